@@ -1,0 +1,88 @@
+"""A program together with the shapes and scalars of one call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tdsl.errors import ShapeError
+from tdsl.lang import faults
+from tdsl.lang.constants import EXACT, compute, convert, fits
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Cast, Expr, Literal, Number, Program, Scalar, Shape, Size, Tensor, Where
+
+
+@dataclass(frozen=True)
+class ArrayType:
+    """All that the language needs to know of an array."""
+
+    dtype: DType
+    shape: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Binding:
+    """`watched` names the scalars whose values a length or a check used. Others may change under one plan."""
+
+    program: Program
+    shapes: Mapping[str, tuple[int, ...]]
+    scalars: Mapping[str, Number]
+    watched: frozenset[str] = frozenset()
+    _wrapped: dict[Expr, Any] = field(default_factory=dict, init=False, repr=False)
+    _exact: dict[Expr, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def value(self, expr: Expr) -> int:
+        """What a kernel would compute for an expression that uses no index and reads no array."""
+        result: int = self._evaluate(expr, self._wrapped)
+        return result
+
+    def exact(self, expr: Expr) -> int:
+        """As `value`, but an integer that would wrap is a `ShapeError`."""
+        result: int = self._evaluate(expr, self._exact)
+        return result
+
+    def shape(self, tensor: Tensor) -> tuple[int, ...]:
+        return tuple([self._evaluate(length, self._exact) for length in tensor.shape])
+
+    def _evaluate(self, expr: Expr, known: dict[Expr, Any]) -> Any:
+        if type(expr) is Literal:
+            return expr.value
+        value = known.get(expr)
+        if value is None:
+            value = known[expr] = self._compute(expr, known)
+        return value
+
+    def _compute(self, expr: Expr, known: dict[Expr, Any]) -> Any:
+        match expr:
+            case Size():
+                return self._evaluate(expr.definition, self._exact)
+            case Shape():
+                return self.shapes[expr.name][expr.axis]
+            case Scalar():
+                return self.scalars[expr.name]
+            case Apply():
+                return self._apply(expr, [self._evaluate(arg, known) for arg in expr.args], known is self._exact)
+            case Where():
+                return self._evaluate(expr.then if self._evaluate(expr.condition, known) else expr.otherwise, known)
+            case Cast():
+                return convert(self._evaluate(expr.operand, known), expr.to)
+        raise AssertionError(f"a {type(expr).__name__} has no value before the program runs")
+
+    @staticmethod
+    def _apply(expr: Apply, operands: list[Any], exact: bool) -> Any:
+        dtype = expr.args[-1].dtype
+        if dtype.kind is not Kind.INTEGER:
+            return compute(expr.op, dtype, operands)
+        if expr.op == "pow" and operands[1] < 0:
+            raise faults.negative_power(operands[1], expr.span)
+        if expr.op in EXACT:
+            value = EXACT[expr.op](*operands)
+        elif exact and expr.op in ("pow", "shl") and operands[1] >= 0:
+            base, count = operands[0], min(operands[1], 64 + operands[1] % 2)  # enough to overflow
+            value = base**count if expr.op == "pow" else base << count
+        else:
+            return compute(expr.op, dtype, operands)
+        if fits(value, expr.dtype):
+            return value
+        if exact:
+            raise ShapeError(f"a length or a subscript is too large for {expr.dtype}", expr.span)
+        return convert(value, expr.dtype)

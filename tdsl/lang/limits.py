@@ -1,0 +1,39 @@
+"""How large a program may be, and room on Python's stack for any that is within those limits."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+MOST_CHARACTERS = 500_000
+MOST_NESTING = 100  # brackets inside brackets, and definitions that call definitions
+MOST_DEPTH = 1_000  # operations on the results of operations, after inlining: the terms of one sum
+MOST_OPERATIONS = 50_000  # in all statements, after inlining
+MOST_AXES = 64  # as NumPy
+
+_FRAMES_PER_LEVEL = 12
+
+_lock = threading.Lock()
+_users = 0
+_usual_limit = 0
+
+
+@contextmanager
+def deep_stack() -> Iterator[None]:
+    """Lets a recursive pass walk the deepest tree allowed. Also a decorator: `@deep_stack()`.
+
+    The recursion limit is shared by all threads, so it is put back when the last of them leaves.
+    """
+    global _users, _usual_limit
+    with _lock:
+        if not _users:
+            _usual_limit = sys.getrecursionlimit()
+            sys.setrecursionlimit(_usual_limit + MOST_DEPTH * _FRAMES_PER_LEVEL)
+        _users += 1
+    try:
+        yield
+    finally:
+        with _lock:
+            _users -= 1
+            if not _users:
+                sys.setrecursionlimit(_usual_limit)
