@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Whatever the rank, TD_VIEW_AXES entries of `shape` and `strides` can be read. */
+enum { TD_VIEW_AXES = 8 };
+
 typedef struct {
     char *data;
     const ptrdiff_t *shape;
