@@ -1,0 +1,48 @@
+"""What a back end is given, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from tdsl.lang.binding import Binding
+from tdsl.lang.ir import Number
+
+Array = np.ndarray[Any, np.dtype[Any]]
+Strides = tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    """A program, bound to shapes and layouts.
+
+    Strides count elements. An axis that is never stepped along (it is 1 long, or its array is empty)
+    is given the stride that a contiguous array would have there, whatever the array's own is.
+    """
+
+    binding: Binding
+    strides: Mapping[str, Strides]  # of each array input
+    result_strides: tuple[Strides, ...]
+
+
+class Plan(Protocol):
+    """Runs every call that differs from its `Call` only in data and in scalars that are not watched."""
+
+    @property
+    def launch(self) -> Any:
+        """The runtime's `Launch`, for the fast call path, or None."""
+
+    def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
+        """Fill `results`. Arguments are in the program's order; arrays are native-endian and aligned."""
+
+    def may_share(self, result: int, name: str) -> bool:
+        """Whether that result may be the very same view as the input `name`."""
+
+
+class Backend(Protocol):
+    """A package under `tdsl.backends`."""
+
+    def plan(self, call: Call) -> Plan: ...
+
+    def explain(self, call: Call) -> str: ...
