@@ -1,0 +1,1 @@
+"""tdsl beside NumPy, PyTorch, torch.compile, JAX and Numba. See `python -m benchmarks --help`."""
