@@ -124,7 +124,7 @@ _DEFAULTS: dict[str, Callable[[], object]] = {
     "backend": lambda: "auto",
     "threads": _default_threads,
     "cache_dir": _default_cache_dir,
-    "cache_limit": lambda: 1_000_000_000,
+    "cache_limit": lambda: 250_000_000,
     "cc": lambda: os.environ.get("CC", "").strip() or "cc",
     "debug": lambda: False,
 }

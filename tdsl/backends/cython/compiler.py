@@ -1,0 +1,93 @@
+"""Finds and runs the C compiler."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tdsl import settings
+from tdsl.backends.cython import recipe
+from tdsl.cache import BuildFailed
+from tdsl.errors import CompileError
+
+LOG = "build.log"
+_LINK = ("-bundle", "-undefined", "dynamic_lookup") if sys.platform == "darwin" else ("-shared",)
+
+
+class NoCompiler(CompileError):
+    """This machine cannot compile any kernel: it lacks a C compiler, or Python's headers."""
+
+
+@dataclass(frozen=True)
+class Compiler:
+    """A command that compiles C. `identity` changes when the compiler does, and takes no subprocess to find."""
+
+    command: tuple[str, ...]
+    identity: str
+
+    def build(self, c_file: Path, product: Path, flags: Sequence[str], includes: Sequence[Path]) -> None:
+        """Compile and link an extension module in `c_file`'s folder, where a failure leaves its log."""
+        import subprocess
+
+        folder = c_file.parent
+        command = [*self.command, *flags, *(f"-I{path}" for path in includes), "-fPIC", "-pipe", "-Wno-psabi"]
+        command += [*_LINK, c_file.name, "-o", product.name, "-lm"]
+        # The compiler's own temporary files go too when the folder is swept. A preloaded sanitizer only slows it.
+        environment = os.environ | {"TMPDIR": str(folder), "LC_ALL": "C", "LD_PRELOAD": ""}
+        try:
+            done = subprocess.run(
+                command,
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                check=False,
+            )
+        except OSError as error:
+            if not folder.exists():
+                raise
+            raise _missing(f"the C compiler {self.command[0]} cannot be run: {error.strerror}") from error
+        if done.returncode or not product.exists():
+            output = done.stdout.decode(errors="replace")
+            (folder / LOG).write_text(f"{shlex.join(command)}\n{output}", encoding="utf-8", errors="replace")
+            errors = [line for line in output.splitlines() if "error" in line or "No space" in line]
+            reason = errors[0] if errors else f"it ended with status {done.returncode}"
+            raise BuildFailed(f"the C compiler {self.command[0]} failed: {reason}")
+
+
+def find() -> Compiler:
+    """The compiler that the `cc` setting names. It may have a launcher or flags, as in `ccache gcc -m64`."""
+    named = settings.current().cc
+    try:
+        words = [named] if shutil.which(named) else shlex.split(named)
+    except ValueError:
+        words = [named]
+    programs = [shutil.which(word) for word in words]
+    if not programs or programs[0] is None:
+        raise _missing(f"the C compiler {named} was not found")
+    command = (os.path.abspath(programs[0]), *(word for word in words[1:] if word not in recipe.UNSAFE_FLAGS))
+    files = [(os.path.realpath(program), os.stat(program)) for program in programs if program]
+    return Compiler(command, repr([command[1:], *((path, file.st_size, int(file.st_mtime)) for path, file in files)]))
+
+
+def python_headers() -> list[Path]:
+    """The folders of Python.h and pyconfig.h."""
+    import sysconfig
+
+    folders = [Path(sysconfig.get_path(name)) for name in ("include", "platinclude")]
+    if not (folders[0] / "Python.h").is_file():
+        version = sysconfig.get_python_version()
+        raise NoCompiler(
+            f"kernels cannot be compiled, because Python.h is not in {folders[0]}",
+            hint=f"install Python's headers: `apt install python{version}-dev` or `dnf install python{version}-devel`",
+        )
+    return folders
+
+
+def _missing(problem: str) -> NoCompiler:
+    install = "`xcode-select --install`" if sys.platform == "darwin" else "`apt install gcc` or `dnf install gcc`"
+    return NoCompiler(problem, hint=f"install gcc or clang ({install}), or name yours in TDSL_CC")

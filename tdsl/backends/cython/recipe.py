@@ -1,0 +1,96 @@
+"""How Cython source becomes C, and the flags for that C.
+
+setup.py runs this file before tdsl is installed, so it imports nothing from the package.
+"""
+
+import hashlib
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+RUNTIME_FILES = ("runtime.pyx", "launch.pxi", "shortcuts.pxi", "call.h", "pool.h", "allocate.h")
+
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "nonecheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "autotestdict": False,
+    "binding": False,
+    "emit_code_comments": False,
+}
+
+FLAGS = (
+    "-O2",
+    "-g0",
+    "-fno-fast-math",
+    "-fno-math-errno",
+    "-fno-trapping-math",
+    "-ffp-contract=off",  # an expression has the same bits wherever it stands
+    "-fwrapv",
+    "-fno-strict-aliasing",
+    "-fvisibility=hidden",
+    "-pthread",
+    "-DNDEBUG",
+)
+
+# Linking with one of these switches subnormals off for the whole process, whatever flags follow.
+UNSAFE_FLAGS = ("-Ofast", "-ffast-math", "-funsafe-math-optimizations", "-mdaz-ftz")
+
+
+@cache
+def cython_version() -> str:
+    """Read from its source, because importing Cython or the packages' metadata would slow every start."""
+    spec = find_spec("Cython")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("No module named 'Cython'", name="Cython")
+    shadow = Path(spec.origin).with_name("Shadow.py").read_text(encoding="utf-8")
+    return str(re.findall(r"""__version__ = ["'](.+)["']""", shadow)[0])
+
+
+def shared_name() -> str:
+    """The module that holds Cython's memoryview code for every kernel. It suits one version of Cython."""
+    return "tdsl._shared_" + re.sub(r"\W", "_", cython_version())
+
+
+def runtime_name(kernels: Path) -> str:
+    """Named after its source, so that a stale build is never loaded."""
+    source = b"".join((kernels / file).read_bytes() for file in RUNTIME_FILES)
+    return "tdsl._runtime_" + hashlib.sha256(source).hexdigest()[:16]
+
+
+def translate(pyx: Path, name: str, *, kernels: Path, shared: bool) -> bool:
+    """Write a .c file beside `pyx`, and Cython's messages to a .lis file. Gives whether it worked."""
+    from Cython.Compiler import Main, Options
+
+    options = Options.CompilationOptions(
+        compiler_directives=DIRECTIVES,
+        include_path=[str(kernels)],
+        shared_utility_qualified_name=shared_name() if shared else None,
+        use_listing_file=True,
+        errors_to_stderr=False,
+    )
+    return not Main.compile_single(str(pyx), options, name).num_errors
+
+
+def write_runtime(c_file: Path, kernels: Path) -> bool:
+    """Write the runtime's C. Gives whether it worked."""
+    pyx = c_file.with_suffix(".pyx")
+    pyx.write_bytes((kernels / "runtime.pyx").read_bytes())
+    return translate(pyx, runtime_name(kernels), kernels=kernels, shared=False)
+
+
+def write_shared(c_file: Path) -> bool:
+    """Write the shared module's C. Gives whether it worked."""
+    from Cython.Build.SharedModule import generate_shared_module
+    from Cython.Compiler import Options
+
+    options = Options.CompilationOptions(
+        compiler_directives={"language_level": 3}, shared_c_file_path=str(c_file), module_name=shared_name()
+    )
+    error, _ = generate_shared_module(options)
+    return error is None
