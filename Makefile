@@ -1,0 +1,40 @@
+# Each target sets up its own virtual environment first. It needs Python 3.11 or later, and a C compiler.
+PYTHON ?= python3
+VENV ?= .venv
+WORKERS ?= 2
+BIN = $(VENV)/bin
+
+# Installing builds the runtime, so a change to its source installs again.
+RECIPE = pyproject.toml setup.py $(addprefix kernels/,runtime.pyx launch.pxi shortcuts.pxi call.h pool.h allocate.h)
+
+.PHONY: demo test test-all lint clean
+
+demo: $(VENV)/installed
+	$(BIN)/tdsl run 'out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]' \
+		h=examples/minilm.npz:last_hidden_state m=examples/minilm.npz:attention_mask -o pooled.npy
+	@$(BIN)/python -c "import sys, numpy as np; \
+		gap = abs(np.load('pooled.npy') - np.load('examples/minilm.npz')['pooled']).max(); \
+		print('pooled.npy', 'matches' if gap <= 2e-6 else 'DIFFERS FROM', f'the reference: largest difference {gap:.1e}'); \
+		sys.exit(not gap <= 2e-6)"
+
+test: $(VENV)/installed
+	$(BIN)/python -m pytest -n $(WORKERS) -m 'not slow'
+
+test-all: $(VENV)/installed
+	$(BIN)/python -m pytest -n $(WORKERS)
+
+lint: $(VENV)/installed
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: $(RECIPE) | $(BIN)/pip
+	rm -f tdsl/_runtime_*.so
+	$(BIN)/python -m pip install --quiet --editable '.[test,lint]'
+	touch $@
+
+clean:
+	rm -rf $(VENV) build dist tdsl.egg-info tdsl/*.so pooled.npy
