@@ -105,7 +105,7 @@ def _danger(path: Path) -> str | None:
         return None
     if status.st_uid not in (0, os.geteuid()):
         return f"{path} belongs to another user: set TDSL_CACHE_DIR to a folder of your own"
-    if stat.S_ISDIR(status.st_mode) and status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
+    if status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
         return f"other users may write to {path}: run `chmod go-w` on it, or set TDSL_CACHE_DIR to another folder"
     return None
 
@@ -133,9 +133,9 @@ def _checksum(key: str, product: Path) -> bytes:
 
 def _load_kept(entry: Path, product: str, load: Callable[[Path], T]) -> T:
     try:
-        if _danger(entry) or (entry / _CHECKSUM).read_bytes() != _checksum(entry.name, entry / product):
+        if any(map(_danger, (entry, entry / product, entry / _CHECKSUM))):
             raise _Miss
-        if (entry / _CHECKSUM).stat().st_mode & (stat.S_IWGRP | stat.S_IWOTH):
+        if (entry / _CHECKSUM).read_bytes() != _checksum(entry.name, entry / product):
             raise _Miss
         loaded = load(entry / product)
     except (OSError, ImportError) as error:  # also an entry that was trimmed just now

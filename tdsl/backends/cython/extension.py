@@ -20,7 +20,7 @@ SUFFIX = EXTENSION_SUFFIXES[0]
 def _lock_that_survives_fork() -> "threading.RLock":
     """A fork waits for it, or the child would inherit a held lock and half-done work."""
     lock = threading.RLock()
-    os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock._at_fork_reinit)  # type: ignore[attr-defined]
+    os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
     return lock
 
 
