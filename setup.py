@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import numpy
-from setuptools import Extension, find_packages, setup
+from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError
 
@@ -44,7 +44,7 @@ def extension(name):
 
 
 setup(
-    packages=[*find_packages(include=["tdsl", "tdsl.*"]), "tdsl.grammar", "tdsl.kernels"],
+    packages=[*find_namespace_packages(include=["tdsl", "tdsl.*"]), "tdsl.grammar", "tdsl.kernels"],
     package_dir={"tdsl": "tdsl", "tdsl.grammar": "grammar", "tdsl.kernels": "kernels"},
     ext_modules=[extension(recipe.runtime_name(KERNELS)), extension(recipe.shared_name())],
     cmdclass={"build_ext": TranslateAndBuild},

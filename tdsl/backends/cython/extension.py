@@ -1,10 +1,12 @@
 """Builds an extension module into the cache, and imports it from there."""
 
+import gc
 import os
 import shlex
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -81,9 +83,21 @@ def fetch(
     return cache.fetch(key, stem + SUFFIX, build, lambda path: import_file(module_name, path))
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Cython makes so many objects that collecting them as it goes takes a quarter of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _translate(write_c: Callable[[Path], bool], c_file: Path) -> None:
     listing = c_file.with_suffix(".lis")
-    with _translating:
+    with _translating, _collector_paused():
         worked = write_c(c_file)
     if not worked:
         messages = listing.read_text(encoding="utf-8", errors="replace").strip() if listing.exists() else ""
