@@ -1,0 +1,120 @@
+"""The oracle: evaluates the untransformed IR with NumPy, in blocks, one statement after another."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tdsl.backends.memory import check_fits
+from tdsl.backends.numpy.elementwise import converter
+from tdsl.backends.numpy.nans import MadeNaN
+from tdsl.backends.numpy.reductions import KEPT
+from tdsl.backends.numpy.scope import MOST_POINTS, Frame
+from tdsl.backends.numpy.statements import Fill, compile_statement
+from tdsl.backends.protocol import Array, Call
+from tdsl.lang.binding import Binding
+from tdsl.lang.ir import Define, Number, Program, Scalar
+from tdsl.lang.limits import deep_stack
+from tdsl.passes.facts import tensors_read
+
+
+@dataclass(frozen=True)
+class _Stage:
+    name: str
+    shape: tuple[int, ...]
+    dtype: np.dtype[Any]
+    fill: Fill
+    result: int | None  # the result that is this target's storage
+    finished: list[str]  # tensors that nothing later needs
+
+
+class Plan:
+    """A program as closures, with its lengths and block sizes settled."""
+
+    launch = None
+
+    @deep_stack()
+    def __init__(self, binding: Binding, watch_nans: bool = False) -> None:
+        program = binding.program
+        self._inputs = [input.name for input in program.inputs]
+        self._scalars = [(input.name, input.dtype.numpy) for input in program.inputs if isinstance(input, Scalar)]
+        direct, last_use = _written_directly(program), _last_uses(program)
+        self._stages = []
+        for position, statement in enumerate(program.statements):
+            target, shape = statement.target, binding.shape(statement.target)
+            if target.name not in direct:
+                check_fits(target.label, shape, target.dtype)
+            fill = compile_statement(statement, binding, watch_nans)
+            stage = _Stage(target.name, shape, target.dtype.numpy, fill, direct.get(target.name), last_use[position])
+            self._stages.append(stage)
+        self._copies = [
+            (position, result.tensor.name, converter(result.tensor.dtype, result.dtype))
+            for position, result in enumerate(program.results)
+            if direct.get(result.tensor.name) != position
+        ]
+
+    def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
+        frame: Frame = dict(zip(self._inputs, arguments, strict=True))
+        for name, dtype in self._scalars:
+            frame[name] = np.array(frame[name], dtype)
+        with np.errstate(all="ignore"), deep_stack():
+            for stage in self._stages:
+                place = stage.result
+                frame[stage.name] = np.empty(stage.shape, stage.dtype) if place is None else results[place]
+                frame[KEPT] = {}
+                stage.fill(frame)
+                for name in stage.finished:
+                    del frame[name]
+            for position, name, convert in self._copies:
+                results[position][...] = convert(frame[name])
+
+    def may_share(self, result: int, name: str) -> bool:
+        return False
+
+
+def plan(call: Call) -> Plan:
+    return Plan(call.binding)
+
+
+def explain(call: Call) -> str:
+    program, direct = call.binding.program, _written_directly(call.binding.program)
+    stored = [statement.target for statement in program.statements if statement.target.name not in direct]
+    size = sum(math.prod(call.binding.shape(tensor)) * tensor.dtype.size for tensor in stored)
+    return (
+        f"back end: numpy, on one thread, in blocks of at most {MOST_POINTS:,} points; nothing is fused\n"
+        f"stored: {', '.join(tensor.label for tensor in stored) or 'only the results'}\n"
+        f"temporary bytes: {size:,}"
+    )
+
+
+def first_nan(binding: Binding, arguments: Sequence[Array | Number]) -> str | None:
+    """Describes the first operation that makes a NaN out of numbers, if one does."""
+    results = [np.empty(binding.shape(result.tensor), result.dtype.numpy) for result in binding.program.results]
+    try:
+        Plan(binding, watch_nans=True).run(arguments, results, 1)
+    except MadeNaN as found:
+        return str(found)
+    return None
+
+
+def _written_directly(program: Program) -> dict[str, int]:
+    """The tensors that need no storage but a result's, each with that result's position."""
+    defined = {statement.target for statement in program.statements if isinstance(statement, Define)}
+    return {
+        result.tensor.name: position
+        for position, result in enumerate(program.results)
+        if result.tensor in defined and result.tensor.dtype is result.dtype
+    }
+
+
+def _last_uses(program: Program) -> list[list[str]]:
+    """For each statement, the tensors that it is the last to need."""
+    seen = {result.tensor.name for result in program.results}
+    uses = []
+    for statement in reversed(program.statements):
+        used = {tensor.name for tensor in tensors_read(statement)}
+        uses.append(list(used - seen))
+        seen |= used
+    return uses[::-1]

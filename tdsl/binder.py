@@ -1,0 +1,212 @@
+"""From a call's arguments to a memoised plan, and through that plan to the results."""
+
+import threading
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tdsl import backends, buffers
+from tdsl.arguments import Layout, Value, as_value, contiguous_strides, element_type, layout_of, usable_copy
+from tdsl.backends.memory import check_fits
+from tdsl.backends.protocol import Array, Call, Plan, Strides
+from tdsl.buffers import ResultType
+from tdsl.errors import CompileError
+from tdsl.lang.binding import ArrayType, Binding
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Number
+from tdsl.lang.limits import deep_stack
+from tdsl.lang.source import Source
+from tdsl.parameters import results_class
+from tdsl.passes.effects import can_stop_halfway
+
+_Key = TypeVar("_Key")
+_Kept = TypeVar("_Kept")
+
+_MOST_KEPT = 256
+_HIGHEST_INT64 = DType.int64.limits[1]
+_USER_FRAME = 4  # from `Binder.run` or what it calls, for warnings
+
+_memo_lock = threading.Lock()
+_warned_of_no_compiler = False
+
+
+def keep(memo: dict[_Key, _Kept], key: _Key, value: _Kept) -> _Kept:
+    """Adds to a bounded memo, which any thread may read without a lock."""
+    with _memo_lock:
+        if len(memo) >= _MOST_KEPT:
+            del memo[next(iter(memo))]
+        memo[key] = value
+    return value
+
+
+class Bound:
+    """All that follows from the inputs' layouts and watched scalars."""
+
+    def __init__(self, binding: Binding, strides: dict[str, Strides]) -> None:
+        self.binding, self.strides = binding, strides
+        self.results = [ResultType(r.name, binding.shape(r.tensor), r.dtype.numpy) for r in binding.program.results]
+        self.fresh_strides = tuple(contiguous_strides(result.shape) for result in self.results)
+        self.plans: dict[tuple[Strides, ...], Plan] = {}  # by the results' strides
+
+    @cached_property
+    def can_stop_halfway(self) -> bool:
+        with deep_stack():
+            return can_stop_halfway(self.binding.program)
+
+    def result_strides(self, outs: Sequence[Array | None]) -> tuple[Strides, ...]:
+        layouts = [None if out is None else layout_of(out) for out in outs]
+        return tuple([layout[2] if layout else fresh for layout, fresh in zip(layouts, self.fresh_strides)])
+
+    def check_fits(self, outs: Sequence[Array | None]) -> None:
+        for result, (name, shape, _), out in zip(self.binding.program.results, self.results, outs):
+            if out is None:
+                check_fits(name, shape, result.dtype)
+
+
+class Binder:
+    """Runs one kernel on one back end. With "auto" that is Cython, or NumPy where nothing can be compiled."""
+
+    def __init__(self, source: Source, default_float: DType | None, backend: str, debug: bool) -> None:
+        self._source, self._default_float, self._debug = source, default_float, debug
+        self._may_fall_back = backend == "auto"
+        self._backend = backends.named("cython" if backend == "auto" else backend)
+        self._watched: dict[tuple[Any, ...], tuple[int, ...]] = {}  # the places of the watched scalars
+        self._bound: dict[tuple[Any, ...], Bound] = {}
+        self._shortcuts: Any = None
+        self.shortcut: Callable[[tuple[Any, ...], dict[str, Any], int], Any] = lambda args, kwargs, threads: None
+
+    def call_for(self, given: Sequence[Any], out: Sequence[Any] | None) -> Call:
+        """What the back end would be asked to plan."""
+        _, bound = self._bind(given)
+        strides = bound.fresh_strides if out is None else bound.result_strides(buffers.checked(out, bound.results))
+        return Call(bound.binding, bound.strides, strides)
+
+    def explain(self, call: Call) -> str:
+        return self._backend.explain(call)
+
+    def run(self, given: Sequence[Any], out: Sequence[Any] | None, threads: int) -> list[Array]:
+        """The results, of which those given in `out` are views of those buffers."""
+        values, bound = self._bind(given)
+        if out is not None:
+            return self._run_into(buffers.checked(out, bound.results), values, bound, threads)
+        plan = bound.plans.get(bound.fresh_strides)
+        if plan is None or plan.launch is not None:
+            bound.check_fits([None] * len(bound.results))
+            plan = self._plan(bound, bound.fresh_strides)
+            self._add_shortcut(given, values, bound, plan)
+        results = [np.empty(shape, dtype) for _, shape, dtype in bound.results]
+        self._launch(plan, bound, values, results, threads)
+        return results
+
+    def _run_into(self, outs: list[Array | None], values: list[Value], bound: Bound, threads: int) -> list[Array]:
+        direct = [None if out is None or layout_of(out) is None else out for out in outs]
+        shared = []
+        for position, out in enumerate(direct):
+            for name, value in zip(self._source.inputs, values):
+                if out is not None and isinstance(value, np.ndarray) and np.may_share_memory(out, value):
+                    shared.append((position, name))
+                    if bound.can_stop_halfway or not buffers.same_view(out, value):
+                        direct[position] = None
+        while True:
+            bound.check_fits(direct)
+            plan = self._plan(bound, bound.result_strides(direct))
+            refused = [at for at, name in shared if direct[at] is not None and not plan.may_share(at, name)]
+            if not refused:
+                break
+            direct[refused[0]] = None
+        results = [np.empty(r.shape, r.dtype) if out is None else out for out, r in zip(direct, bound.results)]
+        self._launch(plan, bound, values, results, threads)
+        for out, result in zip(outs, results):
+            if out is not None and out is not result:
+                out[...] = result
+        return [result if out is None else out for out, result in zip(outs, results)]
+
+    def _launch(self, plan: Plan, bound: Bound, values: list[Value], results: list[Array], threads: int) -> None:
+        if self._debug:
+            from tdsl.backends.numpy import first_nan
+
+            if found := first_nan(bound.binding, values):
+                warnings.warn(found, RuntimeWarning, stacklevel=_USER_FRAME + 1)
+        plan.run(values, results, threads)
+
+    def _bind(self, given: Sequence[Any]) -> tuple[list[Value], Bound]:
+        values: list[Value] = []
+        kinds: list[Any] = []
+        for name, argument in zip(self._source.inputs, given):
+            value = argument if type(argument) is np.ndarray else as_value(argument, name)
+            if isinstance(value, np.ndarray):
+                layout = layout_of(value)
+                if layout is None:
+                    value = usable_copy(value, name)
+                    layout = layout_of(value)
+                kinds.append(layout)
+            elif type(value) is int and not -_HIGHEST_INT64 - 1 <= value <= _HIGHEST_INT64:
+                kinds.append(DType.uint64 if 0 < value <= DType.uint64.limits[1] else value)
+            else:
+                kinds.append(type(value))
+            values.append(value)
+        plain_key = tuple(kinds)
+        bound = self._bound.get(_with_watched(plain_key, self._watched.get(plain_key, ()), values))
+        return values, bound or self._bind_anew(plain_key, values)
+
+    def _bind_anew(self, plain_key: tuple[Any, ...], values: list[Value]) -> Bound:
+        names = self._source.inputs
+        arguments: dict[str, ArrayType | Number] = {}
+        layouts: dict[str, Layout] = {}
+        for name, value, kind in zip(names, values, plain_key):
+            if isinstance(value, np.ndarray):
+                arguments[name], layouts[name] = ArrayType(element_type(value.dtype, name), value.shape), kind
+            else:
+                arguments[name] = value
+        binding = self._source.bind(arguments, self._default_float)
+        bound = Bound(binding, {name: layout[2] for name, layout in layouts.items()})
+        watched = tuple(sorted({*self._watched.get(plain_key, ()), *map(names.index, binding.watched)}))
+        keep(self._watched, plain_key, watched)
+        return keep(self._bound, _with_watched(plain_key, watched, values), bound)
+
+    def _plan(self, bound: Bound, result_strides: tuple[Strides, ...]) -> Plan:
+        plan = bound.plans.get(result_strides)
+        if plan is None:
+            call = Call(bound.binding, bound.strides, result_strides)
+            try:
+                plan = self._backend.plan(call)
+            except CompileError as error:
+                from tdsl.backends.cython.toolchain import NoCompiler
+
+                if not (self._may_fall_back and isinstance(error, NoCompiler)):
+                    raise
+                _warn_of_no_compiler(error)
+                plan = backends.named("numpy").plan(call)
+            keep(bound.plans, result_strides, plan)
+        return plan
+
+    def _add_shortcut(self, given: Sequence[Any], values: list[Value], bound: Bound, plan: Plan) -> None:
+        is_copied = any(isinstance(value, np.ndarray) and value is not old for value, old in zip(values, given))
+        if plan.launch is None or self._debug or is_copied:
+            return
+        source = self._source
+        if self._shortcuts is None:
+            from tdsl.backends.cython.core import runtime
+
+            self._shortcuts = runtime().Shortcuts(source.inputs, source.defaults)
+        watched = tuple([name in bound.binding.watched for name in source.inputs])
+        results = [(shape, dtype) for _, shape, dtype in bound.results]
+        pack = results_class(source.outputs) if len(results) > 1 else None
+        self._shortcuts.add(tuple(given), watched, plan.launch, results, pack)
+        self.shortcut = self._shortcuts.call
+
+
+def _with_watched(plain_key: tuple[Any, ...], watched: tuple[int, ...], values: list[Value]) -> tuple[Any, ...]:
+    return (plain_key, *[(place, values[place]) for place in watched]) if watched else (plain_key,)
+
+
+def _warn_of_no_compiler(error: CompileError) -> None:
+    global _warned_of_no_compiler
+    with _memo_lock:
+        is_first, _warned_of_no_compiler = not _warned_of_no_compiler, True
+    if is_first:
+        message = f"tdsl cannot compile here, so kernels run on the much slower NumPy back end: {error}"
+        warnings.warn(message, RuntimeWarning, stacklevel=_USER_FRAME + 2)

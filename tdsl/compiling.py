@@ -1,0 +1,103 @@
+"""From a program's text, or a file of it, to kernels."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from tdsl.errors import ArgumentError
+from tdsl.kernel import Kernel, parsed
+from tdsl.lang.dtype import DType, Kind
+from tdsl.parameters import suggestion
+from tdsl.settings import BACKENDS
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+_FLOATS = [dtype.name for dtype in DType if dtype.kind is Kind.FLOAT]
+
+
+class Kernels(SimpleNamespace):
+    """A kernel for each `def`, as an attribute."""
+
+    def __getattr__(self, name: str) -> Any:
+        known = vars(self)
+        raise AttributeError(
+            f"there is no def called {name}{suggestion(name, known)}\n  the defs are {', '.join(known)}"
+        )
+
+    def __repr__(self) -> str:
+        return f"<tdsl kernels {', '.join(vars(self))}>"
+
+
+def compile(source: str, /, *, backend: str | None = None, default_float: Any = None) -> Any:
+    """Parse and check a program. Machine code is built at the first call that needs it.
+
+    Statements, or one `def`, give a `Kernel`; several `def`s alone give a namespace of kernels.
+    `backend` is "cython" or "numpy"; by default `tdsl.config.backend` decides at each call.
+    `default_float` is the type of a float that no operand gives one to, as in `int / int`.
+    """
+    _check_is_text(source)
+    made = _kernels(source, None, backend, default_float)
+    return next(iter(vars(made).values())) if isinstance(made, Kernels) and len(vars(made)) == 1 else made
+
+
+def compile_file(path: str | os.PathLike[str], /, *, backend: str | None = None, default_float: Any = None) -> Any:
+    """A namespace of kernels from a file of `def`s, or the `Kernel` of a file that holds one program."""
+    from charset_normalizer import from_bytes
+
+    try:
+        data = Path(path).read_bytes()
+    except OSError as error:
+        raise ArgumentError(f"cannot read {path}: {error.strerror}") from error
+    # Notation looks like noise to a judge of prose, so take the strictest encoding that fits.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
+    if text is None:
+        raise ArgumentError(f"{path} is not a text file", hint="save the program as UTF-8")
+    return _kernels(str(text), os.fspath(path), backend, default_float)
+
+
+def run(source: str, /, *args: Any, out: Any = None, **inputs: Any) -> Any:
+    """Compile a program and call it. Every keyword but `out` is one of its inputs."""
+    _check_is_text(source)
+    return _only_kernel(source)(*args, **inputs) if out is None else _only_kernel(source)(*args, out=out, **inputs)
+
+
+@lru_cache(maxsize=256)
+def _only_kernel(source: str) -> Kernel:
+    made = compile(source)
+    if not isinstance(made, Kernel):
+        raise ArgumentError(
+            f"this text defines several kernels ({', '.join(vars(made))}), and run takes one",
+            hint=f"choose one, as in tdsl.compile(text).{next(iter(vars(made)), 'name')}(...)",
+        )
+    return made
+
+
+def _check_is_text(source: object) -> None:
+    if not isinstance(source, str):
+        raise ArgumentError(
+            f"a program is a str, not a {type(source).__name__}", hint="for a file, use tdsl.compile_file(path)"
+        )
+
+
+def _kernels(text: str, filename: str | None, backend: str | None, default_float: Any) -> Kernel | Kernels:
+    if backend is not None and backend not in BACKENDS:
+        raise ArgumentError(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
+    options = filename, backend, None if default_float is None else _float_type(default_float)
+    loaded = parsed(text, filename)
+    if isinstance(loaded, dict):
+        return Kernels(**{name: Kernel(source, *options) for name, source in loaded.items()})
+    return Kernel(loaded, *options)
+
+
+def _float_type(given: Any) -> DType:
+    try:
+        name = given if isinstance(given, str) and given in _FLOATS else np.dtype(given).name
+    except (TypeError, ValueError):
+        name = ""
+    if name not in _FLOATS:
+        raise ArgumentError(f"default_float must be one of {', '.join(_FLOATS)}, not {given!r}")
+    return DType[name]

@@ -1,0 +1,77 @@
+"""Kinds of array. A call's results are of its inputs' family, and NumPy arguments mix with any one other."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from tdsl.backends.protocol import Array
+from tdsl.errors import ArgumentError
+
+if TYPE_CHECKING:
+    from tdsl.kernel import Kernel
+
+# Runs the kernel on NumPy arguments, in its inputs' order, with a buffer or None for each result (or no buffers).
+Run = Callable[[Sequence[Any], Sequence[Any] | None], list[Array]]
+
+
+class Family:
+    """NumPy's arrays, with lists, buffers and numbers. Another family overrides `unwrap` and `wrap`.
+
+    One that must see the whole call, to record a gradient or to run it lazily, overrides `call` too.
+    """
+
+    name = "NumPy"
+
+    def unwrap(self, array: Any) -> Any:
+        """A NumPy array that shares the memory of one of this family's."""
+        return array
+
+    def wrap(self, array: Array) -> Any:
+        return array
+
+    def call(self, kernel: "Kernel", run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+        """One array for each result. `arguments` and `out` are as the caller gave them."""
+        return [self.wrap(result) for result in run(unwrapped(arguments), out and unwrapped(out))]
+
+
+NUMPY = Family()
+
+_registered: list[tuple[str, str, Callable[[], Family]]] = []
+_by_type: dict[type, Family] = {}
+
+
+def register(module: str, class_name: str, load: Callable[[], Family]) -> None:
+    """Instances of `module.class_name` belong to `load()`, which is not called until one is met."""
+    _registered.append((module, class_name, cache(load)))
+    _by_type.clear()
+
+
+def family_of(value: object) -> Family:
+    family = _by_type.get(type(value))
+    if family is None:
+        # Nobody can hold an array of a library that has not been imported.
+        loads = (
+            load for module, name, load in _registered if isinstance(value, getattr(sys.modules.get(module), name, ()))
+        )
+        family = _by_type[type(value)] = next(loads, lambda: NUMPY)()
+    return family
+
+
+def common_family(values: Sequence[object], names: Iterable[str]) -> Family:
+    found = NUMPY
+    for value in values:
+        family = _by_type.get(type(value)) or family_of(value)
+        if family is not NUMPY and family is not found:
+            if found is not NUMPY:
+                holder = {family_of(each): name for each, name in zip(values, names)}
+                raise ArgumentError(
+                    f"{holder[found]} is a {found.name} array but {holder[family]} is a {family.name} array",
+                    hint="convert one of them; NumPy arrays mix with either",
+                )
+            found = family
+    return found
+
+
+def unwrapped(values: Iterable[Any]) -> list[Any]:
+    return [family_of(value).unwrap(value) for value in values]

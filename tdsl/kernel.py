@@ -1,0 +1,172 @@
+"""`Kernel`: a checked program that can be called."""
+
+import inspect
+import operator
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tdsl import buffers
+from tdsl.arguments import as_value
+from tdsl.backends.protocol import Call
+from tdsl.binder import Binder, keep
+from tdsl.describing import describe
+from tdsl.errors import ArgumentError
+from tdsl.families import NUMPY, common_family, unwrapped
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Number
+from tdsl.lang.source import Source, load
+from tdsl.parameters import Parameters, results_class
+from tdsl.settings import Settings, current
+
+_PICKLE_FORMAT = 1
+
+# Kernels of one text share its Source, so its Programs, so their compiled variants.
+parsed = lru_cache(maxsize=256)(load)
+
+
+class _Route(NamedTuple):
+    """The binder for some settings. It holds while they do, and while `forced_width()` stays `width`."""
+
+    settings: Settings | None
+    forced_width: Callable[[], int | None]
+    width: int | None
+    binder: Any
+
+
+_NO_ROUTE = _Route(None, lambda: None, None, None)
+
+
+class Kernel:
+    """A program, called with its inputs by position or by name. `tdsl.compile` makes one.
+
+    `out=` takes a buffer for the result, or a tuple of them for several.
+    """
+
+    def __init__(self, source: Source, filename: str | None, backend: str | None, default_float: DType | None) -> None:
+        self._source, self._filename, self._backend, self._default_float = source, filename, backend, default_float
+        self.__name__ = source.name or "kernel"
+        self._parameters = Parameters(source.name or "the kernel", source.inputs, source.defaults)
+        self._binders: dict[tuple[Any, ...], Binder] = {}
+        self._route = _NO_ROUTE
+        self.__signature__: inspect.Signature = self._parameters.signature()
+        heading = f"{self.__name__}{self.__signature__} -> {', '.join(source.outputs)}"
+        self.__doc__ = f"{heading}\n\n{source.doc or self}"
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """The inputs' names, in the order that a call takes them."""
+        return self._source.inputs
+
+    @property
+    def outputs(self) -> tuple[str, ...]:
+        """The results' names, in the order that a call gives them."""
+        return self._source.outputs
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        settings, forced_width, width, binder = self._route
+        if settings is not current() or forced_width() is not width:
+            settings, _, _, binder = self._find_route()
+        threads = settings.threads  # type: ignore[union-attr]
+        result = binder.shortcut(args, kwargs, threads)
+        if result is not None:
+            return result
+
+        given, out = self._arguments(args, kwargs)
+        names = self._source.outputs
+        family = common_family(given + (out or ()), self._source.inputs + ("out",) * len(names))
+        if family is NUMPY:
+            results = binder.run(given, out, threads)
+        else:
+            results = family.call(self, partial(binder.run, threads=threads), given, out)
+        if out:
+            results = [result if buffer is None else buffer for result, buffer in zip(results, out)]
+        return results[0] if len(names) == 1 else results_class(names)(*results)
+
+    def shapes(self, /, **shapes: Any) -> dict[str, tuple[int, ...]]:
+        """Each result's shape, from the array inputs' shapes and the integer scalars, without running."""
+        given = zip(self.inputs, self._parameters.in_order((), shapes))
+        return self._source.shapes({name: _shape_or_scalar(value, name) for name, value in given})
+
+    def source(self, /, *args: Any, **kwargs: Any) -> str:
+        """The Cython that is generated for this call."""
+        from tdsl.backends import cython
+
+        return cython.source(call_for(self, args, kwargs))
+
+    def explain(self, /, *args: Any, **kwargs: Any) -> str:
+        """This call's types and index ranges, and how the back end will run it."""
+        call = call_for(self, args, kwargs)
+        return f"{describe(call.binding)}\n{self._find_route().binder.explain(call)}"
+
+    def __str__(self) -> str:
+        return textwrap.dedent(self._source.text).strip()
+
+    def __repr__(self) -> str:
+        return f"<tdsl.Kernel {self._source.name or ''}({', '.join(self.inputs)}) -> {', '.join(self.outputs)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        fields = {
+            "text": self._source.text,
+            "name": self._source.name,
+            "filename": self._filename,
+            "backend": self._backend,
+            "default_float": self._default_float.name if self._default_float else None,
+        }
+        return unpickle, (_PICKLE_FORMAT, fields)
+
+    def _arguments(self, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[tuple[Any, ...], tuple[Any, ...] | None]:
+        out = kwargs.pop("out", None)
+        given = self._parameters.in_order(args, kwargs)
+        return given, None if out is None else buffers.one_for_each(out, self._source.outputs)
+
+    def _find_route(self) -> _Route:
+        settings = current()
+        backend = self._backend or settings.backend
+        key: tuple[Any, ...] = (backend, settings.debug)
+        forced_width = _NO_ROUTE.forced_width
+        if backend != "numpy":
+            from tdsl.backends.cython import target
+
+            key += (settings.cc, settings.cache_dir, target.current())
+            forced_width = target._forced.get  # `target.current()` would double the cost of a call
+        binder = self._binders.get(key)
+        if binder is None:
+            binder = keep(self._binders, key, Binder(self._source, self._default_float, backend, settings.debug))
+        route = self._route = _Route(settings, forced_width, forced_width(), binder)
+        return route
+
+
+def call_for(kernel: Kernel, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
+    """What a back end would be given for this call. Nothing is compiled or run."""
+    given, out = kernel._arguments(args, dict(kwargs))
+    binder: Binder = kernel._find_route().binder
+    return binder.call_for(unwrapped(given), out and unwrapped(out))
+
+
+def unpickle(version: int, fields: dict[str, Any]) -> Kernel:
+    """Pickles name this function, so it must stay here and keep reading every earlier format."""
+    if version > _PICKLE_FORMAT:
+        raise ArgumentError(f"this kernel was pickled in format {version}, by a later tdsl", hint="upgrade tdsl")
+    loaded = parsed(fields["text"], fields["filename"])
+    source = loaded[fields["name"]] if isinstance(loaded, dict) else loaded
+    default_float = DType[fields["default_float"]] if fields["default_float"] else None
+    return Kernel(source, fields["filename"], fields["backend"], default_float)
+
+
+def _shape_or_scalar(given: Any, name: str) -> tuple[int, ...] | Number:
+    if isinstance(given, tuple | list):
+        try:
+            shape = tuple(map(operator.index, given))
+        except TypeError:
+            shape = (-1,)
+        if min(shape, default=0) >= 0:
+            return shape
+    elif not isinstance(value := as_value(given, name), np.ndarray):
+        return value
+    raise ArgumentError(
+        f"{name} must be a shape, such as (32, 768), or a number", hint=f"for an array, pass {name}={name}.shape"
+    )

@@ -1,0 +1,1 @@
+"""Passes: pure functions from index IR to index IR."""

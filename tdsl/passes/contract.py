@@ -1,0 +1,239 @@
+"""Splits a sum over a product of three or more tensors into cheaper contractions."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, reduce
+from weakref import WeakKeyDictionary
+
+from tdsl.lang.binding import Binding
+from tdsl.lang.ir import (
+    Apply,
+    Expr,
+    Index,
+    Literal,
+    Program,
+    Range,
+    Reduce,
+    Size,
+    Statement,
+    Tensor,
+    Update,
+    integer,
+    walk,
+)
+from tdsl.lang.limits import deep_stack
+from tdsl.passes.effects import as_reduction
+from tdsl.passes.facts import is_risky, reads
+from tdsl.passes.naming import Names
+
+_LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
+_LEAST_GAIN = 2
+_COST_OF_A_STATEMENT = 2000
+_MOST_STORED = 1 << 24  # elements of a new tensor, unless the program already has a larger one
+
+# Factors, by their position, and nested orders, which are contracted first and stored.
+_Order = frozenset["int | _Order"]
+
+
+@dataclass(frozen=True, eq=False)
+class _Product:
+    """A sum, with the sums that are factors of it multiplied out."""
+
+    sums: tuple[Reduce, ...]  # the outermost first
+    factors: tuple[Expr, ...]
+    ranges: dict[Index, Range]  # of every index that is summed or free, outermost first
+
+    @property
+    def node(self) -> Reduce:
+        return self.sums[0]
+
+    def indices(self, order: "int | _Order") -> frozenset[Index]:
+        """Those that the factors of `order` share with the rest, which its value therefore keeps."""
+        inside = set(_positions(order))
+        used = frozenset[Index]().union(*[self.factors[n].free for n in inside])
+        outside = self.node.free.union(*[factor.free for n, factor in enumerate(self.factors) if n not in inside])
+        return used if isinstance(order, int) else used & outside
+
+
+@dataclass(frozen=True)
+class _Known:
+    """What has been worked out for one program. It must not refer to that program, which is its weak key."""
+
+    statements: list[tuple[Statement, list[_Product]]]
+    ordered: dict[tuple[tuple[_Product, _Order], ...], Program] = field(default_factory=dict)
+
+
+_known: WeakKeyDictionary[Program, _Known] = WeakKeyDictionary()
+
+
+@deep_stack()
+def order_products(binding: Binding) -> Program:
+    """The program with each such sum in the order that suits these sizes; the same object for the same orders.
+
+    y[i,l] = sum_{j,k} a[i,j]*b[j,k]*c[k,l]   becomes   t0[i,k] = sum_j a[i,j]*b[j,k]; y[i,l] = sum_k t0[i,k]*c[k,l]
+    """
+    program = binding.program
+    known = _known.get(program) or _known.setdefault(program, _Known([_products(s) for s in program.statements]))
+    chosen: list[tuple[_Product, _Order]] = []
+    for _, products in known.statements:
+        absorbed: set[Reduce] = set()
+        for product in products:
+            if product.node not in absorbed and (order := _better_order(product, binding)):
+                chosen.append((product, order))
+                absorbed.update(product.sums)
+    key = tuple(chosen)
+    if not key:
+        return program
+    return known.ordered.get(key) or known.ordered.setdefault(key, _rebuilt(program, known, dict(key)))
+
+
+def _products(statement: Statement) -> tuple[Statement, list[_Product]]:
+    """The statement in the form in which it would be split, and its sums that could be, outermost first."""
+    if isinstance(statement, Update):
+        statement = as_reduction(statement)
+    sums = [expr for expr in walk(statement.value) if isinstance(expr, Reduce)]
+    ranges = [*statement.ranges, *(r for each in sums for r in each.ranges)]
+    boxed = {r.index: r for r in ranges if r.start == integer(0) and isinstance(r.stop, Size | Literal)}
+    return statement, [product for each in sums if (product := _multiplied_out(each, boxed, statement.target))]
+
+
+def _multiplied_out(node: Reduce, boxed: dict[Index, Range], target: Tensor) -> _Product | None:
+    """A cast is a factor like any other, so integers still wrap, and floats round, at the width that was written."""
+    sums: list[Reduce] = []
+    summed: dict[Index, Range] = {}
+    factors: list[Expr] = []
+    pending: list[Expr] = [node]
+    while pending:
+        match expr := pending.pop():
+            case Apply(op="mul"):
+                pending += reversed(expr.args)
+            case Reduce(op="sum") if all(r.index in boxed and r.index not in summed for r in expr.ranges):
+                sums.append(expr)
+                summed |= {r.index: r for r in expr.ranges}
+                pending.append(expr.body)
+            case _:
+                factors.append(expr)
+    if len(summed) < 2 or sum(bool(factor.free) for factor in factors) < 3 or not node.free <= boxed.keys():
+        return None
+    # A new statement runs everywhere, and before this one: not only in a branch, nor between a recurrence's steps.
+    if is_risky(node) or any(each.tensor == target for each in reads(node)):
+        return None
+    if any(r.index in summed for expr in walk(*factors) if isinstance(expr, Reduce) for r in expr.ranges):
+        return None  # the same sum stands twice, so its indices would be confused
+    return _Product(tuple(sums), tuple(factors), {i: r for i, r in boxed.items() if i in node.free} | summed)
+
+
+def _better_order(product: _Product, binding: Binding) -> _Order | None:
+    lengths = {index: binding.value(r.stop) for index, r in product.ranges.items()}
+
+    def volume(indices: frozenset[Index]) -> int:
+        return math.prod(lengths[index] for index in indices)
+
+    def cost(order: _Order) -> int:
+        nested = [part for part in order if not isinstance(part, int)]
+        own = volume(frozenset[Index]().union(*map(product.indices, order))) * max(len(order) - 1, 1)
+        return own + sum(cost(part) + volume(product.indices(part)) + _COST_OF_A_STATEMENT for part in nested)
+
+    written = sum(volume(s.free | {r.index for r in s.ranges}) * _multiplications(s.body) for s in product.sums)
+    if written < _LEAST_WORK or 0 in lengths.values():
+        return None
+    tensors = [each.tensor for each in reads(product.node)] + [s.target for s in binding.program.statements]
+    most_stored = max(_MOST_STORED, *[math.prod(binding.shape(tensor)) for tensor in tensors])
+    order = _search(product, lengths, most_stored)
+    return order if cost(order) * _LEAST_GAIN <= written and not all(isinstance(p, int) for p in order) else None
+
+
+def _multiplications(body: Expr) -> int:
+    return max(sum(isinstance(expr, Apply) and expr.op == "mul" for expr in _chain(body)), 1)
+
+
+def _chain(expr: Expr) -> Iterator[Expr]:
+    yield expr
+    if isinstance(expr, Apply) and expr.op == "mul":
+        for arg in expr.args:
+            yield from _chain(arg)
+
+
+def _search(product: _Product, lengths: dict[Index, int], most_stored: int) -> _Order:
+    """opt_einsum's path as an order. A step that sums nothing is not worth storing, and joins the next."""
+    numbers = {index: n for n, index in enumerate(lengths)}
+    varying = [n for n, factor in enumerate(product.factors) if factor.free]
+    terms = [product.factors[n].free for n in varying] + [product.node.free]
+    numbered = tuple(tuple(sorted(numbers[index] for index in term)) for term in terms)
+    *steps, _ = _path(numbered, tuple(lengths.values()), most_stored)
+    operands = [_Order([n]) for n in varying]
+    for step in steps:
+        joined = frozenset().union(*[operands.pop(n) for n in sorted(step, reverse=True)])
+        sums_something = product.indices(joined) != frozenset().union(*map(product.indices, joined))
+        operands.append(frozenset([joined]) if sums_something else joined)
+    constants: _Order = frozenset(range(len(product.factors))).difference(varying)
+    return constants.union(*operands)
+
+
+@lru_cache(maxsize=1024)
+def _path(terms: tuple[tuple[int, ...], ...], lengths: tuple[int, ...], most_stored: int) -> list[tuple[int, ...]]:
+    """The last term is the output."""
+    import opt_einsum
+
+    *inputs, output = ("".join(map(opt_einsum.get_symbol, term)) for term in terms)
+    shapes = [tuple(lengths[n] for n in term) for term in terms[:-1]]
+    path, _ = opt_einsum.contract_path(f"{','.join(inputs)}->{output}", *shapes, shapes=True, memory_limit=most_stored)
+    return [tuple(step) for step in path]
+
+
+def _positions(order: "int | _Order") -> Iterator[int]:
+    if isinstance(order, int):
+        yield order
+    else:
+        for part in order:
+            yield from _positions(part)
+
+
+def _rebuilt(program: Program, known: _Known, chosen: dict[_Product, _Order]) -> Program:
+    names = Names(program)
+    statements: list[Statement] = []
+    for original, (statement, products) in zip(program.statements, known.statements, strict=True):
+        orders = {product.node: (product, chosen[product]) for product in products if product in chosen}
+        statements += _split(statement, orders, names) if orders else [original]
+    return replace(program, statements=tuple(statements))
+
+
+def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], names: Names) -> list[Statement]:
+    added: list[Statement] = []
+    done: dict[Expr, Expr] = {}
+
+    def visit(expr: Expr) -> Expr:
+        if expr not in done:
+            if isinstance(expr, Reduce) and expr in orders:
+                product, order = orders[expr]
+                # Sums that no factor depends on are still owed, so the last step takes all that are left.
+                done[expr] = contraction(product, order, frozenset(product.ranges) - _summed_within(product, order))
+            else:
+                done[expr] = expr.map(visit)
+        return done[expr]
+
+    def operand(product: _Product, part: "int | _Order") -> Expr:
+        if isinstance(part, int):
+            return visit(product.factors[part])
+        kept = product.indices(part)
+        value = contraction(product, part, frozenset[Index]().union(*map(product.indices, part)))
+        definition, stored = names.define(tuple(r for i, r in product.ranges.items() if i in kept), value, statement)
+        added.append(definition)
+        return stored
+
+    def contraction(product: _Product, order: _Order, live: frozenset[Index]) -> Expr:
+        node, summed = product.node, live - product.indices(order)
+        operands = [operand(product, part) for part in sorted(order, key=lambda part: min(_positions(part)))]
+        body = reduce(lambda a, b: Apply(node.dtype, "mul", (a, b), span=node.span), operands)
+        ranges = tuple(r for index, r in product.ranges.items() if index in summed)
+        return replace(node, ranges=ranges, body=body) if ranges else body
+
+    changed = replace(statement, value=visit(statement.value))
+    return [*added, changed]
+
+
+def _summed_within(product: _Product, order: _Order) -> frozenset[Index]:
+    """The indices that the nested orders sum away."""
+    used = frozenset[Index]().union(*[factor.free for factor in product.factors])
+    return used.difference(*map(product.indices, order))
