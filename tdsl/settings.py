@@ -197,6 +197,12 @@ class Config:
         global _process
         _process = replace(_of_process(), **{name: _read(name, value)})
 
+    def __delattr__(self, name: str) -> None:
+        """Go back to the first value. `monkeypatch.setattr` and `mock.patch` undo their change this way."""
+        if name not in _READERS:
+            raise UnknownSetting(name)
+        setattr(self, name, _initial(name))
+
     def __dir__(self) -> list[str]:
         return [*_READERS, "override"]
 
