@@ -31,13 +31,13 @@ class TranslateAndBuild(build_ext):
         super().build_extension(extension)
 
 
-def extension(name):
+def extension(name, *flags):
     return Extension(
         name,
         sources=[],
         include_dirs=[str(KERNELS), numpy.get_include()],
         libraries=["m"],
-        extra_compile_args=list(recipe.FLAGS),
+        extra_compile_args=[*recipe.FLAGS, *flags],
         extra_link_args=["-pthread"],
         optional=True,
     )
@@ -46,6 +46,6 @@ def extension(name):
 setup(
     packages=[*find_namespace_packages(include=["tdsl", "tdsl.*"]), "tdsl.grammar", "tdsl.kernels"],
     package_dir={"tdsl": "tdsl", "tdsl.grammar": "grammar", "tdsl.kernels": "kernels"},
-    ext_modules=[extension(recipe.runtime_name(KERNELS)), extension(recipe.shared_name())],
+    ext_modules=[extension(recipe.runtime_name(KERNELS)), extension(recipe.shared_name(), *recipe.SHARED_FLAGS)],
     cmdclass={"build_ext": TranslateAndBuild},
 )

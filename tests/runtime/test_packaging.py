@@ -35,7 +35,7 @@ def test_a_checkout_builds_its_core_into_the_cache_once(python, checkout, cache_
 
 def test_an_sdist_installs_with_its_data_and_its_core_despite_fast_math(python, checkout, cache_dir, monkeypatch):
     make_sdist = "from setuptools.build_meta import build_sdist; build_sdist('dist')"
-    subprocess.run([sys.executable, "-c", make_sdist], cwd=checkout, check=True, capture_output=True)
+    subprocess.run([sys.executable, "-c", make_sdist], cwd=checkout, check=True)
     (sdist,) = checkout.glob("dist/*.tar.gz")
     with tarfile.open(sdist) as archive:
         assert not [name for name in archive.getnames() if name.endswith(".so")]
@@ -44,7 +44,7 @@ def test_an_sdist_installs_with_its_data_and_its_core_despite_fast_math(python, 
     monkeypatch.setenv("CFLAGS", "-Ofast")
     monkeypatch.setenv("LDFLAGS", "-Ofast")
     options = ["--no-deps", "--no-build-isolation", "--no-index", "--no-cache-dir", "--target", site]
-    subprocess.run([sys.executable, "-m", "pip", "install", *options, sdist], check=True, capture_output=True)
+    subprocess.run([sys.executable, "-m", "pip", "install", *options, sdist], check=True)
 
     for folder, installed in ("tdsl", "tdsl"), ("grammar", "tdsl/grammar"), ("kernels", "tdsl/kernels"):
         files = [path.relative_to(checkout / folder) for path in (checkout / folder).rglob("*.*")]

@@ -22,8 +22,8 @@ def runtime() -> ModuleType:
 
 @cache
 def shared() -> ModuleType:
-    """Cython's memoryview code, which would add seconds to each kernel's compile. None of it is hot."""
-    return _load(recipe.shared_name(), recipe.write_shared, ["-O0"])
+    """Cython's memoryview code, which would add seconds to each kernel's compile."""
+    return _load(recipe.shared_name(), recipe.write_shared, recipe.SHARED_FLAGS)
 
 
 def _load(name: str, write_c: Callable[[Path], bool], flags: Sequence[str]) -> ModuleType:

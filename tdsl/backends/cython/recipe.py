@@ -38,6 +38,8 @@ FLAGS = (
     "-DNDEBUG",
 )
 
+SHARED_FLAGS = ("-O0",)  # none of the shared module is hot
+
 # Linking with one of these switches subnormals off for the whole process, whatever flags follow.
 UNSAFE_FLAGS = ("-Ofast", "-ffast-math", "-funsafe-math-optimizations", "-mdaz-ftz")
 
