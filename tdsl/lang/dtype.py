@@ -66,5 +66,6 @@ class DType(Enum):
         if self is DType.bfloat16:
             import ml_dtypes  # on use: it is slow to import
 
-            return np.dtype(ml_dtypes.bfloat16)
+            found: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
+            return found
         return np.dtype(self.name)

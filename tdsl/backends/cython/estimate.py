@@ -1,0 +1,252 @@
+"""Estimates the cycles that a nest takes under a choice of vectors, unrolling and loop order.
+
+A loop's step is taken to last as long as the slowest of its arithmetic, its loads, its traffic to the
+outer caches and its chain of dependent results. The figures are those of a recent x86 or Arm core.
+"""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from tdsl.backends.cython.accumulators import operands
+from tdsl.backends.cython.target import Target
+from tdsl.backends.cython.tiling import PLAIN, Tiling, Work, constant_length, main_loop
+from tdsl.backends.cython.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, spread, varies
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer
+from tdsl.lang.primitives import PRIMITIVES
+from tdsl.lower.interior import find_interior
+from tdsl.lower.nests import Nest, Write
+from tdsl.passes.algebra import COMBINES, ONE, ZERO
+from tdsl.passes.facts import has_read
+from tdsl.passes.signature import TINY, layout, typical
+
+_PER_CYCLE = 2  # instructions, and also loads
+_BYTES_PER_CYCLE = 20  # from beyond the core's own caches
+_NEW_LINE = 2.0  # cycles, for an access that leaves its last cache line behind
+_LOOP_STEP = 0.5
+_LOOP_START = 4.0
+_FOLD = 12.0  # of a vector's lanes
+_STORE_TO_LOAD = 6.0
+_MOST_INSTRUCTIONS = 260  # in one step, once unrolled: more would slow the C compiler, and not the less the kernel
+
+_Loops = tuple[Range, ...]
+
+
+@dataclass
+class _Load:
+    """What some nodes ask of the core, for one unrolled copy."""
+
+    instructions: float = 0
+    loads: float = 0
+    traffic: float = 0
+    size: float = 0
+    # For each access, the indices that walk along its cache lines.
+    lines: list[frozenset[Index]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Chain:
+    """A reduction, whose every step waits for the one before."""
+
+    loops: _Loops
+    free: frozenset[Index]
+    main: Range
+    latency: float
+    registers: int
+
+
+class Survey:
+    """The work in a nest when `vectors` are its vector indices, by the reductions around it and the indices it uses."""
+
+    def __init__(self, nest: Nest, vectors: dict[Index, Lanes], target: Target) -> None:
+        self.nest = nest
+        self.vectors = vectors
+        self.target = target
+        self.loads: dict[tuple[_Loops, frozenset[Index]], _Load] = defaultdict(_Load)
+        self.chains: list[_Chain] = []
+        self.ignored: set[Index] = set()  # vector indices that stand under another
+        self._seen: set[Expr] = set()
+        self._streamed: set[tuple[Tensor, frozenset[Index]]] = set()
+        body = nest.body
+        for span in nest.ranges:
+            body = _without_guards(body, span)
+        for span in nest.ranges:
+            if span.index in vectors:
+                (body,) = spread([body], span.index, vectors[span.index])
+        self._visit(body, (), next((vectors[r.index] for r in nest.ranges if r.index in vectors), None))
+
+    def _at(self, expr: Expr, loops: _Loops) -> tuple[_Load, _Loops]:
+        depth = max((n + 1 for n, r in enumerate(loops) if r.index in expr.free), default=0)
+        return self.loads[loops[:depth], expr.free], loops[:depth]
+
+    def _visit(self, expr: Expr, loops: _Loops, lanes: Lanes | None) -> None:
+        if expr in self._seen or not ((expr.children and expr.free) or isinstance(expr, Reduce | Write)):
+            return
+        self._seen.add(expr)
+        load, loops = self._at(expr, loops)
+        children = expr.children
+        match expr:
+            case Reduce():
+                self._reduction(expr, loops, lanes, load)
+                return
+            case Lanewise():
+                assert lanes
+                inner = (*loops, Range(expr.lane, ZERO, integer(lanes.count)))
+                self.loads[inner, expr.body.free].instructions += 3
+                self._visit(expr.body, inner, None)
+                return
+            case Read() | VectorRead():
+                self._access(expr, load, loops, lanes)
+                children = tuple(filter(has_read, children))
+            case Write():
+                assert isinstance(expr.place, Read | VectorRead)
+                for _ in range(2):  # a store fetches its line, and later writes it back
+                    self._streamed.discard((expr.place.tensor, expr.place.free))
+                    self._access(expr.place, load, loops, lanes)
+                children = (*filter(has_read, expr.place.children), expr.value)
+            case _:
+                instructions = _instructions(expr, lanes)
+                load.instructions += instructions
+                load.size += min(instructions, 30)
+        for child in children:
+            self._visit(child, loops, lanes)
+
+    def _access(self, expr: Read | VectorRead, load: _Load, loops: _Loops, lanes: Lanes | None) -> None:
+        count = lanes.count if lanes and isinstance(expr, VectorRead) else 1
+        load.size += 1
+        load.loads += 1
+        if isinstance(expr, VectorRead) and expr.step != ONE:
+            is_near = isinstance(expr.step, Literal) and abs(expr.step.value) <= TINY
+            load.instructions += count / 2 if is_near else count * 1.5
+            load.loads += count / 2 if is_near else count * 2
+            load.size += count
+        elif isinstance(expr, VectorRead) and expr.tensor.dtype.size < 4 and not expr.raw:
+            load.instructions += 1
+        if (expr.tensor, expr.free) in self._streamed:
+            return
+        self._streamed.add((expr.tensor, expr.free))
+        load.lines.append(_along_lines(expr))
+        if all(r.index in expr.free or typical(r) <= 10 for r in (*self.nest.ranges, *loops)):
+            load.traffic += count * expr.tensor.dtype.size / _BYTES_PER_CYCLE
+
+    def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, load: _Load) -> None:
+        main, inner = expr.ranges[main_loop(expr)], loops + expr.ranges
+        roots = [_without_guards(root, main) for root in operands(expr)]
+        own = self.vectors.get(main.index)
+        if own and varies(expr):
+            self.ignored.add(main.index)
+        elif own:
+            roots, lanes = spread(roots, main.index, own), own
+            load.instructions += _FOLD * (1 if expr.op in COMBINES else 3)
+        load.instructions += 2
+        step = self.loads[inner, expr.free | {r.index for r in expr.ranges}]
+        is_float = expr.body.dtype.kind >= Kind.FLOAT
+        instructions = 5 if expr.op not in COMBINES else 3 if is_float and expr.op in ("max", "min") else 1
+        step.instructions += instructions
+        step.size += instructions
+        latency = 4 if is_float or instructions > 1 else 1
+        self.chains.append(_Chain(inner, expr.free, main, latency, 1 if expr.op in COMBINES else 2))
+        for root in roots:
+            self._visit(root, inner, lanes)
+
+    def work(self, order: _Loops, tilings: dict[Index, Tiling]) -> list[Work]:
+        """The cycles of each loop's own steps, not counting those of the loops inside it."""
+        unrolls = {index: tiling.unroll for index, tiling in tilings.items() if tiling.unroll > 1}
+
+        def copies(free: frozenset[Index]) -> int:
+            return math.prod([unroll for index, unroll in unrolls.items() if index in free])
+
+        steps: dict[_Loops, _Load] = defaultdict(_Load)
+        jumps: dict[_Loops, float] = defaultdict(float)
+        for (loops, free), load in self.loads.items():
+            depth = len(order) if loops else max((n + 1 for n, r in enumerate(order) if r.index in free), default=0)
+            level, count = order[:depth] + loops, copies(free)
+            step = steps[level]
+            step.instructions += load.instructions * count
+            step.loads += load.loads * count
+            step.traffic += load.traffic * count
+            step.size += load.size * count
+            for along in load.lines:
+                if level and (moving := _last_moving(level, tilings)) in free and moving not in along:
+                    jumps[level] += _NEW_LINE * copies(free - along)
+
+        waits: dict[_Loops, float] = {}
+        for chain in self.chains:
+            level = order + chain.loops
+            held = copies(chain.free | {chain.main.index}) * chain.registers
+            steps[level].loads += 4 * max(0, held + self._operand_registers(chain, unrolls) - self.target.registers)
+            waits[level] = max(waits.get(level, 0), chain.latency)
+        if self.nest.ordered and order[-1].index in self.nest.ordered and self.nest.is_recurrence:
+            waits[order] = _STORE_TO_LOAD + 3 * steps[order].instructions / copies(self.nest.body.free)
+
+        found = []
+        for level, step in steps.items():
+            bounds = (step.instructions / _PER_CYCLE, step.loads / _PER_CYCLE, step.traffic, waits.get(level, 0))
+            cycles = max(bounds) + sum(bounds[:3]) / 8 + jumps[level] + _LOOP_STEP
+            cycles *= max(1.0, step.size / _MOST_INSTRUCTIONS) if unrolls else 1
+            per_point = math.prod([_steps_per_value(r, self._tiling(r, tilings)) for r in level])
+            found.append(Work(cycles * per_point, level))
+            if level:
+                before = per_point / _steps_per_value(level[-1], self._tiling(level[-1], tilings))
+                found.append(Work(_LOOP_START * before * (typical(level[-1]) > TINY), level[:-1]))
+        return found
+
+    def _tiling(self, span: Range, tilings: dict[Index, Tiling]) -> Tiling:
+        tiling = tilings.get(span.index, PLAIN)
+        return Tiling(tiling.unroll) if span.index in self.ignored else tiling
+
+    def _operand_registers(self, chain: _Chain, unrolls: dict[Index, int]) -> int:
+        """The values that must stay at hand beside the accumulators: one row of the tile's operands, and some spare."""
+        tile = [unroll for index, unroll in unrolls.items() if index in chain.free]
+        step = self.loads[chain.loops, chain.free | {r.index for r in chain.loops if r.index not in chain.free}]
+        return (min(tile) if len(tile) > 1 else 1) + (1 if step.instructions <= 1 else 3)
+
+
+def total_cycles(work: list[Work] | tuple[Work, ...]) -> float:
+    return sum(each.cycles * math.prod(map(typical, each.ranges)) for each in work)
+
+
+def _without_guards(root: Expr, span: Range) -> Expr:
+    """Most steps of a loop fall in its interior."""
+    found = None if typical(span) <= TINY else find_interior([root], span, (), lambda term: span.index not in term.free)
+    return found.roots[0] if found else root
+
+
+def _instructions(expr: Expr, lanes: Lanes | None) -> float:
+    if isinstance(expr, ByteSum):
+        return 7
+    if not isinstance(expr, Apply):
+        return 1
+    if expr.dtype is DType.int64 and not varies(expr) and not has_read(expr) and expr.op in ("add", "sub", "mul"):
+        return 0.25
+    instructions = PRIMITIVES[expr.op].cost * (4 if expr.args[-1].dtype.kind is Kind.COMPLEX else 1)
+    is_lane_by_lane = instructions >= 40 or (expr.op in ("floordiv", "mod"))
+    return instructions * (lanes.count if lanes and is_lane_by_lane and varies(expr) else 1)
+
+
+def _along_lines(expr: Read | VectorRead) -> frozenset[Index]:
+    """The indices whose steps stay on, or run straight on from, the cache line that the access is in."""
+    found: frozenset[Index] = frozenset()
+    is_panel = any(isinstance(s, InPanel) for s in expr.subscripts)
+    for axis in reversed(layout(expr.tensor).order):
+        length = expr.tensor.shape[axis]
+        found |= expr.subscripts[axis].free
+        if not is_panel and not (isinstance(length, Literal) and length.value.real <= TINY):
+            break
+    return found
+
+
+def _last_moving(level: _Loops, tilings: dict[Index, Tiling]) -> Index:
+    """The innermost index whose loop has more than a few steps."""
+    moving = (r for r in reversed(level) if typical(r) > max(TINY, tilings.get(r.index, PLAIN).width))
+    return next(moving, level[-1]).index
+
+
+def _steps_per_value(span: Range, tiling: Tiling) -> float:
+    length = typical(span)
+    if length > 15 and constant_length(span) is None:
+        return 1 / tiling.width
+    whole, rest = divmod(length, tiling.width)
+    careful = math.ceil(rest / tiling.lane_count)
+    return (whole + careful * (1.3 if tiling.lanes else 1) * (0.7 if tiling.unroll > 1 else 1)) / max(length, 1)

@@ -1,0 +1,249 @@
+"""Generates the instructions that compute expressions.
+
+Equal expressions are computed once. Reductions over the same ranges, and branches on the same
+condition, are generated together: that is what turns unrolled copies into a register tile.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tdsl.backends.cython.frame import Frame, Parameter
+from tdsl.backends.cython.instructions import Instructions, literal
+from tdsl.backends.cython.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, varies
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
+from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
+from tdsl.lower.loops import (
+    INDEX,
+    Block,
+    Builder,
+    Call,
+    Element,
+    Fail,
+    For,
+    If,
+    StrideOf,
+    Type,
+    Value,
+    number,
+    operate,
+)
+from tdsl.lower.nests import Write
+from tdsl.passes.facts import anywhere, has_reduction, is_plain
+
+_NOTHING = literal(False, DType.bool)
+
+
+def branches(expr: Expr) -> bool:
+    """Whether `expr` is a choice that computes only the arm that it takes."""
+    if not isinstance(expr, Where) or varies(expr.condition):
+        return False
+    return must_branch(expr) or has_reduction(expr.then) or has_reduction(expr.otherwise)
+
+
+@anywhere
+def _has_control(expr: Expr) -> bool:
+    return isinstance(expr, Reduce) or branches(expr)
+
+
+class Evaluator:
+    def __init__(self, frame: Frame, reduce: Callable[[list[Reduce]], list[Value]]) -> None:
+        self.frame = frame
+        self.code = Builder()
+        self.ops = Instructions(self.code)
+        self.origins: dict[Tensor, tuple[Value | None, ...]] = {}  # where each private tensor's tile starts
+        self.prologue: Block = []
+        self._reduce = reduce
+        self._known: dict[Expr, Value] = {}
+        self._arguments: dict[Expr, Value] = {}
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """What is computed inside is forgotten afterwards."""
+        known, ops = self._known, self.ops
+        self._known = dict(known)
+        yield
+        self._known, self.ops = known, ops
+
+    def bind(self, index: Index, value: Value) -> None:
+        self._known[index] = value
+
+    def alias(self, value: Value) -> Index:
+        """An expression that stands for `value`."""
+        index = new_index("alias")
+        self.bind(index, value)
+        return index
+
+    def is_fixed(self, expr: Expr) -> bool:
+        """Whether `expr` is a scalar that only the loops so far change."""
+        return not varies(expr) and all(index in self._known for index in expr.free)
+
+    def use_lanes(self, lanes: Lanes | None, live: Value | None = None) -> None:
+        self.ops = replace(self.ops, lanes=lanes, live=live or (number(lanes.count) if lanes else None))
+
+    def hoist(self, roots: Sequence[Expr], *, reached: bool) -> None:
+        """Compute now what the loops ahead do not change. `reached` says that they are sure to run."""
+        found: list[Expr] = []
+        seen: set[tuple[Expr, bool]] = set()
+
+        def visit(expr: Expr, reached: bool) -> None:
+            if not expr.children or expr in self._known or (expr, reached) in seen:
+                return
+            seen.add((expr, reached))
+            if all(index in self._known for index in expr.free) and (reached or is_speculable(expr)):
+                found.append(expr)
+                return
+            match expr:
+                case Where():
+                    visit(expr.condition, reached)
+                    for arm in (expr.otherwise,) if isinstance(expr, Guard) else (expr.then, expr.otherwise):
+                        visit(arm, False)
+                case Write():
+                    for child in (*expr.place.children, expr.value):
+                        visit(child, reached)
+                case _:
+                    for child in expr.children:
+                        visit(child, reached and (not isinstance(expr, Reduce) or all(map(is_plain, expr.ranges))))
+
+        for root in roots:
+            visit(root, reached)
+        self.values(found)
+
+    def values(self, roots: Sequence[Expr]) -> list[Value]:
+        self.prepare(roots)
+        return [self.value(root) for root in roots]
+
+    def prepare(self, roots: Sequence[Expr]) -> None:
+        """Generate the loops and branches that the roots need, leaving only straight-line code."""
+        together: dict[object, dict[Expr, None]] = {}
+        pending, seen = list(reversed(roots)), set()
+        while pending:
+            expr = pending.pop()
+            if expr in seen or expr in self._known or isinstance(expr, Lanewise) or not _has_control(expr):
+                continue
+            seen.add(expr)
+            if isinstance(expr, Reduce):
+                together.setdefault((expr.ranges, varies(expr)), {})[expr] = None
+            elif isinstance(expr, Where) and branches(expr):
+                together.setdefault(expr.condition, {})[expr] = None
+            else:
+                pending += reversed(expr.children)
+        for members in together.values():
+            reductions = [expr for expr in members if isinstance(expr, Reduce) and expr not in self._known]
+            choices = [expr for expr in members if isinstance(expr, Where) and expr not in self._known]
+            if reductions:
+                self._known.update(zip(reductions, self._reduce(reductions), strict=True))
+            if choices:
+                self._known.update(zip(choices, self._branch(choices), strict=True))
+
+    def value(self, expr: Expr) -> Value:
+        if expr not in self._known:
+            if isinstance(expr, Reduce) or branches(expr):
+                self.prepare([expr])
+            else:
+                self._known[expr] = self.code.let(self._compute(expr))
+        return self._known[expr]
+
+    def _compute(self, expr: Expr) -> Value:
+        ops, value = self.ops, self.value
+        match expr:
+            case Literal():
+                return literal(expr.value, expr.dtype)
+            case Size() | Scalar() | Parameter() | Stride():
+                return self._argument(expr)
+            case Read():
+                return ops.load(self._element(expr), expr.dtype)
+            case VectorRead(raw=True):
+                return ops.load_bytes(self._element(expr))
+            case VectorRead():
+                return ops.load(self._element(expr), expr.dtype, value(expr.step))
+            case ByteSum():
+                return Call(Type(expr.dtype, True), tuple(map(value, expr.args)), expr.op)
+            case Apply():
+                return ops.apply(expr.op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)
+            case Cast():
+                return (ops.convert if expr.to is expr.dtype else ops.round)(value(expr.operand), expr.to)
+            case Where():
+                return ops.select(*map(value, expr.children))
+            case Ramp():
+                return ops.ramp(value(expr.start))
+            case InPanel():
+                return operate(value(expr.position), "%" if expr.within else "//", expr.width)
+            case Checked():
+                return self._check(expr)
+            case Lanewise():
+                return self._lane_by_lane(expr)
+            case Write():
+                return self._write(expr)
+        raise AssertionError(f"no code for {expr!r}")
+
+    def _argument(self, expr: Expr) -> Value:
+        if expr not in self._arguments:
+            with self.code.into(self.prologue):
+                if isinstance(expr, Stride):
+                    found = self.code.let(StrideOf(INDEX, self.frame.buffers[expr.tensor], expr.axis), "stride")
+                else:
+                    stem = "scalar" if isinstance(expr, Scalar) else expr.name if isinstance(expr, Parameter) else "n"
+                    found = self.code.let(self.frame.argument(expr), stem)
+            self._arguments[expr] = found
+        return self._arguments[expr]
+
+    def _element(self, expr: Read | VectorRead) -> Element:
+        buffer = self.frame.buffers[expr.tensor]
+        origins = self.origins.get(expr.tensor, [None] * buffer.rank)
+        at = [operate(self.value(s), "-", origin or 0) for s, origin in zip(expr.subscripts, origins, strict=True)]
+        if buffer.is_flat:
+            offset: Value = number(0)
+            for axis, position in enumerate(at):
+                offset = operate(
+                    operate(position, "*", self.value(Stride(DType.int64, expr.tensor, axis))), "+", offset
+                )
+            at = [offset]
+        return Element(Type(buffer.dtype), tuple(at), buffer)
+
+    def _check(self, expr: Checked) -> Value:
+        operand = self.value(expr.operand)
+        if expr.limit is None:
+            fails = operate(operand, "<", literal(0, expr.dtype))
+        else:
+            position, limit = (self.ops.convert(v, DType.uint64) for v in (operand, self.value(expr.limit)))
+            fails = operate(position, ">=", limit)
+        with self.code.inside(If(fails, [], [])):
+            self.code.add(Fail(self.frame.site(expr.fault), operand))
+        return operand
+
+    def _branch(self, choices: list[Where]) -> list[Value]:
+        (condition,) = self.values([choices[0].condition])
+        results = [self.code.declare(self.ops.type_of(choice.dtype, varies(choice)), "t") for choice in choices]
+        branch = If(condition, [], [])
+        self.code.add(branch)
+        for block, arm in ((branch.body, 1), (branch.otherwise, 2)):
+            with self.code.into(block), self.scope():
+                for result, value in zip(results, self.values([c.children[arm] for c in choices]), strict=True):
+                    self.code.assign(result, self.ops.splat(value) if result.type.vector else value)
+        return list(results)
+
+    def _lane_by_lane(self, expr: Lanewise) -> Value:
+        ops = self.ops
+        assert ops.live
+        result = self.code.variable(ops.splat(literal(0, expr.dtype)), "lanes")
+        lane = self.code.declare(INDEX, "lane")
+        with self.code.inside(For(lane, number(0), ops.live, [])), self.scope():
+            self.use_lanes(None)
+            self.bind(expr.lane, lane)
+            (value,) = self.values([expr.body])
+            if value is not _NOTHING:
+                self.code.assign(result, ops.with_lane(result, lane, value))
+        return result
+
+    def _write(self, write: Write) -> Value:
+        place, dtype = write.place, write.value.dtype
+        assert isinstance(place, Read | VectorRead)
+        element = self._element(place)
+        step = self.value(place.step) if isinstance(place, VectorRead) else None
+        value = self.value(write.value)
+        if write.op:
+            value = self.ops.apply(write.op, dtype, self.ops.load(element, dtype, step), value)
+        self.ops.store(element, value, dtype, step)
+        return _NOTHING

@@ -1,0 +1,47 @@
+"""The arrays, lengths, scalars and checks that a kernel's tasks share with the runtime."""
+
+from collections.abc import Iterable
+
+from tdsl.lang.ir import Expr, Program, Scalar, Tensor, node
+from tdsl.lower.guards import Fault
+from tdsl.lower.loops import INDEX, Argument, Buffer, Type
+from tdsl.passes.signature import layout
+
+
+@node
+class Parameter(Expr):
+    """A number that tiling works out for each call: `name`, for one axis of one group."""
+
+    name: str
+    group: int
+    axis: int = 0
+
+
+class Frame:
+    def __init__(self, program: Program, temporaries: Iterable[Tensor], tiles: Iterable[Tensor]) -> None:
+        self.temporaries = list(temporaries)
+        self.tiles = list(tiles)
+        self.scalars = [x for x in program.inputs if isinstance(x, Scalar)]
+        self.sizes: list[Expr] = []
+        self.faults: list[Fault] = []
+        self.buffers: dict[Tensor, Buffer] = {}
+        inputs = [x for x in program.inputs if isinstance(x, Tensor)]
+        results = [result.tensor for result in program.results]
+        for stem, tensors in (("x", inputs), ("y", results), ("temp", self.temporaries), ("tile", self.tiles)):
+            for number, tensor in enumerate(tensors):
+                rank, unit = len(tensor.shape), layout(tensor).unit
+                buffer = Buffer(f"{stem}{number}", len(self.buffers), tensor.dtype, rank, unit, tensor.label)
+                self.buffers[tensor] = buffer
+        self.input_count = len(inputs)
+
+    def argument(self, expr: Expr) -> Argument:
+        if isinstance(expr, Scalar):
+            return Argument(Type(expr.dtype), "scalars", self.scalars.index(expr))
+        if expr not in self.sizes:
+            self.sizes.append(expr)
+        return Argument(INDEX, "sizes", self.sizes.index(expr))
+
+    def site(self, fault: Fault) -> int:
+        if fault not in self.faults:
+            self.faults.append(fault)
+        return self.faults.index(fault)

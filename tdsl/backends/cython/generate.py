@@ -1,0 +1,280 @@
+"""Generates the loops of a group of scheduled nests. Every schedule gives the right result."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from tdsl.backends.cython.accumulators import LONGEST_RUN, Accumulator, Search, loses_precision, operands
+from tdsl.backends.cython.evaluate import Evaluator
+from tdsl.backends.cython.frame import Frame, Parameter
+from tdsl.backends.cython.tiling import PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
+from tdsl.backends.cython.vectorize import spread, varies
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Expr, Index, Range, Reduce
+from tdsl.lower.groups import Group
+from tdsl.lower.interior import Interior, find_interior
+from tdsl.lower.loops import CHUNK, INDEX, Comment, For, If, Poll, Task, Value, Variable, While, lesser, number, operate
+from tdsl.lower.tidy import tidy
+from tdsl.passes.algebra import COMBINES, place_at, plus
+from tdsl.passes.facts import has_reduction, is_plain, per_node
+from tdsl.passes.signature import LONG, is_tiny, most
+
+# Takes the roots of each unrolled copy, and generates what stands inside a loop.
+_Body = Callable[[list[list[Expr]]], None]
+
+
+@dataclass(frozen=True)
+class _Loop:
+    span: Range  # as it runs: within a tile, or a run of a sum
+    whole: Range
+    tiling: Tiling
+    inner: tuple[Range, ...]  # the loops that will stand around its roots
+    is_tiled: bool = False  # whether `span` is one tile, and so of bounded work
+
+    @property
+    def runs(self) -> bool:
+        return is_plain(self.whole) and all(map(is_plain, self.inner))
+
+
+def generate(group: Group, schedules: Sequence[Schedule], position: int, frame: Frame) -> Task:
+    """The task for the group at `position` in its kernel. A chunk is a run of consecutive tiles."""
+    generator = _Generator(frame)
+    generator.group(group, schedules, position)
+    evaluator = generator.evaluator
+    return tidy(replace(evaluator.code.task, body=evaluator.prologue + evaluator.code.task.body))
+
+
+class _Generator:
+    def __init__(self, frame: Frame) -> None:
+        self.evaluator = Evaluator(frame, self._reduce)
+        self.code = self.evaluator.code
+        self.tilings: dict[Index, Tiling] = {}
+
+    def group(self, group: Group, schedules: Sequence[Schedule], position: int) -> None:
+        code, evaluator = self.code, self.evaluator
+
+        def parameter(name: str, axis: int = 0) -> Value:
+            return evaluator.value(Parameter(DType.int64, name, position, axis))
+
+        if not group.axes:
+            self._members(group, schedules, [])
+            return
+        tile, first = code.declare(INDEX, "tile_number"), code.let(operate(CHUNK, "*", parameter("tiles_per_chunk")))
+        last = lesser(operate(first, "+", parameter("tiles_per_chunk")), parameter("tile_count"))
+        with code.inside(For(tile, first, last, [])):
+            bounds: list[tuple[Value, Value]] = []
+            rest: Value = tile
+            for axis, span in reversed(list(enumerate(group.axes))):
+                count, size = parameter("tiles_along", axis), parameter("tile_length", axis)
+                start = code.let(operate(operate(rest, "%", count) if axis else rest, "*", size), "start")
+                bounds.insert(
+                    0, (start, code.let(lesser(operate(start, "+", size), evaluator.value(span.stop)), "stop"))
+                )
+                rest = code.let(operate(rest, "//", count))
+            self._members(group, schedules, bounds)
+
+    def _members(self, group: Group, schedules: Sequence[Schedule], bounds: list[tuple[Value, Value]]) -> None:
+        evaluator = self.evaluator
+        for tensor, axes in group.private.items():
+            evaluator.origins[tensor] = tuple(None if axis is None else bounds[axis][0] for axis in axes)
+        for member, schedule in zip(group.members, schedules, strict=True):
+            self.code.add(Comment(schedule.nest.description))
+            self.tilings = schedule.tilings
+            with evaluator.scope():
+                tiles = {
+                    index: Range(index, evaluator.alias(start), evaluator.alias(stop))
+                    for index, (start, stop) in zip(member.shared, bounds, strict=True)
+                }
+                self._nest(schedule.nest.ranges, tiles, [schedule.nest.body])
+
+    def _nest(self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr]) -> None:
+        if not ranges:
+            self.evaluator.values(roots)
+            return
+        whole, inner = ranges[0], ranges[1:]
+        loop = _Loop(tiles.get(whole.index, whole), whole, self._tiling(whole), inner, whole.index in tiles)
+        self._sweep(loop, roots, lambda copies: self._nest(inner, tiles, [root for copy in copies for root in copy]))
+
+    def _tiling(self, span: Range) -> Tiling:
+        return self.tilings.get(span.index, PLAIN)
+
+    def _sweep(self, loop: _Loop, roots: list[Expr], body: _Body) -> None:
+        """Whole steps where no guard can fail; elsewhere one value or one masked vector at a time."""
+        code, evaluator, tiling = self.code, self.evaluator, loop.tiling
+        evaluator.hoist(roots, reached=loop.runs)
+        start, stop = evaluator.values([loop.span.start, loop.span.stop])
+        splits = not is_tiny(loop.whole) and (tiling.lanes or all(map(is_tiny, loop.inner)))
+        interior = find_interior(roots, loop.span, loop.inner, evaluator.is_fixed) if splits else None
+        if tiling.width == 1 and not interior:
+            at = code.declare(INDEX, "i")
+            with code.inside(For(at, start, stop, [])):
+                self._step(loop, at, roots, 1, body)
+            return
+        at = code.variable(start, "i")
+        if interior:
+            self._with_borders(loop, at, stop, interior, roots, body)
+            return
+        length = constant_length(loop.span)
+        if tiling.overlaps and length is None:
+            enough = If(operate(operate(at, "+", tiling.width), "<=", stop), [], [])
+            with code.inside(enough), code.inside(While(operate(at, "<", stop), [])):
+                code.assign(at, lesser(at, operate(stop, "-", tiling.width)))
+                self._step(loop, at, roots, tiling.unroll, body)
+                code.assign(at, operate(at, "+", tiling.width))
+            with code.into(enough.otherwise), code.inside(While(operate(at, "<", stop), [])):
+                self._careful_step(loop, at, stop, roots, body)
+            return
+        for unroll in self._unrolls(loop, roots):
+            if length is None or length >= unroll * tiling.lane_count:
+                self._whole_steps(loop, at, stop, roots, unroll, body)
+                length = length and length % (unroll * tiling.lane_count)
+        if length != 0:
+            with code.inside(While(operate(at, "<", stop), [])):
+                known = length if length is not None and length <= tiling.lane_count else None
+                self._careful_step(loop, at, stop, roots, body, known)
+
+    @staticmethod
+    def _unrolls(loop: _Loop, roots: list[Expr]) -> list[int]:
+        """A wide step over a whole inner loop is followed by narrower ones, or its remainder would dominate."""
+        unrolls = [loop.tiling.unroll]
+        while loop.tiling.lanes and unrolls[-1] >= 4 and any(map(has_reduction, roots)):
+            unrolls.append(unrolls[-1] // 2)
+        return unrolls
+
+    def _with_borders(
+        self, loop: _Loop, at: Variable, stop: Value, interior: Interior, roots: list[Expr], body: _Body
+    ) -> None:
+        code, evaluator = self.code, self.evaluator
+        first, last = evaluator.values([interior.start, interior.stop])
+        with code.inside(While(operate(at, "<", stop), [])):
+            inside = operate(operate(first, "<=", at), "and", operate(operate(at, "+", loop.tiling.width), "<=", last))
+            with code.inside(choice := If(inside, [], [])), evaluator.scope():
+                evaluator.hoist(interior.roots, reached=loop.runs)
+                self._whole_steps(loop, at, last, interior.roots, loop.tiling.unroll, body)
+            with code.into(choice.otherwise):
+                self._careful_step(loop, at, stop, roots, body)
+
+    def _whole_steps(self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], unroll: int, body: _Body) -> None:
+        width = unroll * loop.tiling.lane_count
+        with self.code.inside(While(operate(operate(at, "+", width), "<=", stop), [])):
+            self._step(loop, at, roots, unroll, body)
+            self.code.assign(at, operate(at, "+", width))
+
+    def _careful_step(
+        self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], body: _Body, known: int | None = None
+    ) -> None:
+        count = loop.tiling.lane_count
+        live = number(known) if known else self.code.let(lesser(operate(stop, "-", at), number(count)), "live")
+        self._step(loop, at, roots, 1, body, live)
+        self.code.assign(at, operate(at, "+", live if loop.tiling.lanes else 1))
+
+    def _step(
+        self, loop: _Loop, at: Variable, roots: list[Expr], unroll: int, body: _Body, live: Value | None = None
+    ) -> None:
+        index, lanes = loop.span.index, loop.tiling.lanes
+        if _may_take_long(loop, roots):
+            self.code.add(Poll())
+        with self.evaluator.scope():
+            self.evaluator.bind(index, at)
+            copies = self._copies(loop, spread(roots, index, lanes) if lanes else roots, unroll)
+            if lanes:
+                self.evaluator.use_lanes(lanes, live)
+            body(copies)
+
+    @staticmethod
+    def _copies(loop: _Loop, roots: list[Expr], unroll: int) -> list[list[Expr]]:
+        index, apart = loop.span.index, loop.tiling.lane_count
+        return [
+            [place_at(root, {index: plus(index, n * apart)}) if n else root for root in roots] for n in range(unroll)
+        ]
+
+    def _reduce(self, reductions: list[Reduce]) -> list[Value]:
+        """One set of loops for reductions over the same ranges."""
+        evaluator, first = self.evaluator, reductions[0]
+        main = main_loop(first)
+        tiling = self._tiling(first.ranges[main])
+        if varies(first):
+            tiling = replace(tiling, lanes=None)
+        bounds = evaluator.values([first.ranges[0].start, first.ranges[0].stop])
+        with evaluator.scope():
+            if tiling.lanes:
+                evaluator.use_lanes(tiling.lanes)
+            states = [self._accumulator(each, tiling, bounds) for each in reductions]
+            counts = [len(operands(each)) for each in reductions]
+            terms = math.prod(map(most, first.ranges)) // (tiling.lane_count if len(first.ranges) == 1 else 1)
+            carrying = [state for state in states if loses_precision(state.reduction) and terms > LONGEST_RUN]
+            for state in carrying:
+                state.start_carrying()
+            pending = self.code.variable(number(0), "pending") if carrying else None
+
+            def take_in(copies: list[list[Expr]]) -> None:
+                ops = evaluator.ops
+                masked = tiling.lanes and tiling.lanes.size > 1 and ops.is_partial
+                counted = self.code.let(ops.first_lanes()) if masked else None
+                evaluator.prepare([root for copy in copies for root in copy])
+                for number_of_copy, copy in enumerate(copies):
+                    roots = iter(copy)
+                    for state, count in zip(states, counts, strict=True):
+                        state.step(number_of_copy, [evaluator.value(next(roots)) for _ in range(count)], counted)
+
+            def descend(depth: int, copies: list[list[Expr]]) -> None:
+                if depth == len(first.ranges):
+                    take_in(copies)
+                    return
+                span, size = first.ranges[depth], len(copies[0])
+                loop = _Loop(span, span, tiling if depth == main else PLAIN, first.ranges[depth + 1 :])
+                roots = [root for copy in copies for root in copy]
+
+                def body(unrolled: list[list[Expr]]) -> None:
+                    descend(depth + 1, [copy[n : n + size] for copy in unrolled for n in range(0, len(copy), size)])
+
+                if pending and depth == main:
+                    self._in_runs(loop, roots, body, pending, carrying, terms_inside(first, main))
+                else:
+                    self._sweep(loop, roots, body)
+
+            descend(0, [[root for each in reductions for root in operands(each)]])
+            return [self.code.let(state.finish()) for state in states]
+
+    def _accumulator(self, reduction: Reduce, tiling: Tiling, bounds: list[Value]) -> Accumulator:
+        folded = tiling.lanes is not None
+        kind = Accumulator if reduction.op in COMBINES else Search
+        state = kind(reduction, self.evaluator.ops, tiling.unroll, vector=folded or varies(reduction), folded=folded)
+        if isinstance(state, Search):
+            state.begin_at(*bounds)
+        return state
+
+    def _in_runs(
+        self, loop: _Loop, roots: list[Expr], body: _Body, pending: Variable, sums: list[Accumulator], terms: int
+    ) -> None:
+        """Sweep the loop in runs, before each of which the sums are carried if they could grow too long."""
+        code, evaluator, lanes = self.code, self.evaluator, loop.tiling.lane_count
+        steps = max(LONGEST_RUN // terms // loop.tiling.unroll, 1) * loop.tiling.unroll
+        evaluator.hoist(roots, reached=loop.runs)
+        start, stop = evaluator.values([loop.span.start, loop.span.stop])
+        at = code.variable(start, "run")
+        with code.inside(While(operate(at, "<", stop), [])), evaluator.scope():
+            length = code.let(lesser(operate(stop, "-", at), number(steps * lanes)), "length")
+            added = code.let(operate(operate(operate(length, "+", lanes - 1), "//", lanes), "*", terms))
+            code.assign(pending, operate(pending, "+", added))
+            with code.inside(If(operate(pending, ">", LONGEST_RUN), [], [])):
+                for state in sums:
+                    state.carry()
+                code.assign(pending, added)
+            end = code.let(operate(at, "+", length), "stop")
+            self._sweep(
+                replace(loop, span=Range(loop.span.index, evaluator.alias(at), evaluator.alias(end))), roots, body
+            )
+            code.assign(at, end)
+
+
+def _may_take_long(loop: _Loop, roots: list[Expr]) -> bool:
+    """Whether one step is work enough, and the loop long enough, to look for an interrupt."""
+    step = math.prod(map(most, loop.inner)) * max(map(_most_terms, roots))
+    return not is_tiny(loop.whole) and step > (LONG**2 // 2 if loop.is_tiled else LONG)
+
+
+@per_node
+def _most_terms(expr: Expr) -> int:
+    own = math.prod(map(most, expr.ranges)) if isinstance(expr, Reduce) else 1
+    return own * max([_most_terms(child) for child in expr.children], default=1)

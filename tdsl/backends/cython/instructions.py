@@ -1,0 +1,190 @@
+"""Single operations on scalars or vectors, as C's operators and the functions of simd.h."""
+
+from dataclasses import dataclass, replace
+
+from tdsl.backends.cython.vectorize import Lanes
+from tdsl.lang.constants import convert
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Number
+from tdsl.lower.loops import (
+    FLAG,
+    Assign,
+    Builder,
+    Call,
+    Constant,
+    Effect,
+    Element,
+    If,
+    Offset,
+    Operator,
+    Type,
+    Value,
+    lesser,
+    number,
+    operate,
+)
+
+_ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "div": "/", "neg": "-"}
+_BITWISE = {"bitand": "&", "bitor": "|", "bitxor": "^", "invert": "~"}
+_COMPARISONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
+_TESTS = ("isnan", "isinf", "isfinite")
+_SIGNED = {4: DType.int32, 8: DType.int64}
+
+
+def literal(value: Number, dtype: DType) -> Value:
+    if dtype.kind is not Kind.COMPLEX:
+        return Constant(Type(dtype), convert(value, dtype))
+    part = DType.float32 if dtype is DType.complex64 else DType.float64
+    return Call(Type(dtype), (literal(value.real, part), literal(value.imag, part)), f"complex_{part.code}")
+
+
+@dataclass(frozen=True)
+class Instructions:
+    """Operations in a loop whose vectors have `lanes`, of which the first `live` count.
+
+    A vector of bools is a mask of all ones or zeros, as wide as a lane.
+    """
+
+    code: Builder
+    lanes: Lanes | None = None
+    live: Value | None = None
+
+    @property
+    def mask(self) -> Type:
+        assert self.lanes
+        return Type(_SIGNED[max(self.lanes.size, 4)], vector=True)
+
+    @property
+    def is_partial(self) -> bool:
+        return self.lanes is not None and self.live != number(self.lanes.count)
+
+    def type_of(self, dtype: DType, vector: bool) -> Type:
+        return self.mask if vector and dtype is DType.bool else Type(dtype, vector)
+
+    def splat(self, value: Value) -> Value:
+        if value.type.vector:
+            return value
+        if value.type == FLAG:
+            value = self.select(value, literal(-1, self.mask.dtype), literal(0, self.mask.dtype))
+        return _call("splat", Type(value.type.dtype, True), value)
+
+    def ramp(self, start: Value) -> Value:
+        return self.apply("add", start.type.dtype, start, _call("iota", Type(start.type.dtype, True)))
+
+    def first_lanes(self) -> Value:
+        """The mask of the lanes that count."""
+        assert self.live
+        dtype = self.mask.dtype
+        return self.apply("lt", dtype, _call("iota", self.mask), self.convert(self.live, dtype))
+
+    def apply(self, op: str, dtype: DType, *args: Value, result: DType | None = None) -> Value:
+        """A primitive on operands of `dtype`, giving `result` if that is neither `dtype` nor bool."""
+        vector = any(arg.type.vector for arg in args)
+        if vector:
+            args = tuple(arg if op == "polygamma" and n == 0 else self.splat(arg) for n, arg in enumerate(args))
+        own = args[-1].type
+        if dtype is DType.bool:
+            return self._logic(op, args)
+        if op in _COMPARISONS and not vector and dtype.kind is not Kind.COMPLEX:
+            return Operator(FLAG, args, _COMPARISONS[op])
+        if op in _COMPARISONS or op in _TESTS:
+            test = Call(Type(_SIGNED[dtype.size], True) if vector else FLAG, args, f"{op}_{own.code}")
+            return self.convert(test, self.mask.dtype) if vector else test
+        if op in _BITWISE or (op in _ARITHMETIC and not (dtype.kind is Kind.COMPLEX and op in ("mul", "div"))):
+            return Operator(own, args, (_ARITHMETIC | _BITWISE)[op])
+        return Call(Type(result or dtype, vector), args, f"{op}_{own.code}")
+
+    def _logic(self, op: str, args: tuple[Value, ...]) -> Value:
+        own = args[0].type
+        if op == "not":
+            return Operator(own, args, "~" if own.vector else "not")
+        combined = Operator(own, args, _BITWISE.get(op, "^"))
+        return self._logic("not", (combined,)) if op == "eq" else combined
+
+    def select(self, condition: Value, then: Value, otherwise: Value) -> Value:
+        if condition.type.vector or then.type.vector or otherwise.type.vector:
+            then, otherwise = self.splat(then), self.splat(otherwise)
+        if not condition.type.vector:
+            return Operator(then.type, (condition, then, otherwise), "choose")
+        return _call("select", then.type, self.convert(condition, _SIGNED[then.type.dtype.size]), then, otherwise)
+
+    def convert(self, value: Value, to: DType) -> Value:
+        own, wanted = value.type, replace(value.type, dtype=to)
+        if own == wanted:
+            return value
+        if not own.vector and own.dtype.kind is Kind.INTEGER and to.kind is Kind.INTEGER:
+            return literal(value.value, to) if isinstance(value, Constant) else Operator(wanted, (value,), "cast")
+        return Call(wanted, (value,), f"{wanted.code}_from_{own.code}")
+
+    def round(self, value: Value, to: DType) -> Value:
+        return _call(f"round_{to.code}", value.type, value)
+
+    def fold(self, op: str, value: Value) -> Value:
+        """All lanes combined into a scalar."""
+        return Call(Type(value.type.dtype), (value,), f"fold_{op}_{value.type.code}")
+
+    def any(self, mask: Value) -> Value:
+        return Call(FLAG, (mask,), f"any_{mask.type.code}")
+
+    def with_lane(self, vector: Value, lane: Value, value: Value) -> Value:
+        if value.type == FLAG:
+            value = self.select(value, literal(-1, vector.type.dtype), literal(0, vector.type.dtype))
+        return _call("with_lane", vector.type, vector, lane, value)
+
+    def load(self, element: Element, dtype: DType, step: Value | None = None) -> Value:
+        """The element as `dtype`, or with `step` a vector of them."""
+        stored = element.buffer.dtype
+        value: Value = element
+        if step is not None:
+            value = self._access("load", element, step, Type(_in_register(stored), True), self.live)
+        if stored is DType.bool:
+            return self.apply("ne", DType.int32, value, literal(0, DType.int32))
+        return self.convert(value, dtype)
+
+    def load_bytes(self, element: Element) -> Value:
+        assert self.live
+        return Call(Type(DType.uint32, True), (replace(element, address=True), self.live), "load_bytes")
+
+    def store(self, element: Element, value: Value, dtype: DType, step: Value | None = None) -> None:
+        """Store a value of `dtype`, or with `step` a vector of them."""
+        stored = element.buffer.dtype
+        if step is None:
+            self.code.add(Assign(element, value if stored is DType.bool else self.convert(value, stored)))
+            return
+        assert self.lanes
+        assert self.live
+        if dtype is DType.bool:
+            value = self.select(value, literal(1, DType.int32), literal(0, DType.int32))
+        value = self.splat(value)
+        if stored.size <= self.lanes.size:
+            self._store(element, self.convert(value, _in_register(stored)), step, self.live)
+            return
+        # The values are twice as wide in memory, so each half takes a store.
+        half, value = number(self.lanes.count // 2), self.code.let(value)
+        self._store(element, self.convert(value, stored), step, lesser(self.live, half) if self.is_partial else half)
+        further = Offset(element.type, (replace(element, address=True), operate(half, "*", step)))
+        upper = self.convert(_call("upper", value.type, value), stored)
+        if not self.is_partial:
+            self._store(further, upper, step, half)
+            return
+        with self.code.inside(If(operate(self.live, ">", half), [], [])):
+            self._store(further, upper, step, operate(self.live, "-", half))
+
+    def _store(self, place: Value, value: Value, step: Value, count: Value) -> None:
+        self.code.add(Effect(self._access("store", place, step, value.type, count, value)))
+
+    @staticmethod
+    def _access(verb: str, place: Value, step: Value, type: Type, count: Value | None, *stored: Value) -> Call:
+        assert count
+        address, code = replace(place, address=True) if isinstance(place, Element) else place, place.type.code
+        if step == number(1):
+            return Call(type, (address, *stored, count), f"{verb}_{code}")
+        return Call(type, (address, step, *stored, count), f"{verb}_step_{code}")
+
+
+def _in_register(stored: DType) -> DType:
+    return stored if stored.size >= 4 else DType.float32 if stored.kind is Kind.FLOAT else DType.int32
+
+
+def _call(function: str, type: Type, *args: Value) -> Call:
+    return Call(type, args, f"{function}_{type.code}")

@@ -1,0 +1,65 @@
+"""Copies an operand that is read many times into panels that a vector loop reads straight through."""
+
+from dataclasses import replace
+
+from tdsl.backends.cython.vectorize import InPanel
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Define, Expr, Index, Range, Read, Reduce, Size, Tensor, integer, read, rewrite
+from tdsl.lower.nests import Nest, to_nest
+from tdsl.passes.algebra import ONE, ZERO, ceiling
+from tdsl.passes.facts import is_plain
+from tdsl.passes.signature import is_tiny
+
+
+def packable(nest: Nest, index: Index, unavailable: set[Tensor]) -> dict[Read, tuple[Range, ...]]:
+    """The reads along `index` that a reduction repeats, each with the loops of its own indices."""
+    found: dict[Read, tuple[Range, ...]] = {}
+    seen: set[Expr] = set()
+
+    def visit(expr: Expr, loops: tuple[Range, ...]) -> None:
+        if expr in seen:
+            return
+        seen.add(expr)
+        if isinstance(expr, Read) and index in expr.subscripts and expr.tensor not in unavailable:
+            own = tuple(r for r in loops if r.index in expr.free)
+            reduced = own[-1] not in nest.ranges
+            repeated = any(not is_tiny(r) for r in loops[: loops.index(own[-1])] if r not in own)
+            if reduced and repeated and _is_whole(expr, own):
+                found[expr] = own
+        for child in expr.children:
+            visit(child, loops + expr.ranges if isinstance(expr, Reduce) else loops)
+
+    visit(nest.body, nest.ranges)
+    return found
+
+
+def pack(nest: Nest, operands: dict[Read, tuple[Range, ...]], index: Index, width: int) -> tuple[Nest, list[Nest]]:
+    """The nest, reading from panels of `width`, and the nests that fill them.
+
+    y[i,j] = sum_k a[i,k]*b[j,k]   reads b from   p[j // width, k, j % width] = b[j,k]
+    """
+    replacements: dict[Expr, Expr] = {}
+    fillers: list[Nest] = []
+    for element, loops in operands.items():
+        along = next(r for r in loops if r.index == index)
+        depth = loops.index(along)
+        outer = [r for r in loops if r is not along and (r in nest.ranges or loops.index(r) < depth)]
+        inner = [r for r in loops if r is not along and r not in outer]
+        panels = Size(DType.int64, ceiling(along.stop, integer(width)))
+        shape = (*(r.stop for r in outer), panels, *(r.stop for r in inner), integer(width))
+        serials = [r.index.serial for r in loops]
+        name = f"{element.tensor.name} for {nest.target.name} by {serials}, {len(fillers)}"
+        tensor = Tensor(name, element.tensor.dtype, shape, f"{element.tensor.label} in panels of {width}")
+        panel, place = (InPanel(DType.int64, index, width, within) for within in (False, True))
+        subscripts = (*(r.index for r in outer), panel, *(r.index for r in inner), place)
+        replacements[element] = replace(read(tensor, subscripts), dtype=element.dtype)
+        fillers.append(to_nest(Define(tensor, (*outer, along, *inner), subscripts, element, span=nest.statement.span)))
+    return replace(nest, body=rewrite(nest.body, lambda expr: replacements.get(expr, expr))), fillers
+
+
+def _is_whole(element: Read, loops: tuple[Range, ...]) -> bool:
+    """Whether the read visits each element once, so that it is safe anywhere and its copy is no larger."""
+    lengths: dict[Expr, Expr] = {ZERO: ONE} | {r.index: r.stop for r in loops if is_plain(r)}
+    moving = [s for s in element.subscripts if s != ZERO]
+    fits = all(lengths.get(s) == length for s, length in zip(element.subscripts, element.tensor.shape, strict=True))
+    return fits and len(set(moving)) == len(moving)

@@ -1,0 +1,69 @@
+"""What the scheduler decides about a nest, and the generator carries out."""
+
+import math
+from dataclasses import dataclass, field
+
+from tdsl.backends.cython.vectorize import Lanes
+from tdsl.lang.ir import Index, Literal, Range, Reduce
+from tdsl.lower.nests import Nest
+from tdsl.passes.signature import is_tiny, most
+
+_MOST_INNER_TERMS = 32
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """One step of a loop takes `unroll` values, or vectors of them, side by side through every loop inside it.
+
+    With `overlaps`, a last step that would be short goes back over values that are already done.
+    """
+
+    unroll: int = 1
+    lanes: Lanes | None = None
+    overlaps: bool = False
+
+    @property
+    def lane_count(self) -> int:
+        return self.lanes.count if self.lanes else 1
+
+    @property
+    def width(self) -> int:
+        return self.unroll * self.lane_count
+
+
+PLAIN = Tiling()
+
+
+@dataclass(frozen=True)
+class Work:
+    """`cycles` for each point of `ranges`."""
+
+    cycles: float
+    ranges: tuple[Range, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Schedule:
+    nest: Nest  # its ranges are in the order of their loops
+    tilings: dict[Index, Tiling]
+    work: tuple[Work, ...]
+    packs: tuple["Schedule", ...] = field(default=())  # copies of operands, which must run first
+
+    def tiling(self, index: Index) -> Tiling:
+        return self.tilings.get(index, PLAIN)
+
+
+def constant_length(span: Range) -> int | None:
+    return most(span) if isinstance(span.start, Literal) and isinstance(span.stop, Literal) else None
+
+
+def main_loop(reduction: Reduce) -> int:
+    """Which of the reduction's ranges may be tiled: the innermost, but for a few tiny ones."""
+    depth = len(reduction.ranges) - 1
+    while depth and is_tiny(reduction.ranges[depth]) and terms_inside(reduction, depth - 1) <= _MOST_INNER_TERMS:
+        depth -= 1
+    return depth
+
+
+def terms_inside(reduction: Reduce, depth: int) -> int:
+    return math.prod(map(most, reduction.ranges[depth + 1 :]))

@@ -1,0 +1,56 @@
+"""Compiles a signature to Cython text, keeping what a call needs to run it."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from tdsl.backends.cython.emit import Text, emit
+from tdsl.backends.cython.frame import Frame
+from tdsl.backends.cython.generate import generate
+from tdsl.backends.cython.schedule import schedule
+from tdsl.backends.cython.target import Target
+from tdsl.backends.cython.tiles import Tiler
+from tdsl.backends.cython.tiling import Schedule
+from tdsl.lang.ir import Program
+from tdsl.lang.limits import deep_stack
+from tdsl.lower.groups import Group
+from tdsl.lower.pipeline import lower
+from tdsl.passes.pipeline import optimise
+from tdsl.passes.signature import Array, Signature
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One task: a group, and the schedule of each of its nests."""
+
+    group: Group
+    schedules: tuple[Schedule, ...]
+
+    @cached_property
+    def tiler(self) -> Tiler:
+        return Tiler(self.group, self.schedules)
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    program: Program
+    stages: tuple[Stage, ...]
+    frame: Frame
+    text: Text
+
+
+@lru_cache(maxsize=1024)
+@deep_stack()
+def compile_variant(signature: Signature, target: Target, verified: bool) -> Variant:
+    program = optimise(signature, verified=verified)
+    stages: list[Stage] = []
+    for group in lower(program):
+        written = {member.nest.target for member in group.members}
+        schedules = tuple(schedule(member.nest, target, written) for member in group.members)
+        stages += [Stage(Group.alone(pack.nest), (pack,)) for each in schedules for pack in each.packs]
+        stages.append(Stage(group, schedules))
+    tiles = [tensor for stage in stages for tensor in stage.group.private]
+    used = [each.tensor for stage in stages for found in stage.schedules for each in found.nest.accesses]
+    temporaries = [tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, Array) and tensor not in tiles]
+    frame = Frame(program, temporaries, tiles)
+    tasks = [generate(stage.group, stage.schedules, position, frame) for position, stage in enumerate(stages)]
+    return Variant(program, tuple(stages), frame, emit(tasks, frame.input_count))

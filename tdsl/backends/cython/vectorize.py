@@ -1,0 +1,229 @@
+"""Rewrites an expression to compute a vector of neighbouring values of one index.
+
+Any expression can be rewritten so: what has no vector form is computed lane by lane.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Tensor, Where, integer, new_index, node
+from tdsl.lower.guards import Checked, must_branch
+from tdsl.lower.nests import Write
+from tdsl.passes.algebra import ONE, ZERO, place_at, plus, slope, times
+from tdsl.passes.facts import anywhere
+from tdsl.passes.signature import TINY, layout
+
+
+@dataclass(frozen=True)
+class Lanes:
+    """How many values a vector holds, when each takes `size` bytes: 4, 8 if any needs it, or 1 for a `ByteSum`."""
+
+    count: int
+    size: int
+
+    def holds(self, dtype: DType) -> bool:
+        return dtype.kind is not Kind.COMPLEX and dtype.size <= self.size
+
+
+@node
+class Stride(Expr):
+    """The elements between neighbours on an axis, when only the call knows that."""
+
+    tensor: Tensor
+    axis: int
+
+
+@node
+class InPanel(Expr):
+    """`position // width` or, if `within`, `position % width`, where no vector straddles two panels."""
+
+    position: Expr
+    width: int
+    within: bool
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (self.position,)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, position=children[0])
+
+
+@node
+class VectorRead(Expr):
+    """Elements `step` apart, from `tensor[subscripts]` on. With `raw`, its bytes as they are."""
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    step: Expr
+    raw: bool = False
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (*self.subscripts, self.step)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, subscripts=children[:-1], step=children[-1])
+
+
+@node
+class Ramp(Expr):
+    """`start`, `start + 1` and so on."""
+
+    start: Expr
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (self.start,)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, start=children[0])
+
+
+@node
+class Lanewise(Expr):
+    """The scalar `body`, for each value of `lane`."""
+
+    lane: Index
+    body: Expr
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (self.body,)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, body=children[0])
+
+    @cached_property
+    def free(self) -> frozenset[Index]:
+        return self.body.free - {self.lane}
+
+
+@node
+class ByteSum(Apply):
+    """Lanes that add up to the sum of one term for each byte. `op` names its function in the headers."""
+
+
+@anywhere
+def varies(expr: Expr) -> bool:
+    """Whether the value is a vector."""
+    return isinstance(expr, VectorRead | Ramp | Lanewise)
+
+
+def stride(tensor: Tensor, axis: int) -> Expr:
+    found = layout(tensor)
+    if axis == found.unit:
+        return ONE
+    later = [length.value.real for length in tensor.shape[axis + 1 :] if isinstance(length, Literal)]
+    if found.dense and len(later) == len(tensor.shape) - axis - 1 and all(length <= TINY for length in later):
+        step: Expr = ONE
+        for length in later:
+            step = times(step, integer(int(length)))
+        return step
+    return Stride(DType.int64, tensor, axis)
+
+
+def step_along(element: Read, index: Index) -> Expr | None:
+    """The elements between what `element` reads at one value of `index` and at the next, if that is steady."""
+    total: Expr = ZERO
+    for axis, subscript in enumerate(element.subscripts):
+        if isinstance(subscript, InPanel):
+            subscript = subscript.position if subscript.within else ZERO
+        if (rise := slope(subscript, index)) is None:
+            return None
+        if rise != ZERO:
+            total = plus(total, times(rise, stride(element.tensor, axis)))
+    return total
+
+
+def spread(roots: list[Expr], index: Index, lanes: Lanes) -> list[Expr]:
+    """`index` now stands for the first lane. The caller makes sure that `lanes` holds each root."""
+    if lanes.size == 1:
+        return [byte_sum(root, index) or root for root in roots]
+    return list(map(_Spreader(index, lanes).visit, roots))
+
+
+class _Spreader:
+    def __init__(self, index: Index, lanes: Lanes) -> None:
+        self.index = index
+        self.lanes = lanes
+        self.lane = new_index("lane")
+        self._done: dict[Expr, Expr] = {}
+
+    def visit(self, expr: Expr) -> Expr:
+        if self.index not in expr.free:
+            return expr
+        if expr not in self._done:
+            self._done[expr] = self._vector(expr) or self._by_lane(expr)
+        return self._done[expr]
+
+    def _by_lane(self, expr: Expr) -> Expr:
+        return Lanewise(expr.dtype, self.lane, place_at(expr, {self.index: plus(self.index, self.lane)}))
+
+    def _vector(self, expr: Expr) -> Expr | None:
+        match expr:
+            case Index() | Cast(to=DType.int32, operand=Index()):
+                return Ramp(expr.dtype, expr)
+            case Cast(to=DType.int32) if expr.operand.dtype is DType.int64 and slope(expr.operand, self.index) == ONE:
+                return Ramp(expr.dtype, expr)
+            case Read():
+                step = step_along(expr, self.index)
+                return step and VectorRead(expr.dtype, expr.tensor, expr.subscripts, step)
+            case Write():
+                return self._write(expr)
+            case Checked():
+                return None
+            case Where() if self.index in expr.condition.free and must_branch(expr):
+                return None
+            case Reduce() if any(self.index in bound.free for bound in expr.children[:-1]):
+                return None
+        moving = [child for child in expr.children if self.index in child.free]
+        return expr.map(self.visit) if all(self.lanes.holds(child.dtype) for child in moving) else None
+
+    def _write(self, write: Write) -> Expr | None:
+        value = write.value
+        if isinstance(value, Cast) and not self.lanes.holds(value.dtype) and write.op is None:
+            value = value.operand  # the store widens it
+        place = self._vector(write.place)
+        if not (isinstance(place, VectorRead) and place.step != ZERO and self.lanes.holds(value.dtype)):
+            return None
+        return None if place.dtype.kind is Kind.COMPLEX else replace(write, place=place, value=self.visit(value))
+
+
+def byte_sum(term: Expr, index: Index) -> Expr | None:
+    """The vector form of a term of an int32 sum, if it needs no more than its operands' bytes."""
+
+    def raw(expr: Expr) -> VectorRead | None:
+        if isinstance(expr, Read) and expr.tensor.dtype in (DType.int8, DType.uint8) and step_along(expr, index) == ONE:
+            return VectorRead(DType.uint32, expr.tensor, expr.subscripts, ONE, raw=True)
+        return None
+
+    def bits(expr: Expr, signed_too: bool) -> Expr | None:
+        if isinstance(expr, Apply) and expr.op in ("bitand", "bitor", "bitxor"):
+            a, b = (bits(arg, signed_too) for arg in expr.args)
+            return Apply(DType.uint32, expr.op, (a, b)) if a and b else None
+        found = raw(expr)
+        return found if found and (signed_too or found.tensor.dtype.unsigned) else None
+
+    def pair(name: str, args: tuple[Expr, ...], mixed: bool) -> Expr | None:
+        found = sorted(filter(None, map(raw, args)), key=lambda each: not each.tensor.dtype.unsigned)
+        codes = [each.tensor.dtype.code for each in found]
+        fits = len(found) == 2 and (mixed or codes[0] == codes[1])
+        return ByteSum(DType.int32, "_".join([name, *codes]), tuple(found)) if fits else None
+
+    match term:
+        case Apply(op="popcount", args=(Apply(op="bitand", args=(operand, Literal(value=255))),)):
+            counted = bits(operand, signed_too=True)
+        case Apply(op="popcount", args=(operand,)):
+            counted = bits(operand, signed_too=False)
+        case Apply(op="mul", args=args):
+            return pair("dot", args, mixed=True)
+        case Apply(op="square", args=args):
+            return pair("dot", args * 2, mixed=False)
+        case Apply(op="abs", args=(Apply(op="sub", args=args),)):
+            return pair("distance", args, mixed=False)
+        case _:
+            return None
+    return counted and ByteSum(DType.int32, "bit_count", (counted,))

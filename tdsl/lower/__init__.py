@@ -1,0 +1,1 @@
+"""From the index IR to loop nests, for every compiled back end."""

@@ -1,0 +1,49 @@
+"""Spells out casts to and from bools, narrow integers and complex numbers."""
+
+from dataclasses import replace
+
+from tdsl.lang.constants import constant
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Cast, Expr, Reduce, Where, cast, rewrite
+from tdsl.lower.nests import Nest
+from tdsl.passes.algebra import apply
+
+_PARTS = {DType.complex64: DType.float32, DType.complex128: DType.float64}
+
+
+def expand_casts(nest: Nest) -> Nest:
+    """What remains converts between two computed types of real or of complex numbers, or rounds a float to 16 bits.
+
+    uint8(k[i])   becomes   k[i] & 255
+    """
+    return replace(nest, body=rewrite(nest.body, _rule))
+
+
+def _rule(expr: Expr) -> Expr:
+    if isinstance(expr, Reduce) and expr.op.startswith("arg") and expr.body.dtype is DType.bool:
+        return replace(expr, body=_rule(cast(expr.body, DType.int32)))
+    if not isinstance(expr, Cast):
+        return expr
+    to, operand = expr.to, expr.operand
+    if operand.dtype is DType.bool and to is not DType.bool:
+        return Where(expr.dtype, operand, constant(1, expr.dtype), constant(0, expr.dtype))
+    if to is DType.bool:
+        return apply("ne", operand, constant(0, operand.dtype))
+    if to.kind is Kind.COMPLEX and operand.dtype.kind is not Kind.COMPLEX:
+        return Apply(to, "complex", (cast(operand, _PARTS[to]), constant(0, _PARTS[to])))
+    if to.size >= 4:
+        return cast(operand, to)
+    if to.kind is Kind.FLOAT:
+        exact = cast(operand, DType.float32 if operand.dtype.size == 4 else DType.float64)
+        return cast(Cast(exact.dtype, to, exact), expr.dtype)
+    return cast(_within(cast(operand, DType.int32), to, saturate=operand.dtype.kind is Kind.FLOAT), expr.dtype)
+
+
+def _within(value: Expr, to: DType, saturate: bool) -> Expr:
+    lowest, highest = (constant(limit, DType.int32) for limit in to.limits)
+    if saturate:
+        return apply("clamp", value, lowest, highest)
+    if to.unsigned:
+        return apply("bitand", value, highest)
+    spare = constant(32 - 8 * to.size, DType.int32)
+    return apply("shr", apply("shl", value, spare), spare)

@@ -1,0 +1,128 @@
+"""Makes every run-time check a node of its own, so that a `Read` is a plain load."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Self
+
+from tdsl.errors import Span
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Read, Tensor, Where, node, rewrite
+from tdsl.passes.algebra import ZERO, apply, minus, plus
+from tdsl.passes.facts import anywhere, has_data_bounds, is_checked_power
+
+TRUE = Literal(DType.bool, True)
+FALSE = Literal(DType.bool, False)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """What a failed check means: a subscript on `axis` of `tensor`, or without a tensor a negative power."""
+
+    span: Span | None
+    tensor: Tensor | None = None
+    axis: int = 0
+
+
+@node
+class Checked(Expr):
+    """`operand`. The kernel stops with `fault` if that is negative, or not below `limit`."""
+
+    operand: Expr
+    limit: Expr | None
+    fault: Fault = field(compare=False)
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (self.operand,) if self.limit is None else (self.operand, self.limit)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, operand=children[0], limit=children[1] if len(children) > 1 else None)
+
+
+@node
+class Guard(Where):
+    """A choice whose `then` must not even be started unless the condition holds."""
+
+
+@anywhere
+def _needs_its_branch(expr: Expr) -> bool:
+    return isinstance(expr, Checked) or has_data_bounds(expr)
+
+
+def is_speculable(expr: Expr) -> bool:
+    """Whether `expr` may be computed where the program would not have."""
+    return not _needs_its_branch(expr)
+
+
+@anywhere
+def has_guard(expr: Expr) -> bool:
+    return isinstance(expr, Guard | Checked)
+
+
+def must_branch(choice: Where) -> bool:
+    return isinstance(choice, Guard) or not (is_speculable(choice.then) and is_speculable(choice.otherwise))
+
+
+def add_guards(root: Expr) -> Expr:
+    """pad(x[i-1])  becomes  x[i-1] if 0 <= i-1 < n else 0,  and  x[at[i]]  becomes  x[checked(at[i], n)]"""
+    return rewrite(root, _rule)
+
+
+def all_of(conditions: Iterable[Expr]) -> Expr:
+    listed = list(conditions)
+    return reduce(lambda a, b: apply("bitand", a, b), listed) if listed else TRUE
+
+
+def is_inside(position: Expr, length: Expr) -> list[Expr]:
+    return [apply("ge", position, ZERO), apply("lt", position, length)]
+
+
+def inside_condition(element: Read) -> Expr:
+    axes = _open_axes(element)
+    return all_of(c for axis in axes for c in is_inside(element.subscripts[axis], element.tensor.shape[axis]))
+
+
+def check_subscripts(element: Read) -> Read:
+    subscripts = list(element.subscripts)
+    for axis in _open_axes(element):
+        fault = Fault(element.span, element.tensor, axis)
+        subscripts[axis] = Checked(DType.int64, subscripts[axis], element.tensor.shape[axis], fault)
+    return replace(element, subscripts=tuple(subscripts), unproven=frozenset())
+
+
+@node
+class _Folded(Guard):
+    """A boundary subscript on an axis that is not empty: always inside."""
+
+
+def _open_axes(element: Read) -> list[int]:
+    return [axis for axis in sorted(element.unproven) if not isinstance(element.subscripts[axis], _Folded)]
+
+
+def _rule(expr: Expr) -> Expr:
+    match expr:
+        case Boundary(position=position, length=length):
+            if length == ZERO:
+                return position
+            return _Folded(DType.int64, all_of(is_inside(position, length)), position, _fold(expr))
+        case Read(fill=None):
+            return check_subscripts(expr)
+        case Read(fill=Expr() as fill):
+            plain = replace(expr, unproven=frozenset(), fill=None)
+            return Guard(expr.dtype, inside_condition(expr), plain, fill) if _open_axes(expr) else plain
+        case Apply(args=(base, exponent)) if is_checked_power(expr):
+            return replace(expr, args=(base, Checked(exponent.dtype, exponent, None, Fault(expr.span))))
+    return expr
+
+
+def _fold(boundary: Boundary) -> Expr:
+    position, length = boundary.position, boundary.length
+    if boundary.mode == "edge":
+        return apply("clamp", position, ZERO, plus(length, -1))
+    if boundary.mode == "wrap":
+        return apply("mod", position, length)
+    reflects = boundary.mode == "reflect"
+    period = plus(plus(length, length), -2 if reflects else 0)
+    phase = apply("mod", position, period)
+    return Where(DType.int64, apply("lt", phase, length), phase, minus(plus(period, 0 if reflects else -1), phase))

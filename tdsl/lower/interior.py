@@ -1,0 +1,151 @@
+"""Finds the stretch of a loop over which its guards are sure to hold, and the body without them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Reduce, Size, Where, integer
+from tdsl.lower.guards import FALSE, TRUE, Checked, Guard, all_of, has_guard, is_inside
+from tdsl.passes.algebra import ZERO, Linear, apply, linear
+from tdsl.passes.facts import has_read, has_reduction
+
+# The sums below are worked out in int64. Within these limits they cannot wrap.
+_LARGEST_FACTOR = 2**16
+_LARGEST_TERM = 2**40
+
+
+@dataclass(frozen=True)
+class Interior:
+    """For `start <= index < stop`, `roots` give what the loop's own roots give."""
+
+    roots: list[Expr]
+    start: Expr
+    stop: Expr
+
+
+def find_interior(
+    roots: list[Expr], loop: Range, inner: tuple[Range, ...], is_known: Callable[[Expr], bool]
+) -> Interior | None:
+    """pad(x[i-1]) + pad(x[i+1])  is  x[i-1] + x[i+1]  for 1 <= i < n-1.
+
+    `inner` are the loops between this one and `roots`. `is_known` says what can be computed before it starts.
+    """
+    finder = _Finder(loop.index, is_known)
+    plain = [finder.visit(root, inner) for root in roots]
+    if not finder.assumed:
+        return None
+    start, stop, fixed = loop.start, loop.stop, []
+    for terms, constant in finder.assumed.items():
+        total = Linear(dict(terms), constant)
+        factor, rest = total.terms.get(loop.index, 0), total.without(loop.index)
+        quotient = rest if abs(factor) <= 1 else linear(apply("floordiv", rest.expr(), integer(abs(factor))))
+        if factor > 0:
+            start = apply("max", start, (quotient * -1).expr())
+        elif factor < 0:
+            stop = apply("min", stop, (quotient + 1).expr())
+        else:
+            fixed.append(apply("ge", rest.expr(), ZERO))
+    return Interior(plain, start, Where(DType.int64, all_of(fixed), stop, loop.start) if fixed else stop)
+
+
+class _Finder:
+    def __init__(self, index: Index, is_known: Callable[[Expr], bool]) -> None:
+        self.index = index
+        self.is_known = is_known
+        self.assumed: dict[tuple[tuple[Expr, int], ...], int] = {}  # sums that must not be negative
+        self._done: dict[Expr, Expr] = {}
+
+    def visit(self, expr: Expr, inner: tuple[Range, ...]) -> Expr:
+        if self.index not in expr.free or not has_guard(expr):
+            return expr
+        if expr not in self._done:
+            self._done[expr] = self._visit(expr, inner)
+        return self._done[expr]
+
+    def _visit(self, expr: Expr, inner: tuple[Range, ...]) -> Expr:
+        match expr:
+            case Checked(limit=Expr() as limit):
+                if self._assume(self._sums(all_of(is_inside(expr.operand, limit)), True, inner)):
+                    return expr.operand
+            case Guard():
+                left = [c for c in _conjuncts(expr.condition) if not self._assume(self._sums(c, True, inner))]
+                if not left:
+                    return self.visit(expr.then, inner)
+                expr = expr.with_children((all_of(left), expr.then, expr.otherwise))
+            case Where() if has_guard(expr.then) or has_guard(expr.otherwise):
+                holds = has_guard(expr.then)
+                if self._assume(self._sums(expr.condition, holds, inner)):
+                    return self.visit(expr.then if holds else expr.otherwise, inner)
+            case Reduce():
+                return expr.with_children((*expr.children[:-1], self.visit(expr.body, inner + expr.ranges)))
+        return expr.map(lambda child: self.visit(child, inner))
+
+    def _assume(self, sums: list[Linear] | None) -> bool:
+        for total in sums or ():
+            loose = [term for term in total.terms if not isinstance(term, Index | Size)]
+            for each in (total, *[Linear({term: sign}, _LARGEST_TERM) for term in loose for sign in (1, -1)]):
+                key = tuple(each.terms.items())
+                self.assumed[key] = min(each.constant, self.assumed.get(key, each.constant))
+        return sums is not None
+
+    def _sums(self, condition: Expr, holds: bool, inner: tuple[Range, ...]) -> list[Linear] | None:
+        """Sums which, if none is negative, settle the condition as `holds` throughout the inner loops."""
+        match condition:
+            case Apply(op="not", args=(operand,)):
+                return self._sums(operand, not holds, inner)
+            case Apply(op="bitand" | "bitor" as op, args=(a, b)):
+                return self._join(a, b, op == "bitand", holds, inner)
+            case Where(condition=a, then=b, otherwise=otherwise) if otherwise == FALSE:
+                return self._join(a, b, True, holds, inner)
+            case Where(condition=a, then=then, otherwise=b) if then == TRUE:
+                return self._join(a, b, False, holds, inner)
+            case Apply(op=op, args=(a, b)) if a.dtype is DType.int64:
+                total = _as_sum(op, linear(a) - linear(b), holds)
+                total = total and self._lowest(total, inner)
+                return None if total is None else [total]
+        return None
+
+    def _join(self, a: Expr, b: Expr, is_and: bool, holds: bool, inner: tuple[Range, ...]) -> list[Linear] | None:
+        first, second = self._sums(a, holds, inner), self._sums(b, holds, inner)
+        if is_and != holds:  # either one settles it
+            return (second or first) if self.index in b.free else (first or second)
+        return first + second if first and second else None
+
+    def _lowest(self, total: Linear, inner: tuple[Range, ...]) -> Linear | None:
+        """The least value of the sum in the inner loops, if that can be worked out before this loop starts."""
+        used = {index for term in total.terms for index in term.free}
+        for span in reversed(inner):
+            if factor := total.terms.get(span.index, 0):
+                total = (
+                    total.without(span.index) + (linear(span.start) if factor > 0 else linear(span.stop) - 1) * factor
+                )
+        if used and used <= {r.index for r in inner} and self.index not in total.terms:
+            return None  # if it fails here, it fails in every iteration
+        others = total.without(self.index).terms
+        if any(not self.is_known(term) or has_guard(term) or has_reduction(term) for term in others):
+            return None
+        if self.index not in total.terms and any(map(has_read, others)):
+            return None
+        small = abs(total.constant) <= _LARGEST_TERM and all(abs(f) <= _LARGEST_FACTOR for f in total.terms.values())
+        return total if small else None
+
+
+def _conjuncts(condition: Expr) -> list[Expr]:
+    if isinstance(condition, Apply) and condition.op == "bitand":
+        return [part for arg in condition.args for part in _conjuncts(arg)]
+    return [condition]
+
+
+def _as_sum(op: str, difference: Linear, holds: bool) -> Linear | None:
+    """A sum that is not negative only if `difference op 0` is `holds`."""
+    if op in ("eq", "ne"):
+        rising = [factor > 0 for term, factor in difference.terms.items() if isinstance(term, Index)]
+        if holds == (op == "eq") or not rising:
+            return None
+        # The one position to avoid is near the start if a number names it, and else near the end.
+        at_start = all(isinstance(term, Index | Literal) for term in difference.terms)
+        op, holds = "gt" if rising[0] == at_start else "lt", True
+    if op not in ("lt", "le", "gt", "ge"):
+        return None
+    above, strictly = (op in ("gt", "ge")) == holds, (op in ("lt", "gt")) == holds
+    return difference * (1 if above else -1) - int(strictly)

@@ -1,0 +1,174 @@
+"""Computes in int32 the int64 values that are sure to fit, since a vector holds twice as many."""
+
+import math
+from dataclasses import replace
+
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Where, cast, walk
+from tdsl.lower.guards import Checked, Guard, has_guard
+from tdsl.lower.nests import Nest, Write
+from tdsl.passes.facts import is_plain
+from tdsl.passes.signature import Extent, most
+
+_Interval = tuple[int, int]
+
+_COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
+
+
+def narrow_integers(nest: Nest) -> Nest:
+    """n[b] = sum_k int64(x[b,k] > 0)   becomes   n[b] = int64(sum_k int32(x[b,k] > 0)),  if k is short enough"""
+    inner = [r for expr in walk(nest.body) if isinstance(expr, Reduce) for r in expr.ranges]
+    return replace(nest, body=_Narrower([*nest.ranges, *inner]).visit(nest.body))
+
+
+class _Narrower:
+    def __init__(self, ranges: list[Range]) -> None:
+        self._ranges = {r.index: r for r in ranges}
+        self._intervals: dict[Expr, _Interval] = {}
+        self._narrowed: dict[Expr, Expr | None] = {}
+        self._visited: dict[Expr, Expr] = {}
+
+    def visit(self, expr: Expr) -> Expr:
+        """An expression of the same type and value."""
+        if expr not in self._visited:
+            self._visited[expr] = self._visit(expr)
+        return self._visited[expr]
+
+    def _visit(self, expr: Expr) -> Expr:
+        if expr.dtype is DType.int64 and not isinstance(expr, Index) and expr.free and (small := self.narrowed(expr)):
+            return cast(small, DType.int64)
+        match expr:
+            case Apply(op=op) if op in _COMPARISONS and (args := self._all_narrowed(expr.args)):
+                return replace(expr, args=args)
+            case Cast() if expr.to.kind is Kind.INTEGER and self._changes_nothing(expr):
+                return self.visit(expr.operand)
+            case Cast() if small := self.narrowed(expr.operand):
+                return small if expr.to is DType.int32 else replace(expr, operand=small)
+        return self._inside(expr)
+
+    def _changes_nothing(self, expr: Cast) -> bool:
+        return expr.operand.dtype is expr.dtype and _fits(self.interval(expr.operand), expr.to)
+
+    def _inside(self, expr: Expr) -> Expr:
+        """Subscripts, bounds and guarding conditions stay as they are, for the passes that read them as sums."""
+        match expr:
+            case Read() | Checked():
+                return expr
+            case Write():
+                return replace(expr, value=self.visit(expr.value))
+            case Reduce():
+                by_value = self.narrowed(expr.body) if expr.op.startswith("arg") else None
+                return replace(expr, body=by_value or self.visit(expr.body))
+            case Where():
+                return expr.with_children((self._condition(expr), self.visit(expr.then), self.visit(expr.otherwise)))
+        return expr.map(self.visit)
+
+    def _condition(self, choice: Where) -> Expr:
+        guards = isinstance(choice, Guard) or has_guard(choice.then) or has_guard(choice.otherwise)
+        return choice.condition if guards else self.visit(choice.condition)
+
+    def narrowed(self, expr: Expr) -> Expr | None:
+        """An int32 expression with the value of this int64 one, if there is one."""
+        if expr.dtype is not DType.int64:
+            return None
+        if expr not in self._narrowed:
+            self._narrowed[expr] = self._narrow(expr) if _fits(self.interval(expr), DType.int32) else None
+        return self._narrowed[expr]
+
+    def _all_narrowed(self, exprs: tuple[Expr, ...]) -> tuple[Expr, ...] | None:
+        found = tuple(small for expr in exprs if (small := self.narrowed(expr)))
+        return found if len(found) == len(exprs) else None
+
+    def _narrow(self, expr: Expr) -> Expr | None:
+        match expr:
+            case Literal() | Read():
+                return replace(expr, dtype=DType.int32)
+            case Index() | Extent():
+                return cast(expr, DType.int32)
+            case Cast(to=DType.int64):
+                return cast(self.visit(expr.operand), DType.int32)
+            case Cast():
+                return replace(expr, dtype=DType.int32, operand=self.narrowed(expr.operand) or self.visit(expr.operand))
+            case Apply() if args := self._all_narrowed(expr.args):
+                return replace(expr, dtype=DType.int32, args=args)
+            case Where() if arms := self._all_narrowed((expr.then, expr.otherwise)):
+                return replace(expr.with_children((self._condition(expr), *arms)), dtype=DType.int32)
+            case Reduce(op="argmax" | "argmin"):
+                return replace(self._inside(expr), dtype=DType.int32)
+            case Reduce() if body := self.narrowed(expr.body):
+                return replace(expr, dtype=DType.int32, body=body)
+        return None
+
+    def interval(self, expr: Expr) -> _Interval:
+        if expr not in self._intervals:
+            found = self._interval(expr)
+            self._intervals[expr] = found if found and _fits(found, expr.dtype) else expr.dtype.limits
+        return self._intervals[expr]
+
+    def _interval(self, expr: Expr) -> _Interval | None:
+        match expr:
+            case Literal(value=int(value)):
+                return value, value
+            case Extent():
+                return 0, expr.most
+            case Index():
+                return self._positions(self._ranges[expr])
+            case Read():
+                return expr.tensor.dtype.limits
+            case Cast() if expr.operand.dtype.kind <= Kind.INTEGER and _fits(self.interval(expr.operand), expr.to):
+                return self.interval(expr.operand)
+            case Cast():
+                return expr.to.limits
+            case Where():
+                ends = [*self.interval(expr.then), *self.interval(expr.otherwise)]
+                return min(ends), max(ends)
+            case Apply() if expr.dtype.kind is Kind.INTEGER:
+                return _applied(expr.op, [self.interval(arg) for arg in expr.args])
+            case Reduce(op="argmax" | "argmin"):
+                lowest, highest = self._positions(expr.ranges[0])
+                return min(lowest, -1), max(highest, -1)
+            case Reduce(op="sum"):
+                terms, (lowest, highest) = math.prod(map(most, expr.ranges)), self.interval(expr.body)
+                return min(lowest, 0) * terms, max(highest, 0) * terms
+            case Reduce(op="max" | "min") if all(map(is_plain, expr.ranges)):
+                return self.interval(expr.body)
+        return None
+
+    def _positions(self, span: Range) -> _Interval:
+        lowest = self.interval(span.start)[0]
+        return lowest, max(lowest, self.interval(span.stop)[1] - 1)
+
+
+def _fits(interval: _Interval, dtype: DType) -> bool:
+    return dtype.limits[0] <= interval[0] and interval[1] <= dtype.limits[1]
+
+
+def _applied(op: str, operands: list[_Interval]) -> _Interval | None:
+    """Only for operations that give the same number at either width, whenever it and their operands fit."""
+    (a_low, a_high), (b_low, b_high) = operands[0], operands[-1]
+    size = max(abs(a_low), abs(a_high))
+    ends = [end for operand in operands for end in operand]
+    match op:
+        case "add":
+            return a_low + b_low, a_high + b_high
+        case "sub":
+            return a_low - b_high, a_high - b_low
+        case "mul" | "square":
+            corners = [a * b for a in (a_low, a_high) for b in (b_low, b_high)]
+            return min(corners), max(corners)
+        case "neg" | "floordiv" | "sign":
+            return -size, size
+        case "abs" | "relu":
+            return 0, size
+        case "min" | "max" | "clamp":
+            return min(ends), max(ends)
+        case "mod":
+            return min(b_low, 0), max(b_high, 0)
+        case "shr" if b_low >= 0:
+            return min(a_low, 0), max(a_high, 0)
+        case "bitand" | "bitor" | "bitxor":
+            span = 1 << max(map(abs, ends)).bit_length()
+            return -span if min(ends) < 0 else 0, span - 1
+        case "popcount" if a_low >= 0:
+            return 0, a_high.bit_length()
+    return None

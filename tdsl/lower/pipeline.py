@@ -1,0 +1,12 @@
+"""The steps from an optimised program to fused groups of loop nests, in order."""
+
+from tdsl.lang.ir import Program
+from tdsl.lower.casts import expand_casts
+from tdsl.lower.groups import Group, fuse
+from tdsl.lower.narrow import narrow_integers
+from tdsl.lower.nests import to_nest
+from tdsl.lower.order import order_loops
+
+
+def lower(program: Program) -> list[Group]:
+    return fuse([order_loops(expand_casts(narrow_integers(to_nest(each)))) for each in program.statements])

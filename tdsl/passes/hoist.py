@@ -1,0 +1,74 @@
+"""Stores what an enclosing loop would otherwise compute again and again."""
+
+from dataclasses import replace
+
+from tdsl.lang.ir import Expr, Program, Range, Read, Reduce, Statement
+from tdsl.passes.facts import Site, cost, has_read, has_reduction, is_plain, is_risky, reads
+from tdsl.passes.naming import Names
+from tdsl.passes.signature import is_tiny, layout, typical
+
+_COSTLY = 10
+
+
+def hoist(program: Program) -> Program:
+    """y[i,j] = x[i,j] / sum_k x[i,k]   becomes   t0[i] = sum_k x[i,k]; y[i,j] = x[i,j] / t0[i]"""
+    names = Names(program)
+    statements: list[Statement] = []
+
+    def add(statement: Statement) -> None:
+        stored: dict[Expr, Read] = {}
+
+        def store(expr: Expr, site: Site) -> Expr:
+            if expr not in stored:
+                definition, stored[expr] = names.define(_axes(expr, site), expr, statement)
+                add(definition)
+            return stored[expr]
+
+        def visit(expr: Expr, site: Site) -> Expr:
+            if not expr.children:
+                return expr
+            if _is_repeated(expr, site) and _may_store(expr, site, statement):
+                return store(expr, site)
+            inner = site.of_children(expr)
+            if _is_read_twice(expr, site) and _may_store(expr.children[-1], inner[-1], statement):
+                return expr.with_children((*expr.children[:-1], store(expr.children[-1], inner[-1])))
+            return expr.with_children(tuple(map(visit, expr.children, inner)))
+
+        value = visit(statement.value, Site.of(statement))
+        statements.append(replace(statement, value=value))
+
+    for statement in program.statements:
+        add(statement)
+    return replace(program, statements=tuple(statements))
+
+
+def _is_repeated(expr: Expr, site: Site) -> bool:
+    if all(map(is_tiny, site.repeats(expr))):
+        return False
+    # Inside a reduction even one instruction competes with the multiply-adds of a register tile.
+    in_inner_loop = any(r.index in expr.free for r in site.inner) and has_read(expr) and not site.in_subscript
+    return cost(expr) >= (1 if in_inner_loop and not _is_gather(expr) else _COSTLY)
+
+
+def _is_gather(expr: Expr) -> bool:
+    return isinstance(expr, Read) and any(map(has_read, expr.subscripts))
+
+
+def _is_read_twice(expr: Expr, site: Site) -> bool:
+    """Whether `expr` is a logsumexp, which takes two passes, of values that take a loop each."""
+    return isinstance(expr, Reduce) and expr.op == "logsumexp" and not site.inner and has_reduction(expr.body)
+
+
+def _may_store(expr: Expr, site: Site, statement: Statement) -> bool:
+    if any(each.tensor == statement.target for each in reads(expr)):
+        return False
+    return all(is_plain(r) for r in site.loops if r.index in expr.free) and (site.always_reached or not is_risky(expr))
+
+
+def _axes(expr: Expr, site: Site) -> tuple[Range, ...]:
+    """The loops that `expr` depends on, ending with the one that walks its operands' adjacent elements."""
+    loops = [r for r in site.loops if r.index in expr.free]
+    adjacent = [each.subscripts[unit] for each in reads(expr) if (unit := layout(each.tensor).unit) is not None]
+    votes = {r: typical(r) * sum(r.index in s.free for s in adjacent) for r in loops}
+    last = max(reversed(loops), key=votes.__getitem__, default=None)
+    return tuple(sorted(loops, key=lambda r: r is last))

@@ -1,0 +1,27 @@
+"""Spells logsumexp with a maximum and a sum."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tdsl.lang.constants import constant
+from tdsl.lang.ir import Expr, Program, Reduce, rewrite
+from tdsl.passes.algebra import apply
+from tdsl.passes.facts import map_statement
+from tdsl.passes.naming import transplant
+
+
+def expand_logsumexp(program: Program) -> Program:
+    """y = logsumexp_i x[i]   becomes   y = log(sum_i exp(x[i] - m)) + m,  where m is max_i x[i], kept finite"""
+    statements = (map_statement(statement, lambda expr: rewrite(expr, _rule)) for statement in program.statements)
+    return replace(program, statements=tuple(statements))
+
+
+def _rule(expr: Expr) -> Expr:
+    if not (isinstance(expr, Reduce) and expr.op == "logsumexp"):
+        return expr
+    largest = float(np.finfo(expr.dtype.numpy).max)
+    peak = transplant(replace(expr, op="max"), {})
+    shift = apply("clamp", peak, constant(-largest, expr.dtype), constant(largest, expr.dtype))
+    total = replace(expr, op="sum", body=apply("exp", apply("sub", expr.body, shift)))
+    return apply("add", apply("log", total), shift)

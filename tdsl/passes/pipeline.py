@@ -1,0 +1,35 @@
+"""The passes over the index IR, in order."""
+
+from collections.abc import Callable
+
+from tdsl.lang.ir import Program
+from tdsl.passes.hoist import hoist
+from tdsl.passes.inline import drop_copies, inline
+from tdsl.passes.logsumexp import expand_logsumexp
+from tdsl.passes.multiply_add import fuse_multiply_add
+from tdsl.passes.signature import Signature, specialise
+from tdsl.passes.simplify import simplify
+from tdsl.passes.split import split_reductions
+from tdsl.passes.updates import settle_updates
+from tdsl.passes.verify import verify
+
+PASSES: tuple[Callable[[Program], Program], ...] = (
+    settle_updates,
+    simplify,
+    fuse_multiply_add,
+    inline,
+    hoist,
+    expand_logsumexp,
+    hoist,
+    split_reductions,
+    drop_copies,
+)
+
+
+def optimise(signature: Signature, *, verified: bool = False) -> Program:
+    program = specialise(signature)
+    for run in PASSES:
+        program = run(program)
+        if verified:
+            verify(program, after=run.__name__)
+    return program

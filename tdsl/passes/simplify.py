@@ -1,0 +1,118 @@
+"""Local rewrites that make an expression cheaper, and loops of a known few steps disappear."""
+
+import math
+from dataclasses import replace
+from functools import reduce
+from itertools import product
+
+from tdsl.lang.constants import compute, constant, identity
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Cast, Define, Expr, Literal, Program, Range, Reduce, Statement, Where, integer, rewrite
+from tdsl.passes.algebra import COMBINES, ONE, ZERO, apply, place_at
+from tdsl.passes.facts import has_reduction, is_checked_power, map_statement, node_count
+from tdsl.passes.signature import most
+
+_MOST_TERMS = 16  # of a reduction that is written out
+_MOST_WRITTEN_NODES = 600
+_MOST_COPIED_NODES = 60  # of an operand that a rewrite names twice
+
+
+def simplify(program: Program) -> Program:
+    """y[i] = sum_{k<2} x[i+k]**2 / 4   becomes   y[i] = (square(x[i]) + square(x[i+1])) * 0.25"""
+    return replace(program, statements=tuple(map(_simplify_statement, program.statements)))
+
+
+def may_copy(operand: Expr) -> bool:
+    return node_count(operand) <= _MOST_COPIED_NODES
+
+
+def _simplify_statement(statement: Statement) -> Statement:
+    if any(r.stop == ZERO for r in statement.ranges):
+        return replace(statement, value=constant(0, statement.value.dtype))
+    single = {r.index: ZERO for r in statement.ranges if r.stop == ONE}
+    statement = replace(statement, ranges=tuple(r for r in statement.ranges if r.index not in single))
+    if isinstance(statement, Define):
+        statement = replace(statement, steps=tuple(step for step in statement.steps if step.index not in single))
+    return map_statement(statement, lambda expr: rewrite(place_at(expr, dict(single)), _rule))
+
+
+def _rule(expr: Expr) -> Expr:
+    match expr:
+        case Apply(op="stop_gradient"):
+            return expr.args[0]
+        case Apply() if not is_checked_power(expr) and all(isinstance(arg, Literal) for arg in expr.args):
+            values = [arg.value for arg in expr.args if isinstance(arg, Literal)]
+            return constant(compute(expr.op, expr.args[-1].dtype, values), expr.dtype)
+        case Apply(op="pow", args=(base, Literal(value=int(exponent) | float(exponent)))):
+            return _power(base, exponent) or expr
+        case Apply(op="div", args=(dividend, Literal(value=float(divisor)))) if _has_exact_reciprocal(divisor):
+            return apply("mul", dividend, constant(1 / divisor, expr.dtype))
+        case Apply(op="floordiv" | "mod", args=(dividend, Literal(value=int(n)))) if n > 0 and n.bit_count() == 1:
+            op, operand = ("shr", n.bit_length() - 1) if expr.op == "floordiv" else ("bitand", n - 1)
+            return apply(op, dividend, constant(operand, expr.dtype))
+        case Cast(operand=Literal(value=value)):
+            return constant(value, expr.to)
+        case Where(condition=Literal(value=taken)):
+            return expr.then if taken else expr.otherwise
+        case Reduce():
+            return _reduction(expr)
+    return expr
+
+
+def _has_exact_reciprocal(divisor: float) -> bool:
+    fraction, exponent = math.frexp(abs(divisor))
+    return fraction == 0.5 and abs(exponent) < 120
+
+
+def _power(base: Expr, exponent: float) -> Expr | None:
+    if exponent in (1, 2, 4):
+        return base if exponent == 1 else apply("square", base if exponent == 2 else apply("square", base))
+    if not may_copy(base):
+        return None
+    if exponent == 3:
+        return apply("mul", apply("square", base), base)
+    if base.dtype.kind is not Kind.FLOAT:
+        return None
+    one, infinity = constant(1, base.dtype), constant(math.inf, base.dtype)
+    if exponent == -1:
+        return apply("div", one, base)
+    if abs(exponent) not in (0.5, 1.5):
+        return None
+    # pow and sqrt differ at -0 and -inf.
+    is_lowest = apply("eq", base, constant(-math.inf, base.dtype))
+    root = Where(base.dtype, is_lowest, infinity, apply("abs", apply("sqrt", base)))
+    half = root if exponent > 0 else apply("div", one, root)
+    return half if abs(exponent) == 0.5 else apply("mul" if exponent > 0 else "div", half, apply("abs", base))
+
+
+def _reduction(expr: Reduce) -> Expr:
+    if any(most(r) == 0 for r in expr.ranges):
+        return integer(-1) if expr.op in ("argmax", "argmin") else identity(expr.op, expr.dtype)
+    if expr.op not in COMBINES:
+        return expr
+    if isinstance(inner := expr.body, Reduce) and inner.op == expr.op:
+        expr = replace(expr, ranges=expr.ranges + inner.ranges, body=inner.body)
+    if all(_is_constant(r) for r in expr.ranges):
+        terms = math.prod(most(r) for r in expr.ranges)
+        small = terms <= _MOST_TERMS and terms * node_count(expr.body) <= _MOST_WRITTEN_NODES
+        if terms == 1 or (small and not has_reduction(expr.body)):
+            return _written_out(expr)
+    for single in expr.ranges:
+        if _is_constant(single) and most(single) == 1:
+            rest = replace(expr, ranges=tuple(r for r in expr.ranges if r is not single))
+            return rewrite(place_at(rest, {single.index: single.start}), _rule)
+    return expr
+
+
+def _is_constant(span: Range) -> bool:
+    return isinstance(span.start, Literal) and isinstance(span.stop, Literal)
+
+
+def _written_out(expr: Reduce) -> Expr:
+    def term(offsets: tuple[int, ...]) -> Expr:
+        steps = zip(expr.ranges, offsets, strict=True)
+        positions = {r.index: _rule(Apply(DType.int64, "add", (r.start, integer(n)))) for r, n in steps}
+        return rewrite(place_at(expr.body, positions), _rule)
+
+    terms = map(term, product(*[range(most(r)) for r in expr.ranges]))
+    return reduce(lambda total, value: apply(COMBINES[expr.op], total, value), terms)

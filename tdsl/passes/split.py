@@ -1,0 +1,115 @@
+"""Cuts a long reduction into parts that threads can share, where its statement has too few elements to share.
+
+The parts depend on sizes alone and are combined in order, so the bits do not depend on the threads.
+"""
+
+import math
+from dataclasses import replace
+
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index, node
+from tdsl.passes.algebra import ONE, ZERO, apply, ceiling, place_at, plus, times
+from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, reads
+from tdsl.passes.naming import Names, transplant
+from tdsl.passes.signature import LONG, SHORT, VAST, Extent, element_count, is_tiny, layout, most
+
+_MOST_PARTS = 64
+_MOST_PARTIAL_RESULTS = 2**18
+_LEAST_TERMS_IN_A_PART = 2**15
+_RUN = integer(2**13)  # the terms in one part of a lone loop: so few that a sum of bytes fits in 32 bits
+
+
+@node
+class Parts(Extent):
+    """How many parts a range is cut into."""
+
+
+def split_reductions(program: Program) -> Program:
+    """y = sum_i x[i]   becomes   t0[p] = sum_{p*n <= i < (p+1)*n} x[i]; y = sum_p t0[p]"""
+    names = Names(program)
+    statements: list[Statement] = []
+    for statement in program.statements:
+        if isinstance(statement, Define) and not statement.steps:
+            statements += _Splitter(statement, names).statements()
+        else:
+            statements.append(statement)
+    return replace(program, statements=tuple(statements))
+
+
+def cut(whole: Range, length: Expr) -> tuple[Range, Range]:
+    """The range of the parts of `whole`, none of them empty, and the range of one part."""
+    parts = Range(new_index("part"), ZERO, Parts(DType.int64, ceiling(whole.stop, length), VAST))
+    start = times(parts.index, length)
+    return parts, Range(whole.index, start, apply("min", plus(start, length), whole.stop))
+
+
+def part_length(whole: Range, terms: Expr, results: Expr) -> Expr:
+    """Into as many parts as have enough `terms` each, and room for their own `results`."""
+    count = apply("floordiv", terms, apply("max", integer(_LEAST_TERMS_IN_A_PART), times(results, integer(8))))
+    count = apply("min", count, apply("floordiv", integer(_MOST_PARTIAL_RESULTS), results))
+    return Size(DType.int64, ceiling(whole.stop, apply("max", apply("min", count, integer(_MOST_PARTS)), ONE)))
+
+
+class _Splitter:
+    def __init__(self, statement: Define, names: Names) -> None:
+        self.statement = statement
+        self.names = names
+        self.added: list[Statement] = []
+        self.done: dict[Expr, Expr] = {}
+
+    def statements(self) -> list[Statement]:
+        value = self._visit(self.statement.value, Site.of(self.statement))
+        return [*self.added, replace(self.statement, value=value)]
+
+    def _visit(self, expr: Expr, site: Site) -> Expr:
+        if not has_reduction(expr):
+            return expr
+        if not isinstance(expr, Reduce):
+            return expr.with_children(tuple(map(self._visit, expr.children, site.of_children(expr))))
+        whole = next((r for r in expr.ranges if most(r) > SHORT), None)
+        if not (whole and is_plain(whole) and self._is_worthwhile(expr)) or (site.in_branch and is_risky(expr)):
+            return expr
+        if expr not in self.done:
+            self.done[expr] = self._split(expr, whole)
+        return self.done[expr]
+
+    def _is_worthwhile(self, expr: Reduce) -> bool:
+        outputs = self.statement.ranges
+        if any(each.tensor == self.statement.target for each in reads(expr)):
+            return False
+        terms = math.prod(most(r) for r in expr.ranges if is_plain(r))
+        if expr.op in ("argmax", "argmin"):
+            return terms > LONG and all(map(is_tiny, outputs))
+        if all(map(is_tiny, outputs)):
+            return terms > LONG or has_reduction(expr.body)
+        # Threads that shared the outputs would each walk every row, for a few of its columns.
+        adjacent = [each.subscripts[unit] for each in reads(expr) if (unit := layout(each.tensor).unit) is not None]
+        across_rows = all(any(r.index in s.free for s in adjacent) for r in outputs if not is_tiny(r))
+        return across_rows and terms > LONG
+
+    def _split(self, expr: Reduce, whole: Range) -> Expr:
+        outputs = tuple(r for r in self.statement.ranges if r.index in expr.free)
+        inner = [r for each in (expr, *_nested(expr.body)) for r in each.ranges if is_plain(r)]
+        if inner == [whole] and most(whole) <= VAST and all(map(is_tiny, outputs)):
+            parts, part = cut(whole, _RUN)
+        else:
+            terms = element_count(tuple(r.stop for r in (*outputs, *inner)))
+            parts, part = cut(whole, part_length(whole, terms, element_count(tuple(r.stop for r in outputs))))
+        one_part = replace(expr, ranges=tuple(part if r is whole else r for r in expr.ranges))
+        finds_position = expr.op in ("argmax", "argmin")
+        partial = replace(one_part, op=expr.op[3:], dtype=expr.body.dtype) if finds_position else one_part
+        definition, element = self.names.define((parts, *outputs), partial, self.statement)
+        self.added.append(definition)
+        if finds_position:  # look again, in the best part alone
+            return place_at(one_part, {parts.index: Reduce(DType.int64, expr.op, (parts,), element)})
+        wide = _WIDER.get(expr.dtype, expr.dtype) if expr.op == "sum" else expr.dtype
+        return transplant(cast(Reduce(wide, expr.op, (parts,), cast(element, wide)), expr.dtype), {})
+
+
+_WIDER = {DType.float32: DType.float64, DType.complex64: DType.complex128}
+
+
+def _nested(expr: Expr) -> list[Reduce]:
+    """One chain of reductions inside `expr`."""
+    inner = next((child for child in expr.children if has_reduction(child)), None)
+    return [*([expr] if isinstance(expr, Reduce) else []), *(_nested(inner) if inner else [])]

@@ -1,0 +1,33 @@
+"""Turns updates into what loops can do: a definition, or a copy that is then changed in place."""
+
+from dataclasses import replace
+
+from tdsl.lang.ir import Define, Index, Program, Reduce, Statement, Update, cast, read
+from tdsl.passes.algebra import COMBINES, apply
+from tdsl.passes.naming import copy_of
+
+
+def settle_updates(program: Program) -> Program:
+    """Afterwards an update's base is its own target, which the statement before it has filled.
+
+    c[i,j] += a[i,k]*b[k,j]   becomes   c1[i,j] = c[i,j] + sum_k a[i,k]*b[k,j]
+    y[at[n]] += x[n]          becomes   y1[i] = y[i]; y1[at[n]] += x[n]
+    """
+    statements = [new for old in program.statements for new in (_settle(old) if isinstance(old, Update) else [old])]
+    return replace(program, statements=tuple(statements))
+
+
+def _settle(update: Update) -> list[Statement]:
+    subscripts, target = update.subscripts, update.target
+    if all(isinstance(s, Index) or not s.free for s in subscripts):
+        # With no computed subscript the order is free, so the other indices are an ordinary reduction.
+        reduced = tuple(r for r in update.ranges if r.index not in subscripts)
+        if reduced and not update.unproven:
+            kept = tuple(r for r in update.ranges if r.index in subscripts)
+            update = replace(update, ranges=kept, value=Reduce(target.dtype, update.op, reduced, update.value))
+    lengths = {r.index: r.stop for r in update.ranges}
+    covers = len(lengths) == len(subscripts) == len(set(subscripts)) and not update.unproven
+    if covers and all(isinstance(s, Index) and lengths[s] == n for s, n in zip(subscripts, target.shape, strict=True)):
+        value = apply(COMBINES[update.op], cast(read(update.base, subscripts), target.dtype), update.value)
+        return [Define(target, update.ranges, subscripts, value, span=update.span)]
+    return [replace(copy_of(update.base, target), span=update.span), replace(update, base=target)]
