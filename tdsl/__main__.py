@@ -1,0 +1,6 @@
+"""`python -m tdsl`: the same program as `tdsl`."""
+
+from tdsl.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,214 @@
+"""The commands, their options and their help."""
+
+import unicodedata
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+import click
+
+from tdsl import settings
+from tdsl.cli import outputs
+from tdsl.cli.formats import FORMATS
+from tdsl.cli.job import Job, load_program, prepare
+from tdsl.cli.terminal import plain_messages, progress, wants_colour
+from tdsl.cli.values import reads_stdin
+from tdsl.cli.wording import counted, described, in_bytes, listing
+from tdsl.errors import ArgumentError
+from tdsl.version import VERSION
+
+_EXAMPLES = """\b
+Examples:
+  tdsl run 'y[i] = x[i]**2' 'x=[1,2,3]' --json
+  tdsl run 'out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]' \\
+      h=hidden.npy m=mask.csv -o pooled.npy
+  tdsl run nn.tdsl:layer_norm x=random:4x768 eps=1e-6 \\
+      gain=model.safetensors:ln.weight bias=zeros:768
+  tdsl bench 'c[i,j] = sum_k a[i,k]*b[k,j]' a=random:512x512 b=random:512x512
+
+\b
+Exit status: 0; 1 for a bad program or data; 2 for bad usage.
+"""
+
+_SPELLINGS = """PROGRAM is text, FILE.tdsl or FILE.tdsl:NAME. A VALUE is one of:
+
+\b
+  2  1e-6  true           a number
+  '[[1,2],[3,4]]'         a JSON literal
+  random:32x384           also zeros: and ones:; float32
+  x.npy  x.json  x.png    a file
+  x.npz:KEY               also .safetensors and .json
+  x.csv  x.csv:COL,COL    a table, or columns of it; also .tsv and .txt
+  -                       standard input, in any of these formats
+
+A last :DTYPE converts, as in m.csv:float32 or random:8x8:float64.
+
+\b
+Example:
+  tdsl {command} 'y[i] = sum_j a[i,j]*x[j]' a=random:4x3 'x=[1,2,3]'
+"""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A command line that names a program."""
+
+    program: str
+    spellings: dict[str, str]
+    targets: list[outputs.Destination]
+    as_json: bool
+
+    def job(self, *, data_needed: bool) -> Job:
+        job = prepare(load_program(self.program), self.spellings, data_needed=data_needed)
+        outputs.check(self.targets, {name: result.shape for name, result in job.results.items()})
+        return job
+
+    def answer(self, facts: object, text: str) -> None:
+        """Print what a command that writes no results has found."""
+        if self.as_json:
+            import json
+
+            text = json.dumps(facts)
+        click.echo(text.rstrip("\n"))
+        if any(target.path != outputs.STDOUT for target in self.targets):
+            warnings.warn("-o was checked, but only `tdsl run` writes it", stacklevel=1)
+
+
+@click.group(epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(VERSION, message="%(prog)s %(version)s")
+@click.pass_context
+def commands(context: click.Context) -> None:
+    """Write a tensor operation as it stands in a paper, and run it as a fused, compiled kernel."""
+    context.color = wants_colour()
+
+
+def _spellings(context: click.Context, parameter: click.Parameter, words: Sequence[str]) -> dict[str, str]:
+    spellings: dict[str, str] = {}
+    for word in words:
+        name, equals, spelling = word.partition("=")
+        name = unicodedata.normalize("NFKC", name.strip())
+        if not (equals and name.isidentifier()):
+            raise click.UsageError(f"{word!r} is not NAME=VALUE. Quote a program or a list that has spaces in it.")
+        if name in spellings:
+            raise click.UsageError(f"{name} is given twice: {name}={spellings[name]} and {word}")
+        spellings[name] = spelling
+    piped = [name for name, spelling in spellings.items() if reads_stdin(spelling)]
+    if len(piped) > 1:
+        raise click.UsageError(f"only one input can read standard input, not {listing(piped)}")
+    return spellings
+
+
+def _program_command(action: Callable[[Order], None]) -> click.Command:
+    """A command with `run`'s arguments, so that any of them can stand in for another on one command line."""
+
+    @commands.command(epilog=_SPELLINGS.format(command=action.__name__))
+    @click.argument("program")
+    @click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...", callback=_spellings)
+    @click.option("-o", "--output", multiple=True, metavar="[NAME=]FILE", help="Where results go; - is a pipe.")
+    @click.option(
+        "--format",
+        "named_format",
+        type=click.Choice(list(FORMATS), case_sensitive=False),
+        metavar="FORMAT",
+        help="For -o -: csv, json, npy or another extension.",
+    )
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+    @click.option("--backend", type=click.Choice(settings.BACKENDS), help="By default TDSL_BACKEND, or auto.")
+    @wraps(action)
+    def command(program: str, inputs: dict[str, str], backend: str | None, **output: Any) -> None:
+        targets = outputs.destinations(output["output"], output["named_format"], output["as_json"])
+        with plain_messages(), settings.config.override(**({"backend": backend} if backend else {})):
+            action(Order(program, inputs, targets, output["as_json"]))
+
+    return command
+
+
+@_program_command
+def run(order: Order) -> None:
+    """Run a program, and print or write its results."""
+    job = order.job(data_needed=True)
+    with progress("compiling and running"):
+        results = job.run()
+    outputs.deliver(results, order.targets)
+
+
+@_program_command
+def check(order: Order) -> None:
+    """Find errors and result shapes, without running.
+
+    With no inputs at all, check the text alone.
+    """
+    if not order.spellings and (kernel := load_program(order.program)).inputs:
+        facts = {"inputs": kernel.inputs, "results": kernel.outputs}
+        order.answer(facts, "\n".join(f"{kind}: {', '.join(names)}" for kind, names in facts.items()))
+        return
+    results = order.job(data_needed=False).results
+    order.answer(
+        {name: {"dtype": result.dtype.name, "shape": result.shape} for name, result in results.items()},
+        "\n".join(f"{name}: {described(result.dtype, result.shape)}" for name, result in results.items()),
+    )
+
+
+@_program_command
+def explain(order: Order) -> None:
+    """Show the plan: ranges, fusion, loops, vectors and threads."""
+    job = order.job(data_needed=False)
+    plan = job.kernel.explain(**job.arguments)
+    order.answer({"plan": plan}, plan)
+
+
+@_program_command
+def emit(order: Order) -> None:
+    """Print the generated source."""
+    job = order.job(data_needed=False)
+    source = job.kernel.source(**job.arguments)
+    order.answer({"source": source}, source)
+
+
+@_program_command
+def bench(order: Order) -> None:
+    """Time a program beside the numpy back end."""
+    from tdsl.cli.bench import measure, table
+
+    figures = measure(order.job(data_needed=True))
+    order.answer(figures, table(figures))
+
+
+@commands.group("cache")
+def cache_commands() -> None:
+    """Look at or empty the folder of compiled kernels."""
+
+
+@cache_commands.command()
+@plain_messages()
+def info() -> None:
+    """Show the cache's folder, size and limit."""
+    from tdsl.cli.machine import aligned, cache_facts
+
+    click.echo(aligned(cache_facts()))
+
+
+@cache_commands.command()
+@plain_messages()
+def clear() -> None:
+    """Remove every compiled kernel."""
+    from tdsl import cache
+
+    before = cache.info()
+    cache.clear()
+    after = cache.info()
+    if after.entries and after.problem:
+        raise ArgumentError(f"the cache was not cleared: {after.problem}")
+    removed = counted(max(0, before.entries - after.entries), "compiled module")
+    click.echo(f"removed {removed}, {in_bytes(max(0, before.size - after.size))}, from {after.folder}")
+
+
+@commands.command()
+@plain_messages()
+def doctor() -> None:
+    """Show the compiler, CPU, threads and GPU, and try a compile."""
+    from tdsl.cli.machine import aligned, examine
+
+    click.echo(aligned(examine()))

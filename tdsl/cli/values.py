@@ -1,0 +1,169 @@
+"""What the VALUE of a `NAME=VALUE` means."""
+
+import math
+import mmap
+import os
+import re
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tdsl.cli import formats
+from tdsl.cli.formats.base import Array, Request, Table, widened
+from tdsl.cli.wording import choices, described, in_bytes
+from tdsl.errors import ArgumentError, DTypeError
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Number
+
+Value = Number | Array | Table
+
+_TRUTHS = {"true": True, "false": False}
+_RANDOM_INTEGERS = 10
+
+
+def reads_stdin(spelling: str) -> bool:
+    return spelling.partition(":")[0] == "-"
+
+
+def load(name: str, spelling: str, *, data_needed: bool = True) -> Value:
+    """The value of an input. Without `data_needed`, a generated array has its shape and dtype, and takes no memory."""
+    written = f"{name}={spelling}"
+    rest, _, last = spelling.rpartition(":")
+    dtype = DType.__members__.get(last) if rest else None
+    spelling = rest if dtype else spelling
+    generator, colon, shape = spelling.partition(":")
+    if colon and generator in ("random", "zeros", "ones"):
+        return _generate(generator, _shape(shape, written), dtype or DType.float32, name, data_needed)
+    if (scalar := _scalar(spelling)) is not None and dtype is None:
+        return scalar
+    value: Array | Table
+    if scalar is not None or (spelling.lstrip().startswith(("[", "{")) and not os.path.exists(_split(spelling)[0])):
+        value = _literal(
+            spelling if scalar is None else f'"{scalar}"', Request(f"the value of {name}", b"", None, dtype)
+        )
+    else:
+        value = _read(spelling, dtype, written)
+    if isinstance(value, Table):
+        return replace(value, cells=_converted(value.cells, dtype, written))
+    return _converted(value, dtype, written)
+
+
+def _scalar(text: str) -> Number | None:
+    if text.lower() in _TRUTHS:
+        return _TRUTHS[text.lower()]
+    for parse in (int, lambda digits: int(digits, 0), float, complex):
+        with suppress(ValueError):
+            return parse(text) if text.lower() != "j" else None
+    return None
+
+
+def _literal(text: str, request: Request) -> Array:
+    from tdsl.cli.formats import json
+
+    # On a command line, the quotes that JSON wants around nan and inf are lost to the shell.
+    return json.parse(re.sub(r'(?<![\w"+-])[-+]?(nan|inf|True|False)(?![\w"+-])', r'"\g<0>"', text), request)
+
+
+def _shape(text: str, written: str) -> tuple[int, ...]:
+    lengths, colon, dtype = text.partition(":")
+    if colon:
+        raise DTypeError(f"{written}: {dtype} is not a dtype", hint=choices(dtype, DType.__members__, "the dtypes"))
+    if not re.fullmatch(r"[0-9]{1,18}([x,][0-9]{1,18}){0,31}", lengths.lower()):
+        raise ArgumentError(f"{written}: {lengths!r} is not a shape", hint="write lengths joined by x, as in 32x384")
+    return tuple(int(length) for length in re.split("[x,]", lengths.lower()))
+
+
+def _generate(generator: str, shape: tuple[int, ...], dtype: DType, name: str, data_needed: bool) -> Array:
+    size = math.prod(shape) * dtype.size
+    try:
+        if not data_needed:  # pages that can only be read are never allotted
+            pages = mmap.mmap(-1, max(size, 1), flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ)
+            return np.ndarray(shape, dtype.numpy, pages)
+        if generator == "random":
+            return _random(shape, dtype, name).astype(dtype.numpy, copy=False)
+        return np.full(shape, generator == "ones", dtype.numpy)
+    except (MemoryError, OSError, OverflowError, ValueError):
+        message = f"{name}, {described(dtype, shape)}, takes {in_bytes(size)}: there is not that much memory"
+        raise ArgumentError(message) from None
+
+
+def _random(shape: tuple[int, ...], dtype: DType, name: str) -> Array:
+    """Seeded by the input's name: inputs differ, and runs repeat."""
+    generator = np.random.default_rng(list(name.encode()))
+    if dtype.kind <= Kind.INTEGER:
+        return generator.integers(2 if dtype is DType.bool else _RANDOM_INTEGERS, size=shape, dtype=dtype.numpy)
+    real: Any = np.finfo(dtype.computed.numpy).dtype
+    values: Array = generator.standard_normal(shape, dtype=real)
+    return values + 1j * generator.standard_normal(shape, dtype=real) if dtype.kind is Kind.COMPLEX else values
+
+
+def _split(spelling: str) -> tuple[Path, str | None]:
+    """A path and the part after it. Either may hold colons, so the path ends at the first known extension."""
+    extensions = "|".join(formats.FORMATS)
+    match = re.fullmatch(rf"(-|/dev/[^:]*|.*?\.(?:{extensions})):(.*)", spelling, re.IGNORECASE | re.DOTALL)
+    path, part = match.groups() if match else (spelling, None)
+    return Path(os.path.expanduser(path)), part or None
+
+
+def _read(spelling: str, dtype: DType | None, written: str) -> Array | Table:
+    if not spelling:
+        raise ArgumentError(f"{written} gives no value", hint="put no space after the =")
+    path, part = _split(spelling)
+    if reads_stdin(spelling):
+        return formats.read(Request("standard input", sys.stdin.buffer.read(), part, dtype), "")
+    extension = formats.extension_of(path)
+    try:
+        if not path.exists():
+            raise ArgumentError(f"{written}: there is no file {path}", hint=_instead_of(path))
+        if extension and extension not in formats.FORMATS and not path.is_dir():
+            raise ArgumentError(
+                f"{written}: tdsl does not read .{extension} files", hint=f"it reads {', '.join(formats.FORMATS)}"
+            )
+        # A pipe can be read only once.
+        return formats.read(Request(str(path), path if path.is_file() else path.read_bytes(), part, dtype), extension)
+    except OSError as error:
+        raise ArgumentError(f"{written}: cannot read {path}: {error.strerror}") from None
+
+
+def _instead_of(path: Path) -> str | None:
+    if formats.extension_of(path) not in formats.FORMATS:
+        return "a value is a number (0.5), a list ([1,2,3]), random:, zeros: or ones: with a shape, - or a file"
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(path.name, [sibling.name for sibling in path.parent.glob("*")], n=1, cutoff=0.8)
+    return f"did you mean {path.with_name(nearest[0])}?" if nearest else None
+
+
+def _converted(array: Array, dtype: DType | None, written: str) -> Array:
+    """`array` as `dtype`. Fractions are cut off and floats rounded, but nothing wraps or overflows."""
+    if dtype is DType.bfloat16 and array.dtype == np.dtype("V2"):  # what numpy.save makes of bfloat16
+        return array.view(dtype.numpy)
+    if array.dtype.kind not in "biufc" and array.dtype.name not in DType.__members__:
+        raise DTypeError(f"{written} holds {array.dtype}, not numbers")
+    if dtype is None or array.dtype == dtype.numpy:
+        return array
+    array = widened(array)
+    if array.dtype.kind == "c" and dtype.kind is not Kind.COMPLEX:
+        _refuse(array, array.imag != 0, dtype, written)
+        array = array.real
+    if dtype.kind is Kind.INTEGER and array.size:
+        low, high = dtype.limits
+        for extreme in (array.min(), array.max()):
+            if not np.isfinite(extreme) or not low <= int(extreme) <= high:
+                _refuse(array, (array == extreme) | np.isnan(array), dtype, written)
+    with np.errstate(over="ignore"):
+        converted = array.astype(dtype.numpy, order="C")
+    if dtype.kind >= Kind.FLOAT and np.isinf(converted).any():
+        _refuse(array, np.isinf(converted) & np.isfinite(array), dtype, written)
+    return converted
+
+
+def _refuse(array: Array, unfit: Array, dtype: DType, written: str) -> None:
+    if unfit.any():
+        position = np.unravel_index(unfit.argmax(), array.shape)
+        place = f" at {[int(index) for index in position]}" if position else ""
+        raise DTypeError(f"{written}: {array[position]}{place} does not fit in {dtype}")
