@@ -24,8 +24,8 @@ _Class = TypeVar("_Class", bound=type)
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def node(cls: _Class) -> _Class:
     """A frozen dataclass that keeps its hash, since passes look whole trees up again and again."""
-    cls = dataclass(frozen=True)(cls)
-    compared = [f.name for f in fields(cls) if f.compare]  # type: ignore[arg-type]
+    cls = dataclass(frozen=True)(cls)  # type: ignore[assignment]
+    compared = [f.name for f in fields(cls) if f.compare]
 
     def remembered_hash(self: object) -> int:
         known = self.__dict__

@@ -96,6 +96,8 @@ def _should_inline(statement: Statement, uses: list[_Use]) -> bool:
         return False
     if not uses:
         return not is_risky(value)
+    if len(uses) > 1 and any(isinstance(reader.target, Array) for _, _, reader in uses):
+        return False  # a result is stored anyway
     if len(uses) * node_count(value) > max(_MOST_NODES, len(uses) * 8):
         return False
     if cost(value) + len(reads(value)) <= _CHEAP and not is_risky(value):

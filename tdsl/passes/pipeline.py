@@ -6,10 +6,12 @@ from tdsl.lang.ir import Program
 from tdsl.passes.hoist import hoist
 from tdsl.passes.inline import drop_copies, inline
 from tdsl.passes.logsumexp import expand_logsumexp
+from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.multiply_add import fuse_multiply_add
 from tdsl.passes.signature import Signature, specialise
 from tdsl.passes.simplify import simplify
 from tdsl.passes.split import split_reductions
+from tdsl.passes.split_updates import split_updates
 from tdsl.passes.updates import settle_updates
 from tdsl.passes.verify import verify
 
@@ -18,10 +20,12 @@ PASSES: tuple[Callable[[Program], Program], ...] = (
     simplify,
     fuse_multiply_add,
     inline,
+    merge_axes,
     hoist,
     expand_logsumexp,
     hoist,
     split_reductions,
+    split_updates,
     drop_copies,
 )
 

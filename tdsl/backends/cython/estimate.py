@@ -27,7 +27,6 @@ _NEW_LINE = 2.0  # cycles, for an access that leaves its last cache line behind
 _LOOP_STEP = 0.5
 _LOOP_START = 4.0
 _FOLD = 12.0  # of a vector's lanes
-_STORE_TO_LOAD = 6.0
 _MOST_INSTRUCTIONS = 260  # in one step, once unrolled: more would slow the C compiler, and not the less the kernel
 
 _Loops = tuple[Range, ...]
@@ -178,7 +177,7 @@ class Survey:
             steps[level].loads += 4 * max(0, held + self._operand_registers(chain, unrolls) - self.target.registers)
             waits[level] = max(waits.get(level, 0), chain.latency)
         if self.nest.ordered and order[-1].index in self.nest.ordered and self.nest.is_recurrence:
-            waits[order] = _STORE_TO_LOAD + 3 * steps[order].instructions / copies(self.nest.body.free)
+            waits[order] = 2 + 3 * steps[order].instructions / copies(self.nest.body.free)
 
         found = []
         for level, step in steps.items():

@@ -66,8 +66,8 @@ class Evaluator:
         yield
         self._known, self.ops = known, ops
 
-    def bind(self, index: Index, value: Value) -> None:
-        self._known[index] = value
+    def bind(self, expr: Expr, value: Value) -> None:
+        self._known[expr] = value
 
     def alias(self, value: Value) -> Index:
         """An expression that stands for `value`."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from tdsl.backends.cython.accumulators import LONGEST_RUN, Accumulator, Search, loses_precision, operands
+from tdsl.backends.cython.carry import Carried
 from tdsl.backends.cython.evaluate import Evaluator
 from tdsl.backends.cython.frame import Frame, Parameter
 from tdsl.backends.cython.tiling import PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
@@ -150,9 +151,22 @@ class _Generator:
             inside = operate(operate(first, "<=", at), "and", operate(operate(at, "+", loop.tiling.width), "<=", last))
             with code.inside(choice := If(inside, [], [])), evaluator.scope():
                 evaluator.hoist(interior.roots, reached=loop.runs)
-                self._whole_steps(loop, at, last, interior.roots, loop.tiling.unroll, body)
+                steps = body if loop.inner or loop.tiling.width > 1 else self._carrying(loop, at, interior.roots, body)
+                self._whole_steps(loop, at, last, interior.roots, loop.tiling.unroll, steps)
             with code.into(choice.otherwise):
                 self._careful_step(loop, at, stop, roots, body)
+
+    def _carrying(self, loop: _Loop, at: Variable, roots: list[Expr], body: _Body) -> _Body:
+        with self.evaluator.scope():
+            self.evaluator.bind(loop.span.index, at)
+            carried = Carried(self.evaluator, roots, loop.span.index)
+
+        def step(copies: list[list[Expr]]) -> None:
+            carried.begin_step()
+            body(copies)
+            carried.end_step()
+
+        return step
 
     def _whole_steps(self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], unroll: int, body: _Body) -> None:
         width = unroll * loop.tiling.lane_count

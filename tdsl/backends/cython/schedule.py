@@ -79,6 +79,8 @@ class _Scheduler:
 
     def _may_tile(self, span: Range) -> bool:
         nest = self.nest
+        if any(span.index in r.start.free | r.stop.free for r in nest.ranges):
+            return False
         if span.index not in nest.ordered:
             return True
         # The last loop of an update keeps the order if its neighbouring values go to different places.

@@ -1,0 +1,39 @@
+"""Keeps a recurrence's last value in a register, since a trip through memory would slow every step."""
+
+from collections.abc import Iterator
+
+from tdsl.backends.cython.evaluate import Evaluator
+from tdsl.lang.ir import Expr, Index
+from tdsl.lower.guards import Guard
+from tdsl.lower.loops import Variable
+from tdsl.lower.nests import Write
+from tdsl.passes.algebra import place_at, plus
+
+
+class Carried:
+    """For a loop over `index` directly around `roots`. Make it just before the loop, with `index` bound."""
+
+    def __init__(self, evaluator: Evaluator, roots: list[Expr], index: Index) -> None:
+        self._evaluator = evaluator
+        self._held: list[tuple[Expr, Variable, Expr]] = []
+        for write in (root for root in roots if isinstance(root, Write) and root.op is None):
+            previous = place_at(write.place, {index: plus(index, -1)})
+            if write.value.dtype is previous.dtype and previous in _unguarded(write.value, set()):
+                self._held.append((previous, evaluator.code.variable(evaluator.value(previous), "last"), write.value))
+
+    def begin_step(self) -> None:
+        for previous, variable, _ in self._held:
+            self._evaluator.bind(previous, variable)
+
+    def end_step(self) -> None:
+        for _, variable, written in self._held:
+            value = self._evaluator.value(written)
+            self._evaluator.code.assign(variable, self._evaluator.ops.splat(value) if variable.type.vector else value)
+
+
+def _unguarded(expr: Expr, seen: set[Expr]) -> Iterator[Expr]:
+    if expr not in seen and not isinstance(expr, Guard):
+        seen.add(expr)
+        yield expr
+        for child in expr.children:
+            yield from _unguarded(child, seen)
