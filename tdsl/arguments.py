@@ -48,9 +48,8 @@ def as_value(given: Any, name: str) -> Value:
         return given  # type: ignore[no-any-return]
     if isinstance(given, np.generic):
         return _NUMBERS[element_type(given.dtype, name).kind](given)  # type: ignore[no-any-return]
-    for number in (int, float, complex):
-        if isinstance(given, number):
-            return number(given)  # type: ignore[no-any-return,call-overload]
+    if isinstance(given, int | float | complex):
+        return +given  # a subclass's plain number
     if given is None:
         raise DTypeError(f"{name} is None, but must be an array or a number")
     refuse_masked(given, name)

@@ -1,6 +1,5 @@
 """From a call's arguments to a memoised plan, and through that plan to the results."""
 
-import threading
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -25,20 +24,18 @@ from tdsl.passes.effects import can_stop_halfway
 _Key = TypeVar("_Key")
 _Kept = TypeVar("_Kept")
 
-_MOST_KEPT = 256
+_MOST_KEPT = 1024
 _HIGHEST_INT64 = DType.int64.limits[1]
 _USER_FRAME = 4  # from `Binder.run` or what it calls, for warnings
 
-_memo_lock = threading.Lock()
 _warned_of_no_compiler = False
 
 
 def keep(memo: dict[_Key, _Kept], key: _Key, value: _Kept) -> _Kept:
-    """Adds to a bounded memo, which any thread may read without a lock."""
-    with _memo_lock:
-        if len(memo) >= _MOST_KEPT:
-            del memo[next(iter(memo))]
-        memo[key] = value
+    """Adds to a bounded memo. Each step is atomic, so there is no lock for a thread to wait on or a fork to copy."""
+    if len(memo) >= _MOST_KEPT:
+        memo.clear()
+    memo[key] = value
     return value
 
 
@@ -205,8 +202,7 @@ def _with_watched(plain_key: tuple[Any, ...], watched: tuple[int, ...], values: 
 
 def _warn_of_no_compiler(error: CompileError) -> None:
     global _warned_of_no_compiler
-    with _memo_lock:
-        is_first, _warned_of_no_compiler = not _warned_of_no_compiler, True
+    is_first, _warned_of_no_compiler = not _warned_of_no_compiler, True
     if is_first:
         message = f"tdsl cannot compile here, so kernels run on the much slower NumPy back end: {error}"
         warnings.warn(message, RuntimeWarning, stacklevel=_USER_FRAME + 2)

@@ -29,7 +29,7 @@ def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
 
 @lru_cache(maxsize=1024)
 def _program(equation: str, shapes: tuple[tuple[int, ...], ...]) -> str:
-    """The program for operands of these shapes; `ij,jk` gives `result[i,k] = sum_{j}(operand0[i,j] * operand1[j,k])`."""
+    """The program for operands of these shapes; `i,i` gives `result = sum_{i}(operand0[i] * operand1[i])`."""
     terms, output = _parse(equation)
     if len(terms) != len(shapes):
         raise ArgumentError(

@@ -25,7 +25,7 @@ from tdsl.settings import Settings, current
 _PICKLE_FORMAT = 1
 
 # Kernels of one text share its Source, so its Programs, so their compiled variants.
-parsed = lru_cache(maxsize=256)(load)
+parsed = lru_cache(maxsize=1024)(load)
 
 
 class _Route(NamedTuple):
