@@ -6,9 +6,10 @@ from typing import Any
 
 from tdsl.errors import ShapeError
 from tdsl.lang import faults
-from tdsl.lang.constants import EXACT, compute, convert, fits
+from tdsl.lang.constants import compute, convert, exactly, fits
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Cast, Expr, Literal, Number, Program, Scalar, Shape, Size, Tensor, Where
+from tdsl.lang.limits import deep_stack
 
 
 @dataclass(frozen=True)
@@ -32,16 +33,23 @@ class Binding:
 
     def value(self, expr: Expr) -> int:
         """What a kernel would compute for an expression that uses no index and reads no array."""
-        result: int = self._evaluate(expr, self._wrapped)
+        result: int = self._start(expr, self._wrapped)
         return result
 
     def exact(self, expr: Expr) -> int:
         """As `value`, but an integer that would wrap is a `ShapeError`."""
-        result: int = self._evaluate(expr, self._exact)
+        result: int = self._start(expr, self._exact)
         return result
 
     def shape(self, tensor: Tensor) -> tuple[int, ...]:
-        return tuple([self._evaluate(length, self._exact) for length in tensor.shape])
+        return tuple([self._start(length, self._exact) for length in tensor.shape])
+
+    def _start(self, expr: Expr, known: dict[Expr, Any]) -> Any:
+        try:
+            return self._evaluate(expr, known)
+        except RecursionError:  # making room first would cost more than most evaluations
+            with deep_stack():
+                return self._evaluate(expr, known)
 
     def _evaluate(self, expr: Expr, known: dict[Expr, Any]) -> Any:
         if type(expr) is Literal:
@@ -74,15 +82,14 @@ class Binding:
             return compute(expr.op, dtype, operands)
         if expr.op == "pow" and operands[1] < 0:
             raise faults.negative_power(operands[1], expr.span)
-        if expr.op in EXACT:
-            value = EXACT[expr.op](*operands)
-        elif exact and expr.op in ("pow", "shl") and operands[1] >= 0:
-            base, count = operands[0], min(operands[1], 64 + operands[1] % 2)  # enough to overflow
-            value = base**count if expr.op == "pow" else base << count
-        else:
-            return compute(expr.op, dtype, operands)
-        if fits(value, expr.dtype):
+        value = exactly(expr.op, operands)
+        if value is not None and fits(value, expr.dtype):
             return value
-        if exact:
+        if value is not None and exact:
             raise ShapeError(f"a length or a subscript is too large for {expr.dtype}", expr.span)
-        return convert(value, expr.dtype)
+        return compute(expr.op, dtype, operands)
+
+
+def unbound(shapes: Mapping[str, tuple[int, ...]], scalars: Mapping[str, Number]) -> Binding:
+    """A binding that only evaluates lengths, for when there is no program yet."""
+    return Binding(Program((), (), ()), shapes, scalars)

@@ -11,8 +11,9 @@ from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Literal, Number
 from tdsl.lang.primitives import PRIMITIVES
 
-# Operations on integers that Python does exactly, and far faster than NumPy.
-EXACT: dict[str, Callable[..., Any]] = {
+MOST_BITS = 1023  # of an integer literal, so that it can become a float
+
+_EXACT: dict[str, Callable[..., Any]] = {
     "add": operator.add,
     "sub": operator.sub,
     "mul": operator.mul,
@@ -22,6 +23,10 @@ EXACT: dict[str, Callable[..., Any]] = {
     "min": min,
     "max": max,
     "abs": abs,
+    "square": lambda a: a * a,
+    "bitand": operator.and_,
+    "bitor": operator.or_,
+    "bitxor": operator.xor,
     "lt": operator.lt,
     "le": operator.le,
     "gt": operator.gt,
@@ -29,6 +34,17 @@ EXACT: dict[str, Callable[..., Any]] = {
     "eq": operator.eq,
     "ne": operator.ne,
 }
+
+
+def exactly(op: str, operands: Sequence[Any]) -> int | None:
+    """An operation on integers of unlimited width, if it is one that means the same at every width.
+
+    A result of more than `MOST_BITS` bits may be cut short, but never to that many or fewer.
+    """
+    if op in ("pow", "shl", "shr") and operands[1] >= 0:
+        base, count = operands[0], min(operands[1], 2 * MOST_BITS + operands[1] % 2)
+        return int(base**count if op == "pow" else base << count if op == "shl" else base >> count)
+    return _EXACT[op](*operands) if op in _EXACT else None
 
 
 def fits(value: int, dtype: DType) -> bool:
@@ -47,6 +63,8 @@ def convert(value: Any, to: DType) -> Number:
         return (int(value) - lowest) % (highest - lowest + 1) + lowest
     if to is DType.float64:
         return float(value)
+    if isinstance(value, int) and value.bit_length() > 63:
+        value = float(value)
     with np.errstate(all="ignore"):
         rounded = np.asarray(value).astype(to.numpy)
     return complex(rounded) if to.kind is Kind.COMPLEX else float(rounded)

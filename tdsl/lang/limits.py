@@ -5,17 +5,29 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tdsl.errors import ProgramError, Span
+
 MOST_CHARACTERS = 500_000
 MOST_NESTING = 100  # brackets inside brackets, and definitions that call definitions
 MOST_DEPTH = 1_000  # operations on the results of operations, after inlining: the terms of one sum
 MOST_OPERATIONS = 50_000  # in all statements, after inlining
 MOST_AXES = 64  # as NumPy
 
-_FRAMES_PER_LEVEL = 12
+_FRAMES_PER_LEVEL = 30
 
 _lock = threading.Lock()
 _users = 0
 _usual_limit = 0
+
+
+def too_deep(span: Span | None) -> ProgramError:
+    message = f"an expression may be at most {MOST_DEPTH:,} operations deep, with its definitions inlined"
+    return ProgramError(message, span, hint="split it into several statements, or use a reduction")
+
+
+def too_large(span: Span) -> ProgramError:
+    message = f"a program may have at most {MOST_OPERATIONS:,} operations, with its definitions inlined"
+    return ProgramError(message, span, hint="name a value that is used twice in a statement of its own")
 
 
 @contextmanager

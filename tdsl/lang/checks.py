@@ -1,0 +1,256 @@
+"""What must hold of a call's shapes and scalars before anything runs, and how each failure is worded."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from tdsl.errors import DTypeError, ShapeError, Span, TdslError
+from tdsl.lang.binding import Binding
+from tdsl.lang.constants import fits
+from tdsl.lang.dtype import DType
+from tdsl.lang.intervals import value_outside
+from tdsl.lang.ir import Expr, Range
+from tdsl.lang.terms import Var
+
+Fault = type[TdslError]
+
+
+class OtherPattern(Exception):
+    """The call is valid so far, but broadcasts other axes than the program was built for."""
+
+
+class Check(ABC):
+    @property
+    @abstractmethod
+    def uses(self) -> tuple[Expr, ...]:
+        """The expressions that it evaluates."""
+
+    @abstractmethod
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None: ...
+
+
+@dataclass(frozen=True)
+class Axis:
+    """An axis of a tensor, where a subscript meets it."""
+
+    label: str
+    number: int
+    place: Span
+
+    def __str__(self) -> str:
+        return f"{self.label} (axis {self.number})"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A length that something asks for; `source` reads as in "is 5 long in x (axis 0)"."""
+
+    length: Expr
+    source: str
+    place: Span
+
+
+@dataclass(frozen=True)
+class Equal(Check):
+    subject: str
+    first: Claim
+    second: Claim
+    boundable: Var | None = None  # the index that a bound would settle this for
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return self.first.length, self.second.length
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        first, second = binding.exact(self.first.length), binding.exact(self.second.length)
+        if first != second:
+            fewer, hint = min(first, second), None
+            if self.boundable:
+                hint = f"to use only the first {fewer}, write {bounded(self.boundable, fewer)}"
+                hint += "; a length of 1 is broadcast only under ..." if fewer == 1 else ""
+            message = f"{self.subject} is {first} long {self.first.source} but {second} {self.second.source}"
+            raise fault(message, self.first.place, self.second.place, hint=hint)
+
+
+@dataclass(frozen=True)
+class Computable(Check):
+    """A bound that must not overflow."""
+
+    value: Expr
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (self.value,)
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        binding.exact(self.value)
+
+
+@dataclass(frozen=True)
+class NotNegative(Computable):
+    subject: str
+    place: Span
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        if (length := binding.exact(self.value)) < 0:
+            hint = f"to get an empty range instead, bound it by max(0, {self.place})"
+            raise fault(f"{self.subject} would have the negative length {length}", self.place, hint=hint)
+
+
+@dataclass(frozen=True)
+class Limited(Check):
+    """An index that takes its length from subscripts must move in at least one of them."""
+
+    var: Var
+    factors: tuple[Expr, ...]
+    place: Span
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return self.factors
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        if not any(map(binding.exact, self.factors)):
+            message = f"index {self.var.name} has no length, since its factor in {self.place} is 0"
+            raise fault(message, self.place, hint=f"bound it: {bounded(self.var, 'n')}")
+
+
+@dataclass(frozen=True)
+class Splits(Check):
+    """The parts of a merged axis multiply to its length."""
+
+    axis: Axis
+    length: Expr
+    parts: tuple[tuple[str, Expr], ...]
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (self.length, *[length for _, length in self.parts])
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        length, product = binding.exact(self.length), 1
+        for _, part in self.parts:
+            product *= binding.exact(part)
+        if product != length:
+            parts = " times ".join(f"{binding.exact(part)} for {name}" for name, part in self.parts)
+            message = f"{self.axis} is {length} long, but its merged parts make {product}: {parts}"
+            raise fault(message, self.axis.place, hint="to leave a remainder out, write the position: x[n*i + j]")
+
+
+@dataclass(frozen=True)
+class Broadcasts(Check):
+    """The axes that one axis of an ellipsis meets. Those marked `stretched` are 1 long, and others are not."""
+
+    axes: tuple[tuple[Axis, Expr], ...]
+    stretched: tuple[bool, ...]
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return tuple(length for _, length in self.axes)
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        lengths = [binding.exact(length) for _, length in self.axes]
+        if len(set(lengths) - {1}) > 1:
+            long = {length: axis for length, (axis, _) in zip(lengths, self.axes, strict=True) if length != 1}
+            (first, a), (second, b), *_ = long.items()
+            hint = "axes under ... are matched from the last, and must be equal or 1"
+            raise fault(f"an axis of ... is {first} long in {a} but {second} in {b}", a.place, b.place, hint=hint)
+        if stretched_among(lengths) != self.stretched:
+            raise OtherPattern
+
+
+def stretched_among(lengths: list[int]) -> tuple[bool, ...]:
+    longer = lengths.count(1) < len(lengths)
+    return tuple([longer and length == 1 for length in lengths])
+
+
+@dataclass(frozen=True)
+class Inside(Check):
+    """A subscript lies on its axis for all values of the indices in it, if there are any."""
+
+    axis: Axis
+    length: Expr
+    ranges: tuple[Range, ...]
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (self.length, *[bound for r in self.ranges for bound in (r.start, r.stop)])
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        for r in self.ranges:
+            if binding.exact(r.stop) <= binding.exact(r.start):
+                return
+        length = binding.exact(self.length)
+        if (value := self._outside(binding, length)) is not None:
+            raise outside(self.axis, value, length, bool(self.ranges), fault)
+
+    def _outside(self, binding: Binding, length: int) -> int | None:
+        """A boundary function needs only that there be an element."""
+        return None if length else 0
+
+
+@dataclass(frozen=True)
+class LinearInside(Inside):
+    lowest: Expr
+    highest: Expr
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (*super().uses, self.lowest, self.highest)
+
+    def _outside(self, binding: Binding, length: int) -> int | None:
+        lowest, highest = binding.exact(self.lowest), binding.exact(self.highest)
+        return lowest if lowest < 0 else highest if highest >= length else None
+
+
+@dataclass(frozen=True)
+class ComputedInside(Inside):
+    subscript: Expr
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (*super().uses, self.subscript)
+
+    def _outside(self, binding: Binding, length: int) -> int | None:
+        box = {r.index: range(binding.exact(r.start), binding.exact(r.stop)) for r in self.ranges}
+        return value_outside(self.subscript, box, length, binding)
+
+
+@dataclass(frozen=True)
+class Fits(Check):
+    """An integer made of scalar inputs fits the type of the array that it meets."""
+
+    value: Expr
+    dtype: DType
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (self.value,)
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        if not fits(value := binding.value(self.value), self.dtype):
+            raise does_not_fit(value, self.dtype, self.value.span)
+
+
+def does_not_fit(value: int, dtype: DType, span: Span | None) -> DTypeError:
+    what = str(value) if span is None or str(span) == str(value) else f"{span}, which is {value},"
+    lowest, highest = dtype.limits
+    wider = "int64" if fits(value, DType.int64) else "uint64" if fits(value, DType.uint64) else "float64"
+    hint = f"cast what it meets to a type that holds it, as in {wider}(...)"
+    return DTypeError(f"{what} does not fit {dtype}, which holds {lowest} to {highest}", span, hint=hint)
+
+
+def outside(axis: Axis, value: int, length: int | None, varies: bool, fault: Fault) -> TdslError:
+    place = axis.place
+    message = f"subscript {place} reaches {value}, " if str(place) != str(value) else f"subscript {value} is "
+    message += f"before the start of {axis}" if length is None else f"outside {axis}, which is {length} long"
+    hint = f"{'shift' if value < 0 else 'bound'} the index, " if varies else ""
+    hint += f"put pad(...) around the element, or write edge({place})"
+    hint += f"; to count from the end, write wrap({place})" if value < 0 and length != 0 else ""
+    return fault(message, place, hint=None if length == 0 else hint)
+
+
+def bounded(var: Var, length: int | str) -> str:
+    """How to spell an upper bound for an index."""
+    if var.reduction:
+        return f"{var.reduction}_{{{var.name}<{length}}}"
+    return f"{var.name}<{length} on the left"

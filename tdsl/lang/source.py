@@ -1,0 +1,167 @@
+"""The front end's door: text in, and for each call a typed program with its lengths."""
+
+import threading
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from tdsl.errors import DTypeError, ProgramError
+from tdsl.lang import ir, syntax
+from tdsl.lang.binding import ArrayType, Binding, unbound
+from tdsl.lang.build import build
+from tdsl.lang.checks import Check, OtherPattern
+from tdsl.lang.constants import convert, fits
+from tdsl.lang.definitions import Definitions
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.expressions import defaults_of
+from tdsl.lang.ir import Number
+from tdsl.lang.limits import deep_stack
+from tdsl.lang.measure import check_text, measure
+from tdsl.lang.parse import parse
+from tdsl.lang.promotion import dtype_of, real_of
+from tdsl.lang.resolve import check_fn, resolve_def, resolve_program
+from tdsl.lang.terms import Script
+from tdsl.lang.unparse import unparse
+
+__all__ = ["ArrayType", "Source", "load"]
+
+
+@dataclass(frozen=True)
+class _Variant:
+    program: ir.Program
+    checks: tuple[Check, ...]
+    watched: frozenset[str]
+
+
+class Source:
+    """A checked program or def."""
+
+    def __init__(
+        self,
+        text: str,
+        module: syntax.Module,
+        script: Script,
+        definition: syntax.Def | None,
+        defaults: dict[str, Number],
+    ) -> None:
+        self.text = text
+        self.name = definition.name.text if definition else None
+        self.doc = (definition or module).body.doc
+        self.inputs = tuple(script.inputs)
+        self.outputs = tuple(script.results)
+        self.defaults = defaults
+        self._module = module
+        self._script = script
+        self._variants: dict[tuple[object, ...], tuple[_Variant, ...]] = {}
+        self._lock = threading.Lock()
+
+    def __str__(self) -> str:
+        return unparse(self._module)
+
+    def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None = None) -> Binding:
+        """Checks a call, which has an argument for each input that has no default."""
+        shapes, dtypes, scalars = {}, {}, {}
+        signature: list[object] = [default_float and default_float.code]
+        for name in self.inputs:
+            argument = arguments[name] if name in arguments else self.defaults[name]
+            if isinstance(argument, ArrayType):
+                shapes[name], dtypes[name] = argument.shape, argument.dtype
+                signature.append((argument.dtype.code, len(argument.shape)))
+            else:
+                scalars[name] = _number(name, argument)
+                signature.append(dtype_of(argument).code)
+        key = tuple(signature)
+        if binding := self._bound(key, shapes, scalars):
+            return binding
+        with self._lock, deep_stack():
+            if binding := self._bound(key, shapes, scalars):
+                return binding
+            layout = measure(self._script, unbound(shapes, scalars), default_float or _default_float(dtypes.values()))
+            program, fit_checks = build(self._script, layout, dtypes)
+            checks = (*layout.checks, *fit_checks)
+            lengths = [*layout.starts.values(), *layout.stops.values(), *[n for s in layout.shapes.values() for n in s]]
+            watched = _scalars_in([*lengths, *[expr for check in checks for expr in check.uses]])
+            self._variants[key] = (*self._variants.get(key, ()), _Variant(program, checks, watched))
+            binding = self._bound(key, shapes, scalars)
+        assert binding is not None
+        return binding
+
+    @deep_stack()
+    def shapes(self, arguments: Mapping[str, tuple[int, ...] | Number]) -> dict[str, tuple[int, ...]]:
+        """The shape of each result, from the shape of each array and the value of each scalar."""
+        given = {name: arguments[name] if name in arguments else self.defaults[name] for name in self.inputs}
+        shapes = {name: value for name, value in given.items() if isinstance(value, tuple)}
+        call = unbound(shapes, {name: _number(name, v) for name, v in given.items() if not isinstance(v, tuple)})
+        layout = measure(self._script, call, DType.float64)
+        return {name: tuple(map(call.exact, layout.shapes[array])) for name, array in self._script.results.items()}
+
+    def _bound(
+        self, key: tuple[object, ...], shapes: dict[str, tuple[int, ...]], scalars: dict[str, Number]
+    ) -> Binding | None:
+        for variant in self._variants.get(key, ()):
+            binding = Binding(variant.program, shapes, scalars, variant.watched)
+            try:
+                for check in variant.checks:
+                    check.run(binding)
+            except OtherPattern:
+                continue
+            return binding
+        return None
+
+
+@deep_stack()
+def load(text: str, filename: str | None = None) -> Source | dict[str, Source]:
+    """Parses and checks a program, or a text of definitions alone, which gives each of its defs by name."""
+    module = parse(text, filename)
+    definitions = Definitions(module)
+    loaded: Source | dict[str, Source]
+    if module.body.statements:
+        loaded = Source(text, module, _checked(resolve_program(module.body, definitions)), None, {})
+    else:
+        loaded = {
+            definition.name.text: Source(
+                text,
+                module,
+                _checked(resolve_def(definition, definitions, as_kernel=True)),
+                definition,
+                defaults_of(definition, definitions),
+            )
+            for definition in module.definitions
+            if isinstance(definition, syntax.Def)
+        }
+    for definition in reversed(module.definitions):
+        if definition.name.text in definitions.inlined:
+            continue
+        if isinstance(definition, syntax.Fn):
+            check_fn(definition, definitions)
+        else:
+            check_text(resolve_def(definition, definitions, as_kernel=False))
+    if not loaded:
+        raise ProgramError("there is no statement or def to run", hint="a statement looks like y[i] = x[i] + 1")
+    return loaded
+
+
+def _checked(script: Script) -> Script:
+    check_text(script)
+    return script
+
+
+def _number(name: str, value: Number) -> Number:
+    """`value` as a plain Python number."""
+    dtype = dtype_of(value)
+    if isinstance(value, int) and not fits(value, dtype):
+        raise DTypeError(f"the integer {name} fits neither int64 nor uint64", hint="pass it as a float")
+    return value if type(value) in (bool, int, float, complex) else convert(value, dtype)
+
+
+def _default_float(dtypes: Iterable[DType]) -> DType:
+    floats = {real_of(dtype) for dtype in dtypes if dtype.kind >= Kind.FLOAT}
+    return DType.float32 if floats and DType.float64 not in floats else DType.float64
+
+
+def _scalars_in(exprs: list[ir.Expr]) -> frozenset[str]:
+    seen: set[ir.Expr] = set()
+    while exprs:
+        found = set(ir.walk(*exprs)) - seen
+        seen |= found
+        exprs = [part.definition for part in found if isinstance(part, ir.Size)]
+    return frozenset(part.name for part in seen if isinstance(part, ir.Scalar))

@@ -1,0 +1,211 @@
+"""Turns terms into typed expressions of the index IR."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from tdsl.errors import DTypeError
+from tdsl.lang import ir, reductions, terms
+from tdsl.lang.constants import constant
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Expr, Read, Where, integer
+from tdsl.lang.layout import Layout
+from tdsl.lang.lengths import apply
+from tdsl.lang.operations import Operations, applied, both, truth
+from tdsl.lang.primitives import PRIMITIVES, Rule
+from tdsl.lang.promotion import Origin, Typed, converted, literal
+from tdsl.lang.terms import Access, Array, Term, Var
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A tensor, and the type that its elements count as."""
+
+    tensor: ir.Tensor
+    dtype: DType
+    origin: Origin = Origin.ARRAY
+
+
+class Typer:
+    """Without `stored` tensors it can still type whatever reads no array, which is all that a layout needs."""
+
+    def __init__(self, layout: Layout, final: bool = False) -> None:
+        self.layout = layout
+        self.operations = Operations(layout.default_float)
+        self.stored: dict[Array, Stored] = {}
+        self._final = final  # the layout is complete, so equal lengths can be made the same
+        self._typed: dict[tuple[Term, bool], Typed] = {}
+
+    def forget(self) -> None:
+        self._typed.clear()
+
+    def length(self, expr: Expr) -> Expr:
+        return self.layout.lengths.canonical(expr) if self._final else expr
+
+    def shape(self, array: Array) -> tuple[Expr, ...]:
+        return tuple(map(self.length, self.layout.shapes[array]))
+
+    def value(self, term: Term, in_int64: bool = False) -> Typed:
+        """`in_int64` is set for the arithmetic of a subscript or a bound."""
+        if (term, in_int64) not in self._typed:
+            self._typed[term, in_int64] = self._value(term, in_int64)
+        return self._typed[term, in_int64]
+
+    def integer(self, term: Term, role: str, allow_bool: bool = False) -> Expr:
+        value = self.value(term, in_int64=True)
+        if value.kind > Kind.INTEGER or (value.kind is Kind.BOOL and not allow_bool and not self.operations.guessing):
+            kind = value.kind.name.lower() if value.origin is Origin.LITERAL else value.dtype
+            hint = "write // to divide integers" if "/" in str(term.span) else f"cast it: int64({term.span})"
+            raise DTypeError(f"{role} must be an integer, and {term.span} is {kind}", term.span, hint=hint)
+        return self.operations.to(value, DType.int64)
+
+    def subscript(self, term: Term, length: Expr) -> Expr:
+        match term:
+            case terms.FromEnd():
+                return applied("sub", DType.int64, length, integer(term.distance), span=term.span)
+            case terms.Edge():
+                position = self.integer(term.operands[0], "a subscript")
+                return ir.Boundary(DType.int64, term.mode, position, length, span=term.span)
+            case terms.Merged():
+                total: Expr = term.parts[0].index
+                for var in term.parts[1:]:
+                    total = apply("add", apply("mul", total, self.range(var).stop), var.index)
+                return total
+        return self.integer(term, "a subscript")
+
+    def subscripts(self, access: Access, shape: tuple[Expr, ...]) -> tuple[Expr, ...]:
+        return tuple([self.subscript(*pair) for pair in zip(self.layout.subscripts[access], shape, strict=True)])
+
+    def range(self, var: Var) -> ir.Range:
+        bounds = []
+        for known, limit in ((self.layout.starts, var.lower), (self.layout.stops, var.upper)):
+            bounds.append(self.integer(limit, "a bound") if limit and var not in known else self.length(known[var]))
+        return ir.Range(var.index, *bounds)
+
+    def whole(self, array: Array) -> Typed:
+        """The value of a scalar, or a stand-in with the type of a tensor's elements."""
+        if array in self.layout.numbers:
+            dtype = self.layout.numbers[array]
+            return Typed(ir.Scalar(dtype, array.label), dtype, Origin.LITERAL)
+        if array in self.layout.substituted:
+            return self.value(self.layout.substituted[array])
+        stored = self.stored[array]
+        return Typed(ir.read(stored.tensor, ()), stored.dtype, stored.origin)
+
+    def _value(self, term: Term, in_int64: bool) -> Typed:
+        span, operations = term.span, self.operations
+        match term:
+            case terms.Const():
+                return literal(term.value, span)
+            case Var():
+                return Typed(term.index, DType.int64, Origin.POSITION)
+            case terms.Len():
+                return Typed(self._count((self.range(term.var),)), DType.int64, Origin.POSITION)
+            case terms.AxisLength():
+                return Typed(self.length(self.layout.axis_length(term)), DType.int64, Origin.POSITION)
+            case Access():
+                return self._read(term, in_int64)
+            case terms.Op():
+                widen = in_int64 and PRIMITIVES[term.name].rule in (Rule.SAME, Rule.MAGNITUDE)
+                widen &= term.name not in ("invert", "popcount")
+                return operations.apply(term.name, [self._operand(operand, widen) for operand in term.operands], span)
+            case terms.Convert():
+                return operations.convert(self.value(term.operands[0]), term.to, span)
+            case terms.Choose():
+                then, otherwise = (self._operand(arm, in_int64) for arm in term.operands[1:])
+                return operations.choose(self.value(term.operands[0]), then, otherwise, span)
+            case terms.Logic():
+                left, right = map(self.value, term.operands)
+                arms = truth(right), constant(term.name == "or", DType.bool)
+                expr = Where(DType.bool, truth(left), *(arms if term.name == "and" else reversed(arms)), span=span)
+                return Typed(expr, DType.bool, max(left.origin, right.origin))
+            case terms.Inlined():
+                return self._inlined(term, in_int64)
+        assert isinstance(term, terms.Fold)
+        ranges = tuple([self.range(var) for var in self.layout.expanded(term.vars)])
+        return reductions.reduced(term.op, ranges, self.value(term.body), self._count(ranges), operations, span)
+
+    def _count(self, ranges: tuple[ir.Range, ...]) -> Expr:
+        points = reductions.count(ranges)
+        return self.length(points) if isinstance(points, ir.Size) else points
+
+    def _operand(self, term: Term, in_int64: bool) -> Typed:
+        value = self.value(term, in_int64)
+        if in_int64 and value.kind is Kind.INTEGER and value.origin is not Origin.LITERAL:
+            return Typed(converted(value.expr, DType.int64), DType.int64, value.origin)
+        return value
+
+    def _read(self, access: Access, in_int64: bool) -> Typed:
+        value = self.whole(access.array)
+        read = None
+        if access.array in self.stored:
+            tensor = self.stored[access.array].tensor
+            unproven = frozenset(self.layout.unproven.get(access, ()))
+            read = Read(value.expr.dtype, tensor, self.subscripts(access, tensor.shape), unproven, span=access.span)
+            value = replace(value, expr=read)
+        elif isinstance(value.expr, ir.Scalar):
+            value = replace(value, expr=replace(value.expr, span=access.span))
+        if not access.padded:
+            return value
+        if in_int64 and access.fill and value.kind is Kind.INTEGER and value.origin is Origin.ARRAY:
+            value = Typed(converted(value.expr, DType.int64), DType.int64, value.origin)
+        fill = self._operand(access.fill, in_int64) if access.fill else replace(value, expr=constant(0, value.dtype))
+        dtype, origin = self.operations.common([value, fill], access.span)
+        element, filler = self.operations.to(value, dtype), self.operations.to(fill, dtype)
+        if read is None or not read.unproven:
+            return Typed(element, dtype, origin)
+        if element is read:
+            return Typed(replace(read, fill=filler), dtype, origin)
+        if (
+            isinstance(fill.expr, ir.Literal)
+            and converted(narrow := converted(filler, read.dtype), filler.dtype) == filler
+        ):
+            return Typed(converted(replace(read, fill=narrow), filler.dtype), dtype, origin)
+        return Typed(Where(element.dtype, _inside(read), element, filler, span=access.span), dtype, origin)
+
+    def _inlined(self, term: terms.Inlined, in_int64: bool) -> Typed:
+        """An argument is no branch, so one that can raise is evaluated even where the body would skip it."""
+        result = self.value(term.operands[-1], in_int64)
+        if in_int64 and self.layout.is_static(term):
+            return result
+        risky = [
+            part
+            for argument in term.operands[:-1]
+            for part in _always(self.value(argument, in_int64).expr)
+            if _may_raise(part)
+        ]
+        evaluated = set(_always(result.expr)) if risky else set()
+        for part in risky:
+            if part not in evaluated:
+                expr = self.operations.to(result, result.dtype)
+                result = replace(result, expr=Where(expr.dtype, Apply(DType.bool, "eq", (part, part)), expr, expr))
+        return result
+
+
+def _inside(read: Read) -> Expr:
+    tests = []
+    for axis in sorted(read.unproven):
+        subscript, length = read.subscripts[axis], read.tensor.shape[axis]
+        tests += [Apply(DType.bool, "ge", (subscript, integer(0))), Apply(DType.bool, "lt", (subscript, length))]
+    return reduce(both, tests)
+
+
+def _may_raise(expr: Expr) -> bool:
+    if isinstance(expr, ir.Reduce | Where):
+        return any(_may_raise(part) for part in ir.walk(*expr.children) if not isinstance(part, ir.Reduce | Where))
+    if isinstance(expr, Apply) and expr.op == "pow" and expr.dtype.kind is Kind.INTEGER:
+        return not isinstance(exponent := expr.args[1], ir.Literal) or exponent.value.real < 0
+    return isinstance(expr, Read) and bool(expr.unproven) and expr.fill is None
+
+
+def _always(root: Expr) -> Iterator[Expr]:
+    """The parts that are evaluated whenever `root` is."""
+    seen, pending = set(), [root]
+    while pending:
+        if (expr := pending.pop()) not in seen:
+            seen.add(expr)
+            yield expr
+            if isinstance(expr, Where):
+                pending.append(expr.condition)
+            elif not isinstance(expr, ir.Reduce):
+                pending += expr.subscripts if isinstance(expr, Read) else expr.children
