@@ -1,8 +1,11 @@
 """From a call's arguments to a memoised plan, and through that plan to the results."""
 
+import sys
+import traceback
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, TypeVar
 
 import numpy as np
@@ -26,7 +29,6 @@ _Kept = TypeVar("_Kept")
 
 _MOST_KEPT = 1024
 _HIGHEST_INT64 = DType.int64.limits[1]
-_USER_FRAME = 4  # from `Binder.run` or what it calls, for warnings
 
 _warned_of_no_compiler = False
 
@@ -126,7 +128,7 @@ class Binder:
             from tdsl.backends.numpy import first_nan
 
             if found := first_nan(bound.binding, values):
-                warnings.warn(found, RuntimeWarning, stacklevel=_USER_FRAME + 1)
+                _warn(found)
         plan.run(values, results, threads)
 
     def _bind(self, given: Sequence[Any]) -> tuple[list[Value], Bound]:
@@ -204,5 +206,11 @@ def _warn_of_no_compiler(error: CompileError) -> None:
     global _warned_of_no_compiler
     is_first, _warned_of_no_compiler = not _warned_of_no_compiler, True
     if is_first:
-        message = f"tdsl cannot compile here, so kernels run on the much slower NumPy back end: {error}"
-        warnings.warn(message, RuntimeWarning, stacklevel=_USER_FRAME + 2)
+        _warn(f"tdsl cannot compile here, so kernels run on the much slower NumPy back end: {error}")
+
+
+def _warn(message: str) -> None:
+    """Points at the first caller outside this package."""
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe())]
+    inside = list(takewhile(lambda module: module.startswith("tdsl."), modules))
+    warnings.warn(message, RuntimeWarning, stacklevel=len(inside) + 1)

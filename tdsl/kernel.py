@@ -14,7 +14,7 @@ from tdsl.arguments import as_value
 from tdsl.backends.protocol import Call
 from tdsl.binder import Binder, keep
 from tdsl.describing import describe
-from tdsl.errors import ArgumentError
+from tdsl.errors import ArgumentError, ProgramError
 from tdsl.families import NUMPY, common_family, unwrapped
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
@@ -88,8 +88,14 @@ class Kernel:
 
     def shapes(self, /, **shapes: Any) -> dict[str, tuple[int, ...]]:
         """Each result's shape, from the array inputs' shapes and the integer scalars, without running."""
-        given = zip(self.inputs, self._parameters.in_order((), shapes))
-        return self._source.shapes({name: _shape_or_scalar(value, name) for name, value in given})
+        # A scalar that is left out stands as a 0-d array, on whose value no shape may depend.
+        unknown = {name: () for name, array in self._source._script.inputs.items() if array.is_scalar}
+        given = zip(self.inputs, self._parameters.in_order((), shapes, unknown))
+        try:
+            return self._source.shapes({name: _shape_or_scalar(value, name) for name, value in given})
+        except ProgramError:
+            self._parameters.in_order((), shapes)  # if one does, say that it is missing
+            raise
 
     def source(self, /, *args: Any, **kwargs: Any) -> str:
         """The Cython that is generated for this call."""

@@ -41,8 +41,10 @@ class Parameters:
         self._spelled = python_names(names)
         self._input_of = dict(zip(self._spelled + names, names * 2, strict=True))
 
-    def in_order(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
-        """One value for each input."""
+    def in_order(
+        self, args: Sequence[Any], kwargs: Mapping[str, Any], stand_ins: Mapping[str, Any] | None = None
+    ) -> tuple[Any, ...]:
+        """One value for each input; `stand_ins` serve where there is no default."""
         if len(args) == len(self._names) and not kwargs:
             return tuple(args)
         if len(args) > len(self._names):
@@ -56,10 +58,11 @@ class Parameters:
             if name in given:
                 raise self._error(f"was given {name} twice")
             given[name] = value
+        given = {**(stand_ins or {}), **self._defaults, **given}
         try:
-            return tuple([given[name] if name in given else self._defaults[name] for name in self._names])
+            return tuple([given[name] for name in self._names])
         except KeyError:
-            missing = [name for name in self._names if name not in given and name not in self._defaults]
+            missing = [name for name in self._names if name not in given]
             raise self._error(f"is missing {', '.join(missing)}") from None
 
     def signature(self) -> inspect.Signature:

@@ -1,7 +1,8 @@
 """The oracle: evaluates the untransformed IR with NumPy, in blocks, one statement after another."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +18,9 @@ from tdsl.backends.protocol import Array, Call
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Define, Number, Program, Scalar
 from tdsl.lang.limits import deep_stack
-from tdsl.passes.facts import tensors_read
+from tdsl.passes.facts import expressions, node_count, tensors_read
+
+_SMALL = 50  # nodes; such an expression needs no room on the stack, which takes microseconds to make
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Plan:
         self._inputs = [input.name for input in program.inputs]
         self._scalars = [(input.name, input.dtype.numpy) for input in program.inputs if isinstance(input, Scalar)]
         direct, last_use = _written_directly(program), _last_uses(program)
+        is_small = all(node_count(expr) < _SMALL for s in program.statements for expr in expressions(s))
+        self._stack: Callable[[], AbstractContextManager[None]] = nullcontext if is_small else deep_stack
         self._stages = []
         for position, statement in enumerate(program.statements):
             target, shape = statement.target, binding.shape(statement.target)
@@ -55,11 +60,12 @@ class Plan:
             if direct.get(result.tensor.name) != position
         ]
 
+    @np.errstate(all="ignore")
     def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
         frame: Frame = dict(zip(self._inputs, arguments, strict=True))
         for name, dtype in self._scalars:
             frame[name] = np.array(frame[name], dtype)
-        with np.errstate(all="ignore"), deep_stack():
+        with self._stack():
             for stage in self._stages:
                 place = stage.result
                 frame[stage.name] = np.empty(stage.shape, stage.dtype) if place is None else results[place]

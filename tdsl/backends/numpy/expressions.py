@@ -144,6 +144,9 @@ class Expressions:
             return values if widen is None else values.astype(widen)
 
         if not expr.unproven:
+            key = place.settled_key
+            if key is not None and not order and widen is None:
+                return lambda frame: frame[name][key]
             return lambda frame: fetch(frame, place.key(frame))
         bounds = Bounds(expr.tensor, self._binding.shape(expr.tensor), expr.unproven, expr.span)
 

@@ -24,6 +24,7 @@ class Place:
     ) -> None:
         self._parts: list[Evaluate]
         self.order: tuple[int, ...] | None = None
+        self.settled_key: tuple[Any, ...] | None = None  # where it is the same in every block
         varying = {axis: s for axis, s in enumerate(subscripts) if scope.axes_of(s.free)}
         sliced = [scope.axes[s] for s in varying.values() if isinstance(s, Index) and s not in scope.listed]
         if len(set(sliced)) < len(varying) or unproven & varying.keys():
@@ -35,9 +36,11 @@ class Place:
         self.order = None if order == sorted(order) else tuple(order)
         self._parts = [itemgetter(s.serial) if isinstance(s, Index) else _as_int(compile(s)) for s in subscripts]
         self._parts += [lambda frame: None] * len(absent)
+        if all(subscript in scope.settled for subscript in subscripts):
+            self.settled_key = self.key({index.serial: part for index, part in scope.settled.items()})
 
     def key(self, frame: Frame) -> tuple[Any, ...]:
-        return tuple([part(frame) for part in self._parts])
+        return self.settled_key or tuple([part(frame) for part in self._parts])
 
 
 def _as_int(evaluate: Evaluate) -> Evaluate:

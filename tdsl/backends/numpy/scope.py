@@ -30,6 +30,7 @@ class Scope:
     widths: tuple[int, ...] = ()  # the most values along each axis
     listed: frozenset[Index] = frozenset()
     stepping: frozenset[Index] = frozenset()  # the enclosing indices that may take several blocks
+    settled: Mapping[Index, int | slice] = field(default_factory=dict)  # those that one block covers, unless listed
 
     def axes_of(self, indices: Iterable[Index]) -> set[int]:
         return {self.axes[index] for index in indices if index in self.axes}
@@ -42,11 +43,12 @@ class Scope:
         used = self.axes_of(indices)
         widths = tuple(self.widths[axis] if axis in used else 1 for axis in range(max(used, default=-1) + 1))
         axes = {index: axis for index, axis in self.axes.items() if index in indices}
-        return Scope(axes, widths, self.listed & indices, self.stepping)
+        return Scope(axes, widths, self.listed & indices, self.stepping, self.settled)
 
     def as_list(self, points: int, *added: Index) -> "Scope":
         listed = frozenset((*self.axes, *added))
-        return Scope(dict.fromkeys(listed, 0), (points,), listed, self.stepping.union(added))
+        settled = {index: part for index, part in self.settled.items() if index not in listed}
+        return Scope(dict.fromkeys(listed, 0), (points,), listed, self.stepping.union(added), settled)
 
     def values(self, index: Index) -> Evaluate:
         """The index as an int64 value."""
@@ -78,7 +80,7 @@ class Loops:
         room = max(points // outer.points(), 1)
         self._cuts: list[tuple[int, range, int]] = []
         self._sliced: list[int] = []
-        stepping = set()
+        stepping, settled = set(), dict(outer.settled)
         for position, (index, values) in reversed(list(enumerate(ranges))):
             width = max(min(len(values), room), 1) if position >= walked and len(widths) < _MOST_AXES else 1
             room //= width
@@ -89,7 +91,9 @@ class Loops:
                 self._sliced.insert(0, index.serial)
             if width < len(values):
                 stepping.add(index)
-        self.scope = Scope(axes, tuple(widths), outer.listed, outer.stepping | stepping)
+            elif values:
+                settled[index] = values.start if width == 1 else slice(values.start, values.stop)
+        self.scope = Scope(axes, tuple(widths), outer.listed, outer.stepping | stepping, settled)
         self.new_axes = tuple(range(len(self._sliced)))  # as NumPy counts them, from the left
         self.empty = not all(values for _, values in ranges)
         self._only = None if stepping or self.empty else next(self._blocks({}, 0))
