@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import product
+from typing import cast
 
 import numpy as np
 
@@ -16,14 +16,13 @@ from tdsl.cli.formats.base import Array, Results, Table
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import choices, listing
 from tdsl.compiling import compile, compile_file
-from tdsl.errors import ArgumentError, ShapeError, TdslError
+from tdsl.errors import ArgumentError, ShapeError
 from tdsl.kernel import Kernel, call_for
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.ir import Number
 
 Arguments = dict[str, Array | Number]
 
-_ANY_LENGTH = 1024
 _FILE = re.compile(r"([^\n]*\.tdsl)(?::([^\n:]*))?", re.IGNORECASE)
 
 
@@ -45,11 +44,17 @@ class Job:
 
 def prepare(kernel: Kernel, spellings: Mapping[str, str], *, data_needed: bool) -> Job:
     # A mistyped name is reported before any file is read.
-    kernel._parameters.in_order((), spellings)
+    given = zip(kernel.inputs, kernel._parameters.in_order((), spellings), strict=True)
+    spellings = {name: spelling for name, spelling in given if isinstance(spelling, str)}  # the rest are defaults
     typed_in = any(map(values.reads_stdin, spellings.values())) and os.isatty(0)
     with nullcontext() if typed_in else progress("reading the inputs"):
         loaded = {name: values.load(name, spelling, data_needed=data_needed) for name, spelling in spellings.items()}
-    return _fit_tables(kernel, loaded)
+    beside_matrix = any(map(_is_matrix, loaded.values()))
+    arguments = {
+        name: _fitted(value, name, kernel, beside_matrix) if isinstance(value, Table) else value
+        for name, value in loaded.items()
+    }
+    return Job(kernel, arguments, call_for(kernel, (), arguments).binding)
 
 
 def load_program(spelling: str) -> Kernel:
@@ -79,58 +84,23 @@ def load_program(spelling: str) -> Kernel:
     return next(iter(kernels.values()))
 
 
-def _fit_tables(kernel: Kernel, loaded: Mapping[str, values.Value]) -> Job:
-    """The job, with each table of one row or column given as many axes as the program takes."""
-    forms = {name: _forms(value) for name, value in loaded.items()}
-    # `...` takes either. Beside a matrix a column stays a column, so as to broadcast the way it lies.
-    if any(len(options) == 1 and np.ndim(options[0]) > 1 for options in forms.values()):
-        forms = {name: sorted(options, key=lambda option: -np.ndim(option)) for name, options in forms.items()}
-    doubts = {
-        name: value.doubt
-        for name, value in loaded.items()
-        if isinstance(value, Table) and value.doubt and len(value.cells) > 1
-    }
-
-    failures = []
-    for chosen in product(*forms.values()):
-        arguments = dict(zip(forms, chosen, strict=True))
-        try:
-            job = Job(kernel, arguments, call_for(kernel, (), arguments).binding)
-        except TdslError as error:
-            failures.append((arguments, error))
-            continue
-        for name, doubt in doubts.items():
-            if _takes_axes(kernel, arguments, vector=name):
-                warnings.warn(f"{doubt}\n  it was read as two columns", stacklevel=1)
-        return job
-
-    # Report what is wrong once the axes are right, and not that a table has the wrong number of them.
-    for arguments, failure in failures if len(failures) > 1 or doubts else ():
-        if _takes_axes(kernel, arguments):
-            raise failure
-        for name, doubt in doubts.items():
-            if _takes_axes(kernel, arguments, vector=name):
-                raise ShapeError(f"the program wants {name} to be a vector, but in {doubt}")
-    raise failures[0][1]
-
-
-def _forms(value: values.Value) -> list[Array | Number]:
-    if not isinstance(value, Table):
-        return [value]
-    cells = value.cells
+def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Array | Number:
+    """A table, as a vector or a scalar if it can be one and the program wants one."""
+    cells = table.cells
+    uses = kernel._source._script.inputs[name]
+    fewest = uses.longest.written if uses.longest else 0
+    any_more = uses.fixed_by is None  # it is read only under `...`
     if 1 not in cells.shape:
-        return [cells]
-    return [cells.reshape(-1), cells, *([cells.item()] if cells.size == 1 else [])]
+        if table.doubt and fewest == 1 and not any_more:
+            raise ShapeError(f"the program wants {name} to be a vector, but in {table.doubt}")
+        if table.doubt and fewest < 2 and any_more:
+            warnings.warn(f"{table.doubt}\n  it was read as two columns", stacklevel=1)
+        return cells
+    if uses.is_scalar and cells.size == 1:
+        return cast(Number, cells.item())
+    # Beside a matrix a column stays a column, so as to broadcast the way it lies.
+    return cells if fewest >= 2 or (fewest == 0 and any_more and beside_matrix) else cells.reshape(-1)
 
 
-def _takes_axes(kernel: Kernel, arguments: Arguments, vector: str | None = None) -> bool:
-    """Whether the program takes arrays of these numbers of axes, tried with lengths that cannot disagree."""
-    shapes = {
-        name: (_ANY_LENGTH,) * (1 if name == vector else value.ndim) if isinstance(value, np.ndarray) else value
-        for name, value in arguments.items()
-    }
-    try:
-        kernel.shapes(**shapes)
-    except TdslError:
-        return False
-    return True
+def _is_matrix(value: values.Value) -> bool:
+    return 1 not in value.cells.shape if isinstance(value, Table) else np.ndim(value) >= 2

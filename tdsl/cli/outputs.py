@@ -1,6 +1,7 @@
 """Where results go: the screen, files and pipes."""
 
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,6 +20,7 @@ from tdsl.cli.wording import choices, described
 from tdsl.errors import ArgumentError
 
 STDOUT = "-"
+_DESCRIPTOR = re.compile(r"/dev/stderr|/(dev|proc/self)/fd/\d+")
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,17 @@ class Destination:
 
 def destinations(options: Sequence[str], named_format: str | None, as_json: bool) -> list[Destination]:
     """What `-o`, `--format` and `--json` ask for. Results that name the same file share it."""
-    wanted: dict[str, list[str | None]] = {}
+    wanted: dict[str, list[str]] = {}  # "" stands for every result
     for option in options or ([STDOUT] if named_format else []):
         name, equals, path = option.partition("=")
-        if equals and name.isidentifier():
-            wanted.setdefault(path and os.path.normpath(path), []).append(unicodedata.normalize("NFKC", name))
-        else:
-            wanted.setdefault(option and os.path.normpath(option), []).append(None)
+        if not (equals and name.isidentifier()):
+            name, path = "", option
+        path = path and os.path.normpath(path)
+        wanted.setdefault(STDOUT if path == "/dev/stdout" else path, []).append(unicodedata.normalize("NFKC", name))
     if as_json and STDOUT in wanted and named_format not in (None, "json"):
         raise click.UsageError(f"--json and --format {named_format} both want standard output")
     if as_json:
-        wanted.setdefault(STDOUT, [None])
+        wanted.setdefault(STDOUT, [""])
     found = []
     for path, names in wanted.items():
         if not path:
@@ -59,7 +61,7 @@ def destinations(options: Sequence[str], named_format: str | None, as_json: bool
             raise click.UsageError(f"--format {named_format} contradicts the name {path}")
         if path == STDOUT and FORMATS[extension].binary and sys.stdout.isatty():
             raise click.UsageError(f"{extension} is not for a terminal: pipe it, or give -o a file's name")
-        found.append(Destination(path, extension, None if None in names else tuple(dict.fromkeys(filter(None, names)))))
+        found.append(Destination(path, extension, None if "" in names else tuple(dict.fromkeys(names))))
     return found
 
 
@@ -102,7 +104,7 @@ def deliver(results: Results, targets: Sequence[Destination]) -> None:
                 share = {name: results[name] for name in target.share(results)}
                 FORMATS[target.extension].codec.write(share, file, target.extension)
                 file.flush()
-    if any(target.path in (STDOUT, "/dev/stdout") for target in targets):
+    if any(target.path == STDOUT for target in targets):
         return
     for name, array in results.items():
         heading = f"{name}: {described(array.dtype, array.shape)}"
@@ -118,10 +120,11 @@ def _staged(target: Destination) -> Iterator[BinaryIO]:
     """A file that takes the destination's place only if the block ends well."""
     path = Path(os.path.expanduser(target.path))
     with _naming(target):
-        if target.path == STDOUT or (path.exists() and not path.is_file()):  # a pipe or a device cannot be replaced
+        # A pipe or a device cannot be replaced, nor can the file behind a descriptor that the shell has opened.
+        if target.path == STDOUT or _DESCRIPTOR.fullmatch(target.path) or (path.exists() and not path.is_file()):
             buffer = BytesIO()
             yield buffer
-            with click.open_file(str(path), "wb") as stream:
+            with click.open_file(str(path), "ab") as stream:
                 stream.write(buffer.getbuffer())
                 stream.flush()
             return

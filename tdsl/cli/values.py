@@ -114,7 +114,8 @@ def _read(spelling: str, dtype: DType | None, written: str) -> Array | Table:
         raise ArgumentError(f"{written} gives no value", hint="put no space after the =")
     path, part = _split(spelling)
     if reads_stdin(spelling):
-        return formats.read(Request("standard input", sys.stdin.buffer.read(), part, dtype), "")
+        content = sys.stdin.buffer.read() if sys.stdin else b""
+        return formats.read(Request("standard input", content, part, dtype), "")
     extension = formats.extension_of(path)
     try:
         if not path.exists():

@@ -67,6 +67,12 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
     assert finished(["sh", "-c", f"{command} | head -n 2"]) == (0, "0\n1\n", "")
 
 
+def test_a_file_that_the_shell_has_opened_is_added_to_and_not_replaced():
+    command = shlex.join([*MODULE, "run", "y = 7", "--format", "csv", "-o"])
+    finished(["sh", "-c", f"(echo a; {command} /dev/stdout; {command} /dev/fd/3 3>&1 >/dev/null; echo b) >> log"])
+    assert Path("log").read_text() == "a\n7\n7\nb\n"
+
+
 def test_errors_are_coloured_only_on_a_terminal(monkeypatch):
     command = [*MODULE, "run", "y[i] = x[i] +"]
     assert "\x1b[31m" in on_a_terminal(command)

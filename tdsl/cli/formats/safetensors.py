@@ -26,7 +26,7 @@ def read(request: Request) -> Array:
         with request.parsing(".safetensors"), safe_open(path, framework="np") as file:
             key = request.key(file.keys())
             stored = file.get_slice(key).get_dtype()
-            if stored.startswith(("F8", "F6", "F4")):
+            if stored.partition("_")[0] in ("F8", "F6", "F4"):
                 raise DTypeError(f"{request.label}:{key} is of type {stored}, which tdsl does not have")
             if stored == "BF16":
                 import_module("ml_dtypes")  # teaches NumPy the type's name
