@@ -48,7 +48,9 @@ class Bound:
         self.binding, self.strides = binding, strides
         self.results = [ResultType(r.name, binding.shape(r.tensor), r.dtype.numpy) for r in binding.program.results]
         self.fresh_strides = tuple(contiguous_strides(result.shape) for result in self.results)
+        self.results_fit = False  # until checked
         self.plans: dict[tuple[Strides, ...], Plan] = {}  # by the results' strides
+        self.accepted: dict[tuple[Any, ...], Plan] = {}  # by the layouts of out= buffers that were written directly
 
     @cached_property
     def can_stop_halfway(self) -> bool:
@@ -86,44 +88,69 @@ class Binder:
     def explain(self, call: Call) -> str:
         return self._backend.explain(call)
 
-    def run(self, given: Sequence[Any], out: Sequence[Any] | None, threads: int) -> list[Array]:
-        """The results, of which those given in `out` are views of those buffers."""
+    def run(
+        self, given: Sequence[Any], out: Sequence[Any] | None, threads: int, is_direct: bool = False
+    ) -> list[Array]:
+        """The results. `is_direct` says that `given` is just what the caller passed, so that a shortcut can serve."""
         values, bound = self._bind(given)
         if out is not None:
-            return self._run_into(buffers.checked(out, bound.results), values, bound, threads)
+            return self._run_into(out, values, bound, threads)
         plan = bound.plans.get(bound.fresh_strides)
-        if plan is None or plan.launch is not None:
+        if plan is None or not bound.results_fit:
             bound.check_fits([None] * len(bound.results))
-            plan = self._plan(bound, bound.fresh_strides)
+            plan, bound.results_fit = self._plan(bound, bound.fresh_strides), True
+        if plan.launch is not None and is_direct:
             self._add_shortcut(given, values, bound, plan)
         results = [np.empty(shape, dtype) for _, shape, dtype in bound.results]
         self._launch(plan, bound, values, results, threads)
         return results
 
-    def _run_into(self, outs: list[Array | None], values: list[Value], bound: Bound, threads: int) -> list[Array]:
-        direct = [None if out is None or layout_of(out) is None else out for out in outs]
-        shared = []
-        for position, out in enumerate(direct):
-            for name, value in zip(self._source.inputs, values):
-                if out is not None and isinstance(value, np.ndarray) and np.may_share_memory(out, value):
-                    shared.append((position, name))
-                    if bound.can_stop_halfway or not buffers.same_view(out, value):
-                        direct[position] = None
-        while True:
+    def _run_into(self, out: Sequence[Any], values: list[Value], bound: Bound, threads: int) -> list[Array]:
+        # A layout settles all that is asked of one writeable buffer, so it is asked once.
+        layouts = tuple([type(each) is np.ndarray and each.flags.writeable and layout_of(each) for each in out])
+        plan = bound.accepted.get(layouts)
+        if plan is not None and self._first_unsafe(out, values, bound, plan) is None:
+            if len(out) > 1:
+                buffers.check_apart(out, bound.results)
+            self._launch(plan, bound, values, out, threads)
+            return list(out)
+
+        outs = buffers.checked(out, bound.results)
+        direct = [None if each is None or layout_of(each) is None else each for each in outs]
+        plan = None
+        while plan is None:
+            while (unsafe := self._first_unsafe(direct, values, bound, None)) is not None:
+                direct[unsafe] = None
             bound.check_fits(direct)
             plan = self._plan(bound, bound.result_strides(direct))
-            refused = [at for at, name in shared if direct[at] is not None and not plan.may_share(at, name)]
-            if not refused:
-                break
-            direct[refused[0]] = None
-        results = [np.empty(r.shape, r.dtype) if out is None else out for out, r in zip(direct, bound.results)]
+            if (unsafe := self._first_unsafe(direct, values, bound, plan)) is not None:
+                direct[unsafe], plan = None, None
+        if all(layouts) and all(each is not None for each in direct):
+            keep(bound.accepted, layouts, plan)
+        results = [np.empty(r.shape, r.dtype) if each is None else each for each, r in zip(direct, bound.results)]
         self._launch(plan, bound, values, results, threads)
-        for out, result in zip(outs, results):
-            if out is not None and out is not result:
-                out[...] = result
-        return [result if out is None else out for out, result in zip(outs, results)]
+        for each, result in zip(outs, results):
+            if each is not None and each is not result:
+                each[...] = result
+        return [result if each is None else each for each, result in zip(outs, results)]
 
-    def _launch(self, plan: Plan, bound: Bound, values: list[Value], results: list[Array], threads: int) -> None:
+    def _first_unsafe(
+        self, outs: Sequence[Array | None], values: list[Value], bound: Bound, plan: Plan | None
+    ) -> int | None:
+        """The place of a buffer that overlaps an input in a way that `plan`, or without one any plan, cannot allow."""
+        for position, out in enumerate(outs):
+            for place, value in enumerate(values):
+                if out is None or not isinstance(value, np.ndarray):
+                    continue
+                if (out is value or np.may_share_memory(out, value)) and (
+                    bound.can_stop_halfway
+                    or not buffers.same_view(out, value)
+                    or not (plan is None or plan.may_share(position, self._source.inputs[place]))
+                ):
+                    return position
+        return None
+
+    def _launch(self, plan: Plan, bound: Bound, values: list[Value], results: Sequence[Array], threads: int) -> None:
         if self._debug:
             from tdsl.backends.numpy import first_nan
 
@@ -148,7 +175,9 @@ class Binder:
                 kinds.append(type(value))
             values.append(value)
         plain_key = tuple(kinds)
-        bound = self._bound.get(_with_watched(plain_key, self._watched.get(plain_key, ()), values))
+        bound = self._bound.get(plain_key)
+        if bound is None and (watched := self._watched.get(plain_key)):
+            bound = self._bound.get(_with_watched(plain_key, watched, values))
         return values, bound or self._bind_anew(plain_key, values)
 
     def _bind_anew(self, plain_key: tuple[Any, ...], values: list[Value]) -> Bound:
@@ -184,7 +213,7 @@ class Binder:
 
     def _add_shortcut(self, given: Sequence[Any], values: list[Value], bound: Bound, plan: Plan) -> None:
         is_copied = any(isinstance(value, np.ndarray) and value is not old for value, old in zip(values, given))
-        if plan.launch is None or self._debug or is_copied:
+        if self._debug or is_copied:
             return
         source = self._source
         if self._shortcuts is None:
@@ -199,7 +228,7 @@ class Binder:
 
 
 def _with_watched(plain_key: tuple[Any, ...], watched: tuple[int, ...], values: list[Value]) -> tuple[Any, ...]:
-    return (plain_key, *[(place, values[place]) for place in watched]) if watched else (plain_key,)
+    return (plain_key, *[(place, values[place]) for place in watched]) if watched else plain_key
 
 
 def _warn_of_no_compiler(error: CompileError) -> None:

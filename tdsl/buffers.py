@@ -30,11 +30,15 @@ def one_for_each(out: Any, names: tuple[str, ...]) -> tuple[Any, ...]:
 
 def checked(buffers: Sequence[Any], results: Sequence[ResultType]) -> list[Array | None]:
     arrays = [None if buffer is None else _checked(buffer, result) for buffer, result in zip(buffers, results)]
+    check_apart(arrays, results)
+    return arrays
+
+
+def check_apart(arrays: Sequence[Array | None], results: Sequence[ResultType]) -> None:
     for first, second in combinations(range(len(arrays)), 2):
         a, b = arrays[first], arrays[second]
         if a is not None and b is not None and np.shares_memory(a, b):
             raise ArgumentError(f"the out= buffers for {results[first].name} and {results[second].name} overlap")
-    return arrays
 
 
 def _checked(buffer: Any, result: ResultType) -> Array:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from tdsl.backends.protocol import Array
@@ -59,12 +60,13 @@ def family_of(value: object) -> Family:
 
 
 def common_family(values: Sequence[object], names: Iterable[str]) -> Family:
+    """Values beyond `names` are buffers."""
     found = NUMPY
     for value in values:
         family = _by_type.get(type(value)) or family_of(value)
         if family is not NUMPY and family is not found:
             if found is not NUMPY:
-                holder = {family_of(each): name for each, name in zip(values, names)}
+                holder = {family_of(each): name for each, name in zip_longest(values, names, fillvalue="out")}
                 raise ArgumentError(
                     f"{holder[found]} is a {found.name} array but {holder[family]} is a {family.name} array",
                     hint="convert one of them; NumPy arrays mix with either",

@@ -5,6 +5,7 @@ import operator
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,14 +78,14 @@ class Kernel:
 
         given, out = self._arguments(args, kwargs)
         names = self._source.outputs
-        family = common_family(given + (out or ()), self._source.inputs + ("out",) * len(names))
+        family = common_family(given + out if out else given, self._source.inputs)
         if family is NUMPY:
-            results = binder.run(given, out, threads)
+            results = binder.run(given, out, threads, True)
         else:
             results = family.call(self, partial(binder.run, threads=threads), given, out)
-        if out:
-            results = [result if buffer is None else buffer for result, buffer in zip(results, out)]
-        return results[0] if len(names) == 1 else results_class(names)(*results)
+        if len(names) == 1:
+            return results[0] if not out or out[0] is None else out[0]
+        return results_class(names)(*[r if buffer is None else buffer for r, buffer in zip_longest(results, out or ())])
 
     def shapes(self, /, **shapes: Any) -> dict[str, tuple[int, ...]]:
         """Each result's shape, from the array inputs' shapes and the integer scalars, without running."""

@@ -57,8 +57,18 @@ def test_a_refused_buffer_is_untouched(out, error, says):
     assert not np.any(out)
 
 
+def test_a_buffer_like_an_accepted_one_is_still_checked():
+    reverse, x, out = tdsl.compile("y[i] = x[shape(x,0) - 1 - i]"), np.arange(40_000), np.zeros(40_000, int)
+    assert reverse(x, out=out) is reverse(x, out=out) is out
+    assert_array_equal(reverse(x, out=x), out)
+    out.flags.writeable = False
+    with pytest.raises(tdsl.ArgumentError, match="read-only"):
+        reverse(x, out=out)
+
+
 def test_two_buffers_may_not_overlap():
     both = np.zeros(3, int)
+    BOTH([1, 2], out=(both[:2], np.zeros(2, int)))
     with pytest.raises(tdsl.ArgumentError, match="a and b overlap"):
         BOTH([1, 2], out=(both[:2], both[1:]))
 
