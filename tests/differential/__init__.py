@@ -1,0 +1,1 @@
+"""Generated programs, run on the compiled back end and on the NumPy oracle. `python -m tests.differential -h`."""

@@ -1,0 +1,103 @@
+"""Checks cases in a child process, so that a crash or a hang is one case's failure, and shrinks failures."""
+
+import multiprocessing
+import traceback
+from itertools import islice
+
+from tests.differential.cases import generate
+from tests.differential.checking import Trial, build
+
+_PATIENCE = 600  # seconds for one module to build, or one case to run
+_CANDIDATES = 16  # simpler cases that are built together
+_MOST_ROUNDS = 40
+
+
+def problems(cases):
+    """For each case, what is wrong with it or None. They are built as one module."""
+    context, found = multiprocessing.get_context("spawn"), []
+    recipes = [(case.seed, case.choices.made) for case in cases]
+    while len(found) < len(cases):
+        receiver, sender = context.Pipe(duplex=False)
+        child = context.Process(target=_check, args=(recipes, len(found), sender))
+        child.start()
+        sender.close()
+        try:
+            while len(found) < len(cases) and receiver.poll(_PATIENCE):
+                found.append(receiver.recv())
+            if len(found) < len(cases):
+                found.append(f"hang: no answer in {_PATIENCE} s")
+        except EOFError:
+            child.join()
+            found.append(f"crash: exit status {child.exitcode}")
+        finally:
+            child.kill()
+            child.join()
+            receiver.close()
+    return found
+
+
+def shrink(case, problem):
+    """A simpler case with the same kind of problem, and that problem."""
+    tried = {str(case)}
+    for _ in range(_MOST_ROUNDS):
+        candidates = list(islice(_simpler(case, tried), _CANDIDATES))
+        if not candidates:
+            break
+        alike = [pair for pair in zip(candidates, problems(candidates)) if _kind(pair[1]) == _kind(problem)]
+        case, problem = min([(case, problem), *alike], key=lambda pair: _complexity(pair[0]))
+    return case, problem
+
+
+def report(case, problem):
+    return f"seed {case.seed}: {problem}\n{case}\n"
+
+
+def _check(recipes, first, sender):
+    trials = [_attempt(Trial, generate(seed, script=script)) for seed, script in recipes]
+    build([trial for trial in trials if isinstance(trial, Trial)])
+    for trial in trials[first:]:
+        sender.send(_attempt(trial.problem) if isinstance(trial, Trial) else f"oracle's {trial}")
+
+
+def _attempt(function, *args):
+    try:
+        return function(*args)
+    except Exception as error:
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        return f"{type(error).__name__} in {where.name}: {str(error)[:1500]} ({where.filename}, line {where.lineno})"
+
+
+def _kind(problem):
+    return problem and problem.partition(":")[0]
+
+
+def _complexity(case):
+    arrays = [case.inputs[name] for name in case.layouts]
+    unusual = sum(layout != "C" for layout, _ in case.layouts.values()) + bool(case.out)
+    return len(case.text) + 5 * unusual + sum(array.size.bit_length() for array in arrays)
+
+
+def _simpler(case, tried):
+    for script in _edits(case.choices):
+        candidate = generate(case.seed, script=script)
+        if _complexity(candidate) < _complexity(case) and str(candidate) not in tried:
+            tried.add(str(candidate))
+            yield candidate
+
+
+def _edits(choices):
+    """Scripts in which a part is dropped, made plain or replaced by a part of itself; then one decision at a time."""
+    made, parts = choices.made, sorted(choices.parts, key=lambda part: part[1] - part[2])
+    for label, start, stop in parts:
+        if label == "statement":
+            yield made[:start] + made[stop + 1 :]
+            yield made[: start - 1] + made[stop:]
+        for inner, first, last in parts:
+            if inner == label and start <= first and last <= stop and last - first < stop - start:
+                yield made[:start] + made[first:last] + made[stop:]
+            elif inner == "read" and start < first and last <= stop:
+                yield [*made[:start], 0, *made[first:last], *made[stop:]]
+    for position, decision in enumerate(made):
+        for simpler in dict.fromkeys([0, decision // 2]):
+            if simpler < decision:
+                yield [*made[:position], simpler, *made[position + 1 :]]
