@@ -38,6 +38,7 @@ class _Builder:
         self.statements: list[ir.Statement] = []
         self._kept_for = {array: name for name, array in script.results.items() if name not in script.inputs}
         self._names = {*script.inputs, *script.results}
+        self._given: set[str] = set()
         self._serials: dict[str, int] = {}
 
     def input(self, name: str, array: Array, dtype: DType | None) -> Tensor | ir.Scalar:
@@ -64,17 +65,18 @@ class _Builder:
         if stored:
             value = replace(value, expr=ir.read(stored.tensor, tuple(r.index for r in ranges)))
         value = self.operations.settled(value)
-        return ir.Result(name, self._filled(array, ranges, value.expr, is_final=not stored), value.dtype)
+        return ir.Result(name, self._filled(array, ranges, value.expr, is_final=True), value.dtype)
 
     def _tensor(self, array: Array, dtype: DType, is_final: bool = True) -> Tensor:
         """A result's tensor has the result's name, and any other its own label, or that with a number."""
         name = self._kept_for.get(array) if is_final else None
-        if name is None:
+        if name is None or name in self._given:
             name = array.label
             while name in self._names:
                 self._serials[array.label] = self._serials.get(array.label, 0) + 1
                 name = f"{array.label}_{self._serials[array.label]}"
             self._names.add(name)
+        self._given.add(name)
         return Tensor(name, dtype.computed, self.typer.shape(array), array.label)
 
     def _filled(self, array: Array, ranges: tuple[ir.Range, ...], value: Expr, is_final: bool = False) -> Tensor:
@@ -90,14 +92,17 @@ class _Builder:
         if statement.self_reads:
             dtype = self._recurrence_type(statement)
             tensor = self._tensor(array, dtype)
-            self.typer.stored[array] = Stored(tensor, dtype.computed if dtype.kind is Kind.INTEGER else dtype)
+            # A float that is made of an integer self-read is a literal, so it is computed in float64.
+            origin = Origin.POSITION if dtype.kind <= Kind.INTEGER else Origin.ARRAY
+            self.typer.stored[array] = Stored(tensor, dtype.computed if dtype.kind is Kind.INTEGER else dtype, origin)
             value = Typed(self.operations.to(self.typer.value(statement.value), dtype), dtype, Origin.ARRAY)
         else:
             value = self.typer.value(statement.value)
-            if not array.is_scalar or value.kind <= Kind.INTEGER:
-                origin = max(value.origin, Origin.POSITION) if array.is_scalar else Origin.ARRAY
-                value = replace(self.operations.settled(value), origin=origin)
-            tensor = self._tensor(array, value.dtype)
+            if statement.target.subscripts:
+                value = self.operations.settled(value)
+            elif value.kind <= Kind.INTEGER:  # no check could show that it fits a narrower type
+                value = replace(self.operations.settled(value), origin=max(value.origin, Origin.POSITION))
+            tensor = self._tensor(array, value.dtype, is_final=value.origin is not Origin.LITERAL)
         self.typer.stored[array] = Stored(tensor, value.dtype, value.origin)
         subscripts = self.typer.subscripts(statement.target, tensor.shape)
         steps = self.layout.steps[statement]

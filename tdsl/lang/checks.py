@@ -241,6 +241,8 @@ def does_not_fit(value: int, dtype: DType, span: Span | None) -> DTypeError:
 
 def outside(axis: Axis, value: int, length: int | None, varies: bool, fault: Fault) -> TdslError:
     place = axis.place
+    if str(place) == str(value - (length or 0)) and length is not None and value < 0:
+        return fault(f"subscript {place} is outside {axis}, which is {length} long", place)
     message = f"subscript {place} reaches {value}, " if str(place) != str(value) else f"subscript {value} is "
     message += f"before the start of {axis}" if length is None else f"outside {axis}, which is {length} long"
     hint = f"{'shift' if value < 0 else 'bound'} the index, " if varies else ""

@@ -219,7 +219,7 @@ class Expressions:
             raise ProgramError(f"an update of {name.text} may not read {name.text}", span, hint=hint)
         array = self.names.lookup(name)
         if array is self.defining and not padded and self._guard is not _Guard.BRANCH:
-            hint = f"say what stands before the start: pad({span}), or a branch such as `{span} if t > 0 else 0`"
+            hint = f"say what stands before the start: pad({name.text}[t-1]), or {name.text}[t-1] if t > 0 else 0"
             raise ProgramError(f"{name.text} may read itself only in pad or a branch", span, hint=hint)
         subscripts, places = self.subscripts(nodes, padded), tuple(node.span for node in nodes)
         guarded = padded or self._guard is not _Guard.NONE
@@ -268,8 +268,8 @@ class Expressions:
                 raise ProgramError("... cannot be bounded", name.span)
             if name.text in outer:
                 self._check_hiding(node, outer[name.text])
-            start = lower and (self.term(lower.value) if lower.inclusive else self._plus_one(lower.value))
-            stop = binder.upper and self.stop(binder.upper)
+            start = (self.term if lower.inclusive else self._plus_one)(lower.value) if lower else None
+            stop = self.stop(binder.upper) if binder.upper else None
             variables.append(var := self.bind(name, node.op))
             var.lower, var.upper = start, stop
         body = self.term(node.body)
@@ -279,7 +279,7 @@ class Expressions:
     def _check_hiding(self, node: syntax.Reduction, hidden: Var) -> None:
         if hidden in self.unhideable:
             raise ProgramError(
-                f"{hidden.name} is used outside {node.head}, so the whole update would be repeated for each {hidden.name}",
+                f"{hidden.name} is used outside {node.head}, so the update would repeat for each {hidden.name}",
                 node.head,
                 hidden.span,
                 hint=f"write {node.head}(...) around every use, or give one of the two indices another name",
@@ -352,7 +352,7 @@ class Expressions:
             return ProgramError(f"{name} is a def, so a call of it is a statement of its own", span, hint=hint)
         if name in REDUCTIONS:
             return ProgramError(f"{name} needs an index", span, hint=f"write {name}_k(x[k]), or {name}_{{...}}(x[...])")
-        op, underscore, index = name.partition("_")
+        _, underscore, index = name.partition("_")
         known = [*_ARITIES, *self.definitions.by_name, *[f"{op}_{index}" for op in REDUCTIONS if underscore]]
         nearest = did_you_mean(name, known)
         if name in self.names.arrays or not nearest:

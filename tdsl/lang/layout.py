@@ -17,6 +17,11 @@ def input_length(name: str, axis: int) -> Size:
     return Size(DType.int64, Shape(DType.int64, name, axis))
 
 
+def _any_length(array: Array, axis: int) -> Size:
+    """A length that a trial knows nothing about. Labels repeat among inlined defs, so they cannot name it."""
+    return input_length(str(id(array)), axis)
+
+
 class Layout:
     """With no `call`, this is a trial that finds the faults of the text: it takes any rank that a use asks for."""
 
@@ -47,13 +52,13 @@ class Layout:
                 case Len():
                     static = not self.varies(term.var)
                 case _:
-                    static = all([self.is_static(child) for child in term.children])
+                    static = all(self.is_static(child) for child in term.children)
             self._static[term] = static
         return self._static[term]
 
     def varies(self, var: Var) -> bool:
         """Whether a bound of the index uses another index, or data."""
-        return not all([self.is_static(limit) for limit in var.limits])
+        return not all(self.is_static(limit) for limit in var.limits)
 
     def is_known(self, var: Var) -> bool:
         """Whether the index needs nothing more from the range rules."""
@@ -70,7 +75,7 @@ class Layout:
         """The shape of the tensor that an access names, if its subscripts suit it."""
         array = access.array
         if self.call is None and array.any_rank:
-            return tuple(input_length(array.label, axis) for axis in range(access.written))
+            return tuple(_any_length(array, axis) for axis in range(access.written))
         shape = self.shapes[array]
         if len(shape) == access.written or (access.dots and len(shape) > access.written):
             return shape
@@ -85,7 +90,7 @@ class Layout:
     def axis_length(self, term: AxisLength) -> Expr:
         array = term.array
         if self.call is None and array.any_rank and not array.fixed_by:
-            return input_length(array.label, term.axis)
+            return _any_length(array, term.axis)
         shape = self.shape_at(array.fixed_by) if array.fixed_by else self.shapes[array]
         if not -len(shape) <= term.axis < len(shape):
             if self.call is None:

@@ -154,7 +154,7 @@ class EqualLengths:
     def merge(self, a: Expr, b: Expr) -> None:
         # The shallower one cannot be defined by the other, so `canonical` never goes round in a circle.
         simpler, other = sorted((self.find(a), self.find(b)), key=self.depth)
-        if simpler != other:
+        if simpler != other and isinstance(simpler, Size | Literal) and isinstance(other, Size):
             self._simpler[other] = simpler
             self._canonical.clear()
 

@@ -7,8 +7,8 @@ from tdsl.lang.binding import Binding
 from tdsl.lang.checks import Claim
 from tdsl.lang.dtype import DType
 from tdsl.lang.layout import Layout, input_length
-from tdsl.lang.proofs import prove_bounds
 from tdsl.lang.promotion import dtype_of
+from tdsl.lang.proofs import prove_bounds
 from tdsl.lang.ranges import infer_ranges
 from tdsl.lang.recurrence import find_steps
 from tdsl.lang.sites import Sites
@@ -46,7 +46,7 @@ def _measure(script: Script, layout: Layout) -> None:
         layout.steps[statement] = find_steps(sites)
         _shape_result(sites)
         prove_bounds(sites)
-        if statement.result.is_scalar and statement.symbol == "=" and layout.is_static(statement.value):
+        if not statement.target.subscripts and statement.symbol == "=" and layout.is_static(statement.value):
             size = _size_substituted(statement, sizes)
             if size <= _LARGEST_SUBSTITUTED:
                 layout.substituted[statement.result], sizes[statement.result] = statement.value, size

@@ -11,7 +11,7 @@ from tdsl.errors import ParseError, ProgramError, Span
 from tdsl.lang import scopes, syntax, tokens
 from tdsl.lang.limits import MOST_CHARACTERS, MOST_DEPTH, deep_stack, too_deep
 from tdsl.lang.syntax import Binder, Limit, Name, Node, across, unwrapped
-from tdsl.lang.vocabulary import CONSTANTS, REDUCTIONS, RESERVED
+from tdsl.lang.vocabulary import CONSTANTS, INFIXES, REDUCTIONS, RESERVED
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OPERANDS = ("NAME", "NUMBER", "CONSTANT", "REDUCTION", "BRACED_REDUCTION", "LPAR")
@@ -93,7 +93,7 @@ class _Reader:
             hint = "there are no slices: name an index, and bound it as in y[i<n] = x[i+start]"
         elif token.value == "[" and previous.value == "]":
             hint = "write all subscripts in one bracket: x[i,j]"
-        elif token.value == "=" and previous.value in ("/", "//", "%", "**", "&", "|", "^"):
+        elif token.value in INFIXES and self.text.startswith("=", span.end):
             hint = "the updates are +=, -=, *=, max= and min="
         elif token.value == "=":
             hint = "a statement has one =; to compare, write =="

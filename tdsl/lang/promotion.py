@@ -142,6 +142,8 @@ def _outcomes(expr: Expr) -> list[Expr]:
         return [expr]
     if isinstance(expr, Where):
         return _outcomes(expr.then) + _outcomes(expr.otherwise)
+    if isinstance(expr, ir.Reduce):  # max or min: any other gives int64
+        return _outcomes(expr.body)
     if isinstance(expr, Apply):
         choices = islice(product(*map(_outcomes, expr.args)), _MOST_OUTCOMES)
         return [expr.with_children(operands) for operands in choices]

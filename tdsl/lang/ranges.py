@@ -19,6 +19,15 @@ def infer_ranges(sites: Sites) -> None:
     _Solver(sites).solve()
 
 
+def _signed(value: Sum) -> Expr:
+    if value.never_negative:
+        return value.size
+    if any(part.dtype.kind > Kind.INTEGER for part in ir.walk(value.expr)):
+        # A kernel might round otherwise than the proofs did, so the binder alone works this out.
+        value = Sum.of(value.clipped) - Sum.of((value * -1).clipped)
+    return value.expr
+
+
 class _Solver:
     def __init__(self, sites: Sites) -> None:
         self.sites = sites
@@ -57,7 +66,7 @@ class _Solver:
         before = len(layout.starts) + len(layout.stops)
         for var in self.vars:
             if var not in layout.starts and (var.lower is None or layout.is_ready(var.lower)):
-                layout.starts[var] = self._signed(var.lower) if var.lower else integer(0)
+                layout.starts[var] = _signed(self._bound(var.lower)) if var.lower else integer(0)
             ready = next((term for term in self._upper_bounds(var) if layout.is_ready(term)), None)
             if var not in layout.stops and ready and (var in layout.starts or layout.varies(var)):
                 layout.stops[var] = self._stop(var, ready)
@@ -70,18 +79,15 @@ class _Solver:
     def _stop(self, var: Var, term: Term) -> Expr:
         if var.lower is None:
             return self.sites.checked_length(term, f"index {var.name}")
-        stop = self._signed(term)
-        starts_at_zero_or_later = var in self.layout.starts and Sum.of(self.layout.starts[var]).never_negative
-        return Sum.of(stop).clipped if starts_at_zero_or_later else stop
+        return self._as_stop(var, self._bound(term))
 
-    def _signed(self, term: Term) -> Expr:
-        value = Sum.of(self.sites.typer.integer(term, "a bound"))
-        if value.never_negative:
-            return value.size
-        if any(part.dtype.kind > Kind.INTEGER for part in ir.walk(value.expr)):
-            # A kernel might round otherwise than the proofs did, so the binder alone works this out.
-            value = Sum.of(value.clipped) - Sum.of((value * -1).clipped)
-        return value.expr
+    def _bound(self, term: Term) -> Sum:
+        return Sum.of(self.sites.typer.integer(term, "a bound"))
+
+    def _as_stop(self, var: Var, value: Sum) -> Expr:
+        """Below 0 it makes an empty range just as 0 does, unless the range may start lower still."""
+        start = self.layout.starts.get(var)
+        return value.clipped if start is not None and Sum.of(start).never_negative else _signed(value)
 
     # Rule 2
 
@@ -140,7 +146,7 @@ class _Solver:
             return None
         factors = tuple(form.factors[var].expr for _, form, _ in found)
         self.layout.require(Limited(var, factors, found[0][0].axis.place))
-        return least(self._longest(var, form, length) for _, form, length in found).clipped
+        return self._as_stop(var, least(self._longest(var, form, length) for _, form, length in found))
 
     def _where_only_unknown(self, var: Var) -> list[tuple[Site, Expr]]:
         return [
@@ -156,7 +162,7 @@ class _Solver:
         lowest, highest = form.extremes(self.layout.starts, self.layout.stops, without=var)
         room = Sum.of(length) - 1 - highest
         rising = room // factor + 1
-        falling = by_sign(room - factor * start, lowest // (factor * -1) + 1, least([start, Sum()]))
+        falling = by_sign(room - factor * start, lowest // (factor * -1) + 1, start)
         return by_sign(factor - 1, rising, by_sign(factor, _UNLIMITED, falling))
 
     # Rule 4
@@ -174,7 +180,7 @@ class _Solver:
         if isinstance(term, Access):
             definition = self.layout.substituted.get(term.array)
             return self._uses_scalar_input(definition) if definition else term.array in self.layout.numbers
-        return any([self._uses_scalar_input(child) for child in term.children])
+        return any(self._uses_scalar_input(child) for child in term.children)
 
     # Rule 5
 
@@ -228,9 +234,12 @@ class _Solver:
 
     def _array_for_number(self, *terms: Term) -> str | None:
         for term in walk(*terms):
-            if isinstance(term, Access) and term.array.is_input and not term.subscripts:
-                if term.array not in self.layout.numbers:
-                    return f"{term.array.label} is an array here: pass it as a Python integer"
+            if (
+                isinstance(term, Access)
+                and term.array.is_input
+                and not (term.subscripts or self.layout.is_static(term))
+            ):
+                return f"{term.array.label} is an array here: pass it as a Python integer"
         return None
 
     def _no_length(self, var: Var) -> ProgramError:

@@ -3,7 +3,21 @@
 from tdsl.errors import Span
 from tdsl.lang.constants import constant, identity
 from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, Where, integer, walk
+from tdsl.lang.ir import (
+    Apply,
+    Expr,
+    Index,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Where,
+    integer,
+    new_index,
+    substitute,
+    walk,
+)
 from tdsl.lang.lengths import Sum, apply, product
 from tdsl.lang.operations import Operations, applied, refuse_kind, truth
 from tdsl.lang.promotion import Origin, Typed, converted
@@ -28,7 +42,10 @@ def count(ranges: tuple[Range, ...]) -> Expr:
     """How many points the ranges hold."""
     inner = {r.index for r in ranges}
     if any(inner & (r.start.free | r.stop.free) for r in ranges):
-        return Reduce(DType.int64, "sum", ranges, integer(1))
+        fresh = {r.index: new_index(r.index.name) for r in ranges}
+        renaming: dict[Expr, Expr] = dict(fresh.items())
+        own = (Range(fresh[r.index], substitute(r.start, renaming), substitute(r.stop, renaming)) for r in ranges)
+        return Reduce(DType.int64, "sum", tuple(own), integer(1))
     counts = [_count(r) for r in ranges]
     total = product(c for c in counts if isinstance(c, Size | Literal))
     for varying in counts:

@@ -184,7 +184,7 @@ def _written(
     subscripts = expressions.subscripts([node for node, _ in split], padded)
     declared = {}
     for subscript, (node, limit) in zip(subscripts, split, strict=True):
-        if limit and (isinstance(subscript, Merged) or ELLIPSIS in node.names and isinstance(node, Name)):
+        if limit and (isinstance(subscript, Merged) or (ELLIPSIS in node.names and isinstance(node, Name))):
             raise ProgramError(f"{node.span} cannot be bounded as a whole", node.span, hint="bound single indices")
         if limit and isinstance(subscript, Var):
             subscript.lengths.append(expressions.stop(limit))

@@ -58,7 +58,7 @@ def polygamma(order: Array, x: Array) -> Array:
     slope = np.polynomial.Polynomial([0.0, 1.0])
     for _ in range(n):  # each derivative of cot is a polynomial in cot
         slope = slope.deriv() * np.polynomial.Polynomial([-1.0, 0.0, -1.0])
-    mirrored = (-1) ** n * positive - np.pi ** (n + 1) * np.polyval(slope.coef[::-1], cotangent)
+    mirrored = (-1) ** n * positive - np.pi ** (n + 1) * np.polyval(slope.coef[::-1].astype(float), cotangent)
     at_pole = np.where(np.isinf(x), np.nan, np.inf if n % 2 else np.nan)
     return np.where(reflected, np.where(x == np.floor(x), at_pole, mirrored), positive)
 

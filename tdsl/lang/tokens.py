@@ -99,7 +99,9 @@ def _classified(tokens: list[Token], locate: Locate) -> Iterator[Token]:
         if previous.type == "EXTREME_UPDATE":  # its `=` is part of it
             previous = token
             continue
-        if token.value in RESERVED and (following.value == "=" or following.value == "[" and token.type == "CONSTANT"):
+        if token.value in RESERVED and (
+            following.value == "=" or (following.value == "[" and token.type == "CONSTANT")
+        ):
             raise reserved_word(token.value, locate(token))
         if token.type == "NAME":
             op, underscore, index = token.partition("_")

@@ -147,7 +147,7 @@ class Typer:
             value = replace(value, expr=replace(value.expr, span=access.span))
         if not access.padded:
             return value
-        if in_int64 and access.fill and value.kind is Kind.INTEGER and value.origin is Origin.ARRAY:
+        if in_int64 and access.fill and value.kind is Kind.INTEGER and value.origin is not Origin.LITERAL:
             value = Typed(converted(value.expr, DType.int64), DType.int64, value.origin)
         fill = self._operand(access.fill, in_int64) if access.fill else replace(value, expr=constant(0, value.dtype))
         dtype, origin = self.operations.common([value, fill], access.span)
@@ -156,11 +156,10 @@ class Typer:
             return Typed(element, dtype, origin)
         if element is read:
             return Typed(replace(read, fill=filler), dtype, origin)
-        if (
-            isinstance(fill.expr, ir.Literal)
-            and converted(narrow := converted(filler, read.dtype), filler.dtype) == filler
-        ):
-            return Typed(converted(replace(read, fill=narrow), filler.dtype), dtype, origin)
+        if isinstance(filler, ir.Literal) and dtype.kind is not Kind.COMPLEX:
+            narrow = converted(filler, read.dtype)
+            if converted(narrow, filler.dtype) == filler:
+                return Typed(converted(replace(read, fill=narrow), filler.dtype), dtype, origin)
         return Typed(Where(element.dtype, _inside(read), element, filler, span=access.span), dtype, origin)
 
     def _inlined(self, term: terms.Inlined, in_int64: bool) -> Typed:
@@ -183,7 +182,7 @@ class Typer:
 
 
 def _inside(read: Read) -> Expr:
-    tests = []
+    tests: list[Expr] = []
     for axis in sorted(read.unproven):
         subscript, length = read.subscripts[axis], read.tensor.shape[axis]
         tests += [Apply(DType.bool, "ge", (subscript, integer(0))), Apply(DType.bool, "lt", (subscript, length))]

@@ -74,5 +74,7 @@ def _binder(binder: syntax.Binder) -> str:
     name, lower, upper = binder.index.text, binder.lower, binder.upper
     if upper is None:
         return f"{name} >{'=' * lower.inclusive} {_node(lower.value)}" if lower else name
+    if lower and upper.value.span.start < lower.value.span.start:  # inputs are ordered as they appear
+        return f"{_node(upper.value)} >{'=' * upper.inclusive} {name} >{'=' * lower.inclusive} {_node(lower.value)}"
     start = f"{_node(lower.value)} <{'=' * lower.inclusive} " if lower else ""
     return f"{start}{name} <{'=' * upper.inclusive} {_node(upper.value)}"
