@@ -66,8 +66,9 @@ def transplant(value: Expr, positions: dict[Index, Expr]) -> Expr:
     return place_at(rewrite(value, rebind), positions | own)
 
 
-def copy_of(source: Tensor, target: Tensor) -> Define:
-    indices = tuple(new_index(f"i{axis}") for axis in range(len(source.shape)))
+def copy_of(source: Tensor, target: Tensor, like: tuple[Expr, ...]) -> Define:
+    """Its indices take their names from the subscripts `like`, where those are indices."""
+    indices = tuple(new_index(s.name if isinstance(s, Index) else f"axis{axis}") for axis, s in enumerate(like))
     ranges = tuple(Range(index, ZERO, length) for index, length in zip(indices, source.shape, strict=True))
     return Define(target, ranges, indices, cast(read(source, indices), target.dtype.computed))
 

@@ -170,11 +170,12 @@ def specialise(signature: Signature) -> Program:
         return replace(new, base=tensor(new.base)) if isinstance(new, Update) else new
 
     names = Names(program)
+    written = {s.target: s.subscripts for s in program.statements}
     copies: list[Define] = []
     for result, found in zip(program.results, signature.results, strict=True):
         source = tensor(result.tensor)
         array = Array(names.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found)
-        copies.append(copy_of(source, array))
+        copies.append(copy_of(source, array, written.get(result.tensor, source.shape)))
     return Program(
         tuple(tensor(x) if isinstance(x, Tensor) else x for x in program.inputs),
         (*map(statement, program.statements), *copies),

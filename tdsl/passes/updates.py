@@ -30,4 +30,4 @@ def _settle(update: Update) -> list[Statement]:
     if covers and all(isinstance(s, Index) and lengths[s] == n for s, n in zip(subscripts, target.shape, strict=True)):
         value = apply(COMBINES[update.op], cast(read(update.base, subscripts), target.dtype), update.value)
         return [Define(target, update.ranges, subscripts, value, span=update.span)]
-    return [replace(copy_of(update.base, target), span=update.span), replace(update, base=target)]
+    return [replace(copy_of(update.base, target, subscripts), span=update.span), replace(update, base=target)]

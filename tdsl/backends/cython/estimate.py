@@ -18,16 +18,16 @@ from tdsl.lang.primitives import PRIMITIVES
 from tdsl.lower.interior import find_interior
 from tdsl.lower.nests import Nest, Write
 from tdsl.passes.algebra import COMBINES, ONE, ZERO
-from tdsl.passes.facts import has_read
-from tdsl.passes.signature import TINY, layout, typical
+from tdsl.passes.facts import has_read, has_reduction
+from tdsl.passes.signature import SHORT, TINY, layout, typical
 
 _PER_CYCLE = 2  # instructions, and also loads
 _BYTES_PER_CYCLE = 20  # from beyond the core's own caches
 _NEW_LINE = 2.0  # cycles, for an access that leaves its last cache line behind
-_LOOP_STEP = 0.5
+_LOOP_STEP = 1.5
 _LOOP_START = 4.0
 _FOLD = 12.0  # of a vector's lanes
-_MOST_INSTRUCTIONS = 260  # in one step, once unrolled: more would slow the C compiler, and not the less the kernel
+_MOST_INSTRUCTIONS = 500  # in one unrolled step. Long code slows the C compiler, so it must earn its place
 
 _Loops = tuple[Range, ...]
 
@@ -80,7 +80,7 @@ class Survey:
         return self.loads[loops[:depth], expr.free], loops[:depth]
 
     def _visit(self, expr: Expr, loops: _Loops, lanes: Lanes | None) -> None:
-        if expr in self._seen or not ((expr.children and expr.free) or isinstance(expr, Reduce | Write)):
+        if expr in self._seen or not (expr.children and (expr.free or has_reduction(expr))):
             return
         self._seen.add(expr)
         load, loops = self._at(expr, loops)
@@ -126,7 +126,8 @@ class Survey:
             return
         self._streamed.add((expr.tensor, expr.free))
         load.lines.append(_along_lines(expr))
-        if all(r.index in expr.free or typical(r) <= 10 for r in (*self.nest.ranges, *loops)):
+        long = [r.index in expr.free for r in (*self.nest.ranges, *loops) if typical(r) > SHORT]
+        if all(long) or sum(long) > 1:  # else it is a row that stays in the first cache
             load.traffic += count * expr.tensor.dtype.size / _BYTES_PER_CYCLE
 
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, load: _Load) -> None:
@@ -181,9 +182,9 @@ class Survey:
 
         found = []
         for level, step in steps.items():
-            bounds = (step.instructions / _PER_CYCLE, step.loads / _PER_CYCLE, step.traffic, waits.get(level, 0))
-            cycles = max(bounds) + sum(bounds[:3]) / 8 + jumps[level] + _LOOP_STEP
-            cycles *= max(1.0, step.size / _MOST_INSTRUCTIONS) if unrolls else 1
+            bounds = (step.instructions / _PER_CYCLE, step.loads / _PER_CYCLE, step.traffic)
+            cycles = max(*bounds, waits.get(level, 0), _LOOP_STEP) + sum(bounds) / 8 + jumps[level]
+            cycles *= 1 + (step.size / _MOST_INSTRUCTIONS) ** 2 if unrolls else 1
             per_point = math.prod([_steps_per_value(r, self._tiling(r, tilings)) for r in level])
             found.append(Work(cycles * per_point, level))
             if level:

@@ -107,11 +107,11 @@ class _Generator:
         splits = not is_tiny(loop.whole) and (tiling.lanes or all(map(is_tiny, loop.inner)))
         interior = find_interior(roots, loop.span, loop.inner, evaluator.is_fixed) if splits else None
         if tiling.width == 1 and not interior:
-            at = code.declare(INDEX, "i")
+            at = code.declare(INDEX, "k")
             with code.inside(For(at, start, stop, [])):
                 self._step(loop, at, roots, 1, body)
             return
-        at = code.variable(start, "i")
+        at = code.variable(start, "k")
         if interior:
             self._with_borders(loop, at, stop, interior, roots, body)
             return

@@ -1,5 +1,6 @@
 """Chooses each nest's vector indices, unrolling, packing and loop order, by the estimate of its cycles."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,11 +17,12 @@ from tdsl.lower.nests import Nest, Write
 from tdsl.lower.order import allowed_order
 from tdsl.passes.algebra import ZERO, slope
 from tdsl.passes.facts import has_reduction
-from tdsl.passes.signature import TINY, Array, typical
+from tdsl.passes.signature import TINY, Array, is_tiny, typical
 
 _VECTOR_UNROLLS = (1, 2, 4, 8)
 _ROW_UNROLLS = (2, 4, 6, 8)
-_WORTHWHILE = 0.97  # more code must bring the estimate below this share
+_PRICE_OF_DOUBLING = 1.02  # twice the code must save at least this
+_SHARED_LOADS = 4  # that make unrolling worthwhile outside a reduction
 _MOST_CANDIDATES = 8  # indices that are tried in combination
 
 
@@ -59,23 +61,32 @@ class _Scheduler:
                 self.spans[main.index] = main
                 self.reductions.setdefault(main.index, []).append(expr)
 
+        self.rows = {index for index, span in self.spans.items() if self._gains_from_unrolling(span)}
+
+    def _gains_from_unrolling(self, span: Range) -> bool:
+        """Copies side by side must share loads, or fill each other's waits. Else they only add streams and code."""
+        nest, index = self.nest, span.index
+        if index in nest.ordered:
+            return False
+        if is_tiny(span) or index in self.reductions or (nest.is_recurrence and nest.ranges[-1].index in nest.ordered):
+            return True
+        inner = [
+            r.index for found in self.reductions.values() for each in found if index in each.free for r in each.ranges
+        ]
+        shared = [each for each in nest.accesses if each.free and index not in each.free]
+        return any(each.free.intersection(inner) for each in shared) or (not inner and len(shared) >= _SHARED_LOADS)
+
     def run(self) -> Schedule:
         best = _Choice(Survey(self.nest, {}, self.target), {}, self.nest.ranges)
-        first = sorted(self.spans, key=lambda index: -typical(self.spans[index]))[:_MOST_CANDIDATES]
-        best = self._best(best, [choice for index in first for choice in self._vectors(best, index, first)])
+        # Of equal choices the first wins, so inner loops come first.
+        first = sorted(self.spans, key=lambda index: typical(self.spans[index]))[::-1][:_MOST_CANDIDATES]
+        best = _cheapest([best, *(choice for index in first for choice in self._vectors(best, index, first))])
         for index in self.reductions:
-            if index not in best.tilings:
-                best = self._best(best, list(self._vectors(best, index, [])))
+            if not best.tilings.get(index, PLAIN).lanes:
+                best = _cheapest([best, *self._vectors(best, index, [])])
         for _ in range(2):
-            best = self._best(best, [row for index in first for row in self._rows(best, index)])
+            best = _cheapest([best, *(row for index in first for row in self._rows(best, index))])
         return self._finish(best)
-
-    @staticmethod
-    def _best(best: _Choice, others: list[_Choice]) -> _Choice:
-        for choice in sorted(others, key=lambda each: sum(tiling.unroll for tiling in each.tilings.values())):
-            if choice.cycles < best.cycles * _WORTHWHILE:
-                best = choice
-        return best
 
     def _may_tile(self, span: Range) -> bool:
         nest = self.nest
@@ -109,7 +120,7 @@ class _Scheduler:
                         yield from (each for row in rows for each in self._rows(choice, row))
 
     def _rows(self, base: _Choice, index: Index) -> Iterator[_Choice]:
-        if index in base.tilings or index in self.nest.ordered:
+        if index in base.tilings or index not in self.rows:
             return
         length = typical(self.spans[index])
         exact = constant_length(self.spans[index])
@@ -171,6 +182,14 @@ class _Scheduler:
             return all(each.op not in ("sum", "prod") for each in self.reductions[index])
         in_place = any(_may_be_the_target(each, nest) for each in nest.accesses)
         return not nest.ordered and nest.write.op is None and not in_place
+
+
+def _cheapest(choices: list[_Choice]) -> _Choice:
+    def price(choice: _Choice) -> float:
+        doublings = sum(math.log2(tiling.unroll) for tiling in choice.tilings.values())
+        return choice.cycles * math.pow(_PRICE_OF_DOUBLING, doublings)
+
+    return min(choices, key=price)
 
 
 def _has_wide_values(roots: list[Expr], index: Index) -> bool:

@@ -84,7 +84,9 @@ class Tiler:
         whole = [binding.value(span.stop) for span in self.group.axes]
         lengths = {index: self._length(span, binding) for index, span in self.ranges.items()}
         work = [each for _, schedule in self.members for each in schedule.work]
-        cycles = sum(each.cycles * math.prod(lengths.get(r.index) or typical(r) for r in each.ranges) for each in work)
+        cycles = 1 + sum(
+            each.cycles * math.prod(lengths.get(r.index) or typical(r) for r in each.ranges) for each in work
+        )
         threaded = cycles >= _WORTH_THREADS
         tile = list(whole)
 
