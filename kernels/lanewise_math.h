@@ -1,0 +1,93 @@
+/* The rarer float functions: a scalar form, mostly the C library's, and a vector form that calls it for each lane. */
+#ifndef TD_LANEWISE_MATH_H
+#define TD_LANEWISE_MATH_H
+
+#include "simd_float.h"
+
+/* Unlike lgamma, these write to no global. math.h declares them only under some feature macros. */
+extern float lgammaf_r(float, int *);
+extern double lgamma_r(double, int *);
+
+TD_INLINE f32 td_lgamma_f32(f32 x) { return lgammaf_r(x, &(int){0}); }
+TD_INLINE f64 td_lgamma_f64(f64 x) { return lgamma_r(x, &(int){0}); }
+
+/* The sum of n!/(x+k)**(n+1) over k >= 0, for x >= 0; for n = 0, which diverges, -digamma(x).
+   Terms are added until the Euler-Maclaurin series can give the rest. */
+static inline f64 td_polygamma_series(int n, f64 x) {
+    static const f64 bernoulli[] = {1. / 6, -1. / 30, 1. / 42, -1. / 30, 5. / 66, -691. / 2730, 7. / 6, -3617. / 510};
+    f64 factorial = __builtin_tgamma(n + 1.0), sum = 0;
+    for (; x < 12.0 + n; x++) sum += __builtin_pow(x, -(n + 1.0));
+    f64 tail = 0.5 / x, weight = 1 / x;
+    for (int k = 1; k <= 8; k++) {
+        weight *= (k == 1 ? 1 : (n + 2.0 * k - 2) / x) * (n + 2.0 * k - 1) / (x * (2 * k - 1) * (2 * k));
+        tail += bernoulli[k - 1] * weight;
+    }
+    if (n == 0) return sum + tail - __builtin_log(x);
+    return factorial * (sum + (1.0 / n + tail) * __builtin_pow(x, -n));
+}
+
+static inline f64 td_polygamma_f64(int n, f64 x) {
+    f64 sign = n % 2 ? 1 : -1;
+    if (!(x < 0)) return sign * td_polygamma_series(n, x);
+    f64 below = x - td_floor_f64(x), above = td_ceil_f64(x) - x;
+    if (below == 0) return n % 2 ? __builtin_inf() : __builtin_nan("");
+    /* The terms left of zero are those of the series from `above` that come before 1 - x. */
+    return sign * td_polygamma_series(n, below) + td_polygamma_series(n, above) - td_polygamma_series(n, 1 - x);
+}
+
+static inline f32 td_polygamma_f32(int n, f32 x) { return (f32)td_polygamma_f64(n, x); }
+
+#define TD_DEFINE_LANEWISE_1(T, name) \
+    TD_OUTLINE v##T td_##name##_v##T(v##T x) { return TD_LANEWISE(T, td_##name##_##T(x[l])); }
+#define TD_DEFINE_LANEWISE_2(T, name) \
+    TD_OUTLINE v##T td_##name##_v##T(v##T a, v##T b) { return TD_LANEWISE(T, td_##name##_##T(a[l], b[l])); }
+
+#define TD_DEFINE_LIBM_1(T, N, name)                                                      \
+    TD_INLINE T td_##name##_##T(T x) { return TD_LIBM_##N(name)(td_opaque_##T(x)); }      \
+    TD_DEFINE_LANEWISE_1(T, name)
+#define TD_DEFINE_LIBM_2(T, N, name)                                                      \
+    TD_INLINE T td_##name##_##T(T a, T b) { return TD_LIBM_##N(name)(td_opaque_##T(a), td_opaque_##T(b)); } \
+    TD_DEFINE_LANEWISE_2(T, name)
+
+#define TD_DEFINE_RARE_FUNCTIONS(T, N)                                                                \
+    /* Hides a constant, which the compiler would fold to other bits than the library gives. */      \
+    TD_INLINE T td_opaque_##T(T x) {                                                                  \
+        if (__builtin_constant_p(x)) __asm__("" : "+m"(x));                                           \
+        return x;                                                                                     \
+    }                                                                                                 \
+    TD_DEFINE_LIBM_1(T, N, cbrt)                                                                      \
+    TD_DEFINE_LIBM_1(T, N, tan)                                                                       \
+    TD_DEFINE_LIBM_1(T, N, asin)                                                                      \
+    TD_DEFINE_LIBM_1(T, N, acos)                                                                      \
+    TD_DEFINE_LIBM_1(T, N, atan)                                                                      \
+    TD_DEFINE_LIBM_1(T, N, sinh)                                                                      \
+    TD_DEFINE_LIBM_1(T, N, cosh)                                                                      \
+    TD_DEFINE_LIBM_1(T, N, asinh)                                                                     \
+    TD_DEFINE_LIBM_1(T, N, acosh)                                                                     \
+    TD_DEFINE_LIBM_1(T, N, atanh)                                                                     \
+    TD_DEFINE_LIBM_1(T, N, erfc)                                                                      \
+    TD_DEFINE_LIBM_2(T, N, atan2)                                                                     \
+    TD_DEFINE_LIBM_2(T, N, hypot)                                                                     \
+    TD_DEFINE_LANEWISE_1(T, lgamma)                                                                   \
+    TD_OUTLINE v##T td_polygamma_v##T(int n, v##T x) { return TD_LANEWISE(T, td_polygamma_##T(n, x[l])); } \
+    static inline T td_mod_##T(T a, T b) {                                                            \
+        T rest = TD_LIBM_##N(fmod)(a, b);                                                             \
+        if (rest == 0) return TD_LIBM_##N(copysign)(0, b);                                            \
+        return (rest < 0) != (b < 0) ? rest + b : rest;                                               \
+    }                                                                                                 \
+    /* From the exact remainder, as floor(a / b) is one too high where the quotient rounds up. */     \
+    static inline T td_floordiv_##T(T a, T b) {                                                       \
+        if (b == 0) return a / b;                                                                     \
+        T rest = TD_LIBM_##N(fmod)(a, b), quotient = (a - rest) / b;                                  \
+        if (rest != 0 && (rest < 0) != (b < 0)) quotient -= 1;                                        \
+        if (quotient == 0) return TD_LIBM_##N(copysign)(0, a / b);                                    \
+        T whole = td_floor_##T(quotient);                                                             \
+        return quotient - whole > 0.5f ? whole + 1 : whole;                                           \
+    }                                                                                                 \
+    TD_DEFINE_LANEWISE_2(T, mod)                                                                      \
+    TD_DEFINE_LANEWISE_2(T, floordiv)
+TD_EACH_FLOAT(TD_DEFINE_RARE_FUNCTIONS)
+
+TD_DEFINE_LIBM_2(f64, 64, pow)
+
+#endif

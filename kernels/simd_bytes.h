@@ -1,0 +1,130 @@
+/* Bit counts, and reductions over vectors that hold four bytes to a lane.
+   The lanes of a td_dot, td_distance or td_bit_count sum to the exact total; which lane gets what varies. */
+#ifndef TD_SIMD_BYTES_H
+#define TD_SIMD_BYTES_H
+
+#include "simd_lanes.h"
+
+#if defined(TD_X86) && defined(__SSSE3__)
+#define TD_SSSE3
+#endif
+
+TD_INLINE vu32 td_even_u8(vu32 v) { return v & 0x00FF00FF; }
+TD_INLINE vu32 td_odd_u8(vu32 v) { return (vu32)((td_vu16)v >> 8); }
+TD_INLINE vu32 td_even_i8(vu32 v) { return (vu32)((td_vi16)((td_vu16)v << 8) >> 8); }
+TD_INLINE vu32 td_odd_i8(vu32 v) { return (vu32)((td_vi16)v >> 8); }
+
+TD_INLINE vi32 td_dot_i16(vu32 a, vu32 b) {
+#if defined(TD_X86)
+    return TD_X86_2(vi32, "pmaddwd", a, b);
+#elif defined(TD_NEON)
+    return TD_NEON_ACCUMULATE(vi32, "smlal2", "4s", "8h", TD_NEON_2(vi32, "smull", "4s", "4h", a, b), a, b);
+#else
+    return ((vi32)(a << 16) >> 16) * ((vi32)(b << 16) >> 16) + ((vi32)a >> 16) * ((vi32)b >> 16);
+#endif
+}
+
+#define TD_DOT_BY_HALVES(A, B) \
+    (td_dot_i16(td_even_##A(a), td_even_##B(b)) + td_dot_i16(td_odd_##A(a), td_odd_##B(b)))
+
+#if defined(TD_AVX512) && defined(__AVX512VNNI__)
+/* The instruction takes one operand of each kind; flipping the top bits moves the other by 128. */
+TD_INLINE vi32 td_dot_u8_i8(vu32 a, vu32 b) {
+    return TD_ASM(vi32, "=v", "vpdpbusd %3, %2, %0", "0"((vi32){0}), "v"(a), "v"(b));
+}
+TD_INLINE vi32 td_dot_i8_i8(vu32 a, vu32 b) {
+    return td_dot_u8_i8(a ^ 0x80808080, b) - td_dot_u8_i8(td_splat_vu32(0x80808080), b);
+}
+TD_INLINE vi32 td_dot_u8_u8(vu32 a, vu32 b) {
+    return td_dot_u8_i8(a, b ^ 0x80808080) - td_dot_u8_i8(a, td_splat_vu32(0x80808080));
+}
+#elif defined(TD_NEON) && defined(__ARM_FEATURE_DOTPROD)
+TD_INLINE vi32 td_dot_i8_i8(vu32 a, vu32 b) { return TD_NEON_ACCUMULATE(vi32, "sdot", "4s", "16b", (vi32){0}, a, b); }
+TD_INLINE vi32 td_dot_u8_u8(vu32 a, vu32 b) { return TD_NEON_ACCUMULATE(vi32, "udot", "4s", "16b", (vi32){0}, a, b); }
+TD_INLINE vi32 td_dot_u8_i8(vu32 a, vu32 b) {
+    return td_dot_i8_i8(a ^ 0x80808080, b) - td_dot_i8_i8(td_splat_vu32(0x80808080), b);
+}
+#else
+TD_INLINE vi32 td_dot_u8_u8(vu32 a, vu32 b) { return TD_DOT_BY_HALVES(u8, u8); }
+TD_INLINE vi32 td_dot_u8_i8(vu32 a, vu32 b) { return TD_DOT_BY_HALVES(u8, i8); }
+TD_INLINE vi32 td_dot_i8_i8(vu32 a, vu32 b) {
+#ifdef TD_SSSE3
+    /* With a's top bits apart, pmaddubsw cannot saturate. A pair may sum to 32768, so it is held negated. */
+    td_vi16 top = TD_X86_2(td_vi16, "pmaddubsw", a & 0x80808080, b);
+    td_vi16 rest = TD_X86_2(td_vi16, "pmaddubsw", a & 0x7F7F7F7F, b);
+    return td_dot_i16((vu32)(top - rest), td_splat_vu32(0xFFFFFFFF));
+#else
+    return TD_DOT_BY_HALVES(i8, i8);
+#endif
+}
+#endif
+
+/* The sum of each lane's four unsigned bytes. */
+TD_INLINE vu32 td_sum_bytes(vu32 v) {
+#if defined(TD_SSSE3)
+    return (vu32)td_dot_i16(TD_X86_2(vu32, "pmaddubsw", v, td_splat_vu32(0x01010101)), td_splat_vu32(0x00010001));
+#elif defined(TD_NEON)
+    return TD_NEON_1(vu32, "uaddlp", "4s", "8h", TD_NEON_1(vu32, "uaddlp", "8h", "16b", v));
+#else
+    vu32 pairs = td_even_u8(v) + td_odd_u8(v);
+    return (pairs & 0xFFFF) + (pairs >> 16);
+#endif
+}
+
+TD_BULKY vi32 td_distance_u8_u8(vu32 a, vu32 b) {
+#if defined(TD_X86)
+    return TD_X86_2(vi32, "psadbw", a, b);
+#elif defined(TD_NEON)
+    return (vi32)td_sum_bytes(TD_NEON_2(vu32, "uabd", "16b", "16b", a, b));
+#else
+    td_vu8 x = (td_vu8)a, y = (td_vu8)b, less = (td_vu8)(x < y);
+    return (vi32)td_sum_bytes((vu32)(((x - y) ^ less) - less));
+#endif
+}
+
+TD_INLINE vi32 td_distance_i8_i8(vu32 a, vu32 b) { return td_distance_u8_u8(a ^ 0x80808080, b ^ 0x80808080); }
+
+#if defined(TD_AVX512) && defined(__AVX512VPOPCNTDQ__)
+TD_INLINE vu32 td_popcount_vu32(vu32 v) { return TD_X86_1(vu32, "popcntd", v); }
+TD_INLINE vu64 td_popcount_vu64(vu64 v) { return TD_X86_1(vu64, "popcntq", v); }
+#else
+/* The bit counts of the nibbles 0 to 15, in every 16-byte block. */
+#define TD_NIBBLE_COUNTS(l) ((l) % 2 ? 0x0403030203020201 : 0x0302020102010100)
+
+TD_INLINE vu32 td_popcount_bytes(vu32 v) {
+#if defined(TD_SSSE3)
+    vu32 counts = (vu32)(vu64){TD_EACH_LANE_64(TD_NIBBLE_COUNTS)};
+    return td_permute_bytes(counts, v & 0x0F0F0F0F) + td_permute_bytes(counts, v >> 4 & 0x0F0F0F0F);
+#elif defined(TD_NEON)
+    return TD_NEON_1(vu32, "cnt", "16b", "16b", v);
+#else
+    v -= v >> 1 & 0x55555555;
+    v = (v & 0x33333333) + (v >> 2 & 0x33333333);
+    return (v + (v >> 4)) & 0x0F0F0F0F;
+#endif
+}
+
+TD_INLINE vu32 td_popcount_vu32(vu32 v) { return td_sum_bytes(td_popcount_bytes(v)); }
+
+TD_INLINE vu64 td_popcount_vu64(vu64 v) {
+#ifdef TD_X86
+    return (vu64)td_distance_u8_u8(td_popcount_bytes((vu32)v), (vu32){0});
+#else
+    vu64 halves = (vu64)td_popcount_vu32((vu32)v);
+    return (halves & 0xFFFFFFFF) + (halves >> 32);
+#endif
+}
+#endif
+
+TD_INLINE vi32 td_popcount_vi32(vi32 v) { return (vi32)td_popcount_vu32((vu32)v); }
+TD_INLINE vi64 td_popcount_vi64(vi64 v) { return (vi64)td_popcount_vu64((vu64)v); }
+
+TD_INLINE vi32 td_bit_count(vu32 v) {
+#ifdef TD_X86
+    return (vi32)td_popcount_vu64((vu64)v);
+#else
+    return (vi32)td_popcount_vu32(v);
+#endif
+}
+
+#endif

@@ -1,0 +1,103 @@
+/* Loads and stores whose lane l is p[l*step], for the first n lanes. The step has any sign.
+   A load may read between its elements, but never before the lowest or past the highest. */
+#ifndef TD_SIMD_STRIDED_H
+#define TD_SIMD_STRIDED_H
+
+#include "simd_memory.h"
+
+TD_INLINE int td_is_short_step(ptrdiff_t step) { return __builtin_constant_p(step) && step >= 2 && step <= 4; }
+
+#if defined(TD_AVX) && TD_VECTOR_BYTES > 16
+/* Whether the elements are far enough apart to hold 16 bytes, and near enough that 16 bytes hold four. */
+TD_INLINE int td_fits_blocks(ptrdiff_t step, int size) {
+    return (3 * step + 1) * size <= 16 && ((TD_LANES(i32) - 1) * step + 1) * size >= 16;
+}
+
+#ifdef TD_AVX512
+#define TD_INSERT_BLOCK "vinserti32x4"
+#else
+#define TD_INSERT_BLOCK "vinserti128"
+#endif
+#define TD_LOAD_BLOCK(block)                                                                         \
+    v = TD_ASM(vu32, "=" TD_REGISTER, TD_INSERT_BLOCK " $" #block ", %2, %1, %0", TD_REGISTER(v),    \
+               "m"(TD_BYTES_AT(p + starts[4 * block], 16)))
+
+/* Each block of four lanes loads the 16 bytes around its elements, and picks them out. */
+TD_INLINE vi32 td_load_by_blocks(const u8 *p, int step, int size, int is_signed) {
+    int stride = step * size, last = (TD_LANES(i32) - 1) * stride + size - 16, spare = 32 - 8 * size;
+    vi32 at = td_iota_vi32() * stride, starts = (td_iota_vi32() & -4) * stride;
+    starts -= (starts - last) & (starts > last);
+    vu32 v = td_load_bytes(p, 16);
+    TD_LOAD_BLOCK(1);
+#ifdef TD_AVX512
+    TD_LOAD_BLOCK(2);
+    TD_LOAD_BLOCK(3);
+#endif
+    /* A set top bit in an index gives a zero byte. */
+    vu32 from = (vu32)(at - starts) * 0x0101 + 0x0100;
+    if (is_signed) return (vi32)td_permute_bytes(v, from << spare) >> spare;
+    return (vi32)td_permute_bytes(v, from | 0xFFFFFFFF << 8 * size);
+}
+
+#define TD_TRY_BLOCKS(S, T)                      \
+    if (td_fits_blocks(step, sizeof(S)))         \
+        return (v##T)td_load_by_blocks((const u8 *)p, step, sizeof(S), (S)-1 < (S)1)
+#else
+#define TD_TRY_BLOCKS(S, T)
+#endif
+
+#define TD_STRIDED_LANE(l) (l < n ? p[l * step] : 0)
+
+#define TD_DEFINE_STRIDED(S, T, N)                                                                       \
+    /* Adds to `v` the elements that lie in the k-th vector of memory; the last one is moved back to fit. */ \
+    TD_INLINE v##T td_load_window_##S(v##T v, const S *p, int step, int k) {                             \
+        const int lanes = TD_LANES(T), last = (lanes - 1) * (step - 1), start = k * lanes < last ? k * lanes : last; \
+        if (k >= step) return v;                                                                         \
+        vi##N l = td_iota_vi##N(), at = l * step - start;                                                \
+        v##T picked = td_permute_v##T(td_load_##S(p + start, lanes), at & (lanes - 1));                  \
+        return k ? td_shuffle_v##T(v, picked, l + ((vi##N)(at >= 0) & lanes)) : picked;                  \
+    }                                                                                                    \
+    TD_BULKY v##T td_load_lanes_##S(const S *p, ptrdiff_t step, int n) {                                 \
+        return (v##T){TD_EACH_LANE_##N(TD_STRIDED_LANE)};                                                \
+    }                                                                                                    \
+    TD_INLINE v##T td_load_step_##S(const S *p, ptrdiff_t step, int n) {                                 \
+        const int lanes = TD_LANES(T);                                                                   \
+        if (TD_KNOWN(step, 1)) return td_load_##S(p, n);                                                 \
+        if (TD_KNOWN(n, lanes) && TD_KNOWN(step, -1))                                                    \
+            return td_permute_v##T(td_load_##S(p - (lanes - 1), lanes), (lanes - 1) - td_iota_vi##N());  \
+        if (TD_KNOWN(n, lanes) && td_is_short_step(step) && step < lanes) {                              \
+            TD_TRY_BLOCKS(S, T);                                                                         \
+            v##T v = td_load_window_##S(td_load_window_##S((v##T){0}, p, step, 0), p, step, 1);          \
+            return td_load_window_##S(td_load_window_##S(v, p, step, 2), p, step, 3);                    \
+        }                                                                                                \
+        return td_load_lanes_##S(p, step, n);                                                            \
+    }                                                                                                    \
+    TD_BULKY void td_store_step_##S(S *p, ptrdiff_t step, v##T v, int n) {                               \
+        TD_UNROLL for (int l = 0; l < TD_LANES(T); l++)                                                  \
+            if (l < n) p[l * step] = (S)v[l];                                                            \
+    }
+#define TD_DEFINE_WIDE_STRIDED(T, N) TD_DEFINE_STRIDED(T, T, N)
+#define TD_DEFINE_NARROW_STRIDED(S, N, x86, neon) TD_DEFINE_STRIDED(S, i32, 32)
+TD_EACH_TYPE(TD_DEFINE_WIDE_STRIDED)
+TD_EACH_NARROW_INTEGER(TD_DEFINE_NARROW_STRIDED)
+
+TD_INLINE vi32 td_load_step_b8(const b8 *p, ptrdiff_t step, int n) { return td_load_step_u8(p, step, n); }
+TD_INLINE void td_store_step_b8(b8 *p, ptrdiff_t step, vi32 v, int n) {
+    td_store_step_u8(p, step, td_bits_of_b8(v), n);
+}
+
+TD_INLINE vf32 td_load_step_bf16(const bf16 *p, ptrdiff_t step, int n) {
+    return (vf32)((vu32)td_load_step_u16(p, step, n) << 16);
+}
+TD_INLINE void td_store_step_bf16(bf16 *p, ptrdiff_t step, vf32 v, int n) {
+    td_store_step_u16(p, step, td_bits_of_bf16(v), n);
+}
+
+TD_INLINE vf32 td_load_step_f16(const f16 *p, ptrdiff_t step, int n) {
+    return td_unpack_f16(td_pack_16(td_load_step_u16(p, step, n)));
+}
+TD_INLINE void td_store_step_f16(f16 *p, ptrdiff_t step, vf32 v, int n) {
+    td_store_step_u16(p, step, td_unpack_u16(td_pack_f16(v)), n);
+}
+
+#endif
