@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from tdsl.lang.ir import Define, Index, Program, Reduce, Statement, Update, cast, read
+from tdsl.lang.ir import Define, Index, Program, Statement, Update, cast, read
 from tdsl.passes.algebra import COMBINES, apply
+from tdsl.passes.effects import as_reduction
 from tdsl.passes.naming import copy_of
 
 
@@ -18,13 +19,8 @@ def settle_updates(program: Program) -> Program:
 
 
 def _settle(update: Update) -> list[Statement]:
+    update = as_reduction(update)
     subscripts, target = update.subscripts, update.target
-    if all(isinstance(s, Index) or not s.free for s in subscripts):
-        # With no computed subscript the order is free, so the other indices are an ordinary reduction.
-        reduced = tuple(r for r in update.ranges if r.index not in subscripts)
-        if reduced and not update.unproven:
-            kept = tuple(r for r in update.ranges if r.index in subscripts)
-            update = replace(update, ranges=kept, value=Reduce(target.dtype, update.op, reduced, update.value))
     lengths = {r.index: r.stop for r in update.ranges}
     covers = len(lengths) == len(subscripts) == len(set(subscripts)) and not update.unproven
     if covers and all(isinstance(s, Index) and lengths[s] == n for s, n in zip(subscripts, target.shape, strict=True)):

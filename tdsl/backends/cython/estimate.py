@@ -8,10 +8,10 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from tdsl.backends.cython.accumulators import operands
 from tdsl.backends.cython.target import Target
-from tdsl.backends.cython.tiling import PLAIN, Tiling, Work, constant_length, main_loop
-from tdsl.backends.cython.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, spread, varies
+from tdsl.codegen.accumulators import operands
+from tdsl.codegen.tiling import PLAIN, Tiling, Work, constant_length, main_loop
+from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, spread, varies
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer
 from tdsl.lang.primitives import PRIMITIVES

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from tdsl import settings
 from tdsl.backends.cython import target
-from tdsl.backends.cython.frame import Parameter
 from tdsl.backends.cython.tiles import Tiles
 from tdsl.backends.cython.variant import Variant, compile_variant
 from tdsl.backends.protocol import Call
+from tdsl.codegen.frame import Parameter
 from tdsl.errors import TdslError
 from tdsl.lang import faults
 from tdsl.lang.binding import Binding

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tdsl.backends.cython.vectorize import InPanel
+from tdsl.codegen.vectorize import InPanel
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Define, Expr, Index, Range, Read, Reduce, Size, Tensor, integer, read, rewrite
 from tdsl.lower.nests import Nest, to_nest

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from tdsl.backends.cython.launch import Fitted, Shape
 from tdsl.backends.cython.tiles import Tiles
-from tdsl.backends.cython.tiling import Schedule, Tiling
 from tdsl.backends.cython.variant import Stage
-from tdsl.backends.cython.vectorize import Lanes
+from tdsl.codegen.tiling import Schedule, Tiling
+from tdsl.codegen.vectorize import Lanes
 from tdsl.lang.ir import Range, Reduce, Tensor, walk
 from tdsl.lower.guards import Checked, Guard
 from tdsl.passes.split import Parts

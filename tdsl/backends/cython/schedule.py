@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tdsl.backends.cython.accumulators import operands
 from tdsl.backends.cython.estimate import Survey, total_cycles
 from tdsl.backends.cython.pack import pack, packable
 from tdsl.backends.cython.target import Target
-from tdsl.backends.cython.tiling import PLAIN, Schedule, Tiling, Work, constant_length, main_loop
-from tdsl.backends.cython.vectorize import Lanes, byte_sum
+from tdsl.codegen.accumulators import operands
+from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, Work, constant_length, main_loop
+from tdsl.codegen.vectorize import Lanes, byte_sum
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, walk
 from tdsl.lower.nests import Nest, Write

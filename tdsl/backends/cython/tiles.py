@@ -7,8 +7,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tdsl.backends.cython.tiling import Schedule
-from tdsl.backends.cython.vectorize import step_along
+from tdsl.codegen.tiling import Schedule
+from tdsl.codegen.vectorize import step_along
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Index, Range, Read, Tensor, integer
 from tdsl.lower.groups import Group, Member

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tdsl.backends.cython.emit import Text, emit
-from tdsl.backends.cython.frame import Frame
-from tdsl.backends.cython.generate import generate
 from tdsl.backends.cython.schedule import schedule
 from tdsl.backends.cython.target import Target
 from tdsl.backends.cython.tiles import Tiler
-from tdsl.backends.cython.tiling import Schedule
+from tdsl.codegen.frame import Frame
+from tdsl.codegen.generate import generate
+from tdsl.codegen.tiling import Schedule
 from tdsl.lang.ir import Program
 from tdsl.lang.limits import deep_stack
 from tdsl.lower.groups import Group

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from tdsl.backends.cython.accumulators import LONGEST_RUN, Accumulator, Search, loses_precision, operands
-from tdsl.backends.cython.carry import Carried
-from tdsl.backends.cython.evaluate import Evaluator
-from tdsl.backends.cython.frame import Frame, Parameter
-from tdsl.backends.cython.tiling import PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
-from tdsl.backends.cython.vectorize import spread, varies
+from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, loses_precision, operands
+from tdsl.codegen.carry import Carried
+from tdsl.codegen.evaluate import Evaluator
+from tdsl.codegen.frame import Frame, Parameter
+from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
+from tdsl.codegen.vectorize import spread, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Index, Range, Reduce
 from tdsl.lower.groups import Group

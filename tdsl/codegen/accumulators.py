@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tdsl.backends.cython.instructions import Instructions, literal
+from tdsl.codegen.instructions import Instructions, literal
 from tdsl.lang.constants import identity
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Reduce, cast

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tdsl.backends.cython.evaluate import Evaluator
+from tdsl.codegen.evaluate import Evaluator
 from tdsl.lang.ir import Expr, Index
 from tdsl.lower.guards import Guard
 from tdsl.lower.loops import Variable

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tdsl.backends.cython.frame import Frame, Parameter
-from tdsl.backends.cython.instructions import Instructions, literal
-from tdsl.backends.cython.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, varies
+from tdsl.codegen.frame import Frame, Parameter
+from tdsl.codegen.instructions import Instructions, literal
+from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
 from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from tdsl.backends.cython.vectorize import Lanes
+from tdsl.codegen.vectorize import Lanes
 from tdsl.lang.ir import Index, Literal, Range, Reduce
 from tdsl.lower.nests import Nest
 from tdsl.passes.signature import is_tiny, most

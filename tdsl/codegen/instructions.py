@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tdsl.backends.cython.vectorize import Lanes
+from tdsl.codegen.vectorize import Lanes
 from tdsl.lang.constants import convert
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Number

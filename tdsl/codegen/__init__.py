@@ -1,0 +1,1 @@
+"""Generates the loop IR of scheduled nests, for every compiled back end."""
