@@ -17,7 +17,7 @@ from tdsl.lower.interior import Interior, find_interior
 from tdsl.lower.loops import CHUNK, INDEX, Comment, For, If, Poll, Task, Value, Variable, While, lesser, number, operate
 from tdsl.lower.tidy import tidy
 from tdsl.passes.algebra import COMBINES, place_at, plus
-from tdsl.passes.facts import has_reduction, is_plain, per_node
+from tdsl.passes.facts import has_reduction, is_plain
 from tdsl.passes.signature import LONG, is_tiny, most
 
 # Takes the roots of each unrolled copy, and generates what stands inside a loop.
@@ -284,11 +284,14 @@ class _Generator:
 
 def _may_take_long(loop: _Loop, roots: list[Expr]) -> bool:
     """Whether one step is work enough, and the loop long enough, to look for an interrupt."""
-    step = math.prod(map(most, loop.inner)) * max(map(_most_terms, roots))
+
+    def terms(expr: Expr, moving: frozenset[Index]) -> int:
+        if not (has_reduction(expr) and expr.free & moving):
+            return 1
+        own = expr.ranges if isinstance(expr, Reduce) else ()
+        moving |= {r.index for r in own}
+        return math.prod(map(most, own)) * max([terms(child, moving) for child in set(expr.children)])
+
+    moving = frozenset(r.index for r in (loop.span, *loop.inner))
+    step = math.prod(map(most, loop.inner)) * max(terms(root, moving) for root in roots)
     return not is_tiny(loop.whole) and step > (LONG**2 // 2 if loop.is_tiled else LONG)
-
-
-@per_node
-def _most_terms(expr: Expr) -> int:
-    own = math.prod(map(most, expr.ranges)) if isinstance(expr, Reduce) else 1
-    return own * max([_most_terms(child) for child in expr.children], default=1)

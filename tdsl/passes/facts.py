@@ -12,6 +12,7 @@ from tdsl.lang.ir import (
     Cast,
     Expr,
     Literal,
+    Program,
     Range,
     Read,
     Reduce,
@@ -19,6 +20,7 @@ from tdsl.lang.ir import (
     Tensor,
     Update,
     Where,
+    rewrite,
     walk,
 )
 from tdsl.lang.primitives import PRIMITIVES
@@ -126,6 +128,11 @@ def tensors_read(statement: Statement) -> list[Tensor]:
 
 def map_statement(statement: Statement, change: Callable[[Expr], Expr]) -> Statement:
     return replace(statement, subscripts=tuple(map(change, statement.subscripts)), value=change(statement.value))
+
+
+def rewrite_all(program: Program, rule: Callable[[Expr], Expr]) -> Program:
+    statements = (map_statement(statement, lambda expr: rewrite(expr, rule)) for statement in program.statements)
+    return replace(program, statements=tuple(statements))
 
 
 @dataclass(frozen=True)

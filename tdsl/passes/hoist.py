@@ -5,7 +5,7 @@ from dataclasses import replace
 from tdsl.lang.ir import Expr, Program, Range, Read, Reduce, Statement
 from tdsl.passes.facts import Site, cost, has_read, has_reduction, is_plain, is_risky, reads
 from tdsl.passes.naming import Names
-from tdsl.passes.signature import is_tiny, layout, typical
+from tdsl.passes.signature import SHORT, is_tiny, layout, most, typical
 
 _COSTLY = 10
 
@@ -43,8 +43,11 @@ def hoist(program: Program) -> Program:
 
 
 def _is_repeated(expr: Expr, site: Site) -> bool:
-    if all(map(is_tiny, site.repeats(expr))):
+    repeats = site.repeats(expr)
+    if all(map(is_tiny, repeats)):
         return False
+    if repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner and not has_reduction(expr):
+        return False  # it is computed once for each long row
     # Inside a reduction even one instruction competes with the multiply-adds of a register tile.
     in_inner_loop = any(r.index in expr.free for r in site.inner) and has_read(expr) and not site.in_subscript
     return cost(expr) >= (1 if in_inner_loop and not _is_gather(expr) else _COSTLY)

@@ -5,16 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from tdsl.lang.constants import constant
-from tdsl.lang.ir import Expr, Program, Reduce, rewrite
+from tdsl.lang.ir import Expr, Program, Reduce
 from tdsl.passes.algebra import apply
-from tdsl.passes.facts import map_statement
+from tdsl.passes.facts import rewrite_all
 from tdsl.passes.naming import transplant
 
 
 def expand_logsumexp(program: Program) -> Program:
     """y = logsumexp_i x[i]   becomes   y = log(sum_i exp(x[i] - m)) + m,  where m is max_i x[i], kept finite"""
-    statements = (map_statement(statement, lambda expr: rewrite(expr, _rule)) for statement in program.statements)
-    return replace(program, statements=tuple(statements))
+    return rewrite_all(program, _rule)
 
 
 def _rule(expr: Expr) -> Expr:

@@ -7,9 +7,9 @@ the same bits wherever it is computed.
 from dataclasses import replace
 
 from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Apply, Expr, Program, Reduce, node, rewrite
+from tdsl.lang.ir import Apply, Expr, Program, Reduce, node
 from tdsl.passes.algebra import apply
-from tdsl.passes.facts import map_statement
+from tdsl.passes.facts import rewrite_all
 from tdsl.passes.simplify import may_copy
 
 
@@ -20,8 +20,7 @@ class Term(Apply):
 
 def fuse_multiply_add(program: Program) -> Program:
     """y[i] = a[i]*b[i] - c[i]   becomes   y[i] = fma(a[i], b[i], -c[i])"""
-    statements = (map_statement(statement, lambda expr: rewrite(expr, _rule)) for statement in program.statements)
-    return replace(program, statements=tuple(statements))
+    return rewrite_all(program, _rule)
 
 
 def _rule(expr: Expr) -> Expr:

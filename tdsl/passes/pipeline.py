@@ -8,6 +8,7 @@ from tdsl.passes.inline import drop_copies, inline
 from tdsl.passes.logsumexp import expand_logsumexp
 from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.multiply_add import fuse_multiply_add
+from tdsl.passes.reciprocals import choose_reciprocals, spell_reciprocals
 from tdsl.passes.signature import Signature, specialise
 from tdsl.passes.simplify import simplify
 from tdsl.passes.split import split_reductions
@@ -18,6 +19,7 @@ from tdsl.passes.verify import verify
 PASSES: tuple[Callable[[Program], Program], ...] = (
     settle_updates,
     simplify,
+    choose_reciprocals,
     fuse_multiply_add,
     inline,
     merge_axes,
@@ -27,6 +29,7 @@ PASSES: tuple[Callable[[Program], Program], ...] = (
     split_reductions,
     split_updates,
     drop_copies,
+    spell_reciprocals,
 )
 
 
