@@ -143,9 +143,10 @@ TD_BULKY V TYPED(sigmoid)(V x) {
 
 TD_INLINE V TYPED(silu)(V x) { return x * TYPED(sigmoid)(x); }
 
-/* 1 + tanh(u) is 2*sigmoid(2*u), which does not cancel. The constants are sqrt(8/pi) and 0.044715 times that. */
+/* 1 + tanh(u) is 2*sigmoid(2*u), which does not cancel. The constants are 0.044715*sqrt(8/pi) and sqrt(8/pi).
+   In float32 the second is two ulp high, to offset the first one's rounding where the result is about to underflow. */
 TD_INLINE V TYPED(gelu_tanh)(V x) {
-    return x * TYPED(sigmoid)(FMA(x * x * (T)0.07135481627260025, x, x * (T)1.5957691216057308));
+    return x * TYPED(sigmoid)(FMA(x * x * (T)0.07135481627260025, x, x * BY_WIDTH(1.59576941, 1.5957691216057308)));
 }
 
 /* ---- Logarithms ---- */

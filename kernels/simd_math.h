@@ -63,7 +63,8 @@ TD_BULKY vf64 td_erf_vf64(vf64 x) {
                                            0.000120552953192526, -1.4924744644983063e-05, 1.644751750920098e-06,
                                            -1.6209174998064986e-07, 1.372297371678538e-08, -7.801186371316983e-10),
                              a);
-    vf64 large = td_fma_vf64(td_exp_vf64(-square), -2 * td_scaled_normal_tail(a * 1.4142135623730951), td_splat_vf64(1));
+    vf64 tail = td_scaled_normal_tail(a * 1.4142135623730951);
+    vf64 large = td_fma_vf64(td_exp_vf64(-square), -2 * tail, td_splat_vf64(1));
     return td_with_sign_vf64(td_select_vf64(td_lt_vf64(a, td_splat_vf64(1)), small, large), x);
 }
 
@@ -77,7 +78,8 @@ TD_BULKY vf32 td_gelu_vf32(vf32 x) {
     vf32 falling = td_fma_vf32(r - 10.1031675f, r, td_splat_vf32(80.3491974f));
     falling = td_fma_vf32(td_fma_vf32(falling, r, td_splat_vf32(-482.058075f)), r, td_splat_vf32(1928.27454f));
     falling = td_fma_vf32(falling, r, td_splat_vf32(-3856.55054f));
-    vf32 dividend = td_fma_vf32(td_fma_vf32(a + 6.9877367f, a, td_splat_vf32(21.1142502f)), a, td_splat_vf32(29.0793743f));
+    vf32 dividend = td_fma_vf32(a + 6.9877367f, a, td_splat_vf32(21.1142502f));
+    dividend = td_fma_vf32(dividend, a, td_splat_vf32(29.0793743f));
     vf32 divisor = TD_POLYNOMIAL(f32, a, -224292.234f * 0x1p40f, -341811.188f * 0x1p40f, -214511.969f * 0x1p40f,
                                  -67506.6719f * 0x1p40f, -9667.98535f * 0x1p40f);
     vf32 tail = (dividend / divisor) * falling * td_power_of_two_vf32(n.biased);
@@ -106,7 +108,9 @@ TD_OUTLINE vf32 td_pow_vf32(vf32 base, vf32 exponent) {
     return (vf32)((vi32)td_with_sign_vf32(power, (vf32)((vi32)base & odd)) | undefined);
 }
 
-TD_INLINE f32 td_pow_f32(f32 base, f32 exponent) { return td_pow_vf32(td_splat_vf32(base), td_splat_vf32(exponent))[0]; }
+TD_INLINE f32 td_pow_f32(f32 base, f32 exponent) {
+    return td_pow_vf32(td_splat_vf32(base), td_splat_vf32(exponent))[0];
+}
 
 /* ---- Scalars ---- */
 

@@ -27,7 +27,8 @@ TD_INLINE void td_store_tail(u8 *p, vu32 v, int nbytes) {
 #else
 #ifdef TD_AVX2
 TD_INLINE vu32 td_load_words(const u8 *p, int count) {
-    return TD_ASM(vu32, "=x", "vpmaskmovd %1, %2, %0", "m"(TD_BYTES_AT(p, TD_VECTOR_BYTES)), "x"(td_iota_vi32() < count));
+    vi32 live = td_iota_vi32() < count;
+    return TD_ASM(vu32, "=x", "vpmaskmovd %1, %2, %0", "m"(TD_BYTES_AT(p, TD_VECTOR_BYTES)), "x"(live));
 }
 
 TD_INLINE void td_store_words(u8 *p, vu32 v, int count) {
@@ -109,7 +110,8 @@ TD_EACH_TYPE(TD_DEFINE_WIDE_MOVES)
 #ifdef TD_AVX
 #define TD_TRY_WIDENING_LOAD(V, op)                                                            \
     if (TD_KNOWN(n, TD_LANES(i32))) return (V)TD_X86_LOAD(op, "", TD_LANES(i32) * sizeof *p);  \
-    if (TD_VECTOR_BYTES > 16 && TD_KNOWN(n, TD_LANES(i64))) return (V)TD_X86_LOAD(op, TD_HALF, TD_LANES(i64) * sizeof *p)
+    if (TD_VECTOR_BYTES > 16 && TD_KNOWN(n, TD_LANES(i64)))                                    \
+        return (V)TD_X86_LOAD(op, TD_HALF, TD_LANES(i64) * sizeof *p)
 #else
 #define TD_TRY_WIDENING_LOAD(V, op)
 #endif
