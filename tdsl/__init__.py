@@ -1,5 +1,9 @@
 """Write a tensor operation as it stands in a paper, and get a fused, compiled kernel."""
 
+import builtins as _builtins
+from importlib import import_module as _import_module
+from importlib.util import find_spec as _find_spec
+
 from tdsl.compiling import compile, compile_file, run
 from tdsl.equations import einsum
 from tdsl.errors import (
@@ -18,7 +22,7 @@ from tdsl.version import VERSION
 
 __version__ = VERSION
 
-__all__ = [
+_EAGER = [
     "ArgumentError",
     "BoundsError",
     "CompileError",
@@ -34,3 +38,31 @@ __all__ = [
     "einsum",
     "run",
 ]
+_LAZY = {"Tensor": "tdsl.methods", "define": "tdsl.methods", "no_grad": "tdsl.tensors.tape"}
+_MODULES = ["dtypes", "shapes"]
+
+
+def __getattr__(name: str) -> object:
+    """`Tensor` and the ops are loaded on first use, so that a program that only runs kernels starts sooner."""
+    if name in _MODULES:
+        return _import_module(f"tdsl.{name}")
+    if name == "__all__":  # `from tdsl import *` must not replace Python's own `sum` or `max`
+        return [each for each in _public() if each in _EAGER or not hasattr(_builtins, each)]
+    if name in _LAZY:
+        found = getattr(_import_module(_LAZY[name]), name)
+    else:
+        # `from tdsl import cache` asks here first, and must not load the ops.
+        is_ours = name.startswith("_") or not name.isidentifier() or _find_spec(f"tdsl.{name}") is not None
+        found = None if is_ours else _import_module("tdsl.methods").FUNCTIONS.get(name)
+    if found is None:
+        raise AttributeError(f"module 'tdsl' has no attribute {name!r}")
+    globals()[name] = found
+    return found
+
+
+def __dir__() -> list[str]:
+    return _public()
+
+
+def _public() -> list[str]:
+    return sorted([*_EAGER, *_LAZY, *_MODULES, *_import_module("tdsl.methods").FUNCTIONS])

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from importlib import import_module
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -77,3 +78,11 @@ def common_family(values: Sequence[object], names: Iterable[str]) -> Family:
 
 def unwrapped(values: Iterable[Any]) -> list[Any]:
     return [family_of(value).unwrap(value) for value in values]
+
+
+def _tensors() -> Family:
+    family: Family = import_module("tdsl.tensors.family").Tensors()
+    return family
+
+
+register("tdsl.tensors.tensor", "Tensor", _tensors)

@@ -1,0 +1,80 @@
+"""Loads the ops, and gives `Tensor` its methods: the built-in ones, and those that users define."""
+
+import copy
+import keyword
+import warnings
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from tdsl.compiling import compile
+from tdsl.errors import ArgumentError
+from tdsl.kernel import Kernel
+from tdsl.ops import SECTIONS
+from tdsl.ops.declaring import OPS
+from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.tensor import Tensor
+
+__all__ = ["FUNCTIONS", "OPS", "Tensor", "define"]
+
+_PICKLE_FORMAT = 1
+_MACHINERY = set(dir(Tensor))
+
+for _section in SECTIONS:
+    import_module(f"tdsl.ops.{_section}")
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {name: op.function for op in OPS if op.is_function for name in op.names}
+_METHODS = {name: op for op in OPS if op.is_method for name in op.names}
+
+for _name, _op in _METHODS.items():
+    setattr(Tensor, _name, property(_op.function) if _op.is_property else _op.function)
+
+
+def define(name: str, source: str) -> Kernel:
+    """Compile a program, and make it the method `name` of every tensor, on the program's first input.
+
+    Defining a name again replaces it. Taking a built-in op's name warns, and shadows only that method.
+    """
+    if not isinstance(name, str) or not name.isidentifier() or keyword.iskeyword(name):
+        raise ArgumentError(f"an op's name must be a Python identifier, not {name!r}")
+    if name in _MACHINERY or name.startswith("_") or (name in _METHODS and _METHODS[name].is_property):
+        raise ArgumentError(f"{name} belongs to Tensor itself, so it cannot be an op's name", hint="choose another")
+    kernel = compile(source)
+    if not isinstance(kernel, Kernel):
+        raise ArgumentError(f"an op is one program or one def, but this text defines {', '.join(vars(kernel))}")
+    if not kernel.inputs:
+        raise ArgumentError(f"{name} has no input for the tensor that it would be called on")
+    if name in _METHODS or name in FUNCTIONS:
+        warnings.warn(f"{name} is a built-in op: yours takes the method, and changes no other op", stacklevel=2)
+
+    def method(self: Tensor, /, *args: Any, **kwargs: Any) -> Any:
+        return kernel(self, *args, **kwargs)
+
+    kernel.__name__ = method.__name__ = method.__qualname__ = name
+    method.__doc__ = kernel.__doc__
+    method.__signature__ = kernel.__signature__  # type: ignore[attr-defined]
+    setattr(Tensor, name, method)
+    return kernel
+
+
+def _reduce(self: Tensor) -> tuple[Any, ...]:
+    """The history is left behind: a computed tensor comes back as if it had been made with `requires_grad`."""
+    fields = {"array": self.numpy(), "requires_grad": self.requires_grad, "grad": self.grad}
+    return unpickle, (_PICKLE_FORMAT, fields)
+
+
+def _copy(self: Tensor) -> Tensor:
+    return copy.deepcopy(self)
+
+
+Tensor.__reduce__ = _reduce  # type: ignore[method-assign]
+Tensor.__copy__ = _copy  # type: ignore[attr-defined]
+
+
+def unpickle(version: int, fields: dict[str, Any]) -> Tensor:
+    """Pickles name this function, so it must stay here and keep reading every earlier format."""
+    if version > _PICKLE_FORMAT:
+        raise ArgumentError(f"this tensor was pickled in format {version}, by a later tdsl", hint="upgrade tdsl")
+    tensor = as_tensor(fields["array"]).requires_grad_(fields["requires_grad"])
+    tensor.grad = fields["grad"]
+    return tensor

@@ -1,0 +1,496 @@
+"""Ops on each element, with broadcasting. Either side of a two-operand op may be a Python number."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tdsl.errors import DTypeError
+from tdsl.lang.dtype import Kind
+from tdsl.ops.declaring import method, op
+from tdsl.ops.pointwise import apply, cast, pointwise, promoted
+from tdsl.shapes import broadcast_shapes
+from tdsl.shapes.parsing import choice
+from tdsl.tensors.converting import as_tensor, from_python, is_python_data, kind_of, with_common_dtype
+from tdsl.tensors.recording import record, without_gradient
+from tdsl.tensors.tensor import Tensor, TensorLike, history, wrap
+
+_BOOL = np.dtype(bool)
+_POWERS = {2: "square", 3: "cube"}
+
+
+def _kept(function: str, *operands: TensorLike) -> Tensor:
+    """Bools stay bools, as in NumPy, where the language would count them as integers."""
+    result = pointwise(function, *operands)
+    if result.dtype.kind == "i" and with_common_dtype(operands)[1] == _BOOL:
+        return cast(result, _BOOL)
+    return result
+
+
+def _signed(function: str, *operands: TensorLike) -> Tensor:
+    result = _kept(function, *operands)
+    if result.dtype.kind == "b":
+        raise DTypeError(f"{function} is not defined on bools", hint="use logical_not or logical_xor, or to_int()")
+    return result
+
+
+@op("complex_abs")
+def abs(x: TensorLike) -> Tensor:
+    """The magnitude, which for complex numbers is a float."""
+    return _kept("abs", x)
+
+
+@op()
+def sign(x: TensorLike) -> Tensor:
+    """-1, 0 or 1, and NaN for NaN."""
+    return _kept("sign", x)
+
+
+@op()
+def square(x: TensorLike) -> Tensor:
+    """`x * x`."""
+    return _kept("square", x)
+
+
+@op("neg")
+def negative(x: TensorLike) -> Tensor:
+    """`-x`."""
+    return _signed("negative", x)
+
+
+@op()
+def ceil(x: TensorLike) -> Tensor:
+    """Round up."""
+    return _kept("ceil", x)
+
+
+@op()
+def floor(x: TensorLike) -> Tensor:
+    """Round down."""
+    return _kept("floor", x)
+
+
+@op()
+def trunc(x: TensorLike) -> Tensor:
+    """Round toward zero."""
+    return _kept("trunc", x)
+
+
+@op()
+def round(x: TensorLike, half: str = "even") -> Tensor:
+    """Round to the nearest whole number. Halves go to the even one, or with `half="up"` toward +inf."""
+    return _kept("round" if choice(half, "half", ("even", "up")) == "even" else "round_half_up", x)
+
+
+@op()
+def conj(x: TensorLike) -> Tensor:
+    """The complex conjugate."""
+    return _kept("conj", x)
+
+
+@op()
+def sqrt(x: TensorLike) -> Tensor:
+    """The square root."""
+    return pointwise("sqrt", x, floating=True)
+
+
+@op()
+def rsqrt(x: TensorLike) -> Tensor:
+    """`1 / sqrt(x)`."""
+    return pointwise("rsqrt", x, floating=True)
+
+
+@op()
+def reciprocal(x: TensorLike) -> Tensor:
+    """`1 / x`."""
+    return pointwise("reciprocal", x, floating=True)
+
+
+@op()
+def exp(x: TensorLike) -> Tensor:
+    """The exponential."""
+    return pointwise("exp", x, floating=True)
+
+
+@op()
+def expm1(x: TensorLike) -> Tensor:
+    """`exp(x) - 1`, accurate near 0."""
+    return pointwise("expm1", x, floating=True)
+
+
+@op()
+def log(x: TensorLike) -> Tensor:
+    """The natural logarithm."""
+    return pointwise("log", x, floating=True)
+
+
+@op()
+def log2(x: TensorLike) -> Tensor:
+    """The logarithm to base 2."""
+    return pointwise("log2", x, floating=True)
+
+
+@op()
+def log10(x: TensorLike) -> Tensor:
+    """The logarithm to base 10."""
+    return pointwise("log10", x, floating=True)
+
+
+@op()
+def log1p(x: TensorLike) -> Tensor:
+    """`log(1 + x)`, accurate near 0."""
+    return pointwise("log1p", x, floating=True)
+
+
+@op()
+def erf(x: TensorLike) -> Tensor:
+    """The error function."""
+    return pointwise("erf", x, floating=True)
+
+
+@op()
+def sin(x: TensorLike) -> Tensor:
+    """The sine."""
+    return pointwise("sin", x, floating=True)
+
+
+@op()
+def cos(x: TensorLike) -> Tensor:
+    """The cosine."""
+    return pointwise("cos", x, floating=True)
+
+
+@op()
+def tan(x: TensorLike) -> Tensor:
+    """The tangent."""
+    return pointwise("tan", x, floating=True)
+
+
+@op()
+def asin(x: TensorLike) -> Tensor:
+    """The inverse sine."""
+    return pointwise("asin", x, floating=True)
+
+
+@op()
+def acos(x: TensorLike) -> Tensor:
+    """The inverse cosine."""
+    return pointwise("acos", x, floating=True)
+
+
+@op()
+def atan(x: TensorLike) -> Tensor:
+    """The inverse tangent."""
+    return pointwise("atan", x, floating=True)
+
+
+@op()
+def sinh(x: TensorLike) -> Tensor:
+    """The hyperbolic sine."""
+    return pointwise("sinh", x, floating=True)
+
+
+@op()
+def cosh(x: TensorLike) -> Tensor:
+    """The hyperbolic cosine."""
+    return pointwise("cosh", x, floating=True)
+
+
+@op()
+def tanh(x: TensorLike) -> Tensor:
+    """The hyperbolic tangent."""
+    return pointwise("tanh", x, floating=True)
+
+
+@op()
+def asinh(x: TensorLike) -> Tensor:
+    """The inverse hyperbolic sine."""
+    return pointwise("asinh", x, floating=True)
+
+
+@op()
+def acosh(x: TensorLike) -> Tensor:
+    """The inverse hyperbolic cosine."""
+    return pointwise("acosh", x, floating=True)
+
+
+@op()
+def atanh(x: TensorLike) -> Tensor:
+    """The inverse hyperbolic tangent."""
+    return pointwise("atanh", x, floating=True)
+
+
+@op("is_nan")
+def isnan(x: TensorLike) -> Tensor:
+    """Whether each element is NaN."""
+    return pointwise("isnan", x)
+
+
+@op("is_inf")
+def isinf(x: TensorLike) -> Tensor:
+    """Whether each element is infinite."""
+    return pointwise("isinf", x)
+
+
+@op("is_finite")
+def isfinite(x: TensorLike) -> Tensor:
+    """Whether each element is neither NaN nor infinite."""
+    return pointwise("isfinite", x)
+
+
+@op()
+def add(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a + b`."""
+    return _kept("add", a, b)
+
+
+@op("sub")
+def subtract(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a - b`."""
+    return _signed("subtract", a, b)
+
+
+@op("mul")
+def multiply(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a * b`."""
+    return pointwise("multiply", a, b)
+
+
+@op("div")
+def divide(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a / b`: true division, also of integers."""
+    return pointwise("divide", a, b, floating=True)
+
+
+@op()
+def div_no_nan(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a / b`, but 0 wherever `b` is 0."""
+    return pointwise("div_no_nan", a, b, floating=True)
+
+
+@op("floor_div")
+def floor_divide(a: TensorLike, b: TensorLike) -> Tensor:
+    """Python's `a // b`. An integer divided by zero gives 0."""
+    return _kept("floor_divide", a, b)
+
+
+@op("mod")
+def remainder(a: TensorLike, b: TensorLike) -> Tensor:
+    """Python's `a % b`, which has the sign of `b`. An integer divided by zero leaves 0."""
+    return _kept("remainder", a, b)
+
+
+@op("powx")
+def pow(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a ** b`. An integer to a negative integer power is refused."""
+    (base, exponent), dtype = with_common_dtype((a, b))
+    if type(b) in (int, float) and b in _POWERS:
+        return apply(_POWERS[b], cast(base, dtype))  # type: ignore[index]
+    if dtype.kind == "i" and (exponent.numpy() < 0).any():
+        raise DTypeError("an integer to a negative integer power is no integer", hint="make either one a float")
+    return _kept("pow", base, exponent)
+
+
+@op()
+def atan2(a: TensorLike, b: TensorLike) -> Tensor:
+    """The angle of the point whose y coordinate is `a` and whose x coordinate is `b`."""
+    return pointwise("atan2", a, b, floating=True)
+
+
+@op()
+def maximum(a: TensorLike, b: TensorLike) -> Tensor:
+    """The larger of the two, or NaN if either is."""
+    return _kept("max", a, b)
+
+
+@op()
+def minimum(a: TensorLike, b: TensorLike) -> Tensor:
+    """The smaller of the two, or NaN if either is."""
+    return _kept("min", a, b)
+
+
+@op()
+def squared_difference(a: TensorLike, b: TensorLike) -> Tensor:
+    """`(a - b) ** 2`."""
+    return _kept("squared_difference", a, b)
+
+
+@op()
+def bitwise_and(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a & b`, on integers or bools."""
+    return bitwise("bitwise_and", a, b)
+
+
+@op()
+def bitwise_or(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a | b`, on integers or bools."""
+    return bitwise("bitwise_or", a, b)
+
+
+@op()
+def bitwise_xor(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a ^ b`, on integers or bools."""
+    return bitwise("bitwise_xor", a, b)
+
+
+def bitwise(function: str, *operands: TensorLike) -> Tensor:
+    tensors = promoted(*operands)
+    if kind_of(tensors[0].dtype) > Kind.INTEGER:
+        raise DTypeError(f"{function} takes integers or bools, not {tensors[0].type}")
+    return apply(function, *tensors)
+
+
+def _compared(function: str, on_strings: Callable[..., Any], a: TensorLike, b: TensorLike) -> Tensor:
+    """A number that an integer tensor's dtype cannot hold is compared as it is."""
+    operands = [each if isinstance(each, int | float | complex) else as_tensor(each) for each in (a, b)]
+    kinds = [each.dtype.kind if isinstance(each, Tensor) else None for each in operands]
+    if kinds == ["T", "T"]:
+        first, second = map(np.asarray, operands)
+        broadcast_shapes(first.shape, second.shape)
+        return wrap(np.asarray(on_strings(first, second)))
+    if None in kinds and ("i" in kinds or "u" in kinds or "b" in kinds):
+        position = kinds.index(None)
+        operands[position] = wrap(_exact(operands[position], np.asarray(operands[1 - position]).dtype))
+        return pointwise(function, *operands)
+    return pointwise(function, *[old if isinstance(old, list | tuple) else new for old, new in zip((a, b), operands)])
+
+
+def _exact(number: Any, beside: np.dtype[Any]) -> np.ndarray[Any, Any]:
+    if isinstance(number, int):
+        for dtype in (beside, np.dtype(np.int64)):
+            if dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max:
+                return np.array(number, dtype)
+        return np.array(np.inf if number > 0 else -np.inf)
+    return np.array(number)
+
+
+@op()
+def equal(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a == b`, for each element."""
+    return _compared("equal", np.equal, a, b)
+
+
+@op()
+def not_equal(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a != b`, for each element."""
+    return _compared("not_equal", np.not_equal, a, b)
+
+
+@op()
+def less(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a < b`, for each element."""
+    return _compared("less", np.less, a, b)
+
+
+@op()
+def less_equal(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a <= b`, for each element."""
+    return _compared("less_equal", np.less_equal, a, b)
+
+
+@op()
+def greater(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a > b`, for each element."""
+    return _compared("greater", np.greater, a, b)
+
+
+@op()
+def greater_equal(a: TensorLike, b: TensorLike) -> Tensor:
+    """`a >= b`, for each element."""
+    return _compared("greater_equal", np.greater_equal, a, b)
+
+
+@op()
+def logical_and(a: TensorLike, b: TensorLike) -> Tensor:
+    """Whether both are true. Any nonzero number is true, and so is NaN."""
+    return apply("logical_and", _truth(a), _truth(b))
+
+
+@op()
+def logical_or(a: TensorLike, b: TensorLike) -> Tensor:
+    """Whether either is true. Any nonzero number is true, and so is NaN."""
+    return apply("logical_or", _truth(a), _truth(b))
+
+
+@op()
+def logical_xor(a: TensorLike, b: TensorLike) -> Tensor:
+    """Whether exactly one is true. Any nonzero number is true, and so is NaN."""
+    return apply("logical_xor", _truth(a), _truth(b))
+
+
+@op()
+def logical_not(x: TensorLike) -> Tensor:
+    """Whether each element is zero."""
+    return pointwise("logical_not", x)
+
+
+def _truth(x: TensorLike) -> Tensor:
+    return as_tensor(bool(x) if isinstance(x, int | float) else x).detach()
+
+
+@op(method=False)
+def where(cond: TensorLike, a: TensorLike, b: TensorLike) -> Tensor:
+    """`a` where `cond` is nonzero, else `b`. The method `x.where(cond, y)` is `where(cond, x, y)`."""
+    return apply("where", _truth(cond), *promoted(a, b))
+
+
+@method("where")
+def _where_method(x: Tensor, cond: TensorLike, y: TensorLike) -> Tensor:
+    return where(cond, x, y)
+
+
+@op()
+def masked_fill(x: TensorLike, mask: TensorLike, value: TensorLike) -> Tensor:
+    """`x` with `value`, in the dtype of `x`, wherever the bool `mask` is true."""
+    x, mask = as_tensor(x), as_tensor(mask)
+    if mask.dtype != _BOOL:
+        raise DTypeError(f"the mask must be bool, not {mask.type}", hint="compare it, as in mask == 0")
+    fill = wrap(from_python(value, x.dtype)) if is_python_data(value) else cast(as_tensor(value), x.dtype)
+    return apply("where", mask, fill, x)
+
+
+@op("clamp", "clip_by_value")
+def clip(x: TensorLike, min: TensorLike | None = None, max: TensorLike | None = None) -> Tensor:
+    """Limit to a range, whose bounds are numbers or tensors. If they cross, `max` wins."""
+    x = as_tensor(x)
+    if x.dtype.kind in "iu":  # a bound beyond the dtype's range limits nothing
+        min = None if type(min) is int and min < np.iinfo(x.dtype).min else min
+        max = None if type(max) is int and max > np.iinfo(x.dtype).max else max
+    if min is None:
+        return pointwise("same", x) if max is None else _kept("at_most", x, max)
+    return _kept("at_least", x, min) if max is None else _kept("clamp", x, min, max)
+
+
+@op()
+def nan_to_num(x: TensorLike, nan: float = 0.0, posinf: float | None = None, neginf: float | None = None) -> Tensor:
+    """Replace NaN and the infinities, by default with 0 and the dtype's largest and lowest finite numbers."""
+    x = as_tensor(x)
+    if kind_of(x.dtype) is Kind.COMPLEX:
+        return apply("complex", *[nan_to_num(part, nan, posinf, neginf) for part in (real(x), imag(x))])
+    if kind_of(x.dtype) is not Kind.FLOAT:
+        return pointwise("same", x)
+    largest = float(np.nextafter(x.dtype.type(np.inf), x.dtype.type(0)))
+    return pointwise("nan_to_num", x, nan, largest if posinf is None else posinf, -largest if neginf is None else neginf)
+
+
+@method("real", is_property=True)
+@op(method=False)
+def real(x: TensorLike) -> Tensor:
+    """The real part, on the same memory. Also the property `x.real`."""
+    x = as_tensor(x)
+    return _part(x, "real") if kind_of(x.dtype) is Kind.COMPLEX else x
+
+
+@method("imag", is_property=True)
+@op(method=False)
+def imag(x: TensorLike) -> Tensor:
+    """The imaginary part, on the same memory; zeros for real input. Also the property `x.imag`."""
+    x = as_tensor(x)
+    if kind_of(x.dtype) is Kind.COMPLEX:
+        return _part(x, "imag")
+    return record("imag", np.zeros(x.shape, x.dtype), [x], lambda cotangent: [np.zeros_like(cotangent)])
+
+
+def _part(x: Tensor, name: str) -> Tensor:
+    part = getattr(x.numpy(), name)
+    return wrap(part, history(without_gradient(f"{name} of a complex tensor", part, x)), x._storage.version)

@@ -1,0 +1,76 @@
+"""Calls the `def`s of kernels/*.tdsl on tensors, with gradients, on the back end that suits the call's size."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from tdsl.kernel import Kernel
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Number
+from tdsl.lang.source import Source
+from tdsl.ops.specialising import specialised
+from tdsl.settings import current
+from tdsl.tensors.converting import kind_of
+from tdsl.tensors.family import recorded
+from tdsl.tensors.tensor import Tensor
+
+SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and a compile takes a second
+STEP_WORK = 64  # what a step of a recurrence counts for: the NumPy back end takes those one by one
+
+_DOUBLES = (np.dtype(np.float64), np.dtype(np.complex128))
+
+
+def is_small(work: int) -> bool:
+    """Whether a call stays with NumPy. One on a back end that `config` names as compiled never does."""
+    return work <= SMALL_WORK and current().backend in ("auto", "numpy")
+
+
+class Definition:
+    """One `def`, specialised."""
+
+    def __init__(self, source: Source, name: str) -> None:
+        self.source, self.name = source, name
+        self._kernels: dict[tuple[bool, bool], Kernel] = {}
+
+    def __call__(self, *arguments: Tensor | Number, work: int = 0, **named: Tensor | Number) -> Tensor:
+        """The one result. `work` counts the loop nest's points, where they outnumber the largest operand's."""
+        (result,) = self.results(*arguments, work=work, **named)
+        return result
+
+    def results(self, *arguments: Tensor | Number, work: int = 0, **named: Tensor | Number) -> list[Tensor]:
+        """As a call, for a `def` with several results."""
+        inputs = self.source.inputs
+        if len(arguments) < len(inputs):
+            given = {**self.source.defaults, **named}
+            arguments += tuple([given[name] for name in inputs[len(arguments) :]])
+        values: list[Any] = list(arguments)
+        has_double = False
+        for position, argument in enumerate(arguments):
+            if type(argument) is Tensor:
+                array = values[position] = argument._array
+                kind_of(array.dtype)
+                work = max(work, array.size)
+                has_double = has_double or array.dtype in _DOUBLES
+        kernel = self.kernel(is_small(work), has_double)
+        results = kernel(*values)
+        return recorded(kernel, self.name, arguments, values, results if isinstance(results, tuple) else (results,))
+
+    def kernel(self, small: bool, has_double: bool) -> Kernel:
+        kernel = self._kernels.get((small, has_double))
+        if kernel is None:
+            default_float = DType.float64 if has_double else DType.float32
+            kernel = Kernel(self.source, None, "numpy" if small else None, default_float)
+            self._kernels[small, has_double] = kernel
+        return kernel
+
+
+@lru_cache(maxsize=1024, typed=True)
+def definition(path: str, /, **choices: str | Number) -> Definition:
+    """The `def` called NAME in kernels/FILE.tdsl, for a `path` of "FILE.NAME", read when it is first asked for.
+
+    A choice that is a number fixes the parameter of that name as a constant. One that is a string replaces the
+    function or the reduction of that name, wherever the file uses it.
+    """
+    file, name = path.split(".")
+    return Definition(specialised(file, name, choices), name)

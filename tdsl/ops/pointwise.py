@@ -1,0 +1,113 @@
+"""Applies a function of the language, or a `fn` of kernels/pointwise.tdsl, to operands that broadcast."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import groupby
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from tdsl.arguments import element_type
+from tdsl.backends.protocol import Array
+from tdsl.errors import DTypeError
+from tdsl.lang.binding import ArrayType
+from tdsl.lang.dtype import Kind
+from tdsl.ops.direct import whole_array_form
+from tdsl.ops.library import SMALL_WORK, Definition, definition
+from tdsl.settings import current
+from tdsl.shapes import broadcast_shapes
+from tdsl.shapes.parsing import Shape
+from tdsl.tensors.converting import NumpyDType, as_tensor, kind_of, with_common_dtype
+from tdsl.tensors.family import recorded
+from tdsl.tensors.recording import tracked, view
+from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+
+
+def pointwise(function: str, *operands: TensorLike, floating: bool = False) -> Tensor:
+    """`function` of the operands, promoted together. With `floating`, bools and integers become float32."""
+    tensors, dtype = with_common_dtype(operands, floating)
+    for tensor in tensors:
+        if tensor._array.dtype == dtype:
+            break  # the language promotes the others to it as it reads them
+    else:
+        tensors = [cast(tensor, dtype) for tensor in tensors]
+    return apply(function, *tensors)
+
+
+def apply(function: str, *tensors: Tensor) -> Tensor:
+    """`function` of tensors as they are typed. It names a `fn` of another file as "FILE.NAME"."""
+    arrays = [tensor._array for tensor in tensors]
+    shape, size, merged = _layout(*[array.shape for array in arrays])
+    settings = current()
+    if size <= SMALL_WORK and settings.backend in ("auto", "numpy") and not settings.debug:
+        result = _direct(function, *[array.dtype for array in arrays])(arrays)
+        if not tracked(*tensors):
+            return wrap(result)
+        kernel = _mapping(function, len(tensors)).kernel(True, any(array.dtype == np.float64 for array in arrays))
+        return recorded(kernel, function, tensors, arrays, [result])[0]
+    if not all(array.flags.c_contiguous for array in arrays):
+        return _mapping(function, len(tensors))(*tensors, work=size)
+    return reshaped(_mapping(function, len(tensors))(*map(reshaped, tensors, merged), work=size), shape)
+
+
+def cast(x: Tensor, dtype: NumpyDType) -> Tensor:
+    """`x` itself if it has that dtype."""
+    if x.dtype == dtype:
+        return x
+    if "T" not in (x.dtype.kind, dtype.kind):
+        if x.dtype.kind == "c" and kind_of(dtype) in (Kind.INTEGER, Kind.FLOAT):
+            raise DTypeError(f"{x.type} to {dtype} would drop the imaginary part", hint="take .real or abs() first")
+        return apply(dtype.name, x)
+    try:
+        return wrap(x.numpy().astype(dtype))
+    except (ValueError, TypeError, OverflowError) as error:
+        raise DTypeError(f"cannot convert {x.type} to {dtype}: {error}") from None
+
+
+def promoted(*operands: TensorLike, floating: bool = False) -> list[Tensor]:
+    """The operands as tensors of one dtype."""
+    tensors, dtype = with_common_dtype(operands, floating)
+    return [cast(tensor, dtype) for tensor in tensors]
+
+
+def as_float(x: TensorLike) -> Tensor:
+    """A tensor in which bools and integers have become float32."""
+    x = as_tensor(x)
+    return x if kind_of(x.dtype) >= Kind.FLOAT else promoted(x, floating=True)[0]
+
+
+def reshaped(x: Tensor, shape: Sequence[int]) -> Tensor:
+    """An unchecked `reshape`, which gives `x` itself if it has that shape."""
+    old = x._array.shape
+    return x if old == shape else view(x, x._array.reshape(shape), lambda cotangent: cotangent.reshape(old))
+
+
+@cache
+def _mapping(function: str, arity: int) -> Definition:
+    file, _, name = function.rpartition(".")
+    return Definition(definition(f"{file or 'pointwise'}.map{arity}", **{f"f{arity}": name}).source, name)
+
+
+@cache
+def _direct(function: str, *dtypes: NumpyDType) -> Callable[[Sequence[Array]], Array]:
+    source = _mapping(function, len(dtypes)).source
+    for dtype in dtypes:
+        kind_of(dtype)
+    types: dict[str, Any] = {name: ArrayType(element_type(t, name), ()) for name, t in zip(source.inputs, dtypes)}
+    return whole_array_form(source.bind(types, None).program)
+
+
+@lru_cache(maxsize=1024)
+def _layout(*shapes: Shape) -> tuple[Shape, int, list[Shape]]:
+    """The result's shape and size, and each operand's shape with neighbouring axes that broadcast alike merged."""
+    shape = broadcast_shapes(*shapes)
+    aligned = [(1,) * (len(shape) - len(each)) + each for each in shapes]
+    columns = [lengths for length, lengths in zip(shape, zip(*aligned)) if length != 1]
+    runs = [list(run) for _, run in groupby(columns, lambda lengths: [length == 1 for length in lengths])]
+    merged = [tuple([prod(lengths[n] for lengths in run) for run in runs]) for n in range(len(shapes))]
+    return shape, prod(shape), [_without_leading_ones(each) for each in merged]
+
+
+def _without_leading_ones(shape: Shape) -> Shape:
+    return next((shape[axis:] for axis, length in enumerate(shape) if length != 1), ())

@@ -1,0 +1,1 @@
+"""The `Tensor`: its storage, its views and its autograd tape."""

@@ -1,0 +1,200 @@
+"""The `Tensor` class, without its ops: `tdsl.methods` adds those."""
+
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
+
+import numpy as np
+
+from tdsl.backends.protocol import Array
+from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.tensors.storage import Storage
+from tdsl.tensors.tape import Edge, Leaf, Version, walk_back
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from tdsl.tensors.declared import Methods
+else:
+    ArrayLike, Methods = Any, object
+
+
+class Tensor(Methods):
+    """An array with the ops as methods, and with gradients. `tdsl.tensor` makes one."""
+
+    # `_edge` is this tensor's history for as long as its storage's is `_derived_from`.
+    __slots__ = ("__weakref__", "_array", "_derived_from", "_edge", "_storage")
+    _array: Array
+    _storage: Storage
+    _edge: Edge | None
+    _derived_from: Edge | None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        raise ArgumentError("a Tensor is made by tdsl.tensor(data), not by Tensor(data)")
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The length of each axis."""
+        return self._array.shape
+
+    dims = shape
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """The elements' type, as NumPy's."""
+        return self._array.dtype
+
+    @property
+    def type(self) -> str:
+        """The name of the elements' type."""
+        return "string" if self.dtype.kind == "T" else self.dtype.name
+
+    @property
+    def ndim(self) -> int:
+        """The number of axes."""
+        return self._array.ndim
+
+    @property
+    def size(self) -> int:
+        """The number of elements."""
+        return self._array.size
+
+    @property
+    def data(self) -> Array:
+        """The elements in row-major order, as a flat NumPy array. It is a read-only copy if they lie otherwise."""
+        flat = self._array.ravel()
+        if not self._array.flags.c_contiguous:
+            flat.flags.writeable = False  # a write would be lost
+        return flat
+
+    def numpy(self) -> Array:
+        """A NumPy array on the same memory. `backward()` does not notice writes through it."""
+        return self._array
+
+    def detach(self) -> "Tensor":
+        """A tensor on the same memory, with no history."""
+        return wrap(self._array, None, self._storage.version)
+
+    @property
+    def requires_grad(self) -> bool:
+        """Whether `backward()` can reach this tensor."""
+        return self._storage.edge is not None
+
+    @requires_grad.setter
+    def requires_grad(self, wanted: bool) -> None:
+        if bool(wanted) == self.requires_grad:
+            return
+        if wanted and not is_float(self.dtype):
+            raise DTypeError(f"only floats have gradients, but this tensor is {self.type}", hint="use to_float()")
+        if not wanted and leaf_of(self) is None:
+            raise ArgumentError("this tensor was computed from one that requires a gradient", hint="use detach()")
+        self._edge = self._derived_from = (Leaf(self.shape, self.dtype), 0) if wanted else None
+        self._storage = Storage(self._array, self._edge, self._storage.version)
+
+    def requires_grad_(self, requires_grad: bool = True) -> Self:
+        """Set `requires_grad`, and return this tensor."""
+        self.requires_grad = requires_grad
+        return self
+
+    @property
+    def grad(self) -> "Tensor | None":
+        """What `backward()` has added up, for a tensor made with `requires_grad`. Assign None to clear it."""
+        leaf = leaf_of(self)
+        return None if leaf is None else leaf.grad
+
+    @grad.setter
+    def grad(self, gradient: "TensorLike | None") -> None:
+        leaf = leaf_of(self)
+        if leaf is not None:
+            leaf.grad = None if gradient is None else wrap(np.asarray(self._like_self(gradient, "grad"), order="C"))
+        elif gradient is not None:
+            raise ArgumentError("only a tensor made with requires_grad=True has a grad")
+
+    def backward(self, grad: "TensorLike | None" = None) -> None:
+        """Add the gradient of this tensor, weighted by `grad`, to the `.grad` of each tensor that it came from.
+
+        `grad` may be left out if there is one element. What the ops had kept for this is freed.
+        """
+        edge = history(self)
+        if edge is None:
+            raise ArgumentError(
+                "this tensor was not computed from any that requires a gradient",
+                hint="make the inputs with requires_grad=True, and compute outside no_grad()",
+            )
+        if grad is None and self.size != 1:
+            raise ShapeError(
+                f"backward() needs one element, but this tensor has shape {self.shape}",
+                hint="reduce it with sum() or mean(), or pass a cotangent of that shape",
+            )
+        cotangent = np.ones(self.shape, self.dtype) if grad is None else self._like_self(grad, "the cotangent")
+        cotangent = cotangent.view()
+        cotangent.flags.writeable = False  # so that no leaf takes it for its own
+        taken: set[int] = set()
+        for leaf, gradient in walk_back(edge, cotangent).items():
+            _accumulate(leaf, gradient, taken)
+
+    def _like_self(self, given: "TensorLike", what: str) -> Array:
+        array = np.asarray(given, self.dtype)
+        if array.shape != self.shape:
+            raise ShapeError(f"{what} has shape {array.shape} but the tensor has shape {self.shape}")
+        return array
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return np.array(self._array, dtype, copy=copy)
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return self._array.__dlpack__(**options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return self._array.__dlpack_device__()
+
+    def __len__(self) -> int:
+        if not self.ndim:
+            raise DTypeError("a tensor of rank 0 has no length and no rows", hint="item() gives its value")
+        return len(self._array)
+
+
+TensorLike: TypeAlias = Tensor | ArrayLike
+
+_new = object.__new__
+
+
+def wrap(array: Array, edge: Edge | None = None, version: Version | None = None) -> Tensor:
+    """A tensor that is the whole of its storage. `array` must be an ndarray of a tensor's dtype."""
+    tensor = _new(Tensor)
+    tensor._array = array
+    tensor._storage = Storage(array, edge, version or Version())
+    tensor._edge = tensor._derived_from = edge
+    return tensor
+
+
+def wrap_view(array: Array, storage: Storage, edge: Edge | None) -> Tensor:
+    tensor = _new(Tensor)
+    tensor._array, tensor._storage, tensor._edge, tensor._derived_from = array, storage, edge, storage.edge
+    return tensor
+
+
+def history(tensor: Tensor) -> Edge | None:
+    """Where the tensor's present values came from, also if they were written through another view."""
+    storage = tensor._storage
+    if tensor._derived_from is not storage.edge:
+        tensor._edge, tensor._derived_from = storage.history_of(tensor._array), storage.edge
+    return tensor._edge
+
+
+def leaf_of(tensor: Tensor) -> Leaf | None:
+    edge = history(tensor)
+    return edge[0] if edge is not None and isinstance(edge[0], Leaf) else None
+
+
+def is_float(dtype: np.dtype[Any]) -> bool:
+    return dtype.kind == "f" or (dtype.kind == "V" and dtype.name == "bfloat16")
+
+
+def _accumulate(leaf: Leaf, gradient: Array, taken: set[int]) -> None:
+    """A gradient is copied unless it is all of some fresh memory that no other leaf has `taken`."""
+    with np.errstate(all="ignore"):
+        if leaf.grad is not None:
+            gradient = np.asarray(leaf.grad.numpy() + gradient)
+        owner = gradient.base if isinstance(gradient.base, np.ndarray) else gradient
+        is_own = gradient.flags.writeable and id(owner) not in taken and owner.nbytes <= 2 * gradient.nbytes
+        taken.add(id(owner))
+        leaf.grad = wrap(np.array(gradient, leaf.dtype, order="C", copy=None if is_own else True))
