@@ -79,7 +79,7 @@ def generate(seed, *, differentiable=False, script=None):
 
 def _case(seed, choose, differentiable):
     draft, lines = Draft(seed, choose, differentiable), []
-    while not lines or (len(lines) < 4 and choose.chance(0.5)):
+    while not lines or (len(lines) < 5 and choose.chance(0.55)):
         with choose.part("statement"):
             lines.append(_statement(draft))
     names = [tensor.element.text for tensor in draft.defined]
@@ -94,7 +94,7 @@ def _case(seed, choose, differentiable):
     require(not differentiable or any(inputs[name].dtype == np.float64 for name in arrays))
     layouts = {}
     for name in arrays:
-        layout = "C" if differentiable else choose.weighted(LAYOUTS)
+        layout = choose.weighted(LAYOUTS) if not differentiable and choose.chance(draft.oddity) else "C"
         layouts[name] = layout, choose.pick(range(6))
         if layout == "broadcast":
             inputs[name] = Placed(inputs[name], *layouts[name]).array.copy()

@@ -34,12 +34,12 @@ class _Maker:
 
     def forms(self):
         has_index, rough = bool(self.scope.named), not self.draft.differentiable
-        shared = {self.read: 3, self.choice: 2, self.guarded_read: 0.6 * has_index, self.cast: 1.2}
+        shared = {self.read: 2, self.choice: 2, self.guarded_read: 0.8 * has_index * self.draft.oddity, self.cast: 1.2}
         shared[self.reduction] = 5 * (len(self.scope.indices) < 5)
         numeric = {self.arithmetic: 9, self.negative: 0.6, self.call: 0.6}
         real = {self.extreme: 2, self.piecewise: 2, self.floored: 1}
         if self.kind == "bool":
-            return shared | {self.comparison: 10, self.logic: 4, self.classification: 1, self.place: 2 * has_index}
+            return shared | {self.comparison: 10, self.logic: 4, self.classification: 2, self.place: 2 * has_index}
         if self.kind == "int":
             return shared | numeric | real | {self.bits: 4, self.index: 2 * has_index, self.whole_power: 0.5}
         if self.kind == "complex":

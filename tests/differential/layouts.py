@@ -37,21 +37,21 @@ class Placed:
         if layout == "big-endian" and dtype.name != "bfloat16":
             dtype = dtype.newbyteorder(">")
         size, slip = math.prod(shape) * dtype.itemsize, int(layout == "unaligned")
-        self._memory = _fenced(size + slip)
-        start = slip if variant % 2 else len(self._memory) - size - slip
-        whole = self._memory[start : start + size].view(dtype).reshape([shape[each] for each in order])
+        self.memory = _fenced(size + slip)
+        start = slip if variant % 2 else len(self.memory) - size - slip
+        whole = self.memory[start : start + size].view(dtype).reshape([shape[each] for each in order])
         self._view = whole.transpose(np.argsort(order))[(*key, ...)]
         self._view[...] = values[(*map(slice, self._view.shape), ...)]
-        self._before = self._memory.copy()
+        self._before = self.memory.copy()
         self.array = np.broadcast_to(self._view, values.shape) if layout == "broadcast" else self._view
 
     def is_untouched(self):
-        return np.array_equal(self._memory, self._before)
+        return np.array_equal(self.memory, self._before)
 
     def has_its_canaries(self):
         """Whether only the array's own elements have changed."""
-        now = self._memory.copy()
-        offset = self._view.ctypes.data - self._memory.ctypes.data
+        now = self.memory.copy()
+        offset = self._view.ctypes.data - self.memory.ctypes.data
         if self._view.size:
             elements = (*self._view.shape, self._view.itemsize), np.uint8
             strides = (*self._view.strides, 1)

@@ -13,8 +13,10 @@ def read(draft, scope, kind, over=None):
     choose = draft.choose
     with choose.part("read"):
         has_ellipsis = len(scope.named) < len(scope.indices)
-        for tensors, share in ((draft.defined, 0.6), (draft.tensors, 0.25)):
+        for tensors, share in ((draft.defined, 0.7), (draft.tensors, 0.3)):
             usable = [t for t in tensors if t.element.kind == kind and (has_ellipsis or not _has_ellipsis(t))]
+            if draft.oddity < 1:
+                usable = [t for t in usable if set(t.axes) <= {index.axis for index in scope.indices}]
             if usable and choose.chance(share / 2 if over else share):
                 return read_of(draft, scope, choose.pick(reversed(usable)))
         return _new(draft, scope, kind, over)
@@ -74,12 +76,12 @@ def _new(draft, scope, kind, over):
     indices = list(over or [index for index in scope.indices if not choose.chance(0.25)])
     leading = [index for index in indices if index.name == "..."]
     indices = [index for index in indices if index.name != "..."]
-    if choose.chance(0.3):
+    if choose.chance(0.3 if over else 0.3 * draft.oddity):
         indices = choose.shuffled(indices)
     axes = []
     while indices:
         axes += reading.axes_for(indices)
-    if choose.chance(0.08):
+    if choose.chance(0.08 * draft.oddity):
         length = choose.pick([1, 2, 3, 5])
         axes.insert(choose.pick(range(len(axes) + 1)), (str(choose.pick([0, length - 1, -1, -length])), length))
     shape, is_whole = tuple(length for _, length in axes), True
@@ -99,7 +101,7 @@ class _Reading:
 
     def __init__(self, draft, scope):
         self.draft, self.choose, self.scope = draft, draft.choose, scope
-        self.padded = self.choose.chance(0.1)
+        self.padded = self.choose.chance(0.1 * draft.oddity)
         self.uses, self._taken = set(), []
 
     def finish(self, element, subscripts):
@@ -114,7 +116,14 @@ class _Reading:
         """Takes one or two of `indices`, and gives the subscript and length of each new axis that they run along."""
         choose, index = self.choose, indices.pop(0)
         n, pair = index.length, bool(indices)
-        weights = {"alone": 24, "affine": 3, "window": 3 * pair, "merged": pair, "reversed": 1, "divided": 1}
+        weights = {
+            "alone": 24 / self.draft.oddity,
+            "affine": 3,
+            "window": 3 * pair,
+            "merged": pair,
+            "reversed": 1,
+            "divided": 1,
+        }
         weights |= {"twice": 0.5 * (n <= 33), "any": 5, "shifted": 30 * self.padded}
         match choose.weighted(weights):
             case "alone":
@@ -157,8 +166,8 @@ class _Reading:
             return "..."
         equal = [index for index in self.scope.named if index.length == axis]
         unused = [index for index in equal if index not in self._taken]
-        if equal and not choose.chance(0.15 if unused else 0.6):
-            index = choose.pick(unused or equal)
+        if equal and not choose.chance(0.15 * self.draft.oddity if unused else 0.6):
+            index = choose.pick(unused or equal) if choose.chance(0.3) else (unused or equal)[0]
             return self._shifted(index) if self.padded and choose.chance(0.6) else self._alone(index)
         if not axis:
             self.padded = True

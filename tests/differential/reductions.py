@@ -19,7 +19,7 @@ def reduction(draft, scope, kind, depth, expression):
     choose = draft.choose
     op = choose.weighted(_OPS[kind])
     is_arg = op.startswith("arg")
-    if scope.named and choose.chance(0.25):
+    if scope.named and choose.chance(0.05 + 0.25 * draft.oddity):
         index, spell, uses = _varying(draft, scope)
         indices = [index]
     else:
@@ -27,7 +27,7 @@ def reduction(draft, scope, kind, depth, expression):
         if not is_arg and not scope.indices and choose.chance(0.15):
             indices.append(draft.ellipsis())
         for _ in range(1 if is_arg else choose.weighted({1: 8, 2: 2, 3: 0.4}) - len(indices)):
-            indices.append(draft.index(scope.inside(*indices)))
+            indices.append(_plain(draft, scope.inside(*indices)))
     inner, count = scope.inside(*indices), math.prod(index.length for index in indices)
     of = choose.pick(["float", "int"]) if is_arg else kind
     if op in ("sum", "mean") and choose.chance(0.1):
@@ -79,6 +79,13 @@ def factor(draft, scope, body, count):
     test = reads.read(draft, scope, "bool")
     sign = either(f"where({test}, -1.0, 1.0)", number(-1.0), number(1.0), also=[test])
     return terms.cast(sign, body.dtype)
+
+
+def _plain(draft, scope):
+    """Often an index along an axis of the last tensor, so that the body can read it."""
+    lengths = [n for n in draft.defined[-1].axes if isinstance(n, int)] if draft.defined else []
+    lengths = [n for n in reversed(lengths) if n * scope.points <= draft.most_points]
+    return draft.index(scope, draft.choose.pick(lengths) if lengths and draft.choose.chance(0.6) else None)
 
 
 def _varying(draft, scope):

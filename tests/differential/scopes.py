@@ -71,10 +71,12 @@ class Draft:
     def __init__(self, seed, choose, differentiable):
         self.choose, self.differentiable, self._seed = choose, differentiable, seed
         self.inputs, self.tensors, self.defined, self.definitions = {}, [], [], []
-        self.large = not differentiable and choose.chance(0.15)
+        self.large = not differentiable and choose.chance(0.2)
         self.most_points = 600_000 if self.large else 400 if differentiable else 12_000
         self.specials = () if differentiable else choose.weighted({(): 8, (np.nan,): 1, (np.nan, np.inf, -np.inf): 1})
-        self.faulty = not differentiable and choose.chance(0.12)
+        # Fusion, packing and register tiles need plain subscripts and layouts throughout a program.
+        self.oddity = choose.weighted({0.1: 2, 1: 3})
+        self.faulty = not differentiable and choose.chance(0.15 * self.oddity)
         self._usual = {kind: choose.pick(dtypes[:2] * 2 + dtypes) for kind, dtypes in DTYPES.items()}
         self._lengths = []
         self._ellipsis = None

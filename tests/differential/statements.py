@@ -82,7 +82,7 @@ def recurrence(draft, name):
     if choose.chance(0.5):
         scope = scope.inside(draft.index(scope))
     stepping = scope.indices[outer : outer + count]
-    source = _value(draft, scope, kind, deepest=1)
+    source = _value(draft, scope, kind, deep=False)
     source = terms.cast(source, "int64") if source.dtype == "uint64" else source
     step, fill = _step(draft, name, scope, stepping, source)
     value = fill
@@ -148,7 +148,7 @@ def _kind(draft, bools=True):
     if draft.differentiable:
         return "float"
     usual = draft.defined[-1].element.kind if draft.defined else "float"
-    kind = draft.choose.weighted({"float": 10, "int": 5, "bool": 1.2 * bools, "complex": 1.2})
+    kind = draft.choose.weighted({"float": 10, "int": 5, "bool": 2 * bools, "complex": 1.2})
     return usual if draft.defined and (bools or usual != "bool") and draft.choose.chance(0.6) else kind
 
 
@@ -162,8 +162,8 @@ def _scope(draft, rank, ellipsis=False):
     return scope
 
 
-def _value(draft, scope, kind, deepest=3):
-    value = expression(draft, scope, kind, draft.choose.pick([1, 2, 2, 3, 0][: 2 * deepest - 1]))
+def _value(draft, scope, kind, deep=True):
+    value = expression(draft, scope, kind, draft.choose.pick([1, 2, 2, 3, 3, 0, 4] if deep else [1, 2]))
     if draft.choose.chance(0.35) or any(
         index.name == "..." and not index.is_inferred(value.uses) for index in scope.indices
     ):
