@@ -1,7 +1,22 @@
 # Written by `python docs/generate.py`, from the declarations in tdsl/ops.
 # ruff: noqa: I001, RUF022
+from tdsl.ops import boxes as _boxes
+from tdsl.ops import convolution as _convolution
 from tdsl.ops import creation as _creation
 from tdsl.ops import elementwise as _elementwise
+from tdsl.ops import embeddings as _embeddings
+from tdsl.ops import files as _files
+from tdsl.ops import images as _images
+from tdsl.ops import indexing as _indexing
+from tdsl.ops import joining as _joining
+from tdsl.ops import linalg as _linalg
+from tdsl.ops import nn as _nn
+from tdsl.ops import products as _products
+from tdsl.ops import random as _random
+from tdsl.ops import reductions as _reductions
+from tdsl.ops import resizing as _resizing
+from tdsl.ops import sorting as _sorting
+from tdsl.ops import spectral as _spectral
 from tdsl.ops import views as _views
 from tdsl.errors import ArgumentError as ArgumentError
 from tdsl.errors import BoundsError as BoundsError
@@ -70,6 +85,23 @@ to_bool = _creation.to_bool
 to_float = _creation.to_float
 to_int = _creation.to_int
 one_hot = _creation.one_hot
+slice = _indexing.slice
+strided_slice = _indexing.strided_slice
+gather = _indexing.gather
+take_along_axis = _indexing.take_along_axis
+unstack = _indexing.unstack
+split = _indexing.split
+chunk = _indexing.chunk
+concat = _joining.concat
+cat = _joining.concat
+stack = _joining.stack
+tile = _joining.tile
+repeat = _joining.repeat
+roll = _joining.roll
+pad = _joining.pad
+mirror_pad = _joining.mirror_pad
+space_to_batch_nd = _joining.space_to_batch_nd
+batch_to_space_nd = _joining.batch_to_space_nd
 abs = _elementwise.abs
 complex_abs = _elementwise.abs
 sign = _elementwise.sign
@@ -148,6 +180,101 @@ clip_by_value = _elementwise.clip
 nan_to_num = _elementwise.nan_to_num
 real = _elementwise.real
 imag = _elementwise.imag
+sum = _reductions.sum
+prod = _reductions.prod
+mean = _reductions.mean
+std_mean = _reductions.std_mean
+var = _reductions.var
+std = _reductions.std
+max = _reductions.max
+min = _reductions.min
+argmax = _reductions.argmax
+arg_max = _reductions.argmax
+argmin = _reductions.argmin
+arg_min = _reductions.argmin
+all = _reductions.all
+any = _reductions.any
+logsumexp = _reductions.logsumexp
+log_sum_exp = _reductions.logsumexp
+norm = _reductions.norm
+euclidean_norm = _reductions.euclidean_norm
+cumsum = _reductions.cumsum
+cumprod = _reductions.cumprod
+unsorted_segment_sum = _reductions.unsorted_segment_sum
+manual_seed = _random.manual_seed
+rand = _random.rand
+randn = _random.randn
+randint = _random.randint
+relu = _nn.relu
+relu6 = _nn.relu6
+sigmoid = _nn.sigmoid
+log_sigmoid = _nn.log_sigmoid
+softplus = _nn.softplus
+elu = _nn.elu
+selu = _nn.selu
+gelu = _nn.gelu
+silu = _nn.silu
+leaky_relu = _nn.leaky_relu
+prelu = _nn.prelu
+step = _nn.step
+softmax = _nn.softmax
+log_softmax = _nn.log_softmax
+normalize = _nn.normalize
+layer_norm = _nn.layer_norm
+rms_norm = _nn.rms_norm
+batch_norm = _nn.batch_norm
+cosine_similarity = _nn.cosine_similarity
+dropout = _nn.dropout
+mse_loss = _nn.mse_loss
+cross_entropy = _nn.cross_entropy
+argsort = _sorting.argsort
+sort = _sorting.sort
+median = _sorting.median
+topk = _sorting.topk
+unique = _sorting.unique
+nonzero = _sorting.nonzero
+allclose = _sorting.allclose
+array_equal = _sorting.array_equal
+matmul = _linalg.matmul
+mat_mul = _linalg.matmul
+dot = _linalg.dot
+outer = _linalg.outer
+tril = _linalg.tril
+triu = _linalg.triu
+gemm = _products.gemm
+fused_matmul = _products.fused_matmul
+fused_mat_mul = _products.fused_matmul
+conv1d = _convolution.conv1d
+conv2d = _convolution.conv2d
+conv3d = _convolution.conv3d
+depthwise_conv2d = _convolution.depthwise_conv2d
+separable_conv2d = _convolution.separable_conv2d
+fused_conv2d = _convolution.fused_conv2d
+fused_depthwise_conv2d = _convolution.fused_depthwise_conv2d
+conv = _convolution.conv
+conv2d_transpose = _convolution.conv2d_transpose
+resize_bilinear = _resizing.resize_bilinear
+resize_nearest_neighbor = _resizing.resize_nearest_neighbor
+interpolate = _resizing.interpolate
+crop_and_resize = _images.crop_and_resize
+flip_left_right = _images.flip_left_right
+rotate_with_offset = _images.rotate_with_offset
+transform = _images.transform
+from_pixels = _images.from_pixels
+to_pixels = _images.to_pixels
+draw = _images.to_pixels
+non_max_suppression = _boxes.non_max_suppression
+non_max_suppression_padded = _boxes.non_max_suppression_padded
+non_max_suppression_with_score = _boxes.non_max_suppression_with_score
+fft = _spectral.fft
+ifft = _spectral.ifft
+rfft = _spectral.rfft
+irfft = _spectral.irfft
+mean_pooling = _embeddings.mean_pooling
+quantize_embeddings = _embeddings.quantize_embeddings
+dynamic_time_warping = _embeddings.dynamic_time_warping
+save = _files.save
+load = _files.load
 
 __all__ = [
     "ArgumentError",
@@ -163,6 +290,13 @@ __all__ = [
     "acos",
     "acosh",
     "add",
+    "allclose",
+    "arg_max",
+    "arg_min",
+    "argmax",
+    "argmin",
+    "argsort",
+    "array_equal",
     "as1d",
     "as2d",
     "as3d",
@@ -176,12 +310,16 @@ __all__ = [
     "atan",
     "atan2",
     "atanh",
+    "batch_norm",
+    "batch_to_space_nd",
     "bitwise_and",
     "bitwise_or",
     "bitwise_xor",
     "broadcast_to",
     "cast",
+    "cat",
     "ceil",
+    "chunk",
     "clamp",
     "clip",
     "clip_by_value",
@@ -189,102 +327,197 @@ __all__ = [
     "compile",
     "compile_file",
     "complex_abs",
+    "concat",
     "config",
     "conj",
     "contiguous",
+    "conv",
+    "conv1d",
+    "conv2d",
+    "conv2d_transpose",
+    "conv3d",
     "copy",
     "cos",
     "cosh",
+    "cosine_similarity",
+    "crop_and_resize",
+    "cross_entropy",
+    "cumprod",
+    "cumsum",
     "define",
     "depth_to_space",
+    "depthwise_conv2d",
     "div",
     "div_no_nan",
     "divide",
+    "dot",
+    "draw",
+    "dropout",
     "dtypes",
+    "dynamic_time_warping",
     "einsum",
+    "elu",
     "empty",
     "equal",
     "erf",
+    "euclidean_norm",
     "exp",
     "expand",
     "expand_dims",
     "expm1",
     "eye",
+    "fft",
     "fill",
     "flatten",
     "flip",
+    "flip_left_right",
     "floor",
     "floor_div",
     "floor_divide",
+    "from_pixels",
     "full",
     "full_like",
+    "fused_conv2d",
+    "fused_depthwise_conv2d",
+    "fused_mat_mul",
+    "fused_matmul",
+    "gather",
+    "gelu",
+    "gemm",
     "greater",
     "greater_equal",
     "identity",
+    "ifft",
     "imag",
+    "interpolate",
+    "irfft",
     "is_finite",
     "is_inf",
     "is_nan",
     "isfinite",
     "isinf",
     "isnan",
+    "layer_norm",
+    "leaky_relu",
     "less",
     "less_equal",
+    "load",
     "log",
     "log10",
     "log1p",
     "log2",
+    "log_sigmoid",
+    "log_softmax",
+    "log_sum_exp",
     "logical_and",
     "logical_not",
     "logical_or",
     "logical_xor",
+    "logsumexp",
+    "manual_seed",
     "masked_fill",
+    "mat_mul",
+    "matmul",
     "maximum",
+    "mean",
+    "mean_pooling",
+    "median",
     "minimum",
+    "mirror_pad",
     "mod",
     "moveaxis",
+    "mse_loss",
     "mul",
     "multiply",
     "nan_to_num",
     "neg",
     "negative",
     "no_grad",
+    "non_max_suppression",
+    "non_max_suppression_padded",
+    "non_max_suppression_with_score",
+    "nonzero",
+    "norm",
+    "normalize",
     "not_equal",
     "one_hot",
     "ones",
     "ones_like",
+    "outer",
+    "pad",
     "permute",
     "powx",
+    "prelu",
+    "prod",
+    "quantize_embeddings",
+    "rand",
+    "randint",
+    "randn",
     "real",
     "reciprocal",
+    "relu",
+    "relu6",
     "remainder",
+    "repeat",
     "reshape",
     "reshape_as",
+    "resize_bilinear",
+    "resize_nearest_neighbor",
     "reverse",
+    "rfft",
+    "rms_norm",
+    "roll",
+    "rotate_with_offset",
     "rsqrt",
     "run",
+    "save",
+    "selu",
+    "separable_conv2d",
     "shapes",
+    "sigmoid",
     "sign",
+    "silu",
     "sin",
     "sinh",
+    "softmax",
+    "softplus",
+    "sort",
+    "space_to_batch_nd",
+    "split",
     "sqrt",
     "square",
     "squared_difference",
     "squeeze",
+    "stack",
+    "std",
+    "std_mean",
+    "step",
+    "strided_slice",
     "sub",
     "subtract",
     "swapaxes",
+    "take_along_axis",
     "tan",
     "tanh",
     "tensor",
+    "tile",
     "to",
     "to_bool",
     "to_float",
     "to_int",
+    "to_pixels",
+    "topk",
+    "transform",
     "transpose",
+    "tril",
+    "triu",
     "trunc",
     "unfold",
+    "unique",
+    "unsorted_segment_sum",
     "unsqueeze",
+    "unstack",
+    "var",
     "view",
     "where",
     "zeros",

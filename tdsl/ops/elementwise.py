@@ -19,7 +19,7 @@ _BOOL = np.dtype(bool)
 _POWERS = {2: "square", 3: "cube"}
 
 
-def _kept(function: str, *operands: TensorLike) -> Tensor:
+def kept(function: str, *operands: TensorLike) -> Tensor:
     """Bools stay bools, as in NumPy, where the language would count them as integers."""
     result = pointwise(function, *operands)
     if result.dtype.kind == "i" and with_common_dtype(operands)[1] == _BOOL:
@@ -28,7 +28,7 @@ def _kept(function: str, *operands: TensorLike) -> Tensor:
 
 
 def _signed(function: str, *operands: TensorLike) -> Tensor:
-    result = _kept(function, *operands)
+    result = kept(function, *operands)
     if result.dtype.kind == "b":
         raise DTypeError(f"{function} is not defined on bools", hint="use logical_not or logical_xor, or to_int()")
     return result
@@ -37,19 +37,19 @@ def _signed(function: str, *operands: TensorLike) -> Tensor:
 @op("complex_abs")
 def abs(x: TensorLike) -> Tensor:
     """The magnitude, which for complex numbers is a float."""
-    return _kept("abs", x)
+    return kept("abs", x)
 
 
 @op()
 def sign(x: TensorLike) -> Tensor:
     """-1, 0 or 1, and NaN for NaN."""
-    return _kept("sign", x)
+    return kept("sign", x)
 
 
 @op()
 def square(x: TensorLike) -> Tensor:
     """`x * x`."""
-    return _kept("square", x)
+    return kept("square", x)
 
 
 @op("neg")
@@ -61,31 +61,31 @@ def negative(x: TensorLike) -> Tensor:
 @op()
 def ceil(x: TensorLike) -> Tensor:
     """Round up."""
-    return _kept("ceil", x)
+    return kept("ceil", x)
 
 
 @op()
 def floor(x: TensorLike) -> Tensor:
     """Round down."""
-    return _kept("floor", x)
+    return kept("floor", x)
 
 
 @op()
 def trunc(x: TensorLike) -> Tensor:
     """Round toward zero."""
-    return _kept("trunc", x)
+    return kept("trunc", x)
 
 
 @op()
 def round(x: TensorLike, half: str = "even") -> Tensor:
     """Round to the nearest whole number. Halves go to the even one, or with `half="up"` toward +inf."""
-    return _kept("round" if choice(half, "half", ("even", "up")) == "even" else "round_half_up", x)
+    return kept("round" if choice(half, "half", ("even", "up")) == "even" else "round_half_up", x)
 
 
 @op()
 def conj(x: TensorLike) -> Tensor:
     """The complex conjugate."""
-    return _kept("conj", x)
+    return kept("conj", x)
 
 
 @op()
@@ -241,7 +241,7 @@ def isfinite(x: TensorLike) -> Tensor:
 @op()
 def add(a: TensorLike, b: TensorLike) -> Tensor:
     """`a + b`."""
-    return _kept("add", a, b)
+    return kept("add", a, b)
 
 
 @op("sub")
@@ -271,13 +271,13 @@ def div_no_nan(a: TensorLike, b: TensorLike) -> Tensor:
 @op("floor_div")
 def floor_divide(a: TensorLike, b: TensorLike) -> Tensor:
     """Python's `a // b`. An integer divided by zero gives 0."""
-    return _kept("floor_divide", a, b)
+    return kept("floor_divide", a, b)
 
 
 @op("mod")
 def remainder(a: TensorLike, b: TensorLike) -> Tensor:
     """Python's `a % b`, which has the sign of `b`. An integer divided by zero leaves 0."""
-    return _kept("remainder", a, b)
+    return kept("remainder", a, b)
 
 
 @op("powx")
@@ -288,7 +288,7 @@ def pow(a: TensorLike, b: TensorLike) -> Tensor:
         return apply(_POWERS[b], cast(base, dtype))  # type: ignore[index]
     if dtype.kind == "i" and (exponent.numpy() < 0).any():
         raise DTypeError("an integer to a negative integer power is no integer", hint="make either one a float")
-    return _kept("pow", base, exponent)
+    return kept("pow", base, exponent)
 
 
 @op()
@@ -300,19 +300,19 @@ def atan2(a: TensorLike, b: TensorLike) -> Tensor:
 @op()
 def maximum(a: TensorLike, b: TensorLike) -> Tensor:
     """The larger of the two, or NaN if either is."""
-    return _kept("max", a, b)
+    return kept("max", a, b)
 
 
 @op()
 def minimum(a: TensorLike, b: TensorLike) -> Tensor:
     """The smaller of the two, or NaN if either is."""
-    return _kept("min", a, b)
+    return kept("min", a, b)
 
 
 @op()
 def squared_difference(a: TensorLike, b: TensorLike) -> Tensor:
     """`(a - b) ** 2`."""
-    return _kept("squared_difference", a, b)
+    return kept("squared_difference", a, b)
 
 
 @op()
@@ -457,8 +457,8 @@ def clip(x: TensorLike, min: TensorLike | None = None, max: TensorLike | None = 
         min = None if type(min) is int and min < np.iinfo(x.dtype).min else min
         max = None if type(max) is int and max > np.iinfo(x.dtype).max else max
     if min is None:
-        return pointwise("same", x) if max is None else _kept("at_most", x, max)
-    return _kept("at_least", x, min) if max is None else _kept("clamp", x, min, max)
+        return pointwise("same", x) if max is None else kept("at_most", x, max)
+    return kept("at_least", x, min) if max is None else kept("clamp", x, min, max)
 
 
 @op()

@@ -18,12 +18,19 @@ from tdsl.tensors.tensor import Tensor
 SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and a compile takes a second
 STEP_WORK = 64  # what a step of a recurrence counts for: the NumPy back end takes those one by one
 
+_MAY_USE_NUMPY = ("auto", "numpy")
 _DOUBLES = (np.dtype(np.float64), np.dtype(np.complex128))
 
 
 def is_small(work: int) -> bool:
     """Whether a call stays with NumPy. One on a back end that `config` names as compiled never does."""
-    return work <= SMALL_WORK and current().backend in ("auto", "numpy")
+    return work <= SMALL_WORK and current().backend in _MAY_USE_NUMPY
+
+
+def is_direct(work: int) -> bool:
+    """Whether a call may go straight to NumPy's functions, with no kernel to watch it for NaN."""
+    settings = current()
+    return work <= SMALL_WORK and settings.backend in _MAY_USE_NUMPY and not settings.debug
 
 
 class Definition:

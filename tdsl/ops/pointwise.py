@@ -14,8 +14,7 @@ from tdsl.errors import DTypeError
 from tdsl.lang.binding import ArrayType
 from tdsl.lang.dtype import Kind
 from tdsl.ops.direct import whole_array_form
-from tdsl.ops.library import SMALL_WORK, Definition, definition
-from tdsl.settings import current
+from tdsl.ops.library import Definition, definition, is_direct
 from tdsl.shapes import broadcast_shapes
 from tdsl.shapes.parsing import Shape
 from tdsl.tensors.converting import NumpyDType, as_tensor, kind_of, with_common_dtype
@@ -39,8 +38,7 @@ def apply(function: str, *tensors: Tensor) -> Tensor:
     """`function` of tensors as they are typed. It names a `fn` of another file as "FILE.NAME"."""
     arrays = [tensor._array for tensor in tensors]
     shape, size, merged = _layout(*[array.shape for array in arrays])
-    settings = current()
-    if size <= SMALL_WORK and settings.backend in ("auto", "numpy") and not settings.debug:
+    if is_direct(size):
         result = _direct(function, *[array.dtype for array in arrays])(arrays)
         if not tracked(*tensors):
             return wrap(result)

@@ -1,9 +1,25 @@
 # Written by `python docs/generate.py`, from the declarations in tdsl/ops.
 # ruff: noqa: I001
 # mypy: disable-error-code="assignment"
+from tdsl.ops import boxes as _boxes
+from tdsl.ops import convolution as _convolution
 from tdsl.ops import creation as _creation
 from tdsl.ops import elementwise as _elementwise
+from tdsl.ops import embeddings as _embeddings
+from tdsl.ops import images as _images
+from tdsl.ops import indexing as _indexing
+from tdsl.ops import inplace as _inplace
+from tdsl.ops import joining as _joining
+from tdsl.ops import linalg as _linalg
+from tdsl.ops import nn as _nn
 from tdsl.ops import operators as _operators
+from tdsl.ops import products as _products
+from tdsl.ops import protocols as _protocols
+from tdsl.ops import reductions as _reductions
+from tdsl.ops import resizing as _resizing
+from tdsl.ops import showing as _showing
+from tdsl.ops import sorting as _sorting
+from tdsl.ops import spectral as _spectral
 from tdsl.ops import views as _views
 from tdsl.tensors.tensor import Tensor
 
@@ -46,6 +62,25 @@ class Methods:
     to_float = _creation.to_float
     to_int = _creation.to_int
     one_hot = _creation.one_hot
+    __getitem__ = _indexing.subscript
+    __setitem__ = _indexing.assign
+    slice = _indexing.slice
+    strided_slice = _indexing.strided_slice
+    gather = _indexing.gather
+    take_along_axis = _indexing.take_along_axis
+    unstack = _indexing.unstack
+    split = _indexing.split
+    chunk = _indexing.chunk
+    concat = _joining._concat_method
+    cat = _joining._concat_method
+    stack = _joining._stack_method
+    tile = _joining.tile
+    repeat = _joining.repeat
+    roll = _joining.roll
+    pad = _joining.pad
+    mirror_pad = _joining.mirror_pad
+    space_to_batch_nd = _joining.space_to_batch_nd
+    batch_to_space_nd = _joining.batch_to_space_nd
     abs = _elementwise.abs
     complex_abs = _elementwise.abs
     sign = _elementwise.sign
@@ -126,6 +161,49 @@ class Methods:
     def real(self) -> Tensor: ...
     @property
     def imag(self) -> Tensor: ...
+    sum = _reductions.sum
+    prod = _reductions.prod
+    mean = _reductions.mean
+    std_mean = _reductions.std_mean
+    var = _reductions.var
+    std = _reductions.std
+    max = _reductions.max
+    min = _reductions.min
+    argmax = _reductions.argmax
+    arg_max = _reductions.argmax
+    argmin = _reductions.argmin
+    arg_min = _reductions.argmin
+    all = _reductions.all
+    any = _reductions.any
+    logsumexp = _reductions.logsumexp
+    log_sum_exp = _reductions.logsumexp
+    norm = _reductions.norm
+    euclidean_norm = _reductions.euclidean_norm
+    cumsum = _reductions.cumsum
+    cumprod = _reductions.cumprod
+    unsorted_segment_sum = _reductions.unsorted_segment_sum
+    relu = _nn.relu
+    relu6 = _nn.relu6
+    sigmoid = _nn.sigmoid
+    log_sigmoid = _nn.log_sigmoid
+    softplus = _nn.softplus
+    elu = _nn.elu
+    selu = _nn.selu
+    gelu = _nn.gelu
+    silu = _nn.silu
+    leaky_relu = _nn.leaky_relu
+    prelu = _nn.prelu
+    step = _nn.step
+    softmax = _nn.softmax
+    log_softmax = _nn.log_softmax
+    normalize = _nn.normalize
+    layer_norm = _nn.layer_norm
+    rms_norm = _nn.rms_norm
+    batch_norm = _nn.batch_norm
+    cosine_similarity = _nn.cosine_similarity
+    dropout = _nn.dropout
+    mse_loss = _nn.mse_loss
+    cross_entropy = _nn.cross_entropy
     __add__ = _operators.add
     __sub__ = _operators.sub
     __mul__ = _operators.mul
@@ -173,3 +251,84 @@ class Methods:
     __index__ = _operators._index
     __iter__ = _operators._rows
     __contains__ = _operators._contains
+    __iadd__ = _inplace.operator
+    __isub__ = _inplace.operator
+    __imul__ = _inplace.operator
+    __itruediv__ = _inplace.operator
+    __ifloordiv__ = _inplace.operator
+    __imod__ = _inplace.operator
+    __ipow__ = _inplace.operator
+    __iand__ = _inplace.operator
+    __ior__ = _inplace.operator
+    __ixor__ = _inplace.operator
+    __ilshift__ = _inplace.operator
+    __irshift__ = _inplace.operator
+    add_ = _inplace.add_
+    sub_ = _inplace.sub_
+    multiply_ = _inplace.multiply_
+    mul_ = _inplace.multiply_
+    div_ = _inplace.div_
+    negative_ = _inplace.negative_
+    neg_ = _inplace.negative_
+    sigmoid_ = _inplace.sigmoid_
+    clip_ = _inplace.clip_
+    clamp_ = _inplace.clip_
+    round_ = _inplace.round_
+    normalize_ = _inplace.normalize_
+    squeeze_ = _inplace.squeeze_
+    expand_dims_ = _inplace.expand_dims_
+    unsqueeze_ = _inplace.expand_dims_
+    flatten_ = _inplace.flatten_
+    argsort = _sorting.argsort
+    sort = _sorting.sort
+    median = _sorting.median
+    topk = _sorting.topk
+    unique = _sorting.unique
+    nonzero = _sorting.nonzero
+    allclose = _sorting.allclose
+    array_equal = _sorting.array_equal
+    matmul = _linalg.matmul
+    mat_mul = _linalg.matmul
+    __matmul__ = _linalg._times
+    __rmatmul__ = _linalg._times_from_left
+    dot = _linalg.dot
+    outer = _linalg.outer
+    tril = _linalg.tril
+    triu = _linalg.triu
+    gemm = _products.gemm
+    fused_matmul = _products.fused_matmul
+    fused_mat_mul = _products.fused_matmul
+    conv1d = _convolution.conv1d
+    conv2d = _convolution.conv2d
+    conv3d = _convolution.conv3d
+    depthwise_conv2d = _convolution.depthwise_conv2d
+    separable_conv2d = _convolution.separable_conv2d
+    fused_conv2d = _convolution.fused_conv2d
+    fused_depthwise_conv2d = _convolution.fused_depthwise_conv2d
+    conv = _convolution.conv
+    conv2d_transpose = _convolution.conv2d_transpose
+    resize_bilinear = _resizing.resize_bilinear
+    resize_nearest_neighbor = _resizing.resize_nearest_neighbor
+    interpolate = _resizing.interpolate
+    crop_and_resize = _images.crop_and_resize
+    flip_left_right = _images.flip_left_right
+    rotate_with_offset = _images.rotate_with_offset
+    transform = _images.transform
+    from_pixels = _images.from_pixels
+    to_pixels = _images.to_pixels
+    draw = _images.to_pixels
+    non_max_suppression = _boxes.non_max_suppression
+    non_max_suppression_padded = _boxes.non_max_suppression_padded
+    non_max_suppression_with_score = _boxes.non_max_suppression_with_score
+    fft = _spectral.fft
+    ifft = _spectral.ifft
+    rfft = _spectral.rfft
+    irfft = _spectral.irfft
+    mean_pooling = _embeddings.mean_pooling
+    quantize_embeddings = _embeddings.quantize_embeddings
+    dynamic_time_warping = _embeddings.dynamic_time_warping
+    __array_ufunc__ = _protocols._ufunc
+    __array_function__ = _protocols._function
+    __repr__ = _showing._repr
+    __format__ = _showing._format
+    _repr_html_ = _showing._html

@@ -1,0 +1,64 @@
+"""Ops on what text and speech models put out."""
+
+import numpy as np
+
+from tdsl.errors import ShapeError
+from tdsl.ops.declaring import op
+from tdsl.ops.library import STEP_WORK, definition
+from tdsl.ops.pointwise import as_float, cast
+from tdsl.shapes.parsing import choice
+from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+
+
+@op()
+def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
+    """`[batch, seq, dim]` averaged over `seq`, weighted by a `[batch, seq]` mask of any dtype.
+
+    The result is not normalized. A row whose mask is all zero gives NaN.
+    """
+    x, mask = as_float(x), as_tensor(attention_mask)
+    if x.ndim != 3 or mask.shape != x.shape[:2]:
+        raise ShapeError(
+            f"mean_pooling takes [batch, seq, dim] and a mask of [batch, seq], but got shapes {x.shape} and {mask.shape}"
+        )
+    return definition("embeddings.mean_pooling")(x, cast(mask, x.dtype))
+
+
+@op()
+def quantize_embeddings(x: TensorLike, precision: str) -> Tensor:
+    """Pack `x > 0` into bytes, the first element in the top bit.
+
+    `"ubinary"` gives uint8, and `"binary"` that value minus 128, as int8. `x` has rank 2 and a width that 8 divides.
+    """
+    x, signed = as_tensor(x).detach(), choice(precision, "precision", ("binary", "ubinary")) == "binary"
+    if x.ndim != 2 or x.shape[1] % 8:
+        raise ShapeError(f"quantize_embeddings takes rank 2 and a width that 8 divides, but x has shape {x.shape}")
+    return definition("embeddings.pack_signs", byte="int8" if signed else "uint8", offset=128 if signed else 0)(x)
+
+
+@op()
+def dynamic_time_warping(cost: TensorLike, legacy_ties: bool = False) -> tuple[Tensor, Tensor]:
+    """The rows and the columns of the cheapest path from a matrix's first cell to its last.
+
+    Among equal predecessors left is preferred, then diagonal, then above. With `legacy_ties`, as in transformers.js,
+    left is taken whenever diagonal and above are equal.
+    """
+    cost = as_tensor(cost).detach()
+    if cost.ndim != 2 or not cost.size:
+        raise ShapeError(f"cost must be a matrix that is not empty, but has shape {cost.shape}")
+    wide = cast(cost, np.dtype(np.float32 if cost.dtype.kind == "f" and cost.dtype.itemsize <= 4 else np.float64))
+    kernel = definition("embeddings.warping_totals", cheapest="cheapest_or_left" if legacy_ties else "cheapest")
+    totals = kernel(wide, work=cost.size * STEP_WORK).numpy()
+    row, column = cost.shape[0] - 1, cost.shape[1] - 1
+    path = [(row, column)]
+    while row or column:
+        if row and column:
+            left, diagonal, above = totals[row, column - 1], totals[row - 1, column - 1], totals[row - 1, column]
+            goes_left = left <= min(diagonal, above) or (legacy_ties and diagonal == above)
+            row, column = row - (not goes_left), column - bool(goes_left or diagonal <= above)
+        else:
+            row, column = max(row - 1, 0), max(column - 1, 0)
+        path.append((row, column))
+    rows, columns = zip(*reversed(path))
+    return wrap(np.array(rows, np.int64)), wrap(np.array(columns, np.int64))

@@ -1,0 +1,247 @@
+"""Reading and writing parts of a tensor: NumPy's indexing, slices, gathers and splits."""
+
+import builtins
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import prod
+from types import EllipsisType, NoneType
+from typing import Any
+
+import numpy as np
+
+from tdsl import shapes
+from tdsl.backends.protocol import Array
+from tdsl.errors import ArgumentError, BoundsError, ShapeError, TdslError
+from tdsl.ops.declaring import method, op
+from tdsl.ops.library import definition
+from tdsl.ops.pointwise import cast, reshaped
+from tdsl.ops.views import broadcast_to
+from tdsl.shapes import normalize_axis
+from tdsl.shapes.parsing import IntOrInts, Ints, ceil_div, integer, integers, is_sequence, one_or_more
+from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data
+from tdsl.tensors.recording import record, tracked, view, write
+from tdsl.tensors.storage import scattered
+from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+
+_Slice = builtins.slice
+_ALL = _Slice(None)
+
+
+def _numpy_index(index: Any) -> tuple[tuple[Any, ...], bool]:
+    """An index that always gives an array, and whether that is a view."""
+    items = [item.numpy() if isinstance(item, Tensor) else item for item in (index if type(index) is tuple else [index])]
+    is_basic = all(isinstance(item, int | np.integer | _Slice | NoneType | EllipsisType) for item in items)
+    if not any(item is ... for item in items):
+        items.append(...)
+    return tuple(items), is_basic and not any(isinstance(item, bool) for item in items)
+
+
+@contextmanager
+def _numpy_errors(x: Tensor) -> Iterator[None]:
+    try:
+        yield
+    except TdslError:
+        raise
+    except (IndexError, OverflowError) as error:
+        raise BoundsError(f"cannot index a tensor of shape {x.shape}: {error}") from None
+    except (ValueError, TypeError) as error:
+        raise (ShapeError if "shape" in str(error) else ArgumentError)(str(error)) from None
+
+
+@method("__getitem__")
+def subscript(x: Tensor, index: Any) -> Tensor:
+    if isinstance(index, Tensor | np.ndarray) and index.dtype.kind in "iu" and x.ndim and tracked(x):
+        return gather(x, index)  # an embedding, whose gradient is worth compiling
+    index, is_basic = _numpy_index(index)
+    shape = x.shape
+    with _numpy_errors(x):
+        picked = np.asarray(x.numpy()[index])
+
+    def placed(cotangent: Array) -> Array:
+        total = np.zeros(shape, cotangent.dtype)
+        total[index] = cotangent
+        return total
+
+    if is_basic:
+        return view(x, picked, placed)
+    if not tracked(x):
+        return wrap(picked)
+    positions = np.arange(x.size).reshape(shape)[index]
+    return record("indexing", picked, [x], lambda cotangent: [scattered(cotangent, positions, shape)])
+
+
+@method("__setitem__")
+def assign(x: Tensor, index: Any, value: TensorLike) -> None:
+    with _numpy_errors(x):
+        write(x, _numpy_index(index)[0], as_element(value, x))
+
+
+def as_element(value: TensorLike, x: Tensor) -> Tensor:
+    """A value that is about to be stored in `x`."""
+    return wrap(from_python(value, x.dtype)) if is_python_data(value) else cast(as_tensor(value), x.dtype)
+
+
+@op()
+def slice(
+    x: TensorLike, *specs: int | Ints | None, begin: IntOrInts | None = None, size: IntOrInts | None = None
+) -> Tensor:
+    """A view of a part, given in one of two ways.
+
+    For each leading axis, None keeps it, an int picks and drops it, and `(start, stop)` is a Python range. Or `begin=`
+    and `size=` are ints or lists for the leading axes, where a missing size or -1 runs to the end.
+    """
+    x = as_tensor(x)
+    if begin is None and size is None:
+        _check_count(len(specs), x)
+        return subscript(x, tuple(map(_picked, specs, x.shape)))
+    if specs:
+        raise ArgumentError("slice takes either a spec for each axis or begin= and size=, not both")
+    starts, sizes = (() if each is None else one_or_more(each, "begin and size") for each in (begin, size))
+    _check_count(max(len(starts), len(sizes)), x)
+    index = []
+    for axis, (length, start, count) in enumerate(zip(x.shape, starts + (0,) * x.ndim, sizes + (-1,) * x.ndim)):
+        stop = length if count == -1 else start + count
+        if not 0 <= start <= stop <= length:
+            raise ShapeError(f"begin {start} with size {count} does not lie within axis {axis} of shape {x.shape}")
+        index.append(_Slice(start, stop))
+    return subscript(x, tuple(index))
+
+
+def _check_count(count: int, x: Tensor) -> None:
+    if count > x.ndim:
+        raise ShapeError(f"the slice names {count} axes, but x has shape {x.shape}")
+
+
+def _picked(spec: Any, length: int) -> Any:
+    if spec is None or not is_sequence(spec):
+        return _ALL if spec is None else integer(spec, "a slice's spec")
+    if len(spec) != 2:
+        raise ArgumentError(f"a range is (start, stop), not {spec!r}")
+    picked = _Slice(*[None if end is None else integer(end, "the end of a range") for end in spec])
+    start, stop, _ = picked.indices(length)
+    if start > stop or (None not in spec and 0 <= spec[1] < spec[0]):
+        raise ArgumentError(f"the range {tuple(spec)} starts after it stops")
+    return picked
+
+
+@op()
+def strided_slice(
+    x: TensorLike,
+    begin: Ints,
+    end: Ints,
+    strides: Ints | None = None,
+    begin_mask: int = 0,
+    end_mask: int = 0,
+    ellipsis_mask: int = 0,
+    new_axis_mask: int = 0,
+    shrink_axis_mask: int = 0,
+) -> Tensor:
+    """A view whose entry `i` is the Python index `begin[i]:end[i]:strides[i]`.
+
+    Bit `i` of the masks, in order: omit the start, omit the stop, use `...`, use None, use the int `begin[i]`.
+    """
+    starts, stops = integers(begin, "begin"), integers(end, "end")
+    steps = (1,) * len(starts) if strides is None else integers(strides, "strides")
+    if not len(starts) == len(stops) == len(steps):
+        raise ShapeError(f"begin, end and strides must be equally long, but are {starts}, {stops} and {steps}")
+    if 0 in steps:
+        raise ArgumentError(f"a stride cannot be 0, but strides is {steps}")
+    masks = integers((begin_mask, end_mask, ellipsis_mask, new_axis_mask, shrink_axis_mask), "the masks")
+    index: list[Any] = []
+    for entry, (start, stop, step) in enumerate(zip(starts, stops, steps)):
+        no_start, no_stop, is_ellipsis, is_new, shrinks = (mask >> entry & 1 for mask in masks)
+        span = _Slice(None if no_start else start, None if no_stop else stop, step)
+        index.append(... if is_ellipsis else None if is_new else start if shrinks else span)
+    return subscript(as_tensor(x), tuple(index))
+
+
+def moved(x: Tensor, move: Callable[[Tensor], Tensor]) -> Tensor:
+    """`move(x)`, for a kernel that only moves elements. Kernels know no strings, so theirs move by number."""
+    if x.dtype.kind != "T":
+        return move(x)
+    numbers = move(wrap(np.arange(x.size).reshape(x.shape))).numpy()
+    return wrap(x.numpy().reshape(-1)[numbers.reshape(-1)].reshape(numbers.shape))
+
+
+def _within(indices: TensorLike, x: Tensor, axis: int) -> Tensor:
+    indices, length = as_indices(indices, "indices"), x.shape[axis]
+    for index in (indices.numpy().min(), indices.numpy().max()) if indices.size else ():
+        if not -length <= int(index) < length:
+            raise BoundsError(f"index {index} is out of range for axis {axis} of shape {x.shape}")
+    return indices
+
+
+@op()
+def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 0) -> Tensor:
+    """The slices at `indices` along an axis: `numpy.take`, not `torch.gather`.
+
+    The first `batch_dims` axes of both are paired up. Negative indices count from the end; out of range is refused.
+    """
+    x = as_tensor(x)
+    shape, axis = x.shape, normalize_axis(axis, x.ndim)
+    indices, paired = _within(indices, x, axis), integer(batch_dims, "batch_dims")
+    paired += indices.ndim if paired < 0 else 0
+    if not 0 <= paired <= min(axis, indices.ndim):
+        raise ArgumentError(f"batch_dims is {batch_dims}, but axis is {axis} and indices has rank {indices.ndim}")
+    if shape[:paired] != indices.shape[:paired]:
+        raise ShapeError(f"the first {paired} axes of x, {shape}, and of indices, {indices.shape}, must be equal")
+    batch, inner = prod(shape[:paired]), prod(shape[axis + 1 :])
+    source = reshaped(x, (batch, prod(shape[paired:axis]), shape[axis], *([inner] if inner != 1 else [])))
+    rows = reshaped(indices, (batch, prod(indices.shape[paired:])))
+    result = (*shape[:axis], *indices.shape[paired:], *shape[axis + 1 :])
+    return reshaped(moved(source, lambda x: definition("moving.gather")(x, rows, work=prod(result))), result)
+
+
+@op()
+def take_along_axis(x: TensorLike, indices: TensorLike, axis: int | None = -1) -> Tensor:
+    """For each place in `indices`, the element at that index along `axis`: NumPy's, and `torch.gather`."""
+    x = as_tensor(x)
+    if axis is None:
+        x, axis = reshaped(x, (x.size,)), 0
+    axis = normalize_axis(axis, x.ndim)
+    indices = _within(indices, x, axis)
+    if indices.ndim != x.ndim:
+        raise ShapeError(f"indices, of shape {indices.shape}, must have the rank of x, of shape {x.shape}")
+    before = shapes.broadcast_shapes(x.shape[:axis], indices.shape[:axis])
+    after = shapes.broadcast_shapes(x.shape[axis + 1 :], indices.shape[axis + 1 :])
+    source, places = (
+        reshaped(broadcast_to(each, (*before, each.shape[axis], *after)), (prod(before), each.shape[axis], prod(after)))
+        for each in (x, indices)
+    )
+    taken = moved(source, lambda x: definition("moving.take_along")(x, places))
+    return reshaped(taken, (*before, indices.shape[axis], *after))
+
+
+def _parts(x: Tensor, axis: int, picks: Sequence[Any]) -> list[Tensor]:
+    return [subscript(x, (*[_ALL] * axis, pick)) for pick in picks]
+
+
+@op()
+def unstack(x: TensorLike, axis: int = 0) -> list[Tensor]:
+    """A view of each slice along an axis, without that axis."""
+    x = as_tensor(x)
+    axis = normalize_axis(axis, x.ndim)
+    return _parts(x, axis, range(x.shape[axis]))
+
+
+@op()
+def split(x: TensorLike, num_or_sizes: IntOrInts, axis: int = 0) -> list[Tensor]:
+    """Views of consecutive parts: a number of equal ones, or a list of their sizes, of which one may be -1."""
+    x = as_tensor(x)
+    axis = normalize_axis(axis, x.ndim)
+    if is_sequence(num_or_sizes):
+        sizes = integers(num_or_sizes, "the sizes")
+        rest = x.shape[axis] - sum(sizes) - 1
+        num_or_sizes = [rest if size == -1 and sizes.count(-1) == 1 and rest >= 0 else size for size in sizes]
+    parts, offsets = shapes.split_shapes(x.shape, num_or_sizes, axis)
+    return _parts(x, axis, [_Slice(offset, offset + part[axis]) for part, offset in zip(parts, offsets)])
+
+
+@op()
+def chunk(x: TensorLike, chunks: int, axis: int = 0) -> list[Tensor]:
+    """Views of pieces `ceil(n / chunks)` long. The last may be short, and there may be fewer than asked."""
+    x = as_tensor(x)
+    axis, chunks = normalize_axis(axis, x.ndim), integer(chunks, "chunks", least=1)
+    size = ceil_div(x.shape[axis], chunks)
+    starts = range(0, x.shape[axis], size) if size else [0] * chunks
+    return _parts(x, axis, [_Slice(start, start + size) for start in starts])

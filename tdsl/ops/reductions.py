@@ -1,0 +1,251 @@
+"""Reductions and scans. `axis` is None for all axes, an int or several."""
+
+from math import inf, prod as product
+from typing import Any
+
+import numpy as np
+
+from tdsl.backends.protocol import Array
+from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.lang.dtype import Kind
+from tdsl.ops.axes import around
+from tdsl.ops.declaring import op
+from tdsl.ops.library import STEP_WORK, definition, is_direct
+from tdsl.ops.pointwise import as_float, cast, reshaped
+from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
+from tdsl.shapes.parsing import IntOrInts, integer
+from tdsl.tensors.converting import NumpyDType, as_dtype, as_indices, as_tensor, kind_of, number
+from tdsl.tensors.recording import tracked
+from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+
+Axes = IntOrInts | None
+
+_INT64 = np.dtype(np.int64)
+_NAMED_ORDERS = {"fro": 2.0, "euclidean": 2.0, "inf": inf, "-inf": -inf}
+_NORMS = {2: "euclidean_norm", 1: "absolute_norm", 0: "counting_norm", inf: "largest_norm", -inf: "smallest_norm"}
+
+
+def _reduced(name: str, x: Tensor, axis: Axes, keepdims: bool, *scalars: float, **choices: str) -> Tensor:
+    axes = normalize_axes(axis, x.ndim)
+    result = definition(f"reducing.{name}", **choices)(around(x, *axes), *scalars)
+    return reshaped(result, reduce_shape(x.shape, axes, keepdims))
+
+
+def _ordered(reduction: str, x: Tensor, axis: Axes, keepdims: bool) -> Tensor:
+    if kind_of(x.dtype) is Kind.COMPLEX:
+        raise DTypeError(f"complex numbers have no order, so no {reduction}", hint="take abs() or .real first")
+    for each in normalize_axes(axis, x.ndim):
+        if not x.shape[each]:
+            raise ShapeError(f"axis {each} of shape {x.shape} is empty, so it has no {reduction}")
+    return _reduced("reduce", x, axis, keepdims, sum=reduction)
+
+
+def _accumulated_in(x: Tensor, dtype: Any) -> NumpyDType:
+    if dtype is not None:
+        return as_dtype(dtype)
+    return x.dtype if kind_of(x.dtype) >= Kind.FLOAT or x.dtype == np.uint64 else _INT64
+
+
+def _total(reduction: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) -> Tensor:
+    if dtype is None:
+        return _reduced("reduce", x, axis, keepdims, sum=reduction)
+    dtype = as_dtype(dtype)
+    return cast(_reduced("reduce", cast(x, dtype), axis, keepdims, sum=reduction), dtype)
+
+
+@np.errstate(all="ignore")
+def _direct_sum(array: Array, axes: tuple[int, ...], keepdims: bool, dtype: NumpyDType) -> Array:
+    wide = np.float64 if dtype.kind == "f" else dtype
+    return np.asarray(np.add.reduce(array, axes, wide, None, keepdims), dtype, order="C")
+
+
+@op()
+def sum(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = None) -> Tensor:
+    """The sum. Bools and integers give int64, unless `dtype` says otherwise; uint64 stays."""
+    x = as_tensor(x)
+    array = x._array
+    if dtype is None and array.dtype.kind in "fiub" and is_direct(array.size) and not tracked(x):
+        return wrap(_direct_sum(array, normalize_axes(axis, array.ndim), bool(keepdims), _accumulated_in(x, None)))
+    return _total("sum", x, axis, keepdims, dtype)
+
+
+@op()
+def prod(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = None) -> Tensor:
+    """The product, in the dtype that `sum` would give."""
+    return _total("prod", as_tensor(x), axis, keepdims, dtype)
+
+
+@op()
+def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """The average. Of no elements it is NaN."""
+    return _reduced("reduce", as_tensor(x), axis, keepdims, sum="mean")
+
+
+def _moments(x: TensorLike, axis: Axes, correction: float, keepdims: bool, finish: str) -> tuple[Tensor, Tensor]:
+    x = as_float(x)
+    axes = normalize_axes(axis, x.ndim)
+    shape, moments = reduce_shape(x.shape, axes, keepdims), definition("reducing.moments", finish=finish)
+    spread, average = moments.results(around(x, *axes), number(correction, "the correction"))
+    return reshaped(spread, shape), reshaped(average, shape)
+
+
+@op()
+def std_mean(x: TensorLike, axis: Axes = None, correction: float = 1, keepdims: bool = False) -> tuple[Tensor, Tensor]:
+    """The standard deviation and the mean. The variance divides by `n - correction`."""
+    return _moments(x, axis, correction, keepdims, "root")
+
+
+def _spread(x: TensorLike, axis: Axes, dtype: Any, ddof: float, keepdims: bool, correction: Any, finish: str) -> Tensor:
+    if ddof and correction is not None:
+        raise ArgumentError("ddof and correction mean the same, so give only one")
+    x = x if dtype is None else cast(as_tensor(x), as_dtype(dtype))
+    return _moments(x, axis, ddof if correction is None else correction, keepdims, finish)[0]
+
+
+@op()
+def var(
+    x: TensorLike,
+    axis: Axes = None,
+    dtype: Any = None,
+    *,
+    ddof: float = 0,
+    keepdims: bool = False,
+    correction: float | None = None,
+) -> Tensor:
+    """The variance. As in NumPy it divides by `n - ddof`, so by `n`; `correction` is another name for `ddof`."""
+    return _spread(x, axis, dtype, ddof, keepdims, correction, "same")
+
+
+@op()
+def std(
+    x: TensorLike,
+    axis: Axes = None,
+    dtype: Any = None,
+    *,
+    ddof: float = 0,
+    keepdims: bool = False,
+    correction: float | None = None,
+) -> Tensor:
+    """The square root of `var`: NumPy's, which divides by `n` where PyTorch's divides by `n - 1`."""
+    return _spread(x, axis, dtype, ddof, keepdims, correction, "root")
+
+
+@op()
+def max(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """The largest value, without its index. An empty axis is refused."""
+    x = as_tensor(x)
+    return cast(_ordered("max", x, axis, keepdims), x.dtype)
+
+
+@op()
+def min(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """The smallest value, without its index. An empty axis is refused."""
+    x = as_tensor(x)
+    return cast(_ordered("min", x, axis, keepdims), x.dtype)
+
+
+@op("arg_max")
+def argmax(x: TensorLike, axis: int | None = None, keepdims: bool = False) -> Tensor:
+    """The index of the largest value along one axis, or its flat position. The first NaN wins, then the first best."""
+    return _ordered("argmax", as_tensor(x), None if axis is None else integer(axis, "axis"), keepdims)
+
+
+@op("arg_min")
+def argmin(x: TensorLike, axis: int | None = None, keepdims: bool = False) -> Tensor:
+    """The index of the smallest value along one axis, or its flat position. The first NaN wins, then the first best."""
+    return _ordered("argmin", as_tensor(x), None if axis is None else integer(axis, "axis"), keepdims)
+
+
+@op()
+def all(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """Whether every element is nonzero."""
+    return _reduced("reduce_truth", as_tensor(x), axis, keepdims)
+
+
+@op()
+def any(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """Whether some element is nonzero."""
+    return _reduced("reduce_truth", as_tensor(x), axis, keepdims, all="any")
+
+
+@op("log_sum_exp")
+def logsumexp(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """`log(sum(exp(x)))`, without overflow. Of no elements it is -inf."""
+    return _reduced("reduce", as_float(x), axis, keepdims, sum="logsumexp")
+
+
+def vector_norm(p: float | str) -> tuple[str, float]:
+    """The def in kernels/reducing.tdsl for an order, and that order as a number."""
+    order = _NAMED_ORDERS.get(p, np.nan) if isinstance(p, str) else number(p, "p")
+    if np.isnan(order):
+        raise ArgumentError(f"p must be a number or one of {', '.join(map(repr, _NAMED_ORDERS))}, not {p!r}")
+    return _NORMS.get(order, "general_norm"), order
+
+
+@op()
+def norm(x: TensorLike, p: float | str = "fro", axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """A vector norm of any order `p`, of all elements or along one axis; or over two axes, a matrix norm.
+
+    `"fro"` and `"euclidean"` are the root of the summed squares, 0 counts nonzeros, and the infinities may be written
+    `"inf"` and `"-inf"`. Matrix norms are `numpy.linalg.norm`'s, for those two names, 1 and the infinities.
+    """
+    x, (name, order) = as_float(x), vector_norm(p)
+    axes = normalize_axes(axis, x.ndim)
+    if axis is None or len(axes) == 1 or (len(axes) == 2 and p in ("fro", "euclidean")):
+        return _reduced(name, x, axes, keepdims, order)
+    if len(axes) != 2:
+        raise ShapeError(f"norm takes one axis or two, not {axes}", hint="euclidean_norm takes any")
+    if order not in (1, inf, -inf):
+        raise ArgumentError(f"a matrix norm's p is 'fro', 'euclidean', 1, inf or -inf, not {p!r}")
+    summed, compared = axes if order == 1 else axes[::-1]
+    sums = _reduced("absolute_norm", x, summed, True, 1.0)
+    best = _reduced("largest_norm" if order > 0 else "smallest_norm", sums, compared, True, order)
+    return reshaped(best, reduce_shape(x.shape, axes, keepdims))
+
+
+@op()
+def euclidean_norm(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
+    """The root of the summed squares, over any set of axes."""
+    return _reduced("euclidean_norm", as_float(x), axis, keepdims, 2.0)
+
+
+def _scan(combine: str, start: int, x: Tensor, axis: int | None, exclusive: bool, reverse: bool, dtype: Any) -> Tensor:
+    dtype = _accumulated_in(x, dtype)
+    if axis is None:
+        x, axis = reshaped(x, (x.size,)), 0
+    axis = normalize_axis(axis, x.ndim)
+    name = "reducing.exclusive_scan" if exclusive else "reducing.scan"
+    scan = definition(name, combine=combine, start=start, back=-1 if reverse else 1)
+    return reshaped(cast(scan(around(cast(x, dtype), axis), work=x.shape[axis] * STEP_WORK), dtype), x.shape)
+
+
+@op()
+def cumsum(
+    x: TensorLike, axis: int | None = None, exclusive: bool = False, reverse: bool = False, dtype: Any = None
+) -> Tensor:
+    """Running sums along one axis, or of the flattened tensor, in the dtype that `sum` would give.
+
+    `exclusive` leaves out the current element, and `reverse` runs from the end.
+    """
+    return _scan("add", 0, as_tensor(x), axis, exclusive, reverse, dtype)
+
+
+@op()
+def cumprod(
+    x: TensorLike, axis: int | None = None, exclusive: bool = False, reverse: bool = False, dtype: Any = None
+) -> Tensor:
+    """Running products, with the options of `cumsum`."""
+    return _scan("multiply", 1, as_tensor(x), axis, exclusive, reverse, dtype)
+
+
+@op()
+def unsorted_segment_sum(x: TensorLike, segment_ids: TensorLike, num_segments: int) -> Tensor:
+    """Add up the rows that have the same id. Ids outside `0..num_segments-1` are dropped; unused segments are 0."""
+    x, ids = as_tensor(x), as_indices(segment_ids, "segment_ids")
+    count = integer(num_segments, "num_segments", least=0)
+    if ids.ndim != 1 or ids.shape != x.shape[:1]:
+        raise ShapeError(f"segment_ids has shape {ids.shape}, but needs one id for each row of x, of shape {x.shape}")
+    width = product(x.shape[1:])
+    rows = reshaped(x, (len(x), width) if width != 1 else (len(x),))
+    sums = definition("moving.segment_sum")(rows, ids, count, work=count * width)
+    return reshaped(cast(sums, x.dtype), (count, *x.shape[1:]))

@@ -1,0 +1,132 @@
+"""Ops that order, search or compare whole tensors. NumPy finds the places; a gather carries the gradient."""
+
+from math import prod
+
+import numpy as np
+
+from tdsl.backends.protocol import Array
+from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.ops.axes import around
+from tdsl.ops.declaring import op
+from tdsl.ops.elementwise import isnan, where
+from tdsl.ops.indexing import gather, take_along_axis
+from tdsl.ops.pointwise import as_float, reshaped
+from tdsl.ops.reductions import Axes, mean
+from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
+from tdsl.shapes.parsing import choice, integer
+from tdsl.tensors.converting import as_tensor, number, with_common_dtype
+from tdsl.tensors.recording import tracked
+from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
+
+
+def _keys(x: Tensor) -> Array:
+    """NumPy's own floats put NaN last, which bfloat16 does not."""
+    return x.numpy().astype(np.float32) if is_float(x.dtype) and x.dtype.itemsize == 2 else x.numpy()
+
+
+def _along(x: TensorLike, axis: int | None, kind: str | None) -> tuple[Tensor, int]:
+    if kind is not None:
+        choice(kind, "kind", ("quicksort", "mergesort", "heapsort", "stable"))
+    x = as_tensor(x)
+    return (reshaped(x, (x.size,)), 0) if axis is None else (x, normalize_axis(axis, x.ndim))
+
+
+@op()
+def argsort(x: TensorLike, axis: int | None = -1, kind: str | None = None, *, stable: bool | None = None) -> Tensor:
+    """The indices that would sort `x`, ascending with NaN last. It is stable, whatever `kind` and `stable` say."""
+    x, axis = _along(x, axis, kind)
+    return wrap(np.ascontiguousarray(np.argsort(_keys(x), axis, stable=True)))
+
+
+@op()
+def sort(x: TensorLike, axis: int | None = -1, kind: str | None = None, *, stable: bool | None = None) -> Tensor:
+    """A sorted copy, ascending with NaN last. Values only."""
+    x, axis = _along(x, axis, kind)
+    if tracked(x):
+        return take_along_axis(x, argsort(x, axis), axis)
+    return wrap(np.ascontiguousarray(np.sort(_keys(x), axis, stable=stable or kind == "stable"), x.dtype))
+
+
+@op()
+def median(x: TensorLike, axis: Axes = None, *, keepdims: bool = False) -> Tensor:
+    """The middle value, or as in NumPy the mean of the two middle ones."""
+    x = as_float(x)
+    axes = normalize_axes(axis, x.ndim)
+    ordered = sort(around(x, *axes), 1)
+    count = ordered.shape[1]
+    middle = mean(ordered[:, (count - 1) // 2 : count // 2 + 1], 1)
+    if count:
+        middle = where(isnan(ordered[:, -1]), np.nan, middle)
+    return reshaped(middle, reduce_shape(x.shape, axes, keepdims))
+
+
+@op()
+def topk(x: TensorLike, k: int = 1, sorted: bool = True) -> tuple[Tensor, Tensor]:
+    """The `k` largest values along the last axis, and their indices.
+
+    The largest comes first, whatever `sorted` says. NaN is the largest, and equals keep their order.
+    """
+    x, k = as_tensor(x), integer(k, "k", least=0)
+    length = x.shape[normalize_axis(-1, x.ndim)]
+    if k > length:
+        raise ArgumentError(f"k is {k}, but the last axis of shape {x.shape} has only {length} values")
+    if x.dtype.kind in "cT":
+        raise DTypeError(f"topk takes real numbers, not {x.type}")
+    keys = _keys(x).reshape(prod(x.shape[:-1]), length)
+    chosen = _largest(keys, k)[:, ::-1]  # from the right, so that reversing an ascending sort leaves equals in order
+    order = np.argsort(np.take_along_axis(keys, chosen, 1), 1, stable=True)[:, ::-1]
+    indices = wrap(np.take_along_axis(chosen, order, 1).reshape(*x.shape[:-1], k))
+    return take_along_axis(x, indices), indices
+
+
+def _largest(keys: Array, k: int) -> Array:
+    """Where each row's `k` largest are, from left to right, in linear time."""
+    if not k:
+        return np.empty((len(keys), 0), np.int64)
+    least = np.partition(keys, -k, 1)[:, [-k]]
+    is_nan = keys != keys
+    above = ((keys > least) | is_nan) & (least == least)
+    level = (keys == least) | (is_nan & (least != least))
+    room = k - above.sum(1, keepdims=True)
+    if (level.sum(1, keepdims=True) > room).any():
+        level &= level.cumsum(1) <= room
+    return np.nonzero(above | level)[1].reshape(len(keys), k)
+
+
+@op()
+def unique(x: TensorLike, axis: int = 0) -> tuple[Tensor, Tensor]:
+    """The distinct slices along an axis, in order of first appearance, and each input slice's position among them.
+
+    NaNs count as equal.
+    """
+    x = as_tensor(x)
+    axis = normalize_axis(axis, x.ndim)
+    slices = np.moveaxis(_keys(x), axis, 0)
+    codes = np.unique(slices.reshape(-1), return_inverse=True)[1].reshape(len(slices), prod(slices.shape[1:]))
+    _, first, groups = np.unique(codes, return_index=True, return_inverse=True, axis=0 if codes.shape[1] != 1 else None)
+    order = np.argsort(first)
+    return gather(x, first[order], axis), wrap(np.argsort(order)[groups.reshape(-1)])
+
+
+@op()
+def nonzero(x: TensorLike) -> tuple[Tensor, ...]:
+    """The indices of the nonzero elements: as in NumPy, one tensor for each axis."""
+    x = as_tensor(x)
+    if not x.ndim:
+        raise ShapeError("a tensor of rank 0 has no indices", hint="use as1d() first")
+    return tuple([wrap(np.ascontiguousarray(indices)) for indices in np.nonzero(x.numpy())])
+
+
+@op()
+def allclose(a: TensorLike, b: TensorLike, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> bool:
+    """Whether `abs(a - b) <= atol + rtol * abs(b)` everywhere, as a Python bool."""
+    first, second = with_common_dtype((a, b), floating=True)[0]
+    broadcast_shapes(first.shape, second.shape)
+    return bool(np.allclose(_keys(first), _keys(second), number(rtol, "rtol"), number(atol, "atol"), equal_nan))
+
+
+@op()
+def array_equal(a: TensorLike, b: TensorLike, equal_nan: bool = False) -> bool:
+    """Whether the shapes and all elements are equal, as a Python bool."""
+    first, second = with_common_dtype((a, b))[0]
+    return np.array_equal(_keys(first), _keys(second), equal_nan and first.dtype.kind != "T")
