@@ -3,7 +3,7 @@
 import inspect
 import operator
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -108,6 +108,27 @@ class Kernel:
         """This call's types and index ranges, and how the back end will run it."""
         call = call_for(self, args, kwargs)
         return f"{describe(call.binding)}\n{self._find_route().binder.explain(call)}"
+
+    def vjp(self, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> dict[str, Any]:
+        """The gradient of `sum(cotangent * result)` for each input in `wrt`, by default each float in `inputs`.
+
+        For several results `cotangent` is a tuple, or a dict by their names; None stands for zeros.
+        """
+        from tdsl import gradients
+
+        return gradients.vjp(self, cotangent, inputs, wrt)
+
+    def value_and_grad(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> tuple[Any, dict[str, Any]]:
+        """A scalar result, and its gradients as `vjp` gives them."""
+        from tdsl import gradients
+
+        return gradients.value_and_grad(self, inputs, wrt)
+
+    def adjoint(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> "Kernel":
+        """The backward pass for inputs of these ranks and dtypes: from `d_<result>` to `d_<input>`."""
+        from tdsl import gradients
+
+        return gradients.adjoint(self, inputs, wrt)
 
     def __str__(self) -> str:
         return textwrap.dedent(self._source.text).strip()
