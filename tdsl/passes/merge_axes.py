@@ -128,7 +128,7 @@ class _Merger:
         self.indices: dict[Expr, Expr] = {}
         self.ranges: dict[Range, Range] = {}
         for outer, inner in pairs.items():
-            both = replace(inner.index, name=f"{outer.index.name}*{inner.index.name}")
+            both = replace(inner.index, name=f"{outer.index.name}_{inner.index.name}")
             self.indices |= {outer.index: ZERO, inner.index: both}
             self.ranges[inner] = Range(both, ZERO, length)
 

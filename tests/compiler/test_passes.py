@@ -1,0 +1,81 @@
+"""Each pass, by the program that it leaves. A result is first defined, then copied to the caller's `_out` array."""
+
+import pytest
+
+from tdsl.passes import pipeline as passes
+from tests.compiler.programs import after, floats, integers
+
+
+def test_an_update_without_computed_subscripts_is_a_reduction():
+    statements = after(passes.settle_updates, "c[i,j] += a[i,k]*b[k,j]", a=floats(20, 30), b=floats(30, 40))
+    assert statements[1] == "c[i,j] = c_1[i,j] + sum_k(a[i,k]*b[k,j])"
+
+
+def test_a_few_terms_are_written_out():
+    statement, _ = after(passes.simplify, "y[i<9] = sum_{k<2} x[i+k]**2 / 4", x=floats(20))
+    assert statement == "y[i<9] = (square(x[i]) + square(x[i + 1]))*0.25"
+
+
+def test_loops_of_one_step_disappear():
+    assert after(passes.simplify, "y[b,i] = sum_k x[b,i,k]", x=floats(1, 20, 1))[0] == "y[0,i] = x[0,i,0]"
+
+
+def test_a_long_loop_multiplies_by_a_reciprocal():
+    assert after(passes.choose_reciprocals, "y[i] = x[i] / 10", x=floats(20))[0] == "y[i] = x[i]*0.1"
+
+
+@pytest.mark.parametrize(
+    "use", ["floor(u[i] + 0.5)", "int32(u[i])", "u[i] > 1", "float16(u[i])", "argmax_j u[j] + u[i]"]
+)
+def test_a_quotient_whose_last_bit_can_show_stays_a_quotient(use):
+    statements = after(passes.choose_reciprocals, f"t[i] = x[i] / 10; u[i] = -t[i]; y[i] = {use}", x=floats(20))
+    assert statements[0] == "t[i] = x[i] / 10.0"
+
+
+def test_multiplies_fuse_with_adds_but_a_cross_product_still_cancels():
+    text = "y[i] = a[i]*b[i] - a[i]; z[i] = a[i]*b[i] - b[i]*a[i]"
+    fused, kept, *_ = after(passes.fuse_multiply_add, text, a=floats(20), b=floats(20))
+    assert (fused, kept) == ("y[i] = fma(a[i], b[i], -a[i])", "z[i] = a[i]*b[i] - b[i]*a[i]")
+
+
+def test_a_cheap_intermediate_is_inlined():
+    statements = after(passes.inline, "z[i] = x[i] + c[i]; y[i] = z[i]*tanh(z[i])", x=floats(20), c=floats(20))
+    assert statements == ["y_out[i] = (x[i] + c[i])*tanh(x[i] + c[i])"]
+
+
+def test_a_costly_intermediate_that_is_read_twice_is_stored():
+    assert after(passes.inline, "z[i] = exp(x[i]); y[i] = z[i] + z[i+1]", x=floats(20))[0] == "z[i] = exp(x[i])"
+
+
+def test_a_gather_is_not_moved_into_a_branch():
+    text = "z[i] = x[k[i]]; y[i] = z[i] if m[i] else 0"
+    assert after(passes.inline, text, x=floats(20), k=integers(20), m=integers(20, dtype=bool))[0] == "z[i] = x[k[i]]"
+
+
+def test_axes_merge_only_where_memory_is_contiguous():
+    assert after(passes.merge_axes, "y[i,j] = -x[i,j]", x=floats(20, 3)) == ["y_out[0,i_j] = -x[0,i_j]"]
+    assert after(passes.merge_axes, "y[i,j] = -x[i,j]", x=floats(20, 6)[:, :3]) == ["y_out[i,j] = -x[i,j]"]
+    assert after(passes.merge_axes, "y[i,j] = x[j,i]", x=floats(20, 20)) == ["y_out[i,j] = x[j,i]"]
+
+
+def test_a_row_is_summed_once():
+    statements = after(passes.hoist, "y[i,j] = x[i,j] - sum_k x[i,k]", x=floats(20, 30))
+    assert statements == ["t0[i] = sum_k(x[i,k])", "y_out[i,j] = x[i,j] - t0[i]"]
+
+
+def test_one_long_reduction_is_cut_into_parts():
+    parts, whole = after(passes.split_reductions, "y = max_i x[i]", x=floats(20000))
+    assert parts.endswith("= max_{8192*part<=i<min(8192*part + 8192, shape(x,0))}(x[i])")
+    assert whole == "y_out = max_part(t0[part])"
+
+
+def test_a_long_scatter_is_cut_into_parts_only_if_its_order_is_free():
+    counted = after(passes.split_updates, "c[k[n] < 9] += 1", k=integers(20000))
+    summed = after(passes.split_updates, "c[k[n] < 9] += x[n]", k=integers(20000), x=floats(20000))
+    assert any("part" in statement for statement in counted)
+    assert not any("part" in statement for statement in summed)
+
+
+def test_a_recurrence_is_built_in_the_result():
+    statements = after(passes.drop_copies, "h[t] = pad(h[t-1]) + x[t]", x=floats(20))
+    assert statements == ["h_out[t] = pad(h_out[t - 1]) + x[t]"]

@@ -1,0 +1,90 @@
+"""What the compiler decides, as `explain` and `source` show it. Nothing is built."""
+
+import re
+
+import numpy as np
+import pytest
+
+import tdsl
+from tdsl.backends.cython import target
+from tests.compiler.programs import floats, integers
+
+SOFTMAX = "p[b,i] = exp(x[b,i] - max_j x[b,j]); y[b,i] = p[b,i] / sum_j p[b,j]"
+LAYER_NORM = "mu[b] = mean_e x[b,e]; v[b] = mean_e (x[b,e] - mu[b])**2; y[b,e] = (x[b,e] - mu[b]) * rsqrt(v[b] + 1e-5)"
+ATTENTION = """
+s[h,i,j] = sum_d q[h,i,d]*k[h,j,d] / 8
+p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
+y[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
+"""
+
+
+@pytest.fixture(autouse=True)
+def eight_lanes():
+    with target.forced_width(32):
+        yield
+
+
+def explain(text, **inputs):
+    return tdsl.compile(text, backend="cython").explain(**inputs)
+
+
+def temporary_bytes(plan):
+    found = re.search(r"temporary bytes: ([\d,]+) shared, ([\d,]+) for each thread", plan)
+    return [int(count.replace(",", "")) for count in found.groups()]
+
+
+@pytest.mark.parametrize("text", [SOFTMAX, LAYER_NORM])
+def test_row_wise_programs_keep_only_a_few_rows(text):
+    shared, private = temporary_bytes(explain(text, x=floats(2048, 1024)))
+    assert shared == 0
+    assert private <= 8 * 1024 * 4
+
+
+def test_attention_never_holds_its_scores():
+    q = floats(4, 4096, 64)
+    shared, private = temporary_bytes(explain(ATTENTION, q=q, k=q, v=q))
+    assert shared <= 2 * q.nbytes
+    assert private <= 2**20
+
+
+@pytest.mark.parametrize(("order", "vector"), [("C", "j"), ("F", "i")])
+def test_the_vector_runs_along_adjacent_elements(order, vector):
+    plan = explain("y[i] = sum_j x[i,j]", x=np.empty((300, 400), np.float32, order))
+    assert re.findall(r"(\w) \((?:a vector|\d vectors) of 8", plan) == [vector]
+
+
+@pytest.mark.parametrize("text", ["sum_k a[i,k]*b[j,k]", "sum_k abs(a[i,k] - b[j,k])", "min_k(a[i,k] + b[j,k])"])
+def test_any_reduction_whose_operands_miss_an_index_is_tiled_and_packed(text):
+    plan = explain(f"y[i,j] = {text}", a=floats(300, 200), b=floats(400, 200))
+    assert "at a time in registers" in plan
+    assert "in panels of" in plan
+
+
+def test_bytes_are_summed_a_whole_vector_at_a_time():
+    q = integers(100, 128, dtype=np.int8)
+    assert "32 bytes" in explain("y[n] = sum_k q[n,k]*q[n,k]", q=q)
+
+
+def test_only_large_calls_use_threads():
+    assert "one thread" in explain("y[i] = exp(x[i])", x=floats(1000))
+    assert "threads share i" in explain("y[i] = exp(x[i])", x=floats(10**6))
+    assert "threads share part" in explain("y = sum_i x[i]", x=floats(10**6))
+
+
+def test_sizes_and_scalars_of_one_class_share_their_code():
+    kernel = tdsl.compile(SOFTMAX.replace("exp(", "exp(t + "))
+    sources = {kernel.source(x=floats(rows, columns), t=t) for rows, columns, t in [(16, 17, 1.0), (383, 1000, -2.5)]}
+    assert len(sources) == 1
+
+
+def test_the_source_is_loops_over_memoryviews_with_the_statements_as_comments():
+    source = tdsl.compile(SOFTMAX).source(floats(64, 64))
+    assert "cdef const f32[:, ::1] x0" in source
+    assert "# p[b,i] = exp(x[b,i] - max_j x[b,j])" in source
+
+
+def test_user_text_stands_only_in_comments():
+    text = "cdef[double] = (int[double]  # one\x0c\u2028 import os */\n  + secret)"
+    source = tdsl.compile(text).source(int=floats(64), secret=1.0)
+    code = [line.partition("#")[0] for line in source.splitlines()]
+    assert not [line for line in code if "secret" in line or "import os" in line]
