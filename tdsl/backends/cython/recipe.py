@@ -32,7 +32,6 @@ FLAGS = (
     "-fno-trapping-math",
     "-ffp-contract=off",  # an expression has the same bits wherever it stands
     "-fwrapv",
-    "-Wno-psabi",  # vectors wider than the CPU's are only ever passed to inline functions
     "-fno-strict-aliasing",
     "-fvisibility=hidden",
     "-pthread",
