@@ -13,6 +13,7 @@ SECTIONS = {
     "nn": "Neural networks",
     "products": "Matrix products with a bias",
     "convolution": "Convolution",
+    "pooling": "Pooling",
     "resizing": "Resizing",
     "images": "Images",
     "boxes": "Boxes",

@@ -10,12 +10,14 @@ from tdsl.ops.declaring import op
 from tdsl.ops.epilogue import Epilogue, with_epilogue
 from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, promoted, reshaped
-from tdsl.ops.sliding import Pad, at_most_3d, batched, check_rank, in_3d, positions, stored_padding, taps, walks
+from tdsl.ops.sliding import Pad, at_most_3d, batched, check_rank, in_3d, per_axis_arguments, positions, taps
 from tdsl.shapes.parsing import IntOrInts, Ints, choice, integer, integers, validate
 from tdsl.shapes.windows import Window, conv_windows, tfjs_windows
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 _FORMATS_2D = ("NHWC", "NCHW")
+_CHANNELS_TO_THE_END = (0, 3, 4, 5, 1, 2)
+_MANY_CHANNELS = 8
 _AXIS_NAMES = {"D": "depth", "H": "height", "W": "width"}
 
 
@@ -192,7 +194,7 @@ def conv2d_transpose(
     windows = tfjs_windows(shape[-3:-1], w.shape[:2], strides, 1, pad, dim_rounding_mode)
     if (forward := (*shape[:-3], *positions(windows), w.shape[3])) != x.shape:
         raise ShapeError(f"conv2d would take output_shape {shape} to {forward}, not to the input's shape {x.shape}")
-    walk = [n for window in windows for n in (window.length, window.stride, window.before)]
+    walk = per_axis_arguments(windows, "length", "stride", "before", rank=2)
     result = definition("convolution.convolve_transposed")(images, w, *walk, work=x.size * prod(w.shape[:3]))
     return reshaped(cast(result, x.dtype), shape)
 
@@ -229,26 +231,30 @@ def _convolve(x: Tensor, w: Tensor, epilogue: Epilogue, windows: Sequence[Window
     batch, (ins, groups, outs) = len(x), w.shape[3:]
 
     def in_groups(y: Tensor, per_group: int = outs) -> Tensor:
-        """`y`, which broadcasts to the input or the result, with three spatial axes and the channel axis split."""
+        """`y`, which broadcasts to the input or the result, as `[batch, depth, height, width, group, channel]`."""
         n, *rest = (1,) * (x.ndim - y.ndim) + y.shape
         split = (groups, per_group) if rest.pop(0 if channels_first else -1) == groups * per_group else (1, 1)
-        return reshaped(y, (n, *split, *in_3d(rest)) if channels_first else (n, *in_3d(rest), *split))
+        if channels_first:
+            return permuted(reshaped(y, (n, *split, *in_3d(rest))), _CHANNELS_TO_THE_END)
+        return reshaped(y, (n, *in_3d(rest), *split))
 
-    import os
-    guard = {}
-    if not os.environ.get("WPAD"):
-        n, c = (batch * groups * ins, 1) if channels_first else (batch, groups * ins)
-        x5, windows = stored_padding(reshaped(x, (n, *in_3d([v.length for v in windows]), c)), windows, 0)
-        ls = [v.length for v in windows]
-        x = reshaped(x5, (batch, groups * ins, *ls) if channels_first else (batch, *ls, c))
-        guard = {"pad": "same"}
+    shape = (batch, *positions(windows), groups * outs)
     if channels_first:
-        images, shape = permuted(in_groups(x, ins), (0, 3, 4, 5, 1, 2)), (batch, groups * outs, *positions(windows))
-        epilogue = epilogue.along_axis(-1 - len(windows))
-    else:
-        images, shape = in_groups(x, ins), (batch, *positions(windows), groups * outs)
-    layout = "channels_first" if channels_first else "channels_last"
-    result = definition("convolution.convolve", channels_last=layout, linear=epilogue.function, **guard)(
-        images, w, *epilogue.operands(shape, in_groups), *walks(windows), work=batch * taps(windows) * prod(w.shape[3:])
+        shape, epilogue = (batch, groups * outs, *positions(windows)), epilogue.along_axis(-1 - len(windows))
+    images, (bias, slope) = in_groups(x, ins), epilogue.operands(shape, in_groups)
+    work = batch * taps(windows) * ins * groups * outs
+    # Channels that fill a vector are worth moving to the end and back, unless this is a plain matrix product.
+    moves = channels_first and outs >= _MANY_CHANNELS and any(each.size * each.stride > 1 for each in windows)
+    layout = "channels_first" if channels_first and not moves else "channels_last"
+    if moves or any(window.leaves_input for window in windows):
+        borders = per_axis_arguments(windows, "reach", "before")
+        cells = batch * prod(borders[::2]) * groups * ins
+        images = definition("convolution.surround", channels_last=layout)(images, *borders, work=cells)
+        if layout == "channels_first":
+            images = permuted(images, _CHANNELS_TO_THE_END)
+    result = definition("convolution.convolve", channels_last=layout, linear=epilogue.function)(
+        images, w, bias, slope, *per_axis_arguments(windows, "positions", "stride", "dilation"), work=work
     )
+    if moves:
+        result = definition("convolution.channels_first")(result)
     return reshaped(cast(result, x.dtype), shape)

@@ -15,11 +15,23 @@ from tdsl.ops.library import definition
 from tdsl.ops.pointwise import as_float, cast, promoted, reshaped
 from tdsl.ops.reductions import max as max_over
 from tdsl.ops.reductions import mean
-from tdsl.ops.sliding import Pad, at_most_3d, batched, cells_read, check_rank, in_3d, positions, stored_padding, taps, walks
+from tdsl.ops.sliding import (
+    Pad,
+    at_most_3d,
+    batched,
+    cells_read,
+    check_rank,
+    in_3d,
+    per_axis_arguments,
+    positions,
+    taps,
+)
 from tdsl.shapes.parsing import IntOrInts, Ints, choice, integer
 from tdsl.shapes.windows import Window, pool_windows, tfjs_windows
 from tdsl.tensors.converting import as_tensor, kind_of, number
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+
+_WALK = ("positions", "stride", "dilation", "before")
 
 
 @op()
@@ -96,7 +108,7 @@ def max_pool_with_argmax(
         x,
         values,
         rows.length * columns.length if include_batch_in_index else 0,
-        *[n for window in windows for n in (window.size, window.stride, window.before)],
+        *per_axis_arguments(windows, "size", "stride", "before", rank=2),
         work=values.size * rows.size * columns.size,
     )
     return values, indices
@@ -168,7 +180,8 @@ def dilation2d(
         raise ShapeError(f"the input of shape {x.shape} has {x.shape[-1]} channels, but the filter has {w.shape[-1]}")
     windows = tfjs_windows(images.shape[1:3], w.shape[:2], strides, dilations, pad)
     work = len(images) * taps(windows) * x.shape[-1]
-    result = definition("pooling.dilate")(images, w, _lowest(x), *walks(windows, rank=2), work=work)
+    geometry = per_axis_arguments(windows, *_WALK, rank=2)
+    result = definition("pooling.dilate")(images, w, _lowest(x), *geometry, work=work)
     return reshaped(cast(result, x.dtype), result.shape[-x.ndim :])
 
 
@@ -213,15 +226,10 @@ def _onnx_pool(x: Tensor, windows: list[Window], divisors: Tensor | None) -> Ten
 def _pool(x: Tensor, batch: int, windows: Sequence[Window], channels: int, divisors: Tensor | None) -> Tensor:
     """The average of each window if there are divisors, and else its maximum."""
     x = reshaped(x, (batch, *in_3d([window.length for window in windows]), channels))
-    import os
-    guard = {}
-    if not os.environ.get("WPAD"):
-        x, windows = stored_padding(x, windows, _lowest(x) if divisors is None else 0)
-        guard = {"pad": "linear"} if divisors is None else {"pad": "same"}
-    geometry, work = [*in_3d([window.size for window in windows]), *walks(windows)], batch * taps(windows) * channels
+    geometry, work = per_axis_arguments(windows, "size", *_WALK), batch * taps(windows) * channels
     if divisors is None:
-        return definition("pooling.max_pool", **guard)(x, _lowest(x), *geometry, work=work)
-    return definition("pooling.avg_pool", **guard)(x, reshaped(divisors, in_3d(positions(windows))), *geometry, work=work)
+        return definition("pooling.max_pool")(x, _lowest(x), *geometry, work=work)
+    return definition("pooling.avg_pool")(x, reshaped(divisors, in_3d(positions(windows))), *geometry, work=work)
 
 
 def _divisors(windows: Sequence[Window], with_pads: bool) -> Tensor:

@@ -15,6 +15,8 @@ from tdsl.shapes.parsing import Ints, choice, per_axis
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
+_FEW_CHANNELS = range(2, 8)
+
 
 @op()
 def resize_bilinear(x: TensorLike, size: Ints, align_corners: bool = False, half_pixel_centers: bool = False) -> Tensor:
@@ -79,24 +81,34 @@ def _sources(
 
 
 def _nearest(images: Tensor, sources: list[Array]) -> Tensor:
-    tables = [wrap(np.minimum(at.astype(np.int64), n - 1)) for at, n in zip(sources, images.shape[1:3])]
-    return definition("images.resize_nearest")(images, *tables, work=_size(images, sources))
+    rows, columns = ([np.minimum(at.astype(np.int64), n - 1)] for at, n in zip(sources, images.shape[1:3]))
+    return _resize("images.resize_nearest", images, rows, columns)
 
 
 def _bilinear(images: Tensor, sources: list[Array]) -> Tensor:
-    tables, fraction = [], fraction_type(images)
+    tables = []
     for at, n in zip(sources, images.shape[1:3]):
         at = np.minimum(np.maximum(at, 0), n - 1)
         low = at.astype(np.int64)
-        tables += [low, np.minimum(low + 1, n - 1), (at - low).astype(fraction)]
-    result = definition("images.resize_bilinear")(images, *map(wrap, tables), work=4 * _size(images, sources))
-    return cast(result, images.dtype)
+        tables.append([low, np.minimum(low + 1, n - 1), (at - low).astype(fraction_type(images))])
+    return cast(_resize("images.resize_bilinear", images, *tables), images.dtype)
+
+
+def _resize(kernel: str, images: Tensor, rows: list[Array], columns: list[Array]) -> Tensor:
+    """`rows` and `columns` are the kernel's tables: of positions if they hold integers, and else of fractions."""
+    batch, height, width, channels = images.shape
+    shape = (batch, len(rows[0]), len(columns[0]), channels)
+    if channels in _FEW_CHANNELS:  # too few to fill a vector, so each counts as a column of its own
+        images = reshaped(images, (batch, height, width * channels, 1))
+        columns = [
+            np.add.outer(table * channels, np.arange(channels)).ravel()
+            if table.dtype.kind == "i"
+            else table.repeat(channels)
+            for table in columns
+        ]
+    return reshaped(definition(kernel)(images, *map(wrap, rows + columns), work=prod(shape) * len(rows)), shape)
 
 
 def fraction_type(images: Tensor) -> str:
     """The float in which pixels are weighted."""
     return "float64" if images.dtype in (np.float64, np.complex128) else "float32"
-
-
-def _size(images: Tensor, sources: list[Array]) -> int:
-    return len(images) * prod(map(len, sources)) * images.shape[3]

@@ -49,21 +49,9 @@ def taps(windows: Sequence[Window]) -> int:
     return prod([window.positions * window.size for window in windows])
 
 
-def walks(windows: Sequence[Window], rank: int = 3) -> list[int]:
-    """The kernels' trailing arguments: for each axis its positions, stride, dilation and leading pad."""
-    padded = [_ABSENT] * (rank - len(windows)) + list(windows)
-    return [n for window in padded for n in (window.positions, window.stride, window.dilation, window.before)]
-
-
-def stored_padding(x: Tensor, windows: Sequence[Window], fill: Number) -> tuple[Tensor, list[Window]]:
-    """`x[batch, depth, height, width, channel]` inside its padding, and windows that never leave that."""
-    if not any(window.leaves_input for window in windows):
-        return x, list(windows)
-    all_three = [_ABSENT] * (3 - len(windows)) + list(windows)
-    borders = [n for window in all_three for n in (window.reach, window.before)]
-    work = len(x) * prod(borders[::2]) * x.shape[4]
-    inside = [window._replace(length=window.reach, before=0, after=0) for window in windows]
-    return definition("pooling.surround")(x, fill, *borders, work=work), inside
+def per_axis_arguments(windows: Sequence[Window], *fields: str, rank: int = 3) -> list[int]:
+    """A kernel's trailing arguments: these fields of each axis's window in turn."""
+    return [getattr(window, name) for window in [_ABSENT] * (rank - len(windows)) + list(windows) for name in fields]
 
 
 def cells_read(window: Window) -> Array:

@@ -23,9 +23,13 @@ class Window(NamedTuple):
         return (self.size - 1) * self.dilation + 1
 
     @property
+    def reach(self) -> int:
+        """The number of cells from the first tap of the first position to the last of the last."""
+        return max((self.positions - 1) * self.stride, 0) + self.span
+
+    @property
     def leaves_input(self) -> bool:
-        """Whether any tap falls outside the input."""
-        return self.before > 0 or (self.positions - 1) * self.stride + self.span > self.length
+        return self.before > 0 or self.reach > self.length
 
     def same(self, odd_cell_first: bool = False) -> "Window":
         """Padded evenly, so that there are `ceil(length / stride)` positions."""
