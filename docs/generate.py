@@ -29,14 +29,14 @@ names of transformers.js and TensorFlow.js.
 - Tensors, NumPy arrays, lists and numbers go in; a `Tensor` comes out. Operands broadcast as in NumPy.
 - `dim`, `keepdim`, `start_dim` and `end_dim` are accepted for `axis`, `keepdims`, `start_axis` and `end_axis`. Negative
   axes count from the end. An axis that is out of range or repeated is refused.
-- The default float is float32, and indices are int64. Ops whose results are not whole numbers, such as `exp`, `mean` and
-  `divide`, turn integers and bools into float32.
+- The default float is float32, and indices are int64. Ops whose results are not whole numbers, such as `exp`, `mean`
+  and `divide`, turn integers and bools into float32.
 - An integer or bool tensor with a float tensor gives that float dtype; within one kind NumPy's promotion applies. A
   Python number takes the tensor's dtype, except that a float with an integer tensor gives float32.
 - `string` tensors can be stored, reshaped, indexed, joined, compared and passed to `unique`.
 - NaN propagates, also through `max`, `maximum`, `clip`, `relu` and pooling. A domain error gives NaN or an infinity.
-- Ops with real float results have gradients, except the spectral ones. At a kink the gradient is PyTorch's, and ties in a
-  maximum share it evenly.
+- Ops with real float results have gradients, except the spectral ones. At a kink the gradient is PyTorch's, and ties
+  in a maximum share it evenly.
 """
 
 
@@ -60,6 +60,8 @@ def bindings(ops):
         function = f"_{op.function.__module__.rpartition('.')[2]}.{op.function.__name__}"
         if op.is_property:
             lines += [f"@property\ndef {name}(self) -> Tensor: ..." for name in op.names]
+        elif "<locals>" in op.function.__qualname__:  # an operator, made from a table
+            lines += [f"def {name}(self, other: TensorLike) -> Tensor: ..." for name in op.names]
         else:
             lines += [f"{name} = {function}" for name in op.names]
     return [f"from tdsl.ops import {module} as _{module}" for module in modules], "\n".join(lines).splitlines()
@@ -78,9 +80,9 @@ def package_stub():
 
 def methods_stub():
     imports, lines = bindings([op for op in OPS if op.is_method])
-    head = [f"# {NOTICE}", "# ruff: noqa: I001", '# mypy: disable-error-code="assignment"', *imports]
+    head = [f"# {NOTICE}", '# mypy: disable-error-code="assignment, override"', *imports]
     body = [f"    {line}" for line in lines]
-    return "\n".join([*head, "from tdsl.tensors.tensor import Tensor", "", "class Methods:", *body, ""])
+    return "\n".join([*head, "from tdsl.tensors.tensor import Tensor, TensorLike", "", "class Methods:", *body, ""])
 
 
 def files():

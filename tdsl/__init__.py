@@ -1,5 +1,6 @@
 """Write a tensor operation as it stands in a paper, and get a fused, compiled kernel."""
 
+# ruff: noqa: F401  # `__all__` is worked out on demand
 import builtins as _builtins
 from importlib import import_module as _import_module
 from importlib.util import find_spec as _find_spec

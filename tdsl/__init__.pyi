@@ -10,7 +10,9 @@ from tdsl.ops import images as _images
 from tdsl.ops import indexing as _indexing
 from tdsl.ops import joining as _joining
 from tdsl.ops import linalg as _linalg
+from tdsl.ops import logic as _logic
 from tdsl.ops import nn as _nn
+from tdsl.ops import pooling as _pooling
 from tdsl.ops import products as _products
 from tdsl.ops import random as _random
 from tdsl.ops import reductions as _reductions
@@ -135,12 +137,6 @@ tanh = _elementwise.tanh
 asinh = _elementwise.asinh
 acosh = _elementwise.acosh
 atanh = _elementwise.atanh
-isnan = _elementwise.isnan
-is_nan = _elementwise.isnan
-isinf = _elementwise.isinf
-is_inf = _elementwise.isinf
-isfinite = _elementwise.isfinite
-is_finite = _elementwise.isfinite
 add = _elementwise.add
 subtract = _elementwise.subtract
 sub = _elementwise.subtract
@@ -159,27 +155,33 @@ atan2 = _elementwise.atan2
 maximum = _elementwise.maximum
 minimum = _elementwise.minimum
 squared_difference = _elementwise.squared_difference
-bitwise_and = _elementwise.bitwise_and
-bitwise_or = _elementwise.bitwise_or
-bitwise_xor = _elementwise.bitwise_xor
-equal = _elementwise.equal
-not_equal = _elementwise.not_equal
-less = _elementwise.less
-less_equal = _elementwise.less_equal
-greater = _elementwise.greater
-greater_equal = _elementwise.greater_equal
-logical_and = _elementwise.logical_and
-logical_or = _elementwise.logical_or
-logical_xor = _elementwise.logical_xor
-logical_not = _elementwise.logical_not
-where = _elementwise.where
-masked_fill = _elementwise.masked_fill
 clip = _elementwise.clip
 clamp = _elementwise.clip
 clip_by_value = _elementwise.clip
 nan_to_num = _elementwise.nan_to_num
 real = _elementwise.real
 imag = _elementwise.imag
+isnan = _logic.isnan
+is_nan = _logic.isnan
+isinf = _logic.isinf
+is_inf = _logic.isinf
+isfinite = _logic.isfinite
+is_finite = _logic.isfinite
+bitwise_and = _logic.bitwise_and
+bitwise_or = _logic.bitwise_or
+bitwise_xor = _logic.bitwise_xor
+equal = _logic.equal
+not_equal = _logic.not_equal
+less = _logic.less
+less_equal = _logic.less_equal
+greater = _logic.greater
+greater_equal = _logic.greater_equal
+logical_and = _logic.logical_and
+logical_or = _logic.logical_or
+logical_xor = _logic.logical_xor
+logical_not = _logic.logical_not
+where = _logic.where
+masked_fill = _logic.masked_fill
 sum = _reductions.sum
 prod = _reductions.prod
 mean = _reductions.mean
@@ -253,6 +255,18 @@ fused_conv2d = _convolution.fused_conv2d
 fused_depthwise_conv2d = _convolution.fused_depthwise_conv2d
 conv = _convolution.conv
 conv2d_transpose = _convolution.conv2d_transpose
+max_pool = _pooling.max_pool
+avg_pool = _pooling.avg_pool
+pool = _pooling.pool
+max_pool3d = _pooling.max_pool3d
+avg_pool3d = _pooling.avg_pool3d
+max_pool_with_argmax = _pooling.max_pool_with_argmax
+max_pool_nd = _pooling.max_pool_nd
+avg_pool_nd = _pooling.avg_pool_nd
+global_max_pool = _pooling.global_max_pool
+global_avg_pool = _pooling.global_avg_pool
+dilation2d = _pooling.dilation2d
+local_response_normalization = _pooling.local_response_normalization
 resize_bilinear = _resizing.resize_bilinear
 resize_nearest_neighbor = _resizing.resize_nearest_neighbor
 interpolate = _resizing.interpolate
@@ -310,6 +324,9 @@ __all__ = [
     "atan",
     "atan2",
     "atanh",
+    "avg_pool",
+    "avg_pool3d",
+    "avg_pool_nd",
     "batch_norm",
     "batch_to_space_nd",
     "bitwise_and",
@@ -347,6 +364,7 @@ __all__ = [
     "define",
     "depth_to_space",
     "depthwise_conv2d",
+    "dilation2d",
     "div",
     "div_no_nan",
     "divide",
@@ -384,6 +402,8 @@ __all__ = [
     "gather",
     "gelu",
     "gemm",
+    "global_avg_pool",
+    "global_max_pool",
     "greater",
     "greater_equal",
     "identity",
@@ -402,6 +422,7 @@ __all__ = [
     "less",
     "less_equal",
     "load",
+    "local_response_normalization",
     "log",
     "log10",
     "log1p",
@@ -418,6 +439,10 @@ __all__ = [
     "masked_fill",
     "mat_mul",
     "matmul",
+    "max_pool",
+    "max_pool3d",
+    "max_pool_nd",
+    "max_pool_with_argmax",
     "maximum",
     "mean",
     "mean_pooling",
@@ -446,6 +471,7 @@ __all__ = [
     "outer",
     "pad",
     "permute",
+    "pool",
     "powx",
     "prelu",
     "prod",

@@ -67,7 +67,7 @@ def _copy(self: Tensor) -> Tensor:
     return copy.deepcopy(self)
 
 
-Tensor.__reduce__ = _reduce  # type: ignore[method-assign]
+Tensor.__reduce__ = _reduce  # type: ignore[assignment,method-assign]
 Tensor.__copy__ = _copy  # type: ignore[attr-defined]
 
 

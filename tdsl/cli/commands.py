@@ -176,6 +176,16 @@ def bench(order: Order) -> None:
     order.answer(figures, table(figures))
 
 
+@commands.command()
+@click.argument("words", nargs=-1)
+@plain_messages()
+def ops(words: tuple[str, ...]) -> None:
+    """List the ops, or those whose names or descriptions hold all of WORDS."""
+    from tdsl.cli.catalogue import search
+
+    click.echo(search(words))
+
+
 @commands.group("cache")
 def cache_commands() -> None:
     """Look at or empty the folder of compiled kernels."""

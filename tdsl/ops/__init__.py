@@ -6,6 +6,7 @@ SECTIONS = {
     "indexing": "Indexing and slicing",
     "joining": "Joining, repeating and padding",
     "elementwise": "Elementwise",
+    "logic": "Comparisons, choices and bits",
     "inplace": "In-place methods",
     "reductions": "Reductions and scans",
     "sorting": "Sorting and searching",

@@ -90,13 +90,13 @@ def full(shape: IntOrInts, fill_value: TensorLike, dtype: Any = None, requires_g
 
 
 @op(method=False)
-def eye(n: int, m: int | None = None, k: int = 0, dtype: Any = "float32", requires_grad: bool = False) -> Tensor:
-    """An `n` by `m` matrix, square by default, with ones on the diagonal `k` places above the main one."""
+def eye(N: int, M: int | None = None, k: int = 0, dtype: Any = "float32", requires_grad: bool = False) -> Tensor:
+    """An `N` by `M` matrix, square by default, with ones on the diagonal `k` places above the main one."""
 
     def make(shape: Shape, dtype: NumpyDType) -> Array:
         return np.eye(shape[0], shape[1], integer(k, "k"), dtype)
 
-    return _allocated(make, (n, n if m is None else m), dtype, requires_grad)
+    return _allocated(make, (N, N if M is None else M), dtype, requires_grad)
 
 
 @op()

@@ -52,6 +52,10 @@ def _value(expr: Expr, named: dict[str, _Value]) -> _Value:
             function = PRIMITIVES[expr.op].numpy
         case _:
             raise AssertionError(f"a {type(expr).__name__} is not pointwise")
+    return _applied(function, operands)
+
+
+def _applied(function: Callable[..., Any], operands: list[_Value]) -> _Value:
     match operands:
         case [only]:
             return lambda arrays: function(only(arrays))

@@ -1,17 +1,13 @@
 """Ops on each element, with broadcasting. Either side of a two-operand op may be a Python number."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from tdsl.errors import DTypeError
 from tdsl.lang.dtype import Kind
 from tdsl.ops.declaring import method, op
-from tdsl.ops.pointwise import apply, cast, pointwise, promoted
-from tdsl.shapes import broadcast_shapes
+from tdsl.ops.pointwise import apply, cast, pointwise
 from tdsl.shapes.parsing import choice
-from tdsl.tensors.converting import as_tensor, from_python, is_python_data, kind_of, with_common_dtype
+from tdsl.tensors.converting import as_tensor, kind_of, with_common_dtype
 from tdsl.tensors.recording import record, without_gradient
 from tdsl.tensors.tensor import Tensor, TensorLike, history, wrap
 
@@ -220,24 +216,6 @@ def atanh(x: TensorLike) -> Tensor:
     return pointwise("atanh", x, floating=True)
 
 
-@op("is_nan")
-def isnan(x: TensorLike) -> Tensor:
-    """Whether each element is NaN."""
-    return pointwise("isnan", x)
-
-
-@op("is_inf")
-def isinf(x: TensorLike) -> Tensor:
-    """Whether each element is infinite."""
-    return pointwise("isinf", x)
-
-
-@op("is_finite")
-def isfinite(x: TensorLike) -> Tensor:
-    """Whether each element is neither NaN nor infinite."""
-    return pointwise("isfinite", x)
-
-
 @op()
 def add(a: TensorLike, b: TensorLike) -> Tensor:
     """`a + b`."""
@@ -315,140 +293,6 @@ def squared_difference(a: TensorLike, b: TensorLike) -> Tensor:
     return kept("squared_difference", a, b)
 
 
-@op()
-def bitwise_and(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a & b`, on integers or bools."""
-    return bitwise("bitwise_and", a, b)
-
-
-@op()
-def bitwise_or(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a | b`, on integers or bools."""
-    return bitwise("bitwise_or", a, b)
-
-
-@op()
-def bitwise_xor(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a ^ b`, on integers or bools."""
-    return bitwise("bitwise_xor", a, b)
-
-
-def bitwise(function: str, *operands: TensorLike) -> Tensor:
-    tensors = promoted(*operands)
-    if kind_of(tensors[0].dtype) > Kind.INTEGER:
-        raise DTypeError(f"{function} takes integers or bools, not {tensors[0].type}")
-    return apply(function, *tensors)
-
-
-def _compared(function: str, on_strings: Callable[..., Any], a: TensorLike, b: TensorLike) -> Tensor:
-    """A number that an integer tensor's dtype cannot hold is compared as it is."""
-    operands = [each if isinstance(each, int | float | complex) else as_tensor(each) for each in (a, b)]
-    kinds = [each.dtype.kind if isinstance(each, Tensor) else None for each in operands]
-    if kinds == ["T", "T"]:
-        first, second = map(np.asarray, operands)
-        broadcast_shapes(first.shape, second.shape)
-        return wrap(np.asarray(on_strings(first, second)))
-    if None in kinds and ("i" in kinds or "u" in kinds or "b" in kinds):
-        position = kinds.index(None)
-        operands[position] = wrap(_exact(operands[position], np.asarray(operands[1 - position]).dtype))
-        return pointwise(function, *operands)
-    return pointwise(function, *[old if isinstance(old, list | tuple) else new for old, new in zip((a, b), operands)])
-
-
-def _exact(number: Any, beside: np.dtype[Any]) -> np.ndarray[Any, Any]:
-    if isinstance(number, int):
-        for dtype in (beside, np.dtype(np.int64)):
-            if dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max:
-                return np.array(number, dtype)
-        return np.array(np.inf if number > 0 else -np.inf)
-    return np.array(number)
-
-
-@op()
-def equal(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a == b`, for each element."""
-    return _compared("equal", np.equal, a, b)
-
-
-@op()
-def not_equal(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a != b`, for each element."""
-    return _compared("not_equal", np.not_equal, a, b)
-
-
-@op()
-def less(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a < b`, for each element."""
-    return _compared("less", np.less, a, b)
-
-
-@op()
-def less_equal(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a <= b`, for each element."""
-    return _compared("less_equal", np.less_equal, a, b)
-
-
-@op()
-def greater(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a > b`, for each element."""
-    return _compared("greater", np.greater, a, b)
-
-
-@op()
-def greater_equal(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a >= b`, for each element."""
-    return _compared("greater_equal", np.greater_equal, a, b)
-
-
-@op()
-def logical_and(a: TensorLike, b: TensorLike) -> Tensor:
-    """Whether both are true. Any nonzero number is true, and so is NaN."""
-    return apply("logical_and", _truth(a), _truth(b))
-
-
-@op()
-def logical_or(a: TensorLike, b: TensorLike) -> Tensor:
-    """Whether either is true. Any nonzero number is true, and so is NaN."""
-    return apply("logical_or", _truth(a), _truth(b))
-
-
-@op()
-def logical_xor(a: TensorLike, b: TensorLike) -> Tensor:
-    """Whether exactly one is true. Any nonzero number is true, and so is NaN."""
-    return apply("logical_xor", _truth(a), _truth(b))
-
-
-@op()
-def logical_not(x: TensorLike) -> Tensor:
-    """Whether each element is zero."""
-    return pointwise("logical_not", x)
-
-
-def _truth(x: TensorLike) -> Tensor:
-    return as_tensor(bool(x) if isinstance(x, int | float) else x).detach()
-
-
-@op(method=False)
-def where(cond: TensorLike, a: TensorLike, b: TensorLike) -> Tensor:
-    """`a` where `cond` is nonzero, else `b`. The method `x.where(cond, y)` is `where(cond, x, y)`."""
-    return apply("where", _truth(cond), *promoted(a, b))
-
-
-@method("where")
-def _where_method(x: Tensor, cond: TensorLike, y: TensorLike) -> Tensor:
-    return where(cond, x, y)
-
-
-@op()
-def masked_fill(x: TensorLike, mask: TensorLike, value: TensorLike) -> Tensor:
-    """`x` with `value`, in the dtype of `x`, wherever the bool `mask` is true."""
-    x, mask = as_tensor(x), as_tensor(mask)
-    if mask.dtype != _BOOL:
-        raise DTypeError(f"the mask must be bool, not {mask.type}", hint="compare it, as in mask == 0")
-    fill = wrap(from_python(value, x.dtype)) if is_python_data(value) else cast(as_tensor(value), x.dtype)
-    return apply("where", mask, fill, x)
-
-
 @op("clamp", "clip_by_value")
 def clip(x: TensorLike, min: TensorLike | None = None, max: TensorLike | None = None) -> Tensor:
     """Limit to a range, whose bounds are numbers or tensors. If they cross, `max` wins."""
@@ -470,7 +314,9 @@ def nan_to_num(x: TensorLike, nan: float = 0.0, posinf: float | None = None, neg
     if kind_of(x.dtype) is not Kind.FLOAT:
         return pointwise("same", x)
     largest = float(np.nextafter(x.dtype.type(np.inf), x.dtype.type(0)))
-    return pointwise("nan_to_num", x, nan, largest if posinf is None else posinf, -largest if neginf is None else neginf)
+    return pointwise(
+        "nan_to_num", x, nan, largest if posinf is None else posinf, -largest if neginf is None else neginf
+    )
 
 
 @method("real", is_property=True)

@@ -20,7 +20,7 @@ def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
     x, mask = as_float(x), as_tensor(attention_mask)
     if x.ndim != 3 or mask.shape != x.shape[:2]:
         raise ShapeError(
-            f"mean_pooling takes [batch, seq, dim] and a mask of [batch, seq], but got shapes {x.shape} and {mask.shape}"
+            f"x must be [batch, seq, dim] and the mask [batch, seq], but their shapes are {x.shape} and {mask.shape}"
         )
     return definition("embeddings.mean_pooling")(x, cast(mask, x.dtype))
 

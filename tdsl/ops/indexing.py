@@ -29,7 +29,9 @@ _ALL = _Slice(None)
 
 def _numpy_index(index: Any) -> tuple[tuple[Any, ...], bool]:
     """An index that always gives an array, and whether that is a view."""
-    items = [item.numpy() if isinstance(item, Tensor) else item for item in (index if type(index) is tuple else [index])]
+    items = [
+        item.numpy() if isinstance(item, Tensor) else item for item in (index if type(index) is tuple else [index])
+    ]
     is_basic = all(isinstance(item, int | np.integer | _Slice | NoneType | EllipsisType) for item in items)
     if not any(item is ... for item in items):
         items.append(...)

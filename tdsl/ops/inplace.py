@@ -18,7 +18,9 @@ def _update(function: Callable[..., Tensor], x: Tensor, *arguments: Any) -> Tens
     operands = [x, *arguments]
     if tracked(*operands):  # the gradient may need the values that are about to go
         version = x._storage.version
-        operands = [copy(each) if type(each) is Tensor and each._storage.version is version else each for each in operands]
+        operands = [
+            copy(each) if type(each) is Tensor and each._storage.version is version else each for each in operands
+        ]
     result = function(*operands)
     if result.dtype != x.dtype:
         raise DTypeError(

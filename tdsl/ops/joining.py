@@ -23,7 +23,10 @@ from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 Pairs = list[tuple[int, int]]
 
-_BOUNDARIES = {mode: mode for mode in ("reflect", "symmetric", "edge", "wrap")} | {"replicate": "edge", "circular": "wrap"}
+_BOUNDARIES = {mode: mode for mode in ("reflect", "symmetric", "edge", "wrap")} | {
+    "replicate": "edge",
+    "circular": "wrap",
+}
 
 
 def _listed(tensors: Any) -> list[Tensor]:

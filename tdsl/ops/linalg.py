@@ -43,7 +43,9 @@ def dot(a: TensorLike, b: TensorLike) -> Tensor:
     """`matmul`, for vectors and matrices only."""
     a, b = promoted(a, b)
     if not (1 <= a.ndim <= 2 and 1 <= b.ndim <= 2):
-        raise ShapeError(f"dot takes ranks 1 and 2, but got shapes {a.shape} and {b.shape}", hint="matmul takes batches")
+        raise ShapeError(
+            f"dot takes ranks 1 and 2, but got shapes {a.shape} and {b.shape}", hint="matmul takes batches"
+        )
     return matmul(a, b)
 
 

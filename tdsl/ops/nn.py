@@ -250,13 +250,17 @@ def cross_entropy(
         losses = definition("nn.distribution_loss")(logits, around(target, axis), weight, smoothing)
         return _reduced(reshaped(losses, items), reduction)
     if target.shape != items:
-        raise ShapeError(f"target has shape {target.shape}, but logits of shape {x.shape} need classes of shape {items}")
+        raise ShapeError(
+            f"target has shape {target.shape}, but logits of shape {x.shape} need classes of shape {items}"
+        )
     classes = cast(as_indices(target, "the classes in target"), np.dtype(np.int64))
     ignored, given = integer(ignore_index, "ignore_index"), classes.numpy()
     if (outside := ((given < 0) | (given >= x.shape[axis])) & (given != ignored)).any():
         raise BoundsError(f"target holds class {given[outside][0]}, but there are {x.shape[axis]} classes")
     kernel = definition("nn.class_loss", is_smoothed=smoothing > 0)
-    losses, shares = kernel.results(logits, reshaped(classes, reduce_shape(logits.shape, 1)), weight, ignored, smoothing)
+    losses, shares = kernel.results(
+        logits, reshaped(classes, reduce_shape(logits.shape, 1)), weight, ignored, smoothing
+    )
     if reduction == "mean":
         return reductions.sum(losses) / reductions.sum(shares)
     return _reduced(reshaped(losses, items), reduction)

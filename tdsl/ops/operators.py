@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tdsl.errors import DTypeError, ShapeError
-from tdsl.ops import elementwise, views
+from tdsl.ops import elementwise, logic, views
 from tdsl.ops.declaring import method
 from tdsl.ops.pointwise import pointwise
 from tdsl.tensors.tensor import Tensor, TensorLike
@@ -22,16 +22,7 @@ def _operator(name: str, function: Callable[[Any, Any], Tensor], reflected: bool
             return NotImplemented
         return function(other, x) if reflected else function(x, other)
 
-    operator.__name__ = name
     return method(f"__{name}__")(operator)
-
-
-def _left_shift(a: TensorLike, b: TensorLike) -> Tensor:
-    return elementwise.bitwise("left_shift", a, b)
-
-
-def _right_shift(a: TensorLike, b: TensorLike) -> Tensor:
-    return elementwise.bitwise("right_shift", a, b)
 
 
 BINARY: dict[str, Callable[[Any, Any], Tensor]] = {
@@ -42,19 +33,19 @@ BINARY: dict[str, Callable[[Any, Any], Tensor]] = {
     "floordiv": elementwise.floor_divide,
     "mod": elementwise.remainder,
     "pow": elementwise.pow,
-    "and": elementwise.bitwise_and,
-    "or": elementwise.bitwise_or,
-    "xor": elementwise.bitwise_xor,
-    "lshift": _left_shift,
-    "rshift": _right_shift,
+    "and": logic.bitwise_and,
+    "or": logic.bitwise_or,
+    "xor": logic.bitwise_xor,
+    "lshift": logic.left_shift,
+    "rshift": logic.right_shift,
 }
 _COMPARISONS = {
-    "eq": elementwise.equal,
-    "ne": elementwise.not_equal,
-    "lt": elementwise.less,
-    "le": elementwise.less_equal,
-    "gt": elementwise.greater,
-    "ge": elementwise.greater_equal,
+    "eq": logic.equal,
+    "ne": logic.not_equal,
+    "lt": logic.less,
+    "le": logic.less_equal,
+    "gt": logic.greater,
+    "ge": logic.greater_equal,
 }
 
 for _name, _function in (BINARY | _COMPARISONS).items():
@@ -79,8 +70,8 @@ def _abs(x: Tensor) -> Tensor:
 
 
 @method("__invert__")
-def invert(x: Tensor) -> Tensor:
-    return elementwise.bitwise("invert", x)
+def _invert(x: Tensor) -> Tensor:
+    return logic.invert(x)
 
 
 @method("T", is_property=True)
@@ -114,7 +105,7 @@ def index_of(x: Tensor, value: Any) -> int:
     """The first row-major position that holds `value`, or -1."""
     if np.ndim(value):
         raise ShapeError(f"index_of looks for one value, not for shape {np.shape(value)}")
-    matches = elementwise.equal(x, value).numpy()
+    matches = logic.equal(x, value).numpy()
     return int(matches.argmax()) if matches.any() else -1
 
 
@@ -154,4 +145,4 @@ def _rows(x: Tensor) -> Iterator[Tensor]:
 
 @method("__contains__")
 def _contains(x: Tensor, value: TensorLike) -> bool:
-    return bool(elementwise.equal(x, value).numpy().any())
+    return bool(logic.equal(x, value).numpy().any())

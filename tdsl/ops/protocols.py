@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tdsl.errors import ArgumentError
+from tdsl.ops import logic
 from tdsl.ops.declaring import OPS, method
 from tdsl.tensors.recording import carries_history, check_writable, note_write, tracked
 from tdsl.tensors.tensor import Tensor
@@ -45,6 +46,9 @@ _SHARED_ARGUMENTS = {
 
 @cache
 def _op_for(numpy_name: str) -> Callable[..., Any] | None:
+    if numpy_name in ("invert", "left_shift", "right_shift"):  # operators, with no op's name
+        operator: Callable[..., Any] = getattr(logic, numpy_name)
+        return operator
     name = _RENAMED.get(numpy_name, numpy_name)
     return next((op.function for op in OPS if op.is_function and name in op.names), None)
 
@@ -59,7 +63,9 @@ def _ufunc(x: Tensor, ufunc: np.ufunc, how: str, *inputs: Any, **options: Any) -
 
 
 @method("__array_function__")
-def _function(x: Tensor, function: Callable[..., Any], types: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+def _function(
+    x: Tensor, function: Callable[..., Any], types: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> Any:
     name = function.__name__
     op = _op_for(name) if len(args) <= _SHARED_ARGUMENTS.get(name, -1) and getattr(np, name) is function else None
     if op is not None and _accepts(op, args, kwargs):
@@ -102,6 +108,8 @@ def _on_arrays(function: Callable[..., Any], name: str, args: Any, kwargs: dict[
         note_write(each)
     result = function(*args, **kwargs)
     results = result if isinstance(result, list | tuple) else [result]
-    if tracked(*met) and any(isinstance(each, np.ndarray | np.generic) and carries_history(each.dtype) for each in results):
+    if tracked(*met) and any(
+        isinstance(each, np.ndarray | np.generic) and carries_history(each.dtype) for each in results
+    ):
         raise loses_gradient
     return result

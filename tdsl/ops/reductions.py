@@ -1,6 +1,7 @@
 """Reductions and scans. `axis` is None for all axes, an int or several."""
 
-from math import inf, prod as product
+from math import inf
+from math import prod as product
 from typing import Any
 
 import numpy as np
@@ -56,7 +57,8 @@ def _total(reduction: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) ->
 @np.errstate(all="ignore")
 def _direct_sum(array: Array, axes: tuple[int, ...], keepdims: bool, dtype: NumpyDType) -> Array:
     wide = np.float64 if dtype.kind == "f" else dtype
-    return np.asarray(np.add.reduce(array, axes, wide, None, keepdims), dtype, order="C")
+    total = np.asarray(np.add.reduce(array, axes, wide), dtype, order="C")
+    return total.reshape(reduce_shape(array.shape, axes, True)) if keepdims else total
 
 
 @op()

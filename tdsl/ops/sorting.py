@@ -8,8 +8,8 @@ from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ops.axes import around
 from tdsl.ops.declaring import op
-from tdsl.ops.elementwise import isnan, where
 from tdsl.ops.indexing import gather, take_along_axis
+from tdsl.ops.logic import isnan, where
 from tdsl.ops.pointwise import as_float, reshaped
 from tdsl.ops.reductions import Axes, mean
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape

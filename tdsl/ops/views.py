@@ -175,7 +175,7 @@ def flip(x: TensorLike, axis: IntOrInts | None = None) -> Tensor:
     """Reverse the order along some axes, by default along all."""
     x = as_tensor(x)
     axes = normalize_axes(axis, x.ndim)
-    index = (*[slice(None, None, -1 if each in axes else 1) for each in range(x.ndim)], ...)
+    index: Any = (*[slice(None, None, -1 if each in axes else 1) for each in range(x.ndim)], ...)
     return view(x, x.numpy()[index], lambda cotangent: cotangent[index])
 
 

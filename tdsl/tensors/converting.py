@@ -18,6 +18,7 @@ NumpyDType = np.dtype[Any]
 STRING: NumpyDType = np.dtypes.StringDType()
 FLOAT32: NumpyDType = np.dtype(np.float32)
 PYTHON_KINDS: dict[Any, Kind] = {bool: Kind.BOOL, int: Kind.INTEGER, float: Kind.FLOAT, complex: Kind.COMPLEX}
+_FITS_EVERY_FLOAT = 65504
 _PYTHON_DATA = (list, tuple, range, str, *PYTHON_KINDS)
 _DEFAULTS: dict[Kind, NumpyDType] = {kind: np.dtype(dtypes.infer(python())) for python, kind in PYTHON_KINDS.items()}
 
@@ -73,7 +74,7 @@ def from_python(data: Any, dtype: NumpyDType | None = None) -> Array:
     elif dtype is None:
         dtype = _DEFAULTS[PYTHON_KINDS[type(data)]]
     try:
-        if type(data) is float and dtype == FLOAT32 and abs(data) <= dtypes.MAX_CLIP:
+        if type(data) in (int, float) and abs(data) <= _FITS_EVERY_FLOAT:
             return np.array(data, dtype)  # the commonest case needs no errstate, which would triple its cost
         with np.errstate(over="ignore"):
             return np.array(data, dtype)
@@ -100,7 +101,9 @@ def dtype_of_items(data: Any) -> NumpyDType:
             elif tracked(item):
                 raise ArgumentError("a list of tensors would lose their gradients", hint="use tdsl.stack(tensors)")
             else:
-                found.add(as_dtype(dtypes.infer(item)) if item is None or is_python_data(item) else as_tensor(item).dtype)
+                found.add(
+                    as_dtype(dtypes.infer(item)) if item is None or is_python_data(item) else as_tensor(item).dtype
+                )
     return common_dtype(tuple(found)) if found else FLOAT32
 
 
@@ -124,7 +127,8 @@ def common_dtype(types: tuple[Any, ...], floating: bool = False) -> NumpyDType:
 
 def with_common_dtype(operands: tuple[Any, ...], floating: bool = False) -> tuple[list[Tensor], NumpyDType]:
     """The operands as tensors, and what they promote to. Numbers already have that dtype; tensors are not cast."""
-    given, types = [], []
+    given: list[Any] = []
+    types: list[Any] = []
     for operand in operands:
         if type(operand) is not Tensor and type(operand) not in PYTHON_KINDS:
             is_weak = isinstance(operand, np.number) and not all(map(np.isscalar, operands))

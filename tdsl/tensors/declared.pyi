@@ -1,6 +1,5 @@
 # Written by `python docs/generate.py`, from the declarations in tdsl/ops.
-# ruff: noqa: I001
-# mypy: disable-error-code="assignment"
+# mypy: disable-error-code="assignment, override"
 from tdsl.ops import boxes as _boxes
 from tdsl.ops import convolution as _convolution
 from tdsl.ops import creation as _creation
@@ -11,8 +10,10 @@ from tdsl.ops import indexing as _indexing
 from tdsl.ops import inplace as _inplace
 from tdsl.ops import joining as _joining
 from tdsl.ops import linalg as _linalg
+from tdsl.ops import logic as _logic
 from tdsl.ops import nn as _nn
 from tdsl.ops import operators as _operators
+from tdsl.ops import pooling as _pooling
 from tdsl.ops import products as _products
 from tdsl.ops import protocols as _protocols
 from tdsl.ops import reductions as _reductions
@@ -21,7 +22,7 @@ from tdsl.ops import showing as _showing
 from tdsl.ops import sorting as _sorting
 from tdsl.ops import spectral as _spectral
 from tdsl.ops import views as _views
-from tdsl.tensors.tensor import Tensor
+from tdsl.tensors.tensor import Tensor, TensorLike
 
 class Methods:
     reshape = _views.reshape
@@ -114,12 +115,6 @@ class Methods:
     asinh = _elementwise.asinh
     acosh = _elementwise.acosh
     atanh = _elementwise.atanh
-    isnan = _elementwise.isnan
-    is_nan = _elementwise.isnan
-    isinf = _elementwise.isinf
-    is_inf = _elementwise.isinf
-    isfinite = _elementwise.isfinite
-    is_finite = _elementwise.isfinite
     add = _elementwise.add
     subtract = _elementwise.subtract
     sub = _elementwise.subtract
@@ -138,21 +133,6 @@ class Methods:
     maximum = _elementwise.maximum
     minimum = _elementwise.minimum
     squared_difference = _elementwise.squared_difference
-    bitwise_and = _elementwise.bitwise_and
-    bitwise_or = _elementwise.bitwise_or
-    bitwise_xor = _elementwise.bitwise_xor
-    equal = _elementwise.equal
-    not_equal = _elementwise.not_equal
-    less = _elementwise.less
-    less_equal = _elementwise.less_equal
-    greater = _elementwise.greater
-    greater_equal = _elementwise.greater_equal
-    logical_and = _elementwise.logical_and
-    logical_or = _elementwise.logical_or
-    logical_xor = _elementwise.logical_xor
-    logical_not = _elementwise.logical_not
-    where = _elementwise._where_method
-    masked_fill = _elementwise.masked_fill
     clip = _elementwise.clip
     clamp = _elementwise.clip
     clip_by_value = _elementwise.clip
@@ -161,6 +141,27 @@ class Methods:
     def real(self) -> Tensor: ...
     @property
     def imag(self) -> Tensor: ...
+    isnan = _logic.isnan
+    is_nan = _logic.isnan
+    isinf = _logic.isinf
+    is_inf = _logic.isinf
+    isfinite = _logic.isfinite
+    is_finite = _logic.isfinite
+    bitwise_and = _logic.bitwise_and
+    bitwise_or = _logic.bitwise_or
+    bitwise_xor = _logic.bitwise_xor
+    equal = _logic.equal
+    not_equal = _logic.not_equal
+    less = _logic.less
+    less_equal = _logic.less_equal
+    greater = _logic.greater
+    greater_equal = _logic.greater_equal
+    logical_and = _logic.logical_and
+    logical_or = _logic.logical_or
+    logical_xor = _logic.logical_xor
+    logical_not = _logic.logical_not
+    where = _logic._where_method
+    masked_fill = _logic.masked_fill
     sum = _reductions.sum
     prod = _reductions.prod
     mean = _reductions.mean
@@ -204,40 +205,40 @@ class Methods:
     dropout = _nn.dropout
     mse_loss = _nn.mse_loss
     cross_entropy = _nn.cross_entropy
-    __add__ = _operators.add
-    __sub__ = _operators.sub
-    __mul__ = _operators.mul
-    __truediv__ = _operators.truediv
-    __floordiv__ = _operators.floordiv
-    __mod__ = _operators.mod
-    __pow__ = _operators.pow
-    __and__ = _operators.and
-    __or__ = _operators.or
-    __xor__ = _operators.xor
-    __lshift__ = _operators.lshift
-    __rshift__ = _operators.rshift
-    __eq__ = _operators.eq
-    __ne__ = _operators.ne
-    __lt__ = _operators.lt
-    __le__ = _operators.le
-    __gt__ = _operators.gt
-    __ge__ = _operators.ge
-    __radd__ = _operators.radd
-    __rsub__ = _operators.rsub
-    __rmul__ = _operators.rmul
-    __rtruediv__ = _operators.rtruediv
-    __rfloordiv__ = _operators.rfloordiv
-    __rmod__ = _operators.rmod
-    __rpow__ = _operators.rpow
-    __rand__ = _operators.rand
-    __ror__ = _operators.ror
-    __rxor__ = _operators.rxor
-    __rlshift__ = _operators.rlshift
-    __rrshift__ = _operators.rrshift
+    def __add__(self, other: TensorLike) -> Tensor: ...
+    def __sub__(self, other: TensorLike) -> Tensor: ...
+    def __mul__(self, other: TensorLike) -> Tensor: ...
+    def __truediv__(self, other: TensorLike) -> Tensor: ...
+    def __floordiv__(self, other: TensorLike) -> Tensor: ...
+    def __mod__(self, other: TensorLike) -> Tensor: ...
+    def __pow__(self, other: TensorLike) -> Tensor: ...
+    def __and__(self, other: TensorLike) -> Tensor: ...
+    def __or__(self, other: TensorLike) -> Tensor: ...
+    def __xor__(self, other: TensorLike) -> Tensor: ...
+    def __lshift__(self, other: TensorLike) -> Tensor: ...
+    def __rshift__(self, other: TensorLike) -> Tensor: ...
+    def __eq__(self, other: TensorLike) -> Tensor: ...
+    def __ne__(self, other: TensorLike) -> Tensor: ...
+    def __lt__(self, other: TensorLike) -> Tensor: ...
+    def __le__(self, other: TensorLike) -> Tensor: ...
+    def __gt__(self, other: TensorLike) -> Tensor: ...
+    def __ge__(self, other: TensorLike) -> Tensor: ...
+    def __radd__(self, other: TensorLike) -> Tensor: ...
+    def __rsub__(self, other: TensorLike) -> Tensor: ...
+    def __rmul__(self, other: TensorLike) -> Tensor: ...
+    def __rtruediv__(self, other: TensorLike) -> Tensor: ...
+    def __rfloordiv__(self, other: TensorLike) -> Tensor: ...
+    def __rmod__(self, other: TensorLike) -> Tensor: ...
+    def __rpow__(self, other: TensorLike) -> Tensor: ...
+    def __rand__(self, other: TensorLike) -> Tensor: ...
+    def __ror__(self, other: TensorLike) -> Tensor: ...
+    def __rxor__(self, other: TensorLike) -> Tensor: ...
+    def __rlshift__(self, other: TensorLike) -> Tensor: ...
+    def __rrshift__(self, other: TensorLike) -> Tensor: ...
     __neg__ = _operators._negative
     __pos__ = _operators._positive
     __abs__ = _operators._abs
-    __invert__ = _operators.invert
+    __invert__ = _operators._invert
     @property
     def T(self) -> Tensor: ...
     item = _operators.item
@@ -251,18 +252,18 @@ class Methods:
     __index__ = _operators._index
     __iter__ = _operators._rows
     __contains__ = _operators._contains
-    __iadd__ = _inplace.operator
-    __isub__ = _inplace.operator
-    __imul__ = _inplace.operator
-    __itruediv__ = _inplace.operator
-    __ifloordiv__ = _inplace.operator
-    __imod__ = _inplace.operator
-    __ipow__ = _inplace.operator
-    __iand__ = _inplace.operator
-    __ior__ = _inplace.operator
-    __ixor__ = _inplace.operator
-    __ilshift__ = _inplace.operator
-    __irshift__ = _inplace.operator
+    def __iadd__(self, other: TensorLike) -> Tensor: ...
+    def __isub__(self, other: TensorLike) -> Tensor: ...
+    def __imul__(self, other: TensorLike) -> Tensor: ...
+    def __itruediv__(self, other: TensorLike) -> Tensor: ...
+    def __ifloordiv__(self, other: TensorLike) -> Tensor: ...
+    def __imod__(self, other: TensorLike) -> Tensor: ...
+    def __ipow__(self, other: TensorLike) -> Tensor: ...
+    def __iand__(self, other: TensorLike) -> Tensor: ...
+    def __ior__(self, other: TensorLike) -> Tensor: ...
+    def __ixor__(self, other: TensorLike) -> Tensor: ...
+    def __ilshift__(self, other: TensorLike) -> Tensor: ...
+    def __irshift__(self, other: TensorLike) -> Tensor: ...
     add_ = _inplace.add_
     sub_ = _inplace.sub_
     multiply_ = _inplace.multiply_
@@ -307,6 +308,18 @@ class Methods:
     fused_depthwise_conv2d = _convolution.fused_depthwise_conv2d
     conv = _convolution.conv
     conv2d_transpose = _convolution.conv2d_transpose
+    max_pool = _pooling.max_pool
+    avg_pool = _pooling.avg_pool
+    pool = _pooling.pool
+    max_pool3d = _pooling.max_pool3d
+    avg_pool3d = _pooling.avg_pool3d
+    max_pool_with_argmax = _pooling.max_pool_with_argmax
+    max_pool_nd = _pooling.max_pool_nd
+    avg_pool_nd = _pooling.avg_pool_nd
+    global_max_pool = _pooling.global_max_pool
+    global_avg_pool = _pooling.global_avg_pool
+    dilation2d = _pooling.dilation2d
+    local_response_normalization = _pooling.local_response_normalization
     resize_bilinear = _resizing.resize_bilinear
     resize_nearest_neighbor = _resizing.resize_nearest_neighbor
     interpolate = _resizing.interpolate

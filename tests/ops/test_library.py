@@ -1,0 +1,100 @@
+"""How ops reach kernels, and what is made from their declarations."""
+
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import tdsl
+from tdsl.backends import cython
+from tdsl.cli.commands import commands
+from tdsl.ops.declaring import OPS
+from tdsl.ops.library import SMALL_WORK
+from tests.support.compiled_ops import precompile_ops
+
+ROOT = Path(__file__).parents[2]
+
+
+class Compiled(Exception):
+    pass
+
+
+@pytest.mark.parametrize("name", ["acosh", "sum", "log_softmax"])
+def test_only_large_calls_compile_unless_the_back_end_is_named(name):
+    op = getattr(tdsl, name)
+    with mock.patch.object(cython, "plan", side_effect=Compiled):
+        with tdsl.config.override(backend="auto"):
+            op(np.ones(SMALL_WORK, "float16"))
+            with pytest.raises(Compiled):
+                op(np.ones(SMALL_WORK + 1, "float16"))
+        with tdsl.config.override(backend="cython"), pytest.raises(Compiled):
+            op(np.ones(3, "float16"))
+        with tdsl.config.override(backend="numpy"):
+            op(np.ones(SMALL_WORK + 1, "float16"))
+
+
+def test_large_calls_agree_with_numpy():
+    rng = np.random.default_rng(0)
+    x, row, column = (rng.normal(size=shape).astype("float32") for shape in [(6, 50, 130), (130,), (6, 1, 1)])
+    exp = np.exp(x.astype("float64"))
+    cases = [
+        (lambda: tdsl.add(x, row), x + row),
+        (lambda: tdsl.multiply(column, x), column * x),
+        (lambda: tdsl.subtract(2, x.T), 2 - x.T),
+        (lambda: tdsl.sum(x, (0, 2)), x.sum((0, 2), "float64")),
+        (lambda: tdsl.softmax(x, 1), exp / exp.sum(1, keepdims=True)),
+        (lambda: tdsl.cumsum(x, -1, reverse=True), x[..., ::-1].cumsum(-1)[..., ::-1]),
+        (lambda: tdsl.matmul(x, x[0], transpose_b=True), x @ x[0].T),
+    ]
+    precompile_ops([op for op, _ in cases])
+    for op, want in cases:
+        np.testing.assert_allclose(op().numpy(), want, rtol=1e-4, atol=1e-4)
+
+
+def test_pooled_and_normalized_embeddings_match_the_model():
+    sample = np.load(ROOT / "examples/minilm.npz")
+    embeddings = tdsl.mean_pooling(sample["last_hidden_state"], sample["attention_mask"]).normalize()
+    np.testing.assert_allclose(embeddings.numpy(), sample["normalized"], atol=1e-6)
+
+
+def test_keyword_aliases():
+    x = tdsl.ones((2, 3))
+    assert x.sum(dim=1, keepdim=True).shape == (2, 1)
+    with pytest.raises(TypeError, match="both axis and dim"):
+        x.sum(axis=0, dim=1)
+
+
+def test_no_name_is_declared_twice():
+    for kind in ("is_function", "is_method"):
+        names = [name for op in OPS if getattr(op, kind) for name in op.names]
+        assert len(names) == len(set(names))
+
+
+def test_the_ops_load_on_use_and_a_star_import_spares_the_built_ins():
+    script = (
+        "import sys, tdsl; from tdsl import cache; assert 'tdsl.ops' not in sys.modules\n"
+        "from tdsl import *; assert sum([1, 2]) == 3 and type(max(1, 2)) is int and exp(0).item() == 1"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def test_the_reference_and_the_stubs_are_current():
+    for path, text in runpy.run_path(ROOT / "docs/generate.py")["files"]().items():
+        assert path.read_text(encoding="utf-8") == text, "run python docs/generate.py"
+
+
+def test_the_ops_command_searches():
+    def ops(*words):
+        return CliRunner().invoke(commands, ["ops", *words])
+
+    assert ops("logSumExp").stdout.startswith("logsumexp(x, axis=None, keepdims=False)\n")
+    assert "  irfft " in ops("spectral", "inverse").stdout
+    assert "  sigmoid " not in ops("spectral").stdout
+    assert "  sigmoid " in ops().stdout
+    assert ops("sofmax").exit_code == 1
+    assert "did you mean softmax" in ops("sofmax").stderr

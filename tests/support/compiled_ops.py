@@ -1,0 +1,25 @@
+"""Runs ops on the Cython back end, after building all their kernels in a few modules."""
+
+import contextlib
+from unittest import mock
+
+import tdsl
+from tests.support.precompiling import precompile
+
+
+def precompile_ops(jobs):
+    """Each job is a function that calls ops. A rehearsal on NumPy notes the kernel calls that it makes."""
+    calls = []
+    call = tdsl.Kernel.__call__
+
+    def noting(kernel, *args, **kwargs):
+        calls.append((kernel, args or kwargs))
+        with tdsl.config.override(backend="numpy"):
+            return call(kernel, *args, **kwargs)
+
+    with tdsl.config.override(backend="cython"):
+        with mock.patch.object(tdsl.Kernel, "__call__", noting):
+            for job in jobs:
+                with contextlib.suppress(Exception):  # the job's own test reports it
+                    job()
+        precompile(calls)
