@@ -73,6 +73,12 @@ def has_reduction(expr: Expr) -> bool:
 
 
 @per_node
+def reduction_depth(expr: Expr) -> int:
+    """How many reductions stand one inside another."""
+    return isinstance(expr, Reduce) + max([reduction_depth(child) for child in expr.children], default=0)
+
+
+@per_node
 def cost(expr: Expr) -> int:
     """Roughly the vector instructions that `expr` takes beyond plain loads."""
     match expr:

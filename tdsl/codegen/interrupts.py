@@ -1,0 +1,51 @@
+"""Where a loop looks for an interrupt: before each step if one may be long, and else between blocks of steps."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from tdsl.lang.ir import Expr, Index, Range, Reduce
+from tdsl.passes.facts import has_reduction, is_plain, node_count
+from tdsl.passes.signature import LONG, SHORT, is_tiny, most
+
+_MOST_UNWATCHED = 2**24  # nodes evaluated
+_SHORTEST_BLOCK = 64  # steps
+
+
+@dataclass(frozen=True)
+class Watch:
+    """The loop over `span`, around the `inner` loops and `roots`. A tiled loop covers one tile, of bounded work."""
+
+    span: Range
+    inner: tuple[Range, ...]
+    roots: Sequence[Expr]
+    is_tiled: bool
+
+    def polls_each_step(self) -> bool:
+        return self._terms() > (LONG**2 // 2 if self.is_tiled else _MOST_UNWATCHED if is_tiny(self.span) else LONG)
+
+    def block(self, width: int) -> int | None:
+        """How many values to take between polls, as a multiple of `width`; None if the loop may run in one go.
+
+        A block's length always fits in int64, which that of a range whose bounds are data may not.
+        """
+        if self.is_tiled or most(self.span) <= SHORT or (self.polls_each_step() and is_plain(self.span)):
+            return None
+        steps = max(_MOST_UNWATCHED // (self._terms() * sum(map(node_count, self.roots))), _SHORTEST_BLOCK)
+        length = width << steps.bit_length() - 1
+        return length if most(self.span) > length else None
+
+    def _terms(self) -> int:
+        """The most that one step can take in."""
+
+        @cache
+        def terms(expr: Expr, moving: frozenset[Index]) -> int:
+            if not (has_reduction(expr) and expr.free & moving):
+                return 1
+            own = expr.ranges if isinstance(expr, Reduce) else ()
+            moving |= {r.index for r in own}
+            return math.prod(map(most, own)) * max([terms(child, moving) for child in expr.children])
+
+        moving = frozenset(r.index for r in (self.span, *self.inner))
+        return max(math.prod(map(most, self.inner)) * max(terms(root, moving) for root in self.roots), 1)
