@@ -12,6 +12,12 @@ typedef u32 td_unaligned_u32 __attribute__((aligned(1), may_alias));
 /* The bytes at p, as an operand of assembly. */
 #define TD_BYTES_AT(p, count) (*(struct { char bytes[count]; } *)(p))
 
+#ifndef TD_AHEAD
+#define TD_AHEAD 4096
+#endif
+/* Only a hint: an address outside the array is never read. */
+TD_INLINE void td_prefetch_ahead(const void *p) { if (TD_AHEAD) __builtin_prefetch((const void *)((uintptr_t)p + TD_AHEAD)); }
+
 /* ---- Any number of bytes, for the tail of a loop ---- */
 
 #ifdef TD_AVX512

@@ -30,7 +30,9 @@ from tdsl.lower.loops import (
     operate,
 )
 from tdsl.lower.nests import Write
+from tdsl.passes.algebra import linear
 from tdsl.passes.facts import anywhere, has_reduction, is_plain
+from tdsl.passes.signature import layout
 
 _NOTHING = literal(False, DType.bool)
 
@@ -47,12 +49,19 @@ def _has_control(expr: Expr) -> bool:
     return isinstance(expr, Reduce) or branches(expr)
 
 
+def _starts_a_line(element: VectorRead) -> bool:
+    """Of the unrolled vectors that share a cache line, whether this is the first."""
+    unit = layout(element.tensor).unit
+    return unit is not None and linear(element.subscripts[unit]).constant * element.tensor.dtype.size % 64 == 0
+
+
 class Evaluator:
     def __init__(self, frame: Frame, reduce: Callable[[list[Reduce]], list[Value]]) -> None:
         self.frame = frame
         self.code = Builder()
         self.ops = Instructions(self.code)
         self.origins: dict[Tensor, tuple[Value | None, ...]] = {}  # where each private tensor's tile starts
+        self.prefetched: frozenset[Tensor] = frozenset()
         self.prologue: Block = []
         self._reduce = reduce
         self._known: dict[Expr, Value] = {}
@@ -157,7 +166,10 @@ class Evaluator:
             case VectorRead(raw=True):
                 return ops.load_bytes(self._element(expr))
             case VectorRead():
-                return ops.load(self._element(expr), expr.dtype, value(expr.step))
+                element = self._element(expr)
+                if expr.tensor in self.prefetched and not ops.is_partial and _starts_a_line(expr):
+                    ops.prefetch(element)
+                return ops.load(element, expr.dtype, value(expr.step))
             case ByteSum():
                 return Call(Type(expr.dtype, True), tuple(map(value, expr.args)), expr.op)
             case Apply():

@@ -1,24 +1,42 @@
 """Generates the loops of a group of scheduled nests. Every schedule gives the right result."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, loses_precision, operands
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame, Parameter
-from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
+from tdsl.codegen.interrupts import Watch
+from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
 from tdsl.codegen.vectorize import spread, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Index, Range, Reduce
 from tdsl.lower.groups import Group
 from tdsl.lower.interior import Interior, find_interior
-from tdsl.lower.loops import CHUNK, INDEX, Comment, For, If, Poll, Task, Value, Variable, While, lesser, number, operate
+from tdsl.lower.loops import (
+    CHUNK,
+    INDEX,
+    Builder,
+    Call,
+    Comment,
+    For,
+    If,
+    Poll,
+    Task,
+    Value,
+    Variable,
+    While,
+    lesser,
+    number,
+    operate,
+)
 from tdsl.lower.tidy import tidy
 from tdsl.passes.algebra import COMBINES, place_at, plus
-from tdsl.passes.facts import has_reduction, is_plain
-from tdsl.passes.signature import LONG, is_tiny, most
+from tdsl.passes.facts import has_reduction, is_plain, reduction_depth
+from tdsl.passes.signature import HUGE, is_tiny, most
 
 # Takes the roots of each unrolled copy, and generates what stands inside a loop.
 _Body = Callable[[list[list[Expr]]], None]
@@ -35,6 +53,9 @@ class _Loop:
     @property
     def runs(self) -> bool:
         return is_plain(self.whole) and all(map(is_plain, self.inner))
+
+    def watch(self, roots: list[Expr]) -> Watch:
+        return Watch(self.whole, self.inner, roots, self.is_tiled)
 
 
 def generate(group: Group, schedules: Sequence[Schedule], position: int, frame: Frame) -> Task:
@@ -80,7 +101,7 @@ class _Generator:
             evaluator.origins[tensor] = tuple(None if axis is None else bounds[axis][0] for axis in axes)
         for member, schedule in zip(group.members, schedules, strict=True):
             self.code.add(Comment(schedule.nest.description))
-            self.tilings = schedule.tilings
+            self.tilings, evaluator.prefetched = schedule.tilings, schedule.prefetched
             with evaluator.scope():
                 tiles = {
                     index: Range(index, evaluator.alias(start), evaluator.alias(stop))
@@ -94,7 +115,25 @@ class _Generator:
             return
         whole, inner = ranges[0], ranges[1:]
         loop = _Loop(tiles.get(whole.index, whole), whole, self._tiling(whole), inner, whole.index in tiles)
-        self._sweep(loop, roots, lambda copies: self._nest(inner, tiles, [root for copy in copies for root in copy]))
+        with self._in_blocks(loop, roots) as block:
+            self._sweep(block, roots, lambda copies: self._nest(inner, tiles, [r for copy in copies for r in copy]))
+
+    @contextmanager
+    def _in_blocks(self, loop: _Loop, roots: list[Expr]) -> Iterator[_Loop]:
+        """Gives one block of a long loop. Polling between blocks keeps the call out of the loop itself."""
+        code, evaluator = self.code, self.evaluator
+        length = loop.watch(roots).block(loop.tiling.width)
+        if length is None:
+            yield loop
+            return
+        evaluator.hoist(roots, reached=loop.runs)
+        start, stop = evaluator.values([loop.span.start, loop.span.stop])
+        at = code.variable(start, "block")
+        with code.inside(While(operate(at, "<", stop), [])), evaluator.scope():
+            end = code.let(lesser(operate(lesser(at, number(HUGE - length)), "+", length), stop), "stop")
+            yield replace(loop, span=Range(loop.span.index, evaluator.alias(at), evaluator.alias(end)))
+            code.assign(at, end)
+            code.add(If(operate(at, "<", stop), [Poll()], []))
 
     def _tiling(self, span: Range) -> Tiling:
         return self.tilings.get(span.index, PLAIN)
@@ -105,6 +144,7 @@ class _Generator:
         evaluator.hoist(roots, reached=loop.runs)
         start, stop = evaluator.values([loop.span.start, loop.span.stop])
         splits = not is_tiny(loop.whole) and (tiling.lanes or all(map(is_tiny, loop.inner)))
+        splits = splits and max(map(reduction_depth, roots)) <= DEEPEST_COPIED
         interior = find_interior(roots, loop.span, loop.inner, evaluator.is_fixed) if splits else None
         if tiling.width == 1 and not interior:
             at = code.declare(INDEX, "k")
@@ -117,7 +157,7 @@ class _Generator:
             return
         length = constant_length(loop.span)
         if tiling.overlaps and length is None:
-            enough = If(operate(operate(at, "+", tiling.width), "<=", stop), [], [])
+            enough = If(_whole_step_fits(code, loop, at, tiling.width, stop), [], [])
             with code.inside(enough), code.inside(While(operate(at, "<", stop), [])):
                 code.assign(at, lesser(at, operate(stop, "-", tiling.width)))
                 self._step(loop, at, roots, tiling.unroll, body)
@@ -147,8 +187,8 @@ class _Generator:
     ) -> None:
         code, evaluator = self.code, self.evaluator
         first, last = evaluator.values([interior.start, interior.stop])
+        inside = operate(operate(first, "<=", at), "and", _whole_step_fits(code, loop, at, loop.tiling.width, last))
         with code.inside(While(operate(at, "<", stop), [])):
-            inside = operate(operate(first, "<=", at), "and", operate(operate(at, "+", loop.tiling.width), "<=", last))
             with code.inside(choice := If(inside, [], [])), evaluator.scope():
                 evaluator.hoist(interior.roots, reached=loop.runs)
                 steps = body if loop.inner or loop.tiling.width > 1 else self._carrying(loop, at, interior.roots, body)
@@ -170,7 +210,7 @@ class _Generator:
 
     def _whole_steps(self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], unroll: int, body: _Body) -> None:
         width = unroll * loop.tiling.lane_count
-        with self.code.inside(While(operate(operate(at, "+", width), "<=", stop), [])):
+        with self.code.inside(While(_whole_step_fits(self.code, loop, at, width, stop), [])):
             self._step(loop, at, roots, unroll, body)
             self.code.assign(at, operate(at, "+", width))
 
@@ -186,7 +226,7 @@ class _Generator:
         self, loop: _Loop, at: Variable, roots: list[Expr], unroll: int, body: _Body, live: Value | None = None
     ) -> None:
         index, lanes = loop.span.index, loop.tiling.lanes
-        if _may_take_long(loop, roots):
+        if loop.watch(roots).polls_each_step():
             self.code.add(Poll())
         with self.evaluator.scope():
             self.evaluator.bind(index, at)
@@ -242,10 +282,11 @@ class _Generator:
                 def body(unrolled: list[list[Expr]]) -> None:
                     descend(depth + 1, [copy[n : n + size] for copy in unrolled for n in range(0, len(copy), size)])
 
-                if pending and depth == main:
-                    self._in_runs(loop, roots, body, pending, carrying, terms_inside(first, main))
-                else:
-                    self._sweep(loop, roots, body)
+                with self._in_blocks(loop, roots) as block:
+                    if pending and depth == main:
+                        self._in_runs(block, roots, body, pending, carrying, terms_inside(first, main))
+                    else:
+                        self._sweep(block, roots, body)
 
             descend(0, [[root for each in reductions for root in operands(each)]])
             return [self.code.let(state.finish()) for state in states]
@@ -282,16 +323,9 @@ class _Generator:
             code.assign(at, end)
 
 
-def _may_take_long(loop: _Loop, roots: list[Expr]) -> bool:
-    """Whether one step is work enough, and the loop long enough, to look for an interrupt."""
-
-    def terms(expr: Expr, moving: frozenset[Index]) -> int:
-        if not (has_reduction(expr) and expr.free & moving):
-            return 1
-        own = expr.ranges if isinstance(expr, Reduce) else ()
-        moving |= {r.index for r in own}
-        return math.prod(map(most, own)) * max([terms(child, moving) for child in set(expr.children)])
-
-    moving = frozenset(r.index for r in (loop.span, *loop.inner))
-    step = math.prod(map(most, loop.inner)) * max(terms(root, moving) for root in roots)
-    return not is_tiny(loop.whole) and step > (LONG**2 // 2 if loop.is_tiled else LONG)
+def _whole_step_fits(code: Builder, loop: _Loop, at: Variable, width: int, stop: Value) -> Value:
+    """`at + width <= stop`. A bound that is data may lie so near an end of int64 that the sum would wrap."""
+    if is_plain(loop.whole) or loop.is_tiled:
+        return operate(operate(at, "+", width), "<=", stop)
+    raised = Call(INDEX, (stop, number(-HUGE - 1 + width - 1)), "max_i64")
+    return operate(at, "<", code.let(operate(raised, "-", width - 1), "stop"))

@@ -141,6 +141,10 @@ class Instructions:
             return self.apply("ne", DType.int32, value, literal(0, DType.int32))
         return self.convert(value, dtype)
 
+    def prefetch(self, element: Element) -> None:
+        """Ask for the memory some way after the element."""
+        self.code.add(Effect(Call(element.type, (replace(element, address=True),), "prefetch_ahead")))
+
     def load_bytes(self, element: Element) -> Value:
         assert self.live
         return Call(Type(DType.uint32, True), (replace(element, address=True), self.live), "load_bytes")

@@ -1,14 +1,16 @@
 """What the scheduler decides about a nest, and the generator carries out."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tdsl.codegen.vectorize import Lanes
-from tdsl.lang.ir import Index, Literal, Range, Reduce
+from tdsl.lang.ir import Index, Literal, Range, Reduce, Tensor
 from tdsl.lower.nests import Nest
 from tdsl.passes.signature import is_tiny, most
 
 _MOST_INNER_TERMS = 32
+# A tiled or split loop has several copies of its body, so only the innermost few of nested reductions may be.
+DEEPEST_COPIED = 3
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ class Schedule:
     nest: Nest  # its ranges are in the order of their loops
     tilings: dict[Index, Tiling]
     work: tuple[Work, ...]
-    packs: tuple["Schedule", ...] = field(default=())  # copies of operands, which must run first
+    packs: tuple["Schedule", ...] = ()  # copies of operands, which must run first
+    prefetched: frozenset[Tensor] = frozenset()  # read straight through, so that what comes next can be asked for
 
     def tiling(self, index: Index) -> Tiling:
         return self.tilings.get(index, PLAIN)

@@ -1,5 +1,6 @@
 """Fusion: nests that share loops run tile by tile, and what only they use shrinks to one tile."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,9 @@ from tdsl.passes.algebra import ZERO
 from tdsl.passes.facts import is_plain
 from tdsl.passes.signature import Array, is_tiny
 from tdsl.passes.split import Parts
+
+_MOST_MEMBERS = 24
+_FARTHEST = 48  # nests that a group looks back over, so that a long program takes linear time
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,7 @@ def fuse(nests: Sequence[Nest]) -> list[Group]:
         waiting: list[Nest] = []
         read_later: set[Tensor] = set()
         written_later: set[Tensor] = set()
-        for nest in reversed(live):
+        for nest in reversed(live[-_FARTHEST:]):
             free = nest.target not in read_later and not touched[nest] & written_later
             if free and (joined := _join(nest, group)):
                 group = joined
@@ -62,9 +66,10 @@ def fuse(nests: Sequence[Nest]) -> list[Group]:
                 waiting.append(nest)
                 read_later |= touched[nest]
                 written_later.add(nest.target)
-        live = waiting[::-1]
+        live[-_FARTHEST:] = waiting[::-1]
         groups.append(group)
-    return [_with_private(group, touched) for group in reversed(groups)]
+    users = Counter(tensor for tensors in touched.values() for tensor in tensors)
+    return [_with_private(group, touched, users) for group in reversed(groups)]
 
 
 def _join(nest: Nest, group: Group) -> Group | None:
@@ -94,9 +99,6 @@ def _join(nest: Nest, group: Group) -> Group | None:
     return Group(tuple(group.axes[axis] for axis in matched), (Member(nest, tuple(matched.values())), *kept), {})
 
 
-_MOST_MEMBERS = 24
-
-
 def _is_worthwhile(nest: Nest, group: Group, matched: dict[int, Index], depends: bool) -> bool:
     if all(is_tiny(group.axes[axis]) for axis in matched):
         return False
@@ -115,13 +117,12 @@ def _is_worthwhile(nest: Nest, group: Group, matched: dict[int, Index], depends:
     return True
 
 
-def _with_private(group: Group, touched: dict[Nest, set[Tensor]]) -> Group:
-    inside = {member.nest for member in group.members}
-    outside = {tensor for nest, tensors in touched.items() if nest not in inside for tensor in tensors}
+def _with_private(group: Group, touched: dict[Nest, set[Tensor]], users: Counter[Tensor]) -> Group:
+    inside = Counter(tensor for member in group.members for tensor in touched[member.nest])
     private = {}
     for member in group.members:
         tensor = member.nest.target
-        if isinstance(tensor, Array) or tensor in outside:
+        if isinstance(tensor, Array) or users[tensor] > inside[tensor]:
             continue
         uses = [m.axes_of(each.subscripts) for m in group.members for each in m.nest.accesses if each.tensor == tensor]
         private[tensor] = tuple(axes[0] if len(set(axes)) == 1 else None for axes in zip(*uses, strict=True))

@@ -1,6 +1,7 @@
 """A statement as one write inside loops, with what it allows of their order."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from tdsl.lang.dtype import DType
@@ -61,7 +62,7 @@ class Nest:
     def target(self) -> Tensor:
         return self.place.tensor
 
-    @property
+    @cached_property
     def accesses(self) -> list[Read]:
         """Each element that is read or written."""
         return reads(self.body)

@@ -13,6 +13,7 @@ from tdsl.passes.facts import (
     map_statement,
     node_count,
     reads,
+    reduction_depth,
     sites,
     tensors_read,
 )
@@ -21,6 +22,7 @@ from tdsl.passes.signature import Array
 
 _CHEAP = 4  # instructions and loads that are no dearer to repeat than to store and load
 _MOST_NODES = 600  # that inlining one tensor may add
+_MOST_DEPTH = 3  # of the reductions in what is inlined
 
 _Use = tuple[Read, Site, Statement]
 
@@ -98,7 +100,7 @@ def _should_inline(statement: Statement, uses: list[_Use]) -> bool:
         return not is_risky(value)
     if len(uses) > 1 and any(isinstance(reader.target, Array) for _, _, reader in uses):
         return False  # a result is stored anyway
-    if len(uses) * node_count(value) > max(_MOST_NODES, len(uses) * 8):
+    if len(uses) * node_count(value) > max(_MOST_NODES, len(uses) * 8) or reduction_depth(value) > _MOST_DEPTH:
         return False
     if cost(value) + len(reads(value)) <= _CHEAP and not is_risky(value):
         return True

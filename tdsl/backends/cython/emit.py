@@ -226,7 +226,7 @@ class _Speller:
     def _call(self, call: Call, result: str) -> str:
         def parameter(arg: Value) -> str:
             if isinstance(arg, Offset) or (isinstance(arg, Element) and arg.address):
-                return f"{'const ' * (result != 'void')}void *"
+                return "void *" if call.function.startswith("store") else "const void *"
             return (
                 "i64" if call.function.startswith(("load", "store")) and not arg.type.vector else self._type(arg.type)
             )

@@ -64,7 +64,7 @@ class Survey:
         self.target = target
         self.loads: dict[tuple[_Loops, frozenset[Index]], _Load] = defaultdict(_Load)
         self.chains: list[_Chain] = []
-        self.ignored: set[Index] = set()  # vector indices that stand under another
+        self.is_futile = False  # one vector stands under another, or a whole loop runs lane by lane
         self._seen: set[Expr] = set()
         self._streamed: set[tuple[Tensor, frozenset[Index]]] = set()
         body = nest.body
@@ -91,6 +91,7 @@ class Survey:
                 return
             case Lanewise():
                 assert lanes
+                self.is_futile |= has_reduction(expr)
                 inner = (*loops, Range(expr.lane, ZERO, integer(lanes.count)))
                 self.loads[inner, expr.body.free].instructions += 3
                 self._visit(expr.body, inner, None)
@@ -135,7 +136,7 @@ class Survey:
         roots = [_without_guards(root, main) for root in operands(expr)]
         own = self.vectors.get(main.index)
         if own and varies(expr):
-            self.ignored.add(main.index)
+            self.is_futile = True
         elif own:
             roots, lanes = spread(roots, main.index, own), own
             load.instructions += _FOLD * (1 if expr.op in COMBINES else 3)
@@ -185,16 +186,12 @@ class Survey:
             bounds = (step.instructions / _PER_CYCLE, step.loads / _PER_CYCLE, step.traffic)
             cycles = max(*bounds, waits.get(level, 0), _LOOP_STEP) + sum(bounds) / 8 + jumps[level]
             cycles *= 1 + (step.size / _MOST_INSTRUCTIONS) ** 2 if unrolls else 1
-            per_point = math.prod([_steps_per_value(r, self._tiling(r, tilings)) for r in level])
+            per_point = math.prod([_steps_per_value(r, tilings.get(r.index, PLAIN)) for r in level])
             found.append(Work(cycles * per_point, level))
             if level:
-                before = per_point / _steps_per_value(level[-1], self._tiling(level[-1], tilings))
+                before = per_point / _steps_per_value(level[-1], tilings.get(level[-1].index, PLAIN))
                 found.append(Work(_LOOP_START * before * (typical(level[-1]) > TINY), level[:-1]))
         return found
-
-    def _tiling(self, span: Range, tilings: dict[Index, Tiling]) -> Tiling:
-        tiling = tilings.get(span.index, PLAIN)
-        return Tiling(tiling.unroll) if span.index in self.ignored else tiling
 
     def _operand_registers(self, chain: _Chain, unrolls: dict[Index, int]) -> int:
         """The values that must stay at hand beside the accumulators: one row of the tile's operands, and some spare."""
@@ -245,7 +242,9 @@ def _last_moving(level: _Loops, tilings: dict[Index, Tiling]) -> Index:
 
 def _steps_per_value(span: Range, tiling: Tiling) -> float:
     length = typical(span)
-    if length > 15 and constant_length(span) is None:
+    if has_read(span.start) or has_read(span.stop):  # often short, and hardly ever whole steps
+        return 1 / tiling.width + (tiling.unroll * 2 / length if tiling.width > 1 else 0)
+    if length > SHORT and constant_length(span) is None:
         return 1 / tiling.width
     whole, rest = divmod(length, tiling.width)
     careful = math.ceil(rest / tiling.lane_count)

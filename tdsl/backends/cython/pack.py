@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from tdsl.codegen.vectorize import InPanel
+from tdsl.codegen.vectorize import InPanel, step_along
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Define, Expr, Index, Range, Read, Reduce, Size, Tensor, integer, read, rewrite
+from tdsl.lang.ir import Define, Expr, Index, Literal, Range, Read, Reduce, Size, Tensor, integer, read, rewrite
 from tdsl.lower.nests import Nest, to_nest
 from tdsl.passes.algebra import ONE, ZERO, ceiling
 from tdsl.passes.facts import is_plain
-from tdsl.passes.signature import is_tiny
+from tdsl.passes.signature import SHORT, is_tiny, most
 
 
 def packable(nest: Nest, index: Index, unavailable: set[Tensor]) -> dict[Read, tuple[Range, ...]]:
@@ -55,6 +55,12 @@ def pack(nest: Nest, operands: dict[Read, tuple[Range, ...]], index: Index, widt
         replacements[element] = replace(read(tensor, subscripts), dtype=element.dtype)
         fillers.append(to_nest(Define(tensor, (*outer, along, *inner), subscripts, element, span=nest.statement.span)))
     return replace(nest, body=rewrite(nest.body, lambda expr: replacements.get(expr, expr))), fillers
+
+
+def is_scattered(element: Read, loops: tuple[Range, ...]) -> bool:
+    """Whether each step of the innermost long loop lands far from the one before."""
+    long = [r for r in loops if most(r) > SHORT]
+    return len(long) > 1 and not isinstance(step_along(element, long[-1].index), Literal)
 
 
 def _is_whole(element: Read, loops: tuple[Range, ...]) -> bool:

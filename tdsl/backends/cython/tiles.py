@@ -20,6 +20,8 @@ from tdsl.passes.signature import is_tiny, layout, typical
 
 _FIRST_CACHE = 24 * 2**10  # bytes that may be counted on to stay there
 _SECOND_CACHE = 256 * 2**10
+_MOST_PRIVATE = 2 * 2**20
+_LEAST_STEPS = 8  # of a register tile, in a tile
 _LINE = 64
 _WORTH_THREADS = 60_000  # cycles
 _LEAST_CHUNK = 20_000  # cycles
@@ -96,12 +98,15 @@ class Tiler:
                 if excess > 1:
                     step, old = self.steps[axis], tile[axis]
                     wanted = max(int(old / excess) // step * step, floors[axis], step)
-                    even = -(-whole[axis] // -(-whole[axis] // wanted))
+                    count = -(-whole[axis] // wanted)
+                    even = -(
+                        -whole[axis] // (count + count % 2 * (count > 1))
+                    )  # three tiles on two threads take as long as four
                     tile[axis] = min(old, -(-even // step) * step)
                     excess *= tile[axis] / old
 
         for need in self._footprints(binding, lengths):
-            shrink(need.axes, need.size * math.prod(tile[axis] for axis in need.axes) / need.budget, self.steps)
+            shrink(need.axes, need.size * math.prod(tile[axis] for axis in need.axes) / need.budget, self._floors(need))
         wanted = min(max(cycles / _CHUNKS, _LEAST_CHUNK), _LONGEST_CHUNK) if threaded else cycles
 
         def tile_cycles() -> float:
@@ -114,6 +119,11 @@ class Tiler:
         counts = tuple(-(-n // length) for n, length in zip(whole, tile, strict=True))
         per_chunk = max(1, round(wanted / tile_cycles())) if threaded else math.prod(counts)
         return Tiles(tuple(tile), counts, per_chunk, threaded and math.prod(counts) > per_chunk)
+
+    def _floors(self, need: _Footprint) -> list[int]:
+        """A register tile's other operand is read once for each tile, so overflowing the cache beats tiny tiles."""
+        steps = max(1, min(_LEAST_STEPS, int(_MOST_PRIVATE / need.size) // math.prod(self.steps[a] for a in need.axes)))
+        return [step * (steps if need.budget == _SECOND_CACHE and step > 1 else 1) for step in self.steps]
 
     def _length(self, span: Range, binding: Binding) -> int:
         """Of a range that depends on other indices, its length where they start and halfway, whichever is more."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tdsl.backends.cython.emit import Text, emit
+from tdsl.backends.cython.prefetch import with_prefetches
 from tdsl.backends.cython.schedule import schedule
 from tdsl.backends.cython.target import Target
 from tdsl.backends.cython.tiles import Tiler
@@ -45,7 +46,7 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
     stages: list[Stage] = []
     for group in lower(program):
         written = {member.nest.target for member in group.members}
-        schedules = tuple(schedule(member.nest, target, written) for member in group.members)
+        schedules = with_prefetches([schedule(member.nest, target, written) for member in group.members])
         stages += [Stage(Group.alone(pack.nest), (pack,)) for each in schedules for pack in each.packs]
         stages.append(Stage(group, schedules))
     tiles = [tensor for stage in stages for tensor in stage.group.private]
