@@ -1,7 +1,10 @@
 # Written by `python docs/generate.py`, from the declarations in tdsl/ops.
 # ruff: noqa: I001, RUF022
+from tdsl.ops import addressing as _addressing
+from tdsl.ops import algebra as _algebra
 from tdsl.ops import boxes as _boxes
 from tdsl.ops import convolution as _convolution
+from tdsl.ops import counting as _counting
 from tdsl.ops import creation as _creation
 from tdsl.ops import elementwise as _elementwise
 from tdsl.ops import embeddings as _embeddings
@@ -14,11 +17,16 @@ from tdsl.ops import logic as _logic
 from tdsl.ops import nn as _nn
 from tdsl.ops import pooling as _pooling
 from tdsl.ops import products as _products
+from tdsl.ops import ragged as _ragged
 from tdsl.ops import random as _random
+from tdsl.ops import ranges as _ranges
 from tdsl.ops import reductions as _reductions
 from tdsl.ops import resizing as _resizing
+from tdsl.ops import sampling as _sampling
 from tdsl.ops import sorting as _sorting
+from tdsl.ops import sparse as _sparse
 from tdsl.ops import spectral as _spectral
+from tdsl.ops import strings as _strings
 from tdsl.ops import views as _views
 from tdsl.errors import ArgumentError as ArgumentError
 from tdsl.errors import BoundsError as BoundsError
@@ -87,6 +95,9 @@ to_bool = _creation.to_bool
 to_float = _creation.to_float
 to_int = _creation.to_int
 one_hot = _creation.one_hot
+arange = _ranges.arange
+range = _ranges.arange
+linspace = _ranges.linspace
 slice = _indexing.slice
 strided_slice = _indexing.strided_slice
 gather = _indexing.gather
@@ -94,6 +105,9 @@ take_along_axis = _indexing.take_along_axis
 unstack = _indexing.unstack
 split = _indexing.split
 chunk = _indexing.chunk
+gather_nd = _addressing.gather_nd
+scatter_nd = _addressing.scatter_nd
+tensor_scatter_update = _addressing.tensor_scatter_update
 concat = _joining.concat
 cat = _joining.concat
 stack = _joining.stack
@@ -237,12 +251,28 @@ unique = _sorting.unique
 nonzero = _sorting.nonzero
 allclose = _sorting.allclose
 array_equal = _sorting.array_equal
+searchsorted = _counting.searchsorted
+search_sorted = _counting.searchsorted
+lower_bound = _counting.lower_bound
+upper_bound = _counting.upper_bound
+bincount = _counting.bincount
+dense_bincount = _counting.dense_bincount
 matmul = _linalg.matmul
 mat_mul = _linalg.matmul
 dot = _linalg.dot
 outer = _linalg.outer
 tril = _linalg.tril
 triu = _linalg.triu
+add_n = _algebra.add_n
+axpy = _algebra.axpy
+add_square = _algebra.add_square
+sqr = _algebra.add_square
+dist_squared = _algebra.dist_squared
+complex = _algebra.complex
+diag = _algebra.diag
+band_part = _algebra.band_part
+matrix_band_part = _algebra.band_part
+broadcast_args = _algebra.broadcast_args
 gemm = _products.gemm
 fused_matmul = _products.fused_matmul
 fused_mat_mul = _products.fused_matmul
@@ -280,6 +310,19 @@ draw = _images.to_pixels
 non_max_suppression = _boxes.non_max_suppression
 non_max_suppression_padded = _boxes.non_max_suppression_padded
 non_max_suppression_with_score = _boxes.non_max_suppression_with_score
+ragged_range = _ragged.ragged_range
+ragged_gather = _ragged.ragged_gather
+ragged_tensor_to_tensor = _ragged.ragged_tensor_to_tensor
+sparse_to_dense = _sparse.sparse_to_dense
+sparse_fill_empty_rows = _sparse.sparse_fill_empty_rows
+sparse_reshape = _sparse.sparse_reshape
+sparse_segment_sum = _sparse.sparse_segment_sum
+sparse_segment_mean = _sparse.sparse_segment_mean
+string_split = _strings.string_split
+string_ngrams = _strings.string_ngrams
+string_n_grams = _strings.string_ngrams
+string_to_hash_bucket_fast = _strings.string_to_hash_bucket_fast
+static_regex_replace = _strings.static_regex_replace
 fft = _spectral.fft
 ifft = _spectral.ifft
 rfft = _spectral.rfft
@@ -287,6 +330,11 @@ irfft = _spectral.irfft
 mean_pooling = _embeddings.mean_pooling
 quantize_embeddings = _embeddings.quantize_embeddings
 dynamic_time_warping = _embeddings.dynamic_time_warping
+multinomial = _sampling.multinomial
+permutation = _sampling.permutation
+create_shuffled_indices = _sampling.permutation
+shuffle = _sampling.shuffle
+shuffle_combo = _sampling.shuffle
 save = _files.save
 load = _files.load
 
@@ -304,7 +352,10 @@ __all__ = [
     "acos",
     "acosh",
     "add",
+    "add_n",
+    "add_square",
     "allclose",
+    "arange",
     "arg_max",
     "arg_min",
     "argmax",
@@ -327,11 +378,15 @@ __all__ = [
     "avg_pool",
     "avg_pool3d",
     "avg_pool_nd",
+    "axpy",
+    "band_part",
     "batch_norm",
     "batch_to_space_nd",
+    "bincount",
     "bitwise_and",
     "bitwise_or",
     "bitwise_xor",
+    "broadcast_args",
     "broadcast_to",
     "cast",
     "cat",
@@ -357,14 +412,18 @@ __all__ = [
     "cos",
     "cosh",
     "cosine_similarity",
+    "create_shuffled_indices",
     "crop_and_resize",
     "cross_entropy",
     "cumprod",
     "cumsum",
     "define",
+    "dense_bincount",
     "depth_to_space",
     "depthwise_conv2d",
+    "diag",
     "dilation2d",
+    "dist_squared",
     "div",
     "div_no_nan",
     "divide",
@@ -400,6 +459,7 @@ __all__ = [
     "fused_mat_mul",
     "fused_matmul",
     "gather",
+    "gather_nd",
     "gelu",
     "gemm",
     "global_avg_pool",
@@ -421,6 +481,7 @@ __all__ = [
     "leaky_relu",
     "less",
     "less_equal",
+    "linspace",
     "load",
     "local_response_normalization",
     "log",
@@ -435,10 +496,12 @@ __all__ = [
     "logical_or",
     "logical_xor",
     "logsumexp",
+    "lower_bound",
     "manual_seed",
     "masked_fill",
     "mat_mul",
     "matmul",
+    "matrix_band_part",
     "max_pool",
     "max_pool3d",
     "max_pool_nd",
@@ -453,6 +516,7 @@ __all__ = [
     "moveaxis",
     "mse_loss",
     "mul",
+    "multinomial",
     "multiply",
     "nan_to_num",
     "neg",
@@ -470,12 +534,16 @@ __all__ = [
     "ones_like",
     "outer",
     "pad",
+    "permutation",
     "permute",
     "pool",
     "powx",
     "prelu",
     "prod",
     "quantize_embeddings",
+    "ragged_gather",
+    "ragged_range",
+    "ragged_tensor_to_tensor",
     "rand",
     "randint",
     "randn",
@@ -497,9 +565,14 @@ __all__ = [
     "rsqrt",
     "run",
     "save",
+    "scatter_nd",
+    "search_sorted",
+    "searchsorted",
     "selu",
     "separable_conv2d",
     "shapes",
+    "shuffle",
+    "shuffle_combo",
     "sigmoid",
     "sign",
     "silu",
@@ -509,16 +582,27 @@ __all__ = [
     "softplus",
     "sort",
     "space_to_batch_nd",
+    "sparse_fill_empty_rows",
+    "sparse_reshape",
+    "sparse_segment_mean",
+    "sparse_segment_sum",
+    "sparse_to_dense",
     "split",
+    "sqr",
     "sqrt",
     "square",
     "squared_difference",
     "squeeze",
     "stack",
+    "static_regex_replace",
     "std",
     "std_mean",
     "step",
     "strided_slice",
+    "string_n_grams",
+    "string_ngrams",
+    "string_split",
+    "string_to_hash_bucket_fast",
     "sub",
     "subtract",
     "swapaxes",
@@ -526,6 +610,7 @@ __all__ = [
     "tan",
     "tanh",
     "tensor",
+    "tensor_scatter_update",
     "tile",
     "to",
     "to_bool",
@@ -543,6 +628,7 @@ __all__ = [
     "unsorted_segment_sum",
     "unsqueeze",
     "unstack",
+    "upper_bound",
     "var",
     "view",
     "where",

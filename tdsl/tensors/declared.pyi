@@ -1,7 +1,10 @@
 # Written by `python docs/generate.py`, from the declarations in tdsl/ops.
 # mypy: disable-error-code="assignment, override"
+from tdsl.ops import addressing as _addressing
+from tdsl.ops import algebra as _algebra
 from tdsl.ops import boxes as _boxes
 from tdsl.ops import convolution as _convolution
+from tdsl.ops import counting as _counting
 from tdsl.ops import creation as _creation
 from tdsl.ops import elementwise as _elementwise
 from tdsl.ops import embeddings as _embeddings
@@ -16,11 +19,15 @@ from tdsl.ops import operators as _operators
 from tdsl.ops import pooling as _pooling
 from tdsl.ops import products as _products
 from tdsl.ops import protocols as _protocols
+from tdsl.ops import ragged as _ragged
 from tdsl.ops import reductions as _reductions
 from tdsl.ops import resizing as _resizing
+from tdsl.ops import sampling as _sampling
 from tdsl.ops import showing as _showing
 from tdsl.ops import sorting as _sorting
+from tdsl.ops import sparse as _sparse
 from tdsl.ops import spectral as _spectral
+from tdsl.ops import strings as _strings
 from tdsl.ops import views as _views
 from tdsl.tensors.tensor import Tensor, TensorLike
 
@@ -72,6 +79,9 @@ class Methods:
     unstack = _indexing.unstack
     split = _indexing.split
     chunk = _indexing.chunk
+    gather_nd = _addressing.gather_nd
+    scatter_nd = _addressing.scatter_nd
+    tensor_scatter_update = _addressing.tensor_scatter_update
     concat = _joining._concat_method
     cat = _joining._concat_method
     stack = _joining._stack_method
@@ -288,6 +298,12 @@ class Methods:
     nonzero = _sorting.nonzero
     allclose = _sorting.allclose
     array_equal = _sorting.array_equal
+    searchsorted = _counting.searchsorted
+    search_sorted = _counting.searchsorted
+    lower_bound = _counting.lower_bound
+    upper_bound = _counting.upper_bound
+    bincount = _counting.bincount
+    dense_bincount = _counting.dense_bincount
     matmul = _linalg.matmul
     mat_mul = _linalg.matmul
     __matmul__ = _linalg._times
@@ -296,6 +312,16 @@ class Methods:
     outer = _linalg.outer
     tril = _linalg.tril
     triu = _linalg.triu
+    add_n = _algebra.add_n
+    axpy = _algebra.axpy
+    add_square = _algebra.add_square
+    sqr = _algebra.add_square
+    dist_squared = _algebra.dist_squared
+    complex = _algebra.complex
+    diag = _algebra.diag
+    band_part = _algebra.band_part
+    matrix_band_part = _algebra.band_part
+    broadcast_args = _algebra.broadcast_args
     gemm = _products.gemm
     fused_matmul = _products.fused_matmul
     fused_mat_mul = _products.fused_matmul
@@ -333,6 +359,17 @@ class Methods:
     non_max_suppression = _boxes.non_max_suppression
     non_max_suppression_padded = _boxes.non_max_suppression_padded
     non_max_suppression_with_score = _boxes.non_max_suppression_with_score
+    ragged_range = _ragged.ragged_range
+    sparse_to_dense = _sparse.sparse_to_dense
+    sparse_fill_empty_rows = _sparse.sparse_fill_empty_rows
+    sparse_reshape = _sparse.sparse_reshape
+    sparse_segment_sum = _sparse.sparse_segment_sum
+    sparse_segment_mean = _sparse.sparse_segment_mean
+    string_split = _strings.string_split
+    string_ngrams = _strings.string_ngrams
+    string_n_grams = _strings.string_ngrams
+    string_to_hash_bucket_fast = _strings.string_to_hash_bucket_fast
+    static_regex_replace = _strings.static_regex_replace
     fft = _spectral.fft
     ifft = _spectral.ifft
     rfft = _spectral.rfft
@@ -340,6 +377,9 @@ class Methods:
     mean_pooling = _embeddings.mean_pooling
     quantize_embeddings = _embeddings.quantize_embeddings
     dynamic_time_warping = _embeddings.dynamic_time_warping
+    multinomial = _sampling.multinomial
+    shuffle = _sampling.shuffle
+    shuffle_combo = _sampling.shuffle
     __array_ufunc__ = _protocols._ufunc
     __array_function__ = _protocols._function
     __repr__ = _showing._repr

@@ -1,0 +1,114 @@
+"""Reading and writing at coordinates: the last axis of `indices` addresses the first axes of a tensor."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from tdsl import shapes
+from tdsl.backends.protocol import Array
+from tdsl.errors import BoundsError, ShapeError
+from tdsl.ops.creation import new_shape
+from tdsl.ops.declaring import op
+from tdsl.ops.library import definition
+from tdsl.ops.pointwise import cast, promoted, reshaped
+from tdsl.shapes.parsing import IntOrInts, Shape
+from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+
+
+@op()
+def gather_nd(x: TensorLike, indices: TensorLike) -> Tensor:
+    """The slices of `x` at coordinates: the last axis of `indices`, of length `k`, addresses the first `k` axes.
+
+    The shape is `indices.shape[:-1] + x.shape[k:]`. Each coordinate must lie in its axis; none counts from the end.
+    """
+    x = as_tensor(x)
+    places = _Places(indices, x.shape)
+    rows = _moving(lambda x: places.run("gather_nd", x), reshaped(x, places.rows_shape))
+    return reshaped(rows, places.picked_shape)
+
+
+@op()
+def scatter_nd(indices: TensorLike, updates: TensorLike, shape: IntOrInts) -> Tensor:
+    """Zeros of `shape`, with `updates` added at the coordinates from which `gather_nd` would read them."""
+    updates = as_tensor(updates)
+    shape = new_shape(shape, updates.dtype)
+    places = _Places(indices, shape)
+    rows = places.run("scatter_nd", places.as_rows(updates), count=places.rows_shape[0])
+    return reshaped(cast(rows, updates.dtype), shape)
+
+
+@op()
+def tensor_scatter_update(x: TensorLike, indices: TensorLike, updates: TensorLike) -> Tensor:
+    """A copy of `x`, with `updates` written where `gather_nd` would read them. Of duplicates the last wins."""
+    x, updates = promoted(x, updates)
+    places = _Places(indices, x.shape)
+    operands = reshaped(x, places.rows_shape), places.as_rows(updates)
+    return reshaped(_moving(lambda *both: places.run("scatter_update", *both), *operands), x.shape)
+
+
+def take_rows(x: Tensor, rows: Array) -> Tensor:
+    return gather_nd(x, rows[..., None])
+
+
+def check_inside(coordinates: Array, lengths: Shape, what: str = "indices") -> None:
+    """Refuses the first coordinate that is outside its axis. The last axis holds one for each of `lengths`."""
+    for axis, length in enumerate(lengths):
+        column = coordinates[..., axis]
+        outside = column[(column < 0) | (column >= length)]
+        if outside.size:
+            raise BoundsError(
+                f"{what} hold {outside[0]} for axis {axis}, which is {length} long",
+                hint="here an index does not count from the end" if outside[0] < 0 else None,
+            ) from None
+
+
+class _Places:
+    """Coordinates in a tensor of some shape, which the kernels see with its addressed axes merged."""
+
+    def __init__(self, indices: TensorLike, shape: Shape) -> None:
+        given = as_indices(indices, "indices")
+        if not given.ndim or given.shape[-1] > len(shape):
+            raise ShapeError(
+                f"indices have shape {given.shape}, but need a last axis with at most {len(shape)} coordinates, "
+                f"one for each leading axis of shape {shape}"
+            )
+        batch, depth = given.shape[:-1], given.shape[-1]
+        self.indices = reshaped(given, (shapes.size(batch), depth))
+        self.lengths, self.inner = shape[:depth], shape[depth:]
+        self.rows_shape = (shapes.size(self.lengths), *self.inner)
+        self.picked_shape = batch + self.inner
+
+    def as_rows(self, updates: Tensor) -> Tensor:
+        if updates.shape != self.picked_shape:
+            raise ShapeError(f"updates have shape {updates.shape}, but the indices address {self.picked_shape}")
+        return reshaped(updates, (self.indices.shape[0], *self.inner))
+
+    def run(self, name: str, *operands: Tensor, **scalars: int) -> Tensor:
+        """The kernel does the checking. The indices are searched only to word its refusal."""
+        work = shapes.size(self.picked_shape)
+        if not work:  # a kernel that reads nothing checks nothing
+            check_inside(self.indices.numpy(), self.lengths)
+        try:
+            return definition(f"addressing.{name}")(
+                *operands, self.indices, *_layout(self.lengths), work=work, **scalars
+            )
+        except BoundsError:
+            check_inside(self.indices.numpy(), self.lengths)
+            raise
+
+
+@lru_cache(maxsize=256)
+def _layout(lengths: Shape) -> tuple[Tensor, Tensor]:
+    return wrap(np.array(lengths, np.int64)), wrap(np.array(shapes.strides(lengths), np.int64))
+
+
+def _moving(move: Callable[..., Tensor], *sources: Tensor) -> Tensor:
+    """`move`, which only picks elements of its operands. Kernels take no strings, so for those it picks positions."""
+    if sources[0].dtype.kind != "T":
+        return move(*sources)
+    strings = np.concatenate([source.numpy().reshape(-1) for source in sources])
+    parts = np.split(np.arange(strings.size), np.cumsum([source.size for source in sources[:-1]], dtype=np.intp))
+    picked = move(*[wrap(part.reshape(source.shape)) for part, source in zip(parts, sources)])
+    return wrap(strings[picked.numpy()])
