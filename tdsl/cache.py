@@ -89,8 +89,11 @@ def info() -> Info:
 
 
 def clear() -> None:
-    """Remove every entry, and nothing that tdsl did not make. Running processes are not disturbed."""
-    _trim(settings.current().cache_dir, -1)
+    """Remove every entry and the parser's tables, and nothing that tdsl did not make. Running processes go on."""
+    folder = settings.current().cache_dir
+    _trim(folder, -1)
+    with suppress(OSError):
+        (folder / settings.PARSER_TABLES).unlink()
 
 
 class _Miss(Exception):

@@ -13,6 +13,7 @@ from typing import Any
 
 from tdsl.errors import ArgumentError
 
+PARSER_TABLES = "parser/tables.pickle"  # in the cache's folder
 BACKENDS = ("auto", "cython", "numpy", "cuda")
 _MOST_THREADS = 4096
 _SWITCHES = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}

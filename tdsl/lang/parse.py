@@ -34,15 +34,16 @@ def _parser() -> Lark:
 def _tables_file() -> str | None:
     """Where Lark may keep its tables. They are a pickle, so nobody else may be able to write there."""
     root = settings.current().cache_dir
+    file = root / settings.PARSER_TABLES
     try:
-        for folder in (root, root / "parser"):
+        for folder in (root, file.parent):
             folder.mkdir(0o700, parents=True, exist_ok=True)
             status = folder.stat()
             if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022):
                 return None
     except OSError:
         return None
-    return str(folder / "tables.pickle")
+    return str(file)
 
 
 class _Reader:
