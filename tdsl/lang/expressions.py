@@ -9,7 +9,7 @@ from tdsl.lang import syntax
 from tdsl.lang.definitions import Definitions, matched, refuse_repeats
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
-from tdsl.lang.limits import MOST_DEPTH, MOST_OPERATIONS, too_deep, too_large
+from tdsl.lang.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_deep, too_large, too_many_logsumexps
 from tdsl.lang.namespace import Namespace, note_rank
 from tdsl.lang.operations import fold_literals
 from tdsl.lang.primitives import PRIMITIVES
@@ -114,6 +114,8 @@ class Expressions:
             raise too_deep(node.span)
         if term.size > MOST_OPERATIONS:
             raise too_large(node.span)
+        if term.logsumexp_depth > MOST_LOGSUMEXPS:
+            raise too_many_logsumexps(node.span)
         return term
 
     def constant(self, node: Node, what: str) -> Number:

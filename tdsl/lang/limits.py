@@ -11,6 +11,7 @@ MOST_CHARACTERS = 500_000
 MOST_NESTING = 100  # brackets inside brackets, and definitions that call definitions
 MOST_DEPTH = 1_000  # operations on the results of operations, after inlining: the terms of one sum
 MOST_OPERATIONS = 50_000  # in all statements, after inlining
+MOST_LOGSUMEXPS = 5  # one inside another: each computes what it covers twice
 MOST_AXES = 64  # as NumPy
 
 _FRAMES_PER_LEVEL = 30
@@ -28,6 +29,11 @@ def too_deep(span: Span | None) -> ProgramError:
 def too_large(span: Span) -> ProgramError:
     message = f"a program may have at most {MOST_OPERATIONS:,} operations, with its definitions inlined"
     return ProgramError(message, span, hint="name a value that is used twice in a statement of its own")
+
+
+def too_many_logsumexps(span: Span) -> ProgramError:
+    message = f"at most {MOST_LOGSUMEXPS} logsumexps may stand one inside another"
+    return ProgramError(message, span, hint="join them, as in logsumexp_{i,j}, or give the inner ones a statement")
 
 
 @contextmanager

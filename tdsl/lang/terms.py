@@ -48,6 +48,11 @@ class Term:
         return 1 + sum([child.size for child in self.children])
 
     @cached_property
+    def logsumexp_depth(self) -> int:
+        is_one = isinstance(self, Fold) and self.op == "logsumexp"
+        return is_one + max([child.logsumexp_depth for child in self.children], default=0)
+
+    @cached_property
     def indices(self) -> frozenset[Var]:
         """The indices whose values it uses."""
         return frozenset().union(*[child.indices for child in self.children])
