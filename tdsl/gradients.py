@@ -32,7 +32,7 @@ class Backward:
         self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
-        self._adjoint = differentiate(program, wanted, self._seeded, forward._source.defaults, reuse=reuse)
+        self._adjoint = differentiate(forward._source, program, wanted, self._seeded, reuse=reuse)
         self.inputs_read, self.results_read = self._adjoint.inputs_read, self._adjoint.results_read
         self._kernels: dict[str | None, Kernel] = {}
 
@@ -64,7 +64,7 @@ class Backward:
         if backend not in self._kernels:
             loaded = parsed(self._adjoint.text, None)
             assert isinstance(loaded, dict)
-            self._kernels[backend] = Kernel(*loaded.values(), None, backend or self._forward._backend, None)
+            self._kernels[backend] = Kernel(loaded["adjoint"], None, backend or self._forward._backend, None)
         return self._kernels[backend]
 
 

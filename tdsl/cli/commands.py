@@ -168,6 +168,14 @@ def emit(order: Order) -> None:
 
 
 @_program_command
+def adjoint(order: Order) -> None:
+    """Print the backward pass, as a program."""
+    job = order.job(data_needed=False)
+    program = str(job.kernel.adjoint({name: job.arguments[name] for name in job.arguments if name in order.spellings}))
+    order.answer({"program": program}, program)
+
+
+@_program_command
 def bench(order: Order) -> None:
     """Time a program beside the numpy back end."""
     from tdsl.cli.bench import measure, table

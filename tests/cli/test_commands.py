@@ -80,7 +80,7 @@ def test_a_table_with_two_readings_names_both(shell):
     assert both in shell.run("'y = sum_{...} t[...]' t=t.csv").stderr
 
 
-@pytest.mark.parametrize("command", ["run", "check", "explain", "emit", "bench"])
+@pytest.mark.parametrize("command", ["run", "check", "explain", "emit", "adjoint", "bench"])
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
@@ -124,6 +124,12 @@ def test_check_without_inputs_checks_the_text(shell):
 def test_only_run_writes(shell):
     assert "only `tdsl run` writes" in shell("check 'y[i] = x[i]' x=[1] -o y.npy").stderr
     assert not Path("y.npy").exists()
+
+
+def test_adjoint_prints_a_program_that_runs(shell):
+    program = shell("adjoint 'y[i] = x[i]**3' x=random:1000000000000").stdout
+    printed = shell(f"run '{program}' 'x=[1.0,2.0]' 'd_y=[1.0,0.5]' --json --backend numpy").stdout
+    assert json.loads(printed) == {"d_x": [3, 6]}
 
 
 def test_emit_prints_cython_with_the_statement_as_a_comment(shell):

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from tdsl.lang.ir import Define, Number, Program, Scalar, Tensor, read
+from tdsl.lang.ir import Define, Program, Scalar, Tensor, read
 from tdsl.lang.limits import deep_stack
+from tdsl.lang.source import Source
+from tdsl.passes.differentiate.broadcasting import same_broadcasting
 from tdsl.passes.differentiate.sweep import sweep
 from tdsl.passes.differentiate.workspace import Workspace, axes_of, indices_of
 from tdsl.passes.differentiate.writing import mentioned, needed, written
@@ -25,7 +27,7 @@ class Adjoint:
 
 @deep_stack()
 def differentiate(
-    program: Program, wanted: Sequence[int], seeded: Sequence[int], defaults: Mapping[str, Number], *, reuse: bool
+    source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], *, reuse: bool
 ) -> Adjoint:
     """The gradients of the `wanted` inputs, given cotangents for the `seeded` results.
 
@@ -62,7 +64,7 @@ def differentiate(
         names[gradient] = unique(f"d_{inputs[n].name}")
         gradients.append(gradient)
 
-    statements = needed(workspace, gradients, given=kept)
+    statements = needed(workspace, [*same_broadcasting(workspace, source, program), *gradients], given=kept)
     values, lengths = mentioned(statements)
     offered = {tensor: n for n, tensor in enumerate(inputs)}
     offered |= {tensor: len(inputs) + n for tensor, n in kept.items()}
@@ -70,7 +72,7 @@ def differentiate(
     places = {names.get(t, t.name): n for t, n in offered.items() if t.name in values or t.name in lengths}
     taken -= set(result_names) - set(places)
     return Adjoint(
-        written(statements, names, {name: defaults.get(name) for name in places}, gradients, taken),
+        written(statements, names, {name: source.defaults.get(name) for name in places}, gradients, taken),
         places,
         inputs_read=frozenset(n for n, tensor in enumerate(inputs) if tensor.name in values),
         results_read=frozenset(n for tensor, n in kept.items() if tensor.name in values),

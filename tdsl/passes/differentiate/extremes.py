@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from tdsl.lang.binding import unbound
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Size
+from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Size, integer, walk
 from tdsl.passes.algebra import ZERO, Linear, apply, linear
 from tdsl.passes.facts import has_read
 
@@ -62,7 +63,9 @@ def _is_never_negative(form: Linear) -> bool:
 def at_least_zero(form: Linear) -> Expr:
     """A length: `form`, or 0 if that is negative."""
     value = form.expr() if _is_never_negative(form) else apply("max", ZERO, form.expr())
-    return value if isinstance(value, Literal | Size) else Size(DType.int64, value)
+    if all(isinstance(part, Literal) or part.children for part in walk(value)):
+        return integer(unbound({}, {}).value(value))
+    return value if isinstance(value, Size) else Size(DType.int64, value)
 
 
 def margin(condition: Expr) -> Linear | None:

@@ -51,6 +51,23 @@ class Solver:
             or self._solve_quotient(form, unknown, wanted)
         )
 
+    def read_at(self, position: Expr, axis: Range) -> None:
+        """Says `axis.index` in reads at `position`, which is about to be solved for it."""
+
+        def rule(expr: Expr) -> Expr:
+            if not isinstance(expr, Read):
+                return expr
+            places = zip(expr.subscripts, expr.tensor.shape, strict=True)
+            same = {n for n, place in enumerate(places) if place == (position, axis.stop)}
+            subscripts = tuple(axis.index if n in same else at for n, at in enumerate(expr.subscripts))
+            unproven = expr.unproven - same
+            return replace(expr, subscripts=subscripts, unproven=unproven, fill=expr.fill if unproven else None)
+
+        self.carried[-1] = rewrite(self.carried[-1], rule)
+        # A condition is tested before the equation is known to hold, so nothing that can fail may rest on it.
+        if all(is_fixed(e) if isinstance(e, Range) else not is_risky(e) for e in self._entries):
+            self._entries = [rewrite(entry, rule) if isinstance(entry, Expr) else entry for entry in self._entries]
+
     def require(self, condition: Expr) -> None:
         self._entries.append(condition)
 

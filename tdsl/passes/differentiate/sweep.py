@@ -13,6 +13,7 @@ from tdsl.lang.ir import (
     Expr,
     Index,
     Program,
+    Range,
     Read,
     Statement,
     Tensor,
@@ -79,8 +80,9 @@ class _Sweep:
         if isinstance(statement, Update):
             self._update(statement, values, gradient_of(self.workspace, target, terms))
             return
-        if _is_worth_reading(statement.value):
-            values.alias(statement.value, scope, read(target, statement.subscripts))
+        element = read(target, statement.subscripts)
+        if element.free == statement.value.free and _is_worth_reading(statement.value):
+            values.alias(statement.value, scope, element)
         gradient = gradient_of(self.workspace, target, terms)
         if is_recurrence:
             gradient = self._through_time(statement, values, gradient)
@@ -118,7 +120,7 @@ class _Sweep:
         axes, later = axes_of(target, statement.subscripts), read(gradient, statement.subscripts)
         # The slopes are found apart from the gradient, so that they can be stored ahead of it.
         slopes = pull_back(Flow(statement.value, statement.ranges, constant(1, target.dtype)), values, {target.name})
-        parts = [searched(replace(term, value=product(later, term.value)), axes) for _, term in slopes]
+        parts = [searched(self.workspace, replace(term, value=product(later, term.value)), axes) for _, term in slopes]
         value = total([read(direct, indices_of(axes)), *parts], target.dtype)
         assert isinstance(statement, Define)
         own = dict(zip(statement.subscripts, axes, strict=True))
@@ -177,7 +179,8 @@ def _unmerged(statement: Statement) -> Statement:
     if all(isinstance(subscript, Index) for subscript in statement.subscripts):
         return statement
     ranges = {span.index: span for span in statement.ranges}
-    axes, places = [], {}
+    axes: list[Range] = []
+    places: dict[Expr, Expr] = {}
     for subscript, axis in zip(statement.subscripts, axes_of(statement.target, statement.subscripts), strict=True):
         axes.append(axis := ranges[subscript] if isinstance(subscript, Index) else axis)
         position: Expr = axis.index

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tdsl.lang.ir import Boundary, Expr, Index, Range, Read, Tensor, Update, Where, integer
 from tdsl.passes.algebra import ZERO, apply, minus, plus
+from tdsl.passes.differentiate.ragged import bracketed
 from tdsl.passes.differentiate.scopes import Scope, reached, summed
 from tdsl.passes.differentiate.solving import Solver
 from tdsl.passes.differentiate.terms import TRUE, total
@@ -31,22 +32,22 @@ def gradient_of(workspace: Workspace, tensor: Tensor, terms: Sequence[Term]) -> 
     axes = axes_of(tensor, plainest)
     gathers, scatters = [], []
     for term in terms:
-        if found := _gathered(term, axes, by_search=False):
+        if found := _gathered(workspace, term, axes, by_search=False):
             gathers.append(found)
         elif solver := _pinned(term):
             scatters.append((term, solver))
         else:
-            gathers.append(searched(term, axes))
+            gathers.append(searched(workspace, term, axes))
     value = total(gathers, dtype)
     gradient = _whole(value, axes) or workspace.define(label, axes, value)
     for term, solver in scatters:
-        gradient = workspace.add(_scatter(term, solver, gradient, workspace.tensor(label, dtype, tensor.shape)))
+        gradient = _scatter(workspace, term, solver, gradient, workspace.tensor(label, dtype, tensor.shape))
     return gradient
 
 
-def searched(term: Term, axes: tuple[Range, ...]) -> Expr:
+def searched(workspace: Workspace, term: Term, axes: tuple[Range, ...]) -> Expr:
     """The term's sum for one element. A subscript that cannot be solved is compared with the element's."""
-    found = _gathered(term, axes, by_search=True)
+    found = _gathered(workspace, term, axes, by_search=True)
     assert found is not None
     return found
 
@@ -66,17 +67,19 @@ def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:
     return None
 
 
-def _gathered(term: Term, axes: tuple[Range, ...], by_search: bool) -> Expr | None:
+def _gathered(workspace: Workspace, term: Term, axes: tuple[Range, ...], by_search: bool) -> Expr | None:
     if not by_search and any(has_read(at) or isinstance(at, Boundary) for at in term.subscripts):
         return None
     solver = Solver(term.scope, [*map(spelled_out, term.subscripts), term.value], axes)
     for axis in sorted(range(len(axes)), key=lambda axis: not isinstance(term.subscripts[axis], Index)):
         position, wanted = solver.carried[axis], axes[axis].index
+        if not isinstance(position, Index) and position.free:
+            solver.read_at(position, axes[axis])
         if not solver.solve(position, wanted):
             if not by_search:
                 return None
             solver.require(apply("eq", wanted, position))
-    return summed(solver.scope, solver.carried[-1])
+    return summed(bracketed(workspace, solver.scope, solver.axes), solver.carried[-1])
 
 
 def spelled_out(subscript: Expr) -> Expr:
@@ -101,8 +104,8 @@ def _pinned(term: Term) -> Solver | None:
     return None if solver.pin(indices, term.subscripts) is None else solver
 
 
-def _scatter(term: Term, solver: Solver, base: Tensor, target: Tensor) -> Update:
-    scope, (*subscripts, value) = solver.scope, solver.carried
+def _scatter(workspace: Workspace, term: Term, solver: Solver, base: Tensor, target: Tensor) -> Tensor:
+    scope, (*subscripts, value) = bracketed(workspace, solver.scope, solver.axes), solver.carried
     is_reached = reached(scope)
 
     def guarded(position: Expr) -> Expr:
@@ -112,4 +115,5 @@ def _scatter(term: Term, solver: Solver, base: Tensor, target: Tensor) -> Update
         subscripts = [on_position(subscript, guarded) for subscript in subscripts]
     axes = frozenset(range(len(subscripts)))
     padded = term.padded or is_reached != TRUE
-    return Update(target, tuple(solver.axes), tuple(subscripts), summed(scope, value), "sum", base, axes, padded)
+    value = summed(scope, value)
+    return workspace.add(Update(target, tuple(solver.axes), tuple(subscripts), value, "sum", base, axes, padded))

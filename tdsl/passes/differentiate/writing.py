@@ -33,11 +33,11 @@ from tdsl.passes.facts import expressions, has_read, is_risky, map_statement, re
 from tdsl.passes.naming import rename
 
 
-def needed(workspace: Workspace, results: Iterable[Tensor], given: Iterable[Tensor]) -> list[Statement]:
+def needed(workspace: Workspace, results: Sequence[Tensor], given: Iterable[Tensor]) -> list[Statement]:
     """The statements that the results need beyond the given tensors, each after those that it reads."""
     ordered: list[Statement] = []
     seen = set(given)
-    pending: list[Tensor | Statement] = list(results)[::-1]
+    pending: list[Tensor | Statement] = [*reversed(results)]
     while pending:
         item = pending.pop()
         if isinstance(item, Statement):
