@@ -103,7 +103,7 @@ class _Uses:
         return pairs
 
     def _walk_together(self, outer: Expr, inner: Expr, axes: _Axes) -> bool:
-        if any(index not in self.ranges or index in self.fixed for index in (outer, inner)):
+        if outer == inner or any(index not in self.ranges or index in self.fixed for index in (outer, inner)):
             return False
         (first, binder), (second, other_binder) = self.ranges[outer], self.ranges[inner]
         whole = (first.stop, second.stop) == tuple(axes[0].shape[axis] for axis in axes[1:])

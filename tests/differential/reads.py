@@ -124,7 +124,7 @@ class _Reading:
             "reversed": 1,
             "divided": 1,
         }
-        weights |= {"twice": 0.5 * (n <= 33), "any": 5, "shifted": 30 * self.padded}
+        weights |= {"twice": (n <= 33) / self.draft.oddity, "any": 5, "shifted": 30 * self.padded}
         match choose.weighted(weights):
             case "alone":
                 return [(self._alone(index), n)]

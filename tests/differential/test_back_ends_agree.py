@@ -12,7 +12,7 @@ def test_compiled_programs_agree_with_the_oracle(module, width, monkeypatch):
     monkeypatch.setenv("_TDSL_VECTOR_BYTES", str(width))
     cases = [generate(module * KERNELS_PER_MODULE + each) for each in range(KERNELS_PER_MODULE)]
     failures = [
-        f"{report(case, problem)}to shrink it: python -m tests.differential --first {case.seed} --count 1 --width {width}"
+        f"{report(case, problem)}to shrink: python -m tests.differential --first {case.seed} --count 1 --width {width}"
         for case, problem in zip(cases, problems(cases), strict=True)
         if problem
     ]
