@@ -21,7 +21,7 @@ from tdsl.lang.ir import (
     walk,
 )
 from tdsl.passes.algebra import ZERO, place_at
-from tdsl.passes.facts import map_statement
+from tdsl.passes.facts import has_reduction, map_statement
 
 
 class Names:
@@ -55,6 +55,8 @@ class Names:
 
 def transplant(value: Expr, positions: dict[Index, Expr]) -> Expr:
     """A copy of `value` at `positions`, whose reductions have indices of their own."""
+    if not has_reduction(value):
+        return place_at(value, positions)
     bound = [r.index for expr in walk(value) if isinstance(expr, Reduce) for r in expr.ranges]
     own = {index: new_index(index.name) for index in bound}
 

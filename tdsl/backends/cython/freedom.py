@@ -30,9 +30,10 @@ class Freedom:
                 self.reductions.setdefault(main.index, []).append(expr)
         # Each try walks the whole nest, so trying every one of very many reductions would take quadratic time.
         shallow = [i for i, found in self.reductions.items() if max(map(reduction_depth, found)) <= DEEPEST_COPIED]
-        for index in self.reductions.keys() - shallow[:_MOST_REDUCTIONS]:
+        left_out = self.reductions.keys() - shallow[:_MOST_REDUCTIONS]
+        for index in left_out:
             del self.spans[index], self.reductions[index]
-        self.rows = {index for index, span in self.spans.items() if self._gains_from_unrolling(span)}
+        self.rows = {index for index, span in self.spans.items() if not left_out and self._gains_from_unrolling(span)}
 
     def _may_tile(self, span: Range) -> bool:
         nest = self.nest
