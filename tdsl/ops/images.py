@@ -162,7 +162,7 @@ def _spread(start: Array, stop: Array, length: int, count: int) -> Array:
 
 def _sample(images: Tensor, which: Array, rows: Array, columns: Array, method: str, fill_value: TensorLike) -> Tensor:
     """Image `which[n]` at coordinates that broadcast to `[n, height, width]`. NaN gives the fill."""
-    images, fill = promoted(images, fill_value, floating=method == "bilinear")
+    images, fill = _with_fill(images, fill_value, floating=method == "bilinear")
     channels = images.shape[3]
     if fill.shape not in ((), (channels,)):
         raise ShapeError(f"the fill must be a number or one for each of {channels} channels, not of shape {fill.shape}")
@@ -170,6 +170,16 @@ def _sample(images: Tensor, which: Array, rows: Array, columns: Array, method: s
     operands = which, rows, columns, np.broadcast_to(fill.numpy(), channels)
     sampler = definition(f"images.{method}", weight=fraction_type(images))
     return cast(sampler(images, *map(wrap, operands), work=4 * rows.size * channels), images.dtype)
+
+
+def _with_fill(images: Tensor, fill_value: TensorLike, floating: bool) -> list[Tensor]:
+    """Both in one dtype. A list widens the image no more than a number does, and the default of 0 never does."""
+    if not is_python_data(fill_value):
+        return promoted(images, fill_value, floating=floating)
+    given = as_tensor(fill_value).numpy()
+    like = False if given.dtype.kind == "i" and not given.any() else np.zeros((), given.dtype).item()
+    images, _ = promoted(images, like, floating=floating)
+    return [images, wrap(from_python(fill_value, images.dtype))]
 
 
 def _check_levels(image: Tensor, brightest: int) -> None:

@@ -66,10 +66,8 @@ def choice(value: Any, what: str, choices: Collection[str]) -> str:
     return value
 
 
-def per_axis(value: IntOrInts | None, rank: int, what: str, least: int = 1) -> tuple[int, ...]:
-    """One integer for each of `rank` axes, from one for all or one each. None gives `least`."""
-    if value is None:
-        return (least,) * rank
+def per_axis(value: IntOrInts, rank: int, what: str, least: int = 1) -> tuple[int, ...]:
+    """One integer for each of `rank` axes, from one for all or one each."""
     if not is_sequence(value):
         return (integer(value, what, least),) * rank
     values = integers(value, what)

@@ -51,10 +51,8 @@ class Window(NamedTuple):
         return Window(*self[:4], before, after, (room + slack) // self.stride + 1)
 
 
-def _unplaced(lengths: Shape, size: IntOrInts, strides: IntOrInts | None, dilations: IntOrInts | None) -> list[Window]:
+def _unplaced(lengths: Shape, size: IntOrInts, strides: IntOrInts, dilations: IntOrInts) -> list[Window]:
     rank = len(lengths)
-    if size is None:
-        raise ArgumentError("the window size must be an integer or one for each spatial axis, not None")
     sizes = per_axis(size, rank, "the window size")
     return list(map(Window, lengths, sizes, per_axis(strides, rank, "strides"), per_axis(dilations, rank, "dilations")))
 
@@ -62,8 +60,8 @@ def _unplaced(lengths: Shape, size: IntOrInts, strides: IntOrInts | None, dilati
 def tfjs_windows(
     lengths: Shape,
     size: IntOrInts,
-    strides: IntOrInts | None,
-    dilations: IntOrInts | None,
+    strides: IntOrInts,
+    dilations: IntOrInts,
     pad: Any,
     rounding: str | None = None,
     channels_first: bool = False,
@@ -94,9 +92,18 @@ def _pairs(pad: Sequence[Any], rank: int, channels_first: bool) -> list[tuple[in
     return [(before, after) for before, after in pairs]
 
 
-def _onnx_windows(windows: list[Window], pads: Ints | None, auto_pad: str, ceil_mode: bool = False) -> list[Window]:
+def _onnx_windows(
+    lengths: Shape,
+    kernel_shape: Ints,
+    strides: Ints | None,
+    pads: Ints | None,
+    dilations: Ints | None,
+    auto_pad: str,
+    ceil_mode: bool = False,
+) -> list[Window]:
+    windows = _unplaced(lengths, kernel_shape, 1 if strides is None else strides, 1 if dilations is None else dilations)
     choice(auto_pad, "auto_pad", ("NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER"))
-    amounts = per_axis(pads, 2 * len(windows), "pads", least=0)
+    amounts = per_axis(0 if pads is None else pads, 2 * len(windows), "pads", least=0)
     if auto_pad != "NOTSET" and any(amounts):
         raise ArgumentError(f"pads {amounts} and auto_pad={auto_pad!r} both set the padding", hint="leave one out")
     if auto_pad.startswith("SAME"):
@@ -136,7 +143,7 @@ def conv_windows(
         )
     if filter_shape[0] % group:
         raise ShapeError(f"the filter's {filter_shape[0]} output channels do not divide into {group} groups")
-    return _onnx_windows(_unplaced(lengths, filter_shape[2:], strides, dilations), pads, auto_pad)
+    return _onnx_windows(lengths, filter_shape[2:], strides, pads, dilations, auto_pad)
 
 
 def pool_windows(
@@ -149,7 +156,7 @@ def pool_windows(
     ceil_mode: bool,
 ) -> list[Window]:
     """The windows of ONNX's MaxPool and AveragePool."""
-    windows = _onnx_windows(_unplaced(_spatial(shape), kernel_shape, strides, dilations), pads, auto_pad, ceil_mode)
+    windows = _onnx_windows(_spatial(shape), kernel_shape, strides, pads, dilations, auto_pad, ceil_mode)
     for window in windows:
         if auto_pad == "NOTSET" and (widest := max(window.before, window.after)) >= window.size:
             raise ShapeError(f"a pad of {widest} must be smaller than the kernel, which is {window.size} on that axis")
@@ -160,7 +167,7 @@ def resolve_pads(
     spatial_shape: Ints, kernel_shape: Ints, auto_pad: str, strides: Ints | None = None, dilations: Ints | None = None
 ) -> tuple[int, ...]:
     """The pads that `auto_pad` stands for: all beginnings, then all ends. "VALID" and "NOTSET" give zeros."""
-    windows = _onnx_windows(_unplaced(validate(spatial_shape), kernel_shape, strides, dilations), None, auto_pad)
+    windows = _onnx_windows(validate(spatial_shape), kernel_shape, strides, None, dilations, auto_pad)
     return (*(window.before for window in windows), *(window.after for window in windows))
 
 

@@ -62,7 +62,7 @@ def test_result_dtypes(dtype):
         tdsl.dilation2d(x, w[..., 0], pad="same"),
         tdsl.gemm(x[0, 0], w[0, 0], alpha=2),
         tdsl.resize_nearest_neighbor(x, (3, 3)),
-        tdsl.rotate_with_offset(x, 1.0),
+        tdsl.rotate_with_offset(x, 1.0, [255, 0]),
         tdsl.transform(x, IDENTITY),
     ]
     floats = [
@@ -141,6 +141,11 @@ def test_a_quarter_turn_is_counterclockwise():
     np.testing.assert_array_equal(tdsl.rotate_with_offset(image, np.pi / 2, center=0.4), np.rot90(image, axes=(1, 2)))
 
 
+def test_a_mask_stays_bool_and_a_fractional_fill_makes_floats():
+    assert tdsl.rotate_with_offset(IMAGE > 0, 1.0).type == "bool"
+    assert set(tdsl.rotate_with_offset(IMAGE.astype(np.uint8), 1.0, 0.5).data.tolist()) == {0.5, 1}
+
+
 def test_pixels_survive_a_round_trip(backend):
     pixels = np.arange(256, dtype=np.uint8).reshape(8, 8, 4)
     np.testing.assert_array_equal(tdsl.to_pixels(tdsl.from_pixels(pixels, 4) / 255), pixels)
@@ -182,6 +187,8 @@ def test_soft_suppression_passes_its_decay_to_the_gradient():
         (lambda: tdsl.fused_conv2d(IMAGE, FILTER, [1, 2]), ShapeError, r"bias of shape \(2,\)"),
         (lambda: tdsl.fused_conv2d(IMAGE, FILTER, activation="prelu"), ArgumentError, "needs prelu_weights"),
         (lambda: tdsl.gemm(IMAGE[0], FILTER[0, 0]), ShapeError, "two matrices"),
+        (lambda: tdsl.max_pool(IMAGE, 2, None), ArgumentError, "strides must be an integer, not None"),
+        (lambda: tdsl.resize_bilinear(IMAGE, None), ArgumentError, "size must be an integer, not None"),
         (lambda: tdsl.max_pool(IMAGE * 1j, 2, 2), DTypeError, "no order"),
         (lambda: tdsl.resize_bilinear(IMAGE[:, :0], (2, 2)), ShapeError, "nothing to resize"),
         (lambda: tdsl.interpolate(IMAGE, (2, 2), "nearest", True), ArgumentError, "align_corners"),

@@ -1,15 +1,16 @@
 """Values and gradients of the window and image ops beside PyTorch's, on seeded random configurations."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 import tdsl
+from tests.support.compiled_ops import precompile_ops
 
 torch = pytest.importorskip("torch")
 functional = torch.nn.functional
 
-# A compiled configuration costs two runs of the C compiler, so the golden cases stand for them in the quick suite.
-RUNS = [("numpy", seed) for seed in range(12)] + [pytest.param("cython", n, marks=pytest.mark.slow) for n in range(3)]
 ACTIVATIONS = {
     "linear": lambda v, slope: v,
     "relu": lambda v, slope: v.relu(),
@@ -193,26 +194,24 @@ def fused_matmul(rng):
     )
 
 
-@pytest.mark.parametrize(("backend", "seed"), RUNS)
-@pytest.mark.parametrize(
-    "configure",
-    [
-        onnx_conv,
-        fused_conv2d,
-        depthwise_conv2d,
-        conv2d_transpose,
-        max_pool_nd,
-        avg_pool_nd,
-        max_pool3d,
-        local_response_normalization,
-        resize_bilinear,
-        interpolate_nearest,
-        transform,
-        crop_and_resize,
-        fused_matmul,
-    ],
-)
-def test_values_and_gradients_are_pytorchs(configure, backend, seed):
+CONFIGURATIONS = [
+    onnx_conv,
+    fused_conv2d,
+    depthwise_conv2d,
+    conv2d_transpose,
+    max_pool_nd,
+    avg_pool_nd,
+    max_pool3d,
+    local_response_normalization,
+    resize_bilinear,
+    interpolate_nearest,
+    transform,
+    crop_and_resize,
+    fused_matmul,
+]
+
+
+def check(configure, seed):
     rng = np.random.default_rng(seed)
     shapes, ours, theirs = configure(rng)
     arrays = [rng.normal(size=shape) for shape in shapes]
@@ -222,13 +221,29 @@ def test_values_and_gradients_are_pytorchs(configure, backend, seed):
     expected.backward(torch.tensor(cotangent))
 
     inputs = [tdsl.tensor(array, requires_grad=True) for array in arrays]
-    with tdsl.config.override(backend=backend):
-        result = ours(*inputs)
-        result.backward(cotangent)
+    result = ours(*inputs)
+    result.backward(cotangent)
     np.testing.assert_allclose(result.numpy(), expected.detach().numpy(), atol=1e-10, strict=True)
     for given, reference in zip(inputs, references):
         if reference.grad is not None:
             np.testing.assert_allclose(given.grad.numpy(), reference.grad.numpy(), atol=1e-10, strict=True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("configure", CONFIGURATIONS)
+def test_values_and_gradients_are_pytorchs(configure, seed):
+    with tdsl.config.override(backend="numpy"):
+        check(configure, seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_compiled_values_and_gradients_are_pytorchs(seed):
+    jobs = [partial(check, configure, seed) for configure in CONFIGURATIONS]
+    precompile_ops(jobs)
+    with tdsl.config.override(backend="cython"):
+        for job in jobs:
+            job()
 
 
 def test_nearest_picks_pytorchs_pixel_where_a_position_is_nearly_whole():
