@@ -14,10 +14,11 @@ from tdsl.backends.protocol import Array
 from tdsl.lang.ir import Apply, Cast, Expr, Literal, Program, Read, Where
 from tdsl.lang.primitives import PRIMITIVES
 
+Direct = Callable[[Sequence[Array]], Array]
 _Value = Callable[[Sequence[Array]], Any]
 
 
-def whole_array_form(program: Program) -> Callable[[Sequence[Array]], Array]:
+def whole_array_form(program: Program) -> Direct:
     """For a program on inputs of rank 0, a function of arrays that broadcast."""
     named: dict[str, _Value] = {input.name: itemgetter(n) for n, input in enumerate(program.inputs)}
     for statement in program.statements:

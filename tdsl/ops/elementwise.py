@@ -18,7 +18,7 @@ _POWERS = {2: "square", 3: "cube"}
 def kept(function: str, *operands: TensorLike) -> Tensor:
     """Bools stay bools, as in NumPy, where the language would count them as integers."""
     result = pointwise(function, *operands)
-    if result.dtype.kind == "i" and with_common_dtype(operands)[1] == _BOOL:
+    if result._array.dtype.kind == "i" and with_common_dtype(operands)[1] == _BOOL:
         return cast(result, _BOOL)
     return result
 
@@ -261,9 +261,9 @@ def remainder(a: TensorLike, b: TensorLike) -> Tensor:
 @op("powx")
 def pow(a: TensorLike, b: TensorLike) -> Tensor:
     """`a ** b`. An integer to a negative integer power is refused."""
-    (base, exponent), dtype = with_common_dtype((a, b))
     if type(b) in (int, float) and b in _POWERS:
-        return apply(_POWERS[b], cast(base, dtype))  # type: ignore[index]
+        return pointwise(_POWERS[b], a, floating=type(b) is float)  # type: ignore[index]
+    (base, exponent), dtype = with_common_dtype((a, b))
     if dtype.kind == "i" and (exponent.numpy() < 0).any():
         raise DTypeError("an integer to a negative integer power is no integer", hint="make either one a float")
     return kept("pow", base, exponent)

@@ -71,6 +71,8 @@ def _bitwise(function: str, *operands: TensorLike) -> Tensor:
 
 def _compared(function: str, numpy: np.ufunc, a: TensorLike, b: TensorLike) -> Tensor:
     """Integers are compared exactly, also where no dtype holds both sides."""
+    if type(a) is Tensor and a.dtype.kind == "f":
+        return pointwise(function, a, b)
     operands = [each if isinstance(each, int | float | complex) else as_tensor(each) for each in (a, b)]
     kinds = "".join([each.dtype.kind if isinstance(each, Tensor) else "-" for each in operands])
     if kinds == "TT" or (kinds in ("iu", "ui") and np.result_type(*map(np.asarray, operands)).kind == "f"):
@@ -154,7 +156,8 @@ def logical_not(x: TensorLike) -> Tensor:
 
 
 def _truth(x: TensorLike) -> Tensor:
-    return as_tensor(bool(x) if isinstance(x, int | float) else x).detach()
+    x = as_tensor(bool(x) if isinstance(x, (int, float)) else x)
+    return x.detach() if x.requires_grad else x
 
 
 @op(method=False)

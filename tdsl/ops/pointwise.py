@@ -1,6 +1,6 @@
 """Applies a function of the language, or a `fn` of kernels/pointwise.tdsl, to operands that broadcast."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from math import prod
@@ -12,12 +12,12 @@ from tdsl.arguments import element_type
 from tdsl.backends.protocol import Array
 from tdsl.errors import DTypeError
 from tdsl.lang.binding import ArrayType
-from tdsl.lang.dtype import Kind
-from tdsl.ops.direct import whole_array_form
-from tdsl.ops.library import Definition, definition, is_direct
+from tdsl.lang.dtype import DType, Kind
+from tdsl.ops.direct import Direct, whole_array_form
+from tdsl.ops.library import SMALL_WORK, Definition, definition, is_direct
 from tdsl.shapes import broadcast_shapes
 from tdsl.shapes.parsing import Shape
-from tdsl.tensors.converting import NumpyDType, as_tensor, kind_of, with_common_dtype
+from tdsl.tensors.converting import FITS_EVERY_FLOAT, NumpyDType, as_tensor, common_dtype, kind_of, with_common_dtype
 from tdsl.tensors.family import recorded
 from tdsl.tensors.recording import tracked, view
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
@@ -25,6 +25,8 @@ from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 def pointwise(function: str, *operands: TensorLike, floating: bool = False) -> Tensor:
     """`function` of the operands, promoted together. With `floating`, bools and integers become float32."""
+    if (result := _on_few_elements(function, operands, floating)) is not None:
+        return wrap(result)
     tensors, dtype = with_common_dtype(operands, floating)
     for tensor in tensors:
         if tensor._array.dtype == dtype:
@@ -32,6 +34,43 @@ def pointwise(function: str, *operands: TensorLike, floating: bool = False) -> T
     else:
         tensors = [cast(tensor, dtype) for tensor in tensors]
     return apply(function, *tensors)
+
+
+def _on_few_elements(function: str, operands: tuple[Any, ...], floating: bool) -> Array | None:
+    """The result of the plainest calls, which make no tensors on the way. For any other, or a faulty one, None."""
+    values: list[Any] = []
+    types: list[Any] = []
+    most_points = 1
+    for operand in operands:
+        kind = type(operand)
+        if kind is Tensor and operand._storage.edge is None:
+            operand, kind = operand._array, np.ndarray
+        if kind is np.ndarray:
+            kind, most_points = operand.dtype, most_points * (operand.size or SMALL_WORK + 1)
+        elif not ((kind is float or kind is int) and abs(operand) <= FITS_EVERY_FLOAT):
+            return None
+        values.append(operand)
+        types.append(kind)
+    if not is_direct(most_points):
+        return None
+    run, numbers, dtype = _direct_with_numbers(function, floating, *types)
+    try:
+        for position in numbers:
+            values[position] = np.array(values[position], dtype)
+        return run(values) if run else None
+    except (ValueError, OverflowError):
+        return None
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _direct_with_numbers(function: str, floating: bool, *types: Any) -> tuple[Direct | None, list[int], Any]:
+    """What runs the function, unless an operand needs converting; where the Python numbers are; and their dtype."""
+    numbers = [position for position, each in enumerate(types) if isinstance(each, type)]
+    if not all(isinstance(each, type) or (each.isnative and each.name in DType.__members__) for each in types):
+        return None, [], None
+    dtype = common_dtype(types, floating)
+    dtypes = [dtype if isinstance(each, type) else each for each in types]
+    return (_direct(function, *dtypes) if dtype in dtypes else None), numbers, dtype
 
 
 def apply(function: str, *tensors: Tensor) -> Tensor:
@@ -88,7 +127,7 @@ def _mapping(function: str, arity: int) -> Definition:
 
 
 @cache
-def _direct(function: str, *dtypes: NumpyDType) -> Callable[[Sequence[Array]], Array]:
+def _direct(function: str, *dtypes: NumpyDType) -> Direct:
     source = _mapping(function, len(dtypes)).source
     for dtype in dtypes:
         kind_of(dtype)

@@ -22,6 +22,12 @@ from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 Axes = IntOrInts | None
 
 _INT64 = np.dtype(np.int64)
+_FLOAT64 = np.dtype(np.float64)
+# For a direct sum: the dtype that it adds in, and its result's.
+_SUMMED_IN: dict[NumpyDType, tuple[NumpyDType, NumpyDType]] = {
+    **{np.dtype(name): (_FLOAT64, np.dtype(name)) for name in ("float16", "float32", "float64")},
+    **{np.dtype(name): (_INT64, _INT64) for name in ("bool", "int8", "int16", "int32", "int64", "uint8")},
+}
 _NAMED_ORDERS = {"fro": 2.0, "euclidean": 2.0, "inf": inf, "-inf": -inf}
 _NORMS = {2: "euclidean_norm", 1: "absolute_norm", 0: "counting_norm", inf: "largest_norm", -inf: "smallest_norm"}
 
@@ -55,10 +61,10 @@ def _total(reduction: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) ->
 
 
 @np.errstate(all="ignore")
-def _direct_sum(array: Array, axes: tuple[int, ...], keepdims: bool, dtype: NumpyDType) -> Array:
-    wide = np.float64 if dtype.kind == "f" else dtype
-    total = np.asarray(np.add.reduce(array, axes, wide), dtype, order="C")
-    return total.reshape(reduce_shape(array.shape, axes, True)) if keepdims else total
+def _direct_sum(array: Array, axes: tuple[int, ...] | None) -> Array:
+    """What the NumPy back end would give, without its plan."""
+    wide, dtype = _SUMMED_IN[array.dtype]
+    return np.asarray(np.add.reduce(array, axes, wide), dtype, order="C")
 
 
 @op()
@@ -66,8 +72,9 @@ def sum(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = N
     """The sum. Bools and integers give int64, unless `dtype` says otherwise; uint64 stays."""
     x = as_tensor(x)
     array = x._array
-    if dtype is None and array.dtype.kind in "fiub" and is_direct(array.size) and not tracked(x):
-        return wrap(_direct_sum(array, normalize_axes(axis, array.ndim), bool(keepdims), _accumulated_in(x, None)))
+    if dtype is None and array.dtype in _SUMMED_IN and is_direct(array.size) and not tracked(x):
+        total = _direct_sum(array, None if axis is None else normalize_axes(axis, array.ndim))
+        return wrap(total.reshape(reduce_shape(array.shape, axis, True)) if keepdims else total)
     return _total("sum", x, axis, keepdims, dtype)
 
 

@@ -1,5 +1,6 @@
 """From what users pass to tensors and dtypes, and the rule that promotes several to one dtype."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +19,7 @@ NumpyDType = np.dtype[Any]
 STRING: NumpyDType = np.dtypes.StringDType()
 FLOAT32: NumpyDType = np.dtype(np.float32)
 PYTHON_KINDS: dict[Any, Kind] = {bool: Kind.BOOL, int: Kind.INTEGER, float: Kind.FLOAT, complex: Kind.COMPLEX}
-_FITS_EVERY_FLOAT = 65504
+FITS_EVERY_FLOAT = 65504
 _PYTHON_DATA = (list, tuple, range, str, *PYTHON_KINDS)
 _DEFAULTS: dict[Kind, NumpyDType] = {kind: np.dtype(dtypes.infer(python())) for python, kind in PYTHON_KINDS.items()}
 
@@ -43,6 +44,8 @@ def as_tensor(data: TensorLike) -> Tensor:
     """A tensor as it is; anything else as `tdsl.tensor` reads it, sharing an array's memory."""
     if type(data) is Tensor:
         return data
+    if type(data) is np.ndarray and _stored_as(data.dtype) is data.dtype:
+        return wrap(data.view())
     if is_python_data(data):
         return wrap(from_python(data))
     if data is None:
@@ -74,7 +77,7 @@ def from_python(data: Any, dtype: NumpyDType | None = None) -> Array:
     elif dtype is None:
         dtype = _DEFAULTS[PYTHON_KINDS[type(data)]]
     try:
-        if type(data) in (int, float) and abs(data) <= _FITS_EVERY_FLOAT:
+        if type(data) in (int, float) and abs(data) <= FITS_EVERY_FLOAT:
             return np.array(data, dtype)  # the commonest case needs no errstate, which would triple its cost
         with np.errstate(over="ignore"):
             return np.array(data, dtype)
@@ -107,9 +110,13 @@ def dtype_of_items(data: Any) -> NumpyDType:
     return common_dtype(tuple(found)) if found else FLOAT32
 
 
-@lru_cache(maxsize=1024)
-def common_dtype(types: tuple[Any, ...], floating: bool = False) -> NumpyDType:
+def common_dtype(types: Sequence[Any], floating: bool = False) -> NumpyDType:
     """What dtypes and Python number types promote to. With `floating`, bools and integers give float32."""
+    return _common_dtype(floating, *types)
+
+
+@lru_cache(maxsize=1024, typed=True)  # typed, since NumPy's float64 equals Python's float
+def _common_dtype(floating: bool, *types: Any) -> NumpyDType:
     strong = [each for each in types if not isinstance(each, type)]
     if any(each.kind == "T" for each in strong):
         if floating or len(strong) < len(types) or any(each.kind != "T" for each in strong):
@@ -135,7 +142,7 @@ def with_common_dtype(operands: tuple[Any, ...], floating: bool = False) -> tupl
             operand = operand.item() if is_weak else as_tensor(operand)
         given.append(operand)
         types.append(operand._array.dtype if type(operand) is Tensor else type(operand))
-    dtype = common_dtype(tuple(types), floating)
+    dtype = common_dtype(types, floating)
     for position, operand in enumerate(operands):
         if type(given[position]) is not Tensor:
             given[position] = wrap(from_python(given[position], dtype))
@@ -156,6 +163,8 @@ def as_indices(given: TensorLike, what: str) -> Tensor:
 
 def number(value: Any, what: str) -> float:
     """An option such as `eps`, as a Python float."""
+    if type(value) is float:
+        return value
     if tracked(value):
         raise ArgumentError(f"{what} is a plain number here, so it cannot have a gradient", hint=f"pass {what}.item()")
     array = np.asarray(value)

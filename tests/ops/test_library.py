@@ -98,3 +98,10 @@ def test_the_ops_command_searches():
     assert "  sigmoid " in ops().stdout
     assert ops("sofmax").exit_code == 1
     assert "did you mean softmax" in ops("sofmax").stderr
+
+
+def test_the_example_classifier_learns():
+    done = subprocess.run(
+        [sys.executable, "-m", "examples.train_classifier"], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert float(done.stdout.split()[-1].rstrip("%")) > 95

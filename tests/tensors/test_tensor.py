@@ -9,6 +9,7 @@ import pytest
 
 import tdsl
 
+OPERATORS = "add sub mul floordiv mod pow and_ or_ xor lshift rshift lt le gt ge eq ne"
 GRID = np.arange(24.0).reshape(2, 3, 4)
 INDICES = [
     1,
@@ -90,7 +91,7 @@ def test_views_share_memory_even_at_rank_0():
     assert x.T.data.tolist() == [1, 2, 1, 2, 1, 7]
 
 
-@pytest.mark.parametrize("name", "add sub mul floordiv mod pow and_ or_ xor lshift rshift lt le gt ge eq ne".split())
+@pytest.mark.parametrize("name", OPERATORS.split())
 def test_operators_from_either_side(name):
     function, a, b = getattr(operator, name), np.array([1, 5, 9]), np.array([[2], [5]])
     for left, right in [(a, b), (a, 3), (3, b)]:
@@ -109,7 +110,7 @@ def test_other_python_protocols():
     assert (~(x > 0)).tolist() == [[False, True]]
     assert -2 in x
     assert (x == None) is False  # noqa: E711
-    assert x in {x}
+    assert {x: "found"}[x] == "found"
     assert [10, 20][tdsl.tensor(1)] == 20
     assert f"{x.sum():.2f}" == "-1.00"
     z = tdsl.tensor([1 + 2j])
