@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array, Strides
-from tdsl.errors import DTypeError, ShapeError
+from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Number
 
@@ -44,7 +45,7 @@ def _element_type(dtype: np.dtype[Any]) -> DType | None:
 
 def as_value(given: Any, name: str) -> Value:
     """A Python number for a scalar of any kind, else an array that shares the argument's memory."""
-    if type(given) is np.ndarray or type(given) in _PYTHON_NUMBERS:
+    if type(given) is np.ndarray or type(given) in _PYTHON_NUMBERS or type(given) is DeviceArray:
         return given  # type: ignore[no-any-return]
     if isinstance(given, np.generic):
         return _NUMBERS[element_type(given.dtype, name).kind](given)  # type: ignore[no-any-return]
@@ -70,6 +71,14 @@ def refuse_masked(given: object, name: str) -> None:
 def layout_of(array: Array) -> Layout | None:
     """Equal for arrays that one plan can serve; None if the array must be copied first."""
     return _layout(array.dtype, array.shape, array.strides) if array.flags.aligned else None
+
+
+def device_layout(array: DeviceArray, name: str) -> Layout:
+    size = element_type(array.dtype, name).size
+    layout = _layout(array.dtype, array.shape, array.strides)
+    if layout is None or array.address % size:
+        raise ArgumentError(f"the elements of {name} are not aligned, as a GPU needs them", hint="pass a copy of it")
+    return layout
 
 
 @lru_cache(maxsize=4096)

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tdsl import backends, buffers
-from tdsl.arguments import Layout, Value, as_value, contiguous_strides, element_type, layout_of, usable_copy
+from tdsl.arguments import Layout, Value, as_value, contiguous_strides, device_layout, element_type, layout_of, usable_copy
+from tdsl.backends.devices import DeviceArray
 from tdsl.backends.memory import check_fits
 from tdsl.backends.protocol import Array, Call, Plan, Strides
 from tdsl.buffers import ResultType
@@ -51,6 +52,7 @@ class Bound:
         self.results_fit = False  # until checked
         self.plans: dict[tuple[Strides, ...], Plan] = {}  # by the results' strides
         self.accepted: dict[tuple[Any, ...], Plan] = {}  # by the layouts of out= buffers that were written directly
+        self.device_plans: dict[tuple[Any, ...], Any] = {}  # by the GPU and the results' strides
 
     @cached_property
     def can_stop_halfway(self) -> bool:
@@ -72,7 +74,7 @@ class Binder:
 
     def __init__(self, source: Source, default_float: DType | None, backend: str, debug: bool) -> None:
         self._source, self._default_float, self._debug = source, default_float, debug
-        self._may_fall_back = backend == "auto"
+        self._backend_name, self._may_fall_back = backend, backend == "auto"
         self._backend = backends.named("cython" if backend == "auto" else backend)
         self._watched: dict[tuple[Any, ...], tuple[int, ...]] = {}  # the places of the watched scalars
         self._bound: dict[tuple[Any, ...], Bound] = {}
@@ -81,18 +83,30 @@ class Binder:
 
     def call_for(self, given: Sequence[Any], out: Sequence[Any] | None) -> Call:
         """What the back end would be asked to plan."""
-        _, bound = self._bind(given)
+        values, bound = self._bind(given)
+        if _any_on_device(values, out):
+            from tdsl import on_device
+
+            return on_device.call_for(bound, values, out)
         strides = bound.fresh_strides if out is None else bound.result_strides(buffers.checked(out, bound.results))
         return Call(bound.binding, bound.strides, strides)
 
     def explain(self, call: Call) -> str:
-        return self._backend.explain(call)
+        return (backends.named("cuda") if call.on_gpu else self._backend).explain(call)
+
+    def source(self, call: Call) -> str:
+        generator: Any = backends.named("cuda" if call.on_gpu or self._backend_name == "cuda" else "cython")
+        return str(generator.source(call))
 
     def run(
         self, given: Sequence[Any], out: Sequence[Any] | None, threads: int, is_direct: bool = False
     ) -> list[Array]:
         """The results. `is_direct` says that `given` is just what the caller passed, so that a shortcut can serve."""
         values, bound = self._bind(given)
+        if _any_on_device(values, out):
+            from tdsl import on_device
+
+            return on_device.run(bound, values, out, self._backend_name)
         if out is not None:
             return self._run_into(out, values, bound, threads)
         plan = bound.plans.get(bound.fresh_strides)
@@ -169,6 +183,8 @@ class Binder:
                     value = usable_copy(value, name)
                     layout = layout_of(value)
                 kinds.append(layout)
+            elif isinstance(value, DeviceArray):
+                kinds.append(device_layout(value, name))
             elif type(value) is int and not -_HIGHEST_INT64 - 1 <= value <= _HIGHEST_INT64:
                 kinds.append(DType.uint64 if 0 < value <= DType.uint64.limits[1] else value)
             else:
@@ -185,7 +201,7 @@ class Binder:
         arguments: dict[str, ArrayType | Number] = {}
         layouts: dict[str, Layout] = {}
         for name, value, kind in zip(names, values, plain_key):
-            if isinstance(value, np.ndarray):
+            if isinstance(value, np.ndarray | DeviceArray):
                 arguments[name], layouts[name] = ArrayType(element_type(value.dtype, name), value.shape), kind
             else:
                 arguments[name] = value
@@ -225,6 +241,10 @@ class Binder:
         pack = results_class(source.outputs) if len(results) > 1 else None
         self._shortcuts.add(tuple(given), watched, plan.launch, results, pack)
         self.shortcut = self._shortcuts.call
+
+
+def _any_on_device(values: Sequence[Any], out: Sequence[Any] | None) -> bool:
+    return DeviceArray in map(type, values) or DeviceArray in map(type, out or ())
 
 
 def _with_watched(plain_key: tuple[Any, ...], watched: tuple[int, ...], values: list[Value]) -> tuple[Any, ...]:

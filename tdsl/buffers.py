@@ -41,15 +41,19 @@ def check_apart(arrays: Sequence[Array | None], results: Sequence[ResultType]) -
             raise ArgumentError(f"the out= buffers for {results[first].name} and {results[second].name} overlap")
 
 
-def _checked(buffer: Any, result: ResultType) -> Array:
-    array: Array = buffer if type(buffer) is np.ndarray else _as_array(buffer, result.name)
-    if array.shape != result.shape:
-        raise ShapeError(f"{result.name} has shape {result.shape} but its out= buffer has shape {array.shape}")
-    if array.dtype != result.dtype and array.dtype.name != result.dtype.name:
+def check_type(shape: tuple[int, ...], dtype: np.dtype[Any], result: ResultType) -> None:
+    if shape != result.shape:
+        raise ShapeError(f"{result.name} has shape {result.shape} but its out= buffer has shape {shape}")
+    if dtype != result.dtype and dtype.name != result.dtype.name:
         raise DTypeError(
-            f"{result.name} is {result.dtype} but its out= buffer is {array.dtype}",
+            f"{result.name} is {result.dtype} but its out= buffer is {dtype}",
             hint=f"pass a {result.dtype} buffer, or cast the result in the program",
         )
+
+
+def _checked(buffer: Any, result: ResultType) -> Array:
+    array: Array = buffer if type(buffer) is np.ndarray else _as_array(buffer, result.name)
+    check_type(array.shape, array.dtype, result)
     flags = array.flags
     if not flags.forc and _overlaps_itself(array):
         raise ArgumentError(

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -80,9 +80,13 @@ def unwrapped(values: Iterable[Any]) -> list[Any]:
     return [family_of(value).unwrap(value) for value in values]
 
 
-def _tensors() -> Family:
-    family: Family = import_module("tdsl.tensors.family").Tensors()
+def _instance(module: str, class_name: str) -> Family:
+    family: Family = getattr(import_module(module), class_name)()
     return family
 
 
-register("tdsl.tensors.tensor", "Tensor", _tensors)
+register("tdsl.tensors.tensor", "Tensor", partial(_instance, "tdsl.tensors.family", "Tensors"))
+register("torch", "Tensor", partial(_instance, "tdsl.interop.torch", "Torch"))
+register("cupy", "ndarray", partial(_instance, "tdsl.interop.cupy", "CuPy"))
+register("jax", "Array", partial(_instance, "tdsl.interop.jax", "Jax"))
+register("dask.array", "Array", partial(_instance, "tdsl.interop.dask.family", "Dask"))

@@ -5,7 +5,9 @@ import operator
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
+from importlib import import_module
 from itertools import zip_longest
+from sys import modules
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -68,6 +70,9 @@ class Kernel:
         return self._source.outputs
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if "torch._dynamo" in modules and modules["torch"].compiler.is_dynamo_compiling():
+            import_module("tdsl.interop.dynamo")  # or torch.compile would trace the whole compiler
+            return self(*args, **kwargs)
         settings, forced_width, width, binder = self._route
         if settings is not current() or forced_width() is not width:
             settings, _, _, binder = self._find_route()
@@ -99,10 +104,8 @@ class Kernel:
             raise
 
     def source(self, /, *args: Any, **kwargs: Any) -> str:
-        """The Cython that is generated for this call."""
-        from tdsl.backends import cython
-
-        return cython.source(call_for(self, args, kwargs))
+        """The Cython that is generated for this call, or on the cuda back end the CUDA."""
+        return str(self._find_route().binder.source(call_for(self, args, kwargs)))
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         """This call's types and index ranges, and how the back end will run it."""
@@ -135,6 +138,12 @@ class Kernel:
 
     def __repr__(self) -> str:
         return f"<tdsl.Kernel {self._source.name or ''}({', '.join(self.inputs)}) -> {', '.join(self.outputs)}>"
+
+    def _repr_latex_(self) -> str:
+        from tdsl.lang.latex import typeset
+        from tdsl.lang.parse import parse
+
+        return typeset(parse(self._source.text, self._filename), self._source.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         fields = {

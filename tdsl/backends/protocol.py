@@ -24,6 +24,7 @@ class Call:
     binding: Binding
     strides: Mapping[str, Strides]  # of each array input
     result_strides: tuple[Strides, ...]
+    on_gpu: bool = False
 
 
 class Plan(Protocol):

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Self
 
-from tdsl.errors import Span
+from tdsl.errors import Span, TdslError
+from tdsl.lang import faults
+from tdsl.lang.binding import Binding
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Read, Tensor, Where, node, rewrite
 from tdsl.passes.algebra import ZERO, apply, minus, plus
@@ -23,6 +25,11 @@ class Fault:
     span: Span | None
     tensor: Tensor | None = None
     axis: int = 0
+
+    def error(self, value: int, binding: Binding) -> TdslError:
+        if self.tensor is None:
+            return faults.negative_power(value, self.span)
+        return faults.out_of_bounds(self.tensor, self.axis, value, binding.shape(self.tensor)[self.axis], self.span)
 
 
 @node

@@ -1,6 +1,6 @@
 """The passes over the index IR, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from tdsl.lang.ir import Program
 from tdsl.passes.hoist import hoist
@@ -33,9 +33,9 @@ PASSES: tuple[Callable[[Program], Program], ...] = (
 )
 
 
-def optimise(signature: Signature, *, verified: bool = False) -> Program:
+def optimise(signature: Signature, *, verified: bool = False, without: Container[object] = ()) -> Program:
     program = specialise(signature)
-    for run in PASSES:
+    for run in (each for each in PASSES if each not in without):
         program = run(program)
         if verified:
             verify(program, after=run.__name__)

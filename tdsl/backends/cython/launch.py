@@ -11,7 +11,6 @@ from tdsl.backends.cython.variant import Variant, compile_variant
 from tdsl.backends.protocol import Call
 from tdsl.codegen.frame import Parameter
 from tdsl.errors import TdslError
-from tdsl.lang import faults
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Tensor
 from tdsl.passes.contract import order_products
@@ -61,8 +60,4 @@ class Fitted:
         }[expr.name]
 
     def error(self, site: int, value: int) -> TdslError:
-        fault = self.variant.frame.faults[site]
-        if fault.tensor is None:
-            return faults.negative_power(value, fault.span)
-        length = self.binding.shape(fault.tensor)[fault.axis]
-        return faults.out_of_bounds(fault.tensor, fault.axis, value, length, fault.span)
+        return self.variant.frame.faults[site].error(value, self.binding)

@@ -1,0 +1,187 @@
+/* The language's real scalars on a GPU. It includes nothing, since NVRTC has no headers. */
+#define TD_INLINE static __device__ __forceinline__
+#define TD_OUTLINE static __device__ __noinline__
+
+typedef signed char i8;
+typedef short i16;
+typedef int i32;
+typedef long long i64;
+typedef unsigned char u8, b8;
+typedef unsigned short u16;
+typedef unsigned int u32;
+typedef unsigned long long u64;
+typedef float f32;
+typedef double f64;
+struct f16 { u16 bits; };
+struct bf16 { u16 bits; };
+
+template <class To, class From> TD_INLINE To td_bits(From x) {
+    To result;
+    memcpy(&result, &x, sizeof(To));
+    return result;
+}
+#define TD_INF td_bits<f32>(0x7F800000)
+#define TD_NAN td_bits<f32>(0x7FC00000)
+
+/* ---- For every type. min and max pass NaN on. ---- */
+
+template <class T> TD_INLINE T td_add(T a, T b) { return a + b; }
+template <class T> TD_INLINE T td_mul(T a, T b) { return a * b; }
+template <class T> TD_INLINE T td_min(T a, T b) { return a < b || a != a ? a : b; }
+template <class T> TD_INLINE T td_max(T a, T b) { return a > b || a != a ? a : b; }
+template <class T> TD_INLINE T td_clamp(T x, T low, T high) { return td_min(td_max(x, low), high); }
+template <class T> TD_INLINE T td_relu(T x) { return x <= 0 ? 0 : x; }
+template <class T> TD_INLINE T td_sign(T x) { return x != x ? x : x > 0 ? 1 : x == 0 ? 0 : (T)-1; }
+template <class T> TD_INLINE T td_stop_gradient(T x) { return x; }
+
+/* ---- Integers, as NumPy defines them. Signed ones wrap, which C++ promises only of unsigned ones. ---- */
+
+#define TD_DEFINE_INTEGER(T, U, BITS, SIGNED)                                                        \
+    TD_INLINE T td_add(T a, T b) { return (U)a + (U)b; }                                             \
+    TD_INLINE T td_sub(T a, T b) { return (U)a - (U)b; }                                             \
+    TD_INLINE T td_mul(T a, T b) { return (U)a * (U)b; }                                             \
+    TD_INLINE T td_neg(T x) { return 0 - (U)x; }                                                     \
+    TD_INLINE T td_square(T x) { return td_mul(x, x); }                                              \
+    TD_INLINE T td_abs(T x) { return x > 0 || !SIGNED ? x : td_neg(x); }                             \
+    TD_INLINE T td_popcount(T x) { return __popcll((U)x); }                                          \
+    TD_INLINE T td_shl(T x, T count) { return (U)count < BITS ? (U)x << count : 0; }                 \
+    TD_INLINE T td_shr(T x, T count) { return (U)count < BITS ? x >> count : SIGNED ? x >> (BITS - 1) : 0; } \
+    TD_INLINE T td_floordiv(T a, T b) {                                                              \
+        if (b == 0 || (SIGNED && b == (T)-1)) return td_mul(a, b);                                   \
+        return a / b - (SIGNED && a % b != 0 && (a > 0) != (b > 0));                                 \
+    }                                                                                                \
+    TD_INLINE T td_mod(T a, T b) { return b == 0 ? 0 : td_sub(a, td_mul(td_floordiv(a, b), b)); }    \
+    TD_INLINE T td_pow(T base, T exponent) {                                                         \
+        T power = 1;                                                                                 \
+        for (; exponent > 0; exponent >>= 1, base = td_square(base))                                 \
+            if (exponent & 1) power = td_mul(power, base);                                           \
+        return power;                                                                                \
+    }
+TD_DEFINE_INTEGER(i32, u32, 32, true)
+TD_DEFINE_INTEGER(i64, u64, 64, true)
+TD_DEFINE_INTEGER(u32, u32, 32, false)
+TD_DEFINE_INTEGER(u64, u64, 64, false)
+
+/* ---- Floats ---- */
+
+#define TD_DEFINE_LIBM_1(name, libm)                        \
+    TD_INLINE f32 td_##name(f32 x) { return libm##f(x); }   \
+    TD_INLINE f64 td_##name(f64 x) { return libm(x); }
+#define TD_DEFINE_LIBM(name) TD_DEFINE_LIBM_1(name, name)
+#define TD_DEFINE_LIBM_2(name)                                         \
+    TD_INLINE f32 td_##name(f32 a, f32 b) { return name##f(a, b); }    \
+    TD_INLINE f64 td_##name(f64 a, f64 b) { return name(a, b); }
+TD_DEFINE_LIBM_1(abs, fabs) TD_DEFINE_LIBM_1(round, rint)
+TD_DEFINE_LIBM(floor) TD_DEFINE_LIBM(ceil) TD_DEFINE_LIBM(trunc)
+TD_DEFINE_LIBM(sqrt) TD_DEFINE_LIBM(rsqrt) TD_DEFINE_LIBM(cbrt)
+TD_DEFINE_LIBM(exp) TD_DEFINE_LIBM(exp2) TD_DEFINE_LIBM(expm1)
+TD_DEFINE_LIBM(log) TD_DEFINE_LIBM(log2) TD_DEFINE_LIBM(log10) TD_DEFINE_LIBM(log1p)
+TD_DEFINE_LIBM(sin) TD_DEFINE_LIBM(cos) TD_DEFINE_LIBM(tan)
+TD_DEFINE_LIBM(asin) TD_DEFINE_LIBM(acos) TD_DEFINE_LIBM(atan)
+TD_DEFINE_LIBM(sinh) TD_DEFINE_LIBM(cosh) TD_DEFINE_LIBM(tanh)
+TD_DEFINE_LIBM(asinh) TD_DEFINE_LIBM(acosh) TD_DEFINE_LIBM(atanh)
+TD_DEFINE_LIBM(erf) TD_DEFINE_LIBM(erfc) TD_DEFINE_LIBM(lgamma)
+TD_DEFINE_LIBM_2(atan2) TD_DEFINE_LIBM_2(hypot) TD_DEFINE_LIBM_2(pow)
+TD_DEFINE_LIBM_2(fmod) TD_DEFINE_LIBM_2(copysign)
+TD_INLINE f32 td_fma(f32 a, f32 b, f32 c) { return fmaf(a, b, c); }
+TD_INLINE f64 td_fma(f64 a, f64 b, f64 c) { return fma(a, b, c); }
+
+template <class T> TD_INLINE T td_square(T x) { return td_mul(x, x); }
+template <class T> TD_INLINE bool td_isnan(T x) { return x != x; }
+template <class T> TD_INLINE bool td_isinf(T x) { return td_abs(x) == TD_INF; }
+template <class T> TD_INLINE bool td_isfinite(T x) { return td_abs(x) < TD_INF; }
+
+template <class T> TD_INLINE T td_sigmoid(T x) {
+    T small = td_exp(-td_abs(x));
+    return (x < 0 ? small : 1) / (1 + small);
+}
+template <class T> TD_INLINE T td_softplus(T x) { return td_relu(x) + td_log1p(td_exp(-td_abs(x))); }
+template <class T> TD_INLINE T td_silu(T x) { return x * td_sigmoid(x); }
+template <class T> TD_INLINE T td_gelu(T x) { return (T)0.5 * x * td_erfc(x * (T)-0.7071067811865476); }
+template <class T> TD_INLINE T td_gelu_tanh(T x) {
+    return x * td_sigmoid((T)1.5957691216057308 * x * td_fma((T)0.044715 * x, x, (T)1));
+}
+
+template <class T> TD_INLINE T td_mod(T a, T b) {
+    T rest = td_fmod(a, b);
+    return rest == 0 ? td_copysign((T)0, b) : (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+/* From the exact remainder, as floor(a / b) is one too high where the quotient rounds up. */
+template <class T> TD_INLINE T td_floordiv(T a, T b) {
+    if (b == 0) return a / b;
+    T rest = td_fmod(a, b), quotient = (a - rest) / b - (rest != 0 && (rest < 0) != (b < 0));
+    T whole = td_floor(quotient);
+    return quotient == 0 ? td_copysign((T)0, a / b) : quotient - whole > (T)0.5 ? whole + 1 : whole;
+}
+
+/* The sum of n!/(x+k)**(n+1) over k >= 0, for x >= 0; for n = 0, which diverges, -digamma(x). */
+template <class T> TD_OUTLINE T td_polygamma_series(i32 n, T x) {
+    const T bernoulli[] = {1. / 6, -1. / 30, 1. / 42, -1. / 30, 5. / 66, -691. / 2730, 7. / 6, -3617. / 510};
+    T sum = 0;
+    for (; x < 12.0 + n; x++) sum += pow(x, -(n + 1.0));
+    T tail = 0.5 / x, weight = 1 / x;
+    for (int k = 1; k <= 8; k++) {
+        weight *= (k == 1 ? 1 : (n + 2.0 * k - 2) / x) * (n + 2.0 * k - 1) / (x * (2 * k - 1) * (2 * k));
+        tail += bernoulli[k - 1] * weight;
+    }
+    return n == 0 ? sum + tail - log(x) : tgamma(n + 1.0) * (sum + (1.0 / n + tail) * pow(x, -(T)n));
+}
+
+template <class T> TD_INLINE T td_polygamma(i32 n, T at) {
+    f64 x = at, sign = n % 2 ? 1 : -1, below = x - floor(x), above = ceil(x) - x;
+    if (!(x < 0)) return sign * td_polygamma_series(n, x);
+    if (below == 0) return n % 2 ? TD_INF : TD_NAN;
+    return sign * td_polygamma_series(n, below) + td_polygamma_series(n, above) - td_polygamma_series(n, 1 - x);
+}
+
+/* ---- Conversions: td_to<type>(x). Integers wrap; a float to an integer saturates, and NaN gives 0. ---- */
+
+#ifdef __CUDACC__
+TD_INLINE f32 td_from_half(u16 bits) {
+    f32 x;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(x) : "h"(bits));
+    return x;
+}
+TD_INLINE u16 td_to_half(f32 x) {
+    u16 bits;
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(x));
+    return bits;
+}
+#endif
+
+template <class To, class From> TD_INLINE void td_convert(To &to, From x) { to = (To)x; }
+
+#define TD_DEFINE_SATURATING(To, From, lowest, past)                                                     \
+    TD_INLINE void td_convert(To &to, From x) {                                                          \
+        to = x > (From)(lowest) && x < past ? (To)x : x > 0 ? ~(To)(lowest) : x < 0 ? (To)(lowest) : 0;  \
+    }
+#define TD_DEFINE_TO_INTEGERS(From)                                                                      \
+    TD_DEFINE_SATURATING(i32, From, -0x7FFFFFFF - 1, 0x1p31f) TD_DEFINE_SATURATING(u32, From, 0, 0x1p32f) \
+    TD_DEFINE_SATURATING(i64, From, -0x7FFFFFFFFFFFFFFF - 1, 0x1p63f) TD_DEFINE_SATURATING(u64, From, 0, 0x1p64f)
+TD_DEFINE_TO_INTEGERS(f32)
+TD_DEFINE_TO_INTEGERS(f64)
+
+TD_INLINE void td_convert(f32 &to, f16 x) { to = td_from_half(x.bits); }
+TD_INLINE void td_convert(f32 &to, bf16 x) { to = td_bits<f32>((u32)x.bits << 16); }
+TD_INLINE void td_convert(f16 &to, f32 x) { to.bits = td_to_half(x); }
+TD_INLINE void td_convert(bf16 &to, f32 x) {
+    u32 bits = td_bits<u32>(x);
+    to.bits = x != x ? 0x7FC0 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
+}
+
+template <class To, class From> TD_INLINE To td_to(From x) {
+    To to;
+    td_convert(to, x);
+    return to;
+}
+
+/* An inexact result takes the neighbour whose last bit is set, so that rounding it again is rounding once. */
+TD_INLINE f32 td_rounded_to_odd(f64 x) {
+    f32 near = (f32)x;
+    return near == x || x != x ? near : td_bits<f32>((td_bits<u32>(near) - (fabs((f64)near) > fabs(x))) | 1);
+}
+template <class T> TD_INLINE T td_round_f16(T x) { return td_to<f32>(td_to<f16>(td_rounded_to_odd(x))); }
+template <class T> TD_INLINE T td_round_bf16(T x) { return td_to<f32>(td_to<bf16>(td_rounded_to_odd(x))); }
+TD_INLINE f32 td_round_f16(f32 x) { return td_to<f32>(td_to<f16>(x)); }
+TD_INLINE f32 td_round_bf16(f32 x) { return td_to<f32>(td_to<bf16>(x)); }

@@ -1,0 +1,129 @@
+"""What a GPU adds to the shared evaluator: atomic writes, accesses of four neighbours, and reductions by a team."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tdsl.backends.cuda.schedule import FOUR
+from tdsl.codegen.accumulators import Accumulator, Search, loses_precision, operands
+from tdsl.codegen.evaluate import Evaluator, branches
+from tdsl.codegen.instructions import Instructions
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Expr, Read, Reduce, Where
+from tdsl.lower.loops import FLAG, INDEX, Call, Effect, Type, Value
+from tdsl.lower.nests import Write
+from tdsl.passes.algebra import COMBINES, linear
+from tdsl.passes.signature import layout
+
+THREAD, THREADS, TEAM, TEAMS = (Call(INDEX, (), name) for name in ("thread", "threads", "team", "teams"))
+SYNC = Effect(Call(FLAG, (), "sync"))
+# A thread whose check fails must not leave its team waiting. It skips to the next of these, where all stop together.
+MEET = Effect(Call(FLAG, (), "meet"))
+
+
+class GpuEvaluator(Evaluator):
+    is_atomic = False
+
+    def has(self, expr: Expr) -> bool:
+        return expr in self._known
+
+    def together(self, roots: Sequence[Expr]) -> list[Value]:
+        """As `values`, but four adjacent elements take one access."""
+        for four in _fours([each for each in _certain_reads(roots) if not self.has(each)]):
+            loaded = [self.code.declare(Type(each.tensor.dtype), "v") for each in four]
+            self._access("load_four", four[0], loaded)
+            for each, value in zip(four, loaded, strict=True):
+                self.bind(each, self.code.let(self.ops.convert(value, each.dtype)))
+        writes = {root.place: root for root in roots if isinstance(root, Write) and root.op is None}
+        for four in _fours([place for place in writes if isinstance(place, Read)]):
+            values = self.values([writes[place].value for place in four])
+            self._access("store_four", four[0], [self.ops.convert(value, four[0].tensor.dtype) for value in values])
+            for place, value in zip(four, values, strict=True):
+                self.bind(writes[place], value)
+        return self.values(roots)
+
+    def _access(self, function: str, element: Read, values: Sequence[Value]) -> None:
+        address = replace(self._element(element), address=True)
+        self.code.add(Effect(Call(FLAG, (address, *values), function)))
+
+    def _write(self, write: Write) -> Value:
+        if not self.is_atomic:
+            return super()._write(write)
+        assert isinstance(write.place, Read)
+        value = self.value(write.value)
+        self._access(f"atomic_{write.op}", write.place, [value])
+        return value
+
+
+class _TeamInstructions(Instructions):
+    """The lanes that are folded are a team's threads. A variable pins the call where all of them make it."""
+
+    def fold(self, op: str, value: Value) -> Value:
+        return self.code.variable(Call(value.type, (value,), f"team_{op}"), "all")
+
+    def any(self, mask: Value) -> Value:
+        return self.code.variable(Call(FLAG, (mask,), "any"), "all")
+
+
+class Running:
+    """The accumulators of reductions over the same ranges. With `by_team`, each thread has a share of the terms."""
+
+    def __init__(self, evaluator: GpuEvaluator, reductions: Sequence[Reduce], *, by_team: bool, is_long: bool) -> None:
+        self._evaluator = evaluator
+        first = reductions[0].ranges[0]
+        bounds = evaluator.values([first.start, first.stop])
+        ops = _TeamInstructions(evaluator.code) if by_team else evaluator.ops
+        self._states = [
+            (Accumulator if each.op in COMBINES else Search)(each, ops, 1, vector=False, folded=by_team)
+            for each in reductions
+        ]
+        self.sums = [state for state in self._states if is_long and loses_precision(state.reduction)]
+        for state in self._states:
+            if isinstance(state, Search):
+                state.begin_at(*bounds)
+        for state in self.sums:
+            state.start_carrying()
+        self.roots = [root for each in reductions for root in operands(each)]
+
+    def take_in(self, roots: Sequence[Expr]) -> None:
+        """`roots` holds one or more copies of this object's own."""
+        values = iter(self._evaluator.together(roots))
+        for state in self._states * (len(roots) // len(self.roots)):
+            state.step(0, [next(values) for _ in operands(state.reduction)], None)
+
+    def carry(self) -> None:
+        for state in self.sums:
+            state.carry()
+
+    def finish(self) -> list[Value]:
+        return [self._evaluator.code.let(state.finish()) for state in self._states]
+
+
+def _certain_reads(roots: Sequence[Expr]) -> list[Read]:
+    """The reads that stand in no loop or branch."""
+    seen: dict[Expr, None] = {}
+    pending = list(roots)
+    while pending:
+        expr = pending.pop()
+        if expr in seen or isinstance(expr, Reduce):
+            continue
+        seen[expr] = None
+        if isinstance(expr, Write):
+            pending.append(expr.value)
+        else:
+            pending += [expr.condition] if isinstance(expr, Where) and branches(expr) else expr.children
+    return [expr for expr in seen if isinstance(expr, Read)]
+
+
+def _fours(elements: Sequence[Read]) -> Iterator[list[Read]]:
+    lines: dict[object, dict[int, Read]] = defaultdict(dict)
+    for each in elements:
+        unit, subscripts = layout(each.tensor).unit, each.subscripts
+        if unit is not None and each.tensor.dtype is not DType.bool:
+            position = linear(subscripts[unit])
+            line = (each.tensor, subscripts[:unit], frozenset(position.terms.items()), subscripts[unit + 1 :])
+            lines[line][position.constant] = each
+    for found in lines.values():
+        for first in sorted(found):
+            if all(first + n in found for n in range(FOUR)):
+                yield [found.pop(first + n) for n in range(FOUR)]

@@ -1,0 +1,105 @@
+"""Fits a compiled variant to the sizes of one call: its grids, and where its temporaries lie."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from tdsl import settings
+from tdsl.backends.cuda.emit import MOST_THREADS
+from tdsl.backends.cuda.generate import TILE_THREADS
+from tdsl.backends.cuda.schedule import FOUR, Stage, Worker
+from tdsl.backends.cuda.variant import compile_variant
+from tdsl.backends.protocol import Call
+from tdsl.lang.binding import Binding
+from tdsl.lang.ir import Range, Tensor, substitute
+from tdsl.lang.limits import deep_stack
+from tdsl.lower.guards import has_guard
+from tdsl.lower.order import all_ranges
+from tdsl.passes.algebra import ZERO, minus
+from tdsl.passes.contract import order_products
+from tdsl.passes.facts import has_read, has_reduction
+from tdsl.passes.signature import Signature
+
+FAULT_BYTES = 24  # a td_fault, at the start of the workspace
+
+_WARP = 32
+_BLOCK = 128  # the threads in a block of small teams
+_TERMS_FOR_A_THREAD = 16
+_MOST_BLOCKS = 2**20  # workers step through any points beyond the grid
+_SHARED_BYTES = 40 * 1024  # every GPU gives a block 48 KiB, and reductions take some
+_MOST_SPILLED_BYTES = 2**28
+_ALIGNMENT = 16
+
+
+@dataclass(frozen=True)
+class Grid:
+    blocks: int
+    teams: int  # in a block
+    threads: int  # in a team
+    team_bytes: int = 0
+    spills: bool = False  # whether the teams' memory is too large to be shared memory
+
+    @property
+    def shared_bytes(self) -> int:
+        return 0 if self.spills else self.teams * self.team_bytes
+
+    @property
+    def spilled_bytes(self) -> int:
+        return self.blocks * self.teams * self.team_bytes if self.spills else 0
+
+
+class Fitted:
+    """The workspace holds the fault record, the temporaries, then any teams' memory that spills."""
+
+    @deep_stack()
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.binding = binding = replace(call.binding, program=order_products(call.binding))
+        signature = Signature.of(binding, call.strides, call.result_strides)
+        self.variant = variant = compile_variant(signature, settings.current().debug)
+        self.offsets: dict[Tensor, int] = {}  # in the workspace, or in a team's memory
+        self.spill_offset = self._place(variant.frame.temporaries, FAULT_BYTES if variant.frame.faults else 0)
+        self.grids = [self._grid(stage) for stage in variant.stages]
+        self.workspace_bytes = self.spill_offset + max((grid.spilled_bytes for grid in self.grids), default=0)
+
+    def _place(self, tensors: Iterable[Tensor], end: int) -> int:
+        for tensor in tensors:
+            self.offsets[tensor] = _aligned(end)
+            end = _aligned(end) + math.prod(self.binding.shape(tensor)) * tensor.dtype.size
+        return _aligned(end)
+
+    def _grid(self, stage: Stage) -> Grid:
+        lengths = [self.binding.value(r.stop) for r in stage.axes]
+        if stage.takes_fours:
+            lengths[-1] = _ceiling(lengths[-1], FOUR)
+        points = math.prod(lengths)
+        if stage.worker is Worker.THREAD:
+            return Grid(min(_ceiling(points, _BLOCK), _MOST_BLOCKS), _BLOCK, 1)
+        size = self._place(stage.private, 0)
+        threads = TILE_THREADS if stage.product else _team_size(stage, self.binding)
+        teams = min(_BLOCK // _WARP, points) if threads == _WARP and size * _BLOCK // _WARP <= _SHARED_BYTES else 1
+        blocks, spills = min(_ceiling(points, teams), _MOST_BLOCKS), size > _SHARED_BYTES
+        return Grid(min(blocks, max(_MOST_SPILLED_BYTES // size, 1)) if spills else blocks, teams, threads, size, spills)
+
+
+def _team_size(stage: Stage, binding: Binding) -> int:
+    """A power of two that leaves each thread a few terms of the longest loop."""
+    loops = [r for m in stage.members for r in all_ranges(m.nest) if r.index not in (*m.shared, *m.nest.ordered)]
+    longest = max((_first_length(span, binding) for span in loops), default=0)
+    return min(max(1 << (longest // _TERMS_FOR_A_THREAD).bit_length() >> 1, _WARP), MOST_THREADS)
+
+
+def _first_length(span: Range, binding: Binding) -> int:
+    """The range's length where the loops around it begin, or 0 if only running shows it."""
+    length = minus(span.stop, span.start)
+    if has_read(length) or has_guard(length) or has_reduction(length):
+        return 0
+    return max(binding.value(substitute(length, dict.fromkeys(length.free, ZERO))), 0)
+
+
+def _ceiling(a: int, b: int) -> int:
+    return -(-a // b)
+
+
+def _aligned(offset: int) -> int:
+    return _ceiling(offset, _ALIGNMENT) * _ALIGNMENT

@@ -1,0 +1,16 @@
+"""NVIDIA's Python bindings, which are an extra."""
+
+from importlib import import_module
+from typing import Any
+
+from tdsl.errors import CompileError
+
+INSTALL = "install it with: pip install 'tdsl[cuda]'"
+
+
+def bindings(name: str) -> Any:
+    """`driver` or `nvrtc`. Each function gives a status, then its outputs."""
+    try:
+        return import_module(f"cuda.bindings.{name}")
+    except ImportError as error:
+        raise CompileError("the cuda back end needs tdsl's cuda extra, which is not installed", hint=INSTALL) from error

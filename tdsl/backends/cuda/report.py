@@ -1,0 +1,31 @@
+"""Says in words what was decided for a call."""
+
+from tdsl.backends.cuda.fit import Fitted, Grid
+from tdsl.backends.cuda.schedule import TILE, Stage, Worker
+from tdsl.lang.ir import Tensor
+
+
+def describe(fitted: Fitted) -> str:
+    def listed(tensors: list[Tensor] | tuple[Tensor, ...]) -> str:
+        return ", ".join(f"{t.label} {t.dtype}{list(fitted.binding.shape(t))}" for t in tensors) or "nothing"
+
+    lines = []
+    for number, (stage, grid) in enumerate(zip(fitted.variant.stages, fitted.grids, strict=True), 1):
+        lines += [f"kernel {number}: {_workers(stage, grid)}; {grid.blocks} x {grid.teams * grid.threads} threads"]
+        lines += [f"  {member.nest.description}" for member in stage.members]
+        lines += ["  by atomic operations, in any order"] * stage.is_atomic
+        if stage.private:
+            memory = "a thread's own" if stage.worker is Worker.THREAD else "global" if grid.spills else "shared"
+            lines += [f"  in {memory} memory: {listed(stage.private)}"]
+    lines += [f"stored whole: {listed(fitted.variant.frame.temporaries)}"]
+    lines += [f"temporary bytes: {fitted.workspace_bytes:,}"]
+    lines += ["the call waits for the GPU, to report its run-time checks"] * bool(fitted.variant.frame.faults)
+    return "\n".join(lines)
+
+
+def _workers(stage: Stage, grid: Grid) -> str:
+    if stage.product:
+        return f"a block for each {TILE} x {TILE} tile of {', '.join(r.index.name for r in stage.product.sides)}"
+    worker = {1: "thread", 32: "warp"}.get(grid.threads, "block")
+    axes = ", ".join(r.index.name for r in stage.axes)
+    return f"a {worker} for each {axes}{', four at a time' * stage.takes_fours}" if axes else f"one {worker}"

@@ -1,0 +1,202 @@
+"""Decides which loops of a fused group a GPU's threads share. Every choice gives the right result."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from tdsl.lang.dtype import DType
+from tdsl.lang.ir import Expr, Index, Range, Read, Reduce, Size, Tensor, Where, integer, new_index, rewrite, walk
+from tdsl.lower.groups import Group, Member
+from tdsl.lower.guards import Guard, has_guard, is_speculable
+from tdsl.lower.nests import Nest
+from tdsl.lower.order import all_ranges
+from tdsl.passes.algebra import ONE, ZERO, ceiling, slope
+from tdsl.passes.facts import has_reduction, is_plain, node_count, reads
+from tdsl.passes.signature import SHORT, is_tiny, layout, most, typical
+
+FOUR = 4  # the neighbours in one access
+TILE = 64  # a tile's side; each of its threads has FOUR by FOUR results
+PANEL_DEPTH = 16
+_MOST_PANELS = 4
+_MOST_COPIED_NODES = 160
+_MOST_LOCAL_ELEMENTS = 64
+
+
+class Worker(Enum):
+    """Who takes one point of a stage's axes."""
+
+    THREAD = auto()
+    TEAM = auto()  # a warp or a block, which shares the loops inside
+    TILE = auto()  # a block; the last two axes count tiles
+
+
+@dataclass(frozen=True)
+class Product:
+    """Reductions over `depth` whose operands each miss one of two `sides`, and so serve a whole row of a tile."""
+
+    sides: tuple[Range, Range]
+    depth: Range
+    reductions: tuple[Reduce, ...]
+    panels: dict[Read, Tensor]
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One launch. Each worker has `private` tensors of its own, which have lost the axes that workers share."""
+
+    worker: Worker
+    axes: tuple[Range, ...]
+    members: tuple[Member, ...]
+    private: tuple[Tensor, ...] = ()
+    is_atomic: bool = False
+    product: Product | None = None
+
+    @property
+    def takes_fours(self) -> bool:
+        """Whether a thread takes four neighbouring points of the last axis."""
+        if self.worker is not Worker.THREAD or len(self.members) > 1 or not self.axes:
+            return False
+        return len(self.members[0].nest.ranges) == len(self.axes) and suits_fours(
+            self.axes[-1], [self.members[0].nest.body]
+        )
+
+
+def schedule(group: Group) -> list[Stage]:
+    """One stage for the whole group where that keeps its accesses coalesced, else one for each nest."""
+    fused = _fused(group) if len(group.members) > 1 else None
+    return [fused] if fused else [_alone(member.nest) for member in group.members]
+
+
+def is_long(span: Range) -> bool:
+    return most(span) > SHORT
+
+
+def suits_fours(span: Range, roots: Sequence[Expr]) -> bool:
+    """Whether every access that moves along `span` moves to the adjacent element."""
+    nodes = list(walk(*roots))
+    if not is_long(span) or len(nodes) > _MOST_COPIED_NODES or any(isinstance(each, Guard) for each in nodes):
+        return False
+    moving = [each for each in reads(*roots) if span.index in each.free]
+    return bool(moving) and all(_is_adjacent(each, span.index) for each in moving)
+
+
+def team_reductions(root: Expr, bound: Iterable[Index]) -> list[Reduce]:
+    """The long reductions that use only `bound` indices and may be computed at once, inner ones first."""
+    known = frozenset(bound)
+    found: dict[Reduce, None] = {}
+    seen: set[tuple[Expr, bool]] = set()
+
+    def visit(expr: Expr, reached: bool) -> None:
+        if not has_reduction(expr) or (expr, reached) in seen:
+            return
+        seen.add((expr, reached))
+        for position, child in enumerate(expr.children):
+            if isinstance(expr, Where):
+                if not (isinstance(expr, Guard) and position == 1):
+                    visit(child, reached and position == 0)
+            else:
+                visit(child, reached and (not isinstance(expr, Reduce) or all(map(is_plain, expr.ranges))))
+        is_safe = reached or is_speculable(expr)
+        if isinstance(expr, Reduce) and expr.free <= known and is_safe and any(map(is_long, expr.ranges)):
+            found[expr] = None
+
+    visit(root, True)
+    return list(found)
+
+
+def _alone(nest: Nest) -> Stage:
+    is_atomic = _is_scatter(nest) and (nest.write.op, nest.target.dtype) != ("mul", DType.complex128)
+    axes = tuple(r for r in nest.ranges if is_plain(r) and (is_atomic or r.index in nest.independent))
+    indices = tuple(r.index for r in axes)
+    if product := _product(nest):
+        tiles = [Range(new_index("tile"), ZERO, Size(DType.int64, ceiling(r.stop, integer(TILE)))) for r in axes[-2:]]
+        member = Member(nest, (*indices[:-2], *(r.index for r in tiles)))
+        return Stage(Worker.TILE, (*axes[:-2], *tiles), (member,), tuple(product.panels.values()), product=product)
+    within_a_step = [r for r in nest.ranges if r.index not in (*indices, *nest.ordered)]
+    moving = [r.index for r in axes if not is_tiny(r)]
+    is_coalesced = bool(moving) and moving[-1] in _adjacent_indices(nest) and _points(axes) > SHORT
+    reduces = bool(team_reductions(nest.body, (r.index for r in nest.ranges)))
+    in_teams = any(map(is_long, within_a_step)) or (reduces and not is_coalesced)
+    return Stage(Worker.TEAM if in_teams else Worker.THREAD, axes, (Member(nest, indices),), is_atomic=is_atomic)
+
+
+def _fused(group: Group) -> Stage | None:
+    nests = [member.nest for member in group.members]
+    if any(map(_is_scatter, nests)) or _points(group.axes) <= SHORT:
+        return None
+    # A product gains more from tiles than from fusion, unless breaking up would store a matrix.
+    if any(map(_product, nests)) and all(len(tensor.shape) < 2 for tensor in group.private):
+        return None
+    shrunk = {
+        tensor: replace(tensor, shape=tuple(n for n, axis in zip(tensor.shape, axes, strict=True) if axis is None))
+        for tensor, axes in group.private.items()
+    }
+    heaviest = max(group.members, key=lambda member: math.prod(map(typical, all_ranges(member.nest))))
+    has_rows = any(is_long(r) for m in group.members for r in all_ranges(m.nest) if r.index not in m.shared)
+    in_teams = has_rows and heaviest.shared[-1] not in _adjacent_indices(heaviest.nest)
+    if not in_teams and sum(map(most_elements, shrunk.values())) > _MOST_LOCAL_ELEMENTS:
+        return None
+
+    def rule(expr: Expr) -> Expr:
+        if not (isinstance(expr, Read) and expr.tensor in shrunk):
+            return expr
+        kept = (s for s, axis in zip(expr.subscripts, group.private[expr.tensor], strict=True) if axis is None)
+        return replace(expr, tensor=shrunk[expr.tensor], subscripts=tuple(kept))
+
+    members = tuple(replace(m, nest=replace(m.nest, body=rewrite(m.nest.body, rule))) for m in group.members)
+    return Stage(Worker.TEAM if in_teams else Worker.THREAD, group.axes, members, tuple(shrunk.values()))
+
+
+def most_elements(tensor: Tensor) -> int:
+    return math.prod(most(Range(new_index("i"), ZERO, length)) for length in tensor.shape)
+
+
+def _product(nest: Nest) -> Product | None:
+    if nest.ordered or len(nest.ranges) < 2 or has_guard(nest.body) or node_count(nest.body) > _MOST_COPIED_NODES:
+        return None
+    rows, columns = nest.ranges[-2:]
+    reductions = tuple(expr for expr in walk(nest.body) if isinstance(expr, Reduce))
+    if len({each.ranges for each in reductions}) != 1 or len(reductions[0].ranges) != 1:
+        return None
+    (depth,) = reductions[0].ranges
+    if not all(is_plain(r) for r in (*nest.ranges, depth)) or not all(map(is_long, (rows, columns, depth))):
+        return None
+    sides = {rows.index, columns.index}
+    operands = [each for each in reads(*reductions) if depth.index in each.free and each.free & sides]
+    if {each.free & sides for each in operands} != {frozenset({side}) for side in sides}:
+        return None
+    if len(operands) > _MOST_PANELS or any(each.dtype.size > 8 or each.dtype is DType.bool for each in operands):
+        return None
+    shape = (integer(PANEL_DEPTH), integer(TILE + FOUR))  # the slack spreads a column over the memory's banks
+    panels = {
+        each: Tensor(f"{nest.target.name} panel {n}", each.dtype, shape, f"a panel of {each.tensor.label}")
+        for n, each in enumerate(operands)
+    }
+    return Product((rows, columns), depth, reductions, panels)
+
+
+def _is_scatter(nest: Nest) -> bool:
+    return bool(nest.ordered) and not nest.is_recurrence
+
+
+def _points(ranges: Iterable[Range]) -> int:
+    return math.prod(map(most, ranges))
+
+
+def _is_adjacent(element: Read, index: Index) -> bool:
+    unit = layout(element.tensor).unit
+    steps = [slope(subscript, index) for subscript in element.subscripts]
+    return unit is not None and steps == [ONE if axis == unit else ZERO for axis in range(len(steps))]
+
+
+def _adjacent_indices(nest: Nest) -> set[Index]:
+    """The indices along which the nest's largest accesses take their shortest steps."""
+    lengths = {r.index: typical(r) for r in all_ranges(nest) if not is_tiny(r)}
+    sizes = {each: math.prod(lengths.get(index, 1) for index in each.free) for each in nest.accesses}
+
+    def shortest(element: Read) -> Iterator[frozenset[Index]]:
+        used = (element.subscripts[axis].free & set(lengths) for axis in reversed(layout(element.tensor).order))
+        return filter(None, used)
+
+    return {index for each, size in sizes.items() if size == max(sizes.values()) for index in next(shortest(each), ())}

@@ -1,0 +1,58 @@
+"""Moves arrays to and from a GPU, for callers that have no array library there."""
+
+import math
+import weakref
+
+import numpy as np
+
+from tdsl.backends.cuda import driver
+from tdsl.backends.devices import DeviceArray, Library
+from tdsl.backends.protocol import Array
+from tdsl.lang.dtype import DType
+
+
+class _Allocation:
+    def __init__(self, size: int, device: int) -> None:
+        with driver.gpu(device).current():
+            self.address = driver.allocate(max(size, 1))
+        weakref.finalize(self, _free, self.address, device).atexit = False
+
+
+def _free(address: int, device: int) -> None:
+    with driver.gpu(device).current():
+        driver.free(address)
+
+
+class Bare(Library):
+    """The driver's own pool, on the default stream."""
+
+    out_of_memory = driver.OutOfMemory
+
+    def empty(self, shape: tuple[int, ...], dtype: DType, device: int) -> DeviceArray:
+        owner = _Allocation(math.prod(shape) * dtype.size, device)
+        strides = tuple(math.prod(shape[axis + 1 :]) * dtype.size for axis in range(len(shape)))
+        return DeviceArray(owner, self, device, owner.address, dtype.numpy, shape, strides)
+
+    def stream(self, device: int) -> int:
+        return 0
+
+
+def upload(array: Array, name: str, library: Library, device: int) -> DeviceArray:
+    dtype = DType[array.dtype.name]
+    copy = library.allocate(name, array.shape, dtype, device)
+    with driver.gpu(device).current():
+        driver.send(copy.address, array.astype(dtype.numpy, copy=False).tobytes(), library.stream(device))
+    return copy
+
+
+def download(array: DeviceArray) -> Array:
+    """Of a C-contiguous array."""
+    with driver.gpu(array.device).current():
+        data = driver.fetch(array.address, len(array.extent), array.library.stream(array.device))
+    return np.frombuffer(data, array.dtype).reshape(array.shape)
+
+
+def wait(array: DeviceArray) -> None:
+    """Until the work that was queued with it is done."""
+    with driver.gpu(array.device).current():
+        driver.wait(array.library.stream(array.device))

@@ -1,0 +1,40 @@
+"""Compiles a signature to CUDA text, keeping what a call needs to run it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tdsl.backends.cuda.emit import Text, emit
+from tdsl.backends.cuda.generate import generate
+from tdsl.backends.cuda.schedule import Stage, schedule
+from tdsl.backends.cuda.words import Word
+from tdsl.codegen.frame import Frame
+from tdsl.lang.ir import Program
+from tdsl.lang.limits import deep_stack
+from tdsl.lower.groups import Group
+from tdsl.lower.pipeline import lower
+from tdsl.passes.pipeline import optimise
+from tdsl.passes.signature import Array, Signature
+from tdsl.passes.split_updates import split_updates
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    program: Program
+    groups: list[Group]
+    stages: list[Stage]
+    frame: Frame
+    text: Text
+    words: list[Word]
+
+
+@lru_cache(maxsize=1024)
+@deep_stack()
+def compile_variant(signature: Signature, verified: bool) -> Variant:
+    program = optimise(signature, verified=verified, without=(split_updates,))  # atomics do that job
+    groups = lower(program)
+    stages = [stage for group in groups for stage in schedule(group)]
+    private = [tensor for stage in stages for tensor in stage.private]
+    used = [each.tensor for stage in stages for member in stage.members for each in member.nest.accesses]
+    temporaries = [tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, Array) and tensor not in private]
+    frame = Frame(program, temporaries, dict.fromkeys(private))
+    return Variant(program, groups, stages, frame, *emit(stages, [generate(stage, frame) for stage in stages], frame))
