@@ -1,0 +1,192 @@
+"""The program that computes one block of a stage. A block's position is an argument, so all share its code."""
+
+import typing
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from tdsl.arguments import as_value, element_type
+from tdsl.backends.protocol import Array
+from tdsl.binder import Binder
+from tdsl.errors import DTypeError, ShapeError
+from tdsl.interop.dask.stages import Stage
+from tdsl.interop.dask.windows import Window
+from tdsl.lang.binding import ArrayType, Binding
+from tdsl.lang.constants import constant, identity
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import (
+    Boundary,
+    Expr,
+    Index,
+    Number,
+    Program,
+    Range,
+    Read,
+    Reduce,
+    Result,
+    Scalar,
+    Size,
+    Statement,
+    Tensor,
+    Update,
+)
+from tdsl.lang.limits import deep_stack
+from tdsl.lang.source import Source
+from tdsl.passes.algebra import ZERO, plus
+from tdsl.passes.naming import copy_of, transplant
+
+
+class Block:
+    """To a `Binder` it is a source. Each cut index counts from 0 again, and is moved back where it is a value."""
+
+    @deep_stack()
+    def __init__(self, stage: Stage, binding: Binding, backend: str) -> None:
+        self._stage, self._binding = stage, binding
+        self._cut = list(stage.edges)
+        # For each added scalar, the index whose block decides it, and its value in each of those blocks.
+        self._positions: dict[Scalar, tuple[Index | None, Sequence[int]]] = {}
+        self._lengths: dict[tuple[Index | None, tuple[int, ...]], Size] = {}
+        self._stand_ins: dict[Tensor, Array] = {}
+        self._done: dict[Expr, Expr] = {}
+        self._starts = {index: self._varying(index, edges[:-1]) for index, edges in stage.edges.items()}
+        self._target = self._part(stage.statement.target, stage.target, "target")
+        self._operands = [self._part(o.tensor, o.windows, str(n)) for n, o in enumerate(stage.operands)]
+        self._origins = {each: n for n, operand in enumerate(stage.operands) for each in operand.reads}
+        statements, results = self._statements(stage.statement)
+        scalars = [x for x in binding.program.inputs if isinstance(x, Scalar)]
+        inputs: tuple[Tensor | Scalar, ...] = (*self._operands, *self._stand_ins, *scalars, *self._positions)
+        self._program = Program(inputs, statements, tuple(Result(t.name, t, t.dtype) for t in results))
+        self._constants = [*self._stand_ins.values(), *[binding.scalars[x.name] for x in scalars]]
+        self.inputs = tuple(x.name for x in inputs)
+        self._binder = Binder(typing.cast(Source, self), None, backend, False)
+
+    def run(self, numbers: Sequence[int], parts: Sequence[Any]) -> list[Array]:
+        """`numbers` says which block of each cut index this is, and `parts` holds each operand's."""
+        number: dict[Index | None, int] = dict(zip(self._cut, numbers, strict=True))
+        positions = [values[number.get(index, 0)] for index, values in self._positions.values()]
+        arrays = [_as_array(part, tensor) for part, tensor in zip(parts, self._operands, strict=True)]
+        # Dask already runs a block on each core.
+        return self._binder.run([*arrays, *self._constants, *positions], None, threads=1)
+
+    def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: None) -> Binding:
+        shapes = {name: each.shape for name, each in arguments.items() if isinstance(each, ArrayType)}
+        scalars = {name: each for name, each in arguments.items() if not isinstance(each, ArrayType)}
+        lengths = [size.definition.name for size in self._lengths.values() if isinstance(size.definition, Scalar)]
+        binding = Binding(
+            self._program, {**self._binding.shapes, **shapes}, scalars, self._binding.watched | {*lengths}
+        )
+        for tensor in self._operands:  # compiled code would read past a block that is smaller than Dask says
+            if shapes[tensor.name] != (declared := binding.shape(tensor)):
+                raise ShapeError(
+                    f"a block of {tensor.label} has shape {shapes[tensor.name]}, but its chunks promise {declared}",
+                    hint="pass the true chunks= where that array is made",
+                )
+        return binding
+
+    def _statements(self, statement: Statement) -> tuple[tuple[Statement, ...], list[Tensor]]:
+        target = self._target
+        subscripts = self._at_target(statement.subscripts)
+        ranges, value = tuple(map(self._range, statement.ranges)), self._local(statement.value)
+        local = replace(statement, target=target, ranges=ranges, subscripts=subscripts, value=value)
+        if isinstance(local, Update):
+            base = replace(target, name="#base")
+            # Adding 0.0 would lose the sign of a -0.0.
+            is_float_sum = local.op == "sum" and base.dtype.kind >= Kind.FLOAT
+            minus_zero = complex(-0.0, -0.0) if base.dtype.kind is Kind.COMPLEX else -0.0
+            start = constant(minus_zero, base.dtype) if is_float_sum else identity(local.op, base.dtype)
+            return (replace(copy_of(base, base, subscripts), value=start), replace(local, base=base)), [target]
+        if not self._stage.finds_position:
+            return (local,), [target]
+        assert isinstance(value, Reduce)
+        best = replace(target, name="#best", dtype=value.body.dtype)
+        extreme = replace(value, op=value.op.removeprefix("arg"), dtype=best.dtype)
+        copy = copy_of(best, best, subscripts)
+        moved = {r.index: own for r, own in zip(ranges, copy.subscripts, strict=True)}
+        position = plus(value, self._starts[value.ranges[0].index])
+        return (replace(copy, value=transplant(extreme, moved)), replace(local, value=position)), [best, target]
+
+    def _local(self, expr: Expr) -> Expr:
+        if expr not in self._done:
+            match expr:
+                case Index():
+                    found = plus(expr, self._starts[expr]) if expr in self._starts else expr
+                case Read() if expr.tensor == self._stage.statement.target:
+                    subscripts = self._at_target(expr.subscripts)
+                    found = replace(expr.map(self._local), tensor=self._target, subscripts=subscripts)
+                case Read():
+                    found = self._read(expr)
+                case Reduce():
+                    found = replace(expr, ranges=tuple(map(self._range, expr.ranges)), body=self._local(expr.body))
+                case _:
+                    found = expr.map(self._local)
+            self._done[expr] = found
+        return self._done[expr]
+
+    def _at_target(self, subscripts: tuple[Expr, ...]) -> tuple[Expr, ...]:
+        return tuple(map(self._subscript, subscripts, self._stage.target, self._target.shape))
+
+    def _range(self, whole: Range) -> Range:
+        if edges := self._stage.edges.get(whole.index):
+            return Range(whole.index, ZERO, self._length(whole.index, np.diff(edges).tolist()))
+        return Range(whole.index, self._local(whole.start), self._local(whole.stop))
+
+    def _read(self, expr: Read) -> Read:
+        tensor, windows = self._operands[self._origins[expr]], self._stage.operands[self._origins[expr]].windows
+        in_whole = expr.map(self._local)
+        found = replace(
+            in_whole, tensor=tensor, subscripts=tuple(map(self._subscript, expr.subscripts, windows, tensor.shape))
+        )
+        moved = [axis for axis in expr.unproven if tensor.shape[axis] != expr.tensor.shape[axis]]
+        if expr.fill is None and any(not windows[axis].mode for axis in moved):
+            # What is outside the block is outside the tensor too, and the error must name the tensor's numbers.
+            hollow = np.broadcast_to(np.zeros((), tensor.dtype.numpy), self._binding.shape(expr.tensor))
+            self._stand_ins[expr.tensor] = hollow
+            return replace(found, fill=in_whole)
+        return found
+
+    def _subscript(self, subscript: Expr, window: Window, length: Expr) -> Expr:
+        """Where `subscript` falls in a block's part of the axis."""
+        if window.index not in self._stage.edges:
+            start = window.used.start
+            return plus(self._local(subscript), self._varying(None, [-start])) if start else self._local(subscript)
+        if isinstance(subscript, Boundary):
+            return replace(subscript, position=self._subscript(subscript.position, window, length), length=length)
+        edges = self._stage.edges[window.index]
+        shifts = [window.stride * edge - part.start for edge, part in zip(edges, window.with_halos(edges))]
+        others = {index: self._local(index) for index in subscript.free if index != window.index}
+        return plus(transplant(subscript, others), self._varying(window.index, shifts))
+
+    def _part(self, tensor: Tensor, windows: tuple[Window, ...], suffix: str) -> Tensor:
+        shape = []
+        for whole, window in zip(tensor.shape, windows, strict=True):
+            lengths = [len(part) for part in window.with_halos(self._stage.edges_of(window))]
+            shape.append(whole if lengths == [window.length] else self._length(window.index, lengths))
+        return replace(tensor, name=f"#{suffix}", shape=tuple(shape))
+
+    def _length(self, index: Index | None, lengths: Sequence[int]) -> Size:
+        """Equal lengths must be one node, for the passes to see that they are."""
+        key = index, tuple(lengths)
+        if key not in self._lengths:
+            self._lengths[key] = Size(DType.int64, self._new_scalar(index, lengths))
+        return self._lengths[key]
+
+    def _varying(self, index: Index | None, values: Sequence[int]) -> Expr:
+        known = (scalar for scalar, each in self._positions.items() if each == (index, values))
+        return (next(known, None) or self._new_scalar(index, values)) if any(values) else ZERO
+
+    def _new_scalar(self, index: Index | None, values: Sequence[int]) -> Scalar:
+        scalar = Scalar(DType.int64, f"#scalar{len(self._positions)}")
+        self._positions[scalar] = index, values
+        return scalar
+
+
+def _as_array(part: Any, tensor: Tensor) -> Array:
+    array = np.asarray(part if isinstance(part, np.generic) else as_value(part, tensor.label))
+    if (found := element_type(array.dtype, tensor.label)) is not tensor.dtype:
+        raise DTypeError(
+            f"a block of {tensor.label} is {found}, but the Dask array promises {tensor.dtype}",
+            hint="pass the true dtype= where that array is made",
+        )
+    return array

@@ -1,0 +1,157 @@
+"""Kernels called on Dask arrays: each stage becomes halos, a blockwise layer and perhaps a tree reduction."""
+
+import pickle
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any
+
+import dask.array as da
+import numpy as np
+from dask.array.overlap import overlap
+from dask.base import tokenize
+
+from tdsl.arguments import as_value, element_type
+from tdsl.backends.numpy.reducers import COMBINE
+from tdsl.backends.protocol import Array
+from tdsl.errors import ArgumentError, ShapeError
+from tdsl.families import Family, Run
+from tdsl.interop.dask.blocks import Block
+from tdsl.interop.dask.stages import Operand, Stage, stages_of
+from tdsl.kernel import Kernel
+from tdsl.lang.binding import ArrayType, Binding
+from tdsl.lang.ir import Index, Number, Reduce
+from tdsl.settings import current
+
+
+class Dask(Family):
+    name = "Dask"
+
+    def unwrap(self, array: Any) -> Any:
+        raise ArgumentError(
+            "only a kernel's call takes a Dask array, which has no values yet",
+            hint="pass array.compute(), or one block of it, such as array.blocks[0].compute()",
+        )
+
+    def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+        if out is not None:
+            raise ArgumentError(
+                "a call on Dask arrays is lazy, so it cannot fill out=", hint="use result.store(buffer)"
+            )
+        arrays: dict[str, Any] = {}
+        types: dict[str, ArrayType | Number] = {}
+        for name, given in zip(kernel.inputs, arguments, strict=True):
+            value = given if isinstance(given, da.Array) else as_value(given, name)
+            if isinstance(value, da.Array | np.ndarray):
+                types[name] = _type_of(value, name)
+                arrays[name] = da.from_array(value, chunks=-1) if isinstance(value, np.ndarray) else value
+            else:
+                types[name] = value
+        chunks = {name: array.chunks for name, array in arrays.items()}
+        job = pickle.dumps((kernel, types, chunks, kernel._backend or current().backend))
+        binding, stages, _ = _planned(job)
+        for position, stage in enumerate(stages):
+            arrays[stage.statement.target.name] = _computed(stage, _Task(job, position), arrays, kernel.__name__)
+        return [arrays[result.tensor.name].astype(result.dtype.numpy) for result in binding.program.results]
+
+
+def _type_of(array: Any, name: str) -> ArrayType:
+    if unknown := [axis for axis, length in enumerate(array.shape) if np.isnan(length)]:
+        raise ShapeError(
+            f"the chunks of {name} along axis {unknown[0]} have unknown lengths",
+            hint=f"call {name}.compute_chunk_sizes() first",
+        )
+    return ArrayType(element_type(array.dtype, name), tuple(map(int, array.shape)))
+
+
+@lru_cache(maxsize=128)
+def _planned(job: bytes) -> tuple[Binding, list[Stage], str]:
+    kernel, types, chunks, backend = pickle.loads(job)
+    binding = kernel._source.bind(types, kernel._default_float)
+    return binding, stages_of(binding, chunks), backend
+
+
+@dataclass(frozen=True)
+class _Task:
+    """Computes any block of a stage. It travels as the kernel's text, from which each worker plans the job once."""
+
+    job: bytes
+    position: int
+
+    def __call__(self, *arguments: Any) -> Array:
+        stage, block = _prepared(self)
+        count = len(stage.edges)
+        results = block.run([int(number[0]) for number in arguments[:count]], arguments[count:])
+        part = results[0]
+        if stage.finds_position:
+            part = np.empty(part.shape, _part_dtype(stage))
+            part["best"], part["position"] = results
+        return part.reshape((1,) * len(stage.merged) + part.shape)
+
+
+@lru_cache(maxsize=512)
+def _prepared(task: _Task) -> tuple[Stage, Block]:
+    binding, stages, backend = _planned(task.job)
+    return stages[task.position], Block(stages[task.position], binding, backend)
+
+
+def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) -> Any:
+    """The stage's target. Cut indices label their axes; any other axis has one chunk, and a label of its own."""
+    labels: dict[Index | None, str] = {index: f"cut{n}" for n, index in enumerate(stage.edges)}
+    pairs = [(da.arange(len(edges) - 1, chunks=1), [labels[index]]) for index, edges in stage.edges.items()]
+    for n, operand in enumerate(stage.operands):
+        axes = [labels.get(window.index, f"in{n}.{axis}") for axis, window in enumerate(operand.windows)]
+        pairs.append((_windowed(arrays[operand.tensor.name], operand, stage), axes))
+    chunks = {labels[index]: (1,) * (len(stage.edges[index]) - 1) for index in stage.merged}
+    for axis, (window, lengths) in enumerate(zip(stage.target, stage.chunks(stage.target), strict=True)):
+        chunks[labels.get(window.index, f"out{axis}")] = lengths
+    target = stage.statement.target
+    parts = da.blockwise(
+        task,
+        list(chunks),
+        *[each for pair in pairs for each in pair],
+        name=f"{prefix}_{target.label}-{tokenize(task.job, task.position, [array.name for array, _ in pairs])}",
+        new_axes={label: lengths[0] for label, lengths in chunks.items() if label not in labels.values()},
+        adjust_chunks=chunks,
+        align_arrays=False,
+        concatenate=True,
+        meta=np.empty((0,) * len(chunks), _part_dtype(stage)),
+    )
+    if not stage.merged:
+        return parts
+    merge = partial(_first_best if stage.finds_position else _fold, stage.op)
+    meta = np.empty((0,) * len(target.shape), parts.dtype)
+    whole = da.reduction(parts, merge, merge, axis=tuple(range(len(stage.merged))), dtype=parts.dtype, meta=meta)
+    return whole["position"] if stage.finds_position else whole
+
+
+def _windowed(array: Any, operand: Operand, stage: Stage) -> Any:
+    """`array`, with one chunk for each block, halos and all."""
+    windows = operand.windows
+    if not all(window.used for window in windows):  # Dask does not rechunk every empty array
+        chunks = tuple(tuple(map(len, window.with_halos(stage.edges_of(window)))) for window in windows)
+        return da.zeros(tuple(map(sum, chunks)), dtype=array.dtype, chunks=chunks)
+    array = array[tuple(slice(w.used.start, w.used.stop) for w in windows)].rechunk(stage.chunks(windows))
+    for axis, window in enumerate(windows):
+        if window.index in stage.edges and any(window.halo):
+            depth, boundary = (window.halo[0], "periodic") if window.mode == "wrap" else (window.halo, "none")
+            array = overlap(array, {axis: depth}, {axis: boundary}, allow_rechunk=False)
+    return array
+
+
+def _part_dtype(stage: Stage) -> np.dtype[Any]:
+    value = stage.statement.value
+    if stage.finds_position and isinstance(value, Reduce):
+        return np.dtype([("best", value.body.dtype.numpy), ("position", np.int64)])
+    return stage.statement.target.dtype.numpy
+
+
+@np.errstate(all="ignore")
+def _fold(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
+    return np.asarray(COMBINE[op].reduce(parts, axis, parts.dtype.type, keepdims=keepdims))
+
+
+def _first_best(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
+    """Parts come in order, and NumPy's rule is the language's: the first NaN, else the first best."""
+    chosen = np.take_along_axis(parts, getattr(np, op)(parts["best"], 0, keepdims=True), 0)
+    return chosen if keepdims else chosen[0, ...]

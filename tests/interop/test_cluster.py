@@ -1,0 +1,69 @@
+"""Kernels on a cluster of two worker processes on this machine."""
+
+import os
+
+import numpy as np
+import pytest
+
+import tdsl
+
+distributed = pytest.importorskip("distributed")
+import dask.array as da  # noqa: E402
+
+from tests.differential.cases import generate  # noqa: E402
+from tests.interop.chunking import problem  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def client():
+    # With the dashboard off, the scheduler still serves its health page, by default on every interface.
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": scheduler}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, memory_limit="1GB", **local) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("backend", "seeds"),
+    [
+        ("numpy", range(40, 46)),
+        pytest.param("numpy", range(600, 750), marks=pytest.mark.slow),
+        pytest.param("cython", range(750, 770), marks=pytest.mark.slow),
+    ],
+    ids=str,
+)
+def test_generated_programs_match_the_single_machine(client, backend, seeds):
+    assert not [f"seed {seed}: {found}" for seed in seeds if (found := problem(generate(seed), backend))]
+
+
+def test_a_worker_builds_one_kernel_for_all_blocks_and_starts_no_threads(client):
+    def watch():
+        from tdsl.backends import cython
+
+        run, cython.seen = cython._Plan.run, set()
+        cython._Plan.run = lambda plan, *args: cython.seen.add((plan._variant.text, args[-1])) or run(plan, *args)
+
+    def seen():
+        from tdsl.backends import cython
+
+        return [threads for _, threads in cython.seen]
+
+    client.run(watch)
+    x = np.random.default_rng(0).normal(size=1000)
+    y = tdsl.compile("y[i] = pad(x[i-1]) + x[i] + i", backend="cython")(da.from_array(x, chunks=60))
+    np.testing.assert_allclose(y.compute(), np.r_[0, x[:-1]] + x + np.arange(1000))
+    assert {tuple(threads) for threads in client.run(seen).values()} - {()} == {(1,)}
+
+
+@pytest.mark.slow
+def test_8_gb_are_reduced_on_two_workers_of_1_gb(client):
+    x = da.random.default_rng(0).random((1_000_000, 1000), chunks=(5000, 1000))
+    workers = client.run(os.getpid)
+    moments = tdsl.compile("first[j] = mean_i x[i,j]; second[j] = mean_i x[i,j]**2; at[j] = argmax_i x[i,j]")
+    ours, theirs = da.compute(tuple(moments(x)), (x.mean(0), (x**2).mean(0), x.argmax(0)))
+    assert x.nbytes == 8e9
+    np.testing.assert_allclose(ours, theirs, rtol=1e-10)
+    assert client.run(os.getpid) == workers  # none was restarted for its memory

@@ -1,0 +1,56 @@
+"""Kernels on JAX's arrays."""
+
+import numpy as np
+import pytest
+
+import tdsl
+from tdsl.families import family_of
+
+jax = pytest.importorskip("jax")
+jnp = jax.numpy
+
+scale = tdsl.compile("y[i] = x[i] * k[i]", backend="numpy")
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16", "float16", "int32", "uint8", "complex64"])
+def test_arrays_go_in_and_come_out(dtype):
+    x = jnp.asarray(np.arange(4).astype(jnp.dtype(dtype)))
+    assert family_of(x).unwrap(x).ctypes.data == x.unsafe_buffer_pointer()
+    y = scale(x, np.full(4, 2, x.dtype))
+    assert isinstance(y, jax.Array)
+    assert (y.dtype, y.tolist()) == (x.dtype, [0, 2, 4, 6])
+
+
+def test_wide_results_follow_the_x64_setting_but_never_wrap():
+    total = tdsl.compile("y = sum_i x[i]", backend="numpy")
+    assert (jnp.arange(5) * 10)[total(jnp.array([1, 2]))] == 30
+    with pytest.raises(tdsl.DTypeError, match="int64 4294967296, but JAX is limited to int32"):
+        total(jnp.full(4, 2**30))
+    with jax.enable_x64(True):
+        assert total(jnp.full(4, 2**30, np.int32)).item() == 2**32
+
+
+@pytest.mark.parametrize("transform", [jax.jit, jax.grad, jax.vmap])
+def test_a_tracer_is_refused(transform):
+    with pytest.raises(tdsl.ArgumentError, match="k is a JAX tracer"):
+        transform(lambda k: scale([1.0], k))(jnp.ones(1))
+
+
+def test_vjp_answers_in_jax():
+    gradients = scale.vjp(jnp.ones(2), {"x": jnp.array([1.0, 2.0]), "k": jnp.array([3.0, 4.0])})
+    assert isinstance(gradients["x"], jax.Array)
+    assert (gradients["x"].tolist(), gradients["k"].tolist()) == ([3, 4], [1, 2])
+
+
+def test_out_may_be_numpy_but_not_jax():
+    x, buffer = jnp.array([1.0, 2.0]), np.zeros(2, np.float32)
+    assert scale(x, x, out=buffer) is buffer
+    assert buffer.tolist() == [1, 4]
+    with pytest.raises(tdsl.ArgumentError, match="cannot be changed"):
+        scale(x, x, out=x)
+
+
+def test_two_frameworks_do_not_mix():
+    da = pytest.importorskip("dask.array")
+    with pytest.raises(tdsl.ArgumentError, match="x is a JAX array but k is a Dask array"):
+        scale(jnp.ones(2), da.ones(2))
