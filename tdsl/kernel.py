@@ -95,7 +95,7 @@ class Kernel:
     def shapes(self, /, **shapes: Any) -> dict[str, tuple[int, ...]]:
         """Each result's shape, from the array inputs' shapes and the integer scalars, without running."""
         # A scalar that is left out stands as a 0-d array, on whose value no shape may depend.
-        unknown = {name: () for name, array in self._source._script.inputs.items() if array.is_scalar}
+        unknown = {name: () for name in self.inputs if self._source.uses(name).is_scalar}
         given = zip(self.inputs, self._parameters.in_order((), shapes, unknown))
         try:
             return self._source.shapes({name: _shape_or_scalar(value, name) for name, value in given})

@@ -87,7 +87,7 @@ def load_program(spelling: str) -> Kernel:
 def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Array | Number:
     """A table, as a vector or a scalar if it can be one and the program wants one."""
     cells = table.cells
-    uses = kernel._source._script.inputs[name]
+    uses = kernel._source.uses(name)
     fewest = uses.longest.written if uses.longest else 0
     any_more = uses.fixed_by is None  # it is read only under `...`
     if 1 not in cells.shape:

@@ -19,7 +19,7 @@ from tdsl.lang.measure import check_text, measure
 from tdsl.lang.parse import parse
 from tdsl.lang.promotion import dtype_of, real_of
 from tdsl.lang.resolve import check_fn, resolve_def, resolve_program
-from tdsl.lang.terms import Script
+from tdsl.lang.terms import Array, Script
 from tdsl.lang.unparse import unparse
 
 __all__ = ["ArrayType", "Source", "load"]
@@ -56,6 +56,10 @@ class Source:
 
     def __str__(self) -> str:
         return unparse(self._module)
+
+    def uses(self, name: str) -> Array:
+        """What the text alone says about the rank of the input `name`."""
+        return self._script.inputs[name]
 
     def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None = None) -> Binding:
         """Checks a call, which has an argument for each input that has no default."""
