@@ -17,6 +17,7 @@ Box = Mapping[Index, range]
 Interval = tuple[int, int]
 
 _POINTS_AT_ONCE = 1 << 16
+_POLYNOMIAL = ("add", "sub", "mul", "neg", "square", "pow")
 
 
 def value_outside(subscript: Expr, box: Box, length: int, binding: Binding) -> int | None:
@@ -24,6 +25,7 @@ def value_outside(subscript: Expr, box: Box, length: int, binding: Binding) -> i
 
     Intervals settle nearly every subscript at once. They can be loose, so the rest are tried at every point.
     """
+    _refuse_wrapped_factors(subscript, binding)
     lowest, highest = _interval(subscript, box, binding)
     if lowest >= 0 and highest < length:
         return None
@@ -36,9 +38,27 @@ def value_outside(subscript: Expr, box: Box, length: int, binding: Binding) -> i
             indices[index] = np.concatenate([values.stop - 1 - steps, values.start + steps])  # faults lie near the ends
         with np.errstate(all="ignore"):
             taken = np.atleast_1d(_values(subscript, indices, binding))
+            roughly = np.nan_to_num(np.atleast_1d(_unwrapped(subscript, indices, binding)))
+        if (wrapped := roughly[abs(roughly) >= 2.0**63]).size:
+            return int(wrapped[0])
         if (wrong := taken[(taken < 0) | (taken >= length)]).size:
             return int(wrong[0])
     return None
+
+
+def _refuse_wrapped_factors(expr: Expr, binding: Binding) -> None:
+    if not expr.free:
+        binding.exact(expr)
+    elif isinstance(expr, Apply) and expr.op in _POLYNOMIAL:
+        for arg in expr.args:
+            _refuse_wrapped_factors(arg, binding)
+
+
+def _unwrapped(expr: Expr, indices: Mapping[Index, Any], binding: Binding) -> Any:
+    """In floats, which show an overflow. What stands under `%` or a bit operation may wrap, as a hash does."""
+    if expr.free and isinstance(expr, Apply) and expr.op in _POLYNOMIAL:
+        return PRIMITIVES[expr.op].numpy(*[_unwrapped(arg, indices, binding) for arg in expr.args])
+    return _values(expr, indices, binding).astype(float)
 
 
 def _interval(expr: Expr, box: Box, binding: Binding) -> Interval:
