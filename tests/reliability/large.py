@@ -1,0 +1,92 @@
+"""Programs that grow in one way with `n`. Each reads `x`, and comes with its value by NumPy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+
+import numpy as np
+
+X = np.random.default_rng(0).permutation(40).astype(float) / 40
+
+
+@dataclass(frozen=True)
+class Growth:
+    text: Callable[[int], str]
+    want: Callable[[int], object]
+    largest: int  # that the tests compile and run
+
+
+def chain(statement, step, largest):
+    """`statement` defines `b` from `a`."""
+
+    def text(n):
+        names = ["x", *(f"t{k}" for k in range(n))]
+        return "\n".join(statement.format(a=a, b=b) for a, b in pairwise(names))
+
+    return Growth(text, lambda n: reduce(lambda a, _: step(a), range(n), X), largest)
+
+
+def terms(term, value, largest):
+    return Growth(
+        lambda n: "y[i] = x[i] + " + " + ".join(term.format(k=k) for k in range(n)),
+        lambda n: X + sum(map(value, range(n))),
+        largest,
+    )
+
+
+def nested(outer, step, largest, inner="x[i]"):
+    """`outer` goes around `a`, the level below."""
+    return Growth(
+        lambda n: "y[i] = " + reduce(lambda a, k: outer.format(a=a, k=k), range(n), inner),
+        lambda n: reduce(step, range(n), X),
+        largest,
+    )
+
+
+def shifted(a, k):
+    return np.r_[np.zeros(k), a][: len(a)]
+
+
+def at(positions):
+    return X[positions.astype(int)]
+
+
+GROWTHS = {
+    "elementwise chain": chain("{b}[i] = sin({a}[i]) + 1", lambda a: np.sin(a) + 1, 2000),
+    "doubling chain": chain("{b}[i] = sin({a}[i]) + cos({a}[i])", lambda a: np.sin(a) + np.cos(a), 500),
+    "chain of reductions": chain("{b}[i] = {a}[i] / max_j {a}[j]", lambda a: a / a.max(), 200),
+    "chain of stencils": chain("{b}[i] = (pad({a}[i-1]) + {a}[i]) / 2", lambda a: (shifted(a, 1) + a) / 2, 200),
+    "chain of recurrences": chain("{b}[i] = max(pad({b}[i-1]), {a}[i])", np.maximum.accumulate, 200),
+    "updates": Growth(
+        lambda n: "y[i] = x[i]\n" + "y[int64(x[i] * 4)] += 1\n" * n,
+        lambda n: X + n * np.bincount((X * 4).astype(int), minlength=len(X)),
+        200,
+    ),
+    "terms": terms("sin(x[i] + {k})", lambda k: np.sin(X + k), 900),
+    "padded terms": terms("pad(x[i-{k}])", lambda k: shifted(X, k), 300),
+    "gathered terms": terms("x[int64(x[i] * {k}) % 40]", lambda k: at(X * k % 40), 300),
+    "reductions": terms("sum_j(sin(x[j] + {k}))", lambda k: np.sin(X + k).sum(), 100),
+    "reductions for each element": terms(
+        "sum_j(sin(x[j] * x[i] + {k}))", lambda k: np.sin(np.outer(X, X) + k).sum(1), 100
+    ),
+    "factors": Growth(
+        lambda n: "y[i] = " + " * ".join(f"sum_j{k}(x[j{k}] / 19.5)" for k in range(n)) + " * x[i]", lambda n: X, 100
+    ),
+    "nested calls": nested("sin({a})", lambda a, _: np.sin(a), 95),
+    "nested gathers": nested("x[int64({a} * 39)]", lambda a, _: at(a * 39), 48),
+    "nested fills": nested("pad(x[i-{k}], {a})", lambda a, k: np.where(np.arange(40) >= k, shifted(X, k), a), 95),
+    "nested tiny sums": nested("mean_{{k{k}<2}}({a} + k{k})", lambda a, _: a + 0.5, 20),
+    "nested sums": nested("sum_{{k{k}<int64(x[i] >= 0)}}({a} + k{k} + 1)", lambda a, _: a + 1, 40),
+    "nested logsumexp": nested("logsumexp_{{i<=k{k}<=i}}({a} + k{k} - i)", lambda a, _: a, 5),
+    "branches": Growth(
+        lambda n: "y[i] = " + "".join(f"x[i+1] + {k} if i == {k} and i < 39 else " for k in range(n)) + "x[i]",
+        lambda n: np.where(np.arange(40) < min(n, 39), np.roll(X, -1) + np.arange(40), X),
+        300,
+    ),
+    "conditions": Growth(
+        lambda n: "y[i] = x[i] * (" + " and ".join(f"x[int64(x[i] * {k}) % 40] >= 0" for k in range(n)) + ")",
+        lambda n: X,
+        200,
+    ),
+}

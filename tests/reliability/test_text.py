@@ -1,0 +1,99 @@
+"""Programs that are huge, damaged or hostile."""
+
+import cProfile
+import re
+
+import numpy as np
+import pytest
+
+import tdsl
+from tests.reliability import mutations
+from tests.reliability.large import GROWTHS, X, nested
+
+
+def calls_to_generate(text):
+    """Work is counted in function calls, which a busy machine does not change."""
+    with cProfile.Profile() as profile:
+        tdsl.compile(text).source(X)
+    return sum(entry.callcount for entry in profile.getstats())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GROWTHS)
+def test_work_grows_as_the_program_does(name):
+    growth = GROWTHS[name]
+    calls_to_generate("y[i] = x[i]")
+    small = max(growth.largest // 10, 4)
+    ratio = calls_to_generate(growth.text(growth.largest)) / calls_to_generate(growth.text(small))
+    assert ratio < 2 * growth.largest / small
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GROWTHS)
+def test_a_large_program_compiles_and_is_right(name):
+    growth = GROWTHS[name]
+    result = tdsl.compile(growth.text(growth.largest), backend="cython")(X)
+    np.testing.assert_allclose(result, growth.want(growth.largest), rtol=1e-9, atol=1e-9)
+
+
+def test_nested_reductions_do_not_multiply_the_code():
+    text = GROWTHS["nested sums"].text
+    assert len(tdsl.compile(text(10)).source(X)) < 2 * len(tdsl.compile(text(5)).source(X))
+
+
+def test_logsumexps_nest_only_so_deep():
+    with pytest.raises(tdsl.ProgramError, match="at most 5 logsumexps"):
+        tdsl.compile(nested("logsumexp_{{k{k}<9}}({a} + k{k})", None, 0).text(6))
+
+
+def test_what_is_too_large_is_refused_in_seconds_and_within_4_gb(python):
+    script = """
+        import resource, tdsl
+        resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+        doubling = "".join(f"fn f{n + 1}(a) = f{n}(a) + f{n}(a)\\n" for n in range(40))
+        for text in "(" * 20_000 + "x" + ")" * 20_000, "x[" * 20_000 + "0" + "]" * 20_000, "f40(x)", "1 << 2**60":
+            try:
+                tdsl.compile(f"fn f0(a) = a + 1\\n{doubling * ('f40' in text)}y = {text}")
+            except tdsl.TdslError as error:
+                print(type(error).__name__)
+    """
+    assert len(python(script, OPENBLAS_NUM_THREADS=1).split()) == 4
+
+
+def test_mutated_texts_give_a_kernel_or_a_tdsl_error():
+    found = mutations.outcomes(range(600))
+    assert found["failed"] == 0
+    assert found["refused"] > 100 and found["generated"] > 10
+
+
+HOSTILE = [
+    *(f"{end}raise SystemExit(7){end}" for end in "\v\f\x1c\x1d\x1e\x85\u2028\u2029"),
+    "*/ abort(); /*",
+    "??/",
+    "\\",
+    "coding: unicode_escape \\nraise SystemExit(7)",
+    "cython: boundscheck=True, nonsense=1",
+    "distutils: libraries = absent",
+    "%s {0} \0 \ud800",
+]
+
+
+def test_no_name_comment_or_docstring_becomes_code():
+    def program(names, remarks):
+        a, b, c, d, i = names.split()
+        comments = "".join(f"  # {remark}\n" for remark in remarks)
+        doc = " ".join(remarks).replace("\\", "").replace("\0", "")
+        body = f"{c}[{i}] = ({a}[{i}]{comments} * {b}){comments or chr(10)}  {d} = sum_{i} {c}[{i}]\n  return {c}, {d}"
+        return tdsl.compile(f'def {d}_({a}, {b}):\n  """{doc}"""\n  {body}', backend="cython")
+
+    def code(kernel):
+        return [re.sub(r"\s*#.*", "", line) for line in kernel.source(X, 2.0).splitlines()]
+
+    plain = code(program("a b c d i", []))
+    for names in "work chunk TD_DONE task0 cdef", "x0 y0 k1 __import__ int":
+        assert code(program(names, [])) == plain
+    for remark in HOSTILE:
+        assert code(program("a b c d i", [remark])) == plain
+    doubled, total = program("work chunk TD_DONE task0 cdef", HOSTILE[::-1])(X, 2.0)
+    assert (doubled == 2 * X).all() and total == pytest.approx(2 * X.sum())
