@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import figures, startup, suites, workers
+from benchmarks import figures, gpu, startup, suites, workers
 from benchmarks.checks import CHECKS
 from benchmarks.compare import compare, progress
 from benchmarks.report import report
@@ -38,6 +38,9 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument("--suite", choices=suites.names(), default="forward")
         _add_rows(command)
         _add_rounds(command, check.rounds)
+    command = commands.add_parser("gpu", help=gpu.__doc__)
+    command.set_defaults(run=run_gpu)
+    _add_rows(command)
     command = commands.add_parser("startup", help=startup.__doc__)
     command.set_defaults(run=run_startup)
     _add_rounds(command, ROUNDS)
@@ -76,6 +79,11 @@ def run_suite(options: argparse.Namespace) -> tuple[str, bool]:
 
 def run_check(options: argparse.Namespace) -> tuple[str, bool]:
     return options.check.run([Trial(options.suite, row.name, "tdsl") for row in _rows(options)], options.rounds)
+
+
+def run_gpu(options: argparse.Namespace) -> tuple[str, bool]:
+    names = _chosen(options.rows, list(gpu.SIZES), "row")
+    return gpu.run([row for row in gpu.ROWS if row.name in names])
 
 
 def run_startup(options: argparse.Namespace) -> tuple[str, bool]:

@@ -58,5 +58,5 @@ def _work(row: Row, expected: Sequence[Array], gradients: bool) -> Figures:
 def _faults_noted(figures: Figures, contender: str) -> Iterator[None]:
     try:
         yield
-    except Exception as fault:  # noqa: BLE001 - it is reported and fails the run, but the other rows go on
+    except Exception as fault:
         figures.disqualify(contender, fault)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from tdsl.codegen.vectorize import InPanel, step_along
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Define, Expr, Index, Literal, Range, Read, Reduce, Size, Tensor, integer, read, rewrite
+from tdsl.lower.guards import Guard, has_guard
 from tdsl.lower.nests import Nest, to_nest
-from tdsl.passes.algebra import ONE, ZERO, ceiling
-from tdsl.passes.facts import is_plain
+from tdsl.passes.algebra import ceiling, slope, times
+from tdsl.passes.facts import has_read, is_plain
 from tdsl.passes.signature import SHORT, is_tiny, most
 
 
@@ -20,13 +21,14 @@ def packable(nest: Nest, index: Index, unavailable: set[Tensor]) -> dict[Read, t
         if expr in seen:
             return
         seen.add(expr)
-        if isinstance(expr, Read) and index in expr.subscripts and expr.tensor not in unavailable:
+        if isinstance(expr, Read) and index in expr.free and expr.tensor not in unavailable:
             own = tuple(r for r in loops if r.index in expr.free)
             reduced = own[-1] not in nest.ranges
             repeated = any(not is_tiny(r) for r in loops[: loops.index(own[-1])] if r not in own)
-            if reduced and repeated and _is_whole(expr, own):
+            is_packed = any(isinstance(s, InPanel) for s in expr.subscripts)
+            if reduced and repeated and not is_packed and _visits_once(expr, own):
                 found[expr] = own
-        for child in expr.children:
+        for child in (expr.condition, expr.otherwise) if isinstance(expr, Guard) else expr.children:
             visit(child, loops + expr.ranges if isinstance(expr, Reduce) else loops)
 
     visit(nest.body, nest.ranges)
@@ -63,9 +65,13 @@ def is_scattered(element: Read, loops: tuple[Range, ...]) -> bool:
     return len(long) > 1 and not isinstance(step_along(element, long[-1].index), Literal)
 
 
-def _is_whole(element: Read, loops: tuple[Range, ...]) -> bool:
-    """Whether the read visits each element once, so that it is safe anywhere and its copy is no larger."""
-    lengths: dict[Expr, Expr] = {ZERO: ONE} | {r.index: r.stop for r in loops if is_plain(r)}
-    moving = [s for s in element.subscripts if s != ZERO]
-    fits = all(lengths.get(s) == length for s, length in zip(element.subscripts, element.tensor.shape, strict=True))
-    return fits and len(set(moving)) == len(moving)
+def _visits_once(element: Read, loops: tuple[Range, ...]) -> bool:
+    """Whether no element is read twice, as a sliding window would: then the copy is no larger than the operand."""
+    if not all(map(is_plain, loops)) or any(has_read(s) or has_guard(s) for s in element.subscripts):
+        return False
+    for subscript in element.subscripts:
+        slopes = {r: slope(subscript, r.index) for r in loops if r.index in subscript.free}
+        strides = {times(rise, r.stop) for r, rise in slopes.items() if rise}  # of a merged axis
+        if None in slopes.values() or sum(rise not in strides for rise in slopes.values()) > 1:
+            return False
+    return True

@@ -4,13 +4,13 @@ No element's value depends on these sizes.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tdsl.codegen.tiling import Schedule
 from tdsl.codegen.vectorize import step_along
 from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Expr, Index, Range, Read, Tensor, integer
+from tdsl.lang.ir import Expr, Index, Range, Tensor, integer
 from tdsl.lower.groups import Group, Member
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -20,7 +20,7 @@ from tdsl.passes.signature import is_tiny, layout, typical
 
 _FIRST_CACHE = 24 * 2**10  # bytes that may be counted on to stay there
 _SECOND_CACHE = 256 * 2**10
-_MOST_PRIVATE = 2 * 2**20
+_PRIVATE = 2 * 2**20  # bytes of tiles that a thread may hold
 _LEAST_STEPS = 8  # of a register tile, in a tile
 _LINE = 64
 _WORTH_THREADS = 60_000  # cycles
@@ -39,7 +39,7 @@ class Tiles:
 
     @property
     def chunks(self) -> int:
-        return -(-math.prod(self.counts) // self.per_chunk)
+        return _ceiling(math.prod(self.counts), self.per_chunk)
 
     def shape(self, tensor: Tensor, group: Group, binding: Binding) -> tuple[int, ...]:
         """Of one tile of a private tensor."""
@@ -51,11 +51,15 @@ class Tiles:
 
 @dataclass(frozen=True)
 class _Footprint:
-    """Memory that should stay within `budget`: `size` bytes for each point of a tile's `axes`."""
+    """Memory that should stay within `budget`, but not by tiles shorter than `floors`.
 
-    size: float
+    Each of `sizes` is some bytes for each point of a tile's `axes`, and of some indices that are not tiled.
+    """
+
+    sizes: tuple[tuple[int, frozenset[Index]], ...]
     axes: tuple[int, ...]
     budget: int
+    floors: Sequence[int]
 
 
 class Tiler:
@@ -65,31 +69,63 @@ class Tiler:
         self.group = group
         self.members = list(zip(group.members, schedules, strict=True))
         self.ranges = {r.index: r for schedule in schedules for r in all_ranges(schedule.nest)}
-        self.steps = [
-            math.lcm(*[schedule.tiling(member.shared[axis]).width for member, schedule in self.members])
-            for axis in range(len(group.axes))
-        ]
-        self.reused = [found for member, schedule in self.members for found in _reused(member, schedule)]
-        self.shortest = [max(self._shortest(axis), step) for axis, step in enumerate(self.steps)]
+        axes = range(len(group.axes))
+        self.steps = [math.lcm(*[s.tiling(m.shared[axis]).width for m, s in self.members]) for axis in axes]
+        self.shortest = [max(self._shortest_run(axis), self.steps[axis]) for axis in axes]
+        # A register tile's other operand is read again for each tile, so overflowing the cache beats tiny tiles.
+        self.fewest_steps = [step * _LEAST_STEPS if step > 1 else 1 for step in self.steps]
+        self.footprints = [each for member, schedule in self.members for each in self._revisited(member, schedule)]
+        self.has_reuse = bool(self.footprints)
+        if len(self.members) > 1:
+            self.footprints += self._handed_on()
 
-    def _shortest(self, axis: int) -> int:
-        """Where the axis runs along rows that an outer loop streams through, tiles keep runs of some length."""
+    def _shortest_run(self, axis: int) -> int:
+        """Where the axis runs along rows that another loop streams through, tiles keep runs of some length."""
         for member, schedule in self.members:
-            index, nest = member.shared[axis], schedule.nest
-            spans = [r for r in all_ranges(nest) if not is_tiny(r)]
-            for each in nest.accesses:
-                if len(spans) > 1 and step_along(each, index) == ONE and all(r.index in each.free for r in spans):
+            spans = [r for r in all_ranges(schedule.nest) if not is_tiny(r)]
+            for each in schedule.nest.accesses:
+                streams = len(spans) > 1 and all(r.index in each.free for r in spans)
+                if streams and step_along(each, member.shared[axis]) == ONE:
                     return _SHORTEST_RUN // each.tensor.dtype.size
         return 1
+
+    def _revisited(self, member: Member, schedule: Schedule) -> Iterator[_Footprint]:
+        """For each access that an outer loop comes back to, what must stay in cache until then."""
+        nest = schedule.nest
+        loops = [r.index for r in nest.ranges if not is_tiny(r)]
+        for element in nest.accesses:
+            unit = layout(element.tensor).unit
+            along = element.subscripts[unit].free if unit is not None else frozenset()
+            fills_lines = any(schedule.tiling(index).lanes for index in along)
+            for depth, index in enumerate(loops[:-1]):
+                kept = element.free - set(loops[: depth + 1])
+                others = kept - set(member.shared)
+                axes = tuple(n for n, shared in enumerate(member.shared) if shared in kept)
+                if index not in element.free and loops[-1] in kept and has_reduction(nest.body):
+                    yield _Footprint(((element.tensor.dtype.size, others),), axes, _SECOND_CACHE, self.fewest_steps)
+                    break
+                if index in along and not fills_lines and loops[-1] in kept - along and kept <= set(loops):
+                    yield _Footprint(((_LINE, others),), axes, _FIRST_CACHE, self.steps)  # read across its rows
+                    break
+
+    def _handed_on(self) -> list[_Footprint]:
+        """What one nest leaves for the next: the rows that it wrote, and those that it read."""
+        rows = {
+            each.tensor: (each.tensor.dtype.size, each.free - set(member.shared))
+            for member, schedule in self.members
+            for each in schedule.nest.accesses
+            if set(member.shared) <= each.free
+        }
+        axes = tuple(range(len(self.steps)))
+        budget, floors = (_SECOND_CACHE, self.fewest_steps) if self.has_reuse else (_FIRST_CACHE, self.shortest)
+        private = tuple(row for tensor, row in rows.items() if tensor in self.group.private)
+        return [_Footprint(tuple(rows.values()), axes, budget, floors), _Footprint(private, axes, _PRIVATE, self.steps)]
 
     def tiles(self, binding: Binding) -> Tiles:
         whole = [binding.value(span.stop) for span in self.group.axes]
         lengths = {index: self._length(span, binding) for index, span in self.ranges.items()}
         work = [each for _, schedule in self.members for each in schedule.work]
-        cycles = 1 + sum(
-            each.cycles * math.prod(lengths.get(r.index) or typical(r) for r in each.ranges) for each in work
-        )
-        threaded = cycles >= _WORTH_THREADS
+        cycles = 1 + sum(w.cycles * math.prod(lengths.get(r.index) or typical(r) for r in w.ranges) for w in work)
         tile = list(whole)
 
         def shrink(axes: Sequence[int], excess: float, floors: Sequence[int]) -> None:
@@ -97,82 +133,38 @@ class Tiler:
             for axis in axes:
                 if excess > 1:
                     step, old = self.steps[axis], tile[axis]
-                    wanted = max(int(old / excess) // step * step, floors[axis], step)
-                    count = -(-whole[axis] // wanted)
-                    even = -(
-                        -whole[axis] // (count + count % 2 * (count > 1))
-                    )  # three tiles on two threads take as long as four
-                    tile[axis] = min(old, -(-even // step) * step)
+                    count = _ceiling(whole[axis], max(int(old / excess) // step * step, floors[axis]))
+                    count += count > 1 and count % 2  # three tiles on two threads take as long as four
+                    tile[axis] = min(old, _ceiling(whole[axis], count * step) * step)
                     excess *= tile[axis] / old
-
-        for need in self._footprints(binding, lengths):
-            shrink(need.axes, need.size * math.prod(tile[axis] for axis in need.axes) / need.budget, self._floors(need))
-        wanted = min(max(cycles / _CHUNKS, _LEAST_CHUNK), _LONGEST_CHUNK) if threaded else cycles
 
         def tile_cycles() -> float:
             return cycles * math.prod(tile) / math.prod(whole)
 
+        for need in self.footprints:
+            size = sum(unit * math.prod(lengths[index] for index in others) for unit, others in need.sizes)
+            shrink(need.axes, size * math.prod(tile[axis] for axis in need.axes) / need.budget, need.floors)
+        threaded = cycles >= _WORTH_THREADS
+        wanted = min(max(cycles / _CHUNKS, _LEAST_CHUNK), _LONGEST_CHUNK) if threaded else cycles
         largest_first = sorted(range(len(tile)), key=lambda axis: -tile[axis] / self.steps[axis])
-        shrink(largest_first if self.reused else range(len(tile)), tile_cycles() / wanted, self.shortest)
-        if tile_cycles() > cycles / 2 and threaded:  # short runs are better than one thread
-            shrink(largest_first, 2, [max(step, 2 * _LINE // 4) for step in self.steps])
-        counts = tuple(-(-n // length) for n, length in zip(whole, tile, strict=True))
+        shrink(largest_first if self.has_reuse else range(len(tile)), tile_cycles() / wanted, self.shortest)
+        if threaded and tile == whole:  # short runs are better than one thread
+            shrink(largest_first, 2, [max(step, _SHORTEST_RUN // 32) for step in self.steps])
+        counts = tuple(map(_ceiling, whole, tile))
         per_chunk = max(1, round(wanted / tile_cycles())) if threaded else math.prod(counts)
         return Tiles(tuple(tile), counts, per_chunk, threaded and math.prod(counts) > per_chunk)
 
-    def _floors(self, need: _Footprint) -> list[int]:
-        """A register tile's other operand is read once for each tile, so overflowing the cache beats tiny tiles."""
-        steps = max(1, min(_LEAST_STEPS, int(_MOST_PRIVATE / need.size) // math.prod(self.steps[a] for a in need.axes)))
-        return [step * (steps if need.budget == _SECOND_CACHE and step > 1 else 1) for step in self.steps]
-
     def _length(self, span: Range, binding: Binding) -> int:
-        """Of a range that depends on other indices, its length where they start and halfway, whichever is more."""
+        """Of a range that depends on other indices, its length where they start or halfway, whichever is more."""
         length = minus(span.stop, span.start)
-        if (
-            has_read(length)
-            or has_reduction(length)
-            or has_guard(length)
-            or not all(is_plain(self.ranges[index]) for index in length.free)
-        ):
+        is_unknown = has_read(length) or has_reduction(length) or has_guard(length)
+        if is_unknown or not all(is_plain(self.ranges[index]) for index in length.free):
             return typical(span)
         if not length.free:
             return max(binding.value(length), 1)
         halfway: dict[Index, Expr] = {i: integer(binding.value(self.ranges[i].stop) // 2) for i in length.free}
         return max(1, *(binding.value(place_at(length, at)) for at in (dict.fromkeys(halfway, ZERO), halfway)))
 
-    def _footprints(self, binding: Binding, lengths: dict[Index, int]) -> list[_Footprint]:
-        found = []
-        for member, element, kept, budget in self.reused:
-            unit = _LINE if budget == _FIRST_CACHE else element.tensor.dtype.size
-            size = unit * math.prod(lengths[index] for index in kept if index not in member.shared)
-            found.append(_Footprint(size, tuple(n for n, index in enumerate(member.shared) if index in kept), budget))
-        if len(self.members) > 1:
-            # What one nest leaves for the next: the rows that it wrote, and those that it read.
-            touched = {
-                each.tensor: each.tensor.dtype.size * math.prod(lengths[i] for i in each.free if i not in member.shared)
-                for member, schedule in self.members
-                for each in schedule.nest.accesses
-                if set(member.shared) <= each.free
-            }
-            budget = _SECOND_CACHE if self.reused else _FIRST_CACHE
-            found.append(_Footprint(sum(touched.values()), tuple(range(len(self.group.axes))), budget))
-        return found
 
-
-def _reused(member: Member, schedule: Schedule) -> list[tuple[Member, Read, frozenset[Index], int]]:
-    """Each access that an outer loop comes back to, with the indices of what must be kept until then."""
-    nest = schedule.nest
-    loops = [r.index for r in nest.ranges if not is_tiny(r)]
-    found = []
-    for element in nest.accesses:
-        unit = layout(element.tensor).unit
-        along = element.subscripts[unit].free if unit is not None else frozenset()
-        for depth, index in enumerate(loops[:-1]):
-            kept = element.free - set(loops[: depth + 1])
-            if index not in element.free and loops[-1] in kept and has_reduction(nest.body):
-                found.append((member, element, kept, _SECOND_CACHE))
-                break
-            if index in along and loops[-1] in kept - along and kept <= set(loops):  # read across its rows
-                found.append((member, element, kept, _FIRST_CACHE))
-                break
-    return found
+def _ceiling(a: int, b: int) -> int:
+    return -(-a // b)
