@@ -7,7 +7,7 @@ BIN = $(VENV)/bin
 # Installing builds the runtime, so a change to its source installs again.
 RECIPE = pyproject.toml setup.py $(addprefix kernels/,runtime.pyx launch.pxi shortcuts.pxi call.h pool.h allocate.h)
 
-.PHONY: demo test test-all lint clean
+.PHONY: demo test test-all test-gpu lint clean
 
 demo: $(VENV)/installed
 	$(BIN)/tdsl run 'out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]' \
@@ -22,6 +22,12 @@ test: $(VENV)/installed
 
 test-all: $(VENV)/installed
 	$(BIN)/python -m pytest -n $(WORKERS)
+
+# Needs an NVIDIA GPU.
+test-gpu: $(VENV)/installed
+	$(BIN)/python -m pip install --quiet --editable '.[cuda,torch]'
+	$(BIN)/python -m pytest tests/cuda/test_on_a_gpu.py
+	$(BIN)/python -m benchmarks gpu
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

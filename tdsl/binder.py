@@ -11,7 +11,16 @@ from typing import Any, TypeVar
 import numpy as np
 
 from tdsl import backends, buffers
-from tdsl.arguments import Layout, Value, as_value, contiguous_strides, device_layout, element_type, layout_of, usable_copy
+from tdsl.arguments import (
+    Layout,
+    Value,
+    as_value,
+    contiguous_strides,
+    device_layout,
+    element_type,
+    layout_of,
+    usable_copy,
+)
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.memory import check_fits
 from tdsl.backends.protocol import Array, Call, Plan, Strides

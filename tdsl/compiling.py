@@ -35,7 +35,7 @@ def compile(source: str, /, *, backend: str | None = None, default_float: Any = 
     """Parse and check a program. Machine code is built at the first call that needs it.
 
     Statements, or one `def`, give a `Kernel`; several `def`s alone give a namespace of kernels.
-    `backend` is "cython" or "numpy"; by default `tdsl.config.backend` decides at each call.
+    `backend` is "cython", "numpy" or "cuda"; by default `tdsl.config.backend` decides at each call.
     `default_float` is the type of a float that no operand gives one to, as in `int / int`.
     """
     _check_is_text(source)

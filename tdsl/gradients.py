@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from tdsl.arguments import Value, as_value, element_type
+from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array
 from tdsl.binder import Bound
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.families import Family, common_family, unwrapped
 from tdsl.kernel import Kernel, parsed
 from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Program
+from tdsl.lang.ir import Program, Result
 from tdsl.parameters import python_names, suggestion
 from tdsl.passes.differentiate import differentiate
 from tdsl.passes.differentiate.flow import refuse_complex
@@ -53,7 +54,7 @@ class Backward:
             other = _backward(self._forward, self._program, self._wanted, seeded, self._reuse)
             return other.run(inputs, results, cotangents, backend)
         seeds = [
-            each if each is None or place not in seeded else np.asarray(each, result.dtype.numpy)
+            each if each is None or place not in seeded else _as_seed(each, result)
             for place, (each, result) in enumerate(zip(cotangents, self._program.results, strict=True))
         ]
         offered, kernel = [*inputs, *results, *seeds], self._kernel_on(backend)
@@ -97,6 +98,10 @@ def value_and_grad(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str]
         raise ShapeError(f"value_and_grad needs a scalar result, but {name} has the shape {shape}", hint=hint)
     seeds = request.checked([np.ones((), dtype)])
     value = kernel(*request.values)
+    if isinstance(value, DeviceArray):
+        from tdsl.backends.cuda.transfer import upload
+
+        seeds = request.checked([upload(np.ones((), dtype), "the cotangent", value.library, value.device)])
     return request.family.wrap(value), request.gradients([value], seeds, reuse=True)
 
 
@@ -144,7 +149,7 @@ class _Request:
         seeds: list[Array | None] = []
         for place, (given, (name, shape, _)) in enumerate(zip(cotangents, self.bound.results, strict=True)):
             title = f"the cotangent of {name}"
-            seed = None if given is None or place not in floats else np.asarray(as_value(given, title))
+            seed = None if given is None or place not in floats else _as_array(as_value(given, title))
             if seed is not None and element_type(seed.dtype, title).kind is Kind.COMPLEX:
                 raise refuse_complex(title)
             if seed is not None and seed.shape != shape:
@@ -160,6 +165,20 @@ class _Request:
         backward = _backward(self.kernel, self.bound.binding.program, self.wanted, seeded, reuse)
         found = zip(self.wanted, backward.run(self.values, results, seeds), strict=True)
         return {self.kernel.inputs[place]: self.family.wrap(gradient) for place, gradient in found}
+
+
+def _as_array(value: Any) -> Any:
+    return value if isinstance(value, DeviceArray) else np.asarray(value)
+
+
+def _as_seed(cotangent: Any, result: Result) -> Any:
+    """In the result's type."""
+    if not isinstance(cotangent, DeviceArray):
+        return np.asarray(cotangent, result.dtype.numpy)
+    if cotangent.dtype != result.dtype.numpy:
+        message = f"{result.name} is {result.dtype} but its cotangent is {cotangent.dtype}"
+        raise DTypeError(message, hint="on a GPU, convert the cotangent first")
+    return cotangent
 
 
 def _float_results(program: Program) -> Places:

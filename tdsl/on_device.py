@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -60,12 +60,14 @@ def _result_strides(bound: Bound, outs: Sequence[DeviceArray | None]) -> tuple[S
 
 def _checked(bound: Bound, values: Sequence[Any], out: Sequence[Any] | None) -> Sequence[DeviceArray | None]:
     outs = out or [None] * len(bound.results)
-    arrays = [(x.name, v) for x, v in zip(bound.binding.program.inputs, values) if isinstance(v, DeviceArray | np.ndarray)]
+    inputs = zip(bound.binding.program.inputs, values)
+    arrays = [(x.name, value) for x, value in inputs if isinstance(value, DeviceArray | np.ndarray)]
     arrays += [("out=", each) for each in outs if each is not None]
-    holders = {each.device if isinstance(each, DeviceArray) else None: name for name, each in reversed(arrays)}
-    if len(holders) > 1:
-        places = [f"{name} is on {'the CPU' if at is None else f'GPU {at}'}" for at, name in holders.items()]
-        raise ArgumentError(" but ".join(places[::-1][:2]), hint="put all arrays on one device; Python numbers mix")
+    places = [(name, f"GPU {each.device}" if isinstance(each, DeviceArray) else "the CPU") for name, each in arrays]
+    for (name, place), (other, elsewhere) in pairwise(places):
+        if place != elsewhere:
+            hint = "put all the arrays on one device; Python numbers mix with any"
+            raise ArgumentError(f"{name} is on {place} but {other} is on {elsewhere}", hint=hint)
     given = [(each, result) for each, result in zip(outs, bound.results) if each is not None]
     for each, result in given:
         _check_buffer(each, result)

@@ -35,9 +35,15 @@ def measure(job: Job) -> dict[str, Any]:
 
 
 def _time(job: Job, backend: str, work: Work) -> Timing:
+    arguments = job.on_gpu() if backend == "cuda" else job.arguments
+
     def call() -> float:
         start = time.perf_counter()
-        job.kernel(**job.arguments)
+        results = job.kernel(**arguments)
+        if backend == "cuda":
+            from tdsl.backends.cuda.transfer import wait
+
+            wait(results[0] if isinstance(results, tuple) else results)
         return time.perf_counter() - start
 
     with settings.config.override(backend=backend), progress(f"timing the {backend} back end"):

@@ -7,10 +7,11 @@ import warnings
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
+from tdsl import settings
 from tdsl.cli import values
 from tdsl.cli.formats.base import Array, Results, Table
 from tdsl.cli.terminal import progress
@@ -38,7 +39,23 @@ class Job:
         return {result.name: ArrayType(result.dtype, self.binding.shape(result.tensor)) for result in results}
 
     def run(self) -> Results:
-        results, names = self.kernel(**self.arguments), self.kernel.outputs
+        if settings.current().backend != "cuda":
+            return self._named(self.kernel(**self.arguments))
+        from tdsl.backends.cuda.transfer import download
+
+        return {name: download(result) for name, result in self._named(self.kernel(**self.on_gpu())).items()}
+
+    def on_gpu(self) -> dict[str, Any]:
+        """The arguments, with the arrays copied to the first GPU."""
+        from tdsl.backends.cuda.transfer import Bare, upload
+
+        return {
+            name: upload(value, name, Bare(), 0) if isinstance(value, np.ndarray) else value
+            for name, value in self.arguments.items()
+        }
+
+    def _named(self, results: Any) -> dict[str, Any]:
+        names = self.kernel.outputs
         return dict(zip(names, results if len(names) > 1 else [results], strict=True))
 
 

@@ -42,7 +42,7 @@ def examine() -> dict[str, str]:
         "compiler": _compiler(),
         "CPU": f"{platform.machine()}, {cpu.vector_bytes}-byte vectors; features: {features or 'none of note'}",
         "threads": str(settings.current().threads),
-        "GPU": ", ".join(_output(["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"])) or "none found",
+        "GPU": _gpus(),
         "back end": settings.current().backend,
         "cache": f"{kept['folder']}, {kept['size']} of {kept['limit']}",
         **({"problem": kept["problem"]} if "problem" in kept else {}),
@@ -63,6 +63,17 @@ def _compiler() -> str:
     except CompileError as error:
         return str(error)
     return ", ".join([shlex.join(command), *_output([*command, "--version"])[:1]])
+
+
+def _gpus() -> str:
+    from tdsl.backends.cuda import driver, nvrtc
+
+    try:
+        gpus = [driver.gpu(ordinal) for ordinal in range(driver.count())]
+        return ", ".join([*(f"{gpu.name} (sm_{gpu.architecture})" for gpu in gpus), f"NVRTC {nvrtc.version()}"])
+    except CompileError as error:
+        listed = _output(["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"])
+        return f"{', '.join(listed)}, but {error}" if listed else "none found"
 
 
 def _trial() -> str:

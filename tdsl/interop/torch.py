@@ -1,16 +1,19 @@
-"""Kernels called on PyTorch's CPU tensors, which share their memory and whose autograd runs our backward pass."""
+"""Kernels called on PyTorch's tensors, which share their memory and whose autograd runs our backward pass."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
 import torch
 
 from tdsl.arguments import as_value
+from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, TdslError
 from tdsl.families import Family, Run
+from tdsl.interop.torch_cuda import CUDA
 from tdsl.kernel import Kernel
 from tdsl.lang.dtype import DType
 
@@ -22,7 +25,7 @@ class Torch(Family):
 
     def unwrap(self, array: Any) -> Any:
         _check(array, "an argument")
-        return _as_numpy(array)
+        return _as_array(array)
 
     def wrap(self, array: Array) -> Any:
         return _as_tensor(array)
@@ -52,7 +55,7 @@ class _Call(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def forward(ctx: Any, kernel: Kernel, run: Run, is_recorded: bool, *arguments: Any) -> tuple[Any, ...]:
         values = [
-            _as_numpy(argument) if isinstance(argument, torch.Tensor) else as_value(argument, name)
+            _as_array(argument) if isinstance(argument, torch.Tensor) else as_value(argument, name)
             for name, argument in zip(kernel.inputs, arguments, strict=True)
         ]
         results, anchor = [_as_tensor(result) for result in run(values, None)], torch.empty(0)
@@ -81,9 +84,9 @@ class _Gradient(torch.autograd.Function):  # type: ignore[misc]
         from tdsl.gradients import backward_pass
 
         ctx.kernel_name, count = call.kernel.__name__, len(call.values)
-        kept = [None if tensor is None else _as_numpy(tensor) for tensor in saved]
+        kept = [None if tensor is None else _as_array(tensor) for tensor in saved]
         inputs = [value if array is None else array for value, array in zip(call.values, kept)]
-        given = [None if tensor is None else _as_numpy(tensor) for tensor in cotangents]
+        given = [None if tensor is None else _as_array(tensor) for tensor in cotangents]
         return tuple(map(_as_tensor, backward_pass(call.kernel, inputs, call.wanted).run(inputs, kept[count:], given)))
 
     @staticmethod
@@ -108,6 +111,8 @@ def _save(ctx: Any, arguments: Sequence[Any], values: Sequence[Any], results: Se
         if isinstance(value, np.ndarray):  # nobody would notice a write to a NumPy array, so that is copied
             hollow = np.broadcast_to(np.zeros((), value.dtype), value.shape)
             value = value.copy() if is_read and not is_tensor else hollow
+        elif isinstance(value, DeviceArray):
+            value = replace(value, owner=None, address=0)
         ctx.values.append(value)
         inputs.append(argument if is_read and is_tensor else None)
     ctx.save_for_backward(*inputs, *[r if n in results_read else None for n, r in enumerate(results)], anchor)
@@ -115,9 +120,9 @@ def _save(ctx: Any, arguments: Sequence[Any], values: Sequence[Any], results: Se
 
 
 def _check(tensor: Any, name: str) -> None:
-    if not tensor.is_cpu:
+    if not (tensor.is_cpu or CUDA.holds(tensor)):
         raise ArgumentError(
-            f"{name} is on the device {tensor.device}, but kernels run on the CPU", hint="pass its .cpu()"
+            f"{name} is on the device {tensor.device}, but kernels run on the CPU or on CUDA", hint="pass its .cpu()"
         )
     if tensor.layout is not torch.strided or tensor.is_nested:
         raise ArgumentError(f"{name} is a sparse or nested tensor", hint="pass a dense one, or its parts as inputs")
@@ -137,13 +142,17 @@ def _has_derivative(value: Any) -> bool:
     )
 
 
-def _as_numpy(tensor: Any) -> Any:
+def _as_array(tensor: Any) -> Any:
+    if CUDA.holds(tensor):
+        return CUDA.view(tensor)
     if tensor.dtype is torch.bfloat16:
         return tensor.detach().resolve_neg().view(torch.int16).numpy().view(DType.bfloat16.numpy)
     return tensor.numpy(force=True)
 
 
-def _as_tensor(array: Array) -> Any:
+def _as_tensor(array: Array | DeviceArray) -> Any:
+    if isinstance(array, DeviceArray):
+        return array.owner
     if array.dtype.kind == "V":  # to NumPy, bfloat16 is opaque
         return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
     return torch.from_numpy(array)

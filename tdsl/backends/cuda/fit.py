@@ -79,14 +79,19 @@ class Fitted:
         threads = TILE_THREADS if stage.product else _team_size(stage, self.binding)
         teams = min(_BLOCK // _WARP, points) if threads == _WARP and size * _BLOCK // _WARP <= _SHARED_BYTES else 1
         blocks, spills = min(_ceiling(points, teams), _MOST_BLOCKS), size > _SHARED_BYTES
-        return Grid(min(blocks, max(_MOST_SPILLED_BYTES // size, 1)) if spills else blocks, teams, threads, size, spills)
+        if spills:
+            blocks = min(blocks, max(_MOST_SPILLED_BYTES // size, 1))
+        return Grid(blocks, teams, threads, size, spills)
 
 
 def _team_size(stage: Stage, binding: Binding) -> int:
-    """A power of two that leaves each thread a few terms of the longest loop."""
-    loops = [r for m in stage.members for r in all_ranges(m.nest) if r.index not in (*m.shared, *m.nest.ordered)]
-    longest = max((_first_length(span, binding) for span in loops), default=0)
-    return min(max(1 << (longest // _TERMS_FOR_A_THREAD).bit_length() >> 1, _WARP), MOST_THREADS)
+    """Whole warps: enough to span the longest loop in fours, if that leaves each thread a few terms."""
+    threads = 0
+    for member in stage.members:
+        own = [r for r in all_ranges(member.nest) if r.index not in (*member.shared, *member.nest.ordered)]
+        lengths = [max(_first_length(span, binding), 1) for span in own]
+        threads = max(threads, min(max(lengths, default=0) // FOUR, math.prod(lengths) // _TERMS_FOR_A_THREAD))
+    return min(max(threads // _WARP, 1) * _WARP, MOST_THREADS)
 
 
 def _first_length(span: Range, binding: Binding) -> int:

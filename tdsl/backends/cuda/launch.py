@@ -7,10 +7,10 @@ from operator import mul
 from typing import Any
 
 from tdsl.backends.cuda import driver, nvrtc
-from tdsl.backends.devices import DeviceArray
 from tdsl.backends.cuda.emit import Text, kernel_name, module
 from tdsl.backends.cuda.fit import FAULT_BYTES, Fitted
 from tdsl.backends.cuda.words import Address, FaultRecord, ScalarPart, Spill, Step, TeamBytes, Word
+from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Call
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number, Tensor

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from tdsl.backends.cuda.rows import hold_rows
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Index, Range, Read, Reduce, Size, Tensor, Where, integer, new_index, rewrite, walk
 from tdsl.lower.groups import Group, Member
@@ -55,11 +56,10 @@ class Stage:
     @property
     def takes_fours(self) -> bool:
         """Whether a thread takes four neighbouring points of the last axis."""
-        if self.worker is not Worker.THREAD or len(self.members) > 1 or not self.axes:
+        if self.worker is not Worker.THREAD or len(self.members) > 1 or self.is_atomic or not self.axes:
             return False
-        return len(self.members[0].nest.ranges) == len(self.axes) and suits_fours(
-            self.axes[-1], [self.members[0].nest.body]
-        )
+        nest = self.members[0].nest
+        return len(nest.ranges) == len(self.axes) and suits_fours(self.axes[-1], [nest.body])
 
 
 def schedule(group: Group) -> list[Stage]:
@@ -77,6 +77,8 @@ def suits_fours(span: Range, roots: Sequence[Expr]) -> bool:
     nodes = list(walk(*roots))
     if not is_long(span) or len(nodes) > _MOST_COPIED_NODES or any(isinstance(each, Guard) for each in nodes):
         return False
+    if any(span.index in r.start.free | r.stop.free for each in nodes if isinstance(each, Reduce) for r in each.ranges):
+        return False  # the four would not share their loops
     moving = [each for each in reads(*roots) if span.index in each.free]
     return bool(moving) and all(_is_adjacent(each, span.index) for each in moving)
 
@@ -128,13 +130,15 @@ def _fused(group: Group) -> Stage | None:
     # A product gains more from tiles than from fusion, unless breaking up would store a matrix.
     if any(map(_product, nests)) and all(len(tensor.shape) < 2 for tensor in group.private):
         return None
+    heaviest = max(group.members, key=lambda member: math.prod(map(typical, all_ranges(member.nest))))
+    has_rows = any(is_long(r) for m in group.members for r in all_ranges(m.nest) if r.index not in m.shared)
+    in_teams = has_rows and heaviest.shared[-1] not in _adjacent_indices(heaviest.nest)
+    if in_teams:
+        group = hold_rows(group)
     shrunk = {
         tensor: replace(tensor, shape=tuple(n for n, axis in zip(tensor.shape, axes, strict=True) if axis is None))
         for tensor, axes in group.private.items()
     }
-    heaviest = max(group.members, key=lambda member: math.prod(map(typical, all_ranges(member.nest))))
-    has_rows = any(is_long(r) for m in group.members for r in all_ranges(m.nest) if r.index not in m.shared)
-    in_teams = has_rows and heaviest.shared[-1] not in _adjacent_indices(heaviest.nest)
     if not in_teams and sum(map(most_elements, shrunk.values())) > _MOST_LOCAL_ELEMENTS:
         return None
 
@@ -170,7 +174,7 @@ def _product(nest: Nest) -> Product | None:
         return None
     shape = (integer(PANEL_DEPTH), integer(TILE + FOUR))  # the slack spreads a column over the memory's banks
     panels = {
-        each: Tensor(f"{nest.target.name} panel {n}", each.dtype, shape, f"a panel of {each.tensor.label}")
+        each: Tensor(f"panel {n} of {rows.index.serial} {depth.index.serial}", each.dtype, shape, f"a panel of {each.tensor.label}")
         for n, each in enumerate(operands)
     }
     return Product((rows, columns), depth, reductions, panels)
@@ -191,9 +195,15 @@ def _is_adjacent(element: Read, index: Index) -> bool:
 
 
 def _adjacent_indices(nest: Nest) -> set[Index]:
-    """The indices along which the nest's largest accesses take their shortest steps."""
-    lengths = {r.index: typical(r) for r in all_ranges(nest) if not is_tiny(r)}
-    sizes = {each: math.prod(lengths.get(index, 1) for index in each.free) for each in nest.accesses}
+    """The indices along which the largest accesses of the nest's innermost loops take their shortest steps."""
+    ranges = all_ranges(nest)
+    lengths = {r.index: typical(r) for r in ranges if not is_tiny(r)}
+    moved_by = {r.index: {r.index, *r.start.free, *r.stop.free} for r in ranges}
+    reduced = {r.index for r in ranges if r not in nest.ranges and is_long(r)}
+    sizes = {
+        each: math.prod(lengths.get(index, 1) for index in {by for own in each.free for by in moved_by[own]})
+        for each in [each for each in nest.accesses if each.free & reduced] or nest.accesses
+    }
 
     def shortest(element: Read) -> Iterator[frozenset[Index]]:
         used = (element.subscripts[axis].free & set(lengths) for axis in reversed(layout(element.tensor).order))

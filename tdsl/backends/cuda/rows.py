@@ -1,0 +1,61 @@
+"""Holds an array's row in a team's memory, where several of a group's passes read all of it."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from tdsl.lang.ir import Define, Expr, Range, Read, Tensor, new_index, read, rewrite
+from tdsl.lower.groups import Group, Member
+from tdsl.lower.nests import to_nest
+from tdsl.lower.order import all_ranges
+from tdsl.passes.algebra import ZERO
+from tdsl.passes.signature import LONG, SHORT, Array, most
+
+_Uses = list[tuple[Member, Read]]
+
+
+def hold_rows(group: Group) -> Group:
+    """m[b] = max_j x[b,j]; y[b,j] = x[b,j] - m[b]   gains   r[b,j] = x[b,j],  which is private, and reads that."""
+    written = {member.nest.target for member in group.members}
+    uses: dict[Tensor, _Uses] = defaultdict(list)
+    for member in group.members:
+        for element in member.nest.accesses:
+            if isinstance(element.tensor, Array) and element.tensor not in written:
+                uses[element.tensor].append((member, element))
+    for tensor, found in uses.items():
+        if _is_read_by_the_row(group, tensor, found):
+            group = _hold(group, tensor, found[0][0].axes_of(found[0][1].subscripts))
+    return group
+
+
+def _is_read_by_the_row(group: Group, tensor: Tensor, uses: _Uses) -> bool:
+    axes, *others = {member.axes_of(element.subscripts) for member, element in uses}
+    if others or len({member for member, _ in uses}) < 2 or len(axes) != len(group.axes) + 1:
+        return False
+    if set(axes) != {None, *range(len(group.axes))}:
+        return False
+    # A padded read may be shorter than the group's axis, and a copy would then leave the array.
+    if any(axis is not None and group.axes[axis].stop != length for axis, length in zip(axes, tensor.shape)):
+        return False
+    along = axes.index(None)
+    return all(
+        any(
+            (r.index, r.start, r.stop) == (element.subscripts[along], ZERO, tensor.shape[along])
+            and SHORT < most(r) <= LONG
+            for r in all_ranges(member.nest)
+        )
+        for member, element in uses
+    )
+
+
+def _hold(group: Group, tensor: Tensor, axes: tuple[int | None, ...]) -> Group:
+    ranges = tuple(Range(new_index("i"), ZERO, length) for length in tensor.shape)
+    indices = tuple(r.index for r in ranges)
+    row = Tensor(f"row {indices[0].serial}", tensor.dtype.computed, tensor.shape, f"a row of {tensor.label}")
+    copy = to_nest(Define(row, ranges, indices, read(tensor, indices)))
+
+    def rule(expr: Expr) -> Expr:
+        return replace(expr, tensor=row) if isinstance(expr, Read) and expr.tensor == tensor else expr
+
+    members = (replace(m, nest=replace(m.nest, body=rewrite(m.nest.body, rule))) for m in group.members)
+    first = Member(copy, tuple(indices[axes.index(axis)] for axis in range(len(group.axes))))
+    return Group(group.axes, (first, *members), group.private | {row: axes})

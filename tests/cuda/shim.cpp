@@ -1,0 +1,100 @@
+/* Runs a grid, block by block. A launch fails if some threads wait at a barrier that the others never reach. */
+#undef _FORTIFY_SOURCE /* it refuses a jump to another stack */
+#include "shim.h"
+
+#include <setjmp.h>
+#include <ucontext.h>
+
+#include <vector>
+
+shim_place threadIdx, blockIdx, blockDim, gridDim;
+char *td_shared;
+
+namespace {
+enum { MOST_THREADS = 1024, STACK = 1 << 17, GUARD = 64, RUBBISH = 0x7B };
+enum Outcome { DONE, DEADLOCK, STRAY_SHARED_WRITE };
+enum State { READY, AT_WARP_BARRIER, AT_BLOCK_BARRIER, FINISHED };
+
+struct Fiber { jmp_buf resume; bool is_started; State state; int kind; } fibers[MOST_THREADS];
+alignas(16) char stacks[MOST_THREADS][STACK];
+unsigned brought[MOST_THREADS], handed[MOST_THREADS], current, threads;
+jmp_buf scheduler;
+void (*kernel)(const void *);
+const void *parameter;
+
+void wait_in(State state) {
+    fibers[current].state = state;
+    if (!_setjmp(fibers[current].resume)) _longjmp(scheduler, 1);
+}
+
+void run_threads() {
+    for (;;) kernel(parameter), wait_in(FINISHED);
+}
+
+/* ucontext only starts a fiber, because its switches cost a system call each. */
+void resume() {
+    if (_setjmp(scheduler)) return;
+    if (fibers[current].is_started) _longjmp(fibers[current].resume, 1);
+    fibers[current].is_started = true;
+    static ucontext_t context;
+    getcontext(&context);
+    context.uc_stack.ss_sp = stacks[current], context.uc_stack.ss_size = STACK;
+    makecontext(&context, run_threads, 0);
+    setcontext(&context);
+}
+
+/* Lets `count` threads go on, if all of them wait at one kind of barrier. */
+bool release(unsigned first, unsigned count, State barrier) {
+    for (unsigned n = first; n < first + count; n++)
+        if (n >= threads || fibers[n].state != barrier || fibers[n].kind != fibers[first].kind) return false;
+    for (unsigned n = first; n < first + count; n++) fibers[n].state = READY, handed[n] = brought[n];
+    return true;
+}
+
+void run_ready(unsigned first, unsigned count, bool backwards) {
+    for (unsigned n = 0; n < count; n++) {
+        current = first + (backwards ? count - 1 - n : n);
+        if (current >= threads || fibers[current].state != READY) continue;
+        threadIdx = {current % blockDim.x, current / blockDim.x};
+        resume();
+    }
+}
+
+/* Each warp runs as far ahead of the others as it can, so that a missing barrier shows. */
+bool run_block(bool backwards) {
+    for (unsigned n = 0; n < threads; n++) {
+        fibers[n].is_started &= fibers[n].state == FINISHED;
+        fibers[n].state = READY;
+    }
+    unsigned warps = (threads + 31) / 32;
+    do {
+        for (unsigned n = 0; n < warps; n++) {
+            unsigned first = 32 * (backwards ? warps - 1 - n : n);
+            do run_ready(first, 32, backwards);
+            while (release(first, 32, AT_WARP_BARRIER));
+        }
+    } while (release(0, threads, AT_BLOCK_BARRIER));
+    for (unsigned n = 0; n < threads; n++)
+        if (fibers[n].state != FINISHED) return false;
+    return true;
+}
+}  // namespace
+
+const unsigned *shim_exchange(bool whole_block, int kind, unsigned value) {
+    fibers[current].kind = kind, brought[current] = value;
+    wait_in(whole_block ? AT_BLOCK_BARRIER : AT_WARP_BARRIER);
+    return handed + (whole_block ? 0 : current / 32 * 32);
+}
+
+extern "C" int shim_launch(void (*function)(const void *), unsigned blocks, unsigned x, unsigned y,
+                           unsigned shared_bytes, const void *const *parameters, bool backwards) {
+    kernel = function, parameter = parameters[0], gridDim = {blocks, 1}, blockDim = {x, y}, threads = x * y;
+    for (unsigned n = 0; n < blocks; n++) {
+        std::vector<char> shared(shared_bytes + GUARD, RUBBISH);
+        td_shared = shared.data(), blockIdx = {backwards ? blocks - 1 - n : n, 0};
+        if (!run_block(backwards)) return DEADLOCK;
+        for (unsigned at = shared_bytes; at < shared.size(); at++)
+            if (shared[at] != RUBBISH) return STRAY_SHARED_WRITE;
+    }
+    return DONE;
+}
