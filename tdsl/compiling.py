@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from tdsl.decoding import decoded
 from tdsl.errors import ArgumentError
 from tdsl.kernel import Kernel, parsed
 from tdsl.lang.dtype import DType, Kind
 from tdsl.parameters import suggestion
 from tdsl.settings import BACKENDS
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 _FLOATS = [dtype.name for dtype in DType if dtype.kind is Kind.FLOAT]
 
 
@@ -45,18 +45,13 @@ def compile(source: str, /, *, backend: str | None = None, default_float: Any = 
 
 def compile_file(path: str | os.PathLike[str], /, *, backend: str | None = None, default_float: Any = None) -> Any:
     """A namespace of kernels from a file of `def`s, or the `Kernel` of a file that holds one program."""
-    from charset_normalizer import from_bytes
-
     try:
-        data = Path(path).read_bytes()
+        text = decoded(Path(path).read_bytes())
     except OSError as error:
         raise ArgumentError(f"cannot read {path}: {error.strerror}") from error
-    # Notation looks like noise to a judge of prose, so take the strictest encoding that fits.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise ArgumentError(f"{path} is not a text file", hint="save the program as UTF-8")
-    return _kernels(str(text), os.fspath(path), backend, default_float)
+    return _kernels(text, os.fspath(path), backend, default_float)
 
 
 def run(source: str, /, *args: Any, out: Any = None, **inputs: Any) -> Any:

@@ -10,13 +10,12 @@ from typing import Any, BinaryIO, TypeAlias
 import numpy as np
 
 from tdsl.cli.wording import choices, listing
+from tdsl.decoding import decoded
 from tdsl.errors import ArgumentError, TdslError
 from tdsl.lang.dtype import DType
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Results: TypeAlias = Mapping[str, Array]
-
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -33,13 +32,9 @@ class Request:
 
     def text(self) -> str:
         """The content, with every line ending in a plain newline."""
-        from charset_normalizer import from_bytes
-
         with self.open() as file:
-            # Numbers look like noise to a judge of prose, so take the strictest encoding that fits.
-            readings = from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
-        text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default="\0"))
-        if "\0" in text:
+            text = decoded(file.read())
+        if text is None:
             raise ArgumentError(f"{self.label} is not text", hint="save it as UTF-8, or give it its format's extension")
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
