@@ -19,9 +19,7 @@ from tdsl.errors import (
 )
 from tdsl.kernel import Kernel
 from tdsl.settings import config
-from tdsl.version import VERSION
-
-__version__ = VERSION
+from tdsl.version import VERSION as __version__
 
 _EAGER = [
     "ArgumentError",
