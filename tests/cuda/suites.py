@@ -1,6 +1,7 @@
 """The programs that both the emulated and the real GPU must get right, and how each is checked."""
 
 from contextlib import suppress
+from functools import cache
 
 import numpy as np
 import pytest
@@ -9,12 +10,13 @@ import tdsl
 from tests.conformance.language_cases import CASES
 from tests.conformance.test_language import assert_matches
 from tests.cuda.schedules import SCHEDULES
-from tests.differential.cases import generate
+from tests.differential import cases
 from tests.differential.layouts import Placed
 
 # A call with no array has no device.
 ON_ARRAYS = [case for case in CASES if any(isinstance(value, np.ndarray | list) for value in case.inputs().values())]
-SEEDS = range(1000, 1080)
+SEEDS = range(1000, 1060)
+generate = cache(cases.generate)
 
 
 def language_pairs():

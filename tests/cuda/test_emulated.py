@@ -1,5 +1,7 @@
 """The generated CUDA, built for the host, against the oracle."""
 
+import pytest
+
 from tests.cuda import suites
 
 
@@ -15,3 +17,9 @@ def test_each_rule_of_the_schedule(emulated, monkeypatch):
 
 def test_generated_programs(emulated):
     suites.check_generated_programs(emulated)
+
+
+@pytest.mark.slow
+def test_more_generated_programs(emulated, monkeypatch):
+    monkeypatch.setattr(emulated.driver, "backwards", True)
+    suites.check_generated_programs(emulated, range(2000, 2200))

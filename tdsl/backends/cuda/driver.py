@@ -100,7 +100,7 @@ def wait(stream: int) -> None:
 def _call(function: str, *args: Any) -> list[Any]:
     status, *outputs = getattr(bindings("driver"), function)(*args)
     if not status:
-        return outputs
+        return list(outputs)
     if status.name == "CUDA_ERROR_OUT_OF_MEMORY":
         raise OutOfMemory("the GPU has too little free memory to load or start a kernel", hint="free some arrays")
     raise CompileError(f"NVIDIA's driver failed in {function}: {status.name}", hint=_NEEDED)

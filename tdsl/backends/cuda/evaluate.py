@@ -32,8 +32,8 @@ class GpuEvaluator(Evaluator):
         for four in _fours([each for each in _certain_reads(roots) if not self.has(each)]):
             loaded = [self.code.declare(Type(each.tensor.dtype), "v") for each in four]
             self._access("load_four", four[0], loaded)
-            for each, value in zip(four, loaded, strict=True):
-                self.bind(each, self.code.let(self.ops.convert(value, each.dtype)))
+            for each, stored in zip(four, loaded, strict=True):
+                self.bind(each, self.code.let(self.ops.convert(stored, each.dtype)))
         writes = {root.place: root for root in roots if isinstance(root, Write) and root.op is None}
         for four in _fours([place for place in writes if isinstance(place, Read)]):
             values = self.values([writes[place].value for place in four])

@@ -58,4 +58,4 @@ def _call(function: str, *args: Any) -> list[Any]:
     status, *outputs = getattr(bindings("nvrtc"), function)(*args)
     if status:
         raise CompileError(f"NVRTC failed in {function}: {status.name}")
-    return outputs
+    return list(outputs)

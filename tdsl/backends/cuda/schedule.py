@@ -127,8 +127,8 @@ def _fused(group: Group) -> Stage | None:
     nests = [member.nest for member in group.members]
     if any(map(_is_scatter, nests)) or _points(group.axes) <= SHORT:
         return None
-    # A product gains more from tiles than from fusion, unless breaking up would store a matrix.
-    if any(map(_product, nests)) and all(len(tensor.shape) < 2 for tensor in group.private):
+    # A product gains more from tiles than from fusion, unless breaking up would store something larger than its operands.
+    if any(map(_product, nests)) and not any(nest.target in group.private and _expands(nest) for nest in nests):
         return None
     heaviest = max(group.members, key=lambda member: math.prod(map(typical, all_ranges(member.nest))))
     has_rows = any(is_long(r) for m in group.members for r in all_ranges(m.nest) if r.index not in m.shared)
@@ -174,10 +174,19 @@ def _product(nest: Nest) -> Product | None:
         return None
     shape = (integer(PANEL_DEPTH), integer(TILE + FOUR))  # the slack spreads a column over the memory's banks
     panels = {
-        each: Tensor(f"panel {n} of {rows.index.serial} {depth.index.serial}", each.dtype, shape, f"a panel of {each.tensor.label}")
+        each: Tensor(
+            f"panel {n} of {rows.index.serial} {depth.index.serial}",
+            each.dtype,
+            shape,
+            f"a panel of {each.tensor.label}",
+        )
         for n, each in enumerate(operands)
     }
     return Product((rows, columns), depth, reductions, panels)
+
+
+def _expands(nest: Nest) -> bool:
+    return not any(nest.place.free <= each.free for each in reads(nest.write.value))
 
 
 def _is_scatter(nest: Nest) -> bool:
