@@ -129,6 +129,8 @@ SMOOTH = [
         "d[i,j] = c[i,j] + (0 if i + j == 0 else min(pad(d[i-1,j], inf), pad(d[i,j-1], inf), pad(d[i-1,j-1], inf)))",
         {"c": (3, 4)},
     ),
+    ("v[t,j] = e[t,j] + max_i(pad(v[t-1,i]) + a[i])", {"e": (4, 3), "a": (3,)}),
+    ("h[t,j] = x[t,j] * sin(pad(h[t-1,0]) + c)", {"x": (4, 3), "c": ()}),
     ("h[(a,b),t] = x[a,b,t] * pad(h[(a,b),t-1], 1)", {"x": (2, 3, 3)}),
     ("h[t,j] = x[t,j] * pad(h[t-1, j*j % 4], 1)", {"x": (3, 4)}),
     ("total = sum_{...} (x[...] * b[...] + c)**2", {"x": (2, 1, 3), "b": (4, 1), "c": ()}),

@@ -54,8 +54,11 @@ def refuse_complex(what: str, span: Span | None = None) -> DTypeError:
     return DTypeError(f"{what} is complex, and complex values have no gradient", span, hint=hint)
 
 
-def pull_back(start: Flow, values: Values, names: Collection[str]) -> Iterator[tuple[str, Term]]:
-    """The terms that `start` adds to the gradients of the tensors and scalars with those names."""
+def pull_back(start: Flow, values: Values, names: Collection[str], kept: Scope = ()) -> Iterator[tuple[str, Term]]:
+    """The terms that `start` adds to the gradients of the tensors and scalars with those names.
+
+    Each term still has the loops in `kept`, where others may have been summed over.
+    """
     depends = depending_on(names)
     arrived: dict[tuple[Expr, Scope], list[Flow]] = {}
     # An expression is larger than its parts, so all the flows to one have arrived by its turn.
@@ -72,6 +75,8 @@ def pull_back(start: Flow, values: Values, names: Collection[str]) -> Iterator[t
     send(start)
     while queue:
         flow = _joined(arrived.pop(heapq.heappop(queue)[2]))
+        if not isinstance(flow.expr, Read | Scalar):
+            flow = _summed_early(flow, values, kept)
         expr, scope = flow.expr, flow.scope
         if expr.dtype.kind is Kind.COMPLEX:
             raise refuse_complex(str(expr.span or "a value"), expr.span)
@@ -98,9 +103,9 @@ def _joined(flows: list[Flow]) -> Flow:
     return Flow(first.expr, first.scope[:depth] + (either,) * (either != TRUE), gradient)
 
 
-def _summed_early(flow: Flow, values: Values) -> Flow:
+def _summed_early(flow: Flow, values: Values, kept: Scope) -> Flow:
     """Sums the gradient over the loops that the expression does not use, before it meets any more factors."""
-    used = tuple(span for span in loops(flow.scope) if span.index in flow.expr.free)
+    used = tuple(span for span in loops(flow.scope) if span.index in flow.expr.free or span in kept)
     rest = tuple(entry for entry in flow.scope if entry not in used)
     if not loops(rest) or not all(map(is_fixed, used)):
         return flow
@@ -110,8 +115,6 @@ def _summed_early(flow: Flow, values: Values) -> Flow:
 
 
 def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iterator[Flow]:
-    if not isinstance(flow.expr, Read | Scalar):
-        flow = _summed_early(flow, values)
     expr, scope, gradient = flow.expr, flow.scope, flow.gradient
     if isinstance(expr, Reduce):
         yield _into_reduction(expr, scope, gradient, values)

@@ -119,7 +119,8 @@ class _Sweep:
         gradient = self.workspace.tensor(f"d_{target.label}", target.dtype, target.shape)
         axes, later = axes_of(target, statement.subscripts), read(gradient, statement.subscripts)
         # The slopes are found apart from the gradient, so that they can be stored ahead of it.
-        slopes = pull_back(Flow(statement.value, statement.ranges, constant(1, target.dtype)), values, {target.name})
+        start = Flow(statement.value, statement.ranges, constant(1, target.dtype))
+        slopes = pull_back(start, values, {target.name}, kept=statement.ranges)
         parts = [searched(self.workspace, replace(term, value=product(later, term.value)), axes) for _, term in slopes]
         value = total([read(direct, indices_of(axes)), *parts], target.dtype)
         assert isinstance(statement, Define)
