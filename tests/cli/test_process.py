@@ -98,10 +98,13 @@ def test_a_long_wait_shows_progress_on_a_terminal():
     assert b"reading the inputs" in shown
 
 
-def test_the_manuals_examples():
+CONSOLE_PAGES = [page for page in sorted(ROOT.glob("docs/*.md")) if b"```console" in page.read_bytes()]
+
+
+@pytest.mark.parametrize("page", CONSOLE_PAGES, ids=lambda page: page.name)
+def test_the_manuals_examples(page):
     """Each `$` line of a console block prints what follows it; `...` stands for anything."""
-    page = (ROOT / "docs" / "command-line.md").read_text()
-    blocks = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL))
+    blocks = "".join(re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
     examples = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", blocks, re.MULTILINE)
     assert len(examples) == blocks.count("$ ") > 0
     for command, expected in examples:
