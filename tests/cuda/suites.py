@@ -15,7 +15,7 @@ from tests.differential.layouts import Placed
 
 # A call with no array has no device.
 ON_ARRAYS = [case for case in CASES if any(isinstance(value, np.ndarray | list) for value in case.inputs().values())]
-SEEDS = range(1000, 1060)
+SEEDS = range(2000, 2080)
 generate = cache(cases.generate)
 
 

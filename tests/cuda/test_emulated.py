@@ -22,4 +22,4 @@ def test_generated_programs(emulated):
 @pytest.mark.slow
 def test_more_generated_programs(emulated, monkeypatch):
     monkeypatch.setattr(emulated.driver, "backwards", True)
-    suites.check_generated_programs(emulated, range(2000, 2200))
+    suites.check_generated_programs(emulated, range(1000, 1200))

@@ -52,8 +52,13 @@ def test_the_ten_rows():
 
 
 @pytest.mark.slow
-def test_each_rule_of_the_schedule_and_generated_programs():
-    check_compiles([*suites.schedule_pairs(), *map(suites.generated_pair, suites.SEEDS)], (90,))
+def test_each_rule_of_the_schedule():
+    check_compiles(suites.schedule_pairs(), (90,))
+
+
+@pytest.mark.slow
+def test_generated_programs():
+    check_compiles(map(suites.generated_pair, suites.SEEDS), (90,))
 
 
 def test_code_is_cached_for_each_architecture_and_version(tmp_path, monkeypatch):

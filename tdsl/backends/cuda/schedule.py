@@ -127,7 +127,7 @@ def _fused(group: Group) -> Stage | None:
     nests = [member.nest for member in group.members]
     if any(map(_is_scatter, nests)) or _points(group.axes) <= SHORT:
         return None
-    # A product gains more from tiles than from fusion, unless breaking up would store something larger than its operands.
+    # A product gains more from tiles than from fusion, unless breaking up would store more than it reads.
     if any(map(_product, nests)) and not any(nest.target in group.private and _expands(nest) for nest in nests):
         return None
     heaviest = max(group.members, key=lambda member: math.prod(map(typical, all_ranges(member.nest))))
