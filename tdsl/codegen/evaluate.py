@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from tdsl.codegen.frame import Frame, Parameter
 from tdsl.codegen.instructions import Instructions, literal
-from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, varies
+from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
 from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
@@ -26,6 +26,7 @@ from tdsl.lower.loops import (
     StrideOf,
     Type,
     Value,
+    lesser,
     number,
     operate,
 )
@@ -170,6 +171,8 @@ class Evaluator:
                 if expr.tensor in self.prefetched and not ops.is_partial and _starts_a_line(expr):
                     ops.prefetch(element)
                 return ops.load(element, expr.dtype, value(expr.step))
+            case Window():
+                return self._window(expr)
             case ByteSum():
                 return Call(Type(expr.dtype, True), tuple(map(value, expr.args)), expr.op)
             case Apply():
@@ -201,7 +204,7 @@ class Evaluator:
             self._arguments[expr] = found
         return self._arguments[expr]
 
-    def _element(self, expr: Read | VectorRead) -> Element:
+    def _element(self, expr: Read | VectorRead | Window) -> Element:
         buffer = self.frame.buffers[expr.tensor]
         origins = self.origins.get(expr.tensor, [None] * buffer.rank)
         at = [operate(self.value(s), "-", origin or 0) for s, origin in zip(expr.subscripts, origins, strict=True)]
@@ -235,6 +238,20 @@ class Evaluator:
                 for result, value in zip(results, self.values([c.children[arm] for c in choices]), strict=True):
                     self.code.assign(result, self.ops.splat(value) if result.type.vector else value)
         return list(results)
+
+    def _window(self, window: Window) -> Value:
+        ops, code = self.ops, self.code
+        assert ops.live
+        first, stop, fill = self.values([window.first, window.stop, window.fill])
+        result = code.variable(ops.splat(fill), "padded")
+        stop = code.let(lesser(stop, ops.live))
+        with code.inside(If(operate(first, "<", stop), [], [])), self.scope():
+            inside = replace(ops, live=code.let(operate(stop, "-", first)))
+            loaded = inside.load(self._element(window), window.dtype, self.value(window.step))
+            code.assign(
+                result, ops.select(ops.moved_up(inside.first_lanes(), first), ops.moved_up(loaded, first), result)
+            )
+        return result
 
     def _lane_by_lane(self, expr: Lanewise) -> Value:
         ops = self.ops

@@ -187,12 +187,16 @@ class _Generator:
     ) -> None:
         code, evaluator = self.code, self.evaluator
         first, last = evaluator.values([interior.start, interior.stop])
-        inside = operate(operate(first, "<=", at), "and", _whole_step_fits(code, loop, at, loop.tiling.width, last))
+        unrolls = self._unrolls(loop, roots)
+        unrolls += [1] * (len(unrolls) > 1)  # a careful step costs many whole ones
+        fits = _whole_step_fits(code, loop, at, unrolls[-1] * loop.tiling.lane_count, last)
+        inside = operate(operate(first, "<=", at), "and", fits)
         with code.inside(While(operate(at, "<", stop), [])):
             with code.inside(choice := If(inside, [], [])), evaluator.scope():
                 evaluator.hoist(interior.roots, reached=loop.runs)
                 steps = body if loop.inner or loop.tiling.width > 1 else self._carrying(loop, at, interior.roots, body)
-                self._whole_steps(loop, at, last, interior.roots, loop.tiling.unroll, steps)
+                for unroll in unrolls:
+                    self._whole_steps(loop, at, last, interior.roots, unroll, steps)
             with code.into(choice.otherwise):
                 self._careful_step(loop, at, stop, roots, body)
 

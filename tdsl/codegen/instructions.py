@@ -126,6 +126,12 @@ class Instructions:
     def any(self, mask: Value) -> Value:
         return Call(FLAG, (mask,), f"any_{mask.type.code}")
 
+    def moved_up(self, vector: Value, lanes: Value) -> Value:
+        """Each lane moved up by `lanes`; those that fall off the end come in at the start."""
+        dtype = _SIGNED[vector.type.dtype.size]
+        origins = self.apply("sub", dtype, _call("iota", Type(dtype, True)), self.convert(lanes, dtype))
+        return _call("permute", vector.type, vector, origins)
+
     def with_lane(self, vector: Value, lane: Value, value: Value) -> Value:
         if value.type == FLAG:
             value = self.select(value, literal(-1, vector.type.dtype), literal(0, vector.type.dtype))

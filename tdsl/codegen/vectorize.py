@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Self
 
 from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Tensor, Where, integer, new_index, node
-from tdsl.lower.guards import Checked, must_branch
+from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, new_index, node
+from tdsl.lower.guards import Checked, Guard, has_guard, is_speculable, must_branch
+from tdsl.lower.interior import where_inside
 from tdsl.lower.nests import Write
 from tdsl.passes.algebra import ONE, ZERO, place_at, plus, slope, times
 from tdsl.passes.facts import anywhere
@@ -69,6 +70,26 @@ class VectorRead(Expr):
 
 
 @node
+class Window(Expr):
+    """In lanes `first` up to `stop`, elements `step` apart from `tensor[subscripts]` on. In the others, `fill`."""
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    step: Expr
+    first: Expr
+    stop: Expr
+    fill: Expr
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (*self.subscripts, self.step, self.first, self.stop, self.fill)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        *subscripts, step, first, stop, fill = children
+        return replace(self, subscripts=tuple(subscripts), step=step, first=first, stop=stop, fill=fill)
+
+
+@node
 class Ramp(Expr):
     """`start`, `start + 1` and so on."""
 
@@ -109,7 +130,7 @@ class ByteSum(Apply):
 @anywhere
 def varies(expr: Expr) -> bool:
     """Whether the value is a vector."""
-    return isinstance(expr, VectorRead | Ramp | Lanewise)
+    return isinstance(expr, VectorRead | Window | Ramp | Lanewise)
 
 
 def stride(tensor: Tensor, axis: int) -> Expr:
@@ -175,12 +196,25 @@ class _Spreader:
                 return self._write(expr)
             case Checked():
                 return None
+            case Guard(then=Read() as element) if self.index in expr.condition.free:
+                return self._window(expr, element)
             case Where() if self.index in expr.condition.free and must_branch(expr):
                 return None
             case Reduce() if any(self.index in bound.free for bound in expr.children[:-1]):
                 return None
         moving = [child for child in expr.children if self.index in child.free]
         return expr.map(self.visit) if all(self.lanes.holds(child.dtype) for child in moving) else None
+
+    def _window(self, guard: Guard, element: Read) -> Expr | None:
+        step = step_along(element, self.index)
+        if not step or not is_speculable(guard.otherwise) or has_guard(element):
+            return None
+        condition = place_at(guard.condition, {self.index: plus(self.index, self.lane)})
+        inside = where_inside(condition, Range(self.lane, ZERO, integer(self.lanes.count)))
+        if not inside:
+            return None
+        subscripts = tuple(place_at(s, {self.index: plus(self.index, inside[0])}) for s in element.subscripts)
+        return Window(element.dtype, element.tensor, subscripts, step, *inside, self.visit(guard.otherwise))
 
     def _write(self, write: Write) -> Expr | None:
         value = write.value

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from tdsl.lang.ir import Expr, Index, Range, Tensor
 from tdsl.lower.nests import Nest
 from tdsl.passes.algebra import ZERO
-from tdsl.passes.facts import is_plain
+from tdsl.passes.facts import is_plain, node_count
 from tdsl.passes.signature import Array, is_tiny
 from tdsl.passes.split import Parts
 
 _MOST_MEMBERS = 24
+_MOST_NODES = 2000  # in a group, which is one function: Cython and C compilers slow down sharply on a huge one
 _FARTHEST = 48  # nests that a group looks back over, so that a long program takes linear time
 
 
@@ -74,7 +75,8 @@ def fuse(nests: Sequence[Nest]) -> list[Group]:
 
 def _join(nest: Nest, group: Group) -> Group | None:
     """The group with `nest` run first in each tile, over the axes along which their elements line up."""
-    if len(group.members) >= _MOST_MEMBERS:
+    nodes = node_count(nest.body) + sum(node_count(member.nest.body) for member in group.members)
+    if len(group.members) >= _MOST_MEMBERS or nodes > _MOST_NODES:
         return None
     pairs = [
         (mine, theirs, member)

@@ -1,6 +1,6 @@
 """Finds the stretch of a loop over which its guards are sure to hold, and the body without them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tdsl.lang.dtype import DType
@@ -34,9 +34,30 @@ def find_interior(
     plain = [finder.visit(root, inner) for root in roots]
     if not finder.assumed:
         return None
-    start, stop, fixed = loop.start, loop.stop, []
-    for terms, constant in finder.assumed.items():
-        total = Linear(dict(terms), constant)
+    return Interior(plain, *_solve([Linear(dict(terms), constant) for terms, constant in finder.assumed.items()], loop))
+
+
+def where_inside(condition: Expr, loop: Range) -> tuple[Expr, Expr] | None:
+    """The start and stop of exactly the stretch of `loop` in which a `Guard`'s condition holds, if it is linear."""
+    sums, fixed = [], []
+    for part in _conjuncts(condition):
+        if loop.index not in part.free:
+            fixed.append(part)
+            continue
+        assert isinstance(part, Apply)
+        total = _as_sum(part.op, linear(part.args[0]) - linear(part.args[1]), True)
+        if not total or not 0 < abs(total.terms.get(loop.index, 0)) <= _LARGEST_FACTOR:
+            return None
+        if any(loop.index in term.free for term in total.without(loop.index).terms):
+            return None
+        sums.append(total)
+    return _solve(sums, loop, fixed)
+
+
+def _solve(sums: list[Linear], loop: Range, conditions: Sequence[Expr] = ()) -> tuple[Expr, Expr]:
+    """The part of `loop` in which no sum is negative, and all the conditions hold."""
+    start, stop, fixed = loop.start, loop.stop, list(conditions)
+    for total in sums:
         factor, rest = total.terms.get(loop.index, 0), total.without(loop.index)
         quotient = rest if abs(factor) <= 1 else linear(apply("floordiv", rest.expr(), integer(abs(factor))))
         if factor > 0:
@@ -45,7 +66,7 @@ def find_interior(
             stop = apply("min", stop, (quotient + 1).expr())
         else:
             fixed.append(apply("ge", rest.expr(), ZERO))
-    return Interior(plain, start, Where(DType.int64, all_of(fixed), stop, loop.start) if fixed else stop)
+    return start, Where(DType.int64, all_of(fixed), stop, loop.start) if fixed else stop
 
 
 class _Finder:

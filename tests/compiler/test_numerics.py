@@ -56,6 +56,16 @@ CASES = {
     "scatter": ("y[k[n] < 50] += x[n]", [BINS, LONG], np.bincount),
     "filter": ("y[t] = x[t] + 0.5*pad(y[t-1])", [LONG], lambda x: signal.lfilter([1], [1, -0.5], x)),
     "rows backwards": ("y[b,t] = x[b,t] + pad(y[b,t+1])", [A], lambda x: wide(x)[:, ::-1].cumsum(1)[:, ::-1]),
+    "padded window": (
+        "y[i,j] = sum_{r,s} pad(x[i+r-2,j+s-3])*w[r,s]",
+        [A, normal(5, 7)],
+        lambda x, w: signal.correlate2d(wide(x), w, "same"),
+    ),
+    "padded backwards in steps": (
+        "y[i,j<70] = pad(x[i,110-2*j], i)",
+        [BYTES[0]],
+        lambda x: np.c_[np.arange(37)[:, None].repeat(5, 1), x[:, ::-2], np.arange(37)[:, None].repeat(14, 1)],
+    ),
     "bits": (
         "y[i,j] = sum_k popcount(a[i,k] ^ b[j,k])",
         list(BYTES),

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from tdsl.backends.cython.target import Target
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.tiling import PLAIN, Tiling, Work, constant_length, main_loop
-from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, spread, varies
+from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, Window, spread, varies
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer
 from tdsl.lang.primitives import PRIMITIVES
@@ -26,6 +26,8 @@ _BYTES_PER_CYCLE = 20  # from beyond the core's own caches
 _NEW_LINE = 2.0  # cycles, for an access that leaves its last cache line behind
 _LOOP_STEP = 1.5
 _LOOP_START = 4.0
+_SPILL = 2.0  # cycles, for an accumulator that finds no register
+_WINDOW = 24  # instructions, to load a padded vector
 _FOLD = 12.0  # of a vector's lanes
 _MOST_INSTRUCTIONS = 500  # in one unrolled step. Long code slows the C compiler, so it must earn its place
 
@@ -96,6 +98,10 @@ class Survey:
                 self.loads[inner, expr.body.free].instructions += 3
                 self._visit(expr.body, inner, None)
                 return
+            case Window():
+                load.instructions += _WINDOW
+                load.size += _WINDOW
+                children = (expr.fill,)
             case Read() | VectorRead():
                 self._access(expr, load, loops, lanes)
                 children = tuple(filter(has_read, children))
@@ -159,7 +165,7 @@ class Survey:
             return math.prod([unroll for index, unroll in unrolls.items() if index in free])
 
         steps: dict[_Loops, _Load] = defaultdict(_Load)
-        jumps: dict[_Loops, float] = defaultdict(float)
+        stalls: dict[_Loops, float] = defaultdict(float)
         for (loops, free), load in self.loads.items():
             depth = len(order) if loops else max((n + 1 for n, r in enumerate(order) if r.index in free), default=0)
             level, count = order[:depth] + loops, copies(free)
@@ -170,13 +176,13 @@ class Survey:
             step.size += load.size * count
             for along in load.lines:
                 if level and (moving := _last_moving(level, tilings)) in free and moving not in along:
-                    jumps[level] += _NEW_LINE * copies(free - along)
+                    stalls[level] += _NEW_LINE * copies(free - along)
 
         waits: dict[_Loops, float] = {}
         for chain in self.chains:
             level = order + chain.loops
             held = copies(chain.free | {chain.main.index}) * chain.registers
-            steps[level].loads += 4 * max(0, held + self._operand_registers(chain, unrolls) - self.target.registers)
+            stalls[level] += _SPILL * max(0, held + self._operand_registers(chain, unrolls) - self.target.registers)
             waits[level] = max(waits.get(level, 0), chain.latency)
         if self.nest.ordered and order[-1].index in self.nest.ordered and self.nest.is_recurrence:
             waits[order] = 2 + 3 * steps[order].instructions / copies(self.nest.body.free)
@@ -184,7 +190,7 @@ class Survey:
         found = []
         for level, step in steps.items():
             bounds = (step.instructions / _PER_CYCLE, step.loads / _PER_CYCLE, step.traffic)
-            cycles = max(*bounds, waits.get(level, 0), _LOOP_STEP) + sum(bounds) / 8 + jumps[level]
+            cycles = max(*bounds, waits.get(level, 0), _LOOP_STEP) + sum(bounds) / 8 + stalls[level]
             cycles *= 1 + (step.size / _MOST_INSTRUCTIONS) ** 2 if unrolls else 1
             per_point = math.prod([_steps_per_value(r, tilings.get(r.index, PLAIN)) for r in level])
             found.append(Work(cycles * per_point, level))
