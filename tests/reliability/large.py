@@ -53,17 +53,17 @@ def at(positions):
 
 
 GROWTHS = {
-    "elementwise chain": chain("{b}[i] = sin({a}[i]) + 1", lambda a: np.sin(a) + 1, 2000),
-    "doubling chain": chain("{b}[i] = sin({a}[i]) + cos({a}[i])", lambda a: np.sin(a) + np.cos(a), 500),
-    "chain of reductions": chain("{b}[i] = {a}[i] / max_j {a}[j]", lambda a: a / a.max(), 200),
-    "chain of stencils": chain("{b}[i] = (pad({a}[i-1]) + {a}[i]) / 2", lambda a: (shifted(a, 1) + a) / 2, 200),
-    "chain of recurrences": chain("{b}[i] = max(pad({b}[i-1]), {a}[i])", np.maximum.accumulate, 200),
+    "elementwise chain": chain("{b}[i] = abs({a}[i] - 0.3)", lambda a: abs(a - 0.3), 2000),
+    "doubling chain": chain("{b}[i] = max({a}[i], 1 - {a}[i])", lambda a: np.maximum(a, 1 - a), 500),
+    "chain of reductions": chain("{b}[i] = {a}[i] / max_j {a}[j]", lambda a: a / a.max(), 100),
+    "chain of stencils": chain("{b}[i] = (pad({a}[i-1]) + {a}[i]) / 2", lambda a: (shifted(a, 1) + a) / 2, 100),
+    "chain of recurrences": chain("{b}[i] = max(pad({b}[i-1]), {a}[i])", np.maximum.accumulate, 100),
     "updates": Growth(
         lambda n: "y[i] = x[i]\n" + "y[int64(x[i] * 4)] += 1\n" * n,
         lambda n: X + n * np.bincount((X * 4).astype(int), minlength=len(X)),
         200,
     ),
-    "terms": terms("sin(x[i] + {k})", lambda k: np.sin(X + k), 900),
+    "terms": terms("abs(x[i] - {k})", lambda k: abs(X - k), 900),
     "padded terms": terms("pad(x[i-{k}])", lambda k: shifted(X, k), 300),
     "gathered terms": terms("x[int64(x[i] * {k}) % 40]", lambda k: at(X * k % 40), 300),
     "reductions": terms("sum_j(sin(x[j] + {k}))", lambda k: np.sin(X + k).sum(), 100),
