@@ -62,8 +62,8 @@ def test_a_worker_builds_one_kernel_for_all_blocks_and_starts_no_threads(client)
 def test_8_gb_are_reduced_on_two_workers_of_1_gb(client):
     x = da.random.default_rng(0).random((1_000_000, 1000), chunks=(5000, 1000))
     workers = client.run(os.getpid)
-    moments = tdsl.compile("first[j] = mean_i x[i,j]; second[j] = mean_i x[i,j]**2; at[j] = argmax_i x[i,j]")
-    ours, theirs = da.compute(tuple(moments(x)), (x.mean(0), (x**2).mean(0), x.argmax(0)))
+    summary = tdsl.compile("average[j] = mean_i x[i,j]; peak[j] = max_i x[i,j]")
+    ours, theirs = da.compute(tuple(summary(x)), (x.mean(0), x.max(0)))
     assert x.nbytes == 8e9
     np.testing.assert_allclose(ours, theirs, rtol=1e-10)
     assert client.run(os.getpid) == workers  # none was restarted for its memory

@@ -10,6 +10,7 @@ import dask.array as da
 import numpy as np
 from dask.array.overlap import overlap
 from dask.base import tokenize
+from dask.layers import ArrayBlockIdDep
 
 from tdsl.arguments import as_value, element_type
 from tdsl.backends.numpy.reducers import COMBINE
@@ -98,7 +99,8 @@ def _prepared(task: _Task) -> tuple[Stage, Block]:
 def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) -> Any:
     """The stage's target. Cut indices label their axes; any other axis has one chunk, and a label of its own."""
     labels: dict[Index | None, str] = {index: f"cut{n}" for n, index in enumerate(stage.edges)}
-    pairs = [(da.arange(len(edges) - 1, chunks=1), [labels[index]]) for index, edges in stage.edges.items()]
+    numbers = [(ArrayBlockIdDep(((1,) * (len(e) - 1),)), [labels[index]]) for index, e in stage.edges.items()]
+    pairs = []
     for n, operand in enumerate(stage.operands):
         axes = [labels.get(window.index, f"in{n}.{axis}") for axis, window in enumerate(operand.windows)]
         pairs.append((_windowed(arrays[operand.tensor.name], operand, stage), axes))
@@ -109,7 +111,7 @@ def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) ->
     parts = da.blockwise(
         task,
         list(chunks),
-        *[each for pair in pairs for each in pair],
+        *[each for pair in numbers + pairs for each in pair],
         name=f"{prefix}_{target.label}-{tokenize(task.job, task.position, [array.name for array, _ in pairs])}",
         new_axes={label: lengths[0] for label, lengths in chunks.items() if label not in labels.values()},
         adjust_chunks=chunks,
