@@ -104,6 +104,14 @@ SCHEDULES = {
         x=normal(200),
         z=normal(200, dtype="complex128"),
     ),
+    "scatter_of_products": case("y[s[n] < 9] *= z[n]", "atomic", s=below(9, 40), z=normal(40, dtype="complex64")),
+    "functions_of_two": case(
+        "p[i] = polygamma(0, a[i]); q[i] = polygamma(2, a[i]); r[i] = atan2(a[i], b[i]); s[i] = hypot(a[i], b[i]); "
+        "t[i] = a[i] // b[i]; u[i] = a[i] % b[i]; v[i] = bfloat16(a[i]); w[i] = float16(a[i])",
+        rtol=1e-12,
+        a=3 * normal(12, dtype="float64"),
+        b=normal(12, dtype="float64"),
+    ),
     "scatter_of_subnormals": case("y[s[n] < 3] += x[n]", rtol=0, s=below(3, 40), x=np.full(40, 2.0**-140, "float32")),
     "scan": case("h[b,t,d] = a[b,t,d]*pad(h[b,t-1,d]) + 1", "a thread for each b, d", a=normal(3, 20, 50) / 2),
     "viterbi": case(
