@@ -5,7 +5,7 @@ from typing import Any
 
 from tdsl.errors import CompileError
 
-INSTALL = "install it with: pip install 'tdsl[cuda]'"
+INSTALL = "install the cuda extra: in a clone of tdsl, pip install '.[cuda]'"
 
 
 def bindings(name: str) -> Any:

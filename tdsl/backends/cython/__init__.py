@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from tdsl import settings
 from tdsl.backends.cython import core, target, toolchain
 from tdsl.backends.cython.emit import Text, module
 from tdsl.backends.cython.launch import Fitted
@@ -12,8 +13,8 @@ from tdsl.lang.ir import Number, Scalar, Tensor
 from tdsl.lang.limits import deep_stack
 from tdsl.lower.sharing import may_overwrite
 
-# The addresses of each loaded kernel's tasks. Modules are never unloaded, so these stay good.
-_loaded: dict[tuple[Text, target.Target], list[int]] = {}
+# The addresses of each loaded kernel's tasks, by what built it. Modules are never unloaded, so these stay good.
+_loaded: dict[tuple[object, ...], dict[Text, list[int]]] = {}
 
 
 class _Plan:
@@ -21,8 +22,7 @@ class _Plan:
     def __init__(self, call: Call) -> None:
         fitted = Fitted.to(call)
         self._variant = variant = fitted.variant
-        _load([variant.text])
-        addresses = _loaded[variant.text, target.current()]
+        addresses = _load([variant.text])[variant.text]
         self._shares: dict[tuple[int, str], bool] = {}
         self.launch = core.runtime().Launch(
             tasks=[(address, t.chunks, t.threaded) for address, t in zip(addresses, fitted.tiles, strict=True)],
@@ -63,9 +63,11 @@ def precompile(calls: Iterable[Call]) -> None:
     _load([Fitted.to(call).variant.text for call in calls])
 
 
-def _load(kernels: list[Text]) -> None:
-    machine = target.current()
-    if missing := [text for text in dict.fromkeys(kernels) if (text, machine) not in _loaded]:
+def _load(kernels: list[Text]) -> dict[Text, list[int]]:
+    current = settings.current()
+    loaded = _loaded.setdefault((target.current(), current.cc, current.cache_dir), {})
+    if missing := [text for text in dict.fromkeys(kernels) if text not in loaded]:
         addresses = iter(toolchain.load(module(missing)).TASKS)
         for text in missing:
-            _loaded[text, machine] = list(islice(addresses, len(text.functions)))
+            loaded[text] = list(islice(addresses, len(text.functions)))
+    return loaded
