@@ -12,11 +12,8 @@ typedef u32 td_unaligned_u32 __attribute__((aligned(1), may_alias));
 /* The bytes at p, as an operand of assembly. */
 #define TD_BYTES_AT(p, count) (*(struct { char bytes[count]; } *)(p))
 
-#ifndef TD_AHEAD
-#define TD_AHEAD 4096
-#endif
 /* Only a hint: an address outside the array is never read. */
-TD_INLINE void td_prefetch_ahead(const void *p) { if (TD_AHEAD) __builtin_prefetch((const void *)((uintptr_t)p + TD_AHEAD)); }
+TD_INLINE void td_prefetch(const void *p, i64 bytes_on) { __builtin_prefetch((const void *)((uintptr_t)p + bytes_on)); }
 
 /* ---- Any number of bytes, for the tail of a loop ---- */
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from tdsl.codegen.instructions import Instructions, literal
-from tdsl.lang.constants import identity
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Expr, Reduce, cast
+from tdsl.lang.constants import constant, identity
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Expr, Reduce, cast, walk
 from tdsl.lower.loops import Value, Variable, operate
 from tdsl.passes.algebra import COMBINES
 from tdsl.passes.multiply_add import Term
@@ -20,7 +20,17 @@ def operands(reduction: Reduce) -> list[Expr]:
     body = reduction.body
     if reduction.op not in COMBINES:
         return [body, cast(reduction.ranges[0].index, reduction.dtype)]
-    return list(body.args) if isinstance(body, Term) and reduction.op == "sum" else [body]
+    if reduction.op != "sum" or body.dtype.kind is not Kind.FLOAT:
+        return [body]
+    if isinstance(body, Term):
+        return list(body.args)
+    # Where the terms keep the adders busy and the multipliers idle, `term * 1 + sum` has the same bits sooner.
+    ops = {expr.op for expr in walk(body) if isinstance(expr, Apply) and expr.dtype is body.dtype}
+    return (
+        [body, constant(1, body.dtype)]
+        if ops & {"add", "sub"} and ops <= {"add", "sub", "abs", "max", "min"}
+        else [body]
+    )
 
 
 def loses_precision(reduction: Reduce) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from tdsl.codegen.frame import Frame, Parameter
 from tdsl.codegen.instructions import Instructions, literal
+from tdsl.codegen.tiling import Prefetch
 from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
@@ -33,7 +34,6 @@ from tdsl.lower.loops import (
 from tdsl.lower.nests import Write
 from tdsl.passes.algebra import linear
 from tdsl.passes.facts import anywhere, has_reduction, is_plain
-from tdsl.passes.signature import layout
 
 _NOTHING = literal(False, DType.bool)
 
@@ -50,10 +50,10 @@ def _has_control(expr: Expr) -> bool:
     return isinstance(expr, Reduce) or branches(expr)
 
 
-def _starts_a_line(element: VectorRead) -> bool:
-    """Of the unrolled vectors that share a cache line, whether this is the first."""
-    unit = layout(element.tensor).unit
-    return unit is not None and linear(element.subscripts[unit]).constant * element.tensor.dtype.size % 64 == 0
+def _leads(element: Read | VectorRead, index: Index) -> bool:
+    """Of the unrolled copies along `index`, whether this is the first, or the first vector in a cache line."""
+    offsets = [linear(s).constant for s in element.subscripts if index in s.free]
+    return bool(offsets) and (offsets[0] * element.tensor.dtype.size % 64 if varies(element) else offsets[0]) == 0
 
 
 class Evaluator:
@@ -62,7 +62,7 @@ class Evaluator:
         self.code = Builder()
         self.ops = Instructions(self.code)
         self.origins: dict[Tensor, tuple[Value | None, ...]] = {}  # where each private tensor's tile starts
-        self.prefetched: frozenset[Tensor] = frozenset()
+        self.prefetches: tuple[Prefetch, ...] = ()
         self.prologue: Block = []
         self._reduce = reduce
         self._known: dict[Expr, Value] = {}
@@ -163,14 +163,11 @@ class Evaluator:
             case Size() | Scalar() | Parameter() | Stride():
                 return self._argument(expr)
             case Read():
-                return ops.load(self._element(expr), expr.dtype)
+                return ops.load(self._prefetched(expr), expr.dtype)
             case VectorRead(raw=True):
                 return ops.load_bytes(self._element(expr))
             case VectorRead():
-                element = self._element(expr)
-                if expr.tensor in self.prefetched and not ops.is_partial and _starts_a_line(expr):
-                    ops.prefetch(element)
-                return ops.load(element, expr.dtype, value(expr.step))
+                return ops.load(self._prefetched(expr), expr.dtype, value(expr.step))
             case Window():
                 return self._window(expr)
             case ByteSum():
@@ -216,6 +213,13 @@ class Evaluator:
                 )
             at = [offset]
         return Element(Type(buffer.dtype), tuple(at), buffer)
+
+    def _prefetched(self, expr: Read | VectorRead) -> Element:
+        element = self._element(expr)
+        for wish in self.prefetches:
+            if wish.element.tensor == expr.tensor and wish.element.free == expr.free and _leads(expr, wish.index):
+                self.ops.prefetch(element, self.value(wish.distance))
+        return element
 
     def _check(self, expr: Checked) -> Value:
         operand = self.value(expr.operand)

@@ -101,7 +101,7 @@ class _Generator:
             evaluator.origins[tensor] = tuple(None if axis is None else bounds[axis][0] for axis in axes)
         for member, schedule in zip(group.members, schedules, strict=True):
             self.code.add(Comment(schedule.nest.description))
-            self.tilings, evaluator.prefetched = schedule.tilings, schedule.prefetched
+            self.tilings, evaluator.prefetches = schedule.tilings, schedule.prefetches
             with evaluator.scope():
                 tiles = {
                     index: Range(index, evaluator.alias(start), evaluator.alias(stop))

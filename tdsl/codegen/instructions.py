@@ -147,9 +147,11 @@ class Instructions:
             return self.apply("ne", DType.int32, value, literal(0, DType.int32))
         return self.convert(value, dtype)
 
-    def prefetch(self, element: Element) -> None:
-        """Ask for the memory some way after the element."""
-        self.code.add(Effect(Call(element.type, (replace(element, address=True),), "prefetch_ahead")))
+    def prefetch(self, element: Element, distance: Value) -> None:
+        """Ask for the memory `distance` elements on. A tail need not."""
+        if not self.is_partial:
+            size = operate(distance, "*", element.buffer.dtype.size)
+            self.code.add(Effect(Call(element.type, (replace(element, address=True), size), "prefetch")))
 
     def load_bytes(self, element: Element) -> Value:
         assert self.live

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from tdsl.codegen.vectorize import Lanes
-from tdsl.lang.ir import Index, Literal, Range, Reduce, Tensor
+from tdsl.lang.ir import Expr, Index, Literal, Range, Read, Reduce
 from tdsl.lower.nests import Nest
 from tdsl.passes.signature import is_tiny, most
 
@@ -44,13 +44,22 @@ class Work:
     ranges: tuple[Range, ...]
 
 
+@dataclass(frozen=True)
+class Prefetch:
+    """Where `element` is read along the tiled `index`, also ask for the memory `distance` elements further on."""
+
+    element: Read
+    index: Index
+    distance: Expr
+
+
 @dataclass(frozen=True, eq=False)
 class Schedule:
     nest: Nest  # its ranges are in the order of their loops
     tilings: dict[Index, Tiling]
     work: tuple[Work, ...]
     packs: tuple["Schedule", ...] = ()  # copies of operands, which must run first
-    prefetched: frozenset[Tensor] = frozenset()  # read straight through, so that what comes next can be asked for
+    prefetches: tuple[Prefetch, ...] = ()
 
     def tiling(self, index: Index) -> Tiling:
         return self.tilings.get(index, PLAIN)

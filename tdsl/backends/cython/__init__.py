@@ -59,15 +59,16 @@ def explain(call: Call) -> str:
 
 
 def precompile(calls: Iterable[Call]) -> None:
-    """Build the kernels of many calls as one module, which is far quicker than one each."""
+    """Build the kernels of many calls in one or two modules, which is far quicker than one each."""
     _load([Fitted.to(call).variant.text for call in calls])
 
 
 def _load(kernels: list[Text]) -> dict[Text, list[int]]:
     current = settings.current()
     loaded = _loaded.setdefault((target.current(), current.cc, current.cache_dir), {})
-    if missing := [text for text in dict.fromkeys(kernels) if text not in loaded]:
-        addresses = iter(toolchain.load(module(missing)).TASKS)
+    for interleaved in (False, True):
+        missing = [text for text in dict.fromkeys(kernels) if text not in loaded and text.interleaved == interleaved]
+        addresses = iter(toolchain.load(module(missing)).TASKS if missing else ())
         for text in missing:
             loaded[text] = list(islice(addresses, len(text.functions)))
     return loaded

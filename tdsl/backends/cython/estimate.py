@@ -28,6 +28,7 @@ _LOOP_STEP = 1.5
 _LOOP_START = 4.0
 _SPILL = 2.0  # cycles, for an accumulator that finds no register
 _WINDOW = 24  # instructions, to load a padded vector
+_UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
 _FOLD = 12.0  # of a vector's lanes
 _MOST_INSTRUCTIONS = 500  # in one unrolled step. Long code slows the C compiler, so it must earn its place
 
@@ -42,6 +43,7 @@ class _Load:
     loads: float = 0
     traffic: float = 0
     size: float = 0
+    serial: float = 0  # instructions of one copy, which mostly wait for each other
     # For each access, the indices that walk along its cache lines.
     lines: list[frozenset[Index]] = field(default_factory=list)
 
@@ -174,6 +176,7 @@ class Survey:
             step.loads += load.loads * count
             step.traffic += load.traffic * count
             step.size += load.size * count
+            step.serial += load.instructions
             for along in load.lines:
                 if level and (moving := _last_moving(level, tilings)) in free and moving not in along:
                     stalls[level] += _NEW_LINE * copies(free - along)
@@ -191,6 +194,7 @@ class Survey:
         for level, step in steps.items():
             bounds = (step.instructions / _PER_CYCLE, step.loads / _PER_CYCLE, step.traffic)
             cycles = max(*bounds, waits.get(level, 0), _LOOP_STEP) + sum(bounds) / 8 + stalls[level]
+            cycles += _UNHIDDEN * step.serial + _UNHIDDEN
             cycles *= 1 + (step.size / _MOST_INSTRUCTIONS) ** 2 if unrolls else 1
             per_point = math.prod([_steps_per_value(r, tilings.get(r.index, PLAIN)) for r in level])
             found.append(Work(cycles * per_point, level))

@@ -70,6 +70,7 @@ class _Scheduler:
     def _vectors(self, base: _Choice, index: Index, rows: list[Index]) -> Iterator[_Choice]:
         """`base` with `index` in vectors, and perhaps one of `rows` unrolled."""
         span = self.freedom.spans[index]
+        holds_sums = index not in self.freedom.reductions and has_reduction(self.nest.body)
         for lanes in self.freedom.lanes(index):
             vectors = base.survey.vectors | {index: lanes}
             start = replace(base, survey=Survey(base.survey.nest, vectors, self.target))
@@ -82,7 +83,7 @@ class _Scheduler:
                 starts.append(replace(base, survey=Survey(packed, vectors, self.target), packed=index, packing=packing))
             for start in starts:
                 for unroll in _VECTOR_UNROLLS:
-                    if unroll == 1 or unroll * lanes.count <= typical(span):
+                    if unroll == 1 or (unroll * lanes.count <= typical(span) and (unroll < 8 or holds_sums)):
                         choice = self._with(start, index, Tiling(unroll, lanes))
                         yield choice
                         yield from (each for row in rows for each in self._rows(choice, row))

@@ -11,8 +11,9 @@ from tdsl.backends.cython.tiles import Tiler
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
 from tdsl.codegen.tiling import Schedule
-from tdsl.lang.ir import Program
+from tdsl.lang.ir import Apply, Program, walk
 from tdsl.lang.limits import deep_stack
+from tdsl.lang.primitives import PRIMITIVES
 from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise
@@ -54,4 +55,13 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
     temporaries = [tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, Array) and tensor not in tiles]
     frame = Frame(program, temporaries, tiles)
     tasks = [generate(stage.group, stage.schedules, position, frame) for position, stage in enumerate(stages)]
-    return Variant(program, tuple(stages), frame, emit(tasks, frame.input_count))
+    return Variant(program, tuple(stages), frame, emit(tasks, frame.input_count, interleaved=_has_long_chains(stages)))
+
+
+def _has_long_chains(stages: list[Stage]) -> bool:
+    """Whether the time goes into polynomials, and no register tile would be crowded out by mixing them."""
+    schedules = [schedule for stage in stages for schedule in stage.schedules]
+    if any(not tiling.lanes for schedule in schedules for tiling in schedule.tilings.values()):
+        return False
+    applied = [expr for schedule in schedules for expr in walk(schedule.nest.body) if isinstance(expr, Apply)]
+    return any(expr.free and 12 <= PRIMITIVES[expr.op].cost < 30 for expr in applied)
