@@ -12,7 +12,7 @@ from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Read, Tensor, Where, node, rewrite
 from tdsl.passes.algebra import ZERO, apply, minus, plus
 from tdsl.passes.facts import anywhere, has_data_bounds, is_checked_power
-from tdsl.passes.split_updates import InParts
+from tdsl.passes.signature import StandIn
 
 TRUE = Literal(DType.bool, True)
 FALSE = Literal(DType.bool, False)
@@ -95,7 +95,9 @@ def check_subscripts(element: Read) -> Read:
     subscripts = list(element.subscripts)
     for axis in _open_axes(element):
         tensor = element.tensor
-        fault = Fault(element.span, *((tensor.whole, axis - 1) if isinstance(tensor, InParts) else (tensor, axis)))
+        fault = Fault(
+            element.span, *((tensor.original, tensor.axes[axis]) if isinstance(tensor, StandIn) else (tensor, axis))
+        )
         subscripts[axis] = Checked(DType.int64, subscripts[axis], element.tensor.shape[axis], fault)
     return replace(element, subscripts=tuple(subscripts), unproven=frozenset())
 

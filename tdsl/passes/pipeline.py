@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from tdsl.lang.ir import Program
 from tdsl.passes.hoist import hoist
 from tdsl.passes.inline import drop_copies, inline
+from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.logsumexp import expand_logsumexp
 from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.multiply_add import fuse_multiply_add
@@ -29,6 +30,7 @@ PASSES: tuple[Callable[[Program], Program], ...] = (
     split_reductions,
     split_updates,
     drop_copies,
+    lay_out_recurrences,
     spell_reciprocals,
 )
 

@@ -75,6 +75,14 @@ class Array(Tensor):
     layout: Layout
 
 
+@node
+class StandIn(Tensor):
+    """Holds the elements of `original` in another arrangement: `axes` has the original's axis for each of its own."""
+
+    original: Tensor
+    axes: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Signature:
     """The key of a compiled variant."""

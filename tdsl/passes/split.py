@@ -83,7 +83,8 @@ class _Splitter:
         if all(map(is_tiny, outputs)):
             return terms > LONG or has_reduction(expr.body)
         # Threads that shared the outputs would each walk every row, for a few of its columns.
-        adjacent = [each.subscripts[unit] for each in reads(expr) if (unit := layout(each.tensor).unit) is not None]
+        walked = [each for each in reads(expr) if not each.free <= expr.free]
+        adjacent = [each.subscripts[unit] for each in walked if (unit := layout(each.tensor).unit) is not None]
         across_rows = all(any(r.index in s.free for s in adjacent) for r in outputs if not is_tiny(r))
         return across_rows and terms > LONG
 

@@ -4,18 +4,11 @@ from dataclasses import replace
 
 from tdsl.lang.constants import identity
 from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Define, Program, Range, Reduce, Statement, Tensor, Update, new_index, node, read
+from tdsl.lang.ir import Define, Program, Range, Reduce, Statement, Update, new_index, read
 from tdsl.passes.algebra import ZERO
 from tdsl.passes.naming import Names
-from tdsl.passes.signature import LONG, element_count, is_tiny, most
+from tdsl.passes.signature import LONG, StandIn, element_count, is_tiny, most
 from tdsl.passes.split import cut, part_length
-
-
-@node
-class InParts(Tensor):
-    """One copy of `whole` for each part, along a new first axis."""
-
-    whole: Tensor
 
 
 def split_updates(program: Program) -> Program:
@@ -43,7 +36,8 @@ def _split(update: Update, names: Names) -> list[Statement]:
     whole = next(r for r in update.ranges if most(r) > LONG)
     terms = element_count(tuple(r.stop for r in update.ranges))
     parts, part = cut(whole, part_length(whole, terms, element_count(target.shape)))
-    partial = InParts(names.fresh(), target.dtype, (parts.stop, *target.shape), f"{target.label} in parts", target)
+    shape, axes = (parts.stop, *target.shape), tuple(range(-1, len(target.shape)))  # the part is always in bounds
+    partial = StandIn(names.fresh(), target.dtype, shape, f"{target.label} in parts", target, axes)
     scatter = replace(
         update,
         target=partial,

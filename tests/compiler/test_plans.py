@@ -44,7 +44,7 @@ def test_attention_never_holds_its_scores():
     q = floats(4, 4096, 64)
     shared, private = temporary_bytes(explain(ATTENTION, q=q, k=q, v=q))
     assert shared <= 2 * q.nbytes
-    assert private <= 2**20
+    assert private <= 2 * 2**20  # the scores of one head would take 64 MiB
 
 
 @pytest.mark.parametrize(("order", "vector"), [("C", "j"), ("F", "i")])

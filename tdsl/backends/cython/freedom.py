@@ -55,7 +55,9 @@ class Freedom:
         if is_tiny(span) or index in self.reductions or (nest.is_recurrence and nest.ranges[-1].index in nest.ordered):
             return True
         shared = [each for each in nest.accesses if each.free and index not in each.free]
-        return any(r.index in each.free for each in shared for r in inner) if inner else len(shared) >= _SHARED_LOADS
+        if inner:
+            return any(r.index in each.free for each in shared for r in inner)
+        return sum(nest.ranges[-1].index in each.free for each in shared) >= _SHARED_LOADS
 
     def lanes(self, index: Index) -> list[Lanes]:
         """The kinds of vector that `index` may run in."""

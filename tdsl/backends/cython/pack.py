@@ -13,7 +13,7 @@ from tdsl.passes.signature import SHORT, is_tiny, most
 
 
 def packable(nest: Nest, index: Index, unavailable: set[Tensor]) -> dict[Read, tuple[Range, ...]]:
-    """The reads along `index` that a reduction repeats, each with the loops of its own indices."""
+    """The reads along `index` that a reduction or a recurrence repeats, each with the loops of its own indices."""
     found: dict[Read, tuple[Range, ...]] = {}
     seen: set[Expr] = set()
 
@@ -26,7 +26,8 @@ def packable(nest: Nest, index: Index, unavailable: set[Tensor]) -> dict[Read, t
             reduced = own[-1] not in nest.ranges
             repeated = any(not is_tiny(r) for r in loops[: loops.index(own[-1])] if r not in own)
             is_packed = any(isinstance(s, InPanel) for s in expr.subscripts)
-            if reduced and repeated and not is_packed and _visits_once(expr, own):
+            stepped_over = nest.is_recurrence and any(i not in expr.free for i in nest.ordered)
+            if ((reduced and repeated) or stepped_over) and not is_packed and _visits_once(expr, own):
                 found[expr] = own
         for child in (expr.condition, expr.otherwise) if isinstance(expr, Guard) else expr.children:
             visit(child, loops + expr.ranges if isinstance(expr, Reduce) else loops)

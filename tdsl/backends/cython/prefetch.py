@@ -45,7 +45,7 @@ def _streamed(schedule: Schedule) -> Iterator[Prefetch]:
     outer = [r.index for r in schedule.nest.ranges if not is_tiny(r)]
     for each, index in _along_rows(schedule):
         rows = [other for other in outer if other != index]
-        if rows and each.free == {*rows, index} and (step := step_along(each, rows[-1])):
+        if rows and each.free >= {*rows, index} and (step := step_along(each, rows[-1])):
             yield Prefetch(each, index, apply("max", step, integer(_LEAST_AHEAD // each.tensor.dtype.size)))
 
 

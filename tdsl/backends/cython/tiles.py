@@ -112,7 +112,7 @@ class Tiler:
         """What one nest leaves for the next: the rows that it wrote, and those that it read."""
         rows = {
             each.tensor: (each.tensor.dtype.size, each.free - set(member.shared))
-            for member, schedule in self.members
+            for member, schedule in reversed(self.members)  # so that the writer, which touches it all, counts
             for each in schedule.nest.accesses
             if set(member.shared) <= each.free
         }
