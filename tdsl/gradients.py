@@ -74,7 +74,7 @@ _backward = lru_cache(maxsize=1024)(Backward)
 
 def backward_pass(kernel: Kernel, inputs: Sequence[Value], wanted: Places, seeded: Places | None = None) -> Backward:
     """For a caller that has the forward results. By default every float result is seeded."""
-    _, bound = kernel._find_route().binder._bind(inputs)
+    _, bound = kernel._binder()._bind(inputs)
     return _backward(kernel, bound.binding.program, wanted, seeded, True)
 
 
@@ -131,7 +131,7 @@ class _Request:
             raise ArgumentError(f"inputs must be a dict, not a {type(inputs).__name__}", hint=f"pass {{{example}}}")
         given = kernel._parameters.in_order((), inputs)
         family = common_family((*given, *beside), (*kernel.inputs, *[f"d_{name}" for name in kernel.outputs]))
-        values, bound = kernel._find_route().binder._bind(unwrapped(given))
+        values, bound = kernel._binder()._bind(unwrapped(given))
         typed = bound.binding.program.inputs
         if wrt is None:
             passed = {_place_of(name, kernel.inputs, "inputs") for name in inputs}

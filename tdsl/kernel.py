@@ -3,12 +3,12 @@
 import inspect
 import operator
 import textwrap
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from importlib import import_module
 from itertools import zip_longest
 from sys import modules
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -31,18 +31,6 @@ _PICKLE_FORMAT = 1
 parsed = lru_cache(maxsize=1024)(load)
 
 
-class _Route(NamedTuple):
-    """The binder for some settings. It holds while they do, and while `forced_width()` stays `width`."""
-
-    settings: Settings | None
-    forced_width: Callable[[], int | None]
-    width: int | None
-    binder: Any
-
-
-_NO_ROUTE = _Route(None, lambda: None, None, None)
-
-
 class Kernel:
     """A program, called with its inputs by position or by name. `tdsl.compile` makes one.
 
@@ -54,7 +42,7 @@ class Kernel:
         self.__name__ = source.name or "kernel"
         self._parameters = Parameters(source.name or "the kernel", source.inputs, source.defaults)
         self._binders: dict[tuple[Any, ...], Binder] = {}
-        self._route = _NO_ROUTE
+        self._route: tuple[Settings | None, Any] = None, None
         self.__signature__: inspect.Signature = self._parameters.signature()
         heading = f"{self.__name__}{self.__signature__} -> {', '.join(source.outputs)}"
         self.__doc__ = f"{heading}\n\n{source.doc or self}"
@@ -73,10 +61,11 @@ class Kernel:
         if "torch._dynamo" in modules and modules["torch"].compiler.is_dynamo_compiling():
             import_module("tdsl.interop.dynamo")  # or torch.compile would trace the whole compiler
             return self(*args, **kwargs)
-        settings, forced_width, width, binder = self._route
-        if settings is not current() or forced_width() is not width:
-            settings, _, _, binder = self._find_route()
-        threads = settings.threads  # type: ignore[union-attr]
+        settings = current()
+        routed_for, binder = self._route
+        if routed_for is not settings:
+            binder = self._binder()
+        threads = settings.threads
         result = binder.shortcut(args, kwargs, threads)
         if result is not None:
             return result
@@ -105,12 +94,12 @@ class Kernel:
 
     def source(self, /, *args: Any, **kwargs: Any) -> str:
         """The Cython that is generated for this call, or on the cuda back end the CUDA."""
-        return str(self._find_route().binder.source(call_for(self, args, kwargs)))
+        return str(self._binder().source(call_for(self, args, kwargs)))
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
         """This call's types and index ranges, and how the back end will run it."""
         call = call_for(self, args, kwargs)
-        return f"{describe(call.binding)}\n{self._find_route().binder.explain(call)}"
+        return f"{describe(call.binding)}\n{self._binder().explain(call)}"
 
     def vjp(self, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> dict[str, Any]:
         """The gradient of `sum(cotangent * result)` for each input in `wrt`, by default each float in `inputs`.
@@ -160,27 +149,26 @@ class Kernel:
         given = self._parameters.in_order(args, kwargs)
         return given, None if out is None else buffers.one_for_each(out, self._source.outputs)
 
-    def _find_route(self) -> _Route:
+    def _binder(self) -> Binder:
+        """The binder for the settings in force, which calls go on using for as long as those hold."""
         settings = current()
         backend = self._backend or settings.backend
         key: tuple[Any, ...] = (backend, settings.debug)
-        forced_width = _NO_ROUTE.forced_width
         if backend != "numpy":
             from tdsl.backends.cython import target
 
             key += (settings.cc, settings.cache_dir, target.current())
-            forced_width = target._forced.get  # `target.current()` would double the cost of a call
         binder = self._binders.get(key)
         if binder is None:
             binder = keep(self._binders, key, Binder(self._source, self._default_float, backend, settings.debug))
-        route = self._route = _Route(settings, forced_width, forced_width(), binder)
-        return route
+        self._route = settings, binder
+        return binder
 
 
 def call_for(kernel: Kernel, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
     """What a back end would be given for this call. Nothing is compiled or run."""
     given, out = kernel._arguments(args, dict(kwargs))
-    binder: Binder = kernel._find_route().binder
+    binder = kernel._binder()
     return binder.call_for(unwrapped(given), out and unwrapped(out))
 
 

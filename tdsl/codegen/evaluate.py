@@ -273,7 +273,7 @@ class Evaluator:
     def _write(self, write: Write) -> Value:
         place, dtype = write.place, write.value.dtype
         assert isinstance(place, Read | VectorRead)
-        element = self._element(place)
+        element = self._prefetched(place)
         step = self.value(place.step) if isinstance(place, VectorRead) else None
         value = self.value(write.value)
         if write.op:

@@ -25,6 +25,9 @@ def with_prefetches(schedules: Sequence[Schedule]) -> tuple[Schedule, ...]:
         for prefetch in _streamed(schedule):
             cycles = total_cycles([work for work in schedule.work if prefetch.index in [r.index for r in work.ranges]])
             passes[prefetch.element.tensor].append((cycles, schedule, prefetch))
+    last = schedules[-1]
+    if len(schedules) > 1:  # a store must fetch its line too
+        chosen[last] += [prefetch for prefetch in _streamed(last) if prefetch.element == last.nest.place]
     for found in passes.values():
         if len(found) > 1:
             _, schedule, prefetch = max(found, key=lambda each: each[0])
@@ -33,11 +36,10 @@ def with_prefetches(schedules: Sequence[Schedule]) -> tuple[Schedule, ...]:
 
 
 def _along_rows(schedule: Schedule) -> Iterator[tuple[Read, Index]]:
-    """The reads of inputs whose vectors are adjacent elements, each with its vector index."""
+    """The accesses to the caller's arrays whose vectors are adjacent elements, each with its vector index."""
     for each in schedule.nest.accesses:
         for index, tiling in schedule.tilings.items():
-            is_input = isinstance(each.tensor, Array) and each.tensor != schedule.nest.target
-            if is_input and tiling.lanes and step_along(each, index) == ONE:
+            if isinstance(each.tensor, Array) and tiling.lanes and step_along(each, index) == ONE:
                 yield each, index
 
 

@@ -11,6 +11,7 @@ from importlib import import_module
 from itertools import takewhile
 
 from tdsl.errors import ArgumentError
+from tdsl.settings import config
 
 WIDTHS = (16, 32, 64)
 _IDENTITY = ("vendor_id", "cpu family", "model", "flags", "CPU implementer", "CPU part", "Features", "cpu", "isa")
@@ -38,7 +39,8 @@ def forced_width(vector_bytes: int) -> Iterator[None]:
     """For tests, as is `_TDSL_VECTOR_BYTES`. A width that the CPU lacks runs as the compiler's generic vectors."""
     token = _forced.set(vector_bytes)
     try:
-        yield
+        with config.override():  # new settings, so that kernels look for their plans again
+            yield
     finally:
         _forced.reset(token)
 

@@ -59,9 +59,7 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
 
 
 def _has_long_chains(stages: list[Stage]) -> bool:
-    """Whether the time goes into polynomials, and no register tile would be crowded out by mixing them."""
+    """Whether time goes into polynomials. Elsewhere, mixing instructions only crowds the registers."""
     schedules = [schedule for stage in stages for schedule in stage.schedules]
-    if any(not tiling.lanes for schedule in schedules for tiling in schedule.tilings.values()):
-        return False
     applied = [expr for schedule in schedules for expr in walk(schedule.nest.body) if isinstance(expr, Apply)]
     return any(expr.free and 12 <= PRIMITIVES[expr.op].cost < 30 for expr in applied)
