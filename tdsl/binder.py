@@ -92,7 +92,7 @@ class Binder:
 
     def call_for(self, given: Sequence[Any], out: Sequence[Any] | None) -> Call:
         """What the back end would be asked to plan."""
-        values, bound = self._bind(given)
+        values, bound = self.bind(given)
         if _any_on_device(values, out):
             from tdsl import on_device
 
@@ -111,7 +111,7 @@ class Binder:
         self, given: Sequence[Any], out: Sequence[Any] | None, threads: int, is_direct: bool = False
     ) -> list[Array]:
         """The results. `is_direct` says that `given` is just what the caller passed, so that a shortcut can serve."""
-        values, bound = self._bind(given)
+        values, bound = self.bind(given)
         if _any_on_device(values, out):
             from tdsl import on_device
 
@@ -181,7 +181,8 @@ class Binder:
                 _warn(found)
         plan.run(values, results, threads)
 
-    def _bind(self, given: Sequence[Any]) -> tuple[list[Value], Bound]:
+    def bind(self, given: Sequence[Any]) -> tuple[list[Value], Bound]:
+        """The arguments as a back end takes them, and what follows from them. Nothing is planned yet."""
         values: list[Value] = []
         kinds: list[Any] = []
         for name, argument in zip(self._source.inputs, given):

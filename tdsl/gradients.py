@@ -14,7 +14,7 @@ from tdsl.backends.protocol import Array
 from tdsl.binder import Bound
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.families import Family, common_family, unwrapped
-from tdsl.kernel import Kernel, parsed
+from tdsl.kernel import Kernel, backend_of, bound_to, in_order, parsed, source_of
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Program, Result
 from tdsl.parameters import python_names, suggestion
@@ -33,7 +33,7 @@ class Backward:
         self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
-        self._adjoint = differentiate(forward._source, program, wanted, self._seeded, reuse=reuse)
+        self._adjoint = differentiate(source_of(forward), program, wanted, self._seeded, reuse=reuse)
         self.inputs_read, self.results_read = self._adjoint.inputs_read, self._adjoint.results_read
         self._kernels: dict[str | None, Kernel] = {}
 
@@ -65,7 +65,7 @@ class Backward:
         if backend not in self._kernels:
             loaded = parsed(self._adjoint.text, None)
             assert isinstance(loaded, dict)
-            self._kernels[backend] = Kernel(loaded["adjoint"], None, backend or self._forward._backend, None)
+            self._kernels[backend] = Kernel(loaded["adjoint"], None, backend or backend_of(self._forward), None)
         return self._kernels[backend]
 
 
@@ -74,7 +74,7 @@ _backward = lru_cache(maxsize=1024)(Backward)
 
 def backward_pass(kernel: Kernel, inputs: Sequence[Value], wanted: Places, seeded: Places | None = None) -> Backward:
     """For a caller that has the forward results. By default every float result is seeded."""
-    _, bound = kernel._binder()._bind(inputs)
+    _, bound = bound_to(kernel, inputs)
     return _backward(kernel, bound.binding.program, wanted, seeded, True)
 
 
@@ -129,9 +129,9 @@ class _Request:
         if not isinstance(inputs, Mapping):
             example = ", ".join(f'"{name}": {name}' for name in kernel.inputs)
             raise ArgumentError(f"inputs must be a dict, not a {type(inputs).__name__}", hint=f"pass {{{example}}}")
-        given = kernel._parameters.in_order((), inputs)
+        given = in_order(kernel, inputs)
         family = common_family((*given, *beside), (*kernel.inputs, *[f"d_{name}" for name in kernel.outputs]))
-        values, bound = kernel._binder()._bind(unwrapped(given))
+        values, bound = bound_to(kernel, unwrapped(given))
         typed = bound.binding.program.inputs
         if wrt is None:
             passed = {_place_of(name, kernel.inputs, "inputs") for name in inputs}

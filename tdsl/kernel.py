@@ -13,12 +13,13 @@ from typing import Any
 import numpy as np
 
 from tdsl import buffers
-from tdsl.arguments import as_value
+from tdsl.arguments import Value, as_value
 from tdsl.backends.protocol import Call
-from tdsl.binder import Binder, keep
+from tdsl.binder import Binder, Bound, keep
 from tdsl.describing import describe
 from tdsl.errors import ArgumentError, ProgramError
 from tdsl.families import NUMPY, common_family, unwrapped
+from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
 from tdsl.lang.source import Source, load
@@ -163,6 +164,33 @@ class Kernel:
             binder = keep(self._binders, key, Binder(self._source, self._default_float, backend, settings.debug))
         self._route = settings, binder
         return binder
+
+
+# What the rest of the package asks of a kernel. These are no methods, since those would be public.
+
+
+def source_of(kernel: Kernel) -> Source:
+    return kernel._source
+
+
+def backend_of(kernel: Kernel) -> str | None:
+    """The back end that was named for this kernel, if one was."""
+    return kernel._backend
+
+
+def in_order(kernel: Kernel, named: Mapping[str, Any]) -> tuple[Any, ...]:
+    """One argument for each input, with the defaults filled in."""
+    return kernel._parameters.in_order((), named)
+
+
+def binding_for(kernel: Kernel, types: Mapping[str, ArrayType | Number]) -> Binding:
+    """Checks a call of which only the arrays' types and shapes are known."""
+    return kernel._source.bind(types, kernel._default_float)
+
+
+def bound_to(kernel: Kernel, given: Sequence[Any]) -> tuple[list[Value], Bound]:
+    """Checks a call on these arrays and numbers, without planning it."""
+    return kernel._binder().bind(given)
 
 
 def call_for(kernel: Kernel, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:

@@ -18,7 +18,7 @@ from tdsl.cli.terminal import progress
 from tdsl.cli.wording import choices, listing
 from tdsl.compiling import compile, compile_file
 from tdsl.errors import ArgumentError, ShapeError
-from tdsl.kernel import Kernel, call_for
+from tdsl.kernel import Kernel, call_for, in_order, source_of
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.ir import Number
 
@@ -61,7 +61,7 @@ class Job:
 
 def prepare(kernel: Kernel, spellings: Mapping[str, str], *, data_needed: bool) -> Job:
     # A mistyped name is reported before any file is read.
-    given = zip(kernel.inputs, kernel._parameters.in_order((), spellings), strict=True)
+    given = zip(kernel.inputs, in_order(kernel, spellings), strict=True)
     spellings = {name: spelling for name, spelling in given if isinstance(spelling, str)}  # the rest are defaults
     typed_in = any(map(values.reads_stdin, spellings.values())) and os.isatty(0)
     with nullcontext() if typed_in else progress("reading the inputs"):
@@ -104,7 +104,7 @@ def load_program(spelling: str) -> Kernel:
 def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Array | Number:
     """A table, as a vector or a scalar if it can be one and the program wants one."""
     cells = table.cells
-    uses = kernel._source.uses(name)
+    uses = source_of(kernel).uses(name)
     fewest = uses.longest.written if uses.longest else 0
     any_more = uses.fixed_by is None  # it is read only under `...`
     if 1 not in cells.shape:

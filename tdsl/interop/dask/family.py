@@ -19,7 +19,7 @@ from tdsl.errors import ArgumentError, ShapeError
 from tdsl.families import Family, Run
 from tdsl.interop.dask.blocks import Block
 from tdsl.interop.dask.stages import Operand, Stage, stages_of
-from tdsl.kernel import Kernel
+from tdsl.kernel import Kernel, backend_of, binding_for
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.ir import Index, Number, Reduce
 from tdsl.settings import current
@@ -49,7 +49,7 @@ class Dask(Family):
             else:
                 types[name] = value
         chunks = {name: array.chunks for name, array in arrays.items()}
-        job = pickle.dumps((kernel, types, chunks, kernel._backend or current().backend))
+        job = pickle.dumps((kernel, types, chunks, backend_of(kernel) or current().backend))
         binding, stages, _ = _planned(job)
         for position, stage in enumerate(stages):
             arrays[stage.statement.target.name] = _computed(stage, _Task(job, position), arrays, kernel.__name__)
@@ -68,7 +68,7 @@ def _type_of(array: Any, name: str) -> ArrayType:
 @lru_cache(maxsize=128)
 def _planned(job: bytes) -> tuple[Binding, list[Stage], str]:
     kernel, types, chunks, backend = pickle.loads(job)
-    binding = kernel._source.bind(types, kernel._default_float)
+    binding = binding_for(kernel, types)
     return binding, stages_of(binding, chunks), backend
 
 
