@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import count
-from typing import Self, TypeVar, dataclass_transform
+from typing import Any, Protocol, Self, TypeVar, dataclass_transform
 
 from tdsl.errors import Span
 from tdsl.lang.dtype import DType
@@ -331,8 +331,16 @@ def cast(operand: Expr, to: DType) -> Expr:
     return operand if operand.dtype is to else Cast(to.computed, to, operand, span=operand.span)
 
 
-def walk(*roots: Expr) -> Iterator[Expr]:
-    """Each distinct node under `roots`, parents first."""
+class _Tree(Protocol):
+    @property
+    def children(self) -> tuple[Any, ...]: ...
+
+
+_Node = TypeVar("_Node", bound=_Tree)
+
+
+def walk(*roots: _Node) -> Iterator[_Node]:
+    """Each distinct node under `roots`, parents first and from left to right."""
     seen = set()
     pending = list(reversed(roots))
     while pending:

@@ -6,13 +6,14 @@ from tdsl.lang import ellipsis
 from tdsl.lang.binding import Binding
 from tdsl.lang.checks import Claim
 from tdsl.lang.dtype import DType
+from tdsl.lang.ir import walk
 from tdsl.lang.layout import Layout, input_length
 from tdsl.lang.promotion import dtype_of
 from tdsl.lang.proofs import prove_bounds
 from tdsl.lang.ranges import infer_ranges
 from tdsl.lang.recurrence import find_steps
 from tdsl.lang.sites import Sites
-from tdsl.lang.terms import Access, Array, Script, Statement, walk
+from tdsl.lang.terms import Access, Array, Script, Statement
 from tdsl.lang.typer import Typer
 
 # A scalar with a larger definition is computed once instead, so that a chain of them cannot grow without end.

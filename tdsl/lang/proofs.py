@@ -8,7 +8,7 @@ from tdsl.lang.ir import Apply, Expr, Size
 from tdsl.lang.layout import Layout
 from tdsl.lang.lengths import Sum
 from tdsl.lang.sites import Linear, Site, Sites
-from tdsl.lang.terms import Access, Edge, Fold, Merged, Term, Var, walk
+from tdsl.lang.terms import Access, Edge, Fold, Merged, Term, Var
 
 
 def prove_bounds(sites: Sites) -> None:
@@ -58,7 +58,7 @@ def _is_proven(site: Site, sites: Sites) -> bool:
 
 
 def _reads_data(subscript: Term, layout: Layout) -> bool:
-    return any(isinstance(term, Access | Fold) and not layout.is_static(term) for term in walk(subscript))
+    return any(isinstance(term, Access | Fold) and not layout.is_static(term) for term in ir.walk(subscript))
 
 
 def _is_surely_inside(form: Linear, length: Expr, layout: Layout) -> bool:

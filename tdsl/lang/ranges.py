@@ -10,7 +10,7 @@ from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Expr, integer
 from tdsl.lang.lengths import Sum, by_sign, least, product
 from tdsl.lang.sites import Linear, Site, Sites
-from tdsl.lang.terms import Access, Array, Dots, Merged, Term, Var, walk
+from tdsl.lang.terms import Access, Array, Dots, Merged, Term, Var
 
 _UNLIMITED = Sum(DType.int64.limits[1])
 
@@ -233,7 +233,7 @@ class _Solver:
                     raise ProgramError(message, merged.span, hint="write the position out, as in x[64*h + d]")
 
     def _array_for_number(self, *terms: Term) -> str | None:
-        for term in walk(*terms):
+        for term in ir.walk(*terms):
             if (
                 isinstance(term, Access)
                 and term.array.is_input

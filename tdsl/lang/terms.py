@@ -5,7 +5,6 @@ Terms compare by identity, so later stages keep what they learn about one in a t
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -229,7 +228,7 @@ class Statement:
     @cached_property
     def terms(self) -> list[Term]:
         lengths = [length for var in self.vars for length in var.lengths]
-        return list(walk(self.target, *lengths, *self.declared.values(), self.value))
+        return list(ir.walk(self.target, *lengths, *self.declared.values(), self.value))
 
     @cached_property
     def accesses(self) -> list[Access]:
@@ -250,15 +249,3 @@ class Script:
     inputs: dict[str, Array]
     statements: tuple[Statement, ...]
     results: dict[str, Array]
-
-
-def walk(*roots: Term) -> Iterator[Term]:
-    """Each term once, parents first and from left to right."""
-    seen = set()
-    pending = list(reversed(roots))
-    while pending:
-        term = pending.pop()
-        if term not in seen:
-            seen.add(term)
-            yield term
-            pending += reversed(term.children)
