@@ -34,13 +34,13 @@ def add_n(*tensors: TensorLike | Sequence[TensorLike]) -> Tensor:
 @op()
 def axpy(x: TensorLike, y: TensorLike, alpha: TensorLike = 1) -> Tensor:
     """`alpha * x + y`, as a new tensor."""
-    return pointwise("algebra.axpy", x, y, alpha)
+    return pointwise("algebra.axpy", *promoted(x, y, alpha))
 
 
 @op("sqr")
 def add_square(x: TensorLike, y: TensorLike) -> Tensor:
     """`x * x + y`."""
-    return pointwise("algebra.add_square", x, y)
+    return pointwise("algebra.add_square", *promoted(x, y))
 
 
 @op()

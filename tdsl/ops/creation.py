@@ -20,6 +20,7 @@ from tdsl.tensors.converting import (
     as_dtype,
     as_indices,
     as_tensor,
+    as_unrounded,
     dtype_of_items,
     from_python,
     is_python_data,
@@ -141,7 +142,7 @@ def astype(x: TensorLike, dtype: Any) -> Tensor:
     A float to an integer truncates toward zero and saturates, a narrower integer wraps, and to bool is `x != 0`.
     """
     dtype = as_dtype(dtype)
-    x = as_tensor(x)
+    x = as_unrounded(x, dtype)
     return copy(x) if x.dtype == dtype else cast(x, dtype)
 
 

@@ -7,7 +7,7 @@ from tdsl.ops.declaring import op
 from tdsl.ops.library import STEP_WORK, definition
 from tdsl.ops.pointwise import as_float, cast
 from tdsl.shapes.parsing import choice
-from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.converting import as_tensor, as_unrounded
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 
@@ -17,7 +17,8 @@ def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
 
     The result is not normalized. A row whose mask is all zero gives NaN.
     """
-    x, mask = as_float(x), as_tensor(attention_mask)
+    x = as_float(x)
+    mask = as_unrounded(attention_mask, x.dtype)
     if x.ndim != 3 or mask.shape != x.shape[:2]:
         raise ShapeError(
             f"x must be [batch, seq, dim] and the mask [batch, seq], but their shapes are {x.shape} and {mask.shape}"

@@ -16,8 +16,10 @@ from tdsl.ops.random import generator
 from tdsl.ops.views import broadcast_to, moveaxis
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, integer, one_or_more
-from tdsl.tensors.converting import as_indices, as_tensor, number
+from tdsl.tensors.converting import as_indices, as_tensor, as_unrounded, number
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
+
+_FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 
 
 @op()
@@ -131,10 +133,16 @@ def _trailing(x: Tensor, normalized_shape: IntOrInts) -> tuple[Tensor, Shape]:
 def _per_element(given: TensorLike | None, what: str, default: int, shape: Shape, x: Tensor) -> Tensor:
     if given is None:
         return wrap(np.full(prod(shape), default, x.dtype))
-    given = as_tensor(given)
+    given = as_unrounded(given, x.dtype if x.dtype == _FLOAT64 else None)
     if given.shape != shape:
         raise ShapeError(f"{what} has shape {given.shape}, but x, of shape {x.shape}, needs {shape}")
     return reshaped(given, (given.size,))
+
+
+def _as_precise_as(rows: Tensor, *others: Tensor) -> Tensor:
+    """A float64 weight makes the result float64, and then the statistics must be too."""
+    is_needed = rows.dtype.kind != "c" and _FLOAT64 in [each.dtype for each in others]
+    return cast(rows, _FLOAT64) if is_needed else rows
 
 
 @op()
@@ -154,7 +162,7 @@ def layer_norm(
     rows, shape = _trailing(x, normalized_shape)
     weight, bias = _per_element(weight, "weight", 1, shape, x), _per_element(bias, "bias", 0, shape, x)
     kernel = definition("nn.layer_norm", inverse_std="inverse_std_eps_outside" if eps_outside else "inverse_std")
-    return reshaped(kernel(rows, weight, bias, number(eps, "eps")), x.shape)
+    return reshaped(kernel(_as_precise_as(rows, weight, bias), weight, bias, number(eps, "eps")), x.shape)
 
 
 @op()
@@ -165,7 +173,8 @@ def rms_norm(
     x = as_float(x)
     rows, shape = _trailing(x, normalized_shape)
     eps = float(np.finfo(np.promote_types(x.dtype, np.float32)).eps) if eps is None else number(eps, "eps")
-    return reshaped(definition("nn.rms_norm")(rows, _per_element(weight, "weight", 1, shape, x), eps), x.shape)
+    weight = _per_element(weight, "weight", 1, shape, x)
+    return reshaped(definition("nn.rms_norm")(_as_precise_as(rows, weight), weight, eps), x.shape)
 
 
 @op()
@@ -178,9 +187,11 @@ def batch_norm(
     eps: float = 1e-3,
 ) -> Tensor:
     """`(x - mean) / sqrt(variance + eps) * scale + offset`. All broadcast, so channels come last."""
-    operands = (x, mean, variance, 0 if offset is None else offset, 1 if scale is None else scale, eps)
-    x, mean, variance, offset, scale, epsilon = promoted(*operands, floating=True)
-    return apply("batch_norm", x, mean, apply("standard_factor", variance, scale, epsilon), offset)
+    operands = (x, mean, variance, 0 if offset is None else offset, 1 if scale is None else scale)
+    x, mean, variance, offset, scale = promoted(*operands, floating=True)
+    # Neither eps nor the factor need fit 16 bits, even where the result does.
+    factor = pointwise("standard_factor", cast(variance, _FLOAT32) if x.dtype.itemsize == 2 else variance, scale, eps)
+    return cast(apply("batch_norm", x, mean, factor, offset), x.dtype)
 
 
 @op()

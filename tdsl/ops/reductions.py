@@ -15,7 +15,7 @@ from tdsl.ops.library import STEP_WORK, definition, is_direct
 from tdsl.ops.pointwise import as_float, cast, reshaped
 from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, integer
-from tdsl.tensors.converting import NumpyDType, as_dtype, as_indices, as_tensor, kind_of, number
+from tdsl.tensors.converting import NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
@@ -70,7 +70,7 @@ def _direct_sum(array: Array, axes: tuple[int, ...] | None) -> Array:
 @op()
 def sum(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = None) -> Tensor:
     """The sum. Bools and integers give int64, unless `dtype` says otherwise; uint64 stays."""
-    x = as_tensor(x)
+    x = as_unrounded(x, dtype)
     array = x._array
     if dtype is None and array.dtype in _SUMMED_IN and is_direct(array.size) and not tracked(x):
         total = _direct_sum(array, None if axis is None else normalize_axes(axis, array.ndim))
@@ -81,7 +81,7 @@ def sum(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = N
 @op()
 def prod(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = None) -> Tensor:
     """The product, in the dtype that `sum` would give."""
-    return _total("prod", as_tensor(x), axis, keepdims, dtype)
+    return _total("prod", as_unrounded(x, dtype), axis, keepdims, dtype)
 
 
 @op()
@@ -107,7 +107,7 @@ def std_mean(x: TensorLike, axis: Axes = None, correction: float = 1, keepdims: 
 def _spread(x: TensorLike, axis: Axes, dtype: Any, ddof: float, keepdims: bool, correction: Any, finish: str) -> Tensor:
     if ddof and correction is not None:
         raise ArgumentError("ddof and correction mean the same, so give only one")
-    x = x if dtype is None else cast(as_tensor(x), as_dtype(dtype))
+    x = x if dtype is None else cast(as_unrounded(x, dtype), as_dtype(dtype))
     return _moments(x, axis, ddof if correction is None else correction, keepdims, finish)[0]
 
 
@@ -236,7 +236,7 @@ def cumsum(
 
     `exclusive` leaves out the current element, and `reverse` runs from the end.
     """
-    return _scan("add", 0, as_tensor(x), axis, exclusive, reverse, dtype)
+    return _scan("add", 0, as_unrounded(x, dtype), axis, exclusive, reverse, dtype)
 
 
 @op()
@@ -244,7 +244,7 @@ def cumprod(
     x: TensorLike, axis: int | None = None, exclusive: bool = False, reverse: bool = False, dtype: Any = None
 ) -> Tensor:
     """Running products, with the options of `cumsum`."""
-    return _scan("multiply", 1, as_tensor(x), axis, exclusive, reverse, dtype)
+    return _scan("multiply", 1, as_unrounded(x, dtype), axis, exclusive, reverse, dtype)
 
 
 @op()

@@ -128,5 +128,9 @@ def allclose(a: TensorLike, b: TensorLike, rtol: float = 1e-5, atol: float = 1e-
 @op()
 def array_equal(a: TensorLike, b: TensorLike, equal_nan: bool = False) -> bool:
     """Whether the shapes and all elements are equal, as a Python bool."""
+    first, second = as_tensor(a), as_tensor(b)
+    kinds = {first.dtype.kind, second.dtype.kind}
+    if "T" in kinds or kinds <= set("biu"):  # these compare exactly as they are, or are simply unequal
+        return np.array_equal(first.numpy(), second.numpy())
     first, second = with_common_dtype((a, b))[0]
-    return np.array_equal(_keys(first), _keys(second), equal_nan and first.dtype.kind != "T")
+    return np.array_equal(_keys(first), _keys(second), equal_nan)

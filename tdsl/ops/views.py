@@ -15,7 +15,7 @@ from tdsl.shapes import normalize_axes, normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, integer, integers, is_sequence, one_or_more, validate
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.recording import summed_to, view
-from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _MOST_AXES = 64
 
@@ -188,7 +188,12 @@ def unfold(x: TensorLike, axis: int, size: int, step: int) -> Tensor:
     if size > shape[axis]:
         raise ShapeError(f"a window of {size} is longer than axis {axis} of shape {shape}")
     before = (slice(None),) * axis
-    windows = np.lib.stride_tricks.sliding_window_view(x.numpy(), size, axis)[(*before, slice(None, None, step))]
+
+    def windows_of(array: Array) -> Array:
+        return np.lib.stride_tricks.sliding_window_view(array, size, axis)[(*before, slice(None, None, step))]
+
+    if x.dtype.kind == "T":  # NumPy cannot lay strides of its own choosing over strings
+        return wrap(x.numpy().reshape(-1)[windows_of(np.arange(x.size).reshape(shape))])
 
     def backward(cotangent: Array) -> Array:
         total, span = np.zeros(shape, cotangent.dtype), cotangent.shape[axis] * step
@@ -196,7 +201,7 @@ def unfold(x: TensorLike, axis: int, size: int, step: int) -> Tensor:
             total[(*before, slice(offset, offset + span - step + 1, step))] += cotangent[..., offset]
         return total
 
-    return view(x, windows, backward)
+    return view(x, windows_of(x.numpy()), backward)
 
 
 @op()

@@ -60,6 +60,14 @@ def as_tensor(data: TensorLike) -> Tensor:
     return wrap(array.view() if dtype == array.dtype else array.astype(dtype))
 
 
+def as_unrounded(data: TensorLike, dtype: Any) -> Tensor:
+    """`as_tensor` for data on its way to `dtype`: Python floats do not pass through float32, unless that is None."""
+    if dtype is None or not is_python_data(data):
+        return as_tensor(data)
+    found = dtype_of_items(data)
+    return wrap(from_python(data, np.promote_types(found, np.float64) if found.kind in "fc" else found))
+
+
 @lru_cache(maxsize=64)
 def _stored_as(dtype: NumpyDType) -> NumpyDType:
     return STRING if dtype.kind in "TU" else element_type(dtype, "the data").numpy
