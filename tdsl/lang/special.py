@@ -14,6 +14,10 @@ Array = NDArray[Any]
 _BERNOULLI = (1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66, -691 / 2730, 7 / 6, -3617 / 510)
 # The asymptotic series is at full precision from this far past the order.
 _SERIES_START = 16
+# As arrays, since converting a Python number costs NumPy more than an operation on a few elements.
+_ONE, _HALF, _MINUS_ROOT_HALF = np.array(1.0), np.array(0.5), np.array(-math.sqrt(0.5))
+_CERTAIN = np.array(40.0)  # from here on a sigmoid rounds to 1
+_FLOAT64, _COMPLEX128 = np.dtype(np.float64), np.dtype(np.complex128)
 
 
 def _each(function: Callable[[float], float]) -> Callable[[Array], Array]:
@@ -36,17 +40,17 @@ lgamma = _each(_lgamma)
 
 
 def sigmoid(x: Array) -> Array:
-    small = np.exp(-np.abs(x))
-    return np.asarray(np.where(x < 0, small, 1) / (1 + small))
+    odds = np.exp(np.minimum(x, _CERTAIN))
+    return np.asarray(odds / (odds + _ONE))
 
 
 def gelu(x: Array) -> Array:
-    return np.asarray(0.5 * x * erfc(np.asarray(-x * math.sqrt(0.5))))
+    return np.asarray(_HALF * x * erfc(x * _MINUS_ROOT_HALF))
 
 
 def gelu_tanh(x: Array) -> Array:
     # 1 + tanh(u) is 2*sigmoid(2*u), which does not cancel for negative u.
-    return np.asarray(x * sigmoid(2 * math.sqrt(2 / math.pi) * (x + 0.044715 * x**3)))
+    return np.asarray(x * sigmoid(2 * math.sqrt(2 / math.pi) * (x + 0.044715 * x * x * x)))
 
 
 def polygamma(order: Array, x: Array) -> Array:
@@ -101,7 +105,9 @@ def in_double(function: Callable[..., Any]) -> Callable[..., Array]:
 
     def apply(*operands: Array) -> Array:
         dtype = operands[-1].dtype
-        double = np.complex128 if dtype.kind == "c" else np.float64
+        double = _COMPLEX128 if dtype.kind == "c" else _FLOAT64
+        if len(operands) == 1:
+            return np.asarray(function(np.asarray(operands[0], double)), dtype)
         return np.asarray(function(*[np.asarray(x, double) for x in operands]), dtype)
 
     return apply

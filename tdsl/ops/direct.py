@@ -62,4 +62,6 @@ def _applied(function: Callable[..., Any], operands: list[_Value]) -> _Value:
             return lambda arrays: function(only(arrays))
         case [first, second]:
             return lambda arrays: function(first(arrays), second(arrays))
+        case [first, second, third]:
+            return lambda arrays: function(first(arrays), second(arrays), third(arrays))
     return lambda arrays: function(*[operand(arrays) for operand in operands])

@@ -263,6 +263,8 @@ def pow(a: TensorLike, b: TensorLike) -> Tensor:
     """`a ** b`. An integer to a negative integer power is refused."""
     if type(b) in (int, float) and b in _POWERS:
         return pointwise(_POWERS[b], a, floating=type(b) is float)  # type: ignore[index]
+    if type(b) is float or (type(a) is Tensor and a.dtype.kind == "f"):
+        return pointwise("pow", a, b)
     (base, exponent), dtype = with_common_dtype((a, b))
     if dtype.kind == "i" and (exponent.numpy() < 0).any():
         raise DTypeError("an integer to a negative integer power is no integer", hint="make either one a float")

@@ -8,7 +8,7 @@ from tdsl.errors import DTypeError
 from tdsl.lang.dtype import Kind
 from tdsl.ops.declaring import method, op
 from tdsl.ops.indexing import as_element
-from tdsl.ops.pointwise import apply, pointwise, promoted
+from tdsl.ops.pointwise import apply, on_few_elements, pointwise, promoted
 from tdsl.shapes import broadcast_shapes
 from tdsl.tensors.converting import as_tensor, kind_of
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
@@ -71,7 +71,7 @@ def _bitwise(function: str, *operands: TensorLike) -> Tensor:
 
 def _compared(function: str, numpy: np.ufunc, a: TensorLike, b: TensorLike) -> Tensor:
     """Integers are compared exactly, also where no dtype holds both sides."""
-    if type(a) is Tensor and a.dtype.kind == "f":
+    if type(a) is Tensor and _takes_in(a._array.dtype, b):
         return pointwise(function, a, b)
     operands = [each if isinstance(each, int | float | complex) else as_tensor(each) for each in (a, b)]
     kinds = "".join([each.dtype.kind if isinstance(each, Tensor) else "-" for each in operands])
@@ -84,6 +84,13 @@ def _compared(function: str, numpy: np.ufunc, a: TensorLike, b: TensorLike) -> T
         operands[position] = wrap(_exact(operands[position], np.asarray(operands[1 - position]).dtype))
         return pointwise(function, *operands)
     return pointwise(function, *[old if isinstance(old, list | tuple) else new for old, new in zip((a, b), operands)])
+
+
+def _takes_in(dtype: np.dtype[Any], other: Any) -> bool:
+    """Whether it is plain at a glance that ordinary promotion compares `other` with a tensor of `dtype`."""
+    if dtype.kind in "iu":
+        return other._array.dtype is dtype if type(other) is Tensor else type(other) is int and 0 <= other < 128
+    return dtype.kind == "f"
 
 
 def _exact(number: Any, beside: np.dtype[Any]) -> np.ndarray[Any, Any]:
@@ -156,13 +163,18 @@ def logical_not(x: TensorLike) -> Tensor:
 
 
 def _truth(x: TensorLike) -> Tensor:
-    x = as_tensor(bool(x) if isinstance(x, (int, float)) else x)
+    if type(x) is not Tensor:
+        x = as_tensor(bool(x) if isinstance(x, (int, float)) else x)
     return x.detach() if x.requires_grad else x
 
 
 @op(method=False)
 def where(cond: TensorLike, a: TensorLike, b: TensorLike) -> Tensor:
     """`a` where `cond` is nonzero, else `b`. The method `x.where(cond, y)` is `where(cond, x, y)`."""
+    if type(cond) is Tensor and cond._array.dtype.kind == "b":  # which takes no part in the promotion
+        result = on_few_elements("where", (cond, a, b), False)
+        if result is not None:
+            return wrap(result)
     return apply("where", _truth(cond), *promoted(a, b))
 
 

@@ -25,7 +25,7 @@ from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 def pointwise(function: str, *operands: TensorLike, floating: bool = False) -> Tensor:
     """`function` of the operands, promoted together. With `floating`, bools and integers become float32."""
-    if (result := _on_few_elements(function, operands, floating)) is not None:
+    if (result := on_few_elements(function, operands, floating)) is not None:
         return wrap(result)
     tensors, dtype = with_common_dtype(operands, floating)
     for tensor in tensors:
@@ -36,7 +36,7 @@ def pointwise(function: str, *operands: TensorLike, floating: bool = False) -> T
     return apply(function, *tensors)
 
 
-def _on_few_elements(function: str, operands: tuple[Any, ...], floating: bool) -> Array | None:
+def on_few_elements(function: str, operands: tuple[Any, ...], floating: bool) -> Array | None:
     """The result of the plainest calls, which make no tensors on the way. For any other, or a faulty one, None."""
     values: list[Any] = []
     types: list[Any] = []
@@ -104,6 +104,9 @@ def cast(x: Tensor, dtype: NumpyDType) -> Tensor:
 
 def promoted(*operands: TensorLike, floating: bool = False) -> list[Tensor]:
     """The operands as tensors of one dtype."""
+    alike = [each for each in operands if type(each) is Tensor]
+    if not floating and len(alike) == len(operands) and len({each._array.dtype for each in alike}) == 1:
+        return alike
     tensors, dtype = with_common_dtype(operands, floating)
     return [cast(tensor, dtype) for tensor in tensors]
 
@@ -111,7 +114,7 @@ def promoted(*operands: TensorLike, floating: bool = False) -> list[Tensor]:
 def as_float(x: TensorLike) -> Tensor:
     """A tensor in which bools and integers have become float32."""
     x = as_tensor(x)
-    return x if kind_of(x.dtype) >= Kind.FLOAT else promoted(x, floating=True)[0]
+    return x if kind_of(x._array.dtype) >= Kind.FLOAT else promoted(x, floating=True)[0]
 
 
 def reshaped(x: Tensor, shape: Sequence[int]) -> Tensor:
