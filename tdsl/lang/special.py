@@ -83,7 +83,7 @@ def power(base: Array, exponent: Array) -> Array:
     """Integers wrap. A negative integer exponent, which the caller must refuse, counts as 0."""
     if base.dtype.kind in "iu":
         return np.asarray(np.power(base, np.maximum(exponent, 0)))
-    return in_double(np.power)(base, exponent)
+    return _float_power(base, exponent)
 
 
 def popcount(x: Array) -> Array:
@@ -111,3 +111,6 @@ def in_double(function: Callable[..., Any]) -> Callable[..., Array]:
         return np.asarray(function(*[np.asarray(x, double) for x in operands]), dtype)
 
     return apply
+
+
+_float_power = in_double(np.power)

@@ -132,7 +132,7 @@ def _trailing(x: Tensor, normalized_shape: IntOrInts) -> tuple[Tensor, Shape]:
 
 def _per_element(given: TensorLike | None, what: str, default: int, shape: Shape, x: Tensor) -> Tensor:
     if given is None:
-        return wrap(np.full(prod(shape), default, x.dtype))
+        return wrap(np.array(default, x.dtype).repeat(prod(shape)))
     given = as_unrounded(given, x.dtype if x.dtype == _FLOAT64 else None)
     if given.shape != shape:
         raise ShapeError(f"{what} has shape {given.shape}, but x, of shape {x.shape}, needs {shape}")
@@ -141,8 +141,10 @@ def _per_element(given: TensorLike | None, what: str, default: int, shape: Shape
 
 def _as_precise_as(rows: Tensor, *others: Tensor) -> Tensor:
     """A float64 weight makes the result float64, and then the statistics must be too."""
-    is_needed = rows.dtype.kind != "c" and _FLOAT64 in [each.dtype for each in others]
-    return cast(rows, _FLOAT64) if is_needed else rows
+    for each in others:
+        if each._array.dtype == _FLOAT64 and rows.dtype.kind != "c":
+            return cast(rows, _FLOAT64)
+    return rows
 
 
 @op()
