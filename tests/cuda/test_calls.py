@@ -91,7 +91,7 @@ def test_a_missing_extra_or_driver(monkeypatch):
         kernel(X)
     monkeypatch.setattr(driver, "bindings", nvidia.bindings)
     monkeypatch.setitem(sys.modules, "cuda.bindings.driver", None)
-    with pytest.raises(tdsl.CompileError, match=r"tdsl\[cuda\]"):
+    with pytest.raises(tdsl.CompileError, match=r"pip install .\.\[cuda\]"):
         kernel(X)
     arguments = ("y[i] = x[i] * 2", "x=random:100", "--backend", "cuda")
     source = shell("emit", *arguments)

@@ -7,7 +7,7 @@ from tests.differential.running import problems, report
 from tests.support.precompiling import KERNELS_PER_MODULE
 
 
-@pytest.mark.parametrize(("module", "width"), enumerate([64, 32, 16]))
+@pytest.mark.parametrize(("module", "width"), list(enumerate([64, 32, 16])))
 def test_compiled_programs_agree_with_the_oracle(module, width, monkeypatch):
     monkeypatch.setenv("_TDSL_VECTOR_BYTES", str(width))
     cases = [generate(module * KERNELS_PER_MODULE + each) for each in range(KERNELS_PER_MODULE)]
