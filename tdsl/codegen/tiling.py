@@ -70,9 +70,12 @@ def constant_length(span: Range) -> int | None:
 
 
 def main_loop(reduction: Reduce) -> int:
-    """Which of the reduction's ranges may be tiled: the innermost, but for a few tiny ones."""
-    depth = len(reduction.ranges) - 1
-    while depth and is_tiny(reduction.ranges[depth]) and terms_inside(reduction, depth - 1) <= _MOST_INNER_TERMS:
+    """Which of the reduction's ranges may be tiled: the innermost, but for a few tiny ones that it does not bound."""
+    ranges = reduction.ranges
+    depth = len(ranges) - 1
+    while depth and is_tiny(ranges[depth]) and terms_inside(reduction, depth - 1) <= _MOST_INNER_TERMS:
+        if any(ranges[depth - 1].index in r.start.free | r.stop.free for r in ranges[depth:]):
+            break
         depth -= 1
     return depth
 

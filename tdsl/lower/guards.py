@@ -104,11 +104,17 @@ def check_subscripts(element: Read) -> Read:
 
 @node
 class _Folded(Guard):
-    """A boundary subscript on an axis that is not empty: always inside."""
+    """A boundary subscript on an axis that is not empty: always inside it."""
+
+
+def _is_folded_onto(subscript: Expr, length: Expr) -> bool:
+    """Inlining can carry a boundary subscript from the axis that it was folded onto to a shorter one."""
+    return isinstance(subscript, _Folded) and subscript.condition == all_of(is_inside(subscript.then, length))
 
 
 def _open_axes(element: Read) -> list[int]:
-    return [axis for axis in sorted(element.unproven) if not isinstance(element.subscripts[axis], _Folded)]
+    subscripts, shape = element.subscripts, element.tensor.shape
+    return [axis for axis in sorted(element.unproven) if not _is_folded_onto(subscripts[axis], shape[axis])]
 
 
 def _rule(expr: Expr) -> Expr:

@@ -16,6 +16,7 @@ from tdsl.lang.ir import (
     Range,
     Read,
     Reduce,
+    Size,
     Statement,
     Tensor,
     Update,
@@ -115,8 +116,12 @@ def is_risky(expr: Expr) -> bool:
 
 
 def is_plain(span: Range) -> bool:
-    """Whether the range runs from 0 to a length that is known before anything runs."""
-    return span.start == ZERO and not span.stop.free and not has_read(span.stop)
+    """Whether the range runs from 0 to a length that is known before anything runs. Once specialised, it has values.
+
+    A bound such as `i + n` is no length even when a number has replaced `i`, since it may be zero or less.
+    """
+    stop = span.stop
+    return span.start == ZERO and (isinstance(stop, Size) or (isinstance(stop, Literal) and stop.value.real > 0))
 
 
 def reads(*roots: Expr) -> list[Read]:
@@ -160,7 +165,7 @@ class Site:
 
     @property
     def always_reached(self) -> bool:
-        return not self.in_branch and all(is_plain(r) and r.stop != ZERO for r in self.loops)
+        return not self.in_branch and all(map(is_plain, self.loops))
 
     def repeats(self, expr: Expr) -> list[Range]:
         """The loops that would compute `expr` again, even were it lifted out of every reduction that it can be."""

@@ -1,4 +1,4 @@
-"""Faults that generated programs exposed, each against a value worked out without tdsl."""
+"""Faults that generated programs and reviews exposed, each against a value worked out without tdsl."""
 
 import numpy as np
 import pytest
@@ -8,6 +8,8 @@ from tests.support.precompiling import precompile
 
 SQUARE = np.arange(100.0 * 100).reshape(100, 100)
 CUBE = np.arange(9.0**3).reshape(9, 9, 9)
+ROW = np.arange(100)
+LOWEST = np.iinfo(np.int64).min
 
 CASES = {
     # A diagonal's two axes were merged as if two indices walked them, and the loop ran far past the tensor.
@@ -17,6 +19,16 @@ CASES = {
     "y = sum_{i,j} x[i,i,j]": ({"x": CUBE}, CUBE.trace().sum()),
     # A task with no work at all was sized by dividing by its cost.
     "y = a * b": ({"a": np.array(3.0), "b": np.array(1.5)}, 4.5),
+    # A loop was vectorised or unrolled around a tiny one whose bounds it moves.
+    "y = sum_i sum_{i <= j < min(i+3, len(i))} x[i]*x[j]": (
+        {"x": ROW},
+        sum(i * j for i in range(100) for j in range(i, min(i + 3, 100))),
+    ),
+    # With one value of i, the bound was taken for a length, which is above zero.
+    "y[i] = a[i] + max_{k < i+n}(int64(x[k]))": ({"a": ROW[:1], "x": np.int32(ROW), "n": 0}, [LOWEST]),
+    "y[i] = a[i] + sum_{k < i+n} x[at[0]]*k": ({"a": ROW[7:8], "x": ROW, "at": np.array([100]), "n": -2}, [7]),
+    # A subscript folded onto t was taken to be inside x too, once t was inlined.
+    "t[i<20] = pad(x[i]); y[j<30] = t[wrap(j)]": ({"x": ROW[1:6]}, np.resize([1, 2, 3, 4, 5] + [0] * 15, 30)),
 }
 
 
@@ -31,3 +43,11 @@ def kernels():
 def test_it_gives_the_right_value(text, kernels):
     inputs, expected = CASES[text]
     np.testing.assert_array_equal(kernels[text](**inputs), expected)
+
+
+def test_a_tile_that_is_cut_along_a_tiny_last_axis_keeps_its_strides():
+    text = "t[i,c] = sin(tanh(exp(x[c,i]))); y[c,i] = sin(cos(tanh(t[i,c]))); z[c,i] = cos(sin(tanh(t[i,c])))"
+    x = np.random.default_rng(0).random((4, 10_000), np.float32)
+    y, z = tdsl.compile(text, backend="cython")(x=x)
+    inner = np.tanh(np.sin(np.tanh(np.exp(x))))
+    np.testing.assert_allclose([y, z], [np.sin(np.cos(inner)), np.cos(np.sin(inner))], rtol=1e-5)

@@ -16,7 +16,7 @@ from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 from tdsl.passes.algebra import ONE, ZERO, minus, place_at
 from tdsl.passes.facts import has_read, has_reduction, is_plain
-from tdsl.passes.signature import is_tiny, layout, typical
+from tdsl.passes.signature import TINY, is_tiny, layout, typical
 
 _FIRST_CACHE = 24 * 2**10  # bytes that may be counted on to stay there
 _SECOND_CACHE = 256 * 2**10
@@ -42,11 +42,9 @@ class Tiles:
         return _ceiling(math.prod(self.counts), self.per_chunk)
 
     def shape(self, tensor: Tensor, group: Group, binding: Binding) -> tuple[int, ...]:
-        """Of one tile of a private tensor."""
-        whole = binding.shape(tensor)
-        return tuple(
-            n if axis is None else self.lengths[axis] for n, axis in zip(whole, group.private[tensor], strict=True)
-        )
+        """Of one tile of a private tensor. A tiny axis keeps its length, since strides over it are compiled in."""
+        axes = zip(binding.shape(tensor), group.private[tensor], strict=True)
+        return tuple(n if axis is None or n <= TINY else self.lengths[axis] for n, axis in axes)
 
 
 @dataclass(frozen=True)
