@@ -176,9 +176,13 @@ class _Generator:
 
     @staticmethod
     def _unrolls(loop: _Loop, roots: list[Expr]) -> list[int]:
-        """A wide step over a whole inner loop is followed by narrower ones, or its remainder would dominate."""
+        """A wide step of vectors is followed by narrower ones, or its remainder would take many careful steps."""
         unrolls = [loop.tiling.unroll]
-        while loop.tiling.lanes and unrolls[-1] >= 4 and any(map(has_reduction, roots)):
+        if not loop.tiling.lanes or unrolls[0] == 1:
+            return unrolls
+        if not any(map(has_reduction, roots)):
+            return [*unrolls, 1]
+        while unrolls[-1] >= 4:  # each step waits for a whole inner loop, however few its vectors
             unrolls.append(unrolls[-1] // 2)
         return unrolls
 
@@ -188,7 +192,7 @@ class _Generator:
         code, evaluator = self.code, self.evaluator
         first, last = evaluator.values([interior.start, interior.stop])
         unrolls = self._unrolls(loop, roots)
-        unrolls += [1] * (len(unrolls) > 1)  # a careful step costs many whole ones
+        unrolls += [1] * (len(unrolls) > 1 and unrolls[-1] > 1)  # here a careful step costs many whole ones
         fits = _whole_step_fits(code, loop, at, unrolls[-1] * loop.tiling.lane_count, last)
         inside = operate(operate(first, "<=", at), "and", fits)
         with code.inside(While(operate(at, "<", stop), [])):

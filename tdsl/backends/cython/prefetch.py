@@ -29,7 +29,7 @@ def with_prefetches(schedules: Sequence[Schedule]) -> tuple[Schedule, ...]:
     if len(schedules) > 1:  # a store must fetch its line too
         chosen[last] += [prefetch for prefetch in _streamed(last) if prefetch.element == last.nest.place]
     for found in passes.values():
-        if len(found) > 1:
+        if len(found) > 1 or found[0][1].nest.write.op:  # a scatter's own misses hold the stream up too
             _, schedule, prefetch = max(found, key=lambda each: each[0])
             chosen[schedule].append(prefetch)
     return tuple(replace(schedule, prefetches=tuple(chosen[schedule])) for schedule in schedules)

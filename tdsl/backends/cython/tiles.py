@@ -23,6 +23,7 @@ _SECOND_CACHE = 256 * 2**10
 _PRIVATE = 2 * 2**20  # bytes of tiles that a thread may hold
 _LEAST_STEPS = 8  # of a register tile, in a tile
 _LINE = 64
+_LINE_OF_WORDS = _LINE // 4
 _WORTH_THREADS = 60_000  # cycles
 _LEAST_CHUNK = 20_000  # cycles
 _LONGEST_CHUNK = 50_000_000  # cycles, so that an interrupt is noticed
@@ -73,6 +74,7 @@ class Tiler:
         # A register tile's other operand is read again for each tile, so overflowing the cache beats tiny tiles.
         self.fewest_steps = [step * _LEAST_STEPS if step > 1 else 1 for step in self.steps]
         self.footprints = [each for member, schedule in self.members for each in self._revisited(member, schedule)]
+        self.revisits_rows = any(schedule.nest.ordered for schedule in schedules)
         self.has_reuse = bool(self.footprints)
         if len(self.members) > 1:
             self.footprints += self._handed_on()
@@ -131,6 +133,8 @@ class Tiler:
             for axis in axes:
                 if excess > 1:
                     step, old = self.steps[axis], tile[axis]
+                    if self.revisits_rows and floors[axis] > step:
+                        step = math.lcm(step, _LINE_OF_WORDS)
                     count = _ceiling(whole[axis], max(int(old / excess) // step * step, floors[axis]))
                     count += count > 1 and count % 2  # three tiles on two threads take as long as four
                     tile[axis] = min(old, _ceiling(whole[axis], count * step) * step)
@@ -146,8 +150,9 @@ class Tiler:
         wanted = min(max(cycles / _CHUNKS, _LEAST_CHUNK), _LONGEST_CHUNK) if threaded else cycles
         largest_first = sorted(range(len(tile)), key=lambda axis: -tile[axis] / self.steps[axis])
         shrink(largest_first if self.has_reuse else range(len(tile)), tile_cycles() / wanted, self.shortest)
-        if threaded and tile == whole:  # short runs are better than one thread
-            shrink(largest_first, 2, [max(step, _SHORTEST_RUN // 32) for step in self.steps])
+        if threaded and tile == whole:  # short runs are better than one thread, unless threads fight over their lines
+            apart = [axis for axis in largest_first if whole[axis] % _LINE_OF_WORDS == 0 or not self.revisits_rows]
+            shrink(apart, 2, [max(step, 2 * _LINE_OF_WORDS) for step in self.steps])
         counts = tuple(map(_ceiling, whole, tile))
         per_chunk = max(1, round(wanted / tile_cycles())) if threaded else math.prod(counts)
         return Tiles(tuple(tile), counts, per_chunk, threaded and math.prod(counts) > per_chunk)
