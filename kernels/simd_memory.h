@@ -34,8 +34,19 @@ TD_INLINE vu32 td_load_words(const u8 *p, int count) {
     return TD_ASM(vu32, "=x", "vpmaskmovd %1, %2, %0", "m"(TD_BYTES_AT(p, TD_VECTOR_BYTES)), "x"(live));
 }
 
+/* In pieces, because AMD's cores take dozens of cycles over a masked store. */
 TD_INLINE void td_store_words(u8 *p, vu32 v, int count) {
-    __asm__("vpmaskmovd %1, %2, %0" : "+m"(TD_BYTES_AT(p, TD_VECTOR_BYTES)) : "x"(v), "x"(td_iota_vi32() < count));
+    typedef u64 half __attribute__((vector_size(16), aligned(1), may_alias));
+    vu64 pairs = (vu64)v;
+    half rest = {pairs[0], pairs[1]};
+    if (count >= 4) {
+        *(half *)p = rest;
+        rest = (half){pairs[2 % TD_LANES(u64)], pairs[3 % TD_LANES(u64)]};
+        p += 16;
+    }
+    if (count == 8) *(half *)p = rest;
+    if (count & 2) *(td_unaligned_u64 *)p = rest[0];
+    if (count & 1) *(td_unaligned_u32 *)(p + (count & 2) * 4) = (u32)(count & 2 ? rest[1] : rest[0]);
 }
 #else
 TD_BULKY vu32 td_load_words(const u8 *p, int count) {
