@@ -162,7 +162,9 @@ def step_along(element: Read, index: Index) -> Expr | None:
 def spread(roots: list[Expr], index: Index, lanes: Lanes) -> list[Expr]:
     """`index` now stands for the first lane. The caller makes sure that `lanes` holds each root."""
     if lanes.size == 1:
-        return [byte_sum(root, index) or root for root in roots]
+        sums = [found for root in roots if (found := byte_sum(root, index))]
+        assert len(sums) == len(roots), "byte lanes were chosen for a term that has no byte form"
+        return sums
     return list(map(_Spreader(index, lanes).visit, roots))
 
 

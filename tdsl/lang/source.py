@@ -98,6 +98,10 @@ class Source:
         layout = measure(self._script, call, DType.float64)
         return {name: tuple(map(call.exact, layout.shapes[array])) for name, array in self._script.results.items()}
 
+    def checks_of(self, program: ir.Program) -> tuple[Check, ...]:
+        """What a call must satisfy to be bound to `program`, which an earlier call was."""
+        return next(each.checks for group in list(self._variants.values()) for each in group if each.program is program)
+
     def _bound(
         self, key: tuple[object, ...], shapes: dict[str, tuple[int, ...]], scalars: dict[str, Number]
     ) -> Binding | None:

@@ -149,7 +149,8 @@ class _Reading:
                 return [(f"({index}, {other})", n * other.length)]
             case "reversed":
                 self._linear(index, tight=False)
-                return [(f"{n - 1 if index.varies else f'len({index}) - 1'} - {index}", n)]
+                last = n - 1 if index.varies else f"len({index}) - 1"
+                return [(f"{last} - {index}" if n else f"{index}", n)]  # a start of -1 is refused, even if empty
             case "divided":
                 by = choose.pick([2, 3])
                 return [choose.pick([(f"{index} // {by}", -(-n // by)), (f"{index} % {by}", by)])]

@@ -121,8 +121,12 @@ class _Scheduler:
 
     def _finish(self, best: _Choice) -> Schedule:
         nest, fillers = self.nest, list[Schedule]()
+        bytewise = [index for index, tiling in best.tilings.items() if tiling.lanes and tiling.lanes.size == 1]
         for index, tiling in best.tilings.items():
             found = packable(nest, index, self.unavailable) if best.packed else {}
+            found = {
+                each: loops for each, loops in found.items() if each.free.isdisjoint(bytewise)
+            }  # bytes stay adjacent
             if index != best.packed:
                 # The rows of a register tile are read a scalar at a time, and need packing only if those lie far apart.
                 found = {each: loops for each, loops in found.items() if not tiling.lanes and is_scattered(each, loops)}

@@ -11,9 +11,8 @@ from tdsl.passes.differentiate.workspace import Workspace
 
 def same_broadcasting(workspace: Workspace, source: Source, program: Program) -> list[Tensor]:
     """A tensor that is never computed, and whose length is negative unless a call broadcasts as `program` does."""
-    variant = next(each for group in list(source._variants.values()) for each in group if each.program is program)
     tests: list[Expr] = []
-    for check in variant.checks:
+    for check in source.checks_of(program):
         if isinstance(check, Broadcasts):
             lengths = list(zip(check.uses, check.stretched, strict=True))
             full = next(length for length, is_stretched in lengths if not is_stretched)
