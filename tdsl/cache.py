@@ -13,12 +13,12 @@ import stat
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from tdsl import settings
 from tdsl.errors import CompileError
+from tdsl.records import record
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class BuildFailed(Exception):
     """Raised by a builder that leaves its folder for the user to look into."""
 
 
-@dataclass(frozen=True)
+@record
 class Info:
     """What the cache holds. `problem` says why nothing new can be kept there, if so."""
 

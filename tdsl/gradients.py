@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -20,6 +19,7 @@ from tdsl.lang.ir import Program, Result
 from tdsl.parameters import python_names, suggestion
 from tdsl.passes.differentiate import differentiate
 from tdsl.passes.differentiate.flow import refuse_complex
+from tdsl.records import record
 
 Places = tuple[int, ...]
 
@@ -112,7 +112,7 @@ def adjoint(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None
     return _backward(kernel, request.bound.binding.program, request.wanted, None, True).kernel
 
 
-@dataclass(frozen=True)
+@record
 class _Request:
     """The checked arguments that the public calls have in common."""
 

@@ -1,14 +1,14 @@
 """The ops as a reader meets them, for docs/ops.md and `tdsl ops`."""
 
 import inspect
-from dataclasses import dataclass
 
 from tdsl.methods import OPS
 from tdsl.ops import SECTIONS
 from tdsl.ops.declaring import Op
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Entry:
     name: str
     aliases: tuple[str, ...]

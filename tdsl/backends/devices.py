@@ -2,16 +2,16 @@
 
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from tdsl.errors import ShapeError
 from tdsl.lang.dtype import DType
+from tdsl.records import entity
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class DeviceArray:
     """`owner` is the library's own array, and keeps the memory. Strides count bytes, as NumPy's do."""
 

@@ -1,19 +1,19 @@
 """What a back end is given, and what it gives back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
 
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Number
+from tdsl.records import entity
 
 Array = np.ndarray[Any, np.dtype[Any]]
 Strides = tuple[int, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Call:
     """A program, bound to shapes and layouts.
 

@@ -2,7 +2,7 @@
 
 import statistics
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from tdsl import settings
@@ -10,12 +10,13 @@ from tdsl.cli.job import Job
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import counted, in_bytes
 from tdsl.cli.work import Work, count_work
+from tdsl.records import record
 
 _SECONDS_EACH = 0.5
 _MOST_CALLS = 2000
 
 
-@dataclass(frozen=True)
+@record
 class Timing:
     backend: str
     seconds: float  # the median of warm calls, the result's allocation included

@@ -3,7 +3,6 @@
 import unicodedata
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
@@ -17,6 +16,7 @@ from tdsl.cli.terminal import plain_messages, progress, wants_colour
 from tdsl.cli.values import reads_stdin
 from tdsl.cli.wording import counted, described, in_bytes, listing
 from tdsl.errors import ArgumentError
+from tdsl.records import record
 from tdsl.version import VERSION
 
 _EXAMPLES = """\b
@@ -51,7 +51,7 @@ Example:
 """
 
 
-@dataclass(frozen=True)
+@record
 class Order:
     """A command line that names a program."""
 

@@ -6,7 +6,6 @@ import unicodedata
 import warnings
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
 from typing import Any, cast
 
 import numpy as np
@@ -21,13 +20,14 @@ from tdsl.errors import ArgumentError, ShapeError
 from tdsl.kernel import Kernel, call_for, in_order, source_of
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.ir import Number
+from tdsl.records import record
 
 Arguments = dict[str, Array | Number]
 
 _FILE = re.compile(r"([^\n]*\.tdsl)(?::([^\n:]*))?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@record
 class Job:
     kernel: Kernel
     arguments: Arguments

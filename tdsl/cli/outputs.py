@@ -6,7 +6,6 @@ import sys
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -18,12 +17,13 @@ from tdsl.cli.formats import FORMATS, extension_of
 from tdsl.cli.formats.base import Results, widened
 from tdsl.cli.wording import choices, described
 from tdsl.errors import ArgumentError
+from tdsl.records import record
 
 STDOUT = "-"
 _DESCRIPTOR = re.compile(r"/dev/stderr|/(dev|proc/self)/fd/\d+")
 
 
-@dataclass(frozen=True)
+@record
 class Destination:
     """A file, or standard output, and what goes into it."""
 

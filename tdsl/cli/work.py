@@ -2,14 +2,14 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
 
 from tdsl.lang import ir
 from tdsl.lang.binding import Binding
 from tdsl.lang.dtype import Kind
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Work:
     operations: int | None  # None where the data decide how long a loop is
     bytes: int  # the least that must move: what is read of each input, once, and each result

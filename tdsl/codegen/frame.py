@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from tdsl.lang.ir import Expr, Program, Scalar, Tensor, node
+from tdsl.lang.ir import Expr, Program, Scalar, Tensor
 from tdsl.lower.guards import Fault
 from tdsl.lower.loops import INDEX, Argument, Buffer, Type
 from tdsl.passes.signature import layout
+from tdsl.records import node
 
 
 @node

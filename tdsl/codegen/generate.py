@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, loses_precision, operands
 from tdsl.codegen.carry import Carried
@@ -37,12 +37,13 @@ from tdsl.lower.tidy import tidy
 from tdsl.passes.algebra import COMBINES, place_at, plus
 from tdsl.passes.facts import has_reduction, is_plain, reduction_depth
 from tdsl.passes.signature import HUGE, is_tiny, most
+from tdsl.records import record
 
 # Takes the roots of each unrolled copy, and generates what stands inside a loop.
 _Body = Callable[[list[list[Expr]]], None]
 
 
-@dataclass(frozen=True)
+@record
 class _Loop:
     span: Range  # as it runs: within a tile, or a run of a sum
     whole: Range

@@ -1,6 +1,6 @@
 """Single operations on scalars or vectors, as C's operators and the functions of simd.h."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdsl.codegen.vectorize import Lanes
 from tdsl.lang.constants import convert
@@ -23,6 +23,7 @@ from tdsl.lower.loops import (
     number,
     operate,
 )
+from tdsl.records import record
 
 _ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "div": "/", "neg": "-"}
 _BITWISE = {"bitand": "&", "bitor": "|", "bitxor": "^", "invert": "~"}
@@ -38,7 +39,7 @@ def literal(value: Number, dtype: DType) -> Value:
     return Call(Type(dtype), (literal(value.real, part), literal(value.imag, part)), f"complex_{part.code}")
 
 
-@dataclass(frozen=True)
+@record
 class Instructions:
     """Operations in a loop whose vectors have `lanes`, of which the first `live` count.
 

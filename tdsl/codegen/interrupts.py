@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from tdsl.lang.ir import Expr, Index, Range, Reduce
 from tdsl.passes.facts import has_reduction, is_plain, node_count
 from tdsl.passes.signature import LONG, SHORT, is_tiny, most
+from tdsl.records import record
 
 _MOST_UNWATCHED = 2**24  # nodes evaluated
 _SHORTEST_BLOCK = 64  # steps
 
 
-@dataclass(frozen=True)
+@record
 class Watch:
     """The loop over `span`, around the `inner` loops and `roots`. A tiled loop covers one tile, of bounded work."""
 

@@ -1,19 +1,19 @@
 """What the scheduler decides about a nest, and the generator carries out."""
 
 import math
-from dataclasses import dataclass
 
 from tdsl.codegen.vectorize import Lanes
 from tdsl.lang.ir import Expr, Index, Literal, Range, Read, Reduce
 from tdsl.lower.nests import Nest
 from tdsl.passes.signature import is_tiny, most
+from tdsl.records import entity, record
 
 _MOST_INNER_TERMS = 32
 # A tiled or split loop has several copies of its body, so only the innermost few of nested reductions may be.
 DEEPEST_COPIED = 3
 
 
-@dataclass(frozen=True)
+@record
 class Tiling:
     """One step of a loop takes `unroll` values, or vectors of them, side by side through every loop inside it.
 
@@ -36,7 +36,7 @@ class Tiling:
 PLAIN = Tiling()
 
 
-@dataclass(frozen=True)
+@record
 class Work:
     """`cycles` for each point of `ranges`."""
 
@@ -44,7 +44,7 @@ class Work:
     ranges: tuple[Range, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Prefetch:
     """Where `element` is read along the tiled `index`, also ask for the memory `distance` elements further on."""
 
@@ -53,7 +53,7 @@ class Prefetch:
     distance: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Schedule:
     nest: Nest  # its ranges are in the order of their loops
     tilings: dict[Index, Tiling]

@@ -3,21 +3,22 @@
 Any expression can be rewritten so: what has no vector form is computed lane by lane.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, new_index, node
+from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, new_index
 from tdsl.lower.guards import Checked, Guard, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
 from tdsl.lower.nests import Write
 from tdsl.passes.algebra import ONE, ZERO, place_at, plus, slope, times
 from tdsl.passes.facts import anywhere
 from tdsl.passes.signature import TINY, layout
+from tdsl.records import node, record
 
 
-@dataclass(frozen=True)
+@record
 class Lanes:
     """How many values a vector holds, when each takes `size` bytes: 4, 8 if any needs it, or 1 for a `ByteSum`."""
 

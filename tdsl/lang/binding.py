@@ -1,7 +1,7 @@
 """A program together with the shapes and scalars of one call."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from tdsl.errors import ShapeError
@@ -10,9 +10,10 @@ from tdsl.lang.constants import compute, convert, exactly, fits
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Cast, Expr, Literal, Number, Program, Scalar, Shape, Size, Tensor, Where
 from tdsl.lang.limits import deep_stack
+from tdsl.records import entity, record
 
 
-@dataclass(frozen=True)
+@record
 class ArrayType:
     """All that the language needs to know of an array."""
 
@@ -20,7 +21,7 @@ class ArrayType:
     shape: tuple[int, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Binding:
     """`watched` names the scalars whose values a length or a check used. Others may change under one plan."""
 

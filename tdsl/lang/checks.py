@@ -1,7 +1,6 @@
 """What must hold of a call's shapes and scalars before anything runs, and how each failure is worded."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 
 from tdsl.errors import DTypeError, ShapeError, Span, TdslError
 from tdsl.lang.binding import Binding
@@ -10,6 +9,7 @@ from tdsl.lang.dtype import DType
 from tdsl.lang.intervals import value_outside
 from tdsl.lang.ir import Expr, Range
 from tdsl.lang.terms import Var
+from tdsl.records import record
 
 Fault = type[TdslError]
 
@@ -28,7 +28,7 @@ class Check(ABC):
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None: ...
 
 
-@dataclass(frozen=True)
+@record
 class Axis:
     """An axis of a tensor, where a subscript meets it."""
 
@@ -40,7 +40,7 @@ class Axis:
         return f"{self.label} (axis {self.number})"
 
 
-@dataclass(frozen=True)
+@record
 class Claim:
     """A length that something asks for; `source` reads as in "is 5 long in x (axis 0)"."""
 
@@ -49,7 +49,7 @@ class Claim:
     place: Span
 
 
-@dataclass(frozen=True)
+@record
 class Equal(Check):
     subject: str
     first: Claim
@@ -71,7 +71,7 @@ class Equal(Check):
             raise fault(message, self.first.place, self.second.place, hint=hint)
 
 
-@dataclass(frozen=True)
+@record
 class Computable(Check):
     """A bound that must not overflow."""
 
@@ -85,7 +85,7 @@ class Computable(Check):
         binding.exact(self.value)
 
 
-@dataclass(frozen=True)
+@record
 class NotNegative(Computable):
     subject: str
     place: Span
@@ -96,7 +96,7 @@ class NotNegative(Computable):
             raise fault(f"{self.subject} would have the negative length {length}", self.place, hint=hint)
 
 
-@dataclass(frozen=True)
+@record
 class Limited(Check):
     """An index that takes its length from subscripts must move in at least one of them."""
 
@@ -114,7 +114,7 @@ class Limited(Check):
             raise fault(message, self.place, hint=f"bound it: {bounded(self.var, 'n')}")
 
 
-@dataclass(frozen=True)
+@record
 class Splits(Check):
     """The parts of a merged axis multiply to its length."""
 
@@ -136,7 +136,7 @@ class Splits(Check):
             raise fault(message, self.axis.place, hint="to leave a remainder out, write the position: x[n*i + j]")
 
 
-@dataclass(frozen=True)
+@record
 class Broadcasts(Check):
     """The axes that one axis of an ellipsis meets. Those marked `stretched` are 1 long, and others are not."""
 
@@ -163,7 +163,7 @@ def stretched_among(lengths: list[int]) -> tuple[bool, ...]:
     return tuple([longer and length == 1 for length in lengths])
 
 
-@dataclass(frozen=True)
+@record
 class Inside(Check):
     """A subscript lies on its axis for all values of the indices in it, if there are any."""
 
@@ -188,7 +188,7 @@ class Inside(Check):
         return None if length else 0
 
 
-@dataclass(frozen=True)
+@record
 class LinearInside(Inside):
     lowest: Expr
     highest: Expr
@@ -202,7 +202,7 @@ class LinearInside(Inside):
         return lowest if lowest < 0 else highest if highest >= length else None
 
 
-@dataclass(frozen=True)
+@record
 class ComputedInside(Inside):
     subscript: Expr
 
@@ -215,7 +215,7 @@ class ComputedInside(Inside):
         return value_outside(self.subscript, box, length, binding)
 
 
-@dataclass(frozen=True)
+@record
 class Fits(Check):
     """An integer made of scalar inputs fits the type of the array that it meets."""
 

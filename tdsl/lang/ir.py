@@ -8,33 +8,16 @@ an operation have been cast to agree. No tensor is written twice: an update make
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import count
-from typing import Any, Protocol, Self, TypeVar, dataclass_transform
+from typing import Any, Protocol, Self, TypeVar
 
 from tdsl.errors import Span
 from tdsl.lang.dtype import DType
+from tdsl.records import entity, node
 
 Number = bool | int | float | complex
-
-_Class = TypeVar("_Class", bound=type)
-
-
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
-def node(cls: _Class) -> _Class:
-    """A frozen dataclass that keeps its hash, since passes look whole trees up again and again."""
-    cls = dataclass(frozen=True)(cls)  # type: ignore[assignment]
-    compared = [f.name for f in fields(cls) if f.compare]
-
-    def remembered_hash(self: object) -> int:
-        known = self.__dict__
-        if "_hash" not in known:
-            known["_hash"] = hash((cls, *(known[name] for name in compared)))
-        return known["_hash"]  # type: ignore[no-any-return]
-
-    cls.__hash__ = remembered_hash  # type: ignore[assignment,method-assign]
-    return cls
 
 
 @node
@@ -305,7 +288,7 @@ class Result:
     dtype: DType
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Program:
     """Every statement is needed by a result. Programs compare by identity, to serve as keys."""
 

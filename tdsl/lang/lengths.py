@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import reduce
 
 from tdsl.errors import ProgramError
@@ -13,6 +13,7 @@ from tdsl.lang.constants import fits
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Expr, Literal, Size, Where, integer
 from tdsl.lang.limits import MOST_DEPTH
+from tdsl.records import record
 
 
 def apply(op: str, *operands: Expr) -> Apply:
@@ -25,7 +26,7 @@ def _literal(value: int) -> Literal:
     return integer(value)
 
 
-@dataclass(frozen=True)
+@record
 class Sum:
     """`constant` plus multiples of int64 expressions that are known before anything runs."""
 

@@ -1,7 +1,6 @@
 """One row for each operation that an `Apply` can name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 from tdsl.lang import special
 from tdsl.lang.dtype import Kind
 from tdsl.lang.special import in_double
+from tdsl.records import record
 
 
 class Rule(Enum):
@@ -22,7 +22,7 @@ class Rule(Enum):
     COMPLEX = auto()  # the complex type of a float
 
 
-@dataclass(frozen=True)
+@record
 class Primitive:
     """`numpy` takes broadcastable arrays of one computed type, and leaves NumPy's warnings to the caller.
 

@@ -14,6 +14,7 @@ from tdsl.lang.checks import Check, Fits, does_not_fit
 from tdsl.lang.constants import MOST_BITS, constant, fits
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Expr, Literal, Number, Where
+from tdsl.records import record
 
 LITERAL_TYPES = (DType.bool, DType.int64, DType.float64, DType.complex128)  # by kind
 
@@ -28,7 +29,7 @@ class Origin(IntEnum):
     ARRAY = 2
 
 
-@dataclass(frozen=True)
+@record
 class Typed:
     """`dtype` is the type that it would be stored in, and `expr` has that type's computed type.
 

@@ -1,6 +1,6 @@
 """The subscripts of a statement, each with its axis, seen as linear functions of the indices."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tdsl.lang.checks import Axis, NotNegative
 from tdsl.lang.ir import Expr
@@ -8,9 +8,10 @@ from tdsl.lang.layout import Layout
 from tdsl.lang.lengths import Sum, by_sign, product
 from tdsl.lang.terms import Access, Dots, Edge, FromEnd, Inlined, Merged, Op, Statement, Term, Var
 from tdsl.lang.typer import Typer
+from tdsl.records import entity, record
 
 
-@dataclass(frozen=True)
+@record
 class Linear:
     """`offset`, plus each index times its factor, plus multiples of the terms in `rest`, which are neither."""
 
@@ -36,7 +37,7 @@ class Linear:
         return lowest, highest
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Site:
     access: Access
     axis: Axis

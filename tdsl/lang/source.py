@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from tdsl.errors import DTypeError, ProgramError
 from tdsl.lang import ir, syntax
@@ -21,11 +20,12 @@ from tdsl.lang.promotion import dtype_of, real_of
 from tdsl.lang.resolve import check_fn, resolve_def, resolve_program
 from tdsl.lang.terms import Array, Script
 from tdsl.lang.unparse import unparse
+from tdsl.records import record
 
 __all__ = ["ArrayType", "Source", "load"]
 
 
-@dataclass(frozen=True)
+@record
 class _Variant:
     program: ir.Program
     checks: tuple[Check, ...]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from tdsl.errors import Span
 from tdsl.lang import ir
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Node:
     span: Span = field(compare=False, repr=False, kw_only=True)
 
@@ -24,13 +25,13 @@ class Node:
         return frozenset().union(*[child.names for child in self.children])
 
 
-@dataclass(frozen=True)
+@record
 class Number(Node):
     text: str
     value: ir.Number = field(compare=False)
 
 
-@dataclass(frozen=True)
+@record
 class Name(Node):
     """An identifier, or `...`, which is scoped as an index is."""
 
@@ -41,7 +42,7 @@ class Name(Node):
         return frozenset({self.text})
 
 
-@dataclass(frozen=True)
+@record
 class Element(Node):
     tensor: Name
     subscripts: tuple[Node, ...]
@@ -51,7 +52,7 @@ class Element(Node):
         return self.subscripts
 
 
-@dataclass(frozen=True)
+@record
 class Call(Node):
     function: Name
     arguments: tuple[Node, ...]
@@ -63,7 +64,7 @@ class Call(Node):
         return (*values, *[value for _, value in self.keywords])
 
 
-@dataclass(frozen=True)
+@record
 class Group(Node):
     """Round brackets. Several items make a merged axis."""
 
@@ -74,7 +75,7 @@ class Group(Node):
         return self.items
 
 
-@dataclass(frozen=True)
+@record
 class Unary(Node):
     symbol: str
     operand: Node
@@ -84,7 +85,7 @@ class Unary(Node):
         return (self.operand,)
 
 
-@dataclass(frozen=True)
+@record
 class Binary(Node):
     symbol: str
     left: Node
@@ -95,7 +96,7 @@ class Binary(Node):
         return (self.left, self.right)
 
 
-@dataclass(frozen=True)
+@record
 class Comparison(Node):
     symbols: tuple[str, ...]
     operands: tuple[Node, ...]
@@ -105,7 +106,7 @@ class Comparison(Node):
         return self.operands
 
 
-@dataclass(frozen=True)
+@record
 class Choice(Node):
     then: Node
     condition: Node
@@ -116,13 +117,13 @@ class Choice(Node):
         return (self.then, self.condition, self.otherwise)
 
 
-@dataclass(frozen=True)
+@record
 class Limit:
     value: Node
     inclusive: bool
 
 
-@dataclass(frozen=True)
+@record
 class Binder:
     """One index of a reduction."""
 
@@ -135,7 +136,7 @@ class Binder:
         return tuple(limit.value for limit in (self.lower, self.upper) if limit)
 
 
-@dataclass(frozen=True)
+@record
 class Reduction(Node):
     op: str
     binders: tuple[Binder, ...]
@@ -160,7 +161,7 @@ class Reduction(Node):
         return names
 
 
-@dataclass(frozen=True)
+@record
 class Assignment(Node):
     """A definition, an update, or a call of a def."""
 
@@ -173,40 +174,40 @@ class Assignment(Node):
         return (*self.targets, self.value)
 
 
-@dataclass(frozen=True)
+@record
 class Return(Node):
     values: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Block:
     doc: str | None
     statements: tuple[Assignment | Return, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Parameter:
     name: Name
     default: Node | None
 
 
-@dataclass(frozen=True)
+@record
 class Definition:
     name: Name
     parameters: tuple[Parameter, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Fn(Definition):
     body: Node
 
 
-@dataclass(frozen=True)
+@record
 class Def(Definition):
     body: Block
 
 
-@dataclass(frozen=True)
+@record
 class Module:
     definitions: tuple[Fn | Def, ...]
     body: Block

@@ -11,6 +11,7 @@ from functools import cached_property
 from tdsl.errors import Span
 from tdsl.lang import ir
 from tdsl.lang.dtype import DType
+from tdsl.records import record
 
 
 @dataclass(eq=False)
@@ -244,7 +245,7 @@ class Statement:
         return [access for access in self.accesses[1:] if access.array is self.result]
 
 
-@dataclass(frozen=True)
+@record
 class Script:
     inputs: dict[str, Array]
     statements: tuple[Statement, ...]

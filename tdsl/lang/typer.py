@@ -1,7 +1,7 @@
 """Turns terms into typed expressions of the index IR."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 from tdsl.errors import DTypeError
@@ -15,9 +15,10 @@ from tdsl.lang.operations import Operations, applied, both, truth
 from tdsl.lang.primitives import PRIMITIVES, Rule
 from tdsl.lang.promotion import Origin, Typed, converted, literal
 from tdsl.lang.terms import Access, Array, Term, Var
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Stored:
     """A tensor, and the type that its elements count as."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdsl.lang.ir import Expr, Index, Range, Tensor
 from tdsl.lower.nests import Nest
@@ -10,13 +10,14 @@ from tdsl.passes.algebra import ZERO
 from tdsl.passes.facts import is_plain, node_count
 from tdsl.passes.signature import Array, is_tiny
 from tdsl.passes.split import Parts
+from tdsl.records import record
 
 _MOST_MEMBERS = 24
 _MOST_NODES = 2000  # in a group, which is one function: Cython and C compilers slow down sharply on a huge one
 _FARTHEST = 48  # nests that a group looks back over, so that a long program takes linear time
 
 
-@dataclass(frozen=True)
+@record
 class Member:
     nest: Nest
     shared: tuple[Index, ...]  # its own index for each of the group's axes
@@ -26,7 +27,7 @@ class Member:
         return tuple(self.shared.index(s) if s in self.shared else None for s in subscripts)
 
 
-@dataclass(frozen=True)
+@record
 class Group:
     """Nests that run in order over each tile of `axes`. Tiles do not depend on each other.
 

@@ -1,7 +1,7 @@
 """Makes every run-time check a node of its own, so that a `Read` is a plain load."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import reduce
 from typing import Self
 
@@ -9,16 +9,17 @@ from tdsl.errors import Span, TdslError
 from tdsl.lang import faults
 from tdsl.lang.binding import Binding
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Read, Tensor, Where, node, rewrite
+from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Read, Tensor, Where, rewrite
 from tdsl.passes.algebra import ZERO, apply, minus, plus
 from tdsl.passes.facts import anywhere, has_data_bounds, is_checked_power
 from tdsl.passes.signature import StandIn
+from tdsl.records import node, record
 
 TRUE = Literal(DType.bool, True)
 FALSE = Literal(DType.bool, False)
 
 
-@dataclass(frozen=True)
+@record
 class Fault:
     """What a failed check means: a subscript on `axis` of `tensor`, or without a tensor a negative power."""
 

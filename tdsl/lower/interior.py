@@ -1,20 +1,20 @@
 """Finds the stretch of a loop over which its guards are sure to hold, and the body without them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Reduce, Size, Where, integer
 from tdsl.lower.guards import FALSE, TRUE, Checked, Guard, all_of, has_guard, is_inside
 from tdsl.passes.algebra import ZERO, Linear, apply, linear
 from tdsl.passes.facts import has_read, has_reduction
+from tdsl.records import record
 
 # The sums below are worked out in int64. Within these limits they cannot wrap.
 _LARGEST_FACTOR = 2**16
 _LARGEST_TERM = 2**40
 
 
-@dataclass(frozen=True)
+@record
 class Interior:
     """For `start <= index < stop`, `roots` give what the loop's own roots give."""
 

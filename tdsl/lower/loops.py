@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Type:
     dtype: DType
     vector: bool = False
@@ -22,7 +23,7 @@ INDEX = Type(DType.int64)
 FLAG = Type(DType.bool)
 
 
-@dataclass(frozen=True)
+@record
 class Buffer:
     """One of the arrays that the runtime hands over, by its position there."""
 
@@ -39,7 +40,7 @@ class Buffer:
         return not 1 <= self.rank <= 7
 
 
-@dataclass(frozen=True)
+@record
 class Value:
     type: Type
 
@@ -48,17 +49,17 @@ class Value:
         return ()
 
 
-@dataclass(frozen=True)
+@record
 class Variable(Value):
     name: str
 
 
-@dataclass(frozen=True)
+@record
 class Constant(Value):
     value: Number
 
 
-@dataclass(frozen=True)
+@record
 class Argument(Value):
     """An entry of the call's `sizes` or `scalars`."""
 
@@ -66,7 +67,7 @@ class Argument(Value):
     position: int
 
 
-@dataclass(frozen=True)
+@record
 class StrideOf(Value):
     """In elements."""
 
@@ -74,7 +75,7 @@ class StrideOf(Value):
     axis: int
 
 
-@dataclass(frozen=True)
+@record
 class Compound(Value):
     args: tuple[Value, ...]
 
@@ -83,21 +84,21 @@ class Compound(Value):
         return self.args
 
 
-@dataclass(frozen=True)
+@record
 class Operator(Compound):
     """One of C's own: a symbol, `not`, `cast` (to its type) or `choose` (condition, then, otherwise)."""
 
     symbol: str
 
 
-@dataclass(frozen=True)
+@record
 class Call(Compound):
     """A function of the kernel headers, without its prefix."""
 
     function: str
 
 
-@dataclass(frozen=True)
+@record
 class Element(Compound):
     """`buffer[args]`, or its address."""
 
@@ -105,12 +106,12 @@ class Element(Compound):
     address: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Offset(Compound):
     """An address, and how many elements to go on from it."""
 
 
-@dataclass(frozen=True)
+@record
 class Assign:
     """`once` says that nothing else assigns to this variable."""
 
@@ -119,12 +120,12 @@ class Assign:
     once: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Effect:
     call: Call
 
 
-@dataclass(frozen=True)
+@record
 class For:
     variable: Variable
     start: Value
@@ -132,20 +133,20 @@ class For:
     body: "Block"
 
 
-@dataclass(frozen=True)
+@record
 class While:
     condition: Value
     body: "Block"
 
 
-@dataclass(frozen=True)
+@record
 class If:
     condition: Value
     body: "Block"
     otherwise: "Block"
 
 
-@dataclass(frozen=True)
+@record
 class Fail:
     """Stop the kernel, because check number `site` refused `value`."""
 
@@ -153,12 +154,12 @@ class Fail:
     value: Value
 
 
-@dataclass(frozen=True)
+@record
 class Poll:
     """Stop the kernel if the user has interrupted it."""
 
 
-@dataclass(frozen=True)
+@record
 class Comment:
     text: str
 
@@ -167,7 +168,7 @@ Instruction = Assign | Effect | For | While | If | Fail | Poll | Comment
 Block = list[Instruction]
 
 
-@dataclass(frozen=True)
+@record
 class Task:
     """A function of a chunk's number, which it finds in `chunk`."""
 

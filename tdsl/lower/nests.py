@@ -1,14 +1,15 @@
 """A statement as one write inside loops, with what it allows of their order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Define, Expr, Index, Range, Read, Statement, Tensor, Update, node, read
+from tdsl.lang.ir import Define, Expr, Index, Range, Read, Statement, Tensor, Update, read
 from tdsl.lower.guards import FALSE, TRUE, Guard, add_guards, check_subscripts, inside_condition
 from tdsl.passes.algebra import COMBINES, minus, place_at, plus
 from tdsl.passes.facts import reads
+from tdsl.records import entity, node
 
 
 @node
@@ -32,7 +33,7 @@ class Write(Expr):
         return replace(self, place=children[0], value=children[1], at=children[2:])
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Nest:
     """`body`, a `Write` or a guard around one, for every point of `ranges`.
 

@@ -2,18 +2,18 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, cast
 
 from tdsl.parameters import CallError
+from tdsl.records import record
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 KEYWORD_ALIASES = {"dim": "axis", "keepdim": "keepdims", "start_dim": "start_axis", "end_dim": "end_axis"}
 
 
-@dataclass(frozen=True)
+@record
 class Op:
     """`names` holds the op's own name, then its aliases."""
 

@@ -1,12 +1,13 @@
 """Building expressions, and reading int64 ones as linear sums."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tdsl.lang.constants import convert
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Expr, Index, Literal, integer, rewrite
 from tdsl.lang.primitives import PRIMITIVES, Rule
+from tdsl.records import record
 
 ZERO = integer(0)
 ONE = integer(1)
@@ -20,7 +21,7 @@ def apply(op: str, *args: Expr) -> Apply:
     return Apply(DType.bool if PRIMITIVES[op].rule is Rule.COMPARISON else args[0].dtype, op, args)
 
 
-@dataclass(frozen=True)
+@record
 class Linear:
     """`constant` plus each term times its factor, with int64's wrapping."""
 

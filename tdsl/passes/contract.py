@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache, reduce
 from weakref import WeakKeyDictionary
 
@@ -26,6 +26,7 @@ from tdsl.lang.limits import deep_stack
 from tdsl.passes.effects import as_reduction
 from tdsl.passes.facts import is_risky, reads
 from tdsl.passes.naming import Names
+from tdsl.records import entity, record
 
 _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
 _LEAST_GAIN = 2
@@ -36,7 +37,7 @@ _MOST_STORED = 1 << 24  # elements of a new tensor, unless the program already h
 _Order = frozenset["int | _Order"]
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class _Product:
     """A sum, with the sums that are factors of it multiplied out."""
 
@@ -56,7 +57,7 @@ class _Product:
         return used if isinstance(order, int) else used & outside
 
 
-@dataclass(frozen=True)
+@record
 class _Known:
     """What has been worked out for one program. It must not refer to that program, which is its weak key."""
 

@@ -1,7 +1,7 @@
 """What passes ask of expressions and statements."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import wraps
 from typing import TypeVar
 
@@ -26,6 +26,7 @@ from tdsl.lang.ir import (
 )
 from tdsl.lang.primitives import PRIMITIVES
 from tdsl.passes.algebra import ZERO
+from tdsl.records import record
 
 _Fact = TypeVar("_Fact")
 
@@ -146,7 +147,7 @@ def rewrite_all(program: Program, rule: Callable[[Expr], Expr]) -> Program:
     return replace(program, statements=tuple(statements))
 
 
-@dataclass(frozen=True)
+@record
 class Site:
     """Where in a statement an expression stands."""
 

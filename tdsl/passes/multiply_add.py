@@ -7,10 +7,11 @@ the same bits wherever it is computed.
 from dataclasses import replace
 
 from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Apply, Expr, Program, Reduce, node
+from tdsl.lang.ir import Apply, Expr, Program, Reduce
 from tdsl.passes.algebra import apply
 from tdsl.passes.facts import rewrite_all
 from tdsl.passes.simplify import may_copy
+from tdsl.records import node
 
 
 @node

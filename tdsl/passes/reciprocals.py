@@ -18,12 +18,12 @@ from tdsl.lang.ir import (
     Statement,
     Tensor,
     Where,
-    node,
     walk,
 )
 from tdsl.passes.algebra import apply
 from tdsl.passes.facts import expressions, has_reduction, map_statement, rewrite_all
 from tdsl.passes.signature import SHORT, most
+from tdsl.records import node
 
 _STEPPED = ("floor", "ceil", "round", "trunc", "floordiv", "mod", "sign")
 

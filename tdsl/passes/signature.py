@@ -1,7 +1,7 @@
 """All that the compiler may know of a call, and the pass that writes it into the program."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from tdsl.lang.binding import Binding
@@ -20,13 +20,13 @@ from tdsl.lang.ir import (
     Tensor,
     Update,
     integer,
-    node,
     rewrite,
     walk,
 )
 from tdsl.passes.algebra import ONE, ZERO, apply, minus, times
 from tdsl.passes.facts import expressions, has_read, map_statement, reads
 from tdsl.passes.naming import Names, copy_of
+from tdsl.records import node, record
 
 Strides = tuple[int, ...]
 
@@ -46,7 +46,7 @@ class Extent(Size):
     most: int
 
 
-@dataclass(frozen=True)
+@record
 class Layout:
     order: tuple[int, ...]  # the axes, from the longest stride to the shortest
     unit: int | None  # the axis whose elements are adjacent
@@ -83,7 +83,7 @@ class StandIn(Tensor):
     axes: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Signature:
     """The key of a compiled variant."""
 

@@ -7,11 +7,12 @@ import math
 from dataclasses import replace
 
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index, node
+from tdsl.lang.ir import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index
 from tdsl.passes.algebra import ONE, ZERO, apply, ceiling, place_at, plus, times
 from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, reads
 from tdsl.passes.naming import Names, transplant
 from tdsl.passes.signature import LONG, SHORT, VAST, Extent, element_count, is_tiny, layout, most
+from tdsl.records import node
 
 _MOST_PARTS = 64
 _MOST_PARTIAL_RESULTS = 2**18

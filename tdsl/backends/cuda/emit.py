@@ -5,7 +5,6 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from tdsl import resources
@@ -19,6 +18,7 @@ from tdsl.lower import loops
 from tdsl.lower.loops import FLAG, Buffer, Type, Value
 from tdsl.lower.tidy import parts, values_in
 from tdsl.passes.signature import Array
+from tdsl.records import record
 
 MOST_THREADS = 512
 
@@ -28,7 +28,7 @@ _WRAPPING = {("+", 2): "add", ("-", 2): "sub", ("*", 2): "mul", ("-", 1): "neg"}
 _SYMBOLS = {"//": "/", "and": "&&", "not": "!"}
 
 
-@dataclass(frozen=True)
+@record
 class Text:
     """A program's kernels, each without its name."""
 

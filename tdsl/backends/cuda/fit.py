@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tdsl import settings
 from tdsl.backends.cuda.emit import MOST_THREADS
@@ -19,6 +19,7 @@ from tdsl.passes.algebra import ZERO, minus
 from tdsl.passes.contract import order_products
 from tdsl.passes.facts import has_read, has_reduction
 from tdsl.passes.signature import Signature
+from tdsl.records import record
 
 FAULT_BYTES = 24  # a td_fault, at the start of the workspace
 
@@ -31,7 +32,7 @@ _MOST_SPILLED_BYTES = 2**28
 _ALIGNMENT = 16
 
 
-@dataclass(frozen=True)
+@record
 class Grid:
     blocks: int
     teams: int  # in a block

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 
 from tdsl.backends.cuda.rows import hold_rows
@@ -15,6 +15,7 @@ from tdsl.lower.order import all_ranges
 from tdsl.passes.algebra import ONE, ZERO, ceiling, slope
 from tdsl.passes.facts import has_reduction, is_plain, node_count, reads
 from tdsl.passes.signature import SHORT, is_tiny, layout, most, typical
+from tdsl.records import entity, record
 
 FOUR = 4  # the neighbours in one access
 TILE = 64  # a tile's side; each of its threads has FOUR by FOUR results
@@ -32,7 +33,7 @@ class Worker(Enum):
     TILE = auto()  # a block; the last two axes count tiles
 
 
-@dataclass(frozen=True)
+@record
 class Product:
     """Reductions over `depth` whose operands each miss one of two `sides`, and so serve a whole row of a tile."""
 
@@ -42,7 +43,7 @@ class Product:
     panels: dict[Read, Tensor]
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Stage:
     """One launch. Each worker has `private` tensors of its own, which have lost the axes that workers share."""
 

@@ -1,6 +1,5 @@
 """Compiles a signature to CUDA text, keeping what a call needs to run it."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 from tdsl.backends.cuda.emit import Text, emit
@@ -15,9 +14,10 @@ from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise
 from tdsl.passes.signature import Array, Signature
 from tdsl.passes.split_updates import split_updates
+from tdsl.records import entity
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Variant:
     program: Program
     groups: list[Group]

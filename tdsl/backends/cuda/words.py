@@ -1,18 +1,18 @@
 """The kernels' one parameter: a row of 64-bit words, and what stands where in it."""
 
-from dataclasses import dataclass
 
 from tdsl.lang.ir import Expr, Scalar, Tensor
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Address:
     """Of an array or a temporary. Of a team's private tensor, its offset in the team's memory."""
 
     tensor: Tensor
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     """A stride, in elements."""
 
@@ -20,7 +20,7 @@ class Step:
     axis: int
 
 
-@dataclass(frozen=True)
+@record
 class ScalarPart:
     """A scalar's bits, or with `part` 1 its imaginary part's."""
 
@@ -28,19 +28,19 @@ class ScalarPart:
     part: int = 0
 
 
-@dataclass(frozen=True)
+@record
 class TeamBytes:
     stage: int
 
 
-@dataclass(frozen=True)
+@record
 class Spill:
     """The address of the stage's teams' memory, or 0 where that is shared memory."""
 
     stage: int
 
 
-@dataclass(frozen=True)
+@record
 class FaultRecord:
     """The address at which a failed check is noted."""
 

@@ -5,13 +5,13 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from tdsl import settings
 from tdsl.backends.cython import recipe
 from tdsl.cache import BuildFailed
 from tdsl.errors import CompileError
+from tdsl.records import record
 
 LOG = "build.log"
 _LINK = ("-bundle", "-undefined", "dynamic_lookup") if sys.platform == "darwin" else ("-shared",)
@@ -21,7 +21,7 @@ class NoCompiler(CompileError):
     """This machine cannot compile any kernel: it lacks a C compiler, or Python's headers."""
 
 
-@dataclass(frozen=True)
+@record
 class Compiler:
     """A command that compiles C. `identity` changes when the compiler does, and takes no subprocess to find."""
 

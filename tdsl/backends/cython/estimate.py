@@ -20,6 +20,7 @@ from tdsl.lower.nests import Nest, Write
 from tdsl.passes.algebra import COMBINES, ONE, ZERO
 from tdsl.passes.facts import has_read, has_reduction
 from tdsl.passes.signature import SHORT, TINY, layout, typical
+from tdsl.records import record
 
 _PER_CYCLE = 2  # instructions, and also loads
 _BYTES_PER_CYCLE = 20  # from beyond the core's own caches
@@ -48,7 +49,7 @@ class _Load:
     lines: list[frozenset[Index]] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@record
 class _Chain:
     """A reduction, whose every step waits for the one before."""
 

@@ -1,7 +1,7 @@
 """Fits a compiled variant to the sizes of one call."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from tdsl import settings
@@ -15,11 +15,12 @@ from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Tensor
 from tdsl.passes.contract import order_products
 from tdsl.passes.signature import Signature
+from tdsl.records import entity
 
 Shape = tuple[int, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Fitted:
     variant: Variant
     binding: Binding

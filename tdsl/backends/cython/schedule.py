@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from tdsl.backends.cython.estimate import Survey, total_cycles
@@ -16,6 +16,7 @@ from tdsl.lower.nests import Nest
 from tdsl.lower.order import allowed_order
 from tdsl.passes.facts import has_reduction
 from tdsl.passes.signature import TINY, typical
+from tdsl.records import entity
 
 _VECTOR_UNROLLS = (1, 2, 4, 8)
 _ROW_UNROLLS = (2, 4, 6, 8)
@@ -24,7 +25,7 @@ _ROW_PANEL = 8
 _MOST_CANDIDATES = 8  # indices that are tried in combination
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class _Choice:
     survey: Survey
     tilings: dict[Index, Tiling]

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from itertools import takewhile
 
 from tdsl.errors import ArgumentError
+from tdsl.records import record
 from tdsl.settings import config
 
 WIDTHS = (16, 32, 64)
@@ -19,7 +19,7 @@ _IDENTITY = ("vendor_id", "cpu family", "model", "flags", "CPU implementer", "CP
 _forced: ContextVar[int | None] = ContextVar("forced vector width", default=None)
 
 
-@dataclass(frozen=True)
+@record
 class Target:
     """What the generator may count on, and the C compiler's flags that provide it."""
 

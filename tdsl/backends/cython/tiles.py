@@ -5,7 +5,6 @@ No element's value depends on these sizes.
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from tdsl.codegen.tiling import Schedule
 from tdsl.codegen.vectorize import step_along
@@ -17,6 +16,7 @@ from tdsl.lower.order import all_ranges
 from tdsl.passes.algebra import ONE, ZERO, minus, place_at
 from tdsl.passes.facts import has_read, has_reduction, is_plain
 from tdsl.passes.signature import TINY, is_tiny, layout, typical
+from tdsl.records import record
 
 _FIRST_CACHE = 24 * 2**10  # bytes that may be counted on to stay there
 _SECOND_CACHE = 256 * 2**10
@@ -31,7 +31,7 @@ _CHUNKS = 32  # that a large task is cut into, at least
 _SHORTEST_RUN = 1024  # bytes of a row: threads that share shorter runs fetch each other's lines
 
 
-@dataclass(frozen=True)
+@record
 class Tiles:
     lengths: tuple[int, ...]  # of a tile, along each of the group's axes
     counts: tuple[int, ...]
@@ -48,7 +48,7 @@ class Tiles:
         return tuple(n if axis is None or n <= TINY else self.lengths[axis] for n, axis in axes)
 
 
-@dataclass(frozen=True)
+@record
 class _Footprint:
     """Memory that should stay within `budget`, but not by tiles shorter than `floors`.
 

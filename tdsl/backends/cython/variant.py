@@ -1,6 +1,5 @@
 """Compiles a signature to Cython text, keeping what a call needs to run it."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tdsl.backends.cython.emit import Text, emit
@@ -18,9 +17,10 @@ from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise
 from tdsl.passes.signature import Array, Signature
+from tdsl.records import entity
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Stage:
     """One task: a group, and the schedule of each of its nests."""
 
@@ -32,7 +32,7 @@ class Stage:
         return Tiler(self.group, self.schedules)
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Variant:
     program: Program
     stages: tuple[Stage, ...]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -19,11 +18,12 @@ from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Define, Number, Program, Scalar
 from tdsl.lang.limits import deep_stack
 from tdsl.passes.facts import expressions, node_count, tensors_read
+from tdsl.records import record
 
 _SMALL = 50  # nodes; such an expression needs no room on the stack, which takes microseconds to make
 
 
-@dataclass(frozen=True)
+@record
 class _Stage:
     name: str
     shape: tuple[int, ...]

@@ -8,12 +8,13 @@ nothing is ever evaluated at a point which the program does not reach.
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 
 from tdsl.lang.ir import Index
+from tdsl.records import entity
 
 # Tensors and scalars by name, and indices by serial: an int if walked, an array if listed, else a slice.
 Frame = dict[Any, Any]
@@ -24,7 +25,7 @@ MOST_POINTS = 1 << 18  # more than a statement takes, which leaves its reduction
 _MOST_AXES = 32
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Scope:
     axes: Mapping[Index, int] = field(default_factory=dict)
     widths: tuple[int, ...] = ()  # the most values along each axis

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, Protocol, cast
 
 from tdsl.cli.formats.base import Array, Request, Results, Table
 from tdsl.errors import ArgumentError
+from tdsl.records import record
 
 
 class Codec(Protocol):
@@ -22,7 +22,7 @@ class Codec(Protocol):
     def write(self, results: Results, file: BinaryIO, extension: str) -> None: ...
 
 
-@dataclass(frozen=True)
+@record
 class Format:
     module: str
     extensions: tuple[str, ...]

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
@@ -13,12 +12,13 @@ from tdsl.cli.wording import choices, listing
 from tdsl.decoding import decoded
 from tdsl.errors import ArgumentError, TdslError
 from tdsl.lang.dtype import DType
+from tdsl.records import record
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Results: TypeAlias = Mapping[str, Array]
 
 
-@dataclass(frozen=True)
+@record
 class Request:
     """One `FILE[:PART][:DTYPE]`."""
 
@@ -74,7 +74,7 @@ class Request:
             ) from None
 
 
-@dataclass(frozen=True)
+@record
 class Table:
     """Rows of numbers. Unlike an array's, their number of axes depends on what the program wants."""
 

@@ -9,7 +9,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
 from tdsl.cli.formats.base import Request
@@ -17,6 +16,7 @@ from tdsl.cli.formats.cells import is_name, is_number
 from tdsl.cli.formats.rows import SPACES, Row, as_comment, split
 from tdsl.cli.wording import choices, quoted
 from tdsl.errors import ArgumentError
+from tdsl.records import record
 
 _SEPARATORS = ("\t", ";", ",", "|", SPACES)
 _SAMPLE_CHARACTERS = 16_000
@@ -26,7 +26,7 @@ _COMMA_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d+([eE][-+]?\d+)?")
 _THOUSANDS = re.compile(r"[-+\N{MINUS SIGN}]?[1-9]\d{0,2},\d{3}")
 
 
-@dataclass(frozen=True)
+@record
 class Layout:
     separator: str
     decimal: str

@@ -2,7 +2,6 @@
 
 import pickle
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
@@ -22,6 +21,7 @@ from tdsl.interop.dask.stages import Operand, Stage, stages_of
 from tdsl.kernel import Kernel, backend_of, binding_for
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.ir import Index, Number, Reduce
+from tdsl.records import record
 from tdsl.settings import current
 
 
@@ -72,7 +72,7 @@ def _planned(job: bytes) -> tuple[Binding, list[Stage], str]:
     return binding, stages_of(binding, chunks), backend
 
 
-@dataclass(frozen=True)
+@record
 class _Task:
     """Computes any block of a stage. It travels as the kernel's text, from which each worker plans the job once."""
 

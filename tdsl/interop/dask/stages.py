@@ -24,6 +24,7 @@ from tdsl.lang.limits import deep_stack
 from tdsl.passes.algebra import COMBINES, apply
 from tdsl.passes.facts import Site, expressions, is_plain, is_risky, map_statement, reads
 from tdsl.passes.naming import Names, copy_of
+from tdsl.records import entity
 
 Chunks = tuple[tuple[int, ...], ...]
 
@@ -37,7 +38,7 @@ class Operand:
     reads: list[Read] = field(default_factory=list)
 
 
-@dataclass(frozen=True, eq=False)
+@entity
 class Stage:
     """Blocks that differ only in `merged` indices give parts of the same elements, which `op` then combines.
 

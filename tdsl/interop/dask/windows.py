@@ -1,7 +1,7 @@
 """Which part of an axis each block of a statement reads or writes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from tdsl.lang.binding import Binding
@@ -10,13 +10,14 @@ from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Boundary, Expr, Index, Range, substitute
 from tdsl.passes.algebra import ZERO, slope
 from tdsl.passes.facts import has_read, has_reduction, is_risky
+from tdsl.records import record
 
 Box = Mapping[Index, range]
 # Where an index's blocks begin, and where the last one ends.
 Edges = tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Window:
     """On an axis of `length`, the subscripts from `stride*index + low` to `stride*index + high`.
 

@@ -1,7 +1,6 @@
 """Reverse-mode differentiation: from a typed program to the text of its backward pass."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from tdsl.lang.ir import Define, Program, Scalar, Tensor, read
 from tdsl.lang.limits import deep_stack
@@ -10,9 +9,10 @@ from tdsl.passes.differentiate.broadcasting import same_broadcasting
 from tdsl.passes.differentiate.sweep import sweep
 from tdsl.passes.differentiate.workspace import Workspace, axes_of, indices_of
 from tdsl.passes.differentiate.writing import mentioned, needed, written
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Adjoint:
     """A `def` that returns the wanted gradients in order.
 

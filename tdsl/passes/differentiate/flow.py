@@ -2,7 +2,6 @@
 
 import heapq
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import count
 
@@ -19,9 +18,10 @@ from tdsl.passes.differentiate.totals import Term
 from tdsl.passes.differentiate.workspace import Values, last_conditions
 from tdsl.passes.facts import has_reduction, node_count
 from tdsl.passes.naming import transplant
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Flow:
     """`gradient` arrives at `expr` at every point of `scope`."""
 

@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from tdsl.lang.constants import constant
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Scalar, Where, substitute
 from tdsl.passes.algebra import apply
 from tdsl.passes.differentiate.terms import FALSE, TRUE, any_of, only_if
+from tdsl.records import record
 
 # Given a label, a reduction's name and an expression of `member`, gives that combined over the members.
 Fold = Callable[[str, str, Expr], Expr]
 
 
-@dataclass(frozen=True)
+@record
 class Share:
     """Where `condition` holds, a member's gradient is the result's, times `of_all`, times `of_member`."""
 

@@ -1,13 +1,13 @@
 """Builds the products, sums and conditions of an adjoint, leaving out what is plainly 0 or 1."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import reduce
 
 from tdsl.lang.constants import constant
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Where
 from tdsl.passes.algebra import ZERO, apply
+from tdsl.records import record
 
 TRUE = Literal(DType.bool, True)
 FALSE = Literal(DType.bool, False)
@@ -53,7 +53,7 @@ def total(terms: Iterable[Expr], dtype: DType) -> Expr:
     return reduce(add, present) if present else constant(0, dtype)
 
 
-@dataclass(frozen=True)
+@record
 class Factors:
     """A product: its sign, and what stands above and below the line."""
 

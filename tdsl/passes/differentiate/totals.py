@@ -1,7 +1,6 @@
 """Adds up what each read of a tensor contributes to its gradient."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from tdsl.lang.ir import Boundary, Expr, Index, Range, Read, Tensor, Update, Where, integer
 from tdsl.passes.algebra import ZERO, apply, minus, plus
@@ -11,9 +10,10 @@ from tdsl.passes.differentiate.solving import Solver
 from tdsl.passes.differentiate.terms import TRUE, total
 from tdsl.passes.differentiate.workspace import Workspace, axes_of, indices_of
 from tdsl.passes.facts import has_read, is_risky
+from tdsl.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Term:
     """`gradient[subscripts] += value` at every point of `scope`. If `padded`, what falls outside is dropped."""
 
