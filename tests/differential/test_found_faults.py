@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import tdsl
+from tests.differential.layouts import Placed
 from tests.support.precompiling import precompile
 
 SQUARE = np.arange(100.0 * 100).reshape(100, 100)
@@ -51,3 +52,11 @@ def test_a_tile_that_is_cut_along_a_tiny_last_axis_keeps_its_strides():
     y, z = tdsl.compile(text, backend="cython")(x=x)
     inner = np.tanh(np.sin(np.tanh(np.exp(x))))
     np.testing.assert_allclose([y, z], [np.sin(np.cos(inner)), np.cos(np.sin(inner))], rtol=1e-5)
+
+
+def test_a_strided_scalar_loop_reads_nothing_past_its_last_element():
+    against_a_closed_page = Placed(np.arange(5, dtype=np.complex64), "strided")
+    found = tdsl.compile("y[j < 2] += w[j] * x[i]", backend="cython")(
+        np.complex64([1j, 2]), against_a_closed_page.array
+    )
+    np.testing.assert_array_equal(found, [10j, 20])

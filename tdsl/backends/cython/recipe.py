@@ -31,6 +31,9 @@ FLAGS = (
     "-fno-math-errno",
     "-fno-trapping-math",
     "-ffp-contract=off",  # an expression has the same bits wherever it stands
+    # Loops are in vectors already. GCC 12's own attempt on a strided scalar loop reads past the last element.
+    "-fno-tree-vectorize",
+    "-ftree-slp-vectorize",
     "-fwrapv",
     "-fno-strict-aliasing",
     "-fvisibility=hidden",
