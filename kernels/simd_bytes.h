@@ -120,7 +120,12 @@ TD_INLINE vi32 td_popcount_vi32(vi32 v) { return (vi32)td_popcount_vu32((vu32)v)
 TD_INLINE vi64 td_popcount_vi64(vi64 v) { return (vi64)td_popcount_vu64((vu64)v); }
 
 TD_INLINE vi32 td_bit_count(vu32 v) {
-#ifdef TD_X86
+#if defined(TD_SSSE3) && !(defined(TD_AVX512) && defined(__AVX512VPOPCNTDQ__))
+    /* The distance from 4 - high to 4 + low is the sum of the two nibbles' counts. */
+    vu32 counts = (vu32)(vu64){TD_EACH_LANE_64(TD_NIBBLE_COUNTS)};
+    return td_distance_u8_u8(td_permute_bytes(0x04040404 + counts, v & 0x0F0F0F0F),
+                             td_permute_bytes(0x04040404 - counts, v >> 4 & 0x0F0F0F0F));
+#elif defined(TD_X86)
     return (vi32)td_popcount_vu64((vu64)v);
 #else
     return (vi32)td_popcount_vu32(v);

@@ -15,6 +15,12 @@ typedef u32 td_unaligned_u32 __attribute__((aligned(1), may_alias));
 /* Only a hint: an address outside the array is never read. */
 TD_INLINE void td_prefetch(const void *p, i64 bytes_on) { __builtin_prefetch((const void *)((uintptr_t)p + bytes_on)); }
 
+/* The same position, which the compiler can no longer relate to the one before. */
+TD_INLINE i64 td_opaque(i64 position) {
+    __asm__("" : "+r"(position));
+    return position;
+}
+
 /* ---- Any number of bytes, for the tail of a loop ---- */
 
 #ifdef TD_AVX512

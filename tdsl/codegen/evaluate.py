@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tdsl.codegen.frame import Frame, Parameter
-from tdsl.codegen.instructions import Instructions, literal
+from tdsl.codegen.instructions import Instructions, Place, address_of, literal
+from tdsl.codegen.lockstep import in_lockstep
 from tdsl.codegen.tiling import Prefetch
-from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, varies
+from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, anchored, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
 from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
@@ -24,6 +25,7 @@ from tdsl.lower.loops import (
     Fail,
     For,
     If,
+    Offset,
     StrideOf,
     Type,
     Value,
@@ -32,7 +34,7 @@ from tdsl.lower.loops import (
     operate,
 )
 from tdsl.lower.nests import Write
-from tdsl.passes.algebra import linear
+from tdsl.passes.algebra import ZERO
 from tdsl.passes.facts import anywhere, has_reduction, is_plain
 
 _NOTHING = literal(False, DType.bool)
@@ -48,12 +50,6 @@ def branches(expr: Expr) -> bool:
 @anywhere
 def _has_control(expr: Expr) -> bool:
     return isinstance(expr, Reduce) or branches(expr)
-
-
-def _leads(element: Read | VectorRead, index: Index) -> bool:
-    """Of the unrolled copies along `index`, whether this is the first, or the first vector in a cache line."""
-    offsets = [linear(s).constant for s in element.subscripts if index in s.free]
-    return bool(offsets) and (offsets[0] * element.tensor.dtype.size % 64 if varies(element) else offsets[0]) == 0
 
 
 class Evaluator:
@@ -124,6 +120,15 @@ class Evaluator:
         self.prepare(roots)
         return [self.value(root) for root in roots]
 
+    def write_all(self, roots: Sequence[Expr], *, lockstep: bool) -> None:
+        """Unrolled copies store last, since the C compiler moves no load above a store and could not mix them."""
+        self.prepare(roots)
+        stored = [root.value for root in roots if isinstance(root, Write) and root.op is None]
+        for step in in_lockstep(stored) if lockstep else ():
+            if step not in self._known:
+                self.bind(step, self.code.variable(self._compute(step), "t"))  # a variable keeps its place
+        self.values([*stored, *roots])
+
     def prepare(self, roots: Sequence[Expr]) -> None:
         """Generate the loops and branches that the roots need, leaving only straight-line code."""
         together: dict[object, dict[Expr, None]] = {}
@@ -163,11 +168,11 @@ class Evaluator:
             case Size() | Scalar() | Parameter() | Stride():
                 return self._argument(expr)
             case Read():
-                return ops.load(self._prefetched(expr), expr.dtype)
+                return ops.load(self._place(expr), expr.dtype)
             case VectorRead(raw=True):
-                return ops.load_bytes(self._element(expr))
+                return ops.load_bytes(self._place(expr))
             case VectorRead():
-                return ops.load(self._prefetched(expr), expr.dtype, value(expr.step))
+                return ops.load(self._place(expr), expr.dtype, value(expr.step))
             case Window():
                 return self._window(expr)
             case ByteSum():
@@ -214,12 +219,16 @@ class Evaluator:
             at = [offset]
         return Element(Type(buffer.dtype), tuple(at), buffer)
 
-    def _prefetched(self, expr: Read | VectorRead) -> Element:
-        element = self._element(expr)
+    def _place(self, expr: Read | VectorRead) -> Place:
+        """A vector lies at a fixed distance from its unrolled neighbours, so that they share one address register."""
+        anchor, distance = anchored(expr) if isinstance(expr, VectorRead) else (expr, ZERO)
+        place: Place = self._element(anchor)
+        if distance != ZERO:
+            place = Offset(place.type, (address_of(place), self.value(distance)))
         for wish in self.prefetches:
-            if wish.element.tensor == expr.tensor and wish.element.free == expr.free and _leads(expr, wish.index):
-                self.ops.prefetch(element, self.value(wish.distance))
-        return element
+            if wish.is_due_at(expr):
+                self.ops.prefetch(place, self.value(wish.distance))
+        return place
 
     def _check(self, expr: Checked) -> Value:
         operand = self.value(expr.operand)
@@ -273,7 +282,7 @@ class Evaluator:
     def _write(self, write: Write) -> Value:
         place, dtype = write.place, write.value.dtype
         assert isinstance(place, Read | VectorRead)
-        element = self._prefetched(place)
+        element = self._place(place)
         step = self.value(place.step) if isinstance(place, VectorRead) else None
         value = self.value(write.value)
         if write.op:

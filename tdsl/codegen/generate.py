@@ -72,6 +72,7 @@ class _Generator:
         self.evaluator = Evaluator(frame, self._reduce)
         self.code = self.evaluator.code
         self.tilings: dict[Index, Tiling] = {}
+        self.slides = False
 
     def group(self, group: Group, schedules: Sequence[Schedule], position: int) -> None:
         code, evaluator = self.code, self.evaluator
@@ -102,7 +103,7 @@ class _Generator:
             evaluator.origins[tensor] = tuple(None if axis is None else bounds[axis][0] for axis in axes)
         for member, schedule in zip(group.members, schedules, strict=True):
             self.code.add(Comment(schedule.nest.description))
-            self.tilings, evaluator.prefetches = schedule.tilings, schedule.prefetches
+            self.tilings, self.slides, evaluator.prefetches = schedule.tilings, schedule.slides, schedule.prefetches
             with evaluator.scope():
                 tiles = {
                     index: Range(index, evaluator.alias(start), evaluator.alias(stop))
@@ -112,7 +113,7 @@ class _Generator:
 
     def _nest(self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr]) -> None:
         if not ranges:
-            self.evaluator.values(roots)
+            self.evaluator.write_all(roots, lockstep=self.slides)
             return
         whole, inner = ranges[0], ranges[1:]
         loop = _Loop(tiles.get(whole.index, whole), whole, self._tiling(whole), inner, whole.index in tiles)
@@ -221,7 +222,11 @@ class _Generator:
         width = unroll * loop.tiling.lane_count
         with self.code.inside(While(_whole_step_fits(self.code, loop, at, width, stop), [])):
             self._step(loop, at, roots, unroll, body)
-            self.code.assign(at, operate(at, "+", width))
+            following = operate(at, "+", width)
+            # A window has more rows than there are registers, and the C compiler would keep a pointer for each.
+            self.code.assign(
+                at, Call(INDEX, (following,), "opaque") if self.slides and loop.tiling.lanes else following
+            )
 
     def _careful_step(
         self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], body: _Body, known: int | None = None

@@ -32,6 +32,13 @@ _TESTS = ("isnan", "isinf", "isfinite")
 _SIGNED = {4: DType.int32, 8: DType.int64}
 
 
+Place = Element | Offset  # only a vector's may be an offset
+
+
+def address_of(place: Place) -> Value:
+    return replace(place, address=True) if isinstance(place, Element) else place
+
+
 def literal(value: Number, dtype: DType) -> Value:
     if dtype.kind is not Kind.COMPLEX:
         return Constant(Type(dtype), convert(value, dtype))
@@ -138,9 +145,9 @@ class Instructions:
             value = self.select(value, literal(-1, vector.type.dtype), literal(0, vector.type.dtype))
         return _call("with_lane", vector.type, vector, lane, value)
 
-    def load(self, element: Element, dtype: DType, step: Value | None = None) -> Value:
+    def load(self, element: Place, dtype: DType, step: Value | None = None) -> Value:
         """The element as `dtype`, or with `step` a vector of them."""
-        stored = element.buffer.dtype
+        stored = element.type.dtype
         value: Value = element
         if step is not None:
             value = self._access("load", element, step, Type(_in_register(stored), True), self.live)
@@ -148,20 +155,21 @@ class Instructions:
             return self.apply("ne", DType.int32, value, literal(0, DType.int32))
         return self.convert(value, dtype)
 
-    def prefetch(self, element: Element, distance: Value) -> None:
+    def prefetch(self, element: Place, distance: Value) -> None:
         """Ask for the memory `distance` elements on. A tail need not."""
         if not self.is_partial:
-            size = operate(distance, "*", element.buffer.dtype.size)
-            self.code.add(Effect(Call(element.type, (replace(element, address=True), size), "prefetch")))
+            size = operate(distance, "*", element.type.dtype.size)
+            self.code.add(Effect(Call(element.type, (address_of(element), size), "prefetch")))
 
-    def load_bytes(self, element: Element) -> Value:
+    def load_bytes(self, element: Place) -> Value:
         assert self.live
-        return Call(Type(DType.uint32, True), (replace(element, address=True), self.live), "load_bytes")
+        return Call(Type(DType.uint32, True), (address_of(element), self.live), "load_bytes")
 
-    def store(self, element: Element, value: Value, dtype: DType, step: Value | None = None) -> None:
+    def store(self, element: Place, value: Value, dtype: DType, step: Value | None = None) -> None:
         """Store a value of `dtype`, or with `step` a vector of them."""
-        stored = element.buffer.dtype
+        stored = element.type.dtype
         if step is None:
+            assert isinstance(element, Element)
             self.code.add(Assign(element, value if stored is DType.bool else self.convert(value, stored)))
             return
         assert self.lanes
@@ -175,7 +183,7 @@ class Instructions:
         # The values are twice as wide in memory, so each half takes a store.
         half, value = number(self.lanes.count // 2), self.code.let(value)
         self._store(element, self.convert(value, stored), step, lesser(self.live, half) if self.is_partial else half)
-        further = Offset(element.type, (replace(element, address=True), operate(half, "*", step)))
+        further = Offset(element.type, (address_of(element), operate(half, "*", step)))
         upper = self.convert(_call("upper", value.type, value), stored)
         if not self.is_partial:
             self._store(further, upper, step, half)
@@ -183,13 +191,13 @@ class Instructions:
         with self.code.inside(If(operate(self.live, ">", half), [], [])):
             self._store(further, upper, step, operate(self.live, "-", half))
 
-    def _store(self, place: Value, value: Value, step: Value, count: Value) -> None:
+    def _store(self, place: Place, value: Value, step: Value, count: Value) -> None:
         self.code.add(Effect(self._access("store", place, step, value.type, count, value)))
 
     @staticmethod
-    def _access(verb: str, place: Value, step: Value, type: Type, count: Value | None, *stored: Value) -> Call:
+    def _access(verb: str, place: Place, step: Value, type: Type, count: Value | None, *stored: Value) -> Call:
         assert count
-        address, code = replace(place, address=True) if isinstance(place, Element) else place, place.type.code
+        address, code = address_of(place), place.type.code
         if step == number(1):
             return Call(type, (address, *stored, count), f"{verb}_{code}")
         return Call(type, (address, step, *stored, count), f"{verb}_step_{code}")

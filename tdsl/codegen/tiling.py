@@ -2,12 +2,14 @@
 
 import math
 
-from tdsl.codegen.vectorize import Lanes
+from tdsl.codegen.vectorize import Lanes, VectorRead, varies
 from tdsl.lang.ir import Expr, Index, Literal, Range, Read, Reduce
 from tdsl.lower.nests import Nest
+from tdsl.passes.algebra import linear
 from tdsl.passes.signature import is_tiny, most
 from tdsl.records import entity, record
 
+LINE = 64  # bytes in a cache line
 _MOST_INNER_TERMS = 32
 # A tiled or split loop has several copies of its body, so only the innermost few of nested reductions may be.
 DEEPEST_COPIED = 3
@@ -46,11 +48,25 @@ class Work:
 
 @record
 class Prefetch:
-    """Where `element` is read along the tiled `index`, also ask for the memory `distance` elements further on."""
+    """Where `element` is read along the tiled `index`, also ask for the memory `distance` elements further on.
+
+    Of the unrolled copies along `index`, the first asks and, unless `once`, the first in each further cache line.
+    """
 
     element: Read
     index: Index
     distance: Expr
+    once: bool = False
+
+    def is_due_at(self, access: Read | VectorRead) -> bool:
+        if (access.tensor, access.free) != (self.element.tensor, self.element.free):
+            return False
+        for subscript, own in zip(access.subscripts, self.element.subscripts, strict=True):
+            further = linear(subscript).constant - linear(own).constant
+            starts_a_line = varies(access) and not self.once and further * access.tensor.dtype.size % LINE == 0
+            if further < 0 or (further and self.index in own.free and not starts_a_line):
+                return False
+        return True
 
 
 @entity
@@ -60,6 +76,7 @@ class Schedule:
     work: tuple[Work, ...]
     packs: tuple["Schedule", ...] = ()  # copies of operands, which must run first
     prefetches: tuple[Prefetch, ...] = ()
+    slides: bool = False  # whether its unrolled rows share the loads of a sliding window
 
     def tiling(self, index: Index) -> Tiling:
         return self.tilings.get(index, PLAIN)

@@ -12,7 +12,7 @@ from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce,
 from tdsl.lower.guards import Checked, Guard, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
 from tdsl.lower.nests import Write
-from tdsl.passes.algebra import ONE, ZERO, place_at, plus, slope, times
+from tdsl.passes.algebra import ONE, ZERO, linear, place_at, plus, slope, times
 from tdsl.passes.facts import anywhere
 from tdsl.passes.signature import TINY, layout
 from tdsl.records import node, record
@@ -158,6 +158,17 @@ def step_along(element: Read, index: Index) -> Expr | None:
         if rise != ZERO:
             total = plus(total, times(rise, stride(element.tensor, axis)))
     return total
+
+
+def anchored(element: VectorRead) -> tuple[VectorRead, Expr]:
+    """The element without the constants in its two finest moving subscripts, and the elements from there to it."""
+    subscripts = list(element.subscripts)
+    distance: Expr = ZERO
+    for axis in [axis for axis in layout(element.tensor).order if subscripts[axis].free][-2:]:
+        if constant := linear(subscripts[axis]).constant:
+            subscripts[axis] = plus(subscripts[axis], -constant)
+            distance = plus(distance, times(integer(constant), stride(element.tensor, axis)))
+    return replace(element, subscripts=tuple(subscripts)), distance
 
 
 def spread(roots: list[Expr], index: Index, lanes: Lanes) -> list[Expr]:

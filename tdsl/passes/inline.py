@@ -1,10 +1,12 @@
 """Computes intermediates where they are read, when that costs less than storing them."""
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from tdsl.lang.ir import Define, Expr, Index, Literal, Program, Read, Statement, Tensor, Update, rewrite
+from tdsl.lang.ir import Define, Expr, Index, Literal, Program, Range, Read, Statement, Tensor, Update, rewrite
+from tdsl.passes.algebra import ZERO
 from tdsl.passes.facts import (
     Site,
     cost,
@@ -18,7 +20,7 @@ from tdsl.passes.facts import (
     tensors_read,
 )
 from tdsl.passes.naming import rename, transplant
-from tdsl.passes.signature import Array
+from tdsl.passes.signature import LONG, SHORT, Array, most
 
 _CHEAP = 4  # instructions and loads that are no dearer to repeat than to store and load
 _MOST_NODES = 600  # that inlining one tensor may add
@@ -64,17 +66,30 @@ def drop_copies(program: Program) -> Program:
     statements = program.statements
     last_read = {tensor: n for n, statement in enumerate(statements) for tensor in tensors_read(statement)}
     updated = {s.target for s in statements if isinstance(s, Update)}
+    kept_apart = {s.target for s in statements if isinstance(s, Update) and _is_shared_by_columns(s)}
     places: dict[Tensor, Tensor] = {}
     kept = []
     for n, statement in reversed(list(enumerate(statements))):
         source, place = _copied(statement), places.get(statement.target, statement.target)
-        if source and source not in places and (last_read[source] == n or statement.target not in updated):
+        if source in kept_apart and isinstance(place, Array) and statement.target not in updated:
+            kept.append(statement)
+        elif source and source not in places and (last_read[source] == n or statement.target not in updated):
             places[source] = place
             if statement.target in updated:
                 updated.add(source)
         else:
             kept.append(statement)
     return replace(program, statements=tuple(rename(statement, places) for statement in reversed(kept)))
+
+
+def _is_shared_by_columns(update: Update) -> bool:
+    """Whether many rows are added to few. Threads then share the columns, and would fight over a result's lines."""
+    *rows, columns = update.subscripts or [None]
+    ranges = {r.index: r for r in update.ranges}
+    if not (isinstance(columns, Index) and most(ranges[columns]) > SHORT) or any(row in ranges for row in rows):
+        return False
+    height = math.prod(most(Range(columns, ZERO, length)) for length in update.target.shape[:-1])
+    return height <= LONG and any(most(r) > LONG for r in update.ranges if r.index != columns)
 
 
 def _copied(statement: Statement) -> Tensor | None:

@@ -9,11 +9,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tdsl.backends.cython.target import Target
+from tdsl.backends.cython.windows import sliding_windows
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.tiling import PLAIN, Tiling, Work, constant_length, main_loop
 from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, Window, spread, varies
 from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer
+from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer, walk
 from tdsl.lang.primitives import PRIMITIVES
 from tdsl.lower.interior import find_interior
 from tdsl.lower.nests import Nest, Write
@@ -28,6 +29,7 @@ _NEW_LINE = 2.0  # cycles, for an access that leaves its last cache line behind
 _LOOP_STEP = 1.5
 _LOOP_START = 4.0
 _SPILL = 2.0  # cycles, for an accumulator that finds no register
+_WINDOW_LOAD = 0.5  # cycles: a sliding window loads across lines, and from the second cache
 _WINDOW = 24  # instructions, to load a padded vector
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
 _FOLD = 12.0  # of a vector's lanes
@@ -79,6 +81,8 @@ class Survey:
             if span.index in vectors:
                 (body,) = spread([body], span.index, vectors[span.index])
         self._visit(body, (), next((vectors[r.index] for r in nest.ranges if r.index in vectors), None))
+        vector_reads = [] if has_reduction(body) or nest.ordered else walk(body)
+        self.windows = sliding_windows(each for each in vector_reads if isinstance(each, VectorRead))
 
     def _at(self, expr: Expr, loops: _Loops) -> tuple[_Load, _Loops]:
         depth = max((n + 1 for n, r in enumerate(loops) if r.index in expr.free), default=0)
@@ -182,6 +186,14 @@ class Survey:
                 if level and (moving := _last_moving(level, tilings)) in free and moving not in along:
                     stalls[level] += _NEW_LINE * copies(free - along)
 
+        rows = {index: unroll for index, unroll in unrolls.items() if not tilings[index].lanes}
+        for window in self.windows:
+            shared = window.shared(rows) * copies(window.element.free - rows.keys())
+            stalls[order] += _WINDOW_LOAD * (len(window.offsets) * copies(window.element.free) - shared)
+            steps[order].loads -= shared
+        if self.slides(tilings):
+            stalls[order] += _SPILL * max(0, 2 * copies(self.nest.body.free) - self.target.registers)
+
         waits: dict[_Loops, float] = {}
         for chain in self.chains:
             level = order + chain.loops
@@ -203,6 +215,11 @@ class Survey:
                 before = per_point / _steps_per_value(level[-1], tilings.get(level[-1].index, PLAIN))
                 found.append(Work(_LOOP_START * before * (typical(level[-1]) > TINY), level[:-1]))
         return found
+
+    def slides(self, tilings: dict[Index, Tiling]) -> bool:
+        """Whether unrolled rows share the loads of a window."""
+        rows = {index: tiling.unroll for index, tiling in tilings.items() if not tiling.lanes}
+        return any(window.shared(rows) for window in self.windows)
 
     def _operand_registers(self, chain: _Chain, unrolls: dict[Index, int]) -> int:
         """The values that must stay at hand beside the accumulators: one row of the tile's operands, and some spare."""

@@ -66,6 +66,13 @@ class _Scheduler:
                 best = _cheapest([best, *self._vectors(best, index, [])])
         for _ in range(2):
             best = _cheapest([best, *(row for index in first for row in self._rows(best, index))])
+        if best.survey.slides(best.tilings):  # a window's rows share most when they are unrolled along two axes
+            vectors = replace(best, tilings={index: each for index, each in best.tilings.items() if each.lanes})
+            singles = [(index, row) for index in first for row in self._rows(vectors, index)]
+            pairs = (
+                pair for one, row in singles for index in first[: first.index(one)] for pair in self._rows(row, index)
+            )
+            best = _cheapest([best, *pairs])
         return self._finish(best)
 
     def _vectors(self, base: _Choice, index: Index, rows: list[Index]) -> Iterator[_Choice]:
@@ -136,7 +143,8 @@ class _Scheduler:
             fillers += [self._filler(each, index, tiling) for each in packs]
         overlaps = self.freedom.may_overlap
         tilings = {index: replace(tiling, overlaps=overlaps(index, tiling)) for index, tiling in best.tilings.items()}
-        return Schedule(replace(nest, ranges=best.order), tilings, tuple(best.work), tuple(fillers))
+        slides = best.survey.slides(tilings)
+        return Schedule(replace(nest, ranges=best.order), tilings, tuple(best.work), tuple(fillers), slides=slides)
 
 
 def _cheapest(choices: list[_Choice]) -> _Choice:

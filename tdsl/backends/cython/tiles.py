@@ -6,7 +6,7 @@ No element's value depends on these sizes.
 import math
 from collections.abc import Iterator, Sequence
 
-from tdsl.codegen.tiling import Schedule
+from tdsl.codegen.tiling import LINE, Schedule
 from tdsl.codegen.vectorize import step_along
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Index, Range, Tensor, integer
@@ -22,8 +22,7 @@ _FIRST_CACHE = 24 * 2**10  # bytes that may be counted on to stay there
 _SECOND_CACHE = 256 * 2**10
 _PRIVATE = 2 * 2**20  # bytes of tiles that a thread may hold
 _LEAST_STEPS = 8  # of a register tile, in a tile
-_LINE = 64
-_LINE_OF_WORDS = _LINE // 4
+_LINE_OF_WORDS = LINE // 4
 _WORTH_THREADS = 60_000  # cycles
 _LEAST_CHUNK = 20_000  # cycles
 _LONGEST_CHUNK = 50_000_000  # cycles, so that an interrupt is noticed
@@ -105,7 +104,7 @@ class Tiler:
                     yield _Footprint(((element.tensor.dtype.size, others),), axes, _SECOND_CACHE, self.fewest_steps)
                     break
                 if index in along and not fills_lines and loops[-1] in kept - along and kept <= set(loops):
-                    yield _Footprint(((_LINE, others),), axes, _FIRST_CACHE, self.steps)  # read across its rows
+                    yield _Footprint(((LINE, others),), axes, _FIRST_CACHE, self.steps)  # read across its rows
                     break
 
     def _handed_on(self) -> list[_Footprint]:
