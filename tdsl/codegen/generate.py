@@ -157,23 +157,29 @@ class _Generator:
         if interior:
             self._with_borders(loop, at, stop, interior, roots, body)
             return
-        length = constant_length(loop.span)
-        if tiling.overlaps and length is None:
-            enough = If(_whole_step_fits(code, loop, at, tiling.width, stop), [], [])
-            with code.inside(enough), code.inside(While(operate(at, "<", stop), [])):
-                code.assign(at, lesser(at, operate(stop, "-", tiling.width)))
-                self._step(loop, at, roots, tiling.unroll, body)
-                code.assign(at, operate(at, "+", tiling.width))
-            with code.into(enough.otherwise), code.inside(While(operate(at, "<", stop), [])):
-                self._careful_step(loop, at, stop, roots, body)
+        unrolls = self._unrolls(loop, roots)
+        if not tiling.overlaps or constant_length(loop.span) is not None:
+            self._in_narrowing_steps(loop, at, stop, roots, unrolls, body)
             return
-        for unroll in self._unrolls(loop, roots):
-            if length is None or length >= unroll * tiling.lane_count:
+        enough = If(_whole_step_fits(code, loop, at, tiling.width, stop), [], [])
+        with code.inside(enough), code.inside(While(operate(at, "<", stop), [])):
+            code.assign(at, lesser(at, operate(stop, "-", tiling.width)))
+            self._step(loop, at, roots, tiling.unroll, body)
+            code.assign(at, operate(at, "+", tiling.width))
+        with code.into(enough.otherwise):
+            self._in_narrowing_steps(loop, at, stop, roots, unrolls[1:], body)
+
+    def _in_narrowing_steps(
+        self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], unrolls: list[int], body: _Body
+    ) -> None:
+        length, lanes = constant_length(loop.span), loop.tiling.lane_count
+        for unroll in unrolls:
+            if length is None or length >= unroll * lanes:
                 self._whole_steps(loop, at, stop, roots, unroll, body)
-                length = length and length % (unroll * tiling.lane_count)
+                length = length and length % (unroll * lanes)
         if length != 0:
-            with code.inside(While(operate(at, "<", stop), [])):
-                known = length if length is not None and length <= tiling.lane_count else None
+            with self.code.inside(While(operate(at, "<", stop), [])):
+                known = length if length is not None and length <= lanes else None
                 self._careful_step(loop, at, stop, roots, body, known)
 
     @staticmethod

@@ -12,6 +12,7 @@ from tdsl.passes.facts import has_reduction, reduction_depth
 from tdsl.passes.signature import Array, is_tiny
 
 _MOST_REDUCTIONS = 6  # of one nest that may be tiled; the others share the vectors of its own loops
+_WIDE_STEP = 4  # vectors: the remainder of such a step would take several narrower ones
 _SHARED_LOADS = 4  # that make unrolling worthwhile outside a reduction
 
 
@@ -75,7 +76,7 @@ class Freedom:
     def may_overlap(self, index: Index, tiling: Tiling) -> bool:
         """Whether doing some values twice is harmless, and better than finishing them one by one."""
         nest = self.nest
-        if tiling.lanes or not has_reduction(nest.body):
+        if not has_reduction(nest.body) or (tiling.lanes and (tiling.unroll < _WIDE_STEP or index in self.reductions)):
             return False
         if index in self.reductions:
             return all(each.op not in ("sum", "prod") for each in self.reductions[index])

@@ -141,8 +141,10 @@ class _Scheduler:
                 tiling = Tiling(_ROW_PANEL * 8 // self.target.vector_bytes, Lanes(self.target.vector_bytes // 8, 8))
             nest, packs = pack(nest, found, index, tiling.width)
             fillers += [self._filler(each, index, tiling) for each in packs]
-        overlaps = self.freedom.may_overlap
-        tilings = {index: replace(tiling, overlaps=overlaps(index, tiling)) for index, tiling in best.tilings.items()}
+        tilings = {  # a vector that went back would straddle two panels
+            index: replace(tiling, overlaps=self.freedom.may_overlap(index, tiling) and not (tiling.lanes and fillers))
+            for index, tiling in best.tilings.items()
+        }
         slides = best.survey.slides(tilings)
         return Schedule(replace(nest, ranges=best.order), tilings, tuple(best.work), tuple(fillers), slides=slides)
 

@@ -73,7 +73,7 @@ class Tiler:
         # A register tile's other operand is read again for each tile, so overflowing the cache beats tiny tiles.
         self.fewest_steps = [step * _LEAST_STEPS if step > 1 else 1 for step in self.steps]
         self.footprints = [each for member, schedule in self.members for each in self._revisited(member, schedule)]
-        self.revisits_rows = any(schedule.nest.ordered for schedule in schedules)
+        self.revisits_rows = any(s.nest.ordered and s.nest.target not in group.private for s in schedules)
         self.has_reuse = bool(self.footprints)
         if len(self.members) > 1:
             self.footprints += self._handed_on()
