@@ -55,19 +55,7 @@ static inline f32 td_polygamma_f32(int n, f32 x) { return (f32)td_polygamma_f64(
         if (__builtin_constant_p(x)) __asm__("" : "+m"(x));                                           \
         return x;                                                                                     \
     }                                                                                                 \
-    TD_DEFINE_LIBM_1(T, N, cbrt)                                                                      \
-    TD_DEFINE_LIBM_1(T, N, tan)                                                                       \
-    TD_DEFINE_LIBM_1(T, N, asin)                                                                      \
-    TD_DEFINE_LIBM_1(T, N, acos)                                                                      \
-    TD_DEFINE_LIBM_1(T, N, atan)                                                                      \
-    TD_DEFINE_LIBM_1(T, N, sinh)                                                                      \
-    TD_DEFINE_LIBM_1(T, N, cosh)                                                                      \
-    TD_DEFINE_LIBM_1(T, N, asinh)                                                                     \
-    TD_DEFINE_LIBM_1(T, N, acosh)                                                                     \
-    TD_DEFINE_LIBM_1(T, N, atanh)                                                                     \
     TD_DEFINE_LIBM_1(T, N, erfc)                                                                      \
-    TD_DEFINE_LIBM_2(T, N, atan2)                                                                     \
-    TD_DEFINE_LIBM_2(T, N, hypot)                                                                     \
     TD_DEFINE_LANEWISE_1(T, lgamma)                                                                   \
     TD_OUTLINE v##T td_polygamma_v##T(int n, v##T x) { return TD_LANEWISE(T, td_polygamma_##T(n, x[l])); } \
     static inline T td_mod_##T(T a, T b) {                                                            \
@@ -88,6 +76,19 @@ static inline f32 td_polygamma_f32(int n, f32 x) { return (f32)td_polygamma_f64(
     TD_DEFINE_LANEWISE_2(T, floordiv)
 TD_EACH_FLOAT(TD_DEFINE_RARE_FUNCTIONS)
 
+/* In float32 these are vector code. */
+TD_DEFINE_LIBM_1(f64, 64, cbrt)
+TD_DEFINE_LIBM_1(f64, 64, tan)
+TD_DEFINE_LIBM_1(f64, 64, asin)
+TD_DEFINE_LIBM_1(f64, 64, acos)
+TD_DEFINE_LIBM_1(f64, 64, atan)
+TD_DEFINE_LIBM_1(f64, 64, sinh)
+TD_DEFINE_LIBM_1(f64, 64, cosh)
+TD_DEFINE_LIBM_1(f64, 64, asinh)
+TD_DEFINE_LIBM_1(f64, 64, acosh)
+TD_DEFINE_LIBM_1(f64, 64, atanh)
+TD_DEFINE_LIBM_2(f64, 64, atan2)
+TD_DEFINE_LIBM_2(f64, 64, hypot)
 TD_DEFINE_LIBM_2(f64, 64, pow)
 
 #endif

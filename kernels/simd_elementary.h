@@ -89,11 +89,11 @@ TD_INLINE V TYPED(less_ln2)(V x, V n) { return FMA(n, SPLAT(-LN2_LOW), FMA(n, SP
 
 TD_INLINE V TYPED(exp_near_zero)(V r) { return POLYNOMIAL(r, 1, 1, EXPM1_TERMS); }
 
-/* So far under the smallest number that processors give the zero at full speed. */
-#define EXP_FLOOR BY_WIDTH(-128, -800)
+/* Where a power of two with this bias becomes a plain zero. A product that underflows takes much longer. */
+#define EXP_FLOOR(bias) ((T)(-(bias) * TD_LN2))
 
 TD_BULKY V TYPED(exp)(V x) {
-    x = TYPED(at_most)(TYPED(at_least)(x, EXP_FLOOR), BY_WIDTH(89, 710));
+    x = TYPED(at_most)(TYPED(at_least)(x, EXP_FLOOR(2 * BIAS)), BY_WIDTH(89, 710));
     TYPED(rounded) n = TYPED(round_product)(x, TD_LOG2E, 2 * BIAS);
     V r = TYPED(less_ln2)(x, n.value);
 #if TD_BITS == 32
@@ -106,14 +106,14 @@ TD_BULKY V TYPED(exp)(V x) {
 
 /* exp(-|x|), which can only underflow: one fixed second step is enough. */
 TD_INLINE V TYPED(decay)(V x) {
-    x = TYPED(at_least)(TYPED(with_sign)(x, SPLAT(-1)), EXP_FLOOR);
+    x = TYPED(at_least)(TYPED(with_sign)(x, SPLAT(-1)), EXP_FLOOR(BIAS + BY_WIDTH(64, 256)));
     TYPED(rounded) n = TYPED(round_product)(x, TD_LOG2E, BIAS + BY_WIDTH(64, 256));
     V scaled = TYPED(exp_near_zero)(TYPED(less_ln2)(x, n.value)) * TYPED(power_of_two)(n.biased);
     return scaled * BY_WIDTH(0x1p-64, 0x1p-256);
 }
 
 TD_BULKY V TYPED(exp2)(V x) {
-    x = TYPED(at_most)(TYPED(at_least)(x, EXP_FLOOR * (T)1.5), BIAS + 1);
+    x = TYPED(at_most)(TYPED(at_least)(x, -2 * BIAS), BIAS + 1);
     TYPED(rounded) n = TYPED(round_product)(x, 1, 2 * BIAS);
     return TYPED(scale)(TYPED(exp_near_zero)((x - n.value) * (T)TD_LN2), n);
 }

@@ -86,27 +86,4 @@ TD_BULKY int td_any_vi32(vi32 mask) {
 
 TD_INLINE int td_any_vi64(vi64 mask) { return td_any_vi32((vi32)mask); }
 
-/* Rows `gap` apart trade whole 16-byte blocks, or interleave inside them: one instruction either way. */
-#define TD_DEFINE_TRANSPOSE(T, N)                                                                        \
-    TD_INLINE void td_trade_lanes_v##T(v##T *rows, int gap) {                                            \
-        const int lanes = TD_LANES(T), block = 16 / sizeof(T);                                           \
-        if (gap >= lanes) return;                                                                        \
-        vi##N l = td_iota_vi##N();                                                                       \
-        vi##N from = gap < block ? (l & -block) + ((l & (block - 1)) >> 1) + (l & 1) * lanes             \
-                                 : (l & ~gap) + (l & gap) * (lanes / gap);                               \
-        TD_UNROLL for (int row = 0; row < lanes; row++) {                                                \
-            if (row & gap) continue;                                                                     \
-            v##T a = rows[row], b = rows[row + gap];                                                     \
-            rows[row] = td_shuffle_v##T(a, b, from);                                                     \
-            rows[row + gap] = td_shuffle_v##T(a, b, from + (gap < block ? block / 2 : gap));             \
-        }                                                                                                \
-    }                                                                                                    \
-    TD_BULKY void td_transpose_v##T(v##T *rows) {                                                        \
-        td_trade_lanes_v##T(rows, 8);                                                                    \
-        td_trade_lanes_v##T(rows, 4);                                                                    \
-        td_trade_lanes_v##T(rows, 2);                                                                    \
-        td_trade_lanes_v##T(rows, 1);                                                                    \
-    }
-TD_EACH_FLOAT(TD_DEFINE_TRANSPOSE)
-
 #endif

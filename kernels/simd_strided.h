@@ -18,9 +18,8 @@ TD_INLINE int td_fits_blocks(ptrdiff_t step, int size) {
 #else
 #define TD_INSERT_BLOCK "vinserti128"
 #endif
-#define TD_LOAD_BLOCK(block)                                                                         \
-    v = TD_ASM(vu32, "=" TD_REGISTER, TD_INSERT_BLOCK " $" #block ", %2, %1, %0", TD_REGISTER(v),    \
-               "m"(TD_BYTES_AT(p + starts[4 * block], 16)))
+#define TD_LOAD_BLOCK(block, address) \
+    v = TD_ASM(vu32, "=" TD_REGISTER, TD_INSERT_BLOCK " $" #block ", %2, %1, %0", TD_REGISTER(v), "m"(TD_BYTES_AT(address, 16)))
 
 /* Each block of four lanes loads the 16 bytes around its elements, and picks them out. */
 TD_INLINE vi32 td_load_by_blocks(const u8 *p, int step, int size, int is_signed) {
@@ -28,10 +27,10 @@ TD_INLINE vi32 td_load_by_blocks(const u8 *p, int step, int size, int is_signed)
     vi32 at = td_iota_vi32() * stride, starts = (td_iota_vi32() & -4) * stride;
     starts -= (starts - last) & (starts > last);
     vu32 v = td_load_bytes(p, 16);
-    TD_LOAD_BLOCK(1);
+    TD_LOAD_BLOCK(1, p + starts[4]);
 #ifdef TD_AVX512
-    TD_LOAD_BLOCK(2);
-    TD_LOAD_BLOCK(3);
+    TD_LOAD_BLOCK(2, p + starts[8]);
+    TD_LOAD_BLOCK(3, p + starts[12]);
 #endif
     /* A set top bit in an index gives a zero byte. */
     vu32 from = (vu32)(at - starts) * 0x0101 + 0x0100;

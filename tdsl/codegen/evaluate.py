@@ -11,6 +11,7 @@ from dataclasses import replace
 from tdsl.codegen.frame import Frame, Parameter
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
+from tdsl.codegen.shuffle import Blocks, shuffled
 from tdsl.codegen.tiling import Prefetch
 from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, anchored, varies
 from tdsl.lang.dtype import DType
@@ -122,6 +123,8 @@ class Evaluator:
 
     def write_all(self, roots: Sequence[Expr], *, lockstep: bool) -> None:
         """Unrolled copies store last, since the C compiler moves no load above a store and could not mix them."""
+        if self.ops.lanes and not self.ops.is_partial:
+            roots = shuffled(roots, self.ops.lanes)
         self.prepare(roots)
         stored = [root.value for root in roots if isinstance(root, Write) and root.op is None]
         for step in in_lockstep(stored) if lockstep else ():
@@ -169,6 +172,8 @@ class Evaluator:
                 return self._argument(expr)
             case Read():
                 return ops.load(self._place(expr), expr.dtype)
+            case Blocks():
+                return ops.load_blocks(self._place(expr), value(expr.step), expr.row)
             case VectorRead(raw=True):
                 return ops.load_bytes(self._place(expr))
             case VectorRead():

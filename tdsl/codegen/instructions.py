@@ -165,6 +165,10 @@ class Instructions:
         assert self.live
         return Call(Type(DType.uint32, True), (address_of(element), self.live), "load_bytes")
 
+    def load_blocks(self, element: Place, step: Value, row: int) -> Value:
+        start = Offset(element.type, (address_of(element), operate(step, "*", row))) if row else address_of(element)
+        return Call(Type(element.type.dtype, True), (start, step), f"load_blocks_{element.type.code}")
+
     def store(self, element: Place, value: Value, dtype: DType, step: Value | None = None) -> None:
         """Store a value of `dtype`, or with `step` a vector of them."""
         stored = element.type.dtype

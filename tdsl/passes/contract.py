@@ -29,7 +29,7 @@ from tdsl.passes.naming import Names
 from tdsl.records import entity, record
 
 _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
-_LEAST_GAIN = 2
+_LEAST_GAIN = 1.5
 _COST_OF_A_STATEMENT = 2000
 _MOST_STORED = 1 << 24  # elements of a new tensor, unless the program already has a larger one
 

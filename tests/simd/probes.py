@@ -66,6 +66,11 @@ def _arithmetic(t):
     yield from (_map(f"{op}_v{t}", mask, [f"v{t}"] * 2) for op in COMPARISONS)
     yield from (_map(f"fold_{op}_v{t}", t, [f"v{t}"]) for op in ("add", "mul", "min", "max"))
     yield _map(f"select_v{t}", f"v{t}", [mask, f"v{t}", f"v{t}"])
+    yield from (_map(f"zip_{half}_v{t}", f"v{t}", [f"v{t}"] * 2) for half in ("low", "high"))
+    yield f"load_blocks_{t}", f"*(v{t} *)out = td_load_blocks_{t}(a, step);"
+    for n in (2, 3, 4):
+        operands = ", ".join(f"((v{t} *)a)[{k}]" for k in range(n))
+        yield f"weave{n}_v{t}", "".join(f"((v{t} *)out)[{k}] = td_weave{n}_{k}_v{t}({operands});" for k in range(n))
     yield _map(f"upper_v{t}", f"v{t}", [f"v{t}"])
     yield _map(f"splat_v{t}", f"v{t}", [t])
     yield _map(f"lane_v{t}", t, [f"v{t}"], f"td_lane_v{t}({{}}, step)")
@@ -95,7 +100,6 @@ def _all():
         yield from (_map(f"{op}_{c}", "i32", [c]) for op in PREDICATES)
         yield from (_map(f"{op}_{c}", "i32", [c, c]) for op in ("eq", "ne"))
         yield _map(f"complex_{t}", c, [t, t])
-        yield f"transpose_v{t}", f"memcpy(out, a, TD_VECTOR_BYTES * TD_LANES({t})); td_transpose_v{t}(out);"
         yield _map(f"any_vi{t[1:]}", "i32", [f"vi{t[1:]}"])
         yield _map(f"iota_vi{t[1:]}", f"vi{t[1:]}", [])
     for a, b in (("f32", "f16"), ("f32", "bf16"), ("c64", "c128")):

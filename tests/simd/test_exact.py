@@ -75,10 +75,22 @@ def test_lanes(simd, t):
         assert_same(simd.vectors(f"with_lane_v{t}", t, v, step=lane), np.where(v == v[lane], 7, v))
     rows = np.random.default_rng(0).choice([-2, -1, 1, 2, 4], (2 * lanes, lanes)).astype(dtype(t))
     if t in FLOATS:
-        assert_same(simd.call(f"transpose_v{t}", [rows], t, lanes * lanes), rows[:lanes].T.ravel())
         np.fill_diagonal(rows, np.nan)
     for op, fold in {"add": np.sum, "mul": np.prod, "min": np.min, "max": np.max}.items():
         assert_same(simd.call(f"fold_{op}_v{t}", [rows], t, len(rows), len(rows)), fold(rows, axis=1), op)
+
+
+@pytest.mark.parametrize("t", TYPES)
+def test_shuffles(simd, t):
+    lanes, block = simd.lanes(t), 16 // dtype(t).itemsize
+    rows = np.arange(4 * lanes, dtype=dtype(t)).reshape(4, lanes)
+    for n in (2, 3, 4):
+        assert_same(simd.call(f"weave{n}_v{t}", [rows[:n]], t, n * lanes), rows[:n].T.ravel())
+    halves = rows[:2].reshape(2, -1, 2, block // 2)
+    for n, half in enumerate(["low", "high"]):
+        assert_same(simd.call(f"zip_{half}_v{t}", list(rows[:2]), t, lanes, 1), halves[:, :, n].transpose(1, 2, 0).ravel())
+    table = np.arange(lanes * 7, dtype=dtype(t)).reshape(lanes, 7)
+    assert_same(simd.call(f"load_blocks_{t}", [table], t, lanes, step=7), table[::block, :block].ravel())
 
 
 def converted(x, to):

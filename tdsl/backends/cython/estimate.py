@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from tdsl.backends.cython.target import Target
 from tdsl.backends.cython.windows import sliding_windows
 from tdsl.codegen.accumulators import operands
+from tdsl.codegen.shuffle import BLOCK, is_column
 from tdsl.codegen.tiling import PLAIN, Tiling, Work, constant_length, main_loop
 from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, Window, spread, varies
 from tdsl.lang.dtype import DType, Kind
@@ -71,6 +72,7 @@ class Survey:
         self.target = target
         self.loads: dict[tuple[_Loops, frozenset[Index]], _Load] = defaultdict(_Load)
         self.chains: list[_Chain] = []
+        self.columns: list[tuple[VectorRead, Lanes]] = []
         self.is_futile = False  # one vector stands under another, or a whole loop runs lane by lane
         self._seen: set[Expr] = set()
         self._streamed: set[tuple[Tensor, frozenset[Index]]] = set()
@@ -116,7 +118,7 @@ class Survey:
                 assert isinstance(expr.place, Read | VectorRead)
                 for _ in range(2):  # a store fetches its line, and later writes it back
                     self._streamed.discard((expr.place.tensor, expr.place.free))
-                    self._access(expr.place, load, loops, lanes)
+                    self._access(expr.place, load, loops, lanes, is_store=True)
                 children = (*filter(has_read, expr.place.children), expr.value)
             case _:
                 instructions = _instructions(expr, lanes)
@@ -125,7 +127,9 @@ class Survey:
         for child in children:
             self._visit(child, loops, lanes)
 
-    def _access(self, expr: Read | VectorRead, load: _Load, loops: _Loops, lanes: Lanes | None) -> None:
+    def _access(
+        self, expr: Read | VectorRead, load: _Load, loops: _Loops, lanes: Lanes | None, is_store: bool = False
+    ) -> None:
         count = lanes.count if lanes and isinstance(expr, VectorRead) else 1
         load.size += 1
         load.loads += 1
@@ -134,6 +138,8 @@ class Survey:
             load.instructions += count / 2 if is_near else count * 1.5
             load.loads += count / 2 if is_near else count * 2
             load.size += count
+            if lanes and not loops and not is_store and is_column(expr, lanes):
+                self.columns.append((expr, lanes))
         elif isinstance(expr, VectorRead) and expr.tensor.dtype.size < 4 and not expr.raw:
             load.instructions += 1
         if (expr.tensor, expr.free) in self._streamed:
@@ -187,6 +193,14 @@ class Survey:
                     stalls[level] += _NEW_LINE * copies(free - along)
 
         rows = {index: unroll for index, unroll in unrolls.items() if not tilings[index].lanes}
+        for column, lanes in self.columns:
+            if order[-1].index in column.free and any(
+                rows.get(i, 1) % (BLOCK // lanes.size) == 0 for i in _along_lines(column)
+            ):
+                saved = copies(column.free) * lanes.count  # the neighbours are loaded together, and transposed
+                steps[order].instructions -= saved * 1.25
+                steps[order].loads -= saved * 1.75
+                steps[order].size -= saved * 0.75
         for window in self.windows:
             shared = window.shared(rows) * copies(window.element.free - rows.keys())
             stalls[order] += _WINDOW_LOAD * (len(window.offsets) * copies(window.element.free) - shared)

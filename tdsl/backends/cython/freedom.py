@@ -3,11 +3,11 @@
 from tdsl.backends.cython.target import Target
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.tiling import DEEPEST_COPIED, Tiling, main_loop
-from tdsl.codegen.vectorize import Lanes, byte_sum
+from tdsl.codegen.vectorize import Lanes, byte_sum, step_along
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Index, Literal, Range, Read, Reduce, cast, walk
 from tdsl.lower.nests import Nest, Write
-from tdsl.passes.algebra import ZERO, slope
+from tdsl.passes.algebra import ONE, ZERO, slope
 from tdsl.passes.facts import has_reduction, reduction_depth
 from tdsl.passes.signature import Array, is_tiny
 
@@ -58,6 +58,9 @@ class Freedom:
         shared = [each for each in nest.accesses if each.free and index not in each.free]
         if inner:
             return any(r.index in each.free for each in shared for r in inner)
+        written_along = {r.index for r in nest.ranges if step_along(nest.place, r.index) == ONE} - {index}
+        if any(each.free & written_along and step_along(each, index) == ONE for each in nest.accesses):
+            return True  # the copies read neighbouring columns
         return sum(nest.ranges[-1].index in each.free for each in shared) >= _SHARED_LOADS
 
     def lanes(self, index: Index) -> list[Lanes]:

@@ -9,12 +9,14 @@ from tdsl.backends.cython.estimate import Survey, total_cycles
 from tdsl.backends.cython.freedom import Freedom
 from tdsl.backends.cython.pack import is_scattered, pack, packable
 from tdsl.backends.cython.target import Target
+from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, Work, constant_length
-from tdsl.codegen.vectorize import Lanes
+from tdsl.codegen.vectorize import Lanes, step_along
 from tdsl.lang.ir import Index, Range, Tensor
 from tdsl.lower.nests import Nest
 from tdsl.lower.order import allowed_order
-from tdsl.passes.facts import has_reduction
+from tdsl.passes.algebra import ONE
+from tdsl.passes.facts import has_reduction, reads
 from tdsl.passes.signature import TINY, typical
 from tdsl.records import entity
 
@@ -123,7 +125,14 @@ class _Scheduler:
 
     def _filler(self, nest: Nest, index: Index, tiling: Tiling) -> Schedule:
         assert tiling.lanes
-        tilings = {index: tiling}
+        tilings, last = {index: tiling}, nest.ranges[-1]
+        (source,) = reads(nest.write.value)
+        if (
+            last.index != index
+            and step_along(source, last.index) == ONE
+            and source.tensor.dtype.size == tiling.lanes.size
+        ):
+            tilings[last.index] = Tiling(BLOCK // tiling.lanes.size)  # to transpose in registers
         work = Survey(nest, {index: tiling.lanes}, self.target).work(nest.ranges, tilings)
         return Schedule(nest, tilings, tuple(work))
 

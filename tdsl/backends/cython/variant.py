@@ -1,5 +1,6 @@
 """Compiles a signature to Cython text, keeping what a call needs to run it."""
 
+import math
 from functools import cached_property, lru_cache
 
 from tdsl.backends.cython.emit import Text, emit
@@ -15,6 +16,7 @@ from tdsl.lang.limits import deep_stack
 from tdsl.lang.primitives import PRIMITIVES
 from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
+from tdsl.passes.facts import has_reduction
 from tdsl.passes.pipeline import optimise
 from tdsl.passes.signature import Array, Signature
 from tdsl.records import entity
@@ -55,11 +57,14 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
     temporaries = [tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, Array) and tensor not in tiles]
     frame = Frame(program, temporaries, tiles)
     tasks = [generate(stage.group, stage.schedules, position, frame) for position, stage in enumerate(stages)]
-    return Variant(program, tuple(stages), frame, emit(tasks, frame.input_count, interleaved=_has_long_chains(stages)))
+    text = emit(tasks, frame.input_count, interleaved=_gains_from_mixing(stages, target))
+    return Variant(program, tuple(stages), frame, text)
 
 
-def _has_long_chains(stages: list[Stage]) -> bool:
-    """Whether time goes into polynomials. Elsewhere, mixing instructions only crowds the registers."""
+def _gains_from_mixing(stages: list[Stage], target: Target) -> bool:
+    """Whether time goes into polynomials, and no register tile would be crowded out by mixed instructions."""
     schedules = [schedule for stage in stages for schedule in stage.schedules]
+    sums = [math.prod(t.unroll for t in each.tilings.values()) for each in schedules if has_reduction(each.nest.body)]
     applied = [expr for schedule in schedules for expr in walk(schedule.nest.body) if isinstance(expr, Apply)]
-    return any(expr.free and 12 <= PRIMITIVES[expr.op].cost < 30 for expr in applied)
+    has_polynomial = any(expr.free and 12 <= PRIMITIVES[expr.op].cost < 30 for expr in applied)
+    return has_polynomial and max(sums, default=0) <= target.registers // 2

@@ -1,0 +1,108 @@
+"""Where unrolled copies between them touch whole runs of memory, moves those runs and shuffles lanes in registers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tdsl.codegen.vectorize import Lanes, Lanewise, VectorRead, varies
+from tdsl.lang.ir import Apply, Expr, Literal, Reduce, Where, integer, rewrite
+from tdsl.lower.guards import must_branch
+from tdsl.lower.nests import Write
+from tdsl.passes.algebra import ONE, linear, plus
+from tdsl.passes.signature import TINY, layout
+from tdsl.records import node
+
+BLOCK = 16  # bytes of a vector, within which shuffles are cheap
+
+
+@node
+class Blocks(VectorRead):
+    """Of the rows `step` apart, the first block of row `row`, then of every row that is a block's lanes further on."""
+
+    row: int = 0
+
+
+@node
+class Shuffle(Apply):
+    """`op` names its function in the headers."""
+
+
+def is_column(element: VectorRead, lanes: Lanes) -> bool:
+    """Whether the lanes lie in different rows, so that the neighbouring columns can be loaded with it."""
+    return _fills_lanes(element, lanes) and element.step != ONE and not isinstance(element.step, Literal)
+
+
+def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
+    """For whole vectors of `lanes`, and the writes of a step's unrolled copies."""
+    columns: dict[Expr, Expr] = {}
+    found = [each for each in _certain_reads(roots) if is_column(each, lanes)]
+    for run in _adjacent(found, BLOCK // lanes.size):
+        columns |= zip(run, _transposed(run), strict=True)
+    roots = [rewrite(root, lambda expr: columns.get(expr, expr)) for root in roots] if columns else roots
+    writes = {root.place: root for root in roots if isinstance(root, Write) and root.op is None and varies(root.value)}
+    places = [
+        place
+        for place, write in writes.items()
+        if isinstance(place, VectorRead) and _fills_lanes(place, lanes) and write.value.dtype is place.dtype
+    ]
+    woven: dict[Expr, Expr] = {}
+    for step in range(2, TINY + 1):
+        for run in _adjacent([place for place in places if place.step == integer(step)], step):
+            woven |= zip(map(writes.__getitem__, run), _woven([writes[place] for place in run], lanes), strict=True)
+    return [woven.get(root, root) for root in roots]
+
+
+def _fills_lanes(element: VectorRead, lanes: Lanes) -> bool:
+    tensor = element.tensor
+    return element.dtype is tensor.dtype and tensor.dtype.size == lanes.size > 1 and layout(tensor).unit is not None
+
+
+def _certain_reads(roots: Sequence[Expr]) -> Iterator[VectorRead]:
+    """Those that stand in no loop or branch."""
+    pending, seen = list(roots), set()
+    while pending:
+        expr = pending.pop()
+        if expr in seen or isinstance(expr, Reduce | Lanewise) or (isinstance(expr, Where) and must_branch(expr)):
+            continue
+        seen.add(expr)
+        if isinstance(expr, VectorRead):
+            yield expr
+        pending += [expr.value] if isinstance(expr, Write) else expr.children
+
+
+def _adjacent(elements: Sequence[VectorRead], count: int) -> Iterator[list[VectorRead]]:
+    """Runs of `count` whose elements follow each other in memory."""
+    lines: dict[object, dict[int, VectorRead]] = defaultdict(dict)
+    for each in elements:
+        unit = layout(each.tensor).unit
+        assert unit is not None
+        offset = linear(each.subscripts[unit]).constant
+        lines[_moved(each, -offset)][offset] = each
+    for line in lines.values():
+        for first in sorted(line):
+            if all(first + n in line for n in range(count)):
+                yield [line.pop(first + n) for n in range(count)]
+
+
+def _moved(element: VectorRead, distance: int) -> VectorRead:
+    unit = layout(element.tensor).unit
+    subscripts = (plus(s, distance) if axis == unit else s for axis, s in enumerate(element.subscripts))
+    return replace(element, subscripts=tuple(subscripts))
+
+
+def _transposed(run: list[VectorRead]) -> list[Expr]:
+    """Each round zips the first half of the rows with the second."""
+    first, half = run[0], len(run) // 2
+    rows: list[Expr] = [Blocks(first.dtype, first.tensor, first.subscripts, first.step, row=n) for n in range(len(run))]
+    for _ in range(half.bit_length()):
+        pairs = zip(rows[:half], rows[half:], strict=True)
+        rows = [Shuffle(first.dtype, op, pair) for pair in pairs for op in ("zip_low", "zip_high")]
+    return rows
+
+
+def _woven(writes: list[Write], lanes: Lanes) -> Iterator[Write]:
+    first, values = writes[0].place, tuple(write.value for write in writes)
+    assert isinstance(first, VectorRead)
+    for part, write in enumerate(writes):
+        place = replace(_moved(first, part * lanes.count), step=ONE)
+        yield replace(write, place=place, value=Shuffle(first.dtype, f"weave{len(writes)}_{part}", values))
