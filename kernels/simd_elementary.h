@@ -92,16 +92,28 @@ TD_INLINE V TYPED(exp_near_zero)(V r) { return POLYNOMIAL(r, 1, 1, EXPM1_TERMS);
 /* Where a power of two with this bias becomes a plain zero. A product that underflows takes much longer. */
 #define EXP_FLOOR(bias) ((T)(-(bias) * TD_LN2))
 
+/* exp(r) * unit, for a power of two. In float32 it has one term fewer than the functions that go on to round again. */
+#if TD_BITS == 32
+#define EXP_TIMES(r, unit)                                                                               \
+    POLYNOMIAL(r, unit, 0.999999702f * unit, 0.499991447f * unit, 0.166676402f * unit, 0.0418983921f * unit, \
+               0.00829022098f * unit)
+#else
+#define EXP_TIMES(r, unit) (TYPED(exp_near_zero)(r) * unit)
+#endif
+
 TD_BULKY V TYPED(exp)(V x) {
     x = TYPED(at_most)(TYPED(at_least)(x, EXP_FLOOR(2 * BIAS)), BY_WIDTH(89, 710));
     TYPED(rounded) n = TYPED(round_product)(x, TD_LOG2E, 2 * BIAS);
     V r = TYPED(less_ln2)(x, n.value);
-#if TD_BITS == 32
-    /* One term fewer than the functions that go on to round again. */
-    return TYPED(scale)(POLYNOMIAL(r, 1, 0.999999702f, 0.499991447f, 0.166676402f, 0.0418983921f, 0.00829022098f), n);
-#else
-    return TYPED(scale)(TYPED(exp_near_zero)(r), n);
-#endif
+    return TYPED(scale)(EXP_TIMES(r, 1), n);
+}
+
+/* The same bits as exp, for an x that is not above zero. It can only underflow, so one of the steps is fixed. */
+TD_BULKY V TYPED(falling_exp)(V x) {
+    x = TYPED(at_least)(x, EXP_FLOOR(BIAS + 64));
+    TYPED(rounded) n = TYPED(round_product)(x, TD_LOG2E, BIAS + 64);
+    V r = TYPED(less_ln2)(x, n.value);
+    return EXP_TIMES(r, (T)0x1p-64) * TYPED(power_of_two)(n.biased);
 }
 
 /* exp(-|x|), which can only underflow: one fixed second step is enough. */
@@ -291,4 +303,5 @@ TD_BULKY V TYPED(cos)(V x) { return TYPED(sine)(TYPED(abs)(x), 1); }
 #undef LN2_HIGH
 #undef LN2_LOW
 #undef EXP_FLOOR
+#undef EXP_TIMES
 #undef SINE_REACH

@@ -14,6 +14,11 @@
         TD_UNROLL for (int gap = TD_LANES(T) / 2; gap > 0; gap /= 2)         \
             v = combine(v, td_permute_v##T(v, td_iota_vi##N() ^ gap));       \
         return v[0];                                                         \
+    }                                                                        \
+    /* One such step for two vectors: that of `b` is in the lanes whose number has the bit `gap`. */ \
+    TD_INLINE v##T td_fold_pair_##name##_v##T(v##T a, v##T b, int gap) {     \
+        vi##N l = td_iota_vi##N(), from = (l & ~gap) + (l & gap) * (TD_LANES(T) / gap); \
+        return combine(td_shuffle_v##T(a, b, from), td_shuffle_v##T(a, b, from + gap)); \
     }
 
 #define TD_DEFINE_DERIVED(V)                             \

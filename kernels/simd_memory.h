@@ -21,6 +21,16 @@ TD_INLINE i64 td_opaque(i64 position) {
     return position;
 }
 
+/* The same vector, which GCC can no longer take for memory, and so keeps in a register. */
+#if defined(TD_X86) && !defined(__clang__)
+#define TD_DEFINE_HELD(T, N) \
+    TD_INLINE v##T td_held_v##T(v##T v) { return TD_ASM(v##T, "=" TD_REGISTER, "", "0"(v)); }
+#else
+#define TD_DEFINE_HELD(T, N) \
+    TD_INLINE v##T td_held_v##T(v##T v) { return v; }
+#endif
+TD_EACH_TYPE(TD_DEFINE_HELD)
+
 /* ---- Any number of bytes, for the tail of a loop ---- */
 
 #ifdef TD_AVX512

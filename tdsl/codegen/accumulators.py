@@ -79,16 +79,20 @@ class Accumulator:
         return self.ops.apply(op, dtype, *args)
 
     def finish(self) -> Value:
-        ops = self.ops
-        value = _pairwise(self._combine, [*self.running, *self.carried])
+        ops, value = self.ops, self.merged()
         if not self.folded:
             return value
         if self.dtype is DType.bool:
             negate = partial(ops.apply, "not", DType.bool)
             return ops.any(value) if self.op == "any" else negate(ops.any(negate(value)))
-        if ops.lanes and ops.lanes.size > self.dtype.size:
-            value = ops.select(ops.first_lanes(), value, self.start)
         return ops.fold(COMBINES[self.op], value)
+
+    def merged(self) -> Value:
+        """The copies as one, but their lanes still apart."""
+        ops, value = self.ops, _pairwise(self._combine, [*self.running, *self.carried])
+        if self.folded and self.dtype is not DType.bool and ops.lanes and ops.lanes.size > self.dtype.size:
+            return ops.select(ops.first_lanes(), value, self.start)
+        return value
 
 
 class Search(Accumulator):
@@ -120,6 +124,15 @@ class Search(Accumulator):
             found.append(ops.select(ops.apply("bitor", DType.bool, is_best, is_nan), position, nowhere))
         first = _pairwise(partial(ops.apply, "min", dtype), found)
         return ops.fold("min", first) if self.folded else first
+
+
+def finish_all(states: list[Accumulator]) -> list[Value]:
+    """Those of one kind fold their lanes together."""
+    first = states[0]
+    alike = all((type(each), each.op, each.dtype) == (Accumulator, first.op, first.dtype) for each in states)
+    if alike and first.folded and first.dtype is not DType.bool:
+        return first.ops.fold_each(COMBINES[first.op], [each.merged() for each in states])
+    return [each.finish() for each in states]
 
 
 def _pairwise(combine: Callable[[Value, Value], Value], values: list[Value]) -> Value:

@@ -4,6 +4,7 @@ Equal expressions are computed once. Reductions over the same ranges, and branch
 condition, are generated together: that is what turns unrolled copies into a register tile.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,7 +12,7 @@ from dataclasses import replace
 from tdsl.codegen.frame import Frame, Parameter
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
-from tdsl.codegen.shuffle import Blocks, shuffled
+from tdsl.codegen.shuffle import Blocks, certain_reads, shuffled
 from tdsl.codegen.tiling import Prefetch
 from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, anchored, varies
 from tdsl.lang.dtype import DType
@@ -36,6 +37,7 @@ from tdsl.lower.loops import (
 )
 from tdsl.lower.nests import Write
 from tdsl.passes.algebra import ZERO
+from tdsl.passes.exponents import FallingExp
 from tdsl.passes.facts import anywhere, has_reduction, is_plain
 
 _NOTHING = literal(False, DType.bool)
@@ -132,6 +134,13 @@ class Evaluator:
                 self.bind(step, self.code.variable(self._compute(step), "t"))  # a variable keeps its place
         self.values([*stored, *roots])
 
+    def hold_shared(self, roots: Sequence[Expr]) -> None:
+        """Load each vector that several of the roots use, and keep the C compiler from loading it again for each."""
+        uses = Counter(each for root in roots for each in certain_reads([root]))
+        for element, count in uses.items():
+            if count > 1 and element not in self._known and not any(map(_has_control, element.children)):
+                self.bind(element, self.code.let(self.ops.held(self._compute(element))))
+
     def prepare(self, roots: Sequence[Expr]) -> None:
         """Generate the loops and branches that the roots need, leaving only straight-line code."""
         together: dict[object, dict[Expr, None]] = {}
@@ -182,6 +191,8 @@ class Evaluator:
                 return self._window(expr)
             case ByteSum():
                 return Call(Type(expr.dtype, True), tuple(map(value, expr.args)), expr.op)
+            case FallingExp() if varies(expr):
+                return ops.apply("falling_exp", expr.dtype, value(expr.args[0]))
             case Apply():
                 return ops.apply(expr.op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)
             case Cast():

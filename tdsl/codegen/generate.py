@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, loses_precision, operands
+from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, finish_all, loses_precision, operands
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame, Parameter
@@ -270,6 +270,8 @@ class _Generator:
         if varies(first):
             tiling = replace(tiling, lanes=None)
         bounds = evaluator.values([first.ranges[0].start, first.ranges[0].stop])
+        # What stands both inside and beside them, as a maximum does in logsumexp, is then computed once.
+        evaluator.hoist([each.body for each in reductions], reached=all(map(is_plain, first.ranges)))
         with evaluator.scope():
             if tiling.lanes:
                 evaluator.use_lanes(tiling.lanes)
@@ -285,7 +287,9 @@ class _Generator:
                 ops = evaluator.ops
                 masked = tiling.lanes and tiling.lanes.size > 1 and ops.is_partial
                 counted = self.code.let(ops.first_lanes()) if masked else None
-                evaluator.prepare([root for copy in copies for root in copy])
+                roots_of_all = [root for copy in copies for root in copy]
+                evaluator.prepare(roots_of_all)
+                evaluator.hold_shared(list(dict.fromkeys(roots_of_all)))
                 for number_of_copy, copy in enumerate(copies):
                     roots = iter(copy)
                     for state, count in zip(states, counts, strict=True):
@@ -309,7 +313,7 @@ class _Generator:
                         self._sweep(block, roots, body)
 
             descend(0, [[root for each in reductions for root in operands(each)]])
-            return [self.code.let(state.finish()) for state in states]
+            return list(map(self.code.let, finish_all(states)))
 
     def _accumulator(self, reduction: Reduce, tiling: Tiling, bounds: list[Value]) -> Accumulator:
         folded = tiling.lanes is not None

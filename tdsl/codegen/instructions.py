@@ -131,6 +131,24 @@ class Instructions:
         """All lanes combined into a scalar."""
         return Call(Type(value.type.dtype), (value,), f"fold_{op}_{value.type.code}")
 
+    def fold_each(self, op: str, vectors: list[Value]) -> list[Value]:
+        """As `fold`, with the same bits. Each halving leaves room in a vector for another's half."""
+        assert self.lanes
+        type = vectors[0].type
+        count = self.lanes.count * self.lanes.size // type.dtype.size
+        if len(vectors) > count:
+            return self.fold_each(op, vectors[:count]) + self.fold_each(op, vectors[count:])
+        if 2 * len(vectors) < count or len(vectors) == 1:
+            return [self.fold(op, vector) for vector in vectors]
+        left = list(map(self.code.let, vectors))
+        for gap in (count >> step for step in range(1, count.bit_length())):
+            pairs = [left[n::gap] for n in range(gap)]
+            left = [self.code.let(_call(f"fold_pair_{op}", type, pair[0], pair[-1], number(gap))) for pair in pairs]
+        return [Call(Type(type.dtype), (left[0], number(lane)), f"lane_{type.code}") for lane in range(len(vectors))]
+
+    def held(self, vector: Value) -> Value:
+        return _call("held", vector.type, vector)
+
     def any(self, mask: Value) -> Value:
         return Call(FLAG, (mask,), f"any_{mask.type.code}")
 

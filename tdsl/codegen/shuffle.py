@@ -35,7 +35,7 @@ def is_column(element: VectorRead, lanes: Lanes) -> bool:
 def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
     """For whole vectors of `lanes`, and the writes of a step's unrolled copies."""
     columns: dict[Expr, Expr] = {}
-    found = [each for each in _certain_reads(roots) if is_column(each, lanes)]
+    found = [each for each in certain_reads(roots) if is_column(each, lanes)]
     for run in _adjacent(found, BLOCK // lanes.size):
         columns |= zip(run, _transposed(run), strict=True)
     roots = [rewrite(root, lambda expr: columns.get(expr, expr)) for root in roots] if columns else roots
@@ -57,7 +57,7 @@ def _fills_lanes(element: VectorRead, lanes: Lanes) -> bool:
     return element.dtype is tensor.dtype and tensor.dtype.size == lanes.size > 1 and layout(tensor).unit is not None
 
 
-def _certain_reads(roots: Sequence[Expr]) -> Iterator[VectorRead]:
+def certain_reads(roots: Sequence[Expr]) -> Iterator[VectorRead]:
     """Those that stand in no loop or branch."""
     pending, seen = list(roots), set()
     while pending:

@@ -7,12 +7,13 @@ import numpy as np
 from tdsl.lang.constants import constant
 from tdsl.lang.ir import Expr, Program, Reduce
 from tdsl.passes.algebra import apply
+from tdsl.passes.exponents import FallingExp
 from tdsl.passes.facts import rewrite_all
 from tdsl.passes.naming import transplant
 
 
 def expand_logsumexp(program: Program) -> Program:
-    """y = logsumexp_i x[i]   becomes   y = log(sum_i exp(x[i] - m)) + m,  where m is max_i x[i], kept finite"""
+    """y = logsumexp_i x[i]   becomes   y = log(sum_i exp(x[i] - m)) + max_i x[i],  with m that, kept finite"""
     return rewrite_all(program, _rule)
 
 
@@ -22,5 +23,6 @@ def _rule(expr: Expr) -> Expr:
     largest = float(np.finfo(expr.dtype.numpy).max)
     peak = transplant(replace(expr, op="max"), {})
     shift = apply("clamp", peak, constant(-largest, expr.dtype), constant(largest, expr.dtype))
-    total = replace(expr, op="sum", body=apply("exp", apply("sub", expr.body, shift)))
-    return apply("add", apply("log", total), shift)
+    exponent = apply("min", constant(0, expr.dtype), apply("sub", expr.body, shift))  # an infinity would be above
+    total = replace(expr, op="sum", body=FallingExp(expr.dtype, "exp", (exponent,)))
+    return apply("add", apply("log", total), peak)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 
 from tdsl.lang.ir import Program
+from tdsl.passes.exponents import mark_falling_exponentials
 from tdsl.passes.hoist import hoist
 from tdsl.passes.inline import drop_copies, inline
 from tdsl.passes.layouts import lay_out_recurrences
@@ -20,6 +21,7 @@ from tdsl.passes.verify import verify
 PASSES: tuple[Callable[[Program], Program], ...] = (
     settle_updates,
     simplify,
+    mark_falling_exponentials,
     choose_reciprocals,
     fuse_multiply_add,
     inline,
