@@ -4,6 +4,14 @@
 
 #include "simd_float.h"
 
+/* The squares fit in float64. An infinity wins over a NaN. */
+TD_INLINE f32 td_abs_c64(c64 z) {
+    f64 x = __real__ z, y = __imag__ z;
+    return td_isinf_f64(x) || td_isinf_f64(y) ? __builtin_inff() : (f32)td_sqrt_f64(x * x + y * y);
+}
+
+TD_INLINE f64 td_abs_c128(c128 z) { return __builtin_hypot(__real__ z, __imag__ z); }
+
 #define TD_DEFINE_COMPLEX_ARITHMETIC(C, T, N)                                                          \
     TD_INLINE C td_complex_##T(T real, T imaginary) {                                                  \
         C z;                                                                                           \
@@ -19,7 +27,6 @@
     TD_INLINE int td_isnan_##C(C z) { return td_isnan_##T(__real__ z) | td_isnan_##T(__imag__ z); }    \
     TD_INLINE int td_isinf_##C(C z) { return td_isinf_##T(__real__ z) | td_isinf_##T(__imag__ z); }    \
     TD_INLINE int td_isfinite_##C(C z) { return td_isfinite_##T(__real__ z) & td_isfinite_##T(__imag__ z); } \
-    TD_INLINE T td_abs_##C(C z) { return TD_LIBM_##N(hypot)(__real__ z, __imag__ z); }                 \
     TD_INLINE C td_mul_##C(C a, C b) {                                                                 \
         return td_complex_##T(__real__ a * __real__ b - __imag__ a * __imag__ b,                       \
                               __real__ a * __imag__ b + __imag__ a * __real__ b);                      \

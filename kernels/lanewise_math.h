@@ -49,13 +49,34 @@ static inline f32 td_polygamma_f32(int n, f32 x) { return (f32)td_polygamma_f64(
     TD_INLINE T td_##name##_##T(T a, T b) { return TD_LIBM_##N(name)(td_opaque_##T(a), td_opaque_##T(b)); } \
     TD_DEFINE_LANEWISE_2(T, name)
 
+/* With an FMA, the remainder of a modest quotient is exact. Where that quotient rounded up, its sign has flipped. */
+#ifdef TD_HAS_FMA
+#define TD_DEFINE_QUICK_DIVISION(T, N)                                                                \
+    TD_INLINE int td_divides_quickly_v##T(v##T a, v##T b, v##T *quotient, v##T *rest) {               \
+        v##T whole = td_trunc_v##T(a / b), left = td_fma_v##T(-whole, b, a), zero = {0};              \
+        vi##N is_under = td_ne_v##T(left, zero) & td_lt_vi##N((vi##N)left ^ (vi##N)b, (vi##N)zero);   \
+        *rest = td_with_sign_v##T(td_abs_v##T(td_select_v##T(is_under, left + b, left)), b);          \
+        *quotient = td_with_sign_v##T(td_abs_v##T(td_select_v##T(is_under, whole - 1, whole)), a / b); \
+        return !td_any_vi##N(~(td_lt_v##T(td_abs_v##T(whole), td_splat_v##T(0x1p21f)) & td_isfinite_v##T(b))); \
+    }                                                                                                 \
+    TD_DEFINE_DIVISION(T, mod, rest)                                                                  \
+    TD_DEFINE_DIVISION(T, floordiv, quotient)
+#define TD_DEFINE_DIVISION(T, name, result)                                                           \
+    TD_OUTLINE v##T td_##name##_v##T(v##T a, v##T b) {                                                \
+        v##T quotient, rest;                                                                          \
+        if (td_divides_quickly_v##T(a, b, &quotient, &rest)) return result;                           \
+        return TD_LANEWISE(T, td_##name##_##T(a[l], b[l]));                                           \
+    }
+#else
+#define TD_DEFINE_QUICK_DIVISION(T, N) TD_DEFINE_LANEWISE_2(T, mod) TD_DEFINE_LANEWISE_2(T, floordiv)
+#endif
+
 #define TD_DEFINE_RARE_FUNCTIONS(T, N)                                                                \
     /* Hides a constant, which the compiler would fold to other bits than the library gives. */      \
     TD_INLINE T td_opaque_##T(T x) {                                                                  \
         if (__builtin_constant_p(x)) __asm__("" : "+m"(x));                                           \
         return x;                                                                                     \
     }                                                                                                 \
-    TD_DEFINE_LIBM_1(T, N, erfc)                                                                      \
     TD_DEFINE_LANEWISE_1(T, lgamma)                                                                   \
     TD_OUTLINE v##T td_polygamma_v##T(int n, v##T x) { return TD_LANEWISE(T, td_polygamma_##T(n, x[l])); } \
     static inline T td_mod_##T(T a, T b) {                                                            \
@@ -72,12 +93,12 @@ static inline f32 td_polygamma_f32(int n, f32 x) { return (f32)td_polygamma_f64(
         T whole = td_floor_##T(quotient);                                                             \
         return quotient - whole > 0.5f ? whole + 1 : whole;                                           \
     }                                                                                                 \
-    TD_DEFINE_LANEWISE_2(T, mod)                                                                      \
-    TD_DEFINE_LANEWISE_2(T, floordiv)
+    TD_DEFINE_QUICK_DIVISION(T, N)
 TD_EACH_FLOAT(TD_DEFINE_RARE_FUNCTIONS)
 
 /* In float32 these are vector code. */
 TD_DEFINE_LIBM_1(f64, 64, cbrt)
+TD_DEFINE_LIBM_1(f64, 64, erfc)
 TD_DEFINE_LIBM_1(f64, 64, tan)
 TD_DEFINE_LIBM_1(f64, 64, asin)
 TD_DEFINE_LIBM_1(f64, 64, acos)
@@ -89,6 +110,5 @@ TD_DEFINE_LIBM_1(f64, 64, acosh)
 TD_DEFINE_LIBM_1(f64, 64, atanh)
 TD_DEFINE_LIBM_2(f64, 64, atan2)
 TD_DEFINE_LIBM_2(f64, 64, hypot)
-TD_DEFINE_LIBM_2(f64, 64, pow)
 
 #endif

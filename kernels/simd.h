@@ -16,6 +16,7 @@
 #include "simd_math.h"
 #include "simd_memory.h"
 #include "simd_narrow.h"
+#include "simd_power.h"
 #include "simd_shuffle.h"
 #include "simd_strided.h"
 #include "simd_widened.h"

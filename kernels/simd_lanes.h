@@ -50,8 +50,8 @@ TD_INLINE vi32 td_blend(vi32 mask, vi32 a, vi32 b) {
     TD_DEFINE_COMPARISON(eq, ==, T, N)                                                                   \
     TD_DEFINE_COMPARISON(ne, !=, T, N)                                                                   \
     TD_INLINE v##T td_with_lane_v##T(v##T v, int l, T x) {                                               \
-        v[l] = x;                                                                                        \
-        return v;                                                                                        \
+        /* Assigning to v[l] would go through memory, and stall the load after it. */                    \
+        return td_select_v##T((vi##N)(td_iota_vi##N() == l), td_splat_v##T(x), v);     \
     }                                                                                                    \
     TD_INLINE v##T td_shuffle_v##T(v##T a, v##T b, vi##N from) { return TD_SHUFFLE(T, a, b, from); }     \
     TD_INLINE v##T td_permute_v##T(v##T a, vi##N from) { return td_shuffle_v##T(a, a, from); }           \

@@ -91,27 +91,6 @@ TD_BULKY vf64 td_gelu_vf64(vf64 x) {
     return x * td_select_vf64(td_lt_vf64(x, (vf64){0}), tail, 1 - tail);
 }
 
-/* ---- pow ---- */
-
-/* float64 has digits to spare, so the float32 result is all but correctly rounded. */
-TD_INLINE vf32 td_pow_of_low_lanes(vf32 base, vf32 exponent) {
-    return td_vf32_from_vf64(td_exp_vf64(td_vf64_from_vf32(exponent) * td_log_vf64(td_vf64_from_vf32(base))));
-}
-
-TD_OUTLINE vf32 td_pow_vf32(vf32 base, vf32 exponent) {
-    vf32 magnitude = td_abs_vf32(base), one = td_splat_vf32(1), zero = {0}, half = exponent * 0.5f;
-    vi32 low = (vi32)td_pow_of_low_lanes(magnitude, exponent);
-    vi32 high = (vi32)td_upper_vf32(td_pow_of_low_lanes(td_upper_vf32(magnitude), td_upper_vf32(exponent)));
-    vf32 power = td_select_vf32(td_eq_vf32(magnitude, one) | td_eq_vf32(exponent, zero), one, (vf32)(low | high));
-    vi32 whole = td_eq_vf32(td_trunc_vf32(exponent), exponent), odd = whole & td_ne_vf32(td_trunc_vf32(half), half);
-    vi32 undefined = td_lt_vf32(base, zero) & td_isfinite_vf32(base) & ~whole;
-    return (vf32)((vi32)td_with_sign_vf32(power, (vf32)((vi32)base & odd)) | undefined);
-}
-
-TD_INLINE f32 td_pow_f32(f32 base, f32 exponent) {
-    return td_pow_vf32(td_splat_vf32(base), td_splat_vf32(exponent))[0];
-}
-
 /* ---- Scalars ---- */
 
 #define TD_DEFINE_BY_LANE_0(name)                                                         \

@@ -55,6 +55,12 @@ TD_INLINE vf64 td_wide_atanh(vf64 x) {
 
 TD_INLINE vf64 td_wide_cbrt(vf64 x) { return td_with_sign_vf64(td_exp_vf64(td_log_vf64(td_abs_vf64(x)) * (1. / 3)), x); }
 
+TD_INLINE vf64 td_wide_erfc(vf64 x) {
+    vf64 a = td_at_most_vf64(td_abs_vf64(x), 11);
+    vf64 tail = 2 * td_falling_exp_vf64(-a * a) * td_scaled_normal_tail(a * 1.4142135623730951);
+    return td_select_vf64(td_lt_vf64(x, (vf64){0}), 2 - tail, tail);
+}
+
 /* An infinity wins over a NaN. */
 TD_INLINE vf64 td_wide_hypot(vf64 a, vf64 b) {
     vi64 is_infinite = td_isinf_vf64(a) | td_isinf_vf64(b);
@@ -78,6 +84,7 @@ TD_INLINE vf32 td_narrowed(vf64 low, vf64 high) {
     TD_OUTLINE f32 td_##name##_f32(f32 a, f32 b) { return (f32)td_wide_##name(td_splat_vf64(a), td_splat_vf64(b))[0]; }
 
 TD_DEFINE_WIDENED_1(cbrt)
+TD_DEFINE_WIDENED_1(erfc)
 TD_DEFINE_WIDENED_1(tan)
 TD_DEFINE_WIDENED_1(asin)
 TD_DEFINE_WIDENED_1(acos)

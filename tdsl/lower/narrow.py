@@ -7,7 +7,7 @@ from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Where, cast, walk
 from tdsl.lower.guards import Checked, Guard, has_guard
 from tdsl.lower.nests import Nest, Write
-from tdsl.passes.facts import is_plain
+from tdsl.passes.facts import is_plain, per_node
 from tdsl.passes.signature import Extent, most
 
 _Interval = tuple[int, int]
@@ -64,7 +64,8 @@ class _Narrower:
         return expr.map(self.visit)
 
     def _condition(self, choice: Where) -> Expr:
-        guards = isinstance(choice, Guard) or has_guard(choice.then) or has_guard(choice.otherwise)
+        has_checks = has_guard(choice.then) or has_guard(choice.otherwise)
+        guards = isinstance(choice, Guard) or (has_checks and _uses_a_position(choice.condition))
         return choice.condition if guards else self.visit(choice.condition)
 
     def narrowed(self, expr: Expr) -> Expr | None:
@@ -137,6 +138,12 @@ class _Narrower:
     def _positions(self, span: Range) -> _Interval:
         lowest = self.interval(span.start)[0]
         return lowest, max(lowest, self.interval(span.stop)[1] - 1)
+
+
+@per_node
+def _uses_a_position(expr: Expr) -> bool:
+    """Whether an index stands in it outside all subscripts."""
+    return isinstance(expr, Index) or (not isinstance(expr, Read) and any(map(_uses_a_position, expr.children)))
 
 
 def _fits(interval: _Interval, dtype: DType) -> bool:

@@ -5,8 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from tdsl.lang.ir import Define, Expr, Index, Literal, Program, Range, Read, Statement, Tensor, Update, rewrite
-from tdsl.passes.algebra import ZERO
+from tdsl.lang.ir import Define, Expr, Index, Literal, Program, Read, Statement, Tensor, Update, rewrite
 from tdsl.passes.facts import (
     Site,
     cost,
@@ -20,7 +19,7 @@ from tdsl.passes.facts import (
     tensors_read,
 )
 from tdsl.passes.naming import rename, transplant
-from tdsl.passes.signature import LONG, SHORT, Array, most
+from tdsl.passes.signature import LONG, SHORT, Array, at_most, most
 
 _CHEAP = 4  # instructions and loads that are no dearer to repeat than to store and load
 _MOST_NODES = 600  # that inlining one tensor may add
@@ -88,7 +87,7 @@ def _is_shared_by_columns(update: Update) -> bool:
     ranges = {r.index: r for r in update.ranges}
     if not (isinstance(columns, Index) and most(ranges[columns]) > SHORT) or any(row in ranges for row in rows):
         return False
-    height = math.prod(most(Range(columns, ZERO, length)) for length in update.target.shape[:-1])
+    height = math.prod(map(at_most, update.target.shape[:-1]))
     return height <= LONG and any(most(r) > LONG for r in update.ranges if r.index != columns)
 
 

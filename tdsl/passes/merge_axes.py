@@ -19,11 +19,10 @@ from tdsl.lang.ir import (
     Update,
     read,
     rewrite,
-    walk,
 )
-from tdsl.passes.algebra import ONE, ZERO, times
-from tdsl.passes.facts import expressions, is_plain
-from tdsl.passes.signature import HUGE, Extent, layout, most
+from tdsl.passes.algebra import ONE, ZERO, linear, plus, times
+from tdsl.passes.facts import is_plain
+from tdsl.passes.signature import HUGE, LONG, Extent, at_most, is_tiny, layout
 
 _Axes = tuple[Tensor, int, int]  # an axis of a tensor, and the next that is longer than 1
 
@@ -40,32 +39,49 @@ def _place(statement: Statement) -> Read:
     return replace(read(statement.target, statement.subscripts), unproven=unproven)
 
 
+def _walker(subscript: Expr) -> Index | None:
+    """The index, if the subscript is one plus a number."""
+    match list(linear(subscript).terms.items()):
+        case [(Index() as index, 1)]:
+            return index
+    return None
+
+
 class _Uses:
     def __init__(self, program: Program) -> None:
         self.ranges: dict[Expr, tuple[Range, object]] = {}  # each index's range, and what binds it
         self.by_index: dict[Expr, list[Read]] = defaultdict(list)
         self.by_tensor: dict[Tensor, list[Read]] = defaultdict(list)
-        self.fixed: set[Expr] = set()  # indices that are more than whole subscripts
+        self.fixed: set[Expr] = set()  # indices that do more than walk along axes
         for statement in program.statements:
             self.ranges |= {r.index: (r, statement.ranges) for r in statement.ranges}
             if isinstance(statement, Define):
                 self.fixed |= {step.index for step in statement.steps}
             elif isinstance(statement, Update):  # these keep their order
                 self.fixed |= {r.index for r in statement.ranges if r.index not in statement.subscripts}
-            self.fixed |= {statement.value, *(index for r in statement.ranges for index in r.start.free | r.stop.free)}
-            for expr in walk(_place(statement), statement.value):
-                self._note(expr)
+            self.fixed |= {index for r in statement.ranges for index in r.start.free | r.stop.free}
+            self._note(_place(statement))
+            self._note(statement.value)
 
-    def _note(self, expr: Expr) -> None:
-        others = expr.children
-        if isinstance(expr, Read):
-            others = others[len(expr.subscripts) :]
-            self.by_tensor[expr.tensor].append(expr)
-            for subscript in expr.subscripts:
-                self.by_index[subscript].append(expr)
-        elif isinstance(expr, Reduce):
-            self.ranges |= {r.index: (r, expr.ranges) for r in expr.ranges}
-        self.fixed.update(child for child in others if isinstance(child, Index))
+    def _note(self, root: Expr) -> None:
+        pending, seen = [root], set()
+        while pending:
+            expr = pending.pop()
+            if expr in seen:
+                continue
+            seen.add(expr)
+            others = expr.children
+            if isinstance(expr, Read):
+                walkers = list(map(_walker, expr.subscripts))
+                others = (*(s for s, index in zip(others, walkers) if not index), *others[len(walkers) :])
+                self.by_tensor[expr.tensor].append(expr)
+                for index in filter(None, walkers):
+                    self.by_index[index].append(expr)
+            elif isinstance(expr, Reduce):
+                self.ranges |= {r.index: (r, expr.ranges) for r in expr.ranges}
+            elif isinstance(expr, Index):
+                self.fixed.add(expr)
+            pending += reversed(others)
 
     def find(self) -> "_Merger | None":
         refused: set[_Axes] = set()
@@ -89,25 +105,34 @@ class _Uses:
                 return None
             found[axes] = None
             for element in self.by_tensor[tensor]:
-                outer, inner = element.subscripts[first], element.subscripts[second]
-                if not self._walk_together(outer, inner, axes) or element.unproven & {first, second}:
+                outer, inner = _walker(element.subscripts[first]), element.subscripts[second]
+                if not outer or not self._walk_together(outer, inner, element, axes):
                     return None
                 pairs[self.ranges[outer][0]] = self.ranges[inner][0]
                 for other in self.by_index[outer] + self.by_index[inner]:
-                    at = [n for n, s in enumerate(other.subscripts) if s in (outer, inner)]
-                    if [other.subscripts[n] for n in at] != [outer, inner]:
+                    at = [n for n, s in enumerate(other.subscripts) if _walker(s) in (outer, inner)]
+                    if [_walker(other.subscripts[n]) for n in at] != [outer, inner]:
                         return None
                     if (other.tensor, at[0], at[1]) not in _neighbours(other.tensor):
                         return None
                     pending.append((other.tensor, at[0], at[1]))
         return pairs
 
-    def _walk_together(self, outer: Expr, inner: Expr, axes: _Axes) -> bool:
+    def _walk_together(self, outer: Expr, inner: Expr, element: Read, axes: _Axes) -> bool:
+        """A window may slide along the outer axis if the inner is tiny, as an image's colours are."""
         if outer == inner or any(index not in self.ranges or index in self.fixed for index in (outer, inner)):
             return False
         (first, binder), (second, other_binder) = self.ranges[outer], self.ranges[inner]
-        whole = (first.stop, second.stop) == tuple(axes[0].shape[axis] for axis in axes[1:])
-        return binder == other_binder and whole and is_plain(first) and is_plain(second)
+        tensor, along, across = axes
+        if binder != other_binder or not (is_plain(first) and is_plain(second)) or second.stop != tensor.shape[across]:
+            return False
+        if across in element.unproven or (along in element.unproven and element.fill is None):
+            return False
+        is_whole = (element.subscripts[along], tensor.shape[along]) == (
+            outer,
+            first.stop,
+        ) and along not in element.unproven
+        return is_whole or (is_tiny(second) and abs(linear(element.subscripts[along]).constant) <= LONG)
 
 
 def _neighbours(tensor: Tensor) -> list[_Axes]:
@@ -115,14 +140,21 @@ def _neighbours(tensor: Tensor) -> list[_Axes]:
     return [] if ZERO in tensor.shape else [(tensor, first, second) for first, second in pairwise(moving)]
 
 
+def _product(outer: Expr, inner: Expr) -> Expr:
+    length = times(outer, inner)
+    return (
+        length
+        if isinstance(length, Literal)
+        else Extent(DType.int64, length, min(at_most(outer) * at_most(inner), HUGE))
+    )
+
+
 class _Merger:
     def __init__(self, axes: list[_Axes], pairs: dict[Range, Range]) -> None:
-        outer, inner = next(iter(pairs.items()))
-        length = times(outer.stop, inner.stop)
-        if not isinstance(length, Literal):
-            length = Extent(DType.int64, length, min(most(outer) * most(inner), HUGE))
+        self.axes = {tensor: (first, second) for tensor, first, second in axes}
         self.tensors: dict[Tensor, Tensor] = {}
         for tensor, first, second in axes:
+            length = _product(tensor.shape[first], tensor.shape[second])
             shape = tuple({first: ONE, second: length}.get(axis, old) for axis, old in enumerate(tensor.shape))
             self.tensors[tensor] = replace(tensor, shape=shape)
         self.indices: dict[Expr, Expr] = {}
@@ -130,7 +162,7 @@ class _Merger:
         for outer, inner in pairs.items():
             both = replace(inner.index, name=f"{outer.index.name}_{inner.index.name}")
             self.indices |= {outer.index: ZERO, inner.index: both}
-            self.ranges[inner] = Range(both, ZERO, length)
+            self.ranges[inner] = Range(both, ZERO, _product(outer.stop, inner.stop))
 
     def apply(self, program: Program) -> Program:
         return Program(
@@ -140,20 +172,30 @@ class _Merger:
         )
 
     def _statement(self, old: Statement) -> Statement:
-        *subscripts, value = (rewrite(expr, self._rule) for expr in expressions(old))
-        target = self.tensors.get(old.target, old.target)
-        new = replace(old, target=target, ranges=self._ranges(old.ranges), subscripts=tuple(subscripts), value=value)
+        place, value = rewrite(_place(old), self._rule), rewrite(old.value, self._rule)
+        assert isinstance(place, Read)
+        target = place.tensor
+        new = replace(old, target=target, ranges=self._ranges(old.ranges), subscripts=place.subscripts, value=value)
         return replace(new, base=target) if isinstance(new, Update) else new
 
     def _ranges(self, ranges: tuple[Range, ...]) -> tuple[Range, ...]:
         return tuple(self.ranges.get(r, r) for r in ranges if self.indices.get(r.index) != ZERO)
+
+    def _merged(self, element: Read) -> Read:
+        """Of the outer subscript only its number is left."""
+        first, second = self.axes[element.tensor]
+        subscripts = list(element.subscripts)
+        subscripts[second] = plus(subscripts[second], times(subscripts[first], element.tensor.shape[second]))
+        subscripts[first] = ZERO
+        unproven = frozenset(second if axis == first else axis for axis in element.unproven)
+        return replace(element, tensor=self.tensors[element.tensor], subscripts=tuple(subscripts), unproven=unproven)
 
     def _rule(self, expr: Expr) -> Expr:
         match expr:
             case Index():
                 return self.indices.get(expr, expr)
             case Read() if expr.tensor in self.tensors:
-                return replace(expr, tensor=self.tensors[expr.tensor])
+                return self._merged(expr)
             case Reduce():
                 return replace(expr, ranges=self._ranges(expr.ranges))
         return expr

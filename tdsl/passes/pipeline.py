@@ -15,6 +15,7 @@ from tdsl.passes.signature import Signature, specialise
 from tdsl.passes.simplify import simplify
 from tdsl.passes.split import split_reductions
 from tdsl.passes.split_updates import split_updates
+from tdsl.passes.surround import surround_windows
 from tdsl.passes.updates import settle_updates
 from tdsl.passes.verify import verify
 
@@ -25,6 +26,7 @@ PASSES: tuple[Callable[[Program], Program], ...] = (
     choose_reciprocals,
     fuse_multiply_add,
     inline,
+    surround_windows,
     merge_axes,
     hoist,
     expand_logsumexp,

@@ -130,6 +130,13 @@ def most(span: Range) -> int:
     return HUGE
 
 
+def at_most(length: Expr) -> int:
+    """A limit on a length."""
+    return (
+        length.most if isinstance(length, Extent) else int(length.value.real) if isinstance(length, Literal) else HUGE
+    )
+
+
 def is_tiny(span: Range) -> bool:
     return most(span) <= TINY
 

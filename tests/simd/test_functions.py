@@ -88,6 +88,28 @@ def test_functions_of_two_operands(simd, name, t):
 
 
 @pytest.mark.parametrize("t", FLOATS)
+def test_whole_powers_are_within_an_ulp(simd, t):
+    base = samples(t) * 1
+    exponent = np.random.default_rng(0).integers(-18, 19, len(base)).astype(base.dtype)
+    assert_within_ulps(simd.apply("pow", t, base, exponent), base.astype(np.longdouble) ** exponent, 1)
+
+
+@pytest.mark.parametrize("t", FLOATS)
+def test_remainders_near_a_whole_quotient_are_exact(simd, t):
+    rng = np.random.default_rng(0)
+    b = rng.normal(size=8000).astype(dtype(t))
+    a = (b * np.round(rng.normal(size=8000) * np.geomspace(1, 1e7, 8000))).astype(b.dtype)
+    assert_same(simd.apply("mod", t, a, b), a % b)
+    assert_same(simd.apply("floordiv", t, a, b), a // b)
+
+
+@pytest.mark.parametrize("name", "cbrt tan asin acos atan sinh cosh asinh acosh atanh erfc".split())
+def test_the_rarer_float32_functions_are_within_an_ulp(simd, name):
+    x = samples("f32")
+    assert_within_ulps(simd.apply(name, "f32", x), reference(name)(x.astype(np.float64)), 1)
+
+
+@pytest.mark.parametrize("t", FLOATS)
 def test_round_numbers_come_out_exact(simd, t):
     n = np.arange(-149, 128, dtype=dtype(t))
     powers = np.ldexp(np.ones_like(n), n.astype(int))

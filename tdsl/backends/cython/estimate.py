@@ -260,7 +260,10 @@ def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     if expr.dtype is DType.int64 and not varies(expr) and not has_read(expr) and expr.op in ("add", "sub", "mul"):
         return 0.25
     instructions = PRIMITIVES[expr.op].cost * (4 if expr.args[-1].dtype.kind is Kind.COMPLEX else 1)
-    is_lane_by_lane = instructions >= 40 or (expr.op in ("floordiv", "mod"))
+    if expr.op in ("floordiv", "mod"):
+        is_lane_by_lane = expr.dtype.kind is Kind.INTEGER
+    else:
+        is_lane_by_lane = instructions >= (100 if expr.dtype is DType.float32 else 40)
     return instructions * (lanes.count if lanes and is_lane_by_lane and varies(expr) else 1)
 
 
