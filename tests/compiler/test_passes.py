@@ -2,6 +2,7 @@
 
 import pytest
 
+import tdsl
 from tdsl.passes import pipeline as passes
 from tests.compiler.programs import after, floats, integers
 
@@ -56,6 +57,40 @@ def test_axes_merge_only_where_memory_is_contiguous():
     assert after(passes.merge_axes, "y[i,j] = -x[i,j]", x=floats(20, 3)) == ["y_out[0,i_j] = -x[0,i_j]"]
     assert after(passes.merge_axes, "y[i,j] = -x[i,j]", x=floats(20, 6)[:, :3]) == ["y_out[i,j] = -x[i,j]"]
     assert after(passes.merge_axes, "y[i,j] = x[j,i]", x=floats(20, 20)) == ["y_out[i,j] = x[j,i]"]
+
+
+def test_a_window_slides_over_colours_and_columns_as_one_axis():
+    statements = after(passes.merge_axes, "y[j,c] = x[j,c] + x[j+2,c]", x=floats(20, 3))
+    assert statements == ["y_out[0,j_c<3*max(0, shape(x,0) - 2)] = x[0,j_c] + x[0,j_c + 6]"]
+
+
+def test_a_padded_operand_of_a_window_is_copied_into_its_fill():
+    text = "y[c,i<30] = sum_k pad(x[c,i+k-3])*w[k]"
+    copy, window = after(passes.surround_windows, text, x=floats(20, 30), w=floats(7))
+    assert copy.endswith("= pad(x[axis0,axis1 - 3])")
+    assert "t0[c,i + k]" in window
+
+
+@pytest.mark.parametrize(
+    ("text", "falls"),
+    [
+        ("y[i] = exp(-x[i]**2 / 2)", True),
+        ("d[i] = sum_j abs(x[i] - x[j]); y[i] = exp(-d[i])", True),
+        ("y[i] = exp(x[i] - max_j x[j])", True),
+        ("m = max_j x[j]; y[i] = exp((x[i] - m) * 0.5)", True),
+        ("y[i] = exp(-x[i])", False),
+        ("y[i] = exp(-x[i]**2 * x[0])", False),
+        ("y[i] = exp(-square(int32(x[i])))", False),
+        ("y[i] = exp(x[i] - min_j x[j])", False),
+        ("y[i] = exp(x[i] - max_{j<10} x[j])", False),
+        ("y[i] = exp(x[i] - max_{j<i} x[j])", False),
+        ("y[i] = exp(pad(x[i+1]) - max_j x[j])", False),
+        ("d[i] = x[i]**2; y[i] = exp(-pad(d[i+1], -999))", False),
+        ("d[i] = x[i]**2; d[0] += -999; y[i] = exp(-d[i])", False),
+    ],
+)
+def test_only_an_exponent_that_is_sure_to_fall_takes_the_short_form(text, falls):
+    assert ("falling_exp" in tdsl.compile(text, backend="cython").source(floats(100))) == falls
 
 
 def test_a_row_is_summed_once():

@@ -65,6 +65,25 @@ def test_bytes_are_summed_a_whole_vector_at_a_time():
     assert "32 bytes" in explain("y[n] = sum_k q[n,k]*q[n,k]", q=q)
 
 
+def test_a_transpose_moves_blocks():
+    assert "td_zip_low" in tdsl.compile("y[j,i] = x[i,j]").source(floats(100, 100))
+
+
+def test_a_short_last_axis_is_stored_in_whole_vectors():
+    assert "td_weave3" in tdsl.compile("y[i,c] = x[c,i]").source(floats(3, 100))
+
+
+def test_a_window_is_unrolled_along_both_of_its_axes():
+    plan = explain("y[i,j,c] = sum_{r,s} x[i+r,j+s,c] * w[r,s,c]", x=floats(50, 50, 64), w=floats(3, 3, 64))
+    assert plan.count("at a time in registers") == 2
+
+
+def test_logsumexp_finds_its_maximum_once():
+    assert (
+        tdsl.compile("y[b] = logsumexp_v x[b,v]").source(floats(100, 100)).count("td_fold_max") == 2
+    )  # declared, and called
+
+
 def test_only_large_calls_use_threads():
     assert "one thread" in explain("y[i] = exp(x[i])", x=floats(1000))
     assert "threads share i" in explain("y[i] = exp(x[i])", x=floats(10**6))

@@ -88,7 +88,9 @@ def test_shuffles(simd, t):
         assert_same(simd.call(f"weave{n}_v{t}", [rows[:n]], t, n * lanes), rows[:n].T.ravel())
     halves = rows[:2].reshape(2, -1, 2, block // 2)
     for n, half in enumerate(["low", "high"]):
-        assert_same(simd.call(f"zip_{half}_v{t}", list(rows[:2]), t, lanes, 1), halves[:, :, n].transpose(1, 2, 0).ravel())
+        assert_same(
+            simd.call(f"zip_{half}_v{t}", list(rows[:2]), t, lanes, 1), halves[:, :, n].transpose(1, 2, 0).ravel()
+        )
     table = np.arange(lanes * 7, dtype=dtype(t)).reshape(lanes, 7)
     assert_same(simd.call(f"load_blocks_{t}", [table], t, lanes, step=7), table[::block, :block].ravel())
 

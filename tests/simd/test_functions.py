@@ -103,7 +103,9 @@ def test_remainders_near_a_whole_quotient_are_exact(simd, t):
     assert_same(simd.apply("floordiv", t, a, b), a // b)
 
 
-@pytest.mark.parametrize("name", "cbrt tan asin acos atan sinh cosh asinh acosh atanh erfc".split())
+@pytest.mark.parametrize(
+    "name", ["cbrt", "tan", "asin", "acos", "atan", "sinh", "cosh", "asinh", "acosh", "atanh", "erfc"]
+)
 def test_the_rarer_float32_functions_are_within_an_ulp(simd, name):
     x = samples("f32")
     assert_within_ulps(simd.apply(name, "f32", x), reference(name)(x.astype(np.float64)), 1)
