@@ -3,10 +3,10 @@
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
@@ -30,7 +30,6 @@ from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
 from tdsl.lang.limits import deep_stack
-from tdsl.lang.source import Source
 from tdsl.parameters import results_class
 from tdsl.passes.effects import can_stop_halfway
 
@@ -78,10 +77,20 @@ class Bound:
                 check_fits(name, shape, result.dtype)
 
 
+class Bindable(Protocol):
+    """A kernel's source, or one block of it under Dask."""
+
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    defaults: dict[str, Number]
+
+    def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None) -> Binding: ...
+
+
 class Binder:
     """Runs one kernel on one back end. With "auto" that is Cython, or NumPy where nothing can be compiled."""
 
-    def __init__(self, source: Source, default_float: DType | None, backend: str, debug: bool) -> None:
+    def __init__(self, source: Bindable, default_float: DType | None, backend: str, debug: bool) -> None:
         self._source, self._default_float, self._debug = source, default_float, debug
         self._backend_name, self._may_fall_back = backend, backend == "auto"
         self._backend = backends.named("cython" if backend == "auto" else backend)

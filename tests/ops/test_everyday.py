@@ -187,3 +187,10 @@ def test_save_and_load(tmp_path):
 def test_transposing_a_matrix_by_the_identity_warns():
     with pytest.warns(UserWarning, match="swapaxes"):
         assert tdsl.ones((2, 3)).transpose(0, 1).shape == (2, 3)
+
+
+@pytest.mark.parametrize("backend", ["numpy", "cython"])
+def test_the_zero_norm_counts_nan_as_a_nonzero(backend):
+    x = np.float32([0, np.nan, -2, np.inf, -0.0])
+    with tdsl.config.override(backend=backend):
+        assert tdsl.norm(x, 0).numpy() == np.count_nonzero(x)

@@ -1,6 +1,5 @@
 """The program that computes one block of a stage. A block's position is an argument, so all share its code."""
 
-import typing
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -33,7 +32,6 @@ from tdsl.lang.ir import (
     Update,
 )
 from tdsl.lang.limits import deep_stack
-from tdsl.lang.source import Source
 from tdsl.passes.algebra import ZERO, plus
 from tdsl.passes.naming import copy_of, transplant
 
@@ -60,7 +58,9 @@ class Block:
         self._program = Program(inputs, statements, tuple(Result(t.name, t, t.dtype) for t in results))
         self._constants = [*self._stand_ins.values(), *[binding.scalars[x.name] for x in scalars]]
         self.inputs = tuple(x.name for x in inputs)
-        self._binder = Binder(typing.cast(Source, self), None, backend, False)
+        self.outputs = tuple(t.name for t in results)
+        self.defaults: dict[str, Number] = {}
+        self._binder = Binder(self, None, backend, False)
 
     def run(self, numbers: Sequence[int], parts: Sequence[Any]) -> list[Array]:
         """`numbers` says which block of each cut index this is, and `parts` holds each operand's."""
@@ -70,7 +70,7 @@ class Block:
         # Dask already runs a block on each core.
         return self._binder.run([*arrays, *self._constants, *positions], None, threads=1)
 
-    def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: None) -> Binding:
+    def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None) -> Binding:
         shapes = {name: each.shape for name, each in arguments.items() if isinstance(each, ArrayType)}
         scalars = {name: each for name, each in arguments.items() if not isinstance(each, ArrayType)}
         lengths = [size.definition.name for size in self._lengths.values() if isinstance(size.definition, Scalar)]

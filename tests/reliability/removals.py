@@ -1,0 +1,332 @@
+"""For each protection, an edit that removes it and the test that must then fail."""
+
+from typing import NamedTuple
+
+
+class Removal(NamedTuple):
+    file: str
+    old: str
+    new: str
+    test: str
+
+
+REMOVALS = {
+    "one build for many processes": Removal(
+        "tdsl/cache.py",
+        "lock.acquire(timeout=patience, poll_interval=0.02)",
+        "pass",
+        "tests/runtime/test_cache.py::test_eight_processes_build_an_entry_once",
+    ),
+    "the checksum": Removal(
+        "tdsl/cache.py",
+        "if (entry / _CHECKSUM).read_bytes() !=",
+        "if False and b'' !=",
+        "tests/runtime/test_cache.py::test_a_damaged_entry_is_rebuilt",
+    ),
+    "the key in the checksum": Removal(
+        "tdsl/cache.py",
+        "key.encode() + product",
+        "product",
+        "tests/runtime/test_cache.py::test_a_damaged_entry_is_rebuilt",
+    ),
+    "a lock that dies with its holder": Removal(
+        "tdsl/cache.py",
+        "filelock.FileLock(",
+        "filelock.SoftFileLock(",
+        "tests/runtime/test_cache.py::test_a_killed_builder_leaves_nothing_in_the_way",
+    ),
+    "sweeping up after a killed builder": Removal(
+        "tdsl/cache.py",
+        "if abandoned:",
+        "if False:",
+        "tests/runtime/test_cache.py::test_a_killed_builder_leaves_nothing_in_the_way",
+    ),
+    "the program in the key": Removal(
+        "tdsl/backends/cython/toolchain.py",
+        "[source, _headers",
+        "[_headers",
+        "tests/runtime/test_toolchain.py::test_threads_compile_at_once_and_each_module_once",
+    ),
+    "the headers in the key": Removal(
+        "tdsl/backends/cython/toolchain.py",
+        "_headers(kernels), target",
+        "target",
+        "tests/runtime/test_toolchain.py::test_a_changed_header_misses",
+    ),
+    "the CPU in the key": Removal(
+        "tdsl/backends/cython/toolchain.py",
+        ", target.identity()]",
+        "]",
+        "tests/runtime/test_toolchain.py::test_a_changed_toolchain_misses",
+    ),
+    "the flags in the key": Removal(
+        "tdsl/backends/cython/extension.py",
+        "*facts, *flags,",
+        "*facts,",
+        "tests/runtime/test_toolchain.py::test_a_changed_toolchain_misses",
+    ),
+    "the compiler in the key": Removal(
+        "tdsl/backends/cython/extension.py",
+        ", cc.identity",
+        "",
+        "tests/runtime/test_toolchain.py::test_an_upgraded_compiler_misses",
+    ),
+    "Cython in the key": Removal(
+        "tdsl/backends/cython/extension.py",
+        "recipe.cython_version(), ",
+        "",
+        "tests/runtime/test_toolchain.py::test_a_changed_toolchain_misses",
+    ),
+    "tdsl in the key": Removal(
+        "tdsl/backends/cython/extension.py",
+        "= VERSION, ",
+        "= ",
+        "tests/runtime/test_toolchain.py::test_a_changed_toolchain_misses",
+    ),
+    "the ABI in the key": Removal(
+        "tdsl/backends/cython/extension.py",
+        "sys.version, SUFFIX, ",
+        "",
+        "tests/runtime/test_toolchain.py::test_a_changed_toolchain_misses",
+    ),
+    "redefining an op": Removal(
+        "tdsl/methods.py",
+        "    setattr(Tensor, name, method)\n    return kernel",
+        "    setattr(Tensor, name, getattr(Tensor, name, None) or method)\n    return kernel",
+        "tests/reliability/test_process.py::test_redefining_an_op_takes_effect_at_once",
+    ),
+    "building without a home": Removal(
+        "tdsl/cache.py",
+        "if not _prepare(folder):",
+        "if False:",
+        "tests/runtime/test_cache.py::test_without_a_usable_home_nothing_is_kept_or_left_behind",
+    ),
+    "reading a read-only cache": Removal(
+        "tdsl/cache.py",
+        "with suppress(OSError):\n        os.utime",
+        "if True:\n        os.utime",
+        "tests/runtime/test_cache.py::test_a_prefilled_read_only_cache_hits_and_new_entries_still_work",
+    ),
+    "the error for a full disk": Removal(
+        "tdsl/cache.py",
+        "    except OSError as error:\n        raise CompileError(",
+        "    except () as error:\n        raise CompileError(",
+        "tests/runtime/test_cache.py::test_a_full_disk_gives_a_clear_error",
+    ),
+    "distrust of a shared folder": Removal(
+        "tdsl/cache.py",
+        "if status.st_mode & (",
+        "if 0 & (",
+        "tests/runtime/test_cache.py::test_a_folder_that_others_may_write_to_is_not_loaded_from",
+    ),
+    "the cache's limit": Removal(
+        "tdsl/cache.py",
+        "    _trim(folder, settings.current().cache_limit)\n",
+        "",
+        "tests/runtime/test_cache.py::test_the_least_recently_used_entries_go_to_keep_the_limit",
+    ),
+    "sparing a running build": Removal(
+        "tdsl/cache.py",
+        "if abandoned:",
+        "if True:",
+        "tests/runtime/test_cache.py::test_clearing_spares_a_running_build_and_other_files",
+    ),
+    "awkward paths": Removal(
+        "tdsl/backends/cython/compiler.py",
+        "    command,\n",
+        "    ' '.join([*command, f'-I{folder}']), shell=True,\n",
+        "tests/runtime/test_toolchain.py::test_a_damaged_module_is_rebuilt_in_a_folder_with_an_awkward_name",
+    ),
+    "answering without a compiler": Removal(
+        "tdsl/binder.py",
+        "if not (self._may_fall_back and isinstance(error, NoCompiler)):",
+        "if True:",
+        "tests/reliability/test_machines.py::test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises",
+    ),
+    "warning only once": Removal(
+        "tdsl/binder.py",
+        "if is_first:",
+        "if True:",
+        "tests/reliability/test_machines.py::test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises",
+    ),
+    "raising for a named back end": Removal(
+        "tdsl/binder.py",
+        "self._may_fall_back and isinstance",
+        "isinstance",
+        "tests/reliability/test_machines.py::test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises",
+    ),
+    "looking for Python.h": Removal(
+        "tdsl/backends/cython/compiler.py",
+        'if not (folders[0] / "Python.h").is_file():',
+        "if False:",
+        "tests/runtime/test_toolchain.py::test_missing_headers_say_what_to_install",
+    ),
+    "dropping -Ofast from the compiler": Removal(
+        "tdsl/backends/cython/compiler.py",
+        " if word not in recipe.UNSAFE_FLAGS",
+        "",
+        "tests/runtime/test_toolchain.py::test_fast_math_in_the_environment_changes_nothing",
+    ),
+    "dropping -Ofast when installing": Removal(
+        "setup.py",
+        " if word not in recipe.UNSAFE_FLAGS",
+        "",
+        "tests/runtime/test_packaging.py::test_an_sdist_installs_with_its_data_and_its_core_despite_fast_math",
+    ),
+    "clang's shuffles": Removal(
+        "kernels/simd_lanes.h",
+        "#ifdef __clang__\n#define TD_SHUFFLE",
+        "#if 0\n#define TD_SHUFFLE",
+        "tests/reliability/test_other_builds.py::test_the_language_cases_pass_with_clang",
+    ),
+    "NEON's instructions": Removal(
+        "kernels/simd_float.h",
+        '"fsqrt"',
+        '"fabs"',
+        "tests/simd/test_functions.py::test_functions_keep_their_ulp_bound[neon-rsqrt-f32]",
+    ),
+    "new threads after a fork": Removal(
+        "kernels/pool.h",
+        "pthread_atfork(NULL, NULL, td_forget_workers);",
+        "",
+        "tests/runtime/test_process.py::test_a_child_forked_amid_threaded_work_has_threads_of_its_own",
+    ),
+    "locks that survive a fork": Removal(
+        "tdsl/backends/cython/extension.py",
+        "os.register_at_fork(before",
+        "dict(before",
+        "tests/runtime/test_process.py::test_a_child_forked_amid_a_compile_can_compile",
+    ),
+    "starting threads late": Removal(
+        "kernels/pool.h",
+        "td_forget_workers); }",
+        "td_forget_workers); td_hire(1); }",
+        "tests/runtime/test_process.py::test_threads_start_only_when_a_call_needs_them",
+    ),
+    "one translation at a time": Removal(
+        "tdsl/backends/cython/extension.py",
+        "with _translating, _collector",
+        "with _collector",
+        "tests/runtime/test_toolchain.py::test_threads_compile_at_once_and_each_module_once",
+    ),
+    "the bounds check": Removal(
+        "tdsl/codegen/evaluate.py",
+        'operate(position, ">=", limit)',
+        'operate(position, ">", operate(limit, "*", 2**40))',
+        "tests/reliability/test_process.py::test_a_bad_gather_deep_in_a_threaded_kernel_names_its_value_and_the_next_call_works",
+    ),
+    "looking for Ctrl-C in the pool": Removal(
+        "kernels/pool.h",
+        "if (!call->interrupted) return;",
+        "return;",
+        "tests/runtime/test_process.py::test_ctrl_c_stops_a_kernel_that_would_not_end_and_the_next_call_works",
+    ),
+    "looking for Ctrl-C in loops": Removal(
+        "tdsl/backends/cython/emit.py",
+        "if work.should_stop(work):",
+        "if False:",
+        "tests/reliability/test_process.py::test_ctrl_c_stops_every_kind_of_long_kernel_and_the_next_call_works",
+    ),
+    "dropping old results": Removal(
+        "kernels/shortcuts.pxi",
+        "        if not self.launch.attempt(",
+        "        self.types.append(results)\n        if not self.launch.attempt(",
+        "tests/reliability/test_process.py::test_a_million_calls_of_a_kernel_leak_neither_memory_nor_file_handles",
+    ),
+    "a temporary for an overlapping out=": Removal(
+        "tdsl/binder.py",
+        "if (out is value or np.may_share_memory(out, value)) and (",
+        "if False and (",
+        "tests/api/test_out.py::test_a_buffer_may_overlap_an_input",
+    ),
+    "refusing a read-only out=": Removal(
+        "tdsl/buffers.py",
+        "if not flags.writeable:",
+        "if False:",
+        "tests/api/test_out.py::test_a_refused_buffer_is_untouched",
+    ),
+    "refusing a self-overlapping out=": Removal(
+        "tdsl/buffers.py",
+        "if not flags.forc and",
+        "if False and",
+        "tests/api/test_out.py::test_a_refused_buffer_is_untouched",
+    ),
+    "64-bit counts": Removal(
+        "tdsl/lower/narrow.py",
+        "if _fits(self.interval(expr), DType.int32) else None",
+        "",
+        "tests/reliability/test_memory.py::test_an_array_of_more_than_2_to_the_31_elements_is_read",
+    ),
+    "refusing an overflow": Removal(
+        "tdsl/lang/binding.py",
+        "known is self._exact)",
+        "False)",
+        "tests/reliability/test_memory.py::test_what_overflows_is_refused",
+    ),
+    "refusing a result too large": Removal(
+        "tdsl/backends/memory.py",
+        "if size > physical_memory():",
+        "if False:",
+        "tests/api/test_kernel.py::test_a_result_larger_than_memory_is_refused",
+    ),
+    "the limit on length": Removal(
+        "tdsl/lang/parse.py",
+        "if len(text) > MOST_CHARACTERS:",
+        "if False:",
+        "tests/reliability/test_text.py::test_what_is_too_large_is_refused_in_seconds_and_within_4_gb",
+    ),
+    "the limit on brackets": Removal(
+        "tdsl/lang/tokens.py",
+        "if len(opened) > MOST_NESTING:",
+        "if False:",
+        "tests/reliability/test_text.py::test_what_is_too_large_is_refused_in_seconds_and_within_4_gb",
+    ),
+    "the limit on inlining": Removal(
+        "tdsl/lang/limits.py",
+        "MOST_OPERATIONS = 50_000",
+        "MOST_OPERATIONS = 10**30",
+        "tests/reliability/test_text.py::test_what_is_too_large_is_refused_in_seconds_and_within_4_gb",
+    ),
+    "remembering facts": Removal(
+        "tdsl/passes/facts.py",
+        "if key not in known:",
+        "if True:",
+        "tests/reliability/test_text.py::test_work_grows_as_the_program_does",
+    ),
+    "escaping comments": Removal(
+        "tdsl/backends/cython/emit.py",
+        "c if c.isprintable() else ascii(c)[1:-1]",
+        "c",
+        "tests/reliability/test_text.py::test_no_name_comment_or_docstring_becomes_code",
+    ),
+    "naming a damaged file": Removal(
+        "tdsl/cli/formats/base.py",
+        "except Exception as error:",
+        "except () as error:",
+        "tests/cli/test_values.py::test_a_damaged_or_mislabelled_file_is_named",
+    ),
+    "refusing pickles": Removal(
+        "tdsl/cli/formats/npz.py",
+        "allow_pickle=False",
+        "allow_pickle=True",
+        "tests/cli/test_values.py::test_pickles_are_never_loaded",
+    ),
+    "writing beside the old file": Removal(
+        "tdsl/cli/outputs.py",
+        'draft.open("xb")',
+        'path.open("wb")',
+        "tests/cli/test_outputs.py::test_a_failed_write_leaves_every_old_file_whole",
+    ),
+    "the caller's rounding mode": Removal(
+        "kernels/pool.h",
+        "fesetenv(&seat->call->float_mode);",
+        "",
+        "tests/runtime/test_launch.py::test_workers_take_on_the_callers_rounding_mode",
+    ),
+    "adding floats in order": Removal(
+        "tdsl/lower/nests.py",
+        "return Nest(statement.ranges, body, apart, tuple(i for i in indices if i not in apart), statement)",
+        "return Nest(statement.ranges, body, indices, (), statement)",
+        "tests/compiler/test_numerics.py::test_it_is_accurate_and_has_the_same_bits_on_any_number_of_threads[scatter]",
+    ),
+}
