@@ -86,6 +86,6 @@ def same_view(a: Array, b: Array) -> bool:
     return a is b or (
         a.shape == b.shape
         and a.strides == b.strides
-        and a.itemsize == b.itemsize
+        and a.dtype == b.dtype
         and a.__array_interface__["data"][0] == b.__array_interface__["data"][0]
     )

@@ -128,11 +128,10 @@ class _Uses:
             return False
         if across in element.unproven or (along in element.unproven and element.fill is None):
             return False
-        is_whole = (element.subscripts[along], tensor.shape[along]) == (
-            outer,
-            first.stop,
-        ) and along not in element.unproven
-        return is_whole or (is_tiny(second) and abs(linear(element.subscripts[along]).constant) <= LONG)
+        is_whole = element.subscripts[along] == outer and tensor.shape[along] == first.stop
+        if is_whole and along not in element.unproven:
+            return True
+        return is_tiny(second) and abs(linear(element.subscripts[along]).constant) <= LONG
 
 
 def _neighbours(tensor: Tensor) -> list[_Axes]:

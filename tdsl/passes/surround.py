@@ -46,7 +46,7 @@ def _is_a_box(subscript: Expr, site: Site) -> bool:
     if has_read(subscript) or has_reduction(subscript) or not moving.keys() <= spans.keys():
         return False
     if len(moving) <= 1:
-        return all(factor == 1 for factor in moving.values())
+        return all(factor == 1 and (spans[i] in site.outer or most(spans[i]) <= LONG) for i, factor in moving.items())
     long = [spans[index] for index in moving if most(spans[index]) > SHORT]
     fits = len(long) <= 1 and all(r in site.outer and most(r) <= LONG for r in long)
     return fits and all(0 < factor <= TINY for factor in moving.values())

@@ -94,6 +94,13 @@ def test_an_input_is_kept_after_a_bounds_error(backend):
     assert (x == 1).all()
 
 
+def test_a_buffer_may_be_an_input_viewed_as_another_type():
+    x = np.arange(77, dtype=np.int32)
+    kernel = tdsl.compile("y[j] = x[j] + sum_k b[k,j]", backend="cython")
+    y = kernel(x=x, b=np.ones((40, 77), np.float32), out=x.view(np.float32))
+    assert y.tolist() == list(range(40, 117))
+
+
 def test_an_elementwise_kernel_runs_in_place_with_no_temporary():
     kernel, x = tdsl.compile("y[i] = x[i] + 1", backend="cython"), np.zeros(1_000_000)
     kernel(x, out=x)

@@ -78,6 +78,11 @@ def test_a_window_is_unrolled_along_both_of_its_axes():
     assert plan.count("at a time in registers") == 2
 
 
+def test_a_padded_operand_is_not_copied_along_a_long_sum():
+    plan = explain("y[i] = sum_{b,k} pad(x[b,i+k-2])*w[b,k]", x=floats(20000, 100), w=floats(20000, 5))
+    assert sum(temporary_bytes(plan)) < 2**20
+
+
 def test_logsumexp_finds_its_maximum_once():
     assert (
         tdsl.compile("y[b] = logsumexp_v x[b,v]").source(floats(100, 100)).count("td_fold_max") == 2

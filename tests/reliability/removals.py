@@ -29,10 +29,10 @@ REMOVALS = {
         "product",
         "tests/runtime/test_cache.py::test_a_damaged_entry_is_rebuilt",
     ),
-    "a lock that dies with its holder": Removal(
+    "a new folder for each build": Removal(
         "tdsl/cache.py",
-        "filelock.FileLock(",
-        "filelock.SoftFileLock(",
+        'tempfile.mkdtemp(prefix=f"{entry.name}.building-", dir=entry.parent)',
+        'os.mkdir(name := f"{entry}.building-0") or name',
         "tests/runtime/test_cache.py::test_a_killed_builder_leaves_nothing_in_the_way",
     ),
     "sweeping up after a killed builder": Removal(
@@ -105,7 +105,7 @@ REMOVALS = {
         "tdsl/cache.py",
         "with suppress(OSError):\n        os.utime",
         "if True:\n        os.utime",
-        "tests/runtime/test_cache.py::test_a_prefilled_read_only_cache_hits_and_new_entries_still_work",
+        "tests/reliability/test_machines.py::test_an_unprivileged_user_needs_no_home_and_can_use_a_read_only_cache",
     ),
     "the error for a full disk": Removal(
         "tdsl/cache.py",
@@ -207,7 +207,7 @@ REMOVALS = {
         "tdsl/backends/cython/extension.py",
         "with _translating, _collector",
         "with _collector",
-        "tests/runtime/test_toolchain.py::test_threads_compile_at_once_and_each_module_once",
+        "tests/runtime/test_toolchain.py::test_cython_translates_for_one_thread_at_a_time",
     ),
     "the bounds check": Removal(
         "tdsl/codegen/evaluate.py",

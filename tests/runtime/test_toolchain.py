@@ -138,6 +138,21 @@ def test_threads_compile_at_once_and_each_module_once(cache_dir, tmp_path):
     assert gc.isenabled()
 
 
+def test_cython_translates_for_one_thread_at_a_time(tmp_path):
+    inside, company = [], []
+
+    def write_c(c_file):
+        inside.append(c_file)
+        time.sleep(0.02)
+        company.append(len(inside))
+        inside.remove(c_file)
+        return True
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(extension._translate, [write_c] * 4, [tmp_path / f"{n}.c" for n in range(4)]))
+    assert company == [1] * 4
+
+
 def test_a_loaded_module_outlives_its_entry(cache_dir):
     module = toolchain.load("def double(x): return 2 * x")
     assert cache.info().entries == 1
@@ -208,7 +223,8 @@ def test_fast_math_in_the_environment_changes_nothing(python, cache_dir):
         module = load("def f(double x, double big): return (x + big) - big, x != x")
         print(module.f(1.0, 1e30), module.f(float("nan"), 1.0), sys.float_info.min / 4 * 4 == sys.float_info.min)
     """
-    answer = python(script, CFLAGS="-Ofast", LDFLAGS="-Ofast", TDSL_CC=f"{real_compiler()} -Ofast -ffast-math")
+    cc = f"{real_compiler()} -Ofast -ffast-math -funsafe-math-optimizations"
+    answer = python(script, CFLAGS="-Ofast", LDFLAGS="-Ofast", TDSL_CC=cc)
     assert answer == "(0.0, False) (nan, True) True"
 
 
