@@ -273,13 +273,13 @@ REMOVALS = {
         "tdsl/lang/parse.py",
         "if len(text) > MOST_CHARACTERS:",
         "if False:",
-        "tests/reliability/test_text.py::test_what_is_too_large_is_refused_in_seconds_and_within_4_gb",
+        "tests/reliability/test_text.py::test_a_text_may_reach_its_limit_but_not_pass_it",
     ),
     "the limit on brackets": Removal(
         "tdsl/lang/tokens.py",
         "if len(opened) > MOST_NESTING:",
         "if False:",
-        "tests/reliability/test_text.py::test_what_is_too_large_is_refused_in_seconds_and_within_4_gb",
+        "tests/reliability/test_text.py::test_a_text_may_reach_its_limit_but_not_pass_it",
     ),
     "the limit on inlining": Removal(
         "tdsl/lang/limits.py",

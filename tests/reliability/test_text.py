@@ -46,6 +46,19 @@ def test_logsumexps_nest_only_so_deep():
         tdsl.compile(nested("logsumexp_{{k{k}<9}}({a} + k{k})", None, 0).text(6))
 
 
+@pytest.mark.parametrize(
+    ("text", "most", "says"),
+    [
+        (lambda n: "y = x #".ljust(n), 500_000, "500,000 characters"),
+        (lambda n: "y = " + "(" * n + "x" + ")" * n, 100, "at most 100 deep"),
+    ],
+)
+def test_a_text_may_reach_its_limit_but_not_pass_it(text, most, says):
+    assert tdsl.compile(text(most)).inputs == ("x",)
+    with pytest.raises(tdsl.ParseError, match=says):
+        tdsl.compile(text(most + 1))
+
+
 def test_what_is_too_large_is_refused_in_seconds_and_within_4_gb(python):
     script = """
         import resource, tdsl
