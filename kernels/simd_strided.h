@@ -45,6 +45,20 @@ TD_INLINE vi32 td_load_by_blocks(const u8 *p, int step, int size, int is_signed)
 #define TD_TRY_BLOCKS(S, T)
 #endif
 
+/* The nbytes at p among zeros, in an order that depends on nbytes alone: enough for a sum over bytes. */
+TD_INLINE vu32 td_load_terms(const void *p, int nbytes) {
+#if defined(TD_AVX2) && TD_VECTOR_BYTES == 32
+    if (!TD_KNOWN(nbytes, 32) && nbytes >= 16) {
+        typedef i8 bytes TD_VECTOR;
+        bytes at = (bytes)(td_iota_vi32() * 0x04040404 + 0x03020100);
+        vu32 v = td_load_bytes(p, 16);
+        TD_LOAD_BLOCK(1, (const u8 *)p + nbytes - 16);
+        return v & (vu32)((at < 16) | (at >= (i8)(48 - nbytes)));
+    }
+#endif
+    return td_load_bytes(p, nbytes);
+}
+
 #define TD_STRIDED_LANE(l) (l < n ? p[l * step] : 0)
 
 #define TD_DEFINE_STRIDED(S, T, N)                                                                       \

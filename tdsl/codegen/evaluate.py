@@ -17,6 +17,7 @@ from tdsl.codegen.tiling import Prefetch
 from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, anchored, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
+from tdsl.lower.groups import has_padded_rows
 from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
 from tdsl.lower.loops import (
     INDEX,
@@ -36,7 +37,7 @@ from tdsl.lower.loops import (
     operate,
 )
 from tdsl.lower.nests import Write
-from tdsl.passes.algebra import ZERO
+from tdsl.passes.algebra import ONE, ZERO
 from tdsl.passes.exponents import FallingExp
 from tdsl.passes.facts import anywhere, has_reduction, is_plain
 
@@ -241,7 +242,8 @@ class Evaluator:
         place: Place = self._element(anchor)
         if distance != ZERO:
             place = Offset(place.type, (address_of(place), self.value(distance)))
-        for wish in self.prefetches:
+        is_tail = self.ops.is_partial and isinstance(expr, VectorRead)
+        for wish in () if is_tail else self.prefetches:
             if wish.is_due_at(expr):
                 self.ops.prefetch(place, self.value(wish.distance))
         return place
@@ -301,7 +303,14 @@ class Evaluator:
         element = self._place(place)
         step = self.value(place.step) if isinstance(place, VectorRead) else None
         value = self.value(write.value)
+        ops = self.ops
+        if ops.lanes and isinstance(place, VectorRead) and self._ends_in_padding(place):
+            ops = replace(ops, live=number(ops.lanes.count))
         if write.op:
-            value = self.ops.apply(write.op, dtype, self.ops.load(element, dtype, step), value)
-        self.ops.store(element, value, dtype, step)
+            value = ops.apply(write.op, dtype, ops.load(element, dtype, step), value)
+        ops.store(element, value, dtype, step)
         return _NOTHING
+
+    def _ends_in_padding(self, place: VectorRead) -> bool:
+        """Whether the vectors walk along a tile's padded rows, where a store needs no mask."""
+        return place.step == ONE and has_padded_rows(place.tensor, self.origins.get(place.tensor, ()))

@@ -174,14 +174,13 @@ class Instructions:
         return self.convert(value, dtype)
 
     def prefetch(self, element: Place, distance: Value) -> None:
-        """Ask for the memory `distance` elements on. A tail need not."""
-        if not self.is_partial:
-            size = operate(distance, "*", element.type.dtype.size)
-            self.code.add(Effect(Call(element.type, (address_of(element), size), "prefetch")))
+        """Ask for the memory `distance` elements on."""
+        size = operate(distance, "*", element.type.dtype.size)
+        self.code.add(Effect(Call(element.type, (address_of(element), size), "prefetch")))
 
     def load_bytes(self, element: Place) -> Value:
         assert self.live
-        return Call(Type(DType.uint32, True), (address_of(element), self.live), "load_bytes")
+        return Call(Type(DType.uint32, True), (address_of(element), self.live), "load_terms")
 
     def load_blocks(self, element: Place, step: Value, row: int) -> Value:
         start = Offset(element.type, (address_of(element), operate(step, "*", row))) if row else address_of(element)

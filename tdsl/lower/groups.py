@@ -8,7 +8,7 @@ from tdsl.lang.ir import Expr, Index, Range, Tensor
 from tdsl.lower.nests import Nest
 from tdsl.passes.algebra import ZERO
 from tdsl.passes.facts import is_plain, node_count
-from tdsl.passes.signature import Array, is_tiny
+from tdsl.passes.signature import TINY, Array, at_most, is_tiny
 from tdsl.passes.split import Parts
 from tdsl.records import record
 
@@ -45,6 +45,11 @@ class Group:
         first_long = next((n for n, r in enumerate(ranges) if not is_tiny(r)), 0)
         axes = tuple(r for n, r in enumerate(ranges) if n < first_long or not is_tiny(r))
         return Group(axes, (Member(nest, tuple(r.index for r in axes)),), {})
+
+
+def has_padded_rows(tensor: Tensor, axes: Sequence[object]) -> bool:
+    """Whether a tile's rows are rounded up to whole vectors. `axes` has None for each that is not cut."""
+    return len(axes) > 1 and axes[-1] is not None and at_most(tensor.shape[-1]) > TINY
 
 
 def fuse(nests: Sequence[Nest]) -> list[Group]:

@@ -107,6 +107,7 @@ def _all():
         yield _map(f"{b}_from_{a}", b, [a])
     yield from (_map(name, "vi32", ["vu32"] * 2) for name in BYTE_SUMS)
     yield _map("bit_count", "vi32", ["vu32"])
+    yield "load_terms", "*(vu32 *)out = td_load_terms(a, count);"
     yield "load_bytes", "*(vu32 *)out = td_load_bytes(a, count);"
 
 

@@ -40,6 +40,12 @@ def test_stores(simd, s, at_end):
         assert_same(simd.call(f"store{variant}_{s}", [v], s, len(want), n, step, at_end), want, (variant, n, step))
 
 
+def test_the_terms_of_a_byte_sum_are_each_loaded_once(simd, at_end):
+    for n in range(1, simd.width + 1):
+        got = simd.call("load_terms", [np.arange(1, n + 1, dtype=np.uint8)], "u8", simd.width, n, 0, at_end)
+        assert sorted(got) == [0] * (simd.width - n) + list(range(1, n + 1))
+
+
 def test_bytes_are_loaded_four_to_a_lane(simd, at_end):
     for n in range(1, simd.width + 1):
         memory = any_bits("u8", n, n)

@@ -10,7 +10,7 @@ from tdsl.codegen.tiling import LINE, Schedule
 from tdsl.codegen.vectorize import step_along
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Index, Range, Tensor, integer
-from tdsl.lower.groups import Group, Member
+from tdsl.lower.groups import Group, Member, has_padded_rows
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 from tdsl.passes.algebra import ONE, ZERO, minus, place_at
@@ -33,6 +33,7 @@ _SHORTEST_RUN = 1024  # bytes of a row: threads that share shorter runs fetch ea
 @record
 class Tiles:
     lengths: tuple[int, ...]  # of a tile, along each of the group's axes
+    steps: tuple[int, ...]  # that its loops take along each
     counts: tuple[int, ...]
     per_chunk: int
     threaded: bool
@@ -43,8 +44,12 @@ class Tiles:
 
     def shape(self, tensor: Tensor, group: Group, binding: Binding) -> tuple[int, ...]:
         """Of one tile of a private tensor. A tiny axis keeps its length, since strides over it are compiled in."""
-        axes = zip(binding.shape(tensor), group.private[tensor], strict=True)
-        return tuple(n if axis is None or n <= TINY else self.lengths[axis] for n, axis in axes)
+        axes = group.private[tensor]
+        whole = zip(binding.shape(tensor), axes, strict=True)
+        shape = [n if axis is None or n <= TINY else self.lengths[axis] for n, axis in whole]
+        if has_padded_rows(tensor, axes) and (last := axes[-1]) is not None:
+            shape[-1] = _ceiling(shape[-1], self.steps[last]) * self.steps[last]
+        return tuple(shape)
 
 
 @record
@@ -154,7 +159,7 @@ class Tiler:
             shrink(apart, 2, [max(step, 2 * _LINE_OF_WORDS) for step in self.steps])
         counts = tuple(map(_ceiling, whole, tile))
         per_chunk = max(1, round(wanted / tile_cycles())) if threaded else math.prod(counts)
-        return Tiles(tuple(tile), counts, per_chunk, threaded and math.prod(counts) > per_chunk)
+        return Tiles(tuple(tile), tuple(self.steps), counts, per_chunk, threaded and math.prod(counts) > per_chunk)
 
     def _length(self, span: Range, binding: Binding) -> int:
         """Of a range that depends on other indices, its length where they start or halfway, whichever is more."""
