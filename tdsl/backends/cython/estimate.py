@@ -30,7 +30,7 @@ _NEW_LINE = 2.0  # cycles, for an access that leaves its last cache line behind
 _LOOP_STEP = 1.5
 _LOOP_START = 4.0
 _SPILL = 2.0  # cycles, for an accumulator that finds no register
-_WINDOW_LOAD = 0.5  # cycles: a sliding window loads across lines, and from the second cache
+_SLIDING_LOAD = 0.5  # cycles: a sliding window loads across lines, and from the second cache
 _WINDOW = 24  # instructions, to load a padded vector
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
 _FOLD = 12.0  # of a vector's lanes
@@ -50,6 +50,12 @@ class _Load:
     serial: float = 0  # instructions of one copy, which mostly wait for each other
     # For each access, the indices that walk along its cache lines.
     lines: list[frozenset[Index]] = field(default_factory=list)
+
+    def transpose(self, elements: int) -> None:
+        """Takes off what is saved by loading these in blocks, instead of one by one."""
+        self.instructions -= elements * 1.25
+        self.loads -= elements * 1.75
+        self.size -= elements * 0.75
 
 
 @record
@@ -192,18 +198,14 @@ class Survey:
                 if level and (moving := _last_moving(level, tilings)) in free and moving not in along:
                     stalls[level] += _NEW_LINE * copies(free - along)
 
-        rows = {index: unroll for index, unroll in unrolls.items() if not tilings[index].lanes}
+        rows = _rows(tilings)
         for column, lanes in self.columns:
-            if order[-1].index in column.free and any(
-                rows.get(i, 1) % (BLOCK // lanes.size) == 0 for i in _along_lines(column)
-            ):
-                saved = copies(column.free) * lanes.count  # the neighbours are loaded together, and transposed
-                steps[order].instructions -= saved * 1.25
-                steps[order].loads -= saved * 1.75
-                steps[order].size -= saved * 0.75
+            in_blocks = any(rows.get(index, 1) % (BLOCK // lanes.size) == 0 for index in _along_lines(column))
+            if in_blocks and order[-1].index in column.free:
+                steps[order].transpose(copies(column.free) * lanes.count)
         for window in self.windows:
             shared = window.shared(rows) * copies(window.element.free - rows.keys())
-            stalls[order] += _WINDOW_LOAD * (len(window.offsets) * copies(window.element.free) - shared)
+            stalls[order] += _SLIDING_LOAD * (len(window.offsets) * copies(window.element.free) - shared)
             steps[order].loads -= shared
         if self.slides(tilings):
             stalls[order] += _SPILL * max(0, 2 * copies(self.nest.body.free) - self.target.registers)
@@ -232,8 +234,7 @@ class Survey:
 
     def slides(self, tilings: dict[Index, Tiling]) -> bool:
         """Whether unrolled rows share the loads of a window."""
-        rows = {index: tiling.unroll for index, tiling in tilings.items() if not tiling.lanes}
-        return any(window.shared(rows) for window in self.windows)
+        return any(window.shared(_rows(tilings)) for window in self.windows)
 
     def _operand_registers(self, chain: _Chain, unrolls: dict[Index, int]) -> int:
         """The values that must stay at hand beside the accumulators: one row of the tile's operands, and some spare."""
@@ -244,6 +245,11 @@ class Survey:
 
 def total_cycles(work: list[Work] | tuple[Work, ...]) -> float:
     return sum(each.cycles * math.prod(map(typical, each.ranges)) for each in work)
+
+
+def _rows(tilings: dict[Index, Tiling]) -> dict[Index, int]:
+    """The copies of each index that is unrolled without vectors."""
+    return {index: tiling.unroll for index, tiling in tilings.items() if not tiling.lanes}
 
 
 def _without_guards(root: Expr, span: Range) -> Expr:
