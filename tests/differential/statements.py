@@ -8,6 +8,7 @@ from tests.differential.expressions import alike, expression
 from tests.differential.scopes import ALONE, LOOSE, Scope, Tensor
 from tests.differential.terms import add, either, fit, fold, multiply, number, require
 
+_MOST_SCATTERED = 2**27  # elements of an update's target, which may be far more than it writes
 _UPDATES = {"+=": "sum", "-=": "sum", "*=": "prod", "max=": "max", "min=": "min"}
 _MOST_STEPS = 131  # the oracle takes them one by one
 _MOST_STEPS_OF_TWO = 17
@@ -44,7 +45,7 @@ def update(draft, name, earlier=None):
         else:
             scope = scope.inside(draft.index(scope, length))
             axes.append((scope.indices[-1], scope.indices[-1].length))
-    require(scope.points <= 2 * draft.most_points)
+    require(scope.points <= 2 * draft.most_points and math.prod(length for _, length in axes) <= _MOST_SCATTERED)
     padded = padded and any(isinstance(text, str) for text, _ in axes)
     inner = scope.branch if padded else scope
     if hidden and choose.chance(0.25):
