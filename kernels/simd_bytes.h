@@ -1,5 +1,5 @@
 /* Bit counts, and reductions over vectors that hold four bytes to a lane.
-   The lanes of a td_dot, td_distance or td_bit_count sum to the exact total; which lane gets what varies. */
+   td_dot, td_distance and td_bit_count add their exact total to the lanes of `sum`; which lane gets what varies. */
 #ifndef TD_SIMD_BYTES_H
 #define TD_SIMD_BYTES_H
 
@@ -25,34 +25,35 @@ TD_INLINE vi32 td_dot_i16(vu32 a, vu32 b) {
 }
 
 #define TD_DOT_BY_HALVES(A, B) \
-    (td_dot_i16(td_even_##A(a), td_even_##B(b)) + td_dot_i16(td_odd_##A(a), td_odd_##B(b)))
+    (sum + (td_dot_i16(td_even_##A(a), td_even_##B(b)) + td_dot_i16(td_odd_##A(a), td_odd_##B(b))))
+/* Flipping an operand's top bits makes it the other kind, and moves it by 128. */
+#define TD_TOP_BITS td_splat_vu32(0x80808080)
 
 #if defined(TD_AVX512) && defined(__AVX512VNNI__)
-/* The instruction takes one operand of each kind; flipping the top bits moves the other by 128. */
-TD_INLINE vi32 td_dot_u8_i8(vu32 a, vu32 b) {
-    return TD_ASM(vi32, "=v", "vpdpbusd %3, %2, %0", "0"((vi32){0}), "v"(a), "v"(b));
+TD_INLINE vi32 td_dot_u8_i8(vi32 sum, vu32 a, vu32 b) {
+    return TD_ASM(vi32, "=v", "vpdpbusd %3, %2, %0", "0"(sum), "v"(a), "v"(b));
 }
-TD_INLINE vi32 td_dot_i8_i8(vu32 a, vu32 b) {
-    return td_dot_u8_i8(a ^ 0x80808080, b) - td_dot_u8_i8(td_splat_vu32(0x80808080), b);
+TD_INLINE vi32 td_dot_i8_i8(vi32 sum, vu32 a, vu32 b) {
+    return td_dot_u8_i8(sum - td_dot_u8_i8((vi32){0}, TD_TOP_BITS, a), b ^ TD_TOP_BITS, a);
 }
-TD_INLINE vi32 td_dot_u8_u8(vu32 a, vu32 b) {
-    return td_dot_u8_i8(a, b ^ 0x80808080) - td_dot_u8_i8(a, td_splat_vu32(0x80808080));
+TD_INLINE vi32 td_dot_u8_u8(vi32 sum, vu32 a, vu32 b) {
+    return td_dot_u8_i8(sum - td_dot_u8_i8((vi32){0}, a, TD_TOP_BITS), a, b ^ TD_TOP_BITS);
 }
 #elif defined(TD_NEON) && defined(__ARM_FEATURE_DOTPROD)
-TD_INLINE vi32 td_dot_i8_i8(vu32 a, vu32 b) { return TD_NEON_ACCUMULATE(vi32, "sdot", "4s", "16b", (vi32){0}, a, b); }
-TD_INLINE vi32 td_dot_u8_u8(vu32 a, vu32 b) { return TD_NEON_ACCUMULATE(vi32, "udot", "4s", "16b", (vi32){0}, a, b); }
-TD_INLINE vi32 td_dot_u8_i8(vu32 a, vu32 b) {
-    return td_dot_i8_i8(a ^ 0x80808080, b) - td_dot_i8_i8(td_splat_vu32(0x80808080), b);
+TD_INLINE vi32 td_dot_i8_i8(vi32 sum, vu32 a, vu32 b) { return TD_NEON_ACCUMULATE(vi32, "sdot", "4s", "16b", sum, a, b); }
+TD_INLINE vi32 td_dot_u8_u8(vi32 sum, vu32 a, vu32 b) { return TD_NEON_ACCUMULATE(vi32, "udot", "4s", "16b", sum, a, b); }
+TD_INLINE vi32 td_dot_u8_i8(vi32 sum, vu32 a, vu32 b) {
+    return td_dot_i8_i8(sum - td_dot_i8_i8((vi32){0}, TD_TOP_BITS, b), a ^ TD_TOP_BITS, b);
 }
 #else
-TD_INLINE vi32 td_dot_u8_u8(vu32 a, vu32 b) { return TD_DOT_BY_HALVES(u8, u8); }
-TD_INLINE vi32 td_dot_u8_i8(vu32 a, vu32 b) { return TD_DOT_BY_HALVES(u8, i8); }
-TD_INLINE vi32 td_dot_i8_i8(vu32 a, vu32 b) {
+TD_INLINE vi32 td_dot_u8_u8(vi32 sum, vu32 a, vu32 b) { return TD_DOT_BY_HALVES(u8, u8); }
+TD_INLINE vi32 td_dot_u8_i8(vi32 sum, vu32 a, vu32 b) { return TD_DOT_BY_HALVES(u8, i8); }
+TD_INLINE vi32 td_dot_i8_i8(vi32 sum, vu32 a, vu32 b) {
 #ifdef TD_SSSE3
     /* With a's top bits apart, pmaddubsw cannot saturate. A pair may sum to 32768, so it is held negated. */
-    td_vi16 top = TD_X86_2(td_vi16, "pmaddubsw", a & 0x80808080, b);
-    td_vi16 rest = TD_X86_2(td_vi16, "pmaddubsw", a & 0x7F7F7F7F, b);
-    return td_dot_i16((vu32)(top - rest), td_splat_vu32(0xFFFFFFFF));
+    td_vi16 top = TD_X86_2(td_vi16, "pmaddubsw", a & TD_TOP_BITS, b);
+    td_vi16 rest = TD_X86_2(td_vi16, "pmaddubsw", a & ~TD_TOP_BITS, b);
+    return sum + td_dot_i16((vu32)(top - rest), td_splat_vu32(0xFFFFFFFF));
 #else
     return TD_DOT_BY_HALVES(i8, i8);
 #endif
@@ -71,7 +72,7 @@ TD_INLINE vu32 td_sum_bytes(vu32 v) {
 #endif
 }
 
-TD_BULKY vi32 td_distance_u8_u8(vu32 a, vu32 b) {
+TD_BULKY vi32 td_distances(vu32 a, vu32 b) {
 #if defined(TD_X86)
     return TD_X86_2(vi32, "psadbw", a, b);
 #elif defined(TD_NEON)
@@ -82,7 +83,8 @@ TD_BULKY vi32 td_distance_u8_u8(vu32 a, vu32 b) {
 #endif
 }
 
-TD_INLINE vi32 td_distance_i8_i8(vu32 a, vu32 b) { return td_distance_u8_u8(a ^ 0x80808080, b ^ 0x80808080); }
+TD_INLINE vi32 td_distance_u8_u8(vi32 sum, vu32 a, vu32 b) { return sum + td_distances(a, b); }
+TD_INLINE vi32 td_distance_i8_i8(vi32 sum, vu32 a, vu32 b) { return sum + td_distances(a ^ TD_TOP_BITS, b ^ TD_TOP_BITS); }
 
 #if defined(TD_AVX512) && defined(__AVX512VPOPCNTDQ__)
 TD_INLINE vu32 td_popcount_vu32(vu32 v) { return TD_X86_1(vu32, "popcntd", v); }
@@ -108,7 +110,7 @@ TD_INLINE vu32 td_popcount_vu32(vu32 v) { return td_sum_bytes(td_popcount_bytes(
 
 TD_INLINE vu64 td_popcount_vu64(vu64 v) {
 #ifdef TD_X86
-    return (vu64)td_distance_u8_u8(td_popcount_bytes((vu32)v), (vu32){0});
+    return (vu64)td_distances(td_popcount_bytes((vu32)v), (vu32){0});
 #else
     vu64 halves = (vu64)td_popcount_vu32((vu32)v);
     return (halves & 0xFFFFFFFF) + (halves >> 32);
@@ -119,16 +121,16 @@ TD_INLINE vu64 td_popcount_vu64(vu64 v) {
 TD_INLINE vi32 td_popcount_vi32(vi32 v) { return (vi32)td_popcount_vu32((vu32)v); }
 TD_INLINE vi64 td_popcount_vi64(vi64 v) { return (vi64)td_popcount_vu64((vu64)v); }
 
-TD_INLINE vi32 td_bit_count(vu32 v) {
+TD_INLINE vi32 td_bit_count(vi32 sum, vu32 v) {
 #if defined(TD_SSSE3) && !(defined(TD_AVX512) && defined(__AVX512VPOPCNTDQ__))
     /* The distance from 4 - high to 4 + low is the sum of the two nibbles' counts. */
     vu32 counts = (vu32)(vu64){TD_EACH_LANE_64(TD_NIBBLE_COUNTS)};
-    return td_distance_u8_u8(td_permute_bytes(0x04040404 + counts, v & 0x0F0F0F0F),
-                             td_permute_bytes(0x04040404 - counts, v >> 4 & 0x0F0F0F0F));
+    return sum + td_distances(td_permute_bytes(0x04040404 + counts, v & 0x0F0F0F0F),
+                              td_permute_bytes(0x04040404 - counts, v >> 4 & 0x0F0F0F0F));
 #elif defined(TD_X86)
-    return (vi32)td_popcount_vu64((vu64)v);
+    return sum + (vi32)td_popcount_vu64((vu64)v);
 #else
-    return (vi32)td_popcount_vu32(v);
+    return sum + (vi32)td_popcount_vu32(v);
 #endif
 }
 

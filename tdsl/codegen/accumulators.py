@@ -7,7 +7,7 @@ from tdsl.codegen.instructions import Instructions, literal
 from tdsl.lang.constants import constant, identity
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Expr, Reduce, cast, walk
-from tdsl.lower.loops import Value, Variable, operate
+from tdsl.lower.loops import Call, Value, Variable, operate
 from tdsl.passes.algebra import COMBINES
 from tdsl.passes.multiply_add import Term
 
@@ -62,6 +62,11 @@ class Accumulator:
         old = self.running[copy]
         new = self.ops.apply("fma", self.dtype, *values, old) if len(values) == 2 else self._combine(old, values[0])
         self.ops.code.assign(old, new if counted is None else self.ops.select(counted, new, old))
+
+    def add_bytes(self, copy: int, function: str, operands: list[Value]) -> None:
+        """The step of a `ByteSum`. Bytes past the end are zeros, which add nothing."""
+        total = self.running[copy]
+        self.ops.code.assign(total, Call(total.type, (total, *operands), function))
 
     def start_carrying(self) -> None:
         self.carried = [self._variable(self.start, "total") for _ in self.running]

@@ -5,7 +5,7 @@ condition, are generated together: that is what turns unrolled copies into a reg
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
 from tdsl.codegen.shuffle import Blocks, certain_reads, shuffled
 from tdsl.codegen.tiling import Prefetch
-from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, anchored, varies
+from tdsl.codegen.vectorize import InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, anchored, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
 from tdsl.lower.groups import has_padded_rows
@@ -130,16 +130,22 @@ class Evaluator:
             roots = shuffled(roots, self.ops.lanes)
         self.prepare(roots)
         stored = [root.value for root in roots if isinstance(root, Write) and root.op is None]
-        for step in in_lockstep(stored) if lockstep else ():
+        steps = in_lockstep(stored) if lockstep else []
+        uses = Counter(arg for step in steps for arg in step.children if isinstance(arg, VectorRead))
+        for step in steps:
             if step not in self._known:
+                self._hold(arg for arg in step.children if uses[arg] > 1)
                 self.bind(step, self.code.variable(self._compute(step), "t"))  # a variable keeps its place
         self.values([*stored, *roots])
 
     def hold_shared(self, roots: Sequence[Expr]) -> None:
-        """Load each vector that several of the roots use, and keep the C compiler from loading it again for each."""
         uses = Counter(each for root in roots for each in certain_reads([root]))
-        for element, count in uses.items():
-            if count > 1 and element not in self._known and not any(map(_has_control, element.children)):
+        self._hold(element for element, count in uses.items() if count > 1)
+
+    def _hold(self, elements: Iterable[Expr]) -> None:
+        """Load these vectors now, and keep the C compiler from loading them again for each use."""
+        for element in elements:
+            if element not in self._known and not any(map(_has_control, element.children)):
                 self.bind(element, self.code.let(self.ops.held(self._compute(element))))
 
     def prepare(self, roots: Sequence[Expr]) -> None:
@@ -190,8 +196,6 @@ class Evaluator:
                 return ops.load(self._place(expr), expr.dtype, value(expr.step))
             case Window():
                 return self._window(expr)
-            case ByteSum():
-                return Call(Type(expr.dtype, True), tuple(map(value, expr.args)), expr.op)
             case FallingExp() if varies(expr):
                 return ops.apply("falling_exp", expr.dtype, value(expr.args[0]))
             case Apply():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import islice
 
 from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, finish_all, loses_precision, operands
 from tdsl.codegen.carry import Carried
@@ -11,7 +12,7 @@ from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame, Parameter
 from tdsl.codegen.interrupts import Watch
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
-from tdsl.codegen.vectorize import spread, varies
+from tdsl.codegen.vectorize import ByteSum, spread, varies
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Index, Range, Reduce
 from tdsl.lower.groups import Group
@@ -293,7 +294,11 @@ class _Generator:
                 for number_of_copy, copy in enumerate(copies):
                     roots = iter(copy)
                     for state, count in zip(states, counts, strict=True):
-                        state.step(number_of_copy, [evaluator.value(next(roots)) for _ in range(count)], counted)
+                        taken = list(islice(roots, count))
+                        if isinstance(taken[0], ByteSum):
+                            state.add_bytes(number_of_copy, taken[0].op, list(map(evaluator.value, taken[0].args)))
+                        else:
+                            state.step(number_of_copy, list(map(evaluator.value, taken)), counted)
 
             def descend(depth: int, copies: list[list[Expr]]) -> None:
                 if depth == len(first.ranges):

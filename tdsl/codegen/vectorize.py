@@ -125,7 +125,7 @@ class Lanewise(Expr):
 
 @node
 class ByteSum(Apply):
-    """Lanes that add up to the sum of one term for each byte. `op` names its function in the headers."""
+    """One term for each byte. `op` names the function in the headers that adds them to the lanes of a sum."""
 
 
 @anywhere

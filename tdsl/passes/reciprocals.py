@@ -61,18 +61,22 @@ def _rewrite(statement: Statement, exact: set[Tensor]) -> Statement:
 
     def visit(expr: Expr) -> Expr:
         if expr not in done:
-            done[expr] = expr if expr in shown else _choose(expr.map(visit), ranges)
+            done[expr] = expr if expr in shown else _choose(expr.map(visit), ranges, statement.ranges)
         return done[expr]
 
     return map_statement(statement, visit)
 
 
-def _choose(expr: Expr, ranges: list[Range]) -> Expr:
+def _choose(expr: Expr, ranges: list[Range], outputs: tuple[Range, ...]) -> Expr:
     if not (isinstance(expr, Apply) and expr.op == "div" and expr.dtype.kind is Kind.FLOAT):
         return expr
     dividend, divisor = expr.args
     innermost = next((r for r in reversed(ranges) if r.index in expr.free), None)
-    if not innermost or most(innermost) <= SHORT or innermost.index in divisor.free or has_reduction(dividend):
+    if not innermost or most(innermost) <= SHORT or has_reduction(dividend):
+        return expr
+    # A reduction's terms for several results are computed side by side, and then share their divisor too.
+    sharing = [r for r in ranges if r is innermost or innermost not in outputs]
+    if not any(most(r) > 1 and r.index in dividend.free - divisor.free for r in sharing):
         return expr
     if not isinstance(divisor, Literal):
         return _Quotient(expr.dtype, "div", expr.args)

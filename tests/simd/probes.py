@@ -105,8 +105,8 @@ def _all():
     for a, b in (("f32", "f16"), ("f32", "bf16"), ("c64", "c128")):
         yield _map(f"{a}_from_{b}", a, [b])
         yield _map(f"{b}_from_{a}", b, [a])
-    yield from (_map(name, "vi32", ["vu32"] * 2) for name in BYTE_SUMS)
-    yield _map("bit_count", "vi32", ["vu32"])
+    yield from (_map(name, "vi32", ["vi32", "vu32", "vu32"]) for name in BYTE_SUMS)
+    yield _map("bit_count", "vi32", ["vi32", "vu32"])
     yield "load_terms", "*(vu32 *)out = td_load_terms(a, count);"
     yield "load_bytes", "*(vu32 *)out = td_load_bytes(a, count);"
 

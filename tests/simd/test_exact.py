@@ -143,6 +143,7 @@ def test_byte_sums_are_exact(simd, name):
         op, left, right = name.split("_")
         x, y = a.view(dtype(left)).astype(int), b.view(dtype(right)).astype(int)
         want = x * y if op == "dot" else abs(x - y)
-    got = simd.vectors(name, "i32", a.view(np.uint32), b.view(np.uint32))
+    before = np.arange(len(a) // 4, dtype=np.int32) - 999
+    got = simd.vectors(name, "i32", before, a.view(np.uint32), b.view(np.uint32))
     rows = len(a) // simd.width
-    assert_same(got.reshape(rows, -1).sum(1), want.reshape(rows, -1).sum(1))
+    assert_same((got - before).reshape(rows, -1).sum(1), want.reshape(rows, -1).sum(1))

@@ -30,7 +30,7 @@ _NEW_LINE = 2.0  # cycles, for an access that leaves its last cache line behind
 _LOOP_STEP = 1.5
 _LOOP_START = 4.0
 _SPILL = 2.0  # cycles, for an accumulator that finds no register
-_SLIDING_LOAD = 0.5  # cycles: a sliding window loads across lines, and from the second cache
+_SLIDING_LOAD = 1 / 64  # cycles a byte: a sliding window loads across lines, and from the second cache
 _WINDOW = 24  # instructions, to load a padded vector
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
 _FOLD = 12.0  # of a vector's lanes
@@ -205,7 +205,8 @@ class Survey:
                 steps[order].transpose(copies(column.free) * lanes.count)
         for window in self.windows:
             shared = window.shared(rows) * copies(window.element.free - rows.keys())
-            stalls[order] += _SLIDING_LOAD * (len(window.offsets) * copies(window.element.free) - shared)
+            loaded = len(window.offsets) * copies(window.element.free) - shared
+            stalls[order] += _SLIDING_LOAD * self.target.vector_bytes * loaded
             steps[order].loads -= shared
         if self.slides(tilings):
             stalls[order] += _SPILL * max(0, 2 * copies(self.nest.body.free) - self.target.registers)

@@ -15,7 +15,7 @@ from tdsl.passes.algebra import ONE, ZERO, apply, minus, place_at, plus, times
 from tdsl.passes.facts import has_read, has_reduction, is_plain, reads
 from tdsl.passes.signature import SHORT, Array, is_tiny, most
 
-_LEAST_AHEAD = 8192  # bytes
+_LEAST_AHEAD = 2048  # bytes. Much further lies another thread's tile
 _ROWS_AHEAD = 8
 
 

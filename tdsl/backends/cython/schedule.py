@@ -115,9 +115,11 @@ class _Scheduler:
         """The vector index goes innermost, but in a register tile the rows do, so that its panel stays in cache."""
         nest = self.nest
 
-        def depth(span: Range) -> int:
+        def depth(span: Range) -> tuple[int, int]:
             tiling = tilings.get(span.index, PLAIN)
-            return 1 if tiling.lanes else 2 if tiling.unroll > 1 and has_reduction(nest.body) else 0
+            if not tiling.lanes and tiling.unroll > 1 and has_reduction(nest.body):
+                return 2, -typical(span)  # the longer operand then passes through the cache once
+            return int(bool(tiling.lanes)), 0
 
         if nest.is_recurrence and nest.ranges[-1].index in nest.ordered:
             return nest.ranges
