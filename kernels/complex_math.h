@@ -2,7 +2,7 @@
 #ifndef TD_COMPLEX_MATH_H
 #define TD_COMPLEX_MATH_H
 
-#include "simd_float.h"
+#include "simd_complex.h"
 
 /* The squares fit in float64. An infinity wins over a NaN. */
 TD_INLINE f32 td_abs_c64(c64 z) {
@@ -55,7 +55,7 @@ TD_INLINE c128 td_scale_c128(c128 z, f64 factor) { return td_complex_f64(__real_
 #define TD_DEFINE_COMPLEX_LIBM(name) TD_DEFINE_COMPLEX(name, __builtin_c##name(z))
 
 TD_DEFINE_COMPLEX_LIBM(sqrt)
-TD_DEFINE_COMPLEX_LIBM(exp)
+TD_DEFINE_COMPLEX(exp, td_complex_f64(td_exp_real_f64(__real__ z, __imag__ z), td_exp_imag_f64(__real__ z, __imag__ z)))
 TD_DEFINE_COMPLEX_LIBM(log)
 TD_DEFINE_COMPLEX_LIBM(sin)
 TD_DEFINE_COMPLEX_LIBM(cos)

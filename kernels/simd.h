@@ -8,6 +8,7 @@
 #include "complex_math.h"
 #include "lanewise_math.h"
 #include "simd_bytes.h"
+#include "simd_complex.h"
 #include "simd_convert.h"
 #include "simd_float.h"
 #include "simd_fold.h"

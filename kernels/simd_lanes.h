@@ -37,6 +37,16 @@ TD_INLINE vi32 td_blend(vi32 mask, vi32 a, vi32 b) {
 #define TD_SHUFFLE(T, a, b, from) __builtin_shuffle(a, b, from)
 #endif
 
+/* Assigning to v[l] would go through memory, and stall the load after it. */
+#ifdef TD_AVX512
+#define TD_BROADCAST_32 "vpbroadcastd"
+#define TD_BROADCAST_64 "vpbroadcastq"
+#define TD_WITH_LANE(T, N) \
+    TD_ASM(v##T, "=v", TD_BROADCAST_##N " %2, %0%{%3%}", "0"(v), TD_SOURCE(x), "Yk"((u16)(1 << l)))
+#else
+#define TD_WITH_LANE(T, N) td_select_v##T((vi##N)(td_iota_vi##N() == l), td_splat_v##T(x), v)
+#endif
+
 #define TD_DEFINE_LANES(T, N)                                                                            \
     TD_INLINE v##T td_splat_v##T(T x) { return (v##T){TD_EACH_LANE_##N(TD_LANE_IS_X)}; }                 \
     TD_INLINE T td_lane_v##T(v##T v, int l) { return v[l]; }                                             \
@@ -49,10 +59,7 @@ TD_INLINE vi32 td_blend(vi32 mask, vi32 a, vi32 b) {
     TD_DEFINE_COMPARISON(ge, >=, T, N)                                                                   \
     TD_DEFINE_COMPARISON(eq, ==, T, N)                                                                   \
     TD_DEFINE_COMPARISON(ne, !=, T, N)                                                                   \
-    TD_INLINE v##T td_with_lane_v##T(v##T v, int l, T x) {                                               \
-        /* Assigning to v[l] would go through memory, and stall the load after it. */                    \
-        return td_select_v##T((vi##N)(td_iota_vi##N() == l), td_splat_v##T(x), v);     \
-    }                                                                                                    \
+    TD_INLINE v##T td_with_lane_v##T(v##T v, int l, T x) { return TD_WITH_LANE(T, N); }                  \
     TD_INLINE v##T td_shuffle_v##T(v##T a, v##T b, vi##N from) { return TD_SHUFFLE(T, a, b, from); }     \
     TD_INLINE v##T td_permute_v##T(v##T a, vi##N from) { return td_shuffle_v##T(a, a, from); }           \
     TD_INLINE v##T td_upper_v##T(v##T v) { return td_permute_v##T(v, td_iota_vi##N() ^ (TD_LANES(T) / 2)); }

@@ -14,16 +14,28 @@ from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
 from tdsl.codegen.shuffle import Blocks, certain_reads, shuffled
 from tdsl.codegen.tiling import Prefetch
-from tdsl.codegen.vectorize import InPanel, Lanes, Lanewise, Ramp, Stride, VectorRead, Window, anchored, varies
+from tdsl.codegen.vectorize import (
+    InPanel,
+    Lanes,
+    Lanewise,
+    Pair,
+    PartRead,
+    Ramp,
+    Stride,
+    VectorRead,
+    Window,
+    anchored,
+    varies,
+)
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
+from tdsl.lower.complex_parts import ExpPart
 from tdsl.lower.groups import has_padded_rows
 from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
 from tdsl.lower.loops import (
     INDEX,
     Block,
     Builder,
-    Call,
     Element,
     Fail,
     For,
@@ -130,11 +142,12 @@ class Evaluator:
             roots = shuffled(roots, self.ops.lanes)
         self.prepare(roots)
         stored = [root.value for root in roots if isinstance(root, Write) and root.op is None]
+        stored = [part for value in stored for part in (value.args if isinstance(value, Pair) else [value])]
         steps = in_lockstep(stored) if lockstep else []
-        uses = Counter(arg for step in steps for arg in step.children if isinstance(arg, VectorRead))
+        uses = Counter(arg for step in steps for arg in step.children)
         for step in steps:
             if step not in self._known:
-                self._hold(arg for arg in step.children if uses[arg] > 1)
+                self._hold(arg for arg in step.children if isinstance(arg, VectorRead) and uses[arg] > 1)
                 self.bind(step, self.code.variable(self._compute(step), "t"))  # a variable keeps its place
         self.values([*stored, *roots])
 
@@ -190,6 +203,8 @@ class Evaluator:
                 return ops.load(self._place(expr), expr.dtype)
             case Blocks():
                 return ops.load_blocks(self._place(expr), value(expr.step), expr.row)
+            case PartRead():
+                return ops.load_part(self._place(expr), expr.dtype, value(expr.step), expr.imaginary)
             case VectorRead(raw=True):
                 return ops.load_bytes(self._place(expr))
             case VectorRead():
@@ -198,6 +213,8 @@ class Evaluator:
                 return self._window(expr)
             case FallingExp() if varies(expr):
                 return ops.apply("falling_exp", expr.dtype, value(expr.args[0]))
+            case ExpPart():
+                return ops.apply("exp_imag" if expr.imaginary else "exp_real", expr.dtype, *map(value, expr.args))
             case Apply():
                 return ops.apply(expr.op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)
             case Cast():
@@ -306,10 +323,14 @@ class Evaluator:
         assert isinstance(place, Read | VectorRead)
         element = self._place(place)
         step = self.value(place.step) if isinstance(place, VectorRead) else None
-        value = self.value(write.value)
         ops = self.ops
         if ops.lanes and isinstance(place, VectorRead) and self._ends_in_padding(place):
             ops = replace(ops, live=number(ops.lanes.count))
+        if isinstance(write.value, Pair):
+            assert step
+            ops.store_parts(element, self.values(write.value.args), step)
+            return _NOTHING
+        value = self.value(write.value)
         if write.op:
             value = ops.apply(write.op, dtype, ops.load(element, dtype, step), value)
         ops.store(element, value, dtype, step)

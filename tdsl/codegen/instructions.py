@@ -182,6 +182,16 @@ class Instructions:
         assert self.live
         return Call(Type(DType.uint32, True), (address_of(element), self.live), "load_terms")
 
+    def load_part(self, element: Place, dtype: DType, step: Value, imaginary: bool) -> Value:
+        assert self.live
+        operands = (address_of(element), step, number(int(imaginary)), self.live)
+        return Call(Type(dtype, True), operands, f"load_part_{element.type.code}")
+
+    def store_parts(self, element: Place, parts: list[Value], step: Value) -> None:
+        assert self.live
+        operands = (address_of(element), step, *map(self.splat, parts), self.live)
+        self.code.add(Effect(Call(operands[2].type, operands, f"store_parts_{element.type.code}")))
+
     def load_blocks(self, element: Place, step: Value, row: int) -> Value:
         start = Offset(element.type, (address_of(element), operate(step, "*", row))) if row else address_of(element)
         return Call(Type(element.type.dtype, True), (start, step), f"load_blocks_{element.type.code}")

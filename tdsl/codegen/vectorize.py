@@ -9,11 +9,12 @@ from typing import Self
 
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, new_index
-from tdsl.lower.guards import Checked, Guard, has_guard, is_speculable, must_branch
+from tdsl.lower.guards import Checked, Guard, all_of, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
 from tdsl.lower.nests import Write
 from tdsl.passes.algebra import ONE, ZERO, linear, place_at, plus, slope, times
 from tdsl.passes.facts import anywhere
+from tdsl.passes.periods import within_a_period
 from tdsl.passes.signature import TINY, layout
 from tdsl.records import node, record
 
@@ -71,6 +72,18 @@ class VectorRead(Expr):
 
 
 @node
+class PartRead(VectorRead):
+    """The real or the imaginary parts of complex elements."""
+
+    imaginary: bool = False
+
+
+@node
+class Pair(Apply):
+    """The real and the imaginary parts that a complex `Write` stores."""
+
+
+@node
 class Window(Expr):
     """In lanes `first` up to `stop`, elements `step` apart from `tensor[subscripts]` on. In the others, `fill`."""
 
@@ -121,6 +134,11 @@ class Lanewise(Expr):
     @cached_property
     def free(self) -> frozenset[Index]:
         return self.body.free - {self.lane}
+
+
+@node
+class Usually(Guard):
+    """A read whose lanes lie within one period of its subscripts, but for the few vectors that straddle two."""
 
 
 @node
@@ -191,11 +209,23 @@ class _Spreader:
         if self.index not in expr.free:
             return expr
         if expr not in self._done:
-            self._done[expr] = self._vector(expr) or self._by_lane(expr)
+            self._done[expr] = self._vector(expr) or self._periodic(expr) or self._by_lane(expr)
         return self._done[expr]
 
     def _by_lane(self, expr: Expr) -> Expr:
         return Lanewise(expr.dtype, self.lane, place_at(expr, {self.index: plus(self.index, self.lane)}))
+
+    def _periodic(self, element: Expr) -> Expr | None:
+        if not isinstance(element, Read):
+            return None
+        straight, divisions = within_a_period(element, self.index)
+        assert isinstance(straight, Read)
+        step = step_along(straight, self.index)
+        if not (step and step.free <= element.free):
+            return None
+        steady = all_of(each for division in divisions for each in division.is_steady_for(self.lanes.count))
+        usual = element if step == ZERO else VectorRead(element.dtype, element.tensor, element.subscripts, step)
+        return Usually(element.dtype, steady, usual, self._by_lane(element))
 
     def _vector(self, expr: Expr) -> Expr | None:
         match expr:
@@ -206,6 +236,9 @@ class _Spreader:
             case Read():
                 step = step_along(expr, self.index)
                 return step and VectorRead(expr.dtype, expr.tensor, expr.subscripts, step)
+            case Apply(op="real" | "imag", args=(Read() as z,)) if z.dtype is z.tensor.dtype:
+                step = step_along(z, self.index)
+                return step and PartRead(expr.dtype, z.tensor, z.subscripts, step, imaginary=expr.op == "imag")
             case Write():
                 return self._write(expr)
             case Checked():
@@ -235,9 +268,14 @@ class _Spreader:
         if isinstance(value, Cast) and not self.lanes.holds(value.dtype) and write.op is None:
             value = value.operand  # the store widens it
         place = self._vector(write.place)
-        if not (isinstance(place, VectorRead) and place.step != ZERO and self.lanes.holds(value.dtype)):
+        if not (isinstance(place, VectorRead) and place.step != ZERO):
             return None
-        return None if place.dtype.kind is Kind.COMPLEX else replace(write, place=place, value=self.visit(value))
+        if place.dtype.kind is not Kind.COMPLEX:
+            return replace(write, place=place, value=self.visit(value)) if self.lanes.holds(value.dtype) else None
+        parts = value.args if isinstance(value, Apply) and value.op == "complex" else ()
+        if not (parts and self.lanes.holds(parts[0].dtype) and value.dtype is place.tensor.dtype) or write.op:
+            return None
+        return replace(write, place=place, value=Pair(value.dtype, "complex", tuple(map(self.visit, parts))))
 
 
 def byte_sum(term: Expr, index: Index) -> Expr | None:

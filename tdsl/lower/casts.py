@@ -8,7 +8,7 @@ from tdsl.lang.ir import Apply, Cast, Expr, Reduce, Where, cast, rewrite
 from tdsl.lower.nests import Nest
 from tdsl.passes.algebra import apply
 
-_PARTS = {DType.complex64: DType.float32, DType.complex128: DType.float64}
+PART_TYPES = {DType.complex64: DType.float32, DType.complex128: DType.float64}
 
 
 def expand_casts(nest: Nest) -> Nest:
@@ -30,7 +30,7 @@ def _rule(expr: Expr) -> Expr:
     if to is DType.bool:
         return apply("ne", operand, constant(0, operand.dtype))
     if to.kind is Kind.COMPLEX and operand.dtype.kind is not Kind.COMPLEX:
-        return Apply(to, "complex", (cast(operand, _PARTS[to]), constant(0, _PARTS[to])))
+        return Apply(to, "complex", (cast(operand, PART_TYPES[to]), constant(0, PART_TYPES[to])))
     if to.size >= 4:
         return cast(operand, to)
     if to.kind is Kind.FLOAT:

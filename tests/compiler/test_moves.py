@@ -17,6 +17,10 @@ def whole(*shape, dtype=np.float32):
     return rng.integers(-9, 10, shape).astype(dtype)
 
 
+def columns(x):
+    return np.arange(x.shape[1])
+
+
 def added_at(k, x):
     total = np.zeros((50, x.shape[1]), x.dtype)
     np.add.at(total, k, x)
@@ -57,6 +61,31 @@ CASES = {
         lambda x, k: x[k].sum(1),
     ),
     "scattered rows": ("y[k[n]<50,e] += x[n,e]", lambda m, n: [rng.integers(0, 50, 17000), whole(17000, n)], added_at),
+    "groups": (
+        "y[i,j] = x[i,j] * s[i,j//20] + s[i,(j+3)//32] + s[i,j//32%2]",
+        lambda m, n: [whole(m, n), whole(m, 9)],
+        lambda x, s: x * s[:, (j := columns(x)) // 20] + s[:, (j + 3) // 32] + s[:, j // 32 % 2],
+    ),
+    "groups in a sum": (
+        "y[i] = sum_j x[i,j] * s[at[j//16]]",
+        lambda m, n: [whole(m, n), whole(5), rng.integers(0, 5, 9)],
+        lambda x, s, at: x @ s[at[columns(x) // 16]],
+    ),
+    "periods": (
+        "y[i,j] = x[i,j] + x[i,(j-7)%len(j)] * t[(j+i)%50//25] - t[2*(j%24)]",
+        lambda m, n: [whole(m, n), whole(48)],
+        lambda x, t: x + np.roll(x, 7, 1) * t[(columns(x) + columns(x.T)[:, None]) % 50 // 25] - t[columns(x) % 24 * 2],
+    ),
+    "a group's number as a stride": (
+        "y[i,j] = x[i,j] + t[j//32*j]",
+        lambda m, n: [whole(m, n), whole(600)],
+        lambda x, t: x + t[columns(x) // 32 * columns(x)],
+    ),
+    "a divisor that results share": (
+        "y[i,e] = sum_j x[j,e] / d[i,j]",
+        lambda m, n: [whole(n, m), 2 ** whole(m, n).clip(-2, 2)],
+        lambda x, d: (1 / d) @ x,
+    ),
     "rows by one vector": (
         "y[i] = max_k(x[i,k] + v[k])",
         lambda m, n: [whole(m, n), whole(n)],
@@ -78,6 +107,12 @@ def test_each_element_is_right(kernels, name):
     for size in SIZES:
         inputs = make(*size)
         np.testing.assert_array_equal(kernels[name](*inputs), formula(*inputs))
+
+
+def test_a_remainder_follows_a_dividend_that_wraps():
+    start, t = 2**63 - 5, whole(100)
+    kernel = tdsl.compile("y[j<64] = t[(start[0] + j) % 100]", backend="cython")
+    np.testing.assert_array_equal(kernel(t, np.array([start])), t[(np.int64(start) + np.arange(64)) % 100])
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])

@@ -33,6 +33,12 @@ def test_a_quotient_whose_last_bit_can_show_stays_a_quotient(use):
     assert statements[0] == "t[i] = x[i] / 10.0"
 
 
+@pytest.mark.parametrize(("divisor", "is_shared"), [("d[j]", True), ("(d[j] + c)", False)])
+def test_a_sum_takes_the_reciprocal_of_a_divisor_that_its_results_share(divisor, is_shared):
+    statements = after(passes.spell_reciprocals, f"y[c] = sum_j x[j,c] / {divisor}", x=floats(20, 3), d=floats(20))
+    assert ("1.0 / " in statements[0]) == is_shared
+
+
 def test_multiplies_fuse_with_adds_but_a_cross_product_still_cancels():
     text = "y[i] = a[i]*b[i] - a[i]; z[i] = a[i]*b[i] - b[i]*a[i]"
     fused, kept, *_ = after(passes.fuse_multiply_add, text, a=floats(20), b=floats(20))

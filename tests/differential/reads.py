@@ -152,7 +152,7 @@ class _Reading:
                 last = n - 1 if index.varies else f"len({index}) - 1"
                 return [(f"{last} - {index}" if n else f"{index}", n)]  # a start of -1 is refused, even if empty
             case "divided":
-                by = choose.pick([2, 3])
+                by = choose.pick([2, 3, 16, 20, 32])
                 return [choose.pick([(f"{index} // {by}", -(-n // by)), (f"{index} % {by}", by)])]
             case "shifted":
                 return [(self._shifted(index), n)]
@@ -208,7 +208,7 @@ class _Reading:
         if form == "boundary":
             return f"{self.choose.pick(_BOUNDARIES)}({self._shifted(index)})"
         if form == "remainder":
-            return f"(3*{index} + 1) % {length}"
+            return f"({self.choose.pick(['3*', ''])}{index} + 1) % {length}"
         beyond = 3 if self.padded or form == "bounded gather" else 0
         text, uses = gather(self.draft, replace(self.scope, indices=(index,)), -beyond, length - 1 + beyond)
         self.uses |= uses

@@ -13,10 +13,11 @@ from tdsl.backends.cython.windows import sliding_windows
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.shuffle import BLOCK, is_column
 from tdsl.codegen.tiling import PLAIN, Tiling, Work, constant_length, main_loop
-from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, VectorRead, Window, spread, varies
+from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Usually, VectorRead, Window, spread, varies
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer, walk
 from tdsl.lang.primitives import PRIMITIVES
+from tdsl.lower.complex_parts import ExpPart
 from tdsl.lower.interior import find_interior
 from tdsl.lower.nests import Nest, Write
 from tdsl.passes.algebra import COMBINES, ONE, ZERO
@@ -32,6 +33,7 @@ _LOOP_START = 4.0
 _SPILL = 2.0  # cycles, for an accumulator that finds no register
 _SLIDING_LOAD = 1 / 64  # cycles a byte: a sliding window loads across lines, and from the second cache
 _WINDOW = 24  # instructions, to load a padded vector
+_STEADY = 6  # instructions, to see that a vector lies within one period
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
 _FOLD = 12.0  # of a vector's lanes
 _MOST_INSTRUCTIONS = 500  # in one unrolled step. Long code slows the C compiler, so it must earn its place
@@ -117,6 +119,10 @@ class Survey:
                 load.instructions += _WINDOW
                 load.size += _WINDOW
                 children = (expr.fill,)
+            case Usually():
+                load.instructions += _STEADY
+                load.size += _WINDOW
+                children = (expr.then,)
             case Read() | VectorRead():
                 self._access(expr, load, loops, lanes)
                 children = tuple(filter(has_read, children))
@@ -262,6 +268,8 @@ def _without_guards(root: Expr, span: Range) -> Expr:
 def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     if isinstance(expr, ByteSum):
         return 7
+    if isinstance(expr, ExpPart):
+        return 40 * 8 // expr.dtype.size
     if not isinstance(expr, Apply):
         return 1
     if expr.dtype is DType.int64 and not varies(expr) and not has_read(expr) and expr.op in ("add", "sub", "mul"):

@@ -13,6 +13,7 @@ from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, Work, constant_length
 from tdsl.codegen.vectorize import Lanes, step_along
 from tdsl.lang.ir import Index, Range, Tensor
+from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.nests import Nest
 from tdsl.lower.order import allowed_order
 from tdsl.passes.algebra import ONE
@@ -46,7 +47,7 @@ class _Choice:
 
 def schedule(nest: Nest, target: Target, unavailable: set[Tensor]) -> Schedule:
     """`unavailable` are the tensors that are not complete before the nest's group starts, and so cannot be packed."""
-    return _Scheduler(nest, target, unavailable).run()
+    return _Scheduler(in_parts(nest), target, unavailable).run()
 
 
 class _Scheduler:

@@ -1,0 +1,104 @@
+"""Spells complex arithmetic out on its real and imaginary parts, which vectors can hold. The bits stay the same."""
+
+from dataclasses import replace
+
+from tdsl.lang.constants import constant
+from tdsl.lang.dtype import Kind
+from tdsl.lang.ir import Apply, Cast, Expr, Literal, Read, Reduce, Where, cast, rewrite, walk
+from tdsl.lower.casts import PART_TYPES
+from tdsl.lower.guards import is_speculable
+from tdsl.lower.nests import Nest
+from tdsl.passes.algebra import apply
+from tdsl.passes.facts import node_count
+from tdsl.records import node
+
+_MOST_NODES = 5000  # each product names its operands twice, so a chain of them doubles at every link
+
+
+@node
+class ExpPart(Apply):
+    """One part of the exponential of the number whose parts are `args`."""
+
+    imaginary: bool
+
+
+def in_parts(nest: Nest) -> Nest:
+    """y[i] = conj(z[i])   becomes   y[i] = complex(real(z[i]), -imag(z[i]))"""
+    if all(expr.dtype.kind is not Kind.COMPLEX for expr in walk(nest.body)):
+        return nest
+    body = rewrite(nest.body, _rule)
+    # A function with no such form would run lane by lane, once for each part.
+    if node_count(body) > _MOST_NODES or any(map(_is_computed_whole, walk(body))):
+        return nest
+    return replace(nest, body=body)
+
+
+def _is_computed_whole(expr: Expr) -> bool:
+    is_spelled = isinstance(expr, Read) or (isinstance(expr, Apply) and expr.op == "complex")
+    return expr.dtype.kind is Kind.COMPLEX and bool(expr.free) and not is_spelled
+
+
+def _rule(expr: Expr) -> Expr:
+    if expr.dtype.kind is Kind.COMPLEX:
+        parts = _computed_parts(expr)
+        return Apply(expr.dtype, "complex", parts) if parts else expr
+    match expr:
+        case Apply(op="abs", args=(z,)) if z.dtype.kind is Kind.COMPLEX:
+            return apply("hypot", *_parts(z))
+        case Apply(op="real" | "imag", args=(z,)) if is_speculable(z):  # else the other part's checks must run too
+            return _parts(z)[expr.op == "imag"]
+    return expr
+
+
+def _parts(z: Expr) -> tuple[Expr, ...]:
+    part = PART_TYPES[z.dtype]
+    match z:
+        case Apply(op="complex"):
+            return z.args
+        case Literal():
+            return constant(z.value.real, part), constant(z.value.imag, part)
+    return Apply(part, "real", (z,)), Apply(part, "imag", (z,))
+
+
+def _computed_parts(z: Expr) -> tuple[Expr, ...] | None:
+    part = PART_TYPES[z.dtype]
+    match z:
+        case Apply(op="add" | "sub" | "neg"):
+            return tuple(apply(z.op, *operands) for operands in zip(*map(_parts, z.args), strict=True))
+        case Apply(op="conj", args=(operand,)):
+            real, imaginary = _parts(operand)
+            return real, apply("neg", imaginary)
+        case Apply(op="mul" | "square"):
+            (a, b), (c, d) = _parts(z.args[0]), _parts(z.args[-1])
+            real = apply("sub", apply("mul", a, c), apply("mul", b, d))
+            return real, apply("add", apply("mul", a, d), apply("mul", b, c))
+        case Apply(op="exp", args=(operand,)):
+            return tuple(ExpPart(part, "exp", _parts(operand), imaginary) for imaginary in (False, True))
+        case Apply(op="div"):
+            return _quotient(*_parts(z.args[0]), *_parts(z.args[1]))
+        case Cast():
+            return tuple(cast(each, part) for each in _parts(z.operand))
+        case Where():
+            arms = zip(_parts(z.then), _parts(z.otherwise), strict=True)
+            return tuple(replace(z, dtype=part, then=then, otherwise=otherwise) for then, otherwise in arms)
+        case Reduce(op="sum"):
+            return tuple(replace(z, dtype=part, body=body) for body in _parts(z.body))
+    return None
+
+
+def _quotient(x: Expr, y: Expr, u: Expr, v: Expr) -> tuple[Expr, ...]:
+    """(x + iy) / (u + iv) by Smith's method, as in complex_math.h."""
+    zero = constant(0, x.dtype)
+    is_flat = apply("ge", apply("abs", u), apply("abs", v))
+    is_zero = apply("bitand", apply("eq", u, zero), apply("eq", v, zero))
+
+    def choose(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
+        return Where(x.dtype, condition, then, otherwise)
+
+    larger, smaller = choose(is_flat, u, v), choose(is_flat, v, u)
+    ratio = apply("div", smaller, larger)
+    size = choose(is_zero, zero, apply("add", larger, apply("mul", smaller, ratio)))
+    x_ratio, y_ratio = apply("mul", x, ratio), apply("mul", y, ratio)
+    real = choose(is_flat, apply("add", x, y_ratio), apply("add", x_ratio, y))
+    imaginary = choose(is_flat, apply("sub", y, x_ratio), apply("sub", y_ratio, x))
+    return apply("div", choose(is_zero, x, real), size), apply("div", choose(is_zero, y, imaginary), size)
