@@ -21,6 +21,7 @@ from tdsl.codegen.vectorize import (
     Pair,
     PartRead,
     Ramp,
+    Stretched,
     Stride,
     VectorRead,
     Window,
@@ -211,6 +212,8 @@ class Evaluator:
                 return ops.load(self._place(expr), expr.dtype, value(expr.step))
             case Window():
                 return self._window(expr)
+            case Stretched():
+                return ops.load_stretched(self._element(expr), expr.dtype, value(expr.step), value(expr.phase), expr.by)
             case FallingExp() if varies(expr):
                 return ops.apply("falling_exp", expr.dtype, value(expr.args[0]))
             case ExpPart():
@@ -244,7 +247,7 @@ class Evaluator:
             self._arguments[expr] = found
         return self._arguments[expr]
 
-    def _element(self, expr: Read | VectorRead | Window) -> Element:
+    def _element(self, expr: Read | VectorRead | Window | Stretched) -> Element:
         buffer = self.frame.buffers[expr.tensor]
         origins = self.origins.get(expr.tensor, [None] * buffer.rank)
         at = [operate(self.value(s), "-", origin or 0) for s, origin in zip(expr.subscripts, origins, strict=True)]

@@ -173,6 +173,15 @@ class Instructions:
             return self.apply("ne", DType.int32, value, literal(0, DType.int32))
         return self.convert(value, dtype)
 
+    def load_stretched(self, element: Place, dtype: DType, step: Value, phase: Value, by: int) -> Value:
+        """Lane l gets element `(phase + l) // by`."""
+        assert self.live
+        count = operate(operate(operate(phase, "+", self.live), "+", by - 1), "//", by)
+        loaded = self.code.let(replace(self, live=self.code.let(count)).load(element, dtype, step))
+        lane = _SIGNED[loaded.type.dtype.size]
+        scaled = self.apply("mul", lane, self.ramp(self.convert(phase, lane)), literal(2**16 // by + 1, lane))
+        return _call("permute", loaded.type, loaded, self.apply("shr", lane, scaled, literal(16, lane)))
+
     def prefetch(self, element: Place, distance: Value) -> None:
         """Ask for the memory `distance` elements on."""
         size = operate(distance, "*", element.type.dtype.size)

@@ -14,8 +14,8 @@ from tdsl.lower.interior import where_inside
 from tdsl.lower.nests import Write
 from tdsl.passes.algebra import ONE, ZERO, linear, place_at, plus, slope, times
 from tdsl.passes.facts import anywhere
-from tdsl.passes.periods import within_a_period
-from tdsl.passes.signature import TINY, layout
+from tdsl.passes.periods import short_quotient, within_a_period
+from tdsl.passes.signature import TINY, at_most, layout
 from tdsl.records import node, record
 
 
@@ -104,6 +104,24 @@ class Window(Expr):
 
 
 @node
+class Stretched(Expr):
+    """Elements `step` apart from `tensor[subscripts]` on, each in `by` lanes; the first in `phase` fewer."""
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    step: Expr
+    phase: Expr
+    by: int
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (*self.subscripts, self.step, self.phase)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, subscripts=children[:-2], step=children[-2], phase=children[-1])
+
+
+@node
 class Ramp(Expr):
     """`start`, `start + 1` and so on."""
 
@@ -149,7 +167,7 @@ class ByteSum(Apply):
 @anywhere
 def varies(expr: Expr) -> bool:
     """Whether the value is a vector."""
-    return isinstance(expr, VectorRead | Window | Ramp | Lanewise)
+    return isinstance(expr, VectorRead | Window | Stretched | Ramp | Lanewise)
 
 
 def stride(tensor: Tensor, axis: int) -> Expr:
@@ -209,15 +227,24 @@ class _Spreader:
         if self.index not in expr.free:
             return expr
         if expr not in self._done:
-            self._done[expr] = self._vector(expr) or self._periodic(expr) or self._by_lane(expr)
+            self._done[expr] = self._vector(expr) or self._divided(expr) or self._by_lane(expr)
         return self._done[expr]
 
     def _by_lane(self, expr: Expr) -> Expr:
         return Lanewise(expr.dtype, self.lane, place_at(expr, {self.index: plus(self.index, self.lane)}))
 
-    def _periodic(self, element: Expr) -> Expr | None:
-        if not isinstance(element, Read):
+    def _divided(self, expr: Expr) -> Expr | None:
+        return (self._stretched(expr) or self._periodic(expr)) if isinstance(expr, Read) else None
+
+    def _stretched(self, element: Read) -> Expr | None:
+        if not (found := short_quotient(element, self.index)):
             return None
+        plain, quotient, division = found
+        assert isinstance(plain, Read)
+        step, by = step_along(plain, quotient), at_most(division.divisor)
+        return step and Stretched(element.dtype, element.tensor, element.subscripts, step, division.remainder, by)
+
+    def _periodic(self, element: Read) -> Expr | None:
         straight, divisions = within_a_period(element, self.index)
         assert isinstance(straight, Read)
         step = step_along(straight, self.index)

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from tdsl.lang.ir import Expr, Index, Program, Range, Read, Reduce, Statement
-from tdsl.passes.algebra import slope
+from tdsl.lang.ir import Expr, Program, Range, Read, Reduce, Statement
 from tdsl.passes.facts import Site, cost, has_read, has_reduction, is_plain, is_risky, reads
 from tdsl.passes.naming import Names
-from tdsl.passes.periods import within_a_period
+from tdsl.passes.periods import runs_in_vectors
 from tdsl.passes.signature import SHORT, is_tiny, layout, most, typical
 
 _COSTLY = 10
@@ -50,16 +49,11 @@ def _is_repeated(expr: Expr, site: Site) -> bool:
         return False
     if repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner and not has_reduction(expr):
         return False  # it is computed once for each long row
-    if site.in_subscript and _is_periodic(expr, site.loops[-1].index):
+    if site.in_subscript and runs_in_vectors(expr, site.loops[-1].index):
         return False  # read through a table, it would be a gather
     # Inside a reduction even one instruction competes with the multiply-adds of a register tile.
     in_inner_loop = any(r.index in expr.free for r in site.inner) and has_read(expr) and not site.in_subscript
     return cost(expr) >= (1 if in_inner_loop and not _is_gather(expr) else _COSTLY)
-
-
-def _is_periodic(subscript: Expr, index: Index) -> bool:
-    straight, divisions = within_a_period(subscript, index)
-    return bool(divisions) and slope(straight, index) is not None
 
 
 def _is_gather(expr: Expr) -> bool:

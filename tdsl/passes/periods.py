@@ -1,7 +1,7 @@
 """Subscripts such as `j // 32` and `(j + 1) % n`, which are linear in their index between the divisor's multiples."""
 
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Apply, Expr, Index, Literal, Reduce, Where, integer, new_index
+from tdsl.lang.ir import Apply, Expr, Index, Literal, Reduce, Where, integer, new_index, rewrite
 from tdsl.passes.algebra import ONE, ZERO, apply, minus, plus, slope
 from tdsl.passes.signature import HUGE, SHORT, Extent, at_most
 from tdsl.records import record
@@ -9,16 +9,28 @@ from tdsl.records import record
 
 @record
 class Division:
-    """A quotient or a remainder by a divisor that is longer than a few values."""
+    """A quotient or a remainder, by a positive number or a length."""
 
     dividend: Expr
     divisor: Expr
     is_remainder: bool
 
+    @property
+    def remainder(self) -> Expr:
+        return apply("mod", self.dividend, self.divisor)
+
     def is_steady_for(self, count: int) -> list[Expr]:
         """The conditions under which `count` consecutive dividends, from this one on, have the same quotient."""
-        remainder = apply("mod", self.dividend, self.divisor)
-        return [apply("le", remainder, plus(self.divisor, -count)), apply("le", self.dividend, integer(HUGE - count))]
+        last = plus(self.divisor, -count)
+        return [apply("le", self.remainder, last), apply("le", self.dividend, integer(HUGE - count))]
+
+
+def runs_in_vectors(subscript: Expr, index: Index) -> bool:
+    """Whether `subscript` divides `index`, in one of the ways that need no gather."""
+    if found := short_quotient(subscript, index):
+        return slope(found[0], found[1]) is not None
+    straight, divisions = within_a_period(subscript, index)
+    return bool(divisions) and slope(straight, index) is not None
 
 
 def within_a_period(root: Expr, index: Index) -> tuple[Expr, list[Division]]:
@@ -31,8 +43,8 @@ def within_a_period(root: Expr, index: Index) -> tuple[Expr, list[Division]]:
     def visit(expr: Expr) -> Expr:
         if index not in expr.free or isinstance(expr, Reduce | Where):
             return expr
-        division = _division(expr)
-        if not division:
+        division = as_division(expr)
+        if not division or at_most(division.divisor) <= SHORT:
             return expr.map(visit)
         dividend, unknown = visit(division.dividend), new_index("period")
         rise = slope(dividend, index)
@@ -44,7 +56,25 @@ def within_a_period(root: Expr, index: Index) -> tuple[Expr, list[Division]]:
     return visit(root), divisions
 
 
-def _division(expr: Expr) -> Division | None:
+def short_quotient(root: Expr, index: Index) -> tuple[Expr, Index, Division] | None:
+    """If `root` changes only with some `(index + c) // 2` or the like: `root` with a new index for that, and both."""
+    quotient = new_index("quotient")
+    divisions: set[Division] = set()
+
+    def rule(expr: Expr) -> Expr:
+        found = as_division(expr)
+        if not found or found.is_remainder or not isinstance(found.divisor, Literal):
+            return expr
+        if at_most(found.divisor) > SHORT or slope(found.dividend, index) != ONE:
+            return expr
+        divisions.add(found)
+        return quotient
+
+    plain = rewrite(root, rule)
+    return (plain, quotient, divisions.pop()) if len(divisions) == 1 and index not in plain.free else None
+
+
+def as_division(expr: Expr) -> Division | None:
     if expr.dtype is not DType.int64:
         return None
     match expr:
@@ -56,4 +86,4 @@ def _division(expr: Expr) -> Division | None:
             divisor = integer(mask + 1)
         case _:
             return None
-    return Division(dividend, divisor, expr.op in ("mod", "bitand")) if at_most(divisor) > SHORT else None
+    return Division(dividend, divisor, expr.op in ("mod", "bitand")) if at_most(divisor) > 0 else None

@@ -71,6 +71,17 @@ CASES = {
         lambda m, n: [whole(m, n), whole(5), rng.integers(0, 5, 9)],
         lambda x, s, at: x @ s[at[columns(x) // 16]],
     ),
+    "stretched": (
+        "y[i,j] = x[i,j] + s[i,j//2] * t[(j+i)//7] + (1 if b[2*((j+1)//3)] else 0) + u[j//4,i] + s[i,j//2+j//5]",
+        lambda m, n: [whole(m, n), whole(m, n, dtype=np.int8), whole(30), whole(n) > 0, whole(n, m, dtype=float)],
+        lambda x, s, t, b, u: (
+            x
+            + s[:, (j := columns(x)) // 2] * t[(j + columns(x.T)[:, None]) // 7]
+            + b[(j + 1) // 3 * 2]
+            + u[j // 4].T
+            + s[:, j // 2 + j // 5]
+        ),
+    ),
     "periods": (
         "y[i,j] = x[i,j] + x[i,(j-7)%len(j)] * t[(j+i)%50//25] - t[2*(j%24)]",
         lambda m, n: [whole(m, n), whole(48)],

@@ -13,7 +13,18 @@ from tdsl.backends.cython.windows import sliding_windows
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.shuffle import BLOCK, is_column
 from tdsl.codegen.tiling import PLAIN, Tiling, Work, constant_length, main_loop
-from tdsl.codegen.vectorize import ByteSum, InPanel, Lanes, Lanewise, Usually, VectorRead, Window, spread, varies
+from tdsl.codegen.vectorize import (
+    ByteSum,
+    InPanel,
+    Lanes,
+    Lanewise,
+    Stretched,
+    Usually,
+    VectorRead,
+    Window,
+    spread,
+    varies,
+)
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer, walk
 from tdsl.lang.primitives import PRIMITIVES
@@ -115,6 +126,10 @@ class Survey:
                 self.loads[inner, expr.body.free].instructions += 3
                 self._visit(expr.body, inner, None)
                 return
+            case Stretched():
+                load.instructions += _WINDOW / 2
+                load.size += _WINDOW / 2
+                children = ()
             case Window():
                 load.instructions += _WINDOW
                 load.size += _WINDOW
