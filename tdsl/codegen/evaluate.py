@@ -18,6 +18,7 @@ from tdsl.codegen.vectorize import (
     InPanel,
     Lanes,
     Lanewise,
+    Operands,
     Pair,
     PartRead,
     Ramp,
@@ -114,7 +115,8 @@ class Evaluator:
             if not expr.children or expr in self._known or (expr, reached) in seen:
                 return
             seen.add((expr, reached))
-            if all(index in self._known for index in expr.free) and (reached or is_speculable(expr)):
+            is_fixed = all(index in self._known for index in expr.free) and not isinstance(expr, Operands)
+            if is_fixed and (reached or is_speculable(expr)):
                 found.append(expr)
                 return
             match expr:
@@ -143,7 +145,7 @@ class Evaluator:
             roots = shuffled(roots, self.ops.lanes)
         self.prepare(roots)
         stored = [root.value for root in roots if isinstance(root, Write) and root.op is None]
-        stored = [part for value in stored for part in (value.args if isinstance(value, Pair) else [value])]
+        stored = [part for value in stored for part in (value.args if isinstance(value, Operands) else [value])]
         steps = in_lockstep(stored) if lockstep else []
         uses = Counter(arg for step in steps for arg in step.children)
         for step in steps:

@@ -54,7 +54,8 @@ def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
 
 def _fills_lanes(element: VectorRead, lanes: Lanes) -> bool:
     tensor = element.tensor
-    return element.dtype is tensor.dtype and tensor.dtype.size == lanes.size > 1 and layout(tensor).unit is not None
+    fits = lanes.holds(tensor.dtype) and tensor.dtype.size == lanes.size > 1
+    return fits and element.dtype is tensor.dtype and layout(tensor).unit is not None
 
 
 def certain_reads(roots: Sequence[Expr]) -> Iterator[VectorRead]:

@@ -79,7 +79,12 @@ class PartRead(VectorRead):
 
 
 @node
-class Pair(Apply):
+class Operands(Apply):
+    """Has no value of its own: the sum or the store around it takes its `args`."""
+
+
+@node
+class Pair(Operands):
     """The real and the imaginary parts that a complex `Write` stores."""
 
 
@@ -160,7 +165,7 @@ class Usually(Guard):
 
 
 @node
-class ByteSum(Apply):
+class ByteSum(Operands):
     """One term for each byte. `op` names the function in the headers that adds them to the lanes of a sum."""
 
 

@@ -36,6 +36,17 @@ CASES = {
     ),
     "strided": ("y[j] = a[j] * b[j]", lambda m, n: [whole(3 * n)[::3], whole(n)[::-1]], np.multiply),
     "transposed": ("y[j,i] = 3 * a[i,j]", lambda m, n: [whole(m, n)], lambda a: 3 * a.T),
+    "a short last axis": (
+        "y[j,c] = a[j] * b[c]",
+        lambda m, n: [whole(n), whole(2)],
+        np.outer,
+    ),
+    "a short last axis, rounded": (
+        "y[j,c] = complex64(a[j] * b[c])",
+        lambda m, n: [whole(n, dtype=np.complex128), whole(3)],
+        np.outer,
+    ),
+    "repeated": ("y[j,c<20] = 2 * a[j]", lambda m, n: [whole(n)], lambda a: np.outer(a, [2] * 20)),
     "matrix product": ("y[i,j] = sum_k a[i,k] * b[k,j]", lambda m, n: [whole(m, n), whole(n, n)], np.matmul),
     "inner products": (
         "y[i] = sum_k a[i,k] * conj(b[k])",
@@ -97,6 +108,15 @@ def test_a_value_has_the_same_bits_in_parts_as_whole(dtype):
     assert "load_part" in in_parts.source(a, b)
     assert "load_part" not in as_whole.source(a, b)
     np.testing.assert_array_equal(in_parts(a, b).view(a.real.dtype), as_whole(a, b).view(a.real.dtype))
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+def test_a_scalar_product_rounds_each_of_its_four_products(dtype):
+    a, b = (rng.normal(size=(2, 200)) + 1j * rng.normal(size=(2, 200))).astype(dtype)
+    kernel = tdsl.compile("y[i] = a[i] * b[i]", backend="cython")
+    found = np.concatenate([kernel(*pair) for pair in zip(a.reshape(-1, 2), b.reshape(-1, 2), strict=True)])
+    np.testing.assert_array_equal(found.real, a.real * b.real - a.imag * b.imag)
+    np.testing.assert_array_equal(found.imag, a.real * b.imag + a.imag * b.real)
 
 
 def test_a_part_that_is_dropped_is_still_checked():

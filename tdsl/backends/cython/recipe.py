@@ -33,7 +33,7 @@ FLAGS = (
     "-ffp-contract=off",  # an expression has the same bits wherever it stands
     # Loops are in vectors already. GCC 12's own attempt on a strided scalar loop reads past the last element.
     "-fno-tree-vectorize",
-    "-ftree-slp-vectorize",
+    "-fno-tree-slp-vectorize",  # GCC 12 would fuse a neighbouring a*c - b*d and a*d + b*c, whatever -ffp-contract says
     "-fwrapv",
     "-fno-strict-aliasing",
     "-fvisibility=hidden",
