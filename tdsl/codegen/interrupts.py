@@ -4,13 +4,15 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from tdsl.lang.ir import Expr, Index, Range, Reduce
-from tdsl.passes.facts import has_reduction, is_plain, node_count
+from tdsl.lang.ir import Apply, Expr, Index, Range, Reduce
+from tdsl.lang.primitives import PRIMITIVES
+from tdsl.passes.facts import has_reduction, is_plain, per_node
 from tdsl.passes.signature import LONG, SHORT, is_tiny, most
 from tdsl.records import record
 
 _MOST_UNWATCHED = 2**24  # nodes evaluated
 _SHORTEST_BLOCK = 64  # steps
+_LIBRARY_CALLS = 256  # nodes in a costly function, which may call the C library for each lane, as sin(1e9) does
 
 
 @record
@@ -32,7 +34,7 @@ class Watch:
         """
         if self.is_tiled or most(self.span) <= SHORT or (self.polls_each_step() and is_plain(self.span)):
             return None
-        steps = max(_MOST_UNWATCHED // (self._terms() * sum(map(node_count, self.roots))), _SHORTEST_BLOCK)
+        steps = max(_MOST_UNWATCHED // (self._terms() * sum(map(_weight, self.roots))), _SHORTEST_BLOCK)
         length = width << steps.bit_length() - 1
         return length if most(self.span) > length else None
 
@@ -49,3 +51,9 @@ class Watch:
 
         moving = frozenset(r.index for r in (self.span, *self.inner))
         return max(math.prod(map(most, self.inner)) * max(terms(root, moving) for root in self.roots), 1)
+
+
+@per_node
+def _weight(expr: Expr) -> int:
+    is_costly = isinstance(expr, Apply) and expr.op in PRIMITIVES and PRIMITIVES[expr.op].cost >= PRIMITIVES["sin"].cost
+    return (_LIBRARY_CALLS if is_costly else 1) + sum([_weight(child) for child in expr.children])
