@@ -4,7 +4,6 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from itertools import takewhile
 from typing import Any, Protocol, TypeVar
 
@@ -30,6 +29,7 @@ from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
 from tdsl.lang.limits import deep_stack
+from tdsl.lazily import cached_property
 from tdsl.parameters import results_class
 from tdsl.passes.effects import can_stop_halfway
 

@@ -4,11 +4,11 @@ Any expression can be rewritten so: what has no vector form is computed lane by 
 """
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Self
 
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, new_index
+from tdsl.lazily import cached_property
 from tdsl.lower.guards import Checked, Guard, all_of, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
 from tdsl.lower.nests import Write

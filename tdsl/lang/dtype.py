@@ -1,10 +1,11 @@
 """The language's fifteen element types."""
 
 from enum import Enum, IntEnum
-from functools import cached_property
 from typing import Any
 
 import numpy as np
+
+from tdsl.lazily import cached_property
 
 
 class Kind(IntEnum):

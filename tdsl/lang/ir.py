@@ -9,12 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import field, replace
-from functools import cached_property
 from itertools import count
 from typing import Any, Protocol, Self, TypeVar
 
 from tdsl.errors import Span
 from tdsl.lang.dtype import DType
+from tdsl.lazily import cached_property
 from tdsl.records import entity, node
 
 Number = bool | int | float | complex

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import field
-from functools import cached_property
 
 from tdsl.errors import Span
 from tdsl.lang import ir
+from tdsl.lazily import cached_property
 from tdsl.records import record
 
 

@@ -6,11 +6,11 @@ Terms compare by identity, so later stages keep what they learn about one in a t
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from tdsl.errors import Span
 from tdsl.lang import ir
 from tdsl.lang.dtype import DType
+from tdsl.lazily import cached_property
 from tdsl.records import record
 
 

@@ -1,11 +1,11 @@
 """A statement as one write inside loops, with what it allows of their order."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Self
 
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Define, Expr, Index, Range, Read, Statement, Tensor, Update, read
+from tdsl.lazily import cached_property
 from tdsl.lower.guards import FALSE, TRUE, Guard, add_guards, check_subscripts, inside_condition
 from tdsl.passes.algebra import COMBINES, minus, place_at, plus
 from tdsl.passes.facts import reads

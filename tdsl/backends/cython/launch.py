@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
 
 from tdsl import settings
 from tdsl.backends.cython import target
@@ -13,6 +12,7 @@ from tdsl.codegen.frame import Parameter
 from tdsl.errors import TdslError
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Tensor
+from tdsl.lazily import cached_property
 from tdsl.passes.contract import order_products
 from tdsl.passes.signature import Signature
 from tdsl.records import entity

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 
 from tdsl.backends.cython.estimate import Survey, total_cycles
 from tdsl.backends.cython.freedom import Freedom
@@ -13,6 +12,7 @@ from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, Work, constant_length
 from tdsl.codegen.vectorize import Lanes, step_along
 from tdsl.lang.ir import Index, Range, Tensor
+from tdsl.lazily import cached_property
 from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.nests import Nest
 from tdsl.lower.order import allowed_order

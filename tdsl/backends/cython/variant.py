@@ -1,7 +1,7 @@
 """Compiles a signature to Cython text, keeping what a call needs to run it."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from tdsl.backends.cython.emit import Text, emit
 from tdsl.backends.cython.prefetch import with_prefetches
@@ -14,6 +14,7 @@ from tdsl.codegen.tiling import Schedule
 from tdsl.lang.ir import Apply, Program, walk
 from tdsl.lang.limits import deep_stack
 from tdsl.lang.primitives import PRIMITIVES
+from tdsl.lazily import cached_property
 from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
 from tdsl.passes.facts import has_reduction
