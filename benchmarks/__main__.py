@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import figures, gpu, startup, suites, workers
+from benchmarks import figures, gpu, startup, suites, threads, workers
 from benchmarks.checks import CHECKS
 from benchmarks.compare import compare, progress
 from benchmarks.report import report
@@ -23,6 +23,7 @@ CHART = workers.ROOT / "docs" / "benchmark.svg"
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    top.set_defaults(cpus=workers.THREADS)
     commands = top.add_subparsers(required=True, metavar="COMMAND")
     for name in suites.names():
         command = commands.add_parser(name, help=suites.summary(name))
@@ -38,6 +39,11 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument("--suite", choices=suites.names(), default="forward")
         _add_rows(command)
         _add_rounds(command, check.rounds)
+    command = commands.add_parser("threads", help=threads.__doc__)
+    command.set_defaults(run=run_threads, cpus=len(workers.usable_cpus()))
+    command.add_argument("--suite", choices=suites.names(), default="forward")
+    _add_rows(command)
+    _add_rounds(command, 3)
     command = commands.add_parser("gpu", help=gpu.__doc__)
     command.set_defaults(run=run_gpu)
     _add_rows(command)
@@ -78,7 +84,11 @@ def run_suite(options: argparse.Namespace) -> tuple[str, bool]:
 
 
 def run_check(options: argparse.Namespace) -> tuple[str, bool]:
-    return options.check.run([Trial(options.suite, row.name, "tdsl") for row in _rows(options)], options.rounds)
+    return options.check.run(_trials(options), options.rounds)
+
+
+def run_threads(options: argparse.Namespace) -> tuple[str, bool]:
+    return threads.run(_trials(options), options.rounds, options.cpus)
 
 
 def run_gpu(options: argparse.Namespace) -> tuple[str, bool]:
@@ -113,6 +123,10 @@ def _rows(options: argparse.Namespace) -> list[Row]:
     return [suite.row(name) for name in _chosen(options.rows, [row.name for row in suite.rows], "row")]
 
 
+def _trials(options: argparse.Namespace) -> list[Trial]:
+    return [Trial(options.suite, row.name, "tdsl") for row in _rows(options)]
+
+
 def _chosen(wanted: Sequence[str] | None, known: Sequence[str], kind: str) -> list[str]:
     for name in wanted or ():
         if name not in known:
@@ -123,7 +137,7 @@ def _chosen(wanted: Sequence[str] | None, known: Sequence[str], kind: str) -> li
 def main() -> int:
     options = parser().parse_args()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, or stopped workers would stay for ever
-    workers.set_environment()
+    workers.set_environment(options.cpus)
     text, passed = options.run(options)
     print(text)
     return 0 if passed else 1

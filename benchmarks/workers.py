@@ -18,12 +18,16 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = ROOT / ".benchmark_cache"
 
 
-def set_environment() -> None:
+def usable_cpus() -> list[int]:
+    return sorted(os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1))
+
+
+def set_environment(cpus: int) -> None:
     """Put every process that this one starts on the same footing."""
     for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "TDSL_BACKEND"):
         os.environ.pop(name, None)
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS", "TDSL_THREADS"):
-        os.environ[name] = str(THREADS)
+        os.environ[name] = str(cpus)
     # Otherwise a large result is mapped afresh on each call, and page faults are what is measured.
     os.environ["MALLOC_MMAP_THRESHOLD_"] = os.environ["MALLOC_TRIM_THRESHOLD_"] = str(2**32)
     os.environ.update(
@@ -35,7 +39,7 @@ def set_environment() -> None:
         TORCHINDUCTOR_COMPILE_THREADS="1",  # a pool of compilers would run on while its worker is stopped
     )
     if hasattr(os, "sched_setaffinity"):  # XLA has no setting for its threads: it counts the CPUs
-        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:THREADS])
+        os.sched_setaffinity(0, usable_cpus()[:cpus])
 
 
 class Worker:
