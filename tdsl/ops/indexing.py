@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from tdsl import shapes
-from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, BoundsError, ShapeError, TdslError
 from tdsl.ops.declaring import method, op
 from tdsl.ops.library import definition
@@ -19,12 +18,13 @@ from tdsl.ops.views import broadcast_to
 from tdsl.shapes import normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Ints, ceil_div, integer, integers, is_sequence, one_or_more
 from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data
-from tdsl.tensors.recording import record, tracked, view, write
-from tdsl.tensors.storage import scattered
+from tdsl.tensors.recording import read, tracked, write
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _Slice = builtins.slice
 _ALL = _Slice(None)
+# A kernel's gradient has the size of the whole source. Reading less than this share of it, NumPy's indexing is cheaper.
+_SMALL_SHARE = 1 / 128
 
 
 def _numpy_index(index: Any) -> tuple[tuple[Any, ...], bool]:
@@ -54,28 +54,15 @@ def _numpy_errors(x: Tensor) -> Iterator[None]:
 def subscript(x: Tensor, index: Any) -> Tensor:
     if isinstance(index, Tensor | np.ndarray) and index.dtype.kind in "iu" and x.ndim and tracked(x):
         return gather(x, index)  # an embedding, whose gradient is worth compiling
-    index, is_basic = _numpy_index(index)
-    shape = x.shape
     with _numpy_errors(x):
-        picked = np.asarray(x.numpy()[index])
-
-    def placed(cotangent: Array) -> Array:
-        total = np.zeros(shape, cotangent.dtype)
-        total[index] = cotangent
-        return total
-
-    if is_basic:
-        return view(x, picked, placed)
-    if not tracked(x):
-        return wrap(picked)
-    positions = np.arange(x.size).reshape(shape)[index]
-    return record("indexing", picked, [x], lambda cotangent: [scattered(cotangent, positions, shape)])
+        return read(x, *_numpy_index(index))
 
 
 @method("__setitem__")
 def assign(x: Tensor, index: Any, value: TensorLike) -> None:
     with _numpy_errors(x):
-        write(x, _numpy_index(index)[0], as_element(value, x))
+        index, is_basic = _numpy_index(index)
+        write(x, index, as_element(value, x), is_basic)
 
 
 def as_element(value: TensorLike, x: Tensor) -> Tensor:
@@ -173,6 +160,10 @@ def _within(indices: TensorLike, x: Tensor, axis: int) -> Tensor:
     return indices
 
 
+def _reads_little(x: Tensor, result: Sequence[int]) -> bool:
+    return tracked(x) and prod(result) < x.size * _SMALL_SHARE
+
+
 @op()
 def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 0) -> Tensor:
     """The slices at `indices` along an axis: `numpy.take`, not `torch.gather`.
@@ -187,10 +178,12 @@ def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 
         raise ArgumentError(f"batch_dims is {batch_dims}, but axis is {axis} and indices has rank {indices.ndim}")
     if shape[:paired] != indices.shape[:paired]:
         raise ShapeError(f"the first {paired} axes of x, {shape}, and of indices, {indices.shape}, must be equal")
+    result = (*shape[:axis], *indices.shape[paired:], *shape[axis + 1 :])
+    if not paired and _reads_little(x, result):
+        return read(x, (*[_ALL] * axis, indices.numpy(), ...), False)
     batch, inner = prod(shape[:paired]), prod(shape[axis + 1 :])
     source = reshaped(x, (batch, prod(shape[paired:axis]), shape[axis], *([inner] if inner != 1 else [])))
     rows = reshaped(indices, (batch, prod(indices.shape[paired:])))
-    result = (*shape[:axis], *indices.shape[paired:], *shape[axis + 1 :])
     return reshaped(moved(source, lambda x: definition("moving.gather")(x, rows, work=prod(result))), result)
 
 
@@ -206,6 +199,9 @@ def take_along_axis(x: TensorLike, indices: TensorLike, axis: int | None = -1) -
         raise ShapeError(f"indices, of shape {indices.shape}, must have the rank of x, of shape {x.shape}")
     before = shapes.broadcast_shapes(x.shape[:axis], indices.shape[:axis])
     after = shapes.broadcast_shapes(x.shape[axis + 1 :], indices.shape[axis + 1 :])
+    if _reads_little(x, (*before, indices.shape[axis], *after)):
+        others = np.indices((*x.shape[:axis], 1, *x.shape[axis + 1 :]), sparse=True)
+        return read(x, (*others[:axis], indices.numpy(), *others[axis + 1 :], ...), False)
     source, places = (
         reshaped(broadcast_to(each, (*before, each.shape[axis], *after)), (prod(before), each.shape[axis], prod(after)))
         for each in (x, indices)

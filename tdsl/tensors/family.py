@@ -9,6 +9,7 @@ from tdsl.arguments import as_value
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, TdslError
 from tdsl.families import Family, Run, unwrapped
+from tdsl.tensors.cotangents import Cotangent
 from tdsl.tensors.recording import carries_history, check_writable, note_write, tracked
 from tdsl.tensors.tape import Node
 from tdsl.tensors.tensor import Tensor, history, wrap
@@ -63,12 +64,12 @@ def recorded(
         pass  # raised again if backward() ever comes this way
     inputs = [value if position in inputs_read else _hollow(value) for position, value in enumerate(values)]
     kept = [result if position in results_read else None for position, result in enumerate(results)]
-    node = Node(
-        name,
-        [history(arguments[position]) for position in wanted],
-        lambda cotangents: backward_pass(kernel, inputs, wanted).run(inputs, kept, cotangents),
-        len(results),
-    )
+
+    def step(cotangents: Sequence[Cotangent | None]) -> list[Array]:
+        arrays = [None if each is None else each.array for each in cotangents]
+        return backward_pass(kernel, inputs, wanted).run(inputs, kept, arrays)
+
+    node = Node(name, [history(arguments[position]) for position in wanted], step, len(results))
     tensors = [wrap(result, (node, n) if carries_history(result.dtype) else None) for n, result in enumerate(results)]
     for needed in [*[arguments[n] for n in inputs_read], *[tensors[n] for n in results_read]]:
         if isinstance(needed, Tensor):

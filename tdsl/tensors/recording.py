@@ -1,6 +1,7 @@
 """Puts ops on the tape: those with a gradient written by hand, views, and writes."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,8 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError
 from tdsl.shapes import broadcast_axes
-from tdsl.tensors.tape import Leaf, Node, is_recording
+from tdsl.tensors.layout import Layout, Region, region_of
+from tdsl.tensors.tape import Edge, Gradient, Leaf, Node, is_recording, reading
 from tdsl.tensors.tensor import Tensor, history, is_float, wrap, wrap_view
 
 
@@ -56,8 +58,32 @@ def without_gradient(name: str, result: Array, *inputs: Tensor) -> Tensor:
 
 def view(x: Tensor, array: Array, backward: Callable[[Array], Array]) -> Tensor:
     """`array`, which is x's elements rearranged, as a tensor. It shares x's storage unless NumPy had to copy."""
-    storage = x._storage
     edge = (_node("view", [x], lambda cotangent: [backward(cotangent)], lasting=True), 0) if tracked(x) else None
+    return _sharing(x, array, edge)
+
+
+def read(x: Tensor, index: Any, is_basic: bool) -> Tensor:
+    """`x[index]`, for a NumPy index that gives an array. A basic one gives a view."""
+    picked = x._array[index]
+    if not tracked(x):
+        return _sharing(x, picked, None) if is_basic else wrap(picked)
+    # The gradient goes straight to the storage: each view on the way would need one of its own full size.
+    edge, region = x._storage.edge, _region(x, index, is_basic)
+    if region.base.may_overlap:  # then an address does not tell which element was read
+        whole = Layout.row_major(x.shape)
+        edge, region = history(x), Region(whole, whole, deepcopy(index))
+    node = reading(edge, region, lasting=is_basic)
+    return _sharing(x, picked, (node, 0)) if is_basic else wrap(picked, (node, 0))
+
+
+def _region(x: Tensor, index: Any, is_basic: bool) -> Region:
+    if is_basic:
+        return region_of(x._array[index], x._storage.array)
+    return region_of(x._array, x._storage.array, deepcopy(index))  # the caller may change its index arrays
+
+
+def _sharing(x: Tensor, array: Array, edge: Edge | None) -> Tensor:
+    storage = x._storage
     if not np.may_share_memory(array, storage.array):
         return wrap(array, edge)
     if storage.edge is not None and edge is None:
@@ -90,30 +116,27 @@ def note_write(x: Tensor) -> None:
     x._storage.version.writes += 1
 
 
-def write(x: Tensor, index: Any, value: Tensor) -> None:
+def write(x: Tensor, index: Any, value: Tensor, is_basic: bool = True) -> None:
     """`x[index] = value`, for a NumPy index and a value of x's dtype. All views of the storage get the new history."""
     check_writable(x)
-    storage, shape = x._storage, value.shape
-    is_recorded = tracked(x, value) and carries_history(x.dtype)
-    source = history(value)
+    storage, shape, source = x._storage, value.shape, history(value)
+    region = _region(x, index, is_basic) if tracked(x, value) and carries_history(x.dtype) else None
+    if region and region.base.may_overlap:
+        raise ArgumentError(
+            "elements of this tensor share their memory, so a write to it has no gradient", hint="change a copy() of it"
+        )
     x._array[index] = value._array
     note_write(x)
-    if not is_recorded:
+    if region is None:
         return
-    if x._array is storage.array and index is ... and shape == x.shape and source and isinstance(source[0], Node):
+    is_alike = shape == x.shape and value._array.strides == x._array.strides
+    if x._array is storage.array and index is ... and is_alike and source and isinstance(source[0], Node):
         storage.edge = source
         return
-    positions = np.array(storage.positions(x._array)[index])
 
-    def backward(cotangents: Sequence[Array | None]) -> list[Array]:
-        before = np.array(cotangents[0], order="C")
-        flat, written = before.reshape(-1), positions.reshape(-1)
-        # Of several values written to one place only the last is left.
-        writer, order = np.empty(flat.size, np.intp), np.arange(written.size)
-        writer[written] = order
-        of_value = np.where(writer[written] == order, flat[written], flat.dtype.type(0)).reshape(positions.shape)
-        flat[written] = 0
-        return [before, summed_to(of_value, shape[max(len(shape) - positions.ndim, 0) :]).reshape(shape)]
+    def backward(cotangents: Sequence[Any]) -> list[Gradient]:
+        taken = cotangents[0].take(region)
+        return [cotangents[0], summed_to(taken, shape[max(len(shape) - taken.ndim, 0) :]).reshape(shape)]
 
     storage.edge = Node("assignment", [storage.edge, source], backward), 0
 
@@ -121,4 +144,7 @@ def write(x: Tensor, index: Any, value: Tensor) -> None:
 def _node(
     name: str, inputs: Sequence[Tensor], backward: Callable[[Any], Sequence[Array | None]], lasting: bool = False
 ) -> Node:
-    return Node(name, [history(each) for each in inputs], lambda cotangents: backward(cotangents[0]), lasting=lasting)
+    def step(cotangents: Sequence[Any]) -> Sequence[Array | None]:
+        return backward(cotangents[0].array)
+
+    return Node(name, [history(each) for each in inputs], step, lasting=lasting)

@@ -11,9 +11,12 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError
+from tdsl.tensors.cotangents import Cotangent, Part
+from tdsl.tensors.layout import Region
 
+Gradient = Array | Part | Cotangent
 # From a cotangent (or None) for each result to a gradient (or None) for each input.
-Backward = Callable[[Sequence[Array | None]], Sequence[Array | None]]
+Backward = Callable[[Sequence[Cotangent | None]], Sequence[Gradient | None]]
 
 _recording: ContextVar[bool] = ContextVar("tdsl.recording", default=True)
 is_recording = _recording.get
@@ -70,7 +73,7 @@ class Node:
     def need(self, version: Version) -> None:
         self.needs.append((version, version.writes))
 
-    def step(self, cotangents: Sequence[Array | None]) -> list[tuple["Edge | None", Array | None]]:
+    def step(self, cotangents: Sequence[Cotangent | None]) -> list[tuple["Edge | None", Gradient | None]]:
         if self.backward is None:
             raise ArgumentError(
                 f"backward() has already gone through this {self.name}, and freed what it had kept",
@@ -90,13 +93,22 @@ class Node:
 Edge = tuple[Node | Leaf, int]  # which result of which op
 
 
+def reading(edge: Edge | None, region: Region, lasting: bool) -> Node:
+    """The op that reads a region of the tensor whose history is `edge`."""
+
+    def backward(cotangents: Sequence[Any]) -> list[Part]:
+        return [Part(region, cotangents[0].array)]
+
+    return Node("indexing", [edge], backward, lasting=lasting)
+
+
 def walk_back(start: Edge, cotangent: Array) -> dict[Leaf, Array]:
     """Each leaf's gradient. An op is later than its inputs, so the latest one waiting has all of its cotangents."""
-    reached: dict[Leaf, Array] = {}
-    waiting: dict[Node, list[Array | None]] = {}
+    reached: dict[Leaf, Cotangent] = {}
+    waiting: dict[Node, list[Cotangent | None]] = {}
     latest: list[tuple[int, Node]] = []
 
-    def pass_on(edge: Edge | None, gradient: Array | None) -> None:
+    def pass_on(edge: Edge | None, gradient: Gradient | None) -> None:
         if edge is None or gradient is None:
             return
         source, position = edge
@@ -114,8 +126,11 @@ def walk_back(start: Edge, cotangent: Array) -> dict[Leaf, Array]:
             _, node = heapq.heappop(latest)
             for edge, gradient in node.step(waiting.pop(node)):
                 pass_on(edge, gradient)
-    return reached
+    return {leaf: total.array for leaf, total in reached.items()}
 
 
-def _added(total: Array | None, gradient: Array) -> Array:
-    return np.asarray(gradient if total is None else total + gradient)
+def _added(total: Cotangent | None, gradient: Gradient) -> Cotangent:
+    if total is None:
+        return gradient if isinstance(gradient, Cotangent) else Cotangent(gradient)
+    total.add(gradient.array if isinstance(gradient, Cotangent) else gradient)
+    return total

@@ -1,0 +1,72 @@
+"""Where a view's elements lie in its base, in a form that holds no data and fits an array of any dtype."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tdsl.backends.protocol import Array
+
+
+class Layout(NamedTuple):
+    """The elements of a strided array, as positions in a flat buffer."""
+
+    shape: tuple[int, ...]
+    strides: tuple[int, ...]
+    offset: int
+
+    @staticmethod
+    def row_major(shape: tuple[int, ...]) -> "Layout":
+        strides = [math.prod(shape[axis + 1 :]) if length > 1 else 0 for axis, length in enumerate(shape)]
+        return Layout(shape, tuple(strides), 0)
+
+    @property
+    def may_overlap(self) -> bool:
+        """False if each element is sure to have a position of its own."""
+        covered = 1
+        for stride, length in sorted([(abs(s), n) for s, n in zip(self.strides, self.shape) if n > 1]):
+            if stride < covered:
+                return 0 not in self.shape
+            covered += stride * (length - 1)
+        return False
+
+    def zeros(self, dtype: np.dtype[Any]) -> Array:
+        """A flat buffer that is just long enough."""
+        reach = sum([max(stride, 0) * (length - 1) for stride, length in zip(self.strides, self.shape)])
+        return np.zeros(0 if 0 in self.shape else self.offset + reach + 1, dtype)
+
+    def over(self, buffer: Array) -> Array:
+        size = buffer.itemsize
+        return np.ndarray(self.shape, buffer.dtype, buffer, self.offset * size, [s * size for s in self.strides])
+
+
+class Region(NamedTuple):
+    """The elements `view[subscript]` of an array that is laid out as `base`."""
+
+    base: Layout
+    view: Layout
+    subscript: Any = ...
+
+    @property
+    def may_repeat(self) -> bool:
+        return self.subscript is not ... or self.view.may_overlap
+
+
+def region_of(view: Array, base: Array, index: Any = ...) -> Region:
+    """For a view that was taken from `base`."""
+    unit = math.gcd(base.itemsize, *base.strides)
+    below = sum([min(stride, 0) * (length - 1) for stride, length in zip(base.strides, base.shape)])
+    lowest = _address(base) + below
+
+    def layout(array: Array) -> Layout:
+        if not array.size:
+            return Layout.row_major(array.shape)
+        strides = [stride // unit if length > 1 else 0 for stride, length in zip(array.strides, array.shape)]
+        return Layout(array.shape, tuple(strides), (_address(array) - lowest) // unit)
+
+    return Region(layout(base), layout(view), index)
+
+
+def _address(array: Array) -> int:
+    address: int = array.__array_interface__["data"][0]
+    return address
