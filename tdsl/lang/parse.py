@@ -4,17 +4,29 @@ import os
 from functools import cache
 from inspect import cleandoc
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
 from tdsl import resources, settings
 from tdsl.errors import ParseError, ProgramError, Span
-from tdsl.lang import scopes, syntax, tokens
+from tdsl.lang import scopes, syntax, tally, tokens
 from tdsl.lang.limits import MOST_CHARACTERS, MOST_DEPTH, deep_stack, too_deep
 from tdsl.lang.syntax import Binder, Limit, Name, Node, across, unwrapped
 from tdsl.lang.vocabulary import CONSTANTS, INFIXES, REDUCTIONS, RESERVED
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OPERANDS = ("NAME", "NUMBER", "CONSTANT", "REDUCTION", "BRACED_REDUCTION", "LPAR")
+_PUNCTUATION = frozenset(("(", ")", "[", "]", "{", "}", ",", "if", "else", "def", "fn", "return"))
+
+
+class _Tree:
+    """A node of the parse, with its extent in the text. Lark's own `propagate_positions` is far slower."""
+
+    __slots__ = ("children", "data", "end_pos", "start_pos")
+
+    def __init__(self, data: str, children: "list[_Tree | Token]") -> None:
+        self.data, self.children = data, children
+        self.start_pos: int | None = children[0].start_pos if children else 0
+        self.end_pos: int | None = children[-1].end_pos if children else 0
 
 
 @deep_stack()
@@ -28,7 +40,8 @@ def parse(text: str, filename: str | None = None) -> syntax.Module:
 @cache
 def _parser() -> Lark:
     grammar = (resources.folder("grammar") / "tdsl.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True, cache=_tables_file() or False)
+    tables = _tables_file() or False
+    return Lark(grammar, parser="lalr", lexer="basic", keep_all_tokens=True, tree_class=_Tree, cache=tables)
 
 
 def _tables_file() -> str | None:
@@ -57,15 +70,17 @@ class _Reader:
         body = self._block([tree for tree in trees if tree.data not in ("function", "kernel")])
         return syntax.Module(tuple(definitions), body)
 
-    def _parsed(self) -> Tree[Token]:
+    def _parsed(self) -> _Tree:
         parser = _parser().parse_interactive(self.text)
         length = len(self.text.rstrip())
         previous = end = Token("_END", "\n", length, 1, 1, 1, 1, length)
         try:
-            for token in tokens.refine(parser.lexer_thread.lex(parser.parser_state), end, self._locate):  # type: ignore[no-untyped-call]
+            refined = list(tokens.refine(parser.lexer_thread.lex(parser.parser_state), end, self._locate))  # type: ignore[no-untyped-call]
+            tally.refuse_too_many_operations(refined, self._locate)
+            for token in refined:
                 parser.feed_token(token)
                 previous = token
-            tree: Tree[Token] = parser.feed_eof(end)  # type: ignore[no-untyped-call]
+            tree: _Tree = parser.feed_eof(end)  # type: ignore[no-untyped-call]
         except UnexpectedCharacters as error:
             at = error.pos_in_stream or 0
             raise tokens.stray_character(Span(self.text, at, at + 1, self.filename)) from None
@@ -112,23 +127,22 @@ class _Reader:
             return "a fn looks like this: fn name(x) = x * x"
         return "a statement looks like y[i] = x[i] + 1, and a choice like a if condition else b"
 
-    def _locate(self, item: Token | Tree[Token]) -> Span:
-        place = item if isinstance(item, Token) else item.meta
-        return Span(self.text, place.start_pos or 0, place.end_pos or 0, self.filename)
+    def _locate(self, item: Token | _Tree) -> Span:
+        return Span(self.text, item.start_pos or 0, item.end_pos or 0, self.filename)
 
     @staticmethod
-    def _trees(tree: Tree[Token]) -> list[Tree[Token]]:
-        return [child for child in tree.children if isinstance(child, Tree)]
+    def _trees(tree: _Tree) -> list[_Tree]:
+        return [child for child in tree.children if isinstance(child, _Tree)]
 
     @staticmethod
-    def _tokens(tree: Tree[Token]) -> list[Token]:
-        return [child for child in tree.children if isinstance(child, Token)]
+    def _tokens(tree: _Tree) -> list[Token]:
+        return [child for child in tree.children if isinstance(child, Token) and child.value not in _PUNCTUATION]
 
-    def _name(self, tree: Tree[Token]) -> Name:
+    def _name(self, tree: _Tree) -> Name:
         token = self._tokens(tree)[0]
         return Name(token.value, span=self._locate(token))
 
-    def _definition(self, tree: Tree[Token]) -> syntax.Fn | syntax.Def:
+    def _definition(self, tree: _Tree) -> syntax.Fn | syntax.Def:
         listed, *body = self._trees(tree)
         parameters = tuple(
             syntax.Parameter(self._name(item), next(iter(self._operands(item, 0)), None))
@@ -138,7 +152,7 @@ class _Reader:
             return syntax.Fn(self._name(tree), parameters, self._expression(body[0], 0))
         return syntax.Def(self._name(tree), parameters, self._block(body))
 
-    def _block(self, trees: list[Tree[Token]]) -> syntax.Block:
+    def _block(self, trees: list[_Tree]) -> syntax.Block:
         doc = None
         if trees and trees[0].data == "docstring":
             quoted = self._tokens(trees.pop(0))[0].value
@@ -146,7 +160,7 @@ class _Reader:
             doc = cleandoc(quoted[quotes:-quotes]).strip()
         return syntax.Block(doc, tuple(map(self._statement, trees)))
 
-    def _statement(self, tree: Tree[Token]) -> syntax.Assignment | syntax.Return:
+    def _statement(self, tree: _Tree) -> syntax.Assignment | syntax.Return:
         span = self._locate(tree)
         if tree.data == "docstring":
             raise ParseError("a docstring must come first", span, hint="start a comment with #")
@@ -155,10 +169,10 @@ class _Reader:
             return syntax.Return(operands, span=span)
         return syntax.Assignment(operands[:-1], self._tokens(tree)[0].value, operands[-1], span=span)
 
-    def _operands(self, tree: Tree[Token], depth: int) -> tuple[Node, ...]:
+    def _operands(self, tree: _Tree, depth: int) -> tuple[Node, ...]:
         return tuple([self._expression(child, depth) for child in self._trees(tree)])
 
-    def _expression(self, tree: Tree[Token], depth: int) -> Node:
+    def _expression(self, tree: _Tree, depth: int) -> Node:
         span = self._locate(tree)
         symbols = [token.value for token in self._tokens(tree)]
         depth += max(1, len(symbols))
@@ -191,7 +205,7 @@ class _Reader:
             scopes.refuse_before_comparison(left, symbol, right)
         return syntax.Comparison(tuple(symbols), operands, span=span)
 
-    def _call(self, tree: Tree[Token], depth: int) -> Node:
+    def _call(self, tree: _Tree, depth: int) -> Node:
         arguments, keywords = [], []
         for item in self._trees(tree):
             if item.data == "keyword":
@@ -202,7 +216,7 @@ class _Reader:
                 arguments.append(self._expression(item, depth))
         return syntax.Call(self._name(tree), tuple(arguments), tuple(keywords), span=self._locate(tree))
 
-    def _reduction(self, tree: Tree[Token], depth: int) -> Node:
+    def _reduction(self, tree: _Tree, depth: int) -> Node:
         word = self._name(tree)
         op, _, index = word.text.partition("_")
         *braces, factor = self._trees(tree)

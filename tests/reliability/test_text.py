@@ -5,10 +5,16 @@ import re
 
 import numpy as np
 import pytest
+from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 import tdsl
+from tdsl.lang import tally
+from tdsl.lang.definitions import Definitions
+from tdsl.lang.source import load
+from tests.conformance.language_cases import CASES
 from tests.reliability import mutations
 from tests.reliability.large import GROWTHS, X, nested
+from tests.runtime.launches import ROOT
 
 
 def calls_to_generate(text):
@@ -72,6 +78,31 @@ def test_what_is_too_large_is_refused_in_seconds_and_within_4_gb(python):
                 print(type(error).__name__)
     """
     assert len(python(script, OPENBLAS_NUM_THREADS=1).split()) == 4
+
+
+@pytest.mark.parametrize("value", ["t{k}[i] * 2 + 1", "abs(t{k}[i] - 3)"])
+def test_too_many_statements_are_refused_before_they_are_parsed(monkeypatch, value):
+    monkeypatch.setattr(InteractiveParser, "feed_token", None)
+    with pytest.raises(tdsl.ProgramError, match="at most 50,000 operations"):
+        tdsl.compile("".join(f"t{k + 1}[i] = {value.format(k=k)}\n" for k in range(15_000)))
+
+
+def test_the_count_of_operations_from_tokens_is_never_more_than_the_true_one(monkeypatch):
+    """With the tally's limit at the true count of a program or def, the tally must accept it."""
+    counts, count = [], Definitions.count
+    monkeypatch.setattr(Definitions, "count", lambda self, *args: (count(self, *args), counts.append(self._operations)))
+    texts = [case.source for case in CASES] + [file.read_text() for file in ROOT.glob("examples/*.tdsl")]
+    accepted = 0
+    for text in texts:
+        counts.clear()
+        with monkeypatch.context() as patch:
+            try:
+                load(text)
+            except tdsl.TdslError:
+                continue
+            patch.setattr(tally, "MOST_OPERATIONS", max(counts))
+            accepted += bool(load(text))
+    assert accepted > 200
 
 
 def test_mutated_texts_give_a_kernel_or_a_tdsl_error():
