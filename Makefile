@@ -5,7 +5,7 @@ WORKERS ?= 2
 BIN = $(VENV)/bin
 
 # Installing builds the runtime, so a change to its source installs again.
-RECIPE = pyproject.toml setup.py $(addprefix kernels/,runtime.pyx launch.pxi shortcuts.pxi call.h pool.h allocate.h)
+RECIPE = pyproject.toml setup.py $(addprefix kernels/,runtime.pyx launch.pxi shortcuts.pxi call.h pool.h stack.h allocate.h)
 
 .PHONY: demo test test-all test-gpu lint clean
 

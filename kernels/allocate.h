@@ -5,8 +5,11 @@
 #define NPY_NO_DEPRECATED_API NPY_2_0_API_VERSION
 #define NPY_TARGET_VERSION NPY_2_0_API_VERSION
 #include <numpy/arrayobject.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 /* Buffers share one block. Under AddressSanitizer the gaps between them are fenced off. */
 #if defined(__has_feature)
@@ -88,6 +91,22 @@ static PyObject *td_empty_aligned(PyObject *dtype, int rank, const Py_ssize_t *s
     if (!ours) Py_CLEAR(array);
     Py_XDECREF(ours);
     return array;
+}
+
+/* The last call's scratch memory: its pages are mapped, and each thread's tiles are in that thread's cache.
+   Stores `array` and gives the one before, or None, in one step, since there may be no GIL. */
+static inline PyObject *td_swap_spare(PyObject *array) {
+    static _Atomic(PyObject *) spare;
+    PyObject *before = atomic_exchange(&spare, array == Py_None ? NULL : Py_NewRef(array));
+    return before ? before : Py_NewRef(Py_None);
+}
+
+/* Whether filling the array will take more memory: it is no view or mapped file, and has not been written yet. */
+static int td_is_untouched(PyArrayObject *array) {
+    uintptr_t page = sysconf(_SC_PAGESIZE), middle = (uintptr_t)PyArray_BYTES(array) + PyArray_NBYTES(array) / 2;
+    unsigned char resident = 0;
+    mincore((void *)(middle / page * page), 1, (void *)&resident);
+    return PyArray_CHKFLAGS(array, NPY_ARRAY_OWNDATA) && !(resident & 1);
 }
 
 #endif

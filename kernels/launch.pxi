@@ -16,18 +16,21 @@ ctypedef struct Task:
     int64_t chunks
     bint threaded
 
+ctypedef struct Job:
+    const Task *tasks
+    Py_ssize_t task_count
+    int seats
+
 ctypedef struct Buffer:
     td_array array
     Py_ssize_t offset
     Py_ssize_t bytes
 
 cdef object BYTE = numpy.dtype(numpy.uint8)
-cdef object NumpyScalar = numpy.generic
-cdef Py_ssize_t MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+cdef Py_ssize_t MEMORY = memory.capacity()
+cdef double LARGE_BYTES = memory.large_size()
 cdef dict KINDS = {"b": BOOL, "i": SIGNED, "u": UNSIGNED, "f": FLOAT, "bf": FLOAT, "c": COMPLEX}
 
-# The last call's scratch memory: its pages are mapped, and each thread's tiles are in that thread's cache.
-cdef object spare_scratch = None
 cdef unsigned long main_thread = threading.main_thread().ident
 
 
@@ -47,6 +50,16 @@ cdef int run_signal_handlers(void *thread_state) noexcept nogil:
     return raised
 
 
+cdef int run_job(void *argument, td_call *call) noexcept nogil:
+    cdef const Job *job = <const Job *>argument
+    cdef int status = TD_DONE
+    cdef Py_ssize_t i = 0
+    while status == TD_DONE and i < job.task_count:
+        status = td_run(call, job.tasks[i].function, job.tasks[i].chunks, job.seats if job.tasks[i].threaded else 1)
+        i += 1
+    return status
+
+
 cdef inline char *data_of(array) noexcept:
     return PyArray_BYTES(<PyArrayObject *>array)
 
@@ -58,15 +71,27 @@ cdef inline Py_ssize_t padded(Py_ssize_t size) noexcept:
 
 cdef no_memory(size, str purpose):
     return ArgumentError(
-        f"this call needs {size / 1e9:,.2f} GB for {purpose}, which is more than it can have "
-        f"of this machine's {MEMORY / 1e9:,.2f} GB",
+        f"this call needs {size / 1e9:,.2f} GB for {purpose}, "
+        f"but {memory.shortage(size) or 'the system refuses that much memory'}",
         hint="call it on smaller pieces of the inputs",
     )
 
 
+cdef int check_memory(double scratch, tuple results) except -1:
+    """The system grants memory that it lacks, and kills the process when the pages are written."""
+    cdef double size = scratch
+    for result in results:
+        size += PyArray_NBYTES(<PyArrayObject *>result)
+    if size < LARGE_BYTES:
+        return 0
+    size = scratch + sum([result.nbytes for result in results if td_is_untouched(<PyArrayObject *>result)])
+    if scratch > MEMORY or memory.shortage(size):
+        raise no_memory(size, "intermediate values and results")
+    return 0
+
+
 cdef take_scratch(Py_ssize_t size):
-    global spare_scratch
-    scratch, spare_scratch = spare_scratch, None
+    scratch = td_swap_spare(None)
     if scratch is not None and PyArray_DIMS(<PyArrayObject *>scratch)[0] >= size:
         return scratch
     scratch = None
@@ -77,11 +102,10 @@ cdef take_scratch(Py_ssize_t size):
 
 
 cdef void keep_scratch(scratch, int seats) noexcept:
-    global spare_scratch
     cdef Py_ssize_t size = PyArray_DIMS(<PyArrayObject *>scratch)[0]
     td_unfence(data_of(scratch), size)
     if size <= RETAINED_BYTES + <Py_ssize_t>seats * RETAINED_BYTES_A_THREAD:
-        spare_scratch = scratch
+        td_swap_spare(scratch)
 
 
 cdef bint store_scalar(Input wanted, value, td_scalar *slot) except -1:
@@ -173,14 +197,15 @@ cdef class Launch:
     cdef int64_t *sizes
     cdef Py_ssize_t task_count, input_count, array_count
     cdef int64_t most_threads
+    cdef size_t stack_bytes
     cdef Buffers temporaries, tiles
     cdef object on_fault
     cdef list owned
 
-    def __init__(self, tasks, sizes, temporaries, tiles, inputs, on_fault):
+    def __init__(self, tasks, sizes, temporaries, tiles, inputs, on_fault, stack_bytes=0):
         cdef Py_ssize_t i
         self.owned = []
-        self.on_fault = on_fault
+        self.on_fault, self.stack_bytes = on_fault, stack_bytes
         self.temporaries, self.tiles = Buffers(temporaries), Buffers(tiles)
 
         self.task_count = len(tasks)
@@ -223,8 +248,7 @@ cdef class Launch:
             + (2 * self.count_axes(arguments, results) + TD_VIEW_AXES) * sizeof(Py_ssize_t)
         )
         cdef double size = tables + self.temporaries.size + seats * self.tiles.size
-        if size > MEMORY:
-            raise no_memory(size, "intermediate values")
+        check_memory(size, results)
 
         scratch = take_scratch(<Py_ssize_t>size)
         cdef td_seat *seating = <td_seat *>data_of(scratch)
@@ -279,16 +303,22 @@ cdef class Launch:
 
     cdef int run_tasks(self, td_call *call, int seats) except -1:
         """Gives TD_DONE or TD_FAULTED. The GIL is released by hand, as the signal check needs the thread's state."""
-        cdef int status = TD_DONE
-        cdef Py_ssize_t i = 0
+        cdef int status
+        cdef Job job = Job(self.tasks, self.task_count, seats)
         cdef bint handles_signals = <unsigned long>PyThread_get_thread_ident() == main_thread
         cdef void *thread_state = PyEval_SaveThread()
         if handles_signals:
             td_watch(call, run_signal_handlers, thread_state)
-        while status == TD_DONE and i < self.task_count:
-            status = td_run(call, self.tasks[i].function, self.tasks[i].chunks, seats if self.tasks[i].threaded else 1)
-            i += 1
+        if td_stack_has_room(self.stack_bytes):
+            status = run_job(&job, call)
+        else:
+            status = td_run_on_large_stack(run_job, &job, call)
         PyEval_RestoreThread(thread_state)
+        if status == -1:
+            raise ArgumentError(
+                "this kernel needs a larger stack than this thread has, and no other thread can be started",
+                hint="call it from the main thread, or raise threading.stack_size",
+            )
         return -1 if status == TD_STOPPED else status
 
 

@@ -78,6 +78,11 @@ static inline int64_t td_now(clockid_t clock) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
+static inline struct timespec td_next_poll(void) {
+    int64_t wake = td_now(CLOCK_REALTIME) + TD_POLL_NS;
+    return (struct timespec){wake / 1000000000, wake % 1000000000};
+}
+
 static inline void td_relax(void) {
 #if defined(__x86_64__) || defined(__i386__)
     __builtin_ia32_pause();
@@ -175,8 +180,7 @@ static void td_wait_while(td_worker *worker, uintptr_t mail, td_call *call) {
         atomic_fetch_add(&worker->sleepers, 1);
         if (atomic_load(&worker->mailbox) == mail) {
             if (call) {
-                int64_t wake = td_now(CLOCK_REALTIME) + TD_POLL_NS;
-                struct timespec deadline = {wake / 1000000000, wake % 1000000000};
+                struct timespec deadline = td_next_poll();
                 pthread_cond_timedwait(&worker->changed, &worker->mutex, &deadline);
             } else {
                 pthread_cond_wait(&worker->changed, &worker->mutex);
@@ -203,6 +207,22 @@ static void *td_serve(void *argument) {
     return NULL;
 }
 
+/* Gives non-zero if it failed. */
+static int td_start_thread(pthread_t *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, TD_STACK_BYTES);
+    sigset_t blocked, before; /* signals sent to the process belong to its own threads */
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    int failed = pthread_create(thread, &attributes, run, argument);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return failed;
+}
+
 static td_worker *td_start_worker(void) {
     td_worker *worker = aligned_alloc(TD_LINE, sizeof *worker);
     if (!worker) return NULL;
@@ -210,23 +230,13 @@ static td_worker *td_start_worker(void) {
     atomic_init(&worker->sleepers, 0);
     pthread_mutex_init(&worker->mutex, NULL);
     pthread_cond_init(&worker->changed, NULL);
-
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, TD_STACK_BYTES);
-    sigset_t blocked, before; /* signals sent to the process belong to its own threads */
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGSEGV);
-    sigdelset(&blocked, SIGBUS);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
     pthread_t thread;
-    int failed = pthread_create(&thread, &attributes, td_serve, worker);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_attr_destroy(&attributes);
-    if (!failed) return worker;
-    free(worker);
-    return NULL;
+    if (td_start_thread(&thread, td_serve, worker)) {
+        free(worker);
+        return NULL;
+    }
+    pthread_detach(thread);
+    return worker;
 }
 
 /* Gives how many of the wanted workers exist: fewer while another caller starts them, or if the system refuses. */

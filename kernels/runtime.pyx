@@ -12,6 +12,7 @@ import threading
 
 import numpy
 
+from tdsl.backends import memory
 from tdsl.errors import ArgumentError
 
 
@@ -48,6 +49,11 @@ cdef extern from "pool.h" nogil:
     void td_furnish(td_call *, int, const td_array *, const td_scalar *, const int64_t *)
     int td_run(td_call *, td_task, int64_t, int)
 
+cdef extern from "stack.h" nogil:
+    ctypedef int (*td_body)(void *, td_call *) noexcept nogil
+    bint td_stack_has_room(size_t)
+    int td_run_on_large_stack(td_body, void *, td_call *)
+
 cdef extern from "allocate.h":
     enum:
         TD_ALIGNMENT
@@ -57,6 +63,7 @@ cdef extern from "allocate.h":
     bint PyArray_CheckExact(object)
     bint PyArray_ISBEHAVED_RO(PyArrayObject *)
     char *PyArray_BYTES(PyArrayObject *)
+    Py_ssize_t PyArray_NBYTES(PyArrayObject *)
     int PyArray_NDIM(PyArrayObject *)
     int PyArray_TYPE(PyArrayObject *)
     Py_ssize_t *PyArray_DIMS(PyArrayObject *)
@@ -64,6 +71,8 @@ cdef extern from "allocate.h":
     int td_allocate_init() except -1
     object td_empty(object, int, const Py_ssize_t *)
     object td_empty_aligned(object, int, const Py_ssize_t *)
+    object td_swap_spare(object)
+    bint td_is_untouched(PyArrayObject *)
     void td_fence(char *, size_t)
     void td_unfence(char *, size_t)
 

@@ -5,6 +5,10 @@ cdef enum:
     KEY_WORDS = 1024
     ALIGNED_FROM_BYTES = 16 << 10  # below this, aligning a result costs more than it saves
 
+cdef object NumpyScalar = numpy.generic
+cdef object NumpyInteger = numpy.integer
+cdef object NumpyUnsigned = numpy.unsignedinteger
+
 
 cdef bytes key_of(tuple values):
     """All that a plan can depend on but the scalars' values, or None if some value is unusual."""
@@ -24,17 +28,30 @@ cdef bytes key_of(tuple values):
                 used += 2
             continue
         kind = type(value)
+        overflow = 0
         if kind is int:
             PyLong_AsLongLongAndOverflow(value, &overflow)
             if overflow:
                 return None
-        elif not (kind is float or kind is bool or kind is complex or isinstance(value, NumpyScalar)):
-            return None
+        elif not (kind is float or kind is bool or kind is complex):
+            if not isinstance(value, NumpyScalar):
+                return None
+            if isinstance(value, NumpyUnsigned):  # it is an int64 where it fits one, and otherwise a uint64
+                PyLong_AsLongLongAndOverflow(value, &overflow)
         if used == KEY_WORDS:
             return None
-        words[used] = <intptr_t><void *>kind  # no address is as small as a rank
+        words[used] = <intptr_t><void *>kind + overflow  # no address is odd, or as small as a rank
         used += 1
     return PyBytes_FromStringAndSize(<char *>words, used * sizeof(intptr_t))
+
+
+cdef inline value_key(value):
+    """-0.0 equals 0.0 but may give another length, so all but integers go by their bits."""
+    if isinstance(value, int) or isinstance(value, NumpyInteger):
+        return value
+    cdef td_scalar bits
+    store_scalar(Input(COMPLEX, 128), value, &bits)
+    return PyBytes_FromStringAndSize(<char *>&bits, sizeof(bits))
 
 
 @cython.final
@@ -76,7 +93,7 @@ cdef class Shortcut:
     cdef list types  # kept alive, because the key holds their addresses
 
     cdef tuple with_watched(self, bytes key, tuple values):
-        return key, self.watched, tuple([values[<Py_ssize_t>place] for place in self.watched])
+        return key, self.watched, tuple([value_key(values[<Py_ssize_t>place]) for place in self.watched])
 
     cdef run(self, tuple values, int threads):
         cdef tuple results
@@ -119,12 +136,12 @@ cdef class Shortcuts:
         shortcut.pack = pack
         shortcut.watched = tuple([i for i in range(len(watched)) if watched[i]])
         shortcut.types = [type(value) for value in values]
+        if len(self.memo) >= MOST_SHORTCUTS:
+            self.memo.clear()  # in one step, since other threads may be adding too
         # With watched scalars, the plain key only tells which they are.
         self.memo[key] = shortcut
         if shortcut.watched:
             self.memo[shortcut.with_watched(key, values)] = shortcut
-        while len(self.memo) > MOST_SHORTCUTS:
-            self.memo.pop(next(iter(self.memo)), None)
 
     def call(self, tuple args not None, dict kwargs not None, int threads):
         """The kernel's results, or None if this is not a call like a remembered one."""

@@ -11,12 +11,12 @@ import re
 import shutil
 import stat
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from tdsl import settings
+from tdsl import lockfile, settings
 from tdsl.errors import CompileError
 from tdsl.records import record
 
@@ -101,7 +101,9 @@ class _Miss(Exception):
 
 
 def _danger(path: Path) -> str | None:
-    """Why somebody else could have put code there."""
+    """Why somebody else could have put code there. Windows has no such owners or modes, and keeps homes private."""
+    if not hasattr(os, "geteuid"):
+        return None
     try:
         status = path.stat()
     except OSError:
@@ -148,19 +150,10 @@ def _load_kept(entry: Path, product: str, load: Callable[[Path], T]) -> T:
     return loaded
 
 
-@contextmanager
-def _locked(folder: Path, key: str, patience: float) -> Iterator[bool]:
+def _locked(folder: Path, key: str, patience: float) -> AbstractContextManager[bool]:
     """Gives whether the lock is held. It only saves work, so a stopped holder is not awaited for ever."""
-    import filelock
-
-    # Keys share 256 locks, so that lock files need no cleaning up. The system frees a killed holder's.
-    lock = filelock.FileLock(folder / _LOCKS / key[-2:], mode=0o600)
-    with suppress(filelock.Timeout, NotImplementedError):  # the second: a file system without locks
-        lock.acquire(timeout=patience, poll_interval=0.02)
-    try:
-        yield lock.is_locked
-    finally:
-        lock.release()
+    # Keys share 256 locks, so that lock files need no cleaning up.
+    return lockfile.locked(folder / _LOCKS / key[-2:], patience)
 
 
 def _build(workshop: Path, product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:

@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tdsl import cgroups
 from tdsl.errors import ArgumentError
 
 PARSER_TABLES = "parser/tables.pickle"  # in the cache's folder
@@ -96,11 +97,7 @@ class UnknownSetting(ArgumentError, AttributeError):
 
 def _usable_cpus() -> int:
     cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    try:  # a container sees all of the host's CPUs, but is throttled to its quota
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        return min(cpus, math.ceil(int(quota) / int(period)))
-    except (OSError, ValueError):
-        return cpus
+    return math.ceil(min(cpus, cgroups.cpu_quota()))  # a container sees all of the host's CPUs, but is throttled
 
 
 def _default_threads() -> int:

@@ -1,11 +1,14 @@
-"""How large a program may be, and room on Python's stack for any that is within those limits."""
+"""How large a program may be, and room on the stack for any that is within those limits."""
 
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import ParamSpec, TypeVar
 
 from tdsl.errors import ProgramError, Span
+from tdsl.interpreter import SharedChange, Undo
+from tdsl.stacks import on_large_stack
 
 MOST_CHARACTERS = 500_000
 MOST_NESTING = 100  # brackets inside brackets, and definitions that call definitions
@@ -16,9 +19,8 @@ MOST_AXES = 64  # as NumPy
 
 _FRAMES_PER_LEVEL = 30
 
-_lock = threading.Lock()
-_users = 0
-_usual_limit = 0
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
 def too_deep(span: Span | None) -> ProgramError:
@@ -36,22 +38,46 @@ def too_many_logsumexps(span: Span) -> ProgramError:
     return ProgramError(message, span, hint="join them, as in logsumexp_{i,j}, or give the inner ones a statement")
 
 
-@contextmanager
-def deep_stack() -> Iterator[None]:
-    """Lets a recursive pass walk the deepest tree allowed. Also a decorator: `@deep_stack()`.
+def _raise_recursion_limit() -> Undo:
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(usual + MOST_DEPTH * _FRAMES_PER_LEVEL)
+    return partial(sys.setrecursionlimit, usual)
 
-    The recursion limit is shared by all threads, so it is put back when the last of them leaves.
+
+class _ThisThread(threading.local):
+    has_room = False  # so that an inner `deep_stack` costs next to nothing
+
+
+_higher_recursion_limit = SharedChange(_raise_recursion_limit)
+_this_thread = _ThisThread()
+
+
+def _with_room(work: Callable[[], _T]) -> _T:
+    with _higher_recursion_limit:
+        try:
+            _this_thread.has_room = True
+            return work()
+        finally:
+            _this_thread.has_room = False
+
+
+class deep_stack:
+    """`@deep_stack()` lets a recursive function walk the deepest tree allowed, from any thread.
+
+    `with deep_stack():` only raises the recursion limit, since a block cannot move to a larger stack.
     """
-    global _users, _usual_limit
-    with _lock:
-        if not _users:
-            _usual_limit = sys.getrecursionlimit()
-            sys.setrecursionlimit(_usual_limit + MOST_DEPTH * _FRAMES_PER_LEVEL)
-        _users += 1
-    try:
-        yield
-    finally:
-        with _lock:
-            _users -= 1
-            if not _users:
-                sys.setrecursionlimit(_usual_limit)
+
+    def __call__(self, function: Callable[_P, _T]) -> Callable[_P, _T]:
+        @wraps(function)
+        def call(*args: _P.args, **kwargs: _P.kwargs) -> _T:
+            if _this_thread.has_room:
+                return function(*args, **kwargs)
+            return on_large_stack(partial(_with_room, partial(function, *args, **kwargs)))
+
+        return call
+
+    def __enter__(self) -> None:
+        _higher_recursion_limit.__enter__()
+
+    def __exit__(self, *_: object) -> None:
+        _higher_recursion_limit.__exit__()

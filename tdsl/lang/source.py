@@ -1,9 +1,9 @@
 """The front end's door: text in, and for each call a typed program with its lengths."""
 
-import threading
 from collections.abc import Iterable, Mapping
 
 from tdsl.errors import DTypeError, ProgramError
+from tdsl.interpreter import collector_paused
 from tdsl.lang import ir, syntax
 from tdsl.lang.binding import ArrayType, Binding, unbound
 from tdsl.lang.build import build
@@ -51,8 +51,7 @@ class Source:
         self.defaults = defaults
         self._module = module
         self._script = script
-        self._variants: dict[tuple[object, ...], tuple[_Variant, ...]] = {}
-        self._lock = threading.Lock()
+        self._variants: dict[tuple[object, ...], list[_Variant]] = {}
 
     def __str__(self) -> str:
         return unparse(self._module)
@@ -61,6 +60,7 @@ class Source:
         """What the text alone says about the rank of the input `name`."""
         return self._script.inputs[name]
 
+    @deep_stack()
     def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None = None) -> Binding:
         """Checks a call, which has an argument for each input that has no default."""
         shapes, dtypes, scalars = {}, {}, {}
@@ -76,16 +76,14 @@ class Source:
         key = tuple(signature)
         if binding := self._bound(key, shapes, scalars):
             return binding
-        with self._lock, deep_stack():
-            if binding := self._bound(key, shapes, scalars):
-                return binding
-            layout = measure(self._script, unbound(shapes, scalars), default_float or _default_float(dtypes.values()))
-            program, fit_checks = build(self._script, layout, dtypes)
-            checks = (*layout.checks, *fit_checks)
-            lengths = [*layout.starts.values(), *layout.stops.values(), *[n for s in layout.shapes.values() for n in s]]
-            watched = _scalars_in([*lengths, *[expr for check in checks for expr in check.uses]])
-            self._variants[key] = (*self._variants.get(key, ()), _Variant(program, checks, watched))
-            binding = self._bound(key, shapes, scalars)
+        layout = measure(self._script, unbound(shapes, scalars), default_float or _default_float(dtypes.values()))
+        program, fit_checks = build(self._script, layout, dtypes)
+        checks = (*layout.checks, *fit_checks)
+        lengths = [*layout.starts.values(), *layout.stops.values(), *[n for s in layout.shapes.values() for n in s]]
+        watched = _scalars_in([*lengths, *[expr for check in checks for expr in check.uses]])
+        # Threads that get here at once each add a variant, and all go on with the first.
+        self._variants.setdefault(key, []).append(_Variant(program, checks, watched))
+        binding = self._bound(key, shapes, scalars)
         assert binding is not None
         return binding
 
@@ -119,6 +117,11 @@ class Source:
 @deep_stack()
 def load(text: str, filename: str | None = None) -> Source | dict[str, Source]:
     """Parses and checks a program, or a text of definitions alone, which gives each of its defs by name."""
+    with collector_paused:
+        return _load(text, filename)
+
+
+def _load(text: str, filename: str | None) -> Source | dict[str, Source]:
     module = parse(text, filename)
     definitions = Definitions(module)
     loaded: Source | dict[str, Source]

@@ -12,8 +12,8 @@ class Removal(NamedTuple):
 
 REMOVALS = {
     "one build for many processes": Removal(
-        "tdsl/cache.py",
-        "lock.acquire(timeout=patience, poll_interval=0.02)",
+        "tdsl/lockfile.py",
+        "fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)",
         "pass",
         "tests/runtime/test_cache.py::test_eight_processes_build_an_entry_once",
     ),
@@ -133,8 +133,8 @@ REMOVALS = {
     ),
     "awkward paths": Removal(
         "tdsl/backends/cython/compiler.py",
-        "    command,\n",
-        "    ' '.join([*command, f'-I{folder}']), shell=True,\n",
+        "        command,\n",
+        "        ' '.join([*command, f'-I{folder}']), shell=True,\n",
         "tests/runtime/test_toolchain.py::test_a_damaged_module_is_rebuilt_in_a_folder_with_an_awkward_name",
     ),
     "answering without a compiler": Removal(
@@ -192,10 +192,28 @@ REMOVALS = {
         "tests/runtime/test_process.py::test_a_child_forked_amid_threaded_work_has_threads_of_its_own",
     ),
     "locks that survive a fork": Removal(
-        "tdsl/backends/cython/extension.py",
-        "os.register_at_fork(before",
-        "dict(before",
-        "tests/runtime/test_process.py::test_a_child_forked_amid_a_compile_can_compile",
+        "tdsl/forking.py",
+        "    _locks.append(made)\n",
+        "",
+        "tests/reliability/test_forks.py::test_a_child_forked_amid_a_first_call_runs_kernels[translating]",
+    ),
+    "forking between imports": Removal(
+        "tdsl/forking.py",
+        "return True",
+        "return False",
+        "tests/reliability/test_forks.py::test_a_child_forked_amid_a_lazy_import_runs_kernels",
+    ),
+    "a large stack for compiling": Removal(
+        "tdsl/stacks.py",
+        "if is_large else",
+        "if True else",
+        "tests/reliability/test_stacks.py::test_a_long_sum_compiles_on_a_small_stack",
+    ),
+    "a large stack for a large kernel": Removal(
+        "kernels/launch.pxi",
+        "if td_stack_has_room(self.stack_bytes):",
+        "if True:",
+        "tests/reliability/test_stacks.py::test_a_task_with_a_large_frame_runs_from_a_small_stack",
     ),
     "starting threads late": Removal(
         "kernels/pool.h",
@@ -205,8 +223,8 @@ REMOVALS = {
     ),
     "one translation at a time": Removal(
         "tdsl/backends/cython/extension.py",
-        "with _translating, _collector",
-        "with _collector",
+        "with _translating, collector",
+        "with collector",
         "tests/runtime/test_toolchain.py::test_cython_translates_for_one_thread_at_a_time",
     ),
     "the bounds check": Removal(
@@ -265,7 +283,7 @@ REMOVALS = {
     ),
     "refusing a result too large": Removal(
         "tdsl/backends/memory.py",
-        "if size > physical_memory():",
+        "if reason := shortage(size):",
         "if False:",
         "tests/api/test_kernel.py::test_a_result_larger_than_memory_is_refused",
     ),

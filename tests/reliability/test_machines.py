@@ -34,6 +34,32 @@ def test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises(py
     assert advice in error
 
 
+POSIX = ["register_at_fork", "uname", "geteuid"]
+
+
+@pytest.mark.parametrize("lacking", [*([name] for name in POSIX), [*POSIX, "fork", "getuid", "sysconf"]], ids="+".join)
+def test_without_posix_the_default_warns_once_and_a_named_back_end_raises(python, lacking):
+    script = f"""
+        import os, warnings, numpy as np
+        import concurrent.futures.thread, logging, random  # these take a Linux without fork for granted
+        for name in {lacking}:
+            delattr(os, name)
+        import tdsl, tdsl.cache
+        kernel, large = tdsl.compile("y = sum_i x[i]**2"), tdsl.ones(40_000, requires_grad=True)
+        with warnings.catch_warnings(record=True, action="always") as warned:
+            (large * 3).sum().backward()
+            print(kernel([1, 2]), kernel.vjp(1.0, {{"x": [1.0, 2.0]}})["x"], large.grad.numpy().mean(), len(warned))
+        assert kernel.source([1, 2]) and kernel.explain([1, 2]) and not tdsl.cache.info().problem
+        try:
+            tdsl.compile("y = sum_i x[i]", backend="cython")([1, 2])
+        except tdsl.CompileError as error:
+            print(error)
+    """
+    answers, error = python(script).split("\n", 1)
+    assert answers == "5 [2. 4.] 3.0 1"
+    assert "only on POSIX systems" in error
+
+
 @pytest.fixture
 def open_folder():
     """Belongs to the unprivileged user, and has a copy of Python's headers, whose own folder may be closed to them."""

@@ -58,6 +58,23 @@ def test_python_threads_compile_and_call_at_once_and_get_the_same_bits():
     assert value == pytest.approx((x.astype(float) ** 2).sum() + 8128, rel=1e-5)
 
 
+def test_threads_share_a_kernel_and_its_scratch_memory_with_or_without_a_gil(python):
+    script = """
+        import sys, numpy as np, tdsl
+        from concurrent.futures import ThreadPoolExecutor
+        has_gil = getattr(sys, "_is_gil_enabled", lambda: True)
+        had_gil = has_gil()
+        kernel = tdsl.compile("t[i<n] = pad(t[i-1]) + x[i]; y[i] = t[n-1-i]", backend="cython")
+        def work(value):
+            x = np.full(1500, float(value))
+            lengths = [*range(16, 1500), *[100] * 5000]  # more than a kernel remembers
+            return all((kernel(n=n, x=x) == value * np.arange(n, 0, -1)).all() for n in lengths)
+        with ThreadPoolExecutor(4) as pool:
+            print(all(pool.map(work, range(4))), has_gil() == had_gil)
+    """
+    assert python(script) == "True True"
+
+
 def test_a_forked_child_and_every_kind_of_pool_run_a_kernel_after_threaded_work(python):
     script = f"""{SETUP}
         import multiprocessing

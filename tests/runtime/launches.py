@@ -17,11 +17,11 @@ def tasks():
     return toolchain.load(Path(__file__).with_name("tasks.pyx").read_text())
 
 
-def launch(*steps, sizes=(), temporaries=(), tiles=(), inputs=()):
+def launch(*steps, sizes=(), temporaries=(), tiles=(), inputs=(), stack_bytes=0):
     def on_fault(site, value):
         return BoundsError(f"site {site}, value {value}")
 
-    return core.runtime().Launch(list(steps), list(sizes), list(temporaries), list(tiles), list(inputs), on_fault)
+    return core.runtime().Launch(*map(list, (steps, sizes, temporaries, tiles, inputs)), on_fault, stack_bytes)
 
 
 def scaling(rows, code="f64"):

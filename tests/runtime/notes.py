@@ -1,9 +1,8 @@
 """A product for testing the cache with no compiler: a text file."""
 
+import fcntl  # noqa: F401
 import os
 import tempfile  # noqa: F401  # imported now: an unprivileged user may be unable to read Python's own files
-
-import filelock  # noqa: F401
 
 from tdsl import cache
 

@@ -123,6 +123,18 @@ cdef int flip_temporary(td_work *work, int64_t row) noexcept nogil:
     return TD_DONE
 
 
+cdef int fill_stack(td_work *work, int64_t chunk) noexcept nogil:
+    """Adds 65,536 ones to arrays[0][chunk], by way of 512 KiB of stack."""
+    cdef int64_t[::1] totals = integers(&work.arrays[0])
+    cdef int64_t[65536] frame
+    cdef int64_t j
+    for j in reversed(range(65536)):
+        frame[j] = 0
+        add_atomically(&totals[chunk], add_atomically(&frame[j], 1))
+    return TD_DONE
+
+
+FILL_STACK = <uintptr_t>fill_stack
 SCALE, COUNT, ECHO_SCALARS, CHECK, ENDLESS, MEET, FILL_TEMPORARY, FLIP_TEMPORARY = (
     <uintptr_t>scale,
     <uintptr_t>count,

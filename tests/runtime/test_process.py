@@ -82,6 +82,7 @@ LONG_CALLS = {
     "one endless chunk": "launch((tasks().ENDLESS, 1, False), sizes=[0]).run([], [started], 1)",
     "every thread endless": "launch((tasks().ENDLESS, 9, True), sizes=[0]).run([], [started], 3)",
     "the caller waits for a worker": "launch((tasks().ENDLESS, 2, True), sizes=[1]).run([], [started], 2)",
+    "on a larger stack": "launch((tasks().ENDLESS, 1, False), sizes=[0], stack_bytes=1 << 40).run([], [started], 1)",
     "chunks that never poll": "launch((tasks().CHECK, 10**6, True)).run([], [np.full(10**6, 1000)], 2)",
 }
 

@@ -86,6 +86,13 @@ def test_a_watched_scalar_must_have_a_remembered_value(shortcuts):
     assert shortcuts.call((X, 4), {}, 1) is None
 
 
+@pytest.mark.parametrize("kind", [float, np.float32])
+def test_a_watched_zero_must_have_the_remembered_sign(shortcuts, kind):
+    remember(shortcuts, X, kind(0.0), watched=True)
+    assert shortcuts.call((X, kind(0.0)), {}, 1) is not None
+    assert shortcuts.call((X, kind(-0.0)), {}, 1) is None
+
+
 @pytest.mark.parametrize(("code", "fits", "does_not"), [("i32", -(2**31), 2**31), ("u8", 255, -1), ("i64", 5, 2**63)])
 def test_an_int_that_no_longer_fits_misses(code, fits, does_not):
     shortcuts = core.runtime().Shortcuts(("k",), {})

@@ -35,7 +35,7 @@ def test_a_hit_imports_no_builder_and_starts_no_process(python):
         import sys
         sys.addaudithook(lambda event, _: event == "subprocess.Popen" and print("started a process"))
         from tests.runtime.launches import threads_used
-        print(threads_used(2), {"Cython", "setuptools", "filelock"} & set(sys.modules))
+        print(threads_used(2), {"Cython", "setuptools"} & set(sys.modules))
     """
     assert python(script) == "2 set()"
 

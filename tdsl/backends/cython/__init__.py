@@ -13,6 +13,9 @@ from tdsl.lang.ir import Number, Scalar, Tensor
 from tdsl.lang.limits import deep_stack
 from tdsl.lower.sharing import may_overwrite
 
+# A bound on a task's stack frame: at worst, each operation in its text spills a 64-byte vector.
+_STACK_BYTES_A_CHARACTER = 3
+
 # The addresses of each loaded kernel's tasks, by what built it. Modules are never unloaded, so these stay good.
 _loaded: dict[tuple[object, ...], dict[Text, list[int]]] = {}
 
@@ -31,6 +34,7 @@ class _Plan:
             tiles=[(shape, tensor.dtype.size) for tensor, shape in fitted.private.items()],
             inputs=[x.dtype.code if isinstance(x, Scalar) else "array" for x in variant.program.inputs],
             on_fault=fitted.error,
+            stack_bytes=_STACK_BYTES_A_CHARACTER * max(map(len, variant.text.functions), default=0),
         )
 
     def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
@@ -40,8 +44,7 @@ class _Plan:
         if (result, name) not in self._shares:
             program, groups = self._variant.program, [stage.group for stage in self._variant.stages]
             source = next(x for x in program.inputs if isinstance(x, Tensor) and x.name == name)
-            with deep_stack():
-                self._shares[result, name] = may_overwrite(groups, program.results[result].tensor, source)
+            self._shares[result, name] = deep_stack()(may_overwrite)(groups, program.results[result].tensor, source)
         return self._shares[result, name]
 
 
@@ -49,6 +52,7 @@ def plan(call: Call) -> _Plan:
     return _Plan(call)
 
 
+@deep_stack()
 def source(call: Call) -> str:
     return module([Fitted.to(call).variant.text])
 
@@ -58,6 +62,7 @@ def explain(call: Call) -> str:
     return describe(Fitted.to(call))
 
 
+@deep_stack()
 def precompile(calls: Iterable[Call]) -> None:
     """Build the kernels of many calls in one or two modules, which is far quicker than one each."""
     _load([Fitted.to(call).variant.text for call in calls])

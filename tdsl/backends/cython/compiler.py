@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from tdsl import settings
+from tdsl import forking, settings
 from tdsl.backends.cython import recipe
 from tdsl.cache import BuildFailed
 from tdsl.errors import CompileError
@@ -15,10 +15,14 @@ from tdsl.records import record
 
 LOG = "build.log"
 _LINK = ("-bundle", "-undefined", "dynamic_lookup") if sys.platform == "darwin" else ("-shared",)
+_POSIX = ("geteuid", "register_at_fork", "uname")
+
+# A child forked while the compiler starts would hold its pipes open, and so keep the parent waiting.
+_starting = forking.lock()
 
 
 class NoCompiler(CompileError):
-    """This machine cannot compile any kernel: it lacks a C compiler, or Python's headers."""
+    """This machine cannot compile any kernel: it lacks a C compiler or Python's headers, or is no POSIX system."""
 
 
 @record
@@ -38,29 +42,40 @@ class Compiler:
         # The compiler's own temporary files go too when the folder is swept. A preloaded sanitizer only slows it.
         environment = os.environ | {"TMPDIR": str(folder), "LC_ALL": "C", "LD_PRELOAD": ""}
         try:
-            done = subprocess.run(
-                command,
-                cwd=folder,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                check=False,
-            )
+            with _starting:
+                process = subprocess.Popen(
+                    command,
+                    cwd=folder,
+                    env=environment,
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.STDOUT,
+                )
         except OSError as error:
             if not folder.exists():
                 raise
             raise _missing(f"the C compiler {self.command[0]} cannot be run: {error.strerror}") from error
-        if done.returncode or not product.exists():
-            output = done.stdout.decode(errors="replace")
+        with process:
+            try:
+                output = process.communicate()[0].decode(errors="replace")
+            finally:
+                process.kill()  # after Ctrl-C
+        if process.returncode or not product.exists():
             (folder / LOG).write_text(f"{shlex.join(command)}\n{output}", encoding="utf-8", errors="replace")
             errors = [line for line in output.splitlines() if "error" in line or "No space" in line]
-            reason = errors[0] if errors else f"it ended with status {done.returncode}"
+            reason = errors[0] if errors else f"it ended with status {process.returncode}"
             raise BuildFailed(f"the C compiler {self.command[0]} failed: {reason}")
+
+
+def check_system() -> None:
+    """The runtime's threads, and the flags that kernels are built with, are those of POSIX."""
+    if not all(hasattr(os, name) for name in _POSIX):
+        raise NoCompiler("kernels are compiled only on POSIX systems, such as Linux", hint="on Windows, use WSL")
 
 
 def find() -> Compiler:
     """The compiler that the `cc` setting names. It may have a launcher or flags, as in `ccache gcc -m64`."""
+    check_system()
     named = settings.current().cc
     try:
         words = [named] if shutil.which(named) else shlex.split(named)

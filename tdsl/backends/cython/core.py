@@ -10,7 +10,7 @@ from types import ModuleType
 import numpy as np
 
 from tdsl import resources
-from tdsl.backends.cython import extension, recipe
+from tdsl.backends.cython import compiler, extension, recipe
 
 
 @cache
@@ -27,6 +27,7 @@ def shared() -> ModuleType:
 
 
 def _load(name: str, write_c: Callable[[Path], bool], flags: Sequence[str]) -> ModuleType:
+    compiler.check_system()
     if not extension.extra_flags():
         # A checkout may shadow an installed copy, whose modules serve if their names match.
         for package in (Path(resources.__file__).parent, *(Path(entry, "tdsl") for entry in sys.path)):

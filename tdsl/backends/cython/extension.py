@@ -1,33 +1,23 @@
 """Builds an extension module into the cache, and imports it from there."""
 
-import gc
 import os
 import shlex
 import sys
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
-from tdsl import cache, resources
+from tdsl import cache, forking, resources
 from tdsl.backends.cython import compiler, recipe
+from tdsl.interpreter import collector_paused
 from tdsl.version import VERSION
 
 SUFFIX = EXTENSION_SUFFIXES[0]
 
-
-def _lock_that_survives_fork() -> "threading.RLock":
-    """A fork waits for it, or the child would inherit a held lock and half-done work."""
-    lock = threading.RLock()
-    os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
-    return lock
-
-
-_translating = _lock_that_survives_fork()  # Cython is not thread-safe
-_importing = _lock_that_survives_fork()
+_importing = forking.lock()
+_translating = forking.lock()  # Cython is not thread-safe
 
 
 def extra_flags() -> list[str]:
@@ -83,21 +73,9 @@ def fetch(
     return cache.fetch(key, stem + SUFFIX, build, lambda path: import_file(module_name, path))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Cython makes so many objects that collecting them as it goes takes a quarter of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def _translate(write_c: Callable[[Path], bool], c_file: Path) -> None:
     listing = c_file.with_suffix(".lis")
-    with _translating, _collector_paused():
+    with _translating, collector_paused:
         worked = write_c(c_file)
     if not worked:
         messages = listing.read_text(encoding="utf-8", errors="replace").strip() if listing.exists() else ""

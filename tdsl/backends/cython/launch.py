@@ -12,6 +12,7 @@ from tdsl.codegen.frame import Parameter
 from tdsl.errors import TdslError
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Tensor
+from tdsl.lang.limits import deep_stack
 from tdsl.lazily import cached_property
 from tdsl.passes.contract import order_products
 from tdsl.passes.signature import Signature
@@ -60,5 +61,6 @@ class Fitted:
             "tile_length": tiles.lengths[expr.axis],
         }[expr.name]
 
+    @deep_stack()
     def error(self, site: int, value: int) -> TdslError:
         return self.variant.frame.faults[site].error(value, self.binding)

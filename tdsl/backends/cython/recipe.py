@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-RUNTIME_FILES = ("runtime.pyx", "launch.pxi", "shortcuts.pxi", "call.h", "pool.h", "allocate.h")
+RUNTIME_FILES = ("runtime.pyx", "launch.pxi", "shortcuts.pxi", "call.h", "pool.h", "stack.h", "allocate.h")
 
 DIRECTIVES = {
     "language_level": 3,
@@ -22,6 +22,7 @@ DIRECTIVES = {
     "autotestdict": False,
     "binding": False,
     "emit_code_comments": False,
+    "freethreading_compatible": True,  # or loading a kernel would switch the GIL back on
 }
 
 FLAGS = (
@@ -94,8 +95,9 @@ def write_shared(c_file: Path) -> bool:
     from Cython.Build.SharedModule import generate_shared_module
     from Cython.Compiler import Options
 
+    directives = {name: DIRECTIVES[name] for name in ("language_level", "freethreading_compatible")}
     options = Options.CompilationOptions(
-        compiler_directives={"language_level": 3}, shared_c_file_path=str(c_file), module_name=shared_name()
+        compiler_directives=directives, shared_c_file_path=str(c_file), module_name=shared_name()
     )
     error, _ = generate_shared_module(options)
     return error is None

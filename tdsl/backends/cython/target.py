@@ -61,7 +61,11 @@ def identity() -> str:
     except OSError:
         first_cpu = []
     facts = [line for line in first_cpu if line.partition(":")[0].strip() in _IDENTITY]
-    return " ".join([os.uname().machine, *sorted(features()), *facts])
+    return " ".join([_machine(), *sorted(features()), *facts])
+
+
+def _machine() -> str:
+    return os.uname().machine if hasattr(os, "uname") else ""
 
 
 @cache
@@ -72,7 +76,7 @@ def _target(forced: int | str | None) -> Target:
     has_avx512 = {"AVX512F", "AVX512VL", "AVX512BW", "AVX512DQ"} <= has
     width = int(forced) if forced else 64 if has_avx512 else 32 if "AVX2" in has else 16
     flags = []
-    if os.uname().machine in ("x86_64", "amd64"):
+    if _machine() in ("x86_64", "amd64"):
         flags = ["-march=native", *(["-mprefer-vector-width=512"] if has_avx512 and width == 64 else [])]
     elif "ASIMD" in has and sys.platform != "darwin":  # Apple's compiler starts from its own CPUs
         flags = ["-mcpu=native"]
