@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from lark import Token
 
-from tdsl.errors import ParseError, Span
+from tdsl.errors import ParseError, ProgramError, Span
+from tdsl.lang import lookalikes
 from tdsl.lang.limits import MOST_NESTING
 from tdsl.lang.vocabulary import CONSTANTS, REDUCTIONS, RESERVED
 
@@ -94,6 +95,7 @@ def _normalised(token: Token, locate: Locate) -> Token:
 def _classified(tokens: list[Token], locate: Locate) -> Iterator[Token]:
     """Finds the reductions, and `max=` and `min=`."""
     declared = {tokens[n + 1].value for n, token in enumerate(tokens) if token.type in ("FN", "DEF")}
+    names = {token.value for token in tokens if token.type == "NAME"}
     previous = tokens[-1]
     for token, following in zip(tokens, [*tokens[1:], tokens[-1]], strict=True):
         if previous.type == "EXTREME_UPDATE":  # its `=` is part of it
@@ -115,8 +117,22 @@ def _classified(tokens: list[Token], locate: Locate) -> Iterator[Token]:
                 if index in RESERVED:
                     raise reserved_word(index, locate(token))
                 token = token.update("REDUCTION")
+            elif underscore and token.value not in declared and following.value not in ("max", "min"):
+                _refuse_lookalike(token, following, names, locate)
         yield token
         previous = token
+
+
+def _refuse_lookalike(token: Token, following: Token, names: set[str], locate: Locate) -> None:
+    """A name such as `var_i` is an ordinary one, except where only a reduction could stand."""
+    op, _, index = token.rpartition("_")
+    if not op or (index and index not in names):
+        return
+    message, span = f"there is no reduction called {op}", locate(token)
+    if following.type in ("NAME", "NUMBER") if index else following.value == "{":
+        raise ParseError(message, span, hint=lookalikes.advice(op, index or "i"))
+    if index and following.value == "(" and lookalikes.is_lookalike(op):
+        raise ProgramError(message, span, hint=lookalikes.advice(op, index))
 
 
 def _blocks(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
