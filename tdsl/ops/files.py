@@ -1,17 +1,34 @@
 """Tensors in safetensors files."""
 
+import math
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from tdsl.errors import ArgumentError, DTypeError
-from tdsl.lang.dtype import DType
+from tdsl.errors import ArgumentError, DTypeError, TdslError
 from tdsl.ops.declaring import op
+from tdsl.safetensors_header import START, read_header
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.tensor import Tensor, TensorLike
+
+# By their first bytes. An archive starts with the name of its first member.
+_OTHER_FORMATS = {
+    rb"\x93NUMPY": ("a .npy file", "write tdsl.tensor(numpy.load({path!r}))"),
+    rb"PK\x03\x04.{26}[^/]*/data\.pkl|\x80\x02\x8a\x0a": (
+        "a PyTorch checkpoint",
+        "read it with torch.load({path!r}, weights_only=True), and pass each tensor to tdsl.tensor",
+    ),
+    rb"PK\x03\x04.{26}.*?\.npy": (
+        "a .npz file",
+        "write {{name: tdsl.tensor(array) for name, array in numpy.load({path!r}).items()}}",
+    ),
+    rb"\x80[\x02-\x05]": ("a pickle", "if you trust it, unpickle it yourself, and pass each array to tdsl.tensor"),
+    rb"version https://git-lfs": ("a Git LFS pointer", "fetch the file itself with git lfs pull"),
+}
 
 
 @op(method=False)
@@ -42,13 +59,34 @@ def save(path: str | os.PathLike[str], tensors: Mapping[str, TensorLike]) -> Non
 @op(method=False)
 def load(path: str | os.PathLike[str]) -> dict[str, Tensor]:
     """The tensors of a safetensors file, by name. Pickles are never loaded."""
-    from safetensors import SafetensorError
-    from safetensors.numpy import load_file
-
-    DType.bfloat16.numpy  # noqa: B018  # makes the name known to NumPy, where safetensors looks it up
+    if not isinstance(path, str | os.PathLike):
+        raise ArgumentError(f"load takes a file's path, not a {type(path).__name__}")
     try:
-        return {name: as_tensor(array) for name, array in load_file(path).items()}
+        with open(path, "rb") as file:
+            _refuse_other_format(file.read(512), os.fspath(path))
+            tensors = {}
+            for name, entry in read_header(file).items():
+                file.seek(entry.offset)
+                flat = np.fromfile(file, entry.dtype(f"{name} in {path}"), math.prod(entry.shape))
+                tensors[name] = as_tensor(flat.reshape(entry.shape))
+            return tensors
+    except TdslError:
+        raise
     except OSError as error:
-        raise ArgumentError(f"cannot read {path}: {error}") from error
-    except (SafetensorError, AttributeError) as error:
-        raise ArgumentError(f"{path} is not a safetensors file that tdsl can read: {error}") from error
+        raise ArgumentError(f"cannot read {path}: {error.strerror or error}") from error
+    except ValueError as error:
+        raise ArgumentError(f"{path} is a damaged safetensors file: {error}") from error
+
+
+def _refuse_other_format(start: bytes, path: str) -> None:
+    if re.match(START, start, re.DOTALL):
+        return
+    if not start:
+        raise ArgumentError(f"{path} is empty")
+    for pattern, (kind, advice) in _OTHER_FORMATS.items():
+        if re.match(pattern, start, re.DOTALL):
+            raise ArgumentError(f"{path} is {kind}, and load reads only safetensors", hint=advice.format(path=path))
+    raise ArgumentError(
+        f"{path} is not a safetensors file, the one format that load reads",
+        hint="read it into an array, as numpy.loadtxt does a table, and pass that to tdsl.tensor",
+    )
