@@ -11,6 +11,7 @@ import click
 from tdsl import settings
 from tdsl.cli import outputs
 from tdsl.cli.formats import FORMATS
+from tdsl.cli.formats.base import Options
 from tdsl.cli.job import Job, load_program, prepare
 from tdsl.cli.terminal import plain_messages, progress, wants_colour
 from tdsl.cli.values import reads_stdin
@@ -41,6 +42,8 @@ _SPELLINGS = """PROGRAM is text, FILE.tdsl or FILE.tdsl:NAME. A VALUE is one of:
   x.npy  x.json  x.png    a file
   x.npz:KEY               also .safetensors and .json
   x.csv  x.csv:COL,COL    a table, or columns of it; also .tsv and .txt
+  x.csv:@0  x.csv:@2-5    columns by position, from 0
+  x.png:index             the palette indices of a picture
   -                       standard input, in any of these formats
 
 A last :DTYPE converts, as in m.csv:float32 or random:8x8:float64.
@@ -59,9 +62,10 @@ class Order:
     spellings: dict[str, str]
     targets: list[outputs.Destination]
     as_json: bool
+    options: Options
 
     def job(self, *, data_needed: bool) -> Job:
-        job = prepare(load_program(self.program), self.spellings, data_needed=data_needed)
+        job = prepare(load_program(self.program), self.spellings, self.options, data_needed=data_needed)
         outputs.check(self.targets, {name: result.shape for name, result in job.results.items()})
         return job
 
@@ -114,13 +118,16 @@ def _program_command(action: Callable[[Order], None]) -> click.Command:
         metavar="FORMAT",
         help="For -o -: csv, json, npy or another extension.",
     )
+    @click.option("--header/--no-header", default=None, help="Whether the tables have a header, where that is unclear.")
+    @click.option("--missing", multiple=True, metavar="TEXT", help="Another spelling of NaN in tables and JSON files.")
     @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     @click.option("--backend", type=click.Choice(settings.BACKENDS), help="By default TDSL_BACKEND, or auto.")
     @wraps(action)
-    def command(program: str, inputs: dict[str, str], backend: str | None, **output: Any) -> None:
-        targets = outputs.destinations(output["output"], output["named_format"], output["as_json"])
+    def command(program: str, inputs: dict[str, str], backend: str | None, **given: Any) -> None:
+        targets = outputs.destinations(given["output"], given["named_format"], given["as_json"])
+        options = Options(header=given["header"], missing=tuple(text.strip() for text in given["missing"]))
         with plain_messages(), settings.config.override(**({"backend": backend} if backend else {})):
-            action(Order(program, inputs, targets, output["as_json"]))
+            action(Order(program, inputs, targets, given["as_json"], options))
 
     return command
 

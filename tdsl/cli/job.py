@@ -12,7 +12,7 @@ import numpy as np
 
 from tdsl import settings
 from tdsl.cli import values
-from tdsl.cli.formats.base import Array, Results, Table
+from tdsl.cli.formats.base import NO_OPTIONS, Array, Options, Results, Table
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import choices, listing
 from tdsl.compiling import compile, compile_file
@@ -59,13 +59,19 @@ class Job:
         return dict(zip(names, results if len(names) > 1 else [results], strict=True))
 
 
-def prepare(kernel: Kernel, spellings: Mapping[str, str], *, data_needed: bool) -> Job:
+def prepare(kernel: Kernel, spellings: Mapping[str, str], options: Options = NO_OPTIONS, *, data_needed: bool) -> Job:
     # A mistyped name is reported before any file is read.
     given = zip(kernel.inputs, in_order(kernel, spellings), strict=True)
     spellings = {name: spelling for name, spelling in given if isinstance(spelling, str)}  # the rest are defaults
     typed_in = any(map(values.reads_stdin, spellings.values())) and os.isatty(0)
     with nullcontext() if typed_in else progress("reading the inputs"):
-        loaded = {name: values.load(name, spelling, data_needed=data_needed) for name, spelling in spellings.items()}
+        loaded = {
+            name: values.load(name, text, options, data_needed=data_needed, axes=_axes(kernel, name))
+            for name, text in spellings.items()
+        }
+    tables = {name: value for name, value in loaded.items() if isinstance(value, Table)}
+    if len(tables) > 1 and (cut := [name for name, table in tables.items() if table.numeric_header]):
+        warnings.warn(f"--header applies to every table, so a row of numbers heads {listing(cut)}", stacklevel=1)
     beside_matrix = any(map(_is_matrix, loaded.values()))
     arguments = {
         name: _fitted(value, name, kernel, beside_matrix) if isinstance(value, Table) else value
@@ -99,6 +105,11 @@ def load_program(spelling: str) -> Kernel:
         example = f"{path or 'file.tdsl'}:{next(iter(kernels), 'name')}"
         raise ArgumentError(f"{label} has {len(kernels)} defs: {listing(kernels)}", hint=f"pick one, as in {example}")
     return next(iter(kernels.values()))
+
+
+def _axes(kernel: Kernel, name: str) -> int | None:
+    fixed_by = source_of(kernel).uses(name).fixed_by
+    return None if fixed_by is None else fixed_by.written
 
 
 def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Array | Number:

@@ -1,7 +1,6 @@
 """What the VALUE of a `NAME=VALUE` means."""
 
 import math
-import mmap
 import os
 import re
 import sys
@@ -13,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from tdsl.cli import formats
-from tdsl.cli.formats.base import Array, Request, Table, widened
+from tdsl.cli.formats.base import NO_OPTIONS, Array, Options, Request, Table
+from tdsl.cli.formats.casting import placeholder
 from tdsl.cli.wording import choices, described, in_bytes
 from tdsl.errors import ArgumentError, DTypeError
 from tdsl.lang.dtype import DType, Kind
@@ -29,8 +29,10 @@ def reads_stdin(spelling: str) -> bool:
     return spelling.partition(":")[0] == "-"
 
 
-def load(name: str, spelling: str, *, data_needed: bool = True) -> Value:
-    """The value of an input. Without `data_needed`, a generated array has its shape and dtype, and takes no memory."""
+def load(
+    name: str, spelling: str, options: Options = NO_OPTIONS, *, data_needed: bool = True, axes: int | None = None
+) -> Value:
+    """The value of an input, of which the program reads `axes` axes. Without `data_needed` it may be a placeholder."""
     written = f"{name}={spelling}"
     rest, _, last = spelling.rpartition(":")
     dtype = DType.__members__.get(last) if rest else None
@@ -40,16 +42,13 @@ def load(name: str, spelling: str, *, data_needed: bool = True) -> Value:
         return _generate(generator, _shape(shape, written), dtype or DType.float32, name, data_needed)
     if (scalar := _scalar(spelling)) is not None and dtype is None:
         return scalar
-    value: Array | Table
-    if scalar is not None or (spelling.lstrip().startswith(("[", "{")) and not os.path.exists(_split(spelling)[0])):
-        value = _literal(
-            spelling if scalar is None else f'"{scalar}"', Request(f"the value of {name}", b"", None, dtype)
-        )
-    else:
-        value = _read(spelling, dtype, written)
-    if isinstance(value, Table):
-        return replace(value, cells=_converted(value.cells, dtype, written))
-    return _converted(value, dtype, written)
+    request = Request(f"the value of {name}", b"", None, dtype, options, data_needed, axes)
+    if scalar is not None:
+        digits = spelling.replace("_", "") if isinstance(scalar, float) else scalar  # a float may have lost some
+        return _literal(f'"{digits}"', request)
+    if spelling.lstrip().startswith(("[", "{")) and not os.path.exists(_split(spelling)[0]):
+        return _literal(spelling, request)
+    return _read(spelling, request, written)
 
 
 def _scalar(text: str) -> Number | None:
@@ -65,7 +64,7 @@ def _literal(text: str, request: Request) -> Array:
     from tdsl.cli.formats import json
 
     # On a command line, the quotes that JSON wants around nan and inf are lost to the shell.
-    return json.parse(re.sub(r'(?<![\w"+-])[-+]?(nan|inf|True|False)(?![\w"+-])', r'"\g<0>"', text), request)
+    return json.literal(re.sub(r'(?<![\w"+-])[-+]?(nan|inf|True|False)(?![\w"+-])', r'"\g<0>"', text), request)
 
 
 def _shape(text: str, written: str) -> tuple[int, ...]:
@@ -80,13 +79,12 @@ def _shape(text: str, written: str) -> tuple[int, ...]:
 def _generate(generator: str, shape: tuple[int, ...], dtype: DType, name: str, data_needed: bool) -> Array:
     size = math.prod(shape) * dtype.size
     try:
-        if not data_needed:  # pages that can only be read are never allotted
-            pages = mmap.mmap(-1, max(size, 1), flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ)
-            return np.ndarray(shape, dtype.numpy, pages)
+        if not data_needed:
+            return placeholder(shape, dtype.numpy)
         if generator == "random":
             return _random(shape, dtype, name).astype(dtype.numpy, copy=False)
         return np.full(shape, generator == "ones", dtype.numpy)
-    except (MemoryError, OSError, OverflowError, ValueError):
+    except (MemoryError, OverflowError, ValueError):
         message = f"{name}, {described(dtype, shape)}, takes {in_bytes(size)}: there is not that much memory"
         raise ArgumentError(message) from None
 
@@ -109,13 +107,13 @@ def _split(spelling: str) -> tuple[Path, str | None]:
     return Path(os.path.expanduser(path)), part or None
 
 
-def _read(spelling: str, dtype: DType | None, written: str) -> Array | Table:
+def _read(spelling: str, request: Request, written: str) -> Array | Table:
     if not spelling:
         raise ArgumentError(f"{written} gives no value", hint="put no space after the =")
     path, part = _split(spelling)
     if reads_stdin(spelling):
         content = sys.stdin.buffer.read() if sys.stdin else b""
-        return formats.read(Request("standard input", content, part, dtype), "")
+        return formats.read(replace(request, label="standard input", content=content, part=part), "")
     extension = formats.extension_of(path)
     try:
         if not path.exists():
@@ -124,8 +122,8 @@ def _read(spelling: str, dtype: DType | None, written: str) -> Array | Table:
             raise ArgumentError(
                 f"{written}: tdsl does not read .{extension} files", hint=f"it reads {', '.join(formats.FORMATS)}"
             )
-        # A pipe can be read only once.
-        return formats.read(Request(str(path), path if path.is_file() else path.read_bytes(), part, dtype), extension)
+        stored = path if path.is_file() else path.read_bytes()  # a pipe can be read only once
+        return formats.read(replace(request, label=str(path), content=stored, part=part), extension)
     except OSError as error:
         raise ArgumentError(f"{written}: cannot read {path}: {error.strerror}") from None
 
@@ -137,34 +135,3 @@ def _instead_of(path: Path) -> str | None:
 
     nearest = get_close_matches(path.name, [sibling.name for sibling in path.parent.glob("*")], n=1, cutoff=0.8)
     return f"did you mean {path.with_name(nearest[0])}?" if nearest else None
-
-
-def _converted(array: Array, dtype: DType | None, written: str) -> Array:
-    """`array` as `dtype`. Fractions are cut off and floats rounded, but nothing wraps or overflows."""
-    if dtype is DType.bfloat16 and array.dtype == np.dtype("V2"):  # what numpy.save makes of bfloat16
-        return array.view(dtype.numpy)
-    if array.dtype.kind not in "biufc" and array.dtype.name not in DType.__members__:
-        raise DTypeError(f"{written} holds {array.dtype}, not numbers")
-    if dtype is None or array.dtype == dtype.numpy:
-        return array
-    array = widened(array)
-    if array.dtype.kind == "c" and dtype.kind is not Kind.COMPLEX:
-        _refuse(array, array.imag != 0, dtype, written)
-        array = array.real
-    if dtype.kind is Kind.INTEGER and array.size:
-        low, high = dtype.limits
-        for extreme in (array.min(), array.max()):
-            if not np.isfinite(extreme) or not low <= int(extreme) <= high:
-                _refuse(array, (array == extreme) | np.isnan(array), dtype, written)
-    with np.errstate(over="ignore"):
-        converted = array.astype(dtype.numpy, order="C")
-    if dtype.kind >= Kind.FLOAT and np.isinf(converted).any():
-        _refuse(array, np.isinf(converted) & np.isfinite(array), dtype, written)
-    return converted
-
-
-def _refuse(array: Array, unfit: Array, dtype: DType, written: str) -> None:
-    if unfit.any():
-        position = np.unravel_index(unfit.argmax(), array.shape)
-        place = f" at {[int(index) for index in position]}" if position else ""
-        raise DTypeError(f"{written}: {array[position]}{place} does not fit in {dtype}")

@@ -50,6 +50,9 @@ def test_a_number_is_a_python_scalar(spelling, expected):
         ("[[],[]]", np.empty((2, 0))),
         ("[1.9,-1.9]:int8", np.array([1, -1], np.int8)),
         ("[18446744073709551615]:uint64", np.array([2**64 - 1], np.uint64)),
+        ("[9007199254740993,0.5,9007199254740993.0]:int64", np.array([2**53 + 1, 0, 2**53 + 1])),
+        ("9007199254740993.0:int64", np.array(2**53 + 1)),
+        ("[1,2]:complex128", np.array([1 + 0j, 2 + 0j])),
         ("0.1:float32", np.array(0.1, np.float32)),
         ("zeros:2x3", np.zeros((2, 3), np.float32)),
         ("ones:2:int16", np.ones(2, np.int16)),
@@ -95,6 +98,35 @@ def test_keys(extension):
     np.testing.assert_array_equal(load("x", f"two.{extension}:ln.weight:0:int32"), GRID.astype(np.int32), strict=True)
     assert "ln.weight:0, other" in refusal(f"two.{extension}")
     assert "did you mean other" in refusal(f"two.{extension}:othre")
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "expected"),
+    [
+        ('[{"a": 1, "b": "x"}, {"b": "y"}, {"a": 2.5}]', ":a", [1, np.nan, 2.5]),
+        ('{"a": {"0": 1, "1": null}, "b": {"0": 3, "1": 4}}', ":a", [1, np.nan]),
+        ('{"run": {"x": [1, 2], "name": "first"}}', ":run.x", [1, 2]),
+        ('["NA", "-Inf", NaN]', "", [np.nan, -np.inf, np.nan]),
+        ('{"a": 1, "a": 2, "b": 3}', ":b", 3),
+    ],
+)
+def test_json_from_pandas_and_r(text, part, expected):
+    Path("x.json").write_text(text)
+    np.testing.assert_array_equal(load("x", f"x.json{part}"), np.array(expected), strict=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('{"a": [1], "a": [2]}', "the key a twice"),
+        ('["1,234"]', "'1,234', which is not a number"),
+        ("[1]\n[2]\n", "put the lines in a list"),
+        ("version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+    ],
+)
+def test_json_that_is_no_one_array(text, words):
+    Path("x.json").write_text(text)
+    assert words in refusal("x.json")
 
 
 def test_bfloat16_files():

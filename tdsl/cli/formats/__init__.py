@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, Protocol, cast
 
+from tdsl import safetensors_header
 from tdsl.cli.formats.base import Array, Request, Results, Table
 from tdsl.errors import ArgumentError
 from tdsl.records import record
@@ -14,7 +15,8 @@ from tdsl.records import record
 class Codec(Protocol):
     """A module that reads and writes a family of formats."""
 
-    def read(self, request: Request) -> Array | Table: ...
+    def read(self, request: Request) -> Array | Table:
+        """The numbers, in the dtype that was asked for."""
 
     def check(self, shapes: Mapping[str, tuple[int, ...]]) -> None:
         """Refuse results that the format cannot hold, before they are computed."""
@@ -34,12 +36,13 @@ class Format:
         return cast(Codec, import_module(f"{__name__}.{self.module}"))
 
 
+_IMAGE_START = rb"\x89PNG|\xff\xd8\xff|BM....\0\0|GIF8[79]a.*\0|II[*+]\0|MM\0[*+]|RIFF....WEBP"
 _IMAGES = ("png", "jpg", "jpeg", "bmp", "gif", "tif", "tiff", "webp")
 _FORMATS = (
     Format("npy", ("npy",), rb"\x93NUMPY"),
     Format("npz", ("npz",), rb"PK(\x03\x04|\x05\x06)"),
-    Format("image", _IMAGES, rb"\x89PNG|\xff\xd8\xff|BM....\0\0|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP"),
-    Format("safetensors", ("safetensors",), rb"....\0\0\0\0\{"),
+    Format("image", _IMAGES, _IMAGE_START),
+    Format("safetensors", ("safetensors",), safetensors_header.START),
     Format("json", ("json",), rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[\[{]", binary=False),
     Format("table", ("csv", "tsv", "txt"), rb"", binary=False),
 )
@@ -58,6 +61,8 @@ def read(request: Request, extension: str) -> Array | Table:
         raise ArgumentError(f"{request.label} is empty")
     apparent = next(known for known in _FORMATS if re.match(known.start, start, re.DOTALL))
     named = FORMATS.get(extension, apparent)
+    if start.startswith(b"version https://git-lfs"):
+        raise ArgumentError(f"{request.label} is a Git LFS pointer", hint="fetch the file itself with git lfs pull")
     if apparent is not named and (apparent.binary or named.binary):
         kind = "an image" if apparent.module == "image" else f"a .{apparent.extensions[0]} file"
         raise ArgumentError(

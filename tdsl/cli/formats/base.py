@@ -1,7 +1,10 @@
 """What the readers and writers of every format have in common."""
 
+import errno
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
@@ -17,6 +20,19 @@ from tdsl.records import record
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Results: TypeAlias = Mapping[str, Array]
 
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+
+
+@record
+class Options:
+    """What the user says of all the files of one command."""
+
+    header: bool | None = None  # whether tables have one; None leaves it to each file
+    missing: tuple[str, ...] = ()  # more spellings of NaN
+
+
+NO_OPTIONS = Options()
+
 
 @record
 class Request:
@@ -24,22 +40,49 @@ class Request:
 
     label: str  # the file, as messages name it
     content: Path | bytes  # bytes, for a pipe
-    part: str | None = None  # a key, or a table's columns
-    dtype: DType | None = None
+    part: str | None  # a key, or a table's columns
+    dtype: DType | None
+    options: Options = NO_OPTIONS
+    data_needed: bool = True  # if not, a large array needs only its shape, dtype and layout
+    axes: int | None = None  # how many the program reads, if its text settles that
+
+    @property
+    def source(self) -> str:
+        return f"{self.label}:{self.part}" if self.part else self.label
 
     def open(self) -> BinaryIO:
         return self.content.open("rb") if isinstance(self.content, Path) else BytesIO(self.content)
+
+    def size(self) -> int:
+        return self.content.stat().st_size if isinstance(self.content, Path) else len(self.content)
 
     def text(self) -> str:
         """The content, with every line ending in a plain newline."""
         with self.open() as file:
             text = decoded(file.read())
         if text is None:
-            raise ArgumentError(f"{self.label} is not text", hint="save it as UTF-8, or give it its format's extension")
-        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+            raise ArgumentError(
+                f"{self.label} is not text: it holds NUL bytes, or is in an encoding that tdsl does not read",
+                hint="save it as UTF-8, or give it its format's extension",
+            )
+        if "\r" in text:  # on Windows, Python's csv module easily doubles it
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        return _CODE_FENCE.sub("", text) if "```" in text else text
 
-    def key(self, keys: Collection[str]) -> str:
-        """The key that was asked for, or the only one."""
+    def among(self, names: Collection[str]) -> "Request":
+        """This request, for a file that may have a key or a column called, say, `bool`: its own names win."""
+        if self.dtype is None:
+            return self
+        name = f"{self.part}:{self.dtype}" if self.part else self.dtype.name
+        return replace(self, part=name, dtype=None) if name in names else self
+
+    def choose(self, keys: Collection[str]) -> tuple[str, "Request"]:
+        """The key that was asked for, or the only one, and the request for just that."""
+        request = self.among(keys)
+        key = request._key(keys)
+        return key, replace(request, part=key)
+
+    def _key(self, keys: Collection[str]) -> str:
         if self.part is None:
             if len(keys) == 1:
                 return next(iter(keys))
@@ -53,11 +96,11 @@ class Request:
             raise ArgumentError(f"{self.label} has no key {self.part}", hint=choices(self.part, keys, "its keys"))
         return self.part
 
-    def refuse_part(self) -> None:
+    def refuse_part(self, also: str | None = None) -> None:
         if self.part is not None:
             raise ArgumentError(
                 f"{self.label} holds one array and no keys, and {self.part} is not a dtype",
-                hint=choices(self.part, DType.__members__, "the dtypes"),
+                hint=choices(self.part, [*filter(None, [also]), *DType.__members__], "it takes"),
             )
 
     @contextmanager
@@ -68,6 +111,8 @@ class Request:
         except (TdslError, MemoryError):
             raise
         except Exception as error:
+            if getattr(error, "errno", None) == errno.ENOMEM:
+                raise MemoryError(f"there is not enough memory to map {self.source}") from None
             raise ArgumentError(
                 f"{self.label} cannot be read as {kind}: {str(error) or type(error).__name__}",
                 hint="it may be cut short or damaged, or be of another format than its name says",
@@ -80,6 +125,7 @@ class Table:
 
     cells: Array  # always of two axes
     doubt: str | None = None  # the second valid reading, if the file has one
+    numeric_header: bool = False  # a first row of numbers is its header only because of --header
 
 
 def widened(array: Array) -> Array:

@@ -1,35 +1,33 @@
-"""How a table was saved: its separator, header, columns and decimal mark, judged from its first rows.
-
-A row is skipped only if it stands above the header, or is the header. Whatever else is not a number is left for
-the reader to refuse, so that a spoiled first row is never mistaken for a title.
-"""
+"""How a table was saved: its separator, header, columns and decimal mark, judged from its first rows."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from tdsl.cli.formats.base import Request
 from tdsl.cli.formats.cells import is_name, is_number
+from tdsl.cli.formats.columns import exact_names, index_width, picked
+from tdsl.cli.formats.header import data_under, find_header, find_heading
+from tdsl.cli.formats.marks import Marks, find_marks
 from tdsl.cli.formats.rows import SPACES, Row, as_comment, split
-from tdsl.cli.wording import choices, quoted
 from tdsl.errors import ArgumentError
 from tdsl.records import record
 
 _SEPARATORS = ("\t", ";", ",", "|", SPACES)
 _SAMPLE_CHARACTERS = 16_000
 _SAMPLE_LINES = 100
-_WITH_DIGIT = re.compile(r"^(?![ \t]*#\s)(?=.*\d).{1,1000}", re.MULTILINE)
+_WITH_VALUE = re.compile(r"^(?![ \t]*#\s)(?=.*(?:\d|\b(?:NA|(?i:true|false|nan))\b)).{1,1000}", re.MULTILINE)
 _COMMA_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?\d+,\d+([eE][-+]?\d+)?")
-_THOUSANDS = re.compile(r"[-+\N{MINUS SIGN}]?[1-9]\d{0,2},\d{3}")
+_SPACED_DIGITS = re.compile(r"\d \d")
 
 
 @record
 class Layout:
+    request: Request  # as the header settles it: `:bool` may name a column
     separator: str
-    decimal: str
+    marks: Marks
     header: Row | None
     first: Row  # of the data
     model: Row  # the row that says how wide all must be
@@ -40,21 +38,23 @@ class Layout:
 
 def find_layout(text: str, request: Request, separator: str | None = None) -> Layout:
     separator = separator or _separator(text)
-    sample = list(_sample(text, separator, request.label))
-    header = _header(sample, request)
-    data = [row for row in sample if not row.comment and (header is None or row.line > header.line)]
-    if not data:
-        raise ArgumentError(f"{request.label} holds no numbers" + (", only a header" if header else ""))
+    sample = list(_sample(text, separator, request))
+    heading = find_heading(sample, request)
+    data = _data(heading, sample, request.label)
+    if heading is not None:
+        request = request.among(exact_names(heading))
+        if separator == "," and len(heading.cells) == 1 and _may_be_decimals(data, text):
+            if request.part or any(row.width == 1 for row in data):
+                return find_layout(text, request, ";")
+            if not heading.comment:
+                raise ArgumentError(
+                    _two_readings(data, request.label), hint=f"or pick the one column by adding :{heading.cells[0]}"
+                )
+    header = find_header(heading, sample, separator, request)
+    data = _data(header or heading, sample, request.label)
     first = data[0]
-
-    doubt = None
-    if separator == "," and _may_be_decimals(data, text):
-        if header is not None and len(header.cells) == 1 and (request.part or any(row.width == 1 for row in data)):
-            return find_layout(text, request, ";")
-        doubt = _two_readings(data, header, request.label)
-
-    if header is not None and not request.part and _is_title(header, first, separator):
-        header = None
+    two_names = header is not None and len(header.cells) == 2
+    in_doubt = separator == "," and not two_names and _may_be_decimals(data, text)
 
     def vacant(column: int) -> bool:
         """Whether a column has neither a name nor a value, as those around a table in a sheet."""
@@ -64,27 +64,45 @@ def find_layout(text: str, request: Request, separator: str | None = None) -> La
 
     model = header or first
     width = len(model.cells)
-    while vacant(width - 1):
+    while width and vacant(width - 1):
         width -= 1
-    if header is not None and request.part:
-        columns = [_column(name, header, request.label) for name in request.part.split(",")]
+    if not width:
+        raise ArgumentError(f"{request.label} holds no numbers")
+    if request.part:
+        columns = picked(request.part, header, width, request.label)
+    elif header is None:
+        columns = list(range(width))
     else:
-        columns = [column for column in range(width) if header is None or not vacant(column)]
-    cells = [(row, column) for row in data for column in columns if column < len(row.cells)]
-    return Layout(
-        separator, _decimal(cells, text, separator, request.label), header, first, model, width, columns, doubt
-    )
+        columns = [column for column in range(index_width(header), width) if not vacant(column)]
+    places = [(row, column) for row in data for column in columns if column < len(row.cells)]
+    marks = find_marks(places, text, separator, request.label)
+    doubt = _two_readings(data, request.label) if in_doubt and not (request.part and 1 in columns) else None
+    return Layout(request, separator, marks, header, first, model, width, columns, doubt)
+
+
+def _data(header: Row | None, sample: list[Row], label: str) -> list[Row]:
+    data = data_under(header, sample)
+    if not data:
+        raise ArgumentError(f"{label} holds no numbers" + (", only a header" if header else ""))
+    if header is not None and len(data) > 1 and 0 < data[0].width <= index_width(header):
+        # Under a header of several levels, pandas gives the name of the index a row of its own.
+        last = data[0].width - 1
+        if is_name(data[0].cells[last]) and not any(map(is_name, data[1].cells[last : last + 1])):
+            return data[1:]
+    return data
 
 
 def _separator(text: str) -> str:
     """Of those that cut the later lines, which titles do not reach, the one that leaves the cleanest numbers."""
-    lines = [match[0] for match in islice(_WITH_DIGIT.finditer(text), _SAMPLE_LINES)]
+    lines = [match[0] for match in islice(_WITH_VALUE.finditer(text), _SAMPLE_LINES)]
     lines = lines or [line[:1000] for line in text[:_SAMPLE_CHARACTERS].strip().split("\n")[-2:]]
     merits = {}
     for separator in _SEPARATORS:
         rows = [_cut(line, separator) for line in lines]
+        if separator == ",":  # `1,5 200,5` holds no 5 200
+            rows = [[_SPACED_DIGITS.sub("?", cell) for cell in cells] for cells in rows]
         later = rows[len(rows) // 2 :]
-        if 2 * sum(len(cells) > 1 and any(map(is_number, cells)) for cells in later) >= len(later):
+        if 2 * sum(len(cells) > 1 and (not cells[-1] or any(map(is_number, cells))) for cells in later) >= len(later):
             clean = sum(len(cells) > 1 and all(map(is_number, filter(None, cells))) for cells in rows)
             digits = sum(len(cell) for cells in later for cell in cells if is_number(cell))
             merits[separator] = (clean, separator != SPACES, digits)
@@ -97,68 +115,13 @@ def _cut(line: str, separator: str) -> list[str]:
     return []
 
 
-def _sample(text: str, separator: str, label: str) -> Iterator[Row]:
-    for row in split(text, separator, label):
-        row = as_comment(row, text, separator)
+def _sample(text: str, separator: str, request: Request) -> Iterator[Row]:
+    markers = {marker: "NA" for marker in request.options.missing if marker and not is_number(marker)}
+    for row in split(text, separator, request.label):
+        row = as_comment(replace(row, cells=[markers.get(cell, cell) for cell in row.cells]), separator)
         yield row
         if row.has_number and (row.start > _SAMPLE_CHARACTERS or len(row.cells) > _SAMPLE_CHARACTERS):
             return
-
-
-def _header(sample: list[Row], request: Request) -> Row | None:
-    """The last and fullest row of words above the first that looks like the rest of the data."""
-
-    def pattern(row: Row) -> tuple[bool, ...]:
-        return tuple(map(is_name, row.cells[:1000]))
-
-    numeric = [row for row in sample if row.has_number]
-    above, filled = sample, 1
-    if numeric:
-        later = numeric[len(numeric) // 2 :]
-        usual = Counter(map(pattern, reversed(later))).most_common(1)[0][0]
-        filled = max(row.filled for row in later if pattern(row) == usual)
-        first = next(row for row in numeric if pattern(row) == usual and row.filled >= min(filled, 2))
-        above = [row for row in sample if row.line < first.line]
-    headings = [row for row in above if row.is_heading and row.filled]
-    header = max(headings, key=lambda row: (min(row.filled, filled), not row.comment, row.line), default=None)
-    if request.part is None:
-        return header
-
-    # The names settle it, even for a header such as `country,2023,2024`.
-    names = {_folded(name) for name in request.part.split(",")}
-    for row in [*filter(None, [header]), *sample]:
-        if names <= set(map(_folded, row.cells)) and any(map(is_name, row.cells)):
-            return row
-    if header is None:
-        raise ArgumentError(
-            f"{request.label} has no header to find {request.part} in, and that is not a dtype either",
-            hint="to take a column by its position, subscript it in the program: data[i, 0]",
-        )
-    return header
-
-
-def _is_title(heading: Row, first: Row, separator: str) -> bool:
-    """A heading of the wrong width is a header over ragged rows only if it was plainly written as cells."""
-    prose = heading.comment or separator == SPACES or heading.filled == 1
-    return prose and heading.width not in (first.width, len(first.cells))
-
-
-def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-
-
-def _column(name: str, header: Row, label: str) -> int:
-    exact = [n for n, cell in enumerate(header.cells) if cell and cell == name.strip()]
-    found = exact or [n for n, cell in enumerate(header.cells) if cell and _folded(cell) == _folded(name)]
-    if not found:
-        names = list(filter(None, header.cells))
-        raise ArgumentError(f"{label} has no column {quoted(name)}", hint=choices(name, names, "its columns"))
-    if len(found) > 1:
-        raise ArgumentError(
-            f"{label}, line {header.line}: columns {found[0] + 1} and {found[1] + 1} are both called {quoted(name)}",
-            hint="rename one of them",
-        )
-    return found[0]
 
 
 def _may_be_decimals(data: list[Row], text: str) -> bool:
@@ -168,37 +131,12 @@ def _may_be_decimals(data: list[Row], text: str) -> bool:
     return bool(commas) and all(map(_COMMA_NUMBER.fullmatch, commas)) and not any("." in line for line in lines)
 
 
-def _two_readings(data: list[Row], header: Row | None, label: str) -> str | None:
-    """Words for a file that is two columns and might be one; an error where neither is the likelier."""
-    if header is not None and len(header.cells) == 2:
-        return None
+def _two_readings(data: list[Row], label: str) -> str:
+    """Words for a file that is two columns and might be one."""
     row = next(row for row in data if row.width == 2)
     whole, fraction = row.cells
-    doubt = (
+    return (
         f"{label}, line {row.line}: '{whole},{fraction}' may be two columns, {whole} and {fraction}, "
         f"or the one number {whole}.{fraction} with a decimal comma\n"
         "  for two columns, name them in a header; for decimal commas, end each line with ;"
     )
-    if header is not None and len(header.cells) == 1 and not header.comment:
-        raise ArgumentError(doubt, hint=f"or pick the one column by adding :{header.cells[0]}")
-    return doubt
-
-
-def _decimal(cells: list[tuple[Row, int]], text: str, separator: str, label: str) -> str:
-    numbers = [(row, column) for row, column in cells if is_number(row.cells[column])]
-    points = sum("." in row.cells[column] for row, column in numbers)
-    commas = [(row, column) for row, column in numbers if "," in row.cells[column]]
-    if not points and not commas:  # whole numbers so far
-        return "," if separator == ";" and "," in text and "." not in text[cells[0][0].start :] else "."
-    if points > len(commas):
-        return "."
-    # Semicolons are how a spreadsheet says that its commas are decimal.
-    if separator != ";" and all(_THOUSANDS.fullmatch(row.cells[column]) for row, column in commas):
-        row, column = commas[0]
-        cell = row.cells[column]
-        raise ArgumentError(
-            f"{label}, line {row.line}, column {column + 1}: {cell!r} may be {cell.replace(',', '')} with a "
-            f"thousands separator, or {cell.replace(',', '.')} with a decimal comma",
-            hint="save it without thousands separators, or with semicolons between the cells",
-        )
-    return ","

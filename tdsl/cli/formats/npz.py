@@ -8,13 +8,18 @@ import numpy as np
 
 from tdsl.cli.formats import npy
 from tdsl.cli.formats.base import Array, Request, Results
+from tdsl.cli.formats.casting import converted
 
 
 def read(request: Request) -> Array:
-    with request.parsing(".npz"), request.open() as file, ZipFile(file) as archive:
-        key = request.key([name.removesuffix(".npy") for name in archive.namelist() if name.endswith(".npy")])
-        with npy.refusing_objects(f"{request.label}:{key}"), archive.open(f"{key}.npy") as member:
-            return np.lib.format.read_array(member, allow_pickle=False)
+    with request.parsing(".npz"), request.open() as zipped, ZipFile(zipped) as archive:
+        members = {member.filename[:-4]: member for member in archive.infolist() if member.filename.endswith(".npy")}
+        key, request = request.choose(members)
+        with archive.open(members[key]) as file:
+            planned = npy.from_header(file, members[key].file_size, request)
+            if planned is not None:
+                return planned
+            return converted(np.lib.format.read_array(file, allow_pickle=False), request)
 
 
 def check(shapes: Mapping[str, tuple[int, ...]]) -> None:
