@@ -87,6 +87,8 @@ TD_INLINE f32 td_fma(f32 a, f32 b, f32 c) { return fmaf(a, b, c); }
 TD_INLINE f64 td_fma(f64 a, f64 b, f64 c) { return fma(a, b, c); }
 
 template <class T> TD_INLINE T td_square(T x) { return td_mul(x, x); }
+template <class T> TD_INLINE T td_xmuly(T x, T y) { return x != 0 ? x * y : 0; }
+template <class T> TD_INLINE T td_xdivy(T x, T y) { return x != 0 ? x / y : 0; }
 template <class T> TD_INLINE bool td_isnan(T x) { return x != x; }
 template <class T> TD_INLINE bool td_isinf(T x) { return td_abs(x) == TD_INF; }
 template <class T> TD_INLINE bool td_isfinite(T x) { return td_abs(x) < TD_INF; }

@@ -93,6 +93,13 @@
     }
 #endif
 
+/* 0 where x is 0, whatever y is. */
+#define TD_DEFINE_ZERO_WINS(T, N, name, operator)                                                         \
+    TD_INLINE T td_##name##_##T(T x, T y) { return x != 0 ? x operator y : 0; }                           \
+    TD_INLINE v##T td_##name##_v##T(v##T x, v##T y) {                                                     \
+        return td_select_v##T(td_ne_v##T(x, (v##T){0}), x operator y, (v##T){0});                         \
+    }
+
 #define TD_DEFINE_FLOAT(T, N)                                                                             \
     TD_INLINE T td_fma_##T(T a, T b, T c) { return TD_SCALAR_FMA(N); }                                    \
     TD_BULKY v##T td_fma_v##T(v##T a, v##T b, v##T c) { return TD_VECTOR_FMA(N); }                        \
@@ -119,6 +126,8 @@
     }                                                                                                     \
     TD_INLINE v##T td_relu_v##T(v##T x) { return (v##T)((vi##N)x & ~td_le_v##T(x, (v##T){0})); }          \
     TD_INLINE T td_relu_##T(T x) { return td_relu_v##T(td_splat_v##T(x))[0]; }                            \
+    TD_DEFINE_ZERO_WINS(T, N, xmuly, *)                                                                   \
+    TD_DEFINE_ZERO_WINS(T, N, xdivy, /)                                                                   \
     TD_DEFINE_EXTREME(T, N, min, at_most, lt, <)                                                          \
     TD_DEFINE_EXTREME(T, N, max, at_least, gt, >)                                                         \
     TD_DEFINE_ROUNDING(T, N, round, rint, "8", "frintn")                                                  \

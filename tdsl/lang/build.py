@@ -12,6 +12,7 @@ from tdsl.lang.layout import Layout
 from tdsl.lang.operations import applied
 from tdsl.lang.promotion import LITERAL_TYPES, Origin, Typed
 from tdsl.lang.reductions import combined_type, spelled_for
+from tdsl.lang.subscripts import NEVER
 from tdsl.lang.terms import Array, Script, Statement
 from tdsl.lang.typer import Stored, Typer
 from tdsl.lang.vocabulary import UPDATES
@@ -106,9 +107,12 @@ class _Builder:
         self.typer.stored[array] = Stored(tensor, value.dtype, value.origin)
         subscripts = self.typer.subscripts(statement.target, tensor.shape)
         steps = self.layout.steps[statement]
-        self.statements.append(
-            ir.Define(tensor, self._ranges(statement), subscripts, value.expr, steps, span=statement.span)
-        )
+        definition = ir.Define(tensor, self._ranges(statement), subscripts, value.expr, steps, span=statement.span)
+        self.statements.append(definition)
+        # A subscript that reads this tensor is judged as if the definition stood in its place.
+        if not statement.self_reads and (from_nan := self.typer.nan_casts.condition(value.expr)) is not NEVER:
+            marks = self.typer.nan_casts.marks[tensor] = self._tensor(array, DType.bool, is_final=False)
+            self.statements.append(replace(definition, target=marks, value=from_nan))
 
     def _recurrence_type(self, statement: Statement) -> DType:
         """Self-reads count as literals, of the lowest kind that the value's own does not exceed."""

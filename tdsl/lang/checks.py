@@ -6,6 +6,7 @@ from tdsl.errors import DTypeError, ShapeError, Span, TdslError
 from tdsl.lang.binding import Binding
 from tdsl.lang.constants import fits
 from tdsl.lang.dtype import DType
+from tdsl.lang.faults import NAN_HINT
 from tdsl.lang.intervals import value_outside
 from tdsl.lang.ir import Expr, Range
 from tdsl.lang.terms import Var
@@ -213,6 +214,23 @@ class ComputedInside(Inside):
     def _outside(self, binding: Binding, length: int) -> int | None:
         box = {r.index: range(binding.exact(r.start), binding.exact(r.stop)) for r in self.ranges}
         return value_outside(self.subscript, box, length, binding)
+
+
+@record
+class NoNan(Check):
+    """A subscript casts no NaN, if its indices have any values. `is_nan` depends on scalars alone."""
+
+    axis: Axis
+    ranges: tuple[Range, ...]
+    is_nan: Expr
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (self.is_nan, *[bound for r in self.ranges for bound in (r.start, r.stop)])
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        if binding.value(self.is_nan) and all(binding.exact(r.start) < binding.exact(r.stop) for r in self.ranges):
+            raise fault(f"subscript {self.axis.place} of {self.axis} is cast from NaN", self.axis.place, hint=NAN_HINT)
 
 
 @record

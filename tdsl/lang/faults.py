@@ -3,8 +3,14 @@
 from tdsl.errors import BoundsError, DTypeError, Span
 from tdsl.lang.ir import Tensor
 
+# Stands for a subscript that was cast from a NaN. It is outside every axis, and no float converts to it.
+NAN_SUBSCRIPT = -(2**62) - 1
+NAN_HINT = "to skip it, put pad(...) around the element; to give it a place, choose one with isnan"
+
 
 def out_of_bounds(tensor: Tensor, axis: int, value: int, length: int, span: Span | None) -> BoundsError:
+    if value == NAN_SUBSCRIPT:
+        return BoundsError(f"the subscript of {tensor.label} on axis {axis} is cast from NaN", span, hint=NAN_HINT)
     hint = "to allow that, put pad(...) around the element, or edge(...) around the subscript"
     if value < 0:
         hint = "a computed subscript does not count from the end: for that write wrap(...), or skip it with pad(...)"

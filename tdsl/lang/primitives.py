@@ -49,9 +49,16 @@ def _smooth(name: str, kinds: frozenset[Kind], function: Callable[..., Any], cos
     return Primitive(name, len(slopes), Rule.FLOATING, kinds, in_double(function), slopes, cost)
 
 
-_GELU_TANH_SLOPE = (
-    "sigmoid(sqrt(8/pi)*(a + 0.044715*a*a*a))"
-    " * (1 + a*sigmoid(-sqrt(8/pi)*(a + 0.044715*a*a*a)) * sqrt(8/pi)*(1 + 0.134145*a*a))"
+def _bell(x: str) -> str:
+    """The slope of a sigmoid at `x`. Taken from the result, as y*(1 - y), it would reach 0 when y rounds to 1."""
+    return f"exp(-abs({x})) / square(1 + exp(-abs({x})))"
+
+
+_CUBIC = "sqrt(8/pi)*(a + 0.044715*a*a*a)"
+_GELU_TANH_SLOPE = f"sigmoid({_CUBIC}) + xmuly({_bell(_CUBIC)}, a * sqrt(8/pi)*(1 + 0.134145*a*a))"
+# y / a is the normal distribution's mass below a, without the cancellation of 1 + erf. Past 40 it is 0 or 1.
+_GELU_SLOPE = (
+    "(0.5 if abs(a) < 1e-20 else a > 0 if abs(a) > 40 else y / a) + xmuly(exp(-0.5 * square(a)), a * sqrt(0.5/pi))"
 )
 
 _ROWS = (
@@ -59,6 +66,8 @@ _ROWS = (
     Primitive("sub", 2, Rule.SAME, _NUMBER, np.subtract, ("1", "-1"), 1),
     Primitive("mul", 2, Rule.SAME, _NUMBER, np.multiply, ("b", "a"), 1),
     Primitive("div", 2, Rule.FLOATING, _INEXACT, np.divide, ("1 / b", "-y / b"), 4),
+    Primitive("xmuly", 2, Rule.FLOATING, _FLOAT, special.xmuly, ("b", "a"), 2),
+    Primitive("xdivy", 2, Rule.FLOATING, _FLOAT, special.xdivy, ("1 / b", "-xdivy(y, b)"), 5),
     Primitive("floordiv", 2, Rule.SAME, _REAL, np.floor_divide, ("0", "0"), 30),
     Primitive("mod", 2, Rule.SAME, _REAL, np.remainder, ("1", "-(a // b)"), 30),
     Primitive(
@@ -136,8 +145,8 @@ _ROWS = (
     _smooth("exp2", _INEXACT, np.exp2, 12, "y * log(2)"),
     _smooth("expm1", _INEXACT, np.expm1, 16, "exp(a)"),
     _smooth("log", _INEXACT, np.log, 16, "1 / a"),
-    _smooth("log2", _INEXACT, np.log2, 16, "1 / (a * log(2))"),
-    _smooth("log10", _INEXACT, np.log10, 16, "1 / (a * log(10))"),
+    _smooth("log2", _INEXACT, np.log2, 16, "1 / log(2) / a"),
+    _smooth("log10", _INEXACT, np.log10, 16, "1 / log(10) / a"),
     _smooth("log1p", _INEXACT, np.log1p, 20, "1 / (1 + a)"),
     _smooth("sin", _INEXACT, np.sin, 20, "cos(a)"),
     _smooth("cos", _INEXACT, np.cos, 20, "-sin(a)"),
@@ -155,7 +164,7 @@ _ROWS = (
     ),
     _smooth("sinh", _INEXACT, np.sinh, 60, "cosh(a)"),
     _smooth("cosh", _INEXACT, np.cosh, 60, "sinh(a)"),
-    _smooth("tanh", _INEXACT, np.tanh, 20, "1 - y * y"),
+    _smooth("tanh", _INEXACT, np.tanh, 20, f"4 * {_bell('2 * a')}"),
     _smooth("asinh", _INEXACT, np.arcsinh, 60, "1 / hypot(a, 1)"),
     _smooth("acosh", _INEXACT, np.arccosh, 60, "rsqrt(a - 1) * rsqrt(a + 1)"),
     _smooth("atanh", _INEXACT, np.arctanh, 60, "1 / ((1 - a) * (1 + a))"),
@@ -164,10 +173,10 @@ _ROWS = (
     _smooth("erfc", _FLOAT, special.erfc, 60, "-2 / sqrt(pi) * exp(-a * a)"),
     _smooth("lgamma", _FLOAT, special.lgamma, 100, "polygamma(0, a)"),
     _smooth("polygamma", _FLOAT, special.polygamma, 200, "0", "polygamma(a + 1, b)"),
-    _smooth("sigmoid", _FLOAT, special.sigmoid, 18, "y * (1 - y)"),
+    _smooth("sigmoid", _FLOAT, special.sigmoid, 18, _bell("a")),
     _smooth("softplus", _FLOAT, lambda a: np.logaddexp(0, a), 34, "sigmoid(a)"),
-    _smooth("silu", _FLOAT, lambda a: a * special.sigmoid(a), 20, "sigmoid(a) * (1 + a * (1 - sigmoid(a)))"),
-    _smooth("gelu", _FLOAT, special.gelu, 28, "0.5 * (1 + erf(a * sqrt(0.5))) + a * exp(-0.5 * a * a) / sqrt(2*pi)"),
+    _smooth("silu", _FLOAT, lambda a: a * special.sigmoid(a), 20, f"sigmoid(a) + xmuly({_bell('a')}, a)"),
+    _smooth("gelu", _FLOAT, special.gelu, 28, _GELU_SLOPE),
     _smooth("gelu_tanh", _FLOAT, special.gelu_tanh, 24, _GELU_TANH_SLOPE),
 )
 

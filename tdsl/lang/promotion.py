@@ -74,8 +74,8 @@ def real_of(dtype: DType) -> DType:
 
 
 def converted(expr: Expr, to: DType) -> Expr:
-    """A cast, done at once on a literal or on a choice between literals."""
-    if isinstance(expr, Literal):
+    """A cast, done at once on a literal or on a choice between literals. But a subscript must see that of a NaN."""
+    if isinstance(expr, Literal) and (to.kind is not Kind.INTEGER or expr.value == expr.value):
         return replace(constant(expr.value, to), span=expr.span)
     if isinstance(expr, Where) and expr.dtype is not to and _is_choice_of_literals(expr):
         return Where(

@@ -2,12 +2,13 @@
 
 from tdsl.errors import ProgramError
 from tdsl.lang import ir
-from tdsl.lang.checks import ComputedInside, Inside, LinearInside, outside
+from tdsl.lang.checks import ComputedInside, Inside, LinearInside, NoNan, outside
 from tdsl.lang.dtype import Kind
 from tdsl.lang.ir import Apply, Expr, Size
 from tdsl.lang.layout import Layout
 from tdsl.lang.lengths import Sum
 from tdsl.lang.sites import Linear, Site, Sites
+from tdsl.lang.subscripts import NEVER
 from tdsl.lang.terms import Access, Edge, Fold, Merged, Term, Var
 
 
@@ -30,15 +31,18 @@ def _is_proven(site: Site, sites: Sites) -> bool:
         (var for var in site.subscript.indices if var.index in subscript.free), key=lambda v: v.index.serial
     )
     ranges = tuple(ir.Range(var.index, layout.starts[var], layout.stops[var]) for var in variables)
+    is_nan = sites.typer.nan_casts.condition(subscript)
+    if is_nan is not NEVER and not is_nan.free and not site.access.guarded:
+        layout.require(NoNan(site.axis, ranges, is_nan))
     if isinstance(site.subscript, Edge):
         if any(
             Sum.of(r.start).never_negative and layout.lengths.find(r.stop) == layout.lengths.find(length)
             for r in ranges
         ):
-            return True
+            return is_nan is NEVER
         if not site.access.guarded:
             layout.require(Inside(site.axis, length, ranges))
-        return not site.access.guarded
+        return not site.access.guarded and is_nan is NEVER
     # A kernel may round otherwise than the binder, so what passes through floats is checked again as it runs.
     is_exact = all(part.dtype.kind <= Kind.INTEGER for part in ir.walk(subscript))
     if form.rest:

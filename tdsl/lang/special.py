@@ -86,6 +86,14 @@ def power(base: Array, exponent: Array) -> Array:
     return _float_power(base, exponent)
 
 
+def xmuly(x: Array, y: Array) -> Array:
+    return np.where(x == 0, x.dtype.type(0), x * y)
+
+
+def xdivy(x: Array, y: Array) -> Array:
+    return np.where(x == 0, x.dtype.type(0), x / y)
+
+
 def popcount(x: Array) -> Array:
     bits = x.astype(f"u{x.itemsize}").astype(np.uint64)
     for shift, mask in ((1, 0x5555555555555555), (2, 0x3333333333333333), (4, 0x0F0F0F0F0F0F0F0F)):
@@ -113,4 +121,9 @@ def in_double(function: Callable[..., Any]) -> Callable[..., Array]:
     return apply
 
 
-_float_power = in_double(np.power)
+@in_double
+def _float_power(base: Array, exponent: Array) -> Array:
+    if base.dtype.kind == "f" and (is_root := exponent == _HALF).any():
+        # NumPy takes the square root for that exponent, which differs from pow at -0 and -inf.
+        base = np.where(is_root & ((base == 0) | np.isinf(base)), np.abs(base), base)
+    return np.asarray(np.power(base, exponent))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
 
 from tdsl.errors import DTypeError
 from tdsl.lang import ir, reductions, terms
@@ -11,9 +10,10 @@ from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Apply, Expr, Read, Where, integer
 from tdsl.lang.layout import Layout
 from tdsl.lang.lengths import apply
-from tdsl.lang.operations import Operations, applied, both, truth
+from tdsl.lang.operations import Operations, applied, truth
 from tdsl.lang.primitives import PRIMITIVES, Rule
 from tdsl.lang.promotion import Origin, Typed, converted, literal
+from tdsl.lang.subscripts import NanCasts, is_inside
 from tdsl.lang.terms import Access, Array, Term, Var
 from tdsl.records import record
 
@@ -34,6 +34,7 @@ class Typer:
         self.layout = layout
         self.operations = Operations(layout.default_float)
         self.stored: dict[Array, Stored] = {}
+        self.nan_casts = NanCasts()
         self._final = final  # the layout is complete, so equal lengths can be made the same
         self._typed: dict[tuple[Term, bool], Typed] = {}
 
@@ -75,7 +76,10 @@ class Typer:
         return self.integer(term, "a subscript")
 
     def subscripts(self, access: Access, shape: tuple[Expr, ...]) -> tuple[Expr, ...]:
-        return tuple([self.subscript(*pair) for pair in zip(self.layout.subscripts[access], shape, strict=True)])
+        found = [self.subscript(*pair) for pair in zip(self.layout.subscripts[access], shape, strict=True)]
+        for axis in self.layout.unproven.get(access, ()):
+            found[axis] = self.nan_casts.guarded(found[axis], access.span)
+        return tuple(found)
 
     def range(self, var: Var) -> ir.Range:
         bounds = []
@@ -161,7 +165,7 @@ class Typer:
             narrow = converted(filler, read.dtype)
             if converted(narrow, filler.dtype) == filler:
                 return Typed(converted(replace(read, fill=narrow), filler.dtype), dtype, origin)
-        return Typed(Where(element.dtype, _inside(read), element, filler, span=access.span), dtype, origin)
+        return Typed(Where(element.dtype, is_inside(read), element, filler, span=access.span), dtype, origin)
 
     def _inlined(self, term: terms.Inlined, in_int64: bool) -> Typed:
         """An argument is no branch, so one that can raise is evaluated even where the body would skip it."""
@@ -180,14 +184,6 @@ class Typer:
                 expr = self.operations.to(result, result.dtype)
                 result = replace(result, expr=Where(expr.dtype, Apply(DType.bool, "eq", (part, part)), expr, expr))
         return result
-
-
-def _inside(read: Read) -> Expr:
-    tests: list[Expr] = []
-    for axis in sorted(read.unproven):
-        subscript, length = read.subscripts[axis], read.tensor.shape[axis]
-        tests += [Apply(DType.bool, "ge", (subscript, integer(0))), Apply(DType.bool, "lt", (subscript, length))]
-    return reduce(both, tests)
 
 
 def _may_raise(expr: Expr) -> bool:

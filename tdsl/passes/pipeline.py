@@ -10,7 +10,8 @@ from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.logsumexp import expand_logsumexp
 from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.multiply_add import fuse_multiply_add
-from tdsl.passes.reciprocals import choose_reciprocals, spell_reciprocals
+from tdsl.passes.quotients import multiply_small_quotients
+from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.signature import Signature, specialise
 from tdsl.passes.simplify import simplify
 from tdsl.passes.split import split_reductions
@@ -23,19 +24,20 @@ PASSES: tuple[Callable[[Program], Program], ...] = (
     settle_updates,
     simplify,
     mark_falling_exponentials,
-    choose_reciprocals,
     fuse_multiply_add,
+    unify_repeated_sums,
     inline,
     surround_windows,
     merge_axes,
     hoist,
     expand_logsumexp,
+    unify_repeated_sums,
     hoist,
     split_reductions,
     split_updates,
     drop_copies,
     lay_out_recurrences,
-    spell_reciprocals,
+    multiply_small_quotients,
 )
 
 

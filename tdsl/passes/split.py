@@ -10,7 +10,9 @@ from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index
 from tdsl.passes.algebra import ONE, ZERO, apply, ceiling, place_at, plus, times
 from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, reads
+from tdsl.passes.long_scatters import DOUBLE
 from tdsl.passes.naming import Names, transplant
+from tdsl.passes.repeats import InOrder
 from tdsl.passes.signature import LONG, SHORT, VAST, Extent, element_count, is_tiny, layout, most
 from tdsl.records import node
 
@@ -76,7 +78,7 @@ class _Splitter:
 
     def _is_worthwhile(self, expr: Reduce) -> bool:
         outputs = self.statement.ranges
-        if any(each.tensor == self.statement.target for each in reads(expr)):
+        if isinstance(expr, InOrder) or any(each.tensor == self.statement.target for each in reads(expr)):
             return False
         terms = math.prod(most(r) for r in expr.ranges if is_plain(r))
         if expr.op in ("argmax", "argmin"):
@@ -104,11 +106,8 @@ class _Splitter:
         self.added.append(definition)
         if finds_position:  # look again, in the best part alone
             return place_at(one_part, {parts.index: Reduce(DType.int64, expr.op, (parts,), element)})
-        wide = _WIDER.get(expr.dtype, expr.dtype) if expr.op == "sum" else expr.dtype
+        wide = DOUBLE.get(expr.dtype, expr.dtype) if expr.op == "sum" else expr.dtype
         return transplant(cast(Reduce(wide, expr.op, (parts,), cast(element, wide)), expr.dtype), {})
-
-
-_WIDER = {DType.float32: DType.float64, DType.complex64: DType.complex128}
 
 
 def _nested(expr: Expr) -> list[Reduce]:

@@ -21,28 +21,36 @@ def test_loops_of_one_step_disappear():
     assert after(passes.simplify, "y[b,i] = sum_k x[b,i,k]", x=floats(1, 20, 1))[0] == "y[0,i] = x[0,i,0]"
 
 
-def test_a_long_loop_multiplies_by_a_reciprocal():
-    assert after(passes.choose_reciprocals, "y[i] = x[i] / 10", x=floats(20))[0] == "y[i] = x[i]*0.1"
+def test_only_small_integers_are_divided_by_multiplying():
+    inputs = {"p": integers(20, dtype="uint8"), "n": integers(20, dtype="int32"), "x": floats(20)}
+    text = "a[i] = p[i] / 255; b[i] = n[i] / 255; c[i] = x[i] / 255"
+    assert [" / " in each for each in after(passes.multiply_small_quotients, text, **inputs)] == [False, True, True]
 
 
 @pytest.mark.parametrize(
-    "use", ["floor(u[i] + 0.5)", "int32(u[i])", "u[i] > 1", "float16(u[i])", "argmax_j u[j] + u[i]"]
+    ("text", "is_fused"),
+    [
+        ("y[i] = a[i]*b[i] + 1", True),
+        ("y[i] = a[i]*b[i] + 1 - max_j(a[j]*b[j] + 1)", True),
+        ("y[i] = a[i] - b[i]*pad(y[i-1])", True),
+        ("y[i] = a[i]*b[i] - 1", False),
+        ("y[i] = a[i]*b[i] + 1 - max_j(b[j]*a[j])", False),
+        ("c[i] = a[i]; m = min_j(-c[j]*b[j]); y[i] = a[i]*b[i] + m", False),
+    ],
 )
-def test_a_quotient_whose_last_bit_can_show_stays_a_quotient(use):
-    statements = after(passes.choose_reciprocals, f"t[i] = x[i] / 10; u[i] = -t[i]; y[i] = {use}", x=floats(20))
-    assert statements[0] == "t[i] = x[i] / 10.0"
+def test_a_product_is_fused_unless_its_rounded_value_may_be_met(text, is_fused):
+    assert ("fma" in "".join(after(passes.fuse_multiply_add, text, a=floats(20), b=floats(20)))) == is_fused
 
 
-@pytest.mark.parametrize(("divisor", "is_shared"), [("d[j]", True), ("(d[j] + c)", False)])
-def test_a_sum_takes_the_reciprocal_of_a_divisor_that_its_results_share(divisor, is_shared):
-    statements = after(passes.spell_reciprocals, f"y[c] = sum_j x[j,c] / {divisor}", x=floats(20, 3), d=floats(20))
-    assert ("1.0 / " in statements[0]) == is_shared
+def test_a_repeated_sum_is_stored_if_that_takes_little_room():
+    text = "y[b,e] = x[b,e] - sum_j x[b,j] if x[b,e] > sum_k x[b,k] else 0"
+    stored, user, _ = after(passes.unify_repeated_sums, text, x=floats(20, 30))
+    assert (stored, "sum" in user) == ("t0[b] = sum_k(x[b,k])", False)
 
 
-def test_multiplies_fuse_with_adds_but_a_cross_product_still_cancels():
-    text = "y[i] = a[i]*b[i] - a[i]; z[i] = a[i]*b[i] - b[i]*a[i]"
-    fused, kept, *_ = after(passes.fuse_multiply_add, text, a=floats(20), b=floats(20))
-    assert (fused, kept) == ("y[i] = fma(a[i], b[i], -a[i])", "z[i] = a[i]*b[i] - b[i]*a[i]")
+def test_a_repeated_sum_for_each_pair_is_not_stored():
+    text = "p[i] = max_j(sum_k a[i,k]*b[j,k]); q[j] = max_i(sum_k a[i,k]*b[j,k])"
+    assert len(after(passes.unify_repeated_sums, text, a=floats(20, 30), b=floats(40, 30))) == 4
 
 
 def test_a_cheap_intermediate_is_inlined():

@@ -52,14 +52,14 @@ def test_value_and_grad():
 
 
 def test_the_adjoint_is_a_program_for_any_sizes():
-    adjoint = compiled("y[i] = tanh(sum_k x[i+k]*w[k])").adjoint({"x": X, "w": X[:2]})
+    adjoint = compiled("y[i] = exp(sum_k x[i+k]*w[k])").adjoint({"x": X, "w": X[:2]})
     assert (adjoint.inputs, adjoint.outputs) == (("x", "w", "y", "d_y"), ("d_x", "d_w"))
     x, w, d_y = np.linspace(0, 1, 9), np.array([1.0, -2, 0.5, 1]), np.arange(6.0)
-    y = np.tanh(np.correlate(x, w))
+    y = np.exp(np.correlate(x, w))
     for kernel in (adjoint, compiled(str(adjoint)), pickle.loads(pickle.dumps(adjoint))):
         d_x, d_w = kernel(x=x, w=w, y=y, d_y=d_y)
-        np.testing.assert_allclose(d_x, np.convolve(d_y * (1 - y * y), w))
-        np.testing.assert_allclose(d_w, np.correlate(x, d_y * (1 - y * y)))
+        np.testing.assert_allclose(d_x, np.convolve(d_y * y, w))
+        np.testing.assert_allclose(d_w, np.correlate(x, d_y * y))
 
 
 @pytest.mark.parametrize(("made_for", "given"), [((1, 3), (2, 3)), ((2, 3), (1, 3))])

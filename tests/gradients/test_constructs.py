@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy import special, stats
 
 import tdsl
 from tdsl.lang.dtype import Kind
@@ -23,6 +24,15 @@ KNOWN = [
     ("y[i] = sqrt(x[i]) if x[i] > 0 else 0", {"x": [0, 4, -1]}, [0, 0.25, 0]),
     ("y[i] = where(x[i] <= 0, 0, log(x[i]))", {"x": [0, 4, -1]}, [0, 0.25, 0]),
     ("s[i] = sqrt(x[i]); y[i] = s[i] if x[i] > 0 else 0", {"x": [0, 4, -1]}, [0, 0.25, 0]),
+    ("y[i] = 1 / (1 + exp(-x[i]))", {"x": [-800, 0, 800]}, [0, 0.25, 0]),
+    ("y = sum_i 1 / (1 + exp(-x[i]*a[i]))", {"x": [-800, 0], "a": [1, 4]}, [0, 1]),
+    ("s[i] = log(x[i]); y[i] = s[i] * a[i]", {"x": [0, -1, nan, 2], "a": [0, 0, 0, 1]}, [0, 0, 0, 0.5]),
+    ("y[i] = a[i] * (x[i] * b[i] + x[i] / c[i])", {"x": [1, 1], "a": [0, 1], "b": [inf, 2], "c": [0, 1]}, [0, 3]),
+    ("y[i,j] = a[i,j] * (x[j] * b[i,j])", {"x": [1], "a": [[0], [2]], "b": [[nan], [3]]}, [6]),
+    ("h[t] = x[t] + sqrt(pad(h[t-1])); y[t] = h[t] * a[t]", {"x": [0, 1], "a": [1, 0]}, [1, 0]),
+    ("s[i] = sum_k x[k]*b[i,k]; y[i] = s[i]*a[i]", {"x": [1], "b": [[inf], [1]], "a": [0, 1]}, [nan]),
+    ("y[n] = pad(x[int64(a[n])])", {"x": [1, 2], "a": [nan, 1.5, 0.5, nan]}, [1, 1]),
+    ("at[n] = int64(a[n]); pad(y[edge(at[n]) < 2]) += x[n]", {"x": [1, 2, 3], "a": [nan, 7, 0]}, [0, 1, 1]),
     ("y[i] = sqrt(relu(x[i]))", {"x": [-1, 4]}, [0, 0.25]),
     ("y[i] = pad(a[i+1], 1 / x[i]) + 0*a[i]", {"a": [1, 2], "x": [0, 2]}, [0, -0.25]),
     ("y = sum_i (x[i]*a[i] if isfinite(a[i]) else 0)", {"x": [1, 1, 1], "a": [nan, 2, inf]}, [0, 2, 0]),
@@ -163,6 +173,26 @@ def test_each_function(name):
     text = "y[i] = " + SPELLED.get(name, f"{name}({', '.join(f'{x}[i]' for x in operands)})")
     trial = smooth_trial(text, {x: (12,) for x in operands if f"{x}[i]" in text})
     assert not trial.problems(trial.by_vjp())
+
+
+# A function, its slope, and points at which a slope that is taken from the rounded result would be 0 or NaN.
+TAILS = {
+    "sigmoid": (lambda x: special.expit(x) * special.expit(-x), [-80, -20, 0, 20, 80, 1e30]),
+    "tanh": (lambda x: np.cosh(x) ** -2, [-40, -10, 0, 1e-5, 10, 40, 700]),
+    "silu": (lambda x: special.expit(x) * (1 + x * special.expit(-x)), [-1e30, -80, 0, 20, 1e30]),
+    "gelu": (lambda x: special.ndtr(x) + x * stats.norm.pdf(x), [-1e30, -12, -6, -1e-42, 0, 1e-10, 6, 1e30]),
+    "gelu_tanh": (lambda x: x >= 0, [-1e30, -1e15, 1e15, 1e30]),
+}
+
+
+@pytest.mark.parametrize("backend", ["numpy", "cython"])
+def test_slopes_keep_their_digits_in_the_tails(backend):
+    kernel = tdsl.compile("; ".join(f"y_{name}[i] = {name}(x_{name}[i])" for name in TAILS), backend=backend)
+    inputs = {f"x_{name}": np.resize(np.float32(points), 20) for name, (_, points) in TAILS.items()}
+    found = kernel.vjp((np.ones(20),) * len(TAILS), inputs)
+    for (name, x), (slope, _) in zip(inputs.items(), TAILS.values(), strict=True):
+        with np.errstate(over="ignore"):
+            np.testing.assert_allclose(found[name], slope(x.astype(float)), rtol=3e-5, atol=1e-45, err_msg=name)
 
 
 @pytest.mark.parametrize("bounds", ["j", "j < n[b]"])

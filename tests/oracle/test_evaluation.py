@@ -54,9 +54,9 @@ def test_a_long_float32_sum_is_accurate(source):
     assert_allclose(run(source, x=x), [600_000 * float(x[0, 0])] * 2, rtol=1e-7)
 
 
-def test_a_scatter_accumulates_in_order():
+def test_a_long_scatter_loses_no_small_values():
     x = np.r_[2.0**24, np.ones(40_000)].astype(np.float32)
-    assert run("y[at[n] < 1] += x[n]", at=np.zeros(len(x), int), x=x) == [2**24]
+    assert run("y[at[n] < 1] += x[n]", at=np.zeros(len(x), int), x=x) == [2**24 + 40_000]
 
 
 def test_argmax_keeps_the_first_best_and_the_first_nan_across_blocks():

@@ -24,7 +24,7 @@ INTEGER_ONLY = {1: "popcount", 2: "shl shr"}
 FLOAT_ONLY = {
     1: f"{ANALYTIC} cbrt erf erfc lgamma sigmoid softplus gelu gelu_tanh silu floor ceil round trunc"
     " round_f16 round_bf16",
-    2: "atan2 hypot",
+    2: "atan2 hypot xmuly xdivy",
     3: "fma",
 }
 COMPLEX = {1: f"{ANALYTIC} sign square sigmoid conj", 2: "mul div pow"}

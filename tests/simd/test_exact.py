@@ -42,6 +42,13 @@ def test_integer_powers_and_bit_counts(simd, t):
 
 
 @pytest.mark.parametrize("t", FLOATS)
+def test_a_zero_wins_in_xmuly_and_xdivy(simd, t):
+    a, b = combinations(t, 2)
+    assert_same(simd.apply("xmuly", t, a, b), np.where(a == 0, 0, a * b))
+    assert_same(simd.apply("xdivy", t, a, b), np.where(a == 0, 0, a / b))
+
+
+@pytest.mark.parametrize("t", FLOATS)
 def test_fma_is_fused_in_both_forms_or_in_neither(simd, t):
     eps = np.finfo(dtype(t)).eps
     result = simd.apply("fma", t, *np.array([[1 + eps, 2], [1 - eps, 3], [-1, 4]], dtype(t)))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from tdsl import settings
 from tdsl.backends.cuda.emit import MOST_THREADS
@@ -16,8 +15,8 @@ from tdsl.lang.limits import deep_stack
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 from tdsl.passes.algebra import ZERO, minus
-from tdsl.passes.contract import order_products
 from tdsl.passes.facts import has_read, has_reduction
+from tdsl.passes.fitting import fit_to_sizes
 from tdsl.passes.signature import Signature
 from tdsl.records import record
 
@@ -55,7 +54,7 @@ class Fitted:
     @deep_stack()
     def __init__(self, call: Call) -> None:
         self.call = call
-        self.binding = binding = replace(call.binding, program=order_products(call.binding))
+        self.binding = binding = fit_to_sizes(call.binding, has_quick_scans=False)
         signature = Signature.of(binding, call.strides, call.result_strides)
         self.variant = variant = compile_variant(signature, settings.current().debug)
         self.offsets: dict[Tensor, int] = {}  # in the workspace, or in a team's memory

@@ -14,6 +14,7 @@ from tdsl.lower.nests import Nest
 from tdsl.lower.order import all_ranges
 from tdsl.passes.algebra import ONE, ZERO, ceiling, slope
 from tdsl.passes.facts import has_reduction, is_plain, node_count, reads
+from tdsl.passes.repeats import InOrder
 from tdsl.passes.signature import SHORT, is_tiny, layout, most, typical
 from tdsl.records import entity, record
 
@@ -101,7 +102,9 @@ def team_reductions(root: Expr, bound: Iterable[Index]) -> list[Reduce]:
             else:
                 visit(child, reached and (not isinstance(expr, Reduce) or all(map(is_plain, expr.ranges))))
         is_safe = reached or is_speculable(expr)
-        if isinstance(expr, Reduce) and expr.free <= known and is_safe and any(map(is_long, expr.ranges)):
+        if not isinstance(expr, Reduce) or isinstance(expr, InOrder):
+            return
+        if expr.free <= known and is_safe and any(map(is_long, expr.ranges)):
             found[expr] = None
 
     visit(root, True)

@@ -9,6 +9,7 @@ from tdsl.lang.ir import Expr, Index, Literal, Range, Read, Reduce, cast, walk
 from tdsl.lower.nests import Nest, Write
 from tdsl.passes.algebra import ONE, ZERO, slope
 from tdsl.passes.facts import has_reduction, reduction_depth
+from tdsl.passes.repeats import InOrder
 from tdsl.passes.signature import Array, is_tiny
 
 _MOST_REDUCTIONS = 6  # of one nest that may be tiled; the others share the vectors of its own loops
@@ -24,8 +25,9 @@ class Freedom:
         self.target = target
         self.reductions: dict[Index, list[Reduce]] = {}  # by the index of their main loop
         self.spans = {r.index: r for r in nest.ranges if self._may_tile(r)}
-        for expr in walk(nest.body):
-            if isinstance(expr, Reduce):
+        self._sums = [expr for expr in walk(nest.body) if isinstance(expr, Reduce)]
+        for expr in self._sums:
+            if not isinstance(expr, InOrder):
                 main = expr.ranges[main_loop(expr)]
                 self.spans[main.index] = main
                 self.reductions.setdefault(main.index, []).append(expr)
@@ -50,7 +52,7 @@ class Freedom:
     def _gains_from_unrolling(self, span: Range) -> bool:
         """Copies side by side must share loads, or fill each other's waits. Else they only add streams and code."""
         nest, index = self.nest, span.index
-        inner = [r for found in self.reductions.values() for each in found if index in each.free for r in each.ranges]
+        inner = [r for each in self._sums if index in each.free for r in each.ranges]
         if index in nest.ordered or any(index in r.start.free | r.stop.free for r in inner):
             return False
         if is_tiny(span) or index in self.reductions or (nest.is_recurrence and nest.ranges[-1].index in nest.ordered):

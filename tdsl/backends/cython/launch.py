@@ -1,7 +1,6 @@
 """Fits a compiled variant to the sizes of one call."""
 
 import math
-from dataclasses import replace
 
 from tdsl import settings
 from tdsl.backends.cython import target
@@ -14,7 +13,7 @@ from tdsl.lang.binding import Binding
 from tdsl.lang.ir import Expr, Tensor
 from tdsl.lang.limits import deep_stack
 from tdsl.lazily import cached_property
-from tdsl.passes.contract import order_products
+from tdsl.passes.fitting import fit_to_sizes
 from tdsl.passes.signature import Signature
 from tdsl.records import entity
 
@@ -28,9 +27,7 @@ class Fitted:
 
     @staticmethod
     def to(call: Call) -> "Fitted":
-        binding = call.binding
-        if (ordered := order_products(binding)) is not binding.program:
-            binding = replace(binding, program=ordered)
+        binding = fit_to_sizes(call.binding)
         signature = Signature.of(binding, call.strides, call.result_strides)
         return Fitted(compile_variant(signature, target.current(), settings.current().debug), binding)
 

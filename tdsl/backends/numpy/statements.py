@@ -15,6 +15,7 @@ from tdsl.lang.binding import Binding
 from tdsl.lang.dtype import Kind
 from tdsl.lang.ir import Define, Index, Statement, Step, Update
 from tdsl.passes.effects import as_reduction
+from tdsl.passes.long_scatters import DOUBLE, may_drift
 
 Fill = Callable[[Frame], None]
 
@@ -61,21 +62,29 @@ def _update(statement: Update, binding: Binding, watch_nans: bool) -> Fill:
     scatter: Callable[[Any, Any, Any], None] = COMBINE[statement.op].at
     if watch_nans and statement.target.dtype.kind >= Kind.FLOAT:
         scatter = nans.watched_scatter(scatter, statement.span)
+    dtype = statement.target.dtype
+    summed_in = (DOUBLE[dtype] if may_drift(statement, binding) else dtype).numpy
 
     def fill(frame: Frame) -> None:
         target = frame[statement.target.name]
         target[...] = frame[statement.base.name]
-        flat = target.reshape(-1)
+        flat = target.reshape(-1).astype(summed_in, copy=False)
+
+        def add(offsets: Any, values: Any) -> None:
+            scatter(flat, offsets, values.astype(summed_in, copy=False))  # `at` is slow on mixed types
+
         for block in loops.blocks(frame):
             key, lengths = [subscript(block) for subscript in subscripts], loops.lengths(block)
             offsets = np.broadcast_to(sum([part * stride for part, stride in zip(key, strides, strict=True)]), lengths)
             outside = bounds.outside(key)
             if outside is None:
-                scatter(flat, offsets.ravel(), np.broadcast_to(value(block), lengths).ravel())
+                add(offsets.ravel(), np.broadcast_to(value(block), lengths).ravel())
             elif not statement.padded:
                 bounds.check(key)
             elif not outside.all():
                 inside = np.broadcast_to(~outside, lengths)
-                scatter(flat, offsets[inside], np.broadcast_to(value_where(block, inside), lengths)[inside])
+                add(offsets[inside], np.broadcast_to(value_where(block, inside), lengths)[inside])
+        if summed_in != target.dtype:
+            target[...] = flat.reshape(shape)
 
     return fill

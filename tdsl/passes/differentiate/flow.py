@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
@@ -23,11 +24,16 @@ from tdsl.records import record
 
 @record
 class Flow:
-    """`gradient` arrives at `expr` at every point of `scope`."""
+    """`gradient` arrives at `expr` at every point of `scope`.
+
+    A zero gradient cancels an infinite or NaN slope, except at the products of a contraction. Those follow IEEE, so
+    that their gradients are plain contractions too.
+    """
 
     expr: Expr
     scope: Scope
     gradient: Expr
+    in_contraction: bool = False
 
 
 def depending_on(names: Collection[str]) -> Callable[[Expr], bool]:
@@ -99,8 +105,8 @@ def _joined(flows: list[Flow]) -> Flow:
         depth += 1
     guards = [all_of(last_conditions(flow.scope[depth:])[1]) for flow in flows]
     gradient = total(map(only_if, guards, [flow.gradient for flow in flows]), first.gradient.dtype)
-    either = any_of(guards)
-    return Flow(first.expr, first.scope[:depth] + (either,) * (either != TRUE), gradient)
+    either, in_contraction = any_of(guards), all(flow.in_contraction for flow in flows)
+    return Flow(first.expr, first.scope[:depth] + (either,) * (either != TRUE), gradient, in_contraction)
 
 
 def _summed_early(flow: Flow, values: Values, kept: Scope) -> Flow:
@@ -111,7 +117,7 @@ def _summed_early(flow: Flow, values: Values, kept: Scope) -> Flow:
         return flow
     gradient = values.ahead_of_loop(transplant(summed(rest, flow.gradient), {}), used, "g")
     is_reached = values.shared(transplant(reached(rest), {}), used, "taken")
-    return Flow(flow.expr, used + (is_reached,) * (is_reached != TRUE), gradient)
+    return replace(flow, scope=used + (is_reached,) * (is_reached != TRUE), gradient=gradient)
 
 
 def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iterator[Flow]:
@@ -127,11 +133,20 @@ def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iter
         if child.dtype.kind is Kind.COMPLEX and not (isinstance(expr, Apply) and is_flat(expr, n)):
             yield Flow(child, scope, gradient)  # to be refused
         elif isinstance(expr, Cast):
-            yield Flow(child, scope, cast(gradient, child.dtype))
+            yield Flow(child, scope, cast(gradient, child.dtype), flow.in_contraction)
         elif isinstance(expr, Where | Read):
-            yield Flow(child, values.scopes(expr, scope)[n], gradient)
+            yield Flow(child, values.scopes(expr, scope)[n], gradient, flow.in_contraction)
         elif isinstance(expr, Apply) and not is_flat(expr, n):
-            yield Flow(child, scope, product(gradient, slope(expr, n, lambda part: values.of(part, scope))))
+            in_contraction = flow.in_contraction and _is_polynomial(expr, n)
+            factor = slope(expr, n, lambda part: values.of(part, scope))
+            onward = product(gradient, factor, zero_wins=not in_contraction or expr.op == "div")
+            yield Flow(child, scope, onward, in_contraction)
+
+
+def _is_polynomial(expr: Apply, operand: int) -> bool:
+    """Whether `expr` is at most quadratic in that operand."""
+    is_square = expr.op == "square" or (expr.op == "pow" and is_number(expr.args[1], 2))
+    return is_square or expr.op in ("add", "sub", "neg", "mul") or (expr.op == "div" and operand == 0)
 
 
 def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) -> Flow:
@@ -155,7 +170,7 @@ def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) 
     gradient = values.ahead_of_loop(gradient, scope, "g")
     if portion.condition != TRUE:
         inner = values.within(inner, spelled(portion.condition))
-    return Flow(expr.body, inner, product(gradient, spelled(portion.of_member)))
+    return Flow(expr.body, inner, product(gradient, spelled(portion.of_member)), in_contraction=expr.op == "sum")
 
 
 def _first_best(expr: Reduce, value: Expr, scope: Scope, values: Values) -> Expr:

@@ -2,10 +2,10 @@
 
 import math
 from dataclasses import replace
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Expr, Literal, Range, Read, Reduce
+from tdsl.lang.ir import Apply, Expr, Literal, Range, Read, Reduce
 from tdsl.passes.algebra import apply
 from tdsl.passes.differentiate.extremes import is_fixed, margin
 from tdsl.passes.differentiate.terms import TRUE, Factors, all_of, conjuncts, inside, is_number, only_if
@@ -79,11 +79,20 @@ def _sum(ranges: tuple[Range, ...], value: Expr) -> Expr:
         return Reduce(value.dtype, "sum", ranges, value)
     indices = {span.index for span in ranges}
 
+    def is_steady(part: Expr) -> bool:
+        return not (part.free & indices or is_risky(part))
+
     def split(parts: tuple[Expr, ...]) -> tuple[tuple[Expr, ...], tuple[Expr, ...]]:
-        moving = tuple(part for part in parts if part.free & indices or is_risky(part))
-        return moving, tuple(part for part in parts if part not in moving)
+        return tuple(filterfalse(is_steady, parts)), tuple(filter(is_steady, parts))
 
     factors = Factors.of(value)
     (above, steady_above), (below, steady_below) = split(factors.above), split(factors.below)
-    inner = Reduce(value.dtype, "sum", ranges, Factors(False, above, below).expr(value.dtype))
+    inner: Expr
+    match term := Factors(False, above, below).expr(value.dtype):
+        case Apply(op="xmuly" | "xdivy", args=(gradient, slope)) if is_steady(slope):
+            inner = apply(term.op, _sum(ranges, gradient), slope)
+        case Apply(op="xmuly", args=(gradient, slope)) if is_steady(gradient):
+            inner = apply(term.op, gradient, _sum(ranges, slope))
+        case _:
+            inner = Reduce(value.dtype, "sum", ranges, term)
     return replace(factors, above=(*steady_above, inner), below=steady_below).expr(value.dtype)

@@ -25,7 +25,7 @@ from tdsl.lang.ir import (
 )
 from tdsl.passes.algebra import apply
 from tdsl.passes.differentiate.flow import Flow, depending_on, pull_back, refuse_complex
-from tdsl.passes.differentiate.scopes import Scope
+from tdsl.passes.differentiate.scopes import Scope, loops
 from tdsl.passes.differentiate.shares import share, with_member
 from tdsl.passes.differentiate.terms import TRUE, inside, is_number, only_if, product, total
 from tdsl.passes.differentiate.totals import Term, gradient_of, searched
@@ -121,7 +121,11 @@ class _Sweep:
         # The slopes are found apart from the gradient, so that they can be stored ahead of it.
         start = Flow(statement.value, statement.ranges, constant(1, target.dtype))
         slopes = pull_back(start, values, {target.name}, kept=statement.ranges)
-        parts = [searched(self.workspace, replace(term, value=product(later, term.value)), axes) for _, term in slopes]
+        parts = []
+        for _, term in slopes:
+            is_elementwise = len(loops(term.scope)) <= len(statement.ranges)
+            carried = product(later, term.value, zero_wins=is_elementwise)
+            parts.append(searched(self.workspace, replace(term, value=carried), axes))
         value = total([read(direct, indices_of(axes)), *parts], target.dtype)
         assert isinstance(statement, Define)
         own = dict(zip(statement.subscripts, axes, strict=True))
@@ -161,7 +165,7 @@ class _Sweep:
             self.terms[update.base.name].append(Term(element, axes, to_base))
         if portion.condition != TRUE:
             scope = values.within(scope, landed(portion.condition))
-        self._pull(Flow(update.value, scope, landed(each)), values, self.active)
+        self._pull(Flow(update.value, scope, landed(each), in_contraction=update.op == "sum"), values, self.active)
 
 
 def _scope(statement: Statement) -> Scope:

@@ -1,12 +1,14 @@
 """Builds the products, sums and conditions of an adjoint, leaving out what is plainly 0 or 1."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import reduce
 
 from tdsl.lang.constants import constant
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Where
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Apply, Boundary, Cast, Expr, Literal, Where
 from tdsl.passes.algebra import ZERO, apply
+from tdsl.passes.differentiate.extremes import is_static
 from tdsl.records import record
 
 TRUE = Literal(DType.bool, True)
@@ -26,23 +28,42 @@ def negated(expr: Expr) -> Expr:
     return apply("neg", expr)
 
 
-def product(a: Expr, b: Expr) -> Expr:
-    """A factor that is 0 by a choice skips the other one, which may be infinite just there."""
-    for one, other in ((b, a), (a, b)):
+def product(gradient: Expr, slope: Expr, *, zero_wins: bool = True) -> Expr:
+    """A factor that is 0 by a choice skips the other one, which may be infinite just there.
+
+    With `zero_wins`, so does a gradient that turns out to be 0 as the program runs.
+    """
+    for one, other in ((slope, gradient), (gradient, slope)):
+
+        def with_part(part: Expr, is_slope: bool = one is slope) -> Expr:
+            return product(*((gradient, part) if is_slope else (part, slope)), zero_wins=zero_wins)
+
         match one:
             case Literal(value=1):
                 return other
             case Literal(value=-1):
                 return negated(other)
             case Where() if is_number(one.otherwise, 0):
-                return only_if(one.condition, product(other, one.then))
+                return only_if(one.condition, with_part(one.then))
             case Where() if is_number(one.then, 0):
-                return only_if(opposite(one.condition), product(other, one.otherwise))
+                return only_if(opposite(one.condition), with_part(one.otherwise))
             case Apply(op="neg", args=(operand,)):
-                return negated(product(other, operand))
-    if isinstance(b, Apply) and b.op == "div":
-        return apply("div", product(a, b.args[0]), b.args[1])
-    return apply("mul", a, b)
+                return negated(with_part(operand))
+    may_win = zero_wins and not isinstance(gradient, Literal)
+    if isinstance(slope, Apply) and slope.op == "div":
+        dividend, divisor = product(gradient, slope.args[0], zero_wins=zero_wins), slope.args[1]
+        is_safe = _is_finite(divisor) and is_static(divisor) and not is_number(divisor, 0)
+        return apply("xdivy" if may_win and not is_safe else "div", dividend, divisor)
+    return apply("xmuly" if may_win and not _is_finite(slope) else "mul", gradient, slope)
+
+
+def _is_finite(expr: Expr) -> bool:
+    match expr:
+        case Literal():
+            return math.isfinite(expr.value.real)
+        case Where():
+            return _is_finite(expr.then) and _is_finite(expr.otherwise)
+    return isinstance(expr, Cast) and expr.operand.dtype.kind < Kind.FLOAT and expr.to is expr.dtype
 
 
 def total(terms: Iterable[Expr], dtype: DType) -> Expr:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from tdsl.lang.ir import Boundary, Expr, Index, Range, Read, Tensor, Update, Where, integer
-from tdsl.passes.algebra import ZERO, apply, minus, plus
+from tdsl.lang.subscripts import spelled_out
+from tdsl.passes.algebra import apply
 from tdsl.passes.differentiate.ragged import bracketed
 from tdsl.passes.differentiate.scopes import Scope, reached, summed
 from tdsl.passes.differentiate.solving import Solver
@@ -80,21 +81,6 @@ def _gathered(workspace: Workspace, term: Term, axes: tuple[Range, ...], by_sear
                 return None
             solver.require(apply("eq", wanted, position))
     return summed(bracketed(workspace, solver.scope, solver.axes), solver.carried[-1])
-
-
-def spelled_out(subscript: Expr) -> Expr:
-    """A boundary function as arithmetic, for use outside a subscript."""
-    if not isinstance(subscript, Boundary):
-        return subscript
-    position, length = subscript.position, subscript.length
-    if subscript.mode == "edge":
-        return apply("clamp", position, ZERO, plus(length, -1))
-    if subscript.mode == "wrap":
-        return apply("mod", position, length)
-    repeats_edge = subscript.mode == "symmetric"
-    period = plus(plus(length, length), 0 if repeats_edge else -2)
-    phase = apply("mod", position, period)
-    return apply("min", phase, minus(plus(period, -repeats_edge), phase))
 
 
 def _pinned(term: Term) -> Solver | None:

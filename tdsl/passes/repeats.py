@@ -1,0 +1,107 @@
+"""Gives one value to a float reduction that is written more than once.
+
+Each copy would get a schedule, and so an order of additions, of its own. Then `exp(s - max s)` could overflow,
+and `s == max s` hold nowhere.
+"""
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+
+from tdsl.lang.dtype import DType, Kind
+from tdsl.lang.ir import Expr, Index, Program, Range, Read, Reduce, Statement, rewrite, walk
+from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, reads, sites
+from tdsl.passes.naming import Names
+from tdsl.passes.signature import SHORT, most
+from tdsl.records import node
+
+_Use = tuple[Reduce, Site, Statement]
+
+
+@node
+class InOrder(Reduce):
+    """A reduction that takes its values one by one, in order, under every schedule."""
+
+
+def unify_repeated_sums(program: Program) -> Program:
+    """y[i] = x[i] - sum_j x[j] if x[i] > sum_k x[k] else 0   becomes   t0 = sum_j x[j]; y[i] = x[i] - t0 if ...
+
+    One whose values would take more room than its operands, such as a table of distances, becomes `InOrder` instead.
+    """
+    form_of = cache(_form)
+    uses: dict[Expr, list[_Use]] = defaultdict(list)
+    for statement in program.statements:
+        for expr, site in sites(statement) if has_reduction(statement.value) else ():
+            if isinstance(expr, Reduce) and _depends_on_order(expr):
+                uses[form_of(expr)].append((expr, site, statement))
+    # Equal expressions in one statement are computed once anyway.
+    repeated = {form: found for form, found in uses.items() if len({(each, id(by)) for each, _, by in found}) > 1}
+    if not repeated:
+        return program
+    names, storable = Names(program), {form for form, found in repeated.items() if _may_store(found)}
+    stored: dict[Expr, Read] = {}
+    statements: list[Statement] = []
+
+    def visit(expr: Expr, site: Site, statement: Statement) -> Expr:
+        if not has_reduction(expr):
+            return expr
+        form = form_of(expr) if isinstance(expr, Reduce) and _depends_on_order(expr) else None
+        if form not in stored:
+            inner = zip(expr.children, site.of_children(expr), strict=True)
+            new = expr.with_children(tuple([visit(child, at, statement) for child, at in inner]))
+            if not (isinstance(new, Reduce) and form in repeated):
+                return new
+            if form not in storable:
+                return InOrder(new.dtype, new.op, new.ranges, new.body, span=new.span)
+            definition, stored[form] = names.define(_axes(expr, site), new, statement)
+            statements.append(definition)
+        assert form is not None
+        return replace(stored[form], subscripts=tuple(r.index for r in _axes(expr, site)))
+
+    for statement in program.statements:
+        value = visit(statement.value, Site.of(statement), statement)
+        statements.append(replace(statement, value=value))
+    return replace(program, statements=tuple(statements))
+
+
+def _depends_on_order(expr: Reduce) -> bool:
+    return expr.op in ("sum", "prod", "logsumexp") and expr.dtype.kind >= Kind.FLOAT
+
+
+def _indices(expr: Expr) -> list[Index]:
+    """In the order of their first use, and then those that are bound but not used."""
+    nodes = list(walk(expr))
+    bound = [r.index for each in nodes if isinstance(each, Reduce) for r in each.ranges]
+    return list(dict.fromkeys([*(each for each in nodes if isinstance(each, Index)), *bound]))
+
+
+def _form(expr: Reduce) -> Expr:
+    """The same for all reductions that differ only in their indices' names."""
+    numbered = {index: Index(DType.int64, "", -1 - n) for n, index in enumerate(_indices(expr))}
+
+    def rule(part: Expr) -> Expr:
+        if isinstance(part, Reduce):
+            return replace(part, ranges=tuple(replace(r, index=numbered[r.index]) for r in part.ranges))
+        return numbered[part] if isinstance(part, Index) else part
+
+    return rewrite(expr, rule)
+
+
+def _axes(expr: Expr, site: Site) -> tuple[Range, ...]:
+    loops = {r.index: r for r in site.loops}
+    return tuple(loops[index] for index in _indices(expr) if index in expr.free)
+
+
+def _may_store(uses: list[_Use]) -> bool:
+    first = uses[0][0]
+    axes = [_axes(expr, site) for expr, site, _ in uses]
+    if len({tuple(r.stop for r in each) for each in axes}) > 1 or not all(is_plain(r) for each in axes for r in each):
+        return False
+    operands = reads(first)
+    if {each.tensor for each in operands} & {statement.target for _, _, statement in uses}:
+        return False
+    if is_risky(first) and not any(site.always_reached for _, site, _ in uses):
+        return False
+    long = {r.index for r in axes[0] if most(r) > SHORT}
+    fits_an_operand = len(long) <= 1 or any(long <= each.free for each in operands)
+    return fits_an_operand or any(expr.free <= set(statement.subscripts) for expr, _, statement in uses)
