@@ -183,7 +183,7 @@ class _Maker:
         return functions.smooth(name, fit(a, *functions.DOMAINS[name]))
 
     def function_of_two(self):
-        name = self.choose.pick(["**", "**", "hypot", "atan2", "pow", "polygamma"])
+        name = self.choose.pick(["**", "**", "hypot", "atan2", "pow", "polygamma", "xmuly", "xdivy"])
         if name == "**":
             return functions.literal_power(self.sub(), self.choose.pick([2, 3, 0.5, -1, -0.5, 1.5, 1, 4, -2, 0]))
         if name == "polygamma":

@@ -48,10 +48,12 @@ def polygamma(order, a):
 
 
 def of_two(name, a, b):
-    """`hypot`, `atan2` or `pow`, whose sizes and slopes here are at most those in the table."""
+    """A function of two numbers, whose sizes and slopes here are at most those in the table."""
     first, second, size, slope = {
         "hypot": ((-4, 4), (-4, 4), 6, 1),
         "atan2": ((-4, 4), (0.5, 4.5), 2, 2),
+        "xmuly": ((-4, 4), (-4, 4), 16, 4),
+        "xdivy": ((-4, 4), (0.5, 4.5), 8, 16),
         "pow": ((0.5, 2.5), (-2, 2), 7, 16),
     }[name]
     a, b = fit(a, *first), fit(b, *second)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tdsl.backends.cuda.schedule import FOUR
 from tdsl.codegen.accumulators import Accumulator, Search, loses_precision, operands
 from tdsl.codegen.evaluate import Evaluator, branches
-from tdsl.codegen.instructions import Instructions
+from tdsl.codegen.instructions import Instructions, literal
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Expr, Read, Reduce, Where
 from tdsl.lower.loops import FLAG, INDEX, Call, Effect, Type, Value
@@ -50,9 +50,8 @@ class GpuEvaluator(Evaluator):
         if not self.is_atomic:
             return super()._write(write)
         assert isinstance(write.place, Read)
-        value = self.value(write.value)
-        self._access(f"atomic_{write.op}", write.place, [value])
-        return value
+        self._access(f"atomic_{write.op}", write.place, [self.value(write.value)])
+        return literal(False, DType.bool)
 
 
 class _TeamInstructions(Instructions):
