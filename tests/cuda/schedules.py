@@ -104,6 +104,8 @@ SCHEDULES = {
         x=normal(200),
         z=normal(200, dtype="complex128"),
     ),
+    "padded_scatter": case("pad(y[s[n] < 7]) += z[n]", "atomic", s=below(9, 40), z=normal(40, dtype="complex64")),
+    "long_scatter": case("y[s[n] < 2] += x[n]", "float64", s=below(2, 9000), x=np.full(9000, 0.1, np.float32)),
     "scatter_of_products": case("y[s[n] < 9] *= z[n]", "atomic", s=below(9, 40), z=normal(40, dtype="complex64")),
     "functions_of_two": case(
         "p[i] = polygamma(0, a[i]); q[i] = polygamma(2, a[i]); r[i] = atan2(a[i], b[i]); s[i] = hypot(a[i], b[i]); "
