@@ -1,5 +1,6 @@
 """Turns what a caller passes into arrays and numbers that a back end can take."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -7,15 +8,19 @@ import numpy as np
 
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array, Strides
-from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.errors import ArgumentError, DTypeError, ShapeError, TdslError
+from tdsl.foreign import as_array, leaves, with_arrays
+from tdsl.labels import check_alike
+from tdsl.lang.binding import ArrayType
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Number
+from tdsl.lang.promotion import complex_of, real_of
 
 Value = Array | Number
 Layout = tuple[np.dtype[Any], tuple[int, ...], Strides]
 
 _NUMBERS = {Kind.BOOL: bool, Kind.INTEGER: int, Kind.FLOAT: float, Kind.COMPLEX: complex}
-_PYTHON_NUMBERS = frozenset(_NUMBERS.values())
+PLAIN = frozenset({*_NUMBERS.values(), np.ndarray, DeviceArray})  # the types that a back end takes as they are
 _UNSUPPORTED = {
     "O": "holds Python objects that are not numbers of a fixed size",
     "S": "holds text",
@@ -45,7 +50,7 @@ def _element_type(dtype: np.dtype[Any]) -> DType | None:
 
 def as_value(given: Any, name: str) -> Value:
     """A Python number for a scalar of any kind, else an array that shares the argument's memory."""
-    if type(given) is np.ndarray or type(given) in _PYTHON_NUMBERS or type(given) is DeviceArray:
+    if type(given) in PLAIN:
         return given  # type: ignore[no-any-return]
     if isinstance(given, np.generic):
         return _NUMBERS[element_type(given.dtype, name).kind](given)  # type: ignore[no-any-return]
@@ -53,19 +58,52 @@ def as_value(given: Any, name: str) -> Value:
         return +given  # a subclass's plain number
     if given is None:
         raise DTypeError(f"{name} is None, but must be an array or a number")
-    refuse_masked(given, name)
     try:
-        return np.asarray(memoryview(given) if isinstance(given, bytes) else given)
+        if isinstance(given, list | tuple):
+            return _from_lists(given, name)
+        return as_array(memoryview(given) if isinstance(given, bytes) else given, name)
+    except TdslError:
+        raise
     except ValueError as error:
         raise ShapeError(f"{name} is not a rectangular array: {error}") from None
 
 
-def refuse_masked(given: object, name: str) -> None:
-    if isinstance(given, np.ndarray) and isinstance(given, np.ma.MaskedArray):
-        raise DTypeError(
-            f"{name} is a masked array, and a kernel would ignore its mask",
-            hint=f"pass {name}.filled(value), or pass its data and its mask as two inputs",
-        )
+def _from_lists(data: Sequence[Any], name: str) -> Array:
+    _, others = leaves(data)
+    if all(isinstance(item, np.generic) or type(item) is np.ndarray for item in others):
+        return np.asarray(data)
+    check_alike(others, name)
+    return np.asarray(with_arrays(data, f"an item of {name}"))
+
+
+def with_default_float(given: Sequence[Any], values: list[Value], default_float: DType) -> list[Value]:
+    """`values`, in which the floats of Python's lists have the default float's type.
+
+    Beside wider arrays they have that width, or they would bring rounding errors into a result that could avoid them.
+    """
+    is_bare = list(map(_is_list_of_numbers, given))
+    if not any(is_bare):
+        return values
+    arrays = [each for each, bare in zip(values, is_bare) if not bare and isinstance(each, np.ndarray | DeviceArray)]
+    dtypes = {default_float, *filter(None, [_element_type(each.dtype) for each in arrays])}
+    floats = {real_of(dtype) for dtype in dtypes if dtype.kind >= Kind.FLOAT}
+    real = floats.pop() if len(floats) == 1 else DType.float64 if DType.float64 in floats else DType.float32
+    wanted = {"float64": real.numpy, "complex128": complex_of(real).numpy}
+    with np.errstate(over="ignore"):
+        return [
+            np.asarray(value, wanted.get(value.dtype.name)) if bare and isinstance(value, np.ndarray) else value
+            for value, bare in zip(values, is_bare)
+        ]
+
+
+def _is_list_of_numbers(given: Any) -> bool:
+    return isinstance(given, list | tuple) and all(isinstance(item, np.generic) for item in leaves(given)[1])
+
+
+def type_of(value: Value, name: str) -> ArrayType | Number:
+    if isinstance(value, np.ndarray | DeviceArray):
+        return ArrayType(element_type(value.dtype, name), value.shape)
+    return value
 
 
 def layout_of(array: Array) -> Layout | None:

@@ -11,20 +11,22 @@ import numpy as np
 
 from tdsl import backends, buffers
 from tdsl.arguments import (
-    Layout,
+    PLAIN,
     Value,
     as_value,
     contiguous_strides,
     device_layout,
-    element_type,
     layout_of,
+    type_of,
     usable_copy,
+    with_default_float,
 )
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.memory import check_fits
 from tdsl.backends.protocol import Array, Call, Plan, Strides
 from tdsl.buffers import ResultType
 from tdsl.errors import CompileError
+from tdsl.labels import axes_of
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
@@ -190,12 +192,25 @@ class Binder:
                 _warn(found)
         plan.run(values, results, threads)
 
+    def values(self, given: Sequence[Any]) -> list[Value]:
+        """The arguments as arrays and numbers. Whatever else they carry, such as labels, is checked and left behind."""
+        if PLAIN.issuperset(map(type, given)):
+            return list(given)
+        names = self._source.inputs
+        values = list(map(as_value, given, names))
+        if self._default_float:
+            values = with_default_float(given, values, self._default_float)
+        if any(axes_of(each, name) for each, value, name in zip(given, values, names) if each is not value):
+            from tdsl.alignment import check_labels
+
+            check_labels(self._binding(values).program, given)
+        return values
+
     def bind(self, given: Sequence[Any]) -> tuple[list[Value], Bound]:
         """The arguments as a back end takes them, and what follows from them. Nothing is planned yet."""
         values: list[Value] = []
         kinds: list[Any] = []
-        for name, argument in zip(self._source.inputs, given):
-            value = argument if type(argument) is np.ndarray else as_value(argument, name)
+        for name, value in zip(self._source.inputs, self.values(given)):
             if isinstance(value, np.ndarray):
                 layout = layout_of(value)
                 if layout is None:
@@ -215,17 +230,13 @@ class Binder:
             bound = self._bound.get(_with_watched(plain_key, watched, values))
         return values, bound or self._bind_anew(plain_key, values)
 
-    def _bind_anew(self, plain_key: tuple[Any, ...], values: list[Value]) -> Bound:
+    def _binding(self, values: list[Value]) -> Binding:
         names = self._source.inputs
-        arguments: dict[str, ArrayType | Number] = {}
-        layouts: dict[str, Layout] = {}
-        for name, value, kind in zip(names, values, plain_key):
-            if isinstance(value, np.ndarray | DeviceArray):
-                arguments[name], layouts[name] = ArrayType(element_type(value.dtype, name), value.shape), kind
-            else:
-                arguments[name] = value
-        binding = self._source.bind(arguments, self._default_float)
-        bound = Bound(binding, {name: layout[2] for name, layout in layouts.items()})
+        return self._source.bind(dict(zip(names, map(type_of, values, names))), self._default_float)
+
+    def _bind_anew(self, plain_key: tuple[Any, ...], values: list[Value]) -> Bound:
+        names, binding = self._source.inputs, self._binding(values)
+        bound = Bound(binding, {name: kind[2] for name, kind in zip(names, plain_key) if name in binding.shapes})
         watched = tuple(sorted({*self._watched.get(plain_key, ()), *map(names.index, binding.watched)}))
         keep(self._watched, plain_key, watched)
         return keep(self._bound, _with_watched(plain_key, watched, values), bound)
@@ -280,5 +291,5 @@ def _warn_of_no_compiler(error: CompileError) -> None:
 def _warn(message: str) -> None:
     """Points at the first caller outside this package."""
     modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe())]
-    inside = list(takewhile(lambda module: module.startswith("tdsl."), modules))
+    inside = list(takewhile(lambda module: module.startswith(("tdsl.", "torch._dynamo.")), modules))
     warnings.warn(message, RuntimeWarning, stacklevel=len(inside) + 1)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tdsl.arguments import refuse_masked
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.foreign import refuse_masked
 
 
 class ResultType(NamedTuple):

@@ -10,6 +10,7 @@ import numpy as np
 
 from tdsl.decoding import decoded
 from tdsl.errors import ArgumentError
+from tdsl.graph_breaks import between_graphs
 from tdsl.kernel import Kernel, parsed
 from tdsl.lang.dtype import DType, Kind
 from tdsl.parameters import suggestion
@@ -54,6 +55,7 @@ def compile_file(path: str | os.PathLike[str], /, *, backend: str | None = None,
     return _kernels(text, os.fspath(path), backend, default_float)
 
 
+@between_graphs
 def run(source: str, /, *args: Any, out: Any = None, **inputs: Any) -> Any:
     """Compile a program and call it. Every keyword but `out` is one of its inputs."""
     _check_is_text(source)

@@ -11,11 +11,14 @@ from tdsl.arguments import as_value
 from tdsl.compiling import run
 from tdsl.errors import ArgumentError, ShapeError, Span
 from tdsl.families import NUMPY, family_of
+from tdsl.graph_breaks import between_graphs
+from tdsl.labels import axes_of
 
 _TOKEN = re.compile(r"[a-zA-Z,]|->|\.\.\.|(\S)")
 _ELLIPSIS = "..."
 
 
+@between_graphs
 def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
     """`numpy.einsum`, as a kernel: `einsum("bij,bjk->bik", a, b)`.
 
@@ -24,7 +27,8 @@ def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
     if not isinstance(equation, str):
         raise ArgumentError(f"einsum takes an equation such as 'ij,jk->ik' first, not a {type(equation).__name__}")
     values = [as_value(each, f"operand{n}") if family_of(each) is NUMPY else each for n, each in enumerate(operands)]
-    return run(_program(equation, tuple([tuple(np.shape(value)) for value in values])), *values, out=out)
+    given = [each if axes_of(each, "an operand") else value for each, value in zip(operands, values)]
+    return run(_program(equation, tuple([tuple(np.shape(value)) for value in values])), *given, out=out)
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,8 @@ from importlib import import_module
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError
 
@@ -24,6 +26,7 @@ class Family:
     """
 
     name = "NumPy"
+    moves_memory = False  # whether a later operation may move an array's elements, unless it is pinned
 
     def unwrap(self, array: Any) -> Any:
         """A NumPy array that shares the memory of one of this family's."""
@@ -31,6 +34,15 @@ class Family:
 
     def wrap(self, array: Array) -> Any:
         return array
+
+    def borrow(self, array: Any, name: str) -> Array:
+        """The values on the CPU, for a caller that passes no gradient back."""
+        if hasattr(array, "__dlpack__") and not hasattr(array, "__array__"):
+            return np.from_dlpack(array)
+        return np.asarray(array)
+
+    def pin(self, array: Any) -> None:
+        """Keeps what was borrowed valid for good."""
 
     def call(self, kernel: "Kernel", run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         """One array for each result. `arguments` and `out` are as the caller gave them."""
@@ -45,17 +57,19 @@ _by_type: dict[type, Family] = {}
 
 def register(module: str, class_name: str, load: Callable[[], Family]) -> None:
     """Instances of `module.class_name` belong to `load()`, which is not called until one is met."""
-    _registered.append((module, class_name, cache(load)))
+    _registered.append((module, class_name, load))
     _by_type.clear()
+
+
+def is_instance(value: object, module: str, class_name: str) -> bool:
+    """Imports nothing: nobody can hold an array of a library that has not been imported."""
+    return isinstance(value, getattr(sys.modules.get(module), class_name, ()))
 
 
 def family_of(value: object) -> Family:
     family = _by_type.get(type(value))
     if family is None:
-        # Nobody can hold an array of a library that has not been imported.
-        loads = (
-            load for module, name, load in _registered if isinstance(value, getattr(sys.modules.get(module), name, ()))
-        )
+        loads = (load for module, name, load in _registered if is_instance(value, module, name))
         family = _by_type[type(value)] = next(loads, lambda: NUMPY)()
     return family
 
@@ -80,6 +94,7 @@ def unwrapped(values: Iterable[Any]) -> list[Any]:
     return [family_of(value).unwrap(value) for value in values]
 
 
+@cache
 def _instance(module: str, class_name: str) -> Family:
     family: Family = getattr(import_module(module), class_name)()
     return family
@@ -87,6 +102,7 @@ def _instance(module: str, class_name: str) -> Family:
 
 register("tdsl.tensors.tensor", "Tensor", partial(_instance, "tdsl.tensors.family", "Tensors"))
 register("torch", "Tensor", partial(_instance, "tdsl.interop.torch", "Torch"))
+register("torch.fx", "Proxy", partial(_instance, "tdsl.interop.torch", "Torch"))
 register("cupy", "ndarray", partial(_instance, "tdsl.interop.cupy", "CuPy"))
 register("jax", "Array", partial(_instance, "tdsl.interop.jax", "Jax"))
 register("dask.array", "Array", partial(_instance, "tdsl.interop.dask.family", "Dask"))

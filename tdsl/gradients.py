@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from tdsl.alignment import check_labels
 from tdsl.arguments import Value, as_value, element_type
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array
@@ -14,6 +15,7 @@ from tdsl.binder import Bound
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.families import Family, common_family, unwrapped
 from tdsl.kernel import Kernel, backend_of, bound_to, in_order, parsed, source_of
+from tdsl.labels import axes_of
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Program, Result
 from tdsl.parameters import python_names, suggestion
@@ -88,7 +90,7 @@ def vjp(kernel: Kernel, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable
 
 def value_and_grad(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> tuple[Any, dict[str, Any]]:
     request = _Request.of(kernel, inputs, wrt)
-    (name, shape, dtype), *others = request.bound.results
+    (name, shape, _), *others = request.bound.results
     hint = "reduce it to one number, or give vjp a cotangent"
     if others:
         raise ArgumentError(
@@ -96,12 +98,8 @@ def value_and_grad(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str]
         )
     if shape:
         raise ShapeError(f"value_and_grad needs a scalar result, but {name} has the shape {shape}", hint=hint)
-    seeds = request.checked([np.ones((), dtype)])
+    seeds = request.checked([1.0])
     value = kernel(*request.values)
-    if isinstance(value, DeviceArray):
-        from tdsl.backends.cuda.transfer import upload
-
-        seeds = request.checked([upload(np.ones((), dtype), "the cotangent", value.library, value.device)])
     return request.family.wrap(value), request.gradients([value], seeds, reuse=True)
 
 
@@ -138,6 +136,8 @@ class _Request:
             wanted = [place for place, x in enumerate(typed) if place in passed and x.dtype.kind >= Kind.FLOAT]
         else:
             wanted = [_place_of(name, kernel.inputs, "wrt") for name in ([wrt] if isinstance(wrt, str) else wrt)]
+        if any(axes_of(each, "a cotangent") for each in beside):
+            check_labels(bound.binding.program, given, beside)
         return _Request(kernel, family, values, bound, tuple(dict.fromkeys(wanted)))
 
     def checked(self, cotangents: Sequence[Any]) -> list[Array | None]:
@@ -146,15 +146,21 @@ class _Request:
         if not floats:
             result = program.results[0]
             raise DTypeError(f"the result {result.name} is {result.dtype}, and only a float result has a gradient")
+        on_device = next((each for each in (*self.values, *cotangents) if isinstance(each, DeviceArray)), None)
         seeds: list[Array | None] = []
-        for place, (given, (name, shape, _)) in enumerate(zip(cotangents, self.bound.results, strict=True)):
+        for place, (given, (name, shape, dtype)) in enumerate(zip(cotangents, self.bound.results, strict=True)):
             title = f"the cotangent of {name}"
-            seed = None if given is None or place not in floats else _as_array(as_value(given, title))
+            value = None if given is None or place not in floats else as_value(given, title)
+            seed = None if value is None else _as_array(value)
             if seed is not None and element_type(seed.dtype, title).kind is Kind.COMPLEX:
                 raise refuse_complex(title)
             if seed is not None and seed.shape != shape:
                 hint = f"for the gradient of the sum of {name}, pass np.ones({shape})"
                 raise ShapeError(f"{title} has the shape {seed.shape}, but {name} has the shape {shape}", hint=hint)
+            if on_device and isinstance(value, int | float):
+                from tdsl.backends.cuda.transfer import upload
+
+                seed = upload(np.asarray(value, dtype), title, on_device.library, on_device.device)
             seeds.append(seed)
         return seeds
 

@@ -19,6 +19,7 @@ from tdsl.binder import Binder, Bound, keep
 from tdsl.describing import describe
 from tdsl.errors import ArgumentError, ProgramError
 from tdsl.families import NUMPY, common_family, unwrapped
+from tdsl.graph_breaks import between_graphs
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
@@ -102,6 +103,7 @@ class Kernel:
         call = call_for(self, args, kwargs)
         return f"{describe(call.binding)}\n{self._binder().explain(call)}"
 
+    @between_graphs
     def vjp(self, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> dict[str, Any]:
         """The gradient of `sum(cotangent * result)` for each input in `wrt`, by default each float in `inputs`.
 
@@ -111,12 +113,14 @@ class Kernel:
 
         return gradients.vjp(self, cotangent, inputs, wrt)
 
+    @between_graphs
     def value_and_grad(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> tuple[Any, dict[str, Any]]:
         """A scalar result, and its gradients as `vjp` gives them."""
         from tdsl import gradients
 
         return gradients.value_and_grad(self, inputs, wrt)
 
+    @between_graphs
     def adjoint(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> "Kernel":
         """The backward pass for inputs of these ranks and dtypes: from `d_<result>` to `d_<input>`."""
         from tdsl import gradients
@@ -188,9 +192,14 @@ def binding_for(kernel: Kernel, types: Mapping[str, ArrayType | Number]) -> Bind
     return kernel._source.bind(types, kernel._default_float)
 
 
+def values_for(kernel: Kernel, given: Sequence[Any]) -> list[Value]:
+    """A call's arguments, already unwrapped from their family, as arrays and numbers."""
+    return _routed(kernel).values(given)
+
+
 def bound_to(kernel: Kernel, given: Sequence[Any]) -> tuple[list[Value], Bound]:
     """Checks a call on these arrays and numbers, without planning it."""
-    return kernel._binder().bind(given)
+    return _routed(kernel).bind(given)
 
 
 def call_for(kernel: Kernel, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Call:
@@ -208,6 +217,12 @@ def unpickle(version: int, fields: dict[str, Any]) -> Kernel:
     source = loaded[fields["name"]] if isinstance(loaded, dict) else loaded
     default_float = DType[fields["default_float"]] if fields["default_float"] else None
     return Kernel(source, fields["filename"], fields["backend"], default_float)
+
+
+def _routed(kernel: Kernel) -> Binder:
+    """The binder that a call would use."""
+    routed_for, binder = kernel._route
+    return binder if routed_for is current() else kernel._binder()
 
 
 def _shape_or_scalar(given: Any, name: str) -> tuple[int, ...] | Number:

@@ -9,10 +9,12 @@ from typing import Any
 
 from tdsl.compiling import compile
 from tdsl.errors import ArgumentError
+from tdsl.graph_breaks import between_graphs
 from tdsl.kernel import Kernel
 from tdsl.ops import SECTIONS
 from tdsl.ops.declaring import OPS
 from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.entry import entry_point
 from tdsl.tensors.tensor import Tensor
 
 __all__ = ["FUNCTIONS", "OPS", "Tensor", "define"]
@@ -23,11 +25,14 @@ _MACHINERY = set(dir(Tensor))
 for _section in SECTIONS:
     import_module(f"tdsl.ops.{_section}")
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {name: op.function for op in OPS if op.is_function for name in op.names}
+FUNCTIONS: dict[str, Callable[..., Any]] = {n: entry_point(op) for op in OPS if op.is_function for n in op.names}
 _METHODS = {name: op for op in OPS if op.is_method for name in op.names}
 
 for _name, _op in _METHODS.items():
-    setattr(Tensor, _name, property(_op.function) if _op.is_property else _op.function)
+    # Python's operators leave another library's array to that library, and NumPy's protocols call an op in turn.
+    _is_direct = _op.function.__module__ in ("tdsl.ops.operators", "tdsl.ops.protocols")
+    _function = between_graphs(_op.function) if _is_direct else entry_point(_op)
+    setattr(Tensor, _name, property(_function) if _op.is_property else _function)
 
 
 def define(name: str, source: str) -> Kernel:

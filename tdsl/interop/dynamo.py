@@ -1,4 +1,7 @@
-"""Imported when `torch.compile` first meets a kernel. From then on it ends its graph at each call of one."""
+"""Imported when `torch.compile` first meets a kernel or an op. From then on it ends its graph at each call of one."""
+
+from collections.abc import Callable
+from typing import Any
 
 import torch
 
@@ -8,3 +11,10 @@ from tdsl.kernel import Kernel
 Kernel.__call__ = torch.compiler.disable(  # type: ignore[method-assign]
     Kernel.__call__, reason="a tdsl kernel is compiled by tdsl, and runs between two graphs"
 )
+
+
+def _call(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    return function(*args, **kwargs)
+
+
+untraced = torch.compiler.disable(_call, reason="tdsl runs between two graphs")

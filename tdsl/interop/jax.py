@@ -19,6 +19,10 @@ class Jax(Family):
         _check(array, "an argument")
         return np.asarray(array)
 
+    def borrow(self, array: Any, name: str) -> Array:
+        _check(array, name)
+        return np.asarray(array)
+
     def wrap(self, array: Array) -> Any:
         # Unless x64 is enabled, JAX cannot work on 64-bit arrays.
         narrowed = array.astype(jax.dtypes.canonicalize_dtype(array.dtype), copy=False)
@@ -43,6 +47,6 @@ class Jax(Family):
 def _check(array: Any, name: str) -> None:
     if isinstance(array, jax.core.Tracer):
         raise ArgumentError(
-            f"{name} is a JAX tracer, but a kernel needs values: it cannot run under jax.jit, grad or vmap",
+            f"{name} is a JAX tracer, but tdsl needs values: it cannot run under jax.jit, grad or vmap",
             hint="call it outside the transformation, or through jax.pure_callback; for gradients use Kernel.vjp",
         )

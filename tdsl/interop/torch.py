@@ -7,68 +7,82 @@ from typing import Any, NoReturn
 
 import numpy as np
 import torch
+import torch.fx
 
-from tdsl.arguments import as_value
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array
-from tdsl.errors import ArgumentError, DTypeError, TdslError
+from tdsl.errors import ArgumentError, TdslError
 from tdsl.families import Family, Run
-from tdsl.interop.torch_cuda import CUDA
-from tdsl.kernel import Kernel
-from tdsl.lang.dtype import DType
+from tdsl.interop.torch_memory import as_array, as_tensor, is_lazy, pin, refuse_tracing
+from tdsl.kernel import Kernel, values_for
 
-_SUPPORTED = frozenset(getattr(torch, name) for name in DType.__members__)
+_TENSORS = (torch.Tensor, torch.fx.Proxy)
 
 
 class Torch(Family):
     name = "PyTorch"
+    moves_memory = True
 
     def unwrap(self, array: Any) -> Any:
-        _check(array, "an argument")
-        return _as_array(array)
+        refuse_tracing("an argument")
+        return as_array(array, "an argument")
 
     def wrap(self, array: Array) -> Any:
-        return _as_tensor(array)
+        return as_tensor(array)
+
+    def borrow(self, array: Any, name: str) -> Array:
+        refuse_tracing(name)
+        values = as_array(array, name)
+        if isinstance(values, DeviceArray):
+            raise ArgumentError(f"{name} is on {array.device}, where only kernels run", hint="pass its .cpu()")
+        if _has_derivative(array):
+            raise ArgumentError(f"{name} requires a gradient in PyTorch, which would be lost", hint="detach() it")
+        return np.asarray(values)
+
+    def pin(self, array: Any) -> None:
+        if not is_lazy(array):
+            pin(array)
 
     def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
-        for name, argument in zip(kernel.inputs, arguments, strict=True):
-            if isinstance(argument, torch.Tensor):
-                _check(argument, name)
+        refuse_tracing(f"the call of {kernel.__name__}")
+        values = _arrays(arguments, kernel.inputs)
         if out is None:
-            results: Sequence[Any] = _Call.apply(kernel, run, torch.is_grad_enabled(), *arguments)[:-1]
+            if not any(map(_has_derivative, arguments)):
+                return [as_tensor(result) for result in run(values, None)]
+            results: Sequence[Any] = _Call.apply(kernel, run, values_for(kernel, values), *arguments)[:-1]
             return results
+        buffers = _arrays(out, ["out="] * len(out))
         if any(map(_has_derivative, [*arguments, *out])):
             raise ArgumentError(
                 "a call with out= has no gradient, but one of its tensors requires one",
                 hint="leave out= away, or call it inside `with torch.no_grad():`",
             )
         written = [buffer for buffer in out if isinstance(buffer, torch.Tensor)]
-        if any(buffer.is_conj() or buffer.is_neg() for buffer in written):
-            raise ArgumentError("out= is a lazily conjugated or negated view", hint="pass the tensor that it views")
+        if any(map(is_lazy, written)):
+            raise ArgumentError("out= is a lazily conjugated, negated or zeroed tensor", hint="pass a plain one")
         torch.autograd.graph.increment_version(written)
-        return super().call(kernel, run, arguments, out)
+        return [as_tensor(result) if each is None else each for each, result in zip(out, run(values, buffers))]
 
 
 class _Call(torch.autograd.Function):  # type: ignore[misc]
     """Its last result is an empty anchor, through which a gradient is known to depend on the inputs."""
 
     @staticmethod
-    def forward(ctx: Any, kernel: Kernel, run: Run, is_recorded: bool, *arguments: Any) -> tuple[Any, ...]:
-        values = [
-            _as_array(argument) if isinstance(argument, torch.Tensor) else as_value(argument, name)
-            for name, argument in zip(kernel.inputs, arguments, strict=True)
-        ]
-        results, anchor = [_as_tensor(result) for result in run(values, None)], torch.empty(0)
+    def forward(ctx: Any, kernel: Kernel, run: Run, values: Sequence[Any], *arguments: Any) -> tuple[Any, ...]:
+        results, anchor = [as_tensor(result) for result in run(values, None)], torch.empty(0)
         ctx.kernel = kernel
         ctx.wanted = tuple([position for position, needed in enumerate(ctx.needs_input_grad[3:]) if needed])
-        if is_recorded and ctx.wanted:
+        if ctx.wanted:
             _save(ctx, arguments, values, results, anchor)
         return (*results, anchor)
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> tuple[Any, ...]:
         *saved, anchor = ctx.saved_tensors
-        gradients = dict(zip(ctx.wanted, _Gradient.apply(ctx, saved, anchor, *cotangents[:-1]), strict=True))
+        refuse_tracing(f"the gradient of {ctx.kernel.__name__}")
+        dense = [each if each is None or each.layout is torch.strided else each.to_dense() for each in cotangents[:-1]]
+        given = _arrays(dense, [f"the cotangent of {name}" for name in ctx.kernel.outputs])
+        gradients = dict(zip(ctx.wanted, _Gradient.apply(ctx, saved, given, anchor, *dense), strict=True))
         return (None, None, None, *map(gradients.get, range(len(ctx.values))))
 
     @staticmethod
@@ -80,14 +94,14 @@ class _Gradient(torch.autograd.Function):  # type: ignore[misc]
     """`once_differentiable` would let a second derivative skip this step silently, where no cotangent has one."""
 
     @staticmethod
-    def forward(ctx: Any, call: Any, saved: Sequence[Any], anchor: Any, *cotangents: Any) -> tuple[Any, ...]:
+    def forward(ctx: Any, call: Any, saved: Sequence[Any], given: Sequence[Any], *links: Any) -> tuple[Any, ...]:
+        """`links` are the anchor and the cotangents, on which the gradients depend."""
         from tdsl.gradients import backward_pass
 
         ctx.kernel_name, count = call.kernel.__name__, len(call.values)
-        kept = [None if tensor is None else _as_array(tensor) for tensor in saved]
+        kept = _arrays(saved, [*call.kernel.inputs, *call.kernel.outputs])
         inputs = [value if array is None else array for value, array in zip(call.values, kept)]
-        given = [None if tensor is None else _as_array(tensor) for tensor in cotangents]
-        return tuple(map(_as_tensor, backward_pass(call.kernel, inputs, call.wanted).run(inputs, kept[count:], given)))
+        return tuple(map(as_tensor, backward_pass(call.kernel, inputs, call.wanted).run(inputs, kept[count:], given)))
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> NoReturn:
@@ -119,20 +133,12 @@ def _save(ctx: Any, arguments: Sequence[Any], values: Sequence[Any], results: Se
     ctx.set_materialize_grads(False)
 
 
-def _check(tensor: Any, name: str) -> None:
-    if not (tensor.is_cpu or CUDA.holds(tensor)):
-        raise ArgumentError(
-            f"{name} is on the device {tensor.device}, but kernels run on the CPU or on CUDA", hint="pass its .cpu()"
-        )
-    if tensor.layout is not torch.strided or tensor.is_nested:
-        raise ArgumentError(f"{name} is a sparse or nested tensor", hint="pass a dense one, or its parts as inputs")
-    if tensor.dtype not in _SUPPORTED:
-        raise DTypeError(f"{name} is {tensor.dtype}", hint=f"convert it to one of {', '.join(DType.__members__)}")
-    if torch.func.debug_unwrap(tensor, recurse=False) is not tensor:
-        raise ArgumentError(
-            f"{name} is inside a torch.func transform, where a kernel cannot run",
-            hint="in place of vmap, give the program a batch index; in place of grad, use torch.autograd",
-        )
+def _is_tensor(value: Any) -> bool:
+    return isinstance(value, _TENSORS)
+
+
+def _arrays(values: Sequence[Any], names: Sequence[str]) -> list[Any]:
+    return [as_array(value, name) if _is_tensor(value) else value for value, name in zip(values, names, strict=True)]
 
 
 def _has_derivative(value: Any) -> bool:
@@ -140,19 +146,3 @@ def _has_derivative(value: Any) -> bool:
         (value.requires_grad and torch.is_grad_enabled())
         or torch.autograd.forward_ad.unpack_dual(value).tangent is not None
     )
-
-
-def _as_array(tensor: Any) -> Any:
-    if CUDA.holds(tensor):
-        return CUDA.view(tensor)
-    if tensor.dtype is torch.bfloat16:
-        return tensor.detach().resolve_neg().view(torch.int16).numpy().view(DType.bfloat16.numpy)
-    return tensor.numpy(force=True)
-
-
-def _as_tensor(array: Array | DeviceArray) -> Any:
-    if isinstance(array, DeviceArray):
-        return array.owner
-    if array.dtype.kind == "V":  # to NumPy, bfloat16 is opaque
-        return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
-    return torch.from_numpy(array)

@@ -17,7 +17,6 @@ class TorchCuda(Library):
         return bool(tensor.is_cuda) and torch.version.hip is None  # ROCm's tensors also call themselves CUDA's
 
     def view(self, tensor: Any) -> DeviceArray:
-        tensor = tensor.resolve_conj().resolve_neg()
         dtype = _DTYPES[tensor.dtype]
         strides = tuple([stride * dtype.size for stride in tensor.stride()])
         return DeviceArray(tensor, self, tensor.get_device(), tensor.data_ptr(), dtype.numpy, (*tensor.shape,), strides)

@@ -11,6 +11,7 @@ import numpy as np
 
 from tdsl import shapes
 from tdsl.errors import ArgumentError, BoundsError, ShapeError, TdslError
+from tdsl.foreign import as_array
 from tdsl.ops.declaring import method, op
 from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, reshaped
@@ -27,11 +28,15 @@ _ALL = _Slice(None)
 _SMALL_SHARE = 1 / 128
 
 
+def _index_item(item: Any) -> Any:
+    if isinstance(item, Tensor):
+        return item.numpy()
+    return item if isinstance(item, np.generic) or not hasattr(item, "__array__") else as_array(item, "the index")
+
+
 def _numpy_index(index: Any) -> tuple[tuple[Any, ...], bool]:
     """An index that always gives an array, and whether that is a view."""
-    items = [
-        item.numpy() if isinstance(item, Tensor) else item for item in (index if type(index) is tuple else [index])
-    ]
+    items = list(map(_index_item, index if type(index) is tuple else [index]))
     is_basic = all(isinstance(item, int | np.integer | _Slice | NoneType | EllipsisType) for item in items)
     if not any(item is ... for item in items):
         items.append(...)

@@ -10,6 +10,7 @@ import numpy as np
 from tdsl.errors import ArgumentError
 from tdsl.ops import logic
 from tdsl.ops.declaring import OPS, method
+from tdsl.tensors.entry import entry_point
 from tdsl.tensors.recording import carries_history, check_writable, note_write, tracked
 from tdsl.tensors.tensor import Tensor
 
@@ -50,7 +51,7 @@ def _op_for(numpy_name: str) -> Callable[..., Any] | None:
         operator: Callable[..., Any] = getattr(logic, numpy_name)
         return operator
     name = _RENAMED.get(numpy_name, numpy_name)
-    return next((op.function for op in OPS if op.is_function and name in op.names), None)
+    return next((entry_point(op) for op in OPS if op.is_function and name in op.names), None)
 
 
 @method("__array_ufunc__")

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from tdsl import dtypes
-from tdsl.arguments import element_type, refuse_masked
+from tdsl.arguments import element_type
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.foreign import as_array, leaves, with_arrays
+from tdsl.labels import check_alike
 from tdsl.lang.dtype import DType, Kind
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
@@ -50,12 +52,7 @@ def as_tensor(data: TensorLike) -> Tensor:
         return wrap(from_python(data))
     if data is None:
         raise DTypeError("expected a tensor, an array, a list or a number, but got None")
-    refuse_masked(data, "the array")
-    if getattr(data, "requires_grad", False):
-        raise ArgumentError(f"this {type(data).__name__} requires a gradient, which would be lost", hint="detach() it")
-    if hasattr(data, "__dlpack__") and not hasattr(data, "__array__"):
-        data = np.from_dlpack(data)  # type: ignore[arg-type]
-    array = np.asarray(data)
+    array = as_array(data, f"this {type(data).__name__}")
     dtype = _stored_as(array.dtype)
     return wrap(array.view() if dtype == array.dtype else array.astype(dtype))
 
@@ -80,7 +77,7 @@ def is_python_data(data: Any) -> bool:
 def from_python(data: Any, dtype: NumpyDType | None = None) -> Array:
     """Numbers, strings or nested lists as an array. Nothing is rounded on the way to `dtype`, and nothing wraps."""
     if type(data) not in PYTHON_KINDS:
-        inferred = dtype_of_items(data)
+        data, inferred = _with_dtype(data)
         dtype = inferred if dtype is None else dtype
     elif dtype is None:
         dtype = _DEFAULTS[PYTHON_KINDS[type(data)]]
@@ -97,25 +94,22 @@ def from_python(data: Any, dtype: NumpyDType | None = None) -> Array:
 
 def dtype_of_items(data: Any) -> NumpyDType:
     """Arrays among the items keep their width."""
-    found: set[Any] = set()
-    pending, depth = [data], 0
-    while pending:
-        types = set(map(type, pending))
-        found |= types & PYTHON_KINDS.keys()
-        others = [] if types <= PYTHON_KINDS.keys() else [item for item in pending if type(item) not in PYTHON_KINDS]
-        pending, depth = [], depth + 1
-        if depth > 65:
-            raise ShapeError("the data is nested deeper than the 64 axes that a tensor can have")
-        for item in others:
-            if isinstance(item, list | tuple | range):
-                pending += item
-            elif tracked(item):
-                raise ArgumentError("a list of tensors would lose their gradients", hint="use tdsl.stack(tensors)")
-            else:
-                found.add(
-                    as_dtype(dtypes.infer(item)) if item is None or is_python_data(item) else as_tensor(item).dtype
-                )
-    return common_dtype(tuple(found)) if found else FLOAT32
+    return _with_dtype(data)[1]
+
+
+def _with_dtype(data: Any) -> tuple[Any, NumpyDType]:
+    """The data in a form that NumPy can read, and `dtype_of_items`."""
+    numbers, others = leaves([data])
+    if tracked(*others):
+        raise ArgumentError("a list of tensors would lose their gradients", hint="use tdsl.stack(tensors)")
+    found = numbers | {
+        as_dtype(dtypes.infer(item)) if item is None or is_python_data(item) else as_tensor(item).dtype
+        for item in others
+    }
+    if not all(type(item) is np.ndarray or isinstance(item, str | np.generic) for item in others):
+        check_alike(others, "the list")
+        data = with_arrays(data, "an item of the list")
+    return data, common_dtype(tuple(found)) if found else FLOAT32
 
 
 def common_dtype(types: Sequence[Any], floating: bool = False) -> NumpyDType:
@@ -175,7 +169,7 @@ def number(value: Any, what: str) -> float:
         return value
     if tracked(value):
         raise ArgumentError(f"{what} is a plain number here, so it cannot have a gradient", hint=f"pass {what}.item()")
-    array = np.asarray(value)
+    array = as_array(value, what)
     if array.ndim or array.dtype.kind not in "biuf":
         raise ArgumentError(f"{what} must be a real number, not {value!r}")
     return float(array)

@@ -1,21 +1,18 @@
 """Kernels called on tensors: the results are tensors, and the call goes on the tape."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from tdsl.arguments import as_value
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, TdslError
 from tdsl.families import Family, Run, unwrapped
+from tdsl.kernel import Kernel, values_for
 from tdsl.tensors.cotangents import Cotangent
 from tdsl.tensors.recording import carries_history, check_writable, note_write, tracked
 from tdsl.tensors.tape import Node
 from tdsl.tensors.tensor import Tensor, history, wrap
-
-if TYPE_CHECKING:
-    from tdsl.kernel import Kernel
 
 
 class Tensors(Family):
@@ -27,9 +24,14 @@ class Tensors(Family):
     def wrap(self, array: Array) -> Any:
         return wrap(array)
 
-    def call(self, kernel: "Kernel", run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+    def borrow(self, array: Any, name: str) -> Array:
+        if tracked(array):
+            raise ArgumentError(f"{name} would lose its gradient", hint="join tensors with tdsl.stack, or detach() it")
+        return np.asarray(array)
+
+    def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         if out is None:
-            values = [as_value(value, name) for value, name in zip(unwrapped(arguments), kernel.inputs)]
+            values = values_for(kernel, unwrapped(arguments))
             return recorded(kernel, kernel.__name__, arguments, values, run(values, None))
         if tracked(*arguments, *out):
             raise ArgumentError(
@@ -47,7 +49,7 @@ class Tensors(Family):
 
 
 def recorded(
-    kernel: "Kernel", name: str, arguments: Sequence[Any], values: Sequence[Any], results: Sequence[Array]
+    kernel: Kernel, name: str, arguments: Sequence[Any], values: Sequence[Any], results: Sequence[Array]
 ) -> list[Tensor]:
     """The `results` of a kernel as tensors. `values` are its `arguments` as arrays and numbers."""
     if not (tracked(*arguments) and any(carries_history(result.dtype) for result in results)):

@@ -1,6 +1,7 @@
 """Where a view's elements lie in its base, in a form that holds no data and fits an array of any dtype."""
 
 import math
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,12 +24,7 @@ class Layout(NamedTuple):
     @property
     def may_overlap(self) -> bool:
         """False if each element is sure to have a position of its own."""
-        covered = 1
-        for stride, length in sorted([(abs(s), n) for s, n in zip(self.strides, self.shape) if n > 1]):
-            if stride < covered:
-                return 0 not in self.shape
-            covered += stride * (length - 1)
-        return False
+        return _may_overlap(self.shape, self.strides)
 
     def zeros(self, dtype: np.dtype[Any]) -> Array:
         """A flat buffer that is just long enough."""
@@ -55,16 +51,30 @@ class Region(NamedTuple):
 def region_of(view: Array, base: Array, index: Any = ...) -> Region:
     """For a view that was taken from `base`."""
     unit = math.gcd(base.itemsize, *base.strides)
-    below = sum([min(stride, 0) * (length - 1) for stride, length in zip(base.strides, base.shape)])
-    lowest = _address(base) + below
+    whole = _layout(base.shape, base.strides, unit)
+    if not view.size:
+        return Region(whole, Layout.row_major(view.shape), index)
+    offset = whole.offset + (_address(view) - _address(base)) // unit
+    return Region(whole, Layout(view.shape, _layout(view.shape, view.strides, unit).strides, offset), index)
 
-    def layout(array: Array) -> Layout:
-        if not array.size:
-            return Layout.row_major(array.shape)
-        strides = [stride // unit if length > 1 else 0 for stride, length in zip(array.strides, array.shape)]
-        return Layout(array.shape, tuple(strides), (_address(array) - lowest) // unit)
 
-    return Region(layout(base), layout(view), index)
+@lru_cache(maxsize=1024)
+def _layout(shape: tuple[int, ...], byte_strides: tuple[int, ...], unit: int) -> Layout:
+    """Its lowest position is 0."""
+    if 0 in shape:
+        return Layout.row_major(shape)
+    strides = tuple([stride // unit if length > 1 else 0 for stride, length in zip(byte_strides, shape)])
+    return Layout(shape, strides, sum([max(-stride, 0) * (length - 1) for stride, length in zip(strides, shape)]))
+
+
+@lru_cache(maxsize=1024)
+def _may_overlap(shape: tuple[int, ...], strides: tuple[int, ...]) -> bool:
+    covered = 1
+    for stride, length in sorted([(abs(s), n) for s, n in zip(strides, shape) if n > 1]):
+        if stride < covered:
+            return 0 not in shape
+        covered += stride * (length - 1)
+    return False
 
 
 def _address(array: Array) -> int:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 
+from tdsl.arguments import as_value
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.tensors.storage import Storage
@@ -133,7 +134,8 @@ class Tensor(Methods):
             _accumulate(leaf, gradient, taken)
 
     def _like_self(self, given: "TensorLike", what: str) -> Array:
-        array = np.asarray(given, self.dtype)
+        values: Any = given._array if isinstance(given, Tensor) else as_value(given, what)
+        array = np.asarray(values, self.dtype)
         if array.shape != self.shape:
             raise ShapeError(f"{what} has shape {array.shape} but the tensor has shape {self.shape}")
         return array
@@ -142,7 +144,15 @@ class Tensor(Methods):
         return np.array(self._array, dtype, copy=copy)
 
     def __dlpack__(self, **options: Any) -> Any:
-        return self._array.__dlpack__(**options)
+        array = self._array
+        if min(array.strides, default=0) < 0:  # PyTorch aborts the process on a negative stride
+            is_idle = [stride < 0 and (n == 1 or not array.size) for stride, n in zip(array.strides, array.shape)]
+            array = array[tuple([slice(None, None, -1 if idle else 1) for idle in is_idle])]
+        if min(array.strides, default=0) < 0:
+            if options.get("copy") is False:
+                raise BufferError("a flipped tensor is exported as a copy; numpy() shares its memory")
+            array = array.copy()
+        return array.__dlpack__(**options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return self._array.__dlpack_device__()

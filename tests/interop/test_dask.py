@@ -1,6 +1,9 @@
 """Kernels on Dask arrays, in one process."""
 
 import itertools
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -41,6 +44,20 @@ def widest_block(result, monkeypatch):
 @pytest.mark.parametrize("seeds", [range(40), pytest.param(range(100, 600), marks=pytest.mark.slow)], ids=str)
 def test_generated_programs_match_the_single_machine(seeds):
     assert not [f"seed {seed}: {found}" for seed in seeds if (found := problem(generate(seed), "numpy"))]
+
+
+def test_under_query_planning():
+    """Dask reads that setting once, on import. It then has no masked arrays and no boolean indexing to refuse."""
+    chosen = "not (query_planning or refused_by_name or any_stride)"
+    command = [sys.executable, "-m", "pytest", "-qx", __file__, "-m", "not slow", "-k", chosen]
+    run = subprocess.run(command, env=os.environ | {"DASK_ARRAY__QUERY_PLANNING": "True"}, capture_output=True)
+    assert not run.returncode, run.stdout.decode()
+
+
+def test_inputs_may_be_chunked_across_each_other():
+    x = np.arange(900.0).reshape(30, 30)
+    ids = da.from_array(np.zeros((30, 30), int), chunks=(30, 1))
+    check(tdsl.run("y[i,j] = x[ids[i,j], j]", da.from_array(x, chunks=(1, 30)), ids), np.tile(x[0], (30, 1)))
 
 
 def test_nothing_is_computed_until_asked():
@@ -139,3 +156,5 @@ def test_what_cannot_run_is_refused_by_name():
         double(x.map_blocks(np.sqrt, dtype=int)).compute()
     with pytest.raises(tdsl.DTypeError, match="x is a masked array"):
         double(da.ma.masked_equal(x, 1)).compute()
+    with pytest.raises(tdsl.DTypeError, match="is a masked array"):
+        tdsl.sum(da.ma.masked_equal(x, 1))

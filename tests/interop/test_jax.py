@@ -54,3 +54,9 @@ def test_two_frameworks_do_not_mix():
     da = pytest.importorskip("dask.array")
     with pytest.raises(tdsl.ArgumentError, match="x is a JAX array but k is a Dask array"):
         scale(jnp.ones(2), da.ones(2))
+
+
+@pytest.mark.parametrize("call", [tdsl.exp, tdsl.tensor, lambda x: tdsl.run("y = x[0,0]", [x])])
+def test_ops_and_lists_refuse_a_tracer_too(call):
+    with pytest.raises(tdsl.ArgumentError, match="JAX tracer"):
+        jax.jit(call)(jnp.ones(3))

@@ -1,24 +1,25 @@
 """Kernels called on Dask arrays: each stage becomes halos, a blockwise layer and perhaps a tree reduction."""
 
 import pickle
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from operator import itemgetter
 from typing import Any
 
 import dask.array as da
 import numpy as np
-from dask.array.overlap import overlap
-from dask.base import tokenize
 from dask.layers import ArrayBlockIdDep
 
-from tdsl.arguments import as_value, element_type
+from tdsl.arguments import type_of
 from tdsl.backends.numpy.reducers import COMBINE
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.families import Family, Run
+from tdsl.foreign import as_array
 from tdsl.interop.dask.blocks import Block
 from tdsl.interop.dask.stages import Operand, Stage, stages_of
-from tdsl.kernel import Kernel, backend_of, binding_for
+from tdsl.kernel import Kernel, backend_of, binding_for, values_for
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.ir import Index, Number, Reduce
 from tdsl.records import record
@@ -34,20 +35,22 @@ class Dask(Family):
             hint="pass array.compute(), or one block of it, such as array.blocks[0].compute()",
         )
 
+    def borrow(self, array: Any, name: str) -> Array:
+        return as_array(array.compute(), name)
+
     def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         if out is not None:
             raise ArgumentError(
                 "a call on Dask arrays is lazy, so it cannot fill out=", hint="use result.store(buffer)"
             )
+        names = kernel.inputs
         arrays: dict[str, Any] = {}
         types: dict[str, ArrayType | Number] = {}
-        for name, given in zip(kernel.inputs, arguments, strict=True):
-            value = given if isinstance(given, da.Array) else as_value(given, name)
-            if isinstance(value, da.Array | np.ndarray):
-                types[name] = _type_of(value, name)
-                arrays[name] = da.from_array(value, chunks=-1) if isinstance(value, np.ndarray) else value
-            else:
-                types[name] = value
+        given = [_hollow(each, name) if isinstance(each, da.Array) else each for each, name in zip(arguments, names)]
+        for name, argument, value in zip(names, arguments, values_for(kernel, given), strict=True):
+            types[name] = type_of(value, name)
+            if isinstance(value, np.ndarray):
+                arrays[name] = argument if isinstance(argument, da.Array) else da.from_array(value, chunks=-1)
         chunks = {name: array.chunks for name, array in arrays.items()}
         job = pickle.dumps((kernel, types, chunks, backend_of(kernel) or current().backend))
         binding, stages, _ = _planned(job)
@@ -56,13 +59,14 @@ class Dask(Family):
         return [arrays[result.tensor.name].astype(result.dtype.numpy) for result in binding.program.results]
 
 
-def _type_of(array: Any, name: str) -> ArrayType:
+def _hollow(array: Any, name: str) -> Array:
+    """A stand-in with the shape and dtype."""
     if unknown := [axis for axis, length in enumerate(array.shape) if np.isnan(length)]:
         raise ShapeError(
             f"the chunks of {name} along axis {unknown[0]} have unknown lengths",
             hint=f"call {name}.compute_chunk_sizes() first",
         )
-    return ArrayType(element_type(array.dtype, name), tuple(map(int, array.shape)))
+    return np.broadcast_to(np.zeros((), array.dtype), tuple(map(int, array.shape)))
 
 
 @lru_cache(maxsize=128)
@@ -78,6 +82,9 @@ class _Task:
 
     job: bytes
     position: int
+
+    def __dask_tokenize__(self) -> tuple[bytes, int]:
+        return self.job, self.position
 
     def __call__(self, *arguments: Any) -> Array:
         stage, block = _prepared(self)
@@ -112,7 +119,7 @@ def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) ->
         task,
         list(chunks),
         *[each for pair in numbers + pairs for each in pair],
-        name=f"{prefix}_{target.label}-{tokenize(task.job, task.position, [array.name for array, _ in pairs])}",
+        token=f"{prefix}_{target.label}",  # a whole name would stay when query planning rewrites the operands
         new_axes={label: lengths[0] for label, lengths in chunks.items() if label not in labels.values()},
         adjust_chunks=chunks,
         align_arrays=False,
@@ -121,10 +128,11 @@ def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) ->
     )
     if not stage.merged:
         return parts
-    merge = partial(_first_best if stage.finds_position else _fold, stage.op)
-    meta = np.empty((0,) * len(target.shape), parts.dtype)
-    whole = da.reduction(parts, merge, merge, axis=tuple(range(len(stage.merged))), dtype=parts.dtype, meta=meta)
-    return whole["position"] if stage.finds_position else whole
+    merge = partial(_merged, _first_best if stage.finds_position else _fold, stage.op)
+    whole = da.reduction(parts, merge, merge, axis=tuple(range(len(stage.merged))), dtype=parts.dtype)
+    if not stage.finds_position:
+        return whole
+    return whole.map_blocks(itemgetter("position"), meta=np.empty((0,) * whole.ndim, np.int64))
 
 
 def _windowed(array: Any, operand: Operand, stage: Stage) -> Any:
@@ -133,11 +141,13 @@ def _windowed(array: Any, operand: Operand, stage: Stage) -> Any:
     if not all(window.used for window in windows):  # Dask does not rechunk every empty array
         chunks = tuple(tuple(map(len, window.with_halos(stage.edges_of(window)))) for window in windows)
         return da.zeros(tuple(map(sum, chunks)), dtype=array.dtype, chunks=chunks)
-    array = array[tuple(slice(w.used.start, w.used.stop) for w in windows)].rechunk(stage.chunks(windows))
+    # Under query planning, Dask can neither rechunk in several steps nor peer to peer. A high threshold rules out both.
+    threshold = sys.maxsize if hasattr(array, "expr") else None
+    array = array[tuple(slice(w.used.start, w.used.stop) for w in windows)].rechunk(stage.chunks(windows), threshold)
     for axis, window in enumerate(windows):
         if window.index in stage.edges and any(window.halo):
             depth, boundary = (window.halo[0], "periodic") if window.mode == "wrap" else (window.halo, "none")
-            array = overlap(array, {axis: depth}, {axis: boundary}, allow_rechunk=False)
+            array = da.overlap.overlap(array, {axis: depth}, {axis: boundary}, allow_rechunk=False)
     return array
 
 
@@ -146,6 +156,13 @@ def _part_dtype(stage: Stage) -> np.dtype[Any]:
     if stage.finds_position and isinstance(value, Reduce):
         return np.dtype([("best", value.body.dtype.numpy), ("position", np.int64)])
     return stage.statement.target.dtype.numpy
+
+
+def _merged(merge: Callable[..., Array], op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
+    if parts.shape[0]:
+        return merge(op, parts, axis, keepdims)
+    # Dask is trying it on an empty array, to learn the result's type.
+    return parts if keepdims else np.empty(parts.shape[len(axis) :], parts.dtype)
 
 
 @np.errstate(all="ignore")

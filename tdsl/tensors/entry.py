@@ -1,0 +1,74 @@
+"""What happens between a user's call and an op, for operands from other libraries. Ops call each other directly."""
+
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, wraps
+from types import EllipsisType, NoneType
+from typing import Any
+
+import numpy as np
+
+from tdsl.families import family_of
+from tdsl.graph_breaks import between_graphs
+from tdsl.labels import is_labelled
+from tdsl.ops.declaring import Op
+from tdsl.tensors.pairing import check_operands
+from tdsl.tensors.tensor import Tensor
+
+_PLAIN = frozenset({Tensor, np.ndarray, bool, int, float, complex, str, slice, NoneType, EllipsisType})
+_are_plain = _PLAIN.issuperset
+_DEEPEST = 2  # as in `add_n([a, b])`, or a tuple of lists as an index
+
+
+@cache
+def entry_point(op: Op) -> Callable[..., Any]:
+    """The op as users call it."""
+    function = op.function
+
+    @between_graphs
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        given = (*args, *kwargs.values()) if kwargs else args
+        if _are_plain(map(type, given)) or not (others := list(_others(given, _DEEPEST))):
+            return function(*args, **kwargs)
+        if sum(map(is_labelled, others)) > 1:
+            check_operands(op.names[0], function, args, kwargs)
+        return _on_borrowed(function, args, kwargs, [each for each in others if family_of(each).moves_memory])
+
+    if op.is_function:  # where pickle looks for it
+        call.__module__, call.__qualname__ = "tdsl", op.names[0]
+    return call
+
+
+def _others(values: Iterable[Any], depth: int) -> Iterator[Any]:
+    for value in values:
+        if type(value) in (list, tuple):
+            if depth and not _are_plain(map(type, value)):
+                yield from _others(value, depth - 1)
+        elif type(value) not in _PLAIN and not isinstance(value, np.generic | np.dtype):
+            yield value
+
+
+def _on_borrowed(function: Callable[..., Any], args: Any, kwargs: dict[str, Any], lent: list[Any]) -> Any:
+    """An array that its library may move is pinned only if a view or a pending gradient still needs it afterwards."""
+    if not lent:
+        return function(*args, **kwargs)
+    arrays = {id(each): family_of(each).borrow(each, "an operand") for each in lent}
+    alive = [(each, weakref.ref(_owner(arrays[id(each)]))) for each in lent]
+    result = function(*_swapped(args, arrays), **dict(zip(kwargs, _swapped(tuple(kwargs.values()), arrays))))
+    arrays.clear()
+    for each, array in alive:
+        if array() is not None:
+            family_of(each).pin(each)
+    return result
+
+
+def _swapped(value: Any, arrays: dict[int, Any], depth: int = _DEEPEST + 1) -> Any:
+    if depth and type(value) in (list, tuple):
+        return type(value)([_swapped(item, arrays, depth - 1) for item in value])
+    return arrays.get(id(value), value)
+
+
+def _owner(array: Any) -> Any:
+    """What every view of the array keeps alive."""
+    return array.base if isinstance(array.base, np.ndarray) else array
