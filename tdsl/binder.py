@@ -65,9 +65,9 @@ class Bound:
         self.device_plans: dict[tuple[Any, ...], Any] = {}  # by the GPU and the results' strides
 
     @cached_property
+    @deep_stack()
     def can_stop_halfway(self) -> bool:
-        with deep_stack():
-            return can_stop_halfway(self.binding.program)
+        return can_stop_halfway(self.binding.program)
 
     def result_strides(self, outs: Sequence[Array | None]) -> tuple[Strides, ...]:
         layouts = [None if out is None else layout_of(out) for out in outs]
@@ -234,6 +234,7 @@ class Binder:
         names = self._source.inputs
         return self._source.bind(dict(zip(names, map(type_of, values, names))), self._default_float)
 
+    @deep_stack()
     def _bind_anew(self, plain_key: tuple[Any, ...], values: list[Value]) -> Bound:
         names, binding = self._source.inputs, self._binding(values)
         bound = Bound(binding, {name: kind[2] for name, kind in zip(names, plain_key) if name in binding.shapes})
@@ -278,7 +279,8 @@ def _any_on_device(values: Sequence[Any], out: Sequence[Any] | None) -> bool:
 
 
 def _with_watched(plain_key: tuple[Any, ...], watched: tuple[int, ...], values: list[Value]) -> tuple[Any, ...]:
-    return (plain_key, *[(place, values[place]) for place in watched]) if watched else plain_key
+    """By `repr`, since -0.0 equals 0.0 but may give another length."""
+    return (plain_key, *[(place, repr(values[place])) for place in watched]) if watched else plain_key
 
 
 def _warn_of_no_compiler(error: CompileError) -> None:

@@ -17,6 +17,7 @@ def capacity() -> int:
     return int(min(_physical_memory(), cgroups.memory_limit(_meminfo().get("SwapTotal", 0))))
 
 
+@cache
 def large_size() -> int:
     """The bytes from which it is worth reading how much memory is in use, which takes up to a millisecond."""
     return capacity() // 16
@@ -45,6 +46,13 @@ def check_fits(name: str, shape: tuple[int, ...], dtype: DType) -> None:
         )
     if math.prod(max(length, 1) for length in shape) * dtype.size > sys.maxsize or len(shape) > 64:
         raise ShapeError(f"{name} would have shape {shape}, which is more than a NumPy array can describe")
+
+
+def check_fit_together(what: str, size: int) -> None:
+    if reason := shortage(size):
+        raise ShapeError(
+            f"{what} need {size / 1e9:,.2f} GB, but {reason}", hint="work on a part of the inputs at a time"
+        )
 
 
 def _physical_memory() -> int:

@@ -45,12 +45,9 @@ class Binding:
     def shape(self, tensor: Tensor) -> tuple[int, ...]:
         return tuple([self._start(length, self._exact) for length in tensor.shape])
 
+    @deep_stack()
     def _start(self, expr: Expr, known: dict[Expr, Any]) -> Any:
-        try:
-            return self._evaluate(expr, known)
-        except RecursionError:  # making room first would cost more than most evaluations
-            with deep_stack():
-                return self._evaluate(expr, known)
+        return self._evaluate(expr, known)
 
     def _evaluate(self, expr: Expr, known: dict[Expr, Any]) -> Any:
         if type(expr) is Literal:

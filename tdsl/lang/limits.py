@@ -61,13 +61,10 @@ def _with_room(work: Callable[[], _T]) -> _T:
             _this_thread.has_room = False
 
 
-class deep_stack:
-    """`@deep_stack()` lets a recursive function walk the deepest tree allowed, from any thread.
+def deep_stack() -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
+    """A decorator that lets a recursive function walk the deepest tree allowed, from any thread."""
 
-    `with deep_stack():` only raises the recursion limit, since a block cannot move to a larger stack.
-    """
-
-    def __call__(self, function: Callable[_P, _T]) -> Callable[_P, _T]:
+    def decorate(function: Callable[_P, _T]) -> Callable[_P, _T]:
         @wraps(function)
         def call(*args: _P.args, **kwargs: _P.kwargs) -> _T:
             if _this_thread.has_room:
@@ -76,8 +73,4 @@ class deep_stack:
 
         return call
 
-    def __enter__(self) -> None:
-        _higher_recursion_limit.__enter__()
-
-    def __exit__(self, *_: object) -> None:
-        _higher_recursion_limit.__exit__()
+    return decorate

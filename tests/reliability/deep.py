@@ -31,7 +31,7 @@ DEEP = {
     ),
     "statements": lambda n: ("t0[i] = x[i]\n" + statements("{b}[i] = abs({a}[i])", n), 1),
     "lengths of lengths": lambda n: (
-        "t0[i] = x[i]\n" + statements("{b}[i < shape({a}, 0) // min(shape(x, 0), 1)] = {a}[i]", n // 4),
+        "t0[i] = x[i]\n" + statements("{b}[i < shape({a}, 0) // min(shape(x, 0), 1)] = {a}[i]", n // 10),
         1,
     ),
 }

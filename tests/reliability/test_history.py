@@ -21,3 +21,9 @@ def test_an_integer_is_typed_by_its_own_value(backend):
         kernel = tdsl.compile(TEXT, backend=backend)
         for s in first, second, first:
             assert kernel(x=X, s=s)[0] == np.float32(float(s) - 10), (first, second)
+
+
+@pytest.mark.parametrize("backend", ["cython", "numpy"])
+def test_a_length_may_depend_on_the_sign_of_a_zero(backend):
+    kernel = tdsl.compile("y[i < (20 if 1 / s > 0 else 30)] = i", backend=backend)
+    assert [len(kernel(s)) for s in (0.0, -0.0, 0.0, -0.0)] == [20, 30, 20, 30]

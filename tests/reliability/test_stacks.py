@@ -1,7 +1,10 @@
 """Deep programs and large kernels, in threads with musl's 128 KiB of stack."""
 
+import sys
+
 import pytest
 
+from tests.reliability.deep import DEEP
 from tests.runtime.launches import tasks
 
 SMALL = """
@@ -16,6 +19,15 @@ def test_a_long_sum_compiles_on_a_small_stack(python):
         print(threading.stack_size() >> 10)
     """
     assert python(script).split() == ["400", "128"]
+
+
+QUICK = ["terms", "a length", "definitions"]
+DEPTH = 300 if sys.version_info[:2] == (3, 13) else 990  # 3.13 overflows the stack as it frees any deeper tree
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in DEEP])
+def test_the_deepest_programs_run_print_pickle_and_differentiate_on_a_small_stack(python, name):
+    assert python(f"{SMALL}        in_small_thread(lambda: use({name!r}, {DEPTH}, 'numpy'))") == "right"
 
 
 def test_settings_and_errors_pass_to_and_from_the_larger_stack(python):

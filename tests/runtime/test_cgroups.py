@@ -116,13 +116,15 @@ def test_a_call_is_refused_unless_all_that_it_needs_is_free_in_the_container(pyt
             try:
                 print(sum(each[-1] for each in call()))
             except tdsl.TdslError as error:
-                print(str(error).splitlines()[0].partition("needs ")[2])
+                print(str(error).splitlines()[0].partition(" need")[2].lstrip("s "))
         attempt(lambda: pair(600 * {MB}))
         attempt(lambda: tdsl.ones(150 * {MB}))
         attempt(lambda: pair(300 * {MB}))
         attempt(lambda: pair(40 * {MB}), 400)
         attempt(lambda: pair(40 * {MB}), 450)
         attempt(lambda: pair(40 * {MB}, out=(np.ones(40 * {MB}, np.int8), np.ones(40 * {MB}, np.int8))), 490)
+        sums = tdsl.compile("a[i<n] = int32(1); b[i] = a[i] + a[i]; y[k<1] = sum_i(a[i] + b[i])", backend="numpy")
+        attempt(lambda: [sums(75 * {MB})])
     """
     limited = "but this process is limited to 0.50 GB of memory"
     assert python(script).splitlines() == [
@@ -132,4 +134,5 @@ def test_a_call_is_refused_unless_all_that_it_needs_is_free_in_the_container(pyt
         "3",
         f"0.08 GB for intermediate values and results, {limited}, and only 0.05 GB is free",
         "3",
+        f"0.60 GB, {limited}",
     ]

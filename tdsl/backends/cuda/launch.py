@@ -74,8 +74,7 @@ class DevicePlan:
         if (result, argument) not in self._shares:
             variant, source = self._fitted.variant, self._given[argument]
             assert isinstance(source, Tensor)
-            with deep_stack():
-                allowed = may_overwrite(variant.groups, variant.program.results[result].tensor, source)
+            allowed = deep_stack()(may_overwrite)(variant.groups, variant.program.results[result].tensor, source)
             self._shares[result, argument] = allowed
         return self._shares[result, argument]
 

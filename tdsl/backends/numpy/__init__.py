@@ -1,13 +1,12 @@
 """The oracle: evaluates the untransformed IR with NumPy, in blocks, one statement after another."""
 
 import math
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from tdsl.backends.memory import check_fits
+from tdsl.backends.memory import check_fit_together, check_fits
 from tdsl.backends.numpy.elementwise import converter
 from tdsl.backends.numpy.nans import MadeNaN
 from tdsl.backends.numpy.reductions import KEPT
@@ -44,8 +43,7 @@ class Plan:
         self._inputs = [input.name for input in program.inputs]
         self._scalars = [(input.name, input.dtype.numpy) for input in program.inputs if isinstance(input, Scalar)]
         direct, last_use = _written_directly(program), _last_uses(program)
-        is_small = all(node_count(expr) < _SMALL for s in program.statements for expr in expressions(s))
-        self._stack: Callable[[], AbstractContextManager[None]] = nullcontext if is_small else deep_stack
+        self._is_small = all(node_count(expr) < _SMALL for s in program.statements for expr in expressions(s))
         self._stages = []
         for position, statement in enumerate(program.statements):
             target, shape = statement.target, binding.shape(statement.target)
@@ -54,6 +52,7 @@ class Plan:
             fill = compile_statement(statement, binding, watch_nans)
             stage = _Stage(target.name, shape, target.dtype.numpy, fill, direct.get(target.name), last_use[position])
             self._stages.append(stage)
+        self._peak_bytes = _peak_bytes(self._stages)
         self._copies = [
             (position, result.tensor.name, converter(result.tensor.dtype, result.dtype))
             for position, result in enumerate(program.results)
@@ -65,16 +64,21 @@ class Plan:
         frame: Frame = dict(zip(self._inputs, arguments, strict=True))
         for name, dtype in self._scalars:
             frame[name] = np.array(frame[name], dtype)
-        with self._stack():
-            for stage in self._stages:
-                place = stage.result
-                frame[stage.name] = np.empty(stage.shape, stage.dtype) if place is None else results[place]
-                frame[KEPT] = {}
-                stage.fill(frame)
-                for name in stage.finished:
-                    del frame[name]
-            for position, name, convert in self._copies:
-                results[position][...] = convert(frame[name])
+        check_fit_together("the intermediate values", self._peak_bytes)
+        (self._fill if self._is_small else self._fill_deep)(frame, results)
+
+    def _fill(self, frame: Frame, results: Sequence[Array]) -> None:
+        for stage in self._stages:
+            place = stage.result
+            frame[stage.name] = np.empty(stage.shape, stage.dtype) if place is None else results[place]
+            frame[KEPT] = {}
+            stage.fill(frame)
+            for name in stage.finished:
+                del frame[name]
+        for position, name, convert in self._copies:
+            results[position][...] = convert(frame[name])
+
+    _fill_deep = deep_stack()(_fill)
 
     def may_share(self, result: int, name: str) -> bool:
         return False
@@ -113,6 +117,17 @@ def _written_directly(program: Program) -> dict[str, int]:
         for position, result in enumerate(program.results)
         if result.tensor in defined and result.tensor.dtype is result.dtype
     }
+
+
+def _peak_bytes(stages: list[_Stage]) -> int:
+    """The most that the stored intermediates hold at once."""
+    sizes = {stage.name: math.prod(stage.shape) * stage.dtype.itemsize for stage in stages if stage.result is None}
+    held = peak = 0
+    for stage in stages:
+        held += sizes.get(stage.name, 0)
+        peak = max(peak, held)
+        held -= sum(sizes.get(name, 0) for name in stage.finished)
+    return peak
 
 
 def _last_uses(program: Program) -> list[list[str]]:
