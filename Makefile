@@ -1,13 +1,14 @@
 # Each target sets up its own virtual environment first. It needs Python 3.11 or later, and a C compiler.
 PYTHON ?= python3
 VENV ?= .venv
+LOWEST_VENV ?= .venv-lowest
 WORKERS ?= 2
 BIN = $(VENV)/bin
 
 # Installing builds the runtime, so a change to its source installs again.
 RECIPE = pyproject.toml setup.py $(addprefix kernels/,runtime.pyx launch.pxi shortcuts.pxi call.h pool.h stack.h allocate.h)
 
-.PHONY: demo test test-all test-gpu lint clean
+.PHONY: demo test test-all test-lowest test-gpu lint clean
 
 demo: $(VENV)/installed
 	$(BIN)/tdsl run 'out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]' \
@@ -23,6 +24,13 @@ test: $(VENV)/installed
 test-all: $(VENV)/installed
 	$(BIN)/python -m pytest -n $(WORKERS)
 
+# The oldest version of each dependency and extra that pyproject.toml allows. Those need Python 3.11.
+test-lowest: | $(LOWEST_VENV)/bin/pip
+	$(LOWEST_VENV)/bin/python .ci/lowest.py > $(LOWEST_VENV)/lowest.txt
+	$(LOWEST_VENV)/bin/python -m pip install --quiet -r $(LOWEST_VENV)/lowest.txt distributed onnx pandas xarray
+	$(LOWEST_VENV)/bin/python -m pip install --quiet --no-build-isolation --no-deps --editable .
+	_TDSL_REQUIRE_EXTRAS=1 $(LOWEST_VENV)/bin/python -m pytest -n $(WORKERS) -m 'not slow'
+
 # Needs an NVIDIA GPU.
 test-gpu: $(VENV)/installed
 	$(BIN)/python -m pip install --quiet --editable '.[cuda,torch]'
@@ -34,8 +42,8 @@ lint: $(VENV)/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-$(BIN)/pip:
-	$(PYTHON) -m venv $(VENV)
+$(BIN)/pip $(LOWEST_VENV)/bin/pip:
+	$(PYTHON) -m venv $(@:/bin/pip=)
 
 $(VENV)/installed: $(RECIPE) | $(BIN)/pip
 	rm -f tdsl/_runtime_*.so
@@ -43,4 +51,4 @@ $(VENV)/installed: $(RECIPE) | $(BIN)/pip
 	touch $@
 
 clean:
-	rm -rf $(VENV) build dist tdsl.egg-info tdsl/*.so pooled.npy
+	rm -rf $(VENV) $(LOWEST_VENV) build dist tdsl.egg-info tdsl/*.so pooled.npy
