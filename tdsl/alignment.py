@@ -29,6 +29,7 @@ def check_labels(program: Program, inputs: Sequence[Any], cotangents: Sequence[A
 
 
 @lru_cache(maxsize=256)
+@deep_stack()
 def _analysed(
     program: Program, labelled: frozenset[_Origin]
 ) -> tuple[dict[tuple[_Origin, _Origin], Agreement], dict[int, dict[Hashable, set[int]]]]:
@@ -57,25 +58,24 @@ def _analysed(
             if isinstance(subscript, Index):
                 subscripts.setdefault(place, {}).setdefault(subscript.name, set()).add(axis)
 
-    with deep_stack():
-        for statement in program.statements:
-            parts = list(walk(statement.value, *statement.subscripts))
-            reads = [(part.tensor.name, part.subscripts) for part in parts if isinstance(part, Read)]
-            bases = [(statement.base.name, statement.subscripts)] if isinstance(statement, Update) else []
-            for tensor, written in reads + bases:
-                if tensor in places:
-                    note(places[tensor], written)
-            uses: dict[Expr, _Origins] = {}
-            for subscript, found in _subscripted(reads + bases, origins):
-                pair(uses.setdefault(subscript, {}), found, _agreement(subscript, subscript, {}))
-                _merge(uses[subscript], found, _EVERYTHING)
-            bounded = _bounded_by(parts)
-            for first, second in combinations(uses, 2):
-                pair(uses[first], uses[second], _agreement(first, second, bounded))
-            _pass_on(statement, uses, bounded, origins)
-            for place, result in enumerate(program.results, inputs):
-                if result.tensor == statement.target:
-                    note(place, statement.subscripts)
+    for statement in program.statements:
+        parts = list(walk(statement.value, *statement.subscripts))
+        reads = [(part.tensor.name, part.subscripts) for part in parts if isinstance(part, Read)]
+        bases = [(statement.base.name, statement.subscripts)] if isinstance(statement, Update) else []
+        for tensor, written in reads + bases:
+            if tensor in places:
+                note(places[tensor], written)
+        uses: dict[Expr, _Origins] = {}
+        for subscript, found in _subscripted(reads + bases, origins):
+            pair(uses.setdefault(subscript, {}), found, _agreement(subscript, subscript, {}))
+            _merge(uses[subscript], found, _EVERYTHING)
+        bounded = _bounded_by(parts)
+        for first, second in combinations(uses, 2):
+            pair(uses[first], uses[second], _agreement(first, second, bounded))
+        _pass_on(statement, uses, bounded, origins)
+        for place, result in enumerate(program.results, inputs):
+            if result.tensor == statement.target:
+                note(place, statement.subscripts)
     for place, axis in cotangents:
         found = origins.get((program.results[place - inputs].tensor.name, axis), {})
         pair(found, {(place, axis): _EVERYTHING}, _EVERYTHING)
