@@ -54,6 +54,18 @@ def _bell(x: str) -> str:
     return f"exp(-abs({x})) / square(1 + exp(-abs({x})))"
 
 
+def _over_squared_radius(x: str) -> str:
+    """x / (a*a + b*b), in units of the larger operand so that nothing overflows.
+
+    The first quotient is an `xdivy`, since a gradient is multiplied into the dividend of a plain one.
+    """
+    unit = "max(abs(a), abs(b))"
+    scaled = f"xdivy({x}, {unit}) / (square(a / {unit}) + square(b / {unit})) / {unit}"
+    return f"0 if {unit} == 0 or isinf({unit}) else {scaled}"
+
+
+# With a small b, a**(b - 1) may overflow where the slope does not. With a huge one, b - 1 rounds to b.
+_POWER_SLOPE = "0 if b == 0 else b * a**(b - 1) if 1 <= abs(b) <= 1e7 or a == 0 or isinf(a) else b * y / a"
 _CUBIC = "sqrt(8/pi)*(a + 0.044715*a*a*a)"
 _GELU_TANH_SLOPE = f"sigmoid({_CUBIC}) + xmuly({_bell(_CUBIC)}, a * sqrt(8/pi)*(1 + 0.134145*a*a))"
 # y / a is the normal distribution's mass below a, without the cancellation of 1 + erf. Past 40 it is 0 or 1.
@@ -76,7 +88,7 @@ _ROWS = (
         Rule.SAME,
         _NUMBER,
         special.power,
-        ("0 if b == 0 else b * a**(b - 1)", "0 if a == 0 and b >= 0 else y * log(a)"),
+        (_POWER_SLOPE, "0 if a == 0 and b >= 0 else y * log(a)"),
         60,
     ),
     Primitive("neg", 1, Rule.SAME, _NUMBER, np.negative, ("-1",), 1),
@@ -153,15 +165,8 @@ _ROWS = (
     _smooth("tan", _INEXACT, np.tan, 60, "1 + y * y"),
     _smooth("asin", _INEXACT, np.arcsin, 60, "rsqrt((1 - a) * (1 + a))"),
     _smooth("acos", _INEXACT, np.arccos, 60, "-rsqrt((1 - a) * (1 + a))"),
-    _smooth("atan", _INEXACT, np.arctan, 60, "1 / (1 + a * a)"),
-    _smooth(
-        "atan2",
-        _FLOAT,
-        np.arctan2,
-        60,
-        "0 if a == 0 and b == 0 else b / hypot(a, b) / hypot(a, b)",
-        "0 if a == 0 and b == 0 else -a / hypot(a, b) / hypot(a, b)",
-    ),
+    _smooth("atan", _INEXACT, np.arctan, 60, "1 / a / a if abs(a) > 1e10 else 1 / (1 + a * a)"),
+    _smooth("atan2", _FLOAT, np.arctan2, 60, _over_squared_radius("b"), _over_squared_radius("-a")),
     _smooth("sinh", _INEXACT, np.sinh, 60, "cosh(a)"),
     _smooth("cosh", _INEXACT, np.cosh, 60, "sinh(a)"),
     _smooth("tanh", _INEXACT, np.tanh, 20, f"4 * {_bell('2 * a')}"),
