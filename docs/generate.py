@@ -35,6 +35,10 @@ names of transformers.js and TensorFlow.js.
   Python number takes the tensor's dtype, except that a float with an integer tensor gives float32.
 - `string` tensors can be stored, reshaped, indexed, joined, compared and passed to `unique`.
 - NaN propagates, also through `max`, `maximum`, `clip`, `relu` and pooling. A domain error gives NaN or an infinity.
+- Norms, statistics, softmaxes and losses give any result that fits its dtype, and so do their gradients, to within a
+  few digits of the dtype's precision: nothing overflows, underflows or cancels on the way. A norm or a spread beyond
+  about 1e9 or below 1e-12 in float32 takes a second, slower pass. Statistics and softmaxes of integers subtract before
+  they round. Plain sums and products may overflow as IEEE's do.
 - Ops with real float results have gradients, except the spectral ones. At a kink the gradient is PyTorch's, and ties
   in a maximum share it evenly.
 """

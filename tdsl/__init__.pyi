@@ -14,6 +14,7 @@ from tdsl.ops import indexing as _indexing
 from tdsl.ops import joining as _joining
 from tdsl.ops import linalg as _linalg
 from tdsl.ops import logic as _logic
+from tdsl.ops import losses as _losses
 from tdsl.ops import nn as _nn
 from tdsl.ops import pooling as _pooling
 from tdsl.ops import products as _products
@@ -241,8 +242,6 @@ rms_norm = _nn.rms_norm
 batch_norm = _nn.batch_norm
 cosine_similarity = _nn.cosine_similarity
 dropout = _nn.dropout
-mse_loss = _nn.mse_loss
-cross_entropy = _nn.cross_entropy
 argsort = _sorting.argsort
 sort = _sorting.sort
 median = _sorting.median
@@ -273,6 +272,8 @@ diag = _algebra.diag
 band_part = _algebra.band_part
 matrix_band_part = _algebra.band_part
 broadcast_args = _algebra.broadcast_args
+mse_loss = _losses.mse_loss
+cross_entropy = _losses.cross_entropy
 gemm = _products.gemm
 fused_matmul = _products.fused_matmul
 fused_mat_mul = _products.fused_matmul

@@ -1,5 +1,7 @@
-"""The errors that tdsl raises, and how they point at a program's text."""
+"""The errors and warnings that tdsl gives, and how they point at their cause."""
 
+import sys
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -78,3 +80,11 @@ def _point_at(spans: Iterable[Span]) -> list[str]:
         window = slice(min(left, carets.index("^")), left + _WIDEST_LINE)
         shown += [line[window], "".join(carets[window]).rstrip()]
     return shown
+
+
+def warn_caller(message: str, category: type[Warning] = UserWarning) -> None:
+    """Points at the first caller outside tdsl. How many frames lie between depends on the call's operands."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("tdsl.", "torch._dynamo.")):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)

@@ -16,6 +16,7 @@ SECTIONS = {
     "linalg": "Linear algebra",
     "algebra": "Sums, diagonals and bands",
     "nn": "Neural networks",
+    "losses": "Losses",
     "products": "Matrix products with a bias",
     "convolution": "Convolution",
     "pooling": "Pooling",

@@ -1,7 +1,6 @@
 """Sums of several tensors, diagonals and bands."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 import numpy as np
 
@@ -28,7 +27,13 @@ def add_n(*tensors: TensorLike | Sequence[TensorLike]) -> Tensor:
     kind_of(first.dtype)
     for other in others:
         shapes.check_match(first.shape, other.shape)
-    return reduce(add, others, first) if others else copy(first)
+    return _pairwise([first, *others]) if others else copy(first)
+
+
+def _pairwise(terms: list[Tensor]) -> Tensor:
+    """Added in order, many terms would drift."""
+    middle = (len(terms) + 1) // 2
+    return add(_pairwise(terms[:middle]), _pairwise(terms[middle:])) if len(terms) > 1 else terms[0]
 
 
 @op()

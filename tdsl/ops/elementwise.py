@@ -5,10 +5,10 @@ import numpy as np
 from tdsl.errors import DTypeError
 from tdsl.lang.dtype import Kind
 from tdsl.ops.declaring import method, op
-from tdsl.ops.pointwise import apply, cast, pointwise
+from tdsl.ops.pointwise import apply, cast, pointwise, promoted
 from tdsl.shapes.parsing import choice
 from tdsl.tensors.converting import as_tensor, kind_of, with_common_dtype
-from tdsl.tensors.recording import record, without_gradient
+from tdsl.tensors.recording import record, tracked, without_gradient
 from tdsl.tensors.tensor import Tensor, TensorLike, history, wrap
 
 _BOOL = np.dtype(bool)
@@ -234,16 +234,24 @@ def multiply(a: TensorLike, b: TensorLike) -> Tensor:
     return pointwise("multiply", a, b)
 
 
+def _quotient(function: str, a: TensorLike, b: TensorLike) -> Tensor:
+    if tracked(b):
+        a, b = promoted(a, b, floating=True)
+        if a.dtype.kind != "c":
+            return apply(f"careful_{function}", a, b)
+    return pointwise(function, a, b, floating=True)
+
+
 @op("div")
 def divide(a: TensorLike, b: TensorLike) -> Tensor:
     """`a / b`: true division, also of integers."""
-    return pointwise("divide", a, b, floating=True)
+    return _quotient("divide", a, b)
 
 
 @op()
 def div_no_nan(a: TensorLike, b: TensorLike) -> Tensor:
     """`a / b`, but 0 wherever `b` is 0."""
-    return pointwise("div_no_nan", a, b, floating=True)
+    return _quotient("div_no_nan", a, b)
 
 
 @op("floor_div")

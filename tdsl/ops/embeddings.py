@@ -5,7 +5,8 @@ import numpy as np
 from tdsl.errors import ShapeError
 from tdsl.ops.declaring import op
 from tdsl.ops.library import STEP_WORK, definition
-from tdsl.ops.pointwise import as_float, cast
+from tdsl.ops.pointwise import apply, as_float, cast, reshaped
+from tdsl.ops.rescaling import Rescaled, safe_range
 from tdsl.shapes.parsing import choice
 from tdsl.tensors.converting import as_tensor, as_unrounded
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
@@ -15,7 +16,8 @@ from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
     """`[batch, seq, dim]` averaged over `seq`, weighted by a `[batch, seq]` mask of any dtype.
 
-    The result is not normalized. A row whose mask is all zero gives NaN.
+    The result is not normalized. Positions whose mask is zero count for nothing, whatever they hold. A row whose
+    mask is all zero gives NaN.
     """
     x = as_float(x)
     mask = as_unrounded(attention_mask, x.dtype)
@@ -23,7 +25,15 @@ def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
         raise ShapeError(
             f"x must be [batch, seq, dim] and the mask [batch, seq], but their shapes are {x.shape} and {mask.shape}"
         )
-    return definition("embeddings.mean_pooling")(x, cast(mask, x.dtype))
+    mask = cast(mask, x.dtype)
+    result, in_range = definition("embeddings.mean_pooling", **safe_range(x)).results(x, mask)
+    if in_range.numpy().all():
+        return result
+    # In a masked position, an infinity or a NaN must not meet the weight of 0.
+    x = apply("embeddings.masked", x, reshaped(mask, (*mask.shape, 1)))
+    values, weights = Rescaled(x, 1), Rescaled(mask, 0)
+    pooled, _ = definition("embeddings.mean_pooling", **safe_range(values.rows)).results(values.rows, weights.rows)
+    return values.restored(pooled, x.dtype)
 
 
 @op()

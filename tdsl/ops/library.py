@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from tdsl.backends.protocol import Array
 from tdsl.kernel import Kernel
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
@@ -13,7 +14,8 @@ from tdsl.ops.specialising import specialised
 from tdsl.settings import current
 from tdsl.tensors.converting import kind_of
 from tdsl.tensors.family import recorded
-from tdsl.tensors.tensor import Tensor
+from tdsl.tensors.recording import record, tracked
+from tdsl.tensors.tensor import Tensor, wrap
 
 SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and a compile takes a second
 STEP_WORK = 64  # what a step of a recurrence counts for: the NumPy back end takes those one by one
@@ -70,6 +72,26 @@ class Definition:
             kernel = Kernel(self.source, None, "numpy" if small else None, default_float)
             self._kernels[small, has_double] = kernel
         return kernel
+
+
+def with_own_gradient(path: str, x: Tensor, *others: Tensor | Number, **choices: str | Number) -> list[Tensor]:
+    """The results of a `def` whose gradient for `x` is written by hand, since the derived one would lose digits.
+
+    NAME_gradient takes the same arguments, and then the first result's cotangent. No other result may depend on `x`.
+    """
+    forward = definition(path, **choices)
+    if not tracked(x):
+        return forward.results(x, *others)
+    first, *rest = forward.results(x.detach(), *others)
+    arguments = [each.detach() if type(each) is Tensor else each for each in (x, *others)]
+    dtype = first.dtype
+
+    def backward(cotangent: Array) -> list[Array]:
+        gradient = definition(f"{path}_gradient", **choices)(*arguments, wrap(np.asarray(cotangent, dtype)))
+        return [gradient._array, cotangent]
+
+    needs = [each for each in arguments if type(each) is Tensor]
+    return [record(forward.name, first._array, [x, first], backward, needs), *rest]
 
 
 @lru_cache(maxsize=1024, typed=True)

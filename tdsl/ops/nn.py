@@ -1,23 +1,23 @@
-"""Activations, normalisations and losses."""
+"""Activations and normalisations."""
 
-import warnings
-from math import prod
+from math import prod, sqrt
 
 import numpy as np
 
-from tdsl.errors import ArgumentError, BoundsError, ShapeError
+from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ops import reductions
 from tdsl.ops.axes import around
 from tdsl.ops.declaring import op
 from tdsl.ops.elementwise import kept
-from tdsl.ops.library import definition
-from tdsl.ops.pointwise import apply, as_float, cast, pointwise, promoted, reshaped
+from tdsl.ops.library import definition, with_own_gradient
+from tdsl.ops.pointwise import apply, as_float, as_real, cast, pointwise, promoted, reshaped
 from tdsl.ops.random import generator
+from tdsl.ops.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range
 from tdsl.ops.views import broadcast_to, moveaxis
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
-from tdsl.shapes.parsing import IntOrInts, Shape, choice, integer, one_or_more
-from tdsl.tensors.converting import as_indices, as_tensor, as_unrounded, number
-from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
+from tdsl.shapes.parsing import IntOrInts, Shape, choice, one_or_more
+from tdsl.tensors.converting import as_tensor, as_unrounded, number
+from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 
@@ -96,29 +96,36 @@ def step(x: TensorLike, alpha: float = 0) -> Tensor:
 
 
 def _along(path: str, x: Tensor, axis: int) -> Tensor:
-    return reshaped(definition(path)(around(x, normalize_axis(axis, x.ndim))), x.shape)
+    (result,) = with_own_gradient(path, as_float_offsets(around(x, normalize_axis(axis, x.ndim))))
+    return reshaped(result, x.shape)
 
 
 @op()
 def softmax(x: TensorLike, axis: int = -1) -> Tensor:
     """`exp(x)` divided by its sum along one axis, without overflow."""
-    return _along("nn.softmax", as_float(x), axis)
+    return _along("nn.softmax", as_real(x, "softmax"), axis)
 
 
 @op()
 def log_softmax(x: TensorLike, axis: int = -1) -> Tensor:
     """The logarithm of `softmax`, without overflow or underflow."""
-    return _along("nn.log_softmax", as_float(x), axis)
+    return _along("nn.log_softmax", as_real(x, "log_softmax"), axis)
 
 
 @op()
 def normalize(x: TensorLike, p: float | str = 2, axis: IntOrInts = 1, eps: float = 1e-12) -> Tensor:
     """`x / max(norm, eps)`, with the vector norm of order `p` along `axis`. A zero vector stays zero."""
-    x, (norm, order) = as_float(x), reductions.vector_norm(p)
+    x, (norm, order), eps = as_float(x), reductions.vector_norm(p), number(eps, "eps")
     axes = sorted(normalize_axes(axis, x.ndim))
     if axes and axes[-1] - axes[0] >= len(axes):
         raise ShapeError(f"normalize takes axes that are neighbours, not {tuple(axes)}", hint="permute x first")
-    return reshaped(definition("reducing.normalize", norm=norm)(around(x, *axes), order, number(eps, "eps")), x.shape)
+    rows = around(x, *axes)
+    result, in_range = definition("reducing.normalize", euclidean_norm=norm, **safe_range(x)).results(rows, order, eps)
+    if order and needs_rescaling(in_range, rows):  # the count of nonzeros does not scale with x
+        rescaled = Rescaled(rows, 0, floor=eps, by_smallest=order < 0)
+        divisor = apply("at_least", definition(f"reducing.{norm}")(rescaled.rows, order), rescaled.scaled(eps))
+        result = cast(apply("divide", rescaled.rows, reshaped(divisor, reduce_shape(rows.shape, 1, True))), x.dtype)
+    return reshaped(result, x.shape)
 
 
 def _trailing(x: Tensor, normalized_shape: IntOrInts) -> tuple[Tensor, Shape]:
@@ -130,7 +137,7 @@ def _trailing(x: Tensor, normalized_shape: IntOrInts) -> tuple[Tensor, Shape]:
     return reshaped(x, (prod(x.shape[:split]), prod(shape))), shape
 
 
-def _per_element(given: TensorLike | None, what: str, default: int, shape: Shape, x: Tensor) -> Tensor:
+def per_element(given: TensorLike | None, what: str, default: int, shape: Shape, x: Tensor) -> Tensor:
     if given is None:
         return wrap(np.array(default, x.dtype).repeat(prod(shape)))
     given = as_unrounded(given, x.dtype if x.dtype == _FLOAT64 else None)
@@ -160,11 +167,21 @@ def layer_norm(
 
     It divides by `sqrt(var + eps)`, with the population variance, or with `eps_outside` by `std + eps`.
     """
-    x = as_float(x)
+    x, eps = as_tensor(x), number(eps, "eps")
     rows, shape = _trailing(x, normalized_shape)
-    weight, bias = _per_element(weight, "weight", 1, shape, x), _per_element(bias, "bias", 0, shape, x)
-    kernel = definition("nn.layer_norm", inverse_std="inverse_std_eps_outside" if eps_outside else "inverse_std")
-    return reshaped(kernel(_as_precise_as(rows, weight, bias), weight, bias, number(eps, "eps")), x.shape)
+    rows = as_float_offsets(rows)
+    weight, bias = per_element(weight, "weight", 1, shape, rows), per_element(bias, "bias", 0, shape, rows)
+    rows = _as_precise_as(rows, weight, bias)
+    inverse_std = "inverse_std_eps_outside" if eps_outside else "inverse_std"
+
+    def normalized(rows: Tensor, eps: Tensor | float) -> list[Tensor]:
+        return definition("nn.layer_norm", inverse_std=inverse_std, **safe_range(rows)).results(rows, weight, bias, eps)
+
+    result, in_range = normalized(rows, eps)
+    if needs_rescaling(in_range, rows):
+        rescaled = Rescaled(rows, 0, floor=eps if eps_outside else sqrt(abs(eps)), centred=True)
+        result = cast(normalized(rescaled.rows, rescaled.scaled(eps, 1 if eps_outside else 2))[0], result.dtype)
+    return reshaped(result, x.shape)
 
 
 @op()
@@ -175,8 +192,17 @@ def rms_norm(
     x = as_float(x)
     rows, shape = _trailing(x, normalized_shape)
     eps = float(np.finfo(np.promote_types(x.dtype, np.float32)).eps) if eps is None else number(eps, "eps")
-    weight = _per_element(weight, "weight", 1, shape, x)
-    return reshaped(definition("nn.rms_norm")(_as_precise_as(rows, weight), weight, eps), x.shape)
+    weight = per_element(weight, "weight", 1, shape, x)
+    rows = _as_precise_as(rows, weight)
+
+    def normalized(rows: Tensor, eps: Tensor | float) -> list[Tensor]:
+        return definition("nn.rms_norm", **safe_range(rows)).results(rows, weight, eps)
+
+    result, in_range = normalized(rows, eps)
+    if needs_rescaling(in_range, rows):
+        rescaled = Rescaled(rows, 0, floor=sqrt(abs(eps)))
+        result = cast(normalized(rescaled.rows, rescaled.scaled(eps, 2))[0], result.dtype)
+    return reshaped(result, x.shape)
 
 
 @op()
@@ -189,11 +215,16 @@ def batch_norm(
     eps: float = 1e-3,
 ) -> Tensor:
     """`(x - mean) / sqrt(variance + eps) * scale + offset`. All broadcast, so channels come last."""
+    if (deviation := integer_difference(x, mean)) is not None:
+        x, mean = deviation, 0
     operands = (x, mean, variance, 0 if offset is None else offset, 1 if scale is None else scale)
     x, mean, variance, offset, scale = promoted(*operands, floating=True)
-    # Neither eps nor the factor need fit 16 bits, even where the result does.
-    factor = pointwise("standard_factor", cast(variance, _FLOAT32) if x.dtype.itemsize == 2 else variance, scale, eps)
-    return cast(apply("batch_norm", x, mean, factor, offset), x.dtype)
+    # Neither eps nor the inverse deviation need fit 16 bits, even where the result does.
+    variance = cast(variance, _FLOAT32) if x.dtype.itemsize == 2 else variance
+    inverse = pointwise("inverse_deviation", variance.detach(), eps)
+    return cast(
+        apply("batch_norm", x, mean, inverse, pointwise("standard_gain", variance, scale, eps), offset), x.dtype
+    )
 
 
 @op()
@@ -202,78 +233,30 @@ def cosine_similarity(x1: TensorLike, x2: TensorLike, axis: int = 1, eps: float 
     operands = promoted(x1, x2, floating=True)
     shape = broadcast_shapes(*[each.shape for each in operands])
     axis = normalize_axis(axis, len(shape))
-    lined_up = [moveaxis(broadcast_to(each, shape), axis, -1) for each in operands]
-    return definition("nn.cosine_similarity")(*lined_up, number(eps, "eps"))
+    a, b = [moveaxis(broadcast_to(each, shape), axis, -1) for each in operands]
+    eps = number(eps, "eps")
+
+    def cosine(a: Tensor, b: Tensor, *least: Tensor | float) -> list[Tensor]:
+        return definition("nn.cosine_similarity", **safe_range(a)).results(a, b, *least)
+
+    result, a_in_range, b_in_range = cosine(a, b, eps, eps)
+    if needs_rescaling(a_in_range, a, -1) or needs_rescaling(b_in_range, b, -1):
+        first, second = Rescaled(a, 0, axis=-1, floor=eps), Rescaled(b, 0, axis=-1, floor=eps)
+        result = cast(cosine(first.rows, second.rows, first.scaled(eps), second.scaled(eps))[0], result.dtype)
+    return result
 
 
 @op()
 def dropout(x: TensorLike, p: float = 0.5, training: bool = True, *, seed: int | None = None) -> Tensor:
     """While `training`, zero each element with probability `p`, and scale the others by `1 / (1 - p)`."""
-    x, p = as_float(x), _fraction(p, "p")
+    x, p = as_float(x), fraction(p, "p")
     if not training or p == 0:
         return x
     keep = wrap(np.asarray(generator(seed).random(x.shape, np.float32) >= p))
     return pointwise("dropped", x, keep, 1 / (1 - p) if p < 1 else 0.0)
 
 
-def _fraction(value: float, what: str) -> float:
+def fraction(value: float, what: str) -> float:
     if not 0 <= number(value, what) <= 1:
         raise ArgumentError(f"{what} must be from 0 to 1, not {value}")
     return float(value)
-
-
-def _reduced(losses: Tensor, reduction: str) -> Tensor:
-    if choice(reduction, "reduction", ("mean", "sum", "none")) == "none":
-        return losses
-    return reductions.mean(losses) if reduction == "mean" else reductions.sum(losses)
-
-
-@op()
-def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") -> Tensor:
-    """The squared differences: their `"mean"`, their `"sum"`, or with `"none"` each of them.
-
-    Different shapes broadcast, with a warning, since `(n, 1)` against `(n,)` is seldom meant.
-    """
-    losses = pointwise("squared_difference", input, target, floating=True)
-    if np.shape(input) != np.shape(target):
-        warnings.warn(f"input has shape {np.shape(input)} but target has shape {np.shape(target)}", stacklevel=2)
-    return _reduced(losses, reduction)
-
-
-@op()
-def cross_entropy(
-    input: TensorLike,
-    target: TensorLike,
-    weight: TensorLike | None = None,
-    *,
-    ignore_index: int = -100,
-    reduction: str = "mean",
-    label_smoothing: float = 0.0,
-) -> Tensor:
-    """PyTorch's loss on logits of shape `(C,)` or `(N, C, ...)`.
-
-    `target` holds class indices, without the class axis, or probabilities in the shape of `input`. `weight` has one
-    value for each class. Targets equal to `ignore_index` count for nothing, in a mean too.
-    """
-    x, target, smoothing = as_float(input), as_tensor(target), _fraction(label_smoothing, "label_smoothing")
-    axis = normalize_axis(min(x.ndim - 1, 1), x.ndim)
-    logits, items = around(x, axis), reduce_shape(x.shape, axis)
-    weight = cast(_per_element(weight, "weight", 1, (x.shape[axis],), x), x.dtype)
-    if target.shape == x.shape and is_float(target.dtype):
-        losses = definition("nn.distribution_loss")(logits, around(target, axis), weight, smoothing)
-        return _reduced(reshaped(losses, items), reduction)
-    if target.shape != items:
-        raise ShapeError(
-            f"target has shape {target.shape}, but logits of shape {x.shape} need classes of shape {items}"
-        )
-    classes = cast(as_indices(target, "the classes in target"), np.dtype(np.int64))
-    ignored, given = integer(ignore_index, "ignore_index"), classes.numpy()
-    if (outside := ((given < 0) | (given >= x.shape[axis])) & (given != ignored)).any():
-        raise BoundsError(f"target holds class {given[outside][0]}, but there are {x.shape[axis]} classes")
-    kernel = definition("nn.class_loss", is_smoothed=smoothing > 0)
-    losses, shares = kernel.results(
-        logits, reshaped(classes, reduce_shape(logits.shape, 1)), weight, ignored, smoothing
-    )
-    if reduction == "mean":
-        return reductions.sum(losses) / reductions.sum(shares)
-    return _reduced(reshaped(losses, items), reduction)

@@ -117,6 +117,14 @@ def as_float(x: TensorLike) -> Tensor:
     return x if kind_of(x._array.dtype) >= Kind.FLOAT else promoted(x, floating=True)[0]
 
 
+def as_real(x: TensorLike, op: str) -> Tensor:
+    """A tensor, for an op that refuses complex numbers."""
+    x = as_tensor(x)
+    if x._array.dtype.kind == "c":
+        raise DTypeError(f"{op} does not take {x.type}", hint="take abs() or .real first")
+    return x
+
+
 def reshaped(x: Tensor, shape: Sequence[int]) -> Tensor:
     """An unchecked `reshape`, which gives `x` itself if it has that shape."""
     old = x._array.shape

@@ -12,9 +12,11 @@ from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Number
 from tdsl.ops.declaring import op
 from tdsl.ops.library import definition
-from tdsl.ops.pointwise import as_float, cast, promoted, reshaped
+from tdsl.ops.pointwise import apply, as_float, cast, promoted, reshaped
 from tdsl.ops.reductions import max as max_over
 from tdsl.ops.reductions import mean
+from tdsl.ops.reductions import min as min_over
+from tdsl.ops.rescaling import double_of, safe_range, without_overflow
 from tdsl.ops.sliding import (
     Pad,
     at_most_3d,
@@ -29,6 +31,7 @@ from tdsl.ops.sliding import (
 from tdsl.shapes.parsing import IntOrInts, Ints, choice, integer
 from tdsl.shapes.windows import Window, pool_windows, tfjs_windows
 from tdsl.tensors.converting import as_tensor, kind_of, number
+from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _WALK = ("positions", "stride", "dilation", "before")
@@ -182,7 +185,7 @@ def dilation2d(
     work = len(images) * taps(windows) * x.shape[-1]
     geometry = per_axis_arguments(windows, *_WALK, rank=2)
     result = definition("pooling.dilate")(images, w, _lowest(x), *geometry, work=work)
-    return reshaped(cast(result, x.dtype), result.shape[-x.ndim :])
+    return reshaped(_among_real_cells(cast(result, x.dtype), windows, 1), result.shape[-x.ndim :])
 
 
 @op()
@@ -194,9 +197,12 @@ def local_response_normalization(
     *pixels, channels = batched(x, "NHWC").shape
     radius = min(integer(depth_radius, "depth_radius", least=0), channels)
     options = number(bias, "bias"), number(alpha, "alpha"), number(beta, "beta")
-    result = definition("pooling.local_response_normalization")(
-        reshaped(x, (prod(pixels), channels)), radius, *options, work=x.size * (2 * radius + 1)
-    )
+    rows, work = reshaped(x, (prod(pixels), channels)), x.size * (2 * radius + 1)
+    plain = definition("pooling.local_response_normalization", **safe_range(x))
+    result, in_range = plain.results(rows, radius, *options, work=work)
+    if not in_range.numpy().all():
+        wide = cast(rows, double_of(x))
+        result = cast(definition("pooling.rescaled_response")(wide, radius, *options, work=work), x.dtype)
     return reshaped(result, x.shape)
 
 
@@ -214,13 +220,15 @@ def _tfjs_pool(
     batch, *lengths, channels = batched(x, layout).shape
     windows = tfjs_windows(tuple(lengths), size, strides, dilations, pad, rounding)
     result = _pool(x, batch, windows, channels, _divisors(windows, False) if kind == "avg" else None)
-    return reshaped(result, (batch, *positions(windows), channels)[-x.ndim :])
+    result = reshaped(result, (batch, *positions(windows), channels)[-x.ndim :])
+    return result if kind == "avg" else _among_real_cells(result, windows, 1)
 
 
 def _onnx_pool(x: Tensor, windows: list[Window], divisors: Tensor | None) -> Tensor:
     shape = (*x.shape[:2], *positions(windows))
-    x, windows = at_most_3d(x, windows, fill=_lowest(x) if divisors is None else 0)
-    return reshaped(_pool(x, prod(shape[:2]), windows, 1, divisors), shape)
+    x, merged = at_most_3d(x, windows, fill=_lowest(x) if divisors is None else 0)
+    result = reshaped(_pool(x, prod(shape[:2]), merged, 1, divisors), shape)
+    return _among_real_cells(result, windows, 0) if divisors is None else result
 
 
 def _pool(x: Tensor, batch: int, windows: Sequence[Window], channels: int, divisors: Tensor | None) -> Tensor:
@@ -229,7 +237,23 @@ def _pool(x: Tensor, batch: int, windows: Sequence[Window], channels: int, divis
     geometry, work = per_axis_arguments(windows, "size", *_WALK), batch * taps(windows) * channels
     if divisors is None:
         return definition("pooling.max_pool")(x, _lowest(x), *geometry, work=work)
-    return definition("pooling.avg_pool")(x, reshaped(divisors, in_3d(positions(windows))), *geometry, work=work)
+    cells = reshaped(divisors, in_3d(positions(windows)))
+    return without_overflow(lambda x: definition("pooling.avg_pool")(x, cells, *geometry, work=work), x)
+
+
+def _among_real_cells(maxima: Tensor, windows: Sequence[Window], channel_axes: int) -> Tensor:
+    """The same maxima, with the whole of each one's gradient going to its window's real cells.
+
+    Padding reads as -inf, so it ties with a maximum of -inf and takes its share of the gradient. Multiplying such a
+    maximum by `taps / real cells` leaves it as it is, and makes up for that share.
+    """
+    if not (tracked(maxima) and maxima.size):
+        return maxima
+    size, cells = prod([window.size for window in windows]), _divisors(windows, False).numpy()
+    if cells.min() == size or min_over(maxima.detach()).item() > -inf:
+        return maxima
+    factors = (size / np.maximum(cells, 1)).astype(maxima.dtype)
+    return apply("pooling.amplified_if_lowest", maxima, wrap(factors.reshape(cells.shape + (1,) * channel_axes)))
 
 
 def _divisors(windows: Sequence[Window], with_pads: bool) -> Tensor:

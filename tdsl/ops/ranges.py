@@ -30,8 +30,10 @@ def arange(
         raise ArgumentError("step must not be 0")
     if isinstance(start, int) and isinstance(stop, int) and isinstance(step, int):
         return _integers(start, stop, step, as_dtype("int64" if dtype is None else dtype), requires_grad)
-    count = math.ceil(max(_finite((stop - start) / step, "the number of steps"), 0))
-    values = start + np.arange(*new_shape(count, _FLOAT64), dtype=_FLOAT64) * step
+    unit = _unit(start, stop)
+    distance = stop - start if unit == 1 else stop / unit - start / unit
+    count = math.ceil(max(_finite(distance / step * unit, "the number of steps"), 0))
+    values = (start / unit + np.arange(*new_shape(count, _FLOAT64), dtype=_FLOAT64) * (step / unit)) * unit
     return tensor(values, "float32" if dtype is None else dtype, requires_grad=requires_grad)
 
 
@@ -50,8 +52,15 @@ def _integers(start: int, stop: int, step: int, dtype: np.dtype[Any], requires_g
 def linspace(start: float, stop: float, num: int, dtype: Any = None, requires_grad: bool = False) -> Tensor:
     """`num` evenly spaced numbers from `start` to `stop`, both included, as float32. `num=1` gives `[start]`."""
     (count,) = new_shape(integer(num, "num", least=0), _FLOAT64)
-    values = np.linspace(float(_finite(start, "start")), float(_finite(stop, "stop")), count)
+    first, last = float(_finite(start, "start")), float(_finite(stop, "stop"))
+    unit = _unit(first, last)
+    values = np.linspace(first / unit, last / unit, count) * unit
     return tensor(values, "float32" if dtype is None else dtype, requires_grad=requires_grad)
+
+
+def _unit(start: float, stop: float) -> int:
+    """2 where only half of the distance between the ends fits a float."""
+    return 1 if math.isfinite(stop - start) else 2
 
 
 def _finite(value: Any, what: str) -> float:

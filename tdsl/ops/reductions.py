@@ -1,5 +1,6 @@
 """Reductions and scans. `axis` is None for all axes, an int or several."""
 
+from functools import partial
 from math import inf
 from math import prod as product
 from typing import Any
@@ -12,7 +13,16 @@ from tdsl.lang.dtype import Kind
 from tdsl.ops.axes import around
 from tdsl.ops.declaring import op
 from tdsl.ops.library import STEP_WORK, definition, is_direct
-from tdsl.ops.pointwise import as_float, cast, reshaped
+from tdsl.ops.pointwise import as_float, as_real, cast, reshaped
+from tdsl.ops.rescaling import (
+    Rescaled,
+    as_float_offsets,
+    double_of,
+    has_long_integers,
+    needs_rescaling,
+    safe_range,
+    without_overflow,
+)
 from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, integer
 from tdsl.tensors.converting import NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
@@ -28,6 +38,8 @@ _SUMMED_IN: dict[NumpyDType, tuple[NumpyDType, NumpyDType]] = {
     **{np.dtype(name): (_FLOAT64, np.dtype(name)) for name in ("float16", "float32", "float64")},
     **{np.dtype(name): (_INT64, _INT64) for name in ("bool", "int8", "int16", "int32", "int64", "uint8")},
 }
+# Up to here float32 terms that are added in order stay within 1024 * 2**-24 = 6e-5 of the sum of their magnitudes.
+_LONGEST_PLAIN_SCAN = 1024
 _NAMED_ORDERS = {"fro": 2.0, "euclidean": 2.0, "inf": inf, "-inf": -inf}
 _NORMS = {2: "euclidean_norm", 1: "absolute_norm", 0: "counting_norm", inf: "largest_norm", -inf: "smallest_norm"}
 
@@ -54,10 +66,15 @@ def _accumulated_in(x: Tensor, dtype: Any) -> NumpyDType:
 
 
 def _total(reduction: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) -> Tensor:
-    if dtype is None:
-        return _reduced("reduce", x, axis, keepdims, sum=reduction)
-    dtype = as_dtype(dtype)
-    return cast(_reduced("reduce", cast(x, dtype), axis, keepdims, sum=reduction), dtype)
+    x = x if dtype is None else cast(x, as_dtype(dtype))
+    if reduction == "prod" and _is_narrow_float(x):  # every factor adds a rounding error, in any order
+        return _reduced("wide_product", x, axis, keepdims, wide=double_of(x).name, narrow=x.type)
+    total = _reduced("reduce", x, axis, keepdims, sum=reduction)
+    return total if dtype is None else cast(total, x.dtype)
+
+
+def _is_narrow_float(x: Tensor) -> bool:
+    return kind_of(x.dtype) >= Kind.FLOAT and x.dtype != double_of(x)
 
 
 @np.errstate(all="ignore")
@@ -87,28 +104,44 @@ def prod(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = 
 @op()
 def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
     """The average. Of no elements it is NaN."""
-    return _reduced("reduce", as_tensor(x), axis, keepdims, sum="mean")
+    x = as_tensor(x)
+    if x.dtype.kind in "iu" and x.dtype.itemsize == 8:
+        return _reduced("integer_mean", x, axis, keepdims)
+    if has_long_integers(x):
+        return mean(cast(x, _INT64), axis, keepdims)
+    average = partial(_reduced, "reduce", axis=axis, keepdims=keepdims, sum="mean")
+    return without_overflow(average, x) if kind_of(x.dtype) >= Kind.FLOAT else average(x)
 
 
-def _moments(x: TensorLike, axis: Axes, correction: float, keepdims: bool, finish: str) -> tuple[Tensor, Tensor]:
-    x = as_float(x)
-    axes = normalize_axes(axis, x.ndim)
-    shape, moments = reduce_shape(x.shape, axes, keepdims), definition("reducing.moments", finish=finish)
-    spread, average = moments.results(around(x, *axes), number(correction, "the correction"))
-    return reshaped(spread, shape), reshaped(average, shape)
+def _moments(x: Tensor, axis: Axes, correction: float, keepdims: bool, finish: str) -> tuple[Tensor, Tensor | None]:
+    """The variance, or with `finish="root"` its root; and the mean, if it came out of that accurately."""
+    axes, correction = normalize_axes(axis, x.ndim), number(correction, "the correction")
+    rows, shape = as_float_offsets(around(x, *axes)), reduce_shape(x.shape, axes, keepdims)
+
+    def moments(rows: Tensor) -> list[Tensor]:
+        return definition("reducing.moments", finish=finish, **safe_range(rows)).results(rows, correction)
+
+    spread, average, in_range = moments(rows)
+    if needs_rescaling(in_range, rows, centred=True):
+        rescaled = Rescaled(rows, 1 if finish == "root" else 2, centred=True)
+        spread = rescaled.restored(moments(rescaled.rows)[0], spread.dtype)
+    has_mean = in_range.numpy().all() and not has_long_integers(x)
+    return reshaped(spread, shape), reshaped(average, shape) if has_mean else None
 
 
 @op()
 def std_mean(x: TensorLike, axis: Axes = None, correction: float = 1, keepdims: bool = False) -> tuple[Tensor, Tensor]:
     """The standard deviation and the mean. The variance divides by `n - correction`."""
-    return _moments(x, axis, correction, keepdims, "root")
+    x = as_tensor(x)
+    spread, average = _moments(x, axis, correction, keepdims, "root")
+    return spread, mean(x, axis, keepdims) if average is None else average
 
 
 def _spread(x: TensorLike, axis: Axes, dtype: Any, ddof: float, keepdims: bool, correction: Any, finish: str) -> Tensor:
     if ddof and correction is not None:
         raise ArgumentError("ddof and correction mean the same, so give only one")
     x = x if dtype is None else cast(as_unrounded(x, dtype), as_dtype(dtype))
-    return _moments(x, axis, ddof if correction is None else correction, keepdims, finish)[0]
+    return _moments(as_tensor(x), axis, ddof if correction is None else correction, keepdims, finish)[0]
 
 
 @op()
@@ -180,7 +213,7 @@ def any(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
 @op("log_sum_exp")
 def logsumexp(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
     """`log(sum(exp(x)))`, without overflow. Of no elements it is -inf."""
-    return _reduced("reduce", as_float(x), axis, keepdims, sum="logsumexp")
+    return _reduced("logsumexp", as_float(as_real(x, "logsumexp")), axis, keepdims)
 
 
 def vector_norm(p: float | str) -> tuple[str, float]:
@@ -189,6 +222,22 @@ def vector_norm(p: float | str) -> tuple[str, float]:
     if np.isnan(order):
         raise ArgumentError(f"p must be a number or one of {', '.join(map(repr, _NAMED_ORDERS))}, not {p!r}")
     return _NORMS.get(order, "general_norm"), order
+
+
+def norm_of_rows(rows: Tensor, name: str, order: float) -> Tensor:
+    """The norm that `vector_norm` names, along axis 1."""
+    if name not in ("euclidean_norm", "general_norm"):  # the others take no powers
+        return definition(f"reducing.{name}")(rows, order)
+    length, in_range = definition("reducing.checked_norm", euclidean_norm=name, **safe_range(rows)).results(rows, order)
+    if not needs_rescaling(in_range, rows):
+        return length
+    rescaled = Rescaled(rows, 1, by_smallest=order < 0)
+    return rescaled.restored(definition(f"reducing.{name}")(rescaled.rows, order), length.dtype)
+
+
+def _norm(name: str, x: Tensor, axis: Axes, keepdims: bool, order: float) -> Tensor:
+    axes = normalize_axes(axis, x.ndim)
+    return reshaped(norm_of_rows(around(x, *axes), name, order), reduce_shape(x.shape, axes, keepdims))
 
 
 @op()
@@ -201,7 +250,7 @@ def norm(x: TensorLike, p: float | str = "fro", axis: Axes = None, keepdims: boo
     x, (name, order) = as_float(x), vector_norm(p)
     axes = normalize_axes(axis, x.ndim)
     if axis is None or len(axes) == 1 or (len(axes) == 2 and p in ("fro", "euclidean")):
-        return _reduced(name, x, axes, keepdims, order)
+        return _norm(name, x, axes, keepdims, order)
     if len(axes) != 2:
         raise ShapeError(f"norm takes one axis or two, not {axes}", hint="euclidean_norm takes any")
     if order not in (1, inf, -inf):
@@ -215,7 +264,7 @@ def norm(x: TensorLike, p: float | str = "fro", axis: Axes = None, keepdims: boo
 @op()
 def euclidean_norm(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
     """The root of the summed squares, over any set of axes."""
-    return _reduced("euclidean_norm", as_float(x), axis, keepdims, 2.0)
+    return _norm("euclidean_norm", as_float(x), axis, keepdims, 2.0)
 
 
 def _scan(combine: str, start: int, x: Tensor, axis: int | None, exclusive: bool, reverse: bool, dtype: Any) -> Tensor:
@@ -223,9 +272,17 @@ def _scan(combine: str, start: int, x: Tensor, axis: int | None, exclusive: bool
     if axis is None:
         x, axis = reshaped(x, (x.size,)), 0
     axis = normalize_axis(axis, x.ndim)
+    rows, back = around(cast(x, dtype), axis), -1 if reverse else 1
+    work, wide = x.shape[axis] * STEP_WORK, double_of(rows)
+    if x.shape[axis] > _LONGEST_PLAIN_SCAN and _is_narrow_float(rows):
+        if combine == "add":
+            lag = back if exclusive else 0
+            scan = definition("reducing.long_sum_scan", wide=wide.name, narrow=dtype.name, back=back, lag=lag)
+            return reshaped(scan(rows, work=work), x.shape)
+        rows = cast(rows, wide)  # in blocks, a product could overflow where the running one does not
     name = "reducing.exclusive_scan" if exclusive else "reducing.scan"
-    scan = definition(name, combine=combine, start=start, back=-1 if reverse else 1)
-    return reshaped(cast(scan(around(cast(x, dtype), axis), work=x.shape[axis] * STEP_WORK), dtype), x.shape)
+    scan = definition(name, combine=combine, start=start, back=back)
+    return reshaped(cast(scan(rows, work=work), dtype), x.shape)
 
 
 @op()
@@ -234,7 +291,8 @@ def cumsum(
 ) -> Tensor:
     """Running sums along one axis, or of the flattened tensor, in the dtype that `sum` would give.
 
-    `exclusive` leaves out the current element, and `reverse` runs from the end.
+    `exclusive` leaves out the current element, and `reverse` runs from the end. At any length, each sum is within
+    1e-4 of the sum of its terms' magnitudes before it is rounded to the dtype.
     """
     return _scan("add", 0, as_unrounded(x, dtype), axis, exclusive, reverse, dtype)
 

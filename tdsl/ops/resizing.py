@@ -89,8 +89,9 @@ def _bilinear(images: Tensor, sources: list[Array]) -> Tensor:
     tables = []
     for at, n in zip(sources, images.shape[1:3]):
         at = np.minimum(np.maximum(at, 0), n - 1)
-        low = at.astype(np.int64)
-        tables.append([low, np.minimum(low + 1, n - 1), (at - low).astype(fraction_type(images))])
+        low, high = at.astype(np.int64), np.ceil(at).astype(np.int64)
+        # A whole position takes half from each tap, since a weight of 0 would turn an infinity into NaN.
+        tables.append([low, high, np.where(low == high, 0.5, at - low).astype(fraction_type(images))])
     return cast(_resize("images.resize_bilinear", images, *tables), images.dtype)
 
 

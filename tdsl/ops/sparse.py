@@ -9,6 +9,7 @@ from tdsl.ops.creation import new_shape
 from tdsl.ops.declaring import op
 from tdsl.ops.library import definition
 from tdsl.ops.pointwise import as_float, cast, reshaped
+from tdsl.ops.rescaling import without_overflow
 from tdsl.ops.structure import INT64, ascending, integer_array, row_count, sparse_indices, with_background
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, one_or_more
@@ -85,7 +86,7 @@ def sparse_segment_sum(data: TensorLike, indices: TensorLike, segment_ids: Tenso
 @op()
 def sparse_segment_mean(data: TensorLike, indices: TensorLike, segment_ids: TensorLike) -> Tensor:
     """`sparse_segment_sum`, divided by the number of rows in each segment. Integers give float32."""
-    return _by_segment("segment_mean", as_float(data), indices, segment_ids)
+    return without_overflow(lambda rows: _by_segment("segment_mean", rows, indices, segment_ids), as_float(data))
 
 
 def _by_segment(name: str, data: Tensor, indices: TensorLike, segment_ids: TensorLike) -> Tensor:

@@ -14,6 +14,7 @@ from tdsl.ops import inplace as _inplace
 from tdsl.ops import joining as _joining
 from tdsl.ops import linalg as _linalg
 from tdsl.ops import logic as _logic
+from tdsl.ops import losses as _losses
 from tdsl.ops import nn as _nn
 from tdsl.ops import operators as _operators
 from tdsl.ops import pooling as _pooling
@@ -213,8 +214,6 @@ class Methods:
     batch_norm = _nn.batch_norm
     cosine_similarity = _nn.cosine_similarity
     dropout = _nn.dropout
-    mse_loss = _nn.mse_loss
-    cross_entropy = _nn.cross_entropy
     def __add__(self, other: TensorLike) -> Tensor: ...
     def __sub__(self, other: TensorLike) -> Tensor: ...
     def __mul__(self, other: TensorLike) -> Tensor: ...
@@ -322,6 +321,8 @@ class Methods:
     band_part = _algebra.band_part
     matrix_band_part = _algebra.band_part
     broadcast_args = _algebra.broadcast_args
+    mse_loss = _losses.mse_loss
+    cross_entropy = _losses.cross_entropy
     gemm = _products.gemm
     fused_matmul = _products.fused_matmul
     fused_mat_mul = _products.fused_matmul

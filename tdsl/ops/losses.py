@@ -1,0 +1,97 @@
+"""Losses. Those of 16-bit floats stay in float32 until they are reduced, since their sum need not fit 16 bits."""
+
+import numpy as np
+
+from tdsl.errors import BoundsError, ShapeError, warn_caller
+from tdsl.ops import reductions
+from tdsl.ops.axes import around
+from tdsl.ops.declaring import op
+from tdsl.ops.elementwise import divide, multiply
+from tdsl.ops.library import definition, with_own_gradient
+from tdsl.ops.nn import fraction, per_element
+from tdsl.ops.pointwise import as_real, cast, pointwise, promoted, reshaped
+from tdsl.ops.rescaling import as_float_offsets, integer_difference, without_overflow
+from tdsl.shapes import broadcast_shapes, normalize_axis, reduce_shape, size
+from tdsl.shapes.parsing import choice, integer
+from tdsl.tensors.converting import FLOAT32, as_indices, as_tensor, common_dtype
+from tdsl.tensors.tensor import Tensor, TensorLike, is_float
+
+_REDUCTIONS = ("mean", "sum", "none")
+
+
+@op()
+def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") -> Tensor:
+    """The squared differences: their `"mean"`, their `"sum"`, or with `"none"` each of them.
+
+    Different shapes broadcast, with a warning, since `(n, 1)` against `(n,)` is seldom meant.
+    """
+    reduction, exact = choice(reduction, "reduction", _REDUCTIONS), integer_difference(input, target)
+    a, b = promoted(input, target, floating=True) if exact is None else promoted(exact, 0)
+    work = size(broadcast_shapes(a.shape, b.shape))
+    if np.shape(input) != np.shape(target):
+        warn_caller(f"input has shape {np.shape(input)} but target has shape {np.shape(target)}")
+    if reduction == "none":
+        return pointwise("squared_difference", a, b)
+    if a.shape == b.shape:
+        a, b = reshaped(a, (work,)), reshaped(b, (work,))
+    error = definition("nn.mean_squared_error", mean=reduction)
+    return without_overflow(lambda a, b: error(a, b, work=work), a, b, degree=2)
+
+
+@op()
+def cross_entropy(
+    input: TensorLike,
+    target: TensorLike,
+    weight: TensorLike | None = None,
+    *,
+    ignore_index: int = -100,
+    reduction: str = "mean",
+    label_smoothing: float = 0.0,
+) -> Tensor:
+    """PyTorch's loss on logits of shape `(C,)` or `(N, C, ...)`.
+
+    `target` holds class indices, without the class axis, or probabilities in the shape of `input`. `weight` has one
+    value for each class. Targets equal to `ignore_index` count for nothing, in a mean too. So does a class with a
+    logit of -inf, if its probability or its weight is 0.
+    """
+    x, target = as_real(input, "cross_entropy"), as_tensor(target)
+    reduction, smoothing = choice(reduction, "reduction", _REDUCTIONS), fraction(label_smoothing, "label_smoothing")
+    axis = normalize_axis(min(x.ndim - 1, 1), x.ndim)
+    logits, items = as_float_offsets(around(x, axis)), reduce_shape(x.shape, axis)
+    dtype = logits.dtype
+    weight = cast(per_element(weight, "weight", 1, (x.shape[axis],), logits), common_dtype([dtype, FLOAT32]))
+    if target.shape == x.shape and is_float(target.dtype):
+        dtype = common_dtype([dtype, target.dtype])
+        (halves,) = with_own_gradient("nn.distribution_loss", logits, around(target, axis), weight, smoothing)
+    else:
+        if target.shape != items:
+            raise ShapeError(
+                f"target has shape {target.shape}, but logits of shape {x.shape} need classes of shape {items}"
+            )
+        ignored = integer(ignore_index, "ignore_index")
+        classes = reshaped(_classes(target, x.shape[axis], ignored), reduce_shape(logits.shape, 1))
+        weight = _near_one(weight) if reduction == "mean" else weight
+        spread = multiply(weight, smoothing / max(weight.size, 1)) if smoothing else weight
+        halves, half_shares = with_own_gradient(
+            "nn.class_loss", logits, classes, weight, spread, 1 - smoothing, ignored, is_smoothed=smoothing > 0
+        )
+        if reduction == "mean":
+            count = reductions.sum(half_shares)
+            return cast(without_overflow(lambda halves: divide(reductions.sum(halves), count), halves), dtype)
+    if reduction == "none":
+        return cast(multiply(reshaped(halves, items), 2), dtype)
+    return cast(multiply(reductions.mean(halves) if reduction == "mean" else reductions.sum(halves), 2), dtype)
+
+
+def _classes(target: Tensor, count: int, ignored: int) -> Tensor:
+    classes = cast(as_indices(target, "the classes in target"), np.dtype(np.int64))
+    given = classes.numpy()
+    if (outside := ((given < 0) | (given >= count)) & (given != ignored)).any():
+        raise BoundsError(f"target holds class {given[outside][0]}, but there are {count} classes")
+    return classes
+
+
+def _near_one(weight: Tensor) -> Tensor:
+    """A weighted mean ignores the scale of its weights. With none above 1, no weighted loss overflows."""
+    largest = float(abs(weight.numpy()).max(initial=0))
+    return weight if largest == 1 or not 0 < largest < np.inf else divide(weight, largest)
