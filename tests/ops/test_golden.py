@@ -20,6 +20,7 @@ CASES = [json.loads(line) for file in sorted(Path(__file__).parent.glob("*.jsonl
 ON_TENSORS = [case for case in CASES if not case.get("raises") and "." not in case["op"]]
 SHARE = random.Random(0).sample(ON_TENSORS, 40)
 BATCH = 100
+HASHING = "string_to_hash_bucket_fast"  # runs no kernel, and needs a package that Python 3.14 goes without
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -92,6 +93,7 @@ def check(case):
 
 
 def check_compiled(cases):
+    cases = [case for case in cases if case["op"] != HASHING]
     precompile_ops([partial(check, case) for case in cases])
     failures = []
     with tdsl.config.override(backend="cython"):
@@ -105,6 +107,8 @@ def check_compiled(cases):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_with_the_back_end_unset(case):
+    if case["op"] == HASHING:
+        pytest.importorskip("farmhash")
     with tdsl.config.override(backend="auto"):
         check(case)
 
