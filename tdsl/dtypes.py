@@ -122,7 +122,9 @@ def _kinds(value: Any) -> set[Kind | None]:
 
 
 def _array(x: Any) -> "np.ndarray[Any, Any]":
-    return np.asarray(x.detach() if hasattr(x, "detach") else x)
+    x = x.detach() if hasattr(x, "detach") else x
+    is_torch_bfloat16 = str(getattr(x, "dtype", None)) == "torch.bfloat16"  # which PyTorch does not hand to NumPy
+    return np.asarray(x.float() if is_torch_bfloat16 else x)
 
 
 def check_finite(x: Any) -> None:

@@ -1,6 +1,5 @@
 """Ops that only change how the elements are laid over axes. They share storage where NumPy can."""
 
-import warnings
 from math import prod
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from tdsl import shapes
 from tdsl.backends.protocol import Array
-from tdsl.errors import ShapeError
+from tdsl.errors import ShapeError, warn_caller
 from tdsl.ops.axes import permuted
 from tdsl.ops.declaring import op
 from tdsl.shapes import normalize_axes, normalize_axis
@@ -126,7 +125,7 @@ def transpose(x: TensorLike, *axes: IntOrInts) -> Tensor:
     """
     result = permute(x, *axes)
     if result.ndim == 2 and axes and axes[0] is not None and normalize_axes(_spread(axes, "the axes"), 2) == (0, 1):
-        warnings.warn("transpose(0, 1) keeps the axes as they are; to exchange two, use swapaxes", stacklevel=2)
+        warn_caller("transpose(0, 1) keeps the axes as they are; to exchange two, use swapaxes")
     return result
 
 

@@ -174,6 +174,18 @@ def test_ops_take_bfloat16():
     assert pickle.loads(pickle.dumps(tdsl.softmax)) is tdsl.softmax
 
 
+def test_check_finite_takes_bfloat16():
+    tdsl.dtypes.check_finite(torch.tensor([1, 3e38], dtype=torch.bfloat16, requires_grad=True))
+    with pytest.raises(tdsl.ArgumentError, match=r"\(1,\) is -inf"):
+        tdsl.dtypes.check_finite(torch.tensor([1, -torch.inf], dtype=torch.bfloat16))
+
+
+def test_a_warning_about_borrowed_tensors_points_at_the_call():
+    with pytest.warns(UserWarning, match="target has shape") as caught:
+        tdsl.mse_loss(torch.ones(2, 1), torch.ones(2))
+    assert caught[0].filename == __file__
+
+
 def test_negative_strides_are_exported_as_a_copy():
     x = tdsl.arange(6).reshape(2, 3)
     for view in (x.flip(0), x[:, ::-2].T, x[::-1][:1, ::2], x[::-1, :0]):

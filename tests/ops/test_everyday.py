@@ -189,6 +189,20 @@ def test_transposing_a_matrix_by_the_identity_warns():
         assert tdsl.ones((2, 3)).transpose(0, 1).shape == (2, 3)
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda x: x.transpose(0, 1),
+        lambda x: tdsl.transpose(x, 0, 1),
+        lambda x: tdsl.mse_loss(x, [1.0, 2, 3]),
+    ],
+)
+def test_a_warning_points_at_the_call(call):
+    with pytest.warns(UserWarning) as caught:
+        call(tdsl.ones((2, 3)))
+    assert [(each.filename, each.lineno) for each in caught] == [(__file__, call.__code__.co_firstlineno)]
+
+
 @pytest.mark.parametrize("backend", ["numpy", "cython"])
 def test_the_zero_norm_counts_nan_as_a_nonzero(backend):
     x = np.float32([0, np.nan, -2, np.inf, -0.0])
