@@ -64,13 +64,18 @@ def _over_squared_radius(x: str) -> str:
     return f"0 if {unit} == 0 or isinf({unit}) else {scaled}"
 
 
-# With a small b, a**(b - 1) may overflow where the slope does not. With a huge one, b - 1 rounds to b.
-_POWER_SLOPE = "0 if b == 0 else b * a**(b - 1) if 1 <= abs(b) <= 1e7 or a == 0 or isinf(a) else b * y / a"
+# With a small b, a**(b - 1) may overflow where the slope does not. With a huge one, b - 1 rounds to even.
+_POWER = "a**(b if abs(b) < 1 else b - 1)"
+_POWER_SLOPE = (
+    f"0 if b == 0 else (b / abs(a) if a == 0 or isinf(a) else b * {_POWER} / a) if abs(b) < 1 "
+    f"else (-b if b - (b - 1) != 1 and a < 0 else b) * {_POWER}"
+)
 _CUBIC = "sqrt(8/pi)*(a + 0.044715*a*a*a)"
 _GELU_TANH_SLOPE = f"sigmoid({_CUBIC}) + xmuly({_bell(_CUBIC)}, a * sqrt(8/pi)*(1 + 0.134145*a*a))"
-# y / a is the normal distribution's mass below a, without the cancellation of 1 + erf. Past 40 it is 0 or 1.
+# gelu(a) / a is the normal distribution's mass below a, without the cancellation of 1 + erf. Past 40 it is 0 or 1.
 _GELU_SLOPE = (
-    "(0.5 if abs(a) < 1e-20 else a > 0 if abs(a) > 40 else y / a) + xmuly(exp(-0.5 * square(a)), a * sqrt(0.5/pi))"
+    "(0.5 if abs(a) < 1e-20 else a > 0 if abs(a) > 40 else gelu(a) / a)"
+    " + xmuly(exp(-0.5 * square(a)), a * sqrt(0.5/pi))"
 )
 
 _ROWS = (

@@ -1,6 +1,6 @@
 """Particular inputs on which a plain formula goes wrong. test_sweep.py tries every op on their kinds."""
 
-from math import exp, inf, log, nan, sqrt
+from math import erf, exp, inf, log, nan, pi, sqrt
 
 import numpy as np
 import pytest
@@ -89,6 +89,14 @@ def test_gradients_of_the_weights_and_probabilities_of_a_loss():
     assert_allclose(got, [surprises * [2, 3]], rtol=1e-6)
     got = gradient(lambda w: tdsl.cross_entropy(logits, [0], w, reduction="sum", label_smoothing=0.5), [2, 3])
     assert_allclose(got, surprises * [0.75, 0.25], rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("function", "slope"),
+    [(tdsl.gelu, 0.5 + erf(sqrt(0.5)) / 2 + exp(-0.5) / sqrt(2 * pi)), (lambda x: x**0.5, 0.5)],
+)
+def test_a_result_that_the_slope_does_not_need_may_change(function, slope):
+    assert_allclose(gradient(lambda x: function(x).add_(1), [1]), [slope], rtol=1e-6)
 
 
 def test_logits_that_change_before_backward_are_refused():
