@@ -7,14 +7,15 @@ import torch
 
 from tdsl.kernel import Kernel
 
+# What `fullgraph=True` reports. PyTorch 2.7 takes no reason.
+_WHY = {"reason": "tdsl compiles its own kernels, and runs between two graphs"} if torch.__version__ >= "2.8" else {}
+
 # Not done sooner, because it imports Dynamo and makes every call a little slower.
-Kernel.__call__ = torch.compiler.disable(  # type: ignore[method-assign]
-    Kernel.__call__, reason="a tdsl kernel is compiled by tdsl, and runs between two graphs"
-)
+Kernel.__call__ = torch.compiler.disable(Kernel.__call__, **_WHY)  # type: ignore[method-assign]
 
 
 def _call(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     return function(*args, **kwargs)
 
 
-untraced = torch.compiler.disable(_call, reason="tdsl runs between two graphs")
+untraced = torch.compiler.disable(_call, **_WHY)

@@ -75,5 +75,5 @@ def test_code_is_cached_for_each_architecture_and_version(tmp_path, monkeypatch)
 def test_refusals():
     with pytest.raises(tdsl.CompileError, match="(?s)NVRTC could not compile.*the log"):
         nvrtc.build("nonsense", 90)
-    with pytest.raises(tdsl.CompileError, match="this GPU is sm_52"):
-        nvrtc.build("", 52)
+    with pytest.raises(tdsl.CompileError, match="this GPU is sm_20"):
+        nvrtc.build("", 20)

@@ -58,7 +58,7 @@ TRACERS = {
     "make_fx before dispatch": lambda f, x: make_fx(f, pre_dispatch=True)(x),
     "make_fx on symbols": lambda f, x: make_fx(f, tracing_mode="symbolic")(x),
     "symbolic_trace": lambda f, x: torch.fx.symbolic_trace(f),
-    "export": lambda f, x: torch.export.export(f, (x,)),
+    "export": lambda f, x: torch.export.export(f, (x,), strict=False),
     "jit.trace": torch.jit.trace,
     "ONNX": to_onnx,
     "functionalize": lambda f, x: torch.func.functionalize(f)(x),

@@ -67,7 +67,6 @@ LIKE_NUMPY = [
     ("cumprod", (INTEGERS, 1), {"dtype": "int8"}),
     ("sum", (X.transpose(2, 0, 1), ()), {}),
     ("pad", (X, [(0, 1), (9, 0), (2, 11)], "reflect"), {}),
-    ("clip", (INTEGERS.astype("int8"), -1000, 3), {}),
 ]
 
 
@@ -75,6 +74,11 @@ LIKE_NUMPY = [
 def test_like_numpy(name, args, kwargs):
     got, want = np.asarray(getattr(tdsl, name)(*args, **kwargs)), np.asarray(getattr(np, name)(*args, **kwargs))
     np.testing.assert_allclose(got, want, rtol=1e-12, strict=True)
+
+
+def test_a_bound_of_clip_need_not_fit_the_dtype():
+    got = tdsl.clip(INTEGERS.astype("int8"), -1000, 3).numpy()
+    np.testing.assert_array_equal(got, np.minimum(INTEGERS, 3).astype("int8"), strict=True)
 
 
 CLASSES = np.array([[0, 3, -100, 1, 1], [2, 2, 0, 3, -100], [1, 0, 0, 2, 3]])

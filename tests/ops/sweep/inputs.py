@@ -13,7 +13,7 @@ INTEGER_KINDS = ("ordinary", "huge", "constant", "shifted")
 
 def limits(dtype):
     """The largest number, the smallest normal one, and the spacing at 1."""
-    info = ml_dtypes.finfo(dtype)
+    info = ml_dtypes.finfo(np.dtype(dtype).type)
     return WIDE(float(info.max)), WIDE(float(info.smallest_normal)), WIDE(float(info.eps))
 
 
