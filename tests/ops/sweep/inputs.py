@@ -13,7 +13,9 @@ INTEGER_KINDS = ("ordinary", "huge", "constant", "shifted")
 
 def limits(dtype):
     """The largest number, the smallest normal one, and the spacing at 1."""
-    info = ml_dtypes.finfo(np.dtype(dtype).type)
+    if np.dtype(dtype) == ml_dtypes.bfloat16:  # float32's exponent, with 7 bits after the point
+        return WIDE((2 - 2**-7) * 2.0**127), WIDE(2.0**-126), WIDE(2.0**-7)
+    info = np.finfo(dtype)
     return WIDE(float(info.max)), WIDE(float(info.smallest_normal)), WIDE(float(info.eps))
 
 
