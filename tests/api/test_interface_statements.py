@@ -179,7 +179,9 @@ def as_list(value):
 @pytest.mark.parametrize("convert", [as_array, as_list])
 def test_every_op_takes_arrays_and_lists_and_gives_tensors(convert):
     functions = public(tdsl) - {"einsum", "tensor"}
-    cases = {case["op"]: case for case in reversed(golden.ON_TENSORS) if case["op"] in functions}
+    cases = {
+        case["op"]: case for case in reversed(golden.ON_TENSORS) if case["op"] in functions and golden.can_run(case)
+    }
     assert len(cases) > 200
     failures = []
     for name, case in cases.items():

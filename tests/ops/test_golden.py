@@ -8,6 +8,7 @@ set. It has `expect` or `raises`. A tensor is {dtype, shape, data}, flat and row
 import json
 import random
 from functools import partial, reduce
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,6 @@ CASES = [json.loads(line) for file in sorted(Path(__file__).parent.glob("*.jsonl
 ON_TENSORS = [case for case in CASES if not case.get("raises") and "." not in case["op"]]
 SHARE = random.Random(0).sample(ON_TENSORS, 40)
 BATCH = 100
-HASHING = "string_to_hash_bucket_fast"  # runs no kernel, and needs a package that Python 3.14 goes without
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -72,7 +72,14 @@ def call(case, wrt=()):
     return args, reduce(getattr, case["op"].split("."), tdsl)(*args, **kwargs)
 
 
+def can_run(case):
+    """Hashing needs a package that tdsl goes without from Python 3.14 on."""
+    return case["op"] != "string_to_hash_bucket_fast" or find_spec("farmhash") is not None
+
+
 def check(case):
+    if not can_run(case):
+        pytest.importorskip("farmhash")
     if case.get("raises"):
         with pytest.raises(tdsl.TdslError) as refusal:
             call(case)
@@ -93,7 +100,7 @@ def check(case):
 
 
 def check_compiled(cases):
-    cases = [case for case in cases if case["op"] != HASHING]
+    cases = list(filter(can_run, cases))
     precompile_ops([partial(check, case) for case in cases])
     failures = []
     with tdsl.config.override(backend="cython"):
@@ -107,8 +114,6 @@ def check_compiled(cases):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_with_the_back_end_unset(case):
-    if case["op"] == HASHING:
-        pytest.importorskip("farmhash")
     with tdsl.config.override(backend="auto"):
         check(case)
 
