@@ -77,18 +77,20 @@ class Definition:
 def with_own_gradient(path: str, x: Tensor, *others: Tensor | Number, **choices: str | Number) -> list[Tensor]:
     """The results of a `def` whose gradient for `x` is written by hand, since the derived one would lose digits.
 
-    NAME_gradient takes the same arguments, and then the first result's cotangent. No other result may depend on `x`.
+    NAME_gradient takes any of the arguments and later results, by their names, and then the first result's cotangent.
+    Only the first result passes a gradient to `x`.
     """
     forward = definition(path, **choices)
     if not tracked(x):
         return forward.results(x, *others)
     first, *rest = forward.results(x.detach(), *others)
-    arguments = [each.detach() if type(each) is Tensor else each for each in (x, *others)]
-    dtype = first.dtype
+    gradient, dtype = definition(f"{path}_gradient", **choices), first.dtype
+    known = dict(zip((*forward.source.inputs, *forward.source.outputs[1:]), (x, *others, *rest), strict=True))
+    wanted = [known[name] for name in gradient.source.inputs[:-1]]
+    arguments = [each.detach() if type(each) is Tensor else each for each in wanted]
 
     def backward(cotangent: Array) -> list[Array]:
-        gradient = definition(f"{path}_gradient", **choices)(*arguments, wrap(np.asarray(cotangent, dtype)))
-        return [gradient._array, cotangent]
+        return [gradient(*arguments, wrap(np.asarray(cotangent, dtype)))._array, cotangent]
 
     needs = [each for each in arguments if type(each) is Tensor]
     return [record(forward.name, first._array, [x, first], backward, needs), *rest]

@@ -62,7 +62,7 @@ def cross_entropy(
     weight = cast(per_element(weight, "weight", 1, (x.shape[axis],), logits), common_dtype([dtype, FLOAT32]))
     if target.shape == x.shape and is_float(target.dtype):
         dtype = common_dtype([dtype, target.dtype])
-        (halves,) = with_own_gradient("nn.distribution_loss", logits, around(target, axis), weight, smoothing)
+        halves, *_ = with_own_gradient("nn.distribution_loss", logits, around(target, axis), weight, smoothing)
     else:
         if target.shape != items:
             raise ShapeError(
@@ -72,7 +72,7 @@ def cross_entropy(
         classes = reshaped(_classes(target, x.shape[axis], ignored), reduce_shape(logits.shape, 1))
         weight = _near_one(weight) if reduction == "mean" else weight
         spread = multiply(weight, smoothing / max(weight.size, 1)) if smoothing else weight
-        halves, half_shares = with_own_gradient(
+        halves, half_shares, *_ = with_own_gradient(
             "nn.class_loss", logits, classes, weight, spread, 1 - smoothing, ignored, is_smoothed=smoothing > 0
         )
         if reduction == "mean":

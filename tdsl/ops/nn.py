@@ -12,14 +12,16 @@ from tdsl.ops.elementwise import kept
 from tdsl.ops.library import definition, with_own_gradient
 from tdsl.ops.pointwise import apply, as_float, as_real, cast, pointwise, promoted, reshaped
 from tdsl.ops.random import generator
-from tdsl.ops.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range
+from tdsl.ops.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range, suits_double
 from tdsl.ops.views import broadcast_to, moveaxis
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, one_or_more
 from tdsl.tensors.converting import as_tensor, as_unrounded, number
+from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
+_FAR_MEAN = 2.0**100
 
 
 @op()
@@ -96,7 +98,7 @@ def step(x: TensorLike, alpha: float = 0) -> Tensor:
 
 
 def _along(path: str, x: Tensor, axis: int) -> Tensor:
-    (result,) = with_own_gradient(path, as_float_offsets(around(x, normalize_axis(axis, x.ndim))))
+    result, *_ = with_own_gradient(path, as_float_offsets(around(x, normalize_axis(axis, x.ndim))))
     return reshaped(result, x.shape)
 
 
@@ -173,6 +175,9 @@ def layer_norm(
     weight, bias = per_element(weight, "weight", 1, shape, rows), per_element(bias, "bias", 0, shape, rows)
     rows = _as_precise_as(rows, weight, bias)
     inverse_std = "inverse_std_eps_outside" if eps_outside else "inverse_std"
+    if suits_double(rows, weight, bias):
+        result = definition("nn.layer_norm_in_double", inverse_std=inverse_std)(rows, weight, bias, eps)
+        return reshaped(result, x.shape)
 
     def normalized(rows: Tensor, eps: Tensor | float) -> list[Tensor]:
         return definition("nn.layer_norm", inverse_std=inverse_std, **safe_range(rows)).results(rows, weight, bias, eps)
@@ -222,9 +227,9 @@ def batch_norm(
     # Neither eps nor the inverse deviation need fit 16 bits, even where the result does.
     variance = cast(variance, _FLOAT32) if x.dtype.itemsize == 2 else variance
     inverse = pointwise("inverse_deviation", variance.detach(), eps)
-    return cast(
-        apply("batch_norm", x, mean, inverse, pointwise("standard_gain", variance, scale, eps), offset), x.dtype
-    )
+    gain = pointwise("standard_gain", variance, scale, eps) if tracked(variance) else scale
+    is_near = float(np.abs(mean._array).max(initial=0)) < _FAR_MEAN  # then x - mean cannot overflow
+    return cast(apply("batch_norm" if is_near else "batch_norm_far", x, mean, inverse, gain, offset), x.dtype)
 
 
 @op()

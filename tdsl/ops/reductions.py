@@ -21,12 +21,13 @@ from tdsl.ops.rescaling import (
     has_long_integers,
     needs_rescaling,
     safe_range,
+    suits_double,
     without_overflow,
 )
 from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, integer
-from tdsl.tensors.converting import NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
-from tdsl.tensors.recording import tracked
+from tdsl.tensors.converting import FLOAT32, NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
+from tdsl.tensors.recording import record, tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 Axes = IntOrInts | None
@@ -67,10 +68,15 @@ def _accumulated_in(x: Tensor, dtype: Any) -> NumpyDType:
 
 def _total(reduction: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) -> Tensor:
     x = x if dtype is None else cast(x, as_dtype(dtype))
-    if reduction == "prod" and _is_narrow_float(x):  # every factor adds a rounding error, in any order
+    if reduction == "prod" and _is_narrow_float(x) and _count(x, axis) > _LONGEST_PLAIN_SCAN:
+        # Every factor adds a rounding error, in any order.
         return _reduced("wide_product", x, axis, keepdims, wide=double_of(x).name, narrow=x.type)
     total = _reduced("reduce", x, axis, keepdims, sum=reduction)
     return total if dtype is None else cast(total, x.dtype)
+
+
+def _count(x: Tensor, axis: Axes) -> int:
+    return product([x.shape[each] for each in normalize_axes(axis, x.ndim)])
 
 
 def _is_narrow_float(x: Tensor) -> bool:
@@ -82,6 +88,12 @@ def _direct_sum(array: Array, axes: tuple[int, ...] | None) -> Array:
     """What the NumPy back end would give, without its plan."""
     wide, dtype = _SUMMED_IN[array.dtype]
     return np.asarray(np.add.reduce(array, axes, wide), dtype, order="C")
+
+
+@np.errstate(all="ignore")
+def _direct_mean(array: Array, axes: tuple[int, ...], count: int, keepdims: bool) -> Array:
+    """No sum of float32 values overflows float64."""
+    return np.asarray(np.add.reduce(array, axes, _FLOAT64, keepdims=keepdims) / count, array.dtype, order="C")
 
 
 @op()
@@ -105,6 +117,8 @@ def prod(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = 
 def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
     """The average. Of no elements it is NaN."""
     x = as_tensor(x)
+    if x.dtype == FLOAT32 and is_direct(x.size) and not tracked(x):
+        return wrap(_direct_mean(x._array, normalize_axes(axis, x.ndim), _count(x, axis), keepdims))
     if x.dtype.kind in "iu" and x.dtype.itemsize == 8:
         return _reduced("integer_mean", x, axis, keepdims)
     if has_long_integers(x):
@@ -117,6 +131,9 @@ def _moments(x: Tensor, axis: Axes, correction: float, keepdims: bool, finish: s
     """The variance, or with `finish="root"` its root; and the mean, if it came out of that accurately."""
     axes, correction = normalize_axes(axis, x.ndim), number(correction, "the correction")
     rows, shape = as_float_offsets(around(x, *axes)), reduce_shape(x.shape, axes, keepdims)
+    if suits_double(rows) and not has_long_integers(x):
+        spread, average = definition("reducing.moments_in_double", finish=finish).results(rows, correction)
+        return reshaped(spread, shape), reshaped(average, shape)
 
     def moments(rows: Tensor) -> list[Tensor]:
         return definition("reducing.moments", finish=finish, **safe_range(rows)).results(rows, correction)
@@ -273,16 +290,28 @@ def _scan(combine: str, start: int, x: Tensor, axis: int | None, exclusive: bool
         x, axis = reshaped(x, (x.size,)), 0
     axis = normalize_axis(axis, x.ndim)
     rows, back = around(cast(x, dtype), axis), -1 if reverse else 1
-    work, wide = x.shape[axis] * STEP_WORK, double_of(rows)
     if x.shape[axis] > _LONGEST_PLAIN_SCAN and _is_narrow_float(rows):
         if combine == "add":
-            lag = back if exclusive else 0
-            scan = definition("reducing.long_sum_scan", wide=wide.name, narrow=dtype.name, back=back, lag=lag)
-            return reshaped(scan(rows, work=work), x.shape)
-        rows = cast(rows, wide)  # in blocks, a product could overflow where the running one does not
+            return reshaped(_long_sum_scan(rows, back, exclusive), x.shape)
+        rows = cast(rows, double_of(rows))  # in blocks, a product could overflow where the running one does not
     name = "reducing.exclusive_scan" if exclusive else "reducing.scan"
     scan = definition(name, combine=combine, start=start, back=back)
-    return reshaped(cast(scan(rows, work=work), dtype), x.shape)
+    return reshaped(cast(scan(rows, work=x.shape[axis] * STEP_WORK), dtype), x.shape)
+
+
+def _long_sum_scan(rows: Tensor, back: int, exclusive: bool) -> Tensor:
+    """The gradient is the same scan from the other end, which is quicker than the one derived through the blocks."""
+    dtype = rows.dtype
+    choices = {"wide": double_of(rows).name, "narrow": dtype.name}
+    scan = definition("reducing.long_sum_scan", back=back, lag=back if exclusive else 0, **choices)
+    work = rows.shape[1] * STEP_WORK
+    if dtype.kind == "c":
+        return scan(rows, work=work)
+
+    def backward(cotangent: Array) -> list[Array]:
+        return [_long_sum_scan(wrap(np.asarray(cotangent, dtype)), -back, exclusive)._array]
+
+    return record("cumsum", scan(rows.detach(), work=work)._array, [rows], backward)
 
 
 @op()

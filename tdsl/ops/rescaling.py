@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.protocol import Array
-from tdsl.ops.library import definition
+from tdsl.ops.library import definition, is_small
 from tdsl.ops.pointwise import apply, as_float, cast
-from tdsl.tensors.converting import NumpyDType, as_tensor, common_dtype
+from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor, common_dtype
 from tdsl.tensors.recording import record
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
@@ -32,6 +32,14 @@ def double_of(x: Tensor) -> NumpyDType:
 def safe_range(x: Tensor) -> dict[str, Any]:
     """The lengths for which a plain formula is accurate in x's type, as the constants `low` and `high` of a `def`."""
     return _DOUBLE_RANGE if x._array.dtype.char in "dD" else _SINGLE_RANGE
+
+
+def suits_double(*operands: Tensor) -> bool:
+    """Whether to run a plain formula in float64, where float32 values neither overflow, underflow nor cancel.
+
+    In a small call each step costs more than its elements do, so that is quicker than checking the range.
+    """
+    return all(each._array.dtype == FLOAT32 for each in operands) and is_small(operands[0]._array.size)
 
 
 def needs_rescaling(in_range: Tensor, x: Tensor, axis: int = 1, centred: bool = False) -> bool:

@@ -39,6 +39,9 @@ def gradient(function, values, dtype="float32"):
         (lambda: tdsl.norm([3e38, inf]), inf),
         (lambda: tdsl.norm([0.0, 1], -1), 0),
         (lambda: tdsl.norm([3.0, 4], 5000), 4),
+        (lambda: tdsl.batch_norm([3e38], [-3e38], [16.0], eps=0), 1.5e38),
+        (lambda: tdsl.prod(np.full(100_000, 1 + 2**-17, "float32")), (1 + 2**-17) ** 100_000),
+        (lambda: tdsl.logsumexp([0.0, 0, -1e-9]), log(3)),
         (lambda: tdsl.logsumexp([-inf, -inf]), -inf),
         (lambda: tdsl.logsumexp([inf, 0]), inf),
         (lambda: tdsl.add_n([tdsl.ones(1, "float16")] * 4096), 4096),
@@ -97,6 +100,15 @@ def test_gradients_of_the_weights_and_probabilities_of_a_loss():
 )
 def test_a_result_that_the_slope_does_not_need_may_change(function, slope):
     assert_allclose(gradient(lambda x: function(x).add_(1), [1]), [slope], rtol=1e-6)
+
+
+@pytest.mark.parametrize("backend", ["numpy", "cython"])
+def test_a_divisor_with_a_gradient_changes_no_quotient(backend):
+    a, b = np.meshgrid(*[np.float32([0, -0.0, 1, -49, 1e-45, 3e38, inf, -inf, nan])] * 2)
+    with np.errstate(all="ignore"), tdsl.config.override(backend=backend):
+        got, want = tdsl.divide(a, tdsl.tensor(b, requires_grad=True)).numpy(), a / b
+    assert_array_equal(got, want)
+    assert_array_equal(np.signbit(got[want == 0]), np.signbit(want[want == 0]))
 
 
 def test_logits_that_change_before_backward_are_refused():
