@@ -72,8 +72,13 @@ def cross_entropy(
         classes = reshaped(_classes(target, x.shape[axis], ignored), reduce_shape(logits.shape, 1))
         weight = _near_one(weight) if reduction == "mean" else weight
         spread = multiply(weight, smoothing / max(weight.size, 1)) if smoothing else weight
+        others = classes, weight, spread, 1 - smoothing, ignored
         halves, half_shares, *_ = with_own_gradient(
-            "nn.class_loss", logits, classes, weight, spread, 1 - smoothing, ignored, is_smoothed=smoothing > 0
+            "nn.class_loss",
+            logits,
+            *others,
+            is_smoothed=smoothing > 0,
+            position="int32" if weight.size < 2**31 else "int64",
         )
         if reduction == "mean":
             count = reductions.sum(half_shares)
