@@ -54,20 +54,25 @@ def _bell(x: str) -> str:
     return f"exp(-abs({x})) / square(1 + exp(-abs({x})))"
 
 
+def _squares_safely(x: str) -> str:
+    """Whether the square of `x` is far from the limits of every float type that is computed in."""
+    return f"1e-15 < {x} < 1e15"
+
+
 def _over_squared_radius(x: str) -> str:
-    """x / (a*a + b*b), in units of the larger operand so that nothing overflows.
-
-    The first quotient is an `xdivy`, since a gradient is multiplied into the dividend of a plain one.
-    """
+    """x / (a*a + b*b), in units of the larger operand where the squares would overflow or underflow."""
     unit = "max(abs(a), abs(b))"
-    scaled = f"xdivy({x}, {unit}) / (square(a / {unit}) + square(b / {unit})) / {unit}"
-    return f"0 if {unit} == 0 or isinf({unit}) else {scaled}"
+    scaled = f"{x} / {unit} / (square(a / {unit}) + square(b / {unit})) / {unit}"
+    return f"0 if {unit} == 0 or isinf({unit}) else {x} / (a*a + b*b) if {_squares_safely(unit)} else {scaled}"
 
 
+# -a / (b*b) in one step where it can be, since a / b may be subnormal when the slope is not.
+_MODERATE = _squares_safely("abs(b)")
+_DIVISOR_SLOPE = f"-xdivy(xdivy(a, 1 if {_MODERATE} else b), b*b if {_MODERATE} else b)"
 # With a small b, a**(b - 1) may overflow where the slope does not. With a huge one, b - 1 rounds to even.
-_POWER = "a**(b if abs(b) < 1 else b - 1)"
+_POWER = "a**(b if -1 < b < 0.5 else b - 1)"
 _POWER_SLOPE = (
-    f"0 if b == 0 else (b / abs(a) if a == 0 or isinf(a) else b * {_POWER} / a) if abs(b) < 1 "
+    f"0 if b == 0 else (b / abs(a) if a == 0 or isinf(a) else b * {_POWER} / a) if -1 < b < 0.5 "
     f"else (-b if b - (b - 1) != 1 and a < 0 else b) * {_POWER}"
 )
 _CUBIC = "sqrt(8/pi)*(a + 0.044715*a*a*a)"
@@ -84,7 +89,7 @@ _ROWS = (
     Primitive("mul", 2, Rule.SAME, _NUMBER, np.multiply, ("b", "a"), 1),
     Primitive("div", 2, Rule.FLOATING, _INEXACT, np.divide, ("1 / b", "-y / b"), 4),
     Primitive("xmuly", 2, Rule.FLOATING, _FLOAT, special.xmuly, ("b", "a"), 2),
-    Primitive("xdivy", 2, Rule.FLOATING, _FLOAT, special.xdivy, ("1 / b", "-xdivy(y, b)"), 5),
+    Primitive("xdivy", 2, Rule.FLOATING, _FLOAT, special.xdivy, ("1 / b", _DIVISOR_SLOPE), 5),
     Primitive("floordiv", 2, Rule.SAME, _REAL, np.floor_divide, ("0", "0"), 30),
     Primitive("mod", 2, Rule.SAME, _REAL, np.remainder, ("1", "-(a // b)"), 30),
     Primitive(
