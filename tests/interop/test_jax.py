@@ -26,7 +26,7 @@ def test_wide_results_follow_the_x64_setting_but_never_wrap():
     assert (jnp.arange(5) * 10)[total(jnp.array([1, 2]))] == 30
     with pytest.raises(tdsl.DTypeError, match="int64 4294967296, but JAX is limited to int32"):
         total(jnp.full(4, 2**30))
-    enable_x64 = getattr(jax, "enable_x64", None) or jax.experimental.enable_x64  # its place in older versions
+    enable_x64 = (jax if hasattr(jax, "enable_x64") else jax.experimental).enable_x64  # its place in older versions
     with enable_x64(True):
         assert total(jnp.full(4, 2**30, np.int32)).item() == 2**32
 
