@@ -169,3 +169,9 @@ def test_value_and_grad_refuses_anything_but_one_scalar():
         compiled("y[i] = x[i]").value_and_grad({"x": X})
     with pytest.raises(tdsl.ArgumentError, match="a, b"):
         compiled("a = x[0]; b = x[1]").value_and_grad({"x": X})
+
+
+def test_a_long_chain_of_factors_has_a_gradient():
+    kernel, x = tdsl.compile("y[i] = x[i]" + " * a[i]" * 300, backend="numpy"), np.ones(3)
+    gradient = kernel.vjp(np.ones(3), {"x": x, "a": np.full(3, 1.01)}, wrt="x")["x"]
+    np.testing.assert_allclose(gradient, 1.01**300)

@@ -9,6 +9,7 @@ from itertools import count
 from tdsl.errors import DTypeError, Span
 from tdsl.lang.dtype import Kind
 from tdsl.lang.ir import Apply, Cast, Expr, Read, Reduce, Scalar, Where, cast
+from tdsl.lang.limits import MOST_NESTING
 from tdsl.passes.algebra import apply
 from tdsl.passes.differentiate.extremes import is_fixed
 from tdsl.passes.differentiate.scopes import Scope, loops, reached, summed
@@ -17,7 +18,7 @@ from tdsl.passes.differentiate.slopes import is_flat, slope
 from tdsl.passes.differentiate.terms import FALSE, TRUE, all_of, any_of, is_number, only_if, product, total
 from tdsl.passes.differentiate.totals import Term
 from tdsl.passes.differentiate.workspace import Values, last_conditions
-from tdsl.passes.facts import has_reduction, node_count
+from tdsl.passes.facts import has_reduction, node_count, per_node
 from tdsl.passes.naming import transplant
 from tdsl.records import record
 
@@ -128,6 +129,8 @@ def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iter
     moving = [n for n, child in enumerate(expr.children) if depends(child)]
     if len(moving) > 1:
         gradient = values.shared(gradient, scope, "g")
+    if _nesting(gradient) > MOST_NESTING // 2:  # or the adjoint's text would pass the limit on brackets
+        gradient = values.named("g", gradient, scope)
     for n in moving:
         child = expr.children[n]
         if child.dtype.kind is Kind.COMPLEX and not (isinstance(expr, Apply) and is_flat(expr, n)):
@@ -141,6 +144,13 @@ def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iter
             factor = slope(expr, n, lambda part: values.of(part, scope))
             onward = product(gradient, factor, zero_wins=not in_contraction or expr.op == "div")
             yield Flow(child, scope, onward, in_contraction)
+
+
+@per_node
+def _nesting(gradient: Expr) -> int:
+    """Of the calls that each further slope wraps around a gradient."""
+    is_call = isinstance(gradient, Apply) and gradient.op in ("xmuly", "xdivy")
+    return is_call + max([_nesting(child) for child in gradient.children], default=0)
 
 
 def _is_polynomial(expr: Apply, operand: int) -> bool:
