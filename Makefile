@@ -5,13 +5,13 @@ LOWEST_VENV ?= .venv-lowest
 WORKERS ?= 2
 BIN = $(VENV)/bin
 
-# Installing builds the runtime, so a change to its source installs again.
-RECIPE = pyproject.toml setup.py $(addprefix kernels/,runtime.pyx launch.pxi shortcuts.pxi call.h pool.h stack.h allocate.h)
+# Installing builds the core, so a change to its source installs again.
+RECIPE = pyproject.toml setup.py tdsl/building/handlers.py $(wildcard kernels/*.h kernels/*.pyx kernels/*.pxi)
 
 .PHONY: demo test test-all test-lowest test-gpu lint clean
 
 demo: $(VENV)/installed
-	$(BIN)/tdsl run 'out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]' \
+	TDSL_BUILD=wait $(BIN)/tdsl run 'out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]' \
 		h=examples/minilm.npz:last_hidden_state m=examples/minilm.npz:attention_mask -o pooled.npy
 	@$(BIN)/python -c "import sys, numpy as np; \
 		gap = abs(np.load('pooled.npy') - np.load('examples/minilm.npz')['pooled']).max(); \
@@ -22,7 +22,7 @@ test: $(VENV)/installed
 	$(BIN)/python -m pytest -n $(WORKERS) -m 'not slow'
 
 test-all: $(VENV)/installed
-	$(BIN)/python -m pytest -n $(WORKERS)
+	$(BIN)/python -m pytest -n $(WORKERS) --compiled
 
 # The oldest version of each dependency and extra that pyproject.toml allows. Those need Python 3.11.
 test-lowest: | $(LOWEST_VENV)/bin/pip
@@ -46,7 +46,7 @@ $(BIN)/pip $(LOWEST_VENV)/bin/pip:
 	$(PYTHON) -m venv $(@:/bin/pip=)
 
 $(VENV)/installed: $(RECIPE) | $(BIN)/pip
-	rm -f tdsl/_runtime_*.so
+	rm -f tdsl/_runtime_*.so tdsl/_interpreter_*.so
 	$(BIN)/python -m pip install --quiet --editable '.[test,lint]'
 	touch $@
 

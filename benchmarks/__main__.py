@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import figures, gpu, startup, suites, threads, workers
+from benchmarks import figures, gpu, startup, suites, threads, waiting, workers
 from benchmarks.checks import CHECKS
 from benchmarks.compare import compare, progress
 from benchmarks.report import report
@@ -47,6 +47,9 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("gpu", help=gpu.__doc__)
     command.set_defaults(run=run_gpu)
     _add_rows(command)
+    command = commands.add_parser("waiting", help=waiting.__doc__)
+    command.set_defaults(run=run_waiting)
+    _add_rounds(command, 2)
     command = commands.add_parser("startup", help=startup.__doc__)
     command.set_defaults(run=run_startup)
     _add_rounds(command, ROUNDS)
@@ -94,6 +97,10 @@ def run_threads(options: argparse.Namespace) -> tuple[str, bool]:
 def run_gpu(options: argparse.Namespace) -> tuple[str, bool]:
     names = _chosen(options.rows, list(gpu.SIZES), "row")
     return gpu.run([row for row in gpu.ROWS if row.name in names])
+
+
+def run_waiting(options: argparse.Namespace) -> tuple[str, bool]:
+    return waiting.run(options.rounds)
 
 
 def run_startup(options: argparse.Namespace) -> tuple[str, bool]:

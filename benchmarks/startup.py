@@ -47,7 +47,7 @@ def run(tdsl: Sequence[str], rounds: int) -> tuple[str, bool]:
 
 def _seconds(name: str, command: Sequence[str], folder: Path) -> float:
     output = folder / "pooled.npy"
-    environment = {**os.environ, "TDSL_CACHE_DIR": str(folder / "cache"), "NUMBA_CACHE_DIR": str(folder / "cache")}
+    environment = os.environ | dict.fromkeys(["TDSL_CACHE_DIR", "NUMBA_CACHE_DIR"], str(folder / "cache"))
     start = time.perf_counter()
     subprocess.run([*command, output], env=environment, cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
     seconds = time.perf_counter() - start

@@ -31,6 +31,7 @@ def set_environment(cpus: int) -> None:
     # Otherwise a large result is mapped afresh on each call, and page faults are what is measured.
     os.environ["MALLOC_MMAP_THRESHOLD_"] = os.environ["MALLOC_TRIM_THRESHOLD_"] = str(2**32)
     os.environ.update(
+        TDSL_BUILD="wait",  # so that compiled code is what is timed
         JAX_PLATFORMS="cpu",
         JAX_COMPILATION_CACHE_DIR=str(CACHE / "jax"),
         JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS="0",

@@ -1,8 +1,7 @@
 # Part of runtime.pyx: one call of a kernel.
 
 cdef enum:
-    RETAINED_BYTES = 32 << 20  # the scratch memory kept between calls, beside each thread's tiles
-    RETAINED_BYTES_A_THREAD = 2 << 20
+    RESTART = TD_STOPPED + 1  # a status: the call was stopped, to run again as compiled code
 
 cdef enum Kind:
     ARRAY, BOOL, SIGNED, UNSIGNED, FLOAT, COMPLEX
@@ -12,7 +11,7 @@ ctypedef struct Input:
     int bits
 
 ctypedef struct Task:
-    td_task function
+    td_routine *routine
     int64_t chunks
     bint threaded
 
@@ -21,15 +20,19 @@ ctypedef struct Job:
     Py_ssize_t task_count
     int seats
 
-ctypedef struct Buffer:
-    td_array array
-    Py_ssize_t offset
-    Py_ssize_t bytes
+ctypedef struct Watch:
+    void *thread_state
+    void *launch  # if it began interpreted
+    td_call *call
+    int64_t start
+    bint may_restart
+    bint restarts
 
-cdef object BYTE = numpy.dtype(numpy.uint8)
-cdef Py_ssize_t MEMORY = memory.capacity()
-cdef double LARGE_BYTES = memory.large_size()
-cdef dict KINDS = {"b": BOOL, "i": SIGNED, "u": UNSIGNED, "f": FLOAT, "bf": FLOAT, "c": COMPLEX}
+cdef dict INPUTS = {"array": (ARRAY, 0), "b8": (BOOL, 8), "bf16": (FLOAT, 16)} | {
+    f"{letter}{bits}": (kind, bits)
+    for letter, kind in zip("iufc", (SIGNED, UNSIGNED, FLOAT, COMPLEX))
+    for bits in (8, 16, 32, 64, 128)
+}
 
 cdef unsigned long main_thread = threading.main_thread().ident
 
@@ -42,12 +45,33 @@ def _adopt_main_thread():
 os.register_at_fork(after_in_child=_adopt_main_thread)
 
 
-cdef int run_signal_handlers(void *thread_state) noexcept nogil:
-    """Gives non-zero if one raised, and leaves its exception set."""
-    PyEval_RestoreThread(thread_state)
-    cdef int raised = PyErr_CheckSignals()
+cdef int look_up(void *context) noexcept nogil:
+    """Runs signal handlers, and lets a long interpreted call think again. Gives non-zero to stop the call."""
+    cdef Watch *watch = <Watch *>context
+    if not Py_IsInitialized():
+        return 0  # a daemon thread that took the GIL now would end, under the feet of the pool
+    PyEval_RestoreThread(watch.thread_state)
+    cdef int stops = PyErr_CheckSignals() or (watch.launch != NULL and reconsider_holding_gil(watch))
     PyEval_SaveThread()
-    return raised
+    return stops
+
+
+cdef int reconsider(Watch *watch) except -1:
+    """The estimate of a call's work can be far out, where data decide the lengths of its loops."""
+    cdef Launch launch = <Launch>watch.launch
+    if not launch.code.is_compiled and launch.on_call is not None:
+        launch.on_call(seconds_since(watch.start), 1)
+    # With no chunk left to take up compiled code, starting again costs less than going on.
+    watch.restarts = launch.code.is_compiled and watch.may_restart and watch.call.chunks <= watch.call.seat_count
+    return watch.restarts
+
+
+ctypedef int (*Reconsider)(Watch *) noexcept nogil
+cdef Reconsider reconsider_holding_gil = <Reconsider><void *>reconsider
+
+
+cdef inline double seconds_since(int64_t start) noexcept:
+    return (td_now(CLOCK_MONOTONIC) - start) * 1e-9
 
 
 cdef int run_job(void *argument, td_call *call) noexcept nogil:
@@ -55,57 +79,9 @@ cdef int run_job(void *argument, td_call *call) noexcept nogil:
     cdef int status = TD_DONE
     cdef Py_ssize_t i = 0
     while status == TD_DONE and i < job.task_count:
-        status = td_run(call, job.tasks[i].function, job.tasks[i].chunks, job.seats if job.tasks[i].threaded else 1)
+        status = td_run(call, job.tasks[i].routine, job.tasks[i].chunks, job.seats if job.tasks[i].threaded else 1)
         i += 1
     return status
-
-
-cdef inline char *data_of(array) noexcept:
-    return PyArray_BYTES(<PyArrayObject *>array)
-
-
-cdef inline Py_ssize_t padded(Py_ssize_t size) noexcept:
-    """Always leaves a gap, so that buffers of a power-of-two size do not all fall into the same cache sets."""
-    return (size // TD_ALIGNMENT + 1) * TD_ALIGNMENT
-
-
-cdef no_memory(size, str purpose):
-    return ArgumentError(
-        f"this call needs {size / 1e9:,.2f} GB for {purpose}, "
-        f"but {memory.shortage(size) or 'the system refuses that much memory'}",
-        hint="call it on smaller pieces of the inputs",
-    )
-
-
-cdef int check_memory(double scratch, tuple results) except -1:
-    """The system grants memory that it lacks, and kills the process when the pages are written."""
-    cdef double size = scratch
-    for result in results:
-        size += PyArray_NBYTES(<PyArrayObject *>result)
-    if size < LARGE_BYTES:
-        return 0
-    size = scratch + sum([result.nbytes for result in results if td_is_untouched(<PyArrayObject *>result)])
-    if scratch > MEMORY or memory.shortage(size):
-        raise no_memory(size, "intermediate values and results")
-    return 0
-
-
-cdef take_scratch(Py_ssize_t size):
-    scratch = td_swap_spare(None)
-    if scratch is not None and PyArray_DIMS(<PyArrayObject *>scratch)[0] >= size:
-        return scratch
-    scratch = None
-    try:
-        return td_empty_aligned(BYTE, 1, &size)
-    except MemoryError:
-        raise no_memory(size, "intermediate values") from None
-
-
-cdef void keep_scratch(scratch, int seats) noexcept:
-    cdef Py_ssize_t size = PyArray_DIMS(<PyArrayObject *>scratch)[0]
-    td_unfence(data_of(scratch), size)
-    if size <= RETAINED_BYTES + <Py_ssize_t>seats * RETAINED_BYTES_A_THREAD:
-        td_swap_spare(scratch)
 
 
 cdef bint store_scalar(Input wanted, value, td_scalar *slot) except -1:
@@ -132,105 +108,75 @@ cdef bint store_scalar(Input wanted, value, td_scalar *slot) except -1:
 
 
 cdef Py_ssize_t *describe(array, td_array *entry, Py_ssize_t *axes) noexcept:
-    """Copies the axes, which another thread may free by assigning to `array.shape`. Gives the next free place."""
+    """Copies the axes, which another thread may free by assigning to `array.shape`. Gives the next free place.
+
+    An axis of length 1 gets the stride that it would have in a contiguous array, as in the layout that code is made for.
+    """
     cdef PyArrayObject *source = <PyArrayObject *>array
     cdef int axis, rank = PyArray_NDIM(source)
-    for axis in range(rank):
+    cdef Py_ssize_t itemsize = PyArray_ITEMSIZE(source), following = itemsize
+    for axis in reversed(range(rank)):
         axes[axis] = PyArray_DIMS(source)[axis]
-        axes[rank + axis] = PyArray_STRIDES(source)[axis]
+        axes[rank + axis] = following if axes[axis] == 1 else PyArray_STRIDES(source)[axis]
+        following = max(llabs(axes[rank + axis]), itemsize) * axes[axis]
     entry[0] = td_array(PyArray_BYTES(source), axes, axes + rank, rank)
     return axes + 2 * rank
 
 
-@cython.final
-cdef class Buffers:
-    """C-contiguous arrays, one after another in scratch memory."""
-
-    cdef Buffer *buffers
-    cdef Py_ssize_t count
-    cdef double size  # a float, because it may be absurd
-    cdef list owned
-
-    def __init__(self, layouts):
-        cdef Py_ssize_t *axes
-        self.owned = []
-        self.count = len(layouts)
-        self.buffers = <Buffer *>own(self.owned, self.count * sizeof(Buffer))
-        for place, (shape, itemsize) in enumerate(layouts):
-            size, rank = math.prod(shape) * itemsize, len(shape)
-            if size > MEMORY:
-                self.size += min(size, 1e30)
-                continue  # the call is refused
-            axes = <Py_ssize_t *>own(self.owned, (2 * rank + TD_VIEW_AXES) * sizeof(Py_ssize_t))
-            for axis in range(rank):
-                axes[axis] = shape[axis]
-                axes[rank + axis] = math.prod(shape[axis + 1 :]) * itemsize if size else 0
-            self.buffers[place] = Buffer(
-                td_array(NULL, axes, axes + <int>rank, rank), <Py_ssize_t>min(self.size, MEMORY), size
-            )
-            self.size += padded(size)
-
-    cdef inline char *place(self, td_array *entries, char *start) noexcept:
-        """Gives the next free place."""
-        cdef Py_ssize_t i
-        td_fence(start, <Py_ssize_t>self.size)
-        for i in range(self.count):
-            entries[i] = self.buffers[i].array
-            entries[i].data = start + self.buffers[i].offset
-            td_unfence(entries[i].data, self.buffers[i].bytes)
-        return start + <Py_ssize_t>self.size
-
-
-cdef char *own(list owned, size) except NULL:
-    """Zeroed memory that lives as long as `owned`."""
-    block = numpy.zeros(size + 1, BYTE)
-    owned.append(block)
-    return data_of(block)
+cdef too_large():
+    return ArgumentError("this call is too large to finish", hint="call it on smaller pieces of the inputs")
 
 
 @cython.final
 cdef class Launch:
-    """A kernel's tasks, with the sizes and the buffers for one shape of call."""
+    """A kernel's tasks, with the sizes and the buffers for one shape of call.
 
+    `on_call(seconds, threads)` is told what interpreting will take: before the first run, and then before each for which
+    the code is not compiled. It must leave the code with a form to run. Without `on_fault`, `attempt` fails on a fault.
+    """
+
+    cdef Code code
     cdef Task *tasks
     cdef Input *inputs
     cdef int64_t *sizes
     cdef Py_ssize_t task_count, input_count, array_count
     cdef int64_t most_threads
-    cdef size_t stack_bytes
+    cdef double seconds
+    cdef bint has_run
     cdef Buffers temporaries, tiles
-    cdef object on_fault
+    cdef object on_fault, on_call
     cdef list owned
 
-    def __init__(self, tasks, sizes, temporaries, tiles, inputs, on_fault, stack_bytes=0):
-        cdef Py_ssize_t i
-        self.owned = []
-        self.on_fault, self.stack_bytes = on_fault, stack_bytes
-        self.temporaries, self.tiles = Buffers(temporaries), Buffers(tiles)
+    def __init__(self, Code code not None, tasks, sizes, temporaries, tiles, inputs, on_fault, on_call=None, seconds=0):
+        self.set_up(code, tasks, sizes, temporaries, tiles, inputs)
+        self.on_fault, self.on_call, self.seconds = on_fault, on_call, seconds
 
-        self.task_count = len(tasks)
+    cdef int set_up(self, Code code, list tasks, list sizes, list temporaries, list tiles, list inputs) except -1:
+        cdef Py_ssize_t i
+        self.code, self.owned = code, []
+        self.temporaries, self.tiles = buffers_for(self.owned, temporaries), buffers_for(self.owned, tiles)
+
+        self.task_count = code.task_count
         self.tasks = <Task *>own(self.owned, self.task_count * sizeof(Task))
         self.most_threads = 1
-        for i, (address, chunks, threaded) in enumerate(tasks):
+        for i in range(self.task_count):
+            chunks, threaded = tasks[i]
             if chunks > TD_MOST_CHUNKS:
-                raise ArgumentError("this call is too large to finish", hint="call it on smaller pieces of the inputs")
-            self.tasks[i] = Task(<td_task><size_t>address, max(chunks, 0), threaded)
+                raise too_large()
+            self.tasks[i] = Task(&code.routines[i], chunks, threaded)
             if threaded:
                 self.most_threads = min(max(self.most_threads, self.tasks[i].chunks), TD_MOST_THREADS)
 
         self.sizes = <int64_t *>own(self.owned, len(sizes) * sizeof(int64_t))
-        for i, size in enumerate(sizes):
-            self.sizes[i] = size
+        for i in range(len(sizes)):
+            self.sizes[i] = sizes[i]
 
         self.input_count = len(inputs)
         self.inputs = <Input *>own(self.owned, self.input_count * sizeof(Input))
-        for i, code in enumerate(inputs):
-            if code == "array":
-                self.inputs[i] = Input(ARRAY, 0)
-                self.array_count += 1
-            else:
-                letters = code.rstrip("0123456789")
-                self.inputs[i] = Input(KINDS[letters], int(code[len(letters) :]))
+        for i in range(self.input_count):
+            self.inputs[i].kind, self.inputs[i].bits = INPUTS[inputs[i]]
+            self.array_count += self.inputs[i].kind == ARRAY
+        return 0
 
     def run(self, arguments, results, int threads):
         """Fill `results`. The arrays must have the types and the layout that the kernel was generated for."""
@@ -249,14 +195,21 @@ cdef class Launch:
         )
         cdef double size = tables + self.temporaries.size + seats * self.tiles.size
         check_memory(size, results)
+        if not (self.has_run and self.code.is_compiled) and self.on_call is not None:
+            self.on_call(self.seconds, seats)
+            self.has_run = True
+        cdef bint interprets = not self.code.is_compiled
+        if interprets and not self.code.has_bytecode:
+            raise TypeError("expected code that is compiled or has bytecode")
+        cdef Py_ssize_t frame_bytes = self.code.constant_bytes + self.code.variable_bytes if interprets else 0
 
-        scratch = take_scratch(<Py_ssize_t>size)
+        scratch = take_scratch(<Py_ssize_t>size + seats * frame_bytes)
         cdef td_seat *seating = <td_seat *>data_of(scratch)
         cdef td_array *arrays = <td_array *>(seating + seats)
         cdef td_scalar *scalars = <td_scalar *>(arrays + seats * each)
         cdef char *free = data_of(scratch) + tables
         cdef td_call call
-        cdef int seat
+        cdef int seat, status
         try:
             if not self.lay_out(arguments, results, arrays, scalars):
                 return False
@@ -266,12 +219,16 @@ cdef class Launch:
                 if seat:
                     memcpy(arrays + seat * each, arrays, shared * sizeof(td_array))
                 free = self.tiles.place(arrays + seat * each + shared, free)
-                td_furnish(&call, seat, arrays + seat * each, scalars, self.sizes)
-            if self.run_tasks(&call, seats) == TD_FAULTED:
-                raise self.on_fault(call.fault.site, call.fault.value)
+                td_furnish(&call, seat, arrays + seat * each, scalars, self.sizes, free + self.code.constant_bytes)
+                free += frame_bytes
+            status = self.run_tasks(&call, seats, interprets, interprets and not self.is_in_place(arrays, len(results)))
         finally:
             keep_scratch(scratch, seats)
-        return True
+        if status == RESTART:
+            return self.attempt(arguments, results, threads)
+        if status == TD_FAULTED and self.on_fault is not None:
+            raise self.on_fault(call.fault.site, call.fault.value)
+        return status == TD_DONE
 
     cdef Py_ssize_t count_axes(self, tuple arguments, tuple results) except -1:
         cdef Py_ssize_t i, axes = 0
@@ -301,25 +258,39 @@ cdef class Launch:
             arrays += 1
         return True
 
-    cdef int run_tasks(self, td_call *call, int seats) except -1:
-        """Gives TD_DONE or TD_FAULTED. The GIL is released by hand, as the signal check needs the thread's state."""
+    cdef bint is_in_place(self, const td_array *arrays, Py_ssize_t result_count) noexcept:
+        """A result that overlaps an input at all is the very same view."""
+        cdef Py_ssize_t result, argument
+        for result in range(self.array_count, self.array_count + result_count):
+            for argument in range(self.array_count):
+                if arrays[result].data == arrays[argument].data:
+                    return True
+        return False
+
+    cdef int run_tasks(self, td_call *call, int seats, bint interprets, bint may_restart) except -1:
+        """Gives TD_DONE, TD_FAULTED or RESTART. The GIL is released by hand, as `look_up` needs the thread's state."""
         cdef int status
         cdef Job job = Job(self.tasks, self.task_count, seats)
         cdef bint handles_signals = <unsigned long>PyThread_get_thread_ident() == main_thread
-        cdef void *thread_state = PyEval_SaveThread()
-        if handles_signals:
-            td_watch(call, run_signal_handlers, thread_state)
-        if td_stack_has_room(self.stack_bytes):
+        cdef Watch watch = Watch(NULL, NULL, call, 0, may_restart, False)
+        if interprets:
+            watch.launch, watch.start = <void *>self, td_now(CLOCK_MONOTONIC)
+        watch.thread_state = PyEval_SaveThread()
+        if handles_signals or interprets:
+            td_watch(call, look_up, &watch)
+        if td_stack_has_room(self.code.stack_bytes + interprets * INTERPRETER_STACK_BYTES):
             status = run_job(&job, call)
         else:
             status = td_run_on_large_stack(run_job, &job, call)
-        PyEval_RestoreThread(thread_state)
+        PyEval_RestoreThread(watch.thread_state)
+        if interprets:
+            self.code.interpreted_seconds += seconds_since(watch.start)
         if status == -1:
             raise ArgumentError(
                 "this kernel needs a larger stack than this thread has, and no other thread can be started",
                 hint="call it from the main thread, or raise threading.stack_size",
             )
-        return -1 if status == TD_STOPPED else status
+        return RESTART if watch.restarts else -1 if status == TD_STOPPED else status
 
 
 cdef inline int rank_of(array) except -1:

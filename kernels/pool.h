@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "call.h"
+#include "bytecode.h"
 
 enum {
     TD_MOST_THREADS = 4096,
@@ -30,9 +30,18 @@ enum {
 #define TD_CHEAP_CLOCK CLOCK_MONOTONIC
 #endif
 
+/* A task in its two forms, which give the same bits. A chunk is interpreted only while `compiled` is NULL. */
+typedef struct {
+    _Atomic(td_task) compiled;
+    td_bytecode bytecode;
+} td_routine;
+
+static inline void td_set_compiled(td_routine *routine, td_task compiled) { atomic_store(&routine->compiled, compiled); }
+
 typedef struct td_seat {
     _Alignas(TD_LINE) td_work work; /* first, so that a td_work * is a td_seat * */
     struct td_call *call;
+    char *frame;           /* for the interpreter */
     int64_t chunk;         /* the one running now */
     int64_t faulted_chunk; /* the one that `fault` came from */
     td_fault fault;
@@ -50,7 +59,8 @@ typedef struct td_call {
     td_fault fault;
 
     /* The task running now. */
-    td_task task;
+    td_routine *task;
+    int64_t chunks;
     int seat_count;
     fenv_t float_mode;
     _Atomic int64_t cutoff; /* chunks from here on are not wanted: the lowest that faulted, or -1 to stop all */
@@ -126,7 +136,9 @@ static int td_caller_should_stop(td_work *work) {
 static int td_run_chunk(td_seat *seat, int64_t chunk) {
     seat->chunk = chunk;
     if (seat->work.should_stop(&seat->work)) return 0;
-    int status = seat->call->task(&seat->work, chunk);
+    td_routine *task = seat->call->task;
+    td_task compiled = atomic_load_explicit(&task->compiled, memory_order_acquire);
+    int status = compiled ? compiled(&seat->work, chunk) : td_interpret(&task->bytecode, &seat->work, chunk, seat->frame);
     if (status == TD_FAULTED && chunk < seat->faulted_chunk) {
         seat->faulted_chunk = chunk;
         seat->fault = seat->work.fault;
@@ -292,16 +304,18 @@ static inline void td_watch(td_call *call, td_interrupted interrupted, void *con
 }
 
 static inline void td_furnish(td_call *call, int seat, const td_array *arrays, const td_scalar *scalars,
-                              const int64_t *sizes) {
+                              const int64_t *sizes, char *frame) {
     td_work work = {arrays, scalars, sizes, {0, 0}, seat ? td_worker_should_stop : td_caller_should_stop};
     call->seats[seat].work = work;
     call->seats[seat].call = call;
+    call->seats[seat].frame = frame;
     call->seats[seat].faulted_chunk = INT64_MAX;
 }
 
 /* Runs a task on at most `threads` furnished seats. After TD_FAULTED, `call->fault` is the lowest chunk's. */
-static int td_run(td_call *call, td_task task, int64_t chunks, int threads) {
+static int td_run(td_call *call, td_routine *task, int64_t chunks, int threads) {
     call->task = task;
+    call->chunks = chunks;
     call->seat_count = chunks < threads ? (int)chunks : threads;
     atomic_store_explicit(&call->cutoff, chunks, memory_order_relaxed);
     if (call->seat_count > 1) {

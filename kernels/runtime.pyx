@@ -1,12 +1,18 @@
-"""Runs generated kernels: `Launch` lays out a call and hands its tasks to the pool; `Shortcuts` remembers calls."""
+"""Runs generated kernels.
+
+`Code` holds a kernel's tasks, interpreted or compiled. A `Blueprint` fits them to a call's lengths, as a `Launch`, which
+lays out the call and hands its tasks to the pool. `Shortcuts` remembers calls, and plans those with new shapes.
+"""
 
 cimport cython
-from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.pythread cimport PyThread_get_thread_ident
-from libc.stdint cimport int64_t, intptr_t, uint64_t
-from libc.string cimport memcpy
+from libc.math cimport rint
+from libc.stdint cimport INT64_MIN, int64_t, intptr_t, uint64_t
+from libc.stdlib cimport llabs
+from libc.string cimport memcpy, memset
+from posix.time cimport CLOCK_MONOTONIC, clockid_t
 
-import math
 import os
 import threading
 
@@ -20,6 +26,7 @@ cdef extern from "Python.h":
     void *PyEval_SaveThread() noexcept nogil
     void PyEval_RestoreThread(void *) noexcept nogil
     int PyErr_CheckSignals() noexcept nogil
+    bint Py_IsInitialized() noexcept nogil
     long long PyLong_AsLongLongAndOverflow(object, int *) except? -1
 
 cdef extern from "pool.h" nogil:
@@ -41,13 +48,25 @@ cdef extern from "pool.h" nogil:
         pass
     ctypedef struct td_call:
         td_fault fault
+        int64_t chunks
+        int seat_count
     ctypedef void *td_task
+    ctypedef struct td_instruction:
+        pass
+    ctypedef struct td_bytecode:
+        const td_instruction *instructions
+        const char *constants
+        size_t constant_bytes
+    ctypedef struct td_routine:
+        td_bytecode bytecode
     ctypedef int (*td_interrupted)(void *) noexcept nogil
     void td_pool_init()
     void td_begin(td_call *, td_seat *)
     void td_watch(td_call *, td_interrupted, void *)
-    void td_furnish(td_call *, int, const td_array *, const td_scalar *, const int64_t *)
-    int td_run(td_call *, td_task, int64_t, int)
+    void td_furnish(td_call *, int, const td_array *, const td_scalar *, const int64_t *, char *)
+    void td_set_compiled(td_routine *, td_task)
+    int td_run(td_call *, td_routine *, int64_t, int)
+    int64_t td_now(clockid_t)
 
 cdef extern from "stack.h" nogil:
     ctypedef int (*td_body)(void *, td_call *) noexcept nogil
@@ -64,6 +83,7 @@ cdef extern from "allocate.h":
     bint PyArray_ISBEHAVED_RO(PyArrayObject *)
     char *PyArray_BYTES(PyArrayObject *)
     Py_ssize_t PyArray_NBYTES(PyArrayObject *)
+    Py_ssize_t PyArray_ITEMSIZE(PyArrayObject *)
     int PyArray_NDIM(PyArrayObject *)
     int PyArray_TYPE(PyArrayObject *)
     Py_ssize_t *PyArray_DIMS(PyArrayObject *)
@@ -76,8 +96,17 @@ cdef extern from "allocate.h":
     void td_fence(char *, size_t)
     void td_unfence(char *, size_t)
 
+cdef extern from * nogil:
+    bint add_overflows "__builtin_add_overflow"(int64_t, int64_t, int64_t *)
+    bint sub_overflows "__builtin_sub_overflow"(int64_t, int64_t, int64_t *)
+    bint mul_overflows "__builtin_mul_overflow"(int64_t, int64_t, int64_t *)
+
 td_allocate_init()
 td_pool_init()
 
+include "scratch.pxi"
+include "code.pxi"
 include "launch.pxi"
+include "tiles.pxi"
+include "formulas.pxi"
 include "shortcuts.pxi"

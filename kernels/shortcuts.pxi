@@ -1,8 +1,10 @@
-# Part of runtime.pyx: the path of a call like one seen before, which runs no Python code.
+# Part of runtime.pyx: the path of a call like one seen before, which runs no Python code even if its shapes are new.
 
 cdef enum:
     MOST_SHORTCUTS = 1024
+    MOST_TEMPLATES = 16  # of one pattern
     KEY_WORDS = 1024
+    MOST_AXES = 64  # of a NumPy array
     ALIGNED_FROM_BYTES = 16 << 10  # below this, aligning a result costs more than it saves
 
 cdef object NumpyScalar = numpy.generic
@@ -19,7 +21,7 @@ cdef bytes key_of(tuple values):
         if PyArray_CheckExact(value):
             array = <PyArrayObject *>value
             rank = PyArray_NDIM(array)
-            if not PyArray_ISBEHAVED_RO(array) or used + 2 + 2 * rank > KEY_WORDS:
+            if not PyArray_ISBEHAVED_RO(array) or not PyArray_ITEMSIZE(array) or used + 2 + 2 * rank > KEY_WORDS:
                 return None
             words[used], words[used + 1] = rank, PyArray_TYPE(array)
             used += 2
@@ -45,6 +47,51 @@ cdef bytes key_of(tuple values):
     return PyBytes_FromStringAndSize(<char *>words, used * sizeof(intptr_t))
 
 
+cdef bytes pattern_of(bytes key, tuple values, tuple limits):
+    """`key`, with only the class of each length and the kind of each stride. None if a stride splits an element.
+
+    Calls of one pattern have the same `Layout`s (see tdsl/passes/signature.py). `limits` are those of the classes.
+    """
+    cdef intptr_t[KEY_WORDS] words
+    cdef Py_ssize_t[2 * MOST_AXES] axes
+    cdef td_array array
+    cdef Py_ssize_t itemsize, contiguous, stride, kind, size_class
+    cdef int axis, other, used = 0
+    memcpy(words, <char *>key, len(key))
+    for value in values:
+        if not PyArray_CheckExact(value):
+            used += 1
+            continue
+        describe(value, &array, axes)
+        if array.rank != words[used]:
+            return None  # another thread has reshaped it
+        contiguous = itemsize = PyArray_ITEMSIZE(<PyArrayObject *>value)
+        for axis in reversed(range(array.rank)):
+            stride, size_class = array.strides[axis], 0
+            if stride % itemsize or array.shape[axis] == 0:
+                return None
+            while array.shape[axis] > <int64_t>limits[size_class]:
+                size_class += 1
+            kind = (stride == 0) | (stride == itemsize) << 1 | (stride == contiguous) << 2
+            for other in range(array.rank):  # its place in the order of the strides
+                kind += 8 * (llabs(array.strides[other]) + (other < axis) > llabs(stride))
+            words[used + 2 + 2 * axis], words[used + 3 + 2 * axis] = size_class, kind
+            contiguous *= array.shape[axis]
+        used += 2 + 2 * array.rank
+    return PyBytes_FromStringAndSize(<char *>words, len(key))
+
+
+cdef int keep(dict memo, key, value) except -1:
+    """Forgets the oldest entry of a full memo."""
+    if len(memo) >= MOST_SHORTCUTS:
+        try:
+            del memo[next(iter(memo))]
+        except (KeyError, RuntimeError, StopIteration):  # another thread was quicker
+            pass
+    memo[key] = value
+    return 0
+
+
 cdef inline value_key(value):
     """-0.0 equals 0.0 but may give another length, so all but integers go by their bits."""
     if isinstance(value, int) or isinstance(value, NumpyInteger):
@@ -64,15 +111,6 @@ cdef class Result:
     cdef double size
     cdef list owned
 
-    def __init__(self, shape, dtype):
-        self.owned = []
-        self.dtype = numpy.dtype(dtype)
-        self.rank = len(shape)
-        self.size = math.prod(shape) * self.dtype.itemsize
-        self.shape = <Py_ssize_t *>own(self.owned, self.rank * sizeof(Py_ssize_t))
-        for axis, length in enumerate(shape):
-            self.shape[axis] = length
-
     cdef allocate(self):
         if self.size < ALIGNED_FROM_BYTES:
             return td_empty(self.dtype, self.rank, self.shape)
@@ -80,6 +118,18 @@ cdef class Result:
             return td_empty_aligned(self.dtype, self.rank, self.shape)
         except MemoryError:
             raise no_memory(self.size, "a result") from None
+
+
+cdef Result result_for(shape, dtype):
+    """`size` counts an empty axis as 1 long, as NumPy's limit on an array's size does."""
+    cdef Result made = Result.__new__(Result)
+    cdef int axis
+    made.owned, made.dtype, made.rank, made.size = [], dtype, len(shape), dtype.itemsize
+    made.shape = <Py_ssize_t *>own(made.owned, made.rank * sizeof(Py_ssize_t))
+    for axis in range(made.rank):
+        made.shape[axis] = shape[axis]
+        made.size *= max(made.shape[axis], 1)
+    return made
 
 
 @cython.final
@@ -91,6 +141,7 @@ cdef class Shortcut:
     cdef object pack
     cdef tuple watched  # the places of the scalars whose values the plan depends on
     cdef list types  # kept alive, because the key holds their addresses
+    cdef Template template  # that plans calls like it, or None
 
     cdef tuple with_watched(self, bytes key, tuple values):
         return key, self.watched, tuple([value_key(values[<Py_ssize_t>place]) for place in self.watched])
@@ -105,6 +156,36 @@ cdef class Shortcut:
             return None
         return results[0] if len(results) == 1 else self.pack(*results)
 
+    cdef Shortcut refitted(self, tuple values):
+        """For a call of the same pattern, or None if that needs more than new lengths."""
+        cdef Template template = self.template
+        lengths = template.formulas.evaluate(values)
+        if lengths is None:
+            return None
+        cdef Shortcut made = Shortcut.__new__(Shortcut)
+        made.pack, made.watched, made.types = self.pack, self.watched, self.types
+        made.results = tuple([result_for(shape, dtype) for shape, dtype in layouts_at(lengths, template.results)])
+        for result in made.results:
+            if (<Result>result).size >= LARGE_BYTES:
+                return None  # Python checks that it fits
+        del lengths[template.blueprint_lengths :]
+        made.launch = template.blueprint.launch(lengths, self.launch.code, self.launch.on_call, None)
+        return made
+
+
+@cython.final
+cdef class Template:
+    """How to plan a call without Python. `formulas` gives the lengths that `blueprint` takes, and then any others."""
+
+    cdef Formulas formulas
+    cdef Blueprint blueprint
+    cdef Py_ssize_t blueprint_lengths
+    cdef list results  # the places of each one's shape, and its dtype
+
+    def __init__(self, Formulas formulas not None, Blueprint blueprint not None, blueprint_lengths, results):
+        self.formulas, self.blueprint = formulas, blueprint
+        self.blueprint_lengths, self.results = blueprint_lengths, results
+
 
 @cython.final
 cdef class Shortcuts:
@@ -112,14 +193,17 @@ cdef class Shortcuts:
 
     cdef tuple keywords
     cdef dict defaults
+    cdef tuple limits
     cdef dict memo
+    cdef dict by_pattern  # the shortcuts that have a template
 
-    def __init__(self, tuple names, dict defaults):
+    def __init__(self, tuple names, dict defaults, tuple limits not None):
         self.keywords = tuple([None if name == "out" else name for name in names])
         self.defaults = dict(defaults)
-        self.memo = {}
+        self.limits = limits
+        self.memo, self.by_pattern = {}, {}
 
-    def add(self, tuple values, tuple watched, Launch launch not None, results, pack):
+    def add(self, tuple values, tuple watched, Launch launch not None, results, pack, Template template=None):
         """Remember a call, unless its values cannot go to `launch` as they are."""
         cdef Py_ssize_t i
         key = key_of(values)
@@ -132,16 +216,31 @@ cdef class Shortcuts:
                 return
         cdef Shortcut shortcut = Shortcut()
         shortcut.launch = launch
-        shortcut.results = tuple([Result(shape, dtype) for shape, dtype in results])
+        shortcut.results = tuple([result_for(shape, numpy.dtype(dtype)) for shape, dtype in results])
         shortcut.pack = pack
         shortcut.watched = tuple([i for i in range(len(watched)) if watched[i]])
         shortcut.types = [type(value) for value in values]
-        if len(self.memo) >= MOST_SHORTCUTS:
-            self.memo.clear()  # in one step, since other threads may be adding too
-        # With watched scalars, the plain key only tells which they are.
-        self.memo[key] = shortcut
+        shortcut.template = template
+        self.remember(key, values, shortcut)
+        pattern = None if template is None else pattern_of(key, values, self.limits)
+        if pattern is not None:
+            others = [each for each in self.by_pattern.get(pattern, ()) if (<Shortcut>each).template is not template]
+            keep(self.by_pattern, pattern, [shortcut] + others[:MOST_TEMPLATES])
+
+    cdef int remember(self, bytes key, tuple values, Shortcut shortcut) except -1:
+        keep(self.memo, key, shortcut)  # with watched scalars, the plain key only tells which they are
         if shortcut.watched:
-            self.memo[shortcut.with_watched(key, values)] = shortcut
+            keep(self.memo, shortcut.with_watched(key, values), shortcut)
+        return 0
+
+    cdef Shortcut plan(self, bytes key, tuple values):
+        cdef Shortcut like, made
+        for like in self.by_pattern.get(pattern_of(key, values, self.limits), ()):
+            made = like.refitted(values)
+            if made is not None:
+                self.remember(key, values, made)
+                return made
+        return None
 
     def call(self, tuple args not None, dict kwargs not None, int threads):
         """The kernel's results, or None if this is not a call like a remembered one."""
@@ -152,6 +251,8 @@ cdef class Shortcuts:
         cdef Shortcut shortcut = <Shortcut>self.memo.get(key)
         if shortcut is not None and shortcut.watched:
             shortcut = <Shortcut>self.memo.get(shortcut.with_watched(key, values))
+        if shortcut is None and key is not None and self.by_pattern:
+            shortcut = self.plan(key, values)
         return None if shortcut is None else shortcut.run(values, threads)
 
     cdef tuple in_order(self, tuple args, dict kwargs):

@@ -1,10 +1,7 @@
 """From a call's arguments to a memoised plan, and through that plan to the results."""
 
-import sys
-import traceback
-import warnings
 from collections.abc import Callable, Mapping, Sequence
-from itertools import takewhile
+from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
 import numpy as np
@@ -23,13 +20,13 @@ from tdsl.arguments import (
 )
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.memory import check_fits
-from tdsl.backends.protocol import Array, Call, Plan, Strides
+from tdsl.backends.protocol import Array, Backend, Call, Origin, Plan, Strides
 from tdsl.buffers import ResultType
-from tdsl.errors import CompileError
+from tdsl.errors import CompileError, warn_caller
 from tdsl.labels import axes_of
 from tdsl.lang.binding import ArrayType, Binding
 from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Number
+from tdsl.lang.ir import Expr, Number, Program
 from tdsl.lang.limits import deep_stack
 from tdsl.lazily import cached_property
 from tdsl.parameters import results_class
@@ -41,13 +38,12 @@ _Kept = TypeVar("_Kept")
 _MOST_KEPT = 1024
 _HIGHEST_INT64 = DType.int64.limits[1]
 
-_warned_of_no_compiler = False
-
 
 def keep(memo: dict[_Key, _Kept], key: _Key, value: _Kept) -> _Kept:
-    """Adds to a bounded memo. Each step is atomic, so there is no lock for a thread to wait on or a fork to copy."""
+    """Adds to a memo, which forgets its oldest entry when full. It has no lock to wait on, or for a fork to copy."""
     if len(memo) >= _MOST_KEPT:
-        memo.clear()
+        with suppress(KeyError, RuntimeError, StopIteration):  # another thread was quicker
+            del memo[next(iter(memo))]
     memo[key] = value
     return value
 
@@ -60,6 +56,7 @@ class Bound:
         self.results = [ResultType(r.name, binding.shape(r.tensor), r.dtype.numpy) for r in binding.program.results]
         self.fresh_strides = tuple(contiguous_strides(result.shape) for result in self.results)
         self.results_fit = False  # until checked
+        self.template: Any = None  # for the fast call path, once it is made; False if there can be none
         self.plans: dict[tuple[Strides, ...], Plan] = {}  # by the results' strides
         self.accepted: dict[tuple[Any, ...], Plan] = {}  # by the layouts of out= buffers that were written directly
         self.device_plans: dict[tuple[Any, ...], Any] = {}  # by the GPU and the results' strides
@@ -88,13 +85,18 @@ class Bindable(Protocol):
 
     def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None) -> Binding: ...
 
+    def conditions(self, program: Program) -> Sequence[Expr] | None:
+        """What another call must satisfy to be bound to the same program, if formulas can tell."""
+
 
 class Binder:
-    """Runs one kernel on one back end. With "auto" that is Cython, or NumPy where nothing can be compiled."""
+    """Runs one kernel on one back end. With "auto" that is Cython, or NumPy where tdsl has no compiled core."""
 
-    def __init__(self, source: Bindable, default_float: DType | None, backend: str, debug: bool) -> None:
-        self._source, self._default_float, self._debug = source, default_float, debug
-        self._backend_name, self._may_fall_back = backend, backend == "auto"
+    def __init__(
+        self, source: Bindable, origin: Origin, default_float: DType | None, backend: str, debug: bool
+    ) -> None:
+        self._source, self._origin, self._default_float, self._debug = source, origin, default_float, debug
+        self._backend_name = backend
         self._backend = backends.named("cython" if backend == "auto" else backend)
         self._watched: dict[tuple[Any, ...], tuple[int, ...]] = {}  # the places of the watched scalars
         self._bound: dict[tuple[Any, ...], Bound] = {}
@@ -109,10 +111,21 @@ class Binder:
 
             return on_device.call_for(bound, values, out)
         strides = bound.fresh_strides if out is None else bound.result_strides(buffers.checked(out, bound.results))
-        return Call(bound.binding, bound.strides, strides)
+        return self._call(bound, strides)
 
     def explain(self, call: Call) -> str:
-        return (backends.named("cuda") if call.on_gpu else self._backend).explain(call)
+        if call.on_gpu:
+            return backends.named("cuda").explain(call)
+        return self._or_numpy(lambda backend: backend.explain(call))
+
+    def prepare(self, given: Sequence[Any], out: Sequence[Any] | None) -> None:
+        values, bound = self.bind(given)
+        if _any_on_device(values, out):
+            from tdsl import on_device
+
+            on_device.prepare(bound, values, out)
+        else:
+            self._backend.prepare([self.call_for(values, out)])
 
     def source(self, call: Call) -> str:
         generator: Any = backends.named("cuda" if call.on_gpu or self._backend_name == "cuda" else "cython")
@@ -121,7 +134,11 @@ class Binder:
     def run(
         self, given: Sequence[Any], out: Sequence[Any] | None, threads: int, is_direct: bool = False
     ) -> list[Array]:
-        """The results. `is_direct` says that `given` is just what the caller passed, so that a shortcut can serve."""
+        """The results. `is_direct` says that `given` is just what the caller passed, and that no shortcut served it."""
+        if not is_direct:
+            given = self.values(given)
+            if out is None and (found := self.shortcut(tuple(given), {}, threads)) is not None:
+                return list(found) if isinstance(found, tuple) else [found]
         values, bound = self.bind(given)
         if _any_on_device(values, out):
             from tdsl import on_device
@@ -133,7 +150,7 @@ class Binder:
         if plan is None or not bound.results_fit:
             bound.check_fits([None] * len(bound.results))
             plan, bound.results_fit = self._plan(bound, bound.fresh_strides), True
-        if plan.launch is not None and is_direct:
+        if plan.launch is not None:
             self._add_shortcut(given, values, bound, plan)
         results = [np.empty(shape, dtype) for _, shape, dtype in bound.results]
         self._launch(plan, bound, values, results, threads)
@@ -189,7 +206,7 @@ class Binder:
             from tdsl.backends.numpy import first_nan
 
             if found := first_nan(bound.binding, values):
-                _warn(found)
+                warn_caller(found, RuntimeWarning)
         plan.run(values, results, threads)
 
     def values(self, given: Sequence[Any]) -> list[Value]:
@@ -245,18 +262,25 @@ class Binder:
     def _plan(self, bound: Bound, result_strides: tuple[Strides, ...]) -> Plan:
         plan = bound.plans.get(result_strides)
         if plan is None:
-            call = Call(bound.binding, bound.strides, result_strides)
-            try:
-                plan = self._backend.plan(call)
-            except CompileError as error:
-                from tdsl.backends.cython.toolchain import NoCompiler
-
-                if not (self._may_fall_back and isinstance(error, NoCompiler)):
-                    raise
-                _warn_of_no_compiler(error)
-                plan = backends.named("numpy").plan(call)
-            keep(bound.plans, result_strides, plan)
+            call = self._call(bound, result_strides)
+            plan = keep(bound.plans, result_strides, self._or_numpy(lambda backend: backend.plan(call)))
         return plan
+
+    def _call(self, bound: Bound, result_strides: tuple[Strides, ...]) -> Call:
+        must_compile = self._backend_name == "cython"
+        return Call(bound.binding, bound.strides, result_strides, origin=self._origin, must_compile=must_compile)
+
+    def _or_numpy(self, ask: Callable[[Backend], _Kept]) -> _Kept:
+        try:
+            return ask(self._backend)
+        except CompileError as error:
+            from tdsl.backends.cython.waiting import report
+            from tdsl.building.compiler import NoCompiler
+
+            if not (self._backend_name == "auto" and isinstance(error, NoCompiler)):
+                raise
+            report(error, "run on the much slower NumPy back end")
+            return ask(backends.named("numpy"))
 
     def _add_shortcut(self, given: Sequence[Any], values: list[Value], bound: Bound, plan: Plan) -> None:
         is_copied = any(isinstance(value, np.ndarray) and value is not old for value, old in zip(values, given))
@@ -265,12 +289,16 @@ class Binder:
         source = self._source
         if self._shortcuts is None:
             from tdsl.backends.cython.core import runtime
+            from tdsl.passes.signature import LIMITS
 
-            self._shortcuts = runtime().Shortcuts(source.inputs, source.defaults)
+            self._shortcuts = runtime().Shortcuts(source.inputs, source.defaults, LIMITS)
+        if bound.template is None:
+            conditions = source.conditions(bound.binding.program)
+            bound.template = (conditions is not None and plan.template(conditions)) or False
         watched = tuple([name in bound.binding.watched for name in source.inputs])
         results = [(shape, dtype) for _, shape, dtype in bound.results]
         pack = results_class(source.outputs) if len(results) > 1 else None
-        self._shortcuts.add(tuple(given), watched, plan.launch, results, pack)
+        self._shortcuts.add(tuple(given), watched, plan.launch, results, pack, bound.template or None)
         self.shortcut = self._shortcuts.call
 
 
@@ -281,17 +309,3 @@ def _any_on_device(values: Sequence[Any], out: Sequence[Any] | None) -> bool:
 def _with_watched(plain_key: tuple[Any, ...], watched: tuple[int, ...], values: list[Value]) -> tuple[Any, ...]:
     """By `repr`, since -0.0 equals 0.0 but may give another length."""
     return (plain_key, *[(place, repr(values[place])) for place in watched]) if watched else plain_key
-
-
-def _warn_of_no_compiler(error: CompileError) -> None:
-    global _warned_of_no_compiler
-    is_first, _warned_of_no_compiler = not _warned_of_no_compiler, True
-    if is_first:
-        _warn(f"tdsl cannot compile here, so kernels run on the much slower NumPy back end: {error}")
-
-
-def _warn(message: str) -> None:
-    """Points at the first caller outside this package."""
-    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe())]
-    inside = list(takewhile(lambda module: module.startswith(("tdsl.", "torch._dynamo.")), modules))
-    warnings.warn(message, RuntimeWarning, stacklevel=len(inside) + 1)

@@ -2,6 +2,7 @@
 
 An entry is a folder that holds one product, its checksum, and whatever else its builder left there.
 It is built under another name and then renamed, so it appears whole or not at all.
+An alias is a small file that leads to an entry, so that one product can be found under many names.
 """
 
 import errno
@@ -11,8 +12,8 @@ import re
 import shutil
 import stat
 import warnings
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,6 +26,7 @@ T = TypeVar("T")
 _OURS = re.compile(r"(?P<key>td_[0-9a-f]{32})(?P<state>\.failed|\.building-\w+)?")
 _CHECKSUM = "checksum"
 _LOCKS = "td_locks"
+_ALIASES = "td_aliases"
 _PATIENCE_SECONDS = 60
 _ATTEMPTS = 3
 _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -50,31 +52,63 @@ def key(*facts: str) -> str:
     return "td_" + hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
 
 
-def fetch(key: str, product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:
+def fetch(
+    key: str, product: str, build: Callable[[Path], None], load: Callable[[Path], T], *, makes_folder: bool = True
+) -> T:
     """`load` the file called `product`, first having `build` make it in an empty folder if it is not kept.
 
-    `load` raises ImportError if it cannot use the file, and must not need the file afterwards.
+    `load` raises ImportError if it cannot use the file, and must not need the file afterwards. Without `makes_folder`,
+    nothing is kept where the cache's folder is missing or goes missing.
     """
     folder = settings.current().cache_dir
+    if _warn_of_danger(folder):
+        with _named_os_errors(folder):
+            return _build_unkept(product, build, load)
+    with suppress(_Miss):
+        return _load_kept(folder / key, product, load)
+    with _named_os_errors(folder):
+        for _ in range(_ATTEMPTS):
+            if not _prepare(folder, makes_folder):
+                break
+            with suppress(_Removed):
+                return _build_once(folder / key, product, build, load)
+        return _build_unkept(product, build, load)
+
+
+def kept(key: str, product: str, load: Callable[[Path], T]) -> T | None:
+    """As `fetch`, but it builds nothing."""
     try:
-        if danger := _danger(folder):
-            warnings.warn(f"tdsl keeps no kernels, because {danger}", RuntimeWarning, stacklevel=1)
-            return _build_unkept(product, build, load)
-        with suppress(_Miss):
-            return _load_kept(folder / key, product, load)
-        if not _prepare(folder):
-            return _build_unkept(product, build, load)
-        with _locked(folder, key, _PATIENCE_SECONDS):
-            with suppress(_Miss):
-                return _load_kept(folder / key, product, load)
-            loaded = _build_and_keep(folder / key, product, build, load)
-    except OSError as error:
-        raise CompileError(
-            f"a kernel could not be built in {error.filename or folder}: {error.strerror or error}",
-            hint="free some space there, or set TDSL_CACHE_DIR to another folder",
-        ) from error
-    _trim(folder, settings.current().cache_limit)
-    return loaded
+        return _load_kept(settings.current().cache_dir / key, product, load)
+    except _Miss:
+        return None
+
+
+def prepare() -> None:
+    """Make the cache's folder, if that can be done."""
+    with suppress(OSError):
+        _prepare(settings.current().cache_dir, makes_folder=True)
+
+
+def point(alias: str, key: str, note: str) -> None:
+    """Let `follow(alias)` give this entry's key and the note, for as long as the entry is kept."""
+    folder = settings.current().cache_dir
+    with suppress(OSError):
+        if (folder / key).is_dir() and not _danger(folder):
+            (folder / _ALIASES).mkdir(mode=0o755, exist_ok=True)
+            (folder / _ALIASES).chmod(0o755)
+            (folder / _ALIASES / alias).touch(0o644)
+            (folder / _ALIASES / alias).chmod(0o644)
+            (folder / _ALIASES / alias).write_text(f"{key}\n{note}\n{_seal(alias, key, note)}", encoding="ascii")
+
+
+def follow(alias: str) -> tuple[str, str] | None:
+    folder = settings.current().cache_dir
+    with suppress(OSError, ValueError):
+        key, note, seal = (folder / _ALIASES / alias).read_text(encoding="ascii").split("\n")
+        is_trusted = not (_warn_of_danger(folder) or _danger(folder / _ALIASES) or _danger(folder / _ALIASES / alias))
+        if is_trusted and seal == _seal(alias, key, note):
+            return key, note
+    return None
 
 
 def info() -> Info:
@@ -100,6 +134,32 @@ class _Miss(Exception):
     pass
 
 
+class _Removed(Exception):
+    """Somebody deleted the cache's folder during a build."""
+
+
+@contextmanager
+def _named_os_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CompileError(
+            f"a kernel could not be built in {error.filename or folder}: {error.strerror or error}",
+            hint="free some space there, or set TDSL_CACHE_DIR to another folder",
+        ) from error
+
+
+def _seal(*facts: str) -> str:
+    """So that an alias that is half written, damaged or another's leads nowhere."""
+    return key(*facts)
+
+
+def _warn_of_danger(folder: Path) -> bool:
+    if danger := _danger(folder):
+        warnings.warn(f"tdsl keeps no kernels, because {danger}", RuntimeWarning, stacklevel=1)
+    return bool(danger)
+
+
 def _danger(path: Path) -> str | None:
     """Why somebody else could have put code there. Windows has no such owners or modes, and keeps homes private."""
     if not hasattr(os, "geteuid"):
@@ -119,10 +179,11 @@ def _is_writable(folder: Path) -> bool:
     return os.path.isdir(folder) and os.access(folder, os.W_OK | os.X_OK)
 
 
-def _prepare(folder: Path) -> bool:
-    """Make the folder, and tell whether entries can be added to it."""
+def _prepare(folder: Path, makes_folder: bool) -> bool:
+    """Tells whether entries can be added to the folder."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if makes_folder:
+            settings.make_cache_dir(folder)
         (folder / _LOCKS).mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
         if error.errno in _FULL:
@@ -184,32 +245,39 @@ def _build_unkept(product: str, build: Callable[[Path], None], load: Callable[[P
     return loaded
 
 
+def _build_once(entry: Path, product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:
+    """Of the processes that want an entry at the same time, one builds it."""
+    try:
+        with _locked(entry.parent, entry.name, _PATIENCE_SECONDS):
+            with suppress(_Miss):
+                return _load_kept(entry, product, load)
+            loaded = _build_and_keep(entry, product, build, load)
+    except FileNotFoundError:
+        raise _Removed from None
+    _trim(entry.parent, settings.current().cache_limit)
+    return loaded
+
+
 def _build_and_keep(entry: Path, product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:
     import tempfile
 
-    attempts = _ATTEMPTS
-    while True:
-        _prepare(entry.parent)
-        workshop = Path(tempfile.mkdtemp(prefix=f"{entry.name}.building-", dir=entry.parent))
-        try:
-            loaded = _build(workshop, product, build, load)
-            (workshop / _CHECKSUM).write_bytes(_checksum(entry.name, workshop / product))
-            _publish(workshop, entry)
-            return loaded
-        except (BuildFailed, OSError) as error:
-            attempts -= 1
-            if attempts and not workshop.exists():
-                continue  # somebody deleted the cache's folder meanwhile
-            if isinstance(error, OSError):
-                raise
-            _publish(workshop, entry.with_suffix(".failed"))
-            raise _failure(error, entry.with_suffix(".failed")) from None
-        finally:
-            _remove(workshop)
+    workshop = Path(tempfile.mkdtemp(prefix=f"{entry.name}.building-", dir=entry.parent))
+    try:
+        loaded = _build(workshop, product, build, load)
+        (workshop / _CHECKSUM).write_bytes(_checksum(entry.name, workshop / product))
+        _publish(workshop, entry)
+        return loaded
+    except BuildFailed as error:
+        if not workshop.exists():
+            raise _Removed from None
+        _publish(workshop, entry.with_suffix(".failed"))
+        raise _failure(error, entry.with_suffix(".failed")) from None
+    finally:
+        _remove(workshop)
 
 
 def _publish(workshop: Path, entry: Path) -> None:
-    """Only the cache's own folder hides an entry, so that one `chmod` can share a prefilled cache."""
+    """Only the cache's own folder hides an entry, so that a prefilled cache can be shared."""
     _remove(entry)
     with suppress(OSError):  # another process was quicker
         for file in workshop.iterdir():
@@ -241,7 +309,7 @@ def _weigh(entry: Path) -> tuple[float, int]:
 
 
 def _trim(folder: Path, limit: int) -> None:
-    """Remove what killed builders left, and then the least recently used entries."""
+    """Remove what killed builders left, and then the least recently used entries with their aliases."""
     entries = []
     for name in _names(folder):
         if name["state"] in (None, ".failed"):
@@ -251,8 +319,13 @@ def _trim(folder: Path, limit: int) -> None:
             if abandoned:
                 _remove(folder / name[0])
     total = sum(size for _, size, _ in entries)
+    if total <= limit:
+        return
     for _, size, entry in sorted(entries):
-        if total <= limit:
-            break
-        _remove(entry)
-        total -= size
+        if total > limit:
+            _remove(entry)
+            total -= size
+    for alias in (folder / _ALIASES).glob("td_*"):
+        with suppress(OSError):
+            if not _OURS.fullmatch(key := alias.read_text("ascii", "replace")[:35]) or not (folder / key).exists():
+                alias.unlink()

@@ -10,11 +10,11 @@ import numpy as np
 from tdsl.alignment import check_labels
 from tdsl.arguments import Value, as_value, element_type
 from tdsl.backends.devices import DeviceArray
-from tdsl.backends.protocol import Array
+from tdsl.backends.protocol import Array, Origin
 from tdsl.binder import Bound
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.families import Family, common_family, unwrapped
-from tdsl.kernel import Kernel, backend_of, bound_to, in_order, parsed, source_of
+from tdsl.kernel import Kernel, backend_of, bound_to, in_order, origin_of, parsed, source_of
 from tdsl.labels import axes_of
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Program, Result
@@ -59,15 +59,21 @@ class Backward:
             each if each is None or place not in seeded else _as_seed(each, result)
             for place, (each, result) in enumerate(zip(cotangents, self._program.results, strict=True))
         ]
-        offered, kernel = [*inputs, *results, *seeds], self._kernel_on(backend)
-        found = kernel(*[offered[self._adjoint.places[name]] for name in kernel.inputs])
+        found = self._kernel_on(backend)(*self.arguments(inputs, results, seeds))
         return [found] if len(self._wanted) == 1 else list(found)
+
+    def arguments(self, inputs: Sequence[Value], results: Sequence[Any], cotangents: Sequence[Any]) -> list[Any]:
+        """Those of them that its kernel takes."""
+        offered = [*inputs, *results, *cotangents]
+        return [offered[self._adjoint.places[name]] for name in self.kernel.inputs]
 
     def _kernel_on(self, backend: str | None) -> Kernel:
         if backend not in self._kernels:
             loaded = parsed(self._adjoint.text, None)
             assert isinstance(loaded, dict)
-            self._kernels[backend] = Kernel(loaded["adjoint"], None, backend or backend_of(self._forward), None)
+            forward = origin_of(self._forward)
+            origin = Origin(f"the backward pass of {forward.name}", forward.is_built_in)
+            self._kernels[backend] = Kernel(loaded["adjoint"], None, backend or backend_of(self._forward), None, origin)
         return self._kernels[backend]
 
 
@@ -108,6 +114,18 @@ def adjoint(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None
     if not request.wanted:
         raise ArgumentError("no float input is asked for, so the backward pass would have no result")
     return _backward(kernel, request.bound.binding.program, request.wanted, None, True).kernel
+
+
+def backward_passes(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
+    """Those that `vjp`, `value_and_grad` and a tape would run, with a cotangent for each float result."""
+    request = _Request.of(kernel, inputs, wrt)
+    if not request.wanted:
+        raise ArgumentError("no input is a float, so there are no gradients")
+    request.checked([None] * len(kernel.outputs))
+    on_tape = tuple(sorted(place for place in request.wanted if isinstance(request.values[place], np.ndarray)))
+    kinds = dict.fromkeys([(request.wanted, False), (request.wanted, True), (on_tape, True)])
+    program = request.bound.binding.program
+    return [_backward(kernel, program, wanted, None, reuse) for wanted, reuse in kinds if wanted]
 
 
 @record

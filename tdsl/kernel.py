@@ -14,7 +14,7 @@ import numpy as np
 
 from tdsl import buffers
 from tdsl.arguments import Value, as_value
-from tdsl.backends.protocol import Call
+from tdsl.backends.protocol import Call, Origin
 from tdsl.binder import Binder, Bound, keep
 from tdsl.describing import describe
 from tdsl.errors import ArgumentError, ProgramError
@@ -39,9 +39,17 @@ class Kernel:
     `out=` takes a buffer for the result, or a tuple of them for several.
     """
 
-    def __init__(self, source: Source, filename: str | None, backend: str | None, default_float: DType | None) -> None:
+    def __init__(
+        self,
+        source: Source,
+        filename: str | None,
+        backend: str | None,
+        default_float: DType | None,
+        origin: Origin | None = None,
+    ) -> None:
         self._source, self._filename, self._backend, self._default_float = source, filename, backend, default_float
         self.__name__ = source.name or "kernel"
+        self._origin = origin or Origin(source.name or _quoted(source.text))
         self._parameters = Parameters(source.name or "the kernel", source.inputs, source.defaults)
         self._binders: dict[tuple[Any, ...], Binder] = {}
         self._route: tuple[Settings | None, Any] = None, None
@@ -99,9 +107,15 @@ class Kernel:
         return str(self._binder().source(call_for(self, args, kwargs)))
 
     def explain(self, /, *args: Any, **kwargs: Any) -> str:
-        """This call's types and index ranges, and how the back end will run it."""
+        """This call's types and index ranges, how the back end will run it, and whether it would run compiled."""
         call = call_for(self, args, kwargs)
         return f"{describe(call.binding)}\n{self._binder().explain(call)}"
+
+    @between_graphs
+    def prepare(self, /, *args: Any, **kwargs: Any) -> None:
+        """Build what this call needs into the cache, and wait for it, without running the call."""
+        given, out = self._arguments(args, kwargs)
+        self._binder().prepare(unwrapped(given), out and unwrapped(out))
 
     @between_graphs
     def vjp(self, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> dict[str, Any]:
@@ -165,7 +179,8 @@ class Kernel:
             key += (settings.cc, settings.cache_dir, target.current())
         binder = self._binders.get(key)
         if binder is None:
-            binder = keep(self._binders, key, Binder(self._source, self._default_float, backend, settings.debug))
+            made = Binder(self._source, self._origin, self._default_float, backend, settings.debug)
+            binder = keep(self._binders, key, made)
         self._route = settings, binder
         return binder
 
@@ -175,6 +190,10 @@ class Kernel:
 
 def source_of(kernel: Kernel) -> Source:
     return kernel._source
+
+
+def origin_of(kernel: Kernel) -> Origin:
+    return kernel._origin
 
 
 def backend_of(kernel: Kernel) -> str | None:
@@ -217,6 +236,12 @@ def unpickle(version: int, fields: dict[str, Any]) -> Kernel:
     source = loaded[fields["name"]] if isinstance(loaded, dict) else loaded
     default_float = DType[fields["default_float"]] if fields["default_float"] else None
     return Kernel(source, fields["filename"], fields["backend"], default_float)
+
+
+def _quoted(text: str) -> str:
+    """The start of a program, to name it by."""
+    line = " ".join(text[:1000].split())
+    return f"`{line}`" if len(line) <= 70 else f"`{line[:66]} ...`"
 
 
 def _routed(kernel: Kernel) -> Binder:

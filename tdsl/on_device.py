@@ -10,7 +10,7 @@ import numpy as np
 from tdsl.arguments import device_layout
 from tdsl.backends.cuda.launch import DevicePlan
 from tdsl.backends.devices import DeviceArray
-from tdsl.backends.protocol import Call, Strides
+from tdsl.backends.protocol import Call, Origin, Strides
 from tdsl.binder import Binder, Bound, keep
 from tdsl.buffers import ResultType, check_type
 from tdsl.errors import ArgumentError
@@ -46,6 +46,11 @@ def run(bound: Bound, values: Sequence[Any], out: Sequence[Any] | None, backend:
 
 def call_for(bound: Bound, values: Sequence[Any], out: Sequence[Any] | None) -> Call:
     return Call(bound.binding, bound.strides, _result_strides(bound, _checked(bound, values, out)), on_gpu=True)
+
+
+def prepare(bound: Bound, values: Sequence[Any], out: Sequence[Any] | None) -> None:
+    outs = _checked(bound, values, out)
+    _plan(bound, outs, next(each.device for each in (*values, *outs) if isinstance(each, DeviceArray)))
 
 
 def _plan(bound: Bound, outs: Sequence[DeviceArray | None], device: int) -> DevicePlan:
@@ -112,4 +117,4 @@ def _is_unsafe(buffer: DeviceArray, position: int, values: Sequence[Any], bound:
 def _copier() -> Binder:
     source = load("y[...] = x[...]")
     assert isinstance(source, Source)
-    return Binder(source, None, "cuda", False)
+    return Binder(source, Origin("a copy"), None, "cuda", False)

@@ -11,11 +11,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tdsl import cgroups
+from tdsl import cgroups, cpus
 from tdsl.errors import ArgumentError
 
 PARSER_TABLES = "parser/tables.pickle"  # in the cache's folder
 BACKENDS = ("auto", "cython", "numpy", "cuda")
+BUILDS = ("auto", "background", "wait", "never")
 _MOST_THREADS = 4096
 _SWITCHES = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
 
@@ -25,6 +26,8 @@ class Settings:
     """Every setting's value at one moment."""
 
     backend: str
+    build: str
+    cpu: str
     threads: int
     cache_dir: Path
     cache_limit: int
@@ -34,6 +37,19 @@ class Settings:
 
 def _backend(value: Any) -> str:
     return BACKENDS[BACKENDS.index(value)]
+
+
+def _build(value: Any) -> str:
+    return BUILDS[BUILDS.index(value)]
+
+
+def _cpu(value: Any) -> str:
+    names = ["native", *(level.name for level in cpus.levels())]
+    name = names[names.index(value)]
+    if name != "native" and name not in cpus.usable_levels():
+        highest = [*cpus.usable_levels()][-1]
+        raise ArgumentError(f"this CPU cannot run code for {name}", hint=f"its highest level is {highest}")
+    return name
 
 
 def _whole_number(value: Any, lowest: int, highest: float = math.inf) -> int:
@@ -70,6 +86,8 @@ def _switch(value: Any) -> bool:
 
 _READERS: dict[str, tuple[Callable[[Any], Any], str]] = {
     "backend": (_backend, "one of " + ", ".join(BACKENDS)),
+    "build": (_build, "one of " + ", ".join(BUILDS)),
+    "cpu": (_cpu, "one of native, " + ", ".join(level.name for level in cpus.levels())),
     "threads": (_threads, f"a whole number from 1 to {_MOST_THREADS}"),
     "cache_dir": (_folder, "a folder's path"),
     "cache_limit": (_bytes, "a number of bytes, or a size such as '500MB'"),
@@ -84,6 +102,8 @@ def _read(name: str, value: object, written_as: str | None = None) -> Any:
     reader, expected = _READERS[name]
     try:
         return reader(value)
+    except ArgumentError:
+        raise
     except (ValueError, TypeError, KeyError):
         raise ArgumentError(f"{written_as or name} must be {expected}, not {value!r}") from None
 
@@ -96,8 +116,8 @@ class UnknownSetting(ArgumentError, AttributeError):
 
 
 def _usable_cpus() -> int:
-    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return math.ceil(min(cpus, cgroups.cpu_quota()))  # a container sees all of the host's CPUs, but is throttled
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return math.ceil(min(count, cgroups.cpu_quota()))  # a container sees all of the host's CPUs, but is throttled
 
 
 def _default_threads() -> int:
@@ -118,8 +138,16 @@ def _default_cache_dir() -> Path:
     return folder if folder.is_absolute() else Path(os.devnull, "tdsl")
 
 
+def make_cache_dir(folder: Path) -> None:
+    """The default folder is private. Others may read one that the user named, so that root can fill it for them."""
+    if not folder.exists():
+        folder.mkdir(mode=0o700 if folder == _default_cache_dir() else 0o755, parents=True, exist_ok=True)
+
+
 _DEFAULTS: dict[str, Callable[[], object]] = {
     "backend": lambda: "auto",
+    "build": lambda: "auto",
+    "cpu": lambda: "native",
     "threads": _default_threads,
     "cache_dir": _default_cache_dir,
     "cache_limit": lambda: 250_000_000,
@@ -170,6 +198,8 @@ class Config:
     """tdsl's settings. Each starts from the environment variable `TDSL_<NAME>`.
 
     backend      "auto", "cython", "numpy" or "cuda"
+    build        what a call does while its kernel is not compiled: "auto", "background", "wait" or "never"
+    cpu          what kernels are compiled for: "native", or a level such as "x86-64-v3"
     threads      the most threads that one call uses; by default `OMP_NUM_THREADS`, or the CPUs this process may use
     cache_dir    where compiled kernels are kept
     cache_limit  the most bytes kept there; also a size such as "500MB"
@@ -180,6 +210,8 @@ class Config:
     """
 
     backend: str
+    build: str
+    cpu: str
     threads: int
     cache_dir: Path
     cache_limit: int

@@ -1,11 +1,18 @@
-"""Gives the session a cache of its own, and rules on tests that need an optional extra."""
+"""Gives the session a cache of its own, has it interpret, and rules on tests that need an optional extra."""
 
 import importlib
 import os
 import shutil
 import tempfile
+from contextlib import nullcontext
 
 import pytest
+
+from tests.support import interpreting
+
+
+def pytest_addoption(parser):
+    parser.addoption("--compiled", action="store_true", help="compile every kernel, where most are interpreted")
 
 
 def pytest_configure(config):
@@ -16,3 +23,10 @@ def pytest_configure(config):
     # `pytest.importorskip` is how a test needs an extra. CI installs them all, so there a missing one is a failure.
     if os.environ.get("_TDSL_REQUIRE_EXTRAS"):
         pytest.importorskip = lambda name, *_, **__: importlib.import_module(name)
+    interpreting.by_default(not config.getoption("--compiled"))
+
+
+@pytest.fixture(autouse=True)
+def real_build_policy_where_marked(request):
+    with interpreting.real_policy() if request.node.get_closest_marker("builds") else nullcontext():
+        yield

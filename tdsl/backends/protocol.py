@@ -6,11 +6,19 @@ from typing import Any, Protocol
 import numpy as np
 
 from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Number
+from tdsl.lang.ir import Expr, Number
 from tdsl.records import entity
 
 Array = np.ndarray[Any, np.dtype[Any]]
 Strides = tuple[int, ...]
+
+
+@entity
+class Origin:
+    """The kernel that some calls belong to."""
+
+    name: str  # as messages give it
+    is_built_in: bool = False  # whether it is part of an op
 
 
 @entity
@@ -25,6 +33,8 @@ class Call:
     strides: Mapping[str, Strides]  # of each array input
     result_strides: tuple[Strides, ...]
     on_gpu: bool = False
+    origin: Origin = Origin("a kernel")
+    must_compile: bool = False  # whether the back end was named, so that only compiled code will do
 
 
 class Plan(Protocol):
@@ -37,6 +47,9 @@ class Plan(Protocol):
     def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
         """Fill `results`. Arguments are in the program's order; arrays are native-endian and aligned."""
 
+    def template(self, checks: Sequence[Expr]) -> Any:
+        """The runtime's `Template`, with which the fast call path plans new shapes that pass `checks`, or None."""
+
     def may_share(self, result: int, name: str) -> bool:
         """Whether that result may be the very same view as the input `name`."""
 
@@ -45,5 +58,8 @@ class Backend(Protocol):
     """A package under `tdsl.backends`."""
 
     def plan(self, call: Call) -> Plan: ...
+
+    def prepare(self, calls: Sequence[Call]) -> None:
+        """Build what these calls need, and wait for it."""
 
     def explain(self, call: Call) -> str: ...

@@ -69,6 +69,10 @@ class Order:
         outputs.check(self.targets, {name: result.shape for name, result in job.results.items()})
         return job
 
+    def given(self, job: Job) -> dict[str, Any]:
+        """The job's arguments, without the defaults."""
+        return {name: job.arguments[name] for name in job.arguments if name in self.spellings}
+
     def answer(self, facts: object, text: str) -> None:
         """Print what a command that writes no results has found."""
         if self.as_json:
@@ -104,7 +108,7 @@ def _spellings(context: click.Context, parameter: click.Parameter, words: Sequen
     return spellings
 
 
-def _program_command(action: Callable[[Order], None]) -> click.Command:
+def _program_command(action: Callable[..., None]) -> click.Command:
     """A command with `run`'s arguments, so that any of them can stand in for another on one command line."""
 
     @commands.command(epilog=_SPELLINGS.format(command=action.__name__))
@@ -123,11 +127,11 @@ def _program_command(action: Callable[[Order], None]) -> click.Command:
     @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     @click.option("--backend", type=click.Choice(settings.BACKENDS), help="By default TDSL_BACKEND, or auto.")
     @wraps(action)
-    def command(program: str, inputs: dict[str, str], backend: str | None, **given: Any) -> None:
-        targets = outputs.destinations(given["output"], given["named_format"], given["as_json"])
-        options = Options(header=given["header"], missing=tuple(text.strip() for text in given["missing"]))
+    def command(program: str, inputs: dict[str, str], backend: str | None, as_json: bool, **given: Any) -> None:
+        targets = outputs.destinations(given.pop("output"), given.pop("named_format"), as_json)
+        options = Options(header=given.pop("header"), missing=tuple(text.strip() for text in given.pop("missing")))
         with plain_messages(), settings.config.override(**({"backend": backend} if backend else {})):
-            action(Order(program, inputs, targets, given["as_json"], options))
+            action(Order(program, inputs, targets, as_json, options), **given)
 
     return command
 
@@ -136,7 +140,7 @@ def _program_command(action: Callable[[Order], None]) -> click.Command:
 def run(order: Order) -> None:
     """Run a program, and print or write its results."""
     job = order.job(data_needed=True)
-    with progress("compiling and running"):
+    with progress("running"):
         results = job.run()
     outputs.deliver(results, order.targets)
 
@@ -178,8 +182,24 @@ def emit(order: Order) -> None:
 def adjoint(order: Order) -> None:
     """Print the backward pass, as a program."""
     job = order.job(data_needed=False)
-    program = str(job.kernel.adjoint({name: job.arguments[name] for name in job.arguments if name in order.spellings}))
+    program = str(job.kernel.adjoint(order.given(job)))
     order.answer({"program": program}, program)
+
+
+@_program_command
+@click.option("--gradients", is_flag=True, help="Build the backward pass too.")
+@click.option("--wrt", multiple=True, metavar="NAME", help="An input whose gradient is wanted; by default each float.")
+def build(order: Order, gradients: bool, wrt: tuple[str, ...]) -> None:
+    """Compile what a call needs into the cache, without running it."""
+    from tdsl import cache
+
+    job, kept = order.job(data_needed=False), cache.info()
+    if kept.problem and settings.current().build != "never":
+        raise ArgumentError(f"nothing that is built could be kept: {kept.problem}")
+    with progress("compiling"):
+        count = job.build(order.given(job) if gradients or wrt else None, wrt or None)
+    facts = {"kernels": count, "cpu": settings.current().cpu, "folder": str(kept.folder)}
+    order.answer(facts, f"{counted(count, 'kernel')} ready for the {facts['cpu']} CPU, in {kept.folder}")
 
 
 @_program_command

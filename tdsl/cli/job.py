@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any, cast
 
@@ -13,6 +13,7 @@ import numpy as np
 from tdsl import settings
 from tdsl.cli import values
 from tdsl.cli.formats.base import NO_OPTIONS, Array, Options, Results, Table
+from tdsl.cli.formats.casting import placeholder
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import choices, listing
 from tdsl.compiling import compile, compile_file
@@ -44,6 +45,22 @@ class Job:
         from tdsl.backends.cuda.transfer import download
 
         return {name: download(result) for name, result in self._named(self.kernel(**self.on_gpu())).items()}
+
+    def build(self, gradients: Mapping[str, Any] | None, wrt: Sequence[str] | None) -> int:
+        """Compiles its kernel, and with `gradients` the backward passes for those inputs. Gives how many kernels."""
+        from tdsl.backends import cython
+        from tdsl.gradients import backward_passes
+
+        backend = settings.current().backend
+        if backend not in ("auto", "cython"):
+            raise ArgumentError(f"build is for the cython back end, not for {backend}")
+        inputs = in_order(self.kernel, self.arguments)
+        results = [placeholder(result.shape, result.dtype.numpy) for result in self.results.values()]
+        calls = [call_for(self.kernel, inputs, {})]
+        for backward in [] if gradients is None else backward_passes(self.kernel, gradients, wrt):
+            calls.append(call_for(backward.kernel, backward.arguments(inputs, results, results), {}))
+        cython.prepare(calls)
+        return len(set(map(cython.source, calls)))
 
     def on_gpu(self) -> dict[str, Any]:
         """The arguments, with the arrays copied to the first GPU."""

@@ -8,8 +8,9 @@ from importlib import metadata
 
 import numpy as np
 
-from tdsl import cache, settings
-from tdsl.backends.cython import compiler, target
+from tdsl import cache, cpus, settings
+from tdsl.backends.cython import target
+from tdsl.building import compiler
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import in_bytes
 from tdsl.compiling import compile
@@ -34,13 +35,13 @@ def cache_facts() -> dict[str, str]:
 
 def examine() -> dict[str, str]:
     cpu, kept = target.current(), cache_facts()
-    features = " ".join(name for name in _NOTABLE_FEATURES if name in target.features())
+    features = " ".join(name for name in _NOTABLE_FEATURES if name in cpus.features())
     return {
         "tdsl": VERSION,
         "Python": f"{platform.python_version()} on {platform.system()}",
         "packages": ", ".join(map(_package, _PACKAGES)),
         "compiler": _compiler(),
-        "CPU": f"{platform.machine()}, {cpu.vector_bytes}-byte vectors; features: {features or 'none of note'}",
+        "CPU": f"{cpu.level.name}, {cpu.vector_bytes}-byte vectors; features: {features or 'none of note'}",
         "threads": str(settings.current().threads),
         "GPU": _gpus(),
         "back end": settings.current().backend,
@@ -82,7 +83,7 @@ def _trial() -> str:
         with progress("compiling a trial kernel"):
             total = compile("total = sum_i x[i]", backend="cython")(np.arange(100.0))
     except CompileError as error:
-        return f"cannot be compiled, so the slower numpy back end is all there is\n  {error}"
+        return f"cannot be compiled, so those that are not in the cache run more slowly\n  {error}"
     return "compile and run" if total == 4950 else f"compile, but give a wrong answer: {total} for 4950"
 
 

@@ -1,6 +1,8 @@
 """What must hold of a call's shapes and scalars before anything runs, and how each failure is worded."""
 
 from abc import ABC, abstractmethod
+from functools import reduce
+from itertools import pairwise
 
 from tdsl.errors import DTypeError, ShapeError, Span, TdslError
 from tdsl.lang.binding import Binding
@@ -8,7 +10,7 @@ from tdsl.lang.constants import fits
 from tdsl.lang.dtype import DType
 from tdsl.lang.faults import NAN_HINT
 from tdsl.lang.intervals import value_outside
-from tdsl.lang.ir import Expr, Range
+from tdsl.lang.ir import Apply, Expr, Range, integer
 from tdsl.lang.terms import Var
 from tdsl.records import record
 
@@ -27,6 +29,14 @@ class Check(ABC):
 
     @abstractmethod
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None: ...
+
+    def conditions(self) -> list[Expr] | None:
+        """Bools that are enough for it to pass, if none overflows; None if it takes more than a formula."""
+        return None
+
+
+def _test(op: str, a: Expr, b: Expr | int) -> Expr:
+    return Apply(DType.bool, op, (a, integer(b) if isinstance(b, int) else b))
 
 
 @record
@@ -71,6 +81,9 @@ class Equal(Check):
             message = f"{self.subject} is {first} long {self.first.source} but {second} {self.second.source}"
             raise fault(message, self.first.place, self.second.place, hint=hint)
 
+    def conditions(self) -> list[Expr] | None:
+        return [_test("eq", *self.uses)]
+
 
 @record
 class Computable(Check):
@@ -85,6 +98,9 @@ class Computable(Check):
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
         binding.exact(self.value)
 
+    def conditions(self) -> list[Expr] | None:
+        return [_test("eq", self.value, self.value)]
+
 
 @record
 class NotNegative(Computable):
@@ -95,6 +111,9 @@ class NotNegative(Computable):
         if (length := binding.exact(self.value)) < 0:
             hint = f"to get an empty range instead, bound it by max(0, {self.place})"
             raise fault(f"{self.subject} would have the negative length {length}", self.place, hint=hint)
+
+    def conditions(self) -> list[Expr] | None:
+        return [_test("ge", self.value, 0)]
 
 
 @record
@@ -113,6 +132,9 @@ class Limited(Check):
         if not any(map(binding.exact, self.factors)):
             message = f"index {self.var.name} has no length, since its factor in {self.place} is 0"
             raise fault(message, self.place, hint=f"bound it: {bounded(self.var, 'n')}")
+
+    def conditions(self) -> list[Expr] | None:
+        return [reduce(lambda a, b: _test("bitor", a, b), [_test("ne", each, 0) for each in self.factors])]
 
 
 @record
@@ -136,6 +158,10 @@ class Splits(Check):
             message = f"{self.axis} is {length} long, but its merged parts make {product}: {parts}"
             raise fault(message, self.axis.place, hint="to leave a remainder out, write the position: x[n*i + j]")
 
+    def conditions(self) -> list[Expr] | None:
+        product = reduce(lambda a, b: Apply(a.dtype, "mul", (a, b)), [part for _, part in self.parts])
+        return [_test("eq", product, self.length)]
+
 
 @record
 class Broadcasts(Check):
@@ -157,6 +183,12 @@ class Broadcasts(Check):
             raise fault(f"an axis of ... is {first} long in {a} but {second} in {b}", a.place, b.place, hint=hint)
         if stretched_among(lengths) != self.stretched:
             raise OtherPattern
+
+    def conditions(self) -> list[Expr] | None:
+        ones = [length for length, is_one in zip(self.uses, self.stretched, strict=True) if is_one]
+        others = [length for length, is_one in zip(self.uses, self.stretched, strict=True) if not is_one]
+        agree = [*(_test("eq", one, 1) for one in ones), *(_test("eq", a, b) for a, b in pairwise(others))]
+        return [*agree, _test("ne", others[0], 1)] if ones else agree
 
 
 def stretched_among(lengths: list[int]) -> tuple[bool, ...]:
@@ -184,6 +216,9 @@ class Inside(Check):
         if (value := self._outside(binding, length)) is not None:
             raise outside(self.axis, value, length, bool(self.ranges), fault)
 
+    def conditions(self) -> list[Expr] | None:
+        return [_test("gt", self.length, 0)]
+
     def _outside(self, binding: Binding, length: int) -> int | None:
         """A boundary function needs only that there be an element."""
         return None if length else 0
@@ -198,6 +233,9 @@ class LinearInside(Inside):
     def uses(self) -> tuple[Expr, ...]:
         return (*super().uses, self.lowest, self.highest)
 
+    def conditions(self) -> list[Expr] | None:
+        return [_test("ge", self.lowest, 0), _test("lt", self.highest, self.length)]
+
     def _outside(self, binding: Binding, length: int) -> int | None:
         lowest, highest = binding.exact(self.lowest), binding.exact(self.highest)
         return lowest if lowest < 0 else highest if highest >= length else None
@@ -210,6 +248,9 @@ class ComputedInside(Inside):
     @property
     def uses(self) -> tuple[Expr, ...]:
         return (*super().uses, self.subscript)
+
+    def conditions(self) -> list[Expr] | None:
+        return None
 
     def _outside(self, binding: Binding, length: int) -> int | None:
         box = {r.index: range(binding.exact(r.start), binding.exact(r.stop)) for r in self.ranges}
@@ -247,6 +288,10 @@ class Fits(Check):
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
         if not fits(value := binding.value(self.value), self.dtype):
             raise does_not_fit(value, self.dtype, self.value.span)
+
+    def conditions(self) -> list[Expr] | None:
+        lowest, highest = self.dtype.limits
+        return [_test("ge", self.value, lowest), _test("le", self.value, min(highest, DType.int64.limits[1]))]
 
 
 def does_not_fit(value: int, dtype: DType, span: Span | None) -> DTypeError:

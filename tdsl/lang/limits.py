@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import ParamSpec, TypeVar
 
+from tdsl.cpython import SharedChange, Undo
 from tdsl.errors import ProgramError, Span
-from tdsl.interpreter import SharedChange, Undo
 from tdsl.stacks import on_large_stack
 
 MOST_CHARACTERS = 500_000

@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from inspect import cleandoc
+from pathlib import Path
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
@@ -49,14 +50,20 @@ def _tables_file() -> str | None:
     root = settings.current().cache_dir
     file = root / settings.PARSER_TABLES
     try:
-        for folder in (root, file.parent):
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-            status = folder.stat()
-            if hasattr(os, "getuid") and (status.st_uid != os.getuid() or status.st_mode & 0o022):
-                return None
+        settings.make_cache_dir(root)
+        if not _is_guarded(root):
+            return None
+        file.parent.mkdir(0o755, exist_ok=True)
+        if _is_guarded(file.parent) and not file.exists():
+            file.touch(0o644)  # whatever the umask
+        return str(file) if _is_guarded(file.parent) and _is_guarded(file) else None
     except OSError:
         return None
-    return str(file)
+
+
+def _is_guarded(path: Path) -> bool:
+    status = path.stat()
+    return not hasattr(os, "getuid") or (status.st_uid in (0, os.getuid()) and not status.st_mode & 0o022)
 
 
 class _Reader:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from tdsl.cpython import collector_paused
 from tdsl.errors import DTypeError, ProgramError
-from tdsl.interpreter import collector_paused
 from tdsl.lang import ir, syntax
 from tdsl.lang.binding import ArrayType, Binding, unbound
 from tdsl.lang.build import build
@@ -99,6 +99,11 @@ class Source:
     def checks_of(self, program: ir.Program) -> tuple[Check, ...]:
         """What a call must satisfy to be bound to `program`, which an earlier call was."""
         return next(each.checks for group in list(self._variants.values()) for each in group if each.program is program)
+
+    def conditions(self, program: ir.Program) -> list[ir.Expr] | None:
+        """Those checks as bools, if they can be written so."""
+        found = [check.conditions() for check in self.checks_of(program)]
+        return None if None in found else [condition for each in found for condition in each or ()]
 
     def _bound(
         self, key: tuple[object, ...], shapes: dict[str, tuple[int, ...]], scalars: dict[str, Number]

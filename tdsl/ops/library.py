@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.backends.protocol import Array
+from tdsl.backends.protocol import Array, Origin
 from tdsl.kernel import Kernel
 from tdsl.lang.dtype import DType
 from tdsl.lang.ir import Number
@@ -17,7 +17,7 @@ from tdsl.tensors.family import recorded
 from tdsl.tensors.recording import record, tracked
 from tdsl.tensors.tensor import Tensor, wrap
 
-SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and a compile takes a second
+SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and generating loops takes dozens
 STEP_WORK = 64  # what a step of a recurrence counts for: the NumPy back end takes those one by one
 
 _MAY_USE_NUMPY = ("auto", "numpy")
@@ -69,7 +69,8 @@ class Definition:
         kernel = self._kernels.get((small, has_double))
         if kernel is None:
             default_float = DType.float64 if has_double else DType.float32
-            kernel = Kernel(self.source, None, "numpy" if small else None, default_float)
+            origin = Origin(f"the built-in {self.name}", is_built_in=True)
+            kernel = Kernel(self.source, None, "numpy" if small else None, default_float, origin)
             self._kernels[small, has_double] = kernel
         return kernel
 

@@ -23,6 +23,7 @@ from tdsl.lang.ir import (
     walk,
 )
 from tdsl.lang.limits import deep_stack
+from tdsl.passes.algebra import apply, times
 from tdsl.passes.effects import as_reduction
 from tdsl.passes.facts import is_risky, reads
 from tdsl.passes.naming import Names
@@ -75,7 +76,7 @@ def order_products(binding: Binding) -> Program:
     y[i,l] = sum_{j,k} a[i,j]*b[j,k]*c[k,l]   becomes   t0[i,k] = sum_j a[i,j]*b[j,k]; y[i,l] = sum_k t0[i,k]*c[k,l]
     """
     program = binding.program
-    known = _known.get(program) or _known.setdefault(program, _Known([_products(s) for s in program.statements]))
+    known = _known_of(program)
     chosen: list[tuple[_Product, _Order]] = []
     for _, products in known.statements:
         absorbed: set[Reduce] = set()
@@ -87,6 +88,18 @@ def order_products(binding: Binding) -> Program:
     if not key:
         return program
     return known.ordered.get(key) or known.ordered.setdefault(key, _rebuilt(program, known, dict(key)))
+
+
+def too_small_to_order(program: Program) -> Iterator[Expr]:
+    """Conditions on a call's lengths, under which `order_products` changes nothing."""
+    for _, products in _known_of(program).statements:
+        for each in products:
+            most = integer(sum(_multiplications(one.body) for one in each.sums))
+            yield apply("lt", reduce(times, [most, *(r.stop for r in each.ranges.values())]), integer(_LEAST_WORK))
+
+
+def _known_of(program: Program) -> _Known:
+    return _known.get(program) or _known.setdefault(program, _Known([_products(s) for s in program.statements]))
 
 
 def _products(statement: Statement) -> tuple[Statement, list[_Product]]:

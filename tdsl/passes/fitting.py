@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from tdsl.lang.binding import Binding
-from tdsl.passes.contract import order_products
-from tdsl.passes.long_scatters import widen_long_scatters
+from tdsl.lang.ir import Expr, Program
+from tdsl.passes.contract import order_products, too_small_to_order
+from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
 
 
 def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
@@ -13,3 +14,8 @@ def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
     if (widened := widen_long_scatters(binding, by_rows=has_quick_scans)) is not binding.program:
         binding = replace(binding, program=widened)
     return binding
+
+
+def left_alone(program: Program) -> list[Expr]:
+    """Conditions on a call's lengths that are enough for `fit_to_sizes` to change nothing."""
+    return [*too_small_to_order(program), *too_short_to_widen(program)]

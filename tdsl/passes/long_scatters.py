@@ -1,8 +1,10 @@
 """Keeps a single-precision scatter accurate, however many values land on one element."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum, auto
+from functools import reduce
 from weakref import WeakKeyDictionary
 
 from tdsl.lang.binding import Binding
@@ -63,6 +65,14 @@ def widen_long_scatters(binding: Binding, *, by_rows: bool) -> Program:
         return program
     made = _made.setdefault(program, {})
     return made.get(chosen) or made.setdefault(chosen, _rebuilt(program, chosen))
+
+
+def too_short_to_widen(program: Program) -> Iterator[Expr]:
+    """Conditions on a call's lengths, under which `widen_long_scatters` changes nothing."""
+    for update in program.statements:
+        if isinstance(update, Update) and update.op == "sum" and update.target.dtype in DOUBLE:
+            values = reduce(times, [ONE, *(r.stop for r in as_reduction(update).ranges)])
+            yield apply("le", values, integer(MOST_IN_ORDER))
 
 
 def may_drift(update: Update, binding: Binding) -> bool:

@@ -1,8 +1,9 @@
 """All that the compiler may know of a call, and the pass that writes it into the program."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from tdsl.lang.binding import Binding
 from tdsl.lang.ir import (
@@ -29,13 +30,15 @@ from tdsl.passes.naming import Names, copy_of
 from tdsl.records import node, record
 
 Strides = tuple[int, ...]
+SizeClass = tuple[int, int]  # the least and the most that a length can be
 
-# A length of up to TINY is compiled in. Of any other the compiler knows only the first limit that holds it.
+# A length of up to TINY may be compiled in. Of any other the compiler knows only a limit that holds it.
 TINY = 4
 SHORT = 15
 LONG = 2**14 - 1
 VAST = 2**30
 HUGE = 2**63 - 1
+LIMITS = (*range(TINY + 1), SHORT, LONG, VAST, HUGE)
 _COMPILED_IN_FACTORS = (0, 1, 2)
 
 
@@ -54,9 +57,10 @@ class Layout:
     dense: bool = True  # whether it is C-contiguous
 
     @staticmethod
-    def of(shape: tuple[int, ...], strides: Strides) -> "Layout":
+    def of(shape: tuple[int, ...], strides: Strides, is_open: Sequence[bool]) -> "Layout":
+        """`is_open` tells the axes whose length is not compiled in, and so may be above 1 in another call."""
         axes = range(len(shape))
-        moving = [axis for axis in axes if shape[axis] > 1]
+        moving = [axis for axis in axes if shape[axis] > 1 or is_open[axis]]
         size, dense = 1, True
         for axis in reversed(moving):
             dense, size = dense and strides[axis] == size, size * shape[axis]
@@ -88,29 +92,52 @@ class Signature:
     """The key of a compiled variant."""
 
     program: Program
-    sizes: tuple[int, ...]  # the class of each of the program's lengths
+    sizes: tuple[SizeClass, ...]  # of each of the program's lengths
     factors: tuple[int | None, ...]  # each scalar that multiplies an index, if its value is compiled in
     inputs: tuple[Layout | None, ...]
     results: tuple[Layout, ...]
 
     @staticmethod
-    def of(binding: Binding, strides: Mapping[str, Strides], result_strides: tuple[Strides, ...]) -> "Signature":
+    def of(
+        binding: Binding,
+        strides: Mapping[str, Strides],
+        result_strides: tuple[Strides, ...],
+        classes: tuple[SizeClass, ...] | None = None,
+    ) -> "Signature":
+        """By default each length has the narrowest class that holds it."""
         program = binding.program
-        sizes, factors = _unknowns(program)
+        sizes, factors = unknowns(program)
+        classes = tuple(_size_class(binding.value(size)) for size in sizes) if classes is None else classes
+        open_sizes = {size for size, (least, most) in zip(sizes, classes, strict=True) if least < most}
         values = [binding.value(s) if s.name in binding.watched else None for s in factors]
+
+        def layout_of(tensor: Tensor, shape: tuple[int, ...], steps: Strides) -> Layout:
+            return Layout.of(shape, steps, [length in open_sizes for length in tensor.shape])
+
         return Signature(
             program,
-            sizes=tuple(_size_class(binding.value(size)) for size in sizes),
+            sizes=classes,
             factors=tuple(value if value in _COMPILED_IN_FACTORS else None for value in values),
             inputs=tuple(
-                Layout.of(binding.shapes[x.name], strides[x.name]) if isinstance(x, Tensor) else None
+                layout_of(x, binding.shapes[x.name], strides[x.name]) if isinstance(x, Tensor) else None
                 for x in program.inputs
             ),
             results=tuple(
-                Layout.of(binding.shape(result.tensor), steps)
+                layout_of(result.tensor, binding.shape(result.tensor), steps)
                 for result, steps in zip(program.results, result_strides, strict=True)
             ),
         )
+
+    def conditions(self, binding: Binding) -> Iterator[Expr]:
+        """What another call's lengths and scalars must satisfy to have this signature, which is `binding`'s."""
+        sizes, factors = unknowns(self.program)
+        for size, (least, most) in zip(sizes, self.sizes, strict=True):
+            yield from (apply("le", integer(least), size), apply("le", size, integer(most)))
+        for scalar, value in zip(factors, self.factors, strict=True):
+            if value is not None:
+                yield apply("eq", scalar, Literal(scalar.dtype, value))
+            elif scalar.name in binding.watched:
+                yield from (apply("ne", scalar, Literal(scalar.dtype, each)) for each in _COMPILED_IN_FACTORS)
 
 
 def layout(tensor: Tensor) -> Layout:
@@ -143,8 +170,17 @@ def is_tiny(span: Range) -> bool:
 
 def typical(span: Range) -> int:
     """The length that choices are tuned for. It ignores the larger classes, which so share their code."""
+    known = span.__dict__  # the scheduler asks thousands of times
+    if "typical" not in known:
+        known["typical"] = _typical(span)
+    return known["typical"]  # type: ignore[no-any-return]
+
+
+def _typical(span: Range) -> int:
     if isinstance(span.start, Literal) and isinstance(span.stop, Literal):
         return min(most(span), 256)
+    if isinstance(span.stop, Extent) and span.stop.most <= TINY:
+        return 1  # a batch of one must not depend on unrolled rows for its speed
     return 10 if most(span) <= SHORT else 32 if has_read(span.start) or has_read(span.stop) else 256
 
 
@@ -154,10 +190,10 @@ def specialise(signature: Signature) -> Program:
     With b of length 1,  y[b,e] = x[b,e]  becomes  y[0,e] = x[0,e]; y_out[0,e] = y[0,e]
     """
     program = signature.program
-    sizes, factors = _unknowns(program)
+    sizes, factors = unknowns(program)
     known: dict[Expr, Expr] = {
-        size: integer(limit) if limit <= TINY else Extent(size.dtype, size.definition, limit)
-        for size, limit in zip(sizes, signature.sizes, strict=True)
+        size: integer(limit) if least == limit else Extent(size.dtype, size.definition, limit)
+        for size, (least, limit) in zip(sizes, signature.sizes, strict=True)
     }
     known |= {
         s: Literal(s.dtype, value) for s, value in zip(factors, signature.factors, strict=True) if value is not None
@@ -206,12 +242,12 @@ def element_count(shape: tuple[Expr, ...]) -> Expr:
     return apply("max", count, ONE)
 
 
-def _size_class(length: int) -> int:
-    return length if length <= TINY else next(limit for limit in (SHORT, LONG, VAST, HUGE) if length <= limit)
+def _size_class(length: int) -> SizeClass:
+    return next((below + 1, limit) for below, limit in pairwise((-1, *LIMITS)) if length <= limit)
 
 
 @lru_cache(maxsize=512)
-def _unknowns(program: Program) -> tuple[tuple[Size, ...], tuple[Scalar, ...]]:
+def unknowns(program: Program) -> tuple[tuple[Size, ...], tuple[Scalar, ...]]:
     """The program's lengths, and the scalars that multiply an index in a subscript."""
     statements = program.statements
     roots = [expr for statement in statements for expr in expressions(statement)]

@@ -7,16 +7,17 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl import binder
-from tdsl.backends.cython import target
+from tdsl import binder, cpus
+from tdsl.backends.cython import waiting
 
 SCALE = "y[i<n] = x[i] * k"
 
 
+@pytest.mark.builds
 def test_with_no_compiler_the_default_warns_once_and_a_named_back_end_raises(tmp_path, monkeypatch):
-    monkeypatch.setattr(binder, "_warned_of_no_compiler", False)
+    monkeypatch.setattr(waiting, "_reported", set())
     with tdsl.config.override(backend="auto", cc="no-such-compiler", cache_dir=tmp_path):
-        with pytest.warns(RuntimeWarning, match="NumPy back end") as warned:
+        with pytest.warns(RuntimeWarning, match="are interpreted") as warned:
             results = [tdsl.compile(f"y[i] = x[i] + {k}")([1]) for k in (1234, 2345)]
         assert results == [[1235], [2346]]
         assert [warning.filename for warning in warned] == [__file__]
@@ -40,8 +41,10 @@ def test_a_repeated_call_skips_python_until_something_changes(slow_calls):
         assert kernel(x=x, k=0.5, n=30)[2] == 1
         assert len(slow_calls) == 1
         assert kernel(31, x, 1.0).shape == (31,)
+        assert len(slow_calls) == 1
+        assert kernel(3, x, 1.0).shape == (3,)
         assert len(slow_calls) == 2
-        with target.forced_width(32 if target.current().vector_bytes == 16 else 16):
+        with tdsl.config.override(cpu=cpus.levels()[0].name):
             assert kernel(30, x, 2.0)[29] == 58
         assert len(slow_calls) == 3
     assert kernel(30, x, 2.0)[29] == 58

@@ -53,9 +53,10 @@ def test_only_promised_names_are_exported():
     others = "compile compile_file run einsum Kernel Tensor define no_grad config shapes dtypes TdslError"
     assert public(tdsl) - ops == {*others.split(), *ERRORS} - ops
     assert {*others.split(), *ERRORS} <= set(tdsl.__all__) <= public(tdsl)
-    methods = "inputs outputs shapes source explain vjp value_and_grad adjoint"
+    methods = "inputs outputs shapes source explain prepare vjp value_and_grad adjoint"
     assert public(tdsl.compile(POOL)) == set(methods.split())
-    assert public(tdsl.config) == {"backend", "threads", "cache_dir", "cache_limit", "cc", "debug", "override"}
+    settings = "backend build cpu threads cache_dir cache_limit cc debug"
+    assert public(tdsl.config) == {*settings.split(), "override"}
 
 
 @pytest.mark.parametrize(
@@ -110,9 +111,10 @@ def test_run_takes_out():
     assert buffer.tolist() == [2, 4]
 
 
+@pytest.mark.builds
 def test_code_is_built_at_the_first_call_for_each_dtype_rank_and_layout():
     x = np.ones((40, 60), np.float32)
-    with mock.patch.object(toolchain, "load", wraps=toolchain.load) as load:
+    with mock.patch.object(toolchain, "build", wraps=toolchain.build) as load:
         kernel = tdsl.compile("y[...,i] = sum_j x[...,i,j] * k + 40961", backend="cython")
         assert load.call_count == 0
         for rows, columns, k in [(40, 60, 1.0), (41, 77, 2.5), (300, 19, -3.0)]:
@@ -125,7 +127,7 @@ def test_code_is_built_at_the_first_call_for_each_dtype_rank_and_layout():
 
 
 @pytest.mark.parametrize("call", [lambda text, x: tdsl.compile(text)(x), tdsl.run], ids=["compile", "run"])
-def test_by_default_even_a_tiny_kernel_is_compiled(call):
+def test_by_default_even_a_tiny_kernel_runs_generated_code(call):
     planning = mock.patch.object(cython, "plan", side_effect=Compiled)
     with tdsl.config.override(backend="auto"), planning, pytest.raises(Compiled):
         call("y[i] = x[i] + 40962", [1.0])

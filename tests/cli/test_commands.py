@@ -178,12 +178,14 @@ def test_cache_info_and_clear(shell, folder):
     assert (folder / "kept" / "notes.txt").exists()
 
 
+@pytest.mark.builds
 def test_doctor_tries_a_compile(shell):
     with settings.config.override(threads=3):
         report = shell("doctor").stdout
     assert all(re.search(fact, report) for fact in [r"threads +3\n", "CPU", "GPU", r"kernels +compile and run"])
 
 
+@pytest.mark.builds
 def test_doctor_says_what_to_install(shell, folder):
     with settings.config.override(cc="no-such-cc", cache_dir=folder):
         report = shell("doctor").stdout

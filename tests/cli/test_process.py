@@ -107,6 +107,7 @@ def test_the_manuals_examples(page):
     blocks = "".join(re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
     examples = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", blocks, re.MULTILINE)
     assert len(examples) == blocks.count("$ ") > 0
+    prelude = f'tdsl() {{ {shlex.join(MODULE)} "$@"; }}; unset TDSL_BACKEND; exec 2>&1'
     for command, expected in examples:
-        _, shown, _ = finished(["sh", "-c", f'tdsl() {{ {shlex.join(MODULE)} "$@"; }}\nexec 2>&1\n{command}'])
+        _, shown, _ = finished(["sh", "-c", f"{prelude}\n{command}"])
         assert re.fullmatch(re.escape(expected).replace(re.escape("..."), ".*"), shown, re.DOTALL), (command, shown)

@@ -112,3 +112,13 @@ def test_user_text_stands_only_in_comments():
     source = tdsl.compile(text).source(int=floats(64), secret=1.0)
     code = [line.partition("#")[0] for line in source.splitlines()]
     assert not [line for line in code if "secret" in line or "import os" in line]
+
+
+def test_a_large_kernel_unrolls_its_products_but_not_the_nests_beside_them():
+    product = "y[i,j] = sum_k a[i,k] * b[k,j]"
+    others = [f"t{n}[i,j] = {' + '.join(f'a[i,j]*{n}.{k}' for k in range(1, 20))}" for n in range(12)]
+    everything = "\n".join([product, *others, f"return y, {', '.join(f't{n}' for n in range(12))}"])
+    a = np.empty((300, 300), np.float32)
+    alone, plan = tdsl.compile(others[0]).explain(a), tdsl.compile(everything).explain(a, a)
+    assert "a vector of" not in alone
+    assert "a vector of" in plan and "at a time in registers" in plan

@@ -8,7 +8,8 @@ import pytest
 import tdsl
 from tdsl.backends.numpy import reductions, statements
 from tests.conformance.language_cases import CASES
-from tests.support.precompiling import precompile
+from tests.support.interpreting import bits_of, interpreted, real_policy
+from tests.support.precompiling import compile_all, precompile
 
 every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 
@@ -65,3 +66,22 @@ def precompiled():
 @every_case
 def test_cython(case, precompiled):
     check(case, "cython")
+
+
+VALID = [case for case in CASES if not case.error]
+SHARES = 6
+
+
+@pytest.mark.parametrize("share", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, SHARES))])
+def test_compiled_code_has_the_interpreters_bits(share):
+    calls = {case.id: (tdsl.compile(case.source, backend="cython"), case.inputs()) for case in VALID[share::SHARES]}
+
+    def bits():
+        results = {name: kernel(**inputs) for name, (kernel, inputs) in calls.items()}
+        return {name: list(map(bits_of, each if isinstance(each, tuple) else [each])) for name, each in results.items()}
+
+    with interpreted():
+        expected = bits()
+    compile_all(calls.values())
+    with real_policy():
+        assert [name for name, each in bits().items() if each != expected[name]] == []

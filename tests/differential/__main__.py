@@ -1,4 +1,7 @@
-"""Compares the compiled back end with the oracle on generated programs. `_TDSL_CFLAGS` adds compiler flags."""
+"""Checks generated programs: against the oracle, and that compiled code gives the interpreter's bits.
+
+`_TDSL_CFLAGS` adds compiler flags.
+"""
 
 import argparse
 import os
@@ -18,15 +21,17 @@ def main():
     parser.add_argument("--width", choices=["16", "32", "64"], help="force vectors of this many bytes")
     parser.add_argument("--jobs", type=int, default=1, help="modules to build at once")
     parser.add_argument("--no-shrink", action="store_true", help="print failures as they were generated")
+    parser.add_argument("--interpret", action="store_true", help="compile nothing, which is far quicker")
     options = parser.parse_args()
+    compiled = 0 if options.interpret else KERNELS_PER_MODULE
     if options.width:
         os.environ["_TDSL_VECTOR_BYTES"] = options.width
 
     def failures(seeds):
         cases = [generate(seed) for seed in seeds]
-        found = [(case, problem) for case, problem in zip(cases, problems(cases)) if problem]
+        found = [(case, problem) for case, problem in zip(cases, problems(cases, compiled)) if problem]
         for failure in found:
-            print(report(*(failure if options.no_shrink else shrink(*failure))), flush=True)
+            print(report(*(failure if options.no_shrink else shrink(*failure, compiled))), flush=True)
         print(f"seeds {seeds[0]} to {seeds[-1]}: {len(found)} failed", file=sys.stderr)
         return len(found)
 

@@ -1,12 +1,11 @@
-"""Compares the compiled back end with the oracle on one case."""
+"""Compares the interpreter with the oracle on one case, and compiled code with the interpreter."""
 
 import numpy as np
 
 import tdsl
 from tests.differential.layouts import Placed
-from tests.support.precompiling import precompile
-
-_THREADS = (1, 3)
+from tests.support.interpreting import bits_of, interpreted, real_policy
+from tests.support.precompiling import compile_all
 
 
 class Trial:
@@ -22,13 +21,13 @@ class Trial:
                 raise
             self.expected = None
 
-    def problem(self):
-        """What the compiled kernel does wrong, or None."""
-        answers = []
-        for threads in _THREADS:
+    def problem(self, compiled):
+        """What the kernel does wrong, or None."""
+        answers = {}
+        for way, threads in [("interpreted", 1), ("interpreted", 3), *[("compiled", 1), ("compiled", 3)] * compiled]:
             arguments, inputs, outs = self.arguments()
             try:
-                with tdsl.config.override(threads=threads):
+                with interpreted() if way == "interpreted" else real_policy(), tdsl.config.override(threads=threads):
                     results = self._as_tuple(self.kernel(**arguments))
             except tdsl.BoundsError as error:
                 if self.expected is not None:
@@ -42,9 +41,10 @@ class Trial:
                 continue
             for name, got, expected in zip(self.kernel.outputs, results, self.expected, strict=True):
                 if difference := self.case.disagreement(name, got, expected):
-                    return f"wrong value: {difference} (threads={threads})"
-            answers.append([result.tobytes() for result in results])
-        return f"unsteady bits: they differ between {_THREADS} threads" if answers[1:] != answers[:-1] else None
+                    return f"wrong value: {difference} ({way}, threads={threads})"
+            answers[way, threads] = list(map(bits_of, results))
+        others = [way for way, bits in answers.items() if bits != answers["interpreted", 1]]
+        return f"unsteady bits: {others} differ from the interpreter's on one thread" if others else None
 
     def arguments(self):
         """Fresh arguments, the memory that must not change, and the memory that holds `out=` buffers."""
@@ -71,7 +71,7 @@ class Trial:
 def build(trials):
     """Compiles them together. A kernel that does not build is left to fail by itself when it is called."""
     try:
-        precompile((trial.kernel, trial.arguments()[0]) for trial in trials)
+        compile_all((trial.kernel, trial.arguments()[0]) for trial in trials)
     except Exception:
         if len(trials) > 1:
             build(trials[::2])

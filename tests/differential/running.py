@@ -12,13 +12,13 @@ _CANDIDATES = 16  # simpler cases that are built together
 _MOST_ROUNDS = 40
 
 
-def problems(cases):
-    """For each case, what is wrong with it or None. They are built as one module."""
+def problems(cases, compiled):
+    """For each case, what is wrong with it or None. The first `compiled` of them are also built, as one module."""
     context, found = multiprocessing.get_context("spawn"), []
     recipes = [(case.seed, case.choices.made) for case in cases]
     while len(found) < len(cases):
         receiver, sender = context.Pipe(duplex=False)
-        child = context.Process(target=_check, args=(recipes, len(found), sender))
+        child = context.Process(target=_check, args=(recipes, len(found), sender, compiled))
         child.start()
         sender.close()
         try:
@@ -36,14 +36,14 @@ def problems(cases):
     return found
 
 
-def shrink(case, problem):
+def shrink(case, problem, compiled):
     """A simpler case with the same kind of problem, and that problem."""
     tried = {str(case)}
     for _ in range(_MOST_ROUNDS):
         candidates = list(islice(_simpler(case, tried), _CANDIDATES))
         if not candidates:
             break
-        alike = [pair for pair in zip(candidates, problems(candidates)) if _kind(pair[1]) == _kind(problem)]
+        alike = [pair for pair in zip(candidates, problems(candidates, compiled)) if _kind(pair[1]) == _kind(problem)]
         case, problem = min([(case, problem), *alike], key=lambda pair: _complexity(pair[0]))
     return case, problem
 
@@ -52,11 +52,11 @@ def report(case, problem):
     return f"seed {case.seed}: {problem}\n{case}\n"
 
 
-def _check(recipes, first, sender):
+def _check(recipes, first, sender, compiled):
     trials = [_attempt(Trial, generate(seed, script=script)) for seed, script in recipes]
-    build([trial for trial in trials if isinstance(trial, Trial)])
-    for trial in trials[first:]:
-        sender.send(_attempt(trial.problem) if isinstance(trial, Trial) else f"oracle's {trial}")
+    build([trial for trial in trials[:compiled] if isinstance(trial, Trial)])
+    for number, trial in enumerate(trials[first:], first):
+        sender.send(_attempt(trial.problem, number < compiled) if isinstance(trial, Trial) else f"oracle's {trial}")
 
 
 def _attempt(function, *args):

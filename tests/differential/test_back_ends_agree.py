@@ -2,18 +2,26 @@
 
 import pytest
 
+from tdsl import cpus
 from tests.differential.cases import generate
 from tests.differential.running import problems, report
-from tests.support.precompiling import KERNELS_PER_MODULE
+
+PROGRAMS = 50
+COMPILED = 8  # of them, unless all is compiled
 
 
-@pytest.mark.parametrize(("module", "width"), list(enumerate([64, 32, 16])))
-def test_compiled_programs_agree_with_the_oracle(module, width, monkeypatch):
-    monkeypatch.setenv("_TDSL_VECTOR_BYTES", str(width))
-    cases = [generate(module * KERNELS_PER_MODULE + each) for each in range(KERNELS_PER_MODULE)]
+@pytest.mark.parametrize(("share", "width"), list(enumerate([64, 32, 16])))
+def test_programs_agree_with_the_oracle_and_compiled_code_with_the_interpreter(share, width, monkeypatch, request):
+    levels = {level.vector_bytes: name for name, level in cpus.usable_levels().items()}
+    if width in levels:  # its interpreter is installed
+        monkeypatch.setenv("TDSL_CPU", levels[width])
+    else:
+        monkeypatch.setenv("_TDSL_VECTOR_BYTES", str(width))
+    cases = [generate(share * PROGRAMS + each) for each in range(PROGRAMS)]
+    found = problems(cases, compiled=PROGRAMS if request.config.getoption("--compiled") else COMPILED)
     failures = [
         f"{report(case, problem)}to shrink: python -m tests.differential --first {case.seed} --count 1 --width {width}"
-        for case, problem in zip(cases, problems(cases), strict=True)
+        for case, problem in zip(cases, found, strict=True)
         if problem
     ]
     assert not failures, "\n\n".join(failures)

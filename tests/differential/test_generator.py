@@ -90,11 +90,11 @@ def test_canaries_see_a_write_beside_the_array(layout):
 
 
 def test_shrinking_keeps_the_problem_and_drops_the_rest(monkeypatch):
-    def problems(cases):
+    def problems(cases, compiled):
         return ["wrong value: a pretence" if "max_" in case.text else None for case in cases]
 
     monkeypatch.setattr(running, "problems", problems)
     case = next(case for case in map(generate, range(200)) if "max_" in case.text and len(case.text) > 250)
-    shrunk, _ = running.shrink(case, "wrong value: a pretence")
+    shrunk, _ = running.shrink(case, "wrong value: a pretence", compiled=0)
     assert "max_" in shrunk.text
     assert len(shrunk.text) < 60

@@ -41,21 +41,24 @@ def test_generated_programs_match_the_single_machine(client, backend, seeds):
 
 def test_a_worker_builds_one_kernel_for_all_blocks_and_starts_no_threads(client):
     def watch():
-        from tdsl.backends import cython
+        from tdsl.binder import Binder
 
-        run, cython.seen = cython._Plan.run, set()
-        cython._Plan.run = lambda plan, *args: cython.seen.add((plan._variant.text, args[-1])) or run(plan, *args)
+        run, Binder.threads = Binder.run, set()
+        Binder.run = lambda *args, threads: Binder.threads.add(threads) or run(*args, threads)
 
     def seen():
-        from tdsl.backends import cython
+        from tdsl.backends.cython import builds
+        from tdsl.binder import Binder
 
-        return [threads for _, threads in cython.seen]
+        compiled = [each for each in builds._executables.values() if "pad(x[i-1])" in each.text.functions[-1]]
+        return [each.code.is_compiled for each in compiled], list(Binder.threads)
 
     client.run(watch)
     x = np.random.default_rng(0).normal(size=1000)
     y = tdsl.compile("y[i] = pad(x[i-1]) + x[i] + i", backend="cython")(da.from_array(x, chunks=60))
     np.testing.assert_allclose(y.compute(), np.r_[0, x[:-1]] + x + np.arange(1000))
-    assert {tuple(threads) for threads in client.run(seen).values()} - {()} == {(1,)}
+    found = [each for each in client.run(seen).values() if each != ([], [])]
+    assert found and all(each == ([True], [1]) for each in found)
 
 
 @pytest.mark.slow

@@ -1,3 +1,19 @@
+import pytest
+
+import tdsl
+from tdsl.backends.cython import builds
+from tests.reliability.gates import Gate, until
 from tests.runtime.conftest import cache_dir, installed_core, python
 
 __all__ = ["cache_dir", "installed_core", "python"]
+
+
+@pytest.fixture
+def gate(tmp_path, cache_dir, monkeypatch):
+    """An empty cache and a gated compiler, for this process and those that it starts."""
+    made = Gate(tmp_path).install()
+    monkeypatch.setenv("TDSL_CC", str(made.cc))
+    with tdsl.config.override(cc=made.cc):
+        yield made
+    made.open()
+    until(lambda: not (builds._queue or builds._running))

@@ -8,6 +8,7 @@ import time
 import numpy as np
 
 import tdsl
+from tests.support import interpreting
 from tests.support.precompiling import precompile
 
 
@@ -61,13 +62,15 @@ def seconds_to_stop(kernel, inputs):
         return time.process_time() - sent[0]
 
 
-def main():
+def main(interprets):
     """Prints a line for each call, and is killed by a call that goes on."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    interpreting.by_default(interprets)
     kernels = {name: (tdsl.compile(text, backend="cython"), inputs) for name, (text, inputs) in CALLS.items()}
     double, x = tdsl.compile("y[i] = 2 * x[i]", backend="cython"), np.arange(10**6)
     precompile([*kernels.values(), (double, (x,))])
     for name, (kernel, inputs) in kernels.items():
+        kernel.source(**inputs)  # so that the interrupt finds the call running
         signal.setitimer(signal.ITIMER_PROF, 5)
         seconds = seconds_to_stop(kernel, inputs)
         print(name, seconds, (double(x) == 2 * x).all(), sep=":", flush=True)

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tdsl.backends.cython import compiler
+from tdsl.building import compiler
 
 
 def environment():

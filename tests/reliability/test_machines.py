@@ -14,24 +14,28 @@ import tdsl
 from tests.runtime.launches import ROOT
 from tests.runtime.notes import NOBODY
 
+ADVICE = {"compiler": "install gcc", "headers": "install Python's headers", "working compiler": "install gcc"}
 
-@pytest.mark.parametrize(("lacking", "advice"), [("compiler", "install gcc"), ("headers", "install Python's headers")])
-def test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises(python, cache_dir, lacking, advice):
+
+@pytest.mark.parametrize("lacking", ADVICE)
+def test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises(python, cache_dir, lacking):
     script = f"""
         import sysconfig, warnings, tdsl
         if {lacking == "headers"}:
             sysconfig.get_path = lambda name: "nowhere"
         with warnings.catch_warnings(record=True, action="always") as warned:
             print(*[tdsl.run(f"y = sum_i x[i] + {{k}}", [1, 2]) for k in (1, 2, 1)], len(warned))
+        assert "are interpreted" in str(warned[0].message)
         try:
             tdsl.compile("y = sum_i x[i] + 1", backend="cython")([1, 2])
         except tdsl.CompileError as error:
             print(error)
     """
     variables = {"PATH": "nowhere", "CC": None, "TDSL_CC": None} if lacking == "compiler" else {}
+    variables |= {"TDSL_CC": "false", "TDSL_BUILD": "wait"} if lacking == "working compiler" else {}
     answers, error = python(script, **variables).split("\n", 1)
     assert answers == "4 5 4 1"
-    assert advice in error
+    assert ADVICE[lacking] in error
 
 
 POSIX = ["register_at_fork", "uname", "geteuid"]
@@ -74,10 +78,11 @@ def open_folder():
 
 def test_an_unprivileged_user_needs_no_home_and_can_use_a_read_only_cache(python, open_folder):
     script = f"""
-        import os, pathlib, sysconfig, tdsl
+        import os, pathlib, sys, sysconfig, tdsl
         from tdsl import cache, resources
-        from tdsl.backends.cython import compiler
+        from tdsl.building import compiler
         from tests.runtime.notes import drop_privileges
+        sys.frozen = True  # a worker could not start, where Python's own files are closed to that user
         here, builds, build = pathlib.Path({str(open_folder)!r}), [], compiler.Compiler.build
         compiler.Compiler.build = lambda *args: builds.append(args) or build(*args)
         add = lambda k: tdsl.compile(f"y = sum_i x[i] + {{k}}", backend="cython")([1, 2]).item()
@@ -88,7 +93,7 @@ def test_an_unprivileged_user_needs_no_home_and_can_use_a_read_only_cache(python
                 os._exit(add(10))
             os.wait()
             add(20)
-        os.system(f"chmod -R a+rX,a-w {{here}}/prefilled")
+        os.system(f"chmod -R a-w {{here}}/prefilled")
         sysconfig.get_path, resources.folder = lambda _: here / "include", lambda name: here / name
         drop_privileges()
         os.chdir(here)

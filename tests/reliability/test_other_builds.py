@@ -8,12 +8,23 @@ import sys
 import pytest
 
 from tests.conformance.language_cases import CASES
+from tests.conformance.test_language import SHARES
 from tests.reliability import sanitized
 from tests.runtime.launches import ROOT
 
 pytestmark = pytest.mark.slow
 
-LANGUAGE_CASES = ["pytest", "-q", "-s", "-p", "no:cacheprovider", "tests/conformance/test_language.py::test_cython"]
+LANGUAGE_CASES = [
+    "pytest",
+    "-q",
+    "-s",
+    "-p",
+    "no:cacheprovider",
+    "--compiled",
+    "tests/conformance",
+    "-k",
+    "cython or bits",
+]
 
 
 def run(arguments, variables):
@@ -30,11 +41,11 @@ def sanitizers():
 
 @pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
 def test_the_language_cases_pass_with_clang():
-    assert f"{len(CASES)} passed" in run(LANGUAGE_CASES, {"TDSL_CC": "clang"})
+    assert f"{len(CASES) + SHARES} passed" in run(LANGUAGE_CASES, {"TDSL_CC": "clang"})
 
 
 def test_the_language_cases_are_clean_under_the_sanitizers(sanitizers):
-    assert f"{len(CASES)} passed" in run(LANGUAGE_CASES, sanitizers)
+    assert f"{len(CASES) + SHARES} passed" in run(LANGUAGE_CASES, sanitizers)
 
 
 def test_generated_programs_are_clean_under_the_sanitizers(sanitizers):

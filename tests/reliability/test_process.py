@@ -24,8 +24,9 @@ def gather():
     return tdsl.compile(GATHER, backend="cython"), np.arange(100.0), np.arange(20_000 * 50).reshape(-1, 50) % 97
 
 
-def test_ctrl_c_stops_every_kind_of_long_kernel_and_the_next_call_works(python):
-    process = python.start("from tests.reliability.endless import main; main()", TDSL_THREADS=2)
+@pytest.mark.parametrize("interprets", [False, True], ids=["compiled", "interpreted"])
+def test_ctrl_c_stops_every_kind_of_long_kernel_and_the_next_call_works(python, interprets):
+    process = python.start(f"from tests.reliability.endless import main; main({interprets})", TDSL_THREADS=2)
     output, errors = process.communicate(timeout=300)
     rows = [line.split(":") for line in output.splitlines()]
     stopped = [name for name, seconds, works in rows if float(seconds) < 2 and works == "True"]  # 1 s on two threads
@@ -46,6 +47,7 @@ def test_a_bad_gather_deep_in_a_threaded_kernel_names_its_value_and_the_next_cal
             assert (kernel(table, ids) == ids.sum(1)).all()
 
 
+@pytest.mark.builds
 def test_python_threads_compile_and_call_at_once_and_get_the_same_bits():
     x = np.random.default_rng(0).normal(size=(300, 1000)).astype(np.float32)
 

@@ -7,7 +7,8 @@ import textwrap
 import pytest
 
 from tdsl import settings
-from tdsl.backends.cython import core, extension
+from tdsl.backends.cython import core, target
+from tdsl.building import extension
 from tests.runtime.launches import ROOT
 
 
@@ -44,9 +45,9 @@ def installed_core(tmp_path_factory):
     """A folder for `sys.path` that holds the compiled core, as an installation does. An empty cache then costs less."""
     package = tmp_path_factory.mktemp("installed") / "tdsl"
     package.mkdir()
-    for module in core.runtime(), core.shared():
-        file = module.__name__.removeprefix("tdsl.") + extension.SUFFIX
-        for built in settings.current().cache_dir.glob(f"*/{file}"):
+    core.runtime(), core.shared(), core.handlers(target.current())
+    for built in settings.current().cache_dir.glob(f"td_*/_*{extension.SUFFIX}"):
+        if "." not in built.parent.name:
             shutil.copy(built, package)
     return package.parent
 

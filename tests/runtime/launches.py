@@ -5,23 +5,36 @@ from pathlib import Path
 
 import numpy as np
 
+from tdsl import cache as kernel_cache
 from tdsl import resources
-from tdsl.backends.cython import core, toolchain
+from tdsl.backends.cython import core, target, toolchain
 from tdsl.errors import BoundsError
 
 ROOT = resources.folder("kernels").parent
 
 
+def load(source):
+    """The module of this .pyx text, from the cache or built into it."""
+    identity = toolchain.identity(source, target.current())
+    if found := toolchain.find(identity):
+        return found[0]
+    kernel_cache.prepare()
+    return toolchain.build(source, {identity: 0}, target.current())
+
+
 @cache
 def tasks():
-    return toolchain.load(Path(__file__).with_name("tasks.pyx").read_text())
+    return load(Path(__file__).with_name("tasks.pyx").read_text())
 
 
 def launch(*steps, sizes=(), temporaries=(), tiles=(), inputs=(), stack_bytes=0):
     def on_fault(site, value):
         return BoundsError(f"site {site}, value {value}")
 
-    return core.runtime().Launch(*map(list, (steps, sizes, temporaries, tiles, inputs)), on_fault, stack_bytes)
+    code = core.runtime().Code(len(steps), stack_bytes)
+    code.set_compiled([address for address, *_ in steps])
+    tasks = [step[1:] for step in steps]
+    return core.runtime().Launch(code, tasks, *map(list, (sizes, temporaries, tiles, inputs)), on_fault)
 
 
 def scaling(rows, code="f64"):
@@ -55,3 +68,9 @@ def threads_used(threads):
 def answering(number):
     """The source of the smallest module."""
     return f"ANSWER = {number}\n"
+
+
+def script_as_compiler(path, body):
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path

@@ -22,6 +22,8 @@ static int endless(td_work *work, int64_t chunk) {
     return TD_STOPPED;
 }
 
+static td_routine adding = {add_chunk}, unending = {endless};
+
 static int interrupt(void *context) { return 1; }
 
 static void *call_often(void *unused) {
@@ -32,16 +34,16 @@ static void *call_often(void *unused) {
         td_seat seats[SEATS];
         td_call call;
         td_begin(&call, seats);
-        for (int seat = 0; seat < threads; seat++) td_furnish(&call, seat, &array, NULL, sizes);
-        for (sizes[1] = 0; sizes[1] < 90; sizes[1] += 30) assert(td_run(&call, add_chunk, CHUNKS, threads) == TD_DONE);
+        for (int seat = 0; seat < threads; seat++) td_furnish(&call, seat, &array, NULL, sizes, NULL);
+        for (sizes[1] = 0; sizes[1] < 90; sizes[1] += 30) assert(td_run(&call, &adding, CHUNKS, threads) == TD_DONE);
         for (int chunk = 0; chunk < CHUNKS; chunk++) assert(counts[chunk] == 3);
         if (round % 100 == 0) {
             td_watch(&call, interrupt, NULL);
-            assert(td_run(&call, endless, CHUNKS, threads) == TD_STOPPED);
+            assert(td_run(&call, &unending, CHUNKS, threads) == TD_STOPPED);
             usleep(1000);
         } else {
             sizes[0] = round % CHUNKS;
-            assert(td_run(&call, add_chunk, CHUNKS, threads) == TD_FAULTED && call.fault.value == sizes[0]);
+            assert(td_run(&call, &adding, CHUNKS, threads) == TD_FAULTED && call.fault.value == sizes[0]);
         }
     }
     return NULL;

@@ -38,13 +38,46 @@ def own_home():
     shutil.rmtree(folder)
 
 
-def test_an_entry_is_built_once_in_a_private_folder_whatever_the_umask(cache_dir):
+def test_an_entry_is_built_once_in_a_folder_that_only_its_owner_may_write_to_whatever_the_umask(cache_dir):
     before = os.umask(0)
     try:
         assert [fetch("a"), fetch("b"), fetch("a")] == [("a", True), ("b", True), ("a", False)]
     finally:
         os.umask(before)
-    assert stat.S_IMODE(cache_dir.stat().st_mode) == 0o700
+    assert stat.S_IMODE(cache_dir.stat().st_mode) == 0o755
+
+
+def test_the_default_folder_is_private(python, tmp_path):
+    script = "from tests.runtime.notes import cache, fetch; fetch('a'); print(oct(cache.info().folder.stat().st_mode))"
+    assert python(script, HOME=tmp_path, XDG_CACHE_HOME=None, TDSL_CACHE_DIR=None).endswith("700")
+
+
+def test_an_alias_leads_to_its_entry_until_that_goes(cache_dir):
+    fetch("a")
+    alias, other = cache.key("alias"), cache.key("other")
+    cache.point(alias, cache.key("a"), "a note")
+    cache.point(other, cache.key("never built"), "a note")
+    assert (cache.follow(alias), cache.follow(other)) == ((cache.key("a"), "a note"), None)
+    cache.clear()
+    assert cache.follow(alias) is None
+
+
+ALIAS_DAMAGE = {
+    "another's": lambda file, other: shutil.copy(other, file),
+    "edited": lambda file, other: file.write_text(file.read_text().replace("first", "third")),
+    "truncated": lambda file, other: os.truncate(file, 50),
+    "binary": lambda file, other: file.write_bytes(b"\xff\n\n"),
+    "open to others": lambda file, other: file.chmod(0o666),
+}
+
+
+@pytest.mark.parametrize("damage", ALIAS_DAMAGE)
+def test_a_damaged_alias_leads_nowhere(cache_dir, damage):
+    fetch("a")
+    for name in "first", "second":
+        cache.point(cache.key(name), cache.key("a"), name)
+    ALIAS_DAMAGE[damage](*(cache_dir / "td_aliases" / cache.key(name) for name in ("first", "second")))
+    assert cache.follow(cache.key("first")) is None
 
 
 def test_eight_processes_build_an_entry_once(python):

@@ -14,9 +14,9 @@ pytestmark = pytest.mark.slow
 SCRIPT = """
     import sys, tdsl
     from tdsl import cache
-    from tdsl.backends.cython import core, toolchain
-    core.runtime().Launch([], [], [], [], [], None).run([], [], 1)
-    answer = toolchain.load("ANSWER = 42").ANSWER
+    answer = tdsl.compile("y = x[0] + 1", backend="cython")([41])
+    with tdsl.config.override(build="background"):
+        assert tdsl.run("y = x[0] + 2", [5]) == 7
     print(tdsl.__path__[0], answer, cache.info().entries, sys.float_info.min / 4 > 0)
 """
 
@@ -29,8 +29,8 @@ def checkout(tmp_path):
 
 def test_a_checkout_builds_its_core_into_the_cache_once(python, checkout, cache_dir):
     python.path = [checkout]
-    assert python(SCRIPT) == f"{checkout / 'tdsl'} 42 3 True"
-    assert python(SCRIPT + "    assert 'Cython' not in sys.modules") == f"{checkout / 'tdsl'} 42 3 True"
+    assert python(SCRIPT) == f"{checkout / 'tdsl'} 42 4 True"
+    assert python(SCRIPT + "    assert 'tdsl.building.job' not in sys.modules") == f"{checkout / 'tdsl'} 42 4 True"
 
 
 def test_an_sdist_installs_with_its_data_and_its_core_despite_fast_math(python, checkout, cache_dir, monkeypatch):

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tdsl.backends.cython import compiler
+from tdsl.building import compiler
 from tests.runtime.launches import ROOT, tasks
 
 needs_proc = pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="this system has no /proc")
@@ -51,11 +51,11 @@ def test_a_child_forked_amid_threaded_work_has_threads_of_its_own(python):
 
 def test_a_child_forked_amid_a_compile_can_compile(python, cache_dir):
     script = """
-        import os, signal, sys, threading, time
-        from tdsl.backends.cython.toolchain import load
+        import os, signal, threading, time, tdsl
+        from tests.runtime.launches import load
         builder = threading.Thread(target=load, args=["ANSWER = 1"])
         builder.start()
-        while "Cython.Compiler.Main" not in sys.modules:
+        while not any(tdsl.config.cache_dir.glob("*.building-*")):
             time.sleep(0.001)
         if not os.fork():
             signal.alarm(120)
@@ -131,7 +131,7 @@ def test_a_million_calls_leak_neither_memory_nor_file_handles(python):
         from tdsl.backends.cython import core
         from tests.runtime.launches import launch, scaling, tasks
         small, large, negative = np.ones((1, 2)), np.ones((2, 2000)), np.array([-1])
-        shortcuts = core.runtime().Shortcuts(("x", "k"), {})
+        shortcuts = core.runtime().Shortcuts(("x", "k"), {}, ())
         for x in small, large:
             shortcuts.add((x, 2), (False, True), scaling(len(x)), [(x.shape, x.dtype)], None)
         def use(hundreds):

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tdsl import cpus
 from tdsl.errors import ArgumentError
 from tdsl.settings import config, current
 
@@ -83,8 +84,11 @@ def test_an_unknown_name_lists_the_settings():
 def test_every_setting_is_read_from_the_environment(python):
     script = "from tdsl.settings import *; print(*vars(current()).values())"
     named = {"BACKEND": "numpy", "THREADS": 5, "CACHE_DIR": "/k", "CACHE_LIMIT": "2kB", "CC": "tcc", "DEBUG": 1}
+    named |= {"BUILD": "never", "CPU": cpus.levels()[0].name}
     variables = {f"TDSL_{name}": value for name, value in named.items()}
-    assert python(script, OMP_NUM_THREADS=3, CC="clang", **variables) == "numpy 5 /k 2000 tcc True"
+    assert (
+        python(script, OMP_NUM_THREADS=3, CC="clang", **variables) == f"numpy never {named['CPU']} 5 /k 2000 tcc True"
+    )
 
 
 def test_other_tools_variables_are_honoured(python):

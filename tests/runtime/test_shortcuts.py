@@ -19,7 +19,7 @@ def remember(shortcuts, x, k, watched=False):
 @pytest.fixture
 def shortcuts():
     """Of `y = x * k`, having seen X and a float."""
-    made = core.runtime().Shortcuts(("x", "k"), {"k": 10.0})
+    made = core.runtime().Shortcuts(("x", "k"), {"k": 10.0}, ())
     remember(made, X, 2.0)
     return made
 
@@ -95,7 +95,7 @@ def test_a_watched_zero_must_have_the_remembered_sign(shortcuts, kind):
 
 @pytest.mark.parametrize(("code", "fits", "does_not"), [("i32", -(2**31), 2**31), ("u8", 255, -1), ("i64", 5, 2**63)])
 def test_an_int_that_no_longer_fits_misses(code, fits, does_not):
-    shortcuts = core.runtime().Shortcuts(("k",), {})
+    shortcuts = core.runtime().Shortcuts(("k",), {}, ())
     echo = launch((tasks().ECHO_SCALARS, 1, False), sizes=[1], inputs=[code])
     shortcuts.add((1,), (False,), echo, [((2,), np.dtype(np.int64))], None)
     assert shortcuts.call((fits,), {}, 1)[0] == fits
@@ -104,7 +104,7 @@ def test_an_int_that_no_longer_fits_misses(code, fits, does_not):
 
 def test_several_results_are_packed():
     Results = namedtuple("Results", "y z")
-    shortcuts = core.runtime().Shortcuts(("x", "k"), {})
+    shortcuts = core.runtime().Shortcuts(("x", "k"), {}, ())
     shortcuts.add((X, 2.0), (False, False), scaling(3), [(X.shape, FLOAT64), ((), np.dtype(bool))], Results)
     results = shortcuts.call((X, 2.0), {}, 1)
     assert np.array_equal(results.y, X * 2)
@@ -121,11 +121,11 @@ def test_a_large_result_is_aligned_and_otherwise_ordinary(shortcuts):
     assert np._core.multiarray.get_handler_name(np.empty(10_000)) == "default_allocator"
 
 
-def test_the_memo_is_bounded(shortcuts):
+def test_the_memo_is_bounded_and_forgets_the_oldest_first(shortcuts):
     for k in range(3000):
         remember(shortcuts, X, k, watched=True)
     assert shortcuts.call((X, 0), {}, 1) is None
-    assert shortcuts.call((X, 2999), {}, 1)[0, 1] == 2999
+    assert [shortcuts.call((X, k), {}, 1)[0, 1] for k in range(2000, 3000)] == list(range(2000, 3000))
 
 
 def test_calls_keep_no_reference_to_their_arguments(shortcuts):

@@ -10,19 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from tdsl import cache, resources
-from tdsl.backends.cython import compiler, extension, recipe, target, toolchain
+from tdsl import cache, cpus, resources
+from tdsl.backends.cython import target, toolchain
+from tdsl.building import compiler, extension, job, recipe
 from tdsl.errors import CompileError
 from tdsl.settings import config
-from tests.runtime.launches import ROOT, answering, tasks
+from tests.runtime.launches import ROOT, answering, load, script_as_compiler, tasks
 
-PRINT_ANSWER = "from tdsl.backends.cython.toolchain import load; print(load('ANSWER = 42').ANSWER)"
-
-
-def script_as_compiler(path, body):
-    path.write_text(f"#!/bin/sh\n{body}\n")
-    path.chmod(0o755)
-    return path
+PRINT_ANSWER = "from tests.runtime.launches import load; print(load('ANSWER = 42').ANSWER)"
 
 
 def real_compiler():
@@ -35,7 +30,7 @@ def test_a_hit_imports_no_builder_and_starts_no_process(python):
         import sys
         sys.addaudithook(lambda event, _: event == "subprocess.Popen" and print("started a process"))
         from tests.runtime.launches import threads_used
-        print(threads_used(2), {"Cython", "setuptools"} & set(sys.modules))
+        print(threads_used(2), {"Cython", "setuptools", "tdsl.building.job"} & set(sys.modules))
     """
     assert python(script) == "2 set()"
 
@@ -43,13 +38,13 @@ def test_a_hit_imports_no_builder_and_starts_no_process(python):
 def test_a_damaged_module_is_rebuilt_in_a_folder_with_an_awkward_name(python, tmp_path):
     """The installation's path is as awkward as the cache's."""
     awkward = tmp_path / """l'été "2" */ $HOME""".replace("/", "")
-    for folder in "tdsl", "kernels", "grammar":
+    for folder in "tdsl", "kernels", "grammar", "tests/runtime":
         shutil.copytree(ROOT / folder, awkward / folder)
     python.path.insert(0, awkward)
     script = f"""
         import tdsl
         assert tdsl.__file__.startswith({str(awkward)!r})
-        from tdsl.backends.cython.toolchain import load
+        from tests.runtime.launches import load
         print(load('cdef extern from "call.h":\\n    enum: TD_STOPPED\\nANSWER = TD_STOPPED').ANSWER)
     """
     assert python(script, TDSL_CACHE_DIR=awkward / "cache") == "2"
@@ -67,27 +62,25 @@ CHANGES = {
     "width": lambda patch: patch.setenv("_TDSL_VECTOR_BYTES", "16" if target.current().vector_bytes > 16 else "32"),
     "Cython": lambda patch: patch.setattr(recipe, "cython_version", lambda: "9.9"),
     "tdsl": lambda patch: patch.setattr(extension, "VERSION", "9.9"),
-    "Python": lambda patch: patch.setattr(sys, "version", "3.99"),
+    "Python": lambda patch: patch.setattr(sys, "version_info", (3, 99, 0)),
     "ABI": lambda patch: patch.setattr(extension, "SUFFIX", ".cpython-399t.so"),
     "CPU": lambda patch: patch.setattr(target, "identity", lambda: "another"),
 }
 
 
-@pytest.fixture
-def key_of(monkeypatch, installed_core):
-    monkeypatch.setattr(cache, "fetch", lambda key, *_: key)
-    return toolchain.load
+def key_of(source):
+    return toolchain.identity(source, target.current())
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_a_changed_toolchain_misses(key_of, monkeypatch, change):
+def test_a_changed_toolchain_misses(monkeypatch, change):
     before = key_of("x = 1")
     assert key_of("x = 1") == before != key_of("x = 2")
     CHANGES[change](monkeypatch)
     assert key_of("x = 1") != before
 
 
-def test_a_changed_header_misses(key_of, monkeypatch, tmp_path):
+def test_a_changed_header_misses(monkeypatch, tmp_path):
     keys = []
     for name, addition in ("moved", ""), ("edited", "#define MORE\n"):
         kernels = shutil.copytree(ROOT / "kernels", tmp_path / name)
@@ -98,15 +91,21 @@ def test_a_changed_header_misses(key_of, monkeypatch, tmp_path):
     assert keys[0] == keys[1] != key_of("x = 1")
 
 
-def test_an_upgraded_compiler_misses(key_of, tmp_path):
-    with config.override(cc=script_as_compiler(tmp_path / "cc", "# version 9")):
-        before = key_of("x = 1")
-        script_as_compiler(tmp_path / "cc", "# version 10")
-        assert key_of("x = 1") != before
+def test_an_upgraded_compiler_misses_but_where_nothing_could_be_built_any_compilers_entry_hits(cache_dir, tmp_path):
+    def is_found(**settings):
+        with config.override(**settings):
+            return toolchain.find(key_of(answering(9))) is not None
+
+    cc = script_as_compiler(tmp_path / "cc", f'exec {real_compiler()} "$@"')
+    with config.override(cc=cc):
+        load(answering(9))
+    assert is_found(cc=cc)
+    script_as_compiler(cc, f'exec {real_compiler()} "$@" # a later version')
+    assert [is_found(cc=cc), is_found(cc=cc, build="never"), is_found(cc="no-such-compiler")] == [False, True, True]
 
 
 def test_the_cpus_identity_holds_its_features():
-    assert target.features() <= set(target.identity().split())
+    assert cpus.features() <= set(target.identity().split())
     assert "native" not in target.identity()
 
 
@@ -130,7 +129,7 @@ def test_threads_compile_at_once_and_each_module_once(cache_dir, tmp_path):
 
     def answer(number):
         with config.override(cc=cc, cache_dir=cache_dir):
-            return toolchain.load(answering(number)).ANSWER
+            return load(answering(number)).ANSWER
 
     with ThreadPoolExecutor(9) as threads:
         assert list(threads.map(answer, [1, 2, 3] * 3)) == [1, 2, 3] * 3
@@ -149,12 +148,12 @@ def test_cython_translates_for_one_thread_at_a_time(tmp_path):
         return True
 
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(extension._translate, [write_c] * 4, [tmp_path / f"{n}.c" for n in range(4)]))
+        list(threads.map(job.translate, [write_c] * 4, [tmp_path / f"{n}.c" for n in range(4)]))
     assert company == [1] * 4
 
 
 def test_a_loaded_module_outlives_its_entry(cache_dir):
-    module = toolchain.load("def double(x): return 2 * x")
+    module = load("def double(x): return 2 * x")
     assert cache.info().entries == 1
     cache.clear()
     assert (cache.info().entries, module.double(21)) == (0, 42)
@@ -162,27 +161,27 @@ def test_a_loaded_module_outlives_its_entry(cache_dir):
 
 def test_a_module_is_built_where_no_cache_can_be():
     with config.override(cache_dir=Path(os.devnull, "tdsl")):
-        assert toolchain.load(answering(4)).ANSWER == 4
+        assert load(answering(4)).ANSWER == 4
 
 
 def test_a_forced_width_reaches_the_c_compiler():
     source = "cdef extern from *:\n    int TD_VECTOR_BYTES\nWIDTH = TD_VECTOR_BYTES"
     native = target.current()
     with target.forced_width(64):
-        assert toolchain.load(source).WIDTH == target.current().vector_bytes == 64
+        assert load(source).WIDTH == target.current().vector_bytes == 64
     assert target.current() is native
 
 
 @pytest.mark.parametrize("cc", ["/nowhere/cc", "no-such-compiler -m64", "it's"])
 def test_a_missing_compiler_says_what_to_install(installed_core, cc):
-    with config.override(cc=cc), pytest.raises(toolchain.NoCompiler, match="(?s)not found.*install gcc"):
-        toolchain.load(answering(5))
+    with config.override(cc=cc), pytest.raises(compiler.NoCompiler, match="(?s)not found.*install gcc"):
+        load(answering(5))
 
 
 def test_missing_headers_say_what_to_install(cache_dir, monkeypatch, tmp_path):
     monkeypatch.setattr(sysconfig, "get_path", lambda name: tmp_path)
-    with pytest.raises(toolchain.NoCompiler, match="(?s)Python.h.*install python3.*-dev"):
-        toolchain.load(answering(6))
+    with pytest.raises(compiler.NoCompiler, match="(?s)Python.h.*install python3.*-dev"):
+        load(answering(6))
 
 
 @pytest.mark.parametrize(
@@ -191,8 +190,8 @@ def test_missing_headers_say_what_to_install(cache_dir, monkeypatch, tmp_path):
 )
 def test_a_failed_build_says_where_its_log_is(cache_dir, capfd, source, reason):
     with pytest.raises(CompileError, match=reason) as raised:
-        toolchain.load(source)
-    assert not isinstance(raised.value, toolchain.NoCompiler)
+        load(source)
+    assert not isinstance(raised.value, compiler.NoCompiler)
     folder = Path(str(raised.value).rpartition(" are in ")[2])
     assert reason.rpartition("*")[2] in (folder / "build.log").read_text()
     assert [file.read_text() for file in folder.glob("*.pyx")] == [source]
@@ -219,7 +218,7 @@ def test_running_out_of_room_is_a_clear_error_and_the_next_build_works(python, c
 def test_fast_math_in_the_environment_changes_nothing(python, cache_dir):
     script = """
         import sys
-        from tdsl.backends.cython.toolchain import load
+        from tests.runtime.launches import load
         module = load("def f(double x, double big): return (x + big) - big, x != x")
         print(module.f(1.0, 1e30), module.f(float("nan"), 1.0), sys.float_info.min / 4 * 4 == sys.float_info.min)
     """

@@ -5,6 +5,7 @@ from unittest import mock
 
 import tdsl
 from tdsl.kernel import backend_of
+from tests.support import interpreting
 from tests.support.precompiling import precompile
 
 
@@ -13,6 +14,8 @@ def precompile_ops(jobs, backend="cython"):
 
     With `backend="auto"`, only the calls that are large enough to be compiled count.
     """
+    if interpreting.is_on():
+        return
     calls = []
     call = tdsl.Kernel.__call__
 

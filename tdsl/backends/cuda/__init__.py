@@ -1,6 +1,6 @@
 """The back end for arrays that live on an NVIDIA GPU: it generates CUDA C++ and compiles that with NVRTC."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from tdsl.backends.cuda import driver, launch
@@ -18,6 +18,12 @@ def plan(call: Call) -> NoReturn:
         "the cuda back end runs on arrays that live on a GPU, but this call has none",
         hint='pass PyTorch CUDA tensors or CuPy arrays, or leave the back end as "auto"',
     )
+
+
+def prepare(calls: Sequence[Call]) -> None:
+    """As for `plan`, these have no array on a GPU."""
+    for call in calls:
+        plan(call)
 
 
 def source(call: Call) -> str:

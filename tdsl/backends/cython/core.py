@@ -1,32 +1,52 @@
-"""The two compiled modules that every kernel needs. setup.py builds them; where it has not, the cache does."""
+"""The compiled modules that kernels need. setup.py builds them; where it has not, the cache does."""
 
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 
 import numpy as np
 
-from tdsl import resources
-from tdsl.backends.cython import compiler, extension, recipe
+from tdsl import cpus, resources, settings
+from tdsl.backends.cython.target import Target
+from tdsl.building import compiler, extension, recipe
+from tdsl.cache import prepare as prepare_cache
 
 
 @cache
 def runtime() -> ModuleType:
-    """kernels/runtime.pyx, with `Launch` and `Shortcuts`."""
+    """kernels/runtime.pyx."""
     kernels = resources.folder("kernels")
-    return _load(recipe.runtime_name(kernels), lambda c_file: recipe.write_runtime(c_file, kernels), ())
+    name = recipe.runtime_name(kernels)
+    return _found(name) or _built(name, partial(recipe.write_core, source=kernels / "runtime.pyx", name=name))
 
 
 @cache
 def shared() -> ModuleType:
     """Cython's memoryview code, which would add seconds to each kernel's compile."""
-    return _load(recipe.shared_name(), recipe.write_shared, recipe.SHARED_FLAGS)
+    name = recipe.shared_name()
+    return _found(name) or _built(name, recipe.write_shared, recipe.SHARED_FLAGS)
 
 
-def _load(name: str, write_c: Callable[[Path], bool], flags: Sequence[str]) -> ModuleType:
+@cache
+def handlers(target: Target) -> dict[str, int]:
+    """The address of each of the interpreter's handlers, for code that is generated for this target."""
+    kernels, level, width = resources.folder("kernels"), cpus.interpreted_as(target.level), target.vector_bytes
+    name = recipe.interpreter_name(kernels, level.name, width)
+    module = _found(name)
+    if module is None:
+        from tdsl.building.job import write_interpreter
+
+        flags = [*level.flags, f"-DTD_VECTOR_BYTES={width}"]
+        command = [*compiler.find().command, *flags]
+        write_c = partial(write_interpreter, kernels=kernels, name=name, command=command, vector_bytes=width)
+        module = _built(name, write_c, flags)
+    return dict(module.HANDLERS)
+
+
+def _found(name: str) -> ModuleType | None:
     compiler.check_system()
     if not extension.extra_flags():
         # A checkout may shadow an installed copy, whose modules serve if their names match.
@@ -35,4 +55,19 @@ def _load(name: str, write_c: Callable[[Path], bool], flags: Sequence[str]) -> M
             with suppress(ImportError, OSError):
                 if built.is_file():
                     return extension.import_file(name, built.absolute())
-    return extension.fetch([name, np.__version__], write_c, flags, name=name, includes=[Path(np.get_include())])
+    found = extension.find(_identity(name))
+    return found[0] if found else None
+
+
+def _built(name: str, write_c: Callable[[Path], bool], flags: Sequence[str] = ()) -> ModuleType:
+    if settings.current().build == "never":
+        raise compiler.NoCompiler(
+            'tdsl was installed without its compiled core, and build="never" keeps it from being built',
+            hint="install tdsl from a wheel that was built where there is a C compiler",
+        )
+    prepare_cache()
+    return extension.build({_identity(name): 0}, write_c, flags, name=name, includes=[Path(np.get_include())])
+
+
+def _identity(name: str) -> str:
+    return extension.identity([name, np.__version__], ())

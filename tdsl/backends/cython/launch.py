@@ -1,62 +1,56 @@
 """Fits a compiled variant to the sizes of one call."""
 
-import math
+from collections.abc import Sequence
+from typing import Any
 
 from tdsl import settings
-from tdsl.backends.cython import target
-from tdsl.backends.cython.tiles import Tiles
+from tdsl.backends.cython import core, target
+from tdsl.backends.cython.formulas import formulas
 from tdsl.backends.cython.variant import Variant, compile_variant
 from tdsl.backends.protocol import Call
-from tdsl.codegen.frame import Parameter
 from tdsl.errors import TdslError
 from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Expr, Tensor
+from tdsl.lang.ir import Expr
 from tdsl.lang.limits import deep_stack
-from tdsl.lazily import cached_property
-from tdsl.passes.fitting import fit_to_sizes
+from tdsl.passes.fitting import fit_to_sizes, left_alone
+from tdsl.passes.short_lengths import with_fewer_classes
 from tdsl.passes.signature import Signature
 from tdsl.records import entity
-
-Shape = tuple[int, ...]
 
 
 @entity
 class Fitted:
+    call: Call
+    binding: Binding  # the call's, or of its program as rewritten for these sizes
+    classes: Signature  # with every short length told apart
+    signature: Signature
     variant: Variant
-    binding: Binding
 
     @staticmethod
     def to(call: Call) -> "Fitted":
         binding = fit_to_sizes(call.binding)
-        signature = Signature.of(binding, call.strides, call.result_strides)
-        return Fitted(compile_variant(signature, target.current(), settings.current().debug), binding)
+        classes = Signature.of(binding, call.strides, call.result_strides)
+        signature = Signature.of(binding, call.strides, call.result_strides, with_fewer_classes(classes))
+        variant = compile_variant(signature, target.current(), settings.current().debug)
+        return Fitted(call, binding, classes, signature, variant)
 
-    @cached_property
-    def tiles(self) -> list[Tiles]:
-        return [stage.tiler.tiles(self.binding) for stage in self.variant.stages]
+    def lengths(self) -> list[int]:
+        """What the variant's blueprint takes."""
+        return [self.binding.value(length) for length in self.variant.blueprint[1]]
 
-    @property
-    def temporaries(self) -> dict[Tensor, Shape]:
-        return {tensor: self.binding.shape(tensor) for tensor in self.variant.frame.temporaries}
-
-    @property
-    def private(self) -> dict[Tensor, Shape]:
-        return {
-            tensor: tiles.shape(tensor, stage.group, self.binding)
-            for stage, tiles in zip(self.variant.stages, self.tiles, strict=True)
-            for tensor in stage.group.private
-        }
-
-    def size(self, expr: Expr) -> int:
-        if not isinstance(expr, Parameter):
-            return self.binding.value(expr)
-        tiles = self.tiles[expr.group]
-        return {
-            "tiles_per_chunk": tiles.per_chunk,
-            "tile_count": math.prod(tiles.counts),
-            "tiles_along": tiles.counts[expr.axis],
-            "tile_length": tiles.lengths[expr.axis],
-        }[expr.name]
+    def template(self, checks: Sequence[Expr]) -> Any:
+        """The core's `Template`, which plans calls of the same classes that pass `checks`; None if it cannot."""
+        program = self.binding.program
+        if program is not self.call.binding.program:
+            return None
+        blueprint, lengths = self.variant.blueprint
+        wanted, results = list(lengths), []
+        for result in program.results:
+            shape = result.tensor.shape
+            results.append((tuple(range(len(wanted), len(wanted) + len(shape))), result.dtype.numpy))
+            wanted += shape
+        found = formulas(program, [*checks, *self.classes.conditions(self.binding), *left_alone(program)], wanted)
+        return found and core.runtime().Template(found, blueprint, len(lengths), results)
 
     @deep_stack()
     def error(self, site: int, value: int) -> TdslError:

@@ -2,31 +2,43 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
-from tdsl.backends.cython.launch import Fitted, Shape
-from tdsl.backends.cython.tiles import Tiles
+from tdsl import settings
+from tdsl.backends.cython.launch import Fitted
 from tdsl.backends.cython.variant import Stage
+from tdsl.backends.cython.waiting import Waiting
 from tdsl.codegen.tiling import Schedule, Tiling
 from tdsl.codegen.vectorize import Lanes
 from tdsl.lang.ir import Range, Reduce, Tensor, walk
 from tdsl.lower.guards import Checked, Guard
 from tdsl.passes.split import Parts
 
+Shapes = dict[Tensor, list[int]]
 
-def describe(fitted: Fitted) -> str:
+
+def describe(fitted: Fitted, waiting: Waiting) -> str:
+    blueprint, frame = fitted.variant.blueprint[0], fitted.variant.frame
+    all_tiles, *layouts = blueprint.fit(fitted.lengths())
+    shared, private = (
+        {tensor: shape for tensor, (shape, _) in zip(tensors, found, strict=True)}
+        for tensors, found in zip((frame.temporaries, frame.tiles), layouts, strict=True)
+    )
+    threads = min(settings.current().threads, max([tiles.chunks for tiles in all_tiles], default=1))
+    seconds = blueprint.seconds_a_cycle * sum(tiles.cycles for tiles in all_tiles)
     lines = []
-    for number, (stage, tiles) in enumerate(zip(fitted.variant.stages, fitted.tiles, strict=True), 1):
+    for number, (stage, tiles) in enumerate(zip(fitted.variant.stages, all_tiles, strict=True), 1):
         lines += [f"task {number}: {_threads(stage, tiles)}"]
         lines += [f"  {line}" for schedule in stage.schedules for line in _nest(schedule)]
     written = {schedule.nest.target.label for stage in fitted.variant.stages for schedule in stage.schedules}
     defined = dict.fromkeys(statement.target.label for statement in fitted.binding.program.statements)
     lines += [f"fused, never stored: {', '.join(name for name in defined if name not in written) or 'nothing'}"]
-    lines += [f"stored whole: {_stored(fitted.temporaries)}", f"stored by the tile: {_stored(fitted.private)}"]
-    lines += [f"temporary bytes: {_bytes(fitted.temporaries):,} shared, {_bytes(fitted.private):,} for each thread"]
-    return "\n".join(lines)
+    lines += [f"stored whole: {_stored(shared)}", f"stored by the tile: {_stored(private)}"]
+    lines += [f"temporary bytes: {_bytes(shared):,} shared, {_bytes(private):,} for each thread"]
+    return "\n".join([*lines, f"runs: {waiting.action(seconds, threads).value}"])
 
 
-def _threads(stage: Stage, tiles: Tiles) -> str:
+def _threads(stage: Stage, tiles: Any) -> str:
     axes = [
         f"{span.index.name} in {count} tiles of {length}"
         for span, count, length in zip(stage.group.axes, tiles.counts, tiles.lengths, strict=True)
@@ -64,9 +76,9 @@ def _notes(tiling: Tiling) -> list[str]:
     return [f"{tiling.unroll} at a time in registers"] * (tiling.unroll > 1)
 
 
-def _stored(shapes: dict[Tensor, Shape]) -> str:
-    return ", ".join(f"{tensor.label} {tensor.dtype}{list(shape)}" for tensor, shape in shapes.items()) or "nothing"
+def _stored(shapes: Shapes) -> str:
+    return ", ".join(f"{tensor.label} {tensor.dtype}{shape}" for tensor, shape in shapes.items()) or "nothing"
 
 
-def _bytes(shapes: dict[Tensor, Shape]) -> int:
+def _bytes(shapes: Shapes) -> int:
     return sum(math.prod(shape) * tensor.dtype.size for tensor, shape in shapes.items())

@@ -45,16 +45,17 @@ class _Choice:
         return total_cycles(self.work) + self.packing
 
 
-def schedule(nest: Nest, target: Target, unavailable: set[Tensor]) -> Schedule:
+def schedule(nest: Nest, target: Target, unavailable: set[Tensor], most_copies: float = math.inf) -> Schedule:
     """`unavailable` are the tensors that are not complete before the nest's group starts, and so cannot be packed."""
-    return _Scheduler(in_parts(nest), target, unavailable).run()
+    return _Scheduler(in_parts(nest), target, unavailable, most_copies).run()
 
 
 class _Scheduler:
-    def __init__(self, nest: Nest, target: Target, unavailable: set[Tensor]) -> None:
+    def __init__(self, nest: Nest, target: Target, unavailable: set[Tensor], most_copies: float) -> None:
         self.nest = nest
         self.target = target
         self.unavailable = unavailable
+        self.most_copies = most_copies
         self.freedom = Freedom(nest, target)
 
     def run(self) -> Schedule:
@@ -93,7 +94,7 @@ class _Scheduler:
                 packing = sum(total_cycles(self._filler(each, index, Tiling(1, lanes)).work) for each in fillers)
                 starts.append(replace(base, survey=Survey(packed, vectors, self.target), packed=index, packing=packing))
             for start in starts:
-                for unroll in _VECTOR_UNROLLS:
+                for unroll in self._affordable(start, _VECTOR_UNROLLS):
                     if unroll == 1 or (unroll * lanes.count <= typical(span) and (unroll < 8 or holds_sums)):
                         choice = self._with(start, index, Tiling(unroll, lanes))
                         yield choice
@@ -104,9 +105,13 @@ class _Scheduler:
             return
         length = typical(self.freedom.spans[index])
         exact = constant_length(self.freedom.spans[index])
-        for unroll in (length,) if exact and exact <= TINY else _ROW_UNROLLS:
+        for unroll in self._affordable(base, (length,) if exact and exact <= TINY else _ROW_UNROLLS):
             if unroll <= length:
                 yield self._with(base, index, Tiling(unroll))
+
+    def _affordable(self, base: _Choice, unrolls: tuple[int, ...]) -> list[int]:
+        copies = math.prod([tiling.unroll for tiling in base.tilings.values()])
+        return [unroll for unroll in unrolls if copies * unroll <= self.most_copies]
 
     def _with(self, base: _Choice, index: Index, tiling: Tiling) -> _Choice:
         tilings = base.tilings | {index: tiling}

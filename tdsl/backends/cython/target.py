@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from importlib import import_module
 from itertools import takewhile
 
+from tdsl import cpus, settings
 from tdsl.errors import ArgumentError
 from tdsl.records import record
-from tdsl.settings import config
 
 WIDTHS = (16, 32, 64)
 _IDENTITY = ("vendor_id", "cpu family", "model", "flags", "CPU implementer", "CPU part", "Features", "cpu", "isa")
@@ -23,15 +22,35 @@ _forced: ContextVar[int | None] = ContextVar("forced vector width", default=None
 class Target:
     """What the generator may count on, and the C compiler's flags that provide it."""
 
+    level: cpus.Level
     vector_bytes: int
     registers: int
-    has_fma: bool
-    flags: tuple[str, ...]
+    is_native: bool  # whether the compiler may also use whatever this CPU has beyond the level
+
+    @property
+    def has_fma(self) -> bool:
+        return self.level.has_fma
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        flags = self.level.flags
+        # On a CPU below x86-64-v3, `native` could bring in an FMA, which the level's interpreter lacks.
+        if self.is_native and "AVX2" in self.level.features:
+            flags = ("-march=native",)
+        elif self.is_native and self.level.name == "armv8-a" and sys.platform != "darwin":
+            flags = ("-mcpu=native",)  # Apple's compiler starts from its own CPUs
+        wide = ["-mprefer-vector-width=512"] * (self.vector_bytes == self.level.vector_bytes == 64)
+        return (*flags, *wide, f"-DTD_VECTOR_BYTES={self.vector_bytes}")
+
+    @property
+    def identity(self) -> str:
+        """Equal on the machines that can share this target's code."""
+        return identity() if self.is_native else self.level.name
 
 
 def current() -> Target:
-    """This CPU, at its own vector width unless another is forced."""
-    return _target(_forced.get() or os.environ.get("_TDSL_VECTOR_BYTES"))
+    """The level that `config.cpu` names, at its own vector width unless another is forced."""
+    return _target(settings.current().cpu, _forced.get() or os.environ.get("_TDSL_VECTOR_BYTES"))
 
 
 @contextmanager
@@ -39,17 +58,10 @@ def forced_width(vector_bytes: int) -> Iterator[None]:
     """For tests, as is `_TDSL_VECTOR_BYTES`. A width that the CPU lacks runs as the compiler's generic vectors."""
     token = _forced.set(vector_bytes)
     try:
-        with config.override():  # new settings, so that kernels look for their plans again
+        with settings.config.override():  # new settings, so that kernels look for their plans again
             yield
     finally:
         _forced.reset(token)
-
-
-@cache
-def features() -> frozenset[str]:
-    """The instruction sets that this CPU and its operating system support, as NumPy found them."""
-    found = import_module("numpy._core._multiarray_umath").__cpu_features__
-    return frozenset(name for name, present in found.items() if present)
 
 
 @cache
@@ -61,28 +73,14 @@ def identity() -> str:
     except OSError:
         first_cpu = []
     facts = [line for line in first_cpu if line.partition(":")[0].strip() in _IDENTITY]
-    return " ".join([_machine(), *sorted(features()), *facts])
-
-
-def _machine() -> str:
-    return os.uname().machine if hasattr(os, "uname") else ""
+    return " ".join([cpus.machine(), *sorted(cpus.features()), *facts])
 
 
 @cache
-def _target(forced: int | str | None) -> Target:
+def _target(cpu: str, forced: int | str | None) -> Target:
     if forced and str(forced) not in map(str, WIDTHS):
         raise ArgumentError(f"a vector is 16, 32 or 64 bytes wide, not {forced}")
-    has = features()
-    has_avx512 = {"AVX512F", "AVX512VL", "AVX512BW", "AVX512DQ"} <= has
-    width = int(forced) if forced else 64 if has_avx512 else 32 if "AVX2" in has else 16
-    flags = []
-    if _machine() in ("x86_64", "amd64"):
-        flags = ["-march=native", *(["-mprefer-vector-width=512"] if has_avx512 and width == 64 else [])]
-    elif "ASIMD" in has and sys.platform != "darwin":  # Apple's compiler starts from its own CPUs
-        flags = ["-mcpu=native"]
-    return Target(
-        vector_bytes=width,
-        registers=32 if has_avx512 or width == 64 or "ASIMD" in has else 16,
-        has_fma=bool(has & {"FMA3", "ASIMD"}),
-        flags=(*flags, f"-DTD_VECTOR_BYTES={width}"),
-    )
+    usable = cpus.usable_levels()
+    level = [*usable.values()][-1] if cpu == "native" else usable[cpu]
+    width = int(forced or level.vector_bytes)
+    return Target(level, width, 32 if width == 64 else level.registers, is_native=cpu == "native")

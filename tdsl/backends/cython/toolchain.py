@@ -1,32 +1,28 @@
-"""Turns generated Cython into a loaded module, compiling it at most once."""
+"""Turns generated Cython into loaded code, through the cache."""
 
-import hashlib
-from functools import cache
-from pathlib import Path
+from collections.abc import Mapping
+from functools import partial
 from types import ModuleType
 
 from tdsl import resources
-from tdsl.backends.cython import core, extension, recipe, target
-from tdsl.backends.cython.compiler import NoCompiler
+from tdsl.backends.cython import core
+from tdsl.backends.cython.target import Target
+from tdsl.building import extension, recipe
 
-__all__ = ["NoCompiler", "load"]
+
+def identity(source: str, target: Target) -> str:
+    headers = recipe.headers_digest(resources.folder("kernels"))
+    return extension.identity([source, headers, target.identity], target.flags)
 
 
-def load(source: str) -> ModuleType:
-    """The module of this .pyx text. Raises NoCompiler if nothing can be compiled here, else CompileError."""
-    kernels = resources.folder("kernels")
-
-    def write_c(c_file: Path) -> bool:
-        pyx = c_file.with_suffix(".pyx")
-        pyx.write_text(source, encoding="utf-8")
-        return recipe.translate(pyx, pyx.stem, kernels=kernels, shared=True)
-
+def find(identity: str) -> tuple[ModuleType, int] | None:
+    """As `extension.find`."""
     core.shared()
-    return extension.fetch([source, _headers(kernels), target.identity()], write_c, target.current().flags)
+    return extension.find(identity)
 
 
-@cache
-def _headers(kernels: Path) -> str:
-    """A digest of all that generated code can include."""
-    files = sorted(file for file in kernels.rglob("*") if file.suffix in (".h", ".pxd", ".pxi"))
-    return hashlib.sha256(b"".join(file.name.encode() + file.read_bytes() for file in files)).hexdigest()
+def build(source: str, contents: Mapping[str, int], target: Target) -> ModuleType:
+    """The module of this .pyx text. Raises NoCompiler if nothing can be compiled here, else CompileError."""
+    core.shared()
+    write_c = partial(recipe.write_kernels, source=source, kernels=resources.folder("kernels"))
+    return extension.build(contents, write_c, target.flags)

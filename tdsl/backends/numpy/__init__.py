@@ -14,7 +14,7 @@ from tdsl.backends.numpy.scope import MOST_POINTS, Frame
 from tdsl.backends.numpy.statements import Fill, compile_statement
 from tdsl.backends.protocol import Array, Call
 from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Define, Number, Program, Scalar
+from tdsl.lang.ir import Define, Expr, Number, Program, Scalar
 from tdsl.lang.limits import deep_stack
 from tdsl.passes.facts import expressions, node_count, tensors_read
 from tdsl.records import record
@@ -80,12 +80,19 @@ class Plan:
 
     _fill_deep = deep_stack()(_fill)
 
+    def template(self, checks: Sequence[Expr]) -> None:
+        """It has no fast call path."""
+
     def may_share(self, result: int, name: str) -> bool:
         return False
 
 
 def plan(call: Call) -> Plan:
     return Plan(call.binding)
+
+
+def prepare(calls: Sequence[Call]) -> None:
+    """It has nothing to build."""
 
 
 def explain(call: Call) -> str:

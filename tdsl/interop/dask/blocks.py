@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from tdsl.arguments import as_value, element_type
-from tdsl.backends.protocol import Array
+from tdsl.backends.protocol import Array, Origin
 from tdsl.binder import Binder
 from tdsl.errors import DTypeError, ShapeError
 from tdsl.interop.dask.stages import Stage
@@ -60,7 +60,7 @@ class Block:
         self.inputs = tuple(x.name for x in inputs)
         self.outputs = tuple(t.name for t in results)
         self.defaults: dict[str, Number] = {}
-        self._binder = Binder(self, None, backend, False)
+        self._binder = Binder(self, Origin(f"a block of {stage.statement.target.label}"), None, backend, False)
 
     def run(self, numbers: Sequence[int], parts: Sequence[Any]) -> list[Array]:
         """`numbers` says which block of each cut index this is, and `parts` holds each operand's."""
@@ -84,6 +84,9 @@ class Block:
                     hint="pass the true chunks= where that array is made",
                 )
         return binding
+
+    def conditions(self, program: Program) -> None:
+        """Every new shape of block goes through `bind`."""
 
     def _statements(self, statement: Statement) -> tuple[tuple[Statement, ...], list[Tensor]]:
         target = self._target

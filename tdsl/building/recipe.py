@@ -5,11 +5,10 @@ setup.py runs this file before tdsl is installed, so it imports nothing from the
 
 import hashlib
 import re
+from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-
-RUNTIME_FILES = ("runtime.pyx", "launch.pxi", "shortcuts.pxi", "call.h", "pool.h", "stack.h", "allocate.h")
 
 DIRECTIVES = {
     "language_level": 3,
@@ -63,10 +62,25 @@ def shared_name() -> str:
     return "tdsl._shared_" + re.sub(r"\W", "_", cython_version())
 
 
+@cache
+def headers_digest(kernels: Path) -> str:
+    """Of all that code for the CPU can include."""
+    return _digest(file for file in kernels.glob("*.h") if not file.name.startswith("cuda"))
+
+
 def runtime_name(kernels: Path) -> str:
     """Named after its source, so that a stale build is never loaded."""
-    source = b"".join((kernels / file).read_bytes() for file in RUNTIME_FILES)
-    return "tdsl._runtime_" + hashlib.sha256(source).hexdigest()[:16]
+    return "tdsl._runtime_" + _digest([kernels / "runtime.pyx", *kernels.glob("*.pxi")], headers_digest(kernels))
+
+
+def interpreter_name(kernels: Path, level: str, vector_bytes: int) -> str:
+    digest = _digest([kernels / "interpreter.pyx", Path(__file__).with_name("handlers.py")], headers_digest(kernels))
+    return f"tdsl._interpreter_{level.replace('-', '_')}_{vector_bytes}_{digest}"
+
+
+def _digest(files: Iterable[Path], salt: str = "") -> str:
+    contents = sorted(file.name.encode() + file.read_bytes() for file in files)
+    return hashlib.sha256(b"".join([salt.encode(), *contents])).hexdigest()[:16]
 
 
 def translate(pyx: Path, name: str, *, kernels: Path, shared: bool) -> bool:
@@ -83,11 +97,18 @@ def translate(pyx: Path, name: str, *, kernels: Path, shared: bool) -> bool:
     return not Main.compile_single(str(pyx), options, name).num_errors
 
 
-def write_runtime(c_file: Path, kernels: Path) -> bool:
-    """Write the runtime's C. Gives whether it worked."""
+def write_core(c_file: Path, source: Path, name: str) -> bool:
+    """Write the C of the runtime or of an interpreter, from its file in kernels/. Gives whether it worked."""
     pyx = c_file.with_suffix(".pyx")
-    pyx.write_bytes((kernels / "runtime.pyx").read_bytes())
-    return translate(pyx, runtime_name(kernels), kernels=kernels, shared=False)
+    pyx.write_bytes(source.read_bytes())
+    return translate(pyx, name, kernels=source.parent, shared=False)
+
+
+def write_kernels(c_file: Path, source: str, kernels: Path) -> bool:
+    """Write the C of generated Cython. Gives whether it worked."""
+    pyx = c_file.with_suffix(".pyx")
+    pyx.write_text(source, encoding="utf-8")
+    return translate(pyx, pyx.stem, kernels=kernels, shared=True)
 
 
 def write_shared(c_file: Path) -> bool:

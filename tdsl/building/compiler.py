@@ -4,11 +4,11 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tdsl import forking, settings
-from tdsl.backends.cython import recipe
+from tdsl.building import recipe
 from tdsl.cache import BuildFailed
 from tdsl.errors import CompileError
 from tdsl.records import record
@@ -22,7 +22,7 @@ _starting = forking.lock()
 
 
 class NoCompiler(CompileError):
-    """This machine cannot compile any kernel: it lacks a C compiler or Python's headers, or is no POSIX system."""
+    """Nothing can be compiled: there is no working C compiler, no Python.h, or no POSIX system."""
 
 
 @record
@@ -32,15 +32,15 @@ class Compiler:
     command: tuple[str, ...]
     identity: str
 
-    def build(self, c_file: Path, product: Path, flags: Sequence[str], includes: Sequence[Path]) -> None:
+    def build(self, c_file: Path, product: Path, flags: Sequence[str], environment: Mapping[str, str]) -> None:
         """Compile and link an extension module in `c_file`'s folder, where a failure leaves its log."""
         import subprocess
 
         folder = c_file.parent
-        command = [*self.command, *flags, *(f"-I{path}" for path in includes), "-fPIC", "-pipe", "-Wno-psabi"]
+        command = [*self.command, *flags, "-fPIC", "-pipe", "-Wno-psabi"]
         command += [*_LINK, c_file.name, "-o", product.name, "-lm"]
         # The compiler's own temporary files go too when the folder is swept. A preloaded sanitizer only slows it.
-        environment = os.environ | {"TMPDIR": str(folder), "LC_ALL": "C", "LD_PRELOAD": ""}
+        environment = {**environment, "TMPDIR": str(folder), "LC_ALL": "C", "LD_PRELOAD": ""}
         try:
             with _starting:
                 process = subprocess.Popen(
@@ -66,6 +66,27 @@ class Compiler:
             reason = errors[0] if errors else f"it ended with status {process.returncode}"
             raise BuildFailed(f"the C compiler {self.command[0]} failed: {reason}")
 
+    def check_works(self, folder: Path, flags: Sequence[str], environment: Mapping[str, str]) -> None:
+        """After a build has failed in `folder`, raises NoCompiler if an empty module fails too."""
+        trial = folder / "trial"
+        trial.mkdir()
+        (trial / "empty.c").write_text("#include <Python.h>\n", encoding="ascii")
+        try:
+            self.build(trial / "empty.c", trial / "empty.so", flags, environment)
+        except BuildFailed as error:
+            if "No space" not in str(error):
+                raise _missing(str(error)) from None
+        finally:
+            shutil.rmtree(trial, ignore_errors=True)
+
+
+_failures: dict[Compiler, str] = {}
+
+
+def give_up_on(cc: Compiler, error: NoCompiler) -> None:
+    """From now on `find` refuses this compiler, until its file changes."""
+    _failures[cc] = str(error).partition("\n")[0]
+
 
 def check_system() -> None:
     """The runtime's threads, and the flags that kernels are built with, are those of POSIX."""
@@ -86,7 +107,10 @@ def find() -> Compiler:
         raise _missing(f"the C compiler {named} was not found")
     command = (os.path.abspath(programs[0]), *(word for word in words[1:] if word not in recipe.UNSAFE_FLAGS))
     files = [(os.path.realpath(program), os.stat(program)) for program in programs if program]
-    return Compiler(command, repr([command[1:], *((path, file.st_size, int(file.st_mtime)) for path, file in files)]))
+    found = Compiler(command, repr([command[1:], *((path, file.st_size, int(file.st_mtime)) for path, file in files)]))
+    if found in _failures:
+        raise _missing(_failures[found])
+    return found
 
 
 def python_headers() -> list[Path]:

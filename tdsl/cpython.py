@@ -1,4 +1,4 @@
-"""Temporary changes to settings of the interpreter, which all threads share."""
+"""Temporary changes to settings of Python itself, which all threads share."""
 
 import gc
 import threading

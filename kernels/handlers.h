@@ -1,0 +1,39 @@
+/* How the interpreter's handlers are written. tdsl/building/handlers.py makes one for each function of the headers;
+   only those that steer are written here. */
+#ifndef TD_HANDLERS_H
+#define TD_HANDLERS_H
+
+#include "bytecode.h"
+#include "operators.h"
+
+#define TD_OPERAND(T, n) (*(T *)(frame + self->operands[n]))
+/* An address is the sum of two operands, so that the part which a loop does not change is computed before it. */
+#define TD_ADDRESS(n) ((void *)(uintptr_t)(TD_OPERAND(u64, n) + TD_OPERAND(u64, n + 1)))
+
+#define TD_STEERING(name, next) \
+    static const td_instruction *td_run_##name(const td_instruction *self, char *frame) { return next; }
+
+/* A tail call where the compiler makes one. Elsewhere the stack grows, but only up to the next steering handler,
+   and bytecode has one every few dozen instructions. */
+#define TD_HANDLER(name, work) TD_STEERING(name, ((work), self[1].handler(self + 1, frame)))
+
+#define TD_JUMP(name, condition) TD_STEERING(name, self + ((condition) ? self->operands[0] : 1))
+
+TD_JUMP(jump, 1)
+TD_JUMP(jump_if, TD_OPERAND(i64, 1))
+TD_JUMP(jump_unless, !TD_OPERAND(i64, 1))
+TD_JUMP(jump_if_less, TD_OPERAND(i64, 1) < TD_OPERAND(i64, 2))
+TD_JUMP(jump_unless_less, TD_OPERAND(i64, 1) >= TD_OPERAND(i64, 2))
+TD_STEERING(finish, (((td_frame *)frame)->status = TD_OPERAND(i64, 0), NULL))
+
+typedef struct {
+    const char *name;
+    void *address;
+} td_named_handler;
+
+#define TD_NAMED(name) {#name, (void *)td_run_##name},
+#define TD_STEERING_HANDLERS                                              \
+    TD_NAMED(jump) TD_NAMED(jump_if) TD_NAMED(jump_unless)                \
+    TD_NAMED(jump_if_less) TD_NAMED(jump_unless_less) TD_NAMED(finish)
+
+#endif

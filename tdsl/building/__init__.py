@@ -1,0 +1,1 @@
+"""Turns Cython source into loaded extension modules, through a worker process and the cache."""
