@@ -91,9 +91,9 @@ def _direct_sum(array: Array, axes: tuple[int, ...] | None) -> Array:
 
 
 @np.errstate(all="ignore")
-def _direct_mean(array: Array, axes: tuple[int, ...], count: int, keepdims: bool) -> Array:
+def _direct_mean(array: Array, axes: tuple[int, ...], count: int) -> Array:
     """No sum of float32 values overflows float64."""
-    return np.asarray(np.add.reduce(array, axes, _FLOAT64, keepdims=keepdims) / count, array.dtype, order="C")
+    return np.asarray(np.add.reduce(array, axes, _FLOAT64) / count, array.dtype, order="C")
 
 
 @op()
@@ -118,7 +118,8 @@ def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
     """The average. Of no elements it is NaN."""
     x = as_tensor(x)
     if x.dtype == FLOAT32 and is_direct(x.size) and not tracked(x):
-        return wrap(_direct_mean(x._array, normalize_axes(axis, x.ndim), _count(x, axis), keepdims))
+        axes = normalize_axes(axis, x.ndim)
+        return wrap(_direct_mean(x._array, axes, _count(x, axes)).reshape(reduce_shape(x.shape, axes, keepdims)))
     if x.dtype.kind in "iu" and x.dtype.itemsize == 8:
         return _reduced("integer_mean", x, axis, keepdims)
     if has_long_integers(x):
