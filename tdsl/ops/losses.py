@@ -34,7 +34,9 @@ def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") 
         return pointwise("squared_difference", a, b)
     if a.shape == b.shape:
         a, b = reshaped(a, (work,)), reshaped(b, (work,))
-    error = definition("nn.mean_squared_error", mean=reduction)
+    # Divided by a count of 4 or more, the gradient may fit where a - b overflows. Halves of a and b never do.
+    unit = 0.5 if reduction == "mean" and work >= 4 else 1
+    error = definition("nn.mean_squared_error", mean=reduction, unit=unit)
     return without_overflow(lambda a, b: error(a, b, work=work), a, b, degree=2)
 
 

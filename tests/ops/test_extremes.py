@@ -111,6 +111,12 @@ def test_a_divisor_with_a_gradient_changes_no_quotient(backend):
     assert_array_equal(np.signbit(got[want == 0]), np.signbit(want[want == 0]))
 
 
+@pytest.mark.parametrize(("count", "a", "b"), [(8, 3e38, -3e38), (1, 1.5e38, 0)])
+def test_a_squared_error_that_overflows_has_a_gradient(count, a, b):
+    got = gradient(lambda x: tdsl.mse_loss(x, [b] * count), [a] * count)
+    assert_allclose(got, [2 * (a - b) / count] * count, rtol=1e-6)
+
+
 def test_logits_that_change_before_backward_are_refused():
     x = tdsl.tensor([1.0, 2], requires_grad=True) * 1
     y = tdsl.softmax(x)
