@@ -82,6 +82,13 @@ class Schedule:
         return self.tilings.get(index, PLAIN)
 
 
+def copies_in(nest: Nest, tilings: dict[Index, Tiling]) -> int:
+    """Of the innermost body. Reductions count as standing side by side."""
+    outer = {r.index for r in nest.ranges}
+    reduced = max([tiling.unroll for index, tiling in tilings.items() if index not in outer], default=1)
+    return reduced * math.prod([tiling.unroll for index, tiling in tilings.items() if index in outer])
+
+
 def constant_length(span: Range) -> int | None:
     return most(span) if isinstance(span.start, Literal) and isinstance(span.stop, Literal) else None
 

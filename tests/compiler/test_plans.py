@@ -122,3 +122,11 @@ def test_a_large_kernel_unrolls_its_products_but_not_the_nests_beside_them():
     alone, plan = tdsl.compile(others[0]).explain(a), tdsl.compile(everything).explain(a, a)
     assert "a vector of" not in alone
     assert "a vector of" in plan and "at a time in registers" in plan
+
+
+def test_unrolling_several_short_axes_at_once_does_not_multiply_the_code_without_bound():
+    text = "y[a,b,i,j] = prod_{k>i}(t[p[j], q[k], symmetric(i-2)] | 1) if m[a,b,j] ^ n[b,i,j] else t[q[i], p[j], 0]"
+    integers = {"t": (5, 5, 5), "p": 9, "q": 8}
+    arrays = {name: np.ones(shape, int) for name, shape in integers.items()}
+    arrays |= {"m": np.ones((5, 5, 9), bool), "n": np.ones((5, 8, 9), bool, order="F")}
+    assert tdsl.compile(text).source(**arrays).count("\n") < 5000

@@ -9,7 +9,7 @@ from tdsl.backends.cython.freedom import Freedom
 from tdsl.backends.cython.pack import is_scattered, pack, packable
 from tdsl.backends.cython.target import Target
 from tdsl.codegen.shuffle import BLOCK
-from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, Work, constant_length
+from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, Work, constant_length, copies_in
 from tdsl.codegen.vectorize import Lanes, step_along
 from tdsl.lang.ir import Index, Range, Tensor
 from tdsl.lazily import cached_property
@@ -17,13 +17,15 @@ from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.nests import Nest
 from tdsl.lower.order import allowed_order
 from tdsl.passes.algebra import ONE
-from tdsl.passes.facts import has_reduction, reads
+from tdsl.passes.facts import has_reduction, node_count, reads
 from tdsl.passes.signature import TINY, typical
 from tdsl.records import entity
 
 _VECTOR_UNROLLS = (1, 2, 4, 8)
 _ROW_UNROLLS = (2, 4, 6, 8)
 _PRICE_OF_DOUBLING = 1.02  # twice the code must save at least this
+_MOST_COPIES = 32  # of a nest's body: as many sums as registers can hold
+_MOST_NODES = 5000  # in those copies together
 _ROW_PANEL = 8
 _MOST_CANDIDATES = 8  # indices that are tried in combination
 
@@ -45,17 +47,17 @@ class _Choice:
         return total_cycles(self.work) + self.packing
 
 
-def schedule(nest: Nest, target: Target, unavailable: set[Tensor], most_copies: float = math.inf) -> Schedule:
+def schedule(nest: Nest, target: Target, unavailable: set[Tensor], most_copies: int = _MOST_COPIES) -> Schedule:
     """`unavailable` are the tensors that are not complete before the nest's group starts, and so cannot be packed."""
     return _Scheduler(in_parts(nest), target, unavailable, most_copies).run()
 
 
 class _Scheduler:
-    def __init__(self, nest: Nest, target: Target, unavailable: set[Tensor], most_copies: float) -> None:
+    def __init__(self, nest: Nest, target: Target, unavailable: set[Tensor], most_copies: int) -> None:
         self.nest = nest
         self.target = target
         self.unavailable = unavailable
-        self.most_copies = most_copies
+        self.most_copies = min(most_copies, max(_MOST_NODES // node_count(nest.body), 1))
         self.freedom = Freedom(nest, target)
 
     def run(self) -> Schedule:
@@ -94,7 +96,7 @@ class _Scheduler:
                 packing = sum(total_cycles(self._filler(each, index, Tiling(1, lanes)).work) for each in fillers)
                 starts.append(replace(base, survey=Survey(packed, vectors, self.target), packed=index, packing=packing))
             for start in starts:
-                for unroll in self._affordable(start, _VECTOR_UNROLLS):
+                for unroll in self._affordable(start, index, _VECTOR_UNROLLS):
                     if unroll == 1 or (unroll * lanes.count <= typical(span) and (unroll < 8 or holds_sums)):
                         choice = self._with(start, index, Tiling(unroll, lanes))
                         yield choice
@@ -105,13 +107,13 @@ class _Scheduler:
             return
         length = typical(self.freedom.spans[index])
         exact = constant_length(self.freedom.spans[index])
-        for unroll in self._affordable(base, (length,) if exact and exact <= TINY else _ROW_UNROLLS):
+        for unroll in self._affordable(base, index, (length,) if exact and exact <= TINY else _ROW_UNROLLS):
             if unroll <= length:
                 yield self._with(base, index, Tiling(unroll))
 
-    def _affordable(self, base: _Choice, unrolls: tuple[int, ...]) -> list[int]:
-        copies = math.prod([tiling.unroll for tiling in base.tilings.values()])
-        return [unroll for unroll in unrolls if copies * unroll <= self.most_copies]
+    def _affordable(self, base: _Choice, index: Index, unrolls: tuple[int, ...]) -> list[int]:
+        others = {each: tiling for each, tiling in base.tilings.items() if each != index}
+        return [n for n in unrolls if copies_in(self.nest, others | {index: Tiling(n)}) <= self.most_copies]
 
     def _with(self, base: _Choice, index: Index, tiling: Tiling) -> _Choice:
         tilings = base.tilings | {index: tiling}

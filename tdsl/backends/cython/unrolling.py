@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from tdsl.codegen.tiling import Schedule, Tiling
+from tdsl.codegen.tiling import Schedule, Tiling, copies_in
 from tdsl.passes.facts import node_count
 from tdsl.passes.signature import typical
 from tdsl.passes.split import Parts
@@ -23,7 +23,7 @@ def within_budget(schedules: Sequence[Schedule], again: Callable[[int, int], Sch
     hottest = max(map(_cycles, found), default=0)
     cool = [n for n, each in enumerate(found) if _cycles(each) < hottest / 2]
     for n in sorted(cool, key=lambda n: _cycles(found[n]) / _size(found[n])):
-        copies = math.prod(tiling.unroll for tiling in found[n].tilings.values())
+        copies = copies_in(found[n].nest, found[n].tilings)
         for lean in (again(n, most) for most in _LEANER if most < copies and excess > 0):
             saved = _size(found[n]) - _size(lean)
             if _cycles(lean) - _cycles(found[n]) < cycles * _LEAST_GAIN * saved / _BUDGET:
