@@ -2,6 +2,7 @@
 #ifndef TD_COMPLEX_MATH_H
 #define TD_COMPLEX_MATH_H
 
+#include "lanewise_math.h"
 #include "simd_complex.h"
 
 /* The squares fit in float64. An infinity wins over a NaN. */
@@ -10,7 +11,7 @@ TD_INLINE f32 td_abs_c64(c64 z) {
     return td_isinf_f64(x) || td_isinf_f64(y) ? __builtin_inff() : (f32)td_sqrt_f64(x * x + y * y);
 }
 
-TD_INLINE f64 td_abs_c128(c128 z) { return __builtin_hypot(__real__ z, __imag__ z); }
+TD_INLINE f64 td_abs_c128(c128 z) { return td_hypot_f64(__real__ z, __imag__ z); }
 
 #define TD_DEFINE_COMPLEX_ARITHMETIC(C, T, N)                                                          \
     TD_INLINE C td_complex_##T(T real, T imaginary) {                                                  \
@@ -46,13 +47,15 @@ TD_INLINE f64 td_abs_c128(c128 z) { return __builtin_hypot(__real__ z, __imag__ 
 TD_DEFINE_COMPLEX_ARITHMETIC(c64, f32, 32)
 TD_DEFINE_COMPLEX_ARITHMETIC(c128, f64, 64)
 
+TD_INLINE c128 td_opaque_c128(c128 z) { return td_complex_f64(td_opaque_f64(__real__ z), td_opaque_f64(__imag__ z)); }
+
 TD_INLINE c128 td_scale_c128(c128 z, f64 factor) { return td_complex_f64(__real__ z * factor, __imag__ z * factor); }
 
 /* A complex64 function is the complex128 one, rounded. */
 #define TD_DEFINE_COMPLEX(name, result)                              \
     static inline c128 td_##name##_c128(c128 z) { return result; }   \
     static inline c64 td_##name##_c64(c64 z) { return (c64)td_##name##_c128(z); }
-#define TD_DEFINE_COMPLEX_LIBM(name) TD_DEFINE_COMPLEX(name, __builtin_c##name(z))
+#define TD_DEFINE_COMPLEX_LIBM(name) TD_DEFINE_COMPLEX(name, __builtin_c##name(td_opaque_c128(z)))
 
 TD_DEFINE_COMPLEX_LIBM(sqrt)
 TD_DEFINE_COMPLEX(exp, td_complex_f64(td_exp_real_f64(__real__ z, __imag__ z), td_exp_imag_f64(__real__ z, __imag__ z)))
@@ -80,12 +83,14 @@ static inline c128 td_direction(c128 z) {
 
 /* exp(x)*cos(y) - 1, written so that it does not cancel near zero. */
 static inline c128 td_exp_minus_one(f64 x, f64 y) {
+    x = td_opaque_f64(x), y = td_opaque_f64(y);
     f64 half_sine = __builtin_sin(y / 2);
     return td_complex_f64(__builtin_expm1(x) * __builtin_cos(y) - 2 * half_sine * half_sine,
                           __builtin_exp(x) * __builtin_sin(y));
 }
 
 static inline c128 td_log_of_one_plus(f64 x, f64 y) {
+    x = td_opaque_f64(x), y = td_opaque_f64(y);
     int small = td_abs_f64(x) < 0.5 && td_abs_f64(y) < 0.5;
     f64 real = small ? __builtin_log1p(x * (2 + x) + y * y) / 2 : __builtin_log(__builtin_hypot(1 + x, y));
     return td_complex_f64(real, __builtin_atan2(y, 1 + x));
@@ -110,7 +115,8 @@ static inline c128 td_pow_c128(c128 base, c128 exponent) {
     f64 whole = __real__ exponent;
     if (exponent == 0) return 1;
     if (base == 0) return whole > 0 ? 0 : td_complex_f64(__builtin_nan(""), __builtin_nan(""));
-    if (exponent != td_trunc_f64(whole) || td_abs_f64(whole) >= 100) return __builtin_cpow(base, exponent);
+    if (exponent != td_trunc_f64(whole) || td_abs_f64(whole) >= 100)
+        return __builtin_cpow(td_opaque_c128(base), td_opaque_c128(exponent));
     int count = (int)td_abs_f64(whole);
     for (; count % 2 == 0; count /= 2) base = td_square_c128(base);
     c128 power = base;

@@ -4,26 +4,35 @@
 
 #include "simd_float.h"
 
+/* Every argument of an inexact function of the C library goes through this. The compiler would fold a constant, or turn
+   pow(x, -1) into 1/x, and get other bits than the library gives the interpreter. */
+#define TD_DEFINE_OPAQUE(T, N)         \
+    TD_INLINE T td_opaque_##T(T x) {   \
+        __asm__("" : "+m"(x));         \
+        return x;                      \
+    }
+TD_EACH_FLOAT(TD_DEFINE_OPAQUE)
+
 /* Unlike lgamma, these write to no global. math.h declares them only under some feature macros. */
 extern float lgammaf_r(float, int *);
 extern double lgamma_r(double, int *);
 
-TD_INLINE f32 td_lgamma_f32(f32 x) { return lgammaf_r(x, &(int){0}); }
-TD_INLINE f64 td_lgamma_f64(f64 x) { return lgamma_r(x, &(int){0}); }
+TD_INLINE f32 td_lgamma_f32(f32 x) { return lgammaf_r(td_opaque_f32(x), &(int){0}); }
+TD_INLINE f64 td_lgamma_f64(f64 x) { return lgamma_r(td_opaque_f64(x), &(int){0}); }
 
 /* The sum of n!/(x+k)**(n+1) over k >= 0, for x >= 0; for n = 0, which diverges, -digamma(x).
    Terms are added until the Euler-Maclaurin series can give the rest. */
 static inline f64 td_polygamma_series(int n, f64 x) {
     static const f64 bernoulli[] = {1. / 6, -1. / 30, 1. / 42, -1. / 30, 5. / 66, -691. / 2730, 7. / 6, -3617. / 510};
-    f64 factorial = __builtin_tgamma(n + 1.0), sum = 0;
-    for (; x < 12.0 + n; x++) sum += __builtin_pow(x, -(n + 1.0));
+    f64 order = td_opaque_f64(n), factorial = __builtin_tgamma(order + 1), sum = 0;
+    for (x = td_opaque_f64(x); x < 12 + order; x++) sum += __builtin_pow(x, -(order + 1));
     f64 tail = 0.5 / x, weight = 1 / x;
     for (int k = 1; k <= 8; k++) {
         weight *= (k == 1 ? 1 : (n + 2.0 * k - 2) / x) * (n + 2.0 * k - 1) / (x * (2 * k - 1) * (2 * k));
         tail += bernoulli[k - 1] * weight;
     }
     if (n == 0) return sum + tail - __builtin_log(x);
-    return factorial * (sum + (1.0 / n + tail) * __builtin_pow(x, -n));
+    return factorial * (sum + (1.0 / n + tail) * __builtin_pow(x, -order));
 }
 
 static inline f64 td_polygamma_f64(int n, f64 x) {
@@ -72,11 +81,6 @@ static inline f32 td_polygamma_f32(int n, f32 x) { return (f32)td_polygamma_f64(
 #endif
 
 #define TD_DEFINE_RARE_FUNCTIONS(T, N)                                                                \
-    /* Hides a constant, which the compiler would fold to other bits than the library gives. */      \
-    TD_INLINE T td_opaque_##T(T x) {                                                                  \
-        if (__builtin_constant_p(x)) __asm__("" : "+m"(x));                                           \
-        return x;                                                                                     \
-    }                                                                                                 \
     TD_DEFINE_LANEWISE_1(T, lgamma)                                                                   \
     TD_OUTLINE v##T td_polygamma_v##T(int n, v##T x) { return TD_LANEWISE(T, td_polygamma_##T(n, x[l])); } \
     static inline T td_mod_##T(T a, T b) {                                                            \

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import tdsl
+from tests.support.interpreting import bits_of, interpreted, real_policy
 from tests.support.precompiling import precompile
 
 inf, nan = np.inf, np.nan
@@ -159,3 +160,15 @@ def test_nan_in_the_text_is_refused_when_it_is_compiled():
 def test_deeply_nested_casts_in_subscripts_are_refused_at_once():
     with pytest.raises(tdsl.ProgramError, match="operations"):
         tdsl.run("y = " + "x[int64(" * 40 + "0.0" + ")]" * 40, x=np.zeros(3))
+
+
+def test_the_c_compiler_does_not_rewrite_a_call_of_the_c_library():
+    """It would fold constants and turn pow(x, -1) into a division, where the interpreter calls the library."""
+    rare = ["sqrt", "log", "sin", "tan", "asin", "atanh", "expm1", "log1p", "abs"]
+    lines = ["a[i] = polygamma(0, x[i])", "b[i] = polygamma(1, x[i])", "c[k<4] = lgamma(k + 0.3) + (k + 0.3j)**0.7"]
+    lines += [f"{name}_of[k<4] = {name}(k + 0.3j)" for name in rare]
+    kernel, x = tdsl.compile("\n".join(lines), backend="cython"), np.random.default_rng(0).uniform(0, 12, 20_000)
+    with interpreted():
+        expected = list(map(bits_of, kernel(x)))
+    with real_policy():
+        assert [name for name, y, bits in zip(kernel.outputs, kernel(x), expected) if bits_of(y) != bits] == []
