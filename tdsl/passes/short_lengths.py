@@ -1,8 +1,10 @@
 """Decides which short lengths are worth a variant of their own.
 
 Compiling a length in pays where it shapes the inner loops: a pixel's colours, a window, the rows of a product. It does
-not where a nest only streams through memory, along a long axis that lies inside it. So the batch and the sequence of
-out[b,e] = sum_s h[b,s,e]*m[b,s] need two classes each. The choice follows from the call alone, and so do the bits.
+not where a nest only streams through memory, along a long axis inside it, and its steps share no work. So the
+batch and the sequence of out[b,e] = sum_s h[b,s,e]*m[b,s] need two classes each.
+
+The choice follows from the call alone, and so do the bits.
 """
 
 from collections import defaultdict
@@ -19,7 +21,7 @@ from tdsl.records import record
 @record
 class _Nest:
     ranges: tuple[Range, ...]
-    accesses: tuple[Read, ...]  # those that stand in no deeper reduction
+    values: tuple[Expr, ...]  # those that stand in no deeper reduction, but for subscripts that are indices
     results: frozenset[Index]  # the statement's own indices
 
     @property
@@ -48,6 +50,7 @@ class _Survey:
         volumes = {nest.lengths for nest in nests}
         minor = {each for each in volumes if self._is_minor(each, volumes)}
         for nest in nests:
+            self._keep_what_shares_work(nest)
             if nest.lengths not in minor or len(nest.lengths) < len(nest.ranges):
                 self._nest(nest)
 
@@ -85,21 +88,32 @@ class _Survey:
 
         return not any_long(lengths) or any(lengths < other and any_long(other - lengths) for other in others)
 
+    def _keep_what_shares_work(self, nest: _Nest) -> None:
+        """The steps of a tiny loop, once unrolled, share each value that does not depend on its index."""
+        long = {r.index for r in nest.ranges if self._most(r.stop) > SHORT}
+        uses = {each.free for each in nest.values if each.free & long}
+        tiny = [r for r in nest.ranges if self._most(r.stop) <= TINY]
+        self._kept |= {r.stop for r in tiny if any(r.index not in free for free in uses)}
+
     def _nest(self, nest: _Nest) -> None:
         indices = {r.index for r in nest.ranges}
-        streamed = [each for each in nest.accesses if each.free >= indices]
-        # Two tiny axes may be merged into one, which would not be known to be tiny.
+        streamed = [each for each in nest.values if isinstance(each, Read) and each.free >= indices]
+        # Only an outermost one is harmless: two may be merged into one that is not known to be tiny.
         tiny_results = [r for r in nest.ranges if r.index in nest.results and self._most(r.stop) <= TINY]
         for span in nest.ranges:
             self._roles[span.stop].add(span.index not in nest.results)
-            is_outer = streamed and all(self._has_long_axis_inside(each, span.index) for each in streamed)
-            if not is_outer or (span in tiny_results and len(tiny_results) > 1):
+            sides = [self._long_sides(each, span.index) for each in streamed]
+            is_outer = sides and all(inside for _, inside in sides)
+            is_alone = len(tiny_results) == 1 and not any(outside for outside, _ in sides)
+            if not is_outer or (span in tiny_results and not is_alone):
                 self._kept.add(span.stop)
 
-    def _has_long_axis_inside(self, access: Read, index: Index) -> bool:
+    def _long_sides(self, access: Read, index: Index) -> tuple[bool, bool]:
+        """Whether a long axis lies outside that of `index` in memory, and whether one lies inside it."""
         order = self._order(access.tensor)
-        depths = [depth for depth, axis in enumerate(order) if access.subscripts[axis] == index]
-        return bool(depths) and any(self._most(access.tensor.shape[axis]) > SHORT for axis in order[depths[-1] + 1 :])
+        is_long = [self._most(access.tensor.shape[axis]) > SHORT for axis in order]
+        depth = max([n for n, axis in enumerate(order) if access.subscripts[axis] == index], default=len(order))
+        return any(is_long[:depth]), any(is_long[depth + 1 :])
 
     def _order(self, tensor: Tensor) -> tuple[int, ...]:
         layout = self._layouts.get(tensor.name)
@@ -114,14 +128,14 @@ def _nests(ranges: tuple[Range, ...], roots: list[Expr], known: dict[Index, Rang
     pending, done, results = [(ranges, roots)], set(), frozenset(r.index for r in ranges)
     while pending:
         ranges, roots = pending.pop()
-        accesses, seen = [], set()
+        values: dict[Expr, None] = {}
         while roots:
-            expr = roots.pop()
-            if isinstance(expr, Reduce) and expr not in done:
+            if (expr := roots.pop()) in values:
+                continue
+            values[expr] = None
+            if not isinstance(expr, Reduce):
+                roots += [each for each in expr.children if not (isinstance(expr, Read) and isinstance(each, Index))]
+            elif expr not in done:
                 done.add(expr)
                 pending.append(((*(known[index] for index in expr.free), *expr.ranges), list(expr.children)))
-            elif not isinstance(expr, Reduce) and expr not in seen:
-                seen.add(expr)
-                accesses += [expr] if isinstance(expr, Read) else []
-                roots += expr.children
-        yield _Nest(ranges, tuple(accesses), results)
+        yield _Nest(ranges, tuple(values), results)

@@ -81,8 +81,20 @@ def test_short_batches_and_sequences_share_their_variants():
         ("y[i] = sum_k x[i,k] * w[k]", lambda n: [(100, n), (n,)]),
         ("y[i,j] = sum_k x[i,k] * w[j,k]", lambda n: [(n, 100), (100, 100)]),
         ("y[i,j] = sum_k x[i+k,j] * w[k]", lambda n: [(100, 100), (n,)]),
+        ("y[c,i] = x[c,i] * w[i]**1.7", lambda n: [(n, 100), (100,)]),
+        ("y[c,i] = x[c,i] + sin(i) * w[c]", lambda n: [(n, 100), (n,)]),
+        ("y[c,i] = x[c,i] / sum_k w[k,i]", lambda n: [(n, 100), (100, 100)]),
+        ("y[c] = sum_{i,j} x[i,c,j] * w[c]", lambda n: [(100, n, 20), (n,)]),
     ],
-    ids=["short rows", "few rows of a product", "a window"],
+    ids=[
+        "short rows",
+        "few rows of a product",
+        "a window",
+        "a shared power",
+        "a shared sine",
+        "a shared sum",
+        "colours",
+    ],
 )
 def test_a_short_length_that_shapes_the_inner_loops_is_compiled_in(text, shapes):
     assert len({tdsl.compile(text).source(*map(np.empty, shapes(n))) for n in (1, 2, 3, 4)}) == 4
