@@ -61,8 +61,10 @@ cdef int reconsider(Watch *watch) except -1:
     cdef Launch launch = <Launch>watch.launch
     if not launch.code.is_compiled and launch.on_call is not None:
         launch.on_call(seconds_since(watch.start), 1)
-    # With no chunk left to take up compiled code, starting again costs less than going on.
-    watch.restarts = launch.code.is_compiled and watch.may_restart and watch.call.chunks <= watch.call.seat_count
+    if launch.code.is_compiled:
+        # With no chunk left to take up compiled code, starting again costs less than going on.
+        watch.restarts = watch.may_restart and watch.call.chunks <= watch.call.seat_count
+        watch.launch = NULL  # from here on, it would be compiled work that is lost
     return watch.restarts
 
 

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -83,13 +84,25 @@ _cannot_start = _has_exited = False
 def can_start() -> bool:
     """In a frozen or an embedding application, `sys.executable` is no Python."""
     is_python = os.path.basename(sys.executable or "").lower().startswith("python")
-    return is_python and not (getattr(sys, "frozen", False) or _cannot_start or _has_exited)
+    return is_python and not (getattr(sys, "frozen", False) or _cannot_start)
+
+
+def has_exited() -> bool:
+    """Whether the process is ending, and has stopped its worker for good."""
+    return _has_exited
+
+
+def check_is_wanted() -> None:
+    """A daemon thread is cut off at exit, and would leave its compiler running."""
+    if _has_exited and threading.current_thread().daemon:
+        raise Exiting
 
 
 def run(job: Job) -> None:
-    """In the worker, or here if none can start."""
+    """In the worker, or here if there can be none."""
     for _ in range(_ATTEMPTS):
-        if not can_start():
+        check_is_wanted()
+        if _has_exited or not can_start():
             job.run()
             return
         if _run_in_worker(job):
@@ -102,7 +115,7 @@ def _run_in_worker(job: Job) -> bool:
     global _worker, _cannot_start
     with _lock:
         if _has_exited:
-            raise Exiting
+            return False
         try:
             worker = _worker = _worker or _Worker()
         except OSError:
@@ -115,8 +128,6 @@ def _run_in_worker(job: Job) -> bool:
             channel.sendall(pickle.dumps(job), _NO_SIGPIPE)
             error = pickle.load(reply)
     except (OSError, EOFError, pickle.UnpicklingError):
-        if _has_exited:
-            raise Exiting from None
         if _retire(worker) > 0:  # it ends by a signal once it has started
             _cannot_start = True
         return False

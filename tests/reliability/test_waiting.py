@@ -14,6 +14,7 @@ from tdsl.backends.cython.launch import Fitted
 from tdsl.kernel import call_for
 from tests.reliability.gates import runs, until, until_compiled
 from tests.runtime.launches import script_as_compiler, tasks
+from tests.support.precompiling import compile_all
 
 pytestmark = pytest.mark.builds
 
@@ -65,6 +66,14 @@ def test_a_call_that_would_pass_the_limit_on_interpreting_waits_unless_in_the_ba
         assert runs(kernel, TINY) == runs(kernel, LARGE) == expected
 
 
+def test_timing_a_tiny_call_soon_times_compiled_code(gate):
+    kernel = tdsl.compile(DOUBLE)
+    with tdsl.config.override(build="background"):
+        for _ in range(10_001):
+            kernel(TINY)
+    assert runs(kernel, TINY) == WAITS
+
+
 def test_wait_and_a_named_back_end_always_wait(gate):
     with tdsl.config.override(build="wait"):
         assert runs(tdsl.compile(DOUBLE), TINY) == WAITS
@@ -91,6 +100,9 @@ def test_prepare_builds_without_running(gate):
     kernel, outside = tdsl.compile("y[i] = x[at[i]]"), np.full(20, 99)
     assert kernel.prepare(TINY, at=outside) is None
     assert runs(kernel, TINY, outside) == "compiled"
+    cache.clear()
+    kernel.prepare(TINY, at=outside)
+    assert cache.info().entries == 1
 
 
 def test_kernels_that_queue_up_share_a_module_and_one_that_is_waited_for_goes_first(gate):
@@ -121,15 +133,19 @@ def test_the_log_says_what_is_new(gate, caplog):
 
 def test_a_failed_build_warns_once_and_is_not_tried_again_but_for_a_named_back_end(gate, tmp_path):
     gate.open()
-    picky = script_as_compiler(tmp_path / "picky", f'"{gate.cc}" "$@" && [ -e empty.c ]')
+    picky = script_as_compiler(tmp_path / "picky", f'"{gate.cc}" "$@" && ! grep -qsF "{DOUBLE}" *.pyx')
     with tdsl.config.override(cc=picky), warnings.catch_warnings(record=True, action="always") as warned:
         kernel = tdsl.compile(DOUBLE)
         until(lambda: kernel(TINY)[1] == 2 and warned)
         tried = len(gate.started)
         assert [kernel(x)[1] for x in (TINY, TINY[:18])] == [2, 2]
         assert len(gate.started) == tried and not builds._queue
+        innocent, named = tdsl.compile("y[i] = x[i] / 3"), tdsl.compile(DOUBLE, backend="cython")
         with pytest.raises(tdsl.CompileError, match="picky failed"):
-            tdsl.compile(DOUBLE, backend="cython")(TINY)
+            compile_all([(innocent, (TINY,)), (named, (TINY,))])
+        assert runs(innocent, TINY) == "compiled"
+        with pytest.raises(tdsl.CompileError, match="picky failed"):
+            named(TINY)
     assert ["a build failed" in str(warning.message) for warning in warned] == [True]
 
 

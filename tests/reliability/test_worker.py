@@ -65,6 +65,18 @@ def test_it_ends_with_its_compilers_and_leaves_nothing_behind(python, gate, cach
     assert (errors, list(cache_dir.glob("td_*.*"))) == ("", [])
 
 
+def test_a_later_exit_handler_starts_no_build_and_gets_no_warning(python, gate, cache_dir):
+    script = f"""
+        import atexit
+        atexit.register(lambda: (until(lambda: threading.active_count() == 1), print(kernel(x), queued(x), queued(x))))
+        {BUILDING}
+        queued = tdsl.compile("y = max_i x[i]")
+        queued(x), queued(x)
+    """
+    assert quietly(python, script) == "190 19 19"
+    assert (len(gate.started), list(cache_dir.glob("td_*.*"))) == (1, [])
+
+
 def test_if_it_is_killed_calls_go_on_and_another_builds(python, gate):
     script = f"""{BUILDING}
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)

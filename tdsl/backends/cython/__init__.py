@@ -64,8 +64,9 @@ def explain(call: Call) -> str:
 def prepare(calls: Sequence[Call]) -> None:
     """Compile the kernels of these calls, in as few modules as can be, and wait for that."""
     waiting = _waiting_for(calls)
-    if settings.current().build != "never":
-        builds.wait([each.executable for each in waiting if not each.executable.code.is_compiled])
+    missing = [each.executable for each in waiting if not each.executable.is_cached()]
+    if missing and settings.current().build != "never":
+        builds.wait(missing)
     for each in waiting:
         each.check_is_compiled()
 

@@ -31,10 +31,14 @@ class Executable:
         self.error: Exception | None = None
 
     def look_up(self) -> bool:
-        """Takes its compiled code from the cache, and gives whether it has any."""
-        if not self.code.is_compiled and (found := toolchain.find(self.identity)):
+        """Gives whether it is compiled, perhaps now from the cache."""
+        return bool(self.code.is_compiled) or self.is_cached()
+
+    def is_cached(self) -> bool:
+        """If so, it is compiled from now on."""
+        if found := toolchain.find(self.identity):
             self.code.set_compiled(found[0].TASKS[found[1] :])
-        return bool(self.code.is_compiled)
+        return bool(found)
 
     def can_share_module(self, other: "Executable") -> bool:
         return (self.text.interleaved, _toolchain(self.target, self.settings)) == (
@@ -63,7 +67,8 @@ def executable(text: Text) -> Executable:
     return found
 
 
-def can_run_in_background() -> bool:
+def has_worker() -> bool:
+    """Or can start one."""
     from tdsl.building import worker
 
     return worker.can_start()
@@ -72,6 +77,10 @@ def can_run_in_background() -> bool:
 def start(wanted: Executable) -> None:
     """Have it compiled in the background."""
     if wanted in _running or (wanted in _queue and _is_draining):
+        return
+    from tdsl.building import worker
+
+    if worker.has_exited():
         return
     cache.prepare()  # now, since the folder may have been removed on purpose by the time that the build starts
     with _lock:
@@ -82,12 +91,14 @@ def start(wanted: Executable) -> None:
 
 def wait(wanted: Sequence[Executable]) -> None:
     """Until each is compiled or has an `error`. After Ctrl-C the build goes on, for a later call to take up."""
+    from tdsl.building import worker
+
     cache.prepare()
     finished = threading.Event()
 
     def run() -> None:
         try:
-            left = list(wanted)
+            left = list(dict.fromkeys(wanted))
             while left:
                 batch = [each for each in left if each.can_share_module(left[0])]
                 left = [each for each in left if each not in batch]
@@ -95,7 +106,7 @@ def wait(wanted: Sequence[Executable]) -> None:
         finally:
             finished.set()
 
-    if can_run_in_background():
+    if worker.can_start() and not worker.has_exited():
         with suppress(RuntimeError):
             _in_thread(run)
             finished.wait()
@@ -146,25 +157,36 @@ def _compile(batch: list[Executable]) -> None:
 
 
 def _build(batch: list[Executable]) -> None:
+    from tdsl.building import worker
+
+    try:
+        worker.check_is_wanted()
+        if batch := [each for each in batch if not each.is_cached()]:  # another process may have been quicker
+            _build_module(batch)
+    except worker.Exiting:
+        pass
+    except compiler.NoCompiler as error:
+        for each in batch:
+            each.error = error
+            with suppress(Exception):
+                each.look_up()  # now another compiler's entry will do
+    except Exception as error:
+        if len(batch) == 1:
+            batch[0].error = error
+            return
+        for each in batch:  # so that one kernel's failure is not the others'
+            _build([each])
+
+
+def _build_module(batch: list[Executable]) -> None:
     import logging
 
     log, began = logging.getLogger("tdsl"), time.perf_counter()
-    try:
-        batch = [each for each in batch if not each.look_up()]  # another process may have been quicker
-        if not batch:
-            return
-        for each in batch:
-            log.info("building %s", each.title)
-        places = dict(zip(batch, accumulate((len(each.text.functions) for each in batch), initial=0)))
-        contents = {each.identity: place for each, place in places.items()}
-        tasks = toolchain.build(module([each.text for each in batch]), contents, batch[0].target).TASKS
-    except Exception as error:
-        for each in batch:
-            each.error = error
-            if isinstance(error, compiler.NoCompiler):
-                with suppress(Exception):
-                    each.look_up()  # now another compiler's entry will do
-        return
+    for each in batch:
+        log.info("building %s", each.title)
+    places = dict(zip(batch, accumulate((len(each.text.functions) for each in batch), initial=0)))
+    contents = {each.identity: place for each, place in places.items()}
+    tasks = toolchain.build(module([each.text for each in batch]), contents, batch[0].target).TASKS
     for each, place in places.items():
         each.code.set_compiled(tasks[place:])
     log.info("built %s in %.2f s", "; ".join(each.title for each in batch), time.perf_counter() - began)

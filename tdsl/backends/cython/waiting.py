@@ -15,6 +15,7 @@ from tdsl.lang.ir import Tensor
 _TINY = 1e-4
 _LARGE = 5e-4
 _PATIENCE = 0.1
+_A_CALL = 1e-5  # what these rules themselves take, which is most of a tiny call
 
 _reported: set[object] = set()  # build errors that have had their warning
 
@@ -80,11 +81,12 @@ class Waiting:
             return Action.WAIT
         if executable.error:
             return Action.MAKE_DO
-        if build == "wait" or not builds.can_run_in_background():
+        if build == "wait" or not builds.has_worker():
             return Action.WAIT
         # So that "call once, then time it" measures compiled code, and so does `timeit`.
         is_first_large = seconds >= _LARGE and not self._is_built_in and self._kind not in self._history.large
-        is_overdue = executable.code.interpreted_seconds + seconds / threads > _PATIENCE
+        spent = executable.code.interpreted_seconds + executable.calls * _A_CALL
+        is_overdue = spent + seconds / threads > _PATIENCE
         if build == "auto" and (is_first_large or is_overdue):
             return Action.WAIT
         return Action.BUILD if executable.calls or seconds >= _TINY else Action.INTERPRET
