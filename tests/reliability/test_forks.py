@@ -45,10 +45,11 @@ def test_a_child_forked_amid_a_first_call_runs_kernels(python, cache_dir, stage)
     module, function = STAGES[stage]
     script = f"""{FORKING}
         import {module} as module
+        tdsl.config.build = {"auto" if module.startswith("tdsl.lang") else "wait"!r}
         sys.frozen = {stage in ("translating", "starting the compiler")}  # then the process itself builds
         original = module.{function}
         module.{function} = lambda *args, **kwargs: pause() or original(*args, **kwargs)
-        fork_amid(lambda: tdsl.compile("y = sum_i x[i]", backend="cython")([3, 4]).item())
+        fork_amid(lambda: tdsl.run("y = sum_i x[i]", [3, 4]).item())
     """
     assert python(script) == "False 7"
 

@@ -30,7 +30,7 @@ def checkout(tmp_path):
 def test_a_checkout_builds_its_core_into_the_cache_once(python, checkout, cache_dir):
     python.path = [checkout]
     assert python(SCRIPT) == f"{checkout / 'tdsl'} 42 4 True"
-    assert python(SCRIPT + "    assert 'tdsl.building.job' not in sys.modules") == f"{checkout / 'tdsl'} 42 4 True"
+    assert python(SCRIPT, PATH="nowhere", CC=None, TDSL_CC=None) == f"{checkout / 'tdsl'} 42 4 True"
 
 
 def test_an_sdist_installs_with_its_data_and_its_core_despite_fast_math(python, checkout, cache_dir, monkeypatch):
