@@ -33,8 +33,8 @@ class _Nest:
 @deep_stack()
 def with_fewer_classes(signature: Signature) -> tuple[SizeClass, ...]:
     """A class for each of the program's lengths, which holds the signature's own."""
-    sizes = dict(zip(unknowns(signature.program)[0], signature.sizes, strict=True))
-    survey = _Survey(signature, dict(sizes.items()))
+    sizes: dict[Expr, SizeClass] = dict(zip(unknowns(signature.program)[0], signature.sizes, strict=True))
+    survey = _Survey(signature, sizes)
     return tuple(survey.widened(size, own) for size, own in sizes.items())
 
 
@@ -47,8 +47,7 @@ class _Survey:
         self._kept: set[Expr] = set()
         self._roles: dict[Expr, set[bool]] = defaultdict(set)  # whether a long nest reduces over it
         nests = [nest for statement in program.statements for nest in self._statement(statement)]
-        volumes = {nest.lengths for nest in nests}
-        minor = {each for each in volumes if self._is_minor(each, volumes)}
+        minor = self._minor({nest.lengths for nest in nests})
         for nest in nests:
             self._keep_what_shares_work(nest)
             if nest.lengths not in minor or len(nest.lengths) < len(nest.ranges):
@@ -80,13 +79,21 @@ class _Survey:
                 self._kept |= {ranges[child].stop for child in node.children if isinstance(child, Index)}
         return _nests(statement.ranges, [place, statement.value], ranges)
 
-    def _is_minor(self, lengths: frozenset[Expr], others: set[frozenset[Expr]]) -> bool:
-        """Whether a nest over these has too little work to matter, in itself or beside one with another long axis."""
+    def _minor(self, volumes: set[frozenset[Expr]]) -> set[frozenset[Expr]]:
+        """The nests, by their lengths, whose work is too little to matter: in itself, or beside a longer nest."""
+        containing = defaultdict(list)
+        for volume in volumes:
+            for length in volume:
+                containing[length].append(volume)
 
-        def any_long(some: frozenset[Expr]) -> bool:
-            return any(self._most(length) > SHORT for length in some)
+        def any_long(lengths: frozenset[Expr]) -> bool:
+            return any(self._most(length) > SHORT for length in lengths)
 
-        return not any_long(lengths) or any(lengths < other and any_long(other - lengths) for other in others)
+        def is_outweighed(volume: frozenset[Expr]) -> bool:
+            others = min((containing[length] for length in volume), key=len)
+            return any(volume < other and any_long(other - volume) for other in others)
+
+        return {volume for volume in volumes if not any_long(volume) or is_outweighed(volume)}
 
     def _keep_what_shares_work(self, nest: _Nest) -> None:
         """The steps of a tiny loop, once unrolled, share each value that does not depend on its index."""

@@ -41,10 +41,8 @@ class Executable:
         return bool(found)
 
     def can_share_module(self, other: "Executable") -> bool:
-        return (self.text.interleaved, _toolchain(self.target, self.settings)) == (
-            other.text.interleaved,
-            _toolchain(other.target, other.settings),
-        )
+        is_built_alike = _toolchain(self.target, self.settings) == _toolchain(other.target, other.settings)
+        return is_built_alike and self.text.interleaved == other.text.interleaved
 
 
 # Modules are never unloaded, so neither are these.
@@ -85,8 +83,7 @@ def start(wanted: Executable) -> None:
     cache.prepare()  # now, since the folder may have been removed on purpose by the time that the build starts
     with _lock:
         _queue[wanted] = None
-    with suppress(RuntimeError):  # the next call tries again
-        _in_thread(_drain)
+    _in_thread(_drain)  # if that fails, the next call tries again
 
 
 def wait(wanted: Sequence[Executable]) -> None:
@@ -106,16 +103,19 @@ def wait(wanted: Sequence[Executable]) -> None:
         finally:
             finished.set()
 
-    if worker.can_start() and not worker.has_exited():
-        with suppress(RuntimeError):
-            _in_thread(run)
-            finished.wait()
-    if not finished.is_set():
+    if worker.can_start() and not worker.has_exited() and _in_thread(run):
+        finished.wait()
+    else:
         run()
 
 
-def _in_thread(run: Callable[[], None]) -> None:
-    threading.Thread(target=run, name="tdsl builds", daemon=True).start()
+def _in_thread(run: Callable[[], None]) -> bool:
+    """Gives whether the system allowed another thread."""
+    try:
+        threading.Thread(target=run, name="tdsl builds", daemon=True).start()
+    except RuntimeError:
+        return False
+    return True
 
 
 def _drain() -> None:
