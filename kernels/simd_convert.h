@@ -18,9 +18,13 @@ TD_EACH_INTEGER(TD_DEFINE_CASTS_FROM_INTEGER)
 #define TD_EACH_RANGE_32(F, T) F(i32, T, INT32_MIN, INT32_MAX, 0x1p31f) F(u32, T, 0, UINT32_MAX, 0x1p32f)
 #define TD_EACH_RANGE_64(F, T) F(i64, T, INT64_MIN, INT64_MAX, 0x1p63f) F(u64, T, 0, UINT64_MAX, 0x1p64f)
 
+/* The result is hidden, or GCC 12 would turn a cast to an integer and back into trunc, which keeps a zero's sign. */
 #define TD_DEFINE_SATURATING_CAST(To, From, lowest, highest, past)                            \
     TD_INLINE To td_##To##_from_##From(From x) {                                              \
-        return x > (From)lowest && x < past ? (To)x : x > 0 ? highest : x < 0 ? lowest : 0;   \
+        if (!(x > (From)lowest && x < past)) return x > 0 ? highest : x < 0 ? lowest : 0;     \
+        To whole = (To)x;                                                                     \
+        __asm__("" : "+r"(whole));                                                            \
+        return whole;                                                                         \
     }
 #define TD_DEFINE_CASTS_FROM_FLOAT(T, N)             \
     TD_DEFINE_CAST(f32, T) TD_DEFINE_CAST(f64, T)    \

@@ -172,3 +172,12 @@ def test_the_c_compiler_does_not_rewrite_a_call_of_the_c_library():
         expected = list(map(bits_of, kernel(x)))
     with real_policy():
         assert [name for name, y, bits in zip(kernel.outputs, kernel(x), expected) if bits_of(y) != bits] == []
+
+
+def test_a_float_that_is_cast_to_an_integer_and_back_has_no_negative_zero():
+    text = (
+        "a = float32(int32(x[0])); b = float64(int64(w[0])); c[i] = float32(int32(x[i])); d[i] = float64(int64(w[i]))"
+    )
+    with real_policy():
+        results = tdsl.compile(text, backend="cython")(np.full(40, -0.5, np.float32), np.full(40, -0.5))
+    assert [bool(np.signbit(each).any()) for each in results] == [False] * 4
