@@ -1,5 +1,6 @@
 """Gives the session a cache of its own, has it interpret, and rules on tests that need an optional extra."""
 
+import gc
 import importlib
 import os
 import shutil
@@ -24,6 +25,10 @@ def pytest_configure(config):
     if os.environ.get("_TDSL_REQUIRE_EXTRAS"):
         pytest.importorskip = lambda name, *_, **__: importlib.import_module(name)
     interpreting.by_default(not config.getoption("--compiled"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk all of PyTorch, JAX and the tests' own cases
 
 
 @pytest.fixture(autouse=True)

@@ -93,6 +93,7 @@ def vast():
     return x
 
 
+@pytest.mark.builds
 def test_an_array_of_more_than_2_to_the_31_elements_is_read(vast):
     text = """
         total = sum_i x[i]; best = argmax_i x[i]; last = x[-1]; picked[k] = x[at[k]]

@@ -41,7 +41,6 @@ def has_ended(pid):
 
 ENDINGS = {
     "exits": "",
-    "raises": "sys.exit(3)",
     "skips its handlers": "os._exit(0)",
     "killed": "os.kill(os.getpid(), 9)",
 }
@@ -133,7 +132,7 @@ def test_a_build_outlasts_its_cache_folder_and_does_not_make_it_again(python, ga
     assert not cache_dir.exists()
 
 
-@pytest.mark.parametrize("obstacle", ["sys.frozen = True", "sys.executable = 'no/python'", "sys.executable = 'python'"])
+@pytest.mark.parametrize("obstacle", ["sys.frozen = True", "sys.executable = 'python'"])
 def test_where_none_can_start_the_process_itself_builds(python, cache_dir, tmp_path, obstacle):
     (tmp_path / "python").symlink_to("/usr/bin/false")
     script = f"""

@@ -50,7 +50,12 @@ LOOPS = {
 }
 
 
-@pytest.mark.parametrize("name", LOOPS)
+QUICK = ["buffer[row] = w", "a recurrence in a strided buffer", "w[row]", "gather"]
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in LOOPS]
+)
 def test_a_loop_over_rows_allocates_in_proportion_to_them(name, monkeypatch):
     loop, slope = LOOPS[name]
     allocated = []

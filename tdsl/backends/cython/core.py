@@ -40,6 +40,8 @@ def handlers(target: Target) -> dict[str, int]:
         from tdsl.building.job import write_interpreter
 
         flags = [*level.flags, f"-DTD_VECTOR_BYTES={width}"]
+        if width != level.vector_bytes:
+            flags.append("-O1")  # only tests force a width, and this halves their wait
         command = [*compiler.find().command, *flags]
         write_c = partial(write_interpreter, kernels=kernels, name=name, command=command, vector_bytes=width)
         module = _built(name, write_c, flags)

@@ -16,6 +16,7 @@ from tdsl.backends.cython.unrolling import within_budget
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
 from tdsl.codegen.tiling import Schedule
+from tdsl.cpython import collector_paused
 from tdsl.lang.ir import Apply, Expr, Program, walk
 from tdsl.lang.limits import deep_stack
 from tdsl.lang.primitives import PRIMITIVES
@@ -60,6 +61,11 @@ class Variant:
 @lru_cache(maxsize=1024)
 @deep_stack()
 def compile_variant(signature: Signature, target: Target, verified: bool) -> Variant:
+    with collector_paused:
+        return _compile(signature, target, verified)
+
+
+def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
     program = optimise(signature, verified=verified)
     stages = _stages(lower(program), target)
     tiles = [tensor for stage in stages for tensor in stage.group.private]
