@@ -10,12 +10,21 @@
 /* An address is the sum of two operands, so that the part which a loop does not change is computed before it. */
 #define TD_ADDRESS(n) ((void *)(uintptr_t)(TD_OPERAND(u64, n) + TD_OPERAND(u64, n + 1)))
 
-#define TD_STEERING(name, next) \
-    static const td_instruction *td_run_##name(const td_instruction *self, char *frame) { return next; }
+/* Each starts a cache line, since most are short enough to be fetched as one. */
+#define TD_RUN(name) \
+    static __attribute__((aligned(64))) const td_instruction *td_run_##name(const td_instruction *self, char *frame)
 
-/* A tail call where the compiler makes one. Elsewhere the stack grows, but only up to the next steering handler,
-   and bytecode has one every few dozen instructions. */
-#define TD_HANDLER(name, work) TD_STEERING(name, ((work), self[1].handler(self + 1, frame)))
+#define TD_STEERING(name, next) TD_RUN(name) { return next; }
+
+/* Unrolled code repeats an operation, and a loop is cheaper than an indirect jump. The last line is a tail call where
+   the compiler makes one. Elsewhere the stack grows, but only up to the next steering handler, and bytecode has one
+   every few dozen instructions. */
+#define TD_HANDLER(name, work)                         \
+    TD_RUN(name) {                                     \
+        do work;                                       \
+        while ((++self)->handler == td_run_##name);    \
+        return self->handler(self, frame);             \
+    }
 
 #define TD_JUMP(name, condition) TD_STEERING(name, self + ((condition) ? self->operands[0] : 1))
 

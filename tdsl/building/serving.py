@@ -24,8 +24,6 @@ def serve() -> None:
         while _accept(caller):
             pass
     finally:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        os.killpg(0, signal.SIGTERM)
         for folder in filter(None, _folders.copy().values()):
             shutil.rmtree(folder, ignore_errors=True)
         os.killpg(0, signal.SIGKILL)

@@ -163,8 +163,8 @@ REMOVALS = {
     ),
     "ending the compilers with the worker": Removal(
         "tdsl/building/serving.py",
-        "    finally:\n        signal",
-        "    except ():\n        signal",
+        "os.killpg(0, signal.SIGKILL)",
+        "os._exit(0)",
         "tests/reliability/test_worker.py::test_it_ends_with_its_compilers_and_leaves_nothing_behind[killed]",
     ),
     "leaving a removed folder removed": Removal(
