@@ -1,4 +1,4 @@
-"""The language cases and generated programs, built with another compiler and under the sanitizers."""
+"""The language cases, workloads and generated programs: with clang, at each vector width, and under the sanitizers."""
 
 import os
 import shutil
@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.compiler.test_workloads import ROWS
 from tests.conformance.language_cases import CASES
 from tests.conformance.test_language import SHARES
 from tests.reliability import sanitized
@@ -14,17 +15,13 @@ from tests.runtime.launches import ROOT
 
 pytestmark = pytest.mark.slow
 
-LANGUAGE_CASES = [
-    "pytest",
-    "-q",
-    "-s",
-    "-p",
-    "no:cacheprovider",
-    "--compiled",
-    "tests/conformance",
-    "-k",
-    "cython or bits",
-]
+PYTEST = ["pytest", "-q", "-s", "-p", "no:cacheprovider", "--compiled"]
+LANGUAGE_CASES = [*PYTEST, "tests/conformance/test_language.py", "-k", "test_cython or interpreters_bits"]
+WORKLOADS = [*PYTEST, "tests/compiler/test_workloads.py"]
+OTHER_BUILDS = {
+    "clang": {"TDSL_CC": "clang"},
+    **{f"{width}-byte vectors": {"_TDSL_VECTOR_BYTES": str(width)} for width in (16, 32, 64)},
+}
 
 
 def run(arguments, variables):
@@ -39,9 +36,19 @@ def sanitizers():
     return sanitized.environment() or pytest.skip("the compiler has no libasan.so to preload")
 
 
-@pytest.mark.skipif(not shutil.which("clang"), reason="clang is not installed")
-def test_the_language_cases_pass_with_clang():
-    assert f"{len(CASES) + SHARES} passed" in run(LANGUAGE_CASES, {"TDSL_CC": "clang"})
+@pytest.fixture(params=OTHER_BUILDS)
+def other_build(request):
+    if request.param == "clang" and not shutil.which("clang"):
+        pytest.skip("clang is not installed")
+    return OTHER_BUILDS[request.param]
+
+
+def test_the_language_cases_pass(other_build):
+    assert f"{len(CASES) + SHARES} passed" in run(LANGUAGE_CASES, other_build)
+
+
+def test_the_workloads_have_the_interpreters_bits(other_build):
+    assert f"{len(ROWS)} passed" in run(WORKLOADS, other_build)
 
 
 def test_the_language_cases_are_clean_under_the_sanitizers(sanitizers):

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from tdsl.cli.formats.base import Array, Request, widened
-from tdsl.cli.formats.cells import is_rounded
 from tdsl.errors import DTypeError
 from tdsl.lang.dtype import DType, Kind
 
@@ -82,6 +81,8 @@ def _from_exact(array: Array, request: Request) -> Array:
         return np.array([int(value.real) for value in array.flat], dtype.numpy).reshape(array.shape)
     floats = array.astype(np.complex128 if complex in map(type, array.flat) else np.float64)
     if dtype is None:
+        from tdsl.cli.formats.cells import is_rounded  # slow to import, and binary files do not need it
+
         warnings.warn(
             f"{request.source}: {next(filter(is_rounded, array.flat))} is rounded, since the numbers beside it make "
             f"the array {floats.dtype}\n  for every digit, read it apart from them or add :int64; to round, :float64",
