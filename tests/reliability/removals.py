@@ -195,7 +195,7 @@ REMOVALS = {
         "kernels/simd_lanes.h",
         "#ifdef __clang__\n#define TD_SHUFFLE",
         "#if 0\n#define TD_SHUFFLE",
-        "tests/reliability/test_other_builds.py::test_the_language_cases_pass_with_clang",
+        "tests/reliability/test_other_builds.py::test_the_language_cases_pass[clang]",
     ),
     "NEON's instructions": Removal(
         "kernels/simd_float.h",
