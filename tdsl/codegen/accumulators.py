@@ -25,12 +25,17 @@ def operands(reduction: Reduce) -> list[Expr]:
     if isinstance(body, Term):
         return list(body.args)
     # Where the terms keep the adders busy and the multipliers idle, `term * 1 + sum` has the same bits sooner.
-    ops = {expr.op for expr in walk(body) if isinstance(expr, Apply) and expr.dtype is body.dtype}
-    return (
-        [body, constant(1, body.dtype)]
-        if ops & {"add", "sub"} and ops <= {"add", "sub", "abs", "max", "min"}
-        else [body]
-    )
+    return [body, constant(1, body.dtype)] if _only_uses_adders(body) else [body]
+
+
+def _only_uses_adders(body: Expr) -> bool:
+    adds = False
+    for expr in walk(body):
+        if isinstance(expr, Apply) and expr.dtype is body.dtype:
+            if expr.op not in ("add", "sub", "abs", "max", "min"):
+                return False
+            adds |= expr.op in ("add", "sub")
+    return adds
 
 
 def loses_precision(reduction: Reduce) -> bool:

@@ -4,7 +4,7 @@ Each copy would get a schedule, and so an order of additions, of its own. Then `
 and `s == max s` hold nowhere.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 
@@ -28,12 +28,24 @@ def unify_repeated_sums(program: Program) -> Program:
 
     One whose values would take more room than its operands, such as a table of distances, becomes `InOrder` instead.
     """
-    form_of = cache(_form)
+    every_use = [
+        (expr, site, statement)
+        for statement in program.statements
+        if has_reduction(statement.value)
+        for expr, site in sites(statement)
+        if isinstance(expr, Reduce) and _depends_on_order(expr)
+    ]
+
+    @cache
+    def height(expr: Expr) -> int:
+        return 1 + max([height(child) for child in expr.children], default=0)
+
+    # Copies have the same height. Finding the form of every level of a nest would take quadratic time.
+    heights = Counter(height(expr) for expr, _, _ in every_use)
+    form_of = cache(lambda expr: _form(expr) if heights[height(expr)] > 1 else expr)
     uses: dict[Expr, list[_Use]] = defaultdict(list)
-    for statement in program.statements:
-        for expr, site in sites(statement) if has_reduction(statement.value) else ():
-            if isinstance(expr, Reduce) and _depends_on_order(expr):
-                uses[form_of(expr)].append((expr, site, statement))
+    for use in every_use:
+        uses[form_of(use[0])].append(use)
     # Equal expressions in one statement are computed once anyway.
     repeated = {form: found for form, found in uses.items() if len({(each, id(by)) for each, _, by in found}) > 1}
     if not repeated:

@@ -74,7 +74,8 @@ GROWTHS = {
         lambda n: "y[i] = " + " * ".join(f"sum_j{k}(x[j{k}] / 19.5)" for k in range(n)) + " * x[i]", lambda n: X, 100
     ),
     "nested calls": nested("sin({a})", lambda a, _: np.sin(a), 95),
-    "nested gathers": nested("x[int64({a} * 39)]", lambda a, _: at(a * 39), 48),
+    "nested gathers": nested("x[i if {a} > 0.5 else 39 - i]", lambda a, _: np.where(a > 0.5, X, X[::-1]), 48),
+    "gathers at casts": chain("{b}[i] = x[int64({a}[i] * 39)]", lambda a: at(a * 39), 48),
     "nested fills": nested("pad(x[i-{k}], {a})", lambda a, k: np.where(np.arange(40) >= k, shifted(X, k), a), 95),
     "nested tiny sums": nested("mean_{{k{k}<2}}({a} + k{k})", lambda a, _: a + 0.5, 20),
     "nested sums": nested("sum_{{k{k}<int64(x[i] >= 0)}}({a} + k{k} + 1)", lambda a, _: a + 1, 40),

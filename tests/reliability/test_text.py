@@ -47,6 +47,13 @@ def test_nested_reductions_do_not_multiply_the_code():
     assert len(tdsl.compile(text(10)).source(X)) < 2 * len(tdsl.compile(text(5)).source(X))
 
 
+def test_gathers_at_casts_nest_only_so_deep():
+    text = nested("x[int64({a} * 39)]", None, 0).text
+    np.testing.assert_array_equal(tdsl.compile(text(6))(X), GROWTHS["gathers at casts"].want(6))
+    with pytest.raises(tdsl.ProgramError, match="at most 50,000 operations"):
+        tdsl.compile(text(13))(X)
+
+
 def test_logsumexps_nest_only_so_deep():
     with pytest.raises(tdsl.ProgramError, match="at most 5 logsumexps"):
         tdsl.compile(nested("logsumexp_{{k{k}<9}}({a} + k{k})", None, 0).text(6))
