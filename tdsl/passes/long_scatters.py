@@ -70,14 +70,14 @@ def widen_long_scatters(binding: Binding, *, by_rows: bool) -> Program:
 def too_short_to_widen(program: Program) -> Iterator[Expr]:
     """Conditions on a call's lengths, under which `widen_long_scatters` changes nothing."""
     for update in program.statements:
-        if isinstance(update, Update) and update.op == "sum" and update.target.dtype in DOUBLE:
+        if isinstance(update, Update) and _adds_in_single(update):
             values = reduce(times, [ONE, *(r.stop for r in as_reduction(update).ranges)])
             yield apply("le", values, integer(MOST_IN_ORDER))
 
 
 def may_drift(update: Update, binding: Binding) -> bool:
     """Whether one element may take more values than single precision can add in order."""
-    if update.op != "sum" or update.target.dtype not in DOUBLE:
+    if not _adds_in_single(update):
         return False
     lengths = {r.index: binding.value(r.stop) for r in as_reduction(update).ranges}
     if math.prod(lengths.values()) <= MOST_IN_ORDER:
@@ -90,6 +90,10 @@ def may_drift(update: Update, binding: Binding) -> bool:
             del lengths[max(steady, key=lambda index: (lengths[index], index.serial))]
             seen |= subscript.free
     return math.prod(lengths.values()) > MOST_IN_ORDER
+
+
+def _adds_in_single(update: Update) -> bool:
+    return update.op == "sum" and update.target.dtype in DOUBLE
 
 
 def _precision(update: Update, binding: Binding, by_rows: bool) -> _Precision:
@@ -193,9 +197,7 @@ def _crowded_rows_apart(update: Update, names: Names) -> list[Statement]:
     value = Where(target.dtype, apply("lt", own, ZERO), update.value, constant(0, target.dtype))
     statements.append(replace(update, target=light, value=value))
 
-    total: Expr = ONE
-    for span in values:
-        total = total if span.index in update.subscripts else times(total, span.stop)
+    total = reduce(times, [ONE, *(r.stop for r in values if r.index not in update.subscripts)])
     shape = with_row(target.shape, Size(DType.int64, apply("floordiv", total, integer(MOST_IN_ORDER))))
     double = DOUBLE[target.dtype]
     wide = filled(double, shape, 0, "the crowded rows")

@@ -10,7 +10,7 @@ from functools import cache
 
 from tdsl.lang.dtype import DType, Kind
 from tdsl.lang.ir import Expr, Index, Program, Range, Read, Reduce, Statement, rewrite, walk
-from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, reads, sites
+from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
 from tdsl.passes.naming import Names
 from tdsl.passes.signature import SHORT, most
 from tdsl.records import node
@@ -35,14 +35,9 @@ def unify_repeated_sums(program: Program) -> Program:
         for expr, site in sites(statement)
         if isinstance(expr, Reduce) and _depends_on_order(expr)
     ]
-
-    @cache
-    def height(expr: Expr) -> int:
-        return 1 + max([height(child) for child in expr.children], default=0)
-
-    # Copies have the same height. Finding the form of every level of a nest would take quadratic time.
-    heights = Counter(height(expr) for expr, _, _ in every_use)
-    form_of = cache(lambda expr: _form(expr) if heights[height(expr)] > 1 else expr)
+    # Copies have the same size. Finding the form of every level of a nest would take quadratic time.
+    sizes = Counter(node_count(expr) for expr, _, _ in every_use)
+    form_of = cache(lambda expr: _form(expr) if sizes[node_count(expr)] > 1 else expr)
     uses: dict[Expr, list[_Use]] = defaultdict(list)
     for use in every_use:
         uses[form_of(use[0])].append(use)
