@@ -8,7 +8,7 @@ BIN = $(VENV)/bin
 # Installing builds the core, so a change to its source installs again.
 RECIPE = pyproject.toml setup.py tdsl/building/handlers.py $(wildcard kernels/*.h kernels/*.pyx kernels/*.pxi)
 
-.PHONY: demo test test-all test-lowest test-gpu lint clean
+.PHONY: demo test test-all test-lowest test-gpu golden lint clean
 
 demo: $(VENV)/installed
 	TDSL_BUILD=wait $(BIN)/tdsl run 'out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]' \
@@ -36,6 +36,10 @@ test-gpu: $(VENV)/installed
 	$(BIN)/python -m pip install --quiet --editable '.[cuda,torch]'
 	$(BIN)/python -m pytest tests/cuda/test_on_a_gpu.py
 	$(BIN)/python -m benchmarks gpu
+
+# Writes the generated code that tests/golden compares with.
+golden: $(VENV)/installed
+	$(BIN)/python -m tests.golden
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .

@@ -42,9 +42,9 @@ def machine() -> str:
     return os.uname().machine if hasattr(os, "uname") else ""
 
 
-def levels() -> tuple[Level, ...]:
-    """Those of this kind of machine, from the lowest up."""
-    return _BY_MACHINE.get(machine(), (_GENERIC,))
+def levels(kind: str | None = None) -> tuple[Level, ...]:
+    """Those of a kind of machine, by default this one's, from the lowest up."""
+    return _BY_MACHINE.get(kind or machine(), (_GENERIC,))
 
 
 def interpreted_as(level: Level) -> Level:

@@ -27,6 +27,11 @@ class Target:
     registers: int
     is_native: bool  # whether the compiler may also use whatever this CPU has beyond the level
 
+    @staticmethod
+    def of(level: cpus.Level, vector_bytes: int | None = None, is_native: bool = False) -> "Target":
+        width = vector_bytes or level.vector_bytes
+        return Target(level, width, 32 if width == 64 else level.registers, is_native)
+
     @property
     def has_fma(self) -> bool:
         return self.level.has_fma
@@ -82,5 +87,4 @@ def _target(cpu: str, forced: int | str | None) -> Target:
         raise ArgumentError(f"a vector is 16, 32 or 64 bytes wide, not {forced}")
     usable = cpus.usable_levels()
     level = [*usable.values()][-1] if cpu == "native" else usable[cpu]
-    width = int(forced or level.vector_bytes)
-    return Target(level, width, 32 if width == 64 else level.registers, is_native=cpu == "native")
+    return Target.of(level, int(forced or 0), is_native=cpu == "native")

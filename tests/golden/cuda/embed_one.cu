@@ -1,0 +1,209 @@
+extern "C" __global__ void __launch_bounds__(512) kernel0(td_call<14> call) {
+    const i64 *x1 = (const i64 *)call.word[0];  // m
+    f32 *temp0 = (f32 *)call.word[1];  // t0
+    i64 n0, steps1, point2, k3, v4, v5, v6, v7, k12;
+    n0 = call.word[2];
+    // t0, for p[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]
+    steps1 = (td_add(n0, 3LL)) / 4LL;
+    point2 = td_team();
+    while (point2 < steps1) {
+        k3 = td_mul(point2, 4LL);
+        if ((td_sub(n0, k3)) >= 4LL) {
+            td_load_four(&x1[0LL * call.word[3] + k3], v4, v5, v6, v7);
+            td_store_four(&temp0[k3], td_to<f32>(v4), td_to<f32>(v5), td_to<f32>(v6), td_to<f32>(v7));
+        }
+        else {
+            for (k12 = k3; k12 < n0; k12++) {
+                temp0[k12] = td_to<f32>(x1[0LL * call.word[3] + k12]);
+            }
+        }
+        point2 = td_add(point2, td_teams());
+    }
+}
+
+extern "C" __global__ void __launch_bounds__(512) kernel1(td_call<14> call) {
+    const i64 *x1 = (const i64 *)call.word[0];  // m
+    f32 *temp1 = (f32 *)call.word[4];  // t1
+    i64 point0, n1, acc2, steps3, step4, k5, v6, v7, v8, v9, k10, all12;
+    n1 = call.word[2];
+    point0 = td_team();
+    while (point0 < 1LL) {
+        // t1, for p[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]
+        acc2 = 0LL;
+        steps3 = (td_add(n1, 3LL)) / 4LL;
+        step4 = td_thread();
+        while (step4 < steps3) {
+            k5 = td_mul(step4, 4LL);
+            if ((td_sub(n1, k5)) >= 4LL) {
+                td_load_four(&x1[0LL * call.word[3] + k5], v6, v7, v8, v9);
+                acc2 = td_add(acc2, v6);
+                acc2 = td_add(acc2, v7);
+                acc2 = td_add(acc2, v8);
+                acc2 = td_add(acc2, v9);
+            }
+            else {
+                for (k10 = k5; k10 < n1; k10++) {
+                    acc2 = td_add(acc2, x1[0LL * call.word[3] + k10]);
+                }
+            }
+            step4 = td_add(step4, td_threads());
+        }
+        all12 = td_team_add(acc2);
+        if (td_thread() == 0LL) {
+            temp1[0LL] = td_to<f32>(all12);
+        }
+        td_sync();
+        point0 = td_add(point0, td_teams());
+    }
+}
+
+extern "C" __global__ void __launch_bounds__(512) kernel2(td_call<14> call) {
+    const f32 *x0 = (const f32 *)call.word[5];  // h
+    f32 *temp0 = (f32 *)call.word[1];  // t0
+    f32 *temp1 = (f32 *)call.word[4];  // t1
+    f32 *temp2 = (f32 *)call.word[6];  // p
+    i64 n0, steps1, point2, k3, n4, step16, end17, k40, step43, end44;
+    f32 acc5, acc6, acc7, acc8, total9, total10, total11, total12, v18, v19, v20, v21, t22, t23, t24, t25, t26, t27,
+        t28, t29, t30, t35, acc41, total42, t47, t48;
+    n0 = call.word[7];
+    n4 = call.word[2];
+    // p[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]
+    steps1 = (td_add(n0, 3LL)) / 4LL;
+    point2 = td_team();
+    while (point2 < steps1) {
+        k3 = td_mul(point2, 4LL);
+        if ((td_sub(n0, k3)) >= 4LL) {
+            acc5 = 0.0f;
+            acc6 = 0.0f;
+            acc7 = 0.0f;
+            acc8 = 0.0f;
+            total9 = 0.0f;
+            total10 = 0.0f;
+            total11 = 0.0f;
+            total12 = 0.0f;
+            step16 = 0LL;
+            while (step16 < n4) {
+                end17 = td_min(td_add(step16, td_mul(1LL, 128LL)), n4);
+                while (step16 < end17) {
+                    td_load_four(&x0[0LL * call.word[8] + step16 * call.word[9] + k3], v18, v19, v20, v21);
+                    t22 = temp0[step16];
+                    acc5 = td_fma(v18, t22, acc5);
+                    acc6 = td_fma(v19, t22, acc6);
+                    acc7 = td_fma(v20, t22, acc7);
+                    acc8 = td_fma(v21, t22, acc8);
+                    step16 = td_add(step16, 1LL);
+                }
+                t23 = total9 + acc5;
+                t24 = (total9 - t23) + acc5;
+                acc5 = td_isfinite(t24) ? t24 : 0.0f;
+                total9 = t23;
+                t25 = total10 + acc6;
+                t26 = (total10 - t25) + acc6;
+                acc6 = td_isfinite(t26) ? t26 : 0.0f;
+                total10 = t25;
+                t27 = total11 + acc7;
+                t28 = (total11 - t27) + acc7;
+                acc7 = td_isfinite(t28) ? t28 : 0.0f;
+                total11 = t27;
+                t29 = total12 + acc8;
+                t30 = (total12 - t29) + acc8;
+                acc8 = td_isfinite(t30) ? t30 : 0.0f;
+                total12 = t29;
+            }
+            t35 = temp1[0LL];
+            td_store_four(&temp2[0LL * call.word[10] + k3], (acc5 + total9) / t35, (acc6 + total10) / t35, (acc7 + total11) / t35, (acc8 + total12) / t35);
+        }
+        else {
+            for (k40 = k3; k40 < n0; k40++) {
+                acc41 = 0.0f;
+                total42 = 0.0f;
+                step43 = 0LL;
+                while (step43 < n4) {
+                    end44 = td_min(td_add(step43, td_mul(1LL, 128LL)), n4);
+                    while (step43 < end44) {
+                        acc41 = td_fma(x0[0LL * call.word[8] + step43 * call.word[9] + k40], temp0[step43], acc41);
+                        step43 = td_add(step43, 1LL);
+                    }
+                    t47 = total42 + acc41;
+                    t48 = (total42 - t47) + acc41;
+                    acc41 = td_isfinite(t48) ? t48 : 0.0f;
+                    total42 = t47;
+                }
+                temp2[0LL * call.word[10] + k40] = (acc41 + total42) / temp1[0LL];
+            }
+        }
+        point2 = td_add(point2, td_teams());
+    }
+}
+
+extern "C" __global__ void __launch_bounds__(512) kernel3(td_call<14> call) {
+    f32 *temp2 = (f32 *)call.word[6];  // p
+    f32 *temp3 = (f32 *)call.word[11];  // t2
+    i64 point0, n1, steps4, step5, end6, k7, k12;
+    f32 acc2, total3, v8, v9, v10, v11, t13, t14, t15, all16;
+    n1 = call.word[7];
+    point0 = td_team();
+    while (point0 < 1LL) {
+        // t2, for out[b,e] = p[b,e] / sqrt(sum_e p[b,e]**2)
+        acc2 = 0.0f;
+        total3 = 0.0f;
+        steps4 = (td_add(n1, 3LL)) / 4LL;
+        step5 = td_thread();
+        while (step5 < steps4) {
+            end6 = td_min(td_add(step5, td_mul(td_threads(), 32LL)), steps4);
+            while (step5 < end6) {
+                k7 = td_mul(step5, 4LL);
+                if ((td_sub(n1, k7)) >= 4LL) {
+                    td_load_four(&temp2[0LL * call.word[10] + k7], v8, v9, v10, v11);
+                    acc2 = td_fma(v8, v8, acc2);
+                    acc2 = td_fma(v9, v9, acc2);
+                    acc2 = td_fma(v10, v10, acc2);
+                    acc2 = td_fma(v11, v11, acc2);
+                }
+                else {
+                    for (k12 = k7; k12 < n1; k12++) {
+                        t13 = temp2[0LL * call.word[10] + k12];
+                        acc2 = td_fma(t13, t13, acc2);
+                    }
+                }
+                step5 = td_add(step5, td_threads());
+            }
+            t14 = total3 + acc2;
+            t15 = (total3 - t14) + acc2;
+            acc2 = td_isfinite(t15) ? t15 : 0.0f;
+            total3 = t14;
+        }
+        all16 = td_team_add(acc2 + total3);
+        if (td_thread() == 0LL) {
+            temp3[0LL] = td_sqrt(all16);
+        }
+        td_sync();
+        point0 = td_add(point0, td_teams());
+    }
+}
+
+extern "C" __global__ void __launch_bounds__(512) kernel4(td_call<14> call) {
+    f32 *y0 = (f32 *)call.word[12];  // out
+    f32 *temp2 = (f32 *)call.word[6];  // p
+    f32 *temp3 = (f32 *)call.word[11];  // t2
+    i64 n0, steps1, point2, k3, k13;
+    f32 v4, v5, v6, v7, t8;
+    n0 = call.word[7];
+    // out[b,e] = p[b,e] / sqrt(sum_e p[b,e]**2)
+    steps1 = (td_add(n0, 3LL)) / 4LL;
+    point2 = td_team();
+    while (point2 < steps1) {
+        k3 = td_mul(point2, 4LL);
+        if ((td_sub(n0, k3)) >= 4LL) {
+            td_load_four(&temp2[0LL * call.word[10] + k3], v4, v5, v6, v7);
+            t8 = temp3[0LL];
+            td_store_four(&y0[0LL * call.word[13] + k3], v4 / t8, v5 / t8, v6 / t8, v7 / t8);
+        }
+        else {
+            for (k13 = k3; k13 < n0; k13++) {
+                y0[0LL * call.word[13] + k13] = temp2[0LL * call.word[10] + k13] / temp3[0LL];
+            }
+        }
+        point2 = td_add(point2, td_teams());
+    }
+}
