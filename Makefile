@@ -6,7 +6,7 @@ WORKERS ?= 2
 BIN = $(VENV)/bin
 
 # Installing builds the core, so a change to its source installs again.
-RECIPE = pyproject.toml setup.py tdsl/building/handlers.py $(wildcard kernels/*.h kernels/*.pyx kernels/*.pxi)
+RECIPE = pyproject.toml setup.py tdsl/backends/cpu/building/handlers.py $(wildcard kernels/cpu/* kernels/runtime/*)
 
 .PHONY: demo test test-all test-lowest test-gpu golden lint clean
 
@@ -34,7 +34,7 @@ test-lowest: | $(LOWEST_VENV)/bin/pip
 # Needs an NVIDIA GPU.
 test-gpu: $(VENV)/installed
 	$(BIN)/python -m pip install --quiet --editable '.[cuda,torch]'
-	$(BIN)/python -m pytest tests/cuda/test_on_a_gpu.py
+	$(BIN)/python -m pytest tests/backends/cuda/test_on_a_gpu.py
 	$(BIN)/python -m benchmarks gpu
 
 # Writes the generated code that tests/golden compares with.

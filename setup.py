@@ -18,7 +18,8 @@ from setuptools.errors import CompileError
 
 KERNELS = Path("kernels").absolute()
 cpus, handlers, recipe = (
-    SimpleNamespace(**runpy.run_path(f"tdsl/{name}.py")) for name in ("cpus", "building/handlers", "building/recipe")
+    SimpleNamespace(**runpy.run_path(f"tdsl/{name}.py"))
+    for name in ("support/cpus", "backends/cpu/building/handlers", "backends/cpu/building/recipe")
 )
 translating = threading.Lock()  # Cython is not thread-safe
 
@@ -34,7 +35,7 @@ class CoreModule(Extension):
         super().__init__(
             name,
             sources=[],
-            include_dirs=[str(KERNELS), numpy.get_include()],
+            include_dirs=[*map(str, recipe.include_folders(KERNELS)), numpy.get_include()],
             libraries=["m"],
             extra_compile_args=[*recipe.FLAGS, *flags],
             extra_link_args=["-pthread"],
@@ -68,7 +69,7 @@ class TranslateAndBuild(build_ext):
 
 
 def from_source(file, name, *options):
-    return CoreModule(name, partial(recipe.write_core, source=KERNELS / file, name=name), *options)
+    return CoreModule(name, partial(recipe.write_core, source=KERNELS / "runtime" / file, name=name), *options)
 
 
 def interpreter(level):

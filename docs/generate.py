@@ -10,8 +10,8 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
 
 import tdsl  # noqa: E402
-from tdsl.ops.declaring import OPS  # noqa: E402
-from tdsl.reference import sections  # noqa: E402
+from tdsl.cli.reference import sections  # noqa: E402
+from tdsl.tensors.declaring import OPS  # noqa: E402
 
 NOTICE = "Written by `python docs/generate.py`, from the declarations in tdsl/ops."
 

@@ -50,7 +50,7 @@ def __getattr__(name: str) -> object:
     if name in _LAZY:
         found = getattr(_import_module(_LAZY[name]), name)
     else:
-        # `from tdsl import cache` asks here first, and must not load the ops.
+        # `from tdsl import backends` asks here first, and must not load the ops.
         is_ours = name.startswith("_") or not name.isidentifier() or _find_spec(f"tdsl.{name}") is not None
         found = None if is_ours else _import_module("tdsl.methods").FUNCTIONS.get(name)
     if found is None:

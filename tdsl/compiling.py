@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.decoding import decoded
+from tdsl.call.graph_breaks import between_graphs
 from tdsl.errors import ArgumentError
-from tdsl.graph_breaks import between_graphs
+from tdsl.ir.dtype import DType, Kind
 from tdsl.kernel import Kernel, parsed
-from tdsl.lang.dtype import DType, Kind
 from tdsl.parameters import suggestion
 from tdsl.settings import BACKENDS
+from tdsl.support.decoding import decoded
 
 _FLOATS = [dtype.name for dtype in DType if dtype.kind is Kind.FLOAT]
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tdsl.errors import ArgumentError, DTypeError
-from tdsl.lang.dtype import DType, Kind
+from tdsl.ir.dtype import DType, Kind
 from tdsl.shapes.parsing import integer
 
 __all__ = [

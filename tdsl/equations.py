@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.arguments import as_value
+from tdsl.call.adapters import NUMPY, adapter_of
+from tdsl.call.arguments import as_value
+from tdsl.call.graph_breaks import between_graphs
+from tdsl.call.labels import axes_of
 from tdsl.compiling import run
 from tdsl.errors import ArgumentError, ShapeError, Span
-from tdsl.families import NUMPY, family_of
-from tdsl.graph_breaks import between_graphs
-from tdsl.labels import axes_of
 
 _TOKEN = re.compile(r"[a-zA-Z,]|->|\.\.\.|(\S)")
 _ELLIPSIS = "..."
@@ -26,7 +26,7 @@ def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
     """
     if not isinstance(equation, str):
         raise ArgumentError(f"einsum takes an equation such as 'ij,jk->ik' first, not a {type(equation).__name__}")
-    values = [as_value(each, f"operand{n}") if family_of(each) is NUMPY else each for n, each in enumerate(operands)]
+    values = [as_value(each, f"operand{n}") if adapter_of(each) is NUMPY else each for n, each in enumerate(operands)]
     given = [each if axes_of(each, "an operand") else value for each, value in zip(operands, values)]
     return run(_program(equation, tuple([tuple(np.shape(value)) for value in values])), *given, out=out)
 

@@ -12,17 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from tdsl import buffers
-from tdsl.arguments import Value, as_value
 from tdsl.backends.protocol import Call, Origin
-from tdsl.binder import Binder, Bound, keep
-from tdsl.describing import describe
+from tdsl.call import buffers
+from tdsl.call.adapters import NUMPY, common_adapter, unwrapped
+from tdsl.call.arguments import Value, as_value
+from tdsl.call.binder import Binder, Bound, keep
+from tdsl.call.describing import describe
+from tdsl.call.graph_breaks import between_graphs
 from tdsl.errors import ArgumentError, ProgramError
-from tdsl.families import NUMPY, common_family, unwrapped
-from tdsl.graph_breaks import between_graphs
-from tdsl.lang.binding import ArrayType, Binding
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Number
+from tdsl.ir.binding import ArrayType, Binding
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Number
 from tdsl.lang.source import Source, load
 from tdsl.parameters import Parameters, results_class
 from tdsl.settings import Settings, current
@@ -69,7 +69,7 @@ class Kernel:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if "torch._dynamo" in modules and modules["torch"].compiler.is_dynamo_compiling():
-            import_module("tdsl.interop.dynamo")  # or torch.compile would trace the whole compiler
+            import_module("tdsl.interop.torch.dynamo")  # or torch.compile would trace the whole compiler
             return self(*args, **kwargs)
         settings = current()
         routed_for, binder = self._route
@@ -82,11 +82,11 @@ class Kernel:
 
         given, out = self._arguments(args, kwargs)
         names = self._source.outputs
-        family = common_family(given + out if out else given, self._source.inputs)
-        if family is NUMPY:
+        adapter = common_adapter(given + out if out else given, self._source.inputs)
+        if adapter is NUMPY:
             results = binder.run(given, out, threads, True)
         else:
-            results = family.call(self, partial(binder.run, threads=threads), given, out)
+            results = adapter.call(self, partial(binder.run, threads=threads), given, out)
         if len(names) == 1:
             return results[0] if not out or out[0] is None else out[0]
         return results_class(names)(*[r if buffer is None else buffer for r, buffer in zip_longest(results, out or ())])
@@ -123,21 +123,21 @@ class Kernel:
 
         For several results `cotangent` is a tuple, or a dict by their names; None stands for zeros.
         """
-        from tdsl import gradients
+        from tdsl.call import gradients
 
         return gradients.vjp(self, cotangent, inputs, wrt)
 
     @between_graphs
     def value_and_grad(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> tuple[Any, dict[str, Any]]:
         """A scalar result, and its gradients as `vjp` gives them."""
-        from tdsl import gradients
+        from tdsl.call import gradients
 
         return gradients.value_and_grad(self, inputs, wrt)
 
     @between_graphs
     def adjoint(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> "Kernel":
         """The backward pass for inputs of these ranks and dtypes: from `d_<result>` to `d_<input>`."""
-        from tdsl import gradients
+        from tdsl.call import gradients
 
         return gradients.adjoint(self, inputs, wrt)
 
@@ -148,8 +148,8 @@ class Kernel:
         return f"<tdsl.Kernel {self._source.name or ''}({', '.join(self.inputs)}) -> {', '.join(self.outputs)}>"
 
     def _repr_latex_(self) -> str:
-        from tdsl.lang.latex import typeset
-        from tdsl.lang.parse import parse
+        from tdsl.lang.syntax.latex import typeset
+        from tdsl.lang.syntax.parse import parse
 
         return typeset(parse(self._source.text, self._filename), self._source.name)
 
@@ -174,7 +174,7 @@ class Kernel:
         backend = self._backend or settings.backend
         key: tuple[Any, ...] = (backend, settings.debug)
         if backend != "numpy":
-            from tdsl.backends.cython import target
+            from tdsl.backends.cpu import target
 
             key += (settings.cc, settings.cache_dir, target.current())
         binder = self._binders.get(key)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from tdsl.call.graph_breaks import between_graphs
 from tdsl.compiling import compile
 from tdsl.errors import ArgumentError
-from tdsl.graph_breaks import between_graphs
 from tdsl.kernel import Kernel
 from tdsl.ops import SECTIONS
-from tdsl.ops.declaring import OPS
 from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.declaring import OPS
 from tdsl.tensors.entry import entry_point
 from tdsl.tensors.tensor import Tensor
 

@@ -11,8 +11,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tdsl import cgroups, cpus
 from tdsl.errors import ArgumentError
+from tdsl.support import cgroups, cpus
 
 PARSER_TABLES = "parser/tables.pickle"  # in the cache's folder
 BACKENDS = ("auto", "cython", "numpy", "cuda")

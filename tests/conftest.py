@@ -9,7 +9,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.support import interpreting
+from tests.helpers import interpreting
 
 
 def pytest_addoption(parser):

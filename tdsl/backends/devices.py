@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from tdsl.errors import ShapeError
-from tdsl.lang.dtype import DType
-from tdsl.records import entity
+from tdsl.ir.dtype import DType
+from tdsl.support.records import entity
 
 
 @entity

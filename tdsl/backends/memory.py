@@ -6,9 +6,9 @@ import re
 import sys
 from functools import cache
 
-from tdsl import cgroups
 from tdsl.errors import ShapeError
-from tdsl.lang.dtype import DType
+from tdsl.ir.dtype import DType
+from tdsl.support import cgroups
 
 
 @cache

@@ -5,9 +5,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Expr, Number
-from tdsl.records import entity
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import Expr, Number
+from tdsl.support.records import entity
 
 Array = np.ndarray[Any, np.dtype[Any]]
 Strides = tuple[int, ...]

@@ -9,8 +9,8 @@ from tdsl import settings
 from tdsl.cli.job import Job
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import counted, in_bytes
-from tdsl.cli.work import Work, count_work
-from tdsl.records import record
+from tdsl.cli.work import OperationCount, count_work
+from tdsl.support.records import record
 
 _SECONDS_EACH = 0.5
 _MOST_CALLS = 2000
@@ -35,7 +35,7 @@ def measure(job: Job) -> dict[str, Any]:
     return {"threads": settings.current().threads, **asdict(work), "timings": timings}
 
 
-def _time(job: Job, backend: str, work: Work) -> Timing:
+def _time(job: Job, backend: str, work: OperationCount) -> Timing:
     arguments = job.on_gpu() if backend == "cuda" else job.arguments
 
     def call() -> float:

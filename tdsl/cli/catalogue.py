@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Sequence
 
+from tdsl.cli.reference import OpEntry, sections
 from tdsl.errors import ArgumentError
 from tdsl.parameters import suggestion
-from tdsl.reference import Entry, sections
 
 
 def search(words: Sequence[str]) -> str:
@@ -30,15 +30,15 @@ def _plain(text: str) -> str:
     return text.lower().replace("_", "")
 
 
-def _names(entry: Entry) -> tuple[str, ...]:
+def _names(entry: OpEntry) -> tuple[str, ...]:
     return entry.name, *entry.aliases
 
 
-def _holds(entry: Entry, title: str, words: Sequence[str]) -> bool:
+def _holds(entry: OpEntry, title: str, words: Sequence[str]) -> bool:
     text = _plain(" ".join([title, *_names(entry), entry.doc]))
     return all(word in text for word in words)
 
 
-def _in_full(entry: Entry) -> str:
+def _in_full(entry: OpEntry) -> str:
     aliases = f"\n\nAlso called {', '.join(entry.aliases)}." if entry.aliases else ""
     return f"{entry.call}\n{textwrap.indent(entry.doc + aliases, '    ')}"

@@ -17,7 +17,7 @@ from tdsl.cli.terminal import plain_messages, progress, wants_colour
 from tdsl.cli.values import reads_stdin
 from tdsl.cli.wording import counted, described, in_bytes, listing
 from tdsl.errors import ArgumentError
-from tdsl.records import record
+from tdsl.support.records import record
 from tdsl.version import VERSION
 
 _EXAMPLES = """\b
@@ -191,7 +191,7 @@ def adjoint(order: Order) -> None:
 @click.option("--wrt", multiple=True, metavar="NAME", help="An input whose gradient is wanted; by default each float.")
 def build(order: Order, gradients: bool, wrt: tuple[str, ...]) -> None:
     """Compile what a call needs into the cache, without running it."""
-    from tdsl import cache
+    from tdsl.backends import cache
 
     job, kept = order.job(data_needed=False), cache.info()
     if kept.problem and settings.current().build != "never":
@@ -239,7 +239,7 @@ def info() -> None:
 @plain_messages()
 def clear() -> None:
     """Remove every compiled kernel."""
-    from tdsl import cache
+    from tdsl.backends import cache
 
     before = cache.info()
     cache.clear()

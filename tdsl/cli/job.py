@@ -18,10 +18,10 @@ from tdsl.cli.terminal import progress
 from tdsl.cli.wording import choices, listing
 from tdsl.compiling import compile, compile_file
 from tdsl.errors import ArgumentError, ShapeError
+from tdsl.ir.binding import ArrayType, Binding
+from tdsl.ir.index import Number
 from tdsl.kernel import Kernel, call_for, in_order, source_of
-from tdsl.lang.binding import ArrayType, Binding
-from tdsl.lang.ir import Number
-from tdsl.records import record
+from tdsl.support.records import record
 
 Arguments = dict[str, Array | Number]
 
@@ -48,8 +48,8 @@ class Job:
 
     def build(self, gradients: Mapping[str, Any] | None, wrt: Sequence[str] | None) -> int:
         """Compiles its kernel, and with `gradients` the backward passes for those inputs. Gives how many kernels."""
-        from tdsl.backends import cython
-        from tdsl.gradients import backward_passes
+        from tdsl.backends.cpu import backend as cython
+        from tdsl.call.gradients import backward_passes
 
         backend = settings.current().backend
         if backend not in ("auto", "cython"):

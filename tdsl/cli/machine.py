@@ -8,13 +8,15 @@ from importlib import metadata
 
 import numpy as np
 
-from tdsl import cache, cpus, settings
-from tdsl.backends.cython import target
-from tdsl.building import compiler
+from tdsl import settings
+from tdsl.backends import cache
+from tdsl.backends.cpu import target
+from tdsl.backends.cpu.building import compiler
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import in_bytes
 from tdsl.compiling import compile
 from tdsl.errors import CompileError
+from tdsl.support import cpus
 from tdsl.version import VERSION
 
 _NOTABLE_FEATURES = ("SSE42", "AVX", "AVX2", "FMA3", "F16C", "AVX512F", "AVX512BW", "AVX512VL", "ASIMD", "SVE")

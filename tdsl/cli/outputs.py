@@ -17,7 +17,7 @@ from tdsl.cli.formats import FORMATS, extension_of
 from tdsl.cli.formats.base import Results, widened
 from tdsl.cli.wording import choices, described
 from tdsl.errors import ArgumentError
-from tdsl.records import record
+from tdsl.support.records import record
 
 STDOUT = "-"
 _DESCRIPTOR = re.compile(r"/dev/stderr|/(dev|proc/self)/fd/\d+")

@@ -16,8 +16,8 @@ from tdsl.cli.formats.base import NO_OPTIONS, Array, Options, Request, Table
 from tdsl.cli.formats.casting import placeholder
 from tdsl.cli.wording import choices, described, in_bytes
 from tdsl.errors import ArgumentError, DTypeError
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Number
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Number
 
 Value = Number | Array | Table
 

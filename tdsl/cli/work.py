@@ -3,19 +3,19 @@
 import math
 from collections import defaultdict
 
-from tdsl.lang import ir
-from tdsl.lang.binding import Binding
-from tdsl.lang.dtype import Kind
-from tdsl.records import record
+from tdsl.ir import index as ir
+from tdsl.ir.binding import Binding
+from tdsl.ir.dtype import Kind
+from tdsl.support.records import record
 
 
 @record
-class Work:
+class OperationCount:
     operations: int | None  # None where the data decide how long a loop is
     bytes: int  # the least that must move: what is read of each input, once, and each result
 
 
-def count_work(binding: Binding) -> Work:
+def count_work(binding: Binding) -> OperationCount:
     """Each operator, function and reduction step counts 1, once for each value of the indices that it uses.
 
     Subscripts and bounds count nothing, and both arms of a branch count.
@@ -43,7 +43,7 @@ def count_work(binding: Binding) -> Work:
     for tensor in program.inputs:
         if isinstance(tensor, ir.Tensor):
             moved += min(math.prod(binding.shape(tensor)), reads[tensor]) * tensor.dtype.size
-    return Work(round(operations) if math.isfinite(operations) else None, round(moved))
+    return OperationCount(round(operations) if math.isfinite(operations) else None, round(moved))
 
 
 def _arithmetic(root: ir.Expr) -> set[ir.Expr]:

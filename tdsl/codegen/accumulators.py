@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from tdsl.codegen.instructions import Instructions, literal
-from tdsl.lang.constants import constant, identity
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Expr, Reduce, cast, walk
-from tdsl.lower.loops import Call, Value, Variable, operate
-from tdsl.passes.algebra import COMBINES
+from tdsl.ir.analysis.linear import COMBINES
+from tdsl.ir.constants import constant, identity
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Expr, Reduce, cast, walk
+from tdsl.ir.loops import Intrinsic, Value, Variable, operate
 from tdsl.passes.multiply_add import Term
 
 # A float32 sum takes in at most this many values before it hands them on, to keep its error under 1e-5.
@@ -71,7 +71,7 @@ class Accumulator:
     def add_bytes(self, copy: int, function: str, operands: list[Value]) -> None:
         """The step of a `ByteSum`. Bytes past the end are zeros, which add nothing."""
         total = self.running[copy]
-        self.ops.code.assign(total, Call(total.type, (total, *operands), function))
+        self.ops.code.assign(total, Intrinsic(total.type, (total, *operands), function))
 
     def start_carrying(self) -> None:
         self.carried = [self._variable(self.start, "total") for _ in self.running]

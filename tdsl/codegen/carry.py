@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tdsl.codegen.evaluate import Evaluator
-from tdsl.lang.ir import Expr, Index
+from tdsl.ir.analysis.linear import place_at, plus
+from tdsl.ir.index import Expr, Index
+from tdsl.ir.loops import Variable
 from tdsl.lower.guards import Guard
-from tdsl.lower.loops import Variable
 from tdsl.lower.nests import Write
-from tdsl.passes.algebra import place_at, plus
 
 
 class Carried:

@@ -9,51 +9,51 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tdsl.codegen.frame import Frame, Parameter
+from tdsl.codegen.frame import Frame, TileParameter
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
 from tdsl.codegen.shuffle import Blocks, certain_reads, shuffled
 from tdsl.codegen.tiling import Prefetch
-from tdsl.codegen.vectorize import (
+from tdsl.codegen.vectorise import (
     InPanel,
     Lanes,
     Lanewise,
     Operands,
+    PaddedRead,
     Pair,
     PartRead,
     Ramp,
     Stretched,
     Stride,
     VectorRead,
-    Window,
     anchored,
     varies,
 )
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
-from tdsl.lower.complex_parts import ExpPart
-from tdsl.lower.groups import has_padded_rows
-from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
-from tdsl.lower.loops import (
+from tdsl.ir.analysis.facts import anywhere, has_reduction, is_plain
+from tdsl.ir.analysis.linear import ONE, ZERO
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
+from tdsl.ir.loops import (
     INDEX,
     Block,
-    Builder,
     Element,
     Fail,
     For,
     If,
     Offset,
     StrideOf,
+    TaskBuilder,
     Type,
     Value,
     lesser,
     number,
     operate,
 )
+from tdsl.lower.complex_parts import ExpPart
+from tdsl.lower.groups import has_padded_rows
+from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
 from tdsl.lower.nests import Write
-from tdsl.passes.algebra import ONE, ZERO
 from tdsl.passes.exponents import FallingExp
-from tdsl.passes.facts import anywhere, has_reduction, is_plain
 
 _NOTHING = literal(False, DType.bool)
 
@@ -73,7 +73,7 @@ def _has_control(expr: Expr) -> bool:
 class Evaluator:
     def __init__(self, frame: Frame, reduce: Callable[[list[Reduce]], list[Value]]) -> None:
         self.frame = frame
-        self.code = Builder()
+        self.code = TaskBuilder()
         self.ops = Instructions(self.code)
         self.origins: dict[Tensor, tuple[Value | None, ...]] = {}  # where each private tensor's tile starts
         self.prefetches: tuple[Prefetch, ...] = ()
@@ -200,7 +200,7 @@ class Evaluator:
         match expr:
             case Literal():
                 return literal(expr.value, expr.dtype)
-            case Size() | Scalar() | Parameter() | Stride():
+            case Size() | Scalar() | TileParameter() | Stride():
                 return self._argument(expr)
             case Read():
                 return ops.load(self._place(expr), expr.dtype)
@@ -212,7 +212,7 @@ class Evaluator:
                 return ops.load_bytes(self._place(expr))
             case VectorRead():
                 return ops.load(self._place(expr), expr.dtype, value(expr.step))
-            case Window():
+            case PaddedRead():
                 return self._window(expr)
             case Stretched():
                 return ops.load_stretched(self._element(expr), expr.dtype, value(expr.step), value(expr.phase), expr.by)
@@ -244,12 +244,14 @@ class Evaluator:
                 if isinstance(expr, Stride):
                     found = self.code.let(StrideOf(INDEX, self.frame.buffers[expr.tensor], expr.axis), "stride")
                 else:
-                    stem = "scalar" if isinstance(expr, Scalar) else expr.name if isinstance(expr, Parameter) else "n"
+                    stem = (
+                        "scalar" if isinstance(expr, Scalar) else expr.name if isinstance(expr, TileParameter) else "n"
+                    )
                     found = self.code.let(self.frame.argument(expr), stem)
             self._arguments[expr] = found
         return self._arguments[expr]
 
-    def _element(self, expr: Read | VectorRead | Window | Stretched) -> Element:
+    def _element(self, expr: Read | VectorRead | PaddedRead | Stretched) -> Element:
         buffer = self.frame.buffers[expr.tensor]
         origins = self.origins.get(expr.tensor, [None] * buffer.rank)
         at = [operate(self.value(s), "-", origin or 0) for s, origin in zip(expr.subscripts, origins, strict=True)]
@@ -296,7 +298,7 @@ class Evaluator:
                     self.code.assign(result, self.ops.splat(value) if result.type.vector else value)
         return list(results)
 
-    def _window(self, window: Window) -> Value:
+    def _window(self, window: PaddedRead) -> Value:
         ops, code = self.ops, self.code
         assert ops.live
         first, stop, fill = self.values([window.first, window.stop, window.fill])

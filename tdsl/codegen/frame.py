@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from tdsl.lang.ir import Expr, Program, Scalar, Tensor
+from tdsl.ir.analysis.signature import layout
+from tdsl.ir.index import Expr, Program, Scalar, Tensor
+from tdsl.ir.loops import INDEX, Argument, Buffer, Type
 from tdsl.lower.guards import Fault
-from tdsl.lower.loops import INDEX, Argument, Buffer, Type
-from tdsl.passes.signature import layout
-from tdsl.records import node
+from tdsl.support.records import node
 
 
 @node
-class Parameter(Expr):
+class TileParameter(Expr):
     """A number that tiling works out for each call: `name`, for one axis of one group."""
 
     name: str

@@ -9,24 +9,25 @@ from itertools import islice
 from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, finish_all, loses_precision, operands
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
-from tdsl.codegen.frame import Frame, Parameter
+from tdsl.codegen.frame import Frame, TileParameter
 from tdsl.codegen.interrupts import Watch
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
-from tdsl.codegen.vectorize import ByteSum, spread, varies
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Expr, Index, Range, Reduce
-from tdsl.lower.groups import Group
-from tdsl.lower.interior import Interior, find_interior
-from tdsl.lower.loops import (
+from tdsl.codegen.vectorise import ByteSum, varies, vectorise
+from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
+from tdsl.ir.analysis.linear import COMBINES, place_at, plus
+from tdsl.ir.analysis.signature import HUGE, is_tiny, most
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Index, Range, Reduce
+from tdsl.ir.loops import (
     CHUNK,
     INDEX,
-    Builder,
-    Call,
     Comment,
     For,
     If,
+    Intrinsic,
     Poll,
     Task,
+    TaskBuilder,
     Value,
     Variable,
     While,
@@ -34,11 +35,10 @@ from tdsl.lower.loops import (
     number,
     operate,
 )
+from tdsl.lower.groups import Group
+from tdsl.lower.interior import Interior, find_interior
 from tdsl.lower.tidy import tidy
-from tdsl.passes.algebra import COMBINES, place_at, plus
-from tdsl.passes.facts import has_reduction, is_plain, reduction_depth
-from tdsl.passes.signature import HUGE, is_tiny, most
-from tdsl.records import record
+from tdsl.support.records import record
 
 # Takes the roots of each unrolled copy, and generates what stands inside a loop.
 _Body = Callable[[list[list[Expr]]], None]
@@ -79,7 +79,7 @@ class _Generator:
         code, evaluator = self.code, self.evaluator
 
         def parameter(name: str, axis: int = 0) -> Value:
-            return evaluator.value(Parameter(DType.int64, name, position, axis))
+            return evaluator.value(TileParameter(DType.int64, name, position, axis))
 
         if not group.axes:
             self._members(group, schedules, [])
@@ -232,7 +232,7 @@ class _Generator:
             following = operate(at, "+", width)
             # A window has more rows than there are registers, and the C compiler would keep a pointer for each.
             self.code.assign(
-                at, Call(INDEX, (following,), "opaque") if self.slides and loop.tiling.lanes else following
+                at, Intrinsic(INDEX, (following,), "opaque") if self.slides and loop.tiling.lanes else following
             )
 
     def _careful_step(
@@ -251,7 +251,7 @@ class _Generator:
             self.code.add(Poll())
         with self.evaluator.scope():
             self.evaluator.bind(index, at)
-            copies = self._copies(loop, spread(roots, index, lanes) if lanes else roots, unroll)
+            copies = self._copies(loop, vectorise(roots, index, lanes) if lanes else roots, unroll)
             if lanes:
                 self.evaluator.use_lanes(lanes, live)
             body(copies)
@@ -352,9 +352,9 @@ class _Generator:
             code.assign(at, end)
 
 
-def _whole_step_fits(code: Builder, loop: _Loop, at: Variable, width: int, stop: Value) -> Value:
+def _whole_step_fits(code: TaskBuilder, loop: _Loop, at: Variable, width: int, stop: Value) -> Value:
     """`at + width <= stop`. A bound that is data may lie so near an end of int64 that the sum would wrap."""
     if is_plain(loop.whole) or loop.is_tiled:
         return operate(operate(at, "+", width), "<=", stop)
-    raised = Call(INDEX, (stop, number(-HUGE - 1 + width - 1)), "max_i64")
+    raised = Intrinsic(INDEX, (stop, number(-HUGE - 1 + width - 1)), "max_i64")
     return operate(at, "<", code.let(operate(raised, "-", width - 1), "stop"))

@@ -2,28 +2,28 @@
 
 from dataclasses import replace
 
-from tdsl.codegen.vectorize import Lanes
-from tdsl.lang.constants import convert
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Number
-from tdsl.lower.loops import (
+from tdsl.codegen.vectorise import Lanes
+from tdsl.ir.constants import convert
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Number
+from tdsl.ir.loops import (
     FLAG,
     Assign,
-    Builder,
-    Call,
     Constant,
     Effect,
     Element,
     If,
+    Intrinsic,
     Offset,
     Operator,
+    TaskBuilder,
     Type,
     Value,
     lesser,
     number,
     operate,
 )
-from tdsl.records import record
+from tdsl.support.records import record
 
 _ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "div": "/", "neg": "-"}
 _BITWISE = {"bitand": "&", "bitor": "|", "bitxor": "^", "invert": "~"}
@@ -43,7 +43,7 @@ def literal(value: Number, dtype: DType) -> Value:
     if dtype.kind is not Kind.COMPLEX:
         return Constant(Type(dtype), convert(value, dtype))
     part = DType.float32 if dtype is DType.complex64 else DType.float64
-    return Call(Type(dtype), (literal(value.real, part), literal(value.imag, part)), f"complex_{part.code}")
+    return Intrinsic(Type(dtype), (literal(value.real, part), literal(value.imag, part)), f"complex_{part.code}")
 
 
 @record
@@ -53,7 +53,7 @@ class Instructions:
     A vector of bools is a mask of all ones or zeros, as wide as a lane.
     """
 
-    code: Builder
+    code: TaskBuilder
     lanes: Lanes | None = None
     live: Value | None = None
 
@@ -96,11 +96,11 @@ class Instructions:
         if op in _COMPARISONS and not vector and dtype.kind is not Kind.COMPLEX:
             return Operator(FLAG, args, _COMPARISONS[op])
         if op in _COMPARISONS or op in _TESTS:
-            test = Call(Type(_SIGNED[dtype.size], True) if vector else FLAG, args, f"{op}_{own.code}")
+            test = Intrinsic(Type(_SIGNED[dtype.size], True) if vector else FLAG, args, f"{op}_{own.code}")
             return self.convert(test, self.mask.dtype) if vector else test
         if op in _BITWISE or (op in _ARITHMETIC and not (dtype.kind is Kind.COMPLEX and op in ("mul", "div"))):
             return Operator(own, args, (_ARITHMETIC | _BITWISE)[op])
-        return Call(Type(result or dtype, vector), args, f"{op}_{own.code}")
+        return Intrinsic(Type(result or dtype, vector), args, f"{op}_{own.code}")
 
     def _logic(self, op: str, args: tuple[Value, ...]) -> Value:
         own = args[0].type
@@ -122,14 +122,14 @@ class Instructions:
             return value
         if not own.vector and own.dtype.kind is Kind.INTEGER and to.kind is Kind.INTEGER:
             return literal(value.value, to) if isinstance(value, Constant) else Operator(wanted, (value,), "cast")
-        return Call(wanted, (value,), f"{wanted.code}_from_{own.code}")
+        return Intrinsic(wanted, (value,), f"{wanted.code}_from_{own.code}")
 
     def round(self, value: Value, to: DType) -> Value:
         return _call(f"round_{to.code}", value.type, value)
 
     def fold(self, op: str, value: Value) -> Value:
         """All lanes combined into a scalar."""
-        return Call(Type(value.type.dtype), (value,), f"fold_{op}_{value.type.code}")
+        return Intrinsic(Type(value.type.dtype), (value,), f"fold_{op}_{value.type.code}")
 
     def fold_each(self, op: str, vectors: list[Value]) -> list[Value]:
         """As `fold`, with the same bits. Each halving leaves room in a vector for another's half."""
@@ -144,13 +144,15 @@ class Instructions:
         for gap in (count >> step for step in range(1, count.bit_length())):
             pairs = [left[n::gap] for n in range(gap)]
             left = [self.code.let(_call(f"fold_pair_{op}", type, pair[0], pair[-1], number(gap))) for pair in pairs]
-        return [Call(Type(type.dtype), (left[0], number(lane)), f"lane_{type.code}") for lane in range(len(vectors))]
+        return [
+            Intrinsic(Type(type.dtype), (left[0], number(lane)), f"lane_{type.code}") for lane in range(len(vectors))
+        ]
 
     def held(self, vector: Value) -> Value:
         return _call("held", vector.type, vector)
 
     def any(self, mask: Value) -> Value:
-        return Call(FLAG, (mask,), f"any_{mask.type.code}")
+        return Intrinsic(FLAG, (mask,), f"any_{mask.type.code}")
 
     def moved_up(self, vector: Value, lanes: Value) -> Value:
         """Each lane moved up by `lanes`; those that fall off the end come in at the start."""
@@ -185,25 +187,25 @@ class Instructions:
     def prefetch(self, element: Place, distance: Value) -> None:
         """Ask for the memory `distance` elements on."""
         size = operate(distance, "*", element.type.dtype.size)
-        self.code.add(Effect(Call(element.type, (address_of(element), size), "prefetch")))
+        self.code.add(Effect(Intrinsic(element.type, (address_of(element), size), "prefetch")))
 
     def load_bytes(self, element: Place) -> Value:
         assert self.live
-        return Call(Type(DType.uint32, True), (address_of(element), self.live), "load_terms")
+        return Intrinsic(Type(DType.uint32, True), (address_of(element), self.live), "load_terms")
 
     def load_part(self, element: Place, dtype: DType, step: Value, imaginary: bool) -> Value:
         assert self.live
         operands = (address_of(element), step, number(int(imaginary)), self.live)
-        return Call(Type(dtype, True), operands, f"load_part_{element.type.code}")
+        return Intrinsic(Type(dtype, True), operands, f"load_part_{element.type.code}")
 
     def store_parts(self, element: Place, parts: list[Value], step: Value) -> None:
         assert self.live
         operands = (address_of(element), step, *map(self.splat, parts), self.live)
-        self.code.add(Effect(Call(operands[2].type, operands, f"store_parts_{element.type.code}")))
+        self.code.add(Effect(Intrinsic(operands[2].type, operands, f"store_parts_{element.type.code}")))
 
     def load_blocks(self, element: Place, step: Value, row: int) -> Value:
         start = Offset(element.type, (address_of(element), operate(step, "*", row))) if row else address_of(element)
-        return Call(Type(element.type.dtype, True), (start, step), f"load_blocks_{element.type.code}")
+        return Intrinsic(Type(element.type.dtype, True), (start, step), f"load_blocks_{element.type.code}")
 
     def store(self, element: Place, value: Value, dtype: DType, step: Value | None = None) -> None:
         """Store a value of `dtype`, or with `step` a vector of them."""
@@ -235,17 +237,17 @@ class Instructions:
         self.code.add(Effect(self._access("store", place, step, value.type, count, value)))
 
     @staticmethod
-    def _access(verb: str, place: Place, step: Value, type: Type, count: Value | None, *stored: Value) -> Call:
+    def _access(verb: str, place: Place, step: Value, type: Type, count: Value | None, *stored: Value) -> Intrinsic:
         assert count
         address, code = address_of(place), place.type.code
         if step == number(1):
-            return Call(type, (address, *stored, count), f"{verb}_{code}")
-        return Call(type, (address, step, *stored, count), f"{verb}_step_{code}")
+            return Intrinsic(type, (address, *stored, count), f"{verb}_{code}")
+        return Intrinsic(type, (address, step, *stored, count), f"{verb}_step_{code}")
 
 
 def _in_register(stored: DType) -> DType:
     return stored if stored.size >= 4 else DType.float32 if stored.kind is Kind.FLOAT else DType.int32
 
 
-def _call(function: str, type: Type, *args: Value) -> Call:
-    return Call(type, args, f"{function}_{type.code}")
+def _call(function: str, type: Type, *args: Value) -> Intrinsic:
+    return Intrinsic(type, args, f"{function}_{type.code}")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from tdsl.lang.ir import Apply, Expr, Index, Range, Reduce
-from tdsl.lang.primitives import PRIMITIVES
-from tdsl.passes.facts import has_reduction, is_plain, per_node
-from tdsl.passes.signature import LONG, SHORT, is_tiny, most
-from tdsl.records import record
+from tdsl.ir.analysis.facts import has_reduction, is_plain, per_node
+from tdsl.ir.analysis.signature import LONG, SHORT, is_tiny, most
+from tdsl.ir.index import Apply, Expr, Index, Range, Reduce
+from tdsl.ir.primitives import PRIMITIVES
+from tdsl.support.records import record
 
 _MOST_UNWATCHED = 2**24  # nodes evaluated
 _SHORTEST_BLOCK = 64  # steps

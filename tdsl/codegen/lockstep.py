@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tdsl.codegen.vectorize import varies
-from tdsl.lang.ir import Apply, Expr
+from tdsl.codegen.vectorise import varies
+from tdsl.ir.index import Apply, Expr
 
 
 def in_lockstep(copies: Sequence[Expr]) -> list[Expr]:

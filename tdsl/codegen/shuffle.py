@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdsl.codegen.vectorize import Lanes, Lanewise, VectorRead, varies
-from tdsl.lang.ir import Apply, Expr, Literal, Reduce, Where, integer, rewrite
+from tdsl.codegen.vectorise import Lanes, Lanewise, VectorRead, varies
+from tdsl.ir.analysis.linear import ONE, linear, plus
+from tdsl.ir.analysis.signature import TINY, layout
+from tdsl.ir.index import Apply, Expr, Literal, Reduce, Where, integer, rewrite
 from tdsl.lower.guards import must_branch
 from tdsl.lower.nests import Write
-from tdsl.passes.algebra import ONE, linear, plus
-from tdsl.passes.signature import TINY, layout
-from tdsl.records import node
+from tdsl.support.records import node
 
 BLOCK = 16  # bytes of a vector, within which shuffles are cheap
 

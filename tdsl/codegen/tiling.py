@@ -2,12 +2,12 @@
 
 import math
 
-from tdsl.codegen.vectorize import Lanes, VectorRead, varies
-from tdsl.lang.ir import Expr, Index, Literal, Range, Read, Reduce
+from tdsl.codegen.vectorise import Lanes, VectorRead, varies
+from tdsl.ir.analysis.linear import linear
+from tdsl.ir.analysis.signature import is_tiny, most
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce
 from tdsl.lower.nests import Nest
-from tdsl.passes.algebra import linear
-from tdsl.passes.signature import is_tiny, most
-from tdsl.records import entity, record
+from tdsl.support.records import entity, record
 
 LINE = 64  # bytes in a cache line
 _MOST_INNER_TERMS = 32

@@ -1,1 +1,1 @@
-"""The array families of other frameworks. `tdsl.families` imports each when it first meets one of its arrays."""
+"""The array families of other frameworks. `tdsl.call.adapters` imports each when it first meets one of its arrays."""

@@ -5,11 +5,11 @@ from typing import Any
 import cupy
 
 from tdsl.backends.devices import DeviceArray, Library
-from tdsl.families import Family
-from tdsl.lang.dtype import DType
+from tdsl.call.adapters import ArrayAdapter
+from tdsl.ir.dtype import DType
 
 
-class CuPy(Family, Library):
+class CuPy(ArrayAdapter, Library):
     name = "CuPy"
     out_of_memory = cupy.cuda.memory.OutOfMemoryError
 

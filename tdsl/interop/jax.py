@@ -7,12 +7,12 @@ import jax
 import numpy as np
 
 from tdsl.backends.protocol import Array
+from tdsl.call.adapters import ArrayAdapter, Run, unwrapped
 from tdsl.errors import ArgumentError, DTypeError
-from tdsl.families import Family, Run, unwrapped
 from tdsl.kernel import Kernel
 
 
-class Jax(Family):
+class Jax(ArrayAdapter):
     name = "JAX"
 
     def unwrap(self, array: Any) -> Any:

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 
-from tdsl.cpython import collector_paused
 from tdsl.errors import DTypeError, ProgramError
-from tdsl.lang import ir, syntax
-from tdsl.lang.binding import ArrayType, Binding, unbound
-from tdsl.lang.build import build
-from tdsl.lang.checks import Check, OtherPattern
-from tdsl.lang.constants import convert, fits
-from tdsl.lang.definitions import Definitions
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.expressions import defaults_of
-from tdsl.lang.ir import Number
-from tdsl.lang.limits import deep_stack
-from tdsl.lang.measure import check_text, measure
-from tdsl.lang.parse import parse
-from tdsl.lang.promotion import dtype_of, real_of
-from tdsl.lang.resolve import check_fn, resolve_def, resolve_program
-from tdsl.lang.terms import Array, Script
-from tdsl.lang.unparse import unparse
-from tdsl.records import record
+from tdsl.ir import index as ir
+from tdsl.ir.binding import ArrayType, Binding, unbound
+from tdsl.ir.constants import convert, fits
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Number
+from tdsl.ir.limits import deep_stack
+from tdsl.lang.infer.checks import Check, OtherPattern
+from tdsl.lang.infer.measure import check_text, measure
+from tdsl.lang.infer.program import build
+from tdsl.lang.infer.promotion import dtype_of, real_of
+from tdsl.lang.resolve.definitions import Definitions
+from tdsl.lang.resolve.expressions import defaults_of
+from tdsl.lang.resolve.statements import check_fn, resolve_def, resolve_program
+from tdsl.lang.resolve.terms import Script, Symbol
+from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.parse import parse
+from tdsl.lang.syntax.unparse import unparse
+from tdsl.support.cpython import collector_paused
+from tdsl.support.records import record
 
 __all__ = ["ArrayType", "Source", "load"]
 
@@ -29,7 +30,7 @@ __all__ = ["ArrayType", "Source", "load"]
 class _Variant:
     program: ir.Program
     checks: tuple[Check, ...]
-    watched: frozenset[str]
+    specialised_on: frozenset[str]
 
 
 class Source:
@@ -56,7 +57,7 @@ class Source:
     def __str__(self) -> str:
         return unparse(self._module)
 
-    def uses(self, name: str) -> Array:
+    def uses(self, name: str) -> Symbol:
         """What the text alone says about the rank of the input `name`."""
         return self._script.inputs[name]
 
@@ -76,13 +77,17 @@ class Source:
         key = tuple(signature)
         if binding := self._bound(key, shapes, scalars):
             return binding
-        layout = measure(self._script, unbound(shapes, scalars), default_float or _default_float(dtypes.values()))
-        program, fit_checks = build(self._script, layout, dtypes)
-        checks = (*layout.checks, *fit_checks)
-        lengths = [*layout.starts.values(), *layout.stops.values(), *[n for s in layout.shapes.values() for n in s]]
-        watched = _scalars_in([*lengths, *[expr for check in checks for expr in check.uses]])
+        geometry = measure(self._script, unbound(shapes, scalars), default_float or _default_float(dtypes.values()))
+        program, fit_checks = build(self._script, geometry, dtypes)
+        checks = (*geometry.checks, *fit_checks)
+        lengths = [
+            *geometry.starts.values(),
+            *geometry.stops.values(),
+            *[n for s in geometry.shapes.values() for n in s],
+        ]
+        specialised_on = _scalars_in([*lengths, *[expr for check in checks for expr in check.uses]])
         # Threads that get here at once each add a variant, and all go on with the first.
-        self._variants.setdefault(key, []).append(_Variant(program, checks, watched))
+        self._variants.setdefault(key, []).append(_Variant(program, checks, specialised_on))
         binding = self._bound(key, shapes, scalars)
         assert binding is not None
         return binding
@@ -93,8 +98,8 @@ class Source:
         given = {name: arguments[name] if name in arguments else self.defaults[name] for name in self.inputs}
         shapes = {name: value for name, value in given.items() if isinstance(value, tuple)}
         call = unbound(shapes, {name: _number(name, v) for name, v in given.items() if not isinstance(v, tuple)})
-        layout = measure(self._script, call, DType.float64)
-        return {name: tuple(map(call.exact, layout.shapes[array])) for name, array in self._script.results.items()}
+        geometry = measure(self._script, call, DType.float64)
+        return {name: tuple(map(call.exact, geometry.shapes[array])) for name, array in self._script.results.items()}
 
     def checks_of(self, program: ir.Program) -> tuple[Check, ...]:
         """What a call must satisfy to be bound to `program`, which an earlier call was."""
@@ -109,7 +114,7 @@ class Source:
         self, key: tuple[object, ...], shapes: dict[str, tuple[int, ...]], scalars: dict[str, Number]
     ) -> Binding | None:
         for variant in self._variants.get(key, ()):
-            binding = Binding(variant.program, shapes, scalars, variant.watched)
+            binding = Binding(variant.program, shapes, scalars, variant.specialised_on)
             try:
                 for check in variant.checks:
                     check.run(binding)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from tdsl.lang.constants import constant
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Cast, Expr, Reduce, Where, cast, rewrite
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Cast, Expr, Reduce, Where, cast, rewrite
 from tdsl.lower.nests import Nest
-from tdsl.passes.algebra import apply
 
 PART_TYPES = {DType.complex64: DType.float32, DType.complex128: DType.float64}
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from tdsl.lang.constants import constant
-from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Apply, Cast, Expr, Literal, Read, Reduce, Where, cast, rewrite, walk
+from tdsl.ir.analysis.facts import node_count
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Where, cast, rewrite, walk
 from tdsl.lower.casts import PART_TYPES
 from tdsl.lower.guards import is_speculable
 from tdsl.lower.nests import Nest
-from tdsl.passes.algebra import apply
-from tdsl.passes.facts import node_count
-from tdsl.records import node
+from tdsl.support.records import node
 
 _MOST_NODES = 5000  # each product names its operands twice, so a chain of them doubles at every link
 

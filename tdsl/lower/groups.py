@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tdsl.lang.ir import Expr, Index, Range, Tensor
+from tdsl.ir.analysis.facts import is_plain, node_count
+from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.analysis.signature import TINY, CallerArray, at_most, is_tiny
+from tdsl.ir.index import Expr, Index, Range, Tensor
 from tdsl.lower.nests import Nest
-from tdsl.passes.algebra import ZERO
-from tdsl.passes.facts import is_plain, node_count
-from tdsl.passes.signature import TINY, Array, at_most, is_tiny
 from tdsl.passes.split import Parts
-from tdsl.records import record
+from tdsl.support.records import record
 
 _MOST_MEMBERS = 24
 _MOST_NODES = 2000  # in a group, which is one function: Cython and C compilers slow down sharply on a huge one
@@ -120,7 +120,7 @@ def _is_worthwhile(nest: Nest, group: Group, matched: dict[int, Index], depends:
     for member in group.members[:-1]:
         still_shared = {member.shared[axis] for axis in matched}
         whole = [r for r in member.nest.ranges if r.index in member.nest.place.free - still_shared and not is_tiny(r)]
-        if lost and len(whole) > 1 and not isinstance(member.nest.target, Array):
+        if lost and len(whole) > 1 and not isinstance(member.nest.target, CallerArray):
             return False
     return True
 
@@ -130,7 +130,7 @@ def _with_private(group: Group, touched: dict[Nest, set[Tensor]], users: Counter
     private = {}
     for member in group.members:
         tensor = member.nest.target
-        if isinstance(tensor, Array) or users[tensor] > inside[tensor]:
+        if isinstance(tensor, CallerArray) or users[tensor] > inside[tensor]:
             continue
         uses = [m.axes_of(each.subscripts) for m in group.members for each in m.nest.accesses if each.tensor == tensor]
         private[tensor] = tuple(axes[0] if len(set(axes)) == 1 else None for axes in zip(*uses, strict=True))

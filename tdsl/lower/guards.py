@@ -6,14 +6,14 @@ from functools import reduce
 from typing import Self
 
 from tdsl.errors import Span, TdslError
-from tdsl.lang import faults
-from tdsl.lang.binding import Binding
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Apply, Boundary, Expr, Literal, Read, Tensor, Where, rewrite
-from tdsl.passes.algebra import ZERO, apply, minus, plus
-from tdsl.passes.facts import anywhere, has_data_bounds, is_checked_power
-from tdsl.passes.signature import StandIn
-from tdsl.records import node, record
+from tdsl.ir import faults
+from tdsl.ir.analysis.facts import anywhere, has_data_bounds, is_checked_power
+from tdsl.ir.analysis.linear import ZERO, apply, minus, plus
+from tdsl.ir.analysis.signature import StandIn
+from tdsl.ir.binding import Binding
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Boundary, Expr, Literal, Read, Tensor, Where, rewrite
+from tdsl.support.records import node, record
 
 TRUE = Literal(DType.bool, True)
 FALSE = Literal(DType.bool, False)

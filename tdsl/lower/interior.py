@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Apply, Expr, Index, Literal, Range, Reduce, Size, Where, integer
+from tdsl.ir.analysis.facts import has_read, has_reduction
+from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Reduce, Size, Where, integer
 from tdsl.lower.guards import FALSE, TRUE, Checked, Guard, all_of, has_guard, is_inside
-from tdsl.passes.algebra import ZERO, Linear, apply, linear
-from tdsl.passes.facts import has_read, has_reduction
-from tdsl.records import record
+from tdsl.support.records import record
 
 # The sums below are worked out in int64. Within these limits they cannot wrap.
 _LARGEST_FACTOR = 2**16

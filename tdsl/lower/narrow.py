@@ -3,12 +3,12 @@
 import math
 from dataclasses import replace
 
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Where, cast, walk
+from tdsl.ir.analysis.facts import is_plain, per_node
+from tdsl.ir.analysis.signature import Extent, most
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Where, cast, walk
 from tdsl.lower.guards import Checked, Guard, has_guard
 from tdsl.lower.nests import Nest, Write
-from tdsl.passes.facts import is_plain, per_node
-from tdsl.passes.signature import Extent, most
 
 _Interval = tuple[int, int]
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Self
 
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Define, Expr, Index, Range, Read, Statement, Tensor, Update, read
-from tdsl.lazily import cached_property
+from tdsl.ir.analysis.facts import reads
+from tdsl.ir.analysis.linear import COMBINES, minus, place_at, plus
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Statement, Tensor, Update, read
 from tdsl.lower.guards import FALSE, TRUE, Guard, add_guards, check_subscripts, inside_condition
-from tdsl.passes.algebra import COMBINES, minus, place_at, plus
-from tdsl.passes.facts import reads
-from tdsl.records import entity, node
+from tdsl.support.lazily import cached_property
+from tdsl.support.records import entity, node
 
 
 @node

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tdsl.lang.ir import Expr, Index, Range, Read, Reduce, rewrite, walk
+from tdsl.ir.analysis.facts import has_read, reads
+from tdsl.ir.analysis.linear import ONE
+from tdsl.ir.analysis.signature import layout, typical
+from tdsl.ir.index import Expr, Index, Range, Read, Reduce, rewrite, walk
 from tdsl.lower.nests import Nest
-from tdsl.passes.algebra import ONE
-from tdsl.passes.facts import has_read, reads
-from tdsl.passes.signature import layout, typical
 
 
 def order_loops(nest: Nest) -> Nest:

@@ -1,6 +1,6 @@
 """The steps from an optimised program to fused groups of loop nests, in order."""
 
-from tdsl.lang.ir import Program
+from tdsl.ir.index import Program
 from tdsl.lower.casts import expand_casts
 from tdsl.lower.groups import Group, fuse
 from tdsl.lower.narrow import narrow_integers

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tdsl.lang.ir import Tensor
+from tdsl.ir.index import Tensor
 from tdsl.lower.groups import Group
 from tdsl.lower.guards import is_speculable
 

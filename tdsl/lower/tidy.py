@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tdsl.lower.loops import (
+from tdsl.ir.loops import (
     Assign,
     Block,
-    Compound,
+    Composite,
     Effect,
     Element,
     Fail,
@@ -69,7 +69,7 @@ def _fold(block: Block, uses: Counter[Variable]) -> Block:
     waiting: dict[Value, tuple[int, Value]] = {}
 
     def fill(value: Value) -> Value:
-        if isinstance(value, Compound):
+        if isinstance(value, Composite):
             return replace(value, args=tuple(map(fill, value.args)))
         if value not in waiting:
             return value

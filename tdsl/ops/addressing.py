@@ -9,11 +9,11 @@ from tdsl import shapes
 from tdsl.backends.protocol import Array
 from tdsl.errors import BoundsError, ShapeError
 from tdsl.ops.creation import new_shape
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.shapes.parsing import IntOrInts, Shape
 from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 

@@ -6,14 +6,14 @@ import numpy as np
 
 from tdsl import shapes
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.lang.dtype import Kind
+from tdsl.ir.dtype import Kind
 from tdsl.ops.creation import copy, new_shape
-from tdsl.ops.declaring import op
 from tdsl.ops.elementwise import add
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import pointwise, promoted, reshaped
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_indices, as_tensor, kind_of
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 

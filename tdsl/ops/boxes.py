@@ -6,11 +6,11 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.ops.declaring import op
 from tdsl.ops.images import as_boxes
 from tdsl.ops.pointwise import as_float
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import number
+from tdsl.tensors.declaring import op
 from tdsl.tensors.recording import record
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from tdsl.errors import ShapeError
 from tdsl.ops.axes import permuted
-from tdsl.ops.declaring import op
 from tdsl.ops.epilogue import Epilogue, with_epilogue
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.ops.sliding import Pad, at_most_3d, batched, check_rank, in_3d, per_axis_arguments, positions, taps
 from tdsl.shapes.parsing import IntOrInts, Ints, choice, integer, integers, validate
 from tdsl.shapes.windows import Window, conv_windows, tfjs_windows
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 _FORMATS_2D = ("NHWC", "NCHW")

@@ -4,13 +4,13 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError
-from tdsl.lang.dtype import Kind
+from tdsl.ir.dtype import Kind
 from tdsl.ops.creation import new_shape, zeros
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast
 from tdsl.shapes.parsing import choice, integer
 from tdsl.tensors.converting import as_indices, as_tensor, kind_of, with_common_dtype
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _INT64 = np.dtype(np.int64)

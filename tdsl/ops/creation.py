@@ -7,9 +7,7 @@ import numpy as np
 from tdsl.backends.memory import check_fits
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError
-from tdsl.lang.dtype import DType, Kind
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes import reshape_shape
@@ -26,6 +24,8 @@ from tdsl.tensors.converting import (
     is_python_data,
     kind_of,
 )
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.recording import record
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

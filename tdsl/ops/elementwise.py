@@ -3,11 +3,11 @@
 import numpy as np
 
 from tdsl.errors import DTypeError
-from tdsl.lang.dtype import Kind
-from tdsl.ops.declaring import method, op
+from tdsl.ir.dtype import Kind
 from tdsl.ops.pointwise import apply, cast, pointwise, promoted
 from tdsl.shapes.parsing import choice
 from tdsl.tensors.converting import as_tensor, kind_of, with_common_dtype
+from tdsl.tensors.declaring import method, op
 from tdsl.tensors.recording import record, tracked, without_gradient
 from tdsl.tensors.tensor import Tensor, TensorLike, history, wrap
 

@@ -3,12 +3,12 @@
 import numpy as np
 
 from tdsl.errors import ShapeError
-from tdsl.ops.declaring import op
-from tdsl.ops.library import STEP_WORK, definition
 from tdsl.ops.pointwise import apply, as_float, cast, reshaped
 from tdsl.ops.rescaling import Rescaled, safe_range
 from tdsl.shapes.parsing import choice
 from tdsl.tensors.converting import as_tensor, as_unrounded
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import STEP_WORK, definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 

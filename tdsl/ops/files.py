@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from tdsl.errors import ArgumentError, DTypeError, TdslError
-from tdsl.ops.declaring import op
-from tdsl.safetensors_header import START, read_header
 from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.declaring import op
+from tdsl.tensors.safetensors_header import START, read_header
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 # By their first bytes. An archive starts with the name of its first member.

@@ -4,19 +4,19 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError
-from tdsl.lang.dtype import Kind
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
+from tdsl.ir.dtype import Kind
 from tdsl.ops.pointwise import cast, promoted
 from tdsl.ops.resizing import fraction_type
 from tdsl.ops.sliding import check_rank
 from tdsl.ops.views import flip
 from tdsl.shapes.parsing import Ints, choice, integer, per_axis
 from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data, kind_of, number
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _METHODS = ("bilinear", "nearest")
-# Each fill mode's `fn` in kernels/images.tdsl.
+# Each fill mode's `fn` in kernels/ops/images.tdsl.
 _FILL_MODES = {"constant": "unmapped", "nearest": "clamped", "wrap": "wrapped", "reflect": "reflected"}
 
 

@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 
 from tdsl import shapes
+from tdsl.call.foreign import as_array
 from tdsl.errors import ArgumentError, BoundsError, ShapeError, TdslError
-from tdsl.foreign import as_array
-from tdsl.ops.declaring import method, op
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, reshaped
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes import normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Ints, ceil_div, integer, integers, is_sequence, one_or_more
 from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data
+from tdsl.tensors.declaring import method, op
+from tdsl.tensors.library import definition
 from tdsl.tensors.recording import read, tracked, write
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

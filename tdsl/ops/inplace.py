@@ -6,9 +6,9 @@ from typing import Any
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ops import elementwise, nn, views
 from tdsl.ops.creation import copy
-from tdsl.ops.declaring import method
 from tdsl.ops.operators import BINARY
 from tdsl.shapes.parsing import IntOrInts
+from tdsl.tensors.declaring import method
 from tdsl.tensors.recording import check_writable, tracked, write
 from tdsl.tensors.tensor import Tensor, TensorLike, leaf_of
 

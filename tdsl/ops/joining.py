@@ -10,14 +10,14 @@ from tdsl import shapes
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ops.axes import around, permuted
 from tdsl.ops.creation import copy, new_shape
-from tdsl.ops.declaring import method, op
 from tdsl.ops.indexing import as_element, gather, moved, subscript
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import promoted, reshaped
 from tdsl.ops.views import broadcast_to, expand_dims
 from tdsl.shapes import normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, choice, integer, integers, is_sequence, one_or_more
 from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.declaring import method, op
+from tdsl.tensors.library import definition
 from tdsl.tensors.recording import record
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

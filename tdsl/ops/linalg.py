@@ -3,14 +3,14 @@
 from math import prod
 
 from tdsl.errors import ShapeError
-from tdsl.ops.declaring import method, op
 from tdsl.ops.elementwise import multiply
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.ops.views import broadcast_to, swapaxes
 from tdsl.shapes import matmul_shape
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.declaring import method, op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 

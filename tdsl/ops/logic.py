@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from tdsl.errors import DTypeError
-from tdsl.lang.dtype import Kind
-from tdsl.ops.declaring import method, op
+from tdsl.ir.dtype import Kind
 from tdsl.ops.indexing import as_element
 from tdsl.ops.pointwise import apply, on_few_elements, pointwise, promoted
 from tdsl.shapes import broadcast_shapes
 from tdsl.tensors.converting import as_tensor, kind_of
+from tdsl.tensors.declaring import method, op
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 

@@ -5,15 +5,15 @@ import numpy as np
 from tdsl.errors import BoundsError, ShapeError, warn_caller
 from tdsl.ops import reductions
 from tdsl.ops.axes import around
-from tdsl.ops.declaring import op
 from tdsl.ops.elementwise import divide, multiply
-from tdsl.ops.library import definition, with_own_gradient
 from tdsl.ops.nn import fraction, per_element
 from tdsl.ops.pointwise import as_real, cast, pointwise, promoted, reshaped
 from tdsl.ops.rescaling import as_float_offsets, integer_difference, without_overflow
 from tdsl.shapes import broadcast_shapes, normalize_axis, reduce_shape, size
 from tdsl.shapes.parsing import choice, integer
 from tdsl.tensors.converting import FLOAT32, as_indices, as_tensor, common_dtype
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition, with_own_gradient
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float
 
 _REDUCTIONS = ("mean", "sum", "none")

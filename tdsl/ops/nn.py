@@ -7,9 +7,7 @@ import numpy as np
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ops import reductions
 from tdsl.ops.axes import around
-from tdsl.ops.declaring import op
 from tdsl.ops.elementwise import kept
-from tdsl.ops.library import definition, with_own_gradient
 from tdsl.ops.pointwise import apply, as_float, as_real, cast, pointwise, promoted, reshaped
 from tdsl.ops.random import generator
 from tdsl.ops.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range, suits_double
@@ -17,6 +15,8 @@ from tdsl.ops.views import broadcast_to, moveaxis
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, one_or_more
 from tdsl.tensors.converting import as_tensor, as_unrounded, number
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition, with_own_gradient
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

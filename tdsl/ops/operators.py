@@ -7,8 +7,8 @@ import numpy as np
 
 from tdsl.errors import DTypeError, ShapeError
 from tdsl.ops import elementwise, logic, views
-from tdsl.ops.declaring import method
 from tdsl.ops.pointwise import pointwise
+from tdsl.tensors.declaring import method
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 _OPERANDS = (Tensor, int, float, complex, str, list, tuple, range, np.ndarray, np.generic)

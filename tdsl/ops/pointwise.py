@@ -1,4 +1,4 @@
-"""Applies a function of the language, or a `fn` of kernels/pointwise.tdsl, to operands that broadcast."""
+"""Applies a function of the language, or a `fn` of kernels/ops/pointwise.tdsl, to operands that broadcast."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -8,17 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.arguments import element_type
 from tdsl.backends.protocol import Array
+from tdsl.call.arguments import element_type
 from tdsl.errors import DTypeError
-from tdsl.lang.binding import ArrayType
-from tdsl.lang.dtype import DType, Kind
-from tdsl.ops.direct import Direct, whole_array_form
-from tdsl.ops.library import SMALL_WORK, Definition, definition, is_direct
+from tdsl.ir.binding import ArrayType
+from tdsl.ir.dtype import DType, Kind
 from tdsl.shapes import broadcast_shapes
 from tdsl.shapes.parsing import Shape
+from tdsl.tensors.adapter import recorded
 from tdsl.tensors.converting import FITS_EVERY_FLOAT, NumpyDType, as_tensor, common_dtype, kind_of, with_common_dtype
-from tdsl.tensors.family import recorded
+from tdsl.tensors.direct import Direct, whole_array_form
+from tdsl.tensors.library import SMALL_WORK, LibraryKernel, definition, is_direct
 from tdsl.tensors.recording import tracked, view
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
@@ -132,9 +132,9 @@ def reshaped(x: Tensor, shape: Sequence[int]) -> Tensor:
 
 
 @cache
-def _mapping(function: str, arity: int) -> Definition:
+def _mapping(function: str, arity: int) -> LibraryKernel:
     file, _, name = function.rpartition(".")
-    return Definition(definition(f"{file or 'pointwise'}.map{arity}", **{f"f{arity}": name}).source, name)
+    return LibraryKernel(definition(f"{file or 'pointwise'}.map{arity}", **{f"f{arity}": name}).source, name)
 
 
 @cache

@@ -8,10 +8,8 @@ import numpy as np
 
 from tdsl import shapes
 from tdsl.errors import DTypeError, ShapeError
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Number
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Number
 from tdsl.ops.pointwise import apply, as_float, cast, promoted, reshaped
 from tdsl.ops.reductions import max as max_over
 from tdsl.ops.reductions import mean
@@ -31,6 +29,8 @@ from tdsl.ops.sliding import (
 from tdsl.shapes.parsing import IntOrInts, Ints, choice, integer
 from tdsl.shapes.windows import Window, pool_windows, tfjs_windows
 from tdsl.tensors.converting import as_tensor, kind_of, number
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

@@ -4,12 +4,12 @@ from math import prod
 
 from tdsl import shapes
 from tdsl.ops.axes import permuted
-from tdsl.ops.declaring import op
 from tdsl.ops.epilogue import with_epilogue
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_tensor, number
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 

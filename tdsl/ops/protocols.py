@@ -9,7 +9,7 @@ import numpy as np
 
 from tdsl.errors import ArgumentError
 from tdsl.ops import logic
-from tdsl.ops.declaring import OPS, method
+from tdsl.tensors.declaring import OPS, method
 from tdsl.tensors.entry import entry_point
 from tdsl.tensors.recording import carries_history, check_writable, note_write, tracked
 from tdsl.tensors.tensor import Tensor

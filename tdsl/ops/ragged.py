@@ -8,11 +8,9 @@ import numpy as np
 from tdsl import shapes
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.lang.dtype import Kind
+from tdsl.ir.dtype import Kind
 from tdsl.ops.addressing import check_inside, take_rows, tensor_scatter_update
 from tdsl.ops.creation import new_shape
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import cast, promoted
 from tdsl.ops.structure import (
     INT64,
@@ -27,6 +25,8 @@ from tdsl.ops.structure import (
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes.parsing import Ints, Shape, choice, integers, is_sequence
 from tdsl.tensors.converting import as_indices, as_tensor, kind_of
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _Item = TypeVar("_Item")

@@ -7,9 +7,9 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError
 from tdsl.ops.creation import new_shape
-from tdsl.ops.declaring import op
 from tdsl.shapes.parsing import IntOrInts, Shape, integer, is_sequence
 from tdsl.tensors.converting import NumpyDType, as_dtype
+from tdsl.tensors.declaring import op
 from tdsl.tensors.tensor import Tensor, is_float, wrap
 
 _SIGNIFICANT_BITS = {"float16": 11, "bfloat16": 8}

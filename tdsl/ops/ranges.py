@@ -7,9 +7,9 @@ import numpy as np
 
 from tdsl.errors import ArgumentError
 from tdsl.ops.creation import new_shape, tensor
-from tdsl.ops.declaring import op
 from tdsl.shapes.parsing import ceil_div, integer
 from tdsl.tensors.converting import as_dtype, from_python, number
+from tdsl.tensors.declaring import op
 from tdsl.tensors.tensor import Tensor
 
 _FLOAT64 = np.dtype(np.float64)

@@ -9,10 +9,8 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.lang.dtype import Kind
+from tdsl.ir.dtype import Kind
 from tdsl.ops.axes import around
-from tdsl.ops.declaring import op
-from tdsl.ops.library import STEP_WORK, definition, is_direct
 from tdsl.ops.pointwise import as_float, as_real, cast, reshaped
 from tdsl.ops.rescaling import (
     Rescaled,
@@ -27,6 +25,8 @@ from tdsl.ops.rescaling import (
 from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, integer
 from tdsl.tensors.converting import FLOAT32, NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import STEP_WORK, definition, is_direct
 from tdsl.tensors.recording import record, tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
@@ -235,7 +235,7 @@ def logsumexp(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tenso
 
 
 def vector_norm(p: float | str) -> tuple[str, float]:
-    """The def in kernels/reducing.tdsl for an order, and that order as a number."""
+    """The def in kernels/ops/reducing.tdsl for an order, and that order as a number."""
     order = _NAMED_ORDERS.get(p, np.nan) if isinstance(p, str) else number(p, "p")
     if np.isnan(order):
         raise ArgumentError(f"p must be a number or one of {', '.join(map(repr, _NAMED_ORDERS))}, not {p!r}")

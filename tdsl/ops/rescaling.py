@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.protocol import Array
-from tdsl.ops.library import definition, is_small
 from tdsl.ops.pointwise import apply, as_float, cast
 from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor, common_dtype
+from tdsl.tensors.library import definition, is_small
 from tdsl.tensors.recording import record
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, ShapeError
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import as_float, cast, reshaped
 from tdsl.ops.sliding import batched
 from tdsl.shapes.parsing import Ints, choice, per_axis
 from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _FEW_CHANNELS = range(2, 8)

@@ -4,15 +4,15 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.lang.dtype import Kind
+from tdsl.ir.dtype import Kind
 from tdsl.ops.addressing import take_rows
 from tdsl.ops.counting import upper_bound
 from tdsl.ops.creation import new_shape
-from tdsl.ops.declaring import op
 from tdsl.ops.random import generator
 from tdsl.ops.structure import INT64, row_count
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_tensor, kind_of
+from tdsl.tensors.declaring import op
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 

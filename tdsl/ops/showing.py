@@ -4,7 +4,7 @@ from html import escape
 
 import numpy as np
 
-from tdsl.ops.declaring import method
+from tdsl.tensors.declaring import method
 from tdsl.tensors.tensor import Tensor, is_float
 
 _SHOWN_IN_NOTEBOOKS = 100

@@ -7,11 +7,11 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ShapeError
-from tdsl.lang.ir import Number
-from tdsl.ops.library import definition
+from tdsl.ir.index import Number
 from tdsl.ops.pointwise import reshaped
 from tdsl.shapes.parsing import Shape
 from tdsl.shapes.windows import Window
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, wrap
 
 Pad = str | int | Sequence[Sequence[int]]

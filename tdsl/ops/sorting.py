@@ -7,7 +7,6 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ops.axes import around
-from tdsl.ops.declaring import op
 from tdsl.ops.indexing import gather, take_along_axis
 from tdsl.ops.logic import isnan, where
 from tdsl.ops.pointwise import as_float, reshaped
@@ -15,6 +14,7 @@ from tdsl.ops.reductions import Axes, mean
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import choice, integer
 from tdsl.tensors.converting import as_tensor, number, with_common_dtype
+from tdsl.tensors.declaring import op
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
 

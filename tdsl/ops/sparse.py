@@ -6,14 +6,14 @@ from tdsl import shapes
 from tdsl.errors import ShapeError
 from tdsl.ops.addressing import check_inside, tensor_scatter_update
 from tdsl.ops.creation import new_shape
-from tdsl.ops.declaring import op
-from tdsl.ops.library import definition
 from tdsl.ops.pointwise import as_float, cast, reshaped
 from tdsl.ops.rescaling import without_overflow
 from tdsl.ops.structure import INT64, ascending, integer_array, row_count, sparse_indices, with_background
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, one_or_more
 from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 

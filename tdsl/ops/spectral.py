@@ -7,10 +7,10 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import DTypeError, ShapeError
 from tdsl.ops.creation import new_shape
-from tdsl.ops.declaring import op
 from tdsl.ops.pointwise import as_float
 from tdsl.shapes import normalize_axis
 from tdsl.shapes.parsing import integer
+from tdsl.tensors.declaring import op
 from tdsl.tensors.recording import without_gradient
 from tdsl.tensors.tensor import Tensor, TensorLike
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.ops.declaring import op
 from tdsl.ops.structure import INT64, row_splits, rows_and_places, splits_of
 from tdsl.shapes.parsing import IntOrInts, Shape, integer, one_or_more
 from tdsl.tensors.converting import STRING, as_tensor
+from tdsl.tensors.declaring import op
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 

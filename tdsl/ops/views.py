@@ -9,10 +9,10 @@ from tdsl import shapes
 from tdsl.backends.protocol import Array
 from tdsl.errors import ShapeError, warn_caller
 from tdsl.ops.axes import permuted
-from tdsl.ops.declaring import op
 from tdsl.shapes import normalize_axes, normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, integer, integers, is_sequence, one_or_more, validate
 from tdsl.tensors.converting import as_tensor
+from tdsl.tensors.declaring import op
 from tdsl.tensors.recording import summed_to, view
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

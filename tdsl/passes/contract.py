@@ -6,8 +6,11 @@ from dataclasses import field, replace
 from functools import lru_cache, reduce
 from weakref import WeakKeyDictionary
 
-from tdsl.lang.binding import Binding
-from tdsl.lang.ir import (
+from tdsl.ir.analysis.effects import as_reduction
+from tdsl.ir.analysis.facts import is_risky, reads
+from tdsl.ir.analysis.linear import apply, times
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import (
     Apply,
     Expr,
     Index,
@@ -22,12 +25,9 @@ from tdsl.lang.ir import (
     integer,
     walk,
 )
-from tdsl.lang.limits import deep_stack
-from tdsl.passes.algebra import apply, times
-from tdsl.passes.effects import as_reduction
-from tdsl.passes.facts import is_risky, reads
-from tdsl.passes.naming import Names
-from tdsl.records import entity, record
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.naming import Names
+from tdsl.support.records import entity, record
 
 _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
 _LEAST_GAIN = 1.5

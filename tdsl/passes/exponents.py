@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import cache
 
-from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Apply, Define, Expr, Index, Literal, Program, Range, Read, Reduce, Update, rewrite, walk
-from tdsl.passes.algebra import place_at
-from tdsl.passes.facts import is_plain, map_statement
-from tdsl.records import node
+from tdsl.ir.analysis.facts import is_plain, map_statement
+from tdsl.ir.analysis.linear import place_at
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Program, Range, Read, Reduce, Update, rewrite, walk
+from tdsl.support.records import node
 
 _DEEPEST = 12  # levels of an exponent that are looked at
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Expr, Program
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import Expr, Program
 from tdsl.passes.contract import order_products, too_small_to_order
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
 

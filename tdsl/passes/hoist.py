@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from tdsl.lang.ir import Expr, Program, Range, Read, Reduce, Statement
-from tdsl.passes.facts import Site, cost, has_read, has_reduction, is_plain, is_risky, reads
-from tdsl.passes.naming import Names
-from tdsl.passes.periods import runs_in_vectors
-from tdsl.passes.signature import SHORT, is_tiny, layout, most, typical
+from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_plain, is_risky, reads
+from tdsl.ir.analysis.periods import runs_in_vectors
+from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most, typical
+from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
+from tdsl.ir.naming import Names
 
 _COSTLY = 10
 

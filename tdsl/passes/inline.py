@@ -5,8 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
-from tdsl.lang.ir import Define, Expr, Index, Literal, Program, Read, Statement, Tensor, Update, rewrite
-from tdsl.passes.facts import (
+from tdsl.ir.analysis.facts import (
     Site,
     cost,
     has_reduction,
@@ -18,8 +17,9 @@ from tdsl.passes.facts import (
     sites,
     tensors_read,
 )
-from tdsl.passes.naming import rename, transplant
-from tdsl.passes.signature import LONG, SHORT, Array, at_most, most
+from tdsl.ir.analysis.signature import LONG, SHORT, CallerArray, at_most, most
+from tdsl.ir.index import Define, Expr, Index, Literal, Program, Read, Statement, Tensor, Update, rewrite
+from tdsl.ir.naming import rename, transplant
 
 _CHEAP = 4  # instructions and loads that are no dearer to repeat than to store and load
 _MOST_NODES = 600  # that inlining one tensor may add
@@ -35,7 +35,7 @@ def inline(program: Program) -> Program:
         for expr, site in sites(statement):
             if isinstance(expr, Read):
                 uses[expr.tensor].append((expr, site, statement))
-    pinned = {s.target for s in program.statements if isinstance(s, Update) or isinstance(s.target, Array)}
+    pinned = {s.target for s in program.statements if isinstance(s, Update) or isinstance(s.target, CallerArray)}
     inlined: dict[Tensor, Statement] = {}
 
     @cache
@@ -70,7 +70,7 @@ def drop_copies(program: Program) -> Program:
     kept = []
     for n, statement in reversed(list(enumerate(statements))):
         source, place = _copied(statement), places.get(statement.target, statement.target)
-        if source in kept_apart and isinstance(place, Array) and statement.target not in updated:
+        if source in kept_apart and isinstance(place, CallerArray) and statement.target not in updated:
             kept.append(statement)
         elif source and source not in places and (last_read[source] == n or statement.target not in updated):
             places[source] = place
@@ -94,7 +94,7 @@ def _is_shared_by_columns(update: Update) -> bool:
 def _copied(statement: Statement) -> Tensor | None:
     """The intermediate that the statement copies whole, if that is all it does."""
     value, target = statement.value, statement.target
-    if not (isinstance(statement, Define) and isinstance(value, Read)) or isinstance(value.tensor, Array):
+    if not (isinstance(statement, Define) and isinstance(value, Read)) or isinstance(value.tensor, CallerArray):
         return None
     same = (value.subscripts, value.tensor.shape, value.tensor.dtype) == (
         statement.subscripts,
@@ -112,7 +112,7 @@ def _should_inline(statement: Statement, uses: list[_Use]) -> bool:
         return False
     if not uses:
         return not is_risky(value)
-    if len(uses) > 1 and any(isinstance(reader.target, Array) for _, _, reader in uses):
+    if len(uses) > 1 and any(isinstance(reader.target, CallerArray) for _, _, reader in uses):
         return False  # a result is stored anyway
     if len(uses) * node_count(value) > max(_MOST_NODES, len(uses) * 8) or reduction_depth(value) > _MOST_DEPTH:
         return False

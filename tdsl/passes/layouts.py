@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tdsl.lang.ir import Define, Expr, Program, Read, Statement, Tensor, Update, rewrite
-from tdsl.passes.facts import map_statement, reads
-from tdsl.passes.signature import SHORT, Array, StandIn, most
+from tdsl.ir.analysis.facts import map_statement, reads
+from tdsl.ir.analysis.signature import SHORT, CallerArray, StandIn, most
+from tdsl.ir.index import Define, Expr, Program, Read, Statement, Tensor, Update, rewrite
 
 
 def lay_out_recurrences(program: Program) -> Program:
@@ -36,7 +36,7 @@ def lay_out_recurrences(program: Program) -> Program:
 def _axis_across(statement: Statement) -> int | None:
     """A long axis that does not recur, if the last one does and the table is all that is large."""
     target, subscripts = statement.target, statement.subscripts
-    if not isinstance(statement, Define) or isinstance(target, Array) or not statement.steps:
+    if not isinstance(statement, Define) or isinstance(target, CallerArray) or not statement.steps:
         return None
     own = [each for each in reads(statement.value) if each.tensor == target]
     indices = {r.index for r in statement.ranges}

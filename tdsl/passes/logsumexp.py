@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from tdsl.lang.constants import constant
-from tdsl.lang.ir import Expr, Program, Reduce
-from tdsl.passes.algebra import apply
+from tdsl.ir.analysis.facts import rewrite_all
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
+from tdsl.ir.index import Expr, Program, Reduce
+from tdsl.ir.naming import transplant
 from tdsl.passes.exponents import FallingExp
-from tdsl.passes.facts import rewrite_all
-from tdsl.passes.naming import transplant
 
 
 def expand_logsumexp(program: Program) -> Program:

@@ -7,10 +7,12 @@ from enum import Enum, auto
 from functools import reduce
 from weakref import WeakKeyDictionary
 
-from tdsl.lang.binding import Binding
-from tdsl.lang.constants import constant
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import (
+from tdsl.ir.analysis.effects import as_reduction
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, plus, slope, times
+from tdsl.ir.binding import Binding
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import (
     Define,
     Expr,
     Index,
@@ -29,10 +31,8 @@ from tdsl.lang.ir import (
     new_index,
     read,
 )
-from tdsl.lang.limits import deep_stack
-from tdsl.passes.algebra import ONE, ZERO, apply, plus, slope, times
-from tdsl.passes.effects import as_reduction
-from tdsl.passes.naming import Names, copy_of
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.naming import Names, copy_of
 
 # Adding this many float32 values in order is off by at most 6.1e-5 of the sum of their magnitudes.
 MOST_IN_ORDER = 1024

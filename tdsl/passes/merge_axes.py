@@ -4,8 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import (
+from tdsl.ir.analysis.facts import is_plain
+from tdsl.ir.analysis.linear import ONE, ZERO, linear, plus, times
+from tdsl.ir.analysis.signature import HUGE, LONG, Extent, at_most, is_tiny, layout
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import (
     Define,
     Expr,
     Index,
@@ -20,9 +23,6 @@ from tdsl.lang.ir import (
     read,
     rewrite,
 )
-from tdsl.passes.algebra import ONE, ZERO, linear, plus, times
-from tdsl.passes.facts import is_plain
-from tdsl.passes.signature import HUGE, LONG, Extent, at_most, is_tiny, layout
 
 _Axes = tuple[Tensor, int, int]  # an axis of a tensor, and the next that is longer than 1
 

@@ -9,12 +9,12 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import TypeGuard
 
-from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Apply, Cast, Define, Expr, Index, Literal, Program, Read, Reduce, Statement, Where, walk
-from tdsl.passes.algebra import apply
-from tdsl.passes.facts import expressions, map_statement, reads
+from tdsl.ir.analysis.facts import expressions, map_statement, reads
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Apply, Cast, Define, Expr, Index, Literal, Program, Read, Reduce, Statement, Where, walk
 from tdsl.passes.simplify import may_copy
-from tdsl.records import node
+from tdsl.support.records import node
 
 
 @node

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Container
 
-from tdsl.lang.ir import Program
+from tdsl.ir.analysis.signature import Signature, specialise
+from tdsl.ir.index import Program
+from tdsl.ir.verify import verify
 from tdsl.passes.exponents import mark_falling_exponentials
 from tdsl.passes.hoist import hoist
 from tdsl.passes.inline import drop_copies, inline
@@ -12,13 +14,11 @@ from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.multiply_add import fuse_multiply_add
 from tdsl.passes.quotients import multiply_small_quotients
 from tdsl.passes.repeats import unify_repeated_sums
-from tdsl.passes.signature import Signature, specialise
 from tdsl.passes.simplify import simplify
 from tdsl.passes.split import split_reductions
 from tdsl.passes.split_updates import split_updates
 from tdsl.passes.surround import surround_windows
 from tdsl.passes.updates import settle_updates
-from tdsl.passes.verify import verify
 
 PASSES: tuple[Callable[[Program], Program], ...] = (
     settle_updates,

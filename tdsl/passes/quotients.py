@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from tdsl.lang.constants import constant
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Cast, Expr, Literal, Program, Read
-from tdsl.passes.algebra import apply
-from tdsl.passes.facts import rewrite_all
+from tdsl.ir.analysis.facts import rewrite_all
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Cast, Expr, Literal, Program, Read
 
 
 def multiply_small_quotients(program: Program) -> Program:

@@ -8,12 +8,12 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Expr, Index, Program, Range, Read, Reduce, Statement, rewrite, walk
-from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
-from tdsl.passes.naming import Names
-from tdsl.passes.signature import SHORT, most
-from tdsl.records import node
+from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
+from tdsl.ir.analysis.signature import SHORT, most
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Expr, Index, Program, Range, Read, Reduce, Statement, rewrite, walk
+from tdsl.ir.naming import Names
+from tdsl.support.records import node
 
 _Use = tuple[Reduce, Site, Statement]
 

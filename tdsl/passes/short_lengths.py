@@ -11,11 +11,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tdsl.lang.ir import Define, Expr, Index, Range, Read, Reduce, Statement, Tensor, read, walk
-from tdsl.lang.limits import deep_stack
-from tdsl.passes.algebra import ZERO
-from tdsl.passes.signature import LONG, SHORT, TINY, Layout, Signature, SizeClass, unknowns
-from tdsl.records import record
+from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.analysis.signature import LONG, SHORT, TINY, Layout, Signature, SizeClass, unknowns
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Statement, Tensor, read, walk
+from tdsl.ir.limits import deep_stack
+from tdsl.support.records import record
 
 
 @record

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import reduce
 from itertools import product
 
-from tdsl.lang.constants import compute, constant, identity
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Apply, Cast, Define, Expr, Literal, Program, Range, Reduce, Statement, Where, integer, rewrite
-from tdsl.passes.algebra import COMBINES, ONE, ZERO, apply, place_at
-from tdsl.passes.facts import has_reduction, is_checked_power, map_statement, node_count
-from tdsl.passes.signature import most
+from tdsl.ir.analysis.facts import has_reduction, is_checked_power, map_statement, node_count
+from tdsl.ir.analysis.linear import COMBINES, ONE, ZERO, apply, place_at
+from tdsl.ir.analysis.signature import most
+from tdsl.ir.constants import compute, constant, identity
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Cast, Define, Expr, Literal, Program, Range, Reduce, Statement, Where, integer, rewrite
 
 _MOST_TERMS = 16  # of a reduction that is written out
 _MOST_WRITTEN_NODES = 600

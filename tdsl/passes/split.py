@@ -6,15 +6,15 @@ The parts depend on sizes alone and are combined in order, so the bits do not de
 import math
 from dataclasses import replace
 
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index
-from tdsl.passes.algebra import ONE, ZERO, apply, ceiling, place_at, plus, times
-from tdsl.passes.facts import Site, has_reduction, is_plain, is_risky, reads
+from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, reads
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, place_at, plus, times
+from tdsl.ir.analysis.signature import LONG, SHORT, VAST, Extent, element_count, is_tiny, layout, most
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index
+from tdsl.ir.naming import Names, transplant
 from tdsl.passes.long_scatters import DOUBLE
-from tdsl.passes.naming import Names, transplant
 from tdsl.passes.repeats import InOrder
-from tdsl.passes.signature import LONG, SHORT, VAST, Extent, element_count, is_tiny, layout, most
-from tdsl.records import node
+from tdsl.support.records import node
 
 _MOST_PARTS = 64
 _MOST_PARTIAL_RESULTS = 2**18

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from tdsl.lang.constants import identity
-from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Define, Program, Range, Reduce, Statement, Update, new_index, read
-from tdsl.passes.algebra import ZERO
-from tdsl.passes.naming import Names
-from tdsl.passes.signature import LONG, StandIn, element_count, is_tiny, most
+from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.analysis.signature import LONG, StandIn, element_count, is_tiny, most
+from tdsl.ir.constants import identity
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Define, Program, Range, Reduce, Statement, Update, new_index, read
+from tdsl.ir.naming import Names
 from tdsl.passes.split import cut, part_length
 
 

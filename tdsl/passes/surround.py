@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Expr, Literal, Program, Range, Read, Statement, new_index, rewrite
-from tdsl.passes.algebra import ZERO, Linear, linear
-from tdsl.passes.facts import Site, has_read, has_reduction, is_plain, sites
-from tdsl.passes.naming import Names
-from tdsl.passes.signature import LONG, SHORT, TINY, Extent, is_tiny, layout, most
+from tdsl.ir.analysis.facts import Site, has_read, has_reduction, is_plain, sites
+from tdsl.ir.analysis.linear import ZERO, Linear, linear
+from tdsl.ir.analysis.signature import LONG, SHORT, TINY, Extent, is_tiny, layout, most
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Literal, Program, Range, Read, Statement, new_index, rewrite
+from tdsl.ir.naming import Names
 
 
 def surround_windows(program: Program) -> Program:

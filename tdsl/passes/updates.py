@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tdsl.lang.ir import Define, Index, Program, Statement, Update, cast, read
-from tdsl.passes.algebra import COMBINES, apply
-from tdsl.passes.effects import as_reduction
-from tdsl.passes.naming import copy_of
+from tdsl.ir.analysis.effects import as_reduction
+from tdsl.ir.analysis.linear import COMBINES, apply
+from tdsl.ir.index import Define, Index, Program, Statement, Update, cast, read
+from tdsl.ir.naming import copy_of
 
 
 def settle_updates(program: Program) -> Program:

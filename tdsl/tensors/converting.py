@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from tdsl import dtypes
-from tdsl.arguments import element_type
 from tdsl.backends.protocol import Array
+from tdsl.call.arguments import element_type
+from tdsl.call.foreign import as_array, leaves, with_arrays
+from tdsl.call.labels import check_alike
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.foreign import as_array, leaves, with_arrays
-from tdsl.labels import check_alike
-from tdsl.lang.dtype import DType, Kind
+from tdsl.ir.dtype import DType, Kind
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 

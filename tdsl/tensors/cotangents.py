@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tdsl.backends.protocol import Array
-from tdsl.tensors.layout import Layout, Region
+from tdsl.tensors.placement import Placement, Region
 
 _MOST_FLOAT32_TERMS = 128  # a longer sum goes on in float64, or its rounding errors would pile up
 
@@ -28,7 +28,7 @@ class Cotangent:
     _buffer: Array
 
     def __init__(self, first: Array | Part) -> None:
-        self._layout: Layout | None = None
+        self._layout: Placement | None = None
         self._terms = 1
         if isinstance(first, Part):
             self._allocate(first.region.base, np.promote_types(first.values.dtype, np.float32))
@@ -44,7 +44,7 @@ class Cotangent:
                 self.array += gradient
             else:
                 earlier = self.array
-                self._allocate(Layout.row_major(earlier.shape), dtype)
+                self._allocate(Placement.row_major(earlier.shape), dtype)
                 np.add(earlier, gradient, out=self.array, dtype=dtype)
             return
         region, values = gradient
@@ -79,7 +79,7 @@ class Cotangent:
             self.array[...] = earlier
         return region.view.over(self._buffer)
 
-    def _allocate(self, layout: Layout, dtype: np.dtype[Any]) -> None:
+    def _allocate(self, layout: Placement, dtype: np.dtype[Any]) -> None:
         self._layout, self._buffer = layout, layout.zeros(dtype)
         self.array = layout.over(self._buffer)
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.families import family_of
-from tdsl.graph_breaks import between_graphs
-from tdsl.labels import is_labelled
-from tdsl.ops.declaring import Op
+from tdsl.call.adapters import adapter_of
+from tdsl.call.graph_breaks import between_graphs
+from tdsl.call.labels import is_labelled
+from tdsl.tensors.declaring import Op
 from tdsl.tensors.pairing import check_operands
 from tdsl.tensors.tensor import Tensor
 
@@ -33,7 +33,7 @@ def entry_point(op: Op) -> Callable[..., Any]:
             return function(*args, **kwargs)
         if sum(map(is_labelled, others)) > 1:
             check_operands(op.names[0], function, args, kwargs)
-        return _on_borrowed(function, args, kwargs, [each for each in others if family_of(each).moves_memory])
+        return _on_borrowed(function, args, kwargs, [each for each in others if adapter_of(each).moves_memory])
 
     if op.is_function:  # where pickle looks for it
         call.__module__, call.__qualname__ = "tdsl", op.names[0]
@@ -53,13 +53,13 @@ def _on_borrowed(function: Callable[..., Any], args: Any, kwargs: dict[str, Any]
     """An array that its library may move is pinned only if a view or a pending gradient still needs it afterwards."""
     if not lent:
         return function(*args, **kwargs)
-    arrays = {id(each): family_of(each).borrow(each, "an operand") for each in lent}
+    arrays = {id(each): adapter_of(each).borrow(each, "an operand") for each in lent}
     alive = [(each, weakref.ref(_owner(arrays[id(each)]))) for each in lent]
     result = function(*_swapped(args, arrays), **dict(zip(kwargs, _swapped(tuple(kwargs.values()), arrays))))
     arrays.clear()
     for each, array in alive:
         if array() is not None:
-            family_of(each).pin(each)
+            adapter_of(each).pin(each)
     return result
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.labels import Agreement, Axis, check_paired, labelled_axes
-from tdsl.ops.declaring import KEYWORD_ALIASES
+from tdsl.call.labels import Agreement, LabelledAxis, check_paired, labelled_axes
 from tdsl.shapes import normalize_axis
+from tdsl.tensors.declaring import KEYWORD_ALIASES
 
 # From an op's arguments, the name of one, its rank and one of its axes to a key. Axes with equal keys are paired.
 _Rule = Callable[[Mapping[str, Any], str, int, int], Hashable | None]
@@ -111,7 +111,7 @@ def check_operands(op: str, function: Callable[..., Any], args: tuple[Any, ...],
         check_paired([(axis.dimension, axis) for axis, _ in axes], Agreement.ORDER)
         return
     rule = _RULES.get(op, _broadcast)
-    keyed: list[tuple[Hashable, Axis]] = [
+    keyed: list[tuple[Hashable, LabelledAxis]] = [
         (rule(given, operands[axis.owner][0], rank, axis.position), axis) for axis, rank in axes
     ]
     check_paired([(key, axis) for key, axis in keyed if key is not None])

@@ -9,7 +9,7 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError
 from tdsl.shapes import broadcast_axes
-from tdsl.tensors.layout import Layout, Region, region_of
+from tdsl.tensors.placement import Placement, Region, region_of
 from tdsl.tensors.tape import Edge, Gradient, Leaf, Node, is_recording, reading
 from tdsl.tensors.tensor import Tensor, history, is_float, wrap, wrap_view
 
@@ -70,7 +70,7 @@ def read(x: Tensor, index: Any, is_basic: bool) -> Tensor:
     # The gradient goes straight to the storage: each view on the way would need one of its own full size.
     edge, region = x._storage.edge, _region(x, index, is_basic)
     if region.base.may_overlap:  # then an address does not tell which element was read
-        whole = Layout.row_major(x.shape)
+        whole = Placement.row_major(x.shape)
         edge, region = history(x), Region(whole, whole, deepcopy(index))
     node = reading(edge, region, lasting=is_basic)
     return _sharing(x, picked, (node, 0)) if is_basic else wrap(picked, (node, 0))

@@ -1,7 +1,7 @@
 """The memory that a tensor and its views share, and its history."""
 
 from tdsl.backends.protocol import Array
-from tdsl.tensors.layout import region_of
+from tdsl.tensors.placement import region_of
 from tdsl.tensors.tape import Edge, Version, reading
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError
 from tdsl.tensors.cotangents import Cotangent, Part
-from tdsl.tensors.layout import Region
+from tdsl.tensors.placement import Region
 
 Gradient = Array | Part | Cotangent
 # From a cotangent (or None) for each result to a gradient (or None) for each input.

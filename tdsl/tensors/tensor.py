@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 
-from tdsl.arguments import as_value
 from tdsl.backends.protocol import Array
+from tdsl.call.arguments import as_value
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.tensors.storage import Storage
 from tdsl.tensors.tape import Edge, Leaf, Version, walk_back

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tdsl import cache, settings
+from tdsl import settings
+from tdsl.backends import cache
 from tdsl.cli import bench
 from tdsl.cli.job import load_program, prepare
 from tdsl.cli.work import count_work

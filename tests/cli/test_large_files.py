@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
-from tdsl.lang.dtype import DType
+from tdsl.ir.dtype import DType
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = "y[i] = sum_j x[i,j]"

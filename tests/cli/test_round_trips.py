@@ -9,7 +9,7 @@ import pytest
 from tdsl.cli import outputs
 from tdsl.cli.formats.base import Table
 from tdsl.cli.values import load
-from tdsl.lang.dtype import DType, Kind
+from tdsl.ir.dtype import DType, Kind
 
 TABLES = ["csv", "tsv", "txt"]
 KEYED = ["npz", "safetensors", "json"]

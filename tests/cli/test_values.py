@@ -13,7 +13,7 @@ from safetensors.numpy import save_file
 
 from tdsl.cli.values import load
 from tdsl.errors import TdslError
-from tdsl.lang.dtype import DType
+from tdsl.ir.dtype import DType
 
 GRID = np.arange(6, dtype=np.float32).reshape(2, 3)
 PIXELS = np.arange(4 * 5 * 3, dtype=np.uint8).reshape(4, 5, 3) * 4

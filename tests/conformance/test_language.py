@@ -8,8 +8,8 @@ import pytest
 import tdsl
 from tdsl.backends.numpy import reductions, statements
 from tests.conformance.language_cases import CASES
-from tests.support.interpreting import bits_of, interpreted, real_policy
-from tests.support.precompiling import compile_all, precompile
+from tests.helpers.interpreting import bits_of, interpreted, real_policy
+from tests.helpers.precompiling import compile_all, precompile
 
 every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.differential.cases import generate
 from tests.differential.running import problems, report, shrink
-from tests.support.precompiling import KERNELS_PER_MODULE
+from tests.helpers.precompiling import KERNELS_PER_MODULE
 
 
 def main():

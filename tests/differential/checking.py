@@ -4,8 +4,8 @@ import numpy as np
 
 import tdsl
 from tests.differential.layouts import Placed
-from tests.support.interpreting import bits_of, interpreted, real_policy
-from tests.support.precompiling import compile_all
+from tests.helpers.interpreting import bits_of, interpreted, real_policy
+from tests.helpers.precompiling import compile_all
 
 
 class Trial:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import tdsl
-from tests.support.precompiling import KERNELS_PER_MODULE, precompile
+from tests.helpers.precompiling import KERNELS_PER_MODULE, precompile
 
 # Of a row `b` and a column `@`. Each has at most two large factors, so that it cannot overflow.
 FACTORS = ["x[b,@]", "x[b,@]", "u[@]", "-x[b,@]", "(x[b,@] - v[b])", "abs(u[@])", "(x[b,@] - mean_m x[b,m])"]

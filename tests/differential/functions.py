@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tdsl.lang.primitives import PRIMITIVES
+from tdsl.ir.primitives import PRIMITIVES
 from tests.differential.terms import add, common, derive, fit, number, require
 
 _WITHIN_4_ULP = ("exp", "log", "tanh", "erf", "sigmoid", "sin", "cos", "sqrt", "rsqrt")

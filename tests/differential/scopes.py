@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tdsl.lang.dtype import DType
+from tdsl.ir.dtype import DType
 from tests.differential.terms import DTYPES, KINDS, SIGNED, Term, number, require
 
 _LENGTHS = {2: 5, 1: 4, 0: 1, 3: 7, 4: 4, 5: 6, 7: 6, 8: 6, 9: 6, 16: 4, 17: 6, 33: 6, 64: 1, 100: 2, 131: 2}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tdsl import cpus
+from tdsl.support import cpus
 from tests.differential.cases import generate
 from tests.differential.running import problems, report
 

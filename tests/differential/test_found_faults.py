@@ -5,7 +5,7 @@ import pytest
 
 import tdsl
 from tests.differential.layouts import Placed
-from tests.support.precompiling import precompile
+from tests.helpers.precompiling import precompile
 
 SQUARE = np.arange(100.0 * 100).reshape(100, 100)
 CUBE = np.arange(9.0**3).reshape(9, 9, 9)

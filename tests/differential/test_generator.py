@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.lang.dtype import DType
-from tdsl.lang.primitives import PRIMITIVES
+from tdsl.ir.dtype import DType
+from tdsl.ir.primitives import PRIMITIVES
 from tests.differential import running
 from tests.differential.cases import generate
 from tests.differential.checking import Trial

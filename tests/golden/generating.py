@@ -6,8 +6,8 @@ from unittest import mock
 import numpy as np
 
 import tdsl
-from tdsl import cpus
-from tdsl.backends.cython import target
+from tdsl.backends.cpu import target
+from tdsl.support import cpus
 from tests.golden.programs import PROGRAMS
 
 FOLDERS = {"cython": ("cpu", ".pyx"), "cuda": ("cuda", ".cu")}

@@ -41,14 +41,14 @@ def test_generated_programs_match_the_single_machine(client, backend, seeds):
 
 def test_a_worker_builds_one_kernel_for_all_blocks_and_starts_no_threads(client):
     def watch():
-        from tdsl.binder import Binder
+        from tdsl.call.binder import Binder
 
         run, Binder.threads = Binder.run, set()
         Binder.run = lambda *args, threads: Binder.threads.add(threads) or run(*args, threads)
 
     def seen():
-        from tdsl.backends.cython import builds
-        from tdsl.binder import Binder
+        from tdsl.backends.cpu.building import builds
+        from tdsl.call.binder import Binder
 
         compiled = [each for each in builds._executables.values() if "pad(x[i-1])" in each.text.functions[-1]]
         return [each.code.is_compiled for each in compiled], list(Binder.threads)

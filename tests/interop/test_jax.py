@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.families import family_of
+from tdsl.call.adapters import adapter_of
 
 jax = pytest.importorskip("jax")
 jnp = jax.numpy
@@ -15,7 +15,7 @@ scale = tdsl.compile("y[i] = x[i] * k[i]", backend="numpy")
 @pytest.mark.parametrize("dtype", ["float32", "bfloat16", "float16", "int32", "uint8", "complex64"])
 def test_arrays_go_in_and_come_out(dtype):
     x = jnp.asarray(np.arange(4).astype(jnp.dtype(dtype)))
-    assert family_of(x).unwrap(x).ctypes.data == x.unsafe_buffer_pointer()
+    assert adapter_of(x).unwrap(x).ctypes.data == x.unsafe_buffer_pointer()
     y = scale(x, np.full(4, 2, x.dtype))
     assert isinstance(y, jax.Array)
     assert (y.dtype, y.tolist()) == (x.dtype, [0, 2, 4, 6])

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.families import family_of
-from tdsl.lang.dtype import DType
+from tdsl.call.adapters import adapter_of
+from tdsl.ir.dtype import DType
 
 torch = pytest.importorskip("torch")
 F = torch.nn.functional
@@ -31,10 +31,10 @@ def seeded():
 @pytest.mark.parametrize("name", DType.__members__)
 def test_every_dtype_goes_in_and_out_without_a_copy(name):
     x = torch.arange(24).reshape(4, 6).to(getattr(torch, name))[1:, ::2].T
-    family = family_of(x)
-    array = family.unwrap(x)
+    adapter = adapter_of(x)
+    array = adapter.unwrap(x)
     assert (array.dtype.name, array.ctypes.data) == (name, x.data_ptr())
-    assert family.wrap(array).data_ptr() == x.data_ptr()
+    assert adapter.wrap(array).data_ptr() == x.data_ptr()
     y = kernel("y[j,i] = x[i,j]")(x)
     assert (y.dtype, y.is_contiguous(), y.tolist()) == (x.dtype, True, x.T.tolist())
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.lang.dtype import DType
+from tdsl.ir.dtype import DType
 from tdsl.lang.source import ArrayType, load
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tdsl import BoundsError, ProgramError, ShapeError
-from tdsl.lang import ir
+from tdsl.ir import index as ir
 from tests.lang.front import array, bind, refusal, run, source
 
 
@@ -145,7 +145,7 @@ def test_one_program_serves_each_broadcast_pattern():
 def test_scalars_are_watched_only_where_a_length_or_a_check_uses_them():
     text = "y[i<n] = x[i+offset] * gain + pad(x[i-lag]) + (u[i] + small) + (u[i] < limit)"
     scalars = dict.fromkeys(["n", "offset", "gain", "lag", "small", "limit"], 1)
-    assert bind(text, x=array(5), u=array(5, dtype="uint8"), **scalars).watched == {"n", "offset", "small"}
+    assert bind(text, x=array(5), u=array(5, dtype="uint8"), **scalars).specialised_on == {"n", "offset", "small"}
 
 
 def test_steps_follow_the_axes():

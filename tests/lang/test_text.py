@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from tdsl import BoundsError, DTypeError, ParseError, ProgramError, TdslError, config
-from tdsl.lang import parse as parsing
-from tdsl.lang.parse import parse
-from tdsl.lang.printer import show
+from tdsl.ir.printer import show
 from tdsl.lang.source import load
+from tdsl.lang.syntax import parse as parsing
+from tdsl.lang.syntax.parse import parse
 from tests.lang.front import array, bind, refusal, run, source
 
 PROGRAMS = [

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from tdsl import DTypeError
-from tdsl.lang import ir
-from tdsl.lang.dtype import Kind
-from tdsl.lang.primitives import PRIMITIVES
+from tdsl.ir import index as ir
+from tdsl.ir.dtype import Kind
+from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.vocabulary import SYMBOLS
 from tdsl.lang.source import load
-from tdsl.lang.vocabulary import SYMBOLS
 from tests.lang.front import array, bind, refusal, run, typed
 
 INPUTS = {

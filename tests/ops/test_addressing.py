@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tests.support.compiled_ops import precompile_ops
+from tests.helpers.compiled_ops import precompile_ops
 
 
 def same(got, expected):

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tests.support.compiled_ops import precompile_ops
+from tests.helpers.compiled_ops import precompile_ops
 
 CASES = [json.loads(line) for file in sorted(Path(__file__).parent.glob("*.jsonl")) for line in file.open("rb")]
 ON_TENSORS = [case for case in CASES if not case.get("raises") and "." not in case["op"]]

@@ -11,11 +11,11 @@ import pytest
 from click.testing import CliRunner
 
 import tdsl
-from tdsl.backends import cython
+from tdsl.backends.cpu import backend as cython
 from tdsl.cli.commands import commands
-from tdsl.ops.declaring import OPS
-from tdsl.ops.library import SMALL_WORK
-from tests.support.compiled_ops import precompile_ops
+from tdsl.tensors.declaring import OPS
+from tdsl.tensors.library import SMALL_WORK
+from tests.helpers.compiled_ops import precompile_ops
 
 ROOT = Path(__file__).parents[2]
 
@@ -77,7 +77,7 @@ def test_no_name_is_declared_twice():
 
 def test_the_ops_load_on_use_and_a_star_import_spares_the_built_ins():
     script = (
-        "import sys, tdsl; from tdsl import cache; assert 'tdsl.ops' not in sys.modules\n"
+        "import sys, tdsl; from tdsl import backends; assert 'tdsl.ops' not in sys.modules\n"
         "from tdsl import *; assert sum([1, 2]) == 3 and type(max(1, 2)) is int and exp(0).item() == 1"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)

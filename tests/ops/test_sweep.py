@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.ops.declaring import OPS
+from tdsl.tensors.declaring import OPS
+from tests.helpers.compiled_ops import precompile_ops
 from tests.ops.sweep import elementwise, linear, rows
 from tests.ops.sweep.case import FLOATS
 from tests.ops.sweep.inputs import INTEGER_KINDS, WIDE
-from tests.support.compiled_ops import precompile_ops
 
 CASES = [*elementwise.CASES, *rows.CASES, *linear.CASES, linear.EINSUM]
 COMMONEST = {"std", "norm 2", "layer_norm 1e-12", "cross_entropy of classes, mean", "cumsum", "pow 0.5"}

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tests.support.compiled_ops import precompile_ops
+from tests.helpers.compiled_ops import precompile_ops
 
 torch = pytest.importorskip("torch")
 functional = torch.nn.functional

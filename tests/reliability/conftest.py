@@ -1,9 +1,9 @@
 import pytest
 
 import tdsl
-from tdsl.backends.cython import builds
+from tdsl.backends.cpu.building import builds
+from tests.backends.cpu.runtime.conftest import cache_dir, installed_core, python
 from tests.reliability.gates import Gate, until
-from tests.runtime.conftest import cache_dir, installed_core, python
 
 __all__ = ["cache_dir", "installed_core", "python"]
 

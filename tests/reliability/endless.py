@@ -8,8 +8,8 @@ import time
 import numpy as np
 
 import tdsl
-from tests.support import interpreting
-from tests.support.precompiling import precompile
+from tests.helpers import interpreting
+from tests.helpers.precompiling import precompile
 
 
 def same(value, *shape):

@@ -4,8 +4,8 @@ import shlex
 import time
 from pathlib import Path
 
-from tdsl.building import compiler
-from tests.runtime.launches import script_as_compiler
+from tdsl.backends.cpu.building import compiler
+from tests.backends.cpu.runtime.launches import script_as_compiler
 
 
 class Gate:

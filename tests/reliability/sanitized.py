@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tdsl.building import compiler
+from tdsl.backends.cpu.building import compiler
 
 
 def environment():

@@ -4,8 +4,8 @@ import ast
 
 import pytest
 
-from tdsl import forking
-from tests.runtime.launches import ROOT
+from tdsl.support import forking
+from tests.backends.cpu.runtime.launches import ROOT
 
 # `pause` keeps a thread where it is until the fork has happened, or for half a second if the fork waits for it.
 FORKING = """
@@ -34,7 +34,7 @@ FORKING = """
 STAGES = {
     "parsing": ("tdsl.lang.source", "parse"),
     "typing": ("tdsl.lang.source", "build"),
-    "translating": ("tdsl.building.recipe", "translate"),
+    "translating": ("tdsl.backends.cpu.building.recipe", "translate"),
     "starting the worker": ("subprocess", "Popen._execute_child"),
     "starting the compiler": ("subprocess", "Popen._execute_child"),
 }
@@ -57,7 +57,7 @@ def test_a_child_forked_amid_a_first_call_runs_kernels(python, cache_dir, stage)
 IMPORTS = {
     "tdsl.ops.nn": "int(tdsl.arange(4).sum().item()) + 1",
     "tdsl.backends.numpy.scope": "tdsl.compile('y = x + 1', backend='numpy')(6).item()",
-    "tdsl.gradients": "int(tdsl.compile('y = 7 * x', backend='numpy').vjp(1.0, {'x': 1.0})['x'])",
+    "tdsl.call.gradients": "int(tdsl.compile('y = 7 * x', backend='numpy').vjp(1.0, {'x': 1.0})['x'])",
     "ml_dtypes": "int(tdsl.compile('y = bfloat16(x)', backend='numpy')(7.0))",
     "numpy.random": "len(tdsl.rand(7))",
 }

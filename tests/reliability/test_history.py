@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tests.support.precompiling import precompile
+from tests.helpers.precompiling import precompile
 
 TEXT = "y[i] = x[i] + (s - 10)"
 X = np.zeros(2, np.float32)

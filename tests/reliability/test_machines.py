@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import tdsl
-from tests.runtime.launches import ROOT
-from tests.runtime.notes import NOBODY
+from tests.backends.cpu.runtime.launches import ROOT
+from tests.backends.cpu.runtime.notes import NOBODY
 
 ADVICE = {"compiler": "install gcc", "headers": "install Python's headers", "working compiler": "install gcc"}
 
@@ -48,12 +48,12 @@ def test_without_posix_the_default_warns_once_and_a_named_back_end_raises(python
         import concurrent.futures.thread, logging, random  # these take a Linux without fork for granted
         for name in {lacking}:
             delattr(os, name)
-        import tdsl, tdsl.cache
+        import tdsl, tdsl.backends.cache
         kernel, large = tdsl.compile("y = sum_i x[i]**2"), tdsl.ones(40_000, requires_grad=True)
         with warnings.catch_warnings(record=True, action="always") as warned:
             (large * 3).sum().backward()
             print(kernel([1, 2]), kernel.vjp(1.0, {{"x": [1.0, 2.0]}})["x"], large.grad.numpy().mean(), len(warned))
-        assert kernel.source([1, 2]) and kernel.explain([1, 2]) and not tdsl.cache.info().problem
+        assert kernel.source([1, 2]) and kernel.explain([1, 2]) and not tdsl.backends.cache.info().problem
         try:
             tdsl.compile("y = sum_i x[i]", backend="cython")([1, 2])
         except tdsl.CompileError as error:
@@ -79,9 +79,9 @@ def open_folder():
 def test_an_unprivileged_user_needs_no_home_and_can_use_a_read_only_cache(python, open_folder):
     script = f"""
         import os, pathlib, sys, sysconfig, tdsl
-        from tdsl import cache, resources
-        from tdsl.building import compiler
-        from tests.runtime.notes import drop_privileges
+        from tdsl.backends import cache; from tdsl.support import resources
+        from tdsl.backends.cpu.building import compiler
+        from tests.backends.cpu.runtime.notes import drop_privileges
         sys.frozen = True  # a worker could not start, where Python's own files are closed to that user
         here, builds, build = pathlib.Path({str(open_folder)!r}), [], compiler.Compiler.build
         compiler.Compiler.build = lambda *args: builds.append(args) or build(*args)

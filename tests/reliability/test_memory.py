@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tests.support.precompiling import precompile
+from tests.helpers.precompiling import precompile
 
 LOWEST, HIGHEST = -(2**63), 2**63 - 1
 MANY = 2**31 + 70

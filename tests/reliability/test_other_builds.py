@@ -7,17 +7,17 @@ import sys
 
 import pytest
 
-from tests.compiler.test_workloads import ROWS
+from tests.backends.cpu.runtime.launches import ROOT
+from tests.backends.cpu.test_workloads import ROWS
 from tests.conformance.language_cases import CASES
 from tests.conformance.test_language import SHARES
 from tests.reliability import sanitized
-from tests.runtime.launches import ROOT
 
 pytestmark = pytest.mark.slow
 
 PYTEST = ["pytest", "-q", "-s", "-p", "no:cacheprovider", "--compiled"]
 LANGUAGE_CASES = [*PYTEST, "tests/conformance/test_language.py", "-k", "test_cython or interpreters_bits"]
-WORKLOADS = [*PYTEST, "tests/compiler/test_workloads.py"]
+WORKLOADS = [*PYTEST, "tests/backends/cpu/test_workloads.py"]
 OTHER_BUILDS = {
     "clang": {"TDSL_CC": "clang"},
     **{f"{width}-byte vectors": {"_TDSL_VECTOR_BYTES": str(width)} for width in (16, 32, 64)},

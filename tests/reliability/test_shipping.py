@@ -5,13 +5,13 @@ import shutil
 import pytest
 
 import tdsl
-from tdsl import cpus
+from tdsl.support import cpus
 
 LEVEL = [*cpus.usable_levels()][:3][-1]  # x86-64-v3, where this CPU has it
 
 APPLICATION = """
     import os, warnings, numpy as np, tdsl
-    from tdsl.backends.cython import target
+    from tdsl.backends.cpu import target
     warnings.simplefilter("error")  # an interpreted call would warn
     target.identity = lambda: os.environ["MODEL"]
     n = int(os.environ["ROWS"])

@@ -8,13 +8,13 @@ import pytest
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 import tdsl
-from tdsl.lang import tally
-from tdsl.lang.definitions import Definitions
+from tdsl.lang.resolve.definitions import Definitions
 from tdsl.lang.source import load
+from tdsl.lang.syntax import tally
+from tests.backends.cpu.runtime.launches import ROOT
 from tests.conformance.language_cases import CASES
 from tests.reliability import mutations
 from tests.reliability.large import GROWTHS, X, nested
-from tests.runtime.launches import ROOT
 
 
 def calls_to_generate(text):

@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl import cache
-from tdsl.backends.cython import builds, waiting
-from tdsl.backends.cython.launch import Fitted
+from tdsl.backends import cache
+from tdsl.backends.cpu import waiting
+from tdsl.backends.cpu.building import builds
+from tdsl.backends.cpu.launch import Fitted
 from tdsl.kernel import call_for
+from tests.backends.cpu.runtime.launches import script_as_compiler, tasks
+from tests.helpers.precompiling import compile_all
 from tests.reliability.gates import runs, until, until_compiled
-from tests.runtime.launches import script_as_compiler, tasks
-from tests.support.precompiling import compile_all
 
 pytestmark = pytest.mark.builds
 

@@ -12,7 +12,7 @@ from tests.reliability.gates import until
 # Leaves one build waiting at the gate.
 BUILDING = """
         import os, shutil, signal, sys, threading, time, numpy as np, tdsl
-        from tdsl.building import worker
+        from tdsl.backends.cpu.building import worker
         from tests.reliability.gates import Gate, runs, until, until_compiled
         gate, kernel, x = Gate("."), tdsl.compile("y = sum_i x[i]"), np.arange(20)
         assert kernel(x) == kernel(x) == 190

@@ -7,18 +7,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from tdsl import resources
 from tdsl.backends.cuda.evaluate import MEET
 from tdsl.backends.cuda.schedule import Stage, Worker, most_elements
 from tdsl.backends.cuda.words import Address, FaultRecord, ScalarPart, Spill, Step, TeamBytes, Word
 from tdsl.codegen.frame import Frame
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Literal
-from tdsl.lower import loops
-from tdsl.lower.loops import FLAG, Buffer, Type, Value
+from tdsl.ir import loops
+from tdsl.ir.analysis.signature import CallerArray
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Literal
+from tdsl.ir.loops import FLAG, Buffer, Type, Value
 from tdsl.lower.tidy import parts, values_in
-from tdsl.passes.signature import Array
-from tdsl.records import record
+from tdsl.support import resources
+from tdsl.support.records import record
 
 MOST_THREADS = 512
 
@@ -59,7 +59,7 @@ def kernel_name(number: int) -> str:
 
 @cache
 def _header(name: str) -> str:
-    return (resources.folder("kernels") / name).read_text(encoding="utf-8")
+    return (resources.folder("kernels") / "cuda" / name).read_text(encoding="utf-8")
 
 
 def _comment(text: str) -> str:
@@ -164,7 +164,7 @@ class _Speller:
                 steps = ["1"] if buffer.is_flat else [self._stride(buffer, axis) for axis in range(buffer.rank)]
                 terms = [self._operand(at) + f" * {by}" * (by != "1") for at, by in zip(value.args, steps, strict=True)]
                 return f"{'&' * value.address}{buffer.name}[{' + '.join(terms)}]"
-            case loops.Call():
+            case loops.Intrinsic():
                 return self._call(value)
             case loops.Operator():
                 return self._operator(value)
@@ -173,7 +173,7 @@ class _Speller:
     def _stride(self, buffer: Buffer, axis: int) -> str:
         tensor = self.tensors[buffer]
         later = [int(length.value.real) for length in tensor.shape[axis + 1 :] if isinstance(length, Literal)]
-        if len(later) == buffer.rank - axis - 1 and (not isinstance(tensor, Array) or tensor.layout.dense):
+        if len(later) == buffer.rank - axis - 1 and (not isinstance(tensor, CallerArray) or tensor.layout.dense):
             return str(math.prod(later))
         return "1" if axis == buffer.unit else self._word(Step(tensor, axis))
 
@@ -199,7 +199,7 @@ class _Speller:
             return f"({dtype.code}){int(value.real) % 2**64}ULL"
         return f"{value}{'U' * dtype.unsigned}{'LL' * (dtype.size == 8)}"
 
-    def _call(self, call: loops.Call) -> str:
+    def _call(self, call: loops.Intrinsic) -> str:
         """The headers overload one name for every type."""
         name, type = re.sub(f"_({_CODES})$", "", call.function), self._type(call.type)
         return f"td_{f'to<{type}>' if name.endswith('_from') else name}({', '.join(map(self._value, call.args))})"

@@ -8,17 +8,17 @@ from tdsl.backends.cuda.schedule import FOUR
 from tdsl.codegen.accumulators import Accumulator, Search, loses_precision, operands
 from tdsl.codegen.evaluate import Evaluator, branches
 from tdsl.codegen.instructions import Instructions, literal
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Expr, Read, Reduce, Where
-from tdsl.lower.loops import FLAG, INDEX, Call, Effect, Type, Value
+from tdsl.ir.analysis.linear import COMBINES, linear
+from tdsl.ir.analysis.signature import layout
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Read, Reduce, Where
+from tdsl.ir.loops import FLAG, INDEX, Effect, Intrinsic, Type, Value
 from tdsl.lower.nests import Write
-from tdsl.passes.algebra import COMBINES, linear
-from tdsl.passes.signature import layout
 
-THREAD, THREADS, TEAM, TEAMS = (Call(INDEX, (), name) for name in ("thread", "threads", "team", "teams"))
-SYNC = Effect(Call(FLAG, (), "sync"))
+THREAD, THREADS, TEAM, TEAMS = (Intrinsic(INDEX, (), name) for name in ("thread", "threads", "team", "teams"))
+SYNC = Effect(Intrinsic(FLAG, (), "sync"))
 # A thread whose check fails must not leave its team waiting. It skips to the next of these, where all stop together.
-MEET = Effect(Call(FLAG, (), "meet"))
+MEET = Effect(Intrinsic(FLAG, (), "meet"))
 
 
 class GpuEvaluator(Evaluator):
@@ -44,7 +44,7 @@ class GpuEvaluator(Evaluator):
 
     def _access(self, function: str, element: Read, values: Sequence[Value]) -> None:
         address = replace(self._element(element), address=True)
-        self.code.add(Effect(Call(FLAG, (address, *values), function)))
+        self.code.add(Effect(Intrinsic(FLAG, (address, *values), function)))
 
     def _write(self, write: Write) -> Value:
         if not self.is_atomic:
@@ -58,10 +58,10 @@ class _TeamInstructions(Instructions):
     """The lanes that are folded are a team's threads. A variable pins the call where all of them make it."""
 
     def fold(self, op: str, value: Value) -> Value:
-        return self.code.variable(Call(value.type, (value,), f"team_{op}"), "all")
+        return self.code.variable(Intrinsic(value.type, (value,), f"team_{op}"), "all")
 
     def any(self, mask: Value) -> Value:
-        return self.code.variable(Call(FLAG, (mask,), "any"), "all")
+        return self.code.variable(Intrinsic(FLAG, (mask,), "any"), "all")
 
 
 class Running:

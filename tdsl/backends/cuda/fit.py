@@ -9,16 +9,16 @@ from tdsl.backends.cuda.generate import TILE_THREADS
 from tdsl.backends.cuda.schedule import FOUR, Stage, Worker
 from tdsl.backends.cuda.variant import compile_variant
 from tdsl.backends.protocol import Call
-from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Range, Tensor, substitute
-from tdsl.lang.limits import deep_stack
+from tdsl.ir.analysis.facts import has_read, has_reduction
+from tdsl.ir.analysis.linear import ZERO, minus
+from tdsl.ir.analysis.signature import Signature
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import Range, Tensor, substitute
+from tdsl.ir.limits import deep_stack
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
-from tdsl.passes.algebra import ZERO, minus
-from tdsl.passes.facts import has_read, has_reduction
 from tdsl.passes.fitting import fit_to_sizes
-from tdsl.passes.signature import Signature
-from tdsl.records import record
+from tdsl.support.records import record
 
 FAULT_BYTES = 24  # a td_fault, at the start of the workspace
 

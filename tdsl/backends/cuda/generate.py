@@ -20,15 +20,15 @@ from tdsl.backends.cuda.schedule import (
 from tdsl.codegen.accumulators import LONGEST_RUN
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.tiling import main_loop, terms_inside
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Expr, Index, Range, Read, Reduce, Tensor, read, rewrite
+from tdsl.ir.analysis.facts import is_plain
+from tdsl.ir.analysis.linear import apply, place_at, plus
+from tdsl.ir.analysis.signature import SHORT, layout, most
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Index, Range, Read, Reduce, Tensor, read, rewrite
+from tdsl.ir.loops import INDEX, Comment, For, If, Intrinsic, Task, Value, Variable, While, lesser, number, operate
 from tdsl.lower.groups import Member
-from tdsl.lower.loops import INDEX, Call, Comment, For, If, Task, Value, Variable, While, lesser, number, operate
 from tdsl.lower.nests import Nest, Write
 from tdsl.lower.tidy import tidy
-from tdsl.passes.algebra import apply, place_at, plus
-from tdsl.passes.facts import is_plain
-from tdsl.passes.signature import SHORT, layout, most
 
 TILE_THREADS = (TILE // FOUR) ** 2
 
@@ -158,7 +158,7 @@ class _Generator:
             evaluator.hoist(roots, reached=all(map(is_plain, ranges[depth:])))
             width = FOUR if depth == len(ranges) - 1 and suits_fours(span, roots) else 1
             start, stop = evaluator.values([span.start, span.stop])
-            steps = self._steps_in(stop if is_plain(span) else Call(INDEX, (start, stop), "count"), width)
+            steps = self._steps_in(stop if is_plain(span) else Intrinsic(INDEX, (start, stop), "count"), width)
             begin, apart = (THREAD, THREADS) if depth == shared else _ALONE
             at = code.variable(begin, "step")
             if depth != main or not running.sums:

@@ -12,9 +12,9 @@ from tdsl.backends.cuda.fit import FAULT_BYTES, Fitted
 from tdsl.backends.cuda.words import Address, FaultRecord, ScalarPart, Spill, Step, TeamBytes, Word
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Call
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Number, Tensor
-from tdsl.lang.limits import deep_stack
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Number, Tensor
+from tdsl.ir.limits import deep_stack
 from tdsl.lower.sharing import may_overwrite
 
 _loaded: dict[tuple[Text, driver.Gpu], list[Any]] = {}

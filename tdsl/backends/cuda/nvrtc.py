@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from tdsl import cache
+from tdsl.backends import cache
 from tdsl.backends.cuda.nvidia import INSTALL, bindings
 from tdsl.errors import CompileError
 

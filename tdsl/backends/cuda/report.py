@@ -2,7 +2,7 @@
 
 from tdsl.backends.cuda.fit import Fitted, Grid
 from tdsl.backends.cuda.schedule import TILE, Stage, Worker
-from tdsl.lang.ir import Tensor
+from tdsl.ir.index import Tensor
 
 
 def describe(fitted: Fitted) -> str:

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from tdsl.lang.ir import Define, Expr, Range, Read, Tensor, new_index, read, rewrite
+from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.analysis.signature import LONG, SHORT, CallerArray, most
+from tdsl.ir.index import Define, Expr, Range, Read, Tensor, new_index, read, rewrite
 from tdsl.lower.groups import Group, Member
 from tdsl.lower.nests import to_nest
 from tdsl.lower.order import all_ranges
-from tdsl.passes.algebra import ZERO
-from tdsl.passes.signature import LONG, SHORT, Array, most
 
 _Uses = list[tuple[Member, Read]]
 
@@ -19,7 +19,7 @@ def hold_rows(group: Group) -> Group:
     uses: dict[Tensor, _Uses] = defaultdict(list)
     for member in group.members:
         for element in member.nest.accesses:
-            if isinstance(element.tensor, Array) and element.tensor not in written:
+            if isinstance(element.tensor, CallerArray) and element.tensor not in written:
                 uses[element.tensor].append((member, element))
     for tensor, found in uses.items():
         if _is_read_by_the_row(group, tensor, found):

@@ -6,17 +6,17 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from tdsl.backends.cuda.rows import hold_rows
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Expr, Index, Range, Read, Reduce, Size, Tensor, Where, integer, new_index, rewrite, walk
+from tdsl.ir.analysis.facts import has_reduction, is_plain, node_count, reads
+from tdsl.ir.analysis.linear import ONE, ZERO, ceiling, slope
+from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most, typical
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Index, Range, Read, Reduce, Size, Tensor, Where, integer, new_index, rewrite, walk
 from tdsl.lower.groups import Group, Member
 from tdsl.lower.guards import Guard, has_guard, is_speculable
 from tdsl.lower.nests import Nest
 from tdsl.lower.order import all_ranges
-from tdsl.passes.algebra import ONE, ZERO, ceiling, slope
-from tdsl.passes.facts import has_reduction, is_plain, node_count, reads
 from tdsl.passes.repeats import InOrder
-from tdsl.passes.signature import SHORT, is_tiny, layout, most, typical
-from tdsl.records import entity, record
+from tdsl.support.records import entity, record
 
 FOUR = 4  # the neighbours in one access
 TILE = 64  # a tile's side; each of its threads has FOUR by FOUR results

@@ -8,7 +8,7 @@ import numpy as np
 from tdsl.backends.cuda import driver
 from tdsl.backends.devices import DeviceArray, Library
 from tdsl.backends.protocol import Array
-from tdsl.lang.dtype import DType
+from tdsl.ir.dtype import DType
 
 
 class _Allocation:

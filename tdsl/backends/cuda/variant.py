@@ -7,14 +7,14 @@ from tdsl.backends.cuda.generate import generate
 from tdsl.backends.cuda.schedule import Stage, schedule
 from tdsl.backends.cuda.words import Word
 from tdsl.codegen.frame import Frame
-from tdsl.lang.ir import Program
-from tdsl.lang.limits import deep_stack
+from tdsl.ir.analysis.signature import CallerArray, Signature
+from tdsl.ir.index import Program
+from tdsl.ir.limits import deep_stack
 from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise
-from tdsl.passes.signature import Array, Signature
 from tdsl.passes.split_updates import split_updates
-from tdsl.records import entity
+from tdsl.support.records import entity
 
 
 @entity
@@ -35,6 +35,8 @@ def compile_variant(signature: Signature, verified: bool) -> Variant:
     stages = [stage for group in groups for stage in schedule(group)]
     private = [tensor for stage in stages for tensor in stage.private]
     used = [each.tensor for stage in stages for member in stage.members for each in member.nest.accesses]
-    temporaries = [tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, Array) and tensor not in private]
+    temporaries = [
+        tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, CallerArray) and tensor not in private
+    ]
     frame = Frame(program, temporaries, dict.fromkeys(private))
     return Variant(program, groups, stages, frame, *emit(stages, [generate(stage, frame) for stage in stages], frame))

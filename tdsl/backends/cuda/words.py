@@ -1,7 +1,7 @@
 """The kernels' one parameter: a row of 64-bit words, and what stands where in it."""
 
-from tdsl.lang.ir import Expr, Scalar, Tensor
-from tdsl.records import record
+from tdsl.ir.index import Expr, Scalar, Tensor
+from tdsl.support.records import record
 
 
 @record

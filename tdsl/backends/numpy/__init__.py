@@ -13,11 +13,11 @@ from tdsl.backends.numpy.reductions import KEPT
 from tdsl.backends.numpy.scope import MOST_POINTS, Frame
 from tdsl.backends.numpy.statements import Fill, compile_statement
 from tdsl.backends.protocol import Array, Call
-from tdsl.lang.binding import Binding
-from tdsl.lang.ir import Define, Expr, Number, Program, Scalar
-from tdsl.lang.limits import deep_stack
-from tdsl.passes.facts import expressions, node_count, tensors_read
-from tdsl.records import record
+from tdsl.ir.analysis.facts import expressions, node_count, tensors_read
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import Define, Expr, Number, Program, Scalar
+from tdsl.ir.limits import deep_stack
+from tdsl.support.records import record
 
 _SMALL = 50  # nodes; such an expression needs no room on the stack, which takes microseconds to make
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.lang.dtype import DType, Kind
+from tdsl.ir.dtype import DType, Kind
 
 
 def converter(source: DType, to: DType) -> Callable[[Any], Any]:

@@ -14,17 +14,18 @@ from tdsl.backends.numpy.elementwise import converter, onto_axis
 from tdsl.backends.numpy.places import Bounds, Place
 from tdsl.backends.numpy.reducers import reducer
 from tdsl.backends.numpy.scope import Evaluate, Frame, Scope
-from tdsl.lang import faults, ir
-from tdsl.lang.binding import Binding
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.primitives import PRIMITIVES
-from tdsl.passes.facts import is_checked_power, is_risky
+from tdsl.ir import faults
+from tdsl.ir import index as ir
+from tdsl.ir.analysis.facts import is_checked_power, is_risky
+from tdsl.ir.binding import Binding
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.primitives import PRIMITIVES
 
 # Given where it is taken, a branch's value there. Elsewhere the value means nothing.
 Branch = Callable[[Frame, Any], Any]
 
 
-class Expressions:
+class ExpressionCompiler:
     """The closures of one statement. Each gives a NumPy array or scalar of its expression's dtype."""
 
     def __init__(self, binding: Binding, statement: ir.Statement, watch_nans: bool) -> None:
@@ -70,7 +71,7 @@ class Expressions:
     def _is_fixed(self, bounds: ir.Range) -> bool:
         return not any(
             isinstance(node, ir.Index | ir.Read | ir.Reduce)
-            or (isinstance(node, ir.Scalar) and node.name not in self._binding.watched)
+            or (isinstance(node, ir.Scalar) and node.name not in self._binding.specialised_on)
             or is_checked_power(node)
             for node in ir.walk(bounds.start, bounds.stop)
         )

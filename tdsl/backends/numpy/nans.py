@@ -8,7 +8,7 @@ import numpy as np
 
 from tdsl.backends.numpy.scope import Evaluate, Frame
 from tdsl.errors import Span, TdslError
-from tdsl.lang.ir import Apply, Reduce
+from tdsl.ir.index import Apply, Reduce
 
 _SYMBOLS = {"add": "+", "sub": "-", "mul": "*", "div": "/", "floordiv": "//", "mod": "%", "pow": "**"}
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from tdsl.backends.numpy.scope import Evaluate, Frame, Scope
 from tdsl.errors import Span
-from tdsl.lang import faults
-from tdsl.lang.ir import Expr, Index, Tensor
+from tdsl.ir import faults
+from tdsl.ir.index import Expr, Index, Tensor
 
 
 class Place:

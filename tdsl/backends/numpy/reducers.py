@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from tdsl.lang.dtype import DType, Kind
+from tdsl.ir.dtype import DType, Kind
 
 State = tuple[Any, ...]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from tdsl.backends.numpy.reducers import LeadingAxes, Reducer, Runs
 from tdsl.backends.numpy.scope import MOST_POINTS, STATEMENT_POINTS, Evaluate, Frame, Loops, Scope
-from tdsl.lang.ir import Index
+from tdsl.ir.index import Index
 
 KEPT = object()  # a frame's key for what `remembered` keeps during one statement
 _MOST_KEPT = 1 << 21

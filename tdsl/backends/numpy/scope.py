@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.lang.ir import Index
-from tdsl.records import entity
+from tdsl.ir.index import Index
+from tdsl.support.records import entity
 
 # Tensors and scalars by name, and indices by serial: an int if walked, an array if listed, else a slice.
 Frame = dict[Any, Any]

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.numpy import nans
-from tdsl.backends.numpy.expressions import Expressions
+from tdsl.backends.numpy.expressions import ExpressionCompiler
 from tdsl.backends.numpy.places import Bounds
 from tdsl.backends.numpy.reducers import COMBINE
 from tdsl.backends.numpy.scope import STATEMENT_POINTS, Frame, Loops, Scope
-from tdsl.lang.binding import Binding
-from tdsl.lang.dtype import Kind
-from tdsl.lang.ir import Define, Index, Statement, Step, Update
-from tdsl.passes.effects import as_reduction
+from tdsl.ir.analysis.effects import as_reduction
+from tdsl.ir.binding import Binding
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Define, Index, Statement, Step, Update
 from tdsl.passes.long_scatters import DOUBLE, may_drift
 
 Fill = Callable[[Frame], None]
@@ -35,7 +35,7 @@ def _loops(statement: Statement, binding: Binding, steps: tuple[Step, ...] = ())
 
 
 def _define(statement: Define, binding: Binding, watch_nans: bool) -> Fill:
-    loops, expressions = _loops(statement, binding, statement.steps), Expressions(binding, statement, watch_nans)
+    loops, expressions = _loops(statement, binding, statement.steps), ExpressionCompiler(binding, statement, watch_nans)
     value = expressions.compile(statement.value, loops.scope)
     place = expressions.place(statement.subscripts, frozenset(), loops.scope)
     name, order = statement.target.name, place.order
@@ -52,7 +52,7 @@ def _define(statement: Define, binding: Binding, watch_nans: bool) -> Fill:
 
 
 def _update(statement: Update, binding: Binding, watch_nans: bool) -> Fill:
-    loops, expressions = _loops(statement, binding), Expressions(binding, statement, watch_nans)
+    loops, expressions = _loops(statement, binding), ExpressionCompiler(binding, statement, watch_nans)
     subscripts = [expressions.compile(subscript, loops.scope) for subscript in statement.subscripts]
     value = expressions.compile(statement.value, loops.scope)
     value_where = expressions.branch(statement.value, loops.scope)

@@ -6,10 +6,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, Protocol, cast
 
-from tdsl import safetensors_header
 from tdsl.cli.formats.base import Array, Request, Results, Table
 from tdsl.errors import ArgumentError
-from tdsl.records import record
+from tdsl.support.records import record
+from tdsl.tensors import safetensors_header
 
 
 class Codec(Protocol):

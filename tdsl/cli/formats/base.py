@@ -12,10 +12,10 @@ from typing import Any, BinaryIO, TypeAlias
 import numpy as np
 
 from tdsl.cli.wording import choices, listing
-from tdsl.decoding import decoded
 from tdsl.errors import ArgumentError, TdslError
-from tdsl.lang.dtype import DType
-from tdsl.records import record
+from tdsl.ir.dtype import DType
+from tdsl.support.decoding import decoded
+from tdsl.support.records import record
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 Results: TypeAlias = Mapping[str, Array]

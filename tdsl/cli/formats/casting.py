@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import as_strided
 
 from tdsl.cli.formats.base import Array, Request, widened
 from tdsl.errors import DTypeError
-from tdsl.lang.dtype import DType, Kind
+from tdsl.ir.dtype import DType, Kind
 
 Order = Literal["C", "F"]
 

@@ -9,8 +9,8 @@ from decimal import Decimal
 import numpy as np
 
 from tdsl.cli.formats.base import Array
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import Number
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Number
 
 EXACT_BELOW = 2**53  # float64 holds every integer up to here
 _PAST_INTEGERS = 2**65

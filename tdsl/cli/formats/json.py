@@ -14,7 +14,7 @@ from tdsl.cli.formats.casting import converted
 from tdsl.cli.formats.cells import number, real, to_array, wants_integers, without_sentinels
 from tdsl.cli.wording import counted, quoted
 from tdsl.errors import ArgumentError
-from tdsl.lang.dtype import Kind
+from tdsl.ir.dtype import Kind
 
 _TWICE = object()  # the value of a key that an object has more than once
 

@@ -13,7 +13,7 @@ from tdsl.cli.formats.header import data_under, find_header, find_heading
 from tdsl.cli.formats.marks import Marks, find_marks
 from tdsl.cli.formats.rows import SPACES, Row, as_comment, split
 from tdsl.errors import ArgumentError
-from tdsl.records import record
+from tdsl.support.records import record
 
 _SEPARATORS = ("\t", ";", ",", "|", SPACES)
 _SAMPLE_CHARACTERS = 16_000
@@ -24,7 +24,7 @@ _SPACED_DIGITS = re.compile(r"\d \d")
 
 
 @record
-class Layout:
+class TableFormat:
     request: Request  # as the header settles it: `:bool` may name a column
     separator: str
     marks: Marks
@@ -36,7 +36,7 @@ class Layout:
     doubt: str | None
 
 
-def find_layout(text: str, request: Request, separator: str | None = None) -> Layout:
+def find_layout(text: str, request: Request, separator: str | None = None) -> TableFormat:
     separator = separator or _separator(text)
     sample = list(_sample(text, separator, request))
     heading = find_heading(sample, request)
@@ -77,7 +77,7 @@ def find_layout(text: str, request: Request, separator: str | None = None) -> La
     places = [(row, column) for row in data for column in columns if column < len(row.cells)]
     marks = find_marks(places, text, separator, request.label)
     doubt = _two_readings(data, request.label) if in_doubt and not (request.part and 1 in columns) else None
-    return Layout(request, separator, marks, header, first, model, width, columns, doubt)
+    return TableFormat(request, separator, marks, header, first, model, width, columns, doubt)
 
 
 def _data(header: Row | None, sample: list[Row], label: str) -> list[Row]:

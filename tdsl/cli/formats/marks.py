@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tdsl.cli.formats.cells import has_either_mark, number
 from tdsl.cli.formats.rows import Row
 from tdsl.errors import ArgumentError
-from tdsl.records import record
+from tdsl.support.records import record
 
 _TWO_MARKS = re.compile(r"[.,]\d+[.,]")
 

@@ -9,7 +9,7 @@ import numpy as np
 from tdsl.cli.formats.base import Array, Request, Results
 from tdsl.cli.formats.casting import converted, stand_in
 from tdsl.errors import ArgumentError, DTypeError
-from tdsl.safetensors_header import read_header
+from tdsl.tensors.safetensors_header import read_header
 
 
 def read(request: Request) -> Array:

@@ -23,14 +23,14 @@ from tdsl.cli.formats.cells import (
     wants_integers,
     without_sentinels,
 )
-from tdsl.cli.formats.layout import Layout, find_layout
+from tdsl.cli.formats.layout import TableFormat, find_layout
 from tdsl.cli.formats.marks import either_mark
 from tdsl.cli.formats.rows import SPACES, Row, split
 from tdsl.cli.formats.table_writing import check, write
 from tdsl.cli.wording import counted, quoted
 from tdsl.errors import ArgumentError
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Number
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Number
 
 __all__ = ["check", "read", "write"]
 
@@ -64,7 +64,7 @@ def read(request: Request) -> Table:
     return Table(cells, None if request.part else layout.doubt, numeric_header)
 
 
-def _with_empty_rows(text: str, layout: Layout) -> tuple[str, int]:
+def _with_empty_rows(text: str, layout: TableFormat) -> tuple[str, int]:
     """The text to parse, and where its data start.
 
     A row of bare separators, or a blank line within one column, is how a sheet saves both a gap and missing values.
@@ -107,7 +107,7 @@ def _blocks(text: str, start: int) -> Iterator[str]:
         start = stop
 
 
-def _parse_in_bulk(block: str, layout: Layout) -> Array | None:
+def _parse_in_bulk(block: str, layout: TableFormat) -> Array | None:
     """The block by NumPy's parser, which takes only tidy rows of real numbers; else None."""
     count, dtype = len(layout.first.cells), layout.request.dtype
     if layout.marks.decimal == layout.separator or count < layout.width or layout.first.width > layout.width:
@@ -148,7 +148,7 @@ def _may_have_rounded(parsed: Array, block: str, dtype: DType | None) -> bool:
     return wants_integers(dtype) or (dtype is None and _LONG_INTEGER.search(block) is not None)
 
 
-def _parse_by_cell(block: str, line: int, layout: Layout) -> Array:
+def _parse_by_cell(block: str, line: int, layout: TableFormat) -> Array:
     request, marks = layout.request, layout.marks
     missing, whole = {"", *request.options.missing}, wants_integers(request.dtype)
     other_mark = None if marks.grouped else marks.other
@@ -167,7 +167,7 @@ def _parse_by_cell(block: str, line: int, layout: Layout) -> Array:
     return to_array(values).reshape(-1, len(layout.columns))
 
 
-def _ragged(row: Row, layout: Layout, label: str) -> ArgumentError:
+def _ragged(row: Row, layout: TableFormat, label: str) -> ArgumentError:
     short = len(row.cells) < layout.width
     column = len(row.cells) if short else next(n for n in range(layout.width, row.width) if row.cells[n])
     found = counted(len(row.cells) if short else row.width, "cell")
@@ -179,7 +179,7 @@ def _ragged(row: Row, layout: Layout, label: str) -> ArgumentError:
     )
 
 
-def _not_a_number(row: Row, column: int, layout: Layout) -> ArgumentError:
+def _not_a_number(row: Row, column: int, layout: TableFormat) -> ArgumentError:
     cell, request = row.cells[column], layout.request
     names = layout.header.cells if layout.header else []
     hint = "write a plain number, such as -1234.5, with no unit or currency"

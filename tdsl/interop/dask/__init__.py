@@ -1,5 +1,5 @@
 """Kernels on Dask arrays.
 
 `stages` turns a program into stages, `windows` finds what a block of a stage needs, `blocks` runs one block,
-and `family` strings them into a graph. Only the last knows Dask.
+and `adapter` strings them into a graph. Only the last knows Dask.
 """

@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.arguments import as_value, element_type
 from tdsl.backends.protocol import Array, Origin
-from tdsl.binder import Binder
+from tdsl.call.arguments import as_value, element_type
+from tdsl.call.binder import Binder
 from tdsl.errors import DTypeError, ShapeError
 from tdsl.interop.dask.stages import Stage
-from tdsl.interop.dask.windows import Window
-from tdsl.lang.binding import ArrayType, Binding
-from tdsl.lang.constants import constant, identity
-from tdsl.lang.dtype import DType, Kind
-from tdsl.lang.ir import (
+from tdsl.interop.dask.windows import BlockSpan
+from tdsl.ir.analysis.linear import ZERO, plus
+from tdsl.ir.binding import ArrayType, Binding
+from tdsl.ir.constants import constant, identity
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import (
     Boundary,
     Expr,
     Index,
@@ -31,9 +32,8 @@ from tdsl.lang.ir import (
     Tensor,
     Update,
 )
-from tdsl.lang.limits import deep_stack
-from tdsl.passes.algebra import ZERO, plus
-from tdsl.passes.naming import copy_of, transplant
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.naming import copy_of, transplant
 
 
 class Block:
@@ -75,7 +75,7 @@ class Block:
         scalars = {name: each for name, each in arguments.items() if not isinstance(each, ArrayType)}
         lengths = [size.definition.name for size in self._lengths.values() if isinstance(size.definition, Scalar)]
         binding = Binding(
-            self._program, {**self._binding.shapes, **shapes}, scalars, self._binding.watched | {*lengths}
+            self._program, {**self._binding.shapes, **shapes}, scalars, self._binding.specialised_on | {*lengths}
         )
         for tensor in self._operands:  # compiled code would read past a block that is smaller than Dask says
             if shapes[tensor.name] != (declared := binding.shape(tensor)):
@@ -149,7 +149,7 @@ class Block:
             return replace(found, fill=in_whole)
         return found
 
-    def _subscript(self, subscript: Expr, window: Window, length: Expr) -> Expr:
+    def _subscript(self, subscript: Expr, window: BlockSpan, length: Expr) -> Expr:
         """Where `subscript` falls in a block's part of the axis."""
         if window.index not in self._stage.edges:
             start = window.used.start
@@ -161,7 +161,7 @@ class Block:
         others = {index: self._local(index) for index in subscript.free if index != window.index}
         return plus(transplant(subscript, others), self._varying(window.index, shifts))
 
-    def _part(self, tensor: Tensor, windows: tuple[Window, ...], suffix: str) -> Tensor:
+    def _part(self, tensor: Tensor, windows: tuple[BlockSpan, ...], suffix: str) -> Tensor:
         shape = []
         for whole, window in zip(tensor.shape, windows, strict=True):
             lengths = [len(part) for part in window.with_halos(self._stage.edges_of(window))]

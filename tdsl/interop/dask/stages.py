@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from tdsl.interop.dask.windows import Edges, Window, choose_edges, known_ranges, window_of
-from tdsl.lang.binding import Binding
-from tdsl.lang.ir import (
+from tdsl.interop.dask.windows import BlockSpan, Edges, choose_edges, known_ranges, window_of
+from tdsl.ir.analysis.facts import Site, expressions, is_plain, is_risky, map_statement, reads
+from tdsl.ir.analysis.linear import COMBINES, apply
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import (
     Define,
     Expr,
     Index,
@@ -20,11 +22,9 @@ from tdsl.lang.ir import (
     rewrite,
     walk,
 )
-from tdsl.lang.limits import deep_stack
-from tdsl.passes.algebra import COMBINES, apply
-from tdsl.passes.facts import Site, expressions, is_plain, is_risky, map_statement, reads
-from tdsl.passes.naming import Names, copy_of
-from tdsl.records import entity
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.naming import Names, copy_of
+from tdsl.support.records import entity
 
 Chunks = tuple[tuple[int, ...], ...]
 
@@ -34,7 +34,7 @@ class Operand:
     """The part of a tensor that some reads need."""
 
     tensor: Tensor
-    windows: tuple[Window, ...]
+    windows: tuple[BlockSpan, ...]
     reads: list[Read] = field(default_factory=list)
 
 
@@ -46,7 +46,7 @@ class Stage:
     """
 
     statement: Statement
-    target: tuple[Window, ...]
+    target: tuple[BlockSpan, ...]
     operands: list[Operand]
     edges: dict[Index, Edges]  # of the indices that have several blocks
 
@@ -65,11 +65,11 @@ class Stage:
         """Whether a part is the best value together with where it is."""
         return bool(self.merged) and self.op in ("argmax", "argmin")
 
-    def edges_of(self, window: Window) -> Edges:
+    def edges_of(self, window: BlockSpan) -> Edges:
         uncut = window.values.start, window.values.stop
         return self.edges.get(window.index, uncut) if window.index else uncut
 
-    def chunks(self, windows: tuple[Window, ...]) -> Chunks:
+    def chunks(self, windows: tuple[BlockSpan, ...]) -> Chunks:
         return tuple(tuple(map(len, window.cores(self.edges_of(window)))) for window in windows)
 
 
@@ -150,13 +150,13 @@ class _Planner:
                 operand = operands.setdefault(
                     (each.tensor, *[w.pattern for w in windows]), Operand(each.tensor, windows)
                 )
-                operand.windows = tuple(map(Window.joined, operand.windows, windows))
+                operand.windows = tuple(map(BlockSpan.joined, operand.windows, windows))
                 operand.reads.append(each)
         axes_read = [pair for o in operands.values() for pair in zip(o.windows, self._chunks[o.tensor.name])]
         edges = {i: choose_edges(box[i], [pair for pair in axes_read if pair[0].index == i]) for i in free_to_cut}
         return Stage(statement, target, list(operands.values()), {i: e for i, e in edges.items() if len(e) > 2})
 
-    def _written(self, statement: Statement, axis: int, box: dict[Index, range], own: list[Index]) -> Window:
+    def _written(self, statement: Statement, axis: int, box: dict[Index, range], own: list[Index]) -> BlockSpan:
         """An axis of the target can be cut if each block fills a part that no other block touches."""
         subscript, length = statement.subscripts[axis], self._binding.shape(statement.target)[axis]
         window = window_of(subscript, length, box, own, self._binding)
@@ -166,4 +166,4 @@ class _Planner:
         else:
             is_apart = window.index == subscript and statement.subscripts.index(subscript) == axis
             is_apart = is_apart and window.values == range(length)
-        return window if window.index and is_apart else Window.whole(length)
+        return window if window.index and is_apart else BlockSpan.whole(length)

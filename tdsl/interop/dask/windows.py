@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from tdsl.lang.binding import Binding
-from tdsl.lang.constants import fits
-from tdsl.lang.dtype import DType
-from tdsl.lang.ir import Boundary, Expr, Index, Range, substitute
-from tdsl.passes.algebra import ZERO, slope
-from tdsl.passes.facts import has_read, has_reduction, is_risky
-from tdsl.records import record
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
+from tdsl.ir.analysis.linear import ZERO, slope
+from tdsl.ir.binding import Binding
+from tdsl.ir.constants import fits
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Boundary, Expr, Index, Range, substitute
+from tdsl.support.records import record
 
 Box = Mapping[Index, range]
 # Where an index's blocks begin, and where the last one ends.
@@ -18,7 +18,7 @@ Edges = tuple[int, ...]
 
 
 @record
-class Window:
+class BlockSpan:
     """On an axis of `length`, the subscripts from `stride*index + low` to `stride*index + high`.
 
     Without an index, every block reads the same ones. `mode` is a boundary function around the subscript.
@@ -33,15 +33,15 @@ class Window:
     mode: str | None = None
 
     @staticmethod
-    def whole(length: int) -> "Window":
-        return Window(length, 0, length - 1)
+    def whole(length: int) -> "BlockSpan":
+        return BlockSpan(length, 0, length - 1)
 
     @property
     def pattern(self) -> tuple[object, ...]:
         """Equal for windows that can be joined."""
         return self.index, self.stride, self.mode
 
-    def joined(self, other: "Window") -> "Window":
+    def joined(self, other: "BlockSpan") -> "BlockSpan":
         return replace(self, low=min(self.low, other.low), high=max(self.high, other.high))
 
     @property
@@ -103,29 +103,29 @@ def known_ranges(ranges: Collection[Range], binding: Binding) -> dict[Index, ran
     return {index: values for index, values in found.items() if values}
 
 
-def window_of(subscript: Expr, length: int, box: Box, free_to_cut: Sequence[Index], binding: Binding) -> Window:
+def window_of(subscript: Expr, length: int, box: Box, free_to_cut: Sequence[Index], binding: Binding) -> BlockSpan:
     """It follows the index that moves the subscript furthest. What is not linear needs the whole axis."""
     mode, position = (subscript.mode, subscript.position) if isinstance(subscript, Boundary) else (None, subscript)
     origin = substitute(position, dict.fromkeys(position.free, ZERO))
     slopes = {index: slope(position, index) for index in position.free}
     if not (position.free <= box.keys() and all(each and _is_known(each) for each in (origin, *slopes.values()))):
-        return Window.whole(length)
+        return BlockSpan.whole(length)
     steps = {index: binding.value(each) for index, each in slopes.items() if each}
     ends = {index: sorted([step * box[index][0], step * box[index][-1]]) for index, step in steps.items()}
     low, high = (binding.value(origin) + sum(pair[side] for pair in ends.values()) for side in (0, 1))
     if not (fits(low, DType.int64) and fits(high, DType.int64)):
-        return Window.whole(length)
+        return BlockSpan.whole(length)
     forwards = [index for index in free_to_cut if steps.get(index, 0) > 0]
     index = max(forwards, key=lambda each: ends[each][1] - ends[each][0], default=None)
     if index is None:
-        return Window.whole(length) if mode else Window(length, low, high)
+        return BlockSpan.whole(length) if mode else BlockSpan(length, low, high)
     first, last = ends[index]
     if mode and not 0 <= first <= last < length:
-        return Window.whole(length)
-    return Window(length, low - first, high - last, index, box[index], steps[index], mode)
+        return BlockSpan.whole(length)
+    return BlockSpan(length, low - first, high - last, index, box[index], steps[index], mode)
 
 
-def choose_edges(values: range, windows: Sequence[tuple[Window, Sequence[int]]]) -> Edges:
+def choose_edges(values: range, windows: Sequence[tuple[BlockSpan, Sequence[int]]]) -> Edges:
     """Follows the most finely chunked axis, and joins blocks that are too short for a halo."""
     edges = [values.start]
     for value in max((window.cuts(chunks) for window, chunks in windows), key=len, default=[]):

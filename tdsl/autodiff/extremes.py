@@ -1,0 +1,83 @@
+"""Symbolic limits of integer expressions over the ranges of their indices."""
+
+from collections.abc import Mapping
+
+from tdsl.ir.analysis.facts import has_read
+from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear
+from tdsl.ir.binding import unbound
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Size, integer, walk
+
+Ranges = Mapping[Index, Range]
+
+
+def is_static(expr: Expr) -> bool:
+    return not expr.free and not has_read(expr)
+
+
+def is_fixed(span: Range) -> bool:
+    """Whether the range is the same wherever it stands."""
+    return is_static(span.start) and is_static(span.stop)
+
+
+def limit(expr: Expr, ranges: Ranges, *, upper: bool) -> Linear | None:
+    """A value known before anything runs that `expr` never passes, if one can be found."""
+    form = linear(expr)
+    found = Linear(constant=form.constant)
+    for term, factor in form.terms.items():
+        part = _term_limit(term, ranges, upper == (factor > 0))
+        if part is None:
+            return None
+        found += part * factor
+    return found
+
+
+def _term_limit(term: Expr, ranges: Ranges, upper: bool) -> Linear | None:
+    match term:
+        case _ if is_static(term):
+            return Linear({term: 1})
+        case Index() if term in ranges:
+            last = limit(ranges[term].stop if upper else ranges[term].start, ranges, upper=upper)
+            return last and last - int(upper)
+        case Apply(op="min" | "max" as op):
+            known = [each for arg in term.args if (each := limit(arg, ranges, upper=upper))]
+            if len(known) == 2:
+                return linear(apply(op, *[each.expr() for each in known]))
+            return known[0] if known and upper == (op == "min") else None
+        case Apply(op="mod", args=(_, divisor)) if _is_count(divisor):
+            return linear(at_least_zero(linear(divisor) - 1)) if upper else Linear()
+        case Apply(op="floordiv" | "mul" as op, args=(operand, count)) if _is_count(count):
+            inner = limit(operand, ranges, upper=upper)
+            return inner and (inner if inner == Linear() else linear(apply(op, inner.expr(), count)))
+    return None
+
+
+def _is_count(expr: Expr) -> bool:
+    return isinstance(expr, Size) or (isinstance(expr, Literal) and expr.value.real >= 0)
+
+
+def _is_never_negative(form: Linear) -> bool:
+    return form.constant >= 0 and all(factor > 0 and _is_count(term) for term, factor in form.terms.items())
+
+
+def at_least_zero(form: Linear) -> Expr:
+    """A length: `form`, or 0 if that is negative."""
+    value = form.expr() if _is_never_negative(form) else apply("max", ZERO, form.expr())
+    if all(isinstance(part, Literal) or part.children for part in walk(value)):
+        return integer(unbound({}, {}).value(value))
+    return value if isinstance(value, Size) else Size(DType.int64, value)
+
+
+def margin(condition: Expr) -> Linear | None:
+    """For an order between integers, the sum that is not negative just where it holds."""
+    match condition:
+        case Apply(op="le" | "lt" | "ge" | "gt" as op, args=(a, b)) if a.dtype is DType.int64:
+            low, high = (a, b) if op[0] == "l" else (b, a)
+            return linear(high) - linear(low) - int(op[1] == "t")
+    return None
+
+
+def always_holds(condition: Expr, ranges: Ranges) -> bool:
+    form = margin(condition)
+    lowest = form and limit(form.expr(), ranges, upper=False)
+    return lowest is not None and _is_never_negative(lowest)

@@ -1,0 +1,98 @@
+"""The loops and conditions around an expression, and the sum of a value over them."""
+
+import math
+from dataclasses import replace
+from itertools import filterfalse, groupby
+
+from tdsl.autodiff.extremes import is_fixed, margin
+from tdsl.autodiff.terms import TRUE, Factors, all_of, conjuncts, inside, is_number, only_if
+from tdsl.ir.analysis.facts import is_risky
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Expr, Literal, Range, Read, Reduce
+
+# Outermost first. Each entry is looked at only where those before it lead.
+Scope = tuple[Range | Expr, ...]
+
+
+def loops(scope: Scope) -> list[Range]:
+    return [entry for entry in scope if isinstance(entry, Range)]
+
+
+def conditions(scope: Scope) -> list[Expr]:
+    return [entry for entry in scope if isinstance(entry, Expr)]
+
+
+def reached(scope: Scope) -> Expr:
+    """Whether the scope has any point. A fixed range that nothing else uses is taken to have some."""
+    found: Expr = TRUE
+    for entry in reversed(scope):
+        if isinstance(entry, Expr):
+            found = all_of([entry, *conjuncts(found)])
+        elif entry.index in found.free:
+            found = Reduce(DType.bool, "any", (entry,), found)
+        elif not is_fixed(entry):
+            found = all_of([apply("lt", entry.start, entry.stop), *conjuncts(found)])
+    return found
+
+
+def summed(scope: Scope, value: Expr) -> Expr:
+    """The sum of `value` over the points of the scope."""
+    runs = [tuple(run) for _, run in groupby(_arranged(scope, value), key=lambda entry: isinstance(entry, Range))]
+    for run in reversed(runs):
+        value = _sum(tuple(loops(run)), value) if isinstance(run[0], Range) else only_if(all_of(conditions(run)), value)
+    return value
+
+
+def _arranged(scope: Scope, value: Expr) -> list[Range | Expr]:
+    """Each condition as far out as it can go, and none that a padded read of 0 makes needless."""
+    needless = _padding(value)
+    arranged: list[Range | Expr] = []
+    for entry in scope:
+        for part in conjuncts(entry) if isinstance(entry, Expr) else [entry]:
+            if isinstance(part, Range) or is_risky(part):
+                arranged.append(part)
+                needless = []  # a condition may be what keeps this from raising
+                continue
+            bound = max(
+                (n + 1 for n, e in enumerate(arranged) if isinstance(e, Range) and e.index in part.free), default=0
+            )
+            place = next((n for n in range(bound, len(arranged)) if isinstance(arranged[n], Range)), len(arranged))
+            arranged.insert(place, part)
+    return [entry for entry in arranged if isinstance(entry, Range) or margin(entry) not in needless]
+
+
+def _padding(value: Expr) -> list[object]:
+    """The margins of the conditions without which `value` is 0 anyway."""
+    factors = Factors.of(value)
+    varying = [each for each in factors.above if not (isinstance(each, Literal) and math.isfinite(each.value.real))]
+    match varying:
+        case [Read(fill=Expr() as fill) as only] if is_number(fill, 0) and not factors.below and not is_risky(only):
+            tests = conjuncts(inside(only.subscripts, only.tensor.shape, only.unproven))
+            return [form for test in tests if (form := margin(test))]
+    return []
+
+
+def _sum(ranges: tuple[Range, ...], value: Expr) -> Expr:
+    """What no index of the sum changes goes outside it, unless the sum may be empty in some rows only."""
+    if not all(map(is_fixed, ranges)):
+        return Reduce(value.dtype, "sum", ranges, value)
+    indices = {span.index for span in ranges}
+
+    def is_steady(part: Expr) -> bool:
+        return not (part.free & indices or is_risky(part))
+
+    def split(parts: tuple[Expr, ...]) -> tuple[tuple[Expr, ...], tuple[Expr, ...]]:
+        return tuple(filterfalse(is_steady, parts)), tuple(filter(is_steady, parts))
+
+    factors = Factors.of(value)
+    (above, steady_above), (below, steady_below) = split(factors.above), split(factors.below)
+    inner: Expr
+    match term := Factors(False, above, below).expr(value.dtype):
+        case Apply(op="xmuly" | "xdivy", args=(gradient, slope)) if is_steady(slope):
+            inner = apply(term.op, _sum(ranges, gradient), slope)
+        case Apply(op="xmuly", args=(gradient, slope)) if is_steady(gradient):
+            inner = apply(term.op, gradient, _sum(ranges, slope))
+        case _:
+            inner = Reduce(value.dtype, "sum", ranges, term)
+    return replace(factors, above=(*steady_above, inner), below=steady_below).expr(value.dtype)

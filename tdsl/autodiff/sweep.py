@@ -1,0 +1,201 @@
+"""Walks a program's statements from last to first, giving each tensor its gradient."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from tdsl.autodiff.flow import Flow, depending_on, pull_back, refuse_complex
+from tdsl.autodiff.scopes import Scope, loops
+from tdsl.autodiff.shares import share, with_member
+from tdsl.autodiff.terms import TRUE, inside, is_number, only_if, product, total
+from tdsl.autodiff.totals import Contribution, gradient_of, searched
+from tdsl.autodiff.workspace import COSTLY, WORTH_HOISTING, Values, Workspace, axes_of, indices_of
+from tdsl.errors import ProgramError
+from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, map_statement, reads
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import (
+    Apply,
+    Define,
+    Expr,
+    Index,
+    Program,
+    Range,
+    Read,
+    Statement,
+    Tensor,
+    Update,
+    Where,
+    cast,
+    read,
+    rewrite,
+)
+from tdsl.ir.naming import transplant
+
+
+def sweep(workspace: Workspace, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
+    """The gradient of each wanted input, given those of some results. The forward statements are added too."""
+    active = {tensor.name for tensor in wanted}
+    for statement in program.statements:
+        is_carried = isinstance(statement, Update) and statement.base.name in active
+        if is_carried or depending_on(active)(statement.value):
+            active.add(statement.target.name)
+    for result in program.results:
+        if result.dtype.kind is Kind.COMPLEX and result.tensor.name in active:
+            raise refuse_complex(f"the result {result.name}")
+
+    backward = _Sweep(workspace, active)
+    for tensor, cotangent in seeds.items():
+        backward.pass_whole(tensor, cotangent)
+    for statement in reversed(program.statements):
+        backward.visit(statement)
+    return [gradient_of(workspace, tensor, backward.terms[tensor.name]) for tensor in wanted]
+
+
+class _Sweep:
+    def __init__(self, workspace: Workspace, active: set[str]) -> None:
+        self.workspace = workspace
+        self.active = active  # the names of what depends on a wanted input
+        self.terms: dict[str, list[Contribution]] = defaultdict(list)
+
+    def pass_whole(self, tensor: Tensor, gradient: Tensor) -> None:
+        if tensor.name in self.active:
+            source = self.workspace.statements.get(gradient)
+            axes = axes_of(tensor, source.subscripts if source else ())
+            value = cast(read(gradient, indices_of(axes)), tensor.dtype.computed)
+            self.terms[tensor.name].append(Contribution(indices_of(axes), axes, value))
+
+    def visit(self, statement: Statement) -> None:
+        is_recurrence = isinstance(statement, Define) and bool(statement.steps)
+        statement = _unmerged(statement) if is_recurrence else statement
+        values, scope, target = Values(self.workspace, statement), _scope(statement), statement.target
+        spelled = statement if is_recurrence else replace(statement, value=values.of_parts(statement.value, scope))
+        self.workspace.add(spelled)
+        terms = self.terms[target.name]
+        if not terms:
+            return
+        if target.dtype.kind is Kind.COMPLEX:
+            raise refuse_complex(target.label, statement.span)
+        if isinstance(statement, Update):
+            self._update(statement, values, gradient_of(self.workspace, target, terms))
+            return
+        element = read(target, statement.subscripts)
+        if element.free == statement.value.free and _is_worth_reading(statement.value):
+            values.alias(statement.value, scope, element)
+        gradient = gradient_of(self.workspace, target, terms)
+        if is_recurrence:
+            gradient = self._through_time(statement, values, gradient)
+        start = Flow(statement.value, scope, self._element(gradient, statement))
+        self._pull(start, values, self.active - {target.name})
+
+    def _pull(self, start: Flow, values: Values, names: Collection[str]) -> None:
+        for name, term in pull_back(start, values, names):
+            self.terms[name].append(term)
+
+    def _element(self, gradient: Tensor, statement: Statement) -> Expr:
+        """Where a branch reads the target, an element that it skips is skipped here too: its slope may be NaN."""
+        element = read(gradient, statement.subscripts)
+        source, value = self.workspace.statements.get(gradient), statement.value
+        if not (isinstance(source, Define) and not source.steps and isinstance(value, Apply)):
+            return element
+        choice = source.value
+        if not (isinstance(choice, Where) and is_number(choice.otherwise, 0)) or cost(value) < WORTH_HOISTING:
+            return element
+        if is_risky(choice.condition) or has_reduction(choice.condition):
+            return element
+        places = {span.index: at for span, at in zip(source.ranges, statement.subscripts, strict=True)}
+        return only_if(transplant(choice.condition, places), element)
+
+    def _through_time(self, statement: Statement, values: Values, direct: Tensor) -> Tensor:
+        """The recurrence that adds, to each element's direct gradient, those of the elements that read it."""
+        target = statement.target
+        for each in reads(statement.value):
+            if each.tensor == target and any(map(has_read, each.subscripts)):
+                message = f"{target.label} reads itself through a gather, and such a recurrence has no gradient"
+                raise ProgramError(
+                    message, each.span, hint="choose by comparing, as in sum_j (h[t-1,j] if j == k else 0)"
+                )
+        gradient = self.workspace.tensor(f"d_{target.label}", target.dtype, target.shape)
+        axes, later = axes_of(target, statement.subscripts), read(gradient, statement.subscripts)
+        # The slopes are found apart from the gradient, so that they can be stored ahead of it.
+        start = Flow(statement.value, statement.ranges, constant(1, target.dtype))
+        slopes = pull_back(start, values, {target.name}, kept=statement.ranges)
+        parts = []
+        for _, term in slopes:
+            is_elementwise = len(loops(term.scope)) <= len(statement.ranges)
+            carried = product(later, term.value, zero_wins=is_elementwise)
+            parts.append(searched(self.workspace, replace(term, value=carried), axes))
+        value = total([read(direct, indices_of(axes)), *parts], target.dtype)
+        assert isinstance(statement, Define)
+        own = dict(zip(statement.subscripts, axes, strict=True))
+        steps = tuple(
+            replace(step, index=own[step.index].index, backwards=not step.backwards) for step in statement.steps
+        )
+        return self.workspace.add(Define(gradient, axes, indices_of(axes), value, steps))
+
+    def _update(self, update: Update, values: Values, gradient: Tensor) -> None:
+        """An element combines its base with the values that land on it, as a reduction does its members."""
+        dtype, scope, axes = update.target.dtype, _scope(update), axes_of(update.target, update.subscripts)
+        element = indices_of(axes)
+        base, value = cast(read(update.base, element), dtype), values.of(update.value, scope)
+        if update.op in ("max", "min"):
+            value = values.named("candidate", value, scope)
+
+        def landed(expr: Expr) -> Expr:
+            def rule(part: Expr) -> Expr:
+                if not (isinstance(part, Read) and part.subscripts == element):
+                    return part
+                fill = constant(0, part.dtype) if update.padded else None
+                return replace(part, subscripts=update.subscripts, unproven=update.unproven, fill=fill)
+
+            return with_member(rewrite(expr, rule), value)
+
+        def fold(label: str, op: str, part: Expr) -> Expr:
+            start = self.workspace.define(label, axes, with_member(part, base))
+            target = self.workspace.tensor(label, dtype, start.shape)
+            return read(
+                self.workspace.add(replace(update, target=target, base=start, op=op, value=landed(part))), element
+            )
+
+        portion = share(update.op, dtype, fold)
+        each = product(product(read(gradient, element), portion.of_all), portion.of_member)
+        if update.base.name in self.active:
+            to_base = cast(with_member(only_if(portion.condition, each), base), update.base.dtype)
+            self.terms[update.base.name].append(Contribution(element, axes, to_base))
+        if portion.condition != TRUE:
+            scope = values.within(scope, landed(portion.condition))
+        self._pull(Flow(update.value, scope, landed(each), in_contraction=update.op == "sum"), values, self.active)
+
+
+def _scope(statement: Statement) -> Scope:
+    if isinstance(statement, Update) and statement.padded:
+        return (*statement.ranges, inside(statement.subscripts, statement.target.shape, statement.unproven))
+    return statement.ranges
+
+
+def _is_worth_reading(value: Expr) -> bool:
+    """Whether to read a statement's target back. A quotient is kept apart, as its divisor can often leave a sum."""
+    return cost(value.args[0] if isinstance(value, Apply) and value.op == "div" else value) >= COSTLY
+
+
+def _unmerged(statement: Statement) -> Statement:
+    """A recurrence with one index for each axis, so that its self-reads can be solved and printed."""
+    if all(isinstance(subscript, Index) for subscript in statement.subscripts):
+        return statement
+    ranges = {span.index: span for span in statement.ranges}
+    axes: list[Range] = []
+    places: dict[Expr, Expr] = {}
+    for subscript, axis in zip(statement.subscripts, axes_of(statement.target, statement.subscripts), strict=True):
+        axes.append(axis := ranges[subscript] if isinstance(subscript, Index) else axis)
+        position: Expr = axis.index
+        while isinstance(subscript, Apply):  # outer*length + last
+            places[subscript] = position
+            (subscript, length), last = subscript.children[0].children, subscript.children[1]
+            places[last], position = apply("mod", position, length), apply("floordiv", position, length)
+        places[subscript] = position
+
+    def moved(expr: Expr) -> Expr:
+        return places.get(expr) or expr.map(moved)
+
+    return replace(map_statement(statement, moved), ranges=tuple(axes))

@@ -1,0 +1,144 @@
+"""Builds the products, sums and conditions of an adjoint, leaving out what is plainly 0 or 1."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import reduce
+
+from tdsl.autodiff.extremes import is_static
+from tdsl.ir.analysis.linear import ZERO, apply
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Boundary, Cast, Expr, Literal, Where
+from tdsl.support.records import record
+
+TRUE = Literal(DType.bool, True)
+FALSE = Literal(DType.bool, False)
+
+
+def is_number(expr: Expr, value: int) -> bool:
+    return isinstance(expr, Literal) and expr.value == value
+
+
+def negated(expr: Expr) -> Expr:
+    match expr:
+        case Apply(op="neg", args=(operand,)):
+            return operand
+        case Literal(value=float(value)):
+            return constant(-value, expr.dtype)
+    return apply("neg", expr)
+
+
+def product(gradient: Expr, slope: Expr, *, zero_wins: bool = True) -> Expr:
+    """A factor that is 0 by a choice skips the other one, which may be infinite just there.
+
+    With `zero_wins`, so does a gradient that turns out to be 0 as the program runs.
+    """
+    for one, other in ((slope, gradient), (gradient, slope)):
+
+        def with_part(part: Expr, is_slope: bool = one is slope) -> Expr:
+            return product(*((gradient, part) if is_slope else (part, slope)), zero_wins=zero_wins)
+
+        match one:
+            case Literal(value=1):
+                return other
+            case Literal(value=-1):
+                return negated(other)
+            case Where() if is_number(one.otherwise, 0):
+                return only_if(one.condition, with_part(one.then))
+            case Where() if is_number(one.then, 0):
+                return only_if(opposite(one.condition), with_part(one.otherwise))
+            case Apply(op="neg", args=(operand,)):
+                return negated(with_part(operand))
+    may_win = zero_wins and not isinstance(gradient, Literal)
+    if isinstance(slope, Apply) and slope.op == "div":
+        dividend, divisor = product(gradient, slope.args[0], zero_wins=zero_wins), slope.args[1]
+        is_safe = _is_finite(divisor) and is_static(divisor) and not is_number(divisor, 0)
+        return apply("xdivy" if may_win and not is_safe else "div", dividend, divisor)
+    return apply("xmuly" if may_win and not _is_finite(slope) else "mul", gradient, slope)
+
+
+def _is_finite(expr: Expr) -> bool:
+    match expr:
+        case Literal():
+            return math.isfinite(expr.value.real)
+        case Where():
+            return _is_finite(expr.then) and _is_finite(expr.otherwise)
+    return isinstance(expr, Cast) and expr.operand.dtype.kind < Kind.FLOAT and expr.to is expr.dtype
+
+
+def total(terms: Iterable[Expr], dtype: DType) -> Expr:
+    def add(a: Expr, b: Expr) -> Expr:
+        return apply("sub", a, b.args[0]) if isinstance(b, Apply) and b.op == "neg" else apply("add", a, b)
+
+    present = [term for term in terms if not is_number(term, 0)]
+    return reduce(add, present) if present else constant(0, dtype)
+
+
+@record
+class Factors:
+    """A product: its sign, and what stands above and below the line."""
+
+    is_negative: bool = False
+    above: tuple[Expr, ...] = ()
+    below: tuple[Expr, ...] = ()
+
+    @staticmethod
+    def of(expr: Expr) -> "Factors":
+        match expr:
+            case Apply(op="neg", args=(operand,)):
+                inner = Factors.of(operand)
+                return Factors(not inner.is_negative, inner.above, inner.below)
+            case Apply(op="mul", args=(a, b)):
+                left, right = Factors.of(a), Factors.of(b)
+                sign = left.is_negative != right.is_negative
+                return Factors(sign, left.above + right.above, left.below + right.below)
+            case Apply(op="div", args=(a, b)):
+                left = Factors.of(a)
+                return Factors(left.is_negative, left.above, (*left.below, b))
+        return Factors(above=(expr,))
+
+    def expr(self, dtype: DType) -> Expr:
+        value = reduce(lambda a, b: apply("mul", a, b), self.above) if self.above else constant(1, dtype)
+        value = reduce(lambda a, b: apply("div", a, b), self.below, value)
+        return negated(value) if self.is_negative else value
+
+
+def only_if(condition: Expr, value: Expr) -> Expr:
+    return value if condition == TRUE else Where(value.dtype, condition, value, constant(0, value.dtype))
+
+
+def opposite(condition: Expr) -> Expr:
+    return condition.args[0] if isinstance(condition, Apply) and condition.op == "not" else apply("not", condition)
+
+
+def all_of(conditions: Iterable[Expr]) -> Expr:
+    """Each is looked at only if those before it hold."""
+    open_ones = [each for each in dict.fromkeys(conditions) if each != TRUE]
+    return reduce(lambda a, b: Where(DType.bool, a, b, FALSE), open_ones) if open_ones else TRUE
+
+
+def any_of(conditions: Iterable[Expr]) -> Expr:
+    distinct = list(dict.fromkeys(conditions))
+    if TRUE in distinct or any(opposite(each) in distinct for each in distinct):
+        return TRUE
+    return reduce(lambda a, b: Where(DType.bool, a, TRUE, b), distinct)
+
+
+def conjuncts(condition: Expr) -> Iterator[Expr]:
+    if isinstance(condition, Where) and condition.otherwise == FALSE:
+        yield from conjuncts(condition.condition)
+        yield from conjuncts(condition.then)
+    else:
+        yield condition
+
+
+def inside(subscripts: tuple[Expr, ...], shape: tuple[Expr, ...], axes: Iterable[int]) -> Expr:
+    """Whether the subscripts of those axes are in bounds."""
+    places = [(subscripts[axis], shape[axis]) for axis in sorted(axes)]
+    return all_of(test for at, length in places for test in _on_axis(at, length))
+
+
+def _on_axis(subscript: Expr, length: Expr) -> list[Expr]:
+    if isinstance(subscript, Boundary):
+        return [apply("lt", ZERO, length)]
+    return [apply("le", ZERO, subscript), apply("lt", subscript, length)]

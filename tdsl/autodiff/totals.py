@@ -1,0 +1,105 @@
+"""Adds up what each read of a tensor contributes to its gradient."""
+
+from collections.abc import Callable, Sequence
+
+from tdsl.autodiff.ragged import bracketed
+from tdsl.autodiff.scopes import Scope, reached, summed
+from tdsl.autodiff.solving import Solver
+from tdsl.autodiff.terms import TRUE, total
+from tdsl.autodiff.workspace import Workspace, axes_of, indices_of
+from tdsl.ir.analysis.facts import has_read, is_risky
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Tensor, Update, Where, integer
+from tdsl.lang.infer.subscripts import spelled_out
+from tdsl.support.records import record
+
+
+@record
+class Contribution:
+    """`gradient[subscripts] += value` at every point of `scope`. If `padded`, what falls outside is dropped."""
+
+    subscripts: tuple[Expr, ...]
+    scope: Scope
+    value: Expr
+    padded: bool = False
+
+
+def gradient_of(workspace: Workspace, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
+    """One definition for all the terms that can be gathered, then an update for each of the others."""
+    label, dtype = f"d_{tensor.label}", tensor.dtype.computed
+    plainest = max(
+        (term.subscripts for term in terms), key=lambda at: sum(isinstance(s, Index) for s in at), default=()
+    )
+    axes = axes_of(tensor, plainest)
+    gathers, scatters = [], []
+    for term in terms:
+        if found := _gathered(workspace, term, axes, by_search=False):
+            gathers.append(found)
+        elif solver := _pinned(term):
+            scatters.append((term, solver))
+        else:
+            gathers.append(searched(workspace, term, axes))
+    value = total(gathers, dtype)
+    gradient = _whole(value, axes) or workspace.define(label, axes, value)
+    for term, solver in scatters:
+        gradient = _scatter(workspace, term, solver, gradient, workspace.tensor(label, dtype, tensor.shape))
+    return gradient
+
+
+def searched(workspace: Workspace, term: Contribution, axes: tuple[Range, ...]) -> Expr:
+    """The term's sum for one element. A subscript that cannot be solved is compared with the element's."""
+    found = _gathered(workspace, term, axes, by_search=True)
+    assert found is not None
+    return found
+
+
+def on_position(subscript: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """A boundary function has to stay the whole subscript."""
+    if isinstance(subscript, Boundary):
+        return subscript.with_children((change(subscript.position), subscript.length))
+    return change(subscript)
+
+
+def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:
+    """The tensor of which `value` would only make a copy."""
+    if isinstance(value, Read) and (value.subscripts, value.fill) == (indices_of(axes), None):
+        is_same = (value.tensor.shape, value.tensor.dtype) == (tuple(axis.stop for axis in axes), value.dtype)
+        return value.tensor if is_same else None
+    return None
+
+
+def _gathered(workspace: Workspace, term: Contribution, axes: tuple[Range, ...], by_search: bool) -> Expr | None:
+    if not by_search and any(has_read(at) or isinstance(at, Boundary) for at in term.subscripts):
+        return None
+    solver = Solver(term.scope, [*map(spelled_out, term.subscripts), term.value], axes)
+    for axis in sorted(range(len(axes)), key=lambda axis: not isinstance(term.subscripts[axis], Index)):
+        position, wanted = solver.carried[axis], axes[axis].index
+        if not isinstance(position, Index) and position.free:
+            solver.read_at(position, axes[axis])
+        if not solver.solve(position, wanted):
+            if not by_search:
+                return None
+            solver.require(apply("eq", wanted, position))
+    return summed(bracketed(workspace, solver.scope, solver.axes), solver.carried[-1])
+
+
+def _pinned(term: Contribution) -> Solver | None:
+    """The term with a fixed range for each index in its subscripts."""
+    solver = Solver(term.scope, [*term.subscripts, term.value])
+    indices = frozenset(index for subscript in term.subscripts for index in subscript.free)
+    return None if solver.pin(indices, term.subscripts) is None else solver
+
+
+def _scatter(workspace: Workspace, term: Contribution, solver: Solver, base: Tensor, target: Tensor) -> Tensor:
+    scope, (*subscripts, value) = bracketed(workspace, solver.scope, solver.axes), solver.carried
+    is_reached = reached(scope)
+
+    def guarded(position: Expr) -> Expr:
+        return Where(position.dtype, is_reached, position, integer(-1)) if is_risky(position) else position
+
+    if is_reached != TRUE:
+        subscripts = [on_position(subscript, guarded) for subscript in subscripts]
+    axes = frozenset(range(len(subscripts)))
+    padded = term.padded or is_reached != TRUE
+    value = summed(scope, value)
+    return workspace.add(Update(target, tuple(solver.axes), tuple(subscripts), value, "sum", base, axes, padded))

@@ -1,0 +1,177 @@
+"""Holds the adjoint's statements, and gives a name to what is too large or too dear to say twice."""
+
+from dataclasses import replace
+from itertools import count
+
+from tdsl.autodiff.extremes import is_fixed
+from tdsl.autodiff.scopes import Scope, conditions, loops, reached
+from tdsl.autodiff.solving import Solver
+from tdsl.autodiff.terms import all_of, inside, only_if, opposite
+from tdsl.ir.analysis.facts import cost, has_read, is_risky, node_count, reads
+from tdsl.ir.analysis.linear import ZERO, apply
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import (
+    Apply,
+    Boundary,
+    Define,
+    Expr,
+    Index,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Statement,
+    Tensor,
+    Where,
+    new_index,
+    read,
+)
+from tdsl.ir.naming import transplant
+
+COSTLY = 10  # instructions that are dearer to repeat than to store
+WORTH_HOISTING = 4  # instructions that a loop should not repeat
+_MOST_NODES = 32
+_MOST_NODES_IF_VAST = 200  # where the name would be larger than any tensor of the statement
+
+
+class Workspace:
+    """Statements by their targets. A tensor made here has a serial for a name, and a `label` to be printed by."""
+
+    def __init__(self) -> None:
+        self.statements: dict[Tensor, Statement] = {}
+        self._serials = count()
+
+    def tensor(self, label: str, dtype: DType, shape: tuple[Expr, ...]) -> Tensor:
+        return Tensor(f"#{next(self._serials)}", dtype, shape, label)
+
+    def add(self, statement: Statement) -> Tensor:
+        self.statements[statement.target] = statement
+        return statement.target
+
+    def define(self, label: str, ranges: tuple[Range, ...], value: Expr) -> Tensor:
+        target = self.tensor(label, value.dtype, tuple(span.stop for span in ranges))
+        return self.add(Define(target, ranges, indices_of(ranges), value))
+
+    def store(self, label: str, value: Expr, scope: Scope) -> Read | None:
+        """A read that stands for `value` in that scope, or None if data decides how large the tensor would be."""
+        own = [span for span in loops(scope) if span.index in value.free]
+        solver = Solver(scope, [value])
+        places = solver.pin(value.free)
+        if places is None:
+            return None
+        may_fail = is_risky(value) or not all(map(is_fixed, own))
+        stored = only_if(reached(solver.scope), solver.carried[0]) if may_fail else solver.carried[0]
+        return read(self.define(label, tuple(solver.axes), stored), places)
+
+
+def axes_of(tensor: Tensor, like: tuple[Expr, ...] = ()) -> tuple[Range, ...]:
+    """A range for each axis, named after the index in the subscript `like` it."""
+    names = [min((index.name for index in subscript.free), default="i") for subscript in like]
+    names += [f"i{axis}" for axis in range(len(names), len(tensor.shape))]
+    return tuple(Range(new_index(name), ZERO, length) for name, length in zip(names, tensor.shape, strict=True))
+
+
+def indices_of(ranges: tuple[Range, ...]) -> tuple[Expr, ...]:
+    return tuple(span.index for span in ranges)
+
+
+class Values:
+    """The forward values of one statement, each spelled in a few nodes."""
+
+    def __init__(self, workspace: Workspace, statement: Statement) -> None:
+        self._workspace = workspace
+        self._spelled: dict[tuple[Expr, Scope], Expr] = {}
+        self._named: dict[tuple[Expr, Scope], Expr] = {}
+        found = reads(statement.value, *statement.subscripts)
+        self._footprints = [{at for at in each.subscripts if isinstance(at, Index)} for each in found]
+        self._footprints.append({index for at in statement.subscripts for index in at.free})
+
+    def of(self, expr: Expr, scope: Scope) -> Expr:
+        key = _key(expr, scope)
+        if key not in self._spelled:
+            value = self.shared(self.of_parts(expr, scope), scope)
+            is_repeated = any(span.index not in value.free for span in loops(scope))
+            self._spelled[key] = self.ahead_of_loop(value, scope) if is_repeated else value
+        return self._spelled[key]
+
+    def of_parts(self, expr: Expr, scope: Scope) -> Expr:
+        """As `of`, but `expr` itself gets no name."""
+        match expr:
+            case Reduce():
+                return replace(expr, body=self.of(expr.body, scope + expr.ranges))
+            case Apply(op="pow", args=(base, Literal(value=2))):
+                return apply("square", self.of(base, scope))  # or it would seem dear enough to store
+        return expr.with_children(tuple(map(self.of, expr.children, self.scopes(expr, scope))))
+
+    def alias(self, expr: Expr, scope: Scope, stored: Read) -> None:
+        self._spelled[_key(expr, scope)] = stored
+
+    def scopes(self, expr: Expr, scope: Scope) -> list[Scope]:
+        """Where each child of a choice, a read or an operation is computed."""
+        match expr:
+            case Where():
+                condition = self.of(expr.condition, scope)
+                return [scope, self.within(scope, condition), self.within(scope, opposite(condition))]
+            case Read(fill=Expr()):
+                subscripts = tuple(self.of(subscript, scope) for subscript in expr.subscripts)
+                outside = opposite(inside(subscripts, expr.tensor.shape, expr.unproven))
+                return [*[scope] * len(subscripts), self.within(scope, outside)]
+        return [scope] * len(expr.children)
+
+    def within(self, scope: Scope, condition: Expr) -> Scope:
+        """A long chain of choices becomes one stored condition, or each arm would repeat all those before it."""
+        outer, chain = last_conditions(scope)
+        if sum(map(node_count, chain)) > _MOST_NODES * 2:
+            return (*outer, self.named("taken", all_of(chain), outer), condition)
+        return (*scope, condition)
+
+    def shared(self, expr: Expr, scope: Scope, label: str = "t") -> Expr:
+        """`expr`, or its name if it may not be said twice."""
+        if isinstance(expr, Boundary) or not has_read(expr):
+            is_named = False
+        elif self._fits(expr):
+            is_named = node_count(expr) > _MOST_NODES or (expr.dtype.kind is Kind.FLOAT and _is_costly(expr))
+            is_named |= isinstance(expr, Reduce)
+        else:
+            # Later passes lift a repeated reduction out of fixed loops only.
+            varies = any(span.index in expr.free and not is_fixed(span) for span in loops(scope))
+            is_named = node_count(expr) > _MOST_NODES_IF_VAST or (isinstance(expr, Reduce) and varies)
+        return self.named(label, expr, scope) if is_named else _rebound(expr)
+
+    def ahead_of_loop(self, expr: Expr, scope: Scope, label: str = "t") -> Expr:
+        """`expr`, or its name if a loop that it does not depend on should not compute it again."""
+        is_worthwhile = has_read(expr) and (isinstance(expr, Where) or cost(expr) >= WORTH_HOISTING)
+        is_named = is_worthwhile and expr.dtype.kind is Kind.FLOAT and self._fits(expr)
+        return self.named(label, expr, scope) if is_named else expr
+
+    def named(self, label: str, expr: Expr, scope: Scope) -> Expr:
+        """A read of `expr`, stored, wherever that can be done."""
+        if isinstance(expr, Read) and node_count(expr) <= _MOST_NODES:
+            return expr
+        key = _key(expr, scope)
+        if key not in self._named:
+            self._named[key] = self._workspace.store(label, expr, scope) or _rebound(expr)
+        return self._named[key]
+
+    def _fits(self, expr: Expr) -> bool:
+        return any(expr.free <= footprint for footprint in self._footprints)
+
+
+def last_conditions(scope: Scope) -> tuple[Scope, list[Expr]]:
+    """The scope up to its innermost loop, and the conditions after that."""
+    depth = max((n + 1 for n, entry in enumerate(scope) if isinstance(entry, Range)), default=0)
+    return scope[:depth], conditions(scope[depth:])
+
+
+def _key(expr: Expr, scope: Scope) -> tuple[Expr, Scope]:
+    """What cannot fail is stored without its branch, and so serves every branch."""
+    return expr, scope if is_risky(expr) else ()
+
+
+def _is_costly(expr: Expr) -> bool:
+    return isinstance(expr, Apply | Where) and cost(expr) >= COSTLY
+
+
+def _rebound(expr: Expr) -> Expr:
+    """A reduction's value gets indices of its own, since its gradient's terms solve for the original ones."""
+    return transplant(expr, {}) if isinstance(expr, Reduce) else expr

@@ -1,0 +1,1 @@
+"""Spells the loop IR, as Cython and as bytecode."""

@@ -1,0 +1,84 @@
+"""Says in words what was decided for a call."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from tdsl import settings
+from tdsl.backends.cpu.launch import Fitted
+from tdsl.backends.cpu.variant import Stage
+from tdsl.backends.cpu.waiting import Waiting
+from tdsl.codegen.tiling import Schedule, Tiling
+from tdsl.codegen.vectorise import Lanes
+from tdsl.ir.index import Range, Reduce, Tensor, walk
+from tdsl.lower.guards import Checked, Guard
+from tdsl.passes.split import Parts
+
+Shapes = dict[Tensor, list[int]]
+
+
+def describe(fitted: Fitted, waiting: Waiting) -> str:
+    blueprint, frame = fitted.variant.blueprint[0], fitted.variant.frame
+    all_tiles, *layouts = blueprint.fit(fitted.lengths())
+    shared, private = (
+        {tensor: shape for tensor, (shape, _) in zip(tensors, found, strict=True)}
+        for tensors, found in zip((frame.temporaries, frame.tiles), layouts, strict=True)
+    )
+    threads = min(settings.current().threads, max([tiles.chunks for tiles in all_tiles], default=1))
+    seconds = blueprint.seconds_a_cycle * sum(tiles.cycles for tiles in all_tiles)
+    lines = []
+    for number, (stage, tiles) in enumerate(zip(fitted.variant.stages, all_tiles, strict=True), 1):
+        lines += [f"task {number}: {_threads(stage, tiles)}"]
+        lines += [f"  {line}" for schedule in stage.schedules for line in _nest(schedule)]
+    written = {schedule.nest.target.label for stage in fitted.variant.stages for schedule in stage.schedules}
+    defined = dict.fromkeys(statement.target.label for statement in fitted.binding.program.statements)
+    lines += [f"fused, never stored: {', '.join(name for name in defined if name not in written) or 'nothing'}"]
+    lines += [f"stored whole: {_stored(shared)}", f"stored by the tile: {_stored(private)}"]
+    lines += [f"temporary bytes: {_bytes(shared):,} shared, {_bytes(private):,} for each thread"]
+    return "\n".join([*lines, f"runs: {waiting.action(seconds, threads).value}"])
+
+
+def _threads(stage: Stage, tiles: Any) -> str:
+    axes = [
+        f"{span.index.name} in {count} tiles of {length}"
+        for span, count, length in zip(stage.group.axes, tiles.counts, tiles.lengths, strict=True)
+        if count > 1
+    ]
+    if tiles.threaded:
+        return f"threads share {' and '.join(axes)}, as {tiles.chunks} chunks"
+    reason = "too little work to share" if stage.group.axes else "no axis to share"
+    return ", ".join([f"one thread ({reason})", *axes])
+
+
+def _nest(schedule: Schedule) -> Iterator[str]:
+    nest = schedule.nest
+    nodes = list(walk(nest.body))
+    reductions = {expr.ranges: expr for expr in nodes if isinstance(expr, Reduce)}
+
+    def loop(span: Range) -> str:
+        notes = [*_notes(schedule.tiling(span.index)), *["in order"] * (span.index in nest.ordered)]
+        notes += ["of a long loop, to be combined in order"] * isinstance(span.stop, Parts)
+        return span.index.name + (f" ({', '.join(notes)})" if notes else "")
+
+    yield nest.description
+    yield f"  loop order: {', '.join(map(loop, nest.ranges)) or 'none'}"
+    for reduction in reductions.values():
+        yield f"  {reduction.op} over: {', '.join(map(loop, reduction.ranges))}"
+    if any(isinstance(expr, Guard | Checked) for expr in nodes):
+        yield "  subscripts are checked as it runs; where they are linear, only at the borders"
+
+
+def _notes(tiling: Tiling) -> list[str]:
+    match tiling:
+        case Tiling(lanes=Lanes(count=count, size=size)):
+            several = f"{tiling.unroll} vectors" if tiling.unroll > 1 else "a vector"
+            return [f"{several} of {count}{' bytes' * (size == 1)} at a time"]
+    return [f"{tiling.unroll} at a time in registers"] * (tiling.unroll > 1)
+
+
+def _stored(shapes: Shapes) -> str:
+    return ", ".join(f"{tensor.label} {tensor.dtype}{shape}" for tensor, shape in shapes.items()) or "nothing"
+
+
+def _bytes(shapes: Shapes) -> int:
+    return sum(math.prod(shape) * tensor.dtype.size for tensor, shape in shapes.items())

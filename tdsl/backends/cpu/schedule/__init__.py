@@ -1,0 +1,1 @@
+"""Chooses how the CPU runs each loop nest."""

@@ -1,0 +1,108 @@
+"""Kinds of array. A call's results are of its inputs' family, and NumPy arguments mix with any one other."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from importlib import import_module
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from tdsl.backends.protocol import Array
+from tdsl.errors import ArgumentError
+
+if TYPE_CHECKING:
+    from tdsl.kernel import Kernel
+
+# Runs the kernel on NumPy arguments, in its inputs' order, with a buffer or None for each result (or no buffers).
+Run = Callable[[Sequence[Any], Sequence[Any] | None], list[Array]]
+
+
+class ArrayAdapter:
+    """NumPy's arrays, with lists, buffers and numbers. Another family overrides `unwrap` and `wrap`.
+
+    One that must see the whole call, to record a gradient or to run it lazily, overrides `call` too.
+    """
+
+    name = "NumPy"
+    moves_memory = False  # whether a later operation may move an array's elements, unless it is pinned
+
+    def unwrap(self, array: Any) -> Any:
+        """A NumPy array that shares the memory of one of this family's."""
+        return array
+
+    def wrap(self, array: Array) -> Any:
+        return array
+
+    def borrow(self, array: Any, name: str) -> Array:
+        """The values on the CPU, for a caller that passes no gradient back."""
+        if hasattr(array, "__dlpack__") and not hasattr(array, "__array__"):
+            return np.from_dlpack(array)
+        return np.asarray(array)
+
+    def pin(self, array: Any) -> None:
+        """Keeps what was borrowed valid for good."""
+
+    def call(self, kernel: "Kernel", run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+        """One array for each result. `arguments` and `out` are as the caller gave them."""
+        return [self.wrap(result) for result in run(unwrapped(arguments), out and unwrapped(out))]
+
+
+NUMPY = ArrayAdapter()
+
+_registered: list[tuple[str, str, Callable[[], ArrayAdapter]]] = []
+_by_type: dict[type, ArrayAdapter] = {}
+
+
+def register(module: str, class_name: str, load: Callable[[], ArrayAdapter]) -> None:
+    """Instances of `module.class_name` belong to `load()`, which is not called until one is met."""
+    _registered.append((module, class_name, load))
+    _by_type.clear()
+
+
+def is_instance(value: object, module: str, class_name: str) -> bool:
+    """Imports nothing: nobody can hold an array of a library that has not been imported."""
+    return isinstance(value, getattr(sys.modules.get(module), class_name, ()))
+
+
+def adapter_of(value: object) -> ArrayAdapter:
+    adapter = _by_type.get(type(value))
+    if adapter is None:
+        loads = (load for module, name, load in _registered if is_instance(value, module, name))
+        adapter = _by_type[type(value)] = next(loads, lambda: NUMPY)()
+    return adapter
+
+
+def common_adapter(values: Sequence[object], names: Iterable[str]) -> ArrayAdapter:
+    """Values beyond `names` are buffers."""
+    found = NUMPY
+    for value in values:
+        adapter = _by_type.get(type(value)) or adapter_of(value)
+        if adapter is not NUMPY and adapter is not found:
+            if found is not NUMPY:
+                holder = {adapter_of(each): name for each, name in zip_longest(values, names, fillvalue="out")}
+                raise ArgumentError(
+                    f"{holder[found]} is a {found.name} array but {holder[adapter]} is a {adapter.name} array",
+                    hint="convert one of them; NumPy arrays mix with either",
+                )
+            found = adapter
+    return found
+
+
+def unwrapped(values: Iterable[Any]) -> list[Any]:
+    return [adapter_of(value).unwrap(value) for value in values]
+
+
+@cache
+def _instance(module: str, class_name: str) -> ArrayAdapter:
+    adapter: ArrayAdapter = getattr(import_module(module), class_name)()
+    return adapter
+
+
+register("tdsl.tensors.tensor", "Tensor", partial(_instance, "tdsl.tensors.adapter", "Tensors"))
+register("torch", "Tensor", partial(_instance, "tdsl.interop.torch.adapter", "Torch"))
+register("torch.fx", "Proxy", partial(_instance, "tdsl.interop.torch.adapter", "Torch"))
+register("cupy", "ndarray", partial(_instance, "tdsl.interop.cupy", "CuPy"))
+register("jax", "Array", partial(_instance, "tdsl.interop.jax", "Jax"))
+register("dask.array", "Array", partial(_instance, "tdsl.interop.dask.adapter", "Dask"))

@@ -1,0 +1,243 @@
+"""A kernel's backward pass: made once for each typed program, and run as a kernel of its own."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from tdsl.autodiff import differentiate
+from tdsl.autodiff.flow import refuse_complex
+from tdsl.backends.devices import DeviceArray
+from tdsl.backends.protocol import Array, Origin
+from tdsl.call.adapters import ArrayAdapter, common_adapter, unwrapped
+from tdsl.call.alignment import check_labels
+from tdsl.call.arguments import Value, as_value, element_type
+from tdsl.call.binder import Bound
+from tdsl.call.labels import axes_of
+from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Program, Result
+from tdsl.kernel import Kernel, backend_of, bound_to, in_order, origin_of, parsed, source_of
+from tdsl.parameters import python_names, suggestion
+from tdsl.support.records import record
+
+Places = tuple[int, ...]
+
+
+class Backward:
+    """The gradients of the `wanted` inputs from cotangents of the `seeded` results, on NumPy arrays."""
+
+    def __init__(self, forward: Kernel, program: Program, wanted: Places, seeded: Places | None, reuse: bool) -> None:
+        for place in wanted:
+            _check_is_float(program.inputs[place].name, program.inputs[place].dtype)
+        self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
+        self._floats = _float_results(program)
+        self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
+        self._adjoint = differentiate(source_of(forward), program, wanted, self._seeded, reuse=reuse)
+        self.inputs_read, self.results_read = self._adjoint.inputs_read, self._adjoint.results_read
+        self._kernels: dict[str | None, Kernel] = {}
+
+    @property
+    def kernel(self) -> Kernel:
+        return self._kernel_on(None)
+
+    def run(
+        self,
+        inputs: Sequence[Value],
+        results: Sequence[Array | None],
+        cotangents: Sequence[Array | None],
+        backend: str | None = None,
+    ) -> list[Array]:
+        """A cotangent that is None is zero. A result that is not in `results_read` may be None too."""
+        seeded = tuple([place for place in self._floats if cotangents[place] is not None])
+        if seeded != self._seeded:
+            other = _backward(self._forward, self._program, self._wanted, seeded, self._reuse)
+            return other.run(inputs, results, cotangents, backend)
+        seeds = [
+            each if each is None or place not in seeded else _as_seed(each, result)
+            for place, (each, result) in enumerate(zip(cotangents, self._program.results, strict=True))
+        ]
+        found = self._kernel_on(backend)(*self.arguments(inputs, results, seeds))
+        return [found] if len(self._wanted) == 1 else list(found)
+
+    def arguments(self, inputs: Sequence[Value], results: Sequence[Any], cotangents: Sequence[Any]) -> list[Any]:
+        """Those of them that its kernel takes."""
+        offered = [*inputs, *results, *cotangents]
+        return [offered[self._adjoint.places[name]] for name in self.kernel.inputs]
+
+    def _kernel_on(self, backend: str | None) -> Kernel:
+        if backend not in self._kernels:
+            loaded = parsed(self._adjoint.text, None)
+            assert isinstance(loaded, dict)
+            forward = origin_of(self._forward)
+            origin = Origin(f"the backward pass of {forward.name}", forward.is_built_in)
+            self._kernels[backend] = Kernel(loaded["adjoint"], None, backend or backend_of(self._forward), None, origin)
+        return self._kernels[backend]
+
+
+_backward = lru_cache(maxsize=1024)(Backward)
+
+
+def backward_pass(kernel: Kernel, inputs: Sequence[Value], wanted: Places, seeded: Places | None = None) -> Backward:
+    """For a caller that has the forward results. By default every float result is seeded."""
+    _, bound = bound_to(kernel, inputs)
+    return _backward(kernel, bound.binding.program, wanted, seeded, True)
+
+
+def vjp(kernel: Kernel, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> dict[str, Any]:
+    cotangents = _one_for_each(cotangent, kernel.outputs)
+    request = _Request.of(kernel, inputs, wrt, beside=cotangents)
+    seeds = request.checked(unwrapped(cotangents))
+    # Recomputing inside the backward pass fuses with it, which a separate forward pass would not.
+    return request.gradients([None] * len(seeds), seeds, reuse=False)
+
+
+def value_and_grad(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> tuple[Any, dict[str, Any]]:
+    request = _Request.of(kernel, inputs, wrt)
+    (name, shape, _), *others = request.bound.results
+    hint = "reduce it to one number, or give vjp a cotangent"
+    if others:
+        raise ArgumentError(
+            f"value_and_grad needs one scalar result, and this has {', '.join(kernel.outputs)}", hint=hint
+        )
+    if shape:
+        raise ShapeError(f"value_and_grad needs a scalar result, but {name} has the shape {shape}", hint=hint)
+    seeds = request.checked([1.0])
+    value = kernel(*request.values)
+    return request.adapter.wrap(value), request.gradients([value], seeds, reuse=True)
+
+
+def adjoint(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> Kernel:
+    request = _Request.of(kernel, inputs, wrt)
+    if not request.wanted:
+        raise ArgumentError("no float input is asked for, so the backward pass would have no result")
+    return _backward(kernel, request.bound.binding.program, request.wanted, None, True).kernel
+
+
+def backward_passes(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
+    """Those that `vjp`, `value_and_grad` and a tape would run, with a cotangent for each float result."""
+    request = _Request.of(kernel, inputs, wrt)
+    if not request.wanted:
+        raise ArgumentError("no input is a float, so there are no gradients")
+    request.checked([None] * len(kernel.outputs))
+    on_tape = tuple(sorted(place for place in request.wanted if isinstance(request.values[place], np.ndarray)))
+    kinds = dict.fromkeys([(request.wanted, False), (request.wanted, True), (on_tape, True)])
+    program = request.bound.binding.program
+    return [_backward(kernel, program, wanted, None, reuse) for wanted, reuse in kinds if wanted]
+
+
+@record
+class _Request:
+    """The checked arguments that the public calls have in common."""
+
+    kernel: Kernel
+    adapter: ArrayAdapter
+    values: list[Value]
+    bound: Bound
+    wanted: Places
+
+    @staticmethod
+    def of(
+        kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None, beside: Sequence[Any] = ()
+    ) -> "_Request":
+        if not isinstance(inputs, Mapping):
+            example = ", ".join(f'"{name}": {name}' for name in kernel.inputs)
+            raise ArgumentError(f"inputs must be a dict, not a {type(inputs).__name__}", hint=f"pass {{{example}}}")
+        given = in_order(kernel, inputs)
+        adapter = common_adapter((*given, *beside), (*kernel.inputs, *[f"d_{name}" for name in kernel.outputs]))
+        values, bound = bound_to(kernel, unwrapped(given))
+        typed = bound.binding.program.inputs
+        if wrt is None:
+            passed = {_place_of(name, kernel.inputs, "inputs") for name in inputs}
+            wanted = [place for place, x in enumerate(typed) if place in passed and x.dtype.kind >= Kind.FLOAT]
+        else:
+            wanted = [_place_of(name, kernel.inputs, "wrt") for name in ([wrt] if isinstance(wrt, str) else wrt)]
+        if any(axes_of(each, "a cotangent") for each in beside):
+            check_labels(bound.binding.program, given, beside)
+        return _Request(kernel, adapter, values, bound, tuple(dict.fromkeys(wanted)))
+
+    def checked(self, cotangents: Sequence[Any]) -> list[Array | None]:
+        program = self.bound.binding.program
+        floats = _float_results(program)
+        if not floats:
+            result = program.results[0]
+            raise DTypeError(f"the result {result.name} is {result.dtype}, and only a float result has a gradient")
+        on_device = next((each for each in (*self.values, *cotangents) if isinstance(each, DeviceArray)), None)
+        seeds: list[Array | None] = []
+        for place, (given, (name, shape, dtype)) in enumerate(zip(cotangents, self.bound.results, strict=True)):
+            title = f"the cotangent of {name}"
+            value = None if given is None or place not in floats else as_value(given, title)
+            seed = None if value is None else _as_array(value)
+            if seed is not None and element_type(seed.dtype, title).kind is Kind.COMPLEX:
+                raise refuse_complex(title)
+            if seed is not None and seed.shape != shape:
+                hint = f"for the gradient of the sum of {name}, pass np.ones({shape})"
+                raise ShapeError(f"{title} has the shape {seed.shape}, but {name} has the shape {shape}", hint=hint)
+            if on_device and isinstance(value, int | float):
+                from tdsl.backends.cuda.transfer import upload
+
+                seed = upload(np.asarray(value, dtype), title, on_device.library, on_device.device)
+            seeds.append(seed)
+        return seeds
+
+    def gradients(self, results: Sequence[Array | None], seeds: Sequence[Array | None], reuse: bool) -> dict[str, Any]:
+        if not self.wanted:
+            return {}
+        seeded = tuple([place for place, seed in enumerate(seeds) if seed is not None])
+        backward = _backward(self.kernel, self.bound.binding.program, self.wanted, seeded, reuse)
+        found = zip(self.wanted, backward.run(self.values, results, seeds), strict=True)
+        return {self.kernel.inputs[place]: self.adapter.wrap(gradient) for place, gradient in found}
+
+
+def _as_array(value: Any) -> Any:
+    return value if isinstance(value, DeviceArray) else np.asarray(value)
+
+
+def _as_seed(cotangent: Any, result: Result) -> Any:
+    """In the result's type."""
+    if not isinstance(cotangent, DeviceArray):
+        return np.asarray(cotangent, result.dtype.numpy)
+    if cotangent.dtype != result.dtype.numpy:
+        message = f"{result.name} is {result.dtype} but its cotangent is {cotangent.dtype}"
+        raise DTypeError(message, hint="on a GPU, convert the cotangent first")
+    return cotangent
+
+
+def _float_results(program: Program) -> Places:
+    return tuple([place for place, result in enumerate(program.results) if result.dtype.kind >= Kind.FLOAT])
+
+
+def _check_is_float(name: str, dtype: DType) -> None:
+    if dtype.kind is Kind.COMPLEX:
+        raise refuse_complex(f"the input {name}")
+    if dtype.kind is not Kind.FLOAT:
+        hint = "leave it out of wrt, or pass it as a float"
+        raise DTypeError(f"{name} is {dtype}, and only a float input has a gradient", hint=hint)
+
+
+def _place_of(name: Any, names: tuple[str, ...], where: str) -> int:
+    if not isinstance(name, str):
+        raise ArgumentError(f"{where} takes names, not a {type(name).__name__}", hint=f"they are {', '.join(names)}")
+    if name in names:
+        return names.index(name)
+    spelled = unicodedata.normalize("NFKC", name)
+    for known in (names, python_names(names)):
+        if spelled in known:
+            return known.index(spelled)
+    message = f"{where} names {name}, which is not among {', '.join(names)}{suggestion(name, names)}"
+    raise ArgumentError(message)
+
+
+def _one_for_each(cotangent: Any, outputs: tuple[str, ...]) -> list[Any]:
+    """From a dict by the results' names, from a sequence if there are several results, or else bare."""
+    if isinstance(cotangent, Mapping):
+        by_place = {_place_of(name, outputs, "the cotangent"): each for name, each in cotangent.items()}
+        return [by_place.get(place) for place in range(len(outputs))]
+    if len(outputs) == 1 and cotangent is not None:
+        return [cotangent]
+    if not isinstance(cotangent, tuple | list) or len(cotangent) != len(outputs):
+        hint = "pass an array for one result; for several, a tuple or a dict, in which None stands for zeros"
+        raise ArgumentError(f"vjp needs a cotangent for each of {', '.join(outputs)}", hint=hint)
+    return list(cotangent)

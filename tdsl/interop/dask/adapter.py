@@ -1,0 +1,176 @@
+"""Kernels called on Dask arrays: each stage becomes halos, a blockwise layer and perhaps a tree reduction."""
+
+import pickle
+import sys
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from operator import itemgetter
+from typing import Any
+
+import dask.array as da
+import numpy as np
+from dask.layers import ArrayBlockIdDep
+
+from tdsl.backends.numpy.reducers import COMBINE
+from tdsl.backends.protocol import Array
+from tdsl.call.adapters import ArrayAdapter, Run
+from tdsl.call.arguments import type_of
+from tdsl.call.foreign import as_array
+from tdsl.errors import ArgumentError, ShapeError
+from tdsl.interop.dask.blocks import Block
+from tdsl.interop.dask.stages import Operand, Stage, stages_of
+from tdsl.ir.binding import ArrayType, Binding
+from tdsl.ir.index import Index, Number, Reduce
+from tdsl.kernel import Kernel, backend_of, binding_for, values_for
+from tdsl.settings import current
+from tdsl.support.records import record
+
+
+class Dask(ArrayAdapter):
+    name = "Dask"
+
+    def unwrap(self, array: Any) -> Any:
+        raise ArgumentError(
+            "only a kernel's call takes a Dask array, which has no values yet",
+            hint="pass array.compute(), or one block of it, such as array.blocks[0].compute()",
+        )
+
+    def borrow(self, array: Any, name: str) -> Array:
+        return as_array(array.compute(), name)
+
+    def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+        if out is not None:
+            raise ArgumentError(
+                "a call on Dask arrays is lazy, so it cannot fill out=", hint="use result.store(buffer)"
+            )
+        names = kernel.inputs
+        arrays: dict[str, Any] = {}
+        types: dict[str, ArrayType | Number] = {}
+        given = [_hollow(each, name) if isinstance(each, da.Array) else each for each, name in zip(arguments, names)]
+        for name, argument, value in zip(names, arguments, values_for(kernel, given), strict=True):
+            types[name] = type_of(value, name)
+            if isinstance(value, np.ndarray):
+                arrays[name] = argument if isinstance(argument, da.Array) else da.from_array(value, chunks=-1)
+        chunks = {name: array.chunks for name, array in arrays.items()}
+        job = pickle.dumps((kernel, types, chunks, backend_of(kernel) or current().backend))
+        binding, stages, _ = _planned(job)
+        for position, stage in enumerate(stages):
+            arrays[stage.statement.target.name] = _computed(stage, _Task(job, position), arrays, kernel.__name__)
+        return [arrays[result.tensor.name].astype(result.dtype.numpy) for result in binding.program.results]
+
+
+def _hollow(array: Any, name: str) -> Array:
+    """A stand-in with the shape and dtype."""
+    if unknown := [axis for axis, length in enumerate(array.shape) if np.isnan(length)]:
+        raise ShapeError(
+            f"the chunks of {name} along axis {unknown[0]} have unknown lengths",
+            hint=f"call {name}.compute_chunk_sizes() first",
+        )
+    return np.broadcast_to(np.zeros((), array.dtype), tuple(map(int, array.shape)))
+
+
+@lru_cache(maxsize=128)
+def _planned(job: bytes) -> tuple[Binding, list[Stage], str]:
+    kernel, types, chunks, backend = pickle.loads(job)
+    binding = binding_for(kernel, types)
+    return binding, stages_of(binding, chunks), backend
+
+
+@record
+class _Task:
+    """Computes any block of a stage. It travels as the kernel's text, from which each worker plans the job once."""
+
+    job: bytes
+    position: int
+
+    def __dask_tokenize__(self) -> tuple[bytes, int]:
+        return self.job, self.position
+
+    def __call__(self, *arguments: Any) -> Array:
+        stage, block = _prepared(self)
+        count = len(stage.edges)
+        results = block.run([int(number[0]) for number in arguments[:count]], arguments[count:])
+        part = results[0]
+        if stage.finds_position:
+            part = np.empty(part.shape, _part_dtype(stage))
+            part["best"], part["position"] = results
+        return part.reshape((1,) * len(stage.merged) + part.shape)
+
+
+@lru_cache(maxsize=512)
+def _prepared(task: _Task) -> tuple[Stage, Block]:
+    binding, stages, backend = _planned(task.job)
+    return stages[task.position], Block(stages[task.position], binding, backend)
+
+
+def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) -> Any:
+    """The stage's target. Cut indices label their axes; any other axis has one chunk, and a label of its own."""
+    labels: dict[Index | None, str] = {index: f"cut{n}" for n, index in enumerate(stage.edges)}
+    numbers = [(ArrayBlockIdDep(((1,) * (len(e) - 1),)), [labels[index]]) for index, e in stage.edges.items()]
+    pairs = []
+    for n, operand in enumerate(stage.operands):
+        axes = [labels.get(window.index, f"in{n}.{axis}") for axis, window in enumerate(operand.windows)]
+        pairs.append((_windowed(arrays[operand.tensor.name], operand, stage), axes))
+    chunks = {labels[index]: (1,) * (len(stage.edges[index]) - 1) for index in stage.merged}
+    for axis, (window, lengths) in enumerate(zip(stage.target, stage.chunks(stage.target), strict=True)):
+        chunks[labels.get(window.index, f"out{axis}")] = lengths
+    target = stage.statement.target
+    parts = da.blockwise(
+        task,
+        list(chunks),
+        *[each for pair in numbers + pairs for each in pair],
+        token=f"{prefix}_{target.label}",  # a whole name would stay when query planning rewrites the operands
+        new_axes={label: lengths[0] for label, lengths in chunks.items() if label not in labels.values()},
+        adjust_chunks=chunks,
+        align_arrays=False,
+        concatenate=True,
+        meta=np.empty((0,) * len(chunks), _part_dtype(stage)),
+    )
+    if not stage.merged:
+        return parts
+    merge = partial(_merged, _first_best if stage.finds_position else _fold, stage.op)
+    whole = da.reduction(parts, merge, merge, axis=tuple(range(len(stage.merged))), dtype=parts.dtype)
+    if not stage.finds_position:
+        return whole
+    return whole.map_blocks(itemgetter("position"), meta=np.empty((0,) * whole.ndim, np.int64))
+
+
+def _windowed(array: Any, operand: Operand, stage: Stage) -> Any:
+    """`array`, with one chunk for each block, halos and all."""
+    windows = operand.windows
+    if not all(window.used for window in windows):  # Dask does not rechunk every empty array
+        chunks = tuple(tuple(map(len, window.with_halos(stage.edges_of(window)))) for window in windows)
+        return da.zeros(tuple(map(sum, chunks)), dtype=array.dtype, chunks=chunks)
+    # Under query planning, Dask can neither rechunk in several steps nor peer to peer. A high threshold rules out both.
+    threshold = sys.maxsize if hasattr(array, "expr") else None
+    array = array[tuple(slice(w.used.start, w.used.stop) for w in windows)].rechunk(stage.chunks(windows), threshold)
+    for axis, window in enumerate(windows):
+        if window.index in stage.edges and any(window.halo):
+            depth, boundary = (window.halo[0], "periodic") if window.mode == "wrap" else (window.halo, "none")
+            array = da.overlap.overlap(array, {axis: depth}, {axis: boundary}, allow_rechunk=False)
+    return array
+
+
+def _part_dtype(stage: Stage) -> np.dtype[Any]:
+    value = stage.statement.value
+    if stage.finds_position and isinstance(value, Reduce):
+        return np.dtype([("best", value.body.dtype.numpy), ("position", np.int64)])
+    return stage.statement.target.dtype.numpy
+
+
+def _merged(merge: Callable[..., Array], op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
+    if parts.shape[0]:
+        return merge(op, parts, axis, keepdims)
+    # Dask is trying it on an empty array, to learn the result's type.
+    return parts if keepdims else np.empty(parts.shape[len(axis) :], parts.dtype)
+
+
+@np.errstate(all="ignore")
+def _fold(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
+    return np.asarray(COMBINE[op].reduce(parts, axis, parts.dtype.type, keepdims=keepdims))
+
+
+def _first_best(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
+    """Parts come in order, and NumPy's rule is the language's: the first NaN, else the first best."""
+    chosen = np.take_along_axis(parts, getattr(np, op)(parts["best"], 0, keepdims=True), 0)
+    return chosen if keepdims else chosen[0, ...]

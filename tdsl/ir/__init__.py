@@ -1,0 +1,1 @@
+"""The intermediate representations, and the tables of primitives and reducers that every stage shares."""

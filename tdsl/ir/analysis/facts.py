@@ -1,0 +1,198 @@
+"""What passes ask of expressions and statements."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import wraps
+from typing import TypeVar
+
+from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import (
+    Apply,
+    Boundary,
+    Cast,
+    Expr,
+    Literal,
+    Program,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Statement,
+    Tensor,
+    Update,
+    Where,
+    rewrite,
+    walk,
+)
+from tdsl.ir.primitives import PRIMITIVES
+from tdsl.support.records import record
+
+_Fact = TypeVar("_Fact")
+
+_REDUCTION_COST = 1000
+
+
+def per_node(compute: Callable[[Expr], _Fact]) -> Callable[[Expr], _Fact]:
+    """Keeps a recursive fact on each node, so that asking at every level of a tree stays linear."""
+    key = f"{compute.__module__}.{compute.__name__}"
+
+    @wraps(compute)
+    def remembered(expr: Expr) -> _Fact:
+        known = expr.__dict__
+        if key not in known:
+            known[key] = compute(expr)
+        fact: _Fact = known[key]
+        return fact
+
+    return remembered
+
+
+def anywhere(test: Callable[[Expr], bool]) -> Callable[[Expr], bool]:
+    """Turns a test of one node into a test of it and of every node under it."""
+
+    @per_node
+    @wraps(test)
+    def found(expr: Expr) -> bool:
+        return test(expr) or True in [found(child) for child in expr.children]
+
+    return found
+
+
+@per_node
+def node_count(expr: Expr) -> int:
+    return 1 + sum([node_count(child) for child in expr.children])
+
+
+@anywhere
+def has_read(expr: Expr) -> bool:
+    return isinstance(expr, Read)
+
+
+@anywhere
+def has_reduction(expr: Expr) -> bool:
+    return isinstance(expr, Reduce)
+
+
+@per_node
+def reduction_depth(expr: Expr) -> int:
+    """How many reductions stand one inside another."""
+    return isinstance(expr, Reduce) + max([reduction_depth(child) for child in expr.children], default=0)
+
+
+@per_node
+def cost(expr: Expr) -> int:
+    """Roughly the vector instructions that `expr` takes beyond plain loads."""
+    match expr:
+        case Read():
+            guards = len(expr.unproven) + (0 if expr.fill is None else cost(expr.fill))
+            return guards + sum([1 + cost(s) for s in expr.subscripts if has_read(s)])
+        case Apply():
+            own = PRIMITIVES[expr.op].cost
+        case Reduce():
+            own = _REDUCTION_COST
+        case _:
+            own = int(isinstance(expr, Cast | Where | Boundary))
+    return own + sum([cost(child) for child in expr.children]) if expr.free or has_read(expr) or own > 100 else 0
+
+
+def is_checked_power(expr: Expr) -> bool:
+    """Whether this is an integer power whose exponent may turn out negative."""
+    if not (isinstance(expr, Apply) and expr.op == "pow" and expr.dtype.kind is Kind.INTEGER):
+        return False
+    exponent = expr.args[1]
+    return not (expr.dtype.unsigned or (isinstance(exponent, Literal) and exponent.value.real >= 0))
+
+
+def has_data_bounds(expr: Expr) -> bool:
+    return isinstance(expr, Reduce) and any(has_read(r.start) or has_read(r.stop) for r in expr.ranges)
+
+
+@anywhere
+def is_risky(expr: Expr) -> bool:
+    """Whether `expr` must be computed exactly where the program says: it may raise, or loop as long as data says."""
+    if isinstance(expr, Read) and expr.unproven and expr.fill is None:
+        return True
+    return is_checked_power(expr) or has_data_bounds(expr)
+
+
+def is_plain(span: Range) -> bool:
+    """Whether the range runs from 0 to a length that is known before anything runs. Once specialised, it has values.
+
+    A bound such as `i + n` is no length even when a number has replaced `i`, since it may be zero or less.
+    """
+    stop = span.stop
+    return span.start == ZERO and (isinstance(stop, Size) or (isinstance(stop, Literal) and stop.value.real > 0))
+
+
+def reads(*roots: Expr) -> list[Read]:
+    return [expr for expr in walk(*roots) if isinstance(expr, Read)]
+
+
+def expressions(statement: Statement) -> tuple[Expr, ...]:
+    return (*statement.subscripts, statement.value)
+
+
+def tensors_read(statement: Statement) -> list[Tensor]:
+    found = [each.tensor for each in reads(*expressions(statement))]
+    return list(dict.fromkeys([*found, statement.base] if isinstance(statement, Update) else found))
+
+
+def map_statement(statement: Statement, change: Callable[[Expr], Expr]) -> Statement:
+    return replace(statement, subscripts=tuple(map(change, statement.subscripts)), value=change(statement.value))
+
+
+def rewrite_all(program: Program, rule: Callable[[Expr], Expr]) -> Program:
+    statements = (map_statement(statement, lambda expr: rewrite(expr, rule)) for statement in program.statements)
+    return replace(program, statements=tuple(statements))
+
+
+@record
+class Site:
+    """Where in a statement an expression stands."""
+
+    outer: tuple[Range, ...]  # the statement's own ranges, which may run in any order
+    inner: tuple[Range, ...] = ()  # those of the enclosing reductions, outermost first
+    in_branch: bool = False
+    in_subscript: bool = False
+
+    @staticmethod
+    def of(statement: Statement) -> "Site":
+        return Site(statement.ranges, in_branch=isinstance(statement, Update) and statement.padded)
+
+    @property
+    def loops(self) -> tuple[Range, ...]:
+        return self.outer + self.inner
+
+    @property
+    def always_reached(self) -> bool:
+        return not self.in_branch and all(map(is_plain, self.loops))
+
+    def repeats(self, expr: Expr) -> list[Range]:
+        """The loops that would compute `expr` again, even were it lifted out of every reduction that it can be."""
+        depth = max((n + 1 for n, r in enumerate(self.inner) if r.index in expr.free), default=0)
+        return [r for r in self.outer + self.inner[:depth] if r.index not in expr.free]
+
+    def of_children(self, expr: Expr) -> list["Site"]:
+        match expr:
+            case Where():
+                return [self, *[replace(self, in_branch=True)] * 2]
+            case Read():
+                subscripts = [replace(self, in_subscript=True)] * len(expr.subscripts)
+                return subscripts if expr.fill is None else [*subscripts, replace(self, in_branch=True)]
+            case Reduce():
+                depths = range(len(expr.ranges))
+                bounds = [replace(self, inner=self.inner + expr.ranges[:n], in_subscript=True) for n in depths]
+                body = replace(self, inner=self.inner + expr.ranges, in_subscript=False)
+                return [*[site for site in bounds for _ in range(2)], body]
+        return [self] * len(expr.children)
+
+
+def sites(statement: Statement) -> Iterator[tuple[Expr, Site]]:
+    """Every occurrence of a node in the statement, parents first."""
+    top = Site.of(statement)
+    pending = [(statement.value, top), *[(s, Site(top.outer, in_subscript=True)) for s in statement.subscripts]]
+    while pending:
+        expr, site = pending.pop()
+        yield expr, site
+        pending += zip(expr.children, site.of_children(expr), strict=True)

@@ -1,0 +1,262 @@
+"""All that the compiler may know of a call, and the pass that writes it into the program."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from tdsl.ir.analysis.facts import expressions, has_read, map_statement, reads
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, times
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import (
+    Apply,
+    Define,
+    Expr,
+    Literal,
+    Program,
+    Range,
+    Read,
+    Result,
+    Scalar,
+    Size,
+    Statement,
+    Tensor,
+    Update,
+    integer,
+    rewrite,
+    walk,
+)
+from tdsl.ir.naming import Names, copy_of
+from tdsl.support.records import node, record
+
+Strides = tuple[int, ...]
+SizeClass = tuple[int, int]  # the least and the most that a length can be
+
+# A length of up to TINY may be compiled in. Of any other the compiler knows only a limit that holds it.
+TINY = 4
+SHORT = 15
+LONG = 2**14 - 1
+VAST = 2**30
+HUGE = 2**63 - 1
+LIMITS = (*range(TINY + 1), SHORT, LONG, VAST, HUGE)
+_COMPILED_IN_FACTORS = (0, 1, 2)
+
+
+@node
+class Extent(Size):
+    """A length that is above zero and at most `most`."""
+
+    most: int
+
+
+@record
+class Layout:
+    order: tuple[int, ...]  # the axes, from the longest stride to the shortest
+    unit: int | None  # the axis whose elements are adjacent
+    repeated: frozenset[int] = frozenset()  # the axes with a stride of 0
+    dense: bool = True  # whether it is C-contiguous
+
+    @staticmethod
+    def of(shape: tuple[int, ...], strides: Strides, is_open: Sequence[bool]) -> "Layout":
+        """`is_open` tells the axes whose length is not compiled in, and so may be above 1 in another call."""
+        axes = range(len(shape))
+        moving = [axis for axis in axes if shape[axis] > 1 or is_open[axis]]
+        size, dense = 1, True
+        for axis in reversed(moving):
+            dense, size = dense and strides[axis] == size, size * shape[axis]
+        return Layout(
+            order=tuple(axes if dense else sorted(axes, key=lambda axis: -abs(strides[axis]))),
+            unit=next((axis for axis in reversed(moving) if strides[axis] == 1), None),
+            repeated=frozenset(axis for axis in moving if strides[axis] == 0),
+            dense=dense,
+        )
+
+
+@node
+class CallerArray(Tensor):
+    """The caller's memory: an input or a result. Any other tensor is C-contiguous."""
+
+    layout: Layout
+
+
+@node
+class StandIn(Tensor):
+    """Holds the elements of `original` in another arrangement: `axes` has the original's axis for each of its own."""
+
+    original: Tensor
+    axes: tuple[int, ...]
+
+
+@record
+class Signature:
+    """The key of a compiled variant."""
+
+    program: Program
+    sizes: tuple[SizeClass, ...]  # of each of the program's lengths
+    factors: tuple[int | None, ...]  # each scalar that multiplies an index, if its value is compiled in
+    inputs: tuple[Layout | None, ...]
+    results: tuple[Layout, ...]
+
+    @staticmethod
+    def of(
+        binding: Binding,
+        strides: Mapping[str, Strides],
+        result_strides: tuple[Strides, ...],
+        classes: tuple[SizeClass, ...] | None = None,
+    ) -> "Signature":
+        """By default each length has the narrowest class that holds it."""
+        program = binding.program
+        sizes, factors = unknowns(program)
+        classes = tuple(_size_class(binding.value(size)) for size in sizes) if classes is None else classes
+        open_sizes = {size for size, (least, most) in zip(sizes, classes, strict=True) if least < most}
+        values = [binding.value(s) if s.name in binding.specialised_on else None for s in factors]
+
+        def layout_of(tensor: Tensor, shape: tuple[int, ...], steps: Strides) -> Layout:
+            return Layout.of(shape, steps, [length in open_sizes for length in tensor.shape])
+
+        return Signature(
+            program,
+            sizes=classes,
+            factors=tuple(value if value in _COMPILED_IN_FACTORS else None for value in values),
+            inputs=tuple(
+                layout_of(x, binding.shapes[x.name], strides[x.name]) if isinstance(x, Tensor) else None
+                for x in program.inputs
+            ),
+            results=tuple(
+                layout_of(result.tensor, binding.shape(result.tensor), steps)
+                for result, steps in zip(program.results, result_strides, strict=True)
+            ),
+        )
+
+    def conditions(self, binding: Binding) -> Iterator[Expr]:
+        """What another call's lengths and scalars must satisfy to have this signature, which is `binding`'s."""
+        sizes, factors = unknowns(self.program)
+        for size, (least, most) in zip(sizes, self.sizes, strict=True):
+            yield from (apply("le", integer(least), size), apply("le", size, integer(most)))
+        for scalar, value in zip(factors, self.factors, strict=True):
+            if value is not None:
+                yield apply("eq", scalar, Literal(scalar.dtype, value))
+            elif scalar.name in binding.specialised_on:
+                yield from (apply("ne", scalar, Literal(scalar.dtype, each)) for each in _COMPILED_IN_FACTORS)
+
+
+def layout(tensor: Tensor) -> Layout:
+    if isinstance(tensor, CallerArray):
+        return tensor.layout
+    axes = range(len(tensor.shape))
+    return Layout(tuple(axes), next((axis for axis in reversed(axes) if tensor.shape[axis] != ONE), None))
+
+
+def most(span: Range) -> int:
+    """A limit on how many values the range has."""
+    match span.start, span.stop:
+        case Literal(value=int(first)), Literal(value=int(limit)) | Extent(most=limit):
+            return max(limit - first, 0)
+        case start, Apply(op="min", args=(stop, _)) if isinstance(length := minus(stop, start), Literal):
+            return max(int(length.value.real), 0)
+    return HUGE
+
+
+def at_most(length: Expr) -> int:
+    """A limit on a length."""
+    return (
+        length.most if isinstance(length, Extent) else int(length.value.real) if isinstance(length, Literal) else HUGE
+    )
+
+
+def is_tiny(span: Range) -> bool:
+    return most(span) <= TINY
+
+
+def typical(span: Range) -> int:
+    """The length that choices are tuned for. It ignores the larger classes, which so share their code."""
+    known = span.__dict__  # the scheduler asks thousands of times
+    if "typical" not in known:
+        known["typical"] = _typical(span)
+    return known["typical"]  # type: ignore[no-any-return]
+
+
+def _typical(span: Range) -> int:
+    if isinstance(span.start, Literal) and isinstance(span.stop, Literal):
+        return min(most(span), 256)
+    if isinstance(span.stop, Extent) and span.stop.most <= TINY:
+        return 1  # a batch of one must not depend on unrolled rows for its speed
+    return 10 if most(span) <= SHORT else 32 if has_read(span.start) or has_read(span.stop) else 256
+
+
+def specialise(signature: Signature) -> Program:
+    """Write the signature's lengths and layouts into its program, and copy each result to the caller's array.
+
+    With b of length 1,  y[b,e] = x[b,e]  becomes  y[0,e] = x[0,e]; y_out[0,e] = y[0,e]
+    """
+    program = signature.program
+    sizes, factors = unknowns(program)
+    known: dict[Expr, Expr] = {
+        size: integer(limit) if least == limit else Extent(size.dtype, size.definition, limit)
+        for size, (least, limit) in zip(sizes, signature.sizes, strict=True)
+    }
+    known |= {
+        s: Literal(s.dtype, value) for s, value in zip(factors, signature.factors, strict=True) if value is not None
+    }
+    layouts = {x.name: found for x, found in zip(program.inputs, signature.inputs, strict=True) if found}
+
+    def tensor(old: Tensor) -> Tensor:
+        shape = tuple(known.get(length, length) for length in old.shape)
+        if old.name in layouts:
+            return CallerArray(old.name, old.dtype, shape, old.label, layouts[old.name])
+        return replace(old, shape=shape)
+
+    def rule(expr: Expr) -> Expr:
+        if not isinstance(expr, Read):
+            return expr if expr.children else known.get(expr, expr)
+        source = tensor(expr.tensor)
+        still = layout(source).repeated - expr.unproven
+        return replace(
+            expr, tensor=source, subscripts=tuple(ZERO if a in still else s for a, s in enumerate(expr.subscripts))
+        )
+
+    def statement(old: Statement) -> Statement:
+        ranges = tuple(replace(r, stop=rewrite(r.stop, rule)) for r in old.ranges)
+        new = replace(map_statement(old, lambda expr: rewrite(expr, rule)), target=tensor(old.target), ranges=ranges)
+        return replace(new, base=tensor(new.base)) if isinstance(new, Update) else new
+
+    names = Names(program)
+    written = {s.target: s.subscripts for s in program.statements}
+    copies: list[Define] = []
+    for result, found in zip(program.results, signature.results, strict=True):
+        source = tensor(result.tensor)
+        array = CallerArray(names.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found)
+        copies.append(copy_of(source, array, written.get(result.tensor, source.shape)))
+    return Program(
+        tuple(tensor(x) if isinstance(x, Tensor) else x for x in program.inputs),
+        (*map(statement, program.statements), *copies),
+        tuple(Result(r.name, copy.target, r.dtype) for r, copy in zip(program.results, copies, strict=True)),
+    )
+
+
+def element_count(shape: tuple[Expr, ...]) -> Expr:
+    """At least 1, and capped so that it cannot overflow."""
+    count: Expr = ONE
+    for length in shape:
+        count = apply("min", times(count, apply("min", length, integer(VAST))), integer(VAST))
+    return apply("max", count, ONE)
+
+
+def _size_class(length: int) -> SizeClass:
+    return next((below + 1, limit) for below, limit in pairwise((-1, *LIMITS)) if length <= limit)
+
+
+@lru_cache(maxsize=512)
+def unknowns(program: Program) -> tuple[tuple[Size, ...], tuple[Scalar, ...]]:
+    """The program's lengths, and the scalars that multiply an index in a subscript."""
+    statements = program.statements
+    roots = [expr for statement in statements for expr in expressions(statement)]
+    tensors = [*(x for x in program.inputs if isinstance(x, Tensor)), *(s.target for s in statements)]
+    lengths = [*(n for t in tensors for n in t.shape), *(r.stop for s in statements for r in s.ranges)]
+    accesses: list[Statement | Read] = [*statements, *reads(*roots)]
+    subscripts = [s for access in accesses for s in access.subscripts]
+    products = [expr for expr in walk(*subscripts) if isinstance(expr, Apply) and expr.op == "mul" and expr.free]
+    return (
+        tuple(expr for expr in walk(*lengths, *roots) if isinstance(expr, Size)),
+        tuple(dict.fromkeys(arg for product in products for arg in product.args if isinstance(arg, Scalar))),
+    )

@@ -1,0 +1,27 @@
+"""The errors that only running a program can show, worded once for every back end."""
+
+from tdsl.errors import BoundsError, DTypeError, Span
+from tdsl.ir.index import Tensor
+
+# Stands for a subscript that was cast from a NaN. It is outside every axis, and no float converts to it.
+NAN_SUBSCRIPT = -(2**62) - 1
+NAN_HINT = "to skip it, put pad(...) around the element; to give it a place, choose one with isnan"
+
+
+def out_of_bounds(tensor: Tensor, axis: int, value: int, length: int, span: Span | None) -> BoundsError:
+    if value == NAN_SUBSCRIPT:
+        return BoundsError(f"the subscript of {tensor.label} on axis {axis} is cast from NaN", span, hint=NAN_HINT)
+    hint = "to allow that, put pad(...) around the element, or edge(...) around the subscript"
+    if value < 0:
+        hint = "a computed subscript does not count from the end: for that write wrap(...), or skip it with pad(...)"
+    return BoundsError(
+        f"subscript {value} is outside {tensor.label}, whose axis {axis} is {length} long", span, hint=hint
+    )
+
+
+def negative_power(exponent: int, span: Span | None) -> DTypeError:
+    return DTypeError(
+        f"an integer cannot be raised to the negative power {exponent}",
+        span,
+        hint="cast the base first, as in float64(a) ** b",
+    )

@@ -1,0 +1,351 @@
+"""The index IR: what a program computes, for inputs of known types and ranks.
+
+Nothing is left implicit here. Definitions are inlined; ellipses and merged axes are spelled out;
+every index has a range; every expression has the type that it is computed in, and the operands of
+an operation have been cast to agree. No tensor is written twice: an update makes a new one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import field, replace
+from itertools import count
+from typing import Any, Protocol, Self, TypeVar
+
+from tdsl.errors import Span
+from tdsl.ir.dtype import DType
+from tdsl.support.lazily import cached_property
+from tdsl.support.records import entity, node
+
+Number = bool | int | float | complex
+
+
+@node
+class Expr:
+    """A scalar value. `dtype` is never a narrow type."""
+
+    dtype: DType
+    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return ()
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return self
+
+    def map(self, change: Callable[[Expr], Expr]) -> Self:
+        """This node over changed children."""
+        old = self.children
+        new = tuple([change(child) for child in old])
+        return self if all(a is b for a, b in zip(old, new, strict=True)) else self.with_children(new)
+
+    @cached_property
+    def free(self) -> frozenset[Index]:
+        """The indices that the value depends on."""
+        return frozenset().union(*[child.free for child in self.children])
+
+
+@node
+class Literal(Expr):
+    """A constant, already of its dtype's kind and rounded to it."""
+
+    value: Number = field(compare=False)
+    # Compared as text, so that 0.0 differs from -0.0 and NaN equals itself.
+    text: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", repr(self.value))
+
+
+@node
+class Scalar(Expr):
+    """An input given as a Python or NumPy number: bool, int64, uint64, float64 or complex128."""
+
+    name: str
+
+
+@node
+class Shape(Expr):
+    """The length of an input's axis. It stands only inside a `Size`."""
+
+    name: str
+    axis: int
+
+
+@node
+class Size(Expr):
+    """A length, never negative, that the binder works out before anything runs.
+
+    Lengths that the range rules force to be equal are one and the same `Size` (or `Literal`), so
+    passes compare them with `==`. To passes it is a leaf.
+    """
+
+    definition: Expr  # of Shape, Size, Scalar and Literal
+
+
+_serials = count()
+
+
+@node
+class Index(Expr):
+    """An int64 loop variable. Each range binds one of its own, whatever name the user gave it."""
+
+    name: str = field(compare=False)
+    serial: int = field(default_factory=lambda: next(_serials))
+
+    @cached_property
+    def free(self) -> frozenset[Index]:
+        return frozenset({self})
+
+
+@node
+class Range:
+    """`start <= index < stop`; empty if `stop <= start`."""
+
+    index: Index
+    start: Expr
+    stop: Expr
+
+
+@node
+class Tensor:
+    """An input, in the type that it is stored in, or a statement's target, in a computed type."""
+
+    name: str  # unique in its program
+    dtype: DType
+    shape: tuple[Expr, ...]  # each a Size or a Literal
+    label: str = field(compare=False)  # what the user called it
+
+
+@node
+class Boundary(Expr):
+    """A whole subscript, brought onto an axis of `length`: edge, wrap, reflect or symmetric.
+
+    On an empty axis it gives `position` back, which is out of bounds.
+    """
+
+    mode: str
+    position: Expr
+    length: Expr
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (self.position, self.length)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, position=children[0], length=children[1])
+
+
+@node
+class Read(Expr):
+    """An element of a tensor, widened to its computed type. Subscripts are int64.
+
+    A subscript whose axis is not in `unproven` is in bounds for all values of the indices in it,
+    whatever branch it stands in: the text or the binder has shown that. If another falls outside,
+    the value is `fill`, which is a branch, or without one the call raises `BoundsError`.
+    """
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    unproven: frozenset[int] = frozenset()
+    fill: Expr | None = None
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return self.subscripts if self.fill is None else (*self.subscripts, self.fill)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        if self.fill is None:
+            return replace(self, subscripts=children)
+        return replace(self, subscripts=children[:-1], fill=children[-1])
+
+
+@node
+class Apply(Expr):
+    """A row of the primitive table, applied to operands of one type."""
+
+    op: str
+    args: tuple[Expr, ...]
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return self.args
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, args=children)
+
+
+@node
+class Cast(Expr):
+    """`operand` rounded, wrapped or saturated to `to`, then widened to `dtype`, `to.computed`."""
+
+    to: DType
+    operand: Expr
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (self.operand,)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, operand=children[0])
+
+
+@node
+class Where(Expr):
+    """A choice on a bool; the arm not taken has no effect. `and` and `or` are spelled with it."""
+
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (self.condition, self.then, self.otherwise)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        return replace(self, condition=children[0], then=children[1], otherwise=children[2])
+
+
+@node
+class Reduce(Expr):
+    """`body` combined over `ranges`, outermost first; a bound may use the indices before it.
+
+    `op` is sum, prod, max, min, any, all, argmax, argmin or logsumexp; a mean is a sum divided by
+    a count. `body` has the result's type, except under argmax and argmin, which have one range.
+    Over no values the result is the identity in `dtype`, or -1.
+    """
+
+    op: str
+    ranges: tuple[Range, ...]
+    body: Expr
+
+    @property
+    def children(self) -> tuple[Expr, ...]:
+        return (*[bound for r in self.ranges for bound in (r.start, r.stop)], self.body)
+
+    def with_children(self, children: tuple[Expr, ...]) -> Self:
+        ranges = (Range(r.index, *children[2 * n : 2 * n + 2]) for n, r in enumerate(self.ranges))
+        return replace(self, ranges=tuple(ranges), body=children[-1])
+
+    @cached_property
+    def free(self) -> frozenset[Index]:
+        used = frozenset[Index]().union(*[child.free for child in self.children])
+        return used - {r.index for r in self.ranges}
+
+
+@node
+class Statement:
+    """Writes `value` to `target[subscripts]` for every point of `ranges`, which start at 0."""
+
+    target: Tensor
+    ranges: tuple[Range, ...]
+    subscripts: tuple[Expr, ...]
+    value: Expr
+    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+
+@node
+class Step:
+    """An index that a recurrence must walk in order."""
+
+    index: Index
+    backwards: bool
+
+
+@node
+class Define(Statement):
+    """Writes each element once. A subscript is an index, or for a merged axis a row-major sum.
+
+    A recurrence reads its own target. Walking `steps` as the outermost loops, in the order given,
+    reaches every element after those that it reads.
+    """
+
+    steps: tuple[Step, ...] = ()
+
+
+@node
+class Update(Statement):
+    """Makes `target` a copy of `base`, cast to its type, then combines values into it, in order.
+
+    `op` is sum, prod, max or min (for bools, any or all), and `value` has the target's type. Where
+    an `unproven` subscript falls outside, the call raises `BoundsError`, or if `padded` the value
+    is dropped without being computed.
+    """
+
+    op: str
+    base: Tensor
+    unproven: frozenset[int] = frozenset()
+    padded: bool = False
+
+
+@node
+class Result:
+    """What the caller gets: `tensor`, rounded or wrapped to `dtype`. It may be an input."""
+
+    name: str
+    tensor: Tensor
+    dtype: DType
+
+
+@entity
+class Program:
+    """Every statement is needed by a result. Programs compare by identity, to serve as keys."""
+
+    inputs: tuple[Tensor | Scalar, ...]  # in the kernel's order; a 0-d array is a Tensor
+    statements: tuple[Statement, ...]
+    results: tuple[Result, ...]
+
+
+def integer(value: int) -> Literal:
+    return Literal(DType.int64, value)
+
+
+def new_index(name: str) -> Index:
+    return Index(DType.int64, name)
+
+
+def read(tensor: Tensor, subscripts: tuple[Expr, ...]) -> Read:
+    """A read that is known to be in bounds."""
+    return Read(tensor.dtype.computed, tensor, subscripts)
+
+
+def cast(operand: Expr, to: DType) -> Expr:
+    return operand if operand.dtype is to else Cast(to.computed, to, operand, span=operand.span)
+
+
+class _Tree(Protocol):
+    @property
+    def children(self) -> tuple[Any, ...]: ...
+
+
+_Node = TypeVar("_Node", bound=_Tree)
+
+
+def walk(*roots: _Node) -> Iterator[_Node]:
+    """Each distinct node under `roots`, parents first and from left to right."""
+    seen = set()
+    pending = list(reversed(roots))
+    while pending:
+        expr = pending.pop()
+        if expr not in seen:
+            seen.add(expr)
+            yield expr
+            pending += reversed(expr.children)
+
+
+def rewrite(root: Expr, rule: Callable[[Expr], Expr]) -> Expr:
+    """`root` with `rule` applied to every node, children first."""
+    done: dict[int, Expr] = {}
+
+    def visit(expr: Expr) -> Expr:
+        if id(expr) not in done:
+            done[id(expr)] = rule(expr.map(visit))
+        return done[id(expr)]
+
+    return visit(root)
+
+
+def substitute(root: Expr, values: Mapping[Expr, Expr]) -> Expr:
+    """`root` with some leaves, such as its free indices, replaced all at once."""
+    return rewrite(root, lambda expr: expr if expr.children else values.get(expr, expr))

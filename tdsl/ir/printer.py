@@ -1,0 +1,209 @@
+"""Prints the typed IR in the notation. A bound is left out where the range rules would find it again."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from tdsl.ir import index as ir
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Expr, Index, Literal, Read, Where, integer
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.vocabulary import COMPARISONS, SYMBOLS
+
+_LEVELS = ("if", "or", "and", "not", "<", "|", "^", "&", "<< >>", "+ -", "* / // %", "sign", "**", "atom")
+_LEVEL = {symbol: n for n, symbols in enumerate(_LEVELS) for symbol in symbols.split()}
+_LEVEL |= dict.fromkeys(COMPARISONS, _LEVEL["<"])
+_ATOM = _LEVEL["atom"]
+_UPDATES = {"sum": "+=", "prod": "*=", "max": "max=", "min": "min=", "any": "max=", "all": "min="}
+_FALSE, _TRUE = Literal(DType.bool, False), Literal(DType.bool, True)
+
+
+@deep_stack()
+def show(item: ir.Program | ir.Statement | Expr) -> str:
+    if isinstance(item, Expr):
+        return _Printer([item]).text(item)
+    if isinstance(item, ir.Statement):
+        return _statement(item)
+    lines = [_statement(statement) for statement in item.statements]
+    for result in item.results:
+        tensor = result.tensor
+        if tensor.name != result.name or tensor.dtype is not result.dtype:
+            dots = "[...]" * bool(tensor.shape)
+            value = tensor.name + dots if tensor.dtype is result.dtype else f"{result.dtype}({tensor.name}{dots})"
+            lines.append(f"{_result_name(result)}{dots} = {value}")
+    names = [_result_name(result) for result in item.results]
+    read = {tensor.name for statement in item.statements for tensor in _tensors_read(statement)}
+    unread = [statement.target.name for statement in item.statements if statement.target.name not in read]
+    return "\n".join(lines if names == unread else [*lines, f"return {', '.join(names)}"])
+
+
+def _result_name(result: ir.Result) -> str:
+    clashes = result.name == result.tensor.name and result.dtype is not result.tensor.dtype
+    return result.name + "_" * clashes
+
+
+def _tensors_read(statement: ir.Statement) -> list[ir.Tensor]:
+    tensors = [part.tensor for part in ir.walk(statement.value, *statement.subscripts) if isinstance(part, Read)]
+    tensors += [statement.base] if isinstance(statement, ir.Update) else []
+    return [tensor for tensor in tensors if tensor != statement.target]
+
+
+def _statement(statement: ir.Statement) -> str:
+    target, is_update = statement.target, isinstance(statement, ir.Update)
+    written = [ir.read(statement.base, statement.subscripts)] if isinstance(statement, ir.Update) else []
+    printer = _Printer([*written, statement.value, *statement.subscripts], target)
+    pending = {r.index: r for r in statement.ranges}
+    for index in pending:
+        printer.name(index)
+
+    def axis(subscript: Expr) -> str:
+        parts = _merged_parts(subscript, pending) if not is_update or isinstance(subscript, Index) else None
+        if parts is None:
+            return printer.text(subscript)
+        texts = [printer.binder(pending.pop(index)) for index in parts]
+        return texts[0] if len(texts) == 1 else f"({','.join(texts)})"
+
+    left = target.name + (f"[{','.join(map(axis, statement.subscripts))}]" if statement.subscripts else "")
+    value = printer.text(statement.value)
+    unbounded = [printer.binder(r) for r in pending.values() if not printer.is_implied(r)]
+    note = f"  # for {', '.join(unbounded)}" if unbounded else ""
+    if not isinstance(statement, ir.Update):
+        return f"{left} = {value}{note}"
+    dots = "[...]" * bool(target.shape)
+    base = statement.base.name + dots
+    base = base if statement.base.dtype is target.dtype else f"{target.dtype}({base})"
+    left = f"pad({left})" if statement.padded else left
+    return f"{target.name}{dots} = {base}; {left} {_UPDATES[statement.op]} {value}{note}"
+
+
+def _merged_parts(subscript: Expr, ranges: dict[Index, ir.Range]) -> list[Index] | None:
+    """The indices whose row-major sum a subscript is."""
+    match subscript:
+        case Index() if subscript in ranges:
+            return [subscript]
+        case Apply(op="add", args=(Apply(op="mul", args=(outer, length)), Index() as last)) if last in ranges:
+            parts = _merged_parts(outer, ranges)
+            return [*parts, last] if parts and ranges[last].stop == length else None
+    return None
+
+
+class _Printer:
+    def __init__(self, roots: Iterable[Expr], target: ir.Tensor | None = None) -> None:
+        self._names: dict[Index, str] = {}
+        self._taken: set[str] = set()
+        self._axes: dict[Expr, set[Expr]] = defaultdict(set)  # the lengths of those that each index subscripts alone
+        self._told: set[Expr] = set()
+        parts = list(ir.walk(*roots))
+        for part in parts:
+            if isinstance(part, ir.Size):
+                parts += ir.walk(part.definition)
+            elif isinstance(part, ir.Scalar):
+                self._taken.add(part.name)
+            elif isinstance(part, Read):
+                if not part.subscripts:
+                    self._taken.add(part.tensor.name)
+                for subscript, length in zip(part.subscripts, part.tensor.shape, strict=True):
+                    self._axes[subscript].add(length)
+                    if part.tensor != target:
+                        self._told.add(subscript)
+
+    def name(self, index: Index) -> str:
+        if index not in self._names:
+            name, serial = index.name, 1
+            while name in self._taken:
+                serial += 1
+                name = f"{index.name}{serial}"
+            self._taken.add(name)
+            self._names[index] = name
+        return self._names[index]
+
+    def is_implied(self, r: ir.Range) -> bool:
+        return r.index in self._told and self._axes[r.index] == {r.stop}
+
+    def binder(self, r: ir.Range) -> str:
+        name, level = self.name(r.index), _LEVEL["|"]
+        if self.is_implied(r):
+            return name if r.start == integer(0) else f"{name}>={self.text(r.start, level)}"
+        start = "" if r.start == integer(0) else f"{self.text(r.start, level)}<="
+        return f"{start}{name}<{self.text(r.stop, level)}"
+
+    def text(self, expr: Expr, at_least: int = 0) -> str:
+        text, level = self._spelled(expr)
+        return text if level >= at_least else f"({text})"
+
+    def _call(self, name: str, *operands: Expr) -> tuple[str, int]:
+        return f"{name}({', '.join([self.text(operand) for operand in operands])})", _ATOM
+
+    def _infix(self, symbol: str, left: Expr, right: Expr) -> tuple[str, int]:
+        level = _LEVEL[symbol]
+        first = self.text(left, level + (symbol == "**" or symbol in COMPARISONS))
+        gap = "" if symbol in ("*", "**") else " "
+        return f"{first}{gap}{symbol}{gap}{self.text(right, level + 1)}", level
+
+    def _spelled(self, expr: Expr) -> tuple[str, int]:
+        match expr:
+            case Literal():
+                text = _number(expr.value, expr.dtype)
+                return text, _LEVEL["sign"] if text.startswith("-") else _ATOM
+            case Index():
+                return self.name(expr), _ATOM
+            case ir.Scalar():
+                return expr.name, _ATOM
+            case ir.Shape():
+                return f"shape({expr.name},{expr.axis})", _ATOM
+            case ir.Size():
+                return self._spelled(expr.definition)
+            case ir.Boundary():
+                return self._call(expr.mode, expr.position)
+            case ir.Cast():
+                return self._call(expr.to.name, expr.operand)
+            case Read():
+                return self._read(expr), _ATOM
+            case Apply():
+                return self._apply(expr)
+            case Where() if expr.otherwise == _FALSE:
+                return self._infix("and", expr.condition, expr.then)
+            case Where() if expr.then == _TRUE:
+                return self._infix("or", expr.condition, expr.otherwise)
+            case Where():
+                then, condition = self.text(expr.then, 1), self.text(expr.condition, 1)
+                return f"{then} if {condition} else {self.text(expr.otherwise)}", 0
+        assert isinstance(expr, ir.Reduce)
+        indices = ",".join(map(self.binder, expr.ranges))
+        head = f"{expr.op}_{indices}" if indices.isidentifier() else f"{expr.op}_{{{indices}}}"
+        return f"{head}({self.text(expr.body)})", _LEVEL["**"]  # a call before ** is refused
+
+    def _apply(self, expr: Apply) -> tuple[str, int]:
+        symbol = SYMBOLS.get(expr.op)
+        if symbol is None:
+            return self._call(expr.op, *expr.args)
+        if len(expr.args) == 2:
+            return self._infix(symbol, *expr.args)
+        level = _LEVEL["not" if symbol == "not" else "sign"]
+        return symbol + " " * symbol.isalpha() + self.text(expr.args[0], level), level
+
+    def _read(self, expr: Read) -> str:
+        # A bare scalar would read as an index, and a negative literal as counting from the end.
+        subscripts = [f"int64({self.text(s)})" if _needs_cast(s) else self.text(s) for s in expr.subscripts]
+        element = expr.tensor.name + (f"[{','.join(subscripts)}]" if subscripts else "")
+        if expr.fill is None:
+            return element
+        is_zero = isinstance(expr.fill, Literal) and not expr.fill.value and "-" not in expr.fill.text
+        return f"pad({element})" if is_zero else f"pad({element}, {self.text(expr.fill)})"
+
+
+def _needs_cast(subscript: Expr) -> bool:
+    if isinstance(subscript, ir.Size):
+        return _needs_cast(subscript.definition)
+    return isinstance(subscript, ir.Scalar) or (isinstance(subscript, Literal) and subscript.value.real < 0)
+
+
+def _number(value: ir.Number, dtype: DType) -> str:
+    if isinstance(value, complex):
+        part = DType.float32 if dtype is DType.complex64 else DType.float64
+        return f"complex({_number(value.real, part)}, {_number(value.imag, part)})"
+    if isinstance(value, float) and dtype is DType.float32 and math.isfinite(value):
+        return repr(float(str(np.float32(value))))
+    return repr(value).lower()

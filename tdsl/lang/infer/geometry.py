@@ -1,0 +1,124 @@
+"""All that is known of a program once its inputs' ranks are: axes, ranges and proofs, but no array's type."""
+
+from collections.abc import Iterable, Mapping
+
+from tdsl.errors import ProgramError, ShapeError
+from tdsl.ir import index as ir
+from tdsl.ir.binding import Binding, unbound
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Literal, Shape, Size
+from tdsl.ir.vocabulary import counted
+from tdsl.lang.infer.checks import Check, Claim, Equal
+from tdsl.lang.infer.lengths import EqualLengths
+from tdsl.lang.resolve.terms import Access, AxisLength, Dots, Fold, Len, ResolvedStatement, Symbol, Term, Var
+
+
+def input_length(name: str, axis: int) -> Size:
+    return Size(DType.int64, Shape(DType.int64, name, axis))
+
+
+def _any_length(array: Symbol, axis: int) -> Size:
+    """A length that a trial knows nothing about. Labels repeat among inlined defs, so they cannot name it."""
+    return input_length(str(id(array)), axis)
+
+
+class Geometry:
+    """With no `call`, this is a trial that finds the faults of the text: it takes any rank that a use asks for."""
+
+    def __init__(self, numbers: Mapping[Symbol, DType], default_float: DType, call: Binding | None) -> None:
+        self.numbers = numbers  # the inputs that are given as numbers
+        self.default_float = default_float
+        self.call = call
+        self.shapes: dict[Symbol, tuple[Expr, ...]] = {}
+        self.substituted: dict[Symbol, Term] = {}  # scalars that stand for their definitions
+        self.axes: dict[Dots, tuple[Var, ...]] = {}
+        self.subscripts: dict[Access, tuple[Term, ...]] = {}  # one for each axis
+        self.starts: dict[Var, Expr] = {}  # starts and stops are here unless they vary
+        self.stops: dict[Var, Expr] = {}
+        self.unproven: dict[Access, set[int]] = {}
+        self.steps: dict[ResolvedStatement, tuple[ir.Step, ...]] = {}
+        self.lengths = EqualLengths()
+        self.checks: list[Check] = []
+        self._static: dict[Term, bool] = {}
+
+    def is_static(self, term: Term) -> bool:
+        """Whether it is known before anything runs: it uses no index's value and no array's data."""
+        if term not in self._static:
+            match term:
+                case Var() | Fold():
+                    static = False
+                case Access():
+                    static = term.array in self.numbers or term.array in self.substituted
+                case Len():
+                    static = not self.varies(term.var)
+                case _:
+                    static = all(self.is_static(child) for child in term.children)
+            self._static[term] = static
+        return self._static[term]
+
+    def varies(self, var: Var) -> bool:
+        """Whether a bound of the index uses another index, or data."""
+        return not all(self.is_static(limit) for limit in var.limits)
+
+    def is_known(self, var: Var) -> bool:
+        """Whether the index needs nothing more from the range rules."""
+        sides = ((self.starts, var.lower), (self.stops, var.upper))
+        return all(var in known or (limit is not None and not self.is_static(limit)) for known, limit in sides)
+
+    def is_ready(self, term: Term) -> bool:
+        return self.is_static(term) and all(map(self.is_known, term.measured))
+
+    def expanded(self, variables: Iterable[Var]) -> list[Var]:
+        return [axis for var in variables for axis in (self.axes[var] if isinstance(var, Dots) else (var,))]
+
+    def shape_at(self, access: Access) -> tuple[Expr, ...]:
+        """The shape of the tensor that an access names, if its subscripts suit it."""
+        array = access.array
+        if self.call is None and array.any_rank:
+            return tuple(_any_length(array, axis) for axis in range(access.written))
+        shape = self.shapes[array]
+        if len(shape) == access.written or (access.dots and len(shape) > access.written):
+            return shape
+        hint = None
+        if not access.subscripts:
+            wanted, hint = "is used as a scalar", f"pass a number, or subscript it: {access.label}[...]"
+        else:
+            wanted = f"has {'... and ' * bool(access.dots)}{counted(access.written, 'subscript')} here"
+            hint = "write ... for any number of axes" if len(shape) > access.written else None
+        raise ShapeError(f"{self._described(array, access.label)}, but {wanted}", access.span, hint=hint)
+
+    def axis_length(self, term: AxisLength) -> Expr:
+        array = term.array
+        if self.call is None and array.any_rank and not array.fixed_by:
+            return _any_length(array, term.axis)
+        shape = self.shape_at(array.fixed_by) if array.fixed_by else self.shapes[array]
+        if not -len(shape) <= term.axis < len(shape):
+            if self.call is None:
+                raise ProgramError(
+                    f"{term.label} has {counted(len(shape), 'axis', 'axes')}: no axis {term.axis}", term.span
+                )
+            raise ShapeError(f"{self._described(array, term.label)}, so it has no axis {term.axis}", term.span)
+        return shape[term.axis]
+
+    def _described(self, array: Symbol, label: str) -> str:
+        name = label if label == array.label else f"{label}, which is {array.label},"
+        if array in self.numbers:
+            return f"{name} is a number"
+        shape = self.shapes[array]
+        values = f", of shape {tuple(map(self.call.exact, shape))}" if self.call else ""
+        return f"{name} has {counted(len(shape), 'axis', 'axes')}{values}"
+
+    def require(self, check: Check) -> None:
+        """Keeps a check for every call, unless the text alone decides it."""
+        if all(isinstance(part, Literal | ir.Index) or part.children for part in ir.walk(*check.uses)):
+            check.run(unbound({}, {}), ProgramError)
+        else:
+            self.checks.append(check)
+
+    def require_equal(self, subject: str, claims: list[Claim], boundable: Var | None = None) -> Expr:
+        first, *others = claims
+        for other in others:
+            if self.lengths.find(first.length) != self.lengths.find(other.length):
+                self.require(Equal(subject, first, other, boundable))
+                self.lengths.merge(first.length, other.length)
+        return first.length

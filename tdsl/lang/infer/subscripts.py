@@ -1,0 +1,88 @@
+"""When a subscript is on its axis, as expressions. One that casts a NaN to an integer never is."""
+
+from functools import cache, reduce
+
+from tdsl.errors import Span
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.faults import NAN_SUBSCRIPT
+from tdsl.ir.index import Apply, Boundary, Cast, Expr, Literal, Read, Reduce, Tensor, Where, integer
+from tdsl.ir.limits import MOST_OPERATIONS, too_large
+from tdsl.lang.infer.operations import both
+
+NEVER = Literal(DType.bool, False)
+
+
+def is_inside(read: Read) -> Expr:
+    tests: list[Expr] = []
+    for axis in sorted(read.unproven):
+        subscript, length = spelled_out(read.subscripts[axis]), read.tensor.shape[axis]
+        tests += [Apply(DType.bool, "ge", (subscript, integer(0))), Apply(DType.bool, "lt", (subscript, length))]
+    return reduce(both, tests)
+
+
+def spelled_out(subscript: Expr) -> Expr:
+    """A boundary function as arithmetic, for use outside a subscript."""
+    if not isinstance(subscript, Boundary):
+        return subscript
+
+    def of(op: str, *args: Expr) -> Expr:
+        return Apply(DType.int64, op, args)
+
+    position, length = subscript.position, subscript.length
+    last = of("sub", length, integer(1))
+    if subscript.mode == "edge":
+        return of("clamp", position, integer(0), last)
+    if subscript.mode == "wrap":
+        return of("mod", position, length)
+    period = of("mul", integer(2), length if subscript.mode == "symmetric" else last)
+    phase = of("mod", position, period)
+    return of("min", phase, of("sub", of("add", length, last) if subscript.mode == "symmetric" else period, phase))
+
+
+class NanCasts:
+    """Finds where integers come of a NaN. `marks` has, for a stored tensor, the bools that say so of its elements."""
+
+    def __init__(self) -> None:
+        self.marks: dict[Tensor, Tensor] = {}
+        self.condition = cache(self._condition)
+        self._size = cache(self._count)
+
+    def guarded(self, subscript: Expr, span: Span) -> Expr:
+        """The subscript, or `NAN_SUBSCRIPT` where computing it casts a NaN."""
+        if (condition := self.condition(subscript)) is NEVER:
+            return subscript
+        choice = Where(DType.int64, condition, integer(NAN_SUBSCRIPT), spelled_out(subscript), span=subscript.span)
+        if self._size(choice) > MOST_OPERATIONS:  # the float stands twice, so each level of nesting doubles the size
+            raise too_large(span)
+        return choice
+
+    def _count(self, expr: Expr) -> int:
+        return 1 + sum([self._size(child) for child in expr.children])
+
+    def _condition(self, expr: Expr) -> Expr:
+        """Whether computing `expr` casts a NaN to an integer."""
+        match expr:
+            case Reduce():
+                return NEVER
+            case Read():
+                fill = expr.fill and self.condition(expr.fill)
+                if marks := self.marks.get(expr.tensor):
+                    return Read(DType.bool, marks, expr.subscripts, expr.unproven, fill, span=expr.span)
+                return NEVER if fill is None or fill is NEVER else _choice(is_inside(expr), NEVER, fill)
+            case Where():
+                test, then, otherwise = map(self.condition, expr.children)
+                return _either([test, _choice(expr.condition, then, otherwise)])
+        found = [self.condition(child) for child in expr.children]
+        if isinstance(expr, Cast) and expr.to.kind is Kind.INTEGER and expr.operand.dtype.kind is Kind.FLOAT:
+            found.append(Apply(DType.bool, "isnan", (expr.operand,)))
+        return _either(found)
+
+
+def _choice(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
+    is_excluded = then is NEVER and (otherwise is NEVER or otherwise == condition)
+    return NEVER if is_excluded else Where(DType.bool, condition, then, otherwise)
+
+
+def _either(conditions: list[Expr]) -> Expr:
+    possible = [each for each in dict.fromkeys(conditions) if each is not NEVER]
+    return reduce(lambda a, b: Apply(DType.bool, "bitor", (a, b)), possible) if possible else NEVER

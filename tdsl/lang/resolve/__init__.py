@@ -1,0 +1,1 @@
+"""Name resolution: binds indices, and inlines definitions."""

@@ -1,0 +1,113 @@
+"""A module's fns and defs, and the bookkeeping of inlining them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tdsl.errors import ProgramError, Span
+from tdsl.ir.limits import MOST_NESTING, MOST_OPERATIONS, too_large
+from tdsl.ir.vocabulary import ELLIPSIS, counted, did_you_mean
+from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.tree import Def, Definition, Fn, FunctionCall, Name, SyntaxNode, unwrapped
+
+
+class Definitions:
+    def __init__(self, module: syntax.Module) -> None:
+        self.by_name: dict[str, Fn | Def] = {}
+        self.inlined: set[str] = set()
+        self.active: list[str] = []
+        self.depth = 0  # of the expression being resolved, through every fn that it calls
+        self._tensor_parameters: dict[str, set[str]] = {}
+        self._operations = 0
+        for definition in module.definitions:
+            name = definition.name
+            if name.text in self.by_name:
+                raise ProgramError(f"{name.text} is defined twice", self.by_name[name.text].name.span, name.span)
+            if isinstance(definition, Fn) and name.text in ("len", "shape", "pad"):
+                raise ProgramError(f"{name.text} is part of the language", name.span, hint="choose another name")
+            refuse_repeats([parameter.name for parameter in definition.parameters], "parameter")
+            self.by_name[name.text] = definition
+
+    def start_program(self) -> None:
+        self._operations = 0
+
+    def count(self, operations: int, span: Span) -> None:
+        self._operations += operations
+        if self._operations > MOST_OPERATIONS:
+            raise too_large(span)
+
+    @contextmanager
+    def inlining(self, name: Name) -> Iterator[None]:
+        if name.text in self.active:
+            chain = " calls ".join([*self.active[self.active.index(name.text) :], name.text])
+            hint = "definitions are inlined; for a sequence, let a tensor read itself: y[t] = x[t] + pad(y[t-1])"
+            raise ProgramError(f"{name.text} may not recurse, but {chain}", name.span, hint=hint)
+        if len(self.active) >= MOST_NESTING:
+            raise ProgramError(f"definitions may call one another at most {MOST_NESTING} deep", name.span)
+        self.active.append(name.text)
+        self.inlined.add(name.text)
+        try:
+            yield
+        finally:
+            self.active.pop()
+
+    def tensor_parameters(self, definition: Def) -> set[str]:
+        """The parameters that its body subscripts or measures, itself or through another def."""
+        if definition.name.text not in self._tensor_parameters:
+            found = self._tensor_parameters[definition.name.text] = set()
+            for statement in definition.body.statements:
+                for node in syntax.walk(statement):
+                    found.update(name.text for name in map(unwrapped, self._tensors(node)) if isinstance(name, Name))
+        return self._tensor_parameters[definition.name.text]
+
+    def _tensors(self, node: SyntaxNode) -> list[SyntaxNode]:
+        match node:
+            case syntax.Subscripted():
+                return [node.tensor]
+            case FunctionCall(function=Name(text="shape")):
+                return list(node.arguments[:1])
+            case syntax.Assignment(value=FunctionCall() as call) if isinstance(callee := self.called_by(node), Def):
+                with self.inlining(call.function):
+                    tensors = self.tensor_parameters(callee)
+                return [value for name, value in matched(callee, call).items() if name in tensors]
+        return []
+
+    def called_by(self, statement: syntax.Assignment) -> Def | None:
+        """The def that a statement calls, if it is such a call."""
+        call = statement.value
+        if (
+            isinstance(call, FunctionCall)
+            and statement.symbol == "="
+            and all(isinstance(t, Name) for t in statement.targets)
+        ):
+            callee = self.by_name.get(call.function.text)
+            if isinstance(callee, Def):
+                return callee
+        return None
+
+
+def matched(definition: Definition, call: FunctionCall) -> dict[str, SyntaxNode]:
+    """The argument for each parameter that is given one. Every other has a default."""
+    names = [parameter.name.text for parameter in definition.parameters]
+    signature = f"{definition.name.text}({', '.join(names)})"
+    if len(call.arguments) > len(names):
+        raise ProgramError(f"{signature} is given {counted(len(call.arguments), 'argument')}", call.span)
+    given = dict(zip(names, call.arguments, strict=False))
+    for name, value in call.keywords:
+        if name.text not in names:
+            raise ProgramError(f"{signature} has no {name.text}", name.span, hint=did_you_mean(name.text, names))
+        if name.text in given:
+            raise ProgramError(f"{signature} is given {name.text} twice", given[name.text].span, name.span)
+        given[name.text] = value
+    for parameter in definition.parameters:
+        if parameter.name.text not in given and parameter.default is None:
+            raise ProgramError(f"{signature} is not given {parameter.name.text}", call.span)
+    return given
+
+
+def refuse_repeats(names: list[Name], role: str, hint: str | None = None) -> None:
+    seen: dict[str, Name] = {}
+    for name in names:
+        if name.text in seen:
+            what = "an ellipsis" if name.text == ELLIPSIS else f"the {role} {name.text}"
+            raise ProgramError(f"{what} stands here twice", seen[name.text].span, name.span, hint=hint)
+        seen[name.text] = name

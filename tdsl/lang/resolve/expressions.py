@@ -1,0 +1,392 @@
+"""Resolves the expressions of one statement or fn body: binds its indices and inlines its fns."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+from tdsl.errors import DTypeError, ProgramError, Span
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Number
+from tdsl.ir.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_deep, too_large, too_many_logsumexps
+from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, INFIXES, PREFIXES, REDUCTIONS, counted, did_you_mean
+from tdsl.lang.infer.operations import fold_literals
+from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
+from tdsl.lang.resolve.namespace import Namespace, note_rank
+from tdsl.lang.resolve.terms import (
+    Access,
+    AxisLength,
+    Choose,
+    Const,
+    Convert,
+    Dots,
+    Edge,
+    Fold,
+    FromEnd,
+    Inlined,
+    Len,
+    Logic,
+    Merged,
+    Operation,
+    Symbol,
+    Term,
+    Var,
+)
+from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.tree import FunctionCall, Name, SyntaxNode, unwrapped, written_number
+
+_MOST_POLYGAMMA_ORDER = 100
+# The fewest and the most arguments of everything that can be called.
+_ARITIES: dict[str, tuple[int, int]] = (
+    {name: (PRIMITIVES[name].arity,) * 2 for name in FUNCTIONS}
+    | dict.fromkeys([*DType.__members__, *BOUNDARIES, "len"], (1, 1))
+    | {"min": (2, MOST_DEPTH), "max": (2, MOST_DEPTH), "where": (3, 3), "shape": (2, 2), "pad": (1, 2)}
+)
+
+
+class _Guard(IntEnum):
+    NONE = 0
+    BOUNDARY = 1
+    BRANCH = 2  # or pad
+
+
+def split_bound(node: SyntaxNode) -> tuple[SyntaxNode, syntax.Limit | None]:
+    """`i < n` as `i` and its limit."""
+    node = unwrapped(node)
+    if isinstance(node, syntax.Comparison) and node.symbols in (("<",), ("<=",)):
+        return unwrapped(node.operands[0]), syntax.Limit(node.operands[1], node.symbols == ("<=",))
+    return node, None
+
+
+def whole_names(subscripts: Iterable[SyntaxNode]) -> Iterator[Name]:
+    """The names that are a whole subscript, or a whole part of a merged one."""
+    for subscript, _ in map(split_bound, subscripts):
+        if isinstance(subscript, Name):
+            yield subscript
+        elif isinstance(subscript, syntax.Bracketed):
+            yield from whole_names(subscript.items)
+
+
+class ExpressionResolver:
+    def __init__(self, root: SyntaxNode, names: Namespace, definitions: Definitions) -> None:
+        self.root = root
+        self.names = names
+        self.definitions = definitions
+        self.bound: dict[str, Var] = {}
+        self.unhideable: set[Var] = set()  # an update's indices that are absent from its left
+        self.defining: Symbol | None = None  # the tensor that a read of would be a self-read
+        self.updating: str | None = None
+        self._guard = _Guard.NONE
+        self.index_names = {ELLIPSIS}
+        for node in syntax.walk(root):
+            if isinstance(node, syntax.Reduction):
+                self.index_names |= node.bound
+            elif isinstance(node, syntax.Subscripted):
+                self.index_names.update(name.text for name in whole_names(node.subscripts))
+        self.index_names -= names.scalars
+
+    def bind(self, name: Name, reduction: str | None = None) -> Var:
+        if name.text in self.names.scalars:
+            hint = "give the index another name"
+            raise ProgramError(f"{name.text} is a scalar here, so it cannot be an index too", name.span, hint=hint)
+        var = self.bound[name.text] = (Dots if name.text == ELLIPSIS else Var)(name.text, reduction, span=name.span)
+        return var
+
+    def term(self, node: SyntaxNode) -> Term:
+        self.definitions.depth += 1
+        try:
+            if self.definitions.depth > MOST_DEPTH:
+                raise too_deep(node.span)
+            self.definitions.count(1, node.span)
+            term = self._term(unwrapped(node))
+        finally:
+            self.definitions.depth -= 1
+        if term.depth > MOST_DEPTH:
+            raise too_deep(node.span)
+        if term.size > MOST_OPERATIONS:
+            raise too_large(node.span)
+        if term.logsumexp_depth > MOST_LOGSUMEXPS:
+            raise too_many_logsumexps(node.span)
+        return term
+
+    def constant(self, node: SyntaxNode, what: str) -> Number:
+        term = self.term(node)
+        while isinstance(term, Inlined):
+            term = term.operands[-1]
+        if not isinstance(term, Const):
+            raise ProgramError(f"{what} must be a literal", node.span)
+        return term.value
+
+    def stop(self, limit: syntax.Limit) -> Term:
+        """One past the last value that an upper limit allows."""
+        return self._plus_one(limit.value) if limit.inclusive else self.term(limit.value)
+
+    def subscripts(self, nodes: Iterable[SyntaxNode], padded: bool) -> tuple[Term, ...]:
+        nodes = [unwrapped(node) for node in nodes]
+        refuse_repeats([node for node in nodes if isinstance(node, Name) and node.text == ELLIPSIS], "index")
+        with self._guarded(_Guard.BRANCH if padded else _Guard.NONE):
+            return tuple([self._subscript(node) for node in nodes])
+
+    @contextmanager
+    def _guarded(self, guard: _Guard = _Guard.BRANCH) -> Iterator[None]:
+        outer, self._guard = self._guard, max(self._guard, guard)
+        yield
+        self._guard = outer
+
+    def _branch(self, node: SyntaxNode) -> Term:
+        with self._guarded():
+            return self.term(node)
+
+    def _plus_one(self, node: SyntaxNode) -> Term:
+        return _op("add", (self.term(node), Const(1, span=node.span)), node.span)
+
+    def _term(self, node: SyntaxNode) -> Term:
+        span = node.span
+        match node:
+            case syntax.Number():
+                return Const(node.value, span=span)
+            case Name():
+                return self._bare(node)
+            case syntax.Subscripted():
+                return self._read(node.tensor, node.subscripts, span)
+            case FunctionCall():
+                return self._call(node)
+            case syntax.Reduction():
+                return self._reduction(node)
+            case syntax.Choice():
+                return Choose(
+                    (self.term(node.condition), self._branch(node.then), self._branch(node.otherwise)), span=span
+                )
+            case syntax.Unary(symbol="+"):
+                return self.term(node.operand)
+            case syntax.Unary():
+                return _op(PREFIXES[node.symbol], (self.term(node.operand),), span)
+            case syntax.Binary(symbol="and" | "or"):
+                return Logic((self.term(node.left), self._branch(node.right)), node.symbol, span=span)
+            case syntax.Binary():
+                return self._primitive(INFIXES[node.symbol], node.children, span)
+            case syntax.Comparison():
+                operands = [self.term(operand) for operand in node.operands]
+                result, *rest = (_op(INFIXES[s], tuple(operands[n : n + 2]), span) for n, s in enumerate(node.symbols))
+                for test in rest:
+                    result = Logic((result, test), "and", span=span)
+                return result
+        raise ProgramError("a list in round brackets is a merged axis, and stands only as a whole subscript", span)
+
+    def _primitive(self, name: str, nodes: tuple[SyntaxNode, ...], span: Span) -> Term:
+        operands = tuple([self.term(node) for node in nodes])
+        if name == "pow":
+            base, exponent = map(written_number, nodes)
+            if base is not None and isinstance(exponent, int) and exponent < 0:
+                operands = (_op("mul", (operands[0], Const(1.0, span=span)), span), operands[1])
+        return _op(name, operands, span)
+
+    def _bare(self, name: Name) -> Term:
+        if name.text == ELLIPSIS:
+            raise ProgramError("... stands only as a whole subscript, or in a reduction's braces", name.span)
+        if name.text in self.index_names:
+            return self._index(name)
+        return self.names.values.get(name.text) or self._read(name, (), name.span)
+
+    def _index(self, name: Name) -> Var:
+        text = name.text
+        if text in self.bound:
+            return self.bound[text]
+        if text == ELLIPSIS:
+            raise ProgramError("nothing binds this ...", name.span, hint="put it on the left too, or write sum_{...}")
+        hint = (
+            f"put {text} on the left too, or reduce over it, as in sum_{text}; for a scalar input, write int64({text})"
+        )
+        for node in syntax.walk(self.root):
+            if isinstance(node, Name) and node.text in [f"{op}_{text}" for op in REDUCTIONS]:
+                hint = f"{node.text} before an operator is a plain name: to reduce, write {node.text}(...)"
+            elif isinstance(node, syntax.Reduction) and text in node.bound:
+                hint = f"{node.head} covers only {node.body.span}: to cover more, write {node.head}(...)"
+        raise ProgramError(f"nothing binds the index {text} here", name.span, hint=hint)
+
+    def _read(
+        self, name: Name, nodes: tuple[SyntaxNode, ...], span: Span, padded: bool = False, fill: Term | None = None
+    ) -> Term:
+        if name.text == self.updating:
+            hint = f"copy it first, as in old[...] = {name.text}[...], and read the copy"
+            raise ProgramError(f"an update of {name.text} may not read {name.text}", span, hint=hint)
+        array = self.names.lookup(name)
+        if array is self.defining and not padded and self._guard is not _Guard.BRANCH:
+            hint = f"say what stands before the start: pad({name.text}[t-1]), or {name.text}[t-1] if t > 0 else 0"
+            raise ProgramError(f"{name.text} may read itself only in pad or a branch", span, hint=hint)
+        subscripts, places = self.subscripts(nodes, padded), tuple(node.span for node in nodes)
+        guarded = padded or self._guard is not _Guard.NONE
+        access = note_rank(Access(array, name.text, subscripts, places, guarded, padded, fill, span=span))
+        return access if array.constant is None or subscripts else Const(array.constant, span=span)
+
+    def _subscript(self, node: SyntaxNode) -> Term:
+        number = written_number(node)
+        match node:
+            case Name() if node.text in self.index_names:
+                return self._index(node)
+            case syntax.Bracketed():
+                return Merged(tuple(map(self._merged_part, node.items)), span=node.span)
+            case FunctionCall(function=Name(text=mode)) if mode in BOUNDARIES and not self._fn(mode):
+                _check_arguments(node)
+                with self._guarded(_Guard.BOUNDARY):
+                    return Edge((self.term(node.arguments[0]),), mode, span=node.span)
+            case syntax.Comparison():
+                hint = "an index is bounded on the left of =, in a reduction's braces or in a merged axis"
+                raise DTypeError(f"a subscript must be an integer, and {node.span} is a bool", node.span, hint=hint)
+            case _ if isinstance(number, int) and -(2**63) <= number < 0:
+                return FromEnd(-number, span=node.span)
+        return self.term(node)
+
+    def _merged_part(self, node: SyntaxNode) -> Var:
+        name, limit = split_bound(node)
+        if not isinstance(name, Name) or name.text not in self.index_names or name.text == ELLIPSIS:
+            hint = "for anything else write the position out, as in x[2*i + 1]"
+            raise ProgramError(
+                "each part of a merged axis is an index, as in (h, d) or (h, d<64)", node.span, hint=hint
+            )
+        var = self._index(name)
+        if limit:
+            var.lengths.append(self.stop(limit))
+        return var
+
+    def _reduction(self, node: syntax.Reduction) -> Term:
+        refuse_repeats([binder.index for binder in node.binders], "index")
+        if node.op.startswith("arg") and (len(node.binders) > 1 or ELLIPSIS in node.bound):
+            hint = "for a position among several axes, merge them first: flat[(i,j)] = x[i,j]"
+            raise ProgramError(f"{node.op} takes exactly one index", node.head, hint=hint)
+        outer, variables = dict(self.bound), []
+        for binder in node.binders:
+            name, lower = binder.index, binder.lower
+            if name.text == ELLIPSIS and binder.limits:
+                raise ProgramError("... cannot be bounded", name.span)
+            if name.text in outer:
+                self._check_hiding(node, outer[name.text])
+            start = (self.term if lower.inclusive else self._plus_one)(lower.value) if lower else None
+            stop = self.stop(binder.upper) if binder.upper else None
+            variables.append(var := self.bind(name, node.op))
+            var.lower, var.upper = start, stop
+        body = self.term(node.body)
+        self.bound = outer
+        return Fold(node.op, tuple(variables), body, span=node.span)
+
+    def _check_hiding(self, node: syntax.Reduction, hidden: Var) -> None:
+        if hidden in self.unhideable:
+            raise ProgramError(
+                f"{hidden.name} is used outside {node.head}, so the update would repeat for each {hidden.name}",
+                node.head,
+                hidden.span,
+                hint=f"write {node.head}(...) around every use, or give one of the two indices another name",
+            )
+        if node.factors > 1:
+            first = node.body
+            for _ in range(node.factors - 1):
+                first = first.children[0]
+            rest = str(node.body.span)[len(str(first.span)) :]
+            raise ProgramError(
+                f"{node.head} hides an outer {hidden.name}, so it is unclear which one the later factors use",
+                node.head,
+                hint=f"write {node.head}({node.body.span}) or ({node.head} {first.span}){rest}",
+            )
+
+    def _fn(self, name: str) -> syntax.Fn | None:
+        definition = self.definitions.by_name.get(name)
+        return definition if isinstance(definition, syntax.Fn) else None
+
+    def _call(self, node: FunctionCall) -> Term:
+        name, arguments, span = node.function.text, node.arguments, node.span
+        if fn := self._fn(name):
+            given = {parameter: self.term(value) for parameter, value in matched(fn, node).items()}
+            return inline(fn, node.function, given, self.definitions, span)
+        if name not in _ARITIES:
+            raise self._unknown_function(node)
+        _check_arguments(node)
+        first = unwrapped(arguments[0])
+        if name in BOUNDARIES:
+            raise ProgramError(f"{name} stands only as a whole subscript, as in x[{name}(i-1)]", span)
+        if name in DType.__members__:
+            return Convert((self.term(first),), DType[name], span=span)
+        match name, first:
+            case "where", _:
+                return Choose((self.term(first), *map(self._branch, arguments[1:])), span=span)
+            case "pad", syntax.Subscripted():
+                fill = self._branch(arguments[1]) if arguments[1:] else None
+                return self._read(first.tensor, first.subscripts, first.span, True, fill)
+            case "pad", _:
+                raise ProgramError("pad takes one element of a tensor, as in pad(x[i-1])", first.span)
+            case "len", Name() if first.text in self.index_names and first.text != ELLIPSIS:
+                return Len(self._index(first), span=span)
+            case "len", _:
+                raise ProgramError("len takes an index", first.span, hint="the length of an axis is shape(x, 0)")
+            case "shape", _:
+                return self._axis_length(first, arguments[1], span)
+            case "polygamma", _:
+                order = self.constant(first, "the order of polygamma")
+                if type(order) is not int or not 0 <= order <= _MOST_POLYGAMMA_ORDER:
+                    message = f"the order of polygamma must be an integer from 0 to {_MOST_POLYGAMMA_ORDER}"
+                    raise ProgramError(message, first.span)
+                return _op(name, (Const(order, span=first.span), self.term(arguments[1])), span)
+        return self._primitive(name, arguments, span)
+
+    def _axis_length(self, tensor: SyntaxNode, axis_node: SyntaxNode, span: Span) -> Term:
+        if not isinstance(tensor, Name) or tensor.text == ELLIPSIS:
+            raise ProgramError("shape takes a tensor's name and an axis, as in shape(x, 0)", tensor.span)
+        array = self.names.lookup(tensor)
+        if array is self.defining:
+            raise ProgramError(f"{tensor.text} has no shape until it is defined", span, hint="write len of its index")
+        axis = self.constant(axis_node, "the axis of shape")
+        if type(axis) is not int:
+            raise ProgramError("the axis of shape must be an integer", axis_node.span)
+        return AxisLength(array, tensor.text, axis, span=span)
+
+    def _unknown_function(self, node: FunctionCall) -> ProgramError:
+        name, span = node.function.text, node.function.span
+        if name in self.definitions.by_name:
+            hint = f"give its result a name first, as in t = {node.span}, and read that"
+            return ProgramError(f"{name} is a def, so a call of it is a statement of its own", span, hint=hint)
+        if name in REDUCTIONS:
+            return ProgramError(f"{name} needs an index", span, hint=f"write {name}_k(x[k]), or {name}_{{...}}(x[...])")
+        _, underscore, index = name.partition("_")
+        known = [*_ARITIES, *self.definitions.by_name, *[f"{op}_{index}" for op in REDUCTIONS if underscore]]
+        nearest = did_you_mean(name, known)
+        if name in self.names.arrays or not nearest:
+            nearest = f"a tensor takes square brackets, {name}[...], and a function is defined by fn {name}(x) = ..."
+        return ProgramError(f"there is no function called {name}", span, hint=nearest)
+
+
+def inline(fn: syntax.Fn, called: Name, given: dict[str, Term], definitions: Definitions, span: Span) -> Term:
+    with definitions.inlining(called):
+        defaults = {name: Const(value, span=span) for name, value in defaults_of(fn, definitions).items()}
+        names = Namespace(fn.name.text, values=defaults | given, scalars={*defaults, *given})
+        body = ExpressionResolver(fn.body, names, definitions).term(fn.body)
+    if isinstance(body, Const) and all(isinstance(argument, Const) for argument in given.values()):
+        return body
+    return Inlined((*given.values(), body), span=span)
+
+
+def defaults_of(definition: syntax.Definition, definitions: Definitions) -> dict[str, Number]:
+    names = Namespace(f"the defaults of {definition.name.text}")
+    return {
+        parameter.name.text: ExpressionResolver(parameter.default, names, definitions).constant(
+            parameter.default, "a default"
+        )
+        for parameter in definition.parameters
+        if parameter.default
+    }
+
+
+def _op(name: str, operands: tuple[Term, ...], span: Span) -> Term:
+    values = [operand.value for operand in operands if isinstance(operand, Const)]
+    if len(values) == len(operands) and (value := fold_literals(name, values, span)) is not None:
+        return Const(value, span=span)
+    return Operation(operands, name, span=span)
+
+
+def _check_arguments(node: FunctionCall) -> None:
+    name = node.function.text
+    fewest, most = _ARITIES[name]
+    if node.keywords:
+        raise ProgramError(f"{name} takes its arguments by position", node.keywords[0][0].span)
+    if not fewest <= len(node.arguments) <= most:
+        wanted = counted(fewest, "argument") if fewest == most else f"from {fewest} to {most:,} arguments"
+        hint = f"to reduce over an index, write {name}_k(...)" if name in REDUCTIONS else None
+        raise ProgramError(f"{name} takes {wanted}, not {len(node.arguments)}", node.span, hint=hint)

@@ -1,0 +1,73 @@
+"""What the names of tensors and scalars mean in one body: a program's, a def's or a fn's."""
+
+from dataclasses import dataclass, field
+
+from tdsl.errors import ProgramError
+from tdsl.ir.vocabulary import counted, did_you_mean
+from tdsl.lang.resolve.terms import Access, Symbol, Term
+from tdsl.lang.syntax.tree import Name
+
+
+@dataclass
+class Namespace:
+    owner: str | None  # the definition whose body it is; a program's unknown names are inputs
+    arrays: dict[str, Symbol] = field(default_factory=dict)
+    values: dict[str, Term] = field(default_factory=dict)  # a fn's arguments
+    parameters: frozenset[str] = frozenset()
+    scalars: set[str] = field(default_factory=set)  # names that can never be indices
+    defined: dict[str, Name] = field(default_factory=dict)  # where the body first assigns each name
+    unread: set[str] = field(default_factory=set)
+    first_uses: dict[str, int] = field(default_factory=dict)  # of the inputs, as offsets in the text
+
+    def lookup(self, name: Name) -> Symbol:
+        text = name.text
+        if text in self.values:
+            hint = "a fn works on single values: subscript its arguments in the call, or make it a def"
+            raise ProgramError(f"{text} is a scalar, as every parameter of a fn is", name.span, hint=hint)
+        if text not in self.arrays:
+            self.arrays[text] = self._new_input(name)
+        if text in self.first_uses:
+            self.first_uses[text] = min(self.first_uses[text], name.span.start)
+        self.unread.discard(text)
+        return self.arrays[text]
+
+    def define(self, name: Name, array: Symbol) -> None:
+        self.arrays[name.text] = array
+        self.unread.add(name.text)
+        if array.is_scalar:
+            self.scalars.add(name.text)
+
+    def _new_input(self, name: Name) -> Symbol:
+        text = name.text
+        if text in self.defined:
+            hint = "a name that a statement defines or updates is never an input: reorder them, or rename one"
+            raise ProgramError(f"{text} is read before it is defined", name.span, self.defined[text].span, hint=hint)
+        if self.owner is not None:
+            hint = did_you_mean(text, [*self.arrays, *self.values]) or "a body sees only its parameters: add it to them"
+            raise ProgramError(f"{text} is not known inside {self.owner}", name.span, hint=hint)
+        self.first_uses[text] = name.span.start
+        return new_input(name)
+
+
+def new_input(name: Name) -> Symbol:
+    if name.text == "out":
+        hint = "out= names the buffer for a kernel's result: choose another name"
+        raise ProgramError("an input may not be called out", name.span, hint=hint)
+    return Symbol(name.text, is_input=True, any_rank=True)
+
+
+def note_rank(access: Access) -> Access:
+    """Refuses a use of a tensor that no rank could reconcile with its other uses."""
+    array = access.array
+    if array.fixed_by is None and not access.dots:
+        array.fixed_by = access
+    if array.longest is None or access.written > array.longest.written:
+        array.longest = access
+    if fixed := array.fixed_by:
+        for other in (access, array.longest):
+            if other.written > fixed.written or (other.written < fixed.written and not other.dots):
+                first, second = (counted(use.written, "subscript") for use in (fixed, other))
+                message = f"{access.label} has {first} in one place but {second} in another"
+                hint = None if other.written else f"to use all of it, write {access.label}[...]"
+                raise ProgramError(message, fixed.span, other.span, hint=hint)
+    return access

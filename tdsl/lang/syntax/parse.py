@@ -1,0 +1,269 @@
+"""Text to a syntax tree."""
+
+import os
+from functools import cache
+from inspect import cleandoc
+from pathlib import Path
+
+from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
+
+from tdsl import settings
+from tdsl.errors import ParseError, ProgramError, Span
+from tdsl.ir.limits import MOST_CHARACTERS, MOST_DEPTH, deep_stack, too_deep
+from tdsl.ir.vocabulary import CONSTANTS, INFIXES, REDUCTIONS, RESERVED
+from tdsl.lang.syntax import scopes, tally, tokens
+from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.tree import IndexDeclaration, Limit, Name, SyntaxNode, across, unwrapped
+from tdsl.support import resources
+
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_OPERANDS = ("NAME", "NUMBER", "CONSTANT", "REDUCTION", "BRACED_REDUCTION", "LPAR")
+_PUNCTUATION = frozenset(("(", ")", "[", "]", "{", "}", ",", "if", "else", "def", "fn", "return"))
+
+
+class _ParseTree:
+    """A node of the parse, with its extent in the text. Lark's own `propagate_positions` is far slower."""
+
+    __slots__ = ("children", "data", "end_pos", "start_pos")
+
+    def __init__(self, data: str, children: "list[_ParseTree | Token]") -> None:
+        self.data, self.children = data, children
+        self.start_pos: int | None = children[0].start_pos if children else 0
+        self.end_pos: int | None = children[-1].end_pos if children else 0
+
+
+@deep_stack()
+def parse(text: str, filename: str | None = None) -> syntax.Module:
+    if len(text) > MOST_CHARACTERS:
+        raise ParseError(f"a program may have {MOST_CHARACTERS:,} characters, and this one has {len(text):,}")
+    text = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\r\n", "\n").replace("\r", "\n")
+    return _Reader(text, filename).module()
+
+
+@cache
+def _parser() -> Lark:
+    grammar = (resources.folder("grammar") / "tdsl.lark").read_text("utf-8")
+    tables = _tables_file() or False
+    return Lark(grammar, parser="lalr", lexer="basic", keep_all_tokens=True, tree_class=_ParseTree, cache=tables)
+
+
+def _tables_file() -> str | None:
+    """Where Lark may keep its tables. They are a pickle, so nobody else may be able to write there."""
+    root = settings.current().cache_dir
+    file = root / settings.PARSER_TABLES
+    try:
+        settings.make_cache_dir(root)
+        if not _is_guarded(root):
+            return None
+        file.parent.mkdir(0o755, exist_ok=True)
+        if _is_guarded(file.parent) and not file.exists():
+            file.touch(0o644)  # whatever the umask
+        return str(file) if _is_guarded(file.parent) and _is_guarded(file) else None
+    except OSError:
+        return None
+
+
+def _is_guarded(path: Path) -> bool:
+    status = path.stat()
+    return not hasattr(os, "getuid") or (status.st_uid in (0, os.getuid()) and not status.st_mode & 0o022)
+
+
+class _Reader:
+    def __init__(self, text: str, filename: str | None) -> None:
+        self.text = text
+        self.filename = filename
+
+    def module(self) -> syntax.Module:
+        trees = self._trees(self._parsed())
+        definitions = [self._definition(tree) for tree in trees if tree.data in ("function", "kernel")]
+        body = self._block([tree for tree in trees if tree.data not in ("function", "kernel")])
+        return syntax.Module(tuple(definitions), body)
+
+    def _parsed(self) -> _ParseTree:
+        parser = _parser().parse_interactive(self.text)
+        length = len(self.text.rstrip())
+        previous = end = Token("_END", "\n", length, 1, 1, 1, 1, length)
+        try:
+            refined = list(tokens.refine(parser.lexer_thread.lex(parser.parser_state), end, self._locate))  # type: ignore[no-untyped-call]
+            tally.refuse_too_many_operations(refined, self._locate)
+            for token in refined:
+                parser.feed_token(token)
+                previous = token
+            tree: _ParseTree = parser.feed_eof(end)  # type: ignore[no-untyped-call]
+        except UnexpectedCharacters as error:
+            at = error.pos_in_stream or 0
+            raise tokens.stray_character(Span(self.text, at, at + 1, self.filename)) from None
+        except UnexpectedToken as error:
+            raise self._unexpected(error.token, previous, set(error.expected)) from None
+        return tree
+
+    def _unexpected(self, token: Token, previous: Token, expected: set[str]) -> ParseError:
+        span, hint = self._locate(token), None
+        if token.type == "_DEDENT":
+            return ParseError("a def needs an indented body", self._locate(previous))
+        if token.type == "_END" and previous.type != "REDUCTION" and "NAME" in expected:
+            hint = "to go on past a newline, put brackets around the expression"
+            return ParseError(f"the statement ends after {previous}", self._locate(previous), hint=hint)
+        if token.type == "_END":
+            return ParseError("the statement is incomplete", span, hint=self._form_of_line(span))
+        if token.type in ("DEF", "FN") and "RETURN" in expected:
+            return ParseError("definitions do not nest", span, hint="move it out of the def")
+        if token.value in RESERVED and expected <= {"NAME", "RPAR"}:
+            return tokens.reserved_word(token.value, span)
+        if previous.value in REDUCTIONS and (token.type in _OPERANDS or token.value == "{"):
+            hint = f"a reduction names its indices: {previous}_k or {previous}_{{i,j}}"
+        elif token.type in _OPERANDS and "STAR" in expected:
+            hint = "an operator is missing before it: a product needs its *"
+        elif token.value == ":":
+            hint = "there are no slices: name an index, and bound it as in y[i<n] = x[i+start]"
+        elif token.value == "[" and previous.value == "]":
+            hint = "write all subscripts in one bracket: x[i,j]"
+        elif token.value in INFIXES and self.text.startswith("=", span.end):
+            hint = "the updates are +=, -=, *=, max= and min="
+        elif token.value == "=":
+            hint = "a statement has one =; to compare, write =="
+        elif previous.type == "_END":
+            hint = "to go on past a newline, put brackets around the expression"
+        elif "EQUAL" in expected:
+            hint = self._form_of_line(span)
+        return ParseError(f"unexpected {token}", span, hint=hint)
+
+    def _form_of_line(self, span: Span) -> str:
+        first_word = self.text[self.text.rfind("\n", 0, span.start) + 1 :].split(maxsplit=1)[:1]
+        if first_word == ["def"]:
+            return "a def starts like this: def name(x, eps=1e-5):"
+        if first_word == ["fn"]:
+            return "a fn looks like this: fn name(x) = x * x"
+        return "a statement looks like y[i] = x[i] + 1, and a choice like a if condition else b"
+
+    def _locate(self, item: Token | _ParseTree) -> Span:
+        return Span(self.text, item.start_pos or 0, item.end_pos or 0, self.filename)
+
+    @staticmethod
+    def _trees(tree: _ParseTree) -> list[_ParseTree]:
+        return [child for child in tree.children if isinstance(child, _ParseTree)]
+
+    @staticmethod
+    def _tokens(tree: _ParseTree) -> list[Token]:
+        return [child for child in tree.children if isinstance(child, Token) and child.value not in _PUNCTUATION]
+
+    def _name(self, tree: _ParseTree) -> Name:
+        token = self._tokens(tree)[0]
+        return Name(token.value, span=self._locate(token))
+
+    def _definition(self, tree: _ParseTree) -> syntax.Fn | syntax.Def:
+        listed, *body = self._trees(tree)
+        parameters = tuple(
+            syntax.Parameter(self._name(item), next(iter(self._operands(item, 0)), None))
+            for item in self._trees(listed)
+        )
+        if tree.data == "function":
+            return syntax.Fn(self._name(tree), parameters, self._expression(body[0], 0))
+        return syntax.Def(self._name(tree), parameters, self._block(body))
+
+    def _block(self, trees: list[_ParseTree]) -> syntax.Body:
+        doc = None
+        if trees and trees[0].data == "docstring":
+            quoted = self._tokens(trees.pop(0))[0].value
+            quotes = 3 if quoted[:3] in ('"""', "'''") else 1
+            doc = cleandoc(quoted[quotes:-quotes]).strip()
+        return syntax.Body(doc, tuple(map(self._statement, trees)))
+
+    def _statement(self, tree: _ParseTree) -> syntax.Assignment | syntax.Return:
+        span = self._locate(tree)
+        if tree.data == "docstring":
+            raise ParseError("a docstring must come first", span, hint="start a comment with #")
+        operands = self._operands(tree, 0)
+        if tree.data == "result":
+            return syntax.Return(operands, span=span)
+        return syntax.Assignment(operands[:-1], self._tokens(tree)[0].value, operands[-1], span=span)
+
+    def _operands(self, tree: _ParseTree, depth: int) -> tuple[SyntaxNode, ...]:
+        return tuple([self._expression(child, depth) for child in self._trees(tree)])
+
+    def _expression(self, tree: _ParseTree, depth: int) -> SyntaxNode:
+        span = self._locate(tree)
+        symbols = [token.value for token in self._tokens(tree)]
+        depth += max(1, len(symbols))
+        if depth > MOST_DEPTH:
+            raise too_deep(span)
+        match tree.data:
+            case "name":
+                return self._name(tree)
+            case "number":
+                return _number(symbols[0], span)
+            case "call":
+                return self._call(tree, depth)
+            case "reduction":
+                return self._reduction(tree, depth)
+        operands = self._operands(tree, depth)
+        match tree.data:
+            case "element":
+                return syntax.Subscripted(self._name(tree), operands, span=span)
+            case "group":
+                return syntax.Bracketed(operands, span=span)
+            case "unary":
+                return syntax.Unary(symbols[0], *operands, span=span)
+            case "binary":
+                return syntax.Binary(symbols[0], *operands, span=span)
+            case "choice":
+                return syntax.Choice(*operands, span=span)
+            case "product":
+                return scopes.product(operands, symbols)
+        for left, symbol, right in zip(operands, symbols, operands[1:], strict=False):
+            scopes.refuse_before_comparison(left, symbol, right)
+        return syntax.Comparison(tuple(symbols), operands, span=span)
+
+    def _call(self, tree: _ParseTree, depth: int) -> SyntaxNode:
+        arguments, keywords = [], []
+        for item in self._trees(tree):
+            if item.data == "keyword":
+                keywords.append((self._name(item), self._operands(item, depth)[0]))
+            elif keywords:
+                raise ParseError("an argument without a name cannot follow one with a name", self._locate(item))
+            else:
+                arguments.append(self._expression(item, depth))
+        return syntax.FunctionCall(self._name(tree), tuple(arguments), tuple(keywords), span=self._locate(tree))
+
+    def _reduction(self, tree: _ParseTree, depth: int) -> SyntaxNode:
+        word = self._name(tree)
+        op, _, index = word.text.partition("_")
+        *braces, factor = self._trees(tree)
+        if braces:
+            head = across(word.span, self._locate(braces[0]))
+            binders = tuple(map(_binder, self._operands(braces[0], depth)))
+        else:
+            head, binders = word.span, (IndexDeclaration(Name(index, span=word.span)),)
+        return scopes.reduction(op, binders, head, self._expression(factor, depth))
+
+
+def _number(text: str, span: Span) -> syntax.Number:
+    if text in CONSTANTS:
+        return syntax.Number(text, CONSTANTS[text], span=span)
+    try:
+        if text[-1] in "jJ":
+            return syntax.Number(text, complex(text), span=span)
+        is_integer = text[:2].lower() == "0x" or not set(text) & set(".eE")
+        return syntax.Number(text, int(text, 0) if is_integer else float(text), span=span)
+    except ValueError:
+        raise ParseError("this is not a number as Python writes one", span) from None
+
+
+def _binder(node: SyntaxNode) -> IndexDeclaration:
+    """The index is the first name, or the middle of three."""
+    node = unwrapped(node)
+    if isinstance(node, Name):
+        return IndexDeclaration(node)
+    hint = "write k, k<n, k>=1 or 1<=k<n"
+    if isinstance(node, syntax.Comparison) and not set(node.symbols) <= set(_MIRRORED):
+        hint = "to leave values out, choose inside it: sum_j(x[j] if j != i else 0)"
+    elif isinstance(node, syntax.Comparison) and len(node.symbols) <= 2:
+        at = 1 if len(node.symbols) == 2 or not node.operands[0].names else 0
+        sides = [(_MIRRORED[node.symbols[0]], node.operands[0])] if at else []
+        sides += zip(node.symbols[at:], node.operands[at + 1 :], strict=True)
+        limits = {symbol[0]: Limit(value, inclusive="=" in symbol) for symbol, value in sides}
+        if isinstance(index := node.operands[at], Name) and len(limits) == len(sides):
+            return IndexDeclaration(index, limits.get(">"), limits.get("<"))
+    raise ProgramError(
+        "a reduction's braces hold indices, each with at most a lower and an upper bound", node.span, hint=hint
+    )

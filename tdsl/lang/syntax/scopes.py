@@ -1,0 +1,110 @@
+"""Settles how much of a product each reduction covers, and refuses the spellings that read two ways."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tdsl.errors import ProgramError, Span
+from tdsl.lang.syntax.tree import Binary, Bracketed, IndexDeclaration, Reduction, SyntaxNode, Unary, across, unwrapped
+
+# The factors to the right of some point in a product, each with the operator before it.
+Factors = list[tuple[str, SyntaxNode]]
+
+
+def reduction(op: str, binders: tuple[IndexDeclaration, ...], head: Span, factor: SyntaxNode) -> Reduction:
+    """A reduction over the one factor that follows it."""
+    base = factor.left if isinstance(factor, Binary) else factor
+    is_call = isinstance(base, Bracketed) and base.span.start == head.end
+    if is_call and isinstance(factor, Binary):
+        raise ProgramError(
+            f"it is unclear whether the power is taken before or after {head}",
+            head,
+            factor.right.span,
+            hint=f"write ({head}{base.span})**{factor.right.span} or {head}({factor.span})",
+        )
+    return Reduction(op, binders, factor, is_call, head, span=across(head, factor.span))
+
+
+def product(factors: Sequence[SyntaxNode], symbols: Sequence[str]) -> SyntaxNode:
+    """`sum_k a[k] * b[k] / n` becomes `(sum_k (a[k] * b[k])) / n`."""
+    rest: Factors = []
+    for symbol, factor in reversed(list(zip(["", *symbols], factors, strict=True))):
+        settled, rest = _extended(factor, rest)
+        rest = [(symbol, settled), *rest]
+    return _chained(rest[0][1], rest[1:])
+
+
+def refuse_before_comparison(operand: SyntaxNode, symbol: str, following: SyntaxNode) -> None:
+    """`sum_s ids[s] != 0` could count or could test."""
+    node = operand
+    while isinstance(node, Unary | Binary | Reduction):
+        if isinstance(node, Reduction) and not node.is_call and node.op in ("any", "all", "sum", "mean"):
+            head, body, test = node.head, node.body.span, f"{symbol} {following.span}"
+            raise ProgramError(
+                f"it is unclear whether {head} covers the comparison",
+                head,
+                hint=f"write {head}({body} {test}) to compare each value, or {head}({body}) {test} for the result",
+            )
+        node = node.children[-1]
+
+
+def _chained(first: SyntaxNode, rest: Factors) -> SyntaxNode:
+    for symbol, factor in rest:
+        first = Binary(symbol, first, factor, span=across(first.span, factor.span))
+    return first
+
+
+def _extended(factor: SyntaxNode, rest: Factors) -> tuple[SyntaxNode, Factors]:
+    """Lets the reductions that end `factor` take their share of `rest`, the innermost first."""
+    if not rest:
+        return factor, rest
+    match factor:
+        case Unary():
+            operand, rest = _extended(factor.operand, rest)
+            return replace(factor, operand=operand, span=across(factor.span, operand.span)), rest
+        case Binary():  # a power
+            right, rest = _extended(factor.right, rest)
+            return replace(factor, right=right, span=across(factor.span, right.span)), rest
+        case Reduction(is_call=True):
+            _refuse_use_after_call(factor, rest)
+        case Reduction():
+            first, rest = _extended(factor.body, rest)
+            taken = max((n for n, (_, later) in enumerate(rest, 1) if later.names & factor.bound), default=0)
+            body = _chained(first, rest[:taken])
+            factor = replace(factor, body=body, factors=1 + taken, span=across(factor.span, body.span))
+            rest = rest[taken:]
+            if rest and not _may_leave(factor, rest):
+                raise _unclear_end(factor, rest)
+    return factor, rest
+
+
+def _may_leave(node: Reduction, rest: Factors) -> bool:
+    if node.op in ("sum", "mean"):
+        return all(symbol in ("*", "/") for symbol, _ in rest)
+    following = unwrapped(rest[0][1])
+    return not node.op.startswith("arg") and isinstance(following, Reduction) and following.bound == node.bound
+
+
+def _written(rest: Factors) -> str:
+    return " ".join(f"{symbol} {factor.span}" for symbol, factor in rest)
+
+
+def _unclear_end(node: Reduction, rest: Factors) -> ProgramError:
+    head, body, tail = node.head, node.body.span, _written(rest)
+    return ProgramError(
+        f"it is unclear whether {head} covers {tail}",
+        head,
+        across(rest[0][1].span, rest[-1][1].span),
+        hint=f"write {head}({body} {tail}) or {head}({body}) {tail}",
+    )
+
+
+def _refuse_use_after_call(node: Reduction, rest: Factors) -> None:
+    for _, factor in rest:
+        if shared := factor.names & node.bound:
+            head, body, tail = node.head, unwrapped(node.body).span, _written(rest)
+            raise ProgramError(
+                f"{head}(...) covers just its bracket, but a factor after it uses {min(shared)} too",
+                head,
+                factor.span,
+                hint=f"write {head}(({body}) {tail}) to cover that factor, or ({node.span}) {tail} to leave it out",
+            )

@@ -1,0 +1,35 @@
+import shutil
+from functools import cache
+
+import pytest
+
+import tdsl
+from tdsl.backends.cuda import driver, nvrtc
+from tests.backends.cuda.machines import Emulated, HostDriver, Real
+
+
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    """The driver that the host plays, and its own memo of devices."""
+    if not shutil.which("c++"):
+        pytest.skip("there is no C++ compiler to build CUDA source for the host")
+    return HostDriver(tmp_path_factory.mktemp("cuda")), cache(driver.Gpu)
+
+
+@pytest.fixture(scope="module")
+def emulated(host):
+    """Only NVIDIA's two libraries are replaced, so calls go through all of tdsl's own launch code."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(driver, "bindings", lambda name: host[0])
+        patch.setattr(driver, "gpu", host[1])
+        patch.setattr(nvrtc, "build", lambda source, architecture: source.encode())
+        yield Emulated(host[0])
+
+
+@pytest.fixture(scope="module")
+def gpu():
+    try:
+        driver.count()
+    except tdsl.CompileError as error:
+        pytest.skip(f"needs a GPU: {str(error).splitlines()[0]}")
+    return Real()

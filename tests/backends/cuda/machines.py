@@ -1,0 +1,199 @@
+"""Two places to run the cuda back end: a real GPU, and one that the host plays."""
+
+import ctypes
+import math
+import re
+import subprocess
+from enum import IntEnum
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+import tdsl
+from tdsl.backends import cuda
+from tdsl.backends.cuda import transfer
+from tdsl.backends.devices import DeviceArray, Library
+from tdsl.call.arguments import layout_of, usable_copy
+from tdsl.kernel import call_for
+from tests.differential.layouts import Placed
+
+HERE = Path(__file__).parent
+Status = IntEnum("Status", ["CUDA_SUCCESS", "CUDA_ERROR_OUT_OF_MEMORY"], start=0)
+OK = Status.CUDA_SUCCESS
+MEMORY = 2**30
+
+_FLAGS = ["-std=c++17", "-ffp-contract=off", "-fno-strict-aliasing", "-shared", "-fPIC"]
+# A GPU faults on a misaligned access, and its compiler takes signed overflow to be impossible.
+_CHECKS = ["-fsanitize=alignment,signed-integer-overflow,bounds", "-fsanitize-undefined-trap-on-error"]
+_ENTRY = """
+template <int N> void shim_enter(void (*kernel)(td_call<N>), const void *words) { kernel(*(const td_call<N> *)words); }
+#define SHIM_ENTRY(name) extern "C" void enter_##name(const void *words) { shim_enter(name, words); }
+"""
+
+
+class HostDriver:
+    """Stands in for `cuda.bindings.driver`. A module's image is its source, which is built against the shim."""
+
+    CUdevice_attribute = SimpleNamespace(
+        CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR="major", CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR="minor"
+    )
+
+    def __init__(self, folder):
+        self.folder, self.modules, self.contexts, self.memory = folder, [], [], {}
+        self.log = []  # what was queued or waited for, with its device and stream
+        self.backwards = False  # the order of blocks and threads
+        self.shim = folder / "shim.so"
+        subprocess.run(["c++", *_FLAGS, "-O1", HERE / "shim.cpp", "-o", self.shim], check=True)
+        self._launch = ctypes.CDLL(self.shim).shim_launch
+        self._launch.argtypes = [ctypes.c_void_p, *[ctypes.c_uint] * 4, ctypes.c_void_p, ctypes.c_bool]
+
+    def cuInit(self, flags):
+        return (OK,)
+
+    def cuDeviceGetCount(self):
+        return OK, 2
+
+    def cuDeviceGet(self, ordinal):
+        return OK, ordinal
+
+    cuDevicePrimaryCtxRetain = cuDeviceGet
+
+    def cuDeviceGetAttribute(self, attribute, device):
+        return OK, {"major": 9, "minor": 0}[attribute]
+
+    def cuDeviceGetName(self, length, device):
+        return OK, b"Host\0".ljust(length)
+
+    def cuCtxPushCurrent(self, context):
+        self.contexts.append(context)
+        return (OK,)
+
+    def cuCtxPopCurrent(self):
+        return OK, self.contexts.pop()
+
+    def cuModuleLoadData(self, image):
+        source, path = image.decode(), self.folder / f"module{len(self.modules)}.cpp"
+        entries = "".join(f"SHIM_ENTRY({name})\n" for name in re.findall(r"\) (kernel\d+)\(", source))
+        path.write_text(source + _ENTRY + entries)
+        self.modules.append(path)
+        command = [
+            "c++",
+            *_FLAGS,
+            *_CHECKS,
+            "-include",
+            HERE / "shim.h",
+            path,
+            self.shim,
+            "-o",
+            path.with_suffix(".so"),
+        ]
+        built = subprocess.run(command, capture_output=True, text=True)
+        assert not built.returncode, built.stderr[:4000]
+        return OK, (ctypes.CDLL(path.with_suffix(".so")), self.contexts[-1])
+
+    def cuModuleGetFunction(self, module, name):
+        return OK, (module[0][f"enter_{name.decode()}"], module[1])
+
+    def cuLaunchKernel(self, function, blocks, rows, layers, x, y, z, shared_bytes, stream, parameters, extra):
+        assert function[1] == self.contexts[-1]
+        assert (rows, layers, z, extra) == (1, 1, 1, 0)
+        assert 0 < blocks < 2**31
+        assert 0 < x * y <= 512
+        assert shared_bytes <= 44 * 1024
+        outcome = self._launch(function[0], blocks, x, y, shared_bytes, parameters, self.backwards)
+        assert not outcome, ["", "threads wait at different barriers", "a write past shared memory"][outcome]
+        return self._note("launch", stream)
+
+    def cuMemAllocAsync(self, size, stream):
+        if size > MEMORY:
+            return Status.CUDA_ERROR_OUT_OF_MEMORY, None
+        array = _rubbish((size,), np.dtype(np.uint8))
+        self.memory[array.ctypes.data] = array
+        return OK, array.ctypes.data
+
+    def cuMemFreeAsync(self, address, stream):
+        del self.memory[address]
+        return (OK,)
+
+    def cuMemsetD8Async(self, address, byte, size, stream):
+        ctypes.memset(address, byte, size)
+        return self._note("clear", stream)
+
+    def cuMemcpyDtoHAsync(self, target, source, size, stream):
+        ctypes.memmove(target, source, size)
+        return self._note("copy", stream)
+
+    cuMemcpyHtoDAsync = cuMemcpyDtoHAsync
+
+    def cuStreamSynchronize(self, stream):
+        return self._note("wait", stream)
+
+    def _note(self, action, stream):
+        self.log.append((action, self.contexts[-1], stream))
+        return (OK,)
+
+
+def _rubbish(shape, dtype):
+    """Aligned as a GPU's allocations are, and as near to a closed page as that allows."""
+    size = math.prod(shape) * dtype.itemsize
+    return Placed(np.full(-(-size // 16) * 16, 0x7B, np.uint8)).array[:size].view(dtype).reshape(shape)
+
+
+class Machine:
+    def run(self, kernel, **inputs):
+        """The results as NumPy arrays, in a tuple."""
+        results = kernel(**self.placed(inputs))
+        return tuple(map(self.get, results if len(kernel.outputs) > 1 else [results]))
+
+    def placed(self, inputs):
+        return {name: self.put(value) if _is_array(value) else value for name, value in inputs.items()}
+
+    def precompile(self, pairs):
+        """Each pair is a kernel and its placed inputs. Calls that are refused are passed over."""
+        calls = []
+        for kernel, inputs in pairs:
+            try:
+                calls.append(call_for(kernel, (), inputs))
+            except tdsl.TdslError:
+                continue
+        cuda.precompile(calls, 0)
+
+
+def _is_array(value):
+    return isinstance(value, np.ndarray | list)
+
+
+class Emulated(Machine, Library):
+    """Its arrays are NumPy's, as they lie."""
+
+    out_of_memory = MemoryError
+    STREAM = 77
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def put(self, array, device=0):
+        array = np.asarray(array)
+        if layout_of(array) is None or array.ctypes.data % array.itemsize:
+            array = usable_copy(array, "an input")
+        return DeviceArray(array, self, device, array.ctypes.data, array.dtype, array.shape, array.strides)
+
+    def get(self, array):
+        return array.owner
+
+    def empty(self, shape, dtype, device):
+        if math.prod(shape) * dtype.size > MEMORY:
+            raise MemoryError
+        return self.put(_rubbish(shape, dtype.numpy), device)
+
+    def stream(self, device):
+        return self.STREAM
+
+
+class Real(Machine):
+    def put(self, array):
+        return transfer.upload(np.asarray(array), "an input", transfer.Bare(), 0)
+
+    def get(self, array):
+        return transfer.download(array)

@@ -1,0 +1,146 @@
+"""Programs at sizes that reach each rule of the GPU's schedule, with what `explain` must say of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from benchmarks.gpu import ROWS
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.primitives import PRIMITIVES
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    arrays: dict
+    says: tuple = ()
+    rtol: float = 2e-5
+
+    def inputs(self):
+        return self.arrays
+
+
+_rng = np.random.default_rng(0)
+
+
+def normal(*shape, dtype="float32"):
+    values = _rng.standard_normal(shape)
+    return (values + 1j * _rng.standard_normal(shape) if "complex" in dtype else values).astype(DType[dtype].numpy)
+
+
+def below(limit, *shape, dtype="int64"):
+    return _rng.integers(limit, size=shape).astype(dtype)
+
+
+def spoiled(array, at, value):
+    array[at] = value
+    return array
+
+
+def case(text, *says, rtol=2e-5, **arrays):
+    return Case(text, arrays, says, rtol)
+
+
+SOFTMAX = "p[b,i] = exp(x[b,i] - max_j x[b,j]); y[b,i] = p[b,i] / sum_j p[b,j]"
+PRODUCT = "c[i,j] = sum_k a[i,k]*b[k,j]"
+SMALL = {"b": 18, "s": 21, "e": 70, "i": 37, "j": 150, "k": 20, "v": 1100, "n": 300}
+
+SCHEDULES = {
+    **{row.name: Case(row.program, row.arrays(SMALL)) for row in ROWS},
+    "fours_with_a_tail": case("y[i] = 2*x[i]", "four at a time", x=normal(1003)),
+    "fours_misaligned": case("y[i,j] = x[i,j] + c[j]", "four at a time", x=normal(19, 40)[:, 1:38], c=normal(37)),
+    "fours_of_halves": case(
+        "y[i] = x[i] * q[i]", "four", rtol=0, x=normal(99, dtype="float16"), q=below(9, 99, dtype="int8")
+    ),
+    "row_in_a_warp": case(SOFTMAX, "a warp for each b", "in shared memory", "a row of x", x=normal(19, 101)),
+    "row_in_a_block": case(SOFTMAX, "a block for each b", "in shared memory", x=normal(17, 2500)),
+    "row_that_spills": case(SOFTMAX, "a block for each b", "in global memory", x=normal(16, 5200)),
+    "rows_past_a_padded_array": case(
+        "m[b<20] = max_j pad(x[b,j]); y[b<20,i] = pad(x[b,i]) - m[b]", "a warp", x=normal(17, 40)
+    ),
+    "row_in_a_thread": case(SOFTMAX, "a thread for each b", "thread's own memory", x=normal(300, 7)),
+    "rows_that_lie_across": case(SOFTMAX, "a thread for each", x=normal(40, 50).T),
+    "two_stages": case("y = sum_i x[i]", "a block for each part", "kernel 2", x=normal(40_003) + 1),
+    "two_stages_of_columns": case("y[j] = sum_i x[i,j]", "for each part", x=normal(17_000, 20) + 1),
+    "first_of_equal_bests": case("y[b] = argmax_i x[b,i]", "a block", x=below(3, 3, 3000).astype("float32")),
+    "first_nan": case("y = argmin_i x[i]", "kernel 2", x=spoiled(normal(40_000), [30_001, 9_000, 9_700], np.nan)),
+    "every_fold": case(
+        "a[b] = any_i(k[b,i] == 0); c[b] = all_i(k[b,i] > 0); d[b] = min_i k[b,i]; e[b] = prod_i(k[b,i] | 1); "
+        "f[b] = sum_i z[b,i]",
+        "a block",
+        k=below(1500, 5, 1100),
+        z=normal(5, 1100, dtype="complex128"),
+    ),
+    "long_sum_in_a_thread": case("y[j] = sum_i x[i,j]", "a thread", rtol=2e-6, x=np.full((16_000, 16), 0.1, "float32")),
+    "triangle": case("y[i] = sum_{j<=i} x[j]", x=normal(70)),
+    "data_bounds": case(
+        "y[r] = sum_{p[r] <= k < p[r+1]} x[k]", "a warp", p=np.array([0, 0, 70, 75, 300]), x=normal(300)
+    ),
+    "tiles": case(PRODUCT, "64 x 64 tile", "panel of a", "panel of b", a=normal(70, 150), b=normal(150, 67)),
+    "tiles_turned": case(PRODUCT, "64 x 64 tile", a=normal(33, 20, dtype="float64").T, b=normal(65, 33).T[:, ::-1]),
+    "tiles_of_bytes": case(
+        PRODUCT, "64 x 64 tile", a=below(99, 20, 40, dtype="int8"), b=below(99, 40, 17, dtype="int8")
+    ),
+    "tiles_of_a_search": case(
+        "c[h,i,j] = argmin_k(abs(a[h,i,k] - b[h,j,k]) * w[k] + s[j]) + i",
+        "64 x 64 tile",
+        a=normal(2, 17, 35),
+        b=normal(2, 66, 35),
+        w=normal(35),
+        s=normal(66),
+    ),
+    "attention": case(
+        "s[i,j] = sum_d q[i,d]*k[j,d]; p[i,j] = exp(s[i,j] - max_j s[i,j]); "
+        "y[i,d] = sum_j p[i,j]*v[j,d] / sum_j p[i,j]",
+        "stored whole: nothing",
+        q=normal(18, 20),
+        k=normal(50, 20),
+        v=normal(50, 20),
+    ),
+    "scatters": case(
+        "a[s[n] < 5] += 1; b[s[n] < 5] max= x[n]; c[s[n] < 5] *= z[n]; d[s[n] < 5] += z[n]; e[s[n] < 6] max= x[n] > 2",
+        "atomic",
+        s=below(5, 200),
+        x=normal(200),
+        z=normal(200, dtype="complex128"),
+    ),
+    "padded_scatter": case("pad(y[s[n] < 7]) += z[n]", "atomic", s=below(9, 40), z=normal(40, dtype="complex64")),
+    "long_scatter": case("y[s[n] < 2] += x[n]", "float64", s=below(2, 9000), x=np.full(9000, 0.1, np.float32)),
+    "scatter_of_products": case("y[s[n] < 9] *= z[n]", "atomic", s=below(9, 40), z=normal(40, dtype="complex64")),
+    "functions_of_two": case(
+        "p[i] = polygamma(0, a[i]); q[i] = polygamma(2, a[i]); r[i] = atan2(a[i], b[i]); s[i] = hypot(a[i], b[i]); "
+        "t[i] = a[i] // b[i]; u[i] = a[i] % b[i]; v[i] = bfloat16(a[i]); w[i] = float16(a[i])",
+        rtol=1e-12,
+        a=3 * normal(12, dtype="float64"),
+        b=normal(12, dtype="float64"),
+    ),
+    "scatter_of_subnormals": case("y[s[n] < 3] += x[n]", rtol=0, s=below(3, 40), x=np.full(40, 2.0**-140, "float32")),
+    "scan": case("h[b,t,d] = a[b,t,d]*pad(h[b,t-1,d]) + 1", "a thread for each b, d", a=normal(3, 20, 50) / 2),
+    "viterbi": case(
+        "v[b,t,j] = e[b,t,j] + (max_i(v[b,t-1,i] + a[i,j]) if t > 0 else 0)",
+        "a warp",
+        e=normal(5, 9, 40),
+        a=normal(40, 40),
+    ),
+    "wide_steps": case("u[t,j] = x[t,j] + pad(u[t-1,wrap(j+37)])", "one block", x=normal(6, 1100)),
+    "bad_gather_in_a_warp": case(
+        "y[b] = sum_i x[k[b,i]]", "a warp", x=normal(9), k=spoiled(below(9, 7, 90), (5, 41), 9)
+    ),
+    "bad_gather_in_a_block": case(
+        "p[b,i] = exp(x[k[b,i]]); y[b,i] = p[b,i] / sum_j p[b,j]",
+        "a block",
+        x=normal(9),
+        k=spoiled(below(9, 16, 1100), (3, 777), -4),
+    ),
+}
+
+# Every function on every kind that it takes, as the language cases reach only some.
+_FUNCTIONS = [row for row in PRIMITIVES.values() if row.arity == 1 and row.derivatives and row.name != "neg"]
+for _dtype in (DType.float32, DType.float64, DType.complex64, DType.complex128):
+    _edges = [0, 0.5, -0.5, 1, -1, 3, -3] if _dtype.kind is Kind.FLOAT else [0.5, -0.5, 3, -3, 2j, -2j, 30 + 1j]
+    SCHEDULES[f"functions_of_{_dtype}"] = case(
+        "; ".join(f"y{n}[i] = {row.name}(x[i])" for n, row in enumerate(_FUNCTIONS) if _dtype.kind in row.kinds)
+        + "; p[i] = x[i]**x[i]; q[i] = x[i]**3 / (x[i] + 7)",
+        rtol=2e-6 if _dtype in (DType.float32, DType.complex64) else 1e-13,
+        x=np.concatenate([normal(8, dtype=_dtype.name), np.array(_edges, _dtype.name)]),
+    )

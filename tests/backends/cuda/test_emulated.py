@@ -1,0 +1,25 @@
+"""The generated CUDA, built for the host, against the oracle."""
+
+import pytest
+
+from tests.backends.cuda import suites
+
+
+def test_the_language_cases(emulated):
+    suites.check_language_cases(emulated)
+
+
+def test_each_rule_of_the_schedule(emulated, monkeypatch):
+    for backwards in (False, True):  # a race shows in one order of the threads or in the other
+        monkeypatch.setattr(emulated.driver, "backwards", backwards)
+        suites.check_schedules(emulated)
+
+
+def test_generated_programs(emulated):
+    suites.check_generated_programs(emulated)
+
+
+@pytest.mark.slow
+def test_more_generated_programs(emulated, monkeypatch):
+    monkeypatch.setattr(emulated.driver, "backwards", True)
+    suites.check_generated_programs(emulated, range(1000, 1200))

@@ -1,0 +1,79 @@
+"""NVRTC itself compiles the generated source. That needs the extra, and no GPU."""
+
+import numpy as np
+import pytest
+
+import tdsl
+from benchmarks.gpu import ROWS
+from tdsl.backends.cuda import nvrtc
+from tdsl.backends.cuda.emit import module
+from tdsl.backends.cuda.fit import Fitted
+from tdsl.kernel import call_for
+from tests.backends.cuda import suites
+
+ELF = b"\x7fELF"
+
+
+@pytest.fixture(autouse=True)
+def _extra():
+    pytest.importorskip("cuda.bindings.nvrtc")
+
+
+def row_pairs():
+    """At the benchmark's own sizes. The arrays' pages are never touched."""
+    for row in ROWS:
+        lengths = {name: 5 + n for n, name in enumerate(row.sizes)}
+        real = {small: row.sizes[name] for name, small in lengths.items()}
+        arrays = {name: np.empty([real.get(n, n) for n in x.shape], x.dtype) for name, x in row.arrays(lengths).items()}
+        yield tdsl.compile(row.program, backend="cuda"), arrays
+
+
+def check_compiles(pairs, architectures):
+    texts = []
+    for kernel, inputs in pairs:
+        try:
+            call = call_for(kernel, (), inputs)
+        except tdsl.TdslError:
+            continue
+        texts.append(Fitted(call).variant.text)
+    source = module(list(dict.fromkeys(texts)))
+    for architecture in architectures:
+        image = nvrtc.build(source, architecture)
+        assert image.startswith(ELF)
+        assert f"kernel{source.count('__global__') - 1}\0".encode() in image
+
+
+def test_the_language_cases():
+    check_compiles(suites.language_pairs(), (80, 90))
+
+
+def test_the_ten_rows():
+    check_compiles(row_pairs(), (80, 90))
+
+
+@pytest.mark.slow
+def test_each_rule_of_the_schedule():
+    check_compiles(suites.schedule_pairs(), (90,))
+
+
+@pytest.mark.slow
+def test_generated_programs():
+    check_compiles(map(suites.generated_pair, suites.SEEDS), (90,))
+
+
+def test_code_is_cached_for_each_architecture_and_version(tmp_path, monkeypatch):
+    source = tdsl.compile("y[i] = -x[i]", backend="cuda").source(np.ones(3))
+    with tdsl.config.override(cache_dir=tmp_path):
+        images = [nvrtc.build(source, architecture) for architecture in (80, 90, 80)]
+        assert images[0] == images[2] != images[1]
+        assert len(list(tmp_path.glob("*/*.cubin"))) == 2
+        monkeypatch.setattr(nvrtc, "version", lambda: "99.0")
+        nvrtc.build(source, 80)
+        assert len(list(tmp_path.glob("*/*.cubin"))) == 3
+
+
+def test_refusals():
+    with pytest.raises(tdsl.CompileError, match="(?s)NVRTC could not compile.*the log"):
+        nvrtc.build("nonsense", 90)
+    with pytest.raises(tdsl.CompileError, match="this GPU is sm_20"):
+        nvrtc.build("", 20)

@@ -1,0 +1,33 @@
+"""Runs ops on the Cython back end, after building all their kernels in a few modules."""
+
+import contextlib
+from unittest import mock
+
+import tdsl
+from tdsl.kernel import backend_of
+from tests.helpers import interpreting
+from tests.helpers.precompiling import precompile
+
+
+def precompile_ops(jobs, backend="cython"):
+    """Each job is a function that calls ops. A rehearsal on NumPy notes the kernel calls that it makes.
+
+    With `backend="auto"`, only the calls that are large enough to be compiled count.
+    """
+    if interpreting.is_on():
+        return
+    calls = []
+    call = tdsl.Kernel.__call__
+
+    def noting(kernel, *args, **kwargs):
+        if backend_of(kernel) != "numpy":
+            calls.append((kernel, args or kwargs))
+        with tdsl.config.override(backend="numpy"):
+            return call(kernel, *args, **kwargs)
+
+    with tdsl.config.override(backend=backend):
+        with mock.patch.object(tdsl.Kernel, "__call__", noting):
+            for job in jobs:
+                with contextlib.suppress(Exception):  # the job's own test reports it
+                    job()
+        precompile(calls)

@@ -1,0 +1,28 @@
+"""Runs the compiler's stages on a program's text."""
+
+import numpy as np
+
+import tdsl
+from tdsl.ir.analysis.signature import Signature, specialise
+from tdsl.ir.printer import show
+from tdsl.ir.verify import verify
+from tdsl.kernel import call_for
+from tdsl.passes.pipeline import PASSES
+
+
+def floats(*shape):
+    return np.empty(shape, np.float32)
+
+
+def integers(*shape, dtype=np.int64):
+    return np.empty(shape, dtype)
+
+
+def after(last, text, **inputs):
+    """The statements, printed, once the passes up to `last` have run."""
+    call = call_for(tdsl.compile(text), (), inputs)
+    program = specialise(Signature.of(call.binding, call.strides, call.result_strides))
+    for run in PASSES[: PASSES.index(last) + 1]:
+        program = run(program)
+        verify(program, after=run.__name__)
+    return [show(statement) for statement in program.statements]
