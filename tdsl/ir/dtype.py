@@ -7,6 +7,9 @@ import numpy as np
 
 from tdsl.support.lazily import cached_property
 
+# Adding this many float32 values in order is off by at most 6.1e-5 of the sum of their magnitudes.
+MOST_IN_ORDER = 1024
+
 
 class Kind(IntEnum):
     """Ordered as promotion orders them."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.ir.dtype import Kind
+from tdsl.ir.dtype import MOST_IN_ORDER, Kind
 from tdsl.ops.axes import around
 from tdsl.ops.pointwise import as_float, as_real, cast, reshaped
 from tdsl.ops.rescaling import (
@@ -39,8 +39,6 @@ _SUMMED_IN: dict[NumpyDType, tuple[NumpyDType, NumpyDType]] = {
     **{np.dtype(name): (_FLOAT64, np.dtype(name)) for name in ("float16", "float32", "float64")},
     **{np.dtype(name): (_INT64, _INT64) for name in ("bool", "int8", "int16", "int32", "int64", "uint8")},
 }
-# Up to here float32 terms that are added in order stay within 1024 * 2**-24 = 6e-5 of the sum of their magnitudes.
-_LONGEST_PLAIN_SCAN = 1024
 _NAMED_ORDERS = {"fro": 2.0, "euclidean": 2.0, "inf": inf, "-inf": -inf}
 _NORMS = {2: "euclidean_norm", 1: "absolute_norm", 0: "counting_norm", inf: "largest_norm", -inf: "smallest_norm"}
 
@@ -68,7 +66,7 @@ def _accumulated_in(x: Tensor, dtype: Any) -> NumpyDType:
 
 def _total(reduction: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) -> Tensor:
     x = x if dtype is None else cast(x, as_dtype(dtype))
-    if reduction == "prod" and _is_narrow_float(x) and _count(x, axis) > _LONGEST_PLAIN_SCAN:
+    if reduction == "prod" and _is_narrow_float(x) and _count(x, axis) > MOST_IN_ORDER:
         # Every factor adds a rounding error, in any order.
         return _reduced("wide_product", x, axis, keepdims, wide=double_of(x).name, narrow=x.type)
     total = _reduced("reduce", x, axis, keepdims, sum=reduction)
@@ -291,7 +289,7 @@ def _scan(combine: str, start: int, x: Tensor, axis: int | None, exclusive: bool
         x, axis = reshaped(x, (x.size,)), 0
     axis = normalize_axis(axis, x.ndim)
     rows, back = around(cast(x, dtype), axis), -1 if reverse else 1
-    if x.shape[axis] > _LONGEST_PLAIN_SCAN and _is_narrow_float(rows):
+    if x.shape[axis] > MOST_IN_ORDER and _is_narrow_float(rows):
         if combine == "add":
             return reshaped(_long_sum_scan(rows, back, exclusive), x.shape)
         rows = cast(rows, double_of(rows))  # in blocks, a product could overflow where the running one does not

@@ -11,7 +11,7 @@ from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, plus, slope, times
 from tdsl.ir.binding import Binding
 from tdsl.ir.constants import constant
-from tdsl.ir.dtype import DType
+from tdsl.ir.dtype import MOST_IN_ORDER, DType
 from tdsl.ir.index import (
     Define,
     Expr,
@@ -34,8 +34,6 @@ from tdsl.ir.index import (
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.naming import Names, copy_of
 
-# Adding this many float32 values in order is off by at most 6.1e-5 of the sum of their magnitudes.
-MOST_IN_ORDER = 1024
 DOUBLE = {DType.float32: DType.float64, DType.complex64: DType.complex128}
 _LEAST_COLUMNS = 16  # of a row, for counting its values to cost little beside adding them
 _MOST_VALUES_A_ROW = 16  # on average, for crowded rows to be the exception

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.backends.numpy.elementwise import converter
 from tdsl.backends.protocol import Array
+from tdsl.ir.casts import converter
 from tdsl.ir.index import Apply, Cast, Expr, Literal, Program, Read, Where
 from tdsl.ir.primitives import PRIMITIVES
 

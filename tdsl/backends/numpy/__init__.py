@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.memory import check_fit_together, check_fits
-from tdsl.backends.numpy.elementwise import converter
 from tdsl.backends.numpy.nans import MadeNaN
 from tdsl.backends.numpy.reductions import KEPT
 from tdsl.backends.numpy.scope import MOST_POINTS, Frame
@@ -15,6 +14,7 @@ from tdsl.backends.numpy.statements import Fill, compile_statement
 from tdsl.backends.protocol import Array, Call
 from tdsl.ir.analysis.facts import expressions, node_count, tensors_read
 from tdsl.ir.binding import Binding
+from tdsl.ir.casts import converter
 from tdsl.ir.index import Define, Expr, Number, Program, Scalar
 from tdsl.ir.limits import deep_stack
 from tdsl.support.records import record

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.numpy import nans, reductions
-from tdsl.backends.numpy.elementwise import converter, onto_axis
+from tdsl.backends.numpy.elementwise import onto_axis
 from tdsl.backends.numpy.places import Bounds, Place
 from tdsl.backends.numpy.reducers import reducer
 from tdsl.backends.numpy.scope import Evaluate, Frame, Scope
@@ -18,6 +18,7 @@ from tdsl.ir import faults
 from tdsl.ir import index as ir
 from tdsl.ir.analysis.facts import is_checked_power, is_risky
 from tdsl.ir.binding import Binding
+from tdsl.ir.casts import converter
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.primitives import PRIMITIVES
 
