@@ -11,6 +11,8 @@ import pytest
 
 from tests.helpers import interpreting
 
+pytest_plugins = ["tests.helpers.processes"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--compiled", action="store_true", help="compile every kernel, where most are interpreted")

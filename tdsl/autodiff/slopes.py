@@ -51,8 +51,8 @@ def _folded(expr: Expr) -> Expr:
         case Cast(operand=Literal(value=value)):
             return constant(value, expr.to)
         case Cast(operand=Where() as choice):
-            arms = (_folded(expr.with_children((arm,))) for arm in (choice.then, choice.otherwise))
-            return Where(expr.dtype, choice.condition, *arms)
+            then, otherwise = (_folded(expr.with_children((arm,))) for arm in (choice.then, choice.otherwise))
+            return Where(expr.dtype, choice.condition, then, otherwise)
         case Where(condition=Literal(value=taken)):
             return expr.then if taken else expr.otherwise
     return expr

@@ -7,9 +7,9 @@ from tdsl.codegen.instructions import Instructions, literal
 from tdsl.ir.analysis.linear import COMBINES
 from tdsl.ir.constants import constant, identity
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Expr, Reduce, cast, walk
+from tdsl.ir.index import Apply, Expr, Hint, Reduce, cast, walk
 from tdsl.ir.loops import Intrinsic, Value, Variable, operate
-from tdsl.passes.multiply_add import Term
+from tdsl.ir.nest import ExpPart
 
 # A float32 sum takes in at most this many values before it hands them on, to keep its error under 1e-5.
 LONGEST_RUN = 128
@@ -22,7 +22,7 @@ def operands(reduction: Reduce) -> list[Expr]:
         return [body, cast(reduction.ranges[0].index, reduction.dtype)]
     if reduction.op != "sum" or body.dtype.kind is not Kind.FLOAT:
         return [body]
-    if isinstance(body, Term):
+    if isinstance(body, Apply) and body.hint is Hint.FUSED_TERM:
         return list(body.args)
     # Where the terms keep the adders busy and the multipliers idle, `term * 1 + sum` has the same bits sooner.
     return [body, constant(1, body.dtype)] if _only_uses_adders(body) else [body]
@@ -31,6 +31,8 @@ def operands(reduction: Reduce) -> list[Expr]:
 def _only_uses_adders(body: Expr) -> bool:
     adds = False
     for expr in walk(body):
+        if isinstance(expr, ExpPart):
+            return False
         if isinstance(expr, Apply) and expr.dtype is body.dtype:
             if expr.op not in ("add", "sub", "abs", "max", "min"):
                 return False

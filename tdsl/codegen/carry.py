@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.ir.analysis.linear import place_at, plus
-from tdsl.ir.index import Expr, Index
+from tdsl.ir.index import Expr, Index, is_guard
 from tdsl.ir.loops import Variable
-from tdsl.lower.guards import Guard
-from tdsl.lower.nests import Write
+from tdsl.ir.nest import Write
 
 
 class Carried:
@@ -32,7 +31,7 @@ class Carried:
 
 
 def _unguarded(expr: Expr, seen: set[Expr]) -> Iterator[Expr]:
-    if expr not in seen and not isinstance(expr, Guard):
+    if expr not in seen and not is_guard(expr):
         seen.add(expr)
         yield expr
         for child in expr.children:

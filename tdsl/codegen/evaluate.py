@@ -9,30 +9,31 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tdsl.codegen.frame import Frame, TileParameter
+from tdsl.codegen.frame import Frame
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
-from tdsl.codegen.shuffle import Blocks, certain_reads, shuffled
+from tdsl.codegen.shuffle import certain_reads, shuffled
 from tdsl.codegen.tiling import Prefetch
-from tdsl.codegen.vectorise import (
-    InPanel,
-    Lanes,
-    Lanewise,
-    Operands,
-    PaddedRead,
-    Pair,
-    PartRead,
-    Ramp,
-    Stretched,
-    Stride,
-    VectorRead,
-    anchored,
-    varies,
-)
+from tdsl.codegen.vectorise import anchored
 from tdsl.ir.analysis.facts import anywhere, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Read, Reduce, Scalar, Size, Tensor, Where, new_index
+from tdsl.ir.index import (
+    Apply,
+    Cast,
+    Expr,
+    Hint,
+    Index,
+    Literal,
+    Read,
+    Reduce,
+    Scalar,
+    Size,
+    Tensor,
+    Where,
+    is_guard,
+    new_index,
+)
 from tdsl.ir.loops import (
     INDEX,
     Block,
@@ -49,11 +50,22 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
-from tdsl.lower.complex_parts import ExpPart
+from tdsl.ir.nest import Checked, ExpPart, InPanel, Stride, TileParameter, Write
+from tdsl.ir.vector import (
+    ByteSum,
+    Lanes,
+    Lanewise,
+    Load,
+    PaddedRead,
+    Pair,
+    Ramp,
+    Shuffle,
+    Stretched,
+    VectorRead,
+    varies,
+)
 from tdsl.lower.groups import has_padded_rows
-from tdsl.lower.guards import Checked, Guard, is_speculable, must_branch
-from tdsl.lower.nests import Write
-from tdsl.passes.exponents import FallingExp
+from tdsl.lower.guards import is_speculable, must_branch
 
 _NOTHING = literal(False, DType.bool)
 
@@ -115,14 +127,14 @@ class Evaluator:
             if not expr.children or expr in self._known or (expr, reached) in seen:
                 return
             seen.add((expr, reached))
-            is_fixed = all(index in self._known for index in expr.free) and not isinstance(expr, Operands)
+            is_fixed = all(index in self._known for index in expr.free) and not isinstance(expr, Pair | ByteSum)
             if is_fixed and (reached or is_speculable(expr)):
                 found.append(expr)
                 return
             match expr:
                 case Where():
                     visit(expr.condition, reached)
-                    for arm in (expr.otherwise,) if isinstance(expr, Guard) else (expr.then, expr.otherwise):
+                    for arm in (expr.otherwise,) if is_guard(expr) else (expr.then, expr.otherwise):
                         visit(arm, False)
                 case Write():
                     for child in (*expr.place.children, expr.value):
@@ -145,7 +157,7 @@ class Evaluator:
             roots = shuffled(roots, self.ops.lanes)
         self.prepare(roots)
         stored = [root.value for root in roots if isinstance(root, Write) and root.op is None]
-        stored = [part for value in stored for part in (value.args if isinstance(value, Operands) else [value])]
+        stored = [part for value in stored for part in (value.args if isinstance(value, Pair) else [value])]
         steps = in_lockstep(stored) if lockstep else []
         uses = Counter(arg for step in steps for arg in step.children)
         for step in steps:
@@ -204,24 +216,19 @@ class Evaluator:
                 return self._argument(expr)
             case Read():
                 return ops.load(self._place(expr), expr.dtype)
-            case Blocks():
-                return ops.load_blocks(self._place(expr), value(expr.step), expr.row)
-            case PartRead():
-                return ops.load_part(self._place(expr), expr.dtype, value(expr.step), expr.imaginary)
-            case VectorRead(raw=True):
-                return ops.load_bytes(self._place(expr))
             case VectorRead():
-                return ops.load(self._place(expr), expr.dtype, value(expr.step))
+                return self._vector_read(expr)
             case PaddedRead():
-                return self._window(expr)
+                return self._padded_read(expr)
             case Stretched():
                 return ops.load_stretched(self._element(expr), expr.dtype, value(expr.step), value(expr.phase), expr.by)
-            case FallingExp() if varies(expr):
-                return ops.apply("falling_exp", expr.dtype, value(expr.args[0]))
+            case Shuffle():
+                return ops.apply(expr.function, expr.dtype, *map(value, expr.args))
             case ExpPart():
                 return ops.apply("exp_imag" if expr.imaginary else "exp_real", expr.dtype, *map(value, expr.args))
             case Apply():
-                return ops.apply(expr.op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)
+                op = "falling_exp" if expr.hint is Hint.NO_OVERFLOW and varies(expr) else expr.op
+                return ops.apply(op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)
             case Cast():
                 return (ops.convert if expr.to is expr.dtype else ops.round)(value(expr.operand), expr.to)
             case Where():
@@ -237,6 +244,18 @@ class Evaluator:
             case Write():
                 return self._write(expr)
         raise AssertionError(f"no code for {expr!r}")
+
+    def _vector_read(self, expr: VectorRead) -> Value:
+        ops, place = self.ops, self._place(expr)
+        match expr.load:
+            case Load.ELEMENTS:
+                return ops.load(place, expr.dtype, self.value(expr.step))
+            case Load.BYTES:
+                return ops.load_bytes(place)
+            case Load.REAL_PARTS | Load.IMAGINARY_PARTS:
+                return ops.load_part(place, expr.dtype, self.value(expr.step), expr.load is Load.IMAGINARY_PARTS)
+            case Load.BLOCKS:
+                return ops.load_blocks(place, self.value(expr.step), expr.row)
 
     def _argument(self, expr: Expr) -> Value:
         if expr not in self._arguments:
@@ -298,7 +317,7 @@ class Evaluator:
                     self.code.assign(result, self.ops.splat(value) if result.type.vector else value)
         return list(results)
 
-    def _window(self, window: PaddedRead) -> Value:
+    def _padded_read(self, window: PaddedRead) -> Value:
         ops, code = self.ops, self.code
         assert ops.live
         first, stop, fill = self.values([window.first, window.stop, window.fill])

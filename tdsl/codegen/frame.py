@@ -5,17 +5,7 @@ from collections.abc import Iterable
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.index import Expr, Program, Scalar, Tensor
 from tdsl.ir.loops import INDEX, Argument, Buffer, Type
-from tdsl.lower.guards import Fault
-from tdsl.support.records import node
-
-
-@node
-class TileParameter(Expr):
-    """A number that tiling works out for each call: `name`, for one axis of one group."""
-
-    name: str
-    group: int
-    axis: int = 0
+from tdsl.ir.nest import Fault
 
 
 class Frame:

@@ -9,10 +9,10 @@ from itertools import islice
 from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, finish_all, loses_precision, operands
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
-from tdsl.codegen.frame import Frame, TileParameter
+from tdsl.codegen.frame import Frame
 from tdsl.codegen.interrupts import Watch
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
-from tdsl.codegen.vectorise import ByteSum, varies, vectorise
+from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
 from tdsl.ir.analysis.linear import COMBINES, place_at, plus
 from tdsl.ir.analysis.signature import HUGE, is_tiny, most
@@ -35,6 +35,9 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
+from tdsl.ir.nest import TileParameter
+from tdsl.ir.vector import ByteSum, varies
+from tdsl.ir.verify import verify_nest, verify_vectors
 from tdsl.lower.groups import Group
 from tdsl.lower.interior import Interior, find_interior
 from tdsl.lower.tidy import tidy
@@ -60,16 +63,17 @@ class _Loop:
         return Watch(self.whole, self.inner, roots, self.is_tiled)
 
 
-def generate(group: Group, schedules: Sequence[Schedule], position: int, frame: Frame) -> Task:
+def generate(group: Group, schedules: Sequence[Schedule], position: int, frame: Frame, verified: bool) -> Task:
     """The task for the group at `position` in its kernel. A chunk is a run of consecutive tiles."""
-    generator = _Generator(frame)
+    generator = _Generator(frame, verified)
     generator.group(group, schedules, position)
     evaluator = generator.evaluator
     return tidy(replace(evaluator.code.task, body=evaluator.prologue + evaluator.code.task.body))
 
 
 class _Generator:
-    def __init__(self, frame: Frame) -> None:
+    def __init__(self, frame: Frame, verified: bool) -> None:
+        self.verified = verified
         self.evaluator = Evaluator(frame, self._reduce)
         self.code = self.evaluator.code
         self.tilings: dict[Index, Tiling] = {}
@@ -105,6 +109,8 @@ class _Generator:
         for member, schedule in zip(group.members, schedules, strict=True):
             self.code.add(Comment(schedule.nest.description))
             self.tilings, self.slides, evaluator.prefetches = schedule.tilings, schedule.slides, schedule.prefetches
+            if self.verified:
+                verify_nest(schedule.nest, after="scheduling")
             with evaluator.scope():
                 tiles = {
                     index: Range(index, evaluator.alias(start), evaluator.alias(stop))
@@ -251,10 +257,12 @@ class _Generator:
             self.code.add(Poll())
         with self.evaluator.scope():
             self.evaluator.bind(index, at)
-            copies = self._copies(loop, vectorise(roots, index, lanes) if lanes else roots, unroll)
             if lanes:
+                roots = vectorise(roots, index, lanes)
                 self.evaluator.use_lanes(lanes, live)
-            body(copies)
+                if self.verified:
+                    verify_vectors(roots, lanes)
+            body(self._copies(loop, roots, unroll))
 
     @staticmethod
     def _copies(loop: _Loop, roots: list[Expr], unroll: int) -> list[list[Expr]]:
@@ -296,7 +304,9 @@ class _Generator:
                     for state, count in zip(states, counts, strict=True):
                         taken = list(islice(roots, count))
                         if isinstance(taken[0], ByteSum):
-                            state.add_bytes(number_of_copy, taken[0].op, list(map(evaluator.value, taken[0].args)))
+                            state.add_bytes(
+                                number_of_copy, taken[0].function, list(map(evaluator.value, taken[0].args))
+                            )
                         else:
                             state.step(number_of_copy, list(map(evaluator.value, taken)), counted)
 

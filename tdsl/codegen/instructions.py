@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tdsl.codegen.vectorise import Lanes
 from tdsl.ir.constants import convert
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number
@@ -23,6 +22,7 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
+from tdsl.ir.vector import Lanes
 from tdsl.support.records import record
 
 _ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "div": "/", "neg": "-"}

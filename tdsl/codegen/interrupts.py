@@ -55,5 +55,5 @@ class Watch:
 
 @per_node
 def _weight(expr: Expr) -> int:
-    is_costly = isinstance(expr, Apply) and expr.op in PRIMITIVES and PRIMITIVES[expr.op].cost >= PRIMITIVES["sin"].cost
+    is_costly = isinstance(expr, Apply) and PRIMITIVES[expr.op].cost >= PRIMITIVES["sin"].cost
     return (_LIBRARY_CALLS if is_costly else 1) + sum([_weight(child) for child in expr.children])

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tdsl.codegen.vectorise import varies
 from tdsl.ir.index import Apply, Expr
+from tdsl.ir.nest import ExpPart
+from tdsl.ir.vector import Shuffle, varies
 
 
 def in_lockstep(copies: Sequence[Expr]) -> list[Expr]:
@@ -17,7 +18,7 @@ def _operations(root: Expr) -> list[Expr]:
     found: dict[Expr, None] = {}
 
     def visit(expr: Expr) -> None:
-        if isinstance(expr, Apply) and varies(expr) and expr not in found:
+        if isinstance(expr, Apply | ExpPart | Shuffle) and varies(expr) and expr not in found:
             for arg in expr.args:
                 visit(arg)
             found[expr] = None

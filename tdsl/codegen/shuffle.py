@@ -4,27 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdsl.codegen.vectorise import Lanes, Lanewise, VectorRead, varies
 from tdsl.ir.analysis.linear import ONE, linear, plus
 from tdsl.ir.analysis.signature import TINY, layout
-from tdsl.ir.index import Apply, Expr, Literal, Reduce, Where, integer, rewrite
+from tdsl.ir.index import Expr, Literal, Reduce, Where, integer, rewrite
+from tdsl.ir.nest import Write
+from tdsl.ir.vector import Lanes, Lanewise, Load, Shuffle, VectorRead, varies
 from tdsl.lower.guards import must_branch
-from tdsl.lower.nests import Write
-from tdsl.support.records import node
 
 BLOCK = 16  # bytes of a vector, within which shuffles are cheap
-
-
-@node
-class Blocks(VectorRead):
-    """Of the rows `step` apart, the first block of row `row`, then of every row that is a block's lanes further on."""
-
-    row: int = 0
-
-
-@node
-class Shuffle(Apply):
-    """`op` names its function in the headers."""
 
 
 def is_column(element: VectorRead, lanes: Lanes) -> bool:
@@ -94,7 +81,7 @@ def _moved(element: VectorRead, distance: int) -> VectorRead:
 def _transposed(run: list[VectorRead]) -> list[Expr]:
     """Each round zips the first half of the rows with the second."""
     first, half = run[0], len(run) // 2
-    rows: list[Expr] = [Blocks(first.dtype, first.tensor, first.subscripts, first.step, row=n) for n in range(len(run))]
+    rows: list[Expr] = [replace(first, load=Load.BLOCKS, row=n) for n in range(len(run))]
     for _ in range(half.bit_length()):
         pairs = zip(rows[:half], rows[half:], strict=True)
         rows = [Shuffle(first.dtype, op, pair) for pair in pairs for op in ("zip_low", "zip_high")]

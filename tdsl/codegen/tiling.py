@@ -2,11 +2,11 @@
 
 import math
 
-from tdsl.codegen.vectorise import Lanes, VectorRead, varies
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.signature import is_tiny, most
 from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce
-from tdsl.lower.nests import Nest
+from tdsl.ir.nest import Nest
+from tdsl.ir.vector import Lanes, VectorRead, varies
 from tdsl.support.records import entity, record
 
 LINE = 64  # bytes in a cache line

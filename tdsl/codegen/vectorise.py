@@ -4,175 +4,30 @@ Any expression can be rewritten so: what has no vector form is computed lane by 
 """
 
 from dataclasses import replace
-from typing import Self
 
-from tdsl.ir.analysis.facts import anywhere
 from tdsl.ir.analysis.linear import ONE, ZERO, linear, place_at, plus, slope, times
 from tdsl.ir.analysis.periods import short_quotient, within_a_period
 from tdsl.ir.analysis.signature import TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, new_index
-from tdsl.lower.guards import Checked, Guard, all_of, has_guard, is_speculable, must_branch
+from tdsl.ir.index import (
+    Apply,
+    Cast,
+    Expr,
+    Guard,
+    Index,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Tensor,
+    Where,
+    integer,
+    new_index,
+)
+from tdsl.ir.nest import Checked, InPanel, Stride, Write
+from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Ramp, Stretched, VectorRead
+from tdsl.lower.guards import all_of, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
-from tdsl.lower.nests import Write
-from tdsl.support.lazily import cached_property
-from tdsl.support.records import node, record
-
-
-@record
-class Lanes:
-    """How many values a vector holds, when each takes `size` bytes: 4, 8 if any needs it, or 1 for a `ByteSum`."""
-
-    count: int
-    size: int
-
-    def holds(self, dtype: DType) -> bool:
-        return dtype.kind is not Kind.COMPLEX and dtype.size <= self.size
-
-
-@node
-class Stride(Expr):
-    """The elements between neighbours on an axis, when only the call knows that."""
-
-    tensor: Tensor
-    axis: int
-
-
-@node
-class InPanel(Expr):
-    """`position // width` or, if `within`, `position % width`, where no vector straddles two panels."""
-
-    position: Expr
-    width: int
-    within: bool
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (self.position,)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, position=children[0])
-
-
-@node
-class VectorRead(Expr):
-    """Elements `step` apart, from `tensor[subscripts]` on. With `raw`, its bytes as they are."""
-
-    tensor: Tensor
-    subscripts: tuple[Expr, ...]
-    step: Expr
-    raw: bool = False
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (*self.subscripts, self.step)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, subscripts=children[:-1], step=children[-1])
-
-
-@node
-class PartRead(VectorRead):
-    """The real or the imaginary parts of complex elements."""
-
-    imaginary: bool = False
-
-
-@node
-class Operands(Apply):
-    """Has no value of its own: the sum or the store around it takes its `args`."""
-
-
-@node
-class Pair(Operands):
-    """The real and the imaginary parts that a complex `Write` stores."""
-
-
-@node
-class PaddedRead(Expr):
-    """In lanes `first` up to `stop`, elements `step` apart from `tensor[subscripts]` on. In the others, `fill`."""
-
-    tensor: Tensor
-    subscripts: tuple[Expr, ...]
-    step: Expr
-    first: Expr
-    stop: Expr
-    fill: Expr
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (*self.subscripts, self.step, self.first, self.stop, self.fill)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        *subscripts, step, first, stop, fill = children
-        return replace(self, subscripts=tuple(subscripts), step=step, first=first, stop=stop, fill=fill)
-
-
-@node
-class Stretched(Expr):
-    """Elements `step` apart from `tensor[subscripts]` on, each in `by` lanes; the first in `phase` fewer."""
-
-    tensor: Tensor
-    subscripts: tuple[Expr, ...]
-    step: Expr
-    phase: Expr
-    by: int
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (*self.subscripts, self.step, self.phase)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, subscripts=children[:-2], step=children[-2], phase=children[-1])
-
-
-@node
-class Ramp(Expr):
-    """`start`, `start + 1` and so on."""
-
-    start: Expr
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (self.start,)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, start=children[0])
-
-
-@node
-class Lanewise(Expr):
-    """The scalar `body`, for each value of `lane`."""
-
-    lane: Index
-    body: Expr
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (self.body,)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, body=children[0])
-
-    @cached_property
-    def free(self) -> frozenset[Index]:
-        return self.body.free - {self.lane}
-
-
-@node
-class Usually(Guard):
-    """A read whose lanes lie within one period of its subscripts, but for the few vectors that straddle two."""
-
-
-@node
-class ByteSum(Operands):
-    """One term for each byte. `op` names the function in the headers that adds them to the lanes of a sum."""
-
-
-@anywhere
-def varies(expr: Expr) -> bool:
-    """Whether the value is a vector."""
-    return isinstance(expr, VectorRead | PaddedRead | Stretched | Ramp | Lanewise)
 
 
 def stride(tensor: Tensor, axis: int) -> Expr:
@@ -257,7 +112,7 @@ class _Vectoriser:
             return None
         steady = all_of(each for division in divisions for each in division.is_steady_for(self.lanes.count))
         usual = element if step == ZERO else VectorRead(element.dtype, element.tensor, element.subscripts, step)
-        return Usually(element.dtype, steady, usual, self._by_lane(element))
+        return Where(element.dtype, steady, usual, self._by_lane(element), Guard.FAST_PATH)
 
     def _vector(self, expr: Expr) -> Expr | None:
         match expr:
@@ -270,13 +125,14 @@ class _Vectoriser:
                 return step and VectorRead(expr.dtype, expr.tensor, expr.subscripts, step)
             case Apply(op="real" | "imag", args=(Read() as z,)) if z.dtype is z.tensor.dtype:
                 step = step_along(z, self.index)
-                return step and PartRead(expr.dtype, z.tensor, z.subscripts, step, imaginary=expr.op == "imag")
+                parts = Load.IMAGINARY_PARTS if expr.op == "imag" else Load.REAL_PARTS
+                return step and VectorRead(expr.dtype, z.tensor, z.subscripts, step, parts)
             case Write():
                 return self._write(expr)
             case Checked():
                 return None
-            case Guard(then=Read() as element) if self.index in expr.condition.free:
-                return self._window(expr, element)
+            case Where(guard=Guard(), then=Read() as element) if self.index in expr.condition.free:
+                return self._padded(expr, element)
             case Where() if self.index in expr.condition.free and must_branch(expr):
                 return None
             case Reduce() if any(self.index in bound.free for bound in expr.children[:-1]):
@@ -284,7 +140,7 @@ class _Vectoriser:
         moving = [child for child in expr.children if self.index in child.free]
         return expr.map(self.visit) if all(self.lanes.holds(child.dtype) for child in moving) else None
 
-    def _window(self, guard: Guard, element: Read) -> Expr | None:
+    def _padded(self, guard: Where, element: Read) -> Expr | None:
         step = step_along(element, self.index)
         if not step or not is_speculable(guard.otherwise) or has_guard(element):
             return None
@@ -307,7 +163,7 @@ class _Vectoriser:
         parts = value.args if isinstance(value, Apply) and value.op == "complex" else ()
         if not (parts and self.lanes.holds(parts[0].dtype) and value.dtype is place.tensor.dtype) or write.op:
             return None
-        return replace(write, place=place, value=Pair(value.dtype, "complex", tuple(map(self.visit, parts))))
+        return replace(write, place=place, value=Pair(value.dtype, tuple(map(self.visit, parts))))
 
 
 def byte_sum(term: Expr, index: Index) -> Expr | None:
@@ -315,7 +171,7 @@ def byte_sum(term: Expr, index: Index) -> Expr | None:
 
     def raw(expr: Expr) -> VectorRead | None:
         if isinstance(expr, Read) and expr.tensor.dtype in (DType.int8, DType.uint8) and step_along(expr, index) == ONE:
-            return VectorRead(DType.uint32, expr.tensor, expr.subscripts, ONE, raw=True)
+            return VectorRead(DType.uint32, expr.tensor, expr.subscripts, ONE, Load.BYTES)
         return None
 
     def bits(expr: Expr, signed_too: bool) -> Expr | None:

@@ -8,11 +8,13 @@ an operation have been cast to agree. No tensor is written twice: an update make
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import field, replace
+from dataclasses import field
+from enum import Enum, auto
 from itertools import count
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeGuard, TypeVar
 
 from tdsl.errors import Span
+from tdsl.ir.children import NOT_A_CHILD, bound_indices, children_of, with_children
 from tdsl.ir.dtype import DType
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity, node
@@ -27,12 +29,14 @@ class Expr:
     dtype: DType
     span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
 
-    @property
+    @cached_property
     def children(self) -> tuple[Expr, ...]:
-        return ()
+        """The expressions in its fields, in their order."""
+        return children_of(self)
 
     def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return self
+        changed: Self = with_children(self, children)
+        return changed
 
     def map(self, change: Callable[[Expr], Expr]) -> Self:
         """This node over changed children."""
@@ -43,7 +47,7 @@ class Expr:
     @cached_property
     def free(self) -> frozenset[Index]:
         """The indices that the value depends on."""
-        return frozenset().union(*[child.free for child in self.children])
+        return frozenset[Index]().union(*[child.free for child in self.children]).difference(bound_indices(self))
 
 
 @node
@@ -81,7 +85,9 @@ class Size(Expr):
     passes compare them with `==`. To passes it is a leaf.
     """
 
-    definition: Expr  # of Shape, Size, Scalar and Literal
+    definition: Expr = field(metadata=NOT_A_CHILD)  # of Shape, Size, Scalar and Literal
+    most: int | None = None  # once the program is specialised, the length is above zero and at most this
+    counts_parts: bool = False  # it is the number of parts that a long range was split into, for threads
 
 
 _serials = count()
@@ -129,13 +135,6 @@ class Boundary(Expr):
     position: Expr
     length: Expr
 
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (self.position, self.length)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, position=children[0], length=children[1])
-
 
 @node
 class Read(Expr):
@@ -151,14 +150,12 @@ class Read(Expr):
     unproven: frozenset[int] = frozenset()
     fill: Expr | None = None
 
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return self.subscripts if self.fill is None else (*self.subscripts, self.fill)
 
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        if self.fill is None:
-            return replace(self, subscripts=children)
-        return replace(self, subscripts=children[:-1], fill=children[-1])
+class Hint(Enum):
+    """What a pass has found out about an `Apply`, for code generation."""
+
+    FUSED_TERM = auto()  # a product that the sum around it may take in without rounding it first
+    NO_OVERFLOW = auto()  # the exponential of a number that is not above zero, or of NaN
 
 
 @node
@@ -167,13 +164,7 @@ class Apply(Expr):
 
     op: str
     args: tuple[Expr, ...]
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return self.args
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, args=children)
+    hint: Hint | None = None
 
 
 @node
@@ -183,12 +174,13 @@ class Cast(Expr):
     to: DType
     operand: Expr
 
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (self.operand,)
 
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, operand=children[0])
+class Guard(Enum):
+    """Why the `then` of a `Where` must not even be started unless its condition holds. Lowering adds these."""
+
+    BOUNDS = auto()  # it would read or write outside a tensor
+    BOUNDARY = auto()  # it is a subscript, which `otherwise` folds back onto the axis, so that both are in bounds
+    FAST_PATH = auto()  # it loads a whole vector, which is right unless the lanes straddle a `//` or a `%`
 
 
 @node
@@ -198,13 +190,7 @@ class Where(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (self.condition, self.then, self.otherwise)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, condition=children[0], then=children[1], otherwise=children[2])
+    guard: Guard | None = None
 
 
 @node
@@ -219,19 +205,10 @@ class Reduce(Expr):
     op: str
     ranges: tuple[Range, ...]
     body: Expr
+    in_order: bool = False  # it takes its values one by one under every schedule, so that copies of it round alike
 
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (*[bound for r in self.ranges for bound in (r.start, r.stop)], self.body)
 
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        ranges = (Range(r.index, *children[2 * n : 2 * n + 2]) for n, r in enumerate(self.ranges))
-        return replace(self, ranges=tuple(ranges), body=children[-1])
-
-    @cached_property
-    def free(self) -> frozenset[Index]:
-        used = frozenset[Index]().union(*[child.free for child in self.children])
-        return used - {r.index for r in self.ranges}
+NODES: frozenset[type[Expr]] = frozenset({Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce})
 
 
 @node
@@ -290,11 +267,19 @@ class Result:
 
 @entity
 class Program:
-    """Every statement is needed by a result. Programs compare by identity, to serve as keys."""
+    """Every statement is needed by a result.
+
+    `==` is identity, since the caches that programs key hold their spans and labels too. To compare by structure, use
+    `tdsl.ir.analysis.equality`.
+    """
 
     inputs: tuple[Tensor | Scalar, ...]  # in the kernel's order; a 0-d array is a Tensor
     statements: tuple[Statement, ...]
     results: tuple[Result, ...]
+
+
+def is_guard(expr: Expr) -> TypeGuard[Where]:
+    return isinstance(expr, Where) and expr.guard is not None
 
 
 def integer(value: int) -> Literal:

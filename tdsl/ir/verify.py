@@ -1,50 +1,110 @@
-"""Checks that a pass has left a well-formed program. `config.debug` runs it after each."""
+"""Checks that the IR is well formed at each of its levels. `config.debug` does so after every pass and lowering."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from tdsl.errors import CompileError
-from tdsl.ir.analysis.facts import sites, tensors_read
+from tdsl.errors import CompileError, Span
+from tdsl.ir import index, nest, vector
+from tdsl.ir.analysis.facts import expressions, tensors_read
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Index, Program, Read, Reduce, Statement, Tensor, Where
+from tdsl.ir.index import Apply, Expr, Program, Range, Read, Reduce, Statement, Tensor, Where, is_guard, walk
+from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.vector import Lanes, Lanewise, PaddedRead, Ramp, Stretched, VectorRead, varies
 
 
-def verify(program: Program, after: str) -> None:
+def verify_program(program: Program, after: str) -> None:
     written = {x for x in program.inputs if isinstance(x, Tensor)}
     for statement in program.statements:
         written.add(statement.target)
-        for problem in _problems(statement, written):
-            raise CompileError(
-                f"after the pass {after}, {problem}", statement.span, hint="this is a fault in tdsl: please report it"
-            )
-    if missing := [result.name for result in program.results if result.tensor not in written]:
-        raise CompileError(f"after the pass {after}, nothing writes {missing[0]}")
+        _report(_in_statement(statement, written), after, statement.span)
+    _report((f"nothing writes {each.name}" for each in program.results if each.tensor not in written), after)
 
 
-def _problems(statement: Statement, written: set[Tensor]) -> Iterator[str]:
+def verify_nest(found: Nest, after: str) -> None:
+    _report(_in_nest(found), after, found.statement.span)
+
+
+def verify_vectors(roots: Sequence[Expr], lanes: Lanes) -> None:
+    _report(_in_vectors(roots, lanes), "vectorising")
+
+
+def _report(problems: Iterable[str], after: str, span: Span | None = None) -> None:
+    for problem in problems:
+        raise CompileError(f"after {after}, {problem}", span, hint="this is a fault in tdsl: please report it")
+
+
+def _in_statement(statement: Statement, written: set[Tensor]) -> Iterator[str]:
     yield from (f"{t.label} is read before it is written" for t in tensors_read(statement) if t not in written)
     if len(statement.subscripts) != len(statement.target.shape):
         yield f"{statement.target.label} is written with the wrong number of subscripts"
     if statement.value.dtype is not statement.target.dtype.computed:
         yield f"{statement.target.label} is {statement.target.dtype}, but is given {statement.value.dtype}"
-    for expr, site in sites(statement):
-        if isinstance(expr, Index) and all(r.index != expr for r in site.loops):
-            yield f"no loop binds the index {expr.name}"
-        if not _is_well_typed(expr):
+    roots = expressions(statement)
+    yield from _unbound(roots, statement.ranges)
+    yield from _in_nodes(roots, index.NODES)
+    if any(map(is_guard, walk(*roots))):
+        yield "a guard comes before lowering"
+
+
+def _in_nest(found: Nest) -> Iterator[str]:
+    yield from _unbound([found.body], found.ranges)
+    yield from _in_nodes([found.body], nest.NODES)
+    if sum(isinstance(expr, Write) for expr in walk(found.body)) != 1:
+        yield "a nest does not have exactly one write"
+    if set(found.independent) & set(found.ordered):
+        yield "a loop is both independent and ordered"
+    for each in found.accesses:
+        if each.unproven or each.fill is not None:
+            yield f"a read of {each.tensor.label} is neither proven nor checked"
+
+
+def _in_vectors(roots: Sequence[Expr], lanes: Lanes) -> Iterator[str]:
+    yield from _in_nodes(roots, vector.NODES)
+    for expr in walk(*roots):
+        if any(map(varies, _scalar_children(expr))):
+            yield f"a {type(expr).__name__} has a vector where it needs a scalar"
+        if isinstance(expr, Apply) and varies(expr) and lanes.size > 1 and not lanes.holds(expr.dtype):
+            yield f"lanes of {lanes.size} bytes cannot hold {expr.dtype}"
+
+
+def _scalar_children(expr: Expr) -> tuple[Expr, ...]:
+    match expr:
+        case Read() | Checked() | VectorRead() | Stretched() | Ramp() | Lanewise():
+            return expr.children
+        case Reduce() | PaddedRead():
+            return expr.children[:-1]
+        case Where() if is_guard(expr):
+            return (expr.condition,)
+    return ()
+
+
+def _unbound(roots: Sequence[Expr], ranges: Sequence[Range]) -> Iterator[str]:
+    bound = {r.index for r in ranges}
+    return (f"no loop binds the index {each.name}" for root in roots for each in root.free - bound)
+
+
+def _in_nodes(roots: Sequence[Expr], allowed: frozenset[type[Expr]]) -> Iterator[str]:
+    for expr in walk(*roots):
+        if type(expr) not in allowed:
+            yield f"a {type(expr).__name__} is at the wrong level of the IR"
+        if not _is_well_formed(expr):
             yield f"the operands of a {type(expr).__name__} do not fit it"
 
 
-def _is_well_typed(expr: Expr) -> bool:
+def _is_well_formed(expr: Expr) -> bool:
     match expr:
         case Apply(op=op, args=args):
             operands = args[1:] if op == "polygamma" else args
             return len(args) == PRIMITIVES[op].arity and len({arg.dtype for arg in operands}) == 1
         case Where():
             return expr.condition.dtype is DType.bool and expr.then.dtype is expr.otherwise.dtype is expr.dtype
-        case Read():
-            return len(expr.subscripts) == len(expr.tensor.shape) and all(
-                s.dtype is DType.int64 for s in expr.subscripts
-            )
+        case Read() | VectorRead() | PaddedRead() | Stretched():
+            return [each.dtype for each in expr.subscripts] == [DType.int64] * len(expr.tensor.shape)
         case Reduce():
-            return expr.op.startswith("arg") or expr.body.dtype is expr.dtype
+            uses_a_later_index = any(
+                later.index in r.start.free | r.stop.free
+                for n, r in enumerate(expr.ranges)
+                for later in expr.ranges[n:]
+            )
+            return not uses_a_later_index and (expr.op.startswith("arg") or expr.body.dtype is expr.dtype)
     return True

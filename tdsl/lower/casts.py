@@ -6,7 +6,7 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Cast, Expr, Reduce, Where, cast, rewrite
-from tdsl.lower.nests import Nest
+from tdsl.ir.nest import Nest
 
 PART_TYPES = {DType.complex64: DType.float32, DType.complex128: DType.float64}
 

@@ -7,19 +7,11 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Where, cast, rewrite, walk
+from tdsl.ir.nest import ExpPart, Nest
 from tdsl.lower.casts import PART_TYPES
 from tdsl.lower.guards import is_speculable
-from tdsl.lower.nests import Nest
-from tdsl.support.records import node
 
 _MOST_NODES = 5000  # each product names its operands twice, so a chain of them doubles at every link
-
-
-@node
-class ExpPart(Apply):
-    """One part of the exponential of the number whose parts are `args`."""
-
-    imaginary: bool
 
 
 def in_parts(nest: Nest) -> Nest:
@@ -73,7 +65,7 @@ def _computed_parts(z: Expr) -> tuple[Expr, ...] | None:
             real = apply("sub", apply("mul", a, c), apply("mul", b, d))
             return real, apply("add", apply("mul", a, d), apply("mul", b, c))
         case Apply(op="exp", args=(operand,)):
-            return tuple(ExpPart(part, "exp", _parts(operand), imaginary) for imaginary in (False, True))
+            return tuple(ExpPart(part, _parts(operand), imaginary) for imaginary in (False, True))
         case Apply(op="div"):
             return _quotient(*_parts(z.args[0]), *_parts(z.args[1]))
         case Cast():

@@ -7,9 +7,8 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.analysis.signature import TINY, CallerArray, at_most, is_tiny
-from tdsl.ir.index import Expr, Index, Range, Tensor
-from tdsl.lower.nests import Nest
-from tdsl.passes.split import Parts
+from tdsl.ir.index import Expr, Index, Range, Size, Tensor
+from tdsl.ir.nest import Nest
 from tdsl.support.records import record
 
 _MOST_MEMBERS = 24
@@ -112,7 +111,7 @@ def _is_worthwhile(nest: Nest, group: Group, matched: dict[int, Index], depends:
         return False
     lost = [axis for axis in range(len(group.axes)) if axis not in matched]
     unshared = [r for r in nest.ranges if r.index not in matched.values()]
-    if any(isinstance(r.stop, Parts) for r in (*unshared, *(group.axes[axis] for axis in lost))):
+    if any(isinstance(r.stop, Size) and r.stop.counts_parts for r in (*unshared, *(group.axes[axis] for axis in lost))):
         return False  # parts exist to be shared among threads
     if not depends:
         return not lost

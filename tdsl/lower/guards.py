@@ -1,57 +1,18 @@
 """Makes every run-time check a node of its own, so that a `Read` is a plain load."""
 
 from collections.abc import Iterable
-from dataclasses import field, replace
+from dataclasses import replace
 from functools import reduce
-from typing import Self
 
-from tdsl.errors import Span, TdslError
-from tdsl.ir import faults
 from tdsl.ir.analysis.facts import anywhere, has_data_bounds, is_checked_power
 from tdsl.ir.analysis.linear import ZERO, apply, minus, plus
 from tdsl.ir.analysis.signature import StandIn
-from tdsl.ir.binding import Binding
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Boundary, Expr, Literal, Read, Tensor, Where, rewrite
-from tdsl.support.records import node, record
+from tdsl.ir.index import Apply, Boundary, Expr, Guard, Literal, Read, Where, is_guard, rewrite
+from tdsl.ir.nest import Checked, Fault
 
 TRUE = Literal(DType.bool, True)
 FALSE = Literal(DType.bool, False)
-
-
-@record
-class Fault:
-    """What a failed check means: a subscript on `axis` of `tensor`, or without a tensor a negative power."""
-
-    span: Span | None
-    tensor: Tensor | None = None
-    axis: int = 0
-
-    def error(self, value: int, binding: Binding) -> TdslError:
-        if self.tensor is None:
-            return faults.negative_power(value, self.span)
-        return faults.out_of_bounds(self.tensor, self.axis, value, binding.shape(self.tensor)[self.axis], self.span)
-
-
-@node
-class Checked(Expr):
-    """`operand`. The kernel stops with `fault` if that is negative, or not below `limit`."""
-
-    operand: Expr
-    limit: Expr | None
-    fault: Fault = field(compare=False)
-
-    @property
-    def children(self) -> tuple[Expr, ...]:
-        return (self.operand,) if self.limit is None else (self.operand, self.limit)
-
-    def with_children(self, children: tuple[Expr, ...]) -> Self:
-        return replace(self, operand=children[0], limit=children[1] if len(children) > 1 else None)
-
-
-@node
-class Guard(Where):
-    """A choice whose `then` must not even be started unless the condition holds."""
 
 
 @anywhere
@@ -66,11 +27,11 @@ def is_speculable(expr: Expr) -> bool:
 
 @anywhere
 def has_guard(expr: Expr) -> bool:
-    return isinstance(expr, Guard | Checked)
+    return is_guard(expr) or isinstance(expr, Checked)
 
 
 def must_branch(choice: Where) -> bool:
-    return isinstance(choice, Guard) or not (is_speculable(choice.then) and is_speculable(choice.otherwise))
+    return is_guard(choice) or not (is_speculable(choice.then) and is_speculable(choice.otherwise))
 
 
 def add_guards(root: Expr) -> Expr:
@@ -103,14 +64,11 @@ def check_subscripts(element: Read) -> Read:
     return replace(element, subscripts=tuple(subscripts), unproven=frozenset())
 
 
-@node
-class _Folded(Guard):
-    """A boundary subscript on an axis that is not empty: always inside it."""
-
-
 def _is_folded_onto(subscript: Expr, length: Expr) -> bool:
     """Inlining can carry a boundary subscript from the axis that it was folded onto to a shorter one."""
-    return isinstance(subscript, _Folded) and subscript.condition == all_of(is_inside(subscript.then, length))
+    if not (isinstance(subscript, Where) and subscript.guard is Guard.BOUNDARY):
+        return False
+    return subscript.condition == all_of(is_inside(subscript.then, length))
 
 
 def _open_axes(element: Read) -> list[int]:
@@ -123,12 +81,12 @@ def _rule(expr: Expr) -> Expr:
         case Boundary(position=position, length=length):
             if length == ZERO:
                 return position
-            return _Folded(DType.int64, all_of(is_inside(position, length)), position, _fold(expr))
+            return Where(DType.int64, all_of(is_inside(position, length)), position, _fold(expr), Guard.BOUNDARY)
         case Read(fill=None):
             return check_subscripts(expr)
         case Read(fill=Expr() as fill):
             plain = replace(expr, unproven=frozenset(), fill=None)
-            return Guard(expr.dtype, inside_condition(expr), plain, fill) if _open_axes(expr) else plain
+            return Where(expr.dtype, inside_condition(expr), plain, fill, Guard.BOUNDS) if _open_axes(expr) else plain
         case Apply(args=(base, exponent)) if is_checked_power(expr):
             return replace(expr, args=(base, Checked(exponent.dtype, exponent, None, Fault(expr.span))))
     return expr

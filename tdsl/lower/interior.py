@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Reduce, Size, Where, integer
-from tdsl.lower.guards import FALSE, TRUE, Checked, Guard, all_of, has_guard, is_inside
+from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Reduce, Size, Where, integer
+from tdsl.ir.nest import Checked
+from tdsl.lower.guards import FALSE, TRUE, all_of, has_guard, is_inside
 from tdsl.support.records import record
 
 # The sums below are worked out in int64. Within these limits they cannot wrap.
@@ -38,7 +39,7 @@ def find_interior(
 
 
 def where_inside(condition: Expr, loop: Range) -> tuple[Expr, Expr] | None:
-    """The start and stop of exactly the stretch of `loop` in which a `Guard`'s condition holds, if it is linear."""
+    """The start and stop of exactly the stretch of `loop` in which a guard's condition holds, if it is linear."""
     sums, fixed = [], []
     for part in _conjuncts(condition):
         if loop.index not in part.free:
@@ -88,7 +89,7 @@ class _Finder:
             case Checked(limit=Expr() as limit):
                 if self._assume(self._sums(all_of(is_inside(expr.operand, limit)), True, inner)):
                     return expr.operand
-            case Guard():
+            case Where(guard=Guard()):
                 left = [c for c in _conjuncts(expr.condition) if not self._assume(self._sums(c, True, inner))]
                 if not left:
                     return self.visit(expr.then, inner)

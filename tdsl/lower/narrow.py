@@ -4,11 +4,25 @@ import math
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import is_plain, per_node
-from tdsl.ir.analysis.signature import Extent, most
+from tdsl.ir.analysis.signature import most
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Where, cast, walk
-from tdsl.lower.guards import Checked, Guard, has_guard
-from tdsl.lower.nests import Nest, Write
+from tdsl.ir.index import (
+    Apply,
+    Cast,
+    Expr,
+    Index,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Where,
+    cast,
+    is_guard,
+    walk,
+)
+from tdsl.ir.nest import Checked, Nest, Write
+from tdsl.lower.guards import has_guard
 
 _Interval = tuple[int, int]
 
@@ -65,7 +79,7 @@ class _Narrower:
 
     def _condition(self, choice: Where) -> Expr:
         has_checks = has_guard(choice.then) or has_guard(choice.otherwise)
-        guards = isinstance(choice, Guard) or (has_checks and _uses_a_position(choice.condition))
+        guards = is_guard(choice) or (has_checks and _uses_a_position(choice.condition))
         return choice.condition if guards else self.visit(choice.condition)
 
     def narrowed(self, expr: Expr) -> Expr | None:
@@ -84,7 +98,7 @@ class _Narrower:
         match expr:
             case Literal() | Read():
                 return replace(expr, dtype=DType.int32)
-            case Index() | Extent():
+            case Index() | Size(most=int()):
                 return cast(expr, DType.int32)
             case Cast(to=DType.int64):
                 return cast(self.visit(expr.operand), DType.int32)
@@ -110,8 +124,8 @@ class _Narrower:
         match expr:
             case Literal(value=int(value)):
                 return value, value
-            case Extent():
-                return 0, expr.most
+            case Size(most=int(limit)):
+                return 0, limit
             case Index():
                 return self._positions(self._ranges[expr])
             case Read():

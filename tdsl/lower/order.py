@@ -8,7 +8,7 @@ from tdsl.ir.analysis.facts import has_read, reads
 from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.analysis.signature import layout, typical
 from tdsl.ir.index import Expr, Index, Range, Read, Reduce, rewrite, walk
-from tdsl.lower.nests import Nest
+from tdsl.ir.nest import Nest
 
 
 def order_loops(nest: Nest) -> Nest:

@@ -1,6 +1,7 @@
 """The steps from an optimised program to fused groups of loop nests, in order."""
 
 from tdsl.ir.index import Program
+from tdsl.ir.verify import verify_nest
 from tdsl.lower.casts import expand_casts
 from tdsl.lower.groups import Group, fuse
 from tdsl.lower.narrow import narrow_integers
@@ -8,5 +9,8 @@ from tdsl.lower.nests import to_nest
 from tdsl.lower.order import order_loops
 
 
-def lower(program: Program) -> list[Group]:
-    return fuse([order_loops(expand_casts(narrow_integers(to_nest(each)))) for each in program.statements])
+def lower(program: Program, *, verified: bool = False) -> list[Group]:
+    nests = [order_loops(expand_casts(narrow_integers(to_nest(each)))) for each in program.statements]
+    for nest in nests if verified else ():
+        verify_nest(nest, after="lowering")
+    return fuse(nests)

@@ -6,24 +6,18 @@ from functools import cache
 from tdsl.ir.analysis.facts import is_plain, map_statement
 from tdsl.ir.analysis.linear import place_at
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Program, Range, Read, Reduce, Update, rewrite, walk
-from tdsl.support.records import node
+from tdsl.ir.index import Apply, Define, Expr, Hint, Index, Literal, Program, Range, Read, Reduce, Update, rewrite, walk
 
 _DEEPEST = 12  # levels of an exponent that are looked at
 
 
-@node
-class FallingExp(Apply):
-    """The exponential of a number that is not above zero, or of NaN."""
-
-
 def mark_falling_exponentials(program: Program) -> Program:
-    """exp(-x[i]**2)  and  exp(x[i] - max_j x[j])  become  `FallingExp`s"""
+    """exp(-x[i]**2)  and  exp(x[i] - max_j x[j])  get the hint `NO_OVERFLOW`"""
     signs = _Signs(program)
 
     def rule(expr: Expr) -> Expr:
         if isinstance(expr, Apply) and expr.op == "exp" and signs.of(expr.args[0], _DEEPEST) < 0:
-            return FallingExp(expr.dtype, expr.op, expr.args, span=expr.span)
+            return replace(expr, hint=Hint.NO_OVERFLOW)
         return expr
 
     statements = (map_statement(statement, lambda expr: rewrite(expr, rule)) for statement in program.statements)

@@ -7,9 +7,8 @@ import numpy as np
 from tdsl.ir.analysis.facts import rewrite_all
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
-from tdsl.ir.index import Expr, Program, Reduce
+from tdsl.ir.index import Apply, Expr, Hint, Program, Reduce
 from tdsl.ir.naming import transplant
-from tdsl.passes.exponents import FallingExp
 
 
 def expand_logsumexp(program: Program) -> Program:
@@ -24,5 +23,5 @@ def _rule(expr: Expr) -> Expr:
     peak = transplant(replace(expr, op="max"), {})
     shift = apply("clamp", peak, constant(-largest, expr.dtype), constant(largest, expr.dtype))
     exponent = apply("min", constant(0, expr.dtype), apply("sub", expr.body, shift))  # an infinity would be above
-    total = replace(expr, op="sum", body=FallingExp(expr.dtype, "exp", (exponent,)))
+    total = replace(expr, op="sum", body=Apply(expr.dtype, "exp", (exponent,), Hint.NO_OVERFLOW))
     return apply("add", apply("log", total), peak)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, linear, plus, times
-from tdsl.ir.analysis.signature import HUGE, LONG, Extent, at_most, is_tiny, layout
+from tdsl.ir.analysis.signature import HUGE, LONG, at_most, is_tiny, layout
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     Define,
@@ -17,6 +17,7 @@ from tdsl.ir.index import (
     Range,
     Read,
     Reduce,
+    Size,
     Statement,
     Tensor,
     Update,
@@ -142,9 +143,7 @@ def _neighbours(tensor: Tensor) -> list[_Axes]:
 def _product(outer: Expr, inner: Expr) -> Expr:
     length = times(outer, inner)
     return (
-        length
-        if isinstance(length, Literal)
-        else Extent(DType.int64, length, min(at_most(outer) * at_most(inner), HUGE))
+        length if isinstance(length, Literal) else Size(DType.int64, length, min(at_most(outer) * at_most(inner), HUGE))
     )
 
 

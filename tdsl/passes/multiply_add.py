@@ -12,14 +12,8 @@ from typing import TypeGuard
 from tdsl.ir.analysis.facts import expressions, map_statement, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Apply, Cast, Define, Expr, Index, Literal, Program, Read, Reduce, Statement, Where, walk
+from tdsl.ir.index import Apply, Cast, Define, Expr, Hint, Index, Literal, Program, Read, Reduce, Statement, Where, walk
 from tdsl.passes.simplify import may_copy
-from tdsl.support.records import node
-
-
-@node
-class Term(Apply):
-    """A product that the sum around it may take in without rounding it first."""
 
 
 def fuse_multiply_add(program: Program) -> Program:
@@ -106,7 +100,9 @@ def _fused(statement: Statement, forms: _Forms, rounded: set[int]) -> Statement:
     def fuse(expr: Expr) -> Expr:
         match expr:
             case Reduce(op="sum") if found := _factors(expr.body):
-                return replace(expr.map(visit), body=Term(expr.dtype, "mul", tuple(map(visit, found))))
+                return replace(
+                    expr.map(visit), body=Apply(expr.dtype, "mul", tuple(map(visit, found)), Hint.FUSED_TERM)
+                )
             case Apply(op="add", args=(left, right)):
                 if found := factors(right):
                     return apply("fma", *found, visit(left))

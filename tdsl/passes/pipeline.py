@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 
 from tdsl.ir.analysis.signature import Signature, specialise
 from tdsl.ir.index import Program
-from tdsl.ir.verify import verify
+from tdsl.ir.verify import verify_program
 from tdsl.passes.exponents import mark_falling_exponentials
 from tdsl.passes.hoist import hoist
 from tdsl.passes.inline import drop_copies, inline
@@ -46,5 +46,5 @@ def optimise(signature: Signature, *, verified: bool = False, without: Container
     for run in (each for each in PASSES if each not in without):
         program = run(program)
         if verified:
-            verify(program, after=run.__name__)
+            verify_program(program, after=f"the pass {run.__name__}")
     return program

@@ -8,25 +8,20 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
 
+from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
 from tdsl.ir.analysis.signature import SHORT, most
-from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Expr, Index, Program, Range, Read, Reduce, Statement, rewrite, walk
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
 from tdsl.ir.naming import Names
-from tdsl.support.records import node
 
 _Use = tuple[Reduce, Site, Statement]
-
-
-@node
-class InOrder(Reduce):
-    """A reduction that takes its values one by one, in order, under every schedule."""
 
 
 def unify_repeated_sums(program: Program) -> Program:
     """y[i] = x[i] - sum_j x[j] if x[i] > sum_k x[k] else 0   becomes   t0 = sum_j x[j]; y[i] = x[i] - t0 if ...
 
-    One whose values would take more room than its operands, such as a table of distances, becomes `InOrder` instead.
+    One whose values would take more room than its operands, such as a table of distances, is marked `in_order` instead.
     """
     every_use = [
         (expr, site, statement)
@@ -37,7 +32,7 @@ def unify_repeated_sums(program: Program) -> Program:
     ]
     # Copies have the same size. Finding the form of every level of a nest would take quadratic time.
     sizes = Counter(node_count(expr) for expr, _, _ in every_use)
-    form_of = cache(lambda expr: _form(expr) if sizes[node_count(expr)] > 1 else expr)
+    form_of = cache(lambda expr: canonical(expr) if sizes[node_count(expr)] > 1 else expr)
     uses: dict[Expr, list[_Use]] = defaultdict(list)
     for use in every_use:
         uses[form_of(use[0])].append(use)
@@ -59,7 +54,7 @@ def unify_repeated_sums(program: Program) -> Program:
             if not (isinstance(new, Reduce) and form in repeated):
                 return new
             if form not in storable:
-                return InOrder(new.dtype, new.op, new.ranges, new.body, span=new.span)
+                return replace(new, in_order=True)
             definition, stored[form] = names.define(_axes(expr, site), new, statement)
             statements.append(definition)
         assert form is not None
@@ -75,28 +70,9 @@ def _depends_on_order(expr: Reduce) -> bool:
     return expr.op in ("sum", "prod", "logsumexp") and expr.dtype.kind >= Kind.FLOAT
 
 
-def _indices(expr: Expr) -> list[Index]:
-    """In the order of their first use, and then those that are bound but not used."""
-    nodes = list(walk(expr))
-    bound = [r.index for each in nodes if isinstance(each, Reduce) for r in each.ranges]
-    return list(dict.fromkeys([*(each for each in nodes if isinstance(each, Index)), *bound]))
-
-
-def _form(expr: Reduce) -> Expr:
-    """The same for all reductions that differ only in their indices' names."""
-    numbered = {index: Index(DType.int64, "", -1 - n) for n, index in enumerate(_indices(expr))}
-
-    def rule(part: Expr) -> Expr:
-        if isinstance(part, Reduce):
-            return replace(part, ranges=tuple(replace(r, index=numbered[r.index]) for r in part.ranges))
-        return numbered[part] if isinstance(part, Index) else part
-
-    return rewrite(expr, rule)
-
-
 def _axes(expr: Expr, site: Site) -> tuple[Range, ...]:
     loops = {r.index: r for r in site.loops}
-    return tuple(loops[index] for index in _indices(expr) if index in expr.free)
+    return tuple(loops[index] for index in indices_in(expr) if index in expr.free)
 
 
 def _may_store(uses: list[_Use]) -> bool:

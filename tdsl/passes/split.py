@@ -8,23 +8,16 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, place_at, plus, times
-from tdsl.ir.analysis.signature import LONG, SHORT, VAST, Extent, element_count, is_tiny, layout, most
+from tdsl.ir.analysis.signature import LONG, SHORT, VAST, element_count, is_tiny, layout, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index
 from tdsl.ir.naming import Names, transplant
 from tdsl.passes.long_scatters import DOUBLE
-from tdsl.passes.repeats import InOrder
-from tdsl.support.records import node
 
 _MOST_PARTS = 64
 _MOST_PARTIAL_RESULTS = 2**18
 _LEAST_TERMS_IN_A_PART = 2**15
 _RUN = integer(2**13)  # the terms in one part of a lone loop: so few that a sum of bytes fits in 32 bits
-
-
-@node
-class Parts(Extent):
-    """How many parts a range is cut into."""
 
 
 def split_reductions(program: Program) -> Program:
@@ -41,7 +34,7 @@ def split_reductions(program: Program) -> Program:
 
 def cut(whole: Range, length: Expr) -> tuple[Range, Range]:
     """The range of the parts of `whole`, none of them empty, and the range of one part."""
-    parts = Range(new_index("part"), ZERO, Parts(DType.int64, ceiling(whole.stop, length), VAST))
+    parts = Range(new_index("part"), ZERO, Size(DType.int64, ceiling(whole.stop, length), VAST, counts_parts=True))
     start = times(parts.index, length)
     return parts, Range(whole.index, start, apply("min", plus(start, length), whole.stop))
 
@@ -78,7 +71,7 @@ class _Splitter:
 
     def _is_worthwhile(self, expr: Reduce) -> bool:
         outputs = self.statement.ranges
-        if isinstance(expr, InOrder) or any(each.tensor == self.statement.target for each in reads(expr)):
+        if expr.in_order or any(each.tensor == self.statement.target for each in reads(expr)):
             return False
         terms = math.prod(most(r) for r in expr.ranges if is_plain(r))
         if expr.op in ("argmax", "argmin"):

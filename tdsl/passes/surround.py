@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.facts import Site, has_read, has_reduction, is_plain, sites
 from tdsl.ir.analysis.linear import ZERO, Linear, linear
-from tdsl.ir.analysis.signature import LONG, SHORT, TINY, Extent, is_tiny, layout, most
+from tdsl.ir.analysis.signature import LONG, SHORT, TINY, is_tiny, layout, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Literal, Program, Range, Read, Statement, new_index, rewrite
+from tdsl.ir.index import Expr, Literal, Program, Range, Read, Size, Statement, new_index, rewrite
 from tdsl.ir.naming import Names
 
 
@@ -63,7 +63,7 @@ def _copy(element: Read, site: Site, names: Names, origin: Statement) -> tuple[S
         if moving:
             length = sum(((linear(spans[i].stop) - 1) * factor for i, factor in moving.items()), Linear() + 1).expr()
             if len(moving) > 1 and not isinstance(length, Literal):
-                length = Extent(DType.int64, length, sum(most(spans[i]) * factor for i, factor in moving.items()))
+                length = Size(DType.int64, length, sum(most(spans[i]) * factor for i, factor in moving.items()))
             ranges.append(Range(new_index(f"axis{len(sources)}"), ZERO, length))
             positions.append(Linear(moving).expr())
             fixed += linear(ranges[-1].index)

@@ -5,7 +5,7 @@ import numpy as np
 import tdsl
 from tdsl.ir.analysis.signature import Signature, specialise
 from tdsl.ir.printer import show
-from tdsl.ir.verify import verify
+from tdsl.ir.verify import verify_program
 from tdsl.kernel import call_for
 from tdsl.passes.pipeline import PASSES
 
@@ -24,5 +24,5 @@ def after(last, text, **inputs):
     program = specialise(Signature.of(call.binding, call.strides, call.result_strides))
     for run in PASSES[: PASSES.index(last) + 1]:
         program = run(program)
-        verify(program, after=run.__name__)
+        verify_program(program, after=run.__name__)
     return [show(statement) for statement in program.statements]

@@ -2,10 +2,7 @@ import pytest
 
 import tdsl
 from tdsl.backends.cpu.building import builds
-from tests.backends.cpu.runtime.conftest import cache_dir, installed_core, python
 from tests.reliability.gates import Gate, until
-
-__all__ = ["cache_dir", "installed_core", "python"]
 
 
 @pytest.fixture

@@ -6,9 +6,10 @@ from typing import Any
 
 from tdsl.backends.cpu.building import core
 from tdsl.backends.cpu.schedule.tiles import Tiler
-from tdsl.codegen.frame import Frame, TileParameter
+from tdsl.codegen.frame import Frame
 from tdsl.ir.analysis.signature import TINY, at_most
 from tdsl.ir.index import Expr, Scalar, Tensor
+from tdsl.ir.nest import TileParameter
 from tdsl.lower.groups import has_padded_rows
 
 _SECONDS_A_CYCLE = 3e-9  # that the interpreter takes, for each cycle of the estimate of compiled code

@@ -9,10 +9,9 @@ from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.variant import Stage
 from tdsl.backends.cpu.waiting import Waiting
 from tdsl.codegen.tiling import Schedule, Tiling
-from tdsl.codegen.vectorise import Lanes
-from tdsl.ir.index import Range, Reduce, Tensor, walk
-from tdsl.lower.guards import Checked, Guard
-from tdsl.passes.split import Parts
+from tdsl.ir.index import Range, Reduce, Size, Tensor, is_guard, walk
+from tdsl.ir.nest import Checked
+from tdsl.ir.vector import Lanes
 
 Shapes = dict[Tensor, list[int]]
 
@@ -57,14 +56,14 @@ def _nest(schedule: Schedule) -> Iterator[str]:
 
     def loop(span: Range) -> str:
         notes = [*_notes(schedule.tiling(span.index)), *["in order"] * (span.index in nest.ordered)]
-        notes += ["of a long loop, to be combined in order"] * isinstance(span.stop, Parts)
+        notes += ["of a long loop, to be combined in order"] * (isinstance(span.stop, Size) and span.stop.counts_parts)
         return span.index.name + (f" ({', '.join(notes)})" if notes else "")
 
     yield nest.description
     yield f"  loop order: {', '.join(map(loop, nest.ranges)) or 'none'}"
     for reduction in reductions.values():
         yield f"  {reduction.op} over: {', '.join(map(loop, reduction.ranges))}"
-    if any(isinstance(expr, Guard | Checked) for expr in nodes):
+    if any(is_guard(expr) or isinstance(expr, Checked) for expr in nodes):
         yield "  subscripts are checked as it runs; where they are linear, only at the borders"
 
 

@@ -21,6 +21,7 @@ from tdsl.ir.analysis.signature import CallerArray, Signature
 from tdsl.ir.index import Apply, Expr, Program, walk
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.loops import Task
+from tdsl.ir.nest import ExpPart
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
@@ -67,14 +68,14 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
 
 def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
     program = optimise(signature, verified=verified)
-    stages = _stages(lower(program), target)
+    stages = _stages(lower(program, verified=verified), target)
     tiles = [tensor for stage in stages for tensor in stage.group.private]
     used = [each.tensor for stage in stages for found in stage.schedules for each in found.nest.accesses]
     temporaries = [
         tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, CallerArray) and tensor not in tiles
     ]
     frame = Frame(program, temporaries, tiles)
-    tasks = [generate(stage.group, stage.schedules, position, frame) for position, stage in enumerate(stages)]
+    tasks = [generate(stage.group, stage.schedules, position, frame, verified) for position, stage in enumerate(stages)]
     text = emit(tasks, frame.input_count, interleaved=_gains_from_mixing(stages, target))
     return Variant(program, tuple(stages), frame, tuple(tasks), text, target)
 
@@ -97,6 +98,9 @@ def _gains_from_mixing(stages: list[Stage], target: Target) -> bool:
     """Whether time goes into polynomials, and no register tile would be crowded out by mixed instructions."""
     schedules = [schedule for stage in stages for schedule in stage.schedules]
     sums = [math.prod(t.unroll for t in each.tilings.values()) for each in schedules if has_reduction(each.nest.body)]
-    applied = [expr for schedule in schedules for expr in walk(schedule.nest.body) if isinstance(expr, Apply)]
-    has_polynomial = any(expr.free and 12 <= PRIMITIVES[expr.op].cost < 30 for expr in applied)
+    has_polynomial = any(
+        expr.free and (isinstance(expr, ExpPart) or (isinstance(expr, Apply) and 12 <= PRIMITIVES[expr.op].cost < 30))
+        for schedule in schedules
+        for expr in walk(schedule.nest.body)
+    )
     return has_polynomial and max(sums, default=0) <= target.registers // 2

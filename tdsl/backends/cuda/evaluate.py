@@ -13,7 +13,7 @@ from tdsl.ir.analysis.signature import layout
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Read, Reduce, Where
 from tdsl.ir.loops import FLAG, INDEX, Effect, Intrinsic, Type, Value
-from tdsl.lower.nests import Write
+from tdsl.ir.nest import Write
 
 THREAD, THREADS, TEAM, TEAMS = (Intrinsic(INDEX, (), name) for name in ("thread", "threads", "team", "teams"))
 SYNC = Effect(Intrinsic(FLAG, (), "sync"))

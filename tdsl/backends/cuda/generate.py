@@ -26,8 +26,8 @@ from tdsl.ir.analysis.signature import SHORT, layout, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Read, Reduce, Tensor, read, rewrite
 from tdsl.ir.loops import INDEX, Comment, For, If, Intrinsic, Task, Value, Variable, While, lesser, number, operate
+from tdsl.ir.nest import Nest, Write
 from tdsl.lower.groups import Member
-from tdsl.lower.nests import Nest, Write
 from tdsl.lower.tidy import tidy
 
 TILE_THREADS = (TILE // FOUR) ** 2

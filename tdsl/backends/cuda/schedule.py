@@ -10,12 +10,25 @@ from tdsl.ir.analysis.facts import has_reduction, is_plain, node_count, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, ceiling, slope
 from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most, typical
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Read, Reduce, Size, Tensor, Where, integer, new_index, rewrite, walk
+from tdsl.ir.index import (
+    Expr,
+    Index,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Tensor,
+    Where,
+    integer,
+    is_guard,
+    new_index,
+    rewrite,
+    walk,
+)
+from tdsl.ir.nest import Nest
 from tdsl.lower.groups import Group, Member
-from tdsl.lower.guards import Guard, has_guard, is_speculable
-from tdsl.lower.nests import Nest
+from tdsl.lower.guards import has_guard, is_speculable
 from tdsl.lower.order import all_ranges
-from tdsl.passes.repeats import InOrder
 from tdsl.support.records import entity, record
 
 FOUR = 4  # the neighbours in one access
@@ -77,7 +90,7 @@ def is_long(span: Range) -> bool:
 def suits_fours(span: Range, roots: Sequence[Expr]) -> bool:
     """Whether every access that moves along `span` moves to the adjacent element."""
     nodes = list(walk(*roots))
-    if not is_long(span) or len(nodes) > _MOST_COPIED_NODES or any(isinstance(each, Guard) for each in nodes):
+    if not is_long(span) or len(nodes) > _MOST_COPIED_NODES or any(is_guard(each) for each in nodes):
         return False
     if any(span.index in r.start.free | r.stop.free for each in nodes if isinstance(each, Reduce) for r in each.ranges):
         return False  # the four would not share their loops
@@ -97,12 +110,12 @@ def team_reductions(root: Expr, bound: Iterable[Index]) -> list[Reduce]:
         seen.add((expr, reached))
         for position, child in enumerate(expr.children):
             if isinstance(expr, Where):
-                if not (isinstance(expr, Guard) and position == 1):
+                if not (is_guard(expr) and position == 1):
                     visit(child, reached and position == 0)
             else:
                 visit(child, reached and (not isinstance(expr, Reduce) or all(map(is_plain, expr.ranges))))
         is_safe = reached or is_speculable(expr)
-        if not isinstance(expr, Reduce) or isinstance(expr, InOrder):
+        if not isinstance(expr, Reduce) or expr.in_order:
             return
         if expr.free <= known and is_safe and any(map(is_long, expr.ranges)):
             found[expr] = None

@@ -31,7 +31,7 @@ class Variant:
 @deep_stack()
 def compile_variant(signature: Signature, verified: bool) -> Variant:
     program = optimise(signature, verified=verified, without=(split_updates,))  # atomics do that job
-    groups = lower(program)
+    groups = lower(program, verified=verified)
     stages = [stage for group in groups for stage in schedule(group)]
     private = [tensor for stage in stages for tensor in stage.private]
     used = [each.tensor for stage in stages for member in stage.members for each in member.nest.accesses]

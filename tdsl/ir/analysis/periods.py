@@ -1,9 +1,9 @@
 """Subscripts such as `j // 32` and `(j + 1) % n`, which are linear in their index between the divisor's multiples."""
 
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus, slope
-from tdsl.ir.analysis.signature import HUGE, SHORT, Extent, at_most
+from tdsl.ir.analysis.signature import HUGE, SHORT, at_most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Index, Literal, Reduce, Where, integer, new_index, rewrite
+from tdsl.ir.index import Apply, Expr, Index, Literal, Reduce, Size, Where, integer, new_index, rewrite
 from tdsl.support.records import record
 
 
@@ -78,7 +78,7 @@ def as_division(expr: Expr) -> Division | None:
     if expr.dtype is not DType.int64:
         return None
     match expr:
-        case Apply(op="floordiv" | "mod", args=(dividend, Literal() | Extent() as divisor)):
+        case Apply(op="floordiv" | "mod", args=(dividend, Literal() | Size(most=int()) as divisor)):
             pass
         case Apply(op="shr", args=(dividend, Literal(value=int(bits)))) if 0 < bits < 63:
             divisor = integer(1 << bits)

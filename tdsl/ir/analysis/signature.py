@@ -42,13 +42,6 @@ LIMITS = (*range(TINY + 1), SHORT, LONG, VAST, HUGE)
 _COMPILED_IN_FACTORS = (0, 1, 2)
 
 
-@node
-class Extent(Size):
-    """A length that is above zero and at most `most`."""
-
-    most: int
-
-
 @record
 class Layout:
     order: tuple[int, ...]  # the axes, from the longest stride to the shortest
@@ -150,7 +143,7 @@ def layout(tensor: Tensor) -> Layout:
 def most(span: Range) -> int:
     """A limit on how many values the range has."""
     match span.start, span.stop:
-        case Literal(value=int(first)), Literal(value=int(limit)) | Extent(most=limit):
+        case Literal(value=int(first)), Literal(value=int(limit)) | Size(most=int(limit)):
             return max(limit - first, 0)
         case start, Apply(op="min", args=(stop, _)) if isinstance(length := minus(stop, start), Literal):
             return max(int(length.value.real), 0)
@@ -159,9 +152,10 @@ def most(span: Range) -> int:
 
 def at_most(length: Expr) -> int:
     """A limit on a length."""
-    return (
-        length.most if isinstance(length, Extent) else int(length.value.real) if isinstance(length, Literal) else HUGE
-    )
+    match length:
+        case Literal(value=int(limit)) | Size(most=int(limit)):
+            return limit
+    return HUGE
 
 
 def is_tiny(span: Range) -> bool:
@@ -179,7 +173,7 @@ def typical(span: Range) -> int:
 def _typical(span: Range) -> int:
     if isinstance(span.start, Literal) and isinstance(span.stop, Literal):
         return min(most(span), 256)
-    if isinstance(span.stop, Extent) and span.stop.most <= TINY:
+    if isinstance(span.stop, Size) and at_most(span.stop) <= TINY:
         return 1  # a batch of one must not depend on unrolled rows for its speed
     return 10 if most(span) <= SHORT else 32 if has_read(span.start) or has_read(span.stop) else 256
 
@@ -192,7 +186,7 @@ def specialise(signature: Signature) -> Program:
     program = signature.program
     sizes, factors = unknowns(program)
     known: dict[Expr, Expr] = {
-        size: integer(limit) if least == limit else Extent(size.dtype, size.definition, limit)
+        size: integer(limit) if least == limit else Size(size.dtype, size.definition, limit)
         for size, (least, limit) in zip(sizes, signature.sizes, strict=True)
     }
     known |= {

@@ -13,27 +13,16 @@ from tdsl.backends.cpu.target import Target
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.shuffle import BLOCK, is_column
 from tdsl.codegen.tiling import PLAIN, Tiling, Work, constant_length, main_loop
-from tdsl.codegen.vectorise import (
-    ByteSum,
-    InPanel,
-    Lanes,
-    Lanewise,
-    PaddedRead,
-    Stretched,
-    Usually,
-    VectorRead,
-    varies,
-    vectorise,
-)
+from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import COMBINES, ONE, ZERO
 from tdsl.ir.analysis.signature import SHORT, TINY, layout, typical
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Tensor, integer, walk
+from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, walk
+from tdsl.ir.nest import ExpPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
-from tdsl.lower.complex_parts import ExpPart
+from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
 from tdsl.lower.interior import find_interior
-from tdsl.lower.nests import Nest, Write
 from tdsl.support.records import record
 
 _PER_CYCLE = 2  # instructions, and also loads
@@ -134,7 +123,7 @@ class CostModel:
                 load.instructions += _WINDOW
                 load.size += _WINDOW
                 children = (expr.fill,)
-            case Usually():
+            case Where(guard=Guard.FAST_PATH):
                 load.instructions += _STEADY
                 load.size += _WINDOW
                 children = (expr.then,)
@@ -167,7 +156,7 @@ class CostModel:
             load.size += count
             if lanes and not loops and not is_store and is_column(expr, lanes):
                 self.columns.append((expr, lanes))
-        elif isinstance(expr, VectorRead) and expr.tensor.dtype.size < 4 and not expr.raw:
+        elif isinstance(expr, VectorRead) and expr.tensor.dtype.size < 4 and expr.load is not Load.BYTES:
             load.instructions += 1
         if (expr.tensor, expr.free) in self._streamed:
             return
@@ -283,6 +272,8 @@ def _without_guards(root: Expr, span: Range) -> Expr:
 def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     if isinstance(expr, ByteSum):
         return 7
+    if isinstance(expr, Pair):
+        return 0
     if isinstance(expr, ExpPart):
         return 40 * 8 // expr.dtype.size
     if not isinstance(expr, Apply):

@@ -3,14 +3,14 @@
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.tiling import DEEPEST_COPIED, Tiling, main_loop
-from tdsl.codegen.vectorise import Lanes, byte_sum, step_along
+from tdsl.codegen.vectorise import byte_sum, step_along
 from tdsl.ir.analysis.facts import has_reduction, reduction_depth
 from tdsl.ir.analysis.linear import ONE, ZERO, slope
 from tdsl.ir.analysis.signature import CallerArray, is_tiny
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, cast, walk
-from tdsl.lower.nests import Nest, Write
-from tdsl.passes.repeats import InOrder
+from tdsl.ir.nest import Nest, Write
+from tdsl.ir.vector import Lanes
 
 _MOST_REDUCTIONS = 6  # of one nest that may be tiled; the others share the vectors of its own loops
 _WIDE_STEP = 4  # vectors: the remainder of such a step would take several narrower ones
@@ -27,7 +27,7 @@ class Legality:
         self.spans = {r.index: r for r in nest.ranges if self._may_tile(r)}
         self._sums = [expr for expr in walk(nest.body) if isinstance(expr, Reduce)]
         for expr in self._sums:
-            if not isinstance(expr, InOrder):
+            if not expr.in_order:
                 main = expr.ranges[main_loop(expr)]
                 self.spans[main.index] = main
                 self.reductions.setdefault(main.index, []).append(expr)

@@ -2,14 +2,29 @@
 
 from dataclasses import replace
 
-from tdsl.codegen.vectorise import InPanel, step_along
+from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_read, is_plain
 from tdsl.ir.analysis.linear import ceiling, slope, times
 from tdsl.ir.analysis.signature import SHORT, is_tiny, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Define, Expr, Index, Literal, Range, Read, Reduce, Size, Tensor, integer, read, rewrite
-from tdsl.lower.guards import Guard, has_guard
-from tdsl.lower.nests import Nest, to_nest
+from tdsl.ir.index import (
+    Define,
+    Expr,
+    Index,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Tensor,
+    integer,
+    is_guard,
+    read,
+    rewrite,
+)
+from tdsl.ir.nest import InPanel, Nest
+from tdsl.lower.guards import has_guard
+from tdsl.lower.nests import to_nest
 
 
 def packable(nest: Nest, index: Index, unavailable: set[Tensor]) -> dict[Read, tuple[Range, ...]]:
@@ -29,7 +44,7 @@ def packable(nest: Nest, index: Index, unavailable: set[Tensor]) -> dict[Read, t
             stepped_over = nest.is_recurrence and any(i not in expr.free for i in nest.ordered)
             if ((reduced and repeated) or stepped_over) and not is_packed and _visits_once(expr, own):
                 found[expr] = own
-        for child in (expr.condition, expr.otherwise) if isinstance(expr, Guard) else expr.children:
+        for child in (expr.condition, expr.otherwise) if is_guard(expr) else expr.children:
             visit(child, loops + expr.ranges if isinstance(expr, Reduce) else loops)
 
     visit(nest.body, nest.ranges)

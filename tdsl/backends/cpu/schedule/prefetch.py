@@ -12,7 +12,8 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, tim
 from tdsl.ir.analysis.signature import SHORT, CallerArray, is_tiny, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Read, Tensor, Where, integer
-from tdsl.lower.guards import Checked, has_guard
+from tdsl.ir.nest import Checked
+from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 
 _LEAST_AHEAD = 2048  # bytes. Much further lies another thread's tile

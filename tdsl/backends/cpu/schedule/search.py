@@ -10,13 +10,14 @@ from tdsl.backends.cpu.schedule.pack import is_scattered, pack, packable
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.tiling import PLAIN, Schedule, Tiling, Work, constant_length, copies_in
-from tdsl.codegen.vectorise import Lanes, step_along
+from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_reduction, node_count, reads
 from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.analysis.signature import TINY, typical
 from tdsl.ir.index import Index, Range, Tensor
+from tdsl.ir.nest import Nest
+from tdsl.ir.vector import Lanes
 from tdsl.lower.complex_parts import in_parts
-from tdsl.lower.nests import Nest
 from tdsl.lower.order import allowed_order
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from tdsl.codegen.tiling import Schedule, Tiling, copies_in
 from tdsl.ir.analysis.facts import node_count
 from tdsl.ir.analysis.signature import typical
-from tdsl.passes.split import Parts
+from tdsl.ir.index import Size
 
 _BUDGET = 2500  # nodes, in all their copies: about two seconds of building
 _LEAST_GAIN = 0.25  # the share of the kernel's cycles that a whole budget of further code must save
@@ -43,6 +43,7 @@ def _size(schedule: Schedule) -> int:
 def _cycles(schedule: Schedule) -> float:
     """Cutting a range into parts adds a loop, but no work."""
     return sum(
-        each.cycles * math.prod(typical(r) for r in each.ranges if not isinstance(r.stop, Parts))
+        each.cycles
+        * math.prod(typical(r) for r in each.ranges if not (isinstance(r.stop, Size) and r.stop.counts_parts))
         for each in schedule.work
     )

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import product
 
-from tdsl.codegen.vectorise import VectorRead
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.index import Index
+from tdsl.ir.vector import VectorRead
 from tdsl.support.records import entity
 
 

@@ -1,3 +1,5 @@
+"""Fixtures for tests that start fresh processes."""
+
 import os
 import shutil
 import subprocess

@@ -1,0 +1,140 @@
+"""The nest IR: a statement as one write inside loops, with every run-time check a node of its own.
+
+It has the index IR's nodes and those below. A `Boundary` has become arithmetic, and a `Read` is a plain load: what was
+unproven about it is now a `Checked` subscript or a guard around it.
+"""
+
+from __future__ import annotations
+
+from dataclasses import field
+
+from tdsl.errors import Span, TdslError
+from tdsl.ir import faults, index
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Statement, Tensor, is_guard, walk
+from tdsl.support.lazily import cached_property
+from tdsl.support.records import entity, node, record
+
+
+@record
+class Fault:
+    """What a failed check means: a subscript on `axis` of `tensor`, or without a tensor a negative power."""
+
+    span: Span | None
+    tensor: Tensor | None = None
+    axis: int = 0
+
+    def error(self, value: int, binding: Binding) -> TdslError:
+        if self.tensor is None:
+            return faults.negative_power(value, self.span)
+        return faults.out_of_bounds(self.tensor, self.axis, value, binding.shape(self.tensor)[self.axis], self.span)
+
+
+@node
+class Checked(Expr):
+    """`operand`. The kernel stops with `fault` if that is negative, or not below `limit`."""
+
+    operand: Expr
+    limit: Expr | None
+    fault: Fault = field(compare=False)
+
+
+@node
+class Write(Expr):
+    """Stores `value` in `place`, or with the primitive `op` combines it with what is there.
+
+    It is an expression so that guards, unrolling and vectors treat it like any other. Its own value
+    means nothing, and `at` holds every loop's index, so that it is never moved or shared.
+    """
+
+    place: Expr
+    value: Expr
+    op: str | None
+    at: tuple[Expr, ...]
+
+
+@node
+class ExpPart(Expr):
+    """The real or the imaginary part of the exponential of the complex number whose parts are `args`."""
+
+    args: tuple[Expr, ...]
+    imaginary: bool
+
+
+@node
+class InPanel(Expr):
+    """A subscript of a packed operand: `position // width` or, if `within`, `position % width`.
+
+    No vector straddles two panels, so the subscript is linear across its lanes.
+    """
+
+    position: Expr
+    width: int
+    within: bool
+
+
+@node
+class Stride(Expr):
+    """The elements between neighbours on an axis, when only the call knows that."""
+
+    tensor: Tensor
+    axis: int
+
+
+@node
+class TileParameter(Expr):
+    """A number that tiling works out for each call: `name`, for one axis of one group."""
+
+    name: str
+    group: int
+    axis: int = 0
+
+
+NODES = index.NODES - {Boundary} | {Checked, Write, ExpPart, InPanel, Stride, TileParameter}
+
+
+@entity
+class Nest:
+    """`body`, a `Write` or a guard around one, for every point of `ranges`.
+
+    `independent` indices may be cut up, reordered and run on any thread. `ordered` ones keep their
+    order and run forwards. Any other index is free to move, but only inside all the ordered ones.
+    """
+
+    ranges: tuple[Range, ...]
+    body: Expr
+    independent: tuple[Index, ...]
+    ordered: tuple[Index, ...]
+    statement: Statement
+
+    @property
+    def write(self) -> Write:
+        found = self.body.then if is_guard(self.body) else self.body
+        assert isinstance(found, Write)
+        return found
+
+    @property
+    def place(self) -> Read:
+        found = self.write.place
+        assert isinstance(found, Read)
+        return found
+
+    @property
+    def target(self) -> Tensor:
+        return self.place.tensor
+
+    @cached_property
+    def accesses(self) -> list[Read]:
+        """Each element that is read or written."""
+        return [expr for expr in walk(self.body) if isinstance(expr, Read)]
+
+    @property
+    def description(self) -> str:
+        """The user's statement, and what part of it this is."""
+        statement, text = self.statement, " ".join(str(self.statement.span or "").split())
+        own = text.partition("=")[0].partition("[")[0].strip().removeprefix("pad(") == statement.target.label
+        return text if own else f"{statement.target.label}, for {text}" if text else statement.target.label
+
+    @property
+    def is_recurrence(self) -> bool:
+        return bool(self.ordered) and self.write.op is None

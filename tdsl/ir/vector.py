@@ -1,0 +1,120 @@
+"""The vector IR: the body of a nest, computing several neighbouring values of one index at once.
+
+It has the nest IR's nodes and those below. Any node with a vector among its children is itself a vector, and a scalar
+beside a vector is broadcast.
+"""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+
+from tdsl.ir import nest
+from tdsl.ir.analysis.facts import anywhere
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Expr, Index, Tensor
+from tdsl.support.records import node, record
+
+
+@record
+class Lanes:
+    """How many values a vector holds, when each takes `size` bytes: 4, 8 if any needs it, or 1 for a `ByteSum`."""
+
+    count: int
+    size: int
+
+    def holds(self, dtype: DType) -> bool:
+        return dtype.kind is not Kind.COMPLEX and dtype.size <= self.size
+
+
+class Load(Enum):
+    """What a `VectorRead` takes from memory."""
+
+    ELEMENTS = auto()  # widened to their computed type
+    BYTES = auto()  # as they are, four to a lane
+    REAL_PARTS = auto()
+    IMAGINARY_PARTS = auto()
+    BLOCKS = auto()  # for a transpose: 16 bytes of row `row`, then of every row that is 16 bytes' lanes further on
+
+
+@node
+class VectorRead(Expr):
+    """Elements `step` apart, from `tensor[subscripts]` on."""
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    step: Expr
+    load: Load = Load.ELEMENTS
+    row: int = 0
+
+
+@node
+class PaddedRead(Expr):
+    """In lanes `first` up to `stop`, elements `step` apart from `tensor[subscripts]` on. In the others, `fill`."""
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    step: Expr
+    first: Expr
+    stop: Expr
+    fill: Expr
+
+
+@node
+class Stretched(Expr):
+    """Elements `step` apart from `tensor[subscripts]` on, each in `by` lanes; the first in `phase` fewer.
+
+    It is how `x[i // 2]` is loaded.
+    """
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    step: Expr
+    phase: Expr
+    by: int
+
+
+@node
+class Ramp(Expr):
+    """`start`, `start + 1` and so on."""
+
+    start: Expr
+
+
+@node
+class Lanewise(Expr):
+    """The scalar `body`, for each value of `lane`. It stands in for whatever has no vector form."""
+
+    lane: Index
+    body: Expr
+
+
+@node
+class Shuffle(Expr):
+    """The lanes of `args`, rearranged by a function of the kernel headers."""
+
+    function: str
+    args: tuple[Expr, ...]
+
+
+@node
+class Pair(Expr):
+    """The real and the imaginary parts that a complex `Write` stores. It has no value of its own."""
+
+    args: tuple[Expr, ...]
+
+
+@node
+class ByteSum(Expr):
+    """A term for each byte of `args`, which `function` adds to the lanes of a sum. It has no value of its own."""
+
+    function: str
+    args: tuple[Expr, ...]
+
+
+NODES = nest.NODES | {VectorRead, PaddedRead, Stretched, Ramp, Lanewise, Shuffle, Pair, ByteSum}
+
+
+@anywhere
+def varies(expr: Expr) -> bool:
+    """Whether the value is a vector."""
+    return isinstance(expr, VectorRead | PaddedRead | Stretched | Ramp | Lanewise)
