@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 
 from tdsl.call.graph_breaks import between_graphs
+from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError
 from tdsl.ir.dtype import DType, Kind
-from tdsl.kernel import Kernel, parsed
+from tdsl.kernel import Kernel
+from tdsl.lang.source import load_cached
 from tdsl.parameters import suggestion
 from tdsl.settings import BACKENDS
 from tdsl.support.decoding import decoded
@@ -83,11 +85,11 @@ def _check_is_text(source: object) -> None:
 def _kernels(text: str, filename: str | None, backend: str | None, default_float: Any) -> Kernel | Kernels:
     if backend is not None and backend not in BACKENDS:
         raise ArgumentError(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
-    options = filename, backend, None if default_float is None else _float_type(default_float)
-    loaded = parsed(text, filename)
+    options = backend, None if default_float is None else _float_type(default_float)
+    loaded = load_cached(text, filename)
     if isinstance(loaded, dict):
-        return Kernels(**{name: Kernel(source, *options) for name, source in loaded.items()})
-    return Kernel(loaded, *options)
+        return Kernels(**{name: Kernel(Runner(source, *options)) for name, source in loaded.items()})
+    return Kernel(Runner(loaded, *options))
 
 
 def _float_type(given: Any) -> DType:

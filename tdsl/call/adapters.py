@@ -1,4 +1,7 @@
-"""Kinds of array. A call's results are of its inputs' family, and NumPy arguments mix with any one other."""
+"""Array adapters: one for each library whose arrays a kernel takes.
+
+A call returns arrays of the library that its inputs came from. NumPy arguments may be mixed with any one other.
+"""
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -13,14 +16,11 @@ from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError
 
 if TYPE_CHECKING:
-    from tdsl.kernel import Kernel
-
-# Runs the kernel on NumPy arguments, in its inputs' order, with a buffer or None for each result (or no buffers).
-Run = Callable[[Sequence[Any], Sequence[Any] | None], list[Array]]
+    from tdsl.call.runner import Runner
 
 
 class ArrayAdapter:
-    """NumPy's arrays, with lists, buffers and numbers. Another family overrides `unwrap` and `wrap`.
+    """Handles NumPy's arrays, lists, buffers and numbers. An adapter for another library overrides `unwrap` and `wrap`.
 
     One that must see the whole call, to record a gradient or to run it lazily, overrides `call` too.
     """
@@ -29,7 +29,7 @@ class ArrayAdapter:
     moves_memory = False  # whether a later operation may move an array's elements, unless it is pinned
 
     def unwrap(self, array: Any) -> Any:
-        """A NumPy array that shares the memory of one of this family's."""
+        """A NumPy array that shares the memory of one of this library's."""
         return array
 
     def wrap(self, array: Array) -> Any:
@@ -42,11 +42,11 @@ class ArrayAdapter:
         return np.asarray(array)
 
     def pin(self, array: Any) -> None:
-        """Keeps what was borrowed valid for good."""
+        """Stops the array's memory from ever moving, so that what `borrow` gave stays valid."""
 
-    def call(self, kernel: "Kernel", run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+    def call(self, runner: "Runner", arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         """One array for each result. `arguments` and `out` are as the caller gave them."""
-        return [self.wrap(result) for result in run(unwrapped(arguments), out and unwrapped(out))]
+        return [self.wrap(result) for result in runner.run(unwrapped(arguments), out and unwrapped(out))]
 
 
 NUMPY = ArrayAdapter()
@@ -75,7 +75,7 @@ def adapter_of(value: object) -> ArrayAdapter:
 
 
 def common_adapter(values: Sequence[object], names: Iterable[str]) -> ArrayAdapter:
-    """Values beyond `names` are buffers."""
+    """The adapter for a call on these values. Those beyond `names` are `out=` buffers."""
     found = NUMPY
     for value in values:
         adapter = _by_type.get(type(value)) or adapter_of(value)

@@ -2,6 +2,8 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -16,11 +18,13 @@ from tdsl.call.alignment import check_labels
 from tdsl.call.arguments import Value, as_value, element_type
 from tdsl.call.binder import Bound
 from tdsl.call.labels import axes_of
-from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.call.runner import Runner
+from tdsl.errors import ArgumentError, DTypeError, ShapeError, TdslError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Program, Result
-from tdsl.kernel import Kernel, backend_of, bound_to, in_order, origin_of, parsed, source_of
+from tdsl.lang.source import load_named
 from tdsl.parameters import python_names, suggestion
+from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
 
 Places = tuple[int, ...]
@@ -29,110 +33,122 @@ Places = tuple[int, ...]
 class Backward:
     """The gradients of the `wanted` inputs from cotangents of the `seeded` results, on NumPy arrays."""
 
-    def __init__(self, forward: Kernel, program: Program, wanted: Places, seeded: Places | None, reuse: bool) -> None:
+    def __init__(self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: bool) -> None:
         for place in wanted:
             _check_is_float(program.inputs[place].name, program.inputs[place].dtype)
         self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
-        self._adjoint = differentiate(source_of(forward), program, wanted, self._seeded, reuse=reuse)
+        self._adjoint = differentiate(forward.source, program, wanted, self._seeded, reuse=reuse)
         self.inputs_read, self.results_read = self._adjoint.inputs_read, self._adjoint.results_read
-        self._kernels: dict[str | None, Kernel] = {}
 
-    @property
-    def kernel(self) -> Kernel:
-        return self._kernel_on(None)
+    @cached_property
+    def runner(self) -> Runner:
+        forward = self._forward
+        origin = Origin(f"the backward pass of {forward.origin.name}", forward.origin.is_built_in)
+        return Runner(load_named(self._adjoint.text, None, "adjoint"), forward.backend, None, origin)
 
     def run(
-        self,
-        inputs: Sequence[Value],
-        results: Sequence[Array | None],
-        cotangents: Sequence[Array | None],
-        backend: str | None = None,
+        self, inputs: Sequence[Value], results: Sequence[Array | None], cotangents: Sequence[Array | None]
     ) -> list[Array]:
         """A cotangent that is None is zero. A result that is not in `results_read` may be None too."""
         seeded = tuple([place for place in self._floats if cotangents[place] is not None])
         if seeded != self._seeded:
             other = _backward(self._forward, self._program, self._wanted, seeded, self._reuse)
-            return other.run(inputs, results, cotangents, backend)
+            return other.run(inputs, results, cotangents)
         seeds = [
             each if each is None or place not in seeded else _as_seed(each, result)
             for place, (each, result) in enumerate(zip(cotangents, self._program.results, strict=True))
         ]
-        found = self._kernel_on(backend)(*self.arguments(inputs, results, seeds))
-        return [found] if len(self._wanted) == 1 else list(found)
+        return self.runner.run(self.arguments(inputs, results, seeds))
 
     def arguments(self, inputs: Sequence[Value], results: Sequence[Any], cotangents: Sequence[Any]) -> list[Any]:
-        """Those of them that its kernel takes."""
+        """Picks out the values that the backward pass takes, in its order."""
         offered = [*inputs, *results, *cotangents]
-        return [offered[self._adjoint.places[name]] for name in self.kernel.inputs]
-
-    def _kernel_on(self, backend: str | None) -> Kernel:
-        if backend not in self._kernels:
-            loaded = parsed(self._adjoint.text, None)
-            assert isinstance(loaded, dict)
-            forward = origin_of(self._forward)
-            origin = Origin(f"the backward pass of {forward.name}", forward.is_built_in)
-            self._kernels[backend] = Kernel(loaded["adjoint"], None, backend or backend_of(self._forward), None, origin)
-        return self._kernels[backend]
+        return [offered[self._adjoint.places[name]] for name in self.runner.source.inputs]
 
 
 _backward = lru_cache(maxsize=1024)(Backward)
 
 
-def backward_pass(kernel: Kernel, inputs: Sequence[Value], wanted: Places, seeded: Places | None = None) -> Backward:
-    """For a caller that has the forward results. By default every float result is seeded."""
-    _, bound = bound_to(kernel, inputs)
-    return _backward(kernel, bound.binding.program, wanted, seeded, True)
+def backward_pass(forward: Runner, inputs: Sequence[Value], wanted: Places) -> Backward:
+    """For a caller that has the forward results, and a cotangent for each that is a float."""
+    _, bound = forward.binder().bind(inputs)
+    return _backward(forward, bound.binding.program, wanted, None, True)
 
 
-def vjp(kernel: Kernel, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> dict[str, Any]:
-    cotangents = _one_for_each(cotangent, kernel.outputs)
-    request = _Request.of(kernel, inputs, wrt, beside=cotangents)
+@record
+class SavedCall:
+    """What a tape must keep of a call, to run its backward pass later."""
+
+    inputs: list[Value]  # one that is not in `inputs_read` keeps only its shape and dtype
+    inputs_read: frozenset[int]
+    results_read: frozenset[int]
+
+
+def save_for_backward(forward: Runner, inputs: Sequence[Value], wanted: Places) -> SavedCall:
+    inputs_read = results_read = frozenset[int]()
+    with suppress(TdslError):  # a call with no gradient is an error only if the backward pass reaches it
+        backward = backward_pass(forward, inputs, wanted)
+        inputs_read, results_read = backward.inputs_read, backward.results_read
+    kept = [value if place in inputs_read else without_data(value) for place, value in enumerate(inputs)]
+    return SavedCall(kept, inputs_read, results_read)
+
+
+def without_data(value: Value) -> Value:
+    """An array with the same shape and dtype that does not keep the memory alive. A number is returned as it is."""
+    if isinstance(value, np.ndarray):
+        return np.ndarray(value.shape, value.dtype, np.zeros(1, value.dtype), 0, (0,) * value.ndim)
+    return replace(value, owner=None, address=0) if isinstance(value, DeviceArray) else value
+
+
+def vjp(forward: Runner, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> dict[str, Any]:
+    cotangents = _one_for_each(cotangent, forward.source.outputs)
+    request = _Request.of(forward, inputs, wrt, beside=cotangents)
     seeds = request.checked(unwrapped(cotangents))
     # Recomputing inside the backward pass fuses with it, which a separate forward pass would not.
     return request.gradients([None] * len(seeds), seeds, reuse=False)
 
 
-def value_and_grad(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> tuple[Any, dict[str, Any]]:
-    request = _Request.of(kernel, inputs, wrt)
+def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> tuple[Any, dict[str, Any]]:
+    request = _Request.of(forward, inputs, wrt)
     (name, shape, _), *others = request.bound.results
     hint = "reduce it to one number, or give vjp a cotangent"
     if others:
         raise ArgumentError(
-            f"value_and_grad needs one scalar result, and this has {', '.join(kernel.outputs)}", hint=hint
+            f"value_and_grad needs one scalar result, and this has {', '.join(forward.source.outputs)}", hint=hint
         )
     if shape:
         raise ShapeError(f"value_and_grad needs a scalar result, but {name} has the shape {shape}", hint=hint)
     seeds = request.checked([1.0])
-    value = kernel(*request.values)
+    (value,) = forward.run(request.values)
     return request.adapter.wrap(value), request.gradients([value], seeds, reuse=True)
 
 
-def adjoint(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> Kernel:
-    request = _Request.of(kernel, inputs, wrt)
+def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> Runner:
+    request = _Request.of(forward, inputs, wrt)
     if not request.wanted:
         raise ArgumentError("no float input is asked for, so the backward pass would have no result")
-    return _backward(kernel, request.bound.binding.program, request.wanted, None, True).kernel
+    return _backward(forward, request.bound.binding.program, request.wanted, None, True).runner
 
 
-def backward_passes(kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
-    """Those that `vjp`, `value_and_grad` and a tape would run, with a cotangent for each float result."""
-    request = _Request.of(kernel, inputs, wrt)
+def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
+    """The backward passes that `vjp`, `value_and_grad` and a tape would run, with a cotangent for each float result."""
+    request = _Request.of(forward, inputs, wrt)
     if not request.wanted:
         raise ArgumentError("no input is a float, so there are no gradients")
-    request.checked([None] * len(kernel.outputs))
+    request.checked([None] * len(forward.source.outputs))
     on_tape = tuple(sorted(place for place in request.wanted if isinstance(request.values[place], np.ndarray)))
     kinds = dict.fromkeys([(request.wanted, False), (request.wanted, True), (on_tape, True)])
     program = request.bound.binding.program
-    return [_backward(kernel, program, wanted, None, reuse) for wanted, reuse in kinds if wanted]
+    return [_backward(forward, program, wanted, None, reuse) for wanted, reuse in kinds if wanted]
 
 
 @record
 class _Request:
     """The checked arguments that the public calls have in common."""
 
-    kernel: Kernel
+    forward: Runner
     adapter: ArrayAdapter
     values: list[Value]
     bound: Bound
@@ -140,23 +156,27 @@ class _Request:
 
     @staticmethod
     def of(
-        kernel: Kernel, inputs: Mapping[str, Any], wrt: Iterable[str] | None, beside: Sequence[Any] = ()
+        forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None, beside: Sequence[Any] = ()
     ) -> "_Request":
         if not isinstance(inputs, Mapping):
-            example = ", ".join(f'"{name}": {name}' for name in kernel.inputs)
+            example = ", ".join(f'"{name}": {name}' for name in forward.source.inputs)
             raise ArgumentError(f"inputs must be a dict, not a {type(inputs).__name__}", hint=f"pass {{{example}}}")
-        given = in_order(kernel, inputs)
-        adapter = common_adapter((*given, *beside), (*kernel.inputs, *[f"d_{name}" for name in kernel.outputs]))
-        values, bound = bound_to(kernel, unwrapped(given))
+        given = forward.parameters.in_order((), inputs)
+        adapter = common_adapter(
+            (*given, *beside), (*forward.source.inputs, *[f"d_{name}" for name in forward.source.outputs])
+        )
+        values, bound = forward.binder().bind(unwrapped(given))
         typed = bound.binding.program.inputs
         if wrt is None:
-            passed = {_place_of(name, kernel.inputs, "inputs") for name in inputs}
+            passed = {_place_of(name, forward.source.inputs, "inputs") for name in inputs}
             wanted = [place for place, x in enumerate(typed) if place in passed and x.dtype.kind >= Kind.FLOAT]
         else:
-            wanted = [_place_of(name, kernel.inputs, "wrt") for name in ([wrt] if isinstance(wrt, str) else wrt)]
+            wanted = [
+                _place_of(name, forward.source.inputs, "wrt") for name in ([wrt] if isinstance(wrt, str) else wrt)
+            ]
         if any(axes_of(each, "a cotangent") for each in beside):
             check_labels(bound.binding.program, given, beside)
-        return _Request(kernel, adapter, values, bound, tuple(dict.fromkeys(wanted)))
+        return _Request(forward, adapter, values, bound, tuple(dict.fromkeys(wanted)))
 
     def checked(self, cotangents: Sequence[Any]) -> list[Array | None]:
         program = self.bound.binding.program
@@ -186,9 +206,9 @@ class _Request:
         if not self.wanted:
             return {}
         seeded = tuple([place for place, seed in enumerate(seeds) if seed is not None])
-        backward = _backward(self.kernel, self.bound.binding.program, self.wanted, seeded, reuse)
+        backward = _backward(self.forward, self.bound.binding.program, self.wanted, seeded, reuse)
         found = zip(self.wanted, backward.run(self.values, results, seeds), strict=True)
-        return {self.kernel.inputs[place]: self.adapter.wrap(gradient) for place, gradient in found}
+        return {self.forward.source.inputs[place]: self.adapter.wrap(gradient) for place, gradient in found}
 
 
 def _as_array(value: Any) -> Any:
@@ -196,7 +216,7 @@ def _as_array(value: Any) -> Any:
 
 
 def _as_seed(cotangent: Any, result: Result) -> Any:
-    """In the result's type."""
+    """The cotangent in the result's dtype."""
     if not isinstance(cotangent, DeviceArray):
         return np.asarray(cotangent, result.dtype.numpy)
     if cotangent.dtype != result.dtype.numpy:

@@ -20,7 +20,7 @@ from tdsl.compiling import compile, compile_file
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.index import Number
-from tdsl.kernel import Kernel, call_for, in_order, source_of
+from tdsl.kernel import Kernel, call_for, runner_of
 from tdsl.support.records import record
 
 Arguments = dict[str, Array | Number]
@@ -54,11 +54,12 @@ class Job:
         backend = settings.current().backend
         if backend not in ("auto", "cython"):
             raise ArgumentError(f"build is for the cython back end, not for {backend}")
-        inputs = in_order(self.kernel, self.arguments)
+        runner = runner_of(self.kernel)
+        inputs = runner.parameters.in_order((), self.arguments)
         results = [placeholder(result.shape, result.dtype.numpy) for result in self.results.values()]
         calls = [call_for(self.kernel, inputs, {})]
-        for backward in [] if gradients is None else backward_passes(self.kernel, gradients, wrt):
-            calls.append(call_for(backward.kernel, backward.arguments(inputs, results, results), {}))
+        for backward in [] if gradients is None else backward_passes(runner, gradients, wrt):
+            calls.append(backward.runner.binder().call_for(backward.arguments(inputs, results, results), None))
         cython.prepare(calls)
         return len(set(map(cython.source, calls)))
 
@@ -78,7 +79,7 @@ class Job:
 
 def prepare(kernel: Kernel, spellings: Mapping[str, str], options: Options = NO_OPTIONS, *, data_needed: bool) -> Job:
     # A mistyped name is reported before any file is read.
-    given = zip(kernel.inputs, in_order(kernel, spellings), strict=True)
+    given = zip(kernel.inputs, runner_of(kernel).parameters.in_order((), spellings), strict=True)
     spellings = {name: spelling for name, spelling in given if isinstance(spelling, str)}  # the rest are defaults
     typed_in = any(map(values.reads_stdin, spellings.values())) and os.isatty(0)
     with nullcontext() if typed_in else progress("reading the inputs"):
@@ -125,14 +126,14 @@ def load_program(spelling: str) -> Kernel:
 
 
 def _axes(kernel: Kernel, name: str) -> int | None:
-    fixed_by = source_of(kernel).uses(name).fixed_by
+    fixed_by = runner_of(kernel).source.uses(name).fixed_by
     return None if fixed_by is None else fixed_by.written
 
 
 def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Array | Number:
     """A table, as a vector or a scalar if it can be one and the program wants one."""
     cells = table.cells
-    uses = source_of(kernel).uses(name)
+    uses = runner_of(kernel).source.uses(name)
     fewest = uses.longest.written if uses.longest else 0
     any_more = uses.fixed_by is None  # it is read only under `...`
     if 1 not in cells.shape:

@@ -7,9 +7,9 @@ import jax
 import numpy as np
 
 from tdsl.backends.protocol import Array
-from tdsl.call.adapters import ArrayAdapter, Run, unwrapped
+from tdsl.call.adapters import ArrayAdapter, unwrapped
+from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, DTypeError
-from tdsl.kernel import Kernel
 
 
 class Jax(ArrayAdapter):
@@ -33,14 +33,14 @@ class Jax(ArrayAdapter):
             )
         return jax.device_put(narrowed, may_alias=True)
 
-    def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+    def call(self, runner: Runner, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         if any(isinstance(buffer, jax.Array) for buffer in out or ()):
             raise ArgumentError(
                 "out= is a JAX array, which cannot be changed", hint="use the result, or a NumPy buffer"
             )
-        for name, argument in zip(kernel.inputs, arguments, strict=True):
+        for name, argument in zip(runner.source.inputs, arguments, strict=True):
             _check(argument, name)
-        results = run(unwrapped(arguments), out)
+        results = runner.run(unwrapped(arguments), out)
         return [self.wrap(r) if out is None or out[n] is None else r for n, r in enumerate(results)]
 
 

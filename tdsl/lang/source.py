@@ -1,6 +1,7 @@
 """The front end's door: text in, and for each call a typed program with its lengths."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from tdsl.errors import DTypeError, ProgramError
 from tdsl.ir import index as ir
@@ -23,7 +24,7 @@ from tdsl.lang.syntax.unparse import unparse
 from tdsl.support.cpython import collector_paused
 from tdsl.support.records import record
 
-__all__ = ["ArrayType", "Source", "load"]
+__all__ = ["ArrayType", "Source", "load", "load_cached", "load_named"]
 
 
 @record
@@ -39,12 +40,13 @@ class Source:
     def __init__(
         self,
         text: str,
+        filename: str | None,
         module: syntax.Module,
         script: Script,
         definition: syntax.Def | None,
         defaults: dict[str, Number],
     ) -> None:
-        self.text = text
+        self.text, self.filename = text, filename
         self.name = definition.name.text if definition else None
         self.doc = (definition or module).body.doc
         self.inputs = tuple(script.inputs)
@@ -53,6 +55,9 @@ class Source:
         self._module = module
         self._script = script
         self._variants: dict[tuple[object, ...], list[_Variant]] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return load_named, (self.text, self.filename, self.name)
 
     def __str__(self) -> str:
         return unparse(self._module)
@@ -131,16 +136,27 @@ def load(text: str, filename: str | None = None) -> Source | dict[str, Source]:
         return _load(text, filename)
 
 
+# Kernels of one text share its Source, and so its programs and their compiled variants.
+load_cached = lru_cache(maxsize=1024)(load)
+
+
+def load_named(text: str, filename: str | None, name: str | None) -> Source:
+    """The def `name` of a text, or with no name the program that the text is."""
+    loaded = load_cached(text, filename)
+    return loaded[name or ""] if isinstance(loaded, dict) else loaded
+
+
 def _load(text: str, filename: str | None) -> Source | dict[str, Source]:
     module = parse(text, filename)
-    definitions = Definitions(module)
+    definitions = Definitions(module.definitions)
     loaded: Source | dict[str, Source]
     if module.body.statements:
-        loaded = Source(text, module, _checked(resolve_program(module.body, definitions)), None, {})
+        loaded = Source(text, filename, module, _checked(resolve_program(module.body, definitions)), None, {})
     else:
         loaded = {
             definition.name.text: Source(
                 text,
+                filename,
                 module,
                 _checked(resolve_def(definition, definitions, as_kernel=True)),
                 definition,

@@ -13,6 +13,7 @@ from tdsl.call.arguments import element_type
 from tdsl.errors import DTypeError
 from tdsl.ir.binding import ArrayType
 from tdsl.ir.dtype import DType, Kind
+from tdsl.kernel import runner_of
 from tdsl.shapes import broadcast_shapes
 from tdsl.shapes.parsing import Shape
 from tdsl.tensors.adapter import recorded
@@ -82,7 +83,7 @@ def apply(function: str, *tensors: Tensor) -> Tensor:
         if not tracked(*tensors):
             return wrap(result)
         kernel = _mapping(function, len(tensors)).kernel(True, any(array.dtype == np.float64 for array in arrays))
-        return recorded(kernel, function, tensors, arrays, [result])[0]
+        return recorded(runner_of(kernel), function, tensors, arrays, [result])[0]
     if not all(array.flags.c_contiguous for array in arrays):
         return _mapping(function, len(tensors))(*tensors, work=size)
     return reshaped(_mapping(function, len(tensors))(*map(reshaped, tensors, merged), work=size), shape)

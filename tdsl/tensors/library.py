@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.protocol import Array, Origin
+from tdsl.call.runner import Runner
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
-from tdsl.kernel import Kernel
+from tdsl.kernel import Kernel, runner_of
 from tdsl.lang.source import Source
 from tdsl.settings import current
 from tdsl.tensors.adapter import recorded
@@ -63,14 +64,16 @@ class LibraryKernel:
                 has_double = has_double or array.dtype in _DOUBLES
         kernel = self.kernel(is_small(work), has_double)
         results = kernel(*values)
-        return recorded(kernel, self.name, arguments, values, results if isinstance(results, tuple) else (results,))
+        return recorded(
+            runner_of(kernel), self.name, arguments, values, results if isinstance(results, tuple) else (results,)
+        )
 
     def kernel(self, small: bool, has_double: bool) -> Kernel:
         kernel = self._kernels.get((small, has_double))
         if kernel is None:
             default_float = DType.float64 if has_double else DType.float32
             origin = Origin(f"the built-in {self.name}", is_built_in=True)
-            kernel = Kernel(self.source, None, "numpy" if small else None, default_float, origin)
+            kernel = Kernel(Runner(self.source, "numpy" if small else None, default_float, origin))
             self._kernels[small, has_double] = kernel
         return kernel
 

@@ -7,6 +7,7 @@ import pytest
 
 import tdsl
 from tdsl.call.gradients import backward_pass
+from tdsl.kernel import runner_of
 
 X = np.array([1.0, 2.0, 3.0])
 
@@ -117,10 +118,10 @@ def test_the_adjoint_grows_in_proportion_to_the_program(step):
 
 
 def test_the_backward_pass_tells_what_it_reads():
-    kernel = compiled("y[i] = exp(a[i] + b[i]) ; z[i] = c[i] * a[i]")
-    backward = backward_pass(kernel, [X, X, X], (0,))
+    runner = runner_of(compiled("y[i] = exp(a[i] + b[i]) ; z[i] = c[i] * a[i]"))
+    backward = backward_pass(runner, [X, X, X], (0,))
     assert (backward.inputs_read, backward.results_read) == ({2}, {0})
-    assert backward_pass(kernel, [X[:2], X[:2], X[:2]], (0,)) is backward
+    assert backward_pass(runner, [X[:2], X[:2], X[:2]], (0,)) is backward
     (found,) = backward.run([X, X, X], [None, None], [None, X])
     np.testing.assert_array_equal(found, X * X)
 

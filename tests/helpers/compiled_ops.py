@@ -4,7 +4,8 @@ import contextlib
 from unittest import mock
 
 import tdsl
-from tdsl.kernel import backend_of
+from tdsl.call.runner import Runner
+from tdsl.kernel import runner_of
 from tests.helpers import interpreting
 from tests.helpers.precompiling import precompile
 
@@ -17,16 +18,22 @@ def precompile_ops(jobs, backend="cython"):
     if interpreting.is_on():
         return
     calls = []
-    call = tdsl.Kernel.__call__
+    call, run = tdsl.Kernel.__call__, Runner.run
 
-    def noting(kernel, *args, **kwargs):
-        if backend_of(kernel) != "numpy":
+    def noting_call(kernel, *args, **kwargs):
+        if runner_of(kernel).backend != "numpy":
             calls.append((kernel, args or kwargs))
         with tdsl.config.override(backend="numpy"):
             return call(kernel, *args, **kwargs)
 
+    def noting_run(runner, given, out=None):
+        if runner.backend != "numpy":
+            calls.append((tdsl.Kernel(runner), tuple(given)))
+        with tdsl.config.override(backend="numpy"):
+            return run(runner, given, out)
+
     with tdsl.config.override(backend=backend):
-        with mock.patch.object(tdsl.Kernel, "__call__", noting):
+        with mock.patch.object(tdsl.Kernel, "__call__", noting_call), mock.patch.object(Runner, "run", noting_run):
             for job in jobs:
                 with contextlib.suppress(Exception):  # the job's own test reports it
                     job()

@@ -57,6 +57,6 @@ def use(name, depth, backend):
     np.testing.assert_allclose(kernel.vjp(np.ones(8), {"x": X})["x"], factor)
     assert str(kernel.adjoint({"x": X}))
     del kernel
-    tdsl.kernel.parsed.cache_clear()
+    tdsl.lang.source.load_cached.cache_clear()
     gc.collect()
     return "right"

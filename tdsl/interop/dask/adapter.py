@@ -13,15 +13,15 @@ from dask.layers import ArrayBlockIdDep
 
 from tdsl.backends.numpy.reducers import COMBINE
 from tdsl.backends.protocol import Array
-from tdsl.call.adapters import ArrayAdapter, Run
+from tdsl.call.adapters import ArrayAdapter
 from tdsl.call.arguments import type_of
 from tdsl.call.foreign import as_array
+from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.interop.dask.blocks import Block
 from tdsl.interop.dask.stages import Operand, Stage, stages_of
 from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.index import Index, Number, Reduce
-from tdsl.kernel import Kernel, backend_of, binding_for, values_for
 from tdsl.settings import current
 from tdsl.support.records import record
 
@@ -38,24 +38,24 @@ class Dask(ArrayAdapter):
     def borrow(self, array: Any, name: str) -> Array:
         return as_array(array.compute(), name)
 
-    def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+    def call(self, runner: Runner, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         if out is not None:
             raise ArgumentError(
                 "a call on Dask arrays is lazy, so it cannot fill out=", hint="use result.store(buffer)"
             )
-        names = kernel.inputs
+        names = runner.source.inputs
         arrays: dict[str, Any] = {}
         types: dict[str, ArrayType | Number] = {}
         given = [_hollow(each, name) if isinstance(each, da.Array) else each for each, name in zip(arguments, names)]
-        for name, argument, value in zip(names, arguments, values_for(kernel, given), strict=True):
+        for name, argument, value in zip(names, arguments, runner.binder().values(given), strict=True):
             types[name] = type_of(value, name)
             if isinstance(value, np.ndarray):
                 arrays[name] = argument if isinstance(argument, da.Array) else da.from_array(value, chunks=-1)
         chunks = {name: array.chunks for name, array in arrays.items()}
-        job = pickle.dumps((kernel, types, chunks, backend_of(kernel) or current().backend))
+        job = pickle.dumps((runner.source, types, runner.default_float, chunks, runner.backend or current().backend))
         binding, stages, _ = _planned(job)
         for position, stage in enumerate(stages):
-            arrays[stage.statement.target.name] = _computed(stage, _Task(job, position), arrays, kernel.__name__)
+            arrays[stage.statement.target.name] = _computed(stage, _Task(job, position), arrays, runner.name)
         return [arrays[result.tensor.name].astype(result.dtype.numpy) for result in binding.program.results]
 
 
@@ -71,8 +71,8 @@ def _hollow(array: Any, name: str) -> Array:
 
 @lru_cache(maxsize=128)
 def _planned(job: bytes) -> tuple[Binding, list[Stage], str]:
-    kernel, types, chunks, backend = pickle.loads(job)
-    binding = binding_for(kernel, types)
+    source, types, default_float, chunks, backend = pickle.loads(job)
+    binding = source.bind(types, default_float)
     return binding, stages_of(binding, chunks), backend
 
 

@@ -1,8 +1,6 @@
 """Kernels called on PyTorch's tensors, which share their memory and whose autograd runs our backward pass."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
@@ -11,10 +9,10 @@ import torch.fx
 
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array
-from tdsl.call.adapters import ArrayAdapter, Run
-from tdsl.errors import ArgumentError, TdslError
+from tdsl.call.adapters import ArrayAdapter
+from tdsl.call.runner import Runner
+from tdsl.errors import ArgumentError
 from tdsl.interop.torch.memory import as_array, as_tensor, is_lazy, pin, refuse_tracing
-from tdsl.kernel import Kernel, values_for
 
 _TENSORS = (torch.Tensor, torch.fx.Proxy)
 
@@ -43,13 +41,13 @@ class Torch(ArrayAdapter):
         if not is_lazy(array):
             pin(array)
 
-    def call(self, kernel: Kernel, run: Run, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
-        refuse_tracing(f"the call of {kernel.__name__}")
-        values = _arrays(arguments, kernel.inputs)
+    def call(self, runner: Runner, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+        refuse_tracing(f"the call of {runner.name}")
+        values = _arrays(arguments, runner.source.inputs)
         if out is None:
             if not any(map(_has_derivative, arguments)):
-                return [as_tensor(result) for result in run(values, None)]
-            results: Sequence[Any] = _Call.apply(kernel, run, values_for(kernel, values), *arguments)[:-1]
+                return [as_tensor(result) for result in runner.run(values)]
+            results: Sequence[Any] = _Call.apply(runner, runner.binder().values(values), *arguments)[:-1]
             return results
         buffers = _arrays(out, ["out="] * len(out))
         if any(map(_has_derivative, [*arguments, *out])):
@@ -61,17 +59,17 @@ class Torch(ArrayAdapter):
         if any(map(is_lazy, written)):
             raise ArgumentError("out= is a lazily conjugated, negated or zeroed tensor", hint="pass a plain one")
         torch.autograd.graph.increment_version(written)
-        return [as_tensor(result) if each is None else each for each, result in zip(out, run(values, buffers))]
+        return [as_tensor(result) if each is None else each for each, result in zip(out, runner.run(values, buffers))]
 
 
 class _Call(torch.autograd.Function):  # type: ignore[misc]
     """Its last result is an empty anchor, through which a gradient is known to depend on the inputs."""
 
     @staticmethod
-    def forward(ctx: Any, kernel: Kernel, run: Run, values: Sequence[Any], *arguments: Any) -> tuple[Any, ...]:
-        results, anchor = [as_tensor(result) for result in run(values, None)], torch.empty(0)
-        ctx.kernel = kernel
-        ctx.wanted = tuple([position for position, needed in enumerate(ctx.needs_input_grad[3:]) if needed])
+    def forward(ctx: Any, runner: Runner, values: Sequence[Any], *arguments: Any) -> tuple[Any, ...]:
+        results, anchor = [as_tensor(result) for result in runner.run(values)], torch.empty(0)
+        ctx.runner = runner
+        ctx.wanted = tuple([position for position, needed in enumerate(ctx.needs_input_grad[2:]) if needed])
         if ctx.wanted:
             _save(ctx, arguments, values, results, anchor)
         return (*results, anchor)
@@ -79,15 +77,15 @@ class _Call(torch.autograd.Function):  # type: ignore[misc]
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> tuple[Any, ...]:
         *saved, anchor = ctx.saved_tensors
-        refuse_tracing(f"the gradient of {ctx.kernel.__name__}")
+        refuse_tracing(f"the gradient of {ctx.runner.name}")
         dense = [each if each is None or each.layout is torch.strided else each.to_dense() for each in cotangents[:-1]]
-        given = _arrays(dense, [f"the cotangent of {name}" for name in ctx.kernel.outputs])
+        given = _arrays(dense, [f"the cotangent of {name}" for name in ctx.runner.source.outputs])
         gradients = dict(zip(ctx.wanted, _Gradient.apply(ctx, saved, given, anchor, *dense), strict=True))
-        return (None, None, None, *map(gradients.get, range(len(ctx.values))))
+        return (None, None, *map(gradients.get, range(len(ctx.values))))
 
     @staticmethod
     def jvp(ctx: Any, *tangents: Any) -> NoReturn:
-        raise ArgumentError(f"{ctx.kernel.__name__} has no forward-mode derivative", hint="use reverse mode")
+        raise ArgumentError(f"{ctx.runner.name} has no forward-mode derivative", hint="use reverse mode")
 
 
 class _Gradient(torch.autograd.Function):  # type: ignore[misc]
@@ -98,10 +96,10 @@ class _Gradient(torch.autograd.Function):  # type: ignore[misc]
         """`links` are the anchor and the cotangents, on which the gradients depend."""
         from tdsl.call.gradients import backward_pass
 
-        ctx.kernel_name, count = call.kernel.__name__, len(call.values)
-        kept = _arrays(saved, [*call.kernel.inputs, *call.kernel.outputs])
+        ctx.kernel_name, count = call.runner.name, len(call.values)
+        kept = _arrays(saved, [*call.runner.source.inputs, *call.runner.source.outputs])
         inputs = [value if array is None else array for value, array in zip(call.values, kept)]
-        return tuple(map(as_tensor, backward_pass(call.kernel, inputs, call.wanted).run(inputs, kept[count:], given)))
+        return tuple(map(as_tensor, backward_pass(call.runner, inputs, call.wanted).run(inputs, kept[count:], given)))
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> NoReturn:
@@ -113,23 +111,17 @@ class _Gradient(torch.autograd.Function):  # type: ignore[misc]
 
 def _save(ctx: Any, arguments: Sequence[Any], values: Sequence[Any], results: Sequence[Any], anchor: Any) -> None:
     """Keeps just what the backward pass reads, as saved tensors so that PyTorch notices a write to one."""
-    from tdsl.call.gradients import backward_pass
+    from tdsl.call.gradients import save_for_backward, without_data
 
-    inputs_read = results_read = frozenset[int]()
-    with suppress(TdslError):  # raised again if backward() ever comes this way
-        backward = backward_pass(ctx.kernel, values, ctx.wanted)
-        inputs_read, results_read = backward.inputs_read, backward.results_read
-    ctx.values, inputs = [], []
-    for position, (argument, value) in enumerate(zip(arguments, values, strict=True)):
-        is_tensor, is_read = isinstance(argument, torch.Tensor), position in inputs_read
-        if isinstance(value, np.ndarray):  # nobody would notice a write to a NumPy array, so that is copied
-            hollow = np.broadcast_to(np.zeros((), value.dtype), value.shape)
-            value = value.copy() if is_read and not is_tensor else hollow
-        elif isinstance(value, DeviceArray):
-            value = replace(value, owner=None, address=0)
-        ctx.values.append(value)
-        inputs.append(argument if is_read and is_tensor else None)
-    ctx.save_for_backward(*inputs, *[r if n in results_read else None for n, r in enumerate(results)], anchor)
+    saved = save_for_backward(ctx.runner, values, ctx.wanted)
+    ctx.values, inputs = saved.inputs, [None] * len(values)
+    for position in saved.inputs_read:
+        argument, value = arguments[position], values[position]
+        if isinstance(argument, torch.Tensor):
+            inputs[position], ctx.values[position] = argument, without_data(value)
+        elif isinstance(value, np.ndarray):  # nobody would notice a write to a NumPy array, so that is copied
+            ctx.values[position] = value.copy()
+    ctx.save_for_backward(*inputs, *[r if n in saved.results_read else None for n, r in enumerate(results)], anchor)
     ctx.set_materialize_grads(False)
 
 

@@ -1,6 +1,6 @@
 """A module's fns and defs, and the bookkeeping of inlining them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from tdsl.errors import ProgramError, Span
@@ -11,14 +11,17 @@ from tdsl.lang.syntax.tree import Def, Definition, Fn, FunctionCall, Name, Synta
 
 
 class Definitions:
-    def __init__(self, module: syntax.Module) -> None:
+    """`choices` binds a name that is called or reduced by to another: {"finish": "sqrt", "mean": "sum"}."""
+
+    def __init__(self, definitions: Iterable[Fn | Def], choices: Mapping[str, str] | None = None) -> None:
+        self._choices = choices or {}
         self.by_name: dict[str, Fn | Def] = {}
         self.inlined: set[str] = set()
         self.active: list[str] = []
         self.depth = 0  # of the expression being resolved, through every fn that it calls
         self._tensor_parameters: dict[str, set[str]] = {}
         self._operations = 0
-        for definition in module.definitions:
+        for definition in definitions:
             name = definition.name
             if name.text in self.by_name:
                 raise ProgramError(f"{name.text} is defined twice", self.by_name[name.text].name.span, name.span)
@@ -26,6 +29,10 @@ class Definitions:
                 raise ProgramError(f"{name.text} is part of the language", name.span, hint="choose another name")
             refuse_repeats([parameter.name for parameter in definition.parameters], "parameter")
             self.by_name[name.text] = definition
+
+    def chosen(self, name: str) -> str:
+        """The function, def or reducer that `name` is bound to."""
+        return self._choices.get(name, name)
 
     def start_program(self) -> None:
         self._operations = 0
@@ -36,13 +43,14 @@ class Definitions:
             raise too_large(span)
 
     @contextmanager
-    def inlining(self, name: Name) -> Iterator[None]:
+    def inlining(self, definition: Fn | Def, called: Name) -> Iterator[None]:
+        name = definition.name
         if name.text in self.active:
             chain = " calls ".join([*self.active[self.active.index(name.text) :], name.text])
             hint = "definitions are inlined; for a sequence, let a tensor read itself: y[t] = x[t] + pad(y[t-1])"
-            raise ProgramError(f"{name.text} may not recurse, but {chain}", name.span, hint=hint)
+            raise ProgramError(f"{name.text} may not recurse, but {chain}", called.span, hint=hint)
         if len(self.active) >= MOST_NESTING:
-            raise ProgramError(f"definitions may call one another at most {MOST_NESTING} deep", name.span)
+            raise ProgramError(f"definitions may call one another at most {MOST_NESTING} deep", called.span)
         self.active.append(name.text)
         self.inlined.add(name.text)
         try:
@@ -66,7 +74,7 @@ class Definitions:
             case FunctionCall(function=Name(text="shape")):
                 return list(node.arguments[:1])
             case syntax.Assignment(value=FunctionCall() as call) if isinstance(callee := self.called_by(node), Def):
-                with self.inlining(call.function):
+                with self.inlining(callee, call.function):
                     tensors = self.tensor_parameters(callee)
                 return [value for name, value in matched(callee, call).items() if name in tensors]
         return []
@@ -79,7 +87,7 @@ class Definitions:
             and statement.symbol == "="
             and all(isinstance(t, Name) for t in statement.targets)
         ):
-            callee = self.by_name.get(call.function.text)
+            callee = self.by_name.get(self.chosen(call.function.text))
             if isinstance(callee, Def):
                 return callee
         return None

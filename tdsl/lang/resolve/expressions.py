@@ -226,8 +226,8 @@ class ExpressionResolver:
                 return self._index(node)
             case syntax.Bracketed():
                 return Merged(tuple(map(self._merged_part, node.items)), span=node.span)
-            case FunctionCall(function=Name(text=mode)) if mode in BOUNDARIES and not self._fn(mode):
-                _check_arguments(node)
+            case FunctionCall() if (mode := self._called(node)) in BOUNDARIES and not self._fn(mode):
+                _check_arguments(mode, node)
                 with self._guarded(_Guard.BOUNDARY):
                     return Edge((self.term(node.arguments[0]),), mode, span=node.span)
             case syntax.Comparison():
@@ -251,9 +251,10 @@ class ExpressionResolver:
 
     def _reduction(self, node: syntax.Reduction) -> Term:
         refuse_repeats([binder.index for binder in node.binders], "index")
-        if node.op.startswith("arg") and (len(node.binders) > 1 or ELLIPSIS in node.bound):
+        op = self.definitions.chosen(node.op)
+        if op.startswith("arg") and (len(node.binders) > 1 or ELLIPSIS in node.bound):
             hint = "for a position among several axes, merge them first: flat[(i,j)] = x[i,j]"
-            raise ProgramError(f"{node.op} takes exactly one index", node.head, hint=hint)
+            raise ProgramError(f"{op} takes exactly one index", node.head, hint=hint)
         outer, variables = dict(self.bound), []
         for binder in node.binders:
             name, lower = binder.index, binder.lower
@@ -263,11 +264,11 @@ class ExpressionResolver:
                 self._check_hiding(node, outer[name.text])
             start = (self.term if lower.inclusive else self._plus_one)(lower.value) if lower else None
             stop = self.stop(binder.upper) if binder.upper else None
-            variables.append(var := self.bind(name, node.op))
+            variables.append(var := self.bind(name, op))
             var.lower, var.upper = start, stop
         body = self.term(node.body)
         self.bound = outer
-        return Fold(node.op, tuple(variables), body, span=node.span)
+        return Fold(op, tuple(variables), body, span=node.span)
 
     def _check_hiding(self, node: syntax.Reduction, hidden: Var) -> None:
         if hidden in self.unhideable:
@@ -288,18 +289,21 @@ class ExpressionResolver:
                 hint=f"write {node.head}({node.body.span}) or ({node.head} {first.span}){rest}",
             )
 
+    def _called(self, node: FunctionCall) -> str:
+        return self.definitions.chosen(node.function.text)
+
     def _fn(self, name: str) -> syntax.Fn | None:
         definition = self.definitions.by_name.get(name)
         return definition if isinstance(definition, syntax.Fn) else None
 
     def _call(self, node: FunctionCall) -> Term:
-        name, arguments, span = node.function.text, node.arguments, node.span
+        name, arguments, span = self._called(node), node.arguments, node.span
         if fn := self._fn(name):
             given = {parameter: self.term(value) for parameter, value in matched(fn, node).items()}
             return inline(fn, node.function, given, self.definitions, span)
         if name not in _ARITIES:
             raise self._unknown_function(node)
-        _check_arguments(node)
+        _check_arguments(name, node)
         first = unwrapped(arguments[0])
         if name in BOUNDARIES:
             raise ProgramError(f"{name} stands only as a whole subscript, as in x[{name}(i-1)]", span)
@@ -339,7 +343,7 @@ class ExpressionResolver:
         return AxisLength(array, tensor.text, axis, span=span)
 
     def _unknown_function(self, node: FunctionCall) -> ProgramError:
-        name, span = node.function.text, node.function.span
+        name, span = self._called(node), node.function.span
         if name in self.definitions.by_name:
             hint = f"give its result a name first, as in t = {node.span}, and read that"
             return ProgramError(f"{name} is a def, so a call of it is a statement of its own", span, hint=hint)
@@ -354,7 +358,7 @@ class ExpressionResolver:
 
 
 def inline(fn: syntax.Fn, called: Name, given: dict[str, Term], definitions: Definitions, span: Span) -> Term:
-    with definitions.inlining(called):
+    with definitions.inlining(fn, called):
         defaults = {name: Const(value, span=span) for name, value in defaults_of(fn, definitions).items()}
         names = Namespace(fn.name.text, values=defaults | given, scalars={*defaults, *given})
         body = ExpressionResolver(fn.body, names, definitions).term(fn.body)
@@ -381,8 +385,7 @@ def _op(name: str, operands: tuple[Term, ...], span: Span) -> Term:
     return Operation(operands, name, span=span)
 
 
-def _check_arguments(node: FunctionCall) -> None:
-    name = node.function.text
+def _check_arguments(name: str, node: FunctionCall) -> None:
     fewest, most = _ARITIES[name]
     if node.keywords:
         raise ProgramError(f"{name} takes its arguments by position", node.keywords[0][0].span)

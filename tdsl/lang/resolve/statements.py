@@ -1,8 +1,9 @@
 """Resolves statements: finds a body's inputs and results, and inlines the defs that it calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tdsl.errors import ProgramError, Span
+from tdsl.ir.index import Number
 from tdsl.ir.vocabulary import ELLIPSIS, counted, did_you_mean
 from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.expressions import ExpressionResolver, defaults_of, inline, split_bound, whole_names
@@ -19,14 +20,18 @@ def resolve_program(block: syntax.Body, definitions: Definitions) -> Script:
     return Script(inputs, tuple(resolver.statements), results)
 
 
-def resolve_def(definition: Def, definitions: Definitions, as_kernel: bool) -> Script:
-    """Only a def that serves `as_kernel` has inputs, which the name `out` is refused for."""
+def resolve_def(
+    definition: Def, definitions: Definitions, as_kernel: bool, constants: Mapping[str, Number] | None = None
+) -> Script:
+    """`constants` fixes some parameters, which are then not inputs. Only `as_kernel` is the name `out` refused."""
     resolver = _Resolver(definitions)
+    fixed = {name: Symbol(name, constant=value) for name, value in (constants or {}).items()}
     inputs = {
         p.name.text: new_input(p.name) if as_kernel else Symbol(p.name.text, is_input=True, any_rank=True)
         for p in definition.parameters
+        if p.name.text not in fixed
     }
-    results = resolver.body_of(definition, definition.name, inputs)
+    results = resolver.body_of(definition, definition.name, inputs | fixed)
     return Script(inputs, tuple(resolver.statements), results)
 
 
@@ -43,9 +48,9 @@ class _Resolver:
         definitions.start_program()
 
     def body_of(self, definition: Def, called: Name, arguments: dict[str, Symbol]) -> dict[str, Symbol]:
-        with self.definitions.inlining(called):
+        with self.definitions.inlining(definition, called):
             scalars = set(arguments) - self.definitions.tensor_parameters(definition)
-            names = Namespace(called.text, dict(arguments), parameters=frozenset(arguments), scalars=scalars)
+            names = Namespace(definition.name.text, dict(arguments), parameters=frozenset(arguments), scalars=scalars)
             if not definition.body.statements:
                 raise ProgramError(f"{called.text} has no statement", definition.name.span)
             return self.block(definition.body, names)
