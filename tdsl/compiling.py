@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from tdsl.backends import registry
 from tdsl.call.graph_breaks import between_graphs
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError
@@ -15,7 +16,6 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.kernel import Kernel
 from tdsl.lang.source import load_cached
 from tdsl.parameters import suggestion
-from tdsl.settings import BACKENDS
 from tdsl.support.decoding import decoded
 
 _FLOATS = [dtype.name for dtype in DType if dtype.kind is Kind.FLOAT]
@@ -83,8 +83,8 @@ def _check_is_text(source: object) -> None:
 
 
 def _kernels(text: str, filename: str | None, backend: str | None, default_float: Any) -> Kernel | Kernels:
-    if backend is not None and backend not in BACKENDS:
-        raise ArgumentError(f"backend must be one of {', '.join(BACKENDS)}, not {backend!r}")
+    if backend is not None and backend not in registry.names():
+        raise ArgumentError(f"backend must be one of {', '.join(registry.names())}, not {backend!r}")
     options = backend, None if default_float is None else _float_type(default_float)
     loaded = load_cached(text, filename)
     if isinstance(loaded, dict):

@@ -11,11 +11,11 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from tdsl.backends import registry
 from tdsl.errors import ArgumentError
 from tdsl.support import cgroups, cpus
 
 PARSER_TABLES = "parser/tables.pickle"  # in the cache's folder
-BACKENDS = ("auto", "cython", "numpy", "cuda")
 BUILDS = ("auto", "background", "wait", "never")
 _MOST_THREADS = 4096
 _SWITCHES = {"1": True, "true": True, "yes": True, "on": True, "0": False, "false": False, "no": False, "off": False}
@@ -36,7 +36,8 @@ class Settings:
 
 
 def _backend(value: Any) -> str:
-    return BACKENDS[BACKENDS.index(value)]
+    names = registry.names()
+    return names[names.index(value)]
 
 
 def _build(value: Any) -> str:
@@ -85,7 +86,7 @@ def _switch(value: Any) -> bool:
 
 
 _READERS: dict[str, tuple[Callable[[Any], Any], str]] = {
-    "backend": (_backend, "one of " + ", ".join(BACKENDS)),
+    "backend": (_backend, "one of " + ", ".join(registry.names())),
     "build": (_build, "one of " + ", ".join(BUILDS)),
     "cpu": (_cpu, "one of native, " + ", ".join(level.name for level in cpus.levels())),
     "threads": (_threads, f"a whole number from 1 to {_MOST_THREADS}"),
@@ -145,7 +146,7 @@ def make_cache_dir(folder: Path) -> None:
 
 
 _DEFAULTS: dict[str, Callable[[], object]] = {
-    "backend": lambda: "auto",
+    "backend": lambda: registry.AUTO,
     "build": lambda: "auto",
     "cpu": lambda: "native",
     "threads": _default_threads,

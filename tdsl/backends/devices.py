@@ -1,41 +1,74 @@
-"""Arrays in a GPU's memory, as a library lends them."""
+"""Where an array lives, and the description of one that is not in the host's memory."""
 
 import math
 from abc import ABC, abstractmethod
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from tdsl.backends.registry import CPU, GPU
 from tdsl.errors import ShapeError
 from tdsl.ir.dtype import DType
 from tdsl.support.records import entity
 
 
+class Device(NamedTuple):
+    kind: str
+    ordinal: int = 0
+
+    def __str__(self) -> str:
+        return "the CPU" if self.kind == CPU else f"{self.kind} {self.ordinal}"
+
+
+HOST = Device(CPU)
+
+
+class _Footprint(np.ndarray[Any, np.dtype[Any]]):
+    """Its elements must never be read, not even by a debugger that shows local variables."""
+
+    def __repr__(self) -> str:
+        return f"<footprint of shape {self.shape} and strides {self.strides}>"
+
+    __str__ = __repr__
+
+
 @entity
 class DeviceArray:
-    """`owner` is the library's own array, and keeps the memory. Strides count bytes, as NumPy's do."""
+    """`owner` is the library's own array, and keeps the memory alive. Strides count bytes, as NumPy's do."""
 
     owner: Any
     library: "Library"
-    device: int
+    device: int  # the ordinal
     address: int
     dtype: np.dtype[Any]
     shape: tuple[int, ...]
     strides: tuple[int, ...]
 
     @property
-    def extent(self) -> range:
-        """The addresses from its lowest byte to its highest."""
-        if 0 in self.shape:
-            return range(0)
-        reaches = [(length - 1) * stride for length, stride in zip(self.shape, self.strides)]
-        low, high = sum(min(reach, 0) for reach in reaches), sum(max(reach, 0) for reach in reaches)
-        return range(self.address + low, self.address + high + self.dtype.itemsize)
+    def footprint(self) -> np.ndarray[Any, np.dtype[Any]]:
+        """A NumPy array at the same addresses, for NumPy's overlap tests, which look only at addresses and strides."""
+        interface = {
+            "version": 3,
+            "data": (self.address, False),
+            "typestr": f"|V{self.dtype.itemsize}",  # bfloat16 has no code of its own
+            "shape": self.shape,
+            "strides": self.strides,
+        }
+        return np.asarray(SimpleNamespace(__array_interface__=interface)).view(self.dtype, _Footprint)
+
+
+def device_of(array: object) -> Device:
+    return Device(array.library.device_kind, array.device) if isinstance(array, DeviceArray) else HOST
 
 
 class Library(ABC):
-    """What owns arrays on GPUs. It must not give freed memory to another stream while work on it is queued."""
+    """What allocates arrays on a device, such as PyTorch.
 
+    It must not give freed memory to another stream while work on it is queued.
+    """
+
+    device_kind = GPU
     out_of_memory: type[Exception]
 
     @abstractmethod
@@ -55,6 +88,7 @@ class Library(ABC):
         except self.out_of_memory as error:
             cause = error
         raise ShapeError(
-            f"GPU {device} has too little free memory for {name}: {size / 1e9:,.2f} GB, as {dtype} of shape {shape}",
+            f"{Device(self.device_kind, device)} has too little free memory for {name}: "
+            f"{size / 1e9:,.2f} GB, as {dtype} of shape {shape}",
             hint="free some arrays, or work on a part of the inputs at a time",
         ) from cause

@@ -1,12 +1,14 @@
-"""What a back end is given, and what it gives back."""
+"""What a back end is given, and what it must provide. `registry.py` lists the back ends."""
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
 
+from tdsl.backends.devices import HOST, Device, DeviceArray, Library
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr, Number
+from tdsl.ir.index import Expr, Number, Program
 from tdsl.support.records import entity
 
 Array = np.ndarray[Any, np.dtype[Any]]
@@ -32,34 +34,86 @@ class Call:
     binding: Binding
     strides: Mapping[str, Strides]  # of each array input
     result_strides: tuple[Strides, ...]
-    on_gpu: bool = False
+    device: Device = HOST
     origin: Origin = Origin("a kernel")
-    must_compile: bool = False  # whether the back end was named, so that only compiled code will do
+    must_compile: bool = False  # whether the user named the back end, so that it may not interpret instead
 
 
-class Plan(Protocol):
-    """Runs every call that differs from its `Call` only in data and in scalars that are not watched."""
+@entity
+class CallingConvention:
+    """How Python calls one kernel, which is what a `FastPath` must imitate."""
 
-    @property
-    def launch(self) -> Any:
-        """The runtime's `Launch`, for the fast call path, or None."""
+    inputs: tuple[str, ...]
+    defaults: Mapping[str, Number]
+    pack: Callable[..., tuple[Any, ...]] | None  # makes the tuple of results, if there are several
+    # What another call must satisfy to be bound to the same program, or None if formulas cannot tell.
+    conditions: Callable[[Program], Sequence[Expr] | None]
 
-    def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
-        """Fill `results`. Arguments are in the program's order; arrays are native-endian and aligned."""
 
-    def template(self, checks: Sequence[Expr]) -> Any:
-        """The runtime's `Template`, with which the fast call path plans new shapes that pass `checks`, or None."""
+class FastPath(Protocol):
+    """Runs one kernel's repeated calls without the binder: it matches the arguments, allocates and launches."""
+
+    # From (args, kwargs, threads) to what the kernel returns, or to None if the binder must take the call.
+    call: Callable[[tuple[Any, ...], dict[str, Any], int], Any]
+
+    def add(self, plan: Any, arguments: tuple[Any, ...]) -> None:
+        """From now on, run calls like this one. `plan` offered this kind of fast path, and has contiguous results."""
+
+
+class Plan(ABC):
+    """Runs every call that differs from its `Call` only in data, and in scalars that it is not specialised on."""
+
+    fast_path: Callable[[CallingConvention], FastPath] | None = None
+
+    @abstractmethod
+    def run(self, arguments: Sequence[Any], results: Sequence[Any], threads: int) -> None:
+        """Fills `results`. The arguments are numbers and arrays, in the program's order.
+
+        Arrays are native-endian and aligned. They are NumPy's on the host, and `DeviceArray`s elsewhere.
+        """
 
     def may_share(self, result: int, name: str) -> bool:
-        """Whether that result may be the very same view as the input `name`."""
+        """Whether that result may be the very same view as the input `name`. If not, the binder uses a temporary."""
+        return False
 
 
 class Backend(Protocol):
-    """A package under `tdsl.backends`."""
+    """The functions of a module that has a row in the registry."""
 
-    def plan(self, call: Call) -> Plan: ...
+    def plan(self, call: Call) -> Plan:
+        """Raises `NoCompiler` if the back end cannot work on this machine at all."""
 
     def prepare(self, calls: Sequence[Call]) -> None:
-        """Build what these calls need, and wait for it."""
+        """Builds what these calls need, and waits for it."""
 
-    def explain(self, call: Call) -> str: ...
+    def explain(self, call: Call) -> str:
+        """How the call would run, in words."""
+
+    def source(self, call: Call) -> str | None:
+        """The generated code, or None if the back end generates none."""
+
+    def settings_key(self) -> Hashable:
+        """The settings in force that plans depend on, apart from `debug`. None if there are none."""
+
+    def diagnose(self) -> dict[str, str]:
+        """Its lines for `tdsl doctor`, by their headings."""
+
+
+class DeviceBackend(Backend, Protocol):
+    """A back end whose arrays are not in the host's memory."""
+
+    def upload(self, array: Array, name: str, library: Library | None = None, device: int = 0) -> DeviceArray:
+        """A copy on the device, in `library`'s memory or else in the back end's own."""
+
+    def download(self, array: DeviceArray) -> Array:
+        """A copy on the host, of a C-contiguous array."""
+
+    def wait(self, array: DeviceArray) -> None:
+        """Returns when the work that was queued on the array is done."""
+
+
+class ReferenceBackend(Backend, Protocol):
+    """The back end that evaluates a program as it was written."""
+
+    def first_nan(self, binding: Binding, arguments: Sequence[Array | Number]) -> str | None:
+        """Describes the first operation that makes a NaN out of numbers, if one does."""

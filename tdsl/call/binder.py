@@ -1,15 +1,16 @@
 """From a call's arguments to a memoised plan, and through that plan to the results."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any, Protocol, TypeVar
+from functools import cache
+from itertools import pairwise
+from typing import Any, Protocol
 
 import numpy as np
 
 from tdsl.backends import registry
-from tdsl.backends.devices import DeviceArray
+from tdsl.backends.devices import HOST, Device, DeviceArray, device_of
 from tdsl.backends.memory import check_fits
-from tdsl.backends.protocol import Array, Backend, Call, Origin, Plan, Strides
+from tdsl.backends.protocol import Array, Call, CallingConvention, FastPath, Origin, Plan, Strides
 from tdsl.call import buffers
 from tdsl.call.arguments import (
     PLAIN,
@@ -22,59 +23,43 @@ from tdsl.call.arguments import (
     usable_copy,
     with_default_float,
 )
-from tdsl.call.buffers import ResultType
+from tdsl.call.buffers import AnyArray, ResultType
 from tdsl.call.labels import axes_of
-from tdsl.errors import CompileError, warn_caller
+from tdsl.errors import ArgumentError, warn_caller
 from tdsl.ir.analysis.effects import can_stop_halfway
 from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Number, Program
 from tdsl.ir.limits import deep_stack
+from tdsl.lang.source import Source, load
 from tdsl.parameters import results_class
 from tdsl.support.lazily import cached_property
+from tdsl.support.memo import keep
 
-_Key = TypeVar("_Key")
-_Kept = TypeVar("_Kept")
-
-_MOST_KEPT = 1024
 _HIGHEST_INT64 = DType.int64.limits[1]
 
-
-def keep(memo: dict[_Key, _Kept], key: _Key, value: _Kept) -> _Kept:
-    """Adds to a memo, which forgets its oldest entry when full. It has no lock to wait on, or for a fork to copy."""
-    if len(memo) >= _MOST_KEPT:
-        with suppress(KeyError, RuntimeError, StopIteration):  # another thread was quicker
-            del memo[next(iter(memo))]
-    memo[key] = value
-    return value
+_Key = tuple[Any, ...]
 
 
 class Bound:
-    """All that follows from the inputs' layouts and watched scalars."""
+    """What follows from the inputs' layouts and devices, and from the scalars that the program is specialised on."""
 
-    def __init__(self, binding: Binding, strides: dict[str, Strides]) -> None:
-        self.binding, self.strides = binding, strides
+    def __init__(self, binding: Binding, strides: dict[str, Strides], is_on_device: bool) -> None:
+        self.binding, self.strides, self.is_on_device = binding, strides, is_on_device
         self.results = [ResultType(r.name, binding.shape(r.tensor), r.dtype.numpy) for r in binding.program.results]
-        self.fresh_strides = tuple(contiguous_strides(result.shape) for result in self.results)
-        self.results_fit = False  # until checked
-        self.template: Any = None  # for the fast call path, once it is made; False if there can be none
-        self.plans: dict[tuple[Strides, ...], Plan] = {}  # by the results' strides
-        self.accepted: dict[tuple[Any, ...], Plan] = {}  # by the layouts of out= buffers that were written directly
-        self.device_plans: dict[tuple[Any, ...], Any] = {}  # by the GPU and the results' strides
+        self.no_buffers = (None,) * len(self.results)
+        self.plans: dict[tuple[Device, tuple[Strides, ...]], Plan] = {}  # by the results' device and strides
+        self.plan_without_out: Plan | None = None
+        self.plans_by_out: dict[_Key, Plan] = {}  # by the layouts of out= buffers that passed every check
 
     @cached_property
     @deep_stack()
     def can_stop_halfway(self) -> bool:
         return can_stop_halfway(self.binding.program)
 
-    def result_strides(self, outs: Sequence[Array | None]) -> tuple[Strides, ...]:
-        layouts = [None if out is None else layout_of(out) for out in outs]
-        return tuple([layout[2] if layout else fresh for layout, fresh in zip(layouts, self.fresh_strides)])
-
-    def check_fits(self, outs: Sequence[Array | None]) -> None:
-        for result, (name, shape, _), out in zip(self.binding.program.results, self.results, outs):
-            if out is None:
-                check_fits(name, shape, result.dtype)
+    def result_strides(self, outs: Sequence[AnyArray | None]) -> tuple[Strides, ...]:
+        layouts = map(_out_layout, outs)
+        return tuple([each[2] if each else contiguous_strides(r.shape) for each, r in zip(layouts, self.results)])
 
 
 class Bindable(Protocol):
@@ -91,105 +76,107 @@ class Bindable(Protocol):
 
 
 class Binder:
-    """Runs one kernel on one back end. With "auto" that is Cython, or NumPy where tdsl has no compiled core."""
+    """Runs one kernel. `backend` is a value of that setting, which the registry resolves for each call's device."""
 
     def __init__(
         self, source: Bindable, origin: Origin, default_float: DType | None, backend: str, debug: bool
     ) -> None:
-        self._source, self._origin, self._default_float, self._debug = source, origin, default_float, debug
-        self._backend_name = backend
-        self._backend = registry.named("cython" if backend == "auto" else backend)
-        self._watched: dict[tuple[Any, ...], tuple[int, ...]] = {}  # the places of the watched scalars
-        self._bound: dict[tuple[Any, ...], Bound] = {}
-        self._shortcuts: Any = None
+        self._source, self._origin, self._default_float = source, origin, default_float
+        self._backend, self._debug = backend, debug
+        self._specialised_on: dict[_Key, tuple[int, ...]] = {}  # the positions of the scalars whose values matter
+        self._bound: dict[_Key, Bound] = {}
+        self._fast_paths: dict[object, FastPath] = {}
         self.shortcut: Callable[[tuple[Any, ...], dict[str, Any], int], Any] = lambda args, kwargs, threads: None
 
     def call_for(self, given: Sequence[Any], out: Sequence[Any] | None) -> Call:
         """What the back end would be asked to plan."""
         values, bound = self.bind(given)
-        if _any_on_device(values, out):
-            from tdsl.call import on_device
-
-            return on_device.call_for(bound, values, out)
-        strides = bound.fresh_strides if out is None else bound.result_strides(buffers.checked(out, bound.results))
-        return self._call(bound, strides)
+        device = self._common_device(values, out or ())
+        outs = bound.no_buffers if out is None else buffers.checked(out, bound.results)
+        return self._call(bound, device, bound.result_strides(outs))
 
     def explain(self, call: Call) -> str:
-        if call.on_gpu:
-            return registry.named("cuda").explain(call)
-        return self._or_numpy(lambda backend: backend.explain(call))
+        return registry.with_fallback(self._backend, call.device, lambda backend: backend.explain(call))
 
     def prepare(self, given: Sequence[Any], out: Sequence[Any] | None) -> None:
-        values, bound = self.bind(given)
-        if _any_on_device(values, out):
-            from tdsl.call import on_device
+        call = self.call_for(given, out)
+        registry.choose(self._backend, call.device).prepare([call])
 
-            on_device.prepare(bound, values, out)
-        else:
-            self._backend.prepare([self.call_for(values, out)])
-
-    def source(self, call: Call) -> str:
-        generator: Any = registry.named("cuda" if call.on_gpu or self._backend_name == "cuda" else "cython")
-        return str(generator.source(call))
+    def source(self, call: Call) -> str | None:
+        """From the device's default back end, if the chosen one generates no code."""
+        code = registry.choose(self._backend, call.device).source(call)
+        return code or registry.choose(registry.AUTO, call.device).source(call)
 
     def run(
         self, given: Sequence[Any], out: Sequence[Any] | None, threads: int, is_direct: bool = False
     ) -> list[Array]:
-        """The results. `is_direct` says that `given` is just what the caller passed, and that no shortcut served it."""
+        """The results. `is_direct` says that `given` is what the user passed, and `shortcut` has been tried on it."""
         if not is_direct:
             given = self.values(given)
             if out is None and (found := self.shortcut(tuple(given), {}, threads)) is not None:
                 return list(found) if isinstance(found, tuple) else [found]
         values, bound = self.bind(given)
-        if _any_on_device(values, out):
-            from tdsl.call import on_device
-
-            return on_device.run(bound, values, out, self._backend_name)
         if out is not None:
             return self._run_into(out, values, bound, threads)
-        plan = bound.plans.get(bound.fresh_strides)
-        if plan is None or not bound.results_fit:
-            bound.check_fits([None] * len(bound.results))
-            plan, bound.results_fit = self._plan(bound, bound.fresh_strides), True
-        if plan.launch is not None:
-            self._add_shortcut(given, values, bound, plan)
-        results = [np.empty(shape, dtype) for _, shape, dtype in bound.results]
+        plan = bound.plan_without_out
+        if plan is None:
+            plan = bound.plan_without_out = self._plan(bound, self._common_device(values, ()), bound.no_buffers)
+        if plan.fast_path is not None:
+            self._add_shortcut(given, values, plan, plan.fast_path)
+        beside = _first_on_device(values) if bound.is_on_device else None
+        results = buffers.allocate(bound.results, bound.no_buffers, beside)
         self._launch(plan, bound, values, results, threads)
         return results
 
-    def _run_into(self, out: Sequence[Any], values: list[Value], bound: Bound, threads: int) -> list[Array]:
-        # A layout settles all that is asked of one writeable buffer, so it is asked once.
-        layouts = tuple([type(each) is np.ndarray and each.flags.writeable and layout_of(each) for each in out])
-        plan = bound.accepted.get(layouts)
+    def _run_into(self, out: Sequence[Any], values: list[Value], bound: Bound, threads: int) -> list[Any]:
+        # Apart from overlaps, validation of out= depends only on its layout, so cache it by layout.
+        layouts = tuple(
+            [
+                each.flags.writeable and layout_of(each) if type(each) is np.ndarray else _device_key(each)
+                for each in out
+            ]
+        )
+        plan = bound.plans_by_out.get(layouts)
         if plan is not None and self._first_unsafe(out, values, bound, plan) is None:
             if len(out) > 1:
                 buffers.check_apart(out, bound.results)
             self._launch(plan, bound, values, out, threads)
             return list(out)
 
-        outs = buffers.checked(out, bound.results)
-        direct = [None if each is None or layout_of(each) is None else each for each in outs]
-        plan = None
-        while plan is None:
-            while (unsafe := self._first_unsafe(direct, values, bound, None)) is not None:
-                direct[unsafe] = None
-            bound.check_fits(direct)
-            plan = self._plan(bound, bound.result_strides(direct))
-            if (unsafe := self._first_unsafe(direct, values, bound, plan)) is not None:
-                direct[unsafe], plan = None, None
+        device, outs = self._common_device(values, out), buffers.checked(out, bound.results)
+        plan, direct = self._plan_around_overlaps(outs, values, bound, device)
         if all(layouts) and all(each is not None for each in direct):
-            keep(bound.accepted, layouts, plan)
-        results = [np.empty(r.shape, r.dtype) if each is None else each for each, r in zip(direct, bound.results)]
+            keep(bound.plans_by_out, layouts, plan)
+        results = buffers.allocate(
+            bound.results, direct, None if device is HOST else _first_on_device([*values, *outs])
+        )
         self._launch(plan, bound, values, results, threads)
         for each, result in zip(outs, results):
             if each is not None and each is not result:
-                each[...] = result
+                _copy(result, each)
         return [result if each is None else each for each, result in zip(outs, results)]
 
-    def _first_unsafe(
-        self, outs: Sequence[Array | None], values: list[Value], bound: Bound, plan: Plan | None
-    ) -> int | None:
-        """The place of a buffer that overlaps an input in a way that `plan`, or without one any plan, cannot allow."""
+    def _plan_around_overlaps(
+        self, outs: Sequence[AnyArray | None], values: list[Value], bound: Bound, device: Device
+    ) -> tuple[Plan, list[AnyArray | None]]:
+        """A plan, and the buffers that it can write directly. The others are None, and are filled from temporaries.
+
+        For `y[i] = x[i] + 1`, `out=x` is written directly, while `out=x[::-1]` needs a temporary.
+        """
+        direct = [each if _out_layout(each) else None for each in outs]
+        plan = None
+        while True:
+            if (unsafe := self._first_unsafe(direct, values, bound, plan)) is not None:
+                direct[unsafe], plan = None, None  # the temporary has other strides, so it needs another plan
+            elif plan is None:
+                plan = self._plan(bound, device, direct)
+            else:
+                return plan, direct
+
+    def _first_unsafe(self, outs: Sequence[Any], values: Sequence[Any], bound: Bound, plan: Plan | None) -> int | None:
+        """The position of a buffer that overlaps an input in a way that `plan`, or if None any plan, cannot allow."""
+        if bound.is_on_device:
+            outs, values = buffers.footprints(outs), buffers.footprints(values)
         for position, out in enumerate(outs):
             for place, value in enumerate(values):
                 if out is None or not isinstance(value, np.ndarray):
@@ -202,16 +189,14 @@ class Binder:
                     return position
         return None
 
-    def _launch(self, plan: Plan, bound: Bound, values: list[Value], results: Sequence[Array], threads: int) -> None:
-        if self._debug:
-            from tdsl.backends.numpy import first_nan
-
-            if found := first_nan(bound.binding, values):
-                warn_caller(found, RuntimeWarning)
+    def _launch(self, plan: Plan, bound: Bound, values: list[Value], results: Sequence[Any], threads: int) -> None:
+        checks_nans = self._debug and device_of(results[0]) is HOST
+        if checks_nans and (found := registry.reference().first_nan(bound.binding, values)):
+            warn_caller(found, RuntimeWarning)
         plan.run(values, results, threads)
 
     def values(self, given: Sequence[Any]) -> list[Value]:
-        """The arguments as arrays and numbers. Whatever else they carry, such as labels, is checked and left behind."""
+        """The arguments as arrays and numbers. Whatever else they carry, such as labels, is checked and dropped."""
         if PLAIN.issuperset(map(type, given)):
             return list(given)
         names = self._source.inputs
@@ -236,77 +221,103 @@ class Binder:
                     layout = layout_of(value)
                 kinds.append(layout)
             elif isinstance(value, DeviceArray):
-                kinds.append(device_layout(value, name))
+                kinds.append(_device_key(value, name))
             elif type(value) is int and not -_HIGHEST_INT64 - 1 <= value <= _HIGHEST_INT64:
                 kinds.append(DType.uint64 if 0 < value <= DType.uint64.limits[1] else value)
             else:
                 kinds.append(type(value))
             values.append(value)
-        plain_key = tuple(kinds)
-        bound = self._bound.get(plain_key)
-        if bound is None and (specialised_on := self._watched.get(plain_key)):
-            bound = self._bound.get(_with_watched(plain_key, specialised_on, values))
-        return values, bound or self._bind_anew(plain_key, values)
+        key = tuple(kinds)
+        bound = self._bound.get(key)
+        if bound is None and (specialised_on := self._specialised_on.get(key)):
+            bound = self._bound.get(_with_scalars(key, specialised_on, values))
+        return values, bound or self._bind_anew(key, values)
 
     def _binding(self, values: list[Value]) -> Binding:
         names = self._source.inputs
         return self._source.bind(dict(zip(names, map(type_of, values, names))), self._default_float)
 
     @deep_stack()
-    def _bind_anew(self, plain_key: tuple[Any, ...], values: list[Value]) -> Bound:
+    def _bind_anew(self, key: _Key, values: list[Value]) -> Bound:
         names, binding = self._source.inputs, self._binding(values)
-        bound = Bound(binding, {name: kind[2] for name, kind in zip(names, plain_key) if name in binding.shapes})
-        specialised_on = tuple(sorted({*self._watched.get(plain_key, ()), *map(names.index, binding.specialised_on)}))
-        keep(self._watched, plain_key, specialised_on)
-        return keep(self._bound, _with_watched(plain_key, specialised_on, values), bound)
+        strides = {name: kind[2] for name, kind in zip(names, key) if name in binding.shapes}
+        specialised_on = tuple(sorted({*self._specialised_on.get(key, ()), *map(names.index, binding.specialised_on)}))
+        keep(self._specialised_on, key, specialised_on)
+        bound = Bound(binding, strides, DeviceArray in map(type, values))
+        return keep(self._bound, _with_scalars(key, specialised_on, values), bound)
 
-    def _plan(self, bound: Bound, result_strides: tuple[Strides, ...]) -> Plan:
-        plan = bound.plans.get(result_strides)
+    def _common_device(self, values: Sequence[Any], out: Sequence[Any]) -> Device:
+        if DeviceArray not in map(type, (*values, *out)):
+            return HOST
+        arrays = [pair for pair in zip(self._source.inputs, values) if isinstance(pair[1], np.ndarray | DeviceArray)]
+        arrays += [("out=", each) for each in out if each is not None]
+        devices = [(name, device_of(array)) for name, array in arrays]
+        for (name, device), (other, elsewhere) in pairwise(devices):
+            if device != elsewhere:
+                hint = "put all the arrays on one device; Python numbers mix with any"
+                raise ArgumentError(f"{name} is on {device} but {other} is on {elsewhere}", hint=hint)
+        return devices[0][1]
+
+    def _plan(self, bound: Bound, device: Device, outs: Sequence[AnyArray | None]) -> Plan:
+        if device is HOST:  # on a device, the library that allocates reports a shortage itself
+            for result, (name, shape, _), out in zip(bound.binding.program.results, bound.results, outs):
+                if out is None:
+                    check_fits(name, shape, result.dtype)
+        key = device, bound.result_strides(outs)
+        plan = bound.plans.get(key)
         if plan is None:
-            call = self._call(bound, result_strides)
-            plan = keep(bound.plans, result_strides, self._or_numpy(lambda backend: backend.plan(call)))
+            call = self._call(bound, *key)
+            plan = keep(bound.plans, key, registry.with_fallback(self._backend, device, lambda each: each.plan(call)))
         return plan
 
-    def _call(self, bound: Bound, result_strides: tuple[Strides, ...]) -> Call:
-        must_compile = self._backend_name == "cython"
-        return Call(bound.binding, bound.strides, result_strides, origin=self._origin, must_compile=must_compile)
+    def _call(self, bound: Bound, device: Device, result_strides: tuple[Strides, ...]) -> Call:
+        must_compile = self._backend != registry.AUTO
+        return Call(bound.binding, bound.strides, result_strides, device, self._origin, must_compile)
 
-    def _or_numpy(self, ask: Callable[[Backend], _Kept]) -> _Kept:
-        try:
-            return ask(self._backend)
-        except CompileError as error:
-            from tdsl.backends.cpu.building.compiler import NoCompiler
-            from tdsl.backends.cpu.waiting import report
-
-            if not (self._backend_name == "auto" and isinstance(error, NoCompiler)):
-                raise
-            report(error, "run on the much slower NumPy back end")
-            return ask(registry.named("numpy"))
-
-    def _add_shortcut(self, given: Sequence[Any], values: list[Value], bound: Bound, plan: Plan) -> None:
+    def _add_shortcut(
+        self, given: Sequence[Any], values: list[Value], plan: Plan, kind: Callable[[CallingConvention], FastPath]
+    ) -> None:
         is_copied = any(isinstance(value, np.ndarray) and value is not old for value, old in zip(values, given))
         if self._debug or is_copied:
             return
-        source = self._source
-        if self._shortcuts is None:
-            from tdsl.backends.cpu.building.core import runtime
-            from tdsl.ir.analysis.signature import LIMITS
-
-            self._shortcuts = runtime().Shortcuts(source.inputs, source.defaults, LIMITS)
-        if bound.template is None:
-            conditions = source.conditions(bound.binding.program)
-            bound.template = (conditions is not None and plan.template(conditions)) or False
-        specialised_on = tuple([name in bound.binding.specialised_on for name in source.inputs])
-        results = [(shape, dtype) for _, shape, dtype in bound.results]
-        pack = results_class(source.outputs) if len(results) > 1 else None
-        self._shortcuts.add(tuple(given), specialised_on, plan.launch, results, pack, bound.template or None)
-        self.shortcut = self._shortcuts.call
+        fast_path = self._fast_paths.get(kind)
+        if fast_path is None:
+            source = self._source
+            pack = results_class(source.outputs) if len(source.outputs) > 1 else None
+            convention = CallingConvention(source.inputs, source.defaults, pack, source.conditions)
+            fast_path = self._fast_paths[kind] = kind(convention)
+        fast_path.add(plan, tuple(given))
+        self.shortcut = fast_path.call
 
 
-def _any_on_device(values: Sequence[Any], out: Sequence[Any] | None) -> bool:
-    return DeviceArray in map(type, values) or DeviceArray in map(type, out or ())
+def _first_on_device(arrays: Sequence[Any]) -> DeviceArray:
+    return next(each for each in arrays if isinstance(each, DeviceArray))
 
 
-def _with_watched(plain_key: tuple[Any, ...], specialised_on: tuple[int, ...], values: list[Value]) -> tuple[Any, ...]:
+def _device_key(array: Any, name: str = "out=") -> _Key | None:
+    """A device array's layout, followed by its device."""
+    return (*device_layout(array, name), device_of(array)) if isinstance(array, DeviceArray) else None
+
+
+def _out_layout(out: AnyArray | None) -> _Key | None:
+    """None if there is no buffer, or no plan could write to it directly."""
+    return layout_of(out) if isinstance(out, np.ndarray) else _device_key(out)
+
+
+def _with_scalars(key: _Key, positions: tuple[int, ...], values: list[Value]) -> _Key:
     """By `repr`, since -0.0 equals 0.0 but may give another length."""
-    return (plain_key, *[(place, repr(values[place])) for place in specialised_on]) if specialised_on else plain_key
+    return (key, *[(position, repr(values[position])) for position in positions]) if positions else key
+
+
+def _copy(source: AnyArray, target: AnyArray) -> None:
+    if isinstance(target, DeviceArray):
+        _device_copy().run([source], [target], 1)
+    else:
+        target[...] = source
+
+
+@cache
+def _device_copy() -> Binder:
+    source = load("y[...] = x[...]")
+    assert isinstance(source, Source)
+    return Binder(source, Origin("a copy"), None, registry.AUTO, False)

@@ -11,6 +11,7 @@ import numpy as np
 
 from tdsl.autodiff import differentiate
 from tdsl.autodiff.flow import refuse_complex
+from tdsl.backends import registry
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array, Origin
 from tdsl.call.adapters import ArrayAdapter, common_adapter, unwrapped
@@ -196,8 +197,7 @@ class _Request:
                 hint = f"for the gradient of the sum of {name}, pass np.ones({shape})"
                 raise ShapeError(f"{title} has the shape {seed.shape}, but {name} has the shape {shape}", hint=hint)
             if on_device and isinstance(value, int | float):
-                from tdsl.backends.cuda.transfer import upload
-
+                upload = registry.for_transfers(on_device.library.device_kind).upload
                 seed = upload(np.asarray(value, dtype), title, on_device.library, on_device.device)
             seeds.append(seed)
         return seeds

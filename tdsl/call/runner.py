@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tdsl.backends import registry
 from tdsl.backends.protocol import Array, Origin
 from tdsl.call import buffers
-from tdsl.call.binder import Binder, keep
+from tdsl.call.binder import Binder
 from tdsl.ir.dtype import DType
 from tdsl.lang.source import Source
 from tdsl.parameters import Parameters
 from tdsl.settings import Settings, current
+from tdsl.support.memo import keep
 
 
 class Runner:
@@ -36,11 +38,7 @@ class Runner:
         if routed_for is settings:
             return routed  # type: ignore[no-any-return]
         backend = self.backend or settings.backend
-        key: tuple[Any, ...] = (backend, settings.debug)
-        if backend != "numpy":
-            from tdsl.backends.cpu import target
-
-            key += (settings.cc, settings.cache_dir, target.current())
+        key = backend, settings.debug, registry.settings_key(backend)
         binder = self._binders.get(key)
         if binder is None:
             made = Binder(self.source, self.origin, self.default_float, backend, settings.debug)

@@ -6,7 +6,8 @@ from dataclasses import asdict
 from typing import Any
 
 from tdsl import settings
-from tdsl.cli.job import Job
+from tdsl.backends import registry
+from tdsl.cli.job import Job, transfers_for
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import counted, in_bytes
 from tdsl.cli.work import OperationCount, count_work
@@ -27,30 +28,28 @@ class Timing:
 
 
 def measure(job: Job) -> dict[str, Any]:
-    """The figures, as `--json` prints them. A back end is always named, so that no other can stand in for it."""
+    """The figures, as `--json` prints them. A back end is always named, so that no fallback is timed in its place."""
     work = count_work(job.binding)
-    chosen = settings.current().backend
-    backends = dict.fromkeys(["cython" if chosen == "auto" else chosen, "numpy"])
+    backends = dict.fromkeys([registry.resolve(settings.current().backend), registry.REFERENCE])
     timings = [asdict(_time(job, backend, work)) for backend in backends]
     return {"threads": settings.current().threads, **asdict(work), "timings": timings}
 
 
 def _time(job: Job, backend: str, work: OperationCount) -> Timing:
-    arguments = job.on_gpu() if backend == "cuda" else job.arguments
+    transfers = transfers_for(backend)
+    arguments = job.placed(transfers)
 
     def call() -> float:
         start = time.perf_counter()
         results = job.kernel(**arguments)
-        if backend == "cuda":
-            from tdsl.backends.cuda.transfer import wait
-
-            wait(results[0] if isinstance(results, tuple) else results)
+        if transfers:
+            transfers.wait(results[0] if isinstance(results, tuple) else results)
         return time.perf_counter() - start
 
     with settings.config.override(backend=backend), progress(f"timing the {backend} back end"):
         first = call()
         # The NumPy back end compiles nothing, so a slow first call need not be waited for twice.
-        times = [first] if backend == "numpy" and first > _SECONDS_EACH else []
+        times = [first] if backend == registry.REFERENCE and first > _SECONDS_EACH else []
         deadline = time.perf_counter() + (0 if times else _SECONDS_EACH)
         while time.perf_counter() < deadline and len(times) < _MOST_CALLS:
             times.append(call())

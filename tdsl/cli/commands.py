@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from tdsl import settings
+from tdsl.backends import registry
 from tdsl.cli import outputs
 from tdsl.cli.formats import FORMATS
 from tdsl.cli.formats.base import Options
@@ -125,7 +126,7 @@ def _program_command(action: Callable[..., None]) -> click.Command:
     @click.option("--header/--no-header", default=None, help="Whether the tables have a header, where that is unclear.")
     @click.option("--missing", multiple=True, metavar="TEXT", help="Another spelling of NaN in tables and JSON files.")
     @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-    @click.option("--backend", type=click.Choice(settings.BACKENDS), help="By default TDSL_BACKEND, or auto.")
+    @click.option("--backend", type=click.Choice(registry.names()), help="By default TDSL_BACKEND, or auto.")
     @wraps(action)
     def command(program: str, inputs: dict[str, str], backend: str | None, as_json: bool, **given: Any) -> None:
         targets = outputs.destinations(given.pop("output"), given.pop("named_format"), as_json)

@@ -11,6 +11,8 @@ from typing import Any, cast
 import numpy as np
 
 from tdsl import settings
+from tdsl.backends import registry
+from tdsl.backends.protocol import DeviceBackend
 from tdsl.cli import values
 from tdsl.cli.formats.base import NO_OPTIONS, Array, Options, Results, Table
 from tdsl.cli.formats.casting import placeholder
@@ -40,41 +42,43 @@ class Job:
         return {result.name: ArrayType(result.dtype, self.binding.shape(result.tensor)) for result in results}
 
     def run(self) -> Results:
-        if settings.current().backend != "cuda":
-            return self._named(self.kernel(**self.arguments))
-        from tdsl.backends.cuda.transfer import download
-
-        return {name: download(result) for name, result in self._named(self.kernel(**self.on_gpu())).items()}
+        transfers = transfers_for(settings.current().backend)
+        results = self._named(self.kernel(**self.placed(transfers)))
+        return {name: transfers.download(each) if transfers else each for name, each in results.items()}
 
     def build(self, gradients: Mapping[str, Any] | None, wrt: Sequence[str] | None) -> int:
         """Compiles its kernel, and with `gradients` the backward passes for those inputs. Gives how many kernels."""
-        from tdsl.backends.cpu import backend as cython
         from tdsl.call.gradients import backward_passes
 
-        backend = settings.current().backend
-        if backend not in ("auto", "cython"):
-            raise ArgumentError(f"build is for the cython back end, not for {backend}")
+        chosen, default = registry.resolve(settings.current().backend), registry.default_for(registry.CPU)
+        if chosen != default:
+            raise ArgumentError(f"build is for the {default} back end, not for {chosen}")
         runner = runner_of(self.kernel)
         inputs = runner.parameters.in_order((), self.arguments)
         results = [placeholder(result.shape, result.dtype.numpy) for result in self.results.values()]
         calls = [call_for(self.kernel, inputs, {})]
         for backward in [] if gradients is None else backward_passes(runner, gradients, wrt):
             calls.append(backward.runner.binder().call_for(backward.arguments(inputs, results, results), None))
-        cython.prepare(calls)
-        return len(set(map(cython.source, calls)))
+        backend = registry.load(chosen)
+        backend.prepare(calls)
+        return len(set(map(backend.source, calls)))
 
-    def on_gpu(self) -> dict[str, Any]:
-        """The arguments, with the arrays copied to the first GPU."""
-        from tdsl.backends.cuda.transfer import Bare, upload
-
+    def placed(self, transfers: DeviceBackend | None) -> dict[str, Any]:
+        """The arguments. With `transfers`, the arrays are copied to its first device."""
         return {
-            name: upload(value, name, Bare(), 0) if isinstance(value, np.ndarray) else value
+            name: transfers.upload(value, name) if transfers and isinstance(value, np.ndarray) else value
             for name, value in self.arguments.items()
         }
 
     def _named(self, results: Any) -> dict[str, Any]:
         names = self.kernel.outputs
         return dict(zip(names, results if len(names) > 1 else [results], strict=True))
+
+
+def transfers_for(backend: str) -> DeviceBackend | None:
+    """What copies arrays to and from that back end's device, or None if it runs on the host."""
+    device_kind = registry.BACKENDS[registry.resolve(backend)].device_kind
+    return None if device_kind == registry.CPU else registry.for_transfers(device_kind)
 
 
 def prepare(kernel: Kernel, spellings: Mapping[str, str], options: Options = NO_OPTIONS, *, data_needed: bool) -> Job:

@@ -1,25 +1,19 @@
 """`tdsl doctor` and `tdsl cache info`: what tdsl finds on this machine."""
 
 import platform
-import shlex
-import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from importlib import metadata
 
 import numpy as np
 
 from tdsl import settings
-from tdsl.backends import cache
-from tdsl.backends.cpu import target
-from tdsl.backends.cpu.building import compiler
+from tdsl.backends import cache, registry
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import in_bytes
 from tdsl.compiling import compile
 from tdsl.errors import CompileError
-from tdsl.support import cpus
 from tdsl.version import VERSION
 
-_NOTABLE_FEATURES = ("SSE42", "AVX", "AVX2", "FMA3", "F16C", "AVX512F", "AVX512BW", "AVX512VL", "ASIMD", "SVE")
 _PACKAGES = ("numpy", "cython", "pillow", "torch", "jax", "dask")
 
 
@@ -36,16 +30,12 @@ def cache_facts() -> dict[str, str]:
 
 
 def examine() -> dict[str, str]:
-    cpu, kept = target.current(), cache_facts()
-    features = " ".join(name for name in _NOTABLE_FEATURES if name in cpus.features())
+    kept = cache_facts()
     return {
         "tdsl": VERSION,
         "Python": f"{platform.python_version()} on {platform.system()}",
         "packages": ", ".join(map(_package, _PACKAGES)),
-        "compiler": _compiler(),
-        "CPU": f"{cpu.level.name}, {cpu.vector_bytes}-byte vectors; features: {features or 'none of note'}",
-        "threads": str(settings.current().threads),
-        "GPU": _gpus(),
+        **{heading: line for name in registry.BACKENDS for heading, line in registry.load(name).diagnose().items()},
         "back end": settings.current().backend,
         "cache": f"{kept['folder']}, {kept['size']} of {kept['limit']}",
         **({"problem": kept["problem"]} if "problem" in kept else {}),
@@ -60,39 +50,11 @@ def _package(name: str) -> str:
         return f"no {name}"
 
 
-def _compiler() -> str:
-    try:
-        command = compiler.find().command
-    except CompileError as error:
-        return str(error)
-    return ", ".join([shlex.join(command), *_output([*command, "--version"])[:1]])
-
-
-def _gpus() -> str:
-    from tdsl.backends.cuda import driver, nvrtc
-
-    try:
-        gpus = [driver.gpu(ordinal) for ordinal in range(driver.count())]
-        return ", ".join([*(f"{gpu.name} (sm_{gpu.architecture})" for gpu in gpus), f"NVRTC {nvrtc.version()}"])
-    except CompileError as error:
-        listed = _output(["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"])
-        return f"{', '.join(listed)}, but {error}" if listed else "none found"
-
-
 def _trial() -> str:
     """Only a build shows that the compiler, the headers and the cache work together."""
     try:
         with progress("compiling a trial kernel"):
-            total = compile("total = sum_i x[i]", backend="cython")(np.arange(100.0))
+            total = compile("total = sum_i x[i]", backend=registry.default_for(registry.CPU))(np.arange(100.0))
     except CompileError as error:
         return f"cannot be compiled, so those that are not in the cache run more slowly\n  {error}"
     return "compile and run" if total == 4950 else f"compile, but give a wrong answer: {total} for 4950"
-
-
-def _output(command: Sequence[str]) -> list[str]:
-    """The lines that a tool prints; none if it is missing or fails."""
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=10, check=True)
-    except (OSError, subprocess.SubprocessError):
-        return []
-    return done.stdout.strip().splitlines()

@@ -45,9 +45,9 @@ COPIED = {
 @pytest.fixture
 def seen(monkeypatch):
     """The arguments of each run, as the back end gets them."""
-    calls, run = [], oracle.Plan.run
+    calls, run = [], oracle.NumpyPlan.run
     monkeypatch.setattr(
-        oracle.Plan, "run", lambda plan, values, *rest: calls.append(values) or run(plan, values, *rest)
+        oracle.NumpyPlan, "run", lambda plan, values, *rest: calls.append(values) or run(plan, values, *rest)
     )
     return calls
 

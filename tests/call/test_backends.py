@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.backends.cpu import waiting
+from tdsl.backends import fallback
 from tdsl.call import binder
 from tdsl.support import cpus
 
@@ -16,7 +16,7 @@ SCALE = "y[i<n] = x[i] * k"
 
 @pytest.mark.builds
 def test_with_no_compiler_the_default_warns_once_and_a_named_back_end_raises(tmp_path, monkeypatch):
-    monkeypatch.setattr(waiting, "_reported", set())
+    monkeypatch.setattr(fallback, "_reported", set())
     with tdsl.config.override(backend="auto", cc="no-such-compiler", cache_dir=tmp_path):
         with pytest.warns(RuntimeWarning, match="are interpreted") as warned:
             results = [tdsl.compile(f"y[i] = x[i] + {k}")([1]) for k in (1234, 2345)]

@@ -31,7 +31,7 @@ def added_shapes(source, inputs):
     program = order_products(binding)
     want = tdsl.run(source, **inputs)
     got = np.empty_like(want)
-    oracle.Plan(replace(binding, program=program)).run([inputs[x.name] for x in program.inputs], [got], 1)
+    oracle.NumpyPlan(replace(binding, program=program)).run([inputs[x.name] for x in program.inputs], [got], 1)
     assert_array_equal(got, want)
     assert len({s.target.name for s in program.statements} | set(inputs)) == len(program.statements) + len(inputs)
     written = {s.target for s in binding.program.statements}

@@ -10,8 +10,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 import tdsl
-from tdsl.call import binder
 from tdsl.kernel import unpickle
+from tdsl.support import memo
 
 POOL = "out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]"
 DEFS = '''
@@ -165,7 +165,7 @@ def test_the_first_pickle_format_still_opens():
 
 
 def test_many_threads_call_one_kernel_at_more_shapes_than_it_remembers(monkeypatch):
-    monkeypatch.setattr(binder, "_MOST_KEPT", 16)
+    monkeypatch.setattr(memo, "_MOST_KEPT", 16)
     kernel = tdsl.compile("y = sum_{i<n} x[i]", backend="numpy")
     with ThreadPoolExecutor(8) as pool:
         totals = list(pool.map(lambda n: kernel(n=n % 7, x=np.arange(7 + n)), range(600)))

@@ -1,51 +1,26 @@
-"""Plans a call for the CPU."""
+"""The back end for the host: it generates Cython, and interprets a kernel until that is compiled."""
 
-from collections.abc import Sequence
-from typing import Any
+import shlex
+from collections.abc import Hashable, Sequence
 
 from tdsl import settings
-from tdsl.backends.cpu.building import builds, core
+from tdsl.backends.cpu import target
+from tdsl.backends.cpu.building import builds, compiler
 from tdsl.backends.cpu.emit.cython import module
 from tdsl.backends.cpu.launch import Fitted
-from tdsl.backends.cpu.waiting import Action, Waiting
-from tdsl.backends.protocol import Array, Call
-from tdsl.ir.index import Expr, Number, Tensor
+from tdsl.backends.cpu.plan import CpuPlan
+from tdsl.backends.cpu.waiting import Waiting
+from tdsl.backends.protocol import Call
+from tdsl.errors import CompileError
 from tdsl.ir.limits import deep_stack
-from tdsl.lower.sharing import may_overwrite
+from tdsl.support import cpus
+from tdsl.support.commands import output_lines
+
+_NOTABLE_FEATURES = ("SSE42", "AVX", "AVX2", "FMA3", "F16C", "AVX512F", "AVX512BW", "AVX512VL", "ASIMD", "SVE")
 
 
-class _Plan:
-    """Making one raises NoCompiler if the core is missing and cannot be built."""
-
-    @deep_stack()
-    def __init__(self, call: Call) -> None:
-        self._fitted = fitted = Fitted.to(call)
-        waiting = Waiting(call, fitted)
-        waiting.introduce()
-        if waiting.action(0, 1) not in (Action.RUN, Action.WAIT, Action.REFUSE):
-            core.handlers(waiting.executable.target)
-        blueprint, _ = fitted.variant.blueprint
-        self.launch = blueprint.launch(fitted.lengths(), waiting.executable.code, waiting, fitted.error)
-        self._shares: dict[tuple[int, str], bool] = {}
-
-    def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
-        self.launch.run(arguments, results, threads)
-
-    @deep_stack()
-    def template(self, checks: Sequence[Expr]) -> Any:
-        return self._fitted.template(checks)
-
-    def may_share(self, result: int, name: str) -> bool:
-        if (result, name) not in self._shares:
-            variant = self._fitted.variant
-            program, groups = variant.program, [stage.group for stage in variant.stages]
-            source = next(x for x in program.inputs if isinstance(x, Tensor) and x.name == name)
-            self._shares[result, name] = deep_stack()(may_overwrite)(groups, program.results[result].tensor, source)
-        return self._shares[result, name]
-
-
-def plan(call: Call) -> _Plan:
-    return _Plan(call)
+def plan(call: Call) -> CpuPlan:
+    return CpuPlan(call)
 
 
 @deep_stack()
@@ -69,6 +44,29 @@ def prepare(calls: Sequence[Call]) -> None:
         builds.wait(missing)
     for each in waiting:
         each.check_is_compiled()
+
+
+def settings_key() -> Hashable:
+    current = settings.current()
+    return current.cc, current.cache_dir, target.current()
+
+
+def diagnose() -> dict[str, str]:
+    cpu = target.current()
+    features = " ".join(name for name in _NOTABLE_FEATURES if name in cpus.features())
+    return {
+        "compiler": _compiler_found(),
+        "CPU": f"{cpu.level.name}, {cpu.vector_bytes}-byte vectors; features: {features or 'none of note'}",
+        "threads": str(settings.current().threads),
+    }
+
+
+def _compiler_found() -> str:
+    try:
+        command = compiler.find().command
+    except CompileError as error:
+        return str(error)
+    return ", ".join([shlex.join(command), *output_lines([*command, "--version"])[:1]])
 
 
 @deep_stack()

@@ -13,12 +13,13 @@ from tdsl.backends.cpu.schedule.search import schedule
 from tdsl.backends.cpu.schedule.tiles import Tiler
 from tdsl.backends.cpu.schedule.unrolling import within_budget
 from tdsl.backends.cpu.target import Target
+from tdsl.backends.lowered import LoweredProgram
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
 from tdsl.codegen.tiling import Schedule
 from tdsl.ir.analysis.facts import has_reduction
 from tdsl.ir.analysis.signature import CallerArray, Signature
-from tdsl.ir.index import Apply, Expr, Program, walk
+from tdsl.ir.index import Apply, Expr, walk
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.loops import Task
 from tdsl.ir.nest import ExpPart
@@ -40,10 +41,8 @@ class Stage:
 
 
 @entity
-class Variant:
-    program: Program
+class Variant(LoweredProgram):
     stages: tuple[Stage, ...]
-    frame: Frame
     tasks: tuple[Task, ...]
     text: Text
     target: Target
@@ -77,7 +76,7 @@ def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
     frame = Frame(program, temporaries, tiles)
     tasks = [generate(stage.group, stage.schedules, position, frame, verified) for position, stage in enumerate(stages)]
     text = emit(tasks, frame.input_count, interleaved=_gains_from_mixing(stages, target))
-    return Variant(program, tuple(stages), frame, tuple(tasks), text, target)
+    return Variant(program, [stage.group for stage in stages], frame, tuple(stages), tuple(tasks), text, target)
 
 
 def _stages(groups: Sequence[Group], target: Target) -> list[Stage]:

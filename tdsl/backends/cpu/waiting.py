@@ -5,8 +5,8 @@ from weakref import WeakKeyDictionary
 
 from tdsl import settings
 from tdsl.backends.cpu.building import builds, core
-from tdsl.backends.cpu.building.compiler import NoCompiler
 from tdsl.backends.cpu.launch import Fitted
+from tdsl.backends.fallback import warn_once
 from tdsl.backends.protocol import Call, Origin
 from tdsl.errors import CompileError, warn_caller
 from tdsl.ir.index import Tensor
@@ -16,8 +16,6 @@ _TINY = 1e-4
 _LARGE = 5e-4
 _PATIENCE = 0.1
 _A_CALL = 1e-5  # what these rules themselves take, which is most of a tiny call
-
-_reported: set[object] = set()  # build errors that have had their warning
 
 
 class Action(Enum):
@@ -110,7 +108,7 @@ class Waiting:
             self._history.has_missed = True
             warn_caller(f"tdsl interprets, which is slower: {self._miss()}", RuntimeWarning)
         elif action is not Action.MISS and executable.error:
-            report(executable.error, "are interpreted, which is slower")
+            warn_once(executable.error, "are interpreted, which is slower")
 
     def check_is_compiled(self) -> None:
         if self.executable.look_up():
@@ -133,12 +131,3 @@ class Waiting:
             for each in binding.program.inputs
         ]
         return ", ".join(shown) or "no inputs"
-
-
-def report(error: Exception, consequence: str) -> None:
-    """Warns once of a machine that cannot compile, and once of each build that failed."""
-    cause = NoCompiler if isinstance(error, NoCompiler) else error
-    if cause not in _reported:
-        _reported.add(cause)
-        what = "tdsl cannot compile here, so new" if cause is NoCompiler else "a build failed, so its"
-        warn_caller(f"{what} kernels {consequence}: {error}", RuntimeWarning)

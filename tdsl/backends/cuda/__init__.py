@@ -1,39 +1,60 @@
 """The back end for arrays that live on an NVIDIA GPU: it generates CUDA C++ and compiles that with NVRTC."""
 
-from collections.abc import Iterable, Sequence
-from typing import NoReturn
+from collections.abc import Sequence
 
-from tdsl.backends.cuda import driver, launch
-from tdsl.backends.cuda.emit import module
-from tdsl.backends.cuda.fit import Fitted
+from tdsl.backends.cuda import driver, launch, nvrtc
+from tdsl.backends.cuda.emit import CudaText, module
+from tdsl.backends.cuda.fit import LaunchLayout
 from tdsl.backends.cuda.report import describe
+from tdsl.backends.cuda.transfer import download, upload, wait
+from tdsl.backends.devices import HOST
 from tdsl.backends.protocol import Call
-from tdsl.errors import ArgumentError
+from tdsl.errors import ArgumentError, CompileError
+from tdsl.support.commands import output_lines
+
+__all__ = ["diagnose", "download", "explain", "plan", "prepare", "settings_key", "source", "upload", "wait"]
 
 
-def plan(call: Call) -> NoReturn:
-    """Only a call with no array on a GPU comes here. The others get a `launch.DevicePlan`."""
-    driver.count()
-    raise ArgumentError(
-        "the cuda back end runs on arrays that live on a GPU, but this call has none",
-        hint='pass PyTorch CUDA tensors or CuPy arrays, or leave the back end as "auto"',
-    )
+def plan(call: Call) -> launch.CudaPlan:
+    return launch.CudaPlan(call, _gpu_for(call))
 
 
 def prepare(calls: Sequence[Call]) -> None:
-    """As for `plan`, these have no array on a GPU."""
+    """Builds one module for each GPU, which is quicker than one for each call."""
+    texts: dict[driver.Gpu, list[CudaText]] = {}
     for call in calls:
-        plan(call)
+        texts.setdefault(_gpu_for(call), []).append(LaunchLayout(call).variant.text)
+    for gpu, programs in texts.items():
+        launch.load(programs, gpu)
 
 
 def source(call: Call) -> str:
-    return module([Fitted(call).variant.text])
+    return module([LaunchLayout(call).variant.text])
 
 
 def explain(call: Call) -> str:
-    return describe(Fitted(call))
+    return describe(LaunchLayout(call))
 
 
-def precompile(calls: Iterable[Call], device: int) -> None:
-    """Build the kernels of many calls as one module, which is quicker than one each."""
-    launch.load([Fitted(call).variant.text for call in calls], driver.gpu(device))
+def settings_key() -> None:
+    """Its plans depend on no setting."""
+
+
+def diagnose() -> dict[str, str]:
+    try:
+        gpus = [driver.gpu(ordinal) for ordinal in range(driver.count())]
+        found = ", ".join([*(f"{gpu.name} (sm_{gpu.architecture})" for gpu in gpus), f"NVRTC {nvrtc.version()}"])
+    except CompileError as error:
+        listed = output_lines(["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"])
+        found = f"{', '.join(listed)}, but {error}" if listed else "none found"
+    return {"GPU": found}
+
+
+def _gpu_for(call: Call) -> driver.Gpu:
+    if call.device == HOST:
+        driver.count()  # a missing driver is the more useful error
+        raise ArgumentError(
+            "the cuda back end runs on arrays that live on a GPU, but this call has none",
+            hint='pass PyTorch CUDA tensors or CuPy arrays, or leave the back end as "auto"',
+        )
+    return driver.gpu(call.device.ordinal)

@@ -9,7 +9,7 @@ from functools import cache
 
 from tdsl.backends.cuda.evaluate import MEET
 from tdsl.backends.cuda.schedule import Stage, Worker, most_elements
-from tdsl.backends.cuda.words import Address, FaultRecord, ScalarPart, Spill, Step, TeamBytes, Word
+from tdsl.backends.cuda.words import Address, FaultRecord, ScalarPart, Spill, StrideWord, TeamBytes, Word
 from tdsl.codegen.frame import Frame
 from tdsl.ir import loops
 from tdsl.ir.analysis.signature import CallerArray
@@ -29,22 +29,22 @@ _SYMBOLS = {"//": "/", "and": "&&", "not": "!"}
 
 
 @record
-class Text:
+class CudaText:
     """A program's kernels, each without its name."""
 
     functions: tuple[str, ...]
     has_complex: bool
 
 
-def emit(stages: Sequence[Stage], tasks: Sequence[loops.Task], frame: Frame) -> tuple[Text, list[Word]]:
+def emit(stages: Sequence[Stage], tasks: Sequence[loops.Task], frame: Frame) -> tuple[CudaText, list[Word]]:
     """The text, and what its parameter must hold."""
     speller = _Speller(frame)
     bodies = ["\n".join(speller.function(*each)) for each in zip(range(len(stages)), stages, tasks, strict=True)]
     functions = tuple(f"(td_call<{max(len(speller.words), 1)}> call) {{\n{body}\n}}\n" for body in bodies)
-    return Text(functions, speller.has_complex), list(speller.words)
+    return CudaText(functions, speller.has_complex), list(speller.words)
 
 
-def module(programs: Sequence[Text]) -> str:
+def module(programs: Sequence[CudaText]) -> str:
     """One self-contained file, in which every program's kernels are numbered in turn."""
     headers = ["cuda_math.h", "cuda_threads.h", *["cuda_complex.h"] * any(text.has_complex for text in programs)]
     functions = [function for text in programs for function in text.functions]
@@ -175,7 +175,7 @@ class _Speller:
         later = [int(length.value.real) for length in tensor.shape[axis + 1 :] if isinstance(length, Literal)]
         if len(later) == buffer.rank - axis - 1 and (not isinstance(tensor, CallerArray) or tensor.layout.dense):
             return str(math.prod(later))
-        return "1" if axis == buffer.unit else self._word(Step(tensor, axis))
+        return "1" if axis == buffer.unit else self._word(StrideWord(tensor, axis))
 
     def _argument(self, value: loops.Argument) -> str:
         if value.table == "sizes":

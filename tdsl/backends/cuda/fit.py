@@ -48,7 +48,7 @@ class Grid:
         return self.blocks * self.teams * self.team_bytes if self.spills else 0
 
 
-class Fitted:
+class LaunchLayout:
     """The workspace holds the fault record, the temporaries, then any teams' memory that spills."""
 
     @deep_stack()

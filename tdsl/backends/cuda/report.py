@@ -1,25 +1,25 @@
 """Says in words what was decided for a call."""
 
-from tdsl.backends.cuda.fit import Fitted, Grid
+from tdsl.backends.cuda.fit import Grid, LaunchLayout
 from tdsl.backends.cuda.schedule import TILE, Stage, Worker
 from tdsl.ir.index import Tensor
 
 
-def describe(fitted: Fitted) -> str:
+def describe(layout: LaunchLayout) -> str:
     def listed(tensors: list[Tensor] | tuple[Tensor, ...]) -> str:
-        return ", ".join(f"{t.label} {t.dtype}{list(fitted.binding.shape(t))}" for t in tensors) or "nothing"
+        return ", ".join(f"{t.label} {t.dtype}{list(layout.binding.shape(t))}" for t in tensors) or "nothing"
 
     lines = []
-    for number, (stage, grid) in enumerate(zip(fitted.variant.stages, fitted.grids, strict=True), 1):
+    for number, (stage, grid) in enumerate(zip(layout.variant.stages, layout.grids, strict=True), 1):
         lines += [f"kernel {number}: {_workers(stage, grid)}; {grid.blocks} x {grid.teams * grid.threads} threads"]
         lines += [f"  {member.nest.description}" for member in stage.members]
         lines += ["  by atomic operations, in any order"] * stage.is_atomic
         if stage.private:
             memory = "a thread's own" if stage.worker is Worker.THREAD else "global" if grid.spills else "shared"
             lines += [f"  in {memory} memory: {listed(stage.private)}"]
-    lines += [f"stored whole: {listed(fitted.variant.frame.temporaries)}"]
-    lines += [f"temporary bytes: {fitted.workspace_bytes:,}"]
-    lines += ["the call waits for the GPU, to report its run-time checks"] * bool(fitted.variant.frame.faults)
+    lines += [f"stored whole: {listed(layout.variant.frame.temporaries)}"]
+    lines += [f"temporary bytes: {layout.workspace_bytes:,}"]
+    lines += ["the call waits for the GPU, to report its run-time checks"] * bool(layout.variant.frame.faults)
     return "\n".join(lines)
 
 

@@ -37,8 +37,8 @@ class Bare(Library):
         return 0
 
 
-def upload(array: Array, name: str, library: Library, device: int) -> DeviceArray:
-    dtype = DType[array.dtype.name]
+def upload(array: Array, name: str, library: Library | None = None, device: int = 0) -> DeviceArray:
+    dtype, library = DType[array.dtype.name], library or Bare()
     copy = library.allocate(name, array.shape, dtype, device)
     with driver.gpu(device).current():
         driver.send(copy.address, array.astype(dtype.numpy, copy=False).tobytes(), library.stream(device))
@@ -47,8 +47,9 @@ def upload(array: Array, name: str, library: Library, device: int) -> DeviceArra
 
 def download(array: DeviceArray) -> Array:
     """Of a C-contiguous array."""
+    size = math.prod(array.shape) * array.dtype.itemsize
     with driver.gpu(array.device).current():
-        data = driver.fetch(array.address, len(array.extent), array.library.stream(array.device))
+        data = driver.fetch(array.address, size, array.library.stream(array.device))
     return np.frombuffer(data, array.dtype).reshape(array.shape)
 
 

@@ -2,15 +2,14 @@
 
 from functools import lru_cache
 
-from tdsl.backends.cuda.emit import Text, emit
+from tdsl.backends.cuda.emit import CudaText, emit
 from tdsl.backends.cuda.generate import generate
 from tdsl.backends.cuda.schedule import Stage, schedule
 from tdsl.backends.cuda.words import Word
+from tdsl.backends.lowered import LoweredProgram
 from tdsl.codegen.frame import Frame
 from tdsl.ir.analysis.signature import CallerArray, Signature
-from tdsl.ir.index import Program
 from tdsl.ir.limits import deep_stack
-from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise
 from tdsl.passes.split_updates import split_updates
@@ -18,18 +17,15 @@ from tdsl.support.records import entity
 
 
 @entity
-class Variant:
-    program: Program
-    groups: list[Group]
+class CudaVariant(LoweredProgram):
     stages: list[Stage]
-    frame: Frame
-    text: Text
+    text: CudaText
     words: list[Word]
 
 
 @lru_cache(maxsize=1024)
 @deep_stack()
-def compile_variant(signature: Signature, verified: bool) -> Variant:
+def compile_variant(signature: Signature, verified: bool) -> CudaVariant:
     program = optimise(signature, verified=verified, without=(split_updates,))  # atomics do that job
     groups = lower(program, verified=verified)
     stages = [stage for group in groups for stage in schedule(group)]
@@ -39,4 +35,6 @@ def compile_variant(signature: Signature, verified: bool) -> Variant:
         tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, CallerArray) and tensor not in private
     ]
     frame = Frame(program, temporaries, dict.fromkeys(private))
-    return Variant(program, groups, stages, frame, *emit(stages, [generate(stage, frame) for stage in stages], frame))
+    return CudaVariant(
+        program, groups, frame, stages, *emit(stages, [generate(stage, frame) for stage in stages], frame)
+    )

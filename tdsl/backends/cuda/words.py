@@ -12,7 +12,7 @@ class Address:
 
 
 @record
-class Step:
+class StrideWord:
     """A stride, in elements."""
 
     tensor: Tensor
@@ -44,4 +44,4 @@ class FaultRecord:
     """The address at which a failed check is noted."""
 
 
-Word = Address | Step | ScalarPart | TeamBytes | Spill | FaultRecord | Expr  # an expression is a length
+Word = Address | StrideWord | ScalarPart | TeamBytes | Spill | FaultRecord | Expr  # an expression is a length

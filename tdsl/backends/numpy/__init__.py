@@ -1,4 +1,4 @@
-"""The oracle: evaluates the untransformed IR with NumPy, in blocks, one statement after another."""
+"""The reference back end: evaluates the untransformed IR with NumPy, in blocks, one statement after another."""
 
 import math
 from collections.abc import Sequence
@@ -11,19 +11,19 @@ from tdsl.backends.numpy.nans import MadeNaN
 from tdsl.backends.numpy.reductions import KEPT
 from tdsl.backends.numpy.scope import MOST_POINTS, Frame
 from tdsl.backends.numpy.statements import Fill, compile_statement
-from tdsl.backends.protocol import Array, Call
+from tdsl.backends.protocol import Array, Call, Plan
 from tdsl.ir.analysis.facts import expressions, node_count, tensors_read
 from tdsl.ir.binding import Binding
 from tdsl.ir.casts import converter
-from tdsl.ir.index import Define, Expr, Number, Program, Scalar
+from tdsl.ir.index import Define, Number, Program, Scalar
 from tdsl.ir.limits import deep_stack
 from tdsl.support.records import record
 
-_SMALL = 50  # nodes; such an expression needs no room on the stack, which takes microseconds to make
+_SMALL = 50  # nodes; smaller expressions skip `deep_stack`, which costs microseconds
 
 
 @record
-class _Stage:
+class _CompiledStatement:
     name: str
     shape: tuple[int, ...]
     dtype: np.dtype[Any]
@@ -32,10 +32,8 @@ class _Stage:
     finished: list[str]  # tensors that nothing later needs
 
 
-class Plan:
-    """A program as closures, with its lengths and block sizes settled."""
-
-    launch = None
+class NumpyPlan(Plan):
+    """A program as closures, for fixed lengths and block sizes."""
 
     @deep_stack()
     def __init__(self, binding: Binding, watch_nans: bool = False) -> None:
@@ -50,7 +48,9 @@ class Plan:
             if target.name not in direct:
                 check_fits(target.label, shape, target.dtype)
             fill = compile_statement(statement, binding, watch_nans)
-            stage = _Stage(target.name, shape, target.dtype.numpy, fill, direct.get(target.name), last_use[position])
+            stage = _CompiledStatement(
+                target.name, shape, target.dtype.numpy, fill, direct.get(target.name), last_use[position]
+            )
             self._stages.append(stage)
         self._peak_bytes = _peak_bytes(self._stages)
         self._copies = [
@@ -80,15 +80,9 @@ class Plan:
 
     _fill_deep = deep_stack()(_fill)
 
-    def template(self, checks: Sequence[Expr]) -> None:
-        """It has no fast call path."""
 
-    def may_share(self, result: int, name: str) -> bool:
-        return False
-
-
-def plan(call: Call) -> Plan:
-    return Plan(call.binding)
+def plan(call: Call) -> NumpyPlan:
+    return NumpyPlan(call.binding)
 
 
 def prepare(calls: Sequence[Call]) -> None:
@@ -106,11 +100,23 @@ def explain(call: Call) -> str:
     )
 
 
+def source(call: Call) -> None:
+    """It generates no code."""
+
+
+def settings_key() -> None:
+    """Its plans depend on no setting."""
+
+
+def diagnose() -> dict[str, str]:
+    return {}
+
+
 def first_nan(binding: Binding, arguments: Sequence[Array | Number]) -> str | None:
     """Describes the first operation that makes a NaN out of numbers, if one does."""
     results = [np.empty(binding.shape(result.tensor), result.dtype.numpy) for result in binding.program.results]
     try:
-        Plan(binding, watch_nans=True).run(arguments, results, 1)
+        NumpyPlan(binding, watch_nans=True).run(arguments, results, 1)
     except MadeNaN as found:
         return str(found)
     return None
@@ -126,7 +132,7 @@ def _written_directly(program: Program) -> dict[str, int]:
     }
 
 
-def _peak_bytes(stages: list[_Stage]) -> int:
+def _peak_bytes(stages: list[_CompiledStatement]) -> int:
     """The most that the stored intermediates hold at once."""
     sizes = {stage.name: math.prod(stage.shape) * stage.dtype.itemsize for stage in stages if stage.result is None}
     held = peak = 0

@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 import subprocess
+from dataclasses import replace
 from enum import IntEnum
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,7 +14,8 @@ import numpy as np
 import tdsl
 from tdsl.backends import cuda
 from tdsl.backends.cuda import transfer
-from tdsl.backends.devices import DeviceArray, Library
+from tdsl.backends.devices import Device, DeviceArray, Library
+from tdsl.backends.registry import GPU
 from tdsl.call.arguments import layout_of, usable_copy
 from tdsl.kernel import call_for
 from tests.differential.layouts import Placed
@@ -154,10 +156,10 @@ class Machine:
         calls = []
         for kernel, inputs in pairs:
             try:
-                calls.append(call_for(kernel, (), inputs))
+                calls.append(replace(call_for(kernel, (), inputs), device=Device(GPU)))
             except tdsl.TdslError:
                 continue
-        cuda.precompile(calls, 0)
+        cuda.prepare(calls)
 
 
 def _is_array(value):

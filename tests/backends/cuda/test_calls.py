@@ -72,7 +72,7 @@ def test_refusals(emulated):
         (lambda: tdsl.compile("y = x[0]", backend="numpy")(on_gpu(X)), tdsl.ArgumentError, "runs on the CPU"),
         (lambda: PLUS_ONE(on_gpu(X), out=on_gpu(X[1:])), tdsl.ShapeError, r"buffer has shape \(39,\)"),
         (lambda: PLUS_ONE(on_gpu(X), out=on_gpu(np.arange(40))), tdsl.DTypeError, "buffer is int64"),
-        (lambda: PLUS_ONE(on_gpu(X), out=on_gpu(np.broadcast_to(0.0, 40))), tdsl.ArgumentError, "may overlap"),
+        (lambda: PLUS_ONE(on_gpu(X), out=on_gpu(np.broadcast_to(0.0, 40))), tdsl.ArgumentError, "overlap each other"),
         (lambda: PLUS_ONE(replace(on_gpu(X), address=4)), tdsl.ArgumentError, "x are not aligned"),
         (lambda: tdsl.run("y[i<10**10] = x[0]", on_gpu(X)), tdsl.ShapeError, "too little free memory for y: 80.00 GB"),
     ]:

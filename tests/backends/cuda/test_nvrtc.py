@@ -7,7 +7,7 @@ import tdsl
 from benchmarks.gpu import ROWS
 from tdsl.backends.cuda import nvrtc
 from tdsl.backends.cuda.emit import module
-from tdsl.backends.cuda.fit import Fitted
+from tdsl.backends.cuda.fit import LaunchLayout
 from tdsl.kernel import call_for
 from tests.backends.cuda import suites
 
@@ -35,7 +35,7 @@ def check_compiles(pairs, architectures):
             call = call_for(kernel, (), inputs)
         except tdsl.TdslError:
             continue
-        texts.append(Fitted(call).variant.text)
+        texts.append(LaunchLayout(call).variant.text)
     source = module(list(dict.fromkeys(texts)))
     for architecture in architectures:
         image = nvrtc.build(source, architecture)

@@ -12,6 +12,7 @@ from tdsl.backends import cache
 from tdsl.backends.cpu import target
 from tdsl.backends.cpu.building import compiler, core, toolchain
 from tdsl.backends.cpu.emit.cython import Text, module
+from tdsl.backends.fallback import NoCompiler
 from tdsl.support import forking
 
 # A bound on a task's stack frame: at worst, each operation in its text spills a 64-byte vector.
@@ -62,7 +63,7 @@ def executable(text: Text) -> Executable:
     if not (found.look_up() or found.error):
         try:
             compiler.find(), compiler.python_headers()
-        except compiler.NoCompiler as error:
+        except NoCompiler as error:
             found.error = error
     return found
 
@@ -167,7 +168,7 @@ def _build(batch: list[Executable]) -> None:
             _build_module(batch)
     except worker.Exiting:
         pass
-    except compiler.NoCompiler as error:
+    except NoCompiler as error:
         for each in batch:
             each.error = error
             with suppress(Exception):

@@ -10,7 +10,7 @@ from pathlib import Path
 from tdsl import settings
 from tdsl.backends.cache import BuildFailed
 from tdsl.backends.cpu.building import recipe
-from tdsl.errors import CompileError
+from tdsl.backends.fallback import NoCompiler
 from tdsl.support import forking
 from tdsl.support.records import record
 
@@ -20,10 +20,6 @@ _POSIX = ("geteuid", "register_at_fork", "uname")
 
 # A child forked while the compiler starts would hold its pipes open, and so keep the parent waiting.
 _starting = forking.lock()
-
-
-class NoCompiler(CompileError):
-    """Nothing can be compiled: there is no working C compiler, no Python.h, or no POSIX system."""
 
 
 @record

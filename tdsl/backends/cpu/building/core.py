@@ -13,6 +13,7 @@ from tdsl import settings
 from tdsl.backends.cache import prepare as prepare_cache
 from tdsl.backends.cpu.building import compiler, extension, recipe
 from tdsl.backends.cpu.target import Target
+from tdsl.backends.fallback import NoCompiler
 from tdsl.support import cpus, resources
 
 
@@ -64,7 +65,7 @@ def _found(name: str) -> ModuleType | None:
 
 def _built(name: str, write_c: Callable[[Path], bool], flags: Sequence[str] = ()) -> ModuleType:
     if settings.current().build == "never":
-        raise compiler.NoCompiler(
+        raise NoCompiler(
             'tdsl was installed without its compiled core, and build="never" keeps it from being built',
             hint="install tdsl from a wheel that was built where there is a C compiler",
         )

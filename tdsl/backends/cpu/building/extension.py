@@ -14,6 +14,7 @@ from types import ModuleType
 from tdsl import settings
 from tdsl.backends import cache
 from tdsl.backends.cpu.building import compiler, recipe
+from tdsl.backends.fallback import NoCompiler
 from tdsl.support import forking, resources
 from tdsl.version import VERSION
 
@@ -55,7 +56,7 @@ def find(identity: str) -> tuple[ModuleType, int] | None:
     Where nothing could be built instead, it may be the work of any compiler.
     """
     if settings.current().build != "never":
-        with suppress(compiler.NoCompiler):
+        with suppress(NoCompiler):
             if found := _follow(cache.key(identity, compiler.find().identity)):
                 return found
             compiler.python_headers()
@@ -87,7 +88,7 @@ def build(
     def run(folder: Path) -> None:
         try:
             worker.run(job.BuildJob(folder / _file(name), write_c, cc, flags, dict(os.environ)))
-        except compiler.NoCompiler as error:
+        except NoCompiler as error:
             compiler.give_up_on(cc, error)
             raise
 

@@ -1,0 +1,71 @@
+"""A call planned for the CPU, and the fast path that runs later calls like it without Python."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from tdsl.backends.cpu.building import core
+from tdsl.backends.cpu.formulas import formulas
+from tdsl.backends.cpu.launch import Fitted
+from tdsl.backends.cpu.waiting import Action, Waiting
+from tdsl.backends.protocol import Array, Call, CallingConvention, Plan
+from tdsl.ir.analysis.signature import LIMITS
+from tdsl.ir.index import Number
+from tdsl.ir.limits import deep_stack
+from tdsl.passes.fitting import left_alone
+
+
+class CpuFastPath:
+    """Describes plans to the runtime's `Shortcuts` (kernels/runtime/shortcuts.pxi)."""
+
+    def __init__(self, convention: CallingConvention) -> None:
+        self._convention = convention
+        self._shortcuts = core.runtime().Shortcuts(convention.inputs, convention.defaults, LIMITS)
+        self.call = self._shortcuts.call
+
+    def add(self, plan: "CpuPlan", arguments: tuple[Any, ...]) -> None:
+        if plan.shortcut is None:
+            binding, convention = plan.fitted.call.binding, self._convention
+            specialised_on = tuple([name in binding.specialised_on for name in convention.inputs])
+            results = [(binding.shape(each.tensor), each.dtype.numpy) for each in binding.program.results]
+            plan.shortcut = specialised_on, plan.launch, results, convention.pack, self._template(plan.fitted)
+        self._shortcuts.add(arguments, *plan.shortcut)
+
+    @deep_stack()
+    def _template(self, fitted: Fitted) -> Any:
+        """The runtime's `Template`, which plans new shapes of the same size classes. None if that takes Python."""
+        program = fitted.binding.program
+        if program is not fitted.call.binding.program or (checks := self._convention.conditions(program)) is None:
+            return None
+        blueprint, lengths = fitted.variant.blueprint
+        wanted, results = list(lengths), []
+        for result in program.results:
+            shape = result.tensor.shape
+            results.append((tuple(range(len(wanted), len(wanted) + len(shape))), result.dtype.numpy))
+            wanted += shape
+        found = formulas(program, [*checks, *fitted.classes.conditions(fitted.binding), *left_alone(program)], wanted)
+        return found and core.runtime().Template(found, blueprint, len(lengths), results)
+
+
+class CpuPlan(Plan):
+    """Making one raises NoCompiler if the compiled runtime is missing and cannot be built."""
+
+    fast_path = CpuFastPath
+
+    @deep_stack()
+    def __init__(self, call: Call) -> None:
+        self.fitted = fitted = Fitted.to(call)
+        waiting = Waiting(call, fitted)
+        waiting.introduce()
+        if waiting.action(0, 1) not in (Action.RUN, Action.WAIT, Action.REFUSE):
+            core.handlers(waiting.executable.target)
+        blueprint, _ = fitted.variant.blueprint
+        on_fault = partial(fitted.variant.error, fitted.binding)
+        self.launch = blueprint.launch(fitted.lengths(), waiting.executable.code, waiting, on_fault)
+        self.shortcut: tuple[Any, ...] | None = None  # what the fast path has worked out for this plan
+
+    def run(self, arguments: Sequence[Array | Number], results: Sequence[Array], threads: int) -> None:
+        self.launch.run(arguments, results, threads)
+
+    def may_share(self, result: int, name: str) -> bool:
+        return self.fitted.variant.may_share(result, name)
