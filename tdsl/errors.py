@@ -30,11 +30,11 @@ class TdslError(Exception):
 
 
 class ParseError(TdslError):
-    """The text is not a program."""
+    """The program has a syntax error."""
 
 
 class ProgramError(TdslError):
-    """A name, a scope or a range is wrong, whatever the inputs."""
+    """The program parses, but is invalid for any inputs: it misuses a name, an index or a range."""
 
 
 class ShapeError(TdslError, ValueError):
@@ -42,7 +42,7 @@ class ShapeError(TdslError, ValueError):
 
 
 class DTypeError(TdslError, TypeError):
-    """A type is unsupported, or wrong for what is done with it."""
+    """A dtype is unsupported, or wrong for the operation."""
 
 
 class BoundsError(TdslError, IndexError):
@@ -50,11 +50,11 @@ class BoundsError(TdslError, IndexError):
 
 
 class ArgumentError(TdslError, ValueError):
-    """Any other bad value."""
+    """An argument or a setting is invalid in a way that no other error covers."""
 
 
 class CompileError(TdslError):
-    """The toolchain failed."""
+    """A kernel could not be built: a compiler or a driver is missing or failed, or building is turned off."""
 
 
 def _point_at(spans: Iterable[Span]) -> list[str]:
@@ -83,7 +83,7 @@ def _point_at(spans: Iterable[Span]) -> list[str]:
 
 
 def warn_caller(message: str, category: type[Warning] = UserWarning) -> None:
-    """Points at the first caller outside tdsl. How many frames lie between depends on the call's operands."""
+    """Attributes a warning to the first caller outside tdsl. No fixed `stacklevel` would do: call depths vary."""
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith(("tdsl.", "torch._dynamo.")):
         frame, level = frame.f_back, level + 1

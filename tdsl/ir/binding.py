@@ -23,7 +23,11 @@ class ArrayType:
 
 @entity
 class Binding:
-    """`specialised_on` names the scalars whose values a length or a check used. Others may change under one plan."""
+    """Evaluates lengths and other scalar expressions for one call.
+
+    `specialised_on` names the scalar inputs that a length or a check depends on. The others can change from call to
+    call without a new plan.
+    """
 
     program: Program
     shapes: Mapping[str, tuple[int, ...]]
@@ -38,7 +42,7 @@ class Binding:
         return result
 
     def exact(self, expr: Expr) -> int:
-        """As `value`, but an integer that would wrap is a `ShapeError`."""
+        """As `value`, but integer overflow raises `ShapeError`."""
         result: int = self._start(expr, self._exact)
         return result
 

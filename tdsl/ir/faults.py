@@ -1,11 +1,11 @@
-"""The errors that only running a program can show, worded once for every back end."""
+"""Run-time errors, so that every back end reports them in the same words."""
 
 from tdsl.errors import BoundsError, DTypeError, Span
 from tdsl.ir.index import Tensor
 
-# Stands for a subscript that was cast from a NaN. It is outside every axis, and no float converts to it.
+# Sentinel for a subscript that was cast from a NaN. It is outside every axis, and no float converts to it.
 NAN_SUBSCRIPT = -(2**62) - 1
-NAN_HINT = "to skip it, put pad(...) around the element; to give it a place, choose one with isnan"
+NAN_HINT = "to skip it, put pad(...) around the element; or test for it: (0 if isnan(v) else int64(v))"
 
 
 def out_of_bounds(tensor: Tensor, axis: int, value: int, length: int, span: Span | None) -> BoundsError:

@@ -1,4 +1,4 @@
-"""How large a program may be, and room on the stack for any that is within those limits."""
+"""Limits on the size of a program, and enough stack to recurse over any program within them."""
 
 import sys
 import threading
@@ -12,9 +12,9 @@ from tdsl.support.stacks import on_large_stack
 
 MOST_CHARACTERS = 500_000
 MOST_NESTING = 100  # brackets inside brackets, and definitions that call definitions
-MOST_DEPTH = 1_000  # operations on the results of operations, after inlining: the terms of one sum
+MOST_DEPTH = 1_000  # of an expression tree after inlining; `a + b + c + ...` is as deep as it has terms
 MOST_OPERATIONS = 50_000  # in all statements, after inlining
-MOST_LOGSUMEXPS = 5  # one inside another: each computes what it covers twice
+MOST_LOGSUMEXPS = 5  # nested; each evaluates its body twice, so the code doubles with each level
 MOST_AXES = 64  # as NumPy
 
 _FRAMES_PER_LEVEL = 30
@@ -30,12 +30,12 @@ def too_deep(span: Span | None) -> ProgramError:
 
 def too_large(span: Span) -> ProgramError:
     message = f"a program may have at most {MOST_OPERATIONS:,} operations, with its definitions inlined"
-    return ProgramError(message, span, hint="name a value that is used twice in a statement of its own")
+    return ProgramError(message, span, hint="assign a repeated value to a name, in a statement of its own")
 
 
 def too_many_logsumexps(span: Span) -> ProgramError:
-    message = f"at most {MOST_LOGSUMEXPS} logsumexps may stand one inside another"
-    return ProgramError(message, span, hint="join them, as in logsumexp_{i,j}, or give the inner ones a statement")
+    message = f"at most {MOST_LOGSUMEXPS} logsumexps may be nested"
+    return ProgramError(message, span, hint="merge them, as in logsumexp_{i,j}, or assign the inner ones to names")
 
 
 def _raise_recursion_limit() -> Undo:

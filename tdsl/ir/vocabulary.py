@@ -24,7 +24,7 @@ _KEYWORDS = frozenset({"if", "else", "and", "or", "not", "def", "fn", "return"})
 _FOR_LATER = frozenset({"for", "in", "is", "while", "import", "from", "as", "assert", "with", "let", "None"})
 RESERVED = _KEYWORDS | _FOR_LATER | set(CONSTANTS)
 
-# The primitive that each operator stands for.
+# The primitive for each operator.
 PREFIXES = {"-": "neg", "~": "invert", "not": "not"}
 COMPARISONS = {"<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "!=": "ne"}
 INFIXES = {

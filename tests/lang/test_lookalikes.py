@@ -57,7 +57,7 @@ def test_the_formula_that_is_offered_is_right(op, x, expected, index):
         ("y = median_i x[i]", "tdsl.median(x)"),
         ("y[i] = sort_i(x[i])", "tdsl.sort(x)"),
         ("y = Sum_k x[k]", "did you mean sum_k?"),
-        ("y = sum_i w_i x[i]", "write w[i], and a product needs its *"),
+        ("y = sum_i w_i x[i]", "write w[i], and multiply with *"),
         ("y[i] = step_size x[i]", "an operator is missing"),
     ],
 )

@@ -49,7 +49,7 @@ def test_shapes(text, arguments, shape):
         ("y[i<n] = 0", {"n": -1}, "negative length -1"),
         ("y[i<n*n] = 0", {"n": 2**32}, "too large"),
         ("y[i<3] = x[s*i]", {"x": array(3), "s": 2**62}, "too large"),
-        ("y[i] = x[s*i]", {"x": array(3), "s": 0}, "its factor in s*i is 0"),
+        ("y[i] = x[s*i]", {"x": array(3), "s": 0}, "its coefficient in s*i is 0"),
         ("y[i<7] = x[i//2]", {"x": array(3)}, "reaches 3"),
         ("y[i<3] = x[edge(i)]", {"x": array(0)}, "0 long"),
         ("y[b,i<5] = x[b,i]", {"x": array(0, 3)}, "reaches 4"),

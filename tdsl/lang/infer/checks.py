@@ -1,4 +1,4 @@
-"""What must hold of a call's shapes and scalars before anything runs, and how each failure is worded."""
+"""Preconditions on a call's shapes and scalars, checked before anything runs, and the error for each."""
 
 from abc import ABC, abstractmethod
 from functools import reduce
@@ -18,7 +18,7 @@ Fault = type[TdslError]
 
 
 class OtherPattern(Exception):
-    """The call is valid so far, but broadcasts other axes than the program was built for."""
+    """The call is valid so far, but broadcasts different axes than this program was specialised for."""
 
 
 class Check(ABC):
@@ -31,7 +31,7 @@ class Check(ABC):
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None: ...
 
     def conditions(self) -> list[Expr] | None:
-        """Bools that are enough for it to pass, if none overflows; None if it takes more than a formula."""
+        """Sufficient conditions to pass, barring overflow, for the runtime to test; None if only `run` can tell."""
         return None
 
 
@@ -41,7 +41,7 @@ def _test(op: str, a: Expr, b: Expr | int) -> Expr:
 
 @record
 class Axis:
-    """An axis of a tensor, where a subscript meets it."""
+    """An axis of a tensor, and where its subscript is in the source."""
 
     label: str
     number: int
@@ -53,7 +53,7 @@ class Axis:
 
 @record
 class Claim:
-    """A length that something asks for; `source` reads as in "is 5 long in x (axis 0)"."""
+    """A length that one use of an index requires. `source` completes a message, as in "is 5 long in x (axis 0)"."""
 
     length: Expr
     source: str
@@ -65,7 +65,7 @@ class Equal(Check):
     subject: str
     first: Claim
     second: Claim
-    boundable: Var | None = None  # the index that a bound would settle this for
+    boundable: Var | None = None  # an index whose upper bound would resolve a mismatch, for the hint
 
     @property
     def uses(self) -> tuple[Expr, ...]:
@@ -77,7 +77,7 @@ class Equal(Check):
             fewer, hint = min(first, second), None
             if self.boundable:
                 hint = f"to use only the first {fewer}, write {bounded(self.boundable, fewer)}"
-                hint += "; a length of 1 is broadcast only under ..." if fewer == 1 else ""
+                hint += "; a length of 1 is broadcast only as part of ..." if fewer == 1 else ""
             message = f"{self.subject} is {first} long {self.first.source} but {second} {self.second.source}"
             raise fault(message, self.first.place, self.second.place, hint=hint)
 
@@ -118,7 +118,7 @@ class NotNegative(Computable):
 
 @record
 class Limited(Check):
-    """An index that takes its length from subscripts must move in at least one of them."""
+    """An index whose length comes from subscripts needs a nonzero coefficient in one: `x[stride*i]`, stride != 0."""
 
     var: Var
     factors: tuple[Expr, ...]
@@ -130,8 +130,8 @@ class Limited(Check):
 
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
         if not any(map(binding.exact, self.factors)):
-            message = f"index {self.var.name} has no length, since its factor in {self.place} is 0"
-            raise fault(message, self.place, hint=f"bound it: {bounded(self.var, 'n')}")
+            message = f"index {self.var.name} has no length, since its coefficient in {self.place} is 0"
+            raise fault(message, self.place, hint=f"give it an upper bound: {bounded(self.var, 'n')}")
 
     def conditions(self) -> list[Expr] | None:
         return [reduce(lambda a, b: _test("bitor", a, b), [_test("ne", each, 0) for each in self.factors])]
@@ -165,7 +165,7 @@ class Splits(Check):
 
 @record
 class Broadcasts(Check):
-    """The axes that one axis of an ellipsis meets. Those marked `stretched` are 1 long, and others are not."""
+    """The axes that line up at one position of `...` are compatible, and exactly those `stretched` are broadcast."""
 
     axes: tuple[tuple[Axis, Expr], ...]
     stretched: tuple[bool, ...]
@@ -179,7 +179,7 @@ class Broadcasts(Check):
         if len(set(lengths) - {1}) > 1:
             long = {length: axis for length, (axis, _) in zip(lengths, self.axes, strict=True) if length != 1}
             (first, a), (second, b), *_ = long.items()
-            hint = "axes under ... are matched from the last, and must be equal or 1"
+            hint = "the axes of ... broadcast as in NumPy: aligned from the last, they must be equal or 1"
             raise fault(f"an axis of ... is {first} long in {a} but {second} in {b}", a.place, b.place, hint=hint)
         if stretched_among(lengths) != self.stretched:
             raise OtherPattern
@@ -198,7 +198,7 @@ def stretched_among(lengths: list[int]) -> tuple[bool, ...]:
 
 @record
 class Inside(Check):
-    """A subscript lies on its axis for all values of the indices in it, if there are any."""
+    """A subscript is in bounds for all values of its indices. It passes trivially if a range is empty."""
 
     axis: Axis
     length: Expr
@@ -220,7 +220,7 @@ class Inside(Check):
         return [_test("gt", self.length, 0)]
 
     def _outside(self, binding: Binding, length: int) -> int | None:
-        """A boundary function needs only that there be an element."""
+        """A boundary function needs only a non-empty axis."""
         return None if length else 0
 
 
@@ -276,7 +276,7 @@ class NoNan(Check):
 
 @record
 class Fits(Check):
-    """An integer made of scalar inputs fits the type of the array that it meets."""
+    """An integer made of scalar inputs fits the dtype of the array that it is combined with."""
 
     value: Expr
     dtype: DType
@@ -298,7 +298,7 @@ def does_not_fit(value: int, dtype: DType, span: Span | None) -> DTypeError:
     what = str(value) if span is None or str(span) == str(value) else f"{span}, which is {value},"
     lowest, highest = dtype.limits
     wider = "int64" if fits(value, DType.int64) else "uint64" if fits(value, DType.uint64) else "float64"
-    hint = f"cast what it meets to a type that holds it, as in {wider}(...)"
+    hint = f"cast the other operand to a dtype that holds it, as in {wider}(...)"
     return DTypeError(f"{what} does not fit {dtype}, which holds {lowest} to {highest}", span, hint=hint)
 
 
@@ -315,7 +315,7 @@ def outside(axis: Axis, value: int, length: int | None, varies: bool, fault: Fau
 
 
 def bounded(var: Var, length: int | str) -> str:
-    """How to spell an upper bound for an index."""
+    """The syntax for an upper bound on this index, for hints."""
     if var.reduction:
         return f"{var.reduction}_{{{var.name}<{length}}}"
     return f"{var.name}<{length} on the left"

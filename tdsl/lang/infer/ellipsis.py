@@ -1,4 +1,4 @@
-"""Spells each `...` of a statement out as indices, and broadcasts the axes under it as NumPy does."""
+"""Expands each `...` of a statement into indices, and broadcasts its axes as NumPy does."""
 
 from tdsl.errors import ProgramError, ShapeError
 from tdsl.ir.index import Expr, integer
@@ -39,7 +39,7 @@ def _expand(dots: Dots, statement: ResolvedStatement, geometry: Geometry) -> Non
             continue
         covered[access] = [(Axis(access.label, at + n, access.places[at]), length) for n, length in enumerate(lengths)]
     if not covered:
-        raise ProgramError("no tensor tells how many axes this ... stands for", dots.span, hint="read one as x[...]")
+        raise ProgramError("the number of axes in this ... is unknown", dots.span, hint="read a tensor with it: x[...]")
     rank = max(map(len, covered.values()))
     variables = geometry.axes[dots] = tuple(Var(f"d{n}", span=dots.span) for n in range(rank))
     spelled: dict[Access, list[Term]] = {access: [] if access in covered else [*variables] for access in accesses}
@@ -53,7 +53,7 @@ def _expand(dots: Dots, statement: ResolvedStatement, geometry: Geometry) -> Non
         own = tuple(geometry.call.exact(length) for _, length in covered[statement.target])
         message = f"the ... of {statement.target.label} has the shape {own}, but the update has the shape {wanted}"
         raise ShapeError(
-            message, statement.target.span, hint="a target is not broadcast: reduce the value to its shape"
+            message, statement.target.span, hint="the left side is not broadcast: reduce the right side to its shape"
         )
     for access, subscripts in spelled.items():
         at = access.subscripts.index(dots)
@@ -61,7 +61,7 @@ def _expand(dots: Dots, statement: ResolvedStatement, geometry: Geometry) -> Non
 
 
 def _broadcast(var: Var, axes: list[tuple[Axis, Expr]], geometry: Geometry) -> tuple[bool, ...]:
-    """Gives `var` its range, and tells which of the axes are stretched from 1."""
+    """Gives `var` its range, and returns which of the axes are broadcast from length 1."""
     lengths = [length for _, length in axes]
     stretched = (False,) * len(axes)
     if geometry.call and len(set(map(geometry.lengths.find, lengths))) > 1:

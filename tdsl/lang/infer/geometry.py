@@ -1,4 +1,4 @@
-"""All that is known of a program once its inputs' ranks are: axes, ranges and proofs, but no array's type."""
+"""The results of shape inference: axes, index ranges and bounds proofs. They depend on ranks, but not on dtypes."""
 
 from collections.abc import Iterable, Mapping
 
@@ -18,22 +18,22 @@ def input_length(name: str, axis: int) -> Size:
 
 
 def _any_length(array: Symbol, axis: int) -> Size:
-    """A length that a trial knows nothing about. Labels repeat among inlined defs, so they cannot name it."""
+    """An unknown length, for checking without inputs. It is named by `id`, since labels repeat among inlined defs."""
     return input_length(str(id(array)), axis)
 
 
 class Geometry:
-    """With no `call`, this is a trial that finds the faults of the text: it takes any rank that a use asks for."""
+    """With no `call`, it finds the errors that hold for any inputs, and takes each input's rank from its uses."""
 
     def __init__(self, numbers: Mapping[Symbol, DType], default_float: DType, call: Binding | None) -> None:
         self.numbers = numbers  # the inputs that are given as numbers
         self.default_float = default_float
         self.call = call
         self.shapes: dict[Symbol, tuple[Expr, ...]] = {}
-        self.substituted: dict[Symbol, Term] = {}  # scalars that stand for their definitions
+        self.substituted: dict[Symbol, Term] = {}  # scalars whose definitions are inlined at each use
         self.axes: dict[Dots, tuple[Var, ...]] = {}
         self.subscripts: dict[Access, tuple[Term, ...]] = {}  # one for each axis
-        self.starts: dict[Var, Expr] = {}  # starts and stops are here unless they vary
+        self.starts: dict[Var, Expr] = {}  # starts and stops hold only the bounds that use no index or data
         self.stops: dict[Var, Expr] = {}
         self.unproven: dict[Access, set[int]] = {}
         self.steps: dict[ResolvedStatement, tuple[ir.Step, ...]] = {}
@@ -72,7 +72,7 @@ class Geometry:
         return [axis for var in variables for axis in (self.axes[var] if isinstance(var, Dots) else (var,))]
 
     def shape_at(self, access: Access) -> tuple[Expr, ...]:
-        """The shape of the tensor that an access names, if its subscripts suit it."""
+        """The shape of the accessed tensor. Raises if the number of subscripts does not match its rank."""
         array = access.array
         if self.call is None and array.any_rank:
             return tuple(_any_length(array, axis) for axis in range(access.written))
@@ -109,7 +109,7 @@ class Geometry:
         return f"{name} has {counted(len(shape), 'axis', 'axes')}{values}"
 
     def require(self, check: Check) -> None:
-        """Keeps a check for every call, unless the text alone decides it."""
+        """Records a check to run on every call, or runs it now if it depends on no input."""
         if all(isinstance(part, Literal | ir.Index) or part.children for part in ir.walk(*check.uses)):
             check.run(unbound({}, {}), ProgramError)
         else:

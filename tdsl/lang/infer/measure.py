@@ -1,4 +1,4 @@
-"""Works out a program's geometry, statement by statement."""
+"""Runs shape inference over a program, statement by statement, to fill in its `Geometry`."""
 
 from collections.abc import Mapping
 
@@ -16,18 +16,18 @@ from tdsl.lang.infer.sites import Sites
 from tdsl.lang.infer.typer import Typer
 from tdsl.lang.resolve.terms import Access, ResolvedStatement, Script, Symbol
 
-# A scalar with a larger definition is computed once instead, so that a chain of them cannot grow without end.
+# A scalar with a larger definition is stored, not inlined, so that a chain of them cannot grow exponentially.
 _LARGEST_SUBSTITUTED = 200
 
 
 def check_text(script: Script) -> None:
-    """Raises the faults that no input could mend."""
+    """Raises the errors that hold for any inputs."""
     numbers = {array: DType.int64 for array in script.inputs.values() if array.is_scalar}
     _measure(script, Geometry(numbers, DType.float64, None))
 
 
 def measure(script: Script, call: Binding, default_float: DType) -> Geometry:
-    """The geometry for calls with the ranks, kinds of scalar and broadcast axes of `call`. It has passed the checks."""
+    """The geometry for calls with the ranks, kinds of scalar and broadcast axes of `call`, which is checked too."""
     numbers = {script.inputs[name]: dtype_of(value) for name, value in call.scalars.items()}
     geometry = Geometry(numbers, default_float, call)
     for name, array in script.inputs.items():

@@ -1,4 +1,4 @@
-"""The type rules of operators, functions, casts and choices."""
+"""The type rules of operators, functions, casts and conditionals."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _IDENTITIES = dict.fromkeys(("floor", "ceil", "round", "trunc", "stop_gradient")
 
 
 def fold_literals(name: str, values: Sequence[Number], span: Span) -> Number | None:
-    """An operation on literals, unless only running it may raise its error."""
+    """Constant-folds an operation. None if it must be left to run time, because it raises there."""
     result = Operations(DType.float64).apply(name, [literal(value, span) for value in values], span)
     return result.expr.value if isinstance(result.expr, Literal) else None
 
@@ -97,7 +97,7 @@ class Operations(Promotion):
 
     def choose(self, condition: Typed, then: Typed, otherwise: Typed, span: Span | None) -> Typed:
         arms = [then, otherwise]
-        if condition.strength is Strength.ARRAY:  # only a choice between literals may ignore what its condition reads
+        if condition.strength is Strength.ARRAY:  # only literal arms stay weakly typed when the condition reads data
             arms = [replace(arm, strength=Strength.ARRAY) if arm.strength is Strength.POSITION else arm for arm in arms]
         dtype, strength = self.common(arms, span)
         expr = Where(dtype.computed, truth(condition), self.to(then, dtype), self.to(otherwise, dtype), span=span)
@@ -111,7 +111,7 @@ class Operations(Promotion):
 
     @staticmethod
     def _exact(name: str, values: Sequence[Typed], span: Span | None) -> Typed | None:
-        """Integer literals are Python's integers until they meet an array."""
+        """Folds integer literals with unlimited precision: they have no dtype until combined with an array."""
         numbers = [v.expr.value for v in values if v.is_integer_literal and isinstance(v.expr, Literal)]
         if len(numbers) < len(values):
             return None

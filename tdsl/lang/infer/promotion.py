@@ -1,4 +1,4 @@
-"""Which type operands meet in, and how a value gets there."""
+"""Type promotion: the common dtype of operands, and the casts to it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -22,18 +22,18 @@ _MOST_OUTCOMES = 64
 
 
 class Strength(IntEnum):
-    """What a value is made of, which decides how firmly it holds its type."""
+    """How strongly a value is typed. As in NumPy 2 and JAX, a weakly typed value does not widen an array."""
 
-    LITERAL = 0  # it takes the type of what it meets
-    POSITION = 1  # an integer or bool with no array read or cast in it: a float made of it is a literal
+    LITERAL = 0  # weak: `x[i] * 2.0` has the dtype of a float `x`
+    POSITION = 1  # an integer or bool with no array read or cast, such as `len(d)`; `sqrt(len(d))` is weak
     ARRAY = 2
 
 
 @record
 class Typed:
-    """`dtype` is the type that it would be stored in, and `expr` has that type's computed type.
+    """`dtype` is the storage dtype, such as float16, and `expr` has the dtype that is computed in, such as float32.
 
-    An integer `Literal` may be too wide for its type, until `Promotion.to` gives it its last one.
+    An integer `Literal` may not fit its dtype until `Promotion.to` gives it its final one.
     """
 
     expr: Expr
@@ -50,7 +50,7 @@ class Typed:
 
 
 def dtype_of(value: Number) -> DType:
-    """The type of a number before it meets an array."""
+    """The dtype of a number before it is combined with an array."""
     if isinstance(value, bool):
         return DType.bool
     if isinstance(value, int):
@@ -60,7 +60,7 @@ def dtype_of(value: Number) -> DType:
 
 def literal(value: Number, span: Span | None) -> Typed:
     if isinstance(value, int) and value.bit_length() > MOST_BITS:
-        raise DTypeError("this integer is too large for any type", span)
+        raise DTypeError("this integer is too large for any dtype", span)
     dtype = dtype_of(value)
     return Typed(Literal(dtype, value, span=span), dtype, Strength.LITERAL)
 
@@ -74,7 +74,7 @@ def real_of(dtype: DType) -> DType:
 
 
 def converted(expr: Expr, to: DType) -> Expr:
-    """A cast, done at once on a literal or on a choice between literals. But a subscript must see that of a NaN."""
+    """A cast, folded on a literal or a conditional of literals. NaN to an integer is kept for subscripts to detect."""
     if isinstance(expr, Literal) and (to.kind is not Kind.INTEGER or expr.value == expr.value):
         return replace(constant(expr.value, to), span=expr.span)
     if isinstance(expr, Where) and expr.dtype is not to and _is_choice_of_literals(expr):
@@ -94,10 +94,10 @@ def _is_choice_of_literals(expr: Expr) -> bool:
 class Promotion:
     default_float: DType
     checks: list[Check] = field(default_factory=list)  # that integer scalars fit the types they take
-    guessing: bool = False  # at the type of a recurrence, so a type that is too low is no fault yet
+    guessing: bool = False  # set while a recurrence's dtype is being inferred, when too narrow a dtype is no error
 
     def common(self, values: Sequence[Typed], span: Span | None, least: Kind = Kind.BOOL) -> tuple[DType, Strength]:
-        """The type that `values` meet in, if it must be of the kind `least` or higher."""
+        """The dtype that `values` promote to, of the kind `least` or higher."""
         strength = max(value.strength for value in values)
         kind = max(least, *[value.kind for value in values])
         if kind >= Kind.FLOAT and strength is not Strength.ARRAY:
@@ -138,7 +138,7 @@ class Promotion:
 
 
 def _outcomes(expr: Expr) -> list[Expr]:
-    """The values that a literal can take, whichever way its choices go, as expressions that read nothing."""
+    """The values that a weakly typed expression can take, over all its branches, as expressions with no reads."""
     if not any(isinstance(part, ir.Read | ir.Index | ir.Reduce) for part in ir.walk(expr)):
         return [expr]
     if isinstance(expr, Where):
@@ -154,5 +154,5 @@ def _outcomes(expr: Expr) -> list[Expr]:
 def _wider_integer(a: DType, b: DType, span: Span | None) -> DType:
     wider = DType[np.promote_types(a.numpy, b.numpy).name]
     if wider.kind is not Kind.INTEGER:
-        raise DTypeError(f"no integer type holds both {a} and {b}", span, hint="cast one: int64(...) or uint64(...)")
+        raise DTypeError(f"no integer dtype holds both {a} and {b}", span, hint="cast one: int64(...) or uint64(...)")
     return wider

@@ -1,4 +1,7 @@
-"""Shows which subscripts stay on their axes: from the text where it can, else by a check on every call."""
+"""Bounds-check elimination: proves subscripts in bounds, statically or by one check before each call.
+
+The rest are recorded in `Geometry.unproven`, and checked as the kernel runs.
+"""
 
 from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
@@ -43,7 +46,7 @@ def _is_proven(site: SubscriptSite, sites: Sites) -> bool:
         if not site.access.guarded:
             geometry.require(Inside(site.axis, length, ranges))
         return not site.access.guarded and is_nan is NEVER
-    # A kernel may round otherwise than the binder, so what passes through floats is checked again as it runs.
+    # Generated code may round differently from `Binding`, so a subscript that uses floats is checked at run time.
     is_exact = all(part.dtype.kind <= Kind.INTEGER for part in ir.walk(subscript))
     if form.rest:
         if is_exact and not site.guarded:
@@ -76,7 +79,7 @@ def _is_surely_inside(form: Linear, length: Expr, geometry: Geometry) -> bool:
 
 
 def _unclipped(var: Var, geometry: Geometry) -> Expr:
-    """What an index's stop is made of, given that its range is not empty."""
+    """An index's stop without its `max(0, ...)`, which is redundant when the range is not empty."""
     stop = geometry.stops[var]
     if not isinstance(stop, Size) or isinstance(stop.definition, ir.Shape):
         return stop

@@ -1,4 +1,4 @@
-"""The five rules that give each index of a statement its range."""
+"""Range inference: the five rules, under "Ranges" in docs/language.md, that give each index its length."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -23,7 +23,7 @@ def _signed(value: Sum) -> Expr:
     if value.never_negative:
         return value.size
     if any(part.dtype.kind > Kind.INTEGER for part in ir.walk(value.expr)):
-        # A kernel might round otherwise than the proofs did, so the binder alone works this out.
+        # Generated code might round differently from the proofs, so make it a `Size`, which is computed once per call.
         value = Sum.of(value.clipped) - Sum.of((value * -1).clipped)
     return value.expr
 
@@ -85,14 +85,14 @@ class _Solver:
         return Sum.of(self.sites.typer.integer(term, "a bound"))
 
     def _as_stop(self, var: Var, value: Sum) -> Expr:
-        """Below 0 it makes an empty range just as 0 does, unless the range may start lower still."""
+        """Clamps a negative stop to 0, which gives the same empty range, unless the start may be negative too."""
         start = self.geometry.starts.get(var)
         return value.clipped if start is not None and Sum.of(start).never_negative else _signed(value)
 
     # Rule 2
 
     def _from_axes(self, var: Var) -> Expr | None:
-        """Waits for any `len` that a subscript which may shorten the index needs."""
+        """Deferred while a subscript that may shorten the index, such as `x[i + len(k)]`, uses an unknown `len`."""
         waiting = {other for site in self._alone_with(var) for other in site.subscript.measured if other is not var}
         started = var in self.geometry.starts or self.geometry.varies(var)
         return self._from_axes_at_once(var) if started and all(map(self.geometry.is_known, waiting)) else None
@@ -105,7 +105,7 @@ class _Solver:
         return [s for s in self.uses[var] if not s.guarded and s.subscript is not var and s.subscript.indices == {var}]
 
     def _axes(self, var: Var) -> list[tuple[SubscriptSite, Expr]]:
-        """The axes that it subscripts alone, each once, as far as their lengths are known."""
+        """The distinct axes of known length whose whole subscript is `var`."""
         axes: dict[tuple[Symbol, int], tuple[SubscriptSite, Expr]] = {}
         for site in self.uses[var]:
             if site.subscript is var and (length := self.sites.length(site)) is not None:
@@ -157,7 +157,7 @@ class _Solver:
         ]
 
     def _longest(self, var: Var, form: Linear, length: Expr) -> Sum:
-        """The stop at which a linear subscript would first leave its axis."""
+        """The largest stop for `var` that keeps a linear subscript in bounds."""
         factor, start = form.factors[var], Sum.of(self.geometry.starts[var])
         lowest, highest = form.extremes(self.geometry.starts, self.geometry.stops, without=var)
         room = Sum.of(length) - 1 - highest
@@ -193,7 +193,7 @@ class _Solver:
         ]
         return self.geometry.require_equal(f"index {var.name}", claims, var) if claims else None
 
-    # What must hold of the ranges found
+    # Checks on the inferred ranges
 
     def _confirm(self, var: Var) -> None:
         geometry, subject = self.geometry, f"index {var.name}"
@@ -221,7 +221,7 @@ class _Solver:
         for term in (*[length for var in self.vars for length in var.lengths], *statement.declared.values()):
             if not self.geometry.is_static(term):
                 if term.indices:
-                    hint = "give every row the same length, and choose inside: x[i,j] if j < i else 0"
+                    hint = "give every row the same length, and use a conditional: x[i,j] if j < i else 0"
                     raise ProgramError("the length of an axis cannot depend on an index", term.span, hint=hint)
                 hint = self._array_for_number(term) or "compute it in a kernel of its own, and pass it as an integer"
                 message = "a shape may depend on shapes and integer scalars, never on array data or a reduction"
@@ -245,13 +245,13 @@ class _Solver:
     def _no_length(self, var: Var) -> ProgramError:
         uses = self.uses[var]
         if self._upper_bounds(var) or (var.lower and var in self.geometry.stops):
-            return ProgramError(f"the bound of index {var.name} needs a len that is not known before it", var.span)
-        hint = f"bound it: {bounded(var, 'n')}"
+            return ProgramError(f"the bound of index {var.name} uses a len(...) that is not known yet", var.span)
+        hint = f"give it an upper bound: {bounded(var, 'n')}"
         if uses:
             site = uses[0]
             example = f"shape({site.axis.label},{site.axis.number})"
             if site.access.array is not self.sites.statement.result and not isinstance(site.subscript, Merged):
-                hint = f"{site.axis.place} does not tell it, so bound it: {bounded(var, example)}"
+                hint = f"{site.axis.place} does not determine it, so give it an upper bound: {bounded(var, example)}"
             hint = self._array_for_number(site.subscript) or hint
         places = [site.axis.place for site in uses]
-        return ProgramError(f"nothing gives index {var.name} a length", var.span, *places, hint=hint)
+        return ProgramError(f"cannot infer the length of index {var.name}", var.span, *places, hint=hint)

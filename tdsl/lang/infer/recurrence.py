@@ -1,4 +1,4 @@
-"""Finds the axes that a definition which reads itself must walk in order."""
+"""Finds the axes that carry a recurrence, and the direction in which each must run."""
 
 from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
@@ -6,7 +6,7 @@ from tdsl.lang.infer.lengths import Sum
 from tdsl.lang.infer.sites import Sites, SubscriptSite
 from tdsl.lang.resolve.terms import Access, Edge, Merged, Term, Var
 
-_RULE = "a self-read keeps the first axes as on the left, then steps back by a literal on one, as in pad(h[b,t-1,d])"
+_RULE = "repeat the left side's leading subscripts, then offset one by an integer literal, as in pad(h[b,t-1,d])"
 
 
 def find_steps(sites: Sites) -> tuple[ir.Step, ...]:
@@ -24,15 +24,15 @@ def find_steps(sites: Sites) -> tuple[ir.Step, ...]:
 def _step_of(read: Access, sites: Sites) -> tuple[ir.Step, SubscriptSite]:
     written = {site.axis.number: site for site in sites.all if site.access is read}
     subscripts = sites.geometry.subscripts
-    # Where the read's ... is not the left side's, it may be at any position, so it does not stand still.
+    # If a reduction binds the read's `...`, it differs from the left side's, so those axes count as changed.
     pairs = zip(subscripts[sites.statement.target], subscripts[read], strict=True)
     for axis, (own, subscript) in enumerate(pairs):
-        if _stands_still(own, subscript):
+        if _is_unchanged(own, subscript):
             continue
         site = written.get(axis)
         if site and isinstance(subscript, Edge):
             hint = "a boundary function can lead to an element that is not computed yet: use pad, or a branch"
-            raise ProgramError(f"{read.label} may not step inside {subscript.mode}", site.axis.place, hint=hint)
+            raise ProgramError(f"{read.label} may not read itself through {subscript.mode}", site.axis.place, hint=hint)
         if site and isinstance(own, Var):
             form = sites.form(site)
             if not form.rest and form.factors == {own: Sum(1)} and (distance := form.offset.value) is not None:
@@ -41,10 +41,10 @@ def _step_of(read: Access, sites: Sites) -> tuple[ir.Step, SubscriptSite]:
                 continue
         message = f"{read.label} reads itself at a position that may not be computed yet"
         raise ProgramError(message, site.axis.place if site else read.span, hint=_RULE)
-    raise ProgramError(f"{read.label} reads the very element that it defines", read.span, hint=_RULE)
+    raise ProgramError(f"{read.label} reads the same element that it defines", read.span, hint=_RULE)
 
 
-def _stands_still(own: Term, subscript: Term) -> bool:
+def _is_unchanged(own: Term, subscript: Term) -> bool:
     return own is subscript or (
         isinstance(own, Merged) and isinstance(subscript, Merged) and own.parts == subscript.parts
     )

@@ -1,4 +1,4 @@
-"""When a subscript is on its axis, as expressions. One that casts a NaN to an integer never is."""
+"""Builds run-time bounds tests. A subscript that casts a NaN to an integer counts as out of bounds."""
 
 from functools import cache, reduce
 
@@ -40,7 +40,7 @@ def spelled_out(subscript: Expr) -> Expr:
 
 
 class NanCasts:
-    """Finds where integers come of a NaN. `marks` has, for a stored tensor, the bools that say so of its elements."""
+    """Tracks integers that were cast from NaN. `marks` maps a stored tensor to a bool tensor that flags them."""
 
     def __init__(self) -> None:
         self.marks: dict[Tensor, Tensor] = {}
@@ -52,7 +52,7 @@ class NanCasts:
         if (condition := self.condition(subscript)) is NEVER:
             return subscript
         choice = Where(DType.int64, condition, integer(NAN_SUBSCRIPT), spelled_out(subscript), span=subscript.span)
-        if self._size(choice) > MOST_OPERATIONS:  # the float stands twice, so each level of nesting doubles the size
+        if self._size(choice) > MOST_OPERATIONS:  # the float appears twice, so each level of nesting doubles the size
             raise too_large(span)
         return choice
 

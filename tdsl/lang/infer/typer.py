@@ -30,14 +30,14 @@ class Stored:
 
 
 class Typer:
-    """Without `stored` tensors it can still type whatever reads no array, which is all that a geometry needs."""
+    """Shape inference uses it before `stored` is filled, on terms that read no array."""
 
     def __init__(self, geometry: Geometry, final: bool = False) -> None:
         self.geometry = geometry
         self.operations = Operations(geometry.default_float)
         self.stored: dict[Symbol, Stored] = {}
         self.nan_casts = NanCasts()
-        self._final = final  # the geometry is complete, so equal lengths can be made the same
+        self._final = final  # shape inference is complete, so equal lengths can share one node
         self._typed: dict[tuple[Term, bool], Typed] = {}
 
     def forget(self) -> None:
@@ -90,7 +90,7 @@ class Typer:
         return ir.Range(var.index, *bounds)
 
     def whole(self, array: Symbol) -> Typed:
-        """The value of a scalar, or a stand-in with the type of a tensor's elements."""
+        """The value of a scalar, or a placeholder with the dtype of a tensor's elements."""
         if array in self.geometry.numbers:
             dtype = self.geometry.numbers[array]
             return Typed(ir.Scalar(dtype, array.label), dtype, Strength.LITERAL)
@@ -170,7 +170,7 @@ class Typer:
         return Typed(Where(element.dtype, is_inside(read), element, filler, span=access.span), dtype, strength)
 
     def _inlined(self, term: terms.Inlined, in_int64: bool) -> Typed:
-        """An argument is no branch, so one that can raise is evaluated even where the body would skip it."""
+        """Arguments of a fn are strict: one that can raise is evaluated even where the body would skip it."""
         result = self.value(term.operands[-1], in_int64)
         if in_int64 and self.geometry.is_static(term):
             return result

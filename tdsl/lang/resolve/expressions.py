@@ -171,7 +171,7 @@ class ExpressionResolver:
                 for test in rest:
                     result = Logic((result, test), "and", span=span)
                 return result
-        raise ProgramError("a list in round brackets is a merged axis, and stands only as a whole subscript", span)
+        raise ProgramError("a list in parentheses is a merged axis, which must be a whole subscript", span)
 
     def _primitive(self, name: str, nodes: tuple[SyntaxNode, ...], span: Span) -> Term:
         operands = tuple([self.term(node) for node in nodes])
@@ -183,7 +183,7 @@ class ExpressionResolver:
 
     def _bare(self, name: Name) -> Term:
         if name.text == ELLIPSIS:
-            raise ProgramError("... stands only as a whole subscript, or in a reduction's braces", name.span)
+            raise ProgramError("... must be a whole subscript, or be in a reduction's braces", name.span)
         if name.text in self.index_names:
             return self._index(name)
         return self.names.values.get(name.text) or self._read(name, (), name.span)
@@ -193,7 +193,11 @@ class ExpressionResolver:
         if text in self.bound:
             return self.bound[text]
         if text == ELLIPSIS:
-            raise ProgramError("nothing binds this ...", name.span, hint="put it on the left too, or write sum_{...}")
+            raise ProgramError(
+                "this ... is neither on the left nor reduced",
+                name.span,
+                hint="put it on the left too, or write sum_{...}",
+            )
         hint = (
             f"put {text} on the left too, or reduce over it, as in sum_{text}; for a scalar input, write int64({text})"
         )
@@ -202,7 +206,7 @@ class ExpressionResolver:
                 hint = f"{node.text} before an operator is a plain name: to reduce, write {node.text}(...)"
             elif isinstance(node, syntax.Reduction) and text in node.bound:
                 hint = f"{node.head} covers only {node.body.span}: to cover more, write {node.head}(...)"
-        raise ProgramError(f"nothing binds the index {text} here", name.span, hint=hint)
+        raise ProgramError(f"index {text} is neither on the left nor reduced here", name.span, hint=hint)
 
     def _read(
         self, name: Name, nodes: tuple[SyntaxNode, ...], span: Span, padded: bool = False, fill: Term | None = None
@@ -212,7 +216,7 @@ class ExpressionResolver:
             raise ProgramError(f"an update of {name.text} may not read {name.text}", span, hint=hint)
         array = self.names.lookup(name)
         if array is self.defining and not padded and self._guard is not _Guard.BRANCH:
-            hint = f"say what stands before the start: pad({name.text}[t-1]), or {name.text}[t-1] if t > 0 else 0"
+            hint = f"give the first step a value: pad({name.text}[t-1]), or {name.text}[t-1] if t > 0 else 0"
             raise ProgramError(f"{name.text} may read itself only in pad or a branch", span, hint=hint)
         subscripts, places = self.subscripts(nodes, padded), tuple(node.span for node in nodes)
         guarded = padded or self._guard is not _Guard.NONE
@@ -284,7 +288,7 @@ class ExpressionResolver:
                 first = first.children[0]
             rest = str(node.body.span)[len(str(first.span)) :]
             raise ProgramError(
-                f"{node.head} hides an outer {hidden.name}, so it is unclear which one the later factors use",
+                f"{node.head} shadows an outer {hidden.name}, so it is unclear which one the later factors use",
                 node.head,
                 hint=f"write {node.head}({node.body.span}) or ({node.head} {first.span}){rest}",
             )
@@ -306,7 +310,7 @@ class ExpressionResolver:
         _check_arguments(name, node)
         first = unwrapped(arguments[0])
         if name in BOUNDARIES:
-            raise ProgramError(f"{name} stands only as a whole subscript, as in x[{name}(i-1)]", span)
+            raise ProgramError(f"{name} must be a whole subscript, as in x[{name}(i-1)]", span)
         if name in DType.__members__:
             return Convert((self.term(first),), DType[name], span=span)
         match name, first:
@@ -336,7 +340,9 @@ class ExpressionResolver:
             raise ProgramError("shape takes a tensor's name and an axis, as in shape(x, 0)", tensor.span)
         array = self.names.lookup(tensor)
         if array is self.defining:
-            raise ProgramError(f"{tensor.text} has no shape until it is defined", span, hint="write len of its index")
+            raise ProgramError(
+                f"{tensor.text} has no shape until it is defined", span, hint="use len(i), where i is its index"
+            )
         axis = self.constant(axis_node, "the axis of shape")
         if type(axis) is not int:
             raise ProgramError("the axis of shape must be an integer", axis_node.span)
@@ -346,7 +352,7 @@ class ExpressionResolver:
         name, span = self._called(node), node.function.span
         if name in self.definitions.by_name:
             hint = f"give its result a name first, as in t = {node.span}, and read that"
-            return ProgramError(f"{name} is a def, so a call of it is a statement of its own", span, hint=hint)
+            return ProgramError(f"{name} is a def, so it must be called in a statement of its own", span, hint=hint)
         if name in REDUCTIONS:
             return ProgramError(f"{name} needs an index", span, hint=f"write {name}_k(x[k]), or {name}_{{...}}(x[...])")
         _, underscore, index = name.partition("_")
@@ -388,7 +394,7 @@ def _op(name: str, operands: tuple[Term, ...], span: Span) -> Term:
 def _check_arguments(name: str, node: FunctionCall) -> None:
     fewest, most = _ARITIES[name]
     if node.keywords:
-        raise ProgramError(f"{name} takes its arguments by position", node.keywords[0][0].span)
+        raise ProgramError(f"{name} takes no keyword arguments", node.keywords[0][0].span)
     if not fewest <= len(node.arguments) <= most:
         wanted = counted(fewest, "argument") if fewest == most else f"from {fewest} to {most:,} arguments"
         hint = f"to reduce over an index, write {name}_k(...)" if name in REDUCTIONS else None

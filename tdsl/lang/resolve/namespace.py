@@ -23,7 +23,7 @@ class Namespace:
         text = name.text
         if text in self.values:
             hint = "a fn works on single values: subscript its arguments in the call, or make it a def"
-            raise ProgramError(f"{text} is a scalar, as every parameter of a fn is", name.span, hint=hint)
+            raise ProgramError(f"{text} is a scalar, like every parameter of a fn", name.span, hint=hint)
         if text not in self.arrays:
             self.arrays[text] = self._new_input(name)
         if text in self.first_uses:
@@ -40,10 +40,10 @@ class Namespace:
     def _new_input(self, name: Name) -> Symbol:
         text = name.text
         if text in self.defined:
-            hint = "a name that a statement defines or updates is never an input: reorder them, or rename one"
+            hint = "a name that a statement defines or updates is not an input: reorder the statements, or rename one"
             raise ProgramError(f"{text} is read before it is defined", name.span, self.defined[text].span, hint=hint)
         if self.owner is not None:
-            hint = did_you_mean(text, [*self.arrays, *self.values]) or "a body sees only its parameters: add it to them"
+            hint = did_you_mean(text, [*self.arrays, *self.values]) or "add it as a parameter"
             raise ProgramError(f"{text} is not known inside {self.owner}", name.span, hint=hint)
         self.first_uses[text] = name.span.start
         return new_input(name)

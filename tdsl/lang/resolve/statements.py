@@ -75,7 +75,9 @@ class _Resolver:
         for name in targets:
             if name.text in names.parameters:
                 hint = f"give the result a name of its own; to update a copy, start with new[...] = {name.text}[...]"
-                raise ProgramError(f"{name.text} is a parameter, so it cannot be a target", name.span, hint=hint)
+                raise ProgramError(
+                    f"{name.text} is a parameter, so it cannot be assigned or updated", name.span, hint=hint
+                )
             if name.text in names.arrays and node.symbol == "=":
                 hint = "give the second a name of its own, or update the first with +="
                 raise ProgramError(f"{name.text} is defined twice", names.defined[name.text].span, name.span, hint=hint)
@@ -123,7 +125,7 @@ class _Resolver:
         name, subscripts, padded = _target(node.targets[0])
         expressions = ExpressionResolver(node, names, self.definitions)
         if padded:
-            raise ProgramError("only an update's target can be padded", node.targets[0].span, hint="write +=")
+            raise ProgramError("pad can be on the left only in an update", node.targets[0].span, hint="write +=")
         if not subscripts:
             names.define(name, self._scalar(name.text, expressions.term(node.value), node.span))
             return
@@ -179,8 +181,8 @@ def _target(node: SyntaxNode) -> tuple[Name, tuple[SyntaxNode, ...], bool]:
             return element.tensor, element.subscripts, True
         case FunctionCall(function=Name(text=text)) if text != "pad":
             hint = f"a tensor takes square brackets, {text}[i]; a function starts with fn"
-            raise ProgramError("a call cannot be a target", node.span, hint=hint)
-    raise ProgramError("a target is a name, name[...], or in an update pad(name[...])", node.span)
+            raise ProgramError("cannot assign to a call", node.span, hint=hint)
+    raise ProgramError("the left side must be a name, name[...], or in an update pad(name[...])", node.span)
 
 
 def _written(

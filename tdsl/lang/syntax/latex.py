@@ -10,15 +10,15 @@ from tdsl.lang.syntax.tree import SyntaxNode, unwrapped
 
 
 class _Level(IntEnum):
-    """How tightly typeset text holds together, which is not always how tightly its source did."""
+    """Precedence once typeset, which can differ from the source's: a fraction needs no parentheses in a product."""
 
     OR = auto()
     AND = auto()
     COMPARISON = auto()
-    WORD = auto()  # mod and the bit operators, whose precedence no reader knows
+    WORD = auto()  # mod and the bit operators, which have no conventional precedence in mathematics
     SUM = auto()
     SIGN = auto()
-    REDUCTION = auto()  # it would take in a factor that followed it
+    REDUCTION = auto()  # below PRODUCT, since a following factor would read as part of its body
     PRODUCT = auto()
     POWER = auto()
     ATOM = auto()
@@ -46,7 +46,7 @@ _FENCES = {
     "conj": (r"\overline{", "}"),
 }
 _WORDS = {"%": r"\bmod", "&": r"\mathbin{\&}", "|": r"\mathbin{|}", "^": r"\oplus", "<<": r"\ll", ">>": r"\gg"}
-# Each operator's sign and level, and the levels that its operands need to go without brackets.
+# Each operator's symbol and precedence, and the least precedence at which each operand needs no parentheses.
 _INFIXES = {
     "or": (r"\lor", _Level.OR, _Level.OR, _Level.AND),
     "and": (r"\land", _Level.AND, _Level.AND, _Level.COMPARISON),

@@ -37,7 +37,7 @@ def is_lookalike(op: str) -> bool:
 
 
 def advice(op: str, index: str) -> str:
-    """A hint for `op_index`, which stands where a reduction would."""
+    """The hint for a name `op_index` that is used as if it were a reduction."""
     indices = {"i": index, "j": "k" if index == "j" else "j"}
     if op in _FORMULA_OF:
         return f"write {_FORMULA_OF[op].format(**indices)}"
@@ -49,7 +49,6 @@ def advice(op: str, index: str) -> str:
         nearest.replace("?", f"_{index}?")
         if nearest
         else (
-            f"the reductions are {', '.join(REDUCTIONS)}; "
-            f"if {op} is a tensor, write {op}[{index}], and a product needs its *"
+            f"the reductions are {', '.join(REDUCTIONS)}; if {op} is a tensor, write {op}[{index}], and multiply with *"
         )
     )

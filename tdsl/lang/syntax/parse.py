@@ -48,7 +48,7 @@ def _parser() -> Lark:
 
 
 def _tables_file() -> str | None:
-    """Where Lark may keep its tables. They are a pickle, so nobody else may be able to write there."""
+    """Where Lark may keep its tables. They are a pickle, so the place must not be writable by other users."""
     root = settings.current().cache_dir
     file = root / settings.PARSER_TABLES
     try:
@@ -102,18 +102,18 @@ class _Reader:
         if token.type == "_DEDENT":
             return ParseError("a def needs an indented body", self._locate(previous))
         if token.type == "_END" and previous.type != "REDUCTION" and "NAME" in expected:
-            hint = "to go on past a newline, put brackets around the expression"
+            hint = "to continue on the next line, put parentheses around the expression"
             return ParseError(f"the statement ends after {previous}", self._locate(previous), hint=hint)
         if token.type == "_END":
             return ParseError("the statement is incomplete", span, hint=self._form_of_line(span))
         if token.type in ("DEF", "FN") and "RETURN" in expected:
-            return ParseError("definitions do not nest", span, hint="move it out of the def")
+            return ParseError("a def cannot contain another def or fn", span, hint="move it out of the def")
         if token.value in RESERVED and expected <= {"NAME", "RPAR"}:
             return tokens.reserved_word(token.value, span)
         if previous.value in REDUCTIONS and (token.type in _OPERANDS or token.value == "{"):
             hint = f"a reduction names its indices: {previous}_k or {previous}_{{i,j}}"
         elif token.type in _OPERANDS and "STAR" in expected:
-            hint = "an operator is missing before it: a product needs its *"
+            hint = "an operator is missing before it: write * to multiply"
         elif token.value == ":":
             hint = "there are no slices: name an index, and bound it as in y[i<n] = x[i+start]"
         elif token.value == "[" and previous.value == "]":
@@ -123,7 +123,7 @@ class _Reader:
         elif token.value == "=":
             hint = "a statement has one =; to compare, write =="
         elif previous.type == "_END":
-            hint = "to go on past a newline, put brackets around the expression"
+            hint = "to continue on the next line, put parentheses around the expression"
         elif "EQUAL" in expected:
             hint = self._form_of_line(span)
         return ParseError(f"unexpected {token}", span, hint=hint)
@@ -134,7 +134,7 @@ class _Reader:
             return "a def starts like this: def name(x, eps=1e-5):"
         if first_word == ["fn"]:
             return "a fn looks like this: fn name(x) = x * x"
-        return "a statement looks like y[i] = x[i] + 1, and a choice like a if condition else b"
+        return "a statement looks like y[i] = x[i] + 1, and a conditional like a if condition else b"
 
     def _locate(self, item: Token | _ParseTree) -> Span:
         return Span(self.text, item.start_pos or 0, item.end_pos or 0, self.filename)
@@ -220,7 +220,7 @@ class _Reader:
             if item.data == "keyword":
                 keywords.append((self._name(item), self._operands(item, depth)[0]))
             elif keywords:
-                raise ParseError("an argument without a name cannot follow one with a name", self._locate(item))
+                raise ParseError("a positional argument cannot follow a keyword argument", self._locate(item))
             else:
                 arguments.append(self._expression(item, depth))
         return syntax.FunctionCall(self._name(tree), tuple(arguments), tuple(keywords), span=self._locate(tree))
@@ -246,17 +246,19 @@ def _number(text: str, span: Span) -> syntax.Number:
         is_integer = text[:2].lower() == "0x" or not set(text) & set(".eE")
         return syntax.Number(text, int(text, 0) if is_integer else float(text), span=span)
     except ValueError:
-        raise ParseError("this is not a number as Python writes one", span) from None
+        raise ParseError(
+            "this is not a valid number", span, hint="write it as in Python: 10, 0.5, 1e-6, 0xff"
+        ) from None
 
 
 def _binder(node: SyntaxNode) -> IndexDeclaration:
-    """The index is the first name, or the middle of three."""
+    """Parses one item of a reduction's braces: `k`, `k < n`, `0 < k` or `lo <= k < hi`."""
     node = unwrapped(node)
     if isinstance(node, Name):
         return IndexDeclaration(node)
     hint = "write k, k<n, k>=1 or 1<=k<n"
     if isinstance(node, syntax.Comparison) and not set(node.symbols) <= set(_MIRRORED):
-        hint = "to leave values out, choose inside it: sum_j(x[j] if j != i else 0)"
+        hint = "to leave values out, use a conditional: sum_j(x[j] if j != i else 0)"
     elif isinstance(node, syntax.Comparison) and len(node.symbols) <= 2:
         at = 1 if len(node.symbols) == 2 or not node.operands[0].names else 0
         sides = [(_MIRRORED[node.symbols[0]], node.operands[0])] if at else []

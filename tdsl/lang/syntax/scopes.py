@@ -1,4 +1,4 @@
-"""Settles how much of a product each reduction covers, and refuses the spellings that read two ways."""
+"""Decides how much of a product each reduction covers, and rejects ambiguous expressions."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,13 +28,13 @@ def product(factors: Sequence[SyntaxNode], symbols: Sequence[str]) -> SyntaxNode
     """`sum_k a[k] * b[k] / n` becomes `(sum_k (a[k] * b[k])) / n`."""
     rest: Factors = []
     for symbol, factor in reversed(list(zip(["", *symbols], factors, strict=True))):
-        settled, rest = _extended(factor, rest)
-        rest = [(symbol, settled), *rest]
+        extended, rest = _extended(factor, rest)
+        rest = [(symbol, extended), *rest]
     return _chained(rest[0][1], rest[1:])
 
 
 def refuse_before_comparison(operand: SyntaxNode, symbol: str, following: SyntaxNode) -> None:
-    """`sum_s ids[s] != 0` could count or could test."""
+    """`sum_s ids[s] != 0` could count the nonzero ids, or test whether their sum is nonzero."""
     node = operand
     while isinstance(node, Unary | Binary | Reduction):
         if isinstance(node, Reduction) and not node.is_call and node.op in ("any", "all", "sum", "mean"):
@@ -54,7 +54,7 @@ def _chained(first: SyntaxNode, rest: Factors) -> SyntaxNode:
 
 
 def _extended(factor: SyntaxNode, rest: Factors) -> tuple[SyntaxNode, Factors]:
-    """Lets the reductions that end `factor` take their share of `rest`, the innermost first."""
+    """Extends each trailing reduction of `factor`, innermost first, over the factors in `rest` that it covers."""
     if not rest:
         return factor, rest
     match factor:
@@ -78,6 +78,7 @@ def _extended(factor: SyntaxNode, rest: Factors) -> tuple[SyntaxNode, Factors]:
 
 
 def _may_leave(node: Reduction, rest: Factors) -> bool:
+    """Whether `rest` is clearly outside the reduction. `sum_i x[i] / n` has one value either way; `max` has not."""
     if node.op in ("sum", "mean"):
         return all(symbol in ("*", "/") for symbol, _ in rest)
     following = unwrapped(rest[0][1])
@@ -103,7 +104,7 @@ def _refuse_use_after_call(node: Reduction, rest: Factors) -> None:
         if shared := factor.names & node.bound:
             head, body, tail = node.head, unwrapped(node.body).span, _written(rest)
             raise ProgramError(
-                f"{head}(...) covers just its bracket, but a factor after it uses {min(shared)} too",
+                f"{head}(...) covers only its parentheses, but a factor after it uses {min(shared)} too",
                 head,
                 factor.span,
                 hint=f"write {head}(({body}) {tail}) to cover that factor, or ({node.span}) {tail} to leave it out",

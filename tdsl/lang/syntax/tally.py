@@ -1,6 +1,6 @@
-"""Refuses a program whose tokens alone show it to be too large, since parsing takes several times as long as lexing.
+"""Rejects an oversized program from its tokens alone, since parsing takes several times as long as lexing.
 
-The exact count is made when names are resolved. This one is a lower bound: the operands that each operator must have.
+The exact count is made when names are resolved. This is a lower bound, from the operands that operators require.
 """
 
 from collections.abc import Iterator, Sequence
@@ -56,11 +56,11 @@ def _operations(statement: Sequence[Token]) -> int:
         elif word in _BINARY and before in _OPERAND_ENDS:
             count += 2
         elif word in ("+", "-", "~", "not"):
-            count += not subscripts  # x[-1] is a read and no more
+            count += not subscripts  # the sign in x[-1] is part of the read
         elif word == "if":
             count += 3
         elif word == "(" and before == "NAME" and words[n - 1] not in _TRANSPARENT:
-            # A name alone may be a tensor that a def or `shape` is given, which is no operation.
+            # A bare name may be a tensor passed to a def or to `shape`, which is not an operation.
             count += words[n + 1] not in ("(", ")") and words[n + 2] not in (",", ")", "=")
         elif word == ",":
             count += words[n + 1][:1].isdigit() or words[n + 2] == "["

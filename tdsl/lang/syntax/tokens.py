@@ -1,4 +1,4 @@
-"""Turns the lexer's tokens into the grammar's, by what only their neighbours or their line can tell."""
+"""The post-lexer: resolves what depends on a token's context, such as newlines, indentation and `sum_k`."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -28,7 +28,7 @@ _SPELLINGS = {
     "\N{SQUARE ROOT}": "write sqrt(...)",
     "\N{INFINITY}": "write inf",
     "\N{SUPERSCRIPT TWO}\N{SUPERSCRIPT THREE}": "write a power with **",
-    "\\": "a statement goes on past a newline only inside brackets",
+    "\\": "to continue on the next line, put parentheses around the expression",
     "@": "write a matrix product with its indices: sum_k a[i,k]*b[k,j]",
     "!": "write not, or !=",
     ".": "functions are called by their bare names, as in exp(x), and a length is shape(x, 0)",
@@ -42,7 +42,7 @@ def stray_character(span: Span) -> ParseError:
     if not character.isascii():
         shown += f" (U+{ord(character):04X} {unicodedata.name(character, 'unnamed')})"
     hint = next((advice for characters, advice in _SPELLINGS.items() if character in characters), None)
-    return ParseError(f"the character {shown} cannot stand here", span, hint=hint)
+    return ParseError(f"the character {shown} is not allowed here", span, hint=hint)
 
 
 def reserved_word(word: str, span: Span) -> ParseError:
@@ -62,11 +62,11 @@ def _joined(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
         if token.value in _CLOSERS:
             opened.append(token)
             if len(opened) > MOST_NESTING:
-                hint = "give some of the inner parts names of their own"
+                hint = "assign some of the inner parts to names, in statements of their own"
                 raise ParseError(f"brackets may nest at most {MOST_NESTING} deep", locate(token), hint=hint)
         elif token.value in _CLOSERS.values():
             if not opened:
-                raise ParseError(f"this {token} closes nothing", locate(token))
+                raise ParseError(f"this {token} has no opening bracket", locate(token))
             opener = opened.pop()
             if _CLOSERS[opener] != token.value:
                 message = f"{opener} is closed by {token}, not by {_CLOSERS[opener]}"
@@ -124,7 +124,7 @@ def _classified(tokens: list[Token], locate: Locate) -> Iterator[Token]:
 
 
 def _refuse_lookalike(token: Token, following: Token, names: set[str], locate: Locate) -> None:
-    """A name such as `var_i` is an ordinary one, except where only a reduction could stand."""
+    """A name such as `var_i` is an ordinary one, except where only a reduction would parse."""
     op, _, index = token.rpartition("_")
     if not op or (index and index not in names):
         return

@@ -1,4 +1,4 @@
-"""A program as it is written. Trees compare equal when they differ only in spacing and comments."""
+"""The syntax tree. Trees compare equal when they differ only in spacing and comments."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ class FunctionCall(SyntaxNode):
 
 @record
 class Bracketed(SyntaxNode):
-    """Round brackets. Several items make a merged axis."""
+    """Parentheses. Several items make a merged axis."""
 
     items: tuple[SyntaxNode, ...]
 
@@ -141,7 +141,7 @@ class Reduction(SyntaxNode):
     op: str
     binders: tuple[IndexDeclaration, ...]
     body: SyntaxNode
-    is_call: bool
+    is_call: bool  # written as `sum_k(...)`, so it covers only those parentheses
     head: Span = field(compare=False, repr=False)  # `sum_k` or `sum_{...}`
     factors: int = 1  # how many factors of a product it covers
 
@@ -163,7 +163,7 @@ class Reduction(SyntaxNode):
 
 @record
 class Assignment(SyntaxNode):
-    """A definition, an update, or a call of a def."""
+    """`y[i] = ...`, an update such as `y[i] += ...`, or a call of a def."""
 
     targets: tuple[SyntaxNode, ...]
     symbol: str
