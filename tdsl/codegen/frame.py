@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
-from tdsl.ir.analysis.signature import layout
+from tdsl.ir.analysis.signature import CallerArray, layout
 from tdsl.ir.index import Expr, Program, Scalar, Tensor
 from tdsl.ir.loops import INDEX, Argument, Buffer, Type
-from tdsl.ir.nest import Fault
+from tdsl.ir.nest import Fault, Nest
 
 
 class Frame:
-    def __init__(self, program: Program, temporaries: Iterable[Tensor], tiles: Iterable[Tensor]) -> None:
-        self.temporaries = list(temporaries)
-        self.tiles = list(tiles)
+    def __init__(self, program: Program, nests: Iterable[Nest], tiles: Iterable[Tensor]) -> None:
+        """`tiles` are private to a thread or a team. What else the nests use, and the caller lacks, is a temporary."""
+        self.tiles = list(dict.fromkeys(tiles))
+        used = dict.fromkeys(each.tensor for nest in nests for each in nest.accesses)
+        self.temporaries = [each for each in used if not isinstance(each, CallerArray) and each not in self.tiles]
         self.scalars = [x for x in program.inputs if isinstance(x, Scalar)]
         self.sizes: list[Expr] = []
         self.faults: list[Fault] = []

@@ -331,8 +331,8 @@ REMOVALS = {
     ),
     "escaping comments": Removal(
         "tdsl/backends/cpu/emit/cython.py",
-        "c if c.isprintable() else ascii(c)[1:-1]",
-        "c",
+        "character if character.isprintable() else ascii(character)[1:-1]",
+        "character",
         "tests/reliability/test_text.py::test_no_name_comment_or_docstring_becomes_code",
     ),
     "naming a damaged file": Removal(

@@ -18,7 +18,7 @@ from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
 from tdsl.codegen.tiling import Schedule
 from tdsl.ir.analysis.facts import has_reduction
-from tdsl.ir.analysis.signature import CallerArray, Signature
+from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.index import Apply, Expr, walk
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.loops import Task
@@ -68,12 +68,8 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
 def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
     program = optimise(signature, verified=verified)
     stages = _stages(lower(program, verified=verified), target)
-    tiles = [tensor for stage in stages for tensor in stage.group.private]
-    used = [each.tensor for stage in stages for found in stage.schedules for each in found.nest.accesses]
-    temporaries = [
-        tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, CallerArray) and tensor not in tiles
-    ]
-    frame = Frame(program, temporaries, tiles)
+    nests = [each.nest for stage in stages for each in stage.schedules]
+    frame = Frame(program, nests, [tensor for stage in stages for tensor in stage.group.private])
     tasks = [generate(stage.group, stage.schedules, position, frame, verified) for position, stage in enumerate(stages)]
     text = emit(tasks, frame.input_count, interleaved=_gains_from_mixing(stages, target))
     return Variant(program, [stage.group for stage in stages], frame, tuple(stages), tuple(tasks), text, target)

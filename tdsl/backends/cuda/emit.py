@@ -1,22 +1,21 @@
-"""Spells the loop IR as CUDA C++. Names are generated and literals printed anew; user text is only ever a comment."""
+"""Spells the loop IR as CUDA C++."""
 
 import math
 import re
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from tdsl.backends.cuda.evaluate import MEET
-from tdsl.backends.cuda.schedule import Stage, Worker, most_elements
+from tdsl.backends.cuda.schedule import CudaStage, Worker, most_elements
 from tdsl.backends.cuda.words import Address, FaultRecord, ScalarPart, Spill, StrideWord, TeamBytes, Word
 from tdsl.codegen.frame import Frame
+from tdsl.codegen.speller import INDENT, Speller
 from tdsl.ir import loops
 from tdsl.ir.analysis.signature import CallerArray
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Literal
-from tdsl.ir.loops import FLAG, Buffer, Type, Value
-from tdsl.lower.tidy import parts, values_in
+from tdsl.ir.loops import FLAG, Buffer, Type
 from tdsl.support import resources
 from tdsl.support.records import record
 
@@ -36,9 +35,9 @@ class CudaText:
     has_complex: bool
 
 
-def emit(stages: Sequence[Stage], tasks: Sequence[loops.Task], frame: Frame) -> tuple[CudaText, list[Word]]:
+def emit(stages: Sequence[CudaStage], tasks: Sequence[loops.Task], frame: Frame) -> tuple[CudaText, list[Word]]:
     """The text, and what its parameter must hold."""
-    speller = _Speller(frame)
+    speller = _CudaSpeller(frame)
     bodies = ["\n".join(speller.function(*each)) for each in zip(range(len(stages)), stages, tasks, strict=True)]
     functions = tuple(f"(td_call<{max(len(speller.words), 1)}> call) {{\n{body}\n}}\n" for body in bodies)
     return CudaText(functions, speller.has_complex), list(speller.words)
@@ -62,24 +61,25 @@ def _header(name: str) -> str:
     return (resources.folder("kernels") / "cuda" / name).read_text(encoding="utf-8")
 
 
-def _comment(text: str) -> str:
-    """In ASCII, and with no backslash, which could join the next line to it."""
-    return "// " + "".join(c if " " <= c <= "~" and c != "\\" else f"<U+{ord(c):04X}>" for c in text[:400])
+class _CudaSpeller(Speller):
+    """Numbers the words of the kernels' parameter, as it prints them."""
 
+    STATEMENT, WHILE, IF, CHOOSE, CAST, COMMENT = "{};", "while ({})", "if ({})", "{} ? {} : {}", "({}){}", "// {}"
+    SYMBOLS = _SYMBOLS
+    stage: CudaStage  # the one being printed
 
-class _Speller:
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
         self.tensors = {buffer: tensor for tensor, buffer in frame.buffers.items()}
         self.words: dict[Word, int] = {}
         self.has_complex = False
-        self.stage = 0
+        self.number = 0  # of the stage
         self.in_teams = False
-        self.meetings = 0
-        self.may_have_failed = False  # since the last meeting
+        self.barriers = 0
+        self.may_have_failed = False  # since the last barrier
 
-    def function(self, number: int, stage: Stage, task: loops.Task) -> Iterator[str]:
-        self.stage, self.in_teams, self.meetings = number, stage.worker is not Worker.THREAD, 0
+    def function(self, number: int, stage: CudaStage, task: loops.Task) -> Iterator[str]:
+        self.number, self.stage, self.in_teams, self.barriers = number, stage, stage.worker is not Worker.THREAD, 0
         if self.frame.faults:
             yield f"    td_fault *fault = (td_fault *){self._word(FaultRecord())};"
             yield f"    if (td_failed_before(fault, {number + 1})) return;"
@@ -87,106 +87,73 @@ class _Speller:
         if stage.private and self.in_teams:
             spill = 0 if stage.product else self._word(Spill(number))
             yield f"    char *memory = td_team_memory({spill}, {self._word(TeamBytes(number))});"
-        used = {v.buffer for value in values_in(task.body) for v in parts(value) if isinstance(v, loops.Element)}
-        for buffer in sorted(used, key=lambda buffer: buffer.position):
-            yield f"    {self._declaration(buffer, stage)};  {_comment(buffer.label)}"
-        by_type: dict[Type, list[str]] = defaultdict(list)
-        for variable in task.variables:
-            by_type[variable.type].append(variable.name)
-        for type, names in by_type.items():
-            yield from textwrap.wrap(
-                f"{self._type(type)} {', '.join(names)};", 120, initial_indent="    ", subsequent_indent="        "
-            )
-        yield from self._block(task.body, "    ")
+        yield from self.function_body(task)
+
+    def escape(self, character: str) -> str:
+        """A backslash could join the next line to the comment."""
+        return character if " " <= character <= "~" and character != "\\" else f"<U+{ord(character):04X}>"
+
+    def declare_variables(self, type: str, names: list[str]) -> list[str]:
+        return textwrap.wrap(f"{type} {', '.join(names)};", 120, initial_indent=INDENT, subsequent_indent=INDENT * 2)
 
     def _word(self, word: Word) -> str:
         return f"call.word[{self.words.setdefault(word, len(self.words))}]"
 
-    def _type(self, type: Type) -> str:
+    def type(self, type: Type) -> str:
         self.has_complex |= type.dtype.kind is Kind.COMPLEX
         return "bool" if type == FLAG else type.code
 
-    def _declaration(self, buffer: Buffer, stage: Stage) -> str:
-        tensor, element = self.tensors[buffer], self._type(Type(buffer.dtype)).replace("bool", "b8")
-        if tensor in stage.private and not self.in_teams:
+    def declare_buffer(self, buffer: Buffer) -> str:
+        tensor, element = self.tensors[buffer], self.type(Type(buffer.dtype)).replace("bool", "b8")
+        is_private = tensor in self.stage.private
+        if is_private and not self.in_teams:
             return f"{element} {buffer.name}[{max(most_elements(tensor), 1)}]"
         pointer = f"{'const ' * (buffer.position < self.frame.input_count)}{element} *"
         address = self._word(Address(tensor))
-        return f"{pointer}{buffer.name} = ({pointer}){f'(memory + {address})' if tensor in stage.private else address}"
+        return f"{pointer}{buffer.name} = ({pointer}){f'(memory + {address})' if is_private else address}"
 
-    def _block(self, block: loops.Block, indent: str) -> Iterator[str]:
-        for instruction in block:
-            yield from (indent + line for line in self._instruction(instruction))
+    def compound(self, heading: str, block: loops.Block) -> list[str]:
+        return [f"{heading} {{", *self.block(block), "}"]
 
-    def _instruction(self, instruction: loops.Instruction) -> Iterator[str]:
-        spell = self._value
-        match instruction:
-            case loops.Assign(target=target, value=value):
-                yield f"{spell(target)} = {spell(value)};"
-            case loops.Effect() if instruction == MEET:
-                if self.may_have_failed:
-                    yield f"meet{self.meetings}: if (td_any(failed)) return;"
-                    self.meetings, self.may_have_failed = self.meetings + 1, False
-            case loops.Effect(call=call):
-                yield f"{spell(call)};"
-            case loops.For(variable=loops.Variable(name=at), start=start, stop=stop, body=body):
-                yield from self._braced(f"for ({at} = {spell(start)}; {at} < {self._operand(stop)}; {at}++)", body)
-            case loops.While(condition=condition, body=body):
-                yield from self._braced(f"while ({spell(condition)})", body)
-            case loops.If(condition=condition, body=body, otherwise=otherwise):
-                yield from self._braced(f"if ({spell(condition)})", body)
-                yield from self._braced("else", otherwise) if otherwise else ()
-            case loops.Fail(site=site, value=value):
-                yield f"td_fail(fault, {self.stage + 1}, {site}, {spell(value)});"
-                yield from ("failed = true;", f"goto meet{self.meetings};") if self.in_teams else ("return;",)
-                self.may_have_failed = self.in_teams
-            case loops.Comment(text=text):
-                yield _comment(text)
-            case _:
-                raise AssertionError(f"no spelling for {instruction!r}")
+    def for_heading(self, loop: loops.For) -> str:
+        at = loop.variable.name
+        return f"for ({at} = {self.value(loop.start)}; {at} < {self.operand(loop.stop)}; {at}++)"
 
-    def _braced(self, heading: str, block: loops.Block) -> Iterator[str]:
-        yield f"{heading} {{"
-        yield from self._block(block, "    ")
-        yield "}"
+    def instruction(self, instruction: loops.Instruction) -> Iterator[str]:
+        """A thread whose check fails jumps to its team's next barrier, so that the others do not wait for ever."""
+        if isinstance(instruction, loops.Fail):
+            yield f"td_fail(fault, {self.number + 1}, {instruction.site}, {self.value(instruction.value)});"
+            yield from ("failed = true;", f"goto meet{self.barriers};") if self.in_teams else ("return;",)
+            self.may_have_failed = self.in_teams
+        elif instruction != MEET:
+            yield from super().instruction(instruction)
+        elif self.may_have_failed:
+            yield f"meet{self.barriers}: if (td_any(failed)) return;"
+            self.barriers, self.may_have_failed = self.barriers + 1, False
 
-    def _value(self, value: Value) -> str:
-        match value:
-            case loops.Variable():
-                return value.name
-            case loops.Constant():
-                return self._constant(value)
-            case loops.Argument():
-                return self._argument(value)
-            case loops.StrideOf():
-                return self._stride(value.buffer, value.axis)
-            case loops.Element(buffer=buffer):
-                steps = ["1"] if buffer.is_flat else [self._stride(buffer, axis) for axis in range(buffer.rank)]
-                terms = [self._operand(at) + f" * {by}" * (by != "1") for at, by in zip(value.args, steps, strict=True)]
-                return f"{'&' * value.address}{buffer.name}[{' + '.join(terms)}]"
-            case loops.Intrinsic():
-                return self._call(value)
-            case loops.Operator():
-                return self._operator(value)
-        raise AssertionError(f"no spelling for {value!r}")
+    def subscript(self, element: loops.Element) -> str:
+        buffer = element.buffer
+        steps = ["1"] if buffer.is_flat else [self.stride(buffer, axis) for axis in range(buffer.rank)]
+        terms = zip(element.args, steps, strict=True)
+        return " + ".join([self.operand(at) + f" * {by}" * (by != "1") for at, by in terms])
 
-    def _stride(self, buffer: Buffer, axis: int) -> str:
+    def stride(self, buffer: Buffer, axis: int) -> str:
         tensor = self.tensors[buffer]
         later = [int(length.value.real) for length in tensor.shape[axis + 1 :] if isinstance(length, Literal)]
         if len(later) == buffer.rank - axis - 1 and (not isinstance(tensor, CallerArray) or tensor.layout.dense):
             return str(math.prod(later))
         return "1" if axis == buffer.unit else self._word(StrideWord(tensor, axis))
 
-    def _argument(self, value: loops.Argument) -> str:
-        if value.table == "sizes":
-            return self._word(self.frame.sizes[value.position])
-        scalar, type = self.frame.scalars[value.position], self._type(value.type)
+    def argument(self, argument: loops.Argument) -> str:
+        if argument.table == "sizes":
+            return self._word(self.frame.sizes[argument.position])
+        scalar, type = self.frame.scalars[argument.position], self.type(argument.type)
         first = self._word(ScalarPart(scalar))
         if scalar.dtype.kind is Kind.COMPLEX:
             return f"td_complex(td_bits<f64>({first}), td_bits<f64>({self._word(ScalarPart(scalar, 1))}))"
         return f"td_bits<f64>({first})" if scalar.dtype is DType.float64 else f"({type}){first}"
 
-    def _constant(self, constant: loops.Constant) -> str:
+    def constant(self, constant: loops.Constant) -> str:
         """Of exactly its type, since functions are chosen by their operands'."""
         value, dtype = constant.value, constant.type.dtype
         if dtype is DType.bool:
@@ -199,22 +166,13 @@ class _Speller:
             return f"({dtype.code}){int(value.real) % 2**64}ULL"
         return f"{value}{'U' * dtype.unsigned}{'LL' * (dtype.size == 8)}"
 
-    def _call(self, call: loops.Intrinsic) -> str:
+    def call(self, call: loops.Intrinsic, *, is_statement: bool) -> str:
         """The headers overload one name for every type."""
-        name, type = re.sub(f"_({_CODES})$", "", call.function), self._type(call.type)
-        return f"td_{f'to<{type}>' if name.endswith('_from') else name}({', '.join(map(self._value, call.args))})"
+        name, type = re.sub(f"_({_CODES})$", "", call.function), self.type(call.type)
+        return f"td_{f'to<{type}>' if name.endswith('_from') else name}({', '.join(map(self.value, call.args))})"
 
-    def _operator(self, value: loops.Operator) -> str:
+    def operator(self, value: loops.Operator) -> str:
         dtype, wrapping = value.type.dtype, _WRAPPING.get((value.symbol, len(value.args)))
         if wrapping and dtype.kind is Kind.INTEGER and not dtype.unsigned:
-            return f"td_{wrapping}({', '.join(map(self._value, value.args))})"
-        args, symbol = [self._operand(arg) for arg in value.args], _SYMBOLS.get(value.symbol, value.symbol)
-        if symbol == "choose":
-            return f"{args[0]} ? {args[1]} : {args[2]}"
-        if symbol == "cast":
-            return f"({self._type(value.type)}){args[0]}"
-        return f"{symbol}{args[0]}" if len(args) == 1 else f"{args[0]} {symbol} {args[1]}"
-
-    def _operand(self, value: Value) -> str:
-        text = self._value(value)
-        return f"({text})" if isinstance(value, loops.Operator) or text.startswith("-") else text
+            return f"td_{wrapping}({', '.join(map(self.value, value.args))})"
+        return super().operator(value)

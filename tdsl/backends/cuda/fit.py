@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tdsl import settings
 from tdsl.backends.cuda.emit import MOST_THREADS
 from tdsl.backends.cuda.generate import TILE_THREADS
-from tdsl.backends.cuda.schedule import FOUR, Stage, Worker
+from tdsl.backends.cuda.schedule import FOUR, CudaStage, Worker
 from tdsl.backends.cuda.variant import compile_variant
 from tdsl.backends.protocol import Call
 from tdsl.ir.analysis.facts import has_read, has_reduction
@@ -68,7 +68,7 @@ class LaunchLayout:
             end = _aligned(end) + math.prod(self.binding.shape(tensor)) * tensor.dtype.size
         return _aligned(end)
 
-    def _grid(self, stage: Stage) -> Grid:
+    def _grid(self, stage: CudaStage) -> Grid:
         lengths = [self.binding.value(r.stop) for r in stage.axes]
         if stage.takes_fours:
             lengths[-1] = _ceiling(lengths[-1], FOUR)
@@ -84,7 +84,7 @@ class LaunchLayout:
         return Grid(blocks, teams, threads, size, spills)
 
 
-def _team_size(stage: Stage, binding: Binding) -> int:
+def _team_size(stage: CudaStage, binding: Binding) -> int:
     """Whole warps: enough to span the longest loop in fours, if that leaves each thread a few terms."""
     threads = 0
     for member in stage.members:

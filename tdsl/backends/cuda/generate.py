@@ -10,8 +10,8 @@ from tdsl.backends.cuda.schedule import (
     FOUR,
     PANEL_DEPTH,
     TILE,
+    CudaStage,
     Product,
-    Stage,
     Worker,
     is_long,
     suits_fours,
@@ -37,7 +37,7 @@ _Share = tuple[Value, Value]  # a worker's first point, and how far it steps
 _ALONE: _Share = (number(0), number(1))
 
 
-def generate(stage: Stage, frame: Frame) -> Task:
+def generate(stage: CudaStage, frame: Frame) -> Task:
     generator = _Generator(frame)
     generator.stage(stage)
     task = generator.code.task
@@ -49,7 +49,7 @@ class _Generator:
         self.evaluator = GpuEvaluator(frame, self._reduce)
         self.code = self.evaluator.code
 
-    def stage(self, stage: Stage) -> None:
+    def stage(self, stage: CudaStage) -> None:
         self.evaluator.is_atomic = stage.is_atomic
         if stage.takes_fours:
             self.code.add(Comment(stage.members[0].nest.description))
@@ -62,7 +62,7 @@ class _Generator:
                         self.evaluator.bind(index, position)
                     self._member(stage, member)
 
-    def _member(self, stage: Stage, member: Member) -> None:
+    def _member(self, stage: CudaStage, member: Member) -> None:
         nest = member.nest
         own = [r for r in nest.ranges if r.index not in member.shared]
         self.code.add(Comment(nest.description))

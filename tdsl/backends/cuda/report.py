@@ -1,7 +1,7 @@
 """Says in words what was decided for a call."""
 
 from tdsl.backends.cuda.fit import Grid, LaunchLayout
-from tdsl.backends.cuda.schedule import TILE, Stage, Worker
+from tdsl.backends.cuda.schedule import TILE, CudaStage, Worker
 from tdsl.ir.index import Tensor
 
 
@@ -23,7 +23,7 @@ def describe(layout: LaunchLayout) -> str:
     return "\n".join(lines)
 
 
-def _workers(stage: Stage, grid: Grid) -> str:
+def _workers(stage: CudaStage, grid: Grid) -> str:
     if stage.product:
         return f"a block for each {TILE} x {TILE} tile of {', '.join(r.index.name for r in stage.product.sides)}"
     worker = {1: "thread", 32: "warp"}.get(grid.threads, "block")

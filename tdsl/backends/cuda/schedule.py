@@ -58,7 +58,7 @@ class Product:
 
 
 @entity
-class Stage:
+class CudaStage:
     """One launch. Each worker has `private` tensors of its own, which have lost the axes that workers share."""
 
     worker: Worker
@@ -77,7 +77,7 @@ class Stage:
         return len(nest.ranges) == len(self.axes) and suits_fours(self.axes[-1], [nest.body])
 
 
-def schedule(group: Group) -> list[Stage]:
+def schedule(group: Group) -> list[CudaStage]:
     """One stage for the whole group where that keeps its accesses coalesced, else one for each nest."""
     fused = _fused(group) if len(group.members) > 1 else None
     return [fused] if fused else [_alone(member.nest) for member in group.members]
@@ -124,23 +124,23 @@ def team_reductions(root: Expr, bound: Iterable[Index]) -> list[Reduce]:
     return list(found)
 
 
-def _alone(nest: Nest) -> Stage:
+def _alone(nest: Nest) -> CudaStage:
     is_atomic = _is_scatter(nest) and (nest.write.op, nest.target.dtype) != ("mul", DType.complex128)
     axes = tuple(r for r in nest.ranges if is_plain(r) and (is_atomic or r.index in nest.independent))
     indices = tuple(r.index for r in axes)
     if product := _product(nest):
         tiles = [Range(new_index("tile"), ZERO, Size(DType.int64, ceiling(r.stop, integer(TILE)))) for r in axes[-2:]]
         member = Member(nest, (*indices[:-2], *(r.index for r in tiles)))
-        return Stage(Worker.TILE, (*axes[:-2], *tiles), (member,), tuple(product.panels.values()), product=product)
+        return CudaStage(Worker.TILE, (*axes[:-2], *tiles), (member,), tuple(product.panels.values()), product=product)
     within_a_step = [r for r in nest.ranges if r.index not in (*indices, *nest.ordered)]
     moving = [r.index for r in axes if not is_tiny(r)]
     is_coalesced = bool(moving) and moving[-1] in _adjacent_indices(nest) and _points(axes) > SHORT
     reduces = bool(team_reductions(nest.body, (r.index for r in nest.ranges)))
     in_teams = any(map(is_long, within_a_step)) or (reduces and not is_coalesced)
-    return Stage(Worker.TEAM if in_teams else Worker.THREAD, axes, (Member(nest, indices),), is_atomic=is_atomic)
+    return CudaStage(Worker.TEAM if in_teams else Worker.THREAD, axes, (Member(nest, indices),), is_atomic=is_atomic)
 
 
-def _fused(group: Group) -> Stage | None:
+def _fused(group: Group) -> CudaStage | None:
     nests = [member.nest for member in group.members]
     if any(map(_is_scatter, nests)) or _points(group.axes) <= SHORT:
         return None
@@ -166,7 +166,7 @@ def _fused(group: Group) -> Stage | None:
         return replace(expr, tensor=shrunk[expr.tensor], subscripts=tuple(kept))
 
     members = tuple(replace(m, nest=replace(m.nest, body=rewrite(m.nest.body, rule))) for m in group.members)
-    return Stage(Worker.TEAM if in_teams else Worker.THREAD, group.axes, members, tuple(shrunk.values()))
+    return CudaStage(Worker.TEAM if in_teams else Worker.THREAD, group.axes, members, tuple(shrunk.values()))
 
 
 def most_elements(tensor: Tensor) -> int:

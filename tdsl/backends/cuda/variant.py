@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from tdsl.backends.cuda.emit import CudaText, emit
 from tdsl.backends.cuda.generate import generate
-from tdsl.backends.cuda.schedule import Stage, schedule
+from tdsl.backends.cuda.schedule import CudaStage, schedule
 from tdsl.backends.cuda.words import Word
 from tdsl.backends.lowered import LoweredProgram
 from tdsl.codegen.frame import Frame
-from tdsl.ir.analysis.signature import CallerArray, Signature
+from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.limits import deep_stack
 from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise
@@ -18,7 +18,7 @@ from tdsl.support.records import entity
 
 @entity
 class CudaVariant(LoweredProgram):
-    stages: list[Stage]
+    stages: list[CudaStage]
     text: CudaText
     words: list[Word]
 
@@ -29,12 +29,8 @@ def compile_variant(signature: Signature, verified: bool) -> CudaVariant:
     program = optimise(signature, verified=verified, without=(split_updates,))  # atomics do that job
     groups = lower(program, verified=verified)
     stages = [stage for group in groups for stage in schedule(group)]
-    private = [tensor for stage in stages for tensor in stage.private]
-    used = [each.tensor for stage in stages for member in stage.members for each in member.nest.accesses]
-    temporaries = [
-        tensor for tensor in dict.fromkeys(used) if not isinstance(tensor, CallerArray) and tensor not in private
-    ]
-    frame = Frame(program, temporaries, dict.fromkeys(private))
+    nests = [member.nest for stage in stages for member in stage.members]
+    frame = Frame(program, nests, [tensor for stage in stages for tensor in stage.private])
     return CudaVariant(
         program, groups, frame, stages, *emit(stages, [generate(stage, frame) for stage in stages], frame)
     )

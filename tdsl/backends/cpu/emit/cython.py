@@ -1,36 +1,30 @@
-"""Spells the loop IR as Cython. Names are generated and literals printed anew; user text is only ever a comment."""
+"""Spells the loop IR as Cython."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from tdsl.codegen.speller import INDENT, Speller
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.loops import (
     FLAG,
     Argument,
-    Assign,
     Block,
     Buffer,
     Comment,
     Constant,
-    Effect,
     Element,
     Fail,
     For,
-    If,
     Instruction,
     Intrinsic,
     Offset,
-    Operator,
     Poll,
     StrideOf,
     Task,
     Type,
     Value,
-    Variable,
-    While,
 )
-from tdsl.lower.tidy import instructions, parts, values_in
+from tdsl.lower.tidy import instructions
 from tdsl.support.records import record
 
 _PREAMBLE = """\
@@ -77,15 +71,15 @@ class Text:
 
 
 def emit(tasks: Sequence[Task], input_count: int, *, interleaved: bool) -> Text:
-    speller = _Speller(input_count)
-    functions = tuple("\n".join(speller.function(task)) for task in tasks)
+    speller = _CythonSpeller(input_count)
+    functions = tuple(map(speller.function, tasks))
     return Text(frozenset(speller.types), frozenset(speller.views), frozenset(speller.externs), functions, interleaved)
 
 
 def module(kernels: Sequence[Text]) -> str:
     """One module, whose `TASKS` has the address of every kernel's tasks in turn."""
     types = {Type(DType.int64), Type(DType.float64)}.union(*[kernel.types for kernel in kernels])
-    typedefs = sorted(f"    ctypedef {_stand_in(each.dtype)} {each.code}" for each in types)
+    typedefs = sorted(f"    ctypedef {_placeholder_type(each.dtype)} {each.code}" for each in types)
     interleave = _INTERLEAVE * all(kernel.interleaved for kernel in kernels)
     lines = [_PREAMBLE.format(interleave=interleave, typedefs="\n".join(typedefs))]
     for header, declared in (("view.h", [k.views for k in kernels]), ("simd.h", [k.externs for k in kernels])):
@@ -98,37 +92,34 @@ def module(kernels: Sequence[Text]) -> str:
     return "\n".join([*lines, "", f"TASKS = [{addresses}]", ""])
 
 
-def _stand_in(dtype: DType) -> str:
+def _placeholder_type(dtype: DType) -> str:
     if dtype.kind >= Kind.FLOAT and dtype.size > 2:
         return "float" if dtype is DType.float32 else "double"
     return f"{'signed' if dtype.kind is Kind.INTEGER and not dtype.unsigned else 'unsigned'} {_C_INTEGERS[dtype.size]}"
 
 
-def _comment(text: str) -> str:
-    return "# " + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:400])
+class _CythonSpeller(Speller):
+    """Collects the declarations that the functions need, as it prints them."""
 
+    STATEMENT, WHILE, IF, CHOOSE, CAST, COMMENT = "{}", "while {}", "if {}", "{1} if {0} else {2}", "<{}>{}", "# {}"
 
-class _Speller:
     def __init__(self, input_count: int) -> None:
         self.input_count = input_count
         self.types: set[Type] = set()
         self.views: set[str] = set()
         self.externs: set[str] = set()
 
-    def function(self, task: Task) -> Iterator[str]:
-        values = [part for value in values_in(task.body) for part in parts(value)]
-        for buffer in sorted({v.buffer for v in values if isinstance(v, Element)}, key=lambda b: b.position):
-            yield f"    {self._view(buffer)}  {_comment(buffer.label)}"
-        by_type: dict[Type, list[str]] = defaultdict(list)
-        for variable in task.variables:
-            by_type[variable.type].append(variable.name)
-        for type, names in by_type.items():
-            for first in range(0, len(names), _NAMES_ON_A_LINE):
-                yield f"    cdef {self._type(type)} {', '.join(names[first : first + _NAMES_ON_A_LINE])}"
-        yield from self._block(task.body, "    ")
-        yield "    return TD_DONE"
+    def function(self, task: Task) -> str:
+        return "\n".join([*self.function_body(task), f"{INDENT}return TD_DONE"])
 
-    def _view(self, buffer: Buffer) -> str:
+    def escape(self, character: str) -> str:
+        return character if character.isprintable() else ascii(character)[1:-1]
+
+    def declare_variables(self, type: str, names: list[str]) -> Iterator[str]:
+        for first in range(0, len(names), _NAMES_ON_A_LINE):
+            yield f"{INDENT}cdef {type} {', '.join(names[first : first + _NAMES_ON_A_LINE])}"
+
+    def declare_buffer(self, buffer: Buffer) -> str:
         axes, layout = [":"] * buffer.rank, "strided"
         if buffer.is_flat or buffer.unit == buffer.rank - 1:
             axes, layout = [*([] if buffer.is_flat else axes[1:]), "::1"], "rows"
@@ -141,78 +132,52 @@ class _Speller:
         self.views.add(f'{declared} {maker} "TD_VIEW"(const td_array *)')
         return f"cdef {declared} {buffer.name} = {maker}(&work.arrays[{buffer.position}])"
 
-    def _type(self, type: Type) -> str:
+    def type(self, type: Type) -> str:
         if type == FLAG:
             return "bint"
         self.types.add(type)
         return type.code
 
-    def _block(self, block: Block, indent: str) -> Iterator[str]:
-        for instruction in block:
-            yield from self._instruction(instruction, indent)
+    def block(self, block: Block) -> Iterator[str]:
+        yield from super().block(block)
         if all(isinstance(each, Comment) for each in instructions(block)):
-            yield f"{indent}pass"
+            yield f"{INDENT}pass"
 
-    def _instruction(self, instruction: Instruction, indent: str) -> Iterator[str]:
-        spell, inner = self._value, indent + "    "
+    def compound(self, heading: str, block: Block) -> list[str]:
+        return [f"{heading}:", *self.block(block)]
+
+    def for_heading(self, loop: For) -> str:
+        return f"for {loop.variable.name} in range({self.value(loop.start)}, {self.value(loop.stop)})"
+
+    def instruction(self, instruction: Instruction) -> Iterable[str]:
         match instruction:
-            case Assign(target=target, value=value):
-                yield f"{indent}{spell(target)} = {spell(value)}"
-            case Effect(call=call):
-                yield f"{indent}{self._call(call, 'void')}"
-            case For(variable=variable, start=start, stop=stop, body=body):
-                yield f"{indent}for {variable.name} in range({spell(start)}, {spell(stop)}):"
-                yield from self._block(body, inner)
-            case While(condition=condition, body=body):
-                yield f"{indent}while {spell(condition)}:"
-                yield from self._block(body, inner)
-            case If(condition=condition, body=body, otherwise=otherwise):
-                yield f"{indent}if {spell(condition)}:"
-                yield from self._block(body, inner)
-                if otherwise:
-                    yield f"{indent}else:"
-                    yield from self._block(otherwise, inner)
             case Fail(site=site, value=value):
-                yield f"{indent}work.fault.site, work.fault.value = {site}, {spell(value)}"
-                yield f"{indent}return TD_FAULTED"
+                return [f"work.fault.site, work.fault.value = {site}, {self.value(value)}", "return TD_FAULTED"]
             case Poll():
-                yield f"{indent}if work.should_stop(work):"
-                yield f"{inner}return TD_STOPPED"
-            case Comment(text=text):
-                yield f"{indent}{_comment(text)}"
+                return ["if work.should_stop(work):", f"{INDENT}return TD_STOPPED"]
+        return super().instruction(instruction)
 
-    def _value(self, value: Value) -> str:
-        match value:
-            case Variable():
-                return value.name
-            case Constant():
-                return self._constant(value)
-            case Argument():
-                return self._argument(value)
-            case StrideOf(buffer=buffer):
-                return f"work.arrays[{buffer.position}].strides[{value.axis}] // {buffer.dtype.size}"
-            case Element():
-                return f"{'&' * value.address}{value.buffer.name}[{', '.join(map(self._value, value.args))}]"
-            case Offset(args=(address, distance)):
-                return f"{self._value(address)} + {self._operand(distance)}"
-            case Intrinsic():
-                return self._call(value, self._type(value.type))
-            case Operator():
-                return self._operator(value)
-        raise AssertionError(f"no spelling for {value!r}")
+    def operand(self, value: Value) -> str:
+        return f"({self.value(value)})" if isinstance(value, StrideOf) else super().operand(value)
 
-    def _argument(self, value: Argument) -> str:
-        entry, dtype = f"work.{value.table}[{value.position}]", value.type.dtype
-        if value.table == "sizes":
+    def stride(self, buffer: Buffer, axis: int) -> str:
+        return f"work.arrays[{buffer.position}].strides[{axis}] // {buffer.dtype.size}"
+
+    def subscript(self, element: Element) -> str:
+        return ", ".join(map(self.value, element.args))
+
+    def argument(self, argument: Argument) -> str:
+        entry, dtype = f"work.{argument.table}[{argument.position}]", argument.type.dtype
+        if argument.table == "sizes":
             return entry
         if dtype.kind is Kind.COMPLEX:
-            self.externs.add(f"{self._type(value.type)} td_complex_f64(f64, f64)")
+            self.externs.add(f"{self.type(argument.type)} td_complex_f64(f64, f64)")
             return f"td_complex_f64({entry}.f64[0], {entry}.f64[1])"
         return {DType.float64: f"{entry}.f64[0]", DType.uint64: f"{entry}.u64", DType.bool: f"({entry}.i64 != 0)"}.get(
             dtype, f"{entry}.i64"
         )
 
-    def _constant(self, constant: Constant) -> str:
+    def constant(self, constant: Constant) -> str:
         value, dtype = constant.value, constant.type.dtype
         if dtype is DType.bool:
             return str(bool(value))
@@ -224,29 +189,14 @@ class _Speller:
             return str(value)
         else:
             text = str(value)
-        return f"<{self._type(constant.type)}>{text}"
+        return f"<{self.type(constant.type)}>{text}"
 
-    def _call(self, call: Intrinsic, result: str) -> str:
+    def call(self, call: Intrinsic, *, is_statement: bool) -> str:
         def parameter(arg: Value) -> str:
             if isinstance(arg, Offset) or (isinstance(arg, Element) and arg.address):
                 return "void *" if call.function.startswith("store") else "const void *"
-            return (
-                "i64" if call.function.startswith(("load", "store")) and not arg.type.vector else self._type(arg.type)
-            )
+            return "i64" if call.function.startswith(("load", "store")) and not arg.type.vector else self.type(arg.type)
 
+        result = "void" if is_statement else self.type(call.type)
         self.externs.add(f"{result} td_{call.function}({', '.join(map(parameter, call.args))})")
-        return f"td_{call.function}({', '.join(map(self._value, call.args))})"
-
-    def _operator(self, value: Operator) -> str:
-        args = [self._operand(arg) for arg in value.args]
-        if value.symbol == "choose":
-            return f"{args[1]} if {args[0]} else {args[2]}"
-        if value.symbol == "cast":
-            return f"<{self._type(value.type)}>{args[0]}"
-        if len(args) == 1:
-            return f"{value.symbol}{' ' * value.symbol.isalpha()}{args[0]}"
-        return f"{args[0]} {value.symbol} {args[1]}"
-
-    def _operand(self, value: Value) -> str:
-        text = self._value(value)
-        return f"({text})" if isinstance(value, Operator | StrideOf) or text.startswith("-") else text
+        return f"td_{call.function}({', '.join(map(self.value, call.args))})"
