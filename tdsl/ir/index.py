@@ -197,18 +197,28 @@ class Where(Expr):
 class Reduce(Expr):
     """`body` combined over `ranges`, outermost first; a bound may use the indices before it.
 
-    `op` is sum, prod, max, min, any, all, argmax, argmin or logsumexp; a mean is a sum divided by
-    a count. `body` has the result's type, except under argmax and argmin, which have one range.
-    Over no values the result is the identity in `dtype`, or -1.
+    `op` names a row of the reducer table. `body` has the result's type, unless the row gives a position, and then
+    there is one range. To reduce in parts, store each `component` of each part's state, and merge them with a
+    reduction whose body is a `PartialState`.
     """
 
     op: str
     ranges: tuple[Range, ...]
     body: Expr
     in_order: bool = False  # it takes its values one by one under every schedule, so that copies of it round alike
+    component: int | None = None  # it gives this value of its last state, in place of the finished result
 
 
-NODES: frozenset[type[Expr]] = frozenset({Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce})
+@node
+class PartialState(Expr):
+    """The whole body of a `Reduce` that merges states. `dtype` is that of the values which the states came from."""
+
+    values: tuple[Expr, ...]
+
+
+NODES: frozenset[type[Expr]] = frozenset(
+    {Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce, PartialState}
+)
 
 
 @node
@@ -245,7 +255,7 @@ class Define(Statement):
 class Update(Statement):
     """Makes `target` a copy of `base`, cast to its type, then combines values into it, in order.
 
-    `op` is sum, prod, max or min (for bools, any or all), and `value` has the target's type. Where
+    `op` names a row of the reducer table that has an `update`, and `value` has the target's type. Where
     an `unproven` subscript falls outside, the call raises `BoundsError`, or if `padded` the value
     is dropped without being computed.
     """

@@ -1,0 +1,320 @@
+"""One row for each reduction that the language has. Type inference, passes, back ends and gradients all read it.
+
+A reduction keeps a *state*, a tuple of values. It begins as `start`, takes in each value by `step`, and gives its
+result by `finish`. Vector lanes, threads, warps and Dask's blocks each reduce a share of the values, and their states
+are then combined by `merge`. All four are functions that build expressions, so that every back end can run them.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from operator import itemgetter
+from typing import NoReturn
+
+import numpy as np
+
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Expr, Hint, Literal, PartialState, Range, Reduce, Where, integer
+from tdsl.ir.naming import transplant
+from tdsl.support.records import entity, record
+
+State = tuple[Expr, ...]
+
+_TRUE, _FALSE = Literal(DType.bool, True), Literal(DType.bool, False)
+_NO_POSITION = integer(-1)
+
+
+class Typing(Enum):
+    """How the type of a result follows from that of the values."""
+
+    SAME = auto()
+    WIDENED = auto()  # bools and integers become int64, and uint64 stays
+    FLOATING = auto()  # bools and integers become the default float
+    TRUTH = auto()  # each value becomes a bool
+    POSITION = auto()  # the result is a value of the reduction's one index, and the state is (best value, position)
+
+
+@record
+class Members:
+    """The values that a reduction or an update combines, as its derivative sees them.
+
+    `fold(label, op, expr)` reduces an expression of `value` over all of them, and may store the result as `label`.
+    """
+
+    value: Expr  # any one of them
+    fold: Callable[[str, str, Expr], Expr]
+    is_best: Expr = _FALSE  # marks one that is known to win a max or a min, even if it now rounds differently
+
+
+@record
+class Share:
+    """Where `condition` holds, a member's gradient is the result's, times `of_all`, times `of_member`."""
+
+    of_all: Expr
+    of_member: Expr
+    condition: Expr = _TRUE
+
+
+def _undefined(*_: object) -> NoReturn:
+    raise AssertionError("this reducer's row has no such function")
+
+
+@entity
+class Reducer:
+    """`merge` must be associative and commutative up to rounding, and `start` must be its identity.
+
+    The functions that build a state may use `Literal`, `Apply`, `Where`, and a `Cast` between computed real types.
+    """
+
+    name: str
+    typing: Typing
+    kinds: frozenset[Kind]  # of the values that a program may give it
+
+    # Of the values' type, and the first position in the range, or -1 if it has none.
+    start: Callable[[DType, Expr], State] = _undefined
+    step: Callable[[State, Expr, Expr], State] = _undefined  # of a state, a value and its position
+    merge: Callable[[State, State], State] = _undefined
+    finish: Callable[[State], Expr] = itemgetter(0)
+    derivative: Callable[[Members], Share] = _undefined  # not needed unless the result can be a float
+
+    # It means this expression of other reductions, so it has no state and is never in the IR. The function is given
+    # the value, a function that applies a reduction by name, and the number of values.
+    definition: Callable[[Expr, Callable[[str, Expr], Expr], Expr], Expr] | None = None
+    # Compiled code computes this instead: several passes over the values that together are quicker.
+    expansion: Callable[[Reduce], Expr] | None = None
+    # A quicker way to merge many states, by reducing their values with `across`.
+    merge_all: Callable[[State], State] | None = None
+
+    # The state is one value, the result, and both `step` and `merge` are this primitive.
+    combine: str | None = None
+    ufunc: np.ufunc | None = None  # the same, but for a function of NumPy's
+    update: str | None = None  # the statement that combines values into a tensor in this way; it needs both of those
+    on_bools: str | None = None  # the reducer that takes its place when the values are bools
+    position_of: str | None = None  # the reducer whose result it gives the position of
+
+    idempotent: bool = False  # a value that is taken in twice changes nothing, and nothing is rounded
+    selects: bool = False  # over one value or more, the result is one of them
+    linear: bool = False  # a constant factor may be moved in or out
+
+    def rounds_by_order(self, dtype: DType) -> bool:
+        """Whether the bits of the result depend on the order in which values of `dtype` are combined."""
+        return not self.idempotent and dtype.kind >= Kind.FLOAT
+
+    def empty(self, dtype: DType) -> State:
+        """The state after no values, which would have been stored as `dtype`."""
+        return self.start(dtype, _NO_POSITION)
+
+    def identity(self, dtype: DType) -> Expr:
+        """The result over no values. It is a literal unless `finish` computes something."""
+        return self.finish(self.empty(dtype))
+
+    def of_one(self, value: Expr, position: Expr = _NO_POSITION) -> State:
+        """The state after `value` alone."""
+        if self.position_of:
+            return value, position
+        return (value,) if self.combine or self.ufunc else self.step(self.empty(value.dtype), value, position)
+
+
+def across(op: str, expr: Expr) -> Expr:
+    """In a `merge_all`: `expr`, of one state, reduced over all the states by a row that has `combine` and `ufunc`."""
+    return Reduce(expr.dtype, op, (), expr)
+
+
+def state_types(reduction: Reduce) -> tuple[DType, ...]:
+    row, dtype = REDUCERS[reduction.op], reduction.body.dtype
+    if row.combine:
+        return (dtype,)
+    first = Literal(reduction.dtype, -1) if row.position_of else _NO_POSITION  # lowering may narrow a position
+    return tuple([each.dtype for each in row.start(dtype, first)])
+
+
+def partial_state(reduction: Reduce) -> State:
+    """One reduction for each value of the state in which `reduction` ends. See `merged` for the way back."""
+    row = REDUCERS[reduction.op]
+    if row.position_of:
+        return replace(reduction, op=row.position_of, dtype=reduction.body.dtype), reduction
+    if row.combine or row.ufunc:
+        return (reduction,)
+    return tuple([replace(reduction, dtype=dtype, component=n) for n, dtype in enumerate(state_types(reduction))])
+
+
+def merged(reduction: Reduce, ranges: tuple[Range, ...], state: State) -> Reduce:
+    """The value of `reduction`, given the `partial_state` of a share of its values at each point of `ranges`."""
+    row = REDUCERS[reduction.op]
+    body = state[0] if row.combine or row.ufunc else PartialState(reduction.body.dtype, state)
+    return replace(reduction, ranges=ranges, body=body)
+
+
+# Rows that combine two values with one primitive
+
+
+def _lowest(dtype: DType) -> float:
+    return -math.inf if dtype.kind is Kind.FLOAT else dtype.limits[0]
+
+
+def _highest(dtype: DType) -> float:
+    return math.inf if dtype.kind is Kind.FLOAT else dtype.limits[1]
+
+
+def folding(
+    name: str, typing: Typing, kinds: frozenset[Kind], combine: str, ufunc: np.ufunc, identity: Callable[[DType], float]
+) -> Reducer:
+    """The row of a primitive that leaves any value as it is when combined with `identity`."""
+    return Reducer(
+        name,
+        typing,
+        kinds,
+        start=lambda dtype, first: (constant(identity(dtype), dtype.computed),),
+        step=lambda state, value, position: (apply(combine, state[0], value),),
+        merge=lambda a, b: (apply(combine, a[0], b[0]),),
+        combine=combine,
+        ufunc=ufunc,
+    )
+
+
+def _one_if(condition: Expr, dtype: DType) -> Expr:
+    return Where(dtype, condition, constant(1, dtype), constant(0, dtype))
+
+
+def _share_of_sum(members: Members) -> Share:
+    one = constant(1, members.value.dtype)
+    return Share(one, one)
+
+
+def _share_of_product(members: Members) -> Share:
+    """The product of the others. Zeros are counted rather than divided by."""
+    value, fold, dtype = members.value, members.fold, members.value.dtype
+    is_zero, one = apply("eq", value, constant(0, dtype)), constant(1, dtype)
+    zero, factor = _one_if(is_zero, dtype), Where(dtype, is_zero, one, value)
+    no_other_zero = apply("eq", fold("zeros", "sum", zero), zero)
+    return Share(fold("nonzero", "prod", factor), apply("div", one, factor), no_other_zero)
+
+
+def _extreme(name: str, ufunc: np.ufunc, identity: Callable[[DType], float], on_bools: str) -> Reducer:
+    def derivative(members: Members) -> Share:
+        """Ties share the gradient equally."""
+        value, fold, one = members.value, members.fold, constant(1, members.value.dtype)
+        wins: Expr = apply("bitor", apply("eq", value, fold("peak", name, value)), apply("isnan", value))
+        if members.is_best != _FALSE:
+            wins = Where(DType.bool, wins, _TRUE, members.is_best)
+        return Share(apply("div", one, fold("ties", "sum", _one_if(wins, value.dtype))), one, wins)
+
+    row = folding(name, Typing.SAME, _REAL, name, ufunc, identity)
+    return replace(row, derivative=derivative, update=f"{name}=", on_bools=on_bools, idempotent=True, selects=True)
+
+
+# argmax and argmin
+
+
+def _position_of(extreme: Reducer, is_no_better: str) -> Reducer:
+    """The position of the first NaN, or else of the first best value."""
+    op = extreme.name
+
+    def step(state: State, value: Expr, position: Expr) -> State:
+        best, at = state
+        # A NaN beats every number, and nothing beats a NaN.
+        better = apply("bitand", apply("not", apply(is_no_better, value, best)), apply("eq", best, best))
+        return Where(best.dtype, better, value, best), Where(at.dtype, better, position, at)
+
+    def position_if_best(state: State, best: Expr) -> Expr:
+        value, at = state
+        is_best = apply("bitor", apply("eq", value, best), apply("ne", value, value))
+        return Where(at.dtype, is_best, at, constant(_highest(at.dtype), at.dtype))
+
+    def merge(a: State, b: State) -> State:
+        best = apply(op, a[0], b[0])
+        return best, apply("min", position_if_best(a, best), position_if_best(b, best))
+
+    def merge_all(state: State) -> State:
+        best = across(op, state[0])
+        return best, across("min", position_if_best(state, best))
+
+    return Reducer(
+        f"arg{op}",
+        Typing.POSITION,
+        _REAL,
+        # If no value beats the identity, all are equal to it, and the first one wins.
+        start=lambda dtype, first: (*extreme.start(dtype, first), first),
+        step=step,
+        merge=merge,
+        finish=itemgetter(1),
+        merge_all=merge_all,
+        position_of=op,
+        idempotent=True,
+    )
+
+
+# logsumexp
+
+
+def _log_add_exp(a: Expr, b: Expr) -> Expr:
+    gap = Where(a.dtype, apply("eq", a, b), constant(0, a.dtype), apply("sub", a, b))  # inf - inf would be NaN
+    return apply("add", apply("max", a, b), apply("softplus", apply("neg", apply("abs", gap))))
+
+
+def _logsumexp_in_two_passes(expr: Reduce) -> Expr:
+    """log(sum_i exp(x[i] - m)) + max_i x[i],  where m is that maximum, kept finite"""
+    largest = float(np.finfo(expr.dtype.numpy).max)
+    peak = transplant(replace(expr, op="max"), {})
+    shift = apply("clamp", peak, constant(-largest, expr.dtype), constant(largest, expr.dtype))
+    exponent = apply("min", constant(0, expr.dtype), apply("sub", expr.body, shift))  # only +inf would be above 0
+    total = replace(expr, op="sum", body=Apply(expr.dtype, "exp", (exponent,), Hint.NO_OVERFLOW))
+    return apply("add", apply("log", total), peak)
+
+
+def _share_of_logsumexp(members: Members) -> Share:
+    """The softmax of the values, or nothing if all are -inf."""
+    value, fold, dtype = members.value, members.fold, members.value.dtype
+    peak = fold("peak", "max", value)
+    weight = apply("exp", apply("sub", value, peak))
+    has_mass = apply("ne", peak, constant(-math.inf, dtype))
+    return Share(apply("div", constant(1, dtype), fold("mass", "sum", weight)), weight, has_mass)
+
+
+_ANY = frozenset(Kind)
+_REAL = _ANY - {Kind.COMPLEX}
+_MAX = _extreme("max", np.maximum, _lowest, on_bools="any")
+_MIN = _extreme("min", np.minimum, _highest, on_bools="all")
+
+_ROWS = (
+    replace(
+        folding("sum", Typing.WIDENED, _ANY, "add", np.add, lambda dtype: 0),
+        derivative=_share_of_sum,
+        update="+=",
+        linear=True,
+    ),
+    replace(
+        folding("prod", Typing.WIDENED, _ANY, "mul", np.multiply, lambda dtype: 1),
+        derivative=_share_of_product,
+        update="*=",
+    ),
+    Reducer(
+        "mean",
+        Typing.FLOATING,
+        _ANY,
+        definition=lambda value, over, count: apply("div", over("sum", value), count),
+        linear=True,
+    ),
+    _MAX,
+    _MIN,
+    replace(folding("any", Typing.TRUTH, _ANY, "bitor", np.logical_or, _lowest), update="max=", idempotent=True),
+    replace(folding("all", Typing.TRUTH, _ANY, "bitand", np.logical_and, _highest), update="min=", idempotent=True),
+    _position_of(_MAX, is_no_better="le"),
+    _position_of(_MIN, is_no_better="ge"),
+    Reducer(
+        "logsumexp",
+        Typing.FLOATING,
+        _REAL,
+        start=_MAX.start,
+        step=lambda state, value, position: (_log_add_exp(state[0], value),),
+        merge=lambda a, b: (_log_add_exp(a[0], b[0]),),
+        derivative=_share_of_logsumexp,
+        expansion=_logsumexp_in_two_passes,
+        ufunc=np.logaddexp,
+    ),
+)
+
+REDUCERS: dict[str, Reducer] = {row.name: row for row in _ROWS}
