@@ -75,7 +75,7 @@ def package_stub():
     imports, lines = bindings([op for op in OPS if op.is_function])
     others = [name for name in dir(tdsl) if not any(name in op.names and op.is_function for op in OPS)]
     for name in others:
-        module = getattr(getattr(tdsl, name), "__module__", "tdsl")
+        module = "tdsl.methods" if name == "Tensor" else getattr(getattr(tdsl, name), "__module__", "tdsl")
         imports.append(f"from {module} import {name} as {name}")
     exported = [f'    "{name}",' for name in tdsl.__all__]
     body = ["__version__: str", "", *lines, "", "__all__ = [", *exported, "]"]

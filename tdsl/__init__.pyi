@@ -38,7 +38,7 @@ from tdsl.errors import ParseError as ParseError
 from tdsl.errors import ProgramError as ProgramError
 from tdsl.errors import ShapeError as ShapeError
 from tdsl.errors import TdslError as TdslError
-from tdsl.tensors.tensor import Tensor as Tensor
+from tdsl.methods import Tensor as Tensor
 from tdsl.compiling import compile as compile
 from tdsl.compiling import compile_file as compile_file
 from tdsl.settings import config as config

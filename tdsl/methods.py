@@ -1,13 +1,11 @@
-"""Loads the ops, and gives `Tensor` its methods: the built-in ones, and those that users define."""
+"""The only place that adds methods to `Tensor`: the built-in ops on import, and those that users define."""
 
-import copy
 import keyword
 import warnings
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from tdsl.call.graph_breaks import between_graphs
 from tdsl.compiling import compile
 from tdsl.errors import ArgumentError
 from tdsl.kernel import Kernel
@@ -15,24 +13,19 @@ from tdsl.ops import SECTIONS
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import OPS
 from tdsl.tensors.entry import entry_point
-from tdsl.tensors.tensor import Tensor
+from tdsl.tensors.tensor import PICKLE_FORMAT, Tensor
 
 __all__ = ["FUNCTIONS", "OPS", "Tensor", "define"]
-
-_PICKLE_FORMAT = 1
-_MACHINERY = set(dir(Tensor))
 
 for _section in SECTIONS:
     import_module(f"tdsl.ops.{_section}")
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {n: entry_point(op) for op in OPS if op.is_function for n in op.names}
 _METHODS = {name: op for op in OPS if op.is_method for name in op.names}
+_RESERVED = {*dir(Tensor), *[name for name, op in _METHODS.items() if op.is_property]}
 
 for _name, _op in _METHODS.items():
-    # Python's operators leave another library's array to that library, and NumPy's protocols call an op in turn.
-    _is_direct = _op.function.__module__ in ("tdsl.ops.operators", "tdsl.ops.protocols")
-    _function = between_graphs(_op.function) if _is_direct else entry_point(_op)
-    setattr(Tensor, _name, property(_function) if _op.is_property else _function)
+    setattr(Tensor, _name, property(entry_point(_op)) if _op.is_property else entry_point(_op))
 
 
 def define(name: str, source: str) -> Kernel:
@@ -42,7 +35,7 @@ def define(name: str, source: str) -> Kernel:
     """
     if not isinstance(name, str) or not name.isidentifier() or keyword.iskeyword(name):
         raise ArgumentError(f"an op's name must be a Python identifier, not {name!r}")
-    if name in _MACHINERY or name.startswith("_") or (name in _METHODS and _METHODS[name].is_property):
+    if name in _RESERVED or name.startswith("_"):
         raise ArgumentError(f"{name} belongs to Tensor itself, so it cannot be an op's name", hint="choose another")
     kernel = compile(source)
     if not isinstance(kernel, Kernel):
@@ -62,23 +55,9 @@ def define(name: str, source: str) -> Kernel:
     return kernel
 
 
-def _reduce(self: Tensor) -> tuple[Any, ...]:
-    """The history is left behind: a computed tensor comes back as if it had been made with `requires_grad`."""
-    fields = {"array": self.numpy(), "requires_grad": self.requires_grad, "grad": self.grad}
-    return unpickle, (_PICKLE_FORMAT, fields)
-
-
-def _copy(self: Tensor) -> Tensor:
-    return copy.deepcopy(self)
-
-
-Tensor.__reduce__ = _reduce  # type: ignore[assignment,method-assign]
-Tensor.__copy__ = _copy  # type: ignore[attr-defined]
-
-
 def unpickle(version: int, fields: dict[str, Any]) -> Tensor:
     """Pickles name this function, so it must stay here and keep reading every earlier format."""
-    if version > _PICKLE_FORMAT:
+    if version > PICKLE_FORMAT:
         raise ArgumentError(f"this tensor was pickled in format {version}, by a later tdsl", hint="upgrade tdsl")
     tensor = as_tensor(fields["array"]).requires_grad_(fields["requires_grad"])
     tensor.grad = fields["grad"]

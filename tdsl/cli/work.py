@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 
 from tdsl.ir import index as ir
-from tdsl.ir.analysis.loop_sizes import LoopSizes, reads_data
+from tdsl.ir.analysis.loop_sizes import StatementLoops, reads_data
 from tdsl.ir.binding import Binding
 from tdsl.ir.dtype import Kind
 from tdsl.support.records import record
@@ -25,14 +25,14 @@ def count_work(binding: Binding) -> OperationCount:
     operations = 0.0
     reads: dict[ir.Tensor, float] = defaultdict(float)
     for statement in program.statements:
-        loops = LoopSizes(statement, binding)
+        loops = StatementLoops(statement)
         for node in loops.nodes:
             if isinstance(node, ir.Read):
-                reads[node.tensor] += loops.evaluations(node)
+                reads[node.tensor] += loops.around(node).points(binding)
         for node in _arithmetic(statement.value):
-            operations += loops.evaluations(node)
+            operations += loops.around(node).points(binding)
         if isinstance(statement, ir.Update):
-            operations += loops.writes()
+            operations += loops.writes.points(binding)
             reads[statement.base] = math.inf
     moved = 0.0
     for result in program.results:

@@ -1,6 +1,5 @@
 """Reading and writing at coordinates: the last axis of `indices` addresses the first axes of a tensor."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -9,12 +8,15 @@ from tdsl import shapes
 from tdsl.backends.protocol import Array
 from tdsl.errors import BoundsError, ShapeError
 from tdsl.ops.creation import new_shape
-from tdsl.ops.pointwise import cast, promoted, reshaped
+from tdsl.ops.moving import moved, with_index_errors
 from tdsl.shapes.parsing import IntOrInts, Shape
 from tdsl.tensors.converting import as_indices, as_tensor
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import reshaped
 
 
 @op()
@@ -25,7 +27,7 @@ def gather_nd(x: TensorLike, indices: TensorLike) -> Tensor:
     """
     x = as_tensor(x)
     places = _Places(indices, x.shape)
-    rows = _moving(lambda x: places.run("gather_nd", x), reshaped(x, places.rows_shape))
+    rows = moved(lambda x: places.run("gather_nd", x), reshaped(x, places.rows_shape))
     return reshaped(rows, places.picked_shape)
 
 
@@ -35,7 +37,7 @@ def scatter_nd(indices: TensorLike, updates: TensorLike, shape: IntOrInts) -> Te
     updates = as_tensor(updates)
     shape = new_shape(shape, updates.dtype)
     places = _Places(indices, shape)
-    rows = places.run("scatter_nd", places.as_rows(updates), count=places.rows_shape[0])
+    rows = places.run("scatter_nd", places.as_rows(updates), scalars=places.rows_shape[:1])
     return reshaped(cast(rows, updates.dtype), shape)
 
 
@@ -45,7 +47,7 @@ def tensor_scatter_update(x: TensorLike, indices: TensorLike, updates: TensorLik
     x, updates = promoted(x, updates)
     places = _Places(indices, x.shape)
     operands = reshaped(x, places.rows_shape), places.as_rows(updates)
-    return reshaped(_moving(lambda *both: places.run("scatter_update", *both), *operands), x.shape)
+    return reshaped(moved(lambda *both: places.run("scatter_update", *both), *operands), x.shape)
 
 
 def take_rows(x: Tensor, rows: Array) -> Tensor:
@@ -85,30 +87,14 @@ class _Places:
             raise ShapeError(f"updates have shape {updates.shape}, but the indices address {self.picked_shape}")
         return reshaped(updates, (self.indices.shape[0], *self.inner))
 
-    def run(self, name: str, *operands: Tensor, **scalars: int) -> Tensor:
-        """The kernel does the checking. The indices are searched only to word its refusal."""
-        work = shapes.size(self.picked_shape)
-        if not work:  # a kernel that reads nothing checks nothing
-            check_inside(self.indices.numpy(), self.lengths)
-        try:
-            return definition(f"addressing.{name}")(
-                *operands, self.indices, *_layout(self.lengths), work=work, **scalars
-            )
-        except BoundsError:
-            check_inside(self.indices.numpy(), self.lengths)
-            raise
+    def run(self, name: str, *operands: Tensor, scalars: tuple[int, ...] = ()) -> Tensor:
+        def check() -> None:
+            check_inside(values_of(self.indices), self.lengths)
+
+        kernel = definition(f"addressing.{name}")
+        return with_index_errors(lambda: kernel(*operands, self.indices, *_layout(self.lengths), *scalars), check)
 
 
 @lru_cache(maxsize=256)
 def _layout(lengths: Shape) -> tuple[Tensor, Tensor]:
     return wrap(np.array(lengths, np.int64)), wrap(np.array(shapes.strides(lengths), np.int64))
-
-
-def _moving(move: Callable[..., Tensor], *sources: Tensor) -> Tensor:
-    """`move`, which only picks elements of its operands. Kernels take no strings, so for those it picks positions."""
-    if sources[0].dtype.kind != "T":
-        return move(*sources)
-    strings = np.concatenate([source.numpy().reshape(-1) for source in sources])
-    parts = np.split(np.arange(strings.size), np.cumsum([source.size for source in sources[:-1]], dtype=np.intp))
-    picked = move(*[wrap(part.reshape(source.shape)) for part, source in zip(parts, sources)])
-    return wrap(strings[picked.numpy()])

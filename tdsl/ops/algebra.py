@@ -9,12 +9,14 @@ from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ir.dtype import Kind
 from tdsl.ops.creation import copy, new_shape
 from tdsl.ops.elementwise import add
-from tdsl.ops.pointwise import pointwise, promoted, reshaped
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_indices, as_tensor, kind_of
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import pointwise, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import reshaped
 
 
 @op()
@@ -74,7 +76,7 @@ def diag(x: TensorLike) -> Tensor:
     """
     x = as_tensor(x)
     shape = new_shape(x.shape * 2, x.dtype)
-    return reshaped(definition("algebra.diag")(reshaped(x, (x.size,)), work=x.size**2), shape)
+    return reshaped(definition("algebra.diag")(reshaped(x, (x.size,))), shape)
 
 
 @op("matrix_band_part")
@@ -105,4 +107,4 @@ def broadcast_args(s0: TensorLike, s1: TensorLike) -> Tensor:
     given = [as_indices(s0, "s0"), as_indices(s1, "s1")]
     if any(each.ndim != 1 for each in given):
         raise ShapeError(f"s0 and s1 must be 1-D, but their shapes are {given[0].shape} and {given[1].shape}")
-    return wrap(np.array(shapes.broadcast_shapes(*[each.numpy().tolist() for each in given]), np.int64))
+    return wrap(np.array(shapes.broadcast_shapes(*[values_of(each).tolist() for each in given]), np.int64))

@@ -7,10 +7,11 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ops.images import as_boxes
-from tdsl.ops.pointwise import as_float
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import number
 from tdsl.tensors.declaring import op
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import as_float
 from tdsl.tensors.recording import record
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
@@ -41,7 +42,7 @@ def non_max_suppression_padded(
     pad_to_max_output_size: bool = False,
 ) -> tuple[Tensor, Tensor]:
     """`(indices, count)` of `non_max_suppression`. On request, zeros fill the indices up to `max_output_size`."""
-    kept = non_max_suppression(boxes, scores, max_output_size, iou_threshold, score_threshold).numpy()
+    kept = values_of(non_max_suppression(boxes, scores, max_output_size, iou_threshold, score_threshold))
     missing = int(max_output_size) - len(kept) if pad_to_max_output_size else 0
     return wrap(np.pad(kept, (0, missing))), wrap(np.array(len(kept), np.int64))
 
@@ -74,8 +75,8 @@ def non_max_suppression_with_score(
         raise ArgumentError(f"soft_nms_sigma must be at least 0, not {sigma}")
     if isnan(least):
         raise ArgumentError("score_threshold must not be NaN")
-    kept, decay = _suppress(corners, scores.numpy(), count, overlap, least, sigma)
-    values = (scores.numpy()[kept] * decay).astype(scores.dtype)
+    kept, decay = _suppress(corners, values_of(scores), count, overlap, least, sigma)
+    values = (values_of(scores)[kept] * decay).astype(scores.dtype)
 
     def backward(cotangent: Array) -> list[Array]:
         gradient = np.zeros(len(corners), cotangent.dtype)

@@ -5,15 +5,15 @@ from math import prod
 from typing import Any
 
 from tdsl.errors import ShapeError
-from tdsl.ops.axes import permuted
 from tdsl.ops.epilogue import Epilogue, with_epilogue
-from tdsl.ops.pointwise import cast, promoted, reshaped
-from tdsl.ops.sliding import Pad, at_most_3d, batched, check_rank, in_3d, per_axis_arguments, positions, taps
+from tdsl.ops.sliding import Pad, at_most_3d, batched, check_rank, in_3d, per_axis_arguments, positions
 from tdsl.shapes.parsing import IntOrInts, Ints, choice, integer, integers, validate
 from tdsl.shapes.windows import Window, conv_windows, tfjs_windows
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.views import permuted, reshaped
 
 _FORMATS_2D = ("NHWC", "NCHW")
 _CHANNELS_TO_THE_END = (0, 3, 4, 5, 1, 2)
@@ -195,7 +195,7 @@ def conv2d_transpose(
     if (forward := (*shape[:-3], *positions(windows), w.shape[3])) != x.shape:
         raise ShapeError(f"conv2d would take output_shape {shape} to {forward}, not to the input's shape {x.shape}")
     walk = per_axis_arguments(windows, "length", "stride", "before", rank=2)
-    result = definition("convolution.convolve_transposed")(images, w, *walk, work=x.size * prod(w.shape[:3]))
+    result = definition("convolution.convolve_transposed")(images, w, *walk)
     return reshaped(cast(result, x.dtype), shape)
 
 
@@ -242,18 +242,16 @@ def _convolve(x: Tensor, w: Tensor, epilogue: Epilogue, windows: Sequence[Window
     if channels_first:
         shape, epilogue = (batch, groups * outs, *positions(windows)), epilogue.along_axis(-1 - len(windows))
     images, (bias, slope) = in_groups(x, ins), epilogue.operands(shape, in_groups)
-    work = batch * taps(windows) * ins * groups * outs
     # Channels that fill a vector are worth moving to the end and back, unless this is a plain matrix product.
     moves = channels_first and outs >= _MANY_CHANNELS and any(each.size * each.stride > 1 for each in windows)
     layout = "channels_first" if channels_first and not moves else "channels_last"
     if moves or any(window.leaves_input for window in windows):
         borders = per_axis_arguments(windows, "reach", "before")
-        cells = batch * prod(borders[::2]) * groups * ins
-        images = definition("convolution.surround", channels_last=layout)(images, *borders, work=cells)
+        images = definition("convolution.surround", channels_last=layout)(images, *borders)
         if layout == "channels_first":
             images = permuted(images, _CHANNELS_TO_THE_END)
     result = definition("convolution.convolve", channels_last=layout, linear=epilogue.function)(
-        images, w, bias, slope, *per_axis_arguments(windows, "positions", "stride", "dilation"), work=work
+        images, w, bias, slope, *per_axis_arguments(windows, "positions", "stride", "dilation")
     )
     if moves:
         result = definition("convolution.channels_first")(result)

@@ -6,11 +6,13 @@ from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError
 from tdsl.ir.dtype import Kind
 from tdsl.ops.creation import new_shape, zeros
-from tdsl.ops.pointwise import cast
+from tdsl.ops.moving import with_index_errors
 from tdsl.shapes.parsing import choice, integer
 from tdsl.tensors.converting import as_indices, as_tensor, kind_of, with_common_dtype
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import cast
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _INT64 = np.dtype(np.int64)
@@ -39,7 +41,7 @@ def searchsorted(sorted_sequence: TensorLike, values: TensorLike, side: str = "l
 
 
 def _comparable(x: Tensor) -> Array:
-    return x.numpy().astype(np.float32) if x.type == "bfloat16" else x.numpy()
+    return values_of(x).astype(np.float32) if x.type == "bfloat16" else values_of(x)
 
 
 @op()
@@ -66,7 +68,7 @@ def bincount(
     if x.ndim != 1:
         raise ShapeError(f"bincount needs a 1-D x, but its shape is {x.shape}", hint="dense_bincount counts each row")
     if size is None:
-        size = max(minlength, int(definition("addressing.largest")(x).numpy()) + 1 if x.size else 0)
+        size = max(minlength, int(values_of(definition("addressing.largest")(x))) + 1 if x.size else 0)
     elif minlength > integer(size, "size", least=0):
         raise ArgumentError(f"minlength asks for at least {minlength} bins, but size for exactly {size}")
     return dense_bincount(x, weights, size=size)
@@ -92,18 +94,12 @@ def dense_bincount(
     if not size:
         _refuse_negative(x)
         return zeros(shape, dtype)
-    try:
-        if weights is None or binary_output:
-            totals = definition("addressing.count")(x, size)
-        else:
-            totals = definition("addressing.weigh")(x, weights, size)
-    except BoundsError:
-        _refuse_negative(x)
-        raise
+    name, operands = ("count", [x]) if weights is None or binary_output else ("weigh", [x, as_tensor(weights)])
+    totals = with_index_errors(lambda: definition(f"addressing.{name}")(*operands, size), lambda: _refuse_negative(x))
     return cast(totals > 0 if binary_output else totals, dtype)
 
 
 def _refuse_negative(x: Tensor) -> None:
-    lowest = x.numpy().min(initial=0)
+    lowest = values_of(x).min(initial=0)
     if lowest < 0:
         raise BoundsError(f"x holds {lowest}, but bins start at 0") from None

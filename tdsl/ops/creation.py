@@ -8,7 +8,6 @@ from tdsl.backends.memory import check_fits
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes import reshape_shape
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, integer, one_or_more, validate
@@ -23,11 +22,14 @@ from tdsl.tensors.converting import (
     from_python,
     is_python_data,
     kind_of,
+    shape_of,
 )
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
-from tdsl.tensors.recording import record
+from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import is_row_major, reshaped
+from tdsl.tensors.writes import copied
 
 
 @op(method=False)
@@ -124,15 +126,14 @@ def full_like(x: TensorLike, fill_value: TensorLike, dtype: Any = None, requires
 @op("clone", "identity")
 def copy(x: TensorLike) -> Tensor:
     """A contiguous copy, with storage of its own. Gradients flow through it."""
-    x = as_tensor(x)
-    return record("copy", x.numpy().copy(), [x], lambda cotangent: [cotangent])
+    return copied(as_tensor(x))
 
 
 @op()
 def contiguous(x: TensorLike) -> Tensor:
     """`x` itself if its elements lie in row-major order, else a copy in which they do."""
     x = as_tensor(x)
-    return x if x.numpy().flags.c_contiguous else copy(x)
+    return x if is_row_major(x) else copy(x)
 
 
 @op("cast", "as_type", "to")
@@ -175,8 +176,8 @@ def one_hot(
     indices, depth = as_indices(indices, "indices"), integer(depth, "depth", least=0)
     if dtype is None:
         dtype = "float32" if kind_of(promoted(on_value, off_value)[0].dtype) is Kind.FLOAT else "int32"
-    if np.ndim(on_value) or np.ndim(off_value):
+    if shape_of(on_value) or shape_of(off_value):
         raise ArgumentError("on_value and off_value must be single numbers")
     on, off = full((), on_value, dtype), full((), off_value, dtype)
-    rows = definition("moving.one_hot")(reshaped(indices, (indices.size,)), on, off, depth, work=indices.size * depth)
+    rows = definition("moving.one_hot")(reshaped(indices, (indices.size,)), on, off, depth)
     return reshaped(rows, (*indices.shape, depth))

@@ -4,12 +4,16 @@ import numpy as np
 
 from tdsl.errors import DTypeError
 from tdsl.ir.dtype import Kind
-from tdsl.ops.pointwise import apply, cast, pointwise, promoted
+from tdsl.ops.creation import zeros_like
 from tdsl.shapes.parsing import choice
 from tdsl.tensors.converting import as_tensor, kind_of, with_common_dtype
 from tdsl.tensors.declaring import method, op
-from tdsl.tensors.recording import record, tracked, without_gradient
-from tdsl.tensors.tensor import Tensor, TensorLike, history, wrap
+from tdsl.tensors.gradients import linear_map
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import apply, cast, pointwise, promoted
+from tdsl.tensors.recording import tracked
+from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.views import complex_part
 
 _BOOL = np.dtype(bool)
 _POWERS = {2: "square", 3: "cube"}
@@ -18,7 +22,7 @@ _POWERS = {2: "square", 3: "cube"}
 def kept(function: str, *operands: TensorLike) -> Tensor:
     """Bools stay bools, as in NumPy, where the language would count them as integers."""
     result = pointwise(function, *operands)
-    if result._array.dtype.kind == "i" and with_common_dtype(operands)[1] == _BOOL:
+    if result.dtype.kind == "i" and with_common_dtype(operands)[1] == _BOOL:
         return cast(result, _BOOL)
     return result
 
@@ -274,7 +278,7 @@ def pow(a: TensorLike, b: TensorLike) -> Tensor:
     if type(b) is float or (type(a) is Tensor and a.dtype.kind == "f"):
         return pointwise("pow", a, b)
     (base, exponent), dtype = with_common_dtype((a, b))
-    if dtype.kind == "i" and (exponent.numpy() < 0).any():
+    if dtype.kind == "i" and (b < 0 if type(b) is int else (values_of(exponent) < 0).any()):
         raise DTypeError("an integer to a negative integer power is no integer", hint="make either one a float")
     return kept("pow", base, exponent)
 
@@ -334,7 +338,7 @@ def nan_to_num(x: TensorLike, nan: float = 0.0, posinf: float | None = None, neg
 def real(x: TensorLike) -> Tensor:
     """The real part, on the same memory. Also the property `x.real`."""
     x = as_tensor(x)
-    return _part(x, "real") if kind_of(x.dtype) is Kind.COMPLEX else x
+    return complex_part(x, "real") if kind_of(x.dtype) is Kind.COMPLEX else x
 
 
 @method("imag", is_property=True)
@@ -343,10 +347,5 @@ def imag(x: TensorLike) -> Tensor:
     """The imaginary part, on the same memory; zeros for real input. Also the property `x.imag`."""
     x = as_tensor(x)
     if kind_of(x.dtype) is Kind.COMPLEX:
-        return _part(x, "imag")
-    return record("imag", np.zeros(x.shape, x.dtype), [x], lambda cotangent: [np.zeros_like(cotangent)])
-
-
-def _part(x: Tensor, name: str) -> Tensor:
-    part = getattr(x.numpy(), name)
-    return wrap(part, history(without_gradient(f"{name} of a complex tensor", part, x)), x._storage.version)
+        return complex_part(x, "imag")
+    return linear_map("imag", zeros_like, zeros_like, x)

@@ -3,13 +3,16 @@
 import numpy as np
 
 from tdsl.errors import ShapeError
-from tdsl.ops.pointwise import apply, as_float, cast, reshaped
-from tdsl.ops.rescaling import Rescaled, safe_range
 from tdsl.shapes.parsing import choice
 from tdsl.tensors.converting import as_tensor, as_unrounded
 from tdsl.tensors.declaring import op
-from tdsl.tensors.library import STEP_WORK, definition
+from tdsl.tensors.dispatch import dispatch
+from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import apply, as_float, cast
+from tdsl.tensors.rescaling import Rescaled, all_in_range, safe_range
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import reshaped
 
 
 @op()
@@ -26,13 +29,13 @@ def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
             f"x must be [batch, seq, dim] and the mask [batch, seq], but their shapes are {x.shape} and {mask.shape}"
         )
     mask = cast(mask, x.dtype)
-    result, in_range = definition("embeddings.mean_pooling", **safe_range(x)).results(x, mask)
-    if in_range.numpy().all():
+    result, in_range = dispatch(definition("embeddings.mean_pooling", **safe_range(x)), (x, mask))
+    if all_in_range(in_range):
         return result
     # In a masked position, an infinity or a NaN must not meet the weight of 0.
     x = apply("embeddings.masked", x, reshaped(mask, (*mask.shape, 1)))
     values, weights = Rescaled(x, 1), Rescaled(mask, 0)
-    pooled, _ = definition("embeddings.mean_pooling", **safe_range(values.rows)).results(values.rows, weights.rows)
+    pooled, _ = dispatch(definition("embeddings.mean_pooling", **safe_range(values.rows)), (values.rows, weights.rows))
     return values.restored(pooled, x.dtype)
 
 
@@ -60,7 +63,7 @@ def dynamic_time_warping(cost: TensorLike, legacy_ties: bool = False) -> tuple[T
         raise ShapeError(f"cost must be a matrix that is not empty, but has shape {cost.shape}")
     wide = cast(cost, np.dtype(np.float32 if cost.dtype.kind == "f" and cost.dtype.itemsize <= 4 else np.float64))
     kernel = definition("embeddings.warping_totals", cheapest="cheapest_or_left" if legacy_ties else "cheapest")
-    totals = kernel(wide, work=cost.size * STEP_WORK).numpy()
+    totals = values_of(kernel(wide))
     row, column = cost.shape[0] - 1, cost.shape[1] - 1
     path = [(row, column)]
     while row or column:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tdsl.errors import ArgumentError, ShapeError
-from tdsl.ops.pointwise import promoted, reshaped
 from tdsl.shapes import can_broadcast_to
 from tdsl.shapes.parsing import Shape, choice
 from tdsl.tensors.converting import number
+from tdsl.tensors.pointwise import promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import reshaped
 
 # Each activation's `fn` in the kernels, and whether it makes floats of integers.
 _ACTIVATIONS = {

@@ -12,6 +12,7 @@ import numpy as np
 from tdsl.errors import ArgumentError, DTypeError, TdslError
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import op
+from tdsl.tensors.opaque import values_of
 from tdsl.tensors.safetensors_header import START, read_header
 from tdsl.tensors.tensor import Tensor, TensorLike
 
@@ -43,7 +44,7 @@ def save(path: str | os.PathLike[str], tensors: Mapping[str, TensorLike]) -> Non
         raise ArgumentError("save takes a dict from names to tensors", hint='for one tensor, pass {"x": x}')
     if "__metadata__" in tensors:
         raise ArgumentError("safetensors keeps the name __metadata__ for itself")
-    arrays = {name: np.asarray(as_tensor(each).numpy(), order="C") for name, each in tensors.items()}
+    arrays = {name: np.asarray(values_of(as_tensor(each)), order="C") for name, each in tensors.items()}
     for name, array in arrays.items():
         if array.dtype.kind == "T" or array.dtype == np.complex128:
             raise DTypeError(f"{name} is {as_tensor(array).type}, which safetensors cannot hold")

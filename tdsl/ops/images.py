@@ -5,15 +5,18 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError
 from tdsl.ir.dtype import Kind
-from tdsl.ops.pointwise import cast, promoted
 from tdsl.ops.resizing import fraction_type
 from tdsl.ops.sliding import check_rank
 from tdsl.ops.views import flip
 from tdsl.shapes.parsing import Ints, choice, integer, per_axis
 from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data, kind_of, number
 from tdsl.tensors.declaring import op
+from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import reshaped
 
 _METHODS = ("bilinear", "nearest")
 # Each fill mode's `fn` in kernels/ops/images.tdsl.
@@ -35,7 +38,7 @@ def crop_and_resize(
     spaced with both ends included, and a single one lies in the middle. Outside the image they take
     `extrapolation_value`. `method` is "bilinear" or "nearest".
     """
-    image, corners, which = _images(image), as_boxes(boxes), as_indices(box_indices, "box_indices").numpy()
+    image, corners, which = _images(image), as_boxes(boxes), values_of(as_indices(box_indices, "box_indices"))
     if which.shape != corners.shape[:1]:
         raise ShapeError(f"there are {len(corners)} boxes, but box_indices has shape {which.shape}")
     if (stray := which[(which < 0) | (which >= len(image))]).size:
@@ -67,8 +70,8 @@ def rotate_with_offset(
     batch, height, width, _ = image.shape
     cx, cy = (fractions * (width, height)).tolist()
     angle = number(radians, "radians")
-    rows, columns = definition("images.rotate").results(angle, cx, cy, height, width, work=height * width)
-    return _sample(image, np.arange(batch), rows.numpy(), columns.numpy(), "nearest", fill_value)
+    rows, columns = dispatch(definition("images.rotate"), (angle, cx, cy, height, width))
+    return _sample(image, np.arange(batch), values_of(rows), values_of(columns), "nearest", fill_value)
 
 
 @op()
@@ -93,8 +96,8 @@ def transform(
     method = choice(interpolation, "interpolation", _METHODS)
     height, width = lengths if output_shape is None else per_axis(output_shape, 2, "output_shape", least=0)
     project = definition("images.project", unmapped=_FILL_MODES[choice(fill_mode, "fill_mode", _FILL_MODES)])
-    rows, columns = project.results(wrap(rows_of_8), height, width, *lengths, work=len(rows_of_8) * height * width)
-    return _sample(image, np.arange(batch), rows.numpy(), columns.numpy(), method, fill_value)
+    rows, columns = dispatch(project, (wrap(rows_of_8), height, width, *lengths))
+    return _sample(image, np.arange(batch), values_of(rows), values_of(columns), method, fill_value)
 
 
 @op()
@@ -108,7 +111,7 @@ def from_pixels(pixels: TensorLike, num_channels: int = 3) -> Tensor:
     _check_levels(pixels, 255)
     if not 1 <= count <= 4:
         raise ArgumentError(f"num_channels must be from 1 to 4, not {count}")
-    return wrap(pixels.numpy()[:, :, :count].astype(np.int32))
+    return wrap(values_of(pixels)[:, :, :count].astype(np.int32))
 
 
 @op("draw")
@@ -127,7 +130,7 @@ def to_pixels(x: TensorLike, alpha: float = 1.0) -> Tensor:
         raise ArgumentError(f"alpha must be in [0, 1], not {opacity}")
     brightest = 1 if kind is Kind.FLOAT else 255
     _check_levels(x, brightest)
-    return definition("images.to_pixels")(wrap(np.atleast_3d(x.numpy())), 255 / brightest, opacity)
+    return definition("images.to_pixels")(reshaped(x.detach(), (*x.shape, 1)[:3]), 255 / brightest, opacity)
 
 
 def as_doubles(given: TensorLike, what: str) -> Array:
@@ -135,7 +138,7 @@ def as_doubles(given: TensorLike, what: str) -> Array:
     tensor = as_tensor(given)
     if kind_of(tensor.dtype) is Kind.COMPLEX:
         raise DTypeError(f"{what} must be real, not {tensor.type}")
-    return from_python(given, np.dtype(np.float64)) if is_python_data(given) else tensor.numpy().astype(np.float64)
+    return from_python(given, np.dtype(np.float64)) if is_python_data(given) else values_of(tensor).astype(np.float64)
 
 
 def as_boxes(boxes: TensorLike) -> Array:
@@ -167,23 +170,23 @@ def _sample(images: Tensor, which: Array, rows: Array, columns: Array, method: s
     if fill.shape not in ((), (channels,)):
         raise ShapeError(f"the fill must be a number or one for each of {channels} channels, not of shape {fill.shape}")
     _, rows, columns = np.broadcast_arrays(which[:, None, None], rows, columns)
-    operands = which, rows, columns, np.broadcast_to(fill.numpy(), channels)
+    operands = which, rows, columns, np.broadcast_to(values_of(fill), channels)
     sampler = definition(f"images.{method}", weight=fraction_type(images))
-    return cast(sampler(images, *map(wrap, operands), work=4 * rows.size * channels), images.dtype)
+    return cast(sampler(images, *map(wrap, operands)), images.dtype)
 
 
 def _with_fill(images: Tensor, fill_value: TensorLike, floating: bool) -> list[Tensor]:
     """Both in one dtype. A list widens the image no more than a number does, and the default of 0 never does."""
     if not is_python_data(fill_value):
         return promoted(images, fill_value, floating=floating)
-    given = as_tensor(fill_value).numpy()
+    given = values_of(as_tensor(fill_value))
     like = False if given.dtype.kind == "i" and not given.any() else np.zeros((), given.dtype).item()
     images, _ = promoted(images, like, floating=floating)
     return [images, wrap(from_python(fill_value, images.dtype))]
 
 
 def _check_levels(image: Tensor, brightest: int) -> None:
-    values = image.numpy()
+    values = values_of(image)
     if values.size and not 0 <= values.min() <= values.max() <= brightest:
         raise ArgumentError(
             f"{image.type} pixels must be in [0, {brightest}], but these run from {values.min()} to {values.max()}",

@@ -12,15 +12,19 @@ import numpy as np
 from tdsl import shapes
 from tdsl.call.foreign import as_array
 from tdsl.errors import ArgumentError, BoundsError, ShapeError, TdslError
-from tdsl.ops.pointwise import cast, reshaped
+from tdsl.ops.moving import moved, with_index_errors
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes import normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Ints, ceil_div, integer, integers, is_sequence, one_or_more
 from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data
 from tdsl.tensors.declaring import method, op
 from tdsl.tensors.library import definition
-from tdsl.tensors.recording import read, tracked, write
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import cast
+from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import read, reshaped
+from tdsl.tensors.writes import write
 
 _Slice = builtins.slice
 _ALL = _Slice(None)
@@ -30,7 +34,7 @@ _SMALL_SHARE = 1 / 128
 
 def _index_item(item: Any) -> Any:
     if isinstance(item, Tensor):
-        return item.numpy()
+        return values_of(item)
     return item if isinstance(item, np.generic) or not hasattr(item, "__array__") else as_array(item, "the index")
 
 
@@ -149,20 +153,15 @@ def strided_slice(
     return subscript(as_tensor(x), tuple(index))
 
 
-def moved(x: Tensor, move: Callable[[Tensor], Tensor]) -> Tensor:
-    """`move(x)`, for a kernel that only moves elements. Kernels know no strings, so theirs move by number."""
-    if x.dtype.kind != "T":
-        return move(x)
-    numbers = move(wrap(np.arange(x.size).reshape(x.shape))).numpy()
-    return wrap(x.numpy().reshape(-1)[numbers.reshape(-1)].reshape(numbers.shape))
+def _gathered(path: str, source: Tensor, places: Tensor, check: Callable[[], None]) -> Tensor:
+    return with_index_errors(lambda: moved(lambda x: definition(path)(x, places), source), check)
 
 
-def _within(indices: TensorLike, x: Tensor, axis: int) -> Tensor:
-    indices, length = as_indices(indices, "indices"), x.shape[axis]
-    for index in (indices.numpy().min(), indices.numpy().max()) if indices.size else ():
+def _check_within(indices: Tensor, x: Tensor, axis: int) -> None:
+    values, length = values_of(indices), x.shape[axis]
+    for index in (values.min(), values.max()) if indices.size else ():
         if not -length <= int(index) < length:
-            raise BoundsError(f"index {index} is out of range for axis {axis} of shape {x.shape}")
-    return indices
+            raise BoundsError(f"index {index} is out of range for axis {axis} of shape {x.shape}") from None
 
 
 def _reads_little(x: Tensor, result: Sequence[int]) -> bool:
@@ -177,7 +176,7 @@ def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 
     """
     x = as_tensor(x)
     shape, axis = x.shape, normalize_axis(axis, x.ndim)
-    indices, paired = _within(indices, x, axis), integer(batch_dims, "batch_dims")
+    indices, paired = as_indices(indices, "indices"), integer(batch_dims, "batch_dims")
     paired += indices.ndim if paired < 0 else 0
     if not 0 <= paired <= min(axis, indices.ndim):
         raise ArgumentError(f"batch_dims is {batch_dims}, but axis is {axis} and indices has rank {indices.ndim}")
@@ -185,11 +184,12 @@ def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 
         raise ShapeError(f"the first {paired} axes of x, {shape}, and of indices, {indices.shape}, must be equal")
     result = (*shape[:axis], *indices.shape[paired:], *shape[axis + 1 :])
     if not paired and _reads_little(x, result):
-        return read(x, (*[_ALL] * axis, indices.numpy(), ...), False)
+        _check_within(indices, x, axis)
+        return read(x, (*[_ALL] * axis, values_of(indices), ...), False)
     batch, inner = prod(shape[:paired]), prod(shape[axis + 1 :])
     source = reshaped(x, (batch, prod(shape[paired:axis]), shape[axis], *([inner] if inner != 1 else [])))
     rows = reshaped(indices, (batch, prod(indices.shape[paired:])))
-    return reshaped(moved(source, lambda x: definition("moving.gather")(x, rows, work=prod(result))), result)
+    return reshaped(_gathered("moving.gather", source, rows, lambda: _check_within(indices, x, axis)), result)
 
 
 @op()
@@ -199,19 +199,20 @@ def take_along_axis(x: TensorLike, indices: TensorLike, axis: int | None = -1) -
     if axis is None:
         x, axis = reshaped(x, (x.size,)), 0
     axis = normalize_axis(axis, x.ndim)
-    indices = _within(indices, x, axis)
+    indices = as_indices(indices, "indices")
     if indices.ndim != x.ndim:
         raise ShapeError(f"indices, of shape {indices.shape}, must have the rank of x, of shape {x.shape}")
     before = shapes.broadcast_shapes(x.shape[:axis], indices.shape[:axis])
     after = shapes.broadcast_shapes(x.shape[axis + 1 :], indices.shape[axis + 1 :])
     if _reads_little(x, (*before, indices.shape[axis], *after)):
+        _check_within(indices, x, axis)
         others = np.indices((*x.shape[:axis], 1, *x.shape[axis + 1 :]), sparse=True)
-        return read(x, (*others[:axis], indices.numpy(), *others[axis + 1 :], ...), False)
+        return read(x, (*others[:axis], values_of(indices), *others[axis + 1 :], ...), False)
     source, places = (
         reshaped(broadcast_to(each, (*before, each.shape[axis], *after)), (prod(before), each.shape[axis], prod(after)))
         for each in (x, indices)
     )
-    taken = moved(source, lambda x: definition("moving.take_along")(x, places))
+    taken = _gathered("moving.take_along", source, places, lambda: _check_within(indices, x, axis))
     return reshaped(taken, (*before, indices.shape[axis], *after))
 
 

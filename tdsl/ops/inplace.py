@@ -3,24 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.errors import DTypeError, ShapeError
 from tdsl.ops import elementwise, nn, views
 from tdsl.ops.creation import copy
 from tdsl.ops.operators import BINARY
 from tdsl.shapes.parsing import IntOrInts
 from tdsl.tensors.declaring import method
-from tdsl.tensors.recording import check_writable, tracked, write
-from tdsl.tensors.tensor import Tensor, TensorLike, leaf_of
+from tdsl.tensors.recording import tracked
+from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.writes import become, check_writable, shares_storage, write
 
 
 def _update(function: Callable[..., Tensor], x: Tensor, *arguments: Any) -> Tensor:
     check_writable(x)
     operands = [x, *arguments]
     if tracked(*operands):  # the gradient may need the values that are about to go
-        version = x._storage.version
-        operands = [
-            copy(each) if type(each) is Tensor and each._storage.version is version else each for each in operands
-        ]
+        operands = [copy(each) if type(each) is Tensor and shares_storage(each, x) else each for each in operands]
     result = function(*operands)
     if result.dtype != x.dtype:
         raise DTypeError(
@@ -30,16 +28,6 @@ def _update(function: Callable[..., Tensor], x: Tensor, *arguments: Any) -> Tens
     if result.shape != x.shape:
         raise ShapeError(f"the result has shape {result.shape}, but the tensor changed in place has shape {x.shape}")
     write(x, ..., result)
-    return x
-
-
-def _become(x: Tensor, result: Tensor) -> Tensor:
-    if leaf_of(x) is not None:
-        raise ArgumentError(
-            "a tensor made with requires_grad=True cannot change its shape in place", hint="use the form without _"
-        )
-    for slot in ("_array", "_storage", "_edge", "_derived_from"):
-        setattr(x, slot, getattr(result, slot))
     return x
 
 
@@ -111,16 +99,16 @@ def normalize_(x: Tensor, p: float | str = 2, axis: IntOrInts = 1, eps: float = 
 @method()
 def squeeze_(x: Tensor, axis: IntOrInts | None = None, strict: bool = True) -> Tensor:
     """`squeeze`, in place."""
-    return _become(x, views.squeeze(x, axis, strict))
+    return become(x, views.squeeze(x, axis, strict))
 
 
 @method("expand_dims_", "unsqueeze_")
 def expand_dims_(x: Tensor, axis: IntOrInts = 0) -> Tensor:
     """`expand_dims`, in place."""
-    return _become(x, views.expand_dims(x, axis))
+    return become(x, views.expand_dims(x, axis))
 
 
 @method()
 def flatten_(x: Tensor, start_axis: int = 0, end_axis: int = -1) -> Tensor:
     """`flatten`, in place."""
-    return _become(x, views.flatten(x, start_axis, end_axis))
+    return become(x, views.flatten(x, start_axis, end_axis))

@@ -8,18 +8,20 @@ import numpy as np
 
 from tdsl import shapes
 from tdsl.errors import ArgumentError, ShapeError
-from tdsl.ops.axes import around, permuted
 from tdsl.ops.creation import copy, new_shape
-from tdsl.ops.indexing import as_element, gather, moved, subscript
-from tdsl.ops.pointwise import promoted, reshaped
+from tdsl.ops.indexing import as_element, gather, subscript
+from tdsl.ops.moving import moved
 from tdsl.ops.views import broadcast_to, expand_dims
 from tdsl.shapes import normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, choice, integer, integers, is_sequence, one_or_more
-from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.converting import as_indices, as_tensor, shape_of
 from tdsl.tensors.declaring import method, op
 from tdsl.tensors.library import definition
-from tdsl.tensors.recording import record
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import around, permuted, reshaped
+from tdsl.tensors.writes import joined
 
 Pairs = list[tuple[int, int]]
 
@@ -45,9 +47,7 @@ def concat(tensors: Sequence[TensorLike], axis: int = 0) -> Tensor:
     for part in parts:
         if not shapes.matches(part.shape, (*first[:axis], None, *first[axis + 1 :])):
             raise ShapeError(f"shapes {first} and {part.shape} must be equal except on axis {axis}")
-    cuts = np.cumsum([part.shape[axis] for part in parts[:-1]], dtype=np.intp)
-    joined = np.ascontiguousarray(np.concatenate([part.numpy() for part in parts], axis))
-    return record("concat", joined, parts, lambda cotangent: np.split(cotangent, cuts, axis))
+    return joined(parts, axis)
 
 
 @op(method=False)
@@ -91,7 +91,7 @@ def tile(x: TensorLike, reps: IntOrInts) -> Tensor:
 @op()
 def repeat(x: TensorLike, repeats: TensorLike, axis: int | None = None) -> Tensor:
     """Repeat each element along an axis, or of the flattened tensor: NumPy's, and `torch.repeat_interleave`."""
-    x, counts = as_tensor(x), as_indices(repeats, "repeats").numpy().astype(np.int64)
+    x, counts = as_tensor(x), values_of(as_indices(repeats, "repeats")).astype(np.int64)
     if axis is None:
         x, axis = reshaped(x, (x.size,)), 0
     length = x.shape[normalize_axis(axis, x.ndim)]
@@ -128,11 +128,11 @@ def _pad_axis(x: Tensor, axis: int, before: int, after: int, boundary: str | Non
 
     def move(x: Tensor) -> Tensor:
         if boundary:
-            return definition("moving.pad_boundary", edge=boundary)(x, before, shape[axis], work=prod(shape))
+            return definition("moving.pad_boundary", edge=boundary)(x, before, shape[axis])
         assert value is not None
-        return definition("moving.pad_constant")(x, value, before, shape[axis], work=prod(shape))
+        return definition("moving.pad_constant")(x, value, before, shape[axis])
 
-    return reshaped(moved(around(x, axis), move), shape)
+    return reshaped(moved(move, around(x, axis)), shape)
 
 
 def _pairs(given: Any, what: str, count: int) -> Pairs:
@@ -166,10 +166,10 @@ def pad(x: TensorLike, pad: Ints | Sequence[Ints], mode: str = "constant", value
     shapes.pad_shape(x.shape, amounts)
     if boundary and min(amounts, default=0) < 0:
         raise ArgumentError(f"negative amounts crop only in constant mode, not in {mode} mode")
-    if np.ndim(value):
-        raise ShapeError(f"value must be a single one, but has shape {np.shape(value)}")
+    if shape_of(value):
+        raise ShapeError(f"value must be a single one, but has shape {shape_of(value)}")
     if x.dtype.kind == "T" and not boundary:
-        texts = np.append(x.numpy().reshape(-1), value if isinstance(value, str) else "")
+        texts = np.append(values_of(x).reshape(-1), value if isinstance(value, str) else "")
         return gather(texts, _padded(wrap(np.arange(x.size).reshape(x.shape)), pairs, None, as_tensor(-1)))
     return _padded(x, pairs, boundary, None if boundary else as_element(value, x))
 

@@ -4,14 +4,15 @@ from math import prod
 
 from tdsl.errors import ShapeError
 from tdsl.ops.elementwise import multiply
-from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.ops.views import broadcast_to, swapaxes
 from tdsl.shapes import matmul_shape
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import method, op
 from tdsl.tensors.library import definition
+from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.views import is_row_major, reshaped
 
 
 @op("mat_mul")
@@ -21,11 +22,11 @@ def matmul(a: TensorLike, b: TensorLike, transpose_a: bool = False, transpose_b:
     a = swapaxes(a, -1, -2) if transpose_a else a
     b = swapaxes(b, -1, -2) if transpose_b else b
     shape, depth = matmul_shape(a.shape, b.shape), a.shape[-1]
-    if a.ndim == 1 or (b.ndim <= 2 and a.numpy().flags.c_contiguous):
+    if a.ndim == 1 or (b.ndim <= 2 and is_row_major(a)):
         a = reshaped(a, (prod(a.shape[:-1]), depth))
     if b.ndim == 1:
         b = reshaped(b, (depth, 1))
-    return reshaped(cast(definition("nn.matmul")(a, b, work=prod(shape) * depth), a.dtype), shape)
+    return reshaped(cast(definition("nn.matmul")(a, b), a.dtype), shape)
 
 
 @method("__matmul__")

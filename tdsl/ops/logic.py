@@ -7,10 +7,11 @@ import numpy as np
 from tdsl.errors import DTypeError
 from tdsl.ir.dtype import Kind
 from tdsl.ops.indexing import as_element
-from tdsl.ops.pointwise import apply, on_few_elements, pointwise, promoted
 from tdsl.shapes import broadcast_shapes
 from tdsl.tensors.converting import as_tensor, kind_of
 from tdsl.tensors.declaring import method, op
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import apply, pointwise, promoted, without_casts
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 
@@ -71,17 +72,18 @@ def _bitwise(function: str, *operands: TensorLike) -> Tensor:
 
 def _compared(function: str, numpy: np.ufunc, a: TensorLike, b: TensorLike) -> Tensor:
     """Integers are compared exactly, also where no dtype holds both sides."""
-    if type(a) is Tensor and _takes_in(a._array.dtype, b):
+    if type(a) is Tensor and _takes_in(a.dtype, b):
         return pointwise(function, a, b)
     operands = [each if isinstance(each, int | float | complex) else as_tensor(each) for each in (a, b)]
     kinds = "".join([each.dtype.kind if isinstance(each, Tensor) else "-" for each in operands])
-    if kinds == "TT" or (kinds in ("iu", "ui") and np.result_type(*map(np.asarray, operands)).kind == "f"):
-        first, second = map(np.asarray, operands)  # the language compares neither strings nor uint64 with signed
+    arrays = [each for each in operands if isinstance(each, Tensor)]
+    if kinds == "TT" or (kinds in ("iu", "ui") and np.result_type(*[each.dtype for each in arrays]).kind == "f"):
+        first, second = map(values_of, arrays)  # the language compares neither strings nor uint64 with signed
         broadcast_shapes(first.shape, second.shape)
         return wrap(np.asarray(numpy(first, second), order="C"))
     if kinds.strip("biu") == "-":
         position = kinds.index("-")
-        operands[position] = wrap(_exact(operands[position], np.asarray(operands[1 - position]).dtype))
+        operands[position] = wrap(_exact(operands[position], arrays[0].dtype))
         return pointwise(function, *operands)
     return pointwise(function, *[old if isinstance(old, list | tuple) else new for old, new in zip((a, b), operands)])
 
@@ -89,7 +91,7 @@ def _compared(function: str, numpy: np.ufunc, a: TensorLike, b: TensorLike) -> T
 def _takes_in(dtype: np.dtype[Any], other: Any) -> bool:
     """Whether it is plain at a glance that ordinary promotion compares `other` with a tensor of `dtype`."""
     if dtype.kind in "iu":
-        return other._array.dtype is dtype if type(other) is Tensor else type(other) is int and 0 <= other < 128
+        return other.dtype is dtype if type(other) is Tensor else type(other) is int and 0 <= other < 128
     return dtype.kind == "f"
 
 
@@ -171,10 +173,10 @@ def _truth(x: TensorLike) -> Tensor:
 @op(method=False)
 def where(cond: TensorLike, a: TensorLike, b: TensorLike) -> Tensor:
     """`a` where `cond` is nonzero, else `b`. The method `x.where(cond, y)` is `where(cond, x, y)`."""
-    if type(cond) is Tensor and cond._array.dtype.kind == "b":  # which takes no part in the promotion
-        result = on_few_elements("where", (cond, a, b), False)
-        if result is not None:
-            return wrap(result)
+    if type(cond) is Tensor and cond.dtype.kind == "b":  # which takes no part in the promotion
+        operands = without_casts((cond, a, b))
+        if operands is not None:
+            return apply("where", *operands)
     return apply("where", _truth(cond), *promoted(a, b))
 
 

@@ -4,17 +4,19 @@ import numpy as np
 
 from tdsl.errors import BoundsError, ShapeError, warn_caller
 from tdsl.ops import reductions
-from tdsl.ops.axes import around
 from tdsl.ops.elementwise import divide, multiply
 from tdsl.ops.nn import fraction, per_element
-from tdsl.ops.pointwise import as_real, cast, pointwise, promoted, reshaped
-from tdsl.ops.rescaling import as_float_offsets, integer_difference, without_overflow
 from tdsl.shapes import broadcast_shapes, normalize_axis, reduce_shape, size
 from tdsl.shapes.parsing import choice, integer
-from tdsl.tensors.converting import FLOAT32, as_indices, as_tensor, common_dtype
+from tdsl.tensors.converting import FLOAT32, as_indices, as_tensor, common_dtype, shape_of
 from tdsl.tensors.declaring import op
-from tdsl.tensors.library import definition, with_own_gradient
+from tdsl.tensors.gradients import with_own_gradient
+from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import as_real, cast, pointwise, promoted
+from tdsl.tensors.rescaling import as_float_offsets, integer_difference, without_overflow
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float
+from tdsl.tensors.views import around, reshaped
 
 _REDUCTIONS = ("mean", "sum", "none")
 
@@ -27,17 +29,17 @@ def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") 
     """
     reduction, exact = choice(reduction, "reduction", _REDUCTIONS), integer_difference(input, target)
     a, b = promoted(input, target, floating=True) if exact is None else promoted(exact, 0)
-    work = size(broadcast_shapes(a.shape, b.shape))
-    if np.shape(input) != np.shape(target):
-        warn_caller(f"input has shape {np.shape(input)} but target has shape {np.shape(target)}")
+    count = size(broadcast_shapes(a.shape, b.shape))
+    if shape_of(input) != shape_of(target):
+        warn_caller(f"input has shape {shape_of(input)} but target has shape {shape_of(target)}")
     if reduction == "none":
         return pointwise("squared_difference", a, b)
     if a.shape == b.shape:
-        a, b = reshaped(a, (work,)), reshaped(b, (work,))
+        a, b = reshaped(a, (count,)), reshaped(b, (count,))
     # Divided by a count of 4 or more, the gradient may fit where a - b overflows. Halves of a and b never do.
-    unit = 0.5 if reduction == "mean" and work >= 4 else 1
+    unit = 0.5 if reduction == "mean" and count >= 4 else 1
     error = definition("nn.mean_squared_error", mean=reduction, unit=unit)
-    return without_overflow(lambda a, b: error(a, b, work=work), a, b, degree=2)
+    return without_overflow(error, a, b, degree=2)
 
 
 @op()
@@ -92,7 +94,7 @@ def cross_entropy(
 
 def _classes(target: Tensor, count: int, ignored: int) -> Tensor:
     classes = cast(as_indices(target, "the classes in target"), np.dtype(np.int64))
-    given = classes.numpy()
+    given = values_of(classes)
     if (outside := ((given < 0) | (given >= count)) & (given != ignored)).any():
         raise BoundsError(f"target holds class {given[outside][0]}, but there are {count} classes")
     return classes
@@ -100,5 +102,5 @@ def _classes(target: Tensor, count: int, ignored: int) -> Tensor:
 
 def _near_one(weight: Tensor) -> Tensor:
     """A weighted mean ignores the scale of its weights. With none above 1, no weighted loss overflows."""
-    largest = float(abs(weight.numpy()).max(initial=0))
+    largest = float(abs(values_of(weight)).max(initial=0))
     return weight if largest == 1 or not 0 < largest < np.inf else divide(weight, largest)

@@ -6,19 +6,22 @@ import numpy as np
 
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ops import reductions
-from tdsl.ops.axes import around
 from tdsl.ops.elementwise import kept
-from tdsl.ops.pointwise import apply, as_float, as_real, cast, pointwise, promoted, reshaped
 from tdsl.ops.random import generator
-from tdsl.ops.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range, suits_double
 from tdsl.ops.views import broadcast_to, moveaxis
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, one_or_more
 from tdsl.tensors.converting import as_tensor, as_unrounded, number
 from tdsl.tensors.declaring import op
-from tdsl.tensors.library import definition, with_own_gradient
+from tdsl.tensors.dispatch import dispatch
+from tdsl.tensors.gradients import with_own_gradient
+from tdsl.tensors.library import checked_or_in_double, definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import apply, as_float, as_real, cast, pointwise, promoted
 from tdsl.tensors.recording import tracked
+from tdsl.tensors.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import around, reshaped
 
 _FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 _FAR_MEAN = 2.0**100
@@ -122,7 +125,8 @@ def normalize(x: TensorLike, p: float | str = 2, axis: IntOrInts = 1, eps: float
     if axes and axes[-1] - axes[0] >= len(axes):
         raise ShapeError(f"normalize takes axes that are neighbours, not {tuple(axes)}", hint="permute x first")
     rows = around(x, *axes)
-    result, in_range = definition("reducing.normalize", euclidean_norm=norm, **safe_range(x)).results(rows, order, eps)
+    checked = definition("reducing.normalize", euclidean_norm=norm, **safe_range(x))
+    result, in_range = dispatch(checked, (rows, order, eps))
     if order and needs_rescaling(in_range, rows):  # the count of nonzeros does not scale with x
         rescaled = Rescaled(rows, 0, floor=eps, by_smallest=order < 0)
         divisor = apply("at_least", definition(f"reducing.{norm}")(rescaled.rows, order), rescaled.scaled(eps))
@@ -151,7 +155,7 @@ def per_element(given: TensorLike | None, what: str, default: int, shape: Shape,
 def _as_precise_as(rows: Tensor, *others: Tensor) -> Tensor:
     """A float64 weight makes the result float64, and then the statistics must be too."""
     for each in others:
-        if each._array.dtype == _FLOAT64 and rows.dtype.kind != "c":
+        if each.dtype == _FLOAT64 and rows.dtype.kind != "c":
             return cast(rows, _FLOAT64)
     return rows
 
@@ -175,15 +179,13 @@ def layer_norm(
     weight, bias = per_element(weight, "weight", 1, shape, rows), per_element(bias, "bias", 0, shape, rows)
     rows = _as_precise_as(rows, weight, bias)
     inverse_std = "inverse_std_eps_outside" if eps_outside else "inverse_std"
-    if suits_double(rows, weight, bias):
-        result = definition("nn.layer_norm_in_double", inverse_std=inverse_std)(rows, weight, bias, eps)
-        return reshaped(result, x.shape)
 
     def normalized(rows: Tensor, eps: Tensor | float) -> list[Tensor]:
-        return definition("nn.layer_norm", inverse_std=inverse_std, **safe_range(rows)).results(rows, weight, bias, eps)
+        chosen = checked_or_in_double("nn.layer_norm", inverse_std=inverse_std, **safe_range(rows))
+        return dispatch(chosen, (rows, weight, bias, eps))
 
-    result, in_range = normalized(rows, eps)
-    if needs_rescaling(in_range, rows):
+    result, *checked = normalized(rows, eps)
+    if checked and needs_rescaling(checked[0], rows):
         rescaled = Rescaled(rows, 0, floor=eps if eps_outside else sqrt(abs(eps)), centred=True)
         result = cast(normalized(rescaled.rows, rescaled.scaled(eps, 1 if eps_outside else 2))[0], result.dtype)
     return reshaped(result, x.shape)
@@ -201,7 +203,7 @@ def rms_norm(
     rows = _as_precise_as(rows, weight)
 
     def normalized(rows: Tensor, eps: Tensor | float) -> list[Tensor]:
-        return definition("nn.rms_norm", **safe_range(rows)).results(rows, weight, eps)
+        return dispatch(definition("nn.rms_norm", **safe_range(rows)), (rows, weight, eps))
 
     result, in_range = normalized(rows, eps)
     if needs_rescaling(in_range, rows):
@@ -228,7 +230,7 @@ def batch_norm(
     variance = cast(variance, _FLOAT32) if x.dtype.itemsize == 2 else variance
     inverse = pointwise("inverse_deviation", variance.detach(), eps)
     gain = pointwise("standard_gain", variance, scale, eps) if tracked(variance) else scale
-    is_near = float(np.abs(mean._array).max(initial=0)) < _FAR_MEAN  # then x - mean cannot overflow
+    is_near = float(np.abs(values_of(mean)).max(initial=0)) < _FAR_MEAN  # then x - mean cannot overflow
     return cast(apply("batch_norm" if is_near else "batch_norm_far", x, mean, inverse, gain, offset), x.dtype)
 
 
@@ -242,7 +244,7 @@ def cosine_similarity(x1: TensorLike, x2: TensorLike, axis: int = 1, eps: float 
     eps = number(eps, "eps")
 
     def cosine(a: Tensor, b: Tensor, *least: Tensor | float) -> list[Tensor]:
-        return definition("nn.cosine_similarity", **safe_range(a)).results(a, b, *least)
+        return dispatch(definition("nn.cosine_similarity", **safe_range(a)), (a, b, *least))
 
     result, a_in_range, b_in_range = cosine(a, b, eps, eps)
     if needs_rescaling(a_in_range, a, -1) or needs_rescaling(b_in_range, b, -1):

@@ -7,14 +7,13 @@ from math import inf, prod
 import numpy as np
 
 from tdsl import shapes
+from tdsl.backends.protocol import Array
 from tdsl.errors import DTypeError, ShapeError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number
-from tdsl.ops.pointwise import apply, as_float, cast, promoted, reshaped
 from tdsl.ops.reductions import max as max_over
 from tdsl.ops.reductions import mean
 from tdsl.ops.reductions import min as min_over
-from tdsl.ops.rescaling import double_of, safe_range, without_overflow
 from tdsl.ops.sliding import (
     Pad,
     at_most_3d,
@@ -24,15 +23,18 @@ from tdsl.ops.sliding import (
     in_3d,
     per_axis_arguments,
     positions,
-    taps,
 )
 from tdsl.shapes.parsing import IntOrInts, Ints, choice, integer
 from tdsl.shapes.windows import Window, pool_windows, tfjs_windows
 from tdsl.tensors.converting import as_tensor, kind_of, number
 from tdsl.tensors.declaring import op
+from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.library import definition
+from tdsl.tensors.pointwise import apply, as_float, cast, promoted
 from tdsl.tensors.recording import tracked
+from tdsl.tensors.rescaling import all_in_range, double_of, safe_range, without_overflow
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import reshaped
 
 _WALK = ("positions", "stride", "dilation", "before")
 
@@ -112,7 +114,6 @@ def max_pool_with_argmax(
         values,
         rows.length * columns.length if include_batch_in_index else 0,
         *per_axis_arguments(windows, "size", "stride", "before", rank=2),
-        work=values.size * rows.size * columns.size,
     )
     return values, indices
 
@@ -182,9 +183,8 @@ def dilation2d(
     if x.shape[-1] != w.shape[-1]:
         raise ShapeError(f"the input of shape {x.shape} has {x.shape[-1]} channels, but the filter has {w.shape[-1]}")
     windows = tfjs_windows(images.shape[1:3], w.shape[:2], strides, dilations, pad)
-    work = len(images) * taps(windows) * x.shape[-1]
     geometry = per_axis_arguments(windows, *_WALK, rank=2)
-    result = definition("pooling.dilate")(images, w, _lowest(x), *geometry, work=work)
+    result = definition("pooling.dilate")(images, w, _lowest(x), *geometry)
     return reshaped(_among_real_cells(cast(result, x.dtype), windows, 1), result.shape[-x.ndim :])
 
 
@@ -197,12 +197,12 @@ def local_response_normalization(
     *pixels, channels = batched(x, "NHWC").shape
     radius = min(integer(depth_radius, "depth_radius", least=0), channels)
     options = number(bias, "bias"), number(alpha, "alpha"), number(beta, "beta")
-    rows, work = reshaped(x, (prod(pixels), channels)), x.size * (2 * radius + 1)
+    rows = reshaped(x, (prod(pixels), channels))
     plain = definition("pooling.local_response_normalization", **safe_range(x))
-    result, in_range = plain.results(rows, radius, *options, work=work)
-    if not in_range.numpy().all():
+    result, in_range = dispatch(plain, (rows, radius, *options))
+    if not all_in_range(in_range):
         wide = cast(rows, double_of(x))
-        result = cast(definition("pooling.rescaled_response")(wide, radius, *options, work=work), x.dtype)
+        result = cast(definition("pooling.rescaled_response")(wide, radius, *options), x.dtype)
     return reshaped(result, x.shape)
 
 
@@ -224,21 +224,21 @@ def _tfjs_pool(
     return result if kind == "avg" else _among_real_cells(result, windows, 1)
 
 
-def _onnx_pool(x: Tensor, windows: list[Window], divisors: Tensor | None) -> Tensor:
+def _onnx_pool(x: Tensor, windows: list[Window], divisors: Array | None) -> Tensor:
     shape = (*x.shape[:2], *positions(windows))
     x, merged = at_most_3d(x, windows, fill=_lowest(x) if divisors is None else 0)
     result = reshaped(_pool(x, prod(shape[:2]), merged, 1, divisors), shape)
     return _among_real_cells(result, windows, 0) if divisors is None else result
 
 
-def _pool(x: Tensor, batch: int, windows: Sequence[Window], channels: int, divisors: Tensor | None) -> Tensor:
+def _pool(x: Tensor, batch: int, windows: Sequence[Window], channels: int, divisors: Array | None) -> Tensor:
     """The average of each window if there are divisors, and else its maximum."""
     x = reshaped(x, (batch, *in_3d([window.length for window in windows]), channels))
-    geometry, work = per_axis_arguments(windows, "size", *_WALK), batch * taps(windows) * channels
+    geometry = per_axis_arguments(windows, "size", *_WALK)
     if divisors is None:
-        return definition("pooling.max_pool")(x, _lowest(x), *geometry, work=work)
-    cells = reshaped(divisors, in_3d(positions(windows)))
-    return without_overflow(lambda x: definition("pooling.avg_pool")(x, cells, *geometry, work=work), x)
+        return definition("pooling.max_pool")(x, _lowest(x), *geometry)
+    cells = divisors.reshape(in_3d(positions(windows)))
+    return without_overflow(lambda x: definition("pooling.avg_pool")(x, cells, *geometry), x)
 
 
 def _among_real_cells(maxima: Tensor, windows: Sequence[Window], channel_axes: int) -> Tensor:
@@ -249,21 +249,21 @@ def _among_real_cells(maxima: Tensor, windows: Sequence[Window], channel_axes: i
     """
     if not (tracked(maxima) and maxima.size):
         return maxima
-    size, cells = prod([window.size for window in windows]), _divisors(windows, False).numpy()
+    size, cells = prod([window.size for window in windows]), _divisors(windows, False)
     if cells.min() == size or min_over(maxima.detach()).item() > -inf:
         return maxima
     factors = (size / np.maximum(cells, 1)).astype(maxima.dtype)
     return apply("pooling.amplified_if_lowest", maxima, wrap(factors.reshape(cells.shape + (1,) * channel_axes)))
 
 
-def _divisors(windows: Sequence[Window], with_pads: bool) -> Tensor:
+def _divisors(windows: Sequence[Window], with_pads: bool) -> Array:
     """How many cells count at each position."""
     counts = []
     for window in windows:
         start, stop = (-window.before, window.length + window.after) if with_pads else (0, window.length)
         cells = cells_read(window)
         counts.append(((start <= cells) & (cells < stop)).sum(axis=1))
-    return wrap(reduce(np.multiply.outer, counts))
+    return np.asarray(reduce(np.multiply.outer, counts))
 
 
 def _lowest(x: Tensor) -> Number:

@@ -1,16 +1,14 @@
 """Matrix products with a bias."""
 
-from math import prod
-
 from tdsl import shapes
-from tdsl.ops.axes import permuted
 from tdsl.ops.epilogue import with_epilogue
-from tdsl.ops.pointwise import cast, promoted, reshaped
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_tensor, number
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.views import permuted, reshaped
 
 
 @op()
@@ -27,8 +25,8 @@ def gemm(
     scales = _scale(alpha, "alpha"), 0 if c is None else _scale(beta, "beta")
     is_fractional = any(isinstance(scale, float) for scale in scales)
     a, b, addend = promoted(a, b, False if c is None else c, floating=is_fractional)
-    work = prod(shapes.gemm_shape(a.shape, b.shape, addend.shape, trans_a, trans_b))
-    result = definition("convolution.gemm")(_swapped(a, trans_a), _swapped(b, trans_b), addend, *scales, work=work)
+    shapes.gemm_shape(a.shape, b.shape, addend.shape, trans_a, trans_b)
+    result = definition("convolution.gemm")(_swapped(a, trans_a), _swapped(b, trans_b), addend, *scales)
     return cast(result, a.dtype)
 
 
@@ -61,7 +59,6 @@ def fused_matmul(
         a if a.ndim > 1 else reshaped(a, (1, a.size)),
         b if b.ndim > 1 else reshaped(b, (b.size, 1)),
         *epilogue.operands(shape, as_matrix),
-        work=prod(shape) * a.shape[-1],
     )
     return reshaped(cast(result, a.dtype), shape)
 

@@ -11,8 +11,10 @@ from tdsl.errors import ArgumentError
 from tdsl.ops import logic
 from tdsl.tensors.declaring import OPS, method
 from tdsl.tensors.entry import entry_point
-from tdsl.tensors.recording import carries_history, check_writable, note_write, tracked
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.recording import carries_history, tracked
 from tdsl.tensors.tensor import Tensor
+from tdsl.tensors.writes import check_writable, note_write
 
 _RENAMED = {
     "absolute": "abs",
@@ -54,7 +56,7 @@ def _op_for(numpy_name: str) -> Callable[..., Any] | None:
     return next((entry_point(op) for op in OPS if op.is_function and name in op.names), None)
 
 
-@method("__array_ufunc__")
+@method("__array_ufunc__", raw=True)
 def _ufunc(x: Tensor, ufunc: np.ufunc, how: str, *inputs: Any, **options: Any) -> Any:
     op = _op_for(ufunc.__name__) if getattr(np, ufunc.__name__, None) is ufunc else None
     if op is not None and how == "__call__" and not options:
@@ -63,7 +65,7 @@ def _ufunc(x: Tensor, ufunc: np.ufunc, how: str, *inputs: Any, **options: Any) -
     return _on_arrays(getattr(ufunc, how), ufunc.__name__, inputs, options, written)
 
 
-@method("__array_function__")
+@method("__array_function__", raw=True)
 def _function(
     x: Tensor, function: Callable[..., Any], types: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> Any:
@@ -93,7 +95,7 @@ def _on_arrays(function: Callable[..., Any], name: str, args: Any, kwargs: dict[
         if not isinstance(value, Tensor):
             return value
         met.append(value)
-        array = value.numpy().view()
+        array = values_of(value).view()
         if not any(value is each for each in written):
             array.flags.writeable = False
         return array

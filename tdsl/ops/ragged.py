@@ -11,7 +11,6 @@ from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ir.dtype import Kind
 from tdsl.ops.addressing import check_inside, take_rows, tensor_scatter_update
 from tdsl.ops.creation import new_shape
-from tdsl.ops.pointwise import cast, promoted
 from tdsl.ops.structure import (
     INT64,
     ascending,
@@ -27,6 +26,8 @@ from tdsl.shapes.parsing import Ints, Shape, choice, integers, is_sequence
 from tdsl.tensors.converting import as_indices, as_tensor, kind_of
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 _Item = TypeVar("_Item")
@@ -47,10 +48,10 @@ def ragged_range(starts: TensorLike, limits: TensorLike, deltas: TensorLike = 1)
         found = ", ".join(str(each.shape) for each in given)
         raise ShapeError(f"starts, limits and deltas must be scalars or vectors of one length, but have shapes {found}")
     first, last, step = [broadcast_to(each, next(iter(vectors), (1,))) for each in given]
-    if not step.numpy().all():
+    if not values_of(step).all():
         raise ArgumentError("deltas must not be 0")
     lengths = _float_lengths if kind is Kind.FLOAT else _integer_lengths
-    splits = splits_of(lengths(first.numpy(), last.numpy(), step.numpy()))
+    splits = splits_of(lengths(values_of(first), values_of(last), values_of(step)))
     progressions = definition("addressing.progressions", wide="float64" if kind is Kind.FLOAT else "int64")
     return wrap(splits), cast(progressions(first, step, *map(wrap, rows_and_places(splits))), first.dtype)
 
@@ -83,9 +84,9 @@ def ragged_gather(
     levels = [row_splits(each, f"nested_splits[{n}]") for n, each in enumerate(_listed(nested_splits, "nested_splits"))]
     values, picks = as_tensor(values), as_indices(indices, "indices")
     check_nesting(levels, values)
-    check_inside(picks.numpy()[..., None], (len(levels[0]) - 1,))
+    check_inside(values_of(picks)[..., None], (len(levels[0]) - 1,))
     found = [np.arange(shapes.size(picks.shape, 0, axis) + 1) * picks.shape[axis] for axis in range(1, picks.ndim)]
-    items = picks.numpy().reshape(-1).astype(INT64)
+    items = values_of(picks).reshape(-1).astype(INT64)
     for splits in levels:
         found.append(splits_of(splits[items + 1] - splits[items]))
         rows, places = rows_and_places(found[-1])

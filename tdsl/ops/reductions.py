@@ -7,55 +7,48 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ir.dtype import MOST_IN_ORDER, Kind
-from tdsl.ops.axes import around
-from tdsl.ops.pointwise import as_float, as_real, cast, reshaped
-from tdsl.ops.rescaling import (
+from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
+from tdsl.shapes.parsing import IntOrInts, integer
+from tdsl.tensors.converting import NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
+from tdsl.tensors.declaring import op
+from tdsl.tensors.dispatch import dispatch
+from tdsl.tensors.gradients import linear_map
+from tdsl.tensors.library import checked_or_in_double, definition, reduction
+from tdsl.tensors.pointwise import as_float, as_real, cast
+from tdsl.tensors.rescaling import (
     Rescaled,
+    all_in_range,
     as_float_offsets,
     double_of,
     has_long_integers,
     needs_rescaling,
     safe_range,
-    suits_double,
     without_overflow,
 )
-from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
-from tdsl.shapes.parsing import IntOrInts, integer
-from tdsl.tensors.converting import FLOAT32, NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
-from tdsl.tensors.declaring import op
-from tdsl.tensors.library import STEP_WORK, definition, is_direct
-from tdsl.tensors.recording import record, tracked
-from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.views import around, reshaped
 
 Axes = IntOrInts | None
 
 _INT64 = np.dtype(np.int64)
-_FLOAT64 = np.dtype(np.float64)
-# For a direct sum: the dtype that it adds in, and its result's.
-_SUMMED_IN: dict[NumpyDType, tuple[NumpyDType, NumpyDType]] = {
-    **{np.dtype(name): (_FLOAT64, np.dtype(name)) for name in ("float16", "float32", "float64")},
-    **{np.dtype(name): (_INT64, _INT64) for name in ("bool", "int8", "int16", "int32", "int64", "uint8")},
-}
 _NAMED_ORDERS = {"fro": 2.0, "euclidean": 2.0, "inf": inf, "-inf": -inf}
 _NORMS = {2: "euclidean_norm", 1: "absolute_norm", 0: "counting_norm", inf: "largest_norm", -inf: "smallest_norm"}
 
 
 def _reduced(name: str, x: Tensor, axis: Axes, keepdims: bool, *scalars: float, **choices: str) -> Tensor:
-    axes = normalize_axes(axis, x.ndim)
-    result = definition(f"reducing.{name}", **choices)(around(x, *axes), *scalars)
-    return reshaped(result, reduce_shape(x.shape, axes, keepdims))
+    axes = None if axis is None else normalize_axes(axis, x.ndim)
+    return dispatch(reduction(name, axes, bool(keepdims), **choices), (x, *scalars))[0]
 
 
-def _ordered(reduction: str, x: Tensor, axis: Axes, keepdims: bool) -> Tensor:
+def _ordered(reducer: str, x: Tensor, axis: Axes, keepdims: bool) -> Tensor:
     if kind_of(x.dtype) is Kind.COMPLEX:
-        raise DTypeError(f"complex numbers have no order, so no {reduction}", hint="take abs() or .real first")
+        raise DTypeError(f"complex numbers have no order, so no {reducer}", hint="take abs() or .real first")
     for each in normalize_axes(axis, x.ndim):
         if not x.shape[each]:
-            raise ShapeError(f"axis {each} of shape {x.shape} is empty, so it has no {reduction}")
-    return _reduced("reduce", x, axis, keepdims, sum=reduction)
+            raise ShapeError(f"axis {each} of shape {x.shape} is empty, so it has no {reducer}")
+    return _reduced("reduce", x, axis, keepdims, sum=reducer)
 
 
 def _accumulated_in(x: Tensor, dtype: Any) -> NumpyDType:
@@ -64,12 +57,12 @@ def _accumulated_in(x: Tensor, dtype: Any) -> NumpyDType:
     return x.dtype if kind_of(x.dtype) >= Kind.FLOAT or x.dtype == np.uint64 else _INT64
 
 
-def _total(reduction: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) -> Tensor:
+def _total(reducer: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) -> Tensor:
     x = x if dtype is None else cast(x, as_dtype(dtype))
-    if reduction == "prod" and _is_narrow_float(x) and _count(x, axis) > MOST_IN_ORDER:
+    if reducer == "prod" and _is_narrow_float(x) and _count(x, axis) > MOST_IN_ORDER:
         # Every factor adds a rounding error, in any order.
         return _reduced("wide_product", x, axis, keepdims, wide=double_of(x).name, narrow=x.type)
-    total = _reduced("reduce", x, axis, keepdims, sum=reduction)
+    total = _reduced("reduce", x, axis, keepdims, sum=reducer)
     return total if dtype is None else cast(total, x.dtype)
 
 
@@ -81,28 +74,10 @@ def _is_narrow_float(x: Tensor) -> bool:
     return kind_of(x.dtype) >= Kind.FLOAT and x.dtype != double_of(x)
 
 
-@np.errstate(all="ignore")
-def _direct_sum(array: Array, axes: tuple[int, ...] | None) -> Array:
-    """What the NumPy back end would give, without its plan."""
-    wide, dtype = _SUMMED_IN[array.dtype]
-    return np.asarray(np.add.reduce(array, axes, wide), dtype, order="C")
-
-
-@np.errstate(all="ignore")
-def _direct_mean(array: Array, axes: tuple[int, ...], count: int) -> Array:
-    """No sum of float32 values overflows float64."""
-    return np.asarray(np.add.reduce(array, axes, _FLOAT64) / count, array.dtype, order="C")
-
-
 @op()
 def sum(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = None) -> Tensor:
     """The sum. Bools and integers give int64, unless `dtype` says otherwise; uint64 stays."""
-    x = as_unrounded(x, dtype)
-    array = x._array
-    if dtype is None and array.dtype in _SUMMED_IN and is_direct(array.size) and not tracked(x):
-        total = _direct_sum(array, None if axis is None else normalize_axes(axis, array.ndim))
-        return wrap(total.reshape(reduce_shape(array.shape, axis, True)) if keepdims else total)
-    return _total("sum", x, axis, keepdims, dtype)
+    return _total("sum", as_unrounded(x, dtype), axis, keepdims, dtype)
 
 
 @op()
@@ -115,9 +90,6 @@ def prod(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = 
 def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
     """The average. Of no elements it is NaN."""
     x = as_tensor(x)
-    if x.dtype == FLOAT32 and is_direct(x.size) and not tracked(x):
-        axes = normalize_axes(axis, x.ndim)
-        return wrap(_direct_mean(x._array, axes, _count(x, axes)).reshape(reduce_shape(x.shape, axes, keepdims)))
     if x.dtype.kind in "iu" and x.dtype.itemsize == 8:
         return _reduced("integer_mean", x, axis, keepdims)
     if has_long_integers(x):
@@ -130,19 +102,18 @@ def _moments(x: Tensor, axis: Axes, correction: float, keepdims: bool, finish: s
     """The variance, or with `finish="root"` its root; and the mean, if it came out of that accurately."""
     axes, correction = normalize_axes(axis, x.ndim), number(correction, "the correction")
     rows, shape = as_float_offsets(around(x, *axes)), reduce_shape(x.shape, axes, keepdims)
-    if suits_double(rows) and not has_long_integers(x):
-        spread, average = definition("reducing.moments_in_double", finish=finish).results(rows, correction)
-        return reshaped(spread, shape), reshaped(average, shape)
+    # Long integers are rounded to float32 as offsets, so double precision would win nothing back.
+    chosen = definition if has_long_integers(x) else checked_or_in_double
 
     def moments(rows: Tensor) -> list[Tensor]:
-        return definition("reducing.moments", finish=finish, **safe_range(rows)).results(rows, correction)
+        return dispatch(chosen("reducing.moments", finish=finish, **safe_range(rows)), (rows, correction))
 
-    spread, average, in_range = moments(rows)
-    if needs_rescaling(in_range, rows, centred=True):
+    spread, average, *checked = moments(rows)
+    is_accurate = all_in_range(checked[0]) if checked else True
+    if not is_accurate and needs_rescaling(checked[0], rows, centred=True):
         rescaled = Rescaled(rows, 1 if finish == "root" else 2, centred=True)
         spread = rescaled.restored(moments(rescaled.rows)[0], spread.dtype)
-    has_mean = in_range.numpy().all() and not has_long_integers(x)
-    return reshaped(spread, shape), reshaped(average, shape) if has_mean else None
+    return reshaped(spread, shape), reshaped(average, shape) if is_accurate and not has_long_integers(x) else None
 
 
 @op()
@@ -244,7 +215,8 @@ def norm_of_rows(rows: Tensor, name: str, order: float) -> Tensor:
     """The norm that `vector_norm` names, along axis 1."""
     if name not in ("euclidean_norm", "general_norm"):  # the others take no powers
         return definition(f"reducing.{name}")(rows, order)
-    length, in_range = definition("reducing.checked_norm", euclidean_norm=name, **safe_range(rows)).results(rows, order)
+    checked = definition("reducing.checked_norm", euclidean_norm=name, **safe_range(rows))
+    length, in_range = dispatch(checked, (rows, order))
     if not needs_rescaling(in_range, rows):
         return length
     rescaled = Rescaled(rows, 1, by_smallest=order < 0)
@@ -295,22 +267,15 @@ def _scan(combine: str, start: int, x: Tensor, axis: int | None, exclusive: bool
         rows = cast(rows, double_of(rows))  # in blocks, a product could overflow where the running one does not
     name = "reducing.exclusive_scan" if exclusive else "reducing.scan"
     scan = definition(name, combine=combine, start=start, back=back)
-    return reshaped(cast(scan(rows, work=x.shape[axis] * STEP_WORK), dtype), x.shape)
+    return reshaped(cast(scan(rows), dtype), x.shape)
 
 
 def _long_sum_scan(rows: Tensor, back: int, exclusive: bool) -> Tensor:
     """The gradient is the same scan from the other end, which is quicker than the one derived through the blocks."""
-    dtype = rows.dtype
-    choices = {"wide": double_of(rows).name, "narrow": dtype.name}
+    choices = {"wide": double_of(rows).name, "narrow": rows.dtype.name}
     scan = definition("reducing.long_sum_scan", back=back, lag=back if exclusive else 0, **choices)
-    work = rows.shape[1] * STEP_WORK
-    if dtype.kind == "c":
-        return scan(rows, work=work)
-
-    def backward(cotangent: Array) -> list[Array]:
-        return [_long_sum_scan(wrap(np.asarray(cotangent, dtype)), -back, exclusive)._array]
-
-    return record("cumsum", scan(rows.detach(), work=work)._array, [rows], backward)
+    from_other_end = definition("reducing.long_sum_scan", back=-back, lag=-back if exclusive else 0, **choices)
+    return scan(rows) if rows.dtype.kind == "c" else linear_map("cumsum", scan, from_other_end, rows)
 
 
 @op()
@@ -342,5 +307,5 @@ def unsorted_segment_sum(x: TensorLike, segment_ids: TensorLike, num_segments: i
         raise ShapeError(f"segment_ids has shape {ids.shape}, but needs one id for each row of x, of shape {x.shape}")
     width = product(x.shape[1:])
     rows = reshaped(x, (len(x), width) if width != 1 else (len(x),))
-    sums = definition("moving.segment_sum")(rows, ids, count, work=count * width)
+    sums = definition("moving.segment_sum")(rows, ids, count)
     return reshaped(cast(sums, x.dtype), (count, *x.shape[1:]))

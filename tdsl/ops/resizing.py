@@ -7,13 +7,14 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, ShapeError
-from tdsl.ops.pointwise import as_float, cast, reshaped
 from tdsl.ops.sliding import batched
 from tdsl.shapes.parsing import Ints, choice, per_axis
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.pointwise import as_float, cast
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import reshaped
 
 _FEW_CHANNELS = range(2, 8)
 
@@ -107,7 +108,7 @@ def _resize(kernel: str, images: Tensor, rows: list[Array], columns: list[Array]
             else table.repeat(channels)
             for table in columns
         ]
-    return reshaped(definition(kernel)(images, *map(wrap, rows + columns), work=prod(shape) * len(rows)), shape)
+    return reshaped(definition(kernel)(images, *map(wrap, rows + columns)), shape)
 
 
 def fraction_type(images: Tensor) -> str:

@@ -13,6 +13,7 @@ from tdsl.ops.structure import INT64, row_count
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_tensor, kind_of
 from tdsl.tensors.declaring import op
+from tdsl.tensors.opaque import values_of
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 
@@ -28,7 +29,7 @@ def multinomial(logits: TensorLike, num_samples: int, seed: int | None = None, n
     if logits.ndim not in (1, 2) or not logits.shape[-1]:
         raise ShapeError(f"logits must be (classes,) or (batch, classes), with a class or more, not {logits.shape}")
     shape = new_shape((*logits.shape[:-1], integer(num_samples, "num_samples", least=0)), INT64)
-    cumulative = np.cumsum(_weights(logits.numpy().astype(np.float64), normalized), axis=-1)
+    cumulative = np.cumsum(_weights(values_of(logits).astype(np.float64), normalized), axis=-1)
     # The last possible class ends at exactly 1, above every draw, so that no impossible one is ever picked.
     return upper_bound(cumulative / cumulative[..., -1:], generator(seed).random(shape))
 
@@ -61,6 +62,6 @@ def shuffle(*tensors: TensorLike, seed: int | None = None) -> Tensor | tuple[Ten
     lengths = [row_count(each, "a tensor to shuffle") for each in given]
     if len(set(lengths)) > 1:
         raise ShapeError(f"the tensors must be equally long on axis 0, but their lengths are {lengths}")
-    order = permutation(lengths[0], seed).numpy()
+    order = values_of(permutation(lengths[0], seed))
     shuffled = tuple([take_rows(each, order) for each in given])
     return shuffled[0] if len(shuffled) == 1 else shuffled

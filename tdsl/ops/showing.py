@@ -5,13 +5,14 @@ from html import escape
 import numpy as np
 
 from tdsl.tensors.declaring import method
+from tdsl.tensors.opaque import values_of
 from tdsl.tensors.tensor import Tensor, is_float
 
 _SHOWN_IN_NOTEBOOKS = 100
 
 
 def _elements(x: Tensor, prefix: str = "", threshold: int | None = None) -> str:
-    array = x.numpy().astype(np.float32) if x.type == "bfloat16" else x.numpy()
+    array = values_of(x).astype(np.float32) if x.type == "bfloat16" else values_of(x)
     return np.array2string(array, separator=", ", prefix=prefix, threshold=threshold)
 
 
@@ -27,7 +28,7 @@ def _repr(x: Tensor) -> str:
 @method("__format__")
 def _format(x: Tensor, specification: str) -> str:
     """With a specification, as in `f"{loss:.3f}"`, a single element is formatted as its number."""
-    return format(x.numpy().item(), specification) if specification and x.size == 1 else format(_repr(x), specification)
+    return format(values_of(x).item() if specification and x.size == 1 else _repr(x), specification)
 
 
 @method("_repr_html_")
@@ -40,7 +41,7 @@ def _html(x: Tensor) -> str:
 def _statistics(x: Tensor) -> list[str]:
     if x.size < 2 or not (is_float(x.dtype) or x.dtype.kind in "iu"):
         return []
-    values = x.numpy()
+    values = values_of(x)
     finite = values[np.isfinite(values)]
     facts = [f"{x.size - finite.size} NaN or infinite"] if finite.size < x.size else []
     if finite.size:

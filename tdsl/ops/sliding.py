@@ -8,11 +8,11 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ShapeError
 from tdsl.ir.index import Number
-from tdsl.ops.pointwise import reshaped
 from tdsl.shapes.parsing import Shape
 from tdsl.shapes.windows import Window
 from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor, wrap
+from tdsl.tensors.views import reshaped
 
 Pad = str | int | Sequence[Sequence[int]]
 
@@ -44,11 +44,6 @@ def positions(windows: Sequence[Window]) -> Shape:
     return tuple([window.positions for window in windows])
 
 
-def taps(windows: Sequence[Window]) -> int:
-    """How many cells are read for one channel of one image."""
-    return prod([window.positions * window.size for window in windows])
-
-
 def per_axis_arguments(windows: Sequence[Window], *fields: str, rank: int = 3) -> list[int]:
     """A kernel's trailing arguments: these fields of each axis's window in turn."""
     return [getattr(window, name) for window in [_ABSENT] * (rank - len(windows)) + list(windows) for name in fields]
@@ -73,6 +68,6 @@ def at_most_3d(x: Tensor, windows: list[Window], fill: Number) -> tuple[Tensor, 
         at = np.where((outer >= 0) & (cell >= 0) & (cell < window.length), outer * window.length + cell, -1)
         at = at.reshape(prod(at.shape[:2]), prod(at.shape[2:]))
     rows = reshaped(x, (prod(x.shape[:2]), prod(x.shape[2:-2]), prod(x.shape[-2:])))
-    laid_out = definition("pooling.lay_out_taps")(rows, wrap(at), fill, work=len(rows) * at.size * rows.shape[2])
+    laid_out = definition("pooling.lay_out_taps")(rows, wrap(at), fill)
     merged = Window(length=at.size, size=at.shape[1], stride=at.shape[1], dilation=1, positions=len(at))
     return reshaped(laid_out, (*x.shape[:2], at.size, *x.shape[-2:])), [merged, *windows[-2:]]

@@ -6,22 +6,23 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.ops.axes import around
 from tdsl.ops.indexing import gather, take_along_axis
 from tdsl.ops.logic import isnan, where
-from tdsl.ops.pointwise import as_float, reshaped
 from tdsl.ops.reductions import Axes, mean
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import choice, integer
 from tdsl.tensors.converting import as_tensor, number, with_common_dtype
 from tdsl.tensors.declaring import op
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import as_float
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
+from tdsl.tensors.views import around, reshaped
 
 
 def _keys(x: Tensor) -> Array:
     """NumPy's own floats put NaN last, which bfloat16 does not."""
-    return x.numpy().astype(np.float32) if is_float(x.dtype) and x.dtype.itemsize == 2 else x.numpy()
+    return values_of(x).astype(np.float32) if is_float(x.dtype) and x.dtype.itemsize == 2 else values_of(x)
 
 
 def _along(x: TensorLike, axis: int | None, kind: str | None) -> tuple[Tensor, int]:
@@ -114,7 +115,7 @@ def nonzero(x: TensorLike) -> tuple[Tensor, ...]:
     x = as_tensor(x)
     if not x.ndim:
         raise ShapeError("a tensor of rank 0 has no indices", hint="use as1d() first")
-    return tuple([wrap(np.ascontiguousarray(indices)) for indices in np.nonzero(x.numpy())])
+    return tuple([wrap(np.ascontiguousarray(indices)) for indices in np.nonzero(values_of(x))])
 
 
 @op()
@@ -131,6 +132,6 @@ def array_equal(a: TensorLike, b: TensorLike, equal_nan: bool = False) -> bool:
     first, second = as_tensor(a), as_tensor(b)
     kinds = {first.dtype.kind, second.dtype.kind}
     if "T" in kinds or kinds <= set("biu"):  # these compare exactly as they are, or are simply unequal
-        return np.array_equal(first.numpy(), second.numpy())
+        return np.array_equal(values_of(first), values_of(second))
     first, second = with_common_dtype((a, b))[0]
     return np.array_equal(_keys(first), _keys(second), equal_nan)

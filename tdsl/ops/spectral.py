@@ -7,10 +7,11 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import DTypeError, ShapeError
 from tdsl.ops.creation import new_shape
-from tdsl.ops.pointwise import as_float
 from tdsl.shapes import normalize_axis
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.declaring import op
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import as_float
 from tdsl.tensors.recording import without_gradient
 from tdsl.tensors.tensor import Tensor, TensorLike
 
@@ -22,7 +23,7 @@ def _transformed(transform: Callable[..., Array], x: Tensor, n: int | None, axis
     if length < 1:
         raise ShapeError(f"{transform.__name__} needs a length of at least 1, not {length}; x has shape {x.shape}")
     new_shape((*x.shape[:axis], length, *x.shape[axis + 1 :]), x.dtype)
-    signal = x.numpy().astype(np.promote_types(x.dtype, np.float32), copy=False)
+    signal = values_of(x).astype(np.promote_types(x.dtype, np.float32), copy=False)
     if not x.shape[axis]:
         signal = np.zeros((*x.shape[:axis], 1, *x.shape[axis + 1 :]), signal.dtype)
     with np.errstate(all="ignore"):

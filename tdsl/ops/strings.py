@@ -11,6 +11,7 @@ from tdsl.ops.structure import INT64, row_splits, rows_and_places, splits_of
 from tdsl.shapes.parsing import IntOrInts, Shape, integer, one_or_more
 from tdsl.tensors.converting import STRING, as_tensor
 from tdsl.tensors.declaring import op
+from tdsl.tensors.opaque import values_of
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 
@@ -28,7 +29,7 @@ def string_split(x: TensorLike, delimiter: str, skip_empty: bool = True) -> tupl
         rows = [list(text) for text in texts]
     tokens, splits = _ragged(rows)
     shape = np.array([len(rows), max(map(len, rows), default=0)], INT64)
-    return wrap(np.column_stack(rows_and_places(splits.numpy()))), tokens, wrap(shape)
+    return wrap(np.column_stack(rows_and_places(values_of(splits)))), tokens, wrap(shape)
 
 
 @op("string_n_grams")
@@ -96,7 +97,7 @@ def _strings(given: TensorLike, what: str) -> tuple[list[str], Shape]:
     x = as_tensor(given)
     if x.size and x.dtype.kind != "T":
         raise DTypeError(f"{what} must hold strings, not {x.type}")
-    return x.numpy().reshape(-1).tolist(), x.shape
+    return values_of(x).reshape(-1).tolist(), x.shape
 
 
 def _vector(given: TensorLike, what: str) -> list[str]:

@@ -7,10 +7,11 @@ from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, BoundsError, ShapeError
 from tdsl.ops.addressing import check_inside
 from tdsl.ops.creation import new_shape, zeros
-from tdsl.ops.pointwise import promoted
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes.parsing import Shape
 from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import promoted
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 INT64 = np.dtype(np.int64)
@@ -18,7 +19,7 @@ INT64 = np.dtype(np.int64)
 
 def integer_array(given: TensorLike, what: str, rank: int) -> Array:
     """As int64. It may be the caller's own memory."""
-    array = as_indices(given, what).numpy()
+    array = values_of(as_indices(given, what))
     if array.ndim != rank:
         raise ShapeError(f"{what} must have rank {rank}, but the shape is {array.shape}")
     if array.dtype == np.uint64 and array.max(initial=0) > np.iinfo(INT64).max:

@@ -3,20 +3,15 @@
 from math import prod
 from typing import Any
 
-import numpy as np
-
 from tdsl import shapes
-from tdsl.backends.protocol import Array
 from tdsl.errors import ShapeError, warn_caller
-from tdsl.ops.axes import permuted
+from tdsl.ir.limits import MOST_AXES
 from tdsl.shapes import normalize_axes, normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, integer, integers, is_sequence, one_or_more, validate
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import op
-from tdsl.tensors.recording import summed_to, view
-from tdsl.tensors.tensor import Tensor, TensorLike, wrap
-
-_MOST_AXES = 64
+from tdsl.tensors.tensor import Tensor, TensorLike
+from tdsl.tensors.views import broadcast, flipped, permuted, reshaped, unfolded
 
 
 def _spread(given: tuple[Any, ...], what: str) -> Shape:
@@ -26,10 +21,9 @@ def _spread(given: tuple[Any, ...], what: str) -> Shape:
 
 def _viewed(x: Tensor, shape: Shape) -> Tensor:
     """Always another tensor, so that changing its shape in place leaves `x` alone."""
-    if len(shape) > _MOST_AXES:
-        raise ShapeError(f"a tensor has at most {_MOST_AXES} axes, not {len(shape)}")
-    old = x.shape
-    return view(x, x.numpy().reshape(shape), lambda cotangent: cotangent.reshape(old))
+    if len(shape) > MOST_AXES:
+        raise ShapeError(f"a tensor has at most {MOST_AXES} axes, not {len(shape)}")
+    return reshaped(x, shape, always_new=True)
 
 
 @op("view")
@@ -157,7 +151,7 @@ def broadcast_to(x: TensorLike, shape: IntOrInts) -> Tensor:
     old, new = x.shape, validate(one_or_more(shape, "the shape"))
     if not shapes.can_broadcast_to(old, new):
         raise ShapeError(f"shape {old} does not broadcast to {new}")
-    return view(x, np.broadcast_to(x.numpy(), new), lambda cotangent: summed_to(cotangent, old))
+    return broadcast(x, new)
 
 
 @op()
@@ -173,9 +167,7 @@ def expand(x: TensorLike, *shape: IntOrInts) -> Tensor:
 def flip(x: TensorLike, axis: IntOrInts | None = None) -> Tensor:
     """Reverse the order along some axes, by default along all."""
     x = as_tensor(x)
-    axes = normalize_axes(axis, x.ndim)
-    index: Any = (*[slice(None, None, -1 if each in axes else 1) for each in range(x.ndim)], ...)
-    return view(x, x.numpy()[index], lambda cotangent: cotangent[index])
+    return flipped(x, normalize_axes(axis, x.ndim))
 
 
 @op()
@@ -186,21 +178,7 @@ def unfold(x: TensorLike, axis: int, size: int, step: int) -> Tensor:
     size, step = integer(size, "size", least=0), integer(step, "step", least=1)
     if size > shape[axis]:
         raise ShapeError(f"a window of {size} is longer than axis {axis} of shape {shape}")
-    before = (slice(None),) * axis
-
-    def windows_of(array: Array) -> Array:
-        return np.lib.stride_tricks.sliding_window_view(array, size, axis)[(*before, slice(None, None, step))]
-
-    if x.dtype.kind == "T":  # NumPy cannot lay strides of its own choosing over strings
-        return wrap(x.numpy().reshape(-1)[windows_of(np.arange(x.size).reshape(shape))])
-
-    def backward(cotangent: Array) -> Array:
-        total, span = np.zeros(shape, cotangent.dtype), cotangent.shape[axis] * step
-        for offset in range(size):
-            total[(*before, slice(offset, offset + span - step + 1, step))] += cotangent[..., offset]
-        return total
-
-    return view(x, windows_of(x.numpy()), backward)
+    return unfolded(x, axis, size, step)
 
 
 @op()

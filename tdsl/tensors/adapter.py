@@ -10,9 +10,10 @@ from tdsl.call.adapters import ArrayAdapter, unwrapped
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError
 from tdsl.tensors.cotangents import Cotangent
-from tdsl.tensors.recording import carries_history, check_writable, note_write, tracked
+from tdsl.tensors.recording import carries_history, tracked
 from tdsl.tensors.tape import Node
 from tdsl.tensors.tensor import Tensor, history, wrap
+from tdsl.tensors.writes import check_writable, note_write
 
 
 class Tensors(ArrayAdapter):

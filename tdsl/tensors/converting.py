@@ -13,6 +13,7 @@ from tdsl.call.foreign import as_array, leaves, with_arrays
 from tdsl.call.labels import check_alike
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ir.dtype import DType, Kind
+from tdsl.tensors.opaque import values_of
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
@@ -21,13 +22,13 @@ NumpyDType = np.dtype[Any]
 STRING: NumpyDType = np.dtypes.StringDType()
 FLOAT32: NumpyDType = np.dtype(np.float32)
 PYTHON_KINDS: dict[Any, Kind] = {bool: Kind.BOOL, int: Kind.INTEGER, float: Kind.FLOAT, complex: Kind.COMPLEX}
-FITS_EVERY_FLOAT = 65504
+_FITS_EVERY_FLOAT = 65504
 _PYTHON_DATA = (list, tuple, range, str, *PYTHON_KINDS)
 _DEFAULTS: dict[Kind, NumpyDType] = {kind: np.dtype(dtypes.infer(python())) for python, kind in PYTHON_KINDS.items()}
 
 
 def as_dtype(given: Any) -> NumpyDType:
-    """A dtype by name, as NumPy's, or as one of Python's number types, which stands for its default."""
+    """A dtype by name, as NumPy's, or as one of Python's number types, which means the default of its kind."""
     if isinstance(given, type) and given in PYTHON_KINDS:
         return _DEFAULTS[PYTHON_KINDS[given]]
     name = dtypes.from_onnx(dtypes.to_onnx(given))
@@ -82,7 +83,7 @@ def from_python(data: Any, dtype: NumpyDType | None = None) -> Array:
     elif dtype is None:
         dtype = _DEFAULTS[PYTHON_KINDS[type(data)]]
     try:
-        if type(data) in (int, float) and abs(data) <= FITS_EVERY_FLOAT:
+        if type(data) in (int, float) and abs(data) <= _FITS_EVERY_FLOAT:
             return np.array(data, dtype)  # the commonest case needs no errstate, which would triple its cost
         with np.errstate(over="ignore"):
             return np.array(data, dtype)
@@ -93,23 +94,33 @@ def from_python(data: Any, dtype: NumpyDType | None = None) -> Array:
 
 
 def dtype_of_items(data: Any) -> NumpyDType:
-    """Arrays among the items keep their width."""
-    return _with_dtype(data)[1]
+    """What the items of nested lists promote to. Arrays among them keep their width."""
+    return _dtype_of_leaves(*leaves([data]))
 
 
-def _with_dtype(data: Any) -> tuple[Any, NumpyDType]:
-    """The data in a form that NumPy can read, and `dtype_of_items`."""
-    numbers, others = leaves([data])
+def _dtype_of_leaves(numbers: set[type], others: list[Any]) -> NumpyDType:
     if tracked(*others):
         raise ArgumentError("a list of tensors would lose their gradients", hint="use tdsl.stack(tensors)")
     found = numbers | {
         as_dtype(dtypes.infer(item)) if item is None or is_python_data(item) else as_tensor(item).dtype
         for item in others
     }
+    return common_dtype(tuple(found)) if found else FLOAT32
+
+
+def _with_dtype(data: Any) -> tuple[Any, NumpyDType]:
+    """The data in a form that NumPy can read, and `dtype_of_items`."""
+    numbers, others = leaves([data])
+    dtype = _dtype_of_leaves(numbers, others)
     if not all(type(item) is np.ndarray or isinstance(item, str | np.generic) for item in others):
         check_alike(others, "the list")
         data = with_arrays(data, "an item of the list")
-    return data, common_dtype(tuple(found)) if found else FLOAT32
+    return data, dtype
+
+
+def shape_of(data: TensorLike) -> tuple[int, ...]:
+    """Unlike `numpy.shape`, this does not ask a tensor for its elements."""
+    return data.shape if type(data) is Tensor else np.shape(data)
 
 
 def common_dtype(types: Sequence[Any], floating: bool = False) -> NumpyDType:
@@ -143,7 +154,7 @@ def with_common_dtype(operands: tuple[Any, ...], floating: bool = False) -> tupl
             is_weak = isinstance(operand, np.number) and not all(map(np.isscalar, operands))
             operand = operand.item() if is_weak else as_tensor(operand)
         given.append(operand)
-        types.append(operand._array.dtype if type(operand) is Tensor else type(operand))
+        types.append(operand.dtype if type(operand) is Tensor else type(operand))
     dtype = common_dtype(types, floating)
     for position, operand in enumerate(operands):
         if type(given[position]) is not Tensor:
@@ -169,7 +180,7 @@ def number(value: Any, what: str) -> float:
         return value
     if tracked(value):
         raise ArgumentError(f"{what} is a plain number here, so it cannot have a gradient", hint=f"pass {what}.item()")
-    array = as_array(value, what)
+    array = values_of(value) if type(value) is Tensor else as_array(value, what)
     if array.ndim or array.dtype.kind not in "biuf":
         raise ArgumentError(f"{what} must be a real number, not {value!r}")
     return float(array)

@@ -15,13 +15,14 @@ KEYWORD_ALIASES = {"dim": "axis", "keepdim": "keepdims", "start_dim": "start_axi
 
 @record
 class Op:
-    """`names` holds the op's own name, then its aliases."""
+    """`names` holds the op's own name, then its aliases. A `raw` op gets other libraries' arrays as they are."""
 
     function: Callable[..., Any]
     names: tuple[str, ...]
     is_function: bool
     is_method: bool
     is_property: bool = False
+    raw: bool = False
 
 
 OPS: list[Op] = []
@@ -32,9 +33,12 @@ def op(*aliases: str, method: bool = True) -> Callable[[_Function], _Function]:
     return _declaring(lambda function: Op(function, (function.__name__, *aliases), True, method))
 
 
-def method(*names: str, is_property: bool = False) -> Callable[[_Function], _Function]:
-    """Declares a method that is no function of `tdsl`, under `names` or else the function's name."""
-    return _declaring(lambda function: Op(function, names or (function.__name__,), False, True, is_property))
+def method(*names: str, is_property: bool = False, raw: bool = False) -> Callable[[_Function], _Function]:
+    """Declares a method that is no function of `tdsl`, under `names` or else the function's name.
+
+    Pass `raw=True` for a protocol of Python or NumPy: `x + other` must be free to leave the sum to other's library.
+    """
+    return _declaring(lambda function: Op(function, names or (function.__name__,), False, True, is_property, raw))
 
 
 def _declaring(describe: Callable[[Callable[..., Any]], Op]) -> Callable[[_Function], _Function]:

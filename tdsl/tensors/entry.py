@@ -24,6 +24,8 @@ _DEEPEST = 2  # as in `add_n([a, b])`, or a tuple of lists as an index
 def entry_point(op: Op) -> Callable[..., Any]:
     """The op as users call it."""
     function = op.function
+    if op.raw:
+        return between_graphs(function)
 
     @between_graphs
     @wraps(function)

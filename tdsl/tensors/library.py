@@ -1,111 +1,123 @@
-"""Calls the `def`s of kernels/ops/*.tdsl on tensors, with gradients, on the back end that suits the call's size."""
+"""The `def`s of kernels/ops/*.tdsl, as definitions for `dispatch`."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
+from itertools import groupby
+from math import prod
 
-import numpy as np
-
-from tdsl.backends.protocol import Array, Origin
-from tdsl.call.runner import Runner
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
-from tdsl.kernel import Kernel, runner_of
-from tdsl.lang.source import Source
-from tdsl.settings import current
-from tdsl.tensors.adapter import recorded
-from tdsl.tensors.converting import kind_of
-from tdsl.tensors.recording import record, tracked
+from tdsl.shapes import broadcast_shapes, normalize_axes, reduce_shape
+from tdsl.shapes.parsing import Shape
+from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor
+from tdsl.tensors.dispatch import Definition, Operand, OperandType, WholeArrayForm
 from tdsl.tensors.specialising import specialised
-from tdsl.tensors.tensor import Tensor, wrap
-
-SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and generating loops takes dozens
-STEP_WORK = 64  # what a step of a recurrence counts for: the NumPy back end takes those one by one
-
-_MAY_USE_NUMPY = ("auto", "numpy")
-_DOUBLES = (np.dtype(np.float64), np.dtype(np.complex128))
-
-
-def is_small(work: int) -> bool:
-    """Whether a call stays with NumPy. One on a back end that `config` names as compiled never does."""
-    return work <= SMALL_WORK and current().backend in _MAY_USE_NUMPY
-
-
-def is_direct(work: int) -> bool:
-    """Whether a call may go straight to NumPy's functions, with no kernel to watch it for NaN."""
-    settings = current()
-    return work <= SMALL_WORK and settings.backend in _MAY_USE_NUMPY and not settings.debug
-
-
-class LibraryKernel:
-    """One `def`, specialised."""
-
-    def __init__(self, source: Source, name: str) -> None:
-        self.source, self.name = source, name
-        self._kernels: dict[tuple[bool, bool], Kernel] = {}
-
-    def __call__(self, *arguments: Tensor | Number, work: int = 0, **named: Tensor | Number) -> Tensor:
-        """The one result. `work` counts the loop nest's points, where they outnumber the largest operand's."""
-        (result,) = self.results(*arguments, work=work, **named)
-        return result
-
-    def results(self, *arguments: Tensor | Number, work: int = 0, **named: Tensor | Number) -> list[Tensor]:
-        """As a call, for a `def` with several results."""
-        inputs = self.source.inputs
-        if len(arguments) < len(inputs):
-            given = {**self.source.defaults, **named}
-            arguments += tuple([given[name] for name in inputs[len(arguments) :]])
-        values: list[Any] = list(arguments)
-        has_double = False
-        for position, argument in enumerate(arguments):
-            if type(argument) is Tensor:
-                array = values[position] = argument._array
-                kind_of(array.dtype)
-                work = max(work, array.size)
-                has_double = has_double or array.dtype in _DOUBLES
-        kernel = self.kernel(is_small(work), has_double)
-        results = kernel(*values)
-        return recorded(
-            runner_of(kernel), self.name, arguments, values, results if isinstance(results, tuple) else (results,)
-        )
-
-    def kernel(self, small: bool, has_double: bool) -> Kernel:
-        kernel = self._kernels.get((small, has_double))
-        if kernel is None:
-            default_float = DType.float64 if has_double else DType.float32
-            origin = Origin(f"the built-in {self.name}", is_built_in=True)
-            kernel = Kernel(Runner(self.source, "numpy" if small else None, default_float, origin))
-            self._kernels[small, has_double] = kernel
-        return kernel
-
-
-def with_own_gradient(path: str, x: Tensor, *others: Tensor | Number, **choices: str | Number) -> list[Tensor]:
-    """The results of a `def` whose gradient for `x` is written by hand, since the derived one would lose digits.
-
-    NAME_gradient takes any of the arguments and later results, by their names, and then the first result's cotangent.
-    Only the first result passes a gradient to `x`.
-    """
-    forward = definition(path, **choices)
-    if not tracked(x):
-        return forward.results(x, *others)
-    first, *rest = forward.results(x.detach(), *others)
-    gradient, dtype = definition(f"{path}_gradient", **choices), first.dtype
-    known = dict(zip((*forward.source.inputs, *forward.source.outputs[1:]), (x, *others, *rest), strict=True))
-    wanted = [known[name] for name in gradient.source.inputs[:-1]]
-    arguments = [each.detach() if type(each) is Tensor else each for each in wanted]
-
-    def backward(cotangent: Array) -> list[Array]:
-        return [gradient(*arguments, wrap(np.asarray(cotangent, dtype)))._array, cotangent]
-
-    needs = [each for each in arguments if type(each) is Tensor]
-    return [record(forward.name, first._array, [x, first], backward, needs), *rest]
+from tdsl.tensors.views import around, is_row_major, reshaped
+from tdsl.tensors.whole_array import pointwise_form, reduction_form
 
 
 @lru_cache(maxsize=1024, typed=True)
-def definition(path: str, /, **choices: str | Number) -> LibraryKernel:
-    """The `def` called NAME in kernels/ops/FILE.tdsl, for a `path` of "FILE.NAME", read when it is first asked for.
+def definition(path: str, /, **choices: str | Number) -> Definition:
+    """The `def` called NAME in kernels/ops/FILE.tdsl, for a `path` of "FILE.NAME".
 
     A choice that is a number fixes the parameter of that name as a constant. One that is a string replaces the
     function or the reduction of that name, wherever the file uses it.
     """
     file, name = path.split(".")
-    return LibraryKernel(specialised(file, name, choices), name)
+    return Definition(name, partial(specialised, file, name, choices))
+
+
+@cache
+def elementwise(function: str, arity: int) -> Definition:
+    """A function of the language, a `fn` of pointwise.tdsl or "FILE.NAME" of another, on operands that broadcast."""
+    file, _, name = function.rpartition(".")
+    mapping = definition(f"{file or 'pointwise'}.map{arity}", **{f"f{arity}": name})
+    return _Elementwise(name, lambda: mapping.source)
+
+
+class _Elementwise(Definition):
+    def work(self, types: Sequence[OperandType], default_float: DType) -> float:
+        """One loop over the result, so a new shape need not be bound."""
+        shapes = {shape: None for _, shape in types}
+        return prod(*shapes) if len(shapes) == 1 else prod(broadcast_shapes(*shapes))
+
+    def whole_array_form(self, types: Sequence[OperandType], is_recorded: bool) -> WholeArrayForm:
+        return _pointwise_form(self, *[dtype for dtype, _ in types])
+
+    def arranged(self, operands: Sequence[Operand]) -> tuple[Sequence[Operand], Shape] | None:
+        """With fewer axes, tensors of any rank share a few compiled kernels."""
+        tensors = [as_tensor(each) for each in operands]
+        shape, merged = _merged_axes(*[each.shape for each in tensors])
+        return (list(map(reshaped, tensors, merged)), shape) if all(map(is_row_major, tensors)) else None
+
+
+@cache
+def _pointwise_form(mapping: Definition, *dtypes: NumpyDType) -> WholeArrayForm:
+    return pointwise_form(mapping.bound_to([(dtype, ()) for dtype in dtypes], None).program)
+
+
+@lru_cache(maxsize=1024)
+def _merged_axes(*shapes: Shape) -> tuple[Shape, list[Shape]]:
+    """The shape that these broadcast to, and each of them with neighbouring axes that broadcast alike merged.
+
+    `(2, 3, 4)` and `(4,)` become `(6, 4)` and `(4,)`.
+    """
+    shape = broadcast_shapes(*shapes)
+    aligned = [(1,) * (len(shape) - len(each)) + each for each in shapes]
+    columns = [lengths for length, lengths in zip(shape, zip(*aligned)) if length != 1]
+    runs = [list(run) for _, run in groupby(columns, lambda lengths: [length == 1 for length in lengths])]
+    merged = [tuple([prod(lengths[n] for lengths in run) for run in runs]) for n in range(len(shapes))]
+    return shape, [_without_leading_ones(each) for each in merged]
+
+
+def _without_leading_ones(shape: Shape) -> Shape:
+    return next((shape[axis:] for axis, length in enumerate(shape) if length != 1), ())
+
+
+@lru_cache(maxsize=1024)
+def reduction(name: str, axes: tuple[int, ...] | None, keepdims: bool, /, **choices: str) -> Definition:
+    """A `def` of reducing.tdsl, along some axes of its first operand. They count from 0, and None means all."""
+    return _Reduction(definition(f"reducing.{name}", **choices), axes, keepdims, choices.get("sum"))
+
+
+class _Reduction(Definition):
+    """`rows` reduces axis 1 of its operand. `reducer` is given if it does nothing else."""
+
+    def __init__(self, rows: Definition, axes: tuple[int, ...] | None, keepdims: bool, reducer: str | None) -> None:
+        super().__init__(rows.name, lambda: rows.source)
+        self._axes, self._keepdims, self._reducer = axes, keepdims, reducer
+
+    def work(self, types: Sequence[OperandType], default_float: DType) -> float:
+        """One loop over the operand, so a new shape need not be bound."""
+        return int(prod(types[0][1]))
+
+    def whole_array_form(self, types: Sequence[OperandType], is_recorded: bool) -> WholeArrayForm | None:
+        if is_recorded:  # the gradient is that of the `def`, so the tape needs the views that lead to it
+            return None
+        dtype, shape = types[0]
+        return reduction_form(self._reducer, dtype, shape, self._axes, self._keepdims)
+
+    def arranged(self, operands: Sequence[Operand]) -> tuple[Sequence[Operand], Shape]:
+        x = as_tensor(operands[0])
+        axes = normalize_axes(None, x.ndim) if self._axes is None else self._axes
+        return (around(x, *axes), *operands[1:]), reduce_shape(x.shape, axes, self._keepdims)
+
+
+@lru_cache(maxsize=1024)
+def checked_or_in_double(path: str, /, low: float, high: float, **choices: str) -> Definition:
+    """A `def` whose last result says which rows were in range; or for a small float32 call, NAME_in_double.
+
+    That one has no such result, as in float64 no float32 values overflow, underflow or cancel. In a small call each
+    statement costs more than its elements do, so widening them is quicker than checking their range.
+    """
+    checked = definition(path, **choices, low=low, high=high)
+    return _CheckedOrInDouble(checked, definition(f"{path}_in_double", **choices))
+
+
+class _CheckedOrInDouble(Definition):
+    def __init__(self, checked: Definition, in_double: Definition) -> None:
+        super().__init__(checked.name, lambda: checked.source)
+        self._in_double = in_double
+
+    def for_small_call(self, types: Sequence[OperandType]) -> Definition:
+        return self._in_double if all(each[0] == FLOAT32 for each in types if type(each) is tuple) else self

@@ -36,10 +36,7 @@ def no_grad() -> Iterator[None]:
 class Version:
     """Counts the writes to one piece of memory."""
 
-    __slots__ = ("writes",)
-
-    def __init__(self) -> None:
-        self.writes = 0
+    writes = 0  # with no __init__, since every result makes one
 
 
 class Leaf:

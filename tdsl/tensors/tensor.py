@@ -1,6 +1,13 @@
-"""The `Tensor` class, without its ops: `tdsl.methods` adds those."""
+"""The `Tensor` class: its data, its history and its copies.
 
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+The ops are written in terms of it, so `tdsl.methods` attaches them as methods once they are loaded. Every way for a
+user to get the class or a tensor, unpickling included, imports that module first.
+"""
+
+from copy import deepcopy
+from importlib import import_module
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias
 
 import numpy as np
 
@@ -17,9 +24,18 @@ if TYPE_CHECKING:
 else:
     ArrayLike, Methods = Any, object
 
+PICKLE_FORMAT = 1
+
+
+def _of_array(name: str, doc: str) -> Any:
+    """A read-only property that runs no Python code, since every op asks for several."""
+    return property(attrgetter(f"_array.{name}"), doc=doc)
+
 
 class Tensor(Methods):
     """An array with the ops as methods, and with gradients. `tdsl.tensor` makes one."""
+
+    __module__ = "tdsl"  # so that a pickle of the class itself loads the ops too
 
     # `_edge` is this tensor's history for as long as its storage's is `_derived_from`.
     __slots__ = ("__weakref__", "_array", "_derived_from", "_edge", "_storage")
@@ -31,18 +47,11 @@ class Tensor(Methods):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         raise ArgumentError("a Tensor is made by tdsl.tensor(data), not by Tensor(data)")
 
-    @property
-    def shape(self) -> tuple[int, ...]:
-        """The length of each axis."""
-        shape: tuple[int, ...] = self._array.shape
-        return shape
-
-    dims = shape
-
-    @property
-    def dtype(self) -> np.dtype[Any]:
-        """The elements' type, as NumPy's."""
-        return self._array.dtype
+    shape: Final[tuple[int, ...]] = _of_array("shape", "The length of each axis.")
+    dims: Final = shape
+    dtype: Final[np.dtype[Any]] = _of_array("dtype", "The elements' type, as NumPy's.")
+    ndim: Final[int] = _of_array("ndim", "The number of axes.")
+    size: Final[int] = _of_array("size", "The number of elements.")
 
     @property
     def type(self) -> str:
@@ -50,18 +59,8 @@ class Tensor(Methods):
         return "string" if self.dtype.kind == "T" else self.dtype.name
 
     @property
-    def ndim(self) -> int:
-        """The number of axes."""
-        return self._array.ndim
-
-    @property
-    def size(self) -> int:
-        """The number of elements."""
-        return self._array.size
-
-    @property
     def data(self) -> Array:
-        """The elements in row-major order, as a flat NumPy array. It is a read-only copy if they lie otherwise."""
+        """The elements in row-major order, as a flat NumPy array. It is a read-only copy if they are not contiguous."""
         flat = self._array.ravel()
         if not self._array.flags.c_contiguous:
             flat.flags.writeable = False  # a write would be lost
@@ -156,6 +155,14 @@ class Tensor(Methods):
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return self._array.__dlpack_device__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The history is left behind: a computed tensor comes back as if it had been made with `requires_grad`."""
+        fields = {"array": self._array, "requires_grad": self.requires_grad, "grad": self.grad}
+        return import_module("tdsl.methods").unpickle, (PICKLE_FORMAT, fields)  # its module attaches the ops
+
+    def __copy__(self) -> "Tensor":
+        return deepcopy(self)
 
     def __len__(self) -> int:
         if not self.ndim:

@@ -14,7 +14,7 @@ import tdsl
 from tdsl.backends.cpu import backend as cython
 from tdsl.cli.commands import commands
 from tdsl.tensors.declaring import OPS
-from tdsl.tensors.library import SMALL_WORK
+from tdsl.tensors.work import SMALL_WORK
 from tests.helpers.compiled_ops import precompile_ops
 
 ROOT = Path(__file__).parents[2]

@@ -1,56 +1,70 @@
-"""How often the parts of a statement run in one call, counted from its ranges as it is written."""
+"""How often the parts of a statement run, counted from its ranges as it is written."""
 
 import math
 from collections.abc import Iterable
 
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr, Index, Read, Reduce, Statement, integer, substitute, walk
+from tdsl.ir.index import Expr, Index, Range, Read, Reduce, Statement, integer, substitute, walk
+from tdsl.support.lazily import cached_property
+from tdsl.support.records import record
 
 
 def reads_data(*roots: Expr) -> bool:
     return any(isinstance(node, Read | Reduce) for node in walk(*roots))
 
 
-class LoopSizes:
-    """The loops of a statement and of its reductions. A count is infinite where the data decide a bound."""
+@record
+class IterationSpace:
+    """Nested ranges, outermost first."""
 
-    def __init__(self, statement: Statement, binding: Binding) -> None:
-        self._statement, self._binding = statement, binding
-        self.nodes = list(walk(statement.value, *statement.subscripts))
-        inner = [span for node in self.nodes if isinstance(node, Reduce) for span in node.ranges]
-        self._ranges = {span.index: span for span in (*statement.ranges, *inner)}
+    ranges: tuple[Range, ...]
 
-    def writes(self) -> float:
-        """How many values the statement stores or combines into its target."""
-        return self.points([span.index for span in self._statement.ranges])
-
-    def evaluations(self, node: Expr) -> float:
-        """One for each value of the indices that `node` uses. For a reduction, that includes its own."""
-        return self.points([*node.free, *[span.index for span in (node.ranges if isinstance(node, Reduce) else ())]])
-
-    def points(self, indices: Iterable[Index]) -> float:
-        """How many values `indices` take together.
+    def points(self, binding: Binding) -> float:
+        """How many values the indices take together in one call; infinite if the data decide.
 
         A bound that uses another index is taken at the middle of that one's range, which is exact for a triangle.
         """
-        needed = frozenset(indices)
-        for span in reversed(self._ranges.values()):
-            if span.index in needed:
-                needed |= span.start.free | span.stop.free
-        spans = [span for span in self._ranges.values() if span.index in needed]
-        bounds = [bound for span in spans for bound in (span.start, span.stop)]
-        if reads_data(*bounds):
+        if self._depends_on_data:
             return math.inf
-        value = self._binding.value
-        if not any(bound.free for bound in bounds):
-            return math.prod([max(0, value(span.stop) - value(span.start)) for span in spans])
+        if self._is_rectangular:
+            return math.prod([max(0, binding.value(span.stop) - binding.value(span.start)) for span in self.ranges])
         counts = []
         for rounding in (0, 1):
             middles: dict[Expr, Expr] = {}
             count = 1
-            for span in spans:
-                start, stop = (value(substitute(bound, middles)) for bound in (span.start, span.stop))
+            for span in self.ranges:
+                start, stop = (binding.value(substitute(bound, middles)) for bound in (span.start, span.stop))
                 middles[span.index] = integer((start + stop - 1 + rounding) // 2)
                 count *= max(0, stop - start)
             counts.append(count)
         return sum(counts) / 2
+
+    @cached_property
+    def _depends_on_data(self) -> bool:
+        return any(reads_data(span.start, span.stop) for span in self.ranges)
+
+    @cached_property
+    def _is_rectangular(self) -> bool:
+        return not any(span.start.free or span.stop.free for span in self.ranges)
+
+
+class StatementLoops:
+    """The loops of a statement and of the reductions in it."""
+
+    def __init__(self, statement: Statement) -> None:
+        self.nodes = list(walk(statement.value, *statement.subscripts))
+        self.writes = IterationSpace(statement.ranges)
+        inner = [span for node in self.nodes if isinstance(node, Reduce) for span in node.ranges]
+        self._ranges = {span.index: span for span in (*statement.ranges, *inner)}
+
+    def around(self, node: Expr) -> IterationSpace:
+        """The loops over the indices that `node` uses. For a reduction, that includes its own."""
+        return self.over([*node.free, *[span.index for span in (node.ranges if isinstance(node, Reduce) else ())]])
+
+    def over(self, indices: Iterable[Index]) -> IterationSpace:
+        """The loops over these indices, and over those that their bounds use."""
+        needed = set(indices)
+        for span in reversed(self._ranges.values()):
+            if span.index in needed:
+                needed |= span.start.free | span.stop.free
+        return IterationSpace(tuple([span for span in self._ranges.values() if span.index in needed]))

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.protocol import Array
-from tdsl.ops.pointwise import apply, as_float, cast
-from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor, common_dtype
-from tdsl.tensors.library import definition, is_small
+from tdsl.tensors.converting import NumpyDType, as_tensor, common_dtype
+from tdsl.tensors.library import definition
+from tdsl.tensors.opaque import values_of
+from tdsl.tensors.pointwise import apply, as_float, cast
 from tdsl.tensors.recording import record
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
@@ -31,15 +32,12 @@ def double_of(x: Tensor) -> NumpyDType:
 
 def safe_range(x: Tensor) -> dict[str, Any]:
     """The lengths for which a plain formula is accurate in x's type, as the constants `low` and `high` of a `def`."""
-    return _DOUBLE_RANGE if x._array.dtype.char in "dD" else _SINGLE_RANGE
+    return _DOUBLE_RANGE if x.dtype.char in "dD" else _SINGLE_RANGE
 
 
-def suits_double(*operands: Tensor) -> bool:
-    """Whether to run a plain formula in float64, where float32 values neither overflow, underflow nor cancel.
-
-    In a small call each step costs more than its elements do, so that is quicker than checking the range.
-    """
-    return all(each._array.dtype == FLOAT32 for each in operands) and is_small(operands[0]._array.size)
+def all_in_range(in_range: Tensor) -> bool:
+    """Whether a `def` found its plain formula accurate for every row."""
+    return bool(values_of(in_range).all())
 
 
 def needs_rescaling(in_range: Tensor, x: Tensor, axis: int = 1, centred: bool = False) -> bool:
@@ -47,10 +45,11 @@ def needs_rescaling(in_range: Tensor, x: Tensor, axis: int = 1, centred: bool = 
 
     That is a row with a NaN, a row of zeros, or for a `centred` function a row that is constant.
     """
-    if in_range._array.all():
+    flags = values_of(in_range)
+    if flags.all():
         return False
-    rows = np.moveaxis(x._array, axis, -1)
-    rows = rows[~in_range._array] if in_range._array.any() else rows
+    rows = np.moveaxis(values_of(x), axis, -1)
+    rows = rows[~flags] if flags.any() else rows
     with np.errstate(all="ignore"):
         is_flat = (rows == (rows[..., :1] if centred else 0)).all(-1)
         return not (is_flat.all() or (is_flat | np.isnan(rows).any(-1)).all())
@@ -59,7 +58,7 @@ def needs_rescaling(in_range: Tensor, x: Tensor, axis: int = 1, centred: bool = 
 class Rescaled:
     """`rows` is `x` in double precision, with each row along `axis` divided by a power of two near its largest value.
 
-    It serves a function for which `f(s * x) = s**degree * f(x)`. `restored` turns `f(rows)` into `f(x)`. The gradient
+    It suits a function for which `f(s * x) = s**degree * f(x)`. `restored` turns `f(rows)` into `f(x)`. The gradient
     takes the factors of both directions in one step, since either alone might overflow.
 
     A row counts as at least `floor` large. With `centred`, for a function that ignores a shift, a row's first value is
@@ -70,7 +69,7 @@ class Rescaled:
     def __init__(
         self, x: Tensor, degree: int, axis: int = 1, floor: float = 0, centred: bool = False, by_smallest: bool = False
     ) -> None:
-        dtype, values = x.dtype, x.numpy().astype(double_of(x))
+        dtype, values = x.dtype, values_of(x).astype(double_of(x))
         taken: Any = 0
         if centred and values.size:
             taken = _exponents(values, axis, False)
@@ -95,7 +94,7 @@ class Rescaled:
     @np.errstate(all="ignore")
     def restored(self, result: Tensor, dtype: NumpyDType) -> Tensor:
         """`result` has one value for each row."""
-        values, wide = _shifted(result.numpy(), self._degree * self._exponents.squeeze(self._axis)), result.dtype
+        values, wide = _shifted(values_of(result), self._degree * self._exponents.squeeze(self._axis)), result.dtype
         return record("rescaling", values.astype(dtype), [result], lambda cotangent: [cotangent.astype(wide)])
 
 
@@ -120,23 +119,22 @@ def without_overflow(average: Callable[..., Tensor], *operands: Tensor, degree: 
     The average scales as the `degree`-th power of its operands. Its gradient must not depend on its result.
     """
     result = average(*operands)
-    if not is_finite(result):
+    if not _is_finite(result):
         with np.errstate(all="ignore"):
-            smaller = [wrap(np.asarray(x._array / x.dtype.type(_MOST_TERMS))) for x in operands]
-            again = average(*smaller)._array * result.dtype.type(_MOST_TERMS**degree)
-            np.copyto(result._array, again, where=~np.isfinite(result._array) & ~np.isnan(again))
+            smaller = [wrap(np.asarray(values_of(x) / x.dtype.type(_MOST_TERMS))) for x in operands]
+            again = values_of(average(*smaller)) * result.dtype.type(_MOST_TERMS**degree)
+            np.copyto(values_of(result), again, where=~np.isfinite(values_of(result)) & ~np.isnan(again))
     return result
 
 
-def is_finite(result: Tensor) -> bool:
+def _is_finite(result: Tensor) -> bool:
     """Whether no sum on the way to `result` can have overflowed. For float16 none can, as it is added up in float32."""
-    array = result._array
-    return array.dtype == np.float16 or bool(np.isfinite(array).all())
+    return result.dtype == np.float16 or bool(np.isfinite(values_of(result)).all())
 
 
 def has_long_integers(x: Tensor) -> bool:
     """Whether float32 would round them."""
-    return x._array.dtype.kind in "iu" and x._array.dtype.itemsize > 2
+    return x.dtype.kind in "iu" and x.dtype.itemsize > 2
 
 
 def as_float_offsets(rows: Tensor) -> Tensor:

@@ -1,9 +1,12 @@
-"""A pointwise program as calls of the primitive table's NumPy functions on whole arrays.
+"""Pointwise programs, sums and means as calls of NumPy's functions on whole arrays.
 
-The NumPy back end gives the same values, but plans for each shape, and takes several times as long on a few elements.
+The reference back end gives the same values, but it plans for each shape, which on a few elements takes several times
+as long as the arithmetic.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from math import prod
 from operator import itemgetter
 from typing import Any
 
@@ -13,12 +16,50 @@ from tdsl.backends.protocol import Array
 from tdsl.ir.casts import converter
 from tdsl.ir.index import Apply, Cast, Expr, Literal, Program, Read, Where
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.shapes import reduce_shape
+from tdsl.shapes.parsing import Shape
+from tdsl.tensors.converting import FLOAT32, NumpyDType
+from tdsl.tensors.dispatch import WholeArrayForm
 
-Direct = Callable[[Sequence[Array]], Array]
 _Value = Callable[[Sequence[Array]], Any]
 
 
-def whole_array_form(program: Program) -> Direct:
+_INT64, _FLOAT64 = np.dtype(np.int64), np.dtype(np.float64)
+# The dtype that a sum adds in, and its result's.
+_SUMMED_IN: dict[NumpyDType, tuple[NumpyDType, NumpyDType]] = {
+    **{np.dtype(name): (_FLOAT64, np.dtype(name)) for name in ("float16", "float32", "float64")},
+    **{np.dtype(name): (_INT64, _INT64) for name in ("bool", "int8", "int16", "int32", "int64", "uint8")},
+}
+
+
+def reduction_form(
+    reducer: str | None, dtype: NumpyDType, shape: Shape, axes: tuple[int, ...] | None, keepdims: bool
+) -> WholeArrayForm | None:
+    """For the commonest reductions of an array with this dtype and shape, a function of that array."""
+    kept = reduce_shape(shape, axes, True) if keepdims else None
+    if reducer == "sum" and dtype in _SUMMED_IN:
+        return partial(_total, axes, *_SUMMED_IN[dtype], None, kept)
+    if reducer == "mean" and dtype == FLOAT32:  # no sum of these overflows float64
+        count = prod(shape if axes is None else [shape[axis] for axis in axes])
+        return partial(_total, axes, _FLOAT64, dtype, count, kept)
+    return None
+
+
+@np.errstate(all="ignore")
+def _total(
+    axes: tuple[int, ...] | None,
+    wide: NumpyDType,
+    dtype: NumpyDType,
+    divisor: int | None,
+    shape: Shape | None,
+    arrays: Sequence[Array],
+) -> Array:
+    total = np.add.reduce(arrays[0], axes, wide)
+    result = np.asarray(total if divisor is None else total / divisor, dtype, order="C")
+    return result if shape is None else result.reshape(shape)
+
+
+def pointwise_form(program: Program) -> WholeArrayForm:
     """For a program on inputs of rank 0, a function of arrays that broadcast."""
     named: dict[str, _Value] = {input.name: itemgetter(n) for n, input in enumerate(program.inputs)}
     for statement in program.statements:

@@ -1,0 +1,37 @@
+"""The size of an op's call, for choosing between NumPy and compiled code."""
+
+from functools import lru_cache
+from math import prod
+
+from tdsl.ir.analysis.loop_sizes import IterationSpace, StatementLoops, reads_data
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import Define, Program, Read, Reduce
+
+SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and generating loops takes dozens
+_STEP_WORK = 64  # what a step of a recurrence counts for, since NumPy takes those one by one
+
+
+def work_of(binding: Binding) -> float:
+    """The points of the largest loop nest, or the steps of the recurrences if those count for more.
+
+    A product of two 40 by 40 matrices has 64,000 points. A point counts once for each gather in its statement, as
+    those take most of NumPy's time: four times in a bilinear resize. The steps of several recurrences multiply, so a
+    scan in 8 blocks of 256 counts as the scan of 2,048 that it computes.
+    """
+    nests, recurrences = _loops(binding.program)
+    steps = prod([each.points(binding) for each in recurrences])
+    return max([steps * _STEP_WORK, *[nest.points(binding) * weight for nest, weight in nests]])
+
+
+@lru_cache(maxsize=1024)
+def _loops(program: Program) -> tuple[list[tuple[IterationSpace, int]], list[IterationSpace]]:
+    """One nest of each size with what a point of it counts for, and the steps of each recurrence."""
+    nests, recurrences = {}, []
+    for statement in program.statements:
+        loops = StatementLoops(statement)
+        weight = max(1, sum([isinstance(node, Read) and reads_data(*node.subscripts) for node in loops.nodes]))
+        for nest in [loops.writes, *[loops.around(node) for node in loops.nodes if isinstance(node, Reduce)]]:
+            nests[weight, *[(span.start, span.stop) for span in nest.ranges]] = nest, weight
+        if isinstance(statement, Define) and statement.steps:
+            recurrences.append(loops.over([step.index for step in statement.steps]))
+    return list(nests.values()), recurrences
