@@ -114,7 +114,7 @@ class _Sweep:
             if each.tensor == target and any(map(has_read, each.subscripts)):
                 message = f"{target.label} reads itself through a gather, and such a recurrence has no gradient"
                 raise ProgramError(
-                    message, each.span, hint="choose by comparing, as in sum_j (h[t-1,j] if j == k else 0)"
+                    message, each.span, hint="select by a comparison, as in sum_j (h[t-1,j] if j == k else 0)"
                 )
         gradient = self.workspace.tensor(f"d_{target.label}", target.dtype, target.shape)
         axes, later = axes_of(target, statement.subscripts), read(gradient, statement.subscripts)

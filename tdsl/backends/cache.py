@@ -157,7 +157,7 @@ def _seal(*facts: str) -> str:
 
 def _warn_of_danger(folder: Path) -> bool:
     if danger := _danger(folder):
-        warnings.warn(f"tdsl keeps no kernels, because {danger}", RuntimeWarning, stacklevel=1)
+        warnings.warn(f"tdsl is not caching kernels on disk, because {danger}", RuntimeWarning, stacklevel=1)
     return bool(danger)
 
 

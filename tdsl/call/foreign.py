@@ -86,7 +86,7 @@ def _from_column(column: Any, name: str) -> Array:
     if array.dtype.kind in "biufc":
         return array
     if column.dtype.kind == "b":
-        raise DTypeError(f"{name} holds bools of which some are missing", hint="choose their value with .fillna(False)")
+        raise DTypeError(f"{name} is a bool column with missing values", hint="choose their value with .fillna(False)")
     raise DTypeError(
         f"{name} is {column.dtype}, not a type of number",
         hint="convert it with .astype(float), or keep a frame's other columns with .select_dtypes('number')",

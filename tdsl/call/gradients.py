@@ -129,7 +129,7 @@ def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str
 def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> Runner:
     request = _Request.of(forward, inputs, wrt)
     if not request.wanted:
-        raise ArgumentError("no float input is asked for, so the backward pass would have no result")
+        raise ArgumentError("wrt selects no float input, so the backward pass would have no result")
     return _backward(forward, request.bound.binding.program, request.wanted, None, True).runner
 
 

@@ -105,7 +105,7 @@ def check_named_in_place(axes: Sequence[LabelledAxis], subscripts: Mapping[Hasha
         if positions and axis.position not in positions:
             raise ShapeError(
                 f"the dimension {axis.dimension!r} is axis {axis.position} of {axis.owner}, but the index "
-                f"{axis.dimension} stands at axis {min(positions)}, and tdsl goes by position",
+                f"{axis.dimension} is at axis {min(positions)}, and tdsl goes by position",
                 hint="put the dimensions in order with .transpose(...), or pass .to_numpy() to take them as they are",
             )
 

@@ -60,7 +60,7 @@ def _time(job: Job, backend: str, work: OperationCount) -> Timing:
 
 def table(figures: dict[str, Any]) -> str:
     operations = figures["operations"]
-    arithmetic = "as many operations as the data ask for" if operations is None else f"{operations:,} operations"
+    arithmetic = "a data-dependent number of operations" if operations is None else f"{operations:,} operations"
     timings = [Timing(**timing) for timing in figures["timings"]]
     rows = [("back end", "time", "GB/s", "GFLOP/s", "speed-up", "first call")]
     rows += [

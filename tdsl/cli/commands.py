@@ -89,7 +89,7 @@ class Order:
 @click.version_option(VERSION, message="%(prog)s %(version)s")
 @click.pass_context
 def commands(context: click.Context) -> None:
-    """Write a tensor operation as it stands in a paper, and run it as a fused, compiled kernel."""
+    """Write a tensor operation in index notation, and run it as a fused, compiled kernel."""
     context.color = wants_colour()
 
 
@@ -196,7 +196,7 @@ def build(order: Order, gradients: bool, wrt: tuple[str, ...]) -> None:
 
     job, kept = order.job(data_needed=False), cache.info()
     if kept.problem and settings.current().build != "never":
-        raise ArgumentError(f"nothing that is built could be kept: {kept.problem}")
+        raise ArgumentError(f"the build could not be saved to the cache: {kept.problem}")
     with progress("compiling"):
         count = job.build(order.given(job) if gradients or wrt else None, wrt or None)
     facts = {"kernels": count, "cpu": settings.current().cpu, "folder": str(kept.folder)}

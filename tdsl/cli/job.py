@@ -93,7 +93,9 @@ def prepare(kernel: Kernel, spellings: Mapping[str, str], options: Options = NO_
         }
     tables = {name: value for name, value in loaded.items() if isinstance(value, Table)}
     if len(tables) > 1 and (cut := [name for name, table in tables.items() if table.numeric_header]):
-        warnings.warn(f"--header applies to every table, so a row of numbers heads {listing(cut)}", stacklevel=1)
+        warnings.warn(
+            f"--header applies to every table, so a row of numbers is the header of {listing(cut)}", stacklevel=1
+        )
     beside_matrix = any(map(_is_matrix, loaded.values()))
     arguments = {
         name: _fitted(value, name, kernel, beside_matrix) if isinstance(value, Table) else value

@@ -45,7 +45,7 @@ def destinations(options: Sequence[str], named_format: str | None, as_json: bool
         path = path and os.path.normpath(path)
         wanted.setdefault(STDOUT if path == "/dev/stdout" else path, []).append(unicodedata.normalize("NFKC", name))
     if as_json and STDOUT in wanted and named_format not in (None, "json"):
-        raise click.UsageError(f"--json and --format {named_format} both want standard output")
+        raise click.UsageError(f"--json and --format {named_format} both write to standard output")
     if as_json:
         wanted.setdefault(STDOUT, [""])
     found = []
@@ -60,7 +60,7 @@ def destinations(options: Sequence[str], named_format: str | None, as_json: bool
         elif named_format and path != STDOUT and STDOUT not in wanted and extension != named_format:
             raise click.UsageError(f"--format {named_format} contradicts the name {path}")
         if path == STDOUT and FORMATS[extension].binary and sys.stdout.isatty():
-            raise click.UsageError(f"{extension} is not for a terminal: pipe it, or give -o a file's name")
+            raise click.UsageError(f"{extension} is a binary format: pipe it, or give -o a file's name")
         found.append(Destination(path, extension, None if "" in names else tuple(dict.fromkeys(names))))
     return found
 

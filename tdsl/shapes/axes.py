@@ -37,7 +37,7 @@ def reshape_shape(shape: Ints, new_shape: Ints, copy_zeros: bool = False) -> Sha
     new = asked
     if copy_zeros:
         if 0 in asked[len(old) :]:
-            raise ShapeError(f"cannot reshape {old} to {asked}: a 0 stands where the old shape has no axis to copy")
+            raise ShapeError(f"cannot reshape {old} to {asked}: there is a 0 where the old shape has no axis to copy")
         new = tuple([length or old[axis] for axis, length in enumerate(asked)])
     total = math.prod(old)
     if new and min(new) < 0:
@@ -122,7 +122,9 @@ def split_shapes(shape: Ints, sections: IntOrInts, axis: int = 0) -> tuple[tuple
     else:
         count = integer(sections, "the number of parts", least=1)
         if whole % count:
-            raise ShapeError(f"axis {axis} of shape {lengths} is {whole} long, which {count} equal parts cannot make")
+            raise ShapeError(
+                f"axis {axis} of shape {lengths} is {whole} long, which does not split into {count} equal parts"
+            )
         sizes = (whole // count,) * count
     parts = tuple((*lengths[:axis], length, *lengths[axis + 1 :]) for length in sizes)
     return parts, tuple(accumulate(sizes[:-1], initial=0))

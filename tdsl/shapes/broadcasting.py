@@ -62,7 +62,7 @@ def matmul_shape(a: Ints, b: Ints) -> Shape:
         raise ShapeError(f"a matrix product needs operands of rank 1 or more, not shapes {a} and {b}")
     rows, columns = (b[-2], b[-1:]) if len(b) > 1 else (b[0], ())
     if a[-1] != rows:
-        raise ShapeError(f"cannot multiply shapes {a} and {b}: {a[-1]} columns meet {rows} rows")
+        raise ShapeError(f"cannot multiply shapes {a} and {b}: {a[-1]} columns do not match {rows} rows")
     return broadcast_shapes(a[:-2], b[:-2]) + a[-2:-1] + columns
 
 

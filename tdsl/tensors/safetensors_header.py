@@ -28,7 +28,7 @@ class StoredTensor:
 
     def dtype(self, label: str) -> np.dtype[Any]:
         if self.code not in _DTYPES:
-            raise DTypeError(f"{label} is of type {self.code}, which tdsl does not have")
+            raise DTypeError(f"{label} has the dtype {self.code}, which tdsl does not support")
         return _DTYPES[self.code].numpy
 
 

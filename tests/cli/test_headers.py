@@ -102,7 +102,9 @@ def test_header_keeps_a_header_of_words_and_says_when_it_takes_numbers_from_one_
     Path("t.csv").write_text("Title\na,b\n10.5,20\n30,40\n")
     Path("m.csv").write_text("1,1\n1,0\n")
     assert shell.json(f"{COPY} --header") == {"y": VALUES}
-    assert "heads m" in shell.run("'y = sum_{i,j} x[i,j] + sum_{i,j} m[i,j]' x=t.csv m=m.csv --header").stderr
+    assert (
+        "is the header of m" in shell.run("'y = sum_{i,j} x[i,j] + sum_{i,j} m[i,j]' x=t.csv m=m.csv --header").stderr
+    )
 
 
 def test_a_spoiled_first_cell_of_one_column_is_not_skipped_in_silence(shell):

@@ -90,7 +90,7 @@ def test_a_picture_reads_back_or_says_that_it_will_not(shell, extension, exact):
         np.save("x.npy", pixels)
         messages = shell.run(f"{COPY} x=x.npy -o y.{extension}").stderr
         assert np.array_equal(load("x", f"y.{extension}"), pixels) == (channels in exact)
-        assert ("will not be read back" in messages) == (channels not in exact)
+        assert ("cannot be stored exactly" in messages) == (channels not in exact)
 
 
 @pytest.mark.parametrize("extension", ["png", "jpg", "tif", "webp"])

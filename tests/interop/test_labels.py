@@ -138,7 +138,7 @@ def test_dimensions_may_follow_the_program():
     assert product(bare, bare).tolist() == product(unnamed, unnamed + 0).tolist() == (GRID.data @ GRID.data).tolist()
     totals = tdsl.compile("y[row] = sum_column x[row,column]")
     assert totals(GRID).tolist() == GRID.sum("column").data.tolist()
-    with pytest.raises(tdsl.ShapeError, match="'column' is axis 0 of x, but the index column stands at axis 1"):
+    with pytest.raises(tdsl.ShapeError, match="'column' is axis 0 of x, but the index column is at axis 1"):
         totals(GRID.T)
 
 

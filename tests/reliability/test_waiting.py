@@ -129,7 +129,7 @@ def test_the_log_says_what_is_new(gate, caplog):
     reasons = [
         message.partition(", for ")[2].partition(" (")[0] for message in caplog.messages if "building" in message
     ]
-    assert reasons == ["its first call", "a new dtype", "a new rank", "a new layout", "a new class of sizes"]
+    assert reasons == ["its first call", "a new dtype", "a new rank", "a new layout", "a new size class"]
 
 
 def test_a_failed_build_warns_once_and_is_not_tried_again_but_for_a_named_back_end(gate, tmp_path):

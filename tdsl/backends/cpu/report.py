@@ -64,7 +64,7 @@ def _nest(schedule: Schedule) -> Iterator[str]:
     for reduction in reductions.values():
         yield f"  {reduction.op} over: {', '.join(map(loop, reduction.ranges))}"
     if any(is_guard(expr) or isinstance(expr, Checked) for expr in nodes):
-        yield "  subscripts are checked as it runs; where they are linear, only at the borders"
+        yield "  subscripts are bounds-checked at run time; linear ones only at the borders"
 
 
 def _notes(tiling: Tiling) -> list[str]:

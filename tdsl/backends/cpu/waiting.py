@@ -57,7 +57,7 @@ class Waiting:
             "its first call": (),
             "a new dtype": dtypes,
             "a new rank": self._kind,
-            "a new class of sizes": (fitted.binding.program, fitted.signature.sizes, fitted.signature.factors),
+            "a new size class": (fitted.binding.program, fitted.signature.sizes, fitted.signature.factors),
             "a new layout": fitted.signature,
         }
 
@@ -106,7 +106,7 @@ class Waiting:
             executable.code.set_bytecode(self._variant.bytecode(core.handlers(executable.target)))
         if action is Action.MISS and not self._history.has_missed:
             self._history.has_missed = True
-            warn_caller(f"tdsl interprets, which is slower: {self._miss()}", RuntimeWarning)
+            warn_caller(f"this call is interpreted, which is slower: {self._miss()}", RuntimeWarning)
         elif action is not Action.MISS and executable.error:
             warn_once(executable.error, "are interpreted, which is slower")
 

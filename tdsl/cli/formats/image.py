@@ -85,7 +85,7 @@ def _sample_type(stored: Image.Image, start: bytes, decoded: np.dtype[Any], labe
 
 def check(shapes: Mapping[str, tuple[int, ...]]) -> None:
     if len(shapes) > 1:
-        raise ArgumentError("a picture shows one result", hint="use -o NAME=FILE for each")
+        raise ArgumentError("an image file holds one result", hint="use -o NAME=FILE for each")
     (shape,) = shapes.values()
     if 0 in shape or not (len(shape) == 2 or (len(shape) == 3 and shape[2] <= 4)):
         raise ArgumentError(
@@ -111,7 +111,7 @@ def write(results: Results, file: BinaryIO, extension: str) -> None:
     if encoder in ("BMP", "GIF", "WEBP"):  # each lacks some channels or colours
         back = read(Request(name, encoded.getvalue(), None, None))
         if not np.array_equal(back, np.asarray(picture)):
-            warnings.warn(f"{name} will not be read back from .{extension} as it is; from .png it would", stacklevel=1)
+            warnings.warn(f"{name} cannot be stored exactly as .{extension}; use .png to keep it exact", stacklevel=1)
 
 
 def _levels(array: Array, name: str) -> Array:

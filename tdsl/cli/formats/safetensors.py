@@ -31,7 +31,7 @@ def read(request: Request) -> Array:
 
 def check(shapes: Mapping[str, tuple[int, ...]]) -> None:
     if "__metadata__" in shapes:
-        raise ArgumentError("safetensors keeps the name __metadata__ for itself", hint="rename that result")
+        raise ArgumentError("safetensors reserves the name __metadata__", hint="rename that result")
 
 
 def write(results: Results, file: BinaryIO, extension: str) -> None:

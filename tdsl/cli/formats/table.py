@@ -188,7 +188,7 @@ def _not_a_number(row: Row, column: int, layout: TableFormat) -> ArgumentError:
     elif is_marker(cell):
         hint = f"if it stands for a missing value, add --missing {shlex.quote(cell)}, or leave the cell empty"
     elif cell.startswith("(") and is_number(cell[1:-1]):
-        hint = f"brackets may mean a negative number or an aside: write -{cell[1:-1]} or {cell[1:-1]}"
+        hint = f"parentheses may mean a negative number or a note: write -{cell[1:-1]} or {cell[1:-1]}"
     elif cell.endswith("%") and is_number(cell[:-1]):
         hint = f"it may mean {cell[:-1].strip()} or a hundredth of that: save the column as plain numbers"
     elif is_number(cell) or is_number(re.sub(r"[.,'\s]", "", cell)):

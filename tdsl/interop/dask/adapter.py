@@ -31,7 +31,7 @@ class Dask(ArrayAdapter):
 
     def unwrap(self, array: Any) -> Any:
         raise ArgumentError(
-            "only a kernel's call takes a Dask array, which has no values yet",
+            "a Dask array has no values yet, so it can be passed only in a plain call of a kernel",
             hint="pass array.compute(), or one block of it, such as array.blocks[0].compute()",
         )
 

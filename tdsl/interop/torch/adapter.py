@@ -32,7 +32,9 @@ class Torch(ArrayAdapter):
         refuse_tracing(name)
         values = as_array(array, name)
         if isinstance(values, DeviceArray):
-            raise ArgumentError(f"{name} is on {array.device}, where only kernels run", hint="pass its .cpu()")
+            raise ArgumentError(
+                f"{name} is on {array.device}, but tdsl's ops run only on the CPU", hint="pass its .cpu()"
+            )
         if _has_derivative(array):
             raise ArgumentError(f"{name} requires a gradient in PyTorch, which would be lost", hint="detach() it")
         return np.asarray(values)
@@ -53,7 +55,7 @@ class Torch(ArrayAdapter):
         if any(map(_has_derivative, [*arguments, *out])):
             raise ArgumentError(
                 "a call with out= has no gradient, but one of its tensors requires one",
-                hint="leave out= away, or call it inside `with torch.no_grad():`",
+                hint="remove out=, or call it inside `with torch.no_grad():`",
             )
         written = [buffer for buffer in out if isinstance(buffer, torch.Tensor)]
         if any(map(is_lazy, written)):

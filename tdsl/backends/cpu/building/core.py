@@ -66,7 +66,7 @@ def _found(name: str) -> ModuleType | None:
 def _built(name: str, write_c: Callable[[Path], bool], flags: Sequence[str] = ()) -> ModuleType:
     if settings.current().build == "never":
         raise NoCompiler(
-            'tdsl was installed without its compiled core, and build="never" keeps it from being built',
+            'tdsl was installed without its extension modules, and build="never" forbids building them',
             hint="install tdsl from a wheel that was built where there is a C compiler",
         )
     prepare_cache()
