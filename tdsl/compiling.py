@@ -15,8 +15,8 @@ from tdsl.errors import ArgumentError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.kernel import Kernel
 from tdsl.lang.source import load_cached
-from tdsl.parameters import suggestion
 from tdsl.support.decoding import decoded
+from tdsl.support.suggestions import suggestion
 
 _FLOATS = [dtype.name for dtype in DType if dtype.kind is Kind.FLOAT]
 

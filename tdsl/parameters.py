@@ -4,13 +4,13 @@ import inspect
 import keyword
 import unicodedata
 from collections import namedtuple
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
 from typing import Any
 
 from tdsl.errors import TdslError
+from tdsl.support.suggestions import suggestion
 
 
 class CallError(TdslError, TypeError):
@@ -27,12 +27,6 @@ def python_names(names: Sequence[str]) -> tuple[str, ...]:
         return name
 
     return tuple(map(spelled, names))
-
-
-def suggestion(name: str, known: Iterable[str]) -> str:
-    by_lower_case = {each.lower(): each for each in known}
-    nearest = get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.5)
-    return f"; did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
 
 
 class Parameters:

@@ -10,7 +10,6 @@ import hashlib
 import os
 import re
 import shutil
-import stat
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -20,6 +19,7 @@ from typing import TypeVar
 from tdsl import settings
 from tdsl.errors import CompileError
 from tdsl.support import lockfile
+from tdsl.support.ownership import tampering_risk
 from tdsl.support.records import record
 
 T = TypeVar("T")
@@ -62,7 +62,7 @@ def fetch(
     nothing is kept where the cache's folder is missing or goes missing.
     """
     folder = settings.current().cache_dir
-    if _warn_of_danger(folder):
+    if _warn_if_untrusted(folder):
         with _named_os_errors(folder):
             return _build_unkept(product, build, load)
     with suppress(_Miss):
@@ -94,7 +94,7 @@ def point(alias: str, key: str, note: str) -> None:
     """Let `follow(alias)` give this entry's key and the note, for as long as the entry is kept."""
     folder = settings.current().cache_dir
     with suppress(OSError):
-        if (folder / key).is_dir() and not _danger(folder):
+        if (folder / key).is_dir() and not tampering_risk(folder):
             (folder / _ALIASES).mkdir(mode=0o755, exist_ok=True)
             (folder / _ALIASES).chmod(0o755)
             (folder / _ALIASES / alias).touch(0o644)
@@ -106,7 +106,8 @@ def follow(alias: str) -> tuple[str, str] | None:
     folder = settings.current().cache_dir
     with suppress(OSError, ValueError):
         key, note, seal = (folder / _ALIASES / alias).read_text(encoding="ascii").split("\n")
-        is_trusted = not (_warn_of_danger(folder) or _danger(folder / _ALIASES) or _danger(folder / _ALIASES / alias))
+        paths = folder / _ALIASES, folder / _ALIASES / alias
+        is_trusted = not (_warn_if_untrusted(folder) or any(map(tampering_risk, paths)))
         if is_trusted and seal == _seal(alias, key, note):
             return key, note
     return None
@@ -119,7 +120,7 @@ def info() -> Info:
     entries = sum(not name["state"] for name in names)
     size = sum(_weigh(folder / name[0])[1] for name in names)
     nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
-    problem = _danger(folder) or (None if _is_writable(nearest) else f"{folder} cannot be written to")
+    problem = tampering_risk(folder) or (None if _is_writable(nearest) else f"{folder} cannot be written to")
     return Info(folder, entries, size, settings.current().cache_limit, problem)
 
 
@@ -155,25 +156,10 @@ def _seal(*facts: str) -> str:
     return key(*facts)
 
 
-def _warn_of_danger(folder: Path) -> bool:
-    if danger := _danger(folder):
-        warnings.warn(f"tdsl is not caching kernels on disk, because {danger}", RuntimeWarning, stacklevel=1)
-    return bool(danger)
-
-
-def _danger(path: Path) -> str | None:
-    """Why somebody else could have put code there. Windows has no such owners or modes, and keeps homes private."""
-    if not hasattr(os, "geteuid"):
-        return None
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    if status.st_uid not in (0, os.geteuid()):
-        return f"{path} belongs to another user: set TDSL_CACHE_DIR to a folder of your own"
-    if status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
-        return f"other users may write to {path}: run `chmod go-w` on it, or set TDSL_CACHE_DIR to another folder"
-    return None
+def _warn_if_untrusted(folder: Path) -> bool:
+    if risk := tampering_risk(folder):
+        warnings.warn(f"tdsl is not caching kernels on disk, because {risk}", RuntimeWarning, stacklevel=1)
+    return bool(risk)
 
 
 def _is_writable(folder: Path) -> bool:
@@ -190,7 +176,7 @@ def _prepare(folder: Path, makes_folder: bool) -> bool:
         if error.errno in _FULL:
             raise
         return False
-    return _is_writable(folder) and _is_writable(folder / _LOCKS) and not _danger(folder)
+    return _is_writable(folder) and _is_writable(folder / _LOCKS) and not tampering_risk(folder)
 
 
 def _checksum(key: str, product: Path) -> bytes:
@@ -200,7 +186,7 @@ def _checksum(key: str, product: Path) -> bytes:
 
 def _load_kept(entry: Path, product: str, load: Callable[[Path], T]) -> T:
     try:
-        if any(map(_danger, (entry, entry / product, entry / _CHECKSUM))):
+        if any(map(tampering_risk, (entry, entry / product, entry / _CHECKSUM))):
             raise _Miss
         if (entry / _CHECKSUM).read_bytes() != _checksum(entry.name, entry / product):
             raise _Miss

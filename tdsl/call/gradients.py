@@ -24,9 +24,10 @@ from tdsl.errors import ArgumentError, DTypeError, ShapeError, TdslError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Program, Result
 from tdsl.lang.source import load_named
-from tdsl.parameters import python_names, suggestion
+from tdsl.parameters import python_names
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
+from tdsl.support.suggestions import suggestion
 
 Places = tuple[int, ...]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tdsl.cli.reference import OpEntry, sections
 from tdsl.errors import ArgumentError
-from tdsl.parameters import suggestion
+from tdsl.support.suggestions import suggestion
 
 
 def search(words: Sequence[str]) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from tdsl.support.suggestions import did_you_mean
+
 _MOST_LISTED = 12
 _LONGEST_QUOTE = 40
 
@@ -13,10 +15,8 @@ def listing(names: Collection[str]) -> str:
 
 def choices(wrong: str, names: Collection[str], called: str) -> str:
     """A hint that gives the nearest right name, then all of them."""
-    from difflib import get_close_matches
-
-    nearest = "".join(f"did you mean {name}? " for name in get_close_matches(wrong, names, n=1))
-    return f"{nearest}{called}: {listing(names)}"
+    nearest = did_you_mean(wrong, names)
+    return f"{nearest + ' ' if nearest else ''}{called}: {listing(names)}"
 
 
 def quoted(text: str) -> str:

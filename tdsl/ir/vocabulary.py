@@ -1,7 +1,6 @@
 """The words and symbols of the language."""
 
 import math
-from collections.abc import Iterable
 
 from tdsl.ir.index import Number
 from tdsl.ir.primitives import PRIMITIVES
@@ -44,13 +43,6 @@ INFIXES = {
 SYMBOLS = {op: symbol for table in (PREFIXES, INFIXES) for symbol, op in table.items()}
 
 FUNCTIONS = frozenset(PRIMITIVES) - set(SYMBOLS) - {"fma"} | {"pow"}
-
-
-def did_you_mean(name: str, known: Iterable[str]) -> str | None:
-    import difflib  # on use: only errors need it
-
-    nearest = difflib.get_close_matches(name, sorted(known), 1)
-    return f"did you mean {nearest[0]}?" if nearest else None
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -114,7 +114,7 @@ REMOVALS = {
         "tests/backends/test_cache.py::test_a_full_disk_gives_a_clear_error",
     ),
     "distrust of a shared folder": Removal(
-        "tdsl/backends/cache.py",
+        "tdsl/support/ownership.py",
         "if status.st_mode & (",
         "if 0 & (",
         "tests/backends/test_cache.py::test_a_folder_that_others_may_write_to_is_not_loaded_from",

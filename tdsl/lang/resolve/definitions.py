@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from tdsl.errors import ProgramError, Span
 from tdsl.ir.limits import MOST_NESTING, MOST_OPERATIONS, too_large
-from tdsl.ir.vocabulary import ELLIPSIS, counted, did_you_mean
+from tdsl.ir.vocabulary import ELLIPSIS, counted
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.tree import Def, Definition, Fn, FunctionCall, Name, SyntaxNode, unwrapped
+from tdsl.support.suggestions import did_you_mean
 
 
 class Definitions:

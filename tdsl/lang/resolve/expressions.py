@@ -9,7 +9,7 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
 from tdsl.ir.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_deep, too_large, too_many_logsumexps
 from tdsl.ir.primitives import PRIMITIVES
-from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, INFIXES, PREFIXES, REDUCTIONS, counted, did_you_mean
+from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, INFIXES, PREFIXES, REDUCTIONS, counted
 from tdsl.lang.infer.operations import fold_literals
 from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.namespace import Namespace, note_rank
@@ -34,6 +34,7 @@ from tdsl.lang.resolve.terms import (
 )
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.tree import FunctionCall, Name, SyntaxNode, unwrapped, written_number
+from tdsl.support.suggestions import did_you_mean
 
 _MOST_POLYGAMMA_ORDER = 100
 # The fewest and the most arguments of everything that can be called.

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from tdsl.errors import ProgramError
-from tdsl.ir.vocabulary import counted, did_you_mean
+from tdsl.ir.vocabulary import counted
 from tdsl.lang.resolve.terms import Access, Symbol, Term
 from tdsl.lang.syntax.tree import Name
+from tdsl.support.suggestions import did_you_mean
 
 
 @dataclass

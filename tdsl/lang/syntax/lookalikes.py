@@ -1,6 +1,7 @@
 """What to write in place of a reduction that the language lacks, such as `var_i`."""
 
-from tdsl.ir.vocabulary import REDUCTIONS, did_you_mean
+from tdsl.ir.vocabulary import REDUCTIONS
+from tdsl.support.suggestions import did_you_mean
 
 # Each formula reduces `x` over {i}; {j} is a second index.
 _FORMULAS = {

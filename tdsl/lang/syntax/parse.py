@@ -1,9 +1,7 @@
 """Text to a syntax tree."""
 
-import os
 from functools import cache
 from inspect import cleandoc
-from pathlib import Path
 
 from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 
@@ -15,6 +13,7 @@ from tdsl.lang.syntax import scopes, tally, tokens
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.tree import IndexDeclaration, Limit, Name, SyntaxNode, across, unwrapped
 from tdsl.support import resources
+from tdsl.support.ownership import tampering_risk
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OPERANDS = ("NAME", "NUMBER", "CONSTANT", "REDUCTION", "BRACED_REDUCTION", "LPAR")
@@ -53,19 +52,14 @@ def _tables_file() -> str | None:
     file = root / settings.PARSER_TABLES
     try:
         settings.make_cache_dir(root)
-        if not _is_guarded(root):
+        if tampering_risk(root):
             return None
         file.parent.mkdir(0o755, exist_ok=True)
-        if _is_guarded(file.parent) and not file.exists():
+        if not tampering_risk(file.parent) and not file.exists():
             file.touch(0o644)  # whatever the umask
-        return str(file) if _is_guarded(file.parent) and _is_guarded(file) else None
+        return None if tampering_risk(file.parent) or tampering_risk(file) else str(file)
     except OSError:
         return None
-
-
-def _is_guarded(path: Path) -> bool:
-    status = path.stat()
-    return not hasattr(os, "getuid") or (status.st_uid in (0, os.getuid()) and not status.st_mode & 0o022)
 
 
 class _Reader:
