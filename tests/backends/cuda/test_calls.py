@@ -10,7 +10,9 @@ from click.testing import CliRunner
 
 import tdsl
 from tdsl.backends.cuda import driver, fit, nvidia
+from tdsl.backends.devices import DeviceArray
 from tdsl.cli.commands import commands
+from tdsl.ir.dtype import DType
 from tests.backends.cuda.torch_checks import DIFFERENTIABLE, check_gradient
 
 X = np.arange(40.0)
@@ -51,6 +53,32 @@ def test_a_buffer_may_be_an_input_or_overlap_it(emulated):
     assert len(emulated.driver.log) == 1
     PLUS_ONE(emulated.put(x[:-1]), out=emulated.put(x[1:]))
     assert x.tolist() == [1, *(X[:-1] + 2)]
+
+
+def test_buffers_may_interleave_but_not_overlap(emulated):
+    kernel, both = tdsl.compile("a[i] = x[i] + 1; b[i] = x[i] * 2"), np.zeros(80)
+    kernel(emulated.put(X), out=(emulated.put(both[::2]), emulated.put(both[1::2])))
+    assert both.reshape(40, 2).T.tolist() == [(X + 1).tolist(), (X * 2).tolist()]
+    with pytest.raises(tdsl.ArgumentError, match="a and b overlap"):
+        kernel(emulated.put(X), out=(emulated.put(both[::2]), emulated.put(both[40:])))
+
+
+def test_a_buffer_chooses_the_device_of_a_call_with_no_other_array(emulated):
+    kernel, log = tdsl.compile("y[i<4] = k * i"), emulated.driver.log
+    assert kernel(2).tolist() == kernel(2, out=np.zeros(4, int)).tolist() == [0, 2, 4, 6]
+    log.clear()
+    assert [kernel(3, out=emulated.put(np.zeros(4, int), n)).owner.tolist() for n in (0, 1)] == [[0, 3, 6, 9]] * 2
+    assert [device for _, device, _ in log] == [0, 1]
+
+
+@pytest.mark.parametrize("dtype", list(DType))
+def test_overlap_tests_read_no_device_memory(emulated, dtype):
+    size = dtype.size
+    unmapped = DeviceArray(None, emulated, 0, 4096, dtype.numpy, (3, 2), (8 * size, -2 * size))
+    assert np.shares_memory(unmapped.footprint, replace(unmapped, address=4096 + 2 * size).footprint)
+    assert not np.shares_memory(unmapped.footprint, replace(unmapped, address=4096 + size).footprint)
+    assert "footprint" in repr(unmapped.footprint[1:])
+    assert replace(unmapped, address=0, shape=(0, 2)).footprint.size == 0  # as PyTorch gives an empty tensor
 
 
 def test_workers_step_through_points_beyond_the_grid(emulated, monkeypatch):
