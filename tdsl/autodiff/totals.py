@@ -9,8 +9,8 @@ from tdsl.autodiff.terms import TRUE, total
 from tdsl.autodiff.workspace import Workspace, axes_of, indices_of
 from tdsl.ir.analysis.facts import has_read, is_risky
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Tensor, Update, Where, integer
-from tdsl.lang.infer.subscripts import spelled_out
 from tdsl.support.records import record
 
 
@@ -71,7 +71,7 @@ def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:
 def _gathered(workspace: Workspace, term: Contribution, axes: tuple[Range, ...], by_search: bool) -> Expr | None:
     if not by_search and any(has_read(at) or isinstance(at, Boundary) for at in term.subscripts):
         return None
-    solver = Solver(term.scope, [*map(spelled_out, term.subscripts), term.value], axes)
+    solver = Solver(term.scope, [*map(without_boundary, term.subscripts), term.value], axes)
     for axis in sorted(range(len(axes)), key=lambda axis: not isinstance(term.subscripts[axis], Index)):
         position, wanted = solver.carried[axis], axes[axis].index
         if not isinstance(position, Index) and position.free:

@@ -288,6 +288,10 @@ class Program:
     results: tuple[Result, ...]
 
 
+TRUE = Literal(DType.bool, True)
+FALSE = Literal(DType.bool, False)
+
+
 def is_guard(expr: Expr) -> TypeGuard[Where]:
     return isinstance(expr, Where) and expr.guard is not None
 

@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import reduce
 
 from tdsl.ir.analysis.facts import anywhere, has_data_bounds, is_checked_power
-from tdsl.ir.analysis.linear import ZERO, apply, minus, plus
+from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.analysis.signature import StandIn
+from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Boundary, Expr, Guard, Literal, Read, Where, is_guard, rewrite
+from tdsl.ir.index import TRUE, Apply, Boundary, Expr, Guard, Read, Where, is_guard, rewrite
 from tdsl.ir.nest import Checked, Fault
-
-TRUE = Literal(DType.bool, True)
-FALSE = Literal(DType.bool, False)
 
 
 @anywhere
@@ -81,7 +79,9 @@ def _rule(expr: Expr) -> Expr:
         case Boundary(position=position, length=length):
             if length == ZERO:
                 return position
-            return Where(DType.int64, all_of(is_inside(position, length)), position, _fold(expr), Guard.BOUNDARY)
+            return Where(
+                DType.int64, all_of(is_inside(position, length)), position, without_boundary(expr), Guard.BOUNDARY
+            )
         case Read(fill=None):
             return check_subscripts(expr)
         case Read(fill=Expr() as fill):
@@ -90,15 +90,3 @@ def _rule(expr: Expr) -> Expr:
         case Apply(args=(base, exponent)) if is_checked_power(expr):
             return replace(expr, args=(base, Checked(exponent.dtype, exponent, None, Fault(expr.span))))
     return expr
-
-
-def _fold(boundary: Boundary) -> Expr:
-    position, length = boundary.position, boundary.length
-    if boundary.mode == "edge":
-        return apply("clamp", position, ZERO, plus(length, -1))
-    if boundary.mode == "wrap":
-        return apply("mod", position, length)
-    reflects = boundary.mode == "reflect"
-    period = plus(plus(length, length), -2 if reflects else 0)
-    phase = apply("mod", position, period)
-    return Where(DType.int64, apply("lt", phase, length), phase, minus(plus(period, 0 if reflects else -1), phase))

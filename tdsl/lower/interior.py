@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Reduce, Size, Where, integer
+from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Guard, Index, Literal, Range, Reduce, Size, Where, integer
 from tdsl.ir.nest import Checked
-from tdsl.lower.guards import FALSE, TRUE, all_of, has_guard, is_inside
+from tdsl.lower.guards import all_of, has_guard, is_inside
 from tdsl.support.records import record
 
 # The sums below are worked out in int64. Within these limits they cannot wrap.

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import is_plain, per_node
+from tdsl.ir.analysis.intervals import Interval, interval_of
 from tdsl.ir.analysis.signature import most
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
@@ -24,8 +25,6 @@ from tdsl.ir.index import (
 from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.lower.guards import has_guard
 
-_Interval = tuple[int, int]
-
 _COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 
 
@@ -38,7 +37,7 @@ def narrow_integers(nest: Nest) -> Nest:
 class _Narrower:
     def __init__(self, ranges: list[Range]) -> None:
         self._ranges = {r.index: r for r in ranges}
-        self._intervals: dict[Expr, _Interval] = {}
+        self._intervals: dict[Expr, Interval] = {}
         self._narrowed: dict[Expr, Expr | None] = {}
         self._visited: dict[Expr, Expr] = {}
 
@@ -114,13 +113,13 @@ class _Narrower:
                 return replace(expr, dtype=DType.int32, body=body)
         return None
 
-    def interval(self, expr: Expr) -> _Interval:
+    def interval(self, expr: Expr) -> Interval:
         if expr not in self._intervals:
             found = self._interval(expr)
             self._intervals[expr] = found if found and _fits(found, expr.dtype) else expr.dtype.limits
         return self._intervals[expr]
 
-    def _interval(self, expr: Expr) -> _Interval | None:
+    def _interval(self, expr: Expr) -> Interval | None:
         match expr:
             case Literal(value=int(value)):
                 return value, value
@@ -138,7 +137,7 @@ class _Narrower:
                 ends = [*self.interval(expr.then), *self.interval(expr.otherwise)]
                 return min(ends), max(ends)
             case Apply() if expr.dtype.kind is Kind.INTEGER:
-                return _applied(expr.op, [self.interval(arg) for arg in expr.args])
+                return interval_of(expr.op, [self.interval(arg) for arg in expr.args])
             case Reduce(op="argmax" | "argmin"):
                 lowest, highest = self._positions(expr.ranges[0])
                 return min(lowest, -1), max(highest, -1)
@@ -149,7 +148,7 @@ class _Narrower:
                 return self.interval(expr.body)
         return None
 
-    def _positions(self, span: Range) -> _Interval:
+    def _positions(self, span: Range) -> Interval:
         lowest = self.interval(span.start)[0]
         return lowest, max(lowest, self.interval(span.stop)[1] - 1)
 
@@ -160,36 +159,5 @@ def _uses_a_position(expr: Expr) -> bool:
     return isinstance(expr, Index) or (not isinstance(expr, Read) and any(map(_uses_a_position, expr.children)))
 
 
-def _fits(interval: _Interval, dtype: DType) -> bool:
+def _fits(interval: Interval, dtype: DType) -> bool:
     return dtype.limits[0] <= interval[0] and interval[1] <= dtype.limits[1]
-
-
-def _applied(op: str, operands: list[_Interval]) -> _Interval | None:
-    """Only for operations that give the same number at either width, whenever it and their operands fit."""
-    (a_low, a_high), (b_low, b_high) = operands[0], operands[-1]
-    size = max(abs(a_low), abs(a_high))
-    ends = [end for operand in operands for end in operand]
-    match op:
-        case "add":
-            return a_low + b_low, a_high + b_high
-        case "sub":
-            return a_low - b_high, a_high - b_low
-        case "mul" | "square":
-            corners = [a * b for a in (a_low, a_high) for b in (b_low, b_high)]
-            return min(corners), max(corners)
-        case "neg" | "floordiv" | "sign":
-            return -size, size
-        case "abs" | "relu":
-            return 0, size
-        case "min" | "max" | "clamp":
-            return min(ends), max(ends)
-        case "mod":
-            return min(b_low, 0), max(b_high, 0)
-        case "shr" if b_low >= 0:
-            return min(a_low, 0), max(a_high, 0)
-        case "bitand" | "bitor" | "bitxor":
-            span = 1 << max(map(abs, ends)).bit_length()
-            return -span if min(ends) < 0 else 0, span - 1
-        case "popcount" if a_low >= 0:
-            return 0, a_high.bit_length()
-    return None

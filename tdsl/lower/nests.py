@@ -5,9 +5,9 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import reads
 from tdsl.ir.analysis.linear import COMBINES, minus, place_at, plus
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Define, Guard, Statement, Update, Where, read
+from tdsl.ir.index import FALSE, TRUE, Define, Guard, Statement, Update, Where, read
 from tdsl.ir.nest import Nest, Write
-from tdsl.lower.guards import FALSE, TRUE, add_guards, check_subscripts, inside_condition
+from tdsl.lower.guards import add_guards, check_subscripts, inside_condition
 
 
 def to_nest(statement: Statement) -> Nest:

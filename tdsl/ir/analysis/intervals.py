@@ -1,7 +1,7 @@
-"""Decides whether an integer expression of indices, linear or not, stays on an axis."""
+"""Interval arithmetic on integers, and whether a subscript, linear or not, stays on its axis."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
@@ -74,27 +74,39 @@ def _interval(expr: Expr, box: Box, binding: Binding) -> Interval:
         case Cast():
             found = _interval(expr.operand, box, binding)
         case Apply():
-            found = _applied(expr.op, [_interval(arg, box, binding) for arg in expr.args])
+            found = interval_of(expr.op, [_interval(arg, box, binding) for arg in expr.args])
     dtype = expr.to if isinstance(expr, Cast) else expr.dtype
     return found if found and fits(found[0], dtype) and fits(found[1], dtype) else dtype.limits
 
 
-def _applied(op: str, operands: list[Interval]) -> Interval | None:
+def interval_of(op: str, operands: Sequence[Interval]) -> Interval | None:
+    """Bounds on a primitive of integers before any wrapping, if it means the same at every width that holds it."""
     (low, high), (last_low, last_high) = operands[0], operands[-1]
-    at_corners = op in ("add", "sub", "mul", "neg", "min", "max")
-    if at_corners or (op == "floordiv" and last_low > 0) or (op in ("shl", "shr") and last_low >= 0):
+    size = max(-low, high)
+    is_monotonic = (op == "floordiv" and last_low > 0) or (op in ("shl", "shr") and last_low >= 0)
+    if is_monotonic or op in ("add", "sub", "mul", "neg", "min", "max"):
         corners = [exactly(op, corner) or 0 for corner in product(*operands)]
         return min(corners), max(corners)
-    if op == "clamp":
-        return min(max(low, operands[1][0]), last_low), min(max(high, operands[1][1]), last_high)
-    if op == "abs":
-        return max(0, low, -high), max(-low, high)
-    if op == "mod" and last_low > 0:
-        return 0, min(high, last_high - 1) if low >= 0 else last_high - 1
-    if op == "bitand" and max(low, last_low) >= 0:
-        return 0, min(top for bottom, top in operands if bottom >= 0)
-    if op in ("bitor", "bitxor") and min(low, last_low) >= 0:
-        return 0, (1 << max(high, last_high).bit_length()) - 1
+    match op:
+        case "clamp":
+            return min(max(low, operands[1][0]), last_low), min(max(high, operands[1][1]), last_high)
+        case "abs":
+            return max(0, low, -high), size
+        case "square" | "relu":
+            return 0, size * size if op == "square" else size
+        case "floordiv" | "sign":
+            return -size, size
+        case "mod" if last_low > 0:
+            return 0, min(high, last_high - 1) if low >= 0 else last_high - 1
+        case "mod":
+            return last_low, max(last_high, 0)
+        case "bitand" if max(low, last_low) >= 0:
+            return 0, min(top for bottom, top in operands if bottom >= 0)
+        case "bitand" | "bitor" | "bitxor":
+            span = 1 << max(size, -last_low, last_high).bit_length()
+            return -span if min(low, last_low) < 0 else 0, span - 1
+        case "popcount" if low >= 0:
+            return 0, high.bit_length()
     return None
 
 

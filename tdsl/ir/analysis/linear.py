@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import field
+from typing import Self
 
-from tdsl.ir.constants import convert
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Index, Literal, integer, rewrite
 from tdsl.ir.primitives import PRIMITIVES, Rule
@@ -23,29 +23,58 @@ def apply(op: str, *args: Expr) -> Apply:
 
 @record
 class Linear:
-    """`constant` plus each term times its factor, with int64's wrapping."""
+    """A linear form: `constant` plus each term times its factor. A term is any int64 expression that is no such sum.
+
+    The numbers wrap as int64's do, so that the form has the value of the expression that it was read from.
+    """
 
     terms: dict[Expr, int] = field(default_factory=dict)
     constant: int = 0
 
-    def __add__(self, other: "Linear | int") -> "Linear":
+    @classmethod
+    def of(cls, expr: Expr) -> Self:
+        match expr:
+            case Literal(value=int(value)):
+                return cls(constant=value)
+            case Apply(op="add", args=(a, b)):
+                return cls.of(a) + cls.of(b)
+            case Apply(op="sub", args=(a, b)):
+                return cls.of(a) - cls.of(b)
+            case Apply(op="neg", args=(a,)):
+                return cls.of(a) * -1
+            case Apply(op="mul"):
+                return cls._of_product(expr)
+        return cls({expr: 1})
+
+    @classmethod
+    def _of_product(cls, product: Apply) -> Self:
+        match product.args:
+            case (Literal(value=int(factor)), other) | (other, Literal(value=int(factor))):
+                return cls.of(other) * factor
+        return cls({product: 1})
+
+    @classmethod
+    def _normalised(cls, terms: dict[Expr, int], constant: int) -> Self:
+        # A term that cancels stays unless it is a leaf, because computing it may raise.
+        kept = {term: _wrap(factor) for term, factor in terms.items() if _wrap(factor) or term.children}
+        return cls(kept, _wrap(constant))
+
+    def __add__(self, other: Self | int) -> Self:
         if isinstance(other, int):
-            other = Linear(constant=other)
+            return self._normalised(self.terms, self.constant + other)
         terms = dict(self.terms)
         for term, factor in other.terms.items():
-            terms[term] = _wrap(terms.get(term, 0) + factor)
-        # A term that cancels stays unless it is a leaf, because computing it may raise.
-        kept = {term: factor for term, factor in terms.items() if factor or term.children}
-        return Linear(kept, _wrap(self.constant + other.constant))
+            terms[term] = terms.get(term, 0) + factor
+        return self._normalised(terms, self.constant + other.constant)
 
-    def __mul__(self, factor: int) -> "Linear":
-        return Linear({term: _wrap(f * factor) for term, f in self.terms.items()}) + _wrap(self.constant * factor)
+    def __mul__(self, factor: int) -> Self:
+        return self._normalised({term: own * factor for term, own in self.terms.items()}, self.constant * factor)
 
-    def __sub__(self, other: "Linear | int") -> "Linear":
+    def __sub__(self, other: Self | int) -> Self:
         return self + other * -1
 
-    def without(self, term: Expr) -> "Linear":
-        return Linear({t: factor for t, factor in self.terms.items() if t != term}, self.constant)
+    def without(self, term: Expr) -> Self:
+        return type(self)({t: factor for t, factor in self.terms.items() if t != term}, self.constant)
 
     def expr(self) -> Expr:
         """The sum in one standard spelling, so that equal sums are equal expressions."""
@@ -57,19 +86,7 @@ class Linear:
         return _extend(total, ONE, self.constant) if self.constant else total
 
 
-def linear(expr: Expr) -> Linear:
-    match expr:
-        case Literal(value=int(value)):
-            return Linear(constant=value)
-        case Apply(op="add", args=(a, b)):
-            return linear(a) + linear(b)
-        case Apply(op="sub", args=(a, b)):
-            return linear(a) - linear(b)
-        case Apply(op="neg", args=(a,)):
-            return linear(a) * -1
-        case Apply(op="mul", args=(Literal(value=int(factor)), a) | (a, Literal(value=int(factor)))):
-            return linear(a) * factor
-    return Linear({expr: 1})
+linear = Linear.of
 
 
 def plus(a: Expr, b: Expr | int) -> Expr:
@@ -124,7 +141,7 @@ def place_at(root: Expr, positions: Mapping[Index, Expr]) -> Expr:
 
 
 def _wrap(value: int) -> int:
-    return int(convert(value, DType.int64).real)
+    return (value + 2**63) % 2**64 - 2**63
 
 
 def _extend(total: Expr | None, term: Expr, factor: int) -> Expr:

@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import field
 from functools import reduce
+from typing import Self
 
 from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
+from tdsl.ir.analysis.linear import Linear, apply
 from tdsl.ir.binding import unbound
 from tdsl.ir.constants import fits
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Literal, Size, Where, integer
 from tdsl.ir.limits import MOST_DEPTH
-from tdsl.support.records import record
-
-
-def apply(op: str, *operands: Expr) -> Apply:
-    return Apply(DType.int64, op, operands)
 
 
 def _literal(value: int) -> Literal:
@@ -26,66 +22,48 @@ def _literal(value: int) -> Literal:
     return integer(value)
 
 
-@record
-class Sum:
-    """`constant` plus multiples of int64 expressions that are known before anything runs."""
+class Sum(Linear):
+    """A linear form of lengths and scalars. Its numbers are exact: one that int64 cannot hold is an error."""
 
-    constant: int = 0
-    multiples: dict[Expr, int] = field(default_factory=dict)
+    @classmethod
+    def _of_product(cls, product: Apply) -> Self:
+        return cls.of(product.args[0]) * cls.of(product.args[1])
 
-    @staticmethod
-    def of(expr: Expr) -> Sum:
-        match expr:
-            case Literal(value=int(value)):
-                return Sum(value)
-            case Apply(op="add" | "sub", args=(a, b)):
-                return Sum.of(a) + Sum.of(b) * (1 if expr.op == "add" else -1)
-            case Apply(op="neg", args=(a,)):
-                return Sum.of(a) * -1
-            case Apply(op="mul", args=(a, b)):
-                return Sum.of(a) * Sum.of(b)
-        return Sum(0, {expr: 1})
+    @classmethod
+    def _normalised(cls, terms: dict[Expr, int], constant: int) -> Self:
+        return cls({term: factor for term, factor in terms.items() if factor}, constant)
 
     @property
     def value(self) -> int | None:
-        return None if self.multiples else self.constant
+        return None if self.terms else self.constant
 
-    def __add__(self, other: Sum | int) -> Sum:
+    def __mul__(self, other: Self | int) -> Self:
         if isinstance(other, int):
-            return Sum(self.constant + other, self.multiples)
-        multiples = dict(self.multiples)
-        for atom, count in other.multiples.items():
-            multiples[atom] = multiples.get(atom, 0) + count
-        return Sum(self.constant + other.constant, {atom: count for atom, count in multiples.items() if count})
-
-    def __sub__(self, other: Sum | int) -> Sum:
-        return self + other * -1
-
-    def __mul__(self, other: Sum | int) -> Sum:
-        if isinstance(other, int):
-            return Sum(self.constant * other, {atom: count * other for atom, count in self.multiples.items() if other})
+            return super().__mul__(other)
         if other.value is not None:
             return self * other.value
-        return other * self.value if self.value is not None else Sum(0, {apply("mul", self.expr, other.expr): 1})
+        if self.value is not None:
+            return other * self.value
+        return type(self)({apply("mul", self.expr(), other.expr()): 1})
 
     def __floordiv__(self, other: Sum) -> Sum:
-        if other.value and all(count % other.value == 0 for count in self.multiples.values()):
-            multiples = {atom: count // other.value for atom, count in self.multiples.items()}
-            return Sum(self.constant // other.value, multiples)
-        return Sum.of(apply("floordiv", self.expr, other.expr))
+        if other.value and all(count % other.value == 0 for count in self.terms.values()):
+            terms = {atom: count // other.value for atom, count in self.terms.items()}
+            return Sum(terms, self.constant // other.value)
+        return Sum.of(apply("floordiv", self.expr(), other.expr()))
 
     @property
     def never_negative(self) -> bool:
-        return self.constant >= 0 and all(count > 0 and _never_negative(atom) for atom, count in self.multiples.items())
+        return self.constant >= 0 and all(count > 0 and _never_negative(atom) for atom, count in self.terms.items())
 
     def map(self, change: Callable[[Expr], Expr]) -> Sum:
-        return sum((Sum.of(change(atom)) * count for atom, count in self.multiples.items()), Sum(self.constant))
+        return sum((Sum.of(change(atom)) * count for atom, count in self.terms.items()), Sum(constant=self.constant))
 
-    @property
     def expr(self) -> Expr:
+        """As people write it, since messages show it: `3 - n`, not `-1*n + 3`."""
         pieces = [
             (atom if abs(count) == 1 else apply("mul", _literal(abs(count)), atom), count > 0)
-            for atom, count in self.multiples.items()
+            for atom, count in self.terms.items()
         ]
         if not pieces:
             return _literal(self.constant)
@@ -100,7 +78,7 @@ class Sum:
     @property
     def size(self) -> Expr:
         """This as a length, where it is known or checked not to be negative."""
-        expr = self.expr
+        expr = self.expr()
         return expr if isinstance(expr, Literal | Size) else Size(DType.int64, expr)
 
     @property
@@ -108,7 +86,7 @@ class Sum:
         """This as a length, or 0 if it is negative."""
         if self.value is not None:
             return _literal(max(0, self.value))
-        return self.size if self.never_negative else Size(DType.int64, apply("max", integer(0), self.expr))
+        return self.size if self.never_negative else Size(DType.int64, apply("max", integer(0), self.expr()))
 
 
 def _never_negative(atom: Expr) -> bool:
@@ -123,8 +101,8 @@ def by_sign(test: Sum, then: Sum, otherwise: Sum) -> Sum:
         return then
     if (test * -1 - 1).never_negative:
         return otherwise
-    condition = Apply(DType.bool, "ge", (test.expr, integer(0)))
-    return Sum.of(Where(DType.int64, condition, then.expr, otherwise.expr))
+    condition = Apply(DType.bool, "ge", (test.expr(), integer(0)))
+    return Sum.of(Where(DType.int64, condition, then.expr(), otherwise.expr()))
 
 
 def least(sums: Iterable[Sum]) -> Sum:
@@ -132,11 +110,11 @@ def least(sums: Iterable[Sum]) -> Sum:
     for candidate in sums:
         if not any((candidate - other).never_negative for other in kept):
             kept = [*(other for other in kept if not (other - candidate).never_negative), candidate]
-    return reduce(lambda a, b: Sum.of(apply("min", a.expr, b.expr)), kept)
+    return reduce(lambda a, b: Sum.of(apply("min", a.expr(), b.expr())), kept)
 
 
 def product(lengths: Iterable[Expr]) -> Expr:
-    return reduce(lambda total, length: total * Sum.of(length), lengths, Sum(1)).size
+    return reduce(lambda total, length: total * Sum.of(length), lengths, Sum(constant=1)).size
 
 
 class EqualLengths:

@@ -10,7 +10,7 @@ from tdsl.ir.index import Apply, Expr, Size
 from tdsl.lang.infer.checks import ComputedInside, Inside, LinearInside, NoNan, outside
 from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.lengths import Sum
-from tdsl.lang.infer.sites import Linear, Sites, SubscriptSite
+from tdsl.lang.infer.sites import AffineSubscript, Sites, SubscriptSite
 from tdsl.lang.infer.subscripts import NEVER
 from tdsl.lang.resolve.terms import Access, Edge, Fold, Merged, Term, Var
 
@@ -60,7 +60,7 @@ def _is_proven(site: SubscriptSite, sites: Sites) -> bool:
         if value is not None and value < 0:
             raise outside(site.axis, value, None, bool(ranges), ProgramError)
     if not _is_surely_inside(form, length, geometry):
-        geometry.require(LinearInside(site.axis, length, ranges, lowest.expr, highest.expr))
+        geometry.require(LinearInside(site.axis, length, ranges, lowest.expr(), highest.expr()))
     return is_exact
 
 
@@ -68,7 +68,7 @@ def _reads_data(subscript: Term, geometry: Geometry) -> bool:
     return any(isinstance(term, Access | Fold) and not geometry.is_static(term) for term in ir.walk(subscript))
 
 
-def _is_surely_inside(form: Linear, length: Expr, geometry: Geometry) -> bool:
+def _is_surely_inside(form: AffineSubscript, length: Expr, geometry: Geometry) -> bool:
     written = {var: _unclipped(var, geometry) for var in form.factors}
     extremes = [form.extremes(geometry.starts, stops) for stops in (geometry.stops, written)]
     margins = [(lowest, Sum.of(length) - 1 - highest) for lowest, highest in extremes]

@@ -9,10 +9,10 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, integer
 from tdsl.lang.infer.checks import Claim, Computable, Limited, Splits, bounded
 from tdsl.lang.infer.lengths import Sum, by_sign, least, product
-from tdsl.lang.infer.sites import Linear, Sites, SubscriptSite
+from tdsl.lang.infer.sites import AffineSubscript, Sites, SubscriptSite
 from tdsl.lang.resolve.terms import Access, Dots, Merged, Symbol, Term, Var
 
-_UNLIMITED = Sum(DType.int64.limits[1])
+_UNLIMITED = Sum(constant=DType.int64.limits[1])
 
 
 def infer_ranges(sites: Sites) -> None:
@@ -22,10 +22,10 @@ def infer_ranges(sites: Sites) -> None:
 def _signed(value: Sum) -> Expr:
     if value.never_negative:
         return value.size
-    if any(part.dtype.kind > Kind.INTEGER for part in ir.walk(value.expr)):
+    if any(part.dtype.kind > Kind.INTEGER for part in ir.walk(value.expr())):
         # Generated code might round differently from the proofs, so make it a `Size`, which is computed once per call.
         value = Sum.of(value.clipped) - Sum.of((value * -1).clipped)
-    return value.expr
+    return value.expr()
 
 
 class _Solver:
@@ -144,7 +144,7 @@ class _Solver:
                 found.append((site, form, length))
         if not found:
             return None
-        factors = tuple(form.factors[var].expr for _, form, _ in found)
+        factors = tuple(form.factors[var].expr() for _, form, _ in found)
         self.geometry.require(Limited(var, factors, found[0][0].axis.place))
         return self._as_stop(var, least(self._longest(var, form, length) for _, form, length in found))
 
@@ -156,7 +156,7 @@ class _Solver:
             and (length := self.sites.length(site)) is not None
         ]
 
-    def _longest(self, var: Var, form: Linear, length: Expr) -> Sum:
+    def _longest(self, var: Var, form: AffineSubscript, length: Expr) -> Sum:
         """The largest stop for `var` that keeps a linear subscript in bounds."""
         factor, start = form.factors[var], Sum.of(self.geometry.starts[var])
         lowest, highest = form.extremes(self.geometry.starts, self.geometry.stops, without=var)
@@ -171,7 +171,7 @@ class _Solver:
         claims = []
         for site, length in [] if self._axes(var) else self._where_only_unknown(var):
             form = self.sites.form(site)
-            steady = form.factors.get(var) == Sum(1) and not any(var in term.indices for term in form.rest)
+            steady = form.factors.get(var) == Sum(constant=1) and not any(var in term.indices for term in form.rest)
             if site.guarded and steady and not self._uses_scalar_input(site.position):
                 claims.append(Claim(length, f"in {site.axis}", site.axis.place))
         return self.geometry.require_equal(f"index {var.name}", claims, var) if claims else None

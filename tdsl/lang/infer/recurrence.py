@@ -35,7 +35,7 @@ def _step_of(read: Access, sites: Sites) -> tuple[ir.Step, SubscriptSite]:
             raise ProgramError(f"{read.label} may not read itself through {subscript.mode}", site.axis.place, hint=hint)
         if site and isinstance(own, Var):
             form = sites.form(site)
-            if not form.rest and form.factors == {own: Sum(1)} and (distance := form.offset.value) is not None:
+            if not form.rest and form.factors == {own: Sum(constant=1)} and (distance := form.offset.value) is not None:
                 if distance:
                     return ir.Step(own.index, backwards=distance > 0), site
                 continue

@@ -1,6 +1,7 @@
 """The type rules of reductions."""
 
 from tdsl.errors import Span
+from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant, identity
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
@@ -18,7 +19,7 @@ from tdsl.ir.index import (
     substitute,
     walk,
 )
-from tdsl.lang.infer.lengths import Sum, apply, product
+from tdsl.lang.infer.lengths import Sum, product
 from tdsl.lang.infer.operations import Operations, applied, refuse_kind, truth
 from tdsl.lang.infer.promotion import Strength, Typed, converted
 

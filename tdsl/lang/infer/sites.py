@@ -23,19 +23,21 @@ from tdsl.support.records import entity, record
 
 
 @record
-class Linear:
+class AffineSubscript:
     """`offset`, plus each index times its factor, plus multiples of the terms in `rest`, which are neither."""
 
     offset: Sum = field(default_factory=Sum)
     factors: dict[Var, Sum] = field(default_factory=dict)
     rest: tuple[Term, ...] = ()
 
-    def plus(self, other: "Linear") -> "Linear":
+    def plus(self, other: "AffineSubscript") -> "AffineSubscript":
         factors = self.factors | {var: self.factors.get(var, Sum()) + factor for var, factor in other.factors.items()}
-        return Linear(self.offset + other.offset, factors, self.rest + other.rest)
+        return AffineSubscript(self.offset + other.offset, factors, self.rest + other.rest)
 
-    def times(self, scale: Sum) -> "Linear":
-        return Linear(self.offset * scale, {var: factor * scale for var, factor in self.factors.items()}, self.rest)
+    def times(self, scale: Sum) -> "AffineSubscript":
+        return AffineSubscript(
+            self.offset * scale, {var: factor * scale for var, factor in self.factors.items()}, self.rest
+        )
 
     def extremes(self, starts: dict[Var, Expr], stops: dict[Var, Expr], without: Var | None = None) -> tuple[Sum, Sum]:
         """Its lowest and highest value, leaving one index out."""
@@ -103,28 +105,28 @@ class Sites:
     def checked_length(self, term: Term, subject: str) -> Expr:
         length = Sum.of(self.typer.integer(term, "a bound"))
         if not length.never_negative:
-            self.geometry.require(NotNegative(length.expr, subject, term.span))
+            self.geometry.require(NotNegative(length.expr(), subject, term.span))
         return length.size
 
-    def form(self, site: SubscriptSite) -> Linear:
+    def form(self, site: SubscriptSite) -> AffineSubscript:
         position = site.position
         if isinstance(position, FromEnd) and (length := self.length(site)) is not None:
-            return Linear(Sum.of(length) - position.distance)
-        return Linear(rest=(position,)) if isinstance(position, FromEnd | Merged) else self._linear(position)
+            return AffineSubscript(Sum.of(length) - position.distance)
+        return AffineSubscript(rest=(position,)) if isinstance(position, FromEnd | Merged) else self._linear(position)
 
-    def _linear(self, term: Term) -> Linear:
+    def _linear(self, term: Term) -> AffineSubscript:
         if self.geometry.is_ready(term):
-            return Linear(Sum.of(self.typer.integer(term, "a subscript", allow_bool=True)))
+            return AffineSubscript(Sum.of(self.typer.integer(term, "a subscript", allow_bool=True)))
         match term:
             case Var():
-                return Linear(factors={term: Sum(1)})
+                return AffineSubscript(factors={term: Sum(constant=1)})
             case Inlined():
                 return self._linear(term.operands[-1])
             case Operation(name="neg", operands=(a,)):
-                return self._linear(a).times(Sum(-1))
+                return self._linear(a).times(Sum(constant=-1))
             case Operation(name="add" | "sub", operands=(a, b)):
-                return self._linear(a).plus(self._linear(b).times(Sum(1 if term.name == "add" else -1)))
+                return self._linear(a).plus(self._linear(b).times(Sum(constant=1 if term.name == "add" else -1)))
             case Operation(name="mul", operands=(a, b)) if self.geometry.is_ready(a) or self.geometry.is_ready(b):
                 scale, scaled = (a, b) if self.geometry.is_ready(a) else (b, a)
                 return self._linear(scaled).times(self._linear(scale).offset)
-        return Linear(rest=(term,))
+        return AffineSubscript(rest=(term,))

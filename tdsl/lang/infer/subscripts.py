@@ -3,9 +3,11 @@
 from functools import cache, reduce
 
 from tdsl.errors import Span
+from tdsl.ir.analysis.facts import node_count
+from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.faults import NAN_SUBSCRIPT
-from tdsl.ir.index import Apply, Boundary, Cast, Expr, Literal, Read, Reduce, Tensor, Where, integer
+from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Tensor, Where, integer
 from tdsl.ir.limits import MOST_OPERATIONS, too_large
 from tdsl.lang.infer.operations import both
 
@@ -15,28 +17,9 @@ NEVER = Literal(DType.bool, False)
 def is_inside(read: Read) -> Expr:
     tests: list[Expr] = []
     for axis in sorted(read.unproven):
-        subscript, length = spelled_out(read.subscripts[axis]), read.tensor.shape[axis]
+        subscript, length = without_boundary(read.subscripts[axis]), read.tensor.shape[axis]
         tests += [Apply(DType.bool, "ge", (subscript, integer(0))), Apply(DType.bool, "lt", (subscript, length))]
     return reduce(both, tests)
-
-
-def spelled_out(subscript: Expr) -> Expr:
-    """A boundary function as arithmetic, for use outside a subscript."""
-    if not isinstance(subscript, Boundary):
-        return subscript
-
-    def of(op: str, *args: Expr) -> Expr:
-        return Apply(DType.int64, op, args)
-
-    position, length = subscript.position, subscript.length
-    last = of("sub", length, integer(1))
-    if subscript.mode == "edge":
-        return of("clamp", position, integer(0), last)
-    if subscript.mode == "wrap":
-        return of("mod", position, length)
-    period = of("mul", integer(2), length if subscript.mode == "symmetric" else last)
-    phase = of("mod", position, period)
-    return of("min", phase, of("sub", of("add", length, last) if subscript.mode == "symmetric" else period, phase))
 
 
 class NanCasts:
@@ -45,19 +28,15 @@ class NanCasts:
     def __init__(self) -> None:
         self.marks: dict[Tensor, Tensor] = {}
         self.condition = cache(self._condition)
-        self._size = cache(self._count)
 
     def guarded(self, subscript: Expr, span: Span) -> Expr:
         """The subscript, or `NAN_SUBSCRIPT` where computing it casts a NaN."""
         if (condition := self.condition(subscript)) is NEVER:
             return subscript
-        choice = Where(DType.int64, condition, integer(NAN_SUBSCRIPT), spelled_out(subscript), span=subscript.span)
-        if self._size(choice) > MOST_OPERATIONS:  # the float appears twice, so each level of nesting doubles the size
+        choice = Where(DType.int64, condition, integer(NAN_SUBSCRIPT), without_boundary(subscript), span=subscript.span)
+        if node_count(choice) > MOST_OPERATIONS:  # the float appears twice, so each level of nesting doubles the size
             raise too_large(span)
         return choice
-
-    def _count(self, expr: Expr) -> int:
-        return 1 + sum([self._size(child) for child in expr.children])
 
     def _condition(self, expr: Expr) -> Expr:
         """Whether computing `expr` casts a NaN to an integer."""

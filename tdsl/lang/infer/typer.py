@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from tdsl.errors import DTypeError
 from tdsl.ir import index as ir
+from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Read, Where, integer
 from tdsl.ir.primitives import PRIMITIVES, Rule
 from tdsl.lang.infer import reductions
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.infer.lengths import apply
 from tdsl.lang.infer.operations import Operations, applied, truth
 from tdsl.lang.infer.promotion import Strength, Typed, converted, literal
 from tdsl.lang.infer.subscripts import NanCasts, is_inside

@@ -94,7 +94,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         t61 = t57
                     else:
                         t62 = td_mod_i64(t57, t11)
-                        t61 = t62 if (t62 < n7) else ((t10 - t62) - 2)
+                        t61 = td_min_i64(t62, (t10 - t62) - 2)
                     lanes54 = td_with_lane_vf32(lanes54, lane55, x0[t61])
                 td_store_f32(&y0[k12], t53 - lanes54, live41)
                 k12 = k12 + live41

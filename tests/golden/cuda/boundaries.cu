@@ -20,7 +20,7 @@ extern "C" __global__ void __launch_bounds__(512) kernel0(td_call<3> call) {
         else {
             t13 = td_mul(2LL, n0);
             t15 = td_mod(t8, td_sub(t13, 2LL));
-            t12 = (t15 < n0) ? t15 : (td_sub(td_sub(t13, t15), 2LL));
+            t12 = td_min(t15, td_sub(td_sub(t13, t15), 2LL));
         }
         y0[point1] = (x0[point1] + x0[t6]) - x0[t12];
         point1 = td_add(point1, td_teams());
