@@ -28,19 +28,19 @@ names of transformers.js and TensorFlow.js.
 
 - Tensors, NumPy arrays, lists and numbers go in; a `Tensor` comes out. Operands broadcast as in NumPy.
 - `dim`, `keepdim`, `start_dim` and `end_dim` are accepted for `axis`, `keepdims`, `start_axis` and `end_axis`. Negative
-  axes count from the end. An axis that is out of range or repeated is refused.
+  axes count from the end. An axis that is out of range or repeated is an error.
 - The default float is float32, and indices are int64. Ops whose results are not whole numbers, such as `exp`, `mean`
   and `divide`, turn integers and bools into float32.
 - An integer or bool tensor with a float tensor gives that float dtype; within one kind NumPy's promotion applies. A
   Python number takes the tensor's dtype, except that a float with an integer tensor gives float32.
 - `string` tensors can be stored, reshaped, indexed, joined, compared and passed to `unique`.
 - NaN propagates, also through `max`, `maximum`, `clip`, `relu` and pooling. A domain error gives NaN or an infinity.
-- Norms, statistics, softmaxes and losses give any result that fits its dtype, and so do their gradients, to within a
-  few digits of the dtype's precision: nothing overflows, underflows or cancels on the way. A norm or a spread beyond
-  about 1e9 or below 1e-12 in float32 takes a second, slower pass. Statistics and softmaxes of integers subtract before
-  they round. Plain sums and products may overflow as IEEE's do.
-- Ops with real float results have gradients, except the spectral ones. At a kink the gradient is PyTorch's, and ties
-  in a maximum share it evenly.
+- Norms, statistics, softmaxes and losses are numerically stable, and so are their gradients: any result that fits its
+  dtype is correct to within a few digits of the dtype's precision, with no overflow, underflow or cancellation on the
+  way. In float32, a norm or a standard deviation above about 1e9 or below 1e-12 takes a second, slower pass. Statistics
+  and softmaxes of integers subtract exactly before converting to floats. Plain sums and products can overflow.
+- Ops with real float results have gradients, except the spectral (FFT) ones. Where there is no derivative, as for `abs`
+  at 0, the gradient is PyTorch's, and ties in a maximum share it evenly.
 """
 
 

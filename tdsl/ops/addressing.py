@@ -43,7 +43,7 @@ def scatter_nd(indices: TensorLike, updates: TensorLike, shape: IntOrInts) -> Te
 
 @op()
 def tensor_scatter_update(x: TensorLike, indices: TensorLike, updates: TensorLike) -> Tensor:
-    """A copy of `x`, with `updates` written where `gather_nd` would read them. Of duplicates the last wins."""
+    """A copy of `x`, with `updates` written where `gather_nd` would read them. The last duplicate wins."""
     x, updates = promoted(x, updates)
     places = _Places(indices, x.shape)
     operands = reshaped(x, places.rows_shape), places.as_rows(updates)

@@ -83,7 +83,7 @@ def diag(x: TensorLike) -> Tensor:
 def band_part(x: TensorLike, num_lower: int, num_upper: int) -> Tensor:
     """Keeps `num_lower` diagonals below the main one of the last two axes and `num_upper` above, and zeroes the rest.
 
-    A negative number keeps that whole side. One above the number of rows, or of columns, is refused.
+    A negative number keeps that whole side. A number larger than the count of rows, or of columns, is an error.
     """
     x = as_tensor(x)
     if x.ndim < 2:

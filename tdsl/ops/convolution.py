@@ -48,7 +48,7 @@ def conv2d(
 ) -> Tensor:
     """Cross-correlation with a `[kh, kw, in, out]` filter, for "NHWC" and for "NCHW". The batch axis may be left off.
 
-    `pad` adds zeros. It is "valid" (none), "same" (`ceil(n / stride)` outputs, the odd cell at the end), an int for
+    `pad` adds zeros. It is "valid" (none), "same" (`ceil(n / stride)` outputs, any odd padding at the end), an int for
     every side, or four (before, after) pairs in `data_format` order. With an int, `dim_rounding_mode` may round the
     output's length by "ceil" or "round" instead of "floor".
     """
@@ -182,7 +182,7 @@ def conv2d_transpose(
 ) -> Tensor:
     """The adjoint of `conv2d` on an NHWC input of `output_shape`, so the filter is `[kh, kw, out, in]`.
 
-    Refused unless that `conv2d` would give the shape of `x`.
+    It is an error unless that `conv2d` would give the shape of `x`.
     """
     x, w = promoted(x, filter)
     images, shape = batched(x, "NHWC"), validate(output_shape)

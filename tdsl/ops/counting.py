@@ -22,7 +22,7 @@ _INT64 = np.dtype(np.int64)
 def searchsorted(sorted_sequence: TensorLike, values: TensorLike, side: str = "left") -> Tensor:
     """For each value, where it would go in an ascending sequence: before its equals, or after them with `"right"`.
 
-    A 1-D sequence serves values of any shape. Otherwise each row of the last axis serves the same row of `values`.
+    With a 1-D sequence, `values` may have any shape. Otherwise each row of `values` is looked up in the matching row.
     """
     after = choice(side, "side", ("left", "right")) == "right"
     (given, wanted), dtype = with_common_dtype((sorted_sequence, values))
@@ -62,7 +62,7 @@ def bincount(
 ) -> Tensor:
     """How often each of 0, 1, 2, ... occurs in a 1-D `x`, as int64, or the sum of its `weights`, in their dtype.
 
-    There are at least `minlength` bins, or exactly `size`, larger values being dropped. Negative values are refused.
+    There are at least `minlength` bins, or exactly `size`, and larger values are dropped. A negative value is an error.
     """
     x, minlength = as_indices(x, "x"), integer(minlength, "minlength", least=0)
     if x.ndim != 1:

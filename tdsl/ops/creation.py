@@ -36,7 +36,7 @@ from tdsl.tensors.writes import copied
 def tensor(data: TensorLike, dtype: Any = None, shape: Ints | None = None, requires_grad: bool = False) -> Tensor:
     """A tensor from an array, whose memory it shares, or from numbers or strings, nested or flat.
 
-    Python floats give float32 and ints int64. Ragged data is refused. Another tensor's history is left behind.
+    Python floats give float32 and ints int64. Ragged data is an error. A `Tensor` argument is detached.
     """
     wanted = None if dtype is None else as_dtype(dtype)
     made = _from_python(data, wanted) if is_python_data(data) else as_tensor(data).detach()

@@ -266,20 +266,20 @@ def floor_divide(a: TensorLike, b: TensorLike) -> Tensor:
 
 @op("mod")
 def remainder(a: TensorLike, b: TensorLike) -> Tensor:
-    """Python's `a % b`, which has the sign of `b`. An integer divided by zero leaves 0."""
+    """Python's `a % b`, which has the sign of `b`. An integer modulo zero gives 0."""
     return kept("remainder", a, b)
 
 
 @op("powx")
 def pow(a: TensorLike, b: TensorLike) -> Tensor:
-    """`a ** b`. An integer to a negative integer power is refused."""
+    """`a ** b`. An integer to a negative integer power is an error."""
     if type(b) in (int, float) and b in _POWERS:
         return pointwise(_POWERS[b], a, floating=type(b) is float)  # type: ignore[index]
     if type(b) is float or (type(a) is Tensor and a.dtype.kind == "f"):
         return pointwise("pow", a, b)
     (base, exponent), dtype = with_common_dtype((a, b))
     if dtype.kind == "i" and (b < 0 if type(b) is int else (values_of(exponent) < 0).any()):
-        raise DTypeError("an integer to a negative integer power is no integer", hint="make either one a float")
+        raise DTypeError("an integer cannot be raised to a negative integer power", hint="make either one a float")
     return kept("pow", base, exponent)
 
 
@@ -309,7 +309,7 @@ def squared_difference(a: TensorLike, b: TensorLike) -> Tensor:
 
 @op("clamp", "clip_by_value")
 def clip(x: TensorLike, min: TensorLike | None = None, max: TensorLike | None = None) -> Tensor:
-    """Limit to a range, whose bounds are numbers or tensors. If they cross, `max` wins."""
+    """Limit to a range, whose bounds are numbers or tensors. If `min > max`, it gives `max`."""
     x = as_tensor(x)
     if x.dtype.kind in "iu":  # a bound beyond the dtype's range limits nothing
         min = None if type(min) is int and min < np.iinfo(x.dtype).min else min

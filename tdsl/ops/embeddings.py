@@ -19,7 +19,7 @@ from tdsl.tensors.views import reshaped
 def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
     """`[batch, seq, dim]` averaged over `seq`, weighted by a `[batch, seq]` mask of any dtype.
 
-    The result is not normalized. Positions whose mask is zero count for nothing, whatever they hold. A row whose
+    The result is not normalized. Positions whose mask is zero are ignored, whatever they hold. A row whose
     mask is all zero gives NaN.
     """
     x = as_float(x)
@@ -43,11 +43,11 @@ def mean_pooling(x: TensorLike, attention_mask: TensorLike) -> Tensor:
 def quantize_embeddings(x: TensorLike, precision: str) -> Tensor:
     """Pack `x > 0` into bytes, the first element in the top bit.
 
-    `"ubinary"` gives uint8, and `"binary"` that value minus 128, as int8. `x` has rank 2 and a width that 8 divides.
+    `"ubinary"` gives uint8, and `"binary"` that value minus 128, as int8. `x` is `(n, d)`, `d` a multiple of 8.
     """
     x, signed = as_tensor(x).detach(), choice(precision, "precision", ("binary", "ubinary")) == "binary"
     if x.ndim != 2 or x.shape[1] % 8:
-        raise ShapeError(f"quantize_embeddings takes rank 2 and a width that 8 divides, but x has shape {x.shape}")
+        raise ShapeError(f"quantize_embeddings needs (n, d) with d a multiple of 8, but x has shape {x.shape}")
     return definition("embeddings.pack_signs", byte="int8" if signed else "uint8", offset=128 if signed else 0)(x)
 
 

@@ -34,7 +34,7 @@ _OTHER_FORMATS = {
 
 @op(method=False)
 def save(path: str | os.PathLike[str], tensors: Mapping[str, TensorLike]) -> None:
-    """Write a dict of tensors as a safetensors file, whole or not at all. Gradients are not saved."""
+    """Write a dict of tensors as a safetensors file, atomically. Gradients are not saved."""
     from safetensors import SafetensorError
     from safetensors.numpy import save_file
 
@@ -43,7 +43,7 @@ def save(path: str | os.PathLike[str], tensors: Mapping[str, TensorLike]) -> Non
     if not isinstance(tensors, Mapping) or not all(isinstance(name, str) for name in tensors):
         raise ArgumentError("save takes a dict from names to tensors", hint='for one tensor, pass {"x": x}')
     if "__metadata__" in tensors:
-        raise ArgumentError("safetensors keeps the name __metadata__ for itself")
+        raise ArgumentError("safetensors reserves the name __metadata__")
     arrays = {name: np.asarray(values_of(as_tensor(each)), order="C") for name, each in tensors.items()}
     for name, array in arrays.items():
         if array.dtype.kind == "T" or array.dtype == np.complex128:

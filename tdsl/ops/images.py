@@ -86,7 +86,7 @@ def transform(
     """A projective warp of NHWC images, by one row of 8 numbers `t` for all of them or a row for each.
 
     Output `(x, y)` reads `((t0*x + t1*y + t2) / k, (t3*x + t4*y + t5) / k)` with `k = t6*x + t7*y + 1`, by "nearest"
-    or "bilinear"; `k = 0` gives `fill_value`. With `fill_mode="constant"` so does every tap outside. "nearest", "wrap"
+    or "bilinear"; `k = 0` gives `fill_value`. With `fill_mode="constant"` so does any pixel outside. "nearest", "wrap"
     and "reflect" map the coordinate into the image instead. `output_shape` is `(height, width)`.
     """
     image, rows_of_8 = _images(image), as_doubles(transforms, "transforms")

@@ -172,7 +172,7 @@ def _reads_little(x: Tensor, result: Sequence[int]) -> bool:
 def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 0) -> Tensor:
     """The slices at `indices` along an axis: `numpy.take`, not `torch.gather`.
 
-    The first `batch_dims` axes of both are paired up. Negative indices count from the end; out of range is refused.
+    The first `batch_dims` axes of both are paired up. Negative indices count from the end; out of range is an error.
     """
     x = as_tensor(x)
     shape, axis = x.shape, normalize_axis(axis, x.ndim)
@@ -194,7 +194,7 @@ def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 
 
 @op()
 def take_along_axis(x: TensorLike, indices: TensorLike, axis: int | None = -1) -> Tensor:
-    """For each place in `indices`, the element at that index along `axis`: NumPy's, and `torch.gather`."""
+    """For each place in `indices`, the element at that index along `axis`, as in NumPy and `torch.gather`."""
     x = as_tensor(x)
     if axis is None:
         x, axis = reshaped(x, (x.size,)), 0

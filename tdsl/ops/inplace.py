@@ -44,7 +44,7 @@ for _name, _function in BINARY.items():
 
 @method()
 def add_(x: Tensor, b: TensorLike) -> Tensor:
-    """`add`, in place. Like all here, refused if the result would need another dtype or shape."""
+    """`add`, in place. Like every in-place op, it raises if the result needs another dtype or shape."""
     return _update(elementwise.add, x, b)
 
 

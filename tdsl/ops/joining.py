@@ -90,7 +90,7 @@ def tile(x: TensorLike, reps: IntOrInts) -> Tensor:
 
 @op()
 def repeat(x: TensorLike, repeats: TensorLike, axis: int | None = None) -> Tensor:
-    """Repeat each element along an axis, or of the flattened tensor: NumPy's, and `torch.repeat_interleave`."""
+    """Repeat each element along an axis, or of the flattened tensor, as in NumPy and `torch.repeat_interleave`."""
     x, counts = as_tensor(x), values_of(as_indices(repeats, "repeats")).astype(np.int64)
     if axis is None:
         x, axis = reshaped(x, (x.size,)), 0
@@ -153,7 +153,7 @@ def _amounts(pad: Any, rank: int) -> Pairs:
 
 @op()
 def pad(x: TensorLike, pad: Ints | Sequence[Ints], mode: str = "constant", value: TensorLike = 0) -> Tensor:
-    """Add cells around the edges.
+    """Add elements around the edges.
 
     `pad` is a pair of (before, after) for each axis, or PyTorch's flat list from the last axis backwards. The modes are
     NumPy's, at any width: `constant`, `reflect`, `symmetric`, `edge` (`replicate`) and `wrap` (`circular`). In

@@ -55,7 +55,7 @@ def cross_entropy(
     """PyTorch's loss on logits of shape `(C,)` or `(N, C, ...)`.
 
     `target` holds class indices, without the class axis, or probabilities in the shape of `input`. `weight` has one
-    value for each class. Targets equal to `ignore_index` count for nothing, in a mean too. So does a class with a
+    value for each class. Targets equal to `ignore_index` are ignored, in a mean too. So is a class with a
     logit of -inf, if its probability or its weight is 0.
     """
     x, target = as_real(input, "cross_entropy"), as_tensor(target)

@@ -123,7 +123,7 @@ def normalize(x: TensorLike, p: float | str = 2, axis: IntOrInts = 1, eps: float
     x, (norm, order), eps = as_float(x), reductions.vector_norm(p), number(eps, "eps")
     axes = sorted(normalize_axes(axis, x.ndim))
     if axes and axes[-1] - axes[0] >= len(axes):
-        raise ShapeError(f"normalize takes axes that are neighbours, not {tuple(axes)}", hint="permute x first")
+        raise ShapeError(f"normalize takes adjacent axes, not {tuple(axes)}", hint="permute x first")
     rows = around(x, *axes)
     checked = definition("reducing.normalize", euclidean_norm=norm, **safe_range(x))
     result, in_range = dispatch(checked, (rows, order, eps))

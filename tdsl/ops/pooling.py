@@ -49,7 +49,7 @@ def max_pool(
 ) -> Tensor:
     """The maximum of each window of an NHWC or HWC input, with `conv2d`'s `pad` and `dim_rounding_mode`.
 
-    Padding is skipped: a window with no real cell gives -inf, or an integer dtype's lowest value.
+    Padding is skipped: a window that is all padding gives -inf, or an integer dtype's lowest value.
     """
     return _tfjs_pool("max", x, "NHWC", filter_size, strides, pad, dim_rounding_mode)
 
@@ -62,7 +62,7 @@ def avg_pool(
     pad: Pad = "valid",
     dim_rounding_mode: str | None = None,
 ) -> Tensor:
-    """The mean of the real cells of each window, placed as by `max_pool`. A window with none gives NaN."""
+    """The mean of each window, placed as by `max_pool`. Padding is skipped, and a window of only padding gives NaN."""
     return _tfjs_pool("avg", x, "NHWC", filter_size, strides, pad, dim_rounding_mode)
 
 
@@ -103,7 +103,7 @@ def max_pool_with_argmax(
 ) -> tuple[Tensor, Tensor]:
     """`max_pool` of an NHWC input, and the flat index `(y*W + x)*C + c` of each window's first maximum.
 
-    `include_batch_in_index` adds `b*H*W*C`. A window with no real cell has the index -1.
+    `include_batch_in_index` adds `b*H*W*C`. A window that is all padding has the index -1.
     """
     x = as_tensor(x)
     check_rank(x, "the input", "batch", "height", "width", "channels")
@@ -129,7 +129,7 @@ def max_pool_nd(
     auto_pad: str = "NOTSET",
     ceil_mode: bool = False,
 ) -> Tensor:
-    """ONNX's MaxPool of an `(N, C, d1, ...)` input of any rank. Padding never wins. Sizes: `shapes.pool_shape`."""
+    """ONNX's MaxPool of an `(N, C, d1, ...)` input of any rank. Padding is skipped. Sizes: `shapes.pool_shape`."""
     x = as_tensor(x)
     return _onnx_pool(x, pool_windows(x.shape, kernel_shape, strides, pads, dilations, auto_pad, ceil_mode), None)
 

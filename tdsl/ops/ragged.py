@@ -37,7 +37,7 @@ _Item = TypeVar("_Item")
 def ragged_range(starts: TensorLike, limits: TensorLike, deltas: TensorLike = 1) -> tuple[Tensor, Tensor]:
     """`(splits, values)` of one `arange` for each row, in the inputs' dtype. Inputs are vectors or scalars.
 
-    Row `r` is `values[splits[r]:splits[r+1]]`. A delta of 0 is refused.
+    Row `r` is `values[splits[r]:splits[r+1]]`. A delta of 0 is an error.
     """
     given = promoted(starts, limits, deltas)
     kind = kind_of(given[0].dtype)

@@ -44,7 +44,7 @@ def _made(values: Array, dtype: NumpyDType, requires_grad: bool) -> Tensor:
 
 @op(method=False)
 def rand(*size: IntOrInts, dtype: Any = "float32", requires_grad: bool = False, seed: int | None = None) -> Tensor:
-    """Uniform numbers from 0 up to, but never, 1."""
+    """Uniform numbers in `[0, 1)`."""
     shape, dtype, drawn = _floats(size, dtype)
     values = generator(seed).random(shape, drawn)
     if bits := _SIGNIFICANT_BITS.get(dtype.name):  # rounding could reach 1
@@ -69,7 +69,7 @@ def randint(
     requires_grad: bool = False,
     seed: int | None = None,
 ) -> Tensor:
-    """Integers from `low` up to, but never, `high`. As in PyTorch, `randint(high, size)` starts at 0."""
+    """Uniform integers in `[low, high)`. As in PyTorch, `randint(high, size)` starts at 0."""
     if size is None and is_sequence(high):
         low, high, size = 0, low, high
     elif high is None:

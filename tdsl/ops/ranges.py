@@ -19,9 +19,9 @@ _FLOAT64 = np.dtype(np.float64)
 def arange(
     start: float, stop: float | None = None, step: float = 1, dtype: Any = None, requires_grad: bool = False
 ) -> Tensor:
-    """`start`, `start + step`, ... up to but without `stop`. One argument is the stop.
+    """`start`, `start + step`, ... up to but excluding `stop`. One argument is the stop.
 
-    int64 if every argument is an int, else float32. A step of 0 is refused, and `arange(5, 1)` is empty.
+    int64 if every argument is an int, else float32. A step of 0 is an error, and `arange(5, 1)` is empty.
     """
     if stop is None:
         start, stop = 0, start

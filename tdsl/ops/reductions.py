@@ -88,7 +88,7 @@ def prod(x: TensorLike, axis: Axes = None, keepdims: bool = False, dtype: Any = 
 
 @op()
 def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
-    """The average. Of no elements it is NaN."""
+    """The average. Over an empty axis it is NaN."""
     x = as_tensor(x)
     if x.dtype.kind in "iu" and x.dtype.itemsize == 8:
         return _reduced("integer_mean", x, axis, keepdims)
@@ -155,33 +155,33 @@ def std(
     keepdims: bool = False,
     correction: float | None = None,
 ) -> Tensor:
-    """The square root of `var`: NumPy's, which divides by `n` where PyTorch's divides by `n - 1`."""
+    """The square root of `var`. As in NumPy it divides by `n` by default, where PyTorch divides by `n - 1`."""
     return _spread(x, axis, dtype, ddof, keepdims, correction, "root")
 
 
 @op()
 def max(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
-    """The largest value, without its index. An empty axis is refused."""
+    """The largest value, without its index. An empty axis is an error."""
     x = as_tensor(x)
     return cast(_ordered("max", x, axis, keepdims), x.dtype)
 
 
 @op()
 def min(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
-    """The smallest value, without its index. An empty axis is refused."""
+    """The smallest value, without its index. An empty axis is an error."""
     x = as_tensor(x)
     return cast(_ordered("min", x, axis, keepdims), x.dtype)
 
 
 @op("arg_max")
 def argmax(x: TensorLike, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    """The index of the largest value along one axis, or its flat position. The first NaN wins, then the first best."""
+    """The index of the largest value along an axis, or its flat index: the first NaN, else the first of any ties."""
     return _ordered("argmax", as_tensor(x), None if axis is None else integer(axis, "axis"), keepdims)
 
 
 @op("arg_min")
 def argmin(x: TensorLike, axis: int | None = None, keepdims: bool = False) -> Tensor:
-    """The index of the smallest value along one axis, or its flat position. The first NaN wins, then the first best."""
+    """The index of the smallest value along an axis, or its flat index: the first NaN, else the first of any ties."""
     return _ordered("argmin", as_tensor(x), None if axis is None else integer(axis, "axis"), keepdims)
 
 
@@ -199,7 +199,7 @@ def any(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
 
 @op("log_sum_exp")
 def logsumexp(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
-    """`log(sum(exp(x)))`, without overflow. Of no elements it is -inf."""
+    """`log(sum(exp(x)))`, without overflow. Over an empty axis it is -inf."""
     return _reduced("logsumexp", as_float(as_real(x, "logsumexp")), axis, keepdims)
 
 

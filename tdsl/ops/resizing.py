@@ -24,7 +24,7 @@ def resize_bilinear(x: TensorLike, size: Ints, align_corners: bool = False, half
     """An NHWC or HWC image resized to `size = (height, width)`, without antialiasing.
 
     Output `i` of `m` samples the `n` inputs at `i * s`, or with `half_pixel_centers` at `(i + 0.5) * s - 0.5`, clamped
-    to the edges. `s` is `n / m`, or `(n - 1) / (m - 1)` with `align_corners`. Both flags together are refused.
+    to the edges. `s` is `n / m`, or `(n - 1) / (m - 1)` with `align_corners`. The two flags cannot be combined.
     """
     x = as_float(x)
     images = batched(x, "NHWC")

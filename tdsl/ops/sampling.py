@@ -55,7 +55,7 @@ def permutation(n: int, seed: int | None = None) -> Tensor:
 
 @op("shuffle_combo")
 def shuffle(*tensors: TensorLike, seed: int | None = None) -> Tensor | tuple[Tensor, ...]:
-    """Copies of the tensors, all in the same random order along axis 0. One tensor comes back bare."""
+    """Copies of the tensors, all in the same random order along axis 0. One tensor gives a tensor, not a tuple."""
     if not tensors:
         raise ArgumentError("shuffle needs at least one tensor")
     given = [as_tensor(each) for each in tensors]

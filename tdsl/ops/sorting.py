@@ -65,7 +65,7 @@ def median(x: TensorLike, axis: Axes = None, *, keepdims: bool = False) -> Tenso
 def topk(x: TensorLike, k: int = 1, sorted: bool = True) -> tuple[Tensor, Tensor]:
     """The `k` largest values along the last axis, and their indices.
 
-    The largest comes first, whatever `sorted` says. NaN is the largest, and equals keep their order.
+    The largest comes first, whatever `sorted` says. NaN is the largest, and ties keep their order.
     """
     x, k = as_tensor(x), integer(k, "k", least=0)
     length = x.shape[normalize_axis(-1, x.ndim)]

@@ -22,7 +22,7 @@ from tdsl.tensors.views import reshaped
 def sparse_to_dense(indices: TensorLike, values: TensorLike, shape: IntOrInts, default_value: TensorLike = 0) -> Tensor:
     """A tensor of `shape` with `values` at `(entries, rank)` indices, and `default_value` elsewhere.
 
-    A scalar or a vector of indices addresses a vector, and one value may serve all. Of duplicates the last wins.
+    A scalar or a vector of indices addresses a vector, and a single value is broadcast. The last duplicate wins.
     """
     indices, shape = as_indices(indices, "indices"), shapes.validate(one_or_more(shape, "shape"))
     if indices.ndim < 2:
@@ -72,7 +72,7 @@ def sparse_reshape(indices: TensorLike, shape: Ints, new_shape: Ints) -> tuple[T
     new = shapes.reshape_shape(old, new_shape)
     for each in (old, new):
         if shapes.size([max(length, 1) for length in each]) > np.iinfo(INT64).max:
-            raise ShapeError(f"shape {each} has more cells than int64 can number")
+            raise ShapeError(f"shape {each} has too many elements for an int64 index")
     offsets = sparse_indices(indices, old) @ np.array(shapes.strides(old), INT64)
     lengths = np.array(new, INT64)
     return wrap(offsets[:, None] // np.array(shapes.strides(new), INT64) % lengths), wrap(lengths)

@@ -73,7 +73,7 @@ def string_to_hash_bucket_fast(x: TensorLike, num_buckets: int) -> Tensor:
     """FarmHash's Fingerprint64 of each string's UTF-8 bytes, modulo `num_buckets`, as TensorFlow computes it."""
     (texts, shape), num_buckets = _strings(x, "x"), integer(num_buckets, "num_buckets", least=1)
     if num_buckets > 2**63:
-        raise ArgumentError(f"num_buckets is {num_buckets}, but int64 can number only 2**63")
+        raise ArgumentError(f"num_buckets is {num_buckets}, but can be at most 2**63")
     try:
         from farmhash import Fingerprint64
     except ImportError:

@@ -88,7 +88,7 @@ def flatten(x: TensorLike, start_axis: int = 0, end_axis: int = -1) -> Tensor:
 
 @op()
 def squeeze(x: TensorLike, axis: IntOrInts | None = None, strict: bool = True) -> Tensor:
-    """Drop axes of length 1: all, or those named. A named longer axis is refused, or kept with `strict=False`."""
+    """Drop axes of length 1: all, or those named. A longer one is an error, or is kept with `strict=False`."""
     x = as_tensor(x)
     if not strict:
         axis = [each for each in normalize_axes(axis, x.ndim) if x.shape[each] == 1]

@@ -37,7 +37,7 @@ class Tensors(ArrayAdapter):
         if tracked(*arguments, *out):
             raise ArgumentError(
                 "a call with out= has no gradient, but one of its tensors requires one",
-                hint="leave out= away, or call it inside `with tdsl.no_grad():`",
+                hint="remove out=, or call it inside `with tdsl.no_grad():`",
             )
         written = [buffer for buffer in out if isinstance(buffer, Tensor)]
         for buffer in written:
