@@ -167,7 +167,7 @@ class Tensor(Methods):
     def __len__(self) -> int:
         if not self.ndim:
             raise DTypeError("a tensor of rank 0 has no length and no rows", hint="item() gives its value")
-        return len(self._array)
+        return self.shape[0]
 
 
 TensorLike: TypeAlias = Tensor | ArrayLike

@@ -5,7 +5,7 @@ from math import prod
 
 from tdsl.ir.analysis.loop_sizes import IterationSpace, StatementLoops, reads_data
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Define, Program, Read, Reduce
+from tdsl.ir.index import Define, Program, Read, Reduce, walk
 
 SMALL_WORK = 1 << 15  # up to here NumPy takes about a millisecond at worst, and generating loops takes dozens
 _STEP_WORK = 64  # what a step of a recurrence counts for, since NumPy takes those one by one
@@ -14,7 +14,7 @@ _STEP_WORK = 64  # what a step of a recurrence counts for, since NumPy takes tho
 def work_of(binding: Binding) -> float:
     """The points of the largest loop nest, or the steps of the recurrences if those count for more.
 
-    A product of two 40 by 40 matrices has 64,000 points. A point counts once for each gather in its statement, as
+    A product of two 40 by 40 matrices has 64,000 points. A point counts once for each gather in its nest, as
     those take most of NumPy's time: four times in a bilinear resize. The steps of several recurrences multiply, so a
     scan in 8 blocks of 256 counts as the scan of 2,048 that it computes.
     """
@@ -26,11 +26,13 @@ def work_of(binding: Binding) -> float:
 @lru_cache(maxsize=1024)
 def _loops(program: Program) -> tuple[list[tuple[IterationSpace, int]], list[IterationSpace]]:
     """One nest of each size with what a point of it counts for, and the steps of each recurrence."""
-    nests, recurrences = {}, []
+    nests: dict[tuple[object, ...], tuple[IterationSpace, int]] = {}
+    recurrences = []
     for statement in program.statements:
         loops = StatementLoops(statement)
-        weight = max(1, sum([isinstance(node, Read) and reads_data(*node.subscripts) for node in loops.nodes]))
-        for nest in [loops.writes, *[loops.around(node) for node in loops.nodes if isinstance(node, Reduce)]]:
+        parts = [(loops.around(node), node) for node in loops.nodes if isinstance(node, Reduce)]
+        for nest, body in [(loops.writes, statement.value), *parts]:
+            weight = max(1, sum([isinstance(node, Read) and reads_data(*node.subscripts) for node in walk(body)]))
             nests[weight, *[(span.start, span.stop) for span in nest.ranges]] = nest, weight
         if isinstance(statement, Define) and statement.steps:
             recurrences.append(loops.over([step.index for step in statement.steps]))

@@ -1,5 +1,6 @@
 """How ops reach kernels, and what is made from their declarations."""
 
+import pickle
 import runpy
 import subprocess
 import sys
@@ -36,6 +37,48 @@ def test_only_large_calls_compile_unless_the_back_end_is_named(name):
             op(np.ones(3, "float16"))
         with tdsl.config.override(backend="numpy"):
             op(np.ones(SMALL_WORK + 1, "float16"))
+
+
+def ones(*shape, dtype="float16"):
+    return np.ones(shape, dtype)
+
+
+# For each, a call of size n, and the largest n that stays with NumPy. No operand is large by itself.
+LIMITS = {
+    "a product's points": (lambda n: tdsl.matmul(ones(32, 32), ones(32, n)), 32),
+    "a broadcast": (lambda n: tdsl.add(ones(256, 1), ones(n)), 128),
+    "a length given as a number": (lambda n: tdsl.one_hot(ones(2, dtype="int8"), n), 16384),
+    "a window's taps": (lambda n: tdsl.max_pool(ones(1, 8, n + 7, 1), 8, 1), 512),
+    "a scan's steps": (lambda n: tdsl.cumsum(ones(n)), 512),
+    "a table's steps": (lambda n: tdsl.dynamic_time_warping(ones(16, n, dtype="float32")), 32),
+    "four gathers for each point": (lambda n: tdsl.resize_bilinear(ones(1, 2, 2, 1), (64, n)), 128),
+}
+
+
+@pytest.mark.parametrize("name", LIMITS)
+def test_the_size_of_a_call_is_that_of_its_loops(name):
+    call, largest = LIMITS[name]
+    with mock.patch.object(cython, "plan", side_effect=Compiled), tdsl.config.override(backend="auto"):
+        call(largest)
+        with pytest.raises(Compiled):
+            call(largest + 1)
+
+
+def test_a_scan_in_blocks_counts_all_its_steps():
+    compiling = mock.patch.object(cython, "plan", side_effect=Compiled)
+    with compiling, tdsl.config.override(backend="auto"), pytest.raises(Compiled):
+        tdsl.cumsum(ones(1025))
+
+
+@pytest.mark.parametrize("backend", ["auto", "cython"])
+@pytest.mark.parametrize("op", [tdsl.gather, tdsl.take_along_axis])
+@pytest.mark.parametrize(
+    ("shape", "index"), [((3, 2), 3), ((3, 2), -4), ((3, 2), np.uint64(2**64 - 1)), ((0, 2), 0), ((3, 0), 3)]
+)
+def test_a_gather_names_the_index_that_is_out_of_range(backend, op, shape, index):
+    with tdsl.config.override(backend=backend), pytest.raises(tdsl.BoundsError) as refusal:
+        op(ones(*shape), np.array([[index]]), 0)
+    assert f"index {index} is out of range for axis 0 of shape {shape}" in str(refusal.value)
 
 
 def test_large_calls_agree_with_numpy():
@@ -81,6 +124,12 @@ def test_the_ops_load_on_use_and_a_star_import_spares_the_built_ins():
         "from tdsl import *; assert sum([1, 2]) == 3 and type(max(1, 2)) is int and exp(0).item() == 1"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("pickled", [tdsl.Tensor, tdsl.ones(2)], ids=["the class", "a tensor"])
+def test_what_is_unpickled_in_a_new_process_has_its_methods(pickled):
+    script = "import pickle, sys; assert hasattr(pickle.load(sys.stdin.buffer), 'softmax')"
+    subprocess.run([sys.executable, "-c", script], input=pickle.dumps(pickled), cwd=ROOT, check=True)
 
 
 def test_the_reference_and_the_stubs_are_current():
