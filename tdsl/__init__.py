@@ -1,4 +1,4 @@
-"""Write a tensor operation as it stands in a paper, and get a fused, compiled kernel."""
+"""Write a tensor operation as it appears in a paper, and get a fused, compiled kernel."""
 
 # ruff: noqa: F401  # `__all__` is worked out on demand
 import builtins as _builtins

@@ -87,7 +87,7 @@ class Cotangent:
 def _last_occurrences(view: Array, index: Any) -> tuple[Array, Array]:
     """A copy of `view[index]`, and for each of its elements the number of the last that has the same place in `view`.
 
-    Those places serve as scratch space, so the caller must fill them again.
+    Those places are used as scratch space, so the caller must fill them again.
     """
     values = np.array(view[index])
     scratch = view.real.view(f"u{view.real.itemsize}")

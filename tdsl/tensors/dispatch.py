@@ -37,7 +37,7 @@ _ALLOW_REFERENCE = (AUTO, REFERENCE)
 _DOUBLES = (np.dtype(np.float64), np.dtype(np.complex128))
 
 
-class Definition:
+class OpDefinition:
     """A `def` of the op library. A subclass may tell `dispatch` how to fit operands to it, or how to run it faster.
 
     `load` reads the `def`. That is put off until it is needed, and for a small sum it never is.
@@ -66,7 +66,7 @@ class Definition:
         """The size of a call, to compare with `SMALL_WORK`."""
         return work_of(self.bound_to(types, default_float))
 
-    def for_small_call(self, types: Sequence[OperandType]) -> "Definition":
+    def for_small_call(self, types: Sequence[OperandType]) -> "OpDefinition":
         """The definition to run in place of this one if the call is small."""
         return self
 
@@ -83,11 +83,11 @@ class _Route(NamedTuple):
     """All that follows from a definition and its operands' types. A large call has only the first."""
 
     default_float: DType
-    small: Definition | None = None
+    small: OpDefinition | None = None
     whole_array: WholeArrayForm | None = None
 
 
-def dispatch(definition: Definition, operands: Sequence[Operand]) -> list[Tensor]:
+def dispatch(definition: OpDefinition, operands: Sequence[Operand]) -> list[Tensor]:
     """The definition's results, for one operand for each of its inputs."""
     values: list[Any] = [*operands]
     types: list[Any] = [*operands]
@@ -105,7 +105,7 @@ def dispatch(definition: Definition, operands: Sequence[Operand]) -> list[Tensor
     settings = current()
     if small is None or settings.backend not in _ALLOW_REFERENCE:
         runner = _runner(definition.source, definition.name, None, default_float)
-    elif whole_array is None or settings.debug:  # only a kernel is watched for NaN
+    elif whole_array is None or settings.debug:  # debug's check for NaN needs a kernel
         runner = _runner(small.source, small.name, REFERENCE, default_float)
     elif is_recorded:
         runner = _runner(small.source, small.name, REFERENCE, default_float)
@@ -122,7 +122,7 @@ def dispatch(definition: Definition, operands: Sequence[Operand]) -> list[Tensor
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _route(definition: Definition, is_recorded: bool, *types: OperandType) -> _Route:
+def _route(definition: OpDefinition, is_recorded: bool, *types: OperandType) -> _Route:
     default_float, largest = DType.float32, 0
     for dtype, shape in [each for each in types if type(each) is tuple]:
         kind_of(dtype)  # refuses strings

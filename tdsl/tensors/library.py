@@ -10,32 +10,32 @@ from tdsl.ir.index import Number
 from tdsl.shapes import broadcast_shapes, normalize_axes, reduce_shape
 from tdsl.shapes.parsing import Shape
 from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor
-from tdsl.tensors.dispatch import Definition, Operand, OperandType, WholeArrayForm
+from tdsl.tensors.dispatch import OpDefinition, Operand, OperandType, WholeArrayForm
 from tdsl.tensors.specialising import specialised
 from tdsl.tensors.views import around, is_row_major, reshaped
 from tdsl.tensors.whole_array import pointwise_form, reduction_form
 
 
 @lru_cache(maxsize=1024, typed=True)
-def definition(path: str, /, **choices: str | Number) -> Definition:
+def definition(path: str, /, **choices: str | Number) -> OpDefinition:
     """The `def` called NAME in kernels/ops/FILE.tdsl, for a `path` of "FILE.NAME".
 
     A choice that is a number fixes the parameter of that name as a constant. One that is a string replaces the
     function or the reduction of that name, wherever the file uses it.
     """
     file, name = path.split(".")
-    return Definition(name, partial(specialised, file, name, choices))
+    return OpDefinition(name, partial(specialised, file, name, choices))
 
 
 @cache
-def elementwise(function: str, arity: int) -> Definition:
+def elementwise(function: str, arity: int) -> OpDefinition:
     """A function of the language, a `fn` of pointwise.tdsl or "FILE.NAME" of another, on operands that broadcast."""
     file, _, name = function.rpartition(".")
     mapping = definition(f"{file or 'pointwise'}.map{arity}", **{f"f{arity}": name})
     return _Elementwise(name, lambda: mapping.source)
 
 
-class _Elementwise(Definition):
+class _Elementwise(OpDefinition):
     def work(self, types: Sequence[OperandType], default_float: DType) -> float:
         """One loop over the result, so a new shape need not be bound."""
         shapes = {shape: None for _, shape in types}
@@ -52,7 +52,7 @@ class _Elementwise(Definition):
 
 
 @cache
-def _pointwise_form(mapping: Definition, *dtypes: NumpyDType) -> WholeArrayForm:
+def _pointwise_form(mapping: OpDefinition, *dtypes: NumpyDType) -> WholeArrayForm:
     return pointwise_form(mapping.bound_to([(dtype, ()) for dtype in dtypes], None).program)
 
 
@@ -75,15 +75,15 @@ def _without_leading_ones(shape: Shape) -> Shape:
 
 
 @lru_cache(maxsize=1024)
-def reduction(name: str, axes: tuple[int, ...] | None, keepdims: bool, /, **choices: str) -> Definition:
+def reduction(name: str, axes: tuple[int, ...] | None, keepdims: bool, /, **choices: str) -> OpDefinition:
     """A `def` of reducing.tdsl, along some axes of its first operand. They count from 0, and None means all."""
     return _Reduction(definition(f"reducing.{name}", **choices), axes, keepdims, choices.get("sum"))
 
 
-class _Reduction(Definition):
+class _Reduction(OpDefinition):
     """`rows` reduces axis 1 of its operand. `reducer` is given if it does nothing else."""
 
-    def __init__(self, rows: Definition, axes: tuple[int, ...] | None, keepdims: bool, reducer: str | None) -> None:
+    def __init__(self, rows: OpDefinition, axes: tuple[int, ...] | None, keepdims: bool, reducer: str | None) -> None:
         super().__init__(rows.name, lambda: rows.source)
         self._axes, self._keepdims, self._reducer = axes, keepdims, reducer
 
@@ -104,7 +104,7 @@ class _Reduction(Definition):
 
 
 @lru_cache(maxsize=1024)
-def checked_or_in_double(path: str, /, low: float, high: float, **choices: str) -> Definition:
+def checked_or_in_double(path: str, /, low: float, high: float, **choices: str) -> OpDefinition:
     """A `def` whose last result says which rows were in range; or for a small float32 call, NAME_in_double.
 
     That one has no such result, as in float64 no float32 values overflow, underflow or cancel. In a small call each
@@ -114,10 +114,10 @@ def checked_or_in_double(path: str, /, low: float, high: float, **choices: str) 
     return _CheckedOrInDouble(checked, definition(f"{path}_in_double", **choices))
 
 
-class _CheckedOrInDouble(Definition):
-    def __init__(self, checked: Definition, in_double: Definition) -> None:
+class _CheckedOrInDouble(OpDefinition):
+    def __init__(self, checked: OpDefinition, in_double: OpDefinition) -> None:
         super().__init__(checked.name, lambda: checked.source)
         self._in_double = in_double
 
-    def for_small_call(self, types: Sequence[OperandType]) -> Definition:
+    def for_small_call(self, types: Sequence[OperandType]) -> OpDefinition:
         return self._in_double if all(each[0] == FLOAT32 for each in types if type(each) is tuple) else self
