@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from tdsl.autodiff.broadcasting import same_broadcasting
 from tdsl.autodiff.sweep import sweep
-from tdsl.autodiff.workspace import Workspace, axes_of, indices_of
 from tdsl.autodiff.writing import mentioned, needed, written
+from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.index import Define, Program, Scalar, Tensor, read
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.source import Source
@@ -33,7 +33,7 @@ def differentiate(
 
     With `reuse`, forward results that it needs are parameters. Without, it computes them again.
     """
-    workspace = Workspace()
+    builder = Builder.beside(program)
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
     results = program.results
     taken = {"out", *[tensor.name for tensor in inputs]}
@@ -49,22 +49,22 @@ def differentiate(
     kept = {
         r.tensor: n for n, r in enumerate(results) if reuse and r.dtype is r.tensor.dtype and r.tensor not in inputs
     }
-    cotangents = {n: workspace.tensor("", results[n].dtype, results[n].tensor.shape) for n in seeded}
+    cotangents = {n: builder.tensor("seed", results[n].dtype, results[n].tensor.shape) for n in seeded}
     seeds = {results[n].tensor: cotangent for n, cotangent in cotangents.items()}
-    found = sweep(workspace, program, [inputs[n] for n in wanted], seeds)
+    found = sweep(builder, program, [inputs[n] for n in wanted], seeds)
 
     names = {tensor: result_names[n] for tensor, n in kept.items()}
     names |= {cotangent: unique(f"d_{results[n].name}") for n, cotangent in cotangents.items()}
     gradients = []
     for n, gradient in zip(wanted, found, strict=True):
-        if gradient in names or gradient not in workspace.statements or gradient.dtype is not inputs[n].dtype:
+        if gradient in names or gradient not in builder.statements or gradient.dtype is not inputs[n].dtype:
             axes = axes_of(gradient)
-            target = workspace.tensor("", inputs[n].dtype, gradient.shape)
-            gradient = workspace.add(Define(target, axes, indices_of(axes), read(gradient, indices_of(axes))))
+            target = builder.tensor("seed", inputs[n].dtype, gradient.shape)
+            gradient = builder.add(Define(target, axes, indices_of(axes), read(gradient, indices_of(axes))))
         names[gradient] = unique(f"d_{inputs[n].name}")
         gradients.append(gradient)
 
-    statements = needed(workspace, [*same_broadcasting(workspace, source, program), *gradients], given=kept)
+    statements = needed(builder, [*same_broadcasting(builder, source, program), *gradients], given=kept)
     values, lengths = mentioned(statements)
     offered = {tensor: n for n, tensor in enumerate(inputs)}
     offered |= {tensor: len(inputs) + n for tensor, n in kept.items()}

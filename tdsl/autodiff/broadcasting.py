@@ -1,15 +1,15 @@
 """An adjoint sums over the axes that were stretched under `...`, so it must refuse a call that stretches others."""
 
-from tdsl.autodiff.terms import TRUE, all_of
-from tdsl.autodiff.workspace import Workspace
 from tdsl.ir.analysis.linear import ONE, ZERO, apply
+from tdsl.ir.builder import Builder
+from tdsl.ir.conditions import TRUE, all_of
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Program, Range, Tensor, Where, integer, new_index
 from tdsl.lang.infer.checks import Broadcasts
 from tdsl.lang.source import Source
 
 
-def same_broadcasting(workspace: Workspace, source: Source, program: Program) -> list[Tensor]:
+def same_broadcasting(builder: Builder, source: Source, program: Program) -> list[Tensor]:
     """A tensor that is never computed, and whose length is negative unless a call broadcasts as `program` does."""
     tests: list[Expr] = []
     for check in source.checks_of(program):
@@ -21,4 +21,4 @@ def same_broadcasting(workspace: Workspace, source: Source, program: Program) ->
     if not tests:
         return []
     length = Where(DType.int64, all_of(tests), ZERO, integer(-1))
-    return [workspace.define("must_broadcast_alike", (Range(new_index("i"), ZERO, length),), TRUE)]
+    return [builder.define("must_broadcast_alike", (Range(new_index("i"), ZERO, length),), TRUE)]

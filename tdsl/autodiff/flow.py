@@ -10,16 +10,17 @@ from tdsl.autodiff.extremes import is_fixed
 from tdsl.autodiff.scopes import Scope, loops, reached, summed
 from tdsl.autodiff.shares import share, with_member
 from tdsl.autodiff.slopes import is_flat, slope
-from tdsl.autodiff.terms import FALSE, TRUE, all_of, any_of, is_number, only_if, product, total
+from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.totals import Contribution
-from tdsl.autodiff.workspace import Values, last_conditions
+from tdsl.autodiff.values import Values, last_conditions
 from tdsl.errors import DTypeError, Span
 from tdsl.ir.analysis.facts import has_reduction, node_count, per_node
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.conditions import FALSE, TRUE, all_of, any_of, only_if
+from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Cast, Expr, Read, Reduce, Scalar, Where, cast
 from tdsl.ir.limits import MOST_NESTING
-from tdsl.ir.naming import transplant
 from tdsl.support.records import record
 
 

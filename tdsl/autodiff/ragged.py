@@ -8,14 +8,14 @@ from dataclasses import replace
 
 from tdsl.autodiff.extremes import margin
 from tdsl.autodiff.scopes import Scope
-from tdsl.autodiff.workspace import Workspace
 from tdsl.ir.analysis.facts import has_read, is_plain, is_risky
 from tdsl.ir.analysis.linear import ZERO, apply, minus, plus
+from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Step, Tensor, Update, integer, new_index, read
+from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Step, integer, new_index, read
 
 
-def bracketed(workspace: Workspace, scope: Scope, axes: list[Range]) -> Scope:
+def bracketed(builder: Builder, scope: Scope, axes: list[Range]) -> Scope:
     """The scope, with a loop over rows cut down to those that may hold the element."""
     entries = list(scope)
     for place, rows in enumerate(scope):
@@ -23,8 +23,8 @@ def bracketed(workspace: Workspace, scope: Scope, axes: list[Range]) -> Scope:
             for axis in axes:
                 starts, stops = _limits(scope[place + 1 :], rows.index, axis.index)
                 if starts and stops:
-                    first = _nearest_row(workspace, rows, axis, plus(stops[0], -1), "min")
-                    last = _nearest_row(workspace, rows, axis, starts[0], "max")
+                    first = _nearest_row(builder, rows, axis, plus(stops[0], -1), "min")
+                    last = _nearest_row(builder, rows, axis, starts[0], "max")
                     entries[place] = Range(rows.index, first, plus(last, 1))
     return tuple(entries)
 
@@ -45,21 +45,18 @@ def _limits(scope: Scope, row: Index, position: Index) -> tuple[list[Expr], list
     return starts, stops
 
 
-def _nearest_row(workspace: Workspace, rows: Range, axis: Range, end: Expr, op: str) -> Expr:
+def _nearest_row(builder: Builder, rows: Range, axis: Range, end: Expr, op: str) -> Expr:
     """With "max", the last row whose `end` is not after each position. With "min", the first whose is not before it."""
     is_last = op == "max"
     none = integer(-1) if is_last else rows.stop
     label, at = "last_row" if is_last else "first_row", new_index(axis.index.name)
     positions = (replace(axis, index=at),)
 
-    def tensor() -> Tensor:
-        return workspace.tensor(label, DType.int64, (axis.stop,))
-
     # An end beyond the side that the scan starts from holds for every position, and one beyond the other for none.
     end = apply("max", end, ZERO) if is_last else apply("min", end, plus(axis.stop, -1))
-    base = workspace.define(label, positions, none)
-    marks = workspace.add(Update(tensor(), (rows,), (end,), rows.index, op, base, frozenset({0}), padded=True))
-    scan = tensor()
+    base = builder.define(label, positions, none)
+    marks = builder.update(base, (rows,), (end,), op, rows.index, padded=True)
+    scan = builder.tensor(label, DType.int64, (axis.stop,))
     neighbour = Read(DType.int64, scan, (plus(at, -1 if is_last else 1),), frozenset({0}), none)
     value = apply(op, read(marks, (at,)), neighbour)
-    return read(workspace.add(Define(scan, positions, (at,), value, (Step(at, not is_last),))), (axis.index,))
+    return read(builder.add(Define(scan, positions, (at,), value, (Step(at, not is_last),))), (axis.index,))

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import filterfalse, groupby
 
 from tdsl.autodiff.extremes import is_fixed, margin
-from tdsl.autodiff.terms import TRUE, Factors, all_of, conjuncts, inside, is_number, only_if
+from tdsl.autodiff.terms import Factors, is_number
 from tdsl.ir.analysis.facts import is_risky
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.conditions import TRUE, all_of, conjuncts, inside, only_if
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Literal, Range, Read, Reduce
 

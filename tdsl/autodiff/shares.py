@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from tdsl.autodiff.terms import FALSE, TRUE, any_of, only_if
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.conditions import FALSE, TRUE, any_of, only_if
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Scalar, Where, substitute

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from tdsl.autodiff.extremes import always_holds, at_least_zero, is_fixed, is_static, limit, margin
 from tdsl.autodiff.scopes import Scope, conditions, loops
-from tdsl.autodiff.terms import conjuncts
 from tdsl.ir.analysis.facts import has_read, is_plain, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, ceiling, linear, minus, place_at, plus, slope, times
+from tdsl.ir.conditions import conjuncts
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, Where, integer, new_index, rewrite

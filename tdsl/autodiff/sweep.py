@@ -7,13 +7,16 @@ from dataclasses import replace
 from tdsl.autodiff.flow import Flow, depending_on, pull_back, refuse_complex
 from tdsl.autodiff.scopes import Scope, loops
 from tdsl.autodiff.shares import share, with_member
-from tdsl.autodiff.terms import TRUE, inside, is_number, only_if, product, total
+from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.totals import Contribution, gradient_of, searched
-from tdsl.autodiff.workspace import COSTLY, WORTH_HOISTING, Values, Workspace, axes_of, indices_of
+from tdsl.autodiff.values import COSTLY, WORTH_HOISTING, Values
 from tdsl.errors import ProgramError
 from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, map_statement, reads
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.builder import Builder, axes_of, indices_of
+from tdsl.ir.conditions import TRUE, inside, only_if
 from tdsl.ir.constants import constant
+from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
     Apply,
@@ -31,10 +34,9 @@ from tdsl.ir.index import (
     read,
     rewrite,
 )
-from tdsl.ir.naming import transplant
 
 
-def sweep(workspace: Workspace, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
+def sweep(builder: Builder, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
     """The gradient of each wanted input, given those of some results. The forward statements are added too."""
     active = {tensor.name for tensor in wanted}
     for statement in program.statements:
@@ -45,23 +47,23 @@ def sweep(workspace: Workspace, program: Program, wanted: list[Tensor], seeds: M
         if result.dtype.kind is Kind.COMPLEX and result.tensor.name in active:
             raise refuse_complex(f"the result {result.name}")
 
-    backward = _Sweep(workspace, active)
+    backward = _Sweep(builder, active)
     for tensor, cotangent in seeds.items():
         backward.pass_whole(tensor, cotangent)
     for statement in reversed(program.statements):
         backward.visit(statement)
-    return [gradient_of(workspace, tensor, backward.terms[tensor.name]) for tensor in wanted]
+    return [gradient_of(builder, tensor, backward.terms[tensor.name]) for tensor in wanted]
 
 
 class _Sweep:
-    def __init__(self, workspace: Workspace, active: set[str]) -> None:
-        self.workspace = workspace
+    def __init__(self, builder: Builder, active: set[str]) -> None:
+        self.builder = builder
         self.active = active  # the names of what depends on a wanted input
         self.terms: dict[str, list[Contribution]] = defaultdict(list)
 
     def pass_whole(self, tensor: Tensor, gradient: Tensor) -> None:
         if tensor.name in self.active:
-            source = self.workspace.statements.get(gradient)
+            source = self.builder.statements.get(gradient)
             axes = axes_of(tensor, source.subscripts if source else ())
             value = cast(read(gradient, indices_of(axes)), tensor.dtype.computed)
             self.terms[tensor.name].append(Contribution(indices_of(axes), axes, value))
@@ -69,21 +71,21 @@ class _Sweep:
     def visit(self, statement: Statement) -> None:
         is_recurrence = isinstance(statement, Define) and bool(statement.steps)
         statement = _unmerged(statement) if is_recurrence else statement
-        values, scope, target = Values(self.workspace, statement), _scope(statement), statement.target
+        values, scope, target = Values(self.builder, statement), _scope(statement), statement.target
         spelled = statement if is_recurrence else replace(statement, value=values.of_parts(statement.value, scope))
-        self.workspace.add(spelled)
+        self.builder.add(spelled)
         terms = self.terms[target.name]
         if not terms:
             return
         if target.dtype.kind is Kind.COMPLEX:
             raise refuse_complex(target.label, statement.span)
         if isinstance(statement, Update):
-            self._update(statement, values, gradient_of(self.workspace, target, terms))
+            self._update(statement, values, gradient_of(self.builder, target, terms))
             return
         element = read(target, statement.subscripts)
         if element.free == statement.value.free and _is_worth_reading(statement.value):
             values.alias(statement.value, scope, element)
-        gradient = gradient_of(self.workspace, target, terms)
+        gradient = gradient_of(self.builder, target, terms)
         if is_recurrence:
             gradient = self._through_time(statement, values, gradient)
         start = Flow(statement.value, scope, self._element(gradient, statement))
@@ -96,7 +98,7 @@ class _Sweep:
     def _element(self, gradient: Tensor, statement: Statement) -> Expr:
         """Where a branch reads the target, an element that it skips is skipped here too: its slope may be NaN."""
         element = read(gradient, statement.subscripts)
-        source, value = self.workspace.statements.get(gradient), statement.value
+        source, value = self.builder.statements.get(gradient), statement.value
         if not (isinstance(source, Define) and not source.steps and isinstance(value, Apply)):
             return element
         choice = source.value
@@ -116,7 +118,7 @@ class _Sweep:
                 raise ProgramError(
                     message, each.span, hint="select by a comparison, as in sum_j (h[t-1,j] if j == k else 0)"
                 )
-        gradient = self.workspace.tensor(f"d_{target.label}", target.dtype, target.shape)
+        gradient = self.builder.tensor(f"d_{target.label}", target.dtype, target.shape)
         axes, later = axes_of(target, statement.subscripts), read(gradient, statement.subscripts)
         # The slopes are found apart from the gradient, so that they can be stored ahead of it.
         start = Flow(statement.value, statement.ranges, constant(1, target.dtype))
@@ -125,14 +127,14 @@ class _Sweep:
         for _, term in slopes:
             is_elementwise = len(loops(term.scope)) <= len(statement.ranges)
             carried = product(later, term.value, zero_wins=is_elementwise)
-            parts.append(searched(self.workspace, replace(term, value=carried), axes))
+            parts.append(searched(self.builder, replace(term, value=carried), axes))
         value = total([read(direct, indices_of(axes)), *parts], target.dtype)
         assert isinstance(statement, Define)
         own = dict(zip(statement.subscripts, axes, strict=True))
         steps = tuple(
             replace(step, index=own[step.index].index, backwards=not step.backwards) for step in statement.steps
         )
-        return self.workspace.add(Define(gradient, axes, indices_of(axes), value, steps))
+        return self.builder.add(Define(gradient, axes, indices_of(axes), value, steps))
 
     def _update(self, update: Update, values: Values, gradient: Tensor) -> None:
         """An element combines its base with the values that land on it, as a reduction does its members."""
@@ -152,10 +154,10 @@ class _Sweep:
             return with_member(rewrite(expr, rule), value)
 
         def fold(label: str, op: str, part: Expr) -> Expr:
-            start = self.workspace.define(label, axes, with_member(part, base))
-            target = self.workspace.tensor(label, dtype, start.shape)
+            start = self.builder.define(label, axes, with_member(part, base))
+            target = self.builder.tensor(label, dtype, start.shape)
             return read(
-                self.workspace.add(replace(update, target=target, base=start, op=op, value=landed(part))), element
+                self.builder.add(replace(update, target=target, base=start, op=op, value=landed(part))), element
             )
 
         portion = share(update.op, dtype, fold)

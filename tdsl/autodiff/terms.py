@@ -1,18 +1,16 @@
-"""Builds the products, sums and conditions of an adjoint, leaving out what is plainly 0 or 1."""
+"""Builds the products and sums of an adjoint, leaving out what is plainly 0 or 1."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
 
 from tdsl.autodiff.extremes import is_static
-from tdsl.ir.analysis.linear import ZERO, apply
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.conditions import only_if, opposite
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Boundary, Cast, Expr, Literal, Where
+from tdsl.ir.index import Apply, Cast, Expr, Literal, Where
 from tdsl.support.records import record
-
-TRUE = Literal(DType.bool, True)
-FALSE = Literal(DType.bool, False)
 
 
 def is_number(expr: Expr, value: int) -> bool:
@@ -101,44 +99,3 @@ class Factors:
         value = reduce(lambda a, b: apply("mul", a, b), self.above) if self.above else constant(1, dtype)
         value = reduce(lambda a, b: apply("div", a, b), self.below, value)
         return negated(value) if self.is_negative else value
-
-
-def only_if(condition: Expr, value: Expr) -> Expr:
-    return value if condition == TRUE else Where(value.dtype, condition, value, constant(0, value.dtype))
-
-
-def opposite(condition: Expr) -> Expr:
-    return condition.args[0] if isinstance(condition, Apply) and condition.op == "not" else apply("not", condition)
-
-
-def all_of(conditions: Iterable[Expr]) -> Expr:
-    """Each is looked at only if those before it hold."""
-    open_ones = [each for each in dict.fromkeys(conditions) if each != TRUE]
-    return reduce(lambda a, b: Where(DType.bool, a, b, FALSE), open_ones) if open_ones else TRUE
-
-
-def any_of(conditions: Iterable[Expr]) -> Expr:
-    distinct = list(dict.fromkeys(conditions))
-    if TRUE in distinct or any(opposite(each) in distinct for each in distinct):
-        return TRUE
-    return reduce(lambda a, b: Where(DType.bool, a, TRUE, b), distinct)
-
-
-def conjuncts(condition: Expr) -> Iterator[Expr]:
-    if isinstance(condition, Where) and condition.otherwise == FALSE:
-        yield from conjuncts(condition.condition)
-        yield from conjuncts(condition.then)
-    else:
-        yield condition
-
-
-def inside(subscripts: tuple[Expr, ...], shape: tuple[Expr, ...], axes: Iterable[int]) -> Expr:
-    """Whether the subscripts of those axes are in bounds."""
-    places = [(subscripts[axis], shape[axis]) for axis in sorted(axes)]
-    return all_of(test for at, length in places for test in _on_axis(at, length))
-
-
-def _on_axis(subscript: Expr, length: Expr) -> list[Expr]:
-    if isinstance(subscript, Boundary):
-        return [apply("lt", ZERO, length)]
-    return [apply("le", ZERO, subscript), apply("lt", subscript, length)]

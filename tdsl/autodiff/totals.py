@@ -1,16 +1,17 @@
 """Adds up what each read of a tensor contributes to its gradient."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from tdsl.autodiff.ragged import bracketed
 from tdsl.autodiff.scopes import Scope, reached, summed
 from tdsl.autodiff.solving import Solver
-from tdsl.autodiff.terms import TRUE, total
-from tdsl.autodiff.workspace import Workspace, axes_of, indices_of
+from tdsl.autodiff.terms import total
 from tdsl.ir.analysis.facts import has_read, is_risky
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.boundaries import without_boundary
-from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Tensor, Update, Where, integer
+from tdsl.ir.builder import Builder, axes_of, indices_of
+from tdsl.ir.conditions import TRUE, on_position
+from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Tensor, Where, integer
 from tdsl.support.records import record
 
 
@@ -24,7 +25,7 @@ class Contribution:
     padded: bool = False
 
 
-def gradient_of(workspace: Workspace, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
+def gradient_of(builder: Builder, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
     """One definition for all the terms that can be gathered, then an update for each of the others."""
     label, dtype = f"d_{tensor.label}", tensor.dtype.computed
     plainest = max(
@@ -33,31 +34,24 @@ def gradient_of(workspace: Workspace, tensor: Tensor, terms: Sequence[Contributi
     axes = axes_of(tensor, plainest)
     gathers, scatters = [], []
     for term in terms:
-        if found := _gathered(workspace, term, axes, by_search=False):
+        if found := _gathered(builder, term, axes, by_search=False):
             gathers.append(found)
         elif solver := _pinned(term):
             scatters.append((term, solver))
         else:
-            gathers.append(searched(workspace, term, axes))
+            gathers.append(searched(builder, term, axes))
     value = total(gathers, dtype)
-    gradient = _whole(value, axes) or workspace.define(label, axes, value)
+    gradient = _whole(value, axes) or builder.define(label, axes, value)
     for term, solver in scatters:
-        gradient = _scatter(workspace, term, solver, gradient, workspace.tensor(label, dtype, tensor.shape))
+        gradient = _scatter(builder, term, solver, gradient, label)
     return gradient
 
 
-def searched(workspace: Workspace, term: Contribution, axes: tuple[Range, ...]) -> Expr:
+def searched(builder: Builder, term: Contribution, axes: tuple[Range, ...]) -> Expr:
     """The term's sum for one element. A subscript that cannot be solved is compared with the element's."""
-    found = _gathered(workspace, term, axes, by_search=True)
+    found = _gathered(builder, term, axes, by_search=True)
     assert found is not None
     return found
-
-
-def on_position(subscript: Expr, change: Callable[[Expr], Expr]) -> Expr:
-    """A boundary function has to stay the whole subscript."""
-    if isinstance(subscript, Boundary):
-        return subscript.with_children((change(subscript.position), subscript.length))
-    return change(subscript)
 
 
 def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:
@@ -68,7 +62,7 @@ def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:
     return None
 
 
-def _gathered(workspace: Workspace, term: Contribution, axes: tuple[Range, ...], by_search: bool) -> Expr | None:
+def _gathered(builder: Builder, term: Contribution, axes: tuple[Range, ...], by_search: bool) -> Expr | None:
     if not by_search and any(has_read(at) or isinstance(at, Boundary) for at in term.subscripts):
         return None
     solver = Solver(term.scope, [*map(without_boundary, term.subscripts), term.value], axes)
@@ -80,7 +74,7 @@ def _gathered(workspace: Workspace, term: Contribution, axes: tuple[Range, ...],
             if not by_search:
                 return None
             solver.require(apply("eq", wanted, position))
-    return summed(bracketed(workspace, solver.scope, solver.axes), solver.carried[-1])
+    return summed(bracketed(builder, solver.scope, solver.axes), solver.carried[-1])
 
 
 def _pinned(term: Contribution) -> Solver | None:
@@ -90,8 +84,8 @@ def _pinned(term: Contribution) -> Solver | None:
     return None if solver.pin(indices, term.subscripts) is None else solver
 
 
-def _scatter(workspace: Workspace, term: Contribution, solver: Solver, base: Tensor, target: Tensor) -> Tensor:
-    scope, (*subscripts, value) = bracketed(workspace, solver.scope, solver.axes), solver.carried
+def _scatter(builder: Builder, term: Contribution, solver: Solver, base: Tensor, label: str) -> Tensor:
+    scope, (*subscripts, value) = bracketed(builder, solver.scope, solver.axes), solver.carried
     is_reached = reached(scope)
 
     def guarded(position: Expr) -> Expr:
@@ -99,7 +93,6 @@ def _scatter(workspace: Workspace, term: Contribution, solver: Solver, base: Ten
 
     if is_reached != TRUE:
         subscripts = [on_position(subscript, guarded) for subscript in subscripts]
-    axes = frozenset(range(len(subscripts)))
     padded = term.padded or is_reached != TRUE
     value = summed(scope, value)
-    return workspace.add(Update(target, tuple(solver.axes), tuple(subscripts), value, "sum", base, axes, padded))
+    return builder.update(base, tuple(solver.axes), tuple(subscripts), "sum", value, label=label, padded=padded)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from tdsl.autodiff.terms import inside, only_if
-from tdsl.autodiff.totals import on_position
-from tdsl.autodiff.workspace import Workspace, indices_of
 from tdsl.ir.analysis.facts import expressions, has_read, is_risky, map_statement, reads, tensors_read
+from tdsl.ir.builder import Builder, indices_of
+from tdsl.ir.conditions import inside, on_position, only_if
+from tdsl.ir.copying import rename
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
     Cast,
@@ -28,12 +28,11 @@ from tdsl.ir.index import (
     rewrite,
     walk,
 )
-from tdsl.ir.naming import rename
 from tdsl.ir.printer import show
 from tdsl.ir.vocabulary import RESERVED
 
 
-def needed(workspace: Workspace, results: Sequence[Tensor], given: Iterable[Tensor]) -> list[Statement]:
+def needed(builder: Builder, results: Sequence[Tensor], given: Iterable[Tensor]) -> list[Statement]:
     """The statements that the results need beyond the given tensors, each after those that it reads."""
     ordered: list[Statement] = []
     seen = set(given)
@@ -42,10 +41,10 @@ def needed(workspace: Workspace, results: Sequence[Tensor], given: Iterable[Tens
         item = pending.pop()
         if isinstance(item, Statement):
             ordered.append(item)
-        elif item not in seen and item in workspace.statements:
+        elif item not in seen and item in builder.statements:
             seen.add(item)
-            statement = workspace.statements[item]
-            statement = _with_known_ranges(statement, workspace) if isinstance(statement, Update) else statement
+            statement = builder.statements[item]
+            statement = _with_known_ranges(statement, builder) if isinstance(statement, Update) else statement
             pending += [statement, *reversed(tensors_read(statement))]
     return ordered
 
@@ -90,7 +89,7 @@ def written(
     return "\n    ".join([f"def adjoint({', '.join(listed)}):", *body])
 
 
-def _with_known_ranges(update: Update, workspace: Workspace) -> Update:
+def _with_known_ranges(update: Update, builder: Builder) -> Update:
     """An index that is not on the left cannot be given a bound, so every axis that it subscripts must fit it."""
     found = reads(read(update.base, update.subscripts), update.value)
     places = [pair for each in found for pair in zip(each.subscripts, each.tensor.shape, strict=True)]
@@ -99,7 +98,7 @@ def _with_known_ranges(update: Update, workspace: Workspace) -> Update:
         return update
 
     def stored(label: str, value: Expr, ranges: tuple[Range, ...]) -> Expr:
-        return read(workspace.define(label, ranges, value), indices_of(ranges))
+        return read(builder.define(label, ranges, value), indices_of(ranges))
 
     def settled(at: Expr) -> Expr:
         return stored("at", at, tuple(span for span in update.ranges if span.index in at.free)) if has_read(at) else at

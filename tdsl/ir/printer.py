@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from tdsl.ir import index as ir
+from tdsl.ir.conditions import FALSE, TRUE
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Index, Literal, Read, Where, integer
 from tdsl.ir.limits import deep_stack
@@ -17,7 +18,6 @@ _LEVEL = {symbol: n for n, symbols in enumerate(_LEVELS) for symbol in symbols.s
 _LEVEL |= dict.fromkeys(COMPARISONS, _LEVEL["<"])
 _ATOM = _LEVEL["atom"]
 _UPDATES = {"sum": "+=", "prod": "*=", "max": "max=", "min": "min=", "any": "max=", "all": "min="}
-_FALSE, _TRUE = Literal(DType.bool, False), Literal(DType.bool, True)
 
 
 @deep_stack()
@@ -163,9 +163,9 @@ class _Printer:
                 return self._read(expr), _ATOM
             case Apply():
                 return self._apply(expr)
-            case Where() if expr.otherwise == _FALSE:
+            case Where() if expr.otherwise == FALSE:
                 return self._infix("and", expr.condition, expr.then)
-            case Where() if expr.then == _TRUE:
+            case Where() if expr.then == TRUE:
                 return self._infix("or", expr.condition, expr.otherwise)
             case Where():
                 then, condition = self.text(expr.then, 1), self.text(expr.condition, 1)

@@ -10,6 +10,7 @@ from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.facts import is_risky, reads
 from tdsl.ir.analysis.linear import apply, times
 from tdsl.ir.binding import Binding
+from tdsl.ir.builder import Builder
 from tdsl.ir.index import (
     Apply,
     Expr,
@@ -26,7 +27,6 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.limits import deep_stack
-from tdsl.ir.naming import Names
 from tdsl.support.records import entity, record
 
 _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
@@ -205,15 +205,15 @@ def _positions(order: "int | _Order") -> Iterator[int]:
 
 
 def _rebuilt(program: Program, known: _Known, chosen: dict[_Product, _Order]) -> Program:
-    names = Names(program)
+    builder = Builder.beside(program)
     statements: list[Statement] = []
     for original, (statement, products) in zip(program.statements, known.statements, strict=True):
         orders = {product.node: (product, chosen[product]) for product in products if product in chosen}
-        statements += _split(statement, orders, names) if orders else [original]
+        statements += _split(statement, orders, builder) if orders else [original]
     return replace(program, statements=tuple(statements))
 
 
-def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], names: Names) -> list[Statement]:
+def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], builder: Builder) -> list[Statement]:
     added: list[Statement] = []
     done: dict[Expr, Expr] = {}
 
@@ -232,7 +232,7 @@ def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], 
             return visit(product.factors[part])
         kept = product.indices(part)
         value = contraction(product, part, frozenset[Index]().union(*map(product.indices, part)))
-        definition, stored = names.define(tuple(r for i, r in product.ranges.items() if i in kept), value, statement)
+        definition, stored = builder.hoisted(tuple(r for i, r in product.ranges.items() if i in kept), value, statement)
         added.append(definition)
         return stored
 

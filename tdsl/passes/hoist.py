@@ -5,15 +5,15 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most, typical
+from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
-from tdsl.ir.naming import Names
 
 _COSTLY = 10
 
 
 def hoist(program: Program) -> Program:
     """y[i,j] = x[i,j] / sum_k x[i,k]   becomes   t0[i] = sum_k x[i,k]; y[i,j] = x[i,j] / t0[i]"""
-    names = Names(program)
+    builder = Builder.beside(program)
     statements: list[Statement] = []
 
     def add(statement: Statement) -> None:
@@ -21,7 +21,7 @@ def hoist(program: Program) -> Program:
 
         def store(expr: Expr, site: Site) -> Expr:
             if expr not in stored:
-                definition, stored[expr] = names.define(_axes(expr, site), expr, statement)
+                definition, stored[expr] = builder.hoisted(_axes(expr, site), expr, statement)
                 add(definition)
             return stored[expr]
 

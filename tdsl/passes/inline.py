@@ -18,8 +18,8 @@ from tdsl.ir.analysis.facts import (
     tensors_read,
 )
 from tdsl.ir.analysis.signature import LONG, SHORT, CallerArray, at_most, most
+from tdsl.ir.copying import rename, transplant
 from tdsl.ir.index import Define, Expr, Index, Literal, Program, Read, Statement, Tensor, Update, rewrite
-from tdsl.ir.naming import rename, transplant
 
 _CHEAP = 4  # instructions and loads that are no dearer to repeat than to store and load
 _MOST_NODES = 600  # that inlining one tensor may add

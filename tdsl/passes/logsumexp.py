@@ -7,8 +7,8 @@ import numpy as np
 from tdsl.ir.analysis.facts import rewrite_all
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
+from tdsl.ir.copying import transplant
 from tdsl.ir.index import Apply, Expr, Hint, Program, Reduce
-from tdsl.ir.naming import transplant
 
 
 def expand_logsumexp(program: Program) -> Program:

@@ -10,7 +10,9 @@ from weakref import WeakKeyDictionary
 from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, plus, slope, times
 from tdsl.ir.binding import Binding
+from tdsl.ir.builder import Builder
 from tdsl.ir.constants import constant
+from tdsl.ir.copying import copy_of
 from tdsl.ir.dtype import MOST_IN_ORDER, DType
 from tdsl.ir.index import (
     Define,
@@ -32,7 +34,6 @@ from tdsl.ir.index import (
     read,
 )
 from tdsl.ir.limits import deep_stack
-from tdsl.ir.naming import Names, copy_of
 
 DOUBLE = {DType.float32: DType.float64, DType.complex64: DType.complex128}
 _LEAST_COLUMNS = 16  # of a row, for counting its values to cost little beside adding them
@@ -117,24 +118,24 @@ def _columns(update: Update) -> list[Range]:
 
 @deep_stack()
 def _rebuilt(program: Program, chosen: tuple[_Precision, ...]) -> Program:
-    names, precisions = Names(program), iter(chosen)
+    builder, precisions = Builder.beside(program), iter(chosen)
     statements: list[Statement] = []
     for statement in program.statements:
         if not isinstance(statement, Update) or (precision := next(precisions)) is _Precision.SINGLE:
             statements.append(statement)
         else:
-            statements += (_in_double if precision is _Precision.DOUBLE else _crowded_rows_apart)(statement, names)
+            statements += (_in_double if precision is _Precision.DOUBLE else _crowded_rows_apart)(statement, builder)
     return replace(program, statements=tuple(statements))
 
 
-def _in_double(update: Update, names: Names) -> list[Statement]:
+def _in_double(update: Update, builder: Builder) -> list[Statement]:
     target = update.target
-    wide = replace(target, name=names.fresh(), dtype=DOUBLE[target.dtype])
+    wide = replace(target, name=builder.fresh(), dtype=DOUBLE[target.dtype])
     rounded = replace(copy_of(wide, target, update.subscripts), span=update.span)
     return [replace(update, target=wide, value=cast(update.value, wide.dtype)), rounded]
 
 
-def _crowded_rows_apart(update: Update, names: Names) -> list[Statement]:
+def _crowded_rows_apart(update: Update, builder: Builder) -> list[Statement]:
     """y[at[n],e] += x[n,e]   becomes
 
     count[at[n]] += 1
@@ -155,7 +156,7 @@ def _crowded_rows_apart(update: Update, names: Names) -> list[Statement]:
         return (*parts[:axis], row, *parts[axis + 1 :])
 
     def new(dtype: DType, shape: tuple[Expr, ...], label: str = target.label) -> Tensor:
-        return Tensor(names.fresh(), dtype, shape, label)
+        return Tensor(builder.fresh(), dtype, shape, label)
 
     def over(shape: tuple[Expr, ...]) -> tuple[tuple[Range, ...], tuple[Expr, ...]]:
         ranges = tuple(Range(new_index("i"), ZERO, length) for length in shape)
@@ -167,7 +168,7 @@ def _crowded_rows_apart(update: Update, names: Names) -> list[Statement]:
 
     def scatter(base: Tensor, ranges: tuple[Range, ...], at: tuple[Expr, ...], value: Expr, op: str = "sum") -> Tensor:
         """Drops the values whose row is outside."""
-        tensor = replace(base, name=names.fresh())
+        tensor = replace(base, name=builder.fresh())
         row = axis if len(at) == len(target.shape) else kept.index(axis)
         statements.append(Update(tensor, ranges, at, value, op, base, frozenset({row}), True, span=update.span))
         return tensor
@@ -191,7 +192,7 @@ def _crowded_rows_apart(update: Update, names: Names) -> list[Statement]:
     define(slot, ranges, Where(DType.int64, is_crowded(at), read(rank, at), nowhere))
 
     own = Read(DType.int64, slot, of_rows(update.subscripts), frozenset({row}), nowhere)
-    light = replace(target, name=names.fresh())
+    light = replace(target, name=builder.fresh())
     value = Where(target.dtype, apply("lt", own, ZERO), update.value, constant(0, target.dtype))
     statements.append(replace(update, target=light, value=value))
 

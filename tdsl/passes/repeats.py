@@ -11,9 +11,9 @@ from functools import cache
 from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
 from tdsl.ir.analysis.signature import SHORT, most
+from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
-from tdsl.ir.naming import Names
 
 _Use = tuple[Reduce, Site, Statement]
 
@@ -40,7 +40,7 @@ def unify_repeated_sums(program: Program) -> Program:
     repeated = {form: found for form, found in uses.items() if len({(each, id(by)) for each, _, by in found}) > 1}
     if not repeated:
         return program
-    names, storable = Names(program), {form for form, found in repeated.items() if _may_store(found)}
+    builder, storable = Builder.beside(program), {form for form, found in repeated.items() if _may_store(found)}
     stored: dict[Expr, Read] = {}
     statements: list[Statement] = []
 
@@ -55,7 +55,7 @@ def unify_repeated_sums(program: Program) -> Program:
                 return new
             if form not in storable:
                 return replace(new, in_order=True)
-            definition, stored[form] = names.define(_axes(expr, site), new, statement)
+            definition, stored[form] = builder.hoisted(_axes(expr, site), new, statement)
             statements.append(definition)
         assert form is not None
         return replace(stored[form], subscripts=tuple(r.index for r in _axes(expr, site)))

@@ -9,9 +9,10 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, place_at, plus, times
 from tdsl.ir.analysis.signature import LONG, SHORT, VAST, element_count, is_tiny, layout, most
+from tdsl.ir.builder import Builder
+from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index
-from tdsl.ir.naming import Names, transplant
 from tdsl.passes.long_scatters import DOUBLE
 
 _MOST_PARTS = 64
@@ -22,11 +23,11 @@ _RUN = integer(2**13)  # the terms in one part of a lone loop: so few that a sum
 
 def split_reductions(program: Program) -> Program:
     """y = sum_i x[i]   becomes   t0[p] = sum_{p*n <= i < (p+1)*n} x[i]; y = sum_p t0[p]"""
-    names = Names(program)
+    builder = Builder.beside(program)
     statements: list[Statement] = []
     for statement in program.statements:
         if isinstance(statement, Define) and not statement.steps:
-            statements += _Splitter(statement, names).statements()
+            statements += _Splitter(statement, builder).statements()
         else:
             statements.append(statement)
     return replace(program, statements=tuple(statements))
@@ -47,9 +48,9 @@ def part_length(whole: Range, terms: Expr, results: Expr) -> Expr:
 
 
 class _Splitter:
-    def __init__(self, statement: Define, names: Names) -> None:
+    def __init__(self, statement: Define, builder: Builder) -> None:
         self.statement = statement
-        self.names = names
+        self.builder = builder
         self.added: list[Statement] = []
         self.done: dict[Expr, Expr] = {}
 
@@ -95,7 +96,7 @@ class _Splitter:
         one_part = replace(expr, ranges=tuple(part if r is whole else r for r in expr.ranges))
         finds_position = expr.op in ("argmax", "argmin")
         partial = replace(one_part, op=expr.op[3:], dtype=expr.body.dtype) if finds_position else one_part
-        definition, element = self.names.define((parts, *outputs), partial, self.statement)
+        definition, element = self.builder.hoisted((parts, *outputs), partial, self.statement)
         self.added.append(definition)
         if finds_position:  # look again, in the best part alone
             return place_at(one_part, {parts.index: Reduce(DType.int64, expr.op, (parts,), element)})

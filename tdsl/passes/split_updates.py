@@ -4,19 +4,19 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.analysis.signature import LONG, StandIn, element_count, is_tiny, most
+from tdsl.ir.builder import Builder
 from tdsl.ir.constants import identity
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Define, Program, Range, Reduce, Statement, Update, new_index, read
-from tdsl.ir.naming import Names
 from tdsl.passes.split import cut, part_length
 
 
 def split_updates(program: Program) -> Program:
     """c[bin[n]] += 1   becomes   t0[p,i] = 0; t0[p, bin[n]] += 1 for the n of part p; c[i] += sum_p t0[p,i]"""
-    names = Names(program)
+    builder = Builder.beside(program)
     statements: list[Statement] = []
     for statement in program.statements:
-        statements += _split(statement, names) if isinstance(statement, Update) and _gains(statement) else [statement]
+        statements += _split(statement, builder) if isinstance(statement, Update) and _gains(statement) else [statement]
     return replace(program, statements=tuple(statements))
 
 
@@ -31,13 +31,13 @@ def _gains(update: Update) -> bool:
     )
 
 
-def _split(update: Update, names: Names) -> list[Statement]:
+def _split(update: Update, builder: Builder) -> list[Statement]:
     target = update.target
     whole = next(r for r in update.ranges if most(r) > LONG)
     terms = element_count(tuple(r.stop for r in update.ranges))
     parts, part = cut(whole, part_length(whole, terms, element_count(target.shape)))
     shape, axes = (parts.stop, *target.shape), tuple(range(-1, len(target.shape)))  # the part is always in bounds
-    partial = StandIn(names.fresh(), target.dtype, shape, f"{target.label} in parts", target, axes)
+    partial = StandIn(builder.fresh(), target.dtype, shape, f"{target.label} in parts", target, axes)
     scatter = replace(
         update,
         target=partial,

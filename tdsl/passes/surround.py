@@ -5,23 +5,23 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import Site, has_read, has_reduction, is_plain, sites
 from tdsl.ir.analysis.linear import ZERO, Linear, linear
 from tdsl.ir.analysis.signature import LONG, SHORT, TINY, is_tiny, layout, most
+from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Literal, Program, Range, Read, Size, Statement, new_index, rewrite
-from tdsl.ir.naming import Names
 
 
 def surround_windows(program: Program) -> Program:
     """y[c,i] = sum_k pad(x[c,i+k-3])*w[k]   becomes   t0[c,a] = pad(x[c,a-3]); y[c,i] = sum_k t0[c,i+k]*w[k]"""
-    names = Names(program)
-    return replace(program, statements=tuple(new for old in program.statements for new in _surround(old, names)))
+    builder = Builder.beside(program)
+    return replace(program, statements=tuple(new for old in program.statements for new in _surround(old, builder)))
 
 
-def _surround(statement: Statement, names: Names) -> list[Statement]:
+def _surround(statement: Statement, builder: Builder) -> list[Statement]:
     copies: dict[Expr, Expr] = {}
     added: list[Statement] = []
     for expr, site in sites(statement) if has_reduction(statement.value) else ():
         if isinstance(expr, Read) and expr not in copies and expr.tensor != statement.target and _gains(expr, site):
-            definition, copies[expr] = _copy(expr, site, names, statement)
+            definition, copies[expr] = _copy(expr, site, builder, statement)
             added.append(definition)
     return [*added, replace(statement, value=rewrite(statement.value, lambda expr: copies.get(expr, expr)))]
 
@@ -52,7 +52,7 @@ def _is_a_box(subscript: Expr, site: Site) -> bool:
     return fits and all(0 < factor <= TINY for factor in moving.values())
 
 
-def _copy(element: Read, site: Site, names: Names, origin: Statement) -> tuple[Statement, Expr]:
+def _copy(element: Read, site: Site, builder: Builder, origin: Statement) -> tuple[Statement, Expr]:
     spans: dict[Expr, Range] = {r.index: r for r in site.loops}
     ranges: list[Range] = []
     sources: list[Expr] = []
@@ -68,5 +68,5 @@ def _copy(element: Read, site: Site, names: Names, origin: Statement) -> tuple[S
             positions.append(Linear(moving).expr())
             fixed += linear(ranges[-1].index)
         sources.append(fixed.expr())
-    definition, stored = names.define(tuple(ranges), replace(element, subscripts=tuple(sources)), origin)
+    definition, stored = builder.hoisted(tuple(ranges), replace(element, subscripts=tuple(sources)), origin)
     return definition, replace(stored, subscripts=tuple(positions))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.linear import COMBINES, apply
+from tdsl.ir.copying import copy_of
 from tdsl.ir.index import Define, Index, Program, Statement, Update, cast, read
-from tdsl.ir.naming import copy_of
 
 
 def settle_updates(program: Program) -> Program:

@@ -15,6 +15,7 @@ from tdsl.interop.dask.windows import BlockSpan
 from tdsl.ir.analysis.linear import ZERO, plus
 from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.constants import constant, identity
+from tdsl.ir.copying import copy_of, transplant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Boundary,
@@ -33,7 +34,6 @@ from tdsl.ir.index import (
     Update,
 )
 from tdsl.ir.limits import deep_stack
-from tdsl.ir.naming import copy_of, transplant
 
 
 class Block:

@@ -7,6 +7,8 @@ from tdsl.interop.dask.windows import BlockSpan, Edges, choose_edges, known_rang
 from tdsl.ir.analysis.facts import Site, expressions, is_plain, is_risky, map_statement, reads
 from tdsl.ir.analysis.linear import COMBINES, apply
 from tdsl.ir.binding import Binding
+from tdsl.ir.builder import Builder
+from tdsl.ir.copying import copy_of
 from tdsl.ir.index import (
     Define,
     Expr,
@@ -23,7 +25,6 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.limits import deep_stack
-from tdsl.ir.naming import Names, copy_of
 from tdsl.support.records import entity
 
 Chunks = tuple[tuple[int, ...], ...]
@@ -86,7 +87,7 @@ class _Planner:
     def __init__(self, binding: Binding, chunks: dict[str, Chunks]) -> None:
         self.stages: list[Stage] = []
         self._binding, self._chunks = binding, chunks
-        self._names = Names(binding.program)
+        self._builder = Builder.beside(binding.program)
         self._constants: dict[Tensor, Literal] = {}
 
     def add(self, statement: Statement) -> None:
@@ -98,7 +99,7 @@ class _Planner:
                 self._constants[statement.target] = statement.value
             self._keep(self._stage(statement))
             return
-        target, changes = statement.target, replace(statement.target, name=self._names.fresh())
+        target, changes = statement.target, replace(statement.target, name=self._builder.fresh())
         self._keep(self._stage(replace(statement, target=changes)))
         copy = copy_of(statement.base, target, statement.subscripts)
         changed = apply(COMBINES[statement.op], cast(copy.value, target.dtype), read(changes, copy.subscripts))
@@ -117,7 +118,9 @@ class _Planner:
         children = zip(expr.children, site.of_children(expr), strict=True)
         expr = expr.with_children(tuple([self._extract(child, at, origin, stored) for child, at in children]))
         if isinstance(expr, Reduce) and expr not in stored and self._may_store(expr, site, origin):
-            definition, element = self._names.define(tuple(r for r in site.loops if r.index in expr.free), expr, origin)
+            definition, element = self._builder.hoisted(
+                tuple(r for r in site.loops if r.index in expr.free), expr, origin
+            )
             if (stage := self._stage(definition, is_reduction=True)).merged:
                 self._keep(stage)
                 stored[expr] = element

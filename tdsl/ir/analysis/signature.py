@@ -8,6 +8,8 @@ from itertools import pairwise
 from tdsl.ir.analysis.facts import expressions, has_read, map_statement, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, times
 from tdsl.ir.binding import Binding
+from tdsl.ir.builder import Builder
+from tdsl.ir.copying import copy_of
 from tdsl.ir.index import (
     Apply,
     Define,
@@ -26,7 +28,6 @@ from tdsl.ir.index import (
     rewrite,
     walk,
 )
-from tdsl.ir.naming import Names, copy_of
 from tdsl.support.records import node, record
 
 Strides = tuple[int, ...]
@@ -214,12 +215,12 @@ def specialise(signature: Signature) -> Program:
         new = replace(map_statement(old, lambda expr: rewrite(expr, rule)), target=tensor(old.target), ranges=ranges)
         return replace(new, base=tensor(new.base)) if isinstance(new, Update) else new
 
-    names = Names(program)
+    builder = Builder.beside(program)
     written = {s.target: s.subscripts for s in program.statements}
     copies: list[Define] = []
     for result, found in zip(program.results, signature.results, strict=True):
         source = tensor(result.tensor)
-        array = CallerArray(names.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found)
+        array = CallerArray(builder.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found)
         copies.append(copy_of(source, array, written.get(result.tensor, source.shape)))
     return Program(
         tuple(tensor(x) if isinstance(x, Tensor) else x for x in program.inputs),

@@ -5,16 +5,13 @@ from collections.abc import Iterable, Mapping
 from tdsl.errors import ProgramError, ShapeError
 from tdsl.ir import index as ir
 from tdsl.ir.binding import Binding, unbound
+from tdsl.ir.builder import input_length
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Literal, Shape, Size
+from tdsl.ir.index import Expr, Literal, Size
 from tdsl.ir.vocabulary import counted
 from tdsl.lang.infer.checks import Check, Claim, Equal
 from tdsl.lang.infer.lengths import EqualLengths
 from tdsl.lang.resolve.terms import Access, AxisLength, Dots, Fold, Len, ResolvedStatement, Symbol, Term, Var
-
-
-def input_length(name: str, axis: int) -> Size:
-    return Size(DType.int64, Shape(DType.int64, name, axis))
 
 
 def _any_length(array: Symbol, axis: int) -> Size:

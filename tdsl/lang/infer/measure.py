@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from tdsl.ir.binding import Binding
+from tdsl.ir.builder import input_length
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import walk
 from tdsl.lang.infer import ellipsis
 from tdsl.lang.infer.checks import Claim
-from tdsl.lang.infer.geometry import Geometry, input_length
+from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.promotion import dtype_of
 from tdsl.lang.infer.proofs import prove_bounds
 from tdsl.lang.infer.ranges import infer_ranges

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tdsl.ir import index as ir
+from tdsl.ir.builder import Builder, indices_of
 from tdsl.ir.constants import identity
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Tensor
@@ -21,34 +22,30 @@ from tdsl.lang.resolve.terms import ResolvedStatement, Script, Symbol
 
 def build(script: Script, geometry: Geometry, dtypes: Mapping[str, DType]) -> tuple[ir.Program, list[Check]]:
     """The program, and the checks that its types ask of the scalar inputs."""
-    builder = _Builder(script, geometry)
-    inputs = tuple(builder.input(name, array, dtypes.get(name)) for name, array in script.inputs.items())
+    translator = _Translator(script, geometry)
+    for name, array in script.inputs.items():
+        translator.input(name, array, dtypes.get(name))
     for statement in script.statements:
-        builder.statement(statement)
+        translator.statement(statement)
     results: list[ir.Result] = []
     for name, array in script.results.items():
-        results.append(builder.result(name, array, taken=[result.tensor for result in results]))
-    program = ir.Program(inputs, _needed(builder.statements, results), tuple(results))
-    return program, list(dict.fromkeys(builder.operations.checks))
+        results.append(translator.result(name, array, taken=[result.tensor for result in results]))
+    return translator.builder.finish(results), list(dict.fromkeys(translator.operations.checks))
 
 
-class _Builder:
+class _Translator:
     def __init__(self, script: Script, geometry: Geometry) -> None:
         self.geometry = geometry
         self.typer = Typer(geometry, final=True)
         self.operations = self.typer.operations
-        self.statements: list[ir.Statement] = []
-        self._kept_for = {array: name for name, array in script.results.items() if name not in script.inputs}
-        self._names = {*script.inputs, *script.results}
-        self._given: set[str] = set()
-        self._serials: dict[str, int] = {}
+        self.builder = Builder(reserved=script.results)
+        self._result_names = {array: name for name, array in script.results.items()}
 
-    def input(self, name: str, array: Symbol, dtype: DType | None) -> Tensor | ir.Scalar:
+    def input(self, name: str, array: Symbol, dtype: DType | None) -> None:
         if dtype is None:
-            return ir.Scalar(self.geometry.numbers[array], name)
-        tensor = Tensor(name, dtype, self.typer.shape(array), name)
-        self.typer.stored[array] = Stored(tensor, dtype)
-        return tensor
+            self.builder.scalar(name, self.geometry.numbers[array])
+        else:
+            self.typer.stored[array] = Stored(self.builder.input(name, dtype, self.typer.shape(array)), dtype)
 
     def statement(self, statement: ResolvedStatement) -> None:
         if statement.result in self.geometry.substituted:
@@ -65,26 +62,18 @@ class _Builder:
         ranges = _ranges_over(self.typer.shape(array))
         value = self.typer.whole(array)
         if stored:
-            value = replace(value, expr=ir.read(stored.tensor, tuple(r.index for r in ranges)))
+            value = replace(value, expr=ir.read(stored.tensor, indices_of(ranges)))
         value = self.operations.settled(value)
         return ir.Result(name, self._filled(array, ranges, value.expr, is_final=True), value.dtype)
 
     def _tensor(self, array: Symbol, dtype: DType, is_final: bool = True) -> Tensor:
         """A result's tensor has the result's name, and any other its own label, or that with a number."""
-        name = self._kept_for.get(array) if is_final else None
-        if name is None or name in self._given:
-            name = array.label
-            while name in self._names:
-                self._serials[array.label] = self._serials.get(array.label, 0) + 1
-                name = f"{array.label}_{self._serials[array.label]}"
-            self._names.add(name)
-        self._given.add(name)
-        return Tensor(name, dtype.computed, self.typer.shape(array), array.label)
+        name = self._result_names.get(array) if is_final else None
+        return self.builder.tensor(array.label, dtype.computed, self.typer.shape(array), name)
 
     def _filled(self, array: Symbol, ranges: tuple[ir.Range, ...], value: Expr, is_final: bool = False) -> Tensor:
         tensor = self._tensor(array, value.dtype, is_final)
-        self.statements.append(ir.Define(tensor, ranges, tuple(r.index for r in ranges), value))
-        return tensor
+        return self.builder.add(ir.Define(tensor, ranges, indices_of(ranges), value))
 
     def _ranges(self, statement: ResolvedStatement) -> tuple[ir.Range, ...]:
         return tuple(map(self.typer.range, self.geometry.expanded(statement.vars)))
@@ -109,11 +98,11 @@ class _Builder:
         subscripts = self.typer.subscripts(statement.target, tensor.shape)
         steps = self.geometry.steps[statement]
         definition = ir.Define(tensor, self._ranges(statement), subscripts, value.expr, steps, span=statement.span)
-        self.statements.append(definition)
+        self.builder.add(definition)
         # A subscript that reads this tensor is judged as if the definition stood in its place.
         if not statement.self_reads and (from_nan := self.typer.nan_casts.condition(value.expr)) is not NEVER:
             marks = self.typer.nan_casts.marks[tensor] = self._tensor(array, DType.bool, is_final=False)
-            self.statements.append(replace(definition, target=marks, value=from_nan))
+            self.builder.add(replace(definition, target=marks, value=from_nan))
 
     def _recurrence_type(self, statement: ResolvedStatement) -> DType:
         """Self-reads count as literals, of the lowest kind that the value's own does not exceed."""
@@ -155,7 +144,7 @@ class _Builder:
         unproven = frozenset(self.geometry.unproven.get(target, ()))
         padded = target.padded and bool(unproven)
         ranges = self._ranges(statement)
-        self.statements.append(
+        self.builder.add(
             ir.Update(tensor, ranges, subscripts, expr, spelled_for(op, dtype), base, unproven, padded, span=span)
         )
         typer.stored[statement.result] = Stored(tensor, dtype)
@@ -163,16 +152,3 @@ class _Builder:
 
 def _ranges_over(shape: tuple[Expr, ...]) -> tuple[ir.Range, ...]:
     return tuple(ir.Range(ir.new_index(f"d{axis}"), ir.integer(0), length) for axis, length in enumerate(shape))
-
-
-def _needed(statements: list[ir.Statement], results: list[ir.Result]) -> tuple[ir.Statement, ...]:
-    wanted = {result.tensor.name for result in results}
-    kept = []
-    for statement in reversed(statements):
-        if statement.target.name in wanted:
-            kept.append(statement)
-            parts = ir.walk(statement.value, *statement.subscripts)
-            wanted.update(part.tensor.name for part in parts if isinstance(part, ir.Read))
-            if isinstance(statement, ir.Update):
-                wanted.add(statement.base.name)
-    return tuple(reversed(kept))

@@ -1,19 +1,19 @@
-"""Holds the adjoint's statements, and gives a name to what is too large or too dear to say twice."""
+"""Decides which forward values the adjoint computes again, and which it stores in a tensor and reads."""
 
 from dataclasses import replace
-from itertools import count
 
 from tdsl.autodiff.extremes import is_fixed
 from tdsl.autodiff.scopes import Scope, conditions, loops, reached
 from tdsl.autodiff.solving import Solver
-from tdsl.autodiff.terms import all_of, inside, only_if, opposite
 from tdsl.ir.analysis.facts import cost, has_read, is_risky, node_count, reads
-from tdsl.ir.analysis.linear import ZERO, apply
-from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.builder import Builder
+from tdsl.ir.conditions import all_of, inside, only_if, opposite
+from tdsl.ir.copying import transplant
+from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
     Apply,
     Boundary,
-    Define,
     Expr,
     Index,
     Literal,
@@ -21,65 +21,21 @@ from tdsl.ir.index import (
     Read,
     Reduce,
     Statement,
-    Tensor,
     Where,
-    new_index,
     read,
 )
-from tdsl.ir.naming import transplant
 
-COSTLY = 10  # instructions that are dearer to repeat than to store
+COSTLY = 10  # a value that takes this many instructions, such as an exp, is cheaper to store than to repeat
 WORTH_HOISTING = 4  # instructions that a loop should not repeat
 _MOST_NODES = 32
-_MOST_NODES_IF_VAST = 200  # where the name would be larger than any tensor of the statement
-
-
-class Workspace:
-    """Statements by their targets. A tensor made here has a serial for a name, and a `label` to be printed by."""
-
-    def __init__(self) -> None:
-        self.statements: dict[Tensor, Statement] = {}
-        self._serials = count()
-
-    def tensor(self, label: str, dtype: DType, shape: tuple[Expr, ...]) -> Tensor:
-        return Tensor(f"#{next(self._serials)}", dtype, shape, label)
-
-    def add(self, statement: Statement) -> Tensor:
-        self.statements[statement.target] = statement
-        return statement.target
-
-    def define(self, label: str, ranges: tuple[Range, ...], value: Expr) -> Tensor:
-        target = self.tensor(label, value.dtype, tuple(span.stop for span in ranges))
-        return self.add(Define(target, ranges, indices_of(ranges), value))
-
-    def store(self, label: str, value: Expr, scope: Scope) -> Read | None:
-        """A read that stands for `value` in that scope, or None if data decides how large the tensor would be."""
-        own = [span for span in loops(scope) if span.index in value.free]
-        solver = Solver(scope, [value])
-        places = solver.pin(value.free)
-        if places is None:
-            return None
-        may_fail = is_risky(value) or not all(map(is_fixed, own))
-        stored = only_if(reached(solver.scope), solver.carried[0]) if may_fail else solver.carried[0]
-        return read(self.define(label, tuple(solver.axes), stored), places)
-
-
-def axes_of(tensor: Tensor, like: tuple[Expr, ...] = ()) -> tuple[Range, ...]:
-    """A range for each axis, named after the index in the subscript `like` it."""
-    names = [min((index.name for index in subscript.free), default="i") for subscript in like]
-    names += [f"i{axis}" for axis in range(len(names), len(tensor.shape))]
-    return tuple(Range(new_index(name), ZERO, length) for name, length in zip(names, tensor.shape, strict=True))
-
-
-def indices_of(ranges: tuple[Range, ...]) -> tuple[Expr, ...]:
-    return tuple(span.index for span in ranges)
+_MOST_NODES_IF_VAST = 200  # for a value whose tensor would be larger than any other of the statement
 
 
 class Values:
-    """The forward values of one statement, each spelled in a few nodes."""
+    """The forward values of one statement, each as a small expression. To "name" a value is to store it."""
 
-    def __init__(self, workspace: Workspace, statement: Statement) -> None:
-        self._workspace = workspace
+    def __init__(self, builder: Builder, statement: Statement) -> None:
+        self._builder = builder
         self._spelled: dict[tuple[Expr, Scope], Expr] = {}
         self._named: dict[tuple[Expr, Scope], Expr] = {}
         found = reads(statement.value, *statement.subscripts)
@@ -100,7 +56,7 @@ class Values:
             case Reduce():
                 return replace(expr, body=self.of(expr.body, scope + expr.ranges))
             case Apply(op="pow", args=(base, Literal(value=2))):
-                return apply("square", self.of(base, scope))  # or it would seem dear enough to store
+                return apply("square", self.of(base, scope))  # a power would be judged costly enough to store
         return expr.with_children(tuple(map(self.of, expr.children, self.scopes(expr, scope))))
 
     def alias(self, expr: Expr, scope: Scope, stored: Read) -> None:
@@ -126,7 +82,7 @@ class Values:
         return (*scope, condition)
 
     def shared(self, expr: Expr, scope: Scope, label: str = "t") -> Expr:
-        """`expr`, or its name if it may not be said twice."""
+        """`expr`, or a read of it if it is too large or too costly to repeat."""
         if isinstance(expr, Boundary) or not has_read(expr):
             is_named = False
         elif self._fits(expr):
@@ -150,10 +106,22 @@ class Values:
             return expr
         key = _key(expr, scope)
         if key not in self._named:
-            self._named[key] = self._workspace.store(label, expr, scope) or _rebound(expr)
+            self._named[key] = self._store(label, expr, scope) or _rebound(expr)
         return self._named[key]
 
+    def _store(self, label: str, value: Expr, scope: Scope) -> Read | None:
+        """Stores `value` and gives the read that replaces it, or None if data decides how large the tensor would be."""
+        own = [span for span in loops(scope) if span.index in value.free]
+        solver = Solver(scope, [value])
+        places = solver.pin(value.free)
+        if places is None:
+            return None
+        may_fail = is_risky(value) or not all(map(is_fixed, own))
+        stored = only_if(reached(solver.scope), solver.carried[0]) if may_fail else solver.carried[0]
+        return read(self._builder.define(label, tuple(solver.axes), stored), places)
+
     def _fits(self, expr: Expr) -> bool:
+        """Whether storing `expr` takes no more room than a tensor that the statement already reads or writes."""
         return any(expr.free <= footprint for footprint in self._footprints)
 
 
@@ -164,7 +132,7 @@ def last_conditions(scope: Scope) -> tuple[Scope, list[Expr]]:
 
 
 def _key(expr: Expr, scope: Scope) -> tuple[Expr, Scope]:
-    """What cannot fail is stored without its branch, and so serves every branch."""
+    """A value that cannot fail is stored unconditionally, so every branch can share it."""
     return expr, scope if is_risky(expr) else ()
 
 
