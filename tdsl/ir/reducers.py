@@ -16,9 +16,9 @@ import numpy as np
 
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
+from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Hint, Literal, PartialState, Range, Reduce, Where, integer
-from tdsl.ir.naming import transplant
 from tdsl.support.records import entity, record
 
 State = tuple[Expr, ...]
