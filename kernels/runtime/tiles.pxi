@@ -2,13 +2,7 @@
 # No element's value depends on these sizes. tdsl/backends/cpu/schedule/tiles.py says what each task needs.
 # A "place" is a position in the list of a call's lengths.
 
-cdef enum:
-    LINE_OF_WORDS = 16
-    WORTH_THREADS = 60_000  # cycles
-    LEAST_CHUNK = 20_000  # cycles
-    LONGEST_CHUNK = 50_000_000  # cycles, so that an interrupt is noticed
-    CHUNKS = 32  # that a large task is cut into, at least
-
+cdef double LONGEST_CHUNK = 50e6  # cycles, so that an interrupt is noticed
 cdef double MOST_POINTS = 2.0**60  # so that no count of tiles overflows
 
 
@@ -53,16 +47,24 @@ cdef class Tiler:
     `axes` has the places of the group's lengths, `steps` what its loops take along each, and `shortest` the runs worth
     keeping. `work` has cycles for each point of some places. A footprint is memory that should stay within a budget: bytes
     for each point of some places, the tile's axes that multiply those, the budget, and the least tile along each axis.
+
+    `line` is a cache line in 4-byte elements. Threads share a task of `least_shared` cycles or more. It is cut into
+    `least_chunks`, but none of fewer cycles than `least_chunk`.
     """
 
     cdef tuple axes, steps, shortest, work, footprints, in_order, split_floors
     cdef bint has_reuse, revisits_rows
+    cdef int64_t line
+    cdef double least_shared, least_chunk, least_chunks
 
-    def __init__(self, axes, steps, shortest, work, footprints, has_reuse, revisits_rows):
+    def __init__(
+        self, axes, steps, shortest, work, footprints, has_reuse, revisits_rows, line, least_shared, least_chunk, least_chunks
+    ):
+        self.line, self.least_shared, self.least_chunk, self.least_chunks = line, least_shared, least_chunk, least_chunks
         self.axes, self.steps, self.shortest, self.work, self.footprints = axes, steps, shortest, work, footprints
         self.has_reuse, self.revisits_rows = has_reuse, revisits_rows
         self.in_order = tuple(range(len(axes)))
-        self.split_floors = tuple([max(step, 2 * LINE_OF_WORDS) for step in steps])
+        self.split_floors = tuple([max(step, 2 * line) for step in steps])
 
     cpdef Tiles tiles(self, list lengths):
         cdef list whole = [lengths[<Py_ssize_t>place] for place in self.axes], tile = whole[:]
@@ -78,9 +80,9 @@ cdef class Tiler:
             self.shrink(tile, whole, axes, size * product_at(tile, axes) / <double>budget, floors)
 
         cdef Tiles found = Tiles.__new__(Tiles)
-        cdef bint is_worth_threads = cycles >= WORTH_THREADS
+        cdef bint is_worth_threads = cycles >= self.least_shared
         if is_worth_threads:
-            wanted = min(max(cycles / CHUNKS, LEAST_CHUNK), LONGEST_CHUNK)
+            wanted = min(max(cycles / self.least_chunks, self.least_chunk), LONGEST_CHUNK)
             self.share_out(tile, whole, cycles * product(tile) / points / wanted)
         found.lengths, found.counts, found.cycles = tile, [ceiling(whole[a], tile[a]) for a in self.in_order], cycles
         found.count = found.per_chunk = 1
@@ -99,8 +101,8 @@ cdef class Tiler:
         by_steps.sort()
         cdef tuple largest_first = tuple([axis for _, axis in by_steps])
         self.shrink(tile, whole, largest_first if self.has_reuse else self.in_order, excess, self.shortest)
-        if tile == whole:  # short runs are better than one thread, unless threads fight over their lines
-            apart = [axis for axis in largest_first if whole[axis] % LINE_OF_WORDS == 0 or not self.revisits_rows]
+        if tile == whole:  # short runs are better than one thread, unless they cause false sharing
+            apart = [axis for axis in largest_first if whole[axis] % self.line == 0 or not self.revisits_rows]
             self.shrink(tile, whole, tuple(apart), 2, self.split_floors)
         return 0
 
@@ -113,7 +115,7 @@ cdef class Tiler:
                 break
             step, floor, old, length = self.steps[axis], floors[axis], tile[axis], whole[axis]
             if self.revisits_rows and floor > step:
-                step = least_common_multiple(step, LINE_OF_WORDS)
+                step = least_common_multiple(step, self.line)
             count = ceiling(length, max(<int64_t>(old / excess) // step * step, floor))
             count += count > 1 and count % 2  # three tiles on two threads take as long as four
             tile[axis] = new = min(old, ceiling(length, count * step) * step)

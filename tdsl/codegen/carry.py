@@ -1,4 +1,7 @@
-"""Keeps a recurrence's last value in a register, since a trip through memory would slow every step."""
+"""Keeps a recurrence's last value in a register, since a store and a load would lengthen every step.
+
+In h[t] = a*h[t-1] + x[t], the value written to h[t] is the next step's h[t-1].
+"""
 
 from collections.abc import Iterator
 
@@ -10,7 +13,7 @@ from tdsl.ir.nest import Write
 
 
 class Carried:
-    """For a loop over `index` directly around `roots`. Make it just before the loop, with `index` bound."""
+    """For a loop over `index` directly around `roots`. Create it just before the loop, with `index` bound."""
 
     def __init__(self, evaluator: Evaluator, roots: list[Expr], index: Index) -> None:
         self._evaluator = evaluator

@@ -10,8 +10,8 @@ from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, finish_a
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
-from tdsl.codegen.interrupts import Watch
-from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Schedule, Tiling, constant_length, main_loop, terms_inside
+from tdsl.codegen.interrupts import Polling
+from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, constant_length, main_loop, terms_inside
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
 from tdsl.ir.analysis.linear import COMBINES, place_at, plus
@@ -59,14 +59,14 @@ class _Loop:
     def runs(self) -> bool:
         return is_plain(self.whole) and all(map(is_plain, self.inner))
 
-    def watch(self, roots: list[Expr]) -> Watch:
-        return Watch(self.whole, self.inner, roots, self.is_tiled)
+    def polling(self, roots: list[Expr]) -> Polling:
+        return Polling(self.whole, self.inner, roots, self.is_tiled)
 
 
-def generate(group: Group, schedules: Sequence[Schedule], position: int, frame: Frame, verified: bool) -> Task:
+def generate(group: Group, nests: Sequence[ScheduledNest], position: int, frame: Frame, verified: bool) -> Task:
     """The task for the group at `position` in its kernel. A chunk is a run of consecutive tiles."""
     generator = _Generator(frame, verified)
-    generator.group(group, schedules, position)
+    generator.group(group, nests, position)
     evaluator = generator.evaluator
     return tidy(replace(evaluator.code.task, body=evaluator.prologue + evaluator.code.task.body))
 
@@ -77,16 +77,16 @@ class _Generator:
         self.evaluator = Evaluator(frame, self._reduce)
         self.code = self.evaluator.code
         self.tilings: dict[Index, Tiling] = {}
-        self.slides = False
+        self.lockstep = False
 
-    def group(self, group: Group, schedules: Sequence[Schedule], position: int) -> None:
+    def group(self, group: Group, nests: Sequence[ScheduledNest], position: int) -> None:
         code, evaluator = self.code, self.evaluator
 
         def parameter(name: str, axis: int = 0) -> Value:
             return evaluator.value(TileParameter(DType.int64, name, position, axis))
 
         if not group.axes:
-            self._members(group, schedules, [])
+            self._members(group, nests, [])
             return
         tile, first = code.declare(INDEX, "tile_number"), code.let(operate(CHUNK, "*", parameter("tiles_per_chunk")))
         last = lesser(operate(first, "+", parameter("tiles_per_chunk")), parameter("tile_count"))
@@ -100,27 +100,28 @@ class _Generator:
                     0, (start, code.let(lesser(operate(start, "+", size), evaluator.value(span.stop)), "stop"))
                 )
                 rest = code.let(operate(rest, "//", count))
-            self._members(group, schedules, bounds)
+            self._members(group, nests, bounds)
 
-    def _members(self, group: Group, schedules: Sequence[Schedule], bounds: list[tuple[Value, Value]]) -> None:
+    def _members(self, group: Group, nests: Sequence[ScheduledNest], bounds: list[tuple[Value, Value]]) -> None:
         evaluator = self.evaluator
         for tensor, axes in group.private.items():
             evaluator.origins[tensor] = tuple(None if axis is None else bounds[axis][0] for axis in axes)
-        for member, schedule in zip(group.members, schedules, strict=True):
-            self.code.add(Comment(schedule.nest.description))
-            self.tilings, self.slides, evaluator.prefetches = schedule.tilings, schedule.slides, schedule.prefetches
+        for member, scheduled in zip(group.members, nests, strict=True):
+            self.code.add(Comment(scheduled.nest.description))
+            self.tilings, self.lockstep = scheduled.tilings, scheduled.lockstep
+            evaluator.prefetches = scheduled.prefetches
             if self.verified:
-                verify_nest(schedule.nest, after="scheduling")
+                verify_nest(scheduled.nest, after="scheduling")
             with evaluator.scope():
                 tiles = {
                     index: Range(index, evaluator.alias(start), evaluator.alias(stop))
                     for index, (start, stop) in zip(member.shared, bounds, strict=True)
                 }
-                self._nest(schedule.nest.ranges, tiles, [schedule.nest.body])
+                self._nest(scheduled.nest.ranges, tiles, [scheduled.nest.body])
 
     def _nest(self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr]) -> None:
         if not ranges:
-            self.evaluator.write_all(roots, lockstep=self.slides)
+            self.evaluator.write_all(roots, lockstep=self.lockstep)
             return
         whole, inner = ranges[0], ranges[1:]
         loop = _Loop(tiles.get(whole.index, whole), whole, self._tiling(whole), inner, whole.index in tiles)
@@ -131,7 +132,7 @@ class _Generator:
     def _in_blocks(self, loop: _Loop, roots: list[Expr]) -> Iterator[_Loop]:
         """Gives one block of a long loop. Polling between blocks keeps the call out of the loop itself."""
         code, evaluator = self.code, self.evaluator
-        length = loop.watch(roots).block(loop.tiling.width)
+        length = loop.polling(roots).block(loop.tiling.width)
         if length is None:
             yield loop
             return
@@ -238,7 +239,7 @@ class _Generator:
             following = operate(at, "+", width)
             # A window has more rows than there are registers, and the C compiler would keep a pointer for each.
             self.code.assign(
-                at, Intrinsic(INDEX, (following,), "opaque") if self.slides and loop.tiling.lanes else following
+                at, Intrinsic(INDEX, (following,), "opaque") if self.lockstep and loop.tiling.lanes else following
             )
 
     def _careful_step(
@@ -253,7 +254,7 @@ class _Generator:
         self, loop: _Loop, at: Variable, roots: list[Expr], unroll: int, body: _Body, live: Value | None = None
     ) -> None:
         index, lanes = loop.span.index, loop.tiling.lanes
-        if loop.watch(roots).polls_each_step():
+        if loop.polling(roots).polls_each_step():
             self.code.add(Poll())
         with self.evaluator.scope():
             self.evaluator.bind(index, at)

@@ -1,4 +1,4 @@
-"""Where a loop looks for an interrupt: before each step if one may be long, and else between blocks of steps."""
+"""Where a loop polls for Ctrl-C: before each step if a step may take long, and otherwise between blocks of steps."""
 
 import math
 from collections.abc import Sequence
@@ -10,14 +10,16 @@ from tdsl.ir.index import Apply, Expr, Index, Range, Reduce
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.support.records import record
 
-_MOST_UNWATCHED = 2**24  # nodes evaluated
+_MOST_BETWEEN_POLLS = 2**24  # nodes evaluated
 _SHORTEST_BLOCK = 64  # steps
-_LIBRARY_CALLS = 256  # nodes in a costly function, which may call the C library for each lane, as sin(1e9) does
+_COSTLY_WEIGHT = (
+    256  # nodes that a costly function counts as: it may call the C library for each lane, as sin(1e9) does
+)
 
 
 @record
-class Watch:
-    """The loop over `span`, around the `inner` loops and `roots`. A tiled loop covers one tile, of bounded work."""
+class Polling:
+    """For the loop over `span`, around the `inner` loops and `roots`. With `is_tiled` it covers only one tile."""
 
     span: Range
     inner: tuple[Range, ...]
@@ -25,7 +27,7 @@ class Watch:
     is_tiled: bool
 
     def polls_each_step(self) -> bool:
-        return self._terms() > (LONG**2 // 2 if self.is_tiled else _MOST_UNWATCHED if is_tiny(self.span) else LONG)
+        return self._terms() > (LONG**2 // 2 if self.is_tiled else _MOST_BETWEEN_POLLS if is_tiny(self.span) else LONG)
 
     def block(self, width: int) -> int | None:
         """How many values to take between polls, as a multiple of `width`; None if the loop may run in one go.
@@ -34,12 +36,12 @@ class Watch:
         """
         if self.is_tiled or most(self.span) <= SHORT or (self.polls_each_step() and is_plain(self.span)):
             return None
-        steps = max(_MOST_UNWATCHED // (self._terms() * sum(map(_weight, self.roots))), _SHORTEST_BLOCK)
+        steps = max(_MOST_BETWEEN_POLLS // (self._terms() * sum(map(_weight, self.roots))), _SHORTEST_BLOCK)
         length = width << steps.bit_length() - 1
         return length if most(self.span) > length else None
 
     def _terms(self) -> int:
-        """The most that one step can take in."""
+        """An upper bound on the iterations of the loops inside one step."""
 
         @cache
         def terms(expr: Expr, moving: frozenset[Index]) -> int:
@@ -56,4 +58,4 @@ class Watch:
 @per_node
 def _weight(expr: Expr) -> int:
     is_costly = isinstance(expr, Apply) and PRIMITIVES[expr.op].cost >= PRIMITIVES["sin"].cost
-    return (_LIBRARY_CALLS if is_costly else 1) + sum([_weight(child) for child in expr.children])
+    return (_COSTLY_WEIGHT if is_costly else 1) + sum([_weight(child) for child in expr.children])

@@ -1,4 +1,7 @@
-"""Where unrolled copies between them touch whole runs of memory, moves those runs and shuffles lanes in registers."""
+"""Replaces the strided loads and stores of unrolled copies by contiguous ones, with shuffles in registers.
+
+Four copies of y[j,i] = x[i,j] load blocks and transpose them. Three of y[i,c] = x[c,i] interleave before they store.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,7 +23,7 @@ def is_column(element: VectorRead, lanes: Lanes) -> bool:
 
 
 def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
-    """For whole vectors of `lanes`, and the writes of a step's unrolled copies."""
+    """`roots` are the writes of one step's unrolled copies. Every lane must be in range."""
     columns: dict[Expr, Expr] = {}
     found = [each for each in certain_reads(roots) if is_column(each, lanes)]
     for run in _adjacent(found, BLOCK // lanes.size):
@@ -32,11 +35,13 @@ def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
         for place, write in writes.items()
         if isinstance(place, VectorRead) and _fills_lanes(place, lanes) and write.value.dtype is place.dtype
     ]
-    woven: dict[Expr, Expr] = {}
+    stores: dict[Expr, Expr] = {}
     for step in range(2, TINY + 1):
         for run in _adjacent([place for place in places if place.step == integer(step)], step):
-            woven |= zip(map(writes.__getitem__, run), _woven([writes[place] for place in run], lanes), strict=True)
-    return [woven.get(root, root) for root in roots]
+            stores |= zip(
+                map(writes.__getitem__, run), _interleaved([writes[place] for place in run], lanes), strict=True
+            )
+    return [stores.get(root, root) for root in roots]
 
 
 def _fills_lanes(element: VectorRead, lanes: Lanes) -> bool:
@@ -46,7 +51,7 @@ def _fills_lanes(element: VectorRead, lanes: Lanes) -> bool:
 
 
 def certain_reads(roots: Sequence[Expr]) -> Iterator[VectorRead]:
-    """Those that stand in no loop or branch."""
+    """The vector loads that always run, being inside no loop or branch."""
     pending, seen = list(roots), set()
     while pending:
         expr = pending.pop()
@@ -88,7 +93,7 @@ def _transposed(run: list[VectorRead]) -> list[Expr]:
     return rows
 
 
-def _woven(writes: list[Write], lanes: Lanes) -> Iterator[Write]:
+def _interleaved(writes: list[Write], lanes: Lanes) -> Iterator[Write]:
     first, values = writes[0].place, tuple(write.value for write in writes)
     assert isinstance(first, VectorRead)
     for part, write in enumerate(writes):

@@ -1,4 +1,4 @@
-"""What the scheduler decides about a nest, and the generator carries out."""
+"""What the code generator takes: a nest, and how each of its loops is unrolled and vectorised."""
 
 import math
 
@@ -9,8 +9,7 @@ from tdsl.ir.nest import Nest
 from tdsl.ir.vector import Lanes, VectorRead, varies
 from tdsl.support.records import entity, record
 
-LINE = 64  # bytes in a cache line
-_MOST_INNER_TERMS = 32
+_MOST_INNER_TERMS = 32  # in the tiny loops inside a reduction's main loop
 # A tiled or split loop has several copies of its body, so only the innermost few of nested reductions may be.
 DEEPEST_COPIED = 3
 
@@ -34,56 +33,51 @@ class Tiling:
     def width(self) -> int:
         return self.unroll * self.lane_count
 
+    def __str__(self) -> str:
+        step = f"{self.unroll} x {self.lanes.count} lanes" if self.lanes else f"unroll {self.unroll}"
+        return step + ", overlapping" * self.overlaps
+
 
 PLAIN = Tiling()
-
-
-@record
-class Work:
-    """`cycles` for each point of `ranges`."""
-
-    cycles: float
-    ranges: tuple[Range, ...]
 
 
 @record
 class Prefetch:
     """Where `element` is read along the tiled `index`, also ask for the memory `distance` elements further on.
 
-    Of the unrolled copies along `index`, the first asks and, unless `once`, the first in each further cache line.
+    Of the unrolled copies along `index`, the first asks, and with `line_bytes` the first in each further cache line.
     """
 
     element: Read
     index: Index
     distance: Expr
-    once: bool = False
+    line_bytes: int | None
 
     def is_due_at(self, access: Read | VectorRead) -> bool:
         if (access.tensor, access.free) != (self.element.tensor, self.element.free):
             return False
         for subscript, own in zip(access.subscripts, self.element.subscripts, strict=True):
             further = linear(subscript).constant - linear(own).constant
-            starts_a_line = varies(access) and not self.once and further * access.tensor.dtype.size % LINE == 0
+            line = self.line_bytes
+            starts_a_line = line and varies(access) and further * access.tensor.dtype.size % line == 0
             if further < 0 or (further and self.index in own.free and not starts_a_line):
                 return False
         return True
 
 
 @entity
-class Schedule:
-    nest: Nest  # its ranges are in the order of their loops
+class ScheduledNest:
+    nest: Nest  # its ranges are in the order of their loops, and it reads packed operands from their panels
     tilings: dict[Index, Tiling]
-    work: tuple[Work, ...]
-    packs: tuple["Schedule", ...] = ()  # copies of operands, which must run first
-    prefetches: tuple[Prefetch, ...] = ()
-    slides: bool = False  # whether its unrolled rows share the loads of a sliding window
+    prefetches: tuple[Prefetch, ...]
+    lockstep: bool  # whether unrolled copies take turns, as those that share a sliding window's loads should
 
     def tiling(self, index: Index) -> Tiling:
         return self.tilings.get(index, PLAIN)
 
 
 def copies_in(nest: Nest, tilings: dict[Index, Tiling]) -> int:
-    """Of the innermost body. Reductions count as standing side by side."""
+    """How many copies of the innermost body unrolling makes. Different reductions are taken not to be nested."""
     outer = {r.index for r in nest.ranges}
     reduced = max([tiling.unroll for index, tiling in tilings.items() if index not in outer], default=1)
     return reduced * math.prod([tiling.unroll for index, tiling in tilings.items() if index in outer])
@@ -94,7 +88,10 @@ def constant_length(span: Range) -> int | None:
 
 
 def main_loop(reduction: Reduce) -> int:
-    """Which of the reduction's ranges may be tiled: the innermost, but for a few tiny ones that it does not bound."""
+    """The position of the one range of the reduction that may be tiled: the innermost that is not tiny.
+
+    In sum_{c,k} x[c,i+k]*w[c,k] with three values of k, it is that of c.
+    """
     ranges = reduction.ranges
     depth = len(ranges) - 1
     while depth and is_tiny(ranges[depth]) and terms_inside(reduction, depth - 1) <= _MOST_INNER_TERMS:

@@ -1,35 +1,39 @@
-"""Tells the core how a variant's tiles, sizes and buffers follow from a call's lengths (kernels/runtime/tiles.pxi)."""
+"""Tells the runtime how a variant's tiles and buffers follow from a call's lengths (kernels/runtime/tiles.pxi)."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
 from tdsl.backends.cpu.building import core
+from tdsl.backends.cpu.schedule.groups import ScheduledGroup
 from tdsl.backends.cpu.schedule.tiles import Tiler
+from tdsl.backends.cpu.target import Target
 from tdsl.codegen.frame import Frame
 from tdsl.ir.analysis.signature import TINY, at_most
 from tdsl.ir.index import Expr, Scalar, Tensor
 from tdsl.ir.nest import TileParameter
 from tdsl.lower.groups import has_padded_rows
 
-_SECONDS_A_CYCLE = 3e-9  # that the interpreter takes, for each cycle of the estimate of compiled code
 
-
-def draw(tilers: Sequence[Tiler], frame: Frame, inputs: Sequence[Tensor | Scalar]) -> tuple[Any, list[Expr]]:
-    """The core's `Blueprint`, and the lengths that it must be given."""
-    places: dict[Expr, int] = {}
+def make_blueprint(
+    groups: Sequence[ScheduledGroup], frame: Frame, inputs: Sequence[Tensor | Scalar], target: Target
+) -> tuple[Any, list[Expr]]:
+    """The runtime's `Blueprint`, and the lengths that it must be given."""
+    tilers = [Tiler(each, target) for each in groups]
+    places: dict[Expr, int] = {}  # each length's position in that list
 
     def place_of(length: Expr) -> int:
         return places.setdefault(length, len(places))
 
-    for_core = [tiler.for_core(place_of) for tiler in tilers]
+    for_runtime = [tiler.for_runtime(place_of) for tiler in tilers]
     shapes = [length for tensor in (*frame.temporaries, *frame.tiles) for length in tensor.shape]
     for length in (*shapes, *(size for size in frame.sizes if not isinstance(size, TileParameter))):
         place_of(length)
     ranks = [len(tiler.group.axes) for tiler in tilers]
     starts = list(accumulate((2 + 3 * rank for rank in ranks), initial=len(places)))
 
-    def worked_out(name: str, task: int, axis: int) -> int:
+    def derived(name: str, task: int, axis: int) -> int:
+        """The position of a `TileParameter`, which the runtime appends to the lengths."""
         per_axis = ("tiles_along", "tile_length", "padded_length")
         if name in per_axis:
             return starts[task] + 2 + per_axis.index(name) * ranks[task] + axis
@@ -39,19 +43,19 @@ def draw(tilers: Sequence[Tiler], frame: Frame, inputs: Sequence[Tensor | Scalar
         """A tiny axis keeps its length, since strides over it are compiled in."""
         axes = tilers[task].group.private[tensor]
         shape = [
-            places[length] if axis is None or at_most(length) <= TINY else worked_out("tile_length", task, axis)
+            places[length] if axis is None or at_most(length) <= TINY else derived("tile_length", task, axis)
             for length, axis in zip(tensor.shape, axes, strict=True)
         ]
         if has_padded_rows(tensor, axes) and (last := axes[-1]) is not None:
-            shape[-1] = worked_out("padded_length", task, last)
+            shape[-1] = derived("padded_length", task, last)
         return tuple(shape)
 
     blueprint = core.runtime().Blueprint(
-        tilers=for_core,
-        sizes=[worked_out(n.name, n.group, n.axis) if isinstance(n, TileParameter) else places[n] for n in frame.sizes],
+        tilers=for_runtime,
+        sizes=[derived(n.name, n.group, n.axis) if isinstance(n, TileParameter) else places[n] for n in frame.sizes],
         temporaries=[(tuple(places[n] for n in tensor.shape), tensor.dtype.size) for tensor in frame.temporaries],
         tiles=[(tile_shape(t, task), t.dtype.size) for task, tiler in enumerate(tilers) for t in tiler.group.private],
         inputs=[each.dtype.code if isinstance(each, Scalar) else "array" for each in inputs],
-        seconds_a_cycle=_SECONDS_A_CYCLE,
+        seconds_a_cycle=target.interpreter_seconds_per_cycle,
     )
     return blueprint, list(places)

@@ -1,4 +1,4 @@
-"""Says in words what was decided for a call."""
+"""The text of `explain`: what was decided for a call."""
 
 import math
 from collections.abc import Iterator
@@ -6,12 +6,12 @@ from typing import Any
 
 from tdsl import settings
 from tdsl.backends.cpu.launch import Fitted
-from tdsl.backends.cpu.variant import Stage
 from tdsl.backends.cpu.waiting import Waiting
-from tdsl.codegen.tiling import Schedule, Tiling
+from tdsl.codegen.tiling import ScheduledNest, Tiling
 from tdsl.ir.index import Range, Reduce, Size, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
 from tdsl.ir.vector import Lanes
+from tdsl.lower.groups import Group
 
 Shapes = dict[Tensor, list[int]]
 
@@ -26,10 +26,10 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     threads = min(settings.current().threads, max([tiles.chunks for tiles in all_tiles], default=1))
     seconds = blueprint.seconds_a_cycle * sum(tiles.cycles for tiles in all_tiles)
     lines = []
-    for number, (stage, tiles) in enumerate(zip(fitted.variant.stages, all_tiles, strict=True), 1):
-        lines += [f"task {number}: {_threads(stage, tiles)}"]
-        lines += [f"  {line}" for schedule in stage.schedules for line in _nest(schedule)]
-    written = {schedule.nest.target.label for stage in fitted.variant.stages for schedule in stage.schedules}
+    for number, (task, tiles) in enumerate(zip(fitted.variant.scheduled, all_tiles, strict=True), 1):
+        lines += [f"task {number}: {_threads(task.group, tiles)}"]
+        lines += [f"  {line}" for each in task.nests for line in _nest(each)]
+    written = {each.nest.target.label for task in fitted.variant.scheduled for each in task.nests}
     defined = dict.fromkeys(statement.target.label for statement in fitted.binding.program.statements)
     lines += [f"fused, never stored: {', '.join(name for name in defined if name not in written) or 'nothing'}"]
     lines += [f"stored whole: {_stored(shared)}", f"stored by the tile: {_stored(private)}"]
@@ -37,25 +37,25 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     return "\n".join([*lines, f"runs: {waiting.action(seconds, threads).value}"])
 
 
-def _threads(stage: Stage, tiles: Any) -> str:
+def _threads(group: Group, tiles: Any) -> str:
     axes = [
         f"{span.index.name} in {count} tiles of {length}"
-        for span, count, length in zip(stage.group.axes, tiles.counts, tiles.lengths, strict=True)
+        for span, count, length in zip(group.axes, tiles.counts, tiles.lengths, strict=True)
         if count > 1
     ]
     if tiles.threaded:
         return f"threads share {' and '.join(axes)}, as {tiles.chunks} chunks"
-    reason = "too little work to share" if stage.group.axes else "no axis to share"
+    reason = "too little work to share" if group.axes else "no axis to share"
     return ", ".join([f"one thread ({reason})", *axes])
 
 
-def _nest(schedule: Schedule) -> Iterator[str]:
-    nest = schedule.nest
+def _nest(scheduled: ScheduledNest) -> Iterator[str]:
+    nest = scheduled.nest
     nodes = list(walk(nest.body))
     reductions = {expr.ranges: expr for expr in nodes if isinstance(expr, Reduce)}
 
     def loop(span: Range) -> str:
-        notes = [*_notes(schedule.tiling(span.index)), *["in order"] * (span.index in nest.ordered)]
+        notes = [*_notes(scheduled.tiling(span.index)), *["in order"] * (span.index in nest.ordered)]
         notes += ["of a long loop, to be combined in order"] * (isinstance(span.stop, Size) and span.stop.counts_parts)
         return span.index.name + (f" ({', '.join(notes)})" if notes else "")
 

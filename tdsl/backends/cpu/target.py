@@ -21,12 +21,35 @@ _forced: ContextVar[int | None] = ContextVar("forced vector width", default=None
 
 @record
 class Target:
-    """What the generator may count on, and the C compiler's flags that provide it."""
+    """A CPU: its instructions, the C compiler's flags that select them, and its speeds and sizes.
+
+    The default figures are those of a recent x86 or Arm core.
+    """
 
     level: cpus.Level
     vector_bytes: int
     registers: int
     is_native: bool  # whether the compiler may also use whatever this CPU has beyond the level
+
+    # These choose schedules, and so the order of a float sum. Machines that share a level must agree on them.
+    issue_width: int = 2  # vector instructions a cycle
+    loads_per_cycle: int = 2
+    bytes_per_cycle: float = 20  # from beyond the core's own caches
+    float_latency: int = 4  # cycles, of an addition or a multiply-add
+    line_miss_cycles: float = 2.0  # for an access that moves to another cache line at each step
+    window_cycles_per_byte: float = 1 / 64  # a sliding window's loads straddle lines, and come from L2
+    spill_cycles: float = 2.0  # for an accumulator that finds no register
+    loop_step_cycles: float = 1.5  # the least that one iteration takes
+    loop_start_cycles: float = 4.0
+
+    # These only size tiles and place prefetches. No result depends on them, so they may differ between machines.
+    line_bytes: int = 64
+    l1_bytes: int = 32 * 2**10
+    l2_bytes: int = 512 * 2**10
+    prefetch_bytes: int = 2048  # how far ahead to ask for memory, to cover its latency
+    least_shared_cycles: int = 60_000  # of a task, to repay waking other threads
+    least_chunk_cycles: int = 20_000  # of a chunk, to repay handing it to a thread
+    interpreter_seconds_per_cycle: float = 3e-9  # for each cycle that compiled code would take
 
     @staticmethod
     def of(level: cpus.Level, vector_bytes: int | None = None, is_native: bool = False) -> "Target":
@@ -72,7 +95,7 @@ def forced_width(vector_bytes: int) -> Iterator[None]:
 
 @cache
 def identity() -> str:
-    """What `native` stands for here. Another CPU that shares the cache has another identity."""
+    """Identifies the CPU that `native` means here. Another CPU that shares the cache has another identity."""
     try:
         with open("/proc/cpuinfo") as lines:
             first_cpu = list(takewhile(str.strip, lines))

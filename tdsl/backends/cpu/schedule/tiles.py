@@ -1,26 +1,29 @@
-"""What the sizes of a group's tiles depend on. The core works them out for each call (kernels/runtime/tiles.pxi)."""
+"""What the sizes of a group's tiles depend on. The runtime works them out for each call (kernels/runtime/tiles.pxi)."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from tdsl.backends.cpu.building import core
-from tdsl.codegen.tiling import LINE, Schedule
+from tdsl.backends.cpu.schedule.groups import ScheduledGroup
+from tdsl.backends.cpu.target import Target
+from tdsl.codegen.tiling import ScheduledNest
 from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import is_tiny, layout, typical
 from tdsl.ir.index import Expr, Index, Range, integer
-from tdsl.lower.groups import Group, Member
+from tdsl.lower.groups import Member
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
 
-_FIRST_CACHE = 24 * 2**10  # bytes that may be counted on to stay there
-_SECOND_CACHE = 256 * 2**10
-_PRIVATE = 2 * 2**20  # bytes of tiles that a thread may hold
+_L1_SHARE = 3 / 4  # of the cache, that a tile's data may count on keeping
+_L2_SHARE = 1 / 2
+_MOST_PRIVATE_BYTES = 2 * 2**20  # of tiles that a thread may hold
 _LEAST_STEPS = 8  # of a register tile, in a tile
-_SHORTEST_RUN = 1024  # bytes of a row: threads that share shorter runs fetch each other's lines
+_SHORTEST_RUN = 16  # cache lines of a row: threads that share shorter runs fetch each other's lines
+_LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish together
 
 
 @record
@@ -37,70 +40,78 @@ class _Footprint:
 
 
 class Tiler:
-    """Holds what does not depend on the call."""
+    """The constraints on one group's tiles. They are the only choice that the sizes of the caches affect."""
 
-    def __init__(self, group: Group, schedules: Sequence[Schedule]) -> None:
+    def __init__(self, scheduled: ScheduledGroup, target: Target) -> None:
+        group, nests = scheduled.group, scheduled.nests
         self.group = group
-        self.members = list(zip(group.members, schedules, strict=True))
-        self.ranges = {r.index: r for schedule in schedules for r in all_ranges(schedule.nest)}
+        self.target = target
+        self.costs = [each for plan in scheduled.plans for each in plan.costs]
+        self.l1_budget, self.l2_budget = int(target.l1_bytes * _L1_SHARE), int(target.l2_bytes * _L2_SHARE)
+        self.members = list(zip(group.members, nests, strict=True))
+        self.ranges = {r.index: r for each in nests for r in all_ranges(each.nest)}
         axes = range(len(group.axes))
         self.steps = [math.lcm(*[s.tiling(m.shared[axis]).width for m, s in self.members]) for axis in axes]
         self.shortest = [max(self._shortest_run(axis), self.steps[axis]) for axis in axes]
         # A register tile's other operand is read again for each tile, so overflowing the cache beats tiny tiles.
         self.fewest_steps = [step * _LEAST_STEPS if step > 1 else 1 for step in self.steps]
-        self.footprints = [each for member, schedule in self.members for each in self._revisited(member, schedule)]
-        self.revisits_rows = any(s.nest.ordered and s.nest.target not in group.private for s in schedules)
+        self.footprints = [each for member, applied in self.members for each in self._revisited(member, applied)]
+        self.revisits_rows = any(s.nest.ordered and s.nest.target not in group.private for s in nests)
         self.has_reuse = bool(self.footprints)
         if len(self.members) > 1:
-            self.footprints += self._handed_on()
+            self.footprints += self._passed_between_nests()
 
     def _shortest_run(self, axis: int) -> int:
-        """Where the axis runs along rows that another loop streams through, tiles keep runs of some length."""
-        for member, schedule in self.members:
-            spans = [r for r in all_ranges(schedule.nest) if not is_tiny(r)]
-            for each in schedule.nest.accesses:
+        """The least tile along an axis of adjacent elements, such as j in y[j] = sum_i x[i,j]."""
+        for member, applied in self.members:
+            spans = [r for r in all_ranges(applied.nest) if not is_tiny(r)]
+            for each in applied.nest.accesses:
                 streams = len(spans) > 1 and all(r.index in each.free for r in spans)
                 if streams and step_along(each, member.shared[axis]) == ONE:
-                    return _SHORTEST_RUN // each.tensor.dtype.size
+                    return _SHORTEST_RUN * self.target.line_bytes // each.tensor.dtype.size
         return 1
 
-    def _revisited(self, member: Member, schedule: Schedule) -> Iterator[_Footprint]:
-        """For each access that an outer loop comes back to, what must stay in cache until then."""
-        nest = schedule.nest
+    def _revisited(self, member: Member, applied: ScheduledNest) -> Iterator[_Footprint]:
+        """For each access that an outer loop comes back to, what must stay in cache until then.
+
+        In sum_k a[i,k]*b[k,j], that is a tile's rows of a, in L2. In y[j,i] = x[i,j] it is a line of each row, in L1.
+        """
+        nest = applied.nest
         loops = [r.index for r in nest.ranges if not is_tiny(r)]
         for element in nest.accesses:
             unit = layout(element.tensor).unit
             along = element.subscripts[unit].free if unit is not None else frozenset()
-            fills_lines = any(schedule.tiling(index).lanes for index in along)
+            fills_lines = any(applied.tiling(index).lanes for index in along)
             for depth, index in enumerate(loops[:-1]):
                 kept = element.free - set(loops[: depth + 1])
                 others = kept - set(member.shared)
                 axes = tuple(n for n, shared in enumerate(member.shared) if shared in kept)
                 if index not in element.free and loops[-1] in kept and has_reduction(nest.body):
-                    yield _Footprint(((element.tensor.dtype.size, others),), axes, _SECOND_CACHE, self.fewest_steps)
+                    yield _Footprint(((element.tensor.dtype.size, others),), axes, self.l2_budget, self.fewest_steps)
                     break
                 if index in along and not fills_lines and loops[-1] in kept - along and kept <= set(loops):
-                    yield _Footprint(((LINE, others),), axes, _FIRST_CACHE, self.steps)  # read across its rows
+                    yield _Footprint(((self.target.line_bytes, others),), axes, self.l1_budget, self.steps)
                     break
 
-    def _handed_on(self) -> list[_Footprint]:
-        """What one nest leaves for the next: the rows that it wrote, and those that it read."""
+    def _passed_between_nests(self) -> list[_Footprint]:
+        """What one nest leaves for the next: the rows that it wrote or read, as between a softmax's three passes."""
         rows = {
             each.tensor: (each.tensor.dtype.size, each.free - set(member.shared))
-            for member, schedule in reversed(self.members)  # so that the writer, which touches it all, counts
-            for each in schedule.nest.accesses
+            for member, applied in reversed(self.members)  # so that the writer, which touches it all, counts
+            for each in applied.nest.accesses
             if set(member.shared) <= each.free
         }
         axes = tuple(range(len(self.steps)))
-        budget, floors = (_SECOND_CACHE, self.fewest_steps) if self.has_reuse else (_FIRST_CACHE, self.shortest)
+        budget, floors = (self.l2_budget, self.fewest_steps) if self.has_reuse else (self.l1_budget, self.shortest)
         private = tuple(row for tensor, row in rows.items() if tensor in self.group.private)
-        return [_Footprint(tuple(rows.values()), axes, budget, floors), _Footprint(private, axes, _PRIVATE, self.steps)]
+        cached = _Footprint(tuple(rows.values()), axes, budget, floors)
+        return [cached, _Footprint(private, axes, _MOST_PRIVATE_BYTES, self.steps)]
 
-    def for_core(self, place_of: Callable[[Expr], int]) -> Any:
-        """The core's `Tiler`. `place_of` says where it will find an expression among a call's lengths."""
+    def for_runtime(self, place_of: Callable[[Expr], int]) -> Any:
+        """The runtime's `Tiler`. `place_of` gives an expression's position in the list of a call's lengths."""
         places = {index: place_of(self._length(span)) for index, span in self.ranges.items()}
         work: dict[tuple[int, ...], float] = {}
-        for each in (each for _, schedule in self.members for each in schedule.work):
+        for each in self.costs:
             lengths = tuple(
                 places[r.index] if r.index in places else place_of(integer(typical(r))) for r in each.ranges
             )
@@ -117,6 +128,10 @@ class Tiler:
             footprints=tuple(footprints),
             has_reuse=self.has_reuse,
             revisits_rows=self.revisits_rows,
+            line=self.target.line_bytes // 4,
+            least_shared=self.target.least_shared_cycles,
+            least_chunk=self.target.least_chunk_cycles,
+            least_chunks=_LEAST_CHUNKS,
         )
 
     def _length(self, span: Range) -> Expr:

@@ -12,8 +12,8 @@ from tdsl.support.records import entity
 
 
 @entity
-class Sliding:
-    """Reads of one tensor whose subscripts differ only by constants."""
+class SlidingWindow:
+    """Reads of one tensor whose subscripts differ only by constants, as x[i-1,j] and x[i+1,j] do."""
 
     element: VectorRead
     offsets: frozenset[tuple[int, ...]]
@@ -32,10 +32,10 @@ class Sliding:
         return len(self.offsets) * math.prod(unrolls.values()) - len(found)
 
 
-def sliding_windows(elements: Iterable[VectorRead]) -> list[Sliding]:
+def sliding_windows(elements: Iterable[VectorRead]) -> list[SlidingWindow]:
     alike: dict[object, dict[tuple[int, ...], VectorRead]] = defaultdict(dict)
     for each in elements:
         sums = list(map(linear, each.subscripts))
         key = each.tensor, *(frozenset(subscript.terms.items()) for subscript in sums)
         alike[key][tuple(subscript.constant if subscript.terms else 0 for subscript in sums)] = each
-    return [Sliding(next(iter(found.values())), frozenset(found)) for found in alike.values() if len(found) > 1]
+    return [SlidingWindow(next(iter(found.values())), frozenset(found)) for found in alike.values() if len(found) > 1]
