@@ -101,7 +101,7 @@ class Kernel:
     def vjp(self, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> dict[str, Any]:
         """The gradient of `sum(cotangent * result)` for each input in `wrt`, by default each float in `inputs`.
 
-        For several results `cotangent` is a tuple, or a dict by their names; None stands for zeros.
+        For several results `cotangent` is a tuple, or a dict by their names; None means zeros.
         """
         from tdsl.call import gradients
 
