@@ -1,7 +1,7 @@
 /* How a GPU's threads work together. It follows cuda_math.h.
 
    A team is one row of a block: a lone thread, a warp, or several warps. A team of several warps is
-   its block's only row. Every thread of a team makes each td_sync, td_any and td_team_* call. */
+   its block's only row. Every thread of a team makes each td_sync, td_any, td_from_* and td_team_* call. */
 #define TD_WARP 0xFFFFFFFFu
 
 /* A kernel's one parameter: addresses, strides, scalars and lengths. */
@@ -47,6 +47,18 @@ template <class T> TD_INLINE T td_from_lane(T value, int lane) {
     struct Words { u32 at[sizeof(T) / 4]; } words = td_bits<Words>(value);
     for (u32 &word : words.at) word = __shfl_sync(TD_WARP, word, lane);
     return td_bits<T>(words);
+}
+
+TD_INLINE bool td_from_lane(bool value, int lane) { return td_from_lane((u32)value, lane); }
+
+/* Lane l of each warp gets the value of warp l, or `spare` if the team has no such warp. */
+template <class T, class Spare> TD_INLINE T td_from_warp(T value, Spare spare) {
+    __shared__ T of_warp[32];
+    if (threadIdx.x % 32 == 0) of_warp[threadIdx.x / 32] = value;
+    __syncthreads();
+    value = threadIdx.x % 32 < blockDim.x / 32 ? of_warp[threadIdx.x % 32] : (T)spare;
+    __syncthreads();
+    return value;
 }
 
 template <class T, class Combine> TD_INLINE T td_team_fold(T value, Combine combine) {

@@ -1,30 +1,41 @@
-"""The running state of a reduction: how it starts, takes in a value and finishes."""
+"""Generates the code of a reducer's row: its state in variables, and how that starts, steps, merges and finishes."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
-from tdsl.codegen.instructions import Instructions, literal
-from tdsl.ir.analysis.linear import COMBINES
-from tdsl.ir.constants import constant, identity
+from tdsl.codegen.instructions import Instructions, Merge, literal
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Expr, Hint, Reduce, cast, walk
-from tdsl.ir.loops import Intrinsic, Value, Variable, operate
+from tdsl.ir.index import Apply, Cast, Expr, Hint, Literal, PartialState, Reduce, Scalar, Where, cast, walk
+from tdsl.ir.loops import FLAG, Intrinsic, Value, Variable, operate
 from tdsl.ir.nest import ExpPart
+from tdsl.ir.reducers import REDUCERS, formulas_of
+from tdsl.lower.tidy import parts
 
-# A float32 sum takes in at most this many values before it hands them on, to keep its error under 1e-5.
+# A float32 sum takes in at most this many values before Kahan's step, to keep its error under 1e-5.
 LONGEST_RUN = 128
+
+_FOLDED_BY_HEADERS = ("add", "mul", "min", "max")  # the primitives that each target can apply across lanes in one call
+_COUNTED = Scalar(DType.bool, "#counted")
+
+_Item = TypeVar("_Item")
 
 
 def operands(reduction: Reduce) -> list[Expr]:
     """What one step of the reduction takes in."""
     body = reduction.body
-    if reduction.op not in COMBINES:
+    if isinstance(body, PartialState):
+        return list(body.values)
+    if REDUCERS[reduction.op].position_of:
         return [body, cast(reduction.ranges[0].index, reduction.dtype)]
     if reduction.op != "sum" or body.dtype.kind is not Kind.FLOAT:
         return [body]
     if isinstance(body, Apply) and body.hint is Hint.FUSED_TERM:
         return list(body.args)
-    # Where the terms keep the adders busy and the multipliers idle, `term * 1 + sum` has the same bits sooner.
+    # In `sum_k abs(a[k] - b[k])` the adders are busy and the multipliers idle: fma(term, 1, sum) is exact, and sooner.
     return [body, constant(1, body.dtype)] if _only_uses_adders(body) else [body]
 
 
@@ -41,112 +52,196 @@ def _only_uses_adders(body: Expr) -> bool:
 
 
 def loses_precision(reduction: Reduce) -> bool:
+    """Whether it needs Kahan's step when it is long."""
     return reduction.op == "sum" and reduction.dtype in (DType.float32, DType.complex64)
 
 
 class Accumulator:
-    """`copies` running results, which hide each other's latency. With `folded`, their lanes are parts of one result."""
+    """`copies` independent states, which hide each other's latency. With `folded`, their lanes are merged too.
 
-    def __init__(self, reduction: Reduce, ops: Instructions, copies: int, *, vector: bool, folded: bool) -> None:
+    `bounds` are those of the reduction's first range.
+    """
+
+    def __init__(
+        self, reduction: Reduce, bounds: Sequence[Value], ops: Instructions, copies: int, *, vector: bool, folded: bool
+    ) -> None:
         self.reduction = reduction
+        self.row, self.formulas = REDUCERS[reduction.op], formulas_of(reduction)
         self.ops = ops
         self.vector = vector
         self.folded = folded
         self.dtype = reduction.body.dtype
-        self.op = reduction.op.removeprefix("arg")
-        self.start = literal(identity(self.op, self.dtype).value, self.dtype)
-        self.running = [self._variable(self.start, "acc") for _ in range(copies)]
-        self.carried: list[Variable] = []
+        self.start: list[Value] = []
+        self.states: list[list[Variable]] = [[] for _ in range(copies)]
+        for expr in self.formulas.start:
+            is_position = expr == self.formulas.position
+            self.start += [self._first_position(*bounds)] if is_position else self._emit([expr], {})
+            for state in self.states:
+                state.append(self._variable(self.start[-1], "at" if is_position else "acc"))
+        self.totals: list[Variable] = []  # of a sum that takes Kahan's step, one for each copy
+
+    def _first_position(self, start: Value, stop: Value) -> Value:
+        dtype = self.formulas.position.dtype
+        first = self.ops.select(operate(start, "<", stop), self.ops.convert(start, dtype), literal(-1, dtype))
+        return self.ops.code.let(first)
 
     def _variable(self, value: Value, stem: str) -> Variable:
         return self.ops.code.variable(self.ops.splat(value) if self.vector else value, stem)
 
-    def _combine(self, a: Value, b: Value) -> Value:
-        return self.ops.apply(COMBINES[self.op], self.dtype, a, b)
-
     def step(self, copy: int, values: list[Value], counted: Value | None) -> None:
-        """`counted` masks the lanes that are past the end."""
-        old = self.running[copy]
-        new = self.ops.apply("fma", self.dtype, *values, old) if len(values) == 2 else self._combine(old, values[0])
-        self.ops.code.assign(old, new if counted is None else self.ops.select(counted, new, old))
+        """Take in the `operands`. `counted` masks the lanes that are past the end."""
+        formulas, state, code = self.formulas, self.states[copy], self.ops.code
+        given: dict[Expr, Value] = dict(zip(formulas.state, state, strict=True))
+        if isinstance(self.reduction.body, PartialState):
+            roots = formulas.merge
+            given.update(zip(formulas.other, values, strict=True))
+        elif self.reduction.op == "sum" and len(values) == 2:
+            roots = (apply("fma", formulas.value, *formulas.other, *formulas.state),)
+            given.update(zip((formulas.value, *formulas.other), values, strict=True))
+        else:
+            roots = formulas.step
+            given.update(zip((formulas.value, formulas.position), values, strict=False))
+        if counted is not None:
+            roots, given[_COUNTED] = tuple(map(_if_counted, roots, formulas.state)), counted
+        # The state is overwritten from its end, so a new value that reads a later part of it is computed beforehand.
+        new = [
+            code.variable(value, "t") if any(later in parts(value) for later in state[n + 1 :]) else value
+            for n, value in enumerate(self._emit(roots, given))
+        ]
+        for variable, value in zip(reversed(state), reversed(new), strict=True):
+            code.assign(variable, self.ops.splat(value) if self.vector else value)
 
     def add_bytes(self, copy: int, function: str, operands: list[Value]) -> None:
         """The step of a `ByteSum`. Bytes past the end are zeros, which add nothing."""
-        total = self.running[copy]
+        (total,) = self.states[copy]
         self.ops.code.assign(total, Intrinsic(total.type, (total, *operands), function))
 
     def start_carrying(self) -> None:
-        self.carried = [self._variable(self.start, "total") for _ in self.running]
+        self.totals = [self._variable(self.start[0], "total") for _ in self.states]
 
     def carry(self) -> None:
         """Move the running sums into the totals, and keep what rounding left behind (Kahan's step)."""
-        code, apply = self.ops.code, partial(self._apply, self.dtype)
-        for running, total in zip(self.running, self.carried, strict=True):
-            new = code.let(apply("add", total, running))
-            left = code.let(apply("add", apply("sub", total, new), running))
-            code.assign(running, self.ops.select(apply("isfinite", left), left, self.start))
+        ops, code, dtype = self.ops, self.ops.code, self.dtype
+        for (running,), total in zip(self.states, self.totals, strict=True):
+            new = code.let(ops.apply("add", dtype, total, running))
+            left = code.let(ops.apply("add", dtype, ops.apply("sub", dtype, total, new), running))
+            code.assign(running, ops.select(ops.apply("isfinite", dtype, left), left, self.start[0]))
             code.assign(total, new)
 
-    def _apply(self, dtype: DType, op: str, *args: Value) -> Value:
-        return self.ops.apply(op, dtype, *args)
-
     def finish(self) -> Value:
-        ops, value = self.ops, self.merged()
+        formulas, component = self.formulas, self.reduction.component
+        result = formulas.finish if component is None else formulas.state[component]
+        return self._emit([result], dict(zip(formulas.state, self._merged(), strict=True)))[0]
+
+    def copies_merged(self) -> Sequence[Value]:
+        """One state, whose lanes are still apart."""
+        return _pairwise(self._merge, [*self.states, *[[total] for total in self.totals]])
+
+    def _merge(self, a: Sequence[Value], b: Sequence[Value]) -> Sequence[Value]:
+        formulas = self.formulas
+        return self._emit(formulas.merge, dict(zip((*formulas.state, *formulas.other), (*a, *b), strict=True)))
+
+    def _merged(self) -> Sequence[Value]:
+        if self.formulas.merge_all and (self.folded or len(self.states) > 1):
+            return self._merged_at_once(self.formulas.merge_all)
+        state = self.copies_merged()
         if not self.folded:
-            return value
-        if self.dtype is DType.bool:
+            return state
+        if self.row.combine:
+            return [self._fold(self.row.name, self.dtype, state[0])]
+        return self._merge_lanes(state, self.start, self.formulas.state, self._merge)
+
+    def _merged_at_once(self, roots: Sequence[Expr]) -> Sequence[Value]:
+        """A row's `merge_all`, in which a `Reduce` runs over the copies and then over the lanes."""
+        done: dict[Expr, Value] = {}
+
+        def across(expr: Reduce) -> Value:
+            if expr not in done:
+                row, parameters = REDUCERS[expr.op], self.formulas.state
+                assert row.combine
+                each = [self._emit([expr.body], dict(zip(parameters, state)), across)[0] for state in self.states]
+                value = _pairwise(partial(self.ops.apply, row.combine, expr.dtype), each)
+                done[expr] = self.ops.code.let(self._fold(expr.op, expr.dtype, value) if self.folded else value)
+            return done[expr]
+
+        return self._emit(roots, {}, across)
+
+    def _fold(self, op: str, dtype: DType, value: Value) -> Value:
+        """The lanes of `value`, reduced by a row that is one primitive."""
+        ops, row = self.ops, REDUCERS[op]
+        assert row.combine
+        combine, (identity,) = partial(ops.apply, row.combine, dtype), self._emit([row.identity(dtype)], {})
+        if row.combine in _FOLDED_BY_HEADERS:
+            return ops.fold(row.combine, self.without_spare_lanes(value, identity))
+        if dtype is DType.bool and row.combine in ("bitor", "bitand"):
             negate = partial(ops.apply, "not", DType.bool)
-            return ops.any(value) if self.op == "any" else negate(ops.any(negate(value)))
-        return ops.fold(COMBINES[self.op], value)
+            return ops.any(value) if row.combine == "bitor" else negate(ops.any(negate(value)))
+        return self._merge_lanes([value], [identity], row.empty(dtype), lambda a, b: [combine(a[0], b[0])])[0]
 
-    def merged(self) -> Value:
-        """The copies as one, but their lanes still apart."""
-        ops, value = self.ops, _pairwise(self._combine, [*self.running, *self.carried])
-        if self.folded and self.dtype is not DType.bool and ops.lanes and ops.lanes.size > self.dtype.size:
-            return ops.select(ops.first_lanes(), value, self.start)
-        return value
+    def _merge_lanes(
+        self, state: Sequence[Value], start: Sequence[Value], types: Sequence[Expr], merge: Merge
+    ) -> list[Value]:
+        ops = self.ops
+        return [
+            # One lane of a mask is an integer.
+            ops.apply("ne", value.type.dtype, value, literal(0, value.type.dtype))
+            if like.dtype is DType.bool and value.type != FLAG
+            else value
+            for value, like in zip(ops.merge_lanes(state, start, merge), types, strict=True)
+        ]
+
+    def without_spare_lanes(self, value: Value, identity: Value) -> Value:
+        """Beside 8-byte values, a vector of 4-byte ones uses only its first half."""
+        ops = self.ops
+        is_half_used = ops.lanes and ops.lanes.size > value.type.dtype.size
+        return ops.select(ops.first_lanes(), value, identity) if is_half_used else value
+
+    def _emit(
+        self, roots: Sequence[Expr], given: dict[Expr, Value], across: Callable[[Reduce], Value] | None = None
+    ) -> list[Value]:
+        """Expressions of a row, whose parameters have the `given` values. Only what is used twice gets a variable."""
+        ops, known = self.ops, dict[Expr, Value]()
+        uses = Counter([*roots, *(child for expr in walk(*roots) for child in expr.children)])
+
+        def value(expr: Expr) -> Value:
+            if expr not in known:
+                known[expr] = ops.code.let(compute(expr)) if uses[expr] > 1 else compute(expr)
+            return known[expr]
+
+        def compute(expr: Expr) -> Value:
+            match expr:
+                case Literal():
+                    return literal(expr.value, expr.dtype)
+                case Apply():
+                    return ops.apply(expr.op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)
+                case Where():
+                    return ops.select(*map(value, expr.children))
+                case Cast():
+                    return ops.convert(value(expr.operand), expr.to)
+                case Reduce() if across:
+                    return across(expr)
+            return given[expr]
+
+        return list(map(value, roots))
 
 
-class Search(Accumulator):
-    """argmax and argmin: the best values so far, and where each was first seen."""
-
-    def begin_at(self, start: Value, stop: Value) -> None:
-        first = self.ops.convert(start, self.reduction.dtype)
-        first = self.ops.code.let(self.ops.select(operate(start, "<", stop), first, literal(-1, self.reduction.dtype)))
-        self.positions = [self._variable(first, "at") for _ in self.running]
-
-    def step(self, copy: int, values: list[Value], counted: Value | None) -> None:
-        ops, (value, position), best = self.ops, values, self.running[copy]
-        logic = partial(self._apply, DType.bool)
-        # A NaN beats every number, and nothing beats a NaN.
-        better = logic("not", ops.apply("le" if self.op == "max" else "ge", self.dtype, value, best))
-        better = logic("bitand", better, ops.apply("eq", self.dtype, best, best))
-        better = ops.code.let(better if counted is None else logic("bitand", better, counted))
-        ops.code.assign(self.positions[copy], ops.select(better, position, self.positions[copy]))
-        ops.code.assign(best, ops.select(better, value, best))
-
-    def finish(self) -> Value:
-        if len(self.running) == 1 and not self.folded:
-            return self.positions[0]
-        ops, dtype = self.ops, self.reduction.dtype
-        best, nowhere = ops.code.let(super().finish()), literal(dtype.limits[1], dtype)
-        found = []
-        for value, position in zip(self.running, self.positions, strict=True):
-            is_best, is_nan = ops.apply("eq", self.dtype, value, best), ops.apply("ne", self.dtype, value, value)
-            found.append(ops.select(ops.apply("bitor", DType.bool, is_best, is_nan), position, nowhere))
-        first = _pairwise(partial(ops.apply, "min", dtype), found)
-        return ops.fold("min", first) if self.folded else first
+def finish_all(accumulators: list[Accumulator]) -> list[Value]:
+    """Accumulators of one primitive and one type share the shuffles that fold their lanes."""
+    first = accumulators[0]
+    alike = all((each.row, each.dtype) == (first.row, first.dtype) for each in accumulators)
+    if alike and first.folded and first.row.combine and first.row.combine in _FOLDED_BY_HEADERS:
+        vectors = [each.without_spare_lanes(each.copies_merged()[0], each.start[0]) for each in accumulators]
+        return first.ops.fold_each(first.row.combine, vectors)
+    return [each.finish() for each in accumulators]
 
 
-def finish_all(states: list[Accumulator]) -> list[Value]:
-    """Those of one kind fold their lanes together."""
-    first = states[0]
-    alike = all((type(each), each.op, each.dtype) == (Accumulator, first.op, first.dtype) for each in states)
-    if alike and first.folded and first.dtype is not DType.bool:
-        return first.ops.fold_each(COMBINES[first.op], [each.merged() for each in states])
-    return [each.finish() for each in states]
+def _if_counted(new: Expr, old: Expr) -> Expr:
+    """A step that already chooses between a new value and the old one needs no second choice."""
+    if isinstance(new, Where) and new.otherwise == old:
+        return Where(new.dtype, apply("bitand", new.condition, _COUNTED), new.then, old)
+    return Where(new.dtype, _COUNTED, new, old)
 
 
-def _pairwise(combine: Callable[[Value, Value], Value], values: list[Value]) -> Value:
-    half = len(values) // 2
-    return combine(_pairwise(combine, values[:half]), _pairwise(combine, values[half:])) if half else values[0]
+def _pairwise(combine: Callable[[_Item, _Item], _Item], items: Sequence[_Item]) -> _Item:
+    half = len(items) // 2
+    return combine(_pairwise(combine, items[:half]), _pairwise(combine, items[half:])) if half else items[0]

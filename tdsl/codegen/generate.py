@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
-from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, Search, finish_all, loses_precision, operands
+from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, finish_all, loses_precision, operands
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
@@ -14,7 +14,7 @@ from tdsl.codegen.interrupts import Polling
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, constant_length, main_loop, terms_inside
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
-from tdsl.ir.analysis.linear import COMBINES, place_at, plus
+from tdsl.ir.analysis.linear import place_at, plus
 from tdsl.ir.analysis.signature import HUGE, is_tiny, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Reduce
@@ -280,7 +280,7 @@ class _Generator:
         if varies(first):
             tiling = replace(tiling, lanes=None)
         bounds = evaluator.values([first.ranges[0].start, first.ranges[0].stop])
-        # What stands both inside and beside them, as a maximum does in logsumexp, is then computed once.
+        # A value that is used both inside and outside the loops, as the maximum is in logsumexp, is computed once.
         evaluator.hoist([each.body for each in reductions], reached=all(map(is_plain, first.ranges)))
         with evaluator.scope():
             if tiling.lanes:
@@ -333,11 +333,8 @@ class _Generator:
 
     def _accumulator(self, reduction: Reduce, tiling: Tiling, bounds: list[Value]) -> Accumulator:
         folded = tiling.lanes is not None
-        kind = Accumulator if reduction.op in COMBINES else Search
-        state = kind(reduction, self.evaluator.ops, tiling.unroll, vector=folded or varies(reduction), folded=folded)
-        if isinstance(state, Search):
-            state.begin_at(*bounds)
-        return state
+        vector = folded or varies(reduction)
+        return Accumulator(reduction, bounds, self.evaluator.ops, tiling.unroll, vector=vector, folded=folded)
 
     def _in_runs(
         self, loop: _Loop, roots: list[Expr], body: _Body, pending: Variable, sums: list[Accumulator], terms: int

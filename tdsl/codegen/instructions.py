@@ -1,5 +1,6 @@
 """Single operations on scalars or vectors, as C's operators and the functions of simd.h."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tdsl.ir.constants import convert
@@ -32,6 +33,7 @@ _TESTS = ("isnan", "isinf", "isfinite")
 _SIGNED = {4: DType.int32, 8: DType.int64}
 
 
+Merge = Callable[[Sequence[Value], Sequence[Value]], Sequence[Value]]  # of two states of a reduction
 Place = Element | Offset  # only a vector's may be an offset
 
 
@@ -147,6 +149,20 @@ class Instructions:
         return [
             Intrinsic(Type(type.dtype), (left[0], number(lane)), f"lane_{type.code}") for lane in range(len(vectors))
         ]
+
+    def merge_lanes(self, state: Sequence[Value], start: Sequence[Value], merge: Merge) -> Sequence[Value]:
+        """The states in all lanes as one scalar state, by a butterfly. `start` is the identity of `merge`."""
+        assert self.lanes
+        for gap in (self.lanes.count >> step for step in range(1, self.lanes.count.bit_length())):
+            state = list(map(self.code.let, state))
+            state = merge(state, [self._swapped(vector, gap) for vector in state])
+        return [Intrinsic(Type(each.type.dtype), (each, number(0)), f"lane_{each.type.code}") for each in state]
+
+    def _swapped(self, vector: Value, gap: int) -> Value:
+        """Lane `l` gets lane `l ^ gap`."""
+        dtype = _SIGNED[vector.type.dtype.size]
+        origins = self.apply("bitxor", dtype, _call("iota", Type(dtype, True)), literal(gap, dtype))
+        return _call("permute", vector.type, vector, origins)
 
     def held(self, vector: Value) -> Value:
         return _call("held", vector.type, vector)

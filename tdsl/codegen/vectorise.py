@@ -25,6 +25,7 @@ from tdsl.ir.index import (
     new_index,
 )
 from tdsl.ir.nest import Checked, InPanel, Stride, Write
+from tdsl.ir.reducers import formulas_of
 from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Ramp, Stretched, VectorRead
 from tdsl.lower.guards import all_of, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
@@ -136,6 +137,8 @@ class _Vectoriser:
             case Where() if self.index in expr.condition.free and must_branch(expr):
                 return None
             case Reduce() if any(self.index in bound.free for bound in expr.children[:-1]):
+                return None
+            case Reduce() if not all(map(self.lanes.holds, formulas_of(expr).types)):
                 return None
         moving = [child for child in expr.children if self.index in child.free]
         return expr.map(self.visit) if all(self.lanes.holds(child.dtype) for child in moving) else None

@@ -73,3 +73,6 @@ class DType(Enum):
             found: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
             return found
         return np.dtype(self.name)
+
+
+DOUBLE = {DType.float32: DType.float64, DType.complex64: DType.complex128}

@@ -9,21 +9,23 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from functools import cache
 from operator import itemgetter
 from typing import NoReturn
 
 import numpy as np
 
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.conditions import any_of, only_if
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Expr, Hint, Literal, PartialState, Range, Reduce, Where, integer
+from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Hint, PartialState, Range, Reduce, Scalar, Where, integer, walk
+from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity, record
 
 State = tuple[Expr, ...]
 
-_TRUE, _FALSE = Literal(DType.bool, True), Literal(DType.bool, False)
 _NO_POSITION = integer(-1)
 
 
@@ -46,7 +48,7 @@ class Members:
 
     value: Expr  # any one of them
     fold: Callable[[str, str, Expr], Expr]
-    is_best: Expr = _FALSE  # marks one that is known to win a max or a min, even if it now rounds differently
+    is_best: Expr = FALSE  # marks one that is known to win a max or a min, even if it now rounds differently
 
 
 @record
@@ -55,7 +57,7 @@ class Share:
 
     of_all: Expr
     of_member: Expr
-    condition: Expr = _TRUE
+    condition: Expr = TRUE
 
 
 def _undefined(*_: object) -> NoReturn:
@@ -73,7 +75,7 @@ class Reducer:
     typing: Typing
     kinds: frozenset[Kind]  # of the values that a program may give it
 
-    # Of the values' type, and the first position in the range, or -1 if it has none.
+    # Of the values' type, and the range's first position, or -1 if it is empty. It gives literals or that position.
     start: Callable[[DType, Expr], State] = _undefined
     step: Callable[[State, Expr, Expr], State] = _undefined  # of a state, a value and its position
     merge: Callable[[State, State], State] = _undefined
@@ -123,12 +125,34 @@ def across(op: str, expr: Expr) -> Expr:
     return Reduce(expr.dtype, op, (), expr)
 
 
-def state_types(reduction: Reduce) -> tuple[DType, ...]:
-    row, dtype = REDUCERS[reduction.op], reduction.body.dtype
-    if row.combine:
-        return (dtype,)
-    first = Literal(reduction.dtype, -1) if row.position_of else _NO_POSITION  # lowering may narrow a position
-    return tuple([each.dtype for each in row.start(dtype, first)])
+class Formulas:
+    """A row's functions for one type of values, applied to parameters. A back end evaluates these expressions."""
+
+    def __init__(self, row: Reducer, dtype: DType, positions: DType) -> None:
+        self.value, self.position = Scalar(dtype, "#value"), Scalar(positions, "#position")
+        self.start = row.start(dtype, self.position)
+        self.state: State = tuple([Scalar(each.dtype, f"#state{n}") for n, each in enumerate(self.start)])
+        self.other: State = tuple([Scalar(each.dtype, f"#other{n}") for n, each in enumerate(self.start)])
+        self.step = row.step(self.state, self.value, self.position)
+        self.merge = row.merge(self.state, self.other)
+        self.merge_all = row.merge_all(self.state) if row.merge_all else None
+        self.finish = row.finish(self.state)
+        self.of_one = row.of_one(self.value, self.position)
+
+    @cached_property
+    def types(self) -> frozenset[DType]:
+        """All that they compute in, which a vector's lanes must be able to hold."""
+        return frozenset(each.dtype for each in walk(*self.step, *self.merge, *(self.merge_all or ()), self.finish))
+
+
+@cache
+def formulas(row: Reducer, dtype: DType, positions: DType = DType.int64) -> Formulas:
+    return Formulas(row, dtype, positions)
+
+
+def formulas_of(reduction: Reduce) -> Formulas:
+    row = REDUCERS[reduction.op]
+    return formulas(row, reduction.body.dtype, reduction.dtype if row.position_of else DType.int64)
 
 
 def partial_state(reduction: Reduce) -> State:
@@ -138,7 +162,7 @@ def partial_state(reduction: Reduce) -> State:
         return replace(reduction, op=row.position_of, dtype=reduction.body.dtype), reduction
     if row.combine or row.ufunc:
         return (reduction,)
-    return tuple([replace(reduction, dtype=dtype, component=n) for n, dtype in enumerate(state_types(reduction))])
+    return tuple([replace(reduction, dtype=x.dtype, component=n) for n, x in enumerate(formulas_of(reduction).state)])
 
 
 def merged(reduction: Reduce, ranges: tuple[Range, ...], state: State) -> Reduce:
@@ -175,10 +199,6 @@ def folding(
     )
 
 
-def _one_if(condition: Expr, dtype: DType) -> Expr:
-    return Where(dtype, condition, constant(1, dtype), constant(0, dtype))
-
-
 def _share_of_sum(members: Members) -> Share:
     one = constant(1, members.value.dtype)
     return Share(one, one)
@@ -188,7 +208,7 @@ def _share_of_product(members: Members) -> Share:
     """The product of the others. Zeros are counted rather than divided by."""
     value, fold, dtype = members.value, members.fold, members.value.dtype
     is_zero, one = apply("eq", value, constant(0, dtype)), constant(1, dtype)
-    zero, factor = _one_if(is_zero, dtype), Where(dtype, is_zero, one, value)
+    zero, factor = only_if(is_zero, one), Where(dtype, is_zero, one, value)
     no_other_zero = apply("eq", fold("zeros", "sum", zero), zero)
     return Share(fold("nonzero", "prod", factor), apply("div", one, factor), no_other_zero)
 
@@ -198,9 +218,9 @@ def _extreme(name: str, ufunc: np.ufunc, identity: Callable[[DType], float], on_
         """Ties share the gradient equally."""
         value, fold, one = members.value, members.fold, constant(1, members.value.dtype)
         wins: Expr = apply("bitor", apply("eq", value, fold("peak", name, value)), apply("isnan", value))
-        if members.is_best != _FALSE:
-            wins = Where(DType.bool, wins, _TRUE, members.is_best)
-        return Share(apply("div", one, fold("ties", "sum", _one_if(wins, value.dtype))), one, wins)
+        if members.is_best != FALSE:
+            wins = any_of([wins, members.is_best])
+        return Share(apply("div", one, fold("ties", "sum", only_if(wins, one))), one, wins)
 
     row = folding(name, Typing.SAME, _REAL, name, ufunc, identity)
     return replace(row, derivative=derivative, update=f"{name}=", on_bools=on_bools, idempotent=True, selects=True)

@@ -6,9 +6,23 @@ from tdsl.errors import CompileError, Span
 from tdsl.ir import index, nest, vector
 from tdsl.ir.analysis.facts import expressions, tensors_read
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Program, Range, Read, Reduce, Statement, Tensor, Where, is_guard, walk
+from tdsl.ir.index import (
+    Apply,
+    Expr,
+    PartialState,
+    Program,
+    Range,
+    Read,
+    Reduce,
+    Statement,
+    Tensor,
+    Where,
+    is_guard,
+    walk,
+)
 from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import Lanes, Lanewise, PaddedRead, Ramp, Stretched, VectorRead, varies
 
 
@@ -106,5 +120,17 @@ def _is_well_formed(expr: Expr) -> bool:
                 for n, r in enumerate(expr.ranges)
                 for later in expr.ranges[n:]
             )
-            return not uses_a_later_index and (expr.op.startswith("arg") or expr.body.dtype is expr.dtype)
+            return not uses_a_later_index and _fits_its_reducer(expr)
     return True
+
+
+def _fits_its_reducer(expr: Reduce) -> bool:
+    row, body = REDUCERS[expr.op], expr.body
+    if row.definition or not expr.ranges:
+        return False
+    if row.position_of:
+        return len(expr.ranges) == 1 and expr.component is None and not isinstance(body, PartialState)
+    state = [each.dtype for each in formulas_of(expr).state]
+    if isinstance(body, PartialState) and [each.dtype for each in body.values] != state:
+        return False
+    return expr.dtype is (body.dtype if expr.component is None else state[expr.component])

@@ -4,11 +4,13 @@ import math
 
 from tdsl.ir.index import Number
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.reducers import REDUCERS, Typing
 
 ELLIPSIS = "..."
-REDUCTIONS = ("sum", "prod", "mean", "max", "min", "any", "all", "argmax", "argmin", "logsumexp")
 BOUNDARIES = ("edge", "wrap", "reflect", "symmetric")
-UPDATES = {"+=": "sum", "-=": "sum", "*=": "prod", "max=": "max", "min=": "min"}
+# `max=` names max, which type inference turns into `any` for bools. `-=` adds the negated values.
+UPDATES = {row.update: name for name, row in REDUCERS.items() if row.update and row.typing is not Typing.TRUTH}
+UPDATES["-="] = UPDATES["+="]
 
 CONSTANTS: dict[str, Number] = {
     "pi": math.pi,

@@ -7,6 +7,7 @@ from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Cast, Expr, Reduce, Where, cast, rewrite
 from tdsl.ir.nest import Nest
+from tdsl.ir.reducers import REDUCERS
 
 PART_TYPES = {DType.complex64: DType.float32, DType.complex128: DType.float64}
 
@@ -20,7 +21,7 @@ def expand_casts(nest: Nest) -> Nest:
 
 
 def _rule(expr: Expr) -> Expr:
-    if isinstance(expr, Reduce) and expr.op.startswith("arg") and expr.body.dtype is DType.bool:
+    if isinstance(expr, Reduce) and REDUCERS[expr.op].position_of and expr.body.dtype is DType.bool:
         return replace(expr, body=_rule(cast(expr.body, DType.int32)))
     if not isinstance(expr, Cast):
         return expr

@@ -23,6 +23,7 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.nest import Checked, Nest, Write
+from tdsl.ir.reducers import REDUCERS
 from tdsl.lower.guards import has_guard
 
 _COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
@@ -70,7 +71,7 @@ class _Narrower:
             case Write():
                 return replace(expr, value=self.visit(expr.value))
             case Reduce():
-                by_value = self.narrowed(expr.body) if expr.op.startswith("arg") else None
+                by_value = self.narrowed(expr.body) if REDUCERS[expr.op].position_of else None
                 return replace(expr, body=by_value or self.visit(expr.body))
             case Where():
                 return expr.with_children((self._condition(expr), self.visit(expr.then), self.visit(expr.otherwise)))
@@ -107,7 +108,7 @@ class _Narrower:
                 return replace(expr, dtype=DType.int32, args=args)
             case Where() if arms := self._all_narrowed((expr.then, expr.otherwise)):
                 return replace(expr.with_children((self._condition(expr), *arms)), dtype=DType.int32)
-            case Reduce(op="argmax" | "argmin"):
+            case Reduce() if REDUCERS[expr.op].position_of:
                 return replace(self._inside(expr), dtype=DType.int32)
             case Reduce() if body := self.narrowed(expr.body):
                 return replace(expr, dtype=DType.int32, body=body)
@@ -138,13 +139,13 @@ class _Narrower:
                 return min(ends), max(ends)
             case Apply() if expr.dtype.kind is Kind.INTEGER:
                 return interval_of(expr.op, [self.interval(arg) for arg in expr.args])
-            case Reduce(op="argmax" | "argmin"):
+            case Reduce() if REDUCERS[expr.op].position_of:
                 lowest, highest = self._positions(expr.ranges[0])
                 return min(lowest, -1), max(highest, -1)
             case Reduce(op="sum"):
                 terms, (lowest, highest) = math.prod(map(most, expr.ranges)), self.interval(expr.body)
                 return min(lowest, 0) * terms, max(highest, 0) * terms
-            case Reduce(op="max" | "min") if all(map(is_plain, expr.ranges)):
+            case Reduce() if REDUCERS[expr.op].selects and all(map(is_plain, expr.ranges)):
                 return self.interval(expr.body)
         return None
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import reads
-from tdsl.ir.analysis.linear import COMBINES, minus, place_at, plus
+from tdsl.ir.analysis.linear import minus, place_at, plus
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import FALSE, TRUE, Define, Guard, Statement, Update, Where, read
 from tdsl.ir.nest import Nest, Write
+from tdsl.ir.reducers import REDUCERS
 from tdsl.lower.guards import add_guards, check_subscripts, inside_condition
 
 
@@ -18,7 +19,7 @@ def to_nest(statement: Statement) -> Nest:
         place = replace(place, unproven=statement.unproven)
         inside = inside_condition(place) if statement.padded else TRUE
         place = replace(place, unproven=frozenset()) if statement.padded else check_subscripts(place)
-        write = Write(DType.bool, place, value, COMBINES[statement.op], indices)
+        write = Write(DType.bool, place, value, REDUCERS[statement.op].combine, indices)
         apart = tuple(i for i in indices if i in place.subscripts)
         body = write if inside is TRUE else Where(DType.bool, inside, write, FALSE, Guard.BOUNDS)
         return Nest(statement.ranges, body, apart, tuple(i for i in indices if i not in apart), statement)

@@ -7,6 +7,7 @@ from tdsl.ir.analysis.facts import is_plain, map_statement
 from tdsl.ir.analysis.linear import place_at
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Define, Expr, Hint, Index, Literal, Program, Range, Read, Reduce, Update, rewrite, walk
+from tdsl.ir.reducers import REDUCERS
 
 _DEEPEST = 12  # levels of an exponent that are looked at
 
@@ -46,7 +47,7 @@ class _Signs:
                 return (value > 0) - (value < 0)
             case Read() if definition := self._definition(expr):
                 return self.of(definition.value, depth - 1)
-            case Reduce(op="sum" | "max" | "min") if all(map(is_plain, expr.ranges)):
+            case Reduce() if (expr.op == "sum" or REDUCERS[expr.op].selects) and all(map(is_plain, expr.ranges)):
                 return self.of(expr.body, depth - 1)
             case Apply(op="square" | "abs" | "exp"):
                 return 1

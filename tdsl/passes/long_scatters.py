@@ -13,7 +13,7 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import copy_of
-from tdsl.ir.dtype import MOST_IN_ORDER, DType
+from tdsl.ir.dtype import DOUBLE, MOST_IN_ORDER, DType
 from tdsl.ir.index import (
     Define,
     Expr,
@@ -35,7 +35,6 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.limits import deep_stack
 
-DOUBLE = {DType.float32: DType.float64, DType.complex64: DType.complex128}
 _LEAST_COLUMNS = 16  # of a row, for counting its values to cost little beside adding them
 _MOST_VALUES_A_ROW = 16  # on average, for crowded rows to be the exception
 

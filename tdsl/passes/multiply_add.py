@@ -13,6 +13,7 @@ from tdsl.ir.analysis.facts import expressions, map_statement, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Cast, Define, Expr, Hint, Index, Literal, Program, Read, Reduce, Statement, Where, walk
+from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.simplify import may_copy
 
 
@@ -50,8 +51,10 @@ class _Forms:
         match expr:
             case Read() if expr.tensor.name in self._defined:
                 return self._defined[expr.tensor.name]
-            case Apply(op="neg" | "abs") | Cast() | Reduce(op="max" | "min"):
+            case Apply(op="neg" | "abs") | Cast():
                 return self.of(expr.children[-1])
+            case Reduce() if REDUCERS[expr.op].selects:
+                return self.of(expr.body)
             case Apply(op="square", args=(base,)):
                 key = "mul", self.of(base), self.of(base)
             case Apply():

@@ -5,11 +5,11 @@ from collections.abc import Callable, Container
 from tdsl.ir.analysis.signature import Signature, specialise
 from tdsl.ir.index import Program
 from tdsl.ir.verify import verify_program
+from tdsl.passes.expand import expand_reductions
 from tdsl.passes.exponents import mark_falling_exponentials
 from tdsl.passes.hoist import hoist
 from tdsl.passes.inline import drop_copies, inline
 from tdsl.passes.layouts import lay_out_recurrences
-from tdsl.passes.logsumexp import expand_logsumexp
 from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.multiply_add import fuse_multiply_add
 from tdsl.passes.quotients import multiply_small_quotients
@@ -30,7 +30,7 @@ PASSES: tuple[Callable[[Program], Program], ...] = (
     surround_windows,
     merge_axes,
     hoist,
-    expand_logsumexp,
+    expand_reductions,
     unify_repeated_sums,
     hoist,
     split_reductions,

@@ -6,11 +6,12 @@ from functools import reduce
 from itertools import product
 
 from tdsl.ir.analysis.facts import has_reduction, is_checked_power, map_statement, node_count
-from tdsl.ir.analysis.linear import COMBINES, ONE, ZERO, apply, place_at
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, place_at
 from tdsl.ir.analysis.signature import most
-from tdsl.ir.constants import compute, constant, identity
+from tdsl.ir.constants import compute, constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Cast, Define, Expr, Literal, Program, Range, Reduce, Statement, Where, integer, rewrite
+from tdsl.ir.reducers import REDUCERS
 
 _MOST_TERMS = 16  # of a reduction that is written out
 _MOST_WRITTEN_NODES = 600
@@ -86,9 +87,11 @@ def _power(base: Expr, exponent: float) -> Expr | None:
 
 
 def _reduction(expr: Reduce) -> Expr:
+    row = REDUCERS[expr.op]
     if any(most(r) == 0 for r in expr.ranges):
-        return integer(-1) if expr.op in ("argmax", "argmin") else identity(expr.op, expr.dtype)
-    if expr.op not in COMBINES:
+        state = row.empty(expr.body.dtype)
+        return rewrite(row.finish(state) if expr.component is None else state[expr.component], _rule)
+    if not row.combine:
         return expr
     if isinstance(inner := expr.body, Reduce) and inner.op == expr.op:
         expr = replace(expr, ranges=expr.ranges + inner.ranges, body=inner.body)
@@ -96,7 +99,7 @@ def _reduction(expr: Reduce) -> Expr:
         terms = math.prod(most(r) for r in expr.ranges)
         small = terms <= _MOST_TERMS and terms * node_count(expr.body) <= _MOST_WRITTEN_NODES
         if terms == 1 or (small and not has_reduction(expr.body)):
-            return _written_out(expr)
+            return _written_out(expr, row.combine)
     for single in expr.ranges:
         if _is_constant(single) and most(single) == 1:
             rest = replace(expr, ranges=tuple(r for r in expr.ranges if r is not single))
@@ -108,11 +111,11 @@ def _is_constant(span: Range) -> bool:
     return isinstance(span.start, Literal) and isinstance(span.stop, Literal)
 
 
-def _written_out(expr: Reduce) -> Expr:
+def _written_out(expr: Reduce, combine: str) -> Expr:
     def term(offsets: tuple[int, ...]) -> Expr:
         steps = zip(expr.ranges, offsets, strict=True)
         positions = {r.index: _rule(Apply(DType.int64, "add", (r.start, integer(n)))) for r, n in steps}
         return rewrite(place_at(expr.body, positions), _rule)
 
     terms = map(term, product(*[range(most(r)) for r in expr.ranges]))
-    return reduce(lambda total, value: apply(COMBINES[expr.op], total, value), terms)
+    return reduce(lambda total, value: apply(combine, total, value), terms)

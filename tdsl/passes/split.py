@@ -11,9 +11,9 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, place_at, plus, t
 from tdsl.ir.analysis.signature import LONG, SHORT, VAST, element_count, is_tiny, layout, most
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import transplant
-from tdsl.ir.dtype import DType
+from tdsl.ir.dtype import DOUBLE, DType
 from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Size, Statement, cast, integer, new_index
-from tdsl.passes.long_scatters import DOUBLE
+from tdsl.ir.reducers import REDUCERS, merged, partial_state
 
 _MOST_PARTS = 64
 _MOST_PARTIAL_RESULTS = 2**18
@@ -41,7 +41,7 @@ def cut(whole: Range, length: Expr) -> tuple[Range, Range]:
 
 
 def part_length(whole: Range, terms: Expr, results: Expr) -> Expr:
-    """Into as many parts as have enough `terms` each, and room for their own `results`."""
+    """The length that cuts `whole` into the most parts that have enough `terms` each, and room for their `results`."""
     count = apply("floordiv", terms, apply("max", integer(_LEAST_TERMS_IN_A_PART), times(results, integer(8))))
     count = apply("min", count, apply("floordiv", integer(_MOST_PARTIAL_RESULTS), results))
     return Size(DType.int64, ceiling(whole.stop, apply("max", apply("min", count, integer(_MOST_PARTS)), ONE)))
@@ -75,11 +75,11 @@ class _Splitter:
         if expr.in_order or any(each.tensor == self.statement.target for each in reads(expr)):
             return False
         terms = math.prod(most(r) for r in expr.ranges if is_plain(r))
-        if expr.op in ("argmax", "argmin"):
+        if REDUCERS[expr.op].position_of:
             return terms > LONG and all(map(is_tiny, outputs))
         if all(map(is_tiny, outputs)):
             return terms > LONG or has_reduction(expr.body)
-        # Threads that shared the outputs would each walk every row, for a few of its columns.
+        # In `y[j] = sum_i x[i,j]`, threads that shared `j` would each walk every row, for a few of its columns.
         walked = [each for each in reads(expr) if not each.free <= expr.free]
         adjacent = [each.subscripts[unit] for each in walked if (unit := layout(each.tensor).unit) is not None]
         across_rows = all(any(r.index in s.free for s in adjacent) for r in outputs if not is_tiny(r))
@@ -94,17 +94,23 @@ class _Splitter:
             terms = element_count(tuple(r.stop for r in (*outputs, *inner)))
             parts, part = cut(whole, part_length(whole, terms, element_count(tuple(r.stop for r in outputs))))
         one_part = replace(expr, ranges=tuple(part if r is whole else r for r in expr.ranges))
-        finds_position = expr.op in ("argmax", "argmin")
-        partial = replace(one_part, op=expr.op[3:], dtype=expr.body.dtype) if finds_position else one_part
-        definition, element = self.builder.hoisted((parts, *outputs), partial, self.statement)
+        state = partial_state(one_part)
+        if REDUCERS[expr.op].position_of:
+            # Finding each part's best value is quicker than finding its position. Only the best part is searched.
+            best = self._stored((parts, *outputs), state[0])
+            return place_at(one_part, {parts.index: Reduce(DType.int64, expr.op, (parts,), best)})
+        total = merged(expr, (parts,), tuple([self._stored((parts, *outputs), each) for each in state]))
+        if expr.op == "sum" and (wide := DOUBLE.get(expr.dtype)):
+            total = replace(total, dtype=wide, body=cast(total.body, wide))
+        return transplant(cast(total, expr.dtype), {})
+
+    def _stored(self, ranges: tuple[Range, ...], value: Expr) -> Expr:
+        definition, element = self.builder.hoisted(ranges, value, self.statement)
         self.added.append(definition)
-        if finds_position:  # look again, in the best part alone
-            return place_at(one_part, {parts.index: Reduce(DType.int64, expr.op, (parts,), element)})
-        wide = DOUBLE.get(expr.dtype, expr.dtype) if expr.op == "sum" else expr.dtype
-        return transplant(cast(Reduce(wide, expr.op, (parts,), cast(element, wide)), expr.dtype), {})
+        return element
 
 
 def _nested(expr: Expr) -> list[Reduce]:
-    """One chain of reductions inside `expr`."""
+    """The first reduction in `expr`, the first one in that, and so on."""
     inner = next((child for child in expr.children if has_reduction(child)), None)
     return [*([expr] if isinstance(expr, Reduce) else []), *(_nested(inner) if inner else [])]

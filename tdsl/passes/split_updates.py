@@ -5,9 +5,8 @@ from dataclasses import replace
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.analysis.signature import LONG, StandIn, element_count, is_tiny, most
 from tdsl.ir.builder import Builder
-from tdsl.ir.constants import identity
-from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Define, Program, Range, Reduce, Statement, Update, new_index, read
+from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.split import cut, part_length
 
 
@@ -21,7 +20,7 @@ def split_updates(program: Program) -> Program:
 
 
 def _gains(update: Update) -> bool:
-    any_order = update.target.dtype.kind <= Kind.INTEGER or update.op in ("max", "min")
+    any_order = not REDUCERS[update.op].rounds_by_order(update.target.dtype)
     shares_an_axis = any(r.index in update.subscripts and not is_tiny(r) for r in update.ranges)
     return (
         any_order
@@ -47,7 +46,8 @@ def _split(update: Update, builder: Builder) -> list[Statement]:
         unproven=frozenset(axis + 1 for axis in update.unproven),
     )
     every, again = (tuple(Range(new_index("i"), ZERO, length) for length in partial.shape) for _ in range(2))
-    start = Define(partial, every, tuple(r.index for r in every), identity(update.op, target.dtype), span=update.span)
+    identity = REDUCERS[update.op].identity(target.dtype)
+    start = Define(partial, every, tuple(r.index for r in every), identity, span=update.span)
     merged = Reduce(target.dtype, update.op, again[:1], read(partial, tuple(r.index for r in again)))
     place = tuple(r.index for r in again[1:])
     return [start, scatter, Update(target, again[1:], place, merged, update.op, target, span=update.span)]

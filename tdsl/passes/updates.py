@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tdsl.ir.analysis.effects import as_reduction
-from tdsl.ir.analysis.linear import COMBINES, apply
 from tdsl.ir.copying import copy_of
 from tdsl.ir.index import Define, Index, Program, Statement, Update, cast, read
+from tdsl.ir.reducers import REDUCERS
 
 
 def settle_updates(program: Program) -> Program:
@@ -24,6 +24,6 @@ def _settle(update: Update) -> list[Statement]:
     lengths = {r.index: r.stop for r in update.ranges}
     covers = len(lengths) == len(subscripts) == len(set(subscripts)) and not update.unproven
     if covers and all(isinstance(s, Index) and lengths[s] == n for s, n in zip(subscripts, target.shape, strict=True)):
-        value = apply(COMBINES[update.op], cast(read(update.base, subscripts), target.dtype), update.value)
+        (value,) = REDUCERS[update.op].merge((cast(read(update.base, subscripts), target.dtype),), (update.value,))
         return [Define(target, update.ranges, subscripts, value, span=update.span)]
     return [replace(copy_of(update.base, target, subscripts), span=update.span), replace(update, base=target)]

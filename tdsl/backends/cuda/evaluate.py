@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tdsl.backends.cuda.schedule import FOUR
-from tdsl.codegen.accumulators import Accumulator, Search, loses_precision, operands
+from tdsl.backends.cuda.schedule import FOUR, WARP
+from tdsl.codegen.accumulators import Accumulator, loses_precision, operands
 from tdsl.codegen.evaluate import Evaluator, branches
-from tdsl.codegen.instructions import Instructions, literal
-from tdsl.ir.analysis.linear import COMBINES, linear
+from tdsl.codegen.instructions import Instructions, Merge, literal
+from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Read, Reduce, Where
-from tdsl.ir.loops import FLAG, INDEX, Effect, Intrinsic, Type, Value
+from tdsl.ir.loops import FLAG, INDEX, Effect, If, Intrinsic, Type, Value, number, operate
 from tdsl.ir.nest import Write
 
 THREAD, THREADS, TEAM, TEAMS = (Intrinsic(INDEX, (), name) for name in ("thread", "threads", "team", "teams"))
@@ -55,13 +55,38 @@ class GpuEvaluator(Evaluator):
 
 
 class _TeamInstructions(Instructions):
-    """The lanes that are folded are a team's threads. A variable pins the call where all of them make it."""
+    """The lanes that are folded are a team's threads.
+
+    Every thread must make each of these calls, so its result goes in a variable, which is never moved into a branch.
+    """
 
     def fold(self, op: str, value: Value) -> Value:
         return self.code.variable(Intrinsic(value.type, (value,), f"team_{op}"), "all")
 
     def any(self, mask: Value) -> Value:
         return self.code.variable(Intrinsic(FLAG, (mask,), "any"), "all")
+
+    def merge_lanes(self, state: Sequence[Value], start: Sequence[Value], merge: Merge) -> Sequence[Value]:
+        """Each warp merges its threads' states. Then, if there are several warps, each merges all of theirs."""
+        merged = [self.code.variable(value, "all") for value in self._merge_warp(state, merge)]
+        with self.code.inside(If(operate(THREADS, ">", WARP), [], [])):
+            of_warps = [self._pinned("from_warp", *pair) for pair in zip(merged, start, strict=True)]
+            for variable, value in zip(merged, self._merge_warp(of_warps, merge), strict=True):
+                self.code.assign(variable, value)
+        return merged
+
+    def _merge_warp(self, state: Sequence[Value], merge: Merge) -> Sequence[Value]:
+        """All threads end with the first one's state, since `merge(a, b)` may round differently from `merge(b, a)`."""
+        for gap in (WARP >> step for step in range(1, WARP.bit_length())):
+            state = list(map(self.code.let, state))
+            partner = self.apply("bitxor", DType.int64, operate(THREAD, "%", WARP), number(gap))
+            state = merge(state, [self._pinned("from_lane", value, partner) for value in state])
+        return [self._pinned("from_lane", value, number(0)) for value in state]
+
+    def _pinned(self, function: str, value: Value, operand: Value) -> Value:
+        """The type of `value` is made explicit by a variable, since the headers' templates deduce theirs from it."""
+        value = self.code.variable(value, "own")
+        return self.code.variable(Intrinsic(value.type, (value, operand), function), "other")
 
 
 class Running:
@@ -72,14 +97,8 @@ class Running:
         first = reductions[0].ranges[0]
         bounds = evaluator.values([first.start, first.stop])
         ops = _TeamInstructions(evaluator.code) if by_team else evaluator.ops
-        self._states = [
-            (Accumulator if each.op in COMBINES else Search)(each, ops, 1, vector=False, folded=by_team)
-            for each in reductions
-        ]
+        self._states = [Accumulator(each, bounds, ops, 1, vector=False, folded=by_team) for each in reductions]
         self.sums = [state for state in self._states if is_long and loses_precision(state.reduction)]
-        for state in self._states:
-            if isinstance(state, Search):
-                state.begin_at(*bounds)
         for state in self.sums:
             state.start_carrying()
         self.roots = [root for each in reductions for root in operands(each)]

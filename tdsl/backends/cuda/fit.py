@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tdsl import settings
 from tdsl.backends.cuda.emit import MOST_THREADS
 from tdsl.backends.cuda.generate import TILE_THREADS
-from tdsl.backends.cuda.schedule import FOUR, CudaStage, Worker
+from tdsl.backends.cuda.schedule import FOUR, WARP, CudaStage, Worker
 from tdsl.backends.cuda.variant import compile_variant
 from tdsl.backends.protocol import Call
 from tdsl.ir.analysis.facts import has_read, has_reduction
@@ -22,7 +22,6 @@ from tdsl.support.records import record
 
 FAULT_BYTES = 24  # a td_fault, at the start of the workspace
 
-_WARP = 32
 _BLOCK = 128  # the threads in a block of small teams
 _TERMS_FOR_A_THREAD = 16
 _MOST_BLOCKS = 2**20  # workers step through any points beyond the grid
@@ -77,7 +76,7 @@ class LaunchLayout:
             return Grid(min(_ceiling(points, _BLOCK), _MOST_BLOCKS), _BLOCK, 1)
         size = self._place(stage.private, 0)
         threads = TILE_THREADS if stage.product else _team_size(stage, self.binding)
-        teams = min(_BLOCK // _WARP, points) if threads == _WARP and size * _BLOCK // _WARP <= _SHARED_BYTES else 1
+        teams = min(_BLOCK // WARP, points) if threads == WARP and size * _BLOCK // WARP <= _SHARED_BYTES else 1
         blocks, spills = min(_ceiling(points, teams), _MOST_BLOCKS), size > _SHARED_BYTES
         if spills:
             blocks = min(blocks, max(_MOST_SPILLED_BYTES // size, 1))
@@ -91,7 +90,7 @@ def _team_size(stage: CudaStage, binding: Binding) -> int:
         own = [r for r in all_ranges(member.nest) if r.index not in (*member.shared, *member.nest.ordered)]
         lengths = [max(_first_length(span, binding), 1) for span in own]
         threads = max(threads, min(max(lengths, default=0) // FOUR, math.prod(lengths) // _TERMS_FOR_A_THREAD))
-    return min(max(threads // _WARP, 1) * _WARP, MOST_THREADS)
+    return min(max(threads // WARP, 1) * WARP, MOST_THREADS)
 
 
 def _first_length(span: Range, binding: Binding) -> int:

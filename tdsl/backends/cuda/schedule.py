@@ -32,6 +32,7 @@ from tdsl.lower.order import all_ranges
 from tdsl.support.records import entity, record
 
 FOUR = 4  # the neighbours in one access
+WARP = 32
 TILE = 64  # a tile's side; each of its threads has FOUR by FOUR results
 PANEL_DEPTH = 16
 _MOST_PANELS = 4

@@ -12,7 +12,7 @@ import numpy as np
 from tdsl.backends.numpy import nans, reductions
 from tdsl.backends.numpy.elementwise import onto_axis
 from tdsl.backends.numpy.places import Bounds, Place
-from tdsl.backends.numpy.reducers import reducer
+from tdsl.backends.numpy.reducers import array_reducer, packed
 from tdsl.backends.numpy.scope import Evaluate, Frame, Scope
 from tdsl.ir import faults
 from tdsl.ir import index as ir
@@ -21,6 +21,7 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.casts import converter
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.reducers import REDUCERS, merged, partial_state
 
 # Given where it is taken, a branch's value there. Elsewhere the value means nothing.
 Branch = Callable[[Frame, Any], Any]
@@ -100,6 +101,9 @@ class ExpressionCompiler:
                 return self._where(expr, scope)
             case ir.Reduce():
                 return self._reduce(expr, scope.narrowed(expr.free))
+            case ir.PartialState():
+                values = [self.compile(each, scope) for each in expr.values]
+                return lambda frame: packed([each(frame) for each in values])
         raise AssertionError(f"a {type(expr).__name__} cannot be evaluated")
 
     def _apply(self, expr: ir.Apply, operands: list[Evaluate]) -> Evaluate:
@@ -174,7 +178,7 @@ class ExpressionCompiler:
 
     def _reduce(self, expr: ir.Reduce, scope: Scope) -> Evaluate:
         evaluate = self._fold(expr, scope)
-        if self._watch_nans and expr.dtype.kind >= Kind.FLOAT:
+        if self._watch_nans and min(expr.dtype.kind, expr.body.dtype.kind) >= Kind.FLOAT:
             given_nan = ir.Reduce(DType.bool, "any", expr.ranges, ir.Apply(DType.bool, "isnan", (expr.body,)))
             evaluate = nans.watched_reduction(expr, evaluate, self._fold(given_nan, scope))
         return reductions.remembered(evaluate, expr.free, scope)
@@ -183,8 +187,9 @@ class ExpressionCompiler:
         """Takes the leading fixed ranges, or else one range, and leaves the rest to an inner reduction."""
         fixed = [*map(self._is_fixed, expr.ranges), False].index(False)
         rest = expr.ranges[max(fixed, 1) :]
-        body_in = partial(self.compile, replace(expr, ranges=rest) if rest else expr.body)
-        combine = reducer(expr.op, expr.body.dtype)
+        body = merged(expr, (), partial_state(replace(expr, ranges=rest))).body if rest else expr.body
+        body_in = partial(self.compile, body)
+        combine = array_reducer(REDUCERS[expr.op], expr.body.dtype, expr.component)
         if fixed:
             value = self._binding.value
             ranges = [(r.index, range(value(r.start), value(r.stop))) for r in expr.ranges[:fixed]]

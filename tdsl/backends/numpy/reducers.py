@@ -1,36 +1,37 @@
-"""Each reduction as a start, a summary of one block, a merge of two summaries and a finish."""
+"""Runs a reducer's row on arrays: it summarises a block of values as a state, merges states, and finishes."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, Protocol
 
 import numpy as np
 
-from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.casts import converter
+from tdsl.ir.dtype import DOUBLE, DType
+from tdsl.ir.index import Apply, Cast, Expr, Literal, Reduce, Where
+from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.reducers import REDUCERS, Reducer, formulas
 
 State = tuple[Any, ...]
-
-COMBINE: dict[str, np.ufunc] = {
-    "sum": np.add,
-    "prod": np.multiply,
-    "max": np.maximum,
-    "min": np.minimum,
-    "any": np.logical_or,
-    "all": np.logical_and,
-    "logsumexp": np.logaddexp,
-}
-_WIDEST = {Kind.FLOAT: DType.float64, Kind.COMPLEX: DType.complex128}
+_Merge = Callable[[State, State], State]
 
 
 class Groups(Protocol):
-    """Which of a block's values belong together."""
+    """Which of a block's values belong to the same result."""
 
     def fold(self, combine: np.ufunc, values: Any, dtype: Any) -> Any: ...
 
     def spread(self, folded: Any) -> Any:
         """Each group's one value, lined up with the group's members."""
 
+    def merge(self, merge: _Merge, states: State) -> State:
+        """One state for each group, from one for each member. Each round merges pairs, and so halves their number."""
+
 
 class LeadingAxes:
+    """The members of a group lie along the first axes."""
+
     def __init__(self, axes: tuple[int, ...]) -> None:
         self._axes = axes
 
@@ -40,9 +41,17 @@ class LeadingAxes:
     def spread(self, folded: Any) -> Any:
         return folded
 
+    def merge(self, merge: _Merge, states: State) -> State:
+        shape, rank = states[0].shape, len(self._axes)
+        states = tuple([each.reshape(math.prod(shape[:rank]), *shape[rank:]) for each in states])
+        while half := len(states[0]) // 2:
+            pairs = merge(tuple([each[:half] for each in states]), tuple([each[half : 2 * half] for each in states]))
+            states = tuple([np.concatenate([new, old[2 * half :]]) for new, old in zip(pairs, states, strict=True)])
+        return tuple([each[0] for each in states])
+
 
 class Runs:
-    """Consecutive values of a list, none of the runs empty."""
+    """The members of a group are consecutive values of a list. No run is empty."""
 
     def __init__(self, lengths: Any) -> None:
         self._lengths = lengths
@@ -54,37 +63,56 @@ class Runs:
     def spread(self, folded: Any) -> Any:
         return np.repeat(folded, self._lengths)
 
+    def merge(self, merge: _Merge, states: State) -> State:
+        place = np.arange(len(states[0])) - self.spread(self._starts)  # within its run
+        while place.any():
+            odd, is_even = np.flatnonzero(place % 2), place % 2 == 0
+            pairs = merge(tuple([each[odd - 1] for each in states]), tuple([each[odd] for each in states]))
+            states, place = tuple([each[is_even] for each in states]), place[is_even] // 2
+            for each, new in zip(states, pairs, strict=True):
+                each[odd - 1 - np.arange(len(odd))] = new
+        return states
 
-class Reducer(Protocol):
-    start: State
 
-    def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any]) -> State: ...
+def packed(state: Sequence[Any]) -> Any:
+    """A state as one array of records, which can be broadcast and cut into blocks as a whole."""
+    result = np.empty(np.broadcast_shapes(*map(np.shape, state)), [(f"f{n}", x.dtype) for n, x in enumerate(state)])
+    for n, values in enumerate(state):
+        result[f"f{n}"] = values
+    return result
+
+
+class ArrayReducer(Protocol):
+    def start(self, first: Callable[[], Any]) -> State:
+        """`first` gives the first position of each range, or -1 for an empty one."""
+
+    def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any] | None) -> State:
+        """`values` may be `packed` states, which need no `positions`."""
 
     def merge(self, earlier: State, later: State) -> State: ...
 
     def finish(self, state: State) -> Any: ...
 
 
-def reducer(op: str, dtype: DType) -> Reducer:
-    """For values of type `dtype`."""
-    return _Best(op.removeprefix("arg"), dtype) if op.startswith("arg") else _Fold(op, dtype)
+@cache
+def array_reducer(row: Reducer, dtype: DType, component: int | None = None, *, widened: bool = True) -> ArrayReducer:
+    """For values of type `dtype`. With `widened`, floats accumulate in double precision and are rounded once."""
+    wide = DOUBLE.get(dtype, dtype) if widened and row.rounds_by_order(dtype) else dtype
+    return _ByUfunc(row, dtype, wide) if row.ufunc else _ByFormulas(row, dtype, wide, component)
 
 
-def _identity(op: str, dtype: DType) -> Any:
-    lowest, highest = dtype.limits if dtype.kind <= Kind.INTEGER else (-np.inf, np.inf)
-    values = {"sum": 0, "prod": 1, "max": lowest, "min": highest, "any": False, "all": True, "logsumexp": lowest}
-    return dtype.numpy.type(values[op])
+class _ByUfunc:
+    def __init__(self, row: Reducer, dtype: DType, wide: DType) -> None:
+        identity = row.identity(wide)
+        assert row.ufunc
+        assert isinstance(identity, Literal)
+        self._combine, self._wide, self._dtype = row.ufunc, wide.numpy, dtype.numpy
+        self._start = (self._wide.type(identity.value),)
 
+    def start(self, first: Callable[[], Any]) -> State:
+        return self._start
 
-class _Fold:
-    """Floats accumulate in double precision, and are rounded once."""
-
-    def __init__(self, op: str, dtype: DType) -> None:
-        wide = dtype if op in ("max", "min") else _WIDEST.get(dtype.kind, dtype)
-        self._combine, self._wide, self._dtype = COMBINE[op], wide.numpy, dtype.numpy
-        self.start: State = (_identity(op, wide),)
-
-    def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any]) -> State:
+    def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any] | None) -> State:
         return (groups.fold(self._combine, values, self._wide),)
 
     def merge(self, earlier: State, later: State) -> State:
@@ -94,24 +122,81 @@ class _Fold:
         return state[0].astype(self._dtype, copy=False)
 
 
-class _Best:
-    """The best value so far and its position: the first NaN, else the first best."""
+class _ByFormulas:
+    def __init__(self, row: Reducer, dtype: DType, wide: DType, component: int | None) -> None:
+        own, narrow = formulas(row, wide), formulas(row, dtype)
+        result, rounded = [each.finish if component is None else each.state[component] for each in (own, narrow)]
+        self._has_position, self._types = bool(row.position_of), [each.dtype.numpy for each in own.state]
+        self._is_widened, self._wide, self._rounded = wide is not dtype, wide.numpy, rounded.dtype.numpy
+        self._start = _Function((own.position,), own.start)
+        self._of_one = _Function((own.value, own.position), own.of_one)
+        self._merge = _Function((*own.state, *own.other), own.merge)
+        self._merge_all = _Function(own.state, own.merge_all) if own.merge_all else None
+        self._finish = _Function(own.state, (result,))
 
-    def __init__(self, op: str, dtype: DType) -> None:
-        self._combine, self._dtype = COMBINE[op], dtype.numpy
-        self.start: State = (_identity(op, dtype), np.int64(-1), np.False_)
+    def start(self, first: Callable[[], Any]) -> State:
+        return self._start((first(),))
 
-    def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any]) -> State:
-        best = groups.fold(self._combine, values, self._dtype)
-        is_best = (values == groups.spread(best)) | (values != values)
-        first = groups.fold(np.minimum, np.where(is_best, positions(), DType.int64.limits[1]), np.int64)
-        return best, first, np.True_
+    def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any] | None) -> State:
+        if names := values.dtype.names:
+            states = tuple([values[name].astype(dtype) for name, dtype in zip(names, self._types, strict=True)])
+        else:
+            at = positions() if positions and self._has_position else None
+            states = self._of_one((values.astype(self._wide) if self._is_widened else values, at))
+        if self._merge_all:
+            return self._merge_all(states, groups, values.shape)
+        return groups.merge(self.merge, tuple([np.broadcast_to(each, values.shape) for each in states]))
 
     def merge(self, earlier: State, later: State) -> State:
-        so_far, position, any_seen = earlier
-        best = self._combine(so_far, later[0])
-        stands = any_seen & ((best == so_far) | (so_far != so_far))
-        return best, np.where(stands, position, later[1]), np.True_
+        return self._merge(earlier + later)
 
     def finish(self, state: State) -> Any:
-        return state[1]
+        (result,) = self._finish(state)
+        return result.astype(self._rounded) if self._is_widened else result
+
+
+class _Function:
+    """Expressions of a row, as a list of NumPy calls. Each call appends its result to a list of values."""
+
+    def __init__(self, parameters: Sequence[Expr], roots: Sequence[Expr]) -> None:
+        # After the parameters come the groups and the block's shape, for a `merge_all`.
+        self._groups, self._shape = len(parameters), len(parameters) + 1
+        self._slots = {(each, inside): n for n, each in enumerate(parameters) for inside in (False, True)}
+        self._calls: list[tuple[Callable[..., Any], list[int]]] = []
+        self._results = [self._slot(root, False) for root in roots]
+
+    def __call__(self, arguments: State, groups: Groups | None = None, shape: tuple[int, ...] = ()) -> State:
+        values = [*arguments, groups, shape]
+        for function, slots in self._calls:
+            values.append(function(*[values[slot] for slot in slots]))
+        return tuple([values[slot] for slot in self._results])
+
+    def _slot(self, expr: Expr, inside: bool) -> int:
+        """`inside` says that `expr` is in the body of a `Reduce`, and so has a value for each member of a group."""
+        if (expr, inside) not in self._slots:
+            self._calls.append(self._call(expr, inside))
+            self._slots[expr, inside] = self._shape + len(self._calls)
+        return self._slots[expr, inside]
+
+    def _call(self, expr: Expr, inside: bool) -> tuple[Callable[..., Any], list[int]]:
+        dtype = expr.dtype.numpy
+        if isinstance(expr, Reduce):
+            if inside:
+                return lambda groups, folded: groups.spread(folded), [self._groups, self._slot(expr, False)]
+            ufunc = REDUCERS[expr.op].ufunc
+
+            def fold(groups: Any, shape: tuple[int, ...], values: Any) -> Any:
+                return groups.fold(ufunc, values if values.shape == shape else np.broadcast_to(values, shape), dtype)
+
+            return fold, [self._groups, self._shape, self._slot(expr.body, True)]
+        operands = [self._slot(child, inside) for child in expr.children]
+        match expr:
+            case Literal():
+                value = dtype.type(expr.value)
+                return lambda: value, operands
+            case Apply():
+                return PRIMITIVES[expr.op].numpy, operands
+            case Cast():
+                return converter(expr.operand.dtype, expr.to), operands
+        assert isinstance(expr, Where)
+        return np.where, operands

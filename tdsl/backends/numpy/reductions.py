@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from tdsl.backends.numpy.reducers import LeadingAxes, Reducer, Runs
+from tdsl.backends.numpy.reducers import ArrayReducer, LeadingAxes, Runs
 from tdsl.backends.numpy.scope import MOST_POINTS, STATEMENT_POINTS, Evaluate, Frame, Loops, Scope
 from tdsl.ir.index import Index
 
@@ -16,12 +16,12 @@ _ENDLESS = 1 << 44  # no loop this long finishes, and a block of such counts sti
 
 
 def over_box(
-    reducer: Reducer, ranges: list[tuple[Index, range]], outer: Scope, body_in: Callable[[Scope], Evaluate]
+    reducer: ArrayReducer, ranges: list[tuple[Index, range]], outer: Scope, body_in: Callable[[Scope], Evaluate]
 ) -> Evaluate:
     """A reduction whose bounds are known before anything runs."""
     loops = Loops(outer, ranges, MOST_POINTS)
     if loops.empty:
-        nothing = reducer.finish(reducer.start)
+        nothing = reducer.finish(reducer.start(lambda: np.int64(-1)))
         return lambda frame: nothing
     body, groups = body_in(loops.scope), LeadingAxes(loops.new_axes)
     positions = loops.scope.values(ranges[0][0])
@@ -36,13 +36,19 @@ def over_box(
                 values = np.broadcast_to(values, lengths + shape[added:])
             summary = reducer.summarise(values, groups, partial(positions, block))
             state = summary if state is None else reducer.merge(state, summary)
-        return reducer.finish(state or reducer.start)
+        assert state
+        return reducer.finish(state)
 
     return evaluate
 
 
 def over_ragged(
-    reducer: Reducer, index: Index, start: Evaluate, stop: Evaluate, outer: Scope, body_in: Callable[[Scope], Evaluate]
+    reducer: ArrayReducer,
+    index: Index,
+    start: Evaluate,
+    stop: Evaluate,
+    outer: Scope,
+    body_in: Callable[[Scope], Evaluate],
 ) -> Evaluate:
     """A reduction whose bounds differ from one outer point to the next: all their terms form one list."""
     grid, body = outer.grid(), body_in(outer.as_list(STATEMENT_POINTS, index))
@@ -50,7 +56,8 @@ def over_ragged(
     def evaluate(frame: Frame) -> object:
         shape, indices = grid(frame)
         starts, stops = (np.broadcast_to(bound(frame), shape).ravel() for bound in (start, stop))
-        state = tuple([np.full(starts.shape, part) for part in reducer.start])
+        start_state = reducer.start(lambda: np.where(stops > starts, starts, -1))
+        state = tuple([np.full(starts.shape, part) for part in start_state])
         live = np.flatnonzero(stops > starts)
         counts = np.minimum((stops - starts)[live].view(np.uint64), _ENDLESS).view(np.int64)
         ends = np.cumsum(counts)
@@ -75,7 +82,7 @@ def over_ragged(
 
 
 def remembered(evaluate: Evaluate, free: frozenset[Index], scope: Scope) -> Evaluate:
-    """Keeps the blocks of a reduction that an enclosing loop, whose index it does not use, would repeat."""
+    """Caches a reduction that an enclosing loop would repeat, as `i` would in `y[i,j] = x[i,j] - mean_k x[k,j]`."""
     if scope.stepping <= free or scope.listed & free:
         return evaluate
     serials = [index.serial for index in free]

@@ -9,13 +9,13 @@ import numpy as np
 from tdsl.backends.numpy import nans
 from tdsl.backends.numpy.expressions import ExpressionCompiler
 from tdsl.backends.numpy.places import Bounds
-from tdsl.backends.numpy.reducers import COMBINE
 from tdsl.backends.numpy.scope import STATEMENT_POINTS, Frame, Loops, Scope
 from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.binding import Binding
-from tdsl.ir.dtype import Kind
+from tdsl.ir.dtype import DOUBLE, Kind
 from tdsl.ir.index import Define, Index, Statement, Step, Update
-from tdsl.passes.long_scatters import DOUBLE, may_drift
+from tdsl.ir.reducers import REDUCERS
+from tdsl.passes.long_scatters import may_drift
 
 Fill = Callable[[Frame], None]
 
@@ -59,7 +59,9 @@ def _update(statement: Update, binding: Binding, watch_nans: bool) -> Fill:
     shape = binding.shape(statement.target)
     bounds = Bounds(statement.target, shape, statement.unproven, statement.span)
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-    scatter: Callable[[Any, Any, Any], None] = COMBINE[statement.op].at
+    ufunc = REDUCERS[statement.op].ufunc
+    assert ufunc
+    scatter: Callable[[Any, Any, Any], None] = ufunc.at
     if watch_nans and statement.target.dtype.kind >= Kind.FLOAT:
         scatter = nans.watched_scatter(scatter, statement.span)
     dtype = statement.target.dtype

@@ -11,7 +11,6 @@ import dask.array as da
 import numpy as np
 from dask.layers import ArrayBlockIdDep
 
-from tdsl.backends.numpy.reducers import COMBINE
 from tdsl.backends.protocol import Array
 from tdsl.call.adapters import ArrayAdapter
 from tdsl.call.arguments import type_of
@@ -22,6 +21,7 @@ from tdsl.interop.dask.blocks import Block
 from tdsl.interop.dask.stages import Operand, Stage, stages_of
 from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.index import Index, Number, Reduce
+from tdsl.ir.reducers import REDUCERS
 from tdsl.settings import current
 from tdsl.support.records import record
 
@@ -167,7 +167,9 @@ def _merged(merge: Callable[..., Array], op: str, parts: Array, axis: tuple[int,
 
 @np.errstate(all="ignore")
 def _fold(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
-    return np.asarray(COMBINE[op].reduce(parts, axis, parts.dtype.type, keepdims=keepdims))
+    ufunc = REDUCERS[op].ufunc
+    assert ufunc
+    return np.asarray(ufunc.reduce(parts, axis, parts.dtype.type, keepdims=keepdims))
 
 
 def _first_best(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:

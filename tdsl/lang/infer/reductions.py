@@ -2,7 +2,7 @@
 
 from tdsl.errors import Span
 from tdsl.ir.analysis.linear import apply
-from tdsl.ir.constants import constant, identity
+from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
@@ -19,24 +19,29 @@ from tdsl.ir.index import (
     substitute,
     walk,
 )
+from tdsl.ir.reducers import REDUCERS, Typing
 from tdsl.lang.infer.lengths import Sum, product
 from tdsl.lang.infer.operations import Operations, applied, refuse_kind, truth
 from tdsl.lang.infer.promotion import Strength, Typed, converted
 
 
 def combined_type(op: str, body: Typed, operations: Operations, span: Span | None) -> tuple[DType, Strength]:
-    """The type in which values are combined, by a reduction other than `any` and `all`, or by an update."""
-    if body.kind is Kind.COMPLEX and op not in ("sum", "prod", "mean"):
+    """The type in which a reduction or an update combines values."""
+    row = REDUCERS[op]
+    if body.kind not in row.kinds:
         raise refuse_kind(op, body.dtype, span)
-    if op in ("mean", "logsumexp"):
+    if row.typing is Typing.TRUTH:
+        return DType.bool, body.strength
+    if row.typing is Typing.FLOATING:
         return operations.common([body], span, Kind.FLOAT)
-    if op in ("sum", "prod") and body.kind <= Kind.INTEGER:
+    if row.typing is Typing.WIDENED and body.kind <= Kind.INTEGER:
         return body.dtype if body.dtype is DType.uint64 else DType.int64, max(body.strength, Strength.POSITION)
     return body.dtype, body.strength
 
 
 def spelled_for(op: str, dtype: DType) -> str:
-    return {"max": "any", "min": "all"}[op] if dtype is DType.bool else op
+    """The reducer that the IR uses: over bools, `max` is `any`."""
+    return (REDUCERS[op].on_bools or op) if dtype is DType.bool else op
 
 
 def count(ranges: tuple[Range, ...]) -> Expr:
@@ -62,26 +67,27 @@ def _count(r: Range) -> Expr:
 
 
 def reduced(op: str, ranges: tuple[Range, ...], body: Typed, points: Expr, operations: Operations, span: Span) -> Typed:
-    """`points` is how many values there are. With no range, which an ellipsis can give, there is the one."""
+    """`points` is how many values there are. An empty ellipsis gives no ranges, and then there is one value."""
 
     def over(name: str, value: Expr) -> Expr:
-        return Reduce(value.dtype, name, ranges, value, span=span) if ranges else value
+        if ranges:
+            return Reduce(value.dtype, name, ranges, value, span=span)
+        return REDUCERS[name].finish(REDUCERS[name].of_one(value))
 
-    if op in ("any", "all"):
-        return Typed(over(op, truth(body)), DType.bool, body.strength)
+    row = REDUCERS[op]
     dtype, strength = combined_type(op, body, operations, span)
-    value = operations.to(body, dtype)
-    if op in ("argmax", "argmin"):
+    value = truth(body) if row.typing is Typing.TRUTH else operations.to(body, dtype)
+    if row.typing is Typing.POSITION:
         value = converted(value, DType.int32) if dtype is DType.bool else value
-        return Typed(
-            Reduce(DType.int64, op, ranges, value, span=span), DType.int64, max(body.strength, Strength.POSITION)
-        )
-    if op == "mean":
-        return Typed(
-            applied("div", value.dtype, over("sum", value), converted(points, value.dtype), span=span), dtype, strength
-        )
+        return Typed(Reduce(DType.int64, op, ranges, value, span=span), DType.int64, max(strength, Strength.POSITION))
+    if row.definition:
+        result = row.definition(value, over, converted(points, value.dtype))
+        if isinstance(result, Apply):
+            result = applied(result.op, result.dtype, *result.args, span=span)
+        return Typed(result, dtype, strength)
     result = over(spelled_for(op, dtype), value)
+    # The maximum of no int8 values is -128, though they are combined as int32.
     if dtype.kind is Kind.INTEGER and dtype is not dtype.computed and not (Sum.of(points) - 1).never_negative:
         some = Apply(DType.bool, "gt", (points, constant(0, DType.int64)))
-        result = Where(result.dtype, some, result, identity(op, dtype), span=span)
+        result = Where(result.dtype, some, result, row.identity(dtype), span=span)
     return Typed(result, dtype, strength)

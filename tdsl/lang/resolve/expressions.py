@@ -9,7 +9,8 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
 from tdsl.ir.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_deep, too_large, too_many_logsumexps
 from tdsl.ir.primitives import PRIMITIVES
-from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, INFIXES, PREFIXES, REDUCTIONS, counted
+from tdsl.ir.reducers import REDUCERS
+from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, INFIXES, PREFIXES, counted
 from tdsl.lang.infer.operations import fold_literals
 from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.namespace import Namespace, note_rank
@@ -203,7 +204,7 @@ class ExpressionResolver:
             f"put {text} on the left too, or reduce over it, as in sum_{text}; for a scalar input, write int64({text})"
         )
         for node in syntax.walk(self.root):
-            if isinstance(node, Name) and node.text in [f"{op}_{text}" for op in REDUCTIONS]:
+            if isinstance(node, Name) and node.text in [f"{op}_{text}" for op in REDUCERS]:
                 hint = f"{node.text} before an operator is a plain name: to reduce, write {node.text}(...)"
             elif isinstance(node, syntax.Reduction) and text in node.bound:
                 hint = f"{node.head} covers only {node.body.span}: to cover more, write {node.head}(...)"
@@ -257,7 +258,7 @@ class ExpressionResolver:
     def _reduction(self, node: syntax.Reduction) -> Term:
         refuse_repeats([binder.index for binder in node.binders], "index")
         op = self.definitions.chosen(node.op)
-        if op.startswith("arg") and (len(node.binders) > 1 or ELLIPSIS in node.bound):
+        if REDUCERS[op].position_of and (len(node.binders) > 1 or ELLIPSIS in node.bound):
             hint = "for a position among several axes, merge them first: flat[(i,j)] = x[i,j]"
             raise ProgramError(f"{op} takes exactly one index", node.head, hint=hint)
         outer, variables = dict(self.bound), []
@@ -354,10 +355,10 @@ class ExpressionResolver:
         if name in self.definitions.by_name:
             hint = f"give its result a name first, as in t = {node.span}, and read that"
             return ProgramError(f"{name} is a def, so it must be called in a statement of its own", span, hint=hint)
-        if name in REDUCTIONS:
+        if name in REDUCERS:
             return ProgramError(f"{name} needs an index", span, hint=f"write {name}_k(x[k]), or {name}_{{...}}(x[...])")
         _, underscore, index = name.partition("_")
-        known = [*_ARITIES, *self.definitions.by_name, *[f"{op}_{index}" for op in REDUCTIONS if underscore]]
+        known = [*_ARITIES, *self.definitions.by_name, *[f"{op}_{index}" for op in REDUCERS if underscore]]
         nearest = did_you_mean(name, known)
         if name in self.names.arrays or not nearest:
             nearest = f"a tensor takes square brackets, {name}[...], and a function is defined by fn {name}(x) = ..."
@@ -398,5 +399,5 @@ def _check_arguments(name: str, node: FunctionCall) -> None:
         raise ProgramError(f"{name} takes no keyword arguments", node.keywords[0][0].span)
     if not fewest <= len(node.arguments) <= most:
         wanted = counted(fewest, "argument") if fewest == most else f"from {fewest} to {most:,} arguments"
-        hint = f"to reduce over an index, write {name}_k(...)" if name in REDUCTIONS else None
+        hint = f"to reduce over an index, write {name}_k(...)" if name in REDUCERS else None
         raise ProgramError(f"{name} takes {wanted}, not {len(node.arguments)}", node.span, hint=hint)

@@ -1,6 +1,6 @@
 """What to write in place of a reduction that the language lacks, such as `var_i`."""
 
-from tdsl.ir.vocabulary import REDUCTIONS
+from tdsl.ir.reducers import REDUCERS
 from tdsl.support.suggestions import did_you_mean
 
 # Each formula reduces `x` over {i}; {j} is a second index.
@@ -45,11 +45,11 @@ def advice(op: str, index: str) -> str:
     if op in _OPS:
         in_program = f", or over a short axis write {_SHORT_MEDIAN.format(**indices)}" if op == "median" else ""
         return f"call tdsl.{_OPS[op]}(x) from Python{in_program}"
-    nearest = did_you_mean(op.lower(), REDUCTIONS)
+    nearest = did_you_mean(op.lower(), REDUCERS)
     return (
         nearest.replace("?", f"_{index}?")
         if nearest
         else (
-            f"the reductions are {', '.join(REDUCTIONS)}; if {op} is a tensor, write {op}[{index}], and multiply with *"
+            f"the reductions are {', '.join(REDUCERS)}; if {op} is a tensor, write {op}[{index}], and multiply with *"
         )
     )

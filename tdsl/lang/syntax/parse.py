@@ -8,7 +8,8 @@ from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
 from tdsl import settings
 from tdsl.errors import ParseError, ProgramError, Span
 from tdsl.ir.limits import MOST_CHARACTERS, MOST_DEPTH, deep_stack, too_deep
-from tdsl.ir.vocabulary import CONSTANTS, INFIXES, REDUCTIONS, RESERVED
+from tdsl.ir.reducers import REDUCERS
+from tdsl.ir.vocabulary import CONSTANTS, INFIXES, RESERVED
 from tdsl.lang.syntax import scopes, tally, tokens
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.tree import IndexDeclaration, Limit, Name, SyntaxNode, across, unwrapped
@@ -104,7 +105,7 @@ class _Reader:
             return ParseError("a def cannot contain another def or fn", span, hint="move it out of the def")
         if token.value in RESERVED and expected <= {"NAME", "RPAR"}:
             return tokens.reserved_word(token.value, span)
-        if previous.value in REDUCTIONS and (token.type in _OPERANDS or token.value == "{"):
+        if previous.value in REDUCERS and (token.type in _OPERANDS or token.value == "{"):
             hint = f"a reduction names its indices: {previous}_k or {previous}_{{i,j}}"
         elif token.type in _OPERANDS and "STAR" in expected:
             hint = "an operator is missing before it: write * to multiply"

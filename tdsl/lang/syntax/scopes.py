@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tdsl.errors import ProgramError, Span
+from tdsl.ir.reducers import REDUCERS, Reducer, Typing
 from tdsl.lang.syntax.tree import Binary, Bracketed, IndexDeclaration, Reduction, SyntaxNode, Unary, across, unwrapped
 
 # The factors to the right of some point in a product, each with the operator before it.
@@ -37,7 +38,7 @@ def refuse_before_comparison(operand: SyntaxNode, symbol: str, following: Syntax
     """`sum_s ids[s] != 0` could count the nonzero ids, or test whether their sum is nonzero."""
     node = operand
     while isinstance(node, Unary | Binary | Reduction):
-        if isinstance(node, Reduction) and not node.is_call and node.op in ("any", "all", "sum", "mean"):
+        if isinstance(node, Reduction) and not node.is_call and _is_used_on_bools(REDUCERS[node.op]):
             head, body, test = node.head, node.body.span, f"{symbol} {following.span}"
             raise ProgramError(
                 f"it is unclear whether {head} covers the comparison",
@@ -45,6 +46,10 @@ def refuse_before_comparison(operand: SyntaxNode, symbol: str, following: Syntax
                 hint=f"write {head}({body} {test}) to compare each value, or {head}({body}) {test} for the result",
             )
         node = node.children[-1]
+
+
+def _is_used_on_bools(row: Reducer) -> bool:
+    return row.linear or row.typing is Typing.TRUTH
 
 
 def _chained(first: SyntaxNode, rest: Factors) -> SyntaxNode:
@@ -79,10 +84,11 @@ def _extended(factor: SyntaxNode, rest: Factors) -> tuple[SyntaxNode, Factors]:
 
 def _may_leave(node: Reduction, rest: Factors) -> bool:
     """Whether `rest` is clearly outside the reduction. `sum_i x[i] / n` has one value either way; `max` has not."""
-    if node.op in ("sum", "mean"):
+    if REDUCERS[node.op].linear:
         return all(symbol in ("*", "/") for symbol, _ in rest)
     following = unwrapped(rest[0][1])
-    return not node.op.startswith("arg") and isinstance(following, Reduction) and following.bound == node.bound
+    is_repeated = isinstance(following, Reduction) and following.bound == node.bound
+    return is_repeated and not REDUCERS[node.op].position_of
 
 
 def _written(rest: Factors) -> str:

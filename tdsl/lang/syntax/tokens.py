@@ -7,7 +7,8 @@ from lark import Token
 
 from tdsl.errors import ParseError, ProgramError, Span
 from tdsl.ir.limits import MOST_NESTING
-from tdsl.ir.vocabulary import CONSTANTS, REDUCTIONS, RESERVED
+from tdsl.ir.reducers import REDUCERS
+from tdsl.ir.vocabulary import CONSTANTS, RESERVED
 from tdsl.lang.syntax import lookalikes
 
 Locate = Callable[[Token], Span]
@@ -111,9 +112,9 @@ def _classified(tokens: list[Token], locate: Locate) -> Iterator[Token]:
             before_operand = following.type in ("NAME", "NUMBER", "CONSTANT") or following.value == "("
             if token.value in ("max", "min") and following.value == "=" and after_target:
                 token = token.update("EXTREME_UPDATE", f"{token}=")
-            elif op in REDUCTIONS and underscore and not index and following.value == "{":
+            elif op in REDUCERS and underscore and not index and following.value == "{":
                 token = token.update("BRACED_REDUCTION")
-            elif op in REDUCTIONS and index.isidentifier() and before_operand and token.value not in declared:
+            elif op in REDUCERS and index.isidentifier() and before_operand and token.value not in declared:
                 if index in RESERVED:
                     raise reserved_word(index, locate(token))
                 token = token.update("REDUCTION")

@@ -199,12 +199,12 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef vf32 t61, t62, t63, t64, t65, t66, t67, t68, t69, t70, t71, t72
     cdef vf32 t73, t74, t75, t76, t79, t80, t105, t106, t107, t108, t109, t110
     cdef vf32 t111, t112, acc126, acc127, total128, total129, t133, t134, t135, t136, t139, t149
-    cdef vf32 t150, t154, t155, acc161, acc162, acc163, acc164, acc176, acc177, acc178, acc179, total180
+    cdef vf32 t150, t154, t156, acc161, acc162, acc163, acc164, acc176, acc177, acc178, acc179, total180
     cdef vf32 total181, total182, total183, t187, t188, t189, t190, t191, t192, t193, t194, t197
     cdef vf32 t213, t214, t215, t216, acc226, total227, t231, t232, t235, t242, t245
     cdef i32 t21, t30, t113, t116, t119, t122, t151, t165
     cdef vi32 at22, at23, at24, at25, at31, at32, at33, at34, t114, t115, t117, t118
-    cdef vi32 t120, t121, t123, t124, t152, t153, t156, t157, at166, at167, at168, at169
+    cdef vi32 t120, t121, t123, t124, t152, t153, t155, t157, at166, at167, at168, at169
     cdef vi32 t218, t220, t222, t224, t244, t246
     cdef f32 t85, t90, t95, t100, t143
     tiles_per_chunk1 = work.sizes[8]
@@ -410,11 +410,11 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                     if work.should_stop(work):
                         return TD_STOPPED
             t154 = td_min_vf32(td_min_vf32(acc17, acc18), td_min_vf32(acc19, acc20))
-            t155 = td_min_vf32(td_min_vf32(acc26, acc27), td_min_vf32(acc28, acc29))
-            t156 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc17, t154) | td_ne_vf32(acc17, acc17), at22, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc18, t154) | td_ne_vf32(acc18, acc18), at23, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc19, t154) | td_ne_vf32(acc19, acc19), at24, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc20, t154) | td_ne_vf32(acc20, acc20), at25, td_splat_vi32(<i32>2147483647))))
-            t157 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc26, t155) | td_ne_vf32(acc26, acc26), at31, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc27, t155) | td_ne_vf32(acc27, acc27), at32, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc28, t155) | td_ne_vf32(acc28, acc28), at33, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc29, t155) | td_ne_vf32(acc29, acc29), at34, td_splat_vi32(<i32>2147483647))))
-            td_store_i64(&y0[k10], td_vi64_from_vi32(t156), 4)
-            td_store_i64(&y0[k10] + 4, td_vi64_from_vi32(td_upper_vi32(t156)), 4)
+            t155 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc17, t154) | td_ne_vf32(acc17, acc17), at22, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc18, t154) | td_ne_vf32(acc18, acc18), at23, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc19, t154) | td_ne_vf32(acc19, acc19), at24, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc20, t154) | td_ne_vf32(acc20, acc20), at25, td_splat_vi32(<i32>2147483647))))
+            t156 = td_min_vf32(td_min_vf32(acc26, acc27), td_min_vf32(acc28, acc29))
+            t157 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc26, t156) | td_ne_vf32(acc26, acc26), at31, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc27, t156) | td_ne_vf32(acc27, acc27), at32, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc28, t156) | td_ne_vf32(acc28, acc28), at33, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc29, t156) | td_ne_vf32(acc29, acc29), at34, td_splat_vi32(<i32>2147483647))))
+            td_store_i64(&y0[k10], td_vi64_from_vi32(t155), 4)
+            td_store_i64(&y0[k10] + 4, td_vi64_from_vi32(td_upper_vi32(t155)), 4)
             td_store_i64(&y0[k10] + 8, td_vi64_from_vi32(t157), 4)
             td_store_i64(&y0[k10] + 8 + 4, td_vi64_from_vi32(td_upper_vi32(t157)), 4)
             k10 = k10 + 16
