@@ -35,7 +35,7 @@ class Candidates:
 
     def __init__(self, legality: Legality, target: Target, most_copies: int = MOST_COPIES) -> None:
         self.nest = nest = legality.nest
-        self._legality = legality
+        self.legality = legality
         self._target = target
         self._most_copies = min(most_copies, max(_MOST_NODES // node_count(nest.body), 1))
         self._has_reduction = has_reduction(nest.body)
@@ -49,7 +49,7 @@ class Candidates:
 
     def vectorised(self, base: Schedule, index: Index) -> Iterator[Schedule]:
         """`base` with `index` in one vector, of each kind."""
-        for lanes in self._legality.lanes(index, self._target.vector_bytes):
+        for lanes in self.legality.lanes(index, self._target.vector_bytes):
             yield self._with(base, index, Tiling(1, lanes))
 
     def packed(self, base: Schedule, index: Index) -> Iterator[Schedule]:
@@ -61,7 +61,7 @@ class Candidates:
 
     def widened(self, base: Schedule, index: Index) -> Iterator[Schedule]:
         """`base` with one or more vectors of `index` in a step. The most pay only as the sums of a register tile."""
-        lanes, length = dict(base.tilings)[index].lanes, typical(self._legality.loops[index])
+        lanes, length = dict(base.tilings)[index].lanes, typical(self.legality.loops[index])
         assert lanes
         holds_sums = self._has_reduction and index not in self.reduced
         for unroll in self._affordable(base, index, _VECTOR_UNROLLS):
@@ -74,7 +74,7 @@ class Candidates:
         """`base` with `index` unrolled without vectors. A tiny loop is unrolled whole or not at all."""
         if index not in self._unrollable or index in dict(base.tilings):
             return
-        span = self._legality.loops[index]
+        span = self.legality.loops[index]
         length, exact = typical(span), constant_length(span)
         for unroll in self._affordable(base, index, (length,) if exact and exact <= TINY else _SCALAR_UNROLLS):
             if unroll <= length:
@@ -91,7 +91,7 @@ class Candidates:
 
     def _unrolling_may_pay(self, index: Index) -> bool:
         """Copies side by side must share loads or hide each other's latency. Otherwise they only add code."""
-        nest, legality = self.nest, self._legality
+        nest, legality = self.nest, self.legality
         if not legality.may_unroll(index):
             return False
         if is_tiny(legality.loops[index]) or index in self.reduced or self._recurs_innermost():
@@ -137,13 +137,13 @@ class Candidates:
         In y[i,j] = sum_k a[i,k]*b[j,k], b is read for each i. In d[p,i,j] = a[p,i] + d[p,i,j-1], a is for each j.
         """
         nest, found = self.nest, {}
-        for each, loops in self._legality.reads.items():
+        for each, loops in self.legality.reads.items():
             if index not in each.free:
                 continue
             own = [r for r in loops if r.index in each.free]
             is_repeated = any(not is_tiny(r) for r in loops[: loops.index(own[-1])] if r not in own)
             is_stepped_over = nest.is_recurrence and any(i not in each.free for i in nest.ordered)
-            if ((is_repeated and own[-1] not in nest.ranges) or is_stepped_over) and self._legality.may_pack(each):
+            if ((is_repeated and own[-1] not in nest.ranges) or is_stepped_over) and self.legality.may_pack(each):
                 found[each] = own
         return found
 
@@ -173,7 +173,7 @@ class Candidates:
         """
         is_narrow = tiling.lanes and (tiling.unroll < _LEAST_OVERLAPPING_VECTORS or index in self.reduced)
         pays = self._has_reduction and not is_narrow
-        return pays and self._legality.may_overlap(index, tiling, has_panels=has_panels)
+        return pays and self.legality.may_overlap(index, tiling, has_panels=has_panels)
 
 
 def _strides(element: Read, loops: list[Range]) -> bool:

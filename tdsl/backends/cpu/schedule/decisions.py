@@ -21,7 +21,7 @@ class Packing:
 
 @record
 class Schedule:
-    """It prints as, for a matrix product:  order j, i; j: 2 x 8 lanes; i: unroll 6; pack b along j in panels of 16"""
+    """A matrix product's prints as:  order j, i; j: 2 x 8 lanes; i: unroll 6; pack b along j in panels of 16"""
 
     order: tuple[Index, ...]  # of the nest's own loops, outermost first
     tilings: tuple[tuple[Index, Tiling], ...] = ()  # of those loops and its reductions'; any other runs one by one
