@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
+from types import NoneType
 from typing import Any, Protocol
 
 import numpy as np
@@ -47,10 +48,12 @@ class Bound:
     def __init__(self, binding: Binding, strides: dict[str, Strides], is_on_device: bool) -> None:
         self.binding, self.strides, self.is_on_device = binding, strides, is_on_device
         self.results = [ResultType(r.name, binding.shape(r.tensor), r.dtype.numpy) for r in binding.program.results]
+        self.contiguous_strides = [contiguous_strides(result.shape) for result in self.results]
         self.no_buffers = (None,) * len(self.results)
         self.plans: dict[tuple[Device, tuple[Strides, ...]], Plan] = {}  # by the results' device and strides
         self.plan_without_out: Plan | None = None
-        self.plans_by_out: dict[_Key, Plan] = {}  # by the layouts of out= buffers that passed every check
+        self.plans_by_out: dict[_Key, Plan] = {}  # by the layouts of out= buffers that it can write directly
+        self.valid_outs: dict[_Key, Device] = {}  # the layouts of out= buffers that passed every check
 
     @cached_property
     @deep_stack()
@@ -58,8 +61,8 @@ class Bound:
         return can_stop_halfway(self.binding.program)
 
     def result_strides(self, outs: Sequence[AnyArray | None]) -> tuple[Strides, ...]:
-        layouts = map(_out_layout, outs)
-        return tuple([each[2] if each else contiguous_strides(r.shape) for each, r in zip(layouts, self.results)])
+        layouts = [None if each is None else _out_layout(each) for each in outs]
+        return tuple([each[2] if each else fresh for each, fresh in zip(layouts, self.contiguous_strides)])
 
 
 class Bindable(Protocol):
@@ -129,12 +132,10 @@ class Binder:
         return results
 
     def _run_into(self, out: Sequence[Any], values: list[Value], bound: Bound, threads: int) -> list[Any]:
-        # Apart from overlaps, validation of out= depends only on its layout, so cache it by layout.
+        # Apart from overlaps, validation of out= depends only on its layouts, so cache it by those.
+        # The entry for None is True. That for an unusual buffer is false, and such a one is checked at every call.
         layouts = tuple(
-            [
-                each.flags.writeable and layout_of(each) if type(each) is np.ndarray else _device_key(each)
-                for each in out
-            ]
+            [x.flags.writeable and layout_of(x) if type(x) is np.ndarray else x is None or _device_key(x) for x in out]
         )
         plan = bound.plans_by_out.get(layouts)
         if plan is not None and self._first_unsafe(out, values, bound, plan) is None:
@@ -143,13 +144,20 @@ class Binder:
             self._launch(plan, bound, values, out, threads)
             return list(out)
 
-        device, outs = self._common_device(values, out), buffers.checked(out, bound.results)
-        plan, direct = self._plan_around_overlaps(outs, values, bound, device)
-        if all(layouts) and all(each is not None for each in direct):
+        if device := bound.valid_outs.get(layouts):
+            outs, direct = list(out), list(out)
+            if len(out) > 1:
+                buffers.check_apart(out, bound.results)
+        else:
+            device, outs = self._common_device(values, out), buffers.checked(out, bound.results)
+            direct = [each if _out_layout(each) else None for each in outs]
+            if all(layouts):
+                keep(bound.valid_outs, layouts, device)
+        plan = self._plan_around_overlaps(direct, values, bound, device)
+        if all(layouts) and NoneType not in map(type, direct):
             keep(bound.plans_by_out, layouts, plan)
-        results = buffers.allocate(
-            bound.results, direct, None if device is HOST else _first_on_device([*values, *outs])
-        )
+        beside = None if device is HOST else _first_on_device([*values, *outs])
+        results = buffers.allocate(bound.results, direct, beside)
         self._launch(plan, bound, values, results, threads)
         for each, result in zip(outs, results):
             if each is not None and each is not result:
@@ -157,13 +165,12 @@ class Binder:
         return [result if each is None else each for each, result in zip(outs, results)]
 
     def _plan_around_overlaps(
-        self, outs: Sequence[AnyArray | None], values: list[Value], bound: Bound, device: Device
-    ) -> tuple[Plan, list[AnyArray | None]]:
-        """A plan, and the buffers that it can write directly. The others are None, and are filled from temporaries.
+        self, direct: list[AnyArray | None], values: list[Value], bound: Bound, device: Device
+    ) -> Plan:
+        """A plan that writes to `direct`, once each buffer there that needs a temporary has been replaced by None.
 
         For `y[i] = x[i] + 1`, `out=x` is written directly, while `out=x[::-1]` needs a temporary.
         """
-        direct = [each if _out_layout(each) else None for each in outs]
         plan = None
         while True:
             if (unsafe := self._first_unsafe(direct, values, bound, plan)) is not None:
@@ -171,7 +178,7 @@ class Binder:
             elif plan is None:
                 plan = self._plan(bound, device, direct)
             else:
-                return plan, direct
+                return plan
 
     def _first_unsafe(self, outs: Sequence[Any], values: Sequence[Any], bound: Bound, plan: Plan | None) -> int | None:
         """The position of a buffer that overlaps an input in a way that `plan`, or if None any plan, cannot allow."""

@@ -66,6 +66,17 @@ def test_a_buffer_like_an_accepted_one_is_still_checked():
         reverse(x, out=out)
 
 
+def test_buffers_like_ones_that_needed_a_temporary_are_still_checked():
+    x, both = np.arange(4), np.zeros(5, int)
+    BOTH(x, out=(x, both[:4]))
+    with pytest.raises(tdsl.ArgumentError, match="a and b overlap"):
+        BOTH(x, out=(both[1:], both[:4]))
+    for _ in range(2):
+        x[:] = range(4)
+        a, b = BOTH(x, out=(None, x[::-1]))
+        assert (a.tolist(), b.tolist()) == ([1, 2, 3, 4], [0, 2, 4, 6])
+
+
 def test_two_buffers_may_not_overlap():
     both = np.zeros(3, int)
     BOTH([1, 2], out=(both[:2], np.zeros(2, int)))
