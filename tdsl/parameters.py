@@ -36,9 +36,9 @@ class Parameters:
         self._input_of = dict(zip(self._spelled + names, names * 2, strict=True))
 
     def in_order(
-        self, args: Sequence[Any], kwargs: Mapping[str, Any], stand_ins: Mapping[str, Any] | None = None
+        self, args: Sequence[Any], kwargs: Mapping[str, Any], fallbacks: Mapping[str, Any] | None = None
     ) -> tuple[Any, ...]:
-        """One value for each input; `stand_ins` serve where there is no default."""
+        """One value for each input; `fallbacks` are used for those that are not given and have no default."""
         if len(args) == len(self._names) and not kwargs:
             return tuple(args)
         if len(args) > len(self._names):
@@ -52,7 +52,7 @@ class Parameters:
             if name in given:
                 raise self._error(f"was given {name} twice")
             given[name] = value
-        given = {**(stand_ins or {}), **self._defaults, **given}
+        given = {**(fallbacks or {}), **self._defaults, **given}
         try:
             return tuple([given[name] for name in self._names])
         except KeyError:

@@ -99,16 +99,18 @@ def point(alias: str, key: str, note: str) -> None:
             (folder / _ALIASES).chmod(0o755)
             (folder / _ALIASES / alias).touch(0o644)
             (folder / _ALIASES / alias).chmod(0o644)
-            (folder / _ALIASES / alias).write_text(f"{key}\n{note}\n{_seal(alias, key, note)}", encoding="ascii")
+            (folder / _ALIASES / alias).write_text(
+                f"{key}\n{note}\n{_alias_checksum(alias, key, note)}", encoding="ascii"
+            )
 
 
 def follow(alias: str) -> tuple[str, str] | None:
     folder = settings.current().cache_dir
     with suppress(OSError, ValueError):
-        key, note, seal = (folder / _ALIASES / alias).read_text(encoding="ascii").split("\n")
+        key, note, checksum = (folder / _ALIASES / alias).read_text(encoding="ascii").split("\n")
         paths = folder / _ALIASES, folder / _ALIASES / alias
         is_trusted = not (_warn_if_untrusted(folder) or any(map(tampering_risk, paths)))
-        if is_trusted and seal == _seal(alias, key, note):
+        if is_trusted and checksum == _alias_checksum(alias, key, note):
             return key, note
     return None
 
@@ -118,7 +120,7 @@ def info() -> Info:
     folder = settings.current().cache_dir
     names = _names(folder)
     entries = sum(not name["state"] for name in names)
-    size = sum(_weigh(folder / name[0])[1] for name in names)
+    size = sum(_usage(folder / name[0])[1] for name in names)
     nearest = next(path for path in (folder, *folder.parents) if os.path.exists(path))
     problem = tampering_risk(folder) or (None if _is_writable(nearest) else f"{folder} cannot be written to")
     return Info(folder, entries, size, settings.current().cache_limit, problem)
@@ -151,8 +153,8 @@ def _named_os_errors(folder: Path) -> Iterator[None]:
         ) from error
 
 
-def _seal(*facts: str) -> str:
-    """So that an alias that is half written, damaged or another's leads nowhere."""
+def _alias_checksum(*facts: str) -> str:
+    """A checksum, so that an alias that is half written, damaged or copied from another name is ignored."""
     return key(*facts)
 
 
@@ -199,16 +201,16 @@ def _load_kept(entry: Path, product: str, load: Callable[[Path], T]) -> T:
 
 
 def _locked(folder: Path, key: str, patience: float) -> AbstractContextManager[bool]:
-    """Gives whether the lock is held. It only saves work, so a stopped holder is not awaited for ever."""
+    """Yields whether the lock is held. It only avoids duplicate builds, so waiting for it can time out."""
     # Keys share 256 locks, so that lock files need no cleaning up.
     return lockfile.locked(folder / _LOCKS / key[-2:], patience)
 
 
-def _build(workshop: Path, product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:
+def _build(staging: Path, product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:
     """Loading comes before publishing, so that no other process can trim the entry away in between."""
-    build(workshop)
+    build(staging)
     try:
-        return load(workshop / product)
+        return load(staging / product)
     except ImportError as error:
         raise BuildFailed(f"a kernel was built, but cannot be loaded: {error}") from error
 
@@ -220,15 +222,15 @@ def _failure(error: BuildFailed, folder: Path) -> CompileError:
 def _build_unkept(product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:
     import tempfile
 
-    workshop = Path(tempfile.mkdtemp(prefix="tdsl-"))
+    staging = Path(tempfile.mkdtemp(prefix="tdsl-"))
     try:
-        loaded = _build(workshop, product, build, load)
+        loaded = _build(staging, product, build, load)
     except BuildFailed as error:
-        raise _failure(error, workshop) from None
+        raise _failure(error, staging) from None
     except BaseException:
-        _remove(workshop)
+        _remove(staging)
         raise
-    _remove(workshop)
+    _remove(staging)
     return loaded
 
 
@@ -248,29 +250,29 @@ def _build_once(entry: Path, product: str, build: Callable[[Path], None], load: 
 def _build_and_keep(entry: Path, product: str, build: Callable[[Path], None], load: Callable[[Path], T]) -> T:
     import tempfile
 
-    workshop = Path(tempfile.mkdtemp(prefix=f"{entry.name}.building-", dir=entry.parent))
+    staging = Path(tempfile.mkdtemp(prefix=f"{entry.name}.building-", dir=entry.parent))
     try:
-        loaded = _build(workshop, product, build, load)
-        (workshop / _CHECKSUM).write_bytes(_checksum(entry.name, workshop / product))
-        _publish(workshop, entry)
+        loaded = _build(staging, product, build, load)
+        (staging / _CHECKSUM).write_bytes(_checksum(entry.name, staging / product))
+        _publish(staging, entry)
         return loaded
     except BuildFailed as error:
-        if not workshop.exists():
+        if not staging.exists():
             raise _Removed from None
-        _publish(workshop, entry.with_suffix(".failed"))
+        _publish(staging, entry.with_suffix(".failed"))
         raise _failure(error, entry.with_suffix(".failed")) from None
     finally:
-        _remove(workshop)
+        _remove(staging)
 
 
-def _publish(workshop: Path, entry: Path) -> None:
-    """Only the cache's own folder hides an entry, so that a prefilled cache can be shared."""
+def _publish(staging: Path, entry: Path) -> None:
+    """Entries are readable by all, so that a prefilled cache can be shared. The cache's folder controls access."""
     _remove(entry)
     with suppress(OSError):  # another process was quicker
-        for file in workshop.iterdir():
+        for file in staging.iterdir():
             file.chmod(0o644)
-        workshop.chmod(0o755)
-        workshop.rename(entry)
+        staging.chmod(0o755)
+        staging.rename(entry)
 
 
 def _remove(path: Path) -> None:
@@ -286,7 +288,7 @@ def _names(folder: Path) -> list[re.Match[str]]:
         return []
 
 
-def _weigh(entry: Path) -> tuple[float, int]:
+def _usage(entry: Path) -> tuple[float, int]:
     """When an entry was last used, and its bytes."""
     try:
         with os.scandir(entry) as files:
@@ -300,7 +302,7 @@ def _trim(folder: Path, limit: int) -> None:
     entries = []
     for name in _names(folder):
         if name["state"] in (None, ".failed"):
-            entries.append((*_weigh(folder / name[0]), folder / name[0]))
+            entries.append((*_usage(folder / name[0]), folder / name[0]))
             continue
         with suppress(OSError), _locked(folder, name["key"], patience=0) as abandoned:
             if abandoned:

@@ -19,7 +19,7 @@ def capacity() -> int:
 
 @cache
 def large_size() -> int:
-    """The bytes from which it is worth reading how much memory is in use, which takes up to a millisecond."""
+    """Smaller arrays are not checked, since reading how much memory is free takes up to a millisecond."""
     return capacity() // 16
 
 

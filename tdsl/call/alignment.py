@@ -9,8 +9,8 @@ from tdsl.call.labels import Agreement, check_agree, check_named_in_place, label
 from tdsl.ir.index import Expr, Index, Program, Read, Reduce, Statement, Tensor, Update, walk
 from tdsl.ir.limits import deep_stack
 
-_Origin = tuple[int, int]  # an argument's place among the inputs and then the results, and an axis of it
-_Origins = dict[_Origin, Agreement]  # the axes that an axis is paired with, and how closely
+_Axis = tuple[int, int]  # an argument's position (inputs first, then results), and one of its axes
+_Pairings = dict[_Axis, Agreement]  # the axes that an axis is paired with, and what their labels must satisfy
 _NOTHING, _EVERYTHING = Agreement(0), ~Agreement(0)
 
 
@@ -31,23 +31,23 @@ def check_labels(program: Program, inputs: Sequence[Any], cotangents: Sequence[A
 @lru_cache(maxsize=256)
 @deep_stack()
 def _analysed(
-    program: Program, labelled: frozenset[_Origin]
-) -> tuple[dict[tuple[_Origin, _Origin], Agreement], dict[int, dict[Hashable, set[int]]]]:
-    """The pairs of labelled axes; and for each argument, the axes at which each index stands alone."""
+    program: Program, labelled: frozenset[_Axis]
+) -> tuple[dict[tuple[_Axis, _Axis], Agreement], dict[int, dict[Hashable, set[int]]]]:
+    """The pairs of labelled axes; and for each argument, the axes whose whole subscript is each index."""
     places = {each.name: place for place, each in enumerate(program.inputs)}
     inputs = len(places)
     cotangents = [origin for origin in labelled if origin[0] >= inputs]
-    # An input without labels still brings together, in its gradient, all that it meets.
-    origins: dict[tuple[str, int], _Origins] = {
+    # A gradient sums over what an input is paired with, so with cotangents even unlabelled inputs are followed.
+    origins: dict[tuple[str, int], _Pairings] = {
         (each.name, axis): {(place, axis): _EVERYTHING}
         for place, each in enumerate(program.inputs)
         for axis in range(len(each.shape) if isinstance(each, Tensor) else 0)
         if cotangents or (place, axis) in labelled
     }
-    pairs: dict[tuple[_Origin, _Origin], Agreement] = {}
+    pairs: dict[tuple[_Axis, _Axis], Agreement] = {}
     subscripts: dict[int, dict[Hashable, set[int]]] = {}
 
-    def pair(first: _Origins, second: _Origins, asked: Agreement) -> None:
+    def pair(first: _Pairings, second: _Pairings, asked: Agreement) -> None:
         for (a, of_a), (b, of_b) in product(first.items(), second.items() if asked else ()):
             if a != b:
                 key = min(a, b), max(a, b)
@@ -65,7 +65,7 @@ def _analysed(
         for tensor, written in reads + bases:
             if tensor in places:
                 note(places[tensor], written)
-        uses: dict[Expr, _Origins] = {}
+        uses: dict[Expr, _Pairings] = {}
         for subscript, found in _subscripted(reads + bases, origins):
             pair(uses.setdefault(subscript, {}), found, _agreement(subscript, subscript, {}))
             _merge(uses[subscript], found, _EVERYTHING)
@@ -85,10 +85,10 @@ def _analysed(
 
 
 def _met_by_unlabelled(
-    pairs: Mapping[tuple[_Origin, _Origin], Agreement], labelled: frozenset[_Origin]
-) -> Iterable[_Origins]:
+    pairs: Mapping[tuple[_Axis, _Axis], Agreement], labelled: frozenset[_Axis]
+) -> Iterable[_Pairings]:
     """For each axis without labels, those with labels that it is paired with."""
-    met: dict[_Origin, _Origins] = {}
+    met: dict[_Axis, _Pairings] = {}
     for (first, second), asked in pairs.items():
         if (first in labelled) != (second in labelled):
             bare, other = (second, first) if first in labelled else (first, second)
@@ -97,9 +97,12 @@ def _met_by_unlabelled(
 
 
 def _subscripted(
-    accesses: Sequence[tuple[str, Sequence[Expr]]], origins: Mapping[tuple[str, int], _Origins]
-) -> Iterator[tuple[Expr, _Origins]]:
-    """Each subscript of an axis that has labels. `x[t+1] - x[t]` may go by the labels of either, so neither binds."""
+    accesses: Sequence[tuple[str, Sequence[Expr]]], origins: Mapping[tuple[str, int], _Pairings]
+) -> Iterator[tuple[Expr, _Pairings]]:
+    """Each subscript of an axis that has labels.
+
+    `x[t+1] - x[t]` could be labelled by its first or its second operand, so it need not start at x's first label.
+    """
     written: dict[tuple[str, int], dict[Expr, None]] = {}
     for tensor, subscripts in accesses:
         for axis, subscript in enumerate(subscripts):
@@ -113,11 +116,11 @@ def _subscripted(
 
 def _pass_on(
     statement: Statement,
-    uses: Mapping[Expr, _Origins],
+    uses: Mapping[Expr, _Pairings],
     bounded: Mapping[Index, frozenset[Index]],
-    origins: dict[tuple[str, int], _Origins],
+    origins: dict[tuple[str, int], _Pairings],
 ) -> None:
-    """Each axis of the target is paired with what its subscript meets."""
+    """Each axis of the target inherits the pairings of the axes that are read with the same indices."""
     for axis, own in enumerate(statement.subscripts):
         inherited = origins[statement.target.name, axis] = {}
         if isinstance(statement, Update):
@@ -126,7 +129,7 @@ def _pass_on(
             _merge(inherited, found, _agreement(own, subscript, bounded))
 
 
-def _merge(into: _Origins, found: _Origins, asked: Agreement) -> None:
+def _merge(into: _Pairings, found: _Pairings, asked: Agreement) -> None:
     for origin, own in found.items():
         if own & asked:
             into[origin] = into.get(origin, _NOTHING) | (own & asked)
@@ -139,7 +142,7 @@ def _bounded_by(parts: Iterable[Expr]) -> dict[Index, frozenset[Index]]:
 
 
 def _agreement(a: Expr, b: Expr, bounded: Mapping[Index, frozenset[Index]]) -> Agreement:
-    """What is asked of two axes that one statement reads at these subscripts."""
+    """What the labels of two axes must satisfy, if one statement reads them at these subscripts."""
     if a == b:
         return _EVERYTHING if a.free or _is_gather(a) else Agreement.ORDER  # `a[i,0] * b[i,0]` picks any two columns
     first, second = (each.free.union(*[bounded.get(index, ()) for index in each.free]) for each in (a, b))

@@ -107,7 +107,7 @@ def type_of(value: Value, name: str) -> ArrayType | Number:
 
 
 def layout_of(array: Array) -> Layout | None:
-    """Equal for arrays that one plan can serve; None if the array must be copied first."""
+    """Equal for arrays that can share a plan; None if the array must be copied first."""
     return _layout(array.dtype, array.shape, array.strides) if array.flags.aligned else None
 
 

@@ -17,7 +17,7 @@ _NUMBERS = frozenset({bool, int, float, complex})
 
 
 def as_array(given: Any, name: str) -> Array:
-    """Shares the memory where it can, and may be kept."""
+    """Shares the memory where it can. The result stays valid after the call."""
     array = _borrowed(given, name)
     adapter_of(given).pin(given)
     return array

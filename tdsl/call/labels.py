@@ -22,7 +22,7 @@ class LabelledAxis(NamedTuple):
 
 
 class Agreement(Flag):
-    """What is asked of two axes that are paired."""
+    """What the labels of two paired axes must satisfy."""
 
     ORDER = auto()  # the labels that both have come in one order
     WHOLE = auto()  # if they are equally long, they have the same dimension and labels
@@ -70,7 +70,7 @@ def check_paired(axes: Iterable[tuple[Hashable, LabelledAxis]], asked: Agreement
         group = groups.setdefault(key, {})
         for other in group.values():
             check_agree(other, axis, asked)
-        group.setdefault((axis.length, axis.dimension is None, axis.labels is None), axis)  # it stands for its like
+        group.setdefault((axis.length, axis.dimension is None, axis.labels is None), axis)  # one of each sort is enough
 
 
 def check_agree(a: LabelledAxis, b: LabelledAxis, asked: Agreement) -> None:
@@ -99,7 +99,7 @@ def check_agree(a: LabelledAxis, b: LabelledAxis, asked: Agreement) -> None:
 
 
 def check_named_in_place(axes: Sequence[LabelledAxis], subscripts: Mapping[Hashable, set[int]]) -> None:
-    """`subscripts` has, for each index's name, the axes of this argument at which it stands."""
+    """`subscripts` has, for each index's name, the axes of this argument that it subscripts."""
     for axis in axes:
         positions = subscripts.get(axis.dimension)
         if positions and axis.position not in positions:

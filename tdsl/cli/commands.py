@@ -110,7 +110,7 @@ def _spellings(context: click.Context, parameter: click.Parameter, words: Sequen
 
 
 def _program_command(action: Callable[..., None]) -> click.Command:
-    """A command with `run`'s arguments, so that any of them can stand in for another on one command line."""
+    """A command with `run`'s arguments, so that one command line works with any of them."""
 
     @commands.command(epilog=_SPELLINGS.format(command=action.__name__))
     @click.argument("program")

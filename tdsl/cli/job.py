@@ -150,7 +150,7 @@ def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Arr
         return cells
     if uses.is_scalar and cells.size == 1:
         return cast(Number, cells.item())
-    # Beside a matrix a column stays a column, so as to broadcast the way it lies.
+    # Beside a matrix a column stays a column, so that each of its values goes with one row.
     return cells if fewest >= 2 or (fewest == 0 and any_more and beside_matrix) else cells.reshape(-1)
 
 

@@ -1,4 +1,4 @@
-"""How much arithmetic and memory traffic a program stands for, as it is written."""
+"""How much arithmetic and memory traffic a program needs, as it is written."""
 
 import math
 from collections import defaultdict

@@ -43,7 +43,7 @@ def machine() -> str:
 
 
 def levels(kind: str | None = None) -> tuple[Level, ...]:
-    """Those of a kind of machine, by default this one's, from the lowest up."""
+    """The levels of an architecture, by default this machine's, from the lowest up."""
     return _BY_MACHINE.get(kind or machine(), (_GENERIC,))
 
 

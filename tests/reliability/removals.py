@@ -155,9 +155,9 @@ REMOVALS = {
         "must_compile = False",
         "tests/reliability/test_machines.py::test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises",
     ),
-    "the seal on an alias": Removal(
+    "the checksum of an alias": Removal(
         "tdsl/backends/cache.py",
-        " and seal == _seal(alias, key, note)",
+        " and checksum == _alias_checksum(alias, key, note)",
         "",
         "tests/backends/test_cache.py::test_a_damaged_alias_leads_nowhere",
     ),

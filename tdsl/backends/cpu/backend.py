@@ -73,5 +73,5 @@ def _compiler_found() -> str:
 def _waiting_for(calls: Sequence[Call]) -> list[Waiting]:
     waiting = [Waiting(call, Fitted.to(call)) for call in calls]
     for each in waiting:
-        each.introduce()
+        each.record_call()
     return waiting

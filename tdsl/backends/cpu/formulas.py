@@ -1,4 +1,4 @@
-"""Spells a call's checks and lengths as steps that the core evaluates (kernels/runtime/formulas.pxi)."""
+"""Encodes a call's checks and lengths as steps that the runtime evaluates (kernels/runtime/formulas.pxi)."""
 
 from array import array
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,7 @@ class _Unsupported(Exception):
 
 
 def formulas(program: Program, conditions: Iterable[Expr], wanted: Sequence[Expr]) -> Any:
-    """The core's `Formulas`, which give `wanted` if all `conditions` hold. None if int64 arithmetic is not enough."""
+    """The runtime's `Formulas`, which give `wanted` if all `conditions` hold. None if int64 is not enough."""
     writer = _Writer(program)
     try:
         for condition in conditions:
@@ -39,7 +39,7 @@ class _Writer:
         return self.steps.setdefault((self._operations.index(operation), a, b, c), len(self.steps))
 
     def number(self, expr: Expr) -> int:
-        """Of the step that gives its value."""
+        """The number of the step that computes it."""
         if expr not in self._numbers:
             if expr.dtype not in _TYPES:
                 raise _Unsupported

@@ -13,10 +13,12 @@ from tdsl.support.records import entity
 
 @entity
 class Fitted:
+    """A call, and the variant that runs it."""
+
     call: Call
-    binding: Binding  # the call's, or of its program as rewritten for these sizes
-    classes: Signature  # with every short length told apart
-    signature: Signature
+    binding: Binding  # the call's own, unless its program was rewritten for these sizes
+    classes: Signature  # with the exact size class of every length
+    signature: Signature  # the variant's key, in which classes that would give the same code are merged
     variant: Variant
 
     @staticmethod
@@ -28,5 +30,5 @@ class Fitted:
         return Fitted(call, binding, classes, signature, variant)
 
     def lengths(self) -> list[int]:
-        """What the variant's blueprint takes."""
+        """The lengths from which the runtime sizes tiles and temporaries."""
         return [self.binding.value(length) for length in self.variant.blueprint[1]]

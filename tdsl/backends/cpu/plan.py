@@ -56,7 +56,7 @@ class CpuPlan(Plan):
     def __init__(self, call: Call) -> None:
         self.fitted = fitted = Fitted.to(call)
         waiting = Waiting(call, fitted)
-        waiting.introduce()
+        waiting.record_call()
         if waiting.action(0, 1) not in (Action.RUN, Action.WAIT, Action.REFUSE):
             core.handlers(waiting.executable.target)
         blueprint, _ = fitted.variant.blueprint

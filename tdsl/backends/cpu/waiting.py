@@ -11,10 +11,10 @@ from tdsl.backends.protocol import Call, Origin
 from tdsl.errors import CompileError, warn_caller
 from tdsl.ir.index import Tensor
 
-# In seconds of interpreting. The estimate is good to about a factor of two, so these err on the side of compiling.
-_TINY = 1e-4
-_LARGE = 5e-4
-_PATIENCE = 0.1
+# Thresholds, in seconds of interpreting. The estimate is good to about a factor of two, so they favour compiling.
+_TINY = 1e-4  # a shorter call, such as adding ten numbers, starts no build unless it is repeated
+_LARGE = 5e-4  # a kernel's first call this long, such as a 512 x 512 product, waits for the build
+_PATIENCE = 0.1  # once a kernel has been interpreted for this long in all, the next call waits for the build
 _A_CALL = 1e-5  # what these rules themselves take, which is most of a tiny call
 
 
@@ -25,7 +25,7 @@ class Action(Enum):
     WAIT = "compiled, after waiting for the build"
     BUILD = "interpreted, while it is built in the background"
     INTERPRET = "interpreted; a second call starts its build"
-    MAKE_DO = "interpreted, since it cannot be built"
+    FALL_BACK = "interpreted, since it cannot be built"
     MISS = 'interpreted, since it is not in the cache and build is "never"'
     REFUSE = 'not at all, since it is not in the cache and build is "never"'
 
@@ -43,7 +43,7 @@ _histories: WeakKeyDictionary[Origin, _History] = WeakKeyDictionary()
 
 
 class Waiting:
-    """For the calls of one variant of one kernel. The core calls it before it would interpret one."""
+    """Decides whether to interpret, build or wait, for one variant. The runtime calls it until that is compiled."""
 
     def __init__(self, call: Call, fitted: Fitted) -> None:
         self.executable = builds.executable(fitted.variant.text)
@@ -61,8 +61,8 @@ class Waiting:
             "a new layout": fitted.signature,
         }
 
-    def introduce(self) -> None:
-        """Notes that the kernel has had such a call, and what was new in it."""
+    def record_call(self) -> None:
+        """Adds the call to the kernel's history. What was new in it is the reason that the build log gives."""
         seen = self._history.seen
         reason = next((why for why, fact in self._facts.items() if fact not in seen), "new settings")
         seen.update(self._facts.values())
@@ -78,7 +78,7 @@ class Waiting:
         if self._must_compile:
             return Action.WAIT
         if executable.error:
-            return Action.MAKE_DO
+            return Action.FALL_BACK
         if build == "wait" or not builds.has_worker():
             return Action.WAIT
         # So that "call once, then time it" measures compiled code, and so does `timeit`.

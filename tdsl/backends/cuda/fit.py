@@ -32,6 +32,8 @@ _ALIGNMENT = 16
 
 @record
 class Grid:
+    """How one kernel is launched. A team is the threads that work on one point: one thread, a warp or a block."""
+
     blocks: int
     teams: int  # in a block
     threads: int  # in a team
@@ -48,7 +50,10 @@ class Grid:
 
 
 class LaunchLayout:
-    """The workspace holds the fault record, the temporaries, then any teams' memory that spills."""
+    """A call's grids, and the offsets in its workspace.
+
+    The workspace holds the fault record, the temporaries, and then any teams' memory that spills from shared memory.
+    """
 
     @deep_stack()
     def __init__(self, call: Call) -> None:
@@ -84,7 +89,10 @@ class LaunchLayout:
 
 
 def _team_size(stage: CudaStage, binding: Binding) -> int:
-    """Whole warps: enough to span the longest loop in fours, if that leaves each thread a few terms."""
+    """Whole warps: enough to span the longest loop in fours, if that leaves each thread a few terms.
+
+    A sum over a row of 1,024 gets 64 threads, with 16 terms each.
+    """
     threads = 0
     for member in stage.members:
         own = [r for r in all_ranges(member.nest) if r.index not in (*member.shared, *member.nest.ordered)]

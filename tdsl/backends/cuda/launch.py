@@ -20,7 +20,7 @@ _loaded: dict[tuple[CudaText, driver.Gpu], list[Any]] = {}
 
 
 def load(programs: Sequence[CudaText], gpu: driver.Gpu) -> None:
-    """Those that are missing are built as one module."""
+    """Loads the programs that this GPU does not have yet, as one module."""
     if missing := [text for text in dict.fromkeys(programs) if (text, gpu) not in _loaded]:
         names = [kernel_name(number) for number in range(sum(len(text.functions) for text in missing))]
         with gpu.current():

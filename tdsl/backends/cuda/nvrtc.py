@@ -7,7 +7,7 @@ from tdsl.backends import cache
 from tdsl.backends.cuda.nvidia import INSTALL, bindings
 from tdsl.errors import CompileError
 
-# Only the passes fuse a multiply with an add, so that an expression has the same bits wherever it stands.
+# Only the passes fuse a multiply with an add, so that an expression has the same bits wherever it is inlined.
 _OPTIONS = ("--std=c++17", "--fmad=false", "--ftz=false", "--prec-div=true", "--prec-sqrt=true")
 _PRODUCT = "kernels.cubin"
 

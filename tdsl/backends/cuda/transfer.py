@@ -23,8 +23,8 @@ def _free(address: int, device: int) -> None:
         driver.free(address)
 
 
-class Bare(Library):
-    """The driver's own pool, on the default stream."""
+class DriverPool(Library):
+    """Allocates from the driver's own pool, on the default stream."""
 
     out_of_memory = driver.OutOfMemory
 
@@ -38,7 +38,7 @@ class Bare(Library):
 
 
 def upload(array: Array, name: str, library: Library | None = None, device: int = 0) -> DeviceArray:
-    dtype, library = DType[array.dtype.name], library or Bare()
+    dtype, library = DType[array.dtype.name], library or DriverPool()
     copy = library.allocate(name, array.shape, dtype, device)
     with driver.gpu(device).current():
         driver.send(copy.address, array.astype(dtype.numpy, copy=False).tobytes(), library.stream(device))
@@ -46,7 +46,7 @@ def upload(array: Array, name: str, library: Library | None = None, device: int 
 
 
 def download(array: DeviceArray) -> Array:
-    """Of a C-contiguous array."""
+    """The array must be C-contiguous."""
     size = math.prod(array.shape) * array.dtype.itemsize
     with driver.gpu(array.device).current():
         data = driver.fetch(array.address, size, array.library.stream(array.device))
@@ -54,6 +54,6 @@ def download(array: DeviceArray) -> Array:
 
 
 def wait(array: DeviceArray) -> None:
-    """Until the work that was queued with it is done."""
+    """Waits until the work that was queued with it is done."""
     with driver.gpu(array.device).current():
         driver.wait(array.library.stream(array.device))

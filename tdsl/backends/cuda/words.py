@@ -1,4 +1,4 @@
-"""The kernels' one parameter: a row of 64-bit words, and what stands where in it."""
+"""The kernels' one parameter: an array of 64-bit words. Each class here says what a word holds."""
 
 from tdsl.ir.index import Expr, Scalar, Tensor
 from tdsl.support.records import record
@@ -6,7 +6,7 @@ from tdsl.support.records import record
 
 @record
 class Address:
-    """Of an array or a temporary. Of a team's private tensor, its offset in the team's memory."""
+    """The address of an array or a temporary. For a team's private tensor, its offset in the team's memory."""
 
     tensor: Tensor
 
@@ -29,6 +29,8 @@ class ScalarPart:
 
 @record
 class TeamBytes:
+    """The size of each team's memory in that stage."""
+
     stage: int
 
 

@@ -44,7 +44,7 @@ class Request:
     dtype: DType | None
     options: Options = NO_OPTIONS
     data_needed: bool = True  # if not, a large array needs only its shape, dtype and layout
-    axes: int | None = None  # how many the program reads, if its text settles that
+    axes: int | None = None  # how many the program reads, if its text says
 
     @property
     def source(self) -> str:

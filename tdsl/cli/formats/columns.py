@@ -89,7 +89,7 @@ def _of_matrix(name: str, header: Row) -> list[int]:
 
 
 def headings(shapes: Mapping[str, tuple[int, ...]]) -> list[str]:
-    """A name for each column of results that stand side by side."""
+    """A name for each column of results that are written side by side."""
     cells = []
     for name, shape in shapes.items():
         clashes = any(re.fullmatch(rf"{re.escape(name)}_\d+", other) for other in shapes)

@@ -1,6 +1,6 @@
 """Which row of a table is its header.
 
-A row is skipped only if it stands above the header, or is the header. Whatever else is not a number is left for
+A row is skipped only if it is above the header, or is the header. Whatever else is not a number is left for
 the reader to refuse, so that a spoiled first row is never mistaken for a title.
 """
 
@@ -29,7 +29,7 @@ def find_heading(sample: Sequence[Row], request: Request) -> Row | None:
     if request.options.header is False:
         return None
     heading = _fullest_heading(sample)
-    if request.part is not None:  # the names settle it, even for a header such as `country,2023,2024`
+    if request.part is not None:  # the names decide, even for a header such as `country,2023,2024`
         for row in [*filter(None, [heading]), *sample]:
             if names_in(request.part, row) and any(is_name(cell) or cell.isidentifier() for cell in row.cells):
                 return row

@@ -25,7 +25,7 @@ _SPACED_DIGITS = re.compile(r"\d \d")
 
 @record
 class TableFormat:
-    request: Request  # as the header settles it: `:bool` may name a column
+    request: Request  # resolved against the header: `:bool` may name a column
     separator: str
     marks: Marks
     header: Row | None

@@ -26,7 +26,7 @@ def check(shapes: Mapping[str, tuple[int, ...]]) -> None:
 
 
 def write(results: Results, file: BinaryIO, extension: str) -> None:
-    """One result is bare numbers; several stand side by side under their names, which cannot start a formula."""
+    """One result is bare numbers; several go side by side under their names, which cannot start a formula."""
     separator = _SEPARATORS[extension]
     for name, array in results.items():
         if not array.size:

@@ -65,7 +65,7 @@ class Torch(ArrayAdapter):
 
 
 class _Call(torch.autograd.Function):  # type: ignore[misc]
-    """Its last result is an empty anchor, through which a gradient is known to depend on the inputs."""
+    """Its last result is an empty tensor, the anchor, which tells autograd that a gradient depends on the inputs."""
 
     @staticmethod
     def forward(ctx: Any, runner: Runner, values: Sequence[Any], *arguments: Any) -> tuple[Any, ...]:

@@ -195,7 +195,7 @@ class Emulated(Machine, Library):
 
 class Real(Machine):
     def put(self, array):
-        return transfer.upload(np.asarray(array), "an input", transfer.Bare(), 0)
+        return transfer.upload(np.asarray(array), "an input", transfer.DriverPool(), 0)
 
     def get(self, array):
         return transfer.download(array)

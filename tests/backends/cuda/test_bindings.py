@@ -11,7 +11,7 @@ SCRIPT = """
 import numpy as np, tdsl
 from tdsl.backends.cuda import driver, transfer
 
-class OnAStream(transfer.Bare):
+class OnAStream(transfer.DriverPool):
     def stream(self, device):
         return 2**40
 

@@ -1,4 +1,4 @@
-"""The queue of kernels to compile. Those that gather in it share a module; one that is waited for goes at once."""
+"""The queue of kernels to compile. Queued kernels are batched into one module; an awaited one is built at once."""
 
 import threading
 import time
@@ -17,12 +17,12 @@ from tdsl.support import forking
 
 # A bound on a task's stack frame: at worst, each operation in its text spills a 64-byte vector.
 _STACK_BYTES_A_CHARACTER = 3
-# Of the kernels that share a module. A call may come to wait for one of them, and this takes about two seconds.
+# The most source in one batch. It compiles in about two seconds, which a call to any of its kernels may have to wait.
 _MOST_CHARACTERS = 40_000
 
 
 class Executable:
-    """A kernel's text, and the core's `Code` for it. `error` says why that will not be compiled, if so."""
+    """A kernel's text, and the runtime's `Code` for it. `error` says why its build failed, if it did."""
 
     def __init__(self, text: Text) -> None:
         self.text, self.target, self.settings = text, target.current(), settings.current()
@@ -34,11 +34,11 @@ class Executable:
         self.error: Exception | None = None
 
     def look_up(self) -> bool:
-        """Gives whether it is compiled, perhaps now from the cache."""
+        """Whether it is compiled. If it was not, the cache is searched again."""
         return bool(self.code.is_compiled) or self.is_cached()
 
     def is_cached(self) -> bool:
-        """If so, it is compiled from now on."""
+        """Whether the cache has it. If so, its compiled code is loaded."""
         if found := toolchain.find(self.identity):
             self.code.set_compiled(found[0].TASKS[found[1] :])
         return bool(found)
@@ -57,7 +57,7 @@ _is_draining = False
 
 
 def executable(text: Text) -> Executable:
-    """For the settings in force. It is compiled if the cache has it."""
+    """This text's executable for the current settings, loaded from the cache if it is there."""
     key = text, *_toolchain(target.current(), settings.current())
     found = _executables.get(key) or _executables.setdefault(key, Executable(text))
     if not (found.look_up() or found.error):
@@ -69,7 +69,7 @@ def executable(text: Text) -> Executable:
 
 
 def has_worker() -> bool:
-    """Or can start one."""
+    """Whether the worker process is running, or can be started."""
     from tdsl.backends.cpu.building import worker
 
     return worker.can_start()
@@ -90,7 +90,7 @@ def start(wanted: Executable) -> None:
 
 
 def wait(wanted: Sequence[Executable]) -> None:
-    """Until each is compiled or has an `error`. After Ctrl-C the build goes on, for a later call to take up."""
+    """Waits until each is compiled or has an `error`. After Ctrl-C the build goes on, and a later call uses it."""
     from tdsl.backends.cpu.building import worker
 
     cache.prepare()
@@ -138,7 +138,7 @@ def _drain() -> None:
 
 
 def _compile(batch: list[Executable]) -> None:
-    """As one module, but for those that another thread is compiling, which are waited for."""
+    """Builds them as one module. Any that another thread is already compiling are waited for instead."""
     finished = threading.Event()
     with _lock:
         others = [_running[each] for each in batch if each in _running]
@@ -172,12 +172,12 @@ def _build(batch: list[Executable]) -> None:
         for each in batch:
             each.error = error
             with suppress(Exception):
-                each.look_up()  # now another compiler's entry will do
+                each.look_up()  # with no working compiler, a module that another one built will do
     except Exception as error:
         if len(batch) == 1:
             batch[0].error = error
             return
-        for each in batch:  # so that one kernel's failure is not the others'
+        for each in batch:  # one by one, so that one bad kernel does not fail the rest
             _build([each])
 
 

@@ -53,7 +53,7 @@ def handlers(target: Target) -> dict[str, int]:
 def _found(name: str) -> ModuleType | None:
     compiler.check_system()
     if not extension.extra_flags():
-        # A checkout may shadow an installed copy, whose modules serve if their names match.
+        # A checkout may shadow an installed copy, whose modules can be used if their names match.
         for package in (resources.PACKAGE, *(Path(entry, "tdsl") for entry in sys.path)):
             built = package / (name.removeprefix("tdsl.") + extension.SUFFIX)
             with suppress(ImportError, OSError):

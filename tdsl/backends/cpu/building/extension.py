@@ -37,14 +37,14 @@ def import_file(name: str, path: Path) -> ModuleType:
             try:
                 loader.exec_module(module)
             except BaseException:
-                sys.modules.pop(name, None)  # Cython enters it early
+                sys.modules.pop(name, None)  # Cython adds it before it is initialised
                 raise
             sys.modules[name] = module
         return sys.modules[name]
 
 
 def identity(facts: Sequence[str], flags: Sequence[str]) -> str:
-    """Names some code by all that it depends on, but for the C compiler. `facts` determine its C."""
+    """A key made from all that some code depends on, except the C compiler. `facts` determine its C."""
     python = repr(sys.version_info[:2]), SUFFIX  # a full and a slim image have different builds of one Python
     tools = VERSION, recipe.cython_version(), repr(recipe.DIRECTIVES), *python
     return cache.key(*facts, *_all_flags(flags), *tools)
@@ -53,7 +53,7 @@ def identity(facts: Sequence[str], flags: Sequence[str]) -> str:
 def find(identity: str) -> tuple[ModuleType, int] | None:
     """The cached module that holds this code, and the code's place in it.
 
-    Where nothing could be built instead, it may be the work of any compiler.
+    If this machine has no compiler, a module built by any compiler is accepted.
     """
     if settings.current().build != "never":
         with suppress(NoCompiler):

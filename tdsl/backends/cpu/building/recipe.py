@@ -30,7 +30,7 @@ FLAGS = (
     "-fno-fast-math",
     "-fno-math-errno",
     "-fno-trapping-math",
-    "-ffp-contract=off",  # an expression has the same bits wherever it stands
+    "-ffp-contract=off",  # an expression has the same bits wherever it is inlined
     # Loops are in vectors already. GCC 12's own attempt on a strided scalar loop reads past the last element.
     "-fno-tree-vectorize",
     "-fno-tree-slp-vectorize",  # GCC 12 would fuse a neighbouring a*c - b*d and a*d + b*c, whatever -ffp-contract says
