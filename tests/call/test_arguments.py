@@ -156,8 +156,8 @@ class Boxes(adapters.ArrayAdapter):
 class Promises(Boxes):
     name = "promised"
 
-    def call(self, kernel, run, arguments, out):
-        return [lambda: kernel(*adapters.unwrapped(arguments))]
+    def call(self, runner, arguments, out):
+        return [lambda: runner.run(adapters.unwrapped(arguments))[0]]
 
 
 @pytest.fixture

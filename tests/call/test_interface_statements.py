@@ -213,10 +213,11 @@ def test_the_settings_defaults(tmp_path):
 
 @pytest.mark.parametrize("debug", [False, True])
 def test_debug_verifies_each_pass(debug):
-    with tdsl.config.override(debug=debug), mock.patch.object(pipeline, "verify", wraps=pipeline.verify) as verify:
+    watching = mock.patch.object(pipeline, "verify_program", wraps=pipeline.verify_program)
+    with tdsl.config.override(debug=debug), watching as verify:
         tdsl.compile("y[i] = x[i] + 40963", backend="cython").source(np.ones(3))
     verified = [call.kwargs["after"] for call in verify.call_args_list]
-    assert verified == [run.__name__ for run in pipeline.PASSES if debug]
+    assert verified == [f"the pass {run.__name__}" for run in pipeline.PASSES if debug]
 
 
 def test_a_command_takes_a_def_and_each_kind_of_value_at_once(tmp_path, monkeypatch):
