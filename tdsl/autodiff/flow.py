@@ -8,7 +8,6 @@ from itertools import count
 
 from tdsl.autodiff.extremes import is_fixed
 from tdsl.autodiff.scopes import Scope, loops, reached, summed
-from tdsl.autodiff.shares import share, with_member
 from tdsl.autodiff.slopes import is_flat, slope
 from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.totals import Contribution
@@ -18,9 +17,10 @@ from tdsl.ir.analysis.facts import has_reduction, node_count, per_node
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import FALSE, TRUE, all_of, any_of, only_if
 from tdsl.ir.copying import transplant
-from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Apply, Cast, Expr, Read, Reduce, Scalar, Where, cast
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Cast, Expr, Read, Reduce, Scalar, Where, cast, substitute
 from tdsl.ir.limits import MOST_NESTING
+from tdsl.ir.reducers import REDUCERS, Members
 from tdsl.support.records import record
 
 
@@ -162,11 +162,21 @@ def _is_polynomial(expr: Apply, operand: int) -> bool:
     return is_square or expr.op in ("add", "sub", "neg", "mul") or (expr.op == "div" and operand == 0)
 
 
+def member(dtype: DType) -> Expr:
+    """A placeholder for any one of the values that a reduction or an update combines."""
+    return Scalar(dtype, "#member")
+
+
+def with_member(expr: Expr, value: Expr) -> Expr:
+    return substitute(expr, {member(value.dtype): value})
+
+
 def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) -> Flow:
     inner = scope + expr.ranges
     value = values.of(expr.body, inner)
     is_best: Expr = FALSE
-    if expr.op in ("max", "min"):
+    row = REDUCERS[expr.op]
+    if row.selects:
         # Ties are found among stored values: one that is computed again may differ in its last bit.
         value = values.named("candidate", value, inner)
         if has_reduction(value):
@@ -178,20 +188,23 @@ def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) 
     def fold(label: str, op: str, part: Expr) -> Expr:
         return values.shared(Reduce(expr.dtype, op, expr.ranges, spelled(part)), scope, label)
 
-    portion = share(expr.op, expr.dtype, fold, is_best)
+    portion = row.derivative(Members(member(expr.dtype), fold, is_best))
     gradient = product(gradient, portion.of_all)
     gradient = values.ahead_of_loop(gradient, scope, "g")
     if portion.condition != TRUE:
         inner = values.within(inner, spelled(portion.condition))
-    return Flow(expr.body, inner, product(gradient, spelled(portion.of_member)), in_contraction=expr.op == "sum")
+    return Flow(expr.body, inner, product(gradient, spelled(portion.of_member)), in_contraction=row.linear)
 
 
 def _first_best(expr: Reduce, value: Expr, scope: Scope, values: Values) -> Expr:
     """Marks one winner by its position, for values that cannot be stored."""
+    finder = next((row.name for row in REDUCERS.values() if row.position_of == expr.op), None)
+    if finder is None:
+        return FALSE
     tests = []
     for n, span in enumerate(expr.ranges):
         rest = expr.ranges[n + 1 :]
         best = Reduce(value.dtype, expr.op, rest, value) if rest else value
-        position = Reduce(span.index.dtype, f"arg{expr.op}", (span,), best)
+        position = Reduce(span.index.dtype, finder, (span,), best)
         tests.append(apply("eq", span.index, values.shared(position, scope + expr.ranges[:n], "best")))
     return all_of(tests)

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from tdsl.autodiff.flow import Flow, depending_on, pull_back, refuse_complex
+from tdsl.autodiff.flow import Flow, depending_on, member, pull_back, refuse_complex, with_member
 from tdsl.autodiff.scopes import Scope, loops
-from tdsl.autodiff.shares import share, with_member
 from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.totals import Contribution, gradient_of, searched
 from tdsl.autodiff.values import COSTLY, WORTH_HOISTING, Values
@@ -34,6 +33,7 @@ from tdsl.ir.index import (
     read,
     rewrite,
 )
+from tdsl.ir.reducers import REDUCERS, Members
 
 
 def sweep(builder: Builder, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
@@ -141,7 +141,8 @@ class _Sweep:
         dtype, scope, axes = update.target.dtype, _scope(update), axes_of(update.target, update.subscripts)
         element = indices_of(axes)
         base, value = cast(read(update.base, element), dtype), values.of(update.value, scope)
-        if update.op in ("max", "min"):
+        row = REDUCERS[update.op]
+        if row.selects:
             value = values.named("candidate", value, scope)
 
         def landed(expr: Expr) -> Expr:
@@ -160,14 +161,14 @@ class _Sweep:
                 self.builder.add(replace(update, target=target, base=start, op=op, value=landed(part))), element
             )
 
-        portion = share(update.op, dtype, fold)
+        portion = row.derivative(Members(member(dtype), fold))
         each = product(product(read(gradient, element), portion.of_all), portion.of_member)
         if update.base.name in self.active:
             to_base = cast(with_member(only_if(portion.condition, each), base), update.base.dtype)
             self.terms[update.base.name].append(Contribution(element, axes, to_base))
         if portion.condition != TRUE:
             scope = values.within(scope, landed(portion.condition))
-        self._pull(Flow(update.value, scope, landed(each), in_contraction=update.op == "sum"), values, self.active)
+        self._pull(Flow(update.value, scope, landed(each), in_contraction=row.linear), values, self.active)
 
 
 def _scope(statement: Statement) -> Scope:

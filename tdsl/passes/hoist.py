@@ -7,6 +7,7 @@ from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most, typical
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
+from tdsl.ir.reducers import REDUCERS
 
 _COSTLY = 10
 
@@ -61,8 +62,10 @@ def _is_gather(expr: Expr) -> bool:
 
 
 def _is_read_twice(expr: Expr, site: Site) -> bool:
-    """Whether `expr` is a logsumexp, which takes two passes, of values that take a loop each."""
-    return isinstance(expr, Reduce) and expr.op == "logsumexp" and not site.inner and has_reduction(expr.body)
+    """Whether `expr` takes several passes, as logsumexp does, over values that each need a loop of their own."""
+    if not (isinstance(expr, Reduce) and REDUCERS[expr.op].expansion):
+        return False
+    return not site.inner and has_reduction(expr.body)
 
 
 def _may_store(expr: Expr, site: Site, statement: Statement) -> bool:

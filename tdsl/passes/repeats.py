@@ -12,8 +12,8 @@ from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
 from tdsl.ir.analysis.signature import SHORT, most
 from tdsl.ir.builder import Builder
-from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
+from tdsl.ir.reducers import REDUCERS
 
 _Use = tuple[Reduce, Site, Statement]
 
@@ -67,7 +67,7 @@ def unify_repeated_sums(program: Program) -> Program:
 
 
 def _depends_on_order(expr: Reduce) -> bool:
-    return expr.op in ("sum", "prod", "logsumexp") and expr.dtype.kind >= Kind.FLOAT
+    return REDUCERS[expr.op].rounds_by_order(expr.body.dtype)
 
 
 def _axes(expr: Expr, site: Site) -> tuple[Range, ...]:

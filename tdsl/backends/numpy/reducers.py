@@ -74,12 +74,20 @@ class Runs:
         return states
 
 
+def record_type(types: Sequence[np.dtype[Any]]) -> np.dtype[Any]:
+    return np.dtype([(f"f{n}", each) for n, each in enumerate(types)])
+
+
 def packed(state: Sequence[Any]) -> Any:
     """A state as one array of records, which can be broadcast and cut into blocks as a whole."""
-    result = np.empty(np.broadcast_shapes(*map(np.shape, state)), [(f"f{n}", x.dtype) for n, x in enumerate(state)])
+    result = np.empty(np.broadcast_shapes(*map(np.shape, state)), record_type([each.dtype for each in state]))
     for n, values in enumerate(state):
         result[f"f{n}"] = values
     return result
+
+
+def unpacked(records: Any) -> State:
+    return tuple([records[name] for name in records.dtype.names])
 
 
 class ArrayReducer(Protocol):
@@ -138,8 +146,8 @@ class _ByFormulas:
         return self._start((first(),))
 
     def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any] | None) -> State:
-        if names := values.dtype.names:
-            states = tuple([values[name].astype(dtype) for name, dtype in zip(names, self._types, strict=True)])
+        if values.dtype.names:
+            states = tuple([each.astype(dtype) for each, dtype in zip(unpacked(values), self._types, strict=True)])
         else:
             at = positions() if positions and self._has_position else None
             states = self._of_one((values.astype(self._wide) if self._is_widened else values, at))

@@ -2,15 +2,15 @@
 
 import pickle
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
-from operator import itemgetter
 from typing import Any
 
 import dask.array as da
 import numpy as np
 from dask.layers import ArrayBlockIdDep
 
+from tdsl.backends.numpy.reducers import LeadingAxes, array_reducer, packed, record_type, unpacked
 from tdsl.backends.protocol import Array
 from tdsl.call.adapters import ArrayAdapter
 from tdsl.call.arguments import type_of
@@ -20,7 +20,8 @@ from tdsl.errors import ArgumentError, ShapeError
 from tdsl.interop.dask.blocks import Block
 from tdsl.interop.dask.stages import Operand, Stage, stages_of
 from tdsl.ir.binding import ArrayType, Binding
-from tdsl.ir.index import Index, Number, Reduce
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Index, Number
 from tdsl.ir.reducers import REDUCERS
 from tdsl.settings import current
 from tdsl.support.records import record
@@ -90,10 +91,7 @@ class _Task:
         stage, block = _prepared(self)
         count = len(stage.edges)
         results = block.run([int(number[0]) for number in arguments[:count]], arguments[count:])
-        part = results[0]
-        if stage.finds_position:
-            part = np.empty(part.shape, _part_dtype(stage))
-            part["best"], part["position"] = results
+        part: Array = packed(results) if stage.state else results[0]
         return part.reshape((1,) * len(stage.merged) + part.shape)
 
 
@@ -128,11 +126,12 @@ def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) ->
     )
     if not stage.merged:
         return parts
-    merge = partial(_merged, _first_best if stage.finds_position else _fold, stage.op)
+    merge = partial(_merged, stage.op, stage.combined_type)
     whole = da.reduction(parts, merge, merge, axis=tuple(range(len(stage.merged))), dtype=parts.dtype)
-    if not stage.finds_position:
+    if not stage.state:
         return whole
-    return whole.map_blocks(itemgetter("position"), meta=np.empty((0,) * whole.ndim, np.int64))
+    finish = partial(_finished, stage.op, stage.combined_type)
+    return whole.map_blocks(finish, meta=np.empty((0,) * whole.ndim, target.dtype.numpy))
 
 
 def _windowed(array: Any, operand: Operand, stage: Stage) -> Any:
@@ -152,27 +151,21 @@ def _windowed(array: Any, operand: Operand, stage: Stage) -> Any:
 
 
 def _part_dtype(stage: Stage) -> np.dtype[Any]:
-    value = stage.statement.value
-    if stage.finds_position and isinstance(value, Reduce):
-        return np.dtype([("best", value.body.dtype.numpy), ("position", np.int64)])
+    if stage.state:
+        return record_type([each.dtype.numpy for each in stage.state])
     return stage.statement.target.dtype.numpy
 
 
-def _merged(merge: Callable[..., Array], op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
-    if parts.shape[0]:
-        return merge(op, parts, axis, keepdims)
-    # Dask is trying it on an empty array, to learn the result's type.
-    return parts if keepdims else np.empty(parts.shape[len(axis) :], parts.dtype)
+@np.errstate(all="ignore")
+def _merged(op: str, combined: DType, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
+    """One node of the tree: it merges the blocks' states along the leading axes."""
+    if not parts.shape[0]:  # Dask is trying it on an empty array, to learn the result's type
+        return parts if keepdims else np.empty(parts.shape[len(axis) :], parts.dtype)
+    state = array_reducer(REDUCERS[op], combined, widened=False).summarise(parts, LeadingAxes(axis), None)
+    whole = np.asarray(packed(state) if parts.dtype.names else state[0])
+    return whole.reshape((1,) * len(axis) + whole.shape) if keepdims else whole
 
 
 @np.errstate(all="ignore")
-def _fold(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
-    ufunc = REDUCERS[op].ufunc
-    assert ufunc
-    return np.asarray(ufunc.reduce(parts, axis, parts.dtype.type, keepdims=keepdims))
-
-
-def _first_best(op: str, parts: Array, axis: tuple[int, ...], keepdims: bool) -> Array:
-    """Parts come in order, and NumPy's rule is the language's: the first NaN, else the first best."""
-    chosen = np.take_along_axis(parts, getattr(np, op)(parts["best"], 0, keepdims=True), 0)
-    return chosen if keepdims else chosen[0, ...]
+def _finished(op: str, combined: DType, states: Array) -> Array:
+    return np.asarray(array_reducer(REDUCERS[op], combined, widened=False).finish(unpacked(states)))

@@ -14,7 +14,7 @@ from tdsl.interop.dask.stages import Stage
 from tdsl.interop.dask.windows import BlockSpan
 from tdsl.ir.analysis.linear import ZERO, plus
 from tdsl.ir.binding import ArrayType, Binding
-from tdsl.ir.constants import constant, identity
+from tdsl.ir.constants import constant
 from tdsl.ir.copying import copy_of, transplant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
@@ -34,6 +34,7 @@ from tdsl.ir.index import (
     Update,
 )
 from tdsl.ir.limits import deep_stack
+from tdsl.ir.reducers import REDUCERS, partial_state
 
 
 class Block:
@@ -98,17 +99,21 @@ class Block:
             # Adding 0.0 would lose the sign of a -0.0.
             is_float_sum = local.op == "sum" and base.dtype.kind >= Kind.FLOAT
             minus_zero = complex(-0.0, -0.0) if base.dtype.kind is Kind.COMPLEX else -0.0
-            start = constant(minus_zero, base.dtype) if is_float_sum else identity(local.op, base.dtype)
+            start = constant(minus_zero, base.dtype) if is_float_sum else REDUCERS[local.op].identity(base.dtype)
             return (replace(copy_of(base, base, subscripts), value=start), replace(local, base=base)), [target]
-        if not self._stage.finds_position:
+        if not self._stage.state:
             return (local,), [target]
         assert isinstance(value, Reduce)
-        best = replace(target, name="#best", dtype=value.body.dtype)
-        extreme = replace(value, op=value.op.removeprefix("arg"), dtype=best.dtype)
-        copy = copy_of(best, best, subscripts)
-        moved = {r.index: own for r, own in zip(ranges, copy.subscripts, strict=True)}
-        position = plus(value, self._starts[value.ranges[0].index])
-        return (replace(copy, value=transplant(extreme, moved)), replace(local, value=position)), [best, target]
+        state = list(partial_state(value))
+        if REDUCERS[value.op].position_of:
+            state[1] = plus(state[1], self._starts[value.ranges[0].index])
+        statements = []
+        for n, each in enumerate(state):
+            part = replace(target, name=f"#state{n}", dtype=each.dtype)
+            copy = copy_of(part, part, subscripts)
+            moved = {r.index: own for r, own in zip(ranges, copy.subscripts, strict=True)}
+            statements.append(replace(copy, value=transplant(each, moved), span=statement.span))
+        return tuple(statements), [each.target for each in statements]
 
     def _local(self, expr: Expr) -> Expr:
         if expr not in self._done:

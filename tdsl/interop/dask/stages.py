@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from tdsl.interop.dask.windows import BlockSpan, Edges, choose_edges, known_ranges, window_of
 from tdsl.ir.analysis.facts import Site, expressions, is_plain, is_risky, map_statement, reads
-from tdsl.ir.analysis.linear import COMBINES, apply
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import copy_of
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     Define,
     Expr,
@@ -25,6 +25,8 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.limits import deep_stack
+from tdsl.ir.reducers import REDUCERS, State, partial_state
+from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity
 
 Chunks = tuple[tuple[int, ...], ...]
@@ -61,10 +63,20 @@ class Stage:
         assert isinstance(combining, Update | Reduce)
         return combining.op
 
+    @cached_property
+    def state(self) -> State:
+        """The state that a block of a reduction gives in place of a result. It is empty if results can be merged."""
+        value = self.statement.value
+        if not self.merged or REDUCERS[self.op].ufunc:
+            return ()
+        assert isinstance(value, Reduce)
+        return partial_state(value)
+
     @property
-    def finds_position(self) -> bool:
-        """Whether a part is the best value together with where it is."""
-        return bool(self.merged) and self.op in ("argmax", "argmin")
+    def combined_type(self) -> DType:
+        """Of the values that `op` combines."""
+        value = self.statement.value
+        return value.body.dtype if isinstance(value, Reduce) and self.state else self.statement.target.dtype
 
     def edges_of(self, window: BlockSpan) -> Edges:
         uncut = window.values.start, window.values.stop
@@ -102,7 +114,8 @@ class _Planner:
         target, changes = statement.target, replace(statement.target, name=self._builder.fresh())
         self._keep(self._stage(replace(statement, target=changes)))
         copy = copy_of(statement.base, target, statement.subscripts)
-        changed = apply(COMBINES[statement.op], cast(copy.value, target.dtype), read(changes, copy.subscripts))
+        old, change = cast(copy.value, target.dtype), read(changes, copy.subscripts)
+        (changed,) = REDUCERS[statement.op].merge((old,), (change,))
         self.add(replace(copy, value=changed, span=statement.span))
 
     def _without_constant(self, expr: Expr) -> Expr:

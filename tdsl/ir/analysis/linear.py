@@ -12,9 +12,6 @@ from tdsl.support.records import record
 ZERO = integer(0)
 ONE = integer(1)
 
-# The operation with which each reduction takes in one more value.
-COMBINES = {"sum": "add", "prod": "mul", "max": "max", "min": "min", "any": "bitor", "all": "bitand"}
-
 
 def apply(op: str, *args: Expr) -> Apply:
     """A primitive whose result is a bool or has its operands' type."""

@@ -107,7 +107,7 @@ class ExpressionResolver:
             raise too_deep(node.span)
         if term.size > MOST_OPERATIONS:
             raise too_large(node.span)
-        if term.logsumexp_depth > MOST_LOGSUMEXPS:
+        if term.expansion_depth > MOST_LOGSUMEXPS:
             raise too_many_logsumexps(node.span)
         return term
 

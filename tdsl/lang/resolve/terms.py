@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from tdsl.errors import Span
 from tdsl.ir import index as ir
 from tdsl.ir.dtype import DType
+from tdsl.ir.reducers import REDUCERS
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
 
@@ -48,9 +49,10 @@ class Term:
         return 1 + sum([child.size for child in self.children])
 
     @cached_property
-    def logsumexp_depth(self) -> int:
-        is_one = isinstance(self, Fold) and self.op == "logsumexp"
-        return is_one + max([child.logsumexp_depth for child in self.children], default=0)
+    def expansion_depth(self) -> int:
+        """How deeply reductions nest that, like logsumexp, are compiled as several passes over their body."""
+        is_one = isinstance(self, Fold) and REDUCERS[self.op].expansion is not None
+        return is_one + max([child.expansion_depth for child in self.children], default=0)
 
     @cached_property
     def indices(self) -> frozenset[Var]:

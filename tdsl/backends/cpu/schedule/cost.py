@@ -18,12 +18,13 @@ from tdsl.codegen.shuffle import BLOCK, is_column
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_read, has_reduction
-from tdsl.ir.analysis.linear import COMBINES, ONE, ZERO
+from tdsl.ir.analysis.linear import ONE, ZERO
 from tdsl.ir.analysis.signature import SHORT, TINY, layout, typical
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, walk
 from tdsl.ir.nest import ExpPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
 from tdsl.lower.interior import find_interior
 from tdsl.support.records import record
@@ -224,6 +225,7 @@ class _Profile:
             demand.traffic += count * expr.tensor.dtype.size / self.target.bytes_per_cycle
 
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
+        row = REDUCERS[expr.op]
         main, inner = expr.ranges[main_loop(expr)], loops + expr.ranges
         roots = [_without_guards(root, main) for root in operands(expr)]
         own = self.vectors.get(main.index)
@@ -231,15 +233,15 @@ class _Profile:
             self.wastes_vectors = True
         elif own:
             roots, lanes = vectorise(roots, main.index, own), own
-            demand.instructions += _FOLD * (1 if expr.op in COMBINES else 3)
+            demand.instructions += _FOLD * (1 if row.combine else 3)
         demand.instructions += 2
         step = self.demands[inner, expr.free | {r.index for r in expr.ranges}]
         is_float = expr.body.dtype.kind >= Kind.FLOAT
-        instructions = 5 if expr.op not in COMBINES else 3 if is_float and expr.op in ("max", "min") else 1
+        instructions = 5 if not row.combine else 3 if is_float and row.selects else 1
         step.instructions += instructions
         step.size += instructions
         latency = self.target.float_latency if is_float or instructions > 1 else 1
-        self.chains.append(_Chain(inner, expr.free, main, latency, 1 if expr.op in COMBINES else 2))
+        self.chains.append(_Chain(inner, expr.free, main, latency, len(formulas_of(expr).state)))
         for root in roots:
             self._visit(root, inner, lanes)
 

@@ -14,6 +14,7 @@ from tdsl.ir.analysis.signature import CallerArray
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, walk
 from tdsl.ir.nest import Nest, Write
+from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import Lanes
 from tdsl.lower.guards import has_guard
 from tdsl.support.lazily import cached_property
@@ -59,6 +60,7 @@ class Legality:
         reductions = self.reductions.get(index, [])
         roots = [root for each in reductions for root in operands(each)]
         held = [each.dtype for each in (*reductions, *roots)]
+        held += [dtype for each in reductions for dtype in formulas_of(each).types]
         wide = _has_wide_values(roots or [self.nest.body], index)
         wide = wide or any(dtype.size == 8 for dtype in held or [self.nest.target.dtype])
         found = [Lanes(vector_bytes // size, size) for size in ((4, 8) if wide else (4,))]
@@ -73,7 +75,7 @@ class Legality:
         if tiling.lanes and has_panels:
             return False  # a vector that stepped back would straddle two panels
         if index in self.reductions:
-            return all(each.op not in ("sum", "prod") for each in self.reductions[index])
+            return all(REDUCERS[each.op].idempotent for each in self.reductions[index])
         in_place = any(_may_be_the_target(each, nest) for each in nest.accesses)
         return not nest.ordered and nest.write.op is None and not in_place
 
