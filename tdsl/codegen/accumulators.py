@@ -11,7 +11,6 @@ from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Cast, Expr, Hint, Literal, PartialState, Reduce, Scalar, Where, cast, walk
 from tdsl.ir.loops import FLAG, Intrinsic, Value, Variable, operate
-from tdsl.ir.nest import ExpPart
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.lower.tidy import parts
 
@@ -24,8 +23,8 @@ _COUNTED = Scalar(DType.bool, "#counted")
 _Item = TypeVar("_Item")
 
 
-def operands(reduction: Reduce) -> list[Expr]:
-    """What one step of the reduction takes in."""
+def operands(reduction: Reduce, add_by_fma: Callable[[Expr], bool] | None = None) -> list[Expr]:
+    """What one step of the reduction takes in. `add_by_fma` says which terms to add as fma(term, 1, sum)."""
     body = reduction.body
     if isinstance(body, PartialState):
         return list(body.values)
@@ -35,20 +34,7 @@ def operands(reduction: Reduce) -> list[Expr]:
         return [body]
     if isinstance(body, Apply) and body.hint is Hint.FUSED_TERM:
         return list(body.args)
-    # In `sum_k abs(a[k] - b[k])` the adders are busy and the multipliers idle: fma(term, 1, sum) is exact, and sooner.
-    return [body, constant(1, body.dtype)] if _only_uses_adders(body) else [body]
-
-
-def _only_uses_adders(body: Expr) -> bool:
-    adds = False
-    for expr in walk(body):
-        if isinstance(expr, ExpPart):
-            return False
-        if isinstance(expr, Apply) and expr.dtype is body.dtype:
-            if expr.op not in ("add", "sub", "abs", "max", "min"):
-                return False
-            adds |= expr.op in ("add", "sub")
-    return adds
+    return [body, constant(1, body.dtype)] if add_by_fma and add_by_fma(body) else [body]
 
 
 def loses_precision(reduction: Reduce) -> bool:

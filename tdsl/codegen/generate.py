@@ -63,16 +63,24 @@ class _Loop:
         return Polling(self.whole, self.inner, roots, self.is_tiled)
 
 
-def generate(group: Group, nests: Sequence[ScheduledNest], position: int, frame: Frame, verified: bool) -> Task:
+def generate(
+    group: Group,
+    nests: Sequence[ScheduledNest],
+    position: int,
+    frame: Frame,
+    add_by_fma: Callable[[Expr], bool],
+    verified: bool,
+) -> Task:
     """The task for the group at `position` in its kernel. A chunk is a run of consecutive tiles."""
-    generator = _Generator(frame, verified)
+    generator = _Generator(frame, add_by_fma, verified)
     generator.group(group, nests, position)
     evaluator = generator.evaluator
     return tidy(replace(evaluator.code.task, body=evaluator.prologue + evaluator.code.task.body))
 
 
 class _Generator:
-    def __init__(self, frame: Frame, verified: bool) -> None:
+    def __init__(self, frame: Frame, add_by_fma: Callable[[Expr], bool], verified: bool) -> None:
+        self.add_by_fma = add_by_fma
         self.verified = verified
         self.evaluator = Evaluator(frame, self._reduce)
         self.code = self.evaluator.code
@@ -286,7 +294,7 @@ class _Generator:
             if tiling.lanes:
                 evaluator.use_lanes(tiling.lanes)
             states = [self._accumulator(each, tiling, bounds) for each in reductions]
-            counts = [len(operands(each)) for each in reductions]
+            counts = [len(operands(each, self.add_by_fma)) for each in reductions]
             terms = math.prod(map(most, first.ranges)) // (tiling.lane_count if len(first.ranges) == 1 else 1)
             carrying = [state for state in states if loses_precision(state.reduction) and terms > LONGEST_RUN]
             for state in carrying:
@@ -328,7 +336,7 @@ class _Generator:
                     else:
                         self._sweep(block, roots, body)
 
-            descend(0, [[root for each in reductions for root in operands(each)]])
+            descend(0, [[root for each in reductions for root in operands(each, self.add_by_fma)]])
             return list(map(self.code.let, finish_all(states)))
 
     def _accumulator(self, reduction: Reduce, tiling: Tiling, bounds: list[Value]) -> Accumulator:

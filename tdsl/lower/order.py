@@ -1,17 +1,17 @@
 """Orders loops by stride, so that the innermost walks adjacent elements."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import has_read, reads
 from tdsl.ir.analysis.linear import ONE
-from tdsl.ir.analysis.signature import layout, typical
+from tdsl.ir.analysis.signature import layout
 from tdsl.ir.index import Expr, Index, Range, Read, Reduce, rewrite, walk
 from tdsl.ir.nest import Nest
 
 
-def order_loops(nest: Nest) -> Nest:
+def order_loops(nest: Nest, typical: Callable[[Range], int]) -> Nest:
     """With x in Fortran's order,  y = sum_{i,j} x[i,j]  becomes  y = sum_{j,i} x[i,j]"""
     lengths = {r.index: typical(r) for r in all_ranges(nest)}
 

@@ -1,18 +1,16 @@
-"""Stores what an enclosing loop would otherwise compute again and again."""
+"""Loop-invariant code motion: stores in a tensor what an enclosing loop would otherwise compute again and again."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_plain, is_risky, reads
-from tdsl.ir.analysis.periods import runs_in_vectors
-from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most, typical
+from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, reads
+from tdsl.ir.analysis.signature import layout
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
 from tdsl.ir.reducers import REDUCERS
 
-_COSTLY = 10
 
-
-def hoist(program: Program) -> Program:
+def hoist(program: Program, pays: Callable[[Expr, Site], bool], typical: Callable[[Range], int]) -> Program:
     """y[i,j] = x[i,j] / sum_k x[i,k]   becomes   t0[i] = sum_k x[i,k]; y[i,j] = x[i,j] / t0[i]"""
     builder = Builder.beside(program)
     statements: list[Statement] = []
@@ -22,14 +20,14 @@ def hoist(program: Program) -> Program:
 
         def store(expr: Expr, site: Site) -> Expr:
             if expr not in stored:
-                definition, stored[expr] = builder.hoisted(_axes(expr, site), expr, statement)
+                definition, stored[expr] = builder.hoisted(_axes(expr, site, typical), expr, statement)
                 add(definition)
             return stored[expr]
 
         def visit(expr: Expr, site: Site) -> Expr:
             if not expr.children:
                 return expr
-            if _is_repeated(expr, site) and _may_store(expr, site, statement):
+            if pays(expr, site) and _may_store(expr, site, statement):
                 return store(expr, site)
             inner = site.of_children(expr)
             if _is_read_twice(expr, site) and _may_store(expr.children[-1], inner[-1], statement):
@@ -42,23 +40,6 @@ def hoist(program: Program) -> Program:
     for statement in program.statements:
         add(statement)
     return replace(program, statements=tuple(statements))
-
-
-def _is_repeated(expr: Expr, site: Site) -> bool:
-    repeats = site.repeats(expr)
-    if all(map(is_tiny, repeats)):
-        return False
-    if repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner and not has_reduction(expr):
-        return False  # it is computed once for each long row
-    if site.in_subscript and runs_in_vectors(expr, site.loops[-1].index):
-        return False  # read through a table, it would be a gather
-    # Inside a reduction even one instruction competes with the multiply-adds of a register tile.
-    in_inner_loop = any(r.index in expr.free for r in site.inner) and has_read(expr) and not site.in_subscript
-    return cost(expr) >= (1 if in_inner_loop and not _is_gather(expr) else _COSTLY)
-
-
-def _is_gather(expr: Expr) -> bool:
-    return isinstance(expr, Read) and any(map(has_read, expr.subscripts))
 
 
 def _is_read_twice(expr: Expr, site: Site) -> bool:
@@ -74,7 +55,7 @@ def _may_store(expr: Expr, site: Site, statement: Statement) -> bool:
     return all(is_plain(r) for r in site.loops if r.index in expr.free) and (site.always_reached or not is_risky(expr))
 
 
-def _axes(expr: Expr, site: Site) -> tuple[Range, ...]:
+def _axes(expr: Expr, site: Site, typical: Callable[[Range], int]) -> tuple[Range, ...]:
     """The loops that `expr` depends on, ending with the one that walks its operands' adjacent elements."""
     loops = [r for r in site.loops if r.index in expr.free]
     adjacent = [each.subscripts[unit] for each in reads(expr) if (unit := layout(each.tensor).unit) is not None]

@@ -1,40 +1,39 @@
-"""Computes intermediates where they are read, when that costs less than storing them."""
+"""Removes intermediates: by computing them where they are read, or building them where they would be copied to."""
 
-import math
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
 from tdsl.ir.analysis.facts import (
     Site,
-    cost,
-    has_reduction,
     is_risky,
     map_statement,
-    node_count,
-    reads,
-    reduction_depth,
     sites,
     tensors_read,
 )
-from tdsl.ir.analysis.signature import LONG, SHORT, CallerArray, at_most, most
+from tdsl.ir.analysis.signature import CallerArray
 from tdsl.ir.copying import rename, transplant
 from tdsl.ir.index import Define, Expr, Index, Literal, Program, Read, Statement, Tensor, Update, rewrite
-
-_CHEAP = 4  # instructions and loads that are no dearer to repeat than to store and load
-_MOST_NODES = 600  # that inlining one tensor may add
-_MOST_DEPTH = 3  # of the reductions in what is inlined
-
-_Use = tuple[Read, Site, Statement]
+from tdsl.support.records import record
 
 
-def inline(program: Program) -> Program:
+@record
+class Use:
+    """`element` is read at `site` in the statement `reader`."""
+
+    element: Read
+    site: Site
+    reader: Statement
+
+
+def inline(program: Program, pays: Callable[[Expr, Sequence[Use]], bool]) -> Program:
     """z[i] = x[i] + c; y[i] = z[i] * tanh(z[i])   becomes   y[i] = (x[i] + c) * tanh(x[i] + c)"""
-    uses: dict[Tensor, list[_Use]] = defaultdict(list)
+    uses: dict[Tensor, list[Use]] = defaultdict(list)
     for statement in program.statements:
         for expr, site in sites(statement):
             if isinstance(expr, Read):
-                uses[expr.tensor].append((expr, site, statement))
+                uses[expr.tensor].append(Use(expr, site, statement))
     pinned = {s.target for s in program.statements if isinstance(s, Update) or isinstance(s.target, CallerArray)}
     inlined: dict[Tensor, Statement] = {}
 
@@ -50,22 +49,24 @@ def inline(program: Program) -> Program:
     kept = []
     for original in program.statements:
         statement = map_statement(original, lambda expr: rewrite(expr, rule))
-        if statement.target not in pinned and _should_inline(statement, uses[statement.target]):
+        found = uses[statement.target]
+        is_allowed = statement.target not in pinned and _may_inline(statement, found)
+        if is_allowed and (not found or pays(statement.value, found)):
             inlined[statement.target] = statement
         else:
             kept.append(_with_origin(statement, inlined, original))
     return replace(program, statements=tuple(kept))
 
 
-def drop_copies(program: Program) -> Program:
-    """Build a tensor in the place that it would be copied to.
+def drop_copies(program: Program, keep_apart: Callable[[Update], bool]) -> Program:
+    """Build a tensor in the place that it would be copied to, except a result whose scatter is to be kept apart.
 
     h[t] = pad(h[t-1]) + x[t]; out[t] = h[t]   becomes   out[t] = pad(out[t-1]) + x[t]
     """
     statements = program.statements
     last_read = {tensor: n for n, statement in enumerate(statements) for tensor in tensors_read(statement)}
     updated = {s.target for s in statements if isinstance(s, Update)}
-    kept_apart = {s.target for s in statements if isinstance(s, Update) and _is_shared_by_columns(s)}
+    kept_apart = {s.target for s in statements if isinstance(s, Update) and keep_apart(s)}
     places: dict[Tensor, Tensor] = {}
     kept = []
     for n, statement in reversed(list(enumerate(statements))):
@@ -81,16 +82,6 @@ def drop_copies(program: Program) -> Program:
     return replace(program, statements=tuple(rename(statement, places) for statement in reversed(kept)))
 
 
-def _is_shared_by_columns(update: Update) -> bool:
-    """Whether many rows are added to few. Threads then share the columns, and would fight over a result's lines."""
-    *rows, columns = update.subscripts or [None]
-    ranges = {r.index: r for r in update.ranges}
-    if not (isinstance(columns, Index) and most(ranges[columns]) > SHORT) or any(row in ranges for row in rows):
-        return False
-    height = math.prod(map(at_most, update.target.shape[:-1]))
-    return height <= LONG and any(most(r) > LONG for r in update.ranges if r.index != columns)
-
-
 def _copied(statement: Statement) -> Tensor | None:
     """The intermediate that the statement copies whole, if that is all it does."""
     value, target = statement.value, statement.target
@@ -104,29 +95,13 @@ def _copied(statement: Statement) -> Tensor | None:
     return value.tensor if same and not value.unproven else None
 
 
-def _should_inline(statement: Statement, uses: list[_Use]) -> bool:
-    value = statement.value
+def _may_inline(statement: Statement, uses: list[Use]) -> bool:
+    """A value that can fail, such as a gather, must still be computed for every element."""
     if not all(isinstance(s, Index | Literal) for s in statement.subscripts):
         return False
-    if any(each.unproven or reader.target == statement.target for each, _, reader in uses):
+    if any(use.element.unproven or use.reader.target == statement.target for use in uses):
         return False
-    if not uses:
-        return not is_risky(value)
-    if len(uses) > 1 and any(isinstance(reader.target, CallerArray) for _, _, reader in uses):
-        return False  # a result is stored anyway
-    if len(uses) * node_count(value) > max(_MOST_NODES, len(uses) * 8) or reduction_depth(value) > _MOST_DEPTH:
-        return False
-    if cost(value) + len(reads(value)) <= _CHEAP and not is_risky(value):
-        return True
-    first, site, reader = uses[0]
-    if any((each, other.inner, by) != (first, site.inner, reader) for each, other, by in uses):
-        return False
-    if site.repeats(first) or not all(isinstance(s, Index) or not s.free for s in first.subscripts):
-        return False
-    sequential = isinstance(reader, Update) or (isinstance(reader, Define) and reader.steps)
-    if has_reduction(value) and (sequential or site.in_subscript):
-        return False
-    return not is_risky(value) or (site.always_reached and _covers(first, site))
+    return not is_risky(statement.value) or any(u.site.always_reached and _covers(u.element, u.site) for u in uses[:1])
 
 
 def _covers(element: Read, site: Site) -> bool:
@@ -140,7 +115,7 @@ def _covers(element: Read, site: Site) -> bool:
 
 
 def _with_origin(statement: Statement, inlined: dict[Tensor, Statement], original: Statement) -> Statement:
-    """The copy to a result has no text of its own, so it takes that of what it has absorbed."""
+    """The copy to a result has no text of its own, so it takes that of a statement inlined into it."""
     if statement.span is None and (absorbed := [inlined[t] for t in tensors_read(original) if t in inlined]):
         return replace(statement, span=absorbed[0].span)
     return statement

@@ -1,55 +1,49 @@
-"""Copies a padded operand into its fill, where a window would check each cell many times."""
+"""Makes a padded copy of a sliding window's operand, so that the window reads it without bounds checks."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import Site, has_read, has_reduction, is_plain, sites
 from tdsl.ir.analysis.linear import ZERO, Linear, linear
-from tdsl.ir.analysis.signature import LONG, SHORT, TINY, is_tiny, layout, most
+from tdsl.ir.analysis.signature import most
 from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Literal, Program, Range, Read, Size, Statement, new_index, rewrite
 
+_Pays = Callable[[Read, Site], bool]
 
-def surround_windows(program: Program) -> Program:
+
+def surround_windows(program: Program, pays: _Pays) -> Program:
     """y[c,i] = sum_k pad(x[c,i+k-3])*w[k]   becomes   t0[c,a] = pad(x[c,a-3]); y[c,i] = sum_k t0[c,i+k]*w[k]"""
     builder = Builder.beside(program)
-    return replace(program, statements=tuple(new for old in program.statements for new in _surround(old, builder)))
+    statements = [new for old in program.statements for new in _surround(old, builder, pays)]
+    return replace(program, statements=tuple(statements))
 
 
-def _surround(statement: Statement, builder: Builder) -> list[Statement]:
+def _surround(statement: Statement, builder: Builder, pays: _Pays) -> list[Statement]:
     copies: dict[Expr, Expr] = {}
     added: list[Statement] = []
     for expr, site in sites(statement) if has_reduction(statement.value) else ():
-        if isinstance(expr, Read) and expr not in copies and expr.tensor != statement.target and _gains(expr, site):
+        if not isinstance(expr, Read) or expr in copies or expr.tensor == statement.target:
+            continue
+        if _may_copy(expr, site) and pays(expr, site):
             definition, copies[expr] = _copy(expr, site, builder, statement)
             added.append(definition)
     return [*added, replace(statement, value=rewrite(statement.value, lambda expr: copies.get(expr, expr)))]
 
 
-def _gains(element: Read, site: Site) -> bool:
-    """Borders are dear along the vectors, or when other outputs meet them again. One large image has few."""
-    if not (isinstance(element.fill, Literal) and all(_is_a_box(s, site) for s in element.subscripts)):
-        return False
-    used = [s.free for s in element.subscripts]
-    slides = [axis for axis in element.unproven if len(used[axis]) > 1]
-    if not slides or sum(map(len, used)) > len(element.free):
-        return False
-    has_planes = any(used[axis] for axis in range(min(slides)))
-    is_repeated = not all(map(is_tiny, site.repeats(element)))
-    return is_repeated or (has_planes and layout(element.tensor).unit in slides)
+def _may_copy(element: Read, site: Site) -> bool:
+    """Whether it has a constant fill, and its subscripts between them sweep a box."""
+    subscripts = element.subscripts
+    is_box = sum(len(s.free) for s in subscripts) == len(element.free)
+    return isinstance(element.fill, Literal) and is_box and all(_is_a_window(s, site) for s in subscripts)
 
 
-def _is_a_box(subscript: Expr, site: Site) -> bool:
-    """Whether it covers one stretch without wide gaps, in proportion to an axis of the result."""
-    spans: dict[Expr, Range] = {r.index: r for r in site.loops if is_plain(r)}
-    moving = {term: factor for term, factor in linear(subscript).terms.items() if term.free}
-    if has_read(subscript) or has_reduction(subscript) or not moving.keys() <= spans.keys():
-        return False
-    if len(moving) <= 1:
-        return all(factor == 1 and (spans[i] in site.outer or most(spans[i]) <= LONG) for i, factor in moving.items())
-    long = [spans[index] for index in moving if most(spans[index]) > SHORT]
-    fits = len(long) <= 1 and all(r in site.outer and most(r) <= LONG for r in long)
-    return fits and all(0 < factor <= TINY for factor in moving.values())
+def _is_a_window(subscript: Expr, site: Site) -> bool:
+    """Whether it is a sum of positive multiples of indices that start at 0, as 2*i + k - 3 is."""
+    plain = {r.index for r in site.loops if is_plain(r)}
+    is_rising = all(term in plain and factor > 0 for term, factor in linear(subscript).terms.items() if term.free)
+    return is_rising and not (has_read(subscript) or has_reduction(subscript))
 
 
 def _copy(element: Read, site: Site, builder: Builder, origin: Statement) -> tuple[Statement, Expr]:

@@ -20,6 +20,7 @@ import tdsl
 from tdsl.backends import numpy as oracle
 from tdsl.backends.cpu import backend as cython
 from tdsl.backends.cpu.building import toolchain
+from tdsl.backends.cpu.passes import PASSES
 from tdsl.cli.commands import commands
 from tdsl.ir.printer import show
 from tdsl.passes import pipeline
@@ -217,7 +218,7 @@ def test_debug_verifies_each_pass(debug):
     with tdsl.config.override(debug=debug), watching as verify:
         tdsl.compile("y[i] = x[i] + 40963", backend="cython").source(np.ones(3))
     verified = [call.kwargs["after"] for call in verify.call_args_list]
-    assert verified == [f"the pass {run.__name__}" for run in pipeline.PASSES if debug]
+    assert verified == [f"the pass {pipeline.name_of(run)}" for run in PASSES if debug]
 
 
 def test_a_command_takes_a_def_and_each_kind_of_value_at_once(tmp_path, monkeypatch):

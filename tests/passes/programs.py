@@ -3,11 +3,12 @@
 import numpy as np
 
 import tdsl
+from tdsl.backends.cpu.passes import PASSES
 from tdsl.ir.analysis.signature import Signature, specialise
 from tdsl.ir.printer import show
 from tdsl.ir.verify import verify_program
 from tdsl.kernel import call_for
-from tdsl.passes.pipeline import PASSES
+from tdsl.passes.pipeline import name_of
 
 
 def floats(*shape):
@@ -19,10 +20,10 @@ def integers(*shape, dtype=np.int64):
 
 
 def after(last, text, **inputs):
-    """The statements, printed, once the passes up to `last` have run."""
+    """The statements, printed, once the CPU's passes up to the one named `last` have run."""
     call = call_for(tdsl.compile(text), (), inputs)
     program = specialise(Signature.of(call.binding, call.strides, call.result_strides))
-    for run in PASSES[: PASSES.index(last) + 1]:
+    for run in PASSES[: list(map(name_of, PASSES)).index(last) + 1]:
         program = run(program)
-        verify_program(program, after=run.__name__)
+        verify_program(program, after=name_of(run))
     return [show(statement) for statement in program.statements]

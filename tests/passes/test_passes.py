@@ -3,28 +3,27 @@
 import pytest
 
 import tdsl
-from tdsl.passes import pipeline as passes
 from tests.passes.programs import after, floats, integers
 
 
 def test_an_update_without_computed_subscripts_is_a_reduction():
-    statements = after(passes.settle_updates, "c[i,j] += a[i,k]*b[k,j]", a=floats(20, 30), b=floats(30, 40))
+    statements = after("settle_updates", "c[i,j] += a[i,k]*b[k,j]", a=floats(20, 30), b=floats(30, 40))
     assert statements[1] == "c[i,j] = c_1[i,j] + sum_k(a[i,k]*b[k,j])"
 
 
 def test_a_few_terms_are_written_out():
-    statement, _ = after(passes.simplify, "y[i<9] = sum_{k<2} x[i+k]**2 / 4", x=floats(20))
+    statement, _ = after("simplify", "y[i<9] = sum_{k<2} x[i+k]**2 / 4", x=floats(20))
     assert statement == "y[i<9] = (square(x[i]) + square(x[i + 1]))*0.25"
 
 
 def test_loops_of_one_step_disappear():
-    assert after(passes.simplify, "y[b,i] = sum_k x[b,i,k]", x=floats(1, 20, 1))[0] == "y[0,i] = x[0,i,0]"
+    assert after("simplify", "y[b,i] = sum_k x[b,i,k]", x=floats(1, 20, 1))[0] == "y[0,i] = x[0,i,0]"
 
 
 def test_only_small_integers_are_divided_by_multiplying():
     inputs = {"p": integers(20, dtype="uint8"), "n": integers(20, dtype="int32"), "x": floats(20)}
     text = "a[i] = p[i] / 255; b[i] = n[i] / 255; c[i] = x[i] / 255"
-    assert [" / " in each for each in after(passes.multiply_small_quotients, text, **inputs)] == [False, True, True]
+    assert [" / " in each for each in after("multiply_small_quotients", text, **inputs)] == [False, True, True]
 
 
 @pytest.mark.parametrize(
@@ -39,48 +38,48 @@ def test_only_small_integers_are_divided_by_multiplying():
     ],
 )
 def test_a_product_is_fused_unless_its_rounded_value_may_be_met(text, is_fused):
-    assert ("fma" in "".join(after(passes.fuse_multiply_add, text, a=floats(20), b=floats(20)))) == is_fused
+    assert ("fma" in "".join(after("fuse_multiply_add", text, a=floats(20), b=floats(20)))) == is_fused
 
 
 def test_a_repeated_sum_is_stored_if_that_takes_little_room():
     text = "y[b,e] = x[b,e] - sum_j x[b,j] if x[b,e] > sum_k x[b,k] else 0"
-    stored, user, _ = after(passes.unify_repeated_sums, text, x=floats(20, 30))
+    stored, user, _ = after("unify_repeated_sums", text, x=floats(20, 30))
     assert (stored, "sum" in user) == ("t0[b] = sum_k(x[b,k])", False)
 
 
 def test_a_repeated_sum_for_each_pair_is_not_stored():
     text = "p[i] = max_j(sum_k a[i,k]*b[j,k]); q[j] = max_i(sum_k a[i,k]*b[j,k])"
-    assert len(after(passes.unify_repeated_sums, text, a=floats(20, 30), b=floats(40, 30))) == 4
+    assert len(after("unify_repeated_sums", text, a=floats(20, 30), b=floats(40, 30))) == 4
 
 
 def test_a_cheap_intermediate_is_inlined():
-    statements = after(passes.inline, "z[i] = x[i] + c[i]; y[i] = z[i]*tanh(z[i])", x=floats(20), c=floats(20))
+    statements = after("inline", "z[i] = x[i] + c[i]; y[i] = z[i]*tanh(z[i])", x=floats(20), c=floats(20))
     assert statements == ["y_out[i] = (x[i] + c[i])*tanh(x[i] + c[i])"]
 
 
 def test_a_costly_intermediate_that_is_read_twice_is_stored():
-    assert after(passes.inline, "z[i] = exp(x[i]); y[i] = z[i] + z[i+1]", x=floats(20))[0] == "z[i] = exp(x[i])"
+    assert after("inline", "z[i] = exp(x[i]); y[i] = z[i] + z[i+1]", x=floats(20))[0] == "z[i] = exp(x[i])"
 
 
 def test_a_gather_is_not_moved_into_a_branch():
     text = "z[i] = x[k[i]]; y[i] = z[i] if m[i] else 0"
-    assert after(passes.inline, text, x=floats(20), k=integers(20), m=integers(20, dtype=bool))[0] == "z[i] = x[k[i]]"
+    assert after("inline", text, x=floats(20), k=integers(20), m=integers(20, dtype=bool))[0] == "z[i] = x[k[i]]"
 
 
 def test_axes_merge_only_where_memory_is_contiguous():
-    assert after(passes.merge_axes, "y[i,j] = -x[i,j]", x=floats(20, 3)) == ["y_out[0,i_j] = -x[0,i_j]"]
-    assert after(passes.merge_axes, "y[i,j] = -x[i,j]", x=floats(20, 6)[:, :3]) == ["y_out[i,j] = -x[i,j]"]
-    assert after(passes.merge_axes, "y[i,j] = x[j,i]", x=floats(20, 20)) == ["y_out[i,j] = x[j,i]"]
+    assert after("merge_axes", "y[i,j] = -x[i,j]", x=floats(20, 3)) == ["y_out[0,i_j] = -x[0,i_j]"]
+    assert after("merge_axes", "y[i,j] = -x[i,j]", x=floats(20, 6)[:, :3]) == ["y_out[i,j] = -x[i,j]"]
+    assert after("merge_axes", "y[i,j] = x[j,i]", x=floats(20, 20)) == ["y_out[i,j] = x[j,i]"]
 
 
 def test_a_window_slides_over_colours_and_columns_as_one_axis():
-    statements = after(passes.merge_axes, "y[j,c] = x[j,c] + x[j+2,c]", x=floats(20, 3))
+    statements = after("merge_axes", "y[j,c] = x[j,c] + x[j+2,c]", x=floats(20, 3))
     assert statements == ["y_out[0,j_c<3*max(0, shape(x,0) - 2)] = x[0,j_c] + x[0,j_c + 6]"]
 
 
 def test_a_padded_operand_of_a_window_is_copied_into_its_fill():
     text = "y[c,i<30] = sum_k pad(x[c,i+k-3])*w[k]"
-    copy, window = after(passes.surround_windows, text, x=floats(20, 30), w=floats(7))
+    copy, window = after("surround_windows", text, x=floats(20, 30), w=floats(7))
     assert copy.endswith("= pad(x[axis0,axis1 - 3])")
     assert "t0[c,i + k]" in window
 
@@ -108,23 +107,23 @@ def test_only_an_exponent_that_is_sure_to_fall_takes_the_short_form(text, falls)
 
 
 def test_a_row_is_summed_once():
-    statements = after(passes.hoist, "y[i,j] = x[i,j] - sum_k x[i,k]", x=floats(20, 30))
+    statements = after("hoist", "y[i,j] = x[i,j] - sum_k x[i,k]", x=floats(20, 30))
     assert statements == ["t0[i] = sum_k(x[i,k])", "y_out[i,j] = x[i,j] - t0[i]"]
 
 
 def test_one_long_reduction_is_cut_into_parts():
-    parts, whole = after(passes.split_reductions, "y = max_i x[i]", x=floats(20000))
+    parts, whole = after("split_reductions", "y = max_i x[i]", x=floats(20000))
     assert parts.endswith("= max_{8192*part<=i<min(8192*part + 8192, shape(x,0))}(x[i])")
     assert whole == "y_out = max_part(t0[part])"
 
 
 def test_a_long_scatter_is_cut_into_parts_only_if_its_order_is_free():
-    counted = after(passes.split_updates, "c[k[n] < 9] += 1", k=integers(20000))
-    summed = after(passes.split_updates, "c[k[n] < 9] += x[n]", k=integers(20000), x=floats(20000))
+    counted = after("split_updates", "c[k[n] < 9] += 1", k=integers(20000))
+    summed = after("split_updates", "c[k[n] < 9] += x[n]", k=integers(20000), x=floats(20000))
     assert any("part" in statement for statement in counted)
     assert not any("part" in statement for statement in summed)
 
 
 def test_a_recurrence_is_built_in_the_result():
-    statements = after(passes.drop_copies, "h[t] = pad(h[t-1]) + x[t]", x=floats(20))
+    statements = after("drop_copies", "h[t] = pad(h[t-1]) + x[t]", x=floats(20))
     assert statements == ["h_out[t] = pad(h_out[t - 1]) + x[t]"]

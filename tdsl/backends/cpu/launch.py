@@ -2,12 +2,12 @@
 
 from tdsl import settings
 from tdsl.backends.cpu import target
+from tdsl.backends.cpu.schedule.short_lengths import with_fewer_classes
 from tdsl.backends.cpu.variant import Variant, compile_variant
 from tdsl.backends.protocol import Call
 from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.binding import Binding
 from tdsl.passes.fitting import fit_to_sizes
-from tdsl.passes.short_lengths import with_fewer_classes
 from tdsl.support.records import entity
 
 

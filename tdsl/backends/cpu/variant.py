@@ -6,10 +6,12 @@ from typing import Any
 
 from tdsl.backends.cpu.blueprint import make_blueprint
 from tdsl.backends.cpu.emit.cython import Text, emit
+from tdsl.backends.cpu.passes import PASSES
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup, schedule_groups
 from tdsl.backends.cpu.schedule.interleaving import interleaving_pays
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.lowered import LoweredProgram
+from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
 from tdsl.ir.analysis.signature import Signature
@@ -49,10 +51,12 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
 
 
 def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
-    program = optimise(signature, verified=verified)
-    scheduled = schedule_groups(lower(program, verified=verified), target)
+    program = optimise(signature, PASSES, verified=verified)
+    scheduled = schedule_groups(lower(program, typical, verified=verified), target)
     groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
     frame = Frame(program, [each.nest for each in nests], [tensor for group in groups for tensor in group.private])
-    tasks = [generate(each.group, each.nests, position, frame, verified) for position, each in enumerate(scheduled)]
+    tasks = [
+        generate(each.group, each.nests, n, frame, adding_by_fma_pays, verified) for n, each in enumerate(scheduled)
+    ]
     text = emit(tasks, frame.input_count, interleaved=interleaving_pays(nests, target))
     return Variant(program, groups, frame, tuple(scheduled), tuple(tasks), text, target)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tdsl.backends.cuda.schedule import FOUR, WARP
+from tdsl.backends.profitability import adding_by_fma_pays
 from tdsl.codegen.accumulators import Accumulator, loses_precision, operands
 from tdsl.codegen.evaluate import Evaluator, branches
 from tdsl.codegen.instructions import Instructions, Merge, literal
@@ -101,13 +102,13 @@ class Running:
         self.sums = [state for state in self._states if is_long and loses_precision(state.reduction)]
         for state in self.sums:
             state.start_carrying()
-        self.roots = [root for each in reductions for root in operands(each)]
+        self.roots = [root for each in reductions for root in operands(each, adding_by_fma_pays)]
 
     def take_in(self, roots: Sequence[Expr]) -> None:
         """`roots` holds one or more copies of this object's own."""
         values = iter(self._evaluator.together(roots))
         for state in self._states * (len(roots) // len(self.roots)):
-            state.step(0, [next(values) for _ in operands(state.reduction)], None)
+            state.step(0, [next(values) for _ in operands(state.reduction, adding_by_fma_pays)], None)
 
     def carry(self) -> None:
         for state in self.sums:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from tdsl.backends.cuda.rows import hold_rows
+from tdsl.backends.profitability import typical
 from tdsl.ir.analysis.facts import has_reduction, is_plain, node_count, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, ceiling, slope
-from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most, typical
+from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     Expr,

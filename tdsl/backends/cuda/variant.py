@@ -4,15 +4,16 @@ from functools import lru_cache
 
 from tdsl.backends.cuda.emit import CudaText, emit
 from tdsl.backends.cuda.generate import generate
+from tdsl.backends.cuda.passes import PASSES
 from tdsl.backends.cuda.schedule import CudaStage, schedule
 from tdsl.backends.cuda.words import Word
 from tdsl.backends.lowered import LoweredProgram
+from tdsl.backends.profitability import typical
 from tdsl.codegen.frame import Frame
 from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.limits import deep_stack
 from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise
-from tdsl.passes.split_updates import split_updates
 from tdsl.support.records import entity
 
 
@@ -26,8 +27,8 @@ class CudaVariant(LoweredProgram):
 @lru_cache(maxsize=1024)
 @deep_stack()
 def compile_variant(signature: Signature, verified: bool) -> CudaVariant:
-    program = optimise(signature, verified=verified, without=(split_updates,))  # atomics do that job
-    groups = lower(program, verified=verified)
+    program = optimise(signature, PASSES, verified=verified)
+    groups = lower(program, typical, verified=verified)
     stages = [stage for group in groups for stage in schedule(group)]
     nests = [member.nest for stage in stages for member in stage.members]
     frame = Frame(program, nests, [tensor for stage in stages for tensor in stage.private])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from tdsl.ir.analysis.facts import expressions, has_read, map_statement, reads
+from tdsl.ir.analysis.facts import expressions, map_statement, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, times
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
@@ -161,22 +161,6 @@ def at_most(length: Expr) -> int:
 
 def is_tiny(span: Range) -> bool:
     return most(span) <= TINY
-
-
-def typical(span: Range) -> int:
-    """The length that choices are tuned for. It ignores the larger classes, which so share their code."""
-    known = span.__dict__  # the scheduler asks thousands of times
-    if "typical" not in known:
-        known["typical"] = _typical(span)
-    return known["typical"]  # type: ignore[no-any-return]
-
-
-def _typical(span: Range) -> int:
-    if isinstance(span.start, Literal) and isinstance(span.stop, Literal):
-        return min(most(span), 256)
-    if isinstance(span.stop, Size) and at_most(span.stop) <= TINY:
-        return 1  # a batch of one must not depend on unrolled rows for its speed
-    return 10 if most(span) <= SHORT else 32 if has_read(span.start) or has_read(span.stop) else 256
 
 
 def specialise(signature: Signature) -> Program:

@@ -10,11 +10,12 @@ from dataclasses import replace
 from tdsl.backends.cpu.schedule.decisions import Packing, Schedule
 from tdsl.backends.cpu.schedule.legality import Legality
 from tdsl.backends.cpu.target import Target
+from tdsl.backends.profitability import typical
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Tiling, constant_length, copies_in
 from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_reduction, node_count, reduction_depth
 from tdsl.ir.analysis.linear import ONE
-from tdsl.ir.analysis.signature import SHORT, TINY, is_tiny, most, typical
+from tdsl.ir.analysis.signature import SHORT, TINY, is_tiny, most
 from tdsl.ir.index import Index, Literal, Range, Read
 from tdsl.ir.vector import Lanes
 from tdsl.lower.order import allowed_order

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
+from tdsl.backends.profitability import typical
 from tdsl.codegen.tiling import Tiling, copies_in
 from tdsl.ir.analysis.facts import node_count
-from tdsl.ir.analysis.signature import typical
 from tdsl.ir.index import Size
 
 _BUDGET = 2500  # nodes, in all their copies: about two seconds of building

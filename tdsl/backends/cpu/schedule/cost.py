@@ -13,13 +13,14 @@ from tdsl.backends.cpu.schedule.decisions import Packing, Schedule
 from tdsl.backends.cpu.schedule.pack import pack
 from tdsl.backends.cpu.schedule.windows import sliding_windows
 from tdsl.backends.cpu.target import Target
+from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.shuffle import BLOCK, is_column
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ONE, ZERO
-from tdsl.ir.analysis.signature import SHORT, TINY, layout, typical
+from tdsl.ir.analysis.signature import SHORT, TINY, layout
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, walk
 from tdsl.ir.nest import ExpPart, InPanel, Nest, Write
@@ -227,7 +228,7 @@ class _Profile:
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
         row = REDUCERS[expr.op]
         main, inner = expr.ranges[main_loop(expr)], loops + expr.ranges
-        roots = [_without_guards(root, main) for root in operands(expr)]
+        roots = [_without_guards(root, main) for root in operands(expr, adding_by_fma_pays)]
         own = self.vectors.get(main.index)
         if own and varies(expr):
             self.wastes_vectors = True

@@ -7,11 +7,12 @@ from typing import Any
 from tdsl.backends.cpu.building import core
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup
 from tdsl.backends.cpu.target import Target
+from tdsl.backends.profitability import typical
 from tdsl.codegen.tiling import ScheduledNest
 from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
-from tdsl.ir.analysis.signature import is_tiny, layout, typical
+from tdsl.ir.analysis.signature import is_tiny, layout
 from tdsl.ir.index import Expr, Index, Range, integer
 from tdsl.lower.groups import Member
 from tdsl.lower.guards import has_guard

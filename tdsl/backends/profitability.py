@@ -1,0 +1,149 @@
+"""When a rewrite pays, for every back end that generates code.
+
+A pass knows what it may do, and asks a function from here whether it should. Any answer gives a correct program.
+"""
+
+import math
+from collections.abc import Sequence
+
+from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_risky, node_count, reads, reduction_depth
+from tdsl.ir.analysis.linear import linear
+from tdsl.ir.analysis.periods import runs_in_vectors
+from tdsl.ir.analysis.signature import LONG, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
+from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
+from tdsl.ir.nest import ExpPart
+from tdsl.passes.inline import Use
+
+# The lengths that are assumed where only a size class is known.
+_TYPICAL_LONG = 256
+_TYPICAL_SHORT = 10
+_TYPICAL_FROM_DATA = 32  # such as a row of a sparse matrix
+
+_CHEAP = 4  # instructions and loads that cost no more to repeat than to store and load
+_COSTLY = 10  # instructions that cost more to repeat than to store and load
+_MOST_INLINED_NODES = 600  # that inlining one tensor may add
+_MOST_INLINED_DEPTH = 3  # of nested reductions
+
+
+def typical(span: Range) -> int:
+    """The length that choices are tuned for. It is the same for all the long size classes, so they share their code."""
+    known = span.__dict__  # the scheduler asks thousands of times
+    if "typical" not in known:
+        known["typical"] = _typical(span)
+    return known["typical"]  # type: ignore[no-any-return]
+
+
+def _typical(span: Range) -> int:
+    if isinstance(span.start, Literal) and isinstance(span.stop, Literal):
+        return min(most(span), _TYPICAL_LONG)
+    if isinstance(span.stop, Size) and at_most(span.stop) <= TINY:
+        return 1  # a batch of one must not depend on unrolled rows for its speed
+    if most(span) <= SHORT:
+        return _TYPICAL_SHORT
+    return _TYPICAL_FROM_DATA if has_read(span.start) or has_read(span.stop) else _TYPICAL_LONG
+
+
+def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
+    """It does if the value is cheap, or if each element would still be computed only once.
+
+    z[i] = x[i] + c is inlined wherever it is read. z[i] = exp(x[i]) is in z[i] + z[i], but not in z[i] + z[i+1].
+    """
+    if len(uses) > 1 and any(isinstance(use.reader.target, CallerArray) for use in uses):
+        return False  # a result is stored anyway
+    nodes = len(uses) * node_count(value)
+    if nodes > max(_MOST_INLINED_NODES, len(uses) * 8) or reduction_depth(value) > _MOST_INLINED_DEPTH:
+        return False
+    if cost(value) + len(reads(value)) <= _CHEAP and not is_risky(value):
+        return True
+    first, site, reader = uses[0].element, uses[0].site, uses[0].reader
+    if any((use.element, use.site.inner, use.reader) != (first, site.inner, reader) for use in uses):
+        return False
+    if site.repeats(first) or not all(isinstance(s, Index) or not s.free for s in first.subscripts):
+        return False
+    # In h[t] = pad(h[t-1]) + sum_k x[t,k]*w[k], the sum would lose its threads and register tiles.
+    is_sequential = isinstance(reader, Update) or (isinstance(reader, Define) and reader.steps)
+    return not (has_reduction(value) and (is_sequential or site.in_subscript))
+
+
+def hoisting_pays(expr: Expr, site: Site) -> bool:
+    """It does for costly work that a loop repeats, such as exp(w[j]) for each i in y[i,j] = x[i,j]*exp(w[j])."""
+    repeats = site.repeats(expr)
+    if all(map(is_tiny, repeats)):
+        return False
+    if repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner and not has_reduction(expr):
+        return False  # exp(w[i]) in y[i,j] is lifted out of the loop over j anyway
+    if site.in_subscript and runs_in_vectors(expr, site.loops[-1].index):
+        return False  # j // 32, read from a table, would turn a load into a gather
+    # In sum_k abs(a[i,k])*b[k,j], even one instruction competes with the multiply-adds of a register tile.
+    in_inner_loop = any(r.index in expr.free for r in site.inner) and has_read(expr) and not site.in_subscript
+    is_gather = isinstance(expr, Read) and any(map(has_read, expr.subscripts))
+    return cost(expr) >= (1 if in_inner_loop and not is_gather else _COSTLY)
+
+
+def padded_copy_pays(element: Read, site: Site) -> bool:
+    """It does when masked loads at the borders would cost more than the copy.
+
+    In y[o,i] = sum_k pad(x[i+k-3])*w[o,k], every o reads each border again. In y[c,i] = sum_k pad(x[c,i+k-3])*w[k],
+    every row has borders along the vectorised axis. A single large image has too few borders to repay a copy.
+    """
+    used = [s.free for s in element.subscripts]
+    sliding = [axis for axis in element.unproven if len(used[axis]) > 1]
+    if not sliding or not all(_copy_is_small(s, site) for s in element.subscripts):
+        return False
+    has_planes = any(used[axis] for axis in range(min(sliding)))
+    is_repeated = not all(map(is_tiny, site.repeats(element)))
+    return is_repeated or (has_planes and layout(element.tensor).unit in sliding)
+
+
+def _copy_is_small(subscript: Expr, site: Site) -> bool:
+    """Whether the subscript covers a stretch without wide gaps, about as long as an axis of the result."""
+    spans: dict[Expr, Range] = {r.index: r for r in site.loops}
+    moving = {spans[term]: factor for term, factor in linear(subscript).terms.items() if term.free}
+    if len(moving) <= 1:
+        return all(factor == 1 and (r in site.outer or most(r) <= LONG) for r, factor in moving.items())
+    long = [r for r in moving if most(r) > SHORT]
+    return len(long) <= 1 and all(r in site.outer and most(r) <= LONG for r in long) and max(moving.values()) <= TINY
+
+
+def separate_scatter_pays(update: Update) -> bool:
+    """Whether to scatter into an intermediate and copy that, rather than straight into the caller's array.
+
+    In y[at[n],e] += x[n,e] with many n and few rows of y, threads divide e between them. In one array they would write
+    to the same cache lines again and again, whereas an intermediate becomes a private tile for each.
+    """
+    *rows, columns = update.subscripts or [None]
+    ranges = {r.index: r for r in update.ranges}
+    if not (isinstance(columns, Index) and most(ranges[columns]) > SHORT) or any(row in ranges for row in rows):
+        return False
+    height = math.prod(map(at_most, update.target.shape[:-1]))
+    return height <= LONG and any(most(r) > LONG for r in update.ranges if r.index != columns)
+
+
+def axis_to_store_last(recurrence: Define) -> int | None:
+    """A long axis that vectors could run along, where the last axis recurs and so cannot have them.
+
+    In d[p,i,j] = a[p,i]*b[p,j] + pad(d[p,i,j-1]) it is that of p. An operand as large as d would become strided, so
+    then there is none.
+    """
+    subscripts, all_reads = recurrence.subscripts, reads(recurrence.value)
+    own = [each for each in all_reads if each.tensor == recurrence.target]
+    indices = {r.index for r in recurrence.ranges}
+    has_large_operand = any(each.free >= indices for each in all_reads if each not in own)
+    if subscripts[-1] != recurrence.steps[-1].index or has_large_operand:
+        return None
+    long = [r.index for r in recurrence.ranges if most(r) > SHORT]
+    fixed = (a for a, s in enumerate(subscripts) if s in long and all(each.subscripts[a] == s for each in own))
+    return max(fixed, default=None)
+
+
+def adding_by_fma_pays(term: Expr) -> bool:
+    """In sum_k abs(a[k] - b[k]) the adders are busy and the multipliers idle, so fma(term, 1, sum) is done sooner."""
+    adds = False
+    for expr in walk(term):
+        if isinstance(expr, ExpPart):
+            return False
+        if isinstance(expr, Apply) and expr.dtype is term.dtype:
+            if expr.op not in ("add", "sub", "abs", "max", "min"):
+                return False
+            adds |= expr.op in ("add", "sub")
+    return adds
