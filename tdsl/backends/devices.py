@@ -24,7 +24,7 @@ class Device(NamedTuple):
 HOST = Device(CPU)
 
 
-class _Footprint(np.ndarray[Any, np.dtype[Any]]):
+class _AddressesOnly(np.ndarray[Any, np.dtype[Any]]):
     """Its elements must never be read, not even by a debugger that shows local variables."""
 
     def __repr__(self) -> str:
@@ -55,7 +55,7 @@ class DeviceArray:
             "shape": self.shape,
             "strides": self.strides,
         }
-        return np.asarray(SimpleNamespace(__array_interface__=interface)).view(self.dtype, _Footprint)
+        return np.asarray(SimpleNamespace(__array_interface__=interface)).view(self.dtype, _AddressesOnly)
 
 
 def device_of(array: object) -> Device:
