@@ -65,9 +65,8 @@ def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
     return not (has_reduction(value) and (is_sequential or site.in_subscript))
 
 
-def hoisting_pays(expr: Expr, site: Site) -> bool:
+def hoisting_pays(expr: Expr, site: Site, repeats: list[Range]) -> bool:
     """It does for costly work that a loop repeats, such as exp(w[j]) for each i in y[i,j] = x[i,j]*exp(w[j])."""
-    repeats = site.repeats(expr)
     if all(map(is_tiny, repeats)):
         return False
     if repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner and not has_reduction(expr):

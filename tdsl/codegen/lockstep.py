@@ -1,4 +1,4 @@
-"""Orders the arithmetic of a stencil's unrolled copies so that a value is used up soon after it is loaded."""
+"""Orders the arithmetic of a stencil's unrolled copies so that each loaded value has a short live range."""
 
 from collections.abc import Sequence
 from itertools import zip_longest

@@ -30,8 +30,8 @@ from tdsl.ir.limits import deep_stack
 from tdsl.support.records import entity, record
 
 _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
-_LEAST_GAIN = 1.5
-_COST_OF_A_STATEMENT = 2000
+_LEAST_GAIN = 1.5  # times fewer multiplications, for the written order to be given up
+_COST_OF_A_STATEMENT = 2000  # in multiplications
 _MOST_STORED = 1 << 24  # elements of a new tensor, unless the program already has a larger one
 
 # Factors, by their position, and nested orders, which are contracted first and stored.
@@ -39,7 +39,7 @@ _Order = frozenset["int | _Order"]
 
 
 @entity
-class _Product:
+class _SumOfProduct:
     """A sum, with the sums that are factors of it multiplied out."""
 
     sums: tuple[Reduce, ...]  # the outermost first
@@ -59,14 +59,14 @@ class _Product:
 
 
 @record
-class _Known:
+class _Analysis:
     """What has been worked out for one program. It must not refer to that program, which is its weak key."""
 
-    statements: list[tuple[Statement, list[_Product]]]
-    ordered: dict[tuple[tuple[_Product, _Order], ...], Program] = field(default_factory=dict)
+    statements: list[tuple[Statement, list[_SumOfProduct]]]
+    ordered: dict[tuple[tuple[_SumOfProduct, _Order], ...], Program] = field(default_factory=dict)
 
 
-_known: WeakKeyDictionary[Program, _Known] = WeakKeyDictionary()
+_analyses: WeakKeyDictionary[Program, _Analysis] = WeakKeyDictionary()
 
 
 @deep_stack()
@@ -76,9 +76,9 @@ def order_products(binding: Binding) -> Program:
     y[i,l] = sum_{j,k} a[i,j]*b[j,k]*c[k,l]   becomes   t0[i,k] = sum_j a[i,j]*b[j,k]; y[i,l] = sum_k t0[i,k]*c[k,l]
     """
     program = binding.program
-    known = _known_of(program)
-    chosen: list[tuple[_Product, _Order]] = []
-    for _, products in known.statements:
+    analysis = _analysis_of(program)
+    chosen: list[tuple[_SumOfProduct, _Order]] = []
+    for _, products in analysis.statements:
         absorbed: set[Reduce] = set()
         for product in products:
             if product.node not in absorbed and (order := _better_order(product, binding)):
@@ -87,22 +87,23 @@ def order_products(binding: Binding) -> Program:
     key = tuple(chosen)
     if not key:
         return program
-    return known.ordered.get(key) or known.ordered.setdefault(key, _rebuilt(program, known, dict(key)))
+    return analysis.ordered.get(key) or analysis.ordered.setdefault(key, _rebuilt(program, analysis, dict(key)))
 
 
 def too_small_to_order(program: Program) -> Iterator[Expr]:
     """Conditions on a call's lengths, under which `order_products` changes nothing."""
-    for _, products in _known_of(program).statements:
+    for _, products in _analysis_of(program).statements:
         for each in products:
             most = integer(sum(_multiplications(one.body) for one in each.sums))
             yield apply("lt", reduce(times, [most, *(r.stop for r in each.ranges.values())]), integer(_LEAST_WORK))
 
 
-def _known_of(program: Program) -> _Known:
-    return _known.get(program) or _known.setdefault(program, _Known([_products(s) for s in program.statements]))
+def _analysis_of(program: Program) -> _Analysis:
+    found = _analyses.get(program)
+    return found or _analyses.setdefault(program, _Analysis([_products(s) for s in program.statements]))
 
 
-def _products(statement: Statement) -> tuple[Statement, list[_Product]]:
+def _products(statement: Statement) -> tuple[Statement, list[_SumOfProduct]]:
     """The statement in the form in which it would be split, and its sums that could be, outermost first."""
     if isinstance(statement, Update):
         statement = as_reduction(statement)
@@ -112,7 +113,7 @@ def _products(statement: Statement) -> tuple[Statement, list[_Product]]:
     return statement, [product for each in sums if (product := _multiplied_out(each, boxed, statement.target))]
 
 
-def _multiplied_out(node: Reduce, boxed: dict[Index, Range], target: Tensor) -> _Product | None:
+def _multiplied_out(node: Reduce, boxed: dict[Index, Range], target: Tensor) -> _SumOfProduct | None:
     """A cast is a factor like any other, so integers still wrap, and floats round, at the width that was written."""
     sums: list[Reduce] = []
     summed: dict[Index, Range] = {}
@@ -130,15 +131,15 @@ def _multiplied_out(node: Reduce, boxed: dict[Index, Range], target: Tensor) -> 
                 factors.append(expr)
     if len(summed) < 2 or sum(bool(factor.free) for factor in factors) < 3 or not node.free <= boxed.keys():
         return None
-    # A new statement runs everywhere, and before this one: not only in a branch, nor between a recurrence's steps.
+    # A new statement runs unconditionally and before this one, so it must not fail or read a recurrence's steps.
     if is_risky(node) or any(each.tensor == target for each in reads(node)):
         return None
     if any(r.index in summed for expr in walk(*factors) if isinstance(expr, Reduce) for r in expr.ranges):
-        return None  # the same sum stands twice, so its indices would be confused
-    return _Product(tuple(sums), tuple(factors), {i: r for i, r in boxed.items() if i in node.free} | summed)
+        return None  # the same sum appears twice, so its indices would be confused
+    return _SumOfProduct(tuple(sums), tuple(factors), {i: r for i, r in boxed.items() if i in node.free} | summed)
 
 
-def _better_order(product: _Product, binding: Binding) -> _Order | None:
+def _better_order(product: _SumOfProduct, binding: Binding) -> _Order | None:
     lengths = {index: binding.value(r.stop) for index, r in product.ranges.items()}
 
     def volume(indices: frozenset[Index]) -> int:
@@ -169,7 +170,7 @@ def _chain(expr: Expr) -> Iterator[Expr]:
             yield from _chain(arg)
 
 
-def _search(product: _Product, lengths: dict[Index, int], most_stored: int) -> _Order:
+def _search(product: _SumOfProduct, lengths: dict[Index, int], most_stored: int) -> _Order:
     """opt_einsum's path as an order. A step that sums nothing is not worth storing, and joins the next."""
     numbers = {index: n for n, index in enumerate(lengths)}
     varying = [n for n, factor in enumerate(product.factors) if factor.free]
@@ -204,16 +205,18 @@ def _positions(order: "int | _Order") -> Iterator[int]:
             yield from _positions(part)
 
 
-def _rebuilt(program: Program, known: _Known, chosen: dict[_Product, _Order]) -> Program:
+def _rebuilt(program: Program, analysis: _Analysis, chosen: dict[_SumOfProduct, _Order]) -> Program:
     builder = Builder.beside(program)
     statements: list[Statement] = []
-    for original, (statement, products) in zip(program.statements, known.statements, strict=True):
+    for original, (statement, products) in zip(program.statements, analysis.statements, strict=True):
         orders = {product.node: (product, chosen[product]) for product in products if product in chosen}
         statements += _split(statement, orders, builder) if orders else [original]
     return replace(program, statements=tuple(statements))
 
 
-def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], builder: Builder) -> list[Statement]:
+def _split(
+    statement: Statement, orders: dict[Reduce, tuple[_SumOfProduct, _Order]], builder: Builder
+) -> list[Statement]:
     added: list[Statement] = []
     done: dict[Expr, Expr] = {}
 
@@ -221,13 +224,13 @@ def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], 
         if expr not in done:
             if isinstance(expr, Reduce) and expr in orders:
                 product, order = orders[expr]
-                # Sums that no factor depends on are still owed, so the last step takes all that are left.
+                # An index that no factor uses must still be summed over, so the last step takes all that are left.
                 done[expr] = contraction(product, order, frozenset(product.ranges) - _summed_within(product, order))
             else:
                 done[expr] = expr.map(visit)
         return done[expr]
 
-    def operand(product: _Product, part: "int | _Order") -> Expr:
+    def operand(product: _SumOfProduct, part: "int | _Order") -> Expr:
         if isinstance(part, int):
             return visit(product.factors[part])
         kept = product.indices(part)
@@ -236,7 +239,7 @@ def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], 
         added.append(definition)
         return stored
 
-    def contraction(product: _Product, order: _Order, live: frozenset[Index]) -> Expr:
+    def contraction(product: _SumOfProduct, order: _Order, live: frozenset[Index]) -> Expr:
         node, summed = product.node, live - product.indices(order)
         operands = [operand(product, part) for part in sorted(order, key=lambda part: min(_positions(part)))]
         body = reduce(lambda a, b: Apply(node.dtype, "mul", (a, b), span=node.span), operands)
@@ -247,7 +250,7 @@ def _split(statement: Statement, orders: dict[Reduce, tuple[_Product, _Order]], 
     return [*added, changed]
 
 
-def _summed_within(product: _Product, order: _Order) -> frozenset[Index]:
+def _summed_within(product: _SumOfProduct, order: _Order) -> frozenset[Index]:
     """The indices that the nested orders sum away."""
     used = frozenset[Index]().union(*[factor.free for factor in product.factors])
     return used.difference(*map(product.indices, order))

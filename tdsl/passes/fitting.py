@@ -1,4 +1,4 @@
-"""The rewrites that depend on a call's own sizes, and so come before its signature is taken."""
+"""The rewrites that depend on a call's own sizes, and so run before its `Signature` is made."""
 
 from dataclasses import replace
 

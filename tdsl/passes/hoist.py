@@ -9,8 +9,10 @@ from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
 from tdsl.ir.reducers import REDUCERS
 
+_Pays = Callable[[Expr, Site, list[Range]], bool]  # given the loops that repeat the expression
 
-def hoist(program: Program, pays: Callable[[Expr, Site], bool], typical: Callable[[Range], int]) -> Program:
+
+def hoist(program: Program, pays: _Pays, typical: Callable[[Range], int]) -> Program:
     """y[i,j] = x[i,j] / sum_k x[i,k]   becomes   t0[i] = sum_k x[i,k]; y[i,j] = x[i,j] / t0[i]"""
     builder = Builder.beside(program)
     statements: list[Statement] = []
@@ -27,7 +29,7 @@ def hoist(program: Program, pays: Callable[[Expr, Site], bool], typical: Callabl
         def visit(expr: Expr, site: Site) -> Expr:
             if not expr.children:
                 return expr
-            if pays(expr, site) and _may_store(expr, site, statement):
+            if (repeats := site.repeats(expr)) and pays(expr, site, repeats) and _may_store(expr, site, statement):
                 return store(expr, site)
             inner = site.of_children(expr)
             if _is_read_twice(expr, site) and _may_store(expr.children[-1], inner[-1], statement):

@@ -1,4 +1,4 @@
-"""Walks neighbouring axes as one wherever memory allows, so that short rows do not make short loops."""
+"""Loop collapsing: merges neighbouring axes wherever memory allows, so that short rows do not make short loops."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -30,7 +30,7 @@ _Axes = tuple[Tensor, int, int]  # an axis of a tensor, and the next that is lon
 
 def merge_axes(program: Program) -> Program:
     """With x and y contiguous,  y[i,j] = -x[i,j]  becomes  y[0,k] = -x[0,k],  where k runs over all elements."""
-    while merger := _Uses(program).find():
+    while merger := _AxisUses(program).find():
         program = merger.apply(program)
     return program
 
@@ -40,20 +40,22 @@ def _place(statement: Statement) -> Read:
     return replace(read(statement.target, statement.subscripts), unproven=unproven)
 
 
-def _walker(subscript: Expr) -> Index | None:
-    """The index, if the subscript is one plus a number."""
+def _plain_index(subscript: Expr) -> Index | None:
+    """The index, if the subscript is an index plus a constant."""
     match list(linear(subscript).terms.items()):
         case [(Index() as index, 1)]:
             return index
     return None
 
 
-class _Uses:
+class _AxisUses:
+    """Where each index and tensor of a program is used."""
+
     def __init__(self, program: Program) -> None:
         self.ranges: dict[Expr, tuple[Range, object]] = {}  # each index's range, and what binds it
         self.by_index: dict[Expr, list[Read]] = defaultdict(list)
         self.by_tensor: dict[Tensor, list[Read]] = defaultdict(list)
-        self.fixed: set[Expr] = set()  # indices that do more than walk along axes
+        self.fixed: set[Expr] = set()  # indices that are used other than as subscripts, and so cannot merge
         for statement in program.statements:
             self.ranges |= {r.index: (r, statement.ranges) for r in statement.ranges}
             if isinstance(statement, Define):
@@ -73,10 +75,10 @@ class _Uses:
             seen.add(expr)
             others = expr.children
             if isinstance(expr, Read):
-                walkers = list(map(_walker, expr.subscripts))
-                others = (*(s for s, index in zip(others, walkers) if not index), *others[len(walkers) :])
+                indices = list(map(_plain_index, expr.subscripts))
+                others = (*(s for s, index in zip(others, indices) if not index), *others[len(indices) :])
                 self.by_tensor[expr.tensor].append(expr)
-                for index in filter(None, walkers):
+                for index in filter(None, indices):
                     self.by_index[index].append(expr)
             elif isinstance(expr, Reduce):
                 self.ranges |= {r.index: (r, expr.ranges) for r in expr.ranges}
@@ -106,21 +108,21 @@ class _Uses:
                 return None
             found[axes] = None
             for element in self.by_tensor[tensor]:
-                outer, inner = _walker(element.subscripts[first]), element.subscripts[second]
-                if not outer or not self._walk_together(outer, inner, element, axes):
+                outer, inner = _plain_index(element.subscripts[first]), element.subscripts[second]
+                if not outer or not self._may_merge(outer, inner, element, axes):
                     return None
                 pairs[self.ranges[outer][0]] = self.ranges[inner][0]
                 for other in self.by_index[outer] + self.by_index[inner]:
-                    at = [n for n, s in enumerate(other.subscripts) if _walker(s) in (outer, inner)]
-                    if [_walker(other.subscripts[n]) for n in at] != [outer, inner]:
+                    at = [n for n, s in enumerate(other.subscripts) if _plain_index(s) in (outer, inner)]
+                    if [_plain_index(other.subscripts[n]) for n in at] != [outer, inner]:
                         return None
                     if (other.tensor, at[0], at[1]) not in _neighbours(other.tensor):
                         return None
                     pending.append((other.tensor, at[0], at[1]))
         return pairs
 
-    def _walk_together(self, outer: Expr, inner: Expr, element: Read, axes: _Axes) -> bool:
-        """A window may slide along the outer axis if the inner is tiny, as an image's colours are."""
+    def _may_merge(self, outer: Expr, inner: Expr, element: Read, axes: _Axes) -> bool:
+        """The outer subscript may have an offset only if the inner axis is tiny, as in x[j+2,c] over colours."""
         if outer == inner or any(index not in self.ranges or index in self.fixed for index in (outer, inner)):
             return False
         (first, binder), (second, other_binder) = self.ranges[outer], self.ranges[inner]
@@ -180,7 +182,7 @@ class _Merger:
         return tuple(self.ranges.get(r, r) for r in ranges if self.indices.get(r.index) != ZERO)
 
     def _merged(self, element: Read) -> Read:
-        """Of the outer subscript only its number is left."""
+        """The outer index has been replaced by 0, so only its offset is left to move to the inner subscript."""
         first, second = self.axes[element.tensor]
         subscripts = list(element.subscripts)
         subscripts[second] = plus(subscripts[second], times(subscripts[first], element.tensor.shape[second]))

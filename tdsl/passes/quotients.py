@@ -1,4 +1,4 @@
-"""Divides 8-bit and 16-bit integers by a constant without the divider, where that gives the same bits."""
+"""Divides 8-bit and 16-bit integers by a constant by multiplying, where that gives the same bits."""
 
 import math
 from functools import lru_cache

@@ -1,11 +1,19 @@
-"""Chooses how the CPU runs each loop nest. Every legal schedule is correct, so these choices can only cost speed.
+"""Chooses how the CPU runs each loop nest. Every legal schedule is correct, so a poor choice costs only speed.
 
-decisions    a `Schedule`: plain values
-legality     what a nest allows                  candidates   which of that is worth trying
-cost         a schedule's cycles on a target     search       the cheapest candidate
-apply, pack  a schedule carried out, as the code generator takes it
-groups       all of that for a kernel, with the choices that involve several nests: prefetch and code_size
-tiles        the size of a group's tiles         interleaving a hint for the C compiler
+For one nest:
+    decisions      `Schedule`, a plain value
+    legality       what the nest allows
+    candidates     which of that is worth trying
+    cost, windows  a schedule's cycles on a `Target`
+    search         the cheapest candidate
+    apply, pack    a schedule carried out, as the code generator takes it
 
-The machine's figures are in `Target`. When a pass over the index IR pays is in tdsl/backends/profitability.py.
+For a kernel, `groups` makes a `NestPlan` for each nest. These weigh several nests together:
+    code_size      which lose their unrolling
+    prefetch       which ask for memory ahead of time
+    interleaving   a hint for the C compiler
+    tiles          how large a group's tiles are
+    short_lengths  which lengths get a variant of their own
+
+When a pass pays is in tdsl/backends/profitability.py, which the GPU shares.
 """

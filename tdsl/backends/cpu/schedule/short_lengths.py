@@ -1,10 +1,10 @@
-"""Decides which short lengths are worth a variant of their own.
+"""Decides which short lengths get a compiled variant of their own, and widens the size class of the others.
 
-Compiling a length in pays where it shapes the inner loops: a pixel's colours, a window, the rows of a product. It does
-not where a nest only streams through memory, along a long axis inside it, and its steps share no work. So the
-batch and the sequence of out[b,e] = sum_s h[b,s,e]*m[b,s] need two classes each.
+Specialising on a length pays where it shapes the inner loops: a pixel's colours, a window, the rows of a product. It
+does not where a nest only streams through memory along a long axis inside it, and its steps share no work. So the
+batch and the sequence of out[b,e] = sum_s h[b,s,e]*m[b,s] need only two classes each.
 
-The choice follows from the call alone, and so do the bits.
+The choice depends on the call alone, never on earlier calls, so a call always gives the same bits.
 """
 
 from collections import defaultdict
@@ -19,9 +19,11 @@ from tdsl.support.records import record
 
 
 @record
-class _Nest:
+class _LoopBody:
+    """The body of a statement or of a reduction, with the loops around it that it depends on."""
+
     ranges: tuple[Range, ...]
-    values: tuple[Expr, ...]  # those that stand in no deeper reduction, but for subscripts that are indices
+    values: tuple[Expr, ...]  # its nodes outside deeper reductions, except subscripts that are bare indices
     results: frozenset[Index]  # the statement's own indices
 
     @property
@@ -32,38 +34,40 @@ class _Nest:
 @lru_cache(maxsize=4096)
 @deep_stack()
 def with_fewer_classes(signature: Signature) -> tuple[SizeClass, ...]:
-    """A class for each of the program's lengths, which holds the signature's own."""
+    """A class for each of the program's lengths, which contains the signature's own."""
     sizes: dict[Expr, SizeClass] = dict(zip(unknowns(signature.program)[0], signature.sizes, strict=True))
-    survey = _Survey(signature, sizes)
-    return tuple(survey.widened(size, own) for size, own in sizes.items())
+    uses = _LengthUses(signature, sizes)
+    return tuple(uses.widened(size, own) for size, own in sizes.items())
 
 
-class _Survey:
+class _LengthUses:
+    """What each length of a program is used for."""
+
     def __init__(self, signature: Signature, classes: dict[Expr, SizeClass]) -> None:
         program = signature.program
         self._classes = classes
         self._layouts: dict[str, Layout | None] = {x.name: each for x, each in zip(program.inputs, signature.inputs)}
         self._layouts |= {result.tensor.name: each for result, each in zip(program.results, signature.results)}
-        self._kept: set[Expr] = set()
-        self._roles: dict[Expr, set[bool]] = defaultdict(set)  # whether a long nest reduces over it
+        self._kept: set[Expr] = set()  # the lengths that keep their own class
+        self._reduced: dict[Expr, set[bool]] = defaultdict(set)  # for each major nest, whether it reduces over it
         nests = [nest for statement in program.statements for nest in self._statement(statement)]
         minor = self._minor({nest.lengths for nest in nests})
         for nest in nests:
             self._keep_what_shares_work(nest)
             if nest.lengths not in minor or len(nest.lengths) < len(nest.ranges):
-                self._nest(nest)
+                self._keep_inner_lengths(nest)
 
     def widened(self, size: Expr, own: SizeClass) -> SizeClass:
         least, most = own
-        if most == 0 or most > SHORT or size in self._kept or not self._roles[size]:
+        if most == 0 or most > SHORT or size in self._kept or not self._reduced[size]:
             return own if least == most else (1, most)
-        if self._roles[size] == {True}:
+        if self._reduced[size] == {True}:
             return 1, SHORT
-        # With so few results, threads must share something else.
-        return (1, TINY) if most <= TINY else (1, SHORT if True in self._roles[size] else LONG)
+        # With so few results, threads must divide a reduction instead, which takes other code.
+        return (1, TINY) if most <= TINY else (1, SHORT if True in self._reduced[size] else LONG)
 
-    def _statement(self, statement: Statement) -> Iterator[_Nest]:
-        """Notes the lengths that it does more with than walk along axes."""
+    def _statement(self, statement: Statement) -> Iterator[_LoopBody]:
+        """Its loop bodies. A length keeps its class if its index does more than subscript a whole axis."""
         place = read(statement.target, statement.subscripts)
         nodes = list(walk(place, statement.value))
         ranges = {r.index: r for r in statement.ranges}
@@ -77,7 +81,7 @@ class _Survey:
                 self._kept |= {length for length, stop in zip(node.tensor.shape, stops) if length != stop}
             else:  # an index that is computed with, as in a window or a mask
                 self._kept |= {ranges[child].stop for child in node.children if isinstance(child, Index)}
-        return _nests(statement.ranges, [place, statement.value], ranges)
+        return _loop_bodies(statement.ranges, [place, statement.value], ranges)
 
     def _minor(self, volumes: set[frozenset[Expr]]) -> set[frozenset[Expr]]:
         """The nests, by their lengths, whose work is too little to matter: in itself, or beside a longer nest."""
@@ -95,20 +99,21 @@ class _Survey:
 
         return {volume for volume in volumes if not any_long(volume) or is_outweighed(volume)}
 
-    def _keep_what_shares_work(self, nest: _Nest) -> None:
-        """The steps of a tiny loop, once unrolled, share each value that does not depend on its index."""
+    def _keep_what_shares_work(self, nest: _LoopBody) -> None:
+        """The steps of a tiny loop, once unrolled, share values: the four i of sum_k a[i,k]*b[k] share b[k]."""
         long = {r.index for r in nest.ranges if self._most(r.stop) > SHORT}
         uses = {each.free for each in nest.values if each.free & long}
         tiny = [r for r in nest.ranges if self._most(r.stop) <= TINY]
         self._kept |= {r.stop for r in tiny if any(r.index not in free for free in uses)}
 
-    def _nest(self, nest: _Nest) -> None:
+    def _keep_inner_lengths(self, nest: _LoopBody) -> None:
+        """Those with no long axis inside them in memory, such as the colours of x[i,j,c]."""
         indices = {r.index for r in nest.ranges}
         streamed = [each for each in nest.values if isinstance(each, Read) and each.free >= indices]
         # Only an outermost one is harmless: two may be merged into one that is not known to be tiny.
         tiny_results = [r for r in nest.ranges if r.index in nest.results and self._most(r.stop) <= TINY]
         for span in nest.ranges:
-            self._roles[span.stop].add(span.index not in nest.results)
+            self._reduced[span.stop].add(span.index not in nest.results)
             sides = [self._long_sides(each, span.index) for each in streamed]
             is_outer = sides and all(inside for _, inside in sides)
             is_alone = len(tiny_results) == 1 and not any(outside for outside, _ in sides)
@@ -131,7 +136,7 @@ class _Survey:
         return self._classes[length][1] if length in self._classes else getattr(length, "value", LONG)
 
 
-def _nests(ranges: tuple[Range, ...], roots: list[Expr], known: dict[Index, Range]) -> Iterator[_Nest]:
+def _loop_bodies(ranges: tuple[Range, ...], roots: list[Expr], known: dict[Index, Range]) -> Iterator[_LoopBody]:
     pending, done, results = [(ranges, roots)], set(), frozenset(r.index for r in ranges)
     while pending:
         ranges, roots = pending.pop()
@@ -145,4 +150,4 @@ def _nests(ranges: tuple[Range, ...], roots: list[Expr], known: dict[Index, Rang
             elif expr not in done:
                 done.add(expr)
                 pending.append(((*(known[index] for index in expr.free), *expr.ranges), list(expr.children)))
-        yield _Nest(ranges, tuple(values), results)
+        yield _LoopBody(ranges, tuple(values), results)

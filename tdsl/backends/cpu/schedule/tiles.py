@@ -28,7 +28,7 @@ _LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish toge
 
 
 @record
-class _Footprint:
+class _CacheFootprint:
     """Memory that should stay within `budget`, but not by tiles shorter than `floors`.
 
     Each of `sizes` is some bytes for each point of a tile's `axes`, and of some indices that are not tiled.
@@ -72,7 +72,7 @@ class Tiler:
                     return _SHORTEST_RUN * self.target.line_bytes // each.tensor.dtype.size
         return 1
 
-    def _revisited(self, member: Member, applied: ScheduledNest) -> Iterator[_Footprint]:
+    def _revisited(self, member: Member, applied: ScheduledNest) -> Iterator[_CacheFootprint]:
         """For each access that an outer loop comes back to, what must stay in cache until then.
 
         In sum_k a[i,k]*b[k,j], that is a tile's rows of a, in L2. In y[j,i] = x[i,j] it is a line of each row, in L1.
@@ -88,13 +88,15 @@ class Tiler:
                 others = kept - set(member.shared)
                 axes = tuple(n for n, shared in enumerate(member.shared) if shared in kept)
                 if index not in element.free and loops[-1] in kept and has_reduction(nest.body):
-                    yield _Footprint(((element.tensor.dtype.size, others),), axes, self.l2_budget, self.fewest_steps)
+                    yield _CacheFootprint(
+                        ((element.tensor.dtype.size, others),), axes, self.l2_budget, self.fewest_steps
+                    )
                     break
                 if index in along and not fills_lines and loops[-1] in kept - along and kept <= set(loops):
-                    yield _Footprint(((self.target.line_bytes, others),), axes, self.l1_budget, self.steps)
+                    yield _CacheFootprint(((self.target.line_bytes, others),), axes, self.l1_budget, self.steps)
                     break
 
-    def _passed_between_nests(self) -> list[_Footprint]:
+    def _passed_between_nests(self) -> list[_CacheFootprint]:
         """What one nest leaves for the next: the rows that it wrote or read, as between a softmax's three passes."""
         rows = {
             each.tensor: (each.tensor.dtype.size, each.free - set(member.shared))
@@ -105,8 +107,8 @@ class Tiler:
         axes = tuple(range(len(self.steps)))
         budget, floors = (self.l2_budget, self.fewest_steps) if self.has_reuse else (self.l1_budget, self.shortest)
         private = tuple(row for tensor, row in rows.items() if tensor in self.group.private)
-        cached = _Footprint(tuple(rows.values()), axes, budget, floors)
-        return [cached, _Footprint(private, axes, _MOST_PRIVATE_BYTES, self.steps)]
+        cached = _CacheFootprint(tuple(rows.values()), axes, budget, floors)
+        return [cached, _CacheFootprint(private, axes, _MOST_PRIVATE_BYTES, self.steps)]
 
     def for_runtime(self, place_of: Callable[[Expr], int]) -> Any:
         """The runtime's `Tiler`. `place_of` gives an expression's position in the list of a call's lengths."""

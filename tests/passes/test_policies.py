@@ -1,0 +1,30 @@
+"""A pass keeps a program correct whatever its policy says."""
+
+import random
+from functools import partial
+
+import pytest
+
+from tdsl.backends.cpu import launch, variant
+from tests.differential.cases import generate
+from tests.differential.checking import Trial
+
+
+def with_random_policies(run, rng):
+    if not isinstance(run, partial):
+        return run
+    policies = {
+        "pays": lambda *_: rng.random() < 0.7,
+        "keep_apart": lambda update: rng.random() < 0.5,
+        "typical": lambda span: rng.randint(1, 300),
+        "last_axis": lambda recurrence: rng.randrange(len(recurrence.subscripts)),
+    }
+    return partial(run.func, **{name: policies[name] for name in run.keywords})
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_generated_programs_agree_with_the_oracle_under_random_policies(seed, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr(variant, "PASSES", [with_random_policies(run, rng) for run in variant.PASSES])
+    monkeypatch.setattr(launch, "compile_variant", variant.compile_variant.__wrapped__)  # past the cache
+    assert Trial(generate(seed)).problem(compiled=False) is None
