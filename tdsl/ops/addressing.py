@@ -15,7 +15,7 @@ from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import cast, promoted
-from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.tensor import Tensor, TensorLike
 from tdsl.tensors.views import reshaped
 
 
@@ -96,5 +96,5 @@ class _Places:
 
 
 @lru_cache(maxsize=256)
-def _layout(lengths: Shape) -> tuple[Tensor, Tensor]:
-    return wrap(np.array(lengths, np.int64)), wrap(np.array(shapes.strides(lengths), np.int64))
+def _layout(lengths: Shape) -> tuple[Array, Array]:
+    return np.array(lengths, np.int64), np.array(shapes.strides(lengths), np.int64)

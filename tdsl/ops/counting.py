@@ -8,14 +8,12 @@ from tdsl.ir.dtype import Kind
 from tdsl.ops.creation import new_shape, zeros
 from tdsl.ops.moving import with_index_errors
 from tdsl.shapes.parsing import choice, integer
-from tdsl.tensors.converting import as_indices, as_tensor, kind_of, with_common_dtype
+from tdsl.tensors.converting import INT64, as_indices, as_tensor, kind_of, with_common_dtype
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import cast
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
-
-_INT64 = np.dtype(np.int64)
 
 
 @op("search_sorted")
@@ -83,14 +81,14 @@ def dense_bincount(
     if x.ndim not in (1, 2):
         raise ShapeError(f"dense_bincount needs a vector or a matrix, but the shape of x is {x.shape}")
     if weights is None:
-        dtype = _INT64
+        dtype = INT64
     else:
         weights = as_tensor(weights)
         dtype = weights.dtype
         kind_of(dtype)
         if weights.shape != x.shape:
             raise ShapeError(f"x has shape {x.shape}, but weights {weights.shape}")
-    shape = new_shape((*x.shape[:-1], size), _INT64)
+    shape = new_shape((*x.shape[:-1], size), INT64)
     if not size:
         _refuse_negative(x)
         return zeros(shape, dtype)

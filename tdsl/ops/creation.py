@@ -13,6 +13,7 @@ from tdsl.shapes import reshape_shape
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, integer, one_or_more, validate
 from tdsl.tensors.converting import (
     FLOAT32,
+    FLOAT64,
     NumpyDType,
     as_dtype,
     as_indices,
@@ -49,7 +50,7 @@ def tensor(data: TensorLike, dtype: Any = None, shape: Ints | None = None, requi
 def _from_python(data: Any, dtype: NumpyDType | None) -> Tensor:
     """Floats that are wanted as integers go through float64, to saturate as `astype` does."""
     if dtype is not None and dtype.kind in "iu" and dtype_of_items(data).kind == "f":
-        dtype = np.dtype(np.float64)
+        dtype = FLOAT64
     return wrap(from_python(data, dtype))
 
 

@@ -19,7 +19,7 @@ _BOOL = np.dtype(bool)
 _POWERS = {2: "square", 3: "cube"}
 
 
-def kept(function: str, *operands: TensorLike) -> Tensor:
+def keeping_bools(function: str, *operands: TensorLike) -> Tensor:
     """Bools stay bools, as in NumPy, where the language would count them as integers."""
     result = pointwise(function, *operands)
     if result.dtype.kind == "i" and with_common_dtype(operands)[1] == _BOOL:
@@ -28,7 +28,7 @@ def kept(function: str, *operands: TensorLike) -> Tensor:
 
 
 def _signed(function: str, *operands: TensorLike) -> Tensor:
-    result = kept(function, *operands)
+    result = keeping_bools(function, *operands)
     if result.dtype.kind == "b":
         raise DTypeError(f"{function} is not defined on bools", hint="use logical_not or logical_xor, or to_int()")
     return result
@@ -37,19 +37,19 @@ def _signed(function: str, *operands: TensorLike) -> Tensor:
 @op("complex_abs")
 def abs(x: TensorLike) -> Tensor:
     """The magnitude, which for complex numbers is a float."""
-    return kept("abs", x)
+    return keeping_bools("abs", x)
 
 
 @op()
 def sign(x: TensorLike) -> Tensor:
     """-1, 0 or 1, and NaN for NaN."""
-    return kept("sign", x)
+    return keeping_bools("sign", x)
 
 
 @op()
 def square(x: TensorLike) -> Tensor:
     """`x * x`."""
-    return kept("square", x)
+    return keeping_bools("square", x)
 
 
 @op("neg")
@@ -61,31 +61,31 @@ def negative(x: TensorLike) -> Tensor:
 @op()
 def ceil(x: TensorLike) -> Tensor:
     """Round up."""
-    return kept("ceil", x)
+    return keeping_bools("ceil", x)
 
 
 @op()
 def floor(x: TensorLike) -> Tensor:
     """Round down."""
-    return kept("floor", x)
+    return keeping_bools("floor", x)
 
 
 @op()
 def trunc(x: TensorLike) -> Tensor:
     """Round toward zero."""
-    return kept("trunc", x)
+    return keeping_bools("trunc", x)
 
 
 @op()
 def round(x: TensorLike, half: str = "even") -> Tensor:
     """Round to the nearest whole number. Halves go to the even one, or with `half="up"` toward +inf."""
-    return kept("round" if choice(half, "half", ("even", "up")) == "even" else "round_half_up", x)
+    return keeping_bools("round" if choice(half, "half", ("even", "up")) == "even" else "round_half_up", x)
 
 
 @op()
 def conj(x: TensorLike) -> Tensor:
     """The complex conjugate."""
-    return kept("conj", x)
+    return keeping_bools("conj", x)
 
 
 @op()
@@ -223,7 +223,7 @@ def atanh(x: TensorLike) -> Tensor:
 @op()
 def add(a: TensorLike, b: TensorLike) -> Tensor:
     """`a + b`."""
-    return kept("add", a, b)
+    return keeping_bools("add", a, b)
 
 
 @op("sub")
@@ -261,13 +261,13 @@ def div_no_nan(a: TensorLike, b: TensorLike) -> Tensor:
 @op("floor_div")
 def floor_divide(a: TensorLike, b: TensorLike) -> Tensor:
     """Python's `a // b`. An integer divided by zero gives 0."""
-    return kept("floor_divide", a, b)
+    return keeping_bools("floor_divide", a, b)
 
 
 @op("mod")
 def remainder(a: TensorLike, b: TensorLike) -> Tensor:
     """Python's `a % b`, which has the sign of `b`. An integer modulo zero gives 0."""
-    return kept("remainder", a, b)
+    return keeping_bools("remainder", a, b)
 
 
 @op("powx")
@@ -280,7 +280,7 @@ def pow(a: TensorLike, b: TensorLike) -> Tensor:
     (base, exponent), dtype = with_common_dtype((a, b))
     if dtype.kind == "i" and (b < 0 if type(b) is int else (values_of(exponent) < 0).any()):
         raise DTypeError("an integer cannot be raised to a negative integer power", hint="make either one a float")
-    return kept("pow", base, exponent)
+    return keeping_bools("pow", base, exponent)
 
 
 @op()
@@ -292,19 +292,19 @@ def atan2(a: TensorLike, b: TensorLike) -> Tensor:
 @op()
 def maximum(a: TensorLike, b: TensorLike) -> Tensor:
     """The larger of the two, or NaN if either is."""
-    return kept("max", a, b)
+    return keeping_bools("max", a, b)
 
 
 @op()
 def minimum(a: TensorLike, b: TensorLike) -> Tensor:
     """The smaller of the two, or NaN if either is."""
-    return kept("min", a, b)
+    return keeping_bools("min", a, b)
 
 
 @op()
 def squared_difference(a: TensorLike, b: TensorLike) -> Tensor:
     """`(a - b) ** 2`."""
-    return kept("squared_difference", a, b)
+    return keeping_bools("squared_difference", a, b)
 
 
 @op("clamp", "clip_by_value")
@@ -315,8 +315,8 @@ def clip(x: TensorLike, min: TensorLike | None = None, max: TensorLike | None = 
         min = None if type(min) is int and min < np.iinfo(x.dtype).min else min
         max = None if type(max) is int and max > np.iinfo(x.dtype).max else max
     if min is None:
-        return pointwise("same", x) if max is None else kept("at_most", x, max)
-    return kept("at_least", x, min) if max is None else kept("clamp", x, min, max)
+        return pointwise("same", x) if max is None else keeping_bools("at_most", x, max)
+    return keeping_bools("at_least", x, min) if max is None else keeping_bools("clamp", x, min, max)
 
 
 @op()

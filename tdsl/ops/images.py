@@ -9,7 +9,7 @@ from tdsl.ops.resizing import fraction_type
 from tdsl.ops.sliding import check_rank
 from tdsl.ops.views import flip
 from tdsl.shapes.parsing import Ints, choice, integer, per_axis
-from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data, kind_of, number
+from tdsl.tensors.converting import FLOAT64, as_indices, as_tensor, from_python, is_python_data, kind_of, number
 from tdsl.tensors.declaring import op
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.library import definition
@@ -96,7 +96,7 @@ def transform(
     method = choice(interpolation, "interpolation", _METHODS)
     height, width = lengths if output_shape is None else per_axis(output_shape, 2, "output_shape", least=0)
     project = definition("images.project", unmapped=_FILL_MODES[choice(fill_mode, "fill_mode", _FILL_MODES)])
-    rows, columns = dispatch(project, (wrap(rows_of_8), height, width, *lengths))
+    rows, columns = dispatch(project, (rows_of_8, height, width, *lengths))
     return _sample(image, np.arange(batch), values_of(rows), values_of(columns), method, fill_value)
 
 
@@ -138,7 +138,7 @@ def as_doubles(given: TensorLike, what: str) -> Array:
     tensor = as_tensor(given)
     if kind_of(tensor.dtype) is Kind.COMPLEX:
         raise DTypeError(f"{what} must be real, not {tensor.type}")
-    return from_python(given, np.dtype(np.float64)) if is_python_data(given) else values_of(tensor).astype(np.float64)
+    return from_python(given, FLOAT64) if is_python_data(given) else values_of(tensor).astype(np.float64)
 
 
 def as_boxes(boxes: TensorLike) -> Array:
@@ -172,7 +172,7 @@ def _sample(images: Tensor, which: Array, rows: Array, columns: Array, method: s
     _, rows, columns = np.broadcast_arrays(which[:, None, None], rows, columns)
     operands = which, rows, columns, np.broadcast_to(values_of(fill), channels)
     sampler = definition(f"images.{method}", weight=fraction_type(images))
-    return cast(sampler(images, *map(wrap, operands)), images.dtype)
+    return cast(sampler(images, *operands), images.dtype)
 
 
 def _with_fill(images: Tensor, fill_value: TensorLike, floating: bool) -> list[Tensor]:

@@ -8,7 +8,7 @@ from tdsl.errors import DTypeError
 from tdsl.ir.dtype import Kind
 from tdsl.ops.indexing import as_element
 from tdsl.shapes import broadcast_shapes
-from tdsl.tensors.converting import as_tensor, kind_of
+from tdsl.tensors.converting import INT64, as_tensor, kind_of
 from tdsl.tensors.declaring import method, op
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import apply, pointwise, promoted, without_casts
@@ -72,7 +72,7 @@ def _bitwise(function: str, *operands: TensorLike) -> Tensor:
 
 def _compared(function: str, numpy: np.ufunc, a: TensorLike, b: TensorLike) -> Tensor:
     """Integers are compared exactly, also where no dtype holds both sides."""
-    if type(a) is Tensor and _takes_in(a.dtype, b):
+    if type(a) is Tensor and _promotes_exactly(a.dtype, b):
         return pointwise(function, a, b)
     operands = [each if isinstance(each, int | float | complex) else as_tensor(each) for each in (a, b)]
     kinds = "".join([each.dtype.kind if isinstance(each, Tensor) else "-" for each in operands])
@@ -88,8 +88,8 @@ def _compared(function: str, numpy: np.ufunc, a: TensorLike, b: TensorLike) -> T
     return pointwise(function, *[old if isinstance(old, list | tuple) else new for old, new in zip((a, b), operands)])
 
 
-def _takes_in(dtype: np.dtype[Any], other: Any) -> bool:
-    """Whether it is plain at a glance that ordinary promotion compares `other` with a tensor of `dtype`."""
+def _promotes_exactly(dtype: np.dtype[Any], other: Any) -> bool:
+    """A quick test that ordinary promotion can compare `other` with a tensor of `dtype`, such as int8 with 5."""
     if dtype.kind in "iu":
         return other.dtype is dtype if type(other) is Tensor else type(other) is int and 0 <= other < 128
     return dtype.kind == "f"
@@ -97,7 +97,7 @@ def _takes_in(dtype: np.dtype[Any], other: Any) -> bool:
 
 def _exact(number: Any, beside: np.dtype[Any]) -> np.ndarray[Any, Any]:
     if isinstance(number, int):
-        for dtype in (beside, np.dtype(np.int64)):
+        for dtype in (beside, INT64):
             if dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max:
                 return np.array(number, dtype)
         return np.array(np.inf if number > 0 else -np.inf)

@@ -8,7 +8,7 @@ from tdsl.ops.elementwise import divide, multiply
 from tdsl.ops.nn import fraction, per_element
 from tdsl.shapes import broadcast_shapes, normalize_axis, reduce_shape, size
 from tdsl.shapes.parsing import choice, integer
-from tdsl.tensors.converting import FLOAT32, as_indices, as_tensor, common_dtype, shape_of
+from tdsl.tensors.converting import FLOAT32, INT64, as_indices, as_tensor, common_dtype, shape_of
 from tdsl.tensors.declaring import op
 from tdsl.tensors.gradients import with_own_gradient
 from tdsl.tensors.library import definition
@@ -93,7 +93,7 @@ def cross_entropy(
 
 
 def _classes(target: Tensor, count: int, ignored: int) -> Tensor:
-    classes = cast(as_indices(target, "the classes in target"), np.dtype(np.int64))
+    classes = cast(as_indices(target, "the classes in target"), INT64)
     given = values_of(classes)
     if (outside := ((given < 0) | (given >= count)) & (given != ignored)).any():
         raise BoundsError(f"target holds class {given[outside][0]}, but there are {count} classes")

@@ -6,12 +6,12 @@ import numpy as np
 
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ops import reductions
-from tdsl.ops.elementwise import kept
+from tdsl.ops.elementwise import keeping_bools
 from tdsl.ops.random import generator
 from tdsl.ops.views import broadcast_to, moveaxis
 from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, one_or_more
-from tdsl.tensors.converting import as_tensor, as_unrounded, number
+from tdsl.tensors.converting import FLOAT32, FLOAT64, as_tensor, as_unrounded, number
 from tdsl.tensors.declaring import op
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.gradients import with_own_gradient
@@ -23,20 +23,19 @@ from tdsl.tensors.rescaling import Rescaled, as_float_offsets, integer_differenc
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 from tdsl.tensors.views import around, reshaped
 
-_FLOAT32, _FLOAT64 = np.dtype(np.float32), np.dtype(np.float64)
 _FAR_MEAN = 2.0**100
 
 
 @op()
 def relu(x: TensorLike) -> Tensor:
     """`max(x, 0)`."""
-    return kept("relu", x)
+    return keeping_bools("relu", x)
 
 
 @op()
 def relu6(x: TensorLike) -> Tensor:
     """`x` limited to the range from 0 to 6."""
-    return kept("relu6", x)
+    return keeping_bools("relu6", x)
 
 
 @op()
@@ -146,7 +145,7 @@ def _trailing(x: Tensor, normalized_shape: IntOrInts) -> tuple[Tensor, Shape]:
 def per_element(given: TensorLike | None, what: str, default: int, shape: Shape, x: Tensor) -> Tensor:
     if given is None:
         return wrap(np.array(default, x.dtype).repeat(prod(shape)))
-    given = as_unrounded(given, x.dtype if x.dtype == _FLOAT64 else None)
+    given = as_unrounded(given, x.dtype if x.dtype == FLOAT64 else None)
     if given.shape != shape:
         raise ShapeError(f"{what} has shape {given.shape}, but x, of shape {x.shape}, needs {shape}")
     return reshaped(given, (given.size,))
@@ -155,8 +154,8 @@ def per_element(given: TensorLike | None, what: str, default: int, shape: Shape,
 def _as_precise_as(rows: Tensor, *others: Tensor) -> Tensor:
     """A float64 weight makes the result float64, and then the statistics must be too."""
     for each in others:
-        if each.dtype == _FLOAT64 and rows.dtype.kind != "c":
-            return cast(rows, _FLOAT64)
+        if each.dtype == FLOAT64 and rows.dtype.kind != "c":
+            return cast(rows, FLOAT64)
     return rows
 
 
@@ -227,7 +226,7 @@ def batch_norm(
     operands = (x, mean, variance, 0 if offset is None else offset, 1 if scale is None else scale)
     x, mean, variance, offset, scale = promoted(*operands, floating=True)
     # Neither eps nor the inverse deviation need fit 16 bits, even where the result does.
-    variance = cast(variance, _FLOAT32) if x.dtype.itemsize == 2 else variance
+    variance = cast(variance, FLOAT32) if x.dtype.itemsize == 2 else variance
     inverse = pointwise("inverse_deviation", variance.detach(), eps)
     gain = pointwise("standard_gain", variance, scale, eps) if tracked(variance) else scale
     is_near = float(np.abs(values_of(mean)).max(initial=0)) < _FAR_MEAN  # then x - mean cannot overflow

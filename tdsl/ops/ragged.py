@@ -12,7 +12,6 @@ from tdsl.ir.dtype import Kind
 from tdsl.ops.addressing import check_inside, take_rows, tensor_scatter_update
 from tdsl.ops.creation import new_shape
 from tdsl.ops.structure import (
-    INT64,
     ascending,
     check_nesting,
     integer_array,
@@ -23,7 +22,7 @@ from tdsl.ops.structure import (
 )
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes.parsing import Ints, Shape, choice, integers, is_sequence
-from tdsl.tensors.converting import as_indices, as_tensor, kind_of
+from tdsl.tensors.converting import INT64, as_indices, as_tensor, kind_of
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
 from tdsl.tensors.opaque import values_of
@@ -53,7 +52,7 @@ def ragged_range(starts: TensorLike, limits: TensorLike, deltas: TensorLike = 1)
     lengths = _float_lengths if kind is Kind.FLOAT else _integer_lengths
     splits = splits_of(lengths(values_of(first), values_of(last), values_of(step)))
     progressions = definition("addressing.progressions", wide="float64" if kind is Kind.FLOAT else "int64")
-    return wrap(splits), cast(progressions(first, step, *map(wrap, rows_and_places(splits))), first.dtype)
+    return wrap(splits), cast(progressions(first, step, *rows_and_places(splits)), first.dtype)
 
 
 def _float_lengths(starts: Array, limits: Array, deltas: Array) -> Array:

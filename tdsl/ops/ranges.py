@@ -8,11 +8,9 @@ import numpy as np
 from tdsl.errors import ArgumentError
 from tdsl.ops.creation import new_shape, tensor
 from tdsl.shapes.parsing import ceil_div, integer
-from tdsl.tensors.converting import as_dtype, from_python, number
+from tdsl.tensors.converting import FLOAT64, as_dtype, from_python, number
 from tdsl.tensors.declaring import op
 from tdsl.tensors.tensor import Tensor
-
-_FLOAT64 = np.dtype(np.float64)
 
 
 @op("range", method=False)
@@ -33,7 +31,7 @@ def arange(
     unit = _unit(start, stop)
     distance = stop - start if unit == 1 else stop / unit - start / unit
     count = math.ceil(max(_finite(distance / step * unit, "the number of steps"), 0))
-    values = (start / unit + np.arange(*new_shape(count, _FLOAT64), dtype=_FLOAT64) * (step / unit)) * unit
+    values = (start / unit + np.arange(*new_shape(count, FLOAT64), dtype=FLOAT64) * (step / unit)) * unit
     return tensor(values, "float32" if dtype is None else dtype, requires_grad=requires_grad)
 
 
@@ -51,7 +49,7 @@ def _integers(start: int, stop: int, step: int, dtype: np.dtype[Any], requires_g
 @op(method=False)
 def linspace(start: float, stop: float, num: int, dtype: Any = None, requires_grad: bool = False) -> Tensor:
     """`num` evenly spaced numbers from `start` to `stop`, both included, as float32. `num=1` gives `[start]`."""
-    (count,) = new_shape(integer(num, "num", least=0), _FLOAT64)
+    (count,) = new_shape(integer(num, "num", least=0), FLOAT64)
     first, last = float(_finite(start, "start")), float(_finite(stop, "stop"))
     unit = _unit(first, last)
     values = np.linspace(first / unit, last / unit, count) * unit

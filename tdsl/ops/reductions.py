@@ -11,7 +11,7 @@ from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ir.dtype import MOST_IN_ORDER, Kind
 from tdsl.shapes import normalize_axes, normalize_axis, reduce_shape
 from tdsl.shapes.parsing import IntOrInts, integer
-from tdsl.tensors.converting import NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
+from tdsl.tensors.converting import INT64, NumpyDType, as_dtype, as_indices, as_tensor, as_unrounded, kind_of, number
 from tdsl.tensors.declaring import op
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.gradients import linear_map
@@ -32,7 +32,6 @@ from tdsl.tensors.views import around, reshaped
 
 Axes = IntOrInts | None
 
-_INT64 = np.dtype(np.int64)
 _NAMED_ORDERS = {"fro": 2.0, "euclidean": 2.0, "inf": inf, "-inf": -inf}
 _NORMS = {2: "euclidean_norm", 1: "absolute_norm", 0: "counting_norm", inf: "largest_norm", -inf: "smallest_norm"}
 
@@ -54,7 +53,7 @@ def _ordered(reducer: str, x: Tensor, axis: Axes, keepdims: bool) -> Tensor:
 def _accumulated_in(x: Tensor, dtype: Any) -> NumpyDType:
     if dtype is not None:
         return as_dtype(dtype)
-    return x.dtype if kind_of(x.dtype) >= Kind.FLOAT or x.dtype == np.uint64 else _INT64
+    return x.dtype if kind_of(x.dtype) >= Kind.FLOAT or x.dtype == np.uint64 else INT64
 
 
 def _total(reducer: str, x: Tensor, axis: Axes, keepdims: bool, dtype: Any) -> Tensor:
@@ -93,7 +92,7 @@ def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
     if x.dtype.kind in "iu" and x.dtype.itemsize == 8:
         return _reduced("integer_mean", x, axis, keepdims)
     if has_long_integers(x):
-        return mean(cast(x, _INT64), axis, keepdims)
+        return mean(cast(x, INT64), axis, keepdims)
     average = partial(_reduced, "reduce", axis=axis, keepdims=keepdims, sum="mean")
     return without_overflow(average, x) if kind_of(x.dtype) >= Kind.FLOAT else average(x)
 

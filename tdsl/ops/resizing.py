@@ -13,7 +13,7 @@ from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
 from tdsl.tensors.pointwise import as_float, cast
-from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.tensor import Tensor, TensorLike
 from tdsl.tensors.views import reshaped
 
 _FEW_CHANNELS = range(2, 8)
@@ -108,7 +108,7 @@ def _resize(kernel: str, images: Tensor, rows: list[Array], columns: list[Array]
             else table.repeat(channels)
             for table in columns
         ]
-    return reshaped(definition(kernel)(images, *map(wrap, rows + columns)), shape)
+    return reshaped(definition(kernel)(images, *rows, *columns), shape)
 
 
 def fraction_type(images: Tensor) -> str:

@@ -9,9 +9,9 @@ from tdsl.ops.addressing import take_rows
 from tdsl.ops.counting import upper_bound
 from tdsl.ops.creation import new_shape
 from tdsl.ops.random import generator
-from tdsl.ops.structure import INT64, row_count
+from tdsl.ops.structure import row_count
 from tdsl.shapes.parsing import integer
-from tdsl.tensors.converting import as_tensor, kind_of
+from tdsl.tensors.converting import INT64, as_tensor, kind_of
 from tdsl.tensors.declaring import op
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap

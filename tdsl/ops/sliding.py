@@ -11,7 +11,7 @@ from tdsl.ir.index import Number
 from tdsl.shapes.parsing import Shape
 from tdsl.shapes.windows import Window
 from tdsl.tensors.library import definition
-from tdsl.tensors.tensor import Tensor, wrap
+from tdsl.tensors.tensor import Tensor
 from tdsl.tensors.views import reshaped
 
 Pad = str | int | Sequence[Sequence[int]]
@@ -68,6 +68,6 @@ def at_most_3d(x: Tensor, windows: list[Window], fill: Number) -> tuple[Tensor, 
         at = np.where((outer >= 0) & (cell >= 0) & (cell < window.length), outer * window.length + cell, -1)
         at = at.reshape(prod(at.shape[:2]), prod(at.shape[2:]))
     rows = reshaped(x, (prod(x.shape[:2]), prod(x.shape[2:-2]), prod(x.shape[-2:])))
-    laid_out = definition("pooling.lay_out_taps")(rows, wrap(at), fill)
+    laid_out = definition("pooling.lay_out_taps")(rows, at, fill)
     merged = Window(length=at.size, size=at.shape[1], stride=at.shape[1], dilation=1, positions=len(at))
     return reshaped(laid_out, (*x.shape[:2], at.size, *x.shape[-2:])), [merged, *windows[-2:]]

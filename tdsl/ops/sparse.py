@@ -6,10 +6,10 @@ from tdsl import shapes
 from tdsl.errors import ShapeError
 from tdsl.ops.addressing import check_inside, tensor_scatter_update
 from tdsl.ops.creation import new_shape
-from tdsl.ops.structure import INT64, ascending, integer_array, row_count, sparse_indices, with_background
+from tdsl.ops.structure import ascending, integer_array, row_count, sparse_indices, with_background
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, one_or_more
-from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.converting import INT64, as_indices, as_tensor
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
 from tdsl.tensors.pointwise import as_float, cast
@@ -96,4 +96,4 @@ def _by_segment(name: str, data: Tensor, indices: TensorLike, segment_ids: Tenso
         raise ShapeError(f"there are {len(rows)} indices, but {len(ids)} segment_ids")
     check_inside(rows[:, None], (row_count(data, "data"),))
     count, *_ = new_shape((int(ids[-1]) + 1 if ids.size else 0, *data.shape[1:]), data.dtype)
-    return cast(definition(f"addressing.{name}")(data, wrap(rows), wrap(ids), count), data.dtype)
+    return cast(definition(f"addressing.{name}")(data, rows, ids, count), data.dtype)

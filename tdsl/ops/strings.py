@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
-from tdsl.ops.structure import INT64, row_splits, rows_and_places, splits_of
+from tdsl.ops.structure import row_splits, rows_and_places, splits_of
 from tdsl.shapes.parsing import IntOrInts, Shape, integer, one_or_more
-from tdsl.tensors.converting import STRING, as_tensor
+from tdsl.tensors.converting import INT64, STRING, as_tensor
 from tdsl.tensors.declaring import op
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap

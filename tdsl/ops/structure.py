@@ -9,12 +9,10 @@ from tdsl.ops.addressing import check_inside
 from tdsl.ops.creation import new_shape, zeros
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes.parsing import Shape
-from tdsl.tensors.converting import as_indices, as_tensor
+from tdsl.tensors.converting import INT64, as_indices, as_tensor
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import promoted
 from tdsl.tensors.tensor import Tensor, TensorLike
-
-INT64 = np.dtype(np.int64)
 
 
 def integer_array(given: TensorLike, what: str, rank: int) -> Array:

@@ -21,6 +21,8 @@ NumpyDType = np.dtype[Any]
 
 STRING: NumpyDType = np.dtypes.StringDType()
 FLOAT32: NumpyDType = np.dtype(np.float32)
+FLOAT64: NumpyDType = np.dtype(np.float64)
+INT64: NumpyDType = np.dtype(np.int64)
 PYTHON_KINDS: dict[Any, Kind] = {bool: Kind.BOOL, int: Kind.INTEGER, float: Kind.FLOAT, complex: Kind.COMPLEX}
 _FITS_EVERY_FLOAT = 65504
 _PYTHON_DATA = (list, tuple, range, str, *PYTHON_KINDS)

@@ -5,9 +5,10 @@ would take longer than it does. If it is only a few NumPy calls on whole arrays,
 """
 
 from collections.abc import Callable, Sequence
+from contextvars import Context
 from functools import lru_cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -35,6 +36,10 @@ WholeArrayForm = Callable[[Sequence[Any]], Array]
 
 _ALLOW_REFERENCE = (AUTO, REFERENCE)
 _DOUBLES = (np.dtype(np.float64), np.dtype(np.complex128))
+
+# A context in which NumPy does not warn of overflow or NaN. Running in a copy of it costs far less than `np.errstate`.
+_QUIET = Context()
+_QUIET.run(np.seterr, all="ignore")
 
 
 class OpDefinition:
@@ -79,28 +84,21 @@ class OpDefinition:
         return None
 
 
-class _Route(NamedTuple):
-    """All that follows from a definition and its operands' types. A large call has only the first."""
-
-    default_float: DType
-    small: OpDefinition | None = None
-    whole_array: WholeArrayForm | None = None
-
-
 def dispatch(definition: OpDefinition, operands: Sequence[Operand]) -> list[Tensor]:
     """The definition's results, for one operand for each of its inputs."""
-    values: list[Any] = [*operands]
-    types: list[Any] = [*operands]
+    values: list[Any] = []
+    types: list[Any] = []
     is_recorded = False
-    for position, value in enumerate(values):
-        if type(value) is Tensor:
-            if value._storage.edge is not None:
+    for operand in operands:
+        if type(operand) is Tensor:
+            if operand._storage.edge is not None:
                 is_recorded = is_recording()
-            value = values[position] = value._array
-        if type(value) is np.ndarray:
-            types[position] = value.dtype, value.shape
-        elif type(value) is float:
-            types[position] = 1.0  # no length depends on a float, so all of them share a route
+            operand = operand._array
+        values.append(operand)
+        if type(operand) is np.ndarray:
+            types.append((operand.dtype, operand.shape))
+        else:
+            types.append(1.0 if type(operand) is float else operand)  # no length depends on a float
     default_float, small, whole_array = _route(definition, is_recorded, *types)
     settings = current()
     if small is None or settings.backend not in _ALLOW_REFERENCE:
@@ -109,9 +107,9 @@ def dispatch(definition: OpDefinition, operands: Sequence[Operand]) -> list[Tens
         runner = _runner(small.source, small.name, REFERENCE, default_float)
     elif is_recorded:
         runner = _runner(small.source, small.name, REFERENCE, default_float)
-        return recorded(runner, small.name, operands, values, [whole_array(values)])
+        return recorded(runner, small.name, operands, values, [_QUIET.copy().run(whole_array, values)])
     else:
-        return [wrap(whole_array(values))]
+        return [wrap(_QUIET.copy().run(whole_array, values))]
 
     arranged = definition.arranged(operands)
     if arranged is not None:
@@ -122,18 +120,21 @@ def dispatch(definition: OpDefinition, operands: Sequence[Operand]) -> list[Tens
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _route(definition: OpDefinition, is_recorded: bool, *types: OperandType) -> _Route:
+def _route(
+    definition: OpDefinition, is_recorded: bool, *types: OperandType
+) -> tuple[DType, OpDefinition | None, WholeArrayForm | None]:
+    """The default float; and only for a small call, the definition to run and its whole-array form if it has one."""
     default_float, largest = DType.float32, 0
     for dtype, shape in [each for each in types if type(each) is tuple]:
         kind_of(dtype)  # refuses strings
         default_float = DType.float64 if dtype in _DOUBLES else default_float
         largest = max(largest, prod(shape))
     if largest > SMALL_WORK:
-        return _Route(default_float)
+        return default_float, None, None
     small = definition.for_small_call(types)
     if small.work(types, default_float) > SMALL_WORK:
-        return _Route(default_float)
-    return _Route(default_float, small, small.whole_array_form(types, is_recorded))
+        return default_float, None, None
+    return default_float, small, small.whole_array_form(types, is_recorded)
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,6 @@ from tdsl.tensors.pairing import check_operands
 from tdsl.tensors.tensor import Tensor
 
 _PLAIN = frozenset({Tensor, np.ndarray, bool, int, float, complex, str, slice, NoneType, EllipsisType})
-_are_plain = _PLAIN.issuperset
 _DEEPEST = 2  # as in `add_n([a, b])`, or a tuple of lists as an index
 
 
@@ -31,8 +30,12 @@ def entry_point(op: Op) -> Callable[..., Any]:
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
         given = (*args, *kwargs.values()) if kwargs else args
-        if _are_plain(map(type, given)) or not (others := list(_others(given, _DEEPEST))):
-            return function(*args, **kwargs)
+        for each in given:
+            if type(each) not in _PLAIN:
+                return call_with_others(args, kwargs, list(_others(given, _DEEPEST)))
+        return function(*args, **kwargs)
+
+    def call_with_others(args: tuple[Any, ...], kwargs: dict[str, Any], others: list[Any]) -> Any:
         if sum(map(is_labelled, others)) > 1:
             check_operands(op.names[0], function, args, kwargs)
         return _on_borrowed(function, args, kwargs, [each for each in others if adapter_of(each).moves_memory])
@@ -45,7 +48,7 @@ def entry_point(op: Op) -> Callable[..., Any]:
 def _others(values: Iterable[Any], depth: int) -> Iterator[Any]:
     for value in values:
         if type(value) in (list, tuple):
-            if depth and not _are_plain(map(type, value)):
+            if depth and not _PLAIN.issuperset(map(type, value)):
                 yield from _others(value, depth - 1)
         elif type(value) not in _PLAIN and not isinstance(value, np.generic | np.dtype):
             yield value

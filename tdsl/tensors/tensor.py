@@ -177,9 +177,9 @@ _new = object.__new__
 
 def wrap(array: Array, edge: Edge | None = None, version: Version | None = None) -> Tensor:
     """A tensor that is the whole of its storage. `array` must be an ndarray of a tensor's dtype."""
-    tensor = _new(Tensor)
-    tensor._array = array
-    tensor._storage = Storage(array, edge, version or Version())
+    tensor, storage = _new(Tensor), _new(Storage)  # calling __init__ would be a large share of a small op's cost
+    storage.array, storage.edge, storage.version = array, edge, version or Version()
+    tensor._array, tensor._storage = array, storage
     tensor._edge = tensor._derived_from = edge
     return tensor
 

@@ -18,17 +18,16 @@ from tdsl.ir.index import Apply, Cast, Expr, Literal, Program, Read, Where
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.shapes import reduce_shape
 from tdsl.shapes.parsing import Shape
-from tdsl.tensors.converting import FLOAT32, NumpyDType
+from tdsl.tensors.converting import FLOAT32, FLOAT64, INT64, NumpyDType
 from tdsl.tensors.dispatch import WholeArrayForm
 
 _Value = Callable[[Sequence[Array]], Any]
 
 
-_INT64, _FLOAT64 = np.dtype(np.int64), np.dtype(np.float64)
 # The dtype that a sum adds in, and its result's.
 _SUMMED_IN: dict[NumpyDType, tuple[NumpyDType, NumpyDType]] = {
-    **{np.dtype(name): (_FLOAT64, np.dtype(name)) for name in ("float16", "float32", "float64")},
-    **{np.dtype(name): (_INT64, _INT64) for name in ("bool", "int8", "int16", "int32", "int64", "uint8")},
+    **{np.dtype(name): (FLOAT64, np.dtype(name)) for name in ("float16", "float32", "float64")},
+    **{np.dtype(name): (INT64, INT64) for name in ("bool", "int8", "int16", "int32", "int64", "uint8")},
 }
 
 
@@ -41,11 +40,10 @@ def reduction_form(
         return partial(_total, axes, *_SUMMED_IN[dtype], None, kept)
     if reducer == "mean" and dtype == FLOAT32:  # no sum of these overflows float64
         count = prod(shape if axes is None else [shape[axis] for axis in axes])
-        return partial(_total, axes, _FLOAT64, dtype, count, kept)
+        return partial(_total, axes, FLOAT64, dtype, count, kept)
     return None
 
 
-@np.errstate(all="ignore")
 def _total(
     axes: tuple[int, ...] | None,
     wide: NumpyDType,
@@ -67,7 +65,6 @@ def pointwise_form(program: Program) -> WholeArrayForm:
     (result,) = program.results
     value, dtype = named[result.tensor.name], result.dtype.numpy
 
-    @np.errstate(all="ignore")
     def run(arrays: Sequence[Array]) -> Array:
         return np.asarray(value(arrays)).astype(dtype, "C")
 

@@ -64,6 +64,13 @@ def test_the_size_of_a_call_is_that_of_its_loops(name):
             call(largest + 1)
 
 
+def test_a_small_call_neither_raises_nor_changes_numpys_error_state():
+    with np.errstate(all="raise"), tdsl.config.override(backend="auto"):
+        assert tdsl.divide(ones(2), 0).tolist() == [np.inf, np.inf]
+        assert tdsl.sum(ones(2) * 60000).item() == np.inf
+        assert set(np.geterr().values()) == {"raise"}
+
+
 def test_a_scan_in_blocks_counts_all_its_steps():
     compiling = mock.patch.object(cython, "plan", side_effect=Compiled)
     with compiling, tdsl.config.override(backend="auto"), pytest.raises(Compiled):
