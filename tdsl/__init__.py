@@ -5,8 +5,7 @@ import builtins as _builtins
 from importlib import import_module as _import_module
 from importlib.util import find_spec as _find_spec
 
-from tdsl.compiling import compile, compile_file, run
-from tdsl.equations import einsum
+from tdsl.compiling import compile, compile_file, einsum, run
 from tdsl.errors import (
     ArgumentError,
     BoundsError,

@@ -44,7 +44,7 @@ from tdsl.compiling import compile_file as compile_file
 from tdsl.settings import config as config
 from tdsl.methods import define as define
 from tdsl import dtypes as dtypes
-from tdsl.equations import einsum as einsum
+from tdsl.compiling import einsum as einsum
 from tdsl.tensors.tape import no_grad as no_grad
 from tdsl.compiling import run as run
 from tdsl import shapes as shapes

@@ -1,4 +1,4 @@
-"""From a program's text, or a file of it, to kernels."""
+"""From a program's text, a file of it or an `einsum` equation, to kernels."""
 
 import os
 from functools import lru_cache
@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends import registry
+from tdsl.call.adapters import NUMPY, adapter_of
+from tdsl.call.arguments import as_value
 from tdsl.call.graph_breaks import between_graphs
+from tdsl.call.labels import axes_of
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.kernel import Kernel
-from tdsl.lang.source import load_cached
+from tdsl.lang.source import Source, load_cached
 from tdsl.support.decoding import decoded
 from tdsl.support.suggestions import suggestion
 
@@ -62,6 +65,32 @@ def run(source: str, /, *args: Any, out: Any = None, **inputs: Any) -> Any:
     """Compile a program and call it. Every keyword but `out` is one of its inputs."""
     _check_is_text(source)
     return _only_kernel(source)(*args, **inputs) if out is None else _only_kernel(source)(*args, out=out, **inputs)
+
+
+@between_graphs
+def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
+    """`numpy.einsum`, as a kernel: `einsum("bij,bjk->bik", a, b)`.
+
+    Types follow the language, so a sum of narrow integers or of bools is an int64.
+    """
+    if not isinstance(equation, str):
+        raise ArgumentError(f"einsum takes an equation such as 'ij,jk->ik' first, not a {type(equation).__name__}")
+    values = [as_value(each, f"operand{n}") if adapter_of(each) is NUMPY else each for n, each in enumerate(operands)]
+    given = [each if axes_of(each, "an operand") else value for each, value in zip(operands, values)]
+    kernel = _einsum_kernel(equation, tuple([tuple(np.shape(value)) for value in values]))
+    return kernel(*given) if out is None else kernel(*given, out=out)
+
+
+@lru_cache(maxsize=1024)
+def _einsum_kernel(equation: str, shapes: tuple[tuple[int, ...], ...]) -> Kernel:
+    from tdsl.lang.einsum import einsum_source
+
+    return _shared_kernel(einsum_source(equation, shapes))
+
+
+@lru_cache(maxsize=256)
+def _shared_kernel(source: Source) -> Kernel:
+    return Kernel(Runner(source))
 
 
 @lru_cache(maxsize=256)

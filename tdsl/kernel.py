@@ -27,6 +27,20 @@ from tdsl.settings import current
 _PICKLE_FORMAT = 1
 
 
+class _Documentation:
+    """Gives each kernel its own `__doc__` when that is first read, so that a built one is not printed needlessly."""
+
+    def __init__(self, of_class: str | None) -> None:
+        self._of_class = of_class
+
+    def __get__(self, kernel: "Kernel | None", owner: type) -> str | None:
+        if kernel is None:
+            return self._of_class
+        heading = f"{kernel.__name__}{kernel.__signature__} -> {', '.join(kernel.outputs)}"
+        kernel.__doc__ = f"{heading}\n\n{kernel._source.doc or kernel}"
+        return kernel.__doc__
+
+
 class Kernel:
     """A program, called with its inputs by position or by name. `tdsl.compile` makes one.
 
@@ -37,8 +51,6 @@ class Kernel:
         self._runner, self._source = runner, runner.source
         self.__name__ = runner.name
         self.__signature__: inspect.Signature = runner.parameters.signature()
-        heading = f"{self.__name__}{self.__signature__} -> {', '.join(self.outputs)}"
-        self.__doc__ = f"{heading}\n\n{self._source.doc or self}"
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -74,7 +86,7 @@ class Kernel:
     def shapes(self, /, **shapes: Any) -> dict[str, tuple[int, ...]]:
         """Each result's shape, from the array inputs' shapes and the integer scalars, without running."""
         # A scalar that is left out is treated as a 0-d array, so no shape may depend on its value.
-        unknown = {name: () for name in self.inputs if self._source.uses(name).is_scalar}
+        unknown = {name: () for name in self.inputs if self._source.ranks(name) == (0, True)}
         given = zip(self.inputs, self._runner.parameters.in_order((), shapes, unknown))
         try:
             return self._source.shapes({name: _shape_or_scalar(value, name) for name, value in given})
@@ -143,6 +155,9 @@ class Kernel:
             "default_float": default_float.name if default_float else None,
         }
         return unpickle, (_PICKLE_FORMAT, fields)
+
+
+Kernel.__doc__ = _Documentation(Kernel.__doc__)  # type: ignore[assignment]
 
 
 # These two are functions because a method of `Kernel` would be public.

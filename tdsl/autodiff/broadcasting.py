@@ -1,16 +1,18 @@
-"""An adjoint sums over the axes that were stretched under `...`, so it must refuse a call that stretches others."""
+"""An adjoint sums over the axes that `...` broadcast, so it must refuse a call that broadcasts other axes."""
 
-from tdsl.ir.analysis.linear import ONE, ZERO, apply
-from tdsl.ir.builder import Builder
-from tdsl.ir.conditions import TRUE, all_of
-from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Program, Range, Tensor, Where, integer, new_index
+from tdsl.ir.analysis.linear import ONE, apply
+from tdsl.ir.builder import Requirement
+from tdsl.ir.conditions import all_of
+from tdsl.ir.index import Expr, Program
 from tdsl.lang.infer.checks import Broadcasts
 from tdsl.lang.source import Source
 
+_MESSAGE = "these arrays do not broadcast along the same axes as those that the adjoint was made for"
+_HINT = "an axis of ... that was stretched from 1 must be 1 long, and the others must be equal; or call adjoint again"
 
-def same_broadcasting(builder: Builder, source: Source, program: Program) -> list[Tensor]:
-    """A tensor that is never computed, and whose length is negative unless a call broadcasts as `program` does."""
+
+def same_broadcasting(source: Source, program: Program) -> list[Requirement]:
+    """That a call broadcasts as `program` does, if that is in question."""
     tests: list[Expr] = []
     for check in source.checks_of(program):
         if isinstance(check, Broadcasts):
@@ -18,7 +20,4 @@ def same_broadcasting(builder: Builder, source: Source, program: Program) -> lis
             full = next(length for length, is_stretched in lengths if not is_stretched)
             pairs = [(length, ONE if is_stretched else full) for length, is_stretched in lengths]
             tests += [apply("eq", *pair) for pair in pairs if pair[0] != pair[1]]
-    if not tests:
-        return []
-    length = Where(DType.int64, all_of(tests), ZERO, integer(-1))
-    return [builder.define("must_broadcast_alike", (Range(new_index("i"), ZERO, length),), TRUE)]
+    return [Requirement("must_broadcast_alike", all_of(tests), _MESSAGE, _HINT)] if tests else []

@@ -6,6 +6,7 @@ from tdsl.autodiff.ragged import bracketed
 from tdsl.autodiff.scopes import Scope, reached, summed
 from tdsl.autodiff.solving import Solver
 from tdsl.autodiff.terms import total
+from tdsl.ir.analysis.equality import indices_in
 from tdsl.ir.analysis.facts import has_read, is_risky
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.boundaries import without_boundary
@@ -95,4 +96,7 @@ def _scatter(builder: Builder, term: Contribution, solver: Solver, base: Tensor,
         subscripts = [on_position(subscript, guarded) for subscript in subscripts]
     padded = term.padded or is_reached != TRUE
     value = summed(scope, value)
-    return builder.update(base, tuple(solver.axes), tuple(subscripts), "sum", value, label=label, padded=padded)
+    # The order of the loops decides how colliding terms round, and in the printed program it is that of first use.
+    used = indices_in(*subscripts, value, *indices_of(solver.axes))
+    ranges = tuple(sorted(solver.axes, key=lambda axis: used.index(axis.index)))
+    return builder.update(base, ranges, tuple(subscripts), "sum", value, label=label, padded=padded)

@@ -1,10 +1,10 @@
 """From a call's arguments to a memoised plan, and through that plan to the results."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from types import NoneType
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
@@ -28,9 +28,8 @@ from tdsl.call.buffers import AnyArray, ResultType
 from tdsl.call.labels import axes_of
 from tdsl.errors import ArgumentError, warn_caller
 from tdsl.ir.analysis.effects import can_stop_halfway
-from tdsl.ir.binding import ArrayType, Binding
+from tdsl.ir.binding import Binding
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Number, Program
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.source import Source, load
 from tdsl.parameters import results_class
@@ -65,25 +64,10 @@ class Bound:
         return tuple([each[2] if each else fresh for each, fresh in zip(layouts, self.contiguous_strides)])
 
 
-class Bindable(Protocol):
-    """A kernel's source, or one block of it under Dask."""
-
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
-    defaults: dict[str, Number]
-
-    def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None) -> Binding: ...
-
-    def conditions(self, program: Program) -> Sequence[Expr] | None:
-        """What another call must satisfy to be bound to the same program, if formulas can tell."""
-
-
 class Binder:
     """Runs one kernel. `backend` is a value of that setting, which the registry resolves for each call's device."""
 
-    def __init__(
-        self, source: Bindable, origin: Origin, default_float: DType | None, backend: str, debug: bool
-    ) -> None:
+    def __init__(self, source: Source, origin: Origin, default_float: DType | None, backend: str, debug: bool) -> None:
         self._source, self._origin, self._default_float = source, origin, default_float
         self._backend, self._debug = backend, debug
         self._specialised_on: dict[_Key, tuple[int, ...]] = {}  # the positions of the scalars whose values matter

@@ -23,7 +23,6 @@ from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, DTypeError, ShapeError, TdslError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Program, Result
-from tdsl.lang.source import load_named
 from tdsl.parameters import python_names
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
@@ -48,7 +47,7 @@ class Backward:
     def runner(self) -> Runner:
         forward = self._forward
         origin = Origin(f"the backward pass of {forward.origin.name}", forward.origin.is_built_in)
-        return Runner(load_named(self._adjoint.text, None, "adjoint"), forward.backend, None, origin)
+        return Runner(self._adjoint.source, forward.backend, None, origin)
 
     def run(
         self, inputs: Sequence[Value], results: Sequence[Array | None], cotangents: Sequence[Array | None]
@@ -67,7 +66,7 @@ class Backward:
     def arguments(self, inputs: Sequence[Value], results: Sequence[Any], cotangents: Sequence[Any]) -> list[Any]:
         """Picks out the values that the backward pass takes, in its order."""
         offered = [*inputs, *results, *cotangents]
-        return [offered[self._adjoint.places[name]] for name in self.runner.source.inputs]
+        return [offered[place] for place in self._adjoint.places]
 
 
 _backward = lru_cache(maxsize=1024)(Backward)

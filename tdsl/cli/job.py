@@ -132,23 +132,22 @@ def load_program(spelling: str) -> Kernel:
 
 
 def _axes(kernel: Kernel, name: str) -> int | None:
-    fixed_by = runner_of(kernel).source.uses(name).fixed_by
-    return None if fixed_by is None else fixed_by.written
+    fewest, is_exact = runner_of(kernel).source.ranks(name)
+    return fewest if is_exact else None
 
 
 def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Array | Number:
     """A table, as a vector or a scalar if it can be one and the program wants one."""
     cells = table.cells
-    uses = runner_of(kernel).source.uses(name)
-    fewest = uses.longest.written if uses.longest else 0
-    any_more = uses.fixed_by is None  # it is read only under `...`
+    fewest, is_exact = runner_of(kernel).source.ranks(name)
+    any_more = not is_exact  # it is read only under `...`
     if 1 not in cells.shape:
         if table.doubt and fewest == 1 and not any_more:
             raise ShapeError(f"the program wants {name} to be a vector, but in {table.doubt}")
         if table.doubt and fewest < 2 and any_more:
             warnings.warn(f"{table.doubt}\n  it was read as two columns", stacklevel=1)
         return cells
-    if uses.is_scalar and cells.size == 1:
+    if is_exact and fewest == 0 and cells.size == 1:
         return cast(Number, cells.item())
     # Beside a matrix a column stays a column, so that each of its values goes with one row.
     return cells if fewest >= 2 or (fewest == 0 and any_more and beside_matrix) else cells.reshape(-1)

@@ -1,1 +1,1 @@
-"""The array families of other frameworks. `tdsl.call.adapters` imports each when it first meets one of its arrays."""
+"""Array adapters for other frameworks. `tdsl.call.adapters` imports each when it first meets one of its arrays."""

@@ -117,9 +117,9 @@ class Builder:
         self.statements[statement.target] = statement
         return statement.target
 
-    def define(self, label: str, ranges: tuple[Range, ...], value: Expr, name: str | None = None) -> Tensor:
+    def define(self, label: str, ranges: tuple[Range, ...], value: Expr) -> Tensor:
         """Adds `label[ranges] = value`."""
-        target = self.tensor(label, value.dtype, tuple(each.stop for each in ranges), name)
+        target = self.tensor(label, value.dtype, tuple(each.stop for each in ranges))
         return self.add(Define(target, ranges, indices_of(ranges), value))
 
     def update(

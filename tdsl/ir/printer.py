@@ -1,17 +1,18 @@
 """Prints the typed IR in the notation. A bound is left out where the range rules would find it again."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable
 
-import numpy as np
-
+from tdsl.errors import Span
 from tdsl.ir import index as ir
+from tdsl.ir.analysis.facts import tensors_read
 from tdsl.ir.conditions import FALSE, TRUE
+from tdsl.ir.constants import shortest
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Index, Literal, Read, Where, integer
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.vocabulary import COMPARISONS, SYMBOLS
+from tdsl.support.lazily import cached_property
 
 _LEVELS = ("if", "or", "and", "not", "<", "|", "^", "&", "<< >>", "+ -", "* / // %", "sign", "**", "atom")
 _LEVEL = {symbol: n for n, symbols in enumerate(_LEVELS) for symbol in symbols.split()}
@@ -25,8 +26,8 @@ def show(item: ir.Program | ir.Statement | Expr) -> str:
     if isinstance(item, Expr):
         return _Printer([item]).text(item)
     if isinstance(item, ir.Statement):
-        return _statement(item)
-    lines = [_statement(statement) for statement in item.statements]
+        return show_statement(item)
+    lines = [show_statement(statement) for statement in item.statements]
     for result in item.results:
         tensor = result.tensor
         if tensor.name != result.name or tensor.dtype is not result.dtype:
@@ -34,9 +35,34 @@ def show(item: ir.Program | ir.Statement | Expr) -> str:
             value = tensor.name + dots if tensor.dtype is result.dtype else f"{result.dtype}({tensor.name}{dots})"
             lines.append(f"{_result_name(result)}{dots} = {value}")
     names = [_result_name(result) for result in item.results]
-    read = {tensor.name for statement in item.statements for tensor in _tensors_read(statement)}
+    read = {
+        tensor.name for statement in item.statements for tensor in tensors_read(statement) if tensor != statement.target
+    }
     unread = [statement.target.name for statement in item.statements if statement.target.name not in read]
     return "\n".join(lines if names == unread else [*lines, f"return {', '.join(names)}"])
+
+
+class PrintedSpan(Span):
+    """For code that was built and has no source text. It is printed only if a message or a comment shows it."""
+
+    start = 0
+
+    def __init__(self, item: ir.Statement | Expr) -> None:
+        self._item = item
+
+    @cached_property
+    def text(self) -> str:
+        return show(self._item).rpartition("; ")[2]  # an update is shown without the copy of its base
+
+    @property
+    def end(self) -> int:
+        return len(self.text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, PrintedSpan) and self._item == other._item
+
+    def __hash__(self) -> int:
+        return hash(self._item)
 
 
 def _result_name(result: ir.Result) -> str:
@@ -44,16 +70,11 @@ def _result_name(result: ir.Result) -> str:
     return result.name + "_" * clashes
 
 
-def _tensors_read(statement: ir.Statement) -> list[ir.Tensor]:
-    tensors = [part.tensor for part in ir.walk(statement.value, *statement.subscripts) if isinstance(part, Read)]
-    tensors += [statement.base] if isinstance(statement, ir.Update) else []
-    return [tensor for tensor in tensors if tensor != statement.target]
-
-
-def _statement(statement: ir.Statement) -> str:
+def show_statement(statement: ir.Statement, scalars: Iterable[str] = ()) -> str:
+    """No index takes a name in `scalars`, which are those that the enclosing def may use without subscripts."""
     target, is_update = statement.target, isinstance(statement, ir.Update)
     written = [ir.read(statement.base, statement.subscripts)] if isinstance(statement, ir.Update) else []
-    printer = _Printer([*written, statement.value, *statement.subscripts], target)
+    printer = _Printer([*written, statement.value, *statement.subscripts], target, scalars)
     pending = {r.index: r for r in statement.ranges}
     for index in pending:
         printer.name(index)
@@ -90,11 +111,11 @@ def _merged_parts(subscript: Expr, ranges: dict[Index, ir.Range]) -> list[Index]
 
 
 class _Printer:
-    def __init__(self, roots: Iterable[Expr], target: ir.Tensor | None = None) -> None:
+    def __init__(self, roots: Iterable[Expr], target: ir.Tensor | None = None, taken: Iterable[str] = ()) -> None:
         self._names: dict[Index, str] = {}
-        self._taken: set[str] = set()
+        self._taken = set(taken)
         self._axes: dict[Expr, set[Expr]] = defaultdict(set)  # the lengths of those that each index subscripts alone
-        self._told: set[Expr] = set()
+        self._subscripts_read: set[Expr] = set()  # but not of the target, which gives an index no length
         parts = list(ir.walk(*roots))
         for part in parts:
             if isinstance(part, ir.Size):
@@ -107,7 +128,7 @@ class _Printer:
                 for subscript, length in zip(part.subscripts, part.tensor.shape, strict=True):
                     self._axes[subscript].add(length)
                     if part.tensor != target:
-                        self._told.add(subscript)
+                        self._subscripts_read.add(subscript)
 
     def name(self, index: Index) -> str:
         if index not in self._names:
@@ -120,7 +141,7 @@ class _Printer:
         return self._names[index]
 
     def is_implied(self, r: ir.Range) -> bool:
-        return r.index in self._told and self._axes[r.index] == {r.stop}
+        return r.index in self._subscripts_read and self._axes[r.index] == {r.stop}
 
     def binder(self, r: ir.Range) -> str:
         name, level = self.name(r.index), _LEVEL["|"]
@@ -204,6 +225,4 @@ def _number(value: ir.Number, dtype: DType) -> str:
     if isinstance(value, complex):
         part = DType.float32 if dtype is DType.complex64 else DType.float64
         return f"complex({_number(value.real, part)}, {_number(value.imag, part)})"
-    if isinstance(value, float) and dtype is DType.float32 and math.isfinite(value):
-        return repr(float(str(np.float32(value))))
-    return repr(value).lower()
+    return repr(shortest(value, dtype)).lower()

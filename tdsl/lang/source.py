@@ -1,5 +1,6 @@
-"""The front end's door: text in, and for each call a typed program with its lengths."""
+"""Sources of programs, and the front end's entry point: `load` makes a source from text."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
@@ -7,6 +8,7 @@ from tdsl.errors import DTypeError, ProgramError
 from tdsl.ir import index as ir
 from tdsl.ir.binding import ArrayType, Binding, unbound
 from tdsl.ir.constants import convert, fits
+from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number
 from tdsl.ir.limits import deep_stack
@@ -17,54 +19,54 @@ from tdsl.lang.infer.promotion import dtype_of, real_of
 from tdsl.lang.resolve.definitions import Definitions
 from tdsl.lang.resolve.expressions import defaults_of
 from tdsl.lang.resolve.statements import check_fn, resolve_def, resolve_program
-from tdsl.lang.resolve.terms import Script, Symbol
+from tdsl.lang.resolve.terms import Script
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.parse import parse
 from tdsl.lang.syntax.unparse import unparse
 from tdsl.support.cpython import collector_paused
 from tdsl.support.records import record
 
-__all__ = ["ArrayType", "Source", "load", "load_cached", "load_named"]
-
 
 @record
-class _Variant:
+class Specialisation:
+    """The program for one set of ranks, dtypes and broadcast axes."""
+
     program: ir.Program
-    checks: tuple[Check, ...]
-    specialised_on: frozenset[str]
+    checks: tuple[Check, ...]  # that every call must pass
+    specialised_on: frozenset[str]  # the scalars whose values a length or a check uses
 
 
-class Source:
-    """A checked program or def."""
+class Source(ABC):
+    """What a kernel is made from. It checks each call, and gives a typed program for it."""
+
+    doc: str | None = None
+    filename: str | None = None
 
     def __init__(
-        self,
-        text: str,
-        filename: str | None,
-        module: syntax.Module,
-        script: Script,
-        definition: syntax.Def | None,
-        defaults: dict[str, Number],
+        self, name: str | None, inputs: tuple[str, ...], outputs: tuple[str, ...], defaults: dict[str, Number]
     ) -> None:
-        self.text, self.filename = text, filename
-        self.name = definition.name.text if definition else None
-        self.doc = (definition or module).body.doc
-        self.inputs = tuple(script.inputs)
-        self.outputs = tuple(script.results)
-        self.defaults = defaults
-        self._module = module
-        self._script = script
-        self._variants: dict[tuple[object, ...], list[_Variant]] = {}
+        self.name, self.inputs, self.outputs, self.defaults = name, inputs, outputs, defaults
+        self._specialisations: dict[tuple[object, ...], list[Specialisation]] = {}
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """Text that compiles to the same kernel: a program, or definitions among which is `name`."""
+
+    @abstractmethod
+    def ranks(self, name: str) -> tuple[int, bool]:
+        """The fewest axes that an input may have, and whether it must have exactly that many."""
+
+    @abstractmethod
+    def shapes(self, arguments: Mapping[str, tuple[int, ...] | Number]) -> dict[str, tuple[int, ...]]:
+        """The shape of each result, from the shape of each array and the value of each scalar."""
+
+    @abstractmethod
+    def _specialise(self, call: Binding, dtypes: Mapping[str, DType], default_float: DType) -> Specialisation:
+        """For calls like this one, which has no program yet. `dtypes` are those of its arrays."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return load_named, (self.text, self.filename, self.name)
-
-    def __str__(self) -> str:
-        return unparse(self._module)
-
-    def uses(self, name: str) -> Symbol:
-        """What the text alone says about the rank of the input `name`."""
-        return self._script.inputs[name]
 
     @deep_stack()
     def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None = None) -> Binding:
@@ -82,51 +84,82 @@ class Source:
         key = tuple(signature)
         if binding := self._bound(key, shapes, scalars):
             return binding
-        geometry = measure(self._script, unbound(shapes, scalars), default_float or _default_float(dtypes.values()))
-        program, fit_checks = build(self._script, geometry, dtypes)
-        checks = (*geometry.checks, *fit_checks)
-        lengths = [
-            *geometry.starts.values(),
-            *geometry.stops.values(),
-            *[n for s in geometry.shapes.values() for n in s],
-        ]
-        specialised_on = _scalars_in([*lengths, *[expr for check in checks for expr in check.uses]])
-        # Threads that get here at once each add a variant, and all go on with the first.
-        self._variants.setdefault(key, []).append(_Variant(program, checks, specialised_on))
+        made = self._specialise(unbound(shapes, scalars), dtypes, default_float or _default_float(dtypes.values()))
+        # Threads that get here at once each add one, and all go on with the first.
+        self._specialisations.setdefault(key, []).append(made)
         binding = self._bound(key, shapes, scalars)
         assert binding is not None
         return binding
 
-    @deep_stack()
-    def shapes(self, arguments: Mapping[str, tuple[int, ...] | Number]) -> dict[str, tuple[int, ...]]:
-        """The shape of each result, from the shape of each array and the value of each scalar."""
-        given = {name: arguments[name] if name in arguments else self.defaults[name] for name in self.inputs}
-        shapes = {name: value for name, value in given.items() if isinstance(value, tuple)}
-        call = unbound(shapes, {name: _number(name, v) for name, v in given.items() if not isinstance(v, tuple)})
-        geometry = measure(self._script, call, DType.float64)
-        return {name: tuple(map(call.exact, geometry.shapes[array])) for name, array in self._script.results.items()}
-
     def checks_of(self, program: ir.Program) -> tuple[Check, ...]:
-        """What a call must satisfy to be bound to `program`, which an earlier call was."""
-        return next(each.checks for group in list(self._variants.values()) for each in group if each.program is program)
+        """What a call must satisfy to be bound to `program`, which came from this source."""
+        return next(
+            each.checks for group in list(self._specialisations.values()) for each in group if each.program is program
+        )
 
     def conditions(self, program: ir.Program) -> list[ir.Expr] | None:
-        """Those checks as bools, if they can be written so."""
+        """Those checks as expressions for the runtime to test, or None if one has no such form."""
         found = [check.conditions() for check in self.checks_of(program)]
         return None if None in found else [condition for each in found for condition in each or ()]
 
     def _bound(
         self, key: tuple[object, ...], shapes: dict[str, tuple[int, ...]], scalars: dict[str, Number]
     ) -> Binding | None:
-        for variant in self._variants.get(key, ()):
-            binding = Binding(variant.program, shapes, scalars, variant.specialised_on)
+        for each in self._specialisations.get(key, ()):
+            binding = Binding(each.program, shapes, scalars, each.specialised_on)
             try:
-                for check in variant.checks:
+                for check in each.checks:
                     check.run(binding)
             except OtherPattern:
                 continue
             return binding
         return None
+
+
+class TextSource(Source):
+    """A parsed and checked program or def. It takes any ranks and dtypes that its text allows."""
+
+    def __init__(
+        self,
+        text: str,
+        filename: str | None,
+        module: syntax.Module,
+        script: Script,
+        definition: syntax.Def | None,
+        defaults: dict[str, Number],
+    ) -> None:
+        name = definition.name.text if definition else None
+        super().__init__(name, tuple(script.inputs), tuple(script.results), defaults)
+        self.doc, self.filename = (definition or module).body.doc, filename
+        self._text, self._module, self._script = text, module, script
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    def __str__(self) -> str:
+        return unparse(self._module)
+
+    def ranks(self, name: str) -> tuple[int, bool]:
+        array = self._script.inputs[name]
+        return array.longest.written if array.longest else 0, array.fixed_by is not None
+
+    @deep_stack()
+    def shapes(self, arguments: Mapping[str, tuple[int, ...] | Number]) -> dict[str, tuple[int, ...]]:
+        given = {name: arguments[name] if name in arguments else self.defaults[name] for name in self.inputs}
+        shapes = {name: value for name, value in given.items() if isinstance(value, tuple)}
+        call = unbound(shapes, {name: _number(name, v) for name, v in given.items() if not isinstance(v, tuple)})
+        geometry = measure(self._script, call, DType.float64)
+        return {name: tuple(map(call.exact, geometry.shapes[array])) for name, array in self._script.results.items()}
+
+    def _specialise(self, call: Binding, dtypes: Mapping[str, DType], default_float: DType) -> Specialisation:
+        geometry = measure(self._script, call, default_float)
+        program, fit_checks = build(self._script, geometry, dtypes)
+        checks = (*geometry.checks, *fit_checks)
+        bounds = [*geometry.starts.values(), *geometry.stops.values()]
+        lengths = [length for shape in geometry.shapes.values() for length in shape]
+        checked = [expr for check in checks for expr in check.uses]
+        return Specialisation(program, checks, scalars_in([*bounds, *lengths, *checked]))
 
 
 @deep_stack()
@@ -151,10 +184,10 @@ def _load(text: str, filename: str | None) -> Source | dict[str, Source]:
     definitions = Definitions(module.definitions)
     loaded: Source | dict[str, Source]
     if module.body.statements:
-        loaded = Source(text, filename, module, _checked(resolve_program(module.body, definitions)), None, {})
+        loaded = TextSource(text, filename, module, _checked(resolve_program(module.body, definitions)), None, {})
     else:
         loaded = {
-            definition.name.text: Source(
+            definition.name.text: TextSource(
                 text,
                 filename,
                 module,
@@ -195,10 +228,5 @@ def _default_float(dtypes: Iterable[DType]) -> DType:
     return DType.float32 if floats and DType.float64 not in floats else DType.float64
 
 
-def _scalars_in(exprs: list[ir.Expr]) -> frozenset[str]:
-    seen: set[ir.Expr] = set()
-    while exprs:
-        found = set(ir.walk(*exprs)) - seen
-        seen |= found
-        exprs = [part.definition for part in found if isinstance(part, ir.Size)]
-    return frozenset(part.name for part in seen if isinstance(part, ir.Scalar))
+def scalars_in(exprs: Iterable[ir.Expr]) -> frozenset[str]:
+    return frozenset(part.name for part in with_definitions(exprs) if isinstance(part, ir.Scalar))

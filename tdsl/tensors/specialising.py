@@ -8,7 +8,7 @@ from tdsl.ir.limits import deep_stack
 from tdsl.lang.resolve.definitions import Definitions
 from tdsl.lang.resolve.expressions import defaults_of
 from tdsl.lang.resolve.statements import resolve_def
-from tdsl.lang.source import Source
+from tdsl.lang.source import Source, TextSource
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.parse import parse
 from tdsl.support import resources
@@ -31,7 +31,7 @@ def specialised(file: str, name: str, choices: Mapping[str, str | Number]) -> So
     assert isinstance(chosen, syntax.Def)
     script = resolve_def(chosen, definitions, as_kernel=True, constants=constants)
     defaults = {key: value for key, value in defaults_of(chosen, definitions).items() if key not in constants}
-    return Source(text, None, module, script, chosen, defaults)
+    return TextSource(text, None, module, script, chosen, defaults)
 
 
 @cache

@@ -81,3 +81,23 @@ def test_errors_speak_of_the_equation(equation, shapes, says):
     with pytest.raises(ValueError, match=says) as raised:
         tdsl.einsum(equation, *operands(*shapes))
     assert isinstance(raised.value, tdsl.TdslError)
+
+
+@pytest.mark.parametrize(
+    ("equation", "text"),
+    [("i,i", "r = sum_i a[i]*b[i]"), ("i,i->i", "r[i] = a[i]*b[i]"), (",i", "r[i] = a*b[i]"), (",", "r = a*b")],
+)
+def test_dtypes_follow_the_language(equation, text):
+    kernel = tdsl.compile(text, backend="numpy")
+    arrays = [np.array([100, 3], dtype) for dtype in "?bBilefdF"]
+    scalars = [True, 3, 0.5, 2j, np.array(3, "i1"), np.array(3, "e")]
+    first, second = (arrays if term else scalars for term in equation.partition("->")[0].split(","))
+    with tdsl.config.override(backend="numpy"):
+        for a in first:
+            for b in second:
+                assert_array_equal(tdsl.einsum(equation, a, b), kernel(a, b), strict=True)
+
+
+def test_a_number_must_fit_the_array_that_it_multiplies():
+    with pytest.raises(tdsl.DTypeError, match="300.* does not fit int8"):
+        tdsl.einsum(",i", 300, np.ones(2, np.int8))

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import tdsl
+from tdsl.ir.binding import ArrayType
 from tdsl.ir.dtype import DType
-from tdsl.lang.source import ArrayType, load
+from tdsl.lang.source import load
 
 
 def array(*shape, dtype="float32"):

@@ -1,6 +1,6 @@
 """The program that computes one block of a stage. A block's position is an argument, so all share its code."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,15 +13,15 @@ from tdsl.errors import DTypeError, ShapeError
 from tdsl.interop.dask.stages import Stage
 from tdsl.interop.dask.windows import BlockSpan
 from tdsl.ir.analysis.linear import ZERO, plus
-from tdsl.ir.binding import ArrayType, Binding
+from tdsl.ir.binding import Binding
+from tdsl.ir.builder import Builder, input_length
 from tdsl.ir.constants import constant
-from tdsl.ir.copying import copy_of, transplant
+from tdsl.ir.copying import LengthSubstitution, copy_of, transplant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Boundary,
     Expr,
     Index,
-    Number,
     Program,
     Range,
     Read,
@@ -35,10 +35,11 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS, partial_state
+from tdsl.lang.built import BuiltSource
 
 
 class Block:
-    """To a `Binder` it is a source. Each cut index counts from 0 again, and is moved back where it is a value."""
+    """Inside a block each cut index counts from 0. Where it is used as a value, the block's start is added back."""
 
     @deep_stack()
     def __init__(self, stage: Stage, binding: Binding, backend: str) -> None:
@@ -52,42 +53,40 @@ class Block:
         self._starts = {index: self._varying(index, edges[:-1]) for index, edges in stage.edges.items()}
         self._target = self._part(stage.statement.target, stage.target, "target")
         self._operands = [self._part(o.tensor, o.windows, str(n)) for n, o in enumerate(stage.operands)]
+        self._promised = [[(w.index, self._block_lengths(w)) for w in o.windows] for o in stage.operands]
         self._origins = {each: n for n, operand in enumerate(stage.operands) for each in operand.reads}
         statements, results = self._statements(stage.statement)
         scalars = [x for x in binding.program.inputs if isinstance(x, Scalar)]
         inputs: tuple[Tensor | Scalar, ...] = (*self._operands, *self._stand_ins, *scalars, *self._positions)
-        self._program = Program(inputs, statements, tuple(Result(t.name, t, t.dtype) for t in results))
+        program = Program(inputs, statements, tuple(Result(t.name, t, t.dtype) for t in results))
         self._constants = [*self._stand_ins.values(), *[binding.scalars[x.name] for x in scalars]]
-        self.inputs = tuple(x.name for x in inputs)
-        self.outputs = tuple(t.name for t in results)
-        self.defaults: dict[str, Number] = {}
-        self._binder = Binder(self, Origin(f"a block of {stage.statement.target.label}"), None, backend, False)
+        # The proofs for the whole arrays hold for a block, since `run` passes its position and checks its shapes.
+        source = BuiltSource("block", self._standalone(program), proved_for=binding.specialised_on)
+        self._binder = Binder(source, Origin(f"a block of {stage.statement.target.label}"), None, backend, False)
 
     def run(self, numbers: Sequence[int], parts: Sequence[Any]) -> list[Array]:
-        """`numbers` says which block of each cut index this is, and `parts` holds each operand's."""
+        """`numbers` says which block of each cut index this is, and `parts` holds each operand's block."""
         number: dict[Index | None, int] = dict(zip(self._cut, numbers, strict=True))
         positions = [values[number.get(index, 0)] for index, values in self._positions.values()]
-        arrays = [_as_array(part, tensor) for part, tensor in zip(parts, self._operands, strict=True)]
+        arrays = []
+        for part, tensor, axes in zip(parts, self._operands, self._promised, strict=True):
+            arrays.append(_as_array(part, tensor, tuple([lengths[number.get(index, 0)] for index, lengths in axes])))
         # Dask already runs a block on each core.
         return self._binder.run([*arrays, *self._constants, *positions], None, threads=1)
 
-    def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None) -> Binding:
-        shapes = {name: each.shape for name, each in arguments.items() if isinstance(each, ArrayType)}
-        scalars = {name: each for name, each in arguments.items() if not isinstance(each, ArrayType)}
-        lengths = [size.definition.name for size in self._lengths.values() if isinstance(size.definition, Scalar)]
-        binding = Binding(
-            self._program, {**self._binding.shapes, **shapes}, scalars, self._binding.specialised_on | {*lengths}
-        )
-        for tensor in self._operands:  # compiled code would read past a block that is smaller than Dask says
-            if shapes[tensor.name] != (declared := binding.shape(tensor)):
-                raise ShapeError(
-                    f"a block of {tensor.label} has shape {shapes[tensor.name]}, but its chunks promise {declared}",
-                    hint="pass the true chunks= where that array is made",
-                )
-        return binding
-
-    def conditions(self, program: Program) -> None:
-        """Every new shape of block goes through `bind`."""
+    def _standalone(self, program: Program) -> Program:
+        """The program with a scalar input for each length that came from the shape of a whole array."""
+        whole = [x for x in self._binding.program.inputs if isinstance(x, Tensor)]
+        own = [n for x in whole for axis, n in enumerate(x.shape) if n == input_length(x.name, axis)]
+        known = len(self._positions)
+        lengths: dict[Expr, Expr] = {n: Size(n.dtype, self._new_scalar(None, [self._binding.value(n)])) for n in own}
+        builder, moved = Builder(), LengthSubstitution(lengths)
+        for x in (*program.inputs, *list(self._positions)[known:]):
+            if isinstance(x, Scalar):
+                builder.scalar(x.name, x.dtype)
+            else:
+                builder.input(x.name, x.dtype, [moved(length) for length in x.shape], x.label)
+        return builder.finish(builder.splice(program, builder.inputs[: len(program.inputs)], lengths))
 
     def _statements(self, statement: Statement) -> tuple[tuple[Statement, ...], list[Tensor]]:
         target = self._target
@@ -169,9 +168,12 @@ class Block:
     def _part(self, tensor: Tensor, windows: tuple[BlockSpan, ...], suffix: str) -> Tensor:
         shape = []
         for whole, window in zip(tensor.shape, windows, strict=True):
-            lengths = [len(part) for part in window.with_halos(self._stage.edges_of(window))]
+            lengths = self._block_lengths(window)
             shape.append(whole if lengths == [window.length] else self._length(window.index, lengths))
         return replace(tensor, name=f"#{suffix}", shape=tuple(shape))
+
+    def _block_lengths(self, window: BlockSpan) -> list[int]:
+        return [len(part) for part in window.with_halos(self._stage.edges_of(window))]
 
     def _length(self, index: Index | None, lengths: Sequence[int]) -> Size:
         """Equal lengths must be one node, for the passes to see that they are."""
@@ -190,11 +192,16 @@ class Block:
         return scalar
 
 
-def _as_array(part: Any, tensor: Tensor) -> Array:
+def _as_array(part: Any, tensor: Tensor, shape: tuple[int, ...]) -> Array:
     array = np.asarray(part if isinstance(part, np.generic) else as_value(part, tensor.label))
     if (found := element_type(array.dtype, tensor.label)) is not tensor.dtype:
         raise DTypeError(
             f"a block of {tensor.label} is {found}, but the Dask array promises {tensor.dtype}",
             hint="pass the true dtype= where that array is made",
+        )
+    if array.shape != shape:
+        raise ShapeError(
+            f"a block of {tensor.label} has shape {array.shape}, but its chunks promise {shape}",
+            hint="pass the true chunks= where that array is made",
         )
     return array

@@ -7,10 +7,12 @@ from itertools import pairwise
 from tdsl.errors import DTypeError, ShapeError, Span, TdslError
 from tdsl.ir.analysis.intervals import value_outside
 from tdsl.ir.binding import Binding
+from tdsl.ir.builder import Requirement
 from tdsl.ir.constants import fits
 from tdsl.ir.dtype import DType
 from tdsl.ir.faults import NAN_HINT
-from tdsl.ir.index import Apply, Expr, Range, integer
+from tdsl.ir.index import Apply, Expr, Literal, Range, integer
+from tdsl.ir.printer import show
 from tdsl.lang.resolve.terms import Var
 from tdsl.support.records import record
 
@@ -83,6 +85,45 @@ class Equal(Check):
 
     def conditions(self) -> list[Expr] | None:
         return [_test("eq", *self.uses)]
+
+
+@record
+class HasLength(Check):
+    """An axis has the length that a built program needs."""
+
+    label: str
+    axis: int
+    length: Expr
+    wanted: Expr
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return self.length, self.wanted
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        length, wanted = binding.exact(self.length), binding.exact(self.wanted)
+        if length != wanted:
+            reason = "" if isinstance(self.wanted, Literal) else f", which is {show(self.wanted)}"
+            raise fault(f"{self.label} (axis {self.axis}) is {length} long, but must be {wanted}{reason}")
+
+    def conditions(self) -> list[Expr] | None:
+        return [_test("eq", *self.uses)]
+
+
+@record
+class Holds(Check):
+    requirement: Requirement
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (self.requirement.condition,)
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        if not binding.exact(self.requirement.condition):
+            raise fault(self.requirement.message, hint=self.requirement.hint)
+
+    def conditions(self) -> list[Expr] | None:
+        return [self.requirement.condition]
 
 
 @record

@@ -12,7 +12,7 @@ from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.lengths import Sum
 from tdsl.lang.infer.sites import AffineSubscript, Sites, SubscriptSite
 from tdsl.lang.infer.subscripts import NEVER
-from tdsl.lang.resolve.terms import Access, Edge, Fold, Merged, Term, Var
+from tdsl.lang.resolve.terms import Access, Edge, Fold, Merged, Term
 
 
 def prove_bounds(sites: Sites) -> None:
@@ -69,7 +69,7 @@ def _reads_data(subscript: Term, geometry: Geometry) -> bool:
 
 
 def _is_surely_inside(form: AffineSubscript, length: Expr, geometry: Geometry) -> bool:
-    written = {var: _unclipped(var, geometry) for var in form.factors}
+    written = {var: unclipped(geometry.starts[var], geometry.stops[var]) for var in form.factors}
     extremes = [form.extremes(geometry.starts, stops) for stops in (geometry.stops, written)]
     margins = [(lowest, Sum.of(length) - 1 - highest) for lowest, highest in extremes]
     return all(
@@ -78,12 +78,11 @@ def _is_surely_inside(form: AffineSubscript, length: Expr, geometry: Geometry) -
     )
 
 
-def _unclipped(var: Var, geometry: Geometry) -> Expr:
+def unclipped(start: Expr, stop: Expr) -> Expr:
     """An index's stop without its `max(0, ...)`, which is redundant when the range is not empty."""
-    stop = geometry.stops[var]
     if not isinstance(stop, Size) or isinstance(stop.definition, ir.Shape):
         return stop
     match stop.definition:
-        case Apply(op="max", args=(ir.Literal(value=0), clipped)) if Sum.of(geometry.starts[var]).never_negative:
+        case Apply(op="max", args=(ir.Literal(value=0), clipped)) if Sum.of(start).never_negative:
             return clipped
     return stop.definition

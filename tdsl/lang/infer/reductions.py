@@ -66,7 +66,9 @@ def _count(r: Range) -> Expr:
     return apply("max", integer(0), r.stop if r.start == integer(0) else apply("sub", r.stop, r.start))
 
 
-def reduced(op: str, ranges: tuple[Range, ...], body: Typed, points: Expr, operations: Operations, span: Span) -> Typed:
+def reduced(
+    op: str, ranges: tuple[Range, ...], body: Typed, points: Expr, operations: Operations, span: Span | None
+) -> Typed:
     """`points` is how many values there are. An empty ellipsis gives no ranges, and then there is one value."""
 
     def over(name: str, value: Expr) -> Expr:

@@ -168,7 +168,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     k49 = k49 + live75
                 run37 = stop48
             tile1[k26 - start6] = td_xdivy_f32(x1[k26], td_fold_add_vf32(((acc28 + acc29) + (acc30 + acc31)) + ((total32 + total33) + (total34 + total35))))
-        # zeros[i] = sum_j(float32(1.0 if x[i,j] == 0.0 else 0.0))
+        # zeros[i] = sum_j(1.0 if x[i,j] == 0.0 else 0.0)
         for k85 in range(start6, stop8):
             acc86 = td_splat_vf32(<f32>0.0)
             acc87 = td_splat_vf32(<f32>0.0)

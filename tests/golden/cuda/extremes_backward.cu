@@ -98,7 +98,7 @@ extern "C" __global__ void __launch_bounds__(512) kernel0(td_call<14> call) {
             tile1[0LL] = td_xdivy(x1[point1], all59);
         }
         td_sync();
-        // zeros[i] = sum_j(float32(1.0 if x[i,j] == 0.0 else 0.0))
+        // zeros[i] = sum_j(1.0 if x[i,j] == 0.0 else 0.0)
         acc62 = 0.0f;
         total63 = 0.0f;
         steps64 = (td_add(n2, 3LL)) / 4LL;

@@ -1,39 +1,25 @@
-"""`einsum`: NumPy's equations, rewritten as programs."""
+"""Builds the program for one of NumPy's `einsum` equations."""
 
 import re
 from collections import Counter
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, reduce
 
-import numpy as np
-
-from tdsl.call.adapters import NUMPY, adapter_of
-from tdsl.call.arguments import as_value
-from tdsl.call.graph_breaks import between_graphs
-from tdsl.call.labels import axes_of
-from tdsl.compiling import run
-from tdsl.errors import ArgumentError, ShapeError, Span
+from tdsl.errors import ArgumentError, ProgramError, ShapeError, Span
+from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.builder import Builder, input_length
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Expr, Range, Reduce, Result, new_index, read
+from tdsl.ir.limits import MOST_AXES, MOST_DEPTH, too_deep
+from tdsl.lang.built import BuiltSource
 
 _TOKEN = re.compile(r"[a-zA-Z,]|->|\.\.\.|(\S)")
 _ELLIPSIS = "..."
 
-
-@between_graphs
-def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
-    """`numpy.einsum`, as a kernel: `einsum("bij,bjk->bik", a, b)`.
-
-    Types follow the language, so a sum of narrow integers or of bools is an int64.
-    """
-    if not isinstance(equation, str):
-        raise ArgumentError(f"einsum takes an equation such as 'ij,jk->ik' first, not a {type(equation).__name__}")
-    values = [as_value(each, f"operand{n}") if adapter_of(each) is NUMPY else each for n, each in enumerate(operands)]
-    given = [each if axes_of(each, "an operand") else value for each, value in zip(operands, values)]
-    return run(_program(equation, tuple([tuple(np.shape(value)) for value in values])), *given, out=out)
+_Labels = tuple[str | None, ...]  # of an operand's axes; None for one that is broadcast
 
 
-@lru_cache(maxsize=1024)
-def _program(equation: str, shapes: tuple[tuple[int, ...], ...]) -> str:
-    """The program for operands of these shapes; `i,i` gives `result = sum_{i}(operand0[i] * operand1[i])`."""
+def einsum_source(equation: str, shapes: tuple[tuple[int, ...], ...]) -> BuiltSource:
+    """For `ij,j`, the program `result[i] = sum_j operand0[i,j]*operand1[j]`. Shapes that broadcast alike share one."""
     terms, output = _parse(equation)
     if len(terms) != len(shapes):
         raise ArgumentError(
@@ -42,17 +28,37 @@ def _program(equation: str, shapes: tuple[tuple[int, ...], ...]) -> str:
     axes = [_label_axes(term, shape, n) for n, (term, shape) in enumerate(zip(terms, shapes))]
     lengths = _lengths(axes, shapes)
     kept = _result_labels(equation, terms, output, [label for label in lengths if len(label) > 1])
-    factors = []
-    for n, (labelled, shape) in enumerate(zip(axes, shapes)):
-        # An axis that NumPy would broadcast is read at 0.
-        subscripts = [label if length == lengths[label] else "0" for (label, _), length in zip(labelled, shape)]
-        factors.append(_element(f"operand{n}", subscripts))
-    product, summed = " * ".join(factors), [label for label in lengths if label not in kept]
-    return f"{_element('result', kept)} = " + (f"sum_{{{','.join(summed)}}}({product})" if summed else product)
+    operands = [
+        tuple(label if length == lengths[label] else None for (label, _), length in zip(labelled, shape))
+        for labelled, shape in zip(axes, shapes)
+    ]
+    return _contraction(equation, tuple(operands), tuple(kept), tuple(label for label in lengths if label not in kept))
 
 
-def _element(name: str, subscripts: list[str]) -> str:
-    return f"{name}[{','.join(subscripts)}]" if subscripts else name
+@lru_cache(maxsize=256)
+def _contraction(
+    equation: str, operands: tuple[_Labels, ...], kept: tuple[str, ...], summed: tuple[str, ...]
+) -> BuiltSource:
+    """Built for float64. The source applies the language's type rules for the dtypes of each call."""
+    builder, dtype, span = Builder(), DType.float64, Span(equation, 0, len(equation))
+    if len(kept) > MOST_AXES:
+        raise ProgramError(f"a tensor may have {MOST_AXES} axes, and this would have {len(kept)}", span)
+    if len(operands) >= MOST_DEPTH:
+        raise too_deep(span)
+    ranges: dict[str, Range] = {}
+    factors: list[Expr] = []
+    for n, labels in enumerate(operands):
+        name = f"operand{n}"
+        for axis, label in enumerate(labels):
+            if label and label not in ranges:
+                ranges[label] = Range(new_index(label), ZERO, input_length(name, axis))
+        tensor = builder.input(name, dtype, [ranges[label].stop if label else None for label in labels])
+        factors.append(read(tensor, tuple(ranges[label].index if label else ZERO for label in labels)))
+    value = reduce(lambda a, b: Apply(dtype, "mul", (a, b), span=span), factors)
+    if summed:
+        value = Reduce(dtype, "sum", tuple(ranges[label] for label in summed), value, span=span)
+    result = builder.define("result", tuple(ranges[label] for label in kept), value)
+    return BuiltSource("einsum", builder.finish([Result("result", result, dtype)]))
 
 
 def _parse(equation: str) -> tuple[list[list[Span]], list[Span] | None]:
@@ -85,12 +91,12 @@ def _label_axes(term: list[Span], shape: tuple[int, ...], operand: int) -> list[
             *term,
             hint="write ... for the axes that need no label" if spare > 0 else None,
         )
-    spread = [f"e{n}" for n in reversed(range(spare))]
-    return [(label, span) for span in term for label in (spread if str(span) == _ELLIPSIS else [str(span)])]
+    ellipsis_labels = [f"e{n}" for n in reversed(range(spare))]
+    return [(label, span) for span in term for label in (ellipsis_labels if str(span) == _ELLIPSIS else [str(span)])]
 
 
 def _lengths(axes: list[list[tuple[str, Span]]], shapes: tuple[tuple[int, ...], ...]) -> dict[str, int]:
-    """A length of 1 gives way to another operand's, but not to another in its own operand."""
+    """Each label's length. A length of 1 broadcasts against other operands, but not within its own, as in `ii`."""
     found: dict[str, tuple[int, str, Span]] = {}
     for operand, (labelled, shape) in enumerate(zip(axes, shapes)):
         own: dict[str, tuple[int, str, Span]] = {}
@@ -107,13 +113,15 @@ def _lengths(axes: list[list[tuple[str, Span]]], shapes: tuple[tuple[int, ...], 
     return {label: length for label, (length, _, _) in found.items()}
 
 
-def _result_labels(equation: str, terms: list[list[Span]], output: list[Span] | None, spread: list[str]) -> list[str]:
+def _result_labels(
+    equation: str, terms: list[list[Span]], output: list[Span] | None, ellipsis_labels: list[str]
+) -> list[str]:
     counts = Counter(str(span) for term in terms for span in term if str(span) != _ELLIPSIS)
-    spread = sorted(spread, key=lambda label: -int(label[1:]))
+    ellipsis_labels = sorted(ellipsis_labels, key=lambda label: -int(label[1:]))
     if output is None:
-        return spread + sorted(label for label, count in counts.items() if count == 1)
-    if spread and _ELLIPSIS not in map(str, output):
-        raise ShapeError(f"... stands for {len(spread)} axes in {equation!r}, so the output needs ... too")
+        return ellipsis_labels + sorted(label for label, count in counts.items() if count == 1)
+    if ellipsis_labels and _ELLIPSIS not in map(str, output):
+        raise ShapeError(f"... stands for {len(ellipsis_labels)} axes in {equation!r}, so the output needs ... too")
     labels: list[str] = []
     for span in output:
         label = str(span)
@@ -121,5 +129,5 @@ def _result_labels(equation: str, terms: list[list[Span]], output: list[Span] | 
             raise ArgumentError(f"the output has the label {label} twice", span)
         if label != _ELLIPSIS and label not in counts:
             raise ArgumentError(f"the output has the label {label}, but no operand has", span)
-        labels += spread if label == _ELLIPSIS else [label]
+        labels += ellipsis_labels if label == _ELLIPSIS else [label]
     return labels

@@ -1,0 +1,181 @@
+"""Bounds-check elimination for a built program, by the rules that `proofs` applies to text.
+
+It trusts nothing that the program says of its subscripts. Each is proved in bounds from the ranges, or by a check
+before the call, or else is marked to be checked as the kernel runs. With `i < n`:
+
+    x[i]                   is proved if x is n long, and otherwise needs the check  n <= shape(x,0)
+    x[i+1] if c else 0     is checked as it runs, since the branch may avoid the last element
+"""
+
+from dataclasses import replace
+
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
+from tdsl.ir.analysis.linear import ZERO, place_at, slope
+from tdsl.ir.builder import input_length
+from tdsl.ir.copying import with_definitions
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import (
+    Boundary,
+    Expr,
+    Index,
+    Literal,
+    Program,
+    Range,
+    Read,
+    Reduce,
+    Shape,
+    Size,
+    Statement,
+    Tensor,
+    Update,
+    Where,
+    walk,
+)
+from tdsl.ir.printer import PrintedSpan
+from tdsl.lang.infer.checks import Axis, Check, Computable, ComputedInside, HasLength, Inside, LinearInside, NotNegative
+from tdsl.lang.infer.lengths import Sum, by_sign, product
+from tdsl.lang.infer.proofs import unclipped
+
+_Ranges = dict[Index, Range]
+
+
+def shape_checks(program: Program) -> list[Check]:
+    """That the program's lengths are not negative, and that its inputs have the shapes that it declares."""
+    inputs = [x for x in program.inputs if isinstance(x, Tensor)]
+    checks: list[Check] = [
+        NotNegative(part.definition, "an axis", PrintedSpan(part))
+        for part in with_definitions(expressions_of(program))
+        if isinstance(part, Size)
+        and not isinstance(part.definition, Shape)
+        and not Sum.of(part.definition).never_negative
+    ]
+    for x in inputs:
+        lengths = [(axis, input_length(x.name, axis), length) for axis, length in enumerate(x.shape)]
+        checks += [HasLength(x.label, *each) for each in lengths if each[1] != each[2]]
+    return checks
+
+
+def expressions_of(program: Program) -> list[Expr]:
+    """Its statements' values, subscripts and bounds, and its tensors' lengths."""
+    tensors = [*[x for x in program.inputs if isinstance(x, Tensor)], *[s.target for s in program.statements]]
+    parts = [expr for s in program.statements for expr in (s.value, *s.subscripts, *[r.stop for r in s.ranges])]
+    return [*[length for tensor in tensors for length in tensor.shape], *parts]
+
+
+def proved(program: Program) -> tuple[Program, list[Check]]:
+    """The program with each `unproven` worked out again, and the checks that the proofs depend on.
+
+    Its statements get spans too, for errors, `explain` and the comments in generated code.
+    """
+    prover = _Prover()
+    statements = tuple(map(prover.statement, program.statements))
+    return replace(program, statements=statements), list(prover.checks)
+
+
+class _Prover:
+    def __init__(self) -> None:
+        self.checks: dict[Check, None] = {}
+
+    def statement(self, old: Statement) -> Statement:
+        ranges, target = {r.index: r for r in old.ranges}, old.target
+        padded = isinstance(old, Update) and old.padded
+        # A subscript is computed even where `pad` drops the value, so the reads in it need no run-time check.
+        subscripts = tuple(self._expr(each, ranges, padded and is_risky(each)) for each in old.subscripts)
+        new = replace(old, subscripts=subscripts, value=self._expr(old.value, ranges, False), span=PrintedSpan(old))
+        if isinstance(new, Update):
+            unproven = self._unproven(target, subscripts, ranges, padded)
+            return replace(new, unproven=unproven, padded=padded and bool(unproven))
+        for axis, (subscript, length) in enumerate(zip(subscripts, target.shape, strict=True)):
+            if (written := product(r.stop for r in old.ranges if r.index in subscript.free)) != length:
+                self.checks[HasLength(target.label, axis, length, written)] = None
+        return new
+
+    def _expr(self, expr: Expr, ranges: _Ranges, guarded: bool) -> Expr:
+        """`guarded` says that `expr` is inside a branch, `pad` or a boundary function."""
+        if not has_read(expr) and not has_reduction(expr):
+            return expr
+        match expr:
+            case Read():
+                guarded |= expr.fill is not None
+                expr = expr.map(lambda child: self._expr(child, ranges, guarded))
+                unproven = self._unproven(expr.tensor, expr.subscripts, ranges, guarded)
+                return replace(expr, unproven=unproven, fill=expr.fill if unproven else None)
+            case Where():
+                then, otherwise = (self._expr(arm, ranges, True) for arm in (expr.then, expr.otherwise))
+                return replace(
+                    expr, condition=self._expr(expr.condition, ranges, guarded), then=then, otherwise=otherwise
+                )
+            case Reduce():
+                inner = dict(ranges)
+                for r in expr.ranges:
+                    inner[r.index] = self._range(r, inner, guarded)
+                own = tuple(inner[r.index] for r in expr.ranges)
+                return replace(expr, ranges=own, body=self._expr(expr.body, inner, guarded))
+        return expr.map(lambda child: self._expr(child, ranges, guarded or isinstance(expr, Boundary)))
+
+    def _range(self, old: Range, ranges: _Ranges, guarded: bool) -> Range:
+        """A stop that is known before the call becomes a `Size`, as it is in text, since passes look for those."""
+        start, stop = (self._expr(bound, ranges, guarded) for bound in (old.start, old.stop))
+        for bound in (start, stop):
+            if _is_static(bound) and not isinstance(bound, Size | Literal):
+                self.checks[Computable(bound)] = None
+        if _is_static(start) and _is_static(stop) and Sum.of(start).never_negative:
+            stop = Sum.of(stop).clipped
+        return Range(old.index, start, stop)
+
+    def _unproven(self, tensor: Tensor, subscripts: tuple[Expr, ...], ranges: _Ranges, guarded: bool) -> frozenset[int]:
+        axes = range(len(subscripts))
+        return frozenset(axis for axis in axes if not self._is_proved(tensor, axis, subscripts[axis], ranges, guarded))
+
+    def _is_proved(self, tensor: Tensor, number: int, subscript: Expr, ranges: _Ranges, guarded: bool) -> bool:
+        length, own = tensor.shape[number], tuple(r for r in ranges.values() if r.index in subscript.free)
+        if (
+            has_read(subscript)
+            or has_reduction(subscript)
+            or not all(_is_static(r.start) and _is_static(r.stop) for r in own)
+        ):
+            return False
+        if isinstance(subscript, Boundary):
+            if subscript.length != length:
+                return False
+            if any(Sum.of(r.start).never_negative and r.stop == length for r in own):
+                return True
+        elif any(part.dtype.kind > Kind.INTEGER for part in walk(subscript)):
+            return False  # generated code may round differently from `Binding`
+        elif _is_surely_inside(subscript, own, length):
+            return True
+        if guarded:
+            return False
+        axis = Axis(tensor.label, number, PrintedSpan(subscript))
+        if isinstance(subscript, Boundary):
+            self.checks[Inside(axis, length, own)] = None
+        elif extremes := _extremes(subscript, own):
+            self.checks[LinearInside(axis, length, own, extremes[0].expr(), extremes[1].expr())] = None
+        else:
+            self.checks[ComputedInside(axis, length, own, subscript)] = None
+        return True
+
+
+def _is_static(expr: Expr) -> bool:
+    return not (expr.free or has_read(expr) or has_reduction(expr))
+
+
+def _extremes(subscript: Expr, ranges: tuple[Range, ...]) -> tuple[Sum, Sum] | None:
+    """The lowest and the highest value of a subscript, or None if it is not linear."""
+    lowest = highest = Sum.of(place_at(subscript, {r.index: ZERO for r in ranges}))
+    for r in ranges:
+        step = slope(subscript, r.index)
+        if step is None or step.free:
+            return None
+        factor = Sum.of(step)
+        first, last = factor * Sum.of(r.start), factor * (Sum.of(r.stop) - 1)
+        lowest, highest = lowest + by_sign(factor, first, last), highest + by_sign(factor, last, first)
+    return lowest, highest
+
+
+def _is_surely_inside(subscript: Expr, ranges: tuple[Range, ...], length: Expr) -> bool:
+    not_empty = tuple(replace(r, stop=unclipped(r.start, r.stop)) for r in ranges)
+    found = [pair for each in (ranges, not_empty) if (pair := _extremes(subscript, each))]
+    return any(low.never_negative for low, _ in found) and any(
+        (Sum.of(length) - 1 - high).never_negative for _, high in found
+    )

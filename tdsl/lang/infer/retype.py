@@ -1,0 +1,148 @@
+"""Types a built program again for other dtypes of its inputs, by the rules that text follows.
+
+Casts stay, and literals take the dtype of what they are combined with. So `2.0 * x[i]`, built for float32, is float64
+for a float64 `x`, and `sum_i x[i]` is int64 for a bool `x`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tdsl.errors import DTypeError
+from tdsl.ir.builder import Builder
+from tdsl.ir.constants import shortest
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import (
+    Apply,
+    Boundary,
+    Cast,
+    Define,
+    Expr,
+    Literal,
+    Program,
+    Range,
+    Read,
+    Reduce,
+    Result,
+    Scalar,
+    Statement,
+    Tensor,
+    Update,
+    Where,
+    read,
+)
+from tdsl.lang.infer.checks import Check
+from tdsl.lang.infer.operations import Operations
+from tdsl.lang.infer.promotion import Strength, Typed, literal
+from tdsl.lang.infer.reductions import count, reduced
+
+
+def retyped(
+    program: Program, arrays: Mapping[str, DType], numbers: Mapping[str, DType], default_float: DType
+) -> tuple[Program, list[Check]]:
+    """The program, and the checks that integer scalars fit. A scalar may become a 0-d array, or the reverse."""
+    typer = _Retyper(default_float)
+    for old in program.inputs:
+        if old.name in numbers:
+            typer.elements[old.name] = Typed(
+                typer.builder.scalar(old.name, numbers[old.name]), numbers[old.name], Strength.LITERAL
+            )
+        else:
+            shape = old.shape if isinstance(old, Tensor) else ()
+            typer.store(typer.builder.input(old.name, arrays[old.name], shape), arrays[old.name])
+    for statement in program.statements:
+        typer.statement(statement)
+    results = [typer.result(result) for result in program.results]
+    return typer.builder.finish(results), list(dict.fromkeys(typer.operations.checks))
+
+
+class _Retyper:
+    def __init__(self, default_float: DType) -> None:
+        self.operations = Operations(default_float)
+        self.builder = Builder()
+        self.elements: dict[str, Typed] = {}  # for each name, its number, or a read of its tensor without subscripts
+
+    def store(self, tensor: Tensor, dtype: DType, strength: Strength = Strength.ARRAY) -> None:
+        self.elements[tensor.name] = Typed(read(tensor, ()), dtype, strength)
+
+    def statement(self, old: Statement) -> None:
+        if isinstance(old, Define) and old.steps:  # as in text, a recurrence's own elements are weakly typed
+            self.store(old.target, old.target.dtype, Strength.LITERAL)
+        value = self._strong(old.value)
+        dtype = value.dtype
+        if isinstance(old, Update):
+            dtype, _ = self.operations.common([self.elements[old.base.name], value], old.span)
+            old = replace(old, base=self._tensor(old.base))
+        target = replace(old.target, dtype=dtype.computed)
+        self.store(target, dtype)
+        if isinstance(old, Define) and old.steps:
+            value = self._value(old.value)
+        subscripts = tuple(map(self._integer, old.subscripts))
+        self.builder.add(replace(old, target=target, subscripts=subscripts, value=self.operations.to(value, dtype)))
+
+    def result(self, old: Result) -> Result:
+        tensor = self._tensor(old.tensor)
+        is_rounded = old.dtype is not old.tensor.dtype
+        return Result(old.name, tensor, old.dtype if is_rounded else self.elements[tensor.name].dtype)
+
+    def _tensor(self, old: Tensor) -> Tensor:
+        """The new tensor. A number that is passed for a 0-d array is stored in one."""
+        element = self.elements[old.name]
+        if isinstance(element.expr, Read):
+            return element.expr.tensor
+        value = self._strong(read(old, ()))
+        tensor = self.builder.define(f"#{old.label}", (), value.expr)
+        self.store(tensor, value.dtype)
+        return tensor
+
+    def _strong(self, expr: Expr) -> Typed:
+        """A weakly typed value keeps the dtype that it was built with, unless it is now of another kind."""
+        value = self._value(expr)
+        if value.strength is Strength.LITERAL and value.kind is expr.dtype.kind:
+            return self.operations.convert(value, expr.dtype, expr.span)
+        return self.operations.settled(value)
+
+    def _integer(self, expr: Expr) -> Expr:
+        if isinstance(expr, Boundary):
+            return replace(expr, position=self._integer(expr.position))
+        value = self._value(expr)
+        if value.kind is not Kind.INTEGER:
+            raise DTypeError(f"a subscript or a bound must be an integer, not {value.dtype}", expr.span)
+        return self.operations.to(value, DType.int64)
+
+    def _value(self, expr: Expr) -> Typed:
+        operations, span = self.operations, expr.span
+        match expr:
+            case Literal():
+                return literal(shortest(expr.value, expr.dtype), span)
+            case Scalar():
+                return self.elements[expr.name]
+            case Read():
+                return self._read(expr)
+            case Cast():
+                value = operations.convert(self._value(expr.operand), expr.to, span)
+                return replace(value, dtype=expr.dtype)
+            case Apply():
+                return operations.apply(expr.op, [self._value(arg) for arg in expr.args], span)
+            case Where():
+                condition, then, otherwise = map(self._value, expr.children)
+                return operations.choose(condition, then, otherwise, span)
+            case Reduce():
+                ranges = tuple(Range(r.index, self._integer(r.start), self._integer(r.stop)) for r in expr.ranges)
+                return reduced(expr.op, ranges, self._strong(expr.body), count(ranges), operations, span)
+        return Typed(expr, DType.int64, Strength.POSITION)  # an index or a length
+
+    def _read(self, old: Read) -> Typed:
+        value = self.elements[old.tensor.name]
+        if not isinstance(value.expr, Read):
+            return value
+        element = replace(old, dtype=value.expr.dtype, tensor=value.expr.tensor, fill=None)
+        element = replace(element, subscripts=tuple(map(self._integer, old.subscripts)))
+        if old.fill is not None:
+            element = replace(
+                element, fill=self.operations.convert(self._value(old.fill), element.dtype, old.span).expr
+            )
+        value = replace(value, expr=element)
+        # A narrow input is widened as it was, and int32 positions must not wrap where int64 ones did not.
+        if old.tensor.dtype is not old.dtype or (old.dtype is DType.int64 and value.kind is Kind.INTEGER):
+            return self.operations.convert(value, old.dtype, old.span)
+        return value
