@@ -10,13 +10,13 @@ from tdsl.passes.exponents import mark_falling_exponentials
 from tdsl.passes.multiply_add import fuse_multiply_add
 from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.simplify import simplify
-from tdsl.passes.updates import settle_updates
+from tdsl.passes.updates import normalise_updates
 
 Pass = Callable[[Program], Program]  # one that takes a policy is listed as a `partial`
 
 # Every list starts with these. They fix how each element is rounded, so inlining it cannot change its bits.
 FIRST_PASSES: tuple[Pass, ...] = (
-    settle_updates,
+    normalise_updates,
     simplify,
     mark_falling_exponentials,
     fuse_multiply_add,

@@ -1,4 +1,4 @@
-"""Local rewrites that make an expression cheaper, and loops of a known few steps disappear."""
+"""Folds constants, reduces the strength of operations, and fully unrolls loops of a few known steps."""
 
 import math
 from dataclasses import replace
@@ -13,7 +13,7 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Cast, Define, Expr, Literal, Program, Range, Reduce, Statement, Where, integer, rewrite
 from tdsl.ir.reducers import REDUCERS
 
-_MOST_TERMS = 16  # of a reduction that is written out
+_MOST_TERMS = 16  # of a reduction that is fully unrolled
 _MOST_WRITTEN_NODES = 600
 _MOST_COPIED_NODES = 60  # of an operand that a rewrite names twice
 

@@ -18,7 +18,7 @@ from tdsl.ir.reducers import REDUCERS, merged, partial_state
 _MOST_PARTS = 64
 _MOST_PARTIAL_RESULTS = 2**18
 _LEAST_TERMS_IN_A_PART = 2**15
-_RUN = integer(2**13)  # the terms in one part of a lone loop: so few that a sum of bytes fits in 32 bits
+_RUN = integer(2**13)  # the terms in each part of a single loop: so few that a sum of bytes fits in 32 bits
 
 
 def split_reductions(program: Program) -> Program:

@@ -8,17 +8,17 @@ from tdsl.ir.index import Define, Index, Program, Statement, Update, cast, read
 from tdsl.ir.reducers import REDUCERS
 
 
-def settle_updates(program: Program) -> Program:
+def normalise_updates(program: Program) -> Program:
     """Afterwards an update's base is its own target, which the statement before it has filled.
 
     c[i,j] += a[i,k]*b[k,j]   becomes   c1[i,j] = c[i,j] + sum_k a[i,k]*b[k,j]
     y[at[n]] += x[n]          becomes   y1[i] = y[i]; y1[at[n]] += x[n]
     """
-    statements = [new for old in program.statements for new in (_settle(old) if isinstance(old, Update) else [old])]
+    statements = [new for old in program.statements for new in (_normalised(old) if isinstance(old, Update) else [old])]
     return replace(program, statements=tuple(statements))
 
 
-def _settle(update: Update) -> list[Statement]:
+def _normalised(update: Update) -> list[Statement]:
     update = as_reduction(update)
     subscripts, target = update.subscripts, update.target
     lengths = {r.index: r.stop for r in update.ranges}

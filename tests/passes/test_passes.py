@@ -7,7 +7,7 @@ from tests.passes.programs import after, floats, integers
 
 
 def test_an_update_without_computed_subscripts_is_a_reduction():
-    statements = after("settle_updates", "c[i,j] += a[i,k]*b[k,j]", a=floats(20, 30), b=floats(30, 40))
+    statements = after("normalise_updates", "c[i,j] += a[i,k]*b[k,j]", a=floats(20, 30), b=floats(30, 40))
     assert statements[1] == "c[i,j] = c_1[i,j] + sum_k(a[i,k]*b[k,j])"
 
 

@@ -105,7 +105,7 @@ class Running:
         self.roots = [root for each in reductions for root in operands(each, adding_by_fma_pays)]
 
     def take_in(self, roots: Sequence[Expr]) -> None:
-        """`roots` holds one or more copies of this object's own."""
+        """One step for each unrolled copy of `self.roots` in `roots`."""
         values = iter(self._evaluator.together(roots))
         for state in self._states * (len(roots) // len(self.roots)):
             state.step(0, [next(values) for _ in operands(state.reduction, adding_by_fma_pays)], None)
@@ -119,7 +119,7 @@ class Running:
 
 
 def _certain_reads(roots: Sequence[Expr]) -> list[Read]:
-    """The reads that stand in no loop or branch."""
+    """The reads that are outside every loop and branch, and so are sure to happen."""
     seen: dict[Expr, None] = {}
     pending = list(roots)
     while pending:

@@ -144,7 +144,7 @@ class _Generator:
     # Reductions
 
     def _reduce(self, reductions: list[Reduce], by_team: bool = False) -> list[Value]:
-        """A float32 sum is carried after each run of the innermost loop that is not tiny."""
+        """Gives their results. A long float32 sum takes Kahan's step after every `LONGEST_RUN` terms or so."""
         code, evaluator, first = self.code, self.evaluator, reductions[0]
         ranges, main = first.ranges, main_loop(first)
         shared = max(n for n, r in enumerate(ranges) if is_long(r)) if by_team else None
@@ -205,7 +205,7 @@ class _Generator:
     # Tiles
 
     def _tile(self, nest: Nest, product: Product, tiles: Sequence[Index]) -> None:
-        """Each operand passes through shared memory a panel at a time. Places past an edge repeat the last one."""
+        """Each operand passes through shared memory a panel at a time. Indices past an edge are clamped."""
         code, evaluator, alias = self.code, self.evaluator, self.evaluator.alias
         corners = [code.let(operate(evaluator.value(tile), "*", TILE), "corner") for tile in tiles]
         within = [alias(code.let(operate(operate(THREAD, by, TILE // FOUR), "*", FOUR), "own")) for by in ("//", "%")]
@@ -251,7 +251,7 @@ class _Generator:
                     evaluator.values([nest.body])
 
     def _fill(self, operand: Read, panel: Tensor, spans: tuple[Range, Range], origins: tuple[Value, Value]) -> None:
-        """Neighbouring threads take neighbouring elements of the operand, whichever way it lies."""
+        """Neighbouring threads take neighbouring elements of the operand, whatever its layout, so loads coalesce."""
         evaluator, unit = self.evaluator, layout(operand.tensor).unit
         turn = -1 if unit is not None and spans[0].index in operand.subscripts[unit].free else 1
         with self._points([number(PANEL_DEPTH), number(TILE)][::turn], (THREAD, number(TILE_THREADS))) as point:

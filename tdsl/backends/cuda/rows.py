@@ -1,4 +1,4 @@
-"""Holds an array's row in a team's memory, where several of a group's passes read all of it."""
+"""Copies a row of an input to shared memory, if several of a group's nests read all of it, as softmax's do."""
 
 from collections import defaultdict
 from dataclasses import replace

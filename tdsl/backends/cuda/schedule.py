@@ -42,7 +42,7 @@ _MOST_LOCAL_ELEMENTS = 64
 
 
 class Worker(Enum):
-    """Who takes one point of a stage's axes."""
+    """The threads that together compute one point of a stage's axes."""
 
     THREAD = auto()
     TEAM = auto()  # a warp or a block, which shares the loops inside
@@ -51,7 +51,7 @@ class Worker(Enum):
 
 @record
 class Product:
-    """Reductions over `depth` whose operands each miss one of two `sides`, and so serve a whole row of a tile."""
+    """Reductions like a matrix product's: each operand uses `depth` and one of two `sides`, so a tile reuses it."""
 
     sides: tuple[Range, Range]
     depth: Range
@@ -101,7 +101,7 @@ def suits_fours(span: Range, roots: Sequence[Expr]) -> bool:
 
 
 def team_reductions(root: Expr, bound: Iterable[Index]) -> list[Reduce]:
-    """The long reductions that use only `bound` indices and may be computed at once, inner ones first."""
+    """The long reductions that use only `bound` indices and are safe to compute early, inner ones first."""
     known = frozenset(bound)
     found: dict[Reduce, None] = {}
     seen: set[tuple[Expr, bool]] = set()
@@ -146,7 +146,8 @@ def _fused(group: Group) -> CudaStage | None:
     nests = [member.nest for member in group.members]
     if any(map(_is_scatter, nests)) or _points(group.axes) <= SHORT:
         return None
-    # A product gains more from tiles than from fusion, unless breaking up would store more than it reads.
+    # A matrix product gains more from tiles than from fusion. The exception is a group such as attention, whose
+    # private tensor (the scores) is larger than what it is computed from, and would have to be stored.
     if any(map(_product, nests)) and not any(nest.target in group.private and _expands(nest) for nest in nests):
         return None
     heaviest = max(group.members, key=lambda member: math.prod(map(typical, all_ranges(member.nest))))
@@ -191,7 +192,7 @@ def _product(nest: Nest) -> Product | None:
         return None
     if len(operands) > _MOST_PANELS or any(each.dtype.size > 8 or each.dtype is DType.bool for each in operands):
         return None
-    shape = (integer(PANEL_DEPTH), integer(TILE + FOUR))  # the slack spreads a column over the memory's banks
+    shape = (integer(PANEL_DEPTH), integer(TILE + FOUR))  # padded, to avoid bank conflicts along a column
     panels = {
         each: Tensor(
             f"panel {n} of {rows.index.serial} {depth.index.serial}",

@@ -23,7 +23,7 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, merged, partial_state
 
-# Given where it is taken, a branch's value there. Elsewhere the value means nothing.
+# Takes a frame and a mask, and gives a branch's value. Where the mask is false, the value is arbitrary.
 Branch = Callable[[Frame, Any], Any]
 
 
@@ -46,7 +46,7 @@ class ExpressionCompiler:
         return Place(subscripts, unproven, scope, partial(self.compile, scope=scope))
 
     def branch(self, arm: ir.Expr, scope: Scope) -> Branch:
-        """`arm`, for a condition that holds somewhere in the block."""
+        """Evaluates `arm` everywhere if that is harmless, and else only where it is taken. It is taken somewhere."""
         outer = scope.narrowed(arm.free)
         if not outer.axes or not self._has_effects(arm):
             everywhere = self.compile(arm, scope)
@@ -150,7 +150,7 @@ class ExpressionCompiler:
             return values if widen is None else values.astype(widen)
 
         if not expr.unproven:
-            key = place.settled_key
+            key = place.constant_key
             if key is not None and not order and widen is None:
                 return lambda frame: frame[name][key]
             return lambda frame: fetch(frame, place.key(frame))

@@ -24,7 +24,7 @@ class Place:
     ) -> None:
         self._parts: list[Evaluate]
         self.order: tuple[int, ...] | None = None
-        self.settled_key: tuple[Any, ...] | None = None  # where it is the same in every block
+        self.constant_key: tuple[Any, ...] | None = None  # set if the key is the same in every block
         varying = {axis: s for axis, s in enumerate(subscripts) if scope.axes_of(s.free)}
         sliced = [scope.axes[s] for s in varying.values() if isinstance(s, Index) and s not in scope.listed]
         if len(set(sliced)) < len(varying) or unproven & varying.keys():
@@ -36,11 +36,11 @@ class Place:
         self.order = None if order == sorted(order) else tuple(order)
         self._parts = [itemgetter(s.serial) if isinstance(s, Index) else _as_int(compile(s)) for s in subscripts]
         self._parts += [lambda frame: None] * len(absent)
-        if all(subscript in scope.settled for subscript in subscripts):
-            self.settled_key = self.key({index.serial: part for index, part in scope.settled.items()})
+        if all(subscript in scope.one_block for subscript in subscripts):
+            self.constant_key = self.key({index.serial: part for index, part in scope.one_block.items()})
 
     def key(self, frame: Frame) -> tuple[Any, ...]:
-        return self.settled_key or tuple([part(frame) for part in self._parts])
+        return self.constant_key or tuple([part(frame) for part in self._parts])
 
 
 def _as_int(evaluate: Evaluate) -> Evaluate:
@@ -55,7 +55,7 @@ class Bounds:
         self._lengths = {axis: shape[axis] for axis in sorted(unproven)}
 
     def outside(self, key: Sequence[Any]) -> Any:
-        """Where the key falls outside, or None if it nowhere does."""
+        """A mask of where the key is out of bounds, or None if it is all in bounds."""
         masks = [(key[axis] < 0) | (key[axis] >= length) for axis, length in self._lengths.items()]
         outside = reduce(np.bitwise_or, masks) if masks else False
         return None if outside is False or not np.count_nonzero(outside) else np.asarray(outside)

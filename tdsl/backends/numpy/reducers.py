@@ -9,7 +9,7 @@ import numpy as np
 
 from tdsl.ir.casts import converter
 from tdsl.ir.dtype import DOUBLE, DType
-from tdsl.ir.index import Apply, Cast, Expr, Literal, Reduce, Where
+from tdsl.ir.index import Apply, Cast, Expr, Literal, Reduce, Scalar, Where
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, Reducer, formulas
 
@@ -136,75 +136,73 @@ class _ByFormulas:
         result, rounded = [each.finish if component is None else each.state[component] for each in (own, narrow)]
         self._has_position, self._types = bool(row.position_of), [each.dtype.numpy for each in own.state]
         self._is_widened, self._wide, self._rounded = wide is not dtype, wide.numpy, rounded.dtype.numpy
-        self._start = _Function((own.position,), own.start)
-        self._of_one = _Function((own.value, own.position), own.of_one)
-        self._merge = _Function((*own.state, *own.other), own.merge)
-        self._merge_all = _Function(own.state, own.merge_all) if own.merge_all else None
-        self._finish = _Function(own.state, (result,))
+        self._start = _function((own.position,), own.start)
+        self._of_one = _function((own.value, own.position), own.of_one)
+        self._merge = _function((*own.state, *own.other), own.merge)
+        self._merge_all = _function(own.state, own.merge_all) if own.merge_all else None
+        self._finish = _function(own.state, (result,))
 
     def start(self, first: Callable[[], Any]) -> State:
-        return self._start((first(),))
+        return self._start(first())
 
     def summarise(self, values: Any, groups: Groups, positions: Callable[[], Any] | None) -> State:
         if values.dtype.names:
             states = tuple([each.astype(dtype) for each, dtype in zip(unpacked(values), self._types, strict=True)])
         else:
             at = positions() if positions and self._has_position else None
-            states = self._of_one((values.astype(self._wide) if self._is_widened else values, at))
+            states = self._of_one(values.astype(self._wide) if self._is_widened else values, at)
         if self._merge_all:
-            return self._merge_all(states, groups, values.shape)
+            return self._merge_all(*states, groups, values.shape)
         return groups.merge(self.merge, tuple([np.broadcast_to(each, values.shape) for each in states]))
 
     def merge(self, earlier: State, later: State) -> State:
-        return self._merge(earlier + later)
+        return self._merge(*earlier, *later)
 
     def finish(self, state: State) -> Any:
-        (result,) = self._finish(state)
+        (result,) = self._finish(*state)
         return result.astype(self._rounded) if self._is_widened else result
 
 
-class _Function:
-    """Expressions of a row, as a list of NumPy calls. Each call appends its result to a list of values."""
+def _function(parameters: Sequence[Expr], roots: Sequence[Expr]) -> Callable[..., State]:
+    """Expressions of a row as a Python function, so that a small call does not pay for walking them.
 
-    def __init__(self, parameters: Sequence[Expr], roots: Sequence[Expr]) -> None:
-        # After the parameters come the groups and the block's shape, for a `merge_all`.
-        self._groups, self._shape = len(parameters), len(parameters) + 1
-        self._slots = {(each, inside): n for n, each in enumerate(parameters) for inside in (False, True)}
-        self._calls: list[tuple[Callable[..., Any], list[int]]] = []
-        self._results = [self._slot(root, False) for root in roots]
+    It has one line for each NumPy call. That of a `merge_all` also takes the groups and the block's shape.
+    """
+    constants: dict[str, Any] = {"broadcast_to": np.broadcast_to}
+    arguments = {each: f"argument{n}" for n, each in enumerate(parameters)}
+    lines = [f"def function({', '.join(arguments.values())}, groups=None, shape=None):"]
 
-    def __call__(self, arguments: State, groups: Groups | None = None, shape: tuple[int, ...] = ()) -> State:
-        values = [*arguments, groups, shape]
-        for function, slots in self._calls:
-            values.append(function(*[values[slot] for slot in slots]))
-        return tuple([values[slot] for slot in self._results])
+    def constant(value: object) -> str:
+        constants[name := f"constant{len(constants)}"] = value
+        return name
 
-    def _slot(self, expr: Expr, inside: bool) -> int:
-        """`inside` says that `expr` is in the body of a `Reduce`, and so has a value for each member of a group."""
-        if (expr, inside) not in self._slots:
-            self._calls.append(self._call(expr, inside))
-            self._slots[expr, inside] = self._shape + len(self._calls)
-        return self._slots[expr, inside]
+    def assigned(text: str) -> str:
+        lines.append(f"    value{len(lines)} = {text}")
+        return f"value{len(lines) - 1}"
 
-    def _call(self, expr: Expr, inside: bool) -> tuple[Callable[..., Any], list[int]]:
-        dtype = expr.dtype.numpy
-        if isinstance(expr, Reduce):
-            if inside:
-                return lambda groups, folded: groups.spread(folded), [self._groups, self._slot(expr, False)]
-            ufunc = REDUCERS[expr.op].ufunc
-
-            def fold(groups: Any, shape: tuple[int, ...], values: Any) -> Any:
-                return groups.fold(ufunc, values if values.shape == shape else np.broadcast_to(values, shape), dtype)
-
-            return fold, [self._groups, self._shape, self._slot(expr.body, True)]
-        operands = [self._slot(child, inside) for child in expr.children]
+    @cache
+    def spelled(expr: Expr, for_each_member: bool) -> str:
+        function: Callable[..., Any] = np.where
         match expr:
+            case Scalar():
+                return arguments[expr]
             case Literal():
-                value = dtype.type(expr.value)
-                return lambda: value, operands
+                return constant(expr.dtype.numpy.type(expr.value))
+            case Reduce() if for_each_member:
+                return assigned(f"groups.spread({spelled(expr, False)})")
+            case Reduce():
+                body, ufunc = spelled(expr.body, True), constant(REDUCERS[expr.op].ufunc)
+                members = f"{body} if {body}.shape == shape else broadcast_to({body}, shape)"
+                return assigned(f"groups.fold({ufunc}, {members}, {constant(expr.dtype.numpy)})")
             case Apply():
-                return PRIMITIVES[expr.op].numpy, operands
+                function = PRIMITIVES[expr.op].numpy
             case Cast():
-                return converter(expr.operand.dtype, expr.to), operands
-        assert isinstance(expr, Where)
-        return np.where, operands
+                function = converter(expr.operand.dtype, expr.to)
+            case _:
+                assert isinstance(expr, Where)
+        return assigned(f"{constant(function)}({', '.join([spelled(x, for_each_member) for x in expr.children])})")
+
+    results = [spelled(root, False) for root in roots]
+    exec("\n".join([*lines, f"    return {', '.join(results)},"]), constants)
+    made: Callable[..., State] = constants["function"]
+    return made

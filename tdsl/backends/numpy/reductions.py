@@ -21,7 +21,8 @@ def over_box(
     """A reduction whose bounds are known before anything runs."""
     loops = Loops(outer, ranges, MOST_POINTS)
     if loops.empty:
-        nothing = reducer.finish(reducer.start(lambda: np.int64(-1)))
+        with np.errstate(all="ignore"):  # a row may finish with 0 / 0
+            nothing = reducer.finish(reducer.start(lambda: np.int64(-1)))
         return lambda frame: nothing
     body, groups = body_in(loops.scope), LeadingAxes(loops.new_axes)
     positions = loops.scope.values(ranges[0][0])

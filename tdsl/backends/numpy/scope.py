@@ -21,7 +21,7 @@ Frame = dict[Any, Any]
 Evaluate = Callable[[Frame], Any]
 
 STATEMENT_POINTS = 1 << 14
-MOST_POINTS = 1 << 18  # more than a statement takes, which leaves its reductions room
+MOST_POINTS = 1 << 18  # in a block of a reduction, counting the points of the statement's block around it
 _MOST_AXES = 32
 
 
@@ -31,7 +31,7 @@ class Scope:
     widths: tuple[int, ...] = ()  # the most values along each axis
     listed: frozenset[Index] = frozenset()
     stepping: frozenset[Index] = frozenset()  # the enclosing indices that may take several blocks
-    settled: Mapping[Index, int | slice] = field(default_factory=dict)  # those that one block covers, unless listed
+    one_block: Mapping[Index, int | slice] = field(default_factory=dict)  # unlisted indices that fit in one block
 
     def axes_of(self, indices: Iterable[Index]) -> set[int]:
         return {self.axes[index] for index in indices if index in self.axes}
@@ -40,16 +40,16 @@ class Scope:
         return math.prod(self.widths)
 
     def narrowed(self, indices: frozenset[Index]) -> "Scope":
-        """This scope, as something that uses only `indices` sees it."""
+        """This scope without the axes that `indices` do not use."""
         used = self.axes_of(indices)
         widths = tuple(self.widths[axis] if axis in used else 1 for axis in range(max(used, default=-1) + 1))
         axes = {index: axis for index, axis in self.axes.items() if index in indices}
-        return Scope(axes, widths, self.listed & indices, self.stepping, self.settled)
+        return Scope(axes, widths, self.listed & indices, self.stepping, self.one_block)
 
     def as_list(self, points: int, *added: Index) -> "Scope":
         listed = frozenset((*self.axes, *added))
-        settled = {index: part for index, part in self.settled.items() if index not in listed}
-        return Scope(dict.fromkeys(listed, 0), (points,), listed, self.stepping.union(added), settled)
+        one_block = {index: part for index, part in self.one_block.items() if index not in listed}
+        return Scope(dict.fromkeys(listed, 0), (points,), listed, self.stepping.union(added), one_block)
 
     def values(self, index: Index) -> Evaluate:
         """The index as an int64 value."""
@@ -81,7 +81,7 @@ class Loops:
         room = max(points // outer.points(), 1)
         self._cuts: list[tuple[int, range, int]] = []
         self._sliced: list[int] = []
-        stepping, settled = set(), dict(outer.settled)
+        stepping, one_block = set(), dict(outer.one_block)
         for position, (index, values) in reversed(list(enumerate(ranges))):
             width = max(min(len(values), room), 1) if position >= walked and len(widths) < _MOST_AXES else 1
             room //= width
@@ -93,8 +93,8 @@ class Loops:
             if width < len(values):
                 stepping.add(index)
             elif values:
-                settled[index] = values.start if width == 1 else slice(values.start, values.stop)
-        self.scope = Scope(axes, tuple(widths), outer.listed, outer.stepping | stepping, settled)
+                one_block[index] = values.start if width == 1 else slice(values.start, values.stop)
+        self.scope = Scope(axes, tuple(widths), outer.listed, outer.stepping | stepping, one_block)
         self.new_axes = tuple(range(len(self._sliced)))  # as NumPy counts them, from the left
         self.empty = not all(values for _, values in ranges)
         self._only = None if stepping or self.empty else next(self._blocks({}, 0))
@@ -105,7 +105,7 @@ class Loops:
         return () if self.empty else self._blocks(frame, 0)
 
     def lengths(self, block: Frame) -> tuple[int, ...]:
-        """Of the axes that these loops add."""
+        """The block's length along each axis that these loops add."""
         return tuple([block[serial].stop - block[serial].start for serial in self._sliced])
 
     def _blocks(self, frame: Frame, depth: int) -> Iterator[Frame]:

@@ -12,6 +12,7 @@ from tests.conformance.language_cases import CASES
 from tests.conformance.test_language import assert_matches
 from tests.differential import cases
 from tests.differential.layouts import Placed
+from tests.helpers import trial_reducers
 
 # A call with no array has no device.
 ON_ARRAYS = [case for case in CASES if any(isinstance(value, np.ndarray | list) for value in case.inputs().values())]
@@ -105,3 +106,14 @@ def check_schedules(machine):
 def check_generated_programs(machine, seeds=SEEDS):
     seeds = [seed for seed in seeds if generate(seed).layouts]
     check_all(machine, map(generated_pair, seeds), check_generated, zip(seeds, seeds))
+
+
+def check_trial_reducers(machine):
+    """In one thread, in a warp, in a team of several warps, and split into parts."""
+    programs = "columns", "rows", "long rows", "split"
+    with trial_reducers.registered():
+        cases = [trial_reducers.case(op, program, dtype) for op, dtype in trial_reducers.TYPED for program in programs]
+        kernels = [tdsl.compile(text, backend="cuda") for text, _, _ in cases]
+        machine.precompile([(kernel, machine.placed({"x": x})) for kernel, (_, x, _) in zip(kernels, cases)])
+        for kernel, (_, x, check) in zip(kernels, cases):
+            check(*machine.run(kernel, x=x))

@@ -23,3 +23,9 @@ def test_generated_programs(emulated):
 def test_more_generated_programs(emulated, monkeypatch):
     monkeypatch.setattr(emulated.driver, "backwards", True)
     suites.check_generated_programs(emulated, range(1000, 1200))
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_reducers_that_the_headers_do_not_know(emulated, monkeypatch, backwards):
+    monkeypatch.setattr(emulated.driver, "backwards", backwards)
+    suites.check_trial_reducers(emulated)

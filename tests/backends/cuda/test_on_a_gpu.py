@@ -26,6 +26,10 @@ def test_each_rule_of_the_schedule(gpu):
     suites.check_schedules(gpu)
 
 
+def test_reducers_that_the_headers_do_not_know(gpu):
+    suites.check_trial_reducers(gpu)
+
+
 def test_generated_programs(gpu):
     suites.check_generated_programs(gpu, range(1000, 1200))
 
