@@ -82,14 +82,6 @@ def compute(op: str, dtype: DType, operands: Sequence[Number]) -> Number:
     return result
 
 
-def identity(op: str, dtype: DType) -> Literal:
-    """What a reduction gives over no values that are stored as `dtype`."""
-    if op in ("max", "min", "logsumexp"):
-        lowest, highest = (-math.inf, math.inf) if dtype.kind is Kind.FLOAT else dtype.limits
-        return constant(highest if op == "min" else lowest, dtype.computed)
-    return constant(int(op in ("prod", "all")), dtype.computed)
-
-
 def shortest(value: Number, dtype: DType) -> Number:
     """The number with the fewest digits that rounds to `value` in `dtype`: 0.1 for the float32 0.10000000149."""
     return float(str(np.float32(value))) if isinstance(value, float) and dtype is DType.float32 else value

@@ -11,6 +11,7 @@ from tdsl.ir.constants import shortest
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Index, Literal, Read, Where, integer
 from tdsl.ir.limits import deep_stack
+from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import COMPARISONS, SYMBOLS
 from tdsl.support.lazily import cached_property
 
@@ -18,7 +19,6 @@ _LEVELS = ("if", "or", "and", "not", "<", "|", "^", "&", "<< >>", "+ -", "* / //
 _LEVEL = {symbol: n for n, symbols in enumerate(_LEVELS) for symbol in symbols.split()}
 _LEVEL |= dict.fromkeys(COMPARISONS, _LEVEL["<"])
 _ATOM = _LEVEL["atom"]
-_UPDATES = {"sum": "+=", "prod": "*=", "max": "max=", "min": "min=", "any": "max=", "all": "min="}
 
 
 @deep_stack()
@@ -96,7 +96,7 @@ def show_statement(statement: ir.Statement, scalars: Iterable[str] = ()) -> str:
     base = statement.base.name + dots
     base = base if statement.base.dtype is target.dtype else f"{target.dtype}({base})"
     left = f"pad({left})" if statement.padded else left
-    return f"{target.name}{dots} = {base}; {left} {_UPDATES[statement.op]} {value}{note}"
+    return f"{target.name}{dots} = {base}; {left} {REDUCERS[statement.op].update} {value}{note}"
 
 
 def _merged_parts(subscript: Expr, ranges: dict[Index, ir.Range]) -> list[Index] | None:
@@ -191,10 +191,13 @@ class _Printer:
             case Where():
                 then, condition = self.text(expr.then, 1), self.text(expr.condition, 1)
                 return f"{then} if {condition} else {self.text(expr.otherwise)}", 0
+            case ir.PartialState():
+                return self._call("state", *expr.values)
         assert isinstance(expr, ir.Reduce)
         indices = ",".join(map(self.binder, expr.ranges))
         head = f"{expr.op}_{indices}" if indices.isidentifier() else f"{expr.op}_{{{indices}}}"
-        return f"{head}({self.text(expr.body)})", _LEVEL["**"]  # a call before ** is refused
+        component = "" if expr.component is None else f".{expr.component}"
+        return f"{head}({self.text(expr.body)}){component}", _LEVEL["**"]  # a call before ** is refused
 
     def _apply(self, expr: Apply) -> tuple[str, int]:
         symbol = SYMBOLS.get(expr.op)

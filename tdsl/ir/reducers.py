@@ -92,8 +92,8 @@ class Reducer:
 
     # The state is one value, the result, and both `step` and `merge` are this primitive.
     combine: str | None = None
-    ufunc: np.ufunc | None = None  # the same, but for a function of NumPy's
-    update: str | None = None  # the statement that combines values into a tensor in this way; it needs both of those
+    ufunc: np.ufunc | None = None  # the state is one value, the result, and both are this function of NumPy's
+    update: str | None = None  # its update symbol, which must be in the grammar; it needs `combine` and `ufunc`
     on_bools: str | None = None  # the reducer that takes its place when the values are bools
     position_of: str | None = None  # the reducer whose result it gives the position of
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tdsl.ir import index as ir
 from tdsl.ir.builder import Builder, indices_of
-from tdsl.ir.constants import identity
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Tensor
+from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import UPDATES
 from tdsl.lang.infer.checks import Check
 from tdsl.lang.infer.geometry import Geometry
@@ -127,7 +127,8 @@ class _Translator:
             value = Typed(self.operations.to(value, dtype), dtype, Strength.ARRAY)
         if target.array is statement.result:
             dtype = self.operations.settled(value).dtype
-            base = self._filled(statement.result, _ranges_over(typer.shape(target.array)), identity(op, dtype))
+            identity = REDUCERS[op].identity(dtype)
+            base = self._filled(statement.result, _ranges_over(typer.shape(target.array)), identity)
         else:
             old = typer.whole(target.array)
             dtype, strength = self.operations.common([old, value], span)
