@@ -18,13 +18,13 @@ XOR = folding("xor", Typing.SAME, frozenset({Kind.BOOL, Kind.INTEGER}), "bitxor"
 
 # One value of state, but no primitive to `combine` by: hypot(0, x) is not x.
 NORM = Reducer(
-    "norm",
+    "euclid",
     Typing.FLOATING,
     REAL,
     start=lambda dtype, first: (constant(0, dtype),),
     step=lambda state, value, position: (apply("hypot", state[0], value),),
     merge=lambda a, b: (apply("hypot", a[0], b[0]),),
-    derivative=lambda x: Share(apply("div", constant(1, x.value.dtype), x.fold("norm", "norm", x.value)), x.value),
+    derivative=lambda x: Share(apply("div", constant(1, x.value.dtype), x.fold("euclid", "euclid", x.value)), x.value),
 )
 
 
@@ -51,7 +51,7 @@ def _share_of_variance(members):
 
 # Three values of state, of two widths.
 VARIANCE = Reducer(
-    "var",
+    "welford",
     Typing.FLOATING,
     REAL,
     start=lambda dtype, first: (integer(0), constant(0, dtype), constant(0, dtype)),
@@ -62,10 +62,10 @@ VARIANCE = Reducer(
 )
 
 
-def _merge_last_two(a, b):
-    """(best, runner-up, whether any value was seen)"""
-    runner_up = apply("max", apply("min", a[0], b[0]), apply("max", a[1], b[1]))
-    return apply("max", a[0], b[0]), runner_up, apply("bitor", a[2], b[2])
+def _merge_best_two(a, b):
+    """A state is whether any value was seen, the runner-up, and the best."""
+    runner_up = apply("max", apply("min", a[2], b[2]), apply("max", a[1], b[1]))
+    return apply("bitor", a[0], b[0]), runner_up, apply("max", a[2], b[2])
 
 
 # The second largest value, or 0 over none. Its state has a bool, and a new value that reads an overwritten one.
@@ -79,14 +79,14 @@ SECOND = Reducer(
         apply("max", state[1], apply("min", state[2], x)),
         apply("max", state[2], x),
     ),
-    merge=lambda a, b: _merge_last_two(a[::-1], b[::-1])[::-1],
+    merge=_merge_best_two,
     finish=lambda state: Where(state[1].dtype, state[0], state[1], constant(0, state[1].dtype)),
 )
 
 FORMULAS = {
     "xor": np.bitwise_xor.reduce,
-    "norm": lambda x: np.sqrt(np.sum(x.astype(float) ** 2)),
-    "var": lambda x: np.var(x.astype(float)) if x.size else np.nan,
+    "euclid": lambda x: np.sqrt(np.sum(x.astype(float) ** 2)),
+    "welford": lambda x: np.var(x.astype(float)) if x.size else np.nan,
     "second": lambda x: np.sort(np.r_[-np.inf, x])[-2] if x.size else 0,
 }
 
@@ -106,6 +106,7 @@ PROGRAMS = {
 
 @contextmanager
 def registered():
+    """Parsed programs stay cached afterwards, so the rows have names that no other test uses."""
     with mock.patch.dict(REDUCERS, {row.name: row for row in (XOR, NORM, VARIANCE, SECOND)}):
         yield
 
@@ -130,5 +131,5 @@ TYPED = [
     ("xor", "int32"),
     ("xor", "int64"),
     ("xor", "bool"),
-    *[(op, dtype.name) for op in ("norm", "var", "second") for dtype in (DType.float32, DType.float64)],
+    *[(op, dtype.name) for op in ("euclid", "welford", "second") for dtype in (DType.float32, DType.float64)],
 ]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.backends.numpy.reducers import LeadingAxes, _ByFormulas
+from tdsl.ir.array_reducers import LeadingAxes, _ByFormulas
 from tdsl.ir.dtype import DType
 from tdsl.ir.reducers import REDUCERS
 from tests.helpers import interpreting, trial_reducers
@@ -44,23 +44,23 @@ def test_step_and_merge_agree_with_numpy_on_special_values(op, formula):
 
 
 def test_a_new_reducer_parses_prints_and_typesets():
-    kernel = tdsl.compile("y[i] = var_j x[i,j] + norm_{j<i}(x[i,j])")
+    kernel = tdsl.compile("y[i] = welford_j x[i,j] + euclid_{j<i}(x[i,j])")
     assert str(tdsl.compile(str(kernel))) == str(kernel)
-    assert "var_j" in str(kernel)
-    assert r"\operatorname*{var}_{j}" in kernel._repr_latex_()
+    assert "welford_j" in str(kernel)
+    assert r"\operatorname*{welford}_{j}" in kernel._repr_latex_()
     with pytest.raises(tdsl.DTypeError, match="xor does not take float64"):
         tdsl.run("y = xor_i x[i]", x=np.ones(3))
 
 
 def test_a_split_stores_each_value_of_the_state():
-    *parts, whole = after("split_reductions", "y = var_i x[i]", x=floats(100_000))
+    *parts, whole = after("split_reductions", "y = welford_i x[i]", x=floats(100_000))
     assert [each[each.rindex(".") :] for each in parts] == [".0", ".1", ".2"]
-    assert whole == "y_out = var_part(state(t0[part], t1[part], t2[part]))"
+    assert whole == "y_out = welford_part(state(t0[part], t1[part], t2[part]))"
 
 
 def test_an_empty_ellipsis_reduces_one_value():
-    assert tdsl.run("y = norm_{...} x[...]", x=np.array(-3.0)) == 3
-    assert tdsl.run("y = var_{...} x[...]", x=np.array(-3.0)) == 0
+    assert tdsl.run("y = euclid_{...} x[...]", x=np.array(-3.0)) == 3
+    assert tdsl.run("y = welford_{...} x[...]", x=np.array(-3.0)) == 0
 
 
 @pytest.mark.parametrize("backend", ["numpy", "cython"])
@@ -75,7 +75,7 @@ def test_a_new_reducer_on_the_cpu(backend, op, dtype):
 @pytest.mark.builds
 @pytest.mark.parametrize(
     ("op", "dtype"),
-    [each if each == ("var", "float32") else pytest.param(*each, marks=pytest.mark.slow) for each in TYPED],
+    [each if each == ("welford", "float32") else pytest.param(*each, marks=pytest.mark.slow) for each in TYPED],
 )
 def test_a_new_reducer_compiled_has_the_interpreters_bits_on_any_threads(op, dtype):
     for program, feature in ("rows", "vector"), ("columns", "vector"), ("split", "part"):
@@ -101,7 +101,7 @@ def test_a_new_reducer_under_dask(backend, op, dtype):
 
 
 @pytest.mark.parametrize("backend", ["numpy", "cython"])
-@pytest.mark.parametrize("op", ["norm", "var"])
+@pytest.mark.parametrize("op", ["euclid", "welford"])
 def test_the_gradient_of_a_new_reducer(backend, op):
     rng = np.random.default_rng(0)
     x, cotangent, h = rng.normal(size=(5, 19)), rng.normal(size=5), 1e-6

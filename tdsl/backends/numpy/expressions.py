@@ -12,11 +12,11 @@ import numpy as np
 from tdsl.backends.numpy import nans, reductions
 from tdsl.backends.numpy.elementwise import onto_axis
 from tdsl.backends.numpy.places import Bounds, Place
-from tdsl.backends.numpy.reducers import array_reducer, packed
 from tdsl.backends.numpy.scope import Evaluate, Frame, Scope
 from tdsl.ir import faults
 from tdsl.ir import index as ir
 from tdsl.ir.analysis.facts import is_checked_power, is_risky
+from tdsl.ir.array_reducers import array_reducer, packed
 from tdsl.ir.binding import Binding
 from tdsl.ir.casts import converter
 from tdsl.ir.dtype import DType, Kind

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from tdsl.backends.numpy.reducers import ArrayReducer, LeadingAxes, Runs
 from tdsl.backends.numpy.scope import MOST_POINTS, STATEMENT_POINTS, Evaluate, Frame, Loops, Scope
+from tdsl.ir.array_reducers import ArrayReducer, LeadingAxes, Runs
 from tdsl.ir.index import Index
 
 KEPT = object()  # a frame's key for what `remembered` keeps during one statement

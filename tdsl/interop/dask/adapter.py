@@ -10,7 +10,6 @@ import dask.array as da
 import numpy as np
 from dask.layers import ArrayBlockIdDep
 
-from tdsl.backends.numpy.reducers import LeadingAxes, array_reducer, packed, record_type, unpacked
 from tdsl.backends.protocol import Array
 from tdsl.call.adapters import ArrayAdapter
 from tdsl.call.arguments import type_of
@@ -19,6 +18,7 @@ from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.interop.dask.blocks import Block
 from tdsl.interop.dask.stages import Operand, Stage, stages_of
+from tdsl.ir.array_reducers import LeadingAxes, array_reducer, packed, record_type, unpacked
 from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Index, Number

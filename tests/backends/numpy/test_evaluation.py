@@ -37,7 +37,7 @@ def test_memory_stays_bounded_under_a_bound_that_varies(rng):
 
 
 def test_a_reduction_that_a_loop_does_not_change_is_not_repeated(rng, monkeypatch):
-    from tdsl.backends.numpy.reducers import LeadingAxes
+    from tdsl.ir.array_reducers import LeadingAxes
 
     folded, fold = [], LeadingAxes.fold
     monkeypatch.setattr(LeadingAxes, "fold", lambda *args: folded.append(args[2].size) or fold(*args))

@@ -1,4 +1,4 @@
-"""Runs a reducer's row on arrays: it summarises a block of values as a state, merges states, and finishes."""
+"""Runs a reducer's row on NumPy arrays, for the NumPy back end and for merging Dask's blocks."""
 
 import math
 from collections.abc import Callable, Sequence
