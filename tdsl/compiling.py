@@ -77,7 +77,7 @@ def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
         raise ArgumentError(f"einsum takes an equation such as 'ij,jk->ik' first, not a {type(equation).__name__}")
     values = [as_value(each, f"operand{n}") if adapter_of(each) is NUMPY else each for n, each in enumerate(operands)]
     given = [each if axes_of(each, "an operand") else value for each, value in zip(operands, values)]
-    kernel = _einsum_kernel(equation, tuple([tuple(np.shape(value)) for value in values]))
+    kernel = _einsum_kernel(equation, tuple([tuple(getattr(value, "shape", ())) for value in values]))
     return kernel(*given) if out is None else kernel(*given, out=out)
 
 

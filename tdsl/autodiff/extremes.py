@@ -16,7 +16,7 @@ def is_static(expr: Expr) -> bool:
 
 
 def is_fixed(span: Range) -> bool:
-    """Whether the range is the same wherever it stands."""
+    """Whether the range depends on no index and no data."""
     return is_static(span.start) and is_static(span.stop)
 
 

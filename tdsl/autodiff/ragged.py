@@ -1,7 +1,7 @@
-"""Finds which rows' stretches hold a position, so that the gradient of a sum over `ptr[r] <= k < ptr[r+1]` is linear.
+"""Finds the rows that hold each position, so the gradient of a sum over `ptr[r] <= k < ptr[r+1]` takes linear time.
 
-Any row may hold any position, so each position gets a first and a last row to search between. Where the stretches
-lie in order, those are the same row.
+Any row may hold any position, so each position gets a first and a last row to search between. Where the rows'
+ranges are sorted, those are the same row.
 """
 
 from dataclasses import replace

@@ -12,7 +12,7 @@ from tdsl.ir.conditions import TRUE, all_of, conjuncts, inside, only_if
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Literal, Range, Read, Reduce
 
-# Outermost first. Each entry is looked at only where those before it lead.
+# Outermost first. Each loop or condition is evaluated only inside those before it.
 Scope = tuple[Range | Expr, ...]
 
 
@@ -75,7 +75,7 @@ def _padding(value: Expr) -> list[object]:
 
 
 def _sum(ranges: tuple[Range, ...], value: Expr) -> Expr:
-    """What no index of the sum changes goes outside it, unless the sum may be empty in some rows only."""
+    """Moves loop-invariant factors out of the sum, unless it may be empty in some rows only."""
     if not all(map(is_fixed, ranges)):
         return Reduce(value.dtype, "sum", ranges, value)
     indices = {span.index for span in ranges}

@@ -21,7 +21,7 @@ def is_flat(expr: Apply, operand: int) -> bool:
 
 
 def slope(expr: Apply, operand: int, value_of: Callable[[Expr], Expr]) -> Expr:
-    """The derivative of `expr` in one operand. `value_of` spells the forward values that it needs."""
+    """The derivative of `expr` in one operand. `value_of` gives an expression for each forward value."""
     text = PRIMITIVES[expr.op].derivatives[operand]
     named = dict(zip(_OPERANDS, expr.args, strict=False)) | {_RESULT: expr}
     for name, arg in named.items():

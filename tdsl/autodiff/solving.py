@@ -18,7 +18,7 @@ from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size
 
 
 class Solver:
-    """Trades a scope's loops for `axes`, the ranges of a tensor. `carried` are expressions inside the scope."""
+    """Changes variables from a scope's loops to `axes`, the ranges of a tensor. It rewrites `carried` to match."""
 
     def __init__(self, scope: Scope, carried: Iterable[Expr], axes: Iterable[Range] = ()) -> None:
         self._entries = list(scope)
@@ -52,7 +52,7 @@ class Solver:
         )
 
     def read_at(self, position: Expr, axis: Range) -> None:
-        """Says `axis.index` in reads at `position`, which is about to be solved for it."""
+        """Replaces the subscript `position` by `axis.index`, which it is about to equal, so reads need no guard."""
 
         def rule(expr: Expr) -> Expr:
             if not isinstance(expr, Read):
@@ -72,9 +72,9 @@ class Solver:
         self._entries.append(condition)
 
     def pin(self, indices: frozenset[Index], evidence: Iterable[Expr] = ()) -> tuple[Expr, ...] | None:
-        """Gives each of those loops an axis that holds all its values, and tells where on them each point lies.
+        """Replaces each of those loops by a fixed axis that covers all its values, and gives the subscripts on them.
 
-        A loop that data bounds has one only if its index subscripts, alone, a read that `evidence` always makes.
+        A loop with bounds from data has such an axis only if `evidence` always reads a tensor at just that index.
         """
         spans = [span for span in self._loops() if span.index in indices]
         boxes = [self._box(span, evidence) for span in spans]

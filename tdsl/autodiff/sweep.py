@@ -178,7 +178,7 @@ def _scope(statement: Statement) -> Scope:
 
 
 def _is_worth_reading(value: Expr) -> bool:
-    """Whether to read a statement's target back. A quotient is kept apart, as its divisor can often leave a sum."""
+    """Whether to read a statement's target back. Not for a cheap quotient, whose divisor can move out of a sum."""
     return cost(value.args[0] if isinstance(value, Apply) and value.op == "div" else value) >= COSTLY
 
 

@@ -1,4 +1,4 @@
-"""Builds the products and sums of an adjoint, leaving out what is plainly 0 or 1."""
+"""Builds the products and sums of an adjoint, dropping terms of 0 and factors of 1."""
 
 import math
 from collections.abc import Iterable
@@ -27,9 +27,9 @@ def negated(expr: Expr) -> Expr:
 
 
 def product(gradient: Expr, slope: Expr, *, zero_wins: bool = True) -> Expr:
-    """A factor that is 0 by a choice skips the other one, which may be infinite just there.
+    """Where a branch makes one factor 0, the other is not computed, since it may be infinite exactly there.
 
-    With `zero_wins`, so does a gradient that turns out to be 0 as the program runs.
+    With `zero_wins`, the product is also 0 where the gradient turns out to be 0 at run time.
     """
     for one, other in ((slope, gradient), (gradient, slope)):
 
@@ -74,7 +74,7 @@ def total(terms: Iterable[Expr], dtype: DType) -> Expr:
 
 @record
 class Factors:
-    """A product: its sign, and what stands above and below the line."""
+    """A product: its sign, and the factors of its numerator and of its denominator."""
 
     is_negative: bool = False
     above: tuple[Expr, ...] = ()

@@ -251,7 +251,7 @@ def _place_of(name: Any, names: tuple[str, ...], where: str) -> int:
 
 
 def _one_for_each(cotangent: Any, outputs: tuple[str, ...]) -> list[Any]:
-    """From a dict by the results' names, from a sequence if there are several results, or else bare."""
+    """A cotangent for each result, from a dict by name, a sequence if there are several results, or one array."""
     if isinstance(cotangent, Mapping):
         by_place = {_place_of(name, outputs, "the cotangent"): each for name, each in cotangent.items()}
         return [by_place.get(place) for place in range(len(outputs))]

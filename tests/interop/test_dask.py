@@ -158,3 +158,11 @@ def test_what_cannot_run_is_refused_by_name():
         double(da.ma.masked_equal(x, 1)).compute()
     with pytest.raises(tdsl.DTypeError, match="is a masked array"):
         tdsl.sum(da.ma.masked_equal(x, 1))
+
+
+def test_an_adjoint_and_einsum_take_dask_arrays():
+    x = np.arange(12.0).reshape(3, 4)
+    lazy = da.from_array(x, chunks=2)
+    adjoint = tdsl.compile("y[i] = sum_j x[i,j]**2").adjoint({"x": x})
+    np.testing.assert_array_equal(adjoint(x=lazy, d_y=x[:, 0]).compute(), 2 * x * x[:, :1])
+    np.testing.assert_array_equal(tdsl.einsum("ij,kj", lazy.astype("i1"), lazy > 5).compute(), x @ (x > 5).T)

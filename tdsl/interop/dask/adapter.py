@@ -61,7 +61,7 @@ class Dask(ArrayAdapter):
 
 
 def _hollow(array: Any, name: str) -> Array:
-    """A stand-in with the shape and dtype."""
+    """A NumPy array with the Dask array's shape and dtype, and no memory of its own."""
     if unknown := [axis for axis, length in enumerate(array.shape) if np.isnan(length)]:
         raise ShapeError(
             f"the chunks of {name} along axis {unknown[0]} have unknown lengths",
