@@ -20,9 +20,9 @@ from tdsl.support.lazily import cached_property
 class BuiltSource(Source):
     """Takes the ranks that `program` was built for. For other dtypes, it is typed again by the language's rules.
 
-    Its subscripts are proved in bounds here, so a mistake in the code that built it cannot make a call read outside an
-    array. Only a caller that controls every argument may vouch for the program's own proofs instead, by giving
-    `proved_for`: the scalars on whose values they depend.
+    The subscripts of its reads and updates are proved in bounds here, whatever the program claims of them. Only a
+    caller that controls every argument may vouch for those claims instead, by giving `proved_for`: the scalars on whose
+    values they depend.
     """
 
     def __init__(
