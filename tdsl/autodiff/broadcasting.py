@@ -4,7 +4,7 @@ from tdsl.ir.analysis.linear import ONE, apply
 from tdsl.ir.builder import Requirement
 from tdsl.ir.conditions import all_of
 from tdsl.ir.index import Expr, Program
-from tdsl.lang.infer.checks import Broadcasts
+from tdsl.lang.rules.checks import Broadcasts
 from tdsl.lang.source import Source
 
 _MESSAGE = "these arrays do not broadcast along the same axes as those that the adjoint was made for"

@@ -15,10 +15,10 @@ from tdsl.autodiff.values import Values, last_conditions
 from tdsl.errors import DTypeError, Span
 from tdsl.ir.analysis.facts import has_reduction, node_count, per_node
 from tdsl.ir.analysis.linear import apply
-from tdsl.ir.conditions import FALSE, TRUE, all_of, any_of, only_if
+from tdsl.ir.conditions import all_of, any_of, only_if
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Read, Reduce, Scalar, Where, cast, substitute
+from tdsl.ir.index import FALSE, TRUE, Apply, Cast, Expr, Read, Reduce, Scalar, Where, cast, substitute
 from tdsl.ir.limits import MOST_NESTING
 from tdsl.ir.reducers import REDUCERS, Members
 from tdsl.support.records import record

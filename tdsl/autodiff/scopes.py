@@ -8,9 +8,9 @@ from tdsl.autodiff.extremes import is_fixed, margin
 from tdsl.autodiff.terms import Factors, is_number
 from tdsl.ir.analysis.facts import is_risky
 from tdsl.ir.analysis.linear import apply
-from tdsl.ir.conditions import TRUE, all_of, conjuncts, inside, only_if
+from tdsl.ir.conditions import all_of, conjuncts, inside, only_if
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Literal, Range, Read, Reduce
+from tdsl.ir.index import TRUE, Apply, Expr, Literal, Range, Read, Reduce
 
 # Outermost first. Each loop or condition is evaluated only inside those before it.
 Scope = tuple[Range | Expr, ...]

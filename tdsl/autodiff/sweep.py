@@ -13,11 +13,12 @@ from tdsl.errors import ProgramError
 from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, map_statement, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.builder import Builder, axes_of, indices_of
-from tdsl.ir.conditions import TRUE, inside, only_if
+from tdsl.ir.conditions import inside, only_if
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
+    TRUE,
     Apply,
     Define,
     Expr,

@@ -11,8 +11,8 @@ from tdsl.ir.analysis.facts import has_read, is_risky
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.builder import Builder, axes_of, indices_of
-from tdsl.ir.conditions import TRUE, on_position
-from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Tensor, Where, integer
+from tdsl.ir.conditions import on_position
+from tdsl.ir.index import TRUE, Boundary, Expr, Index, Range, Read, Tensor, Where, integer
 from tdsl.support.records import record
 
 

@@ -14,7 +14,7 @@ from tdsl.errors import ArgumentError, DTypeError, ShapeError, TdslError
 from tdsl.ir.binding import ArrayType
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number
-from tdsl.lang.infer.promotion import complex_of, real_of
+from tdsl.lang.rules.promotion import complex_of, real_of
 
 Value = Array | Number
 Layout = tuple[np.dtype[Any], tuple[int, ...], Strides]

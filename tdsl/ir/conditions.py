@@ -6,10 +6,7 @@ from functools import reduce
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Boundary, Expr, Literal, Where
-
-TRUE = Literal(DType.bool, True)
-FALSE = Literal(DType.bool, False)
+from tdsl.ir.index import FALSE, TRUE, Apply, Boundary, Expr, Where
 
 
 def only_if(condition: Expr, value: Expr) -> Expr:

@@ -10,9 +10,10 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import has_read, is_risky, map_statement, reads
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.builder import Builder, Requirement, axes_of, indices_of
-from tdsl.ir.conditions import TRUE, inside, on_position, only_if
+from tdsl.ir.conditions import inside, on_position, only_if
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
+    TRUE,
     Cast,
     Define,
     Expr,

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from tdsl.errors import Span
 from tdsl.ir import index as ir
 from tdsl.ir.analysis.facts import tensors_read
-from tdsl.ir.conditions import FALSE, TRUE
 from tdsl.ir.constants import shortest
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Index, Literal, Read, Where, integer
+from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Index, Literal, Read, Where, integer
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import COMPARISONS, SYMBOLS

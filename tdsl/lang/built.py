@@ -10,9 +10,9 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number, Program, Scalar, Size, Tensor
 from tdsl.ir.vocabulary import counted
 from tdsl.lang.infer.built_proofs import expressions_of, proved, shape_checks
-from tdsl.lang.infer.checks import Check, Holds
-from tdsl.lang.infer.promotion import dtype_of
 from tdsl.lang.infer.retype import retyped
+from tdsl.lang.rules.checks import Check, Holds
+from tdsl.lang.rules.promotion import dtype_of
 from tdsl.lang.source import Source, Specialisation, scalars_in
 from tdsl.support.lazily import cached_property
 

@@ -12,17 +12,17 @@ from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number
 from tdsl.ir.limits import deep_stack
-from tdsl.lang.infer.checks import Check, OtherPattern
 from tdsl.lang.infer.measure import check_text, measure
 from tdsl.lang.infer.program import build
-from tdsl.lang.infer.promotion import dtype_of, real_of
 from tdsl.lang.resolve.definitions import Definitions
 from tdsl.lang.resolve.expressions import defaults_of
 from tdsl.lang.resolve.statements import check_fn, resolve_def, resolve_program
-from tdsl.lang.resolve.terms import Script
+from tdsl.lang.rules.checks import Check, OtherPattern
+from tdsl.lang.rules.promotion import dtype_of, real_of
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.parse import parse
 from tdsl.lang.syntax.unparse import unparse
+from tdsl.lang.terms import Script
 from tdsl.support.cpython import collector_paused
 from tdsl.support.records import record
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tdsl.ir.analysis.signature import Signature, specialise
+from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.index import Program
 from tdsl.ir.verify import verify_program
 from tdsl.passes.exponents import mark_falling_exponentials
 from tdsl.passes.multiply_add import fuse_multiply_add
 from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.simplify import simplify
+from tdsl.passes.specialise import specialise
 from tdsl.passes.updates import normalise_updates
 
 Pass = Callable[[Program], Program]  # one that takes a policy is listed as a `partial`

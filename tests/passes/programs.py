@@ -4,11 +4,12 @@ import numpy as np
 
 import tdsl
 from tdsl.backends.cpu.passes import PASSES
-from tdsl.ir.analysis.signature import Signature, specialise
+from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.printer import show
 from tdsl.ir.verify import verify_program
 from tdsl.kernel import call_for
 from tdsl.passes.pipeline import name_of
+from tdsl.passes.specialise import specialise
 
 
 def floats(*shape):

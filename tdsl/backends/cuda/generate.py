@@ -38,13 +38,13 @@ _ALONE: _Share = (number(0), number(1))
 
 
 def generate(stage: CudaStage, frame: Frame) -> Task:
-    generator = _Generator(frame)
+    generator = _StageGenerator(frame)
     generator.stage(stage)
     task = generator.code.task
     return tidy(replace(task, body=generator.evaluator.prologue + task.body))
 
 
-class _Generator:
+class _StageGenerator:
     def __init__(self, frame: Frame) -> None:
         self.evaluator = GpuEvaluator(frame, self._reduce)
         self.code = self.evaluator.code

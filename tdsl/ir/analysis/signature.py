@@ -1,31 +1,24 @@
-"""All that the compiler may know of a call, and the pass that writes it into the program."""
+"""All that the compiler may know of a call."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from tdsl.ir.analysis.facts import expressions, map_statement, reads
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, times
+from tdsl.ir.analysis.facts import expressions, reads
+from tdsl.ir.analysis.linear import ONE, apply, minus, times
 from tdsl.ir.binding import Binding
-from tdsl.ir.builder import Builder
-from tdsl.ir.copying import copy_of
 from tdsl.ir.index import (
     Apply,
-    Define,
     Expr,
     Literal,
     Program,
     Range,
     Read,
-    Result,
     Scalar,
     Size,
     Statement,
     Tensor,
-    Update,
     integer,
-    rewrite,
     walk,
 )
 from tdsl.support.records import node, record
@@ -161,56 +154,6 @@ def at_most(length: Expr) -> int:
 
 def is_tiny(span: Range) -> bool:
     return most(span) <= TINY
-
-
-def specialise(signature: Signature) -> Program:
-    """Write the signature's lengths and layouts into its program, and copy each result to the caller's array.
-
-    With b of length 1,  y[b,e] = x[b,e]  becomes  y[0,e] = x[0,e]; y_out[0,e] = y[0,e]
-    """
-    program = signature.program
-    sizes, factors = unknowns(program)
-    known: dict[Expr, Expr] = {
-        size: integer(limit) if least == limit else Size(size.dtype, size.definition, limit)
-        for size, (least, limit) in zip(sizes, signature.sizes, strict=True)
-    }
-    known |= {
-        s: Literal(s.dtype, value) for s, value in zip(factors, signature.factors, strict=True) if value is not None
-    }
-    layouts = {x.name: found for x, found in zip(program.inputs, signature.inputs, strict=True) if found}
-
-    def tensor(old: Tensor) -> Tensor:
-        shape = tuple(known.get(length, length) for length in old.shape)
-        if old.name in layouts:
-            return CallerArray(old.name, old.dtype, shape, old.label, layouts[old.name])
-        return replace(old, shape=shape)
-
-    def rule(expr: Expr) -> Expr:
-        if not isinstance(expr, Read):
-            return expr if expr.children else known.get(expr, expr)
-        source = tensor(expr.tensor)
-        still = layout(source).repeated - expr.unproven
-        return replace(
-            expr, tensor=source, subscripts=tuple(ZERO if a in still else s for a, s in enumerate(expr.subscripts))
-        )
-
-    def statement(old: Statement) -> Statement:
-        ranges = tuple(replace(r, stop=rewrite(r.stop, rule)) for r in old.ranges)
-        new = replace(map_statement(old, lambda expr: rewrite(expr, rule)), target=tensor(old.target), ranges=ranges)
-        return replace(new, base=tensor(new.base)) if isinstance(new, Update) else new
-
-    builder = Builder.beside(program)
-    written = {s.target: s.subscripts for s in program.statements}
-    copies: list[Define] = []
-    for result, found in zip(program.results, signature.results, strict=True):
-        source = tensor(result.tensor)
-        array = CallerArray(builder.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found)
-        copies.append(copy_of(source, array, written.get(result.tensor, source.shape)))
-    return Program(
-        tuple(tensor(x) if isinstance(x, Tensor) else x for x in program.inputs),
-        (*map(statement, program.statements), *copies),
-        tuple(Result(r.name, copy.target, r.dtype) for r, copy in zip(program.results, copies, strict=True)),
-    )
 
 
 def element_count(shape: tuple[Expr, ...]) -> Expr:

@@ -32,9 +32,9 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.printer import PrintedSpan
-from tdsl.lang.infer.checks import Axis, Check, Computable, ComputedInside, HasLength, Inside, LinearInside, NotNegative
 from tdsl.lang.infer.lengths import Sum, by_sign, product
 from tdsl.lang.infer.proofs import unclipped
+from tdsl.lang.rules.checks import Axis, Check, Computable, ComputedInside, HasLength, Inside, LinearInside, NotNegative
 
 _Ranges = dict[Index, Range]
 

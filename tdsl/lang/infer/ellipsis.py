@@ -3,9 +3,9 @@
 from tdsl.errors import ProgramError, ShapeError
 from tdsl.ir.index import Expr, integer
 from tdsl.ir.limits import MOST_AXES
-from tdsl.lang.infer.checks import Axis, Broadcasts, stretched_among
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.resolve.terms import Access, Const, Dots, ResolvedStatement, Term, Var
+from tdsl.lang.rules.checks import Axis, Broadcasts, stretched_among
+from tdsl.lang.terms import Access, Const, Dots, ResolvedStatement, Term, Var
 
 
 def expand(statement: ResolvedStatement, geometry: Geometry) -> None:

@@ -9,9 +9,9 @@ from tdsl.ir.builder import input_length
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Literal, Size
 from tdsl.ir.vocabulary import counted
-from tdsl.lang.infer.checks import Check, Claim, Equal
 from tdsl.lang.infer.lengths import EqualLengths
-from tdsl.lang.resolve.terms import Access, AxisLength, Dots, Fold, Len, ResolvedStatement, Symbol, Term, Var
+from tdsl.lang.rules.checks import Check, Claim, Equal
+from tdsl.lang.terms import Access, AxisLength, Dots, Fold, Len, ResolvedStatement, Symbol, Term, Var
 
 
 def _any_length(array: Symbol, axis: int) -> Size:

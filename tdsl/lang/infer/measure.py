@@ -7,15 +7,15 @@ from tdsl.ir.builder import input_length
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import walk
 from tdsl.lang.infer import ellipsis
-from tdsl.lang.infer.checks import Claim
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.infer.promotion import dtype_of
 from tdsl.lang.infer.proofs import prove_bounds
 from tdsl.lang.infer.ranges import infer_ranges
 from tdsl.lang.infer.recurrence import find_steps
 from tdsl.lang.infer.sites import Sites
 from tdsl.lang.infer.typer import Typer
-from tdsl.lang.resolve.terms import Access, ResolvedStatement, Script, Symbol
+from tdsl.lang.rules.checks import Claim
+from tdsl.lang.rules.promotion import dtype_of
+from tdsl.lang.terms import Access, ResolvedStatement, Script, Symbol
 
 # A scalar with a larger definition is stored, not inlined, so that a chain of them cannot grow exponentially.
 _LARGEST_SUBSTITUTED = 200

@@ -9,15 +9,15 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Tensor
 from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import UPDATES
-from tdsl.lang.infer.checks import Check
+from tdsl.lang import terms
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.infer.operations import applied
-from tdsl.lang.infer.promotion import LITERAL_TYPES, Strength, Typed
 from tdsl.lang.infer.reductions import combined_type, spelled_for
 from tdsl.lang.infer.subscripts import NEVER
 from tdsl.lang.infer.typer import Stored, Typer
-from tdsl.lang.resolve import terms
-from tdsl.lang.resolve.terms import ResolvedStatement, Script, Symbol
+from tdsl.lang.rules.checks import Check
+from tdsl.lang.rules.operations import applied
+from tdsl.lang.rules.promotion import LITERAL_TYPES, Strength, Typed
+from tdsl.lang.terms import ResolvedStatement, Script, Symbol
 
 
 def build(script: Script, geometry: Geometry, dtypes: Mapping[str, DType]) -> tuple[ir.Program, list[Check]]:

@@ -7,12 +7,12 @@ from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Expr, Size
-from tdsl.lang.infer.checks import ComputedInside, Inside, LinearInside, NoNan, outside
 from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.lengths import Sum
 from tdsl.lang.infer.sites import AffineSubscript, Sites, SubscriptSite
 from tdsl.lang.infer.subscripts import NEVER
-from tdsl.lang.resolve.terms import Access, Edge, Fold, Merged, Term
+from tdsl.lang.rules.checks import ComputedInside, Inside, LinearInside, NoNan, outside
+from tdsl.lang.terms import Access, Edge, Fold, Merged, Term
 
 
 def prove_bounds(sites: Sites) -> None:

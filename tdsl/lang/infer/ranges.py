@@ -7,10 +7,10 @@ from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, integer
-from tdsl.lang.infer.checks import Claim, Computable, Limited, Splits, bounded
 from tdsl.lang.infer.lengths import Sum, by_sign, least, product
 from tdsl.lang.infer.sites import AffineSubscript, Sites, SubscriptSite
-from tdsl.lang.resolve.terms import Access, Dots, Merged, Symbol, Term, Var
+from tdsl.lang.rules.checks import Claim, Computable, Limited, Splits, bounded
+from tdsl.lang.terms import Access, Dots, Merged, Symbol, Term, Var
 
 _UNLIMITED = Sum(constant=DType.int64.limits[1])
 

@@ -4,7 +4,7 @@ from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
 from tdsl.lang.infer.lengths import Sum
 from tdsl.lang.infer.sites import Sites, SubscriptSite
-from tdsl.lang.resolve.terms import Access, Edge, Merged, Term, Var
+from tdsl.lang.terms import Access, Edge, Merged, Term, Var
 
 _RULE = "repeat the left side's leading subscripts, then offset one by an integer literal, as in pad(h[b,t-1,d])"
 

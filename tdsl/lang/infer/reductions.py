@@ -21,8 +21,8 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.reducers import REDUCERS, Typing
 from tdsl.lang.infer.lengths import Sum, product
-from tdsl.lang.infer.operations import Operations, applied, refuse_kind, truth
-from tdsl.lang.infer.promotion import Strength, Typed, converted
+from tdsl.lang.rules.operations import Operations, applied, refuse_kind, truth
+from tdsl.lang.rules.promotion import Strength, Typed, converted
 
 
 def combined_type(op: str, body: Typed, operations: Operations, span: Span | None) -> tuple[DType, Strength]:

@@ -30,10 +30,10 @@ from tdsl.ir.index import (
     Where,
     read,
 )
-from tdsl.lang.infer.checks import Check
-from tdsl.lang.infer.operations import Operations
-from tdsl.lang.infer.promotion import Strength, Typed, literal
 from tdsl.lang.infer.reductions import count, reduced
+from tdsl.lang.rules.checks import Check
+from tdsl.lang.rules.operations import Operations
+from tdsl.lang.rules.promotion import Strength, Typed, literal
 
 
 def retyped(

@@ -3,22 +3,11 @@
 from dataclasses import field
 
 from tdsl.ir.index import Expr
-from tdsl.lang.infer.checks import Axis, NotNegative
 from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.lengths import Sum, by_sign, product
 from tdsl.lang.infer.typer import Typer
-from tdsl.lang.resolve.terms import (
-    Access,
-    Dots,
-    Edge,
-    FromEnd,
-    Inlined,
-    Merged,
-    Operation,
-    ResolvedStatement,
-    Term,
-    Var,
-)
+from tdsl.lang.rules.checks import Axis, NotNegative
+from tdsl.lang.terms import Access, Dots, Edge, FromEnd, Inlined, Merged, Operation, ResolvedStatement, Term, Var
 from tdsl.support.records import entity, record
 
 

@@ -9,7 +9,7 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.faults import NAN_SUBSCRIPT
 from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Tensor, Where, integer
 from tdsl.ir.limits import MOST_OPERATIONS, too_large
-from tdsl.lang.infer.operations import both
+from tdsl.lang.rules.operations import both
 
 NEVER = Literal(DType.bool, False)
 

@@ -10,13 +10,13 @@ from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Read, Where, integer
 from tdsl.ir.primitives import PRIMITIVES, Rule
+from tdsl.lang import terms
 from tdsl.lang.infer import reductions
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.infer.operations import Operations, applied, truth
-from tdsl.lang.infer.promotion import Strength, Typed, converted, literal
 from tdsl.lang.infer.subscripts import NanCasts, is_inside
-from tdsl.lang.resolve import terms
-from tdsl.lang.resolve.terms import Access, Symbol, Term, Var
+from tdsl.lang.rules.operations import Operations, applied, truth
+from tdsl.lang.rules.promotion import Strength, Typed, converted, literal
+from tdsl.lang.terms import Access, Symbol, Term, Var
 from tdsl.support.records import record
 
 

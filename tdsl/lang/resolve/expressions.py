@@ -11,10 +11,12 @@ from tdsl.ir.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_dee
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, INFIXES, PREFIXES, counted
-from tdsl.lang.infer.operations import fold_literals
 from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.namespace import Namespace, note_rank
-from tdsl.lang.resolve.terms import (
+from tdsl.lang.rules.operations import fold_literals
+from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.tree import FunctionCall, Name, SyntaxNode, unwrapped, written_number
+from tdsl.lang.terms import (
     Access,
     AxisLength,
     Choose,
@@ -33,8 +35,6 @@ from tdsl.lang.resolve.terms import (
     Term,
     Var,
 )
-from tdsl.lang.syntax import tree as syntax
-from tdsl.lang.syntax.tree import FunctionCall, Name, SyntaxNode, unwrapped, written_number
 from tdsl.support.suggestions import did_you_mean
 
 _MOST_POLYGAMMA_ORDER = 100

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from tdsl.errors import ProgramError
 from tdsl.ir.vocabulary import counted
-from tdsl.lang.resolve.terms import Access, Symbol, Term
 from tdsl.lang.syntax.tree import Name
+from tdsl.lang.terms import Access, Symbol, Term
 from tdsl.support.suggestions import did_you_mean
 
 

@@ -8,9 +8,9 @@ from tdsl.ir.vocabulary import ELLIPSIS, counted
 from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.expressions import ExpressionResolver, defaults_of, inline, split_bound, whole_names
 from tdsl.lang.resolve.namespace import Namespace, new_input, note_rank
-from tdsl.lang.resolve.terms import Access, Const, Merged, ResolvedStatement, Script, Symbol, Term, Var
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.tree import Assignment, Def, FunctionCall, Name, Subscripted, SyntaxNode, unwrapped
+from tdsl.lang.terms import Access, Const, Merged, ResolvedStatement, Script, Symbol, Term, Var
 from tdsl.support.suggestions import did_you_mean
 
 

@@ -12,7 +12,7 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Literal, Number, Where
 from tdsl.ir.primitives import PRIMITIVES, Rule
 from tdsl.ir.vocabulary import COMPARISONS, SYMBOLS
-from tdsl.lang.infer.promotion import Promotion, Strength, Typed, complex_of, converted, literal, real_of
+from tdsl.lang.rules.promotion import Promotion, Strength, Typed, complex_of, converted, literal, real_of
 
 _ON_BOOLS = {"mul": "bitand", "min": "bitand", "max": "bitor", "invert": "not"}
 # Functions that change nothing in a value of that kind or a lower one.

@@ -13,7 +13,7 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.faults import NAN_HINT
 from tdsl.ir.index import Apply, Expr, Literal, Range, integer
 from tdsl.ir.printer import show
-from tdsl.lang.resolve.terms import Var
+from tdsl.lang.terms import Var
 from tdsl.support.records import record
 
 Fault = type[TdslError]

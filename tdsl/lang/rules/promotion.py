@@ -13,7 +13,7 @@ from tdsl.ir import index as ir
 from tdsl.ir.constants import MOST_BITS, constant, fits
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Literal, Number, Where
-from tdsl.lang.infer.checks import Check, Fits, does_not_fit
+from tdsl.lang.rules.checks import Check, Fits, does_not_fit
 from tdsl.support.records import record
 
 LITERAL_TYPES = (DType.bool, DType.int64, DType.float64, DType.complex128)  # by kind

@@ -1,0 +1,1 @@
+"""The language's type rules, and the checks that a call must pass."""
