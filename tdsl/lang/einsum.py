@@ -9,7 +9,7 @@ from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.builder import Builder, input_length
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Range, Reduce, Result, new_index, read
-from tdsl.ir.limits import MOST_AXES, MOST_DEPTH, too_deep
+from tdsl.ir.limits import MOST_AXES, MOST_DEPTH, deep_stack, too_deep
 from tdsl.lang.built import BuiltSource
 
 _TOKEN = re.compile(r"[a-zA-Z,]|->|\.\.\.|(\S)")
@@ -36,6 +36,7 @@ def einsum_source(equation: str, shapes: tuple[tuple[int, ...], ...]) -> BuiltSo
 
 
 @lru_cache(maxsize=256)
+@deep_stack()
 def _contraction(
     equation: str, operands: tuple[_Labels, ...], kept: tuple[str, ...], summed: tuple[str, ...]
 ) -> BuiltSource:

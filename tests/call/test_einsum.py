@@ -101,3 +101,9 @@ def test_dtypes_follow_the_language(equation, text):
 def test_a_number_must_fit_the_array_that_it_multiplies():
     with pytest.raises(tdsl.DTypeError, match="300.* does not fit int8"):
         tdsl.einsum(",i", 300, np.ones(2, np.int8))
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.int64])
+def test_hundreds_of_operands(dtype):
+    with tdsl.config.override(backend="numpy"):
+        assert_array_equal(tdsl.einsum(",".join("i" * 901) + "->i", *[np.array([1, -1], dtype)] * 901), [1, -1])
