@@ -13,7 +13,6 @@ from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ZERO, place_at, slope
 from tdsl.ir.builder import input_length
 from tdsl.ir.copying import with_definitions
-from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
     Boundary,
     Expr,
@@ -29,11 +28,10 @@ from tdsl.ir.index import (
     Tensor,
     Update,
     Where,
-    walk,
 )
 from tdsl.ir.printer import PrintedSpan
-from tdsl.lang.infer.lengths import Sum, by_sign, product
-from tdsl.lang.infer.proofs import unclipped
+from tdsl.lang.infer.lengths import Stride, Sum, extremes, product
+from tdsl.lang.infer.proofs import has_only_integers, is_surely_inside
 from tdsl.lang.rules.checks import Axis, Check, Computable, ComputedInside, HasLength, Inside, LinearInside, NotNegative
 
 _Ranges = dict[Index, Range]
@@ -135,22 +133,24 @@ class _Prover:
             or not all(_is_static(r.start) and _is_static(r.stop) for r in own)
         ):
             return False
+        linear = None
         if isinstance(subscript, Boundary):
             if subscript.length != length:
                 return False
             if any(Sum.of(r.start).never_negative and r.stop == length for r in own):
                 return True
-        elif any(part.dtype.kind > Kind.INTEGER for part in walk(subscript)):
-            return False  # generated code may round differently from `Binding`
-        elif _is_surely_inside(subscript, own, length):
+        elif not has_only_integers(subscript):
+            return False
+        elif (linear := _linear(subscript, own)) and is_surely_inside(*linear, length):
             return True
         if guarded:
             return False
         axis = Axis(tensor.label, number, PrintedSpan(subscript))
         if isinstance(subscript, Boundary):
             self.checks[Inside(axis, length, own)] = None
-        elif extremes := _extremes(subscript, own):
-            self.checks[LinearInside(axis, length, own, extremes[0].expr(), extremes[1].expr())] = None
+        elif linear:
+            lowest, highest = extremes(*linear)
+            self.checks[LinearInside(axis, length, own, lowest.expr(), highest.expr())] = None
         else:
             self.checks[ComputedInside(axis, length, own, subscript)] = None
         return True
@@ -160,22 +160,12 @@ def _is_static(expr: Expr) -> bool:
     return not (expr.free or has_read(expr) or has_reduction(expr))
 
 
-def _extremes(subscript: Expr, ranges: tuple[Range, ...]) -> tuple[Sum, Sum] | None:
-    """The lowest and the highest value of a subscript, or None if it is not linear."""
-    lowest = highest = Sum.of(place_at(subscript, {r.index: ZERO for r in ranges}))
+def _linear(subscript: Expr, ranges: tuple[Range, ...]) -> tuple[Sum, list[Stride]] | None:
+    """A subscript's offset and strides, or None if it is not linear."""
+    strides: list[Stride] = []
     for r in ranges:
         step = slope(subscript, r.index)
         if step is None or step.free:
             return None
-        factor = Sum.of(step)
-        first, last = factor * Sum.of(r.start), factor * (Sum.of(r.stop) - 1)
-        lowest, highest = lowest + by_sign(factor, first, last), highest + by_sign(factor, last, first)
-    return lowest, highest
-
-
-def _is_surely_inside(subscript: Expr, ranges: tuple[Range, ...], length: Expr) -> bool:
-    not_empty = tuple(replace(r, stop=unclipped(r.start, r.stop)) for r in ranges)
-    found = [pair for each in (ranges, not_empty) if (pair := _extremes(subscript, each))]
-    return any(low.never_negative for low, _ in found) and any(
-        (Sum.of(length) - 1 - high).never_negative for _, high in found
-    )
+        strides.append((Sum.of(step), r.start, r.stop))
+    return Sum.of(place_at(subscript, {r.index: ZERO for r in ranges})), strides

@@ -105,6 +105,19 @@ def by_sign(test: Sum, then: Sum, otherwise: Sum) -> Sum:
     return Sum.of(Where(DType.int64, condition, then.expr(), otherwise.expr()))
 
 
+Stride = tuple[Sum, Expr, Expr]  # an index's factor in a subscript, and the start and stop of that index
+
+
+def extremes(offset: Sum, strides: Iterable[Stride]) -> tuple[Sum, Sum]:
+    """The lowest and highest value of a linear subscript: 1 and 2*n - 1 for `2*i + 1` with `i < n`."""
+    lowest = highest = offset
+    for factor, start, stop in strides:
+        first, last = factor * Sum.of(start), factor * (Sum.of(stop) - 1)
+        lowest += by_sign(factor, first, last)
+        highest += by_sign(factor, last, first)
+    return lowest, highest
+
+
 def least(sums: Iterable[Sum]) -> Sum:
     kept: list[Sum] = []
     for candidate in sums:

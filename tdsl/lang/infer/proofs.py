@@ -3,13 +3,15 @@
 The rest are recorded in `Geometry.unproven`, and checked as the kernel runs.
 """
 
+from collections.abc import Callable, Sequence
+
 from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Expr, Size
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.infer.lengths import Sum
-from tdsl.lang.infer.sites import AffineSubscript, Sites, SubscriptSite
+from tdsl.lang.infer.lengths import Stride, Sum, extremes
+from tdsl.lang.infer.sites import Sites, SubscriptSite
 from tdsl.lang.infer.subscripts import NEVER
 from tdsl.lang.rules.checks import ComputedInside, Inside, LinearInside, NoNan, outside
 from tdsl.lang.terms import Access, Edge, Fold, Merged, Term
@@ -46,20 +48,20 @@ def _is_proven(site: SubscriptSite, sites: Sites) -> bool:
         if not site.access.guarded:
             geometry.require(Inside(site.axis, length, ranges))
         return not site.access.guarded and is_nan is NEVER
-    # Generated code may round differently from `Binding`, so a subscript that uses floats is checked at run time.
-    is_exact = all(part.dtype.kind <= Kind.INTEGER for part in ir.walk(subscript))
+    is_exact = has_only_integers(subscript)
     if form.rest:
         if is_exact and not site.guarded:
             geometry.require(ComputedInside(site.axis, length, ranges, subscript))
         return is_exact and not site.guarded
+    strides = form.strides(geometry.starts, geometry.stops)
     if site.guarded:
-        return is_exact and _is_surely_inside(form, length, geometry)
-    lowest, highest = form.extremes(geometry.starts, geometry.stops)
+        return is_exact and is_surely_inside(form.offset, strides, length, geometry.lengths.find)
+    lowest, highest = extremes(form.offset, strides)
     first = sum((factor * Sum.of(geometry.starts[var]) for var, factor in form.factors.items()), form.offset)
     for value in (first.value, lowest.value):
         if value is not None and value < 0:
             raise outside(site.axis, value, None, bool(ranges), ProgramError)
-    if not _is_surely_inside(form, length, geometry):
+    if not is_surely_inside(form.offset, strides, length, geometry.lengths.find):
         geometry.require(LinearInside(site.axis, length, ranges, lowest.expr(), highest.expr()))
     return is_exact
 
@@ -68,17 +70,25 @@ def _reads_data(subscript: Term, geometry: Geometry) -> bool:
     return any(isinstance(term, Access | Fold) and not geometry.is_static(term) for term in ir.walk(subscript))
 
 
-def _is_surely_inside(form: AffineSubscript, length: Expr, geometry: Geometry) -> bool:
-    written = {var: unclipped(geometry.starts[var], geometry.stops[var]) for var in form.factors}
-    extremes = [form.extremes(geometry.starts, stops) for stops in (geometry.stops, written)]
-    margins = [(lowest, Sum.of(length) - 1 - highest) for lowest, highest in extremes]
+def has_only_integers(subscript: Expr) -> bool:
+    """Generated code may round differently from `Binding`, so a subscript that uses floats is checked at run time."""
+    return all(part.dtype.kind <= Kind.INTEGER for part in ir.walk(subscript))
+
+
+def is_surely_inside(
+    offset: Sum, strides: Sequence[Stride], length: Expr, canonical: Callable[[Expr], Expr] = lambda length: length
+) -> bool:
+    """Whether a linear subscript is in bounds in every call. `canonical` gives equal lengths one expression."""
+    not_empty = [(factor, start, _unclipped(start, stop)) for factor, start, stop in strides]
+    found = [extremes(offset, each) for each in (strides, not_empty)]
+    margins = [(lowest, Sum.of(length) - 1 - highest) for lowest, highest in found]
     return all(
-        any(margin.never_negative or margin.map(geometry.lengths.find).never_negative for margin in side)
+        any(margin.never_negative or margin.map(canonical).never_negative for margin in side)
         for side in zip(*margins, strict=True)
     )
 
 
-def unclipped(start: Expr, stop: Expr) -> Expr:
+def _unclipped(start: Expr, stop: Expr) -> Expr:
     """An index's stop without its `max(0, ...)`, which is redundant when the range is not empty."""
     if not isinstance(stop, Size) or isinstance(stop.definition, ir.Shape):
         return stop

@@ -4,7 +4,7 @@ from dataclasses import field
 
 from tdsl.ir.index import Expr
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.infer.lengths import Sum, by_sign, product
+from tdsl.lang.infer.lengths import Stride, Sum, extremes, product
 from tdsl.lang.infer.typer import Typer
 from tdsl.lang.rules.checks import Axis, NotNegative
 from tdsl.lang.terms import Access, Dots, Edge, FromEnd, Inlined, Merged, Operation, ResolvedStatement, Term, Var
@@ -30,13 +30,10 @@ class AffineSubscript:
 
     def extremes(self, starts: dict[Var, Expr], stops: dict[Var, Expr], without: Var | None = None) -> tuple[Sum, Sum]:
         """Its lowest and highest value, leaving one index out."""
-        lowest = highest = self.offset
-        for var, factor in self.factors.items():
-            if var is not without:
-                first, last = factor * Sum.of(starts[var]), factor * (Sum.of(stops[var]) - 1)
-                lowest += by_sign(factor, first, last)
-                highest += by_sign(factor, last, first)
-        return lowest, highest
+        return extremes(self.offset, self.strides(starts, stops, without))
+
+    def strides(self, starts: dict[Var, Expr], stops: dict[Var, Expr], without: Var | None = None) -> list[Stride]:
+        return [(factor, starts[var], stops[var]) for var, factor in self.factors.items() if var is not without]
 
 
 @entity
