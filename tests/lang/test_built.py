@@ -87,6 +87,21 @@ def test_an_adjoint_takes_other_dtypes_and_numbers(dtype, d_y):
     assert_allclose(found, 0.4 * X, rtol=4 * np.finfo(dtype).eps)
 
 
+@pytest.mark.parametrize("backend", ["numpy", "cython"])
+@pytest.mark.parametrize(("fill", "value"), [("0.5", 0.5), ("1.0", 1.0), ("c", 0.1)])
+def test_an_adjoint_does_not_round_a_fill_to_the_dtype_of_a_narrower_array(fill, value, backend):
+    inputs = {"x": X, "w": X} | ({"c": np.array(value)} if fill == "c" else {})
+    adjoint = tdsl.compile(f"y[i] = w[i] * pad(x[i-1], {fill})", backend=backend).adjoint(inputs, ["w"])
+    offered = inputs | {"x": X.astype(np.float32 if fill == "c" else int), "d_y": np.array([1, 1, 1])}
+    assert_array_equal(adjoint(*map(offered.get, adjoint.inputs)), np.array([value, 1, 2]), strict=True)
+
+
+def test_a_wrong_length_is_not_explained_by_a_formula_with_cases():
+    adjoint = compiled("y[i] = x[n*i]").adjoint({"x": X, "n": 2})
+    with pytest.raises(tdsl.ShapeError, match=r"d_y \(axis 0\) is 3 long, but must be 2$"):
+        adjoint(x=X, n=2, d_y=X)
+
+
 def test_an_adjoint_gives_shapes_and_explains_itself():
     adjoint = compiled("y[i] = k * sum_j x[i+j]*w[j]").adjoint({"k": 2.0, "x": X, "w": X[:2]})
     assert adjoint.shapes(x=(9,), w=(4,), d_y=(6,)) == {"d_k": (), "d_x": (9,), "d_w": (4,)}

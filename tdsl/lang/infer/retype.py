@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from tdsl.errors import DTypeError
 from tdsl.ir.builder import Builder
-from tdsl.ir.constants import shortest
+from tdsl.ir.constants import constant, shortest
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
@@ -31,6 +31,7 @@ from tdsl.ir.index import (
     read,
 )
 from tdsl.lang.infer.reductions import count, reduced
+from tdsl.lang.infer.subscripts import padded
 from tdsl.lang.rules.checks import Check
 from tdsl.lang.rules.operations import Operations
 from tdsl.lang.rules.promotion import Strength, Typed, literal
@@ -137,11 +138,12 @@ class _Retyper:
             return value
         element = replace(old, dtype=value.expr.dtype, tensor=value.expr.tensor, fill=None)
         element = replace(element, subscripts=tuple(map(self._integer, old.subscripts)))
-        if old.fill is not None:
-            element = replace(
-                element, fill=self.operations.convert(self._value(old.fill), element.dtype, old.span).expr
-            )
         value = replace(value, expr=element)
+        if old.fill is not None:
+            # A zero is what `pad` fills with by default, in any dtype. Another fill may widen the element.
+            is_zero = isinstance(old.fill, Literal) and old.fill == constant(0, old.fill.dtype)
+            fill = replace(value, expr=constant(0, value.dtype)) if is_zero else self._value(old.fill)
+            value = padded(element, value, fill, self.operations, old.span)
         # A narrow input is widened as it was, and int32 positions must not wrap where int64 ones did not.
         if old.tensor.dtype is not old.dtype or (old.dtype is DType.int64 and value.kind is Kind.INTEGER):
             return self.operations.convert(value, old.dtype, old.span)

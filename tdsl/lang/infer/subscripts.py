@@ -1,5 +1,6 @@
 """Builds run-time bounds tests. A subscript that casts a NaN to an integer counts as out of bounds."""
 
+from dataclasses import replace
 from functools import cache, reduce
 
 from tdsl.errors import Span
@@ -9,7 +10,8 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.faults import NAN_SUBSCRIPT
 from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Tensor, Where, integer
 from tdsl.ir.limits import MOST_OPERATIONS, too_large
-from tdsl.lang.rules.operations import both
+from tdsl.lang.rules.operations import Operations, both
+from tdsl.lang.rules.promotion import Typed, converted
 
 NEVER = Literal(DType.bool, False)
 
@@ -20,6 +22,21 @@ def is_inside(read: Read) -> Expr:
         subscript, length = without_boundary(read.subscripts[axis]), read.tensor.shape[axis]
         tests += [Apply(DType.bool, "ge", (subscript, integer(0))), Apply(DType.bool, "lt", (subscript, length))]
     return reduce(both, tests)
+
+
+def padded(read: Read | None, value: Typed, fill: Typed, operations: Operations, span: Span | None) -> Typed:
+    """`pad(value, fill)`, in the dtype that the two promote to. `value` comes from `read`, unless it is a number."""
+    dtype, strength = operations.common([value, fill], span)
+    element, filler = operations.to(value, dtype), operations.to(fill, dtype)
+    if read is None or not read.unproven:
+        return Typed(element, dtype, strength)
+    if element is read:
+        return Typed(replace(read, fill=filler), dtype, strength)
+    if isinstance(filler, Literal) and dtype.kind is not Kind.COMPLEX:
+        narrow = converted(filler, read.dtype)
+        if converted(narrow, filler.dtype) == filler:
+            return Typed(converted(replace(read, fill=narrow), filler.dtype), dtype, strength)
+    return Typed(Where(element.dtype, is_inside(read), element, filler, span=span), dtype, strength)
 
 
 class NanCasts:

@@ -13,7 +13,7 @@ from tdsl.ir.primitives import PRIMITIVES, Rule
 from tdsl.lang import terms
 from tdsl.lang.infer import reductions
 from tdsl.lang.infer.geometry import Geometry
-from tdsl.lang.infer.subscripts import NanCasts, is_inside
+from tdsl.lang.infer.subscripts import NanCasts, padded
 from tdsl.lang.rules.operations import Operations, applied, truth
 from tdsl.lang.rules.promotion import Strength, Typed, converted, literal
 from tdsl.lang.terms import Access, Symbol, Term, Var
@@ -157,17 +157,7 @@ class Typer:
         if in_int64 and access.fill and value.kind is Kind.INTEGER and value.strength is not Strength.LITERAL:
             value = Typed(converted(value.expr, DType.int64), DType.int64, value.strength)
         fill = self._operand(access.fill, in_int64) if access.fill else replace(value, expr=constant(0, value.dtype))
-        dtype, strength = self.operations.common([value, fill], access.span)
-        element, filler = self.operations.to(value, dtype), self.operations.to(fill, dtype)
-        if read is None or not read.unproven:
-            return Typed(element, dtype, strength)
-        if element is read:
-            return Typed(replace(read, fill=filler), dtype, strength)
-        if isinstance(filler, ir.Literal) and dtype.kind is not Kind.COMPLEX:
-            narrow = converted(filler, read.dtype)
-            if converted(narrow, filler.dtype) == filler:
-                return Typed(converted(replace(read, fill=narrow), filler.dtype), dtype, strength)
-        return Typed(Where(element.dtype, is_inside(read), element, filler, span=access.span), dtype, strength)
+        return padded(read, value, fill, self.operations, access.span)
 
     def _inlined(self, term: terms.Inlined, in_int64: bool) -> Typed:
         """Arguments of a fn are strict: one that can raise is evaluated even where the body would skip it."""

@@ -103,7 +103,8 @@ class HasLength(Check):
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
         length, wanted = binding.exact(self.length), binding.exact(self.wanted)
         if length != wanted:
-            reason = "" if isinstance(self.wanted, Literal) else f", which is {show(self.wanted)}"
+            formula = show(self.wanted)  # that of `x[n*i]` has a case for each sign of n, and would explain nothing
+            reason = "" if isinstance(self.wanted, Literal) or " if " in formula else f", which is {formula}"
             raise fault(f"{self.label} (axis {self.axis}) is {length} long, but must be {wanted}{reason}")
 
     def conditions(self) -> list[Expr] | None:
