@@ -127,7 +127,7 @@ def test_a_cost_follows_from_the_nest_the_schedule_and_the_target():
 
 @pytest.mark.parametrize("text", [PRODUCT, "m[i] = sum_k a[i,k]*b[0,k]; y[i,k] = a[i,k] / m[i]"])
 def test_the_sizes_of_the_caches_change_tiles_but_not_code_or_bits(text):
-    a, b = np.random.default_rng(0).random((2, 150, 700), np.float32)
+    a, b = np.random.default_rng(0).random((2, 600, 700), np.float32)
     usual = target.current()
     found = []
     for cpu in (replace(usual, l1_bytes=2**12, l2_bytes=2**15), replace(usual, l1_bytes=2**20, l2_bytes=2**24)):
