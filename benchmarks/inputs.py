@@ -51,9 +51,23 @@ def mask(axes: str) -> Maker:
     return make
 
 
+def as_type(make: Maker, dtype: DTypeLike) -> Maker:
+    return lambda rng, sizes: make(rng, sizes).astype(dtype)
+
+
+def row_starts(rng: np.random.Generator, sizes: Sizes) -> Array:
+    """Where each row of a sparse matrix starts, for rows of uneven length."""
+    inner = np.sort(rng.integers(sizes["k"], size=sizes["r"] - 1))
+    return np.concatenate([[0], inner, [sizes["k"]]]).astype(np.int32)
+
+
+def transformed(make: Maker, function: Callable[[Array], Array]) -> Maker:
+    return lambda rng, sizes: function(make(rng, sizes))
+
+
 def cotangent(lengths: tuple[int, ...]) -> Array:
     return np.random.default_rng(1).standard_normal(lengths, dtype=np.float32)
 
 
 def widened(array: Array) -> Array:
-    return array.astype(np.float64) if array.dtype.kind == "f" else array
+    return array.astype(np.result_type(array, np.float64)) if array.dtype.kind in "fc" else array

@@ -38,8 +38,8 @@ def difference(got: Array, want: Array, tolerance: float) -> str | None:
         return f"has shape {got.shape}, not {want.shape}"
     if (got.dtype.kind == "f") != (want.dtype.kind == "f"):
         return f"is {got.dtype}, where the reference is {want.dtype}"
-    if want.dtype.kind == "f":
-        right = np.isclose(got, want, rtol=tolerance, atol=tolerance * np.sqrt(np.square(want).mean()))
+    if want.dtype.kind in "fc":
+        right = np.isclose(got, want, rtol=tolerance, atol=tolerance * np.sqrt(np.square(abs(want)).mean()))
     else:
         right = got == want
     if right.all():

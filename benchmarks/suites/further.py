@@ -1,22 +1,10 @@
 """Six programs of other kinds, types and shapes, to show whether the passes serve more than the first eighteen."""
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from benchmarks.inputs import Array, Maker, Sizes, integers, normal
+from benchmarks.inputs import as_type, integers, normal, row_starts
 from benchmarks.peers import loader
 from benchmarks.rows import Row, Suite
-
-
-def as_type(make: Maker, dtype: DTypeLike) -> Maker:
-    return lambda rng, sizes: make(rng, sizes).astype(dtype)
-
-
-def row_starts(rng: np.random.Generator, sizes: Sizes) -> Array:
-    """Where each row of a sparse matrix starts, for rows of uneven length."""
-    inner = np.sort(rng.integers(sizes["k"], size=sizes["r"] - 1))
-    return np.concatenate([[0], inner, [sizes["k"]]]).astype(np.int32)
-
 
 ROWS = [
     Row(
