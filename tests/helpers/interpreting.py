@@ -11,7 +11,7 @@ from tdsl.backends.cpu import target
 from tdsl.backends.cpu.building import core
 from tdsl.backends.cpu.waiting import Action, Waiting
 
-_NO_CACHE = Path(os.devnull, "interpreted")
+NO_CACHE = Path(os.devnull, "interpreted")
 _real_action = Waiting.action
 
 
@@ -45,7 +45,7 @@ def real_policy():
 def interpreted():
     """Also where the kernel has been compiled."""
     core.runtime(), core.shared(), core.handlers(target.current())  # a checkout may have them only in its cache
-    with _policy(interprets=True), tdsl.config.override(cache_dir=_NO_CACHE):
+    with _policy(interprets=True), tdsl.config.override(cache_dir=NO_CACHE):
         yield
 
 

@@ -6,9 +6,11 @@ done here in small: a cheap operation is computed once, and outside the loops th
 
 import math
 import struct
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from tdsl.backends.cpu.emit.profile import Operation, Profile
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.loops import (
@@ -76,11 +78,12 @@ class _Scope:
 
 
 @deep_stack()
-def encode(task: Task, handlers: Mapping[str, int], vector_bytes: int) -> Bytecode:
+def encode(task: Task, handlers: Mapping[str, int], vector_bytes: int, profile: Profile | None = None) -> Bytecode:
     encoder = _Encoder(handlers, vector_bytes)
     encoder.block(task.body)
     encoder.finish(0)
-    return _assemble(encoder.scopes[0].lines, handlers), b"".join(reversed(encoder.constants)), encoder.frame_bytes
+    lines = list(encoder.counted(profile)) if profile else encoder.scopes[0].lines
+    return _assemble(lines, handlers), b"".join(reversed(encoder.constants)), encoder.frame_bytes
 
 
 def _assemble(lines: list[_Line], handlers: Mapping[str, int]) -> bytes:
@@ -101,6 +104,21 @@ def _assemble(lines: list[_Line], handlers: Mapping[str, int]) -> bytes:
         operands = ([label.position - position] if label else []) + [slot.offset for slot in slots]
         packed.append(_INSTRUCTION.pack(handlers[handler], *operands, *[0] * (6 - len(operands))))
     return b"".join(packed)
+
+
+def _basic_blocks(lines: list[_Line]) -> Iterator[list[_Line]]:
+    """Runs of lines that are entered only at the first and left only after the last. A label is one by itself."""
+    block: list[_Line] = []
+    for line in lines:
+        if isinstance(line, _Label):
+            yield block
+            yield [line]
+            block = []
+            continue
+        block.append(line)
+        if line[1] or line[0] == "finish":
+            yield block
+            block = []
 
 
 def _kept_as(type: Type) -> str:
@@ -149,6 +167,23 @@ class _Encoder:
 
     def finish(self, status: int) -> None:
         self._add("finish", self._integer(status))
+
+    def counted(self, profile: Profile) -> Iterator[_Line]:
+        """The task's lines, with each basic block preceded by an increment of its counter."""
+        constants = {slot: int.from_bytes(bits, sys.byteorder, signed=True) for bits, slot in self.constants.items()}
+        count, zero, one = self._new(INDEX), self._integer(0), self._integer(1)
+        for block in _basic_blocks(self.scopes[0].lines):
+            operations = []
+            for handler, _, slots in (line for line in block if not isinstance(line, _Label)):
+                operations.append(Operation(handler, tuple(map(constants.get, slots))))
+                if handler.startswith("splat_") and slots[1] in constants:
+                    constants[slots[0]] = constants[slots[1]]
+            if operations:
+                counter = self._integer(profile.counter_for(operations))
+                yield "c_read_i64", None, (count, counter, zero)
+                yield "c_add_i64", None, (count, count, one)
+                yield "c_write_i64", None, (counter, zero, count)
+            yield from block
 
     def _for(self, loop: For) -> None:
         at, stop = loop.variable, Variable(INDEX, f"{loop.variable.name} stop")
