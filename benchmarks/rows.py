@@ -42,6 +42,7 @@ class Suite:
     functions: Mapping[str, Callable[[], Mapping[str, Function]]]
     reference: str
     gradients: bool = False  # also compute the gradient of every float input
+    judge: Callable[..., tuple[str, bool]] | None = None  # from the rows' figures, a report of its own and a verdict
 
     @property
     def contenders(self) -> list[str]:
