@@ -1,4 +1,4 @@
-"""Products of three or more tensors are split into cheaper contractions, with the same values."""
+"""Sums of products are split into cheaper contractions, with the same values."""
 
 from dataclasses import replace
 
@@ -81,6 +81,30 @@ def test_other_spellings_are_split(source, dtype):
 def test_what_would_change_or_not_gain_is_left_alone(source, dtype):
     binding = binding_of(source, arrays(dtype, a=SQUARE, b=SQUARE, c=SQUARE))
     assert order_products(binding) is binding.program
+
+
+@pytest.mark.parametrize(
+    ("source", "shapes"),
+    [
+        ("y[i] = sum_{j,k} a[i,j]*b[j,k]", [(40,)]),
+        ("y[i] = sum_j a[i,j] * mean_k(b[j,k]*a[i,0]) * 32", [(40,), (50,)]),
+        ("y = sum_{i,j,k} a[i,j]*b[j,k]", [(40,), (40,)]),
+        ("h[i,k] = sum_j a[i,j]*b[j,k]; y[i] = sum_k h[i,k]*b[0,k]", [(40,)]),
+        ("h[i,k] = sum_j a[i,j]*b[j,k]; g[i,k] = h[i,k]/2; y[k] = sum_i g[i,k]", [(40,)]),
+        ("o[i,j,k] = a[i,j]*b[j,k]; y[i] = sum_{j,k} o[i,j,k]", [(40,)]),
+        ("h[i,k] = sum_j a[i,j]*b[j,k]; y[i] = sum_k h[i,k]*b[0,k] + h[i,0]", []),  # h is needed anyway
+        ("h[i,k] = sum_j a[i,j]*b[j,k]; g[i,k] = h[i,k]*2; y[i] = sum_k g[i,k] + g[i,0]", []),
+        ("h[i,k] = sum_j a[i,j]*b[j,k]; y[i] = sum_k relu(h[i,k])*b[0,k]", []),
+    ],
+)
+def test_sums_factorise_through_means_and_names(source, shapes):
+    assert added_shapes(source, arrays(a=(50, 40), b=(40, 32))) == shapes
+
+
+def test_a_named_product_that_was_multiplied_out_is_not_computed():
+    source = "h[i,k] = sum_j a[i,j]*b[j,k]; y[i] = sum_k h[i,k]*b[0,k]"
+    program = order_products(binding_of(source, arrays(a=(50, 40), b=(40, 32))))
+    assert [statement.target.label for statement in program.statements] == ["t0", "y"]
 
 
 @pytest.mark.parametrize("length", [0, 3])
