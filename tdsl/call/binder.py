@@ -33,6 +33,7 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.source import Source, load
 from tdsl.parameters import results_class
+from tdsl.passes.fitting import specialised_for_fitting
 from tdsl.support.lazily import cached_property
 from tdsl.support.memo import keep
 
@@ -230,7 +231,7 @@ class Binder:
 
     @deep_stack()
     def _bind_anew(self, key: _Key, values: list[Value]) -> Bound:
-        names, binding = self._source.inputs, self._binding(values)
+        names, binding = self._source.inputs, specialised_for_fitting(self._binding(values))
         strides = {name: kind[2] for name, kind in zip(names, key) if name in binding.shapes}
         specialised_on = tuple(sorted({*self._specialised_on.get(key, ()), *map(names.index, binding.specialised_on)}))
         keep(self._specialised_on, key, specialised_on)

@@ -6,11 +6,21 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.index import Expr, Program
 from tdsl.passes.contract import order_products, too_small_to_order
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
+from tdsl.passes.overlaps import scalars_in_bounds, share_overlaps, too_little_to_share
+
+
+def specialised_for_fitting(binding: Binding) -> Binding:
+    """The binding, specialised also on the scalars whose values `fit_to_sizes` needs, such as a window's width."""
+    if binding.scalars.keys() <= binding.specialised_on:
+        return binding
+    return replace(binding, specialised_on=binding.specialised_on | scalars_in_bounds(binding.program))
 
 
 def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
     if (ordered := order_products(binding)) is not binding.program:
         binding = replace(binding, program=ordered)
+    if (shared := share_overlaps(binding, has_quick_scans=has_quick_scans)) is not binding.program:
+        binding = replace(binding, program=shared)
     if (widened := widen_long_scatters(binding, by_rows=has_quick_scans)) is not binding.program:
         binding = replace(binding, program=widened)
     return binding
@@ -18,4 +28,4 @@ def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
 
 def left_alone(program: Program) -> list[Expr]:
     """Conditions on a call's lengths that are enough for `fit_to_sizes` to change nothing."""
-    return [*too_small_to_order(program), *too_short_to_widen(program)]
+    return [*too_small_to_order(program), *too_little_to_share(program), *too_short_to_widen(program)]

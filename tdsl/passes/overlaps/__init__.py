@@ -1,0 +1,148 @@
+"""Shares the work of running reductions and sliding windows between their results, which overlap.
+
+    y[t] = sum_{s<=t} x[s]             becomes   t0[s] = pad(t0[s-1]) + x[s]; y[t] = t0[t]
+    y[i,j] = max_{a<9,b<9} x[i+a,j+b]  becomes   t0[i,u] = max_{a<9} x[i+a,u]; y[i,j] = max_{b<9} t0[i,j+b]
+
+`stretches.py` finds them, `options.py` weighs them for a call's sizes, and `sharing.py` rewrites them.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import field, replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from tdsl.errors import ShapeError
+from tdsl.ir.analysis.effects import as_reduction
+from tdsl.ir.analysis.equality import canonical
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.binding import Binding
+from tdsl.ir.builder import Builder
+from tdsl.ir.index import Expr, Program, Reduce, Statement, Update
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.reducers import REDUCERS
+from tdsl.passes.overlaps.options import Option, options
+from tdsl.passes.overlaps.scopes import Scope, map_reductions
+from tdsl.passes.overlaps.sharing import from_tables, levels_for
+from tdsl.passes.overlaps.storing import Store
+from tdsl.support.records import entity, record
+
+
+@entity
+class _Use:
+    statement: int  # its number
+    node: Reduce
+    scope: Scope
+    options: dict[int, Option]
+
+
+_Choice = tuple[_Use, Option, tuple[int, ...]]  # with the levels of each stretch
+
+
+@record
+class _Analysis:
+    """What has been worked out for one program. It must not refer to that program, which is its weak key."""
+
+    copies: list[list[_Use]]  # each list has the uses that must keep one value, and so be rewritten alike
+    scalars: frozenset[str]
+    rewritten: dict[tuple[_Choice, ...], Program] = field(default_factory=dict)
+
+
+_analyses: WeakKeyDictionary[Program, _Analysis] = WeakKeyDictionary()
+
+
+@deep_stack()
+def share_overlaps(binding: Binding, *, has_quick_scans: bool) -> Program:
+    """The program with the tables that pay at these sizes; the same object for the same choices.
+
+    The outermost reductions go first. Their tables may hold others, such as the second axis of a window.
+    """
+    program = binding.program
+    while True:
+        analysis = _analysis_of(program)
+        found = [choices for uses in analysis.copies if (choices := _choices(uses, binding, has_quick_scans))]
+        nodes = {use.node for choices in found for use, _, _ in choices}
+        outermost = [each for each in found if all(nodes.isdisjoint(use.scope.reductions) for use, _, _ in each)]
+        if not (key := tuple(choice for choices in outermost for choice in choices)):
+            return program
+        program = analysis.rewritten.get(key) or analysis.rewritten.setdefault(key, _rebuilt(program, key))
+
+
+def too_little_to_share(program: Program) -> Iterator[Expr]:
+    """Conditions on a call's lengths, under which `share_overlaps` changes nothing."""
+    for uses in _analysis_of(program).copies:
+        for option in (option for use in uses for option in use.options.values()):
+            yield apply("not", apply("bitand", option.pays(has_quick_scans=True), option.is_right))
+
+
+@deep_stack()
+def scalars_in_bounds(program: Program) -> frozenset[str]:
+    """The scalar inputs whose values `share_overlaps` may use, such as w in  sum_{t-w < s <= t}."""
+    return _analysis_of(program).scalars
+
+
+def _analysis_of(program: Program) -> _Analysis:
+    return _analyses.get(program) or _analyses.setdefault(program, _analyse(program))
+
+
+def _analyse(program: Program) -> _Analysis:
+    uses: list[_Use] = []
+
+    def note(number: int, node: Reduce, scope: Scope) -> None:
+        uses.append(_Use(number, node, scope, options(node, scope, program.statements[number])))
+
+    for number, statement in enumerate(program.statements):
+        map_reductions(_normalised(statement), partial(note, number))
+    if not any(use.options for use in uses):
+        return _Analysis([], frozenset())
+    copies: dict[Hashable, list[_Use]] = defaultdict(list)
+    for use in uses:
+        rounds = REDUCERS[use.node.op].rounds_by_order(use.node.body.dtype)
+        copies[canonical(use.node) if rounds else use].append(use)
+    possible = [each for each in copies.values() if all(use.options for use in each)]
+    scalars = [option.scalars for each in possible for use in each for option in use.options.values()]
+    return _Analysis(possible, frozenset[str]().union(*scalars))
+
+
+def _normalised(statement: Statement) -> Statement:
+    return as_reduction(statement) if isinstance(statement, Update) else statement
+
+
+def _choices(uses: list[_Use], binding: Binding, has_quick_scans: bool) -> list[_Choice]:
+    def holds(condition: Expr) -> bool:
+        try:
+            return bool(binding.exact(condition))
+        except ShapeError:  # a bound is so large that the arithmetic on it would wrap
+            return False
+
+    def choice(use: _Use, option: Option) -> _Choice:
+        return use, option, tuple(levels_for(binding.exact(s.width)) if s.width else 0 for s in option.stretches)
+
+    for number in uses[0].options:
+        alike = [use.options[number] for use in uses if number in use.options]
+        # A plan is used again for other values of the scalars that it is not specialised on.
+        if len(alike) < len(uses) or not all(each.scalars <= binding.specialised_on for each in alike):
+            continue
+        if any(holds(each.pays(has_quick_scans=has_quick_scans)) for each in alike) and all(
+            holds(each.is_right) for each in alike
+        ):
+            return list(map(choice, uses, alike))
+    return []
+
+
+def _rebuilt(program: Program, choices: tuple[_Choice, ...]) -> Program:
+    store = Store(Builder.beside(program))
+    chosen = {(use.statement, use.node, use.scope): (option, levels) for use, option, levels in choices}
+    changed = {number for number, _, _ in chosen}
+
+    def shared(number: int, node: Reduce, scope: Scope) -> Expr | None:
+        if (number, node, scope) not in chosen:
+            return None
+        option, levels = chosen[number, node, scope]
+        parts = list(zip(option.stretches, levels, strict=True))
+        return from_tables(node, parts, scope.loops, store, program.statements[number])
+
+    for number, statement in enumerate(program.statements):
+        new = map_reductions(_normalised(statement), partial(shared, number)) if number in changed else statement
+        store.statements.append(new)
+    return replace(program, statements=tuple(store.statements))

@@ -1,0 +1,191 @@
+"""Computes a reduction from tables that neighbouring results share. Nothing is ever subtracted.
+
+A prefix or a suffix is one element of a scan. A window is made of a few shorter ones, by the digits of its width:
+
+    y[t] = sum_{k<150} x[t+k]   becomes   t0[u] = sum_{k<8} x[u+k]
+                                          y[t] = sum_{k<18} t0[t + 8*k] + sum_{k<6} x[t + 144 + k]
+
+Each further table is 8 times as wide, so a width of a million takes six. Unlike scans within blocks, which need only
+three operations for each element, every step runs in whole vectors and on all threads, along any axis.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+
+from tdsl.ir.analysis.facts import reads
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
+from tdsl.ir.conditions import all_of, only_if
+from tdsl.ir.constants import constant
+from tdsl.ir.copying import transplant
+from tdsl.ir.dtype import DOUBLE, DType
+from tdsl.ir.index import (
+    TRUE,
+    Expr,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Statement,
+    Step,
+    Where,
+    cast,
+    integer,
+    new_index,
+    rewrite,
+    substitute,
+)
+from tdsl.ir.reducers import REDUCERS, State, formulas, merged, partial_state
+from tdsl.passes.overlaps.scopes import is_surely_at_most
+from tdsl.passes.overlaps.storing import Store, padded
+from tdsl.passes.overlaps.stretches import Stretch, has_values
+
+RADIX = 8  # about as many loads as cost one more pass over memory
+MOST_PARTS = 23  # that a window is merged from; with more, another table is quicker
+FARTHEST = 2**40  # that a position may be from 0
+
+_NOWHERE = integer(2**62)  # as the position of no value, it loses every tie
+
+
+def levels_for(width: int) -> int:
+    """How many tables of shorter windows to make."""
+    return 0 if width <= MOST_PARTS else 1 + levels_for(width // RADIX)
+
+
+def from_tables(
+    node: Reduce, parts: Sequence[tuple[Stretch, int]], loops: Sequence[Range], store: Store, origin: Statement
+) -> Expr:
+    """The value of `node`, which is made of these stretches, each with its number of levels. It stands in `loops`."""
+    row, dtype = REDUCERS[node.op], node.body.dtype
+    if row.rounds_by_order(dtype) and not all(stretch.width for stretch, _ in parts):
+        dtype = DOUBLE.get(dtype, dtype)  # a scan takes its values one by one, and single precision would drift
+    states = [_Sequence(node.op, dtype, stretch, loops, store, origin).state(levels) for stretch, levels in parts]
+    result = cast(row.finish(reduce(row.merge, states)), node.dtype)
+    if row.position_of:
+        (span,) = node.ranges
+        return Where(node.dtype, apply("lt", span.start, span.stop), result, row.identity(dtype))
+    return result
+
+
+class _Sequence:
+    """The tables for one stretch. Their index `at` counts from the start of its hull."""
+
+    def __init__(
+        self, op: str, dtype: DType, stretch: Stretch, loops: Sequence[Range], store: Store, origin: Statement
+    ) -> None:
+        self.row, self.dtype, self.stretch, self.store, self.origin = REDUCERS[op], dtype, stretch, store, origin
+        self.neutral = self.row.start(dtype, _NOWHERE)
+        self.at = stretch.position
+        self.first, stop = stretch.hull
+        self.length = minus(stop, self.first)
+        self.batch = [r for r in loops if r.index in stretch.term.free]
+        self.is_narrowed = stretch.mover not in loops
+
+    def state(self, levels: int) -> State:
+        """That of the stretch, for each value of its mover."""
+        stretch, width = self.stretch, self.stretch.width
+        state = self._window(width, levels) if width else self._scanned()
+        if self.row.position_of:
+            state = state[0], plus(state[1], place_at(stretch.written_index, {self.at: ZERO}))
+        if stretch.scales:
+            scaled = reduce(lambda total, by: apply(by[0], total, cast(by[1], self.dtype)), stretch.scales, state[0])
+            state = (only_if(has_values(stretch), scaled),)
+        if self.row.linear and self.row.rounds_by_order(self.dtype) and (width or stretch.scales):
+            state = self.row.merge(self.neutral, state)  # a sum starts at 0.0, so it is never -0.0
+        return state
+
+    def _terms(self) -> State:
+        """The state of each position alone."""
+        row, stretch, position = self.row, self.stretch, plus(self.at, self.first)
+        term = place_at(stretch.term, {self.at: position})
+        tests = [apply("le", floor, position) for floor in [stretch.floor] if floor]
+        counts = all_of(tests + [apply("lt", position, ceiling) for ceiling in [stretch.ceiling] if ceiling])
+        is_own_state = row.combine or row.ufunc
+        if counts != TRUE:
+            outside = row.identity(term.dtype) if is_own_state else constant(0, term.dtype)
+            term = Where(term.dtype, counts, padded(term, self.at), outside)
+        value = cast(self.store.table(self._axes(ONE), term, self.origin), self.dtype)
+        state = row.of_one(value, place_at(stretch.written_index, {self.at: position, stretch.mover.index: ZERO}))
+        if counts == TRUE or is_own_state:
+            return state
+        return tuple(Where(a.dtype, counts, a, b) for a, b in zip(state, self.neutral, strict=True))
+
+    def _scanned(self) -> State:
+        stretch, backwards = self.stretch, bool(self.stretch.start.free)
+        step = Step(self.at, backwards)
+        scan = self.store.scan(self._axes(ONE), step, self.row, self._terms(), self.neutral, self.origin)
+        last = minus(stretch.start if backwards else plus(stretch.stop, -1), self.first)
+        lowest, highest = stretch.limits(last)
+        if (
+            is_surely_at_most(ZERO, lowest)
+            and is_surely_at_most(plus(highest, 1), self.length)
+            and not self.is_narrowed
+        ):
+            return self._read(scan, last)
+        unproven = frozenset({[r.index for r in self._axes(ONE)].index(self.at)})
+        elements = [each for each in self._read(scan, last) if isinstance(each, Read)]
+        return tuple(replace(e, unproven=unproven, fill=fill) for e, fill in zip(elements, self.neutral, strict=True))
+
+    def _window(self, width: Expr, levels: int) -> State:
+        tables = [self._terms()]
+        for level in range(levels):
+            wider = self._run(tables[-1], self.at, integer(RADIX), RADIX**level)
+            axes = self._axes(integer(RADIX ** (level + 1)))
+            tables.append(tuple(self.store.table(axes, value, self.origin) for value in wider))
+        start, widest = minus(self.stretch.start, self.first), RADIX**levels
+        states = [self._run(tables[-1], start, _at_most(MOST_PARTS, _quotient(width, widest)), widest)]
+        if self.row.idempotent and levels:
+            states.append(self._read(tables[-1], plus(plus(start, width), -widest)))  # it may overlap the others
+        for level in reversed(range(0 if self.row.idempotent else levels)):
+            done = times(_quotient(width, RADIX ** (level + 1)), integer(RADIX ** (level + 1)))
+            digit = _at_most(RADIX - 1, _quotient(minus(width, done), RADIX**level))
+            if digit != ZERO:
+                states.append(self._run(tables[level], plus(start, done), digit, RADIX**level))
+        state = reduce(self.row.merge, states)
+        return tuple(padded(value, self.stretch.mover.index) for value in state) if self.is_narrowed else state
+
+    def _run(self, table: State, start: Expr, count: Expr, step: int) -> State:
+        """The merge of `count` elements of a table, `step` apart."""
+
+        def over_the_run(reduction: Callable[[tuple[Range, ...], State], Reduce]) -> Reduce:
+            k = new_index("k")
+            return reduction((Range(k, ZERO, count),), self._read(table, plus(start, times(k, integer(step)))))
+
+        if not self.row.position_of:
+            # In order, so that every copy of the window rounds alike, whichever statement it is scheduled in.
+            in_order = self.row.rounds_by_order(self.dtype)
+            whole = Reduce(self.dtype, self.row.name, (), constant(0, self.dtype), in_order)
+            return tuple(transplant(each, {}) for each in partial_state(over_the_run(partial(merged, whole))))
+        found = formulas(self.row, self.dtype)
+
+        def across(reduction: Reduce, ranges: tuple[Range, ...], state: State) -> Reduce:
+            body = substitute(reduction.body, dict(zip(found.state, state, strict=True)))
+            return replace(reduction, ranges=ranges, body=body)
+
+        def rule(expr: Expr) -> Expr:
+            return over_the_run(partial(across, expr)) if isinstance(expr, Reduce) else expr
+
+        return tuple(rewrite(value, rule) for value in found.merge_all or ())
+
+    def _read(self, table: State, at: Expr) -> State:
+        return tuple(place_at(value, {self.at: at}) for value in table)
+
+    def _axes(self, covered: Expr) -> tuple[Range, ...]:
+        """Of a table whose elements each cover that many positions. They are in the order of the largest operand's."""
+        length = plus(minus(self.length, covered), 1)
+        own = Range(self.at, ZERO, length if isinstance(length, Size | Literal) else Size(DType.int64, length))
+        operand = max(reads(self.stretch.term), key=lambda each: len(each.free), default=None)
+        places = {index: axis for axis, at in enumerate(operand.subscripts if operand else ()) for index in at.free}
+        return tuple(sorted([*self.batch, own], key=lambda r: places.get(r.index, -1)))
+
+
+def _quotient(dividend: Expr, divisor: int) -> Expr:
+    if isinstance(dividend, Literal):
+        return integer(int(dividend.value.real) // divisor)
+    return dividend if divisor == 1 else apply("floordiv", dividend, integer(divisor))
+
+
+def _at_most(limit: int, count: Expr) -> Expr:
+    """`count`, which is no more than `limit`, in a form that shows the scheduler so."""
+    return count if isinstance(count, Literal) else apply("min", integer(limit), count)

@@ -1,0 +1,168 @@
+"""Running reductions and sliding windows share their work, and keep their values and errors."""
+
+import numpy as np
+import pytest
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.testing import assert_allclose, assert_array_equal
+
+import tdsl
+from tdsl.ir.index import Define
+from tdsl.kernel import call_for
+from tdsl.passes.fitting import fit_to_sizes, left_alone
+from tests.helpers import trial_reducers
+from tests.helpers.counting import counting, work_of
+from tests.passes import overlapping
+
+
+def normal(*shape, dtype=np.float32):
+    return np.random.default_rng(0).normal(size=shape).astype(dtype)
+
+
+def binding_of(text, **inputs):
+    return call_for(tdsl.compile(text), (), inputs).binding
+
+
+def added(text, has_quick_scans=True, **inputs):
+    """The statements that fitting adds."""
+    binding = binding_of(text, **inputs)
+    program = fit_to_sizes(binding, has_quick_scans=has_quick_scans).program
+    assert program is binding.program or not all(map(binding.value, left_alone(binding.program)))
+    return [s for s in program.statements if s.target not in {each.target for each in binding.program.statements}]
+
+
+def scans(text, **inputs):
+    return sum(isinstance(s, Define) and bool(s.steps) for s in added(text, **inputs))
+
+
+def run(text, **inputs):
+    assert added(text, **inputs)
+    return tdsl.compile(text, backend="cython")(**inputs)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_generated_programs_keep_their_values_and_errors(seed):
+    overlapping.check(seed)
+
+
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("y[t] = mean_{s<=t} x[s]", lambda x: np.cumsum(x) / np.arange(1, len(x) + 1)),
+        ("y[t] = x[t] + sum_s(x[s] if s > t else 0)", lambda x: np.cumsum(x[::-1])[::-1]),
+        ("y[t] += x[s] * x[t] if s <= t else 0", lambda x: np.cumsum(x) * x),
+        ("y = max_t(x[t] - min_{s<=t} x[s])", lambda x: np.max(x - np.minimum.accumulate(x))),
+        ("y[t] = logsumexp_{s<=t} x[s]", np.logaddexp.accumulate),
+        ("y[t] = argmax_{s<=t} x[s]", lambda x: [np.argmax(x[: t + 1]) for t in range(len(x))]),
+        ("y[t<500] = sum_{s<=t} sum_{r<=s} x[r]", lambda x: np.cumsum(np.cumsum(x))),
+    ],
+)
+def test_a_running_reduction_is_a_scan(text, formula):
+    x = normal(500, dtype=float)
+    assert scans(text, x=x)
+    assert_allclose(run(text, x=x), formula(x), atol=1e-9)
+
+
+def test_a_prefix_in_two_dimensions_is_two_scans():
+    text, x = "y[i,j] = sum_{a<=i, b<=j} x[a,b]", normal(90, 100, dtype=float)
+    assert scans(text, x=x) == 2
+    assert_allclose(run(text, x=x), x.cumsum(0).cumsum(1), atol=1e-9)
+
+
+@pytest.mark.parametrize("op", ["euclid", "welford", "second"])
+def test_a_new_reducer_needs_only_its_row(op):
+    x, formula = normal(400, dtype=float), trial_reducers.FORMULAS[op]
+    with trial_reducers.registered():
+        assert_allclose(run(f"y[t] = {op}_{{s<=t}} x[s]", x=x), [formula(x[: t + 1]) for t in range(400)], atol=1e-9)
+        assert_allclose(run(f"y[t] = {op}_{{k<203}} x[t+k]", x=x), list(map(formula, sliding_window_view(x, 203))))
+
+
+def test_a_long_float32_prefix_does_not_drift():
+    x = np.full(300_000, 0.1, np.float32)
+    assert_allclose(run("y[t] = sum_{s<=t} x[s]", x=x), np.cumsum(x, dtype=float), rtol=1e-6)
+
+
+@pytest.mark.parametrize("special", [np.nan, np.inf, 1e30])
+def test_a_value_leaves_no_trace_once_the_window_has_passed(special):
+    x = np.ones(2000, np.float32)
+    x[700] = special
+    want = sliding_window_view(x, 100).sum(1)
+    assert_array_equal(run("y[t] = sum_{k<100} x[t+k]", x=x), want)
+
+
+@pytest.mark.parametrize("text", ["y[t] = sum_{k<64} x[t+k]", "y[t] = sum_{s<=t} x[s]"])
+def test_a_sum_of_negative_zeros_is_zero(text):
+    assert not np.signbit(run(text, x=-np.zeros(1000))).any()
+
+
+def test_a_factor_outside_an_empty_sum_is_not_used():
+    x = np.ones(400)
+    assert_array_equal(run("y[t<400] = sum_{s<t}(x[s] / t)", x=x), np.r_[0, np.ones(399)])
+
+
+def test_a_plan_is_not_used_again_for_another_width():
+    kernel, x = tdsl.compile("y[t] = max_{max(0, t-w) <= s <= t} x[s]", backend="cython"), normal(1500)
+    for w in (300, 40, 2, 300, 2**62, -1):
+        want = [np.max(x[max(0, t - w) : t + 1], initial=-np.inf) for t in range(len(x))]
+        assert_array_equal(kernel(x=x, w=w), want)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.int8, np.uint16])
+def test_a_box_is_separated_and_its_integers_do_not_wrap(dtype):
+    x = np.random.default_rng(0).choice([np.iinfo(dtype).min, *[np.iinfo(dtype).max] * 30], (12, 30, 40)).astype(dtype)
+    windows = sliding_window_view(x, (6, 7, 7))
+    for op in ("sum", "min"):
+        text = f"y[h,i,j] = {op}_{{a<6,b<7,c<7}} x[h+a,i+b,j+c]"
+        assert all(s.target.dtype.size <= 4 for s in added(text, x=x))
+        assert_array_equal(run(text, x=x), getattr(windows, op)(axis=(3, 4, 5)))
+
+
+def test_copies_of_a_sum_keep_one_value():
+    text = "y[t] = sum_{k<w} x[t+k] - max_u sum_{k<w} x[u+k]"
+    assert run(text, x=normal(3000), w=77).max() == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y[t] = sum_{k<9} x[t+k]",
+        "y[t] = sum_{k<400} x[300*t + k]",  # the windows hardly overlap
+        "y[t] = sum_{k<90} x[t+k]*x[k]",
+        "y[t] = sum_{s<=t} abs(x[s] - x[t])",
+        "y[t] = x[t] + sum_{s<=t+1} x[s]",  # it must still raise
+    ],
+)
+def test_what_would_not_gain_or_would_fail_is_left_alone(text):
+    binding = binding_of(text, x=normal(50_000))
+    assert fit_to_sizes(binding) is binding
+    assert all(map(binding.value, left_alone(binding.program)))
+
+
+def test_a_gather_in_a_branch_is_not_made_unconditional():
+    text, at = "y[t] = sum_{s<=t} x[at[s]] if x[t] > 0 else 0", np.r_[np.arange(599), 600]
+    x = np.r_[np.ones(599), -1]
+    assert_array_equal(tdsl.compile(text, backend="cython")(x=x, at=at), np.r_[1:600, 0])
+    with pytest.raises(tdsl.BoundsError):
+        run("y[t] = sum_{s<=t} x[at[s]] + x[t]", x=x, at=at)
+
+
+def test_slow_scans_are_kept_for_much_work():
+    text = "y[t] = sum_{s<=t} x[s]"
+    assert not scans(text, has_quick_scans=False, x=normal(10_000))
+    assert scans(text, has_quick_scans=False, x=normal(2_000_000))
+
+
+def test_work_hardly_grows_with_the_width():
+    text, x = "y[t] = mean_{k<w} x[t+k]", normal(30_000)
+    assert work_of(text, x=x, w=5000).operations < 3 * work_of(text, x=x, w=50).operations
+
+
+@pytest.mark.parametrize("text", ["y[t] = mean_{s<=t} x[s]", "y[t] = mean_{k < shape(x,0) // 2} x[t+k]"])
+def test_a_backward_pass_takes_about_linear_time(text):
+    def operations(n):
+        kernel, x = tdsl.compile(text, backend="cython"), normal(n)
+        cotangent = np.ones(kernel.shapes(x=(n,))["y"], np.float32)
+        with counting() as work:
+            kernel.vjp(cotangent, {"x": x})
+        return work.operations
+
+    assert operations(16_000) < 16 * operations(2000)
