@@ -21,6 +21,28 @@ TD_BULKY vu32 td_load_blocks(const u8 *p, ptrdiff_t apart) {
 #endif
 }
 
+#ifdef TD_AVX512
+#define TD_EXTRACT_BLOCK "vextracti32x4"
+#else
+#define TD_EXTRACT_BLOCK "vextracti128"
+#endif
+#define TD_STORE_BLOCK(block, address) \
+    __asm__(TD_EXTRACT_BLOCK " $" #block ", %1, %0" : "=m"(TD_BYTES_AT(address, 16)) : TD_REGISTER(v))
+
+/* Block k goes to the 16 bytes at p + k*apart. */
+TD_BULKY void td_store_blocks(u8 *p, ptrdiff_t apart, vu32 v) {
+#if defined(TD_AVX) && TD_VECTOR_BYTES > 16
+    td_store_bytes(p, v, 16);
+    TD_STORE_BLOCK(1, p + apart);
+#ifdef TD_AVX512
+    TD_STORE_BLOCK(2, p + 2 * apart);
+    TD_STORE_BLOCK(3, p + 3 * apart);
+#endif
+#else
+    TD_UNROLL for (int k = 0; k < TD_VECTOR_BYTES / 16; k++) __builtin_memcpy(p + k * apart, (u8 *)&v + 16 * k, 16);
+#endif
+}
+
 /* td_weave<n>_<part> is one of the n vectors that hold lane 0 of each operand, then lane 1 of each, and so on. */
 #define TD_DEFINE_WEAVE_2(T, part) \
     TD_BULKY v##T td_weave2_##part##_v##T(v##T a, v##T b) { return td_weave2_v##T(a, b, part); }
@@ -35,6 +57,9 @@ TD_BULKY vu32 td_load_blocks(const u8 *p, ptrdiff_t apart) {
     /* Of rows `step` apart, the first block of row 0, then of every row that is a block's lanes on. */  \
     TD_INLINE v##T td_load_blocks_##T(const T *p, ptrdiff_t step) {                                      \
         return (v##T)td_load_blocks((const u8 *)p, step * 16);                                           \
+    }                                                                                                    \
+    TD_INLINE void td_store_blocks_##T(T *p, ptrdiff_t step, v##T v) {                                   \
+        td_store_blocks((u8 *)p, step * 16, (vu32)v);                                                    \
     }                                                                                                    \
     /* In each block, the lanes of one half of `a` and of `b`, in turns. */                              \
     TD_INLINE v##T td_zip_v##T(v##T a, v##T b, int half) {                                               \

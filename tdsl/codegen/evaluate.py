@@ -357,6 +357,9 @@ class Evaluator:
             ops.store_parts(element, self.values(write.value.args), step)
             return _NOTHING
         value = self.value(write.value)
+        if step and isinstance(place, VectorRead) and place.load is Load.BLOCKS:
+            ops.store_blocks(element, value, step, place.row)
+            return _NOTHING
         if write.op:
             value = ops.apply(write.op, dtype, ops.load(element, dtype, step), value)
         ops.store(element, value, dtype, step)

@@ -1,7 +1,7 @@
 """Generates the loops of a group of scheduled nests. Every schedule gives the right result."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -15,7 +15,7 @@ from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, co
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
 from tdsl.ir.analysis.linear import place_at, plus
-from tdsl.ir.analysis.signature import HUGE, is_tiny, most
+from tdsl.ir.analysis.signature import HUGE, SHORT, is_tiny, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Reduce
 from tdsl.ir.loops import (
@@ -53,14 +53,20 @@ class _Loop:
     whole: Range
     tiling: Tiling
     inner: tuple[Range, ...]  # the loops that will stand around its roots
-    is_tiled: bool = False  # whether `span` is one tile, and so of bounded work
+    tiled: Container[Index] = ()  # the loops that cover one tile, and so a bounded amount of work
+
+    @property
+    def is_tiled(self) -> bool:
+        return self.whole.index in self.tiled
 
     @property
     def runs(self) -> bool:
         return is_plain(self.whole) and all(map(is_plain, self.inner))
 
     def polling(self, roots: list[Expr]) -> Polling:
-        return Polling(self.whole, self.inner, roots, self.is_tiled)
+        is_short = most(self.whole) <= SHORT  # its few passes over a tile are soon done
+        inner = tuple(r for r in self.inner if not (is_short and r.index in self.tiled))
+        return Polling(self.whole, inner, roots, self.is_tiled)
 
 
 def generate(
@@ -132,7 +138,10 @@ class _Generator:
             self.evaluator.write_all(roots, lockstep=self.lockstep)
             return
         whole, inner = ranges[0], ranges[1:]
-        loop = _Loop(tiles.get(whole.index, whole), whole, self._tiling(whole), inner, whole.index in tiles)
+        tiling = self._tiling(whole)
+        if self.evaluator.ops.is_partial and not any(map(has_reduction, roots)):
+            tiling = PLAIN  # copies of a masked vector share no shuffles, and are slow to compile
+        loop = _Loop(tiles.get(whole.index, whole), whole, tiling, inner, tiles)
         with self._in_blocks(loop, roots) as block:
             self._sweep(block, roots, lambda copies: self._nest(inner, tiles, [r for copy in copies for r in copy]))
 

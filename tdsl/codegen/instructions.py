@@ -220,8 +220,12 @@ class Instructions:
         self.code.add(Effect(Intrinsic(operands[2].type, operands, f"store_parts_{element.type.code}")))
 
     def load_blocks(self, element: Place, step: Value, row: int) -> Value:
-        start = Offset(element.type, (address_of(element), operate(step, "*", row))) if row else address_of(element)
-        return Intrinsic(Type(element.type.dtype, True), (start, step), f"load_blocks_{element.type.code}")
+        operands = (_in_row(element, step, row), step)
+        return Intrinsic(Type(element.type.dtype, True), operands, f"load_blocks_{element.type.code}")
+
+    def store_blocks(self, element: Place, value: Value, step: Value, row: int) -> None:
+        operands = (_in_row(element, step, row), step, value)
+        self.code.add(Effect(Intrinsic(value.type, operands, f"store_blocks_{element.type.code}")))
 
     def store(self, element: Place, value: Value, dtype: DType, step: Value | None = None) -> None:
         """Store a value of `dtype`, or with `step` a vector of them."""
@@ -259,6 +263,10 @@ class Instructions:
         if step == number(1):
             return Intrinsic(type, (address, *stored, count), f"{verb}_{code}")
         return Intrinsic(type, (address, step, *stored, count), f"{verb}_step_{code}")
+
+
+def _in_row(element: Place, step: Value, row: int) -> Value:
+    return Offset(element.type, (address_of(element), operate(step, "*", row))) if row else address_of(element)
 
 
 def _in_register(stored: DType) -> DType:

@@ -1,6 +1,7 @@
 """Replaces the strided loads and stores of unrolled copies by contiguous ones, with shuffles in registers.
 
-Four copies of y[j,i] = x[i,j] load blocks and transpose them. Three of y[i,c] = x[c,i] interleave before they store.
+Four copies of y[j,i] = x[i,j] load blocks and transpose them, or transpose and store blocks if the vectors run along j.
+Three of y[i,c] = x[c,i] interleave before they store.
 """
 
 from collections import defaultdict
@@ -19,7 +20,8 @@ BLOCK = 16  # bytes of a vector, within which shuffles are cheap
 
 def is_column(element: VectorRead, lanes: Lanes) -> bool:
     """Whether the lanes lie in different rows, so that the neighbouring columns can be loaded with it."""
-    return _fills_lanes(element, lanes) and element.step != ONE and not isinstance(element.step, Literal)
+    is_near = isinstance(element.step, Literal) and abs(element.step.value) <= TINY
+    return _fills_lanes(element, lanes) and not is_near
 
 
 def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
@@ -27,7 +29,7 @@ def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
     columns: dict[Expr, Expr] = {}
     found = [each for each in certain_reads(roots) if is_column(each, lanes)]
     for run in _adjacent(found, BLOCK // lanes.size):
-        columns |= zip(run, _transposed(run), strict=True)
+        columns |= zip(run, _transposed(_in_blocks(run)), strict=True)
     roots = [rewrite(root, lambda expr: columns.get(expr, expr)) for root in roots] if columns else roots
     writes = {root.place: root for root in roots if isinstance(root, Write) and root.op is None and varies(root.value)}
     places = [
@@ -36,6 +38,9 @@ def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
         if isinstance(place, VectorRead) and _fills_lanes(place, lanes) and write.value.dtype is place.dtype
     ]
     stores: dict[Expr, Expr] = {}
+    for run in _adjacent([place for place in places if is_column(place, lanes)], BLOCK // lanes.size):
+        rows = zip(run, _in_blocks(run), _transposed([writes[place].value for place in run]), strict=True)
+        stores |= {writes[old]: replace(writes[old], place=place, value=value) for old, place, value in rows}
     for step in range(2, TINY + 1):
         for run in _adjacent([place for place in places if place.step == integer(step)], step):
             stores |= zip(
@@ -83,10 +88,14 @@ def _moved(element: VectorRead, distance: int) -> VectorRead:
     return replace(element, subscripts=tuple(subscripts))
 
 
-def _transposed(run: list[VectorRead]) -> list[Expr]:
-    """Each round zips the first half of the rows with the second."""
-    first, half = run[0], len(run) // 2
-    rows: list[Expr] = [replace(first, load=Load.BLOCKS, row=n) for n in range(len(run))]
+def _in_blocks(columns: list[VectorRead]) -> list[Expr]:
+    """The same elements, as vectors whose blocks are pieces of rows."""
+    return [replace(columns[0], load=Load.BLOCKS, row=n) for n in range(len(columns))]
+
+
+def _transposed(rows: list[Expr]) -> list[Expr]:
+    """Transposes each square of blocks. A round zips the first half of the rows with the second."""
+    first, half = rows[0], len(rows) // 2
     for _ in range(half.bit_length()):
         pairs = zip(rows[:half], rows[half:], strict=True)
         rows = [Shuffle(first.dtype, op, pair) for pair in pairs for op in ("zip_low", "zip_high")]

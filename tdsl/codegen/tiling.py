@@ -56,6 +56,8 @@ class Prefetch:
     def is_due_at(self, access: Read | VectorRead) -> bool:
         if (access.tensor, access.free) != (self.element.tensor, self.element.free):
             return False
+        if isinstance(access, VectorRead) and access.row:
+            return False  # the first row of a block has asked
         for subscript, own in zip(access.subscripts, self.element.subscripts, strict=True):
             further = linear(subscript).constant - linear(own).constant
             line = self.line_bytes

@@ -14,7 +14,15 @@ from tdsl.support import resources
 _HANDLER = re.compile(r"(?:c_)?(.+?)(?:_(v?)([biufc]|bf)(8|16|32|64|128))?(_of_\d+)?")
 _ONLY_LANEWISE = re.compile(r"td_(\w+)\([^()]*\)\s*\{\s*return __extension__\(\{\s*\w+ td_lanes\b")
 _SAME_AS = {"falling_exp": "exp", "whole_pow": "log", "any_pow": "pow", "exp_real": "pow", "exp_imag": "pow"}
-_FIXED = {"move": 0, "with_lane": 2, "fold_pair": 3, "load_blocks": 4, "load_part": 4, "store_parts": 6}
+_FIXED = {
+    "move": 0,
+    "with_lane": 2,
+    "fold_pair": 3,
+    "load_blocks": 4,
+    "store_blocks": 4,
+    "load_part": 4,
+    "store_parts": 6,
+}
 _POSITIONS = ("c_add_i64", "c_sub_i64", "c_mul_i64")  # a C compiler folds most of these into addresses
 _SHORT_STEP = 4  # up to which a compiled-in stride is loaded as whole vectors, and shuffled
 _COMPLEX = 4  # real operations in a complex one

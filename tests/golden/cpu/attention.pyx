@@ -67,8 +67,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 live82, t83, t84, k85
     cdef vf32 t31, t32, t33, t34, t35, t36, t39, t40, t41, t42, t43, t44
     cdef vf32 t45, t46, t47, t48, t49, t50, t51, t52, t53, t54, t55, t62
-    cdef vf32 t66, t67, t68, t69, t70, t71, t73, t74, t75, t76, t77, t87
-    cdef vf32 t88, t89
+    cdef vf32 t66, t67, t68, t69, t70, t71, t73, t74, t75, t76, t77
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -93,8 +92,6 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         stop20 = td_min_i64(start18 + tile_length17, n19)
         # k in panels of 16, for s[h,i,j] = sum_d q[h,i,d]*k[h,j,d] / 8
         for k22 in range(start18, stop20):
-            if work.should_stop(work):
-                return TD_STOPPED
             k23 = start12
             while (k23 + 16) <= stop14:
                 t24 = k23 // 16
@@ -174,19 +171,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 live82 = td_min_i64(stop14 - k23, 8)
                 t83 = k23 // 16
                 t84 = k23 % 16
-                k85 = start6
-                while (k85 + 4) <= stop8:
-                    t87 = td_load_step_f32(&x1[k22, k23, k85] + 1, stride30, live82)
-                    t88 = td_load_step_f32(&x1[k22, k23, k85] + 2, stride30, live82)
-                    t89 = td_load_step_f32(&x1[k22, k23, k85] + 3, stride30, live82)
+                for k85 in range(start6, stop8):
                     td_store_f32(&temp0[k22, t83, k85, t84], td_load_step_f32(&x1[k22, k23, k85], stride30, live82), live82)
-                    td_store_f32(&temp0[k22, t83, k85, t84] + stride56, t87, live82)
-                    td_store_f32(&temp0[k22, t83, k85, t84] + (2 * stride56), t88, live82)
-                    td_store_f32(&temp0[k22, t83, k85, t84] + (3 * stride56), t89, live82)
-                    k85 = k85 + 4
-                while k85 < stop8:
-                    td_store_f32(&temp0[k22, t83, k85, t84], td_load_step_f32(&x1[k22, k23, k85], stride30, live82), live82)
-                    k85 = k85 + 1
                 k23 = k23 + live82
     return TD_DONE
 
@@ -220,8 +206,6 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
         stop20 = td_min_i64(start18 + tile_length17, n19)
         # v in panels of 16, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
         for k22 in range(start18, stop20):
-            if work.should_stop(work):
-                return TD_STOPPED
             k23 = start12
             while (k23 + 16) <= stop14:
                 t24 = k23 // 16
@@ -604,8 +588,6 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                 k18 = k18 + live154
         # t0, for p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
         for k235 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
             for k236 in range(start6, stop8):
                 acc237 = td_splat_vf32(<f32>-INFINITY)
                 acc238 = td_splat_vf32(<f32>-INFINITY)
@@ -628,8 +610,6 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                 tile1[k235 - start12, k236 - start6] = td_fold_max_vf32(td_max_vf32(td_max_vf32(acc237, acc238), td_max_vf32(acc239, acc240)))
         # p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
         for k251 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
             for k252 in range(start6, stop8):
                 t253 = tile1[k251 - start12, k252 - start6]
                 k254 = 0
@@ -651,8 +631,6 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                     k254 = k254 + live270
         # t1, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
         for k274 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
             for k275 in range(start6, stop8):
                 acc276 = td_splat_vf32(<f32>0.0)
                 acc277 = td_splat_vf32(<f32>0.0)

@@ -114,8 +114,6 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         stop25 = td_min_i64(start24 + tile_length23, 4)
         # out[n,i,j,c] = sum_{r,s} x[n,i+r,j+s,c] * w[r,s,c]
         for k27 in range(start24, stop25):
-            if work.should_stop(work):
-                return TD_STOPPED
             k28 = start18
             while (k28 + 2) <= stop20:
                 if work.should_stop(work):

@@ -167,8 +167,6 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # p[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]
         for k16 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
             t17 = temp1[k16]
             k18 = start6
             if (k18 + 64) <= stop8:

@@ -74,8 +74,6 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 return TD_STOPPED
             k17 = 0
             while (k17 + 3) <= 3:
-                if work.should_stop(work):
-                    return TD_STOPPED
                 t18 = x1[k17]
                 t19 = x2[k17]
                 t20 = k17 + 1

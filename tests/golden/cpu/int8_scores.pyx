@@ -76,8 +76,6 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # out[i,n] = sum_k(q[i,k] * d[n,k]) * scale[n]
         for k16 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
             k17 = start6
             if (k17 + 8) <= stop8:
                 while k17 < stop8:

@@ -59,8 +59,6 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # y[i,j,c] = uint8(255 * x[c,i,j])
         for k10 in range(0, 3):
-            if work.should_stop(work):
-                return TD_STOPPED
             k11 = start6
             while (k11 + 32) <= stop8:
                 t19 = td_clamp_vi32(td_vi32_from_vf32(td_splat_vf32(<f32>255.0) * td_load_f32(&x0[k10, 0, k11] + 8, 8)), td_splat_vi32(<i32>0), td_splat_vi32(<i32>255))

@@ -66,8 +66,6 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # h[b,t,d] = a[b,t,d] * pad(h[b,t-1,d]) + x[b,t,d]
         for k16 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
             block18 = 0
             while block18 < n17:
                 stop19 = td_min_i64(td_min_i64(block18, <i64>9223372036854775743ULL) + 64, n17)

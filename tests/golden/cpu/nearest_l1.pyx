@@ -70,8 +70,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 t50, t51, t56, t57, k58, live75, t76, t77, k78
     cdef vf32 t24, t25, t26, t27, t28, t29, t32, t33, t34, t35, t36, t37
     cdef vf32 t38, t39, t40, t41, t42, t43, t44, t45, t46, t47, t48, t55
-    cdef vf32 t59, t60, t61, t62, t63, t64, t66, t67, t68, t69, t70, t80
-    cdef vf32 t81, t82
+    cdef vf32 t59, t60, t61, t62, t63, t64, t66, t67, t68, t69, t70
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -168,19 +167,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             live75 = td_min_i64(stop14 - k16, 8)
             t76 = k16 // 16
             t77 = k16 % 16
-            k78 = start6
-            while (k78 + 4) <= stop8:
-                t80 = td_load_step_f32(&x0[k16, k78] + 1, stride23, live75)
-                t81 = td_load_step_f32(&x0[k16, k78] + 2, stride23, live75)
-                t82 = td_load_step_f32(&x0[k16, k78] + 3, stride23, live75)
+            for k78 in range(start6, stop8):
                 td_store_f32(&temp0[t76, k78, t77], td_load_step_f32(&x0[k16, k78], stride23, live75), live75)
-                td_store_f32(&temp0[t76, k78, t77] + stride49, t80, live75)
-                td_store_f32(&temp0[t76, k78, t77] + (2 * stride49), t81, live75)
-                td_store_f32(&temp0[t76, k78, t77] + (3 * stride49), t82, live75)
-                k78 = k78 + 4
-            while k78 < stop8:
-                td_store_f32(&temp0[t76, k78, t77], td_load_step_f32(&x0[k16, k78], stride23, live75), live75)
-                k78 = k78 + 1
             k16 = k16 + live75
     return TD_DONE
 

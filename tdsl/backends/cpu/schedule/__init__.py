@@ -9,6 +9,7 @@ For one nest:
     apply, pack    a schedule carried out, as the code generator takes it
 
 For a kernel, `groups` makes a `NestPlan` for each nest. These weigh several nests together:
+    short_rows     a group's short rows, transposed so that vectors run across them
     code_size      which lose their unrolling
     prefetch       which ask for memory ahead of time
     interleaving   a hint for the C compiler

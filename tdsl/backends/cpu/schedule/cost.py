@@ -20,7 +20,7 @@ from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ONE, ZERO
-from tdsl.ir.analysis.signature import SHORT, TINY, layout
+from tdsl.ir.analysis.signature import SHORT, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, walk
 from tdsl.ir.nest import ExpPart, InPanel, Nest, Write
@@ -50,11 +50,15 @@ class LoopCost:
 
 
 class CostModel:
-    """The cost of any schedule of `nest`. It depends on nothing else; the object only saves repeating the analysis."""
+    """The cost of any schedule of `nest`. It depends on nothing else; the object only saves repeating the analysis.
 
-    def __init__(self, nest: Nest, target: Target) -> None:
+    `cached` are the tensors that never leave the core's first cache.
+    """
+
+    def __init__(self, nest: Nest, target: Target, cached: frozenset[Tensor] = frozenset()) -> None:
         self.nest = nest
         self.target = target
+        self._cached = cached
         self._loops = {r.index: r for r in nest.ranges}
         self._profiles: dict[object, _Profile] = {}
 
@@ -91,7 +95,7 @@ class CostModel:
             for index, elements in packed:
                 nest, copies = pack(nest, Packing(index, elements, Tiling(1, vectors[index])))
                 cycles += sum(CostModel(copy, self.target).cycles(its_own) for copy, its_own in copies)
-            found = self._profiles[key] = _Profile(nest, vectors, self.target, cycles)
+            found = self._profiles[key] = _Profile(nest, vectors, self.target, self._cached, cycles)
         return found
 
 
@@ -132,10 +136,13 @@ class _Chain:
 class _Profile:
     """The operations of a nest that runs in `vectors`, by the reductions around them and the indices that they use."""
 
-    def __init__(self, nest: Nest, vectors: dict[Index, Lanes], target: Target, packing_cycles: float) -> None:
+    def __init__(
+        self, nest: Nest, vectors: dict[Index, Lanes], target: Target, cached: frozenset[Tensor], packing_cycles: float
+    ) -> None:
         self.nest = nest
         self.vectors = vectors
         self.target = target
+        self.cached = cached
         self.packing_cycles = packing_cycles
         self.demands: dict[tuple[_Loops, frozenset[Index]], _Demand] = defaultdict(_Demand)
         self.chains: list[_Chain] = []
@@ -145,7 +152,7 @@ class _Profile:
         self._streamed: set[tuple[Tensor, frozenset[Index]]] = set()
         body = nest.body
         for span in nest.ranges:
-            body = _without_guards(body, span)
+            body = _without_guards(body, span, vectors)
         for span in nest.ranges:
             if span.index in vectors:
                 (body,) = vectorise([body], span.index, vectors[span.index])
@@ -213,22 +220,24 @@ class _Profile:
             demand.instructions += count / 2 if is_near else count * 1.5
             demand.loads += count / 2 if is_near else count * 2
             demand.size += count
-            if lanes and not loops and not is_store and is_column(expr, lanes):
+            if lanes and not loops and not (is_store and self.nest.write.op) and is_column(expr, lanes):
                 self.columns.append((expr, lanes))
         elif isinstance(expr, VectorRead) and expr.tensor.dtype.size < 4 and expr.load is not Load.BYTES:
             demand.instructions += 1
-        if (expr.tensor, expr.free) in self._streamed:
+        if expr.tensor in self.cached or (expr.tensor, expr.free) in self._streamed:
             return
         self._streamed.add((expr.tensor, expr.free))
         demand.lines.append(_along_lines(expr))
-        long = [r.index in expr.free for r in (*self.nest.ranges, *loops) if typical(r) > SHORT]
+        around = (*self.nest.ranges, *loops)
+        long = [r.index in expr.free for r in around if typical(r) > SHORT]
         if all(long) or sum(long) > 1:  # else it is a row that stays in L1
-            demand.traffic += count * expr.tensor.dtype.size / self.target.bytes_per_cycle
+            live = min([count, *(typical(r) for r in around if r.index in self.vectors and r.index in expr.free)])
+            demand.traffic += live * expr.tensor.dtype.size / self.target.bytes_per_cycle
 
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
         row = REDUCERS[expr.op]
         main, inner = expr.ranges[main_loop(expr)], loops + expr.ranges
-        roots = [_without_guards(root, main) for root in operands(expr, adding_by_fma_pays)]
+        roots = [_without_guards(root, main, self.vectors) for root in operands(expr, adding_by_fma_pays)]
         own = self.vectors.get(main.index)
         if own and varies(expr):
             self.wastes_vectors = True
@@ -272,8 +281,11 @@ class _Profile:
 
         rows = _scalar_unrolls(tilings)
         for column, lanes in self.columns:
-            in_blocks = any(rows.get(index, 1) % (BLOCK // lanes.size) == 0 for index in _along_lines(column))
-            if in_blocks and order[-1].index in column.free:
+            adjacent = column.subscripts[layout(column.tensor).unit or 0].free
+            if (
+                any(rows.get(index, 1) % (BLOCK // lanes.size) == 0 for index in adjacent)
+                and order[-1].index in column.free
+            ):
                 steps[order].transpose(copies(column.free) * lanes.count)
         for window in self.windows:
             shared = window.shared(rows) * copies(window.element.free - rows.keys())
@@ -323,9 +335,11 @@ def _scalar_unrolls(tilings: dict[Index, Tiling]) -> dict[Index, int]:
     return {index: tiling.unroll for index, tiling in tilings.items() if not tiling.lanes}
 
 
-def _without_guards(root: Expr, span: Range) -> Expr:
-    """The body as it runs away from the loop's borders, which is where most steps fall."""
-    found = None if typical(span) <= TINY else find_interior([root], span, (), lambda term: span.index not in term.free)
+def _without_guards(root: Expr, span: Range, vectors: dict[Index, Lanes]) -> Expr:
+    """The body as it runs away from the loop's borders, if that is where most steps fall."""
+    if typical(span) <= max(TINY, 2 * vectors[span.index].count if span.index in vectors else 0):
+        return root
+    found = find_interior([root], span, (), lambda term: span.index not in term.free)
     return found.roots[0] if found else root
 
 
@@ -353,9 +367,8 @@ def _along_lines(expr: Read | VectorRead) -> frozenset[Index]:
     found: frozenset[Index] = frozenset()
     is_panel = any(isinstance(s, InPanel) for s in expr.subscripts)
     for axis in reversed(layout(expr.tensor).order):
-        length = expr.tensor.shape[axis]
         found |= expr.subscripts[axis].free
-        if not is_panel and not (isinstance(length, Literal) and length.value.real <= TINY):
+        if not is_panel and at_most(expr.tensor.shape[axis]) > SHORT:
             break
     return found
 

@@ -1,22 +1,29 @@
 """Schedules every nest of a kernel."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from tdsl.backends.cpu.schedule.apply import apply_schedule
 from tdsl.backends.cpu.schedule.candidates import MOST_COPIES, Candidates
 from tdsl.backends.cpu.schedule.code_size import within_budget
-from tdsl.backends.cpu.schedule.cost import CostModel
+from tdsl.backends.cpu.schedule.cost import CostModel, total_cycles
+from tdsl.backends.cpu.schedule.decisions import Schedule
 from tdsl.backends.cpu.schedule.legality import Legality
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
 from tdsl.backends.cpu.schedule.prefetch import choose_prefetches
 from tdsl.backends.cpu.schedule.search import best_schedule
+from tdsl.backends.cpu.schedule.short_rows import transpose_short_rows
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
+from tdsl.ir.analysis.signature import SHORT, at_most
+from tdsl.ir.nest import Nest
 from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.groups import Group
 from tdsl.support.records import entity
+
+_MOST_COPIES_ON_TILES = 4  # transposing takes most of the time, so more unrolling would only slow the build
+_PRICE_OF_TILES = 1.1  # their further code must save at least this
 
 
 @entity
@@ -33,22 +40,53 @@ class ScheduledGroup:
 
 def schedule_groups(groups: Sequence[Group], target: Target) -> list[ScheduledGroup]:
     """In the order that they run. Each copy that packs an operand becomes a group of its own."""
-    legalities = []
-    for group in groups:
-        written = {member.nest.target for member in group.members}
-        legalities += [Legality(in_parts(member.nest), written) for member in group.members]
+    planners = [_cheaper_arrangement(group, target) for group in groups]
+    members = [(planner, n) for planner in planners for n in range(len(planner.plans))]
 
-    def plan(n: int, most_copies: int = MOST_COPIES) -> NestPlan:
-        model = CostModel(legalities[n].nest, target)
-        return NestPlan.of(model, best_schedule(Candidates(legalities[n], target, most_copies), model))
+    def replan(position: int, most_copies: int) -> NestPlan:
+        planner, n = members[position]
+        return planner.plan(n, most_copies)
 
-    chosen = iter(within_budget([plan(n) for n in range(len(legalities))], plan))
+    chosen = iter(within_budget([plan for planner in planners for plan in planner.plans], replan))
     found: list[ScheduledGroup] = []
-    for group in groups:
+    for group in (planner.group for planner in planners):
         plans = list(islice(chosen, len(group.members)))
         found += [ScheduledGroup(Group.alone(copy.nest), (copy,)) for each in plans for copy in each.copies]
         found.append(ScheduledGroup(group, tuple(map(_with_prefetches, plans, choose_prefetches(plans, target)))))
     return found
+
+
+class _Planner:
+    """The cheapest schedule for each member of one group, but for those whose schedules are `given`."""
+
+    def __init__(self, group: Group, target: Target, given: Mapping[Nest, Schedule], most_copies: int) -> None:
+        self.group = group
+        self._target = target
+        self._given = given
+        self._written = {member.nest.target for member in group.members}
+        self._cached = frozenset(tile for tile in group.private if sum(at_most(n) > SHORT for n in tile.shape) <= 1)
+        self.plans = [self.plan(n, most_copies) for n in range(len(group.members))]
+
+    @property
+    def cycles(self) -> float:
+        return sum(total_cycles(each.costs) for plan in self.plans for each in (plan, *plan.copies))
+
+    def plan(self, n: int, most_copies: int) -> NestPlan:
+        nest = self.group.members[n].nest
+        if nest in self._given:
+            return NestPlan.of(CostModel(nest, self._target, self._cached), self._given[nest])
+        legality = Legality(in_parts(nest), self._written)
+        model = CostModel(legality.nest, self._target, self._cached)
+        return NestPlan.of(model, best_schedule(Candidates(legality, self._target, most_copies), model))
+
+
+def _cheaper_arrangement(group: Group, target: Target) -> _Planner:
+    """The group as it is, or with its short rows transposed."""
+    as_it_is = _Planner(group, target, {}, MOST_COPIES)
+    if not (transposed := transpose_short_rows(group, target)):
+        return as_it_is
+    on_tiles = _Planner(transposed.group, target, transposed.copies, _MOST_COPIES_ON_TILES)
+    return on_tiles if on_tiles.cycles * _PRICE_OF_TILES < as_it_is.cycles else as_it_is
 
 
 def _with_prefetches(plan: NestPlan, prefetches: list[Prefetch]) -> NestPlan:

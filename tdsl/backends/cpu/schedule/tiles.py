@@ -68,7 +68,7 @@ class Tiler:
             spans = [r for r in all_ranges(applied.nest) if not is_tiny(r)]
             for each in applied.nest.accesses:
                 streams = len(spans) > 1 and all(r.index in each.free for r in spans)
-                if streams and step_along(each, member.shared[axis]) == ONE:
+                if streams and each.tensor not in self.group.private and step_along(each, member.shared[axis]) == ONE:
                     return _SHORTEST_RUN * self.target.line_bytes // each.tensor.dtype.size
         return 1
 

@@ -68,6 +68,7 @@ def _arithmetic(t):
     yield _map(f"select_v{t}", f"v{t}", [mask, f"v{t}", f"v{t}"])
     yield from (_map(f"zip_{half}_v{t}", f"v{t}", [f"v{t}"] * 2) for half in ("low", "high"))
     yield f"load_blocks_{t}", f"*(v{t} *)out = td_load_blocks_{t}(a, step);"
+    yield f"store_blocks_{t}", f"td_store_blocks_{t}(out, step, *(v{t} *)a);"
     for n in (2, 3, 4):
         operands = ", ".join(f"((v{t} *)a)[{k}]" for k in range(n))
         yield f"weave{n}_v{t}", "".join(f"((v{t} *)out)[{k}] = td_weave{n}_{k}_v{t}({operands});" for k in range(n))

@@ -109,6 +109,8 @@ def test_shuffles(simd, t):
         )
     table = np.arange(lanes * 7, dtype=dtype(t)).reshape(lanes, 7)
     assert_same(simd.call(f"load_blocks_{t}", [table], t, lanes, step=7), table[::block, :block].ravel())
+    stored = simd.call(f"store_blocks_{t}", [rows[0]], t, table.size, step=7).reshape(table.shape)
+    assert_same(stored[::block, :block].ravel(), rows[0])
 
 
 def converted(x, to):
