@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tdsl.autodiff.broadcasting import same_broadcasting
+from tdsl.autodiff.sampling import only_what_is_read
+from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.sweep import sweep
+from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.facts import expressions, tensors_read
 from tdsl.ir.builder import Builder, Requirement, axes_of, indices_of, input_length
 from tdsl.ir.copying import rename, with_definitions
@@ -27,20 +30,22 @@ class Adjoint:
 
 @deep_stack()
 def differentiate(
-    source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], *, reuse: bool
+    source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], sizes: Sizes, *, reuse: bool
 ) -> Adjoint:
     """The gradients of the `wanted` inputs, given cotangents for the `seeded` results.
 
     With `reuse`, it takes the forward results that it needs as inputs. Without, it computes them again.
     """
-    builder, results = Builder.beside(program), program.results
+    trimmed = only_what_is_read(program, sizes)
+    builder, results = Builder.beside(trimmed), program.results
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
     # A result that is rounded on the way out is not the value that the program went on with.
     kept = {
         r.tensor: n for n, r in enumerate(results) if reuse and r.dtype is r.tensor.dtype and r.tensor not in inputs
     }
     cotangents = {n: builder.tensor("cotangent", results[n].dtype, results[n].tensor.shape) for n in seeded}
-    found = sweep(builder, program, [inputs[n] for n in wanted], {results[n].tensor: t for n, t in cotangents.items()})
+    seeds = {results[n].tensor: tensor for n, tensor in cotangents.items()}
+    found = sweep(Totals(builder, sizes), trimmed, [inputs[n] for n in wanted], seeds)
 
     taken = {"out", *[tensor.name for tensor in inputs]}
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tdsl.ir.analysis.facts import has_read
-from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear
+from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, linear
 from tdsl.ir.binding import unbound
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Size, integer, walk
@@ -54,6 +54,18 @@ def _term_limit(term: Expr, ranges: Ranges, upper: bool) -> Linear | None:
 
 def _is_count(expr: Expr) -> bool:
     return isinstance(expr, Size) or (isinstance(expr, Literal) and expr.value.real >= 0)
+
+
+def positive_length(value: Expr) -> Expr:
+    """A length: `value`, or 1 if that is not positive."""
+    return Size(DType.int64, apply("max", value, ONE))
+
+
+def is_positive(expr: Expr) -> bool:
+    match expr:
+        case Literal(value=int(value)) | Size(definition=Apply(op="max", args=(_, Literal(value=int(value))))):
+            return value > 0
+    return False
 
 
 def _is_never_negative(form: Linear) -> bool:

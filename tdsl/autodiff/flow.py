@@ -7,10 +7,9 @@ from functools import cache
 from itertools import count
 
 from tdsl.autodiff.extremes import is_fixed
-from tdsl.autodiff.scopes import Scope, loops, reached, summed
+from tdsl.autodiff.scopes import Contribution, Scope, loops, reached, summed
 from tdsl.autodiff.slopes import is_flat, slope
 from tdsl.autodiff.terms import is_number, product, total
-from tdsl.autodiff.totals import Contribution
 from tdsl.autodiff.values import Values, last_conditions
 from tdsl.errors import DTypeError, Span
 from tdsl.ir.analysis.facts import has_reduction, node_count, per_node
@@ -117,8 +116,11 @@ def _summed_early(flow: Flow, values: Values, kept: Scope) -> Flow:
     """Sums the gradient over the loops that the expression does not use, before it meets any more factors."""
     used = tuple(span for span in loops(flow.scope) if span.index in flow.expr.free or span in kept)
     rest = tuple(entry for entry in flow.scope if entry not in used)
-    if not loops(rest) or not all(map(is_fixed, used)):
+    if not loops(rest):
         return flow
+    if not all(map(is_fixed, used)):
+        found = None if kept else values.summed_into(flow.expr, flow.scope, flow.gradient)
+        return Flow(*found, flow.in_contraction) if found else flow
     gradient = values.ahead_of_loop(transplant(summed(rest, flow.gradient), {}), used, "g")
     is_reached = values.shared(transplant(reached(rest), {}), used, "taken")
     return replace(flow, scope=used + (is_reached,) * (is_reached != TRUE), gradient=gradient)
@@ -177,8 +179,7 @@ def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) 
     is_best: Expr = FALSE
     row = REDUCERS[expr.op]
     if row.selects:
-        # Ties are found among stored values: one that is computed again may differ in its last bit.
-        value = values.named("candidate", value, inner)
+        value = values.comparable(value, inner)
         if has_reduction(value):
             is_best = _first_best(expr, value, scope, values)
 

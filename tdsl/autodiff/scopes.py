@@ -11,9 +11,20 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import all_of, conjuncts, inside, only_if
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import TRUE, Apply, Expr, Literal, Range, Read, Reduce
+from tdsl.support.records import record
 
 # Outermost first. Each loop or condition is evaluated only inside those before it.
 Scope = tuple[Range | Expr, ...]
+
+
+@record
+class Contribution:
+    """`gradient[subscripts] += value` at every point of `scope`. If `padded`, what falls outside is dropped."""
+
+    subscripts: tuple[Expr, ...]
+    scope: Scope
+    value: Expr
+    padded: bool = False
 
 
 def loops(scope: Scope) -> list[Range]:
@@ -53,7 +64,8 @@ def _arranged(scope: Scope, value: Expr) -> list[Range | Expr]:
         for part in conjuncts(entry) if isinstance(entry, Expr) else [entry]:
             if isinstance(part, Range) or is_risky(part):
                 arranged.append(part)
-                needless = []  # a condition may be what keeps this from raising
+                if not (isinstance(part, Range) and is_fixed(part)):
+                    needless = []  # a condition may be what keeps this from raising
                 continue
             bound = max(
                 (n + 1 for n, e in enumerate(arranged) if isinstance(e, Range) and e.index in part.free), default=0

@@ -7,20 +7,36 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from tdsl.autodiff.extremes import always_holds, at_least_zero, is_fixed, is_static, limit, margin
+from tdsl.autodiff.extremes import always_holds, at_least_zero, is_fixed, is_positive, is_static, limit, margin
 from tdsl.autodiff.scopes import Scope, conditions, loops
+from tdsl.autodiff.sizes import Sizes, points
 from tdsl.ir.analysis.facts import has_read, is_plain, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, ceiling, linear, minus, place_at, plus, slope, times
 from tdsl.ir.conditions import conjuncts
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, Where, integer, new_index, rewrite
+from tdsl.ir.index import (
+    Apply,
+    Boundary,
+    Expr,
+    Index,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Where,
+    integer,
+    new_index,
+    rewrite,
+)
 
 
 class Solver:
     """Changes variables from a scope's loops to `axes`, the ranges of a tensor. It rewrites `carried` to match."""
 
-    def __init__(self, scope: Scope, carried: Iterable[Expr], axes: Iterable[Range] = ()) -> None:
+    def __init__(self, scope: Scope, carried: Iterable[Expr], sizes: Sizes, axes: Iterable[Range] = ()) -> None:
+        self._sizes = sizes
         self._entries = list(scope)
         self._has_lost_bounds = False
         self.carried = list(carried)
@@ -49,6 +65,7 @@ class Solver:
             self._solve_remainder(form, unknown, wanted)
             or self._solve_linear(position, unknown, wanted)
             or self._solve_quotient(form, unknown, wanted)
+            or self._solve_modulo(position, unknown, wanted)
         )
 
     def read_at(self, position: Expr, axis: Range) -> None:
@@ -114,6 +131,9 @@ class Solver:
             if common is None:
                 continue
             stride, rest = common
+            others = [each for each in unknown if each != span]
+            if stride != span.stop and self._is_far_longer(ceiling(span.stop, stride), others):
+                continue  # as in the dilated x[i + 4*k]
             wanted = minus(wanted, steady.expr())
             position: Expr = apply("mod", wanted, stride)
             if stride != span.stop:
@@ -127,25 +147,38 @@ class Solver:
         return False
 
     def _solve_linear(self, position: Expr, unknown: list[Range], wanted: Expr) -> bool:
-        for n, span in enumerate(unknown):
+        for span in self._longest_first(unknown):
             step = slope(position, span.index)
-            if step is None or not is_static(step) or not all(map(is_fixed, unknown[n + 1 :])):
+            if step is None or not is_static(step) or not all(map(is_fixed, unknown[unknown.index(span) + 1 :])):
                 continue
             gap = minus(wanted, place_at(position, {span.index: ZERO}))
             if step in (ONE, integer(-1)):
                 self._assign(span.index, times(gap, step))
                 return True
             solution: Expr = apply("floordiv", gap, step)
-            if not (isinstance(step, Literal) and step.value):
-                if not is_plain(span):
-                    continue
+            if is_positive(step) or (isinstance(step, Literal) and step.value):
+                self.require(apply("eq", apply("mod", gap, step), ZERO))
+            elif is_plain(span):
                 # With a step of 0, every value of the index is a solution.
                 count = Where(DType.int64, apply("eq", step, ZERO), span.stop, ONE)
                 solution = plus(solution, self._add_loop(span.index.name, Size(DType.int64, count), span))
-            self.require(apply("eq", wanted, position))
+                self.require(apply("eq", wanted, position))
+            else:
+                continue
             self._assign(span.index, solution)
             return True
         return False
+
+    def _longest_first(self, unknown: list[Range]) -> list[Range]:
+        """The loop that is solved for disappears. In  y[lag<40] = sum_t x[t+lag]  that must not be the outer one."""
+        longest = unknown[0]
+        for span in unknown[1:]:
+            if is_fixed(span) and self._is_far_longer(points([span]), [longest]):
+                longest = span
+        return [longest, *[span for span in unknown if span != longest]]
+
+    def _is_far_longer(self, length: Expr, others: list[Range]) -> bool:
+        return all(map(is_fixed, others)) and self._sizes.exceeds(length, times(points(others), integer(2)))
 
     def _solve_quotient(self, form: Linear, unknown: list[Range], wanted: Expr) -> bool:
         """i // c == p  has the solutions  i == c*p + r,  for r < c."""
@@ -157,6 +190,30 @@ class Solver:
                 if not self.solve(dividend, wanted):
                     self.require(apply("eq", wanted, dividend))
                 return True
+        return False
+
+    def _solve_modulo(self, position: Expr, unknown: list[Range], wanted: Expr) -> bool:
+        """(i + c) % n == p  has the one solution  i == (p - c) % n  for i < n,  and  i % n == p  has  i == p + n*q."""
+        if not (isinstance(position, Apply) and position.op == "mod" and all(map(is_plain, unknown))):
+            return False
+        dividend, period = position.args
+        is_inside = [apply("le", ZERO, wanted), apply("lt", wanted, period)]
+        tests = [test for test in is_inside if not always_holds(test, self._ranges())]
+        if not is_static(period) or (tests and not is_positive(period)):
+            return False
+        for span in unknown:
+            step = slope(dividend, span.index)
+            if span.stop == period and step in (ONE, integer(-1)):
+                gap = times(minus(wanted, place_at(dividend, {span.index: ZERO})), step)
+                self._assign(span.index, solution := apply("mod", gap, period), is_inside=True)
+                self.carried = [_wrapped(expr, solution) for expr in self.carried]
+            elif dividend == span.index:
+                lap = self._add_loop(span.index.name, at_least_zero(linear(ceiling(span.stop, period))), span)
+                self._assign(span.index, plus(wanted, times(period, lap)))
+            else:
+                continue
+            self._entries[:0] = tests
+            return True
         return False
 
     def _add_loop(self, name: str, length: Expr, after: Range) -> Index:
@@ -173,8 +230,10 @@ class Solver:
         guards = [] if is_inside else [test for test in tests if not always_holds(test, ranges)]
         self._has_lost_bounds |= not is_fixed(span)
 
+        own_length = ranges[position].stop if isinstance(position, Index) and is_plain(ranges[position]) else None
+
         def moved(expr: Expr) -> Expr:
-            return place_at(_padded(expr, index, position, ranges) if guards else expr, {index: position})
+            return place_at(with_padding(expr, index, own_length) if guards else expr, {index: position})
 
         later = self._entries[place + 1 :]
         needed = [entry for entry in later if isinstance(entry, Range) and entry.index in position.free]
@@ -213,11 +272,13 @@ def _apart(form: Linear, unknown: list[Range]) -> tuple[Linear, Linear]:
 
 
 def _common_factor(form: Linear, last: Range) -> tuple[Expr, Expr] | None:
-    """`form` as a stride times the rest: the length of `last` in a merged axis, or a literal above 1."""
+    """`form` as a stride times the rest: the length of `last` in a merged axis, or one that is known to be positive."""
     if last.index in form.expr().free:
         return None
     match list(form.terms.items()):
         case [(Apply(op="mul", args=(rest, length) | (length, rest)), 1)] if length == last.stop:
+            return length, rest
+        case [(Apply(op="mul", args=(rest, Size() as length)), 1)] if is_positive(length):
             return length, rest
     stride = math.gcd(*form.terms.values())
     if stride <= 1:
@@ -235,9 +296,24 @@ def _changed(entry: Range | Expr, change: Callable[[Expr], Expr]) -> Range | Exp
     return Range(entry.index, change(entry.start), change(entry.stop)) if isinstance(entry, Range) else change(entry)
 
 
-def _padded(root: Expr, index: Index, position: Expr, ranges: dict[Index, Range]) -> Expr:
-    """Pads the reads that `position` may take off their axes, so that they can be made ahead of their guard."""
-    own_length = ranges[position].stop if isinstance(position, Index) and is_plain(ranges[position]) else None
+def _wrapped(root: Expr, remainder: Apply) -> Expr:
+    """Spells  x[j % n]  as  x[wrap(j)],  which takes no division away from the borders."""
+
+    def rule(expr: Expr) -> Expr:
+        if not isinstance(expr, Read):
+            return expr
+        places = zip(expr.subscripts, expr.tensor.shape, strict=True)
+        wrap = Boundary(DType.int64, "wrap", *remainder.args)
+        return replace(expr, subscripts=tuple(wrap if (at, n) == (remainder, wrap.length) else at for at, n in places))
+
+    return rewrite(root, rule)
+
+
+def with_padding(root: Expr, index: Index, own_length: Expr | None = None) -> Expr:
+    """Pads the reads that `index` may take off their axes, so that they can be made ahead of their guard.
+
+    It stays on an axis that is `own_length` long.
+    """
 
     def rule(expr: Expr) -> Expr:
         if not isinstance(expr, Read):

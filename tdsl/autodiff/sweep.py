@@ -5,14 +5,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from tdsl.autodiff.flow import Flow, depending_on, member, pull_back, refuse_complex, with_member
-from tdsl.autodiff.scopes import Scope, loops
+from tdsl.autodiff.scopes import Contribution, Scope, loops
 from tdsl.autodiff.terms import is_number, product, total
-from tdsl.autodiff.totals import Contribution, gradient_of, searched
+from tdsl.autodiff.totals import Totals
 from tdsl.autodiff.values import COSTLY, WORTH_HOISTING, Values
 from tdsl.errors import ProgramError
 from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, map_statement, reads
 from tdsl.ir.analysis.linear import apply
-from tdsl.ir.builder import Builder, axes_of, indices_of
+from tdsl.ir.builder import axes_of, indices_of
 from tdsl.ir.conditions import inside, only_if
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
@@ -37,7 +37,7 @@ from tdsl.ir.index import (
 from tdsl.ir.reducers import REDUCERS, Members
 
 
-def sweep(builder: Builder, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
+def sweep(totals: Totals, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
     """The gradient of each wanted input, given those of some results. The forward statements are added too."""
     active = {tensor.name for tensor in wanted}
     for statement in program.statements:
@@ -48,17 +48,17 @@ def sweep(builder: Builder, program: Program, wanted: list[Tensor], seeds: Mappi
         if result.dtype.kind is Kind.COMPLEX and result.tensor.name in active:
             raise refuse_complex(f"the result {result.name}")
 
-    backward = _Sweep(builder, active)
+    backward = _Sweep(totals, active)
     for tensor, cotangent in seeds.items():
         backward.pass_whole(tensor, cotangent)
     for statement in reversed(program.statements):
         backward.visit(statement)
-    return [gradient_of(builder, tensor, backward.terms[tensor.name]) for tensor in wanted]
+    return [totals.gradient_of(tensor, backward.terms[tensor.name]) for tensor in wanted]
 
 
 class _Sweep:
-    def __init__(self, builder: Builder, active: set[str]) -> None:
-        self.builder = builder
+    def __init__(self, totals: Totals, active: set[str]) -> None:
+        self.totals, self.builder = totals, totals.builder
         self.active = active  # the names of what depends on a wanted input
         self.terms: dict[str, list[Contribution]] = defaultdict(list)
 
@@ -72,7 +72,7 @@ class _Sweep:
     def visit(self, statement: Statement) -> None:
         is_recurrence = isinstance(statement, Define) and bool(statement.steps)
         statement = _unmerged(statement) if is_recurrence else statement
-        values, scope, target = Values(self.builder, statement), _scope(statement), statement.target
+        values, scope, target = Values(self.totals, statement), _scope(statement), statement.target
         spelled = statement if is_recurrence else replace(statement, value=values.of_parts(statement.value, scope))
         self.builder.add(spelled)
         terms = self.terms[target.name]
@@ -81,12 +81,12 @@ class _Sweep:
         if target.dtype.kind is Kind.COMPLEX:
             raise refuse_complex(target.label, statement.span)
         if isinstance(statement, Update):
-            self._update(statement, values, gradient_of(self.builder, target, terms))
+            self._update(statement, values, self.totals.gradient_of(target, terms))
             return
         element = read(target, statement.subscripts)
         if element.free == statement.value.free and _is_worth_reading(statement.value):
             values.alias(statement.value, scope, element)
-        gradient = gradient_of(self.builder, target, terms)
+        gradient = self.totals.gradient_of(target, terms)
         if is_recurrence:
             gradient = self._through_time(statement, values, gradient)
         start = Flow(statement.value, scope, self._element(gradient, statement))
@@ -128,7 +128,7 @@ class _Sweep:
         for _, term in slopes:
             is_elementwise = len(loops(term.scope)) <= len(statement.ranges)
             carried = product(later, term.value, zero_wins=is_elementwise)
-            parts.append(searched(self.builder, replace(term, value=carried), axes))
+            parts.append(self.totals.searched(replace(term, value=carried), axes, in_place=True))
         value = total([read(direct, indices_of(axes)), *parts], target.dtype)
         assert isinstance(statement, Define)
         own = dict(zip(statement.subscripts, axes, strict=True))
@@ -144,7 +144,7 @@ class _Sweep:
         base, value = cast(read(update.base, element), dtype), values.of(update.value, scope)
         row = REDUCERS[update.op]
         if row.selects:
-            value = values.named("candidate", value, scope)
+            value = values.comparable(value, scope)
 
         def landed(expr: Expr) -> Expr:
             def rule(part: Expr) -> Expr:

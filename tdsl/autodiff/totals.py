@@ -1,58 +1,144 @@
 """Adds up what each read of a tensor contributes to its gradient."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
 
+from tdsl.autodiff.blocks import in_blocks
+from tdsl.autodiff.borders import Border, borders_of
 from tdsl.autodiff.ragged import bracketed
-from tdsl.autodiff.scopes import Scope, reached, summed
+from tdsl.autodiff.scopes import Contribution, reached, summed
+from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.solving import Solver
+from tdsl.autodiff.strides import split_by_sign
 from tdsl.autodiff.terms import total
 from tdsl.ir.analysis.equality import indices_in
 from tdsl.ir.analysis.facts import has_read, is_risky
-from tdsl.ir.analysis.linear import apply
+from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import on_position
-from tdsl.ir.index import TRUE, Boundary, Expr, Index, Range, Read, Tensor, Where, integer
-from tdsl.support.records import record
+from tdsl.ir.index import TRUE, Expr, Index, Range, Read, Tensor, Where, integer, new_index, read
 
 
-@record
-class Contribution:
-    """`gradient[subscripts] += value` at every point of `scope`. If `padded`, what falls outside is dropped."""
+class Totals:
+    """Builds sums over the points of a scope: for each element of a gradient, or for each value of some indices."""
 
-    subscripts: tuple[Expr, ...]
-    scope: Scope
-    value: Expr
-    padded: bool = False
+    def __init__(self, builder: Builder, sizes: Sizes) -> None:
+        self.builder, self.sizes = builder, sizes
 
+    def gradient_of(self, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
+        """One definition for all that can be gathered, then an update for each of the other terms."""
+        label, dtype = f"d_{tensor.label}", tensor.dtype.computed
+        plainest = max(
+            (term.subscripts for term in terms), key=lambda at: sum(isinstance(s, Index) for s in at), default=()
+        )
+        axes = axes_of(tensor, plainest)
+        gathers, scatters = [], []
+        for term in terms:
+            found, rest = self._as_gather(term, axes)
+            gathers += [found] if found else []
+            for each in rest:
+                if solver := self._pinned(each):
+                    scatters.append((each, solver))
+                else:
+                    gathers.append(self.searched(each, axes))
+        value = total(gathers, dtype)
+        gradient = _whole(value, axes) or self.builder.define(label, axes, value)
+        for term, solver in scatters:
+            gradient = self._scatter(term, solver, gradient, label)
+        return gradient
 
-def gradient_of(builder: Builder, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
-    """One definition for all the terms that can be gathered, then an update for each of the others."""
-    label, dtype = f"d_{tensor.label}", tensor.dtype.computed
-    plainest = max(
-        (term.subscripts for term in terms), key=lambda at: sum(isinstance(s, Index) for s in at), default=()
-    )
-    axes = axes_of(tensor, plainest)
-    gathers, scatters = [], []
-    for term in terms:
-        if found := _gathered(builder, term, axes, by_search=False):
-            gathers.append(found)
-        elif solver := _pinned(term):
-            scatters.append((term, solver))
-        else:
-            gathers.append(searched(builder, term, axes))
-    value = total(gathers, dtype)
-    gradient = _whole(value, axes) or builder.define(label, axes, value)
-    for term, solver in scatters:
-        gradient = _scatter(builder, term, solver, gradient, label)
-    return gradient
+    def searched(self, term: Contribution, axes: tuple[Range, ...], *, in_place: bool = False) -> Expr:
+        """The term's sum for one element. A subscript that cannot be solved is compared with the element's.
 
+        With `in_place` no part of it is stored ahead, as it reads the recurrence that it belongs to.
+        """
+        solver = self._solved(term, axes, indices_of(axes), by_search=True)
+        assert solver
+        if in_place:
+            return summed(*bracketed(self.builder, solver.scope, solver.carried[-1], solver.axes, None))
+        return self.over(solver)[0]
 
-def searched(builder: Builder, term: Contribution, axes: tuple[Range, ...]) -> Expr:
-    """The term's sum for one element. A subscript that cannot be solved is compared with the element's."""
-    found = _gathered(builder, term, axes, by_search=True)
-    assert found is not None
-    return found
+    def over(self, solver: Solver, *, by_vectors: bool = True) -> tuple[Expr, Expr]:
+        """The sum of the solver's last expression over what is left of its scope, and whether that has any point.
+
+        `by_vectors` says that both are wanted for neighbouring values of the solver's last axis at once.
+        """
+        axes = solver.axes
+        along = axes[-1] if axes and by_vectors else None
+        scope, value = bracketed(self.builder, solver.scope, solver.carried[-1], axes, along)
+        return (
+            in_blocks(self.builder, summed(scope, value), axes, self.sizes),
+            in_blocks(self.builder, reached(scope), axes, self.sizes),
+        )
+
+    def _as_gather(self, term: Contribution, axes: tuple[Range, ...]) -> tuple[Expr | None, list[Contribution]]:
+        """The part of the term that each element can sum for itself, and the terms that are left."""
+        positive, others = split_by_sign(term, self.sizes)
+        if positive is None or any(map(has_read, term.subscripts)):
+            return None, [term]
+        rest = [others] if others else []
+        if solver := self._solved(positive, axes, indices_of(axes)):
+            return self.over(solver)[0], rest
+        borders = borders_of(positive, self.sizes)
+        subscripts = [borders[n].subscript.position if n in borders else at for n, at in enumerate(positive.subscripts)]
+        unfolded = replace(positive, subscripts=tuple(subscripts))
+        if not (borders and (solver := self._solved(unfolded, axes, indices_of(axes)))):
+            return None, [term]
+        wide = [axis for axis, border in borders.items() if border.width != ZERO]
+        sides = [{n: borders[n] for n in some} for count in range(len(wide)) for some in combinations(wide, count + 1)]
+        return self.over(solver)[0], [*[self._beyond(unfolded, axes, each) for each in sides], *rest]
+
+    def _beyond(self, term: Contribution, axes: tuple[Range, ...], borders: dict[int, Border]) -> Contribution:
+        """Gathers what lands in these borders and inside the other axes. The term that is left folds it back."""
+        own = tuple(
+            Range(new_index(axis.index.name), ZERO, borders[n].width if n in borders else axis.stop)
+            for n, axis in enumerate(axes)
+        )
+        places = list(enumerate(indices_of(own)))
+        positions = tuple(borders[n].position(at) if n in borders else at for n, at in places)
+        solver = self._solved(term, own, positions, by_search=True)
+        assert solver
+        strip = self.builder.define("border", own, self.over(solver)[0])
+        subscripts = tuple(borders[n].folded(at) if n in borders else at for n, at in places)
+        return Contribution(subscripts, own, read(strip, indices_of(own)), padded=True)
+
+    def _solved(
+        self, term: Contribution, axes: tuple[Range, ...], positions: tuple[Expr, ...], by_search: bool = False
+    ) -> Solver | None:
+        """The term where its subscripts are `positions`, which use the indices of `axes`."""
+        solver = Solver(term.scope, [*term.subscripts, term.value], self.sizes, axes)
+        for n in sorted(range(len(axes)), key=lambda n: not isinstance(term.subscripts[n], Index)):
+            subscript, wanted = solver.carried[n], positions[n]
+            if wanted == axes[n].index and not isinstance(subscript, Index) and subscript.free:
+                solver.read_at(subscript, axes[n])
+            position = without_boundary(subscript)
+            if not solver.solve(position, wanted):
+                if not by_search:
+                    return None
+                solver.require(apply("eq", wanted, position))
+        return solver
+
+    def _pinned(self, term: Contribution) -> Solver | None:
+        """The term with a fixed range for each index in its subscripts."""
+        solver = Solver(term.scope, [*term.subscripts, term.value], self.sizes)
+        indices = frozenset(index for subscript in term.subscripts for index in subscript.free)
+        return None if solver.pin(indices, term.subscripts) is None else solver
+
+    def _scatter(self, term: Contribution, solver: Solver, base: Tensor, label: str) -> Tensor:
+        (value, is_reached), subscripts = self.over(solver, by_vectors=len(solver.axes) == 1), solver.carried[:-1]
+
+        def guarded(position: Expr) -> Expr:
+            return Where(position.dtype, is_reached, position, integer(-1)) if is_risky(position) else position
+
+        if is_reached != TRUE:
+            subscripts = [on_position(subscript, guarded) for subscript in subscripts]
+        padded = term.padded or is_reached != TRUE
+        # The order of the loops decides how colliding terms round, and in the printed program it is that of first use.
+        used = indices_in(*subscripts, value, *indices_of(solver.axes))
+        ranges = tuple(sorted(solver.axes, key=lambda axis: used.index(axis.index)))
+        return self.builder.update(base, ranges, tuple(subscripts), "sum", value, label=label, padded=padded)
 
 
 def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:
@@ -61,42 +147,3 @@ def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:
         is_same = (value.tensor.shape, value.tensor.dtype) == (tuple(axis.stop for axis in axes), value.dtype)
         return value.tensor if is_same else None
     return None
-
-
-def _gathered(builder: Builder, term: Contribution, axes: tuple[Range, ...], by_search: bool) -> Expr | None:
-    if not by_search and any(has_read(at) or isinstance(at, Boundary) for at in term.subscripts):
-        return None
-    solver = Solver(term.scope, [*map(without_boundary, term.subscripts), term.value], axes)
-    for axis in sorted(range(len(axes)), key=lambda axis: not isinstance(term.subscripts[axis], Index)):
-        position, wanted = solver.carried[axis], axes[axis].index
-        if not isinstance(position, Index) and position.free:
-            solver.read_at(position, axes[axis])
-        if not solver.solve(position, wanted):
-            if not by_search:
-                return None
-            solver.require(apply("eq", wanted, position))
-    return summed(bracketed(builder, solver.scope, solver.axes), solver.carried[-1])
-
-
-def _pinned(term: Contribution) -> Solver | None:
-    """The term with a fixed range for each index in its subscripts."""
-    solver = Solver(term.scope, [*term.subscripts, term.value])
-    indices = frozenset(index for subscript in term.subscripts for index in subscript.free)
-    return None if solver.pin(indices, term.subscripts) is None else solver
-
-
-def _scatter(builder: Builder, term: Contribution, solver: Solver, base: Tensor, label: str) -> Tensor:
-    scope, (*subscripts, value) = bracketed(builder, solver.scope, solver.axes), solver.carried
-    is_reached = reached(scope)
-
-    def guarded(position: Expr) -> Expr:
-        return Where(position.dtype, is_reached, position, integer(-1)) if is_risky(position) else position
-
-    if is_reached != TRUE:
-        subscripts = [on_position(subscript, guarded) for subscript in subscripts]
-    padded = term.padded or is_reached != TRUE
-    value = summed(scope, value)
-    # The order of the loops decides how colliding terms round, and in the printed program it is that of first use.
-    used = indices_in(*subscripts, value, *indices_of(solver.axes))
-    ranges = tuple(sorted(solver.axes, key=lambda axis: used.index(axis.index)))
-    return builder.update(base, ranges, tuple(subscripts), "sum", value, label=label, padded=padded)

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from tdsl.autodiff.extremes import is_fixed
-from tdsl.autodiff.scopes import Scope, conditions, loops, reached
+from tdsl.autodiff.scopes import Scope, conditions, loops
 from tdsl.autodiff.solving import Solver
+from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.facts import cost, has_read, is_risky, node_count, reads
-from tdsl.ir.analysis.linear import apply
-from tdsl.ir.builder import Builder
+from tdsl.ir.analysis.linear import apply, place_at
 from tdsl.ir.conditions import all_of, inside, only_if, opposite
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
+    TRUE,
     Apply,
     Boundary,
     Expr,
@@ -34,8 +35,8 @@ _MOST_NODES_IF_VAST = 200  # for a value whose tensor would be larger than any o
 class Values:
     """The forward values of one statement, each as a small expression. To "name" a value is to store it."""
 
-    def __init__(self, builder: Builder, statement: Statement) -> None:
-        self._builder = builder
+    def __init__(self, totals: Totals, statement: Statement) -> None:
+        self._totals = totals
         self._spelled: dict[tuple[Expr, Scope], Expr] = {}
         self._named: dict[tuple[Expr, Scope], Expr] = {}
         found = reads(statement.value, *statement.subscripts)
@@ -109,16 +110,37 @@ class Values:
             self._named[key] = self._store(label, expr, scope) or _rebound(expr)
         return self._named[key]
 
+    def comparable(self, expr: Expr, scope: Scope) -> Expr:
+        """`expr`, for a maximum's gradient to compare. One with a sum or a series is stored, lest its bits vary."""
+        return expr if cost(expr) < COSTLY and node_count(expr) <= _MOST_NODES else self.named("candidate", expr, scope)
+
+    def summed_into(self, expr: Expr, scope: Scope, gradient: Expr) -> tuple[Expr, Scope, Expr] | None:
+        """Sums a gradient over the loops that `expr` does not use, though its own loops' bounds may use them.
+
+        In  sum_{p[r] <= k < p[r+1]} f(x[k]),  it becomes one value for each k. Gives `expr`, its new scope, and that.
+        """
+        solver = Solver(scope, [expr, gradient], self._totals.sizes)
+        own = [span.index for span in loops(scope) if span.index in expr.free]
+        if solver.pin(expr.free, [expr]) != tuple(own):
+            return None
+        old = {axis.index: index for axis, index in zip(solver.axes, own, strict=True)}
+        inner = tuple(replace(axis, index=old[axis.index]) for axis in solver.axes)
+        total, is_reached = (
+            transplant(each, dict(old)) for each in self._totals.over(solver, by_vectors=len(own) == 1)
+        )
+        gradient, is_reached = self.named("g", total, inner), self.shared(is_reached, inner, "taken")
+        return place_at(solver.carried[0], old), inner + (is_reached,) * (is_reached != TRUE), gradient
+
     def _store(self, label: str, value: Expr, scope: Scope) -> Read | None:
         """Stores `value` and gives the read that replaces it, or None if data decides how large the tensor would be."""
         own = [span for span in loops(scope) if span.index in value.free]
-        solver = Solver(scope, [value])
+        solver = Solver(scope, [value], self._totals.sizes)
         places = solver.pin(value.free)
         if places is None:
             return None
         may_fail = is_risky(value) or not all(map(is_fixed, own))
-        stored = only_if(reached(solver.scope), solver.carried[0]) if may_fail else solver.carried[0]
-        return read(self._builder.define(label, tuple(solver.axes), stored), places)
+        stored = only_if(self._totals.over(solver)[1], solver.carried[0]) if may_fail else solver.carried[0]
+        return read(self._totals.builder.define(label, tuple(solver.axes), stored), places)
 
     def _fits(self, expr: Expr) -> bool:
         """Whether storing `expr` takes no more room than a tensor that the statement already reads or writes."""

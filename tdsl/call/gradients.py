@@ -4,13 +4,14 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from tdsl.autodiff import differentiate
 from tdsl.autodiff.flow import refuse_complex
+from tdsl.autodiff.sizes import Sizes
 from tdsl.backends import registry
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array, Origin
@@ -21,10 +22,12 @@ from tdsl.call.binder import Bound
 from tdsl.call.labels import axes_of
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, DTypeError, ShapeError, TdslError
+from tdsl.ir.binding import unbound
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Program, Result
 from tdsl.parameters import python_names
 from tdsl.support.lazily import cached_property
+from tdsl.support.memo import keep
 from tdsl.support.records import record
 from tdsl.support.suggestions import suggestion
 
@@ -34,13 +37,16 @@ Places = tuple[int, ...]
 class Backward:
     """The gradients of the `wanted` inputs from cotangents of the `seeded` results, on NumPy arrays."""
 
-    def __init__(self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: bool) -> None:
+    def __init__(
+        self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: bool, sizes: Sizes
+    ) -> None:
         for place in wanted:
             _check_is_float(program.inputs[place].name, program.inputs[place].dtype)
         self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
-        self._adjoint = differentiate(forward.source, program, wanted, self._seeded, reuse=reuse)
+        self._adjoint = differentiate(forward.source, program, wanted, self._seeded, sizes, reuse=reuse)
+        self.sizes = sizes
         self.inputs_read, self.results_read = self._adjoint.inputs_read, self._adjoint.results_read
 
     @cached_property
@@ -55,7 +61,7 @@ class Backward:
         """A cotangent that is None is zero. A result that is not in `results_read` may be None too."""
         seeded = tuple([place for place in self._floats if cotangents[place] is not None])
         if seeded != self._seeded:
-            other = _backward(self._forward, self._program, self._wanted, seeded, self._reuse)
+            other = _backward(self._forward, self._program, self._wanted, seeded, self._reuse)(inputs)
             return other.run(inputs, results, cotangents)
         seeds = [
             each if each is None or place not in seeded else _as_seed(each, result)
@@ -69,13 +75,39 @@ class Backward:
         return [offered[place] for place in self._adjoint.places]
 
 
-_backward = lru_cache(maxsize=1024)(Backward)
+class _BySizes:
+    """Finds or makes the backward pass that suits a call's sizes. Most programs have just one."""
+
+    def __init__(self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: bool) -> None:
+        self._make, self._names = partial(Backward, forward, program, wanted, seeded, reuse), forward.source.inputs
+        self._made: list[Backward] = []
+        self._known: dict[tuple[Any, ...], Backward] = {}
+
+    def __call__(self, inputs: Sequence[Value]) -> Backward:
+        if self._made and not self._made[0].sizes.were_asked:
+            return self._made[0]
+        key = tuple([None if type(value) is float else getattr(value, "shape", value) for value in inputs])
+        return self._known.get(key) or keep(self._known, key, self._find(inputs))
+
+    def _find(self, inputs: Sequence[Value]) -> Backward:
+        named = list(zip(self._names, inputs, strict=True))
+        call = unbound(
+            {name: value.shape for name, value in named if isinstance(value, np.ndarray | DeviceArray)},
+            {name: value for name, value in named if not isinstance(value, np.ndarray | DeviceArray)},
+        )
+        found = next((each for each in self._made if each.sizes.agree_with(call)), None)
+        if found is None:
+            self._made.append(found := self._make(Sizes(call)))
+        return found
+
+
+_backward = lru_cache(maxsize=1024)(_BySizes)
 
 
 def backward_pass(forward: Runner, inputs: Sequence[Value], wanted: Places) -> Backward:
     """For a caller that has the forward results, and a cotangent for each that is a float."""
-    _, bound = forward.binder().bind(inputs)
-    return _backward(forward, bound.binding.program, wanted, None, True)
+    values, bound = forward.binder().bind(inputs)
+    return _backward(forward, bound.binding.program, wanted, None, True)(values)
 
 
 @record
@@ -130,7 +162,7 @@ def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | Non
     request = _Request.of(forward, inputs, wrt)
     if not request.wanted:
         raise ArgumentError("wrt selects no float input, so the backward pass would have no result")
-    return _backward(forward, request.bound.binding.program, request.wanted, None, True).runner
+    return _backward(forward, request.bound.binding.program, request.wanted, None, True)(request.values).runner
 
 
 def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
@@ -142,7 +174,7 @@ def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[st
     on_tape = tuple(sorted(place for place in request.wanted if isinstance(request.values[place], np.ndarray)))
     kinds = dict.fromkeys([(request.wanted, False), (request.wanted, True), (on_tape, True)])
     program = request.bound.binding.program
-    return [_backward(forward, program, wanted, None, reuse) for wanted, reuse in kinds if wanted]
+    return [_backward(forward, program, wanted, None, reuse)(request.values) for wanted, reuse in kinds if wanted]
 
 
 @record
@@ -206,7 +238,7 @@ class _Request:
         if not self.wanted:
             return {}
         seeded = tuple([place for place, seed in enumerate(seeds) if seed is not None])
-        backward = _backward(self.forward, self.bound.binding.program, self.wanted, seeded, reuse)
+        backward = _backward(self.forward, self.bound.binding.program, self.wanted, seeded, reuse)(self.values)
         found = zip(self.wanted, backward.run(self.values, results, seeds), strict=True)
         return {self.forward.source.inputs[place]: self.adapter.wrap(gradient) for place, gradient in found}
 
