@@ -13,6 +13,7 @@ from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_indices, as_tensor, kind_of
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.merging import merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import pointwise, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
@@ -56,7 +57,7 @@ def dist_squared(a: TensorLike, b: TensorLike) -> Tensor:
     a, b = promoted(a, b)
     shapes.check_match(a.shape, b.shape)
     distance = definition("algebra.dist_squared", wide="unchanged" if kind_of(a.dtype) >= Kind.FLOAT else "int64")
-    return distance(reshaped(a, (a.size,)), reshaped(b, (b.size,)))
+    return distance(merged(a, (a.size,)), merged(b, (b.size,)))
 
 
 @op()

@@ -27,10 +27,10 @@ from tdsl.tensors.converting import (
 )
 from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
+from tdsl.tensors.merging import row_major_copy
 from tdsl.tensors.pointwise import cast, promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 from tdsl.tensors.views import is_row_major, reshaped
-from tdsl.tensors.writes import copied
 
 
 @op(method=False)
@@ -127,7 +127,7 @@ def full_like(x: TensorLike, fill_value: TensorLike, dtype: Any = None, requires
 @op("clone", "identity")
 def copy(x: TensorLike) -> Tensor:
     """A contiguous copy, with storage of its own. Gradients flow through it."""
-    return copied(as_tensor(x))
+    return row_major_copy(as_tensor(x))
 
 
 @op()

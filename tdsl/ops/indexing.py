@@ -19,6 +19,7 @@ from tdsl.shapes.parsing import IntOrInts, Ints, ceil_div, integer, integers, is
 from tdsl.tensors.converting import as_indices, as_tensor, from_python, is_python_data
 from tdsl.tensors.declaring import method, op
 from tdsl.tensors.library import definition
+from tdsl.tensors.merging import merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import cast
 from tdsl.tensors.recording import tracked
@@ -187,7 +188,7 @@ def gather(x: TensorLike, indices: TensorLike, axis: int = 0, batch_dims: int = 
         _check_within(indices, x, axis)
         return read(x, (*[_ALL] * axis, values_of(indices), ...), False)
     batch, inner = prod(shape[:paired]), prod(shape[axis + 1 :])
-    source = reshaped(x, (batch, prod(shape[paired:axis]), shape[axis], *([inner] if inner != 1 else [])))
+    source = merged(x, (batch, prod(shape[paired:axis]), shape[axis], *([inner] if inner != 1 else [])))
     rows = reshaped(indices, (batch, prod(indices.shape[paired:])))
     return reshaped(_gathered("moving.gather", source, rows, lambda: _check_within(indices, x, axis)), result)
 

@@ -17,10 +17,11 @@ from tdsl.shapes.parsing import IntOrInts, Ints, Shape, choice, integer, integer
 from tdsl.tensors.converting import as_indices, as_tensor, shape_of
 from tdsl.tensors.declaring import method, op
 from tdsl.tensors.library import definition
+from tdsl.tensors.merging import around, merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import promoted
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
-from tdsl.tensors.views import around, permuted, reshaped
+from tdsl.tensors.views import permuted, reshaped
 from tdsl.tensors.writes import joined
 
 Pairs = list[tuple[int, int]]
@@ -93,7 +94,7 @@ def repeat(x: TensorLike, repeats: TensorLike, axis: int | None = None) -> Tenso
     """Repeat each element along an axis, or of the flattened tensor, as in NumPy and `torch.repeat_interleave`."""
     x, counts = as_tensor(x), values_of(as_indices(repeats, "repeats")).astype(np.int64)
     if axis is None:
-        x, axis = reshaped(x, (x.size,)), 0
+        x, axis = merged(x, (x.size,)), 0
     length = x.shape[normalize_axis(axis, x.ndim)]
     if counts.shape not in ((), (1,), (length,)):
         raise ShapeError(f"repeats has shape {counts.shape}, but must be one count or one for each of {length}")
@@ -108,7 +109,7 @@ def roll(x: TensorLike, shift: IntOrInts, axis: IntOrInts | None = None) -> Tens
     """Shift elements along axes, or in row-major order; those that leave at one end come back at the other."""
     x, shifts = as_tensor(x), one_or_more(shift, "shift")
     if axis is None:
-        return reshaped(roll(reshaped(x, (x.size,)), sum(shifts), 0), x.shape)
+        return reshaped(roll(merged(x, (x.size,)), sum(shifts), 0), x.shape)
     axes = one_or_more(axis, "axis")
     (count,) = shapes.broadcast_shapes([len(shifts)], [len(axes)])
     rolled = x
@@ -222,7 +223,7 @@ def space_to_batch_nd(x: TensorLike, block_shape: Ints, paddings: Sequence[Ints]
         raise ShapeError(f"the padded shape {padded.shape} does not divide into blocks of {blocks}")
     cells = [length // block for length, block in zip(padded.shape[1:], blocks)]
     split = reshaped(padded, (x.shape[0], *[n for pair in zip(cells, blocks) for n in pair], *rest))
-    return reshaped(permuted(split, _offsets_first(len(blocks), x.ndim)), (x.shape[0] * prod(blocks), *cells, *rest))
+    return merged(permuted(split, _offsets_first(len(blocks), x.ndim)), (x.shape[0] * prod(blocks), *cells, *rest))
 
 
 @op()

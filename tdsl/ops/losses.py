@@ -12,11 +12,12 @@ from tdsl.tensors.converting import FLOAT32, INT64, as_indices, as_tensor, commo
 from tdsl.tensors.declaring import op
 from tdsl.tensors.gradients import with_own_gradient
 from tdsl.tensors.library import definition
+from tdsl.tensors.merging import around, merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import as_real, cast, pointwise, promoted
 from tdsl.tensors.rescaling import as_float_offsets, integer_difference, without_overflow
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float
-from tdsl.tensors.views import around, reshaped
+from tdsl.tensors.views import reshaped
 
 _REDUCTIONS = ("mean", "sum", "none")
 
@@ -35,7 +36,7 @@ def mse_loss(input: TensorLike, target: TensorLike, *, reduction: str = "mean") 
     if reduction == "none":
         return pointwise("squared_difference", a, b)
     if a.shape == b.shape:
-        a, b = reshaped(a, (count,)), reshaped(b, (count,))
+        a, b = merged(a, (count,)), merged(b, (count,))
     # Divided by a count of 4 or more, the gradient may fit where a - b overflows. Halves of a and b never do.
     unit = 0.5 if reduction == "mean" and count >= 4 else 1
     error = definition("nn.mean_squared_error", mean=reduction, unit=unit)

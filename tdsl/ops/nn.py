@@ -16,12 +16,13 @@ from tdsl.tensors.declaring import op
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.gradients import with_own_gradient
 from tdsl.tensors.library import checked_or_in_double, definition
+from tdsl.tensors.merging import around, merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import apply, as_float, as_real, cast, pointwise, promoted
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
-from tdsl.tensors.views import around, reshaped
+from tdsl.tensors.views import reshaped
 
 _FAR_MEAN = 2.0**100
 
@@ -139,7 +140,7 @@ def _trailing(x: Tensor, normalized_shape: IntOrInts) -> tuple[Tensor, Shape]:
     split = x.ndim - len(shape)
     if split < 0 or x.shape[split:] != shape:
         raise ShapeError(f"normalized_shape is {shape}, but must be the last axes of x, of shape {x.shape}")
-    return reshaped(x, (prod(x.shape[:split]), prod(shape))), shape
+    return merged(x, (prod(x.shape[:split]), prod(shape))), shape
 
 
 def per_element(given: TensorLike | None, what: str, default: int, shape: Shape, x: Tensor) -> Tensor:

@@ -15,8 +15,10 @@ from tdsl.tensors.converting import INT64, NumpyDType, as_dtype, as_indices, as_
 from tdsl.tensors.declaring import op
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.gradients import linear_map
-from tdsl.tensors.library import checked_or_in_double, definition, reduction
+from tdsl.tensors.library import checked_or_in_double, definition
+from tdsl.tensors.merging import around, for_reduction, merged
 from tdsl.tensors.pointwise import as_float, as_real, cast
+from tdsl.tensors.reducing import reduction
 from tdsl.tensors.rescaling import (
     Rescaled,
     all_in_range,
@@ -28,7 +30,7 @@ from tdsl.tensors.rescaling import (
     without_overflow,
 )
 from tdsl.tensors.tensor import Tensor, TensorLike
-from tdsl.tensors.views import around, reshaped
+from tdsl.tensors.views import reshaped
 
 Axes = IntOrInts | None
 
@@ -47,6 +49,8 @@ def _ordered(reducer: str, x: Tensor, axis: Axes, keepdims: bool) -> Tensor:
     for each in normalize_axes(axis, x.ndim):
         if not x.shape[each]:
             raise ShapeError(f"axis {each} of shape {x.shape} is empty, so it has no {reducer}")
+    if reducer.startswith("arg"):
+        return _reduced("position", x, axis, keepdims, argmax=reducer)
     return _reduced("reduce", x, axis, keepdims, sum=reducer)
 
 
@@ -100,18 +104,25 @@ def mean(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> Tensor:
 def _moments(x: Tensor, axis: Axes, correction: float, keepdims: bool, finish: str) -> tuple[Tensor, Tensor | None]:
     """The variance, or with `finish="root"` its root; and the mean, if it came out of that accurately."""
     axes, correction = normalize_axes(axis, x.ndim), number(correction, "the correction")
-    rows, shape = as_float_offsets(around(x, *axes)), reduce_shape(x.shape, axes, keepdims)
+    shape = reduce_shape(x.shape, axes, keepdims)
+    if has_long_integers(x):
+        planes = for_reduction(as_float_offsets(around(x, *axes)), [1], in_planes=True)
+    else:
+        planes = for_reduction(as_float(x), axes, in_planes=True)
     # Long integers are rounded to float32 as offsets, so double precision would win nothing back.
     chosen = definition if has_long_integers(x) else checked_or_in_double
 
-    def moments(rows: Tensor) -> list[Tensor]:
-        return dispatch(chosen("reducing.moments", finish=finish, **safe_range(rows)), (rows, correction))
+    def moments(planes: Tensor) -> list[Tensor]:
+        return dispatch(chosen("reducing.moments", finish=finish, **safe_range(planes)), (planes, correction))
 
-    spread, average, *checked = moments(rows)
+    spread, average, *checked = moments(planes)
     is_accurate = all_in_range(checked[0]) if checked else True
-    if not is_accurate and needs_rescaling(checked[0], rows, centred=True):
-        rescaled = Rescaled(rows, 1 if finish == "root" else 2, centred=True)
-        spread = rescaled.restored(moments(rescaled.rows)[0], spread.dtype)
+    if not is_accurate:
+        rows = merged(planes, (len(planes), product(planes.shape[1:3]), *planes.shape[3:]))
+        if needs_rescaling(checked[0], rows, centred=True):
+            rescaled = Rescaled(rows, 1 if finish == "root" else 2, centred=True)
+            again = moments(reshaped(rescaled.rows, planes.shape))[0]
+            spread = rescaled.restored(again, spread.dtype)
     return reshaped(spread, shape), reshaped(average, shape) if is_accurate and not has_long_integers(x) else None
 
 
@@ -224,7 +235,7 @@ def norm_of_rows(rows: Tensor, name: str, order: float) -> Tensor:
 
 def _norm(name: str, x: Tensor, axis: Axes, keepdims: bool, order: float) -> Tensor:
     axes = normalize_axes(axis, x.ndim)
-    return reshaped(norm_of_rows(around(x, *axes), name, order), reduce_shape(x.shape, axes, keepdims))
+    return reshaped(norm_of_rows(for_reduction(x, axes), name, order), reduce_shape(x.shape, axes, keepdims))
 
 
 @op()
@@ -257,7 +268,7 @@ def euclidean_norm(x: TensorLike, axis: Axes = None, keepdims: bool = False) -> 
 def _scan(combine: str, start: int, x: Tensor, axis: int | None, exclusive: bool, reverse: bool, dtype: Any) -> Tensor:
     dtype = _accumulated_in(x, dtype)
     if axis is None:
-        x, axis = reshaped(x, (x.size,)), 0
+        x, axis = merged(x, (x.size,)), 0
     axis = normalize_axis(axis, x.ndim)
     rows, back = around(cast(x, dtype), axis), -1 if reverse else 1
     if x.shape[axis] > MOST_IN_ORDER and _is_narrow_float(rows):

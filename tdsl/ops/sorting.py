@@ -13,11 +13,12 @@ from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce
 from tdsl.shapes.parsing import choice, integer
 from tdsl.tensors.converting import as_tensor, number, with_common_dtype
 from tdsl.tensors.declaring import op
+from tdsl.tensors.merging import around, merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import as_float
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
-from tdsl.tensors.views import around, reshaped
+from tdsl.tensors.views import reshaped
 
 
 def _keys(x: Tensor) -> Array:
@@ -29,7 +30,7 @@ def _along(x: TensorLike, axis: int | None, kind: str | None) -> tuple[Tensor, i
     if kind is not None:
         choice(kind, "kind", ("quicksort", "mergesort", "heapsort", "stable"))
     x = as_tensor(x)
-    return (reshaped(x, (x.size,)), 0) if axis is None else (x, normalize_axis(axis, x.ndim))
+    return (merged(x, (x.size,)), 0) if axis is None else (x, normalize_axis(axis, x.ndim))
 
 
 @op()

@@ -10,8 +10,9 @@ from tdsl.shapes import normalize_axes, normalize_axis
 from tdsl.shapes.parsing import IntOrInts, Shape, choice, integer, integers, is_sequence, one_or_more, validate
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import op
+from tdsl.tensors.merging import merged
 from tdsl.tensors.tensor import Tensor, TensorLike
-from tdsl.tensors.views import broadcast, flipped, permuted, reshaped, unfolded
+from tdsl.tensors.views import broadcast, flipped, permuted, unfolded
 
 
 def _spread(given: tuple[Any, ...], what: str) -> Shape:
@@ -23,7 +24,7 @@ def _viewed(x: Tensor, shape: Shape) -> Tensor:
     """Always another tensor, so that changing its shape in place leaves `x` alone."""
     if len(shape) > MOST_AXES:
         raise ShapeError(f"a tensor has at most {MOST_AXES} axes, not {len(shape)}")
-    return reshaped(x, shape, always_new=True)
+    return merged(x, shape, always_new=True)
 
 
 @op("view")

@@ -7,13 +7,13 @@ from math import prod
 
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
-from tdsl.shapes import broadcast_shapes, normalize_axes, reduce_shape
+from tdsl.shapes import broadcast_shapes
 from tdsl.shapes.parsing import Shape
 from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor
 from tdsl.tensors.dispatch import OpDefinition, Operand, OperandType, WholeArrayForm
 from tdsl.tensors.specialising import specialised
-from tdsl.tensors.views import around, is_row_major, reshaped
-from tdsl.tensors.whole_array import pointwise_form, reduction_form
+from tdsl.tensors.views import is_row_major, reshaped
+from tdsl.tensors.whole_array import pointwise_form
 
 
 @lru_cache(maxsize=1024, typed=True)
@@ -72,35 +72,6 @@ def _merged_axes(*shapes: Shape) -> tuple[Shape, list[Shape]]:
 
 def _without_leading_ones(shape: Shape) -> Shape:
     return next((shape[axis:] for axis, length in enumerate(shape) if length != 1), ())
-
-
-@lru_cache(maxsize=1024)
-def reduction(name: str, axes: tuple[int, ...] | None, keepdims: bool, /, **choices: str) -> OpDefinition:
-    """A `def` of reducing.tdsl, along some axes of its first operand. They count from 0, and None means all."""
-    return _Reduction(definition(f"reducing.{name}", **choices), axes, keepdims, choices.get("sum"))
-
-
-class _Reduction(OpDefinition):
-    """`rows` reduces axis 1 of its operand. `reducer` is given if it does nothing else."""
-
-    def __init__(self, rows: OpDefinition, axes: tuple[int, ...] | None, keepdims: bool, reducer: str | None) -> None:
-        super().__init__(rows.name, lambda: rows.source)
-        self._axes, self._keepdims, self._reducer = axes, keepdims, reducer
-
-    def work(self, types: Sequence[OperandType], default_float: DType) -> float:
-        """One loop over the operand, so a new shape need not be bound."""
-        return int(prod(types[0][1]))
-
-    def whole_array_form(self, types: Sequence[OperandType], is_recorded: bool) -> WholeArrayForm | None:
-        if is_recorded:  # the gradient is that of the `def`, so the tape needs the views that lead to it
-            return None
-        dtype, shape = types[0]
-        return reduction_form(self._reducer, dtype, shape, self._axes, self._keepdims)
-
-    def arranged(self, operands: Sequence[Operand]) -> tuple[Sequence[Operand], Shape]:
-        x = as_tensor(operands[0])
-        axes = normalize_axes(None, x.ndim) if self._axes is None else self._axes
-        return (around(x, *axes), *operands[1:]), reduce_shape(x.shape, axes, self._keepdims)
 
 
 @lru_cache(maxsize=1024)

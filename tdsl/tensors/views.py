@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,10 @@ def is_row_major(x: Tensor) -> bool:
     return x._array.flags.c_contiguous
 
 
+def strides_of(x: Tensor) -> tuple[int, ...]:
+    return x._array.strides
+
+
 def reshaped(x: Tensor, shape: Sequence[int], always_new: bool = False) -> Tensor:
     """`x` itself if it has that shape, unless `always_new`."""
     old = x.shape
@@ -30,24 +33,6 @@ def reshaped(x: Tensor, shape: Sequence[int], always_new: bool = False) -> Tenso
 
 def permuted(x: Tensor, order: Sequence[int]) -> Tensor:
     return _view(x, x._array.transpose(order), lambda cotangent: cotangent.transpose(np.argsort(order).tolist()))
-
-
-def around(x: Tensor, *axes: int) -> Tensor:
-    """`x` as `[outer, axis, inner]`, with all of `axes`, which count from 0, merged in the middle.
-
-    So an op needs no kernel for each rank. `inner` is left out where it would be 1 long: a `def` reads either form as
-    `x[o,k,...]`. The other axes keep their order.
-    """
-    shape, chosen = x.shape, sorted(axes)
-    first = chosen[0] if chosen else len(shape)
-    if chosen and chosen[-1] - first >= len(chosen):
-        others = [axis for axis in range(len(shape)) if axis not in chosen]
-        first = chosen[-1] + 1 - len(chosen)
-        x = permuted(x, others[:first] + chosen + others[first:])
-        shape = x.shape
-    last = first + len(chosen)
-    outer, middle, inner = prod(shape[:first]), prod(shape[first:last]), prod(shape[last:])
-    return reshaped(x, (outer, middle) if inner == 1 else (outer, middle, inner))
 
 
 def broadcast(x: Tensor, shape: Shape) -> Tensor:

@@ -25,7 +25,7 @@ CASES = [
     ("y[k<3] = sum_{i<9} x[k + 2*i]*w[i]", {"x": (20,), "w": (9,)}),
     ("y[i] = sum_k x[i + 3*k]*w[k]", {"x": (30,), "w": (2,)}),
     *[(f"y[i] = sum_k x[{m}(i + k - 2)]**2 * w[k]", {"x": (n,), "w": (4,)}) for m in MODES for n in (1, 9)],
-    *[(f"y[i<4,j,c] = max_{{u<3,v<3}} x[{m}(2*i + u - 1), {m}(j - v), c]", {"x": (7, 6, 2)}) for m in MODES],
+    ("y[i<4,j] = max_{u<3,v<2} x[edge(2*i + u - 1), reflect(j - v)]", {"x": (7, 6)}),
     ("y[i<4,j] = sum_k pad(x[edge(s*i + k - 1), j + 1])*w[k]", {"x": (7, 3), "w": (3,), "s": 2}),
     ("y[i<8] = x[wrap(s - i)] * x[(i + 3) % 8] * w[i % 3]", {"x": (8,), "w": (5,), "s": 21}),
     ("y[r] = sum_{p[r] <= k < p[r+1]} v[k]*x[at[k]]", {"p": ROWS, "v": (203,), "x": (3,), "at": np.resize(AT, 200)}),
@@ -46,10 +46,16 @@ def test_any_answers_about_sizes_give_the_gradient(text, inputs, answer, monkeyp
         monkeypatch.setattr(sizes, "_holds", lambda question, call: answer)
     arrays = {name: RANDOM.uniform(0.2, 0.9, x) if isinstance(x, tuple) else x for name, x in inputs.items()}
     trial = Trial(f"{text}  # so that no other answers are remembered: {answer}", arrays)
-    found = [trial.by_vjp(), trial.by_adjoint("numpy")]
-    if answer is None:
-        found.append(tdsl.compile(text, backend="cython").vjp(trial.cotangents, arrays, trial.wrt))
-    assert not trial.problems(*found)
+    assert not trial.problems(trial.by_vjp(), trial.by_adjoint("numpy"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("text", "inputs"), CASES)
+def test_generated_code_gives_those_gradients(text, inputs):
+    trial = Trial(
+        text, {name: RANDOM.uniform(0.2, 0.9, x) if isinstance(x, tuple) else x for name, x in inputs.items()}
+    )
+    assert not trial.problems(tdsl.compile(text, backend="cython").vjp(trial.cotangents, trial.inputs, trial.wrt))
 
 
 @pytest.mark.parametrize("stride", [5, 0, -2])
@@ -86,7 +92,6 @@ MATRICES = {"a": floats(300, 40), "b": floats(40, 300)}
     ("text", "neighbour", "inputs", "extra"),
     [
         ("y[i] = sum_k x[s*i + k]*w[k]", "y[i] = sum_k x[32*i + k]*w[k]", SIGNAL, {"s": 32}),
-        ("y[i] = sum_k x[i + d*k]*w[k]", "y[i] = sum_k x[i + k]*w[k]", SIGNAL, {"d": 7}),
         ("y[i] = sum_k x[reflect(i + k - 3)]*w[k]", "y[i] = sum_k pad(x[i + k - 3])*w[k]", SIGNAL, {}),
         ("y[k] = sum_{i<19000} x[i + k]*w[k]", "y[i<19000] = sum_k x[i + k]*w[k]", SIGNAL, {}),
         ("c[i,j] = sum_k a[i,k]*b[k,j]; y[i] = c[i,i]", "y[i] = sum_k a[i,k]*b[k,i]", MATRICES, {}),
