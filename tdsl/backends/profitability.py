@@ -12,7 +12,7 @@ from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.analysis.signature import LONG, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
 from tdsl.ir.nest import ExpPart
-from tdsl.passes.inline import Use
+from tdsl.passes.placement.inline import Use
 
 # The lengths that are assumed where only a size class is known.
 _TYPICAL_LONG = 256
@@ -65,12 +65,22 @@ def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
     return not (has_reduction(value) and (is_sequential or site.in_subscript))
 
 
-def hoisting_pays(expr: Expr, site: Site, repeats: list[Range]) -> bool:
-    """It does for costly work that a loop repeats, such as exp(w[j]) for each i in y[i,j] = x[i,j]*exp(w[j])."""
+def hoisting_pays(expr: Expr, site: Site) -> bool:
+    """It does for costly work that a loop repeats, such as exp(w[j]) for each i in y[i,j] = x[i,j]*exp(w[j]).
+
+    Generated code lifts a value out of the innermost loops by itself, unless it can fail and they may not reach it.
+    """
+    unused = [r for r in site.loops if r.index not in expr.free]
+    is_lifted = site.always_reached or not is_risky(expr)
+    repeats = site.repeats(expr) if is_lifted else unused
+    if has_reduction(expr):
+        # In a statement of its own it gets a schedule to suit it, and is not redone in each part of a split reduction.
+        is_small = all(most(r) <= SHORT for r in site.inner if r.index in expr.free)
+        return math.prod(map(most, unused if is_small else repeats)) > TINY
     if all(map(is_tiny, repeats)):
         return False
-    if repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner and not has_reduction(expr):
-        return False  # exp(w[i]) in y[i,j] is lifted out of the loop over j anyway
+    if is_lifted and repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner:
+        return False  # exp(w[i]) in y[i,j]
     if site.in_subscript and runs_in_vectors(expr, site.loops[-1].index):
         return False  # j // 32, read from a table, would turn a load into a gather
     # In sum_k abs(a[i,k])*b[k,j], even one instruction competes with the multiply-adds of a register tile.

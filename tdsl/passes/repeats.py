@@ -7,6 +7,7 @@ and `s == max s` hold nowhere.
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import cache
+from typing import TypeGuard
 
 from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
@@ -28,7 +29,7 @@ def unify_repeated_sums(program: Program) -> Program:
         for statement in program.statements
         if has_reduction(statement.value)
         for expr, site in sites(statement)
-        if isinstance(expr, Reduce) and _depends_on_order(expr)
+        if depends_on_order(expr)
     ]
     # Copies have the same size. Finding the form of every level of a nest would take quadratic time.
     sizes = Counter(node_count(expr) for expr, _, _ in every_use)
@@ -47,7 +48,7 @@ def unify_repeated_sums(program: Program) -> Program:
     def visit(expr: Expr, site: Site, statement: Statement) -> Expr:
         if not has_reduction(expr):
             return expr
-        form = form_of(expr) if isinstance(expr, Reduce) and _depends_on_order(expr) else None
+        form = form_of(expr) if depends_on_order(expr) else None
         if form not in stored:
             inner = zip(expr.children, site.of_children(expr), strict=True)
             new = expr.with_children(tuple([visit(child, at, statement) for child, at in inner]))
@@ -66,8 +67,9 @@ def unify_repeated_sums(program: Program) -> Program:
     return replace(program, statements=tuple(statements))
 
 
-def _depends_on_order(expr: Reduce) -> bool:
-    return REDUCERS[expr.op].rounds_by_order(expr.body.dtype)
+def depends_on_order(expr: Expr) -> TypeGuard[Reduce]:
+    """Whether it is a reduction that two schedules could round differently."""
+    return isinstance(expr, Reduce) and REDUCERS[expr.op].rounds_by_order(expr.body.dtype)
 
 
 def _axes(expr: Expr, site: Site) -> tuple[Range, ...]:

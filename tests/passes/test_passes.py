@@ -53,17 +53,17 @@ def test_a_repeated_sum_for_each_pair_is_not_stored():
 
 
 def test_a_cheap_intermediate_is_inlined():
-    statements = after("inline", "z[i] = x[i] + c[i]; y[i] = z[i]*tanh(z[i])", x=floats(20), c=floats(20))
+    statements = after("place_values", "z[i] = x[i] + c[i]; y[i] = z[i]*tanh(z[i])", x=floats(20), c=floats(20))
     assert statements == ["y_out[i] = (x[i] + c[i])*tanh(x[i] + c[i])"]
 
 
 def test_a_costly_intermediate_that_is_read_twice_is_stored():
-    assert after("inline", "z[i] = exp(x[i]); y[i] = z[i] + z[i+1]", x=floats(20))[0] == "z[i] = exp(x[i])"
+    assert after("place_values", "z[i] = exp(x[i]); y[i] = z[i] + z[i+1]", x=floats(20))[0] == "z[i] = exp(x[i])"
 
 
 def test_a_gather_is_not_moved_into_a_branch():
     text = "z[i] = x[k[i]]; y[i] = z[i] if m[i] else 0"
-    assert after("inline", text, x=floats(20), k=integers(20), m=integers(20, dtype=bool))[0] == "z[i] = x[k[i]]"
+    assert after("place_values", text, x=floats(20), k=integers(20), m=integers(20, dtype=bool))[0] == "z[i] = x[k[i]]"
 
 
 def test_axes_merge_only_where_memory_is_contiguous():
@@ -79,7 +79,7 @@ def test_a_window_slides_over_colours_and_columns_as_one_axis():
 
 def test_a_padded_operand_of_a_window_is_copied_into_its_fill():
     text = "y[c,i<30] = sum_k pad(x[c,i+k-3])*w[k]"
-    copy, window = after("surround_windows", text, x=floats(20, 30), w=floats(7))
+    copy, window = after("place_values", text, x=floats(20, 30), w=floats(7))
     assert copy.endswith("= pad(x[axis0,axis1 - 3])")
     assert "t0[c,i + k]" in window
 
@@ -107,7 +107,7 @@ def test_only_an_exponent_that_is_sure_to_fall_takes_the_short_form(text, falls)
 
 
 def test_a_row_is_summed_once():
-    statements = after("hoist", "y[i,j] = x[i,j] - sum_k x[i,k]", x=floats(20, 30))
+    statements = after("place_values", "y[i,j] = x[i,j] - sum_k x[i,k]", x=floats(20, 30))
     assert statements == ["t0[i] = sum_k(x[i,k])", "y_out[i,j] = x[i,j] - t0[i]"]
 
 

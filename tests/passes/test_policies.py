@@ -14,7 +14,7 @@ def with_random_policies(run, rng):
     if not isinstance(run, partial):
         return run
     policies = {
-        "pays": lambda *_: rng.random() < 0.7,
+        **dict.fromkeys(["pays", "inlines", "hoists", "surrounds"], lambda *_: rng.random() < 0.7),
         "keep_apart": lambda update: rng.random() < 0.5,
         "typical": lambda span: rng.randint(1, 300),
         "last_axis": lambda recurrence: rng.randrange(len(recurrence.subscripts)),

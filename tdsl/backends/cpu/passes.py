@@ -3,29 +3,27 @@
 from functools import partial
 
 from tdsl.backends import profitability
-from tdsl.passes.expand import expand_reductions
-from tdsl.passes.hoist import hoist
-from tdsl.passes.inline import drop_copies, inline
+from tdsl.passes.copies import drop_copies
 from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.pipeline import FIRST_PASSES, Pass
+from tdsl.passes.placement import place_values
 from tdsl.passes.quotients import multiply_small_quotients
 from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.split import split_reductions
 from tdsl.passes.split_updates import split_updates
-from tdsl.passes.surround import surround_windows
-
-_hoist = partial(hoist, pays=profitability.hoisting_pays, typical=profitability.typical)
 
 PASSES: tuple[Pass, ...] = (
     *FIRST_PASSES,
-    partial(inline, pays=profitability.inlining_pays),
-    partial(surround_windows, pays=profitability.padded_copy_pays),
+    partial(
+        place_values,
+        inlines=profitability.inlining_pays,
+        hoists=profitability.hoisting_pays,
+        surrounds=profitability.padded_copy_pays,
+        typical=profitability.typical,
+    ),
+    unify_repeated_sums,  # those that the expansion of a logsumexp copied
     merge_axes,
-    _hoist,
-    expand_reductions,
-    unify_repeated_sums,
-    _hoist,
     split_reductions,
     split_updates,
     partial(drop_copies, keep_apart=profitability.separate_scatter_pays),

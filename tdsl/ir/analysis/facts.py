@@ -168,6 +168,9 @@ class Site:
     def always_reached(self) -> bool:
         return not self.in_branch and all(map(is_plain, self.loops))
 
+    def loops_of(self, expr: Expr) -> tuple[Range, ...]:
+        return tuple(r for r in self.loops if r.index in expr.free)
+
     def repeats(self, expr: Expr) -> list[Range]:
         """The loops that would compute `expr` again, even were it lifted out of every reduction that it can be."""
         depth = max((n + 1 for n, r in enumerate(self.inner) if r.index in expr.free), default=0)
@@ -188,10 +191,20 @@ class Site:
         return [self] * len(expr.children)
 
 
+def root_sites(statement: Statement) -> list[tuple[Expr, Site]]:
+    """The statement's value, and then its subscripts."""
+    subscripts = Site(statement.ranges, in_subscript=True)
+    return [(statement.value, Site.of(statement)), *[(each, subscripts) for each in statement.subscripts]]
+
+
+def map_sites(statement: Statement, change: Callable[[Expr, Site], Expr]) -> Statement:
+    value, *subscripts = [change(expr, site) for expr, site in root_sites(statement)]
+    return replace(statement, subscripts=tuple(subscripts), value=value)
+
+
 def sites(statement: Statement) -> Iterator[tuple[Expr, Site]]:
     """Every occurrence of a node in the statement, parents first."""
-    top = Site.of(statement)
-    pending = [(statement.value, top), *[(s, Site(top.outer, in_subscript=True)) for s in statement.subscripts]]
+    pending = root_sites(statement)
     while pending:
         expr, site = pending.pop()
         yield expr, site

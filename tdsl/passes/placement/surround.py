@@ -8,19 +8,13 @@ from tdsl.ir.analysis.linear import ZERO, Linear, linear
 from tdsl.ir.analysis.signature import most
 from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Literal, Program, Range, Read, Size, Statement, new_index, rewrite
+from tdsl.ir.index import Expr, Literal, Range, Read, Size, Statement, new_index, rewrite
 
 _Pays = Callable[[Read, Site], bool]
 
 
-def surround_windows(program: Program, pays: _Pays) -> Program:
+def surround_windows(statement: Statement, builder: Builder, pays: _Pays) -> list[Statement]:
     """y[c,i] = sum_k pad(x[c,i+k-3])*w[k]   becomes   t0[c,a] = pad(x[c,a-3]); y[c,i] = sum_k t0[c,i+k]*w[k]"""
-    builder = Builder.beside(program)
-    statements = [new for old in program.statements for new in _surround(old, builder, pays)]
-    return replace(program, statements=tuple(statements))
-
-
-def _surround(statement: Statement, builder: Builder, pays: _Pays) -> list[Statement]:
     copies: dict[Expr, Expr] = {}
     added: list[Statement] = []
     for expr, site in sites(statement) if has_reduction(statement.value) else ():
