@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import reduce
 from itertools import product
 
-from tdsl.ir.analysis.facts import has_reduction, is_checked_power, map_statement, node_count
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, place_at
+from tdsl.ir.analysis.facts import has_reduction, is_checked_power, is_risky, map_statement, node_count
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, place_at
 from tdsl.ir.analysis.signature import most
 from tdsl.ir.constants import compute, constant
 from tdsl.ir.dtype import DType, Kind
@@ -48,6 +48,12 @@ def _rule(expr: Expr) -> Expr:
             return _power(base, exponent) or expr
         case Apply(op="div", args=(dividend, Literal(value=float(divisor)))) if _has_exact_reciprocal(divisor):
             return apply("mul", dividend, constant(1 / divisor, expr.dtype))
+        case Apply(op="floordiv", args=(dividend, Literal(value=int(1)))):
+            return dividend
+        case Apply(op="mod", args=(dividend, Literal(value=int(1)))) if not is_risky(dividend):
+            return constant(0, expr.dtype)
+        case Apply(op="add" | "sub" | "neg" | "mul", dtype=DType.int64):
+            return linear(expr).expr()
         case Apply(op="floordiv" | "mod", args=(dividend, Literal(value=int(n)))) if n > 0 and n.bit_count() == 1:
             op, operand = ("shr", n.bit_length() - 1) if expr.op == "floordiv" else ("bitand", n - 1)
             return apply(op, dividend, constant(operand, expr.dtype))

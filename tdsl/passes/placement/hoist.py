@@ -44,7 +44,7 @@ def hoist(statement: Statement, builder: Builder, pays: _Pays, typical: Callable
     """
     added: list[Statement] = []
     while parts := _Search(statement, pays).parts():
-        tables: dict[Hashable, tuple[Expr, list[Expr]]] = {}
+        tables: dict[Hashable, tuple[Read, list[Expr]]] = {}
         elements: dict[Expr, tuple[tuple[Range, ...], Expr]] = {}
         for part in parts:
             value = only_if(part.needed, part.value)
