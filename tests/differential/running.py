@@ -78,14 +78,14 @@ def _complexity(case):
 
 
 def _simpler(case, tried):
-    for script in _edits(case.choices):
+    for script in edits(case.choices):
         candidate = generate(case.seed, script=script)
         if _complexity(candidate) < _complexity(case) and str(candidate) not in tried:
             tried.add(str(candidate))
             yield candidate
 
 
-def _edits(choices):
+def edits(choices):
     """Scripts in which a part is dropped, made plain or replaced by a part of itself; then one decision at a time."""
     made, parts = choices.made, sorted(choices.parts, key=lambda part: part[1] - part[2])
     for label, start, stop in parts:
