@@ -6,9 +6,9 @@
 #define TD_SIMD_H
 
 #include "complex_math.h"
-#include "lanewise_math.h"
 #include "simd_bytes.h"
 #include "simd_complex.h"
+#include "simd_complex_math.h"
 #include "simd_convert.h"
 #include "simd_float.h"
 #include "simd_fold.h"
@@ -17,9 +17,8 @@
 #include "simd_math.h"
 #include "simd_memory.h"
 #include "simd_narrow.h"
-#include "simd_power.h"
+#include "simd_polygamma.h"
 #include "simd_shuffle.h"
 #include "simd_strided.h"
-#include "simd_widened.h"
 
 #endif

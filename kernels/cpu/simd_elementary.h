@@ -1,18 +1,6 @@
-/* Exponentials, logarithms, sines and what is built on them, for the floats of TD_BITS bits.
-   simd_math.h includes this once for each width. The short macros end with the file. */
+/* Exponentials, logarithms, sines and what is built on them. Included by simd_by_width.h. */
 
 #if TD_BITS == 32
-#define T f32
-#define V vf32
-#define VI vi32
-#define VU vu32
-#define TYPED(name) td_##name##_vf32
-#define LIBM TD_LIBM_32
-#define ANY td_any_vi32
-#define BY_WIDTH(narrow, wide) ((f32)(narrow))
-#define POLYNOMIAL(...) TD_POLYNOMIAL(f32, __VA_ARGS__)
-#define FRACTION 23
-#define BIAS 127
 /* (expm1(r) - r) / r**2 for |r| <= ln(2)/2 */
 #define EXPM1_TERMS 0.49999997f, 0.166665435f, 0.0416672006f, 0.00836658105f, 0.00138825038f
 /* These four are in x**2: (tanh(x)/x - 1) / x**2 for |x| <= ln(2)/4, (2*atanh(x)/x - 2) / x**2 for |x| <= 0.1716,
@@ -22,17 +10,6 @@
 #define SIN_TERMS -0.166666538f, 0.008332083f, -0.000195043147f
 #define COS_TERMS -0.5f, 0.0416666158f, -0.00138864969f, 2.43664854e-05f
 #else
-#define T f64
-#define V vf64
-#define VI vi64
-#define VU vu64
-#define TYPED(name) td_##name##_vf64
-#define LIBM TD_LIBM_64
-#define ANY td_any_vi64
-#define BY_WIDTH(narrow, wide) ((f64)(wide))
-#define POLYNOMIAL(...) TD_POLYNOMIAL(f64, __VA_ARGS__)
-#define FRACTION 52
-#define BIAS 1023
 #define EXPM1_TERMS                                                                                          \
     0.5, 0.16666666666666677, 0.041666666666666505, 0.008333333333321601, 0.001388888888896303,              \
         0.00019841269886221728, 2.4801587171600646e-05, 2.7557244091642618e-06, 2.755740313942595e-07,       \
@@ -51,10 +28,6 @@
         2.0875484282039904e-09, -1.1348500053225431e-11
 #endif
 
-#define SPLAT TYPED(splat)
-#define FMA TYPED(fma)
-#define SELECT TYPED(select)
-#define FRACTION_MASK (((i64)1 << FRACTION) - 1)
 /* A constant's high part has half a float's digits, so that its products are exact with or without an FMA. */
 #define LN2_HIGH BY_WIDTH(0x1.62ep-1, 0x1.62e42f8p-1)
 #define LN2_LOW BY_WIDTH(3.1946184945309415e-05, 1.2996506893889889e-08)
@@ -207,24 +180,21 @@ TD_BULKY V TYPED(log)(V x) {
 #endif
 }
 
-/* A logarithm to the base whose logarithms of e and of 2 are given, each in two parts. The large terms
-   are exact, so a power of the base gives a whole number. */
+/* A logarithm to the base whose logarithms of e and of 2 are given, each in two parts. Only the last
+   rounding is large, so a power of the base gives a whole number. */
 TD_INLINE V TYPED(log_to_base)(V x, T e_high, T e_low, T two_high, T two_low) {
     TYPED(parts) parts = TYPED(split)(x);
-    V f = parts.fraction, head = (V)((VI)f & -((i64)1 << (FRACTION / 2 + 1))), rest = (f - head) + TYPED(log_excess)(f);
-    V whole = parts.exponent * two_high, part = head * e_high, sum = whole + part;
-    V small = FMA(rest, SPLAT(e_high + e_low), FMA(head, SPLAT(e_low), parts.exponent * two_low));
-    return SELECT(TYPED(isfinite)(whole), sum + (small + ((whole - sum) + part)), whole);
+    V f = parts.fraction, small = FMA(TYPED(log_excess)(f), SPLAT(e_high), f * e_low);
+    if (two_low) small = FMA(parts.exponent, SPLAT(two_low), small);
+    return FMA(parts.exponent, SPLAT(two_high), FMA(f, SPLAT(e_high), small));
 }
 
 TD_BULKY V TYPED(log2)(V x) {
-    return TYPED(log_to_base)(x, BY_WIDTH(0x1.714p0, 0x1.715476p0),
-                              BY_WIDTH(0.00031222838896340733, 1.9259629911266175e-08), 1, 0);
+    return TYPED(log_to_base)(x, TD_LOG2E, BY_WIDTH(1.9259629911266175e-08, 2.0355273740931033e-17), 1, 0);
 }
 
 TD_BULKY V TYPED(log10)(V x) {
-    return TYPED(log_to_base)(x, BY_WIDTH(0x1.bcap-2, 0x1.bcb7b1p-2),
-                              BY_WIDTH(9.038034075182765e-05, 4.798111141615973e-09),
+    return TYPED(log_to_base)(x, 0.4342944819032518, BY_WIDTH(-1.0103050052231683e-08, 1.098319650216765e-17),
                               BY_WIDTH(0x1.344p-2, 0x1.344135p-2),
                               BY_WIDTH(4.605038981195214e-06, 5.801722962879576e-10));
 }
@@ -241,13 +211,15 @@ TD_INLINE V TYPED(softplus)(V x) { return TYPED(at_least)(x, 0) + TYPED(log1p)(T
 
 /* ---- Sines ---- */
 
+#define HALF_PI_HIGH BY_WIDTH(0x1.921fb6p0, 0x1.921fb54442d18p0)
+#define HALF_PI_MIDDLE BY_WIDTH(-0x1.777a5cp-25, 0x1.1a62633145c07p-54)
+#define HALF_PI_LOW BY_WIDTH(-0x1.ee59dap-50, -0x1.f1976b7ed8fbcp-110)
+
 /* a - n*pi/2 keeps its accuracy up to SINE_REACH. */
 #ifdef TD_HAS_FMA
 #define SINE_REACH BY_WIDTH(0x1p17, 0x1p40)
 TD_INLINE V TYPED(less_quarter_turns)(V a, V n) {
-    a = FMA(n, SPLAT(-BY_WIDTH(0x1.921fb6p0, 0x1.921fb54442d18p0)), a);
-    a = FMA(n, SPLAT(-BY_WIDTH(-0x1.777a5cp-25, 0x1.1a62633145c07p-54)), a);
-    return FMA(n, SPLAT(-BY_WIDTH(-0x1.ee59dap-50, -0x1.f1976b7ed8fbcp-110)), a);
+    return FMA(n, SPLAT(-HALF_PI_LOW), FMA(n, SPLAT(-HALF_PI_MIDDLE), FMA(n, SPLAT(-HALF_PI_HIGH), a)));
 }
 #else
 #define SINE_REACH BY_WIDTH(0x1p13, 0x1p20)
@@ -280,28 +252,9 @@ TD_BULKY V TYPED(sin)(V x) {
 
 TD_BULKY V TYPED(cos)(V x) { return TYPED(sine)(TYPED(abs)(x), 1); }
 
-#undef T
-#undef V
-#undef VI
-#undef VU
-#undef TYPED
-#undef LIBM
-#undef ANY
-#undef BY_WIDTH
-#undef POLYNOMIAL
-#undef FRACTION
-#undef BIAS
-#undef EXPM1_TERMS
 #undef TANH_TERMS
 #undef ATANH_TERMS
 #undef SIN_TERMS
 #undef COS_TERMS
-#undef SPLAT
-#undef FMA
-#undef SELECT
-#undef FRACTION_MASK
-#undef LN2_HIGH
-#undef LN2_LOW
 #undef EXP_FLOOR
 #undef EXP_TIMES
-#undef SINE_REACH

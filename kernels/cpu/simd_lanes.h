@@ -20,6 +20,14 @@ TD_INLINE vi32 td_blend(vi32 mask, vi32 a, vi32 b) {
     return (a & mask) | (b & ~mask);
 }
 
+/* In lanes of its own width, GCC keeps a comparison in a mask register. To make a vector of it, it would use an
+   instruction that waits for whatever was last in its destination, and so chain each step of a loop to the last. */
+#ifdef TD_AVX512
+#define TD_SELECT(N, mask, a, b) (((vi##N)a & mask) | ((vi##N)b & ~mask))
+#else
+#define TD_SELECT(N, mask, a, b) td_blend((vi32)mask, (vi32)a, (vi32)b)
+#endif
+
 #define TD_DEFINE_COMPARISON(name, operator, T, N) \
     TD_BULKY vi##N td_##name##_v##T(v##T a, v##T b) { return (vi##N)(a operator b); }
 
@@ -51,7 +59,7 @@ TD_INLINE vi32 td_blend(vi32 mask, vi32 a, vi32 b) {
     TD_INLINE v##T td_splat_v##T(T x) { return (v##T){TD_EACH_LANE_##N(TD_LANE_IS_X)}; }                 \
     TD_INLINE T td_lane_v##T(v##T v, int l) { return v[l]; }                                             \
     TD_INLINE v##T td_select_v##T(vi##N mask, v##T a, v##T b) {                                          \
-        return (v##T)td_blend((vi32)mask, (vi32)a, (vi32)b);                                             \
+        return (v##T)TD_SELECT(N, mask, a, b);                                                           \
     }                                                                                                    \
     TD_DEFINE_COMPARISON(lt, <, T, N)                                                                    \
     TD_DEFINE_COMPARISON(le, <=, T, N)                                                                   \

@@ -1,76 +1,109 @@
-/* pow. A lane whose exponent is a small whole number takes a few products, and any other a logarithm. */
-#ifndef TD_SIMD_POWER_H
-#define TD_SIMD_POWER_H
+/* pow, cbrt and hypot, each within an ulp. Included by simd_by_width.h. */
 
-#include "lanewise_math.h"
-#include "simd_math.h"
-
-/* float64 has digits to spare, so the float32 result is all but correctly rounded. */
-TD_INLINE vf32 td_pow_of_low_lanes(vf32 base, vf32 exponent) {
-    return td_vf32_from_vf64(td_exp_vf64(td_vf64_from_vf32(exponent) * td_log_vf64(td_vf64_from_vf32(base))));
-}
-
-TD_OUTLINE vf32 td_any_pow_vf32(vf32 base, vf32 exponent) {
-    vf32 magnitude = td_abs_vf32(base), one = td_splat_vf32(1), zero = {0}, half = exponent * 0.5f;
-    vi32 low = (vi32)td_pow_of_low_lanes(magnitude, exponent);
-    vi32 high = (vi32)td_upper_vf32(td_pow_of_low_lanes(td_upper_vf32(magnitude), td_upper_vf32(exponent)));
-    vf32 power = td_select_vf32(td_eq_vf32(magnitude, one) | td_eq_vf32(exponent, zero), one, (vf32)(low | high));
-    vi32 whole = td_eq_vf32(td_trunc_vf32(exponent), exponent), odd = whole & td_ne_vf32(td_trunc_vf32(half), half);
-    vi32 undefined = td_lt_vf32(base, zero) & td_isfinite_vf32(base) & ~whole;
-    return (vf32)((vi32)td_with_sign_vf32(power, (vf32)((vi32)base & odd)) | undefined);
-}
-
-TD_OUTLINE vf64 td_any_pow_vf64(vf64 base, vf64 exponent) {
-    return TD_LANEWISE(f64, __builtin_pow(td_opaque_f64(base[l]), td_opaque_f64(exponent[l])));
-}
-
-#ifdef TD_HAS_FMA
-/* Each product keeps what its rounding lost, so the result is all but correctly rounded. Far from 1 that would
-   underflow, and such lanes go the other way. */
-#define TD_DEFINE_POW(T, N, smallest)                                                                  \
-    typedef struct {                                                                                   \
-        v##T value, lost;                                                                              \
-    } td_exact_v##T;                                                                                   \
-    TD_INLINE td_exact_v##T td_product_v##T(td_exact_v##T a, td_exact_v##T b) {                        \
-        v##T value = a.value * b.value, lost = td_fma_v##T(a.value, b.value, -value);                  \
-        return (td_exact_v##T){value, td_fma_v##T(a.lost, b.value, td_fma_v##T(a.value, b.lost, lost))}; \
-    }                                                                                                  \
-    /* Bit k of `count`, for k under 4, asks for the base squared k times. */                          \
-    TD_INLINE v##T td_whole_pow_v##T(v##T base, v##T exponent) {                                       \
-        v##T one = td_splat_v##T(1), zero = {0};                                                       \
-        vi##N count = (vi##N)(td_abs_v##T(exponent) + (N == 32 ? (T)0x1p23 : (T)0x1p52));              \
-        td_exact_v##T square = {base, zero}, power = {one, zero};                                      \
-        TD_UNROLL for (int k = 0; k < 4; k++) {                                                        \
-            vi##N wanted = -(count >> k & 1);                                                          \
-            td_exact_v##T factor = {td_select_v##T(wanted, square.value, one), (v##T)((vi##N)square.lost & wanted)}; \
-            power = k ? td_product_v##T(power, factor) : factor;                                       \
-            square = td_product_v##T(square, square);                                                  \
-        }                                                                                              \
-        v##T inverse = one / power.value;                                                              \
-        v##T shortfall = td_fma_v##T(-inverse, power.lost, td_fma_v##T(-inverse, power.value, one));   \
-        return td_select_v##T(td_lt_v##T(exponent, zero), td_fma_v##T(inverse, shortfall, inverse),    \
-                              power.value + power.lost);                                               \
-    }                                                                                                  \
-    TD_OUTLINE v##T td_pow_v##T(v##T base, v##T exponent) {                                            \
-        vi##N is_whole = td_eq_v##T(td_trunc_v##T(exponent), exponent) &                               \
-                         td_lt_v##T(td_abs_v##T(exponent), td_splat_v##T(16));                         \
-        if (!td_any_vi##N(is_whole)) return td_any_pow_v##T(base, exponent);                           \
-        v##T power = td_whole_pow_v##T(base, exponent), size = td_abs_v##T(power);                     \
-        is_whole &= td_gt_v##T(size, td_splat_v##T(smallest)) & td_lt_v##T(size, td_splat_v##T(1 / smallest)); \
-        return td_any_vi##N(~is_whole) ? td_select_v##T(is_whole, power, td_any_pow_v##T(base, exponent)) : power; \
-    }
+/* (2*atanh(t/2)/t - 1 - t**2/12) / t**4, in t**2, for |t| <= 0.3432. It gives the logarithm to 2**-36, or 2**-73.
+   And (1 + f)**(-1/3), for 1 + f from sqrt(1/2) to sqrt(2), to 2**-9, or 2**-17. */
+#if TD_BITS == 32
+#define LONG_LOG_TERMS 0.0125000477f, 0.00223024166f, 0.000457412447f
+#define INVERSE_CBRT_TERMS 1.00059915f, -0.347892553f, 0.20966959f
 #else
-#define TD_DEFINE_POW(T, N, smallest) \
-    TD_INLINE v##T td_pow_v##T(v##T base, v##T exponent) { return td_any_pow_v##T(base, exponent); }
+#define LONG_LOG_TERMS                                                                                       \
+    0.012499999999999994, 0.0022321428571440475, 0.0004340277776914224, 8.877841231705159e-05,               \
+        1.877997867040779e-05, 4.069903844645825e-06, 8.907965128541317e-07, 2.285240378732611e-07
+#define INVERSE_CBRT_TERMS 1.00000385, -0.333260872, 0.22160429, -0.17582057, 0.160429359, -0.108071497
 #endif
-TD_DEFINE_POW(f32, 32, 0x1p-90f)
-TD_DEFINE_POW(f64, 64, 0x1p-900)
 
-TD_INLINE f32 td_pow_f32(f32 base, f32 exponent) { return td_pow_vf32(td_splat_vf32(base), td_splat_vf32(exponent))[0]; }
+/* A logarithm with 12 more bits than a float, since a large exponent magnifies its error.
+   log(1 + f) is t + t**3/12 + ..., where t = f / (1 + f/2). */
+TD_INLINE DOUBLE_WORD TYPED(long_log)(TYPED(parts) parts) {
+    V f = parts.fraction, half = f * (T)0.5, t = f / (1 + half);
+    V lost = TYPED(less_product)(f - t, t, half) * FMA(t, SPLAT(-0.5), SPLAT(1));
+    DOUBLE_WORD square = TYPED(exact_product)(t, t), cube = TYPED(exact_product)(square.high, t);
+    DOUBLE_WORD cubic = TYPED(exact_product)(cube.high, SPLAT(1. / 12));
+    DOUBLE_WORD first = TYPED(exact_sum)(parts.exponent * LN2_HIGH, t);
+    DOUBLE_WORD second = TYPED(exact_sum)(first.high, cubic.high);
 
-TD_INLINE f64 td_pow_f64(f64 base, f64 exponent) {
-    if (td_trunc_f64(exponent) != exponent) return __builtin_pow(td_opaque_f64(base), td_opaque_f64(exponent));
-    return td_pow_vf64(td_splat_vf64(base), td_splat_vf64(exponent))[0];
+    V z = square.high, low = FMA(parts.exponent, SPLAT(LN2_LOW), first.low);
+    low = FMA(lost, POLYNOMIAL(z, 1, 1. / 4, 1. / 16), low); /* times the series' slope */
+    low = FMA(cube.high, SPLAT(BY_WIDTH(-2.4835268656412760e-09, 4.625929269271485e-18)), low); /* the rest of 1/12 */
+    low = FMA(FMA(square.low, t, cube.low), SPLAT(1. / 12), low) + (cubic.low + second.low);
+    return TYPED(exact_sum)(second.high, FMA(cube.high * z, LONG_POLYNOMIAL(z, LONG_LOG_TERMS), low));
 }
 
-#endif
+/* exp(exponent * log(|base|)), with the special values and the signs of IEEE's pow. */
+TD_OUTLINE V TYPED(any_pow)(V base, V exponent) {
+    V magnitude = TYPED(abs)(base), one = SPLAT(1);
+    TYPED(parts) parts = TYPED(split)(magnitude);
+    DOUBLE_WORD logarithm = TYPED(long_log)(parts), product = TYPED(exact_product)(logarithm.high, exponent);
+    product.low = FMA(logarithm.low, exponent, product.low);
+    TYPED(rounded) n = TYPED(round_product)(product.high, TD_LOG2E, 2 * BIAS);
+    V power = TYPED(scale)(TYPED(double_word_exp)(product, n.value).high, n);
+    VI is_in_range = TYPED(lt)(TYPED(abs)(product.high), SPLAT(BY_WIDTH(105, 746)));
+    if (!TD_RARELY(ANY(~is_in_range | ((VI)base < 0)))) return power;
+
+    V infinity_or_zero = TYPED(at_least)((parts.exponent + parts.fraction) * __builtin_inff() * exponent, 0);
+    power = SELECT(is_in_range, power, infinity_or_zero);
+    power = SELECT(TYPED(eq)(magnitude, one) | TYPED(eq)(exponent, ZERO), one, power);
+    V half = exponent * (T)0.5;
+    VI is_whole = TYPED(eq)(TYPED(trunc)(exponent), exponent), is_odd = is_whole & TYPED(ne)(TYPED(trunc)(half), half);
+    VI is_undefined = TYPED(lt)(base, ZERO) & TYPED(isfinite)(base) & ~is_whole;
+    return NAN_WHERE(is_undefined, TYPED(with_sign)(power, ONLY_WHERE(is_odd, base)));
+}
+
+TD_INLINE DOUBLE_WORD TYPED(double_word_product)(DOUBLE_WORD a, DOUBLE_WORD b) {
+    DOUBLE_WORD product = TYPED(exact_product)(a.high, b.high);
+    return (DOUBLE_WORD){product.high, FMA(a.low, b.high, FMA(a.high, b.low, product.low))};
+}
+
+/* For a whole exponent under 16, and all but correctly rounded. Bit k asks for the base squared k times. */
+TD_INLINE V TYPED(whole_pow)(V base, V exponent) {
+    V one = SPLAT(1);
+    VI count = (VI)(TYPED(abs)(exponent) + BY_WIDTH(0x1p23, 0x1p52));
+    DOUBLE_WORD square = {base, ZERO}, power = {one, ZERO};
+    TD_UNROLL for (int k = 0; k < 4; k++) {
+        VI is_wanted = -(count >> k & 1);
+        DOUBLE_WORD factor = {SELECT(is_wanted, square.high, one), ONLY_WHERE(is_wanted, square.low)};
+        power = k ? TYPED(double_word_product)(power, factor) : factor;
+        square = TYPED(double_word_product)(square, square);
+    }
+    V inverse = one / power.high, shortfall = FMA(-inverse, power.low, TYPED(less_product)(one, inverse, power.high));
+    return SELECT(TYPED(lt)(exponent, ZERO), FMA(inverse, shortfall, inverse), power.high + power.low);
+}
+
+/* Far from 1 the low words of whole_pow would underflow, so such lanes take the logarithm too. */
+TD_OUTLINE V TYPED(pow)(V base, V exponent) {
+    VI is_whole = TYPED(eq)(TYPED(trunc)(exponent), exponent) & TYPED(lt)(TYPED(abs)(exponent), SPLAT(16));
+    if (!ANY(is_whole)) return TYPED(any_pow)(base, exponent);
+    V power = TYPED(whole_pow)(base, exponent), size = TYPED(abs)(power), least = SPLAT(BY_WIDTH(0x1p-90, 0x1p-900));
+    is_whole &= TYPED(gt)(size, least) & TYPED(lt)(size, 1 / least);
+    return ANY(~is_whole) ? SELECT(is_whole, power, TYPED(any_pow)(base, exponent)) : power;
+}
+
+/* |x| is m * 8**n. A guess y at m**(-1/3) is cut to a third of a float's digits, so that its cube is exact.
+   Then cbrt(m) is m*y*y * (1 - h)**(-2/3), for the small h = 1 - m*y**3. */
+TD_OUTLINE V TYPED(cbrt)(V x) {
+    TYPED(parts) parts = TYPED(split)(TYPED(abs)(x));
+    TYPED(rounded) n = TYPED(round_product)(parts.exponent, 1. / 3, BIAS);
+    V j = FMA(n.value, SPLAT(-3), parts.exponent); /* -1, 0 or 1, where the parabolas below are 2**j and 2**(-j/3) */
+    V m = (1 + parts.fraction) * POLYNOMIAL(j, 1, 0.75, 0.25);
+    V guess = POLYNOMIAL(parts.fraction, INVERSE_CBRT_TERMS) * POLYNOMIAL(j, 1, -0.233110262, 0.026810788);
+    V y = (V)((VI)guess & -((i64)1 << (FRACTION + 1 - (FRACTION + 1) / 3))), square = y * y;
+    V h = TYPED(less_product)(SPLAT(1), m, square * y);
+    DOUBLE_WORD near = TYPED(exact_product)(m, square);
+    V root = near.high + FMA(near.high * h, POLYNOMIAL(h, 2. / 3, 5. / 9, 40. / 81, 110. / 243, 308. / 729), near.low);
+    return SELECT(TYPED(isfinite)(parts.exponent), TYPED(with_sign)(root * TYPED(power_of_two)(n.biased), x), x);
+}
+
+/* In units of a power of two near the larger operand, so that no square overflows. An infinity wins over a NaN. */
+TD_OUTLINE V TYPED(hypot)(V a, V b) {
+    a = TYPED(abs)(a), b = TYPED(abs)(b);
+    VI is_first = TYPED(gt)(a, b);
+    V larger = SELECT(is_first, a, b), smaller = SELECT(is_first, b, a), infinity = SPLAT(__builtin_inff());
+    V unit = TYPED(at_least)((V)((VI)larger & ~FRACTION_MASK), BY_WIDTH(0x1p-126, 0x1p-1022));
+    unit = TYPED(at_most)(unit, BY_WIDTH(0x1p126, 0x1p1022));
+    V inverse = TYPED(rough_inverse)(unit);
+    DOUBLE_WORD root = TYPED(double_word_sqrt)(TYPED(sum_of_squares)(larger * inverse, smaller * inverse));
+    return SELECT(TYPED(eq)(a, infinity) | TYPED(eq)(b, infinity), infinity, (root.high + root.low) * unit);
+}
+
+#undef LONG_LOG_TERMS
+#undef INVERSE_CBRT_TERMS

@@ -11,7 +11,7 @@ from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.analysis.signature import LONG, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
-from tdsl.ir.nest import ExpPart
+from tdsl.ir.nest import ComplexPart
 from tdsl.passes.placement.inline import Use
 
 # The lengths that are assumed where only a size class is known.
@@ -149,7 +149,7 @@ def adding_by_fma_pays(term: Expr) -> bool:
     """In sum_k abs(a[k] - b[k]) the adders are busy and the multipliers idle, so fma(term, 1, sum) is done sooner."""
     adds = False
     for expr in walk(term):
-        if isinstance(expr, ExpPart):
+        if isinstance(expr, ComplexPart):
             return False
         if isinstance(expr, Apply) and expr.dtype is term.dtype:
             if expr.op not in ("add", "sub", "abs", "max", "min"):

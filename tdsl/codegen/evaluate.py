@@ -50,7 +50,7 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
-from tdsl.ir.nest import Checked, ExpPart, InPanel, Stride, TileParameter, Write
+from tdsl.ir.nest import Checked, ComplexPart, InPanel, Stride, TileParameter, Write
 from tdsl.ir.vector import (
     ByteSum,
     Lanes,
@@ -224,8 +224,9 @@ class Evaluator:
                 return ops.load_stretched(self._element(expr), expr.dtype, value(expr.step), value(expr.phase), expr.by)
             case Shuffle():
                 return ops.apply(expr.function, expr.dtype, *map(value, expr.args))
-            case ExpPart():
-                return ops.apply("exp_imag" if expr.imaginary else "exp_real", expr.dtype, *map(value, expr.args))
+            case ComplexPart():
+                part = "imag" if expr.imaginary else "real"
+                return ops.apply(f"{expr.function}_{part}", expr.dtype, *map(value, expr.args))
             case Apply():
                 op = "falling_exp" if expr.hint is Hint.NO_OVERFLOW and varies(expr) else expr.op
                 return ops.apply(op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)

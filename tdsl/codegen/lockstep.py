@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from tdsl.ir.index import Apply, Expr
-from tdsl.ir.nest import ExpPart
+from tdsl.ir.nest import ComplexPart
 from tdsl.ir.vector import Shuffle, varies
 
 
@@ -18,7 +18,7 @@ def _operations(root: Expr) -> list[Expr]:
     found: dict[Expr, None] = {}
 
     def visit(expr: Expr) -> None:
-        if isinstance(expr, Apply | ExpPart | Shuffle) and varies(expr) and expr not in found:
+        if isinstance(expr, Apply | ComplexPart | Shuffle) and varies(expr) and expr not in found:
             for arg in expr.args:
                 visit(arg)
             found[expr] = None

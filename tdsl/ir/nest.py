@@ -54,9 +54,10 @@ class Write(Expr):
 
 
 @node
-class ExpPart(Expr):
-    """The real or the imaginary part of the exponential of the complex number whose parts are `args`."""
+class ComplexPart(Expr):
+    """The real or the imaginary part of a primitive's complex result. `args` has both parts of each operand."""
 
+    function: str
     args: tuple[Expr, ...]
     imaginary: bool
 
@@ -90,7 +91,7 @@ class TileParameter(Expr):
     axis: int = 0
 
 
-NODES = index.NODES - {Boundary} | {Checked, Write, ExpPart, InPanel, Stride, TileParameter}
+NODES = index.NODES - {Boundary} | {Checked, Write, ComplexPart, InPanel, Stride, TileParameter}
 
 
 @entity

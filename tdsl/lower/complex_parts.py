@@ -7,11 +7,13 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Where, cast, rewrite, walk
-from tdsl.ir.nest import ExpPart, Nest
+from tdsl.ir.nest import ComplexPart, Nest
 from tdsl.lower.casts import PART_TYPES
 from tdsl.lower.guards import is_speculable
 
 _MOST_NODES = 5000  # each product names its operands twice, so a chain of them doubles at every link
+# How the results of a test on the real parts and on the imaginary parts combine.
+_TESTS = {"eq": "bitand", "isfinite": "bitand", "ne": "bitor", "isnan": "bitor", "isinf": "bitor"}
 
 
 def in_parts(nest: Nest) -> Nest:
@@ -19,7 +21,7 @@ def in_parts(nest: Nest) -> Nest:
     if all(expr.dtype.kind is not Kind.COMPLEX for expr in walk(nest.body)):
         return nest
     body = rewrite(nest.body, _rule)
-    # A function with no such form would run lane by lane, once for each part.
+    # A value with no such form, as a `prod` is, would run lane by lane, once for each part.
     if node_count(body) > _MOST_NODES or any(map(_is_computed_whole, walk(body))):
         return nest
     return replace(nest, body=body)
@@ -37,6 +39,9 @@ def _rule(expr: Expr) -> Expr:
     match expr:
         case Apply(op="abs", args=(z,)) if z.dtype.kind is Kind.COMPLEX:
             return apply("hypot", *_parts(z))
+        case Apply(op=op, args=(z, *_)) if op in _TESTS and z.dtype.kind is Kind.COMPLEX:
+            reals, imaginaries = zip(*map(_parts, expr.args), strict=True)
+            return apply(_TESTS[op], Apply(expr.dtype, op, reals), Apply(expr.dtype, op, imaginaries))
         case Apply(op="real" | "imag", args=(z,)) if is_speculable(z):  # else the other part's checks must run too
             return _parts(z)[expr.op == "imag"]
     return expr
@@ -64,10 +69,11 @@ def _computed_parts(z: Expr) -> tuple[Expr, ...] | None:
             (a, b), (c, d) = _parts(z.args[0]), _parts(z.args[-1])
             real = apply("sub", apply("mul", a, c), apply("mul", b, d))
             return real, apply("add", apply("mul", a, d), apply("mul", b, c))
-        case Apply(op="exp", args=(operand,)):
-            return tuple(ExpPart(part, _parts(operand), imaginary) for imaginary in (False, True))
         case Apply(op="div"):
             return _quotient(*_parts(z.args[0]), *_parts(z.args[1]))
+        case Apply(op=op) if op != "complex":
+            operands = tuple(each for arg in z.args for each in _parts(arg))
+            return tuple(ComplexPart(part, op, operands, imaginary) for imaginary in (False, True))
         case Cast():
             return tuple(cast(each, part) for each in _parts(z.operand))
         case Where():

@@ -61,7 +61,7 @@ def test_programs_are_equal_up_to_their_indices(other, is_same):
         (lambda x: replace(x, subscripts=(new_index("k"),)), "no loop binds the index k"),
         (lambda x: replace(x, subscripts=()), "operands of a Read"),
         (lambda x: Apply(x.dtype, "add", (x, integer(1))), "operands of a Apply"),
-        (lambda x: nest.ExpPart(x.dtype, (x, x), False), "ExpPart is at the wrong level"),
+        (lambda x: nest.ComplexPart(x.dtype, "exp", (x, x), False), "ComplexPart is at the wrong level"),
         (lambda x: Where(x.dtype, Apply(DType.bool, "isnan", (x,)), x, x, Guard.BOUNDS), "a guard comes before"),
     ],
 )

@@ -98,13 +98,59 @@ def test_the_exponential_keeps_infinities_and_does_not_overflow_early(dtype):
         assert_parts_close(kernel(z), np.exp(z.astype(np.clongdouble)).astype(dtype), dtype)
 
 
+INVERSES = {f"a{name}": f"arc{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")}
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+@pytest.mark.parametrize("name", ["sqrt", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", *INVERSES])
+def test_functions_run_in_vectors_and_keep_their_branch_cuts_and_special_values(name, dtype):
+    info = np.finfo(dtype)
+    values = np.array([0, info.tiny, 1e-20, 0.3, 1 - info.eps, 1, 1.7, 40, 400, 1e30, info.max, np.inf, np.nan])
+    z = np.append(grid([*values, *-values], dtype), np.exp(1j * np.arange(1, 100))).astype(dtype)
+    kernel = tdsl.compile(f"y[i] = {name}(z[i])", backend="cython")
+    assert f"{name}_real_v" in kernel.source(z)
+    with np.errstate(all="ignore"):
+        expected = getattr(np, INVERSES.get(name, name))(z.astype(np.clongdouble)).astype(dtype).view(info.dtype)
+    found = kernel(z).view(info.dtype)
+    np.testing.assert_allclose(found, expected, rtol=6 * info.eps, atol=2 * info.smallest_subnormal)
+    np.testing.assert_array_equal(*(np.signbit(each[~np.isnan(expected)]) for each in (found, expected)))
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+def test_whole_and_other_powers_share_a_vector(dtype):
+    base = np.append([0, 0, 0, 1j], whole(96)).astype(dtype)
+    exponent = np.append([0, 2.5, -1, 2], np.resize([3, -2, 0.5, 1 - 2j, 0], 96)).astype(dtype)
+    kernel = tdsl.compile("y[i] = a[i] ** b[i]", backend="cython")
+    assert "pow_real_v" in kernel.source(base, exponent)
+    found = kernel(base, exponent)
+    with np.errstate(all="ignore"):
+        np.testing.assert_allclose(found, np.complex128(base) ** exponent, rtol=20 * np.finfo(dtype).eps)
+    np.testing.assert_array_equal(found[3:5], [-1, base[4] * base[4] * base[4]])
+
+
+@pytest.mark.parametrize(
+    ("test", "formula"),
+    [
+        ("a[i] == b[i]", np.equal),
+        ("a[i] != b[i]", np.not_equal),
+        *[(f"{name}(a[i])", lambda a, b, name=name: getattr(np, name)(a)) for name in ("isnan", "isinf", "isfinite")],
+    ],
+)
+def test_comparisons_run_in_vectors(test, formula):
+    z = grid([0, 1, np.inf, np.nan], np.complex64)
+    a, b = (each.ravel() for each in np.meshgrid(z, z))
+    kernel = tdsl.compile(f"y[i] = real(b[i]) if {test} else 7", backend="cython")
+    assert "with_lane" not in kernel.source(a=a, b=b)
+    np.testing.assert_array_equal(kernel(a=a, b=b), np.where(formula(a, b), b.real, 7))
+
+
 @pytest.mark.parametrize("dtype", TYPES)
 def test_a_value_has_the_same_bits_in_parts_as_whole(dtype):
     z = grid([0, 1e-30, -0.3, 1.7, 40, 3e38, np.inf, np.nan], dtype)
     a, b = (each.ravel() for each in np.meshgrid(z, z))
-    value = "exp(a[i]) * b[i] / (a[i] - abs(b[i]))"
+    value = "exp(a[i]) * log(b[i]) / (a[i] ** b[i] - abs(b[i]))"
     in_parts = tdsl.compile(f"y[i] = {value}", backend="cython")
-    as_whole = tdsl.compile(f"y[i] = {value} if i >= 0 else sqrt(a[i])", backend="cython")
+    as_whole = tdsl.compile(f"y[i] = {value} if i >= 0 else prod_j(a[j] + b[i])", backend="cython")
     assert "load_part" in in_parts.source(a, b)
     assert "load_part" not in as_whole.source(a, b)
     np.testing.assert_array_equal(in_parts(a, b).view(a.real.dtype), as_whole(a, b).view(a.real.dtype))

@@ -23,7 +23,7 @@ from tdsl.ir.analysis.linear import ONE, ZERO
 from tdsl.ir.analysis.signature import SHORT, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, walk
-from tdsl.ir.nest import ExpPart, InPanel, Nest, Write
+from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
@@ -348,17 +348,14 @@ def _instructions(expr: Expr, lanes: Lanes | None) -> float:
         return 7
     if isinstance(expr, Pair):
         return 0
-    if isinstance(expr, ExpPart):
+    if isinstance(expr, ComplexPart):
         return 40 * 8 // expr.dtype.size
     if not isinstance(expr, Apply):
         return 1
     if expr.dtype is DType.int64 and not varies(expr) and not has_read(expr) and expr.op in ("add", "sub", "mul"):
         return 0.25
     instructions = PRIMITIVES[expr.op].cost * (4 if expr.args[-1].dtype.kind is Kind.COMPLEX else 1)
-    if expr.op in ("floordiv", "mod"):
-        is_lane_by_lane = expr.dtype.kind is Kind.INTEGER
-    else:
-        is_lane_by_lane = instructions >= (100 if expr.dtype is DType.float32 else 40)
+    is_lane_by_lane = expr.op in ("floordiv", "mod") and expr.dtype.kind is Kind.INTEGER
     return instructions * (lanes.count if lanes and is_lane_by_lane and varies(expr) else 1)
 
 

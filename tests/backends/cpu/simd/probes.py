@@ -27,7 +27,7 @@ FLOAT_ONLY = {
     2: "atan2 hypot xmuly xdivy",
     3: "fma",
 }
-COMPLEX = {1: f"{ANALYTIC} sign square sigmoid conj", 2: "mul div pow"}
+COMPLEX = {1: f"{ANALYTIC} square conj", 2: "mul div pow"}
 BYTE_SUMS = ["dot_i8_i8", "dot_u8_u8", "dot_u8_i8", "distance_u8_u8", "distance_i8_i8"]
 # Steps that have code of their own when the compiler can see them.
 CONSTANT_STEPS = [-1, 2, 3, 4]
