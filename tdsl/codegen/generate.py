@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import islice
 
@@ -39,7 +39,7 @@ from tdsl.ir.nest import TileParameter
 from tdsl.ir.vector import ByteSum, varies
 from tdsl.ir.verify import verify_nest, verify_vectors
 from tdsl.lower.groups import Group
-from tdsl.lower.interior import Interior, find_interior
+from tdsl.lower.interior import Interior, find_interiors
 from tdsl.lower.tidy import tidy
 from tdsl.support.records import record
 
@@ -172,15 +172,16 @@ class _Generator:
         start, stop = evaluator.values([loop.span.start, loop.span.stop])
         splits = not is_tiny(loop.whole) and (tiling.lanes or all(map(is_tiny, loop.inner)))
         splits = splits and max(map(reduction_depth, roots)) <= DEEPEST_COPIED
-        interior = find_interior(roots, loop.span, loop.inner, evaluator.is_fixed) if splits else None
-        if tiling.width == 1 and not interior:
+        found = find_interiors(roots, loop.span, loop.whole, loop.inner, evaluator.is_fixed) if splits else ()
+        interiors = list(islice(found, None if tiling.lanes else 1))  # a scalar loop can afford to branch
+        if tiling.width == 1 and not interiors:
             at = code.declare(INDEX, "k")
             with code.inside(For(at, start, stop, [])):
                 self._step(loop, at, roots, 1, body)
             return
         at = code.variable(start, "k")
-        if interior:
-            self._with_borders(loop, at, stop, interior, roots, body)
+        if interiors:
+            self._with_borders(loop, at, stop, interiors, roots, body)
             return
         unrolls = self._unrolls(loop, roots)
         if not tiling.overlaps or constant_length(loop.span) is not None:
@@ -220,22 +221,25 @@ class _Generator:
         return unrolls
 
     def _with_borders(
-        self, loop: _Loop, at: Variable, stop: Value, interior: Interior, roots: list[Expr], body: _Body
+        self, loop: _Loop, at: Variable, stop: Value, interiors: list[Interior], roots: list[Expr], body: _Body
     ) -> None:
         code, evaluator = self.code, self.evaluator
-        first, last = evaluator.values([interior.start, interior.stop])
         unrolls = self._unrolls(loop, roots)
         unrolls += [1] * (len(unrolls) > 1 and unrolls[-1] > 1)  # here a careful step costs many whole ones
-        fits = _whole_step_fits(code, loop, at, unrolls[-1] * loop.tiling.lane_count, last)
-        inside = operate(operate(first, "<=", at), "and", fits)
-        with code.inside(While(operate(at, "<", stop), [])):
-            with code.inside(choice := If(inside, [], [])), evaluator.scope():
-                evaluator.hoist(interior.roots, reached=loop.runs)
-                steps = body if loop.inner or loop.tiling.width > 1 else self._carrying(loop, at, interior.roots, body)
-                for unroll in unrolls:
-                    self._whole_steps(loop, at, last, interior.roots, unroll, steps)
-            with code.into(choice.otherwise):
-                self._careful_step(loop, at, stop, roots, body)
+        stretches = []
+        for interior in interiors:
+            first, last = evaluator.values([interior.start, interior.stop])
+            fits = _whole_step_fits(code, loop, at, unrolls[-1] * loop.tiling.lane_count, last)
+            stretches.append((operate(operate(first, "<=", at), "and", fits), last, interior.roots))
+        with code.inside(While(operate(at, "<", stop), [])), ExitStack() as otherwise:
+            for inside, last, plain in stretches:
+                with code.inside(choice := If(inside, [], [])), evaluator.scope():
+                    evaluator.hoist(plain, reached=loop.runs)
+                    steps = body if loop.inner or loop.tiling.width > 1 else self._carrying(loop, at, plain, body)
+                    for unroll in unrolls:
+                        self._whole_steps(loop, at, last, plain, unroll, steps)
+                otherwise.enter_context(code.into(choice.otherwise))
+            self._careful_step(loop, at, stop, roots, body)
 
     def _carrying(self, loop: _Loop, at: Variable, roots: list[Expr], body: _Body) -> _Body:
         with self.evaluator.scope():

@@ -1,9 +1,10 @@
 """Finds the stretch of a loop over which its guards are sure to hold, and the body without them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear
+from tdsl.ir.analysis.signature import TINY
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Guard, Index, Literal, Range, Reduce, Size, Where, integer
 from tdsl.ir.nest import Checked
@@ -13,6 +14,8 @@ from tdsl.support.records import record
 # The sums below are worked out in int64. Within these limits they cannot wrap.
 _LARGEST_FACTOR = 2**16
 _LARGEST_TERM = 2**40
+
+_MOST_INTERIORS = 4  # of one loop, each of which is a copy of its body
 
 
 @record
@@ -24,18 +27,37 @@ class Interior:
     stop: Expr
 
 
-def find_interior(
-    roots: list[Expr], loop: Range, inner: tuple[Range, ...], is_known: Callable[[Expr], bool]
-) -> Interior | None:
+def find_interiors(
+    roots: list[Expr], loop: Range, whole: Range, inner: tuple[Range, ...], is_known: Callable[[Expr], bool]
+) -> Iterator[Interior]:
     """pad(x[i-1]) + pad(x[i+1])  is  x[i-1] + x[i+1]  for 1 <= i < n-1.
 
-    `inner` are the loops between this one and `roots`. `is_known` says what can be computed before it starts.
+    a[i] if i < n else b[i-n]  has a second interior, for its other arm.
+
+    `loop` is a stretch of `whole`. `inner` are the loops between it and `roots`. `is_known` says what can be computed
+    before it starts.
     """
-    finder = _Finder(loop.index, is_known)
-    plain = [finder.visit(root, inner) for root in roots]
-    if not finder.assumed:
-        return None
-    return Interior(plain, *_solve([Linear(dict(terms), constant) for terms, constant in finder.assumed.items()], loop))
+    flipped: list[Expr] = []
+    while len(flipped) < _MOST_INTERIORS:
+        finder = _Finder(loop.index, is_known, flipped)
+        plain = [finder.visit(root, inner) for root in roots]
+        if not finder.assumed:
+            return
+        yield Interior(plain, *_solve([Linear(dict(terms), least) for terms, least in finder.assumed.items()], loop))
+        forks = [each for each in finder.settled if each not in flipped and _divides(each, whole)]
+        if not forks:
+            return
+        flipped = [*flipped, forks[0]]
+
+
+def _divides(condition: Expr, span: Range) -> bool:
+    """Whether it compares the index with a position that may be far from both ends, unlike i > 0 or i < n-1."""
+    if not (isinstance(condition, Apply) and condition.op in ("lt", "le", "gt", "ge")):
+        return False
+    difference = linear(condition.args[0]) - linear(condition.args[1])
+    slope = difference.terms.get(span.index, 0)
+    at_ends = [difference.without(span.index) + linear(end) * slope for end in (span.start, span.stop)]
+    return slope != 0 and all(each.terms or abs(each.constant) > TINY for each in at_ends)
 
 
 def where_inside(condition: Expr, loop: Range) -> tuple[Expr, Expr] | None:
@@ -71,9 +93,13 @@ def _solve(sums: list[Linear], loop: Range, conditions: Sequence[Expr] = ()) -> 
 
 
 class _Finder:
-    def __init__(self, index: Index, is_known: Callable[[Expr], bool]) -> None:
+    """Of a choice it takes the first arm that has guards, or the other arm if the condition is in `flipped`."""
+
+    def __init__(self, index: Index, is_known: Callable[[Expr], bool], flipped: Sequence[Expr]) -> None:
         self.index = index
         self.is_known = is_known
+        self.flipped = flipped
+        self.settled: list[Expr] = []  # the conditions of the choices that it has made
         self.assumed: dict[tuple[tuple[Expr, int], ...], int] = {}  # sums that must not be negative
         self._done: dict[Expr, Expr] = {}
 
@@ -95,8 +121,9 @@ class _Finder:
                     return self.visit(expr.then, inner)
                 expr = expr.with_children((all_of(left), expr.then, expr.otherwise))
             case Where() if has_guard(expr.then) or has_guard(expr.otherwise):
-                holds = has_guard(expr.then)
+                holds = has_guard(expr.then) != (expr.condition in self.flipped)
                 if self._assume(self._sums(expr.condition, holds, inner)):
+                    self.settled.append(expr.condition)
                     return self.visit(expr.then if holds else expr.otherwise, inner)
             case Reduce():
                 return expr.with_children((*expr.children[:-1], self.visit(expr.body, inner + expr.ranges)))

@@ -1,6 +1,6 @@
 """Chooses how the CPU runs each loop nest. Every legal schedule is correct, so a poor choice costs only speed.
 
-For one nest:
+For one nest, once `sibling_reductions` has fused its loops:
     decisions      `Schedule`, a plain value
     legality       what the nest allows
     candidates     which of that is worth trying

@@ -27,7 +27,7 @@ from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
-from tdsl.lower.interior import find_interior
+from tdsl.lower.interior import find_interiors
 from tdsl.support.records import record
 
 # The instructions in code that the generator makes. What an instruction costs is in `Target`.
@@ -296,12 +296,14 @@ class _Profile:
             stalls[order] += target.spill_cycles * max(0, 2 * copies(self.nest.body.free) - target.registers)
 
         waits: dict[_Loops, float] = {}
+        held: dict[_Loops, int] = {}
         for chain in self.chains:
             level = order + chain.loops
-            held = copies(chain.free | {chain.main.index}) * chain.registers
-            held += self._operand_registers(chain, unrolls)
-            stalls[level] += target.spill_cycles * max(0, held - target.registers)
+            held.setdefault(level, self._operand_registers(chain, unrolls))
+            held[level] += copies(chain.free | {chain.main.index}) * chain.registers
             waits[level] = max(waits.get(level, 0), chain.latency)
+        for level, registers in held.items():
+            stalls[level] += target.spill_cycles * max(0, registers - target.registers)
         if self.nest.ordered and order[-1].index in self.nest.ordered and self.nest.is_recurrence:
             waits[order] = 2 + 3 * steps[order].instructions / copies(self.nest.body.free)
 
@@ -337,9 +339,9 @@ def _scalar_unrolls(tilings: dict[Index, Tiling]) -> dict[Index, int]:
 
 def _without_guards(root: Expr, span: Range, vectors: dict[Index, Lanes]) -> Expr:
     """The body as it runs away from the loop's borders, if that is where most steps fall."""
-    if typical(span) <= max(TINY, 2 * vectors[span.index].count if span.index in vectors else 0):
+    if typical(span) <= (SHORT if span.index in vectors else TINY):
         return root
-    found = find_interior([root], span, (), lambda term: span.index not in term.free)
+    found = next(find_interiors([root], span, span, (), lambda term: span.index not in term.free), None)
     return found.roots[0] if found else root
 
 

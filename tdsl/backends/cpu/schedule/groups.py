@@ -14,6 +14,7 @@ from tdsl.backends.cpu.schedule.nest_plan import NestPlan
 from tdsl.backends.cpu.schedule.prefetch import choose_prefetches
 from tdsl.backends.cpu.schedule.search import best_schedule
 from tdsl.backends.cpu.schedule.short_rows import transpose_short_rows
+from tdsl.backends.cpu.schedule.sibling_reductions import fuse_sibling_reductions
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
 from tdsl.ir.analysis.signature import SHORT, at_most
@@ -75,7 +76,7 @@ class _Planner:
         nest = self.group.members[n].nest
         if nest in self._given:
             return NestPlan.of(CostModel(nest, self._target, self._cached), self._given[nest])
-        legality = Legality(in_parts(nest), self._written)
+        legality = Legality(fuse_sibling_reductions(in_parts(nest)), self._written)
         model = CostModel(legality.nest, self._target, self._cached)
         return NestPlan.of(model, best_schedule(Candidates(legality, self._target, most_copies), model))
 

@@ -35,11 +35,18 @@ def best_schedule(candidates: Candidates, model: CostModel) -> Schedule:
     def with_unrolling(base: Schedule, indices: Sequence[Index]) -> list[Schedule]:
         return [each for index in indices for each in candidates.unrolled(base, index)]
 
+    def along_reductions(best: _Priced) -> _Priced:
+        for index in candidates.reduced:
+            if index not in dict(_only_vectors(best[1]).tilings):
+                best = cheapest(best, with_vectors(best[1], index, ()))
+        return best
+
     indices, plain = candidates.indices, Schedule.plain(candidates.nest)
-    best = cheapest(priced(plain), [each for index in indices for each in with_vectors(plain, index, indices)])
-    for index in candidates.reduced:
-        if index not in dict(_only_vectors(best[1]).tilings):
-            best = cheapest(best, with_vectors(best[1], index, ()))
+    first = cheapest(priced(plain), [each for index in indices for each in with_vectors(plain, index, indices)])
+    best = along_reductions(first)
+    if len(candidates.reduced) > 1 and best is first:
+        # In sum_k a[i,k] / sum_k b[i,k], vectors along one sum lose to vectors across i, but along both they win.
+        best = cheapest(best, [along_reductions(priced(plain))[1]])
     for _ in range(2):
         best = cheapest(best, with_unrolling(best[1], indices))
     if model.shares_window_loads(best[1]):
