@@ -7,6 +7,7 @@ from tdsl.ir.index import Expr, Program
 from tdsl.passes.contract import order_products, too_small_to_order
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
 from tdsl.passes.overlaps import scalars_in_bounds, share_overlaps, too_little_to_share
+from tdsl.passes.placement.sized import place_by_size, well_placed
 
 
 def specialised_for_fitting(binding: Binding) -> Binding:
@@ -21,6 +22,8 @@ def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
         binding = replace(binding, program=ordered)
     if (shared := share_overlaps(binding, has_quick_scans=has_quick_scans)) is not binding.program:
         binding = replace(binding, program=shared)
+    if (placed := place_by_size(binding)) is not binding.program:
+        binding = replace(binding, program=placed)
     if (widened := widen_long_scatters(binding, by_rows=has_quick_scans)) is not binding.program:
         binding = replace(binding, program=widened)
     return binding
@@ -28,4 +31,9 @@ def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
 
 def left_alone(program: Program) -> list[Expr]:
     """Conditions on a call's lengths that are enough for `fit_to_sizes` to change nothing."""
-    return [*too_small_to_order(program), *too_little_to_share(program), *too_short_to_widen(program)]
+    return [
+        *too_small_to_order(program),
+        *too_little_to_share(program),
+        *well_placed(program),
+        *too_short_to_widen(program),
+    ]

@@ -5,12 +5,23 @@ and `s == max s` hold nowhere.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from typing import TypeGuard
 
 from tdsl.ir.analysis.equality import canonical, indices_in
-from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, node_count, reads, sites
+from tdsl.ir.analysis.facts import (
+    Site,
+    expressions,
+    has_reduction,
+    is_plain,
+    is_risky,
+    node_count,
+    reads,
+    sites,
+    with_reductions,
+)
 from tdsl.ir.analysis.signature import SHORT, most
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
@@ -65,6 +76,29 @@ def unify_repeated_sums(program: Program) -> Program:
         value = visit(statement.value, Site.of(statement), statement)
         statements.append(replace(statement, value=value))
     return replace(program, statements=tuple(statements))
+
+
+class Copies:
+    """The float reductions of a program. A rewrite that changes one must change its copies too."""
+
+    def __init__(self, statements: Iterable[Statement]) -> None:
+        self._sums = _by_size(expr for statement in statements for expr in expressions(statement))
+
+    def are_all_in(self, roots: Iterable[Expr]) -> bool:
+        """Whether no reduction under `roots` is also written elsewhere."""
+        for size, within in _by_size(roots).items():
+            if len(within) < len(self._sums[size]):
+                forms = set(map(canonical, within))
+                if sum(canonical(each) in forms for each in self._sums[size]) > len(within):
+                    return False
+        return True
+
+
+def _by_size(roots: Iterable[Expr]) -> dict[int, list[Expr]]:
+    found: dict[int, list[Expr]] = defaultdict(list)
+    for each in filter(depends_on_order, with_reductions(*roots)):
+        found[node_count(each)].append(each)
+    return found
 
 
 def depends_on_order(expr: Expr) -> TypeGuard[Reduce]:

@@ -129,6 +129,15 @@ def reads(*roots: Expr) -> list[Read]:
     return [expr for expr in walk(*roots) if isinstance(expr, Read)]
 
 
+def with_reductions(*roots: Expr) -> Iterator[Expr]:
+    """Every occurrence of a node that is or holds a reduction."""
+    pending = list(roots)
+    while pending:
+        if has_reduction(expr := pending.pop()):
+            yield expr
+            pending += expr.children
+
+
 def expressions(statement: Statement) -> tuple[Expr, ...]:
     return (*statement.subscripts, statement.value)
 

@@ -1,7 +1,7 @@
 """Loop-invariant code motion: stores in a tensor what an enclosing loop would otherwise compute again and again."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 
 from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import (
@@ -14,6 +14,7 @@ from tdsl.ir.analysis.facts import (
     reads,
     root_sites,
     sites,
+    with_reductions,
 )
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.builder import Builder
@@ -115,13 +116,13 @@ class _Search:
         """Whether a reduction in `expr` also stands outside it. That one is stored first, so that it runs once."""
         if not has_reduction(expr):
             return False
-        within, everywhere = Counter(_occurrences(expr)), self._counts
+        within, everywhere = Counter(with_reductions(expr)), self._counts
         shared = (each for each, count in within.items() if everywhere[each] > count * everywhere[expr])
         return any(isinstance(each, Reduce) and each.free <= expr.free for each in shared)
 
     @cached_property
     def _counts(self) -> Counter[Expr]:
-        return Counter(_occurrences(*expressions(self._statement)))
+        return Counter(with_reductions(*expressions(self._statement)))
 
 
 def _is_stored(expr: Expr) -> bool:
@@ -129,15 +130,6 @@ def _is_stored(expr: Expr) -> bool:
     if isinstance(expr, Read):
         return not expr.unproven and not any(each.children for each in expr.subscripts)
     return not expr.children
-
-
-def _occurrences(*roots: Expr) -> Iterator[Expr]:
-    """Of the nodes that are or hold a reduction."""
-    pending = list(roots)
-    while pending:
-        if has_reduction(expr := pending.pop()):
-            yield expr
-            pending += expr.children
 
 
 def _reading(elements: dict[Expr, tuple[tuple[Range, ...], Expr]], statement: Statement) -> Statement:

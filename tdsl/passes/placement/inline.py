@@ -73,10 +73,10 @@ def _may_inline(statement: Statement, uses: list[Use]) -> bool:
         return False
     if any(use.element.unproven or use.reader.target == statement.target for use in uses):
         return False
-    return not is_risky(statement.value) or any(u.site.always_reached and _covers(u.element, u.site) for u in uses[:1])
+    return not is_risky(statement.value) or any(u.site.always_reached and covers(u.element, u.site) for u in uses[:1])
 
 
-def _covers(element: Read, site: Site) -> bool:
+def covers(element: Read, site: Site) -> bool:
     """Whether every element of the tensor is read."""
     lengths: dict[Expr, Expr] = {r.index: r.stop for r in site.loops}
     moving = [s for s in element.subscripts if s.free]
