@@ -11,6 +11,7 @@ LAYOUTS = {"reversed": 1, "strided": 1, "padded": 2, "fortran": 2, "broadcast": 
 
 _BUDGET = 200_000  # vector operations as written: far above the fixed costs, and interpreted in milliseconds
 _MOST = 10 * _BUDGET
+_MOST_IF_NAIVE = 500 * _BUDGET  # about a second, which is spent only where there is a cliff
 
 
 def sizes(call, name):
@@ -55,7 +56,7 @@ def cliffs(pairs):
 
 def affordable(call, keep=None):
     """The call with its other long sizes cut until it is quick to run, or None if that cannot be done."""
-    while (work := _as_written(call)) > _BUDGET:
+    while (work := _as_written(call, max)) > _BUDGET:
         long = {name: size for name, size in call.sizes.items() if name != keep and size > SHORT + 1}
         if not long:
             return call if is_affordable(call) else None
@@ -65,9 +66,10 @@ def affordable(call, keep=None):
 
 
 def is_affordable(call):
-    return _as_written(call) <= _MOST
+    return _as_written(call, min) <= _MOST and _as_written(call, max) <= _MOST_IF_NAIVE
 
 
-def _as_written(call):
+def _as_written(call, pick):
+    """The work of the spelling that is picked, and the vectors of the inputs."""
     elements = call.but(backward=True).gradient_vectors
-    return elements + max(bounds.most for bounds in call.written.values())
+    return elements + pick(bounds.most for bounds in call.written.values())

@@ -1,6 +1,7 @@
 """The finder itself: its spellings are equivalent, its bounds are right, and it finds cliffs that are put back."""
 
 from contextlib import contextmanager
+from functools import partial
 from unittest import mock
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 import tdsl
 from tdsl.backends.cpu import launch, variant
+from tdsl.passes import fitting
 from tests.cliffs import finding
 from tests.cliffs.calls import Call
 from tests.cliffs.generated import generate
@@ -67,20 +69,30 @@ def test_a_copy_costs_more_the_further_a_layout_is_from_c_order():
 
 
 @contextmanager
-def without(name):
-    """Compiles without the pass of this name."""
-    kept = [each for each in variant.PASSES if getattr(each, "func", each).__name__ != name]
-    assert len(kept) < len(variant.PASSES)
+def _never(policy):
+    """Compiles as if the judgement that a pass takes under this name always said no."""
+    refusal = {policy: lambda *_, **__: False}
+    passes = [partial(each, **refusal) if policy in getattr(each, "keywords", ()) else each for each in variant.PASSES]
     uncached = variant.compile_variant.__wrapped__
-    with mock.patch.object(variant, "PASSES", tuple(kept)), mock.patch.object(launch, "compile_variant", uncached):
+    with mock.patch.object(variant, "PASSES", passes), mock.patch.object(launch, "compile_variant", uncached):
         yield
 
 
+def _without(rewrite):
+    """Compiles without one of the rewrites for a call's own sizes."""
+    return mock.patch.object(fitting, rewrite, lambda binding, **_: binding.program)
+
+
 @pytest.mark.parametrize(
-    ("removed", "name", "sweep"),
-    [("hoist", "min_max_scaling", "spellings"), ("inline", "diagonal", "spellings")],
+    ("disabled", "what", "name", "sweep"),
+    [
+        (_never, "hoists", "min_max_scaling", "spellings"),
+        (_never, "inlines", "diagonal", "spellings"),
+        (_without, "order_products", "double_sum", "spellings"),
+        (_without, "share_overlaps", "running_sum", "size t"),
+    ],
 )
-def test_it_finds_the_cliff_that_a_pass_removes(removed, name, sweep):
+def test_it_finds_the_cliff_that_a_pass_removes(disabled, what, name, sweep):
     assert finding.report_on(name, sweep) is None
-    with without(removed):
-        assert PROGRAMS[name].text.splitlines()[-1] in finding.report_on(name, sweep)
+    with disabled(what):
+        assert "times the operations for each unit of necessary work" in finding.report_on(name, sweep)
