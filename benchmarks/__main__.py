@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import figures, gpu, startup, suites, threads, waiting, workers
+from benchmarks import figures, gpu, simulation, startup, suites, threads, waiting, workers
 from benchmarks.checks import CHECKS
 from benchmarks.compare import compare, progress
 from benchmarks.report import report
@@ -42,6 +42,12 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("threads", help=threads.__doc__)
     command.set_defaults(run=run_threads, cpus=len(workers.usable_cpus()))
     command.add_argument("--suite", choices=suites.names(), default="forward")
+    _add_rows(command)
+    _add_rounds(command, 3)
+    command = commands.add_parser("simulate", help=simulation.__doc__)
+    command.set_defaults(run=run_simulation)
+    command.add_argument("--suite", choices=suites.names(), default="forward")
+    command.add_argument("--cores", type=_count, default=16, metavar="N", help="to simulate (16)")
     _add_rows(command)
     _add_rounds(command, 3)
     command = commands.add_parser("gpu", help=gpu.__doc__)
@@ -76,6 +82,8 @@ def run_suite(options: argparse.Namespace) -> tuple[str, bool]:
             found[name].borrow(earlier[name], contender)
     if options.save:
         figures.save(options.save, options.suite, found)
+    if suite.judge:
+        return suite.judge(found)
     passed = not any(row.faults for row in found.values())
     whole = not options.rows and contenders == suite.contenders and options.rounds >= ROUNDS
     if options.suite == "forward" and whole and passed:
@@ -92,6 +100,10 @@ def run_check(options: argparse.Namespace) -> tuple[str, bool]:
 
 def run_threads(options: argparse.Namespace) -> tuple[str, bool]:
     return threads.run(_trials(options), options.rounds, options.cpus)
+
+
+def run_simulation(options: argparse.Namespace) -> tuple[str, bool]:
+    return simulation.run(_trials(options), options.rounds, options.cores)
 
 
 def run_gpu(options: argparse.Namespace) -> tuple[str, bool]:

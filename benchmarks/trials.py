@@ -41,19 +41,19 @@ class Trial:
 
     def results(self) -> dict[str, list[Array]]:
         """Each spelling's results, from a second call: a warm call can take another path than the first."""
-        for call in self._calls().values():
+        for call in self.calls().values():
             call()
-        return {spelling: results(call) for spelling, call in self._calls().items()}
+        return {spelling: results(call) for spelling, call in self.calls().items()}
 
     def seconds(self) -> float:
         """One turn: the median time of the fastest spelling."""
-        calls = self._calls()
+        calls = self.calls()
         times = {spelling: median_seconds(call) for spelling, call in calls.items()}
         best = min(times.values())
         _prepared[self] = {spelling: call for spelling, call in calls.items() if times[spelling] < HOPELESS * best}
         return best
 
-    def _calls(self) -> dict[str, contenders.Call]:
+    def calls(self) -> dict[str, contenders.Call]:
         if self not in _prepared:
             _prepared[self] = self.bind(self.arrays())
         return _prepared[self]

@@ -35,6 +35,13 @@ cdef dict INPUTS = {"array": (ARRAY, 0), "b8": (BOOL, 8), "bf16": (FLOAT, 16)} |
 }
 
 cdef unsigned long main_thread = threading.main_thread().ident
+cdef list chunk_log = None
+
+
+def log_chunks(list log):
+    """For benchmarks. Until it is given None, chunks run on the calling thread, and `log` gets each task's times in ns."""
+    global chunk_log
+    chunk_log = log
 
 
 def _adopt_main_thread():
@@ -135,6 +142,8 @@ cdef class Launch:
 
     `on_call(seconds, threads)` is told what interpreting will take: before the first run, and then before each for which
     the code is not compiled. It must leave the code with a form to run. Without `on_fault`, `attempt` fails on a fault.
+
+    More `threads` than it was made for may need smaller tiles. A launch with the `blueprint` for those makes a `wider` one.
     """
 
     cdef Code code
@@ -147,7 +156,10 @@ cdef class Launch:
     cdef bint has_run
     cdef Buffers temporaries, tiles
     cdef object on_fault, on_call
-    cdef list owned
+    cdef list owned, lengths
+    cdef Blueprint blueprint
+    cdef Launch wider
+    cdef int threads
 
     def __init__(self, Code code not None, tasks, sizes, temporaries, tiles, inputs, on_fault, on_call=None, seconds=0):
         self.set_up(code, tasks, sizes, temporaries, tiles, inputs)
@@ -187,6 +199,8 @@ cdef class Launch:
 
     cdef bint attempt(self, tuple arguments, tuple results, int threads) except -1:
         """Runs the kernel, unless a scalar does not fit its type."""
+        if self.blueprint is not None and threads > self.threads:
+            return self.for_threads(threads).attempt(arguments, results, threads)
         cdef int seats = max(1, min(threads, self.most_threads))
         cdef Py_ssize_t shared = self.array_count + len(results) + self.temporaries.count
         cdef Py_ssize_t each = shared + self.tiles.count
@@ -223,7 +237,10 @@ cdef class Launch:
                 free = self.tiles.place(arrays + seat * each + shared, free)
                 td_furnish(&call, seat, arrays + seat * each, scalars, self.sizes, free + self.code.constant_bytes)
                 free += frame_bytes
-            status = self.run_tasks(&call, seats, interprets, interprets and not self.is_in_place(arrays, len(results)))
+            if chunk_log is None:
+                status = self.run_tasks(&call, seats, interprets, interprets and not self.is_in_place(arrays, len(results)))
+            else:
+                status = self.time_chunks(&call, chunk_log)
         finally:
             keep_scratch(scratch, seats)
         if status == RESTART:
@@ -231,6 +248,12 @@ cdef class Launch:
         if status == TD_FAULTED and self.on_fault is not None:
             raise self.on_fault(call.fault.site, call.fault.value)
         return status == TD_DONE
+
+    @cython.critical_section
+    cdef Launch for_threads(self, int threads):
+        if self.wider is None or self.wider.threads != threads:
+            self.wider = self.blueprint.launch(self.lengths[:], self.code, self.on_call, self.on_fault, threads)
+        return self.wider
 
     cdef Py_ssize_t count_axes(self, tuple arguments, tuple results) except -1:
         cdef Py_ssize_t i, axes = 0
@@ -293,6 +316,18 @@ cdef class Launch:
                 hint="call it from the main thread, or raise threading.stack_size",
             )
         return RESTART if watch.restarts else -1 if status == TD_STOPPED else status
+
+    cdef int time_chunks(self, td_call *call, list log) except -1:
+        """Runs every chunk on this thread. Gives TD_DONE or TD_FAULTED."""
+        cdef Py_ssize_t i
+        cdef int status = TD_DONE
+        for i in range(self.task_count):
+            nanoseconds = numpy.zeros(self.tasks[i].chunks, numpy.int64)
+            status = td_run_timed(call, self.tasks[i].routine, self.tasks[i].chunks, <int64_t *>data_of(nanoseconds))
+            log.append(nanoseconds)
+            if status != TD_DONE:
+                break
+        return status
 
 
 cdef inline int rank_of(array) except -1:

@@ -312,25 +312,44 @@ static inline void td_furnish(td_call *call, int seat, const td_array *arrays, c
     call->seats[seat].faulted_chunk = INT64_MAX;
 }
 
-/* Runs a task on at most `threads` furnished seats. After TD_FAULTED, `call->fault` is the lowest chunk's. */
-static int td_run(td_call *call, td_routine *task, int64_t chunks, int threads) {
+static void td_start_task(td_call *call, td_routine *task, int64_t chunks, int threads) {
     call->task = task;
     call->chunks = chunks;
     call->seat_count = chunks < threads ? (int)chunks : threads;
     atomic_store_explicit(&call->cutoff, chunks, memory_order_relaxed);
-    if (call->seat_count > 1) {
-        td_run_threaded(call, chunks);
-    } else {
-        for (int64_t chunk = 0; chunk < chunks && td_run_chunk(call->seats, chunk); chunk++) {}
-    }
+}
+
+static int td_finish_task(td_call *call) {
     int64_t cutoff = atomic_load_explicit(&call->cutoff, memory_order_relaxed);
-    if (cutoff == chunks) return TD_DONE;
+    if (cutoff == call->chunks) return TD_DONE;
     for (int i = 0; i < call->seat_count; i++) {
         if (call->seats[i].faulted_chunk != cutoff) continue;
         call->fault = call->seats[i].fault;
         return TD_FAULTED;
     }
     return TD_STOPPED;
+}
+
+/* Runs a task on at most `threads` furnished seats. After TD_FAULTED, `call->fault` is the lowest chunk's. */
+static int td_run(td_call *call, td_routine *task, int64_t chunks, int threads) {
+    td_start_task(call, task, chunks, threads);
+    if (call->seat_count > 1) {
+        td_run_threaded(call, chunks);
+    } else {
+        for (int64_t chunk = 0; chunk < chunks && td_run_chunk(call->seats, chunk); chunk++) {}
+    }
+    return td_finish_task(call);
+}
+
+/* As td_run on one thread, noting how long each chunk takes. */
+static inline int td_run_timed(td_call *call, td_routine *task, int64_t chunks, int64_t *nanoseconds) {
+    td_start_task(call, task, chunks, 1);
+    int64_t before = td_now(CLOCK_MONOTONIC);
+    for (int64_t chunk = 0; chunk < chunks && td_run_chunk(call->seats, chunk); chunk++) {
+        nanoseconds[chunk] = td_now(CLOCK_MONOTONIC) - before;
+        before += nanoseconds[chunk];
+    }
+    return td_finish_task(call);
 }
 
 #endif

@@ -66,6 +66,7 @@ cdef extern from "pool.h" nogil:
     void td_furnish(td_call *, int, const td_array *, const td_scalar *, const int64_t *, char *)
     void td_set_compiled(td_routine *, td_task)
     int td_run(td_call *, td_routine *, int64_t, int)
+    int td_run_timed(td_call *, td_routine *, int64_t, int64_t *)
     int64_t td_now(clockid_t)
 
 cdef extern from "stack.h" nogil:

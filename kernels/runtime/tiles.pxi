@@ -4,6 +4,7 @@
 
 cdef double LONGEST_CHUNK = 50e6  # cycles, so that an interrupt is noticed
 cdef double MOST_POINTS = 2.0**60  # so that no count of tiles overflows
+cdef int USUAL_THREADS = 2  # that a launch is first made for
 
 
 cdef inline int64_t ceiling(int64_t a, int64_t b) noexcept:
@@ -36,7 +37,7 @@ cdef class Tiles:
     cdef readonly list lengths  # of a tile, along each of the group's axes
     cdef readonly list counts
     cdef readonly int64_t count, per_chunk, chunks
-    cdef readonly bint threaded
+    cdef readonly bint threaded, is_worth_threads
     cdef readonly double cycles
 
 
@@ -45,29 +46,36 @@ cdef class Tiler:
     """What one task's tiles depend on, but for the call.
 
     `axes` has the places of the group's lengths, `steps` what its loops take along each, and `shortest` the runs worth
-    keeping. `work` has cycles for each point of some places. A footprint is memory that should stay within a budget: bytes
-    for each point of some places, the tile's axes that multiply those, the budget, and the least tile along each axis.
+    keeping. `finest` has smaller steps, for when there would be fewer tiles than threads. `part_lengths` pairs an axis with
+    the place of a length that its tiles must be multiples of.
+
+    `work` has cycles for each point of some places. A footprint is memory that should stay within a budget: bytes for each
+    point of some places, the tile's axes that multiply those, the budget, and the least tile along each axis.
 
     `line` is a cache line in 4-byte elements. Threads share a task of `least_shared` cycles or more. It is cut into
-    `least_chunks`, but none of fewer cycles than `least_chunk`.
+    `least_chunks`, or `chunks_a_thread` if that makes more, but none of fewer cycles than `least_chunk`.
     """
 
-    cdef tuple axes, steps, shortest, work, footprints, in_order, split_floors
+    cdef tuple axes, steps, finest, part_lengths, shortest, work, footprints, in_order, split_floors, line_floors
     cdef bint has_reuse, revisits_rows
     cdef int64_t line
-    cdef double least_shared, least_chunk, least_chunks
+    cdef double least_shared, least_chunk, least_chunks, chunks_a_thread
 
     def __init__(
-        self, axes, steps, shortest, work, footprints, has_reuse, revisits_rows, line, least_shared, least_chunk, least_chunks
+        self, *, axes, steps, finest, part_lengths, shortest, work, footprints, has_reuse, revisits_rows,
+        line, least_shared, least_chunk, least_chunks, chunks_a_thread,
     ):
-        self.line, self.least_shared, self.least_chunk, self.least_chunks = line, least_shared, least_chunk, least_chunks
-        self.axes, self.steps, self.shortest, self.work, self.footprints = axes, steps, shortest, work, footprints
-        self.has_reuse, self.revisits_rows = has_reuse, revisits_rows
+        self.axes, self.steps, self.finest, self.part_lengths, self.shortest = axes, steps, finest, part_lengths, shortest
+        self.work, self.footprints, self.has_reuse, self.revisits_rows = work, footprints, has_reuse, revisits_rows
+        self.line, self.least_shared, self.least_chunk = line, least_shared, least_chunk
+        self.least_chunks, self.chunks_a_thread = least_chunks, chunks_a_thread
         self.in_order = tuple(range(len(axes)))
         self.split_floors = tuple([max(step, 2 * line) for step in steps])
+        self.line_floors = tuple([max(fine, line) if run > step else fine for fine, step, run in zip(finest, steps, shortest)])
 
-    cpdef Tiles tiles(self, list lengths):
+    cpdef Tiles tiles(self, list lengths, int threads):
         cdef list whole = [lengths[<Py_ssize_t>place] for place in self.axes], tile = whole[:]
+        cdef tuple steps = self.in_whole_parts(self.steps, lengths)
         cdef double points = product(whole), cycles = 1, size, wanted = 0
         if points > MOST_POINTS:
             raise too_large()
@@ -77,18 +85,21 @@ cdef class Tiler:
             size = 0
             for unit, places in <tuple>sizes:
                 size += <double>unit * product_at(lengths, places)
-            self.shrink(tile, whole, axes, size * product_at(tile, axes) / <double>budget, floors)
+            self.shrink(tile, whole, axes, size * product_at(tile, axes) / <double>budget, steps, floors)
 
         cdef Tiles found = Tiles.__new__(Tiles)
-        cdef bint is_worth_threads = cycles >= self.least_shared
-        if is_worth_threads:
-            wanted = min(max(cycles / self.least_chunks, self.least_chunk), LONGEST_CHUNK)
-            self.share_out(tile, whole, cycles * product(tile) / points / wanted)
-        found.lengths, found.counts, found.cycles = tile, [ceiling(whole[a], tile[a]) for a in self.in_order], cycles
+        found.is_worth_threads = cycles >= self.least_shared
+        if found.is_worth_threads:
+            wanted = cycles / max(self.least_chunks, self.chunks_a_thread * threads)
+            wanted = min(max(wanted, self.least_chunk), LONGEST_CHUNK)
+            self.share_out(tile, whole, cycles * product(tile) / points / wanted, steps)
+            if threads > USUAL_THREADS:
+                self.share_finely(tile, whole, min(threads, cycles / self.least_chunk), lengths)
+        found.lengths, found.counts, found.cycles = tile, self.counts(tile, whole), cycles
         found.count = found.per_chunk = 1
         for count in found.counts:
             found.count *= <int64_t>count
-        if is_worth_threads:
+        if found.is_worth_threads:
             found.per_chunk = <int64_t>max(1, rint(wanted / (cycles * product(tile) / points)))
         else:
             found.per_chunk = found.count
@@ -96,24 +107,44 @@ cdef class Tiler:
         found.threaded = found.chunks > 1
         return found
 
-    cdef int share_out(self, list tile, list whole, double excess) except -1:
+    cdef list counts(self, list tile, list whole):
+        return [ceiling(whole[axis], tile[axis]) for axis in self.in_order]
+
+    cdef tuple in_whole_parts(self, tuple steps, list lengths):
+        for axis, place in self.part_lengths:
+            steps = (*steps[:axis], least_common_multiple(lengths[place], self.finest[axis]), *steps[axis + 1 :])
+        return steps
+
+    cdef tuple largest_first(self, list tile):
         by_steps = [(-<double>tile[axis] / <double>self.steps[axis], axis) for axis in self.in_order]
         by_steps.sort()
-        cdef tuple largest_first = tuple([axis for _, axis in by_steps])
-        self.shrink(tile, whole, largest_first if self.has_reuse else self.in_order, excess, self.shortest)
-        if tile == whole:  # short runs are better than one thread, unless they cause false sharing
-            apart = [axis for axis in largest_first if whole[axis] % self.line == 0 or not self.revisits_rows]
-            self.shrink(tile, whole, tuple(apart), 2, self.split_floors)
+        return tuple([axis for _, axis in by_steps])
+
+    cdef tuple apart(self, tuple axes, list whole):
+        """The axes along which short runs cause no false sharing."""
+        return tuple([axis for axis in axes if whole[axis] % self.line == 0 or not self.revisits_rows])
+
+    cdef int share_out(self, list tile, list whole, double excess, tuple steps) except -1:
+        cdef tuple axes = self.largest_first(tile)
+        self.shrink(tile, whole, axes if self.has_reuse else self.in_order, excess, steps, self.shortest)
+        if tile == whole:  # short runs are better than one thread
+            self.shrink(tile, whole, self.apart(axes, whole), 2, steps, self.split_floors)
         return 0
 
-    cdef int shrink(self, list tile, list whole, tuple axes, double excess, tuple floors) except -1:
+    cdef int share_finely(self, list tile, list whole, double threads, list lengths) except -1:
+        """Short runs and narrow steps cost each thread speed, so they make only enough tiles for none to be idle."""
+        cdef double count = product(self.counts(tile, whole))
+        cdef tuple steps = self.in_whole_parts(self.finest, lengths)
+        return self.shrink(tile, whole, self.apart(self.in_order, whole), threads / count, steps, self.line_floors)
+
+    cdef int shrink(self, list tile, list whole, tuple axes, double excess, tuple steps, tuple floors) except -1:
         """Divide the tile's points by `excess`, along the first axes that allow it."""
         cdef Py_ssize_t axis
         cdef int64_t step, floor, old, new, length, count
         for axis in axes:
             if excess <= 1:
                 break
-            step, floor, old, length = self.steps[axis], floors[axis], tile[axis], whole[axis]
+            step, floor, old, length = steps[axis], floors[axis], tile[axis], whole[axis]
             if self.revisits_rows and floor > step:
                 step = least_common_multiple(step, self.line)
             count = ceiling(length, max(<int64_t>(old / excess) // step * step, floor))
@@ -138,13 +169,13 @@ cdef class Blueprint:
         self.tilers, self.sizes, self.temporaries, self.tiles, self.inputs = tilers, sizes, temporaries, tiles, inputs
         self.seconds_a_cycle = seconds_a_cycle
 
-    cpdef tuple fit(self, list lengths):
+    cpdef tuple fit(self, list lengths, int threads):
         """Each task's tiles, and the layouts of the shared and of the private buffers. It extends `lengths`."""
         cdef Tiler tiler
         cdef Tiles tiles
         cdef list found = []
         for tiler in self.tilers:
-            tiles = tiler.tiles(lengths)
+            tiles = tiler.tiles(lengths, threads)
             found.append(tiles)
             lengths.append(tiles.per_chunk)
             lengths.append(tiles.count)
@@ -154,16 +185,19 @@ cdef class Blueprint:
                 lengths.append(ceiling(tiles.lengths[axis], tiler.steps[axis]) * <int64_t>tiler.steps[axis])
         return found, layouts_at(lengths, self.temporaries), layouts_at(lengths, self.tiles)
 
-    cpdef Launch launch(self, list lengths, Code code, on_call, on_fault):
+    cpdef Launch launch(self, list lengths, Code code, on_call, on_fault, int threads=USUAL_THREADS):
         cdef Tiles tiles
         cdef Launch made = Launch.__new__(Launch)
-        found, temporaries, private = self.fit(lengths)
+        cdef Py_ssize_t given = len(lengths)
+        found, temporaries, private = self.fit(lengths, threads)
         tasks = []
         for tiles in <list>found:
             tasks.append((tiles.chunks, tiles.threaded))
+            if tiles.is_worth_threads and threads == USUAL_THREADS:
+                made.blueprint, made.lengths = self, lengths[:given]
             made.seconds += tiles.cycles * self.seconds_a_cycle
         made.set_up(code, tasks, [lengths[<Py_ssize_t>place] for place in self.sizes], temporaries, private, self.inputs)
-        made.on_call, made.on_fault = on_call, on_fault
+        made.on_call, made.on_fault, made.threads = on_call, on_fault, threads
         return made
 
 

@@ -114,20 +114,6 @@ def _copy_is_small(subscript: Expr, site: Site) -> bool:
     return len(long) <= 1 and all(r in site.outer and most(r) <= LONG for r in long) and max(moving.values()) <= TINY
 
 
-def separate_scatter_pays(update: Update) -> bool:
-    """Whether to scatter into an intermediate and copy that, rather than straight into the caller's array.
-
-    In y[at[n],e] += x[n,e] with many n and few rows of y, threads divide e between them. In one array they would write
-    to the same cache lines again and again, whereas an intermediate becomes a private tile for each.
-    """
-    *rows, columns = update.subscripts or [None]
-    ranges = {r.index: r for r in update.ranges}
-    if not (isinstance(columns, Index) and most(ranges[columns]) > SHORT) or any(row in ranges for row in rows):
-        return False
-    height = math.prod(map(at_most, update.target.shape[:-1]))
-    return height <= LONG and any(most(r) > LONG for r in update.ranges if r.index != columns)
-
-
 def axis_to_store_last(recurrence: Define) -> int | None:
     """A long axis that vectors could run along, where the last axis recurs and so cannot have them.
 

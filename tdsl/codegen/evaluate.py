@@ -50,7 +50,7 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
-from tdsl.ir.nest import Checked, ComplexPart, InPanel, Stride, TileParameter, Write
+from tdsl.ir.nest import Checked, ComplexPart, InPanel, NextSlot, Stride, TileParameter, Write
 from tdsl.ir.vector import (
     ByteSum,
     Lanes,
@@ -244,6 +244,8 @@ class Evaluator:
                 return self._lane_by_lane(expr)
             case Write():
                 return self._write(expr)
+            case NextSlot(counter=Read() as counter):
+                return self._next_slot(counter)
         raise AssertionError(f"no code for {expr!r}")
 
     def _vector_read(self, expr: VectorRead) -> Value:
@@ -306,6 +308,12 @@ class Evaluator:
         with self.code.inside(If(fails, [], [])):
             self.code.add(Fail(self.frame.site(expr.fault), operand))
         return operand
+
+    def _next_slot(self, counter: Read) -> Value:
+        ops, place, dtype = self.ops, self._place(counter), counter.dtype
+        slot = self.code.variable(ops.load(place, dtype), "slot")
+        ops.store(place, ops.apply("add", dtype, slot, literal(1, dtype)), dtype, None)
+        return ops.convert(slot, DType.int64)
 
     def _branch(self, choices: list[Where]) -> list[Value]:
         (condition,) = self.values([choices[0].condition])

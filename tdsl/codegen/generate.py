@@ -127,10 +127,7 @@ class _Generator:
             if self.verified:
                 verify_nest(scheduled.nest, after="scheduling")
             with evaluator.scope():
-                tiles = {
-                    index: Range(index, evaluator.alias(start), evaluator.alias(stop))
-                    for index, (start, stop) in zip(member.shared, bounds, strict=True)
-                }
+                tiles = member.loops([(evaluator.alias(start), evaluator.alias(stop)) for start, stop in bounds])
                 self._nest(scheduled.nest.ranges, tiles, [scheduled.nest.body])
 
     def _nest(self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr]) -> None:

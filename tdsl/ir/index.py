@@ -88,6 +88,7 @@ class Size(Expr):
     definition: Expr = field(metadata=NOT_A_CHILD)  # of Shape, Size, Scalar and Literal
     most: int | None = None  # once the program is specialised, the length is above zero and at most this
     counts_parts: bool = False  # it is the number of parts that a long range was split into, for threads
+    is_split: bool = False  # the call's own sizes ask for reductions over it to be split, whatever its class
 
 
 _serials = count()
@@ -251,6 +252,15 @@ class Define(Statement):
     steps: tuple[Step, ...] = ()
 
 
+class Sharing(Enum):
+    """How threads divide an update between them. A back end chooses that for a call's sizes, before its passes."""
+
+    OWN_AXES = auto()  # only along the indices that are whole subscripts
+    COPIES = auto()  # each part of the values goes to a copy of the target
+    SORTED_BY_ROW = auto()  # each row of the target gathers its values
+    SORTED_BY_BLOCK = auto()  # each block of the target takes its values, which a sort has brought together
+
+
 @node
 class Update(Statement):
     """Makes `target` a copy of `base`, cast to its type, then combines values into it, in order.
@@ -264,6 +274,7 @@ class Update(Statement):
     base: Tensor
     unproven: frozenset[int] = frozenset()
     padded: bool = False
+    sharing: Sharing = Sharing.OWN_AXES
 
 
 @node

@@ -63,6 +63,13 @@ class ComplexPart(Expr):
 
 
 @node
+class NextSlot(Expr):
+    """The value of the element `counter`, which then grows by one. Its nest must run in order, without vectors."""
+
+    counter: Expr
+
+
+@node
 class InPanel(Expr):
     """A subscript of a packed operand: `position // width` or, if `within`, `position % width`.
 
@@ -91,7 +98,7 @@ class TileParameter(Expr):
     axis: int = 0
 
 
-NODES = index.NODES - {Boundary} | {Checked, Write, ComplexPart, InPanel, Stride, TileParameter}
+NODES = index.NODES - {Boundary} | {Checked, Write, NextSlot, ComplexPart, InPanel, Stride, TileParameter}
 
 
 @entity
@@ -127,7 +134,8 @@ class Nest:
     @cached_property
     def accesses(self) -> list[Read]:
         """Each element that is read or written."""
-        return [expr for expr in walk(self.body) if isinstance(expr, Read)]
+        bounds = [bound for r in self.ranges for bound in (r.start, r.stop)]
+        return [expr for expr in walk(self.body, *bounds) if isinstance(expr, Read)]
 
     @property
     def description(self) -> str:

@@ -1,14 +1,15 @@
 """Fusion: nests that share loops run tile by tile, and what only they use shrinks to one tile."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import is_plain, node_count
-from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import TINY, CallerArray, at_most, is_tiny
-from tdsl.ir.index import Expr, Index, Range, Size, Tensor
+from tdsl.ir.index import Apply, Expr, Index, Range, Reduce, Size, Tensor, walk
 from tdsl.ir.nest import Nest
+from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
 
 _MOST_MEMBERS = 24
@@ -17,9 +18,31 @@ _FARTHEST = 48  # nests that a group looks back over, so that a long program tak
 
 
 @record
+class Cut:
+    """In t[p] = sum_{p*n <= i < (p+1)*n} x[i], the loop over `part` covers `whole`, `length` values at a time."""
+
+    part: Index
+    whole: Range
+    length: Expr
+
+
+@record
 class Member:
+    """A nest that reduces parts may share the axis that they were cut from. A tile then holds whole parts."""
+
     nest: Nest
     shared: tuple[Index, ...]  # its own index for each of the group's axes
+    cut: Cut | None = None  # if one of those is the index of its reduction
+
+    def loops(self, tile: Sequence[tuple[Expr, Expr]]) -> dict[Index, Range]:
+        """The ranges of the nest's own loops that cover a tile, which has a start and a stop along each axis."""
+        found = {}
+        for index, (start, stop) in zip(self.shared, tile, strict=True):
+            if self.cut and index == self.cut.whole.index:
+                index, length = self.cut.part, self.cut.length
+                start, stop = apply("floordiv", start, length), ceiling(stop, length)
+            found[index] = Range(index, start, stop)
+        return found
 
     def axes_of(self, subscripts: tuple[Expr, ...]) -> tuple[int | None, ...]:
         """The group's axis, if any, that each subscript is."""
@@ -38,12 +61,12 @@ class Group:
     private: dict[Tensor, tuple[int | None, ...]]
 
     @staticmethod
-    def alone(nest: Nest) -> "Group":
-        ranges = [r for r in nest.ranges if r.index in nest.independent and is_plain(r)]
+    def alone(nest: Nest, cut: Cut | None = None) -> "Group":
+        ranges = _sharable(nest, cut)
         # A tiny axis inside a longer one is better left whole, for unrolling.
         first_long = next((n for n, r in enumerate(ranges) if not is_tiny(r)), 0)
         axes = tuple(r for n, r in enumerate(ranges) if n < first_long or not is_tiny(r))
-        return Group(axes, (Member(nest, tuple(r.index for r in axes)),), {})
+        return Group(axes, (Member(nest, tuple(r.index for r in axes), cut),), {})
 
 
 def has_padded_rows(tensor: Tensor, axes: Sequence[object]) -> bool:
@@ -51,22 +74,31 @@ def has_padded_rows(tensor: Tensor, axes: Sequence[object]) -> bool:
     return len(axes) > 1 and axes[-1] is not None and at_most(tensor.shape[-1]) > TINY
 
 
-def fuse(nests: Sequence[Nest]) -> list[Group]:
+def fuse(nests: Sequence[Nest], *, tiles_span_parts: bool = False) -> list[Group]:
     """Grow groups backwards from the last nest.
 
     m[b] = max_j x[b,j]; y[b,j] = x[b,j] - m[b]   is one group over tiles of b, with m private.
+
+    With `tiles_span_parts`, so is  d[b,j] = g[b,j]*2; t[p,j] = sum_{b in part p} d[b,j],  which reads g only once.
     """
     live = [nest for nest in nests if all(r.stop != ZERO for r in nest.ranges)]
     touched = {nest: {each.tensor for each in nest.accesses} for nest in live}
+    found = {nest: _cut_in(nest) for nest in live}
+    cuts = found if tiles_span_parts else {}
+    lengths = _ReducedLengths(
+        whole=frozenset(r.stop for nest in live for r in _reduced(nest) if is_plain(r)),
+        in_parts=frozenset(cut.whole.stop for cut in found.values() if cut),
+    )
     groups: list[Group] = []
     while live:
-        group = Group.alone(live.pop())
+        last = live.pop()
+        group = Group.alone(last, cuts.get(last))
         waiting: list[Nest] = []
         read_later: set[Tensor] = set()
         written_later: set[Tensor] = set()
         for nest in reversed(live[-_FARTHEST:]):
             free = nest.target not in read_later and not touched[nest] & written_later
-            if free and (joined := _join(nest, group)):
+            if free and (joined := _join(nest, cuts.get(nest), group, lengths)):
                 group = joined
             else:
                 waiting.append(nest)
@@ -78,7 +110,39 @@ def fuse(nests: Sequence[Nest]) -> list[Group]:
     return [_with_private(group, touched, users) for group in reversed(groups)]
 
 
-def _join(nest: Nest, group: Group) -> Group | None:
+@record
+class _ReducedLengths:
+    """The lengths that a program's reductions run over."""
+
+    whole: frozenset[Expr]
+    in_parts: frozenset[Expr]
+
+
+def _reduced(nest: Nest) -> Iterator[Range]:
+    return (r for expr in walk(nest.body) if isinstance(expr, Reduce) for r in expr.ranges)
+
+
+def _counts_parts(span: Range) -> bool:
+    return isinstance(span.stop, Size) and span.stop.counts_parts
+
+
+def _cut_in(nest: Nest) -> Cut | None:
+    for part in (r.index for r in nest.ranges if _counts_parts(r)):
+        for span in _reduced(nest):
+            match span.stop:
+                case Apply(op="min", args=(_, stop)) if span.start.free == {part} and (
+                    length := slope(span.start, part)
+                ):
+                    return Cut(part, Range(span.index, ZERO, stop), length)
+    return None
+
+
+def _sharable(nest: Nest, cut: Cut | None) -> list[Range]:
+    ranges = [r for r in nest.ranges if r.index in nest.independent and is_plain(r)]
+    return [cut.whole if cut and r.index == cut.part else r for r in ranges]
+
+
+def _join(nest: Nest, cut: Cut | None, group: Group, lengths: _ReducedLengths) -> Group | None:
     """The group with `nest` run first in each tile, over the axes along which their elements line up."""
     nodes = node_count(nest.body) + sum(node_count(member.nest.body) for member in group.members)
     if len(group.members) >= _MOST_MEMBERS or nodes > _MOST_NODES:
@@ -91,32 +155,63 @@ def _join(nest: Nest, group: Group) -> Group | None:
         if mine.tensor == theirs.tensor
     ]
     ordered = [pair for pair in pairs if pair[0].tensor in (nest.target, pair[2].nest.target)]
-    own = {r.index: r.stop for r in nest.ranges if r.index in nest.independent and is_plain(r)}
+    own = {r.index: r.stop for r in _sharable(nest, cut)}
+    # Parts of two sums may share no operand with each other, but each one with an earlier nest.
+    is_cut_alike = cut and any(member.cut and member.cut.length == cut.length for member in group.members)
     matched: dict[int, Index] = {}
     for axis, span in enumerate(group.axes):
         fitting = [index for index, length in own.items() if length == span.stop and index not in matched.values()]
-        for mine, theirs, member in ordered or pairs[:1]:
+        # Nests that only read the same tensor should read the same elements of it, as equal parts do.
+        for mine, theirs, member in ordered or ([] if _counts_parts(span) else pairs[:1]):
             lined_up = [a for a, b in zip(mine.subscripts, theirs.subscripts, strict=True) if b == member.shared[axis]]
             fitting = [index for index in fitting if index in lined_up]
-        if pairs and fitting:
+        if fitting and (pairs or is_cut_alike):
             matched[axis] = fitting[0]
-    if not _is_worthwhile(nest, group, matched, depends=bool(ordered)):
+    joiner = Member(nest, tuple(matched.values()), cut)
+    if not _keeps_parts(joiner, group, matched) or _starves_threads(nest, group, matched, lengths):
+        return None
+    if not _is_worthwhile(group, matched, depends=bool(ordered)):
         return None
     kept = [replace(member, shared=tuple(member.shared[axis] for axis in matched)) for member in group.members]
-    return Group(tuple(group.axes[axis] for axis in matched), (Member(nest, tuple(matched.values())), *kept), {})
+    return Group(tuple(group.axes[axis] for axis in matched), (joiner, *kept), {})
 
 
-def _is_worthwhile(nest: Nest, group: Group, matched: dict[int, Index], depends: bool) -> bool:
+def _keeps_parts(joiner: Member, group: Group, matched: dict[int, Index]) -> bool:
+    """Parts exist to be shared among threads, and a tile can hold whole parts of only one length."""
+    unshared = [r for r in _sharable(joiner.nest, joiner.cut) if r.index not in joiner.shared]
+    lost = [span for axis, span in enumerate(group.axes) if axis not in matched]
+    if any(map(_counts_parts, (*unshared, *lost))) or (joiner.cut and joiner.cut.whole in unshared):
+        return False
+    cuts = {(m.shared.index(m.cut.whole.index), m.cut.length) for m in group.members if m.cut}
+    if joiner.cut:
+        cuts |= {(axis, joiner.cut.length) for axis, index in matched.items() if index == joiner.cut.whole.index}
+    return len(cuts) <= 1 and all(axis in matched for axis, _ in cuts)
+
+
+def _starves_threads(nest: Nest, group: Group, matched: dict[int, Index], lengths: _ReducedLengths) -> bool:
+    """Whether a nest of columns would take the rows from a group, with no pass over them to keep in cache in return.
+
+    w[e] = exp(c[e]); y[n,e] = x[n,e]*w[e]   must leave n to the threads, as must a mean over n that is made of parts.
+    """
+    own = [r for r in all_ranges(nest) if not is_tiny(r) and not _counts_parts(r)]
+    lost = {span.stop: axis for axis, span in enumerate(group.axes) if axis not in matched and not is_tiny(span)}
+    is_small = all(r.index in matched.values() for r in own)
+    if is_small and not lengths.in_parts.isdisjoint(lost):
+        return True
+    keeps_only_columns = bool(nest.ranges) and matched == {len(group.axes) - 1: nest.ranges[-1].index}
+    passed_over = lengths.whole | {r.stop for r in own}
+    rows = [length for length, axis in lost.items() if axis < min(matched, default=0)]
+    return (is_small or keeps_only_columns) and not passed_over.issuperset(rows)
+
+
+def _is_worthwhile(group: Group, matched: dict[int, Index], depends: bool) -> bool:
     if all(is_tiny(group.axes[axis]) for axis in matched):
         return False
     lost = [axis for axis in range(len(group.axes)) if axis not in matched]
-    unshared = [r for r in nest.ranges if r.index not in matched.values()]
-    if any(isinstance(r.stop, Size) and r.stop.counts_parts for r in (*unshared, *(group.axes[axis] for axis in lost))):
-        return False  # parts exist to be shared among threads
     if not depends:
         return not lost
     # Giving up an axis may turn a tile of rows into a whole matrix.
-    for member in group.members[:-1]:
+    for member in (each for each in group.members[:-1] if not each.cut):
         still_shared = {member.shared[axis] for axis in matched}
         whole = [r for r in member.nest.ranges if r.index in member.nest.place.free - still_shared and not is_tiny(r)]
         if lost and len(whole) > 1 and not isinstance(member.nest.target, CallerArray):

@@ -2,18 +2,34 @@
 
 from collections.abc import Callable
 
-from tdsl.ir.index import Program, Range
+from tdsl.ir.index import Program, Range, Update
+from tdsl.ir.nest import Nest
 from tdsl.ir.verify import verify_nest
 from tdsl.lower.casts import expand_casts
 from tdsl.lower.groups import Group, fuse
 from tdsl.lower.narrow import narrow_integers
 from tdsl.lower.nests import to_nest
 from tdsl.lower.order import order_loops
+from tdsl.lower.sorted_scatters import sorted_scatter
+from tdsl.passes.split import Parts
 
 
-def lower(program: Program, typical: Callable[[Range], int], *, verified: bool = False) -> list[Group]:
-    """`typical` gives the length to assume for a loop when loops are ordered."""
-    nests = [order_loops(expand_casts(narrow_integers(to_nest(each))), typical) for each in program.statements]
+def lower(
+    program: Program,
+    typical: Callable[[Range], int],
+    *,
+    sorted_parts: Callable[[Update], Parts | None] = lambda update: None,
+    tiles_span_parts: bool = False,
+    verified: bool = False,
+) -> list[Group]:
+    """`typical` gives the length to assume for a loop when loops are ordered. For `tiles_span_parts`, see `fuse`."""
+    nests: list[Nest] = []
+    for statement in program.statements:
+        if isinstance(statement, Update) and (parts := sorted_parts(statement)):
+            nests += sorted_scatter(statement, parts)
+        else:
+            nests.append(to_nest(statement))
+    nests = [order_loops(expand_casts(narrow_integers(each)), typical) for each in nests]
     for nest in nests if verified else ():
         verify_nest(nest, after="lowering")
-    return fuse(nests)
+    return fuse(nests, tiles_span_parts=tiles_span_parts)

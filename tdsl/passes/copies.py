@@ -1,6 +1,5 @@
 """Builds a tensor in the place that it would be copied to."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import tensors_read
@@ -9,22 +8,16 @@ from tdsl.ir.copying import rename
 from tdsl.ir.index import Define, Program, Read, Statement, Tensor, Update
 
 
-def drop_copies(program: Program, keep_apart: Callable[[Update], bool]) -> Program:
-    """h[t] = pad(h[t-1]) + x[t]; out[t] = h[t]   becomes   out[t] = pad(out[t-1]) + x[t]
-
-    A result whose scatter is to be kept apart is still copied.
-    """
+def drop_copies(program: Program) -> Program:
+    """h[t] = pad(h[t-1]) + x[t]; out[t] = h[t]   becomes   out[t] = pad(out[t-1]) + x[t]"""
     statements = program.statements
     last_read = {tensor: n for n, statement in enumerate(statements) for tensor in tensors_read(statement)}
     updated = {s.target for s in statements if isinstance(s, Update)}
-    kept_apart = {s.target for s in statements if isinstance(s, Update) and keep_apart(s)}
     places: dict[Tensor, Tensor] = {}
     kept = []
     for n, statement in reversed(list(enumerate(statements))):
         source, place = _copied(statement), places.get(statement.target, statement.target)
-        if source in kept_apart and isinstance(place, CallerArray) and statement.target not in updated:
-            kept.append(statement)
-        elif source and source not in places and (last_read[source] == n or statement.target not in updated):
+        if source and source not in places and (last_read[source] == n or statement.target not in updated):
             places[source] = place
             if statement.target in updated:
                 updated.add(source)

@@ -24,7 +24,7 @@ def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
         binding = replace(binding, program=shared)
     if (placed := place_by_size(binding)) is not binding.program:
         binding = replace(binding, program=placed)
-    if (widened := widen_long_scatters(binding, by_rows=has_quick_scans)) is not binding.program:
+    if (widened := widen_long_scatters(binding)) is not binding.program:
         binding = replace(binding, program=widened)
     return binding
 

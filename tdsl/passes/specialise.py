@@ -31,8 +31,10 @@ def specialise(signature: Signature) -> Program:
     program = signature.program
     sizes, factors = unknowns(program)
     known: dict[Expr, Expr] = {
-        size: integer(limit) if least == limit else Size(size.dtype, size.definition, limit)
-        for size, (least, limit) in zip(sizes, signature.sizes, strict=True)
+        size: integer(limit)
+        if least == limit
+        else Size(size.dtype, size.definition, limit, is_split=n in signature.split)
+        for n, (size, (least, limit)) in enumerate(zip(sizes, signature.sizes, strict=True))
     }
     known |= {
         s: Literal(s.dtype, value) for s, value in zip(factors, signature.factors, strict=True) if value is not None

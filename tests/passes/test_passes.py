@@ -117,13 +117,6 @@ def test_one_long_reduction_is_cut_into_parts():
     assert whole == "y_out = max_part(t0[part])"
 
 
-def test_a_long_scatter_is_cut_into_parts_only_if_its_order_is_free():
-    counted = after("split_updates", "c[k[n] < 9] += 1", k=integers(20000))
-    summed = after("split_updates", "c[k[n] < 9] += x[n]", k=integers(20000), x=floats(20000))
-    assert any("part" in statement for statement in counted)
-    assert not any("part" in statement for statement in summed)
-
-
 def test_a_recurrence_is_built_in_the_result():
     statements = after("drop_copies", "h[t] = pad(h[t-1]) + x[t]", x=floats(20))
     assert statements == ["h_out[t] = pad(h_out[t - 1]) + x[t]"]

@@ -6,8 +6,18 @@ from functools import partial
 import pytest
 
 from tdsl.backends.cpu import launch, variant
+from tdsl.ir.analysis.facts import is_plain
+from tdsl.ir.index import Update, integer
+from tdsl.lower.sorted_scatters import positions_of
+from tdsl.passes.split import Parts
 from tests.differential.cases import generate
 from tests.differential.checking import Trial
+
+
+def random_parts(found, rng):
+    """Of a reduction or an update, however short."""
+    ranges = [r for r in (positions_of(found) if isinstance(found, Update) else found.ranges) if is_plain(r)]
+    return Parts(rng.choice(ranges), integer(rng.randint(1, 5))) if ranges and rng.random() < 0.7 else None
 
 
 def with_random_policies(run, rng):
@@ -15,7 +25,7 @@ def with_random_policies(run, rng):
         return run
     policies = {
         **dict.fromkeys(["pays", "inlines", "hoists", "surrounds"], lambda *_: rng.random() < 0.7),
-        "keep_apart": lambda update: rng.random() < 0.5,
+        "parts_of": lambda found, site=None: random_parts(found, rng),
         "typical": lambda span: rng.randint(1, 300),
         "last_axis": lambda recurrence: rng.randrange(len(recurrence.subscripts)),
     }

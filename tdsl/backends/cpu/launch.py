@@ -1,12 +1,16 @@
 """Fits a compiled variant to the sizes of one call."""
 
+from dataclasses import replace
+
 from tdsl import settings
 from tdsl.backends.cpu import target
 from tdsl.backends.cpu.schedule.short_lengths import with_fewer_classes
 from tdsl.backends.cpu.variant import Variant, compile_variant
+from tdsl.backends.parallelism import share_scatters, split_lengths
 from tdsl.backends.protocol import Call
 from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.binding import Binding
+from tdsl.ir.index import Expr
 from tdsl.passes.fitting import fit_to_sizes
 from tdsl.support.records import entity
 
@@ -19,15 +23,18 @@ class Fitted:
     binding: Binding  # the call's own, unless its program was rewritten for these sizes
     classes: Signature  # with the exact size class of every length
     signature: Signature  # the variant's key, in which classes that would give the same code are merged
+    split_if: list[Expr]  # the conditions for another call of these classes to split the same lengths
     variant: Variant
 
     @staticmethod
     def to(call: Call) -> "Fitted":
-        binding = fit_to_sizes(call.binding)
+        binding = fit_to_sizes(share_scatters(call.binding, call.strides))
         classes = Signature.of(binding, call.strides, call.result_strides)
         signature = Signature.of(binding, call.strides, call.result_strides, with_fewer_classes(classes))
+        split, split_if = split_lengths(binding, classes)
+        signature = replace(signature, split=split)
         variant = compile_variant(signature, target.current(), settings.current().debug)
-        return Fitted(call, binding, classes, signature, variant)
+        return Fitted(call, binding, classes, signature, split_if, variant)
 
     def lengths(self) -> list[int]:
         """The lengths from which the runtime sizes tiles and temporaries."""

@@ -8,6 +8,7 @@ from tdsl.backends.cpu.building import core
 from tdsl.backends.cpu.formulas import formulas
 from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.waiting import Action, Waiting
+from tdsl.backends.parallelism import too_short_to_share
 from tdsl.backends.protocol import Array, Call, CallingConvention, Plan
 from tdsl.ir.analysis.signature import LIMITS
 from tdsl.ir.index import Number
@@ -43,7 +44,8 @@ class CpuFastPath:
             shape = result.tensor.shape
             results.append((tuple(range(len(wanted), len(wanted) + len(shape))), result.dtype.numpy))
             wanted += shape
-        found = formulas(program, [*checks, *fitted.classes.conditions(fitted.binding), *left_alone(program)], wanted)
+        same_variant = [*fitted.classes.conditions(fitted.binding), *fitted.split_if]
+        found = formulas(program, [*checks, *same_variant, *left_alone(program), *too_short_to_share(program)], wanted)
         return found and core.runtime().Template(found, blueprint, len(lengths), results)
 
 

@@ -18,7 +18,7 @@ Shapes = dict[Tensor, list[int]]
 
 def describe(fitted: Fitted, waiting: Waiting) -> str:
     blueprint, frame = fitted.variant.blueprint[0], fitted.variant.frame
-    all_tiles, *layouts = blueprint.fit(fitted.lengths())
+    all_tiles, *layouts = blueprint.fit(fitted.lengths(), settings.current().threads)
     shared, private = (
         {tensor: shape for tensor, (shape, _) in zip(tensors, found, strict=True)}
         for tensors, found in zip((frame.temporaries, frame.tiles), layouts, strict=True)
@@ -45,8 +45,22 @@ def _threads(group: Group, tiles: Any) -> str:
     ]
     if tiles.threaded:
         return f"threads share {' and '.join(axes)}, as {tiles.chunks} chunks"
-    reason = "too little work to share" if group.axes else "no axis to share"
-    return ", ".join([f"one thread ({reason})", *axes])
+    return ", ".join([f"one thread ({_why_not_shared(group, tiles)})", *axes])
+
+
+def _why_not_shared(group: Group, tiles: Any) -> str:
+    if not tiles.is_worth_threads:
+        return "too little work to share"
+    reasons = [f"{' and '.join(span.index.name for span in group.axes)} too short to divide"] * bool(group.axes)
+    for nest in (member.nest for member in group.members):
+        name, ordered = nest.target.label, " and ".join(r.index.name for r in nest.ranges if r.index in nest.ordered)
+        if nest.is_recurrence:
+            reasons.append(f"{name} recurs along {ordered}")
+        elif ordered:
+            reasons.append(f"the values of {ordered} may meet at one element of {name}")
+        elif any(isinstance(expr, Reduce) for expr in walk(nest.body)):
+            reasons.append(f"the reduction for {name} is not cut into parts")
+    return "; ".join(dict.fromkeys(reasons)) or "no axis to share"
 
 
 def _nest(scheduled: ScheduledNest) -> Iterator[str]:

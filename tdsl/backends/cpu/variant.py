@@ -11,6 +11,7 @@ from tdsl.backends.cpu.schedule.groups import ScheduledGroup, schedule_groups
 from tdsl.backends.cpu.schedule.interleaving import interleaving_pays
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.lowered import LoweredProgram
+from tdsl.backends.parallelism import sorted_parts
 from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
@@ -52,7 +53,8 @@ def compile_variant(signature: Signature, target: Target, verified: bool) -> Var
 
 def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
     program = optimise(signature, PASSES, verified=verified)
-    scheduled = schedule_groups(lower(program, typical, verified=verified), target)
+    fused = lower(program, typical, sorted_parts=sorted_parts, tiles_span_parts=True, verified=verified)
+    scheduled = schedule_groups(fused, target)
     groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
     frame = Frame(program, [each.nest for each in nests], [tensor for group in groups for tensor in group.private])
     tasks = [

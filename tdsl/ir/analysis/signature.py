@@ -83,6 +83,7 @@ class Signature:
     factors: tuple[int | None, ...]  # each scalar that multiplies an index, if its value is compiled in
     inputs: tuple[Layout | None, ...]
     results: tuple[Layout, ...]
+    split: frozenset[int] = frozenset()  # the positions in `sizes` of the lengths that are `is_split`
 
     @staticmethod
     def of(

@@ -92,7 +92,7 @@ def test_logsumexp_finds_its_maximum_once():
 def test_only_large_calls_use_threads():
     assert "one thread" in explain("y[i] = exp(x[i])", x=floats(1000))
     assert "threads share i" in explain("y[i] = exp(x[i])", x=floats(10**6))
-    assert "threads share part" in explain("y = sum_i x[i]", x=floats(10**6))
+    assert "threads share i" in explain("y = sum_i x[i]", x=floats(10**6))
 
 
 def test_sizes_and_scalars_of_one_class_share_their_code():

@@ -4,12 +4,11 @@ from cython cimport view
 cdef extern from "simd.h" nogil:
     # To Cython a vector or a complex number is a plain number: C's operators do the rest.
     ctypedef double f64
-    ctypedef double vf64
     ctypedef float f32
     ctypedef float vf32
     ctypedef signed int i32
+    ctypedef signed int vi32
     ctypedef signed long long i64
-    ctypedef signed long long vi64
     ctypedef unsigned long long u64
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
@@ -35,92 +34,228 @@ cdef extern from "view.h" nogil:
     const f32[:, ::1] in_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     const i64[:, ::1] in_i64_2d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
-    f64[:, ::1] out_f64_2d_rows "TD_VIEW"(const td_array *) noexcept
-    i64[:, ::1] out_i64_2d_rows "TD_VIEW"(const td_array *) noexcept
-    i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
+    i32[:, ::1] out_i32_2d_rows "TD_VIEW"(const td_array *) noexcept
+    i32[::1] out_i32_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
     f32 td_f32_from_i32(i32) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
+    vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
-    vf32 td_vf32_from_vf64(vf64) noexcept
-    vf64 td_load_f64(const void *, i64) noexcept
-    vf64 td_splat_vf64(f64) noexcept
-    vf64 td_vf64_from_vf32(vf32) noexcept
-    vi64 td_gt_vi64(vi64, vi64) noexcept
-    vi64 td_load_i64(const void *, i64) noexcept
-    vi64 td_max_vi64(vi64, vi64) noexcept
-    vi64 td_select_vi64(vi64, vi64, vi64) noexcept
-    vi64 td_splat_vi64(i64) noexcept
+    vi32 td_iota_vi32() noexcept
+    vi32 td_isfinite_vf32(vf32) noexcept
+    vi32 td_load_i32(const void *, i64) noexcept
+    vi32 td_lt_vi32(vi32, vi32) noexcept
+    vi32 td_permute_vi32(vi32, vi32) noexcept
+    vi32 td_select_vi32(vi32, vi32, vi32) noexcept
+    vi32 td_splat_vi32(i32) noexcept
+    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
-    void td_store_f64(void *, vf64, i64) noexcept
-    void td_store_i64(void *, vi64, i64) noexcept
+    void td_store_i32(void *, vi32, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
-    cdef i64[::1] temp0 = out_i64_1d_rows(&work.arrays[4])  # the counts of d_table
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, live11
+    cdef const f32[:, ::1] x2 = in_f32_2d_rows(&work.arrays[2])  # d_out
+    cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[4])  # g
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
+    cdef i64 n13, stop14, n16, k19, k20, live31
+    cdef f32 t18
+    cdef vf32 t24, t26, t28
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
+    tiles_along10 = work.sizes[5]
+    tile_length11 = work.sizes[6]
+    n13 = work.sizes[7]
+    n16 = work.sizes[8]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
-        start6 = tile_number0 * tile_length5
+        start6 = (tile_number0 % tiles_along4) * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
-        # the counts of d_table, for d_table[ids[b,s],e] += g[b,e]
-        k10 = start6
-        while (k10 + 16) <= stop8:
-            td_store_i64(&temp0[k10], td_splat_vi64(0), 4)
-            td_store_i64(&temp0[k10] + 4, td_splat_vi64(0), 4)
-            td_store_i64(&temp0[k10] + 8, td_splat_vi64(0), 4)
-            td_store_i64(&temp0[k10] + 12, td_splat_vi64(0), 4)
-            k10 = k10 + 16
-        while (k10 + 4) <= stop8:
-            td_store_i64(&temp0[k10], td_splat_vi64(0), 4)
-            k10 = k10 + 4
-        while k10 < stop8:
-            live11 = td_min_i64(stop8 - k10, 4)
-            td_store_i64(&temp0[k10], td_splat_vi64(0), live11)
-            k10 = k10 + live11
+        t9 = tile_number0 // tiles_along4
+        start12 = t9 * tile_length11
+        stop14 = td_min_i64(start12 + tile_length11, n13)
+        # g[b,e] = d_out[b,e] / float32(shape(ids,1))
+        t18 = td_f32_from_i32(<i32>n16)
+        for k19 in range(start12, stop14):
+            k20 = start6
+            while (k20 + 32) <= stop8:
+                t24 = td_load_f32(&x2[k19, k20] + 8, 8) / td_splat_vf32(t18)
+                t26 = td_load_f32(&x2[k19, k20] + 16, 8) / td_splat_vf32(t18)
+                t28 = td_load_f32(&x2[k19, k20] + 24, 8) / td_splat_vf32(t18)
+                td_store_f32(&temp0[k19, k20], td_load_f32(&x2[k19, k20], 8) / td_splat_vf32(t18), 8)
+                td_store_f32(&temp0[k19, k20] + 8, t24, 8)
+                td_store_f32(&temp0[k19, k20] + 16, t26, 8)
+                td_store_f32(&temp0[k19, k20] + 24, t28, 8)
+                k20 = k20 + 32
+            while (k20 + 8) <= stop8:
+                td_store_f32(&temp0[k19, k20], td_load_f32(&x2[k19, k20], 8) / td_splat_vf32(t18), 8)
+                k20 = k20 + 8
+            while k20 < stop8:
+                live31 = td_min_i64(stop8 - k20, 8)
+                td_store_f32(&temp0[k19, k20], td_load_f32(&x2[k19, k20], live31) / td_splat_vf32(t18), live31)
+                k20 = k20 + live31
     return TD_DONE
 
 
 cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef const i64[:, ::1] x1 = in_i64_2d_rows(&work.arrays[1])  # ids
-    cdef i64[::1] temp0 = out_i64_1d_rows(&work.arrays[4])  # the counts of d_table
-    cdef i64 n0, block1, stop2, k3, n4, k5, t6, n8
-    cdef bint t11
-    n0 = work.sizes[5]
-    n4 = work.sizes[6]
-    n8 = work.sizes[4]
-    # the counts of d_table, for d_table[ids[b,s],e] += g[b,e]
-    block1 = 0
-    while block1 < n0:
-        stop2 = td_min_i64(td_min_i64(block1, <i64>9223372036854775743ULL) + 64, n0)
-        for k3 in range(block1, stop2):
-            for k5 in range(0, n4):
-                t6 = x1[k3, k5]
-                if (t6 >= 0) & (t6 < n8):
-                    temp0[t6] = temp0[t6] + 1
-                    t11 = False
-                else:
-                    t11 = False
-        block1 = stop2
-        if block1 < n0:
+    cdef i32[:, ::1] temp1 = out_i32_2d_rows(&work.arrays[5])  # the offsets of d_table
+    cdef i32[:, ::1] temp2 = out_i32_2d_rows(&work.arrays[6])  # the counts of d_table
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, t12, n14
+    cdef i64 t15, block16, stop17, k18, n20, t21, k22, t23, n24, k27, n28, block29
+    cdef i64 stop30, k31, live32, k33, n34, n35, t38, block39, stop40, k41, t44
+    tiles_per_chunk1 = work.sizes[9]
+    tiles_along4 = work.sizes[11]
+    tile_length5 = work.sizes[12]
+    n7 = work.sizes[13]
+    n11 = work.sizes[14]
+    n14 = work.sizes[7]
+    n20 = work.sizes[8]
+    n24 = work.sizes[15]
+    n28 = work.sizes[16]
+    n34 = work.sizes[17]
+    n35 = work.sizes[18]
+    t2 = chunk * tiles_per_chunk1
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[10])):
+        start6 = tile_number0 * tile_length5
+        stop8 = td_min_i64(start6 + tile_length5, n7)
+        # the offsets of d_table, for d_table[ids[b,s],e] += g[b,e]
+        for k10 in range(start6, stop8):
             if work.should_stop(work):
                 return TD_STOPPED
+            t12 = k10 * n11
+            t15 = td_min_i64(t12 + n11, n14)
+            block16 = t12
+            while block16 < t15:
+                stop17 = td_min_i64(td_min_i64(block16, <i64>9223372036854775743ULL) + 64, t15)
+                for k18 in range(block16, stop17):
+                    t21 = (k18 - t12) * n20
+                    for k22 in range(0, n20):
+                        t23 = x1[k18, k22]
+                        if (<u64>t23) >= (<u64>n24):
+                            work.fault.site, work.fault.value = 0, t23
+                            return TD_FAULTED
+                        temp1[k10, t21 + k22] = <i32>t23
+                block16 = stop17
+                if block16 < t15:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # the counts of d_table, for d_table[ids[b,s],e] += g[b,e]
+        for k27 in range(start6, stop8):
+            if work.should_stop(work):
+                return TD_STOPPED
+            block29 = 0
+            while block29 < n28:
+                stop30 = td_min_i64(td_min_i64(block29, <i64>9223372036787666943ULL) + <i64>67108864, n28)
+                k31 = block29
+                while (k31 + 32) <= stop30:
+                    td_store_i32(&temp2[k27, k31], td_splat_vi32(<i32>0), 8)
+                    td_store_i32(&temp2[k27, k31] + 8, td_splat_vi32(<i32>0), 8)
+                    td_store_i32(&temp2[k27, k31] + 16, td_splat_vi32(<i32>0), 8)
+                    td_store_i32(&temp2[k27, k31] + 24, td_splat_vi32(<i32>0), 8)
+                    k31 = k31 + 32
+                while (k31 + 8) <= stop30:
+                    td_store_i32(&temp2[k27, k31], td_splat_vi32(<i32>0), 8)
+                    k31 = k31 + 8
+                while k31 < stop30:
+                    live32 = td_min_i64(stop30 - k31, 8)
+                    td_store_i32(&temp2[k27, k31], td_splat_vi32(<i32>0), live32)
+                    k31 = k31 + live32
+                block29 = stop30
+                if block29 < n28:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # the counts of d_table, for d_table[ids[b,s],e] += g[b,e]
+        for k33 in range(start6, stop8):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t38 = td_min_i64(n34, n35 - (k33 * n34))
+            block39 = 0
+            while block39 < t38:
+                stop40 = td_min_i64(td_min_i64(block39, <i64>9223372036853727231ULL) + <i64>1048576, t38)
+                for k41 in range(block39, stop40):
+                    t44 = (<i64>temp1[k33, k41]) + 1
+                    temp2[k33, t44] = temp2[k33, t44] + <i32>1
+                block39 = stop40
+                if block39 < t38:
+                    if work.should_stop(work):
+                        return TD_STOPPED
     return TD_DONE
 
 
 cdef int task2(td_work *work, i64 chunk) noexcept nogil:
-    cdef i64[::1] temp0 = out_i64_1d_rows(&work.arrays[4])  # the counts of d_table
-    cdef i64[::1] temp1 = out_i64_1d_rows(&work.arrays[5])  # the crowded rows of d_table
-    cdef i64 n0, block1, stop2, k3, t4, t6, last9, t14, t16, t20
-    n0 = work.sizes[4]
-    # the crowded rows of d_table, for d_table[ids[b,s],e] += g[b,e]
+    cdef i32[:, ::1] temp2 = out_i32_2d_rows(&work.arrays[6])  # the counts of d_table
+    cdef i32[:, ::1] temp3 = out_i32_2d_rows(&work.arrays[7])  # the counts before each part of d_table
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k11, t12, n16
+    cdef i64 k19, t26, stride27, t28, stride30, t31, live54
+    cdef bint t13, t15, t18
+    cdef vi32 t38, t43, t48, t55, t58
+    tiles_per_chunk1 = work.sizes[19]
+    tiles_along4 = work.sizes[21]
+    tile_length5 = work.sizes[22]
+    n7 = work.sizes[16]
+    n10 = work.sizes[23]
+    n16 = work.sizes[13]
+    stride27 = work.arrays[7].strides[0] // 4
+    stride30 = work.arrays[6].strides[0] // 4
+    t2 = chunk * tiles_per_chunk1
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[20])):
+        start6 = tile_number0 * tile_length5
+        stop8 = td_min_i64(start6 + tile_length5, n7)
+        # the counts before each part of d_table, for d_table[ids[b,s],e] += g[b,e]
+        for k11 in range(0, n10):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t12 = k11 - 1
+            t13 = t12 >= 0
+            t15 = t13 & (t12 < n10)
+            t18 = t13 & (t12 < n16)
+            k19 = start6
+            t26 = stop8 if ((t13 & ((n10 - k11) >= 0)) & ((n16 - k11) >= 0)) else start6
+            while k19 < stop8:
+                if (start6 <= k19) and ((k19 + 8) <= t26):
+                    while (k19 + 32) <= t26:
+                        t28 = (-1) * stride27
+                        t31 = (-1) * stride30
+                        t38 = td_load_i32(&temp3[k11, k19] + (t28 + 8), 8) + td_load_i32(&temp2[k11, k19] + (t31 + 8), 8)
+                        t43 = td_load_i32(&temp3[k11, k19] + (t28 + 16), 8) + td_load_i32(&temp2[k11, k19] + (t31 + 16), 8)
+                        t48 = td_load_i32(&temp3[k11, k19] + (t28 + 24), 8) + td_load_i32(&temp2[k11, k19] + (t31 + 24), 8)
+                        td_store_i32(&temp3[k11, k19], td_load_i32(&temp3[k11, k19] + t28, 8) + td_load_i32(&temp2[k11, k19] + t31, 8), 8)
+                        td_store_i32(&temp3[k11, k19] + 8, t38, 8)
+                        td_store_i32(&temp3[k11, k19] + 16, t43, 8)
+                        td_store_i32(&temp3[k11, k19] + 24, t48, 8)
+                        k19 = k19 + 32
+                    while (k19 + 8) <= t26:
+                        td_store_i32(&temp3[k11, k19], td_load_i32(&temp3[k11, k19] + ((-1) * stride27), 8) + td_load_i32(&temp2[k11, k19] + ((-1) * stride30), 8), 8)
+                        k19 = k19 + 8
+                else:
+                    live54 = td_min_i64(stop8 - k19, 8)
+                    if t15:
+                        t55 = td_load_i32(&temp3[k11, k19] + ((-1) * stride27), live54)
+                    else:
+                        t55 = td_splat_vi32(<i32>0)
+                    if t18:
+                        t58 = td_load_i32(&temp2[k11, k19] + ((-1) * stride30), live54)
+                    else:
+                        t58 = td_splat_vi32(<i32>0)
+                    td_store_i32(&temp3[k11, k19], t55 + t58, live54)
+                    k19 = k19 + live54
+    return TD_DONE
+
+
+cdef int task3(td_work *work, i64 chunk) noexcept nogil:
+    cdef i32[:, ::1] temp3 = out_i32_2d_rows(&work.arrays[7])  # the counts before each part of d_table
+    cdef i32[::1] temp4 = out_i32_1d_rows(&work.arrays[8])  # the end of each row of d_table
+    cdef i64 n0, block1, stop2, k3, t4, t6, n10, t14
+    cdef i32 last9, t12, t18
+    n0 = work.sizes[16]
+    n10 = work.sizes[13]
+    # the end of each row of d_table, for d_table[ids[b,s],e] += g[b,e]
     block1 = 0
     while block1 < n0:
         stop2 = td_min_i64(td_min_i64(block1, <i64>9223372036854251519ULL) + <i64>524288, n0)
@@ -129,19 +264,19 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
         t6 = td_min_i64(stop2, n0 + 1)
         while k3 < stop2:
             if (t4 <= k3) and ((k3 + 1) <= t6):
-                last9 = temp1[k3 - 1]
+                last9 = temp4[k3 - 1]
                 while (k3 + 1) <= t6:
-                    t14 = last9 + (<i64>(<i32>1 if (temp0[k3] > 1024) else <i32>0))
-                    temp1[k3] = t14
-                    last9 = t14
+                    t12 = last9 + temp3[n10, k3]
+                    temp4[k3] = t12
+                    last9 = t12
                     k3 = k3 + 1
             else:
-                t16 = k3 - 1
-                if (t16 >= 0) & (t16 < n0):
-                    t20 = temp1[t16]
+                t14 = k3 - 1
+                if (t14 >= 0) & (t14 < n0):
+                    t18 = temp4[t14]
                 else:
-                    t20 = -1
-                temp1[k3] = t20 + (<i64>(<i32>1 if (temp0[k3] > 1024) else <i32>0))
+                    t18 = <i32>0
+                temp4[k3] = t18 + temp3[n10, k3]
                 k3 = k3 + 1
         block1 = stop2
         if block1 < n0:
@@ -150,459 +285,419 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     return TD_DONE
 
 
-cdef int task3(td_work *work, i64 chunk) noexcept nogil:
-    cdef i64[::1] temp0 = out_i64_1d_rows(&work.arrays[4])  # the counts of d_table
-    cdef i64[::1] temp1 = out_i64_1d_rows(&work.arrays[5])  # the crowded rows of d_table
-    cdef i64[::1] temp2 = out_i64_1d_rows(&work.arrays[6])  # the slots of d_table
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, live31
-    cdef vi64 t18, t22, t26
-    tiles_per_chunk1 = work.sizes[7]
-    tiles_along4 = work.sizes[9]
-    tile_length5 = work.sizes[10]
-    n7 = work.sizes[4]
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[8])):
-        start6 = tile_number0 * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        # the slots of d_table, for d_table[ids[b,s],e] += g[b,e]
-        k10 = start6
-        while (k10 + 16) <= stop8:
-            t18 = td_select_vi64(td_gt_vi64(td_load_i64(&temp0[k10] + 4, 4), td_splat_vi64(1024)), td_load_i64(&temp1[k10] + 4, 4), td_splat_vi64(-1))
-            t22 = td_select_vi64(td_gt_vi64(td_load_i64(&temp0[k10] + 8, 4), td_splat_vi64(1024)), td_load_i64(&temp1[k10] + 8, 4), td_splat_vi64(-1))
-            t26 = td_select_vi64(td_gt_vi64(td_load_i64(&temp0[k10] + 12, 4), td_splat_vi64(1024)), td_load_i64(&temp1[k10] + 12, 4), td_splat_vi64(-1))
-            td_store_i64(&temp2[k10], td_select_vi64(td_gt_vi64(td_load_i64(&temp0[k10], 4), td_splat_vi64(1024)), td_load_i64(&temp1[k10], 4), td_splat_vi64(-1)), 4)
-            td_store_i64(&temp2[k10] + 4, t18, 4)
-            td_store_i64(&temp2[k10] + 8, t22, 4)
-            td_store_i64(&temp2[k10] + 12, t26, 4)
-            k10 = k10 + 16
-        while (k10 + 4) <= stop8:
-            td_store_i64(&temp2[k10], td_select_vi64(td_gt_vi64(td_load_i64(&temp0[k10], 4), td_splat_vi64(1024)), td_load_i64(&temp1[k10], 4), td_splat_vi64(-1)), 4)
-            k10 = k10 + 4
-        while k10 < stop8:
-            live31 = td_min_i64(stop8 - k10, 4)
-            td_store_i64(&temp2[k10], td_select_vi64(td_gt_vi64(td_load_i64(&temp0[k10], live31), td_splat_vi64(1024)), td_load_i64(&temp1[k10], live31), td_splat_vi64(-1)), live31)
-            k10 = k10 + live31
-    return TD_DONE
-
-
 cdef int task4(td_work *work, i64 chunk) noexcept nogil:
-    cdef i64[::1] temp2 = out_i64_1d_rows(&work.arrays[6])  # the slots of d_table
-    cdef i64[:, ::1] temp3 = out_i64_2d_rows(&work.arrays[7])  # the slots' rows of d_table in parts
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k12, live13
-    cdef i64 k14, n15, t16, n18, t19, block20, stop21, k22, t23
-    cdef bint t27
-    tiles_per_chunk1 = work.sizes[11]
-    tiles_along4 = work.sizes[13]
-    tile_length5 = work.sizes[14]
-    n7 = work.sizes[15]
+    cdef i32[:, ::1] temp1 = out_i32_2d_rows(&work.arrays[5])  # the offsets of d_table
+    cdef i32[:, ::1] temp3 = out_i32_2d_rows(&work.arrays[7])  # the counts before each part of d_table
+    cdef i32[::1] temp4 = out_i32_1d_rows(&work.arrays[8])  # the end of each row of d_table
+    cdef i32[::1] temp5 = out_i32_1d_rows(&work.arrays[9])  # the order of d_table
+    cdef i32[:, ::1] tile0 = out_i32_2d_rows(&work.arrays[10])  # the next slots of d_table
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block12, stop13
+    cdef i64 k14, t15, t17, live33, t36, t39, t41, t42, k47, n48, t49, n50
+    cdef i64 t52, block53, stop54, k55, t60
+    cdef vi32 t23, t26, t29, padded40
+    cdef i32 t57, slot61
+    tiles_per_chunk1 = work.sizes[24]
+    tiles_along4 = work.sizes[26]
+    tile_length5 = work.sizes[27]
+    n7 = work.sizes[13]
     n11 = work.sizes[16]
-    n15 = work.sizes[17]
-    n18 = work.sizes[4]
+    n48 = work.sizes[17]
+    n50 = work.sizes[18]
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[12])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[25])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
-        # the slots' rows of d_table in parts, for d_table[ids[b,s],e] += g[b,e]
+        # the next slots of d_table, for d_table[ids[b,s],e] += g[b,e]
         for k10 in range(start6, stop8):
-            k12 = 0
-            while (k12 + 16) <= n11:
-                td_store_i64(&temp3[k10, k12], td_splat_vi64(<i64>9223372036854775808ULL), 4)
-                td_store_i64(&temp3[k10, k12] + 4, td_splat_vi64(<i64>9223372036854775808ULL), 4)
-                td_store_i64(&temp3[k10, k12] + 8, td_splat_vi64(<i64>9223372036854775808ULL), 4)
-                td_store_i64(&temp3[k10, k12] + 12, td_splat_vi64(<i64>9223372036854775808ULL), 4)
-                k12 = k12 + 16
-            while (k12 + 4) <= n11:
-                td_store_i64(&temp3[k10, k12], td_splat_vi64(<i64>9223372036854775808ULL), 4)
-                k12 = k12 + 4
-            while k12 < n11:
-                live13 = td_min_i64(n11 - k12, 4)
-                td_store_i64(&temp3[k10, k12], td_splat_vi64(<i64>9223372036854775808ULL), live13)
-                k12 = k12 + live13
-        # the slots' rows of d_table in parts, for d_table[ids[b,s],e] += g[b,e]
-        for k14 in range(start6, stop8):
             if work.should_stop(work):
                 return TD_STOPPED
-            t16 = k14 * n15
-            t19 = td_min_i64(t16 + n15, n18)
-            block20 = t16
-            while block20 < t19:
-                stop21 = td_min_i64(td_min_i64(block20, <i64>9223372036854251519ULL) + <i64>524288, t19)
-                for k22 in range(block20, stop21):
-                    t23 = temp2[k22]
-                    if (t23 >= 0) & (t23 < n11):
-                        temp3[k14, t23] = td_max_i64(temp3[k14, t23], k22)
-                        t27 = False
+            block12 = 0
+            while block12 < n11:
+                stop13 = td_min_i64(td_min_i64(block12, <i64>9223372036837998591ULL) + <i64>16777216, n11)
+                k14 = block12
+                t15 = td_max_i64(block12, 1)
+                t17 = td_min_i64(stop13, n11 + 1)
+                while k14 < stop13:
+                    if (t15 <= k14) and ((k14 + 8) <= t17):
+                        while (k14 + 32) <= t17:
+                            t23 = td_load_i32(&temp4[k14] + 7, 8) + td_load_i32(&temp3[k10, k14] + 8, 8)
+                            t26 = td_load_i32(&temp4[k14] + 15, 8) + td_load_i32(&temp3[k10, k14] + 16, 8)
+                            t29 = td_load_i32(&temp4[k14] + 23, 8) + td_load_i32(&temp3[k10, k14] + 24, 8)
+                            td_store_i32(&tile0[k10 - start6, k14], td_load_i32(&temp4[k14] + (-1), 8) + td_load_i32(&temp3[k10, k14], 8), 8)
+                            td_store_i32(&tile0[k10 - start6, k14] + 8, t23, 8)
+                            td_store_i32(&tile0[k10 - start6, k14] + 16, t26, 8)
+                            td_store_i32(&tile0[k10 - start6, k14] + 24, t29, 8)
+                            k14 = k14 + 32
+                        while (k14 + 8) <= t17:
+                            td_store_i32(&tile0[k10 - start6, k14], td_load_i32(&temp4[k14] + (-1), 8) + td_load_i32(&temp3[k10, k14], 8), 8)
+                            k14 = k14 + 8
                     else:
-                        t27 = False
-                block20 = stop21
-                if block20 < t19:
+                        live33 = td_min_i64(stop13 - k14, 8)
+                        t36 = td_max_i64(0, ((-1) * k14) + 1)
+                        t39 = td_min_i64(8, (n11 - k14) + 1)
+                        padded40 = td_splat_vi32(<i32>0)
+                        t41 = td_min_i64(t39, live33)
+                        if t36 < t41:
+                            t42 = t41 - t36
+                            padded40 = td_select_vi32(td_permute_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>t42)), td_iota_vi32() - td_splat_vi32(<i32>t36)), td_permute_vi32(td_load_i32(&temp4[(k14 + t36) - 1], t42), td_iota_vi32() - td_splat_vi32(<i32>t36)), padded40)
+                        td_store_i32(&tile0[k10 - start6, k14], padded40 + td_load_i32(&temp3[k10, k14], live33), live33)
+                        k14 = k14 + live33
+                block12 = stop13
+                if block12 < n11:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # the order of d_table, for d_table[ids[b,s],e] += g[b,e]
+        for k47 in range(start6, stop8):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t49 = k47 * n48
+            t52 = td_min_i64(n48, n50 - t49)
+            block53 = 0
+            while block53 < t52:
+                stop54 = td_min_i64(td_min_i64(block53, <i64>9223372036854251519ULL) + <i64>524288, t52)
+                for k55 in range(block53, stop54):
+                    t57 = <i32>(t49 + k55)
+                    t60 = (<i64>temp1[k47, k55]) + 1
+                    slot61 = tile0[k47 - start6, t60]
+                    tile0[k47 - start6, t60] = slot61 + <i32>1
+                    temp5[<i64>slot61] = t57
+                block53 = stop54
+                if block53 < t52:
                     if work.should_stop(work):
                         return TD_STOPPED
     return TD_DONE
 
 
 cdef int task5(td_work *work, i64 chunk) noexcept nogil:
-    cdef i64[:, ::1] temp3 = out_i64_2d_rows(&work.arrays[7])  # the slots' rows of d_table in parts
-    cdef i64[::1] temp4 = out_i64_1d_rows(&work.arrays[8])  # the slots' rows of d_table
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, live11, k12, n13
-    cdef i64 block29, stop30, k31, block47, stop48, k49, block57, stop58, k59, live62, block64, stop65
-    cdef i64 k66
-    cdef vi64 acc21, acc22, acc23, acc24, acc25, acc26, acc27, acc28, acc43, acc44, acc45, acc46
-    cdef vi64 acc55, acc56, acc63
-    tiles_per_chunk1 = work.sizes[18]
-    tiles_along4 = work.sizes[20]
-    tile_length5 = work.sizes[21]
-    n7 = work.sizes[16]
-    n13 = work.sizes[15]
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[19])):
-        start6 = tile_number0 * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        # the slots' rows of d_table, for d_table[ids[b,s],e] += g[b,e]
-        k10 = start6
-        while (k10 + 16) <= stop8:
-            td_store_i64(&temp4[k10], td_splat_vi64(-1), 4)
-            td_store_i64(&temp4[k10] + 4, td_splat_vi64(-1), 4)
-            td_store_i64(&temp4[k10] + 8, td_splat_vi64(-1), 4)
-            td_store_i64(&temp4[k10] + 12, td_splat_vi64(-1), 4)
-            k10 = k10 + 16
-        while (k10 + 4) <= stop8:
-            td_store_i64(&temp4[k10], td_splat_vi64(-1), 4)
-            k10 = k10 + 4
-        while k10 < stop8:
-            live11 = td_min_i64(stop8 - k10, 4)
-            td_store_i64(&temp4[k10], td_splat_vi64(-1), live11)
-            k10 = k10 + live11
-        # the slots' rows of d_table, for d_table[ids[b,s],e] += g[b,e]
-        k12 = start6
-        while (k12 + 32) <= stop8:
-            if work.should_stop(work):
-                return TD_STOPPED
-            acc21 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc22 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc23 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc24 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc25 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc26 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc27 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc28 = td_splat_vi64(<i64>9223372036854775808ULL)
-            block29 = 0
-            while block29 < n13:
-                stop30 = td_min_i64(td_min_i64(block29, <i64>9223372036854513663ULL) + <i64>262144, n13)
-                for k31 in range(block29, stop30):
-                    acc21 = td_max_vi64(acc21, td_load_i64(&temp3[k31, k12], 4))
-                    acc22 = td_max_vi64(acc22, td_load_i64(&temp3[k31, k12] + 4, 4))
-                    acc23 = td_max_vi64(acc23, td_load_i64(&temp3[k31, k12] + 8, 4))
-                    acc24 = td_max_vi64(acc24, td_load_i64(&temp3[k31, k12] + 12, 4))
-                    acc25 = td_max_vi64(acc25, td_load_i64(&temp3[k31, k12] + 16, 4))
-                    acc26 = td_max_vi64(acc26, td_load_i64(&temp3[k31, k12] + 20, 4))
-                    acc27 = td_max_vi64(acc27, td_load_i64(&temp3[k31, k12] + 24, 4))
-                    acc28 = td_max_vi64(acc28, td_load_i64(&temp3[k31, k12] + 28, 4))
-                block29 = stop30
-                if block29 < n13:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-            td_store_i64(&temp4[k12], td_max_vi64(td_load_i64(&temp4[k12], 4), acc21), 4)
-            td_store_i64(&temp4[k12] + 4, td_max_vi64(td_load_i64(&temp4[k12] + 4, 4), acc22), 4)
-            td_store_i64(&temp4[k12] + 8, td_max_vi64(td_load_i64(&temp4[k12] + 8, 4), acc23), 4)
-            td_store_i64(&temp4[k12] + 12, td_max_vi64(td_load_i64(&temp4[k12] + 12, 4), acc24), 4)
-            td_store_i64(&temp4[k12] + 16, td_max_vi64(td_load_i64(&temp4[k12] + 16, 4), acc25), 4)
-            td_store_i64(&temp4[k12] + 20, td_max_vi64(td_load_i64(&temp4[k12] + 20, 4), acc26), 4)
-            td_store_i64(&temp4[k12] + 24, td_max_vi64(td_load_i64(&temp4[k12] + 24, 4), acc27), 4)
-            td_store_i64(&temp4[k12] + 28, td_max_vi64(td_load_i64(&temp4[k12] + 28, 4), acc28), 4)
-            k12 = k12 + 32
-        while (k12 + 16) <= stop8:
-            if work.should_stop(work):
-                return TD_STOPPED
-            acc43 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc44 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc45 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc46 = td_splat_vi64(<i64>9223372036854775808ULL)
-            block47 = 0
-            while block47 < n13:
-                stop48 = td_min_i64(td_min_i64(block47, <i64>9223372036854251519ULL) + <i64>524288, n13)
-                for k49 in range(block47, stop48):
-                    acc43 = td_max_vi64(acc43, td_load_i64(&temp3[k49, k12], 4))
-                    acc44 = td_max_vi64(acc44, td_load_i64(&temp3[k49, k12] + 4, 4))
-                    acc45 = td_max_vi64(acc45, td_load_i64(&temp3[k49, k12] + 8, 4))
-                    acc46 = td_max_vi64(acc46, td_load_i64(&temp3[k49, k12] + 12, 4))
-                block47 = stop48
-                if block47 < n13:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-            td_store_i64(&temp4[k12], td_max_vi64(td_load_i64(&temp4[k12], 4), acc43), 4)
-            td_store_i64(&temp4[k12] + 4, td_max_vi64(td_load_i64(&temp4[k12] + 4, 4), acc44), 4)
-            td_store_i64(&temp4[k12] + 8, td_max_vi64(td_load_i64(&temp4[k12] + 8, 4), acc45), 4)
-            td_store_i64(&temp4[k12] + 12, td_max_vi64(td_load_i64(&temp4[k12] + 12, 4), acc46), 4)
-            k12 = k12 + 16
-        while (k12 + 8) <= stop8:
-            if work.should_stop(work):
-                return TD_STOPPED
-            acc55 = td_splat_vi64(<i64>9223372036854775808ULL)
-            acc56 = td_splat_vi64(<i64>9223372036854775808ULL)
-            block57 = 0
-            while block57 < n13:
-                stop58 = td_min_i64(td_min_i64(block57, <i64>9223372036853727231ULL) + <i64>1048576, n13)
-                for k59 in range(block57, stop58):
-                    acc55 = td_max_vi64(acc55, td_load_i64(&temp3[k59, k12], 4))
-                    acc56 = td_max_vi64(acc56, td_load_i64(&temp3[k59, k12] + 4, 4))
-                block57 = stop58
-                if block57 < n13:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-            td_store_i64(&temp4[k12], td_max_vi64(td_load_i64(&temp4[k12], 4), acc55), 4)
-            td_store_i64(&temp4[k12] + 4, td_max_vi64(td_load_i64(&temp4[k12] + 4, 4), acc56), 4)
-            k12 = k12 + 8
-        while k12 < stop8:
-            live62 = td_min_i64(stop8 - k12, 4)
-            if work.should_stop(work):
-                return TD_STOPPED
-            acc63 = td_splat_vi64(<i64>9223372036854775808ULL)
-            block64 = 0
-            while block64 < n13:
-                stop65 = td_min_i64(td_min_i64(block64, <i64>9223372036850581503ULL) + <i64>4194304, n13)
-                for k66 in range(block64, stop65):
-                    acc63 = td_max_vi64(acc63, td_load_i64(&temp3[k66, k12], live62))
-                block64 = stop65
-                if block64 < n13:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-            td_store_i64(&temp4[k12], td_max_vi64(td_load_i64(&temp4[k12], live62), acc63), live62)
-            k12 = k12 + live62
-    return TD_DONE
-
-
-cdef int task6(td_work *work, i64 chunk) noexcept nogil:
-    cdef const i64[:, ::1] x1 = in_i64_2d_rows(&work.arrays[1])  # ids
-    cdef const f32[:, ::1] x2 = in_f32_2d_rows(&work.arrays[2])  # d_out
     cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # d_table
-    cdef i64[::1] temp2 = out_i64_1d_rows(&work.arrays[6])  # the slots of d_table
-    cdef i64[::1] temp4 = out_i64_1d_rows(&work.arrays[8])  # the slots' rows of d_table
-    cdef f32[:, ::1] tile0 = out_f32_2d_rows(&work.arrays[9])  # g
-    cdef f64[:, ::1] tile1 = out_f64_2d_rows(&work.arrays[10])  # the crowded rows of d_table
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, n13, block14, stop15
-    cdef i64 k16, k17, live28, n31, block32, stop33, k34, k35, live36, k37, block38, stop39
-    cdef i64 k40, t41, t45, k48, live59, n62, block63, stop64, k65, k66, live67, k68
-    cdef i64 block69, stop70, k71, t72, t76, k81, live97, block101, stop102, k103, t104, k108
-    cdef i64 live124
-    cdef f32 t12
-    cdef vf32 t21, t23, t25
-    cdef bint t47, t80, t107
-    cdef vi64 t82, t83, t84, t85, t94, t98, t109, t110, t111, t112, t121, t125
-    tiles_per_chunk1 = work.sizes[22]
-    tiles_along4 = work.sizes[24]
-    tile_length5 = work.sizes[25]
-    n7 = work.sizes[26]
-    n10 = work.sizes[6]
-    n13 = work.sizes[5]
-    n31 = work.sizes[4]
-    n62 = work.sizes[16]
+    cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[4])  # g
+    cdef i32[::1] temp4 = out_i32_1d_rows(&work.arrays[8])  # the end of each row of d_table
+    cdef i32[::1] temp5 = out_i32_1d_rows(&work.arrays[9])  # the order of d_table
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
+    cdef i64 n13, stop14, k16, k17, live18, k19, t21, t24, k26, pending58, block59, stop60
+    cdef i64 run61, length62, stop79, k80, n83, t84, stride101, t102, pending118, block119, stop120, run121
+    cdef i64 length122, stop131, k132, t135, t144, pending152, block153, stop154, run155, length156, stop161, k162
+    cdef i64 t165, live171, pending175, block176, stop177, run178, length179, stop182, k183
+    cdef bint t25
+    cdef vi32 t27, t28, t29, t30, t31, t32, t33, t34, t103, t104, t105, t106
+    cdef vi32 t145, t146, t172
+    cdef vf32 acc42, acc43, acc44, acc45, acc46, acc47, acc48, acc49, total50, total51, total52, total53
+    cdef vf32 total54, total55, total56, total57, t63, t64, t65, t66, t67, t68, t69, t70
+    cdef vf32 t71, t72, t73, t74, t75, t76, t77, t78, t93, t94, t95, t96
+    cdef vf32 t97, t98, t99, t100, acc110, acc111, acc112, acc113, total114, total115, total116, total117
+    cdef vf32 t123, t124, t125, t126, t127, t128, t129, t130, t140, t141, t142, t143
+    cdef vf32 acc148, acc149, total150, total151, t157, t158, t159, t160, t168, t169, acc173, total174
+    cdef vf32 t180, t181
+    tiles_per_chunk1 = work.sizes[28]
+    tiles_along4 = work.sizes[30]
+    tile_length5 = work.sizes[31]
+    n7 = work.sizes[4]
+    tiles_along10 = work.sizes[32]
+    tile_length11 = work.sizes[33]
+    n13 = work.sizes[15]
+    n83 = work.sizes[8]
+    stride101 = work.arrays[3].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[23])):
-        start6 = tile_number0 * tile_length5
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[29])):
+        start6 = (tile_number0 % tiles_along4) * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
-        # g[b,e] = d_out[b,e] / float32(shape(ids,1))
-        t12 = td_f32_from_i32(<i32>n10)
-        block14 = 0
-        while block14 < n13:
-            stop15 = td_min_i64(td_min_i64(block14, <i64>9223372036854775743ULL) + 64, n13)
-            for k16 in range(block14, stop15):
-                k17 = start6
-                while (k17 + 32) <= stop8:
-                    t21 = td_load_f32(&x2[k16, k17] + 8, 8) / td_splat_vf32(t12)
-                    t23 = td_load_f32(&x2[k16, k17] + 16, 8) / td_splat_vf32(t12)
-                    t25 = td_load_f32(&x2[k16, k17] + 24, 8) / td_splat_vf32(t12)
-                    td_store_f32(&tile0[k16, k17 - start6], td_load_f32(&x2[k16, k17], 8) / td_splat_vf32(t12), 8)
-                    td_store_f32(&tile0[k16, k17 - start6] + 8, t21, 8)
-                    td_store_f32(&tile0[k16, k17 - start6] + 16, t23, 8)
-                    td_store_f32(&tile0[k16, k17 - start6] + 24, t25, 8)
-                    k17 = k17 + 32
-                while (k17 + 8) <= stop8:
-                    td_store_f32(&tile0[k16, k17 - start6], td_load_f32(&x2[k16, k17], 8) / td_splat_vf32(t12), 8)
-                    k17 = k17 + 8
-                while k17 < stop8:
-                    live28 = td_min_i64(stop8 - k17, 8)
-                    td_store_f32(&tile0[k16, k17 - start6], td_load_f32(&x2[k16, k17], live28) / td_splat_vf32(t12), 8)
-                    k17 = k17 + live28
-            block14 = stop15
-            if block14 < n13:
-                if work.should_stop(work):
-                    return TD_STOPPED
+        t9 = tile_number0 // tiles_along4
+        start12 = t9 * tile_length11
+        stop14 = td_min_i64(start12 + tile_length11, n13)
         # d_table[ids[b,s],e] += g[b,e]
-        block32 = 0
-        while block32 < n31:
-            stop33 = td_min_i64(td_min_i64(block32, <i64>9223372036854775679ULL) + 128, n31)
-            for k34 in range(block32, stop33):
-                k35 = start6
-                while (k35 + 32) <= stop8:
-                    td_store_f32(&y0[k34, k35], td_splat_vf32(<f32>0.0), 8)
-                    td_store_f32(&y0[k34, k35] + 8, td_splat_vf32(<f32>0.0), 8)
-                    td_store_f32(&y0[k34, k35] + 16, td_splat_vf32(<f32>0.0), 8)
-                    td_store_f32(&y0[k34, k35] + 24, td_splat_vf32(<f32>0.0), 8)
-                    k35 = k35 + 32
-                while (k35 + 8) <= stop8:
-                    td_store_f32(&y0[k34, k35], td_splat_vf32(<f32>0.0), 8)
-                    k35 = k35 + 8
-                while k35 < stop8:
-                    live36 = td_min_i64(stop8 - k35, 8)
-                    td_store_f32(&y0[k34, k35], td_splat_vf32(<f32>0.0), live36)
-                    k35 = k35 + live36
-            block32 = stop33
-            if block32 < n31:
-                if work.should_stop(work):
-                    return TD_STOPPED
+        for k16 in range(start12, stop14):
+            k17 = start6
+            while (k17 + 32) <= stop8:
+                td_store_f32(&y0[k16, k17], td_splat_vf32(<f32>0.0), 8)
+                td_store_f32(&y0[k16, k17] + 8, td_splat_vf32(<f32>0.0), 8)
+                td_store_f32(&y0[k16, k17] + 16, td_splat_vf32(<f32>0.0), 8)
+                td_store_f32(&y0[k16, k17] + 24, td_splat_vf32(<f32>0.0), 8)
+                k17 = k17 + 32
+            while (k17 + 8) <= stop8:
+                td_store_f32(&y0[k16, k17], td_splat_vf32(<f32>0.0), 8)
+                k17 = k17 + 8
+            while k17 < stop8:
+                live18 = td_min_i64(stop8 - k17, 8)
+                td_store_f32(&y0[k16, k17], td_splat_vf32(<f32>0.0), live18)
+                k17 = k17 + live18
         # d_table[ids[b,s],e] += g[b,e]
-        for k37 in range(0, n13):
+        for k19 in range(start12, stop14):
             if work.should_stop(work):
                 return TD_STOPPED
-            block38 = 0
-            while block38 < n10:
-                stop39 = td_min_i64(td_min_i64(block38, <i64>9223372036854775743ULL) + 64, n10)
-                for k40 in range(block38, stop39):
-                    t41 = x1[k37, k40]
-                    if (t41 >= 0) & (t41 < n31):
-                        t45 = temp2[t41]
-                    else:
-                        t45 = -1
-                    if (<u64>t41) >= (<u64>n31):
-                        work.fault.site, work.fault.value = 0, t41
-                        return TD_FAULTED
-                    t47 = t45 < 0
-                    k48 = start6
-                    while (k48 + 32) <= stop8:
-                        td_store_f32(&y0[t41, k48], td_load_f32(&y0[t41, k48], 8) + (td_load_f32(&tile0[k37, k48 - start6], 8) if t47 else td_splat_vf32(<f32>0.0)), 8)
-                        td_store_f32(&y0[t41, k48] + 8, td_load_f32(&y0[t41, k48] + 8, 8) + (td_load_f32(&tile0[k37, k48 - start6] + 8, 8) if t47 else td_splat_vf32(<f32>0.0)), 8)
-                        td_store_f32(&y0[t41, k48] + 16, td_load_f32(&y0[t41, k48] + 16, 8) + (td_load_f32(&tile0[k37, k48 - start6] + 16, 8) if t47 else td_splat_vf32(<f32>0.0)), 8)
-                        td_store_f32(&y0[t41, k48] + 24, td_load_f32(&y0[t41, k48] + 24, 8) + (td_load_f32(&tile0[k37, k48 - start6] + 24, 8) if t47 else td_splat_vf32(<f32>0.0)), 8)
-                        k48 = k48 + 32
-                    while (k48 + 8) <= stop8:
-                        td_store_f32(&y0[t41, k48], td_load_f32(&y0[t41, k48], 8) + (td_load_f32(&tile0[k37, k48 - start6], 8) if t47 else td_splat_vf32(<f32>0.0)), 8)
-                        k48 = k48 + 8
-                    while k48 < stop8:
-                        live59 = td_min_i64(stop8 - k48, 8)
-                        td_store_f32(&y0[t41, k48], td_load_f32(&y0[t41, k48], live59) + (td_load_f32(&tile0[k37, k48 - start6], live59) if t47 else td_splat_vf32(<f32>0.0)), live59)
-                        k48 = k48 + live59
-                block38 = stop39
-                if block38 < n10:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-        # the crowded rows of d_table, for d_table[ids[b,s],e] += g[b,e]
-        block63 = 0
-        while block63 < n62:
-            stop64 = td_min_i64(td_min_i64(block63, <i64>9223372036854775679ULL) + 128, n62)
-            for k65 in range(block63, stop64):
-                k66 = start6
-                while (k66 + 16) <= stop8:
-                    td_store_f64(&tile1[k65, k66 - start6], td_splat_vf64(<f64>0.0), 4)
-                    td_store_f64(&tile1[k65, k66 - start6] + 4, td_splat_vf64(<f64>0.0), 4)
-                    td_store_f64(&tile1[k65, k66 - start6] + 8, td_splat_vf64(<f64>0.0), 4)
-                    td_store_f64(&tile1[k65, k66 - start6] + 12, td_splat_vf64(<f64>0.0), 4)
-                    k66 = k66 + 16
-                while (k66 + 4) <= stop8:
-                    td_store_f64(&tile1[k65, k66 - start6], td_splat_vf64(<f64>0.0), 4)
-                    k66 = k66 + 4
-                while k66 < stop8:
-                    live67 = td_min_i64(stop8 - k66, 4)
-                    td_store_f64(&tile1[k65, k66 - start6], td_splat_vf64(<f64>0.0), 4)
-                    k66 = k66 + live67
-            block63 = stop64
-            if block63 < n62:
+            t21 = <i64>temp4[k19]
+            t24 = <i64>temp4[k19 + 1]
+            t25 = t21 < t24
+            k26 = start6
+            while (k26 + 64) <= stop8:
                 if work.should_stop(work):
                     return TD_STOPPED
-        # the crowded rows of d_table, for d_table[ids[b,s],e] += g[b,e]
-        for k68 in range(0, n13):
-            if work.should_stop(work):
-                return TD_STOPPED
-            block69 = 0
-            while block69 < n10:
-                stop70 = td_min_i64(td_min_i64(block69, <i64>9223372036854775743ULL) + 64, n10)
-                for k71 in range(block69, stop70):
-                    t72 = x1[k68, k71]
-                    if (t72 >= 0) & (t72 < n31):
-                        t76 = temp2[t72]
-                    else:
-                        t76 = -1
-                    t80 = (t76 >= 0) & (t76 < n62)
-                    k81 = start6
-                    while (k81 + 16) <= stop8:
-                        if t80:
-                            td_store_f64(&tile1[t76, k81 - start6], td_load_f64(&tile1[t76, k81 - start6], 4) + td_vf64_from_vf32(td_load_f32(&tile0[k68, k81 - start6], 4)), 4)
-                            td_store_f64(&tile1[t76, k81 - start6] + 4, td_load_f64(&tile1[t76, k81 - start6] + 4, 4) + td_vf64_from_vf32(td_load_f32(&tile0[k68, k81 - start6] + 4, 4)), 4)
-                            td_store_f64(&tile1[t76, k81 - start6] + 8, td_load_f64(&tile1[t76, k81 - start6] + 8, 4) + td_vf64_from_vf32(td_load_f32(&tile0[k68, k81 - start6] + 8, 4)), 4)
-                            td_store_f64(&tile1[t76, k81 - start6] + 12, td_load_f64(&tile1[t76, k81 - start6] + 12, 4) + td_vf64_from_vf32(td_load_f32(&tile0[k68, k81 - start6] + 12, 4)), 4)
-                            t82 = td_splat_vi64((-1) if False else 0)
-                            t83 = td_splat_vi64((-1) if False else 0)
-                            t84 = td_splat_vi64((-1) if False else 0)
-                            t85 = td_splat_vi64((-1) if False else 0)
-                        else:
-                            t82 = td_splat_vi64((-1) if False else 0)
-                            t83 = td_splat_vi64((-1) if False else 0)
-                            t84 = td_splat_vi64((-1) if False else 0)
-                            t85 = td_splat_vi64((-1) if False else 0)
-                        k81 = k81 + 16
-                    while (k81 + 4) <= stop8:
-                        if t80:
-                            td_store_f64(&tile1[t76, k81 - start6], td_load_f64(&tile1[t76, k81 - start6], 4) + td_vf64_from_vf32(td_load_f32(&tile0[k68, k81 - start6], 4)), 4)
-                            t94 = td_splat_vi64((-1) if False else 0)
-                        else:
-                            t94 = td_splat_vi64((-1) if False else 0)
-                        k81 = k81 + 4
-                    while k81 < stop8:
-                        live97 = td_min_i64(stop8 - k81, 4)
-                        if t80:
-                            td_store_f64(&tile1[t76, k81 - start6], td_load_f64(&tile1[t76, k81 - start6], 4) + td_vf64_from_vf32(td_load_f32(&tile0[k68, k81 - start6], live97)), 4)
-                            t98 = td_splat_vi64((-1) if False else 0)
-                        else:
-                            t98 = td_splat_vi64((-1) if False else 0)
-                        k81 = k81 + live97
-                block69 = stop70
-                if block69 < n10:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-        # d_table[ids[b,s],e] += g[b,e]
-        block101 = 0
-        while block101 < n62:
-            stop102 = td_min_i64(td_min_i64(block101, <i64>9223372036854775743ULL) + 64, n62)
-            for k103 in range(block101, stop102):
-                t104 = temp4[k103]
-                t107 = (t104 >= 0) & (t104 < n31)
-                k108 = start6
-                while (k108 + 16) <= stop8:
-                    if t107:
-                        td_store_f32(&y0[t104, k108], td_load_f32(&y0[t104, k108], 4) + td_vf32_from_vf64(td_load_f64(&tile1[k103, k108 - start6], 4)), 4)
-                        td_store_f32(&y0[t104, k108] + 4, td_load_f32(&y0[t104, k108] + 4, 4) + td_vf32_from_vf64(td_load_f64(&tile1[k103, k108 - start6] + 4, 4)), 4)
-                        td_store_f32(&y0[t104, k108] + 8, td_load_f32(&y0[t104, k108] + 8, 4) + td_vf32_from_vf64(td_load_f64(&tile1[k103, k108 - start6] + 8, 4)), 4)
-                        td_store_f32(&y0[t104, k108] + 12, td_load_f32(&y0[t104, k108] + 12, 4) + td_vf32_from_vf64(td_load_f64(&tile1[k103, k108 - start6] + 12, 4)), 4)
-                        t109 = td_splat_vi64((-1) if False else 0)
-                        t110 = td_splat_vi64((-1) if False else 0)
-                        t111 = td_splat_vi64((-1) if False else 0)
-                        t112 = td_splat_vi64((-1) if False else 0)
-                    else:
-                        t109 = td_splat_vi64((-1) if False else 0)
-                        t110 = td_splat_vi64((-1) if False else 0)
-                        t111 = td_splat_vi64((-1) if False else 0)
-                        t112 = td_splat_vi64((-1) if False else 0)
-                    k108 = k108 + 16
-                while (k108 + 4) <= stop8:
-                    if t107:
-                        td_store_f32(&y0[t104, k108], td_load_f32(&y0[t104, k108], 4) + td_vf32_from_vf64(td_load_f64(&tile1[k103, k108 - start6], 4)), 4)
-                        t121 = td_splat_vi64((-1) if False else 0)
-                    else:
-                        t121 = td_splat_vi64((-1) if False else 0)
-                    k108 = k108 + 4
-                while k108 < stop8:
-                    live124 = td_min_i64(stop8 - k108, 4)
-                    if t107:
-                        td_store_f32(&y0[t104, k108], td_load_f32(&y0[t104, k108], live124) + td_vf32_from_vf64(td_load_f64(&tile1[k103, k108 - start6], live124)), live124)
-                        t125 = td_splat_vi64((-1) if False else 0)
-                    else:
-                        t125 = td_splat_vi64((-1) if False else 0)
-                    k108 = k108 + live124
-            block101 = stop102
-            if block101 < n62:
+                if t25:
+                    acc42 = td_splat_vf32(<f32>0.0)
+                    acc43 = td_splat_vf32(<f32>0.0)
+                    acc44 = td_splat_vf32(<f32>0.0)
+                    acc45 = td_splat_vf32(<f32>0.0)
+                    acc46 = td_splat_vf32(<f32>0.0)
+                    acc47 = td_splat_vf32(<f32>0.0)
+                    acc48 = td_splat_vf32(<f32>0.0)
+                    acc49 = td_splat_vf32(<f32>0.0)
+                    total50 = td_splat_vf32(<f32>0.0)
+                    total51 = td_splat_vf32(<f32>0.0)
+                    total52 = td_splat_vf32(<f32>0.0)
+                    total53 = td_splat_vf32(<f32>0.0)
+                    total54 = td_splat_vf32(<f32>0.0)
+                    total55 = td_splat_vf32(<f32>0.0)
+                    total56 = td_splat_vf32(<f32>0.0)
+                    total57 = td_splat_vf32(<f32>0.0)
+                    pending58 = 0
+                    block59 = t21
+                    while block59 < t24:
+                        stop60 = td_min_i64(td_min_i64(block59, <i64>9223372036854771711ULL) + 4096, t24)
+                        run61 = block59
+                        while run61 < stop60:
+                            length62 = td_min_i64(stop60 - run61, 128)
+                            pending58 = pending58 + length62
+                            if pending58 > 128:
+                                t63 = total50 + acc42
+                                t64 = (total50 - t63) + acc42
+                                acc42 = td_select_vf32(td_isfinite_vf32(t64), t64, td_splat_vf32(<f32>0.0))
+                                total50 = t63
+                                t65 = total51 + acc43
+                                t66 = (total51 - t65) + acc43
+                                acc43 = td_select_vf32(td_isfinite_vf32(t66), t66, td_splat_vf32(<f32>0.0))
+                                total51 = t65
+                                t67 = total52 + acc44
+                                t68 = (total52 - t67) + acc44
+                                acc44 = td_select_vf32(td_isfinite_vf32(t68), t68, td_splat_vf32(<f32>0.0))
+                                total52 = t67
+                                t69 = total53 + acc45
+                                t70 = (total53 - t69) + acc45
+                                acc45 = td_select_vf32(td_isfinite_vf32(t70), t70, td_splat_vf32(<f32>0.0))
+                                total53 = t69
+                                t71 = total54 + acc46
+                                t72 = (total54 - t71) + acc46
+                                acc46 = td_select_vf32(td_isfinite_vf32(t72), t72, td_splat_vf32(<f32>0.0))
+                                total54 = t71
+                                t73 = total55 + acc47
+                                t74 = (total55 - t73) + acc47
+                                acc47 = td_select_vf32(td_isfinite_vf32(t74), t74, td_splat_vf32(<f32>0.0))
+                                total55 = t73
+                                t75 = total56 + acc48
+                                t76 = (total56 - t75) + acc48
+                                acc48 = td_select_vf32(td_isfinite_vf32(t76), t76, td_splat_vf32(<f32>0.0))
+                                total56 = t75
+                                t77 = total57 + acc49
+                                t78 = (total57 - t77) + acc49
+                                acc49 = td_select_vf32(td_isfinite_vf32(t78), t78, td_splat_vf32(<f32>0.0))
+                                total57 = t77
+                                pending58 = length62
+                            stop79 = run61 + length62
+                            for k80 in range(run61, stop79):
+                                t84 = td_floordiv_i64(<i64>temp5[k80], n83)
+                                acc42 = acc42 + td_load_f32(&temp0[t84, k26], 8)
+                                acc43 = acc43 + td_load_f32(&temp0[t84, k26] + 8, 8)
+                                acc44 = acc44 + td_load_f32(&temp0[t84, k26] + 16, 8)
+                                acc45 = acc45 + td_load_f32(&temp0[t84, k26] + 24, 8)
+                                acc46 = acc46 + td_load_f32(&temp0[t84, k26] + 32, 8)
+                                acc47 = acc47 + td_load_f32(&temp0[t84, k26] + 40, 8)
+                                acc48 = acc48 + td_load_f32(&temp0[t84, k26] + 48, 8)
+                                acc49 = acc49 + td_load_f32(&temp0[t84, k26] + 56, 8)
+                            run61 = stop79
+                        block59 = stop60
+                        if block59 < t24:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t93 = acc42 + total50
+                    t94 = acc43 + total51
+                    t95 = acc44 + total52
+                    t96 = acc45 + total53
+                    t97 = acc46 + total54
+                    t98 = acc47 + total55
+                    t99 = acc48 + total56
+                    t100 = acc49 + total57
+                    t102 = td_max_i64(stride101, 512)
+                    td_prefetch(&y0[k19, k26], t102 * 4)
+                    td_store_f32(&y0[k19, k26], td_load_f32(&y0[k19, k26], 8) + t93, 8)
+                    td_store_f32(&y0[k19, k26] + 8, td_load_f32(&y0[k19, k26] + 8, 8) + t94, 8)
+                    td_prefetch(&y0[k19, k26] + 16, t102 * 4)
+                    td_store_f32(&y0[k19, k26] + 16, td_load_f32(&y0[k19, k26] + 16, 8) + t95, 8)
+                    td_store_f32(&y0[k19, k26] + 24, td_load_f32(&y0[k19, k26] + 24, 8) + t96, 8)
+                    td_prefetch(&y0[k19, k26] + 32, t102 * 4)
+                    td_store_f32(&y0[k19, k26] + 32, td_load_f32(&y0[k19, k26] + 32, 8) + t97, 8)
+                    td_store_f32(&y0[k19, k26] + 40, td_load_f32(&y0[k19, k26] + 40, 8) + t98, 8)
+                    td_prefetch(&y0[k19, k26] + 48, t102 * 4)
+                    td_store_f32(&y0[k19, k26] + 48, td_load_f32(&y0[k19, k26] + 48, 8) + t99, 8)
+                    td_store_f32(&y0[k19, k26] + 56, td_load_f32(&y0[k19, k26] + 56, 8) + t100, 8)
+                    t27 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t28 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t29 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t30 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t31 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t32 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t33 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t34 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                else:
+                    t27 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t28 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t29 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t30 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t31 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t32 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t33 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t34 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                k26 = k26 + 64
+            while (k26 + 32) <= stop8:
                 if work.should_stop(work):
                     return TD_STOPPED
+                if t25:
+                    acc110 = td_splat_vf32(<f32>0.0)
+                    acc111 = td_splat_vf32(<f32>0.0)
+                    acc112 = td_splat_vf32(<f32>0.0)
+                    acc113 = td_splat_vf32(<f32>0.0)
+                    total114 = td_splat_vf32(<f32>0.0)
+                    total115 = td_splat_vf32(<f32>0.0)
+                    total116 = td_splat_vf32(<f32>0.0)
+                    total117 = td_splat_vf32(<f32>0.0)
+                    pending118 = 0
+                    block119 = t21
+                    while block119 < t24:
+                        stop120 = td_min_i64(td_min_i64(block119, <i64>9223372036854767615ULL) + 8192, t24)
+                        run121 = block119
+                        while run121 < stop120:
+                            length122 = td_min_i64(stop120 - run121, 128)
+                            pending118 = pending118 + length122
+                            if pending118 > 128:
+                                t123 = total114 + acc110
+                                t124 = (total114 - t123) + acc110
+                                acc110 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
+                                total114 = t123
+                                t125 = total115 + acc111
+                                t126 = (total115 - t125) + acc111
+                                acc111 = td_select_vf32(td_isfinite_vf32(t126), t126, td_splat_vf32(<f32>0.0))
+                                total115 = t125
+                                t127 = total116 + acc112
+                                t128 = (total116 - t127) + acc112
+                                acc112 = td_select_vf32(td_isfinite_vf32(t128), t128, td_splat_vf32(<f32>0.0))
+                                total116 = t127
+                                t129 = total117 + acc113
+                                t130 = (total117 - t129) + acc113
+                                acc113 = td_select_vf32(td_isfinite_vf32(t130), t130, td_splat_vf32(<f32>0.0))
+                                total117 = t129
+                                pending118 = length122
+                            stop131 = run121 + length122
+                            for k132 in range(run121, stop131):
+                                t135 = td_floordiv_i64(<i64>temp5[k132], n83)
+                                acc110 = acc110 + td_load_f32(&temp0[t135, k26], 8)
+                                acc111 = acc111 + td_load_f32(&temp0[t135, k26] + 8, 8)
+                                acc112 = acc112 + td_load_f32(&temp0[t135, k26] + 16, 8)
+                                acc113 = acc113 + td_load_f32(&temp0[t135, k26] + 24, 8)
+                            run121 = stop131
+                        block119 = stop120
+                        if block119 < t24:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t140 = acc110 + total114
+                    t141 = acc111 + total115
+                    t142 = acc112 + total116
+                    t143 = acc113 + total117
+                    t144 = td_max_i64(stride101, 512)
+                    td_prefetch(&y0[k19, k26], t144 * 4)
+                    td_store_f32(&y0[k19, k26], td_load_f32(&y0[k19, k26], 8) + t140, 8)
+                    td_store_f32(&y0[k19, k26] + 8, td_load_f32(&y0[k19, k26] + 8, 8) + t141, 8)
+                    td_prefetch(&y0[k19, k26] + 16, t144 * 4)
+                    td_store_f32(&y0[k19, k26] + 16, td_load_f32(&y0[k19, k26] + 16, 8) + t142, 8)
+                    td_store_f32(&y0[k19, k26] + 24, td_load_f32(&y0[k19, k26] + 24, 8) + t143, 8)
+                    t103 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t104 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t105 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t106 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                else:
+                    t103 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t104 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t105 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t106 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                k26 = k26 + 32
+            while (k26 + 16) <= stop8:
+                if work.should_stop(work):
+                    return TD_STOPPED
+                if t25:
+                    acc148 = td_splat_vf32(<f32>0.0)
+                    acc149 = td_splat_vf32(<f32>0.0)
+                    total150 = td_splat_vf32(<f32>0.0)
+                    total151 = td_splat_vf32(<f32>0.0)
+                    pending152 = 0
+                    block153 = t21
+                    while block153 < t24:
+                        stop154 = td_min_i64(td_min_i64(block153, <i64>9223372036854759423ULL) + 16384, t24)
+                        run155 = block153
+                        while run155 < stop154:
+                            length156 = td_min_i64(stop154 - run155, 128)
+                            pending152 = pending152 + length156
+                            if pending152 > 128:
+                                t157 = total150 + acc148
+                                t158 = (total150 - t157) + acc148
+                                acc148 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
+                                total150 = t157
+                                t159 = total151 + acc149
+                                t160 = (total151 - t159) + acc149
+                                acc149 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
+                                total151 = t159
+                                pending152 = length156
+                            stop161 = run155 + length156
+                            for k162 in range(run155, stop161):
+                                t165 = td_floordiv_i64(<i64>temp5[k162], n83)
+                                acc148 = acc148 + td_load_f32(&temp0[t165, k26], 8)
+                                acc149 = acc149 + td_load_f32(&temp0[t165, k26] + 8, 8)
+                            run155 = stop161
+                        block153 = stop154
+                        if block153 < t24:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t168 = acc148 + total150
+                    t169 = acc149 + total151
+                    td_prefetch(&y0[k19, k26], td_max_i64(stride101, 512) * 4)
+                    td_store_f32(&y0[k19, k26], td_load_f32(&y0[k19, k26], 8) + t168, 8)
+                    td_store_f32(&y0[k19, k26] + 8, td_load_f32(&y0[k19, k26] + 8, 8) + t169, 8)
+                    t145 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t146 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                else:
+                    t145 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                    t146 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                k26 = k26 + 16
+            while k26 < stop8:
+                live171 = td_min_i64(stop8 - k26, 8)
+                if work.should_stop(work):
+                    return TD_STOPPED
+                if t25:
+                    acc173 = td_splat_vf32(<f32>0.0)
+                    total174 = td_splat_vf32(<f32>0.0)
+                    pending175 = 0
+                    block176 = t21
+                    while block176 < t24:
+                        stop177 = td_min_i64(td_min_i64(block176, <i64>9223372036854743039ULL) + <i64>32768, t24)
+                        run178 = block176
+                        while run178 < stop177:
+                            length179 = td_min_i64(stop177 - run178, 128)
+                            pending175 = pending175 + length179
+                            if pending175 > 128:
+                                t180 = total174 + acc173
+                                t181 = (total174 - t180) + acc173
+                                acc173 = td_select_vf32(td_isfinite_vf32(t181), t181, td_splat_vf32(<f32>0.0))
+                                total174 = t180
+                                pending175 = length179
+                            stop182 = run178 + length179
+                            for k183 in range(run178, stop182):
+                                acc173 = acc173 + td_load_f32(&temp0[td_floordiv_i64(<i64>temp5[k183], n83), k26], live171)
+                            run178 = stop182
+                        block176 = stop177
+                        if block176 < t24:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    td_store_f32(&y0[k19, k26], td_load_f32(&y0[k19, k26], live171) + (acc173 + total174), live171)
+                    t172 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                else:
+                    t172 = td_splat_vi32(<i32>-1 if False else <i32>0)
+                k26 = k26 + live171
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1, <size_t>task2, <size_t>task3, <size_t>task4, <size_t>task5, <size_t>task6]
+TASKS = [<size_t>task0, <size_t>task1, <size_t>task2, <size_t>task3, <size_t>task4, <size_t>task5]

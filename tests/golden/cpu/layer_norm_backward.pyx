@@ -4,6 +4,7 @@ from cython cimport view
 cdef extern from "simd.h" nogil:
     # To Cython a vector or a complex number is a plain number: C's operators do the rest.
     ctypedef double f64
+    ctypedef double vf64
     ctypedef float f32
     ctypedef float vf32
     ctypedef signed int i32
@@ -41,6 +42,7 @@ cdef extern from "simd.h" nogil:
     f32 td_lane_vf32(vf32, i64) noexcept
     f32 td_sqrt_f32(f32) noexcept
     f32 td_xdivy_f32(f32, f32) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
@@ -49,8 +51,11 @@ cdef extern from "simd.h" nogil:
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
+    vf32 td_vf32_from_vf64(vf64) noexcept
     vf32 td_xdivy_vf32(vf32, vf32) noexcept
     vf32 td_xmuly_vf32(vf32, vf32) noexcept
+    vf64 td_splat_vf64(f64) noexcept
+    vf64 td_vf64_from_vf32(vf32) noexcept
     vi32 td_iota_vi32() noexcept
     vi32 td_isfinite_vf32(vf32) noexcept
     vi32 td_lt_vi32(vi32, vi32) noexcept
@@ -63,46 +68,68 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # x
     cdef const f32[::1] x1 = in_f32_1d_rows(&work.arrays[1])  # g
     cdef const f32[:, ::1] x2 = in_f32_2d_rows(&work.arrays[2])  # d_out
-    cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[6])  # mu
-    cdef f32[::1] temp1 = out_f32_1d_rows(&work.arrays[7])  # t_2
-    cdef f32[::1] temp2 = out_f32_1d_rows(&work.arrays[8])  # g_2
-    cdef f32[::1] temp3 = out_f32_1d_rows(&work.arrays[9])  # g_3
+    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # d_x
+    cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[6])  # t0
+    cdef f32[:, ::1] temp1 = out_f32_2d_rows(&work.arrays[7])  # t1
+    cdef f32[::1] tile0 = out_f32_1d_rows(&work.arrays[8])  # mu
+    cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[9])  # t_2
+    cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[10])  # g_2
+    cdef f32[::1] tile3 = out_f32_1d_rows(&work.arrays[11])  # g_3
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, pending22, run23
     cdef i64 length24, t25, stop34, k35, live41, k48, pending58, run59, length60, t61, stop70, k71
     cdef i64 live82, k92, t94, t96, t98, t100, t102, t104, t106, pending124, run125, length126
-    cdef i64 t127, stop144, k145, stride147, t148, stride151, t152, t161, t164, t168, t171, t175
-    cdef i64 t178, t182, t185, t189, t192, t196, t199, live203, pending341, run342, length343, t344
-    cdef i64 stop347, k348, live357, k375, t376, t377, t378, t379, t380, t381, t382, pending399
-    cdef i64 run400, length401, t402, stop419, k420, live444, pending516, run517, length518, t519, stop536, k537
-    cdef i64 live560, pending674, run675, length676, t677, stop680, k681, live685, pending694, run695, length696, t697
-    cdef i64 stop700, k701, live704
+    cdef i64 t127, stop144, k145, stride152, stride155, live201, pending339, run340, length341, t342, stop345, k346
+    cdef i64 live353, k371, t372, t373, t374, t375, t376, t377, t378, pending395, run396, length397
+    cdef i64 t398, stop415, k416, live440, pending512, run513, length514, t515, stop532, k533, live556, pending670
+    cdef i64 run671, length672, t673, stop676, k677, live681, pending690, run691, length692, t693, stop696, k697
+    cdef i64 live700, k713, k718, t719, t723, live768, n778, k783, t784, t786, k787, pending811
+    cdef i64 block812, stop813, run814, length815, stop832, k833, pending895, block896, stop897, run898, length899, stop908
+    cdef i64 k909, pending941, block942, stop943, run944, length945, stop950, k951, live966, pending969, block970, stop971
+    cdef i64 run972, length973, stop976, k977, k990, t991, t993, k994, pending1018, block1019, stop1020, run1021
+    cdef i64 length1022, stop1039, k1040, pending1068, block1069, stop1070, run1071, length1072, stop1081, k1082, pending1096, block1097
+    cdef i64 stop1098, run1099, length1100, stop1105, k1106, live1111, pending1114, block1115, stop1116, run1117, length1118, stop1121
+    cdef i64 k1122
     cdef f32 t12, t47, t49, t91, t93, t95, t97, t99, t101, t103, t105, t107
-    cdef f32 t281, t288, t294, t295, t301, t302, t308, t309, t315, t316, t322, t323
-    cdef f32 t329, t330, t336, t338, t366, t374, t484, t485, t486, t487, t488, t489
-    cdef f32 t490, t491, t492, t493, t494, t495, t496, t497, t498, t499, t622, t630
-    cdef f32 t638, t646, t654, t662, t670, t690, t691
+    cdef f32 t279, t286, t292, t293, t299, t300, t306, t307, t313, t314, t320, t321
+    cdef f32 t327, t328, t334, t336, t362, t370, t480, t481, t482, t483, t484, t485
+    cdef f32 t486, t487, t488, t489, t490, t491, t492, t493, t494, t495, t618, t626
+    cdef f32 t634, t642, t650, t658, t666, t686, t687, t714, t715, t716, t717, t836
+    cdef f32 t839, t912, t915, t954, t957
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
     cdef vf32 t30, t31, t32, t33, acc50, acc51, acc52, acc53, total54, total55, total56, total57
     cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t73, t75, t77, t79
     cdef vf32 t81, t85, acc108, acc109, acc110, acc111, acc112, acc113, acc114, acc115, total116, total117
     cdef vf32 total118, total119, total120, total121, total122, total123, t128, t129, t130, t131, t132, t133
-    cdef vf32 t134, t135, t136, t137, t138, t139, t140, t141, t142, t143, t146, t150
-    cdef vf32 t157, t163, t170, t177, t184, t191, t198, t205, t272, acc339, total340, t345
-    cdef vf32 t346, t352, acc383, acc384, acc385, acc386, acc387, acc388, acc389, acc390, total391, total392
-    cdef vf32 total393, total394, total395, total396, total397, total398, t403, t404, t405, t406, t407, t408
-    cdef vf32 t409, t410, t411, t412, t413, t414, t415, t416, t417, t418, t421, t446
-    cdef vf32 t483, acc500, acc501, acc502, acc503, acc504, acc505, acc506, acc507, total508, total509, total510
-    cdef vf32 total511, total512, total513, total514, total515, t520, t521, t522, t523, t524, t525, t526
-    cdef vf32 t527, t528, t529, t530, t531, t532, t533, t534, t535, t598, acc672, total673
-    cdef vf32 t678, t679, acc692, total693, t698, t699
-    cdef vi32 t204, t445, t561
+    cdef vf32 t134, t135, t136, t137, t138, t139, t140, t141, t142, t143, t146, t203
+    cdef vf32 t270, acc337, total338, t343, t344, acc379, acc380, acc381, acc382, acc383, acc384, acc385
+    cdef vf32 acc386, total387, total388, total389, total390, total391, total392, total393, total394, t399, t400, t401
+    cdef vf32 t402, t403, t404, t405, t406, t407, t408, t409, t410, t411, t412, t413
+    cdef vf32 t414, t417, t442, t479, acc496, acc497, acc498, acc499, acc500, acc501, acc502, acc503
+    cdef vf32 total504, total505, total506, total507, total508, total509, total510, total511, t516, t517, t518, t519
+    cdef vf32 t520, t521, t522, t523, t524, t525, t526, t527, t528, t529, t530, t531
+    cdef vf32 t594, acc668, total669, t674, t675, acc688, total689, t694, t695, t722, t729, t737
+    cdef vf32 t738, t741, t747, t755, t756, t760, t776, acc795, acc796, acc797, acc798, acc799
+    cdef vf32 acc800, acc801, acc802, total803, total804, total805, total806, total807, total808, total809, total810, t816
+    cdef vf32 t817, t818, t819, t820, t821, t822, t823, t824, t825, t826, t827, t828
+    cdef vf32 t829, t830, t831, t877, t878, t879, t880, t881, t882, t883, acc887, acc888
+    cdef vf32 acc889, acc890, total891, total892, total893, total894, t900, t901, t902, t903, t904, t905
+    cdef vf32 t906, t907, t933, t934, t935, acc937, acc938, total939, total940, t946, t947, t948
+    cdef vf32 t949, t965, acc967, total968, t974, t975, acc1002, acc1003, acc1004, acc1005, acc1006, acc1007
+    cdef vf32 acc1008, acc1009, total1010, total1011, total1012, total1013, total1014, total1015, total1016, total1017, t1023, t1024
+    cdef vf32 t1025, t1026, t1027, t1028, t1029, t1030, t1031, t1032, t1033, t1034, t1035, t1036
+    cdef vf32 t1037, t1038, t1050, t1051, t1052, t1053, t1054, t1055, t1056, acc1060, acc1061, acc1062
+    cdef vf32 acc1063, total1064, total1065, total1066, total1067, t1073, t1074, t1075, t1076, t1077, t1078, t1079
+    cdef vf32 t1080, t1088, t1089, t1090, acc1092, acc1093, total1094, total1095, t1101, t1102, t1103, t1104
+    cdef vf32 t1110, acc1112, total1113, t1119, t1120
+    cdef vi32 t202, t441, t557
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n10 = work.sizes[5]
-    stride147 = work.arrays[2].strides[0] // 4
-    stride151 = work.arrays[0].strides[0] // 4
+    stride152 = work.arrays[2].strides[0] // 4
+    stride155 = work.arrays[0].strides[0] // 4
+    n778 = work.sizes[6]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -158,11 +185,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     acc14 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live41)), acc14 + td_load_f32(&x0[k13, k35], live41), acc14)
                     k35 = k35 + live41
                 run23 = stop34
-            temp0[k13] = td_fold_add_vf32(((acc14 + acc15) + (acc16 + acc17)) + ((total18 + total19) + (total20 + total21))) / t12
+            tile0[k13 - start6] = td_fold_add_vf32(((acc14 + acc15) + (acc16 + acc17)) + ((total18 + total19) + (total20 + total21))) / t12
         # t_2[b] = sqrt(v[b] + 1e-05)
         t47 = td_f32_from_i32(<i32>n10)
         for k48 in range(start6, stop8):
-            t49 = temp0[k48]
+            t49 = tile0[k48 - start6]
             acc50 = td_splat_vf32(<f32>0.0)
             acc51 = td_splat_vf32(<f32>0.0)
             acc52 = td_splat_vf32(<f32>0.0)
@@ -217,28 +244,28 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     acc50 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live82)), td_fma_vf32(t85, t85, acc50), acc50)
                     k71 = k71 + live82
                 run59 = stop70
-            temp1[k48] = td_sqrt_f32((td_fold_add_vf32(((acc50 + acc51) + (acc52 + acc53)) + ((total54 + total55) + (total56 + total57))) / t47) + <f32>9.999999747378752e-06)
+            tile1[k48 - start6] = td_sqrt_f32((td_fold_add_vf32(((acc50 + acc51) + (acc52 + acc53)) + ((total54 + total55) + (total56 + total57))) / t47) + <f32>9.999999747378752e-06)
         # g_2[b] = d_v[b] / float32(shape(x,1))
         t91 = td_f32_from_i32(<i32>n10)
         k92 = start6
         if (k92 + 8) <= stop8:
             while k92 < stop8:
                 k92 = td_min_i64(k92, stop8 - 8)
-                t93 = temp0[k92]
+                t93 = tile0[k92 - start6]
                 t94 = k92 + 1
-                t95 = temp0[t94]
+                t95 = tile0[t94 - start6]
                 t96 = k92 + 2
-                t97 = temp0[t96]
+                t97 = tile0[t96 - start6]
                 t98 = k92 + 3
-                t99 = temp0[t98]
+                t99 = tile0[t98 - start6]
                 t100 = k92 + 4
-                t101 = temp0[t100]
+                t101 = tile0[t100 - start6]
                 t102 = k92 + 5
-                t103 = temp0[t102]
+                t103 = tile0[t102 - start6]
                 t104 = k92 + 6
-                t105 = temp0[t104]
+                t105 = tile0[t104 - start6]
                 t106 = k92 + 7
-                t107 = temp0[t106]
+                t107 = tile0[t106 - start6]
                 acc108 = td_splat_vf32(<f32>0.0)
                 acc109 = td_splat_vf32(<f32>0.0)
                 acc110 = td_splat_vf32(<f32>0.0)
@@ -299,883 +326,948 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     k145 = run125
                     while (k145 + 8) <= stop144:
                         t146 = td_held_vf32(td_load_f32(&x1[k145], 8))
-                        t148 = td_max_i64(stride147, 512)
-                        td_prefetch(&x2[k92, k145], t148 * 4)
-                        t150 = td_xmuly_vf32(td_load_f32(&x2[k92, k145], 8), t146)
-                        t152 = td_max_i64(stride151, 512)
-                        td_prefetch(&x0[k92, k145], t152 * 4)
-                        acc108 = acc108 + td_xmuly_vf32(t150, td_load_f32(&x0[k92, k145], 8) - td_splat_vf32(t93))
-                        td_prefetch(&x2[k92, k145] + stride147, t148 * 4)
-                        t157 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride147, 8), t146)
-                        td_prefetch(&x0[k92, k145] + stride151, t152 * 4)
-                        acc109 = acc109 + td_xmuly_vf32(t157, td_load_f32(&x0[k92, k145] + stride151, 8) - td_splat_vf32(t95))
-                        t161 = 2 * stride147
-                        td_prefetch(&x2[k92, k145] + t161, t148 * 4)
-                        t163 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + t161, 8), t146)
-                        t164 = 2 * stride151
-                        td_prefetch(&x0[k92, k145] + t164, t152 * 4)
-                        acc110 = acc110 + td_xmuly_vf32(t163, td_load_f32(&x0[k92, k145] + t164, 8) - td_splat_vf32(t97))
-                        t168 = 3 * stride147
-                        td_prefetch(&x2[k92, k145] + t168, t148 * 4)
-                        t170 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + t168, 8), t146)
-                        t171 = 3 * stride151
-                        td_prefetch(&x0[k92, k145] + t171, t152 * 4)
-                        acc111 = acc111 + td_xmuly_vf32(t170, td_load_f32(&x0[k92, k145] + t171, 8) - td_splat_vf32(t99))
-                        t175 = 4 * stride147
-                        td_prefetch(&x2[k92, k145] + t175, t148 * 4)
-                        t177 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + t175, 8), t146)
-                        t178 = 4 * stride151
-                        td_prefetch(&x0[k92, k145] + t178, t152 * 4)
-                        acc112 = acc112 + td_xmuly_vf32(t177, td_load_f32(&x0[k92, k145] + t178, 8) - td_splat_vf32(t101))
-                        t182 = 5 * stride147
-                        td_prefetch(&x2[k92, k145] + t182, t148 * 4)
-                        t184 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + t182, 8), t146)
-                        t185 = 5 * stride151
-                        td_prefetch(&x0[k92, k145] + t185, t152 * 4)
-                        acc113 = acc113 + td_xmuly_vf32(t184, td_load_f32(&x0[k92, k145] + t185, 8) - td_splat_vf32(t103))
-                        t189 = 6 * stride147
-                        td_prefetch(&x2[k92, k145] + t189, t148 * 4)
-                        t191 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + t189, 8), t146)
-                        t192 = 6 * stride151
-                        td_prefetch(&x0[k92, k145] + t192, t152 * 4)
-                        acc114 = acc114 + td_xmuly_vf32(t191, td_load_f32(&x0[k92, k145] + t192, 8) - td_splat_vf32(t105))
-                        t196 = 7 * stride147
-                        td_prefetch(&x2[k92, k145] + t196, t148 * 4)
-                        t198 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + t196, 8), t146)
-                        t199 = 7 * stride151
-                        td_prefetch(&x0[k92, k145] + t199, t152 * 4)
-                        acc115 = acc115 + td_xmuly_vf32(t198, td_load_f32(&x0[k92, k145] + t199, 8) - td_splat_vf32(t107))
+                        acc108 = acc108 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145], 8), t146), td_load_f32(&x0[k92, k145], 8) - td_splat_vf32(t93))
+                        acc109 = acc109 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride152, 8), t146), td_load_f32(&x0[k92, k145] + stride155, 8) - td_splat_vf32(t95))
+                        acc110 = acc110 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (2 * stride155), 8) - td_splat_vf32(t97))
+                        acc111 = acc111 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (3 * stride155), 8) - td_splat_vf32(t99))
+                        acc112 = acc112 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (4 * stride155), 8) - td_splat_vf32(t101))
+                        acc113 = acc113 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (5 * stride155), 8) - td_splat_vf32(t103))
+                        acc114 = acc114 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (6 * stride155), 8) - td_splat_vf32(t105))
+                        acc115 = acc115 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (7 * stride155), 8) - td_splat_vf32(t107))
                         k145 = k145 + 8
                     while k145 < stop144:
-                        live203 = td_min_i64(stop144 - k145, 8)
-                        t204 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live203))
-                        t205 = td_held_vf32(td_load_f32(&x1[k145], live203))
-                        acc108 = td_select_vf32(t204, acc108 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145], live203), t205), td_load_f32(&x0[k92, k145], live203) - td_splat_vf32(t93)), acc108)
-                        acc109 = td_select_vf32(t204, acc109 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride147, live203), t205), td_load_f32(&x0[k92, k145] + stride151, live203) - td_splat_vf32(t95)), acc109)
-                        acc110 = td_select_vf32(t204, acc110 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride147), live203), t205), td_load_f32(&x0[k92, k145] + (2 * stride151), live203) - td_splat_vf32(t97)), acc110)
-                        acc111 = td_select_vf32(t204, acc111 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride147), live203), t205), td_load_f32(&x0[k92, k145] + (3 * stride151), live203) - td_splat_vf32(t99)), acc111)
-                        acc112 = td_select_vf32(t204, acc112 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride147), live203), t205), td_load_f32(&x0[k92, k145] + (4 * stride151), live203) - td_splat_vf32(t101)), acc112)
-                        acc113 = td_select_vf32(t204, acc113 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride147), live203), t205), td_load_f32(&x0[k92, k145] + (5 * stride151), live203) - td_splat_vf32(t103)), acc113)
-                        acc114 = td_select_vf32(t204, acc114 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride147), live203), t205), td_load_f32(&x0[k92, k145] + (6 * stride151), live203) - td_splat_vf32(t105)), acc114)
-                        acc115 = td_select_vf32(t204, acc115 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride147), live203), t205), td_load_f32(&x0[k92, k145] + (7 * stride151), live203) - td_splat_vf32(t107)), acc115)
-                        k145 = k145 + live203
+                        live201 = td_min_i64(stop144 - k145, 8)
+                        t202 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live201))
+                        t203 = td_held_vf32(td_load_f32(&x1[k145], live201))
+                        acc108 = td_select_vf32(t202, acc108 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145], live201), t203), td_load_f32(&x0[k92, k145], live201) - td_splat_vf32(t93)), acc108)
+                        acc109 = td_select_vf32(t202, acc109 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride152, live201), t203), td_load_f32(&x0[k92, k145] + stride155, live201) - td_splat_vf32(t95)), acc109)
+                        acc110 = td_select_vf32(t202, acc110 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (2 * stride155), live201) - td_splat_vf32(t97)), acc110)
+                        acc111 = td_select_vf32(t202, acc111 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (3 * stride155), live201) - td_splat_vf32(t99)), acc111)
+                        acc112 = td_select_vf32(t202, acc112 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (4 * stride155), live201) - td_splat_vf32(t101)), acc112)
+                        acc113 = td_select_vf32(t202, acc113 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (5 * stride155), live201) - td_splat_vf32(t103)), acc113)
+                        acc114 = td_select_vf32(t202, acc114 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (6 * stride155), live201) - td_splat_vf32(t105)), acc114)
+                        acc115 = td_select_vf32(t202, acc115 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (7 * stride155), live201) - td_splat_vf32(t107)), acc115)
+                        k145 = k145 + live201
                     run125 = stop144
-                t272 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc108 + total116, acc112 + total120, 4), td_fold_pair_add_vf32(acc110 + total118, acc114 + total122, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc109 + total117, acc113 + total121, 4), td_fold_pair_add_vf32(acc111 + total119, acc115 + total123, 4), 2), 1)
-                t281 = temp1[k92]
-                t288 = temp1[t94]
-                t294 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 1), t288), t288) * <f32>0.5, t288) / t91
-                t295 = temp1[t96]
-                t301 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 2), t295), t295) * <f32>0.5, t295) / t91
-                t302 = temp1[t98]
-                t308 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 3), t302), t302) * <f32>0.5, t302) / t91
-                t309 = temp1[t100]
-                t315 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 4), t309), t309) * <f32>0.5, t309) / t91
-                t316 = temp1[t102]
-                t322 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 5), t316), t316) * <f32>0.5, t316) / t91
-                t323 = temp1[t104]
-                t329 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 6), t323), t323) * <f32>0.5, t323) / t91
-                t330 = temp1[t106]
-                t336 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 7), t330), t330) * <f32>0.5, t330) / t91
-                temp2[k92] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t272, 0), t281), t281) * <f32>0.5, t281) / t91
-                temp2[t94] = t294
-                temp2[t96] = t301
-                temp2[t98] = t308
-                temp2[t100] = t315
-                temp2[t102] = t322
-                temp2[t104] = t329
-                temp2[t106] = t336
+                t270 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc108 + total116, acc112 + total120, 4), td_fold_pair_add_vf32(acc110 + total118, acc114 + total122, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc109 + total117, acc113 + total121, 4), td_fold_pair_add_vf32(acc111 + total119, acc115 + total123, 4), 2), 1)
+                t279 = tile1[k92 - start6]
+                t286 = tile1[t94 - start6]
+                t292 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 1), t286), t286) * <f32>0.5, t286) / t91
+                t293 = tile1[t96 - start6]
+                t299 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 2), t293), t293) * <f32>0.5, t293) / t91
+                t300 = tile1[t98 - start6]
+                t306 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 3), t300), t300) * <f32>0.5, t300) / t91
+                t307 = tile1[t100 - start6]
+                t313 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 4), t307), t307) * <f32>0.5, t307) / t91
+                t314 = tile1[t102 - start6]
+                t320 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 5), t314), t314) * <f32>0.5, t314) / t91
+                t321 = tile1[t104 - start6]
+                t327 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 6), t321), t321) * <f32>0.5, t321) / t91
+                t328 = tile1[t106 - start6]
+                t334 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 7), t328), t328) * <f32>0.5, t328) / t91
+                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 0), t279), t279) * <f32>0.5, t279) / t91
+                tile2[t94 - start6] = t292
+                tile2[t96 - start6] = t299
+                tile2[t98 - start6] = t306
+                tile2[t100 - start6] = t313
+                tile2[t102 - start6] = t320
+                tile2[t104 - start6] = t327
+                tile2[t106 - start6] = t334
                 k92 = k92 + 8
         else:
             while k92 < stop8:
-                t338 = temp0[k92]
-                acc339 = td_splat_vf32(<f32>0.0)
-                total340 = td_splat_vf32(<f32>0.0)
-                pending341 = 0
-                run342 = 0
-                while run342 < n10:
-                    length343 = td_min_i64(n10 - run342, 1024)
-                    t344 = (length343 + 7) // 8
-                    pending341 = pending341 + t344
-                    if pending341 > 128:
-                        t345 = total340 + acc339
-                        t346 = (total340 - t345) + acc339
-                        acc339 = td_select_vf32(td_isfinite_vf32(t346), t346, td_splat_vf32(<f32>0.0))
-                        total340 = t345
-                        pending341 = t344
-                    stop347 = run342 + length343
-                    k348 = run342
-                    while (k348 + 8) <= stop347:
-                        td_prefetch(&x2[k92, k348], td_max_i64(stride147, 512) * 4)
-                        t352 = td_xmuly_vf32(td_load_f32(&x2[k92, k348], 8), td_load_f32(&x1[k348], 8))
-                        td_prefetch(&x0[k92, k348], td_max_i64(stride151, 512) * 4)
-                        acc339 = acc339 + td_xmuly_vf32(t352, td_load_f32(&x0[k92, k348], 8) - td_splat_vf32(t338))
-                        k348 = k348 + 8
-                    while k348 < stop347:
-                        live357 = td_min_i64(stop347 - k348, 8)
-                        acc339 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live357)), acc339 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k348], live357), td_load_f32(&x1[k348], live357)), td_load_f32(&x0[k92, k348], live357) - td_splat_vf32(t338)), acc339)
-                        k348 = k348 + live357
-                    run342 = stop347
-                t366 = temp1[k92]
-                temp2[k92] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(acc339 + total340), t366), t366) * <f32>0.5, t366) / t91
+                t336 = tile0[k92 - start6]
+                acc337 = td_splat_vf32(<f32>0.0)
+                total338 = td_splat_vf32(<f32>0.0)
+                pending339 = 0
+                run340 = 0
+                while run340 < n10:
+                    length341 = td_min_i64(n10 - run340, 1024)
+                    t342 = (length341 + 7) // 8
+                    pending339 = pending339 + t342
+                    if pending339 > 128:
+                        t343 = total338 + acc337
+                        t344 = (total338 - t343) + acc337
+                        acc337 = td_select_vf32(td_isfinite_vf32(t344), t344, td_splat_vf32(<f32>0.0))
+                        total338 = t343
+                        pending339 = t342
+                    stop345 = run340 + length341
+                    k346 = run340
+                    while (k346 + 8) <= stop345:
+                        acc337 = acc337 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k346], 8), td_load_f32(&x1[k346], 8)), td_load_f32(&x0[k92, k346], 8) - td_splat_vf32(t336))
+                        k346 = k346 + 8
+                    while k346 < stop345:
+                        live353 = td_min_i64(stop345 - k346, 8)
+                        acc337 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live353)), acc337 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k346], live353), td_load_f32(&x1[k346], live353)), td_load_f32(&x0[k92, k346], live353) - td_splat_vf32(t336)), acc337)
+                        k346 = k346 + live353
+                    run340 = stop345
+                t362 = tile1[k92 - start6]
+                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(acc337 + total338), t362), t362) * <f32>0.5, t362) / t91
                 k92 = k92 + 1
         # g_3[b] = d_mu[b] / float32(shape(x,1))
-        t374 = td_f32_from_i32(<i32>n10)
-        k375 = start6
-        if (k375 + 8) <= stop8:
-            while k375 < stop8:
-                k375 = td_min_i64(k375, stop8 - 8)
-                t376 = k375 + 1
-                t377 = k375 + 2
-                t378 = k375 + 3
-                t379 = k375 + 4
-                t380 = k375 + 5
-                t381 = k375 + 6
-                t382 = k375 + 7
+        t370 = td_f32_from_i32(<i32>n10)
+        k371 = start6
+        if (k371 + 8) <= stop8:
+            while k371 < stop8:
+                k371 = td_min_i64(k371, stop8 - 8)
+                t372 = k371 + 1
+                t373 = k371 + 2
+                t374 = k371 + 3
+                t375 = k371 + 4
+                t376 = k371 + 5
+                t377 = k371 + 6
+                t378 = k371 + 7
+                acc379 = td_splat_vf32(<f32>0.0)
+                acc380 = td_splat_vf32(<f32>0.0)
+                acc381 = td_splat_vf32(<f32>0.0)
+                acc382 = td_splat_vf32(<f32>0.0)
                 acc383 = td_splat_vf32(<f32>0.0)
                 acc384 = td_splat_vf32(<f32>0.0)
                 acc385 = td_splat_vf32(<f32>0.0)
                 acc386 = td_splat_vf32(<f32>0.0)
-                acc387 = td_splat_vf32(<f32>0.0)
-                acc388 = td_splat_vf32(<f32>0.0)
-                acc389 = td_splat_vf32(<f32>0.0)
-                acc390 = td_splat_vf32(<f32>0.0)
+                total387 = td_splat_vf32(<f32>0.0)
+                total388 = td_splat_vf32(<f32>0.0)
+                total389 = td_splat_vf32(<f32>0.0)
+                total390 = td_splat_vf32(<f32>0.0)
                 total391 = td_splat_vf32(<f32>0.0)
                 total392 = td_splat_vf32(<f32>0.0)
                 total393 = td_splat_vf32(<f32>0.0)
                 total394 = td_splat_vf32(<f32>0.0)
-                total395 = td_splat_vf32(<f32>0.0)
-                total396 = td_splat_vf32(<f32>0.0)
-                total397 = td_splat_vf32(<f32>0.0)
-                total398 = td_splat_vf32(<f32>0.0)
-                pending399 = 0
-                run400 = 0
-                while run400 < n10:
-                    length401 = td_min_i64(n10 - run400, 1024)
-                    t402 = (length401 + 7) // 8
-                    pending399 = pending399 + t402
-                    if pending399 > 128:
-                        t403 = total391 + acc383
-                        t404 = (total391 - t403) + acc383
-                        acc383 = td_select_vf32(td_isfinite_vf32(t404), t404, td_splat_vf32(<f32>0.0))
-                        total391 = t403
-                        t405 = total392 + acc384
-                        t406 = (total392 - t405) + acc384
-                        acc384 = td_select_vf32(td_isfinite_vf32(t406), t406, td_splat_vf32(<f32>0.0))
-                        total392 = t405
-                        t407 = total393 + acc385
-                        t408 = (total393 - t407) + acc385
-                        acc385 = td_select_vf32(td_isfinite_vf32(t408), t408, td_splat_vf32(<f32>0.0))
-                        total393 = t407
-                        t409 = total394 + acc386
-                        t410 = (total394 - t409) + acc386
-                        acc386 = td_select_vf32(td_isfinite_vf32(t410), t410, td_splat_vf32(<f32>0.0))
-                        total394 = t409
-                        t411 = total395 + acc387
-                        t412 = (total395 - t411) + acc387
-                        acc387 = td_select_vf32(td_isfinite_vf32(t412), t412, td_splat_vf32(<f32>0.0))
-                        total395 = t411
-                        t413 = total396 + acc388
-                        t414 = (total396 - t413) + acc388
-                        acc388 = td_select_vf32(td_isfinite_vf32(t414), t414, td_splat_vf32(<f32>0.0))
-                        total396 = t413
-                        t415 = total397 + acc389
-                        t416 = (total397 - t415) + acc389
-                        acc389 = td_select_vf32(td_isfinite_vf32(t416), t416, td_splat_vf32(<f32>0.0))
-                        total397 = t415
-                        t417 = total398 + acc390
-                        t418 = (total398 - t417) + acc390
-                        acc390 = td_select_vf32(td_isfinite_vf32(t418), t418, td_splat_vf32(<f32>0.0))
-                        total398 = t417
-                        pending399 = t402
-                    stop419 = run400 + length401
-                    k420 = run400
-                    while (k420 + 8) <= stop419:
-                        t421 = td_held_vf32(td_load_f32(&x1[k420], 8))
-                        acc383 = acc383 + td_xmuly_vf32(td_load_f32(&x2[k375, k420], 8), t421)
-                        acc384 = acc384 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + stride147, 8), t421)
-                        acc385 = acc385 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (2 * stride147), 8), t421)
-                        acc386 = acc386 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (3 * stride147), 8), t421)
-                        acc387 = acc387 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (4 * stride147), 8), t421)
-                        acc388 = acc388 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (5 * stride147), 8), t421)
-                        acc389 = acc389 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (6 * stride147), 8), t421)
-                        acc390 = acc390 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (7 * stride147), 8), t421)
-                        k420 = k420 + 8
-                    while k420 < stop419:
-                        live444 = td_min_i64(stop419 - k420, 8)
-                        t445 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live444))
-                        t446 = td_held_vf32(td_load_f32(&x1[k420], live444))
-                        acc383 = td_select_vf32(t445, acc383 + td_xmuly_vf32(td_load_f32(&x2[k375, k420], live444), t446), acc383)
-                        acc384 = td_select_vf32(t445, acc384 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + stride147, live444), t446), acc384)
-                        acc385 = td_select_vf32(t445, acc385 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (2 * stride147), live444), t446), acc385)
-                        acc386 = td_select_vf32(t445, acc386 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (3 * stride147), live444), t446), acc386)
-                        acc387 = td_select_vf32(t445, acc387 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (4 * stride147), live444), t446), acc387)
-                        acc388 = td_select_vf32(t445, acc388 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (5 * stride147), live444), t446), acc388)
-                        acc389 = td_select_vf32(t445, acc389 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (6 * stride147), live444), t446), acc389)
-                        acc390 = td_select_vf32(t445, acc390 + td_xmuly_vf32(td_load_f32(&x2[k375, k420] + (7 * stride147), live444), t446), acc390)
-                        k420 = k420 + live444
-                    run400 = stop419
-                t483 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc383 + total391, acc387 + total395, 4), td_fold_pair_add_vf32(acc385 + total393, acc389 + total397, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc384 + total392, acc388 + total396, 4), td_fold_pair_add_vf32(acc386 + total394, acc390 + total398, 4), 2), 1)
-                t484 = td_lane_vf32(t483, 0)
-                t485 = td_lane_vf32(t483, 1)
-                t486 = td_lane_vf32(t483, 2)
-                t487 = td_lane_vf32(t483, 3)
-                t488 = td_lane_vf32(t483, 4)
-                t489 = td_lane_vf32(t483, 5)
-                t490 = td_lane_vf32(t483, 6)
-                t491 = td_lane_vf32(t483, 7)
-                t492 = temp0[k375]
-                t493 = temp0[t376]
-                t494 = temp0[t377]
-                t495 = temp0[t378]
-                t496 = temp0[t379]
-                t497 = temp0[t380]
-                t498 = temp0[t381]
-                t499 = temp0[t382]
+                pending395 = 0
+                run396 = 0
+                while run396 < n10:
+                    length397 = td_min_i64(n10 - run396, 1024)
+                    t398 = (length397 + 7) // 8
+                    pending395 = pending395 + t398
+                    if pending395 > 128:
+                        t399 = total387 + acc379
+                        t400 = (total387 - t399) + acc379
+                        acc379 = td_select_vf32(td_isfinite_vf32(t400), t400, td_splat_vf32(<f32>0.0))
+                        total387 = t399
+                        t401 = total388 + acc380
+                        t402 = (total388 - t401) + acc380
+                        acc380 = td_select_vf32(td_isfinite_vf32(t402), t402, td_splat_vf32(<f32>0.0))
+                        total388 = t401
+                        t403 = total389 + acc381
+                        t404 = (total389 - t403) + acc381
+                        acc381 = td_select_vf32(td_isfinite_vf32(t404), t404, td_splat_vf32(<f32>0.0))
+                        total389 = t403
+                        t405 = total390 + acc382
+                        t406 = (total390 - t405) + acc382
+                        acc382 = td_select_vf32(td_isfinite_vf32(t406), t406, td_splat_vf32(<f32>0.0))
+                        total390 = t405
+                        t407 = total391 + acc383
+                        t408 = (total391 - t407) + acc383
+                        acc383 = td_select_vf32(td_isfinite_vf32(t408), t408, td_splat_vf32(<f32>0.0))
+                        total391 = t407
+                        t409 = total392 + acc384
+                        t410 = (total392 - t409) + acc384
+                        acc384 = td_select_vf32(td_isfinite_vf32(t410), t410, td_splat_vf32(<f32>0.0))
+                        total392 = t409
+                        t411 = total393 + acc385
+                        t412 = (total393 - t411) + acc385
+                        acc385 = td_select_vf32(td_isfinite_vf32(t412), t412, td_splat_vf32(<f32>0.0))
+                        total393 = t411
+                        t413 = total394 + acc386
+                        t414 = (total394 - t413) + acc386
+                        acc386 = td_select_vf32(td_isfinite_vf32(t414), t414, td_splat_vf32(<f32>0.0))
+                        total394 = t413
+                        pending395 = t398
+                    stop415 = run396 + length397
+                    k416 = run396
+                    while (k416 + 8) <= stop415:
+                        t417 = td_held_vf32(td_load_f32(&x1[k416], 8))
+                        acc379 = acc379 + td_xmuly_vf32(td_load_f32(&x2[k371, k416], 8), t417)
+                        acc380 = acc380 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + stride152, 8), t417)
+                        acc381 = acc381 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (2 * stride152), 8), t417)
+                        acc382 = acc382 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (3 * stride152), 8), t417)
+                        acc383 = acc383 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (4 * stride152), 8), t417)
+                        acc384 = acc384 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (5 * stride152), 8), t417)
+                        acc385 = acc385 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (6 * stride152), 8), t417)
+                        acc386 = acc386 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (7 * stride152), 8), t417)
+                        k416 = k416 + 8
+                    while k416 < stop415:
+                        live440 = td_min_i64(stop415 - k416, 8)
+                        t441 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live440))
+                        t442 = td_held_vf32(td_load_f32(&x1[k416], live440))
+                        acc379 = td_select_vf32(t441, acc379 + td_xmuly_vf32(td_load_f32(&x2[k371, k416], live440), t442), acc379)
+                        acc380 = td_select_vf32(t441, acc380 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + stride152, live440), t442), acc380)
+                        acc381 = td_select_vf32(t441, acc381 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (2 * stride152), live440), t442), acc381)
+                        acc382 = td_select_vf32(t441, acc382 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (3 * stride152), live440), t442), acc382)
+                        acc383 = td_select_vf32(t441, acc383 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (4 * stride152), live440), t442), acc383)
+                        acc384 = td_select_vf32(t441, acc384 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (5 * stride152), live440), t442), acc384)
+                        acc385 = td_select_vf32(t441, acc385 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (6 * stride152), live440), t442), acc385)
+                        acc386 = td_select_vf32(t441, acc386 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (7 * stride152), live440), t442), acc386)
+                        k416 = k416 + live440
+                    run396 = stop415
+                t479 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc379 + total387, acc383 + total391, 4), td_fold_pair_add_vf32(acc381 + total389, acc385 + total393, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc380 + total388, acc384 + total392, 4), td_fold_pair_add_vf32(acc382 + total390, acc386 + total394, 4), 2), 1)
+                t480 = td_lane_vf32(t479, 0)
+                t481 = td_lane_vf32(t479, 1)
+                t482 = td_lane_vf32(t479, 2)
+                t483 = td_lane_vf32(t479, 3)
+                t484 = td_lane_vf32(t479, 4)
+                t485 = td_lane_vf32(t479, 5)
+                t486 = td_lane_vf32(t479, 6)
+                t487 = td_lane_vf32(t479, 7)
+                t488 = tile0[k371 - start6]
+                t489 = tile0[t372 - start6]
+                t490 = tile0[t373 - start6]
+                t491 = tile0[t374 - start6]
+                t492 = tile0[t375 - start6]
+                t493 = tile0[t376 - start6]
+                t494 = tile0[t377 - start6]
+                t495 = tile0[t378 - start6]
+                acc496 = td_splat_vf32(<f32>0.0)
+                acc497 = td_splat_vf32(<f32>0.0)
+                acc498 = td_splat_vf32(<f32>0.0)
+                acc499 = td_splat_vf32(<f32>0.0)
                 acc500 = td_splat_vf32(<f32>0.0)
                 acc501 = td_splat_vf32(<f32>0.0)
                 acc502 = td_splat_vf32(<f32>0.0)
                 acc503 = td_splat_vf32(<f32>0.0)
-                acc504 = td_splat_vf32(<f32>0.0)
-                acc505 = td_splat_vf32(<f32>0.0)
-                acc506 = td_splat_vf32(<f32>0.0)
-                acc507 = td_splat_vf32(<f32>0.0)
+                total504 = td_splat_vf32(<f32>0.0)
+                total505 = td_splat_vf32(<f32>0.0)
+                total506 = td_splat_vf32(<f32>0.0)
+                total507 = td_splat_vf32(<f32>0.0)
                 total508 = td_splat_vf32(<f32>0.0)
                 total509 = td_splat_vf32(<f32>0.0)
                 total510 = td_splat_vf32(<f32>0.0)
                 total511 = td_splat_vf32(<f32>0.0)
-                total512 = td_splat_vf32(<f32>0.0)
-                total513 = td_splat_vf32(<f32>0.0)
-                total514 = td_splat_vf32(<f32>0.0)
-                total515 = td_splat_vf32(<f32>0.0)
-                pending516 = 0
-                run517 = 0
-                while run517 < n10:
-                    length518 = td_min_i64(n10 - run517, 1024)
-                    t519 = (length518 + 7) // 8
-                    pending516 = pending516 + t519
-                    if pending516 > 128:
-                        t520 = total508 + acc500
-                        t521 = (total508 - t520) + acc500
-                        acc500 = td_select_vf32(td_isfinite_vf32(t521), t521, td_splat_vf32(<f32>0.0))
-                        total508 = t520
-                        t522 = total509 + acc501
-                        t523 = (total509 - t522) + acc501
-                        acc501 = td_select_vf32(td_isfinite_vf32(t523), t523, td_splat_vf32(<f32>0.0))
-                        total509 = t522
-                        t524 = total510 + acc502
-                        t525 = (total510 - t524) + acc502
-                        acc502 = td_select_vf32(td_isfinite_vf32(t525), t525, td_splat_vf32(<f32>0.0))
-                        total510 = t524
-                        t526 = total511 + acc503
-                        t527 = (total511 - t526) + acc503
-                        acc503 = td_select_vf32(td_isfinite_vf32(t527), t527, td_splat_vf32(<f32>0.0))
-                        total511 = t526
-                        t528 = total512 + acc504
-                        t529 = (total512 - t528) + acc504
-                        acc504 = td_select_vf32(td_isfinite_vf32(t529), t529, td_splat_vf32(<f32>0.0))
-                        total512 = t528
-                        t530 = total513 + acc505
-                        t531 = (total513 - t530) + acc505
-                        acc505 = td_select_vf32(td_isfinite_vf32(t531), t531, td_splat_vf32(<f32>0.0))
-                        total513 = t530
-                        t532 = total514 + acc506
-                        t533 = (total514 - t532) + acc506
-                        acc506 = td_select_vf32(td_isfinite_vf32(t533), t533, td_splat_vf32(<f32>0.0))
-                        total514 = t532
-                        t534 = total515 + acc507
-                        t535 = (total515 - t534) + acc507
-                        acc507 = td_select_vf32(td_isfinite_vf32(t535), t535, td_splat_vf32(<f32>0.0))
-                        total515 = t534
-                        pending516 = t519
-                    stop536 = run517 + length518
-                    k537 = run517
-                    while (k537 + 8) <= stop536:
-                        acc500 = td_fma_vf32(td_load_f32(&x0[k375, k537], 8) - td_splat_vf32(t492), td_splat_vf32(<f32>1.0), acc500)
-                        acc501 = td_fma_vf32(td_load_f32(&x0[k375, k537] + stride151, 8) - td_splat_vf32(t493), td_splat_vf32(<f32>1.0), acc501)
-                        acc502 = td_fma_vf32(td_load_f32(&x0[k375, k537] + (2 * stride151), 8) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502)
-                        acc503 = td_fma_vf32(td_load_f32(&x0[k375, k537] + (3 * stride151), 8) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503)
-                        acc504 = td_fma_vf32(td_load_f32(&x0[k375, k537] + (4 * stride151), 8) - td_splat_vf32(t496), td_splat_vf32(<f32>1.0), acc504)
-                        acc505 = td_fma_vf32(td_load_f32(&x0[k375, k537] + (5 * stride151), 8) - td_splat_vf32(t497), td_splat_vf32(<f32>1.0), acc505)
-                        acc506 = td_fma_vf32(td_load_f32(&x0[k375, k537] + (6 * stride151), 8) - td_splat_vf32(t498), td_splat_vf32(<f32>1.0), acc506)
-                        acc507 = td_fma_vf32(td_load_f32(&x0[k375, k537] + (7 * stride151), 8) - td_splat_vf32(t499), td_splat_vf32(<f32>1.0), acc507)
-                        k537 = k537 + 8
-                    while k537 < stop536:
-                        live560 = td_min_i64(stop536 - k537, 8)
-                        t561 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live560))
-                        acc500 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537], live560) - td_splat_vf32(t492), td_splat_vf32(<f32>1.0), acc500), acc500)
-                        acc501 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537] + stride151, live560) - td_splat_vf32(t493), td_splat_vf32(<f32>1.0), acc501), acc501)
-                        acc502 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537] + (2 * stride151), live560) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502), acc502)
-                        acc503 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537] + (3 * stride151), live560) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503), acc503)
-                        acc504 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537] + (4 * stride151), live560) - td_splat_vf32(t496), td_splat_vf32(<f32>1.0), acc504), acc504)
-                        acc505 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537] + (5 * stride151), live560) - td_splat_vf32(t497), td_splat_vf32(<f32>1.0), acc505), acc505)
-                        acc506 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537] + (6 * stride151), live560) - td_splat_vf32(t498), td_splat_vf32(<f32>1.0), acc506), acc506)
-                        acc507 = td_select_vf32(t561, td_fma_vf32(td_load_f32(&x0[k375, k537] + (7 * stride151), live560) - td_splat_vf32(t499), td_splat_vf32(<f32>1.0), acc507), acc507)
-                        k537 = k537 + live560
-                    run517 = stop536
-                t598 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc500 + total508, acc504 + total512, 4), td_fold_pair_add_vf32(acc502 + total510, acc506 + total514, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc501 + total509, acc505 + total513, 4), td_fold_pair_add_vf32(acc503 + total511, acc507 + total515, 4), 2), 1)
-                t622 = ((-td_xdivy_f32(t485, temp1[t376])) - ((temp2[t376] * <f32>2.0) * td_lane_vf32(t598, 1))) / t374
-                t630 = ((-td_xdivy_f32(t486, temp1[t377])) - ((temp2[t377] * <f32>2.0) * td_lane_vf32(t598, 2))) / t374
-                t638 = ((-td_xdivy_f32(t487, temp1[t378])) - ((temp2[t378] * <f32>2.0) * td_lane_vf32(t598, 3))) / t374
-                t646 = ((-td_xdivy_f32(t488, temp1[t379])) - ((temp2[t379] * <f32>2.0) * td_lane_vf32(t598, 4))) / t374
-                t654 = ((-td_xdivy_f32(t489, temp1[t380])) - ((temp2[t380] * <f32>2.0) * td_lane_vf32(t598, 5))) / t374
-                t662 = ((-td_xdivy_f32(t490, temp1[t381])) - ((temp2[t381] * <f32>2.0) * td_lane_vf32(t598, 6))) / t374
-                t670 = ((-td_xdivy_f32(t491, temp1[t382])) - ((temp2[t382] * <f32>2.0) * td_lane_vf32(t598, 7))) / t374
-                temp3[k375] = ((-td_xdivy_f32(t484, temp1[k375])) - ((temp2[k375] * <f32>2.0) * td_lane_vf32(t598, 0))) / t374
-                temp3[t376] = t622
-                temp3[t377] = t630
-                temp3[t378] = t638
-                temp3[t379] = t646
-                temp3[t380] = t654
-                temp3[t381] = t662
-                temp3[t382] = t670
-                k375 = k375 + 8
+                pending512 = 0
+                run513 = 0
+                while run513 < n10:
+                    length514 = td_min_i64(n10 - run513, 1024)
+                    t515 = (length514 + 7) // 8
+                    pending512 = pending512 + t515
+                    if pending512 > 128:
+                        t516 = total504 + acc496
+                        t517 = (total504 - t516) + acc496
+                        acc496 = td_select_vf32(td_isfinite_vf32(t517), t517, td_splat_vf32(<f32>0.0))
+                        total504 = t516
+                        t518 = total505 + acc497
+                        t519 = (total505 - t518) + acc497
+                        acc497 = td_select_vf32(td_isfinite_vf32(t519), t519, td_splat_vf32(<f32>0.0))
+                        total505 = t518
+                        t520 = total506 + acc498
+                        t521 = (total506 - t520) + acc498
+                        acc498 = td_select_vf32(td_isfinite_vf32(t521), t521, td_splat_vf32(<f32>0.0))
+                        total506 = t520
+                        t522 = total507 + acc499
+                        t523 = (total507 - t522) + acc499
+                        acc499 = td_select_vf32(td_isfinite_vf32(t523), t523, td_splat_vf32(<f32>0.0))
+                        total507 = t522
+                        t524 = total508 + acc500
+                        t525 = (total508 - t524) + acc500
+                        acc500 = td_select_vf32(td_isfinite_vf32(t525), t525, td_splat_vf32(<f32>0.0))
+                        total508 = t524
+                        t526 = total509 + acc501
+                        t527 = (total509 - t526) + acc501
+                        acc501 = td_select_vf32(td_isfinite_vf32(t527), t527, td_splat_vf32(<f32>0.0))
+                        total509 = t526
+                        t528 = total510 + acc502
+                        t529 = (total510 - t528) + acc502
+                        acc502 = td_select_vf32(td_isfinite_vf32(t529), t529, td_splat_vf32(<f32>0.0))
+                        total510 = t528
+                        t530 = total511 + acc503
+                        t531 = (total511 - t530) + acc503
+                        acc503 = td_select_vf32(td_isfinite_vf32(t531), t531, td_splat_vf32(<f32>0.0))
+                        total511 = t530
+                        pending512 = t515
+                    stop532 = run513 + length514
+                    k533 = run513
+                    while (k533 + 8) <= stop532:
+                        acc496 = td_fma_vf32(td_load_f32(&x0[k371, k533], 8) - td_splat_vf32(t488), td_splat_vf32(<f32>1.0), acc496)
+                        acc497 = td_fma_vf32(td_load_f32(&x0[k371, k533] + stride155, 8) - td_splat_vf32(t489), td_splat_vf32(<f32>1.0), acc497)
+                        acc498 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (2 * stride155), 8) - td_splat_vf32(t490), td_splat_vf32(<f32>1.0), acc498)
+                        acc499 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (3 * stride155), 8) - td_splat_vf32(t491), td_splat_vf32(<f32>1.0), acc499)
+                        acc500 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (4 * stride155), 8) - td_splat_vf32(t492), td_splat_vf32(<f32>1.0), acc500)
+                        acc501 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (5 * stride155), 8) - td_splat_vf32(t493), td_splat_vf32(<f32>1.0), acc501)
+                        acc502 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (6 * stride155), 8) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502)
+                        acc503 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (7 * stride155), 8) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503)
+                        k533 = k533 + 8
+                    while k533 < stop532:
+                        live556 = td_min_i64(stop532 - k533, 8)
+                        t557 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live556))
+                        acc496 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533], live556) - td_splat_vf32(t488), td_splat_vf32(<f32>1.0), acc496), acc496)
+                        acc497 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + stride155, live556) - td_splat_vf32(t489), td_splat_vf32(<f32>1.0), acc497), acc497)
+                        acc498 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (2 * stride155), live556) - td_splat_vf32(t490), td_splat_vf32(<f32>1.0), acc498), acc498)
+                        acc499 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (3 * stride155), live556) - td_splat_vf32(t491), td_splat_vf32(<f32>1.0), acc499), acc499)
+                        acc500 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (4 * stride155), live556) - td_splat_vf32(t492), td_splat_vf32(<f32>1.0), acc500), acc500)
+                        acc501 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (5 * stride155), live556) - td_splat_vf32(t493), td_splat_vf32(<f32>1.0), acc501), acc501)
+                        acc502 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (6 * stride155), live556) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502), acc502)
+                        acc503 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (7 * stride155), live556) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503), acc503)
+                        k533 = k533 + live556
+                    run513 = stop532
+                t594 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc496 + total504, acc500 + total508, 4), td_fold_pair_add_vf32(acc498 + total506, acc502 + total510, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc497 + total505, acc501 + total509, 4), td_fold_pair_add_vf32(acc499 + total507, acc503 + total511, 4), 2), 1)
+                t618 = ((-td_xdivy_f32(t481, tile1[t372 - start6])) - ((tile2[t372 - start6] * <f32>2.0) * td_lane_vf32(t594, 1))) / t370
+                t626 = ((-td_xdivy_f32(t482, tile1[t373 - start6])) - ((tile2[t373 - start6] * <f32>2.0) * td_lane_vf32(t594, 2))) / t370
+                t634 = ((-td_xdivy_f32(t483, tile1[t374 - start6])) - ((tile2[t374 - start6] * <f32>2.0) * td_lane_vf32(t594, 3))) / t370
+                t642 = ((-td_xdivy_f32(t484, tile1[t375 - start6])) - ((tile2[t375 - start6] * <f32>2.0) * td_lane_vf32(t594, 4))) / t370
+                t650 = ((-td_xdivy_f32(t485, tile1[t376 - start6])) - ((tile2[t376 - start6] * <f32>2.0) * td_lane_vf32(t594, 5))) / t370
+                t658 = ((-td_xdivy_f32(t486, tile1[t377 - start6])) - ((tile2[t377 - start6] * <f32>2.0) * td_lane_vf32(t594, 6))) / t370
+                t666 = ((-td_xdivy_f32(t487, tile1[t378 - start6])) - ((tile2[t378 - start6] * <f32>2.0) * td_lane_vf32(t594, 7))) / t370
+                tile3[k371 - start6] = ((-td_xdivy_f32(t480, tile1[k371 - start6])) - ((tile2[k371 - start6] * <f32>2.0) * td_lane_vf32(t594, 0))) / t370
+                tile3[t372 - start6] = t618
+                tile3[t373 - start6] = t626
+                tile3[t374 - start6] = t634
+                tile3[t375 - start6] = t642
+                tile3[t376 - start6] = t650
+                tile3[t377 - start6] = t658
+                tile3[t378 - start6] = t666
+                k371 = k371 + 8
         else:
-            while k375 < stop8:
-                acc672 = td_splat_vf32(<f32>0.0)
-                total673 = td_splat_vf32(<f32>0.0)
-                pending674 = 0
-                run675 = 0
-                while run675 < n10:
-                    length676 = td_min_i64(n10 - run675, 1024)
-                    t677 = (length676 + 7) // 8
-                    pending674 = pending674 + t677
-                    if pending674 > 128:
-                        t678 = total673 + acc672
-                        t679 = (total673 - t678) + acc672
-                        acc672 = td_select_vf32(td_isfinite_vf32(t679), t679, td_splat_vf32(<f32>0.0))
-                        total673 = t678
-                        pending674 = t677
-                    stop680 = run675 + length676
-                    k681 = run675
-                    while (k681 + 8) <= stop680:
-                        acc672 = acc672 + td_xmuly_vf32(td_load_f32(&x2[k375, k681], 8), td_load_f32(&x1[k681], 8))
-                        k681 = k681 + 8
-                    while k681 < stop680:
-                        live685 = td_min_i64(stop680 - k681, 8)
-                        acc672 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live685)), acc672 + td_xmuly_vf32(td_load_f32(&x2[k375, k681], live685), td_load_f32(&x1[k681], live685)), acc672)
-                        k681 = k681 + live685
-                    run675 = stop680
-                t690 = td_fold_add_vf32(acc672 + total673)
-                t691 = temp0[k375]
-                acc692 = td_splat_vf32(<f32>0.0)
-                total693 = td_splat_vf32(<f32>0.0)
-                pending694 = 0
-                run695 = 0
-                while run695 < n10:
-                    length696 = td_min_i64(n10 - run695, 1024)
-                    t697 = (length696 + 7) // 8
-                    pending694 = pending694 + t697
-                    if pending694 > 128:
-                        t698 = total693 + acc692
-                        t699 = (total693 - t698) + acc692
-                        acc692 = td_select_vf32(td_isfinite_vf32(t699), t699, td_splat_vf32(<f32>0.0))
-                        total693 = t698
-                        pending694 = t697
-                    stop700 = run695 + length696
-                    k701 = run695
-                    while (k701 + 8) <= stop700:
-                        acc692 = td_fma_vf32(td_load_f32(&x0[k375, k701], 8) - td_splat_vf32(t691), td_splat_vf32(<f32>1.0), acc692)
-                        k701 = k701 + 8
-                    while k701 < stop700:
-                        live704 = td_min_i64(stop700 - k701, 8)
-                        acc692 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live704)), td_fma_vf32(td_load_f32(&x0[k375, k701], live704) - td_splat_vf32(t691), td_splat_vf32(<f32>1.0), acc692), acc692)
-                        k701 = k701 + live704
-                    run695 = stop700
-                temp3[k375] = ((-td_xdivy_f32(t690, temp1[k375])) - ((temp2[k375] * <f32>2.0) * td_fold_add_vf32(acc692 + total693))) / t374
-                k375 = k375 + 1
+            while k371 < stop8:
+                acc668 = td_splat_vf32(<f32>0.0)
+                total669 = td_splat_vf32(<f32>0.0)
+                pending670 = 0
+                run671 = 0
+                while run671 < n10:
+                    length672 = td_min_i64(n10 - run671, 1024)
+                    t673 = (length672 + 7) // 8
+                    pending670 = pending670 + t673
+                    if pending670 > 128:
+                        t674 = total669 + acc668
+                        t675 = (total669 - t674) + acc668
+                        acc668 = td_select_vf32(td_isfinite_vf32(t675), t675, td_splat_vf32(<f32>0.0))
+                        total669 = t674
+                        pending670 = t673
+                    stop676 = run671 + length672
+                    k677 = run671
+                    while (k677 + 8) <= stop676:
+                        acc668 = acc668 + td_xmuly_vf32(td_load_f32(&x2[k371, k677], 8), td_load_f32(&x1[k677], 8))
+                        k677 = k677 + 8
+                    while k677 < stop676:
+                        live681 = td_min_i64(stop676 - k677, 8)
+                        acc668 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live681)), acc668 + td_xmuly_vf32(td_load_f32(&x2[k371, k677], live681), td_load_f32(&x1[k677], live681)), acc668)
+                        k677 = k677 + live681
+                    run671 = stop676
+                t686 = td_fold_add_vf32(acc668 + total669)
+                t687 = tile0[k371 - start6]
+                acc688 = td_splat_vf32(<f32>0.0)
+                total689 = td_splat_vf32(<f32>0.0)
+                pending690 = 0
+                run691 = 0
+                while run691 < n10:
+                    length692 = td_min_i64(n10 - run691, 1024)
+                    t693 = (length692 + 7) // 8
+                    pending690 = pending690 + t693
+                    if pending690 > 128:
+                        t694 = total689 + acc688
+                        t695 = (total689 - t694) + acc688
+                        acc688 = td_select_vf32(td_isfinite_vf32(t695), t695, td_splat_vf32(<f32>0.0))
+                        total689 = t694
+                        pending690 = t693
+                    stop696 = run691 + length692
+                    k697 = run691
+                    while (k697 + 8) <= stop696:
+                        acc688 = td_fma_vf32(td_load_f32(&x0[k371, k697], 8) - td_splat_vf32(t687), td_splat_vf32(<f32>1.0), acc688)
+                        k697 = k697 + 8
+                    while k697 < stop696:
+                        live700 = td_min_i64(stop696 - k697, 8)
+                        acc688 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live700)), td_fma_vf32(td_load_f32(&x0[k371, k697], live700) - td_splat_vf32(t687), td_splat_vf32(<f32>1.0), acc688), acc688)
+                        k697 = k697 + live700
+                    run691 = stop696
+                tile3[k371 - start6] = ((-td_xdivy_f32(t686, tile1[k371 - start6])) - ((tile2[k371 - start6] * <f32>2.0) * td_fold_add_vf32(acc688 + total689))) / t370
+                k371 = k371 + 1
+        # d_x[b,e] = xdivy(xmuly(d_out[b,e], g[e]), t_2[b]) + g_2[b]*(2.0*(x[b,e] - mu[b])) + g_3[b]
+        for k713 in range(start6, stop8):
+            t714 = tile2[k713 - start6]
+            t715 = tile0[k713 - start6]
+            t716 = tile1[k713 - start6]
+            t717 = tile3[k713 - start6]
+            k718 = 0
+            while (k718 + 32) <= n10:
+                t719 = td_max_i64(stride155, 512)
+                td_prefetch(&x0[k713, k718], t719 * 4)
+                t722 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], 8) - td_splat_vf32(t715))
+                t723 = td_max_i64(stride152, 512)
+                td_prefetch(&x2[k713, k718], t723 * 4)
+                t729 = td_fma_vf32(td_splat_vf32(t714), t722, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], 8), td_load_f32(&x1[k718], 8)), td_splat_vf32(t716))) + td_splat_vf32(t717)
+                t737 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718] + 8, 8) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 8, 8), td_load_f32(&x1[k718] + 8, 8)), td_splat_vf32(t716)))
+                t738 = t737 + td_splat_vf32(t717)
+                td_prefetch(&x0[k713, k718] + 16, t719 * 4)
+                t741 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718] + 16, 8) - td_splat_vf32(t715))
+                td_prefetch(&x2[k713, k718] + 16, t723 * 4)
+                t747 = td_fma_vf32(td_splat_vf32(t714), t741, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 16, 8), td_load_f32(&x1[k718] + 16, 8)), td_splat_vf32(t716))) + td_splat_vf32(t717)
+                t755 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718] + 24, 8) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 24, 8), td_load_f32(&x1[k718] + 24, 8)), td_splat_vf32(t716)))
+                t756 = t755 + td_splat_vf32(t717)
+                td_store_f32(&y0[k713, k718], t729, 8)
+                td_store_f32(&y0[k713, k718] + 8, t738, 8)
+                td_store_f32(&y0[k713, k718] + 16, t747, 8)
+                td_store_f32(&y0[k713, k718] + 24, t756, 8)
+                k718 = k718 + 32
+            while (k718 + 8) <= n10:
+                td_prefetch(&x0[k713, k718], td_max_i64(stride155, 512) * 4)
+                t760 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], 8) - td_splat_vf32(t715))
+                td_prefetch(&x2[k713, k718], td_max_i64(stride152, 512) * 4)
+                td_store_f32(&y0[k713, k718], td_fma_vf32(td_splat_vf32(t714), t760, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], 8), td_load_f32(&x1[k718], 8)), td_splat_vf32(t716))) + td_splat_vf32(t717), 8)
+                k718 = k718 + 8
+            while k718 < n10:
+                live768 = td_min_i64(n10 - k718, 8)
+                t776 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], live768) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], live768), td_load_f32(&x1[k718], live768)), td_splat_vf32(t716)))
+                td_store_f32(&y0[k713, k718], t776 + td_splat_vf32(t717), live768)
+                k718 = k718 + live768
+        # t0, for d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
+        for k783 in range(td_floordiv_i64(start6, n778), td_floordiv_i64((stop8 + n778) - 1, n778)):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t784 = k783 * n778
+            t786 = td_min_i64(t784 + n778, n7)
+            k787 = 0
+            if (k787 + 64) <= n10:
+                while k787 < n10:
+                    k787 = td_min_i64(k787, n10 - 64)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc795 = td_splat_vf32(<f32>0.0)
+                    acc796 = td_splat_vf32(<f32>0.0)
+                    acc797 = td_splat_vf32(<f32>0.0)
+                    acc798 = td_splat_vf32(<f32>0.0)
+                    acc799 = td_splat_vf32(<f32>0.0)
+                    acc800 = td_splat_vf32(<f32>0.0)
+                    acc801 = td_splat_vf32(<f32>0.0)
+                    acc802 = td_splat_vf32(<f32>0.0)
+                    total803 = td_splat_vf32(<f32>0.0)
+                    total804 = td_splat_vf32(<f32>0.0)
+                    total805 = td_splat_vf32(<f32>0.0)
+                    total806 = td_splat_vf32(<f32>0.0)
+                    total807 = td_splat_vf32(<f32>0.0)
+                    total808 = td_splat_vf32(<f32>0.0)
+                    total809 = td_splat_vf32(<f32>0.0)
+                    total810 = td_splat_vf32(<f32>0.0)
+                    pending811 = 0
+                    block812 = t784
+                    while block812 < t786:
+                        stop813 = td_min_i64(td_min_i64(block812, <i64>9223372036854710271ULL) + <i64>65536, t786)
+                        run814 = block812
+                        while run814 < stop813:
+                            length815 = td_min_i64(stop813 - run814, 128)
+                            pending811 = pending811 + length815
+                            if pending811 > 128:
+                                t816 = total803 + acc795
+                                t817 = (total803 - t816) + acc795
+                                acc795 = td_select_vf32(td_isfinite_vf32(t817), t817, td_splat_vf32(<f32>0.0))
+                                total803 = t816
+                                t818 = total804 + acc796
+                                t819 = (total804 - t818) + acc796
+                                acc796 = td_select_vf32(td_isfinite_vf32(t819), t819, td_splat_vf32(<f32>0.0))
+                                total804 = t818
+                                t820 = total805 + acc797
+                                t821 = (total805 - t820) + acc797
+                                acc797 = td_select_vf32(td_isfinite_vf32(t821), t821, td_splat_vf32(<f32>0.0))
+                                total805 = t820
+                                t822 = total806 + acc798
+                                t823 = (total806 - t822) + acc798
+                                acc798 = td_select_vf32(td_isfinite_vf32(t823), t823, td_splat_vf32(<f32>0.0))
+                                total806 = t822
+                                t824 = total807 + acc799
+                                t825 = (total807 - t824) + acc799
+                                acc799 = td_select_vf32(td_isfinite_vf32(t825), t825, td_splat_vf32(<f32>0.0))
+                                total807 = t824
+                                t826 = total808 + acc800
+                                t827 = (total808 - t826) + acc800
+                                acc800 = td_select_vf32(td_isfinite_vf32(t827), t827, td_splat_vf32(<f32>0.0))
+                                total808 = t826
+                                t828 = total809 + acc801
+                                t829 = (total809 - t828) + acc801
+                                acc801 = td_select_vf32(td_isfinite_vf32(t829), t829, td_splat_vf32(<f32>0.0))
+                                total809 = t828
+                                t830 = total810 + acc802
+                                t831 = (total810 - t830) + acc802
+                                acc802 = td_select_vf32(td_isfinite_vf32(t831), t831, td_splat_vf32(<f32>0.0))
+                                total810 = t830
+                                pending811 = length815
+                            stop832 = run814 + length815
+                            for k833 in range(run814, stop832):
+                                t836 = tile0[k833 - start6]
+                                t839 = tile1[k833 - start6]
+                                acc795 = acc795 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787], 8), td_load_f32(&x0[k833, k787], 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                                acc796 = acc796 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 8, 8), td_load_f32(&x0[k833, k787] + 8, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                                acc797 = acc797 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 16, 8), td_load_f32(&x0[k833, k787] + 16, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                                acc798 = acc798 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 24, 8), td_load_f32(&x0[k833, k787] + 24, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                                acc799 = acc799 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 32, 8), td_load_f32(&x0[k833, k787] + 32, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                                acc800 = acc800 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 40, 8), td_load_f32(&x0[k833, k787] + 40, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                                acc801 = acc801 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 48, 8), td_load_f32(&x0[k833, k787] + 48, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                                acc802 = acc802 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 56, 8), td_load_f32(&x0[k833, k787] + 56, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
+                            run814 = stop832
+                        block812 = stop813
+                        if block812 < t786:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t877 = acc796 + total804
+                    t878 = acc797 + total805
+                    t879 = acc798 + total806
+                    t880 = acc799 + total807
+                    t881 = acc800 + total808
+                    t882 = acc801 + total809
+                    t883 = acc802 + total810
+                    td_store_f32(&temp0[k783, k787], acc795 + total803, 8)
+                    td_store_f32(&temp0[k783, k787] + 8, t877, 8)
+                    td_store_f32(&temp0[k783, k787] + 16, t878, 8)
+                    td_store_f32(&temp0[k783, k787] + 24, t879, 8)
+                    td_store_f32(&temp0[k783, k787] + 32, t880, 8)
+                    td_store_f32(&temp0[k783, k787] + 40, t881, 8)
+                    td_store_f32(&temp0[k783, k787] + 48, t882, 8)
+                    td_store_f32(&temp0[k783, k787] + 56, t883, 8)
+                    k787 = k787 + 64
+            else:
+                while (k787 + 32) <= n10:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc887 = td_splat_vf32(<f32>0.0)
+                    acc888 = td_splat_vf32(<f32>0.0)
+                    acc889 = td_splat_vf32(<f32>0.0)
+                    acc890 = td_splat_vf32(<f32>0.0)
+                    total891 = td_splat_vf32(<f32>0.0)
+                    total892 = td_splat_vf32(<f32>0.0)
+                    total893 = td_splat_vf32(<f32>0.0)
+                    total894 = td_splat_vf32(<f32>0.0)
+                    pending895 = 0
+                    block896 = t784
+                    while block896 < t786:
+                        stop897 = td_min_i64(td_min_i64(block896, <i64>9223372036854644735ULL) + <i64>131072, t786)
+                        run898 = block896
+                        while run898 < stop897:
+                            length899 = td_min_i64(stop897 - run898, 128)
+                            pending895 = pending895 + length899
+                            if pending895 > 128:
+                                t900 = total891 + acc887
+                                t901 = (total891 - t900) + acc887
+                                acc887 = td_select_vf32(td_isfinite_vf32(t901), t901, td_splat_vf32(<f32>0.0))
+                                total891 = t900
+                                t902 = total892 + acc888
+                                t903 = (total892 - t902) + acc888
+                                acc888 = td_select_vf32(td_isfinite_vf32(t903), t903, td_splat_vf32(<f32>0.0))
+                                total892 = t902
+                                t904 = total893 + acc889
+                                t905 = (total893 - t904) + acc889
+                                acc889 = td_select_vf32(td_isfinite_vf32(t905), t905, td_splat_vf32(<f32>0.0))
+                                total893 = t904
+                                t906 = total894 + acc890
+                                t907 = (total894 - t906) + acc890
+                                acc890 = td_select_vf32(td_isfinite_vf32(t907), t907, td_splat_vf32(<f32>0.0))
+                                total894 = t906
+                                pending895 = length899
+                            stop908 = run898 + length899
+                            for k909 in range(run898, stop908):
+                                t912 = tile0[k909 - start6]
+                                t915 = tile1[k909 - start6]
+                                acc887 = acc887 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787], 8), td_load_f32(&x0[k909, k787], 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
+                                acc888 = acc888 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787] + 8, 8), td_load_f32(&x0[k909, k787] + 8, 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
+                                acc889 = acc889 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787] + 16, 8), td_load_f32(&x0[k909, k787] + 16, 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
+                                acc890 = acc890 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787] + 24, 8), td_load_f32(&x0[k909, k787] + 24, 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
+                            run898 = stop908
+                        block896 = stop897
+                        if block896 < t786:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t933 = acc888 + total892
+                    t934 = acc889 + total893
+                    t935 = acc890 + total894
+                    td_store_f32(&temp0[k783, k787], acc887 + total891, 8)
+                    td_store_f32(&temp0[k783, k787] + 8, t933, 8)
+                    td_store_f32(&temp0[k783, k787] + 16, t934, 8)
+                    td_store_f32(&temp0[k783, k787] + 24, t935, 8)
+                    k787 = k787 + 32
+                while (k787 + 16) <= n10:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc937 = td_splat_vf32(<f32>0.0)
+                    acc938 = td_splat_vf32(<f32>0.0)
+                    total939 = td_splat_vf32(<f32>0.0)
+                    total940 = td_splat_vf32(<f32>0.0)
+                    pending941 = 0
+                    block942 = t784
+                    while block942 < t786:
+                        stop943 = td_min_i64(td_min_i64(block942, <i64>9223372036854513663ULL) + <i64>262144, t786)
+                        run944 = block942
+                        while run944 < stop943:
+                            length945 = td_min_i64(stop943 - run944, 128)
+                            pending941 = pending941 + length945
+                            if pending941 > 128:
+                                t946 = total939 + acc937
+                                t947 = (total939 - t946) + acc937
+                                acc937 = td_select_vf32(td_isfinite_vf32(t947), t947, td_splat_vf32(<f32>0.0))
+                                total939 = t946
+                                t948 = total940 + acc938
+                                t949 = (total940 - t948) + acc938
+                                acc938 = td_select_vf32(td_isfinite_vf32(t949), t949, td_splat_vf32(<f32>0.0))
+                                total940 = t948
+                                pending941 = length945
+                            stop950 = run944 + length945
+                            for k951 in range(run944, stop950):
+                                t954 = tile0[k951 - start6]
+                                t957 = tile1[k951 - start6]
+                                acc937 = acc937 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k951, k787], 8), td_load_f32(&x0[k951, k787], 8) - td_splat_vf32(t954)), td_splat_vf32(t957))
+                                acc938 = acc938 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k951, k787] + 8, 8), td_load_f32(&x0[k951, k787] + 8, 8) - td_splat_vf32(t954)), td_splat_vf32(t957))
+                            run944 = stop950
+                        block942 = stop943
+                        if block942 < t786:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t965 = acc938 + total940
+                    td_store_f32(&temp0[k783, k787], acc937 + total939, 8)
+                    td_store_f32(&temp0[k783, k787] + 8, t965, 8)
+                    k787 = k787 + 16
+                while k787 < n10:
+                    live966 = td_min_i64(n10 - k787, 8)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc967 = td_splat_vf32(<f32>0.0)
+                    total968 = td_splat_vf32(<f32>0.0)
+                    pending969 = 0
+                    block970 = t784
+                    while block970 < t786:
+                        stop971 = td_min_i64(td_min_i64(block970, <i64>9223372036853727231ULL) + <i64>1048576, t786)
+                        run972 = block970
+                        while run972 < stop971:
+                            length973 = td_min_i64(stop971 - run972, 128)
+                            pending969 = pending969 + length973
+                            if pending969 > 128:
+                                t974 = total968 + acc967
+                                t975 = (total968 - t974) + acc967
+                                acc967 = td_select_vf32(td_isfinite_vf32(t975), t975, td_splat_vf32(<f32>0.0))
+                                total968 = t974
+                                pending969 = length973
+                            stop976 = run972 + length973
+                            for k977 in range(run972, stop976):
+                                acc967 = acc967 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k977, k787], live966), td_load_f32(&x0[k977, k787], live966) - td_splat_vf32(tile0[k977 - start6])), td_splat_vf32(tile1[k977 - start6]))
+                            run972 = stop976
+                        block970 = stop971
+                        if block970 < t786:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    td_store_f32(&temp0[k783, k787], acc967 + total968, live966)
+                    k787 = k787 + live966
+        # t1, for d_c[e] = sum_b(d_out[b,e])
+        for k990 in range(td_floordiv_i64(start6, n778), td_floordiv_i64((stop8 + n778) - 1, n778)):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t991 = k990 * n778
+            t993 = td_min_i64(t991 + n778, n7)
+            k994 = 0
+            if (k994 + 64) <= n10:
+                while k994 < n10:
+                    k994 = td_min_i64(k994, n10 - 64)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc1002 = td_splat_vf32(<f32>0.0)
+                    acc1003 = td_splat_vf32(<f32>0.0)
+                    acc1004 = td_splat_vf32(<f32>0.0)
+                    acc1005 = td_splat_vf32(<f32>0.0)
+                    acc1006 = td_splat_vf32(<f32>0.0)
+                    acc1007 = td_splat_vf32(<f32>0.0)
+                    acc1008 = td_splat_vf32(<f32>0.0)
+                    acc1009 = td_splat_vf32(<f32>0.0)
+                    total1010 = td_splat_vf32(<f32>0.0)
+                    total1011 = td_splat_vf32(<f32>0.0)
+                    total1012 = td_splat_vf32(<f32>0.0)
+                    total1013 = td_splat_vf32(<f32>0.0)
+                    total1014 = td_splat_vf32(<f32>0.0)
+                    total1015 = td_splat_vf32(<f32>0.0)
+                    total1016 = td_splat_vf32(<f32>0.0)
+                    total1017 = td_splat_vf32(<f32>0.0)
+                    pending1018 = 0
+                    block1019 = t991
+                    while block1019 < t993:
+                        stop1020 = td_min_i64(td_min_i64(block1019, <i64>9223372036854513663ULL) + <i64>262144, t993)
+                        run1021 = block1019
+                        while run1021 < stop1020:
+                            length1022 = td_min_i64(stop1020 - run1021, 128)
+                            pending1018 = pending1018 + length1022
+                            if pending1018 > 128:
+                                t1023 = total1010 + acc1002
+                                t1024 = (total1010 - t1023) + acc1002
+                                acc1002 = td_select_vf32(td_isfinite_vf32(t1024), t1024, td_splat_vf32(<f32>0.0))
+                                total1010 = t1023
+                                t1025 = total1011 + acc1003
+                                t1026 = (total1011 - t1025) + acc1003
+                                acc1003 = td_select_vf32(td_isfinite_vf32(t1026), t1026, td_splat_vf32(<f32>0.0))
+                                total1011 = t1025
+                                t1027 = total1012 + acc1004
+                                t1028 = (total1012 - t1027) + acc1004
+                                acc1004 = td_select_vf32(td_isfinite_vf32(t1028), t1028, td_splat_vf32(<f32>0.0))
+                                total1012 = t1027
+                                t1029 = total1013 + acc1005
+                                t1030 = (total1013 - t1029) + acc1005
+                                acc1005 = td_select_vf32(td_isfinite_vf32(t1030), t1030, td_splat_vf32(<f32>0.0))
+                                total1013 = t1029
+                                t1031 = total1014 + acc1006
+                                t1032 = (total1014 - t1031) + acc1006
+                                acc1006 = td_select_vf32(td_isfinite_vf32(t1032), t1032, td_splat_vf32(<f32>0.0))
+                                total1014 = t1031
+                                t1033 = total1015 + acc1007
+                                t1034 = (total1015 - t1033) + acc1007
+                                acc1007 = td_select_vf32(td_isfinite_vf32(t1034), t1034, td_splat_vf32(<f32>0.0))
+                                total1015 = t1033
+                                t1035 = total1016 + acc1008
+                                t1036 = (total1016 - t1035) + acc1008
+                                acc1008 = td_select_vf32(td_isfinite_vf32(t1036), t1036, td_splat_vf32(<f32>0.0))
+                                total1016 = t1035
+                                t1037 = total1017 + acc1009
+                                t1038 = (total1017 - t1037) + acc1009
+                                acc1009 = td_select_vf32(td_isfinite_vf32(t1038), t1038, td_splat_vf32(<f32>0.0))
+                                total1017 = t1037
+                                pending1018 = length1022
+                            stop1039 = run1021 + length1022
+                            for k1040 in range(run1021, stop1039):
+                                acc1002 = acc1002 + td_load_f32(&x2[k1040, k994], 8)
+                                acc1003 = acc1003 + td_load_f32(&x2[k1040, k994] + 8, 8)
+                                acc1004 = acc1004 + td_load_f32(&x2[k1040, k994] + 16, 8)
+                                acc1005 = acc1005 + td_load_f32(&x2[k1040, k994] + 24, 8)
+                                acc1006 = acc1006 + td_load_f32(&x2[k1040, k994] + 32, 8)
+                                acc1007 = acc1007 + td_load_f32(&x2[k1040, k994] + 40, 8)
+                                acc1008 = acc1008 + td_load_f32(&x2[k1040, k994] + 48, 8)
+                                acc1009 = acc1009 + td_load_f32(&x2[k1040, k994] + 56, 8)
+                            run1021 = stop1039
+                        block1019 = stop1020
+                        if block1019 < t993:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t1050 = acc1003 + total1011
+                    t1051 = acc1004 + total1012
+                    t1052 = acc1005 + total1013
+                    t1053 = acc1006 + total1014
+                    t1054 = acc1007 + total1015
+                    t1055 = acc1008 + total1016
+                    t1056 = acc1009 + total1017
+                    td_store_f32(&temp1[k990, k994], acc1002 + total1010, 8)
+                    td_store_f32(&temp1[k990, k994] + 8, t1050, 8)
+                    td_store_f32(&temp1[k990, k994] + 16, t1051, 8)
+                    td_store_f32(&temp1[k990, k994] + 24, t1052, 8)
+                    td_store_f32(&temp1[k990, k994] + 32, t1053, 8)
+                    td_store_f32(&temp1[k990, k994] + 40, t1054, 8)
+                    td_store_f32(&temp1[k990, k994] + 48, t1055, 8)
+                    td_store_f32(&temp1[k990, k994] + 56, t1056, 8)
+                    k994 = k994 + 64
+            else:
+                while (k994 + 32) <= n10:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc1060 = td_splat_vf32(<f32>0.0)
+                    acc1061 = td_splat_vf32(<f32>0.0)
+                    acc1062 = td_splat_vf32(<f32>0.0)
+                    acc1063 = td_splat_vf32(<f32>0.0)
+                    total1064 = td_splat_vf32(<f32>0.0)
+                    total1065 = td_splat_vf32(<f32>0.0)
+                    total1066 = td_splat_vf32(<f32>0.0)
+                    total1067 = td_splat_vf32(<f32>0.0)
+                    pending1068 = 0
+                    block1069 = t991
+                    while block1069 < t993:
+                        stop1070 = td_min_i64(td_min_i64(block1069, <i64>9223372036854251519ULL) + <i64>524288, t993)
+                        run1071 = block1069
+                        while run1071 < stop1070:
+                            length1072 = td_min_i64(stop1070 - run1071, 128)
+                            pending1068 = pending1068 + length1072
+                            if pending1068 > 128:
+                                t1073 = total1064 + acc1060
+                                t1074 = (total1064 - t1073) + acc1060
+                                acc1060 = td_select_vf32(td_isfinite_vf32(t1074), t1074, td_splat_vf32(<f32>0.0))
+                                total1064 = t1073
+                                t1075 = total1065 + acc1061
+                                t1076 = (total1065 - t1075) + acc1061
+                                acc1061 = td_select_vf32(td_isfinite_vf32(t1076), t1076, td_splat_vf32(<f32>0.0))
+                                total1065 = t1075
+                                t1077 = total1066 + acc1062
+                                t1078 = (total1066 - t1077) + acc1062
+                                acc1062 = td_select_vf32(td_isfinite_vf32(t1078), t1078, td_splat_vf32(<f32>0.0))
+                                total1066 = t1077
+                                t1079 = total1067 + acc1063
+                                t1080 = (total1067 - t1079) + acc1063
+                                acc1063 = td_select_vf32(td_isfinite_vf32(t1080), t1080, td_splat_vf32(<f32>0.0))
+                                total1067 = t1079
+                                pending1068 = length1072
+                            stop1081 = run1071 + length1072
+                            for k1082 in range(run1071, stop1081):
+                                acc1060 = acc1060 + td_load_f32(&x2[k1082, k994], 8)
+                                acc1061 = acc1061 + td_load_f32(&x2[k1082, k994] + 8, 8)
+                                acc1062 = acc1062 + td_load_f32(&x2[k1082, k994] + 16, 8)
+                                acc1063 = acc1063 + td_load_f32(&x2[k1082, k994] + 24, 8)
+                            run1071 = stop1081
+                        block1069 = stop1070
+                        if block1069 < t993:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t1088 = acc1061 + total1065
+                    t1089 = acc1062 + total1066
+                    t1090 = acc1063 + total1067
+                    td_store_f32(&temp1[k990, k994], acc1060 + total1064, 8)
+                    td_store_f32(&temp1[k990, k994] + 8, t1088, 8)
+                    td_store_f32(&temp1[k990, k994] + 16, t1089, 8)
+                    td_store_f32(&temp1[k990, k994] + 24, t1090, 8)
+                    k994 = k994 + 32
+                while (k994 + 16) <= n10:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc1092 = td_splat_vf32(<f32>0.0)
+                    acc1093 = td_splat_vf32(<f32>0.0)
+                    total1094 = td_splat_vf32(<f32>0.0)
+                    total1095 = td_splat_vf32(<f32>0.0)
+                    pending1096 = 0
+                    block1097 = t991
+                    while block1097 < t993:
+                        stop1098 = td_min_i64(td_min_i64(block1097, <i64>9223372036853727231ULL) + <i64>1048576, t993)
+                        run1099 = block1097
+                        while run1099 < stop1098:
+                            length1100 = td_min_i64(stop1098 - run1099, 128)
+                            pending1096 = pending1096 + length1100
+                            if pending1096 > 128:
+                                t1101 = total1094 + acc1092
+                                t1102 = (total1094 - t1101) + acc1092
+                                acc1092 = td_select_vf32(td_isfinite_vf32(t1102), t1102, td_splat_vf32(<f32>0.0))
+                                total1094 = t1101
+                                t1103 = total1095 + acc1093
+                                t1104 = (total1095 - t1103) + acc1093
+                                acc1093 = td_select_vf32(td_isfinite_vf32(t1104), t1104, td_splat_vf32(<f32>0.0))
+                                total1095 = t1103
+                                pending1096 = length1100
+                            stop1105 = run1099 + length1100
+                            for k1106 in range(run1099, stop1105):
+                                acc1092 = acc1092 + td_load_f32(&x2[k1106, k994], 8)
+                                acc1093 = acc1093 + td_load_f32(&x2[k1106, k994] + 8, 8)
+                            run1099 = stop1105
+                        block1097 = stop1098
+                        if block1097 < t993:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t1110 = acc1093 + total1095
+                    td_store_f32(&temp1[k990, k994], acc1092 + total1094, 8)
+                    td_store_f32(&temp1[k990, k994] + 8, t1110, 8)
+                    k994 = k994 + 16
+                while k994 < n10:
+                    live1111 = td_min_i64(n10 - k994, 8)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc1112 = td_splat_vf32(<f32>0.0)
+                    total1113 = td_splat_vf32(<f32>0.0)
+                    pending1114 = 0
+                    block1115 = t991
+                    while block1115 < t993:
+                        stop1116 = td_min_i64(td_min_i64(block1115, <i64>9223372036850581503ULL) + <i64>4194304, t993)
+                        run1117 = block1115
+                        while run1117 < stop1116:
+                            length1118 = td_min_i64(stop1116 - run1117, 128)
+                            pending1114 = pending1114 + length1118
+                            if pending1114 > 128:
+                                t1119 = total1113 + acc1112
+                                t1120 = (total1113 - t1119) + acc1112
+                                acc1112 = td_select_vf32(td_isfinite_vf32(t1120), t1120, td_splat_vf32(<f32>0.0))
+                                total1113 = t1119
+                                pending1114 = length1118
+                            stop1121 = run1117 + length1118
+                            for k1122 in range(run1117, stop1121):
+                                acc1112 = acc1112 + td_load_f32(&x2[k1122, k994], live1111)
+                            run1117 = stop1121
+                        block1115 = stop1116
+                        if block1115 < t993:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    td_store_f32(&temp1[k990, k994], acc1112 + total1113, live1111)
+                    k994 = k994 + live1111
     return TD_DONE
 
 
 cdef int task1(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # x
-    cdef const f32[::1] x1 = in_f32_1d_rows(&work.arrays[1])  # g
-    cdef const f32[:, ::1] x2 = in_f32_2d_rows(&work.arrays[2])  # d_out
-    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # d_x
     cdef f32[::1] y1 = out_f32_1d_rows(&work.arrays[4])  # d_g
-    cdef f32[::1] y2 = out_f32_1d_rows(&work.arrays[5])  # d_c
-    cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[6])  # mu
-    cdef f32[::1] temp1 = out_f32_1d_rows(&work.arrays[7])  # t_2
-    cdef f32[::1] temp2 = out_f32_1d_rows(&work.arrays[8])  # g_2
-    cdef f32[::1] temp3 = out_f32_1d_rows(&work.arrays[9])  # g_3
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, block11, stop12, k13
-    cdef i64 k18, live64, k74, pending98, run99, length100, stop117, k118, stride119, t120, stride122, t123
-    cdef i64 pending184, run185, length186, stop195, k196, t197, t199, pending230, run231, length232, stop237, k238
-    cdef i64 live255, pending258, run259, length260, stop263, k264, k273, pending297, run298, length299, stop316, k317
-    cdef i64 t318, pending346, run347, length348, stop357, k358, t359, pending373, run374, length375, stop380, k381
-    cdef i64 live387, pending390, run391, length392, stop395, k396
-    cdef f32 t14, t15, t16, t17, t125, t128, t201, t204, t243, t246
-    cdef vf32 t26, t35, t36, t44, t45, t53, t54, t62, t72, acc82, acc83, acc84
-    cdef vf32 acc85, acc86, acc87, acc88, acc89, total90, total91, total92, total93, total94, total95, total96
-    cdef vf32 total97, t101, t102, t103, t104, t105, t106, t107, t108, t109, t110, t111
-    cdef vf32 t112, t113, t114, t115, t116, t121, t135, t145, t155, t166, t167, t168
-    cdef vf32 t169, t170, t171, t172, acc176, acc177, acc178, acc179, total180, total181, total182, total183
-    cdef vf32 t187, t188, t189, t190, t191, t192, t193, t194, t198, t211, t222, t223
-    cdef vf32 t224, acc226, acc227, total228, total229, t233, t234, t235, t236, t240, t254, acc256
-    cdef vf32 total257, t261, t262, acc281, acc282, acc283, acc284, acc285, acc286, acc287, acc288, total289
-    cdef vf32 total290, total291, total292, total293, total294, total295, total296, t300, t301, t302, t303, t304
-    cdef vf32 t305, t306, t307, t308, t309, t310, t311, t312, t313, t314, t315, t328
-    cdef vf32 t329, t330, t331, t332, t333, t334, acc338, acc339, acc340, acc341, total342, total343
-    cdef vf32 total344, total345, t349, t350, t351, t352, t353, t354, t355, t356, t365, t366
-    cdef vf32 t367, acc369, acc370, total371, total372, t376, t377, t378, t379, t386, acc388, total389
-    cdef vf32 t393, t394
-    tiles_per_chunk1 = work.sizes[6]
-    tiles_along4 = work.sizes[8]
-    tile_length5 = work.sizes[9]
+    cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[6])  # t0
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block13, stop14
+    cdef i64 k15, live19, block21, stop22, k23
+    cdef vf64 acc12, acc20
+    tiles_per_chunk1 = work.sizes[7]
+    tiles_along4 = work.sizes[9]
+    tile_length5 = work.sizes[10]
     n7 = work.sizes[5]
-    n10 = work.sizes[4]
-    stride119 = work.arrays[2].strides[0] // 4
-    stride122 = work.arrays[0].strides[0] // 4
+    n11 = work.sizes[11]
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[7])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[8])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
-        # d_x[b,e] = xdivy(xmuly(d_out[b,e], g[e]), t_2[b]) + g_2[b]*(2.0*(x[b,e] - mu[b])) + g_3[b]
-        block11 = 0
-        while block11 < n10:
-            stop12 = td_min_i64(td_min_i64(block11, <i64>9223372036854775743ULL) + 64, n10)
-            for k13 in range(block11, stop12):
-                t14 = temp2[k13]
-                t15 = temp0[k13]
-                t16 = temp1[k13]
-                t17 = temp3[k13]
-                k18 = start6
-                while (k18 + 32) <= stop8:
-                    t26 = td_fma_vf32(td_splat_vf32(t14), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k13, k18], 8) - td_splat_vf32(t15)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k18], 8), td_load_f32(&x1[k18], 8)), td_splat_vf32(t16)))
-                    t35 = td_fma_vf32(td_splat_vf32(t14), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k13, k18] + 8, 8) - td_splat_vf32(t15)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k18] + 8, 8), td_load_f32(&x1[k18] + 8, 8)), td_splat_vf32(t16)))
-                    t36 = t35 + td_splat_vf32(t17)
-                    t44 = td_fma_vf32(td_splat_vf32(t14), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k13, k18] + 16, 8) - td_splat_vf32(t15)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k18] + 16, 8), td_load_f32(&x1[k18] + 16, 8)), td_splat_vf32(t16)))
-                    t45 = t44 + td_splat_vf32(t17)
-                    t53 = td_fma_vf32(td_splat_vf32(t14), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k13, k18] + 24, 8) - td_splat_vf32(t15)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k18] + 24, 8), td_load_f32(&x1[k18] + 24, 8)), td_splat_vf32(t16)))
-                    t54 = t53 + td_splat_vf32(t17)
-                    td_store_f32(&y0[k13, k18], t26 + td_splat_vf32(t17), 8)
-                    td_store_f32(&y0[k13, k18] + 8, t36, 8)
-                    td_store_f32(&y0[k13, k18] + 16, t45, 8)
-                    td_store_f32(&y0[k13, k18] + 24, t54, 8)
-                    k18 = k18 + 32
-                while (k18 + 8) <= stop8:
-                    t62 = td_fma_vf32(td_splat_vf32(t14), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k13, k18], 8) - td_splat_vf32(t15)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k18], 8), td_load_f32(&x1[k18], 8)), td_splat_vf32(t16)))
-                    td_store_f32(&y0[k13, k18], t62 + td_splat_vf32(t17), 8)
-                    k18 = k18 + 8
-                while k18 < stop8:
-                    live64 = td_min_i64(stop8 - k18, 8)
-                    t72 = td_fma_vf32(td_splat_vf32(t14), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k13, k18], live64) - td_splat_vf32(t15)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k18], live64), td_load_f32(&x1[k18], live64)), td_splat_vf32(t16)))
-                    td_store_f32(&y0[k13, k18], t72 + td_splat_vf32(t17), live64)
-                    k18 = k18 + live64
-            block11 = stop12
-            if block11 < n10:
-                if work.should_stop(work):
-                    return TD_STOPPED
         # d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
-        k74 = start6
-        if (k74 + 64) <= stop8:
-            while k74 < stop8:
-                k74 = td_min_i64(k74, stop8 - 64)
-                acc82 = td_splat_vf32(<f32>0.0)
-                acc83 = td_splat_vf32(<f32>0.0)
-                acc84 = td_splat_vf32(<f32>0.0)
-                acc85 = td_splat_vf32(<f32>0.0)
-                acc86 = td_splat_vf32(<f32>0.0)
-                acc87 = td_splat_vf32(<f32>0.0)
-                acc88 = td_splat_vf32(<f32>0.0)
-                acc89 = td_splat_vf32(<f32>0.0)
-                total90 = td_splat_vf32(<f32>0.0)
-                total91 = td_splat_vf32(<f32>0.0)
-                total92 = td_splat_vf32(<f32>0.0)
-                total93 = td_splat_vf32(<f32>0.0)
-                total94 = td_splat_vf32(<f32>0.0)
-                total95 = td_splat_vf32(<f32>0.0)
-                total96 = td_splat_vf32(<f32>0.0)
-                total97 = td_splat_vf32(<f32>0.0)
-                pending98 = 0
-                run99 = 0
-                while run99 < n10:
-                    length100 = td_min_i64(n10 - run99, 128)
-                    pending98 = pending98 + length100
-                    if pending98 > 128:
-                        t101 = total90 + acc82
-                        t102 = (total90 - t101) + acc82
-                        acc82 = td_select_vf32(td_isfinite_vf32(t102), t102, td_splat_vf32(<f32>0.0))
-                        total90 = t101
-                        t103 = total91 + acc83
-                        t104 = (total91 - t103) + acc83
-                        acc83 = td_select_vf32(td_isfinite_vf32(t104), t104, td_splat_vf32(<f32>0.0))
-                        total91 = t103
-                        t105 = total92 + acc84
-                        t106 = (total92 - t105) + acc84
-                        acc84 = td_select_vf32(td_isfinite_vf32(t106), t106, td_splat_vf32(<f32>0.0))
-                        total92 = t105
-                        t107 = total93 + acc85
-                        t108 = (total93 - t107) + acc85
-                        acc85 = td_select_vf32(td_isfinite_vf32(t108), t108, td_splat_vf32(<f32>0.0))
-                        total93 = t107
-                        t109 = total94 + acc86
-                        t110 = (total94 - t109) + acc86
-                        acc86 = td_select_vf32(td_isfinite_vf32(t110), t110, td_splat_vf32(<f32>0.0))
-                        total94 = t109
-                        t111 = total95 + acc87
-                        t112 = (total95 - t111) + acc87
-                        acc87 = td_select_vf32(td_isfinite_vf32(t112), t112, td_splat_vf32(<f32>0.0))
-                        total95 = t111
-                        t113 = total96 + acc88
-                        t114 = (total96 - t113) + acc88
-                        acc88 = td_select_vf32(td_isfinite_vf32(t114), t114, td_splat_vf32(<f32>0.0))
-                        total96 = t113
-                        t115 = total97 + acc89
-                        t116 = (total97 - t115) + acc89
-                        acc89 = td_select_vf32(td_isfinite_vf32(t116), t116, td_splat_vf32(<f32>0.0))
-                        total97 = t115
-                        pending98 = length100
-                    stop117 = run99 + length100
-                    for k118 in range(run99, stop117):
-                        t120 = 8 * stride119
-                        td_prefetch(&x2[k118, k74], t120 * 4)
-                        t121 = td_load_f32(&x2[k118, k74], 8)
-                        t123 = 8 * stride122
-                        td_prefetch(&x0[k118, k74], t123 * 4)
-                        t125 = temp0[k118]
-                        t128 = temp1[k118]
-                        acc82 = acc82 + td_xdivy_vf32(td_xmuly_vf32(t121, td_load_f32(&x0[k118, k74], 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                        acc83 = acc83 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k118, k74] + 8, 8), td_load_f32(&x0[k118, k74] + 8, 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                        td_prefetch(&x2[k118, k74] + 16, t120 * 4)
-                        t135 = td_load_f32(&x2[k118, k74] + 16, 8)
-                        td_prefetch(&x0[k118, k74] + 16, t123 * 4)
-                        acc84 = acc84 + td_xdivy_vf32(td_xmuly_vf32(t135, td_load_f32(&x0[k118, k74] + 16, 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                        acc85 = acc85 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k118, k74] + 24, 8), td_load_f32(&x0[k118, k74] + 24, 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                        td_prefetch(&x2[k118, k74] + 32, t120 * 4)
-                        t145 = td_load_f32(&x2[k118, k74] + 32, 8)
-                        td_prefetch(&x0[k118, k74] + 32, t123 * 4)
-                        acc86 = acc86 + td_xdivy_vf32(td_xmuly_vf32(t145, td_load_f32(&x0[k118, k74] + 32, 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                        acc87 = acc87 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k118, k74] + 40, 8), td_load_f32(&x0[k118, k74] + 40, 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                        td_prefetch(&x2[k118, k74] + 48, t120 * 4)
-                        t155 = td_load_f32(&x2[k118, k74] + 48, 8)
-                        td_prefetch(&x0[k118, k74] + 48, t123 * 4)
-                        acc88 = acc88 + td_xdivy_vf32(td_xmuly_vf32(t155, td_load_f32(&x0[k118, k74] + 48, 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                        acc89 = acc89 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k118, k74] + 56, 8), td_load_f32(&x0[k118, k74] + 56, 8) - td_splat_vf32(t125)), td_splat_vf32(t128))
-                    run99 = stop117
-                t166 = acc83 + total91
-                t167 = acc84 + total92
-                t168 = acc85 + total93
-                t169 = acc86 + total94
-                t170 = acc87 + total95
-                t171 = acc88 + total96
-                t172 = acc89 + total97
-                td_store_f32(&y1[k74], acc82 + total90, 8)
-                td_store_f32(&y1[k74] + 8, t166, 8)
-                td_store_f32(&y1[k74] + 16, t167, 8)
-                td_store_f32(&y1[k74] + 24, t168, 8)
-                td_store_f32(&y1[k74] + 32, t169, 8)
-                td_store_f32(&y1[k74] + 40, t170, 8)
-                td_store_f32(&y1[k74] + 48, t171, 8)
-                td_store_f32(&y1[k74] + 56, t172, 8)
-                k74 = k74 + 64
-        else:
-            while (k74 + 32) <= stop8:
-                acc176 = td_splat_vf32(<f32>0.0)
-                acc177 = td_splat_vf32(<f32>0.0)
-                acc178 = td_splat_vf32(<f32>0.0)
-                acc179 = td_splat_vf32(<f32>0.0)
-                total180 = td_splat_vf32(<f32>0.0)
-                total181 = td_splat_vf32(<f32>0.0)
-                total182 = td_splat_vf32(<f32>0.0)
-                total183 = td_splat_vf32(<f32>0.0)
-                pending184 = 0
-                run185 = 0
-                while run185 < n10:
-                    length186 = td_min_i64(n10 - run185, 128)
-                    pending184 = pending184 + length186
-                    if pending184 > 128:
-                        t187 = total180 + acc176
-                        t188 = (total180 - t187) + acc176
-                        acc176 = td_select_vf32(td_isfinite_vf32(t188), t188, td_splat_vf32(<f32>0.0))
-                        total180 = t187
-                        t189 = total181 + acc177
-                        t190 = (total181 - t189) + acc177
-                        acc177 = td_select_vf32(td_isfinite_vf32(t190), t190, td_splat_vf32(<f32>0.0))
-                        total181 = t189
-                        t191 = total182 + acc178
-                        t192 = (total182 - t191) + acc178
-                        acc178 = td_select_vf32(td_isfinite_vf32(t192), t192, td_splat_vf32(<f32>0.0))
-                        total182 = t191
-                        t193 = total183 + acc179
-                        t194 = (total183 - t193) + acc179
-                        acc179 = td_select_vf32(td_isfinite_vf32(t194), t194, td_splat_vf32(<f32>0.0))
-                        total183 = t193
-                        pending184 = length186
-                    stop195 = run185 + length186
-                    for k196 in range(run185, stop195):
-                        t197 = 8 * stride119
-                        td_prefetch(&x2[k196, k74], t197 * 4)
-                        t198 = td_load_f32(&x2[k196, k74], 8)
-                        t199 = 8 * stride122
-                        td_prefetch(&x0[k196, k74], t199 * 4)
-                        t201 = temp0[k196]
-                        t204 = temp1[k196]
-                        acc176 = acc176 + td_xdivy_vf32(td_xmuly_vf32(t198, td_load_f32(&x0[k196, k74], 8) - td_splat_vf32(t201)), td_splat_vf32(t204))
-                        acc177 = acc177 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k196, k74] + 8, 8), td_load_f32(&x0[k196, k74] + 8, 8) - td_splat_vf32(t201)), td_splat_vf32(t204))
-                        td_prefetch(&x2[k196, k74] + 16, t197 * 4)
-                        t211 = td_load_f32(&x2[k196, k74] + 16, 8)
-                        td_prefetch(&x0[k196, k74] + 16, t199 * 4)
-                        acc178 = acc178 + td_xdivy_vf32(td_xmuly_vf32(t211, td_load_f32(&x0[k196, k74] + 16, 8) - td_splat_vf32(t201)), td_splat_vf32(t204))
-                        acc179 = acc179 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k196, k74] + 24, 8), td_load_f32(&x0[k196, k74] + 24, 8) - td_splat_vf32(t201)), td_splat_vf32(t204))
-                    run185 = stop195
-                t222 = acc177 + total181
-                t223 = acc178 + total182
-                t224 = acc179 + total183
-                td_store_f32(&y1[k74], acc176 + total180, 8)
-                td_store_f32(&y1[k74] + 8, t222, 8)
-                td_store_f32(&y1[k74] + 16, t223, 8)
-                td_store_f32(&y1[k74] + 24, t224, 8)
-                k74 = k74 + 32
-            while (k74 + 16) <= stop8:
-                acc226 = td_splat_vf32(<f32>0.0)
-                acc227 = td_splat_vf32(<f32>0.0)
-                total228 = td_splat_vf32(<f32>0.0)
-                total229 = td_splat_vf32(<f32>0.0)
-                pending230 = 0
-                run231 = 0
-                while run231 < n10:
-                    length232 = td_min_i64(n10 - run231, 128)
-                    pending230 = pending230 + length232
-                    if pending230 > 128:
-                        t233 = total228 + acc226
-                        t234 = (total228 - t233) + acc226
-                        acc226 = td_select_vf32(td_isfinite_vf32(t234), t234, td_splat_vf32(<f32>0.0))
-                        total228 = t233
-                        t235 = total229 + acc227
-                        t236 = (total229 - t235) + acc227
-                        acc227 = td_select_vf32(td_isfinite_vf32(t236), t236, td_splat_vf32(<f32>0.0))
-                        total229 = t235
-                        pending230 = length232
-                    stop237 = run231 + length232
-                    for k238 in range(run231, stop237):
-                        td_prefetch(&x2[k238, k74], (8 * stride119) * 4)
-                        t240 = td_load_f32(&x2[k238, k74], 8)
-                        td_prefetch(&x0[k238, k74], (8 * stride122) * 4)
-                        t243 = temp0[k238]
-                        t246 = temp1[k238]
-                        acc226 = acc226 + td_xdivy_vf32(td_xmuly_vf32(t240, td_load_f32(&x0[k238, k74], 8) - td_splat_vf32(t243)), td_splat_vf32(t246))
-                        acc227 = acc227 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k238, k74] + 8, 8), td_load_f32(&x0[k238, k74] + 8, 8) - td_splat_vf32(t243)), td_splat_vf32(t246))
-                    run231 = stop237
-                t254 = acc227 + total229
-                td_store_f32(&y1[k74], acc226 + total228, 8)
-                td_store_f32(&y1[k74] + 8, t254, 8)
-                k74 = k74 + 16
-            while k74 < stop8:
-                live255 = td_min_i64(stop8 - k74, 8)
-                acc256 = td_splat_vf32(<f32>0.0)
-                total257 = td_splat_vf32(<f32>0.0)
-                pending258 = 0
-                run259 = 0
-                while run259 < n10:
-                    length260 = td_min_i64(n10 - run259, 128)
-                    pending258 = pending258 + length260
-                    if pending258 > 128:
-                        t261 = total257 + acc256
-                        t262 = (total257 - t261) + acc256
-                        acc256 = td_select_vf32(td_isfinite_vf32(t262), t262, td_splat_vf32(<f32>0.0))
-                        total257 = t261
-                        pending258 = length260
-                    stop263 = run259 + length260
-                    for k264 in range(run259, stop263):
-                        acc256 = acc256 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k264, k74], live255), td_load_f32(&x0[k264, k74], live255) - td_splat_vf32(temp0[k264])), td_splat_vf32(temp1[k264]))
-                    run259 = stop263
-                td_store_f32(&y1[k74], acc256 + total257, live255)
-                k74 = k74 + live255
-        # d_c[e] = sum_b(d_out[b,e])
-        k273 = start6
-        if (k273 + 64) <= stop8:
-            while k273 < stop8:
-                k273 = td_min_i64(k273, stop8 - 64)
-                acc281 = td_splat_vf32(<f32>0.0)
-                acc282 = td_splat_vf32(<f32>0.0)
-                acc283 = td_splat_vf32(<f32>0.0)
-                acc284 = td_splat_vf32(<f32>0.0)
-                acc285 = td_splat_vf32(<f32>0.0)
-                acc286 = td_splat_vf32(<f32>0.0)
-                acc287 = td_splat_vf32(<f32>0.0)
-                acc288 = td_splat_vf32(<f32>0.0)
-                total289 = td_splat_vf32(<f32>0.0)
-                total290 = td_splat_vf32(<f32>0.0)
-                total291 = td_splat_vf32(<f32>0.0)
-                total292 = td_splat_vf32(<f32>0.0)
-                total293 = td_splat_vf32(<f32>0.0)
-                total294 = td_splat_vf32(<f32>0.0)
-                total295 = td_splat_vf32(<f32>0.0)
-                total296 = td_splat_vf32(<f32>0.0)
-                pending297 = 0
-                run298 = 0
-                while run298 < n10:
-                    length299 = td_min_i64(n10 - run298, 128)
-                    pending297 = pending297 + length299
-                    if pending297 > 128:
-                        t300 = total289 + acc281
-                        t301 = (total289 - t300) + acc281
-                        acc281 = td_select_vf32(td_isfinite_vf32(t301), t301, td_splat_vf32(<f32>0.0))
-                        total289 = t300
-                        t302 = total290 + acc282
-                        t303 = (total290 - t302) + acc282
-                        acc282 = td_select_vf32(td_isfinite_vf32(t303), t303, td_splat_vf32(<f32>0.0))
-                        total290 = t302
-                        t304 = total291 + acc283
-                        t305 = (total291 - t304) + acc283
-                        acc283 = td_select_vf32(td_isfinite_vf32(t305), t305, td_splat_vf32(<f32>0.0))
-                        total291 = t304
-                        t306 = total292 + acc284
-                        t307 = (total292 - t306) + acc284
-                        acc284 = td_select_vf32(td_isfinite_vf32(t307), t307, td_splat_vf32(<f32>0.0))
-                        total292 = t306
-                        t308 = total293 + acc285
-                        t309 = (total293 - t308) + acc285
-                        acc285 = td_select_vf32(td_isfinite_vf32(t309), t309, td_splat_vf32(<f32>0.0))
-                        total293 = t308
-                        t310 = total294 + acc286
-                        t311 = (total294 - t310) + acc286
-                        acc286 = td_select_vf32(td_isfinite_vf32(t311), t311, td_splat_vf32(<f32>0.0))
-                        total294 = t310
-                        t312 = total295 + acc287
-                        t313 = (total295 - t312) + acc287
-                        acc287 = td_select_vf32(td_isfinite_vf32(t313), t313, td_splat_vf32(<f32>0.0))
-                        total295 = t312
-                        t314 = total296 + acc288
-                        t315 = (total296 - t314) + acc288
-                        acc288 = td_select_vf32(td_isfinite_vf32(t315), t315, td_splat_vf32(<f32>0.0))
-                        total296 = t314
-                        pending297 = length299
-                    stop316 = run298 + length299
-                    for k317 in range(run298, stop316):
-                        t318 = 8 * stride119
-                        td_prefetch(&x2[k317, k273], t318 * 4)
-                        acc281 = acc281 + td_load_f32(&x2[k317, k273], 8)
-                        acc282 = acc282 + td_load_f32(&x2[k317, k273] + 8, 8)
-                        td_prefetch(&x2[k317, k273] + 16, t318 * 4)
-                        acc283 = acc283 + td_load_f32(&x2[k317, k273] + 16, 8)
-                        acc284 = acc284 + td_load_f32(&x2[k317, k273] + 24, 8)
-                        td_prefetch(&x2[k317, k273] + 32, t318 * 4)
-                        acc285 = acc285 + td_load_f32(&x2[k317, k273] + 32, 8)
-                        acc286 = acc286 + td_load_f32(&x2[k317, k273] + 40, 8)
-                        td_prefetch(&x2[k317, k273] + 48, t318 * 4)
-                        acc287 = acc287 + td_load_f32(&x2[k317, k273] + 48, 8)
-                        acc288 = acc288 + td_load_f32(&x2[k317, k273] + 56, 8)
-                    run298 = stop316
-                t328 = acc282 + total290
-                t329 = acc283 + total291
-                t330 = acc284 + total292
-                t331 = acc285 + total293
-                t332 = acc286 + total294
-                t333 = acc287 + total295
-                t334 = acc288 + total296
-                td_store_f32(&y2[k273], acc281 + total289, 8)
-                td_store_f32(&y2[k273] + 8, t328, 8)
-                td_store_f32(&y2[k273] + 16, t329, 8)
-                td_store_f32(&y2[k273] + 24, t330, 8)
-                td_store_f32(&y2[k273] + 32, t331, 8)
-                td_store_f32(&y2[k273] + 40, t332, 8)
-                td_store_f32(&y2[k273] + 48, t333, 8)
-                td_store_f32(&y2[k273] + 56, t334, 8)
-                k273 = k273 + 64
-        else:
-            while (k273 + 32) <= stop8:
-                acc338 = td_splat_vf32(<f32>0.0)
-                acc339 = td_splat_vf32(<f32>0.0)
-                acc340 = td_splat_vf32(<f32>0.0)
-                acc341 = td_splat_vf32(<f32>0.0)
-                total342 = td_splat_vf32(<f32>0.0)
-                total343 = td_splat_vf32(<f32>0.0)
-                total344 = td_splat_vf32(<f32>0.0)
-                total345 = td_splat_vf32(<f32>0.0)
-                pending346 = 0
-                run347 = 0
-                while run347 < n10:
-                    length348 = td_min_i64(n10 - run347, 128)
-                    pending346 = pending346 + length348
-                    if pending346 > 128:
-                        t349 = total342 + acc338
-                        t350 = (total342 - t349) + acc338
-                        acc338 = td_select_vf32(td_isfinite_vf32(t350), t350, td_splat_vf32(<f32>0.0))
-                        total342 = t349
-                        t351 = total343 + acc339
-                        t352 = (total343 - t351) + acc339
-                        acc339 = td_select_vf32(td_isfinite_vf32(t352), t352, td_splat_vf32(<f32>0.0))
-                        total343 = t351
-                        t353 = total344 + acc340
-                        t354 = (total344 - t353) + acc340
-                        acc340 = td_select_vf32(td_isfinite_vf32(t354), t354, td_splat_vf32(<f32>0.0))
-                        total344 = t353
-                        t355 = total345 + acc341
-                        t356 = (total345 - t355) + acc341
-                        acc341 = td_select_vf32(td_isfinite_vf32(t356), t356, td_splat_vf32(<f32>0.0))
-                        total345 = t355
-                        pending346 = length348
-                    stop357 = run347 + length348
-                    for k358 in range(run347, stop357):
-                        t359 = 8 * stride119
-                        td_prefetch(&x2[k358, k273], t359 * 4)
-                        acc338 = acc338 + td_load_f32(&x2[k358, k273], 8)
-                        acc339 = acc339 + td_load_f32(&x2[k358, k273] + 8, 8)
-                        td_prefetch(&x2[k358, k273] + 16, t359 * 4)
-                        acc340 = acc340 + td_load_f32(&x2[k358, k273] + 16, 8)
-                        acc341 = acc341 + td_load_f32(&x2[k358, k273] + 24, 8)
-                    run347 = stop357
-                t365 = acc339 + total343
-                t366 = acc340 + total344
-                t367 = acc341 + total345
-                td_store_f32(&y2[k273], acc338 + total342, 8)
-                td_store_f32(&y2[k273] + 8, t365, 8)
-                td_store_f32(&y2[k273] + 16, t366, 8)
-                td_store_f32(&y2[k273] + 24, t367, 8)
-                k273 = k273 + 32
-            while (k273 + 16) <= stop8:
-                acc369 = td_splat_vf32(<f32>0.0)
-                acc370 = td_splat_vf32(<f32>0.0)
-                total371 = td_splat_vf32(<f32>0.0)
-                total372 = td_splat_vf32(<f32>0.0)
-                pending373 = 0
-                run374 = 0
-                while run374 < n10:
-                    length375 = td_min_i64(n10 - run374, 128)
-                    pending373 = pending373 + length375
-                    if pending373 > 128:
-                        t376 = total371 + acc369
-                        t377 = (total371 - t376) + acc369
-                        acc369 = td_select_vf32(td_isfinite_vf32(t377), t377, td_splat_vf32(<f32>0.0))
-                        total371 = t376
-                        t378 = total372 + acc370
-                        t379 = (total372 - t378) + acc370
-                        acc370 = td_select_vf32(td_isfinite_vf32(t379), t379, td_splat_vf32(<f32>0.0))
-                        total372 = t378
-                        pending373 = length375
-                    stop380 = run374 + length375
-                    for k381 in range(run374, stop380):
-                        td_prefetch(&x2[k381, k273], (8 * stride119) * 4)
-                        acc369 = acc369 + td_load_f32(&x2[k381, k273], 8)
-                        acc370 = acc370 + td_load_f32(&x2[k381, k273] + 8, 8)
-                    run374 = stop380
-                t386 = acc370 + total372
-                td_store_f32(&y2[k273], acc369 + total371, 8)
-                td_store_f32(&y2[k273] + 8, t386, 8)
-                k273 = k273 + 16
-            while k273 < stop8:
-                live387 = td_min_i64(stop8 - k273, 8)
-                acc388 = td_splat_vf32(<f32>0.0)
-                total389 = td_splat_vf32(<f32>0.0)
-                pending390 = 0
-                run391 = 0
-                while run391 < n10:
-                    length392 = td_min_i64(n10 - run391, 128)
-                    pending390 = pending390 + length392
-                    if pending390 > 128:
-                        t393 = total389 + acc388
-                        t394 = (total389 - t393) + acc388
-                        acc388 = td_select_vf32(td_isfinite_vf32(t394), t394, td_splat_vf32(<f32>0.0))
-                        total389 = t393
-                        pending390 = length392
-                    stop395 = run391 + length392
-                    for k396 in range(run391, stop395):
-                        acc388 = acc388 + td_load_f32(&x2[k396, k273], live387)
-                    run391 = stop395
-                td_store_f32(&y2[k273], acc388 + total389, live387)
-                k273 = k273 + live387
+        k10 = start6
+        while (k10 + 4) <= stop8:
+            if work.should_stop(work):
+                return TD_STOPPED
+            acc12 = td_splat_vf64(<f64>0.0)
+            block13 = 0
+            while block13 < n11:
+                stop14 = td_min_i64(td_min_i64(block13, <i64>9223372036852678655ULL) + <i64>2097152, n11)
+                for k15 in range(block13, stop14):
+                    acc12 = acc12 + td_vf64_from_vf32(td_load_f32(&temp0[k15, k10], 4))
+                block13 = stop14
+                if block13 < n11:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+            td_store_f32(&y1[k10], td_vf32_from_vf64(acc12), 4)
+            k10 = k10 + 4
+        while k10 < stop8:
+            live19 = td_min_i64(stop8 - k10, 4)
+            if work.should_stop(work):
+                return TD_STOPPED
+            acc20 = td_splat_vf64(<f64>0.0)
+            block21 = 0
+            while block21 < n11:
+                stop22 = td_min_i64(td_min_i64(block21, <i64>9223372036852678655ULL) + <i64>2097152, n11)
+                for k23 in range(block21, stop22):
+                    acc20 = acc20 + td_vf64_from_vf32(td_load_f32(&temp0[k23, k10], live19))
+                block21 = stop22
+                if block21 < n11:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+            td_store_f32(&y1[k10], td_vf32_from_vf64(acc20), live19)
+            k10 = k10 + live19
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1]
+cdef int task2(td_work *work, i64 chunk) noexcept nogil:
+    cdef f32[::1] y2 = out_f32_1d_rows(&work.arrays[5])  # d_c
+    cdef f32[:, ::1] temp1 = out_f32_2d_rows(&work.arrays[7])  # t1
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block13, stop14
+    cdef i64 k15, live19, block21, stop22, k23
+    cdef vf64 acc12, acc20
+    tiles_per_chunk1 = work.sizes[12]
+    tiles_along4 = work.sizes[14]
+    tile_length5 = work.sizes[15]
+    n7 = work.sizes[5]
+    n11 = work.sizes[11]
+    t2 = chunk * tiles_per_chunk1
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[13])):
+        start6 = tile_number0 * tile_length5
+        stop8 = td_min_i64(start6 + tile_length5, n7)
+        # d_c[e] = sum_b(d_out[b,e])
+        k10 = start6
+        while (k10 + 4) <= stop8:
+            if work.should_stop(work):
+                return TD_STOPPED
+            acc12 = td_splat_vf64(<f64>0.0)
+            block13 = 0
+            while block13 < n11:
+                stop14 = td_min_i64(td_min_i64(block13, <i64>9223372036852678655ULL) + <i64>2097152, n11)
+                for k15 in range(block13, stop14):
+                    acc12 = acc12 + td_vf64_from_vf32(td_load_f32(&temp1[k15, k10], 4))
+                block13 = stop14
+                if block13 < n11:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+            td_store_f32(&y2[k10], td_vf32_from_vf64(acc12), 4)
+            k10 = k10 + 4
+        while k10 < stop8:
+            live19 = td_min_i64(stop8 - k10, 4)
+            if work.should_stop(work):
+                return TD_STOPPED
+            acc20 = td_splat_vf64(<f64>0.0)
+            block21 = 0
+            while block21 < n11:
+                stop22 = td_min_i64(td_min_i64(block21, <i64>9223372036852678655ULL) + <i64>2097152, n11)
+                for k23 in range(block21, stop22):
+                    acc20 = acc20 + td_vf64_from_vf32(td_load_f32(&temp1[k23, k10], live19))
+                block21 = stop22
+                if block21 < n11:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+            td_store_f32(&y2[k10], td_vf32_from_vf64(acc20), live19)
+            k10 = k10 + live19
+    return TD_DONE
+
+
+TASKS = [<size_t>task0, <size_t>task1, <size_t>task2]

@@ -34,6 +34,7 @@ cdef extern from "view.h" nogil:
 
 cdef extern from "simd.h" nogil:
     f64 td_fold_max_vf64(vf64) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_fold_min_vi64(vi64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
@@ -53,43 +54,42 @@ cdef extern from "simd.h" nogil:
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f64[::1] x0 = in_f64_1d_rows(&work.arrays[0])  # x
     cdef f64[::1] temp0 = out_f64_1d_rows(&work.arrays[2])  # t0
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, t11, n13, t14
-    cdef i64 k19, stop20, stop25, live27
-    cdef vf64 acc15, acc16, acc17, acc18
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k13, t14, t16, k21
+    cdef i64 stop22, stop27, live29
+    cdef vf64 acc17, acc18, acc19, acc20
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
-    n13 = work.sizes[5]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # t0, for y = argmax_i x[i]
-        for k10 in range(start6, stop8):
-            t11 = 8192 * k10
-            t14 = td_min_i64(t11 + 8192, n13)
-            acc15 = td_splat_vf64(<f64>-INFINITY)
-            acc16 = td_splat_vf64(<f64>-INFINITY)
+        for k13 in range(td_floordiv_i64(start6, 8192), td_floordiv_i64(stop8 + 8191, 8192)):
+            t14 = 8192 * k13
+            t16 = td_min_i64(t14 + 8192, n7)
             acc17 = td_splat_vf64(<f64>-INFINITY)
             acc18 = td_splat_vf64(<f64>-INFINITY)
-            k19 = t11
-            stop20 = td_max_i64(t14, <i64>9223372036854775823ULL) - 15
-            while k19 < stop20:
-                acc15 = td_max_vf64(acc15, td_load_f64(&x0[k19], 4))
-                acc16 = td_max_vf64(acc16, td_load_f64(&x0[k19] + 4, 4))
-                acc17 = td_max_vf64(acc17, td_load_f64(&x0[k19] + 8, 4))
-                acc18 = td_max_vf64(acc18, td_load_f64(&x0[k19] + 12, 4))
-                k19 = k19 + 16
-            stop25 = td_max_i64(t14, <i64>9223372036854775811ULL) - 3
-            while k19 < stop25:
-                acc15 = td_max_vf64(acc15, td_load_f64(&x0[k19], 4))
-                k19 = k19 + 4
-            while k19 < t14:
-                live27 = td_min_i64(t14 - k19, 4)
-                acc15 = td_select_vf64(td_lt_vi64(td_iota_vi64(), td_splat_vi64(live27)), td_max_vf64(acc15, td_load_f64(&x0[k19], live27)), acc15)
-                k19 = k19 + live27
-            temp0[k10] = td_fold_max_vf64(td_max_vf64(td_max_vf64(acc15, acc16), td_max_vf64(acc17, acc18)))
+            acc19 = td_splat_vf64(<f64>-INFINITY)
+            acc20 = td_splat_vf64(<f64>-INFINITY)
+            k21 = t14
+            stop22 = td_max_i64(t16, <i64>9223372036854775823ULL) - 15
+            while k21 < stop22:
+                acc17 = td_max_vf64(acc17, td_load_f64(&x0[k21], 4))
+                acc18 = td_max_vf64(acc18, td_load_f64(&x0[k21] + 4, 4))
+                acc19 = td_max_vf64(acc19, td_load_f64(&x0[k21] + 8, 4))
+                acc20 = td_max_vf64(acc20, td_load_f64(&x0[k21] + 12, 4))
+                k21 = k21 + 16
+            stop27 = td_max_i64(t16, <i64>9223372036854775811ULL) - 3
+            while k21 < stop27:
+                acc17 = td_max_vf64(acc17, td_load_f64(&x0[k21], 4))
+                k21 = k21 + 4
+            while k21 < t16:
+                live29 = td_min_i64(t16 - k21, 4)
+                acc17 = td_select_vf64(td_lt_vi64(td_iota_vi64(), td_splat_vi64(live29)), td_max_vf64(acc17, td_load_f64(&x0[k21], live29)), acc17)
+                k21 = k21 + live29
+            temp0[k13] = td_fold_max_vf64(td_max_vf64(td_max_vf64(acc17, acc18), td_max_vf64(acc19, acc20)))
     return TD_DONE
 
 
@@ -103,8 +103,8 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef bint t8
     cdef vf64 acc13, t20, t25
     cdef vi64 at15, t22, t27
-    n0 = work.sizes[4]
-    n11 = work.sizes[5]
+    n0 = work.sizes[5]
+    n11 = work.sizes[4]
     # y = argmax_i x[i]
     acc1 = <f64>-INFINITY
     at3 = 0 if (0 < n0) else (-1)

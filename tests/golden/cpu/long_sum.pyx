@@ -39,6 +39,7 @@ cdef extern from "simd.h" nogil:
     f32 td_f32_from_f64(f64) noexcept
     f32 td_fold_add_vf32(vf32) noexcept
     f64 td_fold_add_vf64(vf64) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
@@ -59,74 +60,73 @@ cdef extern from "simd.h" nogil:
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[::1] x0 = in_f32_1d_rows(&work.arrays[0])  # x
     cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[2])  # t0
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, t11, n13, t14
-    cdef i64 pending23, run24, length25, t26, stop35, k36, stop37, stop42, live44
-    cdef vf32 acc15, acc16, acc17, acc18, total19, total20, total21, total22, t27, t28, t29, t30
-    cdef vf32 t31, t32, t33, t34
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k13, t14, t16, pending25
+    cdef i64 run26, length27, t28, stop37, k38, stop39, stop44, live46
+    cdef vf32 acc17, acc18, acc19, acc20, total21, total22, total23, total24, t29, t30, t31, t32
+    cdef vf32 t33, t34, t35, t36
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
-    n13 = work.sizes[5]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # t0, for y = sum_i x[i]
-        for k10 in range(start6, stop8):
-            t11 = 8192 * k10
-            t14 = td_min_i64(t11 + 8192, n13)
-            acc15 = td_splat_vf32(<f32>0.0)
-            acc16 = td_splat_vf32(<f32>0.0)
+        for k13 in range(td_floordiv_i64(start6, 8192), td_floordiv_i64(stop8 + 8191, 8192)):
+            t14 = 8192 * k13
+            t16 = td_min_i64(t14 + 8192, n7)
             acc17 = td_splat_vf32(<f32>0.0)
             acc18 = td_splat_vf32(<f32>0.0)
-            total19 = td_splat_vf32(<f32>0.0)
-            total20 = td_splat_vf32(<f32>0.0)
+            acc19 = td_splat_vf32(<f32>0.0)
+            acc20 = td_splat_vf32(<f32>0.0)
             total21 = td_splat_vf32(<f32>0.0)
             total22 = td_splat_vf32(<f32>0.0)
-            pending23 = 0
-            run24 = t11
-            while run24 < t14:
-                length25 = td_min_i64(t14 - run24, 1024)
-                t26 = (length25 + 7) // 8
-                pending23 = pending23 + t26
-                if pending23 > 128:
-                    t27 = total19 + acc15
-                    t28 = (total19 - t27) + acc15
-                    acc15 = td_select_vf32(td_isfinite_vf32(t28), t28, td_splat_vf32(<f32>0.0))
-                    total19 = t27
-                    t29 = total20 + acc16
-                    t30 = (total20 - t29) + acc16
-                    acc16 = td_select_vf32(td_isfinite_vf32(t30), t30, td_splat_vf32(<f32>0.0))
-                    total20 = t29
-                    t31 = total21 + acc17
-                    t32 = (total21 - t31) + acc17
-                    acc17 = td_select_vf32(td_isfinite_vf32(t32), t32, td_splat_vf32(<f32>0.0))
-                    total21 = t31
-                    t33 = total22 + acc18
-                    t34 = (total22 - t33) + acc18
-                    acc18 = td_select_vf32(td_isfinite_vf32(t34), t34, td_splat_vf32(<f32>0.0))
-                    total22 = t33
-                    pending23 = t26
-                stop35 = run24 + length25
-                k36 = run24
-                stop37 = td_max_i64(stop35, <i64>9223372036854775839ULL) - 31
-                while k36 < stop37:
-                    acc15 = acc15 + td_load_f32(&x0[k36], 8)
-                    acc16 = acc16 + td_load_f32(&x0[k36] + 8, 8)
-                    acc17 = acc17 + td_load_f32(&x0[k36] + 16, 8)
-                    acc18 = acc18 + td_load_f32(&x0[k36] + 24, 8)
-                    k36 = k36 + 32
-                stop42 = td_max_i64(stop35, <i64>9223372036854775815ULL) - 7
-                while k36 < stop42:
-                    acc15 = acc15 + td_load_f32(&x0[k36], 8)
-                    k36 = k36 + 8
-                while k36 < stop35:
-                    live44 = td_min_i64(stop35 - k36, 8)
-                    acc15 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live44)), acc15 + td_load_f32(&x0[k36], live44), acc15)
-                    k36 = k36 + live44
-                run24 = stop35
-            temp0[k10] = td_fold_add_vf32(((acc15 + acc16) + (acc17 + acc18)) + ((total19 + total20) + (total21 + total22)))
+            total23 = td_splat_vf32(<f32>0.0)
+            total24 = td_splat_vf32(<f32>0.0)
+            pending25 = 0
+            run26 = t14
+            while run26 < t16:
+                length27 = td_min_i64(t16 - run26, 1024)
+                t28 = (length27 + 7) // 8
+                pending25 = pending25 + t28
+                if pending25 > 128:
+                    t29 = total21 + acc17
+                    t30 = (total21 - t29) + acc17
+                    acc17 = td_select_vf32(td_isfinite_vf32(t30), t30, td_splat_vf32(<f32>0.0))
+                    total21 = t29
+                    t31 = total22 + acc18
+                    t32 = (total22 - t31) + acc18
+                    acc18 = td_select_vf32(td_isfinite_vf32(t32), t32, td_splat_vf32(<f32>0.0))
+                    total22 = t31
+                    t33 = total23 + acc19
+                    t34 = (total23 - t33) + acc19
+                    acc19 = td_select_vf32(td_isfinite_vf32(t34), t34, td_splat_vf32(<f32>0.0))
+                    total23 = t33
+                    t35 = total24 + acc20
+                    t36 = (total24 - t35) + acc20
+                    acc20 = td_select_vf32(td_isfinite_vf32(t36), t36, td_splat_vf32(<f32>0.0))
+                    total24 = t35
+                    pending25 = t28
+                stop37 = run26 + length27
+                k38 = run26
+                stop39 = td_max_i64(stop37, <i64>9223372036854775839ULL) - 31
+                while k38 < stop39:
+                    acc17 = acc17 + td_load_f32(&x0[k38], 8)
+                    acc18 = acc18 + td_load_f32(&x0[k38] + 8, 8)
+                    acc19 = acc19 + td_load_f32(&x0[k38] + 16, 8)
+                    acc20 = acc20 + td_load_f32(&x0[k38] + 24, 8)
+                    k38 = k38 + 32
+                stop44 = td_max_i64(stop37, <i64>9223372036854775815ULL) - 7
+                while k38 < stop44:
+                    acc17 = acc17 + td_load_f32(&x0[k38], 8)
+                    k38 = k38 + 8
+                while k38 < stop37:
+                    live46 = td_min_i64(stop37 - k38, 8)
+                    acc17 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live46)), acc17 + td_load_f32(&x0[k38], live46), acc17)
+                    k38 = k38 + live46
+                run26 = stop37
+            temp0[k13] = td_fold_add_vf32(((acc17 + acc18) + (acc19 + acc20)) + ((total21 + total22) + (total23 + total24)))
     return TD_DONE
 
 
@@ -135,7 +135,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[2])  # t0
     cdef i64 n0, block5, stop6, k7, live18
     cdef vf64 acc1, acc2, acc3, acc4
-    n0 = work.sizes[4]
+    n0 = work.sizes[5]
     # y = sum_i x[i]
     acc1 = td_splat_vf64(<f64>0.0)
     acc2 = td_splat_vf64(<f64>0.0)

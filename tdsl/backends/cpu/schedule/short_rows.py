@@ -74,6 +74,8 @@ class _Rows:
 
 def transpose_short_rows(group: Group, target: Target) -> TransposedGroup | None:
     """None if the group has no short rows."""
+    if any(member.cut for member in group.members):
+        return None
     long = [axis for axis, span in enumerate(group.axes) if most(span) > SHORT]
     if not long or (isinstance(stop := group.axes[long[-1]].stop, Size) and stop.counts_parts):
         return None

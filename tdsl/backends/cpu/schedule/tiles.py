@@ -25,6 +25,7 @@ _MOST_PRIVATE_BYTES = 2 * 2**20  # of tiles that a thread may hold
 _LEAST_STEPS = 8  # of a register tile, in a tile
 _SHORTEST_RUN = 16  # cache lines of a row: threads that share shorter runs fetch each other's lines
 _LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish together
+_CHUNKS_A_THREAD = 4  # likewise
 
 
 @record
@@ -52,13 +53,25 @@ class Tiler:
         self.members = list(zip(group.members, nests, strict=True))
         self.ranges = {r.index: r for each in nests for r in all_ranges(each.nest)}
         axes = range(len(group.axes))
-        self.steps = [math.lcm(*[s.tiling(m.shared[axis]).width for m, s in self.members]) for axis in axes]
+        tilings = [[s.tiling(m.shared[axis]) for m, s in self.members if not _is_cut(m, axis)] for axis in axes]
+        self.steps = [math.lcm(*[tiling.width for tiling in along]) for along in tilings]
+        self.part_lengths = {axis: m.cut.length for m in group.members for axis in axes if m.cut and _is_cut(m, axis)}
         self.shortest = [max(self._shortest_run(axis), self.steps[axis]) for axis in axes]
         # A register tile's other operand is read again for each tile, so overflowing the cache beats tiny tiles.
         self.fewest_steps = [step * _LEAST_STEPS if step > 1 else 1 for step in self.steps]
         self.footprints = [each for member, applied in self.members for each in self._revisited(member, applied)]
-        self.revisits_rows = any(s.nest.ordered and s.nest.target not in group.private for s in nests)
+        self.revisits_rows = any(
+            s.nest.write.op and s.nest.ordered and s.nest.target not in group.private for s in nests
+        )
         self.has_reuse = bool(self.footprints)
+        # Unrolling gives way to whole parts, and to idle threads unless it reuses operands. Panels need whole steps.
+        is_packed = any(plan.copies for plan in scheduled.plans)
+        self.finest = [
+            self.steps[axis]
+            if is_packed or (self.has_reuse and axis not in self.part_lengths)
+            else math.lcm(*[tiling.lane_count for tiling in tilings[axis]])
+            for axis in axes
+        ]
         if len(self.members) > 1:
             self.footprints += self._passed_between_nests()
 
@@ -105,7 +118,8 @@ class Tiler:
             if set(member.shared) <= each.free
         }
         axes = tuple(range(len(self.steps)))
-        budget, floors = (self.l2_budget, self.fewest_steps) if self.has_reuse else (self.l1_budget, self.shortest)
+        budget = self.l2_budget if self.has_reuse or self.part_lengths else self.l1_budget
+        floors = self.fewest_steps if self.has_reuse else self.shortest
         private = tuple(row for tensor, row in rows.items() if tensor in self.group.private)
         cached = _CacheFootprint(tuple(rows.values()), axes, budget, floors)
         return [cached, _CacheFootprint(private, axes, _MOST_PRIVATE_BYTES, self.steps)]
@@ -126,6 +140,8 @@ class Tiler:
         return core.runtime().Tiler(
             axes=tuple(place_of(span.stop) for span in self.group.axes),
             steps=tuple(self.steps),
+            finest=tuple(self.finest),
+            part_lengths=tuple((axis, place_of(length)) for axis, length in self.part_lengths.items()),
             shortest=tuple(self.shortest),
             work=tuple((cycles, lengths) for lengths, cycles in work.items()),
             footprints=tuple(footprints),
@@ -135,6 +151,7 @@ class Tiler:
             least_shared=self.target.least_shared_cycles,
             least_chunk=self.target.least_chunk_cycles,
             least_chunks=_LEAST_CHUNKS,
+            chunks_a_thread=_CHUNKS_A_THREAD,
         )
 
     def _length(self, span: Range) -> Expr:
@@ -147,3 +164,7 @@ class Tiler:
             halfway = {index: apply("floordiv", self.ranges[index].stop, integer(2)) for index in length.free}
             length = apply("max", place_at(length, dict.fromkeys(halfway, ZERO)), place_at(length, halfway))
         return apply("max", length, ONE)
+
+
+def _is_cut(member: Member, axis: int) -> bool:
+    return member.cut is not None and member.shared[axis] == member.cut.whole.index
