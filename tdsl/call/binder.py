@@ -1,6 +1,7 @@
 """From a call's arguments to a memoised plan, and through that plan to the results."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from types import NoneType
@@ -33,7 +34,6 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.source import Source, load
 from tdsl.parameters import results_class
-from tdsl.passes.fitting import specialised_for_fitting
 from tdsl.support.lazily import cached_property
 from tdsl.support.memo import keep
 
@@ -231,7 +231,7 @@ class Binder:
 
     @deep_stack()
     def _bind_anew(self, key: _Key, values: list[Value]) -> Bound:
-        names, binding = self._source.inputs, specialised_for_fitting(self._binding(values))
+        names, binding = self._source.inputs, _specialised_on_widths(self._binding(values))
         strides = {name: kind[2] for name, kind in zip(names, key) if name in binding.shapes}
         specialised_on = tuple(sorted({*self._specialised_on.get(key, ()), *map(names.index, binding.specialised_on)}))
         keep(self._specialised_on, key, specialised_on)
@@ -294,6 +294,15 @@ def _device_key(array: Any, name: str = "out=") -> _Key | None:
 def _out_layout(out: AnyArray | None) -> _Key | None:
     """None if there is no buffer, or no plan could write to it directly."""
     return layout_of(out) if isinstance(out, np.ndarray) else _device_key(out)
+
+
+def _specialised_on_widths(binding: Binding) -> Binding:
+    """A scalar that sets only a window's width chooses the algorithm, so each value needs a plan of its own too."""
+    if all(isinstance(value, float) or name in binding.specialised_on for name, value in binding.scalars.items()):
+        return binding
+    from tdsl.passes.overlaps import scalars_in_bounds  # on use: it is slow to import
+
+    return replace(binding, specialised_on=binding.specialised_on | scalars_in_bounds(binding.program))
 
 
 def _with_scalars(key: _Key, positions: tuple[int, ...], values: list[Value]) -> _Key:

@@ -6,15 +6,8 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.index import Expr, Program
 from tdsl.passes.contract import order_products, too_small_to_order
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
-from tdsl.passes.overlaps import scalars_in_bounds, share_overlaps, too_little_to_share
+from tdsl.passes.overlaps import share_overlaps, too_little_to_share
 from tdsl.passes.placement.sized import place_by_size, well_placed
-
-
-def specialised_for_fitting(binding: Binding) -> Binding:
-    """The binding, specialised also on the scalars whose values `fit_to_sizes` needs, such as a window's width."""
-    if binding.scalars.keys() <= binding.specialised_on:
-        return binding
-    return replace(binding, specialised_on=binding.specialised_on | scalars_in_bounds(binding.program))
 
 
 def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:

@@ -22,7 +22,7 @@ BOUNDS += ["t-w<s<=t", "max(0,t-w)<=s<=t", "t<=s<min(t+w,shape(x,1))", "t-30<=s<
 MASKS = ["s<=t", "s>t", "s!=t", "abs(s-t)<w", "t-w<s<=t", "(s<t)&(s>3)", "not s>=t+5", "s<t-w or s>t+w"]
 WINDOWS = [("s<w", "t+s"), ("s<w", "t-s"), ("s<70", "t+s-35"), ("-w<=s<=w", "t+s"), ("s<w", "2*t+s"), ("s<=t", "t-s")]
 READS = ["x[b,@]", "x[b,@]", "pad(x[b,@])", "pad(x[b,@], 1)", "x[b,edge(@)]", "x[b,wrap(@)]", "x[b,at[@]]"]
-TERMS = ["@", "@", "@", "abs(@)", "@ * z[b,t]", "@ / (t+1)", "@ - z[b,0]", "(@ if z[b,0] > 0 else 1)"]
+TERMS = ["@", "@", "@", "abs(@)", "@ * z[b,t]", "@ / (t+1)", "z[b,t] - @", "@ - z[b,0]", "(@ if z[b,0] > 0 else 1)"]
 AROUND = ["@", "@", "@", "@ if t >= w else 0", "0 if t < 3 else @", "@ if z[b,t] > 0 else 0"]
 SPECIAL = [np.nan, np.inf, -np.inf, -0.0]
 
@@ -45,6 +45,7 @@ def always_shared():
     with (
         mock.patch.object(overlaps, "_choices", in_first_round),
         mock.patch.object(overlaps.Option, "pays", pays),
+        mock.patch("tdsl.passes.overlaps.options._LEAST_BLOCKS", 2),
         mock.patch("tdsl.passes.fitting.share_overlaps", share),
     ):
         yield share
@@ -71,7 +72,7 @@ def generated(seed):
         x[rng.random(x.shape) < pick([0, 0.01, 0.6])] = pick(SPECIAL)
     z = rng.integers(-2, 3, (len(x), pick([n, n, n // 2, n // 5]))).astype(dtype)
     given = {"x": x, "z": z, "w": pick([0, 1, 5, 24, 37, 64, 200]), "at": rng.integers(0, n + pick([0, 0, 1]), n)}
-    return text, given, op == "prod" or "z[b,t]" in term or "/" in term
+    return text, given, op == "prod" or "* z[b,t]" in term or "/" in term
 
 
 def outcome(kernel, inputs):

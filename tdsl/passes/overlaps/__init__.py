@@ -15,16 +15,18 @@ from weakref import WeakKeyDictionary
 from tdsl.errors import ShapeError
 from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.equality import canonical
+from tdsl.ir.analysis.facts import has_reduction
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
-from tdsl.ir.index import Expr, Program, Reduce, Statement, Update
+from tdsl.ir.index import Expr, Program, Reduce, Statement, Update, rewrite
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.overlaps.options import Option, options
 from tdsl.passes.overlaps.scopes import Scope, map_reductions
-from tdsl.passes.overlaps.sharing import from_tables, levels_for
+from tdsl.passes.overlaps.sharing import from_tables
 from tdsl.passes.overlaps.storing import Store
+from tdsl.passes.overlaps.stretches import nested
 from tdsl.support.records import entity, record
 
 
@@ -105,7 +107,8 @@ def _analyse(program: Program) -> _Analysis:
 
 
 def _normalised(statement: Statement) -> Statement:
-    return as_reduction(statement) if isinstance(statement, Update) else statement
+    statement = as_reduction(statement) if isinstance(statement, Update) else statement
+    return replace(statement, value=rewrite(statement.value, nested)) if has_reduction(statement.value) else statement
 
 
 def _choices(uses: list[_Use], binding: Binding, has_quick_scans: bool) -> list[_Choice]:
@@ -115,9 +118,6 @@ def _choices(uses: list[_Use], binding: Binding, has_quick_scans: bool) -> list[
         except ShapeError:  # a bound is so large that the arithmetic on it would wrap
             return False
 
-    def choice(use: _Use, option: Option) -> _Choice:
-        return use, option, tuple(levels_for(binding.exact(s.width)) if s.width else 0 for s in option.stretches)
-
     for number in uses[0].options:
         alike = [use.options[number] for use in uses if number in use.options]
         # A plan is used again for other values of the scalars that it is not specialised on.
@@ -126,7 +126,9 @@ def _choices(uses: list[_Use], binding: Binding, has_quick_scans: bool) -> list[
         if any(holds(each.pays(has_quick_scans=has_quick_scans)) for each in alike) and all(
             holds(each.is_right) for each in alike
         ):
-            return list(map(choice, uses, alike))
+            tests = [alike[0].level_tests(each, has_quick_scans=has_quick_scans) for each in alike[0].stretches]
+            levels = tuple(sum(map(holds, each)) for each in tests)
+            return [(use, option, levels) for use, option in zip(uses, alike, strict=True)]
     return []
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import count, takewhile
 
 from tdsl.ir.analysis.facts import cost, has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, plus, times
 from tdsl.ir.analysis.signature import element_count
 from tdsl.ir.copying import with_definitions
-from tdsl.ir.dtype import DType
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Scalar, Statement, Where, integer
-from tdsl.ir.reducers import REDUCERS
+from tdsl.ir.reducers import REDUCERS, Reducer
 from tdsl.passes.overlaps.scopes import Scope, extreme, is_static
-from tdsl.passes.overlaps.sharing import FARTHEST, MOST_PARTS, RADIX
+from tdsl.passes.overlaps.sharing import BLOCK, FARTHEST, MOST_PARTS, RADIX
 from tdsl.passes.overlaps.storing import scan_order
 from tdsl.passes.overlaps.stretches import Stretch, movers, stretches
 from tdsl.support.lazily import cached_property
@@ -21,8 +22,11 @@ from tdsl.support.records import entity
 # Work is counted in terms: the load of one value, and its merge, in a loop that runs in vectors.
 _LEAST_WORK = 1 << 15  # below this any way takes microseconds
 _COST_OF_STORING = 8  # an element of a table
+_COST_OF_A_STATE = 4  # of several values, as a factor: a merge costs more than a step, and each value has a table
 _COST_OF_A_STEP = 16  # of a scan, which may not run in vectors
 _COST_OF_A_SLOW_STEP = 1 << 18  # on a GPU, where the other threads idle meanwhile
+_LEAST_BLOCKS = 32  # of a scan, for them to fill vectors
+_FEWEST_ROWS = 8  # that fill vectors without blocks
 _INSTRUCTIONS_A_TERM = 3
 _TYPICAL_LENGTH = integer(32)  # of an inner reduction whose bounds vary
 _MOST_STORED = 1 << 24  # elements of a table, unless the statement has a tensor of about that size
@@ -32,11 +36,13 @@ _MOST_STORED = 1 << 24  # elements of a table, unless the statement has a tensor
 class Option:
     """Its expressions are of a call's lengths and scalars."""
 
+    row: Reducer
     stretches: tuple[Stretch, ...]
     is_right: Expr  # the tables can be made, and neither they nor the program as written read outside a tensor
     direct_work: Expr
     shared_work: Expr
     steps: Expr  # of its scans
+    rows: Expr  # that they could run side by side
 
     @cached_property
     def scalars(self) -> frozenset[str]:
@@ -45,9 +51,23 @@ class Option:
         return frozenset(part.name for part in parts if isinstance(part, Scalar))
 
     def pays(self, *, has_quick_scans: bool) -> Expr:
-        waiting = times(self.steps, integer(0 if has_quick_scans else _COST_OF_A_SLOW_STEP))
+        waiting = times(self.steps, integer(0 if has_quick_scans else _COST_OF_A_SLOW_STEP // BLOCK))
         gains = apply("le", times(plus(self.shared_work, waiting), integer(5)), times(self.direct_work, integer(4)))
         return _all([apply("le", integer(_LEAST_WORK), self.direct_work), gains])
+
+    def level_tests(self, stretch: Stretch, *, has_quick_scans: bool) -> list[Expr]:
+        """The stretch is to have as many levels as there are of these that hold."""
+        if stretch.weight:
+            return []
+        if stretch.width:
+            limits = takewhile(FARTHEST.__gt__, ((MOST_PARTS + 1) * RADIX**level for level in count()))
+            return [apply("le", integer(limit), stretch.width) for limit in limits]
+        is_long = apply("le", integer(BLOCK * _LEAST_BLOCKS), minus(*reversed(stretch.hull)))
+        if not has_quick_scans:
+            return [is_long]
+        # A step that waits for one instruction is quicker than the extra pass that blocks take.
+        is_quick = self.row.combine and not (self.row.selects and stretch.term.dtype.kind is Kind.FLOAT)
+        return [] if is_quick else [_all([is_long, apply("lt", self.rows, integer(_FEWEST_ROWS))])]
 
 
 def options(node: Reduce, scope: Scope, statement: Statement) -> dict[int, Option]:
@@ -79,9 +99,10 @@ def _option(node: Reduce, span: Range, loop: Range, scope: Scope, statement: Sta
     batch = [r for r in scope.loops if r.index in node.free and r is not loop]
     if not (_is_fixed(loop) and all(map(is_plain, batch))) or any(r.tensor == statement.target for r in reads(node)):
         return None
+    row = REDUCERS[node.op]
     mover, has_no_other_condition = scope.narrowed(loop)
     parts = [_proved(each) for each in stretches(node, span, mover) or ()]
-    if not parts or not (scan_order(REDUCERS[node.op]) or all(each.width for each, _ in parts)):
+    if not parts or not (scan_order(row) or all(each.width for each, _ in parts)):
         return None
     conditions = [apply("lt", mover.start, mover.stop), *(test for _, tests in parts for test in tests)]
     if any(is_risky(each.term) for each, _ in parts):
@@ -105,11 +126,13 @@ def _option(node: Reduce, span: Range, loop: Range, scope: Scope, statement: Sta
         shared = plus(plus(shared, times(tabulated, for_a_position)), _product([copies, results, for_a_result]))
         steps = steps if each.width else plus(steps, length)
     return Option(
+        row,
         tuple(each for each, _ in parts),
         is_right=_all(conditions),
         direct_work=_product([copies, results, extreme("max", direct)]),
-        shared_work=shared,
+        shared_work=times(shared, integer(_COST_OF_A_STATE if len(row.empty(node.body.dtype)) > 1 else 1)),
         steps=steps,
+        rows=copies,
     )
 
 
@@ -128,6 +151,8 @@ def _costs(stretch: Stretch) -> tuple[Expr, Expr, Expr]:
     stored = plus(_cost_of(stretch.term), _COST_OF_STORING)
     if width is None:
         return plus(stored, _COST_OF_A_STEP), ONE, apply("floordiv", counted, integer(2))
+    if stretch.weight:
+        return stored, times(width, integer(2)), width
     is_wide, radix = apply("lt", integer(MOST_PARTS), width), integer(RADIX)
     for_a_position = plus(stored, Where(DType.int64, is_wide, radix, ZERO))
     return for_a_position, Where(DType.int64, is_wide, radix, width), apply("min", width, counted)

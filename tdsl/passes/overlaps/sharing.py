@@ -7,6 +7,8 @@ A prefix or a suffix is one element of a scan. A window is made of a few shorter
 
 Each further table is 8 times as wide, so a width of a million takes six. Unlike scans within blocks, which need only
 three operations for each element, every step runs in whole vectors and on all threads, along any axis.
+
+A scan may have a level too: it starts afresh in each block, and a shorter scan carries the state from block to block.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,14 +16,15 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from tdsl.ir.analysis.facts import reads
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
-from tdsl.ir.conditions import all_of, only_if
+from tdsl.ir.analysis.linear import ZERO, apply, ceiling, minus, place_at, plus, times
+from tdsl.ir.conditions import all_of
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DOUBLE, DType
 from tdsl.ir.index import (
     TRUE,
     Expr,
+    Index,
     Literal,
     Range,
     Read,
@@ -36,21 +39,17 @@ from tdsl.ir.index import (
     rewrite,
     substitute,
 )
-from tdsl.ir.reducers import REDUCERS, State, formulas, merged, partial_state
+from tdsl.ir.reducers import REDUCERS, Reducer, State, formulas, merged, partial_state
 from tdsl.passes.overlaps.scopes import is_surely_at_most
 from tdsl.passes.overlaps.storing import Store, padded
 from tdsl.passes.overlaps.stretches import Stretch, has_values
 
 RADIX = 8  # about as many loads as cost one more pass over memory
 MOST_PARTS = 23  # that a window is merged from; with more, another table is quicker
+BLOCK = 64  # steps of a scan: at longer strides, neighbouring blocks compete for the same cache sets
 FARTHEST = 2**40  # that a position may be from 0
 
 _NOWHERE = integer(2**62)  # as the position of no value, it loses every tie
-
-
-def levels_for(width: int) -> int:
-    """How many tables of shorter windows to make."""
-    return 0 if width <= MOST_PARTS else 1 + levels_for(width // RADIX)
 
 
 def from_tables(
@@ -60,7 +59,7 @@ def from_tables(
     row, dtype = REDUCERS[node.op], node.body.dtype
     if row.rounds_by_order(dtype) and not all(stretch.width for stretch, _ in parts):
         dtype = DOUBLE.get(dtype, dtype)  # a scan takes its values one by one, and single precision would drift
-    states = [_Sequence(node.op, dtype, stretch, loops, store, origin).state(levels) for stretch, levels in parts]
+    states = [_Sequence(row, dtype, stretch, levels, loops, store, origin).state() for stretch, levels in parts]
     result = cast(row.finish(reduce(row.merge, states)), node.dtype)
     if row.position_of:
         (span,) = node.ranges
@@ -72,40 +71,60 @@ class _Sequence:
     """The tables for one stretch. Their index `at` counts from the start of its hull."""
 
     def __init__(
-        self, op: str, dtype: DType, stretch: Stretch, loops: Sequence[Range], store: Store, origin: Statement
+        self,
+        row: Reducer,
+        dtype: DType,
+        stretch: Stretch,
+        levels: int,
+        loops: Sequence[Range],
+        store: Store,
+        origin: Statement,
     ) -> None:
-        self.row, self.dtype, self.stretch, self.store, self.origin = REDUCERS[op], dtype, stretch, store, origin
-        self.neutral = self.row.start(dtype, _NOWHERE)
+        self.row, self.dtype, self.levels, self.store, self.origin = row, dtype, levels, store, origin
+        self.neutral = row.start(dtype, _NOWHERE)
         self.at = stretch.position
-        self.first, stop = stretch.hull
-        self.length = minus(stop, self.first)
         self.batch = [r for r in loops if r.index in stretch.term.free]
         self.is_narrowed = stretch.mover not in loops
+        self.first, stop = stretch.hull
+        self.length = minus(stop, self.first)
+        if levels and not stretch.width:
+            # Whole blocks, from the end at which the scan starts, so that a longer scan has the same blocks.
+            self.length = times(ceiling(self.length, integer(BLOCK)), integer(BLOCK))
+            if stretch.start.free:
+                self.first, stretch = minus(stop, self.length), replace(stretch, floor=stretch.counted[0])
+            else:
+                stretch = replace(stretch, ceiling=stretch.counted[1])
+        self.stretch = stretch
 
-    def state(self, levels: int) -> State:
+    def state(self) -> State:
         """That of the stretch, for each value of its mover."""
         stretch, width = self.stretch, self.stretch.width
-        state = self._window(width, levels) if width else self._scanned()
+        state = self._window(width) if width else self._scanned()
         if self.row.position_of:
             state = state[0], plus(state[1], place_at(stretch.written_index, {self.at: ZERO}))
-        if stretch.scales:
-            scaled = reduce(lambda total, by: apply(by[0], total, cast(by[1], self.dtype)), stretch.scales, state[0])
-            state = (only_if(has_values(stretch), scaled),)
-        if self.row.linear and self.row.rounds_by_order(self.dtype) and (width or stretch.scales):
+        if stretch.afterwards:
+            value = reduce(lambda a, step: apply(step[0], a, cast(step[1], self.dtype)), stretch.afterwards, state[0])
+            state = (
+                value if (test := has_values(stretch)) == TRUE else Where(self.dtype, test, value, self.neutral[0]),
+            )
+        if self.row.linear and self.row.rounds_by_order(self.dtype) and (width or stretch.afterwards):
             state = self.row.merge(self.neutral, state)  # a sum starts at 0.0, so it is never -0.0
         return state
 
     def _terms(self) -> State:
         """The state of each position alone."""
         row, stretch, position = self.row, self.stretch, plus(self.at, self.first)
-        term = place_at(stretch.term, {self.at: position})
-        tests = [apply("le", floor, position) for floor in [stretch.floor] if floor]
-        counts = all_of(tests + [apply("lt", position, ceiling) for ceiling in [stretch.ceiling] if ceiling])
-        is_own_state = row.combine or row.ufunc
+        tests = [apply("le", bound, position) for bound in [stretch.floor] if bound]
+        counts = all_of(tests + [apply("lt", position, bound) for bound in [stretch.ceiling] if bound])
+        term, is_own_state = place_at(stretch.term, {self.at: position}), row.combine or row.ufunc
         if counts != TRUE:
+            inside = padded(term, self.at)
             outside = row.identity(term.dtype) if is_own_state else constant(0, term.dtype)
-            term = Where(term.dtype, counts, padded(term, self.at), outside)
-        value = cast(self.store.table(self._axes(ONE), term, self.origin), self.dtype)
+            if isinstance(inside, Read) and _is_clipped_to_its_axis(stretch):
+                term = replace(inside, fill=outside)
+            else:
+                term = Where(term.dtype, counts, inside, outside)
+        value = cast(self.store.table(self._axes(self.length), term, self.origin), self.dtype)
         state = row.of_one(value, place_at(stretch.written_index, {self.at: position, stretch.mover.index: ZERO}))
         if counts == TRUE or is_own_state:
             return state
@@ -113,28 +132,44 @@ class _Sequence:
 
     def _scanned(self) -> State:
         stretch, backwards = self.stretch, bool(self.stretch.start.free)
-        step = Step(self.at, backwards)
-        scan = self.store.scan(self._axes(ONE), step, self.row, self._terms(), self.neutral, self.origin)
         last = minus(stretch.start if backwards else plus(stretch.stop, -1), self.first)
-        lowest, highest = stretch.limits(last)
-        if (
-            is_surely_at_most(ZERO, lowest)
-            and is_surely_at_most(plus(highest, 1), self.length)
-            and not self.is_narrowed
-        ):
-            return self._read(scan, last)
-        unproven = frozenset({[r.index for r in self._axes(ONE)].index(self.at)})
-        elements = [each for each in self._read(scan, last) if isinstance(each, Read)]
-        return tuple(replace(e, unproven=unproven, fill=fill) for e, fill in zip(elements, self.neutral, strict=True))
 
-    def _window(self, width: Expr, levels: int) -> State:
-        tables = [self._terms()]
+        def scan(axes: tuple[Range, ...], along: Index, taken: State) -> State:
+            return self.store.scan(axes, Step(along, backwards), self.row, taken, self.neutral, self.origin)
+
+        if not self.levels:
+            table = scan(self._axes(self.length), self.at, self._terms())
+            lowest, highest = stretch.limits(last)
+            is_inside = is_surely_at_most(ZERO, lowest) and is_surely_at_most(plus(highest, 1), self.length)
+            return self._read(table if is_inside and not self.is_narrowed else self._or_neutral(table), last)
+        k, block = new_index("k"), integer(BLOCK)
+        blocks = self._axes(ceiling(minus(*reversed(stretch.hull)), block))
+        axes = tuple(each for r in blocks for each in [r, *[Range(k, ZERO, block)] * (r.index == self.at)])
+        within = scan(axes, k, self._read(self._terms(), plus(times(self.at, block), k)))
+        totals = tuple(place_at(each, {k: integer(0 if backwards else BLOCK - 1)}) for each in within)
+        own, place = apply("floordiv", last, block), apply("mod", last, block)
+        return self.row.merge(
+            self._read(self._or_neutral(scan(blocks, self.at, totals)), plus(own, 1 if backwards else -1)),
+            tuple(place_at(each, {self.at: own, k: place}) for each in self._or_neutral(within)),
+        )
+
+    def _or_neutral(self, scan: State) -> State:
+        """A scan's elements, for positions that may lie before its start."""
+        elements = [each for value in scan if isinstance(each := padded(value, self.at), Read)]
+        return tuple(replace(each, fill=fill) for each, fill in zip(elements, self.neutral, strict=True))
+
+    def _window(self, width: Expr) -> State:
+        tables, levels = [self._terms()], self.levels
         for level in range(levels):
             wider = self._run(tables[-1], self.at, integer(RADIX), RADIX**level)
-            axes = self._axes(integer(RADIX ** (level + 1)))
+            axes = self._axes(plus(self.length, 1 - RADIX ** (level + 1)))
             tables.append(tuple(self.store.table(axes, value, self.origin) for value in wider))
         start, widest = minus(self.stretch.start, self.first), RADIX**levels
-        states = [self._run(tables[-1], start, _at_most(MOST_PARTS, _quotient(width, widest)), widest)]
+        if self.stretch.weight:
+            weight = place_at(self.stretch.weight, {self.at: plus(self.at, self.first)})
+            states = [self._run((apply("mul", tables[0][0], weight),), start, width, 1)]
+        else:
+            states = [self._run(tables[-1], start, _at_most(MOST_PARTS, _quotient(width, widest)), widest)]
         if self.row.idempotent and levels:
             states.append(self._read(tables[-1], plus(plus(start, width), -widest)))  # it may overlap the others
         for level in reversed(range(0 if self.row.idempotent else levels)):
@@ -171,13 +206,23 @@ class _Sequence:
     def _read(self, table: State, at: Expr) -> State:
         return tuple(place_at(value, {self.at: at}) for value in table)
 
-    def _axes(self, covered: Expr) -> tuple[Range, ...]:
-        """Of a table whose elements each cover that many positions. They are in the order of the largest operand's."""
-        length = plus(minus(self.length, covered), 1)
+    def _axes(self, length: Expr) -> tuple[Range, ...]:
+        """Of a table with that many positions. They are in the order of the largest operand's."""
         own = Range(self.at, ZERO, length if isinstance(length, Size | Literal) else Size(DType.int64, length))
         operand = max(reads(self.stretch.term), key=lambda each: len(each.free), default=None)
         places = {index: axis for axis, at in enumerate(operand.subscripts if operand else ()) for index in at.free}
         return tuple(sorted([*self.batch, own], key=lambda r: places.get(r.index, -1)))
+
+
+def _is_clipped_to_its_axis(stretch: Stretch) -> bool:
+    """Whether the term is one element, such as x[u], that is out of bounds just where the position does not count."""
+    term, u = stretch.term, stretch.position
+    if not isinstance(term, Read) or term.unproven:
+        return False
+    axes = [(at, length) for at, length in zip(term.subscripts, term.tensor.shape, strict=True) if u in at.free]
+    return (
+        len(axes) == 1 and axes[0][0] == u and stretch.floor in (None, ZERO) and stretch.ceiling in (None, axes[0][1])
+    )
 
 
 def _quotient(dividend: Expr, divisor: int) -> Expr:

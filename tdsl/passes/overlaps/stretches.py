@@ -1,17 +1,21 @@
 """Finds reductions over a stretch of one sequence, where an outer index only moves the stretch's ends.
 
-sum_{k<9} x[t+k]                   is the window    t <= u < t+9   of x[u]
-sum_s(x[s]*c[t] if s <= t else 0)  is the prefix    0 <= u < t+1   of x[u], times c[t]
-max_s(x[s] if s < t else z[s])     is a prefix of x[u], and the suffix  t <= u < n  of z[u]
+For example:
+
+    sum_{k<9} x[t+k]                   is the window  t <= u < t+9  of x[u]
+    sum_s(x[s]*c[t] if s <= t else 0)  is the prefix  0 <= u < t+1  of x[u], times c[t]
+    max_s(x[s] if s < t else z[s])     is a prefix of x[u], and the suffix  t <= u < n  of z[u]
+    sum_{a,b} x[i+a,t+b]*f[a]*g[b]     is a window of  sum_a x[i+a,u]*f[a],  with the weights g[u-t]
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial, reduce
 
-from tdsl.ir.analysis.facts import has_read, is_risky
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, linear, minus, place_at, plus, times
 from tdsl.ir.constants import constant
-from tdsl.ir.dtype import DType
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     FALSE,
     TRUE,
@@ -29,18 +33,20 @@ from tdsl.ir.index import (
     rewrite,
     walk,
 )
-from tdsl.ir.reducers import REDUCERS
+from tdsl.ir.reducers import REDUCERS, Reducer
 from tdsl.passes.overlaps.scopes import extreme, is_static, is_surely_at_most, margin
 from tdsl.support.records import record
 
 _MOST_COMPARISONS = 4  # in one mask; each may double the number of stretches
+
+_Steps = tuple[tuple[str, Expr], ...]  # primitives, each with its second operand
 
 
 @record
 class Stretch:
     """The values of `term` for `start <= position < stop`, where those bounds or one of them move with `mover`.
 
-    Only positions from `floor` and below `ceiling` count. The result is then multiplied or divided by each of `scales`.
+    Only positions from `floor` and below `ceiling` count.
     """
 
     position: Index
@@ -50,7 +56,8 @@ class Stretch:
     stop: Expr
     floor: Expr | None
     ceiling: Expr | None
-    scales: tuple[tuple[str, Expr], ...]
+    afterwards: _Steps  # that are applied to the result, unless there are no values
+    weight: Expr | None  # by which a window multiplies each term; it depends on the position and the mover
     written_index: Expr  # the index that the program reduces over, from the position and the mover
 
     @property
@@ -80,8 +87,19 @@ class Stretch:
 
 def movers(node: Reduce, span: Range) -> frozenset[Index]:
     """The outer indices that might move `span`: those in its bounds, or computed with its index."""
-    sums = [expr for expr in walk(node.body) if span.index in expr.free and not has_read(expr)]
-    return node.free & span.start.free.union(span.stop.free, *[expr.free for expr in sums])
+    own = [expr for expr in walk(node.body) if span.index in expr.free and not has_read(expr)]
+    together = [expr.free for expr in own if isinstance(expr, Apply) and expr.args[0].dtype is DType.int64]
+    return node.free & span.start.free.union(span.stop.free, *together)
+
+
+def nested(expr: Expr) -> Expr:
+    """sum_{i, j<i} a[i]*b[j]   becomes   sum_i sum_{j<i} a[i]*b[j],   so that i is an outer index of the inner sum."""
+    if not (isinstance(expr, Reduce) and REDUCERS[expr.op].combine and len(expr.ranges) > 1):
+        return expr
+    inner = replace(expr, ranges=expr.ranges[-1:])
+    if movers(inner, expr.ranges[-1]) <= expr.free:
+        return expr
+    return nested(replace(expr, ranges=expr.ranges[:-1], body=inner))
 
 
 def stretches(node: Reduce, span: Range, mover: Range) -> list[Stretch] | None:
@@ -92,7 +110,9 @@ def stretches(node: Reduce, span: Range, mover: Range) -> list[Stretch] | None:
         return None
     sign, shift = _subscript_in(node.body, s, t)
     written = ((linear(u) - linear(t) * shift) * sign).expr()
-    term = place_at(replace(node, ranges=others) if others else node.body, {s: written})
+    body, weight = _unweighted(node, span, t) if row.linear and shift else (node.body, None)
+    term = place_at(replace(node, ranges=others, body=body) if others else body, {s: written})
+    weight = weight and place_at(weight, {s: written})
     margins = [linear(written) - linear(start) for start in _operands(span.start, "max")]
     margins += [linear(stop) - linear(written) - 1 for stop in _operands(span.stop, "min")]
     term = rewrite(term, lambda expr: _as_orders(expr) if {u, t} <= expr.free else expr)
@@ -103,13 +123,14 @@ def stretches(node: Reduce, span: Range, mover: Range) -> list[Stretch] | None:
     for part, bounds in _unmasked(term, masks, margins):
         if _is_identity(part, node):
             continue
-        scales: list[tuple[str, Expr]] = []
-        part = _unscaled(part, u, t, scales) if row.linear else part
-        ends = _ends(bounds, u, t)
-        if t in part.free or ends is None:
+        if (ends := _ends(bounds, u, t)) is None:
             return None
-        if not is_surely_at_most(ends[1], ends[0]):
-            found.append(_without_idle_clips(Stretch(u, part, mover, *ends, tuple(scales), written)))
+        if is_surely_at_most(ends[1], ends[0]):
+            continue
+        for value, afterwards in _apart_from_mover(part, row, u, t):
+            found.append(_without_idle_clips(Stretch(u, value, mover, *ends, afterwards, weight, written)))
+    if any(t in each.term.free for each in found) or (weight and masks):
+        return None
     return found or None
 
 
@@ -120,6 +141,26 @@ def _subscript_in(body: Expr, s: Index, t: Index) -> tuple[int, int]:
         if expr.dtype is DType.int64 and (terms := linear(expr).terms).get(s) in (1, -1):
             return terms[s], terms.get(t, 0)
     return 1, 0
+
+
+def _unweighted(node: Reduce, span: Range, t: Index) -> tuple[Expr, Expr | None]:
+    """The body of a sum without its factors such as g[b], and their product, if an inner sum is left."""
+    inner = {r.index for r in node.ranges if r is not span}
+    factors = list(_factors(node.body))
+    weights = [f for f in factors if span.index in f.free and f.free.isdisjoint({t, *inner}) and not is_risky(f)]
+    rest = [f for f in factors if f not in weights]
+    is_fixed = is_static(span.start) and is_static(span.stop)
+    if not (weights and rest and is_fixed and (inner or any(map(has_reduction, rest)))):
+        return node.body, None
+    return reduce(partial(apply, "mul"), rest), reduce(partial(apply, "mul"), weights)
+
+
+def _factors(expr: Expr) -> Iterator[Expr]:
+    if isinstance(expr, Apply) and expr.op == "mul":
+        for arg in expr.args:
+            yield from _factors(arg)
+    else:
+        yield expr
 
 
 def _operands(bound: Expr, op: str) -> list[Expr]:
@@ -181,6 +222,22 @@ def _is_identity(term: Expr, node: Reduce) -> bool:
     if isinstance(term, Reduce) and term.op == node.op and not is_risky(term):
         return _is_identity(term.body, node)
     return bool(row.combine or row.ufunc) and term == row.identity(term.dtype)
+
+
+def _apart_from_mover(term: Expr, row: Reducer, u: Index, t: Index) -> list[tuple[Expr, _Steps]]:
+    """Takes what depends on `t` out of the reduction, if it can. The results for all of the list are to be merged."""
+    if row.linear:
+        scales: list[tuple[str, Expr]] = []
+        return [(_unscaled(term, u, t, scales), tuple(scales))]
+    if row.combine in ("max", "min") and term.dtype.kind is Kind.FLOAT and t in term.free:
+        match term:
+            case Apply(op="add" | "sub", args=(a, b)) if (u in a.free) != (u in b.free):
+                b = apply("neg", b) if term.op == "sub" else b
+                value, offset = (a, b) if u in a.free else (b, a)
+                # Rounding keeps the order of the values. The other extreme may still give a NaN, as -inf + inf does.
+                negated = ("mul", constant(-1, term.dtype))
+                return [(value, (("add", offset),)), (apply("neg", value), (negated, ("add", offset)))]
+    return [(term, ())]
 
 
 def _unscaled(term: Expr, u: Index, t: Index, scales: list[tuple[str, Expr]]) -> Expr:
