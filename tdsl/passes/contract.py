@@ -35,6 +35,7 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.limits import deep_stack
+from tdsl.passes.assumptions import Assumptions
 from tdsl.support.records import entity, record
 
 _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
@@ -81,7 +82,7 @@ _analyses: WeakKeyDictionary[Program, _Analysis] = WeakKeyDictionary()
 
 
 @deep_stack()
-def order_products(binding: Binding) -> Program:
+def order_products(binding: Binding, *, sizes: Assumptions) -> Program:
     """The program with each such sum in the order that suits these sizes; the same object for the same orders.
 
     y[i,l] = sum_{j,k} a[i,j]*b[j,k]*c[k,l]   becomes   t0[i,k] = sum_j a[i,j]*b[j,k]; y[i,l] = sum_k t0[i,k]*c[k,l]
@@ -93,7 +94,7 @@ def order_products(binding: Binding) -> Program:
     for statement, products in reversed(analysis.statements):
         absorbed: set[Reduce] = set()
         for product in products if statement.target not in unneeded else ():
-            if product.node not in absorbed and (order := _better_order(product, binding)):
+            if product.node not in absorbed and (order := _better_order(product, program, sizes)):
                 chosen.append((product, order))
                 absorbed.update(product.sums)
                 unneeded |= product.named
@@ -101,14 +102,6 @@ def order_products(binding: Binding) -> Program:
     if not key:
         return program
     return analysis.ordered.get(key) or analysis.ordered.setdefault(key, _rebuilt(program, analysis, dict(key)))
-
-
-def too_small_to_order(program: Program) -> Iterator[Expr]:
-    """Conditions on a call's lengths, under which `order_products` changes nothing."""
-    for _, products in _analysis_of(program).statements:
-        for each in products:
-            most = integer(sum(_multiplications(one.body) for one in each.sums))
-            yield apply("lt", reduce(times, [most, *(r.stop for r in each.ranges.values())]), integer(_LEAST_WORK))
 
 
 def _analysis_of(program: Program) -> _Analysis:
@@ -228,8 +221,13 @@ def _can_save_a_multiplication(product: _SumOfProduct) -> bool:
     return len(product.ranges) - len(product.node.free) > 1 and sum(bool(f.free) for f in product.factors) > 2
 
 
-def _better_order(product: _SumOfProduct, binding: Binding) -> _Order | None:
-    lengths = {index: binding.value(r.stop) for index, r in product.ranges.items()}
+def _better_order(product: _SumOfProduct, program: Program, sizes: Assumptions) -> _Order | None:
+    most = integer(sum(_multiplications(each.body) for each in product.sums))
+    if sizes.holds(
+        apply("lt", reduce(times, [most, *(r.stop for r in product.ranges.values())]), integer(_LEAST_WORK))
+    ):
+        return None
+    lengths = {index: sizes.roughly(r.stop) for index, r in product.ranges.items()}
 
     def volume(indices: frozenset[Index]) -> int:
         return math.prod(lengths[index] for index in indices)
@@ -240,10 +238,12 @@ def _better_order(product: _SumOfProduct, binding: Binding) -> _Order | None:
         return own + sum(work(part) + volume(product.indices(part)) + _COST_OF_A_STATEMENT for part in nested)
 
     written = sum(volume(s.free | {r.index for r in s.ranges}) * _multiplications(s.body) for s in product.sums)
-    if written < _LEAST_WORK or 0 in lengths.values():
+    if written < _LEAST_WORK:
         return None
-    tensors = [each.tensor for each in reads(product.node)] + [s.target for s in binding.program.statements]
-    most_stored = max(_MOST_STORED, *[math.prod(binding.shape(tensor)) for tensor in tensors])
+    most_stored = _MOST_STORED
+    if volume(frozenset(lengths)) > most_stored:
+        tensors = [each.tensor for each in reads(product.node)] + [s.target for s in program.statements]
+        most_stored = max(most_stored, *[math.prod(map(sizes.roughly, tensor.shape)) for tensor in tensors])
     order = _search(product, lengths, most_stored)
     return order if work(order) * _LEAST_GAIN <= written and not all(isinstance(p, int) for p in order) else None
 

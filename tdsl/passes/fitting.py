@@ -4,17 +4,15 @@ from dataclasses import replace
 
 from tdsl.ir.binding import Binding
 from tdsl.ir.index import Expr, Program
-from tdsl.passes.contract import order_products, too_small_to_order
+from tdsl.passes.assumptions import Assumptions
+from tdsl.passes.contract import order_products
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
-from tdsl.passes.overlaps import share_overlaps, too_little_to_share
+from tdsl.passes.overlaps import share_overlaps
 from tdsl.passes.placement.sized import place_by_size, well_placed
 
 
 def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
-    if (ordered := order_products(binding)) is not binding.program:
-        binding = replace(binding, program=ordered)
-    if (shared := share_overlaps(binding, has_quick_scans=has_quick_scans)) is not binding.program:
-        binding = replace(binding, program=shared)
+    binding = _with_better_algorithms(binding, Assumptions(binding), has_quick_scans)
     if (placed := place_by_size(binding)) is not binding.program:
         binding = replace(binding, program=placed)
     if (widened := widen_long_scatters(binding)) is not binding.program:
@@ -22,11 +20,17 @@ def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
     return binding
 
 
-def left_alone(program: Program) -> list[Expr]:
-    """Conditions on a call's lengths that are enough for `fit_to_sizes` to change nothing."""
-    return [
-        *too_small_to_order(program),
-        *too_little_to_share(program),
-        *well_placed(program),
-        *too_short_to_widen(program),
-    ]
+def same_fit(binding: Binding, fitted: Program) -> list[Expr] | None:
+    """Conditions on another call's lengths that are enough for its program to become `fitted` too, if any are known."""
+    sizes = Assumptions(binding)
+    if _with_better_algorithms(binding, sizes, has_quick_scans=True).program is not fitted:
+        return None
+    return [*sizes.conditions, *well_placed(fitted), *too_short_to_widen(fitted)]
+
+
+def _with_better_algorithms(binding: Binding, sizes: Assumptions, has_quick_scans: bool) -> Binding:
+    if (ordered := order_products(binding, sizes=sizes)) is not binding.program:
+        binding = replace(binding, program=ordered)
+    if (shared := share_overlaps(binding, sizes=sizes, has_quick_scans=has_quick_scans)) is not binding.program:
+        binding = replace(binding, program=shared)
+    return binding

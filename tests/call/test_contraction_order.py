@@ -9,7 +9,8 @@ from numpy.testing import assert_array_equal
 import tdsl
 from tdsl.backends import numpy as oracle
 from tdsl.kernel import call_for
-from tdsl.passes.contract import order_products
+from tdsl.passes import contract
+from tdsl.passes.assumptions import Assumptions
 
 CHAIN = "y[i,l] = sum_{j,k} a[i,j]*b[j,k]*c[k,l]"
 SQUARE = (20, 20)
@@ -19,6 +20,10 @@ def arrays(dtype=float, **shapes):
     """Small whole numbers, whose sums are exact in any order."""
     rng = np.random.default_rng(0)
     return {name: rng.integers(-3, 4, shape).astype(dtype) for name, shape in shapes.items()}
+
+
+def order_products(binding):
+    return contract.order_products(binding, sizes=Assumptions(binding))
 
 
 def binding_of(source, inputs):

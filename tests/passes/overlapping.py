@@ -15,6 +15,7 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.index import integer
 from tdsl.kernel import call_for
 from tdsl.passes import overlaps
+from tdsl.passes.assumptions import Assumptions
 
 REDUCERS = ["sum", "sum", "sum", "mean", "prod", "max", "min", "argmax", "argmin", "logsumexp", "any", "all"]
 BOUNDS = ["s<=t", "s<t", "s>=t", "s>t", "s<t-3", "s<=t+2", "2<=s<=t", "s<=2*t", "s<shape(x,1)-t", "s<min(t,w)"]
@@ -96,7 +97,7 @@ def check(seed):
             binding = call_for(kernel, (), inputs).binding
         except tdsl.TdslError:
             return False
-        if share(binding, has_quick_scans=True) is binding.program:
+        if share(binding, sizes=Assumptions(binding), has_quick_scans=True) is binding.program:
             return False
         got, want = outcome(kernel, inputs), outcome(oracle, inputs)
     message = f"seed {seed}: {text}"

@@ -1,14 +1,17 @@
 """Running reductions and sliding windows share their work, and keep their values and errors."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.testing import assert_allclose, assert_array_equal
 
 import tdsl
+from tdsl.backends.cpu.launch import Fitted
 from tdsl.ir.index import Define
 from tdsl.kernel import call_for
-from tdsl.passes.fitting import fit_to_sizes, left_alone
+from tdsl.passes.fitting import fit_to_sizes
 from tests.helpers import trial_reducers
 from tests.helpers.counting import counting, work_of
 from tests.passes import overlapping
@@ -26,7 +29,6 @@ def added(text, has_quick_scans=True, **inputs):
     """The statements that fitting adds."""
     binding = binding_of(text, **inputs)
     program = fit_to_sizes(binding, has_quick_scans=has_quick_scans).program
-    assert program is binding.program or not all(map(binding.value, left_alone(binding.program)))
     return [s for s in program.statements if s.target not in {each.target for each in binding.program.statements}]
 
 
@@ -53,6 +55,8 @@ def test_generated_programs_keep_their_values_and_errors(seed):
         ("y = max_t(x[t] - min_{s<=t} x[s])", lambda x: np.max(x - np.minimum.accumulate(x))),
         ("y[t] = logsumexp_{s<=t} x[s]", np.logaddexp.accumulate),
         ("y[t] = argmax_{s<=t} x[s]", lambda x: [np.argmax(x[: t + 1]) for t in range(len(x))]),
+        ("y = max_{t, s<=t}(x[t] - x[s])", lambda x: np.max(x - np.minimum.accumulate(x))),
+        ("y = sum_{i, j<i} x[i]*x[j]", lambda x: (x.sum() ** 2 - x @ x) / 2),
         ("y[t<500] = sum_{s<=t} sum_{r<=s} x[r]", lambda x: np.cumsum(np.cumsum(x))),
     ],
 )
@@ -60,6 +64,28 @@ def test_a_running_reduction_is_a_scan(text, formula):
     x = normal(500, dtype=float)
     assert scans(text, x=x)
     assert_allclose(run(text, x=x), formula(x), atol=1e-9)
+
+
+@pytest.mark.parametrize("n", [2048, 2500])
+def test_slow_steps_are_scanned_in_blocks(n):
+    x = normal(n, dtype=float)
+    assert scans("y[t] = sum_{s<=t} x[s]", x=x) == 1
+    assert scans("y[t] = max_{s<=t} x[s]", x=x) == 2
+    assert_array_equal(run("y[t] = max_{s<=t} x[s]", x=x), np.maximum.accumulate(x))
+    assert_allclose(run("y[t] = logsumexp_{s>=t} x[s]", x=x), np.logaddexp.accumulate(x[::-1])[::-1])
+
+
+def test_an_offset_outside_a_maximum_still_meets_every_infinity():
+    x, c = np.r_[1, -np.inf, np.ones(498)], np.r_[np.inf, np.zeros(498), np.inf]
+    assert_array_equal(run("y[t] = max_{s<=t}(x[s] + c[t])", x=x, c=c), np.r_[np.inf, np.ones(498), np.nan])
+
+
+def test_a_window_with_a_weight_for_each_axis_is_separated():
+    x, f, g = normal(40, 50, dtype=float), normal(9, dtype=float), normal(11, dtype=float)
+    want = np.einsum("ijab,a,b->ij", sliding_window_view(x, (9, 11)), f, g)
+    text = "y[i,j] = sum_{a,b} x[i+a,j+b]*f[a]*g[b]"
+    assert [len(s.ranges) for s in added(text, x=x, f=f, g=g)] == [2]
+    assert_allclose(run(text, x=x, f=f, g=g), want, atol=1e-9)
 
 
 def test_a_prefix_in_two_dimensions_is_two_scans():
@@ -70,9 +96,9 @@ def test_a_prefix_in_two_dimensions_is_two_scans():
 
 @pytest.mark.parametrize("op", ["euclid", "welford", "second"])
 def test_a_new_reducer_needs_only_its_row(op):
-    x, formula = normal(400, dtype=float), trial_reducers.FORMULAS[op]
+    x, formula = normal(800, dtype=float), trial_reducers.FORMULAS[op]
     with trial_reducers.registered():
-        assert_allclose(run(f"y[t] = {op}_{{s<=t}} x[s]", x=x), [formula(x[: t + 1]) for t in range(400)], atol=1e-9)
+        assert_allclose(run(f"y[t] = {op}_{{s<=t}} x[s]", x=x), [formula(x[: t + 1]) for t in range(800)], atol=1e-9)
         assert_allclose(run(f"y[t] = {op}_{{k<203}} x[t+k]", x=x), list(map(formula, sliding_window_view(x, 203))))
 
 
@@ -106,6 +132,22 @@ def test_a_plan_is_not_used_again_for_another_width():
         assert_array_equal(kernel(x=x, w=w), want)
 
 
+@pytest.mark.parametrize(
+    ("text", "formula"),
+    [
+        ("y[t] = sum_{s<=t} x[s]", np.cumsum),
+        ("y[t] = sum_{k<100} x[t+k]", lambda x: sliding_window_view(x, 100).sum(1)),
+        ("y[i] = sum_j(x[i]*x[j])", lambda x: x * x.sum()),
+    ],
+)
+def test_new_lengths_are_planned_in_python_only_where_the_choice_may_change(text, formula):
+    kernel, x = tdsl.compile(text, backend="cython"), normal(1000, dtype=float)
+    with mock.patch.object(Fitted, "to", side_effect=Fitted.to) as fitting:
+        for n in [*range(1000, 100, -9), 1000]:
+            assert_allclose(kernel(x[:n]), formula(x[:n]), atol=1e-9)
+    assert 2 <= fitting.call_count <= 8
+
+
 @pytest.mark.parametrize("dtype", [np.uint8, np.int8, np.uint16])
 def test_a_box_is_separated_and_its_integers_do_not_wrap(dtype):
     x = np.random.default_rng(0).choice([np.iinfo(dtype).min, *[np.iinfo(dtype).max] * 30], (12, 30, 40)).astype(dtype)
@@ -134,7 +176,6 @@ def test_copies_of_a_sum_keep_one_value():
 def test_what_would_not_gain_or_would_fail_is_left_alone(text):
     binding = binding_of(text, x=normal(50_000))
     assert fit_to_sizes(binding) is binding
-    assert all(map(binding.value, left_alone(binding.program)))
 
 
 def test_a_gather_in_a_branch_is_not_made_unconditional():

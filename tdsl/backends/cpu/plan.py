@@ -13,7 +13,7 @@ from tdsl.backends.protocol import Array, Call, CallingConvention, Plan
 from tdsl.ir.analysis.signature import LIMITS
 from tdsl.ir.index import Number
 from tdsl.ir.limits import deep_stack
-from tdsl.passes.fitting import left_alone
+from tdsl.passes.fitting import same_fit
 
 
 class CpuFastPath:
@@ -35,8 +35,9 @@ class CpuFastPath:
     @deep_stack()
     def _template(self, fitted: Fitted) -> Any:
         """The runtime's `Template`, which plans new shapes of the same size classes. None if that takes Python."""
-        program = fitted.binding.program
-        if program is not fitted.call.binding.program or (checks := self._convention.conditions(program)) is None:
+        program, written = fitted.binding.program, fitted.call.binding
+        checks, same_program = self._convention.conditions(written.program), same_fit(written, program)
+        if checks is None or same_program is None:
             return None
         blueprint, lengths = fitted.variant.blueprint
         wanted, results = list(lengths), []
@@ -45,7 +46,7 @@ class CpuFastPath:
             results.append((tuple(range(len(wanted), len(wanted) + len(shape))), result.dtype.numpy))
             wanted += shape
         same_variant = [*fitted.classes.conditions(fitted.binding), *fitted.split_if]
-        found = formulas(program, [*checks, *same_variant, *left_alone(program), *too_short_to_share(program)], wanted)
+        found = formulas(program, [*checks, *same_variant, *same_program, *too_short_to_share(written.program)], wanted)
         return found and core.runtime().Template(found, blueprint, len(lengths), results)
 
 

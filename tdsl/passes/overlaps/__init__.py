@@ -7,21 +7,21 @@
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import field, replace
 from functools import partial
+from itertools import takewhile
 from weakref import WeakKeyDictionary
 
-from tdsl.errors import ShapeError
 from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.equality import canonical
 from tdsl.ir.analysis.facts import has_reduction
-from tdsl.ir.analysis.linear import apply
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Reduce, Statement, Update, rewrite
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS
+from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.overlaps.options import Option, options
 from tdsl.passes.overlaps.scopes import Scope, map_reductions
 from tdsl.passes.overlaps.sharing import from_tables
@@ -54,7 +54,7 @@ _analyses: WeakKeyDictionary[Program, _Analysis] = WeakKeyDictionary()
 
 
 @deep_stack()
-def share_overlaps(binding: Binding, *, has_quick_scans: bool) -> Program:
+def share_overlaps(binding: Binding, *, sizes: Assumptions, has_quick_scans: bool) -> Program:
     """The program with the tables that pay at these sizes; the same object for the same choices.
 
     The outermost reductions go first. Their tables may hold others, such as the second axis of a window.
@@ -62,19 +62,12 @@ def share_overlaps(binding: Binding, *, has_quick_scans: bool) -> Program:
     program = binding.program
     while True:
         analysis = _analysis_of(program)
-        found = [choices for uses in analysis.copies if (choices := _choices(uses, binding, has_quick_scans))]
+        found = [choices for uses in analysis.copies if (choices := _choices(uses, binding, sizes, has_quick_scans))]
         nodes = {use.node for choices in found for use, _, _ in choices}
         outermost = [each for each in found if all(nodes.isdisjoint(use.scope.reductions) for use, _, _ in each)]
         if not (key := tuple(choice for choices in outermost for choice in choices)):
             return program
         program = analysis.rewritten.get(key) or analysis.rewritten.setdefault(key, _rebuilt(program, key))
-
-
-def too_little_to_share(program: Program) -> Iterator[Expr]:
-    """Conditions on a call's lengths, under which `share_overlaps` changes nothing."""
-    for uses in _analysis_of(program).copies:
-        for option in (option for use in uses for option in use.options.values()):
-            yield apply("not", apply("bitand", option.pays(has_quick_scans=True), option.is_right))
 
 
 @deep_stack()
@@ -111,23 +104,16 @@ def _normalised(statement: Statement) -> Statement:
     return replace(statement, value=rewrite(statement.value, nested)) if has_reduction(statement.value) else statement
 
 
-def _choices(uses: list[_Use], binding: Binding, has_quick_scans: bool) -> list[_Choice]:
-    def holds(condition: Expr) -> bool:
-        try:
-            return bool(binding.exact(condition))
-        except ShapeError:  # a bound is so large that the arithmetic on it would wrap
-            return False
-
+def _choices(uses: list[_Use], binding: Binding, sizes: Assumptions, has_quick_scans: bool) -> list[_Choice]:
     for number in uses[0].options:
         alike = [use.options[number] for use in uses if number in use.options]
         # A plan is used again for other values of the scalars that it is not specialised on.
         if len(alike) < len(uses) or not all(each.scalars <= binding.specialised_on for each in alike):
             continue
-        if any(holds(each.pays(has_quick_scans=has_quick_scans)) for each in alike) and all(
-            holds(each.is_right) for each in alike
-        ):
+        pays = any(sizes.holds(each.pays(has_quick_scans=has_quick_scans)) for each in alike)
+        if pays and all(sizes.holds(each.is_right) for each in alike):
             tests = [alike[0].level_tests(each, has_quick_scans=has_quick_scans) for each in alike[0].stretches]
-            levels = tuple(sum(map(holds, each)) for each in tests)
+            levels = tuple(len(list(takewhile(sizes.holds, each))) for each in tests)
             return [(use, option, levels) for use, option in zip(uses, alike, strict=True)]
     return []
 

@@ -56,7 +56,7 @@ class Option:
         return _all([apply("le", integer(_LEAST_WORK), self.direct_work), gains])
 
     def level_tests(self, stretch: Stretch, *, has_quick_scans: bool) -> list[Expr]:
-        """The stretch is to have as many levels as there are of these that hold."""
+        """The stretch is to have a level for each of these that holds."""
         if stretch.weight:
             return []
         if stretch.width:

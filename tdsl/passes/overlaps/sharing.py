@@ -126,9 +126,11 @@ class _Sequence:
                 term = Where(term.dtype, counts, inside, outside)
         value = cast(self.store.table(self._axes(self.length), term, self.origin), self.dtype)
         state = row.of_one(value, place_at(stretch.written_index, {self.at: position, stretch.mover.index: ZERO}))
-        if counts == TRUE or is_own_state:
+        if is_own_state:
             return state
-        return tuple(Where(a.dtype, counts, a, b) for a, b in zip(state, self.neutral, strict=True))
+        if counts != TRUE:
+            state = tuple(Where(a.dtype, counts, a, b) for a, b in zip(state, self.neutral, strict=True))
+        return tuple(self.store.table(self._axes(self.length), value, self.origin) for value in state)
 
     def _scanned(self) -> State:
         stretch, backwards = self.stretch, bool(self.stretch.start.free)
