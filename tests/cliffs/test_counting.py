@@ -4,8 +4,12 @@ import numpy as np
 import pytest
 
 import tdsl
+from tdsl.backends.cpu.emit.profile import Operation
+from tdsl.backends.cpu.target import Target
+from tdsl.support import cpus
 from tests.helpers import interpreting
 from tests.helpers.counting import counting, lanes, work_of
+from tests.helpers.weights import weight
 
 WIDE = 4096  # whole steps of any unrolled loop
 
@@ -51,9 +55,17 @@ def test_a_vector_operation_weighs_about_one():
     assert 3 <= work_of("y[i] = x[i] + 1", x=x).operations / (WIDE / lanes(x.dtype)) < 6
 
 
+def test_what_has_no_vector_instruction_weighs_for_each_lane():
+    x = np.arange(1, WIDE + 1, dtype=np.int32)
+    assert (
+        work_of("y[i] = x[i] // d[i]", x=x, d=x).operations > WIDE > work_of("y[i] = x[i] * d[i]", x=x, d=x).operations
+    )
+
+
+@pytest.mark.skipif("x86-64-v3" not in cpus.usable_levels(), reason="compares two levels of x86")
 def test_a_call_of_the_c_library_weighs_for_each_lane():
-    x = np.ones(WIDE)
-    assert work_of("y[i] = polygamma(2, x[i])", x=x).operations > 100 * WIDE
+    levels, floor = cpus.usable_levels(), Operation("floor_vf32", (None, None))  # SSE2 has no instruction for it
+    assert [weight(floor, Target.of(levels[name])) for name in ("x86-64", "x86-64-v3")] == [4, 1]
 
 
 def test_nothing_to_count_is_an_error():

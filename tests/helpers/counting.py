@@ -5,7 +5,7 @@
     assert work.operations < 3 * x.size / lanes(x.dtype)
     assert work.evaluations("exp") < 2 * x.size
 
-The counts are those of the interpreter, on one thread. They depend on the vector width, and on nothing else.
+The counts are those of the interpreter, on one thread. They depend on the CPU's level, and on nothing else.
 """
 
 from collections import Counter
@@ -30,8 +30,8 @@ _PROFILE = Profile()
 class Work:
     """What ran inside `counting`. It is filled in when the block ends."""
 
-    def __init__(self, vector_bytes):
-        self.vector_bytes = vector_bytes
+    def __init__(self, cpu):
+        self.cpu = cpu
         self.executed = Counter()
 
     @property
@@ -39,7 +39,7 @@ class Work:
         """The weighted operations, by the name of the function in kernels/cpu."""
         found = Counter()
         for operation, times in self.executed.items():
-            found[operation.handler] += times * weights.weight(operation, self.vector_bytes)
+            found[operation.handler] += times * weights.weight(operation, self.cpu)
         return found
 
     @property
@@ -50,7 +50,7 @@ class Work:
     def evaluations(self, function):
         """For how many values a function such as "exp", "fma" or "load" ran. Every lane of a vector counts."""
         named = [(weights.parse(operation.handler), times) for operation, times in self.executed.items()]
-        return sum(times * name.lanes(self.vector_bytes) for name, times in named if name.function == function)
+        return sum(times * name.lanes(self.cpu.vector_bytes) for name, times in named if name.function == function)
 
     def __str__(self):
         largest = ", ".join(f"{handler} {count:,.0f}" for handler, count in self.by_handler.most_common(5))
@@ -69,7 +69,7 @@ def _counting_bytecode(variant, handlers):
 @contextmanager
 def counting():
     """Counts all generated code that runs inside it: kernels, backward passes and ops. What NumPy does is not seen."""
-    work = Work(target.current().vector_bytes)
+    work = Work(target.current())
     _PROFILE.take()
     with (
         interpreting.interpreted(),

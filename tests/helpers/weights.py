@@ -6,7 +6,6 @@ import subprocess
 from functools import cache
 from typing import NamedTuple
 
-from tdsl.backends.cpu import target
 from tdsl.backends.cpu.building import compiler
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.support import resources
@@ -49,10 +48,10 @@ def parse(handler):
 
 
 @cache
-def weight(operation, vector_bytes):
+def weight(operation, cpu):
     handler, constants = operation
     name = parse(handler)
-    function, lanes = _SAME_AS.get(name.function, name.function), name.lanes(vector_bytes)
+    function, lanes = _SAME_AS.get(name.function, name.function), name.lanes(cpu.vector_bytes)
     if handler in _POSITIONS:
         return 1 / 4
     if function in ("load", "store"):
@@ -66,7 +65,7 @@ def weight(operation, vector_bytes):
         return 6 if constants[-1] is not None else 6 * lanes  # a multiplication; or no vector instruction at all
     if function in PRIMITIVES:
         cost = max(PRIMITIVES[function].cost, 1) * (_COMPLEX if name.kind == "c" else 1)
-        return cost * (lanes if handler in _lanewise(target.current()) else 1)
+        return cost * (lanes if handler in _lanewise(cpu) else 1)
     if function.startswith("fold_") and not function.startswith("fold_pair"):
         return 2 * math.log2(lanes)
     return next((cost for start, cost in _FIXED.items() if function == start or function.startswith(f"{start}_")), 1)
