@@ -23,6 +23,10 @@ def simplify(program: Program) -> Program:
     return replace(program, statements=tuple(map(_simplify_statement, program.statements)))
 
 
+def simplified(expr: Expr) -> Expr:
+    return rewrite(expr, _rule)
+
+
 def may_copy(operand: Expr) -> bool:
     return node_count(operand) <= _MOST_COPIED_NODES
 
@@ -34,7 +38,7 @@ def _simplify_statement(statement: Statement) -> Statement:
     statement = replace(statement, ranges=tuple(r for r in statement.ranges if r.index not in single))
     if isinstance(statement, Define):
         statement = replace(statement, steps=tuple(step for step in statement.steps if step.index not in single))
-    return map_statement(statement, lambda expr: rewrite(place_at(expr, dict(single)), _rule))
+    return map_statement(statement, lambda expr: simplified(place_at(expr, dict(single))))
 
 
 def _rule(expr: Expr) -> Expr:
@@ -96,7 +100,7 @@ def _reduction(expr: Reduce) -> Expr:
     row = REDUCERS[expr.op]
     if any(most(r) == 0 for r in expr.ranges):
         state = row.empty(expr.body.dtype)
-        return rewrite(row.finish(state) if expr.component is None else state[expr.component], _rule)
+        return simplified(row.finish(state) if expr.component is None else state[expr.component])
     if not row.combine:
         return expr
     if isinstance(inner := expr.body, Reduce) and inner.op == expr.op:
@@ -109,7 +113,7 @@ def _reduction(expr: Reduce) -> Expr:
     for single in expr.ranges:
         if _is_constant(single) and most(single) == 1:
             rest = replace(expr, ranges=tuple(r for r in expr.ranges if r is not single))
-            return rewrite(place_at(rest, {single.index: single.start}), _rule)
+            return simplified(place_at(rest, {single.index: single.start}))
     return expr
 
 
@@ -121,7 +125,7 @@ def _written_out(expr: Reduce, combine: str) -> Expr:
     def term(offsets: tuple[int, ...]) -> Expr:
         steps = zip(expr.ranges, offsets, strict=True)
         positions = {r.index: _rule(Apply(DType.int64, "add", (r.start, integer(n)))) for r, n in steps}
-        return rewrite(place_at(expr.body, positions), _rule)
+        return simplified(place_at(expr.body, positions))
 
     terms = map(term, product(*[range(most(r)) for r in expr.ranges]))
     return reduce(lambda total, value: apply(combine, total, value), terms)

@@ -7,6 +7,7 @@ from tdsl.ir.analysis.facts import Site, has_read, is_plain, per_node, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, plus
 from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, Statement, integer
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.passes.simplify import simplified
 from tdsl.support.records import entity
 
 STORE = 16  # of an element of a tensor that is stored whole, beyond computing it
@@ -78,11 +79,15 @@ def upper_bound(expr: Expr, loops: Mapping[Index, Range]) -> Expr | None:
 
 def work(expr: Expr, *, may_tile: bool = True) -> Expr:
     """That of computing one value. `may_tile` says that the loops around it fill a box."""
+    return _work(simplified(expr), may_tile)
+
+
+def _work(expr: Expr, may_tile: bool) -> Expr:
     return total([integer(_outside_loops(expr)), *[_in_loop(each, may_tile) for each in _outermost_reductions(expr)]])
 
 
 def _in_loop(loop: Reduce, may_tile: bool) -> Expr:
-    steps = product([_steps(loop.ranges, loop.body, 1), work(loop.body, may_tile=may_tile)])
+    steps = product([_steps(loop.ranges, loop.body, 1), _work(loop.body, may_tile)])
     shares_operands = len(loop.free) > 1 and not any(loop.free <= each.free for each in reads(loop.body))
     return apply("floordiv", steps, integer(_TILED_GAIN)) if may_tile and shares_operands else steps
 
