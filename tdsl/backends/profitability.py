@@ -75,8 +75,7 @@ def hoisting_pays(expr: Expr, site: Site) -> bool:
     repeats = site.repeats(expr) if is_lifted else unused
     if has_reduction(expr):
         # In a statement of its own it gets a schedule to suit it, and is not redone in each part of a split reduction.
-        is_small = all(most(r) <= SHORT for r in site.inner if r.index in expr.free)
-        return math.prod(map(most, unused if is_small else repeats)) > TINY
+        return math.prod(map(most, unused if _suits_a_statement(expr, site) else repeats)) > TINY
     if all(map(is_tiny, repeats)):
         return False
     if is_lifted and repeats == list(site.outer[-1:]) and most(repeats[0]) > SHORT and not site.inner:
@@ -87,6 +86,16 @@ def hoisting_pays(expr: Expr, site: Site) -> bool:
     in_inner_loop = any(r.index in expr.free for r in site.inner) and has_read(expr) and not site.in_subscript
     is_gather = isinstance(expr, Read) and any(map(has_read, expr.subscripts))
     return cost(expr) >= (1 if in_inner_loop and not is_gather else _COSTLY)
+
+
+def _suits_a_statement(expr: Expr, site: Site) -> bool:
+    """Whether it has few values for each element of the result, or one for each column of its operands.
+
+    In sum_b logsumexp_k x[b,k], the maxima of all rows would take a pass over memory of their own.
+    """
+    long = [r.index for r in site.inner if r.index in expr.free and most(r) > SHORT]
+    adjacent = [each.subscripts[unit] for each in reads(expr) if (unit := layout(each.tensor).unit) is not None]
+    return not long or (len(long) == 1 and long[0] in adjacent)
 
 
 def padded_copy_pays(element: Read, site: Site) -> bool:

@@ -80,8 +80,11 @@ def _power(base: Expr, exponent: float) -> Expr | None:
         return base if exponent == 1 else apply("square", base if exponent == 2 else apply("square", base))
     if not may_copy(base):
         return None
-    if exponent == 3:
-        return apply("mul", apply("square", base), base)
+    if exponent in (3, 6):  # with a higher one the error could pass 4 ulp
+        cube = apply("mul", apply("square", base), base)
+        return cube if exponent == 3 else apply("square", cube)
+    if exponent == 5:
+        return apply("mul", apply("square", apply("square", base)), base)
     if base.dtype.kind is not Kind.FLOAT:
         return None
     one, infinity = constant(1, base.dtype), constant(math.inf, base.dtype)

@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.ir.index import TRUE
+from tdsl.ir.analysis.facts import is_risky, reads
+from tdsl.ir.index import TRUE, Index
+from tdsl.kernel import call_for
 from tdsl.passes.placement import sparse_reads, tabulate
+from tdsl.passes.placement.sized import place_by_size
 from tests.differential.cases import generate
 from tests.differential.checking import Trial
 from tests.helpers.counting import work_of
@@ -119,6 +122,22 @@ def test_a_stored_part_fails_only_if_the_program_reaches_it(text):
 def test_a_position_outside_a_table_is_reported_as_outside_its_operand(outside):
     with pytest.raises(tdsl.BoundsError, match=rf"{outside}.* m\b"):
         run("y[i] = x[i] - mean_k m[g[i],k]", g=np.where(np.arange(4000) == 77, outside, ARRAYS["g"]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y[i] = sum_k w[k]*max_e(big[i+k+5,e] - big[i+k+5-3,e])",
+        "y[i] = sum_k m[g[i],k]*m[g[g[i]],k]",
+        "y[i] = max_{k<n[g[i]]} m[g[i],k]*m[g[i]//2,k]",
+    ],
+)
+def test_a_table_reads_nothing_outside_its_operands(text):
+    *_, table, _ = place_by_size(call_for(tdsl.compile(text), (), inputs_of(text)).binding).statements
+    assert is_risky(table.value)
+    for element in reads(table.value):
+        assert all(isinstance(at, Index) or axis in element.unproven for axis, at in enumerate(element.subscripts))
+    np.testing.assert_allclose(run(text), run(text, backend="numpy"), rtol=1e-4, atol=1e-4)
 
 
 def test_a_row_that_is_never_gathered_cannot_fail():

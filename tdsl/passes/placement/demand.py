@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tdsl.ir.analysis.facts import is_plain
+from tdsl.ir.analysis.facts import has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import all_of, any_of, conjuncts, inside, opposite
 from tdsl.ir.dtype import DType
@@ -20,6 +20,20 @@ def demand(part: Expr, statement: Statement) -> Expr:
     paths = list(dict.fromkeys(_paths(part, statement)))
     shortest = [path for path in paths if not any(path[: len(other)] == other != path for other in paths)]
     return any_of(_is_taken(path, part) for path in shortest)
+
+
+def rough_demand(part: Expr, statement: Statement) -> Expr:
+    """A condition that holds wherever `demand` does, made only of those that are quick and safe to test.
+
+    In  y[i,j] = sum_k x[i,k] if m[i] and w[j] else 0  it is  m[i].
+    """
+
+    def is_simple(step: Expr) -> bool:
+        is_known = step.free <= part.free and all(each.tensor != statement.target for each in reads(step))
+        return is_known and not (has_reduction(step) or is_risky(step))
+
+    conditions = ([step for step in path if isinstance(step, Expr)] for path in _paths(part, statement))
+    return any_of(all_of(filter(is_simple, each)) for each in conditions)
 
 
 def _paths(part: Expr, statement: Statement) -> Iterator[_Path]:

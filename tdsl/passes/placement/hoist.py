@@ -19,8 +19,8 @@ from tdsl.ir.analysis.facts import (
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import only_if
-from tdsl.ir.index import TRUE, Expr, Range, Read, Reduce, Statement, substitute, walk
-from tdsl.passes.placement.demand import demand
+from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Statement, substitute, walk
+from tdsl.passes.placement.demand import demand, rough_demand
 from tdsl.passes.repeats import depends_on_order
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
@@ -102,10 +102,20 @@ class _Search:
         return [each for each in first if each and self._is_safe(each)]
 
     def _part(self, expr: Expr, site: Site) -> _Part | None:
-        if not has_a_table(expr, site, self._statement) or self._shares_a_reduction(expr):
+        if (
+            isinstance(expr, PartialState)
+            or not has_a_table(expr, site, self._statement)
+            or self._shares_a_reduction(expr)
+        ):
             return None
-        is_free = site.always_reached or not is_risky(expr)
-        return _Part(expr, site.loops_of(expr), TRUE if is_free else demand(expr, self._statement))
+        axes = site.loops_of(expr)
+        if site.always_reached:
+            return _Part(expr, axes, TRUE)
+        if is_risky(expr):
+            return _Part(expr, axes, demand(expr, self._statement))
+        # Masked rows are skipped. In a matrix, a branch for each element would cost it its register tiles.
+        may_skip = site.in_branch and has_reduction(expr) and len(axes) <= 1
+        return _Part(expr, axes, rough_demand(expr, self._statement) if may_skip else TRUE)
 
     def _is_safe(self, part: _Part) -> bool:
         if any(each.tensor == self._statement.target for each in reads(part.needed)):

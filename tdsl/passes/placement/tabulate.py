@@ -30,6 +30,7 @@ from tdsl.ir.index import (
     Define,
     Expr,
     Index,
+    PartialState,
     Program,
     Range,
     Read,
@@ -62,6 +63,7 @@ from tdsl.support.records import entity, record
 _LEAST_COST = 10  # of a value that is worth a table
 _MOST_NODES = 200  # of such a value, so that the search takes linear time
 _SMALL_TABLE = 2**20  # elements. A larger one must fit one of its operands, or the tensor that it serves.
+_AT_ONCE = 32  # elements of a result's last axis, which share what does not depend on it
 _SPARSITY = 8  # a loop that data end is taken to walk an eighth of its axis, whereas a table has all of it
 
 
@@ -80,6 +82,9 @@ class _Subscript:
     @property
     def is_proven(self) -> bool:
         return self.axis not in self.element.unproven
+
+
+_Positions = dict[Expr, list[_Subscript]]
 
 
 @entity
@@ -135,13 +140,13 @@ def _lookups(statement: Statement) -> Iterator[_Lookup]:
 
 def _lookup(expr: Expr, site: Site, reader: Statement) -> _Lookup | None:
     plain = {r.index: r for r in site.loops if is_plain(r)}
-    if not (positions := _positions(expr, plain)):
+    if isinstance(expr, PartialState) or not (positions := _positions(expr, plain)):
         return None
     new = {
         position: Range(new_index("row"), ZERO, _part_reached(position, places[0].length, site))
         for position, places in positions.items()
     }
-    value = _in_terms_of({position: r.index for position, r in new.items()}, expr)
+    value = _at_rows(expr, positions, new)
     spans = plain | {r.index: r for r in new.values()}
     if not value.free <= spans.keys() or any(each.tensor == reader.target for each in reads(value)):
         return None
@@ -171,12 +176,12 @@ def _lookup(expr: Expr, site: Site, reader: Statement) -> _Lookup | None:
     return _Lookup(expr, site, reader, value, axes, at, checks, tuple(conditions))
 
 
-def _positions(value: Expr, plain: Mapping[Index, Range]) -> dict[Expr, list[_Subscript]]:
+def _positions(value: Expr, plain: Mapping[Index, Range]) -> _Positions:
     """The value's subscripts that may take a position more than once, and use no index that it binds.
 
     Of  p[g[n]]  and  p[g[n] + 1],  only  g[n]  counts.
     """
-    found: dict[Expr, list[_Subscript]] = defaultdict(list)
+    found: _Positions = defaultdict(list)
     pending = [(value, Site(()))]
     while pending:
         expr, site = pending.pop()
@@ -202,15 +207,24 @@ def _part_reached(position: Expr, length: Expr, site: Site) -> Expr:
     return length if highest is None else Size(DType.int64, apply("min", apply("max", plus(highest, 1), ZERO), length))
 
 
-def _in_terms_of(indices: Mapping[Expr, Index], expr: Expr) -> Expr:
-    """`expr` with an index for each position. Since that runs over the axis, reading at it needs no check."""
-    if expr in indices:
-        return indices[expr]
-    new = expr.map(partial(_in_terms_of, indices))
-    if not (isinstance(new, Read) and isinstance(expr, Read)):
-        return new
-    unproven = frozenset(axis for axis in expr.unproven if expr.subscripts[axis] not in indices)
-    return replace(new, unproven=unproven, fill=new.fill if unproven else None)
+def _at_rows(value: Expr, positions: _Positions, rows: Mapping[Expr, Range]) -> Expr:
+    """`value` with an index for each position.
+
+    An index stays on the axes where its position stood alone. But it takes values that the position may not, so any
+    other subscript that holds it is no longer proven.
+    """
+    alone = {(each.element, each.axis) for places in positions.values() for each in places}
+    indices = {r.index for r in rows.values()}
+
+    def visit(expr: Expr) -> Expr:
+        new = rows[expr].index if expr in rows else expr.map(visit)
+        if not isinstance(new, Read):
+            return new
+        moved = {axis for axis, subscript in enumerate(new.subscripts) if subscript.free & indices}
+        unproven = frozenset(axis for axis in new.unproven | moved if (expr, axis) not in alone)
+        return replace(new, unproven=unproven, fill=new.fill if unproven else None)
+
+    return visit(value)
 
 
 def _condition(lookups: Sequence[_Lookup]) -> Expr:
@@ -219,7 +233,8 @@ def _condition(lookups: Sequence[_Lookup]) -> Expr:
     reading, before, after = [], [], [product([elements, total([work(first.value), integer(STORE)])])]
     for each in distinct:
         reading.append(count := evaluations(each.expr, each.site, sparsity=_SPARSITY))
-        before.append(product([count, work(each.expr, may_tile=all(map(is_plain, each.site.loops)))]))
+        computing = evaluations(each.expr, each.site, sparsity=_SPARSITY, at_once=_AT_ONCE)
+        before.append(product([computing, work(each.expr, may_tile=all(map(is_plain, each.site.loops)))]))
         accesses = any(map(has_read, each.at[-1:])) + is_risky(each.value)
         after.append(product([count, integer(max(GATHER * accesses, 1))]))
     beside = [first.reader.target, *[each.tensor for each in reads(first.value)]]
@@ -228,10 +243,20 @@ def _condition(lookups: Sequence[_Lookup]) -> Expr:
         [
             at_least(total(reading), 2, elements),
             pays(total(before), total(after), total(before)),
-            any_of(at_least(each, 1, elements) for each in room),
+            any_of(at_least(each, 1, _held(lookups)) for each in room),
             *[condition for each in lookups for condition in each.conditions],
         ]
     )
+
+
+def _held(lookups: Sequence[_Lookup]) -> Expr:
+    """The elements that exist at once. A table with one reader is made a tile at a time, along the reader's axes."""
+    first = lookups[0]
+    is_alone = all(each.expr == first.expr for each in lookups) and isinstance(first.reader, Define)
+    is_tiled = (
+        is_alone and not is_risky(first.value) and any(r in first.site.outer for r in first.site.repeats(first.expr))
+    )
+    return product(r.stop for r in first.axes if not (is_tiled and r in first.site.outer))
 
 
 def _tabulated(program: Program, lookups: Sequence[_Lookup]) -> Iterator[Statement]:

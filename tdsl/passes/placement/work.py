@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 
 from tdsl.ir.analysis.facts import Site, has_read, is_plain, per_node, reads
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, plus
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, linear, minus, plus
 from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, Statement, integer
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.passes.simplify import simplified
@@ -47,12 +47,21 @@ def are_not_empty(loops: Iterable[Range]) -> list[Expr]:
     return [apply("lt", ZERO, r.stop) for r in loops]
 
 
-def evaluations(expr: Expr, site: Site, *, sparsity: int = 1) -> Expr:
-    """How often `expr` is computed, once it is hoisted. Data are taken to end a loop at 1/`sparsity` of its axis."""
+def evaluations(expr: Expr, site: Site, *, sparsity: int = 1, at_once: int = 1) -> Expr:
+    """How often `expr` is computed, once it is hoisted if it can be.
+
+    Data are taken to end a loop at 1/`sparsity` of its axis, and the statement's last loop to take `at_once` steps.
+    """
     loops = site.loops_of(expr)
-    if not all(map(is_plain, loops)):
-        loops += tuple(site.repeats(expr))
-    return _steps(loops, expr, sparsity)
+    repeats = [] if all(map(is_plain, loops)) else site.repeats(expr)
+    if (
+        site.outer
+        and (last := site.outer[-1]) in repeats
+        and not any(last.index in r.start.free | r.stop.free for r in loops)
+    ):
+        repeats.remove(last)
+        return product([_steps((*loops, *repeats), expr, sparsity), ceiling(last.stop, integer(at_once))])
+    return _steps((*loops, *repeats), expr, sparsity)
 
 
 def upper_bound(expr: Expr, loops: Mapping[Index, Range]) -> Expr | None:
