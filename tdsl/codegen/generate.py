@@ -15,7 +15,7 @@ from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, co
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
 from tdsl.ir.analysis.linear import place_at, plus
-from tdsl.ir.analysis.signature import HUGE, SHORT, is_tiny, most
+from tdsl.ir.analysis.signature import HUGE, NARROW, is_tiny, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Reduce
 from tdsl.ir.loops import (
@@ -64,7 +64,7 @@ class _Loop:
         return is_plain(self.whole) and all(map(is_plain, self.inner))
 
     def polling(self, roots: list[Expr]) -> Polling:
-        is_short = most(self.whole) <= SHORT  # its few passes over a tile are soon done
+        is_short = most(self.whole) <= NARROW  # its few passes over a tile are soon done
         inner = tuple(r for r in self.inner if not (is_short and r.index in self.tiled))
         return Polling(self.whole, inner, roots, self.is_tiled)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tdsl import settings
 from tdsl.backends.cpu import target
-from tdsl.backends.cpu.schedule.short_lengths import with_fewer_classes
+from tdsl.backends.cpu.schedule.short_lengths import variant_classes
 from tdsl.backends.cpu.variant import Variant, compile_variant
 from tdsl.backends.parallelism import share_scatters, split_lengths
 from tdsl.backends.protocol import Call
@@ -23,18 +23,19 @@ class Fitted:
     binding: Binding  # the call's own, unless its program was rewritten for these sizes
     classes: Signature  # with the exact size class of every length
     signature: Signature  # the variant's key, in which classes that would give the same code are merged
-    split_if: list[Expr]  # the conditions for another call of these classes to split the same lengths
+    conditions: list[Expr]  # for another call of these classes to have the same variant
     variant: Variant
 
     @staticmethod
     def to(call: Call) -> "Fitted":
         binding = fit_to_sizes(share_scatters(call.binding, call.strides))
         classes = Signature.of(binding, call.strides, call.result_strides)
-        signature = Signature.of(binding, call.strides, call.result_strides, with_fewer_classes(classes))
+        merged, merged_if = variant_classes(binding, classes)
+        signature = Signature.of(binding, call.strides, call.result_strides, merged)
         split, split_if = split_lengths(binding, classes)
         signature = replace(signature, split=split)
         variant = compile_variant(signature, target.current(), settings.current().debug)
-        return Fitted(call, binding, classes, signature, split_if, variant)
+        return Fitted(call, binding, classes, signature, [*merged_if, *split_if], variant)
 
     def lengths(self) -> list[int]:
         """The lengths from which the runtime sizes tiles and temporaries."""

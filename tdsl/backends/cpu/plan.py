@@ -45,7 +45,7 @@ class CpuFastPath:
             shape = result.tensor.shape
             results.append((tuple(range(len(wanted), len(wanted) + len(shape))), result.dtype.numpy))
             wanted += shape
-        same_variant = [*fitted.classes.conditions(fitted.binding), *fitted.split_if]
+        same_variant = [*fitted.classes.conditions(fitted.binding), *fitted.conditions]
         found = formulas(program, [*checks, *same_variant, *same_program, *too_short_to_share(written.program)], wanted)
         return found and core.runtime().Template(found, blueprint, len(lengths), results)
 

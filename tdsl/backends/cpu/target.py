@@ -37,6 +37,7 @@ class Target:
     bytes_per_cycle: float = 20  # from beyond the core's own caches
     float_latency: int = 4  # cycles, of an addition or a multiply-add
     line_miss_cycles: float = 2.0  # for an access that moves to another cache line at each step
+    masked_row_cycles: float = 1.5  # for a vector of one short row, which mostly straddles two cache lines
     window_cycles_per_byte: float = 1 / 64  # a sliding window's loads straddle lines, and come from L2
     spill_cycles: float = 2.0  # for an accumulator that finds no register
     loop_step_cycles: float = 1.5  # the least that one iteration takes

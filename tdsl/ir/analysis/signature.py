@@ -29,6 +29,7 @@ SizeClass = tuple[int, int]  # the least and the most that a length can be
 # A length of up to TINY may be compiled in. Of any other the compiler knows only a limit that holds it.
 TINY = 4
 SHORT = 15
+NARROW = 31  # a limit that only the rows of a tall tensor are tested against
 LONG = 2**14 - 1
 VAST = 2**30
 HUGE = 2**63 - 1

@@ -1,4 +1,4 @@
-"""Rows of 5 to 15 elements are transposed into tiles, so that vectors run across them."""
+"""Rows of 5 to 31 elements are transposed into tiles, so that vectors run across them."""
 
 import numpy as np
 import pytest
@@ -25,9 +25,12 @@ FORMULAS = {
     "y[n] = argmax_k x[n,k]": lambda x: x.argmax(1),
     "y[n,k] = x[n,edge(k-1)] - 2*x[n,k] + x[n,edge(k+1)]": lambda x: np.diff(edged(x), 2),
     "y[n,k] = pad(y[n,k-1]) + x[n,k]": lambda x: x.cumsum(1),
-    "y[n,i,j] = x[n,i]*x[n,j] if j <= i else 0": lambda x: np.tril(x[:, :, None] * x[:, None]),
+    "y[n,i,j<5] = x[n,i]*x[n,j] if j <= i else 0": lambda x: np.tril(x[:, :, None] * x[:, None, :5]),
     "y[n,k] = x[n,k] > mean_j x[n,j]": lambda x: x * x.shape[1] > x.sum(1, keepdims=True),
     "y[n,k] = x[n,k]; y[n,0] += sum_k x[n,k]": lambda x: x + np.eye(x.shape[1])[0] * x.sum(1, keepdims=True),
+    "y = mean_n(logsumexp_k x[n,k] - x[n, n % 5])": lambda x: (
+        -np.log(softmax(x))[range(len(x)), np.arange(len(x)) % 5].mean()
+    ),
     "y[n] = x[n, argmin_k abs(x[n,k])]": lambda x: x[np.arange(len(x)), abs(x).argmin(1)],
 }
 
@@ -46,7 +49,7 @@ def rows(shape, dtype=np.float32):
 @pytest.mark.parametrize("text", FORMULAS)
 def test_transposed_rows_give_the_formula(text):
     kernel = tdsl.compile(text, backend="cython")
-    for x in (rows((16, 5)), rows((1003, 15)), rows((150, 40))[::-1, 3:11], rows((77, 7), np.float64)):
+    for x in (rows((32, 5)), rows((1003, 21)), rows((150, 40))[::-1, 3:11], rows((77, 7), np.float64)):
         assert "x transposed" in kernel.explain(x)
         np.testing.assert_allclose(kernel(x), FORMULAS[text](x.astype(float)), rtol=1e-5)
 
@@ -70,14 +73,35 @@ def test_rows_are_written_in_place_and_nothing_between_them():
 
 @pytest.mark.parametrize("text", [SOFTMAX, "y[n,k] = x[n,edge(k-1)] + x[n,edge(k+1)]", "y[n] = logsumexp_k x[n,k]"])
 def test_short_rows_take_few_more_operations_than_long_ones(text):
-    short, long = (work_of(text, x=rows((7000 // k, k))).operations for k in (7, 350))
-    assert short < 3 * long
+    *short, long = (work_of(text, x=rows((11900 // k, k))).operations for k in (7, 17, 350))
+    assert max(short) < 3 * long
+
+
+def test_only_the_rows_of_a_tall_matrix_have_a_class_up_to_31():
+    kernel = tdsl.compile("y[b,e] = sum_s tanh(h[b,s,e])*m[b,s]", backend="cython")
+
+    def source(b, s, e):
+        return kernel.source(rows((b, s, e)), rows((b, s)))
+
+    assert source(50, 20, 64) == source(50, 50, 64) == source(20, 20, 20) != source(50, 50, 20) == source(50, 20, 31)
 
 
 def test_rows_that_fill_their_vectors_are_left_alone():
     with target.forced_width(64):
-        for x in (rows((100, 16)), rows((100, 3))):
+        for x in (rows((100, 32)), rows((100, 3))):
             assert "transposed" not in tdsl.compile(SOFTMAX, backend="cython").explain(x)
+
+
+def test_a_repeated_call_tells_narrow_rows_from_wide_ones():
+    kernel = tdsl.compile(SOFTMAX, backend="cython")
+    for x in map(rows, [(600, 20), (600, 20), (600, 100), (600, 31), (40, 20), (600, 32)]):
+        np.testing.assert_array_equal(kernel(x), kernel(x, out=np.empty_like(x)))  # which is planned afresh
+
+
+def test_a_gain_for_each_colour_is_not_one_vector_a_pixel():
+    with target.forced_width(64):
+        said = tdsl.compile("y[n,c] = x[n,c]*2 + b[c]", backend="cython").explain(rows((3000, 3)), rows((3,)))
+    assert "c (3 at a time in registers)" in said
 
 
 def test_a_tile_of_a_large_input_is_small():

@@ -4,10 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
-from tdsl.backends.profitability import typical
 from tdsl.codegen.tiling import Tiling, copies_in
 from tdsl.ir.analysis.facts import node_count
-from tdsl.ir.index import Size
 
 _BUDGET = 2500  # nodes, in all their copies: about two seconds of building
 _LEAST_GAIN = 0.25  # the share of the kernel's cycles that a whole budget of further code must save
@@ -20,14 +18,14 @@ def within_budget(plans: Sequence[NestPlan], replan: Callable[[int, int], NestPl
     `replan(n, copies)` schedules nest `n` with at most so many unrolled copies.
     """
     found = list(plans)
-    excess, cycles = sum(map(_size, found)) - _BUDGET, sum(map(_cycles, found))
-    hottest = max(map(_cycles, found), default=0)
-    cold = [n for n, each in enumerate(found) if _cycles(each) < hottest / 2]
-    for n in sorted(cold, key=lambda n: _cycles(found[n]) / _size(found[n])):
+    excess, cycles = sum(map(_size, found)) - _BUDGET, sum(each.cycles for each in found)
+    hottest = max([each.cycles for each in found], default=0)
+    cold = [n for n, each in enumerate(found) if each.cycles < hottest / 2]
+    for n in sorted(cold, key=lambda n: found[n].cycles / _size(found[n])):
         copies = copies_in(found[n].nest, found[n].applied.tilings)
         for smaller in (replan(n, most) for most in _FEWER_COPIES if most < copies and excess > 0):
             saved = _size(found[n]) - _size(smaller)
-            if _cycles(smaller) - _cycles(found[n]) < cycles * _LEAST_GAIN * saved / _BUDGET:
+            if smaller.cycles - found[n].cycles < cycles * _LEAST_GAIN * saved / _BUDGET:
                 found[n], excess = smaller, excess - saved
                 break
     return found
@@ -39,12 +37,3 @@ def _size(plan: NestPlan) -> int:
         return 1 if tiling.width == 1 else tiling.unroll + 1 + (tiling.lanes is not None and tiling.unroll > 2)
 
     return node_count(plan.applied.nest.body) * math.prod(map(copies, plan.applied.tilings.values()))
-
-
-def _cycles(plan: NestPlan) -> float:
-    """Cutting a range into parts adds a loop, but no work."""
-    return sum(
-        each.cycles
-        * math.prod(typical(r) for r in each.ranges if not (isinstance(r.stop, Size) and r.stop.counts_parts))
-        for each in plan.costs
-    )

@@ -20,9 +20,9 @@ from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ONE, ZERO
-from tdsl.ir.analysis.signature import SHORT, TINY, at_most, layout
+from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Tensor, Where, integer, walk
+from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Size, Tensor, Where, integer, walk
 from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, formulas_of
@@ -228,11 +228,12 @@ class _Profile:
             return
         self._streamed.add((expr.tensor, expr.free))
         demand.lines.append(_along_lines(expr))
-        around = (*self.nest.ranges, *loops)
-        long = [r.index in expr.free for r in around if typical(r) > SHORT]
+        around = [r for r in (*self.nest.ranges, *loops) if not (isinstance(r.stop, Size) and r.stop.counts_parts)]
+        long = [r.index in expr.free for r in around if typical(r) > NARROW]
         if all(long) or sum(long) > 1:  # else it is a row that stays in L1
             live = min([count, *(typical(r) for r in around if r.index in self.vectors and r.index in expr.free)])
             demand.traffic += live * expr.tensor.dtype.size / self.target.bytes_per_cycle
+            demand.traffic += self.target.masked_row_cycles * (live < count)
 
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
         row = REDUCERS[expr.op]
@@ -339,7 +340,7 @@ def _scalar_unrolls(tilings: dict[Index, Tiling]) -> dict[Index, int]:
 
 def _without_guards(root: Expr, span: Range, vectors: dict[Index, Lanes]) -> Expr:
     """The body as it runs away from the loop's borders, if that is where most steps fall."""
-    if typical(span) <= (SHORT if span.index in vectors else TINY):
+    if typical(span) <= (NARROW if span.index in vectors else TINY):
         return root
     found = next(find_interiors([root], span, span, (), lambda term: span.index not in term.free), None)
     return found.roots[0] if found else root
@@ -367,7 +368,7 @@ def _along_lines(expr: Read | VectorRead) -> frozenset[Index]:
     is_panel = any(isinstance(s, InPanel) for s in expr.subscripts)
     for axis in reversed(layout(expr.tensor).order):
         found |= expr.subscripts[axis].free
-        if not is_panel and at_most(expr.tensor.shape[axis]) > SHORT:
+        if not is_panel and at_most(expr.tensor.shape[axis]) > NARROW:
             break
     return found
 
@@ -383,7 +384,7 @@ def _steps_per_value(span: Range, tiling: Tiling) -> float:
     length = typical(span)
     if has_read(span.start) or has_read(span.stop):  # often short, and hardly ever whole steps
         return 1 / tiling.width + (tiling.unroll * 2 / length if tiling.width > 1 else 0)
-    if length > SHORT and constant_length(span) is None:
+    if length > NARROW and constant_length(span) is None:
         return 1 / tiling.width
     whole, rest = divmod(length, tiling.width)
     remainder = math.ceil(rest / tiling.lane_count)

@@ -7,7 +7,7 @@ from itertools import islice
 from tdsl.backends.cpu.schedule.apply import apply_schedule
 from tdsl.backends.cpu.schedule.candidates import MOST_COPIES, Candidates
 from tdsl.backends.cpu.schedule.code_size import within_budget
-from tdsl.backends.cpu.schedule.cost import CostModel, total_cycles
+from tdsl.backends.cpu.schedule.cost import CostModel
 from tdsl.backends.cpu.schedule.decisions import Schedule
 from tdsl.backends.cpu.schedule.legality import Legality
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
@@ -17,7 +17,7 @@ from tdsl.backends.cpu.schedule.short_rows import transpose_short_rows
 from tdsl.backends.cpu.schedule.sibling_reductions import fuse_sibling_reductions
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
-from tdsl.ir.analysis.signature import SHORT, at_most
+from tdsl.ir.analysis.signature import NARROW, at_most
 from tdsl.ir.nest import Nest
 from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.groups import Group
@@ -65,12 +65,12 @@ class _Planner:
         self._target = target
         self._given = given
         self._written = {member.nest.target for member in group.members}
-        self._cached = frozenset(tile for tile in group.private if sum(at_most(n) > SHORT for n in tile.shape) <= 1)
+        self._cached = frozenset(tile for tile in group.private if sum(at_most(n) > NARROW for n in tile.shape) <= 1)
         self.plans = [self.plan(n, most_copies) for n in range(len(group.members))]
 
     @property
     def cycles(self) -> float:
-        return sum(total_cycles(each.costs) for plan in self.plans for each in (plan, *plan.copies))
+        return sum(each.cycles for plan in self.plans for each in (plan, *plan.copies))
 
     def plan(self, n: int, most_copies: int) -> NestPlan:
         nest = self.group.members[n].nest

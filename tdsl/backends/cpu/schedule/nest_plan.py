@@ -1,10 +1,15 @@
 """A schedule together with what follows from it, for the choices that weigh several nests against each other."""
 
+import math
+
 from tdsl.backends.cpu.schedule.apply import apply_schedule
 from tdsl.backends.cpu.schedule.cost import CostModel, LoopCost
 from tdsl.backends.cpu.schedule.decisions import Schedule
+from tdsl.backends.profitability import typical
 from tdsl.codegen.tiling import ScheduledNest
+from tdsl.ir.index import Size
 from tdsl.ir.nest import Nest
+from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity
 
 
@@ -15,6 +20,15 @@ class NestPlan:
     applied: ScheduledNest
     costs: tuple[LoopCost, ...]
     copies: tuple["NestPlan", ...]  # which pack its operands, and must run first
+
+    @cached_property
+    def cycles(self) -> float:
+        """Without those of its copies. Cutting a range into parts adds a loop, but no work."""
+        return sum(
+            each.cycles
+            * math.prod(typical(r) for r in each.ranges if not (isinstance(r.stop, Size) and r.stop.counts_parts))
+            for each in self.costs
+        )
 
     @staticmethod
     def of(model: CostModel, schedule: Schedule) -> "NestPlan":

@@ -4,6 +4,8 @@ Specialising on a length pays where it shapes the inner loops: a pixel's colours
 does not where a nest only streams through memory along a long axis inside it, and its steps share no work. So the
 batch and the sequence of out[b,e] = sum_s h[b,s,e]*m[b,s] need only two classes each.
 
+The rows of a tall matrix get a class for 16 to 31 too, since their remainders and folds outweigh their whole vectors.
+
 The choice depends on the call alone, never on earlier calls, so a call always gives the same bits.
 """
 
@@ -11,11 +13,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tdsl.ir.analysis.linear import ZERO
-from tdsl.ir.analysis.signature import LONG, SHORT, TINY, Layout, Signature, SizeClass, unknowns
-from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Statement, Tensor, read, walk
+from tdsl.ir.analysis.linear import ZERO, apply
+from tdsl.ir.analysis.signature import LONG, NARROW, SHORT, TINY, Layout, Signature, SizeClass, element_count, unknowns
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Statement, Tensor, integer, read, walk
 from tdsl.ir.limits import deep_stack
 from tdsl.support.records import record
+
+_TALL = 512  # rows
 
 
 @record
@@ -31,13 +36,29 @@ class _LoopBody:
         return frozenset(r.stop for r in self.ranges)
 
 
+def variant_classes(binding: Binding, signature: Signature) -> tuple[tuple[SizeClass, ...], list[Expr]]:
+    """A class for each of the program's lengths, and the conditions for another call of `signature` to get the same."""
+    widened, tests = _analysed(signature)
+    classes, conditions = list(widened), []
+    for position, is_narrow in tests:
+        if holds := binding.value(is_narrow):
+            classes[position] = (1, NARROW)
+        conditions.append(is_narrow if holds else apply("not", is_narrow))
+    return tuple(classes), conditions
+
+
 @lru_cache(maxsize=4096)
 @deep_stack()
-def with_fewer_classes(signature: Signature) -> tuple[SizeClass, ...]:
-    """A class for each of the program's lengths, which contains the signature's own."""
+def _analysed(signature: Signature) -> tuple[tuple[SizeClass, ...], list[tuple[int, Expr]]]:
+    """Classes that contain the signature's own, and the positions of some with a condition on which they are narrow."""
     sizes: dict[Expr, SizeClass] = dict(zip(unknowns(signature.program)[0], signature.sizes, strict=True))
     uses = _LengthUses(signature, sizes)
-    return tuple(uses.widened(size, own) for size, own in sizes.items())
+    tests: list[tuple[int, Expr]] = [
+        (n, apply("bitand", apply("le", size, integer(NARROW)), apply("ge", uses.heights[size], integer(_TALL))))
+        for n, size in enumerate(sizes)
+        if size in uses.heights and sizes[size][1] == LONG
+    ]
+    return tuple(uses.widened(size, own) for size, own in sizes.items()), tests
 
 
 class _LengthUses:
@@ -56,6 +77,7 @@ class _LengthUses:
             self._keep_what_shares_work(nest)
             if nest.lengths not in minor or len(nest.lengths) < len(nest.ranges):
                 self._keep_inner_lengths(nest)
+        self.heights = self._heights([nest for nest in nests if nest.lengths not in minor])
 
     def widened(self, size: Expr, own: SizeClass) -> SizeClass:
         least, most = own
@@ -119,6 +141,21 @@ class _LengthUses:
             is_alone = len(tiny_results) == 1 and not any(outside for outside, _ in sides)
             if not is_outer or (span in tiny_results and not is_alone):
                 self._kept.add(span.stop)
+
+    def _heights(self, nests: list[_LoopBody]) -> dict[Expr, Expr]:
+        """For each length that is the innermost long axis of the caller's arrays, how many such rows they have.
+
+        In h[b,s,e]*m[b,s], that of e is one, but not that of s.
+        """
+        found: dict[Expr, Expr] = {}
+        middle: set[Expr] = set()
+        for tensor in dict.fromkeys(each.tensor for nest in nests for each in nest.values if isinstance(each, Read)):
+            long = [tensor.shape[axis] for axis in self._order(tensor) if self._most(tensor.shape[axis]) > SHORT]
+            middle.update(long[1:-1])
+            if len(long) > 1 and tensor.name in self._layouts:
+                height = element_count(tuple(long[:-1]))
+                found[long[-1]] = apply("max", found.get(long[-1], height), height)
+        return {length: height for length, height in found.items() if length not in middle}
 
     def _long_sides(self, access: Read, index: Index) -> tuple[bool, bool]:
         """Whether a long axis lies outside that of `index` in memory, and whether one lies inside it."""

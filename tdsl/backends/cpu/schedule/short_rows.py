@@ -23,7 +23,7 @@ from tdsl.codegen.tiling import Prefetch, Tiling
 from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, plus, times
-from tdsl.ir.analysis.signature import SHORT, TINY, at_most, layout, most
+from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout, most
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Define, Expr, Index, Range, Read, Size, Tensor, integer, is_guard, new_index, read, rewrite
 from tdsl.ir.nest import Nest
@@ -33,7 +33,8 @@ from tdsl.lower.nests import to_nest
 from tdsl.lower.order import allowed_order
 from tdsl.support.records import entity, record
 
-_LONGEST_ROW = SHORT * SHORT  # elements, so that a tile of one vector's rows stays small
+_LONGEST_ROW = 512  # elements, so that a tile of one vector's rows stays small
+LONGEST_PART = 256  # rows of a split reduction, since a tile holds whole parts
 _VECTORS_AHEAD = 4
 
 
@@ -74,9 +75,9 @@ class _Rows:
 
 def transpose_short_rows(group: Group, target: Target) -> TransposedGroup | None:
     """None if the group has no short rows."""
-    if any(member.cut for member in group.members):
+    if any(member.cut and at_most(member.cut.length) > LONGEST_PART for member in group.members):
         return None
-    long = [axis for axis, span in enumerate(group.axes) if most(span) > SHORT]
+    long = [axis for axis, span in enumerate(group.axes) if most(span) > NARROW]
     if not long or (isinstance(stop := group.axes[long[-1]].stop, Size) and stop.counts_parts):
         return None
     group, axis = _with_whole_rows(group, long[-1])
@@ -101,7 +102,7 @@ def _with_whole_rows(group: Group, axis: int) -> tuple[Group, int]:
         for each in member.nest.accesses:
             axes = member.axes_of(tuple(each.subscripts[a] for a in layout(each.tensor).order))
             inside.update(axes[axes.index(axis) :] if axis in axes else ())
-    kept = [n for n, span in enumerate(group.axes) if most(span) > SHORT or n not in inside]
+    kept = [n for n, span in enumerate(group.axes) if most(span) > NARROW or n not in inside]
     members = tuple(replace(member, shared=tuple(member.shared[n] for n in kept)) for member in group.members)
     private = {t: tuple(kept.index(n) if n in kept else None for n in axes) for t, axes in group.private.items()}
     return replace(group, axes=tuple(group.axes[n] for n in kept), members=members, private=private), kept.index(axis)
@@ -132,7 +133,7 @@ def _is_short(rows: _Rows, group: Group) -> bool:
     lines_up = all(n is None or length == group.axes[n].stop for length, n in zip(shape, rows.axes, strict=True))
     if not lines_up or cut != list(range(len(group.axes))) or ZERO in shape or layout(rows.tensor).repeated:
         return False
-    is_small = max(lengths, default=1) <= SHORT and math.prod(lengths) <= _LONGEST_ROW
+    is_small = max(lengths, default=1) <= NARROW and math.prod(lengths) <= _LONGEST_ROW
     is_whole = all(rows.axes[axis] is None for axis in rows.within)
     return is_small and is_whole and math.prod(at_most(shape[axis]) for axis in rows.within) > TINY
 

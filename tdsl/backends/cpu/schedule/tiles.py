@@ -6,13 +6,14 @@ from typing import Any
 
 from tdsl.backends.cpu.building import core
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup
+from tdsl.backends.cpu.schedule.short_rows import LONGEST_PART
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import typical
 from tdsl.codegen.tiling import ScheduledNest
 from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
-from tdsl.ir.analysis.signature import is_tiny, layout
+from tdsl.ir.analysis.signature import at_most, is_tiny, layout
 from tdsl.ir.index import Expr, Index, Range, integer
 from tdsl.lower.groups import Member
 from tdsl.lower.guards import has_guard
@@ -118,7 +119,8 @@ class Tiler:
             if set(member.shared) <= each.free
         }
         axes = tuple(range(len(self.steps)))
-        budget = self.l2_budget if self.has_reuse or self.part_lengths else self.l1_budget
+        has_long_parts = any(at_most(length) > LONGEST_PART for length in self.part_lengths.values())
+        budget = self.l2_budget if self.has_reuse or has_long_parts else self.l1_budget
         floors = self.fewest_steps if self.has_reuse else self.shortest
         private = tuple(row for tensor, row in rows.items() if tensor in self.group.private)
         cached = _CacheFootprint(tuple(rows.values()), axes, budget, floors)
