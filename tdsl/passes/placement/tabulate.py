@@ -98,13 +98,15 @@ class _Lookup:
     axes: tuple[Range, ...]
     at: tuple[Expr, ...]
     checks: dict[int, _Subscript]  # for each axis on which `at` may fall outside, the read that would have failed
-    conditions: tuple[Expr, ...]  # on lengths
+    equal_lengths: tuple[tuple[Expr, Expr], ...]  # what it takes for one table to stand for several operands' axes
+    entered: tuple[Range, ...]  # the loops that must have values for it to fail where `expr` does
 
 
-def tabulations(program: Program) -> Iterator[Move]:
+def tabulations(program: Program, *, for_any_sizes: bool = False) -> Iterator[Move]:
     """y[n] = sum_k m[g[n],k]   becomes   t0[r] = sum_k m[r,k]; y[n] = t0[g[n]],  if g is much longer than m
 
     The same goes for  exp(x[i+k])  in a window,  for  exp(x[i//8]),  and for  exp(x[j])  under  sum_{j<i}.
+    With `for_any_sizes`, a table must suit other calls too: it may not rest on two lengths that happen to be equal.
     """
     alike: dict[Hashable, list[_Lookup]] = defaultdict(list)
     for statement in program.statements:
@@ -112,6 +114,8 @@ def tabulations(program: Program) -> Iterator[Move]:
             alike[canonical(lookup.value), tuple(r.stop for r in lookup.axes)].append(lookup)
     copies = Copies(program.statements)
     for lookups in alike.values():
+        if for_any_sizes and any(each.equal_lengths or is_risky(each.value) for each in lookups):
+            continue
         if _fails_in_one_way(lookups) and copies.are_all_in([each.expr for each in lookups]):
             yield Move(_condition(lookups), partial(_tabulated, program, lookups))
 
@@ -157,23 +161,24 @@ def _lookup(expr: Expr, site: Site, reader: Statement) -> _Lookup | None:
     at = tuple(position_of.get(r.index, r.index) for r in axes)
 
     checks: dict[int, _Subscript] = {}
-    conditions: list[Expr] = []
+    equal_lengths: list[tuple[Expr, Expr]] = []
+    entered: list[Range] = []
     for position, places in positions.items():
-        conditions += [apply("eq", each.length, places[0].length) for each in places[1:]]
+        equal_lengths += [(each.length, places[0].length) for each in places if each.length != places[0].length]
         is_proven = any(each.is_proven for each in places)
         if is_proven and not is_risky(position):
             continue
         sure = next((each for each in places if each.site.always_reached and each.element.fill is None), None)
         if sure is None:
             return None
-        conditions += are_not_empty(sure.site.inner)
+        entered += sure.site.inner
         if not is_proven:
             checks[at.index(position)] = sure
     if is_risky(value):
         if not site.always_reached or any(each.tensor == reader.target for each in reads(*at)):
             return None
-        conditions += are_not_empty(site.loops)
-    return _Lookup(expr, site, reader, value, axes, at, checks, tuple(conditions))
+        entered += site.loops
+    return _Lookup(expr, site, reader, value, axes, at, checks, tuple(equal_lengths), tuple(entered))
 
 
 def _positions(value: Expr, plain: Mapping[Index, Range]) -> _Positions:
@@ -244,7 +249,8 @@ def _condition(lookups: Sequence[_Lookup]) -> Expr:
             at_least(total(reading), 2, elements),
             pays(total(before), total(after), total(before)),
             any_of(at_least(each, 1, _held(lookups)) for each in room),
-            *[condition for each in lookups for condition in each.conditions],
+            *[apply("eq", *pair) for each in lookups for pair in each.equal_lengths],
+            *are_not_empty(r for each in lookups for r in each.entered),
         ]
     )
 

@@ -12,6 +12,7 @@ from tdsl.support.records import entity
 
 STORE = 16  # of an element of a tensor that is stored whole, beyond computing it
 GATHER = 24  # of an element that is loaded alone
+_LOOP = 16  # of starting a reduction and folding its lanes
 _TILED_GAIN = 4  # of a reduction in register tiles, over one that loads every operand
 _UNKNOWN_LENGTH = 32
 _LEAST_WORK = 2**16  # below this, either placement takes microseconds
@@ -96,7 +97,7 @@ def _work(expr: Expr, may_tile: bool) -> Expr:
 
 
 def _in_loop(loop: Reduce, may_tile: bool) -> Expr:
-    steps = product([_steps(loop.ranges, loop.body, 1), _work(loop.body, may_tile)])
+    steps = product([_steps(loop.ranges, loop.body, 1), total([_work(loop.body, may_tile), ONE])])
     shares_operands = len(loop.free) > 1 and not any(loop.free <= each.free for each in reads(loop.body))
     return apply("floordiv", steps, integer(_TILED_GAIN)) if may_tile and shares_operands else steps
 
@@ -105,7 +106,7 @@ def _in_loop(loop: Reduce, may_tile: bool) -> Expr:
 def _outside_loops(expr: Expr) -> int:
     match expr:
         case Reduce():
-            return 1
+            return _LOOP
         case Read():
             return GATHER if any(map(has_read, expr.subscripts[-1:])) else 1
     own = PRIMITIVES[expr.op].cost if isinstance(expr, Apply) else bool(expr.children)
