@@ -1,4 +1,4 @@
-/* erfc, within about an ulp, and lgamma, within a few. Included by simd_by_width.h. */
+/* erfc and lgamma, within a few ulp; erfc within one in float32. Included by simd_by_width.h. */
 
 /* ERFC: exp(-a*a) / erfc(a) is 1 + a*(3/2 + this quotient), for a from 0 until erfc underflows.
    LGAMMA: (a - 1)*(a - 2) / lgamma(a) is 3/2 + u/2 + this quotient, in u = a - 1/2, for a from 1/2 to 4.
@@ -31,19 +31,29 @@
         0.0008382294885442903, -0.0018162083765015991, 0.004570836832248691, -0.00793728438726879
 #endif
 
+/* erfc(a) / 2**n, where `exponent` is -a*a, and n is that over ln(2), rounded. */
+TD_INLINE V TYPED(scaled_erfc)(V a, DOUBLE_WORD exponent, V n) {
+    V dividend = POLYNOMIAL(a, ERFC_DIVIDEND), divisor = POLYNOMIAL(a, ERFC_DIVISOR);
+#if TD_BITS == 32
+    DOUBLE_WORD slope = TYPED(exact_sum)(SPLAT(1.5), dividend / divisor);
+    V line = FMA(a, slope.high, SPLAT(1)), lost = FMA(a, slope.low, -TYPED(less_product)(line - 1, a, slope.high));
+    DOUBLE_WORD scaled = TYPED(double_word_quotient)(TYPED(double_word_exp)(exponent, n), (DOUBLE_WORD){line, lost});
+    return scaled.high + scaled.low;
+#else
+    /* To make up for polynomials that are twice as long, this saves a division and the low words. */
+    V r = FMA(n, SPLAT(-LN2_HIGH), exponent.high) + FMA(n, SPLAT(-LN2_LOW), exponent.low);
+    V rise = FMA(r * r, LONG_POLYNOMIAL(r, EXPM1_TERMS), r);
+    return FMA(rise, divisor, divisor) / FMA(a, FMA(divisor, SPLAT(1.5), dividend), divisor);
+#endif
+}
+
 TD_OUTLINE V TYPED(erfc)(V x) {
     const T reach = BY_WIDTH(10.1, 27.3); /* where the result rounds to 0, as it does to 2 before -6 */
     V a = TYPED(at_most)(TYPED(abs)(TYPED(at_least)(x, -6)), reach);
-    DOUBLE_WORD slope = TYPED(exact_sum)(SPLAT(1.5), POLYNOMIAL(a, ERFC_DIVIDEND) / POLYNOMIAL(a, ERFC_DIVISOR));
-    V divisor = FMA(a, slope.high, SPLAT(1));
-    V lost = FMA(a, slope.low, -TYPED(less_product)(divisor - 1, a, slope.high));
-
     DOUBLE_WORD exponent = TYPED(exact_product)(a, -a);
     TYPED(rounded) n = TYPED(round_product)(exponent.high, TD_LOG2E, 2 * BIAS);
-    DOUBLE_WORD falling = TYPED(double_word_exp)(exponent, n.value);
-    DOUBLE_WORD scaled = TYPED(double_word_quotient)(falling, (DOUBLE_WORD){divisor, lost});
     /* A product that underflows takes much longer than one with zero. */
-    V tail = TYPED(scale)(ONLY_WHERE(TYPED(ne)(a, SPLAT(reach)), scaled.high + scaled.low), n);
+    V tail = TYPED(scale)(ONLY_WHERE(TYPED(ne)(a, SPLAT(reach)), TYPED(scaled_erfc)(a, exponent, n.value)), n);
     return SELECT(TYPED(lt)(x, ZERO), 2 - tail, tail);
 }
 

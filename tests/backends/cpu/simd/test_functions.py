@@ -125,7 +125,7 @@ def special_function_table(name):
 
 
 @pytest.mark.parametrize("t", FLOATS)
-@pytest.mark.parametrize(("name", "ulps"), [("erfc", 2), ("lgamma", 4)])
+@pytest.mark.parametrize(("name", "ulps"), [("erfc", 3), ("lgamma", 4)])
 def test_special_functions_keep_their_ulp_bound(simd, name, ulps, t):
     x, exact = special_function_table(name)
     assert_within_ulps(simd.apply(name, t, x.astype(dtype(t))), exact, ulps)
