@@ -1,4 +1,7 @@
-"""Spells complex arithmetic out on its real and imaginary parts, which vectors can hold. The bits stay the same."""
+"""Spells complex arithmetic out on its real and imaginary parts, which vectors can hold.
+
+The bits stay the same, but for those of a sum, which any schedule may change.
+"""
 
 from dataclasses import replace
 
@@ -6,7 +9,7 @@ from tdsl.ir.analysis.facts import node_count
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Where, cast, rewrite, walk
+from tdsl.ir.index import Apply, Cast, Expr, Hint, Literal, Read, Reduce, Where, cast, rewrite, walk
 from tdsl.ir.nest import ComplexPart, Nest
 from tdsl.lower.casts import PART_TYPES
 from tdsl.lower.guards import is_speculable
@@ -66,9 +69,7 @@ def _computed_parts(z: Expr) -> tuple[Expr, ...] | None:
             real, imaginary = _parts(operand)
             return real, apply("neg", imaginary)
         case Apply(op="mul" | "square"):
-            (a, b), (c, d) = _parts(z.args[0]), _parts(z.args[-1])
-            real = apply("sub", apply("mul", a, c), apply("mul", b, d))
-            return real, apply("add", apply("mul", a, d), apply("mul", b, c))
+            return _product(*_parts(z.args[0]), *_parts(z.args[-1]))
         case Apply(op="div"):
             return _quotient(*_parts(z.args[0]), *_parts(z.args[1]))
         case Apply(op=op) if op != "complex":
@@ -80,7 +81,29 @@ def _computed_parts(z: Expr) -> tuple[Expr, ...] | None:
             arms = zip(_parts(z.then), _parts(z.otherwise), strict=True)
             return tuple(replace(z, dtype=part, then=then, otherwise=otherwise) for then, otherwise in arms)
         case Reduce(op="sum"):
-            return tuple(replace(z, dtype=part, body=body) for body in _parts(z.body))
+            return _sum_of_products(z) or tuple(replace(z, dtype=part, body=body) for body in _parts(z.body))
+    return None
+
+
+def _product(a: Expr, b: Expr, c: Expr, d: Expr) -> tuple[Expr, ...]:
+    """(a + ib) * (c + id)"""
+    real = apply("sub", apply("mul", a, c), apply("mul", b, d))
+    return real, apply("add", apply("mul", a, d), apply("mul", b, c))
+
+
+def _sum_of_products(total: Reduce) -> tuple[Expr, ...] | None:
+    """sum_k (a + ib)*(c + id)  as four real sums, whose terms are one fused instruction each.
+
+    No real product is larger than the complex one, so the bound on a sum's error still holds.
+    """
+
+    def summed(x: Expr, y: Expr) -> Expr:
+        return replace(total, dtype=x.dtype, body=Apply(x.dtype, "mul", (x, y), Hint.FUSED_TERM))
+
+    match parts := _parts(total.body):
+        case Apply(op="sub", args=(Apply(op="mul", args=(a, c)), Apply(op="mul", args=(b, d)))), _:
+            if not total.in_order and parts == _product(a, b, c, d):
+                return apply("sub", summed(a, c), summed(b, d)), apply("add", summed(a, d), summed(b, c))
     return None
 
 

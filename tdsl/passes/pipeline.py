@@ -7,6 +7,7 @@ from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.index import Program
 from tdsl.ir.verify import verify_program
 from tdsl.passes.exponents import mark_falling_exponentials
+from tdsl.passes.magnitudes import expand_squared_magnitudes
 from tdsl.passes.multiply_add import fuse_multiply_add
 from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.simplify import simplify
@@ -19,6 +20,7 @@ Pass = Callable[[Program], Program]  # one that takes a policy is listed as a `p
 FIRST_PASSES: tuple[Pass, ...] = (
     normalise_updates,
     simplify,
+    expand_squared_magnitudes,
     mark_falling_exponentials,
     fuse_multiply_add,
     unify_repeated_sums,

@@ -53,6 +53,11 @@ CASES = {
         lambda m, n: [whole(m, n, dtype=np.complex128), whole(n, dtype=np.complex128)],
         lambda a, b: a @ b.conj(),
     ),
+    "sum of products with a real factor": (
+        "y[i] = sum_k x[k] * b[i] + sum_k a[i,k] * x[k]",
+        lambda m, n: [whole(n).real.copy(), whole(m), whole(m, n)],
+        lambda x, b, a: x.sum() * b + a @ x,
+    ),
     "choice": (
         "y[j] = pad(a[j-1], 1j) if real(a[j]) > imag(a[j]) else a[j]",
         lambda m, n: [whole(n)],
@@ -163,6 +168,37 @@ def test_a_scalar_product_rounds_each_of_its_four_products(dtype):
     found = np.concatenate([kernel(*pair) for pair in zip(a.reshape(-1, 2), b.reshape(-1, 2), strict=True)])
     np.testing.assert_array_equal(found.real, a.real * b.real - a.imag * b.imag)
     np.testing.assert_array_equal(found.imag, a.real * b.imag + a.imag * b.real)
+
+
+def test_a_sum_of_products_fuses_them_and_stays_hermitian():
+    z = (rng.normal(size=(20, 300)) + 1j * rng.normal(size=(20, 300))).astype(np.complex64)
+    kernel = tdsl.compile("y[i,j] = sum_k z[i,k] * conj(z[j,k])", backend="cython")
+    assert "td_fma_v" in kernel.source(z)
+    found = kernel(z)
+    np.testing.assert_allclose(found, np.complex128(z) @ z.conj().T, atol=1e-3)
+    np.testing.assert_array_equal(found.diagonal().imag, 0)
+
+
+def test_a_sum_of_real_differences_cancels_term_by_term():
+    x = np.float32(np.append(np.full(99, 3e19 / 4), 0))
+    kernel = tdsl.compile("y = sum_k complex(x[k]*x[k] - w[k]*w[k], x[k])", backend="cython")
+    assert kernel(x, np.float32(np.append(x[:-1], 1))).real == -1
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+def test_a_squared_magnitude_needs_no_root(dtype):
+    z = grid([0, -1e-30, 0.3, 1e10, 1e30, np.inf, np.nan], dtype)
+    kernel = tdsl.compile("y[i] = abs(z[i])**2", backend="cython")
+    assert "hypot" not in kernel.source(z)
+    with np.errstate(all="ignore"):
+        expected = (np.hypot(z.real, z.imag, dtype=np.longdouble) ** 2).astype(z.real.dtype)
+    np.testing.assert_allclose(kernel(z), expected, rtol=2 * np.finfo(dtype).eps)
+
+
+def test_a_magnitude_that_is_also_used_unsquared_has_one_value():
+    z = rng.normal(size=(100, 20)) + 1j * rng.normal(size=(100, 20))
+    kernel = tdsl.compile("y[n,i] = abs(z[n,i])**2 - square(max_j abs(z[n,j]))", backend="cython")
+    np.testing.assert_array_equal(kernel(z).max(1), 0)
 
 
 def test_a_part_that_is_dropped_is_still_checked():
