@@ -12,6 +12,7 @@
 #include "simd_convert.h"
 #include "simd_float.h"
 #include "simd_fold.h"
+#include "simd_gather.h"
 #include "simd_integer.h"
 #include "simd_lanes.h"
 #include "simd_math.h"
@@ -19,6 +20,7 @@
 #include "simd_narrow.h"
 #include "simd_polygamma.h"
 #include "simd_shuffle.h"
+#include "simd_small.h"
 #include "simd_strided.h"
 
 #endif

@@ -10,9 +10,9 @@
 #endif
 
 TD_INLINE vu32 td_even_u8(vu32 v) { return v & 0x00FF00FF; }
-TD_INLINE vu32 td_odd_u8(vu32 v) { return (vu32)((td_vu16)v >> 8); }
-TD_INLINE vu32 td_even_i8(vu32 v) { return (vu32)((td_vi16)((td_vu16)v << 8) >> 8); }
-TD_INLINE vu32 td_odd_i8(vu32 v) { return (vu32)((td_vi16)v >> 8); }
+TD_INLINE vu32 td_odd_u8(vu32 v) { return (vu32)((vu16)v >> 8); }
+TD_INLINE vu32 td_even_i8(vu32 v) { return (vu32)((vi16)((vu16)v << 8) >> 8); }
+TD_INLINE vu32 td_odd_i8(vu32 v) { return (vu32)((vi16)v >> 8); }
 
 TD_INLINE vi32 td_dot_i16(vu32 a, vu32 b) {
 #if defined(TD_X86)
@@ -51,8 +51,8 @@ TD_INLINE vi32 td_dot_u8_i8(vi32 sum, vu32 a, vu32 b) { return TD_DOT_BY_HALVES(
 TD_INLINE vi32 td_dot_i8_i8(vi32 sum, vu32 a, vu32 b) {
 #ifdef TD_SSSE3
     /* With a's top bits apart, pmaddubsw cannot saturate. A pair may sum to 32768, so it is held negated. */
-    td_vi16 top = TD_X86_2(td_vi16, "pmaddubsw", a & TD_TOP_BITS, b);
-    td_vi16 rest = TD_X86_2(td_vi16, "pmaddubsw", a & ~TD_TOP_BITS, b);
+    vi16 top = TD_X86_2(vi16, "pmaddubsw", a & TD_TOP_BITS, b);
+    vi16 rest = TD_X86_2(vi16, "pmaddubsw", a & ~TD_TOP_BITS, b);
     return sum + td_dot_i16((vu32)(top - rest), td_splat_vu32(0xFFFFFFFF));
 #else
     return TD_DOT_BY_HALVES(i8, i8);
@@ -78,7 +78,7 @@ TD_BULKY vi32 td_distances(vu32 a, vu32 b) {
 #elif defined(TD_NEON)
     return (vi32)td_sum_bytes(TD_NEON_2(vu32, "uabd", "16b", "16b", a, b));
 #else
-    td_vu8 x = (td_vu8)a, y = (td_vu8)b, less = (td_vu8)(x < y);
+    vu8 x = (vu8)a, y = (vu8)b, less = (vu8)(x < y);
     return (vi32)td_sum_bytes((vu32)(((x - y) ^ less) - less));
 #endif
 }

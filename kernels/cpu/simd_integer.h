@@ -2,7 +2,7 @@
 #ifndef TD_SIMD_INTEGER_H
 #define TD_SIMD_INTEGER_H
 
-#include "simd_lanes.h"
+#include "simd_convert.h"
 
 #define TD_IS_SIGNED(T) ((T)-1 < (T)1)
 
@@ -54,6 +54,27 @@ TD_DEFINE_MIN_MAX(u32, 32, "u")
 TD_DEFINE_MIN_MAX(i64, 64, "s")
 TD_DEFINE_MIN_MAX(u64, 64, "u")
 
+/* No instruction divides vectors of integers, but the floor of a float64 quotient is exact for operands under 2**51.
+   Adding 1.5 * 2**52 moves such a whole number into the low bits of a float. A zero divisor gives 0. */
+TD_INLINE vi64 td_whole_quotient(vf64 a, vf64 b) {
+    vf64 origin = td_splat_vf64(0x1.8p52);
+    return ((vi64)(td_floor_vf64(a / b) + origin) - (vi64)origin) & td_ne_vf64(b, (vf64){0});
+}
+
+/* The compiler turns a constant divisor into a shift or a multiplication instead. */
+#define TD_TRY_DIVIDING_FLOATS_i64                                                                  \
+    if (!__builtin_constant_p(b[0]) &&                                                              \
+        !TD_RARELY(td_any_vi64((vi64)((vu64)((a + ((i64)1 << 50)) | (b + ((i64)1 << 50))) >> 51 != 0)))) \
+        return td_whole_quotient(td_vf64_from_vi64(a), td_vf64_from_vi64(b))
+#define TD_TRY_DIVIDING_FLOATS_i32                                                                  \
+    if (!__builtin_constant_p(b[0])) {                                                              \
+        vi64 low = td_whole_quotient(td_vf64_from_vi32(a), td_vf64_from_vi32(b));                   \
+        vi64 high = td_whole_quotient(td_vf64_from_vi32(td_upper_vi32(a)), td_vf64_from_vi32(td_upper_vi32(b))); \
+        return td_shuffle_vi32((vi32)low, (vi32)high, td_iota_vi32() * 2);                          \
+    }
+#define TD_TRY_DIVIDING_FLOATS_u32
+#define TD_TRY_DIVIDING_FLOATS_u64
+
 /* Divisors and shift counts pass through plain operators only, so that constant ones fold. */
 #define TD_DEFINE_VECTOR_INTEGER(T, N)                                                                   \
     TD_INLINE v##T td_relu_v##T(v##T x) { return td_max_v##T(x, (v##T){0}); }                            \
@@ -69,6 +90,7 @@ TD_DEFINE_MIN_MAX(u64, 64, "u")
         return TD_IS_SIGNED(T) ? shifted : shifted & ~outside;                                           \
     }                                                                                                    \
     TD_BULKY v##T td_floordiv_v##T(v##T a, v##T b) {                                                     \
+        TD_TRY_DIVIDING_FLOATS_##T;                                                                      \
         v##T unsafe = (v##T)(TD_IS_SIGNED(T) ? (b == 0) | (b == (T)-1) : b == 0);                        \
         v##T divisor = (b & ~unsafe) - unsafe, quotient = a / divisor, rest = a - quotient * divisor;    \
         if (TD_IS_SIGNED(T)) quotient += (v##T)((rest != 0) & ((vi##N)(rest ^ b) < 0));                  \

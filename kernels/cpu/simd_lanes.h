@@ -80,7 +80,7 @@ TD_INLINE vu32 td_permute_bytes(vu32 v, vu32 from) {
 #elif defined(TD_NEON)
     return TD_ASM(vu32, "=w", "tbl %0.16b, {%1.16b}, %2.16b", "w"(v), "w"(from));
 #else
-    td_vu8 bytes = (td_vu8)v, at = (td_vu8)(from + (vu32)(td_iota_vi32() >> 2) * 0x10101010);
+    vu8 bytes = (vu8)v, at = (vu8)(from + (vu32)(td_iota_vi32() >> 2) * 0x10101010);
     return (vu32)TD_SHUFFLE(u8, bytes, bytes, at);
 #endif
 }
@@ -100,5 +100,15 @@ TD_BULKY int td_any_vi32(vi32 mask) {
 }
 
 TD_INLINE int td_any_vi64(vi64 mask) { return td_any_vi32((vi32)mask); }
+
+/* The first lane that is set in `mask`, which one must be. It is for reporting a fault. */
+#define TD_DEFINE_FIRST(T, N)                                  \
+    TD_OUTLINE T td_first_v##T(v##T v, vi##N mask) {           \
+        int l = 0;                                             \
+        while (l < TD_LANES(T) - 1 && !mask[l]) l++;           \
+        return v[l];                                           \
+    }
+TD_EACH_INTEGER(TD_DEFINE_FIRST)
+TD_DEFINE_FIRST(u8, 8)
 
 #endif

@@ -30,6 +30,7 @@ TD_INLINE i64 td_opaque(i64 position) {
     TD_INLINE v##T td_held_v##T(v##T v) { return v; }
 #endif
 TD_EACH_TYPE(TD_DEFINE_HELD)
+TD_EACH_SMALL_INTEGER(TD_DEFINE_HELD)
 
 /* ---- Any number of bytes, for the tail of a loop ---- */
 
@@ -160,9 +161,11 @@ TD_INLINE vi32 td_load_b8(const b8 *p, int n) { return td_load_u8(p, n); }
 TD_INLINE void td_store_b8(b8 *p, vi32 v, int n) { td_store_u8(p, td_bits_of_b8(v), n); }
 
 TD_INLINE vi32 td_bits_of_bf16(vf32 v) { return (vi32)td_round_bf16_vf32(v) >> 16; }
-TD_INLINE vf32 td_load_bf16(const bf16 *p, int n) { return (vf32)((vu32)td_load_u16(p, n) << 16); }
+TD_INLINE vf32 td_bf16_from_bits(vi32 bits) { return (vf32)((vu32)bits << 16); }
+TD_INLINE vf32 td_load_bf16(const bf16 *p, int n) { return td_bf16_from_bits(td_load_u16(p, n)); }
 TD_INLINE void td_store_bf16(bf16 *p, vf32 v, int n) { td_store_u16(p, td_bits_of_bf16(v), n); }
 
+TD_INLINE vf32 td_f16_from_bits(vi32 bits) { return td_unpack_f16(td_pack_16(bits)); }
 TD_INLINE vf32 td_load_f16(const f16 *p, int n) {
     TD_TRY_WIDENING_LOAD(vf32, "cvtph2ps");
     return td_unpack_f16(td_load_bytes(p, n * 2));

@@ -18,8 +18,8 @@
 #define TD_UNPACK_8(S, x86, neon) TD_NEON_1(vi32, neon, "4s", "4h", TD_NEON_1(vi32, neon, "8h", "8b", packed))
 #define TD_UNPACK_16(S, x86, neon) TD_NEON_1(vi32, neon, "4s", "4h", packed)
 #else
-#define TD_UNPACK_8(S, x86, neon) TD_LANEWISE(i32, (S)((td_vu8)packed)[l])
-#define TD_UNPACK_16(S, x86, neon) TD_LANEWISE(i32, (S)((td_vu16)packed)[l])
+#define TD_UNPACK_8(S, x86, neon) TD_LANEWISE(i32, (S)((vu8)packed)[l])
+#define TD_UNPACK_16(S, x86, neon) TD_LANEWISE(i32, (S)((vu16)packed)[l])
 #endif
 
 /* F(type, bits, the instructions that widen it). */

@@ -30,11 +30,10 @@ typedef f32 vf32 TD_VECTOR;
 typedef i64 vi64 TD_VECTOR;
 typedef u64 vu64 TD_VECTOR;
 typedef f64 vf64 TD_VECTOR;
-
-/* Views of a vu32, used only inside these headers. */
-typedef u8 td_vu8 TD_VECTOR;
-typedef i16 td_vi16 TD_VECTOR;
-typedef u16 td_vu16 TD_VECTOR;
+typedef i8 vi8 TD_VECTOR;
+typedef u8 vu8 TD_VECTOR;
+typedef i16 vi16 TD_VECTOR;
+typedef u16 vu16 TD_VECTOR;
 
 #define TD_LANES(T) (TD_VECTOR_BYTES / (int)sizeof(T))
 
@@ -62,9 +61,10 @@ typedef u16 td_vu16 TD_VECTOR;
         td_lanes;                                                   \
     })
 
-/* F(type, bits) for each type that has a vector. */
+/* F(type, bits) for each type that is computed in, and for those that only vectors are. */
 #define TD_EACH_INTEGER(F) F(i32, 32) F(u32, 32) F(i64, 64) F(u64, 64)
 #define TD_EACH_FLOAT(F) F(f32, 32) F(f64, 64)
 #define TD_EACH_TYPE(F) TD_EACH_INTEGER(F) TD_EACH_FLOAT(F)
+#define TD_EACH_SMALL_INTEGER(F) F(i8, 8) F(u8, 8) F(i16, 16) F(u16, 16)
 
 #endif

@@ -100,7 +100,12 @@ class Accumulator:
     def add_bytes(self, copy: int, function: str, operands: list[Value]) -> None:
         """The step of a `ByteSum`. Bytes past the end are zeros, which add nothing."""
         (total,) = self.states[copy]
-        self.ops.code.assign(total, Intrinsic(total.type, (total, *operands), function))
+        if self.dtype is DType.int32:
+            self.ops.code.assign(total, Intrinsic(total.type, (total, *operands), function))
+            return
+        zero = self.ops.splat(literal(0, DType.int32))
+        step = Intrinsic(zero.type, (zero, *operands), function)
+        self.ops.code.assign(total, Intrinsic(total.type, (total, step), "total_i32"))
 
     def start_carrying(self) -> None:
         self.totals = [self._variable(self.start[0], "total") for _ in self.states]

@@ -13,8 +13,8 @@ from tdsl.codegen.frame import Frame
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
 from tdsl.codegen.shuffle import certain_reads, shuffled
+from tdsl.codegen.strides import anchored
 from tdsl.codegen.tiling import Prefetch
-from tdsl.codegen.vectorise import anchored
 from tdsl.ir.analysis.facts import anywhere, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO
 from tdsl.ir.dtype import DType
@@ -53,8 +53,11 @@ from tdsl.ir.loops import (
 from tdsl.ir.nest import Checked, ComplexPart, InPanel, NextSlot, Stride, TileParameter, Write
 from tdsl.ir.vector import (
     ByteSum,
+    Gather,
+    Lane,
     Lanes,
     Lanewise,
+    Live,
     Load,
     PaddedRead,
     Pair,
@@ -80,6 +83,11 @@ def branches(expr: Expr) -> bool:
 @anywhere
 def _has_control(expr: Expr) -> bool:
     return isinstance(expr, Reduce) or branches(expr)
+
+
+@anywhere
+def _has_write(expr: Expr) -> bool:
+    return isinstance(expr, Write)
 
 
 class Evaluator:
@@ -222,6 +230,12 @@ class Evaluator:
                 return self._padded_read(expr)
             case Stretched():
                 return ops.load_stretched(self._element(expr), expr.dtype, value(expr.step), value(expr.phase), expr.by)
+            case Gather():
+                return ops.gather(
+                    self._element(expr), expr.dtype, value(expr.offsets), value(expr.length) if expr.length else None
+                )
+            case Live():
+                return ops.only_live(ops.splat(value(expr.operand)), literal(0, expr.dtype))
             case Shuffle():
                 return ops.apply(expr.function, expr.dtype, *map(value, expr.args))
             case ComplexPart():
@@ -251,8 +265,8 @@ class Evaluator:
     def _vector_read(self, expr: VectorRead) -> Value:
         ops, place = self.ops, self._place(expr)
         match expr.load:
-            case Load.ELEMENTS:
-                return ops.load(place, expr.dtype, self.value(expr.step))
+            case Load.ELEMENTS | Load.NEARBY:
+                return ops.load(place, expr.dtype, self.value(expr.step), nearby=expr.load is Load.NEARBY)
             case Load.BYTES:
                 return ops.load_bytes(place)
             case Load.REAL_PARTS | Load.IMAGINARY_PARTS:
@@ -273,7 +287,7 @@ class Evaluator:
             self._arguments[expr] = found
         return self._arguments[expr]
 
-    def _element(self, expr: Read | VectorRead | PaddedRead | Stretched) -> Element:
+    def _element(self, expr: Read | VectorRead | PaddedRead | Stretched | Gather) -> Element:
         buffer = self.frame.buffers[expr.tensor]
         origins = self.origins.get(expr.tensor, [None] * buffer.rank)
         at = [operate(self.value(s), "-", origin or 0) for s, origin in zip(expr.subscripts, origins, strict=True)]
@@ -299,14 +313,18 @@ class Evaluator:
         return place
 
     def _check(self, expr: Checked) -> Value:
-        operand = self.value(expr.operand)
-        if expr.limit is None:
+        ops = self.ops
+        wrong = operand = self.value(expr.operand)
+        limit = self.value(expr.limit) if expr.limit else None
+        if operand.type.vector:
+            outside = self.code.let(ops.outside(operand, limit))
+            fails, wrong = ops.any(outside), ops.first(operand, outside)
+        elif limit is None:
             fails = operate(operand, "<", literal(0, expr.dtype))
         else:
-            position, limit = (self.ops.convert(v, DType.uint64) for v in (operand, self.value(expr.limit)))
-            fails = operate(position, ">=", limit)
+            fails = operate(ops.convert(operand, DType.uint64), ">=", ops.convert(limit, DType.uint64))
         with self.code.inside(If(fails, [], [])):
-            self.code.add(Fail(self.frame.site(expr.fault), operand))
+            self.code.add(Fail(self.frame.site(expr.fault), wrong))
         return operand
 
     def _next_slot(self, counter: Read) -> Value:
@@ -341,17 +359,36 @@ class Evaluator:
         return result
 
     def _lane_by_lane(self, expr: Lanewise) -> Value:
-        ops = self.ops
-        assert ops.live
+        ops, operands = self.ops, self.values(expr.operands)
         result = self.code.variable(ops.splat(literal(0, expr.dtype)), "lanes")
-        lane = self.code.declare(INDEX, "lane")
-        with self.code.inside(For(lane, number(0), ops.live, [])), self.scope():
-            self.use_lanes(None)
-            self.bind(expr.lane, lane)
-            (value,) = self.values([expr.body])
-            if value is not _NOTHING:
-                self.code.assign(result, ops.with_lane(result, lane, value))
+        for lane in self._each_lane(expr):
+            with self.scope():
+                self.use_lanes(None)
+                self.bind(expr.lane, lane)
+                for n, vector in enumerate(operands):
+                    self.bind(Lane(expr.operands[n].dtype, n, expr.lane), self.code.let(ops.lane(vector, lane)))
+                (value,) = self.values([expr.body])
+                if not _has_write(expr):
+                    self.code.assign(result, ops.with_lane(result, lane, value))
         return result
+
+    def _each_lane(self, expr: Lanewise) -> Iterator[Value]:
+        """A lane's number for each copy of the body. A loop would take its operands through memory, and stall."""
+        ops, code = self.ops, self.code
+        assert ops.lanes
+        assert ops.live
+        if expr.operands and not ops.is_partial:
+            yield from map(number, range(ops.lanes.count))
+            return
+        turn = code.declare(INDEX, "lane")
+        lane: Value = turn
+        count = ops.live
+        if expr.skipped:
+            first, stop = (code.let(lesser(end, ops.live)) for end in self.values(expr.skipped))
+            gap = code.let(ops.apply("max", DType.int64, operate(stop, "-", first), number(0)))
+            lane, count = ops.select(operate(turn, "<", first), turn, operate(turn, "+", gap)), operate(count, "-", gap)
+        with code.inside(For(turn, number(0), count, [])):
+            yield code.let(lane)
 
     def _write(self, write: Write) -> Value:
         place, dtype = write.place, write.value.dtype
@@ -359,7 +396,7 @@ class Evaluator:
         element = self._place(place)
         step = self.value(place.step) if isinstance(place, VectorRead) else None
         ops = self.ops
-        if ops.lanes and isinstance(place, VectorRead) and self._ends_in_padding(place):
+        if ops.lanes and ops.lanes.size >= 4 and isinstance(place, VectorRead) and self._ends_in_padding(place):
             ops = replace(ops, live=number(ops.lanes.count))
         if isinstance(write.value, Pair):
             assert step

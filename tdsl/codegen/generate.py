@@ -313,7 +313,7 @@ class _Generator:
 
             def take_in(copies: list[list[Expr]]) -> None:
                 ops = evaluator.ops
-                masked = tiling.lanes and tiling.lanes.size > 1 and ops.is_partial
+                masked = tiling.lanes and ops.is_partial
                 counted = self.code.let(ops.first_lanes()) if masked else None
                 roots_of_all = [root for copy in copies for root in copy]
                 evaluator.prepare(roots_of_all)

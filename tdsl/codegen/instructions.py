@@ -30,7 +30,8 @@ _ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "div": "/", "neg": "-"}
 _BITWISE = {"bitand": "&", "bitor": "|", "bitxor": "^", "invert": "~"}
 _COMPARISONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
 _TESTS = ("isnan", "isinf", "isfinite")
-_SIGNED = {4: DType.int32, 8: DType.int64}
+_SIGNED = {1: DType.int8, 2: DType.int16, 4: DType.int32, 8: DType.int64}
+_UNSIGNED = {1: DType.uint8, 2: DType.uint16, 4: DType.uint32, 8: DType.uint64}
 
 
 Merge = Callable[[Sequence[Value], Sequence[Value]], Sequence[Value]]  # of two states of a reduction
@@ -62,7 +63,7 @@ class Instructions:
     @property
     def mask(self) -> Type:
         assert self.lanes
-        return Type(_SIGNED[max(self.lanes.size, 4)], vector=True)
+        return Type(_SIGNED[self.lanes.size], vector=True)
 
     @property
     def is_partial(self) -> bool:
@@ -86,6 +87,13 @@ class Instructions:
         assert self.live
         dtype = self.mask.dtype
         return self.apply("lt", dtype, _call("iota", self.mask), self.convert(self.live, dtype))
+
+    def only_live(self, vector: Value, otherwise: Value) -> Value:
+        """`vector`, with `otherwise` in the lanes that do not count."""
+        return self.select(self.first_lanes(), vector, otherwise) if self.is_partial else vector
+
+    def lane(self, vector: Value, lane: Value) -> Value:
+        return Intrinsic(Type(vector.type.dtype), (vector, lane), f"lane_{vector.type.code}")
 
     def apply(self, op: str, dtype: DType, *args: Value, result: DType | None = None) -> Value:
         """A primitive on operands of `dtype`, giving `result` if that is neither `dtype` nor bool."""
@@ -146,9 +154,7 @@ class Instructions:
         for gap in (count >> step for step in range(1, count.bit_length())):
             pairs = [left[n::gap] for n in range(gap)]
             left = [self.code.let(_call(f"fold_pair_{op}", type, pair[0], pair[-1], number(gap))) for pair in pairs]
-        return [
-            Intrinsic(Type(type.dtype), (left[0], number(lane)), f"lane_{type.code}") for lane in range(len(vectors))
-        ]
+        return [self.lane(left[0], number(lane)) for lane in range(len(vectors))]
 
     def merge_lanes(self, state: Sequence[Value], start: Sequence[Value], merge: Merge) -> Sequence[Value]:
         """The states in all lanes as one scalar state, by a butterfly. `start` is the identity of `merge`."""
@@ -156,7 +162,7 @@ class Instructions:
         for gap in (self.lanes.count >> step for step in range(1, self.lanes.count.bit_length())):
             state = list(map(self.code.let, state))
             state = merge(state, [self._swapped(vector, gap) for vector in state])
-        return [Intrinsic(Type(each.type.dtype), (each, number(0)), f"lane_{each.type.code}") for each in state]
+        return [self.lane(each, number(0)) for each in state]
 
     def _swapped(self, vector: Value, gap: int) -> Value:
         """Lane `l` gets lane `l ^ gap`."""
@@ -170,6 +176,23 @@ class Instructions:
     def any(self, mask: Value) -> Value:
         return Intrinsic(FLAG, (mask,), f"any_{mask.type.code}")
 
+    def first(self, vector: Value, mask: Value) -> Value:
+        """The first lane that `mask` picks."""
+        operands = vector, self.convert(mask, _SIGNED[vector.type.dtype.size])
+        return Intrinsic(Type(vector.type.dtype), operands, f"first_{vector.type.code}")
+
+    def outside(self, vector: Value, limit: Value | None) -> Value:
+        """The mask of the lanes that count and are negative, or not below `limit`."""
+        dtype = vector.type.dtype
+        if limit is None:
+            outside = self.apply("lt", dtype, vector, literal(0, dtype))
+        elif dtype is DType.uint8:  # the limit is above zero, but may not fit in a lane
+            outside = self.apply("gt", dtype, vector, self.convert(lesser(operate(limit, "-", 1), number(255)), dtype))
+        else:
+            unsigned = _UNSIGNED[dtype.size]
+            outside = self.apply("ge", unsigned, self.convert(vector, unsigned), self.convert(limit, unsigned))
+        return self._logic("bitand", (outside, self.first_lanes())) if self.is_partial else outside
+
     def moved_up(self, vector: Value, lanes: Value) -> Value:
         """Each lane moved up by `lanes`; those that fall off the end come in at the start."""
         dtype = _SIGNED[vector.type.dtype.size]
@@ -181,15 +204,50 @@ class Instructions:
             value = self.select(value, literal(-1, vector.type.dtype), literal(0, vector.type.dtype))
         return _call("with_lane", vector.type, vector, lane, value)
 
-    def load(self, element: Place, dtype: DType, step: Value | None = None) -> Value:
-        """The element as `dtype`, or with `step` a vector of them."""
+    def load(self, element: Place, dtype: DType, step: Value | None = None, *, nearby: bool = False) -> Value:
+        """The element as `dtype`, or with `step` a vector of them. `nearby` says that it may well be short."""
         stored = element.type.dtype
-        value: Value = element
-        if step is not None:
-            value = self._access("load", element, step, Type(_in_register(stored), True), self.live)
+        if step is None:
+            return self._loaded(element, stored, dtype)
+        assert self.lanes
+        assert self.live
+        if self.lanes.size < 4:
+            return self._loaded(self._load_small(element, step, self.lanes.size, self.live), stored, dtype)
+        type = Type(_in_register(stored), True)
+        if nearby:
+            return self._loaded(
+                Intrinsic(type, (address_of(element), step, self.live), f"load_near_{stored.code}"), stored, dtype
+            )
+        return self._loaded(self._access("load", element, step, type, self.live), stored, dtype)
+
+    def _loaded(self, value: Value, stored: DType, dtype: DType) -> Value:
         if stored is DType.bool:
-            return self.apply("ne", DType.int32, value, literal(0, DType.int32))
+            held = value.type.dtype if value.type.vector else DType.int32
+            return self.apply("ne", held, value, literal(0, held))
         return self.convert(value, dtype)
+
+    def _load_small(self, element: Place, step: Value, size: int, count: Value) -> Value:
+        """Integers, in lanes of `size` bytes. Only those of 2 bytes may have a step."""
+        stored = element.type.dtype
+        types = _UNSIGNED if stored.unsigned or stored is DType.bool else _SIGNED
+        if step != number(1):
+            function = f"load_step16_{types[stored.size].code}"
+            return Intrinsic(Type(DType.uint16, True), (address_of(element), step, count), function)
+        loaded = _call("load", Type(types[stored.size], True), address_of(element), _bytes(count, stored))
+        return self.convert(loaded, types[size])
+
+    def gather(self, element: Place, dtype: DType, offsets: Value, length: Value | None) -> Value:
+        """The elements `offsets` after `element`, which with a `length` are all among that many."""
+        stored = element.type.dtype
+        type, offsets = Type(_in_register(stored), True), self.code.let(offsets)
+        operands = (address_of(element), self.only_live(offsets, self.lane(offsets, number(0))))
+        if length and offsets.type.dtype is DType.uint8:
+            return self._loaded(_call("look_up", offsets.type, *operands, length), stored, dtype)
+        if length:
+            return self._loaded(Intrinsic(type, (*operands, length), f"look_up_{stored.code}"), stored, dtype)
+        return self._loaded(
+            Intrinsic(type, operands, f"gather{8 * offsets.type.dtype.size}_{stored.code}"), stored, dtype
+        )
 
     def load_stretched(self, element: Place, dtype: DType, step: Value, phase: Value, by: int) -> Value:
         """Lane l gets element `(phase + l) // by`."""
@@ -236,9 +294,14 @@ class Instructions:
             return
         assert self.lanes
         assert self.live
+        held = _UNSIGNED[self.lanes.size] if self.lanes.size < 4 else DType.int32
         if dtype is DType.bool:
-            value = self.select(value, literal(1, DType.int32), literal(0, DType.int32))
+            value = self.select(value, literal(1, held), literal(0, held))
         value = self.splat(value)
+        if self.lanes.size < 4:
+            value = self.convert(self.convert(value, held), _UNSIGNED[stored.size])
+            self.code.add(Effect(_call("store", value.type, address_of(element), value, _bytes(self.live, stored))))
+            return
         if stored.size <= self.lanes.size:
             self._store(element, self.convert(value, _in_register(stored)), step, self.live)
             return
@@ -271,6 +334,12 @@ def _in_row(element: Place, step: Value, row: int) -> Value:
 
 def _in_register(stored: DType) -> DType:
     return stored if stored.size >= 4 else DType.float32 if stored.kind is Kind.FLOAT else DType.int32
+
+
+def _bytes(count: Value, stored: DType) -> Value:
+    return (
+        number(int(count.value.real) * stored.size) if isinstance(count, Constant) else operate(count, "*", stored.size)
+    )
 
 
 def _call(function: str, type: Type, *args: Value) -> Intrinsic:

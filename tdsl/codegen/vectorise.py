@@ -4,10 +4,17 @@ Any expression can be rewritten so: what has no vector form is computed lane by 
 """
 
 from dataclasses import replace
+from functools import reduce
 
-from tdsl.ir.analysis.linear import ONE, ZERO, linear, place_at, plus, slope, times
+from tdsl.codegen.byte_sums import byte_sum
+from tdsl.codegen.predicate import predicated
+from tdsl.codegen.small_lanes import exactly_as, in_small_lanes
+from tdsl.codegen.strides import farthest_offset, may_be_short, step_along, stride, table_length, without_boundaries
+from tdsl.ir.analysis.facts import anywhere, has_reduction
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, place_at, plus, slope, times
 from tdsl.ir.analysis.periods import short_quotient, within_a_period
-from tdsl.ir.analysis.signature import TINY, at_most, layout
+from tdsl.ir.analysis.signature import VAST, at_most
+from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
@@ -15,66 +22,54 @@ from tdsl.ir.index import (
     Expr,
     Guard,
     Index,
-    Literal,
     Range,
     Read,
     Reduce,
-    Tensor,
     Where,
+    cast,
     integer,
+    is_guard,
     new_index,
 )
-from tdsl.ir.nest import Checked, InPanel, Stride, Write
+from tdsl.ir.nest import Checked, InPanel, NextSlot, Write
 from tdsl.ir.reducers import formulas_of
-from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Ramp, Stretched, VectorRead
+from tdsl.ir.vector import (
+    ByteSum,
+    Gather,
+    Lane,
+    Lanes,
+    Lanewise,
+    Live,
+    Load,
+    PaddedRead,
+    Pair,
+    Ramp,
+    Stretched,
+    VectorRead,
+)
 from tdsl.lower.guards import all_of, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
 
-
-def stride(tensor: Tensor, axis: int) -> Expr:
-    found = layout(tensor)
-    if axis == found.unit:
-        return ONE
-    later = [length.value.real for length in tensor.shape[axis + 1 :] if isinstance(length, Literal)]
-    if found.dense and len(later) == len(tensor.shape) - axis - 1 and all(length <= TINY for length in later):
-        step: Expr = ONE
-        for length in later:
-            step = times(step, integer(int(length)))
-        return step
-    return Stride(DType.int64, tensor, axis)
-
-
-def step_along(element: Read, index: Index) -> Expr | None:
-    """The elements between what `element` reads at one value of `index` and at the next, if that is steady."""
-    total: Expr = ZERO
-    for axis, subscript in enumerate(element.subscripts):
-        if isinstance(subscript, InPanel):
-            subscript = subscript.position if subscript.within else ZERO
-        if (rise := slope(subscript, index)) is None:
-            return None
-        if rise != ZERO:
-            total = plus(total, times(rise, stride(element.tensor, axis)))
-    return total
-
-
-def anchored(element: VectorRead) -> tuple[VectorRead, Expr]:
-    """The element without the constants in its two finest moving subscripts, and the elements from there to it."""
-    subscripts = list(element.subscripts)
-    distance: Expr = ZERO
-    for axis in [axis for axis in layout(element.tensor).order if subscripts[axis].free][-2:]:
-        if constant := linear(subscripts[axis]).constant:
-            subscripts[axis] = plus(subscripts[axis], -constant)
-            distance = plus(distance, times(integer(constant), stride(element.tensor, axis)))
-    return replace(element, subscripts=tuple(subscripts)), distance
+_OFFSETS = {1: DType.uint8, 4: DType.int32, 8: DType.int64}  # of a gather, by the size of a lane
+_TOTALLED = {1: DType.uint8, 2: DType.int16}  # the types whose lanes an instruction adds up
 
 
 def vectorise(roots: list[Expr], index: Index, lanes: Lanes) -> list[Expr]:
     """`index` now stands for the first lane. The caller makes sure that `lanes` holds each root."""
-    if lanes.size == 1:
-        sums = [found for root in roots if (found := byte_sum(root, index))]
-        assert len(sums) == len(roots), "byte lanes were chosen for a term that has no byte form"
-        return sums
-    return list(map(_Vectoriser(index, lanes).visit, roots))
+    vectoriser = _Vectoriser(index, lanes)
+    return list(map(vectoriser.visit if lanes.size >= 4 else vectoriser.small, roots))
+
+
+def fits_small_lanes(root: Expr, index: Index, size: int) -> bool:
+    """Whether a write, a bool or a term of an integer sum has a vector form in lanes of 1 or 2 bytes."""
+    if root.dtype is DType.bool:
+        return in_small_lanes(root, index, size) is not None
+    return bool((size == 1 and byte_sum(root, index)) or exactly_as(root, index, _TOTALLED[size]))
+
+
+@anywhere
+def _has_lanewise(expr: Expr) -> bool:
+    return isinstance(expr, Lanewise) and not expr.skipped
 
 
 class _Vectoriser:
@@ -88,14 +83,37 @@ class _Vectoriser:
         if self.index not in expr.free:
             return expr
         if expr not in self._done:
-            self._done[expr] = self._vector(expr) or self._divided(expr) or self._by_lane(expr)
+            self._done[expr] = self._vector(expr) or self._by_lane(expr)
         return self._done[expr]
 
-    def _by_lane(self, expr: Expr) -> Expr:
-        return Lanewise(expr.dtype, self.lane, place_at(expr, {self.index: plus(self.index, self.lane)}))
+    def small(self, root: Expr) -> Expr:
+        index, size = self.index, self.lanes.size
+        if root.dtype is DType.bool:
+            retyped = in_small_lanes(root, index, size)
+            return self.visit(retyped) if retyped else self._by_lane(root)
+        if size == 1 and (found := byte_sum(root, index)):
+            return found
+        term = exactly_as(root, index, _TOTALLED[size])
+        assert term, "small lanes were chosen for a term that does not fit them"
+        return ByteSum(DType.int32, f"total_{term.dtype.code}", (Live(term.dtype, self.visit(term)),))
 
-    def _divided(self, expr: Expr) -> Expr | None:
-        return (self._stretched(expr) or self._periodic(expr)) if isinstance(expr, Read) else None
+    def _in_a_lane(self, expr: Expr) -> Expr:
+        return place_at(expr, {self.index: plus(self.index, self.lane)})
+
+    def _by_lane(self, expr: Expr) -> Lanewise:
+        return Lanewise(expr.dtype, self.lane, self._in_a_lane(expr))
+
+    def _whole_vector(self, expr: Expr) -> Expr | None:
+        """The vector form, if the lanes hold it and it is no quicker as a whole lane by lane."""
+        found = self.visit(expr) if self.lanes.holds(expr.dtype) else None
+        has_scalar_form = self.lanes.size >= 4
+        return None if found is None or (has_scalar_form and _has_lanewise(found)) else found
+
+    def _read(self, element: Read) -> Expr | None:
+        if step := step_along(element, self.index):
+            load = Load.NEARBY if may_be_short(step) else Load.ELEMENTS
+            return VectorRead(element.dtype, element.tensor, element.subscripts, step, load)
+        return self._stretched(element) or self._periodic(element) or self._bounded(element) or self._gather(element)
 
     def _stretched(self, element: Read) -> Expr | None:
         if not (found := short_quotient(element, self.index)):
@@ -122,20 +140,17 @@ class _Vectoriser:
             case Cast(to=DType.int32) if expr.operand.dtype is DType.int64 and slope(expr.operand, self.index) == ONE:
                 return Ramp(expr.dtype, expr)
             case Read():
-                step = step_along(expr, self.index)
-                return step and VectorRead(expr.dtype, expr.tensor, expr.subscripts, step)
+                return self._read(expr)
             case Apply(op="real" | "imag", args=(Read() as z,)) if z.dtype is z.tensor.dtype:
                 step = step_along(z, self.index)
                 parts = Load.IMAGINARY_PARTS if expr.op == "imag" else Load.REAL_PARTS
                 return step and VectorRead(expr.dtype, z.tensor, z.subscripts, step, parts)
+            case InPanel() | NextSlot():
+                return None
             case Write():
-                return self._write(expr)
-            case Checked():
-                return None
-            case Where(guard=Guard(), then=Read() as element) if self.index in expr.condition.free:
-                return self._padded(expr, element)
+                return self._write(expr) or self._scatter(expr)
             case Where() if self.index in expr.condition.free and must_branch(expr):
-                return None
+                return self._branch(expr)
             case Reduce() if any(self.index in bound.free for bound in expr.children[:-1]):
                 return None
             case Reduce() if not all(map(self.lanes.holds, formulas_of(expr).types)):
@@ -143,24 +158,101 @@ class _Vectoriser:
         moving = [child for child in expr.children if self.index in child.free]
         return expr.map(self.visit) if all(self.lanes.holds(child.dtype) for child in moving) else None
 
-    def _padded(self, guard: Where, element: Read) -> Expr | None:
+    def _branch(self, choice: Where) -> Expr | None:
+        """Of one whose lanes take different arms, which they may not all compute."""
+        if is_guard(choice) and isinstance(choice.then, Write):
+            return self._scatter(choice)
+        if is_guard(choice) and isinstance(element := choice.then, Read) and is_speculable(choice.otherwise):
+            inside = None if has_guard(element) else self._lanes_where(choice.condition)
+            if inside and (padded := self._padded(element, inside, self.visit(choice.otherwise))):
+                return padded
+        if not (plain := predicated(choice)):
+            return None
+        parts = tuple(filter(None, map(self._whole_vector, plain.children)))
+        return plain.with_children(parts) if len(parts) == len(plain.children) else None
+
+    def _lanes_where(self, condition: Expr) -> tuple[Expr, Expr] | None:
+        return where_inside(self._in_a_lane(condition), Range(self.lane, ZERO, integer(self.lanes.count)))
+
+    def _padded(self, element: Read, inside: tuple[Expr, Expr], fill: Expr) -> Expr | None:
         step = step_along(element, self.index)
-        if not step or not is_speculable(guard.otherwise) or has_guard(element):
-            return None
-        condition = place_at(guard.condition, {self.index: plus(self.index, self.lane)})
-        inside = where_inside(condition, Range(self.lane, ZERO, integer(self.lanes.count)))
-        if not inside:
-            return None
         subscripts = tuple(place_at(s, {self.index: plus(self.index, inside[0])}) for s in element.subscripts)
-        return PaddedRead(element.dtype, element.tensor, subscripts, step, *inside, self.visit(guard.otherwise))
+        return step and PaddedRead(element.dtype, element.tensor, subscripts, step, *inside, fill)
+
+    def _bounded(self, element: Read) -> Expr | None:
+        """x[edge(i-1)] is x[i-1] in the lanes where that is inside. Only the others are read one by one."""
+        plain, conditions = without_boundaries(element, self.index)
+        inside = self._lanes_where(all_of(conditions)) if conditions else None
+        return inside and self._padded(plain, inside, replace(self._by_lane(element), skipped=inside))
+
+    def _gather(self, element: Read) -> Expr | None:
+        """x[n, at[n]] along n is a gather from x[n, 0], at the offsets (0, 1, 2, ...)*stride + at[n:]"""
+        tensor, dtype = element.tensor, _OFFSETS.get(self.lanes.size)
+        if not (dtype and self.lanes.holds(element.dtype)):
+            return None
+        if dtype is DType.int32 and farthest_offset(element, self.index, self.lanes.count) > VAST:
+            return None
+        subscripts, terms = list(element.subscripts), list[Expr]()
+        for axis, subscript in enumerate(subscripts):
+            step = stride(tensor, axis)
+            if (rise := slope(subscript, self.index)) == ZERO:
+                continue
+            positions: Expr
+            if rise:
+                positions, step = Ramp(dtype, constant(0, dtype)), times(rise, step)
+            elif found := self._whole_vector(subscript if dtype is DType.int64 else _unwidened(subscript)):
+                positions, subscripts[axis] = cast(found, dtype), ZERO
+            else:
+                return None
+            terms.append(positions if step == ONE else apply("mul", positions, cast(step, dtype)))
+        offsets = reduce(lambda a, b: apply("add", a, b), terms)
+        length = table_length(element, self.index) if dtype is not DType.int64 else None
+        return Gather(element.dtype, tensor, tuple(subscripts), offsets, length)
+
+    def _scatter(self, root: Write | Where) -> Expr:
+        """Lanes may write to the same element, so they take turns. What they need is computed before, in vectors.
+
+        h[int32(8*x[n])] += w[n]   multiplies, converts and checks a vector of positions, and then adds w[n] to each.
+        """
+        operands: list[Expr] = []
+        done: dict[Expr, Expr] = {}
+
+        def taken(expr: Expr, is_guarded: bool) -> Expr:
+            if self.index not in expr.free:
+                return expr
+            if expr not in done:
+                pays = expr.dtype is not DType.bool and _is_computed(expr, self.index) and not has_reduction(expr)
+                narrow = _unwidened(expr)
+                if pays and not (is_guarded and has_guard(expr)) and (vector := self._whole_vector(narrow)):
+                    operands.append(vector)
+                    done[expr] = cast(Lane(narrow.dtype, len(operands) - 1, self.lane), expr.dtype)
+                elif isinstance(expr, Where | Reduce):
+                    return expr
+                else:
+                    done[expr] = expr.map(lambda child: taken(child, is_guarded))
+            return done[expr]
+
+        def written(write: Expr, is_guarded: bool) -> Expr:
+            assert isinstance(write, Write)
+            place = write.place.map(lambda subscript: taken(subscript, is_guarded))
+            return replace(write, place=place, value=taken(write.value, is_guarded))
+
+        if isinstance(root, Where):
+            condition = taken(root.condition, False)
+            body: Expr = replace(root, condition=condition, then=written(root.then, True))
+        else:
+            body = written(root, False)
+        return replace(self._by_lane(body), operands=tuple(operands))
 
     def _write(self, write: Write) -> Expr | None:
         value = write.value
         if isinstance(value, Cast) and not self.lanes.holds(value.dtype) and write.op is None:
             value = value.operand  # the store widens it
-        place = self._vector(write.place)
-        if not (isinstance(place, VectorRead) and place.step != ZERO):
+        assert isinstance(write.place, Read)
+        step = step_along(write.place, self.index)
+        if not step or step == ZERO:
             return None
+        place = VectorRead(write.place.dtype, write.place.tensor, write.place.subscripts, step)
         if place.dtype.kind is not Kind.COMPLEX:
             return replace(write, place=place, value=self.visit(value)) if self.lanes.holds(value.dtype) else None
         parts = value.args if isinstance(value, Apply) and value.op == "complex" else ()
@@ -169,38 +261,20 @@ class _Vectoriser:
         return replace(write, place=place, value=Pair(value.dtype, tuple(map(self.visit, parts))))
 
 
-def byte_sum(term: Expr, index: Index) -> Expr | None:
-    """The vector form of a term of an int32 sum, if it needs no more than its operands' bytes."""
+def _unwidened(position: Expr) -> Expr:
+    """An int64 as the narrower integer that it was widened from, if it was. A check of it checks that instead."""
+    match position:
+        case Cast(to=DType.int64, operand=operand) if operand.dtype in (DType.uint8, DType.int32, DType.uint32):
+            return operand
+        case Checked(limit=Expr() as limit):
+            operand = _unwidened(position.operand)
+            if operand.dtype is DType.uint8 or at_most(limit) <= VAST:
+                return replace(position, dtype=operand.dtype, operand=operand)
+    return position
 
-    def raw(expr: Expr) -> VectorRead | None:
-        if isinstance(expr, Read) and expr.tensor.dtype in (DType.int8, DType.uint8) and step_along(expr, index) == ONE:
-            return VectorRead(DType.uint32, expr.tensor, expr.subscripts, ONE, Load.BYTES)
-        return None
 
-    def bits(expr: Expr, signed_too: bool) -> Expr | None:
-        if isinstance(expr, Apply) and expr.op in ("bitand", "bitor", "bitxor"):
-            a, b = (bits(arg, signed_too) for arg in expr.args)
-            return Apply(DType.uint32, expr.op, (a, b)) if a and b else None
-        found = raw(expr)
-        return found if found and (signed_too or found.tensor.dtype.unsigned) else None
-
-    def pair(name: str, args: tuple[Expr, ...], mixed: bool) -> Expr | None:
-        found = sorted(filter(None, map(raw, args)), key=lambda each: not each.tensor.dtype.unsigned)
-        codes = [each.tensor.dtype.code for each in found]
-        fits = len(found) == 2 and (mixed or codes[0] == codes[1])
-        return ByteSum(DType.int32, "_".join([name, *codes]), tuple(found)) if fits else None
-
-    match term:
-        case Apply(op="popcount", args=(Apply(op="bitand", args=(operand, Literal(value=255))),)):
-            counted = bits(operand, signed_too=True)
-        case Apply(op="popcount", args=(operand,)):
-            counted = bits(operand, signed_too=False)
-        case Apply(op="mul", args=args):
-            return pair("dot", args, mixed=True)
-        case Apply(op="square", args=args):
-            return pair("dot", args * 2, mixed=False)
-        case Apply(op="abs", args=(Apply(op="sub", args=args),)):
-            return pair("distance", args, mixed=False)
-        case _:
-            return None
-    return counted and ByteSum(DType.int32, "bit_count", (counted,))
+def _is_computed(expr: Expr, index: Index) -> bool:
+    """Whether a lane would take longer to compute `expr` than to fetch it from a vector."""
+    while isinstance(expr, Cast | Checked) and expr.operand.dtype.kind is expr.dtype.kind:
+        expr = expr.operand
+    return not isinstance(expr, Read) and (expr.dtype is not DType.int64 or slope(expr, index) is None)

@@ -131,6 +131,8 @@ class Formulas:
     def __init__(self, row: Reducer, dtype: DType, positions: DType) -> None:
         self.value, self.position = Scalar(dtype, "#value"), Scalar(positions, "#position")
         self.start = row.start(dtype, self.position)
+        if dtype.computed is not dtype:  # in lanes of 8 or 16 bits, the state is as narrow as the values
+            self.start = tuple([replace(each, dtype=dtype) for each in self.start])
         self.state: State = tuple([Scalar(each.dtype, f"#state{n}") for n, each in enumerate(self.start)])
         self.other: State = tuple([Scalar(each.dtype, f"#other{n}") for n, each in enumerate(self.start)])
         self.step = row.step(self.state, self.value, self.position)

@@ -17,7 +17,10 @@ from tdsl.support.records import node, record
 
 @record
 class Lanes:
-    """How many values a vector holds, when each takes `size` bytes: 4, 8 if any needs it, or 1 for a `ByteSum`."""
+    """How many values a vector holds, when each takes `size` bytes: 4, or 8 if any needs it.
+
+    In lanes of 1 or 2 bytes, integers are computed in types of that size, and the term of a sum is a `ByteSum`.
+    """
 
     count: int
     size: int
@@ -30,6 +33,7 @@ class Load(Enum):
     """What a `VectorRead` takes from memory."""
 
     ELEMENTS = auto()  # widened to their computed type
+    NEARBY = auto()  # likewise, at a step that only the call knows but that is likely to be short
     BYTES = auto()  # as they are, four to a lane
     REAL_PARTS = auto()
     IMAGINARY_PARTS = auto()
@@ -74,6 +78,26 @@ class Stretched(Expr):
 
 
 @node
+class Gather(Expr):
+    """The elements that lie a vector of `offsets` after `tensor[subscripts]`.
+
+    With a `length`, all lie among that many adjacent elements of the tensor, and a load may take any of those.
+    """
+
+    tensor: Tensor
+    subscripts: tuple[Expr, ...]
+    offsets: Expr
+    length: Expr | None = None
+
+
+@node
+class Live(Expr):
+    """`operand`, with zeros in the lanes that are past the end of the loop."""
+
+    operand: Expr
+
+
+@node
 class Ramp(Expr):
     """`start`, `start + 1` and so on."""
 
@@ -82,10 +106,23 @@ class Ramp(Expr):
 
 @node
 class Lanewise(Expr):
-    """The scalar `body`, for each value of `lane`. It stands in for whatever has no vector form."""
+    """The scalar `body`, for each value of `lane` in turn. It stands in for whatever has no vector form.
+
+    `operands` are vectors that are computed first. `skipped` is the start and stop of lanes that are not needed.
+    """
 
     lane: Index
     body: Expr
+    operands: tuple[Expr, ...] = ()
+    skipped: tuple[Expr, ...] = ()
+
+
+@node
+class Lane(Expr):
+    """In the body of a `Lanewise`: one lane of the operand at position `number`."""
+
+    number: int
+    lane: Expr
 
 
 @node
@@ -105,16 +142,16 @@ class Pair(Expr):
 
 @node
 class ByteSum(Expr):
-    """A term for each byte of `args`, which `function` adds to the lanes of a sum. It has no value of its own."""
+    """A term for each byte or 16 bits of `args`, which `function` adds to a sum. It has no value of its own."""
 
     function: str
     args: tuple[Expr, ...]
 
 
-NODES = nest.NODES | {VectorRead, PaddedRead, Stretched, Ramp, Lanewise, Shuffle, Pair, ByteSum}
+NODES = nest.NODES | {VectorRead, PaddedRead, Stretched, Gather, Live, Ramp, Lanewise, Lane, Shuffle, Pair, ByteSum}
 
 
 @anywhere
 def varies(expr: Expr) -> bool:
     """Whether the value is a vector."""
-    return isinstance(expr, VectorRead | PaddedRead | Stretched | Ramp | Lanewise)
+    return isinstance(expr, VectorRead | PaddedRead | Stretched | Gather | Live | Ramp | Lanewise)

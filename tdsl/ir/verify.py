@@ -20,10 +20,10 @@ from tdsl.ir.index import (
     is_guard,
     walk,
 )
-from tdsl.ir.nest import Checked, Nest, Write
+from tdsl.ir.nest import Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, formulas_of
-from tdsl.ir.vector import Lanes, Lanewise, PaddedRead, Ramp, Stretched, VectorRead, varies
+from tdsl.ir.vector import Gather, Lanes, Lanewise, PaddedRead, Ramp, Stretched, VectorRead, varies
 
 
 def verify_program(program: Program, after: str) -> None:
@@ -83,8 +83,12 @@ def _in_vectors(roots: Sequence[Expr], lanes: Lanes) -> Iterator[str]:
 
 def _scalar_children(expr: Expr) -> tuple[Expr, ...]:
     match expr:
-        case Read() | Checked() | VectorRead() | Stretched() | Ramp() | Lanewise():
+        case Read() | VectorRead() | Stretched() | Ramp():
             return expr.children
+        case Gather():
+            return expr.subscripts
+        case Lanewise():
+            return (expr.body, *expr.skipped)
         case Reduce() | PaddedRead():
             return expr.children[:-1]
         case Where() if is_guard(expr):
@@ -112,7 +116,7 @@ def _is_well_formed(expr: Expr) -> bool:
             return len(args) == PRIMITIVES[op].arity and len({arg.dtype for arg in operands}) == 1
         case Where():
             return expr.condition.dtype is DType.bool and expr.then.dtype is expr.otherwise.dtype is expr.dtype
-        case Read() | VectorRead() | PaddedRead() | Stretched():
+        case Read() | VectorRead() | PaddedRead() | Stretched() | Gather():
             return [each.dtype for each in expr.subscripts] == [DType.int64] * len(expr.tensor.shape)
         case Reduce():
             uses_a_later_index = any(

@@ -1,16 +1,16 @@
 """Computes in int32 the int64 values that are sure to fit, since a vector holds twice as many."""
 
-import math
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import is_plain, per_node
-from tdsl.ir.analysis.intervals import Interval, interval_of
-from tdsl.ir.analysis.signature import most
+from tdsl.ir.analysis.facts import has_read, per_node
+from tdsl.ir.analysis.linear import apply, slope
+from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
     Cast,
     Expr,
+    Guard,
     Index,
     Literal,
     Range,
@@ -19,12 +19,14 @@ from tdsl.ir.index import (
     Size,
     Where,
     cast,
+    integer,
     is_guard,
     walk,
 )
 from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.reducers import REDUCERS
-from tdsl.lower.guards import has_guard
+from tdsl.ir.value_ranges import ValueRanges
+from tdsl.lower.guards import has_guard, is_speculable
 
 _COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 
@@ -37,8 +39,7 @@ def narrow_integers(nest: Nest) -> Nest:
 
 class _Narrower:
     def __init__(self, ranges: list[Range]) -> None:
-        self._ranges = {r.index: r for r in ranges}
-        self._intervals: dict[Expr, Interval] = {}
+        self._ranges = ValueRanges(ranges)
         self._narrowed: dict[Expr, Expr | None] = {}
         self._visited: dict[Expr, Expr] = {}
 
@@ -54,22 +55,40 @@ class _Narrower:
         match expr:
             case Apply(op=op) if op in _COMPARISONS and (args := self._all_narrowed(expr.args)):
                 return replace(expr, args=args)
+            case Apply(op=op) if op in _COMPARISONS and (compared := self._against_a_scalar(expr)):
+                return compared
             case Cast() if expr.to.kind is Kind.INTEGER and self._changes_nothing(expr):
                 return self.visit(expr.operand)
             case Cast() if small := self.narrowed(expr.operand):
                 return small if expr.to is DType.int32 else replace(expr, operand=small)
         return self._inside(expr)
 
+    def _against_a_scalar(self, test: Apply) -> Expr | None:
+        """A scalar outside the range of the data compares alike with all of it.
+
+        x[i] > t   becomes, for bytes,   x[i] > int32(near) if near == t else near > t,   with near = clamp(t, 0, 255)
+        """
+        scalar, data = sorted(test.args, key=lambda arg: bool(arg.free))
+        if scalar.free or not (has_read(data) and is_speculable(data)) or not (small := self.narrowed(data)):
+            return None
+        lowest, highest = map(integer, self._ranges.interval(data))
+        near = apply("clamp", scalar, lowest, highest)
+        within = test.map(lambda arg: small if arg == data else cast(near, DType.int32))
+        beyond = test.map(lambda arg: near if arg == data else arg)
+        return Where(DType.bool, apply("eq", near, scalar), within, beyond)
+
     def _changes_nothing(self, expr: Cast) -> bool:
-        return expr.operand.dtype is expr.dtype and _fits(self.interval(expr.operand), expr.to)
+        return expr.operand.dtype is expr.dtype and self._ranges.fits(expr.operand, expr.to)
 
     def _inside(self, expr: Expr) -> Expr:
-        """Subscripts, bounds and guarding conditions stay as they are, for the passes that read them as sums."""
+        """Bounds, guards and linear subscripts stay as they are, for the passes that read them as sums."""
         match expr:
-            case Read() | Checked():
+            case Read():
+                return expr.map(self._subscript)
+            case Checked():
                 return expr
-            case Write():
-                return replace(expr, value=self.visit(expr.value))
+            case Write() if isinstance(expr.place, Read):
+                return replace(expr, place=self._inside(expr.place), value=self.visit(expr.value))
             case Reduce():
                 by_value = self.narrowed(expr.body) if REDUCERS[expr.op].position_of else None
                 return replace(expr, body=by_value or self.visit(expr.body))
@@ -77,7 +96,26 @@ class _Narrower:
                 return expr.with_children((self._condition(expr), self.visit(expr.then), self.visit(expr.otherwise)))
         return expr.map(self.visit)
 
+    def _subscript(self, subscript: Expr) -> Expr:
+        """A gather takes twice as many positions at once in 32 bits, as those of x[abs(i - j)] or t[a[i] >> 4]."""
+        if isinstance(subscript, Checked):
+            return replace(subscript, operand=self._subscript(subscript.operand))
+        if is_guard(subscript) or any(slope(subscript, i) or runs_in_vectors(subscript, i) for i in subscript.free):
+            return subscript
+        return self.visit(subscript) if subscript.free else subscript
+
+    def _bounds_test(self, test: Expr) -> Expr:
+        """A guard must go on testing the very subscripts that it protects."""
+        match test:
+            case Apply(op="bitand"):
+                return test.map(self._bounds_test)
+            case Apply(op="ge" | "lt", args=(subscript, end)):
+                return replace(test, args=(self._subscript(subscript), end))
+        return test
+
     def _condition(self, choice: Where) -> Expr:
+        if choice.guard is Guard.BOUNDS:
+            return self._bounds_test(choice.condition)
         has_checks = has_guard(choice.then) or has_guard(choice.otherwise)
         guards = is_guard(choice) or (has_checks and _uses_a_position(choice.condition))
         return choice.condition if guards else self.visit(choice.condition)
@@ -87,7 +125,7 @@ class _Narrower:
         if expr.dtype is not DType.int64:
             return None
         if expr not in self._narrowed:
-            self._narrowed[expr] = self._narrow(expr) if _fits(self.interval(expr), DType.int32) else None
+            self._narrowed[expr] = self._narrow(expr) if self._ranges.fits(expr, DType.int32) else None
         return self._narrowed[expr]
 
     def _all_narrowed(self, exprs: tuple[Expr, ...]) -> tuple[Expr, ...] | None:
@@ -96,8 +134,10 @@ class _Narrower:
 
     def _narrow(self, expr: Expr) -> Expr | None:
         match expr:
-            case Literal() | Read():
+            case Literal():
                 return replace(expr, dtype=DType.int32)
+            case Read():
+                return replace(self._inside(expr), dtype=DType.int32)
             case Index() | Size(most=int()):
                 return cast(expr, DType.int32)
             case Cast(to=DType.int64):
@@ -114,51 +154,8 @@ class _Narrower:
                 return replace(expr, dtype=DType.int32, body=body)
         return None
 
-    def interval(self, expr: Expr) -> Interval:
-        if expr not in self._intervals:
-            found = self._interval(expr)
-            self._intervals[expr] = found if found and _fits(found, expr.dtype) else expr.dtype.limits
-        return self._intervals[expr]
-
-    def _interval(self, expr: Expr) -> Interval | None:
-        match expr:
-            case Literal(value=int(value)):
-                return value, value
-            case Size(most=int(limit)):
-                return 0, limit
-            case Index():
-                return self._positions(self._ranges[expr])
-            case Read():
-                return expr.tensor.dtype.limits
-            case Cast() if expr.operand.dtype.kind <= Kind.INTEGER and _fits(self.interval(expr.operand), expr.to):
-                return self.interval(expr.operand)
-            case Cast():
-                return expr.to.limits
-            case Where():
-                ends = [*self.interval(expr.then), *self.interval(expr.otherwise)]
-                return min(ends), max(ends)
-            case Apply() if expr.dtype.kind is Kind.INTEGER:
-                return interval_of(expr.op, [self.interval(arg) for arg in expr.args])
-            case Reduce() if REDUCERS[expr.op].position_of:
-                lowest, highest = self._positions(expr.ranges[0])
-                return min(lowest, -1), max(highest, -1)
-            case Reduce(op="sum"):
-                terms, (lowest, highest) = math.prod(map(most, expr.ranges)), self.interval(expr.body)
-                return min(lowest, 0) * terms, max(highest, 0) * terms
-            case Reduce() if REDUCERS[expr.op].selects and all(map(is_plain, expr.ranges)):
-                return self.interval(expr.body)
-        return None
-
-    def _positions(self, span: Range) -> Interval:
-        lowest = self.interval(span.start)[0]
-        return lowest, max(lowest, self.interval(span.stop)[1] - 1)
-
 
 @per_node
 def _uses_a_position(expr: Expr) -> bool:
     """Whether an index stands in it outside all subscripts."""
     return isinstance(expr, Index) or (not isinstance(expr, Read) and any(map(_uses_a_position, expr.children)))
-
-
-def _fits(interval: Interval, dtype: DType) -> bool:
-    return dtype.limits[0] <= interval[0] and interval[1] <= dtype.limits[1]

@@ -37,8 +37,11 @@ class Name(NamedTuple):
     is_whole: bool  # of a load or a store: that it needs no mask
 
     def lanes(self, vector_bytes):
-        moves_vector = self.function.startswith(("load", "store", "gather"))
-        return vector_bytes * 8 // min(max(self.bits, 32), 64) if self.is_vector or moves_vector else 1
+        moves_vector = self.function.startswith(("load", "store", "gather", "look_up"))
+        if self.is_vector:
+            return vector_bytes * 8 // min(self.bits, 64)
+        bits = 64 if self.function == "gather64" else min(max(self.bits, 32), 64)
+        return vector_bytes * 8 // bits if moves_vector else 1
 
 
 @cache
@@ -59,10 +62,17 @@ def weight(operation, cpu):
     if function == "load_step":
         step = constants[3]
         return 2 * abs(step) if name.is_whole and step and -1 <= step <= _SHORT_STEP else 2 * lanes
-    if function.startswith(("store_step", "gather")):
+    if function == "load_near":  # the step is data; up to 4, it takes whole vectors and a permutation
+        return min(6, 2 * lanes)
+    if function == "load_step16":
+        return 4 * abs(constants[3] or lanes)
+    if function == "look_up" and name.is_vector and lanes == 64:
+        return 8
+    if function.startswith(("store_step", "look_up", "gather")):
         return lanes * (2 if function == "store_step" else 1)
     if function in ("floordiv", "mod") and name.kind in "iu":
-        return 6 if constants[-1] is not None else 6 * lanes  # a multiplication; or no vector instruction at all
+        # A multiplication; a division of floats; or no vector instruction at all.
+        return 6 if constants[-1] is not None else 6 * min(lanes, 4) if name.kind == "i" else 6 * lanes
     if function in PRIMITIVES:
         cost = max(PRIMITIVES[function].cost, 1) * (_COMPLEX if name.kind == "c" else 1)
         return cost * (lanes if handler in _lanewise(cpu) else 1)

@@ -60,7 +60,7 @@ def random_schedule(rng, legality, vector_bytes):
             tilings[index] = Tiling(rng.randint(1, 4), rng.choice(kinds))
         elif legality.may_unroll(index):
             tilings[index] = Tiling(rng.randint(1, 5))
-    in_bytes = any(tiling.lanes and tiling.lanes.size == 1 for tiling in tilings.values())
+    in_bytes = any(tiling.lanes and tiling.lanes.size < 4 for tiling in tilings.values())
     for index, tiling in tilings.items():
         allowed = [each for each in legality.reads if index in each.free and legality.may_pack(each)]
         operands = tuple(each for each in allowed if each not in packed and not in_bytes and rng.random() < 0.4)

@@ -6,6 +6,8 @@ cdef extern from "simd.h" nogil:
     ctypedef double f64
     ctypedef float f32
     ctypedef float vf32
+    ctypedef signed int i32
+    ctypedef signed int vi32
     ctypedef signed long long i64
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
@@ -36,8 +38,14 @@ cdef extern from "simd.h" nogil:
     i64 td_min_i64(i64, i64) noexcept
     i64 td_mod_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
+    vf32 td_permute_vf32(vf32, vi32) noexcept
+    vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
     vf32 td_with_lane_vf32(vf32, i64, f32) noexcept
+    vi32 td_iota_vi32() noexcept
+    vi32 td_lt_vi32(vi32, vi32) noexcept
+    vi32 td_permute_vi32(vi32, vi32) noexcept
+    vi32 td_splat_vi32(i32) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
 
 
@@ -45,8 +53,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[::1] x0 = in_f32_1d_rows(&work.arrays[0])  # x
     cdef f32[::1] y0 = out_f32_1d_rows(&work.arrays[1])  # y
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t10, t11, k12, t13
-    cdef i64 t15, live41, lane44, t46, t50, lane55, t57, t61, t62
-    cdef vf32 t25, t30, t35, t42, lanes43, t53, lanes54
+    cdef i64 t15, live41, t43, t45, t46, t48, lane50, t51, t53, t54, t56, t60
+    cdef i64 t64, t65, t70, t72, lane74, t75, t77, t78, t80, t84, t85, t91
+    cdef i64 t92
+    cdef vf32 t25, t30, t35, t42, lanes49, padded63, t68, lanes73, padded90
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -78,25 +88,47 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             else:
                 live41 = td_min_i64(stop8 - k12, 8)
                 t42 = td_load_f32(&x0[k12], live41)
-                lanes43 = td_splat_vf32(<f32>0.0)
-                for lane44 in range(0, live41):
-                    t46 = (k12 + lane44) + 1
-                    if (t46 >= 0) & (t46 < n7):
-                        t50 = t46
+                t43 = (-1) * k12
+                t45 = td_max_i64(0, t43 - 1)
+                t46 = n7 - k12
+                t48 = td_min_i64(8, t46 - 1)
+                lanes49 = td_splat_vf32(<f32>0.0)
+                t51 = td_min_i64(t45, live41)
+                t53 = td_max_i64(td_min_i64(t48, live41) - t51, 0)
+                for lane50 in range(0, live41 - t53):
+                    t54 = lane50 if (lane50 < t51) else (lane50 + t53)
+                    t56 = (k12 + t54) + 1
+                    if (t56 >= 0) & (t56 < n7):
+                        t60 = t56
                     else:
-                        t50 = td_mod_i64(t46, n7)
-                    lanes43 = td_with_lane_vf32(lanes43, lane44, x0[t50])
-                t53 = t42 + lanes43
-                lanes54 = td_splat_vf32(<f32>0.0)
-                for lane55 in range(0, live41):
-                    t57 = (k12 + lane55) - 2
-                    if (t57 >= 0) & (t57 < n7):
-                        t61 = t57
+                        t60 = td_mod_i64(t56, n7)
+                    lanes49 = td_with_lane_vf32(lanes49, t54, x0[t60])
+                padded63 = lanes49
+                t64 = td_min_i64(t48, live41)
+                if t45 < t64:
+                    t65 = t64 - t45
+                    padded63 = td_select_vf32(td_permute_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>t65)), td_iota_vi32() - td_splat_vi32(<i32>t45)), td_permute_vf32(td_load_f32(&x0[(k12 + t45) + 1], t65), td_iota_vi32() - td_splat_vi32(<i32>t45)), padded63)
+                t68 = t42 + padded63
+                t70 = td_max_i64(0, t43 + 2)
+                t72 = td_min_i64(8, t46 + 2)
+                lanes73 = td_splat_vf32(<f32>0.0)
+                t75 = td_min_i64(t70, live41)
+                t77 = td_max_i64(td_min_i64(t72, live41) - t75, 0)
+                for lane74 in range(0, live41 - t77):
+                    t78 = lane74 if (lane74 < t75) else (lane74 + t77)
+                    t80 = (k12 + t78) - 2
+                    if (t80 >= 0) & (t80 < n7):
+                        t84 = t80
                     else:
-                        t62 = td_mod_i64(t57, t11)
-                        t61 = td_min_i64(t62, (t10 - t62) - 2)
-                    lanes54 = td_with_lane_vf32(lanes54, lane55, x0[t61])
-                td_store_f32(&y0[k12], t53 - lanes54, live41)
+                        t85 = td_mod_i64(t80, t11)
+                        t84 = td_min_i64(t85, (t10 - t85) - 2)
+                    lanes73 = td_with_lane_vf32(lanes73, t78, x0[t84])
+                padded90 = lanes73
+                t91 = td_min_i64(t72, live41)
+                if t70 < t91:
+                    t92 = t91 - t70
+                    padded90 = td_select_vf32(td_permute_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>t92)), td_iota_vi32() - td_splat_vi32(<i32>t70)), td_permute_vf32(td_load_f32(&x0[(k12 + t70) - 2], t92), td_iota_vi32() - td_splat_vi32(<i32>t70)), padded90)
+                td_store_f32(&y0[k12], t68 - padded90, live41)
                 k12 = k12 + live41
     return TD_DONE
 

@@ -4,10 +4,12 @@ from cython cimport view
 cdef extern from "simd.h" nogil:
     # To Cython a vector or a complex number is a plain number: C's operators do the rest.
     ctypedef double f64
+    ctypedef int vi16
+    ctypedef int vu16
     ctypedef signed int i32
-    ctypedef signed int vi32
     ctypedef signed long long i64
     ctypedef signed short i16
+    ctypedef unsigned short u16
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -34,12 +36,14 @@ cdef extern from "view.h" nogil:
 
 cdef extern from "simd.h" nogil:
     i64 td_min_i64(i64, i64) noexcept
-    vi32 td_load_i16(const void *, i64) noexcept
-    vi32 td_max_vi32(vi32, vi32) noexcept
-    vi32 td_min_vi32(vi32, vi32) noexcept
-    vi32 td_splat_vi32(i32) noexcept
+    vi16 td_load_vi16(const void *, i64) noexcept
+    vi16 td_max_vi16(vi16, vi16) noexcept
+    vi16 td_min_vi16(vi16, vi16) noexcept
+    vi16 td_splat_vi16(i16) noexcept
     void td_prefetch(const void *, i64) noexcept
-    void td_store_i16(void *, vi32, i64) noexcept
+    void td_store_vu16(void *, vu16, i64) noexcept
+    vu16 td_splat_vu16(u16) noexcept
+    vu16 td_vu16_from_vi16(vi16) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
@@ -47,13 +51,17 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i16[::1] y0 = out_i16_1d_rows(&work.arrays[1])  # lo
     cdef i16[::1] y1 = out_i16_1d_rows(&work.arrays[2])  # hi
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, k37, stride38
-    cdef i64 t39, k59, k70, live74, k77, k81, k105, t106, k126, k137, live141, k144
-    cdef bint t12, t80
-    cdef vi32 t14, t15, t16, t17, t18, t19, t20, t21, acc29, acc30, acc31, acc32
-    cdef vi32 acc33, acc34, acc35, acc36, t48, t49, t50, t51, acc55, acc56, acc57, acc58
-    cdef vi32 t65, t66, acc68, acc69, t75, acc76, t82, t83, t84, t85, t86, t87
-    cdef vi32 t88, t89, acc97, acc98, acc99, acc100, acc101, acc102, acc103, acc104, t115, t116
-    cdef vi32 t117, t118, acc122, acc123, acc124, acc125, t132, t133, acc135, acc136, t142, acc143
+    cdef i64 t39, k67, t68, k82, live88, k91, k96, k120, t121, k149, t150, k164
+    cdef i64 live170, k173
+    cdef bint t12, t95
+    cdef vu16 t14, t15, t16, t17, t18, t19, t20, t21, t49, t50, t51, t52
+    cdef vu16 t53, t54, t55, t56, t57, t58, t59, t74, t75, t76, t77, t78
+    cdef vu16 t87, t89, t97, t98, t99, t100, t101, t102, t103, t104, t131, t132
+    cdef vu16 t133, t134, t135, t136, t137, t138, t139, t140, t141, t156, t157, t158
+    cdef vu16 t159, t160, t169, t171
+    cdef vi16 acc29, acc30, acc31, acc32, acc33, acc34, acc35, acc36, acc63, acc64, acc65, acc66
+    cdef vi16 acc80, acc81, acc90, acc112, acc113, acc114, acc115, acc116, acc117, acc118, acc119, acc145
+    cdef vi16 acc146, acc147, acc148, acc162, acc163, acc172
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -67,217 +75,247 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         # lo[j] = min_i x[i,j]
         t12 = (<i32>n10) > <i32>0
         k13 = start6
-        if (k13 + 64) <= stop8:
+        if (k13 + 128) <= stop8:
             while k13 < stop8:
-                k13 = td_min_i64(k13, stop8 - 64)
+                k13 = td_min_i64(k13, stop8 - 128)
                 if t12:
-                    acc29 = td_splat_vi32(<i32>2147483647)
-                    acc30 = td_splat_vi32(<i32>2147483647)
-                    acc31 = td_splat_vi32(<i32>2147483647)
-                    acc32 = td_splat_vi32(<i32>2147483647)
-                    acc33 = td_splat_vi32(<i32>2147483647)
-                    acc34 = td_splat_vi32(<i32>2147483647)
-                    acc35 = td_splat_vi32(<i32>2147483647)
-                    acc36 = td_splat_vi32(<i32>2147483647)
+                    acc29 = td_splat_vi16(<i16>32767)
+                    acc30 = td_splat_vi16(<i16>32767)
+                    acc31 = td_splat_vi16(<i16>32767)
+                    acc32 = td_splat_vi16(<i16>32767)
+                    acc33 = td_splat_vi16(<i16>32767)
+                    acc34 = td_splat_vi16(<i16>32767)
+                    acc35 = td_splat_vi16(<i16>32767)
+                    acc36 = td_splat_vi16(<i16>32767)
                     for k37 in range(0, n10):
                         t39 = 8 * stride38
                         td_prefetch(&x0[k37, k13], t39 * 2)
-                        acc29 = td_min_vi32(acc29, td_load_i16(&x0[k37, k13], 8))
-                        acc30 = td_min_vi32(acc30, td_load_i16(&x0[k37, k13] + 8, 8))
-                        acc31 = td_min_vi32(acc31, td_load_i16(&x0[k37, k13] + 16, 8))
-                        acc32 = td_min_vi32(acc32, td_load_i16(&x0[k37, k13] + 24, 8))
+                        acc29 = td_min_vi16(acc29, td_load_vi16(&x0[k37, k13], 32))
+                        acc30 = td_min_vi16(acc30, td_load_vi16(&x0[k37, k13] + 16, 32))
                         td_prefetch(&x0[k37, k13] + 32, t39 * 2)
-                        acc33 = td_min_vi32(acc33, td_load_i16(&x0[k37, k13] + 32, 8))
-                        acc34 = td_min_vi32(acc34, td_load_i16(&x0[k37, k13] + 40, 8))
-                        acc35 = td_min_vi32(acc35, td_load_i16(&x0[k37, k13] + 48, 8))
-                        acc36 = td_min_vi32(acc36, td_load_i16(&x0[k37, k13] + 56, 8))
-                    t14 = acc29
-                    t15 = acc30
-                    t16 = acc31
-                    t17 = acc32
-                    t18 = acc33
-                    t19 = acc34
-                    t20 = acc35
-                    t21 = acc36
+                        acc31 = td_min_vi16(acc31, td_load_vi16(&x0[k37, k13] + 32, 32))
+                        acc32 = td_min_vi16(acc32, td_load_vi16(&x0[k37, k13] + 48, 32))
+                        td_prefetch(&x0[k37, k13] + 64, t39 * 2)
+                        acc33 = td_min_vi16(acc33, td_load_vi16(&x0[k37, k13] + 64, 32))
+                        acc34 = td_min_vi16(acc34, td_load_vi16(&x0[k37, k13] + 80, 32))
+                        td_prefetch(&x0[k37, k13] + 96, t39 * 2)
+                        acc35 = td_min_vi16(acc35, td_load_vi16(&x0[k37, k13] + 96, 32))
+                        acc36 = td_min_vi16(acc36, td_load_vi16(&x0[k37, k13] + 112, 32))
+                    t49 = td_vu16_from_vi16(acc30)
+                    t50 = td_vu16_from_vi16(acc31)
+                    t51 = td_vu16_from_vi16(acc32)
+                    t52 = td_vu16_from_vi16(acc33)
+                    t53 = td_vu16_from_vi16(acc34)
+                    t54 = td_vu16_from_vi16(acc35)
+                    t55 = td_vu16_from_vi16(acc36)
+                    t14 = td_vu16_from_vi16(acc29)
+                    t15 = t49
+                    t16 = t50
+                    t17 = t51
+                    t18 = t52
+                    t19 = t53
+                    t20 = t54
+                    t21 = t55
                 else:
-                    t14 = td_splat_vi32(<i32>32767)
-                    t15 = td_splat_vi32(<i32>32767)
-                    t16 = td_splat_vi32(<i32>32767)
-                    t17 = td_splat_vi32(<i32>32767)
-                    t18 = td_splat_vi32(<i32>32767)
-                    t19 = td_splat_vi32(<i32>32767)
-                    t20 = td_splat_vi32(<i32>32767)
-                    t21 = td_splat_vi32(<i32>32767)
-                td_store_i16(&y0[k13], t14, 8)
-                td_store_i16(&y0[k13] + 8, t15, 8)
-                td_store_i16(&y0[k13] + 16, t16, 8)
-                td_store_i16(&y0[k13] + 24, t17, 8)
-                td_store_i16(&y0[k13] + 32, t18, 8)
-                td_store_i16(&y0[k13] + 40, t19, 8)
-                td_store_i16(&y0[k13] + 48, t20, 8)
-                td_store_i16(&y0[k13] + 56, t21, 8)
-                k13 = k13 + 64
+                    t14 = td_splat_vu16(<u16>32767)
+                    t15 = td_splat_vu16(<u16>32767)
+                    t16 = td_splat_vu16(<u16>32767)
+                    t17 = td_splat_vu16(<u16>32767)
+                    t18 = td_splat_vu16(<u16>32767)
+                    t19 = td_splat_vu16(<u16>32767)
+                    t20 = td_splat_vu16(<u16>32767)
+                    t21 = td_splat_vu16(<u16>32767)
+                td_store_vu16(&y0[k13], t14, 32)
+                td_store_vu16(&y0[k13] + 16, t15, 32)
+                td_store_vu16(&y0[k13] + 32, t16, 32)
+                td_store_vu16(&y0[k13] + 48, t17, 32)
+                td_store_vu16(&y0[k13] + 64, t18, 32)
+                td_store_vu16(&y0[k13] + 80, t19, 32)
+                td_store_vu16(&y0[k13] + 96, t20, 32)
+                td_store_vu16(&y0[k13] + 112, t21, 32)
+                k13 = k13 + 128
         else:
+            while (k13 + 64) <= stop8:
+                if t12:
+                    acc63 = td_splat_vi16(<i16>32767)
+                    acc64 = td_splat_vi16(<i16>32767)
+                    acc65 = td_splat_vi16(<i16>32767)
+                    acc66 = td_splat_vi16(<i16>32767)
+                    for k67 in range(0, n10):
+                        t68 = 8 * stride38
+                        td_prefetch(&x0[k67, k13], t68 * 2)
+                        acc63 = td_min_vi16(acc63, td_load_vi16(&x0[k67, k13], 32))
+                        acc64 = td_min_vi16(acc64, td_load_vi16(&x0[k67, k13] + 16, 32))
+                        td_prefetch(&x0[k67, k13] + 32, t68 * 2)
+                        acc65 = td_min_vi16(acc65, td_load_vi16(&x0[k67, k13] + 32, 32))
+                        acc66 = td_min_vi16(acc66, td_load_vi16(&x0[k67, k13] + 48, 32))
+                    t74 = td_vu16_from_vi16(acc64)
+                    t75 = td_vu16_from_vi16(acc65)
+                    t76 = td_vu16_from_vi16(acc66)
+                    t56 = td_vu16_from_vi16(acc63)
+                    t57 = t74
+                    t58 = t75
+                    t59 = t76
+                else:
+                    t56 = td_splat_vu16(<u16>32767)
+                    t57 = td_splat_vu16(<u16>32767)
+                    t58 = td_splat_vu16(<u16>32767)
+                    t59 = td_splat_vu16(<u16>32767)
+                td_store_vu16(&y0[k13], t56, 32)
+                td_store_vu16(&y0[k13] + 16, t57, 32)
+                td_store_vu16(&y0[k13] + 32, t58, 32)
+                td_store_vu16(&y0[k13] + 48, t59, 32)
+                k13 = k13 + 64
             while (k13 + 32) <= stop8:
                 if t12:
-                    acc55 = td_splat_vi32(<i32>2147483647)
-                    acc56 = td_splat_vi32(<i32>2147483647)
-                    acc57 = td_splat_vi32(<i32>2147483647)
-                    acc58 = td_splat_vi32(<i32>2147483647)
-                    for k59 in range(0, n10):
-                        td_prefetch(&x0[k59, k13], (8 * stride38) * 2)
-                        acc55 = td_min_vi32(acc55, td_load_i16(&x0[k59, k13], 8))
-                        acc56 = td_min_vi32(acc56, td_load_i16(&x0[k59, k13] + 8, 8))
-                        acc57 = td_min_vi32(acc57, td_load_i16(&x0[k59, k13] + 16, 8))
-                        acc58 = td_min_vi32(acc58, td_load_i16(&x0[k59, k13] + 24, 8))
-                    t48 = acc55
-                    t49 = acc56
-                    t50 = acc57
-                    t51 = acc58
+                    acc80 = td_splat_vi16(<i16>32767)
+                    acc81 = td_splat_vi16(<i16>32767)
+                    for k82 in range(0, n10):
+                        td_prefetch(&x0[k82, k13], (8 * stride38) * 2)
+                        acc80 = td_min_vi16(acc80, td_load_vi16(&x0[k82, k13], 32))
+                        acc81 = td_min_vi16(acc81, td_load_vi16(&x0[k82, k13] + 16, 32))
+                    t87 = td_vu16_from_vi16(acc81)
+                    t77 = td_vu16_from_vi16(acc80)
+                    t78 = t87
                 else:
-                    t48 = td_splat_vi32(<i32>32767)
-                    t49 = td_splat_vi32(<i32>32767)
-                    t50 = td_splat_vi32(<i32>32767)
-                    t51 = td_splat_vi32(<i32>32767)
-                td_store_i16(&y0[k13], t48, 8)
-                td_store_i16(&y0[k13] + 8, t49, 8)
-                td_store_i16(&y0[k13] + 16, t50, 8)
-                td_store_i16(&y0[k13] + 24, t51, 8)
+                    t77 = td_splat_vu16(<u16>32767)
+                    t78 = td_splat_vu16(<u16>32767)
+                td_store_vu16(&y0[k13], t77, 32)
+                td_store_vu16(&y0[k13] + 16, t78, 32)
                 k13 = k13 + 32
-            while (k13 + 16) <= stop8:
-                if t12:
-                    acc68 = td_splat_vi32(<i32>2147483647)
-                    acc69 = td_splat_vi32(<i32>2147483647)
-                    for k70 in range(0, n10):
-                        td_prefetch(&x0[k70, k13], (8 * stride38) * 2)
-                        acc68 = td_min_vi32(acc68, td_load_i16(&x0[k70, k13], 8))
-                        acc69 = td_min_vi32(acc69, td_load_i16(&x0[k70, k13] + 8, 8))
-                    t65 = acc68
-                    t66 = acc69
-                else:
-                    t65 = td_splat_vi32(<i32>32767)
-                    t66 = td_splat_vi32(<i32>32767)
-                td_store_i16(&y0[k13], t65, 8)
-                td_store_i16(&y0[k13] + 8, t66, 8)
-                k13 = k13 + 16
             while k13 < stop8:
-                live74 = td_min_i64(stop8 - k13, 8)
+                live88 = td_min_i64(stop8 - k13, 16)
                 if t12:
-                    acc76 = td_splat_vi32(<i32>2147483647)
-                    for k77 in range(0, n10):
-                        acc76 = td_min_vi32(acc76, td_load_i16(&x0[k77, k13], live74))
-                    t75 = acc76
+                    acc90 = td_splat_vi16(<i16>32767)
+                    for k91 in range(0, n10):
+                        acc90 = td_min_vi16(acc90, td_load_vi16(&x0[k91, k13], live88 * 2))
+                    t89 = td_vu16_from_vi16(acc90)
                 else:
-                    t75 = td_splat_vi32(<i32>32767)
-                td_store_i16(&y0[k13], t75, live74)
-                k13 = k13 + live74
+                    t89 = td_splat_vu16(<u16>32767)
+                td_store_vu16(&y0[k13], t89, live88 * 2)
+                k13 = k13 + live88
         # hi[j] = max_i x[i,j]
-        t80 = (<i32>n10) > <i32>0
-        k81 = start6
-        if (k81 + 64) <= stop8:
-            while k81 < stop8:
-                k81 = td_min_i64(k81, stop8 - 64)
-                if t80:
-                    acc97 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc98 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc99 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc100 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc101 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc102 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc103 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc104 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    for k105 in range(0, n10):
-                        t106 = 8 * stride38
-                        td_prefetch(&x0[k105, k81], t106 * 2)
-                        acc97 = td_max_vi32(acc97, td_load_i16(&x0[k105, k81], 8))
-                        acc98 = td_max_vi32(acc98, td_load_i16(&x0[k105, k81] + 8, 8))
-                        acc99 = td_max_vi32(acc99, td_load_i16(&x0[k105, k81] + 16, 8))
-                        acc100 = td_max_vi32(acc100, td_load_i16(&x0[k105, k81] + 24, 8))
-                        td_prefetch(&x0[k105, k81] + 32, t106 * 2)
-                        acc101 = td_max_vi32(acc101, td_load_i16(&x0[k105, k81] + 32, 8))
-                        acc102 = td_max_vi32(acc102, td_load_i16(&x0[k105, k81] + 40, 8))
-                        acc103 = td_max_vi32(acc103, td_load_i16(&x0[k105, k81] + 48, 8))
-                        acc104 = td_max_vi32(acc104, td_load_i16(&x0[k105, k81] + 56, 8))
-                    t82 = acc97
-                    t83 = acc98
-                    t84 = acc99
-                    t85 = acc100
-                    t86 = acc101
-                    t87 = acc102
-                    t88 = acc103
-                    t89 = acc104
+        t95 = (<i32>n10) > <i32>0
+        k96 = start6
+        if (k96 + 128) <= stop8:
+            while k96 < stop8:
+                k96 = td_min_i64(k96, stop8 - 128)
+                if t95:
+                    acc112 = td_splat_vi16(<i16>-32768)
+                    acc113 = td_splat_vi16(<i16>-32768)
+                    acc114 = td_splat_vi16(<i16>-32768)
+                    acc115 = td_splat_vi16(<i16>-32768)
+                    acc116 = td_splat_vi16(<i16>-32768)
+                    acc117 = td_splat_vi16(<i16>-32768)
+                    acc118 = td_splat_vi16(<i16>-32768)
+                    acc119 = td_splat_vi16(<i16>-32768)
+                    for k120 in range(0, n10):
+                        t121 = 8 * stride38
+                        td_prefetch(&x0[k120, k96], t121 * 2)
+                        acc112 = td_max_vi16(acc112, td_load_vi16(&x0[k120, k96], 32))
+                        acc113 = td_max_vi16(acc113, td_load_vi16(&x0[k120, k96] + 16, 32))
+                        td_prefetch(&x0[k120, k96] + 32, t121 * 2)
+                        acc114 = td_max_vi16(acc114, td_load_vi16(&x0[k120, k96] + 32, 32))
+                        acc115 = td_max_vi16(acc115, td_load_vi16(&x0[k120, k96] + 48, 32))
+                        td_prefetch(&x0[k120, k96] + 64, t121 * 2)
+                        acc116 = td_max_vi16(acc116, td_load_vi16(&x0[k120, k96] + 64, 32))
+                        acc117 = td_max_vi16(acc117, td_load_vi16(&x0[k120, k96] + 80, 32))
+                        td_prefetch(&x0[k120, k96] + 96, t121 * 2)
+                        acc118 = td_max_vi16(acc118, td_load_vi16(&x0[k120, k96] + 96, 32))
+                        acc119 = td_max_vi16(acc119, td_load_vi16(&x0[k120, k96] + 112, 32))
+                    t131 = td_vu16_from_vi16(acc113)
+                    t132 = td_vu16_from_vi16(acc114)
+                    t133 = td_vu16_from_vi16(acc115)
+                    t134 = td_vu16_from_vi16(acc116)
+                    t135 = td_vu16_from_vi16(acc117)
+                    t136 = td_vu16_from_vi16(acc118)
+                    t137 = td_vu16_from_vi16(acc119)
+                    t97 = td_vu16_from_vi16(acc112)
+                    t98 = t131
+                    t99 = t132
+                    t100 = t133
+                    t101 = t134
+                    t102 = t135
+                    t103 = t136
+                    t104 = t137
                 else:
-                    t82 = td_splat_vi32(<i32>-32768)
-                    t83 = td_splat_vi32(<i32>-32768)
-                    t84 = td_splat_vi32(<i32>-32768)
-                    t85 = td_splat_vi32(<i32>-32768)
-                    t86 = td_splat_vi32(<i32>-32768)
-                    t87 = td_splat_vi32(<i32>-32768)
-                    t88 = td_splat_vi32(<i32>-32768)
-                    t89 = td_splat_vi32(<i32>-32768)
-                td_store_i16(&y1[k81], t82, 8)
-                td_store_i16(&y1[k81] + 8, t83, 8)
-                td_store_i16(&y1[k81] + 16, t84, 8)
-                td_store_i16(&y1[k81] + 24, t85, 8)
-                td_store_i16(&y1[k81] + 32, t86, 8)
-                td_store_i16(&y1[k81] + 40, t87, 8)
-                td_store_i16(&y1[k81] + 48, t88, 8)
-                td_store_i16(&y1[k81] + 56, t89, 8)
-                k81 = k81 + 64
+                    t97 = td_splat_vu16(<u16>32768)
+                    t98 = td_splat_vu16(<u16>32768)
+                    t99 = td_splat_vu16(<u16>32768)
+                    t100 = td_splat_vu16(<u16>32768)
+                    t101 = td_splat_vu16(<u16>32768)
+                    t102 = td_splat_vu16(<u16>32768)
+                    t103 = td_splat_vu16(<u16>32768)
+                    t104 = td_splat_vu16(<u16>32768)
+                td_store_vu16(&y1[k96], t97, 32)
+                td_store_vu16(&y1[k96] + 16, t98, 32)
+                td_store_vu16(&y1[k96] + 32, t99, 32)
+                td_store_vu16(&y1[k96] + 48, t100, 32)
+                td_store_vu16(&y1[k96] + 64, t101, 32)
+                td_store_vu16(&y1[k96] + 80, t102, 32)
+                td_store_vu16(&y1[k96] + 96, t103, 32)
+                td_store_vu16(&y1[k96] + 112, t104, 32)
+                k96 = k96 + 128
         else:
-            while (k81 + 32) <= stop8:
-                if t80:
-                    acc122 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc123 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc124 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc125 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    for k126 in range(0, n10):
-                        td_prefetch(&x0[k126, k81], (8 * stride38) * 2)
-                        acc122 = td_max_vi32(acc122, td_load_i16(&x0[k126, k81], 8))
-                        acc123 = td_max_vi32(acc123, td_load_i16(&x0[k126, k81] + 8, 8))
-                        acc124 = td_max_vi32(acc124, td_load_i16(&x0[k126, k81] + 16, 8))
-                        acc125 = td_max_vi32(acc125, td_load_i16(&x0[k126, k81] + 24, 8))
-                    t115 = acc122
-                    t116 = acc123
-                    t117 = acc124
-                    t118 = acc125
+            while (k96 + 64) <= stop8:
+                if t95:
+                    acc145 = td_splat_vi16(<i16>-32768)
+                    acc146 = td_splat_vi16(<i16>-32768)
+                    acc147 = td_splat_vi16(<i16>-32768)
+                    acc148 = td_splat_vi16(<i16>-32768)
+                    for k149 in range(0, n10):
+                        t150 = 8 * stride38
+                        td_prefetch(&x0[k149, k96], t150 * 2)
+                        acc145 = td_max_vi16(acc145, td_load_vi16(&x0[k149, k96], 32))
+                        acc146 = td_max_vi16(acc146, td_load_vi16(&x0[k149, k96] + 16, 32))
+                        td_prefetch(&x0[k149, k96] + 32, t150 * 2)
+                        acc147 = td_max_vi16(acc147, td_load_vi16(&x0[k149, k96] + 32, 32))
+                        acc148 = td_max_vi16(acc148, td_load_vi16(&x0[k149, k96] + 48, 32))
+                    t156 = td_vu16_from_vi16(acc146)
+                    t157 = td_vu16_from_vi16(acc147)
+                    t158 = td_vu16_from_vi16(acc148)
+                    t138 = td_vu16_from_vi16(acc145)
+                    t139 = t156
+                    t140 = t157
+                    t141 = t158
                 else:
-                    t115 = td_splat_vi32(<i32>-32768)
-                    t116 = td_splat_vi32(<i32>-32768)
-                    t117 = td_splat_vi32(<i32>-32768)
-                    t118 = td_splat_vi32(<i32>-32768)
-                td_store_i16(&y1[k81], t115, 8)
-                td_store_i16(&y1[k81] + 8, t116, 8)
-                td_store_i16(&y1[k81] + 16, t117, 8)
-                td_store_i16(&y1[k81] + 24, t118, 8)
-                k81 = k81 + 32
-            while (k81 + 16) <= stop8:
-                if t80:
-                    acc135 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    acc136 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    for k137 in range(0, n10):
-                        td_prefetch(&x0[k137, k81], (8 * stride38) * 2)
-                        acc135 = td_max_vi32(acc135, td_load_i16(&x0[k137, k81], 8))
-                        acc136 = td_max_vi32(acc136, td_load_i16(&x0[k137, k81] + 8, 8))
-                    t132 = acc135
-                    t133 = acc136
+                    t138 = td_splat_vu16(<u16>32768)
+                    t139 = td_splat_vu16(<u16>32768)
+                    t140 = td_splat_vu16(<u16>32768)
+                    t141 = td_splat_vu16(<u16>32768)
+                td_store_vu16(&y1[k96], t138, 32)
+                td_store_vu16(&y1[k96] + 16, t139, 32)
+                td_store_vu16(&y1[k96] + 32, t140, 32)
+                td_store_vu16(&y1[k96] + 48, t141, 32)
+                k96 = k96 + 64
+            while (k96 + 32) <= stop8:
+                if t95:
+                    acc162 = td_splat_vi16(<i16>-32768)
+                    acc163 = td_splat_vi16(<i16>-32768)
+                    for k164 in range(0, n10):
+                        td_prefetch(&x0[k164, k96], (8 * stride38) * 2)
+                        acc162 = td_max_vi16(acc162, td_load_vi16(&x0[k164, k96], 32))
+                        acc163 = td_max_vi16(acc163, td_load_vi16(&x0[k164, k96] + 16, 32))
+                    t169 = td_vu16_from_vi16(acc163)
+                    t159 = td_vu16_from_vi16(acc162)
+                    t160 = t169
                 else:
-                    t132 = td_splat_vi32(<i32>-32768)
-                    t133 = td_splat_vi32(<i32>-32768)
-                td_store_i16(&y1[k81], t132, 8)
-                td_store_i16(&y1[k81] + 8, t133, 8)
-                k81 = k81 + 16
-            while k81 < stop8:
-                live141 = td_min_i64(stop8 - k81, 8)
-                if t80:
-                    acc143 = td_splat_vi32(<i32>18446744071562067968ULL)
-                    for k144 in range(0, n10):
-                        acc143 = td_max_vi32(acc143, td_load_i16(&x0[k144, k81], live141))
-                    t142 = acc143
+                    t159 = td_splat_vu16(<u16>32768)
+                    t160 = td_splat_vu16(<u16>32768)
+                td_store_vu16(&y1[k96], t159, 32)
+                td_store_vu16(&y1[k96] + 16, t160, 32)
+                k96 = k96 + 32
+            while k96 < stop8:
+                live170 = td_min_i64(stop8 - k96, 16)
+                if t95:
+                    acc172 = td_splat_vi16(<i16>-32768)
+                    for k173 in range(0, n10):
+                        acc172 = td_max_vi16(acc172, td_load_vi16(&x0[k173, k96], live170 * 2))
+                    t171 = td_vu16_from_vi16(acc172)
                 else:
-                    t142 = td_splat_vi32(<i32>-32768)
-                td_store_i16(&y1[k81], t142, live141)
-                k81 = k81 + live141
+                    t171 = td_splat_vu16(<u16>32768)
+                td_store_vu16(&y1[k96], t171, live170 * 2)
+                k96 = k96 + live170
     return TD_DONE
 
 

@@ -9,7 +9,9 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int i32
     ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
     ctypedef unsigned long long u64
+    ctypedef unsigned long long vu64
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -38,7 +40,9 @@ cdef extern from "view.h" nogil:
     i32[::1] out_i32_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    bint td_any_vi64(vi64) noexcept
     f32 td_f32_from_i32(i32) noexcept
+    i64 td_first_vi64(vi64, vi64) noexcept
     i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
@@ -52,9 +56,17 @@ cdef extern from "simd.h" nogil:
     vi32 td_permute_vi32(vi32, vi32) noexcept
     vi32 td_select_vi32(vi32, vi32, vi32) noexcept
     vi32 td_splat_vi32(i32) noexcept
+    vi32 td_vi32_from_vi64(vi64) noexcept
+    vi64 td_ge_vu64(vu64, vu64) noexcept
+    vi64 td_iota_vi64() noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_lt_vi64(vi64, vi64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
     void td_store_i32(void *, vi32, i64) noexcept
+    vu64 td_splat_vu64(u64) noexcept
+    vu64 td_vu64_from_vi64(vi64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
@@ -107,8 +119,10 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef i32[:, ::1] temp1 = out_i32_2d_rows(&work.arrays[5])  # the offsets of d_table
     cdef i32[:, ::1] temp2 = out_i32_2d_rows(&work.arrays[6])  # the counts of d_table
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, t12, n14
-    cdef i64 t15, block16, stop17, k18, n20, t21, k22, t23, n24, k27, n28, block29
-    cdef i64 stop30, k31, live32, k33, n34, n35, t38, block39, stop40, k41, t44
+    cdef i64 t15, block16, stop17, k18, n20, t21, k22, n24, t36, live41, k46, n47
+    cdef i64 block48, stop49, k50, live51, k52, n53, n54, t57, block58, stop59, k60, t63
+    cdef vi64 t23, t25, t27, t28, t30, t31, t33, t34, t37, t38, t42, t43
+    cdef vi32 t26, t29, t32, t35
     tiles_per_chunk1 = work.sizes[9]
     tiles_along4 = work.sizes[11]
     tile_length5 = work.sizes[12]
@@ -117,9 +131,9 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     n14 = work.sizes[7]
     n20 = work.sizes[8]
     n24 = work.sizes[15]
-    n28 = work.sizes[16]
-    n34 = work.sizes[17]
-    n35 = work.sizes[18]
+    n47 = work.sizes[16]
+    n53 = work.sizes[17]
+    n54 = work.sizes[18]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[10])):
         start6 = tile_number0 * tile_length5
@@ -135,54 +149,97 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                 stop17 = td_min_i64(td_min_i64(block16, <i64>9223372036854775743ULL) + 64, t15)
                 for k18 in range(block16, stop17):
                     t21 = (k18 - t12) * n20
-                    for k22 in range(0, n20):
-                        t23 = x1[k18, k22]
-                        if (<u64>t23) >= (<u64>n24):
-                            work.fault.site, work.fault.value = 0, t23
+                    k22 = 0
+                    while (k22 + 16) <= n20:
+                        t23 = td_load_i64(&x1[k18, k22], 4)
+                        t25 = td_ge_vu64(td_vu64_from_vi64(t23), td_splat_vu64(<u64>n24))
+                        if td_any_vi64(t25):
+                            work.fault.site, work.fault.value = 0, td_first_vi64(t23, t25)
                             return TD_FAULTED
-                        temp1[k10, t21 + k22] = <i32>t23
+                        t26 = td_vi32_from_vi64(t23)
+                        t27 = td_load_i64(&x1[k18, k22] + 4, 4)
+                        t28 = td_ge_vu64(td_vu64_from_vi64(t27), td_splat_vu64(<u64>n24))
+                        if td_any_vi64(t28):
+                            work.fault.site, work.fault.value = 0, td_first_vi64(t27, t28)
+                            return TD_FAULTED
+                        t29 = td_vi32_from_vi64(t27)
+                        t30 = td_load_i64(&x1[k18, k22] + 8, 4)
+                        t31 = td_ge_vu64(td_vu64_from_vi64(t30), td_splat_vu64(<u64>n24))
+                        if td_any_vi64(t31):
+                            work.fault.site, work.fault.value = 0, td_first_vi64(t30, t31)
+                            return TD_FAULTED
+                        t32 = td_vi32_from_vi64(t30)
+                        t33 = td_load_i64(&x1[k18, k22] + 12, 4)
+                        t34 = td_ge_vu64(td_vu64_from_vi64(t33), td_splat_vu64(<u64>n24))
+                        if td_any_vi64(t34):
+                            work.fault.site, work.fault.value = 0, td_first_vi64(t33, t34)
+                            return TD_FAULTED
+                        t35 = td_vi32_from_vi64(t33)
+                        t36 = t21 + k22
+                        td_store_i32(&temp1[k10, t36], t26, 4)
+                        td_store_i32(&temp1[k10, t36] + 4, t29, 4)
+                        td_store_i32(&temp1[k10, t36] + 8, t32, 4)
+                        td_store_i32(&temp1[k10, t36] + 12, t35, 4)
+                        k22 = k22 + 16
+                    while (k22 + 4) <= n20:
+                        t37 = td_load_i64(&x1[k18, k22], 4)
+                        t38 = td_ge_vu64(td_vu64_from_vi64(t37), td_splat_vu64(<u64>n24))
+                        if td_any_vi64(t38):
+                            work.fault.site, work.fault.value = 0, td_first_vi64(t37, t38)
+                            return TD_FAULTED
+                        td_store_i32(&temp1[k10, t21 + k22], td_vi32_from_vi64(t37), 4)
+                        k22 = k22 + 4
+                    while k22 < n20:
+                        live41 = td_min_i64(n20 - k22, 4)
+                        t42 = td_load_i64(&x1[k18, k22], live41)
+                        t43 = td_ge_vu64(td_vu64_from_vi64(t42), td_splat_vu64(<u64>n24)) & td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41))
+                        if td_any_vi64(t43):
+                            work.fault.site, work.fault.value = 0, td_first_vi64(t42, t43)
+                            return TD_FAULTED
+                        td_store_i32(&temp1[k10, t21 + k22], td_vi32_from_vi64(t42), live41)
+                        k22 = k22 + live41
                 block16 = stop17
                 if block16 < t15:
                     if work.should_stop(work):
                         return TD_STOPPED
         # the counts of d_table, for d_table[ids[b,s],e] += g[b,e]
-        for k27 in range(start6, stop8):
+        for k46 in range(start6, stop8):
             if work.should_stop(work):
                 return TD_STOPPED
-            block29 = 0
-            while block29 < n28:
-                stop30 = td_min_i64(td_min_i64(block29, <i64>9223372036787666943ULL) + <i64>67108864, n28)
-                k31 = block29
-                while (k31 + 32) <= stop30:
-                    td_store_i32(&temp2[k27, k31], td_splat_vi32(<i32>0), 8)
-                    td_store_i32(&temp2[k27, k31] + 8, td_splat_vi32(<i32>0), 8)
-                    td_store_i32(&temp2[k27, k31] + 16, td_splat_vi32(<i32>0), 8)
-                    td_store_i32(&temp2[k27, k31] + 24, td_splat_vi32(<i32>0), 8)
-                    k31 = k31 + 32
-                while (k31 + 8) <= stop30:
-                    td_store_i32(&temp2[k27, k31], td_splat_vi32(<i32>0), 8)
-                    k31 = k31 + 8
-                while k31 < stop30:
-                    live32 = td_min_i64(stop30 - k31, 8)
-                    td_store_i32(&temp2[k27, k31], td_splat_vi32(<i32>0), live32)
-                    k31 = k31 + live32
-                block29 = stop30
-                if block29 < n28:
+            block48 = 0
+            while block48 < n47:
+                stop49 = td_min_i64(td_min_i64(block48, <i64>9223372036787666943ULL) + <i64>67108864, n47)
+                k50 = block48
+                while (k50 + 32) <= stop49:
+                    td_store_i32(&temp2[k46, k50], td_splat_vi32(<i32>0), 8)
+                    td_store_i32(&temp2[k46, k50] + 8, td_splat_vi32(<i32>0), 8)
+                    td_store_i32(&temp2[k46, k50] + 16, td_splat_vi32(<i32>0), 8)
+                    td_store_i32(&temp2[k46, k50] + 24, td_splat_vi32(<i32>0), 8)
+                    k50 = k50 + 32
+                while (k50 + 8) <= stop49:
+                    td_store_i32(&temp2[k46, k50], td_splat_vi32(<i32>0), 8)
+                    k50 = k50 + 8
+                while k50 < stop49:
+                    live51 = td_min_i64(stop49 - k50, 8)
+                    td_store_i32(&temp2[k46, k50], td_splat_vi32(<i32>0), live51)
+                    k50 = k50 + live51
+                block48 = stop49
+                if block48 < n47:
                     if work.should_stop(work):
                         return TD_STOPPED
         # the counts of d_table, for d_table[ids[b,s],e] += g[b,e]
-        for k33 in range(start6, stop8):
+        for k52 in range(start6, stop8):
             if work.should_stop(work):
                 return TD_STOPPED
-            t38 = td_min_i64(n34, n35 - (k33 * n34))
-            block39 = 0
-            while block39 < t38:
-                stop40 = td_min_i64(td_min_i64(block39, <i64>9223372036853727231ULL) + <i64>1048576, t38)
-                for k41 in range(block39, stop40):
-                    t44 = (<i64>temp1[k33, k41]) + 1
-                    temp2[k33, t44] = temp2[k33, t44] + <i32>1
-                block39 = stop40
-                if block39 < t38:
+            t57 = td_min_i64(n53, n54 - (k52 * n53))
+            block58 = 0
+            while block58 < t57:
+                stop59 = td_min_i64(td_min_i64(block58, <i64>9223372036853727231ULL) + <i64>1048576, t57)
+                for k60 in range(block58, stop59):
+                    t63 = (<i64>temp1[k52, k60]) + 1
+                    temp2[k52, t63] = temp2[k52, t63] + <i32>1
+                block58 = stop59
+                if block58 < t57:
                     if work.should_stop(work):
                         return TD_STOPPED
     return TD_DONE

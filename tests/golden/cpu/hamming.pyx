@@ -50,9 +50,9 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64[:, ::1] y0 = out_i64_2d_rows(&work.arrays[2])  # out
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
     cdef i64 n13, stop14, k16, k17, n18, t19, t20, t21, t22, t23, t24, t25
-    cdef i64 k34, stride38, live59, t99, t100, t101, t102, t103, t104, t105, k108, live112
-    cdef vi32 acc26, acc27, acc28, acc29, acc30, acc31, acc32, acc33, t89, acc107
-    cdef vu32 t35, t60
+    cdef i64 k34, stride38, live59, t100, t101, t102, t103, t104, t105, t106, k109, live113
+    cdef vi32 acc26, acc27, acc28, acc29, acc30, acc31, acc32, acc33, t90, acc108
+    cdef vu32 t35, t61
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -106,45 +106,45 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         k34 = k34 + 32
                     while k34 < n18:
                         live59 = td_min_i64(n18 - k34, 32)
-                        t60 = td_held_vu32(td_load_terms(&x0[k16, k34], live59))
-                        acc26 = td_bit_count(acc26, t60 ^ td_load_terms(&x1[k17, k34], live59))
-                        acc27 = td_bit_count(acc27, t60 ^ td_load_terms(&x1[k17, k34] + stride38, live59))
-                        acc28 = td_bit_count(acc28, t60 ^ td_load_terms(&x1[k17, k34] + (2 * stride38), live59))
-                        acc29 = td_bit_count(acc29, t60 ^ td_load_terms(&x1[k17, k34] + (3 * stride38), live59))
-                        acc30 = td_bit_count(acc30, t60 ^ td_load_terms(&x1[k17, k34] + (4 * stride38), live59))
-                        acc31 = td_bit_count(acc31, t60 ^ td_load_terms(&x1[k17, k34] + (5 * stride38), live59))
-                        acc32 = td_bit_count(acc32, t60 ^ td_load_terms(&x1[k17, k34] + (6 * stride38), live59))
-                        acc33 = td_bit_count(acc33, t60 ^ td_load_terms(&x1[k17, k34] + (7 * stride38), live59))
+                        t61 = td_held_vu32(td_load_terms(&x0[k16, k34], live59))
+                        acc26 = td_bit_count(acc26, t61 ^ td_load_terms(&x1[k17, k34], live59))
+                        acc27 = td_bit_count(acc27, t61 ^ td_load_terms(&x1[k17, k34] + stride38, live59))
+                        acc28 = td_bit_count(acc28, t61 ^ td_load_terms(&x1[k17, k34] + (2 * stride38), live59))
+                        acc29 = td_bit_count(acc29, t61 ^ td_load_terms(&x1[k17, k34] + (3 * stride38), live59))
+                        acc30 = td_bit_count(acc30, t61 ^ td_load_terms(&x1[k17, k34] + (4 * stride38), live59))
+                        acc31 = td_bit_count(acc31, t61 ^ td_load_terms(&x1[k17, k34] + (5 * stride38), live59))
+                        acc32 = td_bit_count(acc32, t61 ^ td_load_terms(&x1[k17, k34] + (6 * stride38), live59))
+                        acc33 = td_bit_count(acc33, t61 ^ td_load_terms(&x1[k17, k34] + (7 * stride38), live59))
                         k34 = k34 + live59
-                    t89 = td_fold_pair_add_vi32(td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc26, acc30, 4), td_fold_pair_add_vi32(acc28, acc32, 4), 2), td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc27, acc31, 4), td_fold_pair_add_vi32(acc29, acc33, 4), 2), 1)
-                    t99 = <i64>td_lane_vi32(t89, 1)
-                    t100 = <i64>td_lane_vi32(t89, 2)
-                    t101 = <i64>td_lane_vi32(t89, 3)
-                    t102 = <i64>td_lane_vi32(t89, 4)
-                    t103 = <i64>td_lane_vi32(t89, 5)
-                    t104 = <i64>td_lane_vi32(t89, 6)
-                    t105 = <i64>td_lane_vi32(t89, 7)
-                    y0[k16, k17] = <i64>td_lane_vi32(t89, 0)
-                    y0[k16, t19] = t99
-                    y0[k16, t20] = t100
-                    y0[k16, t21] = t101
-                    y0[k16, t22] = t102
-                    y0[k16, t23] = t103
-                    y0[k16, t24] = t104
-                    y0[k16, t25] = t105
+                    t90 = td_fold_pair_add_vi32(td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc26, acc30, 4), td_fold_pair_add_vi32(acc28, acc32, 4), 2), td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc27, acc31, 4), td_fold_pair_add_vi32(acc29, acc33, 4), 2), 1)
+                    t100 = <i64>td_lane_vi32(t90, 1)
+                    t101 = <i64>td_lane_vi32(t90, 2)
+                    t102 = <i64>td_lane_vi32(t90, 3)
+                    t103 = <i64>td_lane_vi32(t90, 4)
+                    t104 = <i64>td_lane_vi32(t90, 5)
+                    t105 = <i64>td_lane_vi32(t90, 6)
+                    t106 = <i64>td_lane_vi32(t90, 7)
+                    y0[k16, k17] = <i64>td_lane_vi32(t90, 0)
+                    y0[k16, t19] = t100
+                    y0[k16, t20] = t101
+                    y0[k16, t21] = t102
+                    y0[k16, t22] = t103
+                    y0[k16, t23] = t104
+                    y0[k16, t24] = t105
+                    y0[k16, t25] = t106
                     k17 = k17 + 8
             else:
                 while k17 < stop8:
-                    acc107 = td_splat_vi32(<i32>0)
-                    k108 = 0
-                    while (k108 + 32) <= n18:
-                        acc107 = td_bit_count(acc107, td_load_terms(&x0[k16, k108], 32) ^ td_load_terms(&x1[k17, k108], 32))
-                        k108 = k108 + 32
-                    while k108 < n18:
-                        live112 = td_min_i64(n18 - k108, 32)
-                        acc107 = td_bit_count(acc107, td_load_terms(&x0[k16, k108], live112) ^ td_load_terms(&x1[k17, k108], live112))
-                        k108 = k108 + live112
-                    y0[k16, k17] = <i64>td_fold_add_vi32(acc107)
+                    acc108 = td_splat_vi32(<i32>0)
+                    k109 = 0
+                    while (k109 + 32) <= n18:
+                        acc108 = td_bit_count(acc108, td_load_terms(&x0[k16, k109], 32) ^ td_load_terms(&x1[k17, k109], 32))
+                        k109 = k109 + 32
+                    while k109 < n18:
+                        live113 = td_min_i64(n18 - k109, 32)
+                        acc108 = td_bit_count(acc108, td_load_terms(&x0[k16, k109], live113) ^ td_load_terms(&x1[k17, k109], live113))
+                        k109 = k109 + live113
+                    y0[k16, k17] = <i64>td_fold_add_vi32(acc108)
                     k17 = k17 + 1
     return TD_DONE
 

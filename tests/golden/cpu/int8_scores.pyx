@@ -54,10 +54,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # out
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
     cdef i64 n13, stop14, k16, k17, n18, t19, t20, t21, t22, t23, t24, t25
-    cdef i64 k34, stride37, live51, k108, live111
-    cdef vi32 acc26, acc27, acc28, acc29, acc30, acc31, acc32, acc33, t73, acc107
-    cdef vu32 t35, t52
-    cdef f32 t87, t90, t93, t96, t99, t102, t105
+    cdef i64 k34, stride37, live51, k109, live112
+    cdef vi32 acc26, acc27, acc28, acc29, acc30, acc31, acc32, acc33, t74, acc108
+    cdef vu32 t35, t53
+    cdef f32 t88, t91, t94, t97, t100, t103, t106
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -109,45 +109,45 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         k34 = k34 + 32
                     while k34 < n18:
                         live51 = td_min_i64(n18 - k34, 32)
-                        t52 = td_held_vu32(td_load_terms(&x0[k16, k34], live51))
-                        acc26 = td_dot_i8_i8(acc26, t52, td_load_terms(&x1[k17, k34], live51))
-                        acc27 = td_dot_i8_i8(acc27, t52, td_load_terms(&x1[k17, k34] + stride37, live51))
-                        acc28 = td_dot_i8_i8(acc28, t52, td_load_terms(&x1[k17, k34] + (2 * stride37), live51))
-                        acc29 = td_dot_i8_i8(acc29, t52, td_load_terms(&x1[k17, k34] + (3 * stride37), live51))
-                        acc30 = td_dot_i8_i8(acc30, t52, td_load_terms(&x1[k17, k34] + (4 * stride37), live51))
-                        acc31 = td_dot_i8_i8(acc31, t52, td_load_terms(&x1[k17, k34] + (5 * stride37), live51))
-                        acc32 = td_dot_i8_i8(acc32, t52, td_load_terms(&x1[k17, k34] + (6 * stride37), live51))
-                        acc33 = td_dot_i8_i8(acc33, t52, td_load_terms(&x1[k17, k34] + (7 * stride37), live51))
+                        t53 = td_held_vu32(td_load_terms(&x0[k16, k34], live51))
+                        acc26 = td_dot_i8_i8(acc26, t53, td_load_terms(&x1[k17, k34], live51))
+                        acc27 = td_dot_i8_i8(acc27, t53, td_load_terms(&x1[k17, k34] + stride37, live51))
+                        acc28 = td_dot_i8_i8(acc28, t53, td_load_terms(&x1[k17, k34] + (2 * stride37), live51))
+                        acc29 = td_dot_i8_i8(acc29, t53, td_load_terms(&x1[k17, k34] + (3 * stride37), live51))
+                        acc30 = td_dot_i8_i8(acc30, t53, td_load_terms(&x1[k17, k34] + (4 * stride37), live51))
+                        acc31 = td_dot_i8_i8(acc31, t53, td_load_terms(&x1[k17, k34] + (5 * stride37), live51))
+                        acc32 = td_dot_i8_i8(acc32, t53, td_load_terms(&x1[k17, k34] + (6 * stride37), live51))
+                        acc33 = td_dot_i8_i8(acc33, t53, td_load_terms(&x1[k17, k34] + (7 * stride37), live51))
                         k34 = k34 + live51
-                    t73 = td_fold_pair_add_vi32(td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc26, acc30, 4), td_fold_pair_add_vi32(acc28, acc32, 4), 2), td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc27, acc31, 4), td_fold_pair_add_vi32(acc29, acc33, 4), 2), 1)
-                    t87 = td_f32_from_i32(td_lane_vi32(t73, 1)) * x2[t19]
-                    t90 = td_f32_from_i32(td_lane_vi32(t73, 2)) * x2[t20]
-                    t93 = td_f32_from_i32(td_lane_vi32(t73, 3)) * x2[t21]
-                    t96 = td_f32_from_i32(td_lane_vi32(t73, 4)) * x2[t22]
-                    t99 = td_f32_from_i32(td_lane_vi32(t73, 5)) * x2[t23]
-                    t102 = td_f32_from_i32(td_lane_vi32(t73, 6)) * x2[t24]
-                    t105 = td_f32_from_i32(td_lane_vi32(t73, 7)) * x2[t25]
-                    y0[k16, k17] = td_f32_from_i32(td_lane_vi32(t73, 0)) * x2[k17]
-                    y0[k16, t19] = t87
-                    y0[k16, t20] = t90
-                    y0[k16, t21] = t93
-                    y0[k16, t22] = t96
-                    y0[k16, t23] = t99
-                    y0[k16, t24] = t102
-                    y0[k16, t25] = t105
+                    t74 = td_fold_pair_add_vi32(td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc26, acc30, 4), td_fold_pair_add_vi32(acc28, acc32, 4), 2), td_fold_pair_add_vi32(td_fold_pair_add_vi32(acc27, acc31, 4), td_fold_pair_add_vi32(acc29, acc33, 4), 2), 1)
+                    t88 = td_f32_from_i32(td_lane_vi32(t74, 1)) * x2[t19]
+                    t91 = td_f32_from_i32(td_lane_vi32(t74, 2)) * x2[t20]
+                    t94 = td_f32_from_i32(td_lane_vi32(t74, 3)) * x2[t21]
+                    t97 = td_f32_from_i32(td_lane_vi32(t74, 4)) * x2[t22]
+                    t100 = td_f32_from_i32(td_lane_vi32(t74, 5)) * x2[t23]
+                    t103 = td_f32_from_i32(td_lane_vi32(t74, 6)) * x2[t24]
+                    t106 = td_f32_from_i32(td_lane_vi32(t74, 7)) * x2[t25]
+                    y0[k16, k17] = td_f32_from_i32(td_lane_vi32(t74, 0)) * x2[k17]
+                    y0[k16, t19] = t88
+                    y0[k16, t20] = t91
+                    y0[k16, t21] = t94
+                    y0[k16, t22] = t97
+                    y0[k16, t23] = t100
+                    y0[k16, t24] = t103
+                    y0[k16, t25] = t106
                     k17 = k17 + 8
             else:
                 while k17 < stop8:
-                    acc107 = td_splat_vi32(<i32>0)
-                    k108 = 0
-                    while (k108 + 32) <= n18:
-                        acc107 = td_dot_i8_i8(acc107, td_load_terms(&x0[k16, k108], 32), td_load_terms(&x1[k17, k108], 32))
-                        k108 = k108 + 32
-                    while k108 < n18:
-                        live111 = td_min_i64(n18 - k108, 32)
-                        acc107 = td_dot_i8_i8(acc107, td_load_terms(&x0[k16, k108], live111), td_load_terms(&x1[k17, k108], live111))
-                        k108 = k108 + live111
-                    y0[k16, k17] = td_f32_from_i32(td_fold_add_vi32(acc107)) * x2[k17]
+                    acc108 = td_splat_vi32(<i32>0)
+                    k109 = 0
+                    while (k109 + 32) <= n18:
+                        acc108 = td_dot_i8_i8(acc108, td_load_terms(&x0[k16, k109], 32), td_load_terms(&x1[k17, k109], 32))
+                        k109 = k109 + 32
+                    while k109 < n18:
+                        live112 = td_min_i64(n18 - k109, 32)
+                        acc108 = td_dot_i8_i8(acc108, td_load_terms(&x0[k16, k109], live112), td_load_terms(&x1[k17, k109], live112))
+                        k109 = k109 + live112
+                    y0[k16, k17] = td_f32_from_i32(td_fold_add_vi32(acc108)) * x2[k17]
                     k17 = k17 + 1
     return TD_DONE
 

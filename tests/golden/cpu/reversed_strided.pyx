@@ -35,7 +35,7 @@ cdef extern from "view.h" nogil:
 cdef extern from "simd.h" nogil:
     f32 td_f32_from_f64(f64) noexcept
     i64 td_min_i64(i64, i64) noexcept
-    vf32 td_load_step_f32(const void *, i64, i64) noexcept
+    vf32 td_load_near_f32(const void *, i64, i64) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
     vi32 td_gt_vf32(vf32, vf32) noexcept
@@ -63,12 +63,12 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         t11 = td_f32_from_f64(scalar10)
         k12 = start6
         while (k12 + 32) <= stop8:
-            t14 = td_load_step_f32(&x0[k12], stride13, 8)
-            t19 = td_load_step_f32(&x0[k12] + (8 * stride13), stride13, 8)
+            t14 = td_load_near_f32(&x0[k12], stride13, 8)
+            t19 = td_load_near_f32(&x0[k12] + (8 * stride13), stride13, 8)
             t22 = td_select_vf32(td_gt_vf32(t19, td_splat_vf32(<f32>0.0)), t19, td_splat_vf32(t11) * t19)
-            t24 = td_load_step_f32(&x0[k12] + (16 * stride13), stride13, 8)
+            t24 = td_load_near_f32(&x0[k12] + (16 * stride13), stride13, 8)
             t27 = td_select_vf32(td_gt_vf32(t24, td_splat_vf32(<f32>0.0)), t24, td_splat_vf32(t11) * t24)
-            t29 = td_load_step_f32(&x0[k12] + (24 * stride13), stride13, 8)
+            t29 = td_load_near_f32(&x0[k12] + (24 * stride13), stride13, 8)
             t32 = td_select_vf32(td_gt_vf32(t29, td_splat_vf32(<f32>0.0)), t29, td_splat_vf32(t11) * t29)
             td_store_f32(&y0[k12], td_select_vf32(td_gt_vf32(t14, td_splat_vf32(<f32>0.0)), t14, td_splat_vf32(t11) * t14), 8)
             td_store_f32(&y0[k12] + 8, t22, 8)
@@ -76,12 +76,12 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             td_store_f32(&y0[k12] + 24, t32, 8)
             k12 = k12 + 32
         while (k12 + 8) <= stop8:
-            t33 = td_load_step_f32(&x0[k12], stride13, 8)
+            t33 = td_load_near_f32(&x0[k12], stride13, 8)
             td_store_f32(&y0[k12], td_select_vf32(td_gt_vf32(t33, td_splat_vf32(<f32>0.0)), t33, td_splat_vf32(t11) * t33), 8)
             k12 = k12 + 8
         while k12 < stop8:
             live37 = td_min_i64(stop8 - k12, 8)
-            t38 = td_load_step_f32(&x0[k12], stride13, live37)
+            t38 = td_load_near_f32(&x0[k12], stride13, live37)
             td_store_f32(&y0[k12], td_select_vf32(td_gt_vf32(t38, td_splat_vf32(<f32>0.0)), t38, td_splat_vf32(t11) * t38), live37)
             k12 = k12 + live37
     return TD_DONE

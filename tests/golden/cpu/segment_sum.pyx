@@ -9,7 +9,9 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int i32
     ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
     ctypedef unsigned long long u64
+    ctypedef unsigned long long vu64
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -38,6 +40,8 @@ cdef extern from "view.h" nogil:
     i32[::1] out_i32_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    bint td_any_vi64(vi64) noexcept
+    i64 td_first_vi64(vi64, vi64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
@@ -50,9 +54,17 @@ cdef extern from "simd.h" nogil:
     vi32 td_permute_vi32(vi32, vi32) noexcept
     vi32 td_select_vi32(vi32, vi32, vi32) noexcept
     vi32 td_splat_vi32(i32) noexcept
+    vi32 td_vi32_from_vi64(vi64) noexcept
+    vi64 td_ge_vu64(vu64, vu64) noexcept
+    vi64 td_iota_vi64() noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_lt_vi64(vi64, vi64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
     void td_store_i32(void *, vi32, i64) noexcept
+    vu64 td_splat_vu64(u64) noexcept
+    vu64 td_vu64_from_vi64(vi64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
@@ -60,8 +72,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i32[:, ::1] temp0 = out_i32_2d_rows(&work.arrays[3])  # the offsets of out
     cdef i32[:, ::1] temp1 = out_i32_2d_rows(&work.arrays[4])  # the counts of out
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, t12, n14
-    cdef i64 t15, block16, stop17, k18, t19, k22, k23, k24, t27, block28, stop29, k30
-    cdef i64 t33
+    cdef i64 t15, block16, stop17, k18, stop19, t32, stop33, live38, k43, k44, k45, t48
+    cdef i64 block49, stop50, k51, t54
+    cdef vi64 t20, t21, t23, t24, t26, t27, t29, t30, t34, t35, t39, t40
+    cdef vi32 t22, t25, t28, t31
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -80,42 +94,87 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             t15 = td_min_i64(t12 + n11, n14)
             block16 = t12
             while block16 < t15:
-                stop17 = td_min_i64(td_min_i64(block16, <i64>9223372036853727231ULL) + <i64>1048576, t15)
-                for k18 in range(block16, stop17):
-                    t19 = x0[k18]
-                    if (<u64>t19) >= <u64>1024:
-                        work.fault.site, work.fault.value = 0, t19
+                stop17 = td_min_i64(td_min_i64(block16, <i64>9223372036837998591ULL) + <i64>16777216, t15)
+                k18 = block16
+                stop19 = td_max_i64(stop17, <i64>9223372036854775823ULL) - 15
+                while k18 < stop19:
+                    t20 = td_load_i64(&x0[k18], 4)
+                    t21 = td_ge_vu64(td_vu64_from_vi64(t20), td_splat_vu64(<u64>1024))
+                    if td_any_vi64(t21):
+                        work.fault.site, work.fault.value = 0, td_first_vi64(t20, t21)
                         return TD_FAULTED
-                    temp0[k10, k18 - t12] = <i32>t19
+                    t22 = td_vi32_from_vi64(t20)
+                    t23 = td_load_i64(&x0[k18] + 4, 4)
+                    t24 = td_ge_vu64(td_vu64_from_vi64(t23), td_splat_vu64(<u64>1024))
+                    if td_any_vi64(t24):
+                        work.fault.site, work.fault.value = 0, td_first_vi64(t23, t24)
+                        return TD_FAULTED
+                    t25 = td_vi32_from_vi64(t23)
+                    t26 = td_load_i64(&x0[k18] + 8, 4)
+                    t27 = td_ge_vu64(td_vu64_from_vi64(t26), td_splat_vu64(<u64>1024))
+                    if td_any_vi64(t27):
+                        work.fault.site, work.fault.value = 0, td_first_vi64(t26, t27)
+                        return TD_FAULTED
+                    t28 = td_vi32_from_vi64(t26)
+                    t29 = td_load_i64(&x0[k18] + 12, 4)
+                    t30 = td_ge_vu64(td_vu64_from_vi64(t29), td_splat_vu64(<u64>1024))
+                    if td_any_vi64(t30):
+                        work.fault.site, work.fault.value = 0, td_first_vi64(t29, t30)
+                        return TD_FAULTED
+                    t31 = td_vi32_from_vi64(t29)
+                    t32 = k18 - t12
+                    td_store_i32(&temp0[k10, t32], t22, 4)
+                    td_store_i32(&temp0[k10, t32] + 4, t25, 4)
+                    td_store_i32(&temp0[k10, t32] + 8, t28, 4)
+                    td_store_i32(&temp0[k10, t32] + 12, t31, 4)
+                    k18 = k18 + 16
+                stop33 = td_max_i64(stop17, <i64>9223372036854775811ULL) - 3
+                while k18 < stop33:
+                    t34 = td_load_i64(&x0[k18], 4)
+                    t35 = td_ge_vu64(td_vu64_from_vi64(t34), td_splat_vu64(<u64>1024))
+                    if td_any_vi64(t35):
+                        work.fault.site, work.fault.value = 0, td_first_vi64(t34, t35)
+                        return TD_FAULTED
+                    td_store_i32(&temp0[k10, k18 - t12], td_vi32_from_vi64(t34), 4)
+                    k18 = k18 + 4
+                while k18 < stop17:
+                    live38 = td_min_i64(stop17 - k18, 4)
+                    t39 = td_load_i64(&x0[k18], live38)
+                    t40 = td_ge_vu64(td_vu64_from_vi64(t39), td_splat_vu64(<u64>1024)) & td_lt_vi64(td_iota_vi64(), td_splat_vi64(live38))
+                    if td_any_vi64(t40):
+                        work.fault.site, work.fault.value = 0, td_first_vi64(t39, t40)
+                        return TD_FAULTED
+                    td_store_i32(&temp0[k10, k18 - t12], td_vi32_from_vi64(t39), live38)
+                    k18 = k18 + live38
                 block16 = stop17
                 if block16 < t15:
                     if work.should_stop(work):
                         return TD_STOPPED
         # the counts of out, for out[seg[n] < 1024, e] += x[n,e]
-        for k22 in range(start6, stop8):
-            k23 = 0
-            while (k23 + 32) <= 1025:
-                td_store_i32(&temp1[k22, k23], td_splat_vi32(<i32>0), 8)
-                td_store_i32(&temp1[k22, k23] + 8, td_splat_vi32(<i32>0), 8)
-                td_store_i32(&temp1[k22, k23] + 16, td_splat_vi32(<i32>0), 8)
-                td_store_i32(&temp1[k22, k23] + 24, td_splat_vi32(<i32>0), 8)
-                k23 = k23 + 32
-            while k23 < 1025:
-                td_store_i32(&temp1[k22, k23], td_splat_vi32(<i32>0), 1)
-                k23 = k23 + 1
+        for k43 in range(start6, stop8):
+            k44 = 0
+            while (k44 + 32) <= 1025:
+                td_store_i32(&temp1[k43, k44], td_splat_vi32(<i32>0), 8)
+                td_store_i32(&temp1[k43, k44] + 8, td_splat_vi32(<i32>0), 8)
+                td_store_i32(&temp1[k43, k44] + 16, td_splat_vi32(<i32>0), 8)
+                td_store_i32(&temp1[k43, k44] + 24, td_splat_vi32(<i32>0), 8)
+                k44 = k44 + 32
+            while k44 < 1025:
+                td_store_i32(&temp1[k43, k44], td_splat_vi32(<i32>0), 1)
+                k44 = k44 + 1
         # the counts of out, for out[seg[n] < 1024, e] += x[n,e]
-        for k24 in range(start6, stop8):
+        for k45 in range(start6, stop8):
             if work.should_stop(work):
                 return TD_STOPPED
-            t27 = td_min_i64(n11, n14 - (k24 * n11))
-            block28 = 0
-            while block28 < t27:
-                stop29 = td_min_i64(td_min_i64(block28, <i64>9223372036853727231ULL) + <i64>1048576, t27)
-                for k30 in range(block28, stop29):
-                    t33 = (<i64>temp0[k24, k30]) + 1
-                    temp1[k24, t33] = temp1[k24, t33] + <i32>1
-                block28 = stop29
-                if block28 < t27:
+            t48 = td_min_i64(n11, n14 - (k45 * n11))
+            block49 = 0
+            while block49 < t48:
+                stop50 = td_min_i64(td_min_i64(block49, <i64>9223372036853727231ULL) + <i64>1048576, t48)
+                for k51 in range(block49, stop50):
+                    t54 = (<i64>temp0[k45, k51]) + 1
+                    temp1[k45, t54] = temp1[k45, t54] + <i32>1
+                block49 = stop50
+                if block49 < t48:
                     if work.should_stop(work):
                         return TD_STOPPED
     return TD_DONE

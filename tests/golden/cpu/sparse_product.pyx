@@ -5,9 +5,13 @@ cdef extern from "simd.h" nogil:
     # To Cython a vector or a complex number is a plain number: C's operators do the rest.
     ctypedef double f64
     ctypedef float f32
+    ctypedef float vf32
     ctypedef signed int i32
+    ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
     ctypedef unsigned long long u64
+    ctypedef unsigned long long vu64
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -34,10 +38,29 @@ cdef extern from "view.h" nogil:
     f32[::1] out_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
-    bint td_isfinite_f32(f32) noexcept
-    f32 td_fma_f32(f32, f32, f32) noexcept
+    bint td_any_vi64(vi64) noexcept
+    f32 td_fold_add_vf32(vf32) noexcept
+    i64 td_first_vi64(vi64, vi64) noexcept
+    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
+    vf32 td_gather64_f32(const void *, vi64) noexcept
+    vf32 td_load_f32(const void *, i64) noexcept
+    vf32 td_select_vf32(vi32, vf32, vf32) noexcept
+    vf32 td_splat_vf32(f32) noexcept
+    vi32 td_gather64_i32(const void *, vi64) noexcept
+    vi32 td_isfinite_vf32(vf32) noexcept
+    vi32 td_load_i32(const void *, i64) noexcept
+    vi32 td_vi32_from_vi64(vi64) noexcept
+    vi64 td_ge_vu64(vu64, vu64) noexcept
+    vi64 td_iota_vi64() noexcept
+    vi64 td_lt_vi64(vi64, vi64) noexcept
+    vi64 td_select_vi64(vi64, vi64, vi64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
+    vi64 td_vi64_from_vi32(vi32) noexcept
+    vu64 td_splat_vu64(u64) noexcept
+    vu64 td_vu64_from_vi64(vi64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
@@ -46,17 +69,18 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[::1] x2 = in_f32_1d_rows(&work.arrays[2])  # x
     cdef const i32[::1] x3 = in_i32_1d_rows(&work.arrays[3])  # column
     cdef f32[::1] y0 = out_f32_1d_rows(&work.arrays[4])  # out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, t12, t15, pending20
-    cdef i64 block21, stop22, run23, length24, stop29, k30, t31, n32, n34, t35, stop36, stop37
-    cdef i64 t40, n41, t43, t46, t51
-    cdef f32 acc16, acc17, total18, total19, t25, t26, t27, t28, t38, t44, t49
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, t12, t15, pending18
+    cdef i64 block19, stop20, run21, length22, t23, stop26, k27, t28, n29, n31, t32, stop33
+    cdef i64 stop34, n38, live41
+    cdef vf32 acc16, total17, t24, t25, t35, t45
+    cdef vi64 t37, t39, t42, t43, t44, t46, t48, t49
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
-    n32 = work.sizes[5]
-    n34 = work.sizes[6]
-    n41 = work.sizes[7]
+    n29 = work.sizes[5]
+    n31 = work.sizes[6]
+    n38 = work.sizes[7]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -67,71 +91,66 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 return TD_STOPPED
             t12 = <i64>x0[k10]
             t15 = <i64>x0[k10 + 1]
-            acc16 = <f32>0.0
-            acc17 = <f32>0.0
-            total18 = <f32>0.0
-            total19 = <f32>0.0
-            pending20 = 0
-            block21 = t12
-            while block21 < t15:
-                stop22 = td_min_i64(td_min_i64(block21, <i64>9223372036852678655ULL) + <i64>2097152, t15)
-                run23 = block21
-                while run23 < stop22:
-                    length24 = td_min_i64(stop22 - run23, 128)
-                    pending20 = pending20 + length24
-                    if pending20 > 128:
-                        t25 = total18 + acc16
-                        t26 = (total18 - t25) + acc16
-                        acc16 = t26 if td_isfinite_f32(t26) else <f32>0.0
-                        total18 = t25
-                        t27 = total19 + acc17
-                        t28 = (total19 - t27) + acc17
-                        acc17 = t28 if td_isfinite_f32(t28) else <f32>0.0
-                        total19 = t27
-                        pending20 = length24
-                    stop29 = run23 + length24
-                    k30 = run23
-                    t31 = td_max_i64(run23, 0)
-                    t35 = td_min_i64(td_min_i64(stop29, n32), n34)
-                    stop36 = td_max_i64(t35, <i64>9223372036854775809ULL) - 1
-                    while k30 < stop29:
-                        if (t31 <= k30) and (k30 < stop36):
-                            stop37 = td_max_i64(t35, <i64>9223372036854775809ULL) - 1
-                            while k30 < stop37:
-                                t38 = x1[k30]
-                                t40 = <i64>x3[k30]
-                                if (<u64>t40) >= (<u64>n41):
-                                    work.fault.site, work.fault.value = 0, t40
+            acc16 = td_splat_vf32(<f32>0.0)
+            total17 = td_splat_vf32(<f32>0.0)
+            pending18 = 0
+            block19 = t12
+            while block19 < t15:
+                stop20 = td_min_i64(td_min_i64(block19, <i64>9223372036850581503ULL) + <i64>4194304, t15)
+                run21 = block19
+                while run21 < stop20:
+                    length22 = td_min_i64(stop20 - run21, 512)
+                    t23 = (length22 + 3) // 4
+                    pending18 = pending18 + t23
+                    if pending18 > 128:
+                        t24 = total17 + acc16
+                        t25 = (total17 - t24) + acc16
+                        acc16 = td_select_vf32(td_vi32_from_vi64(td_vi64_from_vi32(td_isfinite_vf32(t25))), t25, td_splat_vf32(<f32>0.0))
+                        total17 = t24
+                        pending18 = t23
+                    stop26 = run21 + length22
+                    k27 = run21
+                    t28 = td_max_i64(run21, 0)
+                    t32 = td_min_i64(td_min_i64(stop26, n29), n31)
+                    stop33 = td_max_i64(t32, <i64>9223372036854775811ULL) - 3
+                    while k27 < stop26:
+                        if (t28 <= k27) and (k27 < stop33):
+                            stop34 = td_max_i64(t32, <i64>9223372036854775811ULL) - 3
+                            while k27 < stop34:
+                                t35 = td_load_f32(&x1[k27], 4)
+                                t37 = td_vi64_from_vi32(td_load_i32(&x3[k27], 4))
+                                t39 = td_ge_vu64(td_vu64_from_vi64(t37), td_splat_vu64(<u64>n38))
+                                if td_any_vi64(t39):
+                                    work.fault.site, work.fault.value = 0, td_first_vi64(t37, t39)
                                     return TD_FAULTED
-                                acc16 = td_fma_f32(t38, x2[t40], acc16)
-                                t43 = k30 + 1
-                                t44 = x1[t43]
-                                t46 = <i64>x3[t43]
-                                if (<u64>t46) >= (<u64>n41):
-                                    work.fault.site, work.fault.value = 0, t46
-                                    return TD_FAULTED
-                                acc17 = td_fma_f32(t44, x2[t46], acc17)
-                                k30 = k30 + 2
+                                acc16 = td_fma_vf32(t35, td_gather64_f32(&x2[0], t37), acc16)
+                                k27 = k27 + 4
                         else:
-                            if (<u64>k30) >= (<u64>n32):
-                                work.fault.site, work.fault.value = 1, k30
+                            live41 = td_min_i64(stop26 - k27, 4)
+                            t42 = td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41))
+                            t43 = td_splat_vi64(k27) + td_iota_vi64()
+                            t44 = td_ge_vu64(td_vu64_from_vi64(t43), td_splat_vu64(<u64>n29)) & td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41))
+                            if td_any_vi64(t44):
+                                work.fault.site, work.fault.value = 1, td_first_vi64(t43, t44)
                                 return TD_FAULTED
-                            t49 = x1[k30]
-                            if (<u64>k30) >= (<u64>n34):
-                                work.fault.site, work.fault.value = 2, k30
+                            t45 = td_gather64_f32(&x1[0], td_select_vi64(td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41)), t43, td_splat_vi64(td_lane_vi64(t43, 0))))
+                            t46 = td_ge_vu64(td_vu64_from_vi64(t43), td_splat_vu64(<u64>n31)) & td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41))
+                            if td_any_vi64(t46):
+                                work.fault.site, work.fault.value = 2, td_first_vi64(t43, t46)
                                 return TD_FAULTED
-                            t51 = <i64>x3[k30]
-                            if (<u64>t51) >= (<u64>n41):
-                                work.fault.site, work.fault.value = 0, t51
+                            t48 = td_vi64_from_vi32(td_gather64_i32(&x3[0], td_select_vi64(td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41)), t43, td_splat_vi64(td_lane_vi64(t43, 0)))))
+                            t49 = td_ge_vu64(td_vu64_from_vi64(t48), td_splat_vu64(<u64>n38)) & td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41))
+                            if td_any_vi64(t49):
+                                work.fault.site, work.fault.value = 0, td_first_vi64(t48, t49)
                                 return TD_FAULTED
-                            acc16 = td_fma_f32(t49, x2[t51], acc16)
-                            k30 = k30 + 1
-                    run23 = stop29
-                block21 = stop22
-                if block21 < t15:
+                            acc16 = td_select_vf32(td_vi32_from_vi64(t42), td_fma_vf32(t45, td_gather64_f32(&x2[0], td_select_vi64(td_lt_vi64(td_iota_vi64(), td_splat_vi64(live41)), t48, td_splat_vi64(td_lane_vi64(t48, 0)))), acc16), acc16)
+                            k27 = k27 + live41
+                    run21 = stop26
+                block19 = stop20
+                if block19 < t15:
                     if work.should_stop(work):
                         return TD_STOPPED
-            y0[k10] = (acc16 + acc17) + (total18 + total19)
+            y0[k10] = td_fold_add_vf32(td_select_vf32(td_vi32_from_vi64(td_lt_vi64(td_iota_vi64(), td_splat_vi64(4))), acc16 + total17, td_splat_vf32(<f32>0.0)))
     return TD_DONE
 
 

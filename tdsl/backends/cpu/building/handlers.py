@@ -10,7 +10,7 @@ from pathlib import Path
 
 _FUNCTION = re.compile(r"static\s+(?:inline\s+)?(?:__attribute__\(\([\w, ]+\)\)\s+)?(\w+)\s+td_(\w+)\(([^)]*)\)")
 _INTEGER = re.compile(r"int|ptrdiff_t|[iub]\d+|b?f16")
-_OTHER_NUMBER = re.compile(r"v?f(32|64)|c(64|128)|v[iu](32|64)")
+_OTHER_NUMBER = re.compile(r"v?f(32|64)|c(64|128)|v[iu](8|16|32|64)")
 _MOST_OPERANDS = 6
 
 

@@ -79,7 +79,7 @@ def emit(tasks: Sequence[Task], input_count: int, *, interleaved: bool) -> Text:
 def module(kernels: Sequence[Text]) -> str:
     """One module, whose `TASKS` has the address of every kernel's tasks in turn."""
     types = {Type(DType.int64), Type(DType.float64)}.union(*[kernel.types for kernel in kernels])
-    typedefs = sorted(f"    ctypedef {_placeholder_type(each.dtype)} {each.code}" for each in types)
+    typedefs = sorted(f"    ctypedef {_placeholder_type(each)} {each.code}" for each in types)
     interleave = _INTERLEAVE * all(kernel.interleaved for kernel in kernels)
     lines = [_PREAMBLE.format(interleave=interleave, typedefs="\n".join(typedefs))]
     for header, declared in (("view.h", [k.views for k in kernels]), ("simd.h", [k.externs for k in kernels])):
@@ -92,7 +92,10 @@ def module(kernels: Sequence[Text]) -> str:
     return "\n".join([*lines, "", f"TASKS = [{addresses}]", ""])
 
 
-def _placeholder_type(dtype: DType) -> str:
+def _placeholder_type(type: Type) -> str:
+    dtype = type.dtype
+    if type.vector and dtype.size < 4:
+        return "int"  # or Cython would promote it, and keep a result in a scalar
     if dtype.kind >= Kind.FLOAT and dtype.size > 2:
         return "float" if dtype is DType.float32 else "double"
     return f"{'signed' if dtype.kind is Kind.INTEGER and not dtype.unsigned else 'unsigned'} {_C_INTEGERS[dtype.size]}"

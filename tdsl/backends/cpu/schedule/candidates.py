@@ -11,8 +11,8 @@ from tdsl.backends.cpu.schedule.decisions import Packing, Schedule
 from tdsl.backends.cpu.schedule.legality import Legality
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import typical
+from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Tiling, constant_length, copies_in
-from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_reduction, node_count, reduction_depth
 from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.analysis.signature import SHORT, TINY, is_tiny, most
@@ -57,7 +57,7 @@ class Candidates:
         """`base` with operands packed along its vector index `index`, if any is read often enough."""
         tiling = dict(base.tilings)[index]
         assert tiling.lanes
-        if not base.packings and tiling.lanes.size > 1 and (operands := tuple(self._reread(index))):
+        if not base.packings and tiling.lanes.size >= 4 and (operands := tuple(self._reread(index))):
             yield replace(base, packings=(Packing(index, operands, tiling),))
 
     def widened(self, base: Schedule, index: Index) -> Iterator[Schedule]:
@@ -153,7 +153,7 @@ class Candidates:
         if not base.packings:
             return
         (chosen,) = base.packings
-        in_bytes = [index for index, tiling in base.tilings if tiling.lanes and tiling.lanes.size == 1]
+        in_bytes = [index for index, tiling in base.tilings if tiling.lanes and tiling.lanes.size < 4]
         lanes = Lanes(self._target.vector_bytes // 8, 8)
         taken: set[Read] = set()
         for index, tiling in base.tilings:

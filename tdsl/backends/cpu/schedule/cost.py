@@ -22,17 +22,33 @@ from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ONE, ZERO
 from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Expr, Guard, Index, Literal, Range, Read, Reduce, Size, Tensor, Where, integer, walk
+from tdsl.ir.index import (
+    Apply,
+    Cast,
+    Expr,
+    Guard,
+    Index,
+    Literal,
+    Range,
+    Read,
+    Reduce,
+    Size,
+    Tensor,
+    Where,
+    integer,
+    walk,
+)
 from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, formulas_of
-from tdsl.ir.vector import ByteSum, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
+from tdsl.ir.vector import ByteSum, Gather, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
 from tdsl.lower.interior import find_interiors
 from tdsl.support.records import record
 
 # The instructions in code that the generator makes. What an instruction costs is in `Target`.
 _PADDED_LOAD = 24
 _PERIOD_TEST = 6  # to see that a vector of a subscript such as j // 32 lies within one period
+_SCATTERED_LANE = 12  # as the C compiler feels them: a scatter has a copy of its write for each lane
 _FOLD = 12.0  # to reduce a vector's lanes to one value
 
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
@@ -177,10 +193,19 @@ class _Profile:
             case Lanewise():
                 assert lanes
                 self.wastes_vectors |= has_reduction(expr)
-                inner = (*loops, Range(expr.lane, ZERO, integer(lanes.count)))
-                self.demands[inner, expr.body.free].instructions += 3
+                inner = (*loops, Range(expr.lane, ZERO, integer(1 if expr.skipped else lanes.count)))
+                self.demands[inner, expr.body.free].instructions += 1 if expr.operands else 3
+                demand.size += _SCATTERED_LANE * lanes.count * bool(expr.operands)
                 self._visit(expr.body, inner, None)
-                return
+                children = expr.operands
+            case Gather():
+                assert lanes
+                by_instruction = self.target.vector_bytes == 64 and (expr.length or expr.tensor.dtype.size >= 4)
+                count = 8 if by_instruction and lanes.size == 1 else lanes.count  # a table of bytes is permuted
+                demand.instructions += count * (0.5 if by_instruction else 3)
+                demand.loads += count
+                demand.size += count
+                children = (*filter(has_read, expr.subscripts), expr.offsets)
             case Stretched():
                 demand.instructions += _PADDED_LOAD / 2
                 demand.size += _PADDED_LOAD / 2
@@ -215,14 +240,18 @@ class _Profile:
         count = lanes.count if lanes and isinstance(expr, VectorRead) else 1
         demand.size += 1
         demand.loads += 1
-        if isinstance(expr, VectorRead) and expr.step != ONE:
+        if isinstance(expr, VectorRead) and expr.load is Load.NEARBY:  # a few whole vectors, or at worst single loads
+            demand.instructions += count / 2
+            demand.loads += count / 2
+            demand.size += 2 * count
+        elif isinstance(expr, VectorRead) and expr.step != ONE:
             is_near = isinstance(expr.step, Literal) and abs(expr.step.value) <= TINY
             demand.instructions += count / 2 if is_near else count * 1.5
             demand.loads += count / 2 if is_near else count * 2
             demand.size += count
             if lanes and not loops and not (is_store and self.nest.write.op) and is_column(expr, lanes):
                 self.columns.append((expr, lanes))
-        elif isinstance(expr, VectorRead) and expr.tensor.dtype.size < 4 and expr.load is not Load.BYTES:
+        elif isinstance(expr, VectorRead) and lanes and expr.tensor.dtype.size < min(lanes.size, 4):
             demand.instructions += 1
         if expr.tensor in self.cached or (expr.tensor, expr.free) in self._streamed:
             return
@@ -348,8 +377,8 @@ def _without_guards(root: Expr, span: Range, vectors: dict[Index, Lanes]) -> Exp
 
 def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     if isinstance(expr, ByteSum):
-        return 7
-    if isinstance(expr, Pair):
+        return 2 if expr.function.startswith("total") else 7
+    if isinstance(expr, Pair) or (isinstance(expr, Cast) and expr.dtype.size == expr.operand.dtype.size < 4):
         return 0
     if isinstance(expr, ComplexPart):
         return 40 * 8 // expr.dtype.size
@@ -358,7 +387,9 @@ def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     if expr.dtype is DType.int64 and not varies(expr) and not has_read(expr) and expr.op in ("add", "sub", "mul"):
         return 0.25
     instructions = PRIMITIVES[expr.op].cost * (4 if expr.args[-1].dtype.kind is Kind.COMPLEX else 1)
-    is_lane_by_lane = expr.op in ("floordiv", "mod") and expr.dtype.kind is Kind.INTEGER
+    if expr.op in ("floordiv", "mod") and expr.dtype.size < 4:
+        return 2  # by a literal, so the C compiler multiplies
+    is_lane_by_lane = expr.op in ("floordiv", "mod") and expr.dtype.unsigned  # signed integers are divided as floats
     return instructions * (lanes.count if lanes and is_lane_by_lane and varies(expr) else 1)
 
 

@@ -4,16 +4,19 @@ A schedule is legal if its order is one that `allowed_order` gives, at most one 
 and each tiling and packing is one that `Legality` allows. Prefetches and lockstep are always legal.
 """
 
+from itertools import islice
+
 from tdsl.backends.cpu.schedule.pack import unguarded_reads
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.tiling import Tiling, main_loop
-from tdsl.codegen.vectorise import byte_sum
+from tdsl.codegen.vectorise import fits_small_lanes
 from tdsl.ir.analysis.facts import has_read, is_plain
 from tdsl.ir.analysis.linear import ZERO, slope, times
+from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.analysis.signature import CallerArray
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, walk
-from tdsl.ir.nest import Nest, Write
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, is_guard, walk
+from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import Lanes
 from tdsl.lower.guards import has_guard
@@ -41,10 +44,11 @@ class Legality:
             return False
         if span.index not in nest.ordered:
             return True
-        # The last loop of a scatter keeps its order if its neighbouring values go to different elements.
+        # The last loop of a scatter keeps its order if its neighbouring values go to different elements, or if they
+        # go to computed ones, since lanes then write in turn.
         slopes = [slope(subscript, span.index) for subscript in nest.place.subscripts]
         apart = any(isinstance(rise, Literal) and rise != ZERO for rise in slopes)
-        return not nest.is_recurrence and span.index == nest.ordered[-1] and apart
+        return not nest.is_recurrence and span.index == nest.ordered[-1] and (apart or None in slopes)
 
     def loops_inside(self, index: Index) -> list[Range]:
         """Those of the reductions whose value depends on `index`."""
@@ -65,8 +69,9 @@ class Legality:
         wide = wide or any(dtype.size == 8 for dtype in held or [self.nest.target.dtype])
         found = [Lanes(vector_bytes // size, size) for size in ((4, 8) if wide else (4,))]
         found = [lanes for lanes in found if all(map(lanes.holds, held))]
-        if reductions and all(r.op == "sum" and r.dtype is DType.int32 and byte_sum(r.body, index) for r in reductions):
-            found.append(Lanes(vector_bytes, 1))
+        if all(map(_may_take_small_lanes, reductions)):
+            sizes = (n for n in (1, 2) if all(fits_small_lanes(root, index, n) for root in roots or [self.nest.body]))
+            found += [Lanes(vector_bytes // size, size) for size in islice(sizes, 1)]
         return found
 
     def may_overlap(self, index: Index, tiling: Tiling, *, has_panels: bool) -> bool:
@@ -90,8 +95,13 @@ class Legality:
         return element.tensor not in self._unfinished and _visits_once(element, own)
 
 
+def _may_take_small_lanes(reduction: Reduce) -> bool:
+    """Its state stays as wide as it is, so the step must be one that takes in narrower values."""
+    return reduction.op in ("any", "all") or (reduction.op == "sum" and reduction.dtype in (DType.int32, DType.int64))
+
+
 def _has_wide_values(roots: list[Expr], index: Index) -> bool:
-    """Whether any value that changes with `index` takes 8 bytes. Subscripts do not count: they stay scalar."""
+    """Whether any value that changes with `index` takes 8 bytes. A linear subscript does not count: it stays scalar."""
     pending, seen = list(roots), set()
     while pending:
         expr = pending.pop()
@@ -100,8 +110,18 @@ def _has_wide_values(roots: list[Expr], index: Index) -> bool:
         if expr.dtype.size == 8:
             return True
         seen.add(expr)
-        pending += [expr.value] if isinstance(expr, Write) else [] if isinstance(expr, Read) else expr.children
+        if isinstance(expr, Read):
+            pending += [s for s in expr.subscripts if _is_gathered(s, index)]
+        else:
+            pending += [expr.place, expr.value] if isinstance(expr, Write) else expr.children
     return False
+
+
+def _is_gathered(subscript: Expr, index: Index) -> bool:
+    position = (
+        subscript.then if is_guard(subscript) else subscript.operand if isinstance(subscript, Checked) else subscript
+    )
+    return slope(position, index) is None and not runs_in_vectors(position, index)
 
 
 def _may_be_the_target(element: Read, nest: Nest) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tdsl.backends.cpu.schedule.decisions import Packing, Schedule
 from tdsl.codegen.shuffle import BLOCK
+from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import Tiling
-from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import reads
 from tdsl.ir.analysis.linear import ONE, ceiling
 from tdsl.ir.dtype import DType

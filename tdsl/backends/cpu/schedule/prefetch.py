@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from tdsl.backends.cpu.schedule.cost import total_cycles
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
 from tdsl.backends.cpu.target import Target
+from tdsl.codegen.strides import step_along, stride
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
-from tdsl.codegen.vectorise import step_along, stride
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
 from tdsl.ir.analysis.signature import SHORT, CallerArray, is_tiny, most

@@ -19,8 +19,8 @@ from dataclasses import replace
 from tdsl.backends.cpu.schedule.decisions import Schedule
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.shuffle import BLOCK
+from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import Prefetch, Tiling
-from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, plus, times
 from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout, most

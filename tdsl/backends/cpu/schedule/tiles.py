@@ -9,8 +9,8 @@ from tdsl.backends.cpu.schedule.groups import ScheduledGroup
 from tdsl.backends.cpu.schedule.short_rows import LONGEST_PART
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import typical
+from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import ScheduledNest
-from tdsl.codegen.vectorise import step_along
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import at_most, is_tiny, layout

@@ -15,6 +15,7 @@ FLAGS = [
 INTEGERS = ["i32", "u32", "i64", "u64"]
 FLOATS = ["f32", "f64"]
 TYPES = INTEGERS + FLOATS
+SMALL = ["i8", "u8", "i16", "u16"]
 STORAGE = dict.fromkeys(["b8", "i8", "u8", "i16", "u16"], "i32") | {"f16": "f32", "bf16": "f32"} | {t: t for t in TYPES}
 COMPARISONS = ["lt", "le", "gt", "ge", "eq", "ne"]
 PREDICATES = ["isnan", "isinf", "isfinite"]
@@ -88,6 +89,14 @@ def _moves(s):
     yield f"store_step_{s}", f"td_store_step_{s}(({s} *)out + {first}, step, *({v} *)a, count);"
     for step in CONSTANT_STEPS:
         yield f"load_{step % 10}_{s}", f"*({v} *)out = td_load_step_{s}(({s} *)a + {first}, {step}, {lanes});"
+    yield f"load_near_{s}", f"*({v} *)out = td_load_near_{s}(({s} *)a + {first}, step, count);"
+    yield f"gather64_{s}", f"*({v} *)out = td_gather64_{s}(a, *(vi64 *)b);"
+    if dtype(s).itemsize < 8:
+        yield f"look_up_{s}", f"*({v} *)out = td_look_up_{s}(a, *(vi32 *)b, count);"
+    if s in SMALL:
+        yield f"store_3_{s}", f"td_store_step_{s}(out, 3, *({v} *)a, count);"
+        yield f"load_step16_{s}", f"*(vu16 *)out = td_load_step16_{s}(({s} *)a + {first}, step, count);"
+        yield f"load_3_in_16_{s}", f"*(vu16 *)out = td_load_step16_{s}(a, 3, TD_LANES(u16));"
 
 
 def _all():
@@ -109,6 +118,7 @@ def _all():
     yield from (_map(name, "vi32", ["vi32", "vu32", "vu32"]) for name in BYTE_SUMS)
     yield _map("bit_count", "vi32", ["vi32", "vu32"])
     yield "load_terms", "*(vu32 *)out = td_load_terms(a, count);"
+    yield "look_up_vu8", "*(vu8 *)out = td_look_up_vu8(a, *(vu8 *)b, count);"
     yield "load_bytes", "*(vu32 *)out = td_load_bytes(a, count);"
 
 
