@@ -9,22 +9,37 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
-from tdsl.autodiff.extremes import at_least_zero, is_positive
+from tdsl.autodiff.extremes import at_least_zero, is_positive, positive_length
 from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.solving import with_padding
-from tdsl.ir.analysis.facts import reads
+from tdsl.ir.analysis.facts import has_reduction, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, linear, minus, plus, slope, times
+from tdsl.ir.analysis.signature import TINY
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import inside, only_if
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Reduce, integer, new_index, read, rewrite, walk
+from tdsl.ir.index import (
+    Apply,
+    Define,
+    Expr,
+    Index,
+    Literal,
+    Range,
+    Reduce,
+    Size,
+    integer,
+    new_index,
+    read,
+    rewrite,
+    walk,
+)
 from tdsl.lang.infer.lengths import product
 
 
 def in_blocks(builder: Builder, value: Expr, axes: Sequence[Range], sizes: Sizes) -> Expr:
     """`value`, or a read of it from a new tensor."""
-    found = {axis: each for axis in axes for each in _divisions(value, axis.index)}
+    found = {axis: each for axis in axes for each in _divisions(value, axis, axis == axes[-1], sizes)}
     found = {axis: each for axis, each in found.items() if not sizes.exceeds(each.args[1], axis.stop)}
     if not found:
         return value
@@ -37,12 +52,13 @@ def in_blocks(builder: Builder, value: Expr, axes: Sequence[Range], sizes: Sizes
             ranges.append(own)
             layout.append((axis.stop, own.index, axis.index))
             continue
-        dividend, width = found[axis].args
+        dividend, divisor = found[axis].args
+        width = divisor if is_positive(divisor) else positive_length(divisor)
         offset = minus(dividend, axis.index)
-        shift = ZERO if offset.free else _divided("mod", offset, width)  # so that a block starts at a remainder of 0
+        shift = ZERO if offset.free else _divided("mod", offset, divisor)  # so that a block starts at a remainder of 0
         block = replace(own, stop=at_least_zero(linear(ceiling(plus(axis.stop, shift), width))))
         within = Range(new_index("r"), ZERO, width)
-        value = _split(value, axis, block.index, within, shift)
+        value = _split(value, axis, block.index, within, divisor, shift)
         ranges += [block, within]
         merged = apply("add", apply("mul", block.index, width), within.index)
         layout.append((product([block.stop, width]), merged, plus(axis.index, shift)))
@@ -52,35 +68,42 @@ def in_blocks(builder: Builder, value: Expr, axes: Sequence[Range], sizes: Sizes
     )
 
 
-def _divisions(value: Expr, index: Index) -> Iterator[Apply]:
-    """Those that would make a reduction run lane by lane: all but a plain quotient such as `p // 2` in a subscript."""
+def _divisions(value: Expr, axis: Range, is_last: bool, sizes: Sizes) -> Iterator[Apply]:
+    """Those of the axis's index that would cost `value` its vectors or its register tiles."""
     for reduction in (each for each in walk(value) if isinstance(each, Reduce)):
-        bounds = reduction.children[:-1]
-        yield from (part for part in walk(*bounds) if _divides(part, index))
-        for part in walk(*[at for each in reads(reduction.body) for at in each.subscripts]):
-            if _divides(part, index) and (part.op == "mod" or part.free != {index}):
+        yield from (part for part in walk(*reduction.children[:-1]) if _divides(part, axis.index))
+    for part in walk(*[at for each in reads(value) if each.fill is not None for at in each.subscripts]):
+        if not _divides(part, axis.index):
+            continue
+        if part.op == "mod" or part.free != {axis.index}:
+            if is_last or has_reduction(value):
                 yield part
+        elif is_last and sizes.exceeds(part.args[1], integer(TINY)):  # a vector of x[p // 2] is one load and a shuffle
+            yield part
 
 
 def _divides(expr: Expr, index: Index) -> TypeGuard[Apply]:
     if not (isinstance(expr, Apply) and expr.op in ("floordiv", "mod") and expr.dtype is DType.int64):
         return False
-    return is_positive(expr.args[1]) and slope(expr.args[0], index) == ONE
+    return (is_positive(expr.args[1]) or isinstance(expr.args[1], Size)) and slope(expr.args[0], index) == ONE
 
 
-def _split(value: Expr, axis: Range, block: Index, within: Range, shift: Expr) -> Expr:
+def _split(value: Expr, axis: Range, block: Index, within: Range, divisor: Expr, shift: Expr) -> Expr:
     """`value` where the axis's index is `block*width + within - shift`."""
-    index, width = axis.index, within.stop
-    position = minus(plus(times(block, width), within.index), shift)
+    index = axis.index
+    position = minus(plus(times(block, within.stop), within.index), shift)
+    quotient = (
+        block if divisor == within.stop else times(block, Size(DType.int64, apply("min", divisor, ONE)))
+    )  # p // 0 is 0
 
     def rule(expr: Expr) -> Expr:
-        if not (_divides(expr, index) and expr.args[1] == width):
+        if not (_divides(expr, index) and expr.args[1] == divisor):
             return expr
         offset = minus(expr.args[0], index)
-        if not offset.free and _divided("mod", offset, width) == shift:
-            return within.index if expr.op == "mod" else plus(block, _divided("floordiv", offset, width))
-        rest = apply(expr.op, minus(plus(within.index, offset), shift), width)
-        return rest if expr.op == "mod" else plus(block, rest)
+        if not offset.free and _divided("mod", offset, divisor) == shift:
+            return within.index if expr.op == "mod" else plus(quotient, _divided("floordiv", offset, divisor))
+        rest = apply(expr.op, minus(plus(within.index, offset), shift), divisor)
+        return rest if expr.op == "mod" else plus(quotient, rest)
 
     value = with_padding(rewrite(value, rule), index)
     if any(each.unproven and each.fill is None and index in each.free for each in reads(value)):

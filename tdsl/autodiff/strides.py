@@ -5,7 +5,7 @@ from dataclasses import replace
 from tdsl.autodiff.extremes import is_static, positive_length
 from tdsl.autodiff.scopes import Contribution, loops
 from tdsl.autodiff.sizes import Sizes
-from tdsl.ir.analysis.facts import has_read, is_plain
+from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.conditions import all_of
 from tdsl.ir.dtype import DType
@@ -25,7 +25,7 @@ def split_by_sign(term: Contribution, sizes: Sizes) -> tuple[Contribution | None
     strided = [
         span for span in loops(term.scope) if is_plain(span) and any(span.index in at.free for at, _ in products)
     ]
-    if not strided or any(map(has_read, term.subscripts)):
+    if not strided:
         return term, None
     strides = {stride: positive_length(stride) for _, stride in products}
     if not all(sizes.exceeds(stride, ZERO) for stride in strides):

@@ -7,14 +7,14 @@ from itertools import combinations
 from tdsl.autodiff.blocks import in_blocks
 from tdsl.autodiff.borders import Border, borders_of
 from tdsl.autodiff.ragged import bracketed
-from tdsl.autodiff.scopes import Contribution, reached, summed
-from tdsl.autodiff.sizes import Sizes
+from tdsl.autodiff.scopes import Contribution, conditions, loops, reached, summed
+from tdsl.autodiff.sizes import Sizes, points
 from tdsl.autodiff.solving import Solver
 from tdsl.autodiff.strides import split_by_sign
 from tdsl.autodiff.terms import total
 from tdsl.ir.analysis.equality import indices_in
-from tdsl.ir.analysis.facts import has_read, is_risky
-from tdsl.ir.analysis.linear import ZERO, apply
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
+from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import on_position
@@ -66,8 +66,10 @@ class Totals:
         `by_vectors` says that both are wanted for neighbouring values of the solver's last axis at once.
         """
         axes = solver.axes
-        along = axes[-1] if axes and by_vectors else None
-        scope, value = bracketed(self.builder, solver.scope, solver.carried[-1], axes, along)
+        scope, value = solver.scope, solver.carried[-1]
+        is_cheap = len(loops(scope)) == 1 and not any(map(has_reduction, (value, *conditions(scope))))
+        along = axes[-1] if axes and by_vectors and is_cheap else None
+        scope, value = bracketed(self.builder, scope, value, axes, along)
         return (
             in_blocks(self.builder, summed(scope, value), axes, self.sizes),
             in_blocks(self.builder, reached(scope), axes, self.sizes),
@@ -75,8 +77,11 @@ class Totals:
 
     def _as_gather(self, term: Contribution, axes: tuple[Range, ...]) -> tuple[Expr | None, list[Contribution]]:
         """The part of the term that each element can sum for itself, and the terms that are left."""
+        if any(map(has_read, term.subscripts)):
+            found = self._broadcast(term, axes)
+            return found, [] if found else [term]
         positive, others = split_by_sign(term, self.sizes)
-        if positive is None or any(map(has_read, term.subscripts)):
+        if positive is None:
             return None, [term]
         rest = [others] if others else []
         if solver := self._solved(positive, axes, indices_of(axes)):
@@ -89,6 +94,26 @@ class Totals:
         wide = [axis for axis, border in borders.items() if border.width != ZERO]
         sides = [{n: borders[n] for n in some} for count in range(len(wide)) for some in combinations(wide, count + 1)]
         return self.over(solver)[0], [*[self._beyond(unfolded, axes, each) for each in sides], *rest]
+
+    def _broadcast(self, term: Contribution, axes: tuple[Range, ...]) -> Expr | None:
+        """dx[at[n],k] += g[n]   becomes   t[at[n]] += g[n];  dx[r,k] = t[r]"""
+        bounds = [bound for span in loops(term.scope) for bound in (span.start, span.stop)]
+        own, idle = {span.index: span for span in loops(term.scope)}, {}
+        for n, at in enumerate(term.subscripts):
+            others = (*term.subscripts[:n], *term.subscripts[n + 1 :], term.value, *conditions(term.scope), *bounds)
+            if (
+                isinstance(at, Index)
+                and own[at] == replace(axes[n], index=at)
+                and all(at not in x.free for x in others)
+            ):
+                idle[n] = own[at]
+        if not (idle and self.sizes.exceeds(points(idle.values()), ONE)):
+            return None
+        kept = [n for n in range(len(axes)) if n not in idle]
+        rows = self.builder.tensor("rows", term.value.dtype, tuple(axes[n].stop for n in kept))
+        scope = tuple(entry for entry in term.scope if entry not in idle.values())
+        narrow = replace(term, subscripts=tuple(term.subscripts[n] for n in kept), scope=scope)
+        return read(self.gradient_of(rows, [narrow]), tuple(axes[n].index for n in kept))
 
     def _beyond(self, term: Contribution, axes: tuple[Range, ...], borders: dict[int, Border]) -> Contribution:
         """Gathers what lands in these borders and inside the other axes. The term that is left folds it back."""

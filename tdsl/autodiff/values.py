@@ -121,7 +121,7 @@ class Values:
         """
         solver = Solver(scope, [expr, gradient], self._totals.sizes)
         own = [span.index for span in loops(scope) if span.index in expr.free]
-        if solver.pin(expr.free, [expr]) != tuple(own):
+        if not self._fits(expr) or solver.pin(expr.free, [expr]) != tuple(own):
             return None
         old = {axis.index: index for axis, index in zip(solver.axes, own, strict=True)}
         inner = tuple(replace(axis, index=old[axis.index]) for axis in solver.axes)

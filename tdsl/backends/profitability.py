@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_risky, node_count, reads, reduction_depth
 from tdsl.ir.analysis.linear import linear
-from tdsl.ir.analysis.periods import runs_in_vectors
+from tdsl.ir.analysis.periods import runs_in_vectors, short_quotient
 from tdsl.ir.analysis.signature import LONG, NARROW, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
 from tdsl.ir.nest import ComplexPart
@@ -105,25 +105,32 @@ def padded_copy_pays(element: Read, site: Site) -> bool:
     """It does when masked loads at the borders would cost more than the copy.
 
     In y[o,i] = sum_k pad(x[i+k-3])*w[o,k], every o reads each border again. In y[c,i] = sum_k pad(x[c,i+k-3])*w[k],
-    every row has borders along the vectorised axis. A single large image has too few borders to repay a copy.
+    every row has borders along the vectorised axis. A single large image has too few borders to repay a copy, unless
+    the window is long. A vector of pad(x[j//2]) cannot be masked at all.
     """
-    used = [s.free for s in element.subscripts]
+    subscripts, unit = element.subscripts, layout(element.tensor).unit
+    if unit in element.unproven and site.outer and short_quotient(subscripts[unit], site.outer[-1].index):
+        return all(_copy_is_small(s, site) for axis, s in enumerate(subscripts) if axis != unit)
+    used = [s.free for s in subscripts]
     sliding = [axis for axis in element.unproven if len(used[axis]) > 1]
-    if not sliding or not all(_copy_is_small(s, site) for s in element.subscripts):
+    if not (sliding and site.inner and all(_copy_is_small(s, site) for s in subscripts)):
         return False
     has_planes = any(used[axis] for axis in range(min(sliding)))
+    is_long = any(most(r) > SHORT and r.index in used[axis] for r in site.inner for axis in sliding)
     is_repeated = not all(map(is_tiny, site.repeats(element)))
-    return is_repeated or (has_planes and layout(element.tensor).unit in sliding)
+    return is_repeated or ((has_planes or is_long) and unit in sliding)
 
 
 def _copy_is_small(subscript: Expr, site: Site) -> bool:
     """Whether the subscript covers a stretch without wide gaps, about as long as an axis of the result."""
-    spans: dict[Expr, Range] = {r.index: r for r in site.loops}
-    moving = {spans[term]: factor for term, factor in linear(subscript).terms.items() if term.free}
+    terms = linear(subscript).terms
+    moving = {r: abs(factor) for r in site.loops for term, factor in terms.items() if r.index in term.free}
     if len(moving) <= 1:
         return all(factor == 1 and (r in site.outer or most(r) <= LONG) for r, factor in moving.items())
     long = [r for r in moving if most(r) > SHORT]
-    return len(long) <= 1 and all(r in site.outer and most(r) <= LONG for r in long) and max(moving.values()) <= TINY
+    if sum(r in site.outer for r in long) != min(len(long), 1) or max(moving.values()) > TINY:
+        return False
+    return all(most(r) <= LONG for r in long)
 
 
 def axis_to_store_last(recurrence: Define) -> int | None:
