@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tdsl.autodiff.broadcasting import same_broadcasting
 from tdsl.autodiff.sampling import only_what_is_read
+from tdsl.autodiff.shifts import without_idle_shifts
 from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.sweep import sweep
 from tdsl.autodiff.totals import Totals
@@ -36,7 +37,7 @@ def differentiate(
 
     With `reuse`, it takes the forward results that it needs as inputs. Without, it computes them again.
     """
-    trimmed = only_what_is_read(program, sizes)
+    trimmed = only_what_is_read(without_idle_shifts(program), sizes)
     builder, results = Builder.beside(trimmed), program.results
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
     # A result that is rounded on the way out is not the value that the program went on with.

@@ -1,6 +1,6 @@
 """Cuts an intermediate down to the elements that are read, so that its gradient is no larger than they are."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import reduce
 
@@ -63,11 +63,15 @@ def only_what_is_read(program: Program, sizes: Sizes) -> Program:
     return replace(program, statements=tuple(builder.needed(results))) if is_changed else program
 
 
+def is_plain_definition(statement: Statement) -> bool:
+    """Whether it is neither an update nor a recurrence, and merges no axes."""
+    is_direct = isinstance(statement, Define) and not statement.steps
+    return is_direct and all(isinstance(subscript, Index) for subscript in statement.subscripts)
+
+
 def _uses(statement: Statement, readers: list[Statement]) -> _Uses | None:
     """The reads of the statement's target, if each can be computed ahead of its reader."""
-    if not (isinstance(statement, Define) and not statement.steps):
-        return None
-    if not all(isinstance(subscript, Index) for subscript in statement.subscripts):
+    if not is_plain_definition(statement):
         return None
     uses: _Uses = {}
     for expr, site in (each for reader in readers for each in sites(reader)):
@@ -88,8 +92,8 @@ def _may_compute_ahead(element: Read, site: Site, readers: list[Statement]) -> b
 
 
 def _are_few(statement: Statement, uses: _Uses, sizes: Sizes) -> bool:
-    lengths = sorted(map(hash, statement.target.shape))
-    if len(uses) > _MOST_READS or any(sorted(hash(span.stop) for span in loops) == lengths for loops in uses.values()):
+    lengths = Counter(statement.target.shape)
+    if len(uses) > _MOST_READS or any(Counter(span.stop for span in loops) == lengths for loops in uses.values()):
         return False
     return sizes.exceeds(points(statement.ranges), times(reduce(plus, map(points, uses.values())), _SPARSITY))
 

@@ -12,13 +12,13 @@ from tdsl.autodiff.sizes import Sizes, points
 from tdsl.autodiff.solving import Solver
 from tdsl.autodiff.strides import split_by_sign
 from tdsl.autodiff.terms import total
-from tdsl.ir.analysis.equality import indices_in
+from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import on_position
-from tdsl.ir.index import TRUE, Expr, Index, Range, Read, Tensor, Where, integer, new_index, read
+from tdsl.ir.index import TRUE, Expr, Index, Range, Read, Reduce, Tensor, Where, integer, new_index, read
 
 
 class Totals:
@@ -26,6 +26,12 @@ class Totals:
 
     def __init__(self, builder: Builder, sizes: Sizes) -> None:
         self.builder, self.sizes = builder, sizes
+        self._stored: dict[Expr, Tensor] = {}
+
+    def stored(self, label: str, axes: tuple[Range, ...], value: Expr) -> Tensor:
+        """A tensor with these elements. Values that differ only in the names of their indices share one."""
+        key = canonical(Reduce(value.dtype, "sum", axes, value))
+        return self._stored.get(key) or self._stored.setdefault(key, self.builder.define(label, axes, value))
 
     def gradient_of(self, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
         """One definition for all that can be gathered, then an update for each of the other terms."""

@@ -140,7 +140,7 @@ class Values:
             return None
         may_fail = is_risky(value) or not all(map(is_fixed, own))
         stored = only_if(self._totals.over(solver)[1], solver.carried[0]) if may_fail else solver.carried[0]
-        return read(self._totals.builder.define(label, tuple(solver.axes), stored), places)
+        return read(self._totals.stored(label, tuple(solver.axes), stored), places)
 
     def _fits(self, expr: Expr) -> bool:
         """Whether storing `expr` takes no more room than a tensor that the statement already reads or writes."""
