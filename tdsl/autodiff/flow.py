@@ -7,6 +7,7 @@ from functools import cache
 from itertools import count
 
 from tdsl.autodiff.extremes import is_fixed
+from tdsl.autodiff.running import into_running_extreme
 from tdsl.autodiff.scopes import Contribution, Scope, loops, reached, summed
 from tdsl.autodiff.slopes import is_flat, slope
 from tdsl.autodiff.terms import is_number, product, total
@@ -86,6 +87,9 @@ def pull_back(
         flow = _joined(arrived.pop(heapq.heappop(queue)[2]))
         if not isinstance(flow.expr, Read | Scalar):
             flow = _summed_early(flow, values, kept)
+        if not kept and (found := into_running_extreme(values.totals, flow.expr, flow.scope, flow.gradient)):
+            send(Flow(*found))
+            continue
         expr, scope = flow.expr, flow.scope
         if expr.dtype.kind is Kind.COMPLEX:
             raise refuse_complex(str(expr.span or "a value"), expr.span)

@@ -36,7 +36,7 @@ class Values:
     """The forward values of one statement, each as a small expression. To "name" a value is to store it."""
 
     def __init__(self, totals: Totals, statement: Statement) -> None:
-        self._totals = totals
+        self.totals = totals
         self._spelled: dict[tuple[Expr, Scope], Expr] = {}
         self._named: dict[tuple[Expr, Scope], Expr] = {}
         found = reads(statement.value, *statement.subscripts)
@@ -119,28 +119,26 @@ class Values:
 
         In  sum_{p[r] <= k < p[r+1]} f(x[k]),  it becomes one value for each k. Gives `expr`, its new scope, and that.
         """
-        solver = Solver(scope, [expr, gradient], self._totals.sizes)
+        solver = Solver(scope, [expr, gradient], self.totals.sizes)
         own = [span.index for span in loops(scope) if span.index in expr.free]
         if not self._fits(expr) or solver.pin(expr.free, [expr]) != tuple(own):
             return None
         old = {axis.index: index for axis, index in zip(solver.axes, own, strict=True)}
         inner = tuple(replace(axis, index=old[axis.index]) for axis in solver.axes)
-        total, is_reached = (
-            transplant(each, dict(old)) for each in self._totals.over(solver, by_vectors=len(own) == 1)
-        )
+        total, is_reached = (transplant(each, dict(old)) for each in self.totals.over(solver, by_vectors=len(own) == 1))
         gradient, is_reached = self.named("g", total, inner), self.shared(is_reached, inner, "taken")
         return place_at(solver.carried[0], old), inner + (is_reached,) * (is_reached != TRUE), gradient
 
     def _store(self, label: str, value: Expr, scope: Scope) -> Read | None:
         """Stores `value` and gives the read that replaces it, or None if data decides how large the tensor would be."""
         own = [span for span in loops(scope) if span.index in value.free]
-        solver = Solver(scope, [value], self._totals.sizes)
+        solver = Solver(scope, [value], self.totals.sizes)
         places = solver.pin(value.free)
         if places is None:
             return None
         may_fail = is_risky(value) or not all(map(is_fixed, own))
-        stored = only_if(self._totals.over(solver)[1], solver.carried[0]) if may_fail else solver.carried[0]
-        return read(self._totals.stored(label, tuple(solver.axes), stored), places)
+        stored = only_if(self.totals.over(solver)[1], solver.carried[0]) if may_fail else solver.carried[0]
+        return read(self.totals.stored(label, tuple(solver.axes), stored), places)
 
     def _fits(self, expr: Expr) -> bool:
         """Whether storing `expr` takes no more room than a tensor that the statement already reads or writes."""

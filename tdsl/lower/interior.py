@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tdsl.ir.analysis.facts import has_read, has_reduction
-from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear
-from tdsl.ir.analysis.signature import TINY
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
+from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, plus, times
+from tdsl.ir.analysis.signature import TINY, at_most, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Guard, Index, Literal, Range, Reduce, Size, Where, integer
 from tdsl.ir.nest import Checked
@@ -164,6 +164,7 @@ class _Finder:
         """The least value of the sum in the inner loops, if that can be worked out before this loop starts."""
         used = {index for term in total.terms for index in term.free}
         for span in reversed(inner):
+            total = _least_of_dilations(total, span)
             if factor := total.terms.get(span.index, 0):
                 total = (
                     total.without(span.index) + (linear(span.start) if factor > 0 else linear(span.stop) - 1) * factor
@@ -177,6 +178,16 @@ class _Finder:
             return None
         small = abs(total.constant) <= _LARGEST_TERM and all(abs(f) <= _LARGEST_FACTOR for f in total.terms.values())
         return total if small else None
+
+
+def _least_of_dilations(total: Linear, span: Range) -> Linear:
+    """The sum with each product of the range's index and a length, as in x[i - k*d], at its least."""
+    for term, factor in total.terms.items():
+        match term:
+            case Apply(op="mul", args=(span.index, Size() as length)) if at_most(length) * most(span) <= _LARGEST_TERM:
+                farthest = linear(times(span.start if factor > 0 else plus(span.stop, -1), length))
+                total = total.without(term) + farthest * factor if is_plain(span) else total
+    return total
 
 
 def _conjuncts(condition: Expr) -> list[Expr]:

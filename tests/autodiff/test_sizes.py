@@ -32,6 +32,10 @@ CASES = [
     ("y[r] = max_{p[r] <= k < p[r] + 9}(x[at[k]] * w[r])", {"p": ROWS, "x": (3,), "w": (7,), "at": np.resize(AT, 209)}),
     ("y[r,e] = sum_{p[r] <= k < p[r+1]} sin(x[k,e])", {"p": ROWS, "x": (200, 2)}),
     ("y[e,r] = sum_{a[r] <= k < b[r]} pad(x[e,k])**2 * w[r]", {**OVERLAPPING, "x": (2, 195), "w": (5,)}),
+    ("y[a] = max_t(1 - x[a,t] / max_{s<=t} x[a,s])", {"x": (2, 40)}),
+    ("y[t<40,a] = min_{s>t}(x[s,a]*w[a]) if t % 3 and t < 39 else 0", {"x": (40, 2), "w": (2,)}),
+    ("y[n] = x[n] - sum_k m[at[n],k]", {"x": (3,), "m": (4, 5), "at": AT}),
+    ("y[t,h] = sum_d x[t,(h,d)]*q[h,d]", {"x": (2, 18), "q": (3, 6)}),
     ("y[i] = sum_{j<i} exp(x[j]*x[j+1])", {"x": (6,)}),
     ("c[i,j] = sum_k a[i,k]*b[k,j]; d[i,j] = sin(c[i,j]); y[i] = d[i,i]*d[0,i]", {"a": (9, 2), "b": (2, 9)}),
     ("t[v,e] = tanh(sum_k a[v,k]*w[k,e]); y[n,e] = t[at[n],e]", {"a": (20, 2), "w": (2, 3), "at": AT}),
@@ -72,6 +76,19 @@ def test_a_row_that_is_computed_alone_must_still_be_in_the_table():
         kernel.vjp([1.0], {"x": np.ones(60), "at": [55]})
 
 
+@pytest.mark.parametrize("bound", ["s<=t", "s<t", "s>=t", "s>t"])
+def test_a_running_maximum_shares_its_gradient_among_ties_and_nans(bound):
+    x = RANDOM.integers(0, 4, (4, 50)) + np.arange(50) // 20 % 2.0
+    x[1, [20, 30]], x[2, :5], x[3, [10, 25, 40]] = np.nan, -np.inf, (np.inf, np.nan, np.inf)
+    d_y, t, s = RANDOM.normal(size=x.shape), *np.ogrid[:50, :50]
+    is_member = {"s<=t": s <= t, "s<t": s < t, "s>=t": s >= t, "s>t": s > t}[bound]
+    peak = np.where(is_member, x[:, None], -np.inf).max(2, keepdims=True)
+    wins = is_member & ((x[:, None] == peak) | np.isnan(x[:, None]))
+    expected = np.einsum("at,ats->as", d_y, wins / np.maximum(wins.sum(2, keepdims=True), 1))
+    found = tdsl.compile(f"y[a,t<shape(x,1)] = max_{{{bound}}} x[a,s]", backend="numpy").vjp(d_y, {"x": x})
+    np.testing.assert_allclose(found["x"], expected, atol=1e-12)
+
+
 def floats(*shape):
     return RANDOM.normal(size=shape).astype(np.float32)
 
@@ -92,6 +109,8 @@ MATRICES = {"a": floats(300, 40), "b": floats(40, 300)}
     ("text", "neighbour", "inputs", "extra"),
     [
         ("y[i] = sum_k x[s*i + k]*w[k]", "y[i] = sum_k x[32*i + k]*w[k]", SIGNAL, {"s": 32}),
+        ("y[i] = sum_k x[i + d*k]*w[k]", "y[i] = sum_k x[i + 7*k]*w[k]", SIGNAL, {"d": 7}),
+        ("y[t] = max_{s<=t}(x[s]*w[0])", "y[t] = max(pad(y[t-1], -inf), x[t]*w[0])", SIGNAL, {}),
         ("y[i] = sum_k x[reflect(i + k - 3)]*w[k]", "y[i] = sum_k pad(x[i + k - 3])*w[k]", SIGNAL, {}),
         ("y[k] = sum_{i<19000} x[i + k]*w[k]", "y[i<19000] = sum_k x[i + k]*w[k]", SIGNAL, {}),
         ("c[i,j] = sum_k a[i,k]*b[k,j]; y[i] = c[i,i]", "y[i] = sum_k a[i,k]*b[k,i]", MATRICES, {}),

@@ -82,19 +82,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 live353, k371, t372, t373, t374, t375, t376, t377, t378, pending395, run396, length397
     cdef i64 t398, stop415, k416, live440, pending512, run513, length514, t515, stop532, k533, live556, pending670
     cdef i64 run671, length672, t673, stop676, k677, live681, pending690, run691, length692, t693, stop696, k697
-    cdef i64 live700, k713, k718, t719, t723, live768, n778, k783, t784, t786, k787, pending811
-    cdef i64 block812, stop813, run814, length815, stop832, k833, pending895, block896, stop897, run898, length899, stop908
-    cdef i64 k909, pending941, block942, stop943, run944, length945, stop950, k951, live966, pending969, block970, stop971
-    cdef i64 run972, length973, stop976, k977, k990, t991, t993, k994, pending1018, block1019, stop1020, run1021
-    cdef i64 length1022, stop1039, k1040, pending1068, block1069, stop1070, run1071, length1072, stop1081, k1082, pending1096, block1097
-    cdef i64 stop1098, run1099, length1100, stop1105, k1106, live1111, pending1114, block1115, stop1116, run1117, length1118, stop1121
-    cdef i64 k1122
+    cdef i64 live700, k713, k718, t719, t723, stride757, t758, live771, n781, k786, t787, t789
+    cdef i64 k790, pending814, block815, stop816, run817, length818, stop835, k836, pending898, block899, stop900, run901
+    cdef i64 length902, stop911, k912, pending944, block945, stop946, run947, length948, stop953, k954, live969, pending972
+    cdef i64 block973, stop974, run975, length976, stop979, k980, k993, t994, t996, k997, pending1021, block1022
+    cdef i64 stop1023, run1024, length1025, stop1042, k1043, pending1071, block1072, stop1073, run1074, length1075, stop1084, k1085
+    cdef i64 pending1099, block1100, stop1101, run1102, length1103, stop1108, k1109, live1114, pending1117, block1118, stop1119, run1120
+    cdef i64 length1121, stop1124, k1125
     cdef f32 t12, t47, t49, t91, t93, t95, t97, t99, t101, t103, t105, t107
     cdef f32 t279, t286, t292, t293, t299, t300, t306, t307, t313, t314, t320, t321
     cdef f32 t327, t328, t334, t336, t362, t370, t480, t481, t482, t483, t484, t485
     cdef f32 t486, t487, t488, t489, t490, t491, t492, t493, t494, t495, t618, t626
-    cdef f32 t634, t642, t650, t658, t666, t686, t687, t714, t715, t716, t717, t836
-    cdef f32 t839, t912, t915, t954, t957
+    cdef f32 t634, t642, t650, t658, t666, t686, t687, t714, t715, t716, t717, t839
+    cdef f32 t842, t915, t918, t957, t960
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
     cdef vf32 t30, t31, t32, t33, acc50, acc51, acc52, acc53, total54, total55, total56, total57
     cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t73, t75, t77, t79
@@ -108,19 +108,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef vf32 total504, total505, total506, total507, total508, total509, total510, total511, t516, t517, t518, t519
     cdef vf32 t520, t521, t522, t523, t524, t525, t526, t527, t528, t529, t530, t531
     cdef vf32 t594, acc668, total669, t674, t675, acc688, total689, t694, t695, t722, t729, t737
-    cdef vf32 t738, t741, t747, t755, t756, t760, t776, acc795, acc796, acc797, acc798, acc799
-    cdef vf32 acc800, acc801, acc802, total803, total804, total805, total806, total807, total808, total809, total810, t816
-    cdef vf32 t817, t818, t819, t820, t821, t822, t823, t824, t825, t826, t827, t828
-    cdef vf32 t829, t830, t831, t877, t878, t879, t880, t881, t882, t883, acc887, acc888
-    cdef vf32 acc889, acc890, total891, total892, total893, total894, t900, t901, t902, t903, t904, t905
-    cdef vf32 t906, t907, t933, t934, t935, acc937, acc938, total939, total940, t946, t947, t948
-    cdef vf32 t949, t965, acc967, total968, t974, t975, acc1002, acc1003, acc1004, acc1005, acc1006, acc1007
-    cdef vf32 acc1008, acc1009, total1010, total1011, total1012, total1013, total1014, total1015, total1016, total1017, t1023, t1024
-    cdef vf32 t1025, t1026, t1027, t1028, t1029, t1030, t1031, t1032, t1033, t1034, t1035, t1036
-    cdef vf32 t1037, t1038, t1050, t1051, t1052, t1053, t1054, t1055, t1056, acc1060, acc1061, acc1062
-    cdef vf32 acc1063, total1064, total1065, total1066, total1067, t1073, t1074, t1075, t1076, t1077, t1078, t1079
-    cdef vf32 t1080, t1088, t1089, t1090, acc1092, acc1093, total1094, total1095, t1101, t1102, t1103, t1104
-    cdef vf32 t1110, acc1112, total1113, t1119, t1120
+    cdef vf32 t738, t741, t747, t755, t756, t762, t769, t779, acc798, acc799, acc800, acc801
+    cdef vf32 acc802, acc803, acc804, acc805, total806, total807, total808, total809, total810, total811, total812, total813
+    cdef vf32 t819, t820, t821, t822, t823, t824, t825, t826, t827, t828, t829, t830
+    cdef vf32 t831, t832, t833, t834, t880, t881, t882, t883, t884, t885, t886, acc890
+    cdef vf32 acc891, acc892, acc893, total894, total895, total896, total897, t903, t904, t905, t906, t907
+    cdef vf32 t908, t909, t910, t936, t937, t938, acc940, acc941, total942, total943, t949, t950
+    cdef vf32 t951, t952, t968, acc970, total971, t977, t978, acc1005, acc1006, acc1007, acc1008, acc1009
+    cdef vf32 acc1010, acc1011, acc1012, total1013, total1014, total1015, total1016, total1017, total1018, total1019, total1020, t1026
+    cdef vf32 t1027, t1028, t1029, t1030, t1031, t1032, t1033, t1034, t1035, t1036, t1037, t1038
+    cdef vf32 t1039, t1040, t1041, t1053, t1054, t1055, t1056, t1057, t1058, t1059, acc1063, acc1064
+    cdef vf32 acc1065, acc1066, total1067, total1068, total1069, total1070, t1076, t1077, t1078, t1079, t1080, t1081
+    cdef vf32 t1082, t1083, t1091, t1092, t1093, acc1095, acc1096, total1097, total1098, t1104, t1105, t1106
+    cdef vf32 t1107, t1113, acc1115, total1116, t1122, t1123
     cdef vi32 t202, t441, t557
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
@@ -129,7 +129,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n10 = work.sizes[5]
     stride152 = work.arrays[2].strides[0] // 4
     stride155 = work.arrays[0].strides[0] // 4
-    n778 = work.sizes[6]
+    stride757 = work.arrays[3].strides[0] // 4
+    n781 = work.sizes[6]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -691,480 +692,485 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 t747 = td_fma_vf32(td_splat_vf32(t714), t741, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 16, 8), td_load_f32(&x1[k718] + 16, 8)), td_splat_vf32(t716))) + td_splat_vf32(t717)
                 t755 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718] + 24, 8) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 24, 8), td_load_f32(&x1[k718] + 24, 8)), td_splat_vf32(t716)))
                 t756 = t755 + td_splat_vf32(t717)
+                t758 = td_max_i64(stride757, 512)
+                td_prefetch(&y0[k713, k718], t758 * 4)
                 td_store_f32(&y0[k713, k718], t729, 8)
                 td_store_f32(&y0[k713, k718] + 8, t738, 8)
+                td_prefetch(&y0[k713, k718] + 16, t758 * 4)
                 td_store_f32(&y0[k713, k718] + 16, t747, 8)
                 td_store_f32(&y0[k713, k718] + 24, t756, 8)
                 k718 = k718 + 32
             while (k718 + 8) <= n10:
                 td_prefetch(&x0[k713, k718], td_max_i64(stride155, 512) * 4)
-                t760 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], 8) - td_splat_vf32(t715))
+                t762 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], 8) - td_splat_vf32(t715))
                 td_prefetch(&x2[k713, k718], td_max_i64(stride152, 512) * 4)
-                td_store_f32(&y0[k713, k718], td_fma_vf32(td_splat_vf32(t714), t760, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], 8), td_load_f32(&x1[k718], 8)), td_splat_vf32(t716))) + td_splat_vf32(t717), 8)
+                t769 = td_fma_vf32(td_splat_vf32(t714), t762, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], 8), td_load_f32(&x1[k718], 8)), td_splat_vf32(t716))) + td_splat_vf32(t717)
+                td_prefetch(&y0[k713, k718], td_max_i64(stride757, 512) * 4)
+                td_store_f32(&y0[k713, k718], t769, 8)
                 k718 = k718 + 8
             while k718 < n10:
-                live768 = td_min_i64(n10 - k718, 8)
-                t776 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], live768) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], live768), td_load_f32(&x1[k718], live768)), td_splat_vf32(t716)))
-                td_store_f32(&y0[k713, k718], t776 + td_splat_vf32(t717), live768)
-                k718 = k718 + live768
+                live771 = td_min_i64(n10 - k718, 8)
+                t779 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], live771) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], live771), td_load_f32(&x1[k718], live771)), td_splat_vf32(t716)))
+                td_store_f32(&y0[k713, k718], t779 + td_splat_vf32(t717), live771)
+                k718 = k718 + live771
         # t0, for d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
-        for k783 in range(td_floordiv_i64(start6, n778), td_floordiv_i64((stop8 + n778) - 1, n778)):
+        for k786 in range(td_floordiv_i64(start6, n781), td_floordiv_i64((stop8 + n781) - 1, n781)):
             if work.should_stop(work):
                 return TD_STOPPED
-            t784 = k783 * n778
-            t786 = td_min_i64(t784 + n778, n7)
-            k787 = 0
-            if (k787 + 64) <= n10:
-                while k787 < n10:
-                    k787 = td_min_i64(k787, n10 - 64)
+            t787 = k786 * n781
+            t789 = td_min_i64(t787 + n781, n7)
+            k790 = 0
+            if (k790 + 64) <= n10:
+                while k790 < n10:
+                    k790 = td_min_i64(k790, n10 - 64)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc795 = td_splat_vf32(<f32>0.0)
-                    acc796 = td_splat_vf32(<f32>0.0)
-                    acc797 = td_splat_vf32(<f32>0.0)
                     acc798 = td_splat_vf32(<f32>0.0)
                     acc799 = td_splat_vf32(<f32>0.0)
                     acc800 = td_splat_vf32(<f32>0.0)
                     acc801 = td_splat_vf32(<f32>0.0)
                     acc802 = td_splat_vf32(<f32>0.0)
-                    total803 = td_splat_vf32(<f32>0.0)
-                    total804 = td_splat_vf32(<f32>0.0)
-                    total805 = td_splat_vf32(<f32>0.0)
+                    acc803 = td_splat_vf32(<f32>0.0)
+                    acc804 = td_splat_vf32(<f32>0.0)
+                    acc805 = td_splat_vf32(<f32>0.0)
                     total806 = td_splat_vf32(<f32>0.0)
                     total807 = td_splat_vf32(<f32>0.0)
                     total808 = td_splat_vf32(<f32>0.0)
                     total809 = td_splat_vf32(<f32>0.0)
                     total810 = td_splat_vf32(<f32>0.0)
-                    pending811 = 0
-                    block812 = t784
-                    while block812 < t786:
-                        stop813 = td_min_i64(td_min_i64(block812, <i64>9223372036854710271ULL) + <i64>65536, t786)
-                        run814 = block812
-                        while run814 < stop813:
-                            length815 = td_min_i64(stop813 - run814, 128)
-                            pending811 = pending811 + length815
-                            if pending811 > 128:
-                                t816 = total803 + acc795
-                                t817 = (total803 - t816) + acc795
-                                acc795 = td_select_vf32(td_isfinite_vf32(t817), t817, td_splat_vf32(<f32>0.0))
-                                total803 = t816
-                                t818 = total804 + acc796
-                                t819 = (total804 - t818) + acc796
-                                acc796 = td_select_vf32(td_isfinite_vf32(t819), t819, td_splat_vf32(<f32>0.0))
-                                total804 = t818
-                                t820 = total805 + acc797
-                                t821 = (total805 - t820) + acc797
-                                acc797 = td_select_vf32(td_isfinite_vf32(t821), t821, td_splat_vf32(<f32>0.0))
-                                total805 = t820
-                                t822 = total806 + acc798
-                                t823 = (total806 - t822) + acc798
-                                acc798 = td_select_vf32(td_isfinite_vf32(t823), t823, td_splat_vf32(<f32>0.0))
-                                total806 = t822
-                                t824 = total807 + acc799
-                                t825 = (total807 - t824) + acc799
-                                acc799 = td_select_vf32(td_isfinite_vf32(t825), t825, td_splat_vf32(<f32>0.0))
-                                total807 = t824
-                                t826 = total808 + acc800
-                                t827 = (total808 - t826) + acc800
-                                acc800 = td_select_vf32(td_isfinite_vf32(t827), t827, td_splat_vf32(<f32>0.0))
-                                total808 = t826
-                                t828 = total809 + acc801
-                                t829 = (total809 - t828) + acc801
-                                acc801 = td_select_vf32(td_isfinite_vf32(t829), t829, td_splat_vf32(<f32>0.0))
-                                total809 = t828
-                                t830 = total810 + acc802
-                                t831 = (total810 - t830) + acc802
-                                acc802 = td_select_vf32(td_isfinite_vf32(t831), t831, td_splat_vf32(<f32>0.0))
-                                total810 = t830
-                                pending811 = length815
-                            stop832 = run814 + length815
-                            for k833 in range(run814, stop832):
-                                t836 = tile0[k833 - start6]
-                                t839 = tile1[k833 - start6]
-                                acc795 = acc795 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787], 8), td_load_f32(&x0[k833, k787], 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                                acc796 = acc796 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 8, 8), td_load_f32(&x0[k833, k787] + 8, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                                acc797 = acc797 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 16, 8), td_load_f32(&x0[k833, k787] + 16, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                                acc798 = acc798 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 24, 8), td_load_f32(&x0[k833, k787] + 24, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                                acc799 = acc799 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 32, 8), td_load_f32(&x0[k833, k787] + 32, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                                acc800 = acc800 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 40, 8), td_load_f32(&x0[k833, k787] + 40, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                                acc801 = acc801 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 48, 8), td_load_f32(&x0[k833, k787] + 48, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                                acc802 = acc802 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k833, k787] + 56, 8), td_load_f32(&x0[k833, k787] + 56, 8) - td_splat_vf32(t836)), td_splat_vf32(t839))
-                            run814 = stop832
-                        block812 = stop813
-                        if block812 < t786:
+                    total811 = td_splat_vf32(<f32>0.0)
+                    total812 = td_splat_vf32(<f32>0.0)
+                    total813 = td_splat_vf32(<f32>0.0)
+                    pending814 = 0
+                    block815 = t787
+                    while block815 < t789:
+                        stop816 = td_min_i64(td_min_i64(block815, <i64>9223372036854710271ULL) + <i64>65536, t789)
+                        run817 = block815
+                        while run817 < stop816:
+                            length818 = td_min_i64(stop816 - run817, 128)
+                            pending814 = pending814 + length818
+                            if pending814 > 128:
+                                t819 = total806 + acc798
+                                t820 = (total806 - t819) + acc798
+                                acc798 = td_select_vf32(td_isfinite_vf32(t820), t820, td_splat_vf32(<f32>0.0))
+                                total806 = t819
+                                t821 = total807 + acc799
+                                t822 = (total807 - t821) + acc799
+                                acc799 = td_select_vf32(td_isfinite_vf32(t822), t822, td_splat_vf32(<f32>0.0))
+                                total807 = t821
+                                t823 = total808 + acc800
+                                t824 = (total808 - t823) + acc800
+                                acc800 = td_select_vf32(td_isfinite_vf32(t824), t824, td_splat_vf32(<f32>0.0))
+                                total808 = t823
+                                t825 = total809 + acc801
+                                t826 = (total809 - t825) + acc801
+                                acc801 = td_select_vf32(td_isfinite_vf32(t826), t826, td_splat_vf32(<f32>0.0))
+                                total809 = t825
+                                t827 = total810 + acc802
+                                t828 = (total810 - t827) + acc802
+                                acc802 = td_select_vf32(td_isfinite_vf32(t828), t828, td_splat_vf32(<f32>0.0))
+                                total810 = t827
+                                t829 = total811 + acc803
+                                t830 = (total811 - t829) + acc803
+                                acc803 = td_select_vf32(td_isfinite_vf32(t830), t830, td_splat_vf32(<f32>0.0))
+                                total811 = t829
+                                t831 = total812 + acc804
+                                t832 = (total812 - t831) + acc804
+                                acc804 = td_select_vf32(td_isfinite_vf32(t832), t832, td_splat_vf32(<f32>0.0))
+                                total812 = t831
+                                t833 = total813 + acc805
+                                t834 = (total813 - t833) + acc805
+                                acc805 = td_select_vf32(td_isfinite_vf32(t834), t834, td_splat_vf32(<f32>0.0))
+                                total813 = t833
+                                pending814 = length818
+                            stop835 = run817 + length818
+                            for k836 in range(run817, stop835):
+                                t839 = tile0[k836 - start6]
+                                t842 = tile1[k836 - start6]
+                                acc798 = acc798 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790], 8), td_load_f32(&x0[k836, k790], 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                                acc799 = acc799 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 8, 8), td_load_f32(&x0[k836, k790] + 8, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                                acc800 = acc800 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 16, 8), td_load_f32(&x0[k836, k790] + 16, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                                acc801 = acc801 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 24, 8), td_load_f32(&x0[k836, k790] + 24, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                                acc802 = acc802 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 32, 8), td_load_f32(&x0[k836, k790] + 32, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                                acc803 = acc803 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 40, 8), td_load_f32(&x0[k836, k790] + 40, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                                acc804 = acc804 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 48, 8), td_load_f32(&x0[k836, k790] + 48, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                                acc805 = acc805 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 56, 8), td_load_f32(&x0[k836, k790] + 56, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
+                            run817 = stop835
+                        block815 = stop816
+                        if block815 < t789:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t877 = acc796 + total804
-                    t878 = acc797 + total805
-                    t879 = acc798 + total806
                     t880 = acc799 + total807
                     t881 = acc800 + total808
                     t882 = acc801 + total809
                     t883 = acc802 + total810
-                    td_store_f32(&temp0[k783, k787], acc795 + total803, 8)
-                    td_store_f32(&temp0[k783, k787] + 8, t877, 8)
-                    td_store_f32(&temp0[k783, k787] + 16, t878, 8)
-                    td_store_f32(&temp0[k783, k787] + 24, t879, 8)
-                    td_store_f32(&temp0[k783, k787] + 32, t880, 8)
-                    td_store_f32(&temp0[k783, k787] + 40, t881, 8)
-                    td_store_f32(&temp0[k783, k787] + 48, t882, 8)
-                    td_store_f32(&temp0[k783, k787] + 56, t883, 8)
-                    k787 = k787 + 64
+                    t884 = acc803 + total811
+                    t885 = acc804 + total812
+                    t886 = acc805 + total813
+                    td_store_f32(&temp0[k786, k790], acc798 + total806, 8)
+                    td_store_f32(&temp0[k786, k790] + 8, t880, 8)
+                    td_store_f32(&temp0[k786, k790] + 16, t881, 8)
+                    td_store_f32(&temp0[k786, k790] + 24, t882, 8)
+                    td_store_f32(&temp0[k786, k790] + 32, t883, 8)
+                    td_store_f32(&temp0[k786, k790] + 40, t884, 8)
+                    td_store_f32(&temp0[k786, k790] + 48, t885, 8)
+                    td_store_f32(&temp0[k786, k790] + 56, t886, 8)
+                    k790 = k790 + 64
             else:
-                while (k787 + 32) <= n10:
+                while (k790 + 32) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc887 = td_splat_vf32(<f32>0.0)
-                    acc888 = td_splat_vf32(<f32>0.0)
-                    acc889 = td_splat_vf32(<f32>0.0)
                     acc890 = td_splat_vf32(<f32>0.0)
-                    total891 = td_splat_vf32(<f32>0.0)
-                    total892 = td_splat_vf32(<f32>0.0)
-                    total893 = td_splat_vf32(<f32>0.0)
+                    acc891 = td_splat_vf32(<f32>0.0)
+                    acc892 = td_splat_vf32(<f32>0.0)
+                    acc893 = td_splat_vf32(<f32>0.0)
                     total894 = td_splat_vf32(<f32>0.0)
-                    pending895 = 0
-                    block896 = t784
-                    while block896 < t786:
-                        stop897 = td_min_i64(td_min_i64(block896, <i64>9223372036854644735ULL) + <i64>131072, t786)
-                        run898 = block896
-                        while run898 < stop897:
-                            length899 = td_min_i64(stop897 - run898, 128)
-                            pending895 = pending895 + length899
-                            if pending895 > 128:
-                                t900 = total891 + acc887
-                                t901 = (total891 - t900) + acc887
-                                acc887 = td_select_vf32(td_isfinite_vf32(t901), t901, td_splat_vf32(<f32>0.0))
-                                total891 = t900
-                                t902 = total892 + acc888
-                                t903 = (total892 - t902) + acc888
-                                acc888 = td_select_vf32(td_isfinite_vf32(t903), t903, td_splat_vf32(<f32>0.0))
-                                total892 = t902
-                                t904 = total893 + acc889
-                                t905 = (total893 - t904) + acc889
-                                acc889 = td_select_vf32(td_isfinite_vf32(t905), t905, td_splat_vf32(<f32>0.0))
-                                total893 = t904
-                                t906 = total894 + acc890
-                                t907 = (total894 - t906) + acc890
-                                acc890 = td_select_vf32(td_isfinite_vf32(t907), t907, td_splat_vf32(<f32>0.0))
-                                total894 = t906
-                                pending895 = length899
-                            stop908 = run898 + length899
-                            for k909 in range(run898, stop908):
-                                t912 = tile0[k909 - start6]
-                                t915 = tile1[k909 - start6]
-                                acc887 = acc887 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787], 8), td_load_f32(&x0[k909, k787], 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
-                                acc888 = acc888 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787] + 8, 8), td_load_f32(&x0[k909, k787] + 8, 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
-                                acc889 = acc889 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787] + 16, 8), td_load_f32(&x0[k909, k787] + 16, 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
-                                acc890 = acc890 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k909, k787] + 24, 8), td_load_f32(&x0[k909, k787] + 24, 8) - td_splat_vf32(t912)), td_splat_vf32(t915))
-                            run898 = stop908
-                        block896 = stop897
-                        if block896 < t786:
+                    total895 = td_splat_vf32(<f32>0.0)
+                    total896 = td_splat_vf32(<f32>0.0)
+                    total897 = td_splat_vf32(<f32>0.0)
+                    pending898 = 0
+                    block899 = t787
+                    while block899 < t789:
+                        stop900 = td_min_i64(td_min_i64(block899, <i64>9223372036854644735ULL) + <i64>131072, t789)
+                        run901 = block899
+                        while run901 < stop900:
+                            length902 = td_min_i64(stop900 - run901, 128)
+                            pending898 = pending898 + length902
+                            if pending898 > 128:
+                                t903 = total894 + acc890
+                                t904 = (total894 - t903) + acc890
+                                acc890 = td_select_vf32(td_isfinite_vf32(t904), t904, td_splat_vf32(<f32>0.0))
+                                total894 = t903
+                                t905 = total895 + acc891
+                                t906 = (total895 - t905) + acc891
+                                acc891 = td_select_vf32(td_isfinite_vf32(t906), t906, td_splat_vf32(<f32>0.0))
+                                total895 = t905
+                                t907 = total896 + acc892
+                                t908 = (total896 - t907) + acc892
+                                acc892 = td_select_vf32(td_isfinite_vf32(t908), t908, td_splat_vf32(<f32>0.0))
+                                total896 = t907
+                                t909 = total897 + acc893
+                                t910 = (total897 - t909) + acc893
+                                acc893 = td_select_vf32(td_isfinite_vf32(t910), t910, td_splat_vf32(<f32>0.0))
+                                total897 = t909
+                                pending898 = length902
+                            stop911 = run901 + length902
+                            for k912 in range(run901, stop911):
+                                t915 = tile0[k912 - start6]
+                                t918 = tile1[k912 - start6]
+                                acc890 = acc890 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790], 8), td_load_f32(&x0[k912, k790], 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
+                                acc891 = acc891 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790] + 8, 8), td_load_f32(&x0[k912, k790] + 8, 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
+                                acc892 = acc892 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790] + 16, 8), td_load_f32(&x0[k912, k790] + 16, 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
+                                acc893 = acc893 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790] + 24, 8), td_load_f32(&x0[k912, k790] + 24, 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
+                            run901 = stop911
+                        block899 = stop900
+                        if block899 < t789:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t933 = acc888 + total892
-                    t934 = acc889 + total893
-                    t935 = acc890 + total894
-                    td_store_f32(&temp0[k783, k787], acc887 + total891, 8)
-                    td_store_f32(&temp0[k783, k787] + 8, t933, 8)
-                    td_store_f32(&temp0[k783, k787] + 16, t934, 8)
-                    td_store_f32(&temp0[k783, k787] + 24, t935, 8)
-                    k787 = k787 + 32
-                while (k787 + 16) <= n10:
+                    t936 = acc891 + total895
+                    t937 = acc892 + total896
+                    t938 = acc893 + total897
+                    td_store_f32(&temp0[k786, k790], acc890 + total894, 8)
+                    td_store_f32(&temp0[k786, k790] + 8, t936, 8)
+                    td_store_f32(&temp0[k786, k790] + 16, t937, 8)
+                    td_store_f32(&temp0[k786, k790] + 24, t938, 8)
+                    k790 = k790 + 32
+                while (k790 + 16) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc937 = td_splat_vf32(<f32>0.0)
-                    acc938 = td_splat_vf32(<f32>0.0)
-                    total939 = td_splat_vf32(<f32>0.0)
-                    total940 = td_splat_vf32(<f32>0.0)
-                    pending941 = 0
-                    block942 = t784
-                    while block942 < t786:
-                        stop943 = td_min_i64(td_min_i64(block942, <i64>9223372036854513663ULL) + <i64>262144, t786)
-                        run944 = block942
-                        while run944 < stop943:
-                            length945 = td_min_i64(stop943 - run944, 128)
-                            pending941 = pending941 + length945
-                            if pending941 > 128:
-                                t946 = total939 + acc937
-                                t947 = (total939 - t946) + acc937
-                                acc937 = td_select_vf32(td_isfinite_vf32(t947), t947, td_splat_vf32(<f32>0.0))
-                                total939 = t946
-                                t948 = total940 + acc938
-                                t949 = (total940 - t948) + acc938
-                                acc938 = td_select_vf32(td_isfinite_vf32(t949), t949, td_splat_vf32(<f32>0.0))
-                                total940 = t948
-                                pending941 = length945
-                            stop950 = run944 + length945
-                            for k951 in range(run944, stop950):
-                                t954 = tile0[k951 - start6]
-                                t957 = tile1[k951 - start6]
-                                acc937 = acc937 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k951, k787], 8), td_load_f32(&x0[k951, k787], 8) - td_splat_vf32(t954)), td_splat_vf32(t957))
-                                acc938 = acc938 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k951, k787] + 8, 8), td_load_f32(&x0[k951, k787] + 8, 8) - td_splat_vf32(t954)), td_splat_vf32(t957))
-                            run944 = stop950
-                        block942 = stop943
-                        if block942 < t786:
+                    acc940 = td_splat_vf32(<f32>0.0)
+                    acc941 = td_splat_vf32(<f32>0.0)
+                    total942 = td_splat_vf32(<f32>0.0)
+                    total943 = td_splat_vf32(<f32>0.0)
+                    pending944 = 0
+                    block945 = t787
+                    while block945 < t789:
+                        stop946 = td_min_i64(td_min_i64(block945, <i64>9223372036854513663ULL) + <i64>262144, t789)
+                        run947 = block945
+                        while run947 < stop946:
+                            length948 = td_min_i64(stop946 - run947, 128)
+                            pending944 = pending944 + length948
+                            if pending944 > 128:
+                                t949 = total942 + acc940
+                                t950 = (total942 - t949) + acc940
+                                acc940 = td_select_vf32(td_isfinite_vf32(t950), t950, td_splat_vf32(<f32>0.0))
+                                total942 = t949
+                                t951 = total943 + acc941
+                                t952 = (total943 - t951) + acc941
+                                acc941 = td_select_vf32(td_isfinite_vf32(t952), t952, td_splat_vf32(<f32>0.0))
+                                total943 = t951
+                                pending944 = length948
+                            stop953 = run947 + length948
+                            for k954 in range(run947, stop953):
+                                t957 = tile0[k954 - start6]
+                                t960 = tile1[k954 - start6]
+                                acc940 = acc940 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k954, k790], 8), td_load_f32(&x0[k954, k790], 8) - td_splat_vf32(t957)), td_splat_vf32(t960))
+                                acc941 = acc941 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k954, k790] + 8, 8), td_load_f32(&x0[k954, k790] + 8, 8) - td_splat_vf32(t957)), td_splat_vf32(t960))
+                            run947 = stop953
+                        block945 = stop946
+                        if block945 < t789:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t965 = acc938 + total940
-                    td_store_f32(&temp0[k783, k787], acc937 + total939, 8)
-                    td_store_f32(&temp0[k783, k787] + 8, t965, 8)
-                    k787 = k787 + 16
-                while k787 < n10:
-                    live966 = td_min_i64(n10 - k787, 8)
+                    t968 = acc941 + total943
+                    td_store_f32(&temp0[k786, k790], acc940 + total942, 8)
+                    td_store_f32(&temp0[k786, k790] + 8, t968, 8)
+                    k790 = k790 + 16
+                while k790 < n10:
+                    live969 = td_min_i64(n10 - k790, 8)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc967 = td_splat_vf32(<f32>0.0)
-                    total968 = td_splat_vf32(<f32>0.0)
-                    pending969 = 0
-                    block970 = t784
-                    while block970 < t786:
-                        stop971 = td_min_i64(td_min_i64(block970, <i64>9223372036853727231ULL) + <i64>1048576, t786)
-                        run972 = block970
-                        while run972 < stop971:
-                            length973 = td_min_i64(stop971 - run972, 128)
-                            pending969 = pending969 + length973
-                            if pending969 > 128:
-                                t974 = total968 + acc967
-                                t975 = (total968 - t974) + acc967
-                                acc967 = td_select_vf32(td_isfinite_vf32(t975), t975, td_splat_vf32(<f32>0.0))
-                                total968 = t974
-                                pending969 = length973
-                            stop976 = run972 + length973
-                            for k977 in range(run972, stop976):
-                                acc967 = acc967 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k977, k787], live966), td_load_f32(&x0[k977, k787], live966) - td_splat_vf32(tile0[k977 - start6])), td_splat_vf32(tile1[k977 - start6]))
-                            run972 = stop976
-                        block970 = stop971
-                        if block970 < t786:
+                    acc970 = td_splat_vf32(<f32>0.0)
+                    total971 = td_splat_vf32(<f32>0.0)
+                    pending972 = 0
+                    block973 = t787
+                    while block973 < t789:
+                        stop974 = td_min_i64(td_min_i64(block973, <i64>9223372036853727231ULL) + <i64>1048576, t789)
+                        run975 = block973
+                        while run975 < stop974:
+                            length976 = td_min_i64(stop974 - run975, 128)
+                            pending972 = pending972 + length976
+                            if pending972 > 128:
+                                t977 = total971 + acc970
+                                t978 = (total971 - t977) + acc970
+                                acc970 = td_select_vf32(td_isfinite_vf32(t978), t978, td_splat_vf32(<f32>0.0))
+                                total971 = t977
+                                pending972 = length976
+                            stop979 = run975 + length976
+                            for k980 in range(run975, stop979):
+                                acc970 = acc970 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k980, k790], live969), td_load_f32(&x0[k980, k790], live969) - td_splat_vf32(tile0[k980 - start6])), td_splat_vf32(tile1[k980 - start6]))
+                            run975 = stop979
+                        block973 = stop974
+                        if block973 < t789:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    td_store_f32(&temp0[k783, k787], acc967 + total968, live966)
-                    k787 = k787 + live966
+                    td_store_f32(&temp0[k786, k790], acc970 + total971, live969)
+                    k790 = k790 + live969
         # t1, for d_c[e] = sum_b(d_out[b,e])
-        for k990 in range(td_floordiv_i64(start6, n778), td_floordiv_i64((stop8 + n778) - 1, n778)):
+        for k993 in range(td_floordiv_i64(start6, n781), td_floordiv_i64((stop8 + n781) - 1, n781)):
             if work.should_stop(work):
                 return TD_STOPPED
-            t991 = k990 * n778
-            t993 = td_min_i64(t991 + n778, n7)
-            k994 = 0
-            if (k994 + 64) <= n10:
-                while k994 < n10:
-                    k994 = td_min_i64(k994, n10 - 64)
+            t994 = k993 * n781
+            t996 = td_min_i64(t994 + n781, n7)
+            k997 = 0
+            if (k997 + 64) <= n10:
+                while k997 < n10:
+                    k997 = td_min_i64(k997, n10 - 64)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1002 = td_splat_vf32(<f32>0.0)
-                    acc1003 = td_splat_vf32(<f32>0.0)
-                    acc1004 = td_splat_vf32(<f32>0.0)
                     acc1005 = td_splat_vf32(<f32>0.0)
                     acc1006 = td_splat_vf32(<f32>0.0)
                     acc1007 = td_splat_vf32(<f32>0.0)
                     acc1008 = td_splat_vf32(<f32>0.0)
                     acc1009 = td_splat_vf32(<f32>0.0)
-                    total1010 = td_splat_vf32(<f32>0.0)
-                    total1011 = td_splat_vf32(<f32>0.0)
-                    total1012 = td_splat_vf32(<f32>0.0)
+                    acc1010 = td_splat_vf32(<f32>0.0)
+                    acc1011 = td_splat_vf32(<f32>0.0)
+                    acc1012 = td_splat_vf32(<f32>0.0)
                     total1013 = td_splat_vf32(<f32>0.0)
                     total1014 = td_splat_vf32(<f32>0.0)
                     total1015 = td_splat_vf32(<f32>0.0)
                     total1016 = td_splat_vf32(<f32>0.0)
                     total1017 = td_splat_vf32(<f32>0.0)
-                    pending1018 = 0
-                    block1019 = t991
-                    while block1019 < t993:
-                        stop1020 = td_min_i64(td_min_i64(block1019, <i64>9223372036854513663ULL) + <i64>262144, t993)
-                        run1021 = block1019
-                        while run1021 < stop1020:
-                            length1022 = td_min_i64(stop1020 - run1021, 128)
-                            pending1018 = pending1018 + length1022
-                            if pending1018 > 128:
-                                t1023 = total1010 + acc1002
-                                t1024 = (total1010 - t1023) + acc1002
-                                acc1002 = td_select_vf32(td_isfinite_vf32(t1024), t1024, td_splat_vf32(<f32>0.0))
-                                total1010 = t1023
-                                t1025 = total1011 + acc1003
-                                t1026 = (total1011 - t1025) + acc1003
-                                acc1003 = td_select_vf32(td_isfinite_vf32(t1026), t1026, td_splat_vf32(<f32>0.0))
-                                total1011 = t1025
-                                t1027 = total1012 + acc1004
-                                t1028 = (total1012 - t1027) + acc1004
-                                acc1004 = td_select_vf32(td_isfinite_vf32(t1028), t1028, td_splat_vf32(<f32>0.0))
-                                total1012 = t1027
-                                t1029 = total1013 + acc1005
-                                t1030 = (total1013 - t1029) + acc1005
-                                acc1005 = td_select_vf32(td_isfinite_vf32(t1030), t1030, td_splat_vf32(<f32>0.0))
-                                total1013 = t1029
-                                t1031 = total1014 + acc1006
-                                t1032 = (total1014 - t1031) + acc1006
-                                acc1006 = td_select_vf32(td_isfinite_vf32(t1032), t1032, td_splat_vf32(<f32>0.0))
-                                total1014 = t1031
-                                t1033 = total1015 + acc1007
-                                t1034 = (total1015 - t1033) + acc1007
-                                acc1007 = td_select_vf32(td_isfinite_vf32(t1034), t1034, td_splat_vf32(<f32>0.0))
-                                total1015 = t1033
-                                t1035 = total1016 + acc1008
-                                t1036 = (total1016 - t1035) + acc1008
-                                acc1008 = td_select_vf32(td_isfinite_vf32(t1036), t1036, td_splat_vf32(<f32>0.0))
-                                total1016 = t1035
-                                t1037 = total1017 + acc1009
-                                t1038 = (total1017 - t1037) + acc1009
-                                acc1009 = td_select_vf32(td_isfinite_vf32(t1038), t1038, td_splat_vf32(<f32>0.0))
-                                total1017 = t1037
-                                pending1018 = length1022
-                            stop1039 = run1021 + length1022
-                            for k1040 in range(run1021, stop1039):
-                                acc1002 = acc1002 + td_load_f32(&x2[k1040, k994], 8)
-                                acc1003 = acc1003 + td_load_f32(&x2[k1040, k994] + 8, 8)
-                                acc1004 = acc1004 + td_load_f32(&x2[k1040, k994] + 16, 8)
-                                acc1005 = acc1005 + td_load_f32(&x2[k1040, k994] + 24, 8)
-                                acc1006 = acc1006 + td_load_f32(&x2[k1040, k994] + 32, 8)
-                                acc1007 = acc1007 + td_load_f32(&x2[k1040, k994] + 40, 8)
-                                acc1008 = acc1008 + td_load_f32(&x2[k1040, k994] + 48, 8)
-                                acc1009 = acc1009 + td_load_f32(&x2[k1040, k994] + 56, 8)
-                            run1021 = stop1039
-                        block1019 = stop1020
-                        if block1019 < t993:
+                    total1018 = td_splat_vf32(<f32>0.0)
+                    total1019 = td_splat_vf32(<f32>0.0)
+                    total1020 = td_splat_vf32(<f32>0.0)
+                    pending1021 = 0
+                    block1022 = t994
+                    while block1022 < t996:
+                        stop1023 = td_min_i64(td_min_i64(block1022, <i64>9223372036854513663ULL) + <i64>262144, t996)
+                        run1024 = block1022
+                        while run1024 < stop1023:
+                            length1025 = td_min_i64(stop1023 - run1024, 128)
+                            pending1021 = pending1021 + length1025
+                            if pending1021 > 128:
+                                t1026 = total1013 + acc1005
+                                t1027 = (total1013 - t1026) + acc1005
+                                acc1005 = td_select_vf32(td_isfinite_vf32(t1027), t1027, td_splat_vf32(<f32>0.0))
+                                total1013 = t1026
+                                t1028 = total1014 + acc1006
+                                t1029 = (total1014 - t1028) + acc1006
+                                acc1006 = td_select_vf32(td_isfinite_vf32(t1029), t1029, td_splat_vf32(<f32>0.0))
+                                total1014 = t1028
+                                t1030 = total1015 + acc1007
+                                t1031 = (total1015 - t1030) + acc1007
+                                acc1007 = td_select_vf32(td_isfinite_vf32(t1031), t1031, td_splat_vf32(<f32>0.0))
+                                total1015 = t1030
+                                t1032 = total1016 + acc1008
+                                t1033 = (total1016 - t1032) + acc1008
+                                acc1008 = td_select_vf32(td_isfinite_vf32(t1033), t1033, td_splat_vf32(<f32>0.0))
+                                total1016 = t1032
+                                t1034 = total1017 + acc1009
+                                t1035 = (total1017 - t1034) + acc1009
+                                acc1009 = td_select_vf32(td_isfinite_vf32(t1035), t1035, td_splat_vf32(<f32>0.0))
+                                total1017 = t1034
+                                t1036 = total1018 + acc1010
+                                t1037 = (total1018 - t1036) + acc1010
+                                acc1010 = td_select_vf32(td_isfinite_vf32(t1037), t1037, td_splat_vf32(<f32>0.0))
+                                total1018 = t1036
+                                t1038 = total1019 + acc1011
+                                t1039 = (total1019 - t1038) + acc1011
+                                acc1011 = td_select_vf32(td_isfinite_vf32(t1039), t1039, td_splat_vf32(<f32>0.0))
+                                total1019 = t1038
+                                t1040 = total1020 + acc1012
+                                t1041 = (total1020 - t1040) + acc1012
+                                acc1012 = td_select_vf32(td_isfinite_vf32(t1041), t1041, td_splat_vf32(<f32>0.0))
+                                total1020 = t1040
+                                pending1021 = length1025
+                            stop1042 = run1024 + length1025
+                            for k1043 in range(run1024, stop1042):
+                                acc1005 = acc1005 + td_load_f32(&x2[k1043, k997], 8)
+                                acc1006 = acc1006 + td_load_f32(&x2[k1043, k997] + 8, 8)
+                                acc1007 = acc1007 + td_load_f32(&x2[k1043, k997] + 16, 8)
+                                acc1008 = acc1008 + td_load_f32(&x2[k1043, k997] + 24, 8)
+                                acc1009 = acc1009 + td_load_f32(&x2[k1043, k997] + 32, 8)
+                                acc1010 = acc1010 + td_load_f32(&x2[k1043, k997] + 40, 8)
+                                acc1011 = acc1011 + td_load_f32(&x2[k1043, k997] + 48, 8)
+                                acc1012 = acc1012 + td_load_f32(&x2[k1043, k997] + 56, 8)
+                            run1024 = stop1042
+                        block1022 = stop1023
+                        if block1022 < t996:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t1050 = acc1003 + total1011
-                    t1051 = acc1004 + total1012
-                    t1052 = acc1005 + total1013
                     t1053 = acc1006 + total1014
                     t1054 = acc1007 + total1015
                     t1055 = acc1008 + total1016
                     t1056 = acc1009 + total1017
-                    td_store_f32(&temp1[k990, k994], acc1002 + total1010, 8)
-                    td_store_f32(&temp1[k990, k994] + 8, t1050, 8)
-                    td_store_f32(&temp1[k990, k994] + 16, t1051, 8)
-                    td_store_f32(&temp1[k990, k994] + 24, t1052, 8)
-                    td_store_f32(&temp1[k990, k994] + 32, t1053, 8)
-                    td_store_f32(&temp1[k990, k994] + 40, t1054, 8)
-                    td_store_f32(&temp1[k990, k994] + 48, t1055, 8)
-                    td_store_f32(&temp1[k990, k994] + 56, t1056, 8)
-                    k994 = k994 + 64
+                    t1057 = acc1010 + total1018
+                    t1058 = acc1011 + total1019
+                    t1059 = acc1012 + total1020
+                    td_store_f32(&temp1[k993, k997], acc1005 + total1013, 8)
+                    td_store_f32(&temp1[k993, k997] + 8, t1053, 8)
+                    td_store_f32(&temp1[k993, k997] + 16, t1054, 8)
+                    td_store_f32(&temp1[k993, k997] + 24, t1055, 8)
+                    td_store_f32(&temp1[k993, k997] + 32, t1056, 8)
+                    td_store_f32(&temp1[k993, k997] + 40, t1057, 8)
+                    td_store_f32(&temp1[k993, k997] + 48, t1058, 8)
+                    td_store_f32(&temp1[k993, k997] + 56, t1059, 8)
+                    k997 = k997 + 64
             else:
-                while (k994 + 32) <= n10:
+                while (k997 + 32) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1060 = td_splat_vf32(<f32>0.0)
-                    acc1061 = td_splat_vf32(<f32>0.0)
-                    acc1062 = td_splat_vf32(<f32>0.0)
                     acc1063 = td_splat_vf32(<f32>0.0)
-                    total1064 = td_splat_vf32(<f32>0.0)
-                    total1065 = td_splat_vf32(<f32>0.0)
-                    total1066 = td_splat_vf32(<f32>0.0)
+                    acc1064 = td_splat_vf32(<f32>0.0)
+                    acc1065 = td_splat_vf32(<f32>0.0)
+                    acc1066 = td_splat_vf32(<f32>0.0)
                     total1067 = td_splat_vf32(<f32>0.0)
-                    pending1068 = 0
-                    block1069 = t991
-                    while block1069 < t993:
-                        stop1070 = td_min_i64(td_min_i64(block1069, <i64>9223372036854251519ULL) + <i64>524288, t993)
-                        run1071 = block1069
-                        while run1071 < stop1070:
-                            length1072 = td_min_i64(stop1070 - run1071, 128)
-                            pending1068 = pending1068 + length1072
-                            if pending1068 > 128:
-                                t1073 = total1064 + acc1060
-                                t1074 = (total1064 - t1073) + acc1060
-                                acc1060 = td_select_vf32(td_isfinite_vf32(t1074), t1074, td_splat_vf32(<f32>0.0))
-                                total1064 = t1073
-                                t1075 = total1065 + acc1061
-                                t1076 = (total1065 - t1075) + acc1061
-                                acc1061 = td_select_vf32(td_isfinite_vf32(t1076), t1076, td_splat_vf32(<f32>0.0))
-                                total1065 = t1075
-                                t1077 = total1066 + acc1062
-                                t1078 = (total1066 - t1077) + acc1062
-                                acc1062 = td_select_vf32(td_isfinite_vf32(t1078), t1078, td_splat_vf32(<f32>0.0))
-                                total1066 = t1077
-                                t1079 = total1067 + acc1063
-                                t1080 = (total1067 - t1079) + acc1063
-                                acc1063 = td_select_vf32(td_isfinite_vf32(t1080), t1080, td_splat_vf32(<f32>0.0))
-                                total1067 = t1079
-                                pending1068 = length1072
-                            stop1081 = run1071 + length1072
-                            for k1082 in range(run1071, stop1081):
-                                acc1060 = acc1060 + td_load_f32(&x2[k1082, k994], 8)
-                                acc1061 = acc1061 + td_load_f32(&x2[k1082, k994] + 8, 8)
-                                acc1062 = acc1062 + td_load_f32(&x2[k1082, k994] + 16, 8)
-                                acc1063 = acc1063 + td_load_f32(&x2[k1082, k994] + 24, 8)
-                            run1071 = stop1081
-                        block1069 = stop1070
-                        if block1069 < t993:
+                    total1068 = td_splat_vf32(<f32>0.0)
+                    total1069 = td_splat_vf32(<f32>0.0)
+                    total1070 = td_splat_vf32(<f32>0.0)
+                    pending1071 = 0
+                    block1072 = t994
+                    while block1072 < t996:
+                        stop1073 = td_min_i64(td_min_i64(block1072, <i64>9223372036854251519ULL) + <i64>524288, t996)
+                        run1074 = block1072
+                        while run1074 < stop1073:
+                            length1075 = td_min_i64(stop1073 - run1074, 128)
+                            pending1071 = pending1071 + length1075
+                            if pending1071 > 128:
+                                t1076 = total1067 + acc1063
+                                t1077 = (total1067 - t1076) + acc1063
+                                acc1063 = td_select_vf32(td_isfinite_vf32(t1077), t1077, td_splat_vf32(<f32>0.0))
+                                total1067 = t1076
+                                t1078 = total1068 + acc1064
+                                t1079 = (total1068 - t1078) + acc1064
+                                acc1064 = td_select_vf32(td_isfinite_vf32(t1079), t1079, td_splat_vf32(<f32>0.0))
+                                total1068 = t1078
+                                t1080 = total1069 + acc1065
+                                t1081 = (total1069 - t1080) + acc1065
+                                acc1065 = td_select_vf32(td_isfinite_vf32(t1081), t1081, td_splat_vf32(<f32>0.0))
+                                total1069 = t1080
+                                t1082 = total1070 + acc1066
+                                t1083 = (total1070 - t1082) + acc1066
+                                acc1066 = td_select_vf32(td_isfinite_vf32(t1083), t1083, td_splat_vf32(<f32>0.0))
+                                total1070 = t1082
+                                pending1071 = length1075
+                            stop1084 = run1074 + length1075
+                            for k1085 in range(run1074, stop1084):
+                                acc1063 = acc1063 + td_load_f32(&x2[k1085, k997], 8)
+                                acc1064 = acc1064 + td_load_f32(&x2[k1085, k997] + 8, 8)
+                                acc1065 = acc1065 + td_load_f32(&x2[k1085, k997] + 16, 8)
+                                acc1066 = acc1066 + td_load_f32(&x2[k1085, k997] + 24, 8)
+                            run1074 = stop1084
+                        block1072 = stop1073
+                        if block1072 < t996:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t1088 = acc1061 + total1065
-                    t1089 = acc1062 + total1066
-                    t1090 = acc1063 + total1067
-                    td_store_f32(&temp1[k990, k994], acc1060 + total1064, 8)
-                    td_store_f32(&temp1[k990, k994] + 8, t1088, 8)
-                    td_store_f32(&temp1[k990, k994] + 16, t1089, 8)
-                    td_store_f32(&temp1[k990, k994] + 24, t1090, 8)
-                    k994 = k994 + 32
-                while (k994 + 16) <= n10:
+                    t1091 = acc1064 + total1068
+                    t1092 = acc1065 + total1069
+                    t1093 = acc1066 + total1070
+                    td_store_f32(&temp1[k993, k997], acc1063 + total1067, 8)
+                    td_store_f32(&temp1[k993, k997] + 8, t1091, 8)
+                    td_store_f32(&temp1[k993, k997] + 16, t1092, 8)
+                    td_store_f32(&temp1[k993, k997] + 24, t1093, 8)
+                    k997 = k997 + 32
+                while (k997 + 16) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1092 = td_splat_vf32(<f32>0.0)
-                    acc1093 = td_splat_vf32(<f32>0.0)
-                    total1094 = td_splat_vf32(<f32>0.0)
-                    total1095 = td_splat_vf32(<f32>0.0)
-                    pending1096 = 0
-                    block1097 = t991
-                    while block1097 < t993:
-                        stop1098 = td_min_i64(td_min_i64(block1097, <i64>9223372036853727231ULL) + <i64>1048576, t993)
-                        run1099 = block1097
-                        while run1099 < stop1098:
-                            length1100 = td_min_i64(stop1098 - run1099, 128)
-                            pending1096 = pending1096 + length1100
-                            if pending1096 > 128:
-                                t1101 = total1094 + acc1092
-                                t1102 = (total1094 - t1101) + acc1092
-                                acc1092 = td_select_vf32(td_isfinite_vf32(t1102), t1102, td_splat_vf32(<f32>0.0))
-                                total1094 = t1101
-                                t1103 = total1095 + acc1093
-                                t1104 = (total1095 - t1103) + acc1093
-                                acc1093 = td_select_vf32(td_isfinite_vf32(t1104), t1104, td_splat_vf32(<f32>0.0))
-                                total1095 = t1103
-                                pending1096 = length1100
-                            stop1105 = run1099 + length1100
-                            for k1106 in range(run1099, stop1105):
-                                acc1092 = acc1092 + td_load_f32(&x2[k1106, k994], 8)
-                                acc1093 = acc1093 + td_load_f32(&x2[k1106, k994] + 8, 8)
-                            run1099 = stop1105
-                        block1097 = stop1098
-                        if block1097 < t993:
+                    acc1095 = td_splat_vf32(<f32>0.0)
+                    acc1096 = td_splat_vf32(<f32>0.0)
+                    total1097 = td_splat_vf32(<f32>0.0)
+                    total1098 = td_splat_vf32(<f32>0.0)
+                    pending1099 = 0
+                    block1100 = t994
+                    while block1100 < t996:
+                        stop1101 = td_min_i64(td_min_i64(block1100, <i64>9223372036853727231ULL) + <i64>1048576, t996)
+                        run1102 = block1100
+                        while run1102 < stop1101:
+                            length1103 = td_min_i64(stop1101 - run1102, 128)
+                            pending1099 = pending1099 + length1103
+                            if pending1099 > 128:
+                                t1104 = total1097 + acc1095
+                                t1105 = (total1097 - t1104) + acc1095
+                                acc1095 = td_select_vf32(td_isfinite_vf32(t1105), t1105, td_splat_vf32(<f32>0.0))
+                                total1097 = t1104
+                                t1106 = total1098 + acc1096
+                                t1107 = (total1098 - t1106) + acc1096
+                                acc1096 = td_select_vf32(td_isfinite_vf32(t1107), t1107, td_splat_vf32(<f32>0.0))
+                                total1098 = t1106
+                                pending1099 = length1103
+                            stop1108 = run1102 + length1103
+                            for k1109 in range(run1102, stop1108):
+                                acc1095 = acc1095 + td_load_f32(&x2[k1109, k997], 8)
+                                acc1096 = acc1096 + td_load_f32(&x2[k1109, k997] + 8, 8)
+                            run1102 = stop1108
+                        block1100 = stop1101
+                        if block1100 < t996:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t1110 = acc1093 + total1095
-                    td_store_f32(&temp1[k990, k994], acc1092 + total1094, 8)
-                    td_store_f32(&temp1[k990, k994] + 8, t1110, 8)
-                    k994 = k994 + 16
-                while k994 < n10:
-                    live1111 = td_min_i64(n10 - k994, 8)
+                    t1113 = acc1096 + total1098
+                    td_store_f32(&temp1[k993, k997], acc1095 + total1097, 8)
+                    td_store_f32(&temp1[k993, k997] + 8, t1113, 8)
+                    k997 = k997 + 16
+                while k997 < n10:
+                    live1114 = td_min_i64(n10 - k997, 8)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1112 = td_splat_vf32(<f32>0.0)
-                    total1113 = td_splat_vf32(<f32>0.0)
-                    pending1114 = 0
-                    block1115 = t991
-                    while block1115 < t993:
-                        stop1116 = td_min_i64(td_min_i64(block1115, <i64>9223372036850581503ULL) + <i64>4194304, t993)
-                        run1117 = block1115
-                        while run1117 < stop1116:
-                            length1118 = td_min_i64(stop1116 - run1117, 128)
-                            pending1114 = pending1114 + length1118
-                            if pending1114 > 128:
-                                t1119 = total1113 + acc1112
-                                t1120 = (total1113 - t1119) + acc1112
-                                acc1112 = td_select_vf32(td_isfinite_vf32(t1120), t1120, td_splat_vf32(<f32>0.0))
-                                total1113 = t1119
-                                pending1114 = length1118
-                            stop1121 = run1117 + length1118
-                            for k1122 in range(run1117, stop1121):
-                                acc1112 = acc1112 + td_load_f32(&x2[k1122, k994], live1111)
-                            run1117 = stop1121
-                        block1115 = stop1116
-                        if block1115 < t993:
+                    acc1115 = td_splat_vf32(<f32>0.0)
+                    total1116 = td_splat_vf32(<f32>0.0)
+                    pending1117 = 0
+                    block1118 = t994
+                    while block1118 < t996:
+                        stop1119 = td_min_i64(td_min_i64(block1118, <i64>9223372036850581503ULL) + <i64>4194304, t996)
+                        run1120 = block1118
+                        while run1120 < stop1119:
+                            length1121 = td_min_i64(stop1119 - run1120, 128)
+                            pending1117 = pending1117 + length1121
+                            if pending1117 > 128:
+                                t1122 = total1116 + acc1115
+                                t1123 = (total1116 - t1122) + acc1115
+                                acc1115 = td_select_vf32(td_isfinite_vf32(t1123), t1123, td_splat_vf32(<f32>0.0))
+                                total1116 = t1122
+                                pending1117 = length1121
+                            stop1124 = run1120 + length1121
+                            for k1125 in range(run1120, stop1124):
+                                acc1115 = acc1115 + td_load_f32(&x2[k1125, k997], live1114)
+                            run1120 = stop1124
+                        block1118 = stop1119
+                        if block1118 < t996:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    td_store_f32(&temp1[k990, k994], acc1112 + total1113, live1111)
-                    k994 = k994 + live1111
+                    td_store_f32(&temp1[k993, k997], acc1115 + total1116, live1114)
+                    k997 = k997 + live1114
     return TD_DONE
 
 

@@ -36,7 +36,7 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
     for found in passes.values():
         _, slowest, prefetch = max(found, key=lambda each: each[0])
         has_several_passes = len({(each[1], each[2].index) for each in found}) > 1
-        is_result = len(nests) > 1 and prefetch.element == nests[-1].nest.place
+        is_result = len(nests) > 1 and prefetch.element in [each.nest.place for each in nests]
         # In a scatter such as y[at[n],e] += x[n,e], the misses on y hold up the stream of x too.
         if has_several_passes or is_result or slowest.nest.write.op:
             chosen[slowest].append(prefetch)
