@@ -5,7 +5,7 @@ The bits stay the same, but for those of a sum, which any schedule may change.
 
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import node_count
+from tdsl.ir.analysis.facts import node_count, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import Kind
@@ -102,9 +102,14 @@ def _sum_of_products(total: Reduce) -> tuple[Expr, ...] | None:
 
     match parts := _parts(total.body):
         case Apply(op="sub", args=(Apply(op="mul", args=(a, c)), Apply(op="mul", args=(b, d)))), _:
-            if not total.in_order and parts == _product(a, b, c, d):
+            if not total.in_order and _reuses_operands(total.body) and parts == _product(a, b, c, d):
                 return apply("sub", summed(a, c), summed(b, d)), apply("add", summed(a, d), summed(b, c))
     return None
+
+
+def _reuses_operands(term: Expr) -> bool:
+    """True of a[i,k]*b[k,j] and x[i+k]*w[k]. a[n,k]*b[n,k] waits for memory, so more accumulators only slow it."""
+    return all(sum(bool(s.free) for s in each.subscripts) < len(term.free) for each in reads(term))
 
 
 def _quotient(x: Expr, y: Expr, u: Expr, v: Expr) -> tuple[Expr, ...]:

@@ -179,10 +179,17 @@ def test_a_sum_of_products_fuses_them_and_stays_hermitian():
     np.testing.assert_array_equal(found.diagonal().imag, 0)
 
 
+def test_a_sum_that_streams_its_operands_keeps_two_accumulators():
+    z = whole(40, 300, dtype=np.complex128)
+    kernel = tdsl.compile("y[k] = sum_n a[n,k] * b[n,k]", backend="cython")
+    assert "td_fma_v" not in kernel.source(z, z)
+    np.testing.assert_array_equal(kernel(z, z), (z * z).sum(0))
+
+
 def test_a_sum_of_real_differences_cancels_term_by_term():
     x = np.float32(np.append(np.full(99, 3e19 / 4), 0))
-    kernel = tdsl.compile("y = sum_k complex(x[k]*x[k] - w[k]*w[k], x[k])", backend="cython")
-    assert kernel(x, np.float32(np.append(x[:-1], 1))).real == -1
+    kernel = tdsl.compile("y[i] = sum_k complex(s[i]*x[k] - s[i]*w[k], x[k])", backend="cython")
+    np.testing.assert_array_equal(kernel(np.ones(20, "f4"), x, np.float32(np.append(x[:-1], 1))).real, -1)
 
 
 @pytest.mark.parametrize("dtype", TYPES)
