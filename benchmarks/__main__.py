@@ -49,7 +49,7 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--suite", choices=suites.names(), default="forward")
     command.add_argument("--cores", type=_count, default=16, metavar="N", help="to simulate (16)")
     _add_rows(command)
-    _add_rounds(command, 3)
+    command.add_argument("--rounds", type=_count, default=ROUNDS, metavar="N", help=f"the median counts ({ROUNDS})")
     command = commands.add_parser("gpu", help=gpu.__doc__)
     command.set_defaults(run=run_gpu)
     _add_rows(command)

@@ -40,8 +40,9 @@ def run(trials: Sequence[Trial], rounds: int, cores: int) -> tuple[str, bool]:
         progress(f"measuring {trial.name}")
         with Worker(TDSL_THREADS="1") as worker:  # one for each row, since their inputs are large
             turns = [(worker.run(trial.seconds), worker.run(measure, trial, cores)) for _ in range(rounds)]
-        alone = min(seconds for seconds, _ in turns)
-        seconds, call = min([(simulate(each, cores), each) for _, each in turns], key=lambda pair: pair[0])
+        # The machine's speed drifts, so each time is compared only with its neighbour.
+        results = [(alone, simulate(call, cores), call) for alone, call in turns]
+        alone, seconds, call = sorted(results, key=lambda each: each[0] / each[1])[len(results) // 2]
         chunks = ", ".join(str(len(task)) for task in call.tasks)
         lines.append([trial.name, figure(alone * 1e3), chunks, figure(seconds * 1e3), figure(alone / seconds)])
         if alone / seconds < LEAST_SHARE * cores and trial.name not in EXEMPT:

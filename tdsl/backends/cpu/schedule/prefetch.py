@@ -12,7 +12,7 @@ from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
 from tdsl.ir.analysis.signature import SHORT, CallerArray, is_tiny, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Read, Tensor, Where, integer
+from tdsl.ir.index import Expr, Index, Range, Read, Tensor, Where, integer, read, rewrite
 from tdsl.ir.nest import Checked
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -27,7 +27,7 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
     In a softmax, the pass that takes exponentials does so for the pass that finds the maximum.
     """
     nests = [plan.applied for plan in plans]
-    chosen = {each: [*_strips(each, target), *_next_rows(each, target)] for each in nests}
+    chosen = {each: [*_strips(each, target), *_later_steps(each, target), *_next_rows(each, target)] for each in nests}
     passes: dict[Tensor, list[tuple[float, ScheduledNest, Prefetch]]] = defaultdict(list)
     for plan in plans:
         for prefetch in _streamed(plan.applied, target):
@@ -70,23 +70,58 @@ def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
         if index not in outer or not across:
             continue
         if any(has_read(s) and not s.free <= outer.keys() for s in each.subscripts):
-            yield from _next_strip(scheduled, each, outer[index], target.line_bytes)
+            if distance := _to_later_gather(each, across[-1]):
+                yield from _unaligned(each, index, distance, target.line_bytes)
+            else:
+                yield from _next_strip(scheduled, each, outer[index], target.line_bytes)
         elif each.free >= {r.index for r in (*outer.values(), *reduced) if not is_tiny(r)}:
             step = step_along(each, across[-1].index)
             if step and most(across[-1]) > SHORT:
                 yield Prefetch(each, index, times(step, integer(_ROWS_AHEAD)), target.line_bytes)
 
 
-def _next_strip(scheduled: ScheduledNest, element: Read, along: Range, line: int) -> Iterator[Prefetch]:
-    """For gathered rows, as in y[b,e] = sum_s table[ids[b,s],e]. After a last strip comes the first of the next b.
+def _later_steps(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    """So does h[t,j] = pad(h[t-1,j]) + x[t,j], where threads share j."""
+    nest = scheduled.nest
+    if not nest.is_recurrence or has_reduction(nest.body):
+        return
+    steps = next(r for r in nest.ranges if r.index == nest.ordered[-1])
+    for each, index in _along_rows(scheduled):
+        is_new = each.tensor != nest.target or each == nest.place
+        if is_new and steps.index in each.free and most(steps) > SHORT and (step := step_along(each, steps.index)):
+            yield Prefetch(each, index, times(step, integer(_ROWS_AHEAD)), target.line_bytes)
 
-    A strip seldom starts on a cache line, so the line after it is fetched too.
-    """
+
+def _to_later_gather(element: Read, run: Range) -> Expr | None:
+    """In sum_{start[r] <= k < start[r+1]} x[at[k],e], from `element` to that of a later k, which a later r may read."""
+    subscripts = [s.operand if isinstance(s, Checked) else s for s in element.subscripts]
+    lists = {each for each in reads(*subscripts) if run.index in each.subscripts}
+    if not has_read(run.stop) or len(lists) != 1 or any(has_guard(s) or has_reduction(s) for s in subscripts):
+        return None
+    (listed,) = lists
+    if listed.subscripts != (run.index,):
+        return None
+    later = read(listed.tensor, (apply("min", plus(run.index, _ROWS_AHEAD), plus(listed.tensor.shape[0], -1)),))
+    distance: Expr = ZERO
+    for axis, subscript in enumerate(subscripts):
+        if run.index in subscript.free:
+            ahead = rewrite(subscript, lambda expr: later if expr == listed else expr)
+            distance = plus(distance, times(minus(ahead, subscript), stride(element.tensor, axis)))
+    return distance
+
+
+def _unaligned(element: Read, index: Index, distance: Expr, line: int) -> Iterator[Prefetch]:
+    """A strip seldom starts on a cache line, so the line after it is fetched too."""
+    yield Prefetch(element, index, distance, line_bytes=None)
+    yield Prefetch(element, index, plus(distance, line // element.tensor.dtype.size - 1), line)
+
+
+def _next_strip(scheduled: ScheduledNest, element: Read, along: Range, line: int) -> Iterator[Prefetch]:
+    """For gathered rows, as in y[b,e] = sum_s table[ids[b,s],e]. After a last strip comes the first of the next b."""
     index, width = along.index, integer(scheduled.tiling(along.index).width)
     is_last = apply("ge", plus(index, width), along.stop)
     distance = Where(DType.int64, is_last, minus(_to_next_rows(scheduled, element, index), index), width)
-    yield Prefetch(element, index, distance, line_bytes=None)
-    yield Prefetch(element, index, plus(distance, line // element.tensor.dtype.size - 1), line)
+    return _unaligned(element, index, distance, line)
 
 
 def _to_next_rows(scheduled: ScheduledNest, element: Read, index: Index) -> Expr:
