@@ -38,8 +38,8 @@ def run(trials: Sequence[Trial], rounds: int, cores: int) -> tuple[str, bool]:
     lines, short = [], []
     for trial in trials:
         progress(f"measuring {trial.name}")
-        with Worker(TDSL_THREADS="1") as worker:  # one for each row, since their inputs are large
-            turns = [(worker.run(trial.seconds), worker.run(measure, trial, cores)) for _ in range(rounds)]
+        with Worker(TDSL_THREADS="1") as one, Worker(TDSL_THREADS=str(cores)) as many:
+            turns = [(one.run(trial.seconds), many.run(measure, trial)) for _ in range(rounds)]
         # The machine's speed drifts, so each time is compared only with its neighbour.
         results = [(alone, simulate(call, cores), call) for alone, call in turns]
         alone, seconds, call = sorted(results, key=lambda each: each[0] / each[1])[len(results) // 2]
@@ -56,23 +56,22 @@ def run(trials: Sequence[Trial], rounds: int, cores: int) -> tuple[str, bool]:
     return "\n\n".join([heading, text, verdict]), not short
 
 
-def measure(trial: Trial, cores: int) -> Measured:
-    """Each figure is a median over repeated calls, with the tiles that this many threads would get."""
-    import tdsl
+def measure(trial: Trial) -> Measured:
+    """Each figure is a median over repeated calls, planned for the threads of this process but run on one."""
     from tdsl.backends.cpu.building import core
 
+    core.runtime().log_chunks([])
     call = trial.calls()[trial.name]
+    call()
     logs, serial = [], []
-    with tdsl.config.override(threads=cores):
-        end = time.perf_counter() + TURN_SECONDS
-        while len(logs) <= FEWEST_SAMPLES or time.perf_counter() < end:
-            core.runtime().log_chunks(log := [])
-            start = time.perf_counter()
-            call()
-            seconds = time.perf_counter() - start
-            core.runtime().log_chunks(None)
-            logs.append(log)
-            serial.append(seconds - sum(map(np.sum, log)) * 1e-9)
+    end = time.perf_counter() + TURN_SECONDS
+    while len(logs) < FEWEST_SAMPLES or time.perf_counter() < end:
+        core.runtime().log_chunks(log := [])
+        start = time.perf_counter()
+        call()
+        serial.append(time.perf_counter() - start - sum(map(np.sum, log)) * 1e-9)
+        logs.append(log)
+    core.runtime().log_chunks(None)
     tasks = [(np.median(samples, axis=0) * 1e-9).tolist() for samples in zip(*logs, strict=True)]
     return Measured(tasks, statistics.median(serial))
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.facts import reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
-from tdsl.ir.analysis.signature import VAST
+from tdsl.ir.analysis.signature import SHORT, VAST, most
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DOUBLE, DType
 from tdsl.ir.index import (
@@ -89,16 +89,12 @@ def _by_row(update: Update, parts: Parts) -> list[Nest]:
     ends = sort.tensor("the end of each row", _COUNT, key.stop)
     sort.define(ends, (key,), apply("add", _or_none(ends, plus(key.index, -1)), read(before, (last, key.index))), key)
 
-    order = sort.place(
-        "the order",
-        lambda part, key: apply("add", _or_none(ends, plus(key, -1)), read(before, (part, key))),
-        lambda part, at: cast(plus(times(part, sort.part_size), at), _COUNT),
-    )
     row = [_range("row", length) for length in rows]
     offset = _flat([r.index for r in row], rows)
     run = Range(new_index("k"), _number(ends, offset), _number(ends, plus(offset, 1)))
-    indices = _unflat(_number(order, run.index), [r.stop for r in sort.positions])
-    value = place_at(update.value, {r.index: at for r, at in zip(sort.positions, indices, strict=True)})
+    value = sort.value_at(
+        lambda part, key: apply("add", _or_none(ends, plus(key, -1)), read(before, (part, key))), run.index
+    )
     place = (*(r.index for r in row), *update.subscripts[len(rows) :])
     total = Reduce(value.dtype, update.op, (run,), value)
     nest = to_nest(_in_bounds(update, (*row, *columns_of(update)), place, total))
@@ -109,41 +105,46 @@ def _by_row(update: Update, parts: Parts) -> list[Nest]:
 def _by_block(update: Update, parts: Parts) -> list[Nest]:
     """c[at[n]] += x[n]   becomes   c[offset[k]] += value[k]  for each block, each part, and their run of k
 
-    Single values are too small to fetch in any order, so they move with their offsets. Each part is sorted by itself,
-    while it is in cache.
+    Single values are too small to fetch in any order, so they move with their offsets. Of a row, only its position
+    moves. Each part is sorted by itself, while it is in cache. An element takes its values in the order written.
     """
-    shape = update.target.shape
-    scale = Size(DType.int64, apply("floordiv", apply("shl", integer(_BLOCKS), _FRACTION_BITS), _product(shape)))
+    columns = columns_of(update) if any(most(r) > SHORT for r in columns_of(update)) else []
+    shape = update.target.shape[: row_axes(update) if columns else None]
+    blocks = apply("min", integer(_BLOCKS), _product(shape))
+    scale = Size(DType.int64, apply("floordiv", apply("shl", blocks, _FRACTION_BITS), _product(shape)))
 
     def block_of(offset: Expr) -> Expr:
         return apply("shr", apply("mul", offset, scale), _FRACTION_BITS)
 
-    sort = _CountingSort(update, parts, update.ranges, shape, integer(_BLOCKS), block_of)
+    sort = _CountingSort(
+        update, parts, [r for r in update.ranges if r not in columns], shape, integer(_BLOCKS), block_of
+    )
     part, key = sort.part(), _range("key", sort.key_count)
     ends = sort.tensor("the end of each block", _COUNT, part.stop, key.stop)
     start = cast(times(part.index, sort.part_size), _COUNT)
     previous = replace(_or_none(ends, part.index, plus(key.index, -1)), unproven=frozenset({1}), fill=start)
     sort.define(ends, (part, key), apply("add", previous, read(sort.counts, (part.index, key.index))), along=key)
 
-    def sorted_like_offsets(label: str, unsorted: Tensor) -> Tensor:
-        return sort.place(
-            label,
-            lambda part, key: apply("sub", read(ends, (part, key)), read(sort.counts, (part, key))),
-            lambda part, at: read(unsorted, (part, at)),
-        )
+    def first(part: Expr, key: Expr) -> Expr:
+        return apply("sub", read(ends, (part, key)), read(sort.counts, (part, key)))
 
-    offsets = sorted_like_offsets("the sorted offsets", sort.offsets)
+    def moved(label: str, unsorted: Tensor) -> Tensor:
+        return sort.place(label, first, lambda part, at: read(unsorted, (part, at)))
+
     block, part = _range("block", integer(_BLOCKS)), sort.part()
     run = Range(new_index("k"), _number(ends, part.index, block.index), _number(ends, part.index, plus(block.index, 1)))
+    place = _unflat(_number(moved("the sorted offsets", sort.offsets), run.index), shape)
     value = update.value
-    if isinstance(value, Cast) and value.to is DOUBLE.get(value.operand.dtype):
-        value = value.operand  # half the bytes to move
-    if value.free or reads(value):
+    if columns:
+        value = sort.value_at(first, run.index)
+    elif value.free or reads(value):
+        if isinstance(value, Cast) and value.to is DOUBLE.get(value.operand.dtype):
+            value = value.operand  # half the bytes to move
         unsorted = sort.by_position("the values", value, constant(0, value.dtype))
-        value = read(sorted_like_offsets("the sorted values", unsorted), (run.index,))
-    place = _unflat(_number(offsets, run.index), shape)
-    nest = to_nest(_in_bounds(update, (block, part, run), place, cast(value, update.value.dtype)))
-    return [*sort.nests, replace(nest, independent=(block.index,), ordered=(part.index, run.index))]
+        value = cast(read(moved("the sorted values", unsorted), (run.index,)), update.value.dtype)
+    nest = to_nest(_in_bounds(update, (block, part, run, *columns), (*place, *update.subscripts[len(shape) :]), value))
+    independent = (block.index, *(r.index for r in columns))
+    return [*sort.nests, replace(nest, independent=independent, ordered=(part.index, run.index))]
 
 
 class _CountingSort:
@@ -214,6 +215,12 @@ class _CountingSort:
         tensor = self.tensor(label, value.dtype, self._total)
         self._write(tensor, (part, at), (NextSlot(DType.int64, read(slots, (part.index, its_key))),), value, at)
         return tensor
+
+    def value_at(self, first: Callable[[Expr, Expr], Expr], slot: Expr) -> Expr:
+        """Sorts the positions. Gives the update's value at the one in `slot`."""
+        order = self.place("the order", first, lambda part, at: cast(plus(times(part, self.part_size), at), _COUNT))
+        indices = _unflat(_number(order, slot), [r.stop for r in self.positions])
+        return place_at(self._update.value, {r.index: at for r, at in zip(self.positions, indices, strict=True)})
 
     def _in_part(self) -> tuple[Range, Range, Expr]:
         """Loops over the parts and over the positions in one, and the key there."""

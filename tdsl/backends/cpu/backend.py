@@ -10,6 +10,7 @@ from tdsl.backends.cpu.emit.cython import module
 from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.plan import CpuPlan
 from tdsl.backends.cpu.waiting import Waiting
+from tdsl.backends.parallelism.scatters import MANY_THREADS
 from tdsl.backends.protocol import Call
 from tdsl.errors import CompileError
 from tdsl.ir.limits import deep_stack
@@ -48,7 +49,7 @@ def prepare(calls: Sequence[Call]) -> None:
 
 def settings_key() -> Hashable:
     current = settings.current()
-    return current.cc, current.cache_dir, target.current()
+    return current.cc, current.cache_dir, target.current(), current.threads >= MANY_THREADS
 
 
 def diagnose() -> dict[str, str]:

@@ -6,7 +6,8 @@ from tdsl import settings
 from tdsl.backends.cpu import target
 from tdsl.backends.cpu.schedule.short_lengths import variant_classes
 from tdsl.backends.cpu.variant import Variant, compile_variant
-from tdsl.backends.parallelism import share_scatters, split_lengths
+from tdsl.backends.parallelism.reductions import split_lengths
+from tdsl.backends.parallelism.scatters import share_scatters
 from tdsl.backends.protocol import Call
 from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.binding import Binding
@@ -28,7 +29,7 @@ class Fitted:
 
     @staticmethod
     def to(call: Call) -> "Fitted":
-        binding = fit_to_sizes(share_scatters(call.binding, call.strides))
+        binding = fit_to_sizes(share_scatters(call.binding, call.strides, settings.current().threads))
         classes = Signature.of(binding, call.strides, call.result_strides)
         merged, merged_if = variant_classes(binding, classes)
         signature = Signature.of(binding, call.strides, call.result_strides, merged)

@@ -8,7 +8,7 @@ from tdsl.backends.cpu.building import core
 from tdsl.backends.cpu.formulas import formulas
 from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.waiting import Action, Waiting
-from tdsl.backends.parallelism import too_short_to_share
+from tdsl.backends.parallelism.scatters import too_short_to_share
 from tdsl.backends.protocol import Array, Call, CallingConvention, Plan
 from tdsl.ir.analysis.signature import LIMITS
 from tdsl.ir.index import Number

@@ -11,7 +11,7 @@ from tdsl.backends.cpu.schedule.groups import ScheduledGroup, schedule_groups
 from tdsl.backends.cpu.schedule.interleaving import interleaving_pays
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.lowered import LoweredProgram
-from tdsl.backends.parallelism import sorted_parts
+from tdsl.backends.parallelism.scatters import sorted_parts
 from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate

@@ -50,6 +50,7 @@ def scattered(ufunc, start, at, values):
         ("w[e] = exp(c[e]); y[n,e] = x[n,e]*w[e]", {"x": (16_000, 64), "c": (64,)}),
         ("y[e] = argmin_n x[n,e]", {"x": (100_000, 128)}),
         ("y = argmax_n(sum_e x[n,e]*q[e])", {"x": (16_000, 1024), "q": (1024,)}),
+        ("y = sum_i sum_{j<i} abs(x[i] - x[j])", {"x": (16_000,)}),
         ("y[e] = sum_n x[n,e]", {"x": (16_000, 256)}),
         ("y = max_e sum_n x[n,e]", {"x": (200_000, 20)}),
         ("y[i] = sum_k a[i,k]*v[k]", {"a": (20, 1_000_000), "v": (1_000_000,)}),
@@ -123,8 +124,8 @@ def test_a_scan_in_narrow_strips_keeps_its_order():
     np.testing.assert_array_equal(run("y[n,e] = pad(y[n-1,e]) + x[n,e]", x=x), x.cumsum(0))
 
 
-# The first is copied, the second sorted by row, and the third by block.
-SCATTERS = [(50, 70_000, 2), (700, 5000, 19), (150_000, 2**19 + 5, 2)]
+# Copied; sorted by row; and on many threads, single values and then rows sorted by block.
+SCATTERS = [(50, 35_000, 2), (700, 2500, 35), (40_000, 2**17 + 5, 2), (870, 15_000, 19)]
 
 
 @pytest.mark.parametrize(("rows", "count", "columns"), SCATTERS)
@@ -147,12 +148,29 @@ def test_shared_scatters_check_their_subscripts(rows, count, columns):
         run(f"y[at[n] < {rows}, e] += x[n,e]", at=at, x=normal(count, columns))
 
 
+@pytest.mark.parametrize(("shape", "columns"), [((2, 2**17), 1), ((90, 200), 17)])
+def test_sorting_by_block_keeps_the_order_written(shape, columns):
+    a, b, x = (
+        rng.integers(30, size=shape),
+        rng.integers(700 // columns, size=shape),
+        normal(*shape, columns, dtype=float),
+    )
+    text = f"y[a[i,j] < 30, b[i,j] < {700 // columns}, e] += x[i,j,e]"
+    assert "the end of each block" in explain(text, a=a, b=b, x=x)
+    wanted = scattered(np.add, np.zeros((30, 700 // columns, columns)), (a, b), x)
+    np.testing.assert_array_equal(run(text, a=a, b=b, x=x), wanted)
+
+
+def test_threads_never_change_a_program_whose_sums_could_round_differently():
+    assert "block" not in explain("y[at[n] < 99999] += sum_k x[n,k]", at=integers(10**6), x=floats(10**6, 20))
+
+
 def test_a_sorted_scatter_may_have_several_positions_and_row_axes():
-    at, x = rng.integers(90, size=(3, 40, 50)), rng.integers(-99, 99, (3, 40, 50, 16), np.int32)
+    at, x = rng.integers(90, size=(3, 20, 18)), rng.integers(-99, 99, (3, 20, 18, 256), np.int32)
     text = "y[b, at[b,s,t] < 90, e] max= x[b,s,t,e] + s"
     assert "the order of y" in explain(text, at=at, x=x)
-    start, b = np.full((3, 90, 16), -(2**31)), np.arange(3)[:, None, None]
-    wanted = scattered(np.maximum, start, (b, at), x + np.arange(40)[:, None, None])
+    start, b = np.full((3, 90, 256), -(2**31)), np.arange(3)[:, None, None]
+    wanted = scattered(np.maximum, start, (b, at), x + np.arange(20)[:, None, None])
     np.testing.assert_array_equal(run(text, at=at, x=x), np.where(wanted == start, -(2**63), wanted))
 
 
@@ -160,7 +178,7 @@ def test_a_sorted_scatter_may_have_several_positions_and_row_axes():
     ("text", "reason"),
     [
         ("y[t] = 0.5*pad(y[t-1]) + x[t]", "y recurs along t"),
-        ("y[at[n] < 9] *= x[n]", "the values of n may meet at one element of y"),
+        ("y[at[n] < 9] *= x[n] - sum_k x[k]", "the values of n may meet at one element of y"),
         ("y = sum_{i<at[0]} sum_j exp(x[j] - i)", "the reduction for y is not cut into parts"),
         ("y[i<9] = x[i]", "too little work to share"),
     ],

@@ -27,7 +27,15 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
     In a softmax, the pass that takes exponentials does so for the pass that finds the maximum.
     """
     nests = [plan.applied for plan in plans]
-    chosen = {each: [*_strips(each, target), *_later_steps(each, target), *_next_rows(each, target)] for each in nests}
+    chosen = {
+        each: [
+            *_strips(each, target),
+            *_later_steps(each, target),
+            *_later_gathers(each, target),
+            *_next_rows(each, target),
+        ]
+        for each in nests
+    }
     passes: dict[Tensor, list[tuple[float, ScheduledNest, Prefetch]]] = defaultdict(list)
     for plan in plans:
         for prefetch in _streamed(plan.applied, target):
@@ -70,9 +78,7 @@ def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
         if index not in outer or not across:
             continue
         if any(has_read(s) and not s.free <= outer.keys() for s in each.subscripts):
-            if distance := _to_later_gather(each, across[-1]):
-                yield from _unaligned(each, index, distance, target.line_bytes)
-            else:
+            if not _to_later_gather(each, across[-1]):
                 yield from _next_strip(scheduled, each, outer[index], target.line_bytes)
         elif each.free >= {r.index for r in (*outer.values(), *reduced) if not is_tiny(r)}:
             step = step_along(each, across[-1].index)
@@ -90,6 +96,13 @@ def _later_steps(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]
         is_new = each.tensor != nest.target or each == nest.place
         if is_new and steps.index in each.free and most(steps) > SHORT and (step := step_along(each, steps.index)):
             yield Prefetch(each, index, times(step, integer(_ROWS_AHEAD)), target.line_bytes)
+
+
+def _later_gathers(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    for each, index in _along_rows(scheduled):
+        for run in all_ranges(scheduled.nest):
+            if run.index != index and (distance := _to_later_gather(each, run)):
+                yield from _unaligned(each, index, distance, target.line_bytes)
 
 
 def _to_later_gather(element: Read, run: Range) -> Expr | None:
