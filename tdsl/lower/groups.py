@@ -133,7 +133,8 @@ def _cut_in(nest: Nest) -> Cut | None:
                 case Apply(op="min", args=(_, stop)) if span.start.free == {part} and (
                     length := slope(span.start, part)
                 ):
-                    return Cut(part, Range(span.index, ZERO, stop), length)
+                    whole = Range(span.index, ZERO, stop)
+                    return None if is_tiny(whole) else Cut(part, whole, length)
     return None
 
 
@@ -198,7 +199,10 @@ def _starves_threads(nest: Nest, group: Group, matched: dict[int, Index], length
     is_small = all(r.index in matched.values() for r in own)
     if is_small and not lengths.in_parts.isdisjoint(lost):
         return True
-    keeps_only_columns = bool(nest.ranges) and matched == {len(group.axes) - 1: nest.ranges[-1].index}
+    is_scatter = nest.ordered and not nest.is_recurrence  # it has only columns to share, and is the longer work
+    keeps_only_columns = (
+        bool(nest.ranges) and not is_scatter and matched == {len(group.axes) - 1: nest.ranges[-1].index}
+    )
     passed_over = lengths.whole | {r.stop for r in own}
     rows = [length for length, axis in lost.items() if axis < min(matched, default=0)]
     return (is_small or keeps_only_columns) and not passed_over.issuperset(rows)

@@ -7,7 +7,7 @@ from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.analysis.signature import StandIn
 from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Statement, Update, new_index, read
+from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Sharing, Statement, Update, new_index, read
 from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.split import Parts
 
@@ -36,6 +36,7 @@ def _split(update: Update, how: Parts, builder: Builder) -> list[Statement]:
         ranges=(parts, *(part if r == how.whole else r for r in update.ranges)),
         subscripts=(parts.index, *update.subscripts),
         unproven=frozenset(axis + 1 for axis in update.unproven),
+        sharing=Sharing.OWN_AXES,
     )
     every, again = (tuple(Range(new_index("i"), ZERO, length) for length in partial.shape) for _ in range(2))
     identity = REDUCERS[update.op].identity(target.dtype)

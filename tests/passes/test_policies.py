@@ -1,23 +1,35 @@
 """A pass keeps a program correct whatever its policy says."""
 
 import random
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
 from tdsl.backends.cpu import launch, variant
+from tdsl.backends.parallelism.scatters import sorted_parts
 from tdsl.ir.analysis.facts import is_plain
-from tdsl.ir.index import Update, integer
+from tdsl.ir.index import Sharing, Update, integer
 from tdsl.lower.sorted_scatters import positions_of
 from tdsl.passes.split import Parts
 from tests.differential.cases import generate
 from tests.differential.checking import Trial
 
 
-def random_parts(found, rng):
+def random_parts(found, rng, chance=0.5):
     """Of a reduction or an update, however short."""
     ranges = [r for r in (positions_of(found) if isinstance(found, Update) else found.ranges) if is_plain(r)]
-    return Parts(rng.choice(ranges), integer(rng.randint(1, 5))) if ranges and rng.random() < 0.7 else None
+    return Parts(rng.choice(ranges), integer(rng.randint(1, 5))) if ranges and rng.random() < chance else None
+
+
+def with_random_sorts(binding, rng):
+    def marked(update):
+        if not (isinstance(update, Update) and positions_of(update) and all(binding.shape(update.target))):
+            return update
+        is_empty = not all(binding.value(r.stop) for r in update.ranges)
+        return update if is_empty else replace(update, sharing=rng.choice(list(Sharing)))
+
+    return replace(binding, program=replace(binding.program, statements=tuple(map(marked, binding.program.statements))))
 
 
 def with_random_policies(run, rng):
@@ -36,5 +48,7 @@ def with_random_policies(run, rng):
 def test_generated_programs_agree_with_the_oracle_under_random_policies(seed, monkeypatch):
     rng = random.Random(seed)
     monkeypatch.setattr(variant, "PASSES", [with_random_policies(run, rng) for run in variant.PASSES])
+    monkeypatch.setattr(launch, "share_scatters", lambda binding, *_: with_random_sorts(binding, rng))
+    monkeypatch.setattr(variant, "sorted_parts", lambda update: sorted_parts(update) and random_parts(update, rng, 1))
     monkeypatch.setattr(launch, "compile_variant", variant.compile_variant.__wrapped__)  # past the cache
-    assert Trial(generate(seed)).problem(compiled=False) is None
+    assert (problem := Trial(generate(seed)).problem(compiled=False)) is None, problem

@@ -36,6 +36,7 @@ cdef extern from "simd.h" nogil:
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_splat_vf32(f32) noexcept
+    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
 
 
@@ -44,10 +45,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # x
     cdef f32[:, :, ::1] y0 = out_f32_3d_rows(&work.arrays[2])  # h
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, n17, block18, stop19, k20, t21, k25, t29, stride31, t32
-    cdef i64 live56
+    cdef i64 n13, stop14, k16, n17, block18, stop19, k20, t21, k25, t29, stride30, t31
+    cdef i64 stride33, t34, stride36, t37, t55, live64
     cdef bint t22, t24
-    cdef vf32 t40, t45, t50, t57
+    cdef vf32 t32, t35, t39, t44, t45, t47, t49, t54, t57, t59, t62, t65
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -56,7 +57,9 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
     n17 = work.sizes[8]
-    stride31 = work.arrays[2].strides[1] // 4
+    stride30 = work.arrays[0].strides[1] // 4
+    stride33 = work.arrays[2].strides[1] // 4
+    stride36 = work.arrays[1].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -78,26 +81,46 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     while k25 < stop8:
                         if (start6 <= k25) and ((k25 + 8) <= t29):
                             while (k25 + 32) <= t29:
-                                t32 = (-1) * stride31
-                                t40 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 8, 8), td_load_f32(&y0[k16, k20, k25] + (t32 + 8), 8), td_load_f32(&x1[k16, k20, k25] + 8, 8))
-                                t45 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 16, 8), td_load_f32(&y0[k16, k20, k25] + (t32 + 16), 8), td_load_f32(&x1[k16, k20, k25] + 16, 8))
-                                t50 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 24, 8), td_load_f32(&y0[k16, k20, k25] + (t32 + 24), 8), td_load_f32(&x1[k16, k20, k25] + 24, 8))
-                                td_store_f32(&y0[k16, k20, k25], td_fma_vf32(td_load_f32(&x0[k16, k20, k25], 8), td_load_f32(&y0[k16, k20, k25] + t32, 8), td_load_f32(&x1[k16, k20, k25], 8)), 8)
-                                td_store_f32(&y0[k16, k20, k25] + 8, t40, 8)
-                                td_store_f32(&y0[k16, k20, k25] + 16, t45, 8)
-                                td_store_f32(&y0[k16, k20, k25] + 24, t50, 8)
+                                t31 = 8 * stride30
+                                td_prefetch(&x0[k16, k20, k25], t31 * 4)
+                                t32 = td_load_f32(&x0[k16, k20, k25], 8)
+                                t34 = (-1) * stride33
+                                t35 = td_load_f32(&y0[k16, k20, k25] + t34, 8)
+                                t37 = 8 * stride36
+                                td_prefetch(&x1[k16, k20, k25], t37 * 4)
+                                t39 = td_fma_vf32(t32, t35, td_load_f32(&x1[k16, k20, k25], 8))
+                                t44 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 8, 8), td_load_f32(&y0[k16, k20, k25] + (t34 + 8), 8), td_load_f32(&x1[k16, k20, k25] + 8, 8))
+                                td_prefetch(&x0[k16, k20, k25] + 16, t31 * 4)
+                                t45 = td_load_f32(&x0[k16, k20, k25] + 16, 8)
+                                t47 = td_load_f32(&y0[k16, k20, k25] + (t34 + 16), 8)
+                                td_prefetch(&x1[k16, k20, k25] + 16, t37 * 4)
+                                t49 = td_fma_vf32(t45, t47, td_load_f32(&x1[k16, k20, k25] + 16, 8))
+                                t54 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 24, 8), td_load_f32(&y0[k16, k20, k25] + (t34 + 24), 8), td_load_f32(&x1[k16, k20, k25] + 24, 8))
+                                t55 = 8 * stride33
+                                td_prefetch(&y0[k16, k20, k25], t55 * 4)
+                                td_store_f32(&y0[k16, k20, k25], t39, 8)
+                                td_store_f32(&y0[k16, k20, k25] + 8, t44, 8)
+                                td_prefetch(&y0[k16, k20, k25] + 16, t55 * 4)
+                                td_store_f32(&y0[k16, k20, k25] + 16, t49, 8)
+                                td_store_f32(&y0[k16, k20, k25] + 24, t54, 8)
                                 k25 = k25 + 32
                             while (k25 + 8) <= t29:
-                                td_store_f32(&y0[k16, k20, k25], td_fma_vf32(td_load_f32(&x0[k16, k20, k25], 8), td_load_f32(&y0[k16, k20, k25] + ((-1) * stride31), 8), td_load_f32(&x1[k16, k20, k25], 8)), 8)
+                                td_prefetch(&x0[k16, k20, k25], (8 * stride30) * 4)
+                                t57 = td_load_f32(&x0[k16, k20, k25], 8)
+                                t59 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride33), 8)
+                                td_prefetch(&x1[k16, k20, k25], (8 * stride36) * 4)
+                                t62 = td_fma_vf32(t57, t59, td_load_f32(&x1[k16, k20, k25], 8))
+                                td_prefetch(&y0[k16, k20, k25], (8 * stride33) * 4)
+                                td_store_f32(&y0[k16, k20, k25], t62, 8)
                                 k25 = k25 + 8
                         else:
-                            live56 = td_min_i64(stop8 - k25, 8)
+                            live64 = td_min_i64(stop8 - k25, 8)
                             if t24:
-                                t57 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride31), live56)
+                                t65 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride33), live64)
                             else:
-                                t57 = td_splat_vf32(<f32>0.0)
-                            td_store_f32(&y0[k16, k20, k25], td_fma_vf32(td_load_f32(&x0[k16, k20, k25], live56), t57, td_load_f32(&x1[k16, k20, k25], live56)), live56)
-                            k25 = k25 + live56
+                                t65 = td_splat_vf32(<f32>0.0)
+                            td_store_f32(&y0[k16, k20, k25], td_fma_vf32(td_load_f32(&x0[k16, k20, k25], live64), t65, td_load_f32(&x1[k16, k20, k25], live64)), live64)
+                            k25 = k25 + live64
                 block18 = stop19
                 if block18 < n17:
                     if work.should_stop(work):

@@ -4,14 +4,11 @@ from cython cimport view
 cdef extern from "simd.h" nogil:
     # To Cython a vector or a complex number is a plain number: C's operators do the rest.
     ctypedef double f64
+    ctypedef double vf64
     ctypedef float f32
     ctypedef float vf32
-    ctypedef signed int i32
-    ctypedef signed int vi32
     ctypedef signed long long i64
-    ctypedef signed long long vi64
     ctypedef unsigned long long u64
-    ctypedef unsigned long long vu64
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -36,660 +33,131 @@ cdef extern from "view.h" nogil:
     const f32[:, ::1] in_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     const i64[::1] in_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
-    i32[:, ::1] out_i32_2d_rows "TD_VIEW"(const td_array *) noexcept
-    i32[::1] out_i32_1d_rows "TD_VIEW"(const td_array *) noexcept
+    f64[:, ::1] out_f64_2d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
-    bint td_any_vi64(vi64) noexcept
-    i64 td_first_vi64(vi64, vi64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
-    vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
-    vi32 td_iota_vi32() noexcept
-    vi32 td_isfinite_vf32(vf32) noexcept
-    vi32 td_load_i32(const void *, i64) noexcept
-    vi32 td_lt_vi32(vi32, vi32) noexcept
-    vi32 td_permute_vi32(vi32, vi32) noexcept
-    vi32 td_select_vi32(vi32, vi32, vi32) noexcept
-    vi32 td_splat_vi32(i32) noexcept
-    vi32 td_vi32_from_vi64(vi64) noexcept
-    vi64 td_ge_vu64(vu64, vu64) noexcept
-    vi64 td_iota_vi64() noexcept
-    vi64 td_load_i64(const void *, i64) noexcept
-    vi64 td_lt_vi64(vi64, vi64) noexcept
-    vi64 td_splat_vi64(i64) noexcept
+    vf32 td_upper_vf32(vf32) noexcept
+    vf32 td_vf32_from_vf64(vf64) noexcept
+    vf64 td_load_f64(const void *, i64) noexcept
+    vf64 td_vf64_from_vf32(vf32) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
-    void td_store_i32(void *, vi32, i64) noexcept
-    vu64 td_splat_vu64(u64) noexcept
-    vu64 td_vu64_from_vi64(vi64) noexcept
+    void td_store_f64(void *, vf64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const i64[::1] x0 = in_i64_1d_rows(&work.arrays[0])  # seg
-    cdef i32[:, ::1] temp0 = out_i32_2d_rows(&work.arrays[3])  # the offsets of out
-    cdef i32[:, ::1] temp1 = out_i32_2d_rows(&work.arrays[4])  # the counts of out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, t12, n14
-    cdef i64 t15, block16, stop17, k18, stop19, t32, stop33, live38, k43, k44, k45, t48
-    cdef i64 block49, stop50, k51, t54
-    cdef vi64 t20, t21, t23, t24, t26, t27, t29, t30, t34, t35, t39, t40
-    cdef vi32 t22, t25, t28, t31
+    cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # x
+    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # out
+    cdef f64[:, ::1] tile0 = out_f64_2d_rows(&work.arrays[3])  # out
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, block11, stop12, k13, k14
+    cdef i64 live18, n20, block21, stop22, k23, t24, k25, stride26, live39, block42, stop43, k44
+    cdef i64 k45, stride54, live59
+    cdef vf32 t15, t16, t17, t19, t47, t49, t51, t53, t57
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
-    n11 = work.sizes[5]
-    n14 = work.sizes[6]
+    n20 = work.sizes[5]
+    stride26 = work.arrays[1].strides[0] // 4
+    stride54 = work.arrays[2].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
-        # the offsets of out, for out[seg[n] < 1024, e] += x[n,e]
-        for k10 in range(start6, stop8):
-            if work.should_stop(work):
-                return TD_STOPPED
-            t12 = k10 * n11
-            t15 = td_min_i64(t12 + n11, n14)
-            block16 = t12
-            while block16 < t15:
-                stop17 = td_min_i64(td_min_i64(block16, <i64>9223372036837998591ULL) + <i64>16777216, t15)
-                k18 = block16
-                stop19 = td_max_i64(stop17, <i64>9223372036854775823ULL) - 15
-                while k18 < stop19:
-                    t20 = td_load_i64(&x0[k18], 4)
-                    t21 = td_ge_vu64(td_vu64_from_vi64(t20), td_splat_vu64(<u64>1024))
-                    if td_any_vi64(t21):
-                        work.fault.site, work.fault.value = 0, td_first_vi64(t20, t21)
-                        return TD_FAULTED
-                    t22 = td_vi32_from_vi64(t20)
-                    t23 = td_load_i64(&x0[k18] + 4, 4)
-                    t24 = td_ge_vu64(td_vu64_from_vi64(t23), td_splat_vu64(<u64>1024))
-                    if td_any_vi64(t24):
-                        work.fault.site, work.fault.value = 0, td_first_vi64(t23, t24)
-                        return TD_FAULTED
-                    t25 = td_vi32_from_vi64(t23)
-                    t26 = td_load_i64(&x0[k18] + 8, 4)
-                    t27 = td_ge_vu64(td_vu64_from_vi64(t26), td_splat_vu64(<u64>1024))
-                    if td_any_vi64(t27):
-                        work.fault.site, work.fault.value = 0, td_first_vi64(t26, t27)
-                        return TD_FAULTED
-                    t28 = td_vi32_from_vi64(t26)
-                    t29 = td_load_i64(&x0[k18] + 12, 4)
-                    t30 = td_ge_vu64(td_vu64_from_vi64(t29), td_splat_vu64(<u64>1024))
-                    if td_any_vi64(t30):
-                        work.fault.site, work.fault.value = 0, td_first_vi64(t29, t30)
-                        return TD_FAULTED
-                    t31 = td_vi32_from_vi64(t29)
-                    t32 = k18 - t12
-                    td_store_i32(&temp0[k10, t32], t22, 4)
-                    td_store_i32(&temp0[k10, t32] + 4, t25, 4)
-                    td_store_i32(&temp0[k10, t32] + 8, t28, 4)
-                    td_store_i32(&temp0[k10, t32] + 12, t31, 4)
-                    k18 = k18 + 16
-                stop33 = td_max_i64(stop17, <i64>9223372036854775811ULL) - 3
-                while k18 < stop33:
-                    t34 = td_load_i64(&x0[k18], 4)
-                    t35 = td_ge_vu64(td_vu64_from_vi64(t34), td_splat_vu64(<u64>1024))
-                    if td_any_vi64(t35):
-                        work.fault.site, work.fault.value = 0, td_first_vi64(t34, t35)
-                        return TD_FAULTED
-                    td_store_i32(&temp0[k10, k18 - t12], td_vi32_from_vi64(t34), 4)
-                    k18 = k18 + 4
-                while k18 < stop17:
-                    live38 = td_min_i64(stop17 - k18, 4)
-                    t39 = td_load_i64(&x0[k18], live38)
-                    t40 = td_ge_vu64(td_vu64_from_vi64(t39), td_splat_vu64(<u64>1024)) & td_lt_vi64(td_iota_vi64(), td_splat_vi64(live38))
-                    if td_any_vi64(t40):
-                        work.fault.site, work.fault.value = 0, td_first_vi64(t39, t40)
-                        return TD_FAULTED
-                    td_store_i32(&temp0[k10, k18 - t12], td_vi32_from_vi64(t39), live38)
-                    k18 = k18 + live38
-                block16 = stop17
-                if block16 < t15:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-        # the counts of out, for out[seg[n] < 1024, e] += x[n,e]
-        for k43 in range(start6, stop8):
-            k44 = 0
-            while (k44 + 32) <= 1025:
-                td_store_i32(&temp1[k43, k44], td_splat_vi32(<i32>0), 8)
-                td_store_i32(&temp1[k43, k44] + 8, td_splat_vi32(<i32>0), 8)
-                td_store_i32(&temp1[k43, k44] + 16, td_splat_vi32(<i32>0), 8)
-                td_store_i32(&temp1[k43, k44] + 24, td_splat_vi32(<i32>0), 8)
-                k44 = k44 + 32
-            while k44 < 1025:
-                td_store_i32(&temp1[k43, k44], td_splat_vi32(<i32>0), 1)
-                k44 = k44 + 1
-        # the counts of out, for out[seg[n] < 1024, e] += x[n,e]
-        for k45 in range(start6, stop8):
-            if work.should_stop(work):
-                return TD_STOPPED
-            t48 = td_min_i64(n11, n14 - (k45 * n11))
-            block49 = 0
-            while block49 < t48:
-                stop50 = td_min_i64(td_min_i64(block49, <i64>9223372036853727231ULL) + <i64>1048576, t48)
-                for k51 in range(block49, stop50):
-                    t54 = (<i64>temp0[k45, k51]) + 1
-                    temp1[k45, t54] = temp1[k45, t54] + <i32>1
-                block49 = stop50
-                if block49 < t48:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-    return TD_DONE
-
-
-cdef int task1(td_work *work, i64 chunk) noexcept nogil:
-    cdef i32[:, ::1] temp1 = out_i32_2d_rows(&work.arrays[4])  # the counts of out
-    cdef i32[:, ::1] temp2 = out_i32_2d_rows(&work.arrays[5])  # the counts before each part of out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, stop7, n9, block10, stop11, k12, t13
-    cdef i64 n17, k20, t27, stride28, t29, stride31, t32, live55
-    cdef bint t14, t16, t19
-    cdef vi32 t39, t44, t49, t56, t59
-    tiles_per_chunk1 = work.sizes[7]
-    tiles_along4 = work.sizes[9]
-    tile_length5 = work.sizes[10]
-    n9 = work.sizes[11]
-    n17 = work.sizes[4]
-    stride28 = work.arrays[5].strides[0] // 4
-    stride31 = work.arrays[4].strides[0] // 4
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[8])):
-        start6 = tile_number0 * tile_length5
-        stop7 = td_min_i64(start6 + tile_length5, 1025)
-        # the counts before each part of out, for out[seg[n] < 1024, e] += x[n,e]
-        block10 = 0
-        while block10 < n9:
-            stop11 = td_min_i64(td_min_i64(block10, <i64>9223372036854775551ULL) + 256, n9)
-            for k12 in range(block10, stop11):
-                t13 = k12 - 1
-                t14 = t13 >= 0
-                t16 = t14 & (t13 < n9)
-                t19 = t14 & (t13 < n17)
-                k20 = start6
-                t27 = stop7 if ((t14 & ((n9 - k12) >= 0)) & ((n17 - k12) >= 0)) else start6
-                while k20 < stop7:
-                    if (start6 <= k20) and ((k20 + 8) <= t27):
-                        while (k20 + 32) <= t27:
-                            t29 = (-1) * stride28
-                            t32 = (-1) * stride31
-                            t39 = td_load_i32(&temp2[k12, k20] + (t29 + 8), 8) + td_load_i32(&temp1[k12, k20] + (t32 + 8), 8)
-                            t44 = td_load_i32(&temp2[k12, k20] + (t29 + 16), 8) + td_load_i32(&temp1[k12, k20] + (t32 + 16), 8)
-                            t49 = td_load_i32(&temp2[k12, k20] + (t29 + 24), 8) + td_load_i32(&temp1[k12, k20] + (t32 + 24), 8)
-                            td_store_i32(&temp2[k12, k20], td_load_i32(&temp2[k12, k20] + t29, 8) + td_load_i32(&temp1[k12, k20] + t32, 8), 8)
-                            td_store_i32(&temp2[k12, k20] + 8, t39, 8)
-                            td_store_i32(&temp2[k12, k20] + 16, t44, 8)
-                            td_store_i32(&temp2[k12, k20] + 24, t49, 8)
-                            k20 = k20 + 32
-                        while (k20 + 8) <= t27:
-                            td_store_i32(&temp2[k12, k20], td_load_i32(&temp2[k12, k20] + ((-1) * stride28), 8) + td_load_i32(&temp1[k12, k20] + ((-1) * stride31), 8), 8)
-                            k20 = k20 + 8
-                    else:
-                        live55 = td_min_i64(stop7 - k20, 8)
-                        if t16:
-                            t56 = td_load_i32(&temp2[k12, k20] + ((-1) * stride28), live55)
-                        else:
-                            t56 = td_splat_vi32(<i32>0)
-                        if t19:
-                            t59 = td_load_i32(&temp1[k12, k20] + ((-1) * stride31), live55)
-                        else:
-                            t59 = td_splat_vi32(<i32>0)
-                        td_store_i32(&temp2[k12, k20], t56 + t59, live55)
-                        k20 = k20 + live55
-            block10 = stop11
-            if block10 < n9:
-                if work.should_stop(work):
-                    return TD_STOPPED
-    return TD_DONE
-
-
-cdef int task2(td_work *work, i64 chunk) noexcept nogil:
-    cdef i32[:, ::1] temp2 = out_i32_2d_rows(&work.arrays[5])  # the counts before each part of out
-    cdef i32[::1] temp3 = out_i32_1d_rows(&work.arrays[6])  # the end of each row of out
-    cdef i64 k0, t1, t2, n6, t10
-    cdef i32 last5, t8, t14
-    n6 = work.sizes[4]
-    # the end of each row of out, for out[seg[n] < 1024, e] += x[n,e]
-    k0 = 0
-    t1 = td_max_i64(0, 1)
-    t2 = td_min_i64(1025, 1026)
-    while k0 < 1025:
-        if (t1 <= k0) and ((k0 + 1) <= t2):
-            last5 = temp3[k0 - 1]
-            while (k0 + 1) <= t2:
-                t8 = last5 + temp2[n6, k0]
-                temp3[k0] = t8
-                last5 = t8
-                k0 = k0 + 1
-        else:
-            t10 = k0 - 1
-            if (t10 >= 0) & (t10 < 1025):
-                t14 = temp3[t10]
-            else:
-                t14 = <i32>0
-            temp3[k0] = t14 + temp2[n6, k0]
-            k0 = k0 + 1
-    return TD_DONE
-
-
-cdef int task3(td_work *work, i64 chunk) noexcept nogil:
-    cdef i32[:, ::1] temp0 = out_i32_2d_rows(&work.arrays[3])  # the offsets of out
-    cdef i32[:, ::1] temp2 = out_i32_2d_rows(&work.arrays[5])  # the counts before each part of out
-    cdef i32[::1] temp3 = out_i32_1d_rows(&work.arrays[6])  # the end of each row of out
-    cdef i32[::1] temp4 = out_i32_1d_rows(&work.arrays[7])  # the order of out
-    cdef i32[:, ::1] tile0 = out_i32_2d_rows(&work.arrays[8])  # the next slots of out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, k11, t12, t13
-    cdef i64 live29, t30, t32, t34, t36, t37, k42, n43, t44, n45, t47, block48
-    cdef i64 stop49, k50, t55
-    cdef vi32 t19, t22, t25, padded35
-    cdef i32 t52, slot56
-    tiles_per_chunk1 = work.sizes[12]
-    tiles_along4 = work.sizes[14]
-    tile_length5 = work.sizes[15]
-    n7 = work.sizes[4]
-    n43 = work.sizes[5]
-    n45 = work.sizes[6]
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[13])):
-        start6 = tile_number0 * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        # the next slots of out, for out[seg[n] < 1024, e] += x[n,e]
-        for k10 in range(start6, stop8):
-            k11 = 0
-            t12 = td_max_i64(0, 1)
-            t13 = td_min_i64(1025, 1026)
-            while k11 < 1025:
-                if (t12 <= k11) and ((k11 + 8) <= t13):
-                    while (k11 + 32) <= t13:
-                        t19 = td_load_i32(&temp3[k11] + 7, 8) + td_load_i32(&temp2[k10, k11] + 8, 8)
-                        t22 = td_load_i32(&temp3[k11] + 15, 8) + td_load_i32(&temp2[k10, k11] + 16, 8)
-                        t25 = td_load_i32(&temp3[k11] + 23, 8) + td_load_i32(&temp2[k10, k11] + 24, 8)
-                        td_store_i32(&tile0[k10 - start6, k11], td_load_i32(&temp3[k11] + (-1), 8) + td_load_i32(&temp2[k10, k11], 8), 8)
-                        td_store_i32(&tile0[k10 - start6, k11] + 8, t19, 8)
-                        td_store_i32(&tile0[k10 - start6, k11] + 16, t22, 8)
-                        td_store_i32(&tile0[k10 - start6, k11] + 24, t25, 8)
-                        k11 = k11 + 32
-                    while (k11 + 8) <= t13:
-                        td_store_i32(&tile0[k10 - start6, k11], td_load_i32(&temp3[k11] + (-1), 8) + td_load_i32(&temp2[k10, k11], 8), 8)
-                        k11 = k11 + 8
-                else:
-                    live29 = td_min_i64(1025 - k11, 8)
-                    t30 = (-1) * k11
-                    t32 = td_max_i64(0, t30 + 1)
-                    t34 = td_min_i64(8, t30 + 1026)
-                    padded35 = td_splat_vi32(<i32>0)
-                    t36 = td_min_i64(t34, live29)
-                    if t32 < t36:
-                        t37 = t36 - t32
-                        padded35 = td_select_vi32(td_permute_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>t37)), td_iota_vi32() - td_splat_vi32(<i32>t32)), td_permute_vi32(td_load_i32(&temp3[(k11 + t32) - 1], t37), td_iota_vi32() - td_splat_vi32(<i32>t32)), padded35)
-                    td_store_i32(&tile0[k10 - start6, k11], padded35 + td_load_i32(&temp2[k10, k11], live29), live29)
-                    k11 = k11 + live29
-        # the order of out, for out[seg[n] < 1024, e] += x[n,e]
-        for k42 in range(start6, stop8):
-            if work.should_stop(work):
-                return TD_STOPPED
-            t44 = k42 * n43
-            t47 = td_min_i64(n43, n45 - t44)
-            block48 = 0
-            while block48 < t47:
-                stop49 = td_min_i64(td_min_i64(block48, <i64>9223372036854251519ULL) + <i64>524288, t47)
-                for k50 in range(block48, stop49):
-                    t52 = <i32>(t44 + k50)
-                    t55 = (<i64>temp0[k42, k50]) + 1
-                    slot56 = tile0[k42 - start6, t55]
-                    tile0[k42 - start6, t55] = slot56 + <i32>1
-                    temp4[<i64>slot56] = t52
-                block48 = stop49
-                if block48 < t47:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-    return TD_DONE
-
-
-cdef int task4(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # x
-    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # out
-    cdef i32[::1] temp3 = out_i32_1d_rows(&work.arrays[6])  # the end of each row of out
-    cdef i32[::1] temp4 = out_i32_1d_rows(&work.arrays[7])  # the order of out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 stop13, k15, k16, live17, k18, t20, t23, k25, pending57, block58, stop59, run60
-    cdef i64 length61, stop78, k79, t81, t85, t86, stride103, t104, pending120, block121, stop122, run123
-    cdef i64 length124, stop133, k134, t136, t140, t141, t150, pending158, block159, stop160, run161, length162
-    cdef i64 stop167, k168, t170, t174, live181, pending185, block186, stop187, run188, length189, stop192, k193
-    cdef bint t24
-    cdef vi32 t26, t27, t28, t29, t30, t31, t32, t33, t105, t106, t107, t108
-    cdef vi32 t151, t152, t182
-    cdef vf32 acc41, acc42, acc43, acc44, acc45, acc46, acc47, acc48, total49, total50, total51, total52
-    cdef vf32 total53, total54, total55, total56, t62, t63, t64, t65, t66, t67, t68, t69
-    cdef vf32 t70, t71, t72, t73, t74, t75, t76, t77, t95, t96, t97, t98
-    cdef vf32 t99, t100, t101, t102, acc112, acc113, acc114, acc115, total116, total117, total118, total119
-    cdef vf32 t125, t126, t127, t128, t129, t130, t131, t132, t146, t147, t148, t149
-    cdef vf32 acc154, acc155, total156, total157, t163, t164, t165, t166, t178, t179, acc183, total184
-    cdef vf32 t190, t191
-    tiles_per_chunk1 = work.sizes[16]
-    tiles_along4 = work.sizes[18]
-    tile_length5 = work.sizes[19]
-    n7 = work.sizes[20]
-    tiles_along10 = work.sizes[21]
-    tile_length11 = work.sizes[22]
-    stride103 = work.arrays[2].strides[0] // 4
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[17])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = t9 * tile_length11
-        stop13 = td_min_i64(start12 + tile_length11, 1024)
         # out[seg[n] < 1024, e] += x[n,e]
-        for k15 in range(start12, stop13):
-            k16 = start6
-            while (k16 + 32) <= stop8:
-                td_store_f32(&y0[k15, k16], td_splat_vf32(<f32>0.0), 8)
-                td_store_f32(&y0[k15, k16] + 8, td_splat_vf32(<f32>0.0), 8)
-                td_store_f32(&y0[k15, k16] + 16, td_splat_vf32(<f32>0.0), 8)
-                td_store_f32(&y0[k15, k16] + 24, td_splat_vf32(<f32>0.0), 8)
-                k16 = k16 + 32
-            while (k16 + 8) <= stop8:
-                td_store_f32(&y0[k15, k16], td_splat_vf32(<f32>0.0), 8)
-                k16 = k16 + 8
-            while k16 < stop8:
-                live17 = td_min_i64(stop8 - k16, 8)
-                td_store_f32(&y0[k15, k16], td_splat_vf32(<f32>0.0), live17)
-                k16 = k16 + live17
+        block11 = 0
+        while block11 < 1024:
+            stop12 = td_min_i64(td_min_i64(block11, <i64>9223372036854775679ULL) + 128, 1024)
+            for k13 in range(block11, stop12):
+                k14 = start6
+                while (k14 + 16) <= stop8:
+                    t15 = td_splat_vf32(<f32>0.0)
+                    td_store_f64(&tile0[k13, k14 - start6], td_vf64_from_vf32(t15), 4)
+                    td_store_f64(&tile0[k13, k14 - start6] + 4, td_vf64_from_vf32(td_upper_vf32(t15)), 4)
+                    t16 = td_splat_vf32(<f32>0.0)
+                    td_store_f64(&tile0[k13, k14 - start6] + 8, td_vf64_from_vf32(t16), 4)
+                    td_store_f64(&tile0[k13, k14 - start6] + 8 + 4, td_vf64_from_vf32(td_upper_vf32(t16)), 4)
+                    k14 = k14 + 16
+                while (k14 + 8) <= stop8:
+                    t17 = td_splat_vf32(<f32>0.0)
+                    td_store_f64(&tile0[k13, k14 - start6], td_vf64_from_vf32(t17), 4)
+                    td_store_f64(&tile0[k13, k14 - start6] + 4, td_vf64_from_vf32(td_upper_vf32(t17)), 4)
+                    k14 = k14 + 8
+                while k14 < stop8:
+                    live18 = td_min_i64(stop8 - k14, 8)
+                    t19 = td_splat_vf32(<f32>0.0)
+                    td_store_f64(&tile0[k13, k14 - start6], td_vf64_from_vf32(t19), 4)
+                    td_store_f64(&tile0[k13, k14 - start6] + 4, td_vf64_from_vf32(td_upper_vf32(t19)), 4)
+                    k14 = k14 + live18
+            block11 = stop12
+            if block11 < 1024:
+                if work.should_stop(work):
+                    return TD_STOPPED
         # out[seg[n] < 1024, e] += x[n,e]
-        for k18 in range(start12, stop13):
-            if work.should_stop(work):
-                return TD_STOPPED
-            t20 = <i64>temp3[k18]
-            t23 = <i64>temp3[k18 + 1]
-            t24 = t20 < t23
-            k25 = start6
-            while (k25 + 64) <= stop8:
+        block21 = 0
+        while block21 < n20:
+            stop22 = td_min_i64(td_min_i64(block21, <i64>9223372036854775743ULL) + 64, n20)
+            for k23 in range(block21, stop22):
+                t24 = x0[k23]
+                if (<u64>t24) >= <u64>1024:
+                    work.fault.site, work.fault.value = 0, t24
+                    return TD_FAULTED
+                k25 = start6
+                while (k25 + 16) <= stop8:
+                    td_prefetch(&x1[k23, k25], td_max_i64(stride26, 512) * 4)
+                    td_store_f64(&tile0[t24, k25 - start6], td_load_f64(&tile0[t24, k25 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25], 4)), 4)
+                    td_store_f64(&tile0[t24, k25 - start6] + 4, td_load_f64(&tile0[t24, k25 - start6] + 4, 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25] + 4, 4)), 4)
+                    td_store_f64(&tile0[t24, k25 - start6] + 8, td_load_f64(&tile0[t24, k25 - start6] + 8, 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25] + 8, 4)), 4)
+                    td_store_f64(&tile0[t24, k25 - start6] + 12, td_load_f64(&tile0[t24, k25 - start6] + 12, 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25] + 12, 4)), 4)
+                    k25 = k25 + 16
+                while (k25 + 4) <= stop8:
+                    td_prefetch(&x1[k23, k25], td_max_i64(stride26, 512) * 4)
+                    td_store_f64(&tile0[t24, k25 - start6], td_load_f64(&tile0[t24, k25 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25], 4)), 4)
+                    k25 = k25 + 4
+                while k25 < stop8:
+                    live39 = td_min_i64(stop8 - k25, 4)
+                    td_store_f64(&tile0[t24, k25 - start6], td_load_f64(&tile0[t24, k25 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25], live39)), 4)
+                    k25 = k25 + live39
+            block21 = stop22
+            if block21 < n20:
                 if work.should_stop(work):
                     return TD_STOPPED
-                if t24:
-                    acc41 = td_splat_vf32(<f32>0.0)
-                    acc42 = td_splat_vf32(<f32>0.0)
-                    acc43 = td_splat_vf32(<f32>0.0)
-                    acc44 = td_splat_vf32(<f32>0.0)
-                    acc45 = td_splat_vf32(<f32>0.0)
-                    acc46 = td_splat_vf32(<f32>0.0)
-                    acc47 = td_splat_vf32(<f32>0.0)
-                    acc48 = td_splat_vf32(<f32>0.0)
-                    total49 = td_splat_vf32(<f32>0.0)
-                    total50 = td_splat_vf32(<f32>0.0)
-                    total51 = td_splat_vf32(<f32>0.0)
-                    total52 = td_splat_vf32(<f32>0.0)
-                    total53 = td_splat_vf32(<f32>0.0)
-                    total54 = td_splat_vf32(<f32>0.0)
-                    total55 = td_splat_vf32(<f32>0.0)
-                    total56 = td_splat_vf32(<f32>0.0)
-                    pending57 = 0
-                    block58 = t20
-                    while block58 < t23:
-                        stop59 = td_min_i64(td_min_i64(block58, <i64>9223372036854513663ULL) + <i64>262144, t23)
-                        run60 = block58
-                        while run60 < stop59:
-                            length61 = td_min_i64(stop59 - run60, 128)
-                            pending57 = pending57 + length61
-                            if pending57 > 128:
-                                t62 = total49 + acc41
-                                t63 = (total49 - t62) + acc41
-                                acc41 = td_select_vf32(td_isfinite_vf32(t63), t63, td_splat_vf32(<f32>0.0))
-                                total49 = t62
-                                t64 = total50 + acc42
-                                t65 = (total50 - t64) + acc42
-                                acc42 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
-                                total50 = t64
-                                t66 = total51 + acc43
-                                t67 = (total51 - t66) + acc43
-                                acc43 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
-                                total51 = t66
-                                t68 = total52 + acc44
-                                t69 = (total52 - t68) + acc44
-                                acc44 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
-                                total52 = t68
-                                t70 = total53 + acc45
-                                t71 = (total53 - t70) + acc45
-                                acc45 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
-                                total53 = t70
-                                t72 = total54 + acc46
-                                t73 = (total54 - t72) + acc46
-                                acc46 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
-                                total54 = t72
-                                t74 = total55 + acc47
-                                t75 = (total55 - t74) + acc47
-                                acc47 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
-                                total55 = t74
-                                t76 = total56 + acc48
-                                t77 = (total56 - t76) + acc48
-                                acc48 = td_select_vf32(td_isfinite_vf32(t77), t77, td_splat_vf32(<f32>0.0))
-                                total56 = t76
-                                pending57 = length61
-                            stop78 = run60 + length61
-                            for k79 in range(run60, stop78):
-                                t81 = <i64>temp4[k79]
-                                t85 = ((-1) * k25) if ((k25 + 64) >= n7) else 64
-                                td_prefetch(&x1[t81, k25], t85 * 4)
-                                t86 = t85 + 15
-                                td_prefetch(&x1[t81, k25], t86 * 4)
-                                acc41 = acc41 + td_load_f32(&x1[t81, k25], 8)
-                                acc42 = acc42 + td_load_f32(&x1[t81, k25] + 8, 8)
-                                td_prefetch(&x1[t81, k25] + 16, t86 * 4)
-                                acc43 = acc43 + td_load_f32(&x1[t81, k25] + 16, 8)
-                                acc44 = acc44 + td_load_f32(&x1[t81, k25] + 24, 8)
-                                td_prefetch(&x1[t81, k25] + 32, t86 * 4)
-                                acc45 = acc45 + td_load_f32(&x1[t81, k25] + 32, 8)
-                                acc46 = acc46 + td_load_f32(&x1[t81, k25] + 40, 8)
-                                td_prefetch(&x1[t81, k25] + 48, t86 * 4)
-                                acc47 = acc47 + td_load_f32(&x1[t81, k25] + 48, 8)
-                                acc48 = acc48 + td_load_f32(&x1[t81, k25] + 56, 8)
-                            run60 = stop78
-                        block58 = stop59
-                        if block58 < t23:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t95 = acc41 + total49
-                    t96 = acc42 + total50
-                    t97 = acc43 + total51
-                    t98 = acc44 + total52
-                    t99 = acc45 + total53
-                    t100 = acc46 + total54
-                    t101 = acc47 + total55
-                    t102 = acc48 + total56
-                    t104 = td_max_i64(stride103, 512)
-                    td_prefetch(&y0[k18, k25], t104 * 4)
-                    td_store_f32(&y0[k18, k25], td_load_f32(&y0[k18, k25], 8) + t95, 8)
-                    td_store_f32(&y0[k18, k25] + 8, td_load_f32(&y0[k18, k25] + 8, 8) + t96, 8)
-                    td_prefetch(&y0[k18, k25] + 16, t104 * 4)
-                    td_store_f32(&y0[k18, k25] + 16, td_load_f32(&y0[k18, k25] + 16, 8) + t97, 8)
-                    td_store_f32(&y0[k18, k25] + 24, td_load_f32(&y0[k18, k25] + 24, 8) + t98, 8)
-                    td_prefetch(&y0[k18, k25] + 32, t104 * 4)
-                    td_store_f32(&y0[k18, k25] + 32, td_load_f32(&y0[k18, k25] + 32, 8) + t99, 8)
-                    td_store_f32(&y0[k18, k25] + 40, td_load_f32(&y0[k18, k25] + 40, 8) + t100, 8)
-                    td_prefetch(&y0[k18, k25] + 48, t104 * 4)
-                    td_store_f32(&y0[k18, k25] + 48, td_load_f32(&y0[k18, k25] + 48, 8) + t101, 8)
-                    td_store_f32(&y0[k18, k25] + 56, td_load_f32(&y0[k18, k25] + 56, 8) + t102, 8)
-                    t26 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t27 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t28 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t29 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t30 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t31 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t32 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t33 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                else:
-                    t26 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t27 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t28 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t29 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t30 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t31 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t32 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t33 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                k25 = k25 + 64
-            while (k25 + 32) <= stop8:
+        # out[seg[n] < 1024, e] += x[n,e]
+        block42 = 0
+        while block42 < 1024:
+            stop43 = td_min_i64(td_min_i64(block42, <i64>9223372036854775743ULL) + 64, 1024)
+            for k44 in range(block42, stop43):
+                k45 = start6
+                while (k45 + 16) <= stop8:
+                    t47 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6], 4))
+                    t49 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6] + 4, 4))
+                    t51 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6] + 8, 4))
+                    t53 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6] + 12, 4))
+                    td_prefetch(&y0[k44, k45], td_max_i64(stride54, 512) * 4)
+                    td_store_f32(&y0[k44, k45], t47, 4)
+                    td_store_f32(&y0[k44, k45] + 4, t49, 4)
+                    td_store_f32(&y0[k44, k45] + 8, t51, 4)
+                    td_store_f32(&y0[k44, k45] + 12, t53, 4)
+                    k45 = k45 + 16
+                while (k45 + 4) <= stop8:
+                    t57 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6], 4))
+                    td_prefetch(&y0[k44, k45], td_max_i64(stride54, 512) * 4)
+                    td_store_f32(&y0[k44, k45], t57, 4)
+                    k45 = k45 + 4
+                while k45 < stop8:
+                    live59 = td_min_i64(stop8 - k45, 4)
+                    td_store_f32(&y0[k44, k45], td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6], live59)), live59)
+                    k45 = k45 + live59
+            block42 = stop43
+            if block42 < 1024:
                 if work.should_stop(work):
                     return TD_STOPPED
-                if t24:
-                    acc112 = td_splat_vf32(<f32>0.0)
-                    acc113 = td_splat_vf32(<f32>0.0)
-                    acc114 = td_splat_vf32(<f32>0.0)
-                    acc115 = td_splat_vf32(<f32>0.0)
-                    total116 = td_splat_vf32(<f32>0.0)
-                    total117 = td_splat_vf32(<f32>0.0)
-                    total118 = td_splat_vf32(<f32>0.0)
-                    total119 = td_splat_vf32(<f32>0.0)
-                    pending120 = 0
-                    block121 = t20
-                    while block121 < t23:
-                        stop122 = td_min_i64(td_min_i64(block121, <i64>9223372036854251519ULL) + <i64>524288, t23)
-                        run123 = block121
-                        while run123 < stop122:
-                            length124 = td_min_i64(stop122 - run123, 128)
-                            pending120 = pending120 + length124
-                            if pending120 > 128:
-                                t125 = total116 + acc112
-                                t126 = (total116 - t125) + acc112
-                                acc112 = td_select_vf32(td_isfinite_vf32(t126), t126, td_splat_vf32(<f32>0.0))
-                                total116 = t125
-                                t127 = total117 + acc113
-                                t128 = (total117 - t127) + acc113
-                                acc113 = td_select_vf32(td_isfinite_vf32(t128), t128, td_splat_vf32(<f32>0.0))
-                                total117 = t127
-                                t129 = total118 + acc114
-                                t130 = (total118 - t129) + acc114
-                                acc114 = td_select_vf32(td_isfinite_vf32(t130), t130, td_splat_vf32(<f32>0.0))
-                                total118 = t129
-                                t131 = total119 + acc115
-                                t132 = (total119 - t131) + acc115
-                                acc115 = td_select_vf32(td_isfinite_vf32(t132), t132, td_splat_vf32(<f32>0.0))
-                                total119 = t131
-                                pending120 = length124
-                            stop133 = run123 + length124
-                            for k134 in range(run123, stop133):
-                                t136 = <i64>temp4[k134]
-                                t140 = ((-1) * k25) if ((k25 + 64) >= n7) else 64
-                                td_prefetch(&x1[t136, k25], t140 * 4)
-                                t141 = t140 + 15
-                                td_prefetch(&x1[t136, k25], t141 * 4)
-                                acc112 = acc112 + td_load_f32(&x1[t136, k25], 8)
-                                acc113 = acc113 + td_load_f32(&x1[t136, k25] + 8, 8)
-                                td_prefetch(&x1[t136, k25] + 16, t141 * 4)
-                                acc114 = acc114 + td_load_f32(&x1[t136, k25] + 16, 8)
-                                acc115 = acc115 + td_load_f32(&x1[t136, k25] + 24, 8)
-                            run123 = stop133
-                        block121 = stop122
-                        if block121 < t23:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t146 = acc112 + total116
-                    t147 = acc113 + total117
-                    t148 = acc114 + total118
-                    t149 = acc115 + total119
-                    t150 = td_max_i64(stride103, 512)
-                    td_prefetch(&y0[k18, k25], t150 * 4)
-                    td_store_f32(&y0[k18, k25], td_load_f32(&y0[k18, k25], 8) + t146, 8)
-                    td_store_f32(&y0[k18, k25] + 8, td_load_f32(&y0[k18, k25] + 8, 8) + t147, 8)
-                    td_prefetch(&y0[k18, k25] + 16, t150 * 4)
-                    td_store_f32(&y0[k18, k25] + 16, td_load_f32(&y0[k18, k25] + 16, 8) + t148, 8)
-                    td_store_f32(&y0[k18, k25] + 24, td_load_f32(&y0[k18, k25] + 24, 8) + t149, 8)
-                    t105 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t106 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t107 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t108 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                else:
-                    t105 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t106 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t107 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t108 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                k25 = k25 + 32
-            while (k25 + 16) <= stop8:
-                if work.should_stop(work):
-                    return TD_STOPPED
-                if t24:
-                    acc154 = td_splat_vf32(<f32>0.0)
-                    acc155 = td_splat_vf32(<f32>0.0)
-                    total156 = td_splat_vf32(<f32>0.0)
-                    total157 = td_splat_vf32(<f32>0.0)
-                    pending158 = 0
-                    block159 = t20
-                    while block159 < t23:
-                        stop160 = td_min_i64(td_min_i64(block159, <i64>9223372036853727231ULL) + <i64>1048576, t23)
-                        run161 = block159
-                        while run161 < stop160:
-                            length162 = td_min_i64(stop160 - run161, 128)
-                            pending158 = pending158 + length162
-                            if pending158 > 128:
-                                t163 = total156 + acc154
-                                t164 = (total156 - t163) + acc154
-                                acc154 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
-                                total156 = t163
-                                t165 = total157 + acc155
-                                t166 = (total157 - t165) + acc155
-                                acc155 = td_select_vf32(td_isfinite_vf32(t166), t166, td_splat_vf32(<f32>0.0))
-                                total157 = t165
-                                pending158 = length162
-                            stop167 = run161 + length162
-                            for k168 in range(run161, stop167):
-                                t170 = <i64>temp4[k168]
-                                t174 = ((-1) * k25) if ((k25 + 64) >= n7) else 64
-                                td_prefetch(&x1[t170, k25], t174 * 4)
-                                td_prefetch(&x1[t170, k25], (t174 + 15) * 4)
-                                acc154 = acc154 + td_load_f32(&x1[t170, k25], 8)
-                                acc155 = acc155 + td_load_f32(&x1[t170, k25] + 8, 8)
-                            run161 = stop167
-                        block159 = stop160
-                        if block159 < t23:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t178 = acc154 + total156
-                    t179 = acc155 + total157
-                    td_prefetch(&y0[k18, k25], td_max_i64(stride103, 512) * 4)
-                    td_store_f32(&y0[k18, k25], td_load_f32(&y0[k18, k25], 8) + t178, 8)
-                    td_store_f32(&y0[k18, k25] + 8, td_load_f32(&y0[k18, k25] + 8, 8) + t179, 8)
-                    t151 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t152 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                else:
-                    t151 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                    t152 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                k25 = k25 + 16
-            while k25 < stop8:
-                live181 = td_min_i64(stop8 - k25, 8)
-                if work.should_stop(work):
-                    return TD_STOPPED
-                if t24:
-                    acc183 = td_splat_vf32(<f32>0.0)
-                    total184 = td_splat_vf32(<f32>0.0)
-                    pending185 = 0
-                    block186 = t20
-                    while block186 < t23:
-                        stop187 = td_min_i64(td_min_i64(block186, <i64>9223372036852678655ULL) + <i64>2097152, t23)
-                        run188 = block186
-                        while run188 < stop187:
-                            length189 = td_min_i64(stop187 - run188, 128)
-                            pending185 = pending185 + length189
-                            if pending185 > 128:
-                                t190 = total184 + acc183
-                                t191 = (total184 - t190) + acc183
-                                acc183 = td_select_vf32(td_isfinite_vf32(t191), t191, td_splat_vf32(<f32>0.0))
-                                total184 = t190
-                                pending185 = length189
-                            stop192 = run188 + length189
-                            for k193 in range(run188, stop192):
-                                acc183 = acc183 + td_load_f32(&x1[<i64>temp4[k193], k25], live181)
-                            run188 = stop192
-                        block186 = stop187
-                        if block186 < t23:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    td_store_f32(&y0[k18, k25], td_load_f32(&y0[k18, k25], live181) + (acc183 + total184), live181)
-                    t182 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                else:
-                    t182 = td_splat_vi32(<i32>-1 if False else <i32>0)
-                k25 = k25 + live181
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1, <size_t>task2, <size_t>task3, <size_t>task4]
+TASKS = [<size_t>task0]
