@@ -23,7 +23,19 @@ BOUNDS += ["t-w<s<=t", "max(0,t-w)<=s<=t", "t<=s<min(t+w,shape(x,1))", "t-30<=s<
 MASKS = ["s<=t", "s>t", "s!=t", "abs(s-t)<w", "t-w<s<=t", "(s<t)&(s>3)", "not s>=t+5", "s<t-w or s>t+w"]
 WINDOWS = [("s<w", "t+s"), ("s<w", "t-s"), ("s<70", "t+s-35"), ("-w<=s<=w", "t+s"), ("s<w", "2*t+s"), ("s<=t", "t-s")]
 READS = ["x[b,@]", "x[b,@]", "pad(x[b,@])", "pad(x[b,@], 1)", "x[b,edge(@)]", "x[b,wrap(@)]", "x[b,at[@]]"]
-TERMS = ["@", "@", "@", "abs(@)", "@ * z[b,t]", "@ / (t+1)", "z[b,t] - @", "@ - z[b,0]", "(@ if z[b,0] > 0 else 1)"]
+TERMS = [
+    "@",
+    "@",
+    "@",
+    "abs(@)",
+    "sum_{d<2}(@ * d * z[b,t])",
+    "@ * z[b,t]",
+    "@ / (t+1)",
+    "(@ * z[b,t] if @ > 0 else 0)",
+    "z[b,t] - @",
+    "@ - z[b,0]",
+    "(@ if z[b,0] > 0 else 1)",
+]
 AROUND = ["@", "@", "@", "@ if t >= w else 0", "0 if t < 3 else @", "@ if z[b,t] > 0 else 0"]
 SPECIAL = [np.nan, np.inf, -np.inf, -0.0]
 

@@ -125,6 +125,12 @@ def test_a_factor_outside_an_empty_sum_is_not_used():
     assert_array_equal(run("y[t<400] = sum_{s<t}(x[s] / t)", x=x), np.r_[0, np.ones(399)])
 
 
+def test_a_factor_in_a_branch_that_is_never_taken_adds_no_nan():
+    x, c = np.r_[-np.ones(300), 0, np.ones(99)], np.full(400, np.inf)
+    got = run("y[t] = sum_{s<=t}(x[s]*c[t] if x[s] >= 0 else 0)", x=x, c=c)
+    assert_array_equal(got[:301], np.r_[np.zeros(300), np.nan])
+
+
 def test_a_plan_is_not_used_again_for_another_width():
     kernel, x = tdsl.compile("y[t] = max_{max(0, t-w) <= s <= t} x[s]", backend="cython"), normal(1500)
     for w in (300, 40, 2, 300, 2**62, -1):
@@ -197,7 +203,7 @@ def test_work_hardly_grows_with_the_width():
     assert work_of(text, x=x, w=5000).operations < 3 * work_of(text, x=x, w=50).operations
 
 
-@pytest.mark.parametrize("text", ["y[t] = mean_{s<=t} x[s]", "y[t] = mean_{k < shape(x,0) // 2} x[t+k]"])
+@pytest.mark.parametrize("text", ["y[t] = mean_{s<=t} x[s]", "y[t] = mean_{k < shape(x,0) // 2} tanh(x[t+k])"])
 def test_a_backward_pass_takes_about_linear_time(text):
     def operations(n):
         kernel, x = tdsl.compile(text, backend="cython"), normal(n)

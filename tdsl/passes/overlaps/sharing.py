@@ -45,7 +45,7 @@ from tdsl.passes.overlaps.storing import Store, padded
 from tdsl.passes.overlaps.stretches import Stretch, has_values
 
 RADIX = 8  # about as many loads as cost one more pass over memory
-MOST_PARTS = 23  # that a window is merged from; with more, another table is quicker
+MOST_PARTS = 32  # that a window is merged from; with more, another table is quicker
 BLOCK = 64  # steps of a scan: at longer strides, neighbouring blocks compete for the same cache sets
 FARTHEST = 2**40  # that a position may be from 0
 
@@ -102,12 +102,12 @@ class _Sequence:
         state = self._window(width) if width else self._scanned()
         if self.row.position_of:
             state = state[0], plus(state[1], place_at(stretch.written_index, {self.at: ZERO}))
-        if stretch.afterwards:
-            value = reduce(lambda a, step: apply(step[0], a, cast(step[1], self.dtype)), stretch.afterwards, state[0])
+        if steps := stretch.afterwards.steps:
+            value = reduce(lambda a, step: apply(step[0], a, cast(step[1], self.dtype)), steps, state[0])
             state = (
                 value if (test := has_values(stretch)) == TRUE else Where(self.dtype, test, value, self.neutral[0]),
             )
-        if self.row.linear and self.row.rounds_by_order(self.dtype) and (width or stretch.afterwards):
+        if self.row.linear and self.row.rounds_by_order(self.dtype) and (width or steps):
             state = self.row.merge(self.neutral, state)  # a sum starts at 0.0, so it is never -0.0
         return state
 

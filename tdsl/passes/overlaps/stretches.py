@@ -10,12 +10,12 @@ For example:
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial, reduce
 
-from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
+from tdsl.ir.analysis.facts import has_read, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, linear, minus, place_at, plus, times
 from tdsl.ir.constants import constant
-from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.copying import transplant
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     FALSE,
     TRUE,
@@ -33,13 +33,12 @@ from tdsl.ir.index import (
     rewrite,
     walk,
 )
-from tdsl.ir.reducers import REDUCERS, Reducer
+from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.overlaps.scopes import extreme, is_static, is_surely_at_most, margin
+from tdsl.passes.overlaps.terms import Afterwards, apart_from, unweighted
 from tdsl.support.records import record
 
 _MOST_COMPARISONS = 4  # in one mask; each may double the number of stretches
-
-_Steps = tuple[tuple[str, Expr], ...]  # primitives, each with its second operand
 
 
 @record
@@ -56,7 +55,7 @@ class Stretch:
     stop: Expr
     floor: Expr | None
     ceiling: Expr | None
-    afterwards: _Steps  # that are applied to the result, unless there are no values
+    afterwards: Afterwards
     weight: Expr | None  # by which a window multiplies each term; it depends on the position and the mover
     written_index: Expr  # the index that the program reduces over, from the position and the mover
 
@@ -110,7 +109,7 @@ def stretches(node: Reduce, span: Range, mover: Range) -> list[Stretch] | None:
         return None
     sign, shift = _subscript_in(node.body, s, t)
     written = ((linear(u) - linear(t) * shift) * sign).expr()
-    body, weight = _unweighted(node, span, t) if row.linear and shift else (node.body, None)
+    body, weight = unweighted(node, span, t) if row.linear and shift else (node.body, None)
     term = place_at(replace(node, ranges=others, body=body) if others else body, {s: written})
     weight = weight and place_at(weight, {s: written})
     margins = [linear(written) - linear(start) for start in _operands(span.start, "max")]
@@ -127,9 +126,9 @@ def stretches(node: Reduce, span: Range, mover: Range) -> list[Stretch] | None:
             return None
         if is_surely_at_most(ends[1], ends[0]):
             continue
-        for value, afterwards in _apart_from_mover(part, row, u, t):
+        for value, afterwards in apart_from(part, row, u, t):
             found.append(_without_idle_clips(Stretch(u, value, mover, *ends, afterwards, weight, written)))
-    if any(t in each.term.free for each in found) or (weight and masks):
+    if any(t in each.term.free or (weight and (masks or each.afterwards.steps)) for each in found):
         return None
     return found or None
 
@@ -141,26 +140,6 @@ def _subscript_in(body: Expr, s: Index, t: Index) -> tuple[int, int]:
         if expr.dtype is DType.int64 and (terms := linear(expr).terms).get(s) in (1, -1):
             return terms[s], terms.get(t, 0)
     return 1, 0
-
-
-def _unweighted(node: Reduce, span: Range, t: Index) -> tuple[Expr, Expr | None]:
-    """The body of a sum without its factors such as g[b], and their product, if an inner sum is left."""
-    inner = {r.index for r in node.ranges if r is not span}
-    factors = list(_factors(node.body))
-    weights = [f for f in factors if span.index in f.free and f.free.isdisjoint({t, *inner}) and not is_risky(f)]
-    rest = [f for f in factors if f not in weights]
-    is_fixed = is_static(span.start) and is_static(span.stop)
-    if not (weights and rest and is_fixed and (inner or any(map(has_reduction, rest)))):
-        return node.body, None
-    return reduce(partial(apply, "mul"), rest), reduce(partial(apply, "mul"), weights)
-
-
-def _factors(expr: Expr) -> Iterator[Expr]:
-    if isinstance(expr, Apply) and expr.op == "mul":
-        for arg in expr.args:
-            yield from _factors(arg)
-    else:
-        yield expr
 
 
 def _operands(bound: Expr, op: str) -> list[Expr]:
@@ -224,40 +203,6 @@ def _is_identity(term: Expr, node: Reduce) -> bool:
     return bool(row.combine or row.ufunc) and term == row.identity(term.dtype)
 
 
-def _apart_from_mover(term: Expr, row: Reducer, u: Index, t: Index) -> list[tuple[Expr, _Steps]]:
-    """Takes what depends on `t` out of the reduction, if it can. The results for all of the list are to be merged."""
-    if row.linear:
-        scales: list[tuple[str, Expr]] = []
-        return [(_unscaled(term, u, t, scales), tuple(scales))]
-    if row.combine in ("max", "min") and term.dtype.kind is Kind.FLOAT and t in term.free:
-        match term:
-            case Apply(op="add" | "sub", args=(a, b)) if (u in a.free) != (u in b.free):
-                b = apply("neg", b) if term.op == "sub" else b
-                value, offset = (a, b) if u in a.free else (b, a)
-                # Rounding keeps the order of the values. The other extreme may still give a NaN, as -inf + inf does.
-                negated = ("mul", constant(-1, term.dtype))
-                return [(value, (("add", offset),)), (apply("neg", value), (negated, ("add", offset)))]
-    return [(term, ())]
-
-
-def _unscaled(term: Expr, u: Index, t: Index, scales: list[tuple[str, Expr]]) -> Expr:
-    """The term without the factors and divisors that depend on `t` but not on `u`. They are added to `scales`."""
-    if t not in term.free:
-        return term
-    if u not in term.free:
-        scales.append(("mul", term))
-        return constant(1, term.dtype)
-    match term:
-        case Apply(op="mul" | "neg"):
-            return term.map(lambda factor: _unscaled(factor, u, t, scales))
-        case Apply(op="div", args=(dividend, divisor)) if t in divisor.free and u not in divisor.free:
-            scales.append(("div", divisor))
-            return _unscaled(dividend, u, t, scales)
-        case Apply(op="div", args=(dividend, divisor)):
-            return replace(term, args=(_unscaled(dividend, u, t, scales), divisor))
-    return term
-
-
 def _ends(margins: list[Linear], u: Index, t: Index) -> tuple[Expr, Expr, Expr | None, Expr | None] | None:
     """The start, stop, floor and ceiling of the positions at which no margin is negative."""
     bounds: dict[tuple[int, bool], list[Expr]] = {(side, moves): [] for side in (1, -1) for moves in (True, False)}
@@ -290,8 +235,10 @@ def _without_idle_clips(stretch: Stretch) -> Stretch:
 
 
 def has_values(stretch: Stretch) -> Expr:
-    """Whether any position counts, for one value of the mover."""
+    """Whether any position counts, and has a term that `afterwards` applies to, for one value of the mover."""
     start, stop = stretch.clipped(stretch.start, stretch.stop)
+    if (is_taken := stretch.afterwards.is_taken) != TRUE:
+        return transplant(Reduce(DType.bool, "any", (Range(stretch.position, start, stop),), is_taken), {})
     if not (stretch.floor or stretch.ceiling) and is_surely_at_most(ONE, stretch.limits(minus(stop, start))[0]):
         return TRUE
     return apply("lt", start, stop)
