@@ -139,21 +139,22 @@ class _Sequence:
         def scan(axes: tuple[Range, ...], along: Index, taken: State) -> State:
             return self.store.scan(axes, Step(along, backwards), self.row, taken, self.neutral, self.origin)
 
+        (first, stop), (lowest, highest) = stretch.hull, stretch.limits(plus(last, self.first))
+        is_inside = is_surely_at_most(first, lowest) and is_surely_at_most(plus(highest, 1), stop)
+
+        def at_last(table: State) -> State:
+            return table if is_inside and not self.is_narrowed else self._or_neutral(table)
+
         if not self.levels:
-            table = scan(self._axes(self.length), self.at, self._terms())
-            lowest, highest = stretch.limits(last)
-            is_inside = is_surely_at_most(ZERO, lowest) and is_surely_at_most(plus(highest, 1), self.length)
-            return self._read(table if is_inside and not self.is_narrowed else self._or_neutral(table), last)
+            return self._read(at_last(scan(self._axes(self.length), self.at, self._terms())), last)
         k, block = new_index("k"), integer(BLOCK)
-        blocks = self._axes(ceiling(minus(*reversed(stretch.hull)), block))
+        blocks = self._axes(ceiling(minus(stop, first), block))
         axes = tuple(each for r in blocks for each in [r, *[Range(k, ZERO, block)] * (r.index == self.at)])
         within = scan(axes, k, self._read(self._terms(), plus(times(self.at, block), k)))
-        totals = tuple(place_at(each, {k: integer(0 if backwards else BLOCK - 1)}) for each in within)
-        own, place = apply("floordiv", last, block), apply("mod", last, block)
-        return self.row.merge(
-            self._read(self._or_neutral(scan(blocks, self.at, totals)), plus(own, 1 if backwards else -1)),
-            tuple(place_at(each, {self.at: own, k: place}) for each in self._or_neutral(within)),
-        )
+        ends = {self.at: plus(self.at, 1 if backwards else -1), k: integer(0 if backwards else BLOCK - 1)}
+        before = scan(blocks, self.at, tuple(place_at(each, ends) for each in self._or_neutral(within)))
+        place = {self.at: apply("floordiv", last, block), k: apply("mod", last, block)}
+        return self.row.merge(*(tuple(place_at(each, dict(place)) for each in at_last(s)) for s in (before, within)))
 
     def _or_neutral(self, scan: State) -> State:
         """A scan's elements, for positions that may lie before its start."""

@@ -126,6 +126,9 @@ SCHEDULES = {
     "bad_gather_in_a_warp": case(
         "y[b] = sum_i x[k[b,i]]", "a warp", x=normal(9), k=spoiled(below(9, 7, 90), (5, 41), 9)
     ),
+    "window_from_tables": case("y[t] = max_{k<300} pad(x[t-k])", "t2", x=normal(700)),
+    "separated_box": case("y[i,j] = sum_{a<9, b<9} x[i+a,j+b]", "t0", x=below(256, 40, 50, dtype="uint8")),
+    "scan_in_blocks": case("y[t] = sum_{s>=t} x[s]", "t3", x=below(9, 12_001, dtype="int8")),
     "bad_gather_in_a_block": case(
         "p[b,i] = exp(x[k[b,i]]); y[b,i] = p[b,i] / sum_j p[b,j]",
         "a block",
