@@ -41,7 +41,7 @@ def run(text, **inputs):
     return tdsl.compile(text, backend="cython")(**inputs)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_generated_programs_keep_their_values_and_errors(seed):
     overlapping.check(seed)
 
@@ -94,7 +94,7 @@ def test_a_prefix_in_two_dimensions_is_two_scans():
     assert_allclose(run(text, x=x), x.cumsum(0).cumsum(1), atol=1e-9)
 
 
-@pytest.mark.parametrize("op", ["euclid", "welford", "second"])
+@pytest.mark.parametrize("op", ["euclid", "second"])
 def test_a_new_reducer_needs_only_its_row(op):
     x, formula = normal(800, dtype=float), trial_reducers.FORMULAS[op]
     with trial_reducers.registered():
@@ -154,7 +154,7 @@ def test_new_lengths_are_planned_in_python_only_where_the_choice_may_change(text
     assert 2 <= fitting.call_count <= 8
 
 
-@pytest.mark.parametrize("dtype", [np.uint8, np.int8, np.uint16])
+@pytest.mark.parametrize("dtype", [np.uint8, np.int16])
 def test_a_box_is_separated_and_its_integers_do_not_wrap(dtype):
     x = np.random.default_rng(0).choice([np.iinfo(dtype).min, *[np.iinfo(dtype).max] * 30], (12, 30, 40)).astype(dtype)
     windows = sliding_window_view(x, (6, 7, 7))

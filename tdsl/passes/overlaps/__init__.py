@@ -1,5 +1,7 @@
 """Shares the work of running reductions and sliding windows between their results, which overlap.
 
+For example:
+
     y[t] = sum_{s<=t} x[s]             becomes   t0[s] = pad(t0[s-1]) + x[s]; y[t] = t0[t]
     y[i,j] = max_{a<9,b<9} x[i+a,j+b]  becomes   t0[i,u] = max_{a<9} x[i+a,u]; y[i,j] = max_{b<9} t0[i,j+b]
 
@@ -119,7 +121,7 @@ def _choices(uses: list[_Use], binding: Binding, sizes: Assumptions, has_quick_s
 
 
 def _rebuilt(program: Program, choices: tuple[_Choice, ...]) -> Program:
-    store = Store(Builder.beside(program))
+    store = Store(Builder.beside(program), program.statements[0])
     chosen = {(use.statement, use.node, use.scope): (option, levels) for use, option, levels in choices}
     changed = {number for number, _, _ in chosen}
 
@@ -128,9 +130,10 @@ def _rebuilt(program: Program, choices: tuple[_Choice, ...]) -> Program:
             return None
         option, levels = chosen[number, node, scope]
         parts = list(zip(option.stretches, levels, strict=True))
-        return from_tables(node, parts, scope.loops, store, program.statements[number])
+        return from_tables(node, parts, scope.loops, store)
 
     for number, statement in enumerate(program.statements):
+        store.origin = statement
         new = map_reductions(_normalised(statement), partial(shared, number)) if number in changed else statement
         store.statements.append(new)
     return replace(program, statements=tuple(store.statements))

@@ -1,9 +1,9 @@
 """The ways in which a reduction could share work between its results: when each is right, and when it pays."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
-from itertools import count, takewhile
 
 from tdsl.ir.analysis.facts import cost, has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, plus, times
@@ -12,10 +12,12 @@ from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Scalar, Statement, Where, integer
 from tdsl.ir.reducers import REDUCERS, Reducer
+from tdsl.passes.overlaps.scans import BLOCK
 from tdsl.passes.overlaps.scopes import Scope, extreme, is_static
-from tdsl.passes.overlaps.sharing import BLOCK, FARTHEST, MOST_PARTS, RADIX
+from tdsl.passes.overlaps.sequences import FARTHEST
 from tdsl.passes.overlaps.storing import scan_order
 from tdsl.passes.overlaps.stretches import Stretch, movers, stretches
+from tdsl.passes.overlaps.windows import MOST_PARTS, RADIX
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity
 
@@ -60,7 +62,7 @@ class Option:
         if stretch.weight:
             return []
         if stretch.width:
-            limits = takewhile(FARTHEST.__gt__, ((MOST_PARTS + 1) * RADIX**level for level in count()))
+            limits = [(MOST_PARTS + 1) * RADIX**level for level in range(int(math.log(FARTHEST, RADIX)))]
             return [apply("le", integer(limit), stretch.width) for limit in limits]
         is_long = apply("le", integer(BLOCK * _LEAST_BLOCKS), minus(*reversed(stretch.hull)))
         if not has_quick_scans:
@@ -71,8 +73,10 @@ class Option:
 
 
 def options(node: Reduce, scope: Scope, statement: Statement) -> dict[int, Option]:
-    """By the number of the range that is shared. The last axis comes first: the other ranges, which are then stored,
-    can be reduced for a few rows at a time."""
+    """By the number of the range that would be shared, in order of preference.
+
+    The last axis comes first, since the other ranges, whose results are then stored, need only a few rows at a time.
+    """
     found: dict[int, Option] = {}
     if isinstance(node.body, PartialState):
         return found

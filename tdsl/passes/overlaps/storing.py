@@ -34,32 +34,31 @@ _NARROW = (DType.uint8, DType.int8, DType.uint16, DType.int16, DType.int32)
 
 
 class Store:
-    """Collects a program's statements, with new ones before those that need them. Equal tables are made once."""
+    """Adds tables to `statements` on behalf of `origin`, which is to follow them. Equal tables are made once."""
 
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, builder: Builder, origin: Statement) -> None:
         self.statements: list[Statement] = []
+        self.origin = origin
         self._builder = builder
         self._made: dict[Hashable, list[Read]] = {}
 
-    def table(self, axes: tuple[Range, ...], value: Expr, origin: Statement) -> Expr:
+    def table(self, axes: tuple[Range, ...], value: Expr) -> Expr:
         """`value`, read from a new tensor. Integers take the narrowest type that is sure to hold them."""
         key = _form(axes, (value,))
         if key not in self._made:
             narrow = _narrowest(value)
-            definition, _ = self._builder.hoisted(axes, cast(value, narrow.computed), origin)
+            definition, _ = self._builder.hoisted(axes, cast(value, narrow.computed), self.origin)
             target = replace(definition.target, dtype=narrow)
             self.statements.append(replace(definition, target=target))
             self._made[key] = [read(target, ())]
         return cast(replace(self._made[key][0], subscripts=indices_of(axes)), value.dtype)
 
-    def scan(
-        self, axes: tuple[Range, ...], step: Step, row: Reducer, taken: State, neutral: State, origin: Statement
-    ) -> State:
+    def scan(self, axes: tuple[Range, ...], step: Step, row: Reducer, taken: State, neutral: State) -> State:
         """The running merge of the states `taken` along one axis, with a recurrence for each value of the state."""
         axis = indices_of(axes).index(step.index)
         key = _form(axes, taken), row.name, axis, step.backwards
         if key not in self._made:
-            tensors = [self._builder.hoisted(axes, value, origin)[1] for value in taken]
+            tensors = [self._builder.hoisted(axes, value, self.origin)[1] for value in taken]
             earlier = tuple(plus(r.index, (r.index == step.index) * (1 if step.backwards else -1)) for r in axes)
             before = [
                 replace(each, subscripts=earlier, unproven=frozenset({axis}), fill=fill)
@@ -67,7 +66,7 @@ class Store:
             ]
             after = row.merge(tuple(before), taken)
             for n in scan_order(row) or ():
-                definition, _ = self._builder.hoisted(axes, after[n], origin)
+                definition, _ = self._builder.hoisted(axes, after[n], self.origin)
                 steps = (replace(step, index=definition.ranges[axis].index),)
                 self.statements.append(replace(definition, target=tensors[n].tensor, steps=steps))
             self._made[key] = tensors

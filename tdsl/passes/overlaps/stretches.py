@@ -34,8 +34,8 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.reducers import REDUCERS
+from tdsl.passes.overlaps.factors import Afterwards, apart_from, unweighted
 from tdsl.passes.overlaps.scopes import extreme, is_static, is_surely_at_most, margin
-from tdsl.passes.overlaps.terms import Afterwards, apart_from, unweighted
 from tdsl.support.records import record
 
 _MOST_COMPARISONS = 4  # in one mask; each may double the number of stretches

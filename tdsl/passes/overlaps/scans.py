@@ -1,0 +1,52 @@
+"""A prefix or a suffix is one element of a scan.
+
+One long scan has no axis for vectors or threads. In blocks it has:
+
+    y[t] = max_{s<=t} x[s]   becomes   t0[b,k] = max(pad(t0[b,k-1], -inf), x[64*b + k])
+                                       t1[b] = max(pad(t1[b-1], -inf), pad(t0[b-1,63], -inf))
+                                       y[t] = max(t1[t//64], t0[t//64, t%64])
+"""
+
+from dataclasses import replace
+
+from tdsl.ir.analysis.linear import ZERO, apply, ceiling, minus, place_at, plus, times
+from tdsl.ir.index import Expr, Index, Range, Read, Step, integer, new_index
+from tdsl.ir.reducers import State
+from tdsl.passes.overlaps.scopes import is_surely_at_most
+from tdsl.passes.overlaps.sequences import Terms
+from tdsl.passes.overlaps.storing import padded
+
+BLOCK = 64  # steps: at longer strides, neighbouring blocks compete for the same cache sets
+
+
+def scanned(terms: Terms, *, in_blocks: bool) -> State:
+    """The state of a prefix or a suffix, for each value of its mover."""
+    stretch, at, backwards = terms.stretch, terms.at, bool(terms.stretch.start.free)
+    last = stretch.start if backwards else plus(stretch.stop, -1)  # the position that it takes in last
+    (first, stop), (lowest, highest) = stretch.hull, stretch.limits(last)
+    is_inside = is_surely_at_most(first, lowest) and is_surely_at_most(plus(highest, 1), stop) and not terms.is_narrowed
+
+    def scan(axes: tuple[Range, ...], along: Index, taken: State) -> State:
+        return terms.store.scan(axes, Step(along, backwards), terms.row, taken, terms.neutral)
+
+    def element(table: State, place: dict[Index, Expr], *, is_inside: bool) -> State:
+        """Before a scan's start, its state is that of no values."""
+        if not is_inside:
+            elements = [each for value in table if isinstance(each := padded(value, at), Read)]
+            table = tuple(replace(each, fill=fill) for each, fill in zip(elements, terms.neutral, strict=True))
+        return tuple(place_at(value, place) for value in table)
+
+    if not in_blocks:
+        whole = scan(terms.axes(terms.length), at, terms.table())
+        return element(whole, {at: minus(last, first)}, is_inside=is_inside)
+
+    # Blocks are counted from where the scan starts, so that a longer copy of it rounds alike.
+    terms.round_up(BLOCK, at_the_front=backwards)
+    k, block, last = new_index("k"), integer(BLOCK), minus(last, terms.first)
+    blocks = terms.axes(ceiling(minus(stop, first), block))
+    axes = tuple(each for r in blocks for each in ([r, Range(k, ZERO, block)] if r.index == at else [r]))
+    within = scan(axes, k, terms.read(terms.table(), plus(times(at, block), k)))
+    previous_end = {at: plus(at, 1), k: ZERO} if backwards else {at: plus(at, -1), k: integer(BLOCK - 1)}
+    before = scan(blocks, at, element(within, previous_end, is_inside=False))
+    place: dict[Index, Expr] = {at: apply("floordiv", last, block), k: apply("mod", last, block)}
+    return terms.row.merge(element(before, place, is_inside=is_inside), element(within, place, is_inside=is_inside))
