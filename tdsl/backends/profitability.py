@@ -12,7 +12,8 @@ from tdsl.ir.analysis.periods import runs_in_vectors, short_quotient
 from tdsl.ir.analysis.signature import LONG, NARROW, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
 from tdsl.ir.nest import ComplexPart
-from tdsl.passes.placement.inline import Use
+from tdsl.passes.placement.inline import Use, covers
+from tdsl.passes.placement.work import STORE
 
 # The lengths that are assumed where only a size class is known.
 _TYPICAL_LONG = 256
@@ -56,7 +57,7 @@ def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
     nodes = len(uses) * node_count(value)
     if nodes > max(_MOST_INLINED_NODES, len(uses) * 8) or reduction_depth(value) > _MOST_INLINED_DEPTH:
         return False
-    if cost(value) + len(reads(value)) <= _CHEAP and not is_risky(value):
+    if not is_risky(value) and _is_cheap_to_repeat(value, uses):
         return True
     first, site, reader = uses[0].element, uses[0].site, uses[0].reader
     if any((use.element, use.site.inner, use.reader) != (first, site.inner, reader) for use in uses):
@@ -66,6 +67,23 @@ def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
     # In h[t] = pad(h[t-1]) + sum_k x[t,k]*w[k], the sum would lose its threads and register tiles.
     is_sequential = isinstance(reader, Update) or (isinstance(reader, Define) and reader.steps)
     return not (has_reduction(value) and (is_sequential or site.in_subscript))
+
+
+def _is_cheap_to_repeat(value: Expr, uses: Sequence[Use]) -> bool:
+    """A store to a tile costs little. One of a whole tensor, too long for the caches, costs a few instructions more.
+
+    So z[n,e] = (x[n,e] - m[e]) / s[e] is computed again in each of sum_n z[n,e]**3 and sum_n z[n,e]**4.
+    """
+    operands, elements = reads(value), {use.element for use in uses}
+    if len(elements) > TINY and any(each.free and layout(each.tensor).unit is None for each in operands):
+        return False  # a strided operand is better gathered once than for each shift
+    if cost(value) + len(operands) <= _CHEAP:
+        return True
+    spans_a_long_sum = any(r.index in use.element.free and most(r) > LONG for use in uses for r in use.site.inner)
+    is_read_straight = all(not use.site.repeats(use.element) and covers(use.element, use.site) for use in uses)
+    has_one_stream = sum(each.free == value.free for each in operands) <= 1
+    extra = cost(value) * (len(elements) - 1)
+    return spans_a_long_sum and is_read_straight and has_one_stream and cost(value) < _COSTLY and extra <= STORE
 
 
 def hoisting_pays(expr: Expr, site: Site) -> bool:

@@ -1,5 +1,6 @@
 """Each pass, by the program that it leaves. A result is first defined, then copied to the caller's `_out` array."""
 
+import numpy as np
 import pytest
 
 import tdsl
@@ -14,6 +15,21 @@ def test_an_update_without_computed_subscripts_is_a_reduction():
 def test_a_few_terms_are_written_out():
     statement, _ = after("simplify", "y[i<9] = sum_{k<2} x[i+k]**2 / 4", x=floats(20))
     assert statement == "y[i<9] = (square(x[i]) + square(x[i + 1]))*0.25"
+
+
+@pytest.mark.parametrize("exponent", [5, 6])
+def test_a_small_power_is_multiplied_out(exponent):
+    text, x = f"y[i] = x[i]**{exponent}", np.array([-0.0, 0.0, -np.inf, np.nan, -1e30, 1e-30, -1.7, 1.999], np.float32)
+    assert "**" not in after("simplify", text, x=x)[0]
+    with np.errstate(over="ignore"):
+        expected = (x.astype(np.float64) ** exponent).astype(np.float32)
+    found = tdsl.compile(text, backend="cython")(x)
+    np.testing.assert_allclose(found, expected, rtol=4 * 2.0**-23)
+    assert (np.signbit(found) == np.signbit(expected))[~np.isnan(x)].all()
+
+
+def test_a_division_by_one_leaves_a_linear_subscript():
+    assert after("simplify", "y[i<9] = x[(i + 1)//1 + i%1 + i]", x=floats(20))[0] == "y[i<9] = x[2*i + 1]"
 
 
 def test_loops_of_one_step_disappear():

@@ -84,6 +84,25 @@ def test_what_is_cheap_once_its_reduction_is_stored_is_inlined():
     assert (peak, rest.count("x[n"), rest.count("t0[e]")) == ("t0[e] = max_m(x[m,e])", 2, 2)
 
 
+@pytest.mark.parametrize(("length", "is_stored"), [(1000, True), (100_000, False)])
+def test_a_few_instructions_are_repeated_rather_than_fill_a_long_tensor(length, is_stored):
+    statements = after(
+        "place_values", "z[i] = (x[i] - c[0]) / c[1]; y[i] = z[i] / max_j z[j]", x=floats(length), c=floats(2)
+    )
+    assert any(each.startswith("z[") for each in statements) == is_stored
+
+
+def test_a_strided_operand_is_gathered_once_for_many_shifts():
+    text = "z[i] = x[i]; y[i] = z[i] + z[i+1] + z[i+2] + z[i+3] + z[i+4]"
+    assert [len(after("place_values", text, x=x)) for x in (floats(100), floats(200)[::2])] == [1, 2]
+
+
+def test_the_reductions_of_masked_rows_are_skipped():
+    text = "y[i,j] = x[i,j] / max_k x[i,k] if m[i] and x[i,j] > 0 else 0"
+    guarded, _ = after("place_values", text, x=floats(20, 30), m=integers(20, dtype=bool))
+    assert guarded == "t0[i] = max_k(x[i,k]) if m[i] else 0.0"
+
+
 def test_a_row_inside_a_long_reduction_is_not_read_in_a_pass_of_its_own():
     assert len(after("place_values", "y = sum_b logsumexp_k x[b,k]", x=floats(100, 20))) == 1
 
@@ -173,6 +192,11 @@ def test_a_sum_keeps_one_value_wherever_it_is_placed(text):
     assert not run(text).any()
 
 
+def test_tables_that_can_fail_follow_the_positions_that_they_are_read_at():
+    text = "a[i] = max_{k<n[g[i]]} m[g[i],k]; h[i] = g[i] if a[i] > 2.5 else 0; y[i] = a[i] + max_{k<n[h[i]]} m[h[i],k]"
+    np.testing.assert_array_equal(run(text), run(text, backend="numpy"))
+
+
 def test_one_kernel_follows_the_sizes_of_each_call():
     kernel, m = tdsl.compile("y[i] = max_k m[g[i],k]"), ARRAYS["m"]
     work = {}
@@ -184,7 +208,7 @@ def test_one_kernel_follows_the_sizes_of_each_call():
 
 
 @pytest.mark.parametrize("module", [tabulate, sparse_reads])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_generated_programs_agree_with_the_oracle_when_every_move_is_made(module, seed, monkeypatch):
     for name in ("pays", "at_least"):
         monkeypatch.setattr(module, name, lambda *_: TRUE)

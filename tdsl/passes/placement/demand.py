@@ -1,6 +1,7 @@
 """Works out when a statement evaluates one of its parts, so that a part that can fail may be computed beforehand."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 from tdsl.ir.analysis.facts import has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import apply
@@ -11,43 +12,44 @@ from tdsl.ir.index import TRUE, Expr, Range, Read, Reduce, Statement, Update, Wh
 _Path = tuple[Range | Expr, ...]  # the loops and the conditions that lead to an expression, outermost first
 
 
-def demand(part: Expr, statement: Statement) -> Expr:
-    """A condition on the indices of `part`, under which the statement evaluates it at least once.
+class Demand:
+    """Gives conditions on the indices of a statement's parts."""
 
-    In  y[i,j] = x[at[i]] if m[i,j] else 0  the demand for  x[at[i]]  is  any_j m[i,j].
-    It evaluates nothing that the statement would not, so it fails only where the statement does.
-    """
-    paths = list(dict.fromkeys(_paths(part, statement)))
-    shortest = [path for path in paths if not any(path[: len(other)] == other != path for other in paths)]
-    return any_of(_is_taken(path, part) for path in shortest)
+    def __init__(self, statement: Statement) -> None:
+        self._target = statement.target
+        self._paths: dict[Expr, dict[_Path, None]] = defaultdict(dict)
+        to_value: _Path = statement.ranges
+        if isinstance(statement, Update) and statement.padded:
+            to_value += (inside(statement.subscripts, statement.target.shape, statement.unproven),)
+        pending: list[tuple[Expr, _Path]] = [(each, statement.ranges) for each in statement.subscripts]
+        pending.append((statement.value, to_value))
+        while pending:
+            expr, path = pending.pop()
+            if expr.children and path not in self._paths[expr]:
+                self._paths[expr][path] = None
+                pending += [(child, path + steps) for child, steps in zip(expr.children, _steps(expr), strict=True)]
 
+    def exact(self, part: Expr) -> Expr:
+        """Whether the statement evaluates `part` at least once. Finding out fails only where the statement does.
 
-def rough_demand(part: Expr, statement: Statement) -> Expr:
-    """A condition that holds wherever `demand` does, made only of those that are quick and safe to test.
+        In  y[i,j] = x[at[i]] if m[i,j] else 0  it is  any_j m[i,j]  for  x[at[i]].
+        """
+        paths = self._paths[part]
+        shortest = [path for path in paths if not any(path[:n] in paths for n in range(len(path)))]
+        return any_of(_is_taken(path, part) for path in shortest)
 
-    In  y[i,j] = sum_k x[i,k] if m[i] and w[j] else 0  it is  m[i].
-    """
+    def rough(self, part: Expr) -> Expr:
+        """A condition that holds wherever the exact one does, made only of tests that are quick and cannot fail.
 
-    def is_simple(step: Expr) -> bool:
-        is_known = step.free <= part.free and all(each.tensor != statement.target for each in reads(step))
-        return is_known and not (has_reduction(step) or is_risky(step))
+        In  y[i,j] = sum_k x[i,k] if m[i] and w[j] else 0  it is  m[i]  for the sum.
+        """
 
-    conditions = ([step for step in path if isinstance(step, Expr)] for path in _paths(part, statement))
-    return any_of(all_of(filter(is_simple, each)) for each in conditions)
+        def is_simple(test: Expr) -> bool:
+            is_known = test.free <= part.free and all(each.tensor != self._target for each in reads(test))
+            return is_known and not (has_reduction(test) or is_risky(test))
 
-
-def _paths(part: Expr, statement: Statement) -> Iterator[_Path]:
-    to_value: _Path = statement.ranges
-    if isinstance(statement, Update) and statement.padded:
-        to_value += (inside(statement.subscripts, statement.target.shape, statement.unproven),)
-    pending: list[tuple[Expr, _Path]] = [(each, statement.ranges) for each in statement.subscripts]
-    pending.append((statement.value, to_value))
-    while pending:
-        expr, path = pending.pop()
-        if expr == part:
-            yield path
-        else:
-            pending += [(child, path + steps) for child, steps in zip(expr.children, _steps(expr), strict=True)]
+        tests = ([step for step in path if isinstance(step, Expr)] for path in self._paths[part])
+        return any_of(all_of(filter(is_simple, each)) for each in tests)
 
 
 def _steps(expr: Expr) -> Sequence[_Path]:

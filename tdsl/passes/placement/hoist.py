@@ -20,7 +20,7 @@ from tdsl.ir.analysis.signature import layout
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import only_if
 from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Statement, substitute, walk
-from tdsl.passes.placement.demand import demand, rough_demand
+from tdsl.passes.placement.demand import Demand
 from tdsl.passes.repeats import depends_on_order
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
@@ -112,10 +112,10 @@ class _Search:
         if site.always_reached:
             return _Part(expr, axes, TRUE)
         if is_risky(expr):
-            return _Part(expr, axes, demand(expr, self._statement))
+            return _Part(expr, axes, self._demand.exact(expr))
         # Masked rows are skipped. In a matrix, a branch for each element would cost it its register tiles.
         may_skip = site.in_branch and has_reduction(expr) and len(axes) <= 1
-        return _Part(expr, axes, rough_demand(expr, self._statement) if may_skip else TRUE)
+        return _Part(expr, axes, self._demand.rough(expr) if may_skip else TRUE)
 
     def _is_safe(self, part: _Part) -> bool:
         if any(each.tensor == self._statement.target for each in reads(part.needed)):
@@ -129,6 +129,10 @@ class _Search:
         within, everywhere = Counter(with_reductions(expr)), self._counts
         shared = (each for each, count in within.items() if everywhere[each] > count * everywhere[expr])
         return any(isinstance(each, Reduce) and each.free <= expr.free for each in shared)
+
+    @cached_property
+    def _demand(self) -> Demand:
+        return Demand(self._statement)
 
     @cached_property
     def _counts(self) -> Counter[Expr]:

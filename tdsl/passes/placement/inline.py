@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from tdsl.ir.analysis.facts import Site, is_risky, map_statement, sites, tensors_read
-from tdsl.ir.analysis.signature import CallerArray
+from tdsl.ir.analysis.facts import Site, is_plain, is_risky, map_statement, root_sites, tensors_read
+from tdsl.ir.analysis.signature import CallerArray, is_tiny
 from tdsl.ir.copying import transplant
-from tdsl.ir.index import Expr, Index, Literal, Program, Read, Statement, Tensor, Update, rewrite
+from tdsl.ir.index import Expr, Index, Literal, Program, Read, Reduce, Statement, Tensor, Update, rewrite
+from tdsl.passes.placement.hoist import has_a_table
 from tdsl.support.records import record
 
 
@@ -22,12 +23,26 @@ class Use:
 
 
 def uses_in(program: Program) -> dict[Tensor, list[Use]]:
+    """Each is at the site that it will have once the reductions around it are hoisted."""
     uses: dict[Tensor, list[Use]] = defaultdict(list)
     for statement in program.statements:
-        for expr, site in sites(statement):
+        pending = root_sites(statement)
+        while pending:
+            expr, site = pending.pop()
             if isinstance(expr, Read):
                 uses[expr.tensor].append(Use(expr, site, statement))
+            elif isinstance(expr, Reduce):
+                site = _once_hoisted(expr, site, statement)
+            pending += zip(expr.children, site.of_children(expr), strict=True)
     return uses
+
+
+def _once_hoisted(reduction: Reduce, site: Site, statement: Statement) -> Site:
+    """In  y[i] = x[i] / sum_j z[j],  the loop over i will not repeat the read of z."""
+    unused = [r for r in site.outer if r.index not in reduction.free and is_plain(r) and not is_tiny(r)]
+    if not (unused and has_a_table(reduction, site, statement)):
+        return site
+    return replace(site, outer=tuple(r for r in site.outer if r not in unused))
 
 
 def value_at(definition: Statement, element: Read) -> Expr:

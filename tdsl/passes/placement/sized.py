@@ -3,9 +3,9 @@
 In  y[n] = x[n] - mean_k m[g[n],k]  the means are best stored if m has fewer rows than g has elements, and else not.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
 from tdsl.errors import ShapeError
@@ -13,37 +13,45 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.conditions import opposite
 from tdsl.ir.index import Expr, Program
 from tdsl.ir.limits import deep_stack
-from tdsl.passes.placement.sparse_reads import inlinings
-from tdsl.passes.placement.tabulate import tabulations
-from tdsl.passes.placement.work import Move
+from tdsl.passes.placement.sparse_reads import inline_tables, sparsely_read
+from tdsl.passes.placement.tabulate import tables_in, tabulate
 
-_MOST_MOVES = 32  # since the whole program is searched again after each
+_MOST_ROUNDS = 12  # since the whole program is searched again after each
+
+_Move = TypeVar("_Move")
 
 
-class _Mover:
-    """Finds one kind of move. It remembers each program's, and what those that were made led to."""
+class _Mover(Generic[_Move]):
+    """`find` gives a program's moves of one kind, each with its condition, and `make` carries some out."""
 
-    def __init__(self, find: Callable[[Program], Iterable[Move]]) -> None:
-        self._find = find
-        self._known: WeakKeyDictionary[Program, dict[Move, Program | None]] = WeakKeyDictionary()
+    def __init__(
+        self,
+        find: Callable[[Program], Iterable[tuple[_Move, Expr]]],
+        make: Callable[[Program, Sequence[_Move]], Program],
+    ) -> None:
+        self._find, self._make = find, make
+        self._found: WeakKeyDictionary[Program, list[tuple[_Move, Expr]]] = WeakKeyDictionary()
+        self._made: WeakKeyDictionary[Program, dict[tuple[int, ...], Program]] = WeakKeyDictionary()
 
-    def moves(self, program: Program) -> dict[Move, Program | None]:
-        if program not in self._known:
-            self._known.setdefault(program, dict.fromkeys(self._find(replace(program))))  # a copy, as the key is weak
-        return self._known[program]
+    def moves(self, program: Program) -> list[tuple[_Move, Expr]]:
+        if program not in self._found:
+            self._found.setdefault(program, list(self._find(program)))
+        return self._found[program]
 
     def settle(self, program: Program, holds: Callable[[Expr], bool]) -> Program:
-        for _ in range(_MOST_MOVES):
+        """Makes the moves whose conditions hold, and then those that they open up."""
+        for _ in range(_MOST_ROUNDS):
             moves = self.moves(program)
-            move = next((each for each in moves if holds(each.condition)), None)
-            if move is None:
+            if not (chosen := tuple([n for n, (_, condition) in enumerate(moves) if holds(condition)])):
                 break
-            program = moves[move] = moves[move] or replace(program, statements=tuple(move.statements()))
+            made = self._made.setdefault(program, {})
+            program = made.get(chosen) or made.setdefault(chosen, self._make(program, [moves[n][0] for n in chosen]))
         return program
 
 
-_INLINER, _TABULATOR = _Mover(inlinings), _Mover(tabulations)
-_GENERAL_TABULATOR = _Mover(partial(tabulations, for_any_sizes=True))
+_INLINER = _Mover(sparsely_read, inline_tables)
+_TABULATOR = _Mover(tables_in, tabulate)
+_GENERAL_TABULATOR = _Mover(partial(tables_in, for_any_sizes=True), tabulate)
 
 
 @deep_stack()
@@ -60,7 +68,7 @@ def with_tables(program: Program, holds: Callable[[Expr], bool]) -> Program:
 
 def well_placed(program: Program) -> Iterator[Expr]:
     """Conditions on a call's lengths, under which `place_by_size` changes nothing."""
-    return (opposite(move.condition) for mover in (_INLINER, _TABULATOR) for move in mover.moves(program))
+    return (opposite(condition) for _, condition in (*_INLINER.moves(program), *_TABULATOR.moves(program)))
 
 
 def _holds(binding: Binding, condition: Expr) -> bool:

@@ -1,14 +1,13 @@
 """Estimates work as a formula in a call's lengths. The unit is one lane of a simple vector instruction."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import reduce
 
 from tdsl.ir.analysis.facts import Site, has_read, is_plain, per_node, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, linear, minus, plus
-from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, Statement, integer
+from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, integer
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.passes.simplify import simplified
-from tdsl.support.records import entity
 
 STORE = 16  # of an element of a tensor that is stored whole, beyond computing it
 GATHER = 24  # of an element that is loaded alone
@@ -16,14 +15,6 @@ _LOOP = 16  # of starting a reduction and folding its lanes
 _TILED_GAIN = 4  # of a reduction in register tiles, over one that loads every operand
 _UNKNOWN_LENGTH = 32
 _LEAST_WORK = 2**16  # below this, either placement takes microseconds
-
-
-@entity
-class Move:
-    """A program's statements with one value placed differently. It may be made only if `condition` holds."""
-
-    condition: Expr
-    statements: Callable[[], Iterable[Statement]]
 
 
 def total(terms: Iterable[Expr]) -> Expr:
@@ -51,18 +42,14 @@ def are_not_empty(loops: Iterable[Range]) -> list[Expr]:
 def evaluations(expr: Expr, site: Site, *, sparsity: int = 1, at_once: int = 1) -> Expr:
     """How often `expr` is computed, once it is hoisted if it can be.
 
-    Data are taken to end a loop at 1/`sparsity` of its axis, and the statement's last loop to take `at_once` steps.
+    Data are taken to end a loop at 1/`sparsity` of its axis, and the statement's last loop to run `at_once` at a time.
     """
     loops = site.loops_of(expr)
     repeats = [] if all(map(is_plain, loops)) else site.repeats(expr)
-    if (
-        site.outer
-        and (last := site.outer[-1]) in repeats
-        and not any(last.index in r.start.free | r.stop.free for r in loops)
-    ):
-        repeats.remove(last)
-        return product([_steps((*loops, *repeats), expr, sparsity), ceiling(last.stop, integer(at_once))])
-    return _steps((*loops, *repeats), expr, sparsity)
+    bounding = {index for r in loops for index in r.start.free | r.stop.free}
+    shared = [r for r in site.outer[-1:] if r in repeats and r.index not in bounding]
+    steps = _steps([r for r in (*loops, *repeats) if r not in shared], expr, sparsity)
+    return product([steps, *[ceiling(r.stop, integer(at_once)) for r in shared]])
 
 
 def upper_bound(expr: Expr, loops: Mapping[Index, Range]) -> Expr | None:
