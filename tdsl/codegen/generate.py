@@ -11,7 +11,7 @@ from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.interrupts import Polling
-from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, constant_length, main_loop, terms_inside
+from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, carrying_loop, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
 from tdsl.ir.analysis.linear import place_at, plus
@@ -310,6 +310,7 @@ class _Generator:
             for state in carrying:
                 state.start_carrying()
             pending = self.code.variable(number(0), "pending") if carrying else None
+            carried_at, terms_a_step = carrying_loop(first, tiling)
 
             def take_in(copies: list[list[Expr]]) -> None:
                 ops = evaluator.ops
@@ -341,8 +342,8 @@ class _Generator:
                     descend(depth + 1, [copy[n : n + size] for copy in unrolled for n in range(0, len(copy), size)])
 
                 with self._in_blocks(loop, roots) as block:
-                    if pending and depth == main:
-                        self._in_runs(block, roots, body, pending, carrying, terms_inside(first, main))
+                    if pending and depth == carried_at:
+                        self._in_runs(block, roots, body, pending, carrying, terms_a_step)
                     else:
                         self._sweep(block, roots, body)
 

@@ -24,6 +24,14 @@ def is_column(element: VectorRead, lanes: Lanes) -> bool:
     return _fills_lanes(element, lanes) and not is_near
 
 
+def shuffled_together(element: VectorRead, lanes: Lanes) -> int:
+    """How many neighbouring columns are transposed, or for a short step interleaved, at once; 0 if they cannot be."""
+    if is_column(element, lanes):
+        return BLOCK // lanes.size
+    steps = (step for step in range(2, TINY + 1) if element.step == integer(step) and _fills_lanes(element, lanes))
+    return next(steps, 0)
+
+
 def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
     """`roots` are the writes of one step's unrolled copies. Every lane must be in range."""
     columns: dict[Expr, Expr] = {}

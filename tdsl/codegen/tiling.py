@@ -10,6 +10,7 @@ from tdsl.ir.vector import Lanes, VectorRead, varies
 from tdsl.support.records import entity, record
 
 _MOST_INNER_TERMS = 32  # in the tiny loops inside a reduction's main loop
+_MOST_ROW_TERMS = 8  # vectors in a row, which is then counted as if it had them all
 # A tiled or split loop has several copies of its body, so only the innermost few of nested reductions may be.
 DEEPEST_COPIED = 3
 
@@ -105,3 +106,14 @@ def main_loop(reduction: Reduce) -> int:
 
 def terms_inside(reduction: Reduce, depth: int) -> int:
     return math.prod(map(most, reduction.ranges[depth + 1 :]))
+
+
+def carrying_loop(reduction: Reduce, tiling: Tiling) -> tuple[int, int]:
+    """The position of the range that counts a sum's terms for Kahan's step, and the most that one of its steps adds.
+
+    It is the main loop, which runs as `tiling` says. But in sum_{n,k} x[n,k]*w[k] with short rows, it is that of n.
+    """
+    main = main_loop(reduction)
+    terms = terms_inside(reduction, main)
+    in_a_row = terms * math.ceil(most(reduction.ranges[main]) / tiling.lane_count)
+    return (main - 1, in_a_row) if main and tiling.lanes and in_a_row <= _MOST_ROW_TERMS else (main, terms)

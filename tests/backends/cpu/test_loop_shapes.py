@@ -55,3 +55,9 @@ def test_several_sums_each_run_along_their_rows():
     text = "y[i] = sum_k a[i,k] * sum_k b[i,k] - sum_k c[i,k]"
     np.testing.assert_array_equal(compiled(text)(a, b, c), a.sum(1) * b.sum(1) - c.sum(1))
     assert work_of(text, a=a, b=b, c=c).operations < 6 * 3 * a.size / lanes(np.float32)
+
+
+@pytest.mark.parametrize("columns", [5, 20])
+def test_a_sum_over_many_short_rows_keeps_its_accuracy(columns):
+    x, w = np.full((16000, columns), 0.1, np.float32), np.ones(columns, np.float32)
+    assert compiled("y = sum_{n,k} x[n,k]*w[k]")(x, w) == pytest.approx(x.sum(dtype=float), rel=1e-6)

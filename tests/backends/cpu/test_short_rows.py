@@ -98,10 +98,18 @@ def test_a_repeated_call_tells_narrow_rows_from_wide_ones():
         np.testing.assert_array_equal(kernel(x), kernel(x, out=np.empty_like(x)))  # which is planned afresh
 
 
-def test_a_gain_for_each_colour_is_not_one_vector_a_pixel():
+@pytest.mark.parametrize("colours", [3, 4])
+def test_a_gain_for_each_colour_stores_no_single_lanes(colours):
     with target.forced_width(64):
-        said = tdsl.compile("y[n,c] = x[n,c]*2 + b[c]", backend="cython").explain(rows((3000, 3)), rows((3,)))
-    assert "c (3 at a time in registers)" in said
+        kernel = tdsl.compile("y[n,c] = x[n,c]*2 + b[c]", backend="cython")
+        source = kernel.source(rows((3000, colours)), rows((colours,)))
+    assert f"weave{colours}" in source or (colours == 4 and "store_step" not in source)
+
+
+def test_products_of_small_matrices_keep_their_rows():
+    with target.forced_width(64):
+        kernel, a = tdsl.compile("y[n,i,j] = sum_k a[n,i,k]*b[n,k,j]", backend="cython"), rows((1000, 8, 8))
+        assert "transposed" not in kernel.explain(a, a)
 
 
 def test_a_tile_of_a_large_input_is_small():

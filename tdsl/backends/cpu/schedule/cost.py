@@ -15,7 +15,7 @@ from tdsl.backends.cpu.schedule.windows import sliding_windows
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.accumulators import operands
-from tdsl.codegen.shuffle import BLOCK, is_column
+from tdsl.codegen.shuffle import shuffled_together
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_read, has_reduction
@@ -43,6 +43,7 @@ from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import ByteSum, Gather, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
 from tdsl.lower.interior import find_interiors
+from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
 
 # The instructions in code that the generator makes. What an instruction costs is in `Target`.
@@ -162,13 +163,14 @@ class _Profile:
         self.packing_cycles = packing_cycles
         self.demands: dict[tuple[_Loops, frozenset[Index]], _Demand] = defaultdict(_Demand)
         self.chains: list[_Chain] = []
-        self.columns: list[tuple[VectorRead, Lanes]] = []
+        self.columns: list[tuple[VectorRead, Lanes, int]] = []  # each with how many are shuffled together
         self.wastes_vectors = False
         self._seen: set[Expr] = set()
         self._streamed: set[tuple[Tensor, frozenset[Index]]] = set()
+        self._short_vectors = frozenset(r.index for r in all_ranges(nest) if typical(r) <= NARROW) & {*vectors}
         body = nest.body
         for span in nest.ranges:
-            body = _without_guards(body, span, vectors)
+            body = _without_guards(body, span, self._short_vectors)
         for span in nest.ranges:
             if span.index in vectors:
                 (body,) = vectorise([body], span.index, vectors[span.index])
@@ -245,12 +247,14 @@ class _Profile:
             demand.loads += count / 2
             demand.size += 2 * count
         elif isinstance(expr, VectorRead) and expr.step != ONE:
-            is_near = isinstance(expr.step, Literal) and abs(expr.step.value) <= TINY
+            # A short step is loaded as whole vectors, but stored so only by copies that fill the gaps.
+            is_near = isinstance(expr.step, Literal) and abs(expr.step.value) <= TINY and not is_store
             demand.instructions += count / 2 if is_near else count * 1.5
             demand.loads += count / 2 if is_near else count * 2
             demand.size += count
-            if lanes and not loops and not (is_store and self.nest.write.op) and is_column(expr, lanes):
-                self.columns.append((expr, lanes))
+            may_shuffle = not (loops or is_near or (is_store and self.nest.write.op))
+            if lanes and may_shuffle and (neighbours := shuffled_together(expr, lanes)):
+                self.columns.append((expr, lanes, neighbours))
         elif isinstance(expr, VectorRead) and lanes and expr.tensor.dtype.size < min(lanes.size, 4):
             demand.instructions += 1
         if expr.tensor in self.cached or (expr.tensor, expr.free) in self._streamed:
@@ -262,12 +266,13 @@ class _Profile:
         if all(long) or sum(long) > 1:  # else it is a row that stays in L1
             live = min([count, *(typical(r) for r in around if r.index in self.vectors and r.index in expr.free)])
             demand.traffic += live * expr.tensor.dtype.size / self.target.bytes_per_cycle
-            demand.traffic += self.target.masked_row_cycles * (live < count)
+            is_masked = live < count and live not in (2, 4)  # those have plain moves of their own
+            demand.traffic += self.target.masked_row_cycles * is_masked
 
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
         row = REDUCERS[expr.op]
         main, inner = expr.ranges[main_loop(expr)], loops + expr.ranges
-        roots = [_without_guards(root, main, self.vectors) for root in operands(expr, adding_by_fma_pays)]
+        roots = [_without_guards(root, main, self._short_vectors) for root in operands(expr, adding_by_fma_pays)]
         own = self.vectors.get(main.index)
         if own and varies(expr):
             self.wastes_vectors = True
@@ -310,12 +315,9 @@ class _Profile:
                     stalls[level] += target.line_miss_cycles * copies(free - along)
 
         rows = _scalar_unrolls(tilings)
-        for column, lanes in self.columns:
+        for column, lanes, neighbours in self.columns:
             adjacent = column.subscripts[layout(column.tensor).unit or 0].free
-            if (
-                any(rows.get(index, 1) % (BLOCK // lanes.size) == 0 for index in adjacent)
-                and order[-1].index in column.free
-            ):
+            if order[-1].index in column.free and any(rows.get(index, 1) % neighbours == 0 for index in adjacent):
                 steps[order].transpose(copies(column.free) * lanes.count)
         for window in self.windows:
             shared = window.shared(rows) * copies(window.element.free - rows.keys())
@@ -367,11 +369,12 @@ def _scalar_unrolls(tilings: dict[Index, Tiling]) -> dict[Index, int]:
     return {index: tiling.unroll for index, tiling in tilings.items() if not tiling.lanes}
 
 
-def _without_guards(root: Expr, span: Range, vectors: dict[Index, Lanes]) -> Expr:
-    """The body as it runs away from the loop's borders, if that is where most steps fall."""
-    if typical(span) <= (NARROW if span.index in vectors else TINY):
+def _without_guards(root: Expr, span: Range, all_border: frozenset[Index]) -> Expr:
+    """The body as it runs away from the loop's borders, which is where most steps fall, but for those `all_border`."""
+    if typical(span) <= TINY or span.index in all_border:
         return root
-    found = next(find_interiors([root], span, span, (), lambda term: span.index not in term.free), None)
+    moving = all_border | {span.index}
+    found = next(find_interiors([root], span, span, (), lambda term: term.free.isdisjoint(moving)), None)
     return found.roots[0] if found else root
 
 

@@ -1,5 +1,6 @@
 """Schedules every nest of a kernel."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -17,13 +18,15 @@ from tdsl.backends.cpu.schedule.short_rows import transpose_short_rows
 from tdsl.backends.cpu.schedule.sibling_reductions import fuse_sibling_reductions
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
-from tdsl.ir.analysis.signature import NARROW, at_most
+from tdsl.ir.analysis.signature import at_most
+from tdsl.ir.index import Tensor
 from tdsl.ir.nest import Nest
 from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.groups import Group
 from tdsl.support.records import entity
 
 _MOST_COPIES_ON_TILES = 4  # transposing takes most of the time, so more unrolling would only slow the build
+_LONGEST_CACHED_ROW = 64
 _PRICE_OF_TILES = 1.1  # their further code must save at least this
 
 
@@ -65,7 +68,7 @@ class _Planner:
         self._target = target
         self._given = given
         self._written = {member.nest.target for member in group.members}
-        self._cached = frozenset(tile for tile in group.private if sum(at_most(n) > NARROW for n in tile.shape) <= 1)
+        self._cached = frozenset(filter(_stays_in_first_cache, group.private))
         self.plans = [self.plan(n, most_copies) for n in range(len(group.members))]
 
     @property
@@ -79,6 +82,11 @@ class _Planner:
         legality = Legality(fuse_sibling_reductions(in_parts(nest)), self._written)
         model = CostModel(legality.nest, self._target, self._cached)
         return NestPlan.of(model, best_schedule(Candidates(legality, self._target, most_copies), model))
+
+
+def _stays_in_first_cache(tile: Tensor) -> bool:
+    """It does with one long axis, and few elements for each of its values."""
+    return math.prod(sorted(map(at_most, tile.shape))[:-1]) <= _LONGEST_CACHED_ROW
 
 
 def _cheaper_arrangement(group: Group, target: Target) -> _Planner:

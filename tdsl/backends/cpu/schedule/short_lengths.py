@@ -77,7 +77,7 @@ class _LengthUses:
             self._keep_what_shares_work(nest)
             if nest.lengths not in minor or len(nest.lengths) < len(nest.ranges):
                 self._keep_inner_lengths(nest)
-        self.heights = self._heights([nest for nest in nests if nest.lengths not in minor])
+        self.heights = self._heights(nests)
 
     def widened(self, size: Expr, own: SizeClass) -> SizeClass:
         least, most = own
