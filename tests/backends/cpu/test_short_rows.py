@@ -83,7 +83,7 @@ def test_only_the_rows_of_a_tall_matrix_have_a_class_up_to_31():
     def source(b, s, e):
         return kernel.source(rows((b, s, e)), rows((b, s)))
 
-    assert source(50, 20, 64) == source(50, 50, 64) == source(20, 20, 20) != source(50, 50, 20) == source(50, 20, 31)
+    assert source(600, 20, 64) == source(50, 50, 64) == source(20, 20, 20) != source(50, 50, 20) == source(50, 40, 31)
 
 
 def test_rows_that_fill_their_vectors_are_left_alone():

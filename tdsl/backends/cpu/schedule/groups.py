@@ -78,7 +78,7 @@ class _Planner:
     def plan(self, n: int, most_copies: int) -> NestPlan:
         nest = self.group.members[n].nest
         if nest in self._given:
-            return NestPlan.of(CostModel(nest, self._target, self._cached), self._given[nest])
+            return NestPlan.of(CostModel(nest, self._target, frozenset(self.group.private)), self._given[nest])
         legality = Legality(fuse_sibling_reductions(in_parts(nest)), self._written)
         model = CostModel(legality.nest, self._target, self._cached)
         return NestPlan.of(model, best_schedule(Candidates(legality, self._target, most_copies), model))

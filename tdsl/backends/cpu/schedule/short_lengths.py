@@ -11,7 +11,7 @@ The choice depends on the call alone, never on earlier calls, so a call always g
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
 
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.analysis.signature import LONG, NARROW, SHORT, TINY, Layout, Signature, SizeClass, element_count, unknowns
@@ -53,11 +53,7 @@ def _analysed(signature: Signature) -> tuple[tuple[SizeClass, ...], list[tuple[i
     """Classes that contain the signature's own, and the positions of some with a condition on which they are narrow."""
     sizes: dict[Expr, SizeClass] = dict(zip(unknowns(signature.program)[0], signature.sizes, strict=True))
     uses = _LengthUses(signature, sizes)
-    tests: list[tuple[int, Expr]] = [
-        (n, apply("bitand", apply("le", size, integer(NARROW)), apply("ge", uses.heights[size], integer(_TALL))))
-        for n, size in enumerate(sizes)
-        if size in uses.heights and sizes[size][1] == LONG
-    ]
+    tests = [(n, uses.narrow_if[size]) for n, size in enumerate(sizes) if size in uses.narrow_if]
     return tuple(uses.widened(size, own) for size, own in sizes.items()), tests
 
 
@@ -77,7 +73,7 @@ class _LengthUses:
             self._keep_what_shares_work(nest)
             if nest.lengths not in minor or len(nest.lengths) < len(nest.ranges):
                 self._keep_inner_lengths(nest)
-        self.heights = self._heights(nests)
+        self.narrow_if = self._narrow_rows(nests)
 
     def widened(self, size: Expr, own: SizeClass) -> SizeClass:
         least, most = own
@@ -142,20 +138,31 @@ class _LengthUses:
             if not is_outer or (span in tiny_results and not is_alone):
                 self._kept.add(span.stop)
 
-    def _heights(self, nests: list[_LoopBody]) -> dict[Expr, Expr]:
-        """For each length that is the innermost long axis of the caller's arrays, how many such rows they have.
+    def _narrow_rows(self, nests: list[_LoopBody]) -> dict[Expr, Expr]:
+        """For each long length, when it and all the axes inside it are narrow, and some array has many such rows.
 
-        In h[b,s,e]*m[b,s], that of e is one, but not that of s.
+        So in h[b,s,e]*m[b,s], that of s can be only where that of e is.
         """
-        found: dict[Expr, Expr] = {}
-        middle: set[Expr] = set()
+        heights: dict[Expr, list[Expr]] = defaultdict(list)
+        widths: dict[Expr, list[Expr]] = defaultdict(list)
         for tensor in dict.fromkeys(each.tensor for nest in nests for each in nest.values if isinstance(each, Read)):
             long = [tensor.shape[axis] for axis in self._order(tensor) if self._most(tensor.shape[axis]) > SHORT]
-            middle.update(long[1:-1])
-            if len(long) > 1 and tensor.name in self._layouts:
-                height = element_count(tuple(long[:-1]))
-                found[long[-1]] = apply("max", found.get(long[-1], height), height)
-        return {length: height for length, height in found.items() if length not in middle}
+            for n in range(1, len(long) if tensor.name in self._layouts else 0):
+                heights[long[n]].append(element_count(tuple(long[:n])))
+                widths[long[n]] += long[n:]
+
+        def greatest(lengths: list[Expr]) -> Expr:
+            return reduce(partial(apply, "max"), dict.fromkeys(lengths))
+
+        return {
+            length: apply(
+                "bitand",
+                apply("le", greatest(widths[length]), integer(NARROW)),
+                apply("ge", greatest(heights[length]), integer(_TALL)),
+            )
+            for length in heights
+            if length in self._classes and self._most(length) == LONG
+        }
 
     def _long_sides(self, access: Read, index: Index) -> tuple[bool, bool]:
         """Whether a long axis lies outside that of `index` in memory, and whether one lies inside it."""
