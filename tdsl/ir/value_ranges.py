@@ -1,4 +1,4 @@
-"""The least and the greatest value that each integer in a nest can take, from its dtypes, literals and size classes."""
+"""The least and the greatest value of each integer in a statement, from its dtypes, literals and size classes."""
 
 import math
 from collections.abc import Iterable
@@ -8,8 +8,16 @@ from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.intervals import Interval, interval_of
 from tdsl.ir.analysis.signature import most
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Size, Where
+from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Size, Tensor, Where
 from tdsl.ir.reducers import REDUCERS
+from tdsl.support.records import node
+
+
+@node
+class Bounded(Tensor):
+    """An intermediate whose elements are known to lie in a narrower range than its dtype's."""
+
+    limits: Interval
 
 
 class ValueRanges:
@@ -37,7 +45,9 @@ class ValueRanges:
             case Index() if expr in self._ranges:
                 return self._positions(self._ranges[expr])
             case Read():
-                return expr.tensor.dtype.limits
+                stored = expr.tensor.limits if isinstance(expr.tensor, Bounded) else expr.tensor.dtype.limits
+                ends = [*stored, *(self.interval(expr.fill) if expr.fill else ())]
+                return min(ends), max(ends)
             case Cast() if expr.operand.dtype is DType.bool or self.fits(expr.operand, expr.to):
                 return self.interval(expr.operand)
             case Cast():

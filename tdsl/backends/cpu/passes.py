@@ -8,6 +8,7 @@ from tdsl.backends.parallelism.scatters import copied_parts
 from tdsl.passes.copies import drop_copies
 from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.merge_axes import merge_axes
+from tdsl.passes.narrow_storage import narrow_storage
 from tdsl.passes.pipeline import FIRST_PASSES, Pass
 from tdsl.passes.placement import place_values
 from tdsl.passes.quotients import multiply_small_quotients
@@ -31,4 +32,5 @@ PASSES: tuple[Pass, ...] = (
     drop_copies,
     partial(lay_out_recurrences, last_axis=profitability.axis_to_store_last),
     multiply_small_quotients,
+    narrow_storage,
 )

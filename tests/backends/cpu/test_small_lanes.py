@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import ndimage
 
 import tdsl
@@ -101,3 +102,27 @@ def test_a_scalar_outside_the_range_of_the_data_compares_exactly(symbol, formula
 def test_a_sum_of_bytes_may_pass_32_bits():
     x = np.full(100_000, 255, u8)
     assert tdsl.compile("y = sum_i x[i]*x[i]", backend="cython")(x) == 255 * 255 * len(x)
+
+
+@pytest.mark.parametrize(
+    ("first", "stored", "formula"),
+    [
+        ("max_{v<5} x[i,j+v]", "uint8", lambda windows: windows.max(-1)),
+        ("sum_{v<5} x[i,j+v]", "uint16", lambda windows: windows.sum(-1)),
+        ("sum_{v<5} (x[i,j+v] - 99)", "int16", lambda windows: (windows - 99).sum(-1)),
+        ("sum_{v<5} x[i,j+v]**2", "int32", lambda windows: (windows**2).sum(-1)),
+    ],
+)
+def test_an_intermediate_is_stored_in_the_smallest_dtype_that_holds_it(first, stored, formula):
+    kernel = tdsl.compile(f"r[i,j] = {first}; y[i,j] = uint8(sum_{{u<5}}(r[i+u,j]) >> 3)", backend="cython")
+    x = any_values(u8, 40, 200)
+    rows = formula(sliding_window_view(x.astype(int), 5, 1))
+    np.testing.assert_array_equal(kernel(x), (sliding_window_view(rows, 5, 0).sum(-1) >> 3).astype(u8))
+    assert f"r {stored}[" in kernel.explain(x)
+    assert ("vi32" in kernel.source(x)) == (stored == "int32")
+
+
+def test_a_recurrence_that_can_grow_stays_wide():
+    x = np.full((20, 300), 255, u8)
+    kernel = tdsl.compile("s[t,j] = pad(s[t-1,j]) + x[t,j]*x[t,j]; y[j] = sum_t s[t,j]", backend="cython")
+    np.testing.assert_array_equal(kernel(x), (x.astype(int) ** 2).cumsum(0).sum(0))
