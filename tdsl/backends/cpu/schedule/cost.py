@@ -220,6 +220,9 @@ class _Profile:
                 demand.instructions += _PERIOD_TEST
                 demand.size += _PADDED_LOAD
                 children = (expr.then,)
+            case Where(guard=Guard.BOUNDARY) if has_read(expr):  # most positions are inside, and skip the folding
+                demand.instructions += 1
+                children = (expr.condition,)
             case Read() | VectorRead():
                 self._access(expr, demand, loops, lanes)
                 children = tuple(filter(has_read, children))
