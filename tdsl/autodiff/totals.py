@@ -6,6 +6,7 @@ from itertools import combinations
 
 from tdsl.autodiff.blocks import in_blocks
 from tdsl.autodiff.borders import Border, borders_of
+from tdsl.autodiff.extremes import is_static
 from tdsl.autodiff.ragged import bracketed
 from tdsl.autodiff.scopes import Contribution, conditions, loops, reached, summed
 from tdsl.autodiff.sizes import Sizes, points
@@ -17,7 +18,7 @@ from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.builder import Builder, axes_of, indices_of
-from tdsl.ir.conditions import on_position
+from tdsl.ir.conditions import all_of, on_position, only_if
 from tdsl.ir.index import TRUE, Expr, Index, Range, Read, Reduce, Tensor, Where, integer, new_index, read
 
 
@@ -45,7 +46,7 @@ class Totals:
             found, rest = self._as_gather(term, axes)
             gathers += [found] if found else []
             for each in rest:
-                if solver := self._pinned(each):
+                if solver := self._pinned(each, tensor):
                     scatters.append((each, solver))
                 else:
                     gathers.append(self.searched(each, axes))
@@ -83,9 +84,10 @@ class Totals:
 
     def _as_gather(self, term: Contribution, axes: tuple[Range, ...]) -> tuple[Expr | None, list[Contribution]]:
         """The part of the term that each element can sum for itself, and the terms that are left."""
+        if found := self._on_fewer_axes(term, axes):
+            return found, []
         if any(map(has_read, term.subscripts)):
-            found = self._broadcast(term, axes)
-            return found, [] if found else [term]
+            return None, [term]
         positive, others = split_by_sign(term, self.sizes)
         if positive is None:
             return None, [term]
@@ -101,25 +103,24 @@ class Totals:
         sides = [{n: borders[n] for n in some} for count in range(len(wide)) for some in combinations(wide, count + 1)]
         return self.over(solver)[0], [*[self._beyond(unfolded, axes, each) for each in sides], *rest]
 
-    def _broadcast(self, term: Contribution, axes: tuple[Range, ...]) -> Expr | None:
-        """dx[at[n],k] += g[n]   becomes   t[at[n]] += g[n];  dx[r,k] = t[r]"""
-        bounds = [bound for span in loops(term.scope) for bound in (span.start, span.stop)]
-        own, idle = {span.index: span for span in loops(term.scope)}, {}
-        for n, at in enumerate(term.subscripts):
-            others = (*term.subscripts[:n], *term.subscripts[n + 1 :], term.value, *conditions(term.scope), *bounds)
-            if (
-                isinstance(at, Index)
-                and own[at] == replace(axes[n], index=at)
-                and all(at not in x.free for x in others)
-            ):
-                idle[n] = own[at]
-        if not (idle and self.sizes.exceeds(points(idle.values()), ONE)):
+    def _on_fewer_axes(self, term: Contribution, axes: tuple[Range, ...]) -> Expr | None:
+        """Totals the term without the axes on which it is the same everywhere, or lands in one fixed place.
+
+        dx[at[n],k] += g[n]   becomes   t[at[n]] += g[n];  dx[r,k] = t[r]
+        dx[i,2] += g[i,j]     becomes   t[i] = sum_j g[i,j];  dx[i,c] = t[i] if c == 2 else 0
+        """
+        fixed = {n: without_boundary(at) for n, at in enumerate(term.subscripts) if is_static(at)}
+        idle = _idle_loops(term, axes) if any(map(has_read, term.subscripts)) else {}
+        if not self.sizes.exceeds(points(idle.values()), ONE):
+            idle = {}
+        if not (fixed or idle):
             return None
-        kept = [n for n in range(len(axes)) if n not in idle]
-        rows = self.builder.tensor("rows", term.value.dtype, tuple(axes[n].stop for n in kept))
+        kept = [n for n in range(len(axes)) if n not in fixed and n not in idle]
+        part = self.builder.tensor("part", term.value.dtype, tuple(axes[n].stop for n in kept))
         scope = tuple(entry for entry in term.scope if entry not in idle.values())
-        narrow = replace(term, subscripts=tuple(term.subscripts[n] for n in kept), scope=scope)
-        return read(self.gradient_of(rows, [narrow]), tuple(axes[n].index for n in kept))
+        found = self.gradient_of(part, [replace(term, subscripts=tuple(term.subscripts[n] for n in kept), scope=scope)])
+        is_there = all_of(apply("eq", axes[n].index, at) for n, at in fixed.items())
+        return only_if(is_there, read(found, tuple(axes[n].index for n in kept)))
 
     def _beyond(self, term: Contribution, axes: tuple[Range, ...], borders: dict[int, Border]) -> Contribution:
         """Gathers what lands in these borders and inside the other axes. The term that is left folds it back."""
@@ -151,11 +152,11 @@ class Totals:
                 solver.require(apply("eq", wanted, position))
         return solver
 
-    def _pinned(self, term: Contribution) -> Solver | None:
+    def _pinned(self, term: Contribution, tensor: Tensor) -> Solver | None:
         """The term with a fixed range for each index in its subscripts."""
         solver = Solver(term.scope, [*term.subscripts, term.value], self.sizes)
         indices = frozenset(index for subscript in term.subscripts for index in subscript.free)
-        return None if solver.pin(indices, term.subscripts) is None else solver
+        return None if solver.pin(indices, [*term.subscripts, read(tensor, term.subscripts)]) is None else solver
 
     def _scatter(self, term: Contribution, solver: Solver, base: Tensor, label: str) -> Tensor:
         (value, is_reached), subscripts = self.over(solver, by_vectors=len(solver.axes) == 1), solver.carried[:-1]
@@ -170,6 +171,18 @@ class Totals:
         used = indices_in(*subscripts, value, *indices_of(solver.axes))
         ranges = tuple(sorted(solver.axes, key=lambda axis: used.index(axis.index)))
         return self.builder.update(base, ranges, tuple(subscripts), "sum", value, label=label, padded=padded)
+
+
+def _idle_loops(term: Contribution, axes: tuple[Range, ...]) -> dict[int, Range]:
+    """The loops that run along a whole axis, and that nothing else in the term uses."""
+    own = {span.index: span for span in loops(term.scope)}
+    bounds = [bound for span in own.values() for bound in (span.start, span.stop)]
+    idle = {}
+    for n, at in enumerate(term.subscripts):
+        others = (*term.subscripts[:n], *term.subscripts[n + 1 :], term.value, *conditions(term.scope), *bounds)
+        if isinstance(at, Index) and own[at] == replace(axes[n], index=at) and all(at not in x.free for x in others):
+            idle[n] = own[at]
+    return idle
 
 
 def _whole(value: Expr, axes: tuple[Range, ...]) -> Tensor | None:

@@ -36,6 +36,8 @@ CASES = [
     ("y[t<40,a] = min_{s>t}(x[s,a]*w[a]) if t % 3 and t < 39 else 0", {"x": (40, 2), "w": (2,)}),
     ("y[n] = x[n] - sum_k m[at[n],k]", {"x": (3,), "m": (4, 5), "at": AT}),
     ("y[t,h] = sum_d x[t,(h,d)]*q[h,d]", {"x": (2, 18), "q": (3, 6)}),
+    ("y[n] = max_{k <= at[n]} m[at[n],k]", {"m": (4, 5), "at": AT}),
+    ("y[i,j] = a[i,0]*b[j,edge(9)] + pad(a[i,5])*b[j,-1] + a[at[j],1]", {"a": (4, 2), "b": (3, 3), "at": AT}),
     ("y[i] = sum_{j<i} exp(x[j]*x[j+1])", {"x": (6,)}),
     ("c[i,j] = sum_k a[i,k]*b[k,j]; d[i,j] = sin(c[i,j]); y[i] = d[i,i]*d[0,i]", {"a": (9, 2), "b": (2, 9)}),
     ("t[v,e] = tanh(sum_k a[v,k]*w[k,e]); y[n,e] = t[at[n],e]", {"a": (20, 2), "w": (2, 3), "at": AT}),
