@@ -127,6 +127,14 @@ def test_a_ragged_sum_passes_its_gradient_to_several_elements_at_once():
     assert backward_work("s[r] = sum_{p[r] <= k < p[r+1]} v[k]", inputs) < 6 * 20_000
 
 
+def test_a_read_that_the_adjoint_puts_in_a_branch_is_not_checked_as_it_runs():
+    inputs = {"a": floats(20, 9), "b": floats(30, 9)}
+    adjoint = tdsl.compile("y[i,j] = min(a[i,2], b[j,2])", backend="cython").adjoint(inputs)
+    assert "bounds-checked" not in adjoint.explain(**inputs, d_y=floats(20, 30))
+    with pytest.raises(tdsl.ShapeError):
+        adjoint(a=floats(20, 2), b=floats(30, 9), d_y=floats(20, 30))
+
+
 def test_a_maximum_of_cheap_values_stores_none_of_them():
     kernel = tdsl.compile("v[t,j] = e[t,j] + (max_i(v[t-1,i] + a[i,j]) if t > 0 else 0)")
     assert "candidate" not in str(kernel.adjoint({"e": floats(9, 4), "a": floats(4, 4)}))

@@ -5,8 +5,10 @@ before the call, or else is marked to be checked as the kernel runs. With `i < n
 
     x[i]                   is proved if x is n long, and otherwise needs the check  n <= shape(x,0)
     x[i+1] if c else 0     is checked as it runs, since the branch may avoid the last element
+    x[i+1] if x[i+1] > 0   is proved, by the check that the condition's read needs anyway
 """
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
@@ -73,6 +75,7 @@ def proved(program: Program) -> tuple[Program, list[Check]]:
 class _Prover:
     def __init__(self) -> None:
         self.checks: dict[Check, None] = {}
+        self._checked: set[Hashable] = set()  # the extents of linear subscripts that those cover
 
     def statement(self, old: Statement) -> Statement:
         ranges, target = {r.index: r for r in old.ranges}, old.target
@@ -99,10 +102,9 @@ class _Prover:
                 unproven = self._unproven(expr.tensor, expr.subscripts, ranges, guarded)
                 return replace(expr, unproven=unproven, fill=expr.fill if unproven else None)
             case Where():
+                condition = self._expr(expr.condition, ranges, guarded)
                 then, otherwise = (self._expr(arm, ranges, True) for arm in (expr.then, expr.otherwise))
-                return replace(
-                    expr, condition=self._expr(expr.condition, ranges, guarded), then=then, otherwise=otherwise
-                )
+                return replace(expr, condition=condition, then=then, otherwise=otherwise)
             case Reduce():
                 inner = dict(ranges)
                 for r in expr.ranges:
@@ -143,14 +145,16 @@ class _Prover:
             return False
         elif (linear := _linear(subscript, own)) and is_surely_inside(*linear, length):
             return True
+        ends = [end.expr() for end in extremes(*linear)] if linear else []
+        extent = length, *ends, frozenset((r.start, r.stop) for r in own)
         if guarded:
-            return False
+            return extent in self._checked
         axis = Axis(tensor.label, number, PrintedSpan(subscript))
         if isinstance(subscript, Boundary):
             self.checks[Inside(axis, length, own)] = None
         elif linear:
-            lowest, highest = extremes(*linear)
-            self.checks[LinearInside(axis, length, own, lowest.expr(), highest.expr())] = None
+            self.checks[LinearInside(axis, length, own, ends[0], ends[1])] = None
+            self._checked.add(extent)
         else:
             self.checks[ComputedInside(axis, length, own, subscript)] = None
         return True
