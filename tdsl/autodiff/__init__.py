@@ -16,6 +16,7 @@ from tdsl.ir.index import Expr, Program, Result, Scalar, Shape, Statement, Tenso
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.built import BuiltSource
 from tdsl.lang.source import Source
+from tdsl.passes.placement.sized import with_tables_for_gradients
 from tdsl.support.records import record
 
 
@@ -37,7 +38,8 @@ def differentiate(
 
     With `reuse`, it takes the forward results that it needs as inputs. Without, it computes them again.
     """
-    trimmed = only_what_is_read(without_idle_shifts(program), sizes)
+    tabulated = with_tables_for_gradients(program, sizes.holds)
+    trimmed = only_what_is_read(without_idle_shifts(tabulated), sizes)
     builder, results = Builder.beside(trimmed), program.results
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
     # A result that is rounded on the way out is not the value that the program went on with.

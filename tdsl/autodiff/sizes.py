@@ -17,9 +17,9 @@ class Sizes:
         self._answers: dict[Expr, bool] = {}
 
     def exceeds(self, a: Expr, b: Expr) -> bool:
-        question = apply("gt", a, b)
-        if question.children == (a, a):
-            return False
+        return a != b and self.holds(apply("gt", a, b))
+
+    def holds(self, question: Expr) -> bool:
         return self._answers.setdefault(question, _holds(question, self._call))
 
     @property

@@ -13,7 +13,7 @@ from tdsl.passes.placement import sparse_reads, tabulate
 from tdsl.passes.placement.sized import place_by_size
 from tests.differential.cases import generate
 from tests.differential.checking import Trial
-from tests.helpers.counting import work_of
+from tests.helpers.counting import counting, work_of
 from tests.passes.programs import after, floats, integers
 
 rng = np.random.default_rng(0)
@@ -195,6 +195,21 @@ def test_a_sum_keeps_one_value_wherever_it_is_placed(text):
 def test_tables_that_can_fail_follow_the_positions_that_they_are_read_at():
     text = "a[i] = max_{k<n[g[i]]} m[g[i],k]; h[i] = g[i] if a[i] > 2.5 else 0; y[i] = a[i] + max_{k<n[h[i]]} m[h[i],k]"
     np.testing.assert_array_equal(run(text), run(text, backend="numpy"))
+
+
+def test_a_gradient_shares_a_table_too_and_ignores_its_unread_rows():
+    text, g = "y[i] = x[i]*sum_k exp(m[g[i],k]*v[k])", ARRAYS["g"] % 49
+    x, m, v = ARRAYS["x"], ARRAYS["m"].copy(), np.full(200, 0.1, np.float32)
+    m[49] = np.nan
+    kernel = tdsl.compile(text, backend="cython")
+    with counting() as work:
+        found = kernel.vjp(np.ones_like(x), {"x": x, "m": m, "g": g, "v": v})
+    np.testing.assert_allclose(found["v"], x.astype(float) @ (m * np.exp(m * v))[g], atol=0.02)
+    assert not found["m"][49].any()
+    assert work.evaluations("exp") < 5 * m.size
+    backward = kernel.adjoint({"x": x, "m": m, "g": g, "v": v}, wrt=["x"])
+    few = {"x": x[:3], "m": m, "g": g[:3], "v": v, "d_y": np.ones(3, np.float32)}
+    np.testing.assert_allclose(backward(**{n: few[n] for n in backward.inputs}), np.exp(m * v).sum(1)[g[:3]], rtol=1e-5)
 
 
 def test_one_kernel_follows_the_sizes_of_each_call():

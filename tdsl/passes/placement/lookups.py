@@ -122,10 +122,6 @@ def _lookup(expr: Expr, site: Site, reader: Statement) -> Lookup | None:
         entered += sure.site.inner
         if not is_proven:
             checks[at.index(position)] = sure
-    if is_risky(value):
-        if not site.always_reached or any(each.tensor == reader.target for each in reads(*at)):
-            return None
-        entered += site.loops
     return Lookup(expr, site, reader, value, axes, at, checks, tuple(equal_lengths), tuple(entered))
 
 

@@ -51,7 +51,7 @@ class _Mover(Generic[_Move]):
 
 _INLINER = _Mover(sparsely_read, inline_tables)
 _TABULATOR = _Mover(tables_in, tabulate)
-_GENERAL_TABULATOR = _Mover(partial(tables_in, for_any_sizes=True), tabulate)
+_TABULATOR_FOR_GRADIENTS = _Mover(partial(tables_in, for_gradients=True), tabulate)
 
 
 @deep_stack()
@@ -61,9 +61,9 @@ def place_by_size(binding: Binding) -> Program:
     return _TABULATOR.settle(_INLINER.settle(binding.program, holds), holds)
 
 
-def with_tables(program: Program, holds: Callable[[Expr], bool]) -> Program:
+def with_tables_for_gradients(program: Program, holds: Callable[[Expr], bool]) -> Program:
     """The program with the tables that pay where `holds` is true of the lengths. It still takes any others."""
-    return _GENERAL_TABULATOR.settle(program, holds)
+    return _TABULATOR_FOR_GRADIENTS.settle(program, holds)
 
 
 def well_placed(program: Program) -> Iterator[Expr]:

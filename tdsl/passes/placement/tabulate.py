@@ -46,19 +46,24 @@ from tdsl.passes.placement.work import (
     work,
 )
 from tdsl.passes.repeats import Copies
+from tdsl.support.records import record
 
 _SMALL_TABLE = 2**20  # elements. A larger one must fit one of its operands, or the tensor that it serves.
 _AT_ONCE = 32  # elements of a result's last axis, which share what does not depend on it
 _SPARSITY = 8  # a loop that data end is taken to walk an eighth of its axis, whereas a table has all of it
 
 
-_Table = tuple[Lookup, ...]  # those that it serves
+@record
+class Table:
+    lookups: Sequence[Lookup]  # those that it serves
+    is_guarded: bool  # only the elements that are read are computed
 
 
-def tables_in(program: Program, *, for_any_sizes: bool = False) -> Iterator[tuple[_Table, Expr]]:
+def tables_in(program: Program, *, for_gradients: bool = False) -> Iterator[tuple[Table, Expr]]:
     """The tables that the program could have, each with the condition on lengths under which it should.
 
-    With `for_any_sizes`, a table must suit other calls too: it may not rest on two lengths that happen to be equal.
+    A value that can fail is guarded. So is any `for_gradients`, to which a NaN in an unread row would spread.
+    An adjoint takes other sizes too, so its tables may not rest on two lengths that happen to be equal.
     """
     alike: dict[Hashable, list[Lookup]] = defaultdict(list)
     for statement in program.statements:
@@ -66,16 +71,16 @@ def tables_in(program: Program, *, for_any_sizes: bool = False) -> Iterator[tupl
             alike[canonical(lookup.value), tuple(r.stop for r in lookup.axes)].append(lookup)
     copies = Copies(program.statements)
     for lookups in alike.values():
-        # The elements that are read must be known before the table is filled.
-        if is_risky(lookups[0].value) and (for_any_sizes or len({each.reader.target for each in lookups}) > 1):
+        table = Table(lookups, for_gradients or is_risky(lookups[0].value))
+        if table.is_guarded and not _are_known_ahead(lookups):
             continue
-        if for_any_sizes and any(each.equal_lengths for each in lookups):
+        if for_gradients and any(each.equal_lengths for each in lookups):
             continue
         if _fails_in_one_way(lookups) and copies.are_all_in([each.expr for each in lookups]):
-            yield tuple(lookups), _condition(lookups)
+            yield table, _condition(table)
 
 
-def tabulate(program: Program, tables: Sequence[_Table]) -> Program:
+def tabulate(program: Program, tables: Sequence[Table]) -> Program:
     """y[n] = sum_k m[g[n],k]   becomes   t0[r] = sum_k m[r,k]; y[n] = t0[g[n]]
 
     The same goes for  exp(x[i+k])  in a window,  for  exp(x[i//8]),  and for  exp(x[j])  under  sum_{j<i}.
@@ -85,11 +90,12 @@ def tabulate(program: Program, tables: Sequence[_Table]) -> Program:
     before: dict[Tensor, list[Statement]] = defaultdict(list)
     elements: dict[Expr, Expr] = {}
     taken: set[Expr] = set()
-    for lookups in tables:
+    for table in tables:
+        lookups = table.lookups
         values = [each.expr for each in lookups]
         if taken.isdisjoint(values) and elements.keys().isdisjoint(walk(*values)):
             taken.update(walk(*values))
-            before[lookups[0].reader.target] += (filling := _filling(lookups, names))
+            before[lookups[0].reader.target] += (filling := _filling(table, names))
             elements |= {each.expr: _element(filling[-1].target, each) for each in lookups}
 
     def looked_up(expr: Expr) -> Expr:
@@ -99,13 +105,22 @@ def tabulate(program: Program, tables: Sequence[_Table]) -> Program:
     return replace(program, statements=tuple(statements))
 
 
+def _are_known_ahead(lookups: Sequence[Lookup]) -> bool:
+    """Whether the elements that will be read can be found before the first one is."""
+    target = lookups[0].reader.target
+    if not all(each.reader.target == target and each.site.always_reached for each in lookups):
+        return False
+    return all(element.tensor != target for each in lookups for element in reads(*each.at))
+
+
 def _fails_in_one_way(lookups: Sequence[Lookup]) -> bool:
     """An error names one tensor, and one of its axes for each of the table's."""
     checks = {(own, each.element.tensor, each.axis) for lookup in lookups for own, each in lookup.checks.items()}
     return len({tensor for _, tensor, _ in checks}) <= 1 and len({own for own, _, _ in checks}) == len(checks)
 
 
-def _condition(lookups: Sequence[Lookup]) -> Expr:
+def _condition(table: Table) -> Expr:
+    lookups = table.lookups
     first, distinct = lookups[0], {each.expr: each for each in lookups}.values()
     elements = product(r.stop for r in first.axes)
     reading, before, after = [], [], [product([elements, total([work(first.value), integer(STORE)])])]
@@ -113,7 +128,7 @@ def _condition(lookups: Sequence[Lookup]) -> Expr:
         reading.append(count := evaluations(each.expr, each.site, sparsity=_SPARSITY))
         computing = evaluations(each.expr, each.site, sparsity=_SPARSITY, at_once=_AT_ONCE)
         before.append(product([computing, work(each.expr, may_tile=all(map(is_plain, each.site.loops)))]))
-        accesses = any(map(has_read, each.at[-1:])) + is_risky(each.value)
+        accesses = any(map(has_read, each.at[-1:])) + table.is_guarded
         after.append(product([count, integer(max(GATHER * accesses, 1))]))
     beside = [first.reader.target, *[each.tensor for each in reads(first.value)]]
     room = [integer(_SMALL_TABLE), *[product(tensor.shape) for tensor in beside]]
@@ -121,25 +136,26 @@ def _condition(lookups: Sequence[Lookup]) -> Expr:
         [
             at_least(total(reading), 2, elements),
             pays(total(before), total(after), total(before)),
-            any_of(at_least(each, 1, _held(lookups)) for each in room),
+            any_of(at_least(each, 1, _held(table)) for each in room),
             *[apply("eq", *pair) for each in lookups for pair in each.equal_lengths],
             *are_not_empty(r for each in lookups for r in each.entered),
+            *are_not_empty(r for each in lookups for r in each.site.loops if table.is_guarded),
         ]
     )
 
 
-def _held(lookups: Sequence[Lookup]) -> Expr:
+def _held(table: Table) -> Expr:
     """The elements that exist at once. A table with one reader is made a tile at a time, along the reader's axes."""
-    first, outer = lookups[0], lookups[0].site.outer
-    is_alone = isinstance(first.reader, Define) and all(each.expr == first.expr for each in lookups)
-    is_tiled = is_alone and not is_risky(first.value) and any(r in outer for r in first.site.repeats(first.expr))
+    first, outer = table.lookups[0], table.lookups[0].site.outer
+    is_alone = isinstance(first.reader, Define) and all(each.expr == first.expr for each in table.lookups)
+    is_tiled = is_alone and not table.is_guarded and any(r in outer for r in first.site.repeats(first.expr))
     return product(r.stop for r in first.axes if not (is_tiled and r in outer))
 
 
-def _filling(lookups: Sequence[Lookup], names: Builder) -> list[Statement]:
+def _filling(table: Table, names: Builder) -> list[Statement]:
     """The statements that fill the table, of which the last defines it."""
-    first = lookups[0]
-    is_needed, marking = _demand(lookups, names) if is_risky(first.value) else (TRUE, [])
+    lookups, first = table.lookups, table.lookups[0]
+    is_needed, marking = _demand(lookups, names) if table.is_guarded else (TRUE, [])
     definition, _ = names.hoisted(first.axes, only_if(is_needed, first.value), first.reader)
     return [*marking, replace(definition, target=_named_after_operand(definition.target, lookups))]
 
@@ -156,13 +172,13 @@ def _named_after_operand(table: Tensor, lookups: Sequence[Lookup]) -> Tensor:
         return table
     operand = next(iter(checks.values())).element.tensor
     axes = tuple(checks[axis].axis if axis in checks else -1 for axis in range(len(table.shape)))
-    return StandIn(table.name, table.dtype, table.shape, operand.label, operand, axes)
+    return StandIn(table.name, table.dtype, table.shape, f"{operand.label}_table", operand, axes)
 
 
 def _demand(lookups: Sequence[Lookup], names: Builder) -> tuple[Expr, list[Statement]]:
-    """Whether an element is read, and the statements that find out. A value that can fail is computed only then."""
+    """Whether an element is read, and the statements that find out."""
     first = lookups[0]
-    blank = Tensor(names.fresh(), DType.int32, tuple(r.stop for r in first.axes), "the rows that are read")
+    blank = Tensor(names.fresh(), DType.int32, tuple(r.stop for r in first.axes), "is_read")
     everywhere = axes_of(blank)
     statements: list[Statement] = [Define(blank, everywhere, indices_of(everywhere), constant(0, DType.int32))]
     for each in lookups:
