@@ -192,6 +192,13 @@ def test_a_gather_in_a_branch_is_not_made_unconditional():
         run("y[t] = sum_{s<=t} x[at[s]] + x[t]", x=x, at=at)
 
 
+def test_short_loops_with_moving_bounds_are_shared_too():
+    x = normal(500, 9, dtype=float)
+    assert_allclose(run("y[b,t] = sum_{s<=t} x[b,s]", x=x), x.cumsum(1), atol=1e-9)
+    want = sliding_window_view(np.pad(x, [(0, 0), (2, 0)], "edge"), 3, 1).max(2)
+    assert_array_equal(run("y[b,t] = max_{max(0, t-2) <= s <= t} x[b,s]", x=x), want)
+
+
 def test_slow_scans_are_kept_for_much_work():
     text = "y[t] = sum_{s<=t} x[s]"
     assert not scans(text, has_quick_scans=False, x=normal(10_000))

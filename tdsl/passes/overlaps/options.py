@@ -24,6 +24,7 @@ from tdsl.support.records import entity
 # Work is counted in terms: the load of one value, and its merge, in a loop that runs in vectors.
 _LEAST_WORK = 1 << 15  # below this any way takes microseconds
 _COST_OF_STORING = 8  # an element of a table
+_COST_OF_MOVING_BOUNDS = 32  # for each result, which then needs a loop of its own rather than a lane of a vector
 _COST_OF_A_STATE = 4  # of several values, as a factor: a merge costs more than a step, and each value has a table
 _COST_OF_A_STEP = 16  # of a scan, which may not run in vectors
 _COST_OF_A_SLOW_STEP = 1 << 18  # on a GPU, where the other threads idle meanwhile
@@ -126,7 +127,8 @@ def _option(node: Reduce, span: Range, loop: Range, scope: Scope, statement: Sta
         tabulated = _product([length, *(r.stop for r in batch if r.index in each.term.free)])
         conditions += [*_can_be_tabulated(each), apply("le", tabulated, room)]
         for_a_position, for_a_result, terms = _costs(each)
-        direct.append(times(minus(span.stop, span.start) if _is_fixed(span) else terms, _cost_of(each.term)))
+        terms = minus(span.stop, span.start) if _is_fixed(span) else terms
+        direct.append(plus(times(terms, _cost_of(each.term)), 0 if _is_fixed(span) else _COST_OF_MOVING_BOUNDS))
         shared = plus(plus(shared, times(tabulated, for_a_position)), _product([copies, results, for_a_result]))
         steps = steps if each.width else plus(steps, length)
     return Option(
