@@ -69,10 +69,11 @@ def measure(trial: Trial) -> Measured:
         core.runtime().log_chunks(log := [])
         start = time.perf_counter()
         call()
-        serial.append(time.perf_counter() - start - sum(map(np.sum, log)) * 1e-9)
-        logs.append(log)
+        seconds = time.perf_counter() - start
+        logs.append([np.frombuffer(each, np.int64, len(each) // 8) * 1e-9 for each in log])
+        serial.append(seconds - sum(map(np.sum, logs[-1])))
     core.runtime().log_chunks(None)
-    tasks = [(np.median(samples, axis=0) * 1e-9).tolist() for samples in zip(*logs, strict=True)]
+    tasks = [np.median(samples, axis=0).tolist() for samples in zip(*logs, strict=True)]
     return Measured(tasks, statistics.median(serial))
 
 

@@ -39,7 +39,10 @@ cdef list chunk_log = None
 
 
 def log_chunks(list log):
-    """For benchmarks. Until it is given None, chunks run on the calling thread, and `log` gets each task's times in ns."""
+    """For benchmarks. Until it is given None, chunks run on the calling thread.
+
+    For each task, `log` gets bytes that start with the nanoseconds of each chunk, as int64.
+    """
     global chunk_log
     chunk_log = log
 
@@ -320,11 +323,11 @@ cdef class Launch:
     cdef int time_chunks(self, td_call *call, list log) except -1:
         """Runs every chunk on this thread. Gives TD_DONE or TD_FAULTED."""
         cdef Py_ssize_t i
+        cdef int64_t *nanoseconds
         cdef int status = TD_DONE
         for i in range(self.task_count):
-            nanoseconds = numpy.zeros(self.tasks[i].chunks, numpy.int64)
-            status = td_run_timed(call, self.tasks[i].routine, self.tasks[i].chunks, <int64_t *>data_of(nanoseconds))
-            log.append(nanoseconds)
+            nanoseconds = <int64_t *>own(log, self.tasks[i].chunks * sizeof(int64_t))
+            status = td_run_timed(call, self.tasks[i].routine, self.tasks[i].chunks, nanoseconds)
             if status != TD_DONE:
                 break
         return status

@@ -199,10 +199,9 @@ def _starves_threads(nest: Nest, group: Group, matched: dict[int, Index], length
     is_small = all(r.index in matched.values() for r in own)
     if is_small and not lengths.in_parts.isdisjoint(lost):
         return True
-    is_scatter = nest.ordered and not nest.is_recurrence  # it has only columns to share, and is the longer work
-    keeps_only_columns = (
-        bool(nest.ranges) and not is_scatter and matched == {len(group.axes) - 1: nest.ranges[-1].index}
-    )
+    keeps_only_columns = bool(nest.ranges) and matched == {len(group.axes) - 1: nest.ranges[-1].index}
+    if keeps_only_columns and nest.write.op and nest.ordered and len(_sharable(nest, None)) == 1:
+        return False  # a scatter that has only its columns to share is the longer work anyway
     passed_over = lengths.whole | {r.stop for r in own}
     rows = [length for length, axis in lost.items() if axis < min(matched, default=0)]
     return (is_small or keeps_only_columns) and not passed_over.issuperset(rows)

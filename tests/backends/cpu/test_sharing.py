@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import tdsl
+from tdsl.backends.cpu.building import core
 from tests.passes.programs import floats, integers
 
 rng = np.random.default_rng(0)
@@ -63,7 +64,7 @@ def test_every_large_task_has_a_chunk_for_each_of_16_threads(text, shapes):
     assert min(chunks(text, **{name: floats(*shape) for name, shape in shapes.items()})) >= 16
 
 
-@pytest.mark.parametrize(("rows", "columns"), [(1000, 1), (1_000_000, 1), (1000, 128), (100_000, 64)])
+@pytest.mark.parametrize(("rows", "columns"), [(1000, 1), (1_000_000, 1), (1000, 128), (20_000, 64)])
 def test_so_have_the_first_and_the_last_task_of_a_scatter(rows, columns):
     count = 4_000_000 // min(columns, 4)
     found = chunks(f"y[at[n] < {rows}, e] += x[n,e]", at=integers(count), x=floats(count, columns))
@@ -186,3 +187,15 @@ def test_a_sorted_scatter_may_have_several_positions_and_row_axes():
 def test_explain_says_why_a_task_is_not_shared(text, reason):
     inputs = {"x": floats(10**6)} | ({"at": integers(10**6)} if "at[" in text else {})
     assert f"one thread ({reason})" in explain(text, **inputs)
+
+
+def test_timing_the_chunks_runs_those_that_explain_shows():
+    text, x, log = "y[e] = sum_n x[n,e]", np.ones((20_000, 64), np.float32), []
+    core.runtime().log_chunks(log)
+    try:
+        with tdsl.config.override(threads=16):
+            found = tdsl.compile(text, backend="cython")(x)
+    finally:
+        core.runtime().log_chunks(None)
+    assert (found == 20_000).all()
+    assert [len(each) // 8 for each in log] == [*chunks(text, x=x), 1]

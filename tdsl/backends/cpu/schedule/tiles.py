@@ -26,7 +26,7 @@ _MOST_PRIVATE_BYTES = 2 * 2**20  # of tiles that a thread may hold
 _LEAST_STEPS = 8  # of a register tile, in a tile
 _SHORTEST_RUN = 16  # cache lines of a row: threads that share shorter runs fetch each other's lines
 _LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish together
-_CHUNKS_A_THREAD = 4  # likewise
+_CHUNKS_A_THREAD = 8  # likewise
 
 
 @record
