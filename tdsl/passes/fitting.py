@@ -8,13 +8,11 @@ from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.contract import order_products
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
 from tdsl.passes.overlaps import share_overlaps
-from tdsl.passes.placement.sized import place_by_size, well_placed
+from tdsl.passes.placement.sized import place_by_size
 
 
 def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
-    binding = _with_better_algorithms(binding, Assumptions(binding), has_quick_scans)
-    if (placed := place_by_size(binding)) is not binding.program:
-        binding = replace(binding, program=placed)
+    binding = _with_less_work(binding, Assumptions(binding), has_quick_scans)
     if (widened := widen_long_scatters(binding)) is not binding.program:
         binding = replace(binding, program=widened)
     return binding
@@ -23,14 +21,16 @@ def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
 def same_fit(binding: Binding, fitted: Program) -> list[Expr] | None:
     """Conditions on another call's lengths that are enough for its program to become `fitted` too, if any are known."""
     sizes = Assumptions(binding)
-    if _with_better_algorithms(binding, sizes, has_quick_scans=True).program is not fitted:
+    if _with_less_work(binding, sizes, has_quick_scans=True).program is not fitted:
         return None
-    return [*sizes.conditions, *well_placed(fitted), *too_short_to_widen(fitted)]
+    return [*sizes.conditions, *too_short_to_widen(fitted)]
 
 
-def _with_better_algorithms(binding: Binding, sizes: Assumptions, has_quick_scans: bool) -> Binding:
+def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool) -> Binding:
     if (ordered := order_products(binding, sizes=sizes)) is not binding.program:
         binding = replace(binding, program=ordered)
     if (shared := share_overlaps(binding, sizes=sizes, has_quick_scans=has_quick_scans)) is not binding.program:
         binding = replace(binding, program=shared)
+    if (placed := place_by_size(binding.program, sizes.holds)) is not binding.program:
+        binding = replace(binding, program=placed)
     return binding

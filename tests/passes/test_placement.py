@@ -9,8 +9,8 @@ import tdsl
 from tdsl.ir.analysis.facts import is_risky, reads
 from tdsl.ir.index import TRUE, Index
 from tdsl.kernel import call_for
+from tdsl.passes.fitting import fit_to_sizes
 from tdsl.passes.placement import sparse_reads, tabulate
-from tdsl.passes.placement.sized import place_by_size
 from tests.differential.cases import generate
 from tests.differential.checking import Trial
 from tests.helpers.counting import counting, work_of
@@ -56,7 +56,6 @@ def run(text, backend="cython", **changed):
         ),
         ("y[e, int64(8*z[i,e]/max_j z[j,e]) < 9] += 1", "p[e] = max_j z[j,e]; y[e, int64(8*z[i,e]/p[e]) < 9] += 1"),
         ("y[i] = x[i] - mean_k m[g[i],k]", "p[r] = mean_k m[r,k]; y[i] = x[i] - p[g[i]]"),
-        ("y[i] = max_{k<n[g[i]]} m[g[i],k]", "p[r] = max_{k<n[r]} m[r,k]; y[i] = p[g[i]]"),
         ("y[i] = sum_k w[k]*tanh(x[i+k])", "p[i] = tanh(x[i]); y[i] = sum_k w[k]*p[i+k]"),
         (
             "y[i<200] = sum_{j<i} m[0,i-j]*max_e big[j,e]",
@@ -152,11 +151,18 @@ def test_a_position_outside_a_table_is_reported_as_outside_its_operand(outside):
     ],
 )
 def test_a_table_reads_nothing_outside_its_operands(text):
-    *_, table, _ = place_by_size(call_for(tdsl.compile(text), (), inputs_of(text)).binding).statements
+    *_, table, _ = fit_to_sizes(call_for(tdsl.compile(text), (), inputs_of(text)).binding).program.statements
     assert is_risky(table.value)
     for element in reads(table.value):
         assert all(isinstance(at, Index) or axis in element.unproven for axis, at in enumerate(element.subscripts))
     np.testing.assert_allclose(run(text), run(text, backend="numpy"), rtol=1e-4, atol=1e-4)
+
+
+def test_a_gathered_row_that_can_fail_is_computed_once():
+    text, m, n = "y[i] = sum_{k<n[g[i]]} exp(m[g[i],k])", ARRAYS["m"], ARRAYS["n"]
+    rows = np.array([np.exp(row[:length]).sum() for row, length in zip(m, n, strict=True)])
+    np.testing.assert_allclose(run(text), rows[ARRAYS["g"]], rtol=1e-5)
+    assert work_of(text, **inputs_of(text)).evaluations("exp") < 2 * n.sum()
 
 
 def test_a_row_that_is_never_gathered_cannot_fail():

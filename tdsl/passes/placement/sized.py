@@ -3,14 +3,11 @@
 In  y[n] = x[n] - mean_k m[g[n],k]  the means are best stored if m has fewer rows than g has elements, and else not.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-from tdsl.errors import ShapeError
-from tdsl.ir.binding import Binding
-from tdsl.ir.conditions import opposite
 from tdsl.ir.index import Expr, Program
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.placement.sparse_reads import inline_tables, sparsely_read
@@ -33,7 +30,7 @@ class _Mover(Generic[_Move]):
         self._found: WeakKeyDictionary[Program, list[tuple[_Move, Expr]]] = WeakKeyDictionary()
         self._made: WeakKeyDictionary[Program, dict[tuple[int, ...], Program]] = WeakKeyDictionary()
 
-    def moves(self, program: Program) -> list[tuple[_Move, Expr]]:
+    def _moves(self, program: Program) -> list[tuple[_Move, Expr]]:
         if program not in self._found:
             self._found.setdefault(program, list(self._find(program)))
         return self._found[program]
@@ -41,7 +38,7 @@ class _Mover(Generic[_Move]):
     def settle(self, program: Program, holds: Callable[[Expr], bool]) -> Program:
         """Makes the moves whose conditions hold, and then those that they open up."""
         for _ in range(_MOST_ROUNDS):
-            moves = self.moves(program)
+            moves = self._moves(program)
             if not (chosen := tuple([n for n, (_, condition) in enumerate(moves) if holds(condition)])):
                 break
             made = self._made.setdefault(program, {})
@@ -55,24 +52,11 @@ _TABULATOR_FOR_GRADIENTS = _Mover(partial(tables_in, for_gradients=True), tabula
 
 
 @deep_stack()
-def place_by_size(binding: Binding) -> Program:
-    """The program after the moves that pay at these sizes; the same object for the same moves."""
-    holds = partial(_holds, binding)
-    return _TABULATOR.settle(_INLINER.settle(binding.program, holds), holds)
+def place_by_size(program: Program, holds: Callable[[Expr], bool]) -> Program:
+    """The program after the moves whose conditions on lengths hold; the same object for the same moves."""
+    return _TABULATOR.settle(_INLINER.settle(program, holds), holds)
 
 
 def with_tables_for_gradients(program: Program, holds: Callable[[Expr], bool]) -> Program:
     """The program with the tables that pay where `holds` is true of the lengths. It still takes any others."""
     return _TABULATOR_FOR_GRADIENTS.settle(program, holds)
-
-
-def well_placed(program: Program) -> Iterator[Expr]:
-    """Conditions on a call's lengths, under which `place_by_size` changes nothing."""
-    return (opposite(condition) for _, condition in (*_INLINER.moves(program), *_TABULATOR.moves(program)))
-
-
-def _holds(binding: Binding, condition: Expr) -> bool:
-    try:
-        return bool(binding.exact(condition))
-    except ShapeError:  # the work does not fit in 64 bits
-        return False
