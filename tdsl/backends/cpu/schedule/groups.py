@@ -27,7 +27,7 @@ from tdsl.support.records import entity
 
 _MOST_COPIES_ON_TILES = 4  # transposing takes most of the time, so more unrolling would only slow the build
 _LONGEST_CACHED_ROW = 64
-_PRICE_OF_TILES = 1.1  # their further code must save at least this
+_PRICE_OF_TILES = 1.25  # their further code must save at least this
 
 
 @entity

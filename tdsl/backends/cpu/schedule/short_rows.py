@@ -33,9 +33,9 @@ from tdsl.lower.nests import to_nest
 from tdsl.lower.order import allowed_order
 from tdsl.support.records import entity, record
 
-_LONGEST_ROW = 512  # elements, so that a tile of one vector's rows stays small
+_LONGEST_ROW = 512  # elements, so that a tile stays small
 LONGEST_PART = 256  # rows of a split reduction, since a tile holds whole parts
-_VECTORS_AHEAD = 4
+_VECTORS_AHEAD = 4  # of rows, to prefetch
 
 
 @entity
@@ -81,7 +81,7 @@ def transpose_short_rows(group: Group, target: Target) -> TransposedGroup | None
     if not long or (isinstance(stop := group.axes[long[-1]].stop, Size) and stop.counts_parts):
         return None
     group, axis = _with_whole_rows(group, long[-1])
-    found = _short_rows(group, axis)
+    found = _short_rows(group, axis, target)
     if not found:
         return None
     written = {member.nest.target for member in group.members}
@@ -108,7 +108,7 @@ def _with_whole_rows(group: Group, axis: int) -> tuple[Group, int]:
     return replace(group, axes=tuple(group.axes[n] for n in kept), members=members, private=private), kept.index(axis)
 
 
-def _short_rows(group: Group, axis: int) -> dict[Tensor, _Rows]:
+def _short_rows(group: Group, axis: int, target: Target) -> dict[Tensor, _Rows]:
     """The tensors of which a tile uses its own rows only, if those are short."""
     cuts: dict[Tensor, set[tuple[int | None, ...]]] = defaultdict(set)
     writers: dict[Tensor, Nest] = {}
@@ -121,21 +121,32 @@ def _short_rows(group: Group, axis: int) -> dict[Tensor, _Rows]:
         if others or axes.count(axis) != 1 or tensor.dtype.kind is Kind.COMPLEX:
             continue
         rows = _Rows(tensor, axes, axes.index(axis))
-        if _is_short(rows, group) and (tensor not in writers or _overwrites(writers[tensor], group)):
+        is_whole = _is_whole(rows, group) and (tensor not in writers or _overwrites(writers[tensor], group))
+        if is_whole and _is_short(rows, _lanes(tensor, target)):
             found[tensor] = rows
     return found
 
 
-def _is_short(rows: _Rows, group: Group) -> bool:
-    """A row of up to `TINY` elements is left alone, since its compiled-in step already loads well."""
+def _is_whole(rows: _Rows, group: Group) -> bool:
+    """Whether the tiles divide the tensor between them, in whole rows."""
     shape, cut = rows.tensor.shape, sorted(n for n in rows.axes if n is not None)
-    lengths = [at_most(length) for length, n in zip(shape, rows.axes, strict=True) if n is None]
     lines_up = all(n is None or length == group.axes[n].stop for length, n in zip(shape, rows.axes, strict=True))
     if not lines_up or cut != list(range(len(group.axes))) or ZERO in shape or layout(rows.tensor).repeated:
         return False
-    is_small = max(lengths, default=1) <= NARROW and math.prod(lengths) <= _LONGEST_ROW
-    is_whole = all(rows.axes[axis] is None for axis in rows.within)
-    return is_small and is_whole and math.prod(at_most(shape[axis]) for axis in rows.within) > TINY
+    return all(rows.axes[axis] is None for axis in rows.within)
+
+
+def _is_short(rows: _Rows, lanes: Lanes) -> bool:
+    """Two whole vectors do well along the row, and up to `TINY` elements across the rows, with a compiled-in step."""
+    shape = rows.tensor.shape
+    lengths = [at_most(length) for length, n in zip(shape, rows.axes, strict=True) if n is None]
+    is_small = max(lengths, default=1) < 2 * lanes.count and math.prod(lengths) <= _LONGEST_ROW
+    return is_small and math.prod(at_most(shape[axis]) for axis in rows.within) > TINY
+
+
+def _lanes(tensor: Tensor, target: Target) -> Lanes:
+    size = max(tensor.dtype.size, 4)
+    return Lanes(target.vector_bytes // size, size)
 
 
 def _overwrites(nest: Nest, group: Group) -> bool:
@@ -172,20 +183,18 @@ def _copy(group: Group, rows: _Rows, *, to_tile: bool) -> Member:
 
 def _copy_schedule(copy: Nest, across: Index, tiles: Container[Tensor], target: Target) -> Schedule:
     """A vector of rows and a block of columns at a time, which `codegen/shuffle.py` transposes in registers."""
-    size = max(copy.target.dtype.size, 4)
-    lanes, block = Lanes(target.vector_bytes // size, size), Tiling(BLOCK // size, overlaps=True)
-    tilings = (across, Tiling(1, lanes)), (copy.ranges[-1].index, block)
+    lanes = _lanes(copy.target, target)
+    tilings = (across, Tiling(1, lanes)), (copy.ranges[-1].index, Tiling(BLOCK // lanes.size, overlaps=True))
     (element,) = (each for each in copy.accesses if each.tensor not in tiles)
     return Schedule(Schedule.plain(copy).order, tilings, prefetches=tuple(_later_rows(copy, element, across, target)))
 
 
 def _later_rows(copy: Nest, element: Read, across: Index, target: Target) -> Iterator[Prefetch]:
     """Memory would idle between the copies. So each step asks for as many bytes as it moves, some rows further on."""
-    size = element.tensor.dtype.size
-    count = target.vector_bytes // max(size, 4)
+    lanes, size = _lanes(element.tensor, target), element.tensor.dtype.size
     within = copy.ranges[[span.index for span in copy.ranges].index(across) + 1 :]
-    ahead = times(step_along(element, across) or ZERO, integer(_VECTORS_AHEAD * count))
-    for span in within:
-        ahead = plus(ahead, times(times(span.index, step_along(element, span.index) or ZERO), integer(count - 1)))
-    for line in range(0, count * BLOCK * size // max(size, 4), target.line_bytes):
-        yield Prefetch(element, within[-1].index, plus(ahead, line // size), line_bytes=None)
+    ahead = times(step_along(element, across) or ZERO, integer(_VECTORS_AHEAD * lanes.count))
+    for span in within:  # a step's share of the memory follows those of the steps before it
+        ahead = plus(ahead, times(times(span.index, step_along(element, span.index) or ZERO), integer(lanes.count - 1)))
+    for start in range(0, lanes.count * BLOCK // lanes.size, target.line_bytes // size):
+        yield Prefetch(element, within[-1].index, plus(ahead, start), line_bytes=None)
