@@ -9,7 +9,9 @@ from tdsl.ir.analysis.facts import Site, has_read, has_reduction, is_plain, read
 from tdsl.ir.analysis.linear import ZERO, apply, minus, times
 from tdsl.ir.analysis.signature import (
     LONG,
+    NARROW,
     SHORT,
+    TINY,
     VAST,
     Signature,
     is_tiny,
@@ -28,6 +30,7 @@ from tdsl.passes.updates import normalise_updates
 _RUN = integer(2**13)  # the terms in each part of a single loop: so few that a sum of bytes fits in 32 bits
 _LEAST_TERMS_A_RESULT = 32  # in a part, beside which storing and merging the result is little
 _WHOLE_STEPS = integer(16)  # of vectors or of unrolled rows, in a part
+_RUN_OF_ROWS = integer(128)  # so few short rows that they can be transposed in the first cache
 _MOST_PARTIAL_RESULTS = 2**18
 _MOST_BANDS = 1024  # parts of whole rows. They are many, so that one stays in cache for the other nests that read it
 _LEAST_SPLIT_TERMS = 2**18
@@ -47,6 +50,8 @@ def reduction_parts(expr: Reduce, site: Site) -> Parts | None:
     whole, outputs = shape.whole, shape.outputs
     if shape.loops == [whole] and most(whole) <= VAST and all(map(is_tiny, outputs)):
         return Parts(whole, _RUN)
+    if shape.reduces_short_rows() and most(whole) <= VAST and all(map(is_tiny, outputs)):
+        return Parts(whole, _RUN_OF_ROWS)
     results = points(outputs)
     in_bands = shape.runs_down_columns and shape.streams and not REDUCERS[expr.op].position_of
     count = least_of(
@@ -102,6 +107,10 @@ class _ReductionShape:
         # Some operand is read once, as in a matrix times a vector but not in a product of matrices.
         self.streams = bool(long) and any(each.free >= {*long, whole.index} for each in walked)
         self.shares_loads = any(each.free.isdisjoint(long) and whole.index in each.free for each in walked)
+
+    def reduces_short_rows(self) -> bool:
+        """As mean_n logsumexp_k x[n,k] does, with 10 values of k."""
+        return self.expr.ranges == (self.whole,) and TINY < max(map(most, self.loops[1:]), default=0) <= NARROW
 
     def is_split_by_class(self) -> bool:
         is_long = math.prod(most(r) for r in self.expr.ranges if is_plain(r)) > LONG
