@@ -247,9 +247,12 @@ class Define(Statement):
 
     A recurrence reads its own target. Walking `steps` as the outermost loops, in the order given,
     reaches every element after those that it reads.
+
+    A late pass may make it `padded`: a merged axis then runs past the target's end, and what falls there is dropped.
     """
 
     steps: tuple[Step, ...] = ()
+    padded: bool = False
 
 
 class Sharing(Enum):

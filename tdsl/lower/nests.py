@@ -34,4 +34,7 @@ def to_nest(statement: Statement) -> Nest:
     backwards = {step.index for step in statement.steps if step.backwards}
     flipped = {r.index: minus(plus(r.stop, -1), r.index) for r in statement.ranges if r.index in backwards}
     write = Write(DType.bool, place, value, None, indices)
+    if statement.padded:
+        inside = inside_condition(replace(place, unproven=frozenset(range(len(place.subscripts)))))
+        return Nest(statement.ranges, Where(DType.bool, inside, write, FALSE, Guard.BOUNDS), apart, (), statement)
     return Nest(statement.ranges, place_at(write, flipped) if flipped else write, apart, stepped, statement)

@@ -127,6 +127,16 @@ def test_a_ragged_sum_passes_its_gradient_to_several_elements_at_once():
     assert backward_work("s[r] = sum_{p[r] <= k < p[r+1]} v[k]", inputs) < 6 * 20_000
 
 
+@pytest.mark.parametrize("length", [128, 100, 191])
+def test_blocks_are_written_straight_to_the_gradient_and_no_further(length):
+    inputs = {"p": np.array([0, 3, 3, 50, length]), "v": floats(length)}
+    adjoint = tdsl.compile("s[r] = sum_{p[r] <= k < p[r+1]} v[k]", backend="cython").adjoint(inputs)
+    d_s, memory = floats(4), np.full(length + 64, 7, np.float32)
+    assert "blocks float32" not in adjoint.explain(**inputs, d_s=d_s)
+    adjoint(**inputs, d_s=d_s, out=memory[:length])
+    np.testing.assert_array_equal(memory, np.r_[np.repeat(d_s, np.diff(inputs["p"])), [7] * 64])
+
+
 def test_a_read_that_the_adjoint_puts_in_a_branch_is_not_checked_as_it_runs():
     inputs = {"a": floats(20, 9), "b": floats(30, 9)}
     adjoint = tdsl.compile("y[i,j] = min(a[i,2], b[j,2])", backend="cython").adjoint(inputs)

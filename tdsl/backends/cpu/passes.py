@@ -6,6 +6,7 @@ from tdsl.backends import profitability
 from tdsl.backends.parallelism.reductions import reduction_parts
 from tdsl.backends.parallelism.scatters import copied_parts
 from tdsl.passes.copies import drop_copies
+from tdsl.passes.crops import drop_crops
 from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.narrow_storage import narrow_storage
@@ -33,4 +34,5 @@ PASSES: tuple[Pass, ...] = (
     partial(lay_out_recurrences, last_axis=profitability.axis_to_store_last),
     multiply_small_quotients,
     narrow_storage,
+    drop_crops,
 )

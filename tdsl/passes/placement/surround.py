@@ -99,7 +99,7 @@ def _stretch(forms: list[Linear], site: Site) -> tuple[Linear, Expr]:
     length = Linear(constant=limit)
     for term, factor in forms[0].terms.items():
         if term.free and (last := _last_value(term, site)):
-            first += linear(last[0]) * min(factor, 0)
+            first += linear(last[0]) * factor if factor < 0 else 0
             length += linear(last[0]) * abs(factor)
             limit += last[1] * abs(factor)
     total = length.expr()
