@@ -98,6 +98,8 @@ class Instructions:
     def apply(self, op: str, dtype: DType, *args: Value, result: DType | None = None) -> Value:
         """A primitive on operands of `dtype`, giving `result` if that is neither `dtype` nor bool."""
         vector = any(arg.type.vector for arg in args)
+        if vector and op == "mul" and dtype.size == 2:
+            args = tuple(map(self._as_factor, args))
         if vector:
             args = tuple(arg if op == "polygamma" and n == 0 else self.splat(arg) for n, arg in enumerate(args))
         own = args[-1].type
@@ -111,6 +113,11 @@ class Instructions:
         if op in _BITWISE or (op in _ARITHMETIC and not (dtype.kind is Kind.COMPLEX and op in ("mul", "div"))):
             return Operator(own, args, (_ARITHMETIC | _BITWISE)[op])
         return Intrinsic(Type(result or dtype, vector), args, f"{op}_{own.code}")
+
+    def _as_factor(self, value: Value) -> Value:
+        """Hides a constant, for which GCC would put several shifts and additions in place of one 16-bit product."""
+        is_worth_hiding = isinstance(value, Constant) and int(value.value.real).bit_count() > 1
+        return self.held(self.splat(value)) if is_worth_hiding else value
 
     def _logic(self, op: str, args: tuple[Value, ...]) -> Value:
         own = args[0].type
