@@ -16,7 +16,8 @@
         u16 td_pending = 0xFFFF;                                                                    \
         __asm__(op " (%2,%3," #scale "), %" modifier "0%{%1%}"                                      \
                 : "+&v"(td_gathered), "+Yk"(td_pending)                                             \
-                : "r"(p), "v"(at), "m"(*(const char(*)[])p));                                       \
+                : "r"(p), "v"(at)                                                                   \
+                : "memory");                                                                        \
         td_gathered;                                                                                \
     })
 #define TD_GATHER_32_AT_32(T) TD_GATHER_BY_INSTRUCTION(T, "vpgatherdd", 4, "")

@@ -8,9 +8,10 @@ from functools import reduce
 
 from tdsl.codegen.byte_sums import byte_sum
 from tdsl.codegen.predicate import predicated
+from tdsl.codegen.scatter import with_vector_operands
 from tdsl.codegen.small_lanes import exactly_as, in_small_lanes
 from tdsl.codegen.strides import farthest_offset, may_be_short, step_along, stride, table_length, without_boundaries
-from tdsl.ir.analysis.facts import anywhere, has_reduction
+from tdsl.ir.analysis.facts import anywhere
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, place_at, plus, slope, times
 from tdsl.ir.analysis.periods import short_quotient, within_a_period
 from tdsl.ir.analysis.signature import VAST, at_most
@@ -31,12 +32,11 @@ from tdsl.ir.index import (
     is_guard,
     new_index,
 )
-from tdsl.ir.nest import Checked, InPanel, NextSlot, Write
+from tdsl.ir.nest import InPanel, NextSlot, Write
 from tdsl.ir.reducers import formulas_of
 from tdsl.ir.vector import (
     ByteSum,
     Gather,
-    Lane,
     Lanes,
     Lanewise,
     Live,
@@ -49,6 +49,7 @@ from tdsl.ir.vector import (
 )
 from tdsl.lower.guards import all_of, has_guard, is_speculable, must_branch
 from tdsl.lower.interior import where_inside
+from tdsl.lower.narrow import unwidened
 
 _OFFSETS = {1: DType.uint8, 4: DType.int32, 8: DType.int64}  # of a gather, by the size of a lane
 _TOTALLED = {1: DType.uint8, 2: DType.int16}  # the types whose lanes an instruction adds up
@@ -200,7 +201,7 @@ class _Vectoriser:
             positions: Expr
             if rise:
                 positions, step = Ramp(dtype, constant(0, dtype)), times(rise, step)
-            elif found := self._whole_vector(subscript if dtype is DType.int64 else _unwidened(subscript)):
+            elif found := self._whole_vector(subscript if dtype is DType.int64 else unwidened(subscript)):
                 positions, subscripts[axis] = cast(found, dtype), ZERO
             else:
                 return None
@@ -210,39 +211,8 @@ class _Vectoriser:
         return Gather(element.dtype, tensor, tuple(subscripts), offsets, length)
 
     def _scatter(self, root: Write | Where) -> Expr:
-        """Lanes may write to the same element, so they take turns. What they need is computed before, in vectors.
-
-        h[int32(8*x[n])] += w[n]   multiplies, converts and checks a vector of positions, and then adds w[n] to each.
-        """
-        operands: list[Expr] = []
-        done: dict[Expr, Expr] = {}
-
-        def taken(expr: Expr, is_guarded: bool) -> Expr:
-            if self.index not in expr.free:
-                return expr
-            if expr not in done:
-                pays = expr.dtype is not DType.bool and _is_computed(expr, self.index) and not has_reduction(expr)
-                narrow = _unwidened(expr)
-                if pays and not (is_guarded and has_guard(expr)) and (vector := self._whole_vector(narrow)):
-                    operands.append(vector)
-                    done[expr] = cast(Lane(narrow.dtype, len(operands) - 1, self.lane), expr.dtype)
-                elif isinstance(expr, Where | Reduce):
-                    return expr
-                else:
-                    done[expr] = expr.map(lambda child: taken(child, is_guarded))
-            return done[expr]
-
-        def written(write: Expr, is_guarded: bool) -> Expr:
-            assert isinstance(write, Write)
-            place = write.place.map(lambda subscript: taken(subscript, is_guarded))
-            return replace(write, place=place, value=taken(write.value, is_guarded))
-
-        if isinstance(root, Where):
-            condition = taken(root.condition, False)
-            body: Expr = replace(root, condition=condition, then=written(root.then, True))
-        else:
-            body = written(root, False)
-        return replace(self._by_lane(body), operands=tuple(operands))
+        body, operands = with_vector_operands(root, self.index, self.lane, self._whole_vector)
+        return replace(self._by_lane(body), operands=operands)
 
     def _write(self, write: Write) -> Expr | None:
         value = write.value
@@ -259,22 +229,3 @@ class _Vectoriser:
         if not (parts and self.lanes.holds(parts[0].dtype) and value.dtype is place.tensor.dtype) or write.op:
             return None
         return replace(write, place=place, value=Pair(value.dtype, tuple(map(self.visit, parts))))
-
-
-def _unwidened(position: Expr) -> Expr:
-    """An int64 as the narrower integer that it was widened from, if it was. A check of it checks that instead."""
-    match position:
-        case Cast(to=DType.int64, operand=operand) if operand.dtype in (DType.uint8, DType.int32, DType.uint32):
-            return operand
-        case Checked(limit=Expr() as limit):
-            operand = _unwidened(position.operand)
-            if operand.dtype is DType.uint8 or at_most(limit) <= VAST:
-                return replace(position, dtype=operand.dtype, operand=operand)
-    return position
-
-
-def _is_computed(expr: Expr, index: Index) -> bool:
-    """Whether a lane would take longer to compute `expr` than to fetch it from a vector."""
-    while isinstance(expr, Cast | Checked) and expr.operand.dtype.kind is expr.dtype.kind:
-        expr = expr.operand
-    return not isinstance(expr, Read) and (expr.dtype is not DType.int64 or slope(expr, index) is None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import has_read, per_node
 from tdsl.ir.analysis.linear import apply, slope
 from tdsl.ir.analysis.periods import runs_in_vectors
+from tdsl.ir.analysis.signature import VAST, at_most
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
@@ -35,6 +36,18 @@ def narrow_integers(nest: Nest) -> Nest:
     """n[b] = sum_k int64(x[b,k] > 0)   becomes   n[b] = int64(sum_k int32(x[b,k] > 0)),  if k is short enough"""
     inner = [r for expr in walk(nest.body) if isinstance(expr, Reduce) for r in expr.ranges]
     return replace(nest, body=_Narrower([*nest.ranges, *inner]).visit(nest.body))
+
+
+def unwidened(position: Expr) -> Expr:
+    """An int64 as the narrower integer that it was widened from, if it was. A check of it checks that instead."""
+    match position:
+        case Cast(to=DType.int64, operand=operand) if operand.dtype in (DType.uint8, DType.int32, DType.uint32):
+            return operand
+        case Checked(limit=Expr() as limit):
+            operand = unwidened(position.operand)
+            if operand.dtype is DType.uint8 or at_most(limit) <= VAST:
+                return replace(position, dtype=operand.dtype, operand=operand)
+    return position
 
 
 class _Narrower:
