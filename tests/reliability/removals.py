@@ -247,8 +247,8 @@ REMOVALS = {
     ),
     "the bounds check": Removal(
         "tdsl/codegen/evaluate.py",
-        'operate(position, ">=", limit)',
-        'operate(position, ">", operate(limit, "*", 2**40))',
+        "self.code.add(Fail(self.frame.site(expr.fault), wrong))",
+        "pass",
         "tests/reliability/test_process.py::test_a_bad_gather_deep_in_a_threaded_kernel_names_its_value_and_the_next_call_works",
     ),
     "looking for Ctrl-C in the pool": Removal(
@@ -289,7 +289,7 @@ REMOVALS = {
     ),
     "64-bit counts": Removal(
         "tdsl/lower/narrow.py",
-        "if _fits(self.interval(expr), DType.int32) else None",
+        "if self._ranges.fits(expr, DType.int32) else None",
         "",
         "tests/reliability/test_memory.py::test_an_array_of_more_than_2_to_the_31_elements_is_read",
     ),
