@@ -262,8 +262,10 @@ class Instructions:
         count = operate(operate(operate(phase, "+", self.live), "+", by - 1), "//", by)
         loaded = self.code.let(replace(self, live=self.code.let(count)).load(element, dtype, step))
         lane = _SIGNED[loaded.type.dtype.size]
-        scaled = self.apply("mul", lane, self.ramp(self.convert(phase, lane)), literal(2**16 // by + 1, lane))
-        return _call("permute", loaded.type, loaded, self.apply("shr", lane, scaled, literal(16, lane)))
+        at, bits = self.ramp(self.convert(phase, lane)), by.bit_length() - 1
+        if by.bit_count() > 1:
+            at, bits = self.apply("mul", lane, at, literal(2**16 // by + 1, lane)), 16
+        return _call("permute", loaded.type, loaded, self.apply("shr", lane, at, literal(bits, lane)))
 
     def prefetch(self, element: Place, distance: Value) -> None:
         """Ask for the memory `distance` elements on."""

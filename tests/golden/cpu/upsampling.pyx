@@ -51,7 +51,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
     cdef i64 n13, stop14, k16, t17, k18, t20, t24, t26, t30, t32, t36, t38
     cdef i64 t43, live47, t49
-    cdef vf32 t23, t29, t35, t41, t46, t52
+    cdef vf32 t29, t35, t41
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -72,31 +72,28 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             k18 = start6
             while (k18 + 32) <= stop8:
                 t20 = td_mod_i64(k18, 2)
-                t23 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(k18, 1)], ((t20 + 8) + 1) // 2), td_shr_vi32((td_splat_vi32(<i32>t20) + td_iota_vi32()) * td_splat_vi32(<i32>32769), td_splat_vi32(<i32>16)))
                 t24 = k18 + 8
                 t26 = td_mod_i64(t24, 2)
-                t29 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(t24, 1)], ((t26 + 8) + 1) // 2), td_shr_vi32((td_splat_vi32(<i32>t26) + td_iota_vi32()) * td_splat_vi32(<i32>32769), td_splat_vi32(<i32>16)))
+                t29 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(t24, 1)], ((t26 + 8) + 1) // 2), td_shr_vi32(td_splat_vi32(<i32>t26) + td_iota_vi32(), td_splat_vi32(<i32>1)))
                 t30 = k18 + 16
                 t32 = td_mod_i64(t30, 2)
-                t35 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(t30, 1)], ((t32 + 8) + 1) // 2), td_shr_vi32((td_splat_vi32(<i32>t32) + td_iota_vi32()) * td_splat_vi32(<i32>32769), td_splat_vi32(<i32>16)))
+                t35 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(t30, 1)], ((t32 + 8) + 1) // 2), td_shr_vi32(td_splat_vi32(<i32>t32) + td_iota_vi32(), td_splat_vi32(<i32>1)))
                 t36 = k18 + 24
                 t38 = td_mod_i64(t36, 2)
-                t41 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(t36, 1)], ((t38 + 8) + 1) // 2), td_shr_vi32((td_splat_vi32(<i32>t38) + td_iota_vi32()) * td_splat_vi32(<i32>32769), td_splat_vi32(<i32>16)))
-                td_store_f32(&y0[k16, k18], t23, 8)
+                t41 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(t36, 1)], ((t38 + 8) + 1) // 2), td_shr_vi32(td_splat_vi32(<i32>t38) + td_iota_vi32(), td_splat_vi32(<i32>1)))
+                td_store_f32(&y0[k16, k18], td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(k18, 1)], ((t20 + 8) + 1) // 2), td_shr_vi32(td_splat_vi32(<i32>t20) + td_iota_vi32(), td_splat_vi32(<i32>1))), 8)
                 td_store_f32(&y0[k16, k18] + 8, t29, 8)
                 td_store_f32(&y0[k16, k18] + 16, t35, 8)
                 td_store_f32(&y0[k16, k18] + 24, t41, 8)
                 k18 = k18 + 32
             while (k18 + 8) <= stop8:
                 t43 = td_mod_i64(k18, 2)
-                t46 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(k18, 1)], ((t43 + 8) + 1) // 2), td_shr_vi32((td_splat_vi32(<i32>t43) + td_iota_vi32()) * td_splat_vi32(<i32>32769), td_splat_vi32(<i32>16)))
-                td_store_f32(&y0[k16, k18], t46, 8)
+                td_store_f32(&y0[k16, k18], td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(k18, 1)], ((t43 + 8) + 1) // 2), td_shr_vi32(td_splat_vi32(<i32>t43) + td_iota_vi32(), td_splat_vi32(<i32>1))), 8)
                 k18 = k18 + 8
             while k18 < stop8:
                 live47 = td_min_i64(stop8 - k18, 8)
                 t49 = td_mod_i64(k18, 2)
-                t52 = td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(k18, 1)], ((t49 + live47) + 1) // 2), td_shr_vi32((td_splat_vi32(<i32>t49) + td_iota_vi32()) * td_splat_vi32(<i32>32769), td_splat_vi32(<i32>16)))
-                td_store_f32(&y0[k16, k18], t52, live47)
+                td_store_f32(&y0[k16, k18], td_permute_vf32(td_load_f32(&x0[t17, td_shr_i64(k18, 1)], ((t49 + live47) + 1) // 2), td_shr_vi32(td_splat_vi32(<i32>t49) + td_iota_vi32(), td_splat_vi32(<i32>1))), live47)
                 k18 = k18 + live47
     return TD_DONE
 
