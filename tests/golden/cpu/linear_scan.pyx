@@ -46,9 +46,9 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, :, ::1] y0 = out_f32_3d_rows(&work.arrays[2])  # h
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
     cdef i64 n13, stop14, k16, n17, block18, stop19, k20, t21, k25, t29, stride30, t31
-    cdef i64 t32, stride34, t35, stride37, t38, t39, t57, t58, t59, t64, t68, live70
+    cdef i64 stride33, t34, stride36, t37, t55, live64
     cdef bint t22, t24
-    cdef vf32 t33, t36, t41, t46, t47, t49, t51, t56, t61, t63, t67, t71
+    cdef vf32 t32, t35, t39, t44, t45, t47, t49, t54, t57, t59, t62, t65
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -58,8 +58,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n13 = work.sizes[7]
     n17 = work.sizes[8]
     stride30 = work.arrays[0].strides[1] // 4
-    stride34 = work.arrays[2].strides[1] // 4
-    stride37 = work.arrays[1].strides[1] // 4
+    stride33 = work.arrays[2].strides[1] // 4
+    stride36 = work.arrays[1].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -81,58 +81,46 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     while k25 < stop8:
                         if (start6 <= k25) and ((k25 + 8) <= t29):
                             while (k25 + 32) <= t29:
-                                t31 = 16 * stride30
+                                t31 = 8 * stride30
                                 td_prefetch(&x0[k16, k20, k25], t31 * 4)
-                                t32 = t31 + 15
-                                td_prefetch(&x0[k16, k20, k25], t32 * 4)
-                                t33 = td_load_f32(&x0[k16, k20, k25], 8)
-                                t35 = (-1) * stride34
-                                t36 = td_load_f32(&y0[k16, k20, k25] + t35, 8)
-                                t38 = 16 * stride37
-                                td_prefetch(&x1[k16, k20, k25], t38 * 4)
-                                t39 = t38 + 15
-                                td_prefetch(&x1[k16, k20, k25], t39 * 4)
-                                t41 = td_fma_vf32(t33, t36, td_load_f32(&x1[k16, k20, k25], 8))
-                                t46 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 8, 8), td_load_f32(&y0[k16, k20, k25] + (t35 + 8), 8), td_load_f32(&x1[k16, k20, k25] + 8, 8))
-                                td_prefetch(&x0[k16, k20, k25] + 16, t32 * 4)
-                                t47 = td_load_f32(&x0[k16, k20, k25] + 16, 8)
-                                t49 = td_load_f32(&y0[k16, k20, k25] + (t35 + 16), 8)
-                                td_prefetch(&x1[k16, k20, k25] + 16, t39 * 4)
-                                t51 = td_fma_vf32(t47, t49, td_load_f32(&x1[k16, k20, k25] + 16, 8))
-                                t56 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 24, 8), td_load_f32(&y0[k16, k20, k25] + (t35 + 24), 8), td_load_f32(&x1[k16, k20, k25] + 24, 8))
-                                t57 = 16 * stride34
-                                td_prefetch(&y0[k16, k20, k25], t57 * 4)
-                                t58 = t57 + 15
-                                td_prefetch(&y0[k16, k20, k25], t58 * 4)
-                                td_store_f32(&y0[k16, k20, k25], t41, 8)
-                                td_store_f32(&y0[k16, k20, k25] + 8, t46, 8)
-                                td_prefetch(&y0[k16, k20, k25] + 16, t58 * 4)
-                                td_store_f32(&y0[k16, k20, k25] + 16, t51, 8)
-                                td_store_f32(&y0[k16, k20, k25] + 24, t56, 8)
+                                t32 = td_load_f32(&x0[k16, k20, k25], 8)
+                                t34 = (-1) * stride33
+                                t35 = td_load_f32(&y0[k16, k20, k25] + t34, 8)
+                                t37 = 8 * stride36
+                                td_prefetch(&x1[k16, k20, k25], t37 * 4)
+                                t39 = td_fma_vf32(t32, t35, td_load_f32(&x1[k16, k20, k25], 8))
+                                t44 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 8, 8), td_load_f32(&y0[k16, k20, k25] + (t34 + 8), 8), td_load_f32(&x1[k16, k20, k25] + 8, 8))
+                                td_prefetch(&x0[k16, k20, k25] + 16, t31 * 4)
+                                t45 = td_load_f32(&x0[k16, k20, k25] + 16, 8)
+                                t47 = td_load_f32(&y0[k16, k20, k25] + (t34 + 16), 8)
+                                td_prefetch(&x1[k16, k20, k25] + 16, t37 * 4)
+                                t49 = td_fma_vf32(t45, t47, td_load_f32(&x1[k16, k20, k25] + 16, 8))
+                                t54 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 24, 8), td_load_f32(&y0[k16, k20, k25] + (t34 + 24), 8), td_load_f32(&x1[k16, k20, k25] + 24, 8))
+                                t55 = 8 * stride33
+                                td_prefetch(&y0[k16, k20, k25], t55 * 4)
+                                td_store_f32(&y0[k16, k20, k25], t39, 8)
+                                td_store_f32(&y0[k16, k20, k25] + 8, t44, 8)
+                                td_prefetch(&y0[k16, k20, k25] + 16, t55 * 4)
+                                td_store_f32(&y0[k16, k20, k25] + 16, t49, 8)
+                                td_store_f32(&y0[k16, k20, k25] + 24, t54, 8)
                                 k25 = k25 + 32
                             while (k25 + 8) <= t29:
-                                t59 = 16 * stride30
-                                td_prefetch(&x0[k16, k20, k25], t59 * 4)
-                                td_prefetch(&x0[k16, k20, k25], (t59 + 15) * 4)
-                                t61 = td_load_f32(&x0[k16, k20, k25], 8)
-                                t63 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride34), 8)
-                                t64 = 16 * stride37
-                                td_prefetch(&x1[k16, k20, k25], t64 * 4)
-                                td_prefetch(&x1[k16, k20, k25], (t64 + 15) * 4)
-                                t67 = td_fma_vf32(t61, t63, td_load_f32(&x1[k16, k20, k25], 8))
-                                t68 = 16 * stride34
-                                td_prefetch(&y0[k16, k20, k25], t68 * 4)
-                                td_prefetch(&y0[k16, k20, k25], (t68 + 15) * 4)
-                                td_store_f32(&y0[k16, k20, k25], t67, 8)
+                                td_prefetch(&x0[k16, k20, k25], (8 * stride30) * 4)
+                                t57 = td_load_f32(&x0[k16, k20, k25], 8)
+                                t59 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride33), 8)
+                                td_prefetch(&x1[k16, k20, k25], (8 * stride36) * 4)
+                                t62 = td_fma_vf32(t57, t59, td_load_f32(&x1[k16, k20, k25], 8))
+                                td_prefetch(&y0[k16, k20, k25], (8 * stride33) * 4)
+                                td_store_f32(&y0[k16, k20, k25], t62, 8)
                                 k25 = k25 + 8
                         else:
-                            live70 = td_min_i64(stop8 - k25, 8)
+                            live64 = td_min_i64(stop8 - k25, 8)
                             if t24:
-                                t71 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride34), live70)
+                                t65 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride33), live64)
                             else:
-                                t71 = td_splat_vf32(<f32>0.0)
-                            td_store_f32(&y0[k16, k20, k25], td_fma_vf32(td_load_f32(&x0[k16, k20, k25], live70), t71, td_load_f32(&x1[k16, k20, k25], live70)), live70)
-                            k25 = k25 + live70
+                                t65 = td_splat_vf32(<f32>0.0)
+                            td_store_f32(&y0[k16, k20, k25], td_fma_vf32(td_load_f32(&x0[k16, k20, k25], live64), t65, td_load_f32(&x1[k16, k20, k25], live64)), live64)
+                            k25 = k25 + live64
                 block18 = stop19
                 if block18 < n17:
                     if work.should_stop(work):

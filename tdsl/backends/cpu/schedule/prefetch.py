@@ -95,7 +95,7 @@ def _later_steps(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]
     for each, index in _along_rows(scheduled):
         is_new = each.tensor != nest.target or each == nest.place
         if is_new and steps.index in each.free and most(steps) > SHORT and (step := step_along(each, steps.index)):
-            yield from _unaligned(each, index, times(step, integer(2 * _ROWS_AHEAD)), target.line_bytes)
+            yield Prefetch(each, index, times(step, integer(_ROWS_AHEAD)), target.line_bytes)
 
 
 def _later_gathers(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
