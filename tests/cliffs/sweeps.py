@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from tdsl.ir.analysis.signature import LONG, SHORT, TINY
+from tdsl.ir.analysis.signature import LONG, NARROW, SHORT, TINY
 from tests.cliffs.comparing import cliff_between
 
 # Both sides of each boundary between classes, and lengths within the wide classes, where work may grow too quickly.
-LENGTHS = (*range(1, TINY + 2), SHORT, SHORT + 1, 256, LONG, LONG + 1, 8 * (LONG + 1))
+LENGTHS = (*range(1, TINY + 2), SHORT, SHORT + 1, NARROW, NARROW + 1, 256, LONG, LONG + 1, 8 * (LONG + 1))
 LAYOUTS = {"reversed": 1, "strided": 1, "padded": 2, "fortran": 2, "broadcast": 2, "permuted": 3}  # and the least rank
 
 _BUDGET = 200_000  # vector operations as written: far above the fixed costs, and interpreted in milliseconds

@@ -4,16 +4,20 @@ import pytest
 
 from tests.cliffs import finding
 
-SEEDS = [1, *range(3, 8), 9, 11]
+SEEDS = range(7)
 
 # For each sweep, written programs that it is run on.
 FORWARD = {
-    "spellings": "column_variance min_max_scaling softmax layer_norm cross_entropy diagonal nearest attention",
-    "size n": "softmax embedding",
-    "precisions": "softmax matrix_product",
+    "spellings": """column_variance min_max_scaling softmax layer_norm cross_entropy in_a_branch in_a_subscript
+        behind_a_gather product_times_vector nearest attention running_sum moving_average""",
+    "size n": "column_variance largest_column",
+    "size e": "column_logsumexp ragged_logsumexp softmax",
+    "layouts": "affine column_variance matrix_times_vector",
+    "precisions": "angles softmax segment_sum",
 }
 BACKWARD = {
-    "gradient": "column_variance softmax layer_norm cross_entropy matrix_product linear_scan embedding",
+    "gradient": "softmax layer_norm cross_entropy segment_sum edge_filter diagonal linear_scan embedding",
+    "spellings": "behind_a_gather diagonal strided_filter",
 }
 
 

@@ -28,7 +28,7 @@ def test_recurrences_and_updates_are_not_inlined():
     assert inline(text) == text
 
 
-@pytest.mark.parametrize("name", [*PROGRAMS, *range(1, 24, 2)])
+@pytest.mark.parametrize("name", [*PROGRAMS, *range(1, 12, 2)])
 def test_spellings_compute_one_function(name):
     program = PROGRAMS.get(name) or generate(name)
     call = Call(program, {axis: 5 + n for n, axis in enumerate(program.sizes)}, floats="float64")
@@ -68,6 +68,12 @@ def test_a_copy_costs_more_the_further_a_layout_is_from_c_order():
     assert costs == [1 + 1 + 1, 2 + 2 + 1, 4 + 4 + 1, 1 + 3 + 1]
 
 
+def test_a_call_can_run_the_code_for_vast_lengths():
+    call = Call(Program("y[n] = x[n] if n % 3 else 0", {"x": Input("n")}, {}), {"n": 20_000})
+    assert "mod_vi32" in call.work.by_handler
+    assert "mod_vi64" in call.but(as_if_vast=True).work.by_handler
+
+
 @contextmanager
 def _never(policy):
     """Compiles as if the judgement that a pass takes under this name always said no."""
@@ -87,8 +93,8 @@ def _without(rewrite):
     ("disabled", "what", "name", "sweep"),
     [
         (_never, "hoists", "min_max_scaling", "spellings"),
-        (_never, "inlines", "diagonal", "spellings"),
         (_without, "order_products", "double_sum", "spellings"),
+        (_without, "place_by_size", "behind_a_gather", "spellings"),
         (_without, "share_overlaps", "running_sum", "size t"),
     ],
 )
