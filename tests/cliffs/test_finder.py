@@ -86,7 +86,7 @@ def _never(policy):
 
 def _without(rewrite):
     """Compiles without one of the rewrites for a call's own sizes."""
-    return mock.patch.object(fitting, rewrite, lambda binding, **_: binding.program)
+    return mock.patch.object(fitting, rewrite, lambda binding, *_, **__: binding.program)
 
 
 @pytest.mark.parametrize(
