@@ -85,8 +85,8 @@ def _never(policy):
 
 
 def _without(rewrite):
-    """Compiles without one of the rewrites for a call's own sizes."""
-    return mock.patch.object(fitting, rewrite, lambda binding, *_, **__: binding.program)
+    """Compiles without one of the rewrites for a call's own sizes. Each takes a program, or a binding of one."""
+    return mock.patch.object(fitting, rewrite, lambda given, *_, **__: getattr(given, "program", given))
 
 
 @pytest.mark.parametrize(
