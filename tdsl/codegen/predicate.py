@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from tdsl.ir.analysis.facts import has_reduction
 from tdsl.ir.analysis.linear import ZERO, apply
-from tdsl.ir.index import Apply, Expr, Guard, Literal, Read, Where, rewrite, walk
+from tdsl.ir.index import Apply, Expr, Guard, Literal, Read, Where, walk
 from tdsl.ir.nest import Checked, Write
 from tdsl.lower.guards import all_of, is_inside
 
@@ -60,11 +61,24 @@ def _always_computed(root: Expr) -> Iterator[Expr]:
 
 
 def _masked(arm: Expr, is_taken: Expr, done: set[Expr]) -> Expr:
-    """The checks that are `done` have passed in every lane."""
+    """The checks that are `done` have passed in every lane.
 
-    def rule(expr: Expr) -> Expr:
-        if not isinstance(expr, Checked) or expr in done:
+    A mask around a nested check is itself a branch, which is converted in turn. That ends, as nothing is masked twice.
+    """
+
+    @cache
+    def visit(expr: Expr) -> Expr:
+        if expr in done:
             return expr
-        return replace(expr, operand=Where(expr.dtype, is_taken, expr.operand, Literal(expr.dtype, 0)))
+        new = expr.map(visit)
+        if not isinstance(new, Checked) or _has_mask(new.operand, is_taken):
+            return new
+        return replace(new, operand=Where(new.dtype, is_taken, new.operand, Literal(new.dtype, 0)))
 
-    return rewrite(arm, rule)
+    return visit(arm)
+
+
+def _has_mask(operand: Expr, is_taken: Expr) -> bool:
+    if not (isinstance(operand, Where) and operand.otherwise == Literal(operand.dtype, 0)):
+        return False
+    return operand.condition == is_taken or _has_mask(operand.then, is_taken)

@@ -203,6 +203,13 @@ def test_tables_that_can_fail_follow_the_positions_that_they_are_read_at():
     np.testing.assert_array_equal(run(text), run(text, backend="numpy"))
 
 
+def test_nested_gathers_in_nested_branches_compile():
+    text = "y[i] = (w[g[g[i]]] if w[g[g[i]]] > x[i] else 1) if x[i] > 0 else 0"
+    g = ARRAYS["g"] % 24
+    outside = np.where((np.arange(4000) >= 24) & (ARRAYS["x"] <= 0), -1, g)
+    np.testing.assert_array_equal(run(text, g=outside), run(text, backend="numpy", g=g))
+
+
 def test_a_gradient_shares_a_table_too_and_ignores_its_unread_rows():
     text, g = "y[i] = x[i]*sum_k exp(m[g[i],k]*v[k])", ARRAYS["g"] % 49
     x, m, v = ARRAYS["x"], ARRAYS["m"].copy(), np.full(200, 0.1, np.float32)
