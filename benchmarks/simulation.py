@@ -73,8 +73,10 @@ def measure(trial: Trial) -> Measured:
         logs.append([np.frombuffer(each, np.int64, len(each) // 8) * 1e-9 for each in log])
         serial.append(seconds - sum(map(np.sum, logs[-1])))
     core.runtime().log_chunks(None)
-    tasks = [np.median(samples, axis=0).tolist() for samples in zip(*logs, strict=True)]
-    return Measured(tasks, statistics.median(serial))
+    medians = [np.median(samples, axis=0) for samples in zip(*logs, strict=True)]
+    # Each chunk's median leaves out the interruptions that the median call has, which would count as a speed-up.
+    scale = statistics.median(sum(map(np.sum, log)) for log in logs) / (sum(map(np.sum, medians)) or 1)
+    return Measured([(task * scale).tolist() for task in medians], statistics.median(serial))
 
 
 def simulate(call: Measured, cores: int) -> float:
