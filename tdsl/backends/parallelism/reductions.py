@@ -1,6 +1,7 @@
 """Which reductions are cut into parts, and into how many."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from tdsl.backends.parallelism.counts import LEAST_TERMS, MOST_PARTS, at_least, cut_into, least_of, over, points
@@ -13,6 +14,7 @@ from tdsl.ir.analysis.signature import (
     SHORT,
     TINY,
     VAST,
+    CallerArray,
     Signature,
     is_tiny,
     layout,
@@ -20,7 +22,7 @@ from tdsl.ir.analysis.signature import (
     unknowns,
 )
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr, Range, Reduce, Size, integer
+from tdsl.ir.index import Define, Expr, Range, Reduce, Size, Statement, integer
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.specialise import specialise
@@ -35,7 +37,8 @@ _MOST_PARTIAL_RESULTS = 2**18
 _MOST_BANDS = 1024  # parts of whole rows. They are many, so that one stays in cache for the other nests that read it
 _LEAST_SPLIT_TERMS = 2**18
 _LEAST_ROWS, _MOST_COLUMNS = 768, 8192  # more columns are enough to share without parts
-_FEW_ROWS = 256  # to share, since they may run eight at a time
+_FEW_ROWS = 32  # to share. More stay whole, so that an intermediate is stored only for the rows in hand
+_ROWS_AT_A_TIME = 8  # of an input, where they share the loads of another operand
 _UNCACHED_ROW = 2**19  # terms, so many that keeping a row's passes together saves nothing
 
 
@@ -79,12 +82,22 @@ def _split_tests(classes: Signature) -> list[tuple[int, Expr]]:
     positions = {size.definition: n for n, size in enumerate(unknowns(classes.program)[0])}
     tests: dict[tuple[int, Expr], None] = {}
     is_small = all(limit <= SHORT for _, limit in classes.sizes)
-    for statement in () if is_small else normalise_updates(specialise(classes)).statements:
+    statements = () if is_small else normalise_updates(specialise(classes)).statements
+    scanned = _scanned_lengths(statements)
+    for statement in statements:
         for expr, site in sites(statement) if has_reduction(statement.value) else ():
             shape = _ReductionShape.of(expr, site) if isinstance(expr, Reduce) else None
-            if shape and shape.streams and isinstance(shape.whole.stop, Size) and not shape.is_split_by_class():
-                tests[positions[shape.whole.stop.definition], shape.is_split_by_sizes()] = None
+            if shape is None or not shape.streams or shape.is_split_by_class():
+                continue
+            if isinstance(length := shape.whole.stop, Size) and length not in scanned:
+                tests[positions[length.definition], shape.is_split_by_sizes()] = None
     return list(tests)
+
+
+def _scanned_lengths(statements: Sequence[Statement]) -> set[Expr]:
+    """A recurrence cannot run in parts of these, so it would be stored whole for a reduction that did."""
+    scans = [each for each in statements if isinstance(each, Define) and len(each.ranges) > len(each.steps)]
+    return {r.stop for each in scans for step in each.steps for r in each.ranges if r.index == step.index}
 
 
 class _ReductionShape:
@@ -105,7 +118,9 @@ class _ReductionShape:
         adjacent = [each.subscripts[unit] for each in walked if (unit := layout(each.tensor).unit) is not None]
         self.runs_down_columns = bool(long) and all(any(index in s.free for s in adjacent) for index in long)
         # Some operand is read once, as in a matrix times a vector but not in a product of matrices.
-        self.streams = bool(long) and any(each.free >= {*long, whole.index} for each in walked)
+        streamed = [each.tensor for each in walked if long and each.free >= {*long, whole.index}]
+        self.streams = bool(streamed)
+        self.streams_intermediate = not all(isinstance(each, CallerArray) for each in streamed)
         self.shares_loads = any(each.free.isdisjoint(long) and whole.index in each.free for each in walked)
 
     def reduces_short_rows(self) -> bool:
@@ -126,7 +141,8 @@ class _ReductionShape:
             has_few = _both(_is_at_least(terms, _LEAST_ROWS), apply("le", results, integer(_MOST_COLUMNS)))
         else:
             is_long = _is_at_least(terms, LEAST_TERMS if self.shares_loads else _UNCACHED_ROW)
-            has_few = _both(is_long, apply("lt", results, integer(_FEW_ROWS)))
+            together = _ROWS_AT_A_TIME if self.shares_loads and not self.streams_intermediate else 1
+            has_few = _both(is_long, apply("lt", results, integer(_FEW_ROWS * together)))
         return _both(has_few, _is_at_least(times(results, terms), _LEAST_SPLIT_TERMS))
 
 

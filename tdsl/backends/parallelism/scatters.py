@@ -11,7 +11,8 @@ from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads
 from tdsl.ir.analysis.linear import apply, times
 from tdsl.ir.analysis.signature import VAST, Strides, element_count, most
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr, Program, Range, Reduce, Sharing, Statement, Update, integer, walk
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Expr, Program, Range, Reduce, Sharing, Statement, Tensor, Update, integer, walk
 from tdsl.ir.reducers import REDUCERS
 from tdsl.lower.sorted_scatters import columns_of, positions_of, row_axes
 from tdsl.passes.long_scatters import may_drift
@@ -30,6 +31,8 @@ _SHORT_ROW = 16  # columns, for sorting a row's position to cost less than movin
 _LONG_ROW = 256  # columns, for rows to be fetched as quickly in any order
 _MOST_SORTED_PARTS = 32
 _LEAST_SORTED_POSITIONS = 2**10  # in a part
+_CHEAPLY_SORTED = 2**22  # items, so few that the sort's memory does not matter
+_SORTED_AN_ELEMENT = 2  # the most items otherwise, for each element of the inputs and the target
 
 _marked: WeakKeyDictionary[Program, dict[tuple[Sharing, ...], Program]] = WeakKeyDictionary()
 
@@ -56,6 +59,11 @@ def share_scatters(binding: Binding, strides: Mapping[str, Strides], threads: in
     return replace(binding, program=made[chosen])
 
 
+def depends_on_threads(binding: Binding, strides: Mapping[str, Strides]) -> bool:
+    few, many = (share_scatters(binding, strides, threads) for threads in (1, MANY_THREADS))
+    return few.program is not many.program
+
+
 def too_short_to_share(program: Program) -> Iterator[Expr]:
     """Conditions on a call's lengths, under which `share_scatters` changes no scatter that is accurate as it is."""
     for update in program.statements:
@@ -76,13 +84,19 @@ class _Scatter:
         self.is_shared = count([r for r in positions_of(update) if r.index in update.subscripts]) >= _ENOUGH_TO_SHARE
         may_copy = self.values >= _LEAST_SHARED_VALUES and self.size <= _LARGEST_COPIED
         self.copies = self.values // (self.size * _VALUES_A_COPIED_ELEMENT) if may_copy else 0
-        moved = max(self.values, self.size) // (self.columns if self._moves_positions() else 1)
-        self.may_sort = self.values > 0 and moved < VAST and any(map(has_read, update.subscripts))
+        self.may_sort = self.values > 0 and any(map(has_read, update.subscripts)) and self._has_room_to_sort()
         self.has_order = REDUCERS[update.op].rounds_by_order(update.target.dtype)
         self.sharing = self._for_any_threads()
 
     def _moves_positions(self) -> bool:
         return any(self.binding.value(r.stop) >= _SHORT_ROW for r in columns_of(self.update)) and self.columns > 0
+
+    def _has_room_to_sort(self) -> bool:
+        """A sort stores every item, and h[a[i], b[j]] += 1 has far more of those than its tensors have elements."""
+        items = max(self.values, self.size) // (self.columns if self._moves_positions() else 1)
+        inputs = (self.binding.shape(each) for each in self.binding.program.inputs if isinstance(each, Tensor))
+        elements = self.size + sum(map(math.prod, inputs))
+        return items < VAST and items <= max(_CHEAPLY_SORTED, _SORTED_AN_ELEMENT * elements)
 
     def _for_any_threads(self) -> Sharing:
         if self.has_order and self.update.op != "sum":
@@ -107,6 +121,8 @@ class _Scatter:
         is_enough = self.is_shared or self.copies >= _ENOUGH_TO_SHARE or self.sharing is Sharing.SORTED_BY_ROW
         if is_enough or not self.may_sort or self.values < _LEAST_SORTED_VALUES:
             return False
+        if self.sharing is Sharing.COPIES and self.update.target.dtype.kind >= Kind.FLOAT:
+            return False  # even a maximum has other bits when copies are merged, if it is NaN
         return not self._moves_positions() or self._reads_whole_rows()
 
     def _reads_whole_rows(self) -> bool:

@@ -77,6 +77,20 @@ def test_a_large_target_is_not_copied(rows, columns):
     assert "y in parts" not in plan and "threads share" in plan
 
 
+@pytest.mark.parametrize(
+    ("text", "inputs"),
+    [
+        ("h[a[i] < 1000, b[j] < 1000] += 1", {"a": integers(30_000), "b": integers(30_000)}),
+        ("y[a[i] + a[j] < 1000, e] += x[i,e]*x[j,e]", {"a": integers(10_000), "x": floats(10_000, 256)}),
+        ("e[b,t] = exp(sin(x[b,t])); s[b] = sum_t e[b,t]; y[b,t] = e[b,t] / s[b]", {"x": floats(200, 1_000_000)}),
+        ("h[n,e] = 0.9*pad(h[n-1,e]) + x[n,e]; y[e] = mean_n h[n,e]", {"x": floats(10_000, 4096)}),
+    ],
+)
+def test_sharing_does_not_store_a_value_for_every_point(text, inputs):
+    shared = re.search(r"temporary bytes: ([\d,]+) shared", explain(text, **inputs))[1]
+    assert int(shared.replace(",", "")) < 10**7
+
+
 def test_a_small_call_is_not_split_and_a_new_shape_does_not_borrow_its_plan():
     kernel = tdsl.compile("y[e] = sum_n x[n,e]", backend="cython")
     small, large = normal(100, 64), normal(8000, 64)
@@ -160,6 +174,14 @@ def test_sorting_by_block_keeps_the_order_written(shape, columns):
     assert "the end of each block" in explain(text, a=a, b=b, x=x)
     wanted = scattered(np.add, np.zeros((30, 700 // columns, columns)), (a, b), x)
     np.testing.assert_array_equal(run(text, a=a, b=b, x=x), wanted)
+
+
+def test_a_scattered_maximum_has_the_same_nans_on_any_threads():
+    at, x = rng.integers(10_000, size=2**18), normal(2**18)
+    x[::99] = np.nan
+    with np.errstate(invalid="ignore"):
+        wanted = scattered(np.maximum, np.full(10_000, -np.inf), at, x)
+    np.testing.assert_array_equal(run("y[at[n] < 10000] max= x[n]", at=at, x=x), wanted)
 
 
 def test_threads_never_change_a_program_whose_sums_could_round_differently():
