@@ -22,17 +22,19 @@ APPLICATION = """
     t = tdsl.tensor(x, requires_grad=True)
     t.sin().backward(np.ones_like(x))
     assert np.allclose(t.grad, np.cos(x))
+    at = np.arange(300_000) % 99_999
+    assert (tdsl.compile("c[at[n] < 99999] += 1")(at) == np.bincount(at)).all()
     print(kernel.explain(x).rpartition("runs: ")[2])
 """
 
 
-def test_a_copied_cache_serves_other_sizes_on_another_cpu_with_no_compiler(python, cache_dir, tmp_path):
-    python(APPLICATION, TDSL_CPU=LEVEL, TDSL_BUILD="wait", MODEL="one", ROWS=200)
+def test_a_copied_cache_serves_other_sizes_and_threads_on_another_cpu_with_no_compiler(python, cache_dir, tmp_path):
+    python(APPLICATION, TDSL_CPU=LEVEL, TDSL_BUILD="wait", TDSL_THREADS=1, MODEL="one", ROWS=200)
     shipped = shutil.copytree(cache_dir, tmp_path / "shipped")
     files = {file: file.stat().st_size for file in shipped.glob("td_*/*")}
     slim = {"TDSL_CACHE_DIR": shipped, "PATH": "nowhere", "CC": None, "TDSL_CC": None, "MODEL": "another", "ROWS": 777}
     for build in "auto", "never":
-        assert python(APPLICATION, TDSL_CPU=LEVEL, TDSL_BUILD=build, **slim) == "compiled"
+        assert python(APPLICATION, TDSL_CPU=LEVEL, TDSL_BUILD=build, TDSL_THREADS=8, **slim) == "compiled"
     assert {file: file.stat().st_size for file in shipped.glob("td_*/*")} == files
     _, errors = python.start(APPLICATION, TDSL_BUILD="never", **slim).communicate(timeout=180)
     assert "is not in the cache" in errors

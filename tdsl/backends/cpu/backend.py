@@ -33,7 +33,7 @@ def source(call: Call) -> str:
 def explain(call: Call) -> str:
     from tdsl.backends.cpu.report import describe
 
-    fitted = Fitted.to(call)
+    fitted = Fitted.to_run(call)
     return describe(fitted, Waiting(call, fitted))
 
 
@@ -72,7 +72,7 @@ def _compiler_found() -> str:
 
 @deep_stack()
 def _waiting_for(calls: Sequence[Call]) -> list[Waiting]:
-    waiting = [Waiting(call, Fitted.to(call)) for call in calls]
+    waiting = [Waiting(call, Fitted.to_run(call)) for call in calls]
     for each in waiting:
         each.record_call()
     return waiting

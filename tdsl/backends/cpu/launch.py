@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from tdsl import settings
 from tdsl.backends.cpu import target
+from tdsl.backends.cpu.building import builds
 from tdsl.backends.cpu.schedule.short_lengths import variant_classes
 from tdsl.backends.cpu.variant import Variant, compile_variant
 from tdsl.backends.parallelism.reductions import split_lengths
-from tdsl.backends.parallelism.scatters import share_scatters
+from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads, share_scatters
 from tdsl.backends.protocol import Call
 from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.binding import Binding
@@ -28,8 +29,8 @@ class Fitted:
     variant: Variant
 
     @staticmethod
-    def to(call: Call) -> "Fitted":
-        binding = fit_to_sizes(share_scatters(call.binding, call.strides, settings.current().threads))
+    def to(call: Call, threads: int | None = None) -> "Fitted":
+        binding = fit_to_sizes(share_scatters(call.binding, call.strides, threads or settings.current().threads))
         classes = Signature.of(binding, call.strides, call.result_strides)
         merged, merged_if = variant_classes(binding, classes)
         signature = Signature.of(binding, call.strides, call.result_strides, merged)
@@ -37,6 +38,18 @@ class Fitted:
         signature = replace(signature, split=split)
         variant = compile_variant(signature, target.current(), settings.current().debug)
         return Fitted(call, binding, classes, signature, [*merged_if, *split_if], variant)
+
+    @staticmethod
+    def to_run(call: Call) -> "Fitted":
+        """A shipped cache may hold only the variant for another number of threads, which has the same results."""
+        fitted, current = Fitted.to(call), settings.current()
+        if not depends_on_threads(call.binding, call.strides):
+            return fitted
+        wanted = builds.executable(fitted.variant.text)
+        if wanted.code.is_compiled or not (wanted.error or current.build == "never"):
+            return fitted
+        other = Fitted.to(call, 1 if current.threads >= MANY_THREADS else MANY_THREADS)
+        return other if builds.executable(other.variant.text).code.is_compiled else fitted
 
     def lengths(self) -> list[int]:
         """The lengths from which the runtime sizes tiles and temporaries."""

@@ -7,8 +7,7 @@ from typing import Any
 from tdsl import settings
 from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.waiting import Waiting
-from tdsl.backends.parallelism.scatters import MANY_THREADS, share_scatters
-from tdsl.backends.protocol import Call
+from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads
 from tdsl.codegen.tiling import ScheduledNest, Tiling
 from tdsl.ir.index import Range, Reduce, Size, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
@@ -31,7 +30,7 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     for number, (task, tiles) in enumerate(zip(fitted.variant.scheduled, all_tiles, strict=True), 1):
         lines += [f"task {number}: {_threads(task.group, tiles)}"]
         lines += [f"  {line}" for each in task.nests for line in _nest(each)]
-    if _is_sorted_on_more_threads(fitted.call):
+    if settings.current().threads < MANY_THREADS and depends_on_threads(fitted.call.binding, fitted.call.strides):
         lines += [f"with {MANY_THREADS} threads or more, a scatter is sorted by destination for them to share"]
     written = {each.nest.target.label for task in fitted.variant.scheduled for each in task.nests}
     defined = dict.fromkeys(statement.target.label for statement in fitted.binding.program.statements)
@@ -39,11 +38,6 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     lines += [f"stored whole: {_stored(shared)}", f"stored by the tile: {_stored(private)}"]
     lines += [f"temporary bytes: {_bytes(shared):,} shared, {_bytes(private):,} for each thread"]
     return "\n".join([*lines, f"runs: {waiting.action(seconds, threads).value}"])
-
-
-def _is_sorted_on_more_threads(call: Call) -> bool:
-    now, more = (share_scatters(call.binding, call.strides, n) for n in (settings.current().threads, MANY_THREADS))
-    return now.program is not more.program
 
 
 def _threads(group: Group, tiles: Any) -> str:
