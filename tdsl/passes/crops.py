@@ -11,6 +11,7 @@ from tdsl.ir.index import Define, Index, Program, Read, Statement, Tensor, walk
 def drop_crops(program: Program) -> Program:
     """t[(a, r<64)] = f(a, r); y[k<n] = t[k]   becomes   y[64*a + r] = f(a, r),  wherever that is inside y"""
     readers = Counter(tensor for statement in program.statements for tensor in tensors_read(statement))
+    readers.update(result.tensor for result in program.results)
     writers = Counter(statement.target for statement in program.statements)
     blocks = {each.target: each for each in program.statements if isinstance(each, Define) and _has_long_blocks(each)}
     statements = list(program.statements)
