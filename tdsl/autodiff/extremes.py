@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tdsl.ir.analysis.facts import has_read
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, linear
 from tdsl.ir.binding import unbound
 from tdsl.ir.dtype import DType
@@ -12,7 +12,8 @@ Ranges = Mapping[Index, Range]
 
 
 def is_static(expr: Expr) -> bool:
-    return not expr.free and not has_read(expr)
+    """Whether it can be evaluated before the call, and may be even where a branch would skip it."""
+    return not (expr.free or has_read(expr) or has_reduction(expr) or is_risky(expr))
 
 
 def is_fixed(span: Range) -> bool:

@@ -85,7 +85,8 @@ def _uses(statement: Statement, readers: list[Statement]) -> _Uses | None:
 def _may_compute_ahead(element: Read, site: Site, readers: list[Statement]) -> bool:
     if element.fill is not None or any(isinstance(at, Boundary) or has_reduction(at) for at in element.subscripts):
         return False
-    if any(each.tensor == reader.target for each in reads(*element.subscripts) for reader in readers):
+    not_yet_there = {element.tensor, *[reader.target for reader in readers]}
+    if any(each.tensor in not_yet_there for each in reads(*element.subscripts)):
         return False
     is_box = all(is_plain(span) for span in site.loops if span.index in element.free)
     return is_box and (site.always_reached or not is_risky(element))
