@@ -3,6 +3,9 @@
 dx[edge(i+k-3)] += v   becomes   a gather for each position from -3 to n+2,  and a scatter of the six that are outside
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from tdsl.autodiff.extremes import at_least_zero, limit
 from tdsl.autodiff.scopes import Contribution, loops
 from tdsl.autodiff.sizes import Sizes
@@ -14,20 +17,25 @@ from tdsl.support.records import record
 
 @record
 class Border:
-    """The last `before` positions below 0, then the first `after` from the axis's length on."""
+    """The last `before` positions below 0, then the first `after` from the axis's length on.
+
+    `with_inside` adds the axis's own positions between them.
+    """
 
     subscript: Boundary
     before: Expr
     after: Expr
+    with_inside: bool = False
 
     @property
     def width(self) -> Expr:
-        return at_least_zero(linear(self.before) + linear(self.after))
+        inside = self.subscript.length if self.with_inside else ZERO
+        return at_least_zero(linear(self.before) + linear(inside) + linear(self.after))
 
     def position(self, place: Expr) -> Expr:
         """The position that a place in the border, from 0 to `width`, stands for."""
         below = minus(place, self.before)
-        if self.after == ZERO:
+        if self.with_inside or self.after == ZERO:
             return below
         above = plus(below, self.subscript.length)
         return above if self.before == ZERO else Where(DType.int64, apply("lt", place, self.before), below, above)
@@ -50,3 +58,12 @@ def borders_of(term: Contribution, sizes: Sizes) -> dict[int, Border]:
             if sizes.exceeds(borders[axis].width, subscript.length):
                 return {}
     return borders
+
+
+def strips(borders: dict[int, Border]) -> Iterator[dict[int, Border]]:
+    """Cuts all that is outside the tensor into one strip for each axis. A corner goes with the last of its axes."""
+    earlier: dict[int, Border] = {}
+    for axis, border in borders.items():
+        if border.width != ZERO:
+            yield {**earlier, axis: border}
+            earlier[axis] = replace(border, with_inside=True)

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from tdsl.autodiff.blocks import in_blocks
-from tdsl.autodiff.borders import Border, borders_of
+from tdsl.autodiff.borders import Border, borders_of, strips
 from tdsl.autodiff.extremes import is_static
 from tdsl.autodiff.ragged import bracketed
 from tdsl.autodiff.scopes import Contribution, conditions, loops, reached, summed
@@ -99,9 +98,7 @@ class Totals:
         unfolded = replace(positive, subscripts=tuple(subscripts))
         if not (borders and (solver := self._solved(unfolded, axes, indices_of(axes)))):
             return None, [term]
-        wide = [axis for axis, border in borders.items() if border.width != ZERO]
-        sides = [{n: borders[n] for n in some} for count in range(len(wide)) for some in combinations(wide, count + 1)]
-        return self.over(solver)[0], [*[self._beyond(unfolded, axes, each) for each in sides], *rest]
+        return self.over(solver)[0], [*[self._beyond(unfolded, axes, each) for each in strips(borders)], *rest]
 
     def _on_fewer_axes(self, term: Contribution, axes: tuple[Range, ...]) -> Expr | None:
         """Totals the term without the axes on which it is the same everywhere, or lands in one fixed place.

@@ -41,6 +41,10 @@ CASES = [
     ("y[i] = sum_{j<i} exp(x[j]*x[j+1])", {"x": (6,)}),
     ("c[i,j] = sum_k a[i,k]*b[k,j]; d[i,j] = sin(c[i,j]); y[i] = d[i,i]*d[0,i]", {"a": (9, 2), "b": (2, 9)}),
     ("t[v,e] = tanh(sum_k a[v,k]*w[k,e]); y[n,e] = t[at[n],e]", {"a": (20, 2), "w": (2, 3), "at": AT}),
+    ("c[v] = sin(x[v]); y[i<3] = c[int64(c[i]*5)]", {"x": (50,)}),
+    ("y[i<3] = x[i*sum_{k<3}(k)] * x[edge(i + sum_{k<3}(k))]", {"x": (9,)}),
+    ("y[i<3] = x[i * 2**s]**2 if s >= 0 else x[i]", {"x": (9,), "s": -2}),
+    ("y[i,j,l] = sum_{a<3,b<2} x[edge(i + a - 1), wrap(j + b), reflect(l - a)]*w[a,b]", {"x": (4, 3, 5), "w": (3, 2)}),
     ("c[i,j] = a[i]*b[j]; h[t<5] = pad(h[t-1])*c[t,t+1] + 1", {"a": (9,), "b": (9,)}),
 ]
 
@@ -148,3 +152,15 @@ def test_a_read_that_the_adjoint_puts_in_a_branch_is_not_checked_as_it_runs():
 def test_a_maximum_of_cheap_values_stores_none_of_them():
     kernel = tdsl.compile("v[t,j] = e[t,j] + (max_i(v[t-1,i] + a[i,j]) if t > 0 else 0)")
     assert "candidate" not in str(kernel.adjoint({"e": floats(9, 4), "a": floats(4, 4)}))
+
+
+def test_each_axis_with_a_boundary_function_adds_one_scatter():
+    kernel = tdsl.compile("y[i,j,l] = sum_{a,b,c} x[edge(i + a - 1), edge(j + b - 1), edge(l + c - 1)]*w[a,b,c]")
+    assert str(kernel.adjoint({"x": floats(9, 9, 9), "w": floats(3, 3, 3)})).count("+=") == 3
+
+
+def test_blocks_that_are_a_result_are_kept_beside_their_first_elements():
+    a, b = floats(50), floats(100)
+    t, y = tdsl.compile("t[(i,j)] = a[i]*b[j]; y[k<n] = t[k]; return t, y", backend="cython")(a=a, b=b, n=4990)
+    np.testing.assert_array_equal(t, np.outer(a, b).ravel())
+    np.testing.assert_array_equal(y, np.outer(a, b).ravel()[:4990])
