@@ -32,6 +32,10 @@ class Measured:
     tasks: list[list[float]]  # the chunks of each, in order
     serial: float  # outside all chunks: checks, allocation, and any Python between kernels
 
+    @property
+    def seconds(self) -> float:
+        return self.serial + sum(map(sum, self.tasks))
+
 
 def run(trials: Sequence[Trial], rounds: int, cores: int) -> tuple[str, bool]:
     """The table, and whether every row reaches its share of the cores."""
@@ -40,8 +44,9 @@ def run(trials: Sequence[Trial], rounds: int, cores: int) -> tuple[str, bool]:
         progress(f"measuring {trial.name}")
         with Worker(TDSL_THREADS="1") as one, Worker(TDSL_THREADS=str(cores)) as many:
             turns = [(one.run(trial.seconds), many.run(measure, trial)) for _ in range(rounds)]
-        # The machine's speed drifts, so each time is compared only with its neighbour.
-        results = [(alone, simulate(call, cores), call) for alone, call in turns]
+        # The machine's speed drifts, so each time is compared only with its neighbour. A slow spell on one thread
+        # must not pass for a speed-up, so that time is at most what all the chunks took.
+        results = [(min(alone, call.seconds), simulate(call, cores), call) for alone, call in turns]
         alone, seconds, call = sorted(results, key=lambda each: each[0] / each[1])[len(results) // 2]
         chunks = ", ".join(str(len(task)) for task in call.tasks)
         lines.append([trial.name, figure(alone * 1e3), chunks, figure(seconds * 1e3), figure(alone / seconds)])
