@@ -119,11 +119,17 @@ class _Scatter:
     @property
     def gains_from_blocks(self) -> bool:
         is_enough = self.is_shared or self.copies >= _ENOUGH_TO_SHARE or self.sharing is Sharing.SORTED_BY_ROW
-        if is_enough or not self.may_sort or self.values < _LEAST_SORTED_VALUES:
+        if is_enough or not self.may_sort or self.values < _LEAST_SORTED_VALUES or self._moves_runs():
             return False
         if self.sharing is Sharing.COPIES and self.update.target.dtype.kind >= Kind.FLOAT:
             return False  # even a maximum has other bits when copies are merged, if it is NaN
         return not self._moves_positions() or self._reads_whole_rows()
+
+    def _moves_runs(self) -> bool:
+        """As y[at[n] + k] += x[n,k] does. Vectors add a run at once, but a sort would move each of its values."""
+        looked_up = {index for each in reads(*self.update.subscripts) for index in each.free}
+        runs = [r for r in positions_of(self.update) if r.index not in looked_up]
+        return any(self.binding.value(r.stop) >= _SHORT_ROW for r in runs)
 
     def _reads_whole_rows(self) -> bool:
         """Whether the values of one position lie together, so that positions may be taken in any order."""

@@ -184,6 +184,12 @@ def test_a_scattered_maximum_has_the_same_nans_on_any_threads():
     np.testing.assert_array_equal(run("y[at[n] < 10000] max= x[n]", at=at, x=x), wanted)
 
 
+def test_a_scatter_of_whole_runs_is_not_sorted_value_by_value():
+    text, at = "y[at[n] + k < 999999] += x[n,k]", integers(100_000)
+    assert "block" in explain(text, at=at, x=floats(100_000, 8))
+    assert "block" not in explain(text, at=at, x=floats(100_000, 64))
+
+
 def test_threads_never_change_a_program_whose_sums_could_round_differently():
     assert "block" not in explain("y[at[n] < 99999] += sum_k x[n,k]", at=integers(10**6), x=floats(10**6, 20))
 
