@@ -4,7 +4,7 @@ from tdsl.errors import ShapeError
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.binding import Binding
 from tdsl.ir.conditions import opposite
-from tdsl.ir.index import Expr, integer
+from tdsl.ir.index import Expr, Literal, integer
 
 _BITS_KEPT = 2  # of a rough length, so that there are two for each doubling
 
@@ -22,7 +22,8 @@ class Assumptions:
             answer = bool(self._binding.exact(condition))
         except ShapeError:
             answer = False
-        self.conditions.append(condition if answer else opposite(condition))
+        if not isinstance(condition, Literal):
+            self.conditions.append(condition if answer else opposite(condition))
         return answer
 
     def roughly(self, length: Expr) -> int:

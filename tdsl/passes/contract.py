@@ -9,11 +9,12 @@ A named product counts as if it were written in its reader:
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import field, replace
 from functools import lru_cache, reduce
 from weakref import WeakKeyDictionary
 
+from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import reads
 from tdsl.ir.analysis.linear import apply, times
 from tdsl.ir.binding import Binding
@@ -27,6 +28,7 @@ from tdsl.ir.index import (
     Statement,
     Tensor,
     integer,
+    substitute,
 )
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.assumptions import Assumptions
@@ -37,6 +39,8 @@ _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microsecond
 _LEAST_GAIN = 1.5  # times fewer multiplications, for the written order to be given up
 _COST_OF_A_STATEMENT = 2000  # in multiplications
 _MOST_STORED = 1 << 24  # elements of a new tensor, unless the program already has a larger one
+
+_Tables = dict[Hashable, tuple[Expr, list[Index]]]  # by their contents: an element, and the indices that it is read at
 
 
 @record
@@ -145,16 +149,19 @@ def _path(terms: tuple[tuple[int, ...], ...], lengths: tuple[int, ...], most_sto
 
 def _rebuilt(program: Program, analysis: _Analysis, chosen: dict[SumOfProduct, Order]) -> Program:
     builder = Builder.beside(program)
+    tables: _Tables = {}
     statements: list[Statement] = []
     for original, (statement, products) in zip(program.statements, analysis.statements, strict=True):
         orders = {product.node: (product, chosen[product]) for product in products if product in chosen}
-        statements += _split(statement, orders, builder) if orders else [original]
+        statements += _split(statement, orders, builder, tables) if orders else [original]
     for statement in statements:
         builder.add(statement)
     return replace(builder.finish(program.results), inputs=program.inputs)
 
 
-def _split(statement: Statement, orders: dict[Reduce, tuple[SumOfProduct, Order]], builder: Builder) -> list[Statement]:
+def _split(
+    statement: Statement, orders: dict[Reduce, tuple[SumOfProduct, Order]], builder: Builder, tables: _Tables
+) -> list[Statement]:
     added: list[Statement] = []
     done: dict[Expr, Expr] = {}
 
@@ -174,9 +181,15 @@ def _split(statement: Statement, orders: dict[Reduce, tuple[SumOfProduct, Order]
             return visit(product.factors[part])
         kept = product.indices(part)
         value = contraction(product, part, frozenset[Index]().union(*map(product.indices, part)))
-        definition, stored = builder.hoisted(tuple(r for i, r in product.ranges.items() if i in kept), value, statement)
-        added.append(definition)
-        return stored
+        indices = [index for index in indices_in(value) if index in kept]
+        form = canonical(value), tuple(product.ranges[index].stop for index in indices)
+        if form not in tables:  # copies of a sum must read the same tables, to stay copies
+            axes = tuple(r for index, r in product.ranges.items() if index in kept)
+            definition, stored = builder.hoisted(axes, value, statement)
+            added.append(definition)
+            tables[form] = stored, indices
+        stored, first = tables[form]
+        return substitute(stored, dict(zip(first, indices, strict=True)))
 
     def contraction(product: SumOfProduct, order: Order, live: frozenset[Index]) -> Expr:
         node, summed = product.node, live - product.indices(order)

@@ -24,6 +24,7 @@ from tdsl.ir.index import (
     integer,
     walk,
 )
+from tdsl.passes.repeats import Copies
 from tdsl.support.records import entity
 
 _MOST_NAMES = 8  # of intermediates that one sum is multiplied out through
@@ -57,7 +58,17 @@ class SumOfProduct:
 def products_in(program: Program) -> list[tuple[Statement, list[SumOfProduct]]]:
     """Each statement in the form in which it would be split, with its sums that could be, outermost first."""
     definitions = _definitions(program)
-    return [_products(statement, definitions) for statement in program.statements]
+    found = [_products(statement, definitions) for statement in program.statements]
+    copies = Copies(statement for statement, _ in found)
+    lengths: dict[Expr, Counter[Expr]] = {
+        each.node: Counter(r.stop for r in each.ranges.values()) for _, products in found for each in products
+    }
+
+    def keeps_one_value(product: SumOfProduct) -> bool:
+        """Its copies get the same order only if they too can be split, and have the same lengths."""
+        return all(lengths.get(copy) == lengths[product.node] for copy in copies.of(product.node))
+
+    return [(statement, list(filter(keeps_one_value, products))) for statement, products in found]
 
 
 def _definitions(program: Program) -> dict[Tensor, Statement]:

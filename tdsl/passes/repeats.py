@@ -7,7 +7,7 @@ and `s == max s` hold nowhere.
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import TypeGuard
 
 from tdsl.ir.analysis.equality import canonical, indices_in
@@ -17,14 +17,17 @@ from tdsl.ir.analysis.facts import (
     has_reduction,
     is_plain,
     is_risky,
+    map_sites,
+    map_statement,
     node_count,
+    per_node,
     reads,
     sites,
     with_reductions,
 )
 from tdsl.ir.analysis.signature import SHORT, most
 from tdsl.ir.builder import Builder
-from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement
+from tdsl.ir.index import Expr, Program, Range, Read, Reduce, Statement, rewrite
 from tdsl.ir.reducers import REDUCERS
 
 _Use = tuple[Reduce, Site, Statement]
@@ -38,13 +41,13 @@ def unify_repeated_sums(program: Program) -> Program:
     every_use = [
         (expr, site, statement)
         for statement in program.statements
-        if has_reduction(statement.value)
+        if any(map(has_reduction, expressions(statement)))
         for expr, site in sites(statement)
         if depends_on_order(expr)
     ]
     # Copies have the same size. Finding the form of every level of a nest would take quadratic time.
     sizes = Counter(node_count(expr) for expr, _, _ in every_use)
-    form_of = cache(lambda expr: canonical(expr) if sizes[node_count(expr)] > 1 else expr)
+    form_of = cache(lambda expr: as_written(expr) if sizes[node_count(expr)] > 1 else expr)
     uses: dict[Expr, list[_Use]] = defaultdict(list)
     for use in every_use:
         uses[form_of(use[0])].append(use)
@@ -73,8 +76,8 @@ def unify_repeated_sums(program: Program) -> Program:
         return replace(stored[form], subscripts=tuple(r.index for r in _axes(expr, site)))
 
     for statement in program.statements:
-        value = visit(statement.value, Site.of(statement), statement)
-        statements.append(replace(statement, value=value))
+        changed = map_sites(statement, partial(visit, statement=statement))
+        statements.append(changed)
     return replace(program, statements=tuple(statements))
 
 
@@ -88,10 +91,41 @@ class Copies:
         """Whether no reduction under `roots` is also written elsewhere."""
         for size, within in _by_size(roots).items():
             if len(within) < len(self._sums[size]):
-                forms = set(map(canonical, within))
-                if sum(canonical(each) in forms for each in self._sums[size]) > len(within):
+                forms = set(map(as_written, within))
+                if sum(as_written(each) in forms for each in self._sums[size]) > len(within):
                     return False
         return True
+
+    def of(self, expr: Expr) -> list[Expr]:
+        """Every occurrence of that reduction, its own included."""
+        return [each for each in self._sums[node_count(expr)] if as_written(each) == as_written(expr)]
+
+
+def with_copies_in_order(program: Program, moved: Iterable[Expr]) -> Program:
+    """Marks each repeated sum under `moved`, and its copies, for when a rewrite will make them unrecognisable.
+
+    It gives the same object if there is nothing to mark.
+    """
+    copies = Copies(program.statements)
+    found = [copies.of(each) for each in with_reductions(*moved) if depends_on_order(each) and not each.in_order]
+    if not (marked := {copy for each in found if len(each) > 1 for copy in each}):
+        return program
+
+    def visit(expr: Expr) -> Expr:
+        new = expr.map(visit) if has_reduction(expr) else expr
+        return replace(new, in_order=True) if isinstance(new, Reduce) and expr in marked else new
+
+    return replace(program, statements=tuple(map_statement(each, visit) for each in program.statements))
+
+
+@per_node
+def as_written(expr: Expr) -> Expr:
+    """The same for copies. They differ in their indices, and in bounds checks, as x[t,k] and x[s,k] for s<=t do."""
+
+    def unchecked(part: Expr) -> Expr:
+        return replace(part, unproven=frozenset()) if isinstance(part, Read) and part.fill is None else part
+
+    return canonical(rewrite(expr, unchecked))
 
 
 def _by_size(roots: Iterable[Expr]) -> dict[int, list[Expr]]:

@@ -241,3 +241,10 @@ def test_generated_programs_agree_with_the_oracle_when_every_move_is_made(module
     for name in ("pays", "at_least"):
         monkeypatch.setattr(module, name, lambda *_: TRUE)
     assert Trial(generate(seed)).problem(compiled=False) is None
+
+
+def test_each_part_of_a_chain_of_conditions_is_stored_once():
+    text = "y[i] = " + "".join(f"{n} if x[i] < max_{{j<width}}(x[j] - {9 - n}) else " for n in range(10)) + "10"
+    x = ARRAYS["x"]
+    assert sum("max_" in each for each in after("place_values", text, **inputs_of(text))) == 10
+    assert run(text).tolist() == np.searchsorted(x[:1000].max() - np.arange(9, -1, -1, "f4"), x, "right").tolist()

@@ -16,19 +16,19 @@ from itertools import takewhile
 from weakref import WeakKeyDictionary
 
 from tdsl.ir.analysis.effects import as_reduction
-from tdsl.ir.analysis.equality import canonical
-from tdsl.ir.analysis.facts import has_reduction
+from tdsl.ir.analysis.facts import has_reduction, reads
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Reduce, Statement, Update, rewrite
 from tdsl.ir.limits import deep_stack
-from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.overlaps.options import Option, options
 from tdsl.passes.overlaps.scopes import Scope, map_reductions
 from tdsl.passes.overlaps.sharing import from_tables
 from tdsl.passes.overlaps.storing import Store
-from tdsl.passes.overlaps.stretches import nested
+from tdsl.passes.overlaps.stretches import Stretch, nested
+from tdsl.passes.overlaps.windows import level_tests
+from tdsl.passes.repeats import as_written, depends_on_order, with_copies_in_order
 from tdsl.support.records import entity, record
 
 
@@ -94,11 +94,17 @@ def _analyse(program: Program) -> _Analysis:
         return _Analysis([], frozenset())
     copies: dict[Hashable, list[_Use]] = defaultdict(list)
     for use in uses:
-        rounds = REDUCERS[use.node.op].rounds_by_order(use.node.body.dtype)
-        copies[canonical(use.node) if rounds else use].append(use)
+        copies[_group_of(use)].append(use)
     possible = [each for each in copies.values() if all(use.options for use in each)]
     scalars = [option.scalars for each in possible for use in each for option in use.options.values()]
     return _Analysis(possible, frozenset[str]().union(*scalars))
+
+
+def _group_of(use: _Use) -> Hashable:
+    """The same for uses that may be copies. One that is in order may have been shifted on its way into a table."""
+    if use.node.in_order:
+        return use.node.op, frozenset(each.tensor for each in reads(use.node))
+    return as_written(use.node) if depends_on_order(use.node) else use
 
 
 def _normalised(statement: Statement) -> Statement:
@@ -114,13 +120,22 @@ def _choices(uses: list[_Use], binding: Binding, sizes: Assumptions, has_quick_s
             continue
         pays = any(sizes.holds(each.pays(has_quick_scans=has_quick_scans)) for each in alike)
         if pays and all(sizes.holds(each.is_right) for each in alike):
-            tests = [alike[0].level_tests(each, has_quick_scans=has_quick_scans) for each in alike[0].stretches]
-            levels = tuple(len(list(takewhile(sizes.holds, each))) for each in tests)
-            return [(use, option, levels) for use, option in zip(uses, alike, strict=True)]
+            in_blocks = any(sizes.holds(each.blocks_pay(has_quick_scans=has_quick_scans)) for each in alike)
+            levels = [tuple(_levels(part, in_blocks, sizes) for part in each.stretches) for each in alike]
+            return list(zip(uses, alike, levels, strict=True))
     return []
 
 
+def _levels(stretch: Stretch, in_blocks: bool, sizes: Assumptions) -> int:
+    if not stretch.width:
+        return int(in_blocks)
+    return 0 if stretch.weight else len(list(takewhile(sizes.holds, level_tests(stretch.width))))
+
+
 def _rebuilt(program: Program, choices: tuple[_Choice, ...]) -> Program:
+    """A term is shifted and padded in its table. If it holds a sum that has copies, this round only marks those."""
+    if (marked := with_copies_in_order(program, [use.node.body for use, _, _ in choices])) is not program:
+        return marked
     store = Store(Builder.beside(program), program.statements[0])
     chosen = {(use.statement, use.node, use.scope): (option, levels) for use, option, levels in choices}
     changed = {number for number, _, _ in chosen}

@@ -1,6 +1,5 @@
 """The ways in which a reduction could share work between its results: when each is right, and when it pays."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
@@ -10,7 +9,7 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, p
 from tdsl.ir.analysis.signature import element_count
 from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Scalar, Statement, Where, integer
+from tdsl.ir.index import FALSE, TRUE, Expr, PartialState, Range, Read, Reduce, Scalar, Statement, Where, integer
 from tdsl.ir.reducers import REDUCERS, Reducer
 from tdsl.passes.overlaps.scans import BLOCK
 from tdsl.passes.overlaps.scopes import Scope, extreme, is_static
@@ -58,19 +57,16 @@ class Option:
         gains = apply("le", times(plus(self.shared_work, waiting), integer(5)), times(self.direct_work, integer(4)))
         return _all([apply("le", integer(_LEAST_WORK), self.direct_work), gains])
 
-    def level_tests(self, stretch: Stretch, *, has_quick_scans: bool) -> list[Expr]:
-        """The stretch is to have a level for each of these that holds."""
-        if stretch.weight:
-            return []
-        if stretch.width:
-            limits = [(MOST_PARTS + 1) * RADIX**level for level in range(int(math.log(FARTHEST, RADIX)))]
-            return [apply("le", integer(limit), stretch.width) for limit in limits]
-        is_long = apply("le", integer(BLOCK * _LEAST_BLOCKS), minus(*reversed(stretch.hull)))
-        if not has_quick_scans:
-            return [is_long]
+    def blocks_pay(self, *, has_quick_scans: bool) -> Expr:
+        """Whether its scans should run in blocks."""
+        scans = [each for each in self.stretches if not each.width]
         # A step that waits for one instruction is quicker than the extra pass that blocks take.
-        is_quick = self.row.combine and not (self.row.selects and stretch.term.dtype.kind is Kind.FLOAT)
-        return [] if is_quick else [_all([is_long, apply("lt", self.rows, integer(_FEWEST_ROWS))])]
+        is_quick = self.row.combine and not (self.row.selects and self.stretches[0].term.dtype.kind is Kind.FLOAT)
+        if not scans or (has_quick_scans and is_quick):
+            return FALSE
+        longest = extreme("max", [minus(*reversed(each.hull)) for each in scans])
+        is_long = apply("le", integer(BLOCK * _LEAST_BLOCKS), longest)
+        return _all([is_long, apply("lt", self.rows, integer(_FEWEST_ROWS))]) if has_quick_scans else is_long
 
 
 def options(node: Reduce, scope: Scope, statement: Statement) -> dict[int, Option]:

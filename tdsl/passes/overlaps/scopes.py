@@ -62,8 +62,10 @@ def map_reductions(statement: Statement, change: Callable[[Reduce, Scope], Expr 
                 scopes = [scope] * len(expr.children)
         return expr.with_children(tuple(map(visit, expr.children, scopes)))
 
-    top = Scope(statement.ranges, (_UNKNOWN,) * (isinstance(statement, Update) and statement.padded))
-    return replace(statement, value=visit(statement.value, top))
+    top = Scope(statement.ranges)
+    subscripts = tuple(visit(each, top) for each in statement.subscripts)
+    of_value = top.given(_UNKNOWN) if isinstance(statement, Update) and statement.padded else top
+    return replace(statement, subscripts=subscripts, value=visit(statement.value, of_value))
 
 
 def margin(condition: Expr) -> Linear | None:

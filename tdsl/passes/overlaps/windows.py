@@ -7,6 +7,7 @@ Each further level is a table of windows 8 times as wide, so a width of a millio
 need only three operations for each element, but these run in whole vectors and on all threads, along any axis.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
@@ -16,11 +17,17 @@ from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
 from tdsl.ir.index import Expr, Literal, Range, Reduce, integer, new_index, rewrite, substitute
 from tdsl.ir.reducers import State, formulas, merged, partial_state
-from tdsl.passes.overlaps.sequences import Terms
+from tdsl.passes.overlaps.sequences import FARTHEST, Terms
 from tdsl.passes.overlaps.storing import padded
 
 RADIX = 8  # about as many loads as cost one more pass over memory
 MOST_PARTS = 32  # that a window is merged from; with more, another level is quicker
+
+
+def level_tests(width: Expr) -> list[Expr]:
+    """A window is to have a level for each of these that holds."""
+    limits = [(MOST_PARTS + 1) * RADIX**level for level in range(int(math.log(FARTHEST, RADIX)))]
+    return [apply("le", integer(limit), width) for limit in limits]
 
 
 def windowed(terms: Terms, width: Expr, levels: int) -> State:

@@ -87,7 +87,9 @@ class _Search:
                 found |= {part.value: part for part in ready}
             else:
                 pending += reversed(list(zip(expr.children, site.of_children(expr), strict=True)))
-        return list(found.values())
+        # A part waits for those in its demand. In a chain of n conditions, each would else be stored 2**n times.
+        ready_now = [part for part in found.values() if found.keys().isdisjoint(walk(part.needed))]
+        return ready_now or list(found.values())[:1]
 
     def _ready_for(self, expr: Expr, site: Site) -> list[_Part]:
         """The part itself, or else those that must be stored before it can be.

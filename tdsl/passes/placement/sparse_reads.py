@@ -8,7 +8,10 @@ from tdsl.ir.analysis.equality import canonical
 from tdsl.ir.analysis.facts import is_plain, is_risky, node_count, rewrite_all, sites, tensors_read
 from tdsl.ir.analysis.linear import ZERO, apply, linear, plus
 from tdsl.ir.conditions import all_of, inside
+from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
+    Apply,
+    Cast,
     Define,
     Expr,
     Index,
@@ -135,6 +138,9 @@ def _in_order(expr: Expr) -> Expr:
 def _value_of(table: Statement, element: Read) -> Expr:
     """The element's value, in which the operands' reads take over its checks."""
     shape, unproven = element.tensor.shape, element.unproven
+    if isinstance(table.value, Apply) and table.value.dtype.kind is Kind.FLOAT:
+        # The cast keeps a product rounded, as it was in the table, where the reader adds something to it.
+        table = replace(table, value=Cast(element.dtype, element.dtype, table.value))
     if element.fill is not None:
         nearest = [
             apply("clamp", at, ZERO, plus(shape[axis], -1)) if axis in unproven else at
