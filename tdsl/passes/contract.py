@@ -9,38 +9,26 @@ A named product counts as if it were written in its reader:
 """
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import field, replace
 from functools import lru_cache, reduce
 from weakref import WeakKeyDictionary
 
-from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import reads
 from tdsl.ir.analysis.linear import apply, times
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
-from tdsl.ir.index import (
-    Apply,
-    Expr,
-    Index,
-    Program,
-    Reduce,
-    Statement,
-    Tensor,
-    integer,
-    substitute,
-)
+from tdsl.ir.index import Apply, Expr, Index, Program, Reduce, Statement, Tensor, integer
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.products import Order, SumOfProduct, positions, products_in
+from tdsl.passes.tables import Tables
 from tdsl.support.records import record
 
 _LEAST_WORK = 1 << 15  # multiplications; below this any order takes microseconds
 _LEAST_GAIN = 1.5  # times fewer multiplications, for the written order to be given up
 _COST_OF_A_STATEMENT = 2000  # in multiplications
 _MOST_STORED = 1 << 24  # elements of a new tensor, unless the program already has a larger one
-
-_Tables = dict[Hashable, tuple[Expr, list[Index]]]  # by their contents: an element, and the indices that it is read at
 
 
 @record
@@ -149,19 +137,17 @@ def _path(terms: tuple[tuple[int, ...], ...], lengths: tuple[int, ...], most_sto
 
 def _rebuilt(program: Program, analysis: _Analysis, chosen: dict[SumOfProduct, Order]) -> Program:
     builder = Builder.beside(program)
-    tables: _Tables = {}
+    tables = Tables(builder)  # copies of a sum must read the same ones, to stay copies
     statements: list[Statement] = []
     for original, (statement, products) in zip(program.statements, analysis.statements, strict=True):
         orders = {product.node: (product, chosen[product]) for product in products if product in chosen}
-        statements += _split(statement, orders, builder, tables) if orders else [original]
+        statements += _split(statement, orders, tables) if orders else [original]
     for statement in statements:
         builder.add(statement)
     return replace(builder.finish(program.results), inputs=program.inputs)
 
 
-def _split(
-    statement: Statement, orders: dict[Reduce, tuple[SumOfProduct, Order]], builder: Builder, tables: _Tables
-) -> list[Statement]:
+def _split(statement: Statement, orders: dict[Reduce, tuple[SumOfProduct, Order]], tables: Tables) -> list[Statement]:
     added: list[Statement] = []
     done: dict[Expr, Expr] = {}
 
@@ -181,15 +167,9 @@ def _split(
             return visit(product.factors[part])
         kept = product.indices(part)
         value = contraction(product, part, frozenset[Index]().union(*map(product.indices, part)))
-        indices = [index for index in indices_in(value) if index in kept]
-        form = canonical(value), tuple(product.ranges[index].stop for index in indices)
-        if form not in tables:  # copies of a sum must read the same tables, to stay copies
-            axes = tuple(r for index, r in product.ranges.items() if index in kept)
-            definition, stored = builder.hoisted(axes, value, statement)
-            added.append(definition)
-            tables[form] = stored, indices
-        stored, first = tables[form]
-        return substitute(stored, dict(zip(first, indices, strict=True)))
+        new, element = tables.stored(tuple(r for i, r in product.ranges.items() if i in kept), value, statement)
+        added.extend(new)
+        return element
 
     def contraction(product: SumOfProduct, order: Order, live: frozenset[Index]) -> Expr:
         node, summed = product.node, live - product.indices(order)

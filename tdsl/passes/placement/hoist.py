@@ -1,9 +1,8 @@
 """Loop-invariant code motion: stores in a tensor what an enclosing loop would otherwise compute again and again."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 
-from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import (
     Site,
     expressions,
@@ -19,9 +18,10 @@ from tdsl.ir.analysis.facts import (
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import only_if
-from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Statement, substitute, walk
+from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Statement, walk
 from tdsl.passes.placement.demand import Demand
 from tdsl.passes.repeats import depends_on_order
+from tdsl.passes.tables import Tables
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
 
@@ -45,20 +45,12 @@ def hoist(statement: Statement, builder: Builder, pays: _Pays, typical: Callable
     """
     added: list[Statement] = []
     while parts := _Search(statement, pays).parts():
-        tables: dict[Hashable, tuple[Read, list[Expr]]] = {}
+        tables = Tables(builder)
         elements: dict[Expr, tuple[tuple[Range, ...], Expr]] = {}
         for part in parts:
-            value = only_if(part.needed, part.value)
-            # Copies that differ only in their indices, as abs(a[i,k]) and abs(a[j,k]) do, share a table.
-            lengths = {r.index: r.stop for r in part.axes}
-            indices = [index for index in indices_in(value) if index in lengths]
-            form = canonical(value), tuple(lengths[index] for index in indices)
-            if form not in tables:
-                definition, element = builder.hoisted(_in_memory_order(part, typical), value, statement)
-                added += hoist(definition, builder, pays, typical)
-                tables[form] = element, [*indices]
-            element, first = tables[form]
-            elements[part.value] = part.axes, substitute(element, dict(zip(first, indices, strict=True)))
+            new, element = tables.stored(_in_memory_order(part, typical), only_if(part.needed, part.value), statement)
+            added += [each for definition in new for each in hoist(definition, builder, pays, typical)]
+            elements[part.value] = part.axes, element
         statement = _reading(elements, statement)
     return [*added, statement]
 

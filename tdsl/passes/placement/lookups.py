@@ -30,9 +30,7 @@ from tdsl.ir.index import (
     new_index,
     walk,
 )
-from tdsl.passes.placement.work import (
-    upper_bound,
-)
+from tdsl.passes.placement.work import upper_bound
 from tdsl.support.records import entity, record
 
 _LEAST_COST = 10  # of a value that is worth a table
