@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from functools import reduce
 
 from tdsl.autodiff.sizes import Sizes, points
 from tdsl.ir.analysis.facts import (
@@ -16,7 +15,7 @@ from tdsl.ir.analysis.facts import (
     sites,
     tensors_read,
 )
-from tdsl.ir.analysis.linear import ZERO, plus, times
+from tdsl.ir.analysis.linear import ZERO, times
 from tdsl.ir.builder import Builder, indices_of
 from tdsl.ir.copying import transplant
 from tdsl.ir.index import (
@@ -34,8 +33,11 @@ from tdsl.ir.index import (
     new_index,
     read,
 )
+from tdsl.passes.placement.inline import value_at
+from tdsl.passes.placement.work import STORE, product, total, work
 
 _SPARSITY = integer(4)  # the elements for each one that is read, above which it pays
+_MARGIN = integer(2)  # by which the work must fall, since a gather's gradient is a costlier scatter
 _MOST_READS = 4  # each gets a copy of the statement
 
 _Uses = dict[Read, tuple[Range, ...]]  # the loops that each read depends on
@@ -96,7 +98,15 @@ def _are_few(statement: Statement, uses: _Uses, sizes: Sizes) -> bool:
     lengths = Counter(statement.target.shape)
     if len(uses) > _MOST_READS or any(Counter(span.stop for span in loops) == lengths for loops in uses.values()):
         return False
-    return sizes.exceeds(points(statement.ranges), times(reduce(plus, map(points, uses.values())), _SPARSITY))
+    if not sizes.exceeds(points(statement.ranges), times(total(map(points, uses.values())), _SPARSITY)):
+        return False
+    # Scattered elements of a matrix product lose its register tiles, and each costs many times as much.
+    sampled = [_work(loops, value_at(statement, each)) for each, loops in uses.items()]
+    return sizes.exceeds(_work(statement.ranges, statement.value), times(total(sampled), _MARGIN))
+
+
+def _work(loops: tuple[Range, ...], value: Expr) -> Expr:
+    return product([points(loops), total([work(value), integer(STORE)])])
 
 
 def _sampled(builder: Builder, statement: Statement, element: Read, loops: tuple[Range, ...]) -> Expr:

@@ -164,3 +164,10 @@ def test_blocks_that_are_a_result_are_kept_beside_their_first_elements():
     t, y = tdsl.compile("t[(i,j)] = a[i]*b[j]; y[k<n] = t[k]; return t, y", backend="cython")(a=a, b=b, n=4990)
     np.testing.assert_array_equal(t, np.outer(a, b).ravel())
     np.testing.assert_array_equal(y, np.outer(a, b).ravel()[:4990])
+
+
+@pytest.mark.parametrize(("count", "is_whole"), [(200_000, True), (2000, False)])
+def test_a_matrix_product_is_differentiated_whole_unless_very_little_is_gathered(count, is_whole):
+    kernel, at = tdsl.compile("c[i,j] = sum_k a[i,k]*b[k,j]; y[n] = c[u[n],v[n]]"), np.zeros(count, int)
+    adjoint = kernel.adjoint({"a": floats(1000, 128), "b": floats(128, 1000), "u": at, "v": at})
+    assert ("d_c" in str(adjoint)) == is_whole
