@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 from tdsl.ir.analysis.facts import has_reduction
 from tdsl.ir.analysis.linear import ZERO, apply
-from tdsl.ir.index import Apply, Expr, Guard, Literal, Read, Where, walk
+from tdsl.ir.index import TRUE, Apply, Expr, Guard, Literal, Read, Where, walk
 from tdsl.ir.nest import Checked, Write
-from tdsl.lower.guards import all_of, is_inside
+from tdsl.lower.guards import all_of, is_inside, is_speculable
 
 
 def predicated(choice: Where) -> Where | None:
@@ -23,9 +22,9 @@ def predicated(choice: Where) -> Where | None:
     then = _clamped(choice.then, condition) if choice.guard is Guard.BOUNDS else choice.then
     if then is None:
         return None
-    done = set(_always_computed(condition))
-    arms = _masked(then, condition, done), _masked(choice.otherwise, apply("not", condition), done)
-    return Where(choice.dtype, condition, *arms)
+    done = {each: each for each in _always_computed(condition)}
+    then, otherwise = _masked_arms(condition, then, choice.otherwise, TRUE, done)
+    return Where(choice.dtype, condition, then, otherwise)
 
 
 def _cannot_be_masked(expr: Expr) -> bool:
@@ -60,25 +59,28 @@ def _always_computed(root: Expr) -> Iterator[Expr]:
             pending += [expr.condition] if isinstance(expr, Where) else expr.children
 
 
-def _masked(arm: Expr, is_taken: Expr, done: set[Expr]) -> Expr:
-    """The checks that are `done` have passed in every lane.
+def _masked_arms(condition: Expr, then: Expr, otherwise: Expr, live: Expr, done: dict[Expr, Expr]) -> list[Expr]:
+    arms = (then, condition), (otherwise, apply("not", condition))
+    return [_masked(arm, test if live == TRUE else all_of([live, test]), dict(done)) for arm, test in arms]
 
-    A mask around a nested check is itself a branch, which is converted in turn. That ends, as nothing is masked twice.
+
+def _masked(expr: Expr, live: Expr, done: dict[Expr, Expr]) -> Expr:
+    """`expr`, whose checks pass in the lanes that are not `live`. `done` has the parts that were masked already.
+
+    A check gets one mask for all the choices around it. Masks hold checks too, so masking those again would not end.
     """
-
-    @cache
-    def visit(expr: Expr) -> Expr:
-        if expr in done:
-            return expr
-        new = expr.map(visit)
-        if not isinstance(new, Checked) or _has_mask(new.operand, is_taken):
-            return new
-        return replace(new, operand=Where(new.dtype, is_taken, new.operand, Literal(new.dtype, 0)))
-
-    return visit(arm)
-
-
-def _has_mask(operand: Expr, is_taken: Expr) -> bool:
-    if not (isinstance(operand, Where) and operand.otherwise == Literal(operand.dtype, 0)):
-        return False
-    return operand.condition == is_taken or _has_mask(operand.then, is_taken)
+    if is_speculable(expr) or (isinstance(expr, Checked) and expr.is_masked):
+        return expr
+    if expr in done:
+        return done[expr]
+    found: Expr
+    if isinstance(expr, Where):
+        condition = _masked(expr.condition, live, done)
+        found = expr.with_children((condition, *_masked_arms(condition, expr.then, expr.otherwise, live, done)))
+    elif isinstance(expr, Checked):
+        operand = Where(expr.dtype, live, _masked(expr.operand, live, done), Literal(expr.dtype, 0))
+        found = replace(expr, operand=operand, is_masked=True)
+    else:
+        found = expr.map(lambda child: _masked(child, live, done))
+    done[expr] = found
+    return found

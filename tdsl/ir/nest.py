@@ -37,6 +37,7 @@ class Checked(Expr):
     operand: Expr
     limit: Expr | None
     fault: Fault = field(compare=False)
+    is_masked: bool = False  # whether `operand` is zero in each lane that does not take the branches around it
 
 
 @node

@@ -96,6 +96,16 @@ def test_a_position_out_of_bounds_is_reported_from_any_lane(text, dtype):
                 kernel(table, at)
 
 
+def test_a_chain_of_branches_checks_only_the_arm_that_is_taken():
+    arms = [f"t[at[at[n] - {d}]] if at[n] < {8 * d + 8} and t[at[n] - {8 * d}] < 99" for d in range(8)]
+    kernel = compiled(f"y[n] = exp2({' else '.join(arms)} else 0)")
+    t, at = floats(80), below(80, 67)
+    np.testing.assert_array_equal(kernel(t, at), 2 ** np.where(at < 64, t[at[(at - at // 8) % 67]], 0))
+    at[40] = -1
+    with pytest.raises(tdsl.BoundsError):
+        kernel(t, at)
+
+
 def test_lanes_past_the_end_are_not_checked():
     x = floats(30)
     np.testing.assert_allclose(compiled("y[n] = exp2(x[at[n] - 1])")(x, np.ones(19, int)), [2 ** x[0]] * 19)
