@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.facts import has_reduction
 from tdsl.ir.analysis.linear import ZERO, apply
-from tdsl.ir.index import TRUE, Apply, Expr, Guard, Literal, Read, Where, walk
+from tdsl.ir.index import TRUE, Expr, Guard, Literal, Read, Where, walk
 from tdsl.ir.nest import Checked, Write
-from tdsl.lower.guards import all_of, is_inside, is_speculable
+from tdsl.lower.guards import all_of, conjuncts, is_inside, is_speculable
 
 
 def predicated(choice: Where) -> Where | None:
@@ -35,19 +35,13 @@ def _clamped(element: Expr, condition: Expr) -> Expr | None:
     """None unless each of the guard's tests is found to be that of a subscript."""
     if not isinstance(element, Read):
         return None
-    tests, subscripts = set(_conjuncts(condition)), []
+    tests, subscripts = set(conjuncts(condition)), []
     unexplained = set(tests)
     for subscript, length in zip(element.subscripts, element.tensor.shape, strict=True):
         own = [each for each in is_inside(subscript, length) if each in tests]
         subscripts.append(Where(subscript.dtype, all_of(own), subscript, ZERO) if own else subscript)
         unexplained -= set(own)
     return None if unexplained else replace(element, subscripts=tuple(subscripts))
-
-
-def _conjuncts(condition: Expr) -> list[Expr]:
-    if isinstance(condition, Apply) and condition.op == "bitand":
-        return [part for arg in condition.args for part in _conjuncts(arg)]
-    return [condition]
 
 
 def _always_computed(root: Expr) -> Iterator[Expr]:

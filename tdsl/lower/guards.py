@@ -42,6 +42,13 @@ def all_of(conditions: Iterable[Expr]) -> Expr:
     return reduce(lambda a, b: apply("bitand", a, b), listed) if listed else TRUE
 
 
+def conjuncts(condition: Expr) -> list[Expr]:
+    """The tests that `all_of` joined."""
+    if isinstance(condition, Apply) and condition.op == "bitand":
+        return [part for arg in condition.args for part in conjuncts(arg)]
+    return [condition]
+
+
 def is_inside(position: Expr, length: Expr) -> list[Expr]:
     return [apply("ge", position, ZERO), apply("lt", position, length)]
 

@@ -8,7 +8,7 @@ from tdsl.ir.analysis.signature import TINY, at_most, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Guard, Index, Literal, Range, Reduce, Size, Where, integer
 from tdsl.ir.nest import Checked
-from tdsl.lower.guards import all_of, has_guard, is_inside
+from tdsl.lower.guards import all_of, conjuncts, has_guard, is_inside
 from tdsl.support.records import record
 
 # The sums below are worked out in int64. Within these limits they cannot wrap.
@@ -63,7 +63,7 @@ def _divides(condition: Expr, span: Range) -> bool:
 def where_inside(condition: Expr, loop: Range) -> tuple[Expr, Expr] | None:
     """The start and stop of exactly the stretch of `loop` in which a guard's condition holds, if it is linear."""
     sums, fixed = [], []
-    for part in _conjuncts(condition):
+    for part in conjuncts(condition):
         if loop.index not in part.free:
             fixed.append(part)
             continue
@@ -116,7 +116,7 @@ class _Finder:
                 if self._assume(self._sums(all_of(is_inside(expr.operand, limit)), True, inner)):
                     return expr.operand
             case Where(guard=Guard()):
-                left = [c for c in _conjuncts(expr.condition) if not self._assume(self._sums(c, True, inner))]
+                left = [c for c in conjuncts(expr.condition) if not self._assume(self._sums(c, True, inner))]
                 if not left:
                     return self.visit(expr.then, inner)
                 expr = expr.with_children((all_of(left), expr.then, expr.otherwise))
@@ -188,12 +188,6 @@ def _least_of_dilations(total: Linear, span: Range) -> Linear:
                 farthest = linear(times(span.start if factor > 0 else plus(span.stop, -1), length))
                 total = total.without(term) + farthest * factor if is_plain(span) else total
     return total
-
-
-def _conjuncts(condition: Expr) -> list[Expr]:
-    if isinstance(condition, Apply) and condition.op == "bitand":
-        return [part for arg in condition.args for part in _conjuncts(arg)]
-    return [condition]
 
 
 def _as_sum(op: str, difference: Linear, holds: bool) -> Linear | None:
