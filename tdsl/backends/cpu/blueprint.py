@@ -50,11 +50,13 @@ def make_blueprint(
             shape[-1] = derived("padded_length", task, last)
         return tuple(shape)
 
+    task_of = {tensor: task for task, tiler in enumerate(tilers) for tensor in tiler.group.private}
+    assert len(task_of) == sum(len(tiler.group.private) for tiler in tilers), "two tasks share a tile"
     blueprint = core.runtime().Blueprint(
         tilers=for_runtime,
         sizes=[derived(n.name, n.group, n.axis) if isinstance(n, TileParameter) else places[n] for n in frame.sizes],
         temporaries=[(tuple(places[n] for n in tensor.shape), tensor.dtype.size) for tensor in frame.temporaries],
-        tiles=[(tile_shape(t, task), t.dtype.size) for task, tiler in enumerate(tilers) for t in tiler.group.private],
+        tiles=[(tile_shape(tensor, task_of[tensor]), tensor.dtype.size) for tensor in frame.tiles],
         inputs=[each.dtype.code if isinstance(each, Scalar) else "array" for each in inputs],
         seconds_a_cycle=target.interpreter_seconds_per_cycle,
     )

@@ -31,6 +31,9 @@ FORMULAS = {
     "y = mean_n(logsumexp_k x[n,k] - x[n, n % 5])": lambda x: (
         -np.log(softmax(x))[range(len(x)), np.arange(len(x)) % 5].mean()
     ),
+    "s[n] = sum_k x[n,k]; y[n,k] = x[n,k] * (max_j x[n,j] - max_m s[m])": lambda x: (
+        x * (x.max(1, keepdims=True) - x.sum(1).max())
+    ),
     "y[n] = x[n, argmin_k abs(x[n,k])]": lambda x: x[np.arange(len(x)), abs(x).argmin(1)],
 }
 

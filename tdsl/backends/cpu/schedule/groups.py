@@ -44,7 +44,7 @@ class ScheduledGroup:
 
 def schedule_groups(groups: Sequence[Group], target: Target) -> list[ScheduledGroup]:
     """In the order that they run. Each copy that packs an operand becomes a group of its own."""
-    planners = [_cheaper_arrangement(group, target) for group in groups]
+    planners = [_cheaper_arrangement(group, task, target) for task, group in enumerate(groups)]
     members = [(planner, n) for planner in planners for n in range(len(planner.plans))]
 
     def replan(position: int, most_copies: int) -> NestPlan:
@@ -89,10 +89,10 @@ def _stays_in_first_cache(tile: Tensor) -> bool:
     return math.prod(sorted(map(at_most, tile.shape))[:-1]) <= _LONGEST_CACHED_ROW
 
 
-def _cheaper_arrangement(group: Group, target: Target) -> _Planner:
+def _cheaper_arrangement(group: Group, task: int, target: Target) -> _Planner:
     """The group as it is, or with its short rows transposed."""
     as_it_is = _Planner(group, target, {}, MOST_COPIES)
-    if not (transposed := transpose_short_rows(group, target)):
+    if not (transposed := transpose_short_rows(group, task, target)):
         return as_it_is
     on_tiles = _Planner(transposed.group, target, transposed.copies, _MOST_COPIES_ON_TILES)
     return on_tiles if on_tiles.cycles * _PRICE_OF_TILES < as_it_is.cycles else as_it_is

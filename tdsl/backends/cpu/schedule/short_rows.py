@@ -51,6 +51,7 @@ class _Rows:
     tensor: Tensor
     axes: tuple[int | None, ...]
     across: int  # the axis that numbers the rows
+    task: int  # the group's number: each group that transposes a tensor has a tile of its own
 
     @property
     def within(self) -> tuple[int, ...]:
@@ -67,13 +68,13 @@ class _Rows:
     def tile(self) -> Tensor:
         old = self.tensor
         shape = tuple(old.shape[axis] for axis in self.order)
-        return Tensor(f"{old.name} transposed", old.dtype, shape, f"{old.label} transposed")
+        return Tensor(f"{old.name} transposed in {self.task}", old.dtype, shape, f"{old.label} transposed")
 
     def in_tile(self, element: Read) -> Read:
         return replace(element, tensor=self.tile, subscripts=tuple(element.subscripts[axis] for axis in self.order))
 
 
-def transpose_short_rows(group: Group, target: Target) -> TransposedGroup | None:
+def transpose_short_rows(group: Group, task: int, target: Target) -> TransposedGroup | None:
     """None if the group has no short rows."""
     if any(member.cut and at_most(member.cut.length) > LONGEST_PART for member in group.members):
         return None
@@ -81,7 +82,7 @@ def transpose_short_rows(group: Group, target: Target) -> TransposedGroup | None
     if not long or (isinstance(stop := group.axes[long[-1]].stop, Size) and stop.counts_parts):
         return None
     group, axis = _with_whole_rows(group, long[-1])
-    found = _short_rows(group, axis, target)
+    found = _short_rows(group, axis, task, target)
     if not found:
         return None
     written = {member.nest.target for member in group.members}
@@ -108,7 +109,7 @@ def _with_whole_rows(group: Group, axis: int) -> tuple[Group, int]:
     return replace(group, axes=tuple(group.axes[n] for n in kept), members=members, private=private), kept.index(axis)
 
 
-def _short_rows(group: Group, axis: int, target: Target) -> dict[Tensor, _Rows]:
+def _short_rows(group: Group, axis: int, task: int, target: Target) -> dict[Tensor, _Rows]:
     """The tensors of which a tile uses its own rows only, if those are short."""
     cuts: dict[Tensor, set[tuple[int | None, ...]]] = defaultdict(set)
     writers: dict[Tensor, Nest] = {}
@@ -120,7 +121,7 @@ def _short_rows(group: Group, axis: int, target: Target) -> dict[Tensor, _Rows]:
     for tensor, (axes, *others) in cuts.items():
         if others or axes.count(axis) != 1 or tensor.dtype.kind is Kind.COMPLEX:
             continue
-        rows = _Rows(tensor, axes, axes.index(axis))
+        rows = _Rows(tensor, axes, axes.index(axis), task)
         is_whole = _is_whole(rows, group) and (tensor not in writers or _overwrites(writers[tensor], group))
         if is_whole and _is_short(rows, _lanes(tensor, target)):
             found[tensor] = rows
