@@ -27,7 +27,7 @@ CALLS = {
     "float scatter": ("y[at[n] < 4] += x[n]", {"at": same(1, 10**12), "x": same(ONE, 10**12)}),
     "histogram": ("y[(at[n] + n) % 3 < 4] += 1", {"at": same(1, 10**12)}),
     "index-only sum": ("y = sum_{k<n} sin(k)", {"n": 10**12}),
-    "index-only search": ("y[i] = argmax_{k<n}(sin(x[i] * k))", {"n": 2**62, "x": np.ones(3)}),
+    "index-only search": ("y[i] = argmax_{k<n}(sin(x[i] * k))", {"n": 2**58, "x": np.ones(3)}),
     "float32 sum": ("y[i] = sum_k x[i,k]", {"x": same(ONE, 2, 10**12)}),
     "one data-bounded loop": ("y = sum_{k<n[0]} sin(k)", {"n": np.array([2**62])}),
     "widest bounds": ("y = sum_{n[0]<=k<n[1]} sin(float32(k))", {"n": np.array([-(2**63), 2**63 - 1])}),

@@ -44,7 +44,8 @@ def test_a_large_program_compiles_and_is_right(name):
 
 def test_nested_reductions_do_not_multiply_the_code():
     text = GROWTHS["nested sums"].text
-    assert len(tdsl.compile(text(10)).source(X)) < 2 * len(tdsl.compile(text(5)).source(X))
+    few, many = (tdsl.compile(text(depth)).source(X).count("\n") for depth in (5, 10))
+    assert many < 2 * few
 
 
 def test_gathers_at_casts_nest_only_so_deep():

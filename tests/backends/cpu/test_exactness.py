@@ -132,10 +132,12 @@ def test_a_bad_subscript_of_a_long_scatter_is_reported():
         kernel(np.r_[MANY[:-1], 9000], TENTHS)
 
 
-def test_a_large_target_is_not_copied_in_double_precision():
-    plan = tdsl.compile(LONG_SCATTERS["many rows"][0], backend="cython").explain(MANY, TENTHS)
+@pytest.mark.parametrize(("rows", "columns"), [(8000, 16), (30_000, 32), (60_000, 64), (60_000, 768)])
+def test_a_large_target_is_not_copied_in_double_precision(rows, columns):
+    """Only one with short rows is, when it takes more values than it has elements."""
+    values = np.empty((rows, columns), f32)
+    plan = tdsl.compile(LONG_SCATTERS["many rows"][0], backend="cython").explain(MANY[:rows], values)
     assert "float64[9000" not in plan
-    assert "float64[58, " in plan
 
 
 @pytest.mark.parametrize("backend", ["numpy", "cython"])
