@@ -184,6 +184,10 @@ def test_what_would_not_gain_or_would_fail_is_left_alone(text):
     assert fit_to_sizes(binding) is binding
 
 
+def test_a_square_is_too_cheap_to_share_between_frames_that_hardly_overlap():
+    assert not added("y[f] = mean_{k<400} x[160*f + k]**2", x=normal(160_000))
+
+
 def test_a_gather_in_a_branch_is_not_made_unconditional():
     text, at = "y[t] = sum_{s<=t} x[at[s]] if x[t] > 0 else 0", np.r_[np.arange(599), 600]
     x = np.r_[np.ones(599), -1]

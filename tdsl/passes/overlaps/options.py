@@ -17,6 +17,7 @@ from tdsl.passes.overlaps.sequences import FARTHEST
 from tdsl.passes.overlaps.storing import scan_order
 from tdsl.passes.overlaps.stretches import Stretch, movers, stretches
 from tdsl.passes.overlaps.windows import MOST_PARTS, RADIX
+from tdsl.passes.simplify import simplified
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity
 
@@ -162,7 +163,7 @@ def _costs(stretch: Stretch) -> tuple[Expr, Expr, Expr]:
 
 def _cost_of(term: Expr) -> Expr:
     if not has_reduction(term):
-        return integer(max(len(reads(term)) + cost(term) // _INSTRUCTIONS_A_TERM, 1))
+        return integer(max(len(reads(term)) + cost(simplified(term)) // _INSTRUCTIONS_A_TERM, 1))
     if not isinstance(term, Reduce):
         return reduce(plus, [_cost_of(child) for child in term.children if has_reduction(child)])
     lengths = [minus(r.stop, r.start) for r in term.ranges]
