@@ -145,7 +145,8 @@ class Evaluator:
                     for arm in (expr.otherwise,) if is_guard(expr) else (expr.then, expr.otherwise):
                         visit(arm, False)
                 case Write():
-                    for child in (*expr.place.children, expr.value):
+                    distances = [wish.distance for wish in self.prefetches if wish.element == expr.place]
+                    for child in (*expr.place.children, expr.value, *distances):
                         visit(child, reached)
                 case _:
                     for child in expr.children:

@@ -260,6 +260,7 @@ class Sharing(Enum):
 
     OWN_AXES = auto()  # only along the indices that are whole subscripts
     COPIES = auto()  # each part of the values goes to a copy of the target
+    COUNTED_COPIES = auto()  # likewise, in single precision only where a count of each row's values allows it
     SORTED_BY_ROW = auto()  # each row of the target gathers its values
     SORTED_BY_BLOCK = auto()  # each block of the target takes its values, which a sort has brought together
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.facts import reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
+from tdsl.ir.analysis.scatters import columns_of, positions_of, row_axes
 from tdsl.ir.analysis.signature import SHORT, VAST, most
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DOUBLE, DType
@@ -19,8 +20,6 @@ from tdsl.ir.index import (
     Define,
     Expr,
     Guard,
-    Index,
-    Literal,
     Range,
     Read,
     Reduce,
@@ -44,27 +43,6 @@ _BLOCKS = 64
 _FRACTION_BITS = integer(32)  # of the factor that turns an element's offset into its block, in place of a division
 _COUNT = DType.int32
 _NONE = constant(0, _COUNT)
-
-
-def row_axes(update: Update) -> int:
-    """How many of the target's first axes choose the row: 1 in y[at[n],e] += x[n,e]."""
-    subscripts = update.subscripts
-    for axis, at in reversed(list(enumerate(subscripts))):
-        chooses = not isinstance(at, Index | Literal) or any(at in each.free for each in subscripts[:axis])
-        if chooses or axis in update.unproven:
-            return axis + 1
-    return 0
-
-
-def columns_of(update: Update) -> list[Range]:
-    """The ranges that run along a row."""
-    return [r for at in update.subscripts[row_axes(update) :] for r in update.ranges if r.index == at]
-
-
-def positions_of(update: Update) -> list[Range]:
-    """The ranges that are not columns."""
-    columns = columns_of(update)
-    return [r for r in update.ranges if r not in columns]
 
 
 def sorted_scatter(update: Update, parts: Parts) -> list[Nest]:

@@ -15,6 +15,8 @@ from tdsl.ir.dtype import DOUBLE, MOST_IN_ORDER
 from tdsl.ir.index import Expr, Index, Literal, Program, Sharing, Statement, Update, cast, integer
 from tdsl.ir.limits import deep_stack
 
+_ACCURATE = (Sharing.SORTED_BY_ROW, Sharing.COUNTED_COPIES)
+
 _made: WeakKeyDictionary[Program, dict[frozenset[int], Program]] = WeakKeyDictionary()
 
 
@@ -23,13 +25,14 @@ def widen_long_scatters(binding: Binding) -> Program:
 
     y[at[n]] += x[n]   becomes   t0[at[n]] += float64(x[n]); y[i] = float32(t0[i])
 
-    A scatter that is sorted by row becomes a sum for each row, which is accurate as it is.
+    A scatter that is sorted by row becomes a sum for each row, which is accurate as it is. One with counted copies
+    chooses its precision as it runs (see `split_updates`).
     """
     program = binding.program
     chosen = frozenset(
         position
         for position, each in enumerate(program.statements)
-        if isinstance(each, Update) and each.sharing is not Sharing.SORTED_BY_ROW and may_drift(each, binding)
+        if isinstance(each, Update) and each.sharing not in _ACCURATE and may_drift(each, binding)
     )
     if not chosen:
         return program

@@ -2,14 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
-from tdsl.ir.analysis.linear import ZERO, apply
+from tdsl.ir.analysis.linear import ONE, ZERO, apply
+from tdsl.ir.analysis.scatters import columns_of, positions_of, row_axes
 from tdsl.ir.analysis.signature import StandIn
 from tdsl.ir.builder import Builder
-from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Sharing, Statement, Update, new_index, read
+from tdsl.ir.dtype import DOUBLE, MOST_IN_ORDER, DType, Kind
+from tdsl.ir.index import (
+    Define,
+    Expr,
+    Program,
+    Range,
+    Reduce,
+    Sharing,
+    Statement,
+    Tensor,
+    Update,
+    Where,
+    cast,
+    integer,
+    new_index,
+    read,
+)
 from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.split import Parts
+
+_Kind = TypeVar("_Kind", bound=Statement)
 
 
 def split_updates(program: Program, parts_of: Callable[[Update], Parts | None]) -> Program:
@@ -25,25 +44,82 @@ def split_updates(program: Program, parts_of: Callable[[Update], Parts | None]) 
 
 
 def _split(update: Update, how: Parts, builder: Builder) -> list[Statement]:
-    target = update.target
-    parts, part = how.ranges()
-    shape, axes = (parts.stop, *target.shape), tuple(range(-1, len(target.shape)))  # the part is always in bounds
-    partial = StandIn(builder.fresh(), target.dtype, shape, f"{target.label} in parts", target, axes)
-    scatter = replace(
-        update,
-        target=partial,
-        base=partial,
-        ranges=(parts, *(part if r == how.whole else r for r in update.ranges)),
-        subscripts=(parts.index, *update.subscripts),
-        unproven=frozenset(axis + 1 for axis in update.unproven),
-        sharing=Sharing.OWN_AXES,
-    )
-    every, again = (tuple(Range(new_index("i"), ZERO, length) for length in partial.shape) for _ in range(2))
-    identity = REDUCERS[update.op].identity(target.dtype)
-    start = Define(partial, every, tuple(r.index for r in every), identity, span=update.span)
-    merged = _merged(update, again[0], read(partial, tuple(r.index for r in again)))
-    place = tuple(r.index for r in again[1:])
-    return [start, scatter, Update(target, again[1:], place, merged, update.op, target, span=update.span)]
+    target, splitter = update.target, _Splitter(update, how, builder)
+    copies = splitter.tensor("in parts", target.dtype)
+    filled = splitter.counted(copies) if update.sharing is Sharing.COUNTED_COPIES else splitter.scattered(copies)
+    parts, *every = _ranges_of(copies)
+    place = tuple(r.index for r in every)
+    merged = _merged(update, parts, read(copies, (parts.index, *place)))
+    return [*filled, Update(target, tuple(every), place, merged, update.op, target, span=update.span)]
+
+
+class _Splitter:
+    def __init__(self, update: Update, how: Parts, builder: Builder) -> None:
+        self.update, self.how, self.builder = update, how, builder
+
+    def tensor(self, label: str, dtype: DType, rank: int | None = None) -> Tensor:
+        """For each part, one like the target's first `rank` axes."""
+        target = self.update.target
+        shape = (self.how.ranges()[0].stop, *target.shape[:rank])
+        axes = tuple(range(-1, len(shape) - 1))  # the part is always in bounds
+        return StandIn(self.builder.fresh(), dtype, shape, f"{target.label} {label}", target, axes)
+
+    def scattered(self, copies: Tensor, update: Update | None = None) -> tuple[Define, Update]:
+        """The statements that start each part's copy, and that give it the part's values."""
+        update = update or self.update
+        every = _ranges_of(copies)
+        identity = REDUCERS[update.op].identity(copies.dtype)
+        parts, part = self.how.ranges()
+        return Define(copies, every, tuple(r.index for r in every), identity, span=update.span), replace(
+            update,
+            target=copies,
+            base=copies,
+            ranges=(parts, *(part if r == self.how.whole else r for r in update.ranges)),
+            subscripts=(parts.index, *update.subscripts),
+            unproven=frozenset(axis + 1 for axis in update.unproven),
+            sharing=Sharing.OWN_AXES,
+        )
+
+    def counted(self, copies: Tensor) -> list[Statement]:
+        """A part adds in single precision, unless one row takes too many of its values for that to stay accurate.
+
+        most[p] = max_r (the number of n in part p with at[n] == r)
+        t0[p, at[n], e] += x[n,e]                                               where most[p] <= 1024
+        t1[p, at[n], e] += float64(x[n,e]); t0[p,r,e] += float32(t1[p,r,e])     elsewhere
+        """
+        update, rank = self.update, row_axes(self.update)
+        positions = tuple(positions_of(update))
+        counts = self.tensor("counted by row", DType.int64, rank)
+        counting = replace(update, ranges=positions, subscripts=update.subscripts[:rank], value=ONE)
+        most = self.tensor("at its fullest row", DType.int64, 0)
+        parts, *rows = _ranges_of(counts)
+        fullest = Reduce(DType.int64, "max", tuple(rows), read(counts, (parts.index, *(r.index for r in rows))))
+
+        def only_where(comparison: str, statement: _Kind) -> _Kind:
+            """In the other parts, its outermost loop is empty."""
+            part, outermost, *inner = statement.ranges
+            holds = apply(comparison, read(most, (part.index,)), integer(MOST_IN_ORDER))
+            outermost = replace(outermost, stop=Where(DType.int64, holds, outermost.stop, outermost.start))
+            return replace(statement, ranges=(part, outermost, *inner))
+
+        by_row = replace(update, ranges=(*positions, *columns_of(update)))
+        start, in_single = self.scattered(copies, by_row)
+        wide = self.tensor("in double precision", DOUBLE[copies.dtype])
+        in_double = self.scattered(wide, replace(by_row, value=cast(update.value, wide.dtype)))
+        every = _ranges_of(copies)
+        place = tuple(r.index for r in every)
+        rounded = Update(copies, every, place, cast(read(wide, place), copies.dtype), "sum", copies, span=update.span)
+        return [
+            *self.scattered(counts, counting),
+            Define(most, (parts,), (parts.index,), fullest, span=update.span),
+            start,
+            only_where("le", in_single),
+            *(only_where("gt", each) for each in (*in_double, rounded)),
+        ]
+
+
+def _ranges_of(tensor: Tensor) -> tuple[Range, ...]:
+    return tuple(Range(new_index("i" if axis else "part"), ZERO, length) for axis, length in enumerate(tensor.shape))
 
 
 def _merged(update: Update, parts: Range, element: Expr) -> Expr:

@@ -9,8 +9,8 @@ import pytest
 from tdsl.backends.cpu import launch, variant
 from tdsl.backends.parallelism.scatters import sorted_parts
 from tdsl.ir.analysis.facts import is_plain
+from tdsl.ir.analysis.scatters import positions_of
 from tdsl.ir.index import Sharing, Update, integer
-from tdsl.lower.sorted_scatters import positions_of
 from tdsl.passes.split import Parts
 from tests.differential.cases import generate
 from tests.differential.checking import Trial

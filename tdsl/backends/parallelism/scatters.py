@@ -9,12 +9,12 @@ from tdsl.backends.parallelism.counts import LEAST_TERMS, MOST_PARTS, at_least, 
 from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads
 from tdsl.ir.analysis.linear import apply, times
+from tdsl.ir.analysis.scatters import columns_of, positions_of, row_axes
 from tdsl.ir.analysis.signature import VAST, Strides, element_count, most
 from tdsl.ir.binding import Binding
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Expr, Program, Range, Reduce, Sharing, Statement, Tensor, Update, integer, walk
 from tdsl.ir.reducers import REDUCERS
-from tdsl.lower.sorted_scatters import columns_of, positions_of, row_axes
 from tdsl.passes.long_scatters import may_drift
 from tdsl.passes.split import Parts
 
@@ -27,12 +27,15 @@ _SMALL_TARGET = 2**14  # elements, so that even two copies pay
 _LARGEST_COPIED = 2**17  # elements of a target, so that a copy stays in a core's own cache
 _MOST_COPIED = 2**22  # elements of all the copies
 _VALUES_A_COPIED_ELEMENT = 8  # in a part, beside which filling and merging the copy is little
+_LEAST_COUNTED_COPIES = 4  # so few already beat float64 sums that threads divide by columns
 _SHORT_ROW = 16  # columns, for sorting a row's position to cost less than moving the row
 _LONG_ROW = 256  # columns, for rows to be fetched as quickly in any order
 _MOST_SORTED_PARTS = 32
 _LEAST_SORTED_POSITIONS = 2**10  # in a part
 _CHEAPLY_SORTED = 2**22  # items, so few that the sort's memory does not matter
 _SORTED_AN_ELEMENT = 2  # the most items otherwise, for each element of the inputs and the target
+
+_COPIED = (Sharing.COPIES, Sharing.COUNTED_COPIES)
 
 _marked: WeakKeyDictionary[Program, dict[tuple[Sharing, ...], Program]] = WeakKeyDictionary()
 
@@ -108,8 +111,14 @@ class _Scatter:
                 return Sharing.SORTED_BY_ROW
             if self.columns >= _LONG_ROW and self.values >= _LEAST_SORTED_VALUES and self._reads_whole_rows():
                 return Sharing.SORTED_BY_ROW
+        if self.copies >= _LEAST_COUNTED_COPIES and not self.is_shared and self._counting_pays():
+            return Sharing.COUNTED_COPIES
         least = _ENOUGH_TO_SHARE if self.has_order and self.size > _SMALL_TARGET else 2
         return Sharing.COPIES if self.copies >= least and not self.is_shared else Sharing.OWN_AXES
+
+    def _counting_pays(self) -> bool:
+        """In y[at[n],e] += x[n,e], counting `at` costs little beside long rows, and mostly saves float64 sums."""
+        return self._moves_positions() and self._reads_whole_rows() and may_drift(self.update, self.binding)
 
     @property
     def keeps_its_bits(self) -> bool:
@@ -121,7 +130,7 @@ class _Scatter:
         is_enough = self.is_shared or self.copies >= _ENOUGH_TO_SHARE or self.sharing is Sharing.SORTED_BY_ROW
         if is_enough or not self.may_sort or self.values < _LEAST_SORTED_VALUES or self._moves_runs():
             return False
-        if self.sharing is Sharing.COPIES and self.update.target.dtype.kind >= Kind.FLOAT:
+        if self.sharing in _COPIED and self.update.target.dtype.kind >= Kind.FLOAT:
             return False  # even a maximum has other bits when copies are merged, if it is NaN
         return not self._moves_positions() or self._reads_whole_rows()
 
@@ -153,10 +162,12 @@ def _has_float_sum(statement: Statement) -> bool:
 
 def copied_parts(update: Update) -> Parts | None:
     """The parts of a scatter, each of which has a copy of the target."""
-    if update.sharing is not Sharing.COPIES or not (whole := _longest(positions_of(update))):
+    if update.sharing not in _COPIED or not (whole := _longest(positions_of(update))):
         return None
     size = element_count(update.target.shape)
     count = over(points(update.ranges), at_least(times(size, integer(_VALUES_A_COPIED_ELEMENT)), LEAST_TERMS))
+    if update.sharing is Sharing.COUNTED_COPIES:  # an even number, for two threads to end together
+        count = at_least(times(over(count, integer(4)), integer(2)), _ENOUGH_TO_SHARE // 2)
     return cut_into(whole, least_of(count, over(integer(_MOST_COPIED), size), integer(MOST_PARTS)))
 
 

@@ -139,8 +139,8 @@ def test_a_scan_in_narrow_strips_keeps_its_order():
     np.testing.assert_array_equal(run("y[n,e] = pad(y[n-1,e]) + x[n,e]", x=x), x.cumsum(0))
 
 
-# Copied; sorted by row; and on many threads, single values and then rows sorted by block.
-SCATTERS = [(50, 35_000, 2), (700, 2500, 35), (40_000, 2**17 + 5, 2), (870, 15_000, 19)]
+# Copied; copied and counted; sorted by row; and on many threads, single values and then rows sorted by block.
+SCATTERS = [(50, 35_000, 2), (40, 9000, 17), (700, 2500, 35), (40_000, 2**17 + 5, 2), (870, 15_000, 19)]
 
 
 @pytest.mark.parametrize(("rows", "count", "columns"), SCATTERS)
@@ -161,6 +161,26 @@ def test_shared_scatters_check_their_subscripts(rows, count, columns):
     at[-2] = 2**32 + 1
     with pytest.raises(tdsl.BoundsError, match=rf"{2**32 + 1}.*\b{rows}\b"):
         run(f"y[at[n] < {rows}, e] += x[n,e]", at=at, x=normal(count, columns))
+
+
+@pytest.mark.parametrize("crowded", [0, 13_000, 40_000])
+def test_counted_copies_stay_accurate_however_many_values_meet_in_a_part(crowded):
+    at = rng.integers(300, size=40_000)
+    at[:crowded] = 5
+    x = np.full((len(at), 18), 0.99 * 2.0**-24, np.float32)  # in float32, each is lost beside a 1
+    x[::5000] = 1
+    text = "y[at[n] < 300, e] += x[n,e]"
+    assert "y counted by row" in explain(text, at=at, x=x)
+    np.testing.assert_allclose(run(text, at=at, x=x), scattered(np.add, np.zeros((300, 18)), at, x), rtol=1e-4)
+
+
+def test_counted_copies_may_have_several_positions_row_axes_and_columns():
+    a, b = rng.integers(3, size=(4000, 2)), rng.integers(4, size=2)
+    x = (normal(4000, 2, 2, 16) + 1j * normal(4000, 2, 2, 16)).astype(np.complex64)
+    text = "y[a[n,s] < 3, b[s] < 4, c, e] += x[n,s,c,e]"
+    assert "y counted by row" in explain(text, a=a, b=b, x=x)
+    wanted = scattered(np.add, np.zeros((3, 4, 2, 16), complex), (a, b), x)
+    np.testing.assert_allclose(run(text, a=a, b=b, x=x), wanted, atol=1e-3)
 
 
 @pytest.mark.parametrize(("shape", "columns"), [((2, 2**17), 1), ((90, 200), 17)])

@@ -249,11 +249,11 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 t122, t124, t126, t128, pending135, run136, length137, stop142, k143, live154, t155, t156
     cdef i64 k157, t158, t159, t160, t161, t162, pending175, run176, length177, stop190, k191, pending221
     cdef i64 run222, length223, stop226, k227, k235, k236, k241, live247, k251, k252, k254, live270
-    cdef i64 k274, k275, pending284, run285, length286, t287, stop296, k297, live303, k307, n308, k309
-    cdef i64 t310, t311, t312, t313, t314, k315, t316, t317, t318, t319, t320, pending345
-    cdef i64 run346, length347, stop372, k373, stride412, t413, t415, t417, t419, t421, pending428, run429
-    cdef i64 length430, stop435, k436, live446, t447, t448, k449, t450, t451, t452, t453, t454
-    cdef i64 pending467, run468, length469, stop482, k483, pending516, run517, length518, stop521, k522
+    cdef i64 k274, k275, pending284, run285, length286, t287, stop296, k297, live303, stride307, t308, k309
+    cdef i64 n310, k311, t312, t313, t314, t315, t316, k317, t318, t319, t320, t321
+    cdef i64 t322, pending347, run348, length349, stop374, k375, t415, t417, t419, t421, pending428, run429
+    cdef i64 length430, stop435, k436, live445, t446, t447, k448, t449, t450, t451, t452, t453
+    cdef i64 pending466, run467, length468, stop481, k482, pending515, run516, length517, stop520, k521
     cdef vf32 acc31, acc32, acc33, acc34, acc35, acc36, acc37, acc38, acc39, acc40, acc41, acc42
     cdef vf32 total43, total44, total45, total46, total47, total48, total49, total50, total51, total52, total53, total54
     cdef vf32 t58, t59, t60, t61, t62, t63, t64, t65, t66, t67, t68, t69
@@ -264,18 +264,18 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef vf32 t180, t181, t182, t183, t184, t185, t186, t187, t188, t189, t196, t209
     cdef vf32 t210, t211, t212, t213, acc219, total220, t224, t225, acc237, acc238, acc239, acc240
     cdef vf32 t260, t263, t266, acc276, acc277, acc278, acc279, total280, total281, total282, total283, t288
-    cdef vf32 t289, t290, t291, t292, t293, t294, t295, acc321, acc322, acc323, acc324, acc325
-    cdef vf32 acc326, acc327, acc328, acc329, acc330, acc331, acc332, total333, total334, total335, total336, total337
-    cdef vf32 total338, total339, total340, total341, total342, total343, total344, t348, t349, t350, t351, t352
-    cdef vf32 t353, t354, t355, t356, t357, t358, t359, t360, t361, t362, t363, t364
-    cdef vf32 t365, t366, t367, t368, t369, t370, t371, t375, t376, t395, t396, t398
-    cdef vf32 t399, t401, t402, t404, t405, t407, t408, t410, t411, acc424, acc425, total426
-    cdef vf32 total427, t431, t432, t433, t434, t443, t444, acc455, acc456, acc457, acc458, acc459
-    cdef vf32 acc460, total461, total462, total463, total464, total465, total466, t470, t471, t472, t473, t474
-    cdef vf32 t475, t476, t477, t478, t479, t480, t481, t485, t500, t502, t504, t506
-    cdef vf32 t508, acc514, total515, t519, t520
-    cdef f32 t88, t91, t92, t93, t94, t95, t147, t253, t374, t377, t378, t379
-    cdef f32 t380, t381, t394, t397, t400, t403, t406, t409, t437, t442
+    cdef vf32 t289, t290, t291, t292, t293, t294, t295, acc323, acc324, acc325, acc326, acc327
+    cdef vf32 acc328, acc329, acc330, acc331, acc332, acc333, acc334, total335, total336, total337, total338, total339
+    cdef vf32 total340, total341, total342, total343, total344, total345, total346, t350, t351, t352, t353, t354
+    cdef vf32 t355, t356, t357, t358, t359, t360, t361, t362, t363, t364, t365, t366
+    cdef vf32 t367, t368, t369, t370, t371, t372, t373, t377, t378, t397, t398, t400
+    cdef vf32 t401, t403, t404, t406, t407, t409, t410, t412, t413, acc424, acc425, total426
+    cdef vf32 total427, t431, t432, t433, t434, t443, t444, acc454, acc455, acc456, acc457, acc458
+    cdef vf32 acc459, total460, total461, total462, total463, total464, total465, t469, t470, t471, t472, t473
+    cdef vf32 t474, t475, t476, t477, t478, t479, t480, t484, t499, t501, t503, t505
+    cdef vf32 t507, acc513, total514, t518, t519
+    cdef f32 t88, t91, t92, t93, t94, t95, t147, t253, t376, t379, t380, t381
+    cdef f32 t382, t383, t396, t399, t402, t405, t408, t411, t437, t442
     tiles_per_chunk1 = work.sizes[20]
     tiles_along4 = work.sizes[22]
     tile_length5 = work.sizes[23]
@@ -287,8 +287,8 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     n25 = work.sizes[4]
     stride84 = work.arrays[0].strides[1] // 4
     stride120 = work.arrays[6].strides[1] // 4
-    n308 = work.sizes[17]
-    stride412 = work.arrays[3].strides[1] // 4
+    stride307 = work.arrays[3].strides[1] // 4
+    n310 = work.sizes[17]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[21])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -682,29 +682,28 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                     run285 = stop296
                 tile3[k274 - start12, k275 - start6] = td_fold_add_vf32(((acc276 + acc277) + (acc278 + acc279)) + ((total280 + total281) + (total282 + total283)))
         # out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        for k307 in range(start12, stop14):
+        t308 = td_max_i64(stride307, 512)
+        for k309 in range(start12, stop14):
             if work.should_stop(work):
                 return TD_STOPPED
-            k309 = 0
-            while (k309 + 16) <= n308:
+            k311 = 0
+            while (k311 + 16) <= n310:
                 if work.should_stop(work):
                     return TD_STOPPED
-                t310 = k309 // 16
-                t311 = k309 % 16
-                t312 = k309 + 8
-                t313 = t312 // 16
-                t314 = t312 % 16
-                k315 = start6
-                if (k315 + 6) <= stop8:
-                    while k315 < stop8:
-                        k315 = td_min_i64(k315, stop8 - 6)
-                        t316 = k315 + 1
-                        t317 = k315 + 2
-                        t318 = k315 + 3
-                        t319 = k315 + 4
-                        t320 = k315 + 5
-                        acc321 = td_splat_vf32(<f32>0.0)
-                        acc322 = td_splat_vf32(<f32>0.0)
+                t312 = k311 // 16
+                t313 = k311 % 16
+                t314 = k311 + 8
+                t315 = t314 // 16
+                t316 = t314 % 16
+                k317 = start6
+                if (k317 + 6) <= stop8:
+                    while k317 < stop8:
+                        k317 = td_min_i64(k317, stop8 - 6)
+                        t318 = k317 + 1
+                        t319 = k317 + 2
+                        t320 = k317 + 3
+                        t321 = k317 + 4
+                        t322 = k317 + 5
                         acc323 = td_splat_vf32(<f32>0.0)
                         acc324 = td_splat_vf32(<f32>0.0)
                         acc325 = td_splat_vf32(<f32>0.0)
@@ -715,8 +714,8 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                         acc330 = td_splat_vf32(<f32>0.0)
                         acc331 = td_splat_vf32(<f32>0.0)
                         acc332 = td_splat_vf32(<f32>0.0)
-                        total333 = td_splat_vf32(<f32>0.0)
-                        total334 = td_splat_vf32(<f32>0.0)
+                        acc333 = td_splat_vf32(<f32>0.0)
+                        acc334 = td_splat_vf32(<f32>0.0)
                         total335 = td_splat_vf32(<f32>0.0)
                         total336 = td_splat_vf32(<f32>0.0)
                         total337 = td_splat_vf32(<f32>0.0)
@@ -727,128 +726,129 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                         total342 = td_splat_vf32(<f32>0.0)
                         total343 = td_splat_vf32(<f32>0.0)
                         total344 = td_splat_vf32(<f32>0.0)
-                        pending345 = 0
-                        run346 = 0
-                        while run346 < n17:
-                            length347 = td_min_i64(n17 - run346, 128)
-                            pending345 = pending345 + length347
-                            if pending345 > 128:
-                                t348 = total333 + acc321
-                                t349 = (total333 - t348) + acc321
-                                acc321 = td_select_vf32(td_isfinite_vf32(t349), t349, td_splat_vf32(<f32>0.0))
-                                total333 = t348
-                                t350 = total334 + acc322
-                                t351 = (total334 - t350) + acc322
-                                acc322 = td_select_vf32(td_isfinite_vf32(t351), t351, td_splat_vf32(<f32>0.0))
-                                total334 = t350
-                                t352 = total335 + acc323
-                                t353 = (total335 - t352) + acc323
-                                acc323 = td_select_vf32(td_isfinite_vf32(t353), t353, td_splat_vf32(<f32>0.0))
-                                total335 = t352
-                                t354 = total336 + acc324
-                                t355 = (total336 - t354) + acc324
-                                acc324 = td_select_vf32(td_isfinite_vf32(t355), t355, td_splat_vf32(<f32>0.0))
-                                total336 = t354
-                                t356 = total337 + acc325
-                                t357 = (total337 - t356) + acc325
-                                acc325 = td_select_vf32(td_isfinite_vf32(t357), t357, td_splat_vf32(<f32>0.0))
-                                total337 = t356
-                                t358 = total338 + acc326
-                                t359 = (total338 - t358) + acc326
-                                acc326 = td_select_vf32(td_isfinite_vf32(t359), t359, td_splat_vf32(<f32>0.0))
-                                total338 = t358
-                                t360 = total339 + acc327
-                                t361 = (total339 - t360) + acc327
-                                acc327 = td_select_vf32(td_isfinite_vf32(t361), t361, td_splat_vf32(<f32>0.0))
-                                total339 = t360
-                                t362 = total340 + acc328
-                                t363 = (total340 - t362) + acc328
-                                acc328 = td_select_vf32(td_isfinite_vf32(t363), t363, td_splat_vf32(<f32>0.0))
-                                total340 = t362
-                                t364 = total341 + acc329
-                                t365 = (total341 - t364) + acc329
-                                acc329 = td_select_vf32(td_isfinite_vf32(t365), t365, td_splat_vf32(<f32>0.0))
-                                total341 = t364
-                                t366 = total342 + acc330
-                                t367 = (total342 - t366) + acc330
-                                acc330 = td_select_vf32(td_isfinite_vf32(t367), t367, td_splat_vf32(<f32>0.0))
-                                total342 = t366
-                                t368 = total343 + acc331
-                                t369 = (total343 - t368) + acc331
-                                acc331 = td_select_vf32(td_isfinite_vf32(t369), t369, td_splat_vf32(<f32>0.0))
-                                total343 = t368
-                                t370 = total344 + acc332
-                                t371 = (total344 - t370) + acc332
-                                acc332 = td_select_vf32(td_isfinite_vf32(t371), t371, td_splat_vf32(<f32>0.0))
-                                total344 = t370
-                                pending345 = length347
-                            stop372 = run346 + length347
-                            for k373 in range(run346, stop372):
-                                t374 = tile2[k307 - start12, k315 - start6, k373]
-                                t375 = td_load_f32(&temp1[k307, t310, k373, t311], 8)
-                                acc321 = td_fma_vf32(td_splat_vf32(t374), t375, acc321)
-                                t376 = td_load_f32(&temp1[k307, t313, k373, t314], 8)
-                                acc322 = td_fma_vf32(td_splat_vf32(t374), t376, acc322)
-                                t377 = tile2[k307 - start12, t316 - start6, k373]
-                                acc323 = td_fma_vf32(td_splat_vf32(t377), t375, acc323)
-                                acc324 = td_fma_vf32(td_splat_vf32(t377), t376, acc324)
-                                t378 = tile2[k307 - start12, t317 - start6, k373]
-                                acc325 = td_fma_vf32(td_splat_vf32(t378), t375, acc325)
-                                acc326 = td_fma_vf32(td_splat_vf32(t378), t376, acc326)
-                                t379 = tile2[k307 - start12, t318 - start6, k373]
-                                acc327 = td_fma_vf32(td_splat_vf32(t379), t375, acc327)
-                                acc328 = td_fma_vf32(td_splat_vf32(t379), t376, acc328)
-                                t380 = tile2[k307 - start12, t319 - start6, k373]
-                                acc329 = td_fma_vf32(td_splat_vf32(t380), t375, acc329)
-                                acc330 = td_fma_vf32(td_splat_vf32(t380), t376, acc330)
-                                t381 = tile2[k307 - start12, t320 - start6, k373]
-                                acc331 = td_fma_vf32(td_splat_vf32(t381), t375, acc331)
-                                acc332 = td_fma_vf32(td_splat_vf32(t381), t376, acc332)
-                            run346 = stop372
-                        t394 = tile3[k307 - start12, k315 - start6]
-                        t395 = (acc321 + total333) / td_splat_vf32(t394)
-                        t396 = (acc322 + total334) / td_splat_vf32(t394)
-                        t397 = tile3[k307 - start12, t316 - start6]
-                        t398 = (acc323 + total335) / td_splat_vf32(t397)
-                        t399 = (acc324 + total336) / td_splat_vf32(t397)
-                        t400 = tile3[k307 - start12, t317 - start6]
-                        t401 = (acc325 + total337) / td_splat_vf32(t400)
-                        t402 = (acc326 + total338) / td_splat_vf32(t400)
-                        t403 = tile3[k307 - start12, t318 - start6]
-                        t404 = (acc327 + total339) / td_splat_vf32(t403)
-                        t405 = (acc328 + total340) / td_splat_vf32(t403)
-                        t406 = tile3[k307 - start12, t319 - start6]
-                        t407 = (acc329 + total341) / td_splat_vf32(t406)
-                        t408 = (acc330 + total342) / td_splat_vf32(t406)
-                        t409 = tile3[k307 - start12, t320 - start6]
-                        t410 = (acc331 + total343) / td_splat_vf32(t409)
-                        t411 = (acc332 + total344) / td_splat_vf32(t409)
-                        t413 = td_max_i64(stride412, 512)
-                        td_prefetch(&y0[k307, k315, k309], t413 * 4)
-                        td_store_f32(&y0[k307, k315, k309], t395, 8)
-                        td_store_f32(&y0[k307, k315, k309] + 8, t396, 8)
-                        td_prefetch(&y0[k307, k315, k309] + stride412, t413 * 4)
-                        td_store_f32(&y0[k307, k315, k309] + stride412, t398, 8)
-                        td_store_f32(&y0[k307, k315, k309] + (stride412 + 8), t399, 8)
-                        t415 = 2 * stride412
-                        td_prefetch(&y0[k307, k315, k309] + t415, t413 * 4)
-                        td_store_f32(&y0[k307, k315, k309] + t415, t401, 8)
-                        td_store_f32(&y0[k307, k315, k309] + (t415 + 8), t402, 8)
-                        t417 = 3 * stride412
-                        td_prefetch(&y0[k307, k315, k309] + t417, t413 * 4)
-                        td_store_f32(&y0[k307, k315, k309] + t417, t404, 8)
-                        td_store_f32(&y0[k307, k315, k309] + (t417 + 8), t405, 8)
-                        t419 = 4 * stride412
-                        td_prefetch(&y0[k307, k315, k309] + t419, t413 * 4)
-                        td_store_f32(&y0[k307, k315, k309] + t419, t407, 8)
-                        td_store_f32(&y0[k307, k315, k309] + (t419 + 8), t408, 8)
-                        t421 = 5 * stride412
-                        td_prefetch(&y0[k307, k315, k309] + t421, t413 * 4)
-                        td_store_f32(&y0[k307, k315, k309] + t421, t410, 8)
-                        td_store_f32(&y0[k307, k315, k309] + (t421 + 8), t411, 8)
-                        k315 = k315 + 6
+                        total345 = td_splat_vf32(<f32>0.0)
+                        total346 = td_splat_vf32(<f32>0.0)
+                        pending347 = 0
+                        run348 = 0
+                        while run348 < n17:
+                            length349 = td_min_i64(n17 - run348, 128)
+                            pending347 = pending347 + length349
+                            if pending347 > 128:
+                                t350 = total335 + acc323
+                                t351 = (total335 - t350) + acc323
+                                acc323 = td_select_vf32(td_isfinite_vf32(t351), t351, td_splat_vf32(<f32>0.0))
+                                total335 = t350
+                                t352 = total336 + acc324
+                                t353 = (total336 - t352) + acc324
+                                acc324 = td_select_vf32(td_isfinite_vf32(t353), t353, td_splat_vf32(<f32>0.0))
+                                total336 = t352
+                                t354 = total337 + acc325
+                                t355 = (total337 - t354) + acc325
+                                acc325 = td_select_vf32(td_isfinite_vf32(t355), t355, td_splat_vf32(<f32>0.0))
+                                total337 = t354
+                                t356 = total338 + acc326
+                                t357 = (total338 - t356) + acc326
+                                acc326 = td_select_vf32(td_isfinite_vf32(t357), t357, td_splat_vf32(<f32>0.0))
+                                total338 = t356
+                                t358 = total339 + acc327
+                                t359 = (total339 - t358) + acc327
+                                acc327 = td_select_vf32(td_isfinite_vf32(t359), t359, td_splat_vf32(<f32>0.0))
+                                total339 = t358
+                                t360 = total340 + acc328
+                                t361 = (total340 - t360) + acc328
+                                acc328 = td_select_vf32(td_isfinite_vf32(t361), t361, td_splat_vf32(<f32>0.0))
+                                total340 = t360
+                                t362 = total341 + acc329
+                                t363 = (total341 - t362) + acc329
+                                acc329 = td_select_vf32(td_isfinite_vf32(t363), t363, td_splat_vf32(<f32>0.0))
+                                total341 = t362
+                                t364 = total342 + acc330
+                                t365 = (total342 - t364) + acc330
+                                acc330 = td_select_vf32(td_isfinite_vf32(t365), t365, td_splat_vf32(<f32>0.0))
+                                total342 = t364
+                                t366 = total343 + acc331
+                                t367 = (total343 - t366) + acc331
+                                acc331 = td_select_vf32(td_isfinite_vf32(t367), t367, td_splat_vf32(<f32>0.0))
+                                total343 = t366
+                                t368 = total344 + acc332
+                                t369 = (total344 - t368) + acc332
+                                acc332 = td_select_vf32(td_isfinite_vf32(t369), t369, td_splat_vf32(<f32>0.0))
+                                total344 = t368
+                                t370 = total345 + acc333
+                                t371 = (total345 - t370) + acc333
+                                acc333 = td_select_vf32(td_isfinite_vf32(t371), t371, td_splat_vf32(<f32>0.0))
+                                total345 = t370
+                                t372 = total346 + acc334
+                                t373 = (total346 - t372) + acc334
+                                acc334 = td_select_vf32(td_isfinite_vf32(t373), t373, td_splat_vf32(<f32>0.0))
+                                total346 = t372
+                                pending347 = length349
+                            stop374 = run348 + length349
+                            for k375 in range(run348, stop374):
+                                t376 = tile2[k309 - start12, k317 - start6, k375]
+                                t377 = td_load_f32(&temp1[k309, t312, k375, t313], 8)
+                                acc323 = td_fma_vf32(td_splat_vf32(t376), t377, acc323)
+                                t378 = td_load_f32(&temp1[k309, t315, k375, t316], 8)
+                                acc324 = td_fma_vf32(td_splat_vf32(t376), t378, acc324)
+                                t379 = tile2[k309 - start12, t318 - start6, k375]
+                                acc325 = td_fma_vf32(td_splat_vf32(t379), t377, acc325)
+                                acc326 = td_fma_vf32(td_splat_vf32(t379), t378, acc326)
+                                t380 = tile2[k309 - start12, t319 - start6, k375]
+                                acc327 = td_fma_vf32(td_splat_vf32(t380), t377, acc327)
+                                acc328 = td_fma_vf32(td_splat_vf32(t380), t378, acc328)
+                                t381 = tile2[k309 - start12, t320 - start6, k375]
+                                acc329 = td_fma_vf32(td_splat_vf32(t381), t377, acc329)
+                                acc330 = td_fma_vf32(td_splat_vf32(t381), t378, acc330)
+                                t382 = tile2[k309 - start12, t321 - start6, k375]
+                                acc331 = td_fma_vf32(td_splat_vf32(t382), t377, acc331)
+                                acc332 = td_fma_vf32(td_splat_vf32(t382), t378, acc332)
+                                t383 = tile2[k309 - start12, t322 - start6, k375]
+                                acc333 = td_fma_vf32(td_splat_vf32(t383), t377, acc333)
+                                acc334 = td_fma_vf32(td_splat_vf32(t383), t378, acc334)
+                            run348 = stop374
+                        t396 = tile3[k309 - start12, k317 - start6]
+                        t397 = (acc323 + total335) / td_splat_vf32(t396)
+                        t398 = (acc324 + total336) / td_splat_vf32(t396)
+                        t399 = tile3[k309 - start12, t318 - start6]
+                        t400 = (acc325 + total337) / td_splat_vf32(t399)
+                        t401 = (acc326 + total338) / td_splat_vf32(t399)
+                        t402 = tile3[k309 - start12, t319 - start6]
+                        t403 = (acc327 + total339) / td_splat_vf32(t402)
+                        t404 = (acc328 + total340) / td_splat_vf32(t402)
+                        t405 = tile3[k309 - start12, t320 - start6]
+                        t406 = (acc329 + total341) / td_splat_vf32(t405)
+                        t407 = (acc330 + total342) / td_splat_vf32(t405)
+                        t408 = tile3[k309 - start12, t321 - start6]
+                        t409 = (acc331 + total343) / td_splat_vf32(t408)
+                        t410 = (acc332 + total344) / td_splat_vf32(t408)
+                        t411 = tile3[k309 - start12, t322 - start6]
+                        t412 = (acc333 + total345) / td_splat_vf32(t411)
+                        t413 = (acc334 + total346) / td_splat_vf32(t411)
+                        td_prefetch(&y0[k309, k317, k311], t308 * 4)
+                        td_store_f32(&y0[k309, k317, k311], t397, 8)
+                        td_store_f32(&y0[k309, k317, k311] + 8, t398, 8)
+                        td_prefetch(&y0[k309, k317, k311] + stride307, t308 * 4)
+                        td_store_f32(&y0[k309, k317, k311] + stride307, t400, 8)
+                        td_store_f32(&y0[k309, k317, k311] + (stride307 + 8), t401, 8)
+                        t415 = 2 * stride307
+                        td_prefetch(&y0[k309, k317, k311] + t415, t308 * 4)
+                        td_store_f32(&y0[k309, k317, k311] + t415, t403, 8)
+                        td_store_f32(&y0[k309, k317, k311] + (t415 + 8), t404, 8)
+                        t417 = 3 * stride307
+                        td_prefetch(&y0[k309, k317, k311] + t417, t308 * 4)
+                        td_store_f32(&y0[k309, k317, k311] + t417, t406, 8)
+                        td_store_f32(&y0[k309, k317, k311] + (t417 + 8), t407, 8)
+                        t419 = 4 * stride307
+                        td_prefetch(&y0[k309, k317, k311] + t419, t308 * 4)
+                        td_store_f32(&y0[k309, k317, k311] + t419, t409, 8)
+                        td_store_f32(&y0[k309, k317, k311] + (t419 + 8), t410, 8)
+                        t421 = 5 * stride307
+                        td_prefetch(&y0[k309, k317, k311] + t421, t308 * 4)
+                        td_store_f32(&y0[k309, k317, k311] + t421, t412, 8)
+                        td_store_f32(&y0[k309, k317, k311] + (t421 + 8), t413, 8)
+                        k317 = k317 + 6
                 else:
-                    while k315 < stop8:
+                    while k317 < stop8:
                         acc424 = td_splat_vf32(<f32>0.0)
                         acc425 = td_splat_vf32(<f32>0.0)
                         total426 = td_splat_vf32(<f32>0.0)
@@ -870,120 +870,120 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                                 pending428 = length430
                             stop435 = run429 + length430
                             for k436 in range(run429, stop435):
-                                t437 = tile2[k307 - start12, k315 - start6, k436]
-                                acc424 = td_fma_vf32(td_splat_vf32(t437), td_load_f32(&temp1[k307, t310, k436, t311], 8), acc424)
-                                acc425 = td_fma_vf32(td_splat_vf32(t437), td_load_f32(&temp1[k307, t313, k436, t314], 8), acc425)
+                                t437 = tile2[k309 - start12, k317 - start6, k436]
+                                acc424 = td_fma_vf32(td_splat_vf32(t437), td_load_f32(&temp1[k309, t312, k436, t313], 8), acc424)
+                                acc425 = td_fma_vf32(td_splat_vf32(t437), td_load_f32(&temp1[k309, t315, k436, t316], 8), acc425)
                             run429 = stop435
-                        t442 = tile3[k307 - start12, k315 - start6]
+                        t442 = tile3[k309 - start12, k317 - start6]
                         t443 = (acc424 + total426) / td_splat_vf32(t442)
                         t444 = (acc425 + total427) / td_splat_vf32(t442)
-                        td_prefetch(&y0[k307, k315, k309], td_max_i64(stride412, 512) * 4)
-                        td_store_f32(&y0[k307, k315, k309], t443, 8)
-                        td_store_f32(&y0[k307, k315, k309] + 8, t444, 8)
-                        k315 = k315 + 1
-                k309 = k309 + 16
-            while k309 < n308:
-                live446 = td_min_i64(n308 - k309, 8)
+                        td_prefetch(&y0[k309, k317, k311], t308 * 4)
+                        td_store_f32(&y0[k309, k317, k311], t443, 8)
+                        td_store_f32(&y0[k309, k317, k311] + 8, t444, 8)
+                        k317 = k317 + 1
+                k311 = k311 + 16
+            while k311 < n310:
+                live445 = td_min_i64(n310 - k311, 8)
                 if work.should_stop(work):
                     return TD_STOPPED
-                t447 = k309 // 16
-                t448 = k309 % 16
-                k449 = start6
-                if (k449 + 6) <= stop8:
-                    while k449 < stop8:
-                        k449 = td_min_i64(k449, stop8 - 6)
-                        t450 = k449 + 1
-                        t451 = k449 + 2
-                        t452 = k449 + 3
-                        t453 = k449 + 4
-                        t454 = k449 + 5
+                t446 = k311 // 16
+                t447 = k311 % 16
+                k448 = start6
+                if (k448 + 6) <= stop8:
+                    while k448 < stop8:
+                        k448 = td_min_i64(k448, stop8 - 6)
+                        t449 = k448 + 1
+                        t450 = k448 + 2
+                        t451 = k448 + 3
+                        t452 = k448 + 4
+                        t453 = k448 + 5
+                        acc454 = td_splat_vf32(<f32>0.0)
                         acc455 = td_splat_vf32(<f32>0.0)
                         acc456 = td_splat_vf32(<f32>0.0)
                         acc457 = td_splat_vf32(<f32>0.0)
                         acc458 = td_splat_vf32(<f32>0.0)
                         acc459 = td_splat_vf32(<f32>0.0)
-                        acc460 = td_splat_vf32(<f32>0.0)
+                        total460 = td_splat_vf32(<f32>0.0)
                         total461 = td_splat_vf32(<f32>0.0)
                         total462 = td_splat_vf32(<f32>0.0)
                         total463 = td_splat_vf32(<f32>0.0)
                         total464 = td_splat_vf32(<f32>0.0)
                         total465 = td_splat_vf32(<f32>0.0)
-                        total466 = td_splat_vf32(<f32>0.0)
-                        pending467 = 0
-                        run468 = 0
-                        while run468 < n17:
-                            length469 = td_min_i64(n17 - run468, 128)
-                            pending467 = pending467 + length469
-                            if pending467 > 128:
-                                t470 = total461 + acc455
-                                t471 = (total461 - t470) + acc455
-                                acc455 = td_select_vf32(td_isfinite_vf32(t471), t471, td_splat_vf32(<f32>0.0))
-                                total461 = t470
-                                t472 = total462 + acc456
-                                t473 = (total462 - t472) + acc456
-                                acc456 = td_select_vf32(td_isfinite_vf32(t473), t473, td_splat_vf32(<f32>0.0))
-                                total462 = t472
-                                t474 = total463 + acc457
-                                t475 = (total463 - t474) + acc457
-                                acc457 = td_select_vf32(td_isfinite_vf32(t475), t475, td_splat_vf32(<f32>0.0))
-                                total463 = t474
-                                t476 = total464 + acc458
-                                t477 = (total464 - t476) + acc458
-                                acc458 = td_select_vf32(td_isfinite_vf32(t477), t477, td_splat_vf32(<f32>0.0))
-                                total464 = t476
-                                t478 = total465 + acc459
-                                t479 = (total465 - t478) + acc459
-                                acc459 = td_select_vf32(td_isfinite_vf32(t479), t479, td_splat_vf32(<f32>0.0))
-                                total465 = t478
-                                t480 = total466 + acc460
-                                t481 = (total466 - t480) + acc460
-                                acc460 = td_select_vf32(td_isfinite_vf32(t481), t481, td_splat_vf32(<f32>0.0))
-                                total466 = t480
-                                pending467 = length469
-                            stop482 = run468 + length469
-                            for k483 in range(run468, stop482):
-                                t485 = td_load_f32(&temp1[k307, t447, k483, t448], live446)
-                                acc455 = td_fma_vf32(td_splat_vf32(tile2[k307 - start12, k449 - start6, k483]), t485, acc455)
-                                acc456 = td_fma_vf32(td_splat_vf32(tile2[k307 - start12, t450 - start6, k483]), t485, acc456)
-                                acc457 = td_fma_vf32(td_splat_vf32(tile2[k307 - start12, t451 - start6, k483]), t485, acc457)
-                                acc458 = td_fma_vf32(td_splat_vf32(tile2[k307 - start12, t452 - start6, k483]), t485, acc458)
-                                acc459 = td_fma_vf32(td_splat_vf32(tile2[k307 - start12, t453 - start6, k483]), t485, acc459)
-                                acc460 = td_fma_vf32(td_splat_vf32(tile2[k307 - start12, t454 - start6, k483]), t485, acc460)
-                            run468 = stop482
-                        t500 = (acc456 + total462) / td_splat_vf32(tile3[k307 - start12, t450 - start6])
-                        t502 = (acc457 + total463) / td_splat_vf32(tile3[k307 - start12, t451 - start6])
-                        t504 = (acc458 + total464) / td_splat_vf32(tile3[k307 - start12, t452 - start6])
-                        t506 = (acc459 + total465) / td_splat_vf32(tile3[k307 - start12, t453 - start6])
-                        t508 = (acc460 + total466) / td_splat_vf32(tile3[k307 - start12, t454 - start6])
-                        td_store_f32(&y0[k307, k449, k309], (acc455 + total461) / td_splat_vf32(tile3[k307 - start12, k449 - start6]), live446)
-                        td_store_f32(&y0[k307, k449, k309] + stride412, t500, live446)
-                        td_store_f32(&y0[k307, k449, k309] + (2 * stride412), t502, live446)
-                        td_store_f32(&y0[k307, k449, k309] + (3 * stride412), t504, live446)
-                        td_store_f32(&y0[k307, k449, k309] + (4 * stride412), t506, live446)
-                        td_store_f32(&y0[k307, k449, k309] + (5 * stride412), t508, live446)
-                        k449 = k449 + 6
+                        pending466 = 0
+                        run467 = 0
+                        while run467 < n17:
+                            length468 = td_min_i64(n17 - run467, 128)
+                            pending466 = pending466 + length468
+                            if pending466 > 128:
+                                t469 = total460 + acc454
+                                t470 = (total460 - t469) + acc454
+                                acc454 = td_select_vf32(td_isfinite_vf32(t470), t470, td_splat_vf32(<f32>0.0))
+                                total460 = t469
+                                t471 = total461 + acc455
+                                t472 = (total461 - t471) + acc455
+                                acc455 = td_select_vf32(td_isfinite_vf32(t472), t472, td_splat_vf32(<f32>0.0))
+                                total461 = t471
+                                t473 = total462 + acc456
+                                t474 = (total462 - t473) + acc456
+                                acc456 = td_select_vf32(td_isfinite_vf32(t474), t474, td_splat_vf32(<f32>0.0))
+                                total462 = t473
+                                t475 = total463 + acc457
+                                t476 = (total463 - t475) + acc457
+                                acc457 = td_select_vf32(td_isfinite_vf32(t476), t476, td_splat_vf32(<f32>0.0))
+                                total463 = t475
+                                t477 = total464 + acc458
+                                t478 = (total464 - t477) + acc458
+                                acc458 = td_select_vf32(td_isfinite_vf32(t478), t478, td_splat_vf32(<f32>0.0))
+                                total464 = t477
+                                t479 = total465 + acc459
+                                t480 = (total465 - t479) + acc459
+                                acc459 = td_select_vf32(td_isfinite_vf32(t480), t480, td_splat_vf32(<f32>0.0))
+                                total465 = t479
+                                pending466 = length468
+                            stop481 = run467 + length468
+                            for k482 in range(run467, stop481):
+                                t484 = td_load_f32(&temp1[k309, t446, k482, t447], live445)
+                                acc454 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, k448 - start6, k482]), t484, acc454)
+                                acc455 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t449 - start6, k482]), t484, acc455)
+                                acc456 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t450 - start6, k482]), t484, acc456)
+                                acc457 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t451 - start6, k482]), t484, acc457)
+                                acc458 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t452 - start6, k482]), t484, acc458)
+                                acc459 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t453 - start6, k482]), t484, acc459)
+                            run467 = stop481
+                        t499 = (acc455 + total461) / td_splat_vf32(tile3[k309 - start12, t449 - start6])
+                        t501 = (acc456 + total462) / td_splat_vf32(tile3[k309 - start12, t450 - start6])
+                        t503 = (acc457 + total463) / td_splat_vf32(tile3[k309 - start12, t451 - start6])
+                        t505 = (acc458 + total464) / td_splat_vf32(tile3[k309 - start12, t452 - start6])
+                        t507 = (acc459 + total465) / td_splat_vf32(tile3[k309 - start12, t453 - start6])
+                        td_store_f32(&y0[k309, k448, k311], (acc454 + total460) / td_splat_vf32(tile3[k309 - start12, k448 - start6]), live445)
+                        td_store_f32(&y0[k309, k448, k311] + stride307, t499, live445)
+                        td_store_f32(&y0[k309, k448, k311] + (2 * stride307), t501, live445)
+                        td_store_f32(&y0[k309, k448, k311] + (3 * stride307), t503, live445)
+                        td_store_f32(&y0[k309, k448, k311] + (4 * stride307), t505, live445)
+                        td_store_f32(&y0[k309, k448, k311] + (5 * stride307), t507, live445)
+                        k448 = k448 + 6
                 else:
-                    while k449 < stop8:
-                        acc514 = td_splat_vf32(<f32>0.0)
-                        total515 = td_splat_vf32(<f32>0.0)
-                        pending516 = 0
-                        run517 = 0
-                        while run517 < n17:
-                            length518 = td_min_i64(n17 - run517, 128)
-                            pending516 = pending516 + length518
-                            if pending516 > 128:
-                                t519 = total515 + acc514
-                                t520 = (total515 - t519) + acc514
-                                acc514 = td_select_vf32(td_isfinite_vf32(t520), t520, td_splat_vf32(<f32>0.0))
-                                total515 = t519
-                                pending516 = length518
-                            stop521 = run517 + length518
-                            for k522 in range(run517, stop521):
-                                acc514 = td_fma_vf32(td_splat_vf32(tile2[k307 - start12, k449 - start6, k522]), td_load_f32(&temp1[k307, t447, k522, t448], live446), acc514)
-                            run517 = stop521
-                        td_store_f32(&y0[k307, k449, k309], (acc514 + total515) / td_splat_vf32(tile3[k307 - start12, k449 - start6]), live446)
-                        k449 = k449 + 1
-                k309 = k309 + live446
+                    while k448 < stop8:
+                        acc513 = td_splat_vf32(<f32>0.0)
+                        total514 = td_splat_vf32(<f32>0.0)
+                        pending515 = 0
+                        run516 = 0
+                        while run516 < n17:
+                            length517 = td_min_i64(n17 - run516, 128)
+                            pending515 = pending515 + length517
+                            if pending515 > 128:
+                                t518 = total514 + acc513
+                                t519 = (total514 - t518) + acc513
+                                acc513 = td_select_vf32(td_isfinite_vf32(t519), t519, td_splat_vf32(<f32>0.0))
+                                total514 = t518
+                                pending515 = length517
+                            stop520 = run516 + length517
+                            for k521 in range(run516, stop520):
+                                acc513 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, k448 - start6, k521]), td_load_f32(&temp1[k309, t446, k521, t447], live445), acc513)
+                            run516 = stop520
+                        td_store_f32(&y0[k309, k448, k311], (acc513 + total514) / td_splat_vf32(tile3[k309 - start12, k448 - start6]), live445)
+                        k448 = k448 + 1
+                k311 = k311 + live445
     return TD_DONE
 
 

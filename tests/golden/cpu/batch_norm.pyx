@@ -63,13 +63,13 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[5])  # v
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, n14, pending23
     cdef i64 block24, stop25, k26, n27, run28, length29, t30, stop39, k40, live46, k53, pending63
-    cdef i64 block64, stop65, k66, run67, length68, t69, stop78, k79, live90, k96, k97, k104
-    cdef i64 stride105, t106, stride127, t128, live136
-    cdef f32 t12, t52, t54, t98, t101, t102, t103
+    cdef i64 block64, stop65, k66, run67, length68, t69, stop78, k79, live90, stride96, t97, k98
+    cdef i64 k99, k106, stride107, t108, live135
+    cdef f32 t12, t52, t54, t100, t103, t104, t105
     cdef vf32 acc15, acc16, acc17, acc18, total19, total20, total21, total22, t31, t32, t33, t34
     cdef vf32 t35, t36, t37, t38, acc55, acc56, acc57, acc58, total59, total60, total61, total62
     cdef vf32 t70, t71, t72, t73, t74, t75, t76, t77, t81, t83, t85, t87
-    cdef vf32 t89, t93, t111, t116, t121, t126, t134
+    cdef vf32 t89, t93, t113, t118, t123, t128, t134
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -77,8 +77,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n10 = work.sizes[5]
     n14 = work.sizes[6]
     n27 = work.sizes[7]
-    stride105 = work.arrays[0].strides[1] // 4
-    stride127 = work.arrays[3].strides[1] // 4
+    stride96 = work.arrays[3].strides[1] // 4
+    stride107 = work.arrays[0].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -211,41 +211,41 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         return TD_STOPPED
             tile1[k53 - start6] = td_fold_add_vf32(((acc55 + acc56) + (acc57 + acc58)) + ((total59 + total60) + (total61 + total62))) / t52
         # out[n,c,i,j] = relu((x[n,c,i,j] - mu[c]) * rsqrt(v[c] + 1e-5) * g[c] + b[c])
-        for k96 in range(0, n14):
+        t97 = td_max_i64(stride96, 512)
+        for k98 in range(0, n14):
             if work.should_stop(work):
                 return TD_STOPPED
-            for k97 in range(start6, stop8):
-                t98 = tile0[k97 - start6]
-                t101 = td_rsqrt_f32(tile1[k97 - start6] + <f32>9.999999747378752e-06)
-                t102 = x1[k97]
-                t103 = x2[k97]
-                k104 = 0
-                while (k104 + 32) <= n27:
-                    t106 = td_max_i64(stride105, 512)
-                    td_prefetch(&x0[k96, k97, 0, k104], t106 * 4)
-                    t111 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k96, k97, 0, k104], 8) - td_splat_vf32(t98)) * td_splat_vf32(t101), td_splat_vf32(t102), td_splat_vf32(t103)))
-                    t116 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k96, k97, 0, k104] + 8, 8) - td_splat_vf32(t98)) * td_splat_vf32(t101), td_splat_vf32(t102), td_splat_vf32(t103)))
-                    td_prefetch(&x0[k96, k97, 0, k104] + 16, t106 * 4)
-                    t121 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k96, k97, 0, k104] + 16, 8) - td_splat_vf32(t98)) * td_splat_vf32(t101), td_splat_vf32(t102), td_splat_vf32(t103)))
-                    t126 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k96, k97, 0, k104] + 24, 8) - td_splat_vf32(t98)) * td_splat_vf32(t101), td_splat_vf32(t102), td_splat_vf32(t103)))
-                    t128 = td_max_i64(stride127, 512)
-                    td_prefetch(&y0[k96, k97, 0, k104], t128 * 4)
-                    td_store_f32(&y0[k96, k97, 0, k104], t111, 8)
-                    td_store_f32(&y0[k96, k97, 0, k104] + 8, t116, 8)
-                    td_prefetch(&y0[k96, k97, 0, k104] + 16, t128 * 4)
-                    td_store_f32(&y0[k96, k97, 0, k104] + 16, t121, 8)
-                    td_store_f32(&y0[k96, k97, 0, k104] + 24, t126, 8)
-                    k104 = k104 + 32
-                while (k104 + 8) <= n27:
-                    td_prefetch(&x0[k96, k97, 0, k104], td_max_i64(stride105, 512) * 4)
-                    t134 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k96, k97, 0, k104], 8) - td_splat_vf32(t98)) * td_splat_vf32(t101), td_splat_vf32(t102), td_splat_vf32(t103)))
-                    td_prefetch(&y0[k96, k97, 0, k104], td_max_i64(stride127, 512) * 4)
-                    td_store_f32(&y0[k96, k97, 0, k104], t134, 8)
-                    k104 = k104 + 8
-                while k104 < n27:
-                    live136 = td_min_i64(n27 - k104, 8)
-                    td_store_f32(&y0[k96, k97, 0, k104], td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k96, k97, 0, k104], live136) - td_splat_vf32(t98)) * td_splat_vf32(t101), td_splat_vf32(t102), td_splat_vf32(t103))), live136)
-                    k104 = k104 + live136
+            for k99 in range(start6, stop8):
+                t100 = tile0[k99 - start6]
+                t103 = td_rsqrt_f32(tile1[k99 - start6] + <f32>9.999999747378752e-06)
+                t104 = x1[k99]
+                t105 = x2[k99]
+                k106 = 0
+                while (k106 + 32) <= n27:
+                    t108 = td_max_i64(stride107, 512)
+                    td_prefetch(&x0[k98, k99, 0, k106], t108 * 4)
+                    t113 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    t118 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 8, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    td_prefetch(&x0[k98, k99, 0, k106] + 16, t108 * 4)
+                    t123 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 16, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    t128 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 24, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    td_prefetch(&y0[k98, k99, 0, k106], t97 * 4)
+                    td_store_f32(&y0[k98, k99, 0, k106], t113, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106] + 8, t118, 8)
+                    td_prefetch(&y0[k98, k99, 0, k106] + 16, t97 * 4)
+                    td_store_f32(&y0[k98, k99, 0, k106] + 16, t123, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106] + 24, t128, 8)
+                    k106 = k106 + 32
+                while (k106 + 8) <= n27:
+                    td_prefetch(&x0[k98, k99, 0, k106], td_max_i64(stride107, 512) * 4)
+                    t134 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    td_prefetch(&y0[k98, k99, 0, k106], t97 * 4)
+                    td_store_f32(&y0[k98, k99, 0, k106], t134, 8)
+                    k106 = k106 + 8
+                while k106 < n27:
+                    live135 = td_min_i64(n27 - k106, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106], td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], live135) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105))), live135)
+                    k106 = k106 + live135
     return TD_DONE
 
 

@@ -68,23 +68,23 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile3 = out_f32_1d_rows(&work.arrays[6])  # nonzero
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
     cdef i64 k26, pending36, run37, length38, t39, stop48, k49, live75, k85, pending94, run95, length96
-    cdef i64 t97, stop106, k107, live123, k129, k134, live150, k156, k163, stride164, t165, stride214
-    cdef i64 t215, live230
+    cdef i64 t97, stop106, k107, live123, k129, k134, live150, stride156, t157, k158, k165, stride166
+    cdef i64 t167, live229
     cdef vf32 acc12, acc13, acc14, acc15, acc28, acc29, acc30, acc31, total32, total33, total34, total35
     cdef vf32 t40, t41, t42, t43, t44, t45, t46, t47, t50, t55, t60, t65
     cdef vf32 t70, t77, acc86, acc87, acc88, acc89, total90, total91, total92, total93, t98, t99
     cdef vf32 t100, t101, t102, t103, t104, t105, acc130, acc131, acc132, acc133, t135, t138
-    cdef vf32 t141, t144, t147, t152, t166, t177, t178, t189, t190, t201, t202, t213
-    cdef vf32 t217, t228, t231, t242
-    cdef f32 t27, t157, t158, t159, t162
-    cdef vi32 t171, t183, t195, t207, t222, t236
+    cdef vf32 t141, t144, t147, t152, t168, t179, t180, t191, t192, t203, t204, t215
+    cdef vf32 t217, t228, t230, t241
+    cdef f32 t27, t159, t160, t161, t164
+    cdef vi32 t173, t185, t197, t209, t222, t235
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
-    stride164 = work.arrays[0].strides[0] // 4
-    stride214 = work.arrays[2].strides[0] // 4
+    stride156 = work.arrays[2].strides[0] // 4
+    stride166 = work.arrays[0].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -247,51 +247,51 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 k134 = k134 + live150
             tile3[k129 - start6] = td_fold_mul_vf32((acc130 * acc131) * (acc132 * acc133))
         # d_x[i,j] = (g[i] if (x[i,j] == t[i]) | isnan(x[i,j]) else 0.0) + (xdivy(xmuly(d_y[i], nonzero[i]), 1.0 if x[i,j] == 0.0 else x[i,j]) if zeros[i] == (1.0 if x[i,j] == 0.0 else 0.0) else 0.0)
-        for k156 in range(start6, stop8):
-            t157 = tile0[k156 - start6]
-            t158 = tile1[k156 - start6]
-            t159 = tile2[k156 - start6]
-            t162 = td_xmuly_f32(x1[k156], tile3[k156 - start6])
-            k163 = 0
-            while (k163 + 32) <= n11:
-                t165 = td_max_i64(stride164, 512)
-                td_prefetch(&x0[k156, k163], t165 * 4)
-                t166 = td_load_f32(&x0[k156, k163], 8)
-                t171 = td_eq_vf32(t166, td_splat_vf32(<f32>0.0))
-                t177 = td_select_vf32(td_eq_vf32(t166, td_splat_vf32(t157)) | td_isnan_vf32(t166), td_splat_vf32(t158), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t159), td_select_vf32(t171, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t162), td_select_vf32(t171, td_splat_vf32(<f32>1.0), t166)), td_splat_vf32(<f32>0.0))
-                t178 = td_load_f32(&x0[k156, k163] + 8, 8)
-                t183 = td_eq_vf32(t178, td_splat_vf32(<f32>0.0))
-                t189 = td_select_vf32(td_eq_vf32(t178, td_splat_vf32(t157)) | td_isnan_vf32(t178), td_splat_vf32(t158), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t159), td_select_vf32(t183, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t162), td_select_vf32(t183, td_splat_vf32(<f32>1.0), t178)), td_splat_vf32(<f32>0.0))
-                td_prefetch(&x0[k156, k163] + 16, t165 * 4)
-                t190 = td_load_f32(&x0[k156, k163] + 16, 8)
-                t195 = td_eq_vf32(t190, td_splat_vf32(<f32>0.0))
-                t201 = td_select_vf32(td_eq_vf32(t190, td_splat_vf32(t157)) | td_isnan_vf32(t190), td_splat_vf32(t158), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t159), td_select_vf32(t195, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t162), td_select_vf32(t195, td_splat_vf32(<f32>1.0), t190)), td_splat_vf32(<f32>0.0))
-                t202 = td_load_f32(&x0[k156, k163] + 24, 8)
-                t207 = td_eq_vf32(t202, td_splat_vf32(<f32>0.0))
-                t213 = td_select_vf32(td_eq_vf32(t202, td_splat_vf32(t157)) | td_isnan_vf32(t202), td_splat_vf32(t158), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t159), td_select_vf32(t207, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t162), td_select_vf32(t207, td_splat_vf32(<f32>1.0), t202)), td_splat_vf32(<f32>0.0))
-                t215 = td_max_i64(stride214, 512)
-                td_prefetch(&y0[k156, k163], t215 * 4)
-                td_store_f32(&y0[k156, k163], t177, 8)
-                td_store_f32(&y0[k156, k163] + 8, t189, 8)
-                td_prefetch(&y0[k156, k163] + 16, t215 * 4)
-                td_store_f32(&y0[k156, k163] + 16, t201, 8)
-                td_store_f32(&y0[k156, k163] + 24, t213, 8)
-                k163 = k163 + 32
-            while (k163 + 8) <= n11:
-                td_prefetch(&x0[k156, k163], td_max_i64(stride164, 512) * 4)
-                t217 = td_load_f32(&x0[k156, k163], 8)
+        t157 = td_max_i64(stride156, 512)
+        for k158 in range(start6, stop8):
+            t159 = tile0[k158 - start6]
+            t160 = tile1[k158 - start6]
+            t161 = tile2[k158 - start6]
+            t164 = td_xmuly_f32(x1[k158], tile3[k158 - start6])
+            k165 = 0
+            while (k165 + 32) <= n11:
+                t167 = td_max_i64(stride166, 512)
+                td_prefetch(&x0[k158, k165], t167 * 4)
+                t168 = td_load_f32(&x0[k158, k165], 8)
+                t173 = td_eq_vf32(t168, td_splat_vf32(<f32>0.0))
+                t179 = td_select_vf32(td_eq_vf32(t168, td_splat_vf32(t159)) | td_isnan_vf32(t168), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t173, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t173, td_splat_vf32(<f32>1.0), t168)), td_splat_vf32(<f32>0.0))
+                t180 = td_load_f32(&x0[k158, k165] + 8, 8)
+                t185 = td_eq_vf32(t180, td_splat_vf32(<f32>0.0))
+                t191 = td_select_vf32(td_eq_vf32(t180, td_splat_vf32(t159)) | td_isnan_vf32(t180), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t185, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t185, td_splat_vf32(<f32>1.0), t180)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&x0[k158, k165] + 16, t167 * 4)
+                t192 = td_load_f32(&x0[k158, k165] + 16, 8)
+                t197 = td_eq_vf32(t192, td_splat_vf32(<f32>0.0))
+                t203 = td_select_vf32(td_eq_vf32(t192, td_splat_vf32(t159)) | td_isnan_vf32(t192), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t197, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t197, td_splat_vf32(<f32>1.0), t192)), td_splat_vf32(<f32>0.0))
+                t204 = td_load_f32(&x0[k158, k165] + 24, 8)
+                t209 = td_eq_vf32(t204, td_splat_vf32(<f32>0.0))
+                t215 = td_select_vf32(td_eq_vf32(t204, td_splat_vf32(t159)) | td_isnan_vf32(t204), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t209, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t209, td_splat_vf32(<f32>1.0), t204)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&y0[k158, k165], t157 * 4)
+                td_store_f32(&y0[k158, k165], t179, 8)
+                td_store_f32(&y0[k158, k165] + 8, t191, 8)
+                td_prefetch(&y0[k158, k165] + 16, t157 * 4)
+                td_store_f32(&y0[k158, k165] + 16, t203, 8)
+                td_store_f32(&y0[k158, k165] + 24, t215, 8)
+                k165 = k165 + 32
+            while (k165 + 8) <= n11:
+                td_prefetch(&x0[k158, k165], td_max_i64(stride166, 512) * 4)
+                t217 = td_load_f32(&x0[k158, k165], 8)
                 t222 = td_eq_vf32(t217, td_splat_vf32(<f32>0.0))
-                t228 = td_select_vf32(td_eq_vf32(t217, td_splat_vf32(t157)) | td_isnan_vf32(t217), td_splat_vf32(t158), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t159), td_select_vf32(t222, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t162), td_select_vf32(t222, td_splat_vf32(<f32>1.0), t217)), td_splat_vf32(<f32>0.0))
-                td_prefetch(&y0[k156, k163], td_max_i64(stride214, 512) * 4)
-                td_store_f32(&y0[k156, k163], t228, 8)
-                k163 = k163 + 8
-            while k163 < n11:
-                live230 = td_min_i64(n11 - k163, 8)
-                t231 = td_load_f32(&x0[k156, k163], live230)
-                t236 = td_eq_vf32(t231, td_splat_vf32(<f32>0.0))
-                t242 = td_select_vf32(td_eq_vf32(t231, td_splat_vf32(t157)) | td_isnan_vf32(t231), td_splat_vf32(t158), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t159), td_select_vf32(t236, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t162), td_select_vf32(t236, td_splat_vf32(<f32>1.0), t231)), td_splat_vf32(<f32>0.0))
-                td_store_f32(&y0[k156, k163], t242, live230)
-                k163 = k163 + live230
+                t228 = td_select_vf32(td_eq_vf32(t217, td_splat_vf32(t159)) | td_isnan_vf32(t217), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t222, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t222, td_splat_vf32(<f32>1.0), t217)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&y0[k158, k165], t157 * 4)
+                td_store_f32(&y0[k158, k165], t228, 8)
+                k165 = k165 + 8
+            while k165 < n11:
+                live229 = td_min_i64(n11 - k165, 8)
+                t230 = td_load_f32(&x0[k158, k165], live229)
+                t235 = td_eq_vf32(t230, td_splat_vf32(<f32>0.0))
+                t241 = td_select_vf32(td_eq_vf32(t230, td_splat_vf32(t159)) | td_isnan_vf32(t230), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t235, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t235, td_splat_vf32(<f32>1.0), t230)), td_splat_vf32(<f32>0.0))
+                td_store_f32(&y0[k158, k165], t241, live229)
+                k165 = k165 + live229
     return TD_DONE
 
 

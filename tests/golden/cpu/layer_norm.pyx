@@ -62,19 +62,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[5])  # v
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, pending22, run23
     cdef i64 length24, t25, stop34, k35, live41, k48, pending58, run59, length60, t61, stop70, k71
-    cdef i64 live82, k88, k93, stride94, t95, stride120, t121, live130
-    cdef f32 t12, t47, t49, t89, t92
+    cdef i64 live82, stride88, t89, k90, k95, stride96, t97, live129
+    cdef f32 t12, t47, t49, t91, t94
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
     cdef vf32 t30, t31, t32, t33, acc50, acc51, acc52, acc53, total54, total55, total56, total57
     cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t73, t75, t77, t79
-    cdef vf32 t81, t85, t101, t107, t113, t119, t128
+    cdef vf32 t81, t85, t103, t109, t115, t121, t128
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n10 = work.sizes[5]
-    stride94 = work.arrays[0].strides[0] // 4
-    stride120 = work.arrays[3].strides[0] // 4
+    stride88 = work.arrays[3].strides[0] // 4
+    stride96 = work.arrays[0].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -191,36 +191,36 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 run59 = stop70
             tile1[k48 - start6] = td_fold_add_vf32(((acc50 + acc51) + (acc52 + acc53)) + ((total54 + total55) + (total56 + total57))) / t47
         # out[b,e] = (x[b,e] - mu[b]) / sqrt(v[b] + 1e-5) * g[e] + c[e]
-        for k88 in range(start6, stop8):
-            t89 = tile0[k88 - start6]
-            t92 = td_sqrt_f32(tile1[k88 - start6] + <f32>9.999999747378752e-06)
-            k93 = 0
-            while (k93 + 32) <= n10:
-                t95 = td_max_i64(stride94, 512)
-                td_prefetch(&x0[k88, k93], t95 * 4)
-                t101 = td_fma_vf32((td_load_f32(&x0[k88, k93], 8) - td_splat_vf32(t89)) / td_splat_vf32(t92), td_load_f32(&x1[k93], 8), td_load_f32(&x2[k93], 8))
-                t107 = td_fma_vf32((td_load_f32(&x0[k88, k93] + 8, 8) - td_splat_vf32(t89)) / td_splat_vf32(t92), td_load_f32(&x1[k93] + 8, 8), td_load_f32(&x2[k93] + 8, 8))
-                td_prefetch(&x0[k88, k93] + 16, t95 * 4)
-                t113 = td_fma_vf32((td_load_f32(&x0[k88, k93] + 16, 8) - td_splat_vf32(t89)) / td_splat_vf32(t92), td_load_f32(&x1[k93] + 16, 8), td_load_f32(&x2[k93] + 16, 8))
-                t119 = td_fma_vf32((td_load_f32(&x0[k88, k93] + 24, 8) - td_splat_vf32(t89)) / td_splat_vf32(t92), td_load_f32(&x1[k93] + 24, 8), td_load_f32(&x2[k93] + 24, 8))
-                t121 = td_max_i64(stride120, 512)
-                td_prefetch(&y0[k88, k93], t121 * 4)
-                td_store_f32(&y0[k88, k93], t101, 8)
-                td_store_f32(&y0[k88, k93] + 8, t107, 8)
-                td_prefetch(&y0[k88, k93] + 16, t121 * 4)
-                td_store_f32(&y0[k88, k93] + 16, t113, 8)
-                td_store_f32(&y0[k88, k93] + 24, t119, 8)
-                k93 = k93 + 32
-            while (k93 + 8) <= n10:
-                td_prefetch(&x0[k88, k93], td_max_i64(stride94, 512) * 4)
-                t128 = td_fma_vf32((td_load_f32(&x0[k88, k93], 8) - td_splat_vf32(t89)) / td_splat_vf32(t92), td_load_f32(&x1[k93], 8), td_load_f32(&x2[k93], 8))
-                td_prefetch(&y0[k88, k93], td_max_i64(stride120, 512) * 4)
-                td_store_f32(&y0[k88, k93], t128, 8)
-                k93 = k93 + 8
-            while k93 < n10:
-                live130 = td_min_i64(n10 - k93, 8)
-                td_store_f32(&y0[k88, k93], td_fma_vf32((td_load_f32(&x0[k88, k93], live130) - td_splat_vf32(t89)) / td_splat_vf32(t92), td_load_f32(&x1[k93], live130), td_load_f32(&x2[k93], live130)), live130)
-                k93 = k93 + live130
+        t89 = td_max_i64(stride88, 512)
+        for k90 in range(start6, stop8):
+            t91 = tile0[k90 - start6]
+            t94 = td_sqrt_f32(tile1[k90 - start6] + <f32>9.999999747378752e-06)
+            k95 = 0
+            while (k95 + 32) <= n10:
+                t97 = td_max_i64(stride96, 512)
+                td_prefetch(&x0[k90, k95], t97 * 4)
+                t103 = td_fma_vf32((td_load_f32(&x0[k90, k95], 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], 8), td_load_f32(&x2[k95], 8))
+                t109 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 8, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 8, 8), td_load_f32(&x2[k95] + 8, 8))
+                td_prefetch(&x0[k90, k95] + 16, t97 * 4)
+                t115 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 16, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 16, 8), td_load_f32(&x2[k95] + 16, 8))
+                t121 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 24, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 24, 8), td_load_f32(&x2[k95] + 24, 8))
+                td_prefetch(&y0[k90, k95], t89 * 4)
+                td_store_f32(&y0[k90, k95], t103, 8)
+                td_store_f32(&y0[k90, k95] + 8, t109, 8)
+                td_prefetch(&y0[k90, k95] + 16, t89 * 4)
+                td_store_f32(&y0[k90, k95] + 16, t115, 8)
+                td_store_f32(&y0[k90, k95] + 24, t121, 8)
+                k95 = k95 + 32
+            while (k95 + 8) <= n10:
+                td_prefetch(&x0[k90, k95], td_max_i64(stride96, 512) * 4)
+                t128 = td_fma_vf32((td_load_f32(&x0[k90, k95], 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], 8), td_load_f32(&x2[k95], 8))
+                td_prefetch(&y0[k90, k95], t89 * 4)
+                td_store_f32(&y0[k90, k95], t128, 8)
+                k95 = k95 + 8
+            while k95 < n10:
+                live129 = td_min_i64(n10 - k95, 8)
+                td_store_f32(&y0[k90, k95], td_fma_vf32((td_load_f32(&x0[k90, k95], live129) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], live129), td_load_f32(&x2[k95], live129)), live129)
+                k95 = k95 + live129
     return TD_DONE
 
 

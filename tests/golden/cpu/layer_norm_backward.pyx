@@ -82,19 +82,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 live353, k371, t372, t373, t374, t375, t376, t377, t378, pending395, run396, length397
     cdef i64 t398, stop415, k416, live440, pending512, run513, length514, t515, stop532, k533, live556, pending670
     cdef i64 run671, length672, t673, stop676, k677, live681, pending690, run691, length692, t693, stop696, k697
-    cdef i64 live700, k713, k718, t719, t723, stride757, t758, live771, n781, k786, t787, t789
-    cdef i64 k790, pending814, block815, stop816, run817, length818, stop835, k836, pending898, block899, stop900, run901
-    cdef i64 length902, stop911, k912, pending944, block945, stop946, run947, length948, stop953, k954, live969, pending972
-    cdef i64 block973, stop974, run975, length976, stop979, k980, k993, t994, t996, k997, pending1021, block1022
-    cdef i64 stop1023, run1024, length1025, stop1042, k1043, pending1071, block1072, stop1073, run1074, length1075, stop1084, k1085
-    cdef i64 pending1099, block1100, stop1101, run1102, length1103, stop1108, k1109, live1114, pending1117, block1118, stop1119, run1120
-    cdef i64 length1121, stop1124, k1125
+    cdef i64 live700, stride713, t714, k715, k720, t721, t725, live770, n780, k785, t786, t788
+    cdef i64 k789, pending813, block814, stop815, run816, length817, stop834, k835, pending897, block898, stop899, run900
+    cdef i64 length901, stop910, k911, pending943, block944, stop945, run946, length947, stop952, k953, live968, pending971
+    cdef i64 block972, stop973, run974, length975, stop978, k979, k992, t993, t995, k996, pending1020, block1021
+    cdef i64 stop1022, run1023, length1024, stop1041, k1042, pending1070, block1071, stop1072, run1073, length1074, stop1083, k1084
+    cdef i64 pending1098, block1099, stop1100, run1101, length1102, stop1107, k1108, live1113, pending1116, block1117, stop1118, run1119
+    cdef i64 length1120, stop1123, k1124
     cdef f32 t12, t47, t49, t91, t93, t95, t97, t99, t101, t103, t105, t107
     cdef f32 t279, t286, t292, t293, t299, t300, t306, t307, t313, t314, t320, t321
     cdef f32 t327, t328, t334, t336, t362, t370, t480, t481, t482, t483, t484, t485
     cdef f32 t486, t487, t488, t489, t490, t491, t492, t493, t494, t495, t618, t626
-    cdef f32 t634, t642, t650, t658, t666, t686, t687, t714, t715, t716, t717, t839
-    cdef f32 t842, t915, t918, t957, t960
+    cdef f32 t634, t642, t650, t658, t666, t686, t687, t716, t717, t718, t719, t838
+    cdef f32 t841, t914, t917, t956, t959
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
     cdef vf32 t30, t31, t32, t33, acc50, acc51, acc52, acc53, total54, total55, total56, total57
     cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t73, t75, t77, t79
@@ -107,20 +107,20 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef vf32 t414, t417, t442, t479, acc496, acc497, acc498, acc499, acc500, acc501, acc502, acc503
     cdef vf32 total504, total505, total506, total507, total508, total509, total510, total511, t516, t517, t518, t519
     cdef vf32 t520, t521, t522, t523, t524, t525, t526, t527, t528, t529, t530, t531
-    cdef vf32 t594, acc668, total669, t674, t675, acc688, total689, t694, t695, t722, t729, t737
-    cdef vf32 t738, t741, t747, t755, t756, t762, t769, t779, acc798, acc799, acc800, acc801
-    cdef vf32 acc802, acc803, acc804, acc805, total806, total807, total808, total809, total810, total811, total812, total813
-    cdef vf32 t819, t820, t821, t822, t823, t824, t825, t826, t827, t828, t829, t830
-    cdef vf32 t831, t832, t833, t834, t880, t881, t882, t883, t884, t885, t886, acc890
-    cdef vf32 acc891, acc892, acc893, total894, total895, total896, total897, t903, t904, t905, t906, t907
-    cdef vf32 t908, t909, t910, t936, t937, t938, acc940, acc941, total942, total943, t949, t950
-    cdef vf32 t951, t952, t968, acc970, total971, t977, t978, acc1005, acc1006, acc1007, acc1008, acc1009
-    cdef vf32 acc1010, acc1011, acc1012, total1013, total1014, total1015, total1016, total1017, total1018, total1019, total1020, t1026
-    cdef vf32 t1027, t1028, t1029, t1030, t1031, t1032, t1033, t1034, t1035, t1036, t1037, t1038
-    cdef vf32 t1039, t1040, t1041, t1053, t1054, t1055, t1056, t1057, t1058, t1059, acc1063, acc1064
-    cdef vf32 acc1065, acc1066, total1067, total1068, total1069, total1070, t1076, t1077, t1078, t1079, t1080, t1081
-    cdef vf32 t1082, t1083, t1091, t1092, t1093, acc1095, acc1096, total1097, total1098, t1104, t1105, t1106
-    cdef vf32 t1107, t1113, acc1115, total1116, t1122, t1123
+    cdef vf32 t594, acc668, total669, t674, t675, acc688, total689, t694, t695, t724, t731, t739
+    cdef vf32 t740, t743, t749, t757, t758, t762, t769, t778, acc797, acc798, acc799, acc800
+    cdef vf32 acc801, acc802, acc803, acc804, total805, total806, total807, total808, total809, total810, total811, total812
+    cdef vf32 t818, t819, t820, t821, t822, t823, t824, t825, t826, t827, t828, t829
+    cdef vf32 t830, t831, t832, t833, t879, t880, t881, t882, t883, t884, t885, acc889
+    cdef vf32 acc890, acc891, acc892, total893, total894, total895, total896, t902, t903, t904, t905, t906
+    cdef vf32 t907, t908, t909, t935, t936, t937, acc939, acc940, total941, total942, t948, t949
+    cdef vf32 t950, t951, t967, acc969, total970, t976, t977, acc1004, acc1005, acc1006, acc1007, acc1008
+    cdef vf32 acc1009, acc1010, acc1011, total1012, total1013, total1014, total1015, total1016, total1017, total1018, total1019, t1025
+    cdef vf32 t1026, t1027, t1028, t1029, t1030, t1031, t1032, t1033, t1034, t1035, t1036, t1037
+    cdef vf32 t1038, t1039, t1040, t1052, t1053, t1054, t1055, t1056, t1057, t1058, acc1062, acc1063
+    cdef vf32 acc1064, acc1065, total1066, total1067, total1068, total1069, t1075, t1076, t1077, t1078, t1079, t1080
+    cdef vf32 t1081, t1082, t1090, t1091, t1092, acc1094, acc1095, total1096, total1097, t1103, t1104, t1105
+    cdef vf32 t1106, t1112, acc1114, total1115, t1121, t1122
     cdef vi32 t202, t441, t557
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
@@ -129,8 +129,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n10 = work.sizes[5]
     stride152 = work.arrays[2].strides[0] // 4
     stride155 = work.arrays[0].strides[0] // 4
-    stride757 = work.arrays[3].strides[0] // 4
-    n781 = work.sizes[6]
+    stride713 = work.arrays[3].strides[0] // 4
+    n780 = work.sizes[6]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -671,60 +671,61 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 tile3[k371 - start6] = ((-td_xdivy_f32(t686, tile1[k371 - start6])) - ((tile2[k371 - start6] * <f32>2.0) * td_fold_add_vf32(acc688 + total689))) / t370
                 k371 = k371 + 1
         # d_x[b,e] = xdivy(xmuly(d_out[b,e], g[e]), t_2[b]) + g_2[b]*(2.0*(x[b,e] - mu[b])) + g_3[b]
-        for k713 in range(start6, stop8):
-            t714 = tile2[k713 - start6]
-            t715 = tile0[k713 - start6]
-            t716 = tile1[k713 - start6]
-            t717 = tile3[k713 - start6]
-            k718 = 0
-            while (k718 + 32) <= n10:
-                t719 = td_max_i64(stride155, 512)
-                td_prefetch(&x0[k713, k718], t719 * 4)
-                t722 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], 8) - td_splat_vf32(t715))
-                t723 = td_max_i64(stride152, 512)
-                td_prefetch(&x2[k713, k718], t723 * 4)
-                t729 = td_fma_vf32(td_splat_vf32(t714), t722, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], 8), td_load_f32(&x1[k718], 8)), td_splat_vf32(t716))) + td_splat_vf32(t717)
-                t737 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718] + 8, 8) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 8, 8), td_load_f32(&x1[k718] + 8, 8)), td_splat_vf32(t716)))
-                t738 = t737 + td_splat_vf32(t717)
-                td_prefetch(&x0[k713, k718] + 16, t719 * 4)
-                t741 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718] + 16, 8) - td_splat_vf32(t715))
-                td_prefetch(&x2[k713, k718] + 16, t723 * 4)
-                t747 = td_fma_vf32(td_splat_vf32(t714), t741, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 16, 8), td_load_f32(&x1[k718] + 16, 8)), td_splat_vf32(t716))) + td_splat_vf32(t717)
-                t755 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718] + 24, 8) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718] + 24, 8), td_load_f32(&x1[k718] + 24, 8)), td_splat_vf32(t716)))
-                t756 = t755 + td_splat_vf32(t717)
-                t758 = td_max_i64(stride757, 512)
-                td_prefetch(&y0[k713, k718], t758 * 4)
-                td_store_f32(&y0[k713, k718], t729, 8)
-                td_store_f32(&y0[k713, k718] + 8, t738, 8)
-                td_prefetch(&y0[k713, k718] + 16, t758 * 4)
-                td_store_f32(&y0[k713, k718] + 16, t747, 8)
-                td_store_f32(&y0[k713, k718] + 24, t756, 8)
-                k718 = k718 + 32
-            while (k718 + 8) <= n10:
-                td_prefetch(&x0[k713, k718], td_max_i64(stride155, 512) * 4)
-                t762 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], 8) - td_splat_vf32(t715))
-                td_prefetch(&x2[k713, k718], td_max_i64(stride152, 512) * 4)
-                t769 = td_fma_vf32(td_splat_vf32(t714), t762, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], 8), td_load_f32(&x1[k718], 8)), td_splat_vf32(t716))) + td_splat_vf32(t717)
-                td_prefetch(&y0[k713, k718], td_max_i64(stride757, 512) * 4)
-                td_store_f32(&y0[k713, k718], t769, 8)
-                k718 = k718 + 8
-            while k718 < n10:
-                live771 = td_min_i64(n10 - k718, 8)
-                t779 = td_fma_vf32(td_splat_vf32(t714), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k713, k718], live771) - td_splat_vf32(t715)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k713, k718], live771), td_load_f32(&x1[k718], live771)), td_splat_vf32(t716)))
-                td_store_f32(&y0[k713, k718], t779 + td_splat_vf32(t717), live771)
-                k718 = k718 + live771
+        t714 = td_max_i64(stride713, 512)
+        for k715 in range(start6, stop8):
+            t716 = tile2[k715 - start6]
+            t717 = tile0[k715 - start6]
+            t718 = tile1[k715 - start6]
+            t719 = tile3[k715 - start6]
+            k720 = 0
+            while (k720 + 32) <= n10:
+                t721 = td_max_i64(stride155, 512)
+                td_prefetch(&x0[k715, k720], t721 * 4)
+                t724 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720], 8) - td_splat_vf32(t717))
+                t725 = td_max_i64(stride152, 512)
+                td_prefetch(&x2[k715, k720], t725 * 4)
+                t731 = td_fma_vf32(td_splat_vf32(t716), t724, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720], 8), td_load_f32(&x1[k720], 8)), td_splat_vf32(t718))) + td_splat_vf32(t719)
+                t739 = td_fma_vf32(td_splat_vf32(t716), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720] + 8, 8) - td_splat_vf32(t717)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720] + 8, 8), td_load_f32(&x1[k720] + 8, 8)), td_splat_vf32(t718)))
+                t740 = t739 + td_splat_vf32(t719)
+                td_prefetch(&x0[k715, k720] + 16, t721 * 4)
+                t743 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720] + 16, 8) - td_splat_vf32(t717))
+                td_prefetch(&x2[k715, k720] + 16, t725 * 4)
+                t749 = td_fma_vf32(td_splat_vf32(t716), t743, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720] + 16, 8), td_load_f32(&x1[k720] + 16, 8)), td_splat_vf32(t718))) + td_splat_vf32(t719)
+                t757 = td_fma_vf32(td_splat_vf32(t716), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720] + 24, 8) - td_splat_vf32(t717)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720] + 24, 8), td_load_f32(&x1[k720] + 24, 8)), td_splat_vf32(t718)))
+                t758 = t757 + td_splat_vf32(t719)
+                td_prefetch(&y0[k715, k720], t714 * 4)
+                td_store_f32(&y0[k715, k720], t731, 8)
+                td_store_f32(&y0[k715, k720] + 8, t740, 8)
+                td_prefetch(&y0[k715, k720] + 16, t714 * 4)
+                td_store_f32(&y0[k715, k720] + 16, t749, 8)
+                td_store_f32(&y0[k715, k720] + 24, t758, 8)
+                k720 = k720 + 32
+            while (k720 + 8) <= n10:
+                td_prefetch(&x0[k715, k720], td_max_i64(stride155, 512) * 4)
+                t762 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720], 8) - td_splat_vf32(t717))
+                td_prefetch(&x2[k715, k720], td_max_i64(stride152, 512) * 4)
+                t769 = td_fma_vf32(td_splat_vf32(t716), t762, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720], 8), td_load_f32(&x1[k720], 8)), td_splat_vf32(t718))) + td_splat_vf32(t719)
+                td_prefetch(&y0[k715, k720], t714 * 4)
+                td_store_f32(&y0[k715, k720], t769, 8)
+                k720 = k720 + 8
+            while k720 < n10:
+                live770 = td_min_i64(n10 - k720, 8)
+                t778 = td_fma_vf32(td_splat_vf32(t716), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720], live770) - td_splat_vf32(t717)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720], live770), td_load_f32(&x1[k720], live770)), td_splat_vf32(t718)))
+                td_store_f32(&y0[k715, k720], t778 + td_splat_vf32(t719), live770)
+                k720 = k720 + live770
         # t0, for d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
-        for k786 in range(td_floordiv_i64(start6, n781), td_floordiv_i64((stop8 + n781) - 1, n781)):
+        for k785 in range(td_floordiv_i64(start6, n780), td_floordiv_i64((stop8 + n780) - 1, n780)):
             if work.should_stop(work):
                 return TD_STOPPED
-            t787 = k786 * n781
-            t789 = td_min_i64(t787 + n781, n7)
-            k790 = 0
-            if (k790 + 64) <= n10:
-                while k790 < n10:
-                    k790 = td_min_i64(k790, n10 - 64)
+            t786 = k785 * n780
+            t788 = td_min_i64(t786 + n780, n7)
+            k789 = 0
+            if (k789 + 64) <= n10:
+                while k789 < n10:
+                    k789 = td_min_i64(k789, n10 - 64)
                     if work.should_stop(work):
                         return TD_STOPPED
+                    acc797 = td_splat_vf32(<f32>0.0)
                     acc798 = td_splat_vf32(<f32>0.0)
                     acc799 = td_splat_vf32(<f32>0.0)
                     acc800 = td_splat_vf32(<f32>0.0)
@@ -732,7 +733,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     acc802 = td_splat_vf32(<f32>0.0)
                     acc803 = td_splat_vf32(<f32>0.0)
                     acc804 = td_splat_vf32(<f32>0.0)
-                    acc805 = td_splat_vf32(<f32>0.0)
+                    total805 = td_splat_vf32(<f32>0.0)
                     total806 = td_splat_vf32(<f32>0.0)
                     total807 = td_splat_vf32(<f32>0.0)
                     total808 = td_splat_vf32(<f32>0.0)
@@ -740,223 +741,223 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     total810 = td_splat_vf32(<f32>0.0)
                     total811 = td_splat_vf32(<f32>0.0)
                     total812 = td_splat_vf32(<f32>0.0)
-                    total813 = td_splat_vf32(<f32>0.0)
-                    pending814 = 0
-                    block815 = t787
-                    while block815 < t789:
-                        stop816 = td_min_i64(td_min_i64(block815, <i64>9223372036854710271ULL) + <i64>65536, t789)
-                        run817 = block815
-                        while run817 < stop816:
-                            length818 = td_min_i64(stop816 - run817, 128)
-                            pending814 = pending814 + length818
-                            if pending814 > 128:
-                                t819 = total806 + acc798
-                                t820 = (total806 - t819) + acc798
-                                acc798 = td_select_vf32(td_isfinite_vf32(t820), t820, td_splat_vf32(<f32>0.0))
-                                total806 = t819
-                                t821 = total807 + acc799
-                                t822 = (total807 - t821) + acc799
-                                acc799 = td_select_vf32(td_isfinite_vf32(t822), t822, td_splat_vf32(<f32>0.0))
-                                total807 = t821
-                                t823 = total808 + acc800
-                                t824 = (total808 - t823) + acc800
-                                acc800 = td_select_vf32(td_isfinite_vf32(t824), t824, td_splat_vf32(<f32>0.0))
-                                total808 = t823
-                                t825 = total809 + acc801
-                                t826 = (total809 - t825) + acc801
-                                acc801 = td_select_vf32(td_isfinite_vf32(t826), t826, td_splat_vf32(<f32>0.0))
-                                total809 = t825
-                                t827 = total810 + acc802
-                                t828 = (total810 - t827) + acc802
-                                acc802 = td_select_vf32(td_isfinite_vf32(t828), t828, td_splat_vf32(<f32>0.0))
-                                total810 = t827
-                                t829 = total811 + acc803
-                                t830 = (total811 - t829) + acc803
-                                acc803 = td_select_vf32(td_isfinite_vf32(t830), t830, td_splat_vf32(<f32>0.0))
-                                total811 = t829
-                                t831 = total812 + acc804
-                                t832 = (total812 - t831) + acc804
-                                acc804 = td_select_vf32(td_isfinite_vf32(t832), t832, td_splat_vf32(<f32>0.0))
-                                total812 = t831
-                                t833 = total813 + acc805
-                                t834 = (total813 - t833) + acc805
-                                acc805 = td_select_vf32(td_isfinite_vf32(t834), t834, td_splat_vf32(<f32>0.0))
-                                total813 = t833
-                                pending814 = length818
-                            stop835 = run817 + length818
-                            for k836 in range(run817, stop835):
-                                t839 = tile0[k836 - start6]
-                                t842 = tile1[k836 - start6]
-                                acc798 = acc798 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790], 8), td_load_f32(&x0[k836, k790], 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                                acc799 = acc799 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 8, 8), td_load_f32(&x0[k836, k790] + 8, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                                acc800 = acc800 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 16, 8), td_load_f32(&x0[k836, k790] + 16, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                                acc801 = acc801 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 24, 8), td_load_f32(&x0[k836, k790] + 24, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                                acc802 = acc802 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 32, 8), td_load_f32(&x0[k836, k790] + 32, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                                acc803 = acc803 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 40, 8), td_load_f32(&x0[k836, k790] + 40, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                                acc804 = acc804 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 48, 8), td_load_f32(&x0[k836, k790] + 48, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                                acc805 = acc805 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k836, k790] + 56, 8), td_load_f32(&x0[k836, k790] + 56, 8) - td_splat_vf32(t839)), td_splat_vf32(t842))
-                            run817 = stop835
-                        block815 = stop816
-                        if block815 < t789:
+                    pending813 = 0
+                    block814 = t786
+                    while block814 < t788:
+                        stop815 = td_min_i64(td_min_i64(block814, <i64>9223372036854710271ULL) + <i64>65536, t788)
+                        run816 = block814
+                        while run816 < stop815:
+                            length817 = td_min_i64(stop815 - run816, 128)
+                            pending813 = pending813 + length817
+                            if pending813 > 128:
+                                t818 = total805 + acc797
+                                t819 = (total805 - t818) + acc797
+                                acc797 = td_select_vf32(td_isfinite_vf32(t819), t819, td_splat_vf32(<f32>0.0))
+                                total805 = t818
+                                t820 = total806 + acc798
+                                t821 = (total806 - t820) + acc798
+                                acc798 = td_select_vf32(td_isfinite_vf32(t821), t821, td_splat_vf32(<f32>0.0))
+                                total806 = t820
+                                t822 = total807 + acc799
+                                t823 = (total807 - t822) + acc799
+                                acc799 = td_select_vf32(td_isfinite_vf32(t823), t823, td_splat_vf32(<f32>0.0))
+                                total807 = t822
+                                t824 = total808 + acc800
+                                t825 = (total808 - t824) + acc800
+                                acc800 = td_select_vf32(td_isfinite_vf32(t825), t825, td_splat_vf32(<f32>0.0))
+                                total808 = t824
+                                t826 = total809 + acc801
+                                t827 = (total809 - t826) + acc801
+                                acc801 = td_select_vf32(td_isfinite_vf32(t827), t827, td_splat_vf32(<f32>0.0))
+                                total809 = t826
+                                t828 = total810 + acc802
+                                t829 = (total810 - t828) + acc802
+                                acc802 = td_select_vf32(td_isfinite_vf32(t829), t829, td_splat_vf32(<f32>0.0))
+                                total810 = t828
+                                t830 = total811 + acc803
+                                t831 = (total811 - t830) + acc803
+                                acc803 = td_select_vf32(td_isfinite_vf32(t831), t831, td_splat_vf32(<f32>0.0))
+                                total811 = t830
+                                t832 = total812 + acc804
+                                t833 = (total812 - t832) + acc804
+                                acc804 = td_select_vf32(td_isfinite_vf32(t833), t833, td_splat_vf32(<f32>0.0))
+                                total812 = t832
+                                pending813 = length817
+                            stop834 = run816 + length817
+                            for k835 in range(run816, stop834):
+                                t838 = tile0[k835 - start6]
+                                t841 = tile1[k835 - start6]
+                                acc797 = acc797 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789], 8), td_load_f32(&x0[k835, k789], 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                                acc798 = acc798 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 8, 8), td_load_f32(&x0[k835, k789] + 8, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                                acc799 = acc799 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 16, 8), td_load_f32(&x0[k835, k789] + 16, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                                acc800 = acc800 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 24, 8), td_load_f32(&x0[k835, k789] + 24, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                                acc801 = acc801 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 32, 8), td_load_f32(&x0[k835, k789] + 32, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                                acc802 = acc802 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 40, 8), td_load_f32(&x0[k835, k789] + 40, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                                acc803 = acc803 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 48, 8), td_load_f32(&x0[k835, k789] + 48, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                                acc804 = acc804 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 56, 8), td_load_f32(&x0[k835, k789] + 56, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
+                            run816 = stop834
+                        block814 = stop815
+                        if block814 < t788:
                             if work.should_stop(work):
                                 return TD_STOPPED
+                    t879 = acc798 + total806
                     t880 = acc799 + total807
                     t881 = acc800 + total808
                     t882 = acc801 + total809
                     t883 = acc802 + total810
                     t884 = acc803 + total811
                     t885 = acc804 + total812
-                    t886 = acc805 + total813
-                    td_store_f32(&temp0[k786, k790], acc798 + total806, 8)
-                    td_store_f32(&temp0[k786, k790] + 8, t880, 8)
-                    td_store_f32(&temp0[k786, k790] + 16, t881, 8)
-                    td_store_f32(&temp0[k786, k790] + 24, t882, 8)
-                    td_store_f32(&temp0[k786, k790] + 32, t883, 8)
-                    td_store_f32(&temp0[k786, k790] + 40, t884, 8)
-                    td_store_f32(&temp0[k786, k790] + 48, t885, 8)
-                    td_store_f32(&temp0[k786, k790] + 56, t886, 8)
-                    k790 = k790 + 64
+                    td_store_f32(&temp0[k785, k789], acc797 + total805, 8)
+                    td_store_f32(&temp0[k785, k789] + 8, t879, 8)
+                    td_store_f32(&temp0[k785, k789] + 16, t880, 8)
+                    td_store_f32(&temp0[k785, k789] + 24, t881, 8)
+                    td_store_f32(&temp0[k785, k789] + 32, t882, 8)
+                    td_store_f32(&temp0[k785, k789] + 40, t883, 8)
+                    td_store_f32(&temp0[k785, k789] + 48, t884, 8)
+                    td_store_f32(&temp0[k785, k789] + 56, t885, 8)
+                    k789 = k789 + 64
             else:
-                while (k790 + 32) <= n10:
+                while (k789 + 32) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
+                    acc889 = td_splat_vf32(<f32>0.0)
                     acc890 = td_splat_vf32(<f32>0.0)
                     acc891 = td_splat_vf32(<f32>0.0)
                     acc892 = td_splat_vf32(<f32>0.0)
-                    acc893 = td_splat_vf32(<f32>0.0)
+                    total893 = td_splat_vf32(<f32>0.0)
                     total894 = td_splat_vf32(<f32>0.0)
                     total895 = td_splat_vf32(<f32>0.0)
                     total896 = td_splat_vf32(<f32>0.0)
-                    total897 = td_splat_vf32(<f32>0.0)
-                    pending898 = 0
-                    block899 = t787
-                    while block899 < t789:
-                        stop900 = td_min_i64(td_min_i64(block899, <i64>9223372036854644735ULL) + <i64>131072, t789)
-                        run901 = block899
-                        while run901 < stop900:
-                            length902 = td_min_i64(stop900 - run901, 128)
-                            pending898 = pending898 + length902
-                            if pending898 > 128:
-                                t903 = total894 + acc890
-                                t904 = (total894 - t903) + acc890
-                                acc890 = td_select_vf32(td_isfinite_vf32(t904), t904, td_splat_vf32(<f32>0.0))
-                                total894 = t903
-                                t905 = total895 + acc891
-                                t906 = (total895 - t905) + acc891
-                                acc891 = td_select_vf32(td_isfinite_vf32(t906), t906, td_splat_vf32(<f32>0.0))
-                                total895 = t905
-                                t907 = total896 + acc892
-                                t908 = (total896 - t907) + acc892
-                                acc892 = td_select_vf32(td_isfinite_vf32(t908), t908, td_splat_vf32(<f32>0.0))
-                                total896 = t907
-                                t909 = total897 + acc893
-                                t910 = (total897 - t909) + acc893
-                                acc893 = td_select_vf32(td_isfinite_vf32(t910), t910, td_splat_vf32(<f32>0.0))
-                                total897 = t909
-                                pending898 = length902
-                            stop911 = run901 + length902
-                            for k912 in range(run901, stop911):
-                                t915 = tile0[k912 - start6]
-                                t918 = tile1[k912 - start6]
-                                acc890 = acc890 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790], 8), td_load_f32(&x0[k912, k790], 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
-                                acc891 = acc891 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790] + 8, 8), td_load_f32(&x0[k912, k790] + 8, 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
-                                acc892 = acc892 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790] + 16, 8), td_load_f32(&x0[k912, k790] + 16, 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
-                                acc893 = acc893 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k912, k790] + 24, 8), td_load_f32(&x0[k912, k790] + 24, 8) - td_splat_vf32(t915)), td_splat_vf32(t918))
-                            run901 = stop911
-                        block899 = stop900
-                        if block899 < t789:
+                    pending897 = 0
+                    block898 = t786
+                    while block898 < t788:
+                        stop899 = td_min_i64(td_min_i64(block898, <i64>9223372036854644735ULL) + <i64>131072, t788)
+                        run900 = block898
+                        while run900 < stop899:
+                            length901 = td_min_i64(stop899 - run900, 128)
+                            pending897 = pending897 + length901
+                            if pending897 > 128:
+                                t902 = total893 + acc889
+                                t903 = (total893 - t902) + acc889
+                                acc889 = td_select_vf32(td_isfinite_vf32(t903), t903, td_splat_vf32(<f32>0.0))
+                                total893 = t902
+                                t904 = total894 + acc890
+                                t905 = (total894 - t904) + acc890
+                                acc890 = td_select_vf32(td_isfinite_vf32(t905), t905, td_splat_vf32(<f32>0.0))
+                                total894 = t904
+                                t906 = total895 + acc891
+                                t907 = (total895 - t906) + acc891
+                                acc891 = td_select_vf32(td_isfinite_vf32(t907), t907, td_splat_vf32(<f32>0.0))
+                                total895 = t906
+                                t908 = total896 + acc892
+                                t909 = (total896 - t908) + acc892
+                                acc892 = td_select_vf32(td_isfinite_vf32(t909), t909, td_splat_vf32(<f32>0.0))
+                                total896 = t908
+                                pending897 = length901
+                            stop910 = run900 + length901
+                            for k911 in range(run900, stop910):
+                                t914 = tile0[k911 - start6]
+                                t917 = tile1[k911 - start6]
+                                acc889 = acc889 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789], 8), td_load_f32(&x0[k911, k789], 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
+                                acc890 = acc890 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789] + 8, 8), td_load_f32(&x0[k911, k789] + 8, 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
+                                acc891 = acc891 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789] + 16, 8), td_load_f32(&x0[k911, k789] + 16, 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
+                                acc892 = acc892 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789] + 24, 8), td_load_f32(&x0[k911, k789] + 24, 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
+                            run900 = stop910
+                        block898 = stop899
+                        if block898 < t788:
                             if work.should_stop(work):
                                 return TD_STOPPED
+                    t935 = acc890 + total894
                     t936 = acc891 + total895
                     t937 = acc892 + total896
-                    t938 = acc893 + total897
-                    td_store_f32(&temp0[k786, k790], acc890 + total894, 8)
-                    td_store_f32(&temp0[k786, k790] + 8, t936, 8)
-                    td_store_f32(&temp0[k786, k790] + 16, t937, 8)
-                    td_store_f32(&temp0[k786, k790] + 24, t938, 8)
-                    k790 = k790 + 32
-                while (k790 + 16) <= n10:
+                    td_store_f32(&temp0[k785, k789], acc889 + total893, 8)
+                    td_store_f32(&temp0[k785, k789] + 8, t935, 8)
+                    td_store_f32(&temp0[k785, k789] + 16, t936, 8)
+                    td_store_f32(&temp0[k785, k789] + 24, t937, 8)
+                    k789 = k789 + 32
+                while (k789 + 16) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
+                    acc939 = td_splat_vf32(<f32>0.0)
                     acc940 = td_splat_vf32(<f32>0.0)
-                    acc941 = td_splat_vf32(<f32>0.0)
+                    total941 = td_splat_vf32(<f32>0.0)
                     total942 = td_splat_vf32(<f32>0.0)
-                    total943 = td_splat_vf32(<f32>0.0)
-                    pending944 = 0
-                    block945 = t787
-                    while block945 < t789:
-                        stop946 = td_min_i64(td_min_i64(block945, <i64>9223372036854513663ULL) + <i64>262144, t789)
-                        run947 = block945
-                        while run947 < stop946:
-                            length948 = td_min_i64(stop946 - run947, 128)
-                            pending944 = pending944 + length948
-                            if pending944 > 128:
-                                t949 = total942 + acc940
-                                t950 = (total942 - t949) + acc940
-                                acc940 = td_select_vf32(td_isfinite_vf32(t950), t950, td_splat_vf32(<f32>0.0))
-                                total942 = t949
-                                t951 = total943 + acc941
-                                t952 = (total943 - t951) + acc941
-                                acc941 = td_select_vf32(td_isfinite_vf32(t952), t952, td_splat_vf32(<f32>0.0))
-                                total943 = t951
-                                pending944 = length948
-                            stop953 = run947 + length948
-                            for k954 in range(run947, stop953):
-                                t957 = tile0[k954 - start6]
-                                t960 = tile1[k954 - start6]
-                                acc940 = acc940 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k954, k790], 8), td_load_f32(&x0[k954, k790], 8) - td_splat_vf32(t957)), td_splat_vf32(t960))
-                                acc941 = acc941 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k954, k790] + 8, 8), td_load_f32(&x0[k954, k790] + 8, 8) - td_splat_vf32(t957)), td_splat_vf32(t960))
-                            run947 = stop953
-                        block945 = stop946
-                        if block945 < t789:
+                    pending943 = 0
+                    block944 = t786
+                    while block944 < t788:
+                        stop945 = td_min_i64(td_min_i64(block944, <i64>9223372036854513663ULL) + <i64>262144, t788)
+                        run946 = block944
+                        while run946 < stop945:
+                            length947 = td_min_i64(stop945 - run946, 128)
+                            pending943 = pending943 + length947
+                            if pending943 > 128:
+                                t948 = total941 + acc939
+                                t949 = (total941 - t948) + acc939
+                                acc939 = td_select_vf32(td_isfinite_vf32(t949), t949, td_splat_vf32(<f32>0.0))
+                                total941 = t948
+                                t950 = total942 + acc940
+                                t951 = (total942 - t950) + acc940
+                                acc940 = td_select_vf32(td_isfinite_vf32(t951), t951, td_splat_vf32(<f32>0.0))
+                                total942 = t950
+                                pending943 = length947
+                            stop952 = run946 + length947
+                            for k953 in range(run946, stop952):
+                                t956 = tile0[k953 - start6]
+                                t959 = tile1[k953 - start6]
+                                acc939 = acc939 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k953, k789], 8), td_load_f32(&x0[k953, k789], 8) - td_splat_vf32(t956)), td_splat_vf32(t959))
+                                acc940 = acc940 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k953, k789] + 8, 8), td_load_f32(&x0[k953, k789] + 8, 8) - td_splat_vf32(t956)), td_splat_vf32(t959))
+                            run946 = stop952
+                        block944 = stop945
+                        if block944 < t788:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t968 = acc941 + total943
-                    td_store_f32(&temp0[k786, k790], acc940 + total942, 8)
-                    td_store_f32(&temp0[k786, k790] + 8, t968, 8)
-                    k790 = k790 + 16
-                while k790 < n10:
-                    live969 = td_min_i64(n10 - k790, 8)
+                    t967 = acc940 + total942
+                    td_store_f32(&temp0[k785, k789], acc939 + total941, 8)
+                    td_store_f32(&temp0[k785, k789] + 8, t967, 8)
+                    k789 = k789 + 16
+                while k789 < n10:
+                    live968 = td_min_i64(n10 - k789, 8)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc970 = td_splat_vf32(<f32>0.0)
-                    total971 = td_splat_vf32(<f32>0.0)
-                    pending972 = 0
-                    block973 = t787
-                    while block973 < t789:
-                        stop974 = td_min_i64(td_min_i64(block973, <i64>9223372036853727231ULL) + <i64>1048576, t789)
-                        run975 = block973
-                        while run975 < stop974:
-                            length976 = td_min_i64(stop974 - run975, 128)
-                            pending972 = pending972 + length976
-                            if pending972 > 128:
-                                t977 = total971 + acc970
-                                t978 = (total971 - t977) + acc970
-                                acc970 = td_select_vf32(td_isfinite_vf32(t978), t978, td_splat_vf32(<f32>0.0))
-                                total971 = t977
-                                pending972 = length976
-                            stop979 = run975 + length976
-                            for k980 in range(run975, stop979):
-                                acc970 = acc970 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k980, k790], live969), td_load_f32(&x0[k980, k790], live969) - td_splat_vf32(tile0[k980 - start6])), td_splat_vf32(tile1[k980 - start6]))
-                            run975 = stop979
-                        block973 = stop974
-                        if block973 < t789:
+                    acc969 = td_splat_vf32(<f32>0.0)
+                    total970 = td_splat_vf32(<f32>0.0)
+                    pending971 = 0
+                    block972 = t786
+                    while block972 < t788:
+                        stop973 = td_min_i64(td_min_i64(block972, <i64>9223372036853727231ULL) + <i64>1048576, t788)
+                        run974 = block972
+                        while run974 < stop973:
+                            length975 = td_min_i64(stop973 - run974, 128)
+                            pending971 = pending971 + length975
+                            if pending971 > 128:
+                                t976 = total970 + acc969
+                                t977 = (total970 - t976) + acc969
+                                acc969 = td_select_vf32(td_isfinite_vf32(t977), t977, td_splat_vf32(<f32>0.0))
+                                total970 = t976
+                                pending971 = length975
+                            stop978 = run974 + length975
+                            for k979 in range(run974, stop978):
+                                acc969 = acc969 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k979, k789], live968), td_load_f32(&x0[k979, k789], live968) - td_splat_vf32(tile0[k979 - start6])), td_splat_vf32(tile1[k979 - start6]))
+                            run974 = stop978
+                        block972 = stop973
+                        if block972 < t788:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    td_store_f32(&temp0[k786, k790], acc970 + total971, live969)
-                    k790 = k790 + live969
+                    td_store_f32(&temp0[k785, k789], acc969 + total970, live968)
+                    k789 = k789 + live968
         # t1, for d_c[e] = sum_b(d_out[b,e])
-        for k993 in range(td_floordiv_i64(start6, n781), td_floordiv_i64((stop8 + n781) - 1, n781)):
+        for k992 in range(td_floordiv_i64(start6, n780), td_floordiv_i64((stop8 + n780) - 1, n780)):
             if work.should_stop(work):
                 return TD_STOPPED
-            t994 = k993 * n781
-            t996 = td_min_i64(t994 + n781, n7)
-            k997 = 0
-            if (k997 + 64) <= n10:
-                while k997 < n10:
-                    k997 = td_min_i64(k997, n10 - 64)
+            t993 = k992 * n780
+            t995 = td_min_i64(t993 + n780, n7)
+            k996 = 0
+            if (k996 + 64) <= n10:
+                while k996 < n10:
+                    k996 = td_min_i64(k996, n10 - 64)
                     if work.should_stop(work):
                         return TD_STOPPED
+                    acc1004 = td_splat_vf32(<f32>0.0)
                     acc1005 = td_splat_vf32(<f32>0.0)
                     acc1006 = td_splat_vf32(<f32>0.0)
                     acc1007 = td_splat_vf32(<f32>0.0)
@@ -964,7 +965,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     acc1009 = td_splat_vf32(<f32>0.0)
                     acc1010 = td_splat_vf32(<f32>0.0)
                     acc1011 = td_splat_vf32(<f32>0.0)
-                    acc1012 = td_splat_vf32(<f32>0.0)
+                    total1012 = td_splat_vf32(<f32>0.0)
                     total1013 = td_splat_vf32(<f32>0.0)
                     total1014 = td_splat_vf32(<f32>0.0)
                     total1015 = td_splat_vf32(<f32>0.0)
@@ -972,205 +973,204 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     total1017 = td_splat_vf32(<f32>0.0)
                     total1018 = td_splat_vf32(<f32>0.0)
                     total1019 = td_splat_vf32(<f32>0.0)
-                    total1020 = td_splat_vf32(<f32>0.0)
-                    pending1021 = 0
-                    block1022 = t994
-                    while block1022 < t996:
-                        stop1023 = td_min_i64(td_min_i64(block1022, <i64>9223372036854513663ULL) + <i64>262144, t996)
-                        run1024 = block1022
-                        while run1024 < stop1023:
-                            length1025 = td_min_i64(stop1023 - run1024, 128)
-                            pending1021 = pending1021 + length1025
-                            if pending1021 > 128:
-                                t1026 = total1013 + acc1005
-                                t1027 = (total1013 - t1026) + acc1005
-                                acc1005 = td_select_vf32(td_isfinite_vf32(t1027), t1027, td_splat_vf32(<f32>0.0))
-                                total1013 = t1026
-                                t1028 = total1014 + acc1006
-                                t1029 = (total1014 - t1028) + acc1006
-                                acc1006 = td_select_vf32(td_isfinite_vf32(t1029), t1029, td_splat_vf32(<f32>0.0))
-                                total1014 = t1028
-                                t1030 = total1015 + acc1007
-                                t1031 = (total1015 - t1030) + acc1007
-                                acc1007 = td_select_vf32(td_isfinite_vf32(t1031), t1031, td_splat_vf32(<f32>0.0))
-                                total1015 = t1030
-                                t1032 = total1016 + acc1008
-                                t1033 = (total1016 - t1032) + acc1008
-                                acc1008 = td_select_vf32(td_isfinite_vf32(t1033), t1033, td_splat_vf32(<f32>0.0))
-                                total1016 = t1032
-                                t1034 = total1017 + acc1009
-                                t1035 = (total1017 - t1034) + acc1009
-                                acc1009 = td_select_vf32(td_isfinite_vf32(t1035), t1035, td_splat_vf32(<f32>0.0))
-                                total1017 = t1034
-                                t1036 = total1018 + acc1010
-                                t1037 = (total1018 - t1036) + acc1010
-                                acc1010 = td_select_vf32(td_isfinite_vf32(t1037), t1037, td_splat_vf32(<f32>0.0))
-                                total1018 = t1036
-                                t1038 = total1019 + acc1011
-                                t1039 = (total1019 - t1038) + acc1011
-                                acc1011 = td_select_vf32(td_isfinite_vf32(t1039), t1039, td_splat_vf32(<f32>0.0))
-                                total1019 = t1038
-                                t1040 = total1020 + acc1012
-                                t1041 = (total1020 - t1040) + acc1012
-                                acc1012 = td_select_vf32(td_isfinite_vf32(t1041), t1041, td_splat_vf32(<f32>0.0))
-                                total1020 = t1040
-                                pending1021 = length1025
-                            stop1042 = run1024 + length1025
-                            for k1043 in range(run1024, stop1042):
-                                acc1005 = acc1005 + td_load_f32(&x2[k1043, k997], 8)
-                                acc1006 = acc1006 + td_load_f32(&x2[k1043, k997] + 8, 8)
-                                acc1007 = acc1007 + td_load_f32(&x2[k1043, k997] + 16, 8)
-                                acc1008 = acc1008 + td_load_f32(&x2[k1043, k997] + 24, 8)
-                                acc1009 = acc1009 + td_load_f32(&x2[k1043, k997] + 32, 8)
-                                acc1010 = acc1010 + td_load_f32(&x2[k1043, k997] + 40, 8)
-                                acc1011 = acc1011 + td_load_f32(&x2[k1043, k997] + 48, 8)
-                                acc1012 = acc1012 + td_load_f32(&x2[k1043, k997] + 56, 8)
-                            run1024 = stop1042
-                        block1022 = stop1023
-                        if block1022 < t996:
+                    pending1020 = 0
+                    block1021 = t993
+                    while block1021 < t995:
+                        stop1022 = td_min_i64(td_min_i64(block1021, <i64>9223372036854513663ULL) + <i64>262144, t995)
+                        run1023 = block1021
+                        while run1023 < stop1022:
+                            length1024 = td_min_i64(stop1022 - run1023, 128)
+                            pending1020 = pending1020 + length1024
+                            if pending1020 > 128:
+                                t1025 = total1012 + acc1004
+                                t1026 = (total1012 - t1025) + acc1004
+                                acc1004 = td_select_vf32(td_isfinite_vf32(t1026), t1026, td_splat_vf32(<f32>0.0))
+                                total1012 = t1025
+                                t1027 = total1013 + acc1005
+                                t1028 = (total1013 - t1027) + acc1005
+                                acc1005 = td_select_vf32(td_isfinite_vf32(t1028), t1028, td_splat_vf32(<f32>0.0))
+                                total1013 = t1027
+                                t1029 = total1014 + acc1006
+                                t1030 = (total1014 - t1029) + acc1006
+                                acc1006 = td_select_vf32(td_isfinite_vf32(t1030), t1030, td_splat_vf32(<f32>0.0))
+                                total1014 = t1029
+                                t1031 = total1015 + acc1007
+                                t1032 = (total1015 - t1031) + acc1007
+                                acc1007 = td_select_vf32(td_isfinite_vf32(t1032), t1032, td_splat_vf32(<f32>0.0))
+                                total1015 = t1031
+                                t1033 = total1016 + acc1008
+                                t1034 = (total1016 - t1033) + acc1008
+                                acc1008 = td_select_vf32(td_isfinite_vf32(t1034), t1034, td_splat_vf32(<f32>0.0))
+                                total1016 = t1033
+                                t1035 = total1017 + acc1009
+                                t1036 = (total1017 - t1035) + acc1009
+                                acc1009 = td_select_vf32(td_isfinite_vf32(t1036), t1036, td_splat_vf32(<f32>0.0))
+                                total1017 = t1035
+                                t1037 = total1018 + acc1010
+                                t1038 = (total1018 - t1037) + acc1010
+                                acc1010 = td_select_vf32(td_isfinite_vf32(t1038), t1038, td_splat_vf32(<f32>0.0))
+                                total1018 = t1037
+                                t1039 = total1019 + acc1011
+                                t1040 = (total1019 - t1039) + acc1011
+                                acc1011 = td_select_vf32(td_isfinite_vf32(t1040), t1040, td_splat_vf32(<f32>0.0))
+                                total1019 = t1039
+                                pending1020 = length1024
+                            stop1041 = run1023 + length1024
+                            for k1042 in range(run1023, stop1041):
+                                acc1004 = acc1004 + td_load_f32(&x2[k1042, k996], 8)
+                                acc1005 = acc1005 + td_load_f32(&x2[k1042, k996] + 8, 8)
+                                acc1006 = acc1006 + td_load_f32(&x2[k1042, k996] + 16, 8)
+                                acc1007 = acc1007 + td_load_f32(&x2[k1042, k996] + 24, 8)
+                                acc1008 = acc1008 + td_load_f32(&x2[k1042, k996] + 32, 8)
+                                acc1009 = acc1009 + td_load_f32(&x2[k1042, k996] + 40, 8)
+                                acc1010 = acc1010 + td_load_f32(&x2[k1042, k996] + 48, 8)
+                                acc1011 = acc1011 + td_load_f32(&x2[k1042, k996] + 56, 8)
+                            run1023 = stop1041
+                        block1021 = stop1022
+                        if block1021 < t995:
                             if work.should_stop(work):
                                 return TD_STOPPED
+                    t1052 = acc1005 + total1013
                     t1053 = acc1006 + total1014
                     t1054 = acc1007 + total1015
                     t1055 = acc1008 + total1016
                     t1056 = acc1009 + total1017
                     t1057 = acc1010 + total1018
                     t1058 = acc1011 + total1019
-                    t1059 = acc1012 + total1020
-                    td_store_f32(&temp1[k993, k997], acc1005 + total1013, 8)
-                    td_store_f32(&temp1[k993, k997] + 8, t1053, 8)
-                    td_store_f32(&temp1[k993, k997] + 16, t1054, 8)
-                    td_store_f32(&temp1[k993, k997] + 24, t1055, 8)
-                    td_store_f32(&temp1[k993, k997] + 32, t1056, 8)
-                    td_store_f32(&temp1[k993, k997] + 40, t1057, 8)
-                    td_store_f32(&temp1[k993, k997] + 48, t1058, 8)
-                    td_store_f32(&temp1[k993, k997] + 56, t1059, 8)
-                    k997 = k997 + 64
+                    td_store_f32(&temp1[k992, k996], acc1004 + total1012, 8)
+                    td_store_f32(&temp1[k992, k996] + 8, t1052, 8)
+                    td_store_f32(&temp1[k992, k996] + 16, t1053, 8)
+                    td_store_f32(&temp1[k992, k996] + 24, t1054, 8)
+                    td_store_f32(&temp1[k992, k996] + 32, t1055, 8)
+                    td_store_f32(&temp1[k992, k996] + 40, t1056, 8)
+                    td_store_f32(&temp1[k992, k996] + 48, t1057, 8)
+                    td_store_f32(&temp1[k992, k996] + 56, t1058, 8)
+                    k996 = k996 + 64
             else:
-                while (k997 + 32) <= n10:
+                while (k996 + 32) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
+                    acc1062 = td_splat_vf32(<f32>0.0)
                     acc1063 = td_splat_vf32(<f32>0.0)
                     acc1064 = td_splat_vf32(<f32>0.0)
                     acc1065 = td_splat_vf32(<f32>0.0)
-                    acc1066 = td_splat_vf32(<f32>0.0)
+                    total1066 = td_splat_vf32(<f32>0.0)
                     total1067 = td_splat_vf32(<f32>0.0)
                     total1068 = td_splat_vf32(<f32>0.0)
                     total1069 = td_splat_vf32(<f32>0.0)
-                    total1070 = td_splat_vf32(<f32>0.0)
-                    pending1071 = 0
-                    block1072 = t994
-                    while block1072 < t996:
-                        stop1073 = td_min_i64(td_min_i64(block1072, <i64>9223372036854251519ULL) + <i64>524288, t996)
-                        run1074 = block1072
-                        while run1074 < stop1073:
-                            length1075 = td_min_i64(stop1073 - run1074, 128)
-                            pending1071 = pending1071 + length1075
-                            if pending1071 > 128:
-                                t1076 = total1067 + acc1063
-                                t1077 = (total1067 - t1076) + acc1063
-                                acc1063 = td_select_vf32(td_isfinite_vf32(t1077), t1077, td_splat_vf32(<f32>0.0))
-                                total1067 = t1076
-                                t1078 = total1068 + acc1064
-                                t1079 = (total1068 - t1078) + acc1064
-                                acc1064 = td_select_vf32(td_isfinite_vf32(t1079), t1079, td_splat_vf32(<f32>0.0))
-                                total1068 = t1078
-                                t1080 = total1069 + acc1065
-                                t1081 = (total1069 - t1080) + acc1065
-                                acc1065 = td_select_vf32(td_isfinite_vf32(t1081), t1081, td_splat_vf32(<f32>0.0))
-                                total1069 = t1080
-                                t1082 = total1070 + acc1066
-                                t1083 = (total1070 - t1082) + acc1066
-                                acc1066 = td_select_vf32(td_isfinite_vf32(t1083), t1083, td_splat_vf32(<f32>0.0))
-                                total1070 = t1082
-                                pending1071 = length1075
-                            stop1084 = run1074 + length1075
-                            for k1085 in range(run1074, stop1084):
-                                acc1063 = acc1063 + td_load_f32(&x2[k1085, k997], 8)
-                                acc1064 = acc1064 + td_load_f32(&x2[k1085, k997] + 8, 8)
-                                acc1065 = acc1065 + td_load_f32(&x2[k1085, k997] + 16, 8)
-                                acc1066 = acc1066 + td_load_f32(&x2[k1085, k997] + 24, 8)
-                            run1074 = stop1084
-                        block1072 = stop1073
-                        if block1072 < t996:
+                    pending1070 = 0
+                    block1071 = t993
+                    while block1071 < t995:
+                        stop1072 = td_min_i64(td_min_i64(block1071, <i64>9223372036854251519ULL) + <i64>524288, t995)
+                        run1073 = block1071
+                        while run1073 < stop1072:
+                            length1074 = td_min_i64(stop1072 - run1073, 128)
+                            pending1070 = pending1070 + length1074
+                            if pending1070 > 128:
+                                t1075 = total1066 + acc1062
+                                t1076 = (total1066 - t1075) + acc1062
+                                acc1062 = td_select_vf32(td_isfinite_vf32(t1076), t1076, td_splat_vf32(<f32>0.0))
+                                total1066 = t1075
+                                t1077 = total1067 + acc1063
+                                t1078 = (total1067 - t1077) + acc1063
+                                acc1063 = td_select_vf32(td_isfinite_vf32(t1078), t1078, td_splat_vf32(<f32>0.0))
+                                total1067 = t1077
+                                t1079 = total1068 + acc1064
+                                t1080 = (total1068 - t1079) + acc1064
+                                acc1064 = td_select_vf32(td_isfinite_vf32(t1080), t1080, td_splat_vf32(<f32>0.0))
+                                total1068 = t1079
+                                t1081 = total1069 + acc1065
+                                t1082 = (total1069 - t1081) + acc1065
+                                acc1065 = td_select_vf32(td_isfinite_vf32(t1082), t1082, td_splat_vf32(<f32>0.0))
+                                total1069 = t1081
+                                pending1070 = length1074
+                            stop1083 = run1073 + length1074
+                            for k1084 in range(run1073, stop1083):
+                                acc1062 = acc1062 + td_load_f32(&x2[k1084, k996], 8)
+                                acc1063 = acc1063 + td_load_f32(&x2[k1084, k996] + 8, 8)
+                                acc1064 = acc1064 + td_load_f32(&x2[k1084, k996] + 16, 8)
+                                acc1065 = acc1065 + td_load_f32(&x2[k1084, k996] + 24, 8)
+                            run1073 = stop1083
+                        block1071 = stop1072
+                        if block1071 < t995:
                             if work.should_stop(work):
                                 return TD_STOPPED
+                    t1090 = acc1063 + total1067
                     t1091 = acc1064 + total1068
                     t1092 = acc1065 + total1069
-                    t1093 = acc1066 + total1070
-                    td_store_f32(&temp1[k993, k997], acc1063 + total1067, 8)
-                    td_store_f32(&temp1[k993, k997] + 8, t1091, 8)
-                    td_store_f32(&temp1[k993, k997] + 16, t1092, 8)
-                    td_store_f32(&temp1[k993, k997] + 24, t1093, 8)
-                    k997 = k997 + 32
-                while (k997 + 16) <= n10:
+                    td_store_f32(&temp1[k992, k996], acc1062 + total1066, 8)
+                    td_store_f32(&temp1[k992, k996] + 8, t1090, 8)
+                    td_store_f32(&temp1[k992, k996] + 16, t1091, 8)
+                    td_store_f32(&temp1[k992, k996] + 24, t1092, 8)
+                    k996 = k996 + 32
+                while (k996 + 16) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
+                    acc1094 = td_splat_vf32(<f32>0.0)
                     acc1095 = td_splat_vf32(<f32>0.0)
-                    acc1096 = td_splat_vf32(<f32>0.0)
+                    total1096 = td_splat_vf32(<f32>0.0)
                     total1097 = td_splat_vf32(<f32>0.0)
-                    total1098 = td_splat_vf32(<f32>0.0)
-                    pending1099 = 0
-                    block1100 = t994
-                    while block1100 < t996:
-                        stop1101 = td_min_i64(td_min_i64(block1100, <i64>9223372036853727231ULL) + <i64>1048576, t996)
-                        run1102 = block1100
-                        while run1102 < stop1101:
-                            length1103 = td_min_i64(stop1101 - run1102, 128)
-                            pending1099 = pending1099 + length1103
-                            if pending1099 > 128:
-                                t1104 = total1097 + acc1095
-                                t1105 = (total1097 - t1104) + acc1095
-                                acc1095 = td_select_vf32(td_isfinite_vf32(t1105), t1105, td_splat_vf32(<f32>0.0))
-                                total1097 = t1104
-                                t1106 = total1098 + acc1096
-                                t1107 = (total1098 - t1106) + acc1096
-                                acc1096 = td_select_vf32(td_isfinite_vf32(t1107), t1107, td_splat_vf32(<f32>0.0))
-                                total1098 = t1106
-                                pending1099 = length1103
-                            stop1108 = run1102 + length1103
-                            for k1109 in range(run1102, stop1108):
-                                acc1095 = acc1095 + td_load_f32(&x2[k1109, k997], 8)
-                                acc1096 = acc1096 + td_load_f32(&x2[k1109, k997] + 8, 8)
-                            run1102 = stop1108
-                        block1100 = stop1101
-                        if block1100 < t996:
+                    pending1098 = 0
+                    block1099 = t993
+                    while block1099 < t995:
+                        stop1100 = td_min_i64(td_min_i64(block1099, <i64>9223372036853727231ULL) + <i64>1048576, t995)
+                        run1101 = block1099
+                        while run1101 < stop1100:
+                            length1102 = td_min_i64(stop1100 - run1101, 128)
+                            pending1098 = pending1098 + length1102
+                            if pending1098 > 128:
+                                t1103 = total1096 + acc1094
+                                t1104 = (total1096 - t1103) + acc1094
+                                acc1094 = td_select_vf32(td_isfinite_vf32(t1104), t1104, td_splat_vf32(<f32>0.0))
+                                total1096 = t1103
+                                t1105 = total1097 + acc1095
+                                t1106 = (total1097 - t1105) + acc1095
+                                acc1095 = td_select_vf32(td_isfinite_vf32(t1106), t1106, td_splat_vf32(<f32>0.0))
+                                total1097 = t1105
+                                pending1098 = length1102
+                            stop1107 = run1101 + length1102
+                            for k1108 in range(run1101, stop1107):
+                                acc1094 = acc1094 + td_load_f32(&x2[k1108, k996], 8)
+                                acc1095 = acc1095 + td_load_f32(&x2[k1108, k996] + 8, 8)
+                            run1101 = stop1107
+                        block1099 = stop1100
+                        if block1099 < t995:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t1113 = acc1096 + total1098
-                    td_store_f32(&temp1[k993, k997], acc1095 + total1097, 8)
-                    td_store_f32(&temp1[k993, k997] + 8, t1113, 8)
-                    k997 = k997 + 16
-                while k997 < n10:
-                    live1114 = td_min_i64(n10 - k997, 8)
+                    t1112 = acc1095 + total1097
+                    td_store_f32(&temp1[k992, k996], acc1094 + total1096, 8)
+                    td_store_f32(&temp1[k992, k996] + 8, t1112, 8)
+                    k996 = k996 + 16
+                while k996 < n10:
+                    live1113 = td_min_i64(n10 - k996, 8)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1115 = td_splat_vf32(<f32>0.0)
-                    total1116 = td_splat_vf32(<f32>0.0)
-                    pending1117 = 0
-                    block1118 = t994
-                    while block1118 < t996:
-                        stop1119 = td_min_i64(td_min_i64(block1118, <i64>9223372036850581503ULL) + <i64>4194304, t996)
-                        run1120 = block1118
-                        while run1120 < stop1119:
-                            length1121 = td_min_i64(stop1119 - run1120, 128)
-                            pending1117 = pending1117 + length1121
-                            if pending1117 > 128:
-                                t1122 = total1116 + acc1115
-                                t1123 = (total1116 - t1122) + acc1115
-                                acc1115 = td_select_vf32(td_isfinite_vf32(t1123), t1123, td_splat_vf32(<f32>0.0))
-                                total1116 = t1122
-                                pending1117 = length1121
-                            stop1124 = run1120 + length1121
-                            for k1125 in range(run1120, stop1124):
-                                acc1115 = acc1115 + td_load_f32(&x2[k1125, k997], live1114)
-                            run1120 = stop1124
-                        block1118 = stop1119
-                        if block1118 < t996:
+                    acc1114 = td_splat_vf32(<f32>0.0)
+                    total1115 = td_splat_vf32(<f32>0.0)
+                    pending1116 = 0
+                    block1117 = t993
+                    while block1117 < t995:
+                        stop1118 = td_min_i64(td_min_i64(block1117, <i64>9223372036850581503ULL) + <i64>4194304, t995)
+                        run1119 = block1117
+                        while run1119 < stop1118:
+                            length1120 = td_min_i64(stop1118 - run1119, 128)
+                            pending1116 = pending1116 + length1120
+                            if pending1116 > 128:
+                                t1121 = total1115 + acc1114
+                                t1122 = (total1115 - t1121) + acc1114
+                                acc1114 = td_select_vf32(td_isfinite_vf32(t1122), t1122, td_splat_vf32(<f32>0.0))
+                                total1115 = t1121
+                                pending1116 = length1120
+                            stop1123 = run1119 + length1120
+                            for k1124 in range(run1119, stop1123):
+                                acc1114 = acc1114 + td_load_f32(&x2[k1124, k996], live1113)
+                            run1119 = stop1123
+                        block1117 = stop1118
+                        if block1117 < t995:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    td_store_f32(&temp1[k993, k997], acc1115 + total1116, live1114)
-                    k997 = k997 + live1114
+                    td_store_f32(&temp1[k992, k996], acc1114 + total1115, live1113)
+                    k996 = k996 + live1113
     return TD_DONE
 
 

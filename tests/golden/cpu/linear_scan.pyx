@@ -45,10 +45,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # x
     cdef f32[:, :, ::1] y0 = out_f32_3d_rows(&work.arrays[2])  # h
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, n17, block18, stop19, k20, t21, k25, t29, stride30, t31
-    cdef i64 stride33, t34, stride36, t37, t55, live64
-    cdef bint t22, t24
-    cdef vf32 t32, t35, t39, t44, t45, t47, t49, t54, t57, t59, t62, t65
+    cdef i64 n13, stop14, stride16, t17, k18, n19, block20, stop21, k22, t23, k27, t31
+    cdef i64 stride32, t33, t35, stride37, t38, live63
+    cdef bint t24, t26
+    cdef vf32 t34, t36, t40, t45, t46, t48, t50, t55, t57, t59, t62, t64
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -56,10 +56,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tiles_along10 = work.sizes[5]
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
-    n17 = work.sizes[8]
-    stride30 = work.arrays[0].strides[1] // 4
-    stride33 = work.arrays[2].strides[1] // 4
-    stride36 = work.arrays[1].strides[1] // 4
+    stride16 = work.arrays[2].strides[1] // 4
+    n19 = work.sizes[8]
+    stride32 = work.arrays[0].strides[1] // 4
+    stride37 = work.arrays[1].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -68,61 +68,61 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # h[b,t,d] = a[b,t,d] * pad(h[b,t-1,d]) + x[b,t,d]
-        for k16 in range(start12, stop14):
-            block18 = 0
-            while block18 < n17:
-                stop19 = td_min_i64(td_min_i64(block18, <i64>9223372036854775743ULL) + 64, n17)
-                for k20 in range(block18, stop19):
-                    t21 = k20 - 1
-                    t22 = t21 >= 0
-                    t24 = t22 & (t21 < n17)
-                    k25 = start6
-                    t29 = stop8 if (t22 & ((n17 - k20) >= 0)) else start6
-                    while k25 < stop8:
-                        if (start6 <= k25) and ((k25 + 8) <= t29):
-                            while (k25 + 32) <= t29:
-                                t31 = 8 * stride30
-                                td_prefetch(&x0[k16, k20, k25], t31 * 4)
-                                t32 = td_load_f32(&x0[k16, k20, k25], 8)
-                                t34 = (-1) * stride33
-                                t35 = td_load_f32(&y0[k16, k20, k25] + t34, 8)
-                                t37 = 8 * stride36
-                                td_prefetch(&x1[k16, k20, k25], t37 * 4)
-                                t39 = td_fma_vf32(t32, t35, td_load_f32(&x1[k16, k20, k25], 8))
-                                t44 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 8, 8), td_load_f32(&y0[k16, k20, k25] + (t34 + 8), 8), td_load_f32(&x1[k16, k20, k25] + 8, 8))
-                                td_prefetch(&x0[k16, k20, k25] + 16, t31 * 4)
-                                t45 = td_load_f32(&x0[k16, k20, k25] + 16, 8)
-                                t47 = td_load_f32(&y0[k16, k20, k25] + (t34 + 16), 8)
-                                td_prefetch(&x1[k16, k20, k25] + 16, t37 * 4)
-                                t49 = td_fma_vf32(t45, t47, td_load_f32(&x1[k16, k20, k25] + 16, 8))
-                                t54 = td_fma_vf32(td_load_f32(&x0[k16, k20, k25] + 24, 8), td_load_f32(&y0[k16, k20, k25] + (t34 + 24), 8), td_load_f32(&x1[k16, k20, k25] + 24, 8))
-                                t55 = 8 * stride33
-                                td_prefetch(&y0[k16, k20, k25], t55 * 4)
-                                td_store_f32(&y0[k16, k20, k25], t39, 8)
-                                td_store_f32(&y0[k16, k20, k25] + 8, t44, 8)
-                                td_prefetch(&y0[k16, k20, k25] + 16, t55 * 4)
-                                td_store_f32(&y0[k16, k20, k25] + 16, t49, 8)
-                                td_store_f32(&y0[k16, k20, k25] + 24, t54, 8)
-                                k25 = k25 + 32
-                            while (k25 + 8) <= t29:
-                                td_prefetch(&x0[k16, k20, k25], (8 * stride30) * 4)
-                                t57 = td_load_f32(&x0[k16, k20, k25], 8)
-                                t59 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride33), 8)
-                                td_prefetch(&x1[k16, k20, k25], (8 * stride36) * 4)
-                                t62 = td_fma_vf32(t57, t59, td_load_f32(&x1[k16, k20, k25], 8))
-                                td_prefetch(&y0[k16, k20, k25], (8 * stride33) * 4)
-                                td_store_f32(&y0[k16, k20, k25], t62, 8)
-                                k25 = k25 + 8
+        t17 = 8 * stride16
+        for k18 in range(start12, stop14):
+            block20 = 0
+            while block20 < n19:
+                stop21 = td_min_i64(td_min_i64(block20, <i64>9223372036854775743ULL) + 64, n19)
+                for k22 in range(block20, stop21):
+                    t23 = k22 - 1
+                    t24 = t23 >= 0
+                    t26 = t24 & (t23 < n19)
+                    k27 = start6
+                    t31 = stop8 if (t24 & ((n19 - k22) >= 0)) else start6
+                    while k27 < stop8:
+                        if (start6 <= k27) and ((k27 + 8) <= t31):
+                            while (k27 + 32) <= t31:
+                                t33 = 8 * stride32
+                                td_prefetch(&x0[k18, k22, k27], t33 * 4)
+                                t34 = td_load_f32(&x0[k18, k22, k27], 8)
+                                t35 = (-1) * stride16
+                                t36 = td_load_f32(&y0[k18, k22, k27] + t35, 8)
+                                t38 = 8 * stride37
+                                td_prefetch(&x1[k18, k22, k27], t38 * 4)
+                                t40 = td_fma_vf32(t34, t36, td_load_f32(&x1[k18, k22, k27], 8))
+                                t45 = td_fma_vf32(td_load_f32(&x0[k18, k22, k27] + 8, 8), td_load_f32(&y0[k18, k22, k27] + (t35 + 8), 8), td_load_f32(&x1[k18, k22, k27] + 8, 8))
+                                td_prefetch(&x0[k18, k22, k27] + 16, t33 * 4)
+                                t46 = td_load_f32(&x0[k18, k22, k27] + 16, 8)
+                                t48 = td_load_f32(&y0[k18, k22, k27] + (t35 + 16), 8)
+                                td_prefetch(&x1[k18, k22, k27] + 16, t38 * 4)
+                                t50 = td_fma_vf32(t46, t48, td_load_f32(&x1[k18, k22, k27] + 16, 8))
+                                t55 = td_fma_vf32(td_load_f32(&x0[k18, k22, k27] + 24, 8), td_load_f32(&y0[k18, k22, k27] + (t35 + 24), 8), td_load_f32(&x1[k18, k22, k27] + 24, 8))
+                                td_prefetch(&y0[k18, k22, k27], t17 * 4)
+                                td_store_f32(&y0[k18, k22, k27], t40, 8)
+                                td_store_f32(&y0[k18, k22, k27] + 8, t45, 8)
+                                td_prefetch(&y0[k18, k22, k27] + 16, t17 * 4)
+                                td_store_f32(&y0[k18, k22, k27] + 16, t50, 8)
+                                td_store_f32(&y0[k18, k22, k27] + 24, t55, 8)
+                                k27 = k27 + 32
+                            while (k27 + 8) <= t31:
+                                td_prefetch(&x0[k18, k22, k27], (8 * stride32) * 4)
+                                t57 = td_load_f32(&x0[k18, k22, k27], 8)
+                                t59 = td_load_f32(&y0[k18, k22, k27] + ((-1) * stride16), 8)
+                                td_prefetch(&x1[k18, k22, k27], (8 * stride37) * 4)
+                                t62 = td_fma_vf32(t57, t59, td_load_f32(&x1[k18, k22, k27], 8))
+                                td_prefetch(&y0[k18, k22, k27], t17 * 4)
+                                td_store_f32(&y0[k18, k22, k27], t62, 8)
+                                k27 = k27 + 8
                         else:
-                            live64 = td_min_i64(stop8 - k25, 8)
-                            if t24:
-                                t65 = td_load_f32(&y0[k16, k20, k25] + ((-1) * stride33), live64)
+                            live63 = td_min_i64(stop8 - k27, 8)
+                            if t26:
+                                t64 = td_load_f32(&y0[k18, k22, k27] + ((-1) * stride16), live63)
                             else:
-                                t65 = td_splat_vf32(<f32>0.0)
-                            td_store_f32(&y0[k16, k20, k25], td_fma_vf32(td_load_f32(&x0[k16, k20, k25], live64), t65, td_load_f32(&x1[k16, k20, k25], live64)), live64)
-                            k25 = k25 + live64
-                block18 = stop19
-                if block18 < n17:
+                                t64 = td_splat_vf32(<f32>0.0)
+                            td_store_f32(&y0[k18, k22, k27], td_fma_vf32(td_load_f32(&x0[k18, k22, k27], live63), t64, td_load_f32(&x1[k18, k22, k27], live63)), live63)
+                            k27 = k27 + live63
+                block20 = stop21
+                if block20 < n19:
                     if work.should_stop(work):
                         return TD_STOPPED
     return TD_DONE

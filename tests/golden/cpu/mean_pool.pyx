@@ -62,28 +62,27 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] tile0 = out_f32_2d_rows(&work.arrays[3])  # t0
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[4])  # t1
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k12, stride13
-    cdef i64 t14, live26, k29, k34, live40, k45, n47, block48, stop49, k50, pending74, run75
-    cdef i64 length76, stop93, k94, stride95, t96, stride122, t123, pending135, run136, length137, stop146, k147
-    cdef i64 t148, t162, pending168, run169, length170, stop175, k176, live186, pending189, run190, length191, stop194
-    cdef i64 k195
-    cdef vf32 t16, t18, t20, t22, acc58, acc59, acc60, acc61, acc62, acc63, acc64, acc65
-    cdef vf32 total66, total67, total68, total69, total70, total71, total72, total73, t77, t78, t79, t80
-    cdef vf32 t81, t82, t83, t84, t85, t86, t87, t88, t89, t90, t91, t92
-    cdef vf32 t114, t115, t116, t117, t118, t119, t120, t121, acc127, acc128, acc129, acc130
+    cdef i64 t14, live26, k29, k34, live40, stride45, t46, k47, n49, block50, stop51, k52
+    cdef i64 pending76, run77, length78, stop95, k96, stride97, t98, pending135, run136, length137, stop146, k147
+    cdef i64 t148, pending167, run168, length169, stop174, k175, live184, pending187, run188, length189, stop192, k193
+    cdef vf32 t16, t18, t20, t22, acc60, acc61, acc62, acc63, acc64, acc65, acc66, acc67
+    cdef vf32 total68, total69, total70, total71, total72, total73, total74, total75, t79, t80, t81, t82
+    cdef vf32 t83, t84, t85, t86, t87, t88, t89, t90, t91, t92, t93, t94
+    cdef vf32 t116, t117, t118, t119, t120, t121, t122, t123, acc127, acc128, acc129, acc130
     cdef vf32 total131, total132, total133, total134, t138, t139, t140, t141, t142, t143, t144, t145
-    cdef vf32 t158, t159, t160, t161, acc164, acc165, total166, total167, t171, t172, t173, t174
-    cdef vf32 t183, t184, acc187, total188, t192, t193
+    cdef vf32 t158, t159, t160, t161, acc163, acc164, total165, total166, t170, t171, t172, t173
+    cdef vf32 t182, t183, acc185, total186, t190, t191
     cdef vi64 acc30, acc31, acc32, acc33
-    cdef f32 t46, t98, t150, t179
+    cdef f32 t48, t100, t150, t178
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
     stride13 = work.arrays[1].strides[0] // 8
-    n47 = work.sizes[6]
-    stride95 = work.arrays[0].strides[1] // 4
-    stride122 = work.arrays[2].strides[0] // 4
+    stride45 = work.arrays[2].strides[0] // 4
+    n49 = work.sizes[6]
+    stride97 = work.arrays[0].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -134,113 +133,113 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 k34 = k34 + live40
             tile1[k29 - start6] = td_f32_from_i64(td_fold_add_vi64((acc30 + acc31) + (acc32 + acc33)))
         # out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]
-        for k45 in range(start6, stop8):
+        t46 = td_max_i64(stride45, 512)
+        for k47 in range(start6, stop8):
             if work.should_stop(work):
                 return TD_STOPPED
-            t46 = tile1[k45 - start6]
-            block48 = 0
-            while block48 < n47:
-                stop49 = td_min_i64(td_min_i64(block48, <i64>9223372036854771711ULL) + 4096, n47)
-                k50 = block48
-                if (k50 + 64) <= stop49:
-                    while k50 < stop49:
-                        k50 = td_min_i64(k50, stop49 - 64)
-                        acc58 = td_splat_vf32(<f32>0.0)
-                        acc59 = td_splat_vf32(<f32>0.0)
+            t48 = tile1[k47 - start6]
+            block50 = 0
+            while block50 < n49:
+                stop51 = td_min_i64(td_min_i64(block50, <i64>9223372036854771711ULL) + 4096, n49)
+                k52 = block50
+                if (k52 + 64) <= stop51:
+                    while k52 < stop51:
+                        k52 = td_min_i64(k52, stop51 - 64)
                         acc60 = td_splat_vf32(<f32>0.0)
                         acc61 = td_splat_vf32(<f32>0.0)
                         acc62 = td_splat_vf32(<f32>0.0)
                         acc63 = td_splat_vf32(<f32>0.0)
                         acc64 = td_splat_vf32(<f32>0.0)
                         acc65 = td_splat_vf32(<f32>0.0)
-                        total66 = td_splat_vf32(<f32>0.0)
-                        total67 = td_splat_vf32(<f32>0.0)
+                        acc66 = td_splat_vf32(<f32>0.0)
+                        acc67 = td_splat_vf32(<f32>0.0)
                         total68 = td_splat_vf32(<f32>0.0)
                         total69 = td_splat_vf32(<f32>0.0)
                         total70 = td_splat_vf32(<f32>0.0)
                         total71 = td_splat_vf32(<f32>0.0)
                         total72 = td_splat_vf32(<f32>0.0)
                         total73 = td_splat_vf32(<f32>0.0)
-                        pending74 = 0
-                        run75 = 0
-                        while run75 < n11:
-                            length76 = td_min_i64(n11 - run75, 128)
-                            pending74 = pending74 + length76
-                            if pending74 > 128:
-                                t77 = total66 + acc58
-                                t78 = (total66 - t77) + acc58
-                                acc58 = td_select_vf32(td_isfinite_vf32(t78), t78, td_splat_vf32(<f32>0.0))
-                                total66 = t77
-                                t79 = total67 + acc59
-                                t80 = (total67 - t79) + acc59
-                                acc59 = td_select_vf32(td_isfinite_vf32(t80), t80, td_splat_vf32(<f32>0.0))
-                                total67 = t79
-                                t81 = total68 + acc60
-                                t82 = (total68 - t81) + acc60
-                                acc60 = td_select_vf32(td_isfinite_vf32(t82), t82, td_splat_vf32(<f32>0.0))
-                                total68 = t81
-                                t83 = total69 + acc61
-                                t84 = (total69 - t83) + acc61
-                                acc61 = td_select_vf32(td_isfinite_vf32(t84), t84, td_splat_vf32(<f32>0.0))
-                                total69 = t83
-                                t85 = total70 + acc62
-                                t86 = (total70 - t85) + acc62
-                                acc62 = td_select_vf32(td_isfinite_vf32(t86), t86, td_splat_vf32(<f32>0.0))
-                                total70 = t85
-                                t87 = total71 + acc63
-                                t88 = (total71 - t87) + acc63
-                                acc63 = td_select_vf32(td_isfinite_vf32(t88), t88, td_splat_vf32(<f32>0.0))
-                                total71 = t87
-                                t89 = total72 + acc64
-                                t90 = (total72 - t89) + acc64
-                                acc64 = td_select_vf32(td_isfinite_vf32(t90), t90, td_splat_vf32(<f32>0.0))
-                                total72 = t89
-                                t91 = total73 + acc65
-                                t92 = (total73 - t91) + acc65
-                                acc65 = td_select_vf32(td_isfinite_vf32(t92), t92, td_splat_vf32(<f32>0.0))
-                                total73 = t91
-                                pending74 = length76
-                            stop93 = run75 + length76
-                            for k94 in range(run75, stop93):
-                                t96 = 8 * stride95
-                                td_prefetch(&x0[k45, k94, k50], t96 * 4)
-                                t98 = tile0[k45 - start6, k94]
-                                acc58 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50], 8), td_splat_vf32(t98), acc58)
-                                acc59 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50] + 8, 8), td_splat_vf32(t98), acc59)
-                                td_prefetch(&x0[k45, k94, k50] + 16, t96 * 4)
-                                acc60 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50] + 16, 8), td_splat_vf32(t98), acc60)
-                                acc61 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50] + 24, 8), td_splat_vf32(t98), acc61)
-                                td_prefetch(&x0[k45, k94, k50] + 32, t96 * 4)
-                                acc62 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50] + 32, 8), td_splat_vf32(t98), acc62)
-                                acc63 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50] + 40, 8), td_splat_vf32(t98), acc63)
-                                td_prefetch(&x0[k45, k94, k50] + 48, t96 * 4)
-                                acc64 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50] + 48, 8), td_splat_vf32(t98), acc64)
-                                acc65 = td_fma_vf32(td_load_f32(&x0[k45, k94, k50] + 56, 8), td_splat_vf32(t98), acc65)
-                            run75 = stop93
-                        t114 = (acc58 + total66) / td_splat_vf32(t46)
-                        t115 = (acc59 + total67) / td_splat_vf32(t46)
-                        t116 = (acc60 + total68) / td_splat_vf32(t46)
-                        t117 = (acc61 + total69) / td_splat_vf32(t46)
-                        t118 = (acc62 + total70) / td_splat_vf32(t46)
-                        t119 = (acc63 + total71) / td_splat_vf32(t46)
-                        t120 = (acc64 + total72) / td_splat_vf32(t46)
-                        t121 = (acc65 + total73) / td_splat_vf32(t46)
-                        t123 = td_max_i64(stride122, 512)
-                        td_prefetch(&y0[k45, k50], t123 * 4)
-                        td_store_f32(&y0[k45, k50], t114, 8)
-                        td_store_f32(&y0[k45, k50] + 8, t115, 8)
-                        td_prefetch(&y0[k45, k50] + 16, t123 * 4)
-                        td_store_f32(&y0[k45, k50] + 16, t116, 8)
-                        td_store_f32(&y0[k45, k50] + 24, t117, 8)
-                        td_prefetch(&y0[k45, k50] + 32, t123 * 4)
-                        td_store_f32(&y0[k45, k50] + 32, t118, 8)
-                        td_store_f32(&y0[k45, k50] + 40, t119, 8)
-                        td_prefetch(&y0[k45, k50] + 48, t123 * 4)
-                        td_store_f32(&y0[k45, k50] + 48, t120, 8)
-                        td_store_f32(&y0[k45, k50] + 56, t121, 8)
-                        k50 = k50 + 64
+                        total74 = td_splat_vf32(<f32>0.0)
+                        total75 = td_splat_vf32(<f32>0.0)
+                        pending76 = 0
+                        run77 = 0
+                        while run77 < n11:
+                            length78 = td_min_i64(n11 - run77, 128)
+                            pending76 = pending76 + length78
+                            if pending76 > 128:
+                                t79 = total68 + acc60
+                                t80 = (total68 - t79) + acc60
+                                acc60 = td_select_vf32(td_isfinite_vf32(t80), t80, td_splat_vf32(<f32>0.0))
+                                total68 = t79
+                                t81 = total69 + acc61
+                                t82 = (total69 - t81) + acc61
+                                acc61 = td_select_vf32(td_isfinite_vf32(t82), t82, td_splat_vf32(<f32>0.0))
+                                total69 = t81
+                                t83 = total70 + acc62
+                                t84 = (total70 - t83) + acc62
+                                acc62 = td_select_vf32(td_isfinite_vf32(t84), t84, td_splat_vf32(<f32>0.0))
+                                total70 = t83
+                                t85 = total71 + acc63
+                                t86 = (total71 - t85) + acc63
+                                acc63 = td_select_vf32(td_isfinite_vf32(t86), t86, td_splat_vf32(<f32>0.0))
+                                total71 = t85
+                                t87 = total72 + acc64
+                                t88 = (total72 - t87) + acc64
+                                acc64 = td_select_vf32(td_isfinite_vf32(t88), t88, td_splat_vf32(<f32>0.0))
+                                total72 = t87
+                                t89 = total73 + acc65
+                                t90 = (total73 - t89) + acc65
+                                acc65 = td_select_vf32(td_isfinite_vf32(t90), t90, td_splat_vf32(<f32>0.0))
+                                total73 = t89
+                                t91 = total74 + acc66
+                                t92 = (total74 - t91) + acc66
+                                acc66 = td_select_vf32(td_isfinite_vf32(t92), t92, td_splat_vf32(<f32>0.0))
+                                total74 = t91
+                                t93 = total75 + acc67
+                                t94 = (total75 - t93) + acc67
+                                acc67 = td_select_vf32(td_isfinite_vf32(t94), t94, td_splat_vf32(<f32>0.0))
+                                total75 = t93
+                                pending76 = length78
+                            stop95 = run77 + length78
+                            for k96 in range(run77, stop95):
+                                t98 = 8 * stride97
+                                td_prefetch(&x0[k47, k96, k52], t98 * 4)
+                                t100 = tile0[k47 - start6, k96]
+                                acc60 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52], 8), td_splat_vf32(t100), acc60)
+                                acc61 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 8, 8), td_splat_vf32(t100), acc61)
+                                td_prefetch(&x0[k47, k96, k52] + 16, t98 * 4)
+                                acc62 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 16, 8), td_splat_vf32(t100), acc62)
+                                acc63 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 24, 8), td_splat_vf32(t100), acc63)
+                                td_prefetch(&x0[k47, k96, k52] + 32, t98 * 4)
+                                acc64 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 32, 8), td_splat_vf32(t100), acc64)
+                                acc65 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 40, 8), td_splat_vf32(t100), acc65)
+                                td_prefetch(&x0[k47, k96, k52] + 48, t98 * 4)
+                                acc66 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 48, 8), td_splat_vf32(t100), acc66)
+                                acc67 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 56, 8), td_splat_vf32(t100), acc67)
+                            run77 = stop95
+                        t116 = (acc60 + total68) / td_splat_vf32(t48)
+                        t117 = (acc61 + total69) / td_splat_vf32(t48)
+                        t118 = (acc62 + total70) / td_splat_vf32(t48)
+                        t119 = (acc63 + total71) / td_splat_vf32(t48)
+                        t120 = (acc64 + total72) / td_splat_vf32(t48)
+                        t121 = (acc65 + total73) / td_splat_vf32(t48)
+                        t122 = (acc66 + total74) / td_splat_vf32(t48)
+                        t123 = (acc67 + total75) / td_splat_vf32(t48)
+                        td_prefetch(&y0[k47, k52], t46 * 4)
+                        td_store_f32(&y0[k47, k52], t116, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t117, 8)
+                        td_prefetch(&y0[k47, k52] + 16, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 16, t118, 8)
+                        td_store_f32(&y0[k47, k52] + 24, t119, 8)
+                        td_prefetch(&y0[k47, k52] + 32, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 32, t120, 8)
+                        td_store_f32(&y0[k47, k52] + 40, t121, 8)
+                        td_prefetch(&y0[k47, k52] + 48, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 48, t122, 8)
+                        td_store_f32(&y0[k47, k52] + 56, t123, 8)
+                        k52 = k52 + 64
                 else:
-                    while (k50 + 32) <= stop49:
+                    while (k52 + 32) <= stop51:
                         acc127 = td_splat_vf32(<f32>0.0)
                         acc128 = td_splat_vf32(<f32>0.0)
                         acc129 = td_splat_vf32(<f32>0.0)
@@ -274,83 +273,82 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                 pending135 = length137
                             stop146 = run136 + length137
                             for k147 in range(run136, stop146):
-                                t148 = 8 * stride95
-                                td_prefetch(&x0[k45, k147, k50], t148 * 4)
-                                t150 = tile0[k45 - start6, k147]
-                                acc127 = td_fma_vf32(td_load_f32(&x0[k45, k147, k50], 8), td_splat_vf32(t150), acc127)
-                                acc128 = td_fma_vf32(td_load_f32(&x0[k45, k147, k50] + 8, 8), td_splat_vf32(t150), acc128)
-                                td_prefetch(&x0[k45, k147, k50] + 16, t148 * 4)
-                                acc129 = td_fma_vf32(td_load_f32(&x0[k45, k147, k50] + 16, 8), td_splat_vf32(t150), acc129)
-                                acc130 = td_fma_vf32(td_load_f32(&x0[k45, k147, k50] + 24, 8), td_splat_vf32(t150), acc130)
+                                t148 = 8 * stride97
+                                td_prefetch(&x0[k47, k147, k52], t148 * 4)
+                                t150 = tile0[k47 - start6, k147]
+                                acc127 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52], 8), td_splat_vf32(t150), acc127)
+                                acc128 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 8, 8), td_splat_vf32(t150), acc128)
+                                td_prefetch(&x0[k47, k147, k52] + 16, t148 * 4)
+                                acc129 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 16, 8), td_splat_vf32(t150), acc129)
+                                acc130 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 24, 8), td_splat_vf32(t150), acc130)
                             run136 = stop146
-                        t158 = (acc127 + total131) / td_splat_vf32(t46)
-                        t159 = (acc128 + total132) / td_splat_vf32(t46)
-                        t160 = (acc129 + total133) / td_splat_vf32(t46)
-                        t161 = (acc130 + total134) / td_splat_vf32(t46)
-                        t162 = td_max_i64(stride122, 512)
-                        td_prefetch(&y0[k45, k50], t162 * 4)
-                        td_store_f32(&y0[k45, k50], t158, 8)
-                        td_store_f32(&y0[k45, k50] + 8, t159, 8)
-                        td_prefetch(&y0[k45, k50] + 16, t162 * 4)
-                        td_store_f32(&y0[k45, k50] + 16, t160, 8)
-                        td_store_f32(&y0[k45, k50] + 24, t161, 8)
-                        k50 = k50 + 32
-                    while (k50 + 16) <= stop49:
+                        t158 = (acc127 + total131) / td_splat_vf32(t48)
+                        t159 = (acc128 + total132) / td_splat_vf32(t48)
+                        t160 = (acc129 + total133) / td_splat_vf32(t48)
+                        t161 = (acc130 + total134) / td_splat_vf32(t48)
+                        td_prefetch(&y0[k47, k52], t46 * 4)
+                        td_store_f32(&y0[k47, k52], t158, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t159, 8)
+                        td_prefetch(&y0[k47, k52] + 16, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 16, t160, 8)
+                        td_store_f32(&y0[k47, k52] + 24, t161, 8)
+                        k52 = k52 + 32
+                    while (k52 + 16) <= stop51:
+                        acc163 = td_splat_vf32(<f32>0.0)
                         acc164 = td_splat_vf32(<f32>0.0)
-                        acc165 = td_splat_vf32(<f32>0.0)
+                        total165 = td_splat_vf32(<f32>0.0)
                         total166 = td_splat_vf32(<f32>0.0)
-                        total167 = td_splat_vf32(<f32>0.0)
-                        pending168 = 0
-                        run169 = 0
-                        while run169 < n11:
-                            length170 = td_min_i64(n11 - run169, 128)
-                            pending168 = pending168 + length170
-                            if pending168 > 128:
-                                t171 = total166 + acc164
-                                t172 = (total166 - t171) + acc164
-                                acc164 = td_select_vf32(td_isfinite_vf32(t172), t172, td_splat_vf32(<f32>0.0))
-                                total166 = t171
-                                t173 = total167 + acc165
-                                t174 = (total167 - t173) + acc165
-                                acc165 = td_select_vf32(td_isfinite_vf32(t174), t174, td_splat_vf32(<f32>0.0))
-                                total167 = t173
-                                pending168 = length170
-                            stop175 = run169 + length170
-                            for k176 in range(run169, stop175):
-                                td_prefetch(&x0[k45, k176, k50], (8 * stride95) * 4)
-                                t179 = tile0[k45 - start6, k176]
-                                acc164 = td_fma_vf32(td_load_f32(&x0[k45, k176, k50], 8), td_splat_vf32(t179), acc164)
-                                acc165 = td_fma_vf32(td_load_f32(&x0[k45, k176, k50] + 8, 8), td_splat_vf32(t179), acc165)
-                            run169 = stop175
-                        t183 = (acc164 + total166) / td_splat_vf32(t46)
-                        t184 = (acc165 + total167) / td_splat_vf32(t46)
-                        td_prefetch(&y0[k45, k50], td_max_i64(stride122, 512) * 4)
-                        td_store_f32(&y0[k45, k50], t183, 8)
-                        td_store_f32(&y0[k45, k50] + 8, t184, 8)
-                        k50 = k50 + 16
-                    while k50 < stop49:
-                        live186 = td_min_i64(stop49 - k50, 8)
-                        acc187 = td_splat_vf32(<f32>0.0)
-                        total188 = td_splat_vf32(<f32>0.0)
-                        pending189 = 0
-                        run190 = 0
-                        while run190 < n11:
-                            length191 = td_min_i64(n11 - run190, 128)
-                            pending189 = pending189 + length191
-                            if pending189 > 128:
-                                t192 = total188 + acc187
-                                t193 = (total188 - t192) + acc187
-                                acc187 = td_select_vf32(td_isfinite_vf32(t193), t193, td_splat_vf32(<f32>0.0))
-                                total188 = t192
-                                pending189 = length191
-                            stop194 = run190 + length191
-                            for k195 in range(run190, stop194):
-                                acc187 = td_fma_vf32(td_load_f32(&x0[k45, k195, k50], live186), td_splat_vf32(tile0[k45 - start6, k195]), acc187)
-                            run190 = stop194
-                        td_store_f32(&y0[k45, k50], (acc187 + total188) / td_splat_vf32(t46), live186)
-                        k50 = k50 + live186
-                block48 = stop49
-                if block48 < n47:
+                        pending167 = 0
+                        run168 = 0
+                        while run168 < n11:
+                            length169 = td_min_i64(n11 - run168, 128)
+                            pending167 = pending167 + length169
+                            if pending167 > 128:
+                                t170 = total165 + acc163
+                                t171 = (total165 - t170) + acc163
+                                acc163 = td_select_vf32(td_isfinite_vf32(t171), t171, td_splat_vf32(<f32>0.0))
+                                total165 = t170
+                                t172 = total166 + acc164
+                                t173 = (total166 - t172) + acc164
+                                acc164 = td_select_vf32(td_isfinite_vf32(t173), t173, td_splat_vf32(<f32>0.0))
+                                total166 = t172
+                                pending167 = length169
+                            stop174 = run168 + length169
+                            for k175 in range(run168, stop174):
+                                td_prefetch(&x0[k47, k175, k52], (8 * stride97) * 4)
+                                t178 = tile0[k47 - start6, k175]
+                                acc163 = td_fma_vf32(td_load_f32(&x0[k47, k175, k52], 8), td_splat_vf32(t178), acc163)
+                                acc164 = td_fma_vf32(td_load_f32(&x0[k47, k175, k52] + 8, 8), td_splat_vf32(t178), acc164)
+                            run168 = stop174
+                        t182 = (acc163 + total165) / td_splat_vf32(t48)
+                        t183 = (acc164 + total166) / td_splat_vf32(t48)
+                        td_prefetch(&y0[k47, k52], t46 * 4)
+                        td_store_f32(&y0[k47, k52], t182, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t183, 8)
+                        k52 = k52 + 16
+                    while k52 < stop51:
+                        live184 = td_min_i64(stop51 - k52, 8)
+                        acc185 = td_splat_vf32(<f32>0.0)
+                        total186 = td_splat_vf32(<f32>0.0)
+                        pending187 = 0
+                        run188 = 0
+                        while run188 < n11:
+                            length189 = td_min_i64(n11 - run188, 128)
+                            pending187 = pending187 + length189
+                            if pending187 > 128:
+                                t190 = total186 + acc185
+                                t191 = (total186 - t190) + acc185
+                                acc185 = td_select_vf32(td_isfinite_vf32(t191), t191, td_splat_vf32(<f32>0.0))
+                                total186 = t190
+                                pending187 = length189
+                            stop192 = run188 + length189
+                            for k193 in range(run188, stop192):
+                                acc185 = td_fma_vf32(td_load_f32(&x0[k47, k193, k52], live184), td_splat_vf32(tile0[k47 - start6, k193]), acc185)
+                            run188 = stop192
+                        td_store_f32(&y0[k47, k52], (acc185 + total186) / td_splat_vf32(t48), live184)
+                        k52 = k52 + live184
+                block50 = stop51
+                if block50 < n49:
                     if work.should_stop(work):
                         return TD_STOPPED
     return TD_DONE

@@ -61,19 +61,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f16[:, ::1] y0 = out_f16_2d_rows(&work.arrays[3])  # out
     cdef f32[::1] tile0 = out_f32_1d_rows(&work.arrays[4])  # t0
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, pending22, run23
-    cdef i64 length24, t25, stop34, k35, live51, k60, k62, stride63, stride66, stride91, live102
-    cdef f32 t12, t61
+    cdef i64 length24, t25, stop34, k35, live51, stride60, t61, k62, k64, stride65, stride68, live101
+    cdef f32 t12, t63
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
-    cdef vf32 t30, t31, t32, t33, t38, t41, t44, t47, t50, t55, t65, t72
-    cdef vf32 t78, t84, t90, t94, t100
+    cdef vf32 t30, t31, t32, t33, t38, t41, t44, t47, t50, t55, t67, t74
+    cdef vf32 t80, t86, t92, t94, t100
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n10 = work.sizes[5]
-    stride63 = work.arrays[0].strides[0] // 2
-    stride66 = work.arrays[1].strides[0] // 2
-    stride91 = work.arrays[3].strides[0] // 2
+    stride60 = work.arrays[3].strides[0] // 2
+    stride65 = work.arrays[0].strides[0] // 2
+    stride68 = work.arrays[1].strides[0] // 2
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -137,35 +137,36 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 run23 = stop34
             tile0[k13 - start6] = td_rsqrt_f32((td_fold_add_vf32(((acc14 + acc15) + (acc16 + acc17)) + ((total18 + total19) + (total20 + total21))) / t12) + <f32>9.999999974752427e-07)
         # out[b,e] = z[b,e] * rsqrt(mean_e z[b,e]**2 + 1e-6) * g[e]
-        for k60 in range(start6, stop8):
-            t61 = tile0[k60 - start6]
-            k62 = 0
-            while (k62 + 32) <= n10:
-                td_prefetch(&x0[k60, k62], td_max_i64(stride63, 1024) * 2)
-                t65 = td_load_f16(&x0[k60, k62], 8)
-                td_prefetch(&x1[k60, k62], td_max_i64(stride66, 1024) * 2)
-                t72 = ((t65 + td_load_f16(&x1[k60, k62], 8)) * td_splat_vf32(t61)) * td_load_f16(&x2[k62], 8)
-                t78 = ((td_load_f16(&x0[k60, k62] + 8, 8) + td_load_f16(&x1[k60, k62] + 8, 8)) * td_splat_vf32(t61)) * td_load_f16(&x2[k62] + 8, 8)
-                t84 = ((td_load_f16(&x0[k60, k62] + 16, 8) + td_load_f16(&x1[k60, k62] + 16, 8)) * td_splat_vf32(t61)) * td_load_f16(&x2[k62] + 16, 8)
-                t90 = ((td_load_f16(&x0[k60, k62] + 24, 8) + td_load_f16(&x1[k60, k62] + 24, 8)) * td_splat_vf32(t61)) * td_load_f16(&x2[k62] + 24, 8)
-                td_prefetch(&y0[k60, k62], td_max_i64(stride91, 1024) * 2)
-                td_store_f16(&y0[k60, k62], t72, 8)
-                td_store_f16(&y0[k60, k62] + 8, t78, 8)
-                td_store_f16(&y0[k60, k62] + 16, t84, 8)
-                td_store_f16(&y0[k60, k62] + 24, t90, 8)
-                k62 = k62 + 32
-            while (k62 + 8) <= n10:
-                td_prefetch(&x0[k60, k62], td_max_i64(stride63, 1024) * 2)
-                t94 = td_load_f16(&x0[k60, k62], 8)
-                td_prefetch(&x1[k60, k62], td_max_i64(stride66, 1024) * 2)
-                t100 = ((t94 + td_load_f16(&x1[k60, k62], 8)) * td_splat_vf32(t61)) * td_load_f16(&x2[k62], 8)
-                td_prefetch(&y0[k60, k62], td_max_i64(stride91, 1024) * 2)
-                td_store_f16(&y0[k60, k62], t100, 8)
-                k62 = k62 + 8
-            while k62 < n10:
-                live102 = td_min_i64(n10 - k62, 8)
-                td_store_f16(&y0[k60, k62], ((td_load_f16(&x0[k60, k62], live102) + td_load_f16(&x1[k60, k62], live102)) * td_splat_vf32(t61)) * td_load_f16(&x2[k62], live102), live102)
-                k62 = k62 + live102
+        t61 = td_max_i64(stride60, 1024)
+        for k62 in range(start6, stop8):
+            t63 = tile0[k62 - start6]
+            k64 = 0
+            while (k64 + 32) <= n10:
+                td_prefetch(&x0[k62, k64], td_max_i64(stride65, 1024) * 2)
+                t67 = td_load_f16(&x0[k62, k64], 8)
+                td_prefetch(&x1[k62, k64], td_max_i64(stride68, 1024) * 2)
+                t74 = ((t67 + td_load_f16(&x1[k62, k64], 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64], 8)
+                t80 = ((td_load_f16(&x0[k62, k64] + 8, 8) + td_load_f16(&x1[k62, k64] + 8, 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64] + 8, 8)
+                t86 = ((td_load_f16(&x0[k62, k64] + 16, 8) + td_load_f16(&x1[k62, k64] + 16, 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64] + 16, 8)
+                t92 = ((td_load_f16(&x0[k62, k64] + 24, 8) + td_load_f16(&x1[k62, k64] + 24, 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64] + 24, 8)
+                td_prefetch(&y0[k62, k64], t61 * 2)
+                td_store_f16(&y0[k62, k64], t74, 8)
+                td_store_f16(&y0[k62, k64] + 8, t80, 8)
+                td_store_f16(&y0[k62, k64] + 16, t86, 8)
+                td_store_f16(&y0[k62, k64] + 24, t92, 8)
+                k64 = k64 + 32
+            while (k64 + 8) <= n10:
+                td_prefetch(&x0[k62, k64], td_max_i64(stride65, 1024) * 2)
+                t94 = td_load_f16(&x0[k62, k64], 8)
+                td_prefetch(&x1[k62, k64], td_max_i64(stride68, 1024) * 2)
+                t100 = ((t94 + td_load_f16(&x1[k62, k64], 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64], 8)
+                td_prefetch(&y0[k62, k64], t61 * 2)
+                td_store_f16(&y0[k62, k64], t100, 8)
+                k64 = k64 + 8
+            while k64 < n10:
+                live101 = td_min_i64(n10 - k64, 8)
+                td_store_f16(&y0[k62, k64], ((td_load_f16(&x0[k62, k64], live101) + td_load_f16(&x1[k62, k64], live101)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64], live101), live101)
+                k64 = k64 + live101
     return TD_DONE
 
 

@@ -7,7 +7,9 @@ cdef extern from "simd.h" nogil:
     ctypedef double vf64
     ctypedef float f32
     ctypedef float vf32
+    ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
     ctypedef unsigned long long u64
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
@@ -32,132 +34,561 @@ cdef extern from "call.h" nogil:
 cdef extern from "view.h" nogil:
     const f32[:, ::1] in_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     const i64[::1] in_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
+    f32[:, :, ::1] out_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
-    f64[:, ::1] out_f64_2d_rows "TD_VIEW"(const td_array *) noexcept
+    f64[:, :, ::1] out_f64_3d_rows "TD_VIEW"(const td_array *) noexcept
+    i64[:, ::1] out_i64_2d_rows "TD_VIEW"(const td_array *) noexcept
+    i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_fold_max_vi64(vi64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
+    vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
-    vf32 td_upper_vf32(vf32) noexcept
     vf32 td_vf32_from_vf64(vf64) noexcept
     vf64 td_load_f64(const void *, i64) noexcept
+    vf64 td_splat_vf64(f64) noexcept
     vf64 td_vf64_from_vf32(vf32) noexcept
+    vi32 td_isfinite_vf32(vf32) noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_max_vi64(vi64, vi64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
     void td_store_f64(void *, vf64, i64) noexcept
+    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const i64[::1] x0 = in_i64_1d_rows(&work.arrays[0])  # seg
-    cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # x
-    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # out
-    cdef f64[:, ::1] tile0 = out_f64_2d_rows(&work.arrays[3])  # out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, block11, stop12, k13, k14
-    cdef i64 live18, n20, block21, stop22, k23, t24, k25, stride26, live39, block42, stop43, k44
-    cdef i64 k45, stride54, live59
-    cdef vf32 t15, t16, t17, t19, t47, t49, t51, t53, t57
+    cdef i64[::1] temp0 = out_i64_1d_rows(&work.arrays[3])  # out at its fullest row
+    cdef i64[:, ::1] tile0 = out_i64_2d_rows(&work.arrays[5])  # out counted by row
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, k11, k12, n13
+    cdef i64 t14, n16, t17, block18, stop19, k20, t21, k22, k27
+    cdef vi64 acc23, acc24, acc25, acc26
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
-    n20 = work.sizes[5]
-    stride26 = work.arrays[1].strides[0] // 4
-    stride54 = work.arrays[2].strides[0] // 4
+    n13 = work.sizes[5]
+    n16 = work.sizes[6]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
-        # out[seg[n] < 1024, e] += x[n,e]
-        block11 = 0
-        while block11 < 1024:
-            stop12 = td_min_i64(td_min_i64(block11, <i64>9223372036854775679ULL) + 128, 1024)
-            for k13 in range(block11, stop12):
-                k14 = start6
-                while (k14 + 16) <= stop8:
-                    t15 = td_splat_vf32(<f32>0.0)
-                    td_store_f64(&tile0[k13, k14 - start6], td_vf64_from_vf32(t15), 4)
-                    td_store_f64(&tile0[k13, k14 - start6] + 4, td_vf64_from_vf32(td_upper_vf32(t15)), 4)
-                    t16 = td_splat_vf32(<f32>0.0)
-                    td_store_f64(&tile0[k13, k14 - start6] + 8, td_vf64_from_vf32(t16), 4)
-                    td_store_f64(&tile0[k13, k14 - start6] + 8 + 4, td_vf64_from_vf32(td_upper_vf32(t16)), 4)
-                    k14 = k14 + 16
-                while (k14 + 8) <= stop8:
-                    t17 = td_splat_vf32(<f32>0.0)
-                    td_store_f64(&tile0[k13, k14 - start6], td_vf64_from_vf32(t17), 4)
-                    td_store_f64(&tile0[k13, k14 - start6] + 4, td_vf64_from_vf32(td_upper_vf32(t17)), 4)
-                    k14 = k14 + 8
-                while k14 < stop8:
-                    live18 = td_min_i64(stop8 - k14, 8)
-                    t19 = td_splat_vf32(<f32>0.0)
-                    td_store_f64(&tile0[k13, k14 - start6], td_vf64_from_vf32(t19), 4)
-                    td_store_f64(&tile0[k13, k14 - start6] + 4, td_vf64_from_vf32(td_upper_vf32(t19)), 4)
-                    k14 = k14 + live18
-            block11 = stop12
-            if block11 < 1024:
-                if work.should_stop(work):
-                    return TD_STOPPED
-        # out[seg[n] < 1024, e] += x[n,e]
-        block21 = 0
-        while block21 < n20:
-            stop22 = td_min_i64(td_min_i64(block21, <i64>9223372036854775743ULL) + 64, n20)
-            for k23 in range(block21, stop22):
-                t24 = x0[k23]
-                if (<u64>t24) >= <u64>1024:
-                    work.fault.site, work.fault.value = 0, t24
-                    return TD_FAULTED
-                k25 = start6
-                while (k25 + 16) <= stop8:
-                    td_prefetch(&x1[k23, k25], td_max_i64(stride26, 512) * 4)
-                    td_store_f64(&tile0[t24, k25 - start6], td_load_f64(&tile0[t24, k25 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25], 4)), 4)
-                    td_store_f64(&tile0[t24, k25 - start6] + 4, td_load_f64(&tile0[t24, k25 - start6] + 4, 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25] + 4, 4)), 4)
-                    td_store_f64(&tile0[t24, k25 - start6] + 8, td_load_f64(&tile0[t24, k25 - start6] + 8, 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25] + 8, 4)), 4)
-                    td_store_f64(&tile0[t24, k25 - start6] + 12, td_load_f64(&tile0[t24, k25 - start6] + 12, 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25] + 12, 4)), 4)
-                    k25 = k25 + 16
-                while (k25 + 4) <= stop8:
-                    td_prefetch(&x1[k23, k25], td_max_i64(stride26, 512) * 4)
-                    td_store_f64(&tile0[t24, k25 - start6], td_load_f64(&tile0[t24, k25 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25], 4)), 4)
-                    k25 = k25 + 4
-                while k25 < stop8:
-                    live39 = td_min_i64(stop8 - k25, 4)
-                    td_store_f64(&tile0[t24, k25 - start6], td_load_f64(&tile0[t24, k25 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k23, k25], live39)), 4)
-                    k25 = k25 + live39
-            block21 = stop22
-            if block21 < n20:
-                if work.should_stop(work):
-                    return TD_STOPPED
-        # out[seg[n] < 1024, e] += x[n,e]
-        block42 = 0
-        while block42 < 1024:
-            stop43 = td_min_i64(td_min_i64(block42, <i64>9223372036854775743ULL) + 64, 1024)
-            for k44 in range(block42, stop43):
-                k45 = start6
-                while (k45 + 16) <= stop8:
-                    t47 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6], 4))
-                    t49 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6] + 4, 4))
-                    t51 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6] + 8, 4))
-                    t53 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6] + 12, 4))
-                    td_prefetch(&y0[k44, k45], td_max_i64(stride54, 512) * 4)
-                    td_store_f32(&y0[k44, k45], t47, 4)
-                    td_store_f32(&y0[k44, k45] + 4, t49, 4)
-                    td_store_f32(&y0[k44, k45] + 8, t51, 4)
-                    td_store_f32(&y0[k44, k45] + 12, t53, 4)
-                    k45 = k45 + 16
-                while (k45 + 4) <= stop8:
-                    t57 = td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6], 4))
-                    td_prefetch(&y0[k44, k45], td_max_i64(stride54, 512) * 4)
-                    td_store_f32(&y0[k44, k45], t57, 4)
-                    k45 = k45 + 4
-                while k45 < stop8:
-                    live59 = td_min_i64(stop8 - k45, 4)
-                    td_store_f32(&y0[k44, k45], td_vf32_from_vf64(td_load_f64(&tile0[k44, k45 - start6], live59)), live59)
-                    k45 = k45 + live59
-            block42 = stop43
-            if block42 < 1024:
-                if work.should_stop(work):
-                    return TD_STOPPED
+        # out counted by row, for out[seg[n] < 1024, e] += x[n,e]
+        for k10 in range(start6, stop8):
+            k11 = 0
+            while (k11 + 16) <= 1024:
+                td_store_i64(&tile0[k10 - start6, k11], td_splat_vi64(0), 4)
+                td_store_i64(&tile0[k10 - start6, k11] + 4, td_splat_vi64(0), 4)
+                td_store_i64(&tile0[k10 - start6, k11] + 8, td_splat_vi64(0), 4)
+                td_store_i64(&tile0[k10 - start6, k11] + 12, td_splat_vi64(0), 4)
+                k11 = k11 + 16
+        # out counted by row, for out[seg[n] < 1024, e] += x[n,e]
+        for k12 in range(start6, stop8):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t14 = k12 * n13
+            t17 = td_min_i64(t14 + n13, n16)
+            block18 = t14
+            while block18 < t17:
+                stop19 = td_min_i64(td_min_i64(block18, <i64>9223372036853727231ULL) + <i64>1048576, t17)
+                for k20 in range(block18, stop19):
+                    t21 = x0[k20]
+                    if (<u64>t21) >= <u64>1024:
+                        work.fault.site, work.fault.value = 0, t21
+                        return TD_FAULTED
+                    tile0[k12 - start6, t21] = tile0[k12 - start6, t21] + 1
+                block18 = stop19
+                if block18 < t17:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # out at its fullest row, for out[seg[n] < 1024, e] += x[n,e]
+        for k22 in range(start6, stop8):
+            acc23 = td_splat_vi64(<i64>9223372036854775808ULL)
+            acc24 = td_splat_vi64(<i64>9223372036854775808ULL)
+            acc25 = td_splat_vi64(<i64>9223372036854775808ULL)
+            acc26 = td_splat_vi64(<i64>9223372036854775808ULL)
+            k27 = 0
+            while (k27 + 16) <= 1024:
+                acc23 = td_max_vi64(acc23, td_load_i64(&tile0[k22 - start6, k27], 4))
+                acc24 = td_max_vi64(acc24, td_load_i64(&tile0[k22 - start6, k27] + 4, 4))
+                acc25 = td_max_vi64(acc25, td_load_i64(&tile0[k22 - start6, k27] + 8, 4))
+                acc26 = td_max_vi64(acc26, td_load_i64(&tile0[k22 - start6, k27] + 12, 4))
+                k27 = k27 + 16
+            temp0[k22] = td_fold_max_vi64(td_max_vi64(td_max_vi64(acc23, acc24), td_max_vi64(acc25, acc26)))
     return TD_DONE
 
 
-TASKS = [<size_t>task0]
+cdef int task1(td_work *work, i64 chunk) noexcept nogil:
+    cdef const i64[::1] x0 = in_i64_1d_rows(&work.arrays[0])  # seg
+    cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # x
+    cdef i64[::1] temp0 = out_i64_1d_rows(&work.arrays[3])  # out at its fullest row
+    cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # out in parts
+    cdef f64[:, :, ::1] tile1 = out_f64_3d_rows(&work.arrays[6])  # out in double precision
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
+    cdef i64 n13, stop14, k16, block17, stop18, k19, k20, live21, n22, t23, k24, n25
+    cdef i64 t26, t31, block32, stop33, k34, t35, stride40, t41, k42, stride43, live49, k51
+    cdef i64 t54, block55, stop56, k57, k58, live59, t60, k61, t62, t67, block68, stop69
+    cdef i64 k70, t71, stride76, t77, k78, live91, k94, t97, block98, stop99, k100, k101
+    cdef i64 live112
+    tiles_per_chunk1 = work.sizes[7]
+    tiles_along4 = work.sizes[9]
+    tile_length5 = work.sizes[10]
+    n7 = work.sizes[11]
+    tiles_along10 = work.sizes[12]
+    tile_length11 = work.sizes[13]
+    n13 = work.sizes[4]
+    n22 = work.sizes[6]
+    n25 = work.sizes[5]
+    stride40 = work.arrays[4].strides[1] // 4
+    stride43 = work.arrays[1].strides[0] // 4
+    stride76 = work.arrays[6].strides[1] // 8
+    t2 = chunk * tiles_per_chunk1
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[8])):
+        start6 = (tile_number0 % tiles_along4) * tile_length5
+        stop8 = td_min_i64(start6 + tile_length5, n7)
+        t9 = tile_number0 // tiles_along4
+        start12 = t9 * tile_length11
+        stop14 = td_min_i64(start12 + tile_length11, n13)
+        # out in parts, for out[seg[n] < 1024, e] += x[n,e]
+        for k16 in range(start12, stop14):
+            block17 = 0
+            while block17 < 1024:
+                stop18 = td_min_i64(td_min_i64(block17, <i64>9223372036854775743ULL) + 64, 1024)
+                for k19 in range(block17, stop18):
+                    k20 = start6
+                    while (k20 + 32) <= stop8:
+                        td_store_f32(&temp1[k16, k19, k20], td_splat_vf32(<f32>0.0), 8)
+                        td_store_f32(&temp1[k16, k19, k20] + 8, td_splat_vf32(<f32>0.0), 8)
+                        td_store_f32(&temp1[k16, k19, k20] + 16, td_splat_vf32(<f32>0.0), 8)
+                        td_store_f32(&temp1[k16, k19, k20] + 24, td_splat_vf32(<f32>0.0), 8)
+                        k20 = k20 + 32
+                    while (k20 + 8) <= stop8:
+                        td_store_f32(&temp1[k16, k19, k20], td_splat_vf32(<f32>0.0), 8)
+                        k20 = k20 + 8
+                    while k20 < stop8:
+                        live21 = td_min_i64(stop8 - k20, 8)
+                        td_store_f32(&temp1[k16, k19, k20], td_splat_vf32(<f32>0.0), live21)
+                        k20 = k20 + live21
+                block17 = stop18
+                if block17 < 1024:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # out in parts, for out[seg[n] < 1024, e] += x[n,e]
+        t23 = n22 - 1
+        for k24 in range(start12, stop14):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t26 = k24 * n25
+            t31 = td_min_i64(t26 + n25, n22) if (temp0[k24] <= 1024) else t26
+            block32 = t26
+            while block32 < t31:
+                stop33 = td_min_i64(td_min_i64(block32, <i64>9223372036854775743ULL) + 64, t31)
+                for k34 in range(block32, stop33):
+                    t35 = x0[k34]
+                    if (<u64>t35) >= <u64>1024:
+                        work.fault.site, work.fault.value = 0, t35
+                        return TD_FAULTED
+                    t41 = (x0[td_min_i64(k34 + 8, t23)] - t35) * stride40
+                    k42 = start6
+                    while (k42 + 16) <= stop8:
+                        td_prefetch(&temp1[k24, t35, k42], t41 * 4)
+                        td_prefetch(&x1[k34, k42], td_max_i64(stride43, 512) * 4)
+                        td_store_f32(&temp1[k24, t35, k42], td_load_f32(&temp1[k24, t35, k42], 8) + td_load_f32(&x1[k34, k42], 8), 8)
+                        td_store_f32(&temp1[k24, t35, k42] + 8, td_load_f32(&temp1[k24, t35, k42] + 8, 8) + td_load_f32(&x1[k34, k42] + 8, 8), 8)
+                        k42 = k42 + 16
+                    while (k42 + 8) <= stop8:
+                        td_prefetch(&temp1[k24, t35, k42], t41 * 4)
+                        td_prefetch(&x1[k34, k42], td_max_i64(stride43, 512) * 4)
+                        td_store_f32(&temp1[k24, t35, k42], td_load_f32(&temp1[k24, t35, k42], 8) + td_load_f32(&x1[k34, k42], 8), 8)
+                        k42 = k42 + 8
+                    while k42 < stop8:
+                        live49 = td_min_i64(stop8 - k42, 8)
+                        td_store_f32(&temp1[k24, t35, k42], td_load_f32(&temp1[k24, t35, k42], live49) + td_load_f32(&x1[k34, k42], live49), live49)
+                        k42 = k42 + live49
+                block32 = stop33
+                if block32 < t31:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # out in double precision, for out[seg[n] < 1024, e] += x[n,e]
+        for k51 in range(start12, stop14):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t54 = 1024 if (temp0[k51] > 1024) else 0
+            block55 = 0
+            while block55 < t54:
+                stop56 = td_min_i64(td_min_i64(block55, <i64>9223372036854775743ULL) + 64, t54)
+                for k57 in range(block55, stop56):
+                    k58 = start6
+                    while (k58 + 16) <= stop8:
+                        td_store_f64(&tile1[k51 - start12, k57, k58 - start6], td_splat_vf64(<f64>0.0), 4)
+                        td_store_f64(&tile1[k51 - start12, k57, k58 - start6] + 4, td_splat_vf64(<f64>0.0), 4)
+                        td_store_f64(&tile1[k51 - start12, k57, k58 - start6] + 8, td_splat_vf64(<f64>0.0), 4)
+                        td_store_f64(&tile1[k51 - start12, k57, k58 - start6] + 12, td_splat_vf64(<f64>0.0), 4)
+                        k58 = k58 + 16
+                    while (k58 + 4) <= stop8:
+                        td_store_f64(&tile1[k51 - start12, k57, k58 - start6], td_splat_vf64(<f64>0.0), 4)
+                        k58 = k58 + 4
+                    while k58 < stop8:
+                        live59 = td_min_i64(stop8 - k58, 4)
+                        td_store_f64(&tile1[k51 - start12, k57, k58 - start6], td_splat_vf64(<f64>0.0), 4)
+                        k58 = k58 + live59
+                block55 = stop56
+                if block55 < t54:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # out in double precision, for out[seg[n] < 1024, e] += x[n,e]
+        t60 = n22 - 1
+        for k61 in range(start12, stop14):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t62 = k61 * n25
+            t67 = td_min_i64(t62 + n25, n22) if (temp0[k61] > 1024) else t62
+            block68 = t62
+            while block68 < t67:
+                stop69 = td_min_i64(td_min_i64(block68, <i64>9223372036854775743ULL) + 64, t67)
+                for k70 in range(block68, stop69):
+                    t71 = x0[k70]
+                    if (<u64>t71) >= <u64>1024:
+                        work.fault.site, work.fault.value = 0, t71
+                        return TD_FAULTED
+                    t77 = (x0[td_min_i64(k70 + 8, t60)] - t71) * stride76
+                    k78 = start6
+                    while (k78 + 16) <= stop8:
+                        td_prefetch(&tile1[k61 - start12, t71, k78 - start6], t77 * 8)
+                        td_prefetch(&x1[k70, k78], td_max_i64(stride43, 512) * 4)
+                        td_store_f64(&tile1[k61 - start12, t71, k78 - start6], td_load_f64(&tile1[k61 - start12, t71, k78 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k70, k78], 4)), 4)
+                        td_store_f64(&tile1[k61 - start12, t71, k78 - start6] + 4, td_load_f64(&tile1[k61 - start12, t71, k78 - start6] + 4, 4) + td_vf64_from_vf32(td_load_f32(&x1[k70, k78] + 4, 4)), 4)
+                        td_prefetch(&tile1[k61 - start12, t71, k78 - start6] + 8, t77 * 8)
+                        td_store_f64(&tile1[k61 - start12, t71, k78 - start6] + 8, td_load_f64(&tile1[k61 - start12, t71, k78 - start6] + 8, 4) + td_vf64_from_vf32(td_load_f32(&x1[k70, k78] + 8, 4)), 4)
+                        td_store_f64(&tile1[k61 - start12, t71, k78 - start6] + 12, td_load_f64(&tile1[k61 - start12, t71, k78 - start6] + 12, 4) + td_vf64_from_vf32(td_load_f32(&x1[k70, k78] + 12, 4)), 4)
+                        k78 = k78 + 16
+                    while (k78 + 4) <= stop8:
+                        td_prefetch(&tile1[k61 - start12, t71, k78 - start6], t77 * 8)
+                        td_prefetch(&x1[k70, k78], td_max_i64(stride43, 512) * 4)
+                        td_store_f64(&tile1[k61 - start12, t71, k78 - start6], td_load_f64(&tile1[k61 - start12, t71, k78 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k70, k78], 4)), 4)
+                        k78 = k78 + 4
+                    while k78 < stop8:
+                        live91 = td_min_i64(stop8 - k78, 4)
+                        td_store_f64(&tile1[k61 - start12, t71, k78 - start6], td_load_f64(&tile1[k61 - start12, t71, k78 - start6], 4) + td_vf64_from_vf32(td_load_f32(&x1[k70, k78], live91)), 4)
+                        k78 = k78 + live91
+                block68 = stop69
+                if block68 < t67:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+        # out in parts, for out[seg[n] < 1024, e] += x[n,e]
+        for k94 in range(start12, stop14):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t97 = 1024 if (temp0[k94] > 1024) else 0
+            block98 = 0
+            while block98 < t97:
+                stop99 = td_min_i64(td_min_i64(block98, <i64>9223372036854775743ULL) + 64, t97)
+                for k100 in range(block98, stop99):
+                    k101 = start6
+                    while (k101 + 16) <= stop8:
+                        td_store_f32(&temp1[k94, k100, k101], td_load_f32(&temp1[k94, k100, k101], 4) + td_vf32_from_vf64(td_load_f64(&tile1[k94 - start12, k100, k101 - start6], 4)), 4)
+                        td_store_f32(&temp1[k94, k100, k101] + 4, td_load_f32(&temp1[k94, k100, k101] + 4, 4) + td_vf32_from_vf64(td_load_f64(&tile1[k94 - start12, k100, k101 - start6] + 4, 4)), 4)
+                        td_store_f32(&temp1[k94, k100, k101] + 8, td_load_f32(&temp1[k94, k100, k101] + 8, 4) + td_vf32_from_vf64(td_load_f64(&tile1[k94 - start12, k100, k101 - start6] + 8, 4)), 4)
+                        td_store_f32(&temp1[k94, k100, k101] + 12, td_load_f32(&temp1[k94, k100, k101] + 12, 4) + td_vf32_from_vf64(td_load_f64(&tile1[k94 - start12, k100, k101 - start6] + 12, 4)), 4)
+                        k101 = k101 + 16
+                    while (k101 + 4) <= stop8:
+                        td_store_f32(&temp1[k94, k100, k101], td_load_f32(&temp1[k94, k100, k101], 4) + td_vf32_from_vf64(td_load_f64(&tile1[k94 - start12, k100, k101 - start6], 4)), 4)
+                        k101 = k101 + 4
+                    while k101 < stop8:
+                        live112 = td_min_i64(stop8 - k101, 4)
+                        td_store_f32(&temp1[k94, k100, k101], td_load_f32(&temp1[k94, k100, k101], live112) + td_vf32_from_vf64(td_load_f64(&tile1[k94 - start12, k100, k101 - start6], live112)), live112)
+                        k101 = k101 + live112
+                block98 = stop99
+                if block98 < t97:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+    return TD_DONE
+
+
+cdef int task2(td_work *work, i64 chunk) noexcept nogil:
+    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # out
+    cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # out in parts
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
+    cdef i64 stop13, k15, k16, live17, stride18, t19, k20, k21, n22, pending46, block47, stop48
+    cdef i64 run49, length50, stop67, k68, pending112, block113, stop114, run115, length116, stop125, k126, pending148
+    cdef i64 block149, stop150, run151, length152, stop157, k158, live167, pending170, block171, stop172, run173, length174
+    cdef i64 stop177, k178
+    cdef vf32 acc30, acc31, acc32, acc33, acc34, acc35, acc36, acc37, total38, total39, total40, total41
+    cdef vf32 total42, total43, total44, total45, t51, t52, t53, t54, t55, t56, t57, t58
+    cdef vf32 t59, t60, t61, t62, t63, t64, t65, t66, t85, t86, t87, t88
+    cdef vf32 t89, t90, t91, t92, acc104, acc105, acc106, acc107, total108, total109, total110, total111
+    cdef vf32 t117, t118, t119, t120, t121, t122, t123, t124, t135, t136, t137, t138
+    cdef vf32 acc144, acc145, total146, total147, t153, t154, t155, t156, t163, t164, acc168, total169
+    cdef vf32 t175, t176
+    tiles_per_chunk1 = work.sizes[14]
+    tiles_along4 = work.sizes[16]
+    tile_length5 = work.sizes[17]
+    n7 = work.sizes[11]
+    tiles_along10 = work.sizes[18]
+    tile_length11 = work.sizes[19]
+    stride18 = work.arrays[2].strides[0] // 4
+    n22 = work.sizes[4]
+    t2 = chunk * tiles_per_chunk1
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[15])):
+        start6 = (tile_number0 % tiles_along4) * tile_length5
+        stop8 = td_min_i64(start6 + tile_length5, n7)
+        t9 = tile_number0 // tiles_along4
+        start12 = t9 * tile_length11
+        stop13 = td_min_i64(start12 + tile_length11, 1024)
+        # out[seg[n] < 1024, e] += x[n,e]
+        for k15 in range(start12, stop13):
+            k16 = start6
+            while (k16 + 32) <= stop8:
+                td_store_f32(&y0[k15, k16], td_splat_vf32(<f32>0.0), 8)
+                td_store_f32(&y0[k15, k16] + 8, td_splat_vf32(<f32>0.0), 8)
+                td_store_f32(&y0[k15, k16] + 16, td_splat_vf32(<f32>0.0), 8)
+                td_store_f32(&y0[k15, k16] + 24, td_splat_vf32(<f32>0.0), 8)
+                k16 = k16 + 32
+            while (k16 + 8) <= stop8:
+                td_store_f32(&y0[k15, k16], td_splat_vf32(<f32>0.0), 8)
+                k16 = k16 + 8
+            while k16 < stop8:
+                live17 = td_min_i64(stop8 - k16, 8)
+                td_store_f32(&y0[k15, k16], td_splat_vf32(<f32>0.0), live17)
+                k16 = k16 + live17
+        # out[seg[n] < 1024, e] += x[n,e]
+        t19 = td_max_i64(stride18, 512)
+        for k20 in range(start12, stop13):
+            if work.should_stop(work):
+                return TD_STOPPED
+            k21 = start6
+            while (k21 + 64) <= stop8:
+                if work.should_stop(work):
+                    return TD_STOPPED
+                acc30 = td_splat_vf32(<f32>0.0)
+                acc31 = td_splat_vf32(<f32>0.0)
+                acc32 = td_splat_vf32(<f32>0.0)
+                acc33 = td_splat_vf32(<f32>0.0)
+                acc34 = td_splat_vf32(<f32>0.0)
+                acc35 = td_splat_vf32(<f32>0.0)
+                acc36 = td_splat_vf32(<f32>0.0)
+                acc37 = td_splat_vf32(<f32>0.0)
+                total38 = td_splat_vf32(<f32>0.0)
+                total39 = td_splat_vf32(<f32>0.0)
+                total40 = td_splat_vf32(<f32>0.0)
+                total41 = td_splat_vf32(<f32>0.0)
+                total42 = td_splat_vf32(<f32>0.0)
+                total43 = td_splat_vf32(<f32>0.0)
+                total44 = td_splat_vf32(<f32>0.0)
+                total45 = td_splat_vf32(<f32>0.0)
+                pending46 = 0
+                block47 = 0
+                while block47 < n22:
+                    stop48 = td_min_i64(td_min_i64(block47, <i64>9223372036854513663ULL) + <i64>262144, n22)
+                    run49 = block47
+                    while run49 < stop48:
+                        length50 = td_min_i64(stop48 - run49, 128)
+                        pending46 = pending46 + length50
+                        if pending46 > 128:
+                            t51 = total38 + acc30
+                            t52 = (total38 - t51) + acc30
+                            acc30 = td_select_vf32(td_isfinite_vf32(t52), t52, td_splat_vf32(<f32>0.0))
+                            total38 = t51
+                            t53 = total39 + acc31
+                            t54 = (total39 - t53) + acc31
+                            acc31 = td_select_vf32(td_isfinite_vf32(t54), t54, td_splat_vf32(<f32>0.0))
+                            total39 = t53
+                            t55 = total40 + acc32
+                            t56 = (total40 - t55) + acc32
+                            acc32 = td_select_vf32(td_isfinite_vf32(t56), t56, td_splat_vf32(<f32>0.0))
+                            total40 = t55
+                            t57 = total41 + acc33
+                            t58 = (total41 - t57) + acc33
+                            acc33 = td_select_vf32(td_isfinite_vf32(t58), t58, td_splat_vf32(<f32>0.0))
+                            total41 = t57
+                            t59 = total42 + acc34
+                            t60 = (total42 - t59) + acc34
+                            acc34 = td_select_vf32(td_isfinite_vf32(t60), t60, td_splat_vf32(<f32>0.0))
+                            total42 = t59
+                            t61 = total43 + acc35
+                            t62 = (total43 - t61) + acc35
+                            acc35 = td_select_vf32(td_isfinite_vf32(t62), t62, td_splat_vf32(<f32>0.0))
+                            total43 = t61
+                            t63 = total44 + acc36
+                            t64 = (total44 - t63) + acc36
+                            acc36 = td_select_vf32(td_isfinite_vf32(t64), t64, td_splat_vf32(<f32>0.0))
+                            total44 = t63
+                            t65 = total45 + acc37
+                            t66 = (total45 - t65) + acc37
+                            acc37 = td_select_vf32(td_isfinite_vf32(t66), t66, td_splat_vf32(<f32>0.0))
+                            total45 = t65
+                            pending46 = length50
+                        stop67 = run49 + length50
+                        for k68 in range(run49, stop67):
+                            acc30 = acc30 + (-td_load_f32(&temp1[k68, k20, k21], 8))
+                            acc31 = acc31 + (-td_load_f32(&temp1[k68, k20, k21] + 8, 8))
+                            acc32 = acc32 + (-td_load_f32(&temp1[k68, k20, k21] + 16, 8))
+                            acc33 = acc33 + (-td_load_f32(&temp1[k68, k20, k21] + 24, 8))
+                            acc34 = acc34 + (-td_load_f32(&temp1[k68, k20, k21] + 32, 8))
+                            acc35 = acc35 + (-td_load_f32(&temp1[k68, k20, k21] + 40, 8))
+                            acc36 = acc36 + (-td_load_f32(&temp1[k68, k20, k21] + 48, 8))
+                            acc37 = acc37 + (-td_load_f32(&temp1[k68, k20, k21] + 56, 8))
+                        run49 = stop67
+                    block47 = stop48
+                    if block47 < n22:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                t85 = acc30 + total38
+                t86 = acc31 + total39
+                t87 = acc32 + total40
+                t88 = acc33 + total41
+                t89 = acc34 + total42
+                t90 = acc35 + total43
+                t91 = acc36 + total44
+                t92 = acc37 + total45
+                td_prefetch(&y0[k20, k21], t19 * 4)
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t85), 8)
+                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t86), 8)
+                td_prefetch(&y0[k20, k21] + 16, t19 * 4)
+                td_store_f32(&y0[k20, k21] + 16, td_load_f32(&y0[k20, k21] + 16, 8) + (-t87), 8)
+                td_store_f32(&y0[k20, k21] + 24, td_load_f32(&y0[k20, k21] + 24, 8) + (-t88), 8)
+                td_prefetch(&y0[k20, k21] + 32, t19 * 4)
+                td_store_f32(&y0[k20, k21] + 32, td_load_f32(&y0[k20, k21] + 32, 8) + (-t89), 8)
+                td_store_f32(&y0[k20, k21] + 40, td_load_f32(&y0[k20, k21] + 40, 8) + (-t90), 8)
+                td_prefetch(&y0[k20, k21] + 48, t19 * 4)
+                td_store_f32(&y0[k20, k21] + 48, td_load_f32(&y0[k20, k21] + 48, 8) + (-t91), 8)
+                td_store_f32(&y0[k20, k21] + 56, td_load_f32(&y0[k20, k21] + 56, 8) + (-t92), 8)
+                k21 = k21 + 64
+            while (k21 + 32) <= stop8:
+                if work.should_stop(work):
+                    return TD_STOPPED
+                acc104 = td_splat_vf32(<f32>0.0)
+                acc105 = td_splat_vf32(<f32>0.0)
+                acc106 = td_splat_vf32(<f32>0.0)
+                acc107 = td_splat_vf32(<f32>0.0)
+                total108 = td_splat_vf32(<f32>0.0)
+                total109 = td_splat_vf32(<f32>0.0)
+                total110 = td_splat_vf32(<f32>0.0)
+                total111 = td_splat_vf32(<f32>0.0)
+                pending112 = 0
+                block113 = 0
+                while block113 < n22:
+                    stop114 = td_min_i64(td_min_i64(block113, <i64>9223372036854251519ULL) + <i64>524288, n22)
+                    run115 = block113
+                    while run115 < stop114:
+                        length116 = td_min_i64(stop114 - run115, 128)
+                        pending112 = pending112 + length116
+                        if pending112 > 128:
+                            t117 = total108 + acc104
+                            t118 = (total108 - t117) + acc104
+                            acc104 = td_select_vf32(td_isfinite_vf32(t118), t118, td_splat_vf32(<f32>0.0))
+                            total108 = t117
+                            t119 = total109 + acc105
+                            t120 = (total109 - t119) + acc105
+                            acc105 = td_select_vf32(td_isfinite_vf32(t120), t120, td_splat_vf32(<f32>0.0))
+                            total109 = t119
+                            t121 = total110 + acc106
+                            t122 = (total110 - t121) + acc106
+                            acc106 = td_select_vf32(td_isfinite_vf32(t122), t122, td_splat_vf32(<f32>0.0))
+                            total110 = t121
+                            t123 = total111 + acc107
+                            t124 = (total111 - t123) + acc107
+                            acc107 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
+                            total111 = t123
+                            pending112 = length116
+                        stop125 = run115 + length116
+                        for k126 in range(run115, stop125):
+                            acc104 = acc104 + (-td_load_f32(&temp1[k126, k20, k21], 8))
+                            acc105 = acc105 + (-td_load_f32(&temp1[k126, k20, k21] + 8, 8))
+                            acc106 = acc106 + (-td_load_f32(&temp1[k126, k20, k21] + 16, 8))
+                            acc107 = acc107 + (-td_load_f32(&temp1[k126, k20, k21] + 24, 8))
+                        run115 = stop125
+                    block113 = stop114
+                    if block113 < n22:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                t135 = acc104 + total108
+                t136 = acc105 + total109
+                t137 = acc106 + total110
+                t138 = acc107 + total111
+                td_prefetch(&y0[k20, k21], t19 * 4)
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t135), 8)
+                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t136), 8)
+                td_prefetch(&y0[k20, k21] + 16, t19 * 4)
+                td_store_f32(&y0[k20, k21] + 16, td_load_f32(&y0[k20, k21] + 16, 8) + (-t137), 8)
+                td_store_f32(&y0[k20, k21] + 24, td_load_f32(&y0[k20, k21] + 24, 8) + (-t138), 8)
+                k21 = k21 + 32
+            while (k21 + 16) <= stop8:
+                if work.should_stop(work):
+                    return TD_STOPPED
+                acc144 = td_splat_vf32(<f32>0.0)
+                acc145 = td_splat_vf32(<f32>0.0)
+                total146 = td_splat_vf32(<f32>0.0)
+                total147 = td_splat_vf32(<f32>0.0)
+                pending148 = 0
+                block149 = 0
+                while block149 < n22:
+                    stop150 = td_min_i64(td_min_i64(block149, <i64>9223372036853727231ULL) + <i64>1048576, n22)
+                    run151 = block149
+                    while run151 < stop150:
+                        length152 = td_min_i64(stop150 - run151, 128)
+                        pending148 = pending148 + length152
+                        if pending148 > 128:
+                            t153 = total146 + acc144
+                            t154 = (total146 - t153) + acc144
+                            acc144 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
+                            total146 = t153
+                            t155 = total147 + acc145
+                            t156 = (total147 - t155) + acc145
+                            acc145 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
+                            total147 = t155
+                            pending148 = length152
+                        stop157 = run151 + length152
+                        for k158 in range(run151, stop157):
+                            acc144 = acc144 + (-td_load_f32(&temp1[k158, k20, k21], 8))
+                            acc145 = acc145 + (-td_load_f32(&temp1[k158, k20, k21] + 8, 8))
+                        run151 = stop157
+                    block149 = stop150
+                    if block149 < n22:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                t163 = acc144 + total146
+                t164 = acc145 + total147
+                td_prefetch(&y0[k20, k21], t19 * 4)
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t163), 8)
+                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t164), 8)
+                k21 = k21 + 16
+            while k21 < stop8:
+                live167 = td_min_i64(stop8 - k21, 8)
+                if work.should_stop(work):
+                    return TD_STOPPED
+                acc168 = td_splat_vf32(<f32>0.0)
+                total169 = td_splat_vf32(<f32>0.0)
+                pending170 = 0
+                block171 = 0
+                while block171 < n22:
+                    stop172 = td_min_i64(td_min_i64(block171, <i64>9223372036852678655ULL) + <i64>2097152, n22)
+                    run173 = block171
+                    while run173 < stop172:
+                        length174 = td_min_i64(stop172 - run173, 128)
+                        pending170 = pending170 + length174
+                        if pending170 > 128:
+                            t175 = total169 + acc168
+                            t176 = (total169 - t175) + acc168
+                            acc168 = td_select_vf32(td_isfinite_vf32(t176), t176, td_splat_vf32(<f32>0.0))
+                            total169 = t175
+                            pending170 = length174
+                        stop177 = run173 + length174
+                        for k178 in range(run173, stop177):
+                            acc168 = acc168 + (-td_load_f32(&temp1[k178, k20, k21], live167))
+                        run173 = stop177
+                    block171 = stop172
+                    if block171 < n22:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], live167) + (-(acc168 + total169)), live167)
+                k21 = k21 + live167
+    return TD_DONE
+
+
+TASKS = [<size_t>task0, <size_t>task1, <size_t>task2]

@@ -63,18 +63,18 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[4])  # t1
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
     cdef i64 k26, k28, stride29, t30, live47, k51, pending60, run61, length62, t63, stop72, k73
-    cdef i64 live79, k83, k85, stride94, t95, live99
+    cdef i64 live79, stride83, t84, k85, k87, live98
     cdef vf32 acc12, acc13, acc14, acc15, t33, t36, t39, t42, acc52, acc53, acc54, acc55
     cdef vf32 total56, total57, total58, total59, t64, t65, t66, t67, t68, t69, t70, t71
-    cdef vf32 t87, t89, t91, t93, t97
-    cdef f32 t27, t84
+    cdef vf32 t89, t91, t93, t95, t97
+    cdef f32 t27, t86
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
     stride29 = work.arrays[0].strides[0] // 4
-    stride94 = work.arrays[1].strides[0] // 4
+    stride83 = work.arrays[1].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -177,31 +177,31 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 run61 = stop72
             tile2[k51 - start6] = td_fold_add_vf32(((acc52 + acc53) + (acc54 + acc55)) + ((total56 + total57) + (total58 + total59)))
         # out[b,i] = p[b,i] / sum_j p[b,j]
-        for k83 in range(start6, stop8):
-            t84 = tile2[k83 - start6]
-            k85 = 0
-            while (k85 + 32) <= n11:
-                t87 = td_load_f32(&tile1[k83 - start6, k85], 8) / td_splat_vf32(t84)
-                t89 = td_load_f32(&tile1[k83 - start6, k85] + 8, 8) / td_splat_vf32(t84)
-                t91 = td_load_f32(&tile1[k83 - start6, k85] + 16, 8) / td_splat_vf32(t84)
-                t93 = td_load_f32(&tile1[k83 - start6, k85] + 24, 8) / td_splat_vf32(t84)
-                t95 = td_max_i64(stride94, 512)
-                td_prefetch(&y0[k83, k85], t95 * 4)
-                td_store_f32(&y0[k83, k85], t87, 8)
-                td_store_f32(&y0[k83, k85] + 8, t89, 8)
-                td_prefetch(&y0[k83, k85] + 16, t95 * 4)
-                td_store_f32(&y0[k83, k85] + 16, t91, 8)
-                td_store_f32(&y0[k83, k85] + 24, t93, 8)
-                k85 = k85 + 32
-            while (k85 + 8) <= n11:
-                t97 = td_load_f32(&tile1[k83 - start6, k85], 8) / td_splat_vf32(t84)
-                td_prefetch(&y0[k83, k85], td_max_i64(stride94, 512) * 4)
-                td_store_f32(&y0[k83, k85], t97, 8)
-                k85 = k85 + 8
-            while k85 < n11:
-                live99 = td_min_i64(n11 - k85, 8)
-                td_store_f32(&y0[k83, k85], td_load_f32(&tile1[k83 - start6, k85], live99) / td_splat_vf32(t84), live99)
-                k85 = k85 + live99
+        t84 = td_max_i64(stride83, 512)
+        for k85 in range(start6, stop8):
+            t86 = tile2[k85 - start6]
+            k87 = 0
+            while (k87 + 32) <= n11:
+                t89 = td_load_f32(&tile1[k85 - start6, k87], 8) / td_splat_vf32(t86)
+                t91 = td_load_f32(&tile1[k85 - start6, k87] + 8, 8) / td_splat_vf32(t86)
+                t93 = td_load_f32(&tile1[k85 - start6, k87] + 16, 8) / td_splat_vf32(t86)
+                t95 = td_load_f32(&tile1[k85 - start6, k87] + 24, 8) / td_splat_vf32(t86)
+                td_prefetch(&y0[k85, k87], t84 * 4)
+                td_store_f32(&y0[k85, k87], t89, 8)
+                td_store_f32(&y0[k85, k87] + 8, t91, 8)
+                td_prefetch(&y0[k85, k87] + 16, t84 * 4)
+                td_store_f32(&y0[k85, k87] + 16, t93, 8)
+                td_store_f32(&y0[k85, k87] + 24, t95, 8)
+                k87 = k87 + 32
+            while (k87 + 8) <= n11:
+                t97 = td_load_f32(&tile1[k85 - start6, k87], 8) / td_splat_vf32(t86)
+                td_prefetch(&y0[k85, k87], t84 * 4)
+                td_store_f32(&y0[k85, k87], t97, 8)
+                k87 = k87 + 8
+            while k87 < n11:
+                live98 = td_min_i64(n11 - k87, 8)
+                td_store_f32(&y0[k85, k87], td_load_f32(&tile1[k85 - start6, k87], live98) / td_splat_vf32(t86), live98)
+                k87 = k87 + live98
     return TD_DONE
 
 

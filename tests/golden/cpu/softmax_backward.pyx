@@ -68,21 +68,21 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile3 = out_f32_1d_rows(&work.arrays[6])  # g
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
     cdef i64 k26, k28, stride29, t30, live47, k51, pending60, run61, length62, t63, stop72, k73
-    cdef i64 live79, k83, pending92, run93, length94, t95, stop104, k105, live121, k131, k134, stride135
-    cdef i64 t136, stride157, t158, live166
+    cdef i64 live79, k83, pending92, run93, length94, t95, stop104, k105, live121, stride131, t132, k133
+    cdef i64 k136, stride137, t138, live165
     cdef vf32 acc12, acc13, acc14, acc15, t33, t36, t39, t42, acc52, acc53, acc54, acc55
     cdef vf32 total56, total57, total58, total59, t64, t65, t66, t67, t68, t69, t70, t71
     cdef vf32 acc84, acc85, acc86, acc87, total88, total89, total90, total91, t96, t97, t98, t99
-    cdef vf32 t100, t101, t102, t103, t141, t146, t151, t156, t164
-    cdef f32 t27, t127, t132, t133
+    cdef vf32 t100, t101, t102, t103, t143, t148, t153, t158, t164
+    cdef f32 t27, t127, t134, t135
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
     stride29 = work.arrays[0].strides[0] // 4
-    stride135 = work.arrays[1].strides[0] // 4
-    stride157 = work.arrays[2].strides[0] // 4
+    stride131 = work.arrays[2].strides[0] // 4
+    stride137 = work.arrays[1].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -237,36 +237,36 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             t127 = tile2[k83 - start6]
             tile3[k83 - start6] = td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(((acc84 + acc85) + (acc86 + acc87)) + ((total88 + total89) + (total90 + total91))), t127), t127)
         # d_x[b,i] = xmuly(d_p[b,i], p[b,i])
-        for k131 in range(start6, stop8):
-            t132 = tile2[k131 - start6]
-            t133 = tile3[k131 - start6]
-            k134 = 0
-            while (k134 + 32) <= n11:
-                t136 = td_max_i64(stride135, 512)
-                td_prefetch(&x1[k131, k134], t136 * 4)
-                t141 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k131, k134], 8), td_splat_vf32(t132)) + td_splat_vf32(t133), td_load_f32(&tile1[k131 - start6, k134], 8))
-                t146 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k131, k134] + 8, 8), td_splat_vf32(t132)) + td_splat_vf32(t133), td_load_f32(&tile1[k131 - start6, k134] + 8, 8))
-                td_prefetch(&x1[k131, k134] + 16, t136 * 4)
-                t151 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k131, k134] + 16, 8), td_splat_vf32(t132)) + td_splat_vf32(t133), td_load_f32(&tile1[k131 - start6, k134] + 16, 8))
-                t156 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k131, k134] + 24, 8), td_splat_vf32(t132)) + td_splat_vf32(t133), td_load_f32(&tile1[k131 - start6, k134] + 24, 8))
-                t158 = td_max_i64(stride157, 512)
-                td_prefetch(&y0[k131, k134], t158 * 4)
-                td_store_f32(&y0[k131, k134], t141, 8)
-                td_store_f32(&y0[k131, k134] + 8, t146, 8)
-                td_prefetch(&y0[k131, k134] + 16, t158 * 4)
-                td_store_f32(&y0[k131, k134] + 16, t151, 8)
-                td_store_f32(&y0[k131, k134] + 24, t156, 8)
-                k134 = k134 + 32
-            while (k134 + 8) <= n11:
-                td_prefetch(&x1[k131, k134], td_max_i64(stride135, 512) * 4)
-                t164 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k131, k134], 8), td_splat_vf32(t132)) + td_splat_vf32(t133), td_load_f32(&tile1[k131 - start6, k134], 8))
-                td_prefetch(&y0[k131, k134], td_max_i64(stride157, 512) * 4)
-                td_store_f32(&y0[k131, k134], t164, 8)
-                k134 = k134 + 8
-            while k134 < n11:
-                live166 = td_min_i64(n11 - k134, 8)
-                td_store_f32(&y0[k131, k134], td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k131, k134], live166), td_splat_vf32(t132)) + td_splat_vf32(t133), td_load_f32(&tile1[k131 - start6, k134], live166)), live166)
-                k134 = k134 + live166
+        t132 = td_max_i64(stride131, 512)
+        for k133 in range(start6, stop8):
+            t134 = tile2[k133 - start6]
+            t135 = tile3[k133 - start6]
+            k136 = 0
+            while (k136 + 32) <= n11:
+                t138 = td_max_i64(stride137, 512)
+                td_prefetch(&x1[k133, k136], t138 * 4)
+                t143 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136], 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136], 8))
+                t148 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136] + 8, 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136] + 8, 8))
+                td_prefetch(&x1[k133, k136] + 16, t138 * 4)
+                t153 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136] + 16, 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136] + 16, 8))
+                t158 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136] + 24, 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136] + 24, 8))
+                td_prefetch(&y0[k133, k136], t132 * 4)
+                td_store_f32(&y0[k133, k136], t143, 8)
+                td_store_f32(&y0[k133, k136] + 8, t148, 8)
+                td_prefetch(&y0[k133, k136] + 16, t132 * 4)
+                td_store_f32(&y0[k133, k136] + 16, t153, 8)
+                td_store_f32(&y0[k133, k136] + 24, t158, 8)
+                k136 = k136 + 32
+            while (k136 + 8) <= n11:
+                td_prefetch(&x1[k133, k136], td_max_i64(stride137, 512) * 4)
+                t164 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136], 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136], 8))
+                td_prefetch(&y0[k133, k136], t132 * 4)
+                td_store_f32(&y0[k133, k136], t164, 8)
+                k136 = k136 + 8
+            while k136 < n11:
+                live165 = td_min_i64(n11 - k136, 8)
+                td_store_f32(&y0[k133, k136], td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136], live165), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136], live165)), live165)
+                k136 = k136 + live165
     return TD_DONE
 
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from tdsl.backends.cpu.schedule.cost import total_cycles
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
 from tdsl.backends.cpu.target import Target
-from tdsl.codegen.strides import step_along, stride
+from tdsl.codegen.strides import may_be_short, step_along, stride
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
-from tdsl.ir.analysis.signature import SHORT, CallerArray, is_tiny, most
+from tdsl.ir.analysis.signature import NARROW, SHORT, CallerArray, is_tiny, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Read, Tensor, Where, integer, read, rewrite
+from tdsl.ir.index import Expr, Index, Range, Read, Size, Tensor, Where, integer, read, rewrite
 from tdsl.ir.nest import Checked
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -32,7 +32,10 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
             *_strips(each, target),
             *_later_steps(each, target),
             *_later_gathers(each, target),
+            *_later_destinations(each, target),
             *_next_rows(each, target),
+            *_scattered_rows(each, target),
+            *_reversed_rows(each, target),
         ]
         for each in nests
     }
@@ -45,8 +48,7 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
         _, slowest, prefetch = max(found, key=lambda each: each[0])
         has_several_passes = len({(each[1], each[2].index) for each in found}) > 1
         is_result = len(nests) > 1 and prefetch.element in [each.nest.place for each in nests]
-        # In a scatter such as y[at[n],e] += x[n,e], the misses on y hold up the stream of x too.
-        if has_several_passes or is_result or slowest.nest.write.op:
+        if (has_several_passes or is_result) and not slowest.nest.write.op:
             chosen[slowest].append(prefetch)
     return list(chosen.values())
 
@@ -61,12 +63,33 @@ def _along_rows(scheduled: ScheduledNest) -> Iterator[tuple[Read, Index]]:
 
 def _streamed(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
     """The next row of each array that the nest runs through. A store counts, since it must fetch its line too."""
-    outer = [r.index for r in scheduled.nest.ranges if not is_tiny(r)]
+    outer = [r.index for r in scheduled.nest.ranges if not (is_tiny(r) or _counts_parts(r))]
     for each, index in _along_rows(scheduled):
         rows = [other for other in outer if other != index]
         if rows and each.free >= {*rows, index} and (step := step_along(each, rows[-1])):
             ahead = apply("max", step, integer(target.prefetch_bytes // each.tensor.dtype.size))
             yield Prefetch(each, index, ahead, target.line_bytes)
+
+
+def _scattered_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    """In y[at[n],e] += x[n,e], the misses on y hold up the stream of x too."""
+    return _streamed(scheduled, target) if scheduled.nest.write.op else iter(())
+
+
+def _reversed_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    """The hardware loses a descending stream at each new row. Only the call knows whether a view is x[:, ::-1]."""
+    outer = [r for r in scheduled.nest.ranges if not is_tiny(r)]
+    if len(outer) < 2 or not scheduled.tiling(index := outer[-1].index).lanes or most(outer[-1]) <= NARROW:
+        return
+    for each in scheduled.nest.accesses:
+        if isinstance(each.tensor, CallerArray) and each.free >= {r.index for r in outer}:
+            step, to_next_row = step_along(each, index), step_along(each, outer[-2].index)
+            if step and to_next_row and (step == integer(-1) or may_be_short(step)):
+                yield Prefetch(each, index, to_next_row, target.line_bytes)
+
+
+def _counts_parts(span: Range) -> bool:
+    return isinstance(span.stop, Size) and span.stop.counts_parts
 
 
 def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
@@ -78,7 +101,7 @@ def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
         if index not in outer or not across:
             continue
         if any(has_read(s) and not s.free <= outer.keys() for s in each.subscripts):
-            if not _to_later_gather(each, across[-1]):
+            if not (has_read(across[-1].stop) and _to_later_lookup(each, across[-1])):
                 yield from _next_strip(scheduled, each, outer[index], target.line_bytes)
         elif each.free >= {r.index for r in (*outer.values(), *reduced) if not is_tiny(r)}:
             step = step_along(each, across[-1].index)
@@ -99,17 +122,29 @@ def _later_steps(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]
 
 
 def _later_gathers(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    """sum_{start[r] <= k < start[r+1]} x[at[k],e] asks for the row of a later k, which a later r may read."""
     for each, index in _along_rows(scheduled):
         for run in all_ranges(scheduled.nest):
-            if run.index != index and (distance := _to_later_gather(each, run)):
+            if run.index != index and has_read(run.stop) and (distance := _to_later_lookup(each, run)):
                 yield from _unaligned(each, index, distance, target.line_bytes)
 
 
-def _to_later_gather(element: Read, run: Range) -> Expr | None:
-    """In sum_{start[r] <= k < start[r+1]} x[at[k],e], from `element` to that of a later k, which a later r may read."""
+def _later_destinations(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    """y[at[n],e] += x[n,e] asks for the row of y that a later n will add to."""
+    nest = scheduled.nest
+    if not (nest.write.op and nest.ordered) or nest.body != nest.write:
+        return
+    run, index = next(r for r in nest.ranges if r.index == nest.ordered[-1]), nest.ranges[-1].index
+    is_along_row = index != run.index and scheduled.tiling(index).lanes and step_along(nest.place, index) == ONE
+    if is_along_row and (distance := _to_later_lookup(nest.place, run)):
+        yield Prefetch(nest.place, index, distance, target.line_bytes)
+
+
+def _to_later_lookup(element: Read, run: Range) -> Expr | None:
+    """From x[at[k],e] to that of a later k, even one beyond the end of `run`."""
     subscripts = [s.operand if isinstance(s, Checked) else s for s in element.subscripts]
     lists = {each for each in reads(*subscripts) if run.index in each.subscripts}
-    if not has_read(run.stop) or len(lists) != 1 or any(has_guard(s) or has_reduction(s) for s in subscripts):
+    if len(lists) != 1 or any(has_guard(s) or has_reduction(s) for s in subscripts):
         return None
     (listed,) = lists
     if listed.subscripts != (run.index,):

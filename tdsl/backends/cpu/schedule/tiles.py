@@ -14,7 +14,7 @@ from tdsl.codegen.tiling import ScheduledNest
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import at_most, is_tiny, layout
-from tdsl.ir.index import Expr, Index, Range, integer
+from tdsl.ir.index import Expr, Index, Range, Where, integer
 from tdsl.lower.groups import Member
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -158,7 +158,8 @@ class Tiler:
 
     def _length(self, span: Range) -> Expr:
         """Of a range that depends on other indices, its length where they start or halfway, whichever is more."""
-        length = minus(span.stop, span.start)
+        is_skippable = isinstance(span.stop, Where) and span.stop.otherwise == span.start
+        length = minus(span.stop.children[1] if is_skippable else span.stop, span.start)
         is_unknown = has_read(length) or has_reduction(length) or has_guard(length)
         if is_unknown or not all(is_plain(self.ranges[index]) for index in length.free):
             return integer(typical(span))
