@@ -103,4 +103,5 @@ BINDERS: dict[str, Callable[[Function, Arrays, bool], Call]] = {
     "torch.compile": _torch_compile,
     "jax": _jax,
     "numba": _plain,
+    "simsimd": _plain,
 }
