@@ -1,4 +1,4 @@
-"""Products with quantised weights, beside PyTorch's dynamic `Linear`, SimSIMD, and BLAS on the same weights as floats."""
+"""Products with quantised weights, beside PyTorch's dynamic `Linear`, SimSIMD, and BLAS on float weights."""
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -21,7 +21,7 @@ def _seven_bits(rng: np.random.Generator, sizes: Sizes) -> Array:
 
 
 def _product(name: str, program: str, rows: int = 1, group: int = 32, bits: int = 4, **inputs: Maker) -> Row:
-    """Of `s` rows by `o` outputs. The `e` features are `g` groups of `k`, and take `bytes` or `words`, or `h` a group."""
+    """`s` rows by `o` outputs. The `e` features are `g` groups of `k`, in `bytes` or `words`, or `h` to a group."""
     sizes = {"s": rows, "o": _FEATURES, "e": _FEATURES, "g": _FEATURES // group, "k": group}
     sizes |= {"bytes": _FEATURES * bits // 8, "words": _FEATURES * bits // 32, "h": group * bits // 8}
     usual = {"x": normal("s e"), "w": _bits("o bytes", np.uint8), "sc": normal("o g")}

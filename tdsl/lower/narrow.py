@@ -70,6 +70,8 @@ class _Narrower:
                 return replace(expr, args=args)
             case Apply(op=op) if op in _COMPARISONS and (compared := self._against_a_scalar(expr)):
                 return compared
+            case Apply(op="bitand", args=(operand, Literal(value=int(mask)))) if self._is_within(operand, mask):
+                return self.visit(operand)
             case Cast() if expr.to.kind is Kind.INTEGER and self._changes_nothing(expr):
                 return self.visit(expr.operand)
             case Cast() if small := self.narrowed(expr.operand):
@@ -89,6 +91,13 @@ class _Narrower:
         within = test.map(lambda arg: small if arg == data else cast(near, DType.int32))
         beyond = test.map(lambda arg: near if arg == data else arg)
         return Where(DType.bool, apply("eq", near, scalar), within, beyond)
+
+    def _is_within(self, value: Expr, mask: int) -> bool:
+        """Whether it has no bits but the lowest ones, which are those of `mask`: as a byte >> 4 has none beyond 15."""
+        if value.dtype.kind is not Kind.INTEGER or mask & mask + 1:
+            return False
+        lowest, highest = self._ranges.interval(value)
+        return lowest >= 0 and highest <= mask
 
     def _changes_nothing(self, expr: Cast) -> bool:
         return expr.operand.dtype is expr.dtype and self._ranges.fits(expr.operand, expr.to)
@@ -145,6 +154,16 @@ class _Narrower:
         found = tuple(small for expr in exprs if (small := self.narrowed(expr)))
         return found if len(found) == len(exprs) else None
 
+    def _word(self, expr: Expr) -> Expr | None:
+        """A uint32 that was widened, and perhaps shifted down, as in w[e//8] >> 4*(e%8), without the widening."""
+        match expr:
+            case Cast(to=DType.int64, operand=operand) if operand.dtype is DType.uint32:
+                return self.visit(operand)
+            case Apply(op="shr", args=(word, count)) if self._ranges.interval(count)[0] >= 0:
+                bits, small = self._word(word), self.narrowed(count)
+                return bits and small and apply("shr", bits, cast(small, DType.uint32))
+        return None
+
     def _narrow(self, expr: Expr) -> Expr | None:
         match expr:
             case Literal():
@@ -157,8 +176,12 @@ class _Narrower:
                 return cast(self.visit(expr.operand), DType.int32)
             case Cast():
                 return replace(expr, dtype=DType.int32, operand=self.narrowed(expr.operand) or self.visit(expr.operand))
+            case Apply(op="bitand", args=(operand, Literal(value=int(mask)))) if self._is_within(operand, mask):
+                return self.narrowed(operand)
             case Apply() if args := self._all_narrowed(expr.args):
                 return replace(expr, dtype=DType.int32, args=args)
+            case Apply(op="bitand", args=(word, Literal(value=int(mask)))) if mask >= 0 and (bits := self._word(word)):
+                return cast(apply("bitand", bits, Literal(DType.uint32, mask & 2**32 - 1)), DType.int32)
             case Where() if arms := self._all_narrowed((expr.then, expr.otherwise)):
                 return replace(expr.with_children((self._condition(expr), *arms)), dtype=DType.int32)
             case Reduce() if REDUCERS[expr.op].position_of:

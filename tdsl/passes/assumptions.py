@@ -26,6 +26,11 @@ class Assumptions:
             self.conditions.append(condition if answer else opposite(condition))
         return answer
 
+    def exactly(self, length: Expr) -> int:
+        value = self._binding.value(length)
+        self.holds(apply("eq", length, integer(value)))
+        return value
+
     def roughly(self, length: Expr) -> int:
         """A number within a fifth of `length`, which is the same for its neighbours: 80 for all of 64 to 95."""
         value = self._binding.value(length)

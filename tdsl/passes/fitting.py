@@ -8,25 +8,29 @@ from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.contract import order_products
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
 from tdsl.passes.overlaps import share_overlaps
+from tdsl.passes.packed_sums import split_packed_sums
 from tdsl.passes.placement.sized import place_by_size
 
 
-def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True) -> Binding:
-    binding = _with_less_work(binding, Assumptions(binding), has_quick_scans)
+def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True, vector_bytes: int | None = None) -> Binding:
+    """`vector_bytes` is given by a back end whose sums run in vectors."""
+    binding = _with_less_work(binding, Assumptions(binding), has_quick_scans, vector_bytes)
     if (widened := widen_long_scatters(binding)) is not binding.program:
         binding = replace(binding, program=widened)
     return binding
 
 
-def same_fit(binding: Binding, fitted: Program) -> list[Expr] | None:
+def same_fit(binding: Binding, fitted: Program, vector_bytes: int) -> list[Expr] | None:
     """Conditions on another call's lengths that are enough for its program to become `fitted` too, if any are known."""
     sizes = Assumptions(binding)
-    if _with_less_work(binding, sizes, has_quick_scans=True).program is not fitted:
+    if _with_less_work(binding, sizes, has_quick_scans=True, vector_bytes=vector_bytes).program is not fitted:
         return None
     return [*sizes.conditions, *too_short_to_widen(fitted)]
 
 
-def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool) -> Binding:
+def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool, vector_bytes: int | None) -> Binding:
+    if vector_bytes and (split := split_packed_sums(binding, sizes, vector_bytes)) is not binding.program:
+        binding = replace(binding, program=split)
     if (ordered := order_products(binding, sizes=sizes)) is not binding.program:
         binding = replace(binding, program=ordered)
     if (shared := share_overlaps(binding, sizes=sizes, has_quick_scans=has_quick_scans)) is not binding.program:

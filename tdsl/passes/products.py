@@ -134,7 +134,7 @@ def _multiplied_out(
     pending: list[Expr] = [node]
     while pending:
         match expr := pending.pop():
-            case Apply(op="mul"):
+            case Apply(op="mul", hint=None):
                 pending += reversed(expr.args)
             case Apply(op="div", args=(dividend, divisor)) if divisor.free <= node.free:
                 pending.append(dividend)

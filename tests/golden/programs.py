@@ -55,6 +55,10 @@ OTHERS = {
     "reversed_strided": Program("y[i] = x[i] if x[i] > 0 else a * x[i]", lambda: {"x": array(2000)[::-2], "a": 0.1}),
     "interleaved_pixels": Program("y[i,j,c] = uint8(255 * x[c,i,j])", lambda: {"x": array(3, 100, 100)}),
     "backward_scan": Program("s[i] = x[i] + 0.9 * pad(s[i+1])", lambda: {"x": array(1000, dtype=np.float64)}),
+    "nibbles": Program(
+        "y[o] = sum_e x[e] * ((w[o,e//2] >> 4*(e%2) & 15) - 8) * sc[o,e//32]",
+        lambda: {"x": array(512), "w": array(100, 256, dtype=np.uint8), "sc": array(100, 16)},
+    ),
     "softmax_backward": WORKLOADS["softmax"]._replace(backward=True),
     "layer_norm_backward": WORKLOADS["layer_norm"]._replace(backward=True),
     "gather_backward": WORKLOADS["embedding_bag"]._replace(backward=True),

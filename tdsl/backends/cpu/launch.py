@@ -30,7 +30,8 @@ class Fitted:
 
     @staticmethod
     def to(call: Call, threads: int | None = None) -> "Fitted":
-        binding = fit_to_sizes(share_scatters(call.binding, call.strides, threads or settings.current().threads))
+        binding = share_scatters(call.binding, call.strides, threads or settings.current().threads)
+        binding = fit_to_sizes(binding, vector_bytes=target.current().vector_bytes)
         classes = Signature.of(binding, call.strides, call.result_strides)
         merged, merged_if = variant_classes(binding, classes)
         signature = Signature.of(binding, call.strides, call.result_strides, merged)

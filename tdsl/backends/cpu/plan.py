@@ -36,7 +36,8 @@ class CpuFastPath:
     def _template(self, fitted: Fitted) -> Any:
         """The runtime's `Template`, which plans new shapes of the same size classes. None if that takes Python."""
         program, written = fitted.binding.program, fitted.call.binding
-        checks, same_program = self._convention.conditions(written.program), same_fit(written, program)
+        checks = self._convention.conditions(written.program)
+        same_program = same_fit(written, program, fitted.variant.target.vector_bytes)
         if checks is None or same_program is None:
             return None
         blueprint, lengths = fitted.variant.blueprint

@@ -50,6 +50,7 @@ from tdsl.support.records import record
 _PADDED_LOAD = 24
 _PERIOD_TEST = 6  # to see that a vector of a subscript such as j // 32 lies within one period
 _SCATTERED_LANE = 12  # as the C compiler feels them: a scatter has a copy of its write for each lane
+_BYTE_SUMS = {"total": 2, "distance": 2, "dot": 4, "bit": 7}  # by the first word of their functions
 _FOLD = 12.0  # to reduce a vector's lanes to one value
 
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
@@ -260,6 +261,8 @@ class _Profile:
                 self.columns.append((expr, lanes, neighbours))
         elif isinstance(expr, VectorRead) and lanes and expr.tensor.dtype.size < min(lanes.size, 4):
             demand.instructions += 1
+        elif lanes and loops and expr.tensor.dtype.size < 4 <= lanes.size:  # widened in a scalar register, then spread
+            demand.instructions += 2
         if expr.tensor in self.cached or (expr.tensor, expr.free) in self._streamed:
             return
         self._streamed.add((expr.tensor, expr.free))
@@ -383,7 +386,7 @@ def _without_guards(root: Expr, span: Range, all_border: frozenset[Index]) -> Ex
 
 def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     if isinstance(expr, ByteSum):
-        return 2 if expr.function.startswith("total") else 7
+        return _BYTE_SUMS[expr.function.partition("_")[0]]
     if isinstance(expr, Pair) or (isinstance(expr, Cast) and expr.dtype.size == expr.operand.dtype.size < 4):
         return 0
     if isinstance(expr, ComplexPart):

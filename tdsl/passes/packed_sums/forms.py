@@ -1,0 +1,118 @@
+"""The two forms that a sum in blocks takes: unpacked in registers for a few rows, and into a table for many."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import reduce
+
+from tdsl.ir.analysis.facts import has_read
+from tdsl.ir.analysis.linear import ZERO, apply, plus, times
+from tdsl.ir.builder import Builder
+from tdsl.ir.copying import transplant
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Apply, Define, Expr, Hint, Range, Read, Reduce, Statement, Tensor, integer, new_index, read
+from tdsl.passes.packed_sums.blocks import Blocks, as_length
+from tdsl.passes.packed_sums.terms import PackedSum
+
+
+class Rewriter:
+    """Gives expressions with the value of `found`. `tables` collects the statements that must run before them."""
+
+    def __init__(self, found: PackedSum, blocks: Blocks, builder: Builder, origin: Statement) -> None:
+        self.tables: list[Statement] = []
+        self._found, self._builder, self._origin = found, builder, origin
+        self._blocks = replace(blocks, factors=tuple(each for each in blocks.factors if blocks.index in each.free))
+        self._constants = [each for each in blocks.factors if blocks.index not in each.free]
+        self._covered = as_length(times(blocks.count, integer(blocks.size)))
+        self._place = new_index(blocks.index.name)  # along a table
+
+    def total(self, *, has_many_rows: bool, has_remainder: bool) -> Expr:
+        found = self._from_tables() if has_many_rows else self._in_registers()
+        return _product([apply("add", found, self._remainder()) if has_remainder else found, *self._constants])
+
+    def _in_registers(self) -> Expr:
+        """sum_{g, l<8} sc[o,g] * (t[32*g + l]*low(w[o,16*g + l]) + t[32*g + 8 + l]*high(w[o,16*g + l]) + ...)"""
+        blocks, is_input = self._blocks, self._found.is_input
+        ranges = block, lane = self._range("block", blocks.count), self._range("lane", integer(blocks.lanes))
+        shared = blocks.shared_factors() if len(blocks.written_out()) > 1 else []
+        sides = self._sides(each for each in blocks.factors if each not in shared)
+        if blocks.fields > 1:  # the inputs of one field lie apart
+            sides = [self._stored(side, lambda part: is_input(part) and has_read(part)) for side in sides]
+        total = None
+        for run, field in blocks.written_out():
+            digits = block.index, run, field, lane.index
+            term = [transplant(blocks.at(side, *digits), {self._place: blocks.place(*digits)}) for side in sides]
+            total = _product(term) if total is None else _plus_product(total, term)
+        assert total
+        if shared:
+            scale = blocks.at(_product(shared), block.index, ZERO, ZERO, lane.index)
+            hint = Hint.FUSED_TERM if total.dtype.kind is Kind.FLOAT else None
+            total = Apply(total.dtype, "mul", (scale, total), hint)
+        return self._sum(ranges, total)
+
+    def _from_tables(self) -> Expr:
+        """sum_e t0[s,e] * t1[o,e], where t1 has the weights unpacked and scaled, and t0 the inputs in their order."""
+        found = self._found
+        sides = self._sides(self._blocks.factors)
+        term = _product(self._stored(side, lambda x: found.is_input(x) or found.is_weight(x)) for side in sides)
+        return self._sum((Range(self._place, ZERO, self._covered),), term)
+
+    def _remainder(self) -> Expr:
+        blocks = self._blocks
+        rest = self._range("rest", as_length(apply("mod", blocks.length, integer(blocks.size))))
+        return self._sum((rest,), transplant(_product(blocks.factors), {blocks.index: plus(rest.index, self._covered)}))
+
+    def _sides(self, factors: Iterable[Expr]) -> list[Expr]:
+        """The product of the inputs, that of the weights, and that of what is neither, where there are any."""
+        sides: dict[tuple[bool, bool], list[Expr]] = {}
+        for each in factors:
+            sides.setdefault((self._found.is_input(each), self._found.is_weight(each)), []).append(each)
+        # A table is fused with its reader only along one side's rows, and the last one gets the choice.
+        return [_product(sides[key]) for key in sorted(sides, reverse=True)]
+
+    def _stored(self, expr: Expr, is_wanted: Callable[[Expr], bool]) -> Expr:
+        """`expr` with its largest wanted parts read from tables."""
+        if self._blocks.index not in expr.free:
+            return expr
+        if is_wanted(expr):
+            return self._table(expr)
+        return expr if isinstance(expr, Read) else expr.map(lambda child: self._stored(child, is_wanted))
+
+    def _table(self, value: Expr) -> Read:
+        blocks, found = self._blocks, self._found
+        lengths = blocks.count, *map(integer, (blocks.runs, blocks.fields, blocks.lanes))
+        digits = list(map(self._range, ("block", "run", "field", "lane"), lengths))
+        outer = [r for r in found.site.loops if r.index in value.free]
+        own = [self._range(r.index.name, r.stop) for r in outer]
+        value = transplant(value, {old.index: new.index for old, new in zip(outer, own, strict=True)})
+        # Weights keep their orientation, so that the vectors that unpack them also store them.
+        is_transposed = found.packed.subscripts[-1].free <= found.columns <= {r.index for r in outer}
+        at = 0 if is_transposed else len(outer)
+
+        def axes(rows: Iterable[Expr], along: Expr) -> tuple[Expr, ...]:
+            rows = list(rows)
+            return *rows[:at], along, *rows[at:]
+
+        indices = [r.index for r in digits]
+        name = self._builder.fresh()
+        target = Tensor(name, value.dtype, axes((r.stop for r in own), self._covered), name)
+        subscripts = axes((r.index for r in own), blocks.place(*indices))
+        ranges = (*own[:at], *digits, *own[at:])
+        self.tables.append(Define(target, ranges, subscripts, blocks.at(value, *indices), span=self._origin.span))
+        return read(target, axes((r.index for r in outer), self._place))
+
+    def _sum(self, ranges: tuple[Range, ...], term: Expr) -> Reduce:
+        return replace(self._found.node, ranges=ranges, body=term)
+
+    @staticmethod
+    def _range(name: str, length: Expr) -> Range:
+        return Range(new_index(name), ZERO, length)
+
+
+def _product(factors: Iterable[Expr]) -> Expr:
+    return reduce(lambda a, b: apply("mul", a, b), factors)
+
+
+def _plus_product(total: Expr, factors: list[Expr]) -> Expr:
+    if len(factors) > 1 and total.dtype.kind is Kind.FLOAT:
+        return apply("fma", factors[0], _product(factors[1:]), total)
+    return apply("add", total, _product(factors))

@@ -1,0 +1,209 @@
+"""Sums over packed and grouped integers. The floats are small whole numbers, so that any order is exact."""
+
+import numpy as np
+import pytest
+
+import tdsl
+from tdsl.backends.cpu.target import forced_width
+from tdsl.ir.analysis.linear import apply, linear
+from tdsl.ir.binding import unbound
+from tdsl.ir.index import integer, new_index, substitute
+from tdsl.kernel import call_for
+from tdsl.passes.fitting import fit_to_sizes
+from tdsl.passes.packed_sums.digits import at_digits
+from tests.helpers.counting import lanes, work_of
+
+rng = np.random.default_rng(0)
+COLUMNS = 70
+
+
+def whole(*shape, dtype=np.float32):
+    return rng.integers(-3, 4, shape).astype(dtype)
+
+
+def packed(levels, bits, dtype=np.uint8):
+    """Neighbours along the last axis share an element, from its lowest bits up."""
+    fields = 8 * np.dtype(dtype).itemsize // bits
+    levels = np.pad(levels, [(0, 0)] * (levels.ndim - 1) + [(0, -levels.shape[-1] % fields)])
+    return (levels.reshape(*levels.shape[:-1], -1, fields) << bits * np.arange(fields)).sum(-1).astype(dtype)
+
+
+class Weights:
+    """`levels` of `bits` bits, and a scale and a zero point for each `group` of them."""
+
+    def __init__(self, length, group, bits=4):
+        self.levels = rng.integers(2**bits, size=(COLUMNS, length))
+        self.sc = whole(COLUMNS, -(-length // group))
+        self.z = rng.integers(2**bits, size=self.sc.shape)
+        self.scales, self.zeros = (each.repeat(group, 1)[:, :length] for each in (self.sc, self.z))
+        self.groups = self.levels.reshape(COLUMNS, -1, group) if length % group == 0 else None
+
+    def centred(self, zero):
+        return (self.levels - zero) * self.scales
+
+
+NIBBLE = "(w[o,e//2] >> 4*(e%2) & 15)"
+NIBBLES = f"y[s,o] = sum_e x[s,e] * ({NIBBLE} - 8) * sc[o,e//G]"
+
+
+def halves(q):
+    low, high = np.split(q.groups, 2, axis=-1)
+    return (low | high << 4).astype(np.uint8)
+
+
+# Each has its text, in which G is the length of a group, its bits, and from the weights: its inputs and its matrix.
+SPELLINGS = {
+    "nibbles": (NIBBLES, 4, lambda q: ({"w": packed(q.levels, 4), "sc": q.sc}, q.centred(8))),
+    "bytes": (
+        "y[s,o] = sum_g sc[o,g] * sum_k x[s,(g,k)]*w[o,g,k]",
+        8,
+        lambda q: ({"w": (q.groups - 128).astype(np.int8), "sc": q.sc}, q.centred(128)),
+    ),
+    "named, with zero points and float16 scales": (
+        "d[o,e] = (w[o,e] - z[o,e//G]) * sc[o,e//G]; y[s,o] = sum_e x[s,e]*d[o,e]",
+        8,
+        lambda q: ({"w": packed(q.levels, 8), "z": packed(q.z, 8), "sc": q.sc.astype("f2")}, q.centred(q.zeros)),
+    ),
+    "named on merged axes, with an offset": (
+        "u[o,g,(m,j<2)] = w[o,g,m] >> 4*j & 15; d[o,(g,k)] = u[o,g,k]*sc[o,g] + z[o,g]; y[s,o] += x[s,e]*d[o,e]",
+        4,
+        lambda q: ({"w": packed(q.groups, 4), "z": q.z.astype("f4"), "sc": q.sc}, q.centred(0) + q.zeros),
+    ),
+    "halves": (
+        "y[s,o] = sum_{g,j<2,k} x[s,(g,j,k)] * ((w[o,g,k] >> 4*j & 15) - 8) * sc[o,g]",
+        4,
+        lambda q: ({"w": halves(q), "sc": q.sc}, q.centred(8)),
+    ),
+    "halves in one axis": (
+        "y[s,o] = sum_e x[s,e] * (w[o,e//G*(G//2) + e%(G//2)] >> 4*(e%G // (G//2)) & 15) * sc[o,e//G]",
+        4,
+        lambda q: ({"w": halves(q).reshape(COLUMNS, -1), "sc": q.sc}, q.centred(0)),
+    ),
+    "transposed words, with packed zero points": (
+        "y[s,o] = sum_e x[s,e] * ((w[e//8,o] >> 4*(e%8) & 15) - (z[e//G,o//8] >> 4*(o%8) & 15)) * sc[e//G,o]",
+        4,
+        lambda q: (
+            {"w": packed(q.levels, 4, "i4").T.copy(), "z": packed(q.z.T, 4, "i4"), "sc": q.sc.T.copy()},
+            q.centred(q.zeros),
+        ),
+    ),
+    "unsigned words in groups": (
+        "y[s,o] = sum_{g,k<G} x[s,(g,k)] * (w[o,g,k//8] >> 4*(k%8) & 15) * sc[o,g]",
+        4,
+        lambda q: ({"w": packed(q.groups, 4, "u4"), "sc": q.sc}, q.centred(0)),
+    ),
+    "two bits": (
+        "y[s,o] = sum_e x[s,e] * ((w[o,e>>2] >> 2*(e&3) & 3) - 2) * sc[o,e//G] * 0.5",
+        2,
+        lambda q: ({"w": packed(q.levels, 2), "sc": q.sc}, q.centred(2) / 2),
+    ),
+    "a table of levels": (
+        f"y[s,o] = sum_e x[s,e] * t[{NIBBLE}] * sc[o,e//G]",
+        4,
+        lambda q: (
+            {"w": packed(q.levels, 4), "t": np.arange(16, dtype="f4") ** 2, "sc": q.sc},
+            q.levels * q.centred(0),
+        ),
+    ),
+}
+
+
+def is_split(text, **inputs):
+    binding = call_for(tdsl.compile(text), (), inputs).binding
+    return fit_to_sizes(binding, vector_bytes=32).program is not fit_to_sizes(binding).program
+
+
+def check(name, rows, length, group):
+    text, bits, make = SPELLINGS[name]
+    text, x, (inputs, matrix) = text.replace("G", str(group)), whole(rows, length), make(Weights(length, group, bits))
+    assert is_split(text, x=x, **inputs)
+    np.testing.assert_array_equal(tdsl.compile(text, backend="cython")(x=x, **inputs), x @ matrix.T)
+
+
+@pytest.mark.parametrize("name", SPELLINGS)
+@pytest.mark.parametrize(("rows", "group"), [(1, 32), (3, 16), (9, 128)])
+def test_spellings(name, rows, group):
+    check(name, rows, 384, group)
+
+
+@pytest.mark.parametrize("rows", [1, 6])
+@pytest.mark.parametrize(("length", "group"), [(301, 32), (336, 48), (250, 10)])
+def test_lengths_that_are_not_whole_blocks(rows, length, group):
+    check("nibbles", rows, length, group)
+
+
+@pytest.mark.parametrize("width", [16, 64])
+@pytest.mark.parametrize("name", ["nibbles", "bytes"])
+def test_other_vector_widths(name, width):
+    with forced_width(width):
+        check(name, 1, 336, 16)
+
+
+def test_one_kernel_takes_other_groups_and_lengths():
+    text, _, make = SPELLINGS["bytes"]
+    kernel = tdsl.compile(text, backend="cython")
+    for groups, group in [(20, 32), (21, 32), (21, 64), (21, 24), (22, 21), (20, 32)]:
+        x, (inputs, matrix) = whole(1, groups * group), make(Weights(groups * group, group, 8))
+        np.testing.assert_array_equal(kernel(x=x, **inputs), x @ matrix.T)
+
+
+def test_a_group_length_that_is_an_input():
+    kernel = tdsl.compile(NIBBLES, backend="cython")
+    for group in 32, 64, 32:
+        q, x = Weights(256, group), whole(2, 256)
+        sc = np.pad(q.sc, [(0, 0), (0, 8 - q.sc.shape[1])])
+        np.testing.assert_array_equal(kernel(x=x, w=packed(q.levels, 4), sc=sc, G=group), x @ q.centred(8).T)
+
+
+@pytest.mark.parametrize("rows", [1, 7])
+def test_integer_inputs_distances_and_reversed_arrays(rows):
+    q, x = Weights(320, 32), whole(rows, 320, dtype=np.int8)
+    inputs = {"x": x[:, ::-1].copy()[:, ::-1], "w": np.asfortranarray(packed(q.levels, 4))}
+    for text, expected in [
+        (f"y[s,o] = sum_e x[s,e] * ({NIBBLE} - 8)", x @ (q.levels - 8).T),
+        (f"y[s,o] = sum_e (x[s,e] - 0.5*{NIBBLE})**2", ((x[:, None] - 0.5 * q.levels) ** 2).sum(2)),
+    ]:
+        assert is_split(text, **inputs)
+        np.testing.assert_array_equal(tdsl.compile(text, backend="cython")(**inputs), expected)
+
+
+@pytest.mark.parametrize("rows", [1, 7])
+def test_a_level_outside_its_table_still_raises(rows):
+    text, _, make = SPELLINGS["a table of levels"]
+    inputs = make(Weights(256, 32))[0] | {"t": whole(15), "x": whole(rows, 256)}
+    with pytest.raises(tdsl.BoundsError):
+        tdsl.compile(text.replace("G", "32"), backend="cython")(**inputs)
+
+
+def test_a_nan_reaches_only_its_own_results():
+    q, x = Weights(256, 32), whole(3, 256)
+    x[1, 77], q.sc[5, 2] = np.nan, np.nan
+    y = tdsl.compile(NIBBLES.replace("G", "32"), backend="cython")(x=x, w=packed(q.levels, 4), sc=q.sc)
+    assert (np.isnan(y) == (np.arange(3) == 1)[:, None] | (np.arange(COLUMNS) == 5)).all()
+
+
+def test_sums_that_are_left_alone():
+    x, w = whole(8, 20, 32), whole(COLUMNS, 20, dtype=np.int8)
+    assert not is_split("y[s,o] = sum_{g,k} x[s,g,k]*w[o,g]", x=x, w=w)  # k is better summed first
+    twice = "a[s,o] = sum_e x[s,e]*w[o,e//2]; b[s] = max_o sum_e x[s,e]*w[o,e//2]"
+    assert not is_split(twice, x=whole(8, 40), w=w)
+
+
+@pytest.mark.parametrize(("name", "most"), [("nibbles", 9), ("bytes", 6), ("two bits", 10), ("halves", 9)])
+def test_a_vector_of_weights_takes_few_operations(name, most):
+    text, bits, make = SPELLINGS[name]
+    work = work_of(text.replace("G", "64"), x=whole(1, 2048), **make(Weights(2048, 64, bits))[0])
+    assert work.operations < most * COLUMNS * 2048 / lanes(np.float32)
+
+
+def test_quotients_of_digits_have_their_plain_values():
+    e, g, l = map(new_index, "egl")
+    for _ in range(200):
+        size, step, offset, by, then = (int(rng.choice([1, 2, 3, 4, 8, 12, 16, 32])) for _ in range(5))
+        ops = rng.choice(["floordiv", "mod"], 2)
+        expr = apply(str(ops[1]), apply(str(ops[0]), e, integer(by)), integer(then))
+        found = at_digits(expr, e, (linear(g) * size + linear(l) * step + offset).expr(), {l: 4})
+        for block, lane in rng.integers([9, 4], size=(6, 2)).tolist():
+            inner = divmod(block * size + lane * step + offset, by)[int(ops[0] == "mod")]
+            value = unbound({}, {}).value(substitute(found, {g: integer(block), l: integer(lane)}))
+            assert value == divmod(inner, then)[int(ops[1] == "mod")]
