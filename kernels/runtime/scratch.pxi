@@ -8,6 +8,7 @@ ctypedef struct Buffer:
     td_array array
     Py_ssize_t offset
     Py_ssize_t bytes
+    bint is_cleared  # before each call
 
 cdef object BYTE = numpy.dtype(numpy.uint8)
 cdef Py_ssize_t MEMORY = memory.capacity()
@@ -92,7 +93,7 @@ cdef class Buffers:
             axes[axis], axes[rank + axis] = shape[axis], stride
             stride *= axes[axis]
         self.buffers[self.count - 1] = Buffer(
-            td_array(NULL, axes, axes + rank, rank), <Py_ssize_t>min(self.size, MEMORY), stride
+            td_array(NULL, axes, axes + rank, rank), <Py_ssize_t>min(self.size, MEMORY), stride, False
         )
         self.size += padded(stride)
         return 0
@@ -105,7 +106,16 @@ cdef class Buffers:
             entries[i] = self.buffers[i].array
             entries[i].data = start + self.buffers[i].offset
             td_unfence(entries[i].data, self.buffers[i].bytes)
+        clear(self.buffers, self.count, entries)
         return start + <Py_ssize_t>self.size
+
+
+cdef inline void clear(const Buffer *buffers, Py_ssize_t count, const td_array *entries) noexcept nogil:
+    """Makes one thread forget which panels it holds."""
+    cdef Py_ssize_t i
+    for i in range(count):
+        if buffers[i].is_cleared:
+            memset(entries[i].data, 0, buffers[i].bytes)
 
 
 cdef Buffers buffers_for(list owned, list layouts):

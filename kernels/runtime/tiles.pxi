@@ -4,6 +4,7 @@
 
 cdef double LONGEST_CHUNK = 50e6  # cycles, so that an interrupt is noticed
 cdef double MOST_POINTS = 2.0**60  # so that no count of tiles overflows
+cdef double LONGEST_BLOCKED_TILE = 400e6  # cycles: its cache blocks notice interrupts themselves
 cdef int USUAL_THREADS = 2  # that a launch is first made for
 
 
@@ -54,17 +55,22 @@ cdef class Tiler:
 
     `line` is a cache line in 4-byte elements. Threads share a task of `least_shared` cycles or more. It is cut into
     `least_chunks`, or `chunks_a_thread` if that makes more, but none of fewer cycles than `least_chunk`.
+
+    `operands` are those of register tiles in cache blocks, which a tile has to pack or fetch. Each has the cycles for a
+    point of some places, the axes along which tiles share it, and perhaps the place that says whether a thread keeps it.
+    Where one is too large for that, no footprint's budget is below `roomy`. Threads finish `slack` of such a tile apart.
     """
 
-    cdef tuple axes, steps, finest, part_lengths, shortest, work, footprints, in_order, split_floors, line_floors
+    cdef tuple axes, steps, finest, part_lengths, shortest, work, footprints, operands, in_order, split_floors, line_floors
     cdef bint has_reuse, revisits_rows
     cdef int64_t line
-    cdef double least_shared, least_chunk, least_chunks, chunks_a_thread
+    cdef double least_shared, least_chunk, least_chunks, chunks_a_thread, roomy, slack
 
     def __init__(
         self, *, axes, steps, finest, part_lengths, shortest, work, footprints, has_reuse, revisits_rows,
-        line, least_shared, least_chunk, least_chunks, chunks_a_thread,
+        line, least_shared, least_chunk, least_chunks, chunks_a_thread, operands, roomy, slack,
     ):
+        self.operands, self.roomy, self.slack = operands, roomy, slack
         self.axes, self.steps, self.finest, self.part_lengths, self.shortest = axes, steps, finest, part_lengths, shortest
         self.work, self.footprints, self.has_reuse, self.revisits_rows = work, footprints, has_reuse, revisits_rows
         self.line, self.least_shared, self.least_chunk = line, least_shared, least_chunk
@@ -81,18 +87,23 @@ cdef class Tiler:
             raise too_large()
         for each, places in self.work:
             cycles += <double>each * product_at(lengths, places)
+        cdef double least_budget = self.roomy if self.packs_for_each_tile(lengths) else 0
         for sizes, axes, budget, floors in self.footprints:
             size = 0
             for unit, places in <tuple>sizes:
                 size += <double>unit * product_at(lengths, places)
-            self.shrink(tile, whole, axes, size * product_at(tile, axes) / <double>budget, steps, floors)
+            size *= product_at(tile, axes)
+            self.shrink(tile, whole, axes, size / max(<double>budget, least_budget), steps, floors)
 
         cdef Tiles found = Tiles.__new__(Tiles)
         found.is_worth_threads = cycles >= self.least_shared
         if found.is_worth_threads:
             wanted = cycles / max(self.least_chunks, self.chunks_a_thread * threads)
             wanted = min(max(wanted, self.least_chunk), LONGEST_CHUNK)
-            self.share_out(tile, whole, cycles * product(tile) / points / wanted, steps)
+            if self.operands:
+                tile = self.share_blocks(tile, whole, cycles, wanted, steps, lengths, threads)
+            else:
+                self.share_out(tile, whole, cycles * product(tile) / points / wanted, steps)
             if threads > USUAL_THREADS:
                 self.share_finely(tile, whole, min(threads, cycles / self.least_chunk), lengths)
         found.lengths, found.counts, found.cycles = tile, self.counts(tile, whole), cycles
@@ -131,6 +142,49 @@ cdef class Tiler:
             self.shrink(tile, whole, self.apart(axes, whole), 2, steps, self.split_floors)
         return 0
 
+    cdef list share_blocks(
+        self, list tile, list whole, double cycles, double wanted, tuple steps, list lengths, int threads
+    ):
+        """Halves the tile again and again, each time where that adds least packing, and gives the quickest of these."""
+        cdef list best = tile, half, cheapest
+        cdef double least = 0, share, packing, time, count
+        while tile is not None:
+            share, count = product(tile) / product(whole), product(self.counts(tile, whole))
+            time = (cycles + self.packing(tile, whole, lengths, threads)) * share
+            time *= ceiling(<int64_t>count, threads) + self.slack
+            if not least or time < least:
+                best, least = tile, time if cycles * share <= LONGEST_BLOCKED_TILE else 0
+            if cycles * share <= wanted:
+                break
+            cheapest = None
+            for axis in self.in_order:
+                half = tile[:]
+                half[axis] = ceiling(whole[axis], 2 * ceiling(whole[axis], tile[axis]) * steps[axis]) * steps[axis]
+                if half[axis] < tile[axis]:
+                    time = self.packing(half, whole, lengths, threads)
+                    if cheapest is None or time < packing:
+                        cheapest, packing = half, time
+            tile = cheapest
+        return best
+
+    cdef double packing(self, list tile, list whole, list lengths, int threads) except -1:
+        """The cycles that all tiles spend on their operands. What a thread keeps, it packs only once."""
+        cdef list counts = self.counts(tile, whole)
+        cdef double total = 0, points, times, pieces
+        for cycles, places, axes, kept in self.operands:
+            points, times = product_at(lengths, places), product_at(counts, axes)
+            pieces = product(counts) / times
+            if kept is not None and lengths[<Py_ssize_t>kept]:
+                times = min(times, 1 + (threads - 1) / pieces)
+            total += <double>cycles * points * times
+        return total
+
+    cdef bint packs_for_each_tile(self, list lengths) except -1:
+        for _, _, _, kept in self.operands:
+            if kept is not None and not lengths[<Py_ssize_t>kept]:
+                return True
+        return False
+
     cdef int share_finely(self, list tile, list whole, double threads, list lengths) except -1:
         """Short runs and narrow steps cost each thread speed, so they make only enough tiles for none to be idle."""
         cdef double count = product(self.counts(tile, whole))
@@ -160,14 +214,15 @@ cdef class Blueprint:
 
     Each tiler in turn adds to the call's lengths: its tiles in a chunk, their number, their number along each axis, a
     tile's length along each, and that length in whole steps. `sizes` and the buffers' shapes are places among all these.
+    `cleared` has the positions among `tiles` of the buffers that start each call as zeros.
     """
 
-    cdef list tilers, sizes, temporaries, tiles, inputs
+    cdef list tilers, sizes, temporaries, tiles, cleared, inputs
     cdef readonly double seconds_a_cycle  # of the estimate, when interpreted
 
-    def __init__(self, tilers, sizes, temporaries, tiles, inputs, seconds_a_cycle):
+    def __init__(self, tilers, sizes, temporaries, tiles, cleared, inputs, seconds_a_cycle):
         self.tilers, self.sizes, self.temporaries, self.tiles, self.inputs = tilers, sizes, temporaries, tiles, inputs
-        self.seconds_a_cycle = seconds_a_cycle
+        self.cleared, self.seconds_a_cycle = cleared, seconds_a_cycle
 
     cpdef tuple fit(self, list lengths, int threads):
         """Each task's tiles, and the layouts of the shared and of the private buffers. It extends `lengths`."""
@@ -197,6 +252,8 @@ cdef class Blueprint:
                 made.blueprint, made.lengths = self, lengths[:given]
             made.seconds += tiles.cycles * self.seconds_a_cycle
         made.set_up(code, tasks, [lengths[<Py_ssize_t>place] for place in self.sizes], temporaries, private, self.inputs)
+        for position in self.cleared:
+            made.tiles.buffers[<Py_ssize_t>position].is_cleared = True
         made.on_call, made.on_fault, made.threads = on_call, on_fault, threads
         return made
 

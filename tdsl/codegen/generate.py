@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, finish_all, loses_precision, operands
+from tdsl.codegen.blocks import Blocks
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
@@ -54,6 +55,7 @@ class _Loop:
     tiling: Tiling
     inner: tuple[Range, ...]  # the loops that will stand around its roots
     tiled: Container[Index] = ()  # the loops that cover one tile, and so a bounded amount of work
+    in_block: bool = False  # whether they cover only a cache block, before each of which there is a poll
 
     @property
     def is_tiled(self) -> bool:
@@ -64,7 +66,7 @@ class _Loop:
         return is_plain(self.whole) and all(map(is_plain, self.inner))
 
     def polling(self, roots: list[Expr]) -> Polling:
-        is_short = most(self.whole) <= NARROW  # its few passes over a tile are soon done
+        is_short = self.in_block or most(self.whole) <= NARROW  # its few passes over a tile are soon done
         inner = tuple(r for r in self.inner if not (is_short and r.index in self.tiled))
         return Polling(self.whole, inner, roots, self.is_tiled)
 
@@ -92,6 +94,7 @@ class _Generator:
         self.code = self.evaluator.code
         self.tilings: dict[Index, Tiling] = {}
         self.lockstep = False
+        self.blocks: Blocks | None = None
 
     def group(self, group: Group, nests: Sequence[ScheduledNest], position: int) -> None:
         code, evaluator = self.code, self.evaluator
@@ -121,26 +124,51 @@ class _Generator:
         for tensor, axes in group.private.items():
             evaluator.origins[tensor] = tuple(None if axis is None else bounds[axis][0] for axis in axes)
         for member, scheduled in zip(group.members, nests, strict=True):
-            self.code.add(Comment(scheduled.nest.description))
-            self.tilings, self.lockstep = scheduled.tilings, scheduled.lockstep
-            evaluator.prefetches = scheduled.prefetches
-            if self.verified:
-                verify_nest(scheduled.nest, after="scheduling")
             with evaluator.scope():
                 tiles = member.loops([(evaluator.alias(start), evaluator.alias(stop)) for start, stop in bounds])
-                self._nest(scheduled.nest.ranges, tiles, [scheduled.nest.body])
+                self._scheduled(scheduled, tiles)
+
+    def _scheduled(self, scheduled: ScheduledNest, tiles: dict[Index, Range]) -> None:
+        self.code.add(Comment(scheduled.nest.description))
+        if self.verified:
+            verify_nest(scheduled.nest, after="scheduling")
+        with ExitStack() as stack:
+            blocks = Blocks(self.evaluator, scheduled.blocking, tiles) if scheduled.blocking else None
+            if blocks:
+                stack.enter_context(blocks.loops(self._scheduled))
+            self.tilings, self.lockstep, self.blocks = scheduled.tilings, scheduled.lockstep, blocks
+            self.evaluator.prefetches = scheduled.prefetches
+            self._nest(scheduled.nest.ranges, blocks.ranges if blocks else tiles, [scheduled.nest.body])
+
+    def _write(self, roots: list[Expr]) -> None:
+        """A reduction that runs in cache blocks has its value, and the nest writes, only in the last of them."""
+        evaluator, blocks = self.evaluator, self.blocks
+        if not (blocks and (reductions := blocks.reductions(roots))):
+            evaluator.write_all(roots, lockstep=self.lockstep)
+            return
+        states, variables = self._accumulate(reductions, blocks)
+        with blocks.unless_suspended(variables), evaluator.scope():
+            for reduction, value in zip(reductions, finish_all(states), strict=True):
+                evaluator.bind(reduction, self.code.let(value))
+            evaluator.write_all(roots, lockstep=self.lockstep)
 
     def _nest(self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr]) -> None:
         if not ranges:
-            self.evaluator.write_all(roots, lockstep=self.lockstep)
+            self._write(roots)
             return
         whole, inner = ranges[0], ranges[1:]
         tiling = self._tiling(whole)
         if self.evaluator.ops.is_partial and not any(map(has_reduction, roots)):
             tiling = PLAIN  # copies of a masked vector share no shuffles, and are slow to compile
-        loop = _Loop(tiles.get(whole.index, whole), whole, tiling, inner, tiles)
+        loop = _Loop(tiles.get(whole.index, whole), whole, tiling, inner, tiles, self.blocks is not None)
+
+        def body(copies: list[list[Expr]]) -> None:
+            # A register tile is computed along its shorter side first, since only those operands stay in registers.
+            rows = zip(*copies, strict=True) if self.blocks and len(copies) < len(roots) else copies
+            self._nest(inner, tiles, [root for row in rows for root in row])
+
         with self._in_blocks(loop, roots) as block:
-            self._sweep(block, roots, lambda copies: self._nest(inner, tiles, [r for copy in copies for r in copy]))
+            self._sweep(block, roots, body)
 
     @contextmanager
     def _in_blocks(self, loop: _Loop, roots: list[Expr]) -> Iterator[_Loop]:
@@ -291,7 +319,13 @@ class _Generator:
         ]
 
     def _reduce(self, reductions: list[Reduce]) -> list[Value]:
-        """One set of loops for reductions over the same ranges."""
+        states, _ = self._accumulate(reductions)
+        return list(map(self.code.let, finish_all(states)))
+
+    def _accumulate(
+        self, reductions: list[Reduce], blocks: Blocks | None = None
+    ) -> tuple[list[Accumulator], list[Variable]]:
+        """One set of loops for reductions over the same ranges, or one block of those. Gives all that they change."""
         evaluator, first = self.evaluator, reductions[0]
         main = main_loop(first)
         tiling = self._tiling(first.ranges[main])
@@ -311,6 +345,11 @@ class _Generator:
                 state.start_carrying()
             pending = self.code.variable(number(0), "pending") if carrying else None
             carried_at, terms_a_step = carrying_loop(first, tiling)
+            variables = [v for each in states for part in (*each.states, each.totals) for v in part]
+            variables += [pending] if pending else []
+            cut = blocks.ranges if blocks else {}
+            if blocks:
+                blocks.resume(variables)
 
             def take_in(copies: list[list[Expr]]) -> None:
                 ops = evaluator.ops
@@ -335,7 +374,8 @@ class _Generator:
                     take_in(copies)
                     return
                 span, size = first.ranges[depth], len(copies[0])
-                loop = _Loop(span, span, tiling if depth == main else PLAIN, first.ranges[depth + 1 :])
+                inner = first.ranges[depth + 1 :]
+                loop = _Loop(cut.get(span.index, span), span, tiling if depth == main else PLAIN, inner, cut)
                 roots = [root for copy in copies for root in copy]
 
                 def body(unrolled: list[list[Expr]]) -> None:
@@ -348,7 +388,7 @@ class _Generator:
                         self._sweep(block, roots, body)
 
             descend(0, [[root for each in reductions for root in operands(each, self.add_by_fma)]])
-            return list(map(self.code.let, finish_all(states)))
+            return states, variables
 
     def _accumulator(self, reduction: Reduce, tiling: Tiling, bounds: list[Value]) -> Accumulator:
         folded = tiling.lanes is not None
@@ -358,21 +398,33 @@ class _Generator:
     def _in_runs(
         self, loop: _Loop, roots: list[Expr], body: _Body, pending: Variable, sums: list[Accumulator], terms: int
     ) -> None:
-        """Sweep the loop in runs, before each of which the sums are carried if they could grow too long."""
+        """Sweep the loop in runs, before each of which the sums are carried if they could grow too long.
+
+        A cache block may start or stop within a run, and still the sums are carried where they would be without it.
+        """
         code, evaluator, lanes = self.code, self.evaluator, loop.tiling.lane_count
         steps = max(LONGEST_RUN // terms // loop.tiling.unroll, 1) * loop.tiling.unroll
         evaluator.hoist(roots, reached=loop.runs)
         start, stop = evaluator.values([loop.span.start, loop.span.stop])
         at = code.variable(start, "run")
         with code.inside(While(operate(at, "<", stop), [])), evaluator.scope():
-            length = code.let(lesser(operate(stop, "-", at), number(steps * lanes)), "length")
-            added = code.let(operate(operate(operate(length, "+", lanes - 1), "//", lanes), "*", terms))
+            first: Value = at
+            last = stop
+            if loop.is_tiled:
+                first = code.let(operate(at, "-", operate(at, "%", steps * lanes)))
+                last = evaluator.value(loop.whole.stop)
+            length = code.let(lesser(operate(last, "-", first), number(steps * lanes)), "length")
+            added = operate(operate(operate(length, "+", lanes - 1), "//", lanes), "*", terms)
+            added = code.let(
+                evaluator.ops.select(operate(at, "==", first), added, number(0)) if loop.is_tiled else added
+            )
             code.assign(pending, operate(pending, "+", added))
             with code.inside(If(operate(pending, ">", LONGEST_RUN), [], [])):
                 for state in sums:
                     state.carry()
                 code.assign(pending, added)
-            end = code.let(operate(at, "+", length), "stop")
+            end = operate(first, "+", length)
+            end = code.let(lesser(end, stop) if loop.is_tiled else end, "stop")
             self._sweep(
                 replace(loop, span=Range(loop.span.index, evaluator.alias(at), evaluator.alias(end))), roots, body
             )

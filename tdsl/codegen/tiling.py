@@ -4,7 +4,7 @@ import math
 
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.signature import is_tiny, most
-from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor
 from tdsl.ir.nest import Nest
 from tdsl.ir.vector import Lanes, VectorRead, varies
 from tdsl.support.records import entity, record
@@ -68,15 +68,54 @@ class Prefetch:
         return True
 
 
+@record
+class BlockedLoop:
+    """It runs in cache blocks, each a multiple of `step` values and at most `longest`."""
+
+    span: Range
+    longest: Expr
+    step: int
+
+
+@entity
+class Panels:
+    """A thread's copy of some blocks of an operand. `copy` packs one block, and `tags` say which each slot holds."""
+
+    copy: "ScheduledNest"
+    tags: Tensor
+
+
+@entity
+class Blocking:
+    """How a nest runs a cache block at a time (`blocks.py`)."""
+
+    own: tuple[BlockedLoop, ...]  # the nest's loops, outermost block first
+    reduced: tuple[BlockedLoop, ...]  # the first loops of its outermost reduction
+    panels: tuple[Panels, ...]
+    saved: Tensor | None  # the bytes of that reduction's states, between its blocks
+    cell_bytes: int  # for each of their variables
+
+    @property
+    def buffers(self) -> list[Tensor]:
+        """Those that each thread needs."""
+        held = [tensor for each in self.panels for tensor in (each.copy.nest.target, each.tags)]
+        return [*held, *filter(None, [self.saved])]
+
+
 @entity
 class ScheduledNest:
     nest: Nest  # its ranges are in the order of their loops, and it reads packed operands from their panels
     tilings: dict[Index, Tiling]
     prefetches: tuple[Prefetch, ...]
     lockstep: bool  # whether unrolled copies take turns, as those that share a sliding window's loads should
+    blocking: Blocking | None = None
 
     def tiling(self, index: Index) -> Tiling:
         return self.tilings.get(index, PLAIN)
+
+    @property
+    def panels(self) -> tuple[Panels, ...]:
+        return self.blocking.panels if self.blocking else ()
 
 
 def copies_in(nest: Nest, tilings: dict[Index, Tiling]) -> int:

@@ -232,7 +232,7 @@ def operate(a: Value, symbol: str, b: Value | int) -> Value:
     b = number(b) if isinstance(b, int) else b
     if (symbol in ("+", "-") and b == number(0)) or (symbol in ("*", "//") and b == number(1)):
         return a
-    return Operator(FLAG if symbol in ("<", "<=", ">", ">=", "==", "and") else a.type, (a, b), symbol)
+    return Operator(FLAG if symbol in ("<", "<=", ">", ">=", "==", "!=", "and") else a.type, (a, b), symbol)
 
 
 def lesser(a: Value, b: Value) -> Value:

@@ -11,6 +11,7 @@ from dataclasses import field
 from tdsl.errors import Span, TdslError
 from tdsl.ir import faults, index
 from tdsl.ir.binding import Binding
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Statement, Tensor, is_guard, walk
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity, node, record
@@ -99,7 +100,24 @@ class TileParameter(Expr):
     axis: int = 0
 
 
-NODES = index.NODES - {Boundary} | {Checked, Write, NextSlot, ComplexPart, InPanel, Stride, TileParameter}
+@node
+class BlockParameter(Expr):
+    """A number that is fixed while one cache block of a nest runs."""
+
+    name: str
+
+
+def block_start(along: Index) -> Expr:
+    return BlockParameter(DType.int64, f"start of {along.serial}")
+
+
+def panel_slot(panels: Tensor) -> Expr:
+    """The position on their first axis of the panels that hold the running block."""
+    return BlockParameter(DType.int64, f"slot of {panels.name}")
+
+
+NODES = index.NODES - {Boundary} | {Checked, Write, NextSlot, ComplexPart, InPanel, Stride}
+NODES |= {TileParameter, BlockParameter}
 
 
 @entity

@@ -40,11 +40,11 @@ def make_blueprint(
         return starts[task] + ("tiles_per_chunk", "tile_count").index(name)
 
     def tile_shape(tensor: Tensor, task: int) -> tuple[int, ...]:
-        """A tiny axis keeps its length, since strides over it are compiled in."""
+        """A tiny axis inside another keeps its length, since strides over it are compiled in."""
         axes = tilers[task].group.private[tensor]
         shape = [
-            places[length] if axis is None or at_most(length) <= TINY else derived("tile_length", task, axis)
-            for length, axis in zip(tensor.shape, axes, strict=True)
+            places[length] if axis is None or (n and at_most(length) <= TINY) else derived("tile_length", task, axis)
+            for n, (length, axis) in enumerate(zip(tensor.shape, axes, strict=True))
         ]
         if has_padded_rows(tensor, axes) and (last := axes[-1]) is not None:
             shape[-1] = derived("padded_length", task, last)
@@ -52,11 +52,13 @@ def make_blueprint(
 
     task_of = {tensor: task for task, tiler in enumerate(tilers) for tensor in tiler.group.private}
     assert len(task_of) == sum(len(tiler.group.private) for tiler in tilers), "two tasks share a tile"
+    tags = [panels.tags for group in groups for nest in group.nests for panels in nest.panels]
     blueprint = core.runtime().Blueprint(
         tilers=for_runtime,
         sizes=[derived(n.name, n.group, n.axis) if isinstance(n, TileParameter) else places[n] for n in frame.sizes],
         temporaries=[(tuple(places[n] for n in tensor.shape), tensor.dtype.size) for tensor in frame.temporaries],
         tiles=[(tile_shape(tensor, task_of[tensor]), tensor.dtype.size) for tensor in frame.tiles],
+        cleared=[frame.tiles.index(tensor) for tensor in tags],
         inputs=[each.dtype.code if isinstance(each, Scalar) else "array" for each in inputs],
         seconds_a_cycle=target.interpreter_seconds_per_cycle,
     )

@@ -5,12 +5,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
 from tdsl import settings
 from tdsl.errors import ArgumentError
 from tdsl.support import cpus
+from tdsl.support.cpu_caches import cache_sizes
 from tdsl.support.records import record
 
 WIDTHS = (16, 32, 64)
@@ -43,7 +45,7 @@ class Target:
     loop_step_cycles: float = 1.5  # the least that one iteration takes
     loop_start_cycles: float = 4.0
 
-    # These only size tiles and place prefetches. No result depends on them, so they may differ between machines.
+    # These only size tiles and blocks, and place prefetches. No result depends on them.
     line_bytes: int = 64
     l1_bytes: int = 32 * 2**10
     l2_bytes: int = 512 * 2**10
@@ -112,4 +114,6 @@ def _target(cpu: str, forced: int | str | None) -> Target:
         raise ArgumentError(f"a vector is 16, 32 or 64 bytes wide, not {forced}")
     usable = cpus.usable_levels()
     level = [*usable.values()][-1] if cpu == "native" else usable[cpu]
-    return Target.of(level, int(forced or 0), is_native=cpu == "native")
+    found = Target.of(level, int(forced or 0), is_native=cpu == "native")
+    sizes = cache_sizes()
+    return replace(found, l1_bytes=sizes.get(1, found.l1_bytes), l2_bytes=sizes.get(2, found.l2_bytes))

@@ -56,7 +56,10 @@ def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
     fused = lower(program, typical, sorted_parts=sorted_parts, tiles_span_parts=True, verified=verified)
     scheduled = schedule_groups(fused, target)
     groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
-    frame = Frame(program, [each.nest for each in nests], [tensor for group in groups for tensor in group.private])
+    copies = [panels.copy for each in nests for panels in each.panels]
+    frame = Frame(
+        program, [each.nest for each in (*nests, *copies)], [tensor for group in groups for tensor in group.private]
+    )
     tasks = [
         generate(each.group, each.nests, n, frame, adding_by_fma_pays, verified) for n, each in enumerate(scheduled)
     ]

@@ -48,7 +48,7 @@ def reduction_parts(expr: Reduce, site: Site) -> Parts | None:
     In y[j] = sum_i x[i,j], threads that shared j would each walk every row, for a few of its columns.
     """
     shape = _ReductionShape.of(expr, site)
-    if shape is None or not (shape.is_split_by_class() or (shape.streams and _is_split(shape.whole.stop))):
+    if shape is None or not (shape.is_split_by_class() or (shape.may_split_by_sizes() and _is_split(shape.whole.stop))):
         return None
     whole, outputs = shape.whole, shape.outputs
     if shape.loops == [whole] and most(whole) <= VAST and all(map(is_tiny, outputs)):
@@ -87,7 +87,7 @@ def _split_tests(classes: Signature) -> list[tuple[int, Expr]]:
     for statement in statements:
         for expr, site in sites(statement) if has_reduction(statement.value) else ():
             shape = _ReductionShape.of(expr, site) if isinstance(expr, Reduce) else None
-            if shape is None or not shape.streams or shape.is_split_by_class():
+            if shape is None or not shape.may_split_by_sizes() or shape.is_split_by_class():
                 continue
             if isinstance(length := shape.whole.stop, Size) and length not in scanned:
                 tests[positions[length.definition], shape.is_split_by_sizes()] = None
@@ -133,7 +133,12 @@ class _ReductionShape:
             return is_long and self.runs_down_columns and self.streams
         if all(map(is_tiny, self.site.outer)):
             return is_long or has_reduction(self.expr.body) or not all(map(is_plain, self.expr.ranges))
-        return is_long and (self.runs_down_columns or all(map(is_tiny, self.outputs)))
+        return is_long and ((self.runs_down_columns and self.streams) or all(map(is_tiny, self.outputs)))
+
+    def may_split_by_sizes(self) -> bool:
+        """A product of matrices, such as sum_n g[n,i]*x[n,j], is cut into parts only if its result is small."""
+        is_long = math.prod(most(r) for r in self.expr.ranges if is_plain(r)) > LONG
+        return self.streams or (is_long and self.runs_down_columns and not self.site.inner)
 
     def is_split_by_sizes(self) -> Expr:
         results, terms = points(self.outputs), points(self.loops)

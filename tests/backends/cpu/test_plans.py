@@ -43,8 +43,8 @@ def test_row_wise_programs_keep_only_a_few_rows(text):
 def test_attention_never_holds_its_scores():
     q = floats(4, 4096, 64)
     shared, private = temporary_bytes(explain(ATTENTION, q=q, k=q, v=q))
-    assert shared <= 2 * q.nbytes
-    assert private <= 2 * 2**20  # the scores of one head would take 64 MiB
+    assert shared == 0
+    assert private <= 3 * 2**20 + 2 * q[0].nbytes  # with one head's panels. Its scores would take 64 MiB
 
 
 @pytest.mark.parametrize(("order", "vector"), [("C", "j"), ("F", "i")])

@@ -62,7 +62,7 @@ def random_schedule(rng, legality, vector_bytes):
             tilings[index] = Tiling(rng.randint(1, 5))
     in_bytes = any(tiling.lanes and tiling.lanes.size < 4 for tiling in tilings.values())
     for index, tiling in tilings.items():
-        allowed = [each for each in legality.reads if index in each.free and legality.may_pack(each)]
+        allowed = [each for each in legality.reads if index in each.free and legality.may_pack(each, index)]
         operands = tuple(each for each in allowed if each not in packed and not in_bytes and rng.random() < 0.4)
         if operands:
             packed.update(operands)
@@ -74,7 +74,8 @@ def random_schedule(rng, legality, vector_bytes):
         tilings[index] = replace(tiling, overlaps=overlaps)
     prefetches = [Prefetch(rng.choice(nest.accesses), index, integer(rng.randint(1, 10**6)), 64) for index in tilings]
     order = tuple(r.index for r in allowed_order(nest, rng.sample(nest.ranges, len(nest.ranges))))
-    return Schedule(order, tuple(tilings.items()), tuple(packings), tuple(prefetches), lockstep=rng.random() < 0.5)
+    found = Schedule(order, tuple(tilings.items()), tuple(packings), tuple(prefetches), lockstep=rng.random() < 0.5)
+    return replace(found, blocked=legality.blocked(found))
 
 
 @pytest.mark.parametrize("text", PROGRAMS)
@@ -114,7 +115,9 @@ def test_a_schedule_prints_and_compares_by_its_decisions():
     first, again = (best_schedule(Candidates(Legality(nest, set()), AVX2), CostModel(nest, AVX2)) for _ in range(2))
     assert first is not again and first == again and hash(first) == hash(again)
     assert first != replace(first, lockstep=True)
-    assert str(first) == "order j, i; j: 2 x 8 lanes; i: unroll 6, overlapping; pack b along j in panels of 16"
+    assert str(first) == (
+        "order i, j; j: 2 x 8 lanes; i: unroll 6, overlapping; pack b along j in panels of 16; blocks of j, i, k"
+    )
 
 
 def test_a_cost_follows_from_the_nest_the_schedule_and_the_target():

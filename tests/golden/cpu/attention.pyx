@@ -9,6 +9,8 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int i32
     ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
+    ctypedef unsigned char u8
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -31,13 +33,16 @@ cdef extern from "call.h" nogil:
 
 cdef extern from "view.h" nogil:
     const f32[:, :, ::1] in_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
-    f32[:, :, :, ::1] out_f32_4d_rows "TD_VIEW"(const td_array *) noexcept
+    f32[:, :, :, :, ::1] out_f32_5d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, :, ::1] out_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
+    i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
+    u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
     f32 td_fold_add_vf32(vf32) noexcept
     f32 td_fold_max_vf32(vf32) noexcept
+    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_falling_exp_vf32(vf32) noexcept
@@ -54,20 +59,72 @@ cdef extern from "simd.h" nogil:
     vi32 td_isfinite_vf32(vf32) noexcept
     vi32 td_lt_vi32(vi32, vi32) noexcept
     vi32 td_splat_vi32(i32) noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
+    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
+    cdef const f32[:, :, ::1] x0 = in_f32_3d_rows(&work.arrays[0])  # q
     cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # k
-    cdef f32[:, :, :, ::1] temp0 = out_f32_4d_rows(&work.arrays[4])  # k in panels of 16
+    cdef const f32[:, :, ::1] x2 = in_f32_3d_rows(&work.arrays[2])  # v
+    cdef f32[:, :, ::1] y0 = out_f32_3d_rows(&work.arrays[3])  # out
+    cdef f32[:, :, ::1] tile0 = out_f32_3d_rows(&work.arrays[4])  # s
+    cdef f32[:, ::1] tile1 = out_f32_2d_rows(&work.arrays[5])  # t0
+    cdef f32[:, :, ::1] tile2 = out_f32_3d_rows(&work.arrays[6])  # p
+    cdef f32[:, ::1] tile3 = out_f32_2d_rows(&work.arrays[7])  # t1
+    cdef f32[:, :, :, :, ::1] tile4 = out_f32_5d_rows(&work.arrays[8])  # k in panels of 16
+    cdef i64[::1] tile5 = out_i64_1d_rows(&work.arrays[9])  # their tags
+    cdef u8[::1] tile6 = out_u8_1d_rows(&work.arrays[10])  # s between blocks
+    cdef f32[:, :, :, :, ::1] tile7 = out_f32_5d_rows(&work.arrays[11])  # v in panels of 16
+    cdef i64[::1] tile8 = out_i64_1d_rows(&work.arrays[12])  # their tags
+    cdef u8[::1] tile9 = out_u8_1d_rows(&work.arrays[13])  # out between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, t15, tiles_along16, tile_length17, start18, n19, stop20, k22, k23, t24, t25
-    cdef i64 t26, t27, t28, k29, stride30, t38, stride56, t57, t58, t63, t64, k65
-    cdef i64 live82, t83, t84, k85
-    cdef vf32 t31, t32, t33, t34, t35, t36, t39, t40, t41, t42, t43, t44
-    cdef vf32 t45, t46, t47, t48, t49, t50, t51, t52, t53, t54, t55, t62
-    cdef vf32 t66, t67, t68, t69, t70, t71, t73, t74, t75, t76, t77
+    cdef i64 n13, stop14, cell16, t17, n18, blocks19, length20, block21, ordinal22, stop23, n24, n25
+    cdef i64 blocks26, length27, block28, ordinal29, stop30, t31, n32, blocks33, length34, block35, ordinal36, stop37
+    cdef i64 n38, n39, blocks40, length41, block42, ordinal43, stop44, n45, slot46, tag47, k48, t49
+    cdef i64 k50, t51, t52, t53, k54, stride55, t68, stride69, live75, t76, t77, t78
+    cdef i64 k79, k82, t83, k84, t85, t86, t87, t88, t89, k90, t91, t92
+    cdef i64 t93, t94, t95, t96, pending121, run122, t123, length124, t125, stop150, k151, t153
+    cdef i64 stride185, t187, t189, t191, t193, live195, t196, t197, t198, pending211, run212, t213
+    cdef i64 length214, t215, stop228, k229, k255, t256, t257, t258, t259, t260, t261, pending266
+    cdef i64 run267, t268, length269, t270, stop275, k276, t278, live285, t286, t287, t288, pending291
+    cdef i64 run292, t293, length294, t295, stop298, k299, k305, k306, k311, live317, k321, k322
+    cdef i64 k324, live340, k344, k345, pending354, run355, length356, t357, stop366, k367, live373, cell377
+    cdef i64 t378, n379, blocks380, length381, block382, ordinal383, stop384, n385, n386, blocks387, length388, block389
+    cdef i64 ordinal390, stop391, t392, n393, blocks394, length395, block396, ordinal397, stop398, n399, blocks400, length401
+    cdef i64 block402, ordinal403, stop404, n405, slot406, tag407, k408, t409, k410, t411, k412, stride413
+    cdef i64 t417, t420, t425, live428, t430, stride433, t434, k435, t436, k437, t439, t441
+    cdef i64 t443, t445, t447, k449, t450, t451, t452, t453, t454, t455, pending480, run481
+    cdef i64 t482, length483, t484, stop509, k510, t512, t545, t547, t549, t551, live553, t554
+    cdef i64 t555, t556, pending569, run570, t571, length572, t573, stop586, k587, k614, t615, t616
+    cdef i64 t617, t618, t619, t620, pending625, run626, t627, length628, t629, stop634, k635, t637
+    cdef i64 live644, t645, t646, t647, pending650, run651, t652, length653, t654, stop657, k658
+    cdef vf32 t56, t57, t58, t59, t60, t61, t63, t64, t65, t66, t67, acc97
+    cdef vf32 acc98, acc99, acc100, acc101, acc102, acc103, acc104, acc105, acc106, acc107, acc108, total109
+    cdef vf32 total110, total111, total112, total113, total114, total115, total116, total117, total118, total119, total120, t126
+    cdef vf32 t127, t128, t129, t130, t131, t132, t133, t134, t135, t136, t137, t138
+    cdef vf32 t139, t140, t141, t142, t143, t144, t145, t146, t147, t148, t149, t154
+    cdef vf32 t155, t174, t175, t176, t177, t178, t179, t180, t181, t182, t183, t184
+    cdef vf32 acc199, acc200, acc201, acc202, acc203, acc204, total205, total206, total207, total208, total209, total210
+    cdef vf32 t216, t217, t218, t219, t220, t221, t222, t223, t224, t225, t226, t227
+    cdef vf32 t232, t245, t246, t247, t248, t249, acc262, acc263, total264, total265, t271, t272
+    cdef vf32 t273, t274, t284, acc289, total290, t296, t297, acc307, acc308, acc309, acc310, t330
+    cdef vf32 t333, t336, acc346, acc347, acc348, acc349, total350, total351, total352, total353, t358, t359
+    cdef vf32 t360, t361, t362, t363, t364, t365, t416, acc456, acc457, acc458, acc459, acc460
+    cdef vf32 acc461, acc462, acc463, acc464, acc465, acc466, acc467, total468, total469, total470, total471, total472
+    cdef vf32 total473, total474, total475, total476, total477, total478, total479, t485, t486, t487, t488, t489
+    cdef vf32 t490, t491, t492, t493, t494, t495, t496, t497, t498, t499, t500, t501
+    cdef vf32 t502, t503, t504, t505, t506, t507, t508, t513, t514, t532, t533, t534
+    cdef vf32 t535, t536, t537, t538, t539, t540, t541, t542, t543, acc557, acc558, acc559
+    cdef vf32 acc560, acc561, acc562, total563, total564, total565, total566, total567, total568, t574, t575, t576
+    cdef vf32 t577, t578, t579, t580, t581, t582, t583, t584, t585, t590, t603, t604
+    cdef vf32 t605, t606, t607, acc621, acc622, total623, total624, t630, t631, t632, t633, t642
+    cdef vf32 t643, acc648, total649, t655, t656
+    cdef f32 t152, t156, t157, t158, t159, t160, t277, t323, t438, t440, t442, t444
+    cdef f32 t446, t448, t511, t515, t516, t517, t518, t519, t613, t636
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -75,916 +132,1097 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tiles_along10 = work.sizes[5]
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
-    tiles_along16 = work.sizes[8]
-    tile_length17 = work.sizes[9]
-    n19 = work.sizes[10]
-    stride30 = work.arrays[1].strides[1] // 4
-    stride56 = work.arrays[4].strides[2] // 4
+    n18 = work.sizes[8]
+    n24 = work.sizes[9]
+    n25 = work.sizes[10]
+    n32 = work.sizes[11]
+    n38 = work.sizes[12]
+    n39 = work.sizes[13]
+    n45 = work.sizes[14]
+    stride55 = work.arrays[1].strides[1] // 4
+    stride69 = work.arrays[8].strides[3] // 4
+    stride185 = work.arrays[4].strides[1] // 4
+    n379 = work.sizes[15]
+    n385 = work.sizes[16]
+    n386 = work.sizes[17]
+    n393 = work.sizes[18]
+    n399 = work.sizes[19]
+    n405 = work.sizes[20]
+    stride413 = work.arrays[2].strides[1] // 4
+    stride433 = work.arrays[3].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = (t9 % tiles_along10) * tile_length11
-        stop14 = td_min_i64(start12 + tile_length11, n13)
-        t15 = t9 // tiles_along10
-        start18 = t15 * tile_length17
-        stop20 = td_min_i64(start18 + tile_length17, n19)
-        # k in panels of 16, for s[h,i,j] = sum_d q[h,i,d]*k[h,j,d] / 8
-        for k22 in range(start18, stop20):
-            k23 = start12
-            while (k23 + 16) <= stop14:
-                t24 = k23 // 16
-                t25 = k23 % 16
-                t26 = k23 + 8
-                t27 = t26 // 16
-                t28 = t26 % 16
-                k29 = start6
-                while (k29 + 4) <= stop8:
-                    t31 = td_load_blocks_f32(&x1[k22, k23, k29], stride30)
-                    t32 = td_load_blocks_f32(&x1[k22, k23, k29] + (stride30 * 2), stride30)
-                    t33 = td_zip_low_vf32(t31, t32)
-                    t34 = td_load_blocks_f32(&x1[k22, k23, k29] + stride30, stride30)
-                    t35 = td_load_blocks_f32(&x1[k22, k23, k29] + (stride30 * 3), stride30)
-                    t36 = td_zip_low_vf32(t34, t35)
-                    t38 = 8 * stride30
-                    t39 = td_load_blocks_f32(&x1[k22, k23, k29] + t38, stride30)
-                    t40 = td_load_blocks_f32(&x1[k22, k23, k29] + t38 + (stride30 * 2), stride30)
-                    t41 = td_zip_low_vf32(t39, t40)
-                    t42 = td_load_blocks_f32(&x1[k22, k23, k29] + t38 + stride30, stride30)
-                    t43 = td_load_blocks_f32(&x1[k22, k23, k29] + t38 + (stride30 * 3), stride30)
-                    t44 = td_zip_low_vf32(t42, t43)
-                    t45 = td_zip_low_vf32(t41, t44)
-                    t46 = td_zip_high_vf32(t33, t36)
-                    t47 = td_zip_high_vf32(t41, t44)
-                    t48 = td_zip_high_vf32(t31, t32)
-                    t49 = td_zip_high_vf32(t34, t35)
-                    t50 = td_zip_low_vf32(t48, t49)
-                    t51 = td_zip_high_vf32(t39, t40)
-                    t52 = td_zip_high_vf32(t42, t43)
-                    t53 = td_zip_low_vf32(t51, t52)
-                    t54 = td_zip_high_vf32(t48, t49)
-                    t55 = td_zip_high_vf32(t51, t52)
-                    td_store_f32(&temp0[k22, t24, k29, t25], td_zip_low_vf32(t33, t36), 8)
-                    td_store_f32(&temp0[k22, t27, k29, t28], t45, 8)
-                    td_store_f32(&temp0[k22, t24, k29, t25] + stride56, t46, 8)
-                    td_store_f32(&temp0[k22, t27, k29, t28] + stride56, t47, 8)
-                    t57 = 2 * stride56
-                    td_store_f32(&temp0[k22, t24, k29, t25] + t57, t50, 8)
-                    td_store_f32(&temp0[k22, t27, k29, t28] + t57, t53, 8)
-                    t58 = 3 * stride56
-                    td_store_f32(&temp0[k22, t24, k29, t25] + t58, t54, 8)
-                    td_store_f32(&temp0[k22, t27, k29, t28] + t58, t55, 8)
-                    k29 = k29 + 4
-                while k29 < stop8:
-                    t62 = td_load_step_f32(&x1[k22, k23, k29] + (8 * stride30), stride30, 8)
-                    td_store_f32(&temp0[k22, t24, k29, t25], td_load_step_f32(&x1[k22, k23, k29], stride30, 8), 8)
-                    td_store_f32(&temp0[k22, t27, k29, t28], t62, 8)
-                    k29 = k29 + 1
-                k23 = k23 + 16
-            while (k23 + 8) <= stop14:
-                t63 = k23 // 16
-                t64 = k23 % 16
-                k65 = start6
-                while (k65 + 4) <= stop8:
-                    t66 = td_load_blocks_f32(&x1[k22, k23, k65], stride30)
-                    t67 = td_load_blocks_f32(&x1[k22, k23, k65] + (stride30 * 2), stride30)
-                    t68 = td_zip_low_vf32(t66, t67)
-                    t69 = td_load_blocks_f32(&x1[k22, k23, k65] + stride30, stride30)
-                    t70 = td_load_blocks_f32(&x1[k22, k23, k65] + (stride30 * 3), stride30)
-                    t71 = td_zip_low_vf32(t69, t70)
-                    t73 = td_zip_high_vf32(t68, t71)
-                    t74 = td_zip_high_vf32(t66, t67)
-                    t75 = td_zip_high_vf32(t69, t70)
-                    t76 = td_zip_low_vf32(t74, t75)
-                    t77 = td_zip_high_vf32(t74, t75)
-                    td_store_f32(&temp0[k22, t63, k65, t64], td_zip_low_vf32(t68, t71), 8)
-                    td_store_f32(&temp0[k22, t63, k65, t64] + stride56, t73, 8)
-                    td_store_f32(&temp0[k22, t63, k65, t64] + (2 * stride56), t76, 8)
-                    td_store_f32(&temp0[k22, t63, k65, t64] + (3 * stride56), t77, 8)
-                    k65 = k65 + 4
-                while k65 < stop8:
-                    td_store_f32(&temp0[k22, t63, k65, t64], td_load_step_f32(&x1[k22, k23, k65], stride30, 8), 8)
-                    k65 = k65 + 1
-                k23 = k23 + 8
-            while k23 < stop14:
-                live82 = td_min_i64(stop14 - k23, 8)
-                t83 = k23 // 16
-                t84 = k23 % 16
-                for k85 in range(start6, stop8):
-                    td_store_f32(&temp0[k22, t83, k85, t84], td_load_step_f32(&x1[k22, k23, k85], stride30, live82), live82)
-                k23 = k23 + live82
-    return TD_DONE
-
-
-cdef int task1(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[:, :, ::1] x2 = in_f32_3d_rows(&work.arrays[2])  # v
-    cdef f32[:, :, :, ::1] temp1 = out_f32_4d_rows(&work.arrays[5])  # v in panels of 16
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, t15, tiles_along16, tile_length17, start18, n19, stop20, k22, k23, t24, t25
-    cdef i64 t26, t27, t28, k29, t32, t33, k34, live36, t37, t38, k39
-    cdef vf32 t31
-    tiles_per_chunk1 = work.sizes[11]
-    tiles_along4 = work.sizes[13]
-    tile_length5 = work.sizes[14]
-    n7 = work.sizes[7]
-    tiles_along10 = work.sizes[15]
-    tile_length11 = work.sizes[16]
-    n13 = work.sizes[17]
-    tiles_along16 = work.sizes[18]
-    tile_length17 = work.sizes[19]
-    n19 = work.sizes[10]
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[12])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = (t9 % tiles_along10) * tile_length11
-        stop14 = td_min_i64(start12 + tile_length11, n13)
-        t15 = t9 // tiles_along10
-        start18 = t15 * tile_length17
-        stop20 = td_min_i64(start18 + tile_length17, n19)
-        # v in panels of 16, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        for k22 in range(start18, stop20):
-            k23 = start12
-            while (k23 + 16) <= stop14:
-                t24 = k23 // 16
-                t25 = k23 % 16
-                t26 = k23 + 8
-                t27 = t26 // 16
-                t28 = t26 % 16
-                for k29 in range(start6, stop8):
-                    t31 = td_load_f32(&x2[k22, k29, k23] + 8, 8)
-                    td_store_f32(&temp1[k22, t24, k29, t25], td_load_f32(&x2[k22, k29, k23], 8), 8)
-                    td_store_f32(&temp1[k22, t27, k29, t28], t31, 8)
-                k23 = k23 + 16
-            while (k23 + 8) <= stop14:
-                t32 = k23 // 16
-                t33 = k23 % 16
-                for k34 in range(start6, stop8):
-                    td_store_f32(&temp1[k22, t32, k34, t33], td_load_f32(&x2[k22, k34, k23], 8), 8)
-                k23 = k23 + 8
-            while k23 < stop14:
-                live36 = td_min_i64(stop14 - k23, 8)
-                t37 = k23 // 16
-                t38 = k23 % 16
-                for k39 in range(start6, stop8):
-                    td_store_f32(&temp1[k22, t37, k39, t38], td_load_f32(&x2[k22, k39, k23], live36), live36)
-                k23 = k23 + live36
-    return TD_DONE
-
-
-cdef int task2(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[:, :, ::1] x0 = in_f32_3d_rows(&work.arrays[0])  # q
-    cdef f32[:, :, ::1] y0 = out_f32_3d_rows(&work.arrays[3])  # out
-    cdef f32[:, :, :, ::1] temp0 = out_f32_4d_rows(&work.arrays[4])  # k in panels of 16
-    cdef f32[:, :, :, ::1] temp1 = out_f32_4d_rows(&work.arrays[5])  # v in panels of 16
-    cdef f32[:, :, ::1] tile0 = out_f32_3d_rows(&work.arrays[6])  # s
-    cdef f32[:, ::1] tile1 = out_f32_2d_rows(&work.arrays[7])  # t0
-    cdef f32[:, :, ::1] tile2 = out_f32_3d_rows(&work.arrays[8])  # p
-    cdef f32[:, ::1] tile3 = out_f32_2d_rows(&work.arrays[9])  # t1
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, n17, k18, t19, t20, t21, t22, t23, k24, n25
-    cdef i64 t26, t27, t28, t29, t30, pending55, run56, length57, stop82, k83, stride84, stride120
-    cdef i64 t122, t124, t126, t128, pending135, run136, length137, stop142, k143, live154, t155, t156
-    cdef i64 k157, t158, t159, t160, t161, t162, pending175, run176, length177, stop190, k191, pending221
-    cdef i64 run222, length223, stop226, k227, k235, k236, k241, live247, k251, k252, k254, live270
-    cdef i64 k274, k275, pending284, run285, length286, t287, stop296, k297, live303, stride307, t308, k309
-    cdef i64 n310, k311, t312, t313, t314, t315, t316, k317, t318, t319, t320, t321
-    cdef i64 t322, pending347, run348, length349, stop374, k375, t415, t417, t419, t421, pending428, run429
-    cdef i64 length430, stop435, k436, live445, t446, t447, k448, t449, t450, t451, t452, t453
-    cdef i64 pending466, run467, length468, stop481, k482, pending515, run516, length517, stop520, k521
-    cdef vf32 acc31, acc32, acc33, acc34, acc35, acc36, acc37, acc38, acc39, acc40, acc41, acc42
-    cdef vf32 total43, total44, total45, total46, total47, total48, total49, total50, total51, total52, total53, total54
-    cdef vf32 t58, t59, t60, t61, t62, t63, t64, t65, t66, t67, t68, t69
-    cdef vf32 t70, t71, t72, t73, t74, t75, t76, t77, t78, t79, t80, t81
-    cdef vf32 t89, t90, t109, t110, t111, t112, t113, t114, t115, t116, t117, t118
-    cdef vf32 t119, acc131, acc132, total133, total134, t138, t139, t140, t141, t153, acc163, acc164
-    cdef vf32 acc165, acc166, acc167, acc168, total169, total170, total171, total172, total173, total174, t178, t179
-    cdef vf32 t180, t181, t182, t183, t184, t185, t186, t187, t188, t189, t196, t209
-    cdef vf32 t210, t211, t212, t213, acc219, total220, t224, t225, acc237, acc238, acc239, acc240
-    cdef vf32 t260, t263, t266, acc276, acc277, acc278, acc279, total280, total281, total282, total283, t288
-    cdef vf32 t289, t290, t291, t292, t293, t294, t295, acc323, acc324, acc325, acc326, acc327
-    cdef vf32 acc328, acc329, acc330, acc331, acc332, acc333, acc334, total335, total336, total337, total338, total339
-    cdef vf32 total340, total341, total342, total343, total344, total345, total346, t350, t351, t352, t353, t354
-    cdef vf32 t355, t356, t357, t358, t359, t360, t361, t362, t363, t364, t365, t366
-    cdef vf32 t367, t368, t369, t370, t371, t372, t373, t377, t378, t397, t398, t400
-    cdef vf32 t401, t403, t404, t406, t407, t409, t410, t412, t413, acc424, acc425, total426
-    cdef vf32 total427, t431, t432, t433, t434, t443, t444, acc454, acc455, acc456, acc457, acc458
-    cdef vf32 acc459, total460, total461, total462, total463, total464, total465, t469, t470, t471, t472, t473
-    cdef vf32 t474, t475, t476, t477, t478, t479, t480, t484, t499, t501, t503, t505
-    cdef vf32 t507, acc513, total514, t518, t519
-    cdef f32 t88, t91, t92, t93, t94, t95, t147, t253, t376, t379, t380, t381
-    cdef f32 t382, t383, t396, t399, t402, t405, t408, t411, t437, t442
-    tiles_per_chunk1 = work.sizes[20]
-    tiles_along4 = work.sizes[22]
-    tile_length5 = work.sizes[23]
-    n7 = work.sizes[24]
-    tiles_along10 = work.sizes[25]
-    tile_length11 = work.sizes[26]
-    n13 = work.sizes[10]
-    n17 = work.sizes[7]
-    n25 = work.sizes[4]
-    stride84 = work.arrays[0].strides[1] // 4
-    stride120 = work.arrays[6].strides[1] // 4
-    stride307 = work.arrays[3].strides[1] // 4
-    n310 = work.sizes[17]
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[21])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         t9 = tile_number0 // tiles_along4
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # s[h,i,j] = sum_d q[h,i,d]*k[h,j,d] / 8
-        for k16 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
-            k18 = 0
-            while (k18 + 16) <= n17:
-                if work.should_stop(work):
-                    return TD_STOPPED
-                t19 = k18 // 16
-                t20 = k18 % 16
-                t21 = k18 + 8
-                t22 = t21 // 16
-                t23 = t21 % 16
-                k24 = start6
-                if (k24 + 6) <= stop8:
-                    while k24 < stop8:
-                        k24 = td_min_i64(k24, stop8 - 6)
-                        t26 = k24 + 1
-                        t27 = k24 + 2
-                        t28 = k24 + 3
-                        t29 = k24 + 4
-                        t30 = k24 + 5
-                        acc31 = td_splat_vf32(<f32>0.0)
-                        acc32 = td_splat_vf32(<f32>0.0)
-                        acc33 = td_splat_vf32(<f32>0.0)
-                        acc34 = td_splat_vf32(<f32>0.0)
-                        acc35 = td_splat_vf32(<f32>0.0)
-                        acc36 = td_splat_vf32(<f32>0.0)
-                        acc37 = td_splat_vf32(<f32>0.0)
-                        acc38 = td_splat_vf32(<f32>0.0)
-                        acc39 = td_splat_vf32(<f32>0.0)
-                        acc40 = td_splat_vf32(<f32>0.0)
-                        acc41 = td_splat_vf32(<f32>0.0)
-                        acc42 = td_splat_vf32(<f32>0.0)
-                        total43 = td_splat_vf32(<f32>0.0)
-                        total44 = td_splat_vf32(<f32>0.0)
-                        total45 = td_splat_vf32(<f32>0.0)
-                        total46 = td_splat_vf32(<f32>0.0)
-                        total47 = td_splat_vf32(<f32>0.0)
-                        total48 = td_splat_vf32(<f32>0.0)
-                        total49 = td_splat_vf32(<f32>0.0)
-                        total50 = td_splat_vf32(<f32>0.0)
-                        total51 = td_splat_vf32(<f32>0.0)
-                        total52 = td_splat_vf32(<f32>0.0)
-                        total53 = td_splat_vf32(<f32>0.0)
-                        total54 = td_splat_vf32(<f32>0.0)
-                        pending55 = 0
-                        run56 = 0
-                        while run56 < n25:
-                            length57 = td_min_i64(n25 - run56, 128)
-                            pending55 = pending55 + length57
-                            if pending55 > 128:
-                                t58 = total43 + acc31
-                                t59 = (total43 - t58) + acc31
-                                acc31 = td_select_vf32(td_isfinite_vf32(t59), t59, td_splat_vf32(<f32>0.0))
-                                total43 = t58
-                                t60 = total44 + acc32
-                                t61 = (total44 - t60) + acc32
-                                acc32 = td_select_vf32(td_isfinite_vf32(t61), t61, td_splat_vf32(<f32>0.0))
-                                total44 = t60
-                                t62 = total45 + acc33
-                                t63 = (total45 - t62) + acc33
-                                acc33 = td_select_vf32(td_isfinite_vf32(t63), t63, td_splat_vf32(<f32>0.0))
-                                total45 = t62
-                                t64 = total46 + acc34
-                                t65 = (total46 - t64) + acc34
-                                acc34 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
-                                total46 = t64
-                                t66 = total47 + acc35
-                                t67 = (total47 - t66) + acc35
-                                acc35 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
-                                total47 = t66
-                                t68 = total48 + acc36
-                                t69 = (total48 - t68) + acc36
-                                acc36 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
-                                total48 = t68
-                                t70 = total49 + acc37
-                                t71 = (total49 - t70) + acc37
-                                acc37 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
-                                total49 = t70
-                                t72 = total50 + acc38
-                                t73 = (total50 - t72) + acc38
-                                acc38 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
-                                total50 = t72
-                                t74 = total51 + acc39
-                                t75 = (total51 - t74) + acc39
-                                acc39 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
-                                total51 = t74
-                                t76 = total52 + acc40
-                                t77 = (total52 - t76) + acc40
-                                acc40 = td_select_vf32(td_isfinite_vf32(t77), t77, td_splat_vf32(<f32>0.0))
-                                total52 = t76
-                                t78 = total53 + acc41
-                                t79 = (total53 - t78) + acc41
-                                acc41 = td_select_vf32(td_isfinite_vf32(t79), t79, td_splat_vf32(<f32>0.0))
-                                total53 = t78
-                                t80 = total54 + acc42
-                                t81 = (total54 - t80) + acc42
-                                acc42 = td_select_vf32(td_isfinite_vf32(t81), t81, td_splat_vf32(<f32>0.0))
-                                total54 = t80
-                                pending55 = length57
-                            stop82 = run56 + length57
-                            for k83 in range(run56, stop82):
-                                td_prefetch(&x0[k16, k24, k83], ((12 * stride84) + (5 * k83)) * 4)
-                                t88 = x0[k16, k24, k83]
-                                t89 = td_load_f32(&temp0[k16, t19, k83, t20], 8)
-                                acc31 = td_fma_vf32(td_splat_vf32(t88), t89, acc31)
-                                t90 = td_load_f32(&temp0[k16, t22, k83, t23], 8)
-                                acc32 = td_fma_vf32(td_splat_vf32(t88), t90, acc32)
-                                t91 = x0[k16, t26, k83]
-                                acc33 = td_fma_vf32(td_splat_vf32(t91), t89, acc33)
-                                acc34 = td_fma_vf32(td_splat_vf32(t91), t90, acc34)
-                                t92 = x0[k16, t27, k83]
-                                acc35 = td_fma_vf32(td_splat_vf32(t92), t89, acc35)
-                                acc36 = td_fma_vf32(td_splat_vf32(t92), t90, acc36)
-                                t93 = x0[k16, t28, k83]
-                                acc37 = td_fma_vf32(td_splat_vf32(t93), t89, acc37)
-                                acc38 = td_fma_vf32(td_splat_vf32(t93), t90, acc38)
-                                t94 = x0[k16, t29, k83]
-                                acc39 = td_fma_vf32(td_splat_vf32(t94), t89, acc39)
-                                acc40 = td_fma_vf32(td_splat_vf32(t94), t90, acc40)
-                                t95 = x0[k16, t30, k83]
-                                acc41 = td_fma_vf32(td_splat_vf32(t95), t89, acc41)
-                                acc42 = td_fma_vf32(td_splat_vf32(t95), t90, acc42)
-                            run56 = stop82
-                        t109 = (acc32 + total44) * td_splat_vf32(<f32>0.125)
-                        t110 = (acc33 + total45) * td_splat_vf32(<f32>0.125)
-                        t111 = (acc34 + total46) * td_splat_vf32(<f32>0.125)
-                        t112 = (acc35 + total47) * td_splat_vf32(<f32>0.125)
-                        t113 = (acc36 + total48) * td_splat_vf32(<f32>0.125)
-                        t114 = (acc37 + total49) * td_splat_vf32(<f32>0.125)
-                        t115 = (acc38 + total50) * td_splat_vf32(<f32>0.125)
-                        t116 = (acc39 + total51) * td_splat_vf32(<f32>0.125)
-                        t117 = (acc40 + total52) * td_splat_vf32(<f32>0.125)
-                        t118 = (acc41 + total53) * td_splat_vf32(<f32>0.125)
-                        t119 = (acc42 + total54) * td_splat_vf32(<f32>0.125)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18], (acc31 + total43) * td_splat_vf32(<f32>0.125), 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + 8, t109, 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + stride120, t110, 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + (stride120 + 8), t111, 8)
-                        t122 = 2 * stride120
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + t122, t112, 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + (t122 + 8), t113, 8)
-                        t124 = 3 * stride120
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + t124, t114, 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + (t124 + 8), t115, 8)
-                        t126 = 4 * stride120
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + t126, t116, 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + (t126 + 8), t117, 8)
-                        t128 = 5 * stride120
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + t128, t118, 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + (t128 + 8), t119, 8)
-                        k24 = k24 + 6
-                else:
-                    while k24 < stop8:
-                        acc131 = td_splat_vf32(<f32>0.0)
-                        acc132 = td_splat_vf32(<f32>0.0)
-                        total133 = td_splat_vf32(<f32>0.0)
-                        total134 = td_splat_vf32(<f32>0.0)
-                        pending135 = 0
-                        run136 = 0
-                        while run136 < n25:
-                            length137 = td_min_i64(n25 - run136, 128)
-                            pending135 = pending135 + length137
-                            if pending135 > 128:
-                                t138 = total133 + acc131
-                                t139 = (total133 - t138) + acc131
-                                acc131 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
-                                total133 = t138
-                                t140 = total134 + acc132
-                                t141 = (total134 - t140) + acc132
-                                acc132 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
-                                total134 = t140
-                                pending135 = length137
-                            stop142 = run136 + length137
-                            for k143 in range(run136, stop142):
-                                td_prefetch(&x0[k16, k24, k143], ((12 * stride84) + (5 * k143)) * 4)
-                                t147 = x0[k16, k24, k143]
-                                acc131 = td_fma_vf32(td_splat_vf32(t147), td_load_f32(&temp0[k16, t19, k143, t20], 8), acc131)
-                                acc132 = td_fma_vf32(td_splat_vf32(t147), td_load_f32(&temp0[k16, t22, k143, t23], 8), acc132)
-                            run136 = stop142
-                        t153 = (acc132 + total134) * td_splat_vf32(<f32>0.125)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18], (acc131 + total133) * td_splat_vf32(<f32>0.125), 8)
-                        td_store_f32(&tile0[k16 - start12, k24 - start6, k18] + 8, t153, 8)
-                        k24 = k24 + 1
-                k18 = k18 + 16
-            while k18 < n17:
-                live154 = td_min_i64(n17 - k18, 8)
-                if work.should_stop(work):
-                    return TD_STOPPED
-                t155 = k18 // 16
-                t156 = k18 % 16
-                k157 = start6
-                if (k157 + 6) <= stop8:
-                    while k157 < stop8:
-                        k157 = td_min_i64(k157, stop8 - 6)
-                        t158 = k157 + 1
-                        t159 = k157 + 2
-                        t160 = k157 + 3
-                        t161 = k157 + 4
-                        t162 = k157 + 5
-                        acc163 = td_splat_vf32(<f32>0.0)
-                        acc164 = td_splat_vf32(<f32>0.0)
-                        acc165 = td_splat_vf32(<f32>0.0)
-                        acc166 = td_splat_vf32(<f32>0.0)
-                        acc167 = td_splat_vf32(<f32>0.0)
-                        acc168 = td_splat_vf32(<f32>0.0)
-                        total169 = td_splat_vf32(<f32>0.0)
-                        total170 = td_splat_vf32(<f32>0.0)
-                        total171 = td_splat_vf32(<f32>0.0)
-                        total172 = td_splat_vf32(<f32>0.0)
-                        total173 = td_splat_vf32(<f32>0.0)
-                        total174 = td_splat_vf32(<f32>0.0)
-                        pending175 = 0
-                        run176 = 0
-                        while run176 < n25:
-                            length177 = td_min_i64(n25 - run176, 128)
-                            pending175 = pending175 + length177
-                            if pending175 > 128:
-                                t178 = total169 + acc163
-                                t179 = (total169 - t178) + acc163
-                                acc163 = td_select_vf32(td_isfinite_vf32(t179), t179, td_splat_vf32(<f32>0.0))
-                                total169 = t178
-                                t180 = total170 + acc164
-                                t181 = (total170 - t180) + acc164
-                                acc164 = td_select_vf32(td_isfinite_vf32(t181), t181, td_splat_vf32(<f32>0.0))
-                                total170 = t180
-                                t182 = total171 + acc165
-                                t183 = (total171 - t182) + acc165
-                                acc165 = td_select_vf32(td_isfinite_vf32(t183), t183, td_splat_vf32(<f32>0.0))
-                                total171 = t182
-                                t184 = total172 + acc166
-                                t185 = (total172 - t184) + acc166
-                                acc166 = td_select_vf32(td_isfinite_vf32(t185), t185, td_splat_vf32(<f32>0.0))
-                                total172 = t184
-                                t186 = total173 + acc167
-                                t187 = (total173 - t186) + acc167
-                                acc167 = td_select_vf32(td_isfinite_vf32(t187), t187, td_splat_vf32(<f32>0.0))
-                                total173 = t186
-                                t188 = total174 + acc168
-                                t189 = (total174 - t188) + acc168
-                                acc168 = td_select_vf32(td_isfinite_vf32(t189), t189, td_splat_vf32(<f32>0.0))
-                                total174 = t188
-                                pending175 = length177
-                            stop190 = run176 + length177
-                            for k191 in range(run176, stop190):
-                                td_prefetch(&x0[k16, k157, k191], ((12 * stride84) + (5 * k191)) * 4)
-                                t196 = td_load_f32(&temp0[k16, t155, k191, t156], live154)
-                                acc163 = td_fma_vf32(td_splat_vf32(x0[k16, k157, k191]), t196, acc163)
-                                acc164 = td_fma_vf32(td_splat_vf32(x0[k16, t158, k191]), t196, acc164)
-                                acc165 = td_fma_vf32(td_splat_vf32(x0[k16, t159, k191]), t196, acc165)
-                                acc166 = td_fma_vf32(td_splat_vf32(x0[k16, t160, k191]), t196, acc166)
-                                acc167 = td_fma_vf32(td_splat_vf32(x0[k16, t161, k191]), t196, acc167)
-                                acc168 = td_fma_vf32(td_splat_vf32(x0[k16, t162, k191]), t196, acc168)
-                            run176 = stop190
-                        t209 = (acc164 + total170) * td_splat_vf32(<f32>0.125)
-                        t210 = (acc165 + total171) * td_splat_vf32(<f32>0.125)
-                        t211 = (acc166 + total172) * td_splat_vf32(<f32>0.125)
-                        t212 = (acc167 + total173) * td_splat_vf32(<f32>0.125)
-                        t213 = (acc168 + total174) * td_splat_vf32(<f32>0.125)
-                        td_store_f32(&tile0[k16 - start12, k157 - start6, k18], (acc163 + total169) * td_splat_vf32(<f32>0.125), live154)
-                        td_store_f32(&tile0[k16 - start12, k157 - start6, k18] + stride120, t209, live154)
-                        td_store_f32(&tile0[k16 - start12, k157 - start6, k18] + (2 * stride120), t210, live154)
-                        td_store_f32(&tile0[k16 - start12, k157 - start6, k18] + (3 * stride120), t211, live154)
-                        td_store_f32(&tile0[k16 - start12, k157 - start6, k18] + (4 * stride120), t212, live154)
-                        td_store_f32(&tile0[k16 - start12, k157 - start6, k18] + (5 * stride120), t213, live154)
-                        k157 = k157 + 6
-                else:
-                    while k157 < stop8:
-                        acc219 = td_splat_vf32(<f32>0.0)
-                        total220 = td_splat_vf32(<f32>0.0)
-                        pending221 = 0
-                        run222 = 0
-                        while run222 < n25:
-                            length223 = td_min_i64(n25 - run222, 128)
-                            pending221 = pending221 + length223
-                            if pending221 > 128:
-                                t224 = total220 + acc219
-                                t225 = (total220 - t224) + acc219
-                                acc219 = td_select_vf32(td_isfinite_vf32(t225), t225, td_splat_vf32(<f32>0.0))
-                                total220 = t224
-                                pending221 = length223
-                            stop226 = run222 + length223
-                            for k227 in range(run222, stop226):
-                                td_prefetch(&x0[k16, k157, k227], ((12 * stride84) + (5 * k227)) * 4)
-                                acc219 = td_fma_vf32(td_splat_vf32(x0[k16, k157, k227]), td_load_f32(&temp0[k16, t155, k227, t156], live154), acc219)
-                            run222 = stop226
-                        td_store_f32(&tile0[k16 - start12, k157 - start6, k18], (acc219 + total220) * td_splat_vf32(<f32>0.125), live154)
-                        k157 = k157 + 1
-                k18 = k18 + live154
+        t17 = stop14 - start12
+        blocks19 = ((t17 + n18) - 1) // n18
+        length20 = ((t17 + blocks19) - 1) // blocks19
+        block21 = start12
+        ordinal22 = 0
+        while block21 < stop14:
+            stop23 = td_min_i64(block21 + length20, stop14)
+            blocks26 = ((n24 + n25) - 1) // n25
+            length27 = (((n24 + (blocks26 * 16)) - 1) // (blocks26 * 16)) * 16
+            block28 = 0
+            ordinal29 = 0
+            while block28 < n24:
+                stop30 = td_min_i64(block28 + length27, n24)
+                t31 = stop8 - start6
+                blocks33 = ((t31 + n32) - 1) // n32
+                length34 = (((t31 + (blocks33 * 6)) - 1) // (blocks33 * 6)) * 6
+                block35 = start6
+                ordinal36 = 0
+                while block35 < stop8:
+                    stop37 = td_min_i64(block35 + length34, stop8)
+                    blocks40 = ((n38 + n39) - 1) // n39
+                    length41 = (((n38 + (blocks40 * 16)) - 1) // (blocks40 * 16)) * 16
+                    block42 = 0
+                    ordinal43 = 0
+                    while block42 < n38:
+                        stop44 = td_min_i64(block42 + length41, n38)
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                        slot46 = ((((((0 * blocks19) + ordinal22) * blocks26) + ordinal29) * blocks40) + ordinal43) if (((blocks40 * (blocks26 * blocks19)) <= n45) and ((n7 - (stop37 - block35)) > 0)) else 0
+                        tag47 = ((((((0 * n13) + block21) * n24) + block28) * n38) + block42) + 1
+                        if tile5[slot46] != tag47:
+                            tile5[slot46] = 0
+                            # k in panels of 16, for s[h,i,j] = sum_d q[h,i,d]*k[h,j,d] / 8
+                            for k48 in range(block21, stop23):
+                                t49 = k48 - block21
+                                k50 = block28
+                                while (k50 + 8) <= stop30:
+                                    t51 = k50 - block28
+                                    t52 = t51 // 16
+                                    t53 = t51 % 16
+                                    k54 = block42
+                                    while (k54 + 4) <= stop44:
+                                        t56 = td_load_blocks_f32(&x1[k48, k50, k54], stride55)
+                                        t57 = td_load_blocks_f32(&x1[k48, k50, k54] + (stride55 * 2), stride55)
+                                        t58 = td_zip_low_vf32(t56, t57)
+                                        t59 = td_load_blocks_f32(&x1[k48, k50, k54] + stride55, stride55)
+                                        t60 = td_load_blocks_f32(&x1[k48, k50, k54] + (stride55 * 3), stride55)
+                                        t61 = td_zip_low_vf32(t59, t60)
+                                        t63 = td_zip_high_vf32(t58, t61)
+                                        t64 = td_zip_high_vf32(t56, t57)
+                                        t65 = td_zip_high_vf32(t59, t60)
+                                        t66 = td_zip_low_vf32(t64, t65)
+                                        t67 = td_zip_high_vf32(t64, t65)
+                                        t68 = k54 - block42
+                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53], td_zip_low_vf32(t58, t61), 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53] + stride69, t63, 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53] + (2 * stride69), t66, 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53] + (3 * stride69), t67, 8)
+                                        k54 = k54 + 4
+                                    while k54 < stop44:
+                                        td_store_f32(&tile4[slot46, t49, t52, k54 - block42, t53], td_load_step_f32(&x1[k48, k50, k54], stride55, 8), 8)
+                                        k54 = k54 + 1
+                                    k50 = k50 + 8
+                                while k50 < stop30:
+                                    live75 = td_min_i64(stop30 - k50, 8)
+                                    t76 = k50 - block28
+                                    t77 = t76 // 16
+                                    t78 = t76 % 16
+                                    for k79 in range(block42, stop44):
+                                        td_store_f32(&tile4[slot46, t49, t77, k79 - block42, t78], td_load_step_f32(&x1[k48, k50, k79], stride55, live75), live75)
+                                    k50 = k50 + live75
+                            tile5[slot46] = tag47
+                        cell16 = 0
+                        for k82 in range(block21, stop23):
+                            t83 = k82 - block21
+                            k84 = block35
+                            if (k84 + 6) <= stop37:
+                                while k84 < stop37:
+                                    k84 = td_min_i64(k84, stop37 - 6)
+                                    t85 = k84 + 1
+                                    t86 = k84 + 2
+                                    t87 = k84 + 3
+                                    t88 = k84 + 4
+                                    t89 = k84 + 5
+                                    k90 = block28
+                                    while (k90 + 16) <= stop30:
+                                        t91 = k90 - block28
+                                        t92 = t91 // 16
+                                        t93 = t91 % 16
+                                        t94 = t91 + 8
+                                        t95 = t94 // 16
+                                        t96 = t94 % 16
+                                        acc97 = td_splat_vf32(<f32>0.0)
+                                        acc98 = td_splat_vf32(<f32>0.0)
+                                        acc99 = td_splat_vf32(<f32>0.0)
+                                        acc100 = td_splat_vf32(<f32>0.0)
+                                        acc101 = td_splat_vf32(<f32>0.0)
+                                        acc102 = td_splat_vf32(<f32>0.0)
+                                        acc103 = td_splat_vf32(<f32>0.0)
+                                        acc104 = td_splat_vf32(<f32>0.0)
+                                        acc105 = td_splat_vf32(<f32>0.0)
+                                        acc106 = td_splat_vf32(<f32>0.0)
+                                        acc107 = td_splat_vf32(<f32>0.0)
+                                        acc108 = td_splat_vf32(<f32>0.0)
+                                        total109 = td_splat_vf32(<f32>0.0)
+                                        total110 = td_splat_vf32(<f32>0.0)
+                                        total111 = td_splat_vf32(<f32>0.0)
+                                        total112 = td_splat_vf32(<f32>0.0)
+                                        total113 = td_splat_vf32(<f32>0.0)
+                                        total114 = td_splat_vf32(<f32>0.0)
+                                        total115 = td_splat_vf32(<f32>0.0)
+                                        total116 = td_splat_vf32(<f32>0.0)
+                                        total117 = td_splat_vf32(<f32>0.0)
+                                        total118 = td_splat_vf32(<f32>0.0)
+                                        total119 = td_splat_vf32(<f32>0.0)
+                                        total120 = td_splat_vf32(<f32>0.0)
+                                        pending121 = 0
+                                        if block42 > 0:
+                                            acc97 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            total109 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            acc98 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            total110 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            acc99 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                            total111 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
+                                            acc100 = td_load_f32(&tile6[cell16 + 192] + 0, 8)
+                                            total112 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                            acc101 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                            total113 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                            acc102 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                            total114 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                            acc103 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                            total115 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                            acc104 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                            total116 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                            acc105 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                            total117 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                            acc106 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                            total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                            acc107 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                            total119 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                            acc108 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                            total120 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                            pending121 = td_lane_vi64(td_load_i64(&tile6[cell16 + 768] + 0, 4), 0)
+                                        run122 = block42
+                                        while run122 < stop44:
+                                            t123 = run122 - (run122 % 128)
+                                            length124 = td_min_i64(n38 - t123, 128)
+                                            t125 = length124 if (run122 == t123) else 0
+                                            pending121 = pending121 + t125
+                                            if pending121 > 128:
+                                                t126 = total109 + acc97
+                                                t127 = (total109 - t126) + acc97
+                                                acc97 = td_select_vf32(td_isfinite_vf32(t127), t127, td_splat_vf32(<f32>0.0))
+                                                total109 = t126
+                                                t128 = total110 + acc98
+                                                t129 = (total110 - t128) + acc98
+                                                acc98 = td_select_vf32(td_isfinite_vf32(t129), t129, td_splat_vf32(<f32>0.0))
+                                                total110 = t128
+                                                t130 = total111 + acc99
+                                                t131 = (total111 - t130) + acc99
+                                                acc99 = td_select_vf32(td_isfinite_vf32(t131), t131, td_splat_vf32(<f32>0.0))
+                                                total111 = t130
+                                                t132 = total112 + acc100
+                                                t133 = (total112 - t132) + acc100
+                                                acc100 = td_select_vf32(td_isfinite_vf32(t133), t133, td_splat_vf32(<f32>0.0))
+                                                total112 = t132
+                                                t134 = total113 + acc101
+                                                t135 = (total113 - t134) + acc101
+                                                acc101 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
+                                                total113 = t134
+                                                t136 = total114 + acc102
+                                                t137 = (total114 - t136) + acc102
+                                                acc102 = td_select_vf32(td_isfinite_vf32(t137), t137, td_splat_vf32(<f32>0.0))
+                                                total114 = t136
+                                                t138 = total115 + acc103
+                                                t139 = (total115 - t138) + acc103
+                                                acc103 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
+                                                total115 = t138
+                                                t140 = total116 + acc104
+                                                t141 = (total116 - t140) + acc104
+                                                acc104 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
+                                                total116 = t140
+                                                t142 = total117 + acc105
+                                                t143 = (total117 - t142) + acc105
+                                                acc105 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
+                                                total117 = t142
+                                                t144 = total118 + acc106
+                                                t145 = (total118 - t144) + acc106
+                                                acc106 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
+                                                total118 = t144
+                                                t146 = total119 + acc107
+                                                t147 = (total119 - t146) + acc107
+                                                acc107 = td_select_vf32(td_isfinite_vf32(t147), t147, td_splat_vf32(<f32>0.0))
+                                                total119 = t146
+                                                t148 = total120 + acc108
+                                                t149 = (total120 - t148) + acc108
+                                                acc108 = td_select_vf32(td_isfinite_vf32(t149), t149, td_splat_vf32(<f32>0.0))
+                                                total120 = t148
+                                                pending121 = t125
+                                            stop150 = td_min_i64(t123 + length124, stop44)
+                                            for k151 in range(run122, stop150):
+                                                t152 = x0[k82, k84, k151]
+                                                t153 = k151 - block42
+                                                t154 = td_load_f32(&tile4[slot46, t83, t92, t153, t93], 8)
+                                                acc97 = td_fma_vf32(td_splat_vf32(t152), t154, acc97)
+                                                t155 = td_load_f32(&tile4[slot46, t83, t95, t153, t96], 8)
+                                                acc98 = td_fma_vf32(td_splat_vf32(t152), t155, acc98)
+                                                t156 = x0[k82, t85, k151]
+                                                acc99 = td_fma_vf32(td_splat_vf32(t156), t154, acc99)
+                                                acc100 = td_fma_vf32(td_splat_vf32(t156), t155, acc100)
+                                                t157 = x0[k82, t86, k151]
+                                                acc101 = td_fma_vf32(td_splat_vf32(t157), t154, acc101)
+                                                acc102 = td_fma_vf32(td_splat_vf32(t157), t155, acc102)
+                                                t158 = x0[k82, t87, k151]
+                                                acc103 = td_fma_vf32(td_splat_vf32(t158), t154, acc103)
+                                                acc104 = td_fma_vf32(td_splat_vf32(t158), t155, acc104)
+                                                t159 = x0[k82, t88, k151]
+                                                acc105 = td_fma_vf32(td_splat_vf32(t159), t154, acc105)
+                                                acc106 = td_fma_vf32(td_splat_vf32(t159), t155, acc106)
+                                                t160 = x0[k82, t89, k151]
+                                                acc107 = td_fma_vf32(td_splat_vf32(t160), t154, acc107)
+                                                acc108 = td_fma_vf32(td_splat_vf32(t160), t155, acc108)
+                                            run122 = stop150
+                                        if stop44 == n38:
+                                            t174 = (acc98 + total110) * td_splat_vf32(<f32>0.125)
+                                            t175 = (acc99 + total111) * td_splat_vf32(<f32>0.125)
+                                            t176 = (acc100 + total112) * td_splat_vf32(<f32>0.125)
+                                            t177 = (acc101 + total113) * td_splat_vf32(<f32>0.125)
+                                            t178 = (acc102 + total114) * td_splat_vf32(<f32>0.125)
+                                            t179 = (acc103 + total115) * td_splat_vf32(<f32>0.125)
+                                            t180 = (acc104 + total116) * td_splat_vf32(<f32>0.125)
+                                            t181 = (acc105 + total117) * td_splat_vf32(<f32>0.125)
+                                            t182 = (acc106 + total118) * td_splat_vf32(<f32>0.125)
+                                            t183 = (acc107 + total119) * td_splat_vf32(<f32>0.125)
+                                            t184 = (acc108 + total120) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc97 + total109) * td_splat_vf32(<f32>0.125), 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + 8, t174, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride185, t175, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (stride185 + 8), t176, 8)
+                                            t187 = 2 * stride185
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t187, t177, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t187 + 8), t178, 8)
+                                            t189 = 3 * stride185
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t189, t179, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t189 + 8), t180, 8)
+                                            t191 = 4 * stride185
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t191, t181, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t191 + 8), t182, 8)
+                                            t193 = 5 * stride185
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t193, t183, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t193 + 8), t184, 8)
+                                        else:
+                                            td_store_f32(&tile6[cell16] + 0, acc97, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, total109, 8)
+                                            td_store_f32(&tile6[cell16 + 64] + 0, acc98, 8)
+                                            td_store_f32(&tile6[cell16 + 96] + 0, total110, 8)
+                                            td_store_f32(&tile6[cell16 + 128] + 0, acc99, 8)
+                                            td_store_f32(&tile6[cell16 + 160] + 0, total111, 8)
+                                            td_store_f32(&tile6[cell16 + 192] + 0, acc100, 8)
+                                            td_store_f32(&tile6[cell16 + 224] + 0, total112, 8)
+                                            td_store_f32(&tile6[cell16 + 256] + 0, acc101, 8)
+                                            td_store_f32(&tile6[cell16 + 288] + 0, total113, 8)
+                                            td_store_f32(&tile6[cell16 + 320] + 0, acc102, 8)
+                                            td_store_f32(&tile6[cell16 + 352] + 0, total114, 8)
+                                            td_store_f32(&tile6[cell16 + 384] + 0, acc103, 8)
+                                            td_store_f32(&tile6[cell16 + 416] + 0, total115, 8)
+                                            td_store_f32(&tile6[cell16 + 448] + 0, acc104, 8)
+                                            td_store_f32(&tile6[cell16 + 480] + 0, total116, 8)
+                                            td_store_f32(&tile6[cell16 + 512] + 0, acc105, 8)
+                                            td_store_f32(&tile6[cell16 + 544] + 0, total117, 8)
+                                            td_store_f32(&tile6[cell16 + 576] + 0, acc106, 8)
+                                            td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
+                                            td_store_f32(&tile6[cell16 + 640] + 0, acc107, 8)
+                                            td_store_f32(&tile6[cell16 + 672] + 0, total119, 8)
+                                            td_store_f32(&tile6[cell16 + 704] + 0, acc108, 8)
+                                            td_store_f32(&tile6[cell16 + 736] + 0, total120, 8)
+                                            td_store_i64(&tile6[cell16 + 768] + 0, td_splat_vi64(pending121), 4)
+                                        cell16 = cell16 + 800
+                                        k90 = k90 + 16
+                                    while k90 < stop30:
+                                        live195 = td_min_i64(stop30 - k90, 8)
+                                        t196 = k90 - block28
+                                        t197 = t196 // 16
+                                        t198 = t196 % 16
+                                        acc199 = td_splat_vf32(<f32>0.0)
+                                        acc200 = td_splat_vf32(<f32>0.0)
+                                        acc201 = td_splat_vf32(<f32>0.0)
+                                        acc202 = td_splat_vf32(<f32>0.0)
+                                        acc203 = td_splat_vf32(<f32>0.0)
+                                        acc204 = td_splat_vf32(<f32>0.0)
+                                        total205 = td_splat_vf32(<f32>0.0)
+                                        total206 = td_splat_vf32(<f32>0.0)
+                                        total207 = td_splat_vf32(<f32>0.0)
+                                        total208 = td_splat_vf32(<f32>0.0)
+                                        total209 = td_splat_vf32(<f32>0.0)
+                                        total210 = td_splat_vf32(<f32>0.0)
+                                        pending211 = 0
+                                        if block42 > 0:
+                                            acc199 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            total205 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            acc200 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            total206 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            acc201 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                            total207 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
+                                            acc202 = td_load_f32(&tile6[cell16 + 192] + 0, 8)
+                                            total208 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                            acc203 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                            total209 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                            acc204 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                            total210 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                            pending211 = td_lane_vi64(td_load_i64(&tile6[cell16 + 384] + 0, 4), 0)
+                                        run212 = block42
+                                        while run212 < stop44:
+                                            t213 = run212 - (run212 % 128)
+                                            length214 = td_min_i64(n38 - t213, 128)
+                                            t215 = length214 if (run212 == t213) else 0
+                                            pending211 = pending211 + t215
+                                            if pending211 > 128:
+                                                t216 = total205 + acc199
+                                                t217 = (total205 - t216) + acc199
+                                                acc199 = td_select_vf32(td_isfinite_vf32(t217), t217, td_splat_vf32(<f32>0.0))
+                                                total205 = t216
+                                                t218 = total206 + acc200
+                                                t219 = (total206 - t218) + acc200
+                                                acc200 = td_select_vf32(td_isfinite_vf32(t219), t219, td_splat_vf32(<f32>0.0))
+                                                total206 = t218
+                                                t220 = total207 + acc201
+                                                t221 = (total207 - t220) + acc201
+                                                acc201 = td_select_vf32(td_isfinite_vf32(t221), t221, td_splat_vf32(<f32>0.0))
+                                                total207 = t220
+                                                t222 = total208 + acc202
+                                                t223 = (total208 - t222) + acc202
+                                                acc202 = td_select_vf32(td_isfinite_vf32(t223), t223, td_splat_vf32(<f32>0.0))
+                                                total208 = t222
+                                                t224 = total209 + acc203
+                                                t225 = (total209 - t224) + acc203
+                                                acc203 = td_select_vf32(td_isfinite_vf32(t225), t225, td_splat_vf32(<f32>0.0))
+                                                total209 = t224
+                                                t226 = total210 + acc204
+                                                t227 = (total210 - t226) + acc204
+                                                acc204 = td_select_vf32(td_isfinite_vf32(t227), t227, td_splat_vf32(<f32>0.0))
+                                                total210 = t226
+                                                pending211 = t215
+                                            stop228 = td_min_i64(t213 + length214, stop44)
+                                            for k229 in range(run212, stop228):
+                                                t232 = td_load_f32(&tile4[slot46, t83, t197, k229 - block42, t198], live195)
+                                                acc199 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k229]), t232, acc199)
+                                                acc200 = td_fma_vf32(td_splat_vf32(x0[k82, t85, k229]), t232, acc200)
+                                                acc201 = td_fma_vf32(td_splat_vf32(x0[k82, t86, k229]), t232, acc201)
+                                                acc202 = td_fma_vf32(td_splat_vf32(x0[k82, t87, k229]), t232, acc202)
+                                                acc203 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k229]), t232, acc203)
+                                                acc204 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k229]), t232, acc204)
+                                            run212 = stop228
+                                        if stop44 == n38:
+                                            t245 = (acc200 + total206) * td_splat_vf32(<f32>0.125)
+                                            t246 = (acc201 + total207) * td_splat_vf32(<f32>0.125)
+                                            t247 = (acc202 + total208) * td_splat_vf32(<f32>0.125)
+                                            t248 = (acc203 + total209) * td_splat_vf32(<f32>0.125)
+                                            t249 = (acc204 + total210) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc199 + total205) * td_splat_vf32(<f32>0.125), live195)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride185, t245, live195)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (2 * stride185), t246, live195)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (3 * stride185), t247, live195)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (4 * stride185), t248, live195)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (5 * stride185), t249, live195)
+                                        else:
+                                            td_store_f32(&tile6[cell16] + 0, acc199, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, total205, 8)
+                                            td_store_f32(&tile6[cell16 + 64] + 0, acc200, 8)
+                                            td_store_f32(&tile6[cell16 + 96] + 0, total206, 8)
+                                            td_store_f32(&tile6[cell16 + 128] + 0, acc201, 8)
+                                            td_store_f32(&tile6[cell16 + 160] + 0, total207, 8)
+                                            td_store_f32(&tile6[cell16 + 192] + 0, acc202, 8)
+                                            td_store_f32(&tile6[cell16 + 224] + 0, total208, 8)
+                                            td_store_f32(&tile6[cell16 + 256] + 0, acc203, 8)
+                                            td_store_f32(&tile6[cell16 + 288] + 0, total209, 8)
+                                            td_store_f32(&tile6[cell16 + 320] + 0, acc204, 8)
+                                            td_store_f32(&tile6[cell16 + 352] + 0, total210, 8)
+                                            td_store_i64(&tile6[cell16 + 384] + 0, td_splat_vi64(pending211), 4)
+                                        cell16 = cell16 + 416
+                                        k90 = k90 + live195
+                                    k84 = k84 + 6
+                            else:
+                                while k84 < stop37:
+                                    k255 = block28
+                                    while (k255 + 16) <= stop30:
+                                        t256 = k255 - block28
+                                        t257 = t256 // 16
+                                        t258 = t256 % 16
+                                        t259 = t256 + 8
+                                        t260 = t259 // 16
+                                        t261 = t259 % 16
+                                        acc262 = td_splat_vf32(<f32>0.0)
+                                        acc263 = td_splat_vf32(<f32>0.0)
+                                        total264 = td_splat_vf32(<f32>0.0)
+                                        total265 = td_splat_vf32(<f32>0.0)
+                                        pending266 = 0
+                                        if block42 > 0:
+                                            acc262 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            total264 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            acc263 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            total265 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            pending266 = td_lane_vi64(td_load_i64(&tile6[cell16 + 128] + 0, 4), 0)
+                                        run267 = block42
+                                        while run267 < stop44:
+                                            t268 = run267 - (run267 % 128)
+                                            length269 = td_min_i64(n38 - t268, 128)
+                                            t270 = length269 if (run267 == t268) else 0
+                                            pending266 = pending266 + t270
+                                            if pending266 > 128:
+                                                t271 = total264 + acc262
+                                                t272 = (total264 - t271) + acc262
+                                                acc262 = td_select_vf32(td_isfinite_vf32(t272), t272, td_splat_vf32(<f32>0.0))
+                                                total264 = t271
+                                                t273 = total265 + acc263
+                                                t274 = (total265 - t273) + acc263
+                                                acc263 = td_select_vf32(td_isfinite_vf32(t274), t274, td_splat_vf32(<f32>0.0))
+                                                total265 = t273
+                                                pending266 = t270
+                                            stop275 = td_min_i64(t268 + length269, stop44)
+                                            for k276 in range(run267, stop275):
+                                                t277 = x0[k82, k84, k276]
+                                                t278 = k276 - block42
+                                                acc262 = td_fma_vf32(td_splat_vf32(t277), td_load_f32(&tile4[slot46, t83, t257, t278, t258], 8), acc262)
+                                                acc263 = td_fma_vf32(td_splat_vf32(t277), td_load_f32(&tile4[slot46, t83, t260, t278, t261], 8), acc263)
+                                            run267 = stop275
+                                        if stop44 == n38:
+                                            t284 = (acc263 + total265) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k255], (acc262 + total264) * td_splat_vf32(<f32>0.125), 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k255] + 8, t284, 8)
+                                        else:
+                                            td_store_f32(&tile6[cell16] + 0, acc262, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, total264, 8)
+                                            td_store_f32(&tile6[cell16 + 64] + 0, acc263, 8)
+                                            td_store_f32(&tile6[cell16 + 96] + 0, total265, 8)
+                                            td_store_i64(&tile6[cell16 + 128] + 0, td_splat_vi64(pending266), 4)
+                                        cell16 = cell16 + 160
+                                        k255 = k255 + 16
+                                    while k255 < stop30:
+                                        live285 = td_min_i64(stop30 - k255, 8)
+                                        t286 = k255 - block28
+                                        t287 = t286 // 16
+                                        t288 = t286 % 16
+                                        acc289 = td_splat_vf32(<f32>0.0)
+                                        total290 = td_splat_vf32(<f32>0.0)
+                                        pending291 = 0
+                                        if block42 > 0:
+                                            acc289 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            total290 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            pending291 = td_lane_vi64(td_load_i64(&tile6[cell16 + 64] + 0, 4), 0)
+                                        run292 = block42
+                                        while run292 < stop44:
+                                            t293 = run292 - (run292 % 128)
+                                            length294 = td_min_i64(n38 - t293, 128)
+                                            t295 = length294 if (run292 == t293) else 0
+                                            pending291 = pending291 + t295
+                                            if pending291 > 128:
+                                                t296 = total290 + acc289
+                                                t297 = (total290 - t296) + acc289
+                                                acc289 = td_select_vf32(td_isfinite_vf32(t297), t297, td_splat_vf32(<f32>0.0))
+                                                total290 = t296
+                                                pending291 = t295
+                                            stop298 = td_min_i64(t293 + length294, stop44)
+                                            for k299 in range(run292, stop298):
+                                                acc289 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k299]), td_load_f32(&tile4[slot46, t83, t287, k299 - block42, t288], live285), acc289)
+                                            run292 = stop298
+                                        if stop44 == n38:
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k255], (acc289 + total290) * td_splat_vf32(<f32>0.125), live285)
+                                        else:
+                                            td_store_f32(&tile6[cell16] + 0, acc289, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, total290, 8)
+                                            td_store_i64(&tile6[cell16 + 64] + 0, td_splat_vi64(pending291), 4)
+                                        cell16 = cell16 + 96
+                                        k255 = k255 + live285
+                                    k84 = k84 + 1
+                        block42 = stop44
+                        ordinal43 = ordinal43 + 1
+                    block35 = stop37
+                    ordinal36 = ordinal36 + 1
+                block28 = stop30
+                ordinal29 = ordinal29 + 1
+            block21 = stop23
+            ordinal22 = ordinal22 + 1
         # t0, for p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
-        for k235 in range(start12, stop14):
-            for k236 in range(start6, stop8):
-                acc237 = td_splat_vf32(<f32>-INFINITY)
-                acc238 = td_splat_vf32(<f32>-INFINITY)
-                acc239 = td_splat_vf32(<f32>-INFINITY)
-                acc240 = td_splat_vf32(<f32>-INFINITY)
-                k241 = 0
-                while (k241 + 32) <= n17:
-                    acc237 = td_max_vf32(acc237, td_load_f32(&tile0[k235 - start12, k236 - start6, k241], 8))
-                    acc238 = td_max_vf32(acc238, td_load_f32(&tile0[k235 - start12, k236 - start6, k241] + 8, 8))
-                    acc239 = td_max_vf32(acc239, td_load_f32(&tile0[k235 - start12, k236 - start6, k241] + 16, 8))
-                    acc240 = td_max_vf32(acc240, td_load_f32(&tile0[k235 - start12, k236 - start6, k241] + 24, 8))
-                    k241 = k241 + 32
-                while (k241 + 8) <= n17:
-                    acc237 = td_max_vf32(acc237, td_load_f32(&tile0[k235 - start12, k236 - start6, k241], 8))
-                    k241 = k241 + 8
-                while k241 < n17:
-                    live247 = td_min_i64(n17 - k241, 8)
-                    acc237 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live247)), td_max_vf32(acc237, td_load_f32(&tile0[k235 - start12, k236 - start6, k241], live247)), acc237)
-                    k241 = k241 + live247
-                tile1[k235 - start12, k236 - start6] = td_fold_max_vf32(td_max_vf32(td_max_vf32(acc237, acc238), td_max_vf32(acc239, acc240)))
+        for k305 in range(start12, stop14):
+            for k306 in range(start6, stop8):
+                acc307 = td_splat_vf32(<f32>-INFINITY)
+                acc308 = td_splat_vf32(<f32>-INFINITY)
+                acc309 = td_splat_vf32(<f32>-INFINITY)
+                acc310 = td_splat_vf32(<f32>-INFINITY)
+                k311 = 0
+                while (k311 + 32) <= n24:
+                    acc307 = td_max_vf32(acc307, td_load_f32(&tile0[k305 - start12, k306 - start6, k311], 8))
+                    acc308 = td_max_vf32(acc308, td_load_f32(&tile0[k305 - start12, k306 - start6, k311] + 8, 8))
+                    acc309 = td_max_vf32(acc309, td_load_f32(&tile0[k305 - start12, k306 - start6, k311] + 16, 8))
+                    acc310 = td_max_vf32(acc310, td_load_f32(&tile0[k305 - start12, k306 - start6, k311] + 24, 8))
+                    k311 = k311 + 32
+                while (k311 + 8) <= n24:
+                    acc307 = td_max_vf32(acc307, td_load_f32(&tile0[k305 - start12, k306 - start6, k311], 8))
+                    k311 = k311 + 8
+                while k311 < n24:
+                    live317 = td_min_i64(n24 - k311, 8)
+                    acc307 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live317)), td_max_vf32(acc307, td_load_f32(&tile0[k305 - start12, k306 - start6, k311], live317)), acc307)
+                    k311 = k311 + live317
+                tile1[k305 - start12, k306 - start6] = td_fold_max_vf32(td_max_vf32(td_max_vf32(acc307, acc308), td_max_vf32(acc309, acc310)))
         # p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
-        for k251 in range(start12, stop14):
-            for k252 in range(start6, stop8):
-                t253 = tile1[k251 - start12, k252 - start6]
-                k254 = 0
-                while (k254 + 32) <= n17:
-                    t260 = td_falling_exp_vf32(td_load_f32(&tile0[k251 - start12, k252 - start6, k254] + 8, 8) - td_splat_vf32(t253))
-                    t263 = td_falling_exp_vf32(td_load_f32(&tile0[k251 - start12, k252 - start6, k254] + 16, 8) - td_splat_vf32(t253))
-                    t266 = td_falling_exp_vf32(td_load_f32(&tile0[k251 - start12, k252 - start6, k254] + 24, 8) - td_splat_vf32(t253))
-                    td_store_f32(&tile2[k251 - start12, k252 - start6, k254], td_falling_exp_vf32(td_load_f32(&tile0[k251 - start12, k252 - start6, k254], 8) - td_splat_vf32(t253)), 8)
-                    td_store_f32(&tile2[k251 - start12, k252 - start6, k254] + 8, t260, 8)
-                    td_store_f32(&tile2[k251 - start12, k252 - start6, k254] + 16, t263, 8)
-                    td_store_f32(&tile2[k251 - start12, k252 - start6, k254] + 24, t266, 8)
-                    k254 = k254 + 32
-                while (k254 + 8) <= n17:
-                    td_store_f32(&tile2[k251 - start12, k252 - start6, k254], td_falling_exp_vf32(td_load_f32(&tile0[k251 - start12, k252 - start6, k254], 8) - td_splat_vf32(t253)), 8)
-                    k254 = k254 + 8
-                while k254 < n17:
-                    live270 = td_min_i64(n17 - k254, 8)
-                    td_store_f32(&tile2[k251 - start12, k252 - start6, k254], td_falling_exp_vf32(td_load_f32(&tile0[k251 - start12, k252 - start6, k254], live270) - td_splat_vf32(t253)), live270)
-                    k254 = k254 + live270
+        for k321 in range(start12, stop14):
+            for k322 in range(start6, stop8):
+                t323 = tile1[k321 - start12, k322 - start6]
+                k324 = 0
+                while (k324 + 32) <= n24:
+                    t330 = td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324] + 8, 8) - td_splat_vf32(t323))
+                    t333 = td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324] + 16, 8) - td_splat_vf32(t323))
+                    t336 = td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324] + 24, 8) - td_splat_vf32(t323))
+                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324], td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324], 8) - td_splat_vf32(t323)), 8)
+                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324] + 8, t330, 8)
+                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324] + 16, t333, 8)
+                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324] + 24, t336, 8)
+                    k324 = k324 + 32
+                while (k324 + 8) <= n24:
+                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324], td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324], 8) - td_splat_vf32(t323)), 8)
+                    k324 = k324 + 8
+                while k324 < n24:
+                    live340 = td_min_i64(n24 - k324, 8)
+                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324], td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324], live340) - td_splat_vf32(t323)), live340)
+                    k324 = k324 + live340
         # t1, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        for k274 in range(start12, stop14):
-            for k275 in range(start6, stop8):
-                acc276 = td_splat_vf32(<f32>0.0)
-                acc277 = td_splat_vf32(<f32>0.0)
-                acc278 = td_splat_vf32(<f32>0.0)
-                acc279 = td_splat_vf32(<f32>0.0)
-                total280 = td_splat_vf32(<f32>0.0)
-                total281 = td_splat_vf32(<f32>0.0)
-                total282 = td_splat_vf32(<f32>0.0)
-                total283 = td_splat_vf32(<f32>0.0)
-                pending284 = 0
-                run285 = 0
-                while run285 < n17:
-                    length286 = td_min_i64(n17 - run285, 1024)
-                    t287 = (length286 + 7) // 8
-                    pending284 = pending284 + t287
-                    if pending284 > 128:
-                        t288 = total280 + acc276
-                        t289 = (total280 - t288) + acc276
-                        acc276 = td_select_vf32(td_isfinite_vf32(t289), t289, td_splat_vf32(<f32>0.0))
-                        total280 = t288
-                        t290 = total281 + acc277
-                        t291 = (total281 - t290) + acc277
-                        acc277 = td_select_vf32(td_isfinite_vf32(t291), t291, td_splat_vf32(<f32>0.0))
-                        total281 = t290
-                        t292 = total282 + acc278
-                        t293 = (total282 - t292) + acc278
-                        acc278 = td_select_vf32(td_isfinite_vf32(t293), t293, td_splat_vf32(<f32>0.0))
-                        total282 = t292
-                        t294 = total283 + acc279
-                        t295 = (total283 - t294) + acc279
-                        acc279 = td_select_vf32(td_isfinite_vf32(t295), t295, td_splat_vf32(<f32>0.0))
-                        total283 = t294
-                        pending284 = t287
-                    stop296 = run285 + length286
-                    k297 = run285
-                    while (k297 + 32) <= stop296:
-                        acc276 = acc276 + td_load_f32(&tile2[k274 - start12, k275 - start6, k297], 8)
-                        acc277 = acc277 + td_load_f32(&tile2[k274 - start12, k275 - start6, k297] + 8, 8)
-                        acc278 = acc278 + td_load_f32(&tile2[k274 - start12, k275 - start6, k297] + 16, 8)
-                        acc279 = acc279 + td_load_f32(&tile2[k274 - start12, k275 - start6, k297] + 24, 8)
-                        k297 = k297 + 32
-                    while (k297 + 8) <= stop296:
-                        acc276 = acc276 + td_load_f32(&tile2[k274 - start12, k275 - start6, k297], 8)
-                        k297 = k297 + 8
-                    while k297 < stop296:
-                        live303 = td_min_i64(stop296 - k297, 8)
-                        acc276 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live303)), acc276 + td_load_f32(&tile2[k274 - start12, k275 - start6, k297], live303), acc276)
-                        k297 = k297 + live303
-                    run285 = stop296
-                tile3[k274 - start12, k275 - start6] = td_fold_add_vf32(((acc276 + acc277) + (acc278 + acc279)) + ((total280 + total281) + (total282 + total283)))
+        for k344 in range(start12, stop14):
+            for k345 in range(start6, stop8):
+                acc346 = td_splat_vf32(<f32>0.0)
+                acc347 = td_splat_vf32(<f32>0.0)
+                acc348 = td_splat_vf32(<f32>0.0)
+                acc349 = td_splat_vf32(<f32>0.0)
+                total350 = td_splat_vf32(<f32>0.0)
+                total351 = td_splat_vf32(<f32>0.0)
+                total352 = td_splat_vf32(<f32>0.0)
+                total353 = td_splat_vf32(<f32>0.0)
+                pending354 = 0
+                run355 = 0
+                while run355 < n24:
+                    length356 = td_min_i64(n24 - run355, 1024)
+                    t357 = (length356 + 7) // 8
+                    pending354 = pending354 + t357
+                    if pending354 > 128:
+                        t358 = total350 + acc346
+                        t359 = (total350 - t358) + acc346
+                        acc346 = td_select_vf32(td_isfinite_vf32(t359), t359, td_splat_vf32(<f32>0.0))
+                        total350 = t358
+                        t360 = total351 + acc347
+                        t361 = (total351 - t360) + acc347
+                        acc347 = td_select_vf32(td_isfinite_vf32(t361), t361, td_splat_vf32(<f32>0.0))
+                        total351 = t360
+                        t362 = total352 + acc348
+                        t363 = (total352 - t362) + acc348
+                        acc348 = td_select_vf32(td_isfinite_vf32(t363), t363, td_splat_vf32(<f32>0.0))
+                        total352 = t362
+                        t364 = total353 + acc349
+                        t365 = (total353 - t364) + acc349
+                        acc349 = td_select_vf32(td_isfinite_vf32(t365), t365, td_splat_vf32(<f32>0.0))
+                        total353 = t364
+                        pending354 = t357
+                    stop366 = run355 + length356
+                    k367 = run355
+                    while (k367 + 32) <= stop366:
+                        acc346 = acc346 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367], 8)
+                        acc347 = acc347 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367] + 8, 8)
+                        acc348 = acc348 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367] + 16, 8)
+                        acc349 = acc349 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367] + 24, 8)
+                        k367 = k367 + 32
+                    while (k367 + 8) <= stop366:
+                        acc346 = acc346 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367], 8)
+                        k367 = k367 + 8
+                    while k367 < stop366:
+                        live373 = td_min_i64(stop366 - k367, 8)
+                        acc346 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live373)), acc346 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367], live373), acc346)
+                        k367 = k367 + live373
+                    run355 = stop366
+                tile3[k344 - start12, k345 - start6] = td_fold_add_vf32(((acc346 + acc347) + (acc348 + acc349)) + ((total350 + total351) + (total352 + total353)))
         # out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        t308 = td_max_i64(stride307, 512)
-        for k309 in range(start12, stop14):
-            if work.should_stop(work):
-                return TD_STOPPED
-            k311 = 0
-            while (k311 + 16) <= n310:
-                if work.should_stop(work):
-                    return TD_STOPPED
-                t312 = k311 // 16
-                t313 = k311 % 16
-                t314 = k311 + 8
-                t315 = t314 // 16
-                t316 = t314 % 16
-                k317 = start6
-                if (k317 + 6) <= stop8:
-                    while k317 < stop8:
-                        k317 = td_min_i64(k317, stop8 - 6)
-                        t318 = k317 + 1
-                        t319 = k317 + 2
-                        t320 = k317 + 3
-                        t321 = k317 + 4
-                        t322 = k317 + 5
-                        acc323 = td_splat_vf32(<f32>0.0)
-                        acc324 = td_splat_vf32(<f32>0.0)
-                        acc325 = td_splat_vf32(<f32>0.0)
-                        acc326 = td_splat_vf32(<f32>0.0)
-                        acc327 = td_splat_vf32(<f32>0.0)
-                        acc328 = td_splat_vf32(<f32>0.0)
-                        acc329 = td_splat_vf32(<f32>0.0)
-                        acc330 = td_splat_vf32(<f32>0.0)
-                        acc331 = td_splat_vf32(<f32>0.0)
-                        acc332 = td_splat_vf32(<f32>0.0)
-                        acc333 = td_splat_vf32(<f32>0.0)
-                        acc334 = td_splat_vf32(<f32>0.0)
-                        total335 = td_splat_vf32(<f32>0.0)
-                        total336 = td_splat_vf32(<f32>0.0)
-                        total337 = td_splat_vf32(<f32>0.0)
-                        total338 = td_splat_vf32(<f32>0.0)
-                        total339 = td_splat_vf32(<f32>0.0)
-                        total340 = td_splat_vf32(<f32>0.0)
-                        total341 = td_splat_vf32(<f32>0.0)
-                        total342 = td_splat_vf32(<f32>0.0)
-                        total343 = td_splat_vf32(<f32>0.0)
-                        total344 = td_splat_vf32(<f32>0.0)
-                        total345 = td_splat_vf32(<f32>0.0)
-                        total346 = td_splat_vf32(<f32>0.0)
-                        pending347 = 0
-                        run348 = 0
-                        while run348 < n17:
-                            length349 = td_min_i64(n17 - run348, 128)
-                            pending347 = pending347 + length349
-                            if pending347 > 128:
-                                t350 = total335 + acc323
-                                t351 = (total335 - t350) + acc323
-                                acc323 = td_select_vf32(td_isfinite_vf32(t351), t351, td_splat_vf32(<f32>0.0))
-                                total335 = t350
-                                t352 = total336 + acc324
-                                t353 = (total336 - t352) + acc324
-                                acc324 = td_select_vf32(td_isfinite_vf32(t353), t353, td_splat_vf32(<f32>0.0))
-                                total336 = t352
-                                t354 = total337 + acc325
-                                t355 = (total337 - t354) + acc325
-                                acc325 = td_select_vf32(td_isfinite_vf32(t355), t355, td_splat_vf32(<f32>0.0))
-                                total337 = t354
-                                t356 = total338 + acc326
-                                t357 = (total338 - t356) + acc326
-                                acc326 = td_select_vf32(td_isfinite_vf32(t357), t357, td_splat_vf32(<f32>0.0))
-                                total338 = t356
-                                t358 = total339 + acc327
-                                t359 = (total339 - t358) + acc327
-                                acc327 = td_select_vf32(td_isfinite_vf32(t359), t359, td_splat_vf32(<f32>0.0))
-                                total339 = t358
-                                t360 = total340 + acc328
-                                t361 = (total340 - t360) + acc328
-                                acc328 = td_select_vf32(td_isfinite_vf32(t361), t361, td_splat_vf32(<f32>0.0))
-                                total340 = t360
-                                t362 = total341 + acc329
-                                t363 = (total341 - t362) + acc329
-                                acc329 = td_select_vf32(td_isfinite_vf32(t363), t363, td_splat_vf32(<f32>0.0))
-                                total341 = t362
-                                t364 = total342 + acc330
-                                t365 = (total342 - t364) + acc330
-                                acc330 = td_select_vf32(td_isfinite_vf32(t365), t365, td_splat_vf32(<f32>0.0))
-                                total342 = t364
-                                t366 = total343 + acc331
-                                t367 = (total343 - t366) + acc331
-                                acc331 = td_select_vf32(td_isfinite_vf32(t367), t367, td_splat_vf32(<f32>0.0))
-                                total343 = t366
-                                t368 = total344 + acc332
-                                t369 = (total344 - t368) + acc332
-                                acc332 = td_select_vf32(td_isfinite_vf32(t369), t369, td_splat_vf32(<f32>0.0))
-                                total344 = t368
-                                t370 = total345 + acc333
-                                t371 = (total345 - t370) + acc333
-                                acc333 = td_select_vf32(td_isfinite_vf32(t371), t371, td_splat_vf32(<f32>0.0))
-                                total345 = t370
-                                t372 = total346 + acc334
-                                t373 = (total346 - t372) + acc334
-                                acc334 = td_select_vf32(td_isfinite_vf32(t373), t373, td_splat_vf32(<f32>0.0))
-                                total346 = t372
-                                pending347 = length349
-                            stop374 = run348 + length349
-                            for k375 in range(run348, stop374):
-                                t376 = tile2[k309 - start12, k317 - start6, k375]
-                                t377 = td_load_f32(&temp1[k309, t312, k375, t313], 8)
-                                acc323 = td_fma_vf32(td_splat_vf32(t376), t377, acc323)
-                                t378 = td_load_f32(&temp1[k309, t315, k375, t316], 8)
-                                acc324 = td_fma_vf32(td_splat_vf32(t376), t378, acc324)
-                                t379 = tile2[k309 - start12, t318 - start6, k375]
-                                acc325 = td_fma_vf32(td_splat_vf32(t379), t377, acc325)
-                                acc326 = td_fma_vf32(td_splat_vf32(t379), t378, acc326)
-                                t380 = tile2[k309 - start12, t319 - start6, k375]
-                                acc327 = td_fma_vf32(td_splat_vf32(t380), t377, acc327)
-                                acc328 = td_fma_vf32(td_splat_vf32(t380), t378, acc328)
-                                t381 = tile2[k309 - start12, t320 - start6, k375]
-                                acc329 = td_fma_vf32(td_splat_vf32(t381), t377, acc329)
-                                acc330 = td_fma_vf32(td_splat_vf32(t381), t378, acc330)
-                                t382 = tile2[k309 - start12, t321 - start6, k375]
-                                acc331 = td_fma_vf32(td_splat_vf32(t382), t377, acc331)
-                                acc332 = td_fma_vf32(td_splat_vf32(t382), t378, acc332)
-                                t383 = tile2[k309 - start12, t322 - start6, k375]
-                                acc333 = td_fma_vf32(td_splat_vf32(t383), t377, acc333)
-                                acc334 = td_fma_vf32(td_splat_vf32(t383), t378, acc334)
-                            run348 = stop374
-                        t396 = tile3[k309 - start12, k317 - start6]
-                        t397 = (acc323 + total335) / td_splat_vf32(t396)
-                        t398 = (acc324 + total336) / td_splat_vf32(t396)
-                        t399 = tile3[k309 - start12, t318 - start6]
-                        t400 = (acc325 + total337) / td_splat_vf32(t399)
-                        t401 = (acc326 + total338) / td_splat_vf32(t399)
-                        t402 = tile3[k309 - start12, t319 - start6]
-                        t403 = (acc327 + total339) / td_splat_vf32(t402)
-                        t404 = (acc328 + total340) / td_splat_vf32(t402)
-                        t405 = tile3[k309 - start12, t320 - start6]
-                        t406 = (acc329 + total341) / td_splat_vf32(t405)
-                        t407 = (acc330 + total342) / td_splat_vf32(t405)
-                        t408 = tile3[k309 - start12, t321 - start6]
-                        t409 = (acc331 + total343) / td_splat_vf32(t408)
-                        t410 = (acc332 + total344) / td_splat_vf32(t408)
-                        t411 = tile3[k309 - start12, t322 - start6]
-                        t412 = (acc333 + total345) / td_splat_vf32(t411)
-                        t413 = (acc334 + total346) / td_splat_vf32(t411)
-                        td_prefetch(&y0[k309, k317, k311], t308 * 4)
-                        td_store_f32(&y0[k309, k317, k311], t397, 8)
-                        td_store_f32(&y0[k309, k317, k311] + 8, t398, 8)
-                        td_prefetch(&y0[k309, k317, k311] + stride307, t308 * 4)
-                        td_store_f32(&y0[k309, k317, k311] + stride307, t400, 8)
-                        td_store_f32(&y0[k309, k317, k311] + (stride307 + 8), t401, 8)
-                        t415 = 2 * stride307
-                        td_prefetch(&y0[k309, k317, k311] + t415, t308 * 4)
-                        td_store_f32(&y0[k309, k317, k311] + t415, t403, 8)
-                        td_store_f32(&y0[k309, k317, k311] + (t415 + 8), t404, 8)
-                        t417 = 3 * stride307
-                        td_prefetch(&y0[k309, k317, k311] + t417, t308 * 4)
-                        td_store_f32(&y0[k309, k317, k311] + t417, t406, 8)
-                        td_store_f32(&y0[k309, k317, k311] + (t417 + 8), t407, 8)
-                        t419 = 4 * stride307
-                        td_prefetch(&y0[k309, k317, k311] + t419, t308 * 4)
-                        td_store_f32(&y0[k309, k317, k311] + t419, t409, 8)
-                        td_store_f32(&y0[k309, k317, k311] + (t419 + 8), t410, 8)
-                        t421 = 5 * stride307
-                        td_prefetch(&y0[k309, k317, k311] + t421, t308 * 4)
-                        td_store_f32(&y0[k309, k317, k311] + t421, t412, 8)
-                        td_store_f32(&y0[k309, k317, k311] + (t421 + 8), t413, 8)
-                        k317 = k317 + 6
-                else:
-                    while k317 < stop8:
-                        acc424 = td_splat_vf32(<f32>0.0)
-                        acc425 = td_splat_vf32(<f32>0.0)
-                        total426 = td_splat_vf32(<f32>0.0)
-                        total427 = td_splat_vf32(<f32>0.0)
-                        pending428 = 0
-                        run429 = 0
-                        while run429 < n17:
-                            length430 = td_min_i64(n17 - run429, 128)
-                            pending428 = pending428 + length430
-                            if pending428 > 128:
-                                t431 = total426 + acc424
-                                t432 = (total426 - t431) + acc424
-                                acc424 = td_select_vf32(td_isfinite_vf32(t432), t432, td_splat_vf32(<f32>0.0))
-                                total426 = t431
-                                t433 = total427 + acc425
-                                t434 = (total427 - t433) + acc425
-                                acc425 = td_select_vf32(td_isfinite_vf32(t434), t434, td_splat_vf32(<f32>0.0))
-                                total427 = t433
-                                pending428 = length430
-                            stop435 = run429 + length430
-                            for k436 in range(run429, stop435):
-                                t437 = tile2[k309 - start12, k317 - start6, k436]
-                                acc424 = td_fma_vf32(td_splat_vf32(t437), td_load_f32(&temp1[k309, t312, k436, t313], 8), acc424)
-                                acc425 = td_fma_vf32(td_splat_vf32(t437), td_load_f32(&temp1[k309, t315, k436, t316], 8), acc425)
-                            run429 = stop435
-                        t442 = tile3[k309 - start12, k317 - start6]
-                        t443 = (acc424 + total426) / td_splat_vf32(t442)
-                        t444 = (acc425 + total427) / td_splat_vf32(t442)
-                        td_prefetch(&y0[k309, k317, k311], t308 * 4)
-                        td_store_f32(&y0[k309, k317, k311], t443, 8)
-                        td_store_f32(&y0[k309, k317, k311] + 8, t444, 8)
-                        k317 = k317 + 1
-                k311 = k311 + 16
-            while k311 < n310:
-                live445 = td_min_i64(n310 - k311, 8)
-                if work.should_stop(work):
-                    return TD_STOPPED
-                t446 = k311 // 16
-                t447 = k311 % 16
-                k448 = start6
-                if (k448 + 6) <= stop8:
-                    while k448 < stop8:
-                        k448 = td_min_i64(k448, stop8 - 6)
-                        t449 = k448 + 1
-                        t450 = k448 + 2
-                        t451 = k448 + 3
-                        t452 = k448 + 4
-                        t453 = k448 + 5
-                        acc454 = td_splat_vf32(<f32>0.0)
-                        acc455 = td_splat_vf32(<f32>0.0)
-                        acc456 = td_splat_vf32(<f32>0.0)
-                        acc457 = td_splat_vf32(<f32>0.0)
-                        acc458 = td_splat_vf32(<f32>0.0)
-                        acc459 = td_splat_vf32(<f32>0.0)
-                        total460 = td_splat_vf32(<f32>0.0)
-                        total461 = td_splat_vf32(<f32>0.0)
-                        total462 = td_splat_vf32(<f32>0.0)
-                        total463 = td_splat_vf32(<f32>0.0)
-                        total464 = td_splat_vf32(<f32>0.0)
-                        total465 = td_splat_vf32(<f32>0.0)
-                        pending466 = 0
-                        run467 = 0
-                        while run467 < n17:
-                            length468 = td_min_i64(n17 - run467, 128)
-                            pending466 = pending466 + length468
-                            if pending466 > 128:
-                                t469 = total460 + acc454
-                                t470 = (total460 - t469) + acc454
-                                acc454 = td_select_vf32(td_isfinite_vf32(t470), t470, td_splat_vf32(<f32>0.0))
-                                total460 = t469
-                                t471 = total461 + acc455
-                                t472 = (total461 - t471) + acc455
-                                acc455 = td_select_vf32(td_isfinite_vf32(t472), t472, td_splat_vf32(<f32>0.0))
-                                total461 = t471
-                                t473 = total462 + acc456
-                                t474 = (total462 - t473) + acc456
-                                acc456 = td_select_vf32(td_isfinite_vf32(t474), t474, td_splat_vf32(<f32>0.0))
-                                total462 = t473
-                                t475 = total463 + acc457
-                                t476 = (total463 - t475) + acc457
-                                acc457 = td_select_vf32(td_isfinite_vf32(t476), t476, td_splat_vf32(<f32>0.0))
-                                total463 = t475
-                                t477 = total464 + acc458
-                                t478 = (total464 - t477) + acc458
-                                acc458 = td_select_vf32(td_isfinite_vf32(t478), t478, td_splat_vf32(<f32>0.0))
-                                total464 = t477
-                                t479 = total465 + acc459
-                                t480 = (total465 - t479) + acc459
-                                acc459 = td_select_vf32(td_isfinite_vf32(t480), t480, td_splat_vf32(<f32>0.0))
-                                total465 = t479
-                                pending466 = length468
-                            stop481 = run467 + length468
-                            for k482 in range(run467, stop481):
-                                t484 = td_load_f32(&temp1[k309, t446, k482, t447], live445)
-                                acc454 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, k448 - start6, k482]), t484, acc454)
-                                acc455 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t449 - start6, k482]), t484, acc455)
-                                acc456 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t450 - start6, k482]), t484, acc456)
-                                acc457 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t451 - start6, k482]), t484, acc457)
-                                acc458 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t452 - start6, k482]), t484, acc458)
-                                acc459 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, t453 - start6, k482]), t484, acc459)
-                            run467 = stop481
-                        t499 = (acc455 + total461) / td_splat_vf32(tile3[k309 - start12, t449 - start6])
-                        t501 = (acc456 + total462) / td_splat_vf32(tile3[k309 - start12, t450 - start6])
-                        t503 = (acc457 + total463) / td_splat_vf32(tile3[k309 - start12, t451 - start6])
-                        t505 = (acc458 + total464) / td_splat_vf32(tile3[k309 - start12, t452 - start6])
-                        t507 = (acc459 + total465) / td_splat_vf32(tile3[k309 - start12, t453 - start6])
-                        td_store_f32(&y0[k309, k448, k311], (acc454 + total460) / td_splat_vf32(tile3[k309 - start12, k448 - start6]), live445)
-                        td_store_f32(&y0[k309, k448, k311] + stride307, t499, live445)
-                        td_store_f32(&y0[k309, k448, k311] + (2 * stride307), t501, live445)
-                        td_store_f32(&y0[k309, k448, k311] + (3 * stride307), t503, live445)
-                        td_store_f32(&y0[k309, k448, k311] + (4 * stride307), t505, live445)
-                        td_store_f32(&y0[k309, k448, k311] + (5 * stride307), t507, live445)
-                        k448 = k448 + 6
-                else:
-                    while k448 < stop8:
-                        acc513 = td_splat_vf32(<f32>0.0)
-                        total514 = td_splat_vf32(<f32>0.0)
-                        pending515 = 0
-                        run516 = 0
-                        while run516 < n17:
-                            length517 = td_min_i64(n17 - run516, 128)
-                            pending515 = pending515 + length517
-                            if pending515 > 128:
-                                t518 = total514 + acc513
-                                t519 = (total514 - t518) + acc513
-                                acc513 = td_select_vf32(td_isfinite_vf32(t519), t519, td_splat_vf32(<f32>0.0))
-                                total514 = t518
-                                pending515 = length517
-                            stop520 = run516 + length517
-                            for k521 in range(run516, stop520):
-                                acc513 = td_fma_vf32(td_splat_vf32(tile2[k309 - start12, k448 - start6, k521]), td_load_f32(&temp1[k309, t446, k521, t447], live445), acc513)
-                            run516 = stop520
-                        td_store_f32(&y0[k309, k448, k311], (acc513 + total514) / td_splat_vf32(tile3[k309 - start12, k448 - start6]), live445)
-                        k448 = k448 + 1
-                k311 = k311 + live445
+        t378 = stop14 - start12
+        blocks380 = ((t378 + n379) - 1) // n379
+        length381 = ((t378 + blocks380) - 1) // blocks380
+        block382 = start12
+        ordinal383 = 0
+        while block382 < stop14:
+            stop384 = td_min_i64(block382 + length381, stop14)
+            blocks387 = ((n385 + n386) - 1) // n386
+            length388 = (((n385 + (blocks387 * 16)) - 1) // (blocks387 * 16)) * 16
+            block389 = 0
+            ordinal390 = 0
+            while block389 < n385:
+                stop391 = td_min_i64(block389 + length388, n385)
+                t392 = stop8 - start6
+                blocks394 = ((t392 + n393) - 1) // n393
+                length395 = (((t392 + (blocks394 * 6)) - 1) // (blocks394 * 6)) * 6
+                block396 = start6
+                ordinal397 = 0
+                while block396 < stop8:
+                    stop398 = td_min_i64(block396 + length395, stop8)
+                    blocks400 = ((n24 + n399) - 1) // n399
+                    length401 = (((n24 + (blocks400 * 16)) - 1) // (blocks400 * 16)) * 16
+                    block402 = 0
+                    ordinal403 = 0
+                    while block402 < n24:
+                        stop404 = td_min_i64(block402 + length401, n24)
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                        slot406 = ((((((0 * blocks380) + ordinal383) * blocks387) + ordinal390) * blocks400) + ordinal403) if (((blocks400 * (blocks387 * blocks380)) <= n405) and ((n7 - (stop398 - block396)) > 0)) else 0
+                        tag407 = ((((((0 * n13) + block382) * n385) + block389) * n24) + block402) + 1
+                        if tile8[slot406] != tag407:
+                            tile8[slot406] = 0
+                            # v in panels of 16, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
+                            for k408 in range(block382, stop384):
+                                t409 = k408 - block382
+                                for k410 in range(block402, stop404):
+                                    t411 = k410 - block402
+                                    k412 = block389
+                                    while (k412 + 16) <= stop391:
+                                        td_prefetch(&x2[k408, k410, k412], (8 * stride413) * 4)
+                                        t416 = td_load_f32(&x2[k408, k410, k412] + 8, 8)
+                                        t417 = k412 - block389
+                                        td_store_f32(&tile7[slot406, t409, t417 // 16, t411, t417 % 16], td_load_f32(&x2[k408, k410, k412], 8), 8)
+                                        t420 = t417 + 8
+                                        td_store_f32(&tile7[slot406, t409, t420 // 16, t411, t420 % 16], t416, 8)
+                                        k412 = k412 + 16
+                                    while (k412 + 8) <= stop391:
+                                        td_prefetch(&x2[k408, k410, k412], (8 * stride413) * 4)
+                                        t425 = k412 - block389
+                                        td_store_f32(&tile7[slot406, t409, t425 // 16, t411, t425 % 16], td_load_f32(&x2[k408, k410, k412], 8), 8)
+                                        k412 = k412 + 8
+                                    while k412 < stop391:
+                                        live428 = td_min_i64(stop391 - k412, 8)
+                                        t430 = k412 - block389
+                                        td_store_f32(&tile7[slot406, t409, t430 // 16, t411, t430 % 16], td_load_f32(&x2[k408, k410, k412], live428), live428)
+                                        k412 = k412 + live428
+                            tile8[slot406] = tag407
+                        cell377 = 0
+                        t434 = td_max_i64(stride433, 512)
+                        for k435 in range(block382, stop384):
+                            t436 = k435 - block382
+                            k437 = block396
+                            if (k437 + 6) <= stop398:
+                                while k437 < stop398:
+                                    k437 = td_min_i64(k437, stop398 - 6)
+                                    t438 = tile3[k435 - start12, k437 - start6]
+                                    t439 = k437 + 1
+                                    t440 = tile3[k435 - start12, t439 - start6]
+                                    t441 = k437 + 2
+                                    t442 = tile3[k435 - start12, t441 - start6]
+                                    t443 = k437 + 3
+                                    t444 = tile3[k435 - start12, t443 - start6]
+                                    t445 = k437 + 4
+                                    t446 = tile3[k435 - start12, t445 - start6]
+                                    t447 = k437 + 5
+                                    t448 = tile3[k435 - start12, t447 - start6]
+                                    k449 = block389
+                                    while (k449 + 16) <= stop391:
+                                        t450 = k449 - block389
+                                        t451 = t450 // 16
+                                        t452 = t450 % 16
+                                        t453 = t450 + 8
+                                        t454 = t453 // 16
+                                        t455 = t453 % 16
+                                        acc456 = td_splat_vf32(<f32>0.0)
+                                        acc457 = td_splat_vf32(<f32>0.0)
+                                        acc458 = td_splat_vf32(<f32>0.0)
+                                        acc459 = td_splat_vf32(<f32>0.0)
+                                        acc460 = td_splat_vf32(<f32>0.0)
+                                        acc461 = td_splat_vf32(<f32>0.0)
+                                        acc462 = td_splat_vf32(<f32>0.0)
+                                        acc463 = td_splat_vf32(<f32>0.0)
+                                        acc464 = td_splat_vf32(<f32>0.0)
+                                        acc465 = td_splat_vf32(<f32>0.0)
+                                        acc466 = td_splat_vf32(<f32>0.0)
+                                        acc467 = td_splat_vf32(<f32>0.0)
+                                        total468 = td_splat_vf32(<f32>0.0)
+                                        total469 = td_splat_vf32(<f32>0.0)
+                                        total470 = td_splat_vf32(<f32>0.0)
+                                        total471 = td_splat_vf32(<f32>0.0)
+                                        total472 = td_splat_vf32(<f32>0.0)
+                                        total473 = td_splat_vf32(<f32>0.0)
+                                        total474 = td_splat_vf32(<f32>0.0)
+                                        total475 = td_splat_vf32(<f32>0.0)
+                                        total476 = td_splat_vf32(<f32>0.0)
+                                        total477 = td_splat_vf32(<f32>0.0)
+                                        total478 = td_splat_vf32(<f32>0.0)
+                                        total479 = td_splat_vf32(<f32>0.0)
+                                        pending480 = 0
+                                        if block402 > 0:
+                                            acc456 = td_load_f32(&tile9[cell377] + 0, 8)
+                                            total468 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
+                                            acc457 = td_load_f32(&tile9[cell377 + 64] + 0, 8)
+                                            total469 = td_load_f32(&tile9[cell377 + 96] + 0, 8)
+                                            acc458 = td_load_f32(&tile9[cell377 + 128] + 0, 8)
+                                            total470 = td_load_f32(&tile9[cell377 + 160] + 0, 8)
+                                            acc459 = td_load_f32(&tile9[cell377 + 192] + 0, 8)
+                                            total471 = td_load_f32(&tile9[cell377 + 224] + 0, 8)
+                                            acc460 = td_load_f32(&tile9[cell377 + 256] + 0, 8)
+                                            total472 = td_load_f32(&tile9[cell377 + 288] + 0, 8)
+                                            acc461 = td_load_f32(&tile9[cell377 + 320] + 0, 8)
+                                            total473 = td_load_f32(&tile9[cell377 + 352] + 0, 8)
+                                            acc462 = td_load_f32(&tile9[cell377 + 384] + 0, 8)
+                                            total474 = td_load_f32(&tile9[cell377 + 416] + 0, 8)
+                                            acc463 = td_load_f32(&tile9[cell377 + 448] + 0, 8)
+                                            total475 = td_load_f32(&tile9[cell377 + 480] + 0, 8)
+                                            acc464 = td_load_f32(&tile9[cell377 + 512] + 0, 8)
+                                            total476 = td_load_f32(&tile9[cell377 + 544] + 0, 8)
+                                            acc465 = td_load_f32(&tile9[cell377 + 576] + 0, 8)
+                                            total477 = td_load_f32(&tile9[cell377 + 608] + 0, 8)
+                                            acc466 = td_load_f32(&tile9[cell377 + 640] + 0, 8)
+                                            total478 = td_load_f32(&tile9[cell377 + 672] + 0, 8)
+                                            acc467 = td_load_f32(&tile9[cell377 + 704] + 0, 8)
+                                            total479 = td_load_f32(&tile9[cell377 + 736] + 0, 8)
+                                            pending480 = td_lane_vi64(td_load_i64(&tile9[cell377 + 768] + 0, 4), 0)
+                                        run481 = block402
+                                        while run481 < stop404:
+                                            t482 = run481 - (run481 % 128)
+                                            length483 = td_min_i64(n24 - t482, 128)
+                                            t484 = length483 if (run481 == t482) else 0
+                                            pending480 = pending480 + t484
+                                            if pending480 > 128:
+                                                t485 = total468 + acc456
+                                                t486 = (total468 - t485) + acc456
+                                                acc456 = td_select_vf32(td_isfinite_vf32(t486), t486, td_splat_vf32(<f32>0.0))
+                                                total468 = t485
+                                                t487 = total469 + acc457
+                                                t488 = (total469 - t487) + acc457
+                                                acc457 = td_select_vf32(td_isfinite_vf32(t488), t488, td_splat_vf32(<f32>0.0))
+                                                total469 = t487
+                                                t489 = total470 + acc458
+                                                t490 = (total470 - t489) + acc458
+                                                acc458 = td_select_vf32(td_isfinite_vf32(t490), t490, td_splat_vf32(<f32>0.0))
+                                                total470 = t489
+                                                t491 = total471 + acc459
+                                                t492 = (total471 - t491) + acc459
+                                                acc459 = td_select_vf32(td_isfinite_vf32(t492), t492, td_splat_vf32(<f32>0.0))
+                                                total471 = t491
+                                                t493 = total472 + acc460
+                                                t494 = (total472 - t493) + acc460
+                                                acc460 = td_select_vf32(td_isfinite_vf32(t494), t494, td_splat_vf32(<f32>0.0))
+                                                total472 = t493
+                                                t495 = total473 + acc461
+                                                t496 = (total473 - t495) + acc461
+                                                acc461 = td_select_vf32(td_isfinite_vf32(t496), t496, td_splat_vf32(<f32>0.0))
+                                                total473 = t495
+                                                t497 = total474 + acc462
+                                                t498 = (total474 - t497) + acc462
+                                                acc462 = td_select_vf32(td_isfinite_vf32(t498), t498, td_splat_vf32(<f32>0.0))
+                                                total474 = t497
+                                                t499 = total475 + acc463
+                                                t500 = (total475 - t499) + acc463
+                                                acc463 = td_select_vf32(td_isfinite_vf32(t500), t500, td_splat_vf32(<f32>0.0))
+                                                total475 = t499
+                                                t501 = total476 + acc464
+                                                t502 = (total476 - t501) + acc464
+                                                acc464 = td_select_vf32(td_isfinite_vf32(t502), t502, td_splat_vf32(<f32>0.0))
+                                                total476 = t501
+                                                t503 = total477 + acc465
+                                                t504 = (total477 - t503) + acc465
+                                                acc465 = td_select_vf32(td_isfinite_vf32(t504), t504, td_splat_vf32(<f32>0.0))
+                                                total477 = t503
+                                                t505 = total478 + acc466
+                                                t506 = (total478 - t505) + acc466
+                                                acc466 = td_select_vf32(td_isfinite_vf32(t506), t506, td_splat_vf32(<f32>0.0))
+                                                total478 = t505
+                                                t507 = total479 + acc467
+                                                t508 = (total479 - t507) + acc467
+                                                acc467 = td_select_vf32(td_isfinite_vf32(t508), t508, td_splat_vf32(<f32>0.0))
+                                                total479 = t507
+                                                pending480 = t484
+                                            stop509 = td_min_i64(t482 + length483, stop404)
+                                            for k510 in range(run481, stop509):
+                                                t511 = tile2[k435 - start12, k437 - start6, k510]
+                                                t512 = k510 - block402
+                                                t513 = td_load_f32(&tile7[slot406, t436, t451, t512, t452], 8)
+                                                acc456 = td_fma_vf32(td_splat_vf32(t511), t513, acc456)
+                                                t514 = td_load_f32(&tile7[slot406, t436, t454, t512, t455], 8)
+                                                acc457 = td_fma_vf32(td_splat_vf32(t511), t514, acc457)
+                                                t515 = tile2[k435 - start12, t439 - start6, k510]
+                                                acc458 = td_fma_vf32(td_splat_vf32(t515), t513, acc458)
+                                                acc459 = td_fma_vf32(td_splat_vf32(t515), t514, acc459)
+                                                t516 = tile2[k435 - start12, t441 - start6, k510]
+                                                acc460 = td_fma_vf32(td_splat_vf32(t516), t513, acc460)
+                                                acc461 = td_fma_vf32(td_splat_vf32(t516), t514, acc461)
+                                                t517 = tile2[k435 - start12, t443 - start6, k510]
+                                                acc462 = td_fma_vf32(td_splat_vf32(t517), t513, acc462)
+                                                acc463 = td_fma_vf32(td_splat_vf32(t517), t514, acc463)
+                                                t518 = tile2[k435 - start12, t445 - start6, k510]
+                                                acc464 = td_fma_vf32(td_splat_vf32(t518), t513, acc464)
+                                                acc465 = td_fma_vf32(td_splat_vf32(t518), t514, acc465)
+                                                t519 = tile2[k435 - start12, t447 - start6, k510]
+                                                acc466 = td_fma_vf32(td_splat_vf32(t519), t513, acc466)
+                                                acc467 = td_fma_vf32(td_splat_vf32(t519), t514, acc467)
+                                            run481 = stop509
+                                        if stop404 == n24:
+                                            t532 = (acc456 + total468) / td_splat_vf32(t438)
+                                            t533 = (acc457 + total469) / td_splat_vf32(t438)
+                                            t534 = (acc458 + total470) / td_splat_vf32(t440)
+                                            t535 = (acc459 + total471) / td_splat_vf32(t440)
+                                            t536 = (acc460 + total472) / td_splat_vf32(t442)
+                                            t537 = (acc461 + total473) / td_splat_vf32(t442)
+                                            t538 = (acc462 + total474) / td_splat_vf32(t444)
+                                            t539 = (acc463 + total475) / td_splat_vf32(t444)
+                                            t540 = (acc464 + total476) / td_splat_vf32(t446)
+                                            t541 = (acc465 + total477) / td_splat_vf32(t446)
+                                            t542 = (acc466 + total478) / td_splat_vf32(t448)
+                                            t543 = (acc467 + total479) / td_splat_vf32(t448)
+                                            td_prefetch(&y0[k435, k437, k449], t434 * 4)
+                                            td_store_f32(&y0[k435, k437, k449], t532, 8)
+                                            td_store_f32(&y0[k435, k437, k449] + 8, t533, 8)
+                                            td_prefetch(&y0[k435, k437, k449] + stride433, t434 * 4)
+                                            td_store_f32(&y0[k435, k437, k449] + stride433, t534, 8)
+                                            td_store_f32(&y0[k435, k437, k449] + (stride433 + 8), t535, 8)
+                                            t545 = 2 * stride433
+                                            td_prefetch(&y0[k435, k437, k449] + t545, t434 * 4)
+                                            td_store_f32(&y0[k435, k437, k449] + t545, t536, 8)
+                                            td_store_f32(&y0[k435, k437, k449] + (t545 + 8), t537, 8)
+                                            t547 = 3 * stride433
+                                            td_prefetch(&y0[k435, k437, k449] + t547, t434 * 4)
+                                            td_store_f32(&y0[k435, k437, k449] + t547, t538, 8)
+                                            td_store_f32(&y0[k435, k437, k449] + (t547 + 8), t539, 8)
+                                            t549 = 4 * stride433
+                                            td_prefetch(&y0[k435, k437, k449] + t549, t434 * 4)
+                                            td_store_f32(&y0[k435, k437, k449] + t549, t540, 8)
+                                            td_store_f32(&y0[k435, k437, k449] + (t549 + 8), t541, 8)
+                                            t551 = 5 * stride433
+                                            td_prefetch(&y0[k435, k437, k449] + t551, t434 * 4)
+                                            td_store_f32(&y0[k435, k437, k449] + t551, t542, 8)
+                                            td_store_f32(&y0[k435, k437, k449] + (t551 + 8), t543, 8)
+                                        else:
+                                            td_store_f32(&tile9[cell377] + 0, acc456, 8)
+                                            td_store_f32(&tile9[cell377 + 32] + 0, total468, 8)
+                                            td_store_f32(&tile9[cell377 + 64] + 0, acc457, 8)
+                                            td_store_f32(&tile9[cell377 + 96] + 0, total469, 8)
+                                            td_store_f32(&tile9[cell377 + 128] + 0, acc458, 8)
+                                            td_store_f32(&tile9[cell377 + 160] + 0, total470, 8)
+                                            td_store_f32(&tile9[cell377 + 192] + 0, acc459, 8)
+                                            td_store_f32(&tile9[cell377 + 224] + 0, total471, 8)
+                                            td_store_f32(&tile9[cell377 + 256] + 0, acc460, 8)
+                                            td_store_f32(&tile9[cell377 + 288] + 0, total472, 8)
+                                            td_store_f32(&tile9[cell377 + 320] + 0, acc461, 8)
+                                            td_store_f32(&tile9[cell377 + 352] + 0, total473, 8)
+                                            td_store_f32(&tile9[cell377 + 384] + 0, acc462, 8)
+                                            td_store_f32(&tile9[cell377 + 416] + 0, total474, 8)
+                                            td_store_f32(&tile9[cell377 + 448] + 0, acc463, 8)
+                                            td_store_f32(&tile9[cell377 + 480] + 0, total475, 8)
+                                            td_store_f32(&tile9[cell377 + 512] + 0, acc464, 8)
+                                            td_store_f32(&tile9[cell377 + 544] + 0, total476, 8)
+                                            td_store_f32(&tile9[cell377 + 576] + 0, acc465, 8)
+                                            td_store_f32(&tile9[cell377 + 608] + 0, total477, 8)
+                                            td_store_f32(&tile9[cell377 + 640] + 0, acc466, 8)
+                                            td_store_f32(&tile9[cell377 + 672] + 0, total478, 8)
+                                            td_store_f32(&tile9[cell377 + 704] + 0, acc467, 8)
+                                            td_store_f32(&tile9[cell377 + 736] + 0, total479, 8)
+                                            td_store_i64(&tile9[cell377 + 768] + 0, td_splat_vi64(pending480), 4)
+                                        cell377 = cell377 + 800
+                                        k449 = k449 + 16
+                                    while k449 < stop391:
+                                        live553 = td_min_i64(stop391 - k449, 8)
+                                        t554 = k449 - block389
+                                        t555 = t554 // 16
+                                        t556 = t554 % 16
+                                        acc557 = td_splat_vf32(<f32>0.0)
+                                        acc558 = td_splat_vf32(<f32>0.0)
+                                        acc559 = td_splat_vf32(<f32>0.0)
+                                        acc560 = td_splat_vf32(<f32>0.0)
+                                        acc561 = td_splat_vf32(<f32>0.0)
+                                        acc562 = td_splat_vf32(<f32>0.0)
+                                        total563 = td_splat_vf32(<f32>0.0)
+                                        total564 = td_splat_vf32(<f32>0.0)
+                                        total565 = td_splat_vf32(<f32>0.0)
+                                        total566 = td_splat_vf32(<f32>0.0)
+                                        total567 = td_splat_vf32(<f32>0.0)
+                                        total568 = td_splat_vf32(<f32>0.0)
+                                        pending569 = 0
+                                        if block402 > 0:
+                                            acc557 = td_load_f32(&tile9[cell377] + 0, 8)
+                                            total563 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
+                                            acc558 = td_load_f32(&tile9[cell377 + 64] + 0, 8)
+                                            total564 = td_load_f32(&tile9[cell377 + 96] + 0, 8)
+                                            acc559 = td_load_f32(&tile9[cell377 + 128] + 0, 8)
+                                            total565 = td_load_f32(&tile9[cell377 + 160] + 0, 8)
+                                            acc560 = td_load_f32(&tile9[cell377 + 192] + 0, 8)
+                                            total566 = td_load_f32(&tile9[cell377 + 224] + 0, 8)
+                                            acc561 = td_load_f32(&tile9[cell377 + 256] + 0, 8)
+                                            total567 = td_load_f32(&tile9[cell377 + 288] + 0, 8)
+                                            acc562 = td_load_f32(&tile9[cell377 + 320] + 0, 8)
+                                            total568 = td_load_f32(&tile9[cell377 + 352] + 0, 8)
+                                            pending569 = td_lane_vi64(td_load_i64(&tile9[cell377 + 384] + 0, 4), 0)
+                                        run570 = block402
+                                        while run570 < stop404:
+                                            t571 = run570 - (run570 % 128)
+                                            length572 = td_min_i64(n24 - t571, 128)
+                                            t573 = length572 if (run570 == t571) else 0
+                                            pending569 = pending569 + t573
+                                            if pending569 > 128:
+                                                t574 = total563 + acc557
+                                                t575 = (total563 - t574) + acc557
+                                                acc557 = td_select_vf32(td_isfinite_vf32(t575), t575, td_splat_vf32(<f32>0.0))
+                                                total563 = t574
+                                                t576 = total564 + acc558
+                                                t577 = (total564 - t576) + acc558
+                                                acc558 = td_select_vf32(td_isfinite_vf32(t577), t577, td_splat_vf32(<f32>0.0))
+                                                total564 = t576
+                                                t578 = total565 + acc559
+                                                t579 = (total565 - t578) + acc559
+                                                acc559 = td_select_vf32(td_isfinite_vf32(t579), t579, td_splat_vf32(<f32>0.0))
+                                                total565 = t578
+                                                t580 = total566 + acc560
+                                                t581 = (total566 - t580) + acc560
+                                                acc560 = td_select_vf32(td_isfinite_vf32(t581), t581, td_splat_vf32(<f32>0.0))
+                                                total566 = t580
+                                                t582 = total567 + acc561
+                                                t583 = (total567 - t582) + acc561
+                                                acc561 = td_select_vf32(td_isfinite_vf32(t583), t583, td_splat_vf32(<f32>0.0))
+                                                total567 = t582
+                                                t584 = total568 + acc562
+                                                t585 = (total568 - t584) + acc562
+                                                acc562 = td_select_vf32(td_isfinite_vf32(t585), t585, td_splat_vf32(<f32>0.0))
+                                                total568 = t584
+                                                pending569 = t573
+                                            stop586 = td_min_i64(t571 + length572, stop404)
+                                            for k587 in range(run570, stop586):
+                                                t590 = td_load_f32(&tile7[slot406, t436, t555, k587 - block402, t556], live553)
+                                                acc557 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, k437 - start6, k587]), t590, acc557)
+                                                acc558 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t439 - start6, k587]), t590, acc558)
+                                                acc559 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t441 - start6, k587]), t590, acc559)
+                                                acc560 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t443 - start6, k587]), t590, acc560)
+                                                acc561 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t445 - start6, k587]), t590, acc561)
+                                                acc562 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t447 - start6, k587]), t590, acc562)
+                                            run570 = stop586
+                                        if stop404 == n24:
+                                            t603 = (acc558 + total564) / td_splat_vf32(t440)
+                                            t604 = (acc559 + total565) / td_splat_vf32(t442)
+                                            t605 = (acc560 + total566) / td_splat_vf32(t444)
+                                            t606 = (acc561 + total567) / td_splat_vf32(t446)
+                                            t607 = (acc562 + total568) / td_splat_vf32(t448)
+                                            td_store_f32(&y0[k435, k437, k449], (acc557 + total563) / td_splat_vf32(t438), live553)
+                                            td_store_f32(&y0[k435, k437, k449] + stride433, t603, live553)
+                                            td_store_f32(&y0[k435, k437, k449] + (2 * stride433), t604, live553)
+                                            td_store_f32(&y0[k435, k437, k449] + (3 * stride433), t605, live553)
+                                            td_store_f32(&y0[k435, k437, k449] + (4 * stride433), t606, live553)
+                                            td_store_f32(&y0[k435, k437, k449] + (5 * stride433), t607, live553)
+                                        else:
+                                            td_store_f32(&tile9[cell377] + 0, acc557, 8)
+                                            td_store_f32(&tile9[cell377 + 32] + 0, total563, 8)
+                                            td_store_f32(&tile9[cell377 + 64] + 0, acc558, 8)
+                                            td_store_f32(&tile9[cell377 + 96] + 0, total564, 8)
+                                            td_store_f32(&tile9[cell377 + 128] + 0, acc559, 8)
+                                            td_store_f32(&tile9[cell377 + 160] + 0, total565, 8)
+                                            td_store_f32(&tile9[cell377 + 192] + 0, acc560, 8)
+                                            td_store_f32(&tile9[cell377 + 224] + 0, total566, 8)
+                                            td_store_f32(&tile9[cell377 + 256] + 0, acc561, 8)
+                                            td_store_f32(&tile9[cell377 + 288] + 0, total567, 8)
+                                            td_store_f32(&tile9[cell377 + 320] + 0, acc562, 8)
+                                            td_store_f32(&tile9[cell377 + 352] + 0, total568, 8)
+                                            td_store_i64(&tile9[cell377 + 384] + 0, td_splat_vi64(pending569), 4)
+                                        cell377 = cell377 + 416
+                                        k449 = k449 + live553
+                                    k437 = k437 + 6
+                            else:
+                                while k437 < stop398:
+                                    t613 = tile3[k435 - start12, k437 - start6]
+                                    k614 = block389
+                                    while (k614 + 16) <= stop391:
+                                        t615 = k614 - block389
+                                        t616 = t615 // 16
+                                        t617 = t615 % 16
+                                        t618 = t615 + 8
+                                        t619 = t618 // 16
+                                        t620 = t618 % 16
+                                        acc621 = td_splat_vf32(<f32>0.0)
+                                        acc622 = td_splat_vf32(<f32>0.0)
+                                        total623 = td_splat_vf32(<f32>0.0)
+                                        total624 = td_splat_vf32(<f32>0.0)
+                                        pending625 = 0
+                                        if block402 > 0:
+                                            acc621 = td_load_f32(&tile9[cell377] + 0, 8)
+                                            total623 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
+                                            acc622 = td_load_f32(&tile9[cell377 + 64] + 0, 8)
+                                            total624 = td_load_f32(&tile9[cell377 + 96] + 0, 8)
+                                            pending625 = td_lane_vi64(td_load_i64(&tile9[cell377 + 128] + 0, 4), 0)
+                                        run626 = block402
+                                        while run626 < stop404:
+                                            t627 = run626 - (run626 % 128)
+                                            length628 = td_min_i64(n24 - t627, 128)
+                                            t629 = length628 if (run626 == t627) else 0
+                                            pending625 = pending625 + t629
+                                            if pending625 > 128:
+                                                t630 = total623 + acc621
+                                                t631 = (total623 - t630) + acc621
+                                                acc621 = td_select_vf32(td_isfinite_vf32(t631), t631, td_splat_vf32(<f32>0.0))
+                                                total623 = t630
+                                                t632 = total624 + acc622
+                                                t633 = (total624 - t632) + acc622
+                                                acc622 = td_select_vf32(td_isfinite_vf32(t633), t633, td_splat_vf32(<f32>0.0))
+                                                total624 = t632
+                                                pending625 = t629
+                                            stop634 = td_min_i64(t627 + length628, stop404)
+                                            for k635 in range(run626, stop634):
+                                                t636 = tile2[k435 - start12, k437 - start6, k635]
+                                                t637 = k635 - block402
+                                                acc621 = td_fma_vf32(td_splat_vf32(t636), td_load_f32(&tile7[slot406, t436, t616, t637, t617], 8), acc621)
+                                                acc622 = td_fma_vf32(td_splat_vf32(t636), td_load_f32(&tile7[slot406, t436, t619, t637, t620], 8), acc622)
+                                            run626 = stop634
+                                        if stop404 == n24:
+                                            t642 = (acc621 + total623) / td_splat_vf32(t613)
+                                            t643 = (acc622 + total624) / td_splat_vf32(t613)
+                                            td_prefetch(&y0[k435, k437, k614], t434 * 4)
+                                            td_store_f32(&y0[k435, k437, k614], t642, 8)
+                                            td_store_f32(&y0[k435, k437, k614] + 8, t643, 8)
+                                        else:
+                                            td_store_f32(&tile9[cell377] + 0, acc621, 8)
+                                            td_store_f32(&tile9[cell377 + 32] + 0, total623, 8)
+                                            td_store_f32(&tile9[cell377 + 64] + 0, acc622, 8)
+                                            td_store_f32(&tile9[cell377 + 96] + 0, total624, 8)
+                                            td_store_i64(&tile9[cell377 + 128] + 0, td_splat_vi64(pending625), 4)
+                                        cell377 = cell377 + 160
+                                        k614 = k614 + 16
+                                    while k614 < stop391:
+                                        live644 = td_min_i64(stop391 - k614, 8)
+                                        t645 = k614 - block389
+                                        t646 = t645 // 16
+                                        t647 = t645 % 16
+                                        acc648 = td_splat_vf32(<f32>0.0)
+                                        total649 = td_splat_vf32(<f32>0.0)
+                                        pending650 = 0
+                                        if block402 > 0:
+                                            acc648 = td_load_f32(&tile9[cell377] + 0, 8)
+                                            total649 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
+                                            pending650 = td_lane_vi64(td_load_i64(&tile9[cell377 + 64] + 0, 4), 0)
+                                        run651 = block402
+                                        while run651 < stop404:
+                                            t652 = run651 - (run651 % 128)
+                                            length653 = td_min_i64(n24 - t652, 128)
+                                            t654 = length653 if (run651 == t652) else 0
+                                            pending650 = pending650 + t654
+                                            if pending650 > 128:
+                                                t655 = total649 + acc648
+                                                t656 = (total649 - t655) + acc648
+                                                acc648 = td_select_vf32(td_isfinite_vf32(t656), t656, td_splat_vf32(<f32>0.0))
+                                                total649 = t655
+                                                pending650 = t654
+                                            stop657 = td_min_i64(t652 + length653, stop404)
+                                            for k658 in range(run651, stop657):
+                                                acc648 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, k437 - start6, k658]), td_load_f32(&tile7[slot406, t436, t646, k658 - block402, t647], live644), acc648)
+                                            run651 = stop657
+                                        if stop404 == n24:
+                                            td_store_f32(&y0[k435, k437, k614], (acc648 + total649) / td_splat_vf32(t613), live644)
+                                        else:
+                                            td_store_f32(&tile9[cell377] + 0, acc648, 8)
+                                            td_store_f32(&tile9[cell377 + 32] + 0, total649, 8)
+                                            td_store_i64(&tile9[cell377 + 64] + 0, td_splat_vi64(pending650), 4)
+                                        cell377 = cell377 + 96
+                                        k614 = k614 + live644
+                                    k437 = k437 + 1
+                        block402 = stop404
+                        ordinal403 = ordinal403 + 1
+                    block396 = stop398
+                    ordinal397 = ordinal397 + 1
+                block389 = stop391
+                ordinal390 = ordinal390 + 1
+            block382 = stop384
+            ordinal383 = ordinal383 + 1
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1, <size_t>task2]
+TASKS = [<size_t>task0]

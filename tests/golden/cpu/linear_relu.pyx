@@ -8,6 +8,8 @@ cdef extern from "simd.h" nogil:
     ctypedef float vf32
     ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
+    ctypedef unsigned char u8
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -31,10 +33,13 @@ cdef extern from "call.h" nogil:
 cdef extern from "view.h" nogil:
     const f32[:, ::1] in_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     const f32[::1] in_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
-    f32[:, :, ::1] out_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
+    f32[:, :, :, ::1] out_f32_4d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
+    i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
+    u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_load_blocks_f32(const void *, i64) noexcept
@@ -46,19 +51,41 @@ cdef extern from "simd.h" nogil:
     vf32 td_zip_high_vf32(vf32, vf32) noexcept
     vf32 td_zip_low_vf32(vf32, vf32) noexcept
     vi32 td_isfinite_vf32(vf32) noexcept
-    void td_prefetch(const void *, i64) noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
+    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
+    cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # x
     cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # w
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[4])  # w in panels of 16
+    cdef const f32[::1] x2 = in_f32_1d_rows(&work.arrays[2])  # c
+    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # out
+    cdef f32[:, :, :, ::1] tile0 = out_f32_4d_rows(&work.arrays[4])  # w in panels of 16
+    cdef i64[::1] tile1 = out_i64_1d_rows(&work.arrays[5])  # their tags
+    cdef u8[::1] tile2 = out_u8_1d_rows(&work.arrays[6])  # out between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, t17, t18, t19, t20, t21, k22, stride23, t31, stride49
-    cdef i64 t50, t51, t56, t57, k58, live75, t76, t77, k78
-    cdef vf32 t24, t25, t26, t27, t28, t29, t32, t33, t34, t35, t36, t37
-    cdef vf32 t38, t39, t40, t41, t42, t43, t44, t45, t46, t47, t48, t55
-    cdef vf32 t59, t60, t61, t62, t63, t64, t66, t67, t68, t69, t70
+    cdef i64 n13, stop14, cell16, t17, n18, blocks19, length20, block21, ordinal22, stop23, t24, n25
+    cdef i64 blocks26, length27, block28, ordinal29, stop30, n31, n32, blocks33, length34, block35, ordinal36, stop37
+    cdef i64 n38, slot39, tag40, k41, t42, t43, t44, k45, stride46, t59, stride60, live66
+    cdef i64 t67, t68, t69, k70, k73, t74, t75, t76, t77, t78, k79, t80
+    cdef i64 t81, t82, t83, t84, t85, pending110, run111, t112, length113, t114, stop139, k140
+    cdef i64 t142, stride188, t190, t192, t194, t196, live198, t199, t200, t201, pending214, run215
+    cdef i64 t216, length217, t218, stop231, k232, k265, t266, t267, t268, t269, t270, t271
+    cdef i64 pending276, run277, t278, length279, t280, stop285, k286, t288, live299, t300, t301, t302
+    cdef i64 pending305, run306, t307, length308, t309, stop312, k313
+    cdef vf32 t47, t48, t49, t50, t51, t52, t54, t55, t56, t57, t58, acc86
+    cdef vf32 acc87, acc88, acc89, acc90, acc91, acc92, acc93, acc94, acc95, acc96, acc97, total98
+    cdef vf32 total99, total100, total101, total102, total103, total104, total105, total106, total107, total108, total109, t115
+    cdef vf32 t116, t117, t118, t119, t120, t121, t122, t123, t124, t125, t126, t127
+    cdef vf32 t128, t129, t130, t131, t132, t133, t134, t135, t136, t137, t138, t143
+    cdef vf32 t144, t162, t165, t167, t169, t171, t173, t175, t177, t179, t181, t183
+    cdef vf32 t185, t187, acc202, acc203, acc204, acc205, acc206, acc207, total208, total209, total210, total211
+    cdef vf32 total212, total213, t219, t220, t221, t222, t223, t224, t225, t226, t227, t228
+    cdef vf32 t229, t230, t235, t247, t251, t253, t255, t257, t259, acc272, acc273, total274
+    cdef vf32 total275, t281, t282, t283, t284, t298, acc303, total304, t310, t311
+    cdef f32 t141, t145, t146, t147, t148, t149, t287
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -66,8 +93,14 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tiles_along10 = work.sizes[5]
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
-    stride23 = work.arrays[1].strides[0] // 4
-    stride49 = work.arrays[4].strides[1] // 4
+    n18 = work.sizes[8]
+    n25 = work.sizes[9]
+    n31 = work.sizes[10]
+    n32 = work.sizes[11]
+    n38 = work.sizes[12]
+    stride46 = work.arrays[1].strides[0] // 4
+    stride60 = work.arrays[4].strides[2] // 4
+    stride188 = work.arrays[3].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -75,421 +108,482 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         t9 = tile_number0 // tiles_along4
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
-        # w in panels of 16, for out[i,j] = max(sum_k x[i,k]*w[j,k] + c[j], 0)
-        k16 = start12
-        while (k16 + 16) <= stop14:
-            t17 = k16 // 16
-            t18 = k16 % 16
-            t19 = k16 + 8
-            t20 = t19 // 16
-            t21 = t19 % 16
-            k22 = start6
-            while (k22 + 4) <= stop8:
-                t24 = td_load_blocks_f32(&x1[k16, k22], stride23)
-                t25 = td_load_blocks_f32(&x1[k16, k22] + (stride23 * 2), stride23)
-                t26 = td_zip_low_vf32(t24, t25)
-                t27 = td_load_blocks_f32(&x1[k16, k22] + stride23, stride23)
-                t28 = td_load_blocks_f32(&x1[k16, k22] + (stride23 * 3), stride23)
-                t29 = td_zip_low_vf32(t27, t28)
-                t31 = 8 * stride23
-                t32 = td_load_blocks_f32(&x1[k16, k22] + t31, stride23)
-                t33 = td_load_blocks_f32(&x1[k16, k22] + t31 + (stride23 * 2), stride23)
-                t34 = td_zip_low_vf32(t32, t33)
-                t35 = td_load_blocks_f32(&x1[k16, k22] + t31 + stride23, stride23)
-                t36 = td_load_blocks_f32(&x1[k16, k22] + t31 + (stride23 * 3), stride23)
-                t37 = td_zip_low_vf32(t35, t36)
-                t38 = td_zip_low_vf32(t34, t37)
-                t39 = td_zip_high_vf32(t26, t29)
-                t40 = td_zip_high_vf32(t34, t37)
-                t41 = td_zip_high_vf32(t24, t25)
-                t42 = td_zip_high_vf32(t27, t28)
-                t43 = td_zip_low_vf32(t41, t42)
-                t44 = td_zip_high_vf32(t32, t33)
-                t45 = td_zip_high_vf32(t35, t36)
-                t46 = td_zip_low_vf32(t44, t45)
-                t47 = td_zip_high_vf32(t41, t42)
-                t48 = td_zip_high_vf32(t44, t45)
-                td_store_f32(&temp0[t17, k22, t18], td_zip_low_vf32(t26, t29), 8)
-                td_store_f32(&temp0[t20, k22, t21], t38, 8)
-                td_store_f32(&temp0[t17, k22, t18] + stride49, t39, 8)
-                td_store_f32(&temp0[t20, k22, t21] + stride49, t40, 8)
-                t50 = 2 * stride49
-                td_store_f32(&temp0[t17, k22, t18] + t50, t43, 8)
-                td_store_f32(&temp0[t20, k22, t21] + t50, t46, 8)
-                t51 = 3 * stride49
-                td_store_f32(&temp0[t17, k22, t18] + t51, t47, 8)
-                td_store_f32(&temp0[t20, k22, t21] + t51, t48, 8)
-                k22 = k22 + 4
-            while k22 < stop8:
-                t55 = td_load_step_f32(&x1[k16, k22] + (8 * stride23), stride23, 8)
-                td_store_f32(&temp0[t17, k22, t18], td_load_step_f32(&x1[k16, k22], stride23, 8), 8)
-                td_store_f32(&temp0[t20, k22, t21], t55, 8)
-                k22 = k22 + 1
-            k16 = k16 + 16
-        while (k16 + 8) <= stop14:
-            t56 = k16 // 16
-            t57 = k16 % 16
-            k58 = start6
-            while (k58 + 4) <= stop8:
-                t59 = td_load_blocks_f32(&x1[k16, k58], stride23)
-                t60 = td_load_blocks_f32(&x1[k16, k58] + (stride23 * 2), stride23)
-                t61 = td_zip_low_vf32(t59, t60)
-                t62 = td_load_blocks_f32(&x1[k16, k58] + stride23, stride23)
-                t63 = td_load_blocks_f32(&x1[k16, k58] + (stride23 * 3), stride23)
-                t64 = td_zip_low_vf32(t62, t63)
-                t66 = td_zip_high_vf32(t61, t64)
-                t67 = td_zip_high_vf32(t59, t60)
-                t68 = td_zip_high_vf32(t62, t63)
-                t69 = td_zip_low_vf32(t67, t68)
-                t70 = td_zip_high_vf32(t67, t68)
-                td_store_f32(&temp0[t56, k58, t57], td_zip_low_vf32(t61, t64), 8)
-                td_store_f32(&temp0[t56, k58, t57] + stride49, t66, 8)
-                td_store_f32(&temp0[t56, k58, t57] + (2 * stride49), t69, 8)
-                td_store_f32(&temp0[t56, k58, t57] + (3 * stride49), t70, 8)
-                k58 = k58 + 4
-            while k58 < stop8:
-                td_store_f32(&temp0[t56, k58, t57], td_load_step_f32(&x1[k16, k58], stride23, 8), 8)
-                k58 = k58 + 1
-            k16 = k16 + 8
-        while k16 < stop14:
-            live75 = td_min_i64(stop14 - k16, 8)
-            t76 = k16 // 16
-            t77 = k16 % 16
-            for k78 in range(start6, stop8):
-                td_store_f32(&temp0[t76, k78, t77], td_load_step_f32(&x1[k16, k78], stride23, live75), live75)
-            k16 = k16 + live75
-    return TD_DONE
-
-
-cdef int task1(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # x
-    cdef const f32[::1] x2 = in_f32_1d_rows(&work.arrays[2])  # c
-    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # out
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[4])  # w in panels of 16
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, t17, t18, t20, t21, t22, k24, n25, t26, t27
-    cdef i64 t28, t29, t30, pending55, run56, length57, stop82, k83, stride84, stride132, t134, t136
-    cdef i64 t138, t140, pending147, run148, length149, stop154, k155, live168, t169, t170, k172, t173
-    cdef i64 t174, t175, t176, t177, pending190, run191, length192, stop205, k206, pending242, run243, length244
-    cdef i64 stop247, k248
-    cdef vf32 t19, t23, acc31, acc32, acc33, acc34, acc35, acc36, acc37, acc38, acc39, acc40
-    cdef vf32 acc41, acc42, total43, total44, total45, total46, total47, total48, total49, total50, total51, total52
-    cdef vf32 total53, total54, t58, t59, t60, t61, t62, t63, t64, t65, t66, t67
-    cdef vf32 t68, t69, t70, t71, t72, t73, t74, t75, t76, t77, t78, t79
-    cdef vf32 t80, t81, t89, t90, t111, t113, t115, t117, t119, t121, t123, t125
-    cdef vf32 t127, t129, t131, acc143, acc144, total145, total146, t150, t151, t152, t153, t167
-    cdef vf32 t171, acc178, acc179, acc180, acc181, acc182, acc183, total184, total185, total186, total187, total188
-    cdef vf32 total189, t193, t194, t195, t196, t197, t198, t199, t200, t201, t202, t203
-    cdef vf32 t204, t211, t226, t228, t230, t232, t234, acc240, total241, t245, t246
-    cdef f32 t88, t91, t92, t93, t94, t95, t159
-    tiles_per_chunk1 = work.sizes[8]
-    tiles_along4 = work.sizes[10]
-    tile_length5 = work.sizes[11]
-    n7 = work.sizes[7]
-    tiles_along10 = work.sizes[12]
-    tile_length11 = work.sizes[13]
-    n13 = work.sizes[14]
-    n25 = work.sizes[4]
-    stride84 = work.arrays[0].strides[0] // 4
-    stride132 = work.arrays[3].strides[0] // 4
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[9])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = t9 * tile_length11
-        stop14 = td_min_i64(start12 + tile_length11, n13)
         # out[i,j] = max(sum_k x[i,k]*w[j,k] + c[j], 0)
-        k16 = start6
-        while (k16 + 16) <= stop8:
-            if work.should_stop(work):
-                return TD_STOPPED
-            t17 = k16 // 16
-            t18 = k16 % 16
-            t19 = td_load_f32(&x2[k16], 8)
-            t20 = k16 + 8
-            t21 = t20 // 16
-            t22 = t20 % 16
-            t23 = td_load_f32(&x2[k16] + 8, 8)
-            k24 = start12
-            if (k24 + 6) <= stop14:
-                while k24 < stop14:
-                    k24 = td_min_i64(k24, stop14 - 6)
-                    t26 = k24 + 1
-                    t27 = k24 + 2
-                    t28 = k24 + 3
-                    t29 = k24 + 4
-                    t30 = k24 + 5
-                    acc31 = td_splat_vf32(<f32>0.0)
-                    acc32 = td_splat_vf32(<f32>0.0)
-                    acc33 = td_splat_vf32(<f32>0.0)
-                    acc34 = td_splat_vf32(<f32>0.0)
-                    acc35 = td_splat_vf32(<f32>0.0)
-                    acc36 = td_splat_vf32(<f32>0.0)
-                    acc37 = td_splat_vf32(<f32>0.0)
-                    acc38 = td_splat_vf32(<f32>0.0)
-                    acc39 = td_splat_vf32(<f32>0.0)
-                    acc40 = td_splat_vf32(<f32>0.0)
-                    acc41 = td_splat_vf32(<f32>0.0)
-                    acc42 = td_splat_vf32(<f32>0.0)
-                    total43 = td_splat_vf32(<f32>0.0)
-                    total44 = td_splat_vf32(<f32>0.0)
-                    total45 = td_splat_vf32(<f32>0.0)
-                    total46 = td_splat_vf32(<f32>0.0)
-                    total47 = td_splat_vf32(<f32>0.0)
-                    total48 = td_splat_vf32(<f32>0.0)
-                    total49 = td_splat_vf32(<f32>0.0)
-                    total50 = td_splat_vf32(<f32>0.0)
-                    total51 = td_splat_vf32(<f32>0.0)
-                    total52 = td_splat_vf32(<f32>0.0)
-                    total53 = td_splat_vf32(<f32>0.0)
-                    total54 = td_splat_vf32(<f32>0.0)
-                    pending55 = 0
-                    run56 = 0
-                    while run56 < n25:
-                        length57 = td_min_i64(n25 - run56, 128)
-                        pending55 = pending55 + length57
-                        if pending55 > 128:
-                            t58 = total43 + acc31
-                            t59 = (total43 - t58) + acc31
-                            acc31 = td_select_vf32(td_isfinite_vf32(t59), t59, td_splat_vf32(<f32>0.0))
-                            total43 = t58
-                            t60 = total44 + acc32
-                            t61 = (total44 - t60) + acc32
-                            acc32 = td_select_vf32(td_isfinite_vf32(t61), t61, td_splat_vf32(<f32>0.0))
-                            total44 = t60
-                            t62 = total45 + acc33
-                            t63 = (total45 - t62) + acc33
-                            acc33 = td_select_vf32(td_isfinite_vf32(t63), t63, td_splat_vf32(<f32>0.0))
-                            total45 = t62
-                            t64 = total46 + acc34
-                            t65 = (total46 - t64) + acc34
-                            acc34 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
-                            total46 = t64
-                            t66 = total47 + acc35
-                            t67 = (total47 - t66) + acc35
-                            acc35 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
-                            total47 = t66
-                            t68 = total48 + acc36
-                            t69 = (total48 - t68) + acc36
-                            acc36 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
-                            total48 = t68
-                            t70 = total49 + acc37
-                            t71 = (total49 - t70) + acc37
-                            acc37 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
-                            total49 = t70
-                            t72 = total50 + acc38
-                            t73 = (total50 - t72) + acc38
-                            acc38 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
-                            total50 = t72
-                            t74 = total51 + acc39
-                            t75 = (total51 - t74) + acc39
-                            acc39 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
-                            total51 = t74
-                            t76 = total52 + acc40
-                            t77 = (total52 - t76) + acc40
-                            acc40 = td_select_vf32(td_isfinite_vf32(t77), t77, td_splat_vf32(<f32>0.0))
-                            total52 = t76
-                            t78 = total53 + acc41
-                            t79 = (total53 - t78) + acc41
-                            acc41 = td_select_vf32(td_isfinite_vf32(t79), t79, td_splat_vf32(<f32>0.0))
-                            total53 = t78
-                            t80 = total54 + acc42
-                            t81 = (total54 - t80) + acc42
-                            acc42 = td_select_vf32(td_isfinite_vf32(t81), t81, td_splat_vf32(<f32>0.0))
-                            total54 = t80
-                            pending55 = length57
-                        stop82 = run56 + length57
-                        for k83 in range(run56, stop82):
-                            td_prefetch(&x0[k24, k83], ((12 * stride84) + (5 * k83)) * 4)
-                            t88 = x0[k24, k83]
-                            t89 = td_load_f32(&temp0[t17, k83, t18], 8)
-                            acc31 = td_fma_vf32(td_splat_vf32(t88), t89, acc31)
-                            t90 = td_load_f32(&temp0[t21, k83, t22], 8)
-                            acc32 = td_fma_vf32(td_splat_vf32(t88), t90, acc32)
-                            t91 = x0[t26, k83]
-                            acc33 = td_fma_vf32(td_splat_vf32(t91), t89, acc33)
-                            acc34 = td_fma_vf32(td_splat_vf32(t91), t90, acc34)
-                            t92 = x0[t27, k83]
-                            acc35 = td_fma_vf32(td_splat_vf32(t92), t89, acc35)
-                            acc36 = td_fma_vf32(td_splat_vf32(t92), t90, acc36)
-                            t93 = x0[t28, k83]
-                            acc37 = td_fma_vf32(td_splat_vf32(t93), t89, acc37)
-                            acc38 = td_fma_vf32(td_splat_vf32(t93), t90, acc38)
-                            t94 = x0[t29, k83]
-                            acc39 = td_fma_vf32(td_splat_vf32(t94), t89, acc39)
-                            acc40 = td_fma_vf32(td_splat_vf32(t94), t90, acc40)
-                            t95 = x0[t30, k83]
-                            acc41 = td_fma_vf32(td_splat_vf32(t95), t89, acc41)
-                            acc42 = td_fma_vf32(td_splat_vf32(t95), t90, acc42)
-                        run56 = stop82
-                    t111 = td_max_vf32((acc32 + total44) + t23, td_splat_vf32(<f32>0.0))
-                    t113 = td_max_vf32((acc33 + total45) + t19, td_splat_vf32(<f32>0.0))
-                    t115 = td_max_vf32((acc34 + total46) + t23, td_splat_vf32(<f32>0.0))
-                    t117 = td_max_vf32((acc35 + total47) + t19, td_splat_vf32(<f32>0.0))
-                    t119 = td_max_vf32((acc36 + total48) + t23, td_splat_vf32(<f32>0.0))
-                    t121 = td_max_vf32((acc37 + total49) + t19, td_splat_vf32(<f32>0.0))
-                    t123 = td_max_vf32((acc38 + total50) + t23, td_splat_vf32(<f32>0.0))
-                    t125 = td_max_vf32((acc39 + total51) + t19, td_splat_vf32(<f32>0.0))
-                    t127 = td_max_vf32((acc40 + total52) + t23, td_splat_vf32(<f32>0.0))
-                    t129 = td_max_vf32((acc41 + total53) + t19, td_splat_vf32(<f32>0.0))
-                    t131 = td_max_vf32((acc42 + total54) + t23, td_splat_vf32(<f32>0.0))
-                    td_store_f32(&y0[k24, k16], td_max_vf32((acc31 + total43) + t19, td_splat_vf32(<f32>0.0)), 8)
-                    td_store_f32(&y0[k24, k16] + 8, t111, 8)
-                    td_store_f32(&y0[k24, k16] + stride132, t113, 8)
-                    td_store_f32(&y0[k24, k16] + (stride132 + 8), t115, 8)
-                    t134 = 2 * stride132
-                    td_store_f32(&y0[k24, k16] + t134, t117, 8)
-                    td_store_f32(&y0[k24, k16] + (t134 + 8), t119, 8)
-                    t136 = 3 * stride132
-                    td_store_f32(&y0[k24, k16] + t136, t121, 8)
-                    td_store_f32(&y0[k24, k16] + (t136 + 8), t123, 8)
-                    t138 = 4 * stride132
-                    td_store_f32(&y0[k24, k16] + t138, t125, 8)
-                    td_store_f32(&y0[k24, k16] + (t138 + 8), t127, 8)
-                    t140 = 5 * stride132
-                    td_store_f32(&y0[k24, k16] + t140, t129, 8)
-                    td_store_f32(&y0[k24, k16] + (t140 + 8), t131, 8)
-                    k24 = k24 + 6
-            else:
-                while k24 < stop14:
-                    acc143 = td_splat_vf32(<f32>0.0)
-                    acc144 = td_splat_vf32(<f32>0.0)
-                    total145 = td_splat_vf32(<f32>0.0)
-                    total146 = td_splat_vf32(<f32>0.0)
-                    pending147 = 0
-                    run148 = 0
-                    while run148 < n25:
-                        length149 = td_min_i64(n25 - run148, 128)
-                        pending147 = pending147 + length149
-                        if pending147 > 128:
-                            t150 = total145 + acc143
-                            t151 = (total145 - t150) + acc143
-                            acc143 = td_select_vf32(td_isfinite_vf32(t151), t151, td_splat_vf32(<f32>0.0))
-                            total145 = t150
-                            t152 = total146 + acc144
-                            t153 = (total146 - t152) + acc144
-                            acc144 = td_select_vf32(td_isfinite_vf32(t153), t153, td_splat_vf32(<f32>0.0))
-                            total146 = t152
-                            pending147 = length149
-                        stop154 = run148 + length149
-                        for k155 in range(run148, stop154):
-                            td_prefetch(&x0[k24, k155], ((12 * stride84) + (5 * k155)) * 4)
-                            t159 = x0[k24, k155]
-                            acc143 = td_fma_vf32(td_splat_vf32(t159), td_load_f32(&temp0[t17, k155, t18], 8), acc143)
-                            acc144 = td_fma_vf32(td_splat_vf32(t159), td_load_f32(&temp0[t21, k155, t22], 8), acc144)
-                        run148 = stop154
-                    t167 = td_max_vf32((acc144 + total146) + t23, td_splat_vf32(<f32>0.0))
-                    td_store_f32(&y0[k24, k16], td_max_vf32((acc143 + total145) + t19, td_splat_vf32(<f32>0.0)), 8)
-                    td_store_f32(&y0[k24, k16] + 8, t167, 8)
-                    k24 = k24 + 1
-            k16 = k16 + 16
-        while k16 < stop8:
-            live168 = td_min_i64(stop8 - k16, 8)
-            if work.should_stop(work):
-                return TD_STOPPED
-            t169 = k16 // 16
-            t170 = k16 % 16
-            t171 = td_load_f32(&x2[k16], live168)
-            k172 = start12
-            if (k172 + 6) <= stop14:
-                while k172 < stop14:
-                    k172 = td_min_i64(k172, stop14 - 6)
-                    t173 = k172 + 1
-                    t174 = k172 + 2
-                    t175 = k172 + 3
-                    t176 = k172 + 4
-                    t177 = k172 + 5
-                    acc178 = td_splat_vf32(<f32>0.0)
-                    acc179 = td_splat_vf32(<f32>0.0)
-                    acc180 = td_splat_vf32(<f32>0.0)
-                    acc181 = td_splat_vf32(<f32>0.0)
-                    acc182 = td_splat_vf32(<f32>0.0)
-                    acc183 = td_splat_vf32(<f32>0.0)
-                    total184 = td_splat_vf32(<f32>0.0)
-                    total185 = td_splat_vf32(<f32>0.0)
-                    total186 = td_splat_vf32(<f32>0.0)
-                    total187 = td_splat_vf32(<f32>0.0)
-                    total188 = td_splat_vf32(<f32>0.0)
-                    total189 = td_splat_vf32(<f32>0.0)
-                    pending190 = 0
-                    run191 = 0
-                    while run191 < n25:
-                        length192 = td_min_i64(n25 - run191, 128)
-                        pending190 = pending190 + length192
-                        if pending190 > 128:
-                            t193 = total184 + acc178
-                            t194 = (total184 - t193) + acc178
-                            acc178 = td_select_vf32(td_isfinite_vf32(t194), t194, td_splat_vf32(<f32>0.0))
-                            total184 = t193
-                            t195 = total185 + acc179
-                            t196 = (total185 - t195) + acc179
-                            acc179 = td_select_vf32(td_isfinite_vf32(t196), t196, td_splat_vf32(<f32>0.0))
-                            total185 = t195
-                            t197 = total186 + acc180
-                            t198 = (total186 - t197) + acc180
-                            acc180 = td_select_vf32(td_isfinite_vf32(t198), t198, td_splat_vf32(<f32>0.0))
-                            total186 = t197
-                            t199 = total187 + acc181
-                            t200 = (total187 - t199) + acc181
-                            acc181 = td_select_vf32(td_isfinite_vf32(t200), t200, td_splat_vf32(<f32>0.0))
-                            total187 = t199
-                            t201 = total188 + acc182
-                            t202 = (total188 - t201) + acc182
-                            acc182 = td_select_vf32(td_isfinite_vf32(t202), t202, td_splat_vf32(<f32>0.0))
-                            total188 = t201
-                            t203 = total189 + acc183
-                            t204 = (total189 - t203) + acc183
-                            acc183 = td_select_vf32(td_isfinite_vf32(t204), t204, td_splat_vf32(<f32>0.0))
-                            total189 = t203
-                            pending190 = length192
-                        stop205 = run191 + length192
-                        for k206 in range(run191, stop205):
-                            td_prefetch(&x0[k172, k206], ((12 * stride84) + (5 * k206)) * 4)
-                            t211 = td_load_f32(&temp0[t169, k206, t170], live168)
-                            acc178 = td_fma_vf32(td_splat_vf32(x0[k172, k206]), t211, acc178)
-                            acc179 = td_fma_vf32(td_splat_vf32(x0[t173, k206]), t211, acc179)
-                            acc180 = td_fma_vf32(td_splat_vf32(x0[t174, k206]), t211, acc180)
-                            acc181 = td_fma_vf32(td_splat_vf32(x0[t175, k206]), t211, acc181)
-                            acc182 = td_fma_vf32(td_splat_vf32(x0[t176, k206]), t211, acc182)
-                            acc183 = td_fma_vf32(td_splat_vf32(x0[t177, k206]), t211, acc183)
-                        run191 = stop205
-                    t226 = td_max_vf32((acc179 + total185) + t171, td_splat_vf32(<f32>0.0))
-                    t228 = td_max_vf32((acc180 + total186) + t171, td_splat_vf32(<f32>0.0))
-                    t230 = td_max_vf32((acc181 + total187) + t171, td_splat_vf32(<f32>0.0))
-                    t232 = td_max_vf32((acc182 + total188) + t171, td_splat_vf32(<f32>0.0))
-                    t234 = td_max_vf32((acc183 + total189) + t171, td_splat_vf32(<f32>0.0))
-                    td_store_f32(&y0[k172, k16], td_max_vf32((acc178 + total184) + t171, td_splat_vf32(<f32>0.0)), live168)
-                    td_store_f32(&y0[k172, k16] + stride132, t226, live168)
-                    td_store_f32(&y0[k172, k16] + (2 * stride132), t228, live168)
-                    td_store_f32(&y0[k172, k16] + (3 * stride132), t230, live168)
-                    td_store_f32(&y0[k172, k16] + (4 * stride132), t232, live168)
-                    td_store_f32(&y0[k172, k16] + (5 * stride132), t234, live168)
-                    k172 = k172 + 6
-            else:
-                while k172 < stop14:
-                    acc240 = td_splat_vf32(<f32>0.0)
-                    total241 = td_splat_vf32(<f32>0.0)
-                    pending242 = 0
-                    run243 = 0
-                    while run243 < n25:
-                        length244 = td_min_i64(n25 - run243, 128)
-                        pending242 = pending242 + length244
-                        if pending242 > 128:
-                            t245 = total241 + acc240
-                            t246 = (total241 - t245) + acc240
-                            acc240 = td_select_vf32(td_isfinite_vf32(t246), t246, td_splat_vf32(<f32>0.0))
-                            total241 = t245
-                            pending242 = length244
-                        stop247 = run243 + length244
-                        for k248 in range(run243, stop247):
-                            td_prefetch(&x0[k172, k248], ((12 * stride84) + (5 * k248)) * 4)
-                            acc240 = td_fma_vf32(td_splat_vf32(x0[k172, k248]), td_load_f32(&temp0[t169, k248, t170], live168), acc240)
-                        run243 = stop247
-                    td_store_f32(&y0[k172, k16], td_max_vf32((acc240 + total241) + t171, td_splat_vf32(<f32>0.0)), live168)
-                    k172 = k172 + 1
-            k16 = k16 + live168
+        t17 = stop14 - start12
+        blocks19 = ((t17 + n18) - 1) // n18
+        length20 = (((t17 + (blocks19 * 16)) - 1) // (blocks19 * 16)) * 16
+        block21 = start12
+        ordinal22 = 0
+        while block21 < stop14:
+            stop23 = td_min_i64(block21 + length20, stop14)
+            t24 = stop8 - start6
+            blocks26 = ((t24 + n25) - 1) // n25
+            length27 = (((t24 + (blocks26 * 6)) - 1) // (blocks26 * 6)) * 6
+            block28 = start6
+            ordinal29 = 0
+            while block28 < stop8:
+                stop30 = td_min_i64(block28 + length27, stop8)
+                blocks33 = ((n31 + n32) - 1) // n32
+                length34 = (((n31 + (blocks33 * 16)) - 1) // (blocks33 * 16)) * 16
+                block35 = 0
+                ordinal36 = 0
+                while block35 < n31:
+                    stop37 = td_min_i64(block35 + length34, n31)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    slot39 = ((((0 * blocks19) + ordinal22) * blocks33) + ordinal36) if (((blocks33 * blocks19) <= n38) and ((n7 - (stop30 - block28)) > 0)) else 0
+                    tag40 = ((((0 * n13) + block21) * n31) + block35) + 1
+                    if tile1[slot39] != tag40:
+                        tile1[slot39] = 0
+                        # w in panels of 16, for out[i,j] = max(sum_k x[i,k]*w[j,k] + c[j], 0)
+                        k41 = block21
+                        while (k41 + 8) <= stop23:
+                            t42 = k41 - block21
+                            t43 = t42 // 16
+                            t44 = t42 % 16
+                            k45 = block35
+                            while (k45 + 4) <= stop37:
+                                t47 = td_load_blocks_f32(&x1[k41, k45], stride46)
+                                t48 = td_load_blocks_f32(&x1[k41, k45] + (stride46 * 2), stride46)
+                                t49 = td_zip_low_vf32(t47, t48)
+                                t50 = td_load_blocks_f32(&x1[k41, k45] + stride46, stride46)
+                                t51 = td_load_blocks_f32(&x1[k41, k45] + (stride46 * 3), stride46)
+                                t52 = td_zip_low_vf32(t50, t51)
+                                t54 = td_zip_high_vf32(t49, t52)
+                                t55 = td_zip_high_vf32(t47, t48)
+                                t56 = td_zip_high_vf32(t50, t51)
+                                t57 = td_zip_low_vf32(t55, t56)
+                                t58 = td_zip_high_vf32(t55, t56)
+                                t59 = k45 - block35
+                                td_store_f32(&tile0[slot39, t43, t59, t44], td_zip_low_vf32(t49, t52), 8)
+                                td_store_f32(&tile0[slot39, t43, t59, t44] + stride60, t54, 8)
+                                td_store_f32(&tile0[slot39, t43, t59, t44] + (2 * stride60), t57, 8)
+                                td_store_f32(&tile0[slot39, t43, t59, t44] + (3 * stride60), t58, 8)
+                                k45 = k45 + 4
+                            while k45 < stop37:
+                                td_store_f32(&tile0[slot39, t43, k45 - block35, t44], td_load_step_f32(&x1[k41, k45], stride46, 8), 8)
+                                k45 = k45 + 1
+                            k41 = k41 + 8
+                        while k41 < stop23:
+                            live66 = td_min_i64(stop23 - k41, 8)
+                            t67 = k41 - block21
+                            t68 = t67 // 16
+                            t69 = t67 % 16
+                            for k70 in range(block35, stop37):
+                                td_store_f32(&tile0[slot39, t68, k70 - block35, t69], td_load_step_f32(&x1[k41, k70], stride46, live66), live66)
+                            k41 = k41 + live66
+                        tile1[slot39] = tag40
+                    cell16 = 0
+                    k73 = block28
+                    if (k73 + 6) <= stop30:
+                        while k73 < stop30:
+                            k73 = td_min_i64(k73, stop30 - 6)
+                            t74 = k73 + 1
+                            t75 = k73 + 2
+                            t76 = k73 + 3
+                            t77 = k73 + 4
+                            t78 = k73 + 5
+                            k79 = block21
+                            while (k79 + 16) <= stop23:
+                                t80 = k79 - block21
+                                t81 = t80 // 16
+                                t82 = t80 % 16
+                                t83 = t80 + 8
+                                t84 = t83 // 16
+                                t85 = t83 % 16
+                                acc86 = td_splat_vf32(<f32>0.0)
+                                acc87 = td_splat_vf32(<f32>0.0)
+                                acc88 = td_splat_vf32(<f32>0.0)
+                                acc89 = td_splat_vf32(<f32>0.0)
+                                acc90 = td_splat_vf32(<f32>0.0)
+                                acc91 = td_splat_vf32(<f32>0.0)
+                                acc92 = td_splat_vf32(<f32>0.0)
+                                acc93 = td_splat_vf32(<f32>0.0)
+                                acc94 = td_splat_vf32(<f32>0.0)
+                                acc95 = td_splat_vf32(<f32>0.0)
+                                acc96 = td_splat_vf32(<f32>0.0)
+                                acc97 = td_splat_vf32(<f32>0.0)
+                                total98 = td_splat_vf32(<f32>0.0)
+                                total99 = td_splat_vf32(<f32>0.0)
+                                total100 = td_splat_vf32(<f32>0.0)
+                                total101 = td_splat_vf32(<f32>0.0)
+                                total102 = td_splat_vf32(<f32>0.0)
+                                total103 = td_splat_vf32(<f32>0.0)
+                                total104 = td_splat_vf32(<f32>0.0)
+                                total105 = td_splat_vf32(<f32>0.0)
+                                total106 = td_splat_vf32(<f32>0.0)
+                                total107 = td_splat_vf32(<f32>0.0)
+                                total108 = td_splat_vf32(<f32>0.0)
+                                total109 = td_splat_vf32(<f32>0.0)
+                                pending110 = 0
+                                if block35 > 0:
+                                    acc86 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    total98 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    acc87 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    total99 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    acc88 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                    total100 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
+                                    acc89 = td_load_f32(&tile2[cell16 + 192] + 0, 8)
+                                    total101 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                    acc90 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                    total102 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                    acc91 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                    total103 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                    acc92 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
+                                    total104 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
+                                    acc93 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
+                                    total105 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
+                                    acc94 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
+                                    total106 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
+                                    acc95 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
+                                    total107 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
+                                    acc96 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
+                                    total108 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
+                                    acc97 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
+                                    total109 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
+                                    pending110 = td_lane_vi64(td_load_i64(&tile2[cell16 + 768] + 0, 4), 0)
+                                run111 = block35
+                                while run111 < stop37:
+                                    t112 = run111 - (run111 % 128)
+                                    length113 = td_min_i64(n31 - t112, 128)
+                                    t114 = length113 if (run111 == t112) else 0
+                                    pending110 = pending110 + t114
+                                    if pending110 > 128:
+                                        t115 = total98 + acc86
+                                        t116 = (total98 - t115) + acc86
+                                        acc86 = td_select_vf32(td_isfinite_vf32(t116), t116, td_splat_vf32(<f32>0.0))
+                                        total98 = t115
+                                        t117 = total99 + acc87
+                                        t118 = (total99 - t117) + acc87
+                                        acc87 = td_select_vf32(td_isfinite_vf32(t118), t118, td_splat_vf32(<f32>0.0))
+                                        total99 = t117
+                                        t119 = total100 + acc88
+                                        t120 = (total100 - t119) + acc88
+                                        acc88 = td_select_vf32(td_isfinite_vf32(t120), t120, td_splat_vf32(<f32>0.0))
+                                        total100 = t119
+                                        t121 = total101 + acc89
+                                        t122 = (total101 - t121) + acc89
+                                        acc89 = td_select_vf32(td_isfinite_vf32(t122), t122, td_splat_vf32(<f32>0.0))
+                                        total101 = t121
+                                        t123 = total102 + acc90
+                                        t124 = (total102 - t123) + acc90
+                                        acc90 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
+                                        total102 = t123
+                                        t125 = total103 + acc91
+                                        t126 = (total103 - t125) + acc91
+                                        acc91 = td_select_vf32(td_isfinite_vf32(t126), t126, td_splat_vf32(<f32>0.0))
+                                        total103 = t125
+                                        t127 = total104 + acc92
+                                        t128 = (total104 - t127) + acc92
+                                        acc92 = td_select_vf32(td_isfinite_vf32(t128), t128, td_splat_vf32(<f32>0.0))
+                                        total104 = t127
+                                        t129 = total105 + acc93
+                                        t130 = (total105 - t129) + acc93
+                                        acc93 = td_select_vf32(td_isfinite_vf32(t130), t130, td_splat_vf32(<f32>0.0))
+                                        total105 = t129
+                                        t131 = total106 + acc94
+                                        t132 = (total106 - t131) + acc94
+                                        acc94 = td_select_vf32(td_isfinite_vf32(t132), t132, td_splat_vf32(<f32>0.0))
+                                        total106 = t131
+                                        t133 = total107 + acc95
+                                        t134 = (total107 - t133) + acc95
+                                        acc95 = td_select_vf32(td_isfinite_vf32(t134), t134, td_splat_vf32(<f32>0.0))
+                                        total107 = t133
+                                        t135 = total108 + acc96
+                                        t136 = (total108 - t135) + acc96
+                                        acc96 = td_select_vf32(td_isfinite_vf32(t136), t136, td_splat_vf32(<f32>0.0))
+                                        total108 = t135
+                                        t137 = total109 + acc97
+                                        t138 = (total109 - t137) + acc97
+                                        acc97 = td_select_vf32(td_isfinite_vf32(t138), t138, td_splat_vf32(<f32>0.0))
+                                        total109 = t137
+                                        pending110 = t114
+                                    stop139 = td_min_i64(t112 + length113, stop37)
+                                    for k140 in range(run111, stop139):
+                                        t141 = x0[k73, k140]
+                                        t142 = k140 - block35
+                                        t143 = td_load_f32(&tile0[slot39, t81, t142, t82], 8)
+                                        acc86 = td_fma_vf32(td_splat_vf32(t141), t143, acc86)
+                                        t144 = td_load_f32(&tile0[slot39, t84, t142, t85], 8)
+                                        acc87 = td_fma_vf32(td_splat_vf32(t141), t144, acc87)
+                                        t145 = x0[t74, k140]
+                                        acc88 = td_fma_vf32(td_splat_vf32(t145), t143, acc88)
+                                        acc89 = td_fma_vf32(td_splat_vf32(t145), t144, acc89)
+                                        t146 = x0[t75, k140]
+                                        acc90 = td_fma_vf32(td_splat_vf32(t146), t143, acc90)
+                                        acc91 = td_fma_vf32(td_splat_vf32(t146), t144, acc91)
+                                        t147 = x0[t76, k140]
+                                        acc92 = td_fma_vf32(td_splat_vf32(t147), t143, acc92)
+                                        acc93 = td_fma_vf32(td_splat_vf32(t147), t144, acc93)
+                                        t148 = x0[t77, k140]
+                                        acc94 = td_fma_vf32(td_splat_vf32(t148), t143, acc94)
+                                        acc95 = td_fma_vf32(td_splat_vf32(t148), t144, acc95)
+                                        t149 = x0[t78, k140]
+                                        acc96 = td_fma_vf32(td_splat_vf32(t149), t143, acc96)
+                                        acc97 = td_fma_vf32(td_splat_vf32(t149), t144, acc97)
+                                    run111 = stop139
+                                if stop37 == n31:
+                                    t162 = td_load_f32(&x2[k79], 8)
+                                    t165 = td_load_f32(&x2[k79] + 8, 8)
+                                    t167 = td_max_vf32((acc87 + total99) + t165, td_splat_vf32(<f32>0.0))
+                                    t169 = td_max_vf32((acc88 + total100) + t162, td_splat_vf32(<f32>0.0))
+                                    t171 = td_max_vf32((acc89 + total101) + t165, td_splat_vf32(<f32>0.0))
+                                    t173 = td_max_vf32((acc90 + total102) + t162, td_splat_vf32(<f32>0.0))
+                                    t175 = td_max_vf32((acc91 + total103) + t165, td_splat_vf32(<f32>0.0))
+                                    t177 = td_max_vf32((acc92 + total104) + t162, td_splat_vf32(<f32>0.0))
+                                    t179 = td_max_vf32((acc93 + total105) + t165, td_splat_vf32(<f32>0.0))
+                                    t181 = td_max_vf32((acc94 + total106) + t162, td_splat_vf32(<f32>0.0))
+                                    t183 = td_max_vf32((acc95 + total107) + t165, td_splat_vf32(<f32>0.0))
+                                    t185 = td_max_vf32((acc96 + total108) + t162, td_splat_vf32(<f32>0.0))
+                                    t187 = td_max_vf32((acc97 + total109) + t165, td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc86 + total98) + t162, td_splat_vf32(<f32>0.0)), 8)
+                                    td_store_f32(&y0[k73, k79] + 8, t167, 8)
+                                    td_store_f32(&y0[k73, k79] + stride188, t169, 8)
+                                    td_store_f32(&y0[k73, k79] + (stride188 + 8), t171, 8)
+                                    t190 = 2 * stride188
+                                    td_store_f32(&y0[k73, k79] + t190, t173, 8)
+                                    td_store_f32(&y0[k73, k79] + (t190 + 8), t175, 8)
+                                    t192 = 3 * stride188
+                                    td_store_f32(&y0[k73, k79] + t192, t177, 8)
+                                    td_store_f32(&y0[k73, k79] + (t192 + 8), t179, 8)
+                                    t194 = 4 * stride188
+                                    td_store_f32(&y0[k73, k79] + t194, t181, 8)
+                                    td_store_f32(&y0[k73, k79] + (t194 + 8), t183, 8)
+                                    t196 = 5 * stride188
+                                    td_store_f32(&y0[k73, k79] + t196, t185, 8)
+                                    td_store_f32(&y0[k73, k79] + (t196 + 8), t187, 8)
+                                else:
+                                    td_store_f32(&tile2[cell16] + 0, acc86, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, total98, 8)
+                                    td_store_f32(&tile2[cell16 + 64] + 0, acc87, 8)
+                                    td_store_f32(&tile2[cell16 + 96] + 0, total99, 8)
+                                    td_store_f32(&tile2[cell16 + 128] + 0, acc88, 8)
+                                    td_store_f32(&tile2[cell16 + 160] + 0, total100, 8)
+                                    td_store_f32(&tile2[cell16 + 192] + 0, acc89, 8)
+                                    td_store_f32(&tile2[cell16 + 224] + 0, total101, 8)
+                                    td_store_f32(&tile2[cell16 + 256] + 0, acc90, 8)
+                                    td_store_f32(&tile2[cell16 + 288] + 0, total102, 8)
+                                    td_store_f32(&tile2[cell16 + 320] + 0, acc91, 8)
+                                    td_store_f32(&tile2[cell16 + 352] + 0, total103, 8)
+                                    td_store_f32(&tile2[cell16 + 384] + 0, acc92, 8)
+                                    td_store_f32(&tile2[cell16 + 416] + 0, total104, 8)
+                                    td_store_f32(&tile2[cell16 + 448] + 0, acc93, 8)
+                                    td_store_f32(&tile2[cell16 + 480] + 0, total105, 8)
+                                    td_store_f32(&tile2[cell16 + 512] + 0, acc94, 8)
+                                    td_store_f32(&tile2[cell16 + 544] + 0, total106, 8)
+                                    td_store_f32(&tile2[cell16 + 576] + 0, acc95, 8)
+                                    td_store_f32(&tile2[cell16 + 608] + 0, total107, 8)
+                                    td_store_f32(&tile2[cell16 + 640] + 0, acc96, 8)
+                                    td_store_f32(&tile2[cell16 + 672] + 0, total108, 8)
+                                    td_store_f32(&tile2[cell16 + 704] + 0, acc97, 8)
+                                    td_store_f32(&tile2[cell16 + 736] + 0, total109, 8)
+                                    td_store_i64(&tile2[cell16 + 768] + 0, td_splat_vi64(pending110), 4)
+                                cell16 = cell16 + 800
+                                k79 = k79 + 16
+                            while k79 < stop23:
+                                live198 = td_min_i64(stop23 - k79, 8)
+                                t199 = k79 - block21
+                                t200 = t199 // 16
+                                t201 = t199 % 16
+                                acc202 = td_splat_vf32(<f32>0.0)
+                                acc203 = td_splat_vf32(<f32>0.0)
+                                acc204 = td_splat_vf32(<f32>0.0)
+                                acc205 = td_splat_vf32(<f32>0.0)
+                                acc206 = td_splat_vf32(<f32>0.0)
+                                acc207 = td_splat_vf32(<f32>0.0)
+                                total208 = td_splat_vf32(<f32>0.0)
+                                total209 = td_splat_vf32(<f32>0.0)
+                                total210 = td_splat_vf32(<f32>0.0)
+                                total211 = td_splat_vf32(<f32>0.0)
+                                total212 = td_splat_vf32(<f32>0.0)
+                                total213 = td_splat_vf32(<f32>0.0)
+                                pending214 = 0
+                                if block35 > 0:
+                                    acc202 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    total208 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    acc203 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    total209 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    acc204 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                    total210 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
+                                    acc205 = td_load_f32(&tile2[cell16 + 192] + 0, 8)
+                                    total211 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                    acc206 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                    total212 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                    acc207 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                    total213 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                    pending214 = td_lane_vi64(td_load_i64(&tile2[cell16 + 384] + 0, 4), 0)
+                                run215 = block35
+                                while run215 < stop37:
+                                    t216 = run215 - (run215 % 128)
+                                    length217 = td_min_i64(n31 - t216, 128)
+                                    t218 = length217 if (run215 == t216) else 0
+                                    pending214 = pending214 + t218
+                                    if pending214 > 128:
+                                        t219 = total208 + acc202
+                                        t220 = (total208 - t219) + acc202
+                                        acc202 = td_select_vf32(td_isfinite_vf32(t220), t220, td_splat_vf32(<f32>0.0))
+                                        total208 = t219
+                                        t221 = total209 + acc203
+                                        t222 = (total209 - t221) + acc203
+                                        acc203 = td_select_vf32(td_isfinite_vf32(t222), t222, td_splat_vf32(<f32>0.0))
+                                        total209 = t221
+                                        t223 = total210 + acc204
+                                        t224 = (total210 - t223) + acc204
+                                        acc204 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
+                                        total210 = t223
+                                        t225 = total211 + acc205
+                                        t226 = (total211 - t225) + acc205
+                                        acc205 = td_select_vf32(td_isfinite_vf32(t226), t226, td_splat_vf32(<f32>0.0))
+                                        total211 = t225
+                                        t227 = total212 + acc206
+                                        t228 = (total212 - t227) + acc206
+                                        acc206 = td_select_vf32(td_isfinite_vf32(t228), t228, td_splat_vf32(<f32>0.0))
+                                        total212 = t227
+                                        t229 = total213 + acc207
+                                        t230 = (total213 - t229) + acc207
+                                        acc207 = td_select_vf32(td_isfinite_vf32(t230), t230, td_splat_vf32(<f32>0.0))
+                                        total213 = t229
+                                        pending214 = t218
+                                    stop231 = td_min_i64(t216 + length217, stop37)
+                                    for k232 in range(run215, stop231):
+                                        t235 = td_load_f32(&tile0[slot39, t200, k232 - block35, t201], live198)
+                                        acc202 = td_fma_vf32(td_splat_vf32(x0[k73, k232]), t235, acc202)
+                                        acc203 = td_fma_vf32(td_splat_vf32(x0[t74, k232]), t235, acc203)
+                                        acc204 = td_fma_vf32(td_splat_vf32(x0[t75, k232]), t235, acc204)
+                                        acc205 = td_fma_vf32(td_splat_vf32(x0[t76, k232]), t235, acc205)
+                                        acc206 = td_fma_vf32(td_splat_vf32(x0[t77, k232]), t235, acc206)
+                                        acc207 = td_fma_vf32(td_splat_vf32(x0[t78, k232]), t235, acc207)
+                                    run215 = stop231
+                                if stop37 == n31:
+                                    t247 = td_load_f32(&x2[k79], live198)
+                                    t251 = td_max_vf32((acc203 + total209) + t247, td_splat_vf32(<f32>0.0))
+                                    t253 = td_max_vf32((acc204 + total210) + t247, td_splat_vf32(<f32>0.0))
+                                    t255 = td_max_vf32((acc205 + total211) + t247, td_splat_vf32(<f32>0.0))
+                                    t257 = td_max_vf32((acc206 + total212) + t247, td_splat_vf32(<f32>0.0))
+                                    t259 = td_max_vf32((acc207 + total213) + t247, td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc202 + total208) + t247, td_splat_vf32(<f32>0.0)), live198)
+                                    td_store_f32(&y0[k73, k79] + stride188, t251, live198)
+                                    td_store_f32(&y0[k73, k79] + (2 * stride188), t253, live198)
+                                    td_store_f32(&y0[k73, k79] + (3 * stride188), t255, live198)
+                                    td_store_f32(&y0[k73, k79] + (4 * stride188), t257, live198)
+                                    td_store_f32(&y0[k73, k79] + (5 * stride188), t259, live198)
+                                else:
+                                    td_store_f32(&tile2[cell16] + 0, acc202, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, total208, 8)
+                                    td_store_f32(&tile2[cell16 + 64] + 0, acc203, 8)
+                                    td_store_f32(&tile2[cell16 + 96] + 0, total209, 8)
+                                    td_store_f32(&tile2[cell16 + 128] + 0, acc204, 8)
+                                    td_store_f32(&tile2[cell16 + 160] + 0, total210, 8)
+                                    td_store_f32(&tile2[cell16 + 192] + 0, acc205, 8)
+                                    td_store_f32(&tile2[cell16 + 224] + 0, total211, 8)
+                                    td_store_f32(&tile2[cell16 + 256] + 0, acc206, 8)
+                                    td_store_f32(&tile2[cell16 + 288] + 0, total212, 8)
+                                    td_store_f32(&tile2[cell16 + 320] + 0, acc207, 8)
+                                    td_store_f32(&tile2[cell16 + 352] + 0, total213, 8)
+                                    td_store_i64(&tile2[cell16 + 384] + 0, td_splat_vi64(pending214), 4)
+                                cell16 = cell16 + 416
+                                k79 = k79 + live198
+                            k73 = k73 + 6
+                    else:
+                        while k73 < stop30:
+                            k265 = block21
+                            while (k265 + 16) <= stop23:
+                                t266 = k265 - block21
+                                t267 = t266 // 16
+                                t268 = t266 % 16
+                                t269 = t266 + 8
+                                t270 = t269 // 16
+                                t271 = t269 % 16
+                                acc272 = td_splat_vf32(<f32>0.0)
+                                acc273 = td_splat_vf32(<f32>0.0)
+                                total274 = td_splat_vf32(<f32>0.0)
+                                total275 = td_splat_vf32(<f32>0.0)
+                                pending276 = 0
+                                if block35 > 0:
+                                    acc272 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    total274 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    acc273 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    total275 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    pending276 = td_lane_vi64(td_load_i64(&tile2[cell16 + 128] + 0, 4), 0)
+                                run277 = block35
+                                while run277 < stop37:
+                                    t278 = run277 - (run277 % 128)
+                                    length279 = td_min_i64(n31 - t278, 128)
+                                    t280 = length279 if (run277 == t278) else 0
+                                    pending276 = pending276 + t280
+                                    if pending276 > 128:
+                                        t281 = total274 + acc272
+                                        t282 = (total274 - t281) + acc272
+                                        acc272 = td_select_vf32(td_isfinite_vf32(t282), t282, td_splat_vf32(<f32>0.0))
+                                        total274 = t281
+                                        t283 = total275 + acc273
+                                        t284 = (total275 - t283) + acc273
+                                        acc273 = td_select_vf32(td_isfinite_vf32(t284), t284, td_splat_vf32(<f32>0.0))
+                                        total275 = t283
+                                        pending276 = t280
+                                    stop285 = td_min_i64(t278 + length279, stop37)
+                                    for k286 in range(run277, stop285):
+                                        t287 = x0[k73, k286]
+                                        t288 = k286 - block35
+                                        acc272 = td_fma_vf32(td_splat_vf32(t287), td_load_f32(&tile0[slot39, t267, t288, t268], 8), acc272)
+                                        acc273 = td_fma_vf32(td_splat_vf32(t287), td_load_f32(&tile0[slot39, t270, t288, t271], 8), acc273)
+                                    run277 = stop285
+                                if stop37 == n31:
+                                    t298 = td_max_vf32((acc273 + total275) + td_load_f32(&x2[k265] + 8, 8), td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k265], td_max_vf32((acc272 + total274) + td_load_f32(&x2[k265], 8), td_splat_vf32(<f32>0.0)), 8)
+                                    td_store_f32(&y0[k73, k265] + 8, t298, 8)
+                                else:
+                                    td_store_f32(&tile2[cell16] + 0, acc272, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, total274, 8)
+                                    td_store_f32(&tile2[cell16 + 64] + 0, acc273, 8)
+                                    td_store_f32(&tile2[cell16 + 96] + 0, total275, 8)
+                                    td_store_i64(&tile2[cell16 + 128] + 0, td_splat_vi64(pending276), 4)
+                                cell16 = cell16 + 160
+                                k265 = k265 + 16
+                            while k265 < stop23:
+                                live299 = td_min_i64(stop23 - k265, 8)
+                                t300 = k265 - block21
+                                t301 = t300 // 16
+                                t302 = t300 % 16
+                                acc303 = td_splat_vf32(<f32>0.0)
+                                total304 = td_splat_vf32(<f32>0.0)
+                                pending305 = 0
+                                if block35 > 0:
+                                    acc303 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    total304 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    pending305 = td_lane_vi64(td_load_i64(&tile2[cell16 + 64] + 0, 4), 0)
+                                run306 = block35
+                                while run306 < stop37:
+                                    t307 = run306 - (run306 % 128)
+                                    length308 = td_min_i64(n31 - t307, 128)
+                                    t309 = length308 if (run306 == t307) else 0
+                                    pending305 = pending305 + t309
+                                    if pending305 > 128:
+                                        t310 = total304 + acc303
+                                        t311 = (total304 - t310) + acc303
+                                        acc303 = td_select_vf32(td_isfinite_vf32(t311), t311, td_splat_vf32(<f32>0.0))
+                                        total304 = t310
+                                        pending305 = t309
+                                    stop312 = td_min_i64(t307 + length308, stop37)
+                                    for k313 in range(run306, stop312):
+                                        acc303 = td_fma_vf32(td_splat_vf32(x0[k73, k313]), td_load_f32(&tile0[slot39, t301, k313 - block35, t302], live299), acc303)
+                                    run306 = stop312
+                                if stop37 == n31:
+                                    td_store_f32(&y0[k73, k265], td_max_vf32((acc303 + total304) + td_load_f32(&x2[k265], live299), td_splat_vf32(<f32>0.0)), live299)
+                                else:
+                                    td_store_f32(&tile2[cell16] + 0, acc303, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, total304, 8)
+                                    td_store_i64(&tile2[cell16 + 64] + 0, td_splat_vi64(pending305), 4)
+                                cell16 = cell16 + 96
+                                k265 = k265 + live299
+                            k73 = k73 + 1
+                    block35 = stop37
+                    ordinal36 = ordinal36 + 1
+                block28 = stop30
+                ordinal29 = ordinal29 + 1
+            block21 = stop23
+            ordinal22 = ordinal22 + 1
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1]
+TASKS = [<size_t>task0]

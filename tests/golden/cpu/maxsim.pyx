@@ -9,6 +9,8 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int i32
     ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
+    ctypedef unsigned char u8
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -32,11 +34,14 @@ cdef extern from "call.h" nogil:
 cdef extern from "view.h" nogil:
     const f32[:, :, ::1] in_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
     const f32[:, ::1] in_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
-    f32[:, :, ::1] out_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
+    f32[:, :, :, ::1] out_f32_4d_rows "TD_VIEW"(const td_array *) noexcept
     f32[::1] out_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
+    i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
+    u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
     f32 td_fold_add_vf32(vf32) noexcept
+    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_load_blocks_f32(const void *, i64) noexcept
@@ -51,506 +56,486 @@ cdef extern from "simd.h" nogil:
     vi32 td_isfinite_vf32(vf32) noexcept
     vi32 td_lt_vi32(vi32, vi32) noexcept
     vi32 td_splat_vi32(i32) noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
+    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # q
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # q in panels of 16
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, t17, t18, t19, t20, t21, k22, stride23, t31, stride49
-    cdef i64 t50, t51, t56, t57, k58, live75, t76, t77, k78
-    cdef vf32 t24, t25, t26, t27, t28, t29, t32, t33, t34, t35, t36, t37
-    cdef vf32 t38, t39, t40, t41, t42, t43, t44, t45, t46, t47, t48, t55
-    cdef vf32 t59, t60, t61, t62, t63, t64, t66, t67, t68, t69, t70
+    cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # d
+    cdef f32[::1] y0 = out_f32_1d_rows(&work.arrays[2])  # out
+    cdef f32[:, :, :, ::1] tile0 = out_f32_4d_rows(&work.arrays[3])  # q in panels of 16
+    cdef i64[::1] tile1 = out_i64_1d_rows(&work.arrays[4])  # their tags
+    cdef u8[::1] tile2 = out_u8_1d_rows(&work.arrays[5])  # out between blocks
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, cell10, t11, n12, blocks13
+    cdef i64 length14, block15, ordinal16, stop17, n18, n19, blocks20, length21, block22, ordinal23, stop24, n25
+    cdef i64 slot26, tag27, k28, t29, t30, t31, n32, k33, stride34, stride47, live52, t53
+    cdef i64 t54, t55, k56, k58, pending63, run64, t65, length66, t67, stop72, k73, n74
+    cdef i64 t75, t76, t77, t78, t79, t80, block93, stop94, k95, t96, t97, t98
+    cdef i64 t99, t100, pending125, run126, length127, stop152, k153, stride155, pending183, run184, length185, stop190
+    cdef i64 k191, live202, t204, t205, t206, block213, stop214, k215, t216, t217, t218, t219
+    cdef i64 t220, pending233, run234, length235, stop248, k249, pending269, run270, length271, stop274, k275
+    cdef vf32 t35, t36, t37, t38, t39, t40, t42, t43, t44, t45, t46, acc59
+    cdef vf32 acc60, total61, total62, t68, t69, t70, t71, acc81, acc82, acc83, acc84, acc85
+    cdef vf32 acc86, acc87, acc88, acc89, acc90, acc91, acc92, acc101, acc102, acc103, acc104, acc105
+    cdef vf32 acc106, acc107, acc108, acc109, acc110, acc111, acc112, total113, total114, total115, total116, total117
+    cdef vf32 total118, total119, total120, total121, total122, total123, total124, t128, t129, t130, t131, t132
+    cdef vf32 t133, t134, t135, t136, t137, t138, t139, t140, t141, t142, t143, t144
+    cdef vf32 t145, t146, t147, t148, t149, t150, t151, t154, t160, t167, t168, t169
+    cdef vf32 t170, t171, t172, t173, t174, t175, t176, t177, acc179, acc180, total181, total182
+    cdef vf32 t186, t187, t188, t189, t192, t199, t201, acc207, acc208, acc209, acc210, acc211
+    cdef vf32 acc212, acc221, acc222, acc223, acc224, acc225, acc226, total227, total228, total229, total230, total231
+    cdef vf32 total232, t236, t237, t238, t239, t240, t241, t242, t243, t244, t245, t246
+    cdef vf32 t247, t250, t261, t262, t263, t264, t265, acc267, total268, t272, t273, t276
+    cdef f32 t159, t161, t162, t163, t164, t165, t196
+    cdef vi32 t203
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
-    tiles_along10 = work.sizes[5]
-    tile_length11 = work.sizes[6]
-    n13 = work.sizes[7]
-    stride23 = work.arrays[0].strides[0] // 4
-    stride49 = work.arrays[3].strides[1] // 4
+    n12 = work.sizes[5]
+    n18 = work.sizes[6]
+    n19 = work.sizes[7]
+    n25 = work.sizes[8]
+    n32 = work.sizes[9]
+    stride34 = work.arrays[0].strides[0] // 4
+    stride47 = work.arrays[3].strides[2] // 4
+    n74 = work.sizes[10]
+    stride155 = work.arrays[1].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = t9 * tile_length11
-        stop14 = td_min_i64(start12 + tile_length11, n13)
-        # q in panels of 16, for out[n] = sum_i max_j(sum_k q[i,k]*d[n,j,k])
-        k16 = start12
-        while (k16 + 16) <= stop14:
-            t17 = k16 // 16
-            t18 = k16 % 16
-            t19 = k16 + 8
-            t20 = t19 // 16
-            t21 = t19 % 16
-            k22 = start6
-            while (k22 + 4) <= stop8:
-                t24 = td_load_blocks_f32(&x0[k16, k22], stride23)
-                t25 = td_load_blocks_f32(&x0[k16, k22] + (stride23 * 2), stride23)
-                t26 = td_zip_low_vf32(t24, t25)
-                t27 = td_load_blocks_f32(&x0[k16, k22] + stride23, stride23)
-                t28 = td_load_blocks_f32(&x0[k16, k22] + (stride23 * 3), stride23)
-                t29 = td_zip_low_vf32(t27, t28)
-                t31 = 8 * stride23
-                t32 = td_load_blocks_f32(&x0[k16, k22] + t31, stride23)
-                t33 = td_load_blocks_f32(&x0[k16, k22] + t31 + (stride23 * 2), stride23)
-                t34 = td_zip_low_vf32(t32, t33)
-                t35 = td_load_blocks_f32(&x0[k16, k22] + t31 + stride23, stride23)
-                t36 = td_load_blocks_f32(&x0[k16, k22] + t31 + (stride23 * 3), stride23)
-                t37 = td_zip_low_vf32(t35, t36)
-                t38 = td_zip_low_vf32(t34, t37)
-                t39 = td_zip_high_vf32(t26, t29)
-                t40 = td_zip_high_vf32(t34, t37)
-                t41 = td_zip_high_vf32(t24, t25)
-                t42 = td_zip_high_vf32(t27, t28)
-                t43 = td_zip_low_vf32(t41, t42)
-                t44 = td_zip_high_vf32(t32, t33)
-                t45 = td_zip_high_vf32(t35, t36)
-                t46 = td_zip_low_vf32(t44, t45)
-                t47 = td_zip_high_vf32(t41, t42)
-                t48 = td_zip_high_vf32(t44, t45)
-                td_store_f32(&temp0[t17, k22, t18], td_zip_low_vf32(t26, t29), 8)
-                td_store_f32(&temp0[t20, k22, t21], t38, 8)
-                td_store_f32(&temp0[t17, k22, t18] + stride49, t39, 8)
-                td_store_f32(&temp0[t20, k22, t21] + stride49, t40, 8)
-                t50 = 2 * stride49
-                td_store_f32(&temp0[t17, k22, t18] + t50, t43, 8)
-                td_store_f32(&temp0[t20, k22, t21] + t50, t46, 8)
-                t51 = 3 * stride49
-                td_store_f32(&temp0[t17, k22, t18] + t51, t47, 8)
-                td_store_f32(&temp0[t20, k22, t21] + t51, t48, 8)
-                k22 = k22 + 4
-            while k22 < stop8:
-                t55 = td_load_step_f32(&x0[k16, k22] + (8 * stride23), stride23, 8)
-                td_store_f32(&temp0[t17, k22, t18], td_load_step_f32(&x0[k16, k22], stride23, 8), 8)
-                td_store_f32(&temp0[t20, k22, t21], t55, 8)
-                k22 = k22 + 1
-            k16 = k16 + 16
-        while (k16 + 8) <= stop14:
-            t56 = k16 // 16
-            t57 = k16 % 16
-            k58 = start6
-            while (k58 + 4) <= stop8:
-                t59 = td_load_blocks_f32(&x0[k16, k58], stride23)
-                t60 = td_load_blocks_f32(&x0[k16, k58] + (stride23 * 2), stride23)
-                t61 = td_zip_low_vf32(t59, t60)
-                t62 = td_load_blocks_f32(&x0[k16, k58] + stride23, stride23)
-                t63 = td_load_blocks_f32(&x0[k16, k58] + (stride23 * 3), stride23)
-                t64 = td_zip_low_vf32(t62, t63)
-                t66 = td_zip_high_vf32(t61, t64)
-                t67 = td_zip_high_vf32(t59, t60)
-                t68 = td_zip_high_vf32(t62, t63)
-                t69 = td_zip_low_vf32(t67, t68)
-                t70 = td_zip_high_vf32(t67, t68)
-                td_store_f32(&temp0[t56, k58, t57], td_zip_low_vf32(t61, t64), 8)
-                td_store_f32(&temp0[t56, k58, t57] + stride49, t66, 8)
-                td_store_f32(&temp0[t56, k58, t57] + (2 * stride49), t69, 8)
-                td_store_f32(&temp0[t56, k58, t57] + (3 * stride49), t70, 8)
-                k58 = k58 + 4
-            while k58 < stop8:
-                td_store_f32(&temp0[t56, k58, t57], td_load_step_f32(&x0[k16, k58], stride23, 8), 8)
-                k58 = k58 + 1
-            k16 = k16 + 8
-        while k16 < stop14:
-            live75 = td_min_i64(stop14 - k16, 8)
-            t76 = k16 // 16
-            t77 = k16 % 16
-            for k78 in range(start6, stop8):
-                td_store_f32(&temp0[t76, k78, t77], td_load_step_f32(&x0[k16, k78], stride23, live75), live75)
-            k16 = k16 + live75
-    return TD_DONE
-
-
-cdef int task1(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # d
-    cdef f32[::1] y0 = out_f32_1d_rows(&work.arrays[2])  # out
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # q in panels of 16
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, pending16, run17
-    cdef i64 length18, t19, stop24, k25, n26, t27, t28, t29, t30, t31, block44, stop45
-    cdef i64 k46, n47, t48, t49, t50, t51, t52, pending77, run78, length79, stop104, k105
-    cdef i64 stride107, pending135, run136, length137, stop142, k143, live154, t156, t157, block164, stop165, k166
-    cdef i64 t167, t168, t169, t170, t171, pending184, run185, length186, stop199, k200, pending220, run221
-    cdef i64 length222, stop225, k226
-    cdef vf32 acc12, acc13, total14, total15, t20, t21, t22, t23, acc32, acc33, acc34, acc35
-    cdef vf32 acc36, acc37, acc38, acc39, acc40, acc41, acc42, acc43, acc53, acc54, acc55, acc56
-    cdef vf32 acc57, acc58, acc59, acc60, acc61, acc62, acc63, acc64, total65, total66, total67, total68
-    cdef vf32 total69, total70, total71, total72, total73, total74, total75, total76, t80, t81, t82, t83
-    cdef vf32 t84, t85, t86, t87, t88, t89, t90, t91, t92, t93, t94, t95
-    cdef vf32 t96, t97, t98, t99, t100, t101, t102, t103, t106, t112, t119, t120
-    cdef vf32 t121, t122, t123, t124, t125, t126, t127, t128, t129, acc131, acc132, total133
-    cdef vf32 total134, t138, t139, t140, t141, t144, t151, t153, acc158, acc159, acc160, acc161
-    cdef vf32 acc162, acc163, acc172, acc173, acc174, acc175, acc176, acc177, total178, total179, total180, total181
-    cdef vf32 total182, total183, t187, t188, t189, t190, t191, t192, t193, t194, t195, t196
-    cdef vf32 t197, t198, t201, t212, t213, t214, t215, t216, acc218, total219, t223, t224
-    cdef vf32 t227
-    cdef f32 t111, t113, t114, t115, t116, t117, t148
-    cdef vi32 t155
-    tiles_per_chunk1 = work.sizes[8]
-    tiles_along4 = work.sizes[10]
-    tile_length5 = work.sizes[11]
-    n7 = work.sizes[12]
-    n11 = work.sizes[7]
-    n26 = work.sizes[13]
-    n47 = work.sizes[4]
-    stride107 = work.arrays[1].strides[1] // 4
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[9])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # out[n] = sum_i max_j(sum_k q[i,k]*d[n,j,k])
-        for k10 in range(start6, stop8):
-            if work.should_stop(work):
-                return TD_STOPPED
-            acc12 = td_splat_vf32(<f32>0.0)
-            acc13 = td_splat_vf32(<f32>0.0)
-            total14 = td_splat_vf32(<f32>0.0)
-            total15 = td_splat_vf32(<f32>0.0)
-            pending16 = 0
-            run17 = 0
-            while run17 < n11:
-                length18 = td_min_i64(n11 - run17, 1024)
-                t19 = (length18 + 7) // 8
-                pending16 = pending16 + t19
-                if pending16 > 128:
-                    t20 = total14 + acc12
-                    t21 = (total14 - t20) + acc12
-                    acc12 = td_select_vf32(td_isfinite_vf32(t21), t21, td_splat_vf32(<f32>0.0))
-                    total14 = t20
-                    t22 = total15 + acc13
-                    t23 = (total15 - t22) + acc13
-                    acc13 = td_select_vf32(td_isfinite_vf32(t23), t23, td_splat_vf32(<f32>0.0))
-                    total15 = t22
-                    pending16 = t19
-                stop24 = run17 + length18
-                k25 = run17
-                while (k25 + 16) <= stop24:
+        t11 = stop8 - start6
+        blocks13 = ((t11 + n12) - 1) // n12
+        length14 = ((t11 + blocks13) - 1) // blocks13
+        block15 = start6
+        ordinal16 = 0
+        while block15 < stop8:
+            stop17 = td_min_i64(block15 + length14, stop8)
+            blocks20 = ((n18 + n19) - 1) // n19
+            length21 = (((n18 + (blocks20 * 16)) - 1) // (blocks20 * 16)) * 16
+            block22 = 0
+            ordinal23 = 0
+            while block22 < n18:
+                stop24 = td_min_i64(block22 + length21, n18)
+                if work.should_stop(work):
+                    return TD_STOPPED
+                slot26 = ((0 * blocks20) + ordinal23) if ((blocks20 <= n25) and ((n7 - (stop17 - block15)) > 0)) else 0
+                tag27 = ((0 * n18) + block22) + 1
+                if tile1[slot26] != tag27:
+                    tile1[slot26] = 0
+                    # q in panels of 16, for out[n] = sum_i max_j(sum_k q[i,k]*d[n,j,k])
+                    k28 = block22
+                    while (k28 + 8) <= stop24:
+                        t29 = k28 - block22
+                        t30 = t29 // 16
+                        t31 = t29 % 16
+                        k33 = 0
+                        while (k33 + 4) <= n32:
+                            t35 = td_load_blocks_f32(&x0[k28, k33], stride34)
+                            t36 = td_load_blocks_f32(&x0[k28, k33] + (stride34 * 2), stride34)
+                            t37 = td_zip_low_vf32(t35, t36)
+                            t38 = td_load_blocks_f32(&x0[k28, k33] + stride34, stride34)
+                            t39 = td_load_blocks_f32(&x0[k28, k33] + (stride34 * 3), stride34)
+                            t40 = td_zip_low_vf32(t38, t39)
+                            t42 = td_zip_high_vf32(t37, t40)
+                            t43 = td_zip_high_vf32(t35, t36)
+                            t44 = td_zip_high_vf32(t38, t39)
+                            t45 = td_zip_low_vf32(t43, t44)
+                            t46 = td_zip_high_vf32(t43, t44)
+                            td_store_f32(&tile0[slot26, t30, k33, t31], td_zip_low_vf32(t37, t40), 8)
+                            td_store_f32(&tile0[slot26, t30, k33, t31] + stride47, t42, 8)
+                            td_store_f32(&tile0[slot26, t30, k33, t31] + (2 * stride47), t45, 8)
+                            td_store_f32(&tile0[slot26, t30, k33, t31] + (3 * stride47), t46, 8)
+                            k33 = k33 + 4
+                        while k33 < n32:
+                            td_store_f32(&tile0[slot26, t30, k33, t31], td_load_step_f32(&x0[k28, k33], stride34, 8), 8)
+                            k33 = k33 + 1
+                        k28 = k28 + 8
+                    while k28 < stop24:
+                        live52 = td_min_i64(stop24 - k28, 8)
+                        t53 = k28 - block22
+                        t54 = t53 // 16
+                        t55 = t53 % 16
+                        for k56 in range(0, n32):
+                            td_store_f32(&tile0[slot26, t54, k56, t55], td_load_step_f32(&x0[k28, k56], stride34, live52), live52)
+                        k28 = k28 + live52
+                    tile1[slot26] = tag27
+                cell10 = 0
+                for k58 in range(block15, stop17):
                     if work.should_stop(work):
                         return TD_STOPPED
-                    t27 = k25 // 16
-                    t28 = k25 % 16
-                    t29 = k25 + 8
-                    t30 = t29 // 16
-                    t31 = t29 % 16
-                    acc32 = td_splat_vf32(<f32>-INFINITY)
-                    acc33 = td_splat_vf32(<f32>-INFINITY)
-                    acc34 = td_splat_vf32(<f32>-INFINITY)
-                    acc35 = td_splat_vf32(<f32>-INFINITY)
-                    acc36 = td_splat_vf32(<f32>-INFINITY)
-                    acc37 = td_splat_vf32(<f32>-INFINITY)
-                    acc38 = td_splat_vf32(<f32>-INFINITY)
-                    acc39 = td_splat_vf32(<f32>-INFINITY)
-                    acc40 = td_splat_vf32(<f32>-INFINITY)
-                    acc41 = td_splat_vf32(<f32>-INFINITY)
-                    acc42 = td_splat_vf32(<f32>-INFINITY)
-                    acc43 = td_splat_vf32(<f32>-INFINITY)
-                    block44 = 0
-                    while block44 < n26:
-                        stop45 = td_min_i64(td_min_i64(block44, <i64>9223372036854775423ULL) + 384, n26)
-                        k46 = block44
-                        if (k46 + 6) <= stop45:
-                            while k46 < stop45:
-                                k46 = td_min_i64(k46, stop45 - 6)
-                                t48 = k46 + 1
-                                t49 = k46 + 2
-                                t50 = k46 + 3
-                                t51 = k46 + 4
-                                t52 = k46 + 5
-                                acc53 = td_splat_vf32(<f32>0.0)
-                                acc54 = td_splat_vf32(<f32>0.0)
-                                acc55 = td_splat_vf32(<f32>0.0)
-                                acc56 = td_splat_vf32(<f32>0.0)
-                                acc57 = td_splat_vf32(<f32>0.0)
-                                acc58 = td_splat_vf32(<f32>0.0)
-                                acc59 = td_splat_vf32(<f32>0.0)
-                                acc60 = td_splat_vf32(<f32>0.0)
-                                acc61 = td_splat_vf32(<f32>0.0)
-                                acc62 = td_splat_vf32(<f32>0.0)
-                                acc63 = td_splat_vf32(<f32>0.0)
-                                acc64 = td_splat_vf32(<f32>0.0)
-                                total65 = td_splat_vf32(<f32>0.0)
-                                total66 = td_splat_vf32(<f32>0.0)
-                                total67 = td_splat_vf32(<f32>0.0)
-                                total68 = td_splat_vf32(<f32>0.0)
-                                total69 = td_splat_vf32(<f32>0.0)
-                                total70 = td_splat_vf32(<f32>0.0)
-                                total71 = td_splat_vf32(<f32>0.0)
-                                total72 = td_splat_vf32(<f32>0.0)
-                                total73 = td_splat_vf32(<f32>0.0)
-                                total74 = td_splat_vf32(<f32>0.0)
-                                total75 = td_splat_vf32(<f32>0.0)
-                                total76 = td_splat_vf32(<f32>0.0)
-                                pending77 = 0
-                                run78 = 0
-                                while run78 < n47:
-                                    length79 = td_min_i64(n47 - run78, 128)
-                                    pending77 = pending77 + length79
-                                    if pending77 > 128:
-                                        t80 = total65 + acc53
-                                        t81 = (total65 - t80) + acc53
-                                        acc53 = td_select_vf32(td_isfinite_vf32(t81), t81, td_splat_vf32(<f32>0.0))
-                                        total65 = t80
-                                        t82 = total66 + acc54
-                                        t83 = (total66 - t82) + acc54
-                                        acc54 = td_select_vf32(td_isfinite_vf32(t83), t83, td_splat_vf32(<f32>0.0))
-                                        total66 = t82
-                                        t84 = total67 + acc55
-                                        t85 = (total67 - t84) + acc55
-                                        acc55 = td_select_vf32(td_isfinite_vf32(t85), t85, td_splat_vf32(<f32>0.0))
-                                        total67 = t84
-                                        t86 = total68 + acc56
-                                        t87 = (total68 - t86) + acc56
-                                        acc56 = td_select_vf32(td_isfinite_vf32(t87), t87, td_splat_vf32(<f32>0.0))
-                                        total68 = t86
-                                        t88 = total69 + acc57
-                                        t89 = (total69 - t88) + acc57
-                                        acc57 = td_select_vf32(td_isfinite_vf32(t89), t89, td_splat_vf32(<f32>0.0))
-                                        total69 = t88
-                                        t90 = total70 + acc58
-                                        t91 = (total70 - t90) + acc58
-                                        acc58 = td_select_vf32(td_isfinite_vf32(t91), t91, td_splat_vf32(<f32>0.0))
-                                        total70 = t90
-                                        t92 = total71 + acc59
-                                        t93 = (total71 - t92) + acc59
-                                        acc59 = td_select_vf32(td_isfinite_vf32(t93), t93, td_splat_vf32(<f32>0.0))
-                                        total71 = t92
-                                        t94 = total72 + acc60
-                                        t95 = (total72 - t94) + acc60
-                                        acc60 = td_select_vf32(td_isfinite_vf32(t95), t95, td_splat_vf32(<f32>0.0))
-                                        total72 = t94
-                                        t96 = total73 + acc61
-                                        t97 = (total73 - t96) + acc61
-                                        acc61 = td_select_vf32(td_isfinite_vf32(t97), t97, td_splat_vf32(<f32>0.0))
-                                        total73 = t96
-                                        t98 = total74 + acc62
-                                        t99 = (total74 - t98) + acc62
-                                        acc62 = td_select_vf32(td_isfinite_vf32(t99), t99, td_splat_vf32(<f32>0.0))
-                                        total74 = t98
-                                        t100 = total75 + acc63
-                                        t101 = (total75 - t100) + acc63
-                                        acc63 = td_select_vf32(td_isfinite_vf32(t101), t101, td_splat_vf32(<f32>0.0))
-                                        total75 = t100
-                                        t102 = total76 + acc64
-                                        t103 = (total76 - t102) + acc64
-                                        acc64 = td_select_vf32(td_isfinite_vf32(t103), t103, td_splat_vf32(<f32>0.0))
-                                        total76 = t102
-                                        pending77 = length79
-                                    stop104 = run78 + length79
-                                    for k105 in range(run78, stop104):
-                                        t106 = td_load_f32(&temp0[t27, k105, t28], 8)
-                                        td_prefetch(&x1[k10, k46, k105], ((12 * stride107) + (5 * k105)) * 4)
-                                        t111 = x1[k10, k46, k105]
-                                        acc53 = td_fma_vf32(t106, td_splat_vf32(t111), acc53)
-                                        t112 = td_load_f32(&temp0[t30, k105, t31], 8)
-                                        acc54 = td_fma_vf32(t112, td_splat_vf32(t111), acc54)
-                                        t113 = x1[k10, t48, k105]
-                                        acc55 = td_fma_vf32(t106, td_splat_vf32(t113), acc55)
-                                        acc56 = td_fma_vf32(t112, td_splat_vf32(t113), acc56)
-                                        t114 = x1[k10, t49, k105]
-                                        acc57 = td_fma_vf32(t106, td_splat_vf32(t114), acc57)
-                                        acc58 = td_fma_vf32(t112, td_splat_vf32(t114), acc58)
-                                        t115 = x1[k10, t50, k105]
-                                        acc59 = td_fma_vf32(t106, td_splat_vf32(t115), acc59)
-                                        acc60 = td_fma_vf32(t112, td_splat_vf32(t115), acc60)
-                                        t116 = x1[k10, t51, k105]
-                                        acc61 = td_fma_vf32(t106, td_splat_vf32(t116), acc61)
-                                        acc62 = td_fma_vf32(t112, td_splat_vf32(t116), acc62)
-                                        t117 = x1[k10, t52, k105]
-                                        acc63 = td_fma_vf32(t106, td_splat_vf32(t117), acc63)
-                                        acc64 = td_fma_vf32(t112, td_splat_vf32(t117), acc64)
-                                    run78 = stop104
-                                t119 = acc54 + total66
-                                t120 = acc55 + total67
-                                t121 = acc56 + total68
-                                t122 = acc57 + total69
-                                t123 = acc58 + total70
-                                t124 = acc59 + total71
-                                t125 = acc60 + total72
-                                t126 = acc61 + total73
-                                t127 = acc62 + total74
-                                t128 = acc63 + total75
-                                t129 = acc64 + total76
-                                acc32 = td_max_vf32(acc32, acc53 + total65)
-                                acc38 = td_max_vf32(acc38, t119)
-                                acc33 = td_max_vf32(acc33, t120)
-                                acc39 = td_max_vf32(acc39, t121)
-                                acc34 = td_max_vf32(acc34, t122)
-                                acc40 = td_max_vf32(acc40, t123)
-                                acc35 = td_max_vf32(acc35, t124)
-                                acc41 = td_max_vf32(acc41, t125)
-                                acc36 = td_max_vf32(acc36, t126)
-                                acc42 = td_max_vf32(acc42, t127)
-                                acc37 = td_max_vf32(acc37, t128)
-                                acc43 = td_max_vf32(acc43, t129)
-                                k46 = k46 + 6
-                        else:
-                            while k46 < stop45:
-                                acc131 = td_splat_vf32(<f32>0.0)
-                                acc132 = td_splat_vf32(<f32>0.0)
-                                total133 = td_splat_vf32(<f32>0.0)
-                                total134 = td_splat_vf32(<f32>0.0)
-                                pending135 = 0
-                                run136 = 0
-                                while run136 < n47:
-                                    length137 = td_min_i64(n47 - run136, 128)
-                                    pending135 = pending135 + length137
-                                    if pending135 > 128:
-                                        t138 = total133 + acc131
-                                        t139 = (total133 - t138) + acc131
-                                        acc131 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
-                                        total133 = t138
-                                        t140 = total134 + acc132
-                                        t141 = (total134 - t140) + acc132
-                                        acc132 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
-                                        total134 = t140
-                                        pending135 = length137
-                                    stop142 = run136 + length137
-                                    for k143 in range(run136, stop142):
-                                        t144 = td_load_f32(&temp0[t27, k143, t28], 8)
-                                        td_prefetch(&x1[k10, k46, k143], ((12 * stride107) + (5 * k143)) * 4)
-                                        t148 = x1[k10, k46, k143]
-                                        acc131 = td_fma_vf32(t144, td_splat_vf32(t148), acc131)
-                                        acc132 = td_fma_vf32(td_load_f32(&temp0[t30, k143, t31], 8), td_splat_vf32(t148), acc132)
-                                    run136 = stop142
-                                t151 = acc132 + total134
-                                acc32 = td_max_vf32(acc32, acc131 + total133)
-                                acc38 = td_max_vf32(acc38, t151)
-                                k46 = k46 + 1
-                        block44 = stop45
-                        if block44 < n26:
+                    acc59 = td_splat_vf32(<f32>0.0)
+                    acc60 = td_splat_vf32(<f32>0.0)
+                    total61 = td_splat_vf32(<f32>0.0)
+                    total62 = td_splat_vf32(<f32>0.0)
+                    pending63 = 0
+                    if block22 > 0:
+                        acc59 = td_load_f32(&tile2[cell10] + 0, 8)
+                        acc60 = td_load_f32(&tile2[cell10 + 32] + 0, 8)
+                        total61 = td_load_f32(&tile2[cell10 + 64] + 0, 8)
+                        total62 = td_load_f32(&tile2[cell10 + 96] + 0, 8)
+                        pending63 = td_lane_vi64(td_load_i64(&tile2[cell10 + 128] + 0, 4), 0)
+                    run64 = block22
+                    while run64 < stop24:
+                        t65 = run64 - (run64 % 1024)
+                        length66 = td_min_i64(n18 - t65, 1024)
+                        t67 = ((length66 + 7) // 8) if (run64 == t65) else 0
+                        pending63 = pending63 + t67
+                        if pending63 > 128:
+                            t68 = total61 + acc59
+                            t69 = (total61 - t68) + acc59
+                            acc59 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
+                            total61 = t68
+                            t70 = total62 + acc60
+                            t71 = (total62 - t70) + acc60
+                            acc60 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
+                            total62 = t70
+                            pending63 = t67
+                        stop72 = td_min_i64(t65 + length66, stop24)
+                        k73 = run64
+                        while (k73 + 16) <= stop72:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t153 = td_max_vf32(td_max_vf32(acc38, td_max_vf32(acc39, acc40)), td_max_vf32(acc41, td_max_vf32(acc42, acc43)))
-                    acc12 = acc12 + td_max_vf32(td_max_vf32(acc32, td_max_vf32(acc33, acc34)), td_max_vf32(acc35, td_max_vf32(acc36, acc37)))
-                    acc13 = acc13 + t153
-                    k25 = k25 + 16
-                while k25 < stop24:
-                    live154 = td_min_i64(stop24 - k25, 8)
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    t155 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live154))
-                    t156 = k25 // 16
-                    t157 = k25 % 16
-                    acc158 = td_splat_vf32(<f32>-INFINITY)
-                    acc159 = td_splat_vf32(<f32>-INFINITY)
-                    acc160 = td_splat_vf32(<f32>-INFINITY)
-                    acc161 = td_splat_vf32(<f32>-INFINITY)
-                    acc162 = td_splat_vf32(<f32>-INFINITY)
-                    acc163 = td_splat_vf32(<f32>-INFINITY)
-                    block164 = 0
-                    while block164 < n26:
-                        stop165 = td_min_i64(td_min_i64(block164, <i64>9223372036854775423ULL) + 384, n26)
-                        k166 = block164
-                        if (k166 + 6) <= stop165:
-                            while k166 < stop165:
-                                k166 = td_min_i64(k166, stop165 - 6)
-                                t167 = k166 + 1
-                                t168 = k166 + 2
-                                t169 = k166 + 3
-                                t170 = k166 + 4
-                                t171 = k166 + 5
-                                acc172 = td_splat_vf32(<f32>0.0)
-                                acc173 = td_splat_vf32(<f32>0.0)
-                                acc174 = td_splat_vf32(<f32>0.0)
-                                acc175 = td_splat_vf32(<f32>0.0)
-                                acc176 = td_splat_vf32(<f32>0.0)
-                                acc177 = td_splat_vf32(<f32>0.0)
-                                total178 = td_splat_vf32(<f32>0.0)
-                                total179 = td_splat_vf32(<f32>0.0)
-                                total180 = td_splat_vf32(<f32>0.0)
-                                total181 = td_splat_vf32(<f32>0.0)
-                                total182 = td_splat_vf32(<f32>0.0)
-                                total183 = td_splat_vf32(<f32>0.0)
-                                pending184 = 0
-                                run185 = 0
-                                while run185 < n47:
-                                    length186 = td_min_i64(n47 - run185, 128)
-                                    pending184 = pending184 + length186
-                                    if pending184 > 128:
-                                        t187 = total178 + acc172
-                                        t188 = (total178 - t187) + acc172
-                                        acc172 = td_select_vf32(td_isfinite_vf32(t188), t188, td_splat_vf32(<f32>0.0))
-                                        total178 = t187
-                                        t189 = total179 + acc173
-                                        t190 = (total179 - t189) + acc173
-                                        acc173 = td_select_vf32(td_isfinite_vf32(t190), t190, td_splat_vf32(<f32>0.0))
-                                        total179 = t189
-                                        t191 = total180 + acc174
-                                        t192 = (total180 - t191) + acc174
-                                        acc174 = td_select_vf32(td_isfinite_vf32(t192), t192, td_splat_vf32(<f32>0.0))
-                                        total180 = t191
-                                        t193 = total181 + acc175
-                                        t194 = (total181 - t193) + acc175
-                                        acc175 = td_select_vf32(td_isfinite_vf32(t194), t194, td_splat_vf32(<f32>0.0))
-                                        total181 = t193
-                                        t195 = total182 + acc176
-                                        t196 = (total182 - t195) + acc176
-                                        acc176 = td_select_vf32(td_isfinite_vf32(t196), t196, td_splat_vf32(<f32>0.0))
-                                        total182 = t195
-                                        t197 = total183 + acc177
-                                        t198 = (total183 - t197) + acc177
-                                        acc177 = td_select_vf32(td_isfinite_vf32(t198), t198, td_splat_vf32(<f32>0.0))
-                                        total183 = t197
-                                        pending184 = length186
-                                    stop199 = run185 + length186
-                                    for k200 in range(run185, stop199):
-                                        t201 = td_load_f32(&temp0[t156, k200, t157], live154)
-                                        td_prefetch(&x1[k10, k166, k200], ((12 * stride107) + (5 * k200)) * 4)
-                                        acc172 = td_fma_vf32(t201, td_splat_vf32(x1[k10, k166, k200]), acc172)
-                                        acc173 = td_fma_vf32(t201, td_splat_vf32(x1[k10, t167, k200]), acc173)
-                                        acc174 = td_fma_vf32(t201, td_splat_vf32(x1[k10, t168, k200]), acc174)
-                                        acc175 = td_fma_vf32(t201, td_splat_vf32(x1[k10, t169, k200]), acc175)
-                                        acc176 = td_fma_vf32(t201, td_splat_vf32(x1[k10, t170, k200]), acc176)
-                                        acc177 = td_fma_vf32(t201, td_splat_vf32(x1[k10, t171, k200]), acc177)
-                                    run185 = stop199
-                                t212 = acc173 + total179
-                                t213 = acc174 + total180
-                                t214 = acc175 + total181
-                                t215 = acc176 + total182
-                                t216 = acc177 + total183
-                                acc158 = td_max_vf32(acc158, acc172 + total178)
-                                acc159 = td_max_vf32(acc159, t212)
-                                acc160 = td_max_vf32(acc160, t213)
-                                acc161 = td_max_vf32(acc161, t214)
-                                acc162 = td_max_vf32(acc162, t215)
-                                acc163 = td_max_vf32(acc163, t216)
-                                k166 = k166 + 6
-                        else:
-                            while k166 < stop165:
-                                acc218 = td_splat_vf32(<f32>0.0)
-                                total219 = td_splat_vf32(<f32>0.0)
-                                pending220 = 0
-                                run221 = 0
-                                while run221 < n47:
-                                    length222 = td_min_i64(n47 - run221, 128)
-                                    pending220 = pending220 + length222
-                                    if pending220 > 128:
-                                        t223 = total219 + acc218
-                                        t224 = (total219 - t223) + acc218
-                                        acc218 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
-                                        total219 = t223
-                                        pending220 = length222
-                                    stop225 = run221 + length222
-                                    for k226 in range(run221, stop225):
-                                        t227 = td_load_f32(&temp0[t156, k226, t157], live154)
-                                        td_prefetch(&x1[k10, k166, k226], ((12 * stride107) + (5 * k226)) * 4)
-                                        acc218 = td_fma_vf32(t227, td_splat_vf32(x1[k10, k166, k226]), acc218)
-                                    run221 = stop225
-                                acc158 = td_max_vf32(acc158, acc218 + total219)
-                                k166 = k166 + 1
-                        block164 = stop165
-                        if block164 < n26:
+                            t75 = k73 - block22
+                            t76 = t75 // 16
+                            t77 = t75 % 16
+                            t78 = t75 + 8
+                            t79 = t78 // 16
+                            t80 = t78 % 16
+                            acc81 = td_splat_vf32(<f32>-INFINITY)
+                            acc82 = td_splat_vf32(<f32>-INFINITY)
+                            acc83 = td_splat_vf32(<f32>-INFINITY)
+                            acc84 = td_splat_vf32(<f32>-INFINITY)
+                            acc85 = td_splat_vf32(<f32>-INFINITY)
+                            acc86 = td_splat_vf32(<f32>-INFINITY)
+                            acc87 = td_splat_vf32(<f32>-INFINITY)
+                            acc88 = td_splat_vf32(<f32>-INFINITY)
+                            acc89 = td_splat_vf32(<f32>-INFINITY)
+                            acc90 = td_splat_vf32(<f32>-INFINITY)
+                            acc91 = td_splat_vf32(<f32>-INFINITY)
+                            acc92 = td_splat_vf32(<f32>-INFINITY)
+                            block93 = 0
+                            while block93 < n74:
+                                stop94 = td_min_i64(td_min_i64(block93, <i64>9223372036854775423ULL) + 384, n74)
+                                k95 = block93
+                                if (k95 + 6) <= stop94:
+                                    while k95 < stop94:
+                                        k95 = td_min_i64(k95, stop94 - 6)
+                                        t96 = k95 + 1
+                                        t97 = k95 + 2
+                                        t98 = k95 + 3
+                                        t99 = k95 + 4
+                                        t100 = k95 + 5
+                                        acc101 = td_splat_vf32(<f32>0.0)
+                                        acc102 = td_splat_vf32(<f32>0.0)
+                                        acc103 = td_splat_vf32(<f32>0.0)
+                                        acc104 = td_splat_vf32(<f32>0.0)
+                                        acc105 = td_splat_vf32(<f32>0.0)
+                                        acc106 = td_splat_vf32(<f32>0.0)
+                                        acc107 = td_splat_vf32(<f32>0.0)
+                                        acc108 = td_splat_vf32(<f32>0.0)
+                                        acc109 = td_splat_vf32(<f32>0.0)
+                                        acc110 = td_splat_vf32(<f32>0.0)
+                                        acc111 = td_splat_vf32(<f32>0.0)
+                                        acc112 = td_splat_vf32(<f32>0.0)
+                                        total113 = td_splat_vf32(<f32>0.0)
+                                        total114 = td_splat_vf32(<f32>0.0)
+                                        total115 = td_splat_vf32(<f32>0.0)
+                                        total116 = td_splat_vf32(<f32>0.0)
+                                        total117 = td_splat_vf32(<f32>0.0)
+                                        total118 = td_splat_vf32(<f32>0.0)
+                                        total119 = td_splat_vf32(<f32>0.0)
+                                        total120 = td_splat_vf32(<f32>0.0)
+                                        total121 = td_splat_vf32(<f32>0.0)
+                                        total122 = td_splat_vf32(<f32>0.0)
+                                        total123 = td_splat_vf32(<f32>0.0)
+                                        total124 = td_splat_vf32(<f32>0.0)
+                                        pending125 = 0
+                                        run126 = 0
+                                        while run126 < n32:
+                                            length127 = td_min_i64(n32 - run126, 128)
+                                            pending125 = pending125 + length127
+                                            if pending125 > 128:
+                                                t128 = total113 + acc101
+                                                t129 = (total113 - t128) + acc101
+                                                acc101 = td_select_vf32(td_isfinite_vf32(t129), t129, td_splat_vf32(<f32>0.0))
+                                                total113 = t128
+                                                t130 = total114 + acc102
+                                                t131 = (total114 - t130) + acc102
+                                                acc102 = td_select_vf32(td_isfinite_vf32(t131), t131, td_splat_vf32(<f32>0.0))
+                                                total114 = t130
+                                                t132 = total115 + acc103
+                                                t133 = (total115 - t132) + acc103
+                                                acc103 = td_select_vf32(td_isfinite_vf32(t133), t133, td_splat_vf32(<f32>0.0))
+                                                total115 = t132
+                                                t134 = total116 + acc104
+                                                t135 = (total116 - t134) + acc104
+                                                acc104 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
+                                                total116 = t134
+                                                t136 = total117 + acc105
+                                                t137 = (total117 - t136) + acc105
+                                                acc105 = td_select_vf32(td_isfinite_vf32(t137), t137, td_splat_vf32(<f32>0.0))
+                                                total117 = t136
+                                                t138 = total118 + acc106
+                                                t139 = (total118 - t138) + acc106
+                                                acc106 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
+                                                total118 = t138
+                                                t140 = total119 + acc107
+                                                t141 = (total119 - t140) + acc107
+                                                acc107 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
+                                                total119 = t140
+                                                t142 = total120 + acc108
+                                                t143 = (total120 - t142) + acc108
+                                                acc108 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
+                                                total120 = t142
+                                                t144 = total121 + acc109
+                                                t145 = (total121 - t144) + acc109
+                                                acc109 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
+                                                total121 = t144
+                                                t146 = total122 + acc110
+                                                t147 = (total122 - t146) + acc110
+                                                acc110 = td_select_vf32(td_isfinite_vf32(t147), t147, td_splat_vf32(<f32>0.0))
+                                                total122 = t146
+                                                t148 = total123 + acc111
+                                                t149 = (total123 - t148) + acc111
+                                                acc111 = td_select_vf32(td_isfinite_vf32(t149), t149, td_splat_vf32(<f32>0.0))
+                                                total123 = t148
+                                                t150 = total124 + acc112
+                                                t151 = (total124 - t150) + acc112
+                                                acc112 = td_select_vf32(td_isfinite_vf32(t151), t151, td_splat_vf32(<f32>0.0))
+                                                total124 = t150
+                                                pending125 = length127
+                                            stop152 = run126 + length127
+                                            for k153 in range(run126, stop152):
+                                                t154 = td_load_f32(&tile0[slot26, t76, k153, t77], 8)
+                                                td_prefetch(&x1[k58, k95, k153], ((12 * stride155) + (5 * k153)) * 4)
+                                                t159 = x1[k58, k95, k153]
+                                                acc101 = td_fma_vf32(t154, td_splat_vf32(t159), acc101)
+                                                t160 = td_load_f32(&tile0[slot26, t79, k153, t80], 8)
+                                                acc102 = td_fma_vf32(t160, td_splat_vf32(t159), acc102)
+                                                t161 = x1[k58, t96, k153]
+                                                acc103 = td_fma_vf32(t154, td_splat_vf32(t161), acc103)
+                                                acc104 = td_fma_vf32(t160, td_splat_vf32(t161), acc104)
+                                                t162 = x1[k58, t97, k153]
+                                                acc105 = td_fma_vf32(t154, td_splat_vf32(t162), acc105)
+                                                acc106 = td_fma_vf32(t160, td_splat_vf32(t162), acc106)
+                                                t163 = x1[k58, t98, k153]
+                                                acc107 = td_fma_vf32(t154, td_splat_vf32(t163), acc107)
+                                                acc108 = td_fma_vf32(t160, td_splat_vf32(t163), acc108)
+                                                t164 = x1[k58, t99, k153]
+                                                acc109 = td_fma_vf32(t154, td_splat_vf32(t164), acc109)
+                                                acc110 = td_fma_vf32(t160, td_splat_vf32(t164), acc110)
+                                                t165 = x1[k58, t100, k153]
+                                                acc111 = td_fma_vf32(t154, td_splat_vf32(t165), acc111)
+                                                acc112 = td_fma_vf32(t160, td_splat_vf32(t165), acc112)
+                                            run126 = stop152
+                                        t167 = acc102 + total114
+                                        t168 = acc103 + total115
+                                        t169 = acc104 + total116
+                                        t170 = acc105 + total117
+                                        t171 = acc106 + total118
+                                        t172 = acc107 + total119
+                                        t173 = acc108 + total120
+                                        t174 = acc109 + total121
+                                        t175 = acc110 + total122
+                                        t176 = acc111 + total123
+                                        t177 = acc112 + total124
+                                        acc81 = td_max_vf32(acc81, acc101 + total113)
+                                        acc87 = td_max_vf32(acc87, t167)
+                                        acc82 = td_max_vf32(acc82, t168)
+                                        acc88 = td_max_vf32(acc88, t169)
+                                        acc83 = td_max_vf32(acc83, t170)
+                                        acc89 = td_max_vf32(acc89, t171)
+                                        acc84 = td_max_vf32(acc84, t172)
+                                        acc90 = td_max_vf32(acc90, t173)
+                                        acc85 = td_max_vf32(acc85, t174)
+                                        acc91 = td_max_vf32(acc91, t175)
+                                        acc86 = td_max_vf32(acc86, t176)
+                                        acc92 = td_max_vf32(acc92, t177)
+                                        k95 = k95 + 6
+                                else:
+                                    while k95 < stop94:
+                                        acc179 = td_splat_vf32(<f32>0.0)
+                                        acc180 = td_splat_vf32(<f32>0.0)
+                                        total181 = td_splat_vf32(<f32>0.0)
+                                        total182 = td_splat_vf32(<f32>0.0)
+                                        pending183 = 0
+                                        run184 = 0
+                                        while run184 < n32:
+                                            length185 = td_min_i64(n32 - run184, 128)
+                                            pending183 = pending183 + length185
+                                            if pending183 > 128:
+                                                t186 = total181 + acc179
+                                                t187 = (total181 - t186) + acc179
+                                                acc179 = td_select_vf32(td_isfinite_vf32(t187), t187, td_splat_vf32(<f32>0.0))
+                                                total181 = t186
+                                                t188 = total182 + acc180
+                                                t189 = (total182 - t188) + acc180
+                                                acc180 = td_select_vf32(td_isfinite_vf32(t189), t189, td_splat_vf32(<f32>0.0))
+                                                total182 = t188
+                                                pending183 = length185
+                                            stop190 = run184 + length185
+                                            for k191 in range(run184, stop190):
+                                                t192 = td_load_f32(&tile0[slot26, t76, k191, t77], 8)
+                                                td_prefetch(&x1[k58, k95, k191], ((12 * stride155) + (5 * k191)) * 4)
+                                                t196 = x1[k58, k95, k191]
+                                                acc179 = td_fma_vf32(t192, td_splat_vf32(t196), acc179)
+                                                acc180 = td_fma_vf32(td_load_f32(&tile0[slot26, t79, k191, t80], 8), td_splat_vf32(t196), acc180)
+                                            run184 = stop190
+                                        t199 = acc180 + total182
+                                        acc81 = td_max_vf32(acc81, acc179 + total181)
+                                        acc87 = td_max_vf32(acc87, t199)
+                                        k95 = k95 + 1
+                                block93 = stop94
+                                if block93 < n74:
+                                    if work.should_stop(work):
+                                        return TD_STOPPED
+                            t201 = td_max_vf32(td_max_vf32(acc87, td_max_vf32(acc88, acc89)), td_max_vf32(acc90, td_max_vf32(acc91, acc92)))
+                            acc59 = acc59 + td_max_vf32(td_max_vf32(acc81, td_max_vf32(acc82, acc83)), td_max_vf32(acc84, td_max_vf32(acc85, acc86)))
+                            acc60 = acc60 + t201
+                            k73 = k73 + 16
+                        while k73 < stop72:
+                            live202 = td_min_i64(stop72 - k73, 8)
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    acc12 = td_select_vf32(t155, acc12 + td_max_vf32(td_max_vf32(acc158, td_max_vf32(acc159, acc160)), td_max_vf32(acc161, td_max_vf32(acc162, acc163))), acc12)
-                    k25 = k25 + live154
-                run17 = stop24
-            y0[k10] = td_fold_add_vf32((acc12 + acc13) + (total14 + total15))
+                            t203 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live202))
+                            t204 = k73 - block22
+                            t205 = t204 // 16
+                            t206 = t204 % 16
+                            acc207 = td_splat_vf32(<f32>-INFINITY)
+                            acc208 = td_splat_vf32(<f32>-INFINITY)
+                            acc209 = td_splat_vf32(<f32>-INFINITY)
+                            acc210 = td_splat_vf32(<f32>-INFINITY)
+                            acc211 = td_splat_vf32(<f32>-INFINITY)
+                            acc212 = td_splat_vf32(<f32>-INFINITY)
+                            block213 = 0
+                            while block213 < n74:
+                                stop214 = td_min_i64(td_min_i64(block213, <i64>9223372036854775423ULL) + 384, n74)
+                                k215 = block213
+                                if (k215 + 6) <= stop214:
+                                    while k215 < stop214:
+                                        k215 = td_min_i64(k215, stop214 - 6)
+                                        t216 = k215 + 1
+                                        t217 = k215 + 2
+                                        t218 = k215 + 3
+                                        t219 = k215 + 4
+                                        t220 = k215 + 5
+                                        acc221 = td_splat_vf32(<f32>0.0)
+                                        acc222 = td_splat_vf32(<f32>0.0)
+                                        acc223 = td_splat_vf32(<f32>0.0)
+                                        acc224 = td_splat_vf32(<f32>0.0)
+                                        acc225 = td_splat_vf32(<f32>0.0)
+                                        acc226 = td_splat_vf32(<f32>0.0)
+                                        total227 = td_splat_vf32(<f32>0.0)
+                                        total228 = td_splat_vf32(<f32>0.0)
+                                        total229 = td_splat_vf32(<f32>0.0)
+                                        total230 = td_splat_vf32(<f32>0.0)
+                                        total231 = td_splat_vf32(<f32>0.0)
+                                        total232 = td_splat_vf32(<f32>0.0)
+                                        pending233 = 0
+                                        run234 = 0
+                                        while run234 < n32:
+                                            length235 = td_min_i64(n32 - run234, 128)
+                                            pending233 = pending233 + length235
+                                            if pending233 > 128:
+                                                t236 = total227 + acc221
+                                                t237 = (total227 - t236) + acc221
+                                                acc221 = td_select_vf32(td_isfinite_vf32(t237), t237, td_splat_vf32(<f32>0.0))
+                                                total227 = t236
+                                                t238 = total228 + acc222
+                                                t239 = (total228 - t238) + acc222
+                                                acc222 = td_select_vf32(td_isfinite_vf32(t239), t239, td_splat_vf32(<f32>0.0))
+                                                total228 = t238
+                                                t240 = total229 + acc223
+                                                t241 = (total229 - t240) + acc223
+                                                acc223 = td_select_vf32(td_isfinite_vf32(t241), t241, td_splat_vf32(<f32>0.0))
+                                                total229 = t240
+                                                t242 = total230 + acc224
+                                                t243 = (total230 - t242) + acc224
+                                                acc224 = td_select_vf32(td_isfinite_vf32(t243), t243, td_splat_vf32(<f32>0.0))
+                                                total230 = t242
+                                                t244 = total231 + acc225
+                                                t245 = (total231 - t244) + acc225
+                                                acc225 = td_select_vf32(td_isfinite_vf32(t245), t245, td_splat_vf32(<f32>0.0))
+                                                total231 = t244
+                                                t246 = total232 + acc226
+                                                t247 = (total232 - t246) + acc226
+                                                acc226 = td_select_vf32(td_isfinite_vf32(t247), t247, td_splat_vf32(<f32>0.0))
+                                                total232 = t246
+                                                pending233 = length235
+                                            stop248 = run234 + length235
+                                            for k249 in range(run234, stop248):
+                                                t250 = td_load_f32(&tile0[slot26, t205, k249, t206], live202)
+                                                td_prefetch(&x1[k58, k215, k249], ((12 * stride155) + (5 * k249)) * 4)
+                                                acc221 = td_fma_vf32(t250, td_splat_vf32(x1[k58, k215, k249]), acc221)
+                                                acc222 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t216, k249]), acc222)
+                                                acc223 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t217, k249]), acc223)
+                                                acc224 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t218, k249]), acc224)
+                                                acc225 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t219, k249]), acc225)
+                                                acc226 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t220, k249]), acc226)
+                                            run234 = stop248
+                                        t261 = acc222 + total228
+                                        t262 = acc223 + total229
+                                        t263 = acc224 + total230
+                                        t264 = acc225 + total231
+                                        t265 = acc226 + total232
+                                        acc207 = td_max_vf32(acc207, acc221 + total227)
+                                        acc208 = td_max_vf32(acc208, t261)
+                                        acc209 = td_max_vf32(acc209, t262)
+                                        acc210 = td_max_vf32(acc210, t263)
+                                        acc211 = td_max_vf32(acc211, t264)
+                                        acc212 = td_max_vf32(acc212, t265)
+                                        k215 = k215 + 6
+                                else:
+                                    while k215 < stop214:
+                                        acc267 = td_splat_vf32(<f32>0.0)
+                                        total268 = td_splat_vf32(<f32>0.0)
+                                        pending269 = 0
+                                        run270 = 0
+                                        while run270 < n32:
+                                            length271 = td_min_i64(n32 - run270, 128)
+                                            pending269 = pending269 + length271
+                                            if pending269 > 128:
+                                                t272 = total268 + acc267
+                                                t273 = (total268 - t272) + acc267
+                                                acc267 = td_select_vf32(td_isfinite_vf32(t273), t273, td_splat_vf32(<f32>0.0))
+                                                total268 = t272
+                                                pending269 = length271
+                                            stop274 = run270 + length271
+                                            for k275 in range(run270, stop274):
+                                                t276 = td_load_f32(&tile0[slot26, t205, k275, t206], live202)
+                                                td_prefetch(&x1[k58, k215, k275], ((12 * stride155) + (5 * k275)) * 4)
+                                                acc267 = td_fma_vf32(t276, td_splat_vf32(x1[k58, k215, k275]), acc267)
+                                            run270 = stop274
+                                        acc207 = td_max_vf32(acc207, acc267 + total268)
+                                        k215 = k215 + 1
+                                block213 = stop214
+                                if block213 < n74:
+                                    if work.should_stop(work):
+                                        return TD_STOPPED
+                            acc59 = td_select_vf32(t203, acc59 + td_max_vf32(td_max_vf32(acc207, td_max_vf32(acc208, acc209)), td_max_vf32(acc210, td_max_vf32(acc211, acc212))), acc59)
+                            k73 = k73 + live202
+                        run64 = stop72
+                    if stop24 == n18:
+                        y0[k58] = td_fold_add_vf32((acc59 + acc60) + (total61 + total62))
+                    else:
+                        td_store_f32(&tile2[cell10] + 0, acc59, 8)
+                        td_store_f32(&tile2[cell10 + 32] + 0, acc60, 8)
+                        td_store_f32(&tile2[cell10 + 64] + 0, total61, 8)
+                        td_store_f32(&tile2[cell10 + 96] + 0, total62, 8)
+                        td_store_i64(&tile2[cell10 + 128] + 0, td_splat_vi64(pending63), 4)
+                    cell10 = cell10 + 160
+                block22 = stop24
+                ordinal23 = ordinal23 + 1
+            block15 = stop17
+            ordinal16 = ordinal16 + 1
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1]
+TASKS = [<size_t>task0]

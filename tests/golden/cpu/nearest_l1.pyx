@@ -32,7 +32,7 @@ cdef extern from "call.h" nogil:
 
 cdef extern from "view.h" nogil:
     const f32[:, ::1] in_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
-    f32[:, :, ::1] out_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
+    f32[:, :, :, ::1] out_f32_4d_rows "TD_VIEW"(const td_array *) noexcept
     i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
@@ -57,474 +57,418 @@ cdef extern from "simd.h" nogil:
     vi32 td_splat_vi32(i32) noexcept
     vi32 td_upper_vi32(vi32) noexcept
     vi64 td_vi64_from_vi32(vi32) noexcept
-    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
     void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # a
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # a in panels of 16
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, t17, t18, t19, t20, t21, k22, stride23, t31, stride49
-    cdef i64 t50, t51, t56, t57, k58, live75, t76, t77, k78
-    cdef vf32 t24, t25, t26, t27, t28, t29, t32, t33, t34, t35, t36, t37
-    cdef vf32 t38, t39, t40, t41, t42, t43, t44, t45, t46, t47, t48, t55
-    cdef vf32 t59, t60, t61, t62, t63, t64, t66, t67, t68, t69, t70
+    cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # b
+    cdef i64[::1] y0 = out_i64_1d_rows(&work.arrays[2])  # out
+    cdef f32[:, :, :, ::1] tile0 = out_f32_4d_rows(&work.arrays[3])  # a in panels of 16
+    cdef i64[::1] tile1 = out_i64_1d_rows(&work.arrays[4])  # their tags
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t11, n12, blocks13, length14
+    cdef i64 block15, ordinal16, stop17, n18, slot19, tag20, k21, t22, t23, t24, n25, k26
+    cdef i64 stride27, stride40, live45, t46, t47, t48, k49, k51, n52, t53, t54, t55
+    cdef i64 t56, t57, t58, block77, stop78, k79, t80, t81, t82, pending99, run100, length101
+    cdef i64 stop118, k119, pending167, run168, length169, stop174, k175, live192, t193, t194, t195, block205
+    cdef i64 stop206, k207, t208, t209, t210, pending219, run220, length221, stop230, k231, pending260, run261
+    cdef i64 length262, stop265, k266
+    cdef vf32 t28, t29, t30, t31, t32, t33, t35, t36, t37, t38, t39, acc59
+    cdef vf32 acc60, acc61, acc62, acc68, acc69, acc70, acc71, acc83, acc84, acc85, acc86, acc87
+    cdef vf32 acc88, acc89, acc90, total91, total92, total93, total94, total95, total96, total97, total98, t102
+    cdef vf32 t103, t104, t105, t106, t107, t108, t109, t110, t111, t112, t113, t114
+    cdef vf32 t115, t116, t117, t120, t121, t142, t143, t144, t145, t146, t147, t148
+    cdef vf32 t149, acc163, acc164, total165, total166, t170, t171, t172, t173, t183, t184, t188
+    cdef vf32 t190, acc196, acc197, acc198, acc199, acc211, acc212, acc213, acc214, total215, total216, total217
+    cdef vf32 total218, t222, t223, t224, t225, t226, t227, t228, t229, t232, t245, t246
+    cdef vf32 t247, t248, acc258, total259, t263, t264, t271, t274
+    cdef i32 t63, t72, t150, t153, t156, t159, t185, t200
+    cdef vi32 at64, at65, at66, at67, at73, at74, at75, at76, t151, t152, t154, t155
+    cdef vi32 t157, t158, t160, t161, t186, t187, t189, t191, at201, at202, at203, at204
+    cdef vi32 t250, t252, t254, t256, t273, t275
+    cdef f32 t122, t127, t132, t137, t177
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
-    tiles_along10 = work.sizes[5]
-    tile_length11 = work.sizes[6]
-    n13 = work.sizes[7]
-    stride23 = work.arrays[0].strides[0] // 4
-    stride49 = work.arrays[3].strides[1] // 4
+    n12 = work.sizes[5]
+    n18 = work.sizes[6]
+    n25 = work.sizes[7]
+    stride27 = work.arrays[0].strides[0] // 4
+    stride40 = work.arrays[3].strides[2] // 4
+    n52 = work.sizes[8]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = t9 * tile_length11
-        stop14 = td_min_i64(start12 + tile_length11, n13)
-        # a in panels of 16, for out[i] = argmin_j(sum_k abs(a[i,k] - b[j,k]))
-        k16 = start12
-        while (k16 + 16) <= stop14:
-            t17 = k16 // 16
-            t18 = k16 % 16
-            t19 = k16 + 8
-            t20 = t19 // 16
-            t21 = t19 % 16
-            k22 = start6
-            while (k22 + 4) <= stop8:
-                t24 = td_load_blocks_f32(&x0[k16, k22], stride23)
-                t25 = td_load_blocks_f32(&x0[k16, k22] + (stride23 * 2), stride23)
-                t26 = td_zip_low_vf32(t24, t25)
-                t27 = td_load_blocks_f32(&x0[k16, k22] + stride23, stride23)
-                t28 = td_load_blocks_f32(&x0[k16, k22] + (stride23 * 3), stride23)
-                t29 = td_zip_low_vf32(t27, t28)
-                t31 = 8 * stride23
-                t32 = td_load_blocks_f32(&x0[k16, k22] + t31, stride23)
-                t33 = td_load_blocks_f32(&x0[k16, k22] + t31 + (stride23 * 2), stride23)
-                t34 = td_zip_low_vf32(t32, t33)
-                t35 = td_load_blocks_f32(&x0[k16, k22] + t31 + stride23, stride23)
-                t36 = td_load_blocks_f32(&x0[k16, k22] + t31 + (stride23 * 3), stride23)
-                t37 = td_zip_low_vf32(t35, t36)
-                t38 = td_zip_low_vf32(t34, t37)
-                t39 = td_zip_high_vf32(t26, t29)
-                t40 = td_zip_high_vf32(t34, t37)
-                t41 = td_zip_high_vf32(t24, t25)
-                t42 = td_zip_high_vf32(t27, t28)
-                t43 = td_zip_low_vf32(t41, t42)
-                t44 = td_zip_high_vf32(t32, t33)
-                t45 = td_zip_high_vf32(t35, t36)
-                t46 = td_zip_low_vf32(t44, t45)
-                t47 = td_zip_high_vf32(t41, t42)
-                t48 = td_zip_high_vf32(t44, t45)
-                td_store_f32(&temp0[t17, k22, t18], td_zip_low_vf32(t26, t29), 8)
-                td_store_f32(&temp0[t20, k22, t21], t38, 8)
-                td_store_f32(&temp0[t17, k22, t18] + stride49, t39, 8)
-                td_store_f32(&temp0[t20, k22, t21] + stride49, t40, 8)
-                t50 = 2 * stride49
-                td_store_f32(&temp0[t17, k22, t18] + t50, t43, 8)
-                td_store_f32(&temp0[t20, k22, t21] + t50, t46, 8)
-                t51 = 3 * stride49
-                td_store_f32(&temp0[t17, k22, t18] + t51, t47, 8)
-                td_store_f32(&temp0[t20, k22, t21] + t51, t48, 8)
-                k22 = k22 + 4
-            while k22 < stop8:
-                t55 = td_load_step_f32(&x0[k16, k22] + (8 * stride23), stride23, 8)
-                td_store_f32(&temp0[t17, k22, t18], td_load_step_f32(&x0[k16, k22], stride23, 8), 8)
-                td_store_f32(&temp0[t20, k22, t21], t55, 8)
-                k22 = k22 + 1
-            k16 = k16 + 16
-        while (k16 + 8) <= stop14:
-            t56 = k16 // 16
-            t57 = k16 % 16
-            k58 = start6
-            while (k58 + 4) <= stop8:
-                t59 = td_load_blocks_f32(&x0[k16, k58], stride23)
-                t60 = td_load_blocks_f32(&x0[k16, k58] + (stride23 * 2), stride23)
-                t61 = td_zip_low_vf32(t59, t60)
-                t62 = td_load_blocks_f32(&x0[k16, k58] + stride23, stride23)
-                t63 = td_load_blocks_f32(&x0[k16, k58] + (stride23 * 3), stride23)
-                t64 = td_zip_low_vf32(t62, t63)
-                t66 = td_zip_high_vf32(t61, t64)
-                t67 = td_zip_high_vf32(t59, t60)
-                t68 = td_zip_high_vf32(t62, t63)
-                t69 = td_zip_low_vf32(t67, t68)
-                t70 = td_zip_high_vf32(t67, t68)
-                td_store_f32(&temp0[t56, k58, t57], td_zip_low_vf32(t61, t64), 8)
-                td_store_f32(&temp0[t56, k58, t57] + stride49, t66, 8)
-                td_store_f32(&temp0[t56, k58, t57] + (2 * stride49), t69, 8)
-                td_store_f32(&temp0[t56, k58, t57] + (3 * stride49), t70, 8)
-                k58 = k58 + 4
-            while k58 < stop8:
-                td_store_f32(&temp0[t56, k58, t57], td_load_step_f32(&x0[k16, k58], stride23, 8), 8)
-                k58 = k58 + 1
-            k16 = k16 + 8
-        while k16 < stop14:
-            live75 = td_min_i64(stop14 - k16, 8)
-            t76 = k16 // 16
-            t77 = k16 % 16
-            for k78 in range(start6, stop8):
-                td_store_f32(&temp0[t76, k78, t77], td_load_step_f32(&x0[k16, k78], stride23, live75), live75)
-            k16 = k16 + live75
-    return TD_DONE
-
-
-cdef int task1(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # b
-    cdef i64[::1] y0 = out_i64_1d_rows(&work.arrays[2])  # out
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # a in panels of 16
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, t12, t13
-    cdef i64 t14, t15, t16, block35, stop36, k37, n38, t39, t40, t41, pending58, run59
-    cdef i64 length60, stop77, k78, stride81, pending130, run131, length132, stop137, k138, live158, t159, t160
-    cdef i64 block170, stop171, k172, t173, t174, t175, pending184, run185, length186, stop195, k196, pending228
-    cdef i64 run229, length230, stop233, k234
-    cdef vf32 acc17, acc18, acc19, acc20, acc26, acc27, acc28, acc29, acc42, acc43, acc44, acc45
-    cdef vf32 acc46, acc47, acc48, acc49, total50, total51, total52, total53, total54, total55, total56, total57
-    cdef vf32 t61, t62, t63, t64, t65, t66, t67, t68, t69, t70, t71, t72
-    cdef vf32 t73, t74, t75, t76, t79, t80, t105, t106, t107, t108, t109, t110
-    cdef vf32 t111, t112, acc126, acc127, total128, total129, t133, t134, t135, t136, t139, t149
-    cdef vf32 t150, t154, t156, acc161, acc162, acc163, acc164, acc176, acc177, acc178, acc179, total180
-    cdef vf32 total181, total182, total183, t187, t188, t189, t190, t191, t192, t193, t194, t197
-    cdef vf32 t213, t214, t215, t216, acc226, total227, t231, t232, t235, t242, t245
-    cdef i32 t21, t30, t113, t116, t119, t122, t151, t165
-    cdef vi32 at22, at23, at24, at25, at31, at32, at33, at34, t114, t115, t117, t118
-    cdef vi32 t120, t121, t123, t124, t152, t153, t155, t157, at166, at167, at168, at169
-    cdef vi32 t218, t220, t222, t224, t244, t246
-    cdef f32 t85, t90, t95, t100, t143
-    tiles_per_chunk1 = work.sizes[8]
-    tiles_along4 = work.sizes[10]
-    tile_length5 = work.sizes[11]
-    n7 = work.sizes[7]
-    n11 = work.sizes[12]
-    n38 = work.sizes[4]
-    stride81 = work.arrays[1].strides[0] // 4
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[9])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # out[i] = argmin_j(sum_k abs(a[i,k] - b[j,k]))
-        k10 = start6
-        while (k10 + 16) <= stop8:
+        t11 = stop8 - start6
+        blocks13 = ((t11 + n12) - 1) // n12
+        length14 = (((t11 + (blocks13 * 16)) - 1) // (blocks13 * 16)) * 16
+        block15 = start6
+        ordinal16 = 0
+        while block15 < stop8:
+            stop17 = td_min_i64(block15 + length14, stop8)
             if work.should_stop(work):
                 return TD_STOPPED
-            t12 = k10 // 16
-            t13 = k10 % 16
-            t14 = k10 + 8
-            t15 = t14 // 16
-            t16 = t14 % 16
-            acc17 = td_splat_vf32(<f32>INFINITY)
-            acc18 = td_splat_vf32(<f32>INFINITY)
-            acc19 = td_splat_vf32(<f32>INFINITY)
-            acc20 = td_splat_vf32(<f32>INFINITY)
-            t21 = <i32>0 if (0 < n11) else <i32>-1
-            at22 = td_splat_vi32(t21)
-            at23 = td_splat_vi32(t21)
-            at24 = td_splat_vi32(t21)
-            at25 = td_splat_vi32(t21)
-            acc26 = td_splat_vf32(<f32>INFINITY)
-            acc27 = td_splat_vf32(<f32>INFINITY)
-            acc28 = td_splat_vf32(<f32>INFINITY)
-            acc29 = td_splat_vf32(<f32>INFINITY)
-            t30 = <i32>0 if (0 < n11) else <i32>-1
-            at31 = td_splat_vi32(t30)
-            at32 = td_splat_vi32(t30)
-            at33 = td_splat_vi32(t30)
-            at34 = td_splat_vi32(t30)
-            block35 = 0
-            while block35 < n11:
-                stop36 = td_min_i64(td_min_i64(block35, <i64>9223372036854775551ULL) + 256, n11)
-                k37 = block35
-                if (k37 + 4) <= stop36:
-                    while k37 < stop36:
-                        k37 = td_min_i64(k37, stop36 - 4)
-                        t39 = k37 + 1
-                        t40 = k37 + 2
-                        t41 = k37 + 3
-                        acc42 = td_splat_vf32(<f32>0.0)
-                        acc43 = td_splat_vf32(<f32>0.0)
-                        acc44 = td_splat_vf32(<f32>0.0)
-                        acc45 = td_splat_vf32(<f32>0.0)
-                        acc46 = td_splat_vf32(<f32>0.0)
-                        acc47 = td_splat_vf32(<f32>0.0)
-                        acc48 = td_splat_vf32(<f32>0.0)
-                        acc49 = td_splat_vf32(<f32>0.0)
-                        total50 = td_splat_vf32(<f32>0.0)
-                        total51 = td_splat_vf32(<f32>0.0)
-                        total52 = td_splat_vf32(<f32>0.0)
-                        total53 = td_splat_vf32(<f32>0.0)
-                        total54 = td_splat_vf32(<f32>0.0)
-                        total55 = td_splat_vf32(<f32>0.0)
-                        total56 = td_splat_vf32(<f32>0.0)
-                        total57 = td_splat_vf32(<f32>0.0)
-                        pending58 = 0
-                        run59 = 0
-                        while run59 < n38:
-                            length60 = td_min_i64(n38 - run59, 128)
-                            pending58 = pending58 + length60
-                            if pending58 > 128:
-                                t61 = total50 + acc42
-                                t62 = (total50 - t61) + acc42
-                                acc42 = td_select_vf32(td_isfinite_vf32(t62), t62, td_splat_vf32(<f32>0.0))
-                                total50 = t61
-                                t63 = total51 + acc43
-                                t64 = (total51 - t63) + acc43
-                                acc43 = td_select_vf32(td_isfinite_vf32(t64), t64, td_splat_vf32(<f32>0.0))
-                                total51 = t63
-                                t65 = total52 + acc44
-                                t66 = (total52 - t65) + acc44
-                                acc44 = td_select_vf32(td_isfinite_vf32(t66), t66, td_splat_vf32(<f32>0.0))
-                                total52 = t65
-                                t67 = total53 + acc45
-                                t68 = (total53 - t67) + acc45
-                                acc45 = td_select_vf32(td_isfinite_vf32(t68), t68, td_splat_vf32(<f32>0.0))
-                                total53 = t67
-                                t69 = total54 + acc46
-                                t70 = (total54 - t69) + acc46
-                                acc46 = td_select_vf32(td_isfinite_vf32(t70), t70, td_splat_vf32(<f32>0.0))
-                                total54 = t69
-                                t71 = total55 + acc47
-                                t72 = (total55 - t71) + acc47
-                                acc47 = td_select_vf32(td_isfinite_vf32(t72), t72, td_splat_vf32(<f32>0.0))
-                                total55 = t71
-                                t73 = total56 + acc48
-                                t74 = (total56 - t73) + acc48
-                                acc48 = td_select_vf32(td_isfinite_vf32(t74), t74, td_splat_vf32(<f32>0.0))
-                                total56 = t73
-                                t75 = total57 + acc49
-                                t76 = (total57 - t75) + acc49
-                                acc49 = td_select_vf32(td_isfinite_vf32(t76), t76, td_splat_vf32(<f32>0.0))
-                                total57 = t75
-                                pending58 = length60
-                            stop77 = run59 + length60
-                            for k78 in range(run59, stop77):
-                                t79 = td_held_vf32(td_load_f32(&temp0[t12, k78, t13], 8))
-                                t80 = td_held_vf32(td_load_f32(&temp0[t15, k78, t16], 8))
-                                td_prefetch(&x1[k37, k78], ((8 * stride81) + (3 * k78)) * 4)
-                                t85 = x1[k37, k78]
-                                acc42 = td_fma_vf32(td_abs_vf32(t79 - td_splat_vf32(t85)), td_splat_vf32(<f32>1.0), acc42)
-                                acc43 = td_fma_vf32(td_abs_vf32(t80 - td_splat_vf32(t85)), td_splat_vf32(<f32>1.0), acc43)
-                                t90 = x1[t39, k78]
-                                acc44 = td_fma_vf32(td_abs_vf32(t79 - td_splat_vf32(t90)), td_splat_vf32(<f32>1.0), acc44)
-                                acc45 = td_fma_vf32(td_abs_vf32(t80 - td_splat_vf32(t90)), td_splat_vf32(<f32>1.0), acc45)
-                                t95 = x1[t40, k78]
-                                acc46 = td_fma_vf32(td_abs_vf32(t79 - td_splat_vf32(t95)), td_splat_vf32(<f32>1.0), acc46)
-                                acc47 = td_fma_vf32(td_abs_vf32(t80 - td_splat_vf32(t95)), td_splat_vf32(<f32>1.0), acc47)
-                                t100 = x1[t41, k78]
-                                acc48 = td_fma_vf32(td_abs_vf32(t79 - td_splat_vf32(t100)), td_splat_vf32(<f32>1.0), acc48)
-                                acc49 = td_fma_vf32(td_abs_vf32(t80 - td_splat_vf32(t100)), td_splat_vf32(<f32>1.0), acc49)
-                            run59 = stop77
-                        t105 = acc42 + total50
-                        t106 = acc43 + total51
-                        t107 = acc44 + total52
-                        t108 = acc45 + total53
-                        t109 = acc46 + total54
-                        t110 = acc47 + total55
-                        t111 = acc48 + total56
-                        t112 = acc49 + total57
-                        t113 = <i32>k37
-                        t114 = (~td_ge_vf32(t105, acc17)) & td_eq_vf32(acc17, acc17)
-                        at22 = td_select_vi32(t114, td_splat_vi32(t113), at22)
-                        acc17 = td_select_vf32(t114, t105, acc17)
-                        t115 = (~td_ge_vf32(t106, acc26)) & td_eq_vf32(acc26, acc26)
-                        at31 = td_select_vi32(t115, td_splat_vi32(t113), at31)
-                        acc26 = td_select_vf32(t115, t106, acc26)
-                        t116 = <i32>t39
-                        t117 = (~td_ge_vf32(t107, acc18)) & td_eq_vf32(acc18, acc18)
-                        at23 = td_select_vi32(t117, td_splat_vi32(t116), at23)
-                        acc18 = td_select_vf32(t117, t107, acc18)
-                        t118 = (~td_ge_vf32(t108, acc27)) & td_eq_vf32(acc27, acc27)
-                        at32 = td_select_vi32(t118, td_splat_vi32(t116), at32)
-                        acc27 = td_select_vf32(t118, t108, acc27)
-                        t119 = <i32>t40
-                        t120 = (~td_ge_vf32(t109, acc19)) & td_eq_vf32(acc19, acc19)
-                        at24 = td_select_vi32(t120, td_splat_vi32(t119), at24)
-                        acc19 = td_select_vf32(t120, t109, acc19)
-                        t121 = (~td_ge_vf32(t110, acc28)) & td_eq_vf32(acc28, acc28)
-                        at33 = td_select_vi32(t121, td_splat_vi32(t119), at33)
-                        acc28 = td_select_vf32(t121, t110, acc28)
-                        t122 = <i32>t41
-                        t123 = (~td_ge_vf32(t111, acc20)) & td_eq_vf32(acc20, acc20)
-                        at25 = td_select_vi32(t123, td_splat_vi32(t122), at25)
-                        acc20 = td_select_vf32(t123, t111, acc20)
-                        t124 = (~td_ge_vf32(t112, acc29)) & td_eq_vf32(acc29, acc29)
-                        at34 = td_select_vi32(t124, td_splat_vi32(t122), at34)
-                        acc29 = td_select_vf32(t124, t112, acc29)
-                        k37 = k37 + 4
-                else:
-                    while k37 < stop36:
-                        acc126 = td_splat_vf32(<f32>0.0)
-                        acc127 = td_splat_vf32(<f32>0.0)
-                        total128 = td_splat_vf32(<f32>0.0)
-                        total129 = td_splat_vf32(<f32>0.0)
-                        pending130 = 0
-                        run131 = 0
-                        while run131 < n38:
-                            length132 = td_min_i64(n38 - run131, 128)
-                            pending130 = pending130 + length132
-                            if pending130 > 128:
-                                t133 = total128 + acc126
-                                t134 = (total128 - t133) + acc126
-                                acc126 = td_select_vf32(td_isfinite_vf32(t134), t134, td_splat_vf32(<f32>0.0))
-                                total128 = t133
-                                t135 = total129 + acc127
-                                t136 = (total129 - t135) + acc127
-                                acc127 = td_select_vf32(td_isfinite_vf32(t136), t136, td_splat_vf32(<f32>0.0))
-                                total129 = t135
-                                pending130 = length132
-                            stop137 = run131 + length132
-                            for k138 in range(run131, stop137):
-                                t139 = td_load_f32(&temp0[t12, k138, t13], 8)
-                                td_prefetch(&x1[k37, k138], ((8 * stride81) + (3 * k138)) * 4)
-                                t143 = x1[k37, k138]
-                                acc126 = td_fma_vf32(td_abs_vf32(t139 - td_splat_vf32(t143)), td_splat_vf32(<f32>1.0), acc126)
-                                acc127 = td_fma_vf32(td_abs_vf32(td_load_f32(&temp0[t15, k138, t16], 8) - td_splat_vf32(t143)), td_splat_vf32(<f32>1.0), acc127)
-                            run131 = stop137
-                        t149 = acc126 + total128
-                        t150 = acc127 + total129
-                        t151 = <i32>k37
-                        t152 = (~td_ge_vf32(t149, acc17)) & td_eq_vf32(acc17, acc17)
-                        at22 = td_select_vi32(t152, td_splat_vi32(t151), at22)
-                        acc17 = td_select_vf32(t152, t149, acc17)
-                        t153 = (~td_ge_vf32(t150, acc26)) & td_eq_vf32(acc26, acc26)
-                        at31 = td_select_vi32(t153, td_splat_vi32(t151), at31)
-                        acc26 = td_select_vf32(t153, t150, acc26)
-                        k37 = k37 + 1
-                block35 = stop36
-                if block35 < n11:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-            t154 = td_min_vf32(td_min_vf32(acc17, acc18), td_min_vf32(acc19, acc20))
-            t155 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc17, t154) | td_ne_vf32(acc17, acc17), at22, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc18, t154) | td_ne_vf32(acc18, acc18), at23, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc19, t154) | td_ne_vf32(acc19, acc19), at24, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc20, t154) | td_ne_vf32(acc20, acc20), at25, td_splat_vi32(<i32>2147483647))))
-            t156 = td_min_vf32(td_min_vf32(acc26, acc27), td_min_vf32(acc28, acc29))
-            t157 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc26, t156) | td_ne_vf32(acc26, acc26), at31, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc27, t156) | td_ne_vf32(acc27, acc27), at32, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc28, t156) | td_ne_vf32(acc28, acc28), at33, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc29, t156) | td_ne_vf32(acc29, acc29), at34, td_splat_vi32(<i32>2147483647))))
-            td_store_i64(&y0[k10], td_vi64_from_vi32(t155), 4)
-            td_store_i64(&y0[k10] + 4, td_vi64_from_vi32(td_upper_vi32(t155)), 4)
-            td_store_i64(&y0[k10] + 8, td_vi64_from_vi32(t157), 4)
-            td_store_i64(&y0[k10] + 8 + 4, td_vi64_from_vi32(td_upper_vi32(t157)), 4)
-            k10 = k10 + 16
-        while k10 < stop8:
-            live158 = td_min_i64(stop8 - k10, 8)
-            if work.should_stop(work):
-                return TD_STOPPED
-            t159 = k10 // 16
-            t160 = k10 % 16
-            acc161 = td_splat_vf32(<f32>INFINITY)
-            acc162 = td_splat_vf32(<f32>INFINITY)
-            acc163 = td_splat_vf32(<f32>INFINITY)
-            acc164 = td_splat_vf32(<f32>INFINITY)
-            t165 = <i32>0 if (0 < n11) else <i32>-1
-            at166 = td_splat_vi32(t165)
-            at167 = td_splat_vi32(t165)
-            at168 = td_splat_vi32(t165)
-            at169 = td_splat_vi32(t165)
-            block170 = 0
-            while block170 < n11:
-                stop171 = td_min_i64(td_min_i64(block170, <i64>9223372036854775551ULL) + 256, n11)
-                k172 = block170
-                if (k172 + 4) <= stop171:
-                    while k172 < stop171:
-                        k172 = td_min_i64(k172, stop171 - 4)
-                        t173 = k172 + 1
-                        t174 = k172 + 2
-                        t175 = k172 + 3
-                        acc176 = td_splat_vf32(<f32>0.0)
-                        acc177 = td_splat_vf32(<f32>0.0)
-                        acc178 = td_splat_vf32(<f32>0.0)
-                        acc179 = td_splat_vf32(<f32>0.0)
-                        total180 = td_splat_vf32(<f32>0.0)
-                        total181 = td_splat_vf32(<f32>0.0)
-                        total182 = td_splat_vf32(<f32>0.0)
-                        total183 = td_splat_vf32(<f32>0.0)
-                        pending184 = 0
-                        run185 = 0
-                        while run185 < n38:
-                            length186 = td_min_i64(n38 - run185, 128)
-                            pending184 = pending184 + length186
-                            if pending184 > 128:
-                                t187 = total180 + acc176
-                                t188 = (total180 - t187) + acc176
-                                acc176 = td_select_vf32(td_isfinite_vf32(t188), t188, td_splat_vf32(<f32>0.0))
-                                total180 = t187
-                                t189 = total181 + acc177
-                                t190 = (total181 - t189) + acc177
-                                acc177 = td_select_vf32(td_isfinite_vf32(t190), t190, td_splat_vf32(<f32>0.0))
-                                total181 = t189
-                                t191 = total182 + acc178
-                                t192 = (total182 - t191) + acc178
-                                acc178 = td_select_vf32(td_isfinite_vf32(t192), t192, td_splat_vf32(<f32>0.0))
-                                total182 = t191
-                                t193 = total183 + acc179
-                                t194 = (total183 - t193) + acc179
-                                acc179 = td_select_vf32(td_isfinite_vf32(t194), t194, td_splat_vf32(<f32>0.0))
-                                total183 = t193
-                                pending184 = length186
-                            stop195 = run185 + length186
-                            for k196 in range(run185, stop195):
-                                t197 = td_held_vf32(td_load_f32(&temp0[t159, k196, t160], live158))
-                                td_prefetch(&x1[k172, k196], ((8 * stride81) + (3 * k196)) * 4)
-                                acc176 = td_fma_vf32(td_abs_vf32(t197 - td_splat_vf32(x1[k172, k196])), td_splat_vf32(<f32>1.0), acc176)
-                                acc177 = td_fma_vf32(td_abs_vf32(t197 - td_splat_vf32(x1[t173, k196])), td_splat_vf32(<f32>1.0), acc177)
-                                acc178 = td_fma_vf32(td_abs_vf32(t197 - td_splat_vf32(x1[t174, k196])), td_splat_vf32(<f32>1.0), acc178)
-                                acc179 = td_fma_vf32(td_abs_vf32(t197 - td_splat_vf32(x1[t175, k196])), td_splat_vf32(<f32>1.0), acc179)
-                            run185 = stop195
-                        t213 = acc176 + total180
-                        t214 = acc177 + total181
-                        t215 = acc178 + total182
-                        t216 = acc179 + total183
-                        t218 = (~td_ge_vf32(t213, acc161)) & td_eq_vf32(acc161, acc161)
-                        at166 = td_select_vi32(t218, td_splat_vi32(<i32>k172), at166)
-                        acc161 = td_select_vf32(t218, t213, acc161)
-                        t220 = (~td_ge_vf32(t214, acc162)) & td_eq_vf32(acc162, acc162)
-                        at167 = td_select_vi32(t220, td_splat_vi32(<i32>t173), at167)
-                        acc162 = td_select_vf32(t220, t214, acc162)
-                        t222 = (~td_ge_vf32(t215, acc163)) & td_eq_vf32(acc163, acc163)
-                        at168 = td_select_vi32(t222, td_splat_vi32(<i32>t174), at168)
-                        acc163 = td_select_vf32(t222, t215, acc163)
-                        t224 = (~td_ge_vf32(t216, acc164)) & td_eq_vf32(acc164, acc164)
-                        at169 = td_select_vi32(t224, td_splat_vi32(<i32>t175), at169)
-                        acc164 = td_select_vf32(t224, t216, acc164)
-                        k172 = k172 + 4
-                else:
-                    while k172 < stop171:
-                        acc226 = td_splat_vf32(<f32>0.0)
-                        total227 = td_splat_vf32(<f32>0.0)
-                        pending228 = 0
-                        run229 = 0
-                        while run229 < n38:
-                            length230 = td_min_i64(n38 - run229, 128)
-                            pending228 = pending228 + length230
-                            if pending228 > 128:
-                                t231 = total227 + acc226
-                                t232 = (total227 - t231) + acc226
-                                acc226 = td_select_vf32(td_isfinite_vf32(t232), t232, td_splat_vf32(<f32>0.0))
-                                total227 = t231
-                                pending228 = length230
-                            stop233 = run229 + length230
-                            for k234 in range(run229, stop233):
-                                t235 = td_load_f32(&temp0[t159, k234, t160], live158)
-                                td_prefetch(&x1[k172, k234], ((8 * stride81) + (3 * k234)) * 4)
-                                acc226 = td_fma_vf32(td_abs_vf32(t235 - td_splat_vf32(x1[k172, k234])), td_splat_vf32(<f32>1.0), acc226)
-                            run229 = stop233
-                        t242 = acc226 + total227
-                        t244 = (~td_ge_vf32(t242, acc161)) & td_eq_vf32(acc161, acc161)
-                        at166 = td_select_vi32(t244, td_splat_vi32(<i32>k172), at166)
-                        acc161 = td_select_vf32(t244, t242, acc161)
-                        k172 = k172 + 1
-                block170 = stop171
-                if block170 < n11:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-            t245 = td_min_vf32(td_min_vf32(acc161, acc162), td_min_vf32(acc163, acc164))
-            t246 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc161, t245) | td_ne_vf32(acc161, acc161), at166, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc162, t245) | td_ne_vf32(acc162, acc162), at167, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc163, t245) | td_ne_vf32(acc163, acc163), at168, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc164, t245) | td_ne_vf32(acc164, acc164), at169, td_splat_vi32(<i32>2147483647))))
-            td_store_i64(&y0[k10], td_vi64_from_vi32(t246), td_min_i64(live158, 4))
-            if live158 > 4:
-                td_store_i64(&y0[k10] + 4, td_vi64_from_vi32(td_upper_vi32(t246)), live158 - 4)
-            k10 = k10 + live158
+            slot19 = ((0 * blocks13) + ordinal16) if ((blocks13 <= n18) and (0 > 0)) else 0
+            tag20 = ((0 * n7) + block15) + 1
+            if tile1[slot19] != tag20:
+                tile1[slot19] = 0
+                # a in panels of 16, for out[i] = argmin_j(sum_k abs(a[i,k] - b[j,k]))
+                k21 = block15
+                while (k21 + 8) <= stop17:
+                    t22 = k21 - block15
+                    t23 = t22 // 16
+                    t24 = t22 % 16
+                    k26 = 0
+                    while (k26 + 4) <= n25:
+                        t28 = td_load_blocks_f32(&x0[k21, k26], stride27)
+                        t29 = td_load_blocks_f32(&x0[k21, k26] + (stride27 * 2), stride27)
+                        t30 = td_zip_low_vf32(t28, t29)
+                        t31 = td_load_blocks_f32(&x0[k21, k26] + stride27, stride27)
+                        t32 = td_load_blocks_f32(&x0[k21, k26] + (stride27 * 3), stride27)
+                        t33 = td_zip_low_vf32(t31, t32)
+                        t35 = td_zip_high_vf32(t30, t33)
+                        t36 = td_zip_high_vf32(t28, t29)
+                        t37 = td_zip_high_vf32(t31, t32)
+                        t38 = td_zip_low_vf32(t36, t37)
+                        t39 = td_zip_high_vf32(t36, t37)
+                        td_store_f32(&tile0[slot19, t23, k26, t24], td_zip_low_vf32(t30, t33), 8)
+                        td_store_f32(&tile0[slot19, t23, k26, t24] + stride40, t35, 8)
+                        td_store_f32(&tile0[slot19, t23, k26, t24] + (2 * stride40), t38, 8)
+                        td_store_f32(&tile0[slot19, t23, k26, t24] + (3 * stride40), t39, 8)
+                        k26 = k26 + 4
+                    while k26 < n25:
+                        td_store_f32(&tile0[slot19, t23, k26, t24], td_load_step_f32(&x0[k21, k26], stride27, 8), 8)
+                        k26 = k26 + 1
+                    k21 = k21 + 8
+                while k21 < stop17:
+                    live45 = td_min_i64(stop17 - k21, 8)
+                    t46 = k21 - block15
+                    t47 = t46 // 16
+                    t48 = t46 % 16
+                    for k49 in range(0, n25):
+                        td_store_f32(&tile0[slot19, t47, k49, t48], td_load_step_f32(&x0[k21, k49], stride27, live45), live45)
+                    k21 = k21 + live45
+                tile1[slot19] = tag20
+            k51 = block15
+            while (k51 + 16) <= stop17:
+                if work.should_stop(work):
+                    return TD_STOPPED
+                t53 = k51 - block15
+                t54 = t53 // 16
+                t55 = t53 % 16
+                t56 = t53 + 8
+                t57 = t56 // 16
+                t58 = t56 % 16
+                acc59 = td_splat_vf32(<f32>INFINITY)
+                acc60 = td_splat_vf32(<f32>INFINITY)
+                acc61 = td_splat_vf32(<f32>INFINITY)
+                acc62 = td_splat_vf32(<f32>INFINITY)
+                t63 = <i32>0 if (0 < n52) else <i32>-1
+                at64 = td_splat_vi32(t63)
+                at65 = td_splat_vi32(t63)
+                at66 = td_splat_vi32(t63)
+                at67 = td_splat_vi32(t63)
+                acc68 = td_splat_vf32(<f32>INFINITY)
+                acc69 = td_splat_vf32(<f32>INFINITY)
+                acc70 = td_splat_vf32(<f32>INFINITY)
+                acc71 = td_splat_vf32(<f32>INFINITY)
+                t72 = <i32>0 if (0 < n52) else <i32>-1
+                at73 = td_splat_vi32(t72)
+                at74 = td_splat_vi32(t72)
+                at75 = td_splat_vi32(t72)
+                at76 = td_splat_vi32(t72)
+                block77 = 0
+                while block77 < n52:
+                    stop78 = td_min_i64(td_min_i64(block77, <i64>9223372036854775551ULL) + 256, n52)
+                    k79 = block77
+                    if (k79 + 4) <= stop78:
+                        while k79 < stop78:
+                            k79 = td_min_i64(k79, stop78 - 4)
+                            t80 = k79 + 1
+                            t81 = k79 + 2
+                            t82 = k79 + 3
+                            acc83 = td_splat_vf32(<f32>0.0)
+                            acc84 = td_splat_vf32(<f32>0.0)
+                            acc85 = td_splat_vf32(<f32>0.0)
+                            acc86 = td_splat_vf32(<f32>0.0)
+                            acc87 = td_splat_vf32(<f32>0.0)
+                            acc88 = td_splat_vf32(<f32>0.0)
+                            acc89 = td_splat_vf32(<f32>0.0)
+                            acc90 = td_splat_vf32(<f32>0.0)
+                            total91 = td_splat_vf32(<f32>0.0)
+                            total92 = td_splat_vf32(<f32>0.0)
+                            total93 = td_splat_vf32(<f32>0.0)
+                            total94 = td_splat_vf32(<f32>0.0)
+                            total95 = td_splat_vf32(<f32>0.0)
+                            total96 = td_splat_vf32(<f32>0.0)
+                            total97 = td_splat_vf32(<f32>0.0)
+                            total98 = td_splat_vf32(<f32>0.0)
+                            pending99 = 0
+                            run100 = 0
+                            while run100 < n25:
+                                length101 = td_min_i64(n25 - run100, 128)
+                                pending99 = pending99 + length101
+                                if pending99 > 128:
+                                    t102 = total91 + acc83
+                                    t103 = (total91 - t102) + acc83
+                                    acc83 = td_select_vf32(td_isfinite_vf32(t103), t103, td_splat_vf32(<f32>0.0))
+                                    total91 = t102
+                                    t104 = total92 + acc84
+                                    t105 = (total92 - t104) + acc84
+                                    acc84 = td_select_vf32(td_isfinite_vf32(t105), t105, td_splat_vf32(<f32>0.0))
+                                    total92 = t104
+                                    t106 = total93 + acc85
+                                    t107 = (total93 - t106) + acc85
+                                    acc85 = td_select_vf32(td_isfinite_vf32(t107), t107, td_splat_vf32(<f32>0.0))
+                                    total93 = t106
+                                    t108 = total94 + acc86
+                                    t109 = (total94 - t108) + acc86
+                                    acc86 = td_select_vf32(td_isfinite_vf32(t109), t109, td_splat_vf32(<f32>0.0))
+                                    total94 = t108
+                                    t110 = total95 + acc87
+                                    t111 = (total95 - t110) + acc87
+                                    acc87 = td_select_vf32(td_isfinite_vf32(t111), t111, td_splat_vf32(<f32>0.0))
+                                    total95 = t110
+                                    t112 = total96 + acc88
+                                    t113 = (total96 - t112) + acc88
+                                    acc88 = td_select_vf32(td_isfinite_vf32(t113), t113, td_splat_vf32(<f32>0.0))
+                                    total96 = t112
+                                    t114 = total97 + acc89
+                                    t115 = (total97 - t114) + acc89
+                                    acc89 = td_select_vf32(td_isfinite_vf32(t115), t115, td_splat_vf32(<f32>0.0))
+                                    total97 = t114
+                                    t116 = total98 + acc90
+                                    t117 = (total98 - t116) + acc90
+                                    acc90 = td_select_vf32(td_isfinite_vf32(t117), t117, td_splat_vf32(<f32>0.0))
+                                    total98 = t116
+                                    pending99 = length101
+                                stop118 = run100 + length101
+                                for k119 in range(run100, stop118):
+                                    t120 = td_held_vf32(td_load_f32(&tile0[slot19, t54, k119, t55], 8))
+                                    t121 = td_held_vf32(td_load_f32(&tile0[slot19, t57, k119, t58], 8))
+                                    t122 = x1[k79, k119]
+                                    acc83 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t122)), td_splat_vf32(<f32>1.0), acc83)
+                                    acc84 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t122)), td_splat_vf32(<f32>1.0), acc84)
+                                    t127 = x1[t80, k119]
+                                    acc85 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc85)
+                                    acc86 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc86)
+                                    t132 = x1[t81, k119]
+                                    acc87 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc87)
+                                    acc88 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc88)
+                                    t137 = x1[t82, k119]
+                                    acc89 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc89)
+                                    acc90 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc90)
+                                run100 = stop118
+                            t142 = acc83 + total91
+                            t143 = acc84 + total92
+                            t144 = acc85 + total93
+                            t145 = acc86 + total94
+                            t146 = acc87 + total95
+                            t147 = acc88 + total96
+                            t148 = acc89 + total97
+                            t149 = acc90 + total98
+                            t150 = <i32>k79
+                            t151 = (~td_ge_vf32(t142, acc59)) & td_eq_vf32(acc59, acc59)
+                            at64 = td_select_vi32(t151, td_splat_vi32(t150), at64)
+                            acc59 = td_select_vf32(t151, t142, acc59)
+                            t152 = (~td_ge_vf32(t143, acc68)) & td_eq_vf32(acc68, acc68)
+                            at73 = td_select_vi32(t152, td_splat_vi32(t150), at73)
+                            acc68 = td_select_vf32(t152, t143, acc68)
+                            t153 = <i32>t80
+                            t154 = (~td_ge_vf32(t144, acc60)) & td_eq_vf32(acc60, acc60)
+                            at65 = td_select_vi32(t154, td_splat_vi32(t153), at65)
+                            acc60 = td_select_vf32(t154, t144, acc60)
+                            t155 = (~td_ge_vf32(t145, acc69)) & td_eq_vf32(acc69, acc69)
+                            at74 = td_select_vi32(t155, td_splat_vi32(t153), at74)
+                            acc69 = td_select_vf32(t155, t145, acc69)
+                            t156 = <i32>t81
+                            t157 = (~td_ge_vf32(t146, acc61)) & td_eq_vf32(acc61, acc61)
+                            at66 = td_select_vi32(t157, td_splat_vi32(t156), at66)
+                            acc61 = td_select_vf32(t157, t146, acc61)
+                            t158 = (~td_ge_vf32(t147, acc70)) & td_eq_vf32(acc70, acc70)
+                            at75 = td_select_vi32(t158, td_splat_vi32(t156), at75)
+                            acc70 = td_select_vf32(t158, t147, acc70)
+                            t159 = <i32>t82
+                            t160 = (~td_ge_vf32(t148, acc62)) & td_eq_vf32(acc62, acc62)
+                            at67 = td_select_vi32(t160, td_splat_vi32(t159), at67)
+                            acc62 = td_select_vf32(t160, t148, acc62)
+                            t161 = (~td_ge_vf32(t149, acc71)) & td_eq_vf32(acc71, acc71)
+                            at76 = td_select_vi32(t161, td_splat_vi32(t159), at76)
+                            acc71 = td_select_vf32(t161, t149, acc71)
+                            k79 = k79 + 4
+                    else:
+                        while k79 < stop78:
+                            acc163 = td_splat_vf32(<f32>0.0)
+                            acc164 = td_splat_vf32(<f32>0.0)
+                            total165 = td_splat_vf32(<f32>0.0)
+                            total166 = td_splat_vf32(<f32>0.0)
+                            pending167 = 0
+                            run168 = 0
+                            while run168 < n25:
+                                length169 = td_min_i64(n25 - run168, 128)
+                                pending167 = pending167 + length169
+                                if pending167 > 128:
+                                    t170 = total165 + acc163
+                                    t171 = (total165 - t170) + acc163
+                                    acc163 = td_select_vf32(td_isfinite_vf32(t171), t171, td_splat_vf32(<f32>0.0))
+                                    total165 = t170
+                                    t172 = total166 + acc164
+                                    t173 = (total166 - t172) + acc164
+                                    acc164 = td_select_vf32(td_isfinite_vf32(t173), t173, td_splat_vf32(<f32>0.0))
+                                    total166 = t172
+                                    pending167 = length169
+                                stop174 = run168 + length169
+                                for k175 in range(run168, stop174):
+                                    t177 = x1[k79, k175]
+                                    acc163 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t54, k175, t55], 8) - td_splat_vf32(t177)), td_splat_vf32(<f32>1.0), acc163)
+                                    acc164 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t57, k175, t58], 8) - td_splat_vf32(t177)), td_splat_vf32(<f32>1.0), acc164)
+                                run168 = stop174
+                            t183 = acc163 + total165
+                            t184 = acc164 + total166
+                            t185 = <i32>k79
+                            t186 = (~td_ge_vf32(t183, acc59)) & td_eq_vf32(acc59, acc59)
+                            at64 = td_select_vi32(t186, td_splat_vi32(t185), at64)
+                            acc59 = td_select_vf32(t186, t183, acc59)
+                            t187 = (~td_ge_vf32(t184, acc68)) & td_eq_vf32(acc68, acc68)
+                            at73 = td_select_vi32(t187, td_splat_vi32(t185), at73)
+                            acc68 = td_select_vf32(t187, t184, acc68)
+                            k79 = k79 + 1
+                    block77 = stop78
+                    if block77 < n52:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                t188 = td_min_vf32(td_min_vf32(acc59, acc60), td_min_vf32(acc61, acc62))
+                t189 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc59, t188) | td_ne_vf32(acc59, acc59), at64, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc60, t188) | td_ne_vf32(acc60, acc60), at65, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc61, t188) | td_ne_vf32(acc61, acc61), at66, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc62, t188) | td_ne_vf32(acc62, acc62), at67, td_splat_vi32(<i32>2147483647))))
+                t190 = td_min_vf32(td_min_vf32(acc68, acc69), td_min_vf32(acc70, acc71))
+                t191 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc68, t190) | td_ne_vf32(acc68, acc68), at73, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc69, t190) | td_ne_vf32(acc69, acc69), at74, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc70, t190) | td_ne_vf32(acc70, acc70), at75, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc71, t190) | td_ne_vf32(acc71, acc71), at76, td_splat_vi32(<i32>2147483647))))
+                td_store_i64(&y0[k51], td_vi64_from_vi32(t189), 4)
+                td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t189)), 4)
+                td_store_i64(&y0[k51] + 8, td_vi64_from_vi32(t191), 4)
+                td_store_i64(&y0[k51] + 8 + 4, td_vi64_from_vi32(td_upper_vi32(t191)), 4)
+                k51 = k51 + 16
+            while k51 < stop17:
+                live192 = td_min_i64(stop17 - k51, 8)
+                if work.should_stop(work):
+                    return TD_STOPPED
+                t193 = k51 - block15
+                t194 = t193 // 16
+                t195 = t193 % 16
+                acc196 = td_splat_vf32(<f32>INFINITY)
+                acc197 = td_splat_vf32(<f32>INFINITY)
+                acc198 = td_splat_vf32(<f32>INFINITY)
+                acc199 = td_splat_vf32(<f32>INFINITY)
+                t200 = <i32>0 if (0 < n52) else <i32>-1
+                at201 = td_splat_vi32(t200)
+                at202 = td_splat_vi32(t200)
+                at203 = td_splat_vi32(t200)
+                at204 = td_splat_vi32(t200)
+                block205 = 0
+                while block205 < n52:
+                    stop206 = td_min_i64(td_min_i64(block205, <i64>9223372036854775551ULL) + 256, n52)
+                    k207 = block205
+                    if (k207 + 4) <= stop206:
+                        while k207 < stop206:
+                            k207 = td_min_i64(k207, stop206 - 4)
+                            t208 = k207 + 1
+                            t209 = k207 + 2
+                            t210 = k207 + 3
+                            acc211 = td_splat_vf32(<f32>0.0)
+                            acc212 = td_splat_vf32(<f32>0.0)
+                            acc213 = td_splat_vf32(<f32>0.0)
+                            acc214 = td_splat_vf32(<f32>0.0)
+                            total215 = td_splat_vf32(<f32>0.0)
+                            total216 = td_splat_vf32(<f32>0.0)
+                            total217 = td_splat_vf32(<f32>0.0)
+                            total218 = td_splat_vf32(<f32>0.0)
+                            pending219 = 0
+                            run220 = 0
+                            while run220 < n25:
+                                length221 = td_min_i64(n25 - run220, 128)
+                                pending219 = pending219 + length221
+                                if pending219 > 128:
+                                    t222 = total215 + acc211
+                                    t223 = (total215 - t222) + acc211
+                                    acc211 = td_select_vf32(td_isfinite_vf32(t223), t223, td_splat_vf32(<f32>0.0))
+                                    total215 = t222
+                                    t224 = total216 + acc212
+                                    t225 = (total216 - t224) + acc212
+                                    acc212 = td_select_vf32(td_isfinite_vf32(t225), t225, td_splat_vf32(<f32>0.0))
+                                    total216 = t224
+                                    t226 = total217 + acc213
+                                    t227 = (total217 - t226) + acc213
+                                    acc213 = td_select_vf32(td_isfinite_vf32(t227), t227, td_splat_vf32(<f32>0.0))
+                                    total217 = t226
+                                    t228 = total218 + acc214
+                                    t229 = (total218 - t228) + acc214
+                                    acc214 = td_select_vf32(td_isfinite_vf32(t229), t229, td_splat_vf32(<f32>0.0))
+                                    total218 = t228
+                                    pending219 = length221
+                                stop230 = run220 + length221
+                                for k231 in range(run220, stop230):
+                                    t232 = td_held_vf32(td_load_f32(&tile0[slot19, t194, k231, t195], live192))
+                                    acc211 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[k207, k231])), td_splat_vf32(<f32>1.0), acc211)
+                                    acc212 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[t208, k231])), td_splat_vf32(<f32>1.0), acc212)
+                                    acc213 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[t209, k231])), td_splat_vf32(<f32>1.0), acc213)
+                                    acc214 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[t210, k231])), td_splat_vf32(<f32>1.0), acc214)
+                                run220 = stop230
+                            t245 = acc211 + total215
+                            t246 = acc212 + total216
+                            t247 = acc213 + total217
+                            t248 = acc214 + total218
+                            t250 = (~td_ge_vf32(t245, acc196)) & td_eq_vf32(acc196, acc196)
+                            at201 = td_select_vi32(t250, td_splat_vi32(<i32>k207), at201)
+                            acc196 = td_select_vf32(t250, t245, acc196)
+                            t252 = (~td_ge_vf32(t246, acc197)) & td_eq_vf32(acc197, acc197)
+                            at202 = td_select_vi32(t252, td_splat_vi32(<i32>t208), at202)
+                            acc197 = td_select_vf32(t252, t246, acc197)
+                            t254 = (~td_ge_vf32(t247, acc198)) & td_eq_vf32(acc198, acc198)
+                            at203 = td_select_vi32(t254, td_splat_vi32(<i32>t209), at203)
+                            acc198 = td_select_vf32(t254, t247, acc198)
+                            t256 = (~td_ge_vf32(t248, acc199)) & td_eq_vf32(acc199, acc199)
+                            at204 = td_select_vi32(t256, td_splat_vi32(<i32>t210), at204)
+                            acc199 = td_select_vf32(t256, t248, acc199)
+                            k207 = k207 + 4
+                    else:
+                        while k207 < stop206:
+                            acc258 = td_splat_vf32(<f32>0.0)
+                            total259 = td_splat_vf32(<f32>0.0)
+                            pending260 = 0
+                            run261 = 0
+                            while run261 < n25:
+                                length262 = td_min_i64(n25 - run261, 128)
+                                pending260 = pending260 + length262
+                                if pending260 > 128:
+                                    t263 = total259 + acc258
+                                    t264 = (total259 - t263) + acc258
+                                    acc258 = td_select_vf32(td_isfinite_vf32(t264), t264, td_splat_vf32(<f32>0.0))
+                                    total259 = t263
+                                    pending260 = length262
+                                stop265 = run261 + length262
+                                for k266 in range(run261, stop265):
+                                    acc258 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t194, k266, t195], live192) - td_splat_vf32(x1[k207, k266])), td_splat_vf32(<f32>1.0), acc258)
+                                run261 = stop265
+                            t271 = acc258 + total259
+                            t273 = (~td_ge_vf32(t271, acc196)) & td_eq_vf32(acc196, acc196)
+                            at201 = td_select_vi32(t273, td_splat_vi32(<i32>k207), at201)
+                            acc196 = td_select_vf32(t273, t271, acc196)
+                            k207 = k207 + 1
+                    block205 = stop206
+                    if block205 < n52:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                t274 = td_min_vf32(td_min_vf32(acc196, acc197), td_min_vf32(acc198, acc199))
+                t275 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc196, t274) | td_ne_vf32(acc196, acc196), at201, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc197, t274) | td_ne_vf32(acc197, acc197), at202, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc198, t274) | td_ne_vf32(acc198, acc198), at203, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc199, t274) | td_ne_vf32(acc199, acc199), at204, td_splat_vi32(<i32>2147483647))))
+                td_store_i64(&y0[k51], td_vi64_from_vi32(t275), td_min_i64(live192, 4))
+                if live192 > 4:
+                    td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t275)), live192 - 4)
+                k51 = k51 + live192
+            block15 = stop17
+            ordinal16 = ordinal16 + 1
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1]
+TASKS = [<size_t>task0]

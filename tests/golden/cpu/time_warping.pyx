@@ -39,6 +39,7 @@ cdef extern from "simd.h" nogil:
     vf32 td_load_step_f32(const void *, i64, i64) noexcept
     vf32 td_min_vf32(vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
+    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
 
 
@@ -46,8 +47,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # a
     cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # a in panels of 32
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, k17, stride18, t28, t31, t34, live40
-    cdef vf32 t21, t23, t25
+    cdef i64 n13, stop14, k16, k17, stride18, t22, t28, t31, t34, live40
+    cdef vf32 t19, t21, t23, t25
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -67,10 +68,14 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         for k16 in range(start12, stop14):
             k17 = start6
             while (k17 + 32) <= stop8:
+                td_prefetch(&x0[k17, k16], 8 * 4)
+                t19 = td_load_step_f32(&x0[k17, k16], stride18, 8)
                 t21 = td_load_step_f32(&x0[k17, k16] + (8 * stride18), stride18, 8)
-                t23 = td_load_step_f32(&x0[k17, k16] + (16 * stride18), stride18, 8)
+                t22 = 16 * stride18
+                td_prefetch(&x0[k17, k16] + t22, 8 * 4)
+                t23 = td_load_step_f32(&x0[k17, k16] + t22, stride18, 8)
                 t25 = td_load_step_f32(&x0[k17, k16] + (24 * stride18), stride18, 8)
-                td_store_f32(&temp0[k16, k17 // 32, k17 % 32], td_load_step_f32(&x0[k17, k16], stride18, 8), 8)
+                td_store_f32(&temp0[k16, k17 // 32, k17 % 32], t19, 8)
                 t28 = k17 + 8
                 td_store_f32(&temp0[k16, t28 // 32, t28 % 32], t21, 8)
                 t31 = k17 + 16
@@ -79,6 +84,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 td_store_f32(&temp0[k16, t34 // 32, t34 % 32], t25, 8)
                 k17 = k17 + 32
             while (k17 + 8) <= stop8:
+                td_prefetch(&x0[k17, k16], 8 * 4)
                 td_store_f32(&temp0[k16, k17 // 32, k17 % 32], td_load_step_f32(&x0[k17, k16], stride18, 8), 8)
                 k17 = k17 + 8
             while k17 < stop8:
@@ -92,8 +98,8 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # b
     cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # b in panels of 32
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, k17, stride18, t28, t31, t34, live40
-    cdef vf32 t21, t23, t25
+    cdef i64 n13, stop14, k16, k17, stride18, t22, t28, t31, t34, live40
+    cdef vf32 t19, t21, t23, t25
     tiles_per_chunk1 = work.sizes[8]
     tiles_along4 = work.sizes[10]
     tile_length5 = work.sizes[11]
@@ -113,10 +119,14 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
         for k16 in range(start12, stop14):
             k17 = start6
             while (k17 + 32) <= stop8:
+                td_prefetch(&x1[k17, k16], 8 * 4)
+                t19 = td_load_step_f32(&x1[k17, k16], stride18, 8)
                 t21 = td_load_step_f32(&x1[k17, k16] + (8 * stride18), stride18, 8)
-                t23 = td_load_step_f32(&x1[k17, k16] + (16 * stride18), stride18, 8)
+                t22 = 16 * stride18
+                td_prefetch(&x1[k17, k16] + t22, 8 * 4)
+                t23 = td_load_step_f32(&x1[k17, k16] + t22, stride18, 8)
                 t25 = td_load_step_f32(&x1[k17, k16] + (24 * stride18), stride18, 8)
-                td_store_f32(&temp1[k16, k17 // 32, k17 % 32], td_load_step_f32(&x1[k17, k16], stride18, 8), 8)
+                td_store_f32(&temp1[k16, k17 // 32, k17 % 32], t19, 8)
                 t28 = k17 + 8
                 td_store_f32(&temp1[k16, t28 // 32, t28 % 32], t21, 8)
                 t31 = k17 + 16
@@ -125,6 +135,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                 td_store_f32(&temp1[k16, t34 // 32, t34 % 32], t25, 8)
                 k17 = k17 + 32
             while (k17 + 8) <= stop8:
+                td_prefetch(&x1[k17, k16], 8 * 4)
                 td_store_f32(&temp1[k16, k17 // 32, k17 % 32], td_load_step_f32(&x1[k17, k16], stride18, 8), 8)
                 k17 = k17 + 8
             while k17 < stop8:

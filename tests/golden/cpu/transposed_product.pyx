@@ -8,6 +8,8 @@ cdef extern from "simd.h" nogil:
     ctypedef float vf32
     ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
+    ctypedef unsigned char u8
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -31,26 +33,57 @@ cdef extern from "call.h" nogil:
 cdef extern from "view.h" nogil:
     const f32[:, ::1] in_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     const f32[::view.contiguous, :] in_f32_2d_columns "TD_VIEW"(const td_array *) noexcept
-    f32[:, :, ::1] out_f32_3d_rows "TD_VIEW"(const td_array *) noexcept
+    f32[:, :, :, ::1] out_f32_4d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
+    i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
+    u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
     vi32 td_isfinite_vf32(vf32) noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
+    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
+    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
+    cdef const f32[::view.contiguous, :] x0 = in_f32_2d_columns(&work.arrays[0])  # a
     cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # b
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # b in panels of 16
+    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # c
+    cdef f32[:, :, :, ::1] tile0 = out_f32_4d_rows(&work.arrays[3])  # b in panels of 16
+    cdef i64[::1] tile1 = out_i64_1d_rows(&work.arrays[4])  # their tags
+    cdef f32[:, :, :, ::1] tile2 = out_f32_4d_rows(&work.arrays[5])  # a in panels of 8
+    cdef i64[::1] tile3 = out_i64_1d_rows(&work.arrays[6])  # their tags
+    cdef u8[::1] tile4 = out_u8_1d_rows(&work.arrays[7])  # c between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, t17, t18, t19, t20, t21, k22, t25, t26, k27
-    cdef i64 live29, t30, t31, k32
-    cdef vf32 t24
+    cdef i64 n13, stop14, cell16, t17, n18, blocks19, length20, block21, ordinal22, stop23, t24, n25
+    cdef i64 blocks26, length27, block28, ordinal29, stop30, n31, n32, blocks33, length34, block35, ordinal36, stop37
+    cdef i64 n38, slot39, tag40, k41, t42, k43, stride44, t48, t51, t56, live59, t61
+    cdef i64 n64, slot65, tag66, k67, t68, k69, stride70, t73, live76, t78, k81, t82
+    cdef i64 t83, t84, t86, t87, t88, t90, t91, t92, t94, t95, t96, t98
+    cdef i64 t99, t100, t102, t103, t104, k105, t106, t107, t108, t109, t110, t111
+    cdef i64 pending136, run137, t138, length139, t140, stop165, k166, t167, stride188, t190, t192, t194
+    cdef i64 t196, live198, t199, t200, t201, pending214, run215, t216, length217, t218, stop231, k232
+    cdef i64 t233, t252, t253, t254, k255, t256, t257, t258, t259, t260, t261, pending266
+    cdef i64 run267, t268, length269, t270, stop275, k276, t277, live283, t284, t285, t286, pending289
+    cdef i64 run290, t291, length292, t293, stop296, k297, t298
+    cdef vf32 t47, acc112, acc113, acc114, acc115, acc116, acc117, acc118, acc119, acc120, acc121, acc122
+    cdef vf32 acc123, total124, total125, total126, total127, total128, total129, total130, total131, total132, total133, total134
+    cdef vf32 total135, t141, t142, t143, t144, t145, t146, t147, t148, t149, t150, t151
+    cdef vf32 t152, t153, t154, t155, t156, t157, t158, t159, t160, t161, t162, t163
+    cdef vf32 t164, t169, t170, t177, t178, t179, t180, t181, t182, t183, t184, t185
+    cdef vf32 t186, t187, acc202, acc203, acc204, acc205, acc206, acc207, total208, total209, total210, total211
+    cdef vf32 total212, total213, t219, t220, t221, t222, t223, t224, t225, t226, t227, t228
+    cdef vf32 t229, t230, t235, t242, t243, t244, t245, t246, acc262, acc263, total264, total265
+    cdef vf32 t271, t272, t273, t274, t282, acc287, total288, t294, t295
+    cdef f32 t168, t171, t172, t173, t174, t175, t278
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -58,6 +91,15 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tiles_along10 = work.sizes[5]
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
+    n18 = work.sizes[8]
+    n25 = work.sizes[9]
+    n31 = work.sizes[10]
+    n32 = work.sizes[11]
+    n38 = work.sizes[12]
+    stride44 = work.arrays[1].strides[0] // 4
+    n64 = work.sizes[13]
+    stride70 = work.arrays[0].strides[1] // 4
+    stride188 = work.arrays[2].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -65,435 +107,501 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         t9 = tile_number0 // tiles_along4
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
-        # b in panels of 16, for c[i,j] = sum_k a[i,k]*b[k,j]
-        k16 = start12
-        while (k16 + 16) <= stop14:
-            t17 = k16 // 16
-            t18 = k16 % 16
-            t19 = k16 + 8
-            t20 = t19 // 16
-            t21 = t19 % 16
-            for k22 in range(start6, stop8):
-                t24 = td_load_f32(&x1[k22, k16] + 8, 8)
-                td_store_f32(&temp0[t17, k22, t18], td_load_f32(&x1[k22, k16], 8), 8)
-                td_store_f32(&temp0[t20, k22, t21], t24, 8)
-            k16 = k16 + 16
-        while (k16 + 8) <= stop14:
-            t25 = k16 // 16
-            t26 = k16 % 16
-            for k27 in range(start6, stop8):
-                td_store_f32(&temp0[t25, k27, t26], td_load_f32(&x1[k27, k16], 8), 8)
-            k16 = k16 + 8
-        while k16 < stop14:
-            live29 = td_min_i64(stop14 - k16, 8)
-            t30 = k16 // 16
-            t31 = k16 % 16
-            for k32 in range(start6, stop8):
-                td_store_f32(&temp0[t30, k32, t31], td_load_f32(&x1[k32, k16], live29), live29)
-            k16 = k16 + live29
-    return TD_DONE
-
-
-cdef int task1(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f32[::view.contiguous, :] x0 = in_f32_2d_columns(&work.arrays[0])  # a
-    cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # a in panels of 8
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, t17, t18, t19, t20, t21, k22, t25, t26, k27
-    cdef i64 live29, t30, t31, k32
-    cdef vf32 t24
-    tiles_per_chunk1 = work.sizes[8]
-    tiles_along4 = work.sizes[10]
-    tile_length5 = work.sizes[11]
-    n7 = work.sizes[4]
-    tiles_along10 = work.sizes[12]
-    tile_length11 = work.sizes[13]
-    n13 = work.sizes[14]
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[9])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = t9 * tile_length11
-        stop14 = td_min_i64(start12 + tile_length11, n13)
-        # a in panels of 8, for c[i,j] = sum_k a[i,k]*b[k,j]
-        k16 = start12
-        while (k16 + 8) <= stop14:
-            t17 = k16 // 8
-            t18 = k16 % 8
-            t19 = k16 + 4
-            t20 = t19 // 8
-            t21 = t19 % 8
-            for k22 in range(start6, stop8):
-                t24 = td_load_f32(&x0[k16, k22] + 4, 4)
-                td_store_f32(&temp1[t17, k22, t18], td_load_f32(&x0[k16, k22], 4), 4)
-                td_store_f32(&temp1[t20, k22, t21], t24, 4)
-            k16 = k16 + 8
-        while (k16 + 4) <= stop14:
-            t25 = k16 // 8
-            t26 = k16 % 8
-            for k27 in range(start6, stop8):
-                td_store_f32(&temp1[t25, k27, t26], td_load_f32(&x0[k16, k27], 4), 4)
-            k16 = k16 + 4
-        while k16 < stop14:
-            live29 = td_min_i64(stop14 - k16, 4)
-            t30 = k16 // 8
-            t31 = k16 % 8
-            for k32 in range(start6, stop8):
-                td_store_f32(&temp1[t30, k32, t31], td_load_f32(&x0[k16, k32], live29), live29)
-            k16 = k16 + live29
-    return TD_DONE
-
-
-cdef int task2(td_work *work, i64 chunk) noexcept nogil:
-    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # c
-    cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # b in panels of 16
-    cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # a in panels of 8
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, t17, t18, t19, t20, t21, k22, n23, t24, t25
-    cdef i64 t26, t27, t28, t29, t30, t31, t32, t33, t34, t35, t36, t37
-    cdef i64 t38, t39, t40, pending65, run66, length67, stop92, k93, stride114, t116, t118, t120
-    cdef i64 t122, t125, t126, pending131, run132, length133, stop138, k139, live145, t146, t147, k148
-    cdef i64 t149, t150, t151, t152, t153, t154, t155, t156, t157, t158, t159, t160
-    cdef i64 t161, t162, t163, t164, t165, pending178, run179, length180, stop193, k194, t213, t214
-    cdef i64 pending217, run218, length219, stop222, k223
-    cdef vf32 acc41, acc42, acc43, acc44, acc45, acc46, acc47, acc48, acc49, acc50, acc51, acc52
-    cdef vf32 total53, total54, total55, total56, total57, total58, total59, total60, total61, total62, total63, total64
-    cdef vf32 t68, t69, t70, t71, t72, t73, t74, t75, t76, t77, t78, t79
-    cdef vf32 t80, t81, t82, t83, t84, t85, t86, t87, t88, t89, t90, t91
-    cdef vf32 t95, t96, t103, t104, t105, t106, t107, t108, t109, t110, t111, t112
-    cdef vf32 t113, acc127, acc128, total129, total130, t134, t135, t136, t137, t144, acc166, acc167
-    cdef vf32 acc168, acc169, acc170, acc171, total172, total173, total174, total175, total176, total177, t181, t182
-    cdef vf32 t183, t184, t185, t186, t187, t188, t189, t190, t191, t192, t196, t203
-    cdef vf32 t204, t205, t206, t207, acc215, total216, t220, t221
-    cdef f32 t94, t97, t98, t99, t100, t101, t140
-    tiles_per_chunk1 = work.sizes[15]
-    tiles_along4 = work.sizes[17]
-    tile_length5 = work.sizes[18]
-    n7 = work.sizes[7]
-    tiles_along10 = work.sizes[19]
-    tile_length11 = work.sizes[20]
-    n13 = work.sizes[14]
-    n23 = work.sizes[4]
-    stride114 = work.arrays[2].strides[0] // 4
-    t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[16])):
-        start6 = (tile_number0 % tiles_along4) * tile_length5
-        stop8 = td_min_i64(start6 + tile_length5, n7)
-        t9 = tile_number0 // tiles_along4
-        start12 = t9 * tile_length11
-        stop14 = td_min_i64(start12 + tile_length11, n13)
         # c[i,j] = sum_k a[i,k]*b[k,j]
-        k16 = start6
-        while (k16 + 16) <= stop8:
-            if work.should_stop(work):
-                return TD_STOPPED
-            t17 = k16 // 16
-            t18 = k16 % 16
-            t19 = k16 + 8
-            t20 = t19 // 16
-            t21 = t19 % 16
-            k22 = start12
-            if (k22 + 6) <= stop14:
-                while k22 < stop14:
-                    k22 = td_min_i64(k22, stop14 - 6)
-                    t24 = k22 // 8
-                    t25 = k22 % 8
-                    t26 = k22 + 1
-                    t27 = t26 // 8
-                    t28 = t26 % 8
-                    t29 = k22 + 2
-                    t30 = t29 // 8
-                    t31 = t29 % 8
-                    t32 = k22 + 3
-                    t33 = t32 // 8
-                    t34 = t32 % 8
-                    t35 = k22 + 4
-                    t36 = t35 // 8
-                    t37 = t35 % 8
-                    t38 = k22 + 5
-                    t39 = t38 // 8
-                    t40 = t38 % 8
-                    acc41 = td_splat_vf32(<f32>0.0)
-                    acc42 = td_splat_vf32(<f32>0.0)
-                    acc43 = td_splat_vf32(<f32>0.0)
-                    acc44 = td_splat_vf32(<f32>0.0)
-                    acc45 = td_splat_vf32(<f32>0.0)
-                    acc46 = td_splat_vf32(<f32>0.0)
-                    acc47 = td_splat_vf32(<f32>0.0)
-                    acc48 = td_splat_vf32(<f32>0.0)
-                    acc49 = td_splat_vf32(<f32>0.0)
-                    acc50 = td_splat_vf32(<f32>0.0)
-                    acc51 = td_splat_vf32(<f32>0.0)
-                    acc52 = td_splat_vf32(<f32>0.0)
-                    total53 = td_splat_vf32(<f32>0.0)
-                    total54 = td_splat_vf32(<f32>0.0)
-                    total55 = td_splat_vf32(<f32>0.0)
-                    total56 = td_splat_vf32(<f32>0.0)
-                    total57 = td_splat_vf32(<f32>0.0)
-                    total58 = td_splat_vf32(<f32>0.0)
-                    total59 = td_splat_vf32(<f32>0.0)
-                    total60 = td_splat_vf32(<f32>0.0)
-                    total61 = td_splat_vf32(<f32>0.0)
-                    total62 = td_splat_vf32(<f32>0.0)
-                    total63 = td_splat_vf32(<f32>0.0)
-                    total64 = td_splat_vf32(<f32>0.0)
-                    pending65 = 0
-                    run66 = 0
-                    while run66 < n23:
-                        length67 = td_min_i64(n23 - run66, 128)
-                        pending65 = pending65 + length67
-                        if pending65 > 128:
-                            t68 = total53 + acc41
-                            t69 = (total53 - t68) + acc41
-                            acc41 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
-                            total53 = t68
-                            t70 = total54 + acc42
-                            t71 = (total54 - t70) + acc42
-                            acc42 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
-                            total54 = t70
-                            t72 = total55 + acc43
-                            t73 = (total55 - t72) + acc43
-                            acc43 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
-                            total55 = t72
-                            t74 = total56 + acc44
-                            t75 = (total56 - t74) + acc44
-                            acc44 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
-                            total56 = t74
-                            t76 = total57 + acc45
-                            t77 = (total57 - t76) + acc45
-                            acc45 = td_select_vf32(td_isfinite_vf32(t77), t77, td_splat_vf32(<f32>0.0))
-                            total57 = t76
-                            t78 = total58 + acc46
-                            t79 = (total58 - t78) + acc46
-                            acc46 = td_select_vf32(td_isfinite_vf32(t79), t79, td_splat_vf32(<f32>0.0))
-                            total58 = t78
-                            t80 = total59 + acc47
-                            t81 = (total59 - t80) + acc47
-                            acc47 = td_select_vf32(td_isfinite_vf32(t81), t81, td_splat_vf32(<f32>0.0))
-                            total59 = t80
-                            t82 = total60 + acc48
-                            t83 = (total60 - t82) + acc48
-                            acc48 = td_select_vf32(td_isfinite_vf32(t83), t83, td_splat_vf32(<f32>0.0))
-                            total60 = t82
-                            t84 = total61 + acc49
-                            t85 = (total61 - t84) + acc49
-                            acc49 = td_select_vf32(td_isfinite_vf32(t85), t85, td_splat_vf32(<f32>0.0))
-                            total61 = t84
-                            t86 = total62 + acc50
-                            t87 = (total62 - t86) + acc50
-                            acc50 = td_select_vf32(td_isfinite_vf32(t87), t87, td_splat_vf32(<f32>0.0))
-                            total62 = t86
-                            t88 = total63 + acc51
-                            t89 = (total63 - t88) + acc51
-                            acc51 = td_select_vf32(td_isfinite_vf32(t89), t89, td_splat_vf32(<f32>0.0))
-                            total63 = t88
-                            t90 = total64 + acc52
-                            t91 = (total64 - t90) + acc52
-                            acc52 = td_select_vf32(td_isfinite_vf32(t91), t91, td_splat_vf32(<f32>0.0))
-                            total64 = t90
-                            pending65 = length67
-                        stop92 = run66 + length67
-                        for k93 in range(run66, stop92):
-                            t94 = temp1[t24, k93, t25]
-                            t95 = td_load_f32(&temp0[t17, k93, t18], 8)
-                            acc41 = td_fma_vf32(td_splat_vf32(t94), t95, acc41)
-                            t96 = td_load_f32(&temp0[t20, k93, t21], 8)
-                            acc42 = td_fma_vf32(td_splat_vf32(t94), t96, acc42)
-                            t97 = temp1[t27, k93, t28]
-                            acc43 = td_fma_vf32(td_splat_vf32(t97), t95, acc43)
-                            acc44 = td_fma_vf32(td_splat_vf32(t97), t96, acc44)
-                            t98 = temp1[t30, k93, t31]
-                            acc45 = td_fma_vf32(td_splat_vf32(t98), t95, acc45)
-                            acc46 = td_fma_vf32(td_splat_vf32(t98), t96, acc46)
-                            t99 = temp1[t33, k93, t34]
-                            acc47 = td_fma_vf32(td_splat_vf32(t99), t95, acc47)
-                            acc48 = td_fma_vf32(td_splat_vf32(t99), t96, acc48)
-                            t100 = temp1[t36, k93, t37]
-                            acc49 = td_fma_vf32(td_splat_vf32(t100), t95, acc49)
-                            acc50 = td_fma_vf32(td_splat_vf32(t100), t96, acc50)
-                            t101 = temp1[t39, k93, t40]
-                            acc51 = td_fma_vf32(td_splat_vf32(t101), t95, acc51)
-                            acc52 = td_fma_vf32(td_splat_vf32(t101), t96, acc52)
-                        run66 = stop92
-                    t103 = acc42 + total54
-                    t104 = acc43 + total55
-                    t105 = acc44 + total56
-                    t106 = acc45 + total57
-                    t107 = acc46 + total58
-                    t108 = acc47 + total59
-                    t109 = acc48 + total60
-                    t110 = acc49 + total61
-                    t111 = acc50 + total62
-                    t112 = acc51 + total63
-                    t113 = acc52 + total64
-                    td_store_f32(&y0[k22, k16], acc41 + total53, 8)
-                    td_store_f32(&y0[k22, k16] + 8, t103, 8)
-                    td_store_f32(&y0[k22, k16] + stride114, t104, 8)
-                    td_store_f32(&y0[k22, k16] + (stride114 + 8), t105, 8)
-                    t116 = 2 * stride114
-                    td_store_f32(&y0[k22, k16] + t116, t106, 8)
-                    td_store_f32(&y0[k22, k16] + (t116 + 8), t107, 8)
-                    t118 = 3 * stride114
-                    td_store_f32(&y0[k22, k16] + t118, t108, 8)
-                    td_store_f32(&y0[k22, k16] + (t118 + 8), t109, 8)
-                    t120 = 4 * stride114
-                    td_store_f32(&y0[k22, k16] + t120, t110, 8)
-                    td_store_f32(&y0[k22, k16] + (t120 + 8), t111, 8)
-                    t122 = 5 * stride114
-                    td_store_f32(&y0[k22, k16] + t122, t112, 8)
-                    td_store_f32(&y0[k22, k16] + (t122 + 8), t113, 8)
-                    k22 = k22 + 6
-            else:
-                while k22 < stop14:
-                    t125 = k22 // 8
-                    t126 = k22 % 8
-                    acc127 = td_splat_vf32(<f32>0.0)
-                    acc128 = td_splat_vf32(<f32>0.0)
-                    total129 = td_splat_vf32(<f32>0.0)
-                    total130 = td_splat_vf32(<f32>0.0)
-                    pending131 = 0
-                    run132 = 0
-                    while run132 < n23:
-                        length133 = td_min_i64(n23 - run132, 128)
-                        pending131 = pending131 + length133
-                        if pending131 > 128:
-                            t134 = total129 + acc127
-                            t135 = (total129 - t134) + acc127
-                            acc127 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
-                            total129 = t134
-                            t136 = total130 + acc128
-                            t137 = (total130 - t136) + acc128
-                            acc128 = td_select_vf32(td_isfinite_vf32(t137), t137, td_splat_vf32(<f32>0.0))
-                            total130 = t136
-                            pending131 = length133
-                        stop138 = run132 + length133
-                        for k139 in range(run132, stop138):
-                            t140 = temp1[t125, k139, t126]
-                            acc127 = td_fma_vf32(td_splat_vf32(t140), td_load_f32(&temp0[t17, k139, t18], 8), acc127)
-                            acc128 = td_fma_vf32(td_splat_vf32(t140), td_load_f32(&temp0[t20, k139, t21], 8), acc128)
-                        run132 = stop138
-                    t144 = acc128 + total130
-                    td_store_f32(&y0[k22, k16], acc127 + total129, 8)
-                    td_store_f32(&y0[k22, k16] + 8, t144, 8)
-                    k22 = k22 + 1
-            k16 = k16 + 16
-        while k16 < stop8:
-            live145 = td_min_i64(stop8 - k16, 8)
-            if work.should_stop(work):
-                return TD_STOPPED
-            t146 = k16 // 16
-            t147 = k16 % 16
-            k148 = start12
-            if (k148 + 6) <= stop14:
-                while k148 < stop14:
-                    k148 = td_min_i64(k148, stop14 - 6)
-                    t149 = k148 // 8
-                    t150 = k148 % 8
-                    t151 = k148 + 1
-                    t152 = t151 // 8
-                    t153 = t151 % 8
-                    t154 = k148 + 2
-                    t155 = t154 // 8
-                    t156 = t154 % 8
-                    t157 = k148 + 3
-                    t158 = t157 // 8
-                    t159 = t157 % 8
-                    t160 = k148 + 4
-                    t161 = t160 // 8
-                    t162 = t160 % 8
-                    t163 = k148 + 5
-                    t164 = t163 // 8
-                    t165 = t163 % 8
-                    acc166 = td_splat_vf32(<f32>0.0)
-                    acc167 = td_splat_vf32(<f32>0.0)
-                    acc168 = td_splat_vf32(<f32>0.0)
-                    acc169 = td_splat_vf32(<f32>0.0)
-                    acc170 = td_splat_vf32(<f32>0.0)
-                    acc171 = td_splat_vf32(<f32>0.0)
-                    total172 = td_splat_vf32(<f32>0.0)
-                    total173 = td_splat_vf32(<f32>0.0)
-                    total174 = td_splat_vf32(<f32>0.0)
-                    total175 = td_splat_vf32(<f32>0.0)
-                    total176 = td_splat_vf32(<f32>0.0)
-                    total177 = td_splat_vf32(<f32>0.0)
-                    pending178 = 0
-                    run179 = 0
-                    while run179 < n23:
-                        length180 = td_min_i64(n23 - run179, 128)
-                        pending178 = pending178 + length180
-                        if pending178 > 128:
-                            t181 = total172 + acc166
-                            t182 = (total172 - t181) + acc166
-                            acc166 = td_select_vf32(td_isfinite_vf32(t182), t182, td_splat_vf32(<f32>0.0))
-                            total172 = t181
-                            t183 = total173 + acc167
-                            t184 = (total173 - t183) + acc167
-                            acc167 = td_select_vf32(td_isfinite_vf32(t184), t184, td_splat_vf32(<f32>0.0))
-                            total173 = t183
-                            t185 = total174 + acc168
-                            t186 = (total174 - t185) + acc168
-                            acc168 = td_select_vf32(td_isfinite_vf32(t186), t186, td_splat_vf32(<f32>0.0))
-                            total174 = t185
-                            t187 = total175 + acc169
-                            t188 = (total175 - t187) + acc169
-                            acc169 = td_select_vf32(td_isfinite_vf32(t188), t188, td_splat_vf32(<f32>0.0))
-                            total175 = t187
-                            t189 = total176 + acc170
-                            t190 = (total176 - t189) + acc170
-                            acc170 = td_select_vf32(td_isfinite_vf32(t190), t190, td_splat_vf32(<f32>0.0))
-                            total176 = t189
-                            t191 = total177 + acc171
-                            t192 = (total177 - t191) + acc171
-                            acc171 = td_select_vf32(td_isfinite_vf32(t192), t192, td_splat_vf32(<f32>0.0))
-                            total177 = t191
-                            pending178 = length180
-                        stop193 = run179 + length180
-                        for k194 in range(run179, stop193):
-                            t196 = td_load_f32(&temp0[t146, k194, t147], live145)
-                            acc166 = td_fma_vf32(td_splat_vf32(temp1[t149, k194, t150]), t196, acc166)
-                            acc167 = td_fma_vf32(td_splat_vf32(temp1[t152, k194, t153]), t196, acc167)
-                            acc168 = td_fma_vf32(td_splat_vf32(temp1[t155, k194, t156]), t196, acc168)
-                            acc169 = td_fma_vf32(td_splat_vf32(temp1[t158, k194, t159]), t196, acc169)
-                            acc170 = td_fma_vf32(td_splat_vf32(temp1[t161, k194, t162]), t196, acc170)
-                            acc171 = td_fma_vf32(td_splat_vf32(temp1[t164, k194, t165]), t196, acc171)
-                        run179 = stop193
-                    t203 = acc167 + total173
-                    t204 = acc168 + total174
-                    t205 = acc169 + total175
-                    t206 = acc170 + total176
-                    t207 = acc171 + total177
-                    td_store_f32(&y0[k148, k16], acc166 + total172, live145)
-                    td_store_f32(&y0[k148, k16] + stride114, t203, live145)
-                    td_store_f32(&y0[k148, k16] + (2 * stride114), t204, live145)
-                    td_store_f32(&y0[k148, k16] + (3 * stride114), t205, live145)
-                    td_store_f32(&y0[k148, k16] + (4 * stride114), t206, live145)
-                    td_store_f32(&y0[k148, k16] + (5 * stride114), t207, live145)
-                    k148 = k148 + 6
-            else:
-                while k148 < stop14:
-                    t213 = k148 // 8
-                    t214 = k148 % 8
-                    acc215 = td_splat_vf32(<f32>0.0)
-                    total216 = td_splat_vf32(<f32>0.0)
-                    pending217 = 0
-                    run218 = 0
-                    while run218 < n23:
-                        length219 = td_min_i64(n23 - run218, 128)
-                        pending217 = pending217 + length219
-                        if pending217 > 128:
-                            t220 = total216 + acc215
-                            t221 = (total216 - t220) + acc215
-                            acc215 = td_select_vf32(td_isfinite_vf32(t221), t221, td_splat_vf32(<f32>0.0))
-                            total216 = t220
-                            pending217 = length219
-                        stop222 = run218 + length219
-                        for k223 in range(run218, stop222):
-                            acc215 = td_fma_vf32(td_splat_vf32(temp1[t213, k223, t214]), td_load_f32(&temp0[t146, k223, t147], live145), acc215)
-                        run218 = stop222
-                    td_store_f32(&y0[k148, k16], acc215 + total216, live145)
-                    k148 = k148 + 1
-            k16 = k16 + live145
+        t17 = stop14 - start12
+        blocks19 = ((t17 + n18) - 1) // n18
+        length20 = (((t17 + (blocks19 * 16)) - 1) // (blocks19 * 16)) * 16
+        block21 = start12
+        ordinal22 = 0
+        while block21 < stop14:
+            stop23 = td_min_i64(block21 + length20, stop14)
+            t24 = stop8 - start6
+            blocks26 = ((t24 + n25) - 1) // n25
+            length27 = (((t24 + (blocks26 * 6)) - 1) // (blocks26 * 6)) * 6
+            block28 = start6
+            ordinal29 = 0
+            while block28 < stop8:
+                stop30 = td_min_i64(block28 + length27, stop8)
+                blocks33 = ((n31 + n32) - 1) // n32
+                length34 = (((n31 + (blocks33 * 16)) - 1) // (blocks33 * 16)) * 16
+                block35 = 0
+                ordinal36 = 0
+                while block35 < n31:
+                    stop37 = td_min_i64(block35 + length34, n31)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    slot39 = ((((0 * blocks19) + ordinal22) * blocks33) + ordinal36) if (((blocks33 * blocks19) <= n38) and ((n7 - (stop30 - block28)) > 0)) else 0
+                    tag40 = ((((0 * n13) + block21) * n31) + block35) + 1
+                    if tile1[slot39] != tag40:
+                        tile1[slot39] = 0
+                        # b in panels of 16, for c[i,j] = sum_k a[i,k]*b[k,j]
+                        for k41 in range(block35, stop37):
+                            t42 = k41 - block35
+                            k43 = block21
+                            while (k43 + 16) <= stop23:
+                                td_prefetch(&x1[k41, k43], (8 * stride44) * 4)
+                                t47 = td_load_f32(&x1[k41, k43] + 8, 8)
+                                t48 = k43 - block21
+                                td_store_f32(&tile0[slot39, t48 // 16, t42, t48 % 16], td_load_f32(&x1[k41, k43], 8), 8)
+                                t51 = t48 + 8
+                                td_store_f32(&tile0[slot39, t51 // 16, t42, t51 % 16], t47, 8)
+                                k43 = k43 + 16
+                            while (k43 + 8) <= stop23:
+                                td_prefetch(&x1[k41, k43], (8 * stride44) * 4)
+                                t56 = k43 - block21
+                                td_store_f32(&tile0[slot39, t56 // 16, t42, t56 % 16], td_load_f32(&x1[k41, k43], 8), 8)
+                                k43 = k43 + 8
+                            while k43 < stop23:
+                                live59 = td_min_i64(stop23 - k43, 8)
+                                t61 = k43 - block21
+                                td_store_f32(&tile0[slot39, t61 // 16, t42, t61 % 16], td_load_f32(&x1[k41, k43], live59), live59)
+                                k43 = k43 + live59
+                        tile1[slot39] = tag40
+                    slot65 = ((((0 * blocks26) + ordinal29) * blocks33) + ordinal36) if (((blocks33 * blocks26) <= n64) and ((n13 - (stop23 - block21)) > 0)) else 0
+                    tag66 = ((((0 * n7) + block28) * n31) + block35) + 1
+                    if tile3[slot65] != tag66:
+                        tile3[slot65] = 0
+                        # a in panels of 8, for c[i,j] = sum_k a[i,k]*b[k,j]
+                        for k67 in range(block35, stop37):
+                            t68 = k67 - block35
+                            k69 = block28
+                            while (k69 + 8) <= stop30:
+                                td_prefetch(&x0[k69, k67], (8 * stride70) * 4)
+                                t73 = k69 - block28
+                                td_store_f32(&tile2[slot65, t73 // 8, t68, t73 % 8], td_load_f32(&x0[k69, k67], 8), 8)
+                                k69 = k69 + 8
+                            while k69 < stop30:
+                                live76 = td_min_i64(stop30 - k69, 8)
+                                t78 = k69 - block28
+                                td_store_f32(&tile2[slot65, t78 // 8, t68, t78 % 8], td_load_f32(&x0[k69, k67], live76), live76)
+                                k69 = k69 + live76
+                        tile3[slot65] = tag66
+                    cell16 = 0
+                    k81 = block28
+                    if (k81 + 6) <= stop30:
+                        while k81 < stop30:
+                            k81 = td_min_i64(k81, stop30 - 6)
+                            t82 = k81 - block28
+                            t83 = t82 // 8
+                            t84 = t82 % 8
+                            t86 = t82 + 1
+                            t87 = t86 // 8
+                            t88 = t86 % 8
+                            t90 = t82 + 2
+                            t91 = t90 // 8
+                            t92 = t90 % 8
+                            t94 = t82 + 3
+                            t95 = t94 // 8
+                            t96 = t94 % 8
+                            t98 = t82 + 4
+                            t99 = t98 // 8
+                            t100 = t98 % 8
+                            t102 = t82 + 5
+                            t103 = t102 // 8
+                            t104 = t102 % 8
+                            k105 = block21
+                            while (k105 + 16) <= stop23:
+                                t106 = k105 - block21
+                                t107 = t106 // 16
+                                t108 = t106 % 16
+                                t109 = t106 + 8
+                                t110 = t109 // 16
+                                t111 = t109 % 16
+                                acc112 = td_splat_vf32(<f32>0.0)
+                                acc113 = td_splat_vf32(<f32>0.0)
+                                acc114 = td_splat_vf32(<f32>0.0)
+                                acc115 = td_splat_vf32(<f32>0.0)
+                                acc116 = td_splat_vf32(<f32>0.0)
+                                acc117 = td_splat_vf32(<f32>0.0)
+                                acc118 = td_splat_vf32(<f32>0.0)
+                                acc119 = td_splat_vf32(<f32>0.0)
+                                acc120 = td_splat_vf32(<f32>0.0)
+                                acc121 = td_splat_vf32(<f32>0.0)
+                                acc122 = td_splat_vf32(<f32>0.0)
+                                acc123 = td_splat_vf32(<f32>0.0)
+                                total124 = td_splat_vf32(<f32>0.0)
+                                total125 = td_splat_vf32(<f32>0.0)
+                                total126 = td_splat_vf32(<f32>0.0)
+                                total127 = td_splat_vf32(<f32>0.0)
+                                total128 = td_splat_vf32(<f32>0.0)
+                                total129 = td_splat_vf32(<f32>0.0)
+                                total130 = td_splat_vf32(<f32>0.0)
+                                total131 = td_splat_vf32(<f32>0.0)
+                                total132 = td_splat_vf32(<f32>0.0)
+                                total133 = td_splat_vf32(<f32>0.0)
+                                total134 = td_splat_vf32(<f32>0.0)
+                                total135 = td_splat_vf32(<f32>0.0)
+                                pending136 = 0
+                                if block35 > 0:
+                                    acc112 = td_load_f32(&tile4[cell16] + 0, 8)
+                                    total124 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                    acc113 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                    total125 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                    acc114 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                    total126 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
+                                    acc115 = td_load_f32(&tile4[cell16 + 192] + 0, 8)
+                                    total127 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                    acc116 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                    total128 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                    acc117 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                    total129 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                    acc118 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
+                                    total130 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
+                                    acc119 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
+                                    total131 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
+                                    acc120 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
+                                    total132 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
+                                    acc121 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
+                                    total133 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
+                                    acc122 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
+                                    total134 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
+                                    acc123 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
+                                    total135 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
+                                    pending136 = td_lane_vi64(td_load_i64(&tile4[cell16 + 768] + 0, 4), 0)
+                                run137 = block35
+                                while run137 < stop37:
+                                    t138 = run137 - (run137 % 128)
+                                    length139 = td_min_i64(n31 - t138, 128)
+                                    t140 = length139 if (run137 == t138) else 0
+                                    pending136 = pending136 + t140
+                                    if pending136 > 128:
+                                        t141 = total124 + acc112
+                                        t142 = (total124 - t141) + acc112
+                                        acc112 = td_select_vf32(td_isfinite_vf32(t142), t142, td_splat_vf32(<f32>0.0))
+                                        total124 = t141
+                                        t143 = total125 + acc113
+                                        t144 = (total125 - t143) + acc113
+                                        acc113 = td_select_vf32(td_isfinite_vf32(t144), t144, td_splat_vf32(<f32>0.0))
+                                        total125 = t143
+                                        t145 = total126 + acc114
+                                        t146 = (total126 - t145) + acc114
+                                        acc114 = td_select_vf32(td_isfinite_vf32(t146), t146, td_splat_vf32(<f32>0.0))
+                                        total126 = t145
+                                        t147 = total127 + acc115
+                                        t148 = (total127 - t147) + acc115
+                                        acc115 = td_select_vf32(td_isfinite_vf32(t148), t148, td_splat_vf32(<f32>0.0))
+                                        total127 = t147
+                                        t149 = total128 + acc116
+                                        t150 = (total128 - t149) + acc116
+                                        acc116 = td_select_vf32(td_isfinite_vf32(t150), t150, td_splat_vf32(<f32>0.0))
+                                        total128 = t149
+                                        t151 = total129 + acc117
+                                        t152 = (total129 - t151) + acc117
+                                        acc117 = td_select_vf32(td_isfinite_vf32(t152), t152, td_splat_vf32(<f32>0.0))
+                                        total129 = t151
+                                        t153 = total130 + acc118
+                                        t154 = (total130 - t153) + acc118
+                                        acc118 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
+                                        total130 = t153
+                                        t155 = total131 + acc119
+                                        t156 = (total131 - t155) + acc119
+                                        acc119 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
+                                        total131 = t155
+                                        t157 = total132 + acc120
+                                        t158 = (total132 - t157) + acc120
+                                        acc120 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
+                                        total132 = t157
+                                        t159 = total133 + acc121
+                                        t160 = (total133 - t159) + acc121
+                                        acc121 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
+                                        total133 = t159
+                                        t161 = total134 + acc122
+                                        t162 = (total134 - t161) + acc122
+                                        acc122 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
+                                        total134 = t161
+                                        t163 = total135 + acc123
+                                        t164 = (total135 - t163) + acc123
+                                        acc123 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
+                                        total135 = t163
+                                        pending136 = t140
+                                    stop165 = td_min_i64(t138 + length139, stop37)
+                                    for k166 in range(run137, stop165):
+                                        t167 = k166 - block35
+                                        t168 = tile2[slot65, t83, t167, t84]
+                                        t169 = td_load_f32(&tile0[slot39, t107, t167, t108], 8)
+                                        acc112 = td_fma_vf32(td_splat_vf32(t168), t169, acc112)
+                                        t170 = td_load_f32(&tile0[slot39, t110, t167, t111], 8)
+                                        acc113 = td_fma_vf32(td_splat_vf32(t168), t170, acc113)
+                                        t171 = tile2[slot65, t87, t167, t88]
+                                        acc114 = td_fma_vf32(td_splat_vf32(t171), t169, acc114)
+                                        acc115 = td_fma_vf32(td_splat_vf32(t171), t170, acc115)
+                                        t172 = tile2[slot65, t91, t167, t92]
+                                        acc116 = td_fma_vf32(td_splat_vf32(t172), t169, acc116)
+                                        acc117 = td_fma_vf32(td_splat_vf32(t172), t170, acc117)
+                                        t173 = tile2[slot65, t95, t167, t96]
+                                        acc118 = td_fma_vf32(td_splat_vf32(t173), t169, acc118)
+                                        acc119 = td_fma_vf32(td_splat_vf32(t173), t170, acc119)
+                                        t174 = tile2[slot65, t99, t167, t100]
+                                        acc120 = td_fma_vf32(td_splat_vf32(t174), t169, acc120)
+                                        acc121 = td_fma_vf32(td_splat_vf32(t174), t170, acc121)
+                                        t175 = tile2[slot65, t103, t167, t104]
+                                        acc122 = td_fma_vf32(td_splat_vf32(t175), t169, acc122)
+                                        acc123 = td_fma_vf32(td_splat_vf32(t175), t170, acc123)
+                                    run137 = stop165
+                                if stop37 == n31:
+                                    t177 = acc113 + total125
+                                    t178 = acc114 + total126
+                                    t179 = acc115 + total127
+                                    t180 = acc116 + total128
+                                    t181 = acc117 + total129
+                                    t182 = acc118 + total130
+                                    t183 = acc119 + total131
+                                    t184 = acc120 + total132
+                                    t185 = acc121 + total133
+                                    t186 = acc122 + total134
+                                    t187 = acc123 + total135
+                                    td_store_f32(&y0[k81, k105], acc112 + total124, 8)
+                                    td_store_f32(&y0[k81, k105] + 8, t177, 8)
+                                    td_store_f32(&y0[k81, k105] + stride188, t178, 8)
+                                    td_store_f32(&y0[k81, k105] + (stride188 + 8), t179, 8)
+                                    t190 = 2 * stride188
+                                    td_store_f32(&y0[k81, k105] + t190, t180, 8)
+                                    td_store_f32(&y0[k81, k105] + (t190 + 8), t181, 8)
+                                    t192 = 3 * stride188
+                                    td_store_f32(&y0[k81, k105] + t192, t182, 8)
+                                    td_store_f32(&y0[k81, k105] + (t192 + 8), t183, 8)
+                                    t194 = 4 * stride188
+                                    td_store_f32(&y0[k81, k105] + t194, t184, 8)
+                                    td_store_f32(&y0[k81, k105] + (t194 + 8), t185, 8)
+                                    t196 = 5 * stride188
+                                    td_store_f32(&y0[k81, k105] + t196, t186, 8)
+                                    td_store_f32(&y0[k81, k105] + (t196 + 8), t187, 8)
+                                else:
+                                    td_store_f32(&tile4[cell16] + 0, acc112, 8)
+                                    td_store_f32(&tile4[cell16 + 32] + 0, total124, 8)
+                                    td_store_f32(&tile4[cell16 + 64] + 0, acc113, 8)
+                                    td_store_f32(&tile4[cell16 + 96] + 0, total125, 8)
+                                    td_store_f32(&tile4[cell16 + 128] + 0, acc114, 8)
+                                    td_store_f32(&tile4[cell16 + 160] + 0, total126, 8)
+                                    td_store_f32(&tile4[cell16 + 192] + 0, acc115, 8)
+                                    td_store_f32(&tile4[cell16 + 224] + 0, total127, 8)
+                                    td_store_f32(&tile4[cell16 + 256] + 0, acc116, 8)
+                                    td_store_f32(&tile4[cell16 + 288] + 0, total128, 8)
+                                    td_store_f32(&tile4[cell16 + 320] + 0, acc117, 8)
+                                    td_store_f32(&tile4[cell16 + 352] + 0, total129, 8)
+                                    td_store_f32(&tile4[cell16 + 384] + 0, acc118, 8)
+                                    td_store_f32(&tile4[cell16 + 416] + 0, total130, 8)
+                                    td_store_f32(&tile4[cell16 + 448] + 0, acc119, 8)
+                                    td_store_f32(&tile4[cell16 + 480] + 0, total131, 8)
+                                    td_store_f32(&tile4[cell16 + 512] + 0, acc120, 8)
+                                    td_store_f32(&tile4[cell16 + 544] + 0, total132, 8)
+                                    td_store_f32(&tile4[cell16 + 576] + 0, acc121, 8)
+                                    td_store_f32(&tile4[cell16 + 608] + 0, total133, 8)
+                                    td_store_f32(&tile4[cell16 + 640] + 0, acc122, 8)
+                                    td_store_f32(&tile4[cell16 + 672] + 0, total134, 8)
+                                    td_store_f32(&tile4[cell16 + 704] + 0, acc123, 8)
+                                    td_store_f32(&tile4[cell16 + 736] + 0, total135, 8)
+                                    td_store_i64(&tile4[cell16 + 768] + 0, td_splat_vi64(pending136), 4)
+                                cell16 = cell16 + 800
+                                k105 = k105 + 16
+                            while k105 < stop23:
+                                live198 = td_min_i64(stop23 - k105, 8)
+                                t199 = k105 - block21
+                                t200 = t199 // 16
+                                t201 = t199 % 16
+                                acc202 = td_splat_vf32(<f32>0.0)
+                                acc203 = td_splat_vf32(<f32>0.0)
+                                acc204 = td_splat_vf32(<f32>0.0)
+                                acc205 = td_splat_vf32(<f32>0.0)
+                                acc206 = td_splat_vf32(<f32>0.0)
+                                acc207 = td_splat_vf32(<f32>0.0)
+                                total208 = td_splat_vf32(<f32>0.0)
+                                total209 = td_splat_vf32(<f32>0.0)
+                                total210 = td_splat_vf32(<f32>0.0)
+                                total211 = td_splat_vf32(<f32>0.0)
+                                total212 = td_splat_vf32(<f32>0.0)
+                                total213 = td_splat_vf32(<f32>0.0)
+                                pending214 = 0
+                                if block35 > 0:
+                                    acc202 = td_load_f32(&tile4[cell16] + 0, 8)
+                                    total208 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                    acc203 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                    total209 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                    acc204 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                    total210 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
+                                    acc205 = td_load_f32(&tile4[cell16 + 192] + 0, 8)
+                                    total211 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                    acc206 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                    total212 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                    acc207 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                    total213 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                    pending214 = td_lane_vi64(td_load_i64(&tile4[cell16 + 384] + 0, 4), 0)
+                                run215 = block35
+                                while run215 < stop37:
+                                    t216 = run215 - (run215 % 128)
+                                    length217 = td_min_i64(n31 - t216, 128)
+                                    t218 = length217 if (run215 == t216) else 0
+                                    pending214 = pending214 + t218
+                                    if pending214 > 128:
+                                        t219 = total208 + acc202
+                                        t220 = (total208 - t219) + acc202
+                                        acc202 = td_select_vf32(td_isfinite_vf32(t220), t220, td_splat_vf32(<f32>0.0))
+                                        total208 = t219
+                                        t221 = total209 + acc203
+                                        t222 = (total209 - t221) + acc203
+                                        acc203 = td_select_vf32(td_isfinite_vf32(t222), t222, td_splat_vf32(<f32>0.0))
+                                        total209 = t221
+                                        t223 = total210 + acc204
+                                        t224 = (total210 - t223) + acc204
+                                        acc204 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
+                                        total210 = t223
+                                        t225 = total211 + acc205
+                                        t226 = (total211 - t225) + acc205
+                                        acc205 = td_select_vf32(td_isfinite_vf32(t226), t226, td_splat_vf32(<f32>0.0))
+                                        total211 = t225
+                                        t227 = total212 + acc206
+                                        t228 = (total212 - t227) + acc206
+                                        acc206 = td_select_vf32(td_isfinite_vf32(t228), t228, td_splat_vf32(<f32>0.0))
+                                        total212 = t227
+                                        t229 = total213 + acc207
+                                        t230 = (total213 - t229) + acc207
+                                        acc207 = td_select_vf32(td_isfinite_vf32(t230), t230, td_splat_vf32(<f32>0.0))
+                                        total213 = t229
+                                        pending214 = t218
+                                    stop231 = td_min_i64(t216 + length217, stop37)
+                                    for k232 in range(run215, stop231):
+                                        t233 = k232 - block35
+                                        t235 = td_load_f32(&tile0[slot39, t200, t233, t201], live198)
+                                        acc202 = td_fma_vf32(td_splat_vf32(tile2[slot65, t83, t233, t84]), t235, acc202)
+                                        acc203 = td_fma_vf32(td_splat_vf32(tile2[slot65, t87, t233, t88]), t235, acc203)
+                                        acc204 = td_fma_vf32(td_splat_vf32(tile2[slot65, t91, t233, t92]), t235, acc204)
+                                        acc205 = td_fma_vf32(td_splat_vf32(tile2[slot65, t95, t233, t96]), t235, acc205)
+                                        acc206 = td_fma_vf32(td_splat_vf32(tile2[slot65, t99, t233, t100]), t235, acc206)
+                                        acc207 = td_fma_vf32(td_splat_vf32(tile2[slot65, t103, t233, t104]), t235, acc207)
+                                    run215 = stop231
+                                if stop37 == n31:
+                                    t242 = acc203 + total209
+                                    t243 = acc204 + total210
+                                    t244 = acc205 + total211
+                                    t245 = acc206 + total212
+                                    t246 = acc207 + total213
+                                    td_store_f32(&y0[k81, k105], acc202 + total208, live198)
+                                    td_store_f32(&y0[k81, k105] + stride188, t242, live198)
+                                    td_store_f32(&y0[k81, k105] + (2 * stride188), t243, live198)
+                                    td_store_f32(&y0[k81, k105] + (3 * stride188), t244, live198)
+                                    td_store_f32(&y0[k81, k105] + (4 * stride188), t245, live198)
+                                    td_store_f32(&y0[k81, k105] + (5 * stride188), t246, live198)
+                                else:
+                                    td_store_f32(&tile4[cell16] + 0, acc202, 8)
+                                    td_store_f32(&tile4[cell16 + 32] + 0, total208, 8)
+                                    td_store_f32(&tile4[cell16 + 64] + 0, acc203, 8)
+                                    td_store_f32(&tile4[cell16 + 96] + 0, total209, 8)
+                                    td_store_f32(&tile4[cell16 + 128] + 0, acc204, 8)
+                                    td_store_f32(&tile4[cell16 + 160] + 0, total210, 8)
+                                    td_store_f32(&tile4[cell16 + 192] + 0, acc205, 8)
+                                    td_store_f32(&tile4[cell16 + 224] + 0, total211, 8)
+                                    td_store_f32(&tile4[cell16 + 256] + 0, acc206, 8)
+                                    td_store_f32(&tile4[cell16 + 288] + 0, total212, 8)
+                                    td_store_f32(&tile4[cell16 + 320] + 0, acc207, 8)
+                                    td_store_f32(&tile4[cell16 + 352] + 0, total213, 8)
+                                    td_store_i64(&tile4[cell16 + 384] + 0, td_splat_vi64(pending214), 4)
+                                cell16 = cell16 + 416
+                                k105 = k105 + live198
+                            k81 = k81 + 6
+                    else:
+                        while k81 < stop30:
+                            t252 = k81 - block28
+                            t253 = t252 // 8
+                            t254 = t252 % 8
+                            k255 = block21
+                            while (k255 + 16) <= stop23:
+                                t256 = k255 - block21
+                                t257 = t256 // 16
+                                t258 = t256 % 16
+                                t259 = t256 + 8
+                                t260 = t259 // 16
+                                t261 = t259 % 16
+                                acc262 = td_splat_vf32(<f32>0.0)
+                                acc263 = td_splat_vf32(<f32>0.0)
+                                total264 = td_splat_vf32(<f32>0.0)
+                                total265 = td_splat_vf32(<f32>0.0)
+                                pending266 = 0
+                                if block35 > 0:
+                                    acc262 = td_load_f32(&tile4[cell16] + 0, 8)
+                                    total264 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                    acc263 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                    total265 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                    pending266 = td_lane_vi64(td_load_i64(&tile4[cell16 + 128] + 0, 4), 0)
+                                run267 = block35
+                                while run267 < stop37:
+                                    t268 = run267 - (run267 % 128)
+                                    length269 = td_min_i64(n31 - t268, 128)
+                                    t270 = length269 if (run267 == t268) else 0
+                                    pending266 = pending266 + t270
+                                    if pending266 > 128:
+                                        t271 = total264 + acc262
+                                        t272 = (total264 - t271) + acc262
+                                        acc262 = td_select_vf32(td_isfinite_vf32(t272), t272, td_splat_vf32(<f32>0.0))
+                                        total264 = t271
+                                        t273 = total265 + acc263
+                                        t274 = (total265 - t273) + acc263
+                                        acc263 = td_select_vf32(td_isfinite_vf32(t274), t274, td_splat_vf32(<f32>0.0))
+                                        total265 = t273
+                                        pending266 = t270
+                                    stop275 = td_min_i64(t268 + length269, stop37)
+                                    for k276 in range(run267, stop275):
+                                        t277 = k276 - block35
+                                        t278 = tile2[slot65, t253, t277, t254]
+                                        acc262 = td_fma_vf32(td_splat_vf32(t278), td_load_f32(&tile0[slot39, t257, t277, t258], 8), acc262)
+                                        acc263 = td_fma_vf32(td_splat_vf32(t278), td_load_f32(&tile0[slot39, t260, t277, t261], 8), acc263)
+                                    run267 = stop275
+                                if stop37 == n31:
+                                    t282 = acc263 + total265
+                                    td_store_f32(&y0[k81, k255], acc262 + total264, 8)
+                                    td_store_f32(&y0[k81, k255] + 8, t282, 8)
+                                else:
+                                    td_store_f32(&tile4[cell16] + 0, acc262, 8)
+                                    td_store_f32(&tile4[cell16 + 32] + 0, total264, 8)
+                                    td_store_f32(&tile4[cell16 + 64] + 0, acc263, 8)
+                                    td_store_f32(&tile4[cell16 + 96] + 0, total265, 8)
+                                    td_store_i64(&tile4[cell16 + 128] + 0, td_splat_vi64(pending266), 4)
+                                cell16 = cell16 + 160
+                                k255 = k255 + 16
+                            while k255 < stop23:
+                                live283 = td_min_i64(stop23 - k255, 8)
+                                t284 = k255 - block21
+                                t285 = t284 // 16
+                                t286 = t284 % 16
+                                acc287 = td_splat_vf32(<f32>0.0)
+                                total288 = td_splat_vf32(<f32>0.0)
+                                pending289 = 0
+                                if block35 > 0:
+                                    acc287 = td_load_f32(&tile4[cell16] + 0, 8)
+                                    total288 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                    pending289 = td_lane_vi64(td_load_i64(&tile4[cell16 + 64] + 0, 4), 0)
+                                run290 = block35
+                                while run290 < stop37:
+                                    t291 = run290 - (run290 % 128)
+                                    length292 = td_min_i64(n31 - t291, 128)
+                                    t293 = length292 if (run290 == t291) else 0
+                                    pending289 = pending289 + t293
+                                    if pending289 > 128:
+                                        t294 = total288 + acc287
+                                        t295 = (total288 - t294) + acc287
+                                        acc287 = td_select_vf32(td_isfinite_vf32(t295), t295, td_splat_vf32(<f32>0.0))
+                                        total288 = t294
+                                        pending289 = t293
+                                    stop296 = td_min_i64(t291 + length292, stop37)
+                                    for k297 in range(run290, stop296):
+                                        t298 = k297 - block35
+                                        acc287 = td_fma_vf32(td_splat_vf32(tile2[slot65, t253, t298, t254]), td_load_f32(&tile0[slot39, t285, t298, t286], live283), acc287)
+                                    run290 = stop296
+                                if stop37 == n31:
+                                    td_store_f32(&y0[k81, k255], acc287 + total288, live283)
+                                else:
+                                    td_store_f32(&tile4[cell16] + 0, acc287, 8)
+                                    td_store_f32(&tile4[cell16 + 32] + 0, total288, 8)
+                                    td_store_i64(&tile4[cell16 + 64] + 0, td_splat_vi64(pending289), 4)
+                                cell16 = cell16 + 96
+                                k255 = k255 + live283
+                            k81 = k81 + 1
+                    block35 = stop37
+                    ordinal36 = ordinal36 + 1
+                block28 = stop30
+                ordinal29 = ordinal29 + 1
+            block21 = stop23
+            ordinal22 = ordinal22 + 1
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1, <size_t>task2]
+TASKS = [<size_t>task0]

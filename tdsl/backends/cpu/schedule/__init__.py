@@ -7,6 +7,7 @@ For one nest, once `sibling_reductions` has fused its loops:
     cost, windows  a schedule's cycles on a `Target`
     search         the cheapest candidate
     apply, pack    a schedule carried out, as the code generator takes it
+    blocks         the lengths of its cache blocks
 
 For a kernel, `groups` makes a `NestPlan` for each nest. These weigh several nests together:
     short_rows     a group's short rows, transposed so that vectors run across them

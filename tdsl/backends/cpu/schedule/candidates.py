@@ -82,13 +82,18 @@ class Candidates:
                 yield self._with(base, index, Tiling(unroll))
 
     def completed(self, base: Schedule) -> Schedule:
-        """`base` with the decisions that follow from its tilings: the shape of its panels, and overlapping steps."""
+        """`base` with the decisions that follow from its tilings: its panels and blocks, and overlapping steps."""
         packings = tuple(self._panels(base))
         tilings = [
             (index, replace(tiling, overlaps=True) if self._overlaps(index, tiling, bool(packings)) else tiling)
             for index, tiling in base.tilings
         ]
-        return replace(base, tilings=tuple(tilings), packings=packings)
+        found = replace(base, tilings=tuple(tilings), packings=packings)
+        if blocked := self.legality.blocked(found):
+            # A block's panels are in cache, so a register tile's rows go outside, and come from memory only once.
+            order = sorted(found.order, key=lambda index: index == packings[0].index)
+            found = replace(found, order=tuple(order), blocked=blocked)
+        return found
 
     def _unrolling_may_pay(self, index: Index) -> bool:
         """Copies side by side must share loads or hide each other's latency. Otherwise they only add code."""
@@ -144,7 +149,9 @@ class Candidates:
             own = [r for r in loops if r.index in each.free]
             is_repeated = any(not is_tiny(r) for r in loops[: loops.index(own[-1])] if r not in own)
             is_stepped_over = nest.is_recurrence and any(i not in each.free for i in nest.ordered)
-            if ((is_repeated and own[-1] not in nest.ranges) or is_stepped_over) and self.legality.may_pack(each):
+            if ((is_repeated and own[-1] not in nest.ranges) or is_stepped_over) and self.legality.may_pack(
+                each, index
+            ):
                 found[each] = own
         return found
 
@@ -154,13 +161,14 @@ class Candidates:
             return
         (chosen,) = base.packings
         in_bytes = [index for index, tiling in base.tilings if tiling.lanes and tiling.lanes.size < 4]
-        lanes = Lanes(self._target.vector_bytes // 8, 8)
         taken: set[Read] = set()
         for index, tiling in base.tilings:
             if index == chosen.index:
                 found, copy = list(chosen.operands), tiling
             else:  # as a in sum_k a[k,i]*b[k,j]
                 found = [each for each, own in self._reread(index).items() if not tiling.lanes and _strides(each, own)]
+                is_wide = self._target.vector_bytes > 4 * _ROW_PANEL or any(each.dtype.size > 4 for each in found)
+                lanes = Lanes(self._target.vector_bytes // (size := 8 if is_wide else 4), size)
                 copy = Tiling(_ROW_PANEL // lanes.count, lanes)
             # A sum of bytes needs them adjacent.
             if operands := tuple(each for each in found if each not in taken and each.free.isdisjoint(in_bytes)):

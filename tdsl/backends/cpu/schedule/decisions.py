@@ -21,13 +21,15 @@ class Packing:
 
 @record
 class Schedule:
-    """A matrix product's prints as:  order j, i; j: 2 x 8 lanes; i: unroll 6; pack b along j in panels of 16"""
+    """A matrix product's prints as:  order i, j; j: 2 x 8 lanes; i: unroll 6; pack b along j in panels of 16; ..."""
 
     order: tuple[Index, ...]  # of the nest's own loops, outermost first
     tilings: tuple[tuple[Index, Tiling], ...] = ()  # of those loops and its reductions'; any other runs one by one
     packings: tuple[Packing, ...] = ()
     prefetches: tuple[Prefetch, ...] = ()
     lockstep: bool = False  # whether unrolled copies take turns, one operation each
+    # The loops that run in cache blocks, each packed by the thread that uses it. With none, operands are packed whole.
+    blocked: tuple[Index, ...] = ()
 
     @staticmethod
     def plain(nest: Nest) -> "Schedule":
@@ -41,4 +43,5 @@ class Schedule:
             *map(str, self.packings),
             *(f"prefetch {each.element.tensor.label} along {each.index.name}" for each in self.prefetches),
         ]
-        return "; ".join(parts + ["lockstep"] * self.lockstep)
+        blocks = [f"blocks of {', '.join(index.name for index in self.blocked)}"] * bool(self.blocked)
+        return "; ".join(parts + blocks + ["lockstep"] * self.lockstep)

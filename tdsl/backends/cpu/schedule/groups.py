@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tdsl.backends.cpu.schedule.apply import apply_schedule
 from tdsl.backends.cpu.schedule.candidates import MOST_COPIES, Candidates
 from tdsl.backends.cpu.schedule.code_size import within_budget
 from tdsl.backends.cpu.schedule.cost import CostModel
@@ -43,7 +42,7 @@ class ScheduledGroup:
 
 
 def schedule_groups(groups: Sequence[Group], target: Target) -> list[ScheduledGroup]:
-    """In the order that they run. Each copy that packs an operand becomes a group of its own."""
+    """In the order that they run. A copy that packs a whole operand becomes a group of its own."""
     planners = [_cheaper_arrangement(group, task, target) for task, group in enumerate(groups)]
     members = [(planner, n) for planner in planners for n in range(len(planner.plans))]
 
@@ -55,9 +54,29 @@ def schedule_groups(groups: Sequence[Group], target: Target) -> list[ScheduledGr
     found: list[ScheduledGroup] = []
     for group in (planner.group for planner in planners):
         plans = list(islice(chosen, len(group.members)))
-        found += [ScheduledGroup(Group.alone(copy.nest), (copy,)) for each in plans for copy in each.copies]
-        found.append(ScheduledGroup(group, tuple(map(_with_prefetches, plans, choose_prefetches(plans, target)))))
+        whole = [copy for each in plans if not each.schedule.blocked for copy in each.copies]
+        found += [ScheduledGroup(Group.alone(copy.nest), (copy,)) for copy in whole]
+        plans = list(map(_with_prefetches, plans, choose_prefetches(plans, target)))
+        found.append(ScheduledGroup(_with_blocks(group, plans), tuple(plans)))
     return found
+
+
+def _with_blocks(group: Group, plans: Sequence[NestPlan]) -> Group:
+    """The group with the buffers of its cache blocks, and its tiles in an order in which neighbours share panels.
+
+    So those of y[i,j] = sum_k a[i,k]*b[k,j] run down i, for one block of columns after another.
+    """
+    blocked = [(m, plan) for m, plan in zip(group.members, plans, strict=True) if plan.applied.blocking]
+    if not blocked:
+        return group
+    member, costliest = max(blocked, key=lambda each: each[1].cycles)
+    used = costliest.schedule.packings[0].operands[0].free
+    order = sorted(range(len(group.axes)), key=lambda axis: member.shared[axis] not in used)
+    members = tuple(replace(each, shared=tuple(each.shared[axis] for axis in order)) for each in group.members)
+    private = {t: tuple(None if n is None else order.index(n) for n in axes) for t, axes in group.private.items()}
+    for blocking in filter(None, [plan.applied.blocking for plan in plans]):
+        private |= {tensor: (None,) * len(tensor.shape) for tensor in blocking.buffers}
+    return replace(group, axes=tuple(group.axes[axis] for axis in order), members=members, private=private)
 
 
 class _Planner:
@@ -102,4 +121,4 @@ def _with_prefetches(plan: NestPlan, prefetches: list[Prefetch]) -> NestPlan:
     if not prefetches:
         return plan
     schedule = replace(plan.schedule, prefetches=tuple(prefetches))
-    return replace(plan, schedule=schedule, applied=apply_schedule(plan.nest, schedule)[0])
+    return replace(plan, schedule=schedule, applied=replace(plan.applied, prefetches=schedule.prefetches))

@@ -1,21 +1,24 @@
 """Which schedules give a nest's right result, whether or not they are fast.
 
 A schedule is legal if its order is one that `allowed_order` gives, at most one of the nest's own loops runs in vectors,
-and each tiling and packing is one that `Legality` allows. Prefetches and lockstep are always legal.
+and each tiling, packing and choice of blocks is one that `Legality` allows. Prefetches and lockstep are always legal.
 """
 
-from itertools import islice
+from itertools import islice, takewhile
 
+from tdsl.backends.cpu.schedule.decisions import Schedule
 from tdsl.backends.cpu.schedule.pack import unguarded_reads
 from tdsl.codegen.accumulators import operands
-from tdsl.codegen.tiling import Tiling, main_loop
-from tdsl.codegen.vectorise import fits_small_lanes
+from tdsl.codegen.blocks import outermost_reductions
+from tdsl.codegen.tiling import PLAIN, Tiling, carrying_loop, main_loop
+from tdsl.codegen.vectorise import fits_small_lanes, vectorise
 from tdsl.ir.analysis.facts import has_read, is_plain
 from tdsl.ir.analysis.linear import ZERO, slope, times
 from tdsl.ir.analysis.periods import runs_in_vectors
-from tdsl.ir.analysis.signature import CallerArray
-from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, is_guard, walk
+from tdsl.ir.analysis.signature import SHORT, CallerArray, most
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, is_guard, rewrite, walk
 from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import Lanes
@@ -89,10 +92,55 @@ class Legality:
         """Those that no guard protects, each with the loops around it."""
         return unguarded_reads(self.nest)
 
-    def may_pack(self, element: Read) -> bool:
-        """Whether one of `reads` may be copied before the nest's group starts."""
+    def may_pack(self, element: Read, index: Index) -> bool:
+        """Whether one of `reads` may be copied into panels along `index`. What the group writes needs blocks."""
         own = [r for r in self.reads[element] if r.index in element.free]
-        return element.tensor not in self._unfinished and _visits_once(element, own)
+        is_ready = element.tensor not in self._unfinished or (self._may_block and index in self.nest.independent)
+        return is_ready and element.tensor != self.nest.target and _visits_once(element, own)
+
+    def blocked(self, schedule: Schedule) -> tuple[Index, ...]:
+        """The loops that may run in cache blocks: none, unless the panels can be cut across."""
+        if not (schedule.packings and self._may_block):
+            return ()
+        used = frozenset[Index]().union(*[each.free for packing in schedule.packings for each in packing.operands])
+        found = (*schedule.order, *self._resumable(dict(schedule.tilings), used))
+        is_needed = any(each.tensor in self._unfinished for p in schedule.packings for each in p.operands)
+        return found if is_needed or schedule.packings[0].index in found else ()
+
+    @cached_property
+    def _may_block(self) -> bool:
+        nest = self.nest
+        return all(is_plain(r) and r.index in nest.independent for r in nest.ranges) and not nest.is_recurrence
+
+    def _resumable(self, tilings: dict[Index, Tiling], used: frozenset[Index]) -> list[Index]:
+        """The first loops of a reduction that can stop after any block and go on later, if the panels depend on them.
+
+        All its copies must run together, once for each step of the nest, and keep their states in vectors or numbers.
+        """
+        body, own = self.nest.body, {r.index for r in self.nest.ranges}
+        first = next((each for each in self._all_reductions if any(r.index in used for r in each.ranges)), None)
+        if first is None:
+            return []
+        index, tiling = first.ranges[0].index, tilings.get(first.ranges[main_loop(first)].index, PLAIN)
+        alike = [
+            each for each in self._all_reductions if {r.index for r in each.ranges} & {r.index for r in first.ranges}
+        ]
+        if any(each.ranges != first.ranges or not each.free >= own for each in alike):
+            return []
+        if any(dtype.kind in (Kind.BOOL, Kind.COMPLEX) for each in alike for dtype in formulas_of(each).types):
+            return []
+        if tiling.width > 1 and has_guard(first):
+            return []  # its borders take narrower steps, which a block's end would move
+        for vector, lanes in [(i, tilings[i].lanes) for i in own if i in tilings]:
+            if lanes:
+                (body,) = vectorise([body], vector, lanes)
+        outermost = outermost_reductions([body], index)
+        elsewhere = rewrite(body, lambda expr: constant(0, expr.dtype) if expr in outermost else expr)
+        is_only_there = len(outermost) == len(alike) and not any(index in each.free for each in walk(elsewhere))
+        spans = list(takewhile(is_plain, first.ranges[: carrying_loop(first, tiling)[0] + 1]))
+        while spans and most(spans[-1]) <= SHORT:
+            spans.pop()
+        return [r.index for r in spans] if is_only_there else []
 
 
 def _may_take_small_lanes(reduction: Reduce) -> bool:

@@ -19,7 +19,7 @@ class NestPlan:
     schedule: Schedule
     applied: ScheduledNest
     costs: tuple[LoopCost, ...]
-    copies: tuple["NestPlan", ...]  # which pack its operands, and must run first
+    copies: tuple["NestPlan", ...]  # which pack its operands: in its own blocks if it has any, or else before it
 
     @cached_property
     def cycles(self) -> float:
@@ -32,6 +32,6 @@ class NestPlan:
 
     @staticmethod
     def of(model: CostModel, schedule: Schedule) -> "NestPlan":
-        applied, copies = apply_schedule(model.nest, schedule)
+        applied, copies = apply_schedule(model.nest, schedule, model.target)
         plans = tuple(NestPlan.of(CostModel(copy, model.target), its_own) for copy, its_own in copies)
         return NestPlan(model.nest, schedule, applied, tuple(model.loop_costs(schedule)), plans)

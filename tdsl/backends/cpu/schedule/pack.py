@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
+from tdsl.backends.cpu.schedule.blocks import BlockLengths
 from tdsl.backends.cpu.schedule.decisions import Packing, Schedule
 from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.strides import step_along
-from tdsl.codegen.tiling import Tiling
+from tdsl.codegen.tiling import Prefetch, Tiling
 from tdsl.ir.analysis.facts import reads
-from tdsl.ir.analysis.linear import ONE, ceiling
+from tdsl.ir.analysis.linear import ONE, ceiling, minus, times
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Define, Expr, Range, Read, Reduce, Size, Tensor, integer, is_guard, read, rewrite
-from tdsl.ir.nest import InPanel, Nest
+from tdsl.ir.nest import InPanel, Nest, block_start, panel_slot
 from tdsl.lower.nests import to_nest
+
+_ROWS_AHEAD = 8  # that a copy asks for, since a block's rows are too short for the CPU's own prefetcher
+_LINE = 64  # bytes between its requests
 
 
 def unguarded_reads(nest: Nest) -> dict[Read, tuple[Range, ...]]:
@@ -32,29 +36,42 @@ def unguarded_reads(nest: Nest) -> dict[Read, tuple[Range, ...]]:
     return found
 
 
-def pack(nest: Nest, packing: Packing) -> tuple[Nest, list[tuple[Nest, Schedule]]]:
+def pack(nest: Nest, packing: Packing, blocks: BlockLengths | None = None) -> tuple[Nest, list[tuple[Nest, Schedule]]]:
     """The nest, reading from panels, and the nests that fill them.
 
     y[i,j] = sum_k a[i,k]*b[j,k]   reads b from   p[j // width, k, j % width] = b[j,k]
+
+    With `blocks`, j and k count from the start of their block, and a first axis of p has a slot for each that is held.
     """
     index, width, around = packing.index, packing.copy.width, unguarded_reads(nest)
+    longest = blocks.longest if blocks else {}
     replacements: dict[Expr, Expr] = {}
     copies: list[tuple[Nest, Schedule]] = []
+
+    def length(span: Range) -> Expr:
+        return longest.get(span.index, span.stop)
+
+    def position(span: Range) -> Expr:
+        return minus(span.index, block_start(span.index)) if span.index in longest else span.index
+
     for element in packing.operands:
         loops = [r for r in around[element] if r.index in element.free]
         along = next(r for r in loops if r.index == index)
         depth = loops.index(along)
         outer = [r for r in loops if r is not along and (r in nest.ranges or loops.index(r) < depth)]
         inner = [r for r in loops if r is not along and r not in outer]
-        panels = Size(DType.int64, ceiling(along.stop, integer(width)))
-        shape = (*(r.stop for r in outer), panels, *(r.stop for r in inner), integer(width))
+        slots = [blocks.slots(element, index)] if blocks else []
+        panels = Size(DType.int64, ceiling(length(along), integer(width)))
+        shape = (*slots, *map(length, outer), panels, *map(length, inner), integer(width))
         serials = [r.index.serial for r in loops]
-        name = f"{element.tensor.name} for {nest.target.name} by {serials}, {len(copies)}"
+        name = f"{element.tensor.name} for {nest.target.name} by {serials} along {index.serial}, {len(copies)}"
         tensor = Tensor(name, element.tensor.dtype, shape, f"{element.tensor.label} in panels of {width}")
-        panel, place = (InPanel(DType.int64, index, width, within) for within in (False, True))
-        subscripts = (*(r.index for r in outer), panel, *(r.index for r in inner), place)
+        panel, place = (InPanel(DType.int64, position(along), width, within) for within in (False, True))
+        subscripts = (*[panel_slot(tensor)] * len(slots), *map(position, outer), panel, *map(position, inner), place)
         replacements[element] = replace(read(tensor, subscripts), dtype=element.dtype)
-        copy = to_nest(Define(tensor, (*outer, along, *inner), subscripts, element, span=nest.statement.span))
+        # Whichever way the panels run, the copy reads along the operand's rows.
+        order = (*outer, *inner, along) if step_along(element, index) == ONE else (*outer, along, *inner)
+        copy = to_nest(Define(tensor, order, subscripts, element, span=nest.statement.span))
         copies.append((copy, _copy_schedule(copy, packing)))
     return replace(nest, body=rewrite(nest.body, lambda expr: replacements.get(expr, expr))), copies
 
@@ -64,7 +81,12 @@ def _copy_schedule(copy: Nest, packing: Packing) -> Schedule:
     lanes, last = packing.copy.lanes, copy.ranges[-1].index
     assert lanes
     (source,) = reads(copy.write.value)
-    tilings = [(packing.index, packing.copy)]
-    if last != packing.index and step_along(source, last) == ONE and source.tensor.dtype.size == lanes.size:
-        tilings.append((last, Tiling(BLOCK // lanes.size)))
-    return Schedule(Schedule.plain(copy).order, tuple(tilings))
+    order, size = Schedule.plain(copy).order, source.tensor.dtype.size
+    if last == packing.index:
+        step = step_along(source, order[-2]) if len(order) > 1 else None
+        later_row = [Prefetch(source, last, times(step, integer(_ROWS_AHEAD)), _LINE)] if step else []
+        return Schedule(order, ((last, packing.copy),), prefetches=tuple(later_row))
+    tilings = [(packing.index, Tiling(1, lanes))]  # more rows at once would evict each other, at a step of 4096 bytes
+    if step_along(source, last) == ONE and size == lanes.size:
+        tilings.append((last, Tiling(BLOCK // size)))
+    return Schedule(order, tuple(tilings))

@@ -201,6 +201,8 @@ def _next_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
     """A register tile of sum_k a[i,k]*b[k,j] reads a few rows of a at once. This fetches those of two tiles on."""
     outer = {r.index for r in scheduled.nest.ranges}
     vectors = {index for index, tiling in scheduled.tilings.items() if tiling.lanes}
+    if scheduled.blocking and scheduled.nest.ranges and scheduled.nest.ranges[-1].index in vectors:
+        return  # the rows stay in cache for a whole block of panels
     for each in scheduled.nest.accesses:
         along = [s for s in each.subscripts if isinstance(s, Index) and s not in outer and step_along(each, s) == ONE]
         if not (vectors and along and isinstance(each.tensor, CallerArray)) or each.free & vectors:

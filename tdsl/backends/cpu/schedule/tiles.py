@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from tdsl.backends.cpu.building import core
+from tdsl.backends.cpu.schedule.blocks import is_kept
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup
+from tdsl.backends.cpu.schedule.nest_plan import NestPlan
 from tdsl.backends.cpu.schedule.short_rows import LONGEST_PART
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import typical
@@ -14,6 +16,7 @@ from tdsl.codegen.tiling import ScheduledNest
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import at_most, is_tiny, layout
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Where, integer
 from tdsl.lower.groups import Member
 from tdsl.lower.guards import has_guard
@@ -23,6 +26,8 @@ from tdsl.support.records import record
 _L1_SHARE = 3 / 4  # of the cache, that a tile's data may count on keeping
 _L2_SHARE = 1 / 2
 _MOST_PRIVATE_BYTES = 2 * 2**20  # of tiles that a thread may hold
+_ROOMY_BYTES = 8 * 2**20  # likewise, where each tile must pack a large operand anew
+_SLACK = 0.1  # of a tile of cache blocks, by which one thread finishes before another
 _LEAST_STEPS = 8  # of a register tile, in a tile
 _SHORTEST_RUN = 16  # cache lines of a row: threads that share shorter runs fetch each other's lines
 _LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish together
@@ -42,8 +47,18 @@ class _CacheFootprint:
     floors: Sequence[int]
 
 
+@record
+class _Operand:
+    """Of a register tile in cache blocks. Tiles that differ only along `axes` share it."""
+
+    cycles: float  # that each of them spends on a point of `indices`
+    indices: frozenset[Index]
+    axes: tuple[int, ...]
+    is_kept: Expr | None  # by a thread from one tile to the next; None if it never is
+
+
 class Tiler:
-    """The constraints on one group's tiles. They are the only choice that the sizes of the caches affect."""
+    """The constraints on one group's tiles."""
 
     def __init__(self, scheduled: ScheduledGroup, target: Target) -> None:
         group, nests = scheduled.group, scheduled.nests
@@ -56,15 +71,21 @@ class Tiler:
         axes = range(len(group.axes))
         tilings = [[s.tiling(m.shared[axis]) for m, s in self.members if not _is_cut(m, axis)] for axis in axes]
         self.steps = [math.lcm(*[tiling.width for tiling in along]) for along in tilings]
+        for member, applied in self.members:  # the four heads of an attention must not share a tile, nor their panels
+            for axis in (n for n in axes if applied.panels and is_tiny(group.axes[n])):
+                if member.shared[axis] in applied.panels[0].copy.nest.body.free:
+                    self.steps[axis] = applied.tiling(member.shared[axis]).width
         self.part_lengths = {axis: m.cut.length for m in group.members for axis in axes if m.cut and _is_cut(m, axis)}
         self.shortest = [max(self._shortest_run(axis), self.steps[axis]) for axis in axes]
         # A register tile's other operand is read again for each tile, so overflowing the cache beats tiny tiles.
         self.fewest_steps = [step * _LEAST_STEPS if step > 1 else 1 for step in self.steps]
-        self.footprints = [each for member, applied in self.members for each in self._revisited(member, applied)]
+        self.footprints = [each for m, s in self.members if not s.blocking for each in self._revisited(m, s)]
+        blocked = [(m, plan) for m, plan in zip(group.members, scheduled.plans, strict=True) if plan.schedule.blocked]
+        self.operands = [each for member, plan in blocked for each in self._operands(member, plan)]
         self.revisits_rows = any(
             s.nest.write.op and s.nest.ordered and s.nest.target not in group.private for s in nests
         )
-        self.has_reuse = bool(self.footprints)
+        self.has_reuse = bool(self.footprints or blocked)
         # Unrolling gives way to whole parts, and to idle threads unless it reuses operands. Panels need whole steps.
         is_packed = any(plan.copies for plan in scheduled.plans)
         self.finest = [
@@ -85,6 +106,17 @@ class Tiler:
                 if streams and each.tensor not in self.group.private and step_along(each, member.shared[axis]) == ONE:
                     return _SHORTEST_RUN * self.target.line_bytes // each.tensor.dtype.size
         return 1
+
+    def _operands(self, member: Member, plan: NestPlan) -> Iterator[_Operand]:
+        """In sum_k a[i,k]*b[k,j], cutting i makes more tiles pack b, and cutting j makes more fetch a."""
+        packed = {each: packing.index for packing in plan.schedule.packings for each in packing.operands}
+        count = len(member.shared)
+        for element in (each for each in plan.nest.accesses if each.free - set(plan.schedule.order)):
+            axes = tuple(n for n, shared in enumerate(member.shared) if shared not in element.free)
+            passes = 2 if element in packed else 0.5  # a copy reads and writes; a fetch overlaps the arithmetic
+            may_keep = element in packed and axes and axes == tuple(range(count - len(axes), count))
+            kept = is_kept(plan.nest, element, packed[element]) if may_keep else None
+            yield _Operand(passes * element.tensor.dtype.size / self.target.bytes_per_cycle, element.free, axes, kept)
 
     def _revisited(self, member: Member, applied: ScheduledNest) -> Iterator[_CacheFootprint]:
         """For each access that an outer loop comes back to, what must stay in cache until then.
@@ -116,7 +148,7 @@ class Tiler:
             each.tensor: (each.tensor.dtype.size, each.free - set(member.shared))
             for member, applied in reversed(self.members)  # so that the writer, which touches it all, counts
             for each in applied.nest.accesses
-            if set(member.shared) <= each.free
+            if set(member.shared) <= each.free and each.tensor not in [p.copy.nest.target for p in applied.panels]
         }
         axes = tuple(range(len(self.steps)))
         has_long_parts = any(at_most(length) > LONGEST_PART for length in self.part_lengths.values())
@@ -139,6 +171,10 @@ class Tiler:
         for need in self.footprints:
             sizes = tuple((unit, tuple(places[index] for index in others)) for unit, others in need.sizes)
             footprints.append((sizes, need.axes, need.budget, tuple(need.floors)))
+
+        def kept_at(operand: _Operand) -> int | None:
+            return place_of(Where(DType.int64, operand.is_kept, ONE, ZERO)) if operand.is_kept else None
+
         return core.runtime().Tiler(
             axes=tuple(place_of(span.stop) for span in self.group.axes),
             steps=tuple(self.steps),
@@ -154,6 +190,12 @@ class Tiler:
             least_chunk=self.target.least_chunk_cycles,
             least_chunks=_LEAST_CHUNKS,
             chunks_a_thread=_CHUNKS_A_THREAD,
+            operands=tuple(
+                (each.cycles, tuple(places[index] for index in each.indices), each.axes, kept_at(each))
+                for each in self.operands
+            ),
+            roomy=_ROOMY_BYTES,
+            slack=_SLACK,
         )
 
     def _length(self, span: Range) -> Expr:

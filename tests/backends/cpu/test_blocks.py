@@ -1,0 +1,100 @@
+"""Cache blocks bound the memory that panels take, and their lengths change no bit of a result."""
+
+from dataclasses import replace
+from unittest import mock
+
+import numpy as np
+import pytest
+
+import tdsl
+from tdsl.backends.cpu import target
+from tests.backends.cpu.test_plans import temporary_bytes
+from tests.helpers.interpreting import bits_of, interpreted
+
+PRODUCT = "y[i,j] = sum_k a[i,k]*b[j,k]"
+
+# A program, its inputs' shapes, and its formula. No length is a multiple of a vector's or of a run of a sum.
+CASES = {
+    "product": (PRODUCT, [(131, 301), (150, 301)], lambda a, b: a @ b.T),
+    "both packed": ("y[i,j] = sum_k a[k,i]*b[k,j]", [(301, 131), (301, 45)], lambda a, b: a.T @ b),
+    "batch": ("y[n,i,j] = sum_k a[n,i,k]*b[n,k,j]", [(5, 21, 141), (5, 141, 37)], np.matmul),
+    "two sums": (
+        "y[i,j] = relu(sum_k a[i,k]*b[0,j,k]) * sum_k a[i,k]*b[1,j,k]",
+        [(37, 150), (2, 41, 150)],
+        lambda a, b: np.maximum(a @ b[0].T, 0) * (a @ b[1].T),
+    ),
+    "two reduced loops": (
+        "y[i,j] = sum_{n,k} a[n,i,k]*b[n,j,k]",
+        [(3, 19, 171), (3, 35, 171)],
+        lambda a, b: np.einsum("nik,njk->ij", a, b),
+    ),
+    "window": (
+        "y[i,o] = sum_{c,r} a[c,2*i+r]*b[o,c,r]",
+        [(50, 61), (35, 50, 3)],
+        lambda a, b: np.einsum("cir,ocr->io", np.lib.stride_tricks.sliding_window_view(a, 3, 1)[:, ::2], b),
+    ),
+    "position": (
+        "y[i,j] = argmin_k(a[i,k] + b[j,k])",
+        [(37, 150), (41, 150)],
+        lambda a, b: (a[:, None] + b).argmin(2),
+    ),
+    "panels along a sum": (
+        "y[n] = sum_i max_j(sum_k a[i,k]*b[n,j,k])",
+        [(1100, 19), (17, 18, 19)],
+        lambda a, b: (b @ a.T).max(1).sum(1),
+    ),
+    "panels of an intermediate": (
+        "t[n,j,k] = exp(b[n,j,k]); y[n,i,j] = sum_k a[n,i,k]*t[n,j,k]",
+        [(17, 20, 150), (17, 19, 150)],
+        lambda a, b: a @ np.exp(b).swapaxes(1, 2),
+    ),
+}
+
+
+def on_caches(l1_bytes, l2_bytes):
+    cpu = replace(target.current(), l1_bytes=l1_bytes, l2_bytes=l2_bytes)
+    return mock.patch.object(target, "current", lambda: cpu)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+@pytest.mark.parametrize("name", CASES)
+def test_neither_the_caches_nor_the_threads_change_a_bit(name, dtype):
+    text, shapes, formula = CASES[name]
+    rng = np.random.default_rng(0)
+    a, b = (rng.standard_normal(shape).astype(dtype) for shape in shapes)
+    found = []
+    for caches, threads in [((2**24, 2**26), 1), ((2**10, 2**12), 2), ((3 * 2**10, 2**14), 5)]:
+        with interpreted(), on_caches(*caches), tdsl.config.override(threads=threads):
+            kernel = tdsl.compile(text, backend="cython")
+            assert "in cache blocks" in kernel.explain(a=a, b=b)
+            found.append(kernel(a=a, b=b))
+    np.testing.assert_allclose(found[0], formula(a, b), rtol=1e-4, atol=1e-2)
+    assert bits_of(found[0]) == bits_of(found[1]) == bits_of(found[2])
+
+
+def test_panels_are_not_kept_from_one_call_to_the_next():
+    a, b = np.random.default_rng(0).integers(-4, 5, (2, 200, 40)).astype(np.float32)
+    with interpreted():
+        kernel = tdsl.compile(PRODUCT, backend="cython")
+        for _ in range(3):
+            b += 1
+            np.testing.assert_array_equal(kernel(a, b), a @ b.T)
+
+
+@pytest.mark.parametrize(
+    ("text", "a", "b"),
+    [
+        (PRODUCT, (1000, 512), (1_000_000, 512)),
+        (PRODUCT, (200, 2_000_000), (200, 2_000_000)),
+        ("y[i,j] = sum_k a[k,i]*b[k,j]", (100_000, 5000), (100_000, 5000)),
+        ("y[n,i,j] = sum_k a[n,i,k]*b[n,j,k]", (1000, 600, 600), (1000, 600, 600)),
+    ],
+)
+def test_the_panels_of_huge_operands_take_a_few_megabytes(text, a, b):
+    inputs = (
+        np.lib.stride_tricks.as_strided(np.empty(1, np.float32), s, np.cumprod((4, *s[:0:-1]))[::-1]) for s in (a, b)
+    )
+    with on_caches(48 * 2**10, 2 * 2**20):
+        shared, private = temporary_bytes(tdsl.compile(text, backend="cython").explain(*inputs))
+    assert shared == 0
+    assert private < 8 * 2**20
