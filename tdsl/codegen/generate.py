@@ -36,7 +36,7 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
-from tdsl.ir.nest import TileParameter
+from tdsl.ir.nest import TileParameter, tile_step
 from tdsl.ir.vector import ByteSum, varies
 from tdsl.ir.verify import verify_nest, verify_vectors
 from tdsl.lower.groups import Group
@@ -126,6 +126,9 @@ class _Generator:
         for member, scheduled in zip(group.members, nests, strict=True):
             with evaluator.scope():
                 tiles = member.loops([(evaluator.alias(start), evaluator.alias(stop)) for start, stop in bounds])
+                for index in (r.index for r in scheduled.nest.ranges):
+                    step = operate(bounds[-1][1], "-", bounds[-1][0]) if index in member.shared[-1:] else number(1)
+                    evaluator.bind(tile_step(index), step)
                 self._scheduled(scheduled, tiles)
 
     def _scheduled(self, scheduled: ScheduledNest, tiles: dict[Index, Range]) -> None:

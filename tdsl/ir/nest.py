@@ -102,7 +102,7 @@ class TileParameter(Expr):
 
 @node
 class BlockParameter(Expr):
-    """A number that is fixed while one cache block of a nest runs."""
+    """A number that is fixed while one tile or cache block of a nest runs."""
 
     name: str
 
@@ -114,6 +114,11 @@ def block_start(along: Index) -> Expr:
 def panel_slot(panels: Tensor) -> Expr:
     """The position on their first axis of the panels that hold the running block."""
     return BlockParameter(DType.int64, f"slot of {panels.name}")
+
+
+def tile_step(along: Index) -> Expr:
+    """How far the next tile lies along a nest's loop: the tile's length if tiles follow each other that way, else 1."""
+    return BlockParameter(DType.int64, f"step of {along.serial}")
 
 
 NODES = index.NODES - {Boundary} | {Checked, Write, NextSlot, ComplexPart, InPanel, Stride}

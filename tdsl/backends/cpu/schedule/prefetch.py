@@ -1,7 +1,8 @@
 """Chooses what to ask memory for ahead of time, where the CPU's own prefetcher would be late."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tdsl.backends.cpu.schedule.cost import total_cycles
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
@@ -13,7 +14,7 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, tim
 from tdsl.ir.analysis.signature import NARROW, SHORT, CallerArray, is_tiny, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Read, Size, Tensor, Where, integer, read, rewrite
-from tdsl.ir.nest import Checked
+from tdsl.ir.nest import Checked, tile_step
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 
@@ -24,7 +25,8 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
     """For each nest of one group.
 
     Memory idles while a row that is already cached gets its later passes, so the slowest pass asks for the next row.
-    In a softmax, the pass that takes exponentials does so for the pass that finds the maximum.
+    In a softmax, the pass that takes exponentials does so for the pass that finds the maximum. A pass that
+    asks for several arrays would wait for them, so those share its time.
     """
     nests = [plan.applied for plan in plans]
     chosen = {
@@ -44,12 +46,15 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
         for prefetch in _streamed(plan.applied, target):
             cycles = total_cycles([each for each in plan.costs if prefetch.index in [r.index for r in each.ranges]])
             passes[prefetch.element.tensor].append((cycles, plan.applied, prefetch))
-    for found in passes.values():
-        _, slowest, prefetch = max(found, key=lambda each: each[0])
+    streams = Counter[ScheduledNest]()
+    for found in sorted(passes.values(), key=len):
+        _, slowest, prefetch = max(found, key=lambda each: each[0] / (1 + streams[each[1]]))
         has_several_passes = len({(each[1], each[2].index) for each in found}) > 1
         is_result = len(nests) > 1 and prefetch.element in [each.nest.place for each in nests]
         if (has_several_passes or is_result) and not slowest.nest.write.op:
-            chosen[slowest].append(prefetch)
+            streams[slowest] += 1
+            is_fetched = not is_result and slowest != found[0][1]
+            chosen[slowest].append(_in_next_tile(slowest, prefetch) if is_fetched else prefetch)
     return list(chosen.values())
 
 
@@ -63,12 +68,22 @@ def _along_rows(scheduled: ScheduledNest) -> Iterator[tuple[Read, Index]]:
 
 def _streamed(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
     """The next row of each array that the nest runs through. A store counts, since it must fetch its line too."""
-    outer = [r.index for r in scheduled.nest.ranges if not (is_tiny(r) or _counts_parts(r))]
     for each, index in _along_rows(scheduled):
-        rows = [other for other in outer if other != index]
+        rows = _rows(scheduled, index)
         if rows and each.free >= {*rows, index} and (step := step_along(each, rows[-1])):
             ahead = apply("max", step, integer(target.prefetch_bytes // each.tensor.dtype.size))
             yield Prefetch(each, index, ahead, target.line_bytes)
+
+
+def _in_next_tile(scheduled: ScheduledNest, next_row: Prefetch) -> Prefetch:
+    """An earlier nest has already fetched every row of this tile."""
+    row = _rows(scheduled, next_row.index)[-1]
+    step = step_along(next_row.element, row) or ZERO
+    return replace(next_row, distance=apply("max", times(step, tile_step(row)), next_row.distance))
+
+
+def _rows(scheduled: ScheduledNest, vector: Index) -> list[Index]:
+    return [r.index for r in scheduled.nest.ranges if not (is_tiny(r) or _counts_parts(r) or r.index == vector)]
 
 
 def _scattered_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
