@@ -64,12 +64,12 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, n14, pending23
     cdef i64 block24, stop25, k26, n27, run28, length29, t30, stop39, k40, live46, k53, pending63
     cdef i64 block64, stop65, k66, run67, length68, t69, stop78, k79, live90, stride96, t97, k98
-    cdef i64 k99, k106, stride107, t108, live135
+    cdef i64 k99, k106, stride107, t110, live139
     cdef f32 t12, t52, t54, t100, t103, t104, t105
     cdef vf32 acc15, acc16, acc17, acc18, total19, total20, total21, total22, t31, t32, t33, t34
     cdef vf32 t35, t36, t37, t38, acc55, acc56, acc57, acc58, total59, total60, total61, total62
     cdef vf32 t70, t71, t72, t73, t74, t75, t76, t77, t81, t83, t85, t87
-    cdef vf32 t89, t93, t113, t118, t123, t128, t134
+    cdef vf32 t89, t93, t115, t120, t125, t130, t138
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -222,30 +222,30 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 t105 = x2[k99]
                 k106 = 0
                 while (k106 + 32) <= n27:
-                    t108 = td_max_i64(stride107, 512)
-                    td_prefetch(&x0[k98, k99, 0, k106], t108 * 4)
-                    t113 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
-                    t118 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 8, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
-                    td_prefetch(&x0[k98, k99, 0, k106] + 16, t108 * 4)
-                    t123 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 16, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
-                    t128 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 24, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    t110 = td_max_i64(stride107 * (stop8 - start6), td_max_i64(stride107, 512))
+                    td_prefetch(&x0[k98, k99, 0, k106], t110 * 4)
+                    t115 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    t120 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 8, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    td_prefetch(&x0[k98, k99, 0, k106] + 16, t110 * 4)
+                    t125 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 16, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    t130 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106] + 24, 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
                     td_prefetch(&y0[k98, k99, 0, k106], t97 * 4)
-                    td_store_f32(&y0[k98, k99, 0, k106], t113, 8)
-                    td_store_f32(&y0[k98, k99, 0, k106] + 8, t118, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106], t115, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106] + 8, t120, 8)
                     td_prefetch(&y0[k98, k99, 0, k106] + 16, t97 * 4)
-                    td_store_f32(&y0[k98, k99, 0, k106] + 16, t123, 8)
-                    td_store_f32(&y0[k98, k99, 0, k106] + 24, t128, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106] + 16, t125, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106] + 24, t130, 8)
                     k106 = k106 + 32
                 while (k106 + 8) <= n27:
-                    td_prefetch(&x0[k98, k99, 0, k106], td_max_i64(stride107, 512) * 4)
-                    t134 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
+                    td_prefetch(&x0[k98, k99, 0, k106], td_max_i64(stride107 * (stop8 - start6), td_max_i64(stride107, 512)) * 4)
+                    t138 = td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], 8) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105)))
                     td_prefetch(&y0[k98, k99, 0, k106], t97 * 4)
-                    td_store_f32(&y0[k98, k99, 0, k106], t134, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106], t138, 8)
                     k106 = k106 + 8
                 while k106 < n27:
-                    live135 = td_min_i64(n27 - k106, 8)
-                    td_store_f32(&y0[k98, k99, 0, k106], td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], live135) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105))), live135)
-                    k106 = k106 + live135
+                    live139 = td_min_i64(n27 - k106, 8)
+                    td_store_f32(&y0[k98, k99, 0, k106], td_relu_vf32(td_fma_vf32((td_load_f32(&x0[k98, k99, 0, k106], live139) - td_splat_vf32(t100)) * td_splat_vf32(t103), td_splat_vf32(t104), td_splat_vf32(t105))), live139)
+                    k106 = k106 + live139
     return TD_DONE
 
 

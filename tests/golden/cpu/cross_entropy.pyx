@@ -65,10 +65,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile0 = out_f32_1d_rows(&work.arrays[3])  # t0
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block16, stop17
     cdef i64 k18, live24, k28, pending39, block40, stop41, run42, length43, t44, stop53, k54, stride55
-    cdef i64 t56, live78, t87
+    cdef i64 t58, live82, t91
     cdef vf32 acc12, acc13, acc14, acc15, acc31, acc32, acc33, acc34, total35, total36, total37, total38
     cdef vf32 t45, t46, t47, t48, t49, t50, t51, t52
-    cdef f32 t29, t30, t86
+    cdef f32 t29, t30, t90
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -153,33 +153,33 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     stop53 = run42 + length43
                     k54 = run42
                     while (k54 + 32) <= stop53:
-                        t56 = td_max_i64(stride55, 512)
-                        td_prefetch(&x0[k28, k54], t56 * 4)
+                        t58 = td_max_i64(stride55 * (stop8 - start6), td_max_i64(stride55, 512))
+                        td_prefetch(&x0[k28, k54], t58 * 4)
                         acc31 = acc31 + td_falling_exp_vf32(td_min_vf32(td_splat_vf32(<f32>0.0), td_load_f32(&x0[k28, k54], 8) - td_splat_vf32(t30)))
                         acc32 = acc32 + td_falling_exp_vf32(td_min_vf32(td_splat_vf32(<f32>0.0), td_load_f32(&x0[k28, k54] + 8, 8) - td_splat_vf32(t30)))
-                        td_prefetch(&x0[k28, k54] + 16, t56 * 4)
+                        td_prefetch(&x0[k28, k54] + 16, t58 * 4)
                         acc33 = acc33 + td_falling_exp_vf32(td_min_vf32(td_splat_vf32(<f32>0.0), td_load_f32(&x0[k28, k54] + 16, 8) - td_splat_vf32(t30)))
                         acc34 = acc34 + td_falling_exp_vf32(td_min_vf32(td_splat_vf32(<f32>0.0), td_load_f32(&x0[k28, k54] + 24, 8) - td_splat_vf32(t30)))
                         k54 = k54 + 32
                     while (k54 + 8) <= stop53:
-                        td_prefetch(&x0[k28, k54], td_max_i64(stride55, 512) * 4)
+                        td_prefetch(&x0[k28, k54], td_max_i64(stride55 * (stop8 - start6), td_max_i64(stride55, 512)) * 4)
                         acc31 = acc31 + td_falling_exp_vf32(td_min_vf32(td_splat_vf32(<f32>0.0), td_load_f32(&x0[k28, k54], 8) - td_splat_vf32(t30)))
                         k54 = k54 + 8
                     while k54 < stop53:
-                        live78 = td_min_i64(stop53 - k54, 8)
-                        acc31 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live78)), acc31 + td_falling_exp_vf32(td_min_vf32(td_splat_vf32(<f32>0.0), td_load_f32(&x0[k28, k54], live78) - td_splat_vf32(t30))), acc31)
-                        k54 = k54 + live78
+                        live82 = td_min_i64(stop53 - k54, 8)
+                        acc31 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live82)), acc31 + td_falling_exp_vf32(td_min_vf32(td_splat_vf32(<f32>0.0), td_load_f32(&x0[k28, k54], live82) - td_splat_vf32(t30))), acc31)
+                        k54 = k54 + live82
                     run42 = stop53
                 block40 = stop41
                 if block40 < n11:
                     if work.should_stop(work):
                         return TD_STOPPED
-            t86 = td_log_f32(td_fold_add_vf32(((acc31 + acc32) + (acc33 + acc34)) + ((total35 + total36) + (total37 + total38)))) + t29
-            t87 = x1[k28]
-            if (<u64>t87) >= (<u64>n11):
-                work.fault.site, work.fault.value = 0, t87
+            t90 = td_log_f32(td_fold_add_vf32(((acc31 + acc32) + (acc33 + acc34)) + ((total35 + total36) + (total37 + total38)))) + t29
+            t91 = x1[k28]
+            if (<u64>t91) >= (<u64>n11):
+                work.fault.site, work.fault.value = 0, t91
                 return TD_FAULTED
-            y0[k28] = t86 - x0[k28, t87]
+            y0[k28] = t90 - x0[k28, t91]
     return TD_DONE
 
 

@@ -69,15 +69,15 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
     cdef i64 k26, pending36, run37, length38, t39, stop48, k49, live75, k85, pending94, run95, length96
     cdef i64 t97, stop106, k107, live123, k129, k134, live150, stride156, t157, k158, k165, stride166
-    cdef i64 t167, live229
+    cdef i64 t169, live233
     cdef vf32 acc12, acc13, acc14, acc15, acc28, acc29, acc30, acc31, total32, total33, total34, total35
     cdef vf32 t40, t41, t42, t43, t44, t45, t46, t47, t50, t55, t60, t65
     cdef vf32 t70, t77, acc86, acc87, acc88, acc89, total90, total91, total92, total93, t98, t99
     cdef vf32 t100, t101, t102, t103, t104, t105, acc130, acc131, acc132, acc133, t135, t138
-    cdef vf32 t141, t144, t147, t152, t168, t179, t180, t191, t192, t203, t204, t215
-    cdef vf32 t217, t228, t230, t241
+    cdef vf32 t141, t144, t147, t152, t170, t181, t182, t193, t194, t205, t206, t217
+    cdef vf32 t221, t232, t234, t245
     cdef f32 t27, t159, t160, t161, t164
-    cdef vi32 t173, t185, t197, t209, t222, t235
+    cdef vi32 t175, t187, t199, t211, t226, t239
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -255,43 +255,43 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             t164 = td_xmuly_f32(x1[k158], tile3[k158 - start6])
             k165 = 0
             while (k165 + 32) <= n11:
-                t167 = td_max_i64(stride166, 512)
-                td_prefetch(&x0[k158, k165], t167 * 4)
-                t168 = td_load_f32(&x0[k158, k165], 8)
-                t173 = td_eq_vf32(t168, td_splat_vf32(<f32>0.0))
-                t179 = td_select_vf32(td_eq_vf32(t168, td_splat_vf32(t159)) | td_isnan_vf32(t168), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t173, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t173, td_splat_vf32(<f32>1.0), t168)), td_splat_vf32(<f32>0.0))
-                t180 = td_load_f32(&x0[k158, k165] + 8, 8)
-                t185 = td_eq_vf32(t180, td_splat_vf32(<f32>0.0))
-                t191 = td_select_vf32(td_eq_vf32(t180, td_splat_vf32(t159)) | td_isnan_vf32(t180), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t185, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t185, td_splat_vf32(<f32>1.0), t180)), td_splat_vf32(<f32>0.0))
-                td_prefetch(&x0[k158, k165] + 16, t167 * 4)
-                t192 = td_load_f32(&x0[k158, k165] + 16, 8)
-                t197 = td_eq_vf32(t192, td_splat_vf32(<f32>0.0))
-                t203 = td_select_vf32(td_eq_vf32(t192, td_splat_vf32(t159)) | td_isnan_vf32(t192), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t197, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t197, td_splat_vf32(<f32>1.0), t192)), td_splat_vf32(<f32>0.0))
-                t204 = td_load_f32(&x0[k158, k165] + 24, 8)
-                t209 = td_eq_vf32(t204, td_splat_vf32(<f32>0.0))
-                t215 = td_select_vf32(td_eq_vf32(t204, td_splat_vf32(t159)) | td_isnan_vf32(t204), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t209, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t209, td_splat_vf32(<f32>1.0), t204)), td_splat_vf32(<f32>0.0))
+                t169 = td_max_i64(stride166 * (stop8 - start6), td_max_i64(stride166, 512))
+                td_prefetch(&x0[k158, k165], t169 * 4)
+                t170 = td_load_f32(&x0[k158, k165], 8)
+                t175 = td_eq_vf32(t170, td_splat_vf32(<f32>0.0))
+                t181 = td_select_vf32(td_eq_vf32(t170, td_splat_vf32(t159)) | td_isnan_vf32(t170), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t175, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t175, td_splat_vf32(<f32>1.0), t170)), td_splat_vf32(<f32>0.0))
+                t182 = td_load_f32(&x0[k158, k165] + 8, 8)
+                t187 = td_eq_vf32(t182, td_splat_vf32(<f32>0.0))
+                t193 = td_select_vf32(td_eq_vf32(t182, td_splat_vf32(t159)) | td_isnan_vf32(t182), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t187, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t187, td_splat_vf32(<f32>1.0), t182)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&x0[k158, k165] + 16, t169 * 4)
+                t194 = td_load_f32(&x0[k158, k165] + 16, 8)
+                t199 = td_eq_vf32(t194, td_splat_vf32(<f32>0.0))
+                t205 = td_select_vf32(td_eq_vf32(t194, td_splat_vf32(t159)) | td_isnan_vf32(t194), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t199, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t199, td_splat_vf32(<f32>1.0), t194)), td_splat_vf32(<f32>0.0))
+                t206 = td_load_f32(&x0[k158, k165] + 24, 8)
+                t211 = td_eq_vf32(t206, td_splat_vf32(<f32>0.0))
+                t217 = td_select_vf32(td_eq_vf32(t206, td_splat_vf32(t159)) | td_isnan_vf32(t206), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t211, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t211, td_splat_vf32(<f32>1.0), t206)), td_splat_vf32(<f32>0.0))
                 td_prefetch(&y0[k158, k165], t157 * 4)
-                td_store_f32(&y0[k158, k165], t179, 8)
-                td_store_f32(&y0[k158, k165] + 8, t191, 8)
+                td_store_f32(&y0[k158, k165], t181, 8)
+                td_store_f32(&y0[k158, k165] + 8, t193, 8)
                 td_prefetch(&y0[k158, k165] + 16, t157 * 4)
-                td_store_f32(&y0[k158, k165] + 16, t203, 8)
-                td_store_f32(&y0[k158, k165] + 24, t215, 8)
+                td_store_f32(&y0[k158, k165] + 16, t205, 8)
+                td_store_f32(&y0[k158, k165] + 24, t217, 8)
                 k165 = k165 + 32
             while (k165 + 8) <= n11:
-                td_prefetch(&x0[k158, k165], td_max_i64(stride166, 512) * 4)
-                t217 = td_load_f32(&x0[k158, k165], 8)
-                t222 = td_eq_vf32(t217, td_splat_vf32(<f32>0.0))
-                t228 = td_select_vf32(td_eq_vf32(t217, td_splat_vf32(t159)) | td_isnan_vf32(t217), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t222, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t222, td_splat_vf32(<f32>1.0), t217)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&x0[k158, k165], td_max_i64(stride166 * (stop8 - start6), td_max_i64(stride166, 512)) * 4)
+                t221 = td_load_f32(&x0[k158, k165], 8)
+                t226 = td_eq_vf32(t221, td_splat_vf32(<f32>0.0))
+                t232 = td_select_vf32(td_eq_vf32(t221, td_splat_vf32(t159)) | td_isnan_vf32(t221), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t226, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t226, td_splat_vf32(<f32>1.0), t221)), td_splat_vf32(<f32>0.0))
                 td_prefetch(&y0[k158, k165], t157 * 4)
-                td_store_f32(&y0[k158, k165], t228, 8)
+                td_store_f32(&y0[k158, k165], t232, 8)
                 k165 = k165 + 8
             while k165 < n11:
-                live229 = td_min_i64(n11 - k165, 8)
-                t230 = td_load_f32(&x0[k158, k165], live229)
-                t235 = td_eq_vf32(t230, td_splat_vf32(<f32>0.0))
-                t241 = td_select_vf32(td_eq_vf32(t230, td_splat_vf32(t159)) | td_isnan_vf32(t230), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t235, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t235, td_splat_vf32(<f32>1.0), t230)), td_splat_vf32(<f32>0.0))
-                td_store_f32(&y0[k158, k165], t241, live229)
-                k165 = k165 + live229
+                live233 = td_min_i64(n11 - k165, 8)
+                t234 = td_load_f32(&x0[k158, k165], live233)
+                t239 = td_eq_vf32(t234, td_splat_vf32(<f32>0.0))
+                t245 = td_select_vf32(td_eq_vf32(t234, td_splat_vf32(t159)) | td_isnan_vf32(t234), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t239, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t239, td_splat_vf32(<f32>1.0), t234)), td_splat_vf32(<f32>0.0))
+                td_store_f32(&y0[k158, k165], t245, live233)
+                k165 = k165 + live233
     return TD_DONE
 
 

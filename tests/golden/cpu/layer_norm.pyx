@@ -62,12 +62,12 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[5])  # v
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, pending22, run23
     cdef i64 length24, t25, stop34, k35, live41, k48, pending58, run59, length60, t61, stop70, k71
-    cdef i64 live82, stride88, t89, k90, k95, stride96, t97, live129
+    cdef i64 live82, stride88, t89, k90, k95, stride96, t99, live133
     cdef f32 t12, t47, t49, t91, t94
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
     cdef vf32 t30, t31, t32, t33, acc50, acc51, acc52, acc53, total54, total55, total56, total57
     cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t73, t75, t77, t79
-    cdef vf32 t81, t85, t103, t109, t115, t121, t128
+    cdef vf32 t81, t85, t105, t111, t117, t123, t132
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -197,30 +197,30 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             t94 = td_sqrt_f32(tile1[k90 - start6] + <f32>9.999999747378752e-06)
             k95 = 0
             while (k95 + 32) <= n10:
-                t97 = td_max_i64(stride96, 512)
-                td_prefetch(&x0[k90, k95], t97 * 4)
-                t103 = td_fma_vf32((td_load_f32(&x0[k90, k95], 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], 8), td_load_f32(&x2[k95], 8))
-                t109 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 8, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 8, 8), td_load_f32(&x2[k95] + 8, 8))
-                td_prefetch(&x0[k90, k95] + 16, t97 * 4)
-                t115 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 16, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 16, 8), td_load_f32(&x2[k95] + 16, 8))
-                t121 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 24, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 24, 8), td_load_f32(&x2[k95] + 24, 8))
+                t99 = td_max_i64(stride96 * (stop8 - start6), td_max_i64(stride96, 512))
+                td_prefetch(&x0[k90, k95], t99 * 4)
+                t105 = td_fma_vf32((td_load_f32(&x0[k90, k95], 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], 8), td_load_f32(&x2[k95], 8))
+                t111 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 8, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 8, 8), td_load_f32(&x2[k95] + 8, 8))
+                td_prefetch(&x0[k90, k95] + 16, t99 * 4)
+                t117 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 16, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 16, 8), td_load_f32(&x2[k95] + 16, 8))
+                t123 = td_fma_vf32((td_load_f32(&x0[k90, k95] + 24, 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95] + 24, 8), td_load_f32(&x2[k95] + 24, 8))
                 td_prefetch(&y0[k90, k95], t89 * 4)
-                td_store_f32(&y0[k90, k95], t103, 8)
-                td_store_f32(&y0[k90, k95] + 8, t109, 8)
+                td_store_f32(&y0[k90, k95], t105, 8)
+                td_store_f32(&y0[k90, k95] + 8, t111, 8)
                 td_prefetch(&y0[k90, k95] + 16, t89 * 4)
-                td_store_f32(&y0[k90, k95] + 16, t115, 8)
-                td_store_f32(&y0[k90, k95] + 24, t121, 8)
+                td_store_f32(&y0[k90, k95] + 16, t117, 8)
+                td_store_f32(&y0[k90, k95] + 24, t123, 8)
                 k95 = k95 + 32
             while (k95 + 8) <= n10:
-                td_prefetch(&x0[k90, k95], td_max_i64(stride96, 512) * 4)
-                t128 = td_fma_vf32((td_load_f32(&x0[k90, k95], 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], 8), td_load_f32(&x2[k95], 8))
+                td_prefetch(&x0[k90, k95], td_max_i64(stride96 * (stop8 - start6), td_max_i64(stride96, 512)) * 4)
+                t132 = td_fma_vf32((td_load_f32(&x0[k90, k95], 8) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], 8), td_load_f32(&x2[k95], 8))
                 td_prefetch(&y0[k90, k95], t89 * 4)
-                td_store_f32(&y0[k90, k95], t128, 8)
+                td_store_f32(&y0[k90, k95], t132, 8)
                 k95 = k95 + 8
             while k95 < n10:
-                live129 = td_min_i64(n10 - k95, 8)
-                td_store_f32(&y0[k90, k95], td_fma_vf32((td_load_f32(&x0[k90, k95], live129) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], live129), td_load_f32(&x2[k95], live129)), live129)
-                k95 = k95 + live129
+                live133 = td_min_i64(n10 - k95, 8)
+                td_store_f32(&y0[k90, k95], td_fma_vf32((td_load_f32(&x0[k90, k95], live133) - td_splat_vf32(t91)) / td_splat_vf32(t94), td_load_f32(&x1[k95], live133), td_load_f32(&x2[k95], live133)), live133)
+                k95 = k95 + live133
     return TD_DONE
 
 

@@ -78,59 +78,60 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, pending22, run23
     cdef i64 length24, t25, stop34, k35, live41, k48, pending58, run59, length60, t61, stop70, k71
     cdef i64 live82, k92, t94, t96, t98, t100, t102, t104, t106, pending124, run125, length126
-    cdef i64 t127, stop144, k145, stride152, stride155, live201, pending339, run340, length341, t342, stop345, k346
-    cdef i64 live353, k371, t372, t373, t374, t375, t376, t377, t378, pending395, run396, length397
-    cdef i64 t398, stop415, k416, live440, pending512, run513, length514, t515, stop532, k533, live556, pending670
-    cdef i64 run671, length672, t673, stop676, k677, live681, pending690, run691, length692, t693, stop696, k697
-    cdef i64 live700, stride713, t714, k715, k720, t721, t725, live770, n780, k785, t786, t788
-    cdef i64 k789, pending813, block814, stop815, run816, length817, stop834, k835, pending897, block898, stop899, run900
-    cdef i64 length901, stop910, k911, pending943, block944, stop945, run946, length947, stop952, k953, live968, pending971
-    cdef i64 block972, stop973, run974, length975, stop978, k979, k992, t993, t995, k996, pending1020, block1021
-    cdef i64 stop1022, run1023, length1024, stop1041, k1042, pending1070, block1071, stop1072, run1073, length1074, stop1083, k1084
-    cdef i64 pending1098, block1099, stop1100, run1101, length1102, stop1107, k1108, live1113, pending1116, block1117, stop1118, run1119
-    cdef i64 length1120, stop1123, k1124
+    cdef i64 t127, stop144, k145, stride149, t152, stride156, t165, t172, t179, t186, t193, t200
+    cdef i64 live204, pending342, run343, length344, t345, stop348, k349, live359, k377, t378, t379, t380
+    cdef i64 t381, t382, t383, t384, pending401, run402, length403, t404, stop421, k422, live446, pending518
+    cdef i64 run519, length520, t521, stop538, k539, live562, pending676, run677, length678, t679, stop682, k683
+    cdef i64 live687, pending696, run697, length698, t699, stop702, k703, live706, stride719, t720, k721, k726
+    cdef i64 t732, live778, n788, k793, t794, t796, k797, pending821, block822, stop823, run824, length825
+    cdef i64 stop842, k843, pending905, block906, stop907, run908, length909, stop918, k919, pending951, block952, stop953
+    cdef i64 run954, length955, stop960, k961, live976, pending979, block980, stop981, run982, length983, stop986, k987
+    cdef i64 k1000, t1001, t1003, k1004, pending1028, block1029, stop1030, run1031, length1032, stop1049, k1050, pending1078
+    cdef i64 block1079, stop1080, run1081, length1082, stop1091, k1092, pending1106, block1107, stop1108, run1109, length1110, stop1115
+    cdef i64 k1116, live1121, pending1124, block1125, stop1126, run1127, length1128, stop1131, k1132
     cdef f32 t12, t47, t49, t91, t93, t95, t97, t99, t101, t103, t105, t107
-    cdef f32 t279, t286, t292, t293, t299, t300, t306, t307, t313, t314, t320, t321
-    cdef f32 t327, t328, t334, t336, t362, t370, t480, t481, t482, t483, t484, t485
-    cdef f32 t486, t487, t488, t489, t490, t491, t492, t493, t494, t495, t618, t626
-    cdef f32 t634, t642, t650, t658, t666, t686, t687, t716, t717, t718, t719, t838
-    cdef f32 t841, t914, t917, t956, t959
+    cdef f32 t282, t289, t295, t296, t302, t303, t309, t310, t316, t317, t323, t324
+    cdef f32 t330, t331, t337, t339, t368, t376, t486, t487, t488, t489, t490, t491
+    cdef f32 t492, t493, t494, t495, t496, t497, t498, t499, t500, t501, t624, t632
+    cdef f32 t640, t648, t656, t664, t672, t692, t693, t722, t723, t724, t725, t846
+    cdef f32 t849, t922, t925, t964, t967
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
     cdef vf32 t30, t31, t32, t33, acc50, acc51, acc52, acc53, total54, total55, total56, total57
     cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t73, t75, t77, t79
     cdef vf32 t81, t85, acc108, acc109, acc110, acc111, acc112, acc113, acc114, acc115, total116, total117
     cdef vf32 total118, total119, total120, total121, total122, total123, t128, t129, t130, t131, t132, t133
-    cdef vf32 t134, t135, t136, t137, t138, t139, t140, t141, t142, t143, t146, t203
-    cdef vf32 t270, acc337, total338, t343, t344, acc379, acc380, acc381, acc382, acc383, acc384, acc385
-    cdef vf32 acc386, total387, total388, total389, total390, total391, total392, total393, total394, t399, t400, t401
-    cdef vf32 t402, t403, t404, t405, t406, t407, t408, t409, t410, t411, t412, t413
-    cdef vf32 t414, t417, t442, t479, acc496, acc497, acc498, acc499, acc500, acc501, acc502, acc503
-    cdef vf32 total504, total505, total506, total507, total508, total509, total510, total511, t516, t517, t518, t519
-    cdef vf32 t520, t521, t522, t523, t524, t525, t526, t527, t528, t529, t530, t531
-    cdef vf32 t594, acc668, total669, t674, t675, acc688, total689, t694, t695, t724, t731, t739
-    cdef vf32 t740, t743, t749, t757, t758, t762, t769, t778, acc797, acc798, acc799, acc800
-    cdef vf32 acc801, acc802, acc803, acc804, total805, total806, total807, total808, total809, total810, total811, total812
-    cdef vf32 t818, t819, t820, t821, t822, t823, t824, t825, t826, t827, t828, t829
-    cdef vf32 t830, t831, t832, t833, t879, t880, t881, t882, t883, t884, t885, acc889
-    cdef vf32 acc890, acc891, acc892, total893, total894, total895, total896, t902, t903, t904, t905, t906
-    cdef vf32 t907, t908, t909, t935, t936, t937, acc939, acc940, total941, total942, t948, t949
-    cdef vf32 t950, t951, t967, acc969, total970, t976, t977, acc1004, acc1005, acc1006, acc1007, acc1008
-    cdef vf32 acc1009, acc1010, acc1011, total1012, total1013, total1014, total1015, total1016, total1017, total1018, total1019, t1025
-    cdef vf32 t1026, t1027, t1028, t1029, t1030, t1031, t1032, t1033, t1034, t1035, t1036, t1037
-    cdef vf32 t1038, t1039, t1040, t1052, t1053, t1054, t1055, t1056, t1057, t1058, acc1062, acc1063
-    cdef vf32 acc1064, acc1065, total1066, total1067, total1068, total1069, t1075, t1076, t1077, t1078, t1079, t1080
-    cdef vf32 t1081, t1082, t1090, t1091, t1092, acc1094, acc1095, total1096, total1097, t1103, t1104, t1105
-    cdef vf32 t1106, t1112, acc1114, total1115, t1121, t1122
-    cdef vi32 t202, t441, t557
+    cdef vf32 t134, t135, t136, t137, t138, t139, t140, t141, t142, t143, t146, t148
+    cdef vf32 t158, t164, t171, t178, t185, t192, t199, t206, t273, acc340, total341, t346
+    cdef vf32 t347, t352, acc385, acc386, acc387, acc388, acc389, acc390, acc391, acc392, total393, total394
+    cdef vf32 total395, total396, total397, total398, total399, total400, t405, t406, t407, t408, t409, t410
+    cdef vf32 t411, t412, t413, t414, t415, t416, t417, t418, t419, t420, t423, t448
+    cdef vf32 t485, acc502, acc503, acc504, acc505, acc506, acc507, acc508, acc509, total510, total511, total512
+    cdef vf32 total513, total514, total515, total516, total517, t522, t523, t524, t525, t526, t527, t528
+    cdef vf32 t529, t530, t531, t532, t533, t534, t535, t536, t537, t600, acc674, total675
+    cdef vf32 t680, t681, acc694, total695, t700, t701, t729, t738, t746, t747, t750, t756
+    cdef vf32 t764, t765, t768, t777, t786, acc805, acc806, acc807, acc808, acc809, acc810, acc811
+    cdef vf32 acc812, total813, total814, total815, total816, total817, total818, total819, total820, t826, t827, t828
+    cdef vf32 t829, t830, t831, t832, t833, t834, t835, t836, t837, t838, t839, t840
+    cdef vf32 t841, t887, t888, t889, t890, t891, t892, t893, acc897, acc898, acc899, acc900
+    cdef vf32 total901, total902, total903, total904, t910, t911, t912, t913, t914, t915, t916, t917
+    cdef vf32 t943, t944, t945, acc947, acc948, total949, total950, t956, t957, t958, t959, t975
+    cdef vf32 acc977, total978, t984, t985, acc1012, acc1013, acc1014, acc1015, acc1016, acc1017, acc1018, acc1019
+    cdef vf32 total1020, total1021, total1022, total1023, total1024, total1025, total1026, total1027, t1033, t1034, t1035, t1036
+    cdef vf32 t1037, t1038, t1039, t1040, t1041, t1042, t1043, t1044, t1045, t1046, t1047, t1048
+    cdef vf32 t1060, t1061, t1062, t1063, t1064, t1065, t1066, acc1070, acc1071, acc1072, acc1073, total1074
+    cdef vf32 total1075, total1076, total1077, t1083, t1084, t1085, t1086, t1087, t1088, t1089, t1090, t1098
+    cdef vf32 t1099, t1100, acc1102, acc1103, total1104, total1105, t1111, t1112, t1113, t1114, t1120, acc1122
+    cdef vf32 total1123, t1129, t1130
+    cdef vi32 t205, t447, t563
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n10 = work.sizes[5]
-    stride152 = work.arrays[2].strides[0] // 4
-    stride155 = work.arrays[0].strides[0] // 4
-    stride713 = work.arrays[3].strides[0] // 4
-    n780 = work.sizes[6]
+    stride149 = work.arrays[0].strides[0] // 4
+    stride156 = work.arrays[2].strides[0] // 4
+    stride719 = work.arrays[3].strides[0] // 4
+    n788 = work.sizes[6]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -327,850 +328,871 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     k145 = run125
                     while (k145 + 8) <= stop144:
                         t146 = td_held_vf32(td_load_f32(&x1[k145], 8))
-                        acc108 = acc108 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145], 8), t146), td_load_f32(&x0[k92, k145], 8) - td_splat_vf32(t93))
-                        acc109 = acc109 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride152, 8), t146), td_load_f32(&x0[k92, k145] + stride155, 8) - td_splat_vf32(t95))
-                        acc110 = acc110 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (2 * stride155), 8) - td_splat_vf32(t97))
-                        acc111 = acc111 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (3 * stride155), 8) - td_splat_vf32(t99))
-                        acc112 = acc112 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (4 * stride155), 8) - td_splat_vf32(t101))
-                        acc113 = acc113 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (5 * stride155), 8) - td_splat_vf32(t103))
-                        acc114 = acc114 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (6 * stride155), 8) - td_splat_vf32(t105))
-                        acc115 = acc115 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride152), 8), t146), td_load_f32(&x0[k92, k145] + (7 * stride155), 8) - td_splat_vf32(t107))
+                        t148 = td_xmuly_vf32(td_load_f32(&x2[k92, k145], 8), t146)
+                        t152 = td_max_i64(stride149 * (stop8 - start6), td_max_i64(stride149, 512))
+                        td_prefetch(&x0[k92, k145], t152 * 4)
+                        acc108 = acc108 + td_xmuly_vf32(t148, td_load_f32(&x0[k92, k145], 8) - td_splat_vf32(t93))
+                        t158 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride156, 8), t146)
+                        td_prefetch(&x0[k92, k145] + stride149, t152 * 4)
+                        acc109 = acc109 + td_xmuly_vf32(t158, td_load_f32(&x0[k92, k145] + stride149, 8) - td_splat_vf32(t95))
+                        t164 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride156), 8), t146)
+                        t165 = 2 * stride149
+                        td_prefetch(&x0[k92, k145] + t165, t152 * 4)
+                        acc110 = acc110 + td_xmuly_vf32(t164, td_load_f32(&x0[k92, k145] + t165, 8) - td_splat_vf32(t97))
+                        t171 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride156), 8), t146)
+                        t172 = 3 * stride149
+                        td_prefetch(&x0[k92, k145] + t172, t152 * 4)
+                        acc111 = acc111 + td_xmuly_vf32(t171, td_load_f32(&x0[k92, k145] + t172, 8) - td_splat_vf32(t99))
+                        t178 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride156), 8), t146)
+                        t179 = 4 * stride149
+                        td_prefetch(&x0[k92, k145] + t179, t152 * 4)
+                        acc112 = acc112 + td_xmuly_vf32(t178, td_load_f32(&x0[k92, k145] + t179, 8) - td_splat_vf32(t101))
+                        t185 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride156), 8), t146)
+                        t186 = 5 * stride149
+                        td_prefetch(&x0[k92, k145] + t186, t152 * 4)
+                        acc113 = acc113 + td_xmuly_vf32(t185, td_load_f32(&x0[k92, k145] + t186, 8) - td_splat_vf32(t103))
+                        t192 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride156), 8), t146)
+                        t193 = 6 * stride149
+                        td_prefetch(&x0[k92, k145] + t193, t152 * 4)
+                        acc114 = acc114 + td_xmuly_vf32(t192, td_load_f32(&x0[k92, k145] + t193, 8) - td_splat_vf32(t105))
+                        t199 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride156), 8), t146)
+                        t200 = 7 * stride149
+                        td_prefetch(&x0[k92, k145] + t200, t152 * 4)
+                        acc115 = acc115 + td_xmuly_vf32(t199, td_load_f32(&x0[k92, k145] + t200, 8) - td_splat_vf32(t107))
                         k145 = k145 + 8
                     while k145 < stop144:
-                        live201 = td_min_i64(stop144 - k145, 8)
-                        t202 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live201))
-                        t203 = td_held_vf32(td_load_f32(&x1[k145], live201))
-                        acc108 = td_select_vf32(t202, acc108 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145], live201), t203), td_load_f32(&x0[k92, k145], live201) - td_splat_vf32(t93)), acc108)
-                        acc109 = td_select_vf32(t202, acc109 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride152, live201), t203), td_load_f32(&x0[k92, k145] + stride155, live201) - td_splat_vf32(t95)), acc109)
-                        acc110 = td_select_vf32(t202, acc110 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (2 * stride155), live201) - td_splat_vf32(t97)), acc110)
-                        acc111 = td_select_vf32(t202, acc111 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (3 * stride155), live201) - td_splat_vf32(t99)), acc111)
-                        acc112 = td_select_vf32(t202, acc112 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (4 * stride155), live201) - td_splat_vf32(t101)), acc112)
-                        acc113 = td_select_vf32(t202, acc113 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (5 * stride155), live201) - td_splat_vf32(t103)), acc113)
-                        acc114 = td_select_vf32(t202, acc114 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (6 * stride155), live201) - td_splat_vf32(t105)), acc114)
-                        acc115 = td_select_vf32(t202, acc115 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride152), live201), t203), td_load_f32(&x0[k92, k145] + (7 * stride155), live201) - td_splat_vf32(t107)), acc115)
-                        k145 = k145 + live201
+                        live204 = td_min_i64(stop144 - k145, 8)
+                        t205 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live204))
+                        t206 = td_held_vf32(td_load_f32(&x1[k145], live204))
+                        acc108 = td_select_vf32(t205, acc108 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145], live204), t206), td_load_f32(&x0[k92, k145], live204) - td_splat_vf32(t93)), acc108)
+                        acc109 = td_select_vf32(t205, acc109 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride156, live204), t206), td_load_f32(&x0[k92, k145] + stride149, live204) - td_splat_vf32(t95)), acc109)
+                        acc110 = td_select_vf32(t205, acc110 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (2 * stride149), live204) - td_splat_vf32(t97)), acc110)
+                        acc111 = td_select_vf32(t205, acc111 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (3 * stride149), live204) - td_splat_vf32(t99)), acc111)
+                        acc112 = td_select_vf32(t205, acc112 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (4 * stride149), live204) - td_splat_vf32(t101)), acc112)
+                        acc113 = td_select_vf32(t205, acc113 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (5 * stride149), live204) - td_splat_vf32(t103)), acc113)
+                        acc114 = td_select_vf32(t205, acc114 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (6 * stride149), live204) - td_splat_vf32(t105)), acc114)
+                        acc115 = td_select_vf32(t205, acc115 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (7 * stride149), live204) - td_splat_vf32(t107)), acc115)
+                        k145 = k145 + live204
                     run125 = stop144
-                t270 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc108 + total116, acc112 + total120, 4), td_fold_pair_add_vf32(acc110 + total118, acc114 + total122, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc109 + total117, acc113 + total121, 4), td_fold_pair_add_vf32(acc111 + total119, acc115 + total123, 4), 2), 1)
-                t279 = tile1[k92 - start6]
-                t286 = tile1[t94 - start6]
-                t292 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 1), t286), t286) * <f32>0.5, t286) / t91
-                t293 = tile1[t96 - start6]
-                t299 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 2), t293), t293) * <f32>0.5, t293) / t91
-                t300 = tile1[t98 - start6]
-                t306 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 3), t300), t300) * <f32>0.5, t300) / t91
-                t307 = tile1[t100 - start6]
-                t313 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 4), t307), t307) * <f32>0.5, t307) / t91
-                t314 = tile1[t102 - start6]
-                t320 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 5), t314), t314) * <f32>0.5, t314) / t91
-                t321 = tile1[t104 - start6]
-                t327 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 6), t321), t321) * <f32>0.5, t321) / t91
-                t328 = tile1[t106 - start6]
-                t334 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 7), t328), t328) * <f32>0.5, t328) / t91
-                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t270, 0), t279), t279) * <f32>0.5, t279) / t91
-                tile2[t94 - start6] = t292
-                tile2[t96 - start6] = t299
-                tile2[t98 - start6] = t306
-                tile2[t100 - start6] = t313
-                tile2[t102 - start6] = t320
-                tile2[t104 - start6] = t327
-                tile2[t106 - start6] = t334
+                t273 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc108 + total116, acc112 + total120, 4), td_fold_pair_add_vf32(acc110 + total118, acc114 + total122, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc109 + total117, acc113 + total121, 4), td_fold_pair_add_vf32(acc111 + total119, acc115 + total123, 4), 2), 1)
+                t282 = tile1[k92 - start6]
+                t289 = tile1[t94 - start6]
+                t295 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 1), t289), t289) * <f32>0.5, t289) / t91
+                t296 = tile1[t96 - start6]
+                t302 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 2), t296), t296) * <f32>0.5, t296) / t91
+                t303 = tile1[t98 - start6]
+                t309 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 3), t303), t303) * <f32>0.5, t303) / t91
+                t310 = tile1[t100 - start6]
+                t316 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 4), t310), t310) * <f32>0.5, t310) / t91
+                t317 = tile1[t102 - start6]
+                t323 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 5), t317), t317) * <f32>0.5, t317) / t91
+                t324 = tile1[t104 - start6]
+                t330 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 6), t324), t324) * <f32>0.5, t324) / t91
+                t331 = tile1[t106 - start6]
+                t337 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 7), t331), t331) * <f32>0.5, t331) / t91
+                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 0), t282), t282) * <f32>0.5, t282) / t91
+                tile2[t94 - start6] = t295
+                tile2[t96 - start6] = t302
+                tile2[t98 - start6] = t309
+                tile2[t100 - start6] = t316
+                tile2[t102 - start6] = t323
+                tile2[t104 - start6] = t330
+                tile2[t106 - start6] = t337
                 k92 = k92 + 8
         else:
             while k92 < stop8:
-                t336 = tile0[k92 - start6]
-                acc337 = td_splat_vf32(<f32>0.0)
-                total338 = td_splat_vf32(<f32>0.0)
-                pending339 = 0
-                run340 = 0
-                while run340 < n10:
-                    length341 = td_min_i64(n10 - run340, 1024)
-                    t342 = (length341 + 7) // 8
-                    pending339 = pending339 + t342
-                    if pending339 > 128:
-                        t343 = total338 + acc337
-                        t344 = (total338 - t343) + acc337
-                        acc337 = td_select_vf32(td_isfinite_vf32(t344), t344, td_splat_vf32(<f32>0.0))
-                        total338 = t343
-                        pending339 = t342
-                    stop345 = run340 + length341
-                    k346 = run340
-                    while (k346 + 8) <= stop345:
-                        acc337 = acc337 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k346], 8), td_load_f32(&x1[k346], 8)), td_load_f32(&x0[k92, k346], 8) - td_splat_vf32(t336))
-                        k346 = k346 + 8
-                    while k346 < stop345:
-                        live353 = td_min_i64(stop345 - k346, 8)
-                        acc337 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live353)), acc337 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k346], live353), td_load_f32(&x1[k346], live353)), td_load_f32(&x0[k92, k346], live353) - td_splat_vf32(t336)), acc337)
-                        k346 = k346 + live353
-                    run340 = stop345
-                t362 = tile1[k92 - start6]
-                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(acc337 + total338), t362), t362) * <f32>0.5, t362) / t91
+                t339 = tile0[k92 - start6]
+                acc340 = td_splat_vf32(<f32>0.0)
+                total341 = td_splat_vf32(<f32>0.0)
+                pending342 = 0
+                run343 = 0
+                while run343 < n10:
+                    length344 = td_min_i64(n10 - run343, 1024)
+                    t345 = (length344 + 7) // 8
+                    pending342 = pending342 + t345
+                    if pending342 > 128:
+                        t346 = total341 + acc340
+                        t347 = (total341 - t346) + acc340
+                        acc340 = td_select_vf32(td_isfinite_vf32(t347), t347, td_splat_vf32(<f32>0.0))
+                        total341 = t346
+                        pending342 = t345
+                    stop348 = run343 + length344
+                    k349 = run343
+                    while (k349 + 8) <= stop348:
+                        t352 = td_xmuly_vf32(td_load_f32(&x2[k92, k349], 8), td_load_f32(&x1[k349], 8))
+                        td_prefetch(&x0[k92, k349], td_max_i64(stride149 * (stop8 - start6), td_max_i64(stride149, 512)) * 4)
+                        acc340 = acc340 + td_xmuly_vf32(t352, td_load_f32(&x0[k92, k349], 8) - td_splat_vf32(t339))
+                        k349 = k349 + 8
+                    while k349 < stop348:
+                        live359 = td_min_i64(stop348 - k349, 8)
+                        acc340 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live359)), acc340 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k349], live359), td_load_f32(&x1[k349], live359)), td_load_f32(&x0[k92, k349], live359) - td_splat_vf32(t339)), acc340)
+                        k349 = k349 + live359
+                    run343 = stop348
+                t368 = tile1[k92 - start6]
+                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(acc340 + total341), t368), t368) * <f32>0.5, t368) / t91
                 k92 = k92 + 1
         # g_3[b] = d_mu[b] / float32(shape(x,1))
-        t370 = td_f32_from_i32(<i32>n10)
-        k371 = start6
-        if (k371 + 8) <= stop8:
-            while k371 < stop8:
-                k371 = td_min_i64(k371, stop8 - 8)
-                t372 = k371 + 1
-                t373 = k371 + 2
-                t374 = k371 + 3
-                t375 = k371 + 4
-                t376 = k371 + 5
-                t377 = k371 + 6
-                t378 = k371 + 7
-                acc379 = td_splat_vf32(<f32>0.0)
-                acc380 = td_splat_vf32(<f32>0.0)
-                acc381 = td_splat_vf32(<f32>0.0)
-                acc382 = td_splat_vf32(<f32>0.0)
-                acc383 = td_splat_vf32(<f32>0.0)
-                acc384 = td_splat_vf32(<f32>0.0)
+        t376 = td_f32_from_i32(<i32>n10)
+        k377 = start6
+        if (k377 + 8) <= stop8:
+            while k377 < stop8:
+                k377 = td_min_i64(k377, stop8 - 8)
+                t378 = k377 + 1
+                t379 = k377 + 2
+                t380 = k377 + 3
+                t381 = k377 + 4
+                t382 = k377 + 5
+                t383 = k377 + 6
+                t384 = k377 + 7
                 acc385 = td_splat_vf32(<f32>0.0)
                 acc386 = td_splat_vf32(<f32>0.0)
-                total387 = td_splat_vf32(<f32>0.0)
-                total388 = td_splat_vf32(<f32>0.0)
-                total389 = td_splat_vf32(<f32>0.0)
-                total390 = td_splat_vf32(<f32>0.0)
-                total391 = td_splat_vf32(<f32>0.0)
-                total392 = td_splat_vf32(<f32>0.0)
+                acc387 = td_splat_vf32(<f32>0.0)
+                acc388 = td_splat_vf32(<f32>0.0)
+                acc389 = td_splat_vf32(<f32>0.0)
+                acc390 = td_splat_vf32(<f32>0.0)
+                acc391 = td_splat_vf32(<f32>0.0)
+                acc392 = td_splat_vf32(<f32>0.0)
                 total393 = td_splat_vf32(<f32>0.0)
                 total394 = td_splat_vf32(<f32>0.0)
-                pending395 = 0
-                run396 = 0
-                while run396 < n10:
-                    length397 = td_min_i64(n10 - run396, 1024)
-                    t398 = (length397 + 7) // 8
-                    pending395 = pending395 + t398
-                    if pending395 > 128:
-                        t399 = total387 + acc379
-                        t400 = (total387 - t399) + acc379
-                        acc379 = td_select_vf32(td_isfinite_vf32(t400), t400, td_splat_vf32(<f32>0.0))
-                        total387 = t399
-                        t401 = total388 + acc380
-                        t402 = (total388 - t401) + acc380
-                        acc380 = td_select_vf32(td_isfinite_vf32(t402), t402, td_splat_vf32(<f32>0.0))
-                        total388 = t401
-                        t403 = total389 + acc381
-                        t404 = (total389 - t403) + acc381
-                        acc381 = td_select_vf32(td_isfinite_vf32(t404), t404, td_splat_vf32(<f32>0.0))
-                        total389 = t403
-                        t405 = total390 + acc382
-                        t406 = (total390 - t405) + acc382
-                        acc382 = td_select_vf32(td_isfinite_vf32(t406), t406, td_splat_vf32(<f32>0.0))
-                        total390 = t405
-                        t407 = total391 + acc383
-                        t408 = (total391 - t407) + acc383
-                        acc383 = td_select_vf32(td_isfinite_vf32(t408), t408, td_splat_vf32(<f32>0.0))
-                        total391 = t407
-                        t409 = total392 + acc384
-                        t410 = (total392 - t409) + acc384
-                        acc384 = td_select_vf32(td_isfinite_vf32(t410), t410, td_splat_vf32(<f32>0.0))
-                        total392 = t409
-                        t411 = total393 + acc385
-                        t412 = (total393 - t411) + acc385
-                        acc385 = td_select_vf32(td_isfinite_vf32(t412), t412, td_splat_vf32(<f32>0.0))
-                        total393 = t411
-                        t413 = total394 + acc386
-                        t414 = (total394 - t413) + acc386
-                        acc386 = td_select_vf32(td_isfinite_vf32(t414), t414, td_splat_vf32(<f32>0.0))
-                        total394 = t413
-                        pending395 = t398
-                    stop415 = run396 + length397
-                    k416 = run396
-                    while (k416 + 8) <= stop415:
-                        t417 = td_held_vf32(td_load_f32(&x1[k416], 8))
-                        acc379 = acc379 + td_xmuly_vf32(td_load_f32(&x2[k371, k416], 8), t417)
-                        acc380 = acc380 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + stride152, 8), t417)
-                        acc381 = acc381 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (2 * stride152), 8), t417)
-                        acc382 = acc382 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (3 * stride152), 8), t417)
-                        acc383 = acc383 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (4 * stride152), 8), t417)
-                        acc384 = acc384 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (5 * stride152), 8), t417)
-                        acc385 = acc385 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (6 * stride152), 8), t417)
-                        acc386 = acc386 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (7 * stride152), 8), t417)
-                        k416 = k416 + 8
-                    while k416 < stop415:
-                        live440 = td_min_i64(stop415 - k416, 8)
-                        t441 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live440))
-                        t442 = td_held_vf32(td_load_f32(&x1[k416], live440))
-                        acc379 = td_select_vf32(t441, acc379 + td_xmuly_vf32(td_load_f32(&x2[k371, k416], live440), t442), acc379)
-                        acc380 = td_select_vf32(t441, acc380 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + stride152, live440), t442), acc380)
-                        acc381 = td_select_vf32(t441, acc381 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (2 * stride152), live440), t442), acc381)
-                        acc382 = td_select_vf32(t441, acc382 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (3 * stride152), live440), t442), acc382)
-                        acc383 = td_select_vf32(t441, acc383 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (4 * stride152), live440), t442), acc383)
-                        acc384 = td_select_vf32(t441, acc384 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (5 * stride152), live440), t442), acc384)
-                        acc385 = td_select_vf32(t441, acc385 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (6 * stride152), live440), t442), acc385)
-                        acc386 = td_select_vf32(t441, acc386 + td_xmuly_vf32(td_load_f32(&x2[k371, k416] + (7 * stride152), live440), t442), acc386)
-                        k416 = k416 + live440
-                    run396 = stop415
-                t479 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc379 + total387, acc383 + total391, 4), td_fold_pair_add_vf32(acc381 + total389, acc385 + total393, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc380 + total388, acc384 + total392, 4), td_fold_pair_add_vf32(acc382 + total390, acc386 + total394, 4), 2), 1)
-                t480 = td_lane_vf32(t479, 0)
-                t481 = td_lane_vf32(t479, 1)
-                t482 = td_lane_vf32(t479, 2)
-                t483 = td_lane_vf32(t479, 3)
-                t484 = td_lane_vf32(t479, 4)
-                t485 = td_lane_vf32(t479, 5)
-                t486 = td_lane_vf32(t479, 6)
-                t487 = td_lane_vf32(t479, 7)
-                t488 = tile0[k371 - start6]
-                t489 = tile0[t372 - start6]
-                t490 = tile0[t373 - start6]
-                t491 = tile0[t374 - start6]
-                t492 = tile0[t375 - start6]
-                t493 = tile0[t376 - start6]
-                t494 = tile0[t377 - start6]
+                total395 = td_splat_vf32(<f32>0.0)
+                total396 = td_splat_vf32(<f32>0.0)
+                total397 = td_splat_vf32(<f32>0.0)
+                total398 = td_splat_vf32(<f32>0.0)
+                total399 = td_splat_vf32(<f32>0.0)
+                total400 = td_splat_vf32(<f32>0.0)
+                pending401 = 0
+                run402 = 0
+                while run402 < n10:
+                    length403 = td_min_i64(n10 - run402, 1024)
+                    t404 = (length403 + 7) // 8
+                    pending401 = pending401 + t404
+                    if pending401 > 128:
+                        t405 = total393 + acc385
+                        t406 = (total393 - t405) + acc385
+                        acc385 = td_select_vf32(td_isfinite_vf32(t406), t406, td_splat_vf32(<f32>0.0))
+                        total393 = t405
+                        t407 = total394 + acc386
+                        t408 = (total394 - t407) + acc386
+                        acc386 = td_select_vf32(td_isfinite_vf32(t408), t408, td_splat_vf32(<f32>0.0))
+                        total394 = t407
+                        t409 = total395 + acc387
+                        t410 = (total395 - t409) + acc387
+                        acc387 = td_select_vf32(td_isfinite_vf32(t410), t410, td_splat_vf32(<f32>0.0))
+                        total395 = t409
+                        t411 = total396 + acc388
+                        t412 = (total396 - t411) + acc388
+                        acc388 = td_select_vf32(td_isfinite_vf32(t412), t412, td_splat_vf32(<f32>0.0))
+                        total396 = t411
+                        t413 = total397 + acc389
+                        t414 = (total397 - t413) + acc389
+                        acc389 = td_select_vf32(td_isfinite_vf32(t414), t414, td_splat_vf32(<f32>0.0))
+                        total397 = t413
+                        t415 = total398 + acc390
+                        t416 = (total398 - t415) + acc390
+                        acc390 = td_select_vf32(td_isfinite_vf32(t416), t416, td_splat_vf32(<f32>0.0))
+                        total398 = t415
+                        t417 = total399 + acc391
+                        t418 = (total399 - t417) + acc391
+                        acc391 = td_select_vf32(td_isfinite_vf32(t418), t418, td_splat_vf32(<f32>0.0))
+                        total399 = t417
+                        t419 = total400 + acc392
+                        t420 = (total400 - t419) + acc392
+                        acc392 = td_select_vf32(td_isfinite_vf32(t420), t420, td_splat_vf32(<f32>0.0))
+                        total400 = t419
+                        pending401 = t404
+                    stop421 = run402 + length403
+                    k422 = run402
+                    while (k422 + 8) <= stop421:
+                        t423 = td_held_vf32(td_load_f32(&x1[k422], 8))
+                        acc385 = acc385 + td_xmuly_vf32(td_load_f32(&x2[k377, k422], 8), t423)
+                        acc386 = acc386 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + stride156, 8), t423)
+                        acc387 = acc387 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (2 * stride156), 8), t423)
+                        acc388 = acc388 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (3 * stride156), 8), t423)
+                        acc389 = acc389 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (4 * stride156), 8), t423)
+                        acc390 = acc390 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (5 * stride156), 8), t423)
+                        acc391 = acc391 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (6 * stride156), 8), t423)
+                        acc392 = acc392 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (7 * stride156), 8), t423)
+                        k422 = k422 + 8
+                    while k422 < stop421:
+                        live446 = td_min_i64(stop421 - k422, 8)
+                        t447 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live446))
+                        t448 = td_held_vf32(td_load_f32(&x1[k422], live446))
+                        acc385 = td_select_vf32(t447, acc385 + td_xmuly_vf32(td_load_f32(&x2[k377, k422], live446), t448), acc385)
+                        acc386 = td_select_vf32(t447, acc386 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + stride156, live446), t448), acc386)
+                        acc387 = td_select_vf32(t447, acc387 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (2 * stride156), live446), t448), acc387)
+                        acc388 = td_select_vf32(t447, acc388 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (3 * stride156), live446), t448), acc388)
+                        acc389 = td_select_vf32(t447, acc389 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (4 * stride156), live446), t448), acc389)
+                        acc390 = td_select_vf32(t447, acc390 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (5 * stride156), live446), t448), acc390)
+                        acc391 = td_select_vf32(t447, acc391 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (6 * stride156), live446), t448), acc391)
+                        acc392 = td_select_vf32(t447, acc392 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (7 * stride156), live446), t448), acc392)
+                        k422 = k422 + live446
+                    run402 = stop421
+                t485 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc385 + total393, acc389 + total397, 4), td_fold_pair_add_vf32(acc387 + total395, acc391 + total399, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc386 + total394, acc390 + total398, 4), td_fold_pair_add_vf32(acc388 + total396, acc392 + total400, 4), 2), 1)
+                t486 = td_lane_vf32(t485, 0)
+                t487 = td_lane_vf32(t485, 1)
+                t488 = td_lane_vf32(t485, 2)
+                t489 = td_lane_vf32(t485, 3)
+                t490 = td_lane_vf32(t485, 4)
+                t491 = td_lane_vf32(t485, 5)
+                t492 = td_lane_vf32(t485, 6)
+                t493 = td_lane_vf32(t485, 7)
+                t494 = tile0[k377 - start6]
                 t495 = tile0[t378 - start6]
-                acc496 = td_splat_vf32(<f32>0.0)
-                acc497 = td_splat_vf32(<f32>0.0)
-                acc498 = td_splat_vf32(<f32>0.0)
-                acc499 = td_splat_vf32(<f32>0.0)
-                acc500 = td_splat_vf32(<f32>0.0)
-                acc501 = td_splat_vf32(<f32>0.0)
+                t496 = tile0[t379 - start6]
+                t497 = tile0[t380 - start6]
+                t498 = tile0[t381 - start6]
+                t499 = tile0[t382 - start6]
+                t500 = tile0[t383 - start6]
+                t501 = tile0[t384 - start6]
                 acc502 = td_splat_vf32(<f32>0.0)
                 acc503 = td_splat_vf32(<f32>0.0)
-                total504 = td_splat_vf32(<f32>0.0)
-                total505 = td_splat_vf32(<f32>0.0)
-                total506 = td_splat_vf32(<f32>0.0)
-                total507 = td_splat_vf32(<f32>0.0)
-                total508 = td_splat_vf32(<f32>0.0)
-                total509 = td_splat_vf32(<f32>0.0)
+                acc504 = td_splat_vf32(<f32>0.0)
+                acc505 = td_splat_vf32(<f32>0.0)
+                acc506 = td_splat_vf32(<f32>0.0)
+                acc507 = td_splat_vf32(<f32>0.0)
+                acc508 = td_splat_vf32(<f32>0.0)
+                acc509 = td_splat_vf32(<f32>0.0)
                 total510 = td_splat_vf32(<f32>0.0)
                 total511 = td_splat_vf32(<f32>0.0)
-                pending512 = 0
-                run513 = 0
-                while run513 < n10:
-                    length514 = td_min_i64(n10 - run513, 1024)
-                    t515 = (length514 + 7) // 8
-                    pending512 = pending512 + t515
-                    if pending512 > 128:
-                        t516 = total504 + acc496
-                        t517 = (total504 - t516) + acc496
-                        acc496 = td_select_vf32(td_isfinite_vf32(t517), t517, td_splat_vf32(<f32>0.0))
-                        total504 = t516
-                        t518 = total505 + acc497
-                        t519 = (total505 - t518) + acc497
-                        acc497 = td_select_vf32(td_isfinite_vf32(t519), t519, td_splat_vf32(<f32>0.0))
-                        total505 = t518
-                        t520 = total506 + acc498
-                        t521 = (total506 - t520) + acc498
-                        acc498 = td_select_vf32(td_isfinite_vf32(t521), t521, td_splat_vf32(<f32>0.0))
-                        total506 = t520
-                        t522 = total507 + acc499
-                        t523 = (total507 - t522) + acc499
-                        acc499 = td_select_vf32(td_isfinite_vf32(t523), t523, td_splat_vf32(<f32>0.0))
-                        total507 = t522
-                        t524 = total508 + acc500
-                        t525 = (total508 - t524) + acc500
-                        acc500 = td_select_vf32(td_isfinite_vf32(t525), t525, td_splat_vf32(<f32>0.0))
-                        total508 = t524
-                        t526 = total509 + acc501
-                        t527 = (total509 - t526) + acc501
-                        acc501 = td_select_vf32(td_isfinite_vf32(t527), t527, td_splat_vf32(<f32>0.0))
-                        total509 = t526
-                        t528 = total510 + acc502
-                        t529 = (total510 - t528) + acc502
-                        acc502 = td_select_vf32(td_isfinite_vf32(t529), t529, td_splat_vf32(<f32>0.0))
-                        total510 = t528
-                        t530 = total511 + acc503
-                        t531 = (total511 - t530) + acc503
-                        acc503 = td_select_vf32(td_isfinite_vf32(t531), t531, td_splat_vf32(<f32>0.0))
-                        total511 = t530
-                        pending512 = t515
-                    stop532 = run513 + length514
-                    k533 = run513
-                    while (k533 + 8) <= stop532:
-                        acc496 = td_fma_vf32(td_load_f32(&x0[k371, k533], 8) - td_splat_vf32(t488), td_splat_vf32(<f32>1.0), acc496)
-                        acc497 = td_fma_vf32(td_load_f32(&x0[k371, k533] + stride155, 8) - td_splat_vf32(t489), td_splat_vf32(<f32>1.0), acc497)
-                        acc498 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (2 * stride155), 8) - td_splat_vf32(t490), td_splat_vf32(<f32>1.0), acc498)
-                        acc499 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (3 * stride155), 8) - td_splat_vf32(t491), td_splat_vf32(<f32>1.0), acc499)
-                        acc500 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (4 * stride155), 8) - td_splat_vf32(t492), td_splat_vf32(<f32>1.0), acc500)
-                        acc501 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (5 * stride155), 8) - td_splat_vf32(t493), td_splat_vf32(<f32>1.0), acc501)
-                        acc502 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (6 * stride155), 8) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502)
-                        acc503 = td_fma_vf32(td_load_f32(&x0[k371, k533] + (7 * stride155), 8) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503)
-                        k533 = k533 + 8
-                    while k533 < stop532:
-                        live556 = td_min_i64(stop532 - k533, 8)
-                        t557 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live556))
-                        acc496 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533], live556) - td_splat_vf32(t488), td_splat_vf32(<f32>1.0), acc496), acc496)
-                        acc497 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + stride155, live556) - td_splat_vf32(t489), td_splat_vf32(<f32>1.0), acc497), acc497)
-                        acc498 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (2 * stride155), live556) - td_splat_vf32(t490), td_splat_vf32(<f32>1.0), acc498), acc498)
-                        acc499 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (3 * stride155), live556) - td_splat_vf32(t491), td_splat_vf32(<f32>1.0), acc499), acc499)
-                        acc500 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (4 * stride155), live556) - td_splat_vf32(t492), td_splat_vf32(<f32>1.0), acc500), acc500)
-                        acc501 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (5 * stride155), live556) - td_splat_vf32(t493), td_splat_vf32(<f32>1.0), acc501), acc501)
-                        acc502 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (6 * stride155), live556) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502), acc502)
-                        acc503 = td_select_vf32(t557, td_fma_vf32(td_load_f32(&x0[k371, k533] + (7 * stride155), live556) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503), acc503)
-                        k533 = k533 + live556
-                    run513 = stop532
-                t594 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc496 + total504, acc500 + total508, 4), td_fold_pair_add_vf32(acc498 + total506, acc502 + total510, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc497 + total505, acc501 + total509, 4), td_fold_pair_add_vf32(acc499 + total507, acc503 + total511, 4), 2), 1)
-                t618 = ((-td_xdivy_f32(t481, tile1[t372 - start6])) - ((tile2[t372 - start6] * <f32>2.0) * td_lane_vf32(t594, 1))) / t370
-                t626 = ((-td_xdivy_f32(t482, tile1[t373 - start6])) - ((tile2[t373 - start6] * <f32>2.0) * td_lane_vf32(t594, 2))) / t370
-                t634 = ((-td_xdivy_f32(t483, tile1[t374 - start6])) - ((tile2[t374 - start6] * <f32>2.0) * td_lane_vf32(t594, 3))) / t370
-                t642 = ((-td_xdivy_f32(t484, tile1[t375 - start6])) - ((tile2[t375 - start6] * <f32>2.0) * td_lane_vf32(t594, 4))) / t370
-                t650 = ((-td_xdivy_f32(t485, tile1[t376 - start6])) - ((tile2[t376 - start6] * <f32>2.0) * td_lane_vf32(t594, 5))) / t370
-                t658 = ((-td_xdivy_f32(t486, tile1[t377 - start6])) - ((tile2[t377 - start6] * <f32>2.0) * td_lane_vf32(t594, 6))) / t370
-                t666 = ((-td_xdivy_f32(t487, tile1[t378 - start6])) - ((tile2[t378 - start6] * <f32>2.0) * td_lane_vf32(t594, 7))) / t370
-                tile3[k371 - start6] = ((-td_xdivy_f32(t480, tile1[k371 - start6])) - ((tile2[k371 - start6] * <f32>2.0) * td_lane_vf32(t594, 0))) / t370
-                tile3[t372 - start6] = t618
-                tile3[t373 - start6] = t626
-                tile3[t374 - start6] = t634
-                tile3[t375 - start6] = t642
-                tile3[t376 - start6] = t650
-                tile3[t377 - start6] = t658
-                tile3[t378 - start6] = t666
-                k371 = k371 + 8
+                total512 = td_splat_vf32(<f32>0.0)
+                total513 = td_splat_vf32(<f32>0.0)
+                total514 = td_splat_vf32(<f32>0.0)
+                total515 = td_splat_vf32(<f32>0.0)
+                total516 = td_splat_vf32(<f32>0.0)
+                total517 = td_splat_vf32(<f32>0.0)
+                pending518 = 0
+                run519 = 0
+                while run519 < n10:
+                    length520 = td_min_i64(n10 - run519, 1024)
+                    t521 = (length520 + 7) // 8
+                    pending518 = pending518 + t521
+                    if pending518 > 128:
+                        t522 = total510 + acc502
+                        t523 = (total510 - t522) + acc502
+                        acc502 = td_select_vf32(td_isfinite_vf32(t523), t523, td_splat_vf32(<f32>0.0))
+                        total510 = t522
+                        t524 = total511 + acc503
+                        t525 = (total511 - t524) + acc503
+                        acc503 = td_select_vf32(td_isfinite_vf32(t525), t525, td_splat_vf32(<f32>0.0))
+                        total511 = t524
+                        t526 = total512 + acc504
+                        t527 = (total512 - t526) + acc504
+                        acc504 = td_select_vf32(td_isfinite_vf32(t527), t527, td_splat_vf32(<f32>0.0))
+                        total512 = t526
+                        t528 = total513 + acc505
+                        t529 = (total513 - t528) + acc505
+                        acc505 = td_select_vf32(td_isfinite_vf32(t529), t529, td_splat_vf32(<f32>0.0))
+                        total513 = t528
+                        t530 = total514 + acc506
+                        t531 = (total514 - t530) + acc506
+                        acc506 = td_select_vf32(td_isfinite_vf32(t531), t531, td_splat_vf32(<f32>0.0))
+                        total514 = t530
+                        t532 = total515 + acc507
+                        t533 = (total515 - t532) + acc507
+                        acc507 = td_select_vf32(td_isfinite_vf32(t533), t533, td_splat_vf32(<f32>0.0))
+                        total515 = t532
+                        t534 = total516 + acc508
+                        t535 = (total516 - t534) + acc508
+                        acc508 = td_select_vf32(td_isfinite_vf32(t535), t535, td_splat_vf32(<f32>0.0))
+                        total516 = t534
+                        t536 = total517 + acc509
+                        t537 = (total517 - t536) + acc509
+                        acc509 = td_select_vf32(td_isfinite_vf32(t537), t537, td_splat_vf32(<f32>0.0))
+                        total517 = t536
+                        pending518 = t521
+                    stop538 = run519 + length520
+                    k539 = run519
+                    while (k539 + 8) <= stop538:
+                        acc502 = td_fma_vf32(td_load_f32(&x0[k377, k539], 8) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502)
+                        acc503 = td_fma_vf32(td_load_f32(&x0[k377, k539] + stride149, 8) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503)
+                        acc504 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (2 * stride149), 8) - td_splat_vf32(t496), td_splat_vf32(<f32>1.0), acc504)
+                        acc505 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (3 * stride149), 8) - td_splat_vf32(t497), td_splat_vf32(<f32>1.0), acc505)
+                        acc506 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (4 * stride149), 8) - td_splat_vf32(t498), td_splat_vf32(<f32>1.0), acc506)
+                        acc507 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (5 * stride149), 8) - td_splat_vf32(t499), td_splat_vf32(<f32>1.0), acc507)
+                        acc508 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (6 * stride149), 8) - td_splat_vf32(t500), td_splat_vf32(<f32>1.0), acc508)
+                        acc509 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (7 * stride149), 8) - td_splat_vf32(t501), td_splat_vf32(<f32>1.0), acc509)
+                        k539 = k539 + 8
+                    while k539 < stop538:
+                        live562 = td_min_i64(stop538 - k539, 8)
+                        t563 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live562))
+                        acc502 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539], live562) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502), acc502)
+                        acc503 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + stride149, live562) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503), acc503)
+                        acc504 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (2 * stride149), live562) - td_splat_vf32(t496), td_splat_vf32(<f32>1.0), acc504), acc504)
+                        acc505 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (3 * stride149), live562) - td_splat_vf32(t497), td_splat_vf32(<f32>1.0), acc505), acc505)
+                        acc506 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (4 * stride149), live562) - td_splat_vf32(t498), td_splat_vf32(<f32>1.0), acc506), acc506)
+                        acc507 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (5 * stride149), live562) - td_splat_vf32(t499), td_splat_vf32(<f32>1.0), acc507), acc507)
+                        acc508 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (6 * stride149), live562) - td_splat_vf32(t500), td_splat_vf32(<f32>1.0), acc508), acc508)
+                        acc509 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (7 * stride149), live562) - td_splat_vf32(t501), td_splat_vf32(<f32>1.0), acc509), acc509)
+                        k539 = k539 + live562
+                    run519 = stop538
+                t600 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc502 + total510, acc506 + total514, 4), td_fold_pair_add_vf32(acc504 + total512, acc508 + total516, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc503 + total511, acc507 + total515, 4), td_fold_pair_add_vf32(acc505 + total513, acc509 + total517, 4), 2), 1)
+                t624 = ((-td_xdivy_f32(t487, tile1[t378 - start6])) - ((tile2[t378 - start6] * <f32>2.0) * td_lane_vf32(t600, 1))) / t376
+                t632 = ((-td_xdivy_f32(t488, tile1[t379 - start6])) - ((tile2[t379 - start6] * <f32>2.0) * td_lane_vf32(t600, 2))) / t376
+                t640 = ((-td_xdivy_f32(t489, tile1[t380 - start6])) - ((tile2[t380 - start6] * <f32>2.0) * td_lane_vf32(t600, 3))) / t376
+                t648 = ((-td_xdivy_f32(t490, tile1[t381 - start6])) - ((tile2[t381 - start6] * <f32>2.0) * td_lane_vf32(t600, 4))) / t376
+                t656 = ((-td_xdivy_f32(t491, tile1[t382 - start6])) - ((tile2[t382 - start6] * <f32>2.0) * td_lane_vf32(t600, 5))) / t376
+                t664 = ((-td_xdivy_f32(t492, tile1[t383 - start6])) - ((tile2[t383 - start6] * <f32>2.0) * td_lane_vf32(t600, 6))) / t376
+                t672 = ((-td_xdivy_f32(t493, tile1[t384 - start6])) - ((tile2[t384 - start6] * <f32>2.0) * td_lane_vf32(t600, 7))) / t376
+                tile3[k377 - start6] = ((-td_xdivy_f32(t486, tile1[k377 - start6])) - ((tile2[k377 - start6] * <f32>2.0) * td_lane_vf32(t600, 0))) / t376
+                tile3[t378 - start6] = t624
+                tile3[t379 - start6] = t632
+                tile3[t380 - start6] = t640
+                tile3[t381 - start6] = t648
+                tile3[t382 - start6] = t656
+                tile3[t383 - start6] = t664
+                tile3[t384 - start6] = t672
+                k377 = k377 + 8
         else:
-            while k371 < stop8:
-                acc668 = td_splat_vf32(<f32>0.0)
-                total669 = td_splat_vf32(<f32>0.0)
-                pending670 = 0
-                run671 = 0
-                while run671 < n10:
-                    length672 = td_min_i64(n10 - run671, 1024)
-                    t673 = (length672 + 7) // 8
-                    pending670 = pending670 + t673
-                    if pending670 > 128:
-                        t674 = total669 + acc668
-                        t675 = (total669 - t674) + acc668
-                        acc668 = td_select_vf32(td_isfinite_vf32(t675), t675, td_splat_vf32(<f32>0.0))
-                        total669 = t674
-                        pending670 = t673
-                    stop676 = run671 + length672
-                    k677 = run671
-                    while (k677 + 8) <= stop676:
-                        acc668 = acc668 + td_xmuly_vf32(td_load_f32(&x2[k371, k677], 8), td_load_f32(&x1[k677], 8))
-                        k677 = k677 + 8
-                    while k677 < stop676:
-                        live681 = td_min_i64(stop676 - k677, 8)
-                        acc668 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live681)), acc668 + td_xmuly_vf32(td_load_f32(&x2[k371, k677], live681), td_load_f32(&x1[k677], live681)), acc668)
-                        k677 = k677 + live681
-                    run671 = stop676
-                t686 = td_fold_add_vf32(acc668 + total669)
-                t687 = tile0[k371 - start6]
-                acc688 = td_splat_vf32(<f32>0.0)
-                total689 = td_splat_vf32(<f32>0.0)
-                pending690 = 0
-                run691 = 0
-                while run691 < n10:
-                    length692 = td_min_i64(n10 - run691, 1024)
-                    t693 = (length692 + 7) // 8
-                    pending690 = pending690 + t693
-                    if pending690 > 128:
-                        t694 = total689 + acc688
-                        t695 = (total689 - t694) + acc688
-                        acc688 = td_select_vf32(td_isfinite_vf32(t695), t695, td_splat_vf32(<f32>0.0))
-                        total689 = t694
-                        pending690 = t693
-                    stop696 = run691 + length692
-                    k697 = run691
-                    while (k697 + 8) <= stop696:
-                        acc688 = td_fma_vf32(td_load_f32(&x0[k371, k697], 8) - td_splat_vf32(t687), td_splat_vf32(<f32>1.0), acc688)
-                        k697 = k697 + 8
-                    while k697 < stop696:
-                        live700 = td_min_i64(stop696 - k697, 8)
-                        acc688 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live700)), td_fma_vf32(td_load_f32(&x0[k371, k697], live700) - td_splat_vf32(t687), td_splat_vf32(<f32>1.0), acc688), acc688)
-                        k697 = k697 + live700
-                    run691 = stop696
-                tile3[k371 - start6] = ((-td_xdivy_f32(t686, tile1[k371 - start6])) - ((tile2[k371 - start6] * <f32>2.0) * td_fold_add_vf32(acc688 + total689))) / t370
-                k371 = k371 + 1
+            while k377 < stop8:
+                acc674 = td_splat_vf32(<f32>0.0)
+                total675 = td_splat_vf32(<f32>0.0)
+                pending676 = 0
+                run677 = 0
+                while run677 < n10:
+                    length678 = td_min_i64(n10 - run677, 1024)
+                    t679 = (length678 + 7) // 8
+                    pending676 = pending676 + t679
+                    if pending676 > 128:
+                        t680 = total675 + acc674
+                        t681 = (total675 - t680) + acc674
+                        acc674 = td_select_vf32(td_isfinite_vf32(t681), t681, td_splat_vf32(<f32>0.0))
+                        total675 = t680
+                        pending676 = t679
+                    stop682 = run677 + length678
+                    k683 = run677
+                    while (k683 + 8) <= stop682:
+                        acc674 = acc674 + td_xmuly_vf32(td_load_f32(&x2[k377, k683], 8), td_load_f32(&x1[k683], 8))
+                        k683 = k683 + 8
+                    while k683 < stop682:
+                        live687 = td_min_i64(stop682 - k683, 8)
+                        acc674 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live687)), acc674 + td_xmuly_vf32(td_load_f32(&x2[k377, k683], live687), td_load_f32(&x1[k683], live687)), acc674)
+                        k683 = k683 + live687
+                    run677 = stop682
+                t692 = td_fold_add_vf32(acc674 + total675)
+                t693 = tile0[k377 - start6]
+                acc694 = td_splat_vf32(<f32>0.0)
+                total695 = td_splat_vf32(<f32>0.0)
+                pending696 = 0
+                run697 = 0
+                while run697 < n10:
+                    length698 = td_min_i64(n10 - run697, 1024)
+                    t699 = (length698 + 7) // 8
+                    pending696 = pending696 + t699
+                    if pending696 > 128:
+                        t700 = total695 + acc694
+                        t701 = (total695 - t700) + acc694
+                        acc694 = td_select_vf32(td_isfinite_vf32(t701), t701, td_splat_vf32(<f32>0.0))
+                        total695 = t700
+                        pending696 = t699
+                    stop702 = run697 + length698
+                    k703 = run697
+                    while (k703 + 8) <= stop702:
+                        acc694 = td_fma_vf32(td_load_f32(&x0[k377, k703], 8) - td_splat_vf32(t693), td_splat_vf32(<f32>1.0), acc694)
+                        k703 = k703 + 8
+                    while k703 < stop702:
+                        live706 = td_min_i64(stop702 - k703, 8)
+                        acc694 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live706)), td_fma_vf32(td_load_f32(&x0[k377, k703], live706) - td_splat_vf32(t693), td_splat_vf32(<f32>1.0), acc694), acc694)
+                        k703 = k703 + live706
+                    run697 = stop702
+                tile3[k377 - start6] = ((-td_xdivy_f32(t692, tile1[k377 - start6])) - ((tile2[k377 - start6] * <f32>2.0) * td_fold_add_vf32(acc694 + total695))) / t376
+                k377 = k377 + 1
         # d_x[b,e] = xdivy(xmuly(d_out[b,e], g[e]), t_2[b]) + g_2[b]*(2.0*(x[b,e] - mu[b])) + g_3[b]
-        t714 = td_max_i64(stride713, 512)
-        for k715 in range(start6, stop8):
-            t716 = tile2[k715 - start6]
-            t717 = tile0[k715 - start6]
-            t718 = tile1[k715 - start6]
-            t719 = tile3[k715 - start6]
-            k720 = 0
-            while (k720 + 32) <= n10:
-                t721 = td_max_i64(stride155, 512)
-                td_prefetch(&x0[k715, k720], t721 * 4)
-                t724 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720], 8) - td_splat_vf32(t717))
-                t725 = td_max_i64(stride152, 512)
-                td_prefetch(&x2[k715, k720], t725 * 4)
-                t731 = td_fma_vf32(td_splat_vf32(t716), t724, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720], 8), td_load_f32(&x1[k720], 8)), td_splat_vf32(t718))) + td_splat_vf32(t719)
-                t739 = td_fma_vf32(td_splat_vf32(t716), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720] + 8, 8) - td_splat_vf32(t717)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720] + 8, 8), td_load_f32(&x1[k720] + 8, 8)), td_splat_vf32(t718)))
-                t740 = t739 + td_splat_vf32(t719)
-                td_prefetch(&x0[k715, k720] + 16, t721 * 4)
-                t743 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720] + 16, 8) - td_splat_vf32(t717))
-                td_prefetch(&x2[k715, k720] + 16, t725 * 4)
-                t749 = td_fma_vf32(td_splat_vf32(t716), t743, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720] + 16, 8), td_load_f32(&x1[k720] + 16, 8)), td_splat_vf32(t718))) + td_splat_vf32(t719)
-                t757 = td_fma_vf32(td_splat_vf32(t716), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720] + 24, 8) - td_splat_vf32(t717)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720] + 24, 8), td_load_f32(&x1[k720] + 24, 8)), td_splat_vf32(t718)))
-                t758 = t757 + td_splat_vf32(t719)
-                td_prefetch(&y0[k715, k720], t714 * 4)
-                td_store_f32(&y0[k715, k720], t731, 8)
-                td_store_f32(&y0[k715, k720] + 8, t740, 8)
-                td_prefetch(&y0[k715, k720] + 16, t714 * 4)
-                td_store_f32(&y0[k715, k720] + 16, t749, 8)
-                td_store_f32(&y0[k715, k720] + 24, t758, 8)
-                k720 = k720 + 32
-            while (k720 + 8) <= n10:
-                td_prefetch(&x0[k715, k720], td_max_i64(stride155, 512) * 4)
-                t762 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720], 8) - td_splat_vf32(t717))
-                td_prefetch(&x2[k715, k720], td_max_i64(stride152, 512) * 4)
-                t769 = td_fma_vf32(td_splat_vf32(t716), t762, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720], 8), td_load_f32(&x1[k720], 8)), td_splat_vf32(t718))) + td_splat_vf32(t719)
-                td_prefetch(&y0[k715, k720], t714 * 4)
-                td_store_f32(&y0[k715, k720], t769, 8)
-                k720 = k720 + 8
-            while k720 < n10:
-                live770 = td_min_i64(n10 - k720, 8)
-                t778 = td_fma_vf32(td_splat_vf32(t716), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k715, k720], live770) - td_splat_vf32(t717)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k715, k720], live770), td_load_f32(&x1[k720], live770)), td_splat_vf32(t718)))
-                td_store_f32(&y0[k715, k720], t778 + td_splat_vf32(t719), live770)
-                k720 = k720 + live770
+        t720 = td_max_i64(stride719, 512)
+        for k721 in range(start6, stop8):
+            t722 = tile2[k721 - start6]
+            t723 = tile0[k721 - start6]
+            t724 = tile1[k721 - start6]
+            t725 = tile3[k721 - start6]
+            k726 = 0
+            while (k726 + 32) <= n10:
+                t729 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726], 8) - td_splat_vf32(t723))
+                t732 = td_max_i64(stride156 * (stop8 - start6), td_max_i64(stride156, 512))
+                td_prefetch(&x2[k721, k726], t732 * 4)
+                t738 = td_fma_vf32(td_splat_vf32(t722), t729, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726], 8), td_load_f32(&x1[k726], 8)), td_splat_vf32(t724))) + td_splat_vf32(t725)
+                t746 = td_fma_vf32(td_splat_vf32(t722), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726] + 8, 8) - td_splat_vf32(t723)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726] + 8, 8), td_load_f32(&x1[k726] + 8, 8)), td_splat_vf32(t724)))
+                t747 = t746 + td_splat_vf32(t725)
+                t750 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726] + 16, 8) - td_splat_vf32(t723))
+                td_prefetch(&x2[k721, k726] + 16, t732 * 4)
+                t756 = td_fma_vf32(td_splat_vf32(t722), t750, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726] + 16, 8), td_load_f32(&x1[k726] + 16, 8)), td_splat_vf32(t724))) + td_splat_vf32(t725)
+                t764 = td_fma_vf32(td_splat_vf32(t722), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726] + 24, 8) - td_splat_vf32(t723)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726] + 24, 8), td_load_f32(&x1[k726] + 24, 8)), td_splat_vf32(t724)))
+                t765 = t764 + td_splat_vf32(t725)
+                td_prefetch(&y0[k721, k726], t720 * 4)
+                td_store_f32(&y0[k721, k726], t738, 8)
+                td_store_f32(&y0[k721, k726] + 8, t747, 8)
+                td_prefetch(&y0[k721, k726] + 16, t720 * 4)
+                td_store_f32(&y0[k721, k726] + 16, t756, 8)
+                td_store_f32(&y0[k721, k726] + 24, t765, 8)
+                k726 = k726 + 32
+            while (k726 + 8) <= n10:
+                t768 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726], 8) - td_splat_vf32(t723))
+                td_prefetch(&x2[k721, k726], td_max_i64(stride156 * (stop8 - start6), td_max_i64(stride156, 512)) * 4)
+                t777 = td_fma_vf32(td_splat_vf32(t722), t768, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726], 8), td_load_f32(&x1[k726], 8)), td_splat_vf32(t724))) + td_splat_vf32(t725)
+                td_prefetch(&y0[k721, k726], t720 * 4)
+                td_store_f32(&y0[k721, k726], t777, 8)
+                k726 = k726 + 8
+            while k726 < n10:
+                live778 = td_min_i64(n10 - k726, 8)
+                t786 = td_fma_vf32(td_splat_vf32(t722), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726], live778) - td_splat_vf32(t723)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726], live778), td_load_f32(&x1[k726], live778)), td_splat_vf32(t724)))
+                td_store_f32(&y0[k721, k726], t786 + td_splat_vf32(t725), live778)
+                k726 = k726 + live778
         # t0, for d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
-        for k785 in range(td_floordiv_i64(start6, n780), td_floordiv_i64((stop8 + n780) - 1, n780)):
+        for k793 in range(td_floordiv_i64(start6, n788), td_floordiv_i64((stop8 + n788) - 1, n788)):
             if work.should_stop(work):
                 return TD_STOPPED
-            t786 = k785 * n780
-            t788 = td_min_i64(t786 + n780, n7)
-            k789 = 0
-            if (k789 + 64) <= n10:
-                while k789 < n10:
-                    k789 = td_min_i64(k789, n10 - 64)
+            t794 = k793 * n788
+            t796 = td_min_i64(t794 + n788, n7)
+            k797 = 0
+            if (k797 + 64) <= n10:
+                while k797 < n10:
+                    k797 = td_min_i64(k797, n10 - 64)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc797 = td_splat_vf32(<f32>0.0)
-                    acc798 = td_splat_vf32(<f32>0.0)
-                    acc799 = td_splat_vf32(<f32>0.0)
-                    acc800 = td_splat_vf32(<f32>0.0)
-                    acc801 = td_splat_vf32(<f32>0.0)
-                    acc802 = td_splat_vf32(<f32>0.0)
-                    acc803 = td_splat_vf32(<f32>0.0)
-                    acc804 = td_splat_vf32(<f32>0.0)
-                    total805 = td_splat_vf32(<f32>0.0)
-                    total806 = td_splat_vf32(<f32>0.0)
-                    total807 = td_splat_vf32(<f32>0.0)
-                    total808 = td_splat_vf32(<f32>0.0)
-                    total809 = td_splat_vf32(<f32>0.0)
-                    total810 = td_splat_vf32(<f32>0.0)
-                    total811 = td_splat_vf32(<f32>0.0)
-                    total812 = td_splat_vf32(<f32>0.0)
-                    pending813 = 0
-                    block814 = t786
-                    while block814 < t788:
-                        stop815 = td_min_i64(td_min_i64(block814, <i64>9223372036854710271ULL) + <i64>65536, t788)
-                        run816 = block814
-                        while run816 < stop815:
-                            length817 = td_min_i64(stop815 - run816, 128)
-                            pending813 = pending813 + length817
-                            if pending813 > 128:
-                                t818 = total805 + acc797
-                                t819 = (total805 - t818) + acc797
-                                acc797 = td_select_vf32(td_isfinite_vf32(t819), t819, td_splat_vf32(<f32>0.0))
-                                total805 = t818
-                                t820 = total806 + acc798
-                                t821 = (total806 - t820) + acc798
-                                acc798 = td_select_vf32(td_isfinite_vf32(t821), t821, td_splat_vf32(<f32>0.0))
-                                total806 = t820
-                                t822 = total807 + acc799
-                                t823 = (total807 - t822) + acc799
-                                acc799 = td_select_vf32(td_isfinite_vf32(t823), t823, td_splat_vf32(<f32>0.0))
-                                total807 = t822
-                                t824 = total808 + acc800
-                                t825 = (total808 - t824) + acc800
-                                acc800 = td_select_vf32(td_isfinite_vf32(t825), t825, td_splat_vf32(<f32>0.0))
-                                total808 = t824
-                                t826 = total809 + acc801
-                                t827 = (total809 - t826) + acc801
-                                acc801 = td_select_vf32(td_isfinite_vf32(t827), t827, td_splat_vf32(<f32>0.0))
-                                total809 = t826
-                                t828 = total810 + acc802
-                                t829 = (total810 - t828) + acc802
-                                acc802 = td_select_vf32(td_isfinite_vf32(t829), t829, td_splat_vf32(<f32>0.0))
-                                total810 = t828
-                                t830 = total811 + acc803
-                                t831 = (total811 - t830) + acc803
-                                acc803 = td_select_vf32(td_isfinite_vf32(t831), t831, td_splat_vf32(<f32>0.0))
-                                total811 = t830
-                                t832 = total812 + acc804
-                                t833 = (total812 - t832) + acc804
-                                acc804 = td_select_vf32(td_isfinite_vf32(t833), t833, td_splat_vf32(<f32>0.0))
-                                total812 = t832
-                                pending813 = length817
-                            stop834 = run816 + length817
-                            for k835 in range(run816, stop834):
-                                t838 = tile0[k835 - start6]
-                                t841 = tile1[k835 - start6]
-                                acc797 = acc797 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789], 8), td_load_f32(&x0[k835, k789], 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                                acc798 = acc798 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 8, 8), td_load_f32(&x0[k835, k789] + 8, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                                acc799 = acc799 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 16, 8), td_load_f32(&x0[k835, k789] + 16, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                                acc800 = acc800 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 24, 8), td_load_f32(&x0[k835, k789] + 24, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                                acc801 = acc801 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 32, 8), td_load_f32(&x0[k835, k789] + 32, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                                acc802 = acc802 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 40, 8), td_load_f32(&x0[k835, k789] + 40, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                                acc803 = acc803 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 48, 8), td_load_f32(&x0[k835, k789] + 48, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                                acc804 = acc804 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k835, k789] + 56, 8), td_load_f32(&x0[k835, k789] + 56, 8) - td_splat_vf32(t838)), td_splat_vf32(t841))
-                            run816 = stop834
-                        block814 = stop815
-                        if block814 < t788:
+                    acc805 = td_splat_vf32(<f32>0.0)
+                    acc806 = td_splat_vf32(<f32>0.0)
+                    acc807 = td_splat_vf32(<f32>0.0)
+                    acc808 = td_splat_vf32(<f32>0.0)
+                    acc809 = td_splat_vf32(<f32>0.0)
+                    acc810 = td_splat_vf32(<f32>0.0)
+                    acc811 = td_splat_vf32(<f32>0.0)
+                    acc812 = td_splat_vf32(<f32>0.0)
+                    total813 = td_splat_vf32(<f32>0.0)
+                    total814 = td_splat_vf32(<f32>0.0)
+                    total815 = td_splat_vf32(<f32>0.0)
+                    total816 = td_splat_vf32(<f32>0.0)
+                    total817 = td_splat_vf32(<f32>0.0)
+                    total818 = td_splat_vf32(<f32>0.0)
+                    total819 = td_splat_vf32(<f32>0.0)
+                    total820 = td_splat_vf32(<f32>0.0)
+                    pending821 = 0
+                    block822 = t794
+                    while block822 < t796:
+                        stop823 = td_min_i64(td_min_i64(block822, <i64>9223372036854710271ULL) + <i64>65536, t796)
+                        run824 = block822
+                        while run824 < stop823:
+                            length825 = td_min_i64(stop823 - run824, 128)
+                            pending821 = pending821 + length825
+                            if pending821 > 128:
+                                t826 = total813 + acc805
+                                t827 = (total813 - t826) + acc805
+                                acc805 = td_select_vf32(td_isfinite_vf32(t827), t827, td_splat_vf32(<f32>0.0))
+                                total813 = t826
+                                t828 = total814 + acc806
+                                t829 = (total814 - t828) + acc806
+                                acc806 = td_select_vf32(td_isfinite_vf32(t829), t829, td_splat_vf32(<f32>0.0))
+                                total814 = t828
+                                t830 = total815 + acc807
+                                t831 = (total815 - t830) + acc807
+                                acc807 = td_select_vf32(td_isfinite_vf32(t831), t831, td_splat_vf32(<f32>0.0))
+                                total815 = t830
+                                t832 = total816 + acc808
+                                t833 = (total816 - t832) + acc808
+                                acc808 = td_select_vf32(td_isfinite_vf32(t833), t833, td_splat_vf32(<f32>0.0))
+                                total816 = t832
+                                t834 = total817 + acc809
+                                t835 = (total817 - t834) + acc809
+                                acc809 = td_select_vf32(td_isfinite_vf32(t835), t835, td_splat_vf32(<f32>0.0))
+                                total817 = t834
+                                t836 = total818 + acc810
+                                t837 = (total818 - t836) + acc810
+                                acc810 = td_select_vf32(td_isfinite_vf32(t837), t837, td_splat_vf32(<f32>0.0))
+                                total818 = t836
+                                t838 = total819 + acc811
+                                t839 = (total819 - t838) + acc811
+                                acc811 = td_select_vf32(td_isfinite_vf32(t839), t839, td_splat_vf32(<f32>0.0))
+                                total819 = t838
+                                t840 = total820 + acc812
+                                t841 = (total820 - t840) + acc812
+                                acc812 = td_select_vf32(td_isfinite_vf32(t841), t841, td_splat_vf32(<f32>0.0))
+                                total820 = t840
+                                pending821 = length825
+                            stop842 = run824 + length825
+                            for k843 in range(run824, stop842):
+                                t846 = tile0[k843 - start6]
+                                t849 = tile1[k843 - start6]
+                                acc805 = acc805 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797], 8), td_load_f32(&x0[k843, k797], 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                                acc806 = acc806 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 8, 8), td_load_f32(&x0[k843, k797] + 8, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                                acc807 = acc807 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 16, 8), td_load_f32(&x0[k843, k797] + 16, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                                acc808 = acc808 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 24, 8), td_load_f32(&x0[k843, k797] + 24, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                                acc809 = acc809 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 32, 8), td_load_f32(&x0[k843, k797] + 32, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                                acc810 = acc810 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 40, 8), td_load_f32(&x0[k843, k797] + 40, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                                acc811 = acc811 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 48, 8), td_load_f32(&x0[k843, k797] + 48, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                                acc812 = acc812 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 56, 8), td_load_f32(&x0[k843, k797] + 56, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
+                            run824 = stop842
+                        block822 = stop823
+                        if block822 < t796:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t879 = acc798 + total806
-                    t880 = acc799 + total807
-                    t881 = acc800 + total808
-                    t882 = acc801 + total809
-                    t883 = acc802 + total810
-                    t884 = acc803 + total811
-                    t885 = acc804 + total812
-                    td_store_f32(&temp0[k785, k789], acc797 + total805, 8)
-                    td_store_f32(&temp0[k785, k789] + 8, t879, 8)
-                    td_store_f32(&temp0[k785, k789] + 16, t880, 8)
-                    td_store_f32(&temp0[k785, k789] + 24, t881, 8)
-                    td_store_f32(&temp0[k785, k789] + 32, t882, 8)
-                    td_store_f32(&temp0[k785, k789] + 40, t883, 8)
-                    td_store_f32(&temp0[k785, k789] + 48, t884, 8)
-                    td_store_f32(&temp0[k785, k789] + 56, t885, 8)
-                    k789 = k789 + 64
+                    t887 = acc806 + total814
+                    t888 = acc807 + total815
+                    t889 = acc808 + total816
+                    t890 = acc809 + total817
+                    t891 = acc810 + total818
+                    t892 = acc811 + total819
+                    t893 = acc812 + total820
+                    td_store_f32(&temp0[k793, k797], acc805 + total813, 8)
+                    td_store_f32(&temp0[k793, k797] + 8, t887, 8)
+                    td_store_f32(&temp0[k793, k797] + 16, t888, 8)
+                    td_store_f32(&temp0[k793, k797] + 24, t889, 8)
+                    td_store_f32(&temp0[k793, k797] + 32, t890, 8)
+                    td_store_f32(&temp0[k793, k797] + 40, t891, 8)
+                    td_store_f32(&temp0[k793, k797] + 48, t892, 8)
+                    td_store_f32(&temp0[k793, k797] + 56, t893, 8)
+                    k797 = k797 + 64
             else:
-                while (k789 + 32) <= n10:
+                while (k797 + 32) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc889 = td_splat_vf32(<f32>0.0)
-                    acc890 = td_splat_vf32(<f32>0.0)
-                    acc891 = td_splat_vf32(<f32>0.0)
-                    acc892 = td_splat_vf32(<f32>0.0)
-                    total893 = td_splat_vf32(<f32>0.0)
-                    total894 = td_splat_vf32(<f32>0.0)
-                    total895 = td_splat_vf32(<f32>0.0)
-                    total896 = td_splat_vf32(<f32>0.0)
-                    pending897 = 0
-                    block898 = t786
-                    while block898 < t788:
-                        stop899 = td_min_i64(td_min_i64(block898, <i64>9223372036854644735ULL) + <i64>131072, t788)
-                        run900 = block898
-                        while run900 < stop899:
-                            length901 = td_min_i64(stop899 - run900, 128)
-                            pending897 = pending897 + length901
-                            if pending897 > 128:
-                                t902 = total893 + acc889
-                                t903 = (total893 - t902) + acc889
-                                acc889 = td_select_vf32(td_isfinite_vf32(t903), t903, td_splat_vf32(<f32>0.0))
-                                total893 = t902
-                                t904 = total894 + acc890
-                                t905 = (total894 - t904) + acc890
-                                acc890 = td_select_vf32(td_isfinite_vf32(t905), t905, td_splat_vf32(<f32>0.0))
-                                total894 = t904
-                                t906 = total895 + acc891
-                                t907 = (total895 - t906) + acc891
-                                acc891 = td_select_vf32(td_isfinite_vf32(t907), t907, td_splat_vf32(<f32>0.0))
-                                total895 = t906
-                                t908 = total896 + acc892
-                                t909 = (total896 - t908) + acc892
-                                acc892 = td_select_vf32(td_isfinite_vf32(t909), t909, td_splat_vf32(<f32>0.0))
-                                total896 = t908
-                                pending897 = length901
-                            stop910 = run900 + length901
-                            for k911 in range(run900, stop910):
-                                t914 = tile0[k911 - start6]
-                                t917 = tile1[k911 - start6]
-                                acc889 = acc889 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789], 8), td_load_f32(&x0[k911, k789], 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
-                                acc890 = acc890 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789] + 8, 8), td_load_f32(&x0[k911, k789] + 8, 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
-                                acc891 = acc891 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789] + 16, 8), td_load_f32(&x0[k911, k789] + 16, 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
-                                acc892 = acc892 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k911, k789] + 24, 8), td_load_f32(&x0[k911, k789] + 24, 8) - td_splat_vf32(t914)), td_splat_vf32(t917))
-                            run900 = stop910
-                        block898 = stop899
-                        if block898 < t788:
+                    acc897 = td_splat_vf32(<f32>0.0)
+                    acc898 = td_splat_vf32(<f32>0.0)
+                    acc899 = td_splat_vf32(<f32>0.0)
+                    acc900 = td_splat_vf32(<f32>0.0)
+                    total901 = td_splat_vf32(<f32>0.0)
+                    total902 = td_splat_vf32(<f32>0.0)
+                    total903 = td_splat_vf32(<f32>0.0)
+                    total904 = td_splat_vf32(<f32>0.0)
+                    pending905 = 0
+                    block906 = t794
+                    while block906 < t796:
+                        stop907 = td_min_i64(td_min_i64(block906, <i64>9223372036854644735ULL) + <i64>131072, t796)
+                        run908 = block906
+                        while run908 < stop907:
+                            length909 = td_min_i64(stop907 - run908, 128)
+                            pending905 = pending905 + length909
+                            if pending905 > 128:
+                                t910 = total901 + acc897
+                                t911 = (total901 - t910) + acc897
+                                acc897 = td_select_vf32(td_isfinite_vf32(t911), t911, td_splat_vf32(<f32>0.0))
+                                total901 = t910
+                                t912 = total902 + acc898
+                                t913 = (total902 - t912) + acc898
+                                acc898 = td_select_vf32(td_isfinite_vf32(t913), t913, td_splat_vf32(<f32>0.0))
+                                total902 = t912
+                                t914 = total903 + acc899
+                                t915 = (total903 - t914) + acc899
+                                acc899 = td_select_vf32(td_isfinite_vf32(t915), t915, td_splat_vf32(<f32>0.0))
+                                total903 = t914
+                                t916 = total904 + acc900
+                                t917 = (total904 - t916) + acc900
+                                acc900 = td_select_vf32(td_isfinite_vf32(t917), t917, td_splat_vf32(<f32>0.0))
+                                total904 = t916
+                                pending905 = length909
+                            stop918 = run908 + length909
+                            for k919 in range(run908, stop918):
+                                t922 = tile0[k919 - start6]
+                                t925 = tile1[k919 - start6]
+                                acc897 = acc897 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797], 8), td_load_f32(&x0[k919, k797], 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
+                                acc898 = acc898 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797] + 8, 8), td_load_f32(&x0[k919, k797] + 8, 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
+                                acc899 = acc899 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797] + 16, 8), td_load_f32(&x0[k919, k797] + 16, 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
+                                acc900 = acc900 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797] + 24, 8), td_load_f32(&x0[k919, k797] + 24, 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
+                            run908 = stop918
+                        block906 = stop907
+                        if block906 < t796:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t935 = acc890 + total894
-                    t936 = acc891 + total895
-                    t937 = acc892 + total896
-                    td_store_f32(&temp0[k785, k789], acc889 + total893, 8)
-                    td_store_f32(&temp0[k785, k789] + 8, t935, 8)
-                    td_store_f32(&temp0[k785, k789] + 16, t936, 8)
-                    td_store_f32(&temp0[k785, k789] + 24, t937, 8)
-                    k789 = k789 + 32
-                while (k789 + 16) <= n10:
+                    t943 = acc898 + total902
+                    t944 = acc899 + total903
+                    t945 = acc900 + total904
+                    td_store_f32(&temp0[k793, k797], acc897 + total901, 8)
+                    td_store_f32(&temp0[k793, k797] + 8, t943, 8)
+                    td_store_f32(&temp0[k793, k797] + 16, t944, 8)
+                    td_store_f32(&temp0[k793, k797] + 24, t945, 8)
+                    k797 = k797 + 32
+                while (k797 + 16) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc939 = td_splat_vf32(<f32>0.0)
-                    acc940 = td_splat_vf32(<f32>0.0)
-                    total941 = td_splat_vf32(<f32>0.0)
-                    total942 = td_splat_vf32(<f32>0.0)
-                    pending943 = 0
-                    block944 = t786
-                    while block944 < t788:
-                        stop945 = td_min_i64(td_min_i64(block944, <i64>9223372036854513663ULL) + <i64>262144, t788)
-                        run946 = block944
-                        while run946 < stop945:
-                            length947 = td_min_i64(stop945 - run946, 128)
-                            pending943 = pending943 + length947
-                            if pending943 > 128:
-                                t948 = total941 + acc939
-                                t949 = (total941 - t948) + acc939
-                                acc939 = td_select_vf32(td_isfinite_vf32(t949), t949, td_splat_vf32(<f32>0.0))
-                                total941 = t948
-                                t950 = total942 + acc940
-                                t951 = (total942 - t950) + acc940
-                                acc940 = td_select_vf32(td_isfinite_vf32(t951), t951, td_splat_vf32(<f32>0.0))
-                                total942 = t950
-                                pending943 = length947
-                            stop952 = run946 + length947
-                            for k953 in range(run946, stop952):
-                                t956 = tile0[k953 - start6]
-                                t959 = tile1[k953 - start6]
-                                acc939 = acc939 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k953, k789], 8), td_load_f32(&x0[k953, k789], 8) - td_splat_vf32(t956)), td_splat_vf32(t959))
-                                acc940 = acc940 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k953, k789] + 8, 8), td_load_f32(&x0[k953, k789] + 8, 8) - td_splat_vf32(t956)), td_splat_vf32(t959))
-                            run946 = stop952
-                        block944 = stop945
-                        if block944 < t788:
+                    acc947 = td_splat_vf32(<f32>0.0)
+                    acc948 = td_splat_vf32(<f32>0.0)
+                    total949 = td_splat_vf32(<f32>0.0)
+                    total950 = td_splat_vf32(<f32>0.0)
+                    pending951 = 0
+                    block952 = t794
+                    while block952 < t796:
+                        stop953 = td_min_i64(td_min_i64(block952, <i64>9223372036854513663ULL) + <i64>262144, t796)
+                        run954 = block952
+                        while run954 < stop953:
+                            length955 = td_min_i64(stop953 - run954, 128)
+                            pending951 = pending951 + length955
+                            if pending951 > 128:
+                                t956 = total949 + acc947
+                                t957 = (total949 - t956) + acc947
+                                acc947 = td_select_vf32(td_isfinite_vf32(t957), t957, td_splat_vf32(<f32>0.0))
+                                total949 = t956
+                                t958 = total950 + acc948
+                                t959 = (total950 - t958) + acc948
+                                acc948 = td_select_vf32(td_isfinite_vf32(t959), t959, td_splat_vf32(<f32>0.0))
+                                total950 = t958
+                                pending951 = length955
+                            stop960 = run954 + length955
+                            for k961 in range(run954, stop960):
+                                t964 = tile0[k961 - start6]
+                                t967 = tile1[k961 - start6]
+                                acc947 = acc947 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k961, k797], 8), td_load_f32(&x0[k961, k797], 8) - td_splat_vf32(t964)), td_splat_vf32(t967))
+                                acc948 = acc948 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k961, k797] + 8, 8), td_load_f32(&x0[k961, k797] + 8, 8) - td_splat_vf32(t964)), td_splat_vf32(t967))
+                            run954 = stop960
+                        block952 = stop953
+                        if block952 < t796:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t967 = acc940 + total942
-                    td_store_f32(&temp0[k785, k789], acc939 + total941, 8)
-                    td_store_f32(&temp0[k785, k789] + 8, t967, 8)
-                    k789 = k789 + 16
-                while k789 < n10:
-                    live968 = td_min_i64(n10 - k789, 8)
+                    t975 = acc948 + total950
+                    td_store_f32(&temp0[k793, k797], acc947 + total949, 8)
+                    td_store_f32(&temp0[k793, k797] + 8, t975, 8)
+                    k797 = k797 + 16
+                while k797 < n10:
+                    live976 = td_min_i64(n10 - k797, 8)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc969 = td_splat_vf32(<f32>0.0)
-                    total970 = td_splat_vf32(<f32>0.0)
-                    pending971 = 0
-                    block972 = t786
-                    while block972 < t788:
-                        stop973 = td_min_i64(td_min_i64(block972, <i64>9223372036853727231ULL) + <i64>1048576, t788)
-                        run974 = block972
-                        while run974 < stop973:
-                            length975 = td_min_i64(stop973 - run974, 128)
-                            pending971 = pending971 + length975
-                            if pending971 > 128:
-                                t976 = total970 + acc969
-                                t977 = (total970 - t976) + acc969
-                                acc969 = td_select_vf32(td_isfinite_vf32(t977), t977, td_splat_vf32(<f32>0.0))
-                                total970 = t976
-                                pending971 = length975
-                            stop978 = run974 + length975
-                            for k979 in range(run974, stop978):
-                                acc969 = acc969 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k979, k789], live968), td_load_f32(&x0[k979, k789], live968) - td_splat_vf32(tile0[k979 - start6])), td_splat_vf32(tile1[k979 - start6]))
-                            run974 = stop978
-                        block972 = stop973
-                        if block972 < t788:
+                    acc977 = td_splat_vf32(<f32>0.0)
+                    total978 = td_splat_vf32(<f32>0.0)
+                    pending979 = 0
+                    block980 = t794
+                    while block980 < t796:
+                        stop981 = td_min_i64(td_min_i64(block980, <i64>9223372036853727231ULL) + <i64>1048576, t796)
+                        run982 = block980
+                        while run982 < stop981:
+                            length983 = td_min_i64(stop981 - run982, 128)
+                            pending979 = pending979 + length983
+                            if pending979 > 128:
+                                t984 = total978 + acc977
+                                t985 = (total978 - t984) + acc977
+                                acc977 = td_select_vf32(td_isfinite_vf32(t985), t985, td_splat_vf32(<f32>0.0))
+                                total978 = t984
+                                pending979 = length983
+                            stop986 = run982 + length983
+                            for k987 in range(run982, stop986):
+                                acc977 = acc977 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k987, k797], live976), td_load_f32(&x0[k987, k797], live976) - td_splat_vf32(tile0[k987 - start6])), td_splat_vf32(tile1[k987 - start6]))
+                            run982 = stop986
+                        block980 = stop981
+                        if block980 < t796:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    td_store_f32(&temp0[k785, k789], acc969 + total970, live968)
-                    k789 = k789 + live968
+                    td_store_f32(&temp0[k793, k797], acc977 + total978, live976)
+                    k797 = k797 + live976
         # t1, for d_c[e] = sum_b(d_out[b,e])
-        for k992 in range(td_floordiv_i64(start6, n780), td_floordiv_i64((stop8 + n780) - 1, n780)):
+        for k1000 in range(td_floordiv_i64(start6, n788), td_floordiv_i64((stop8 + n788) - 1, n788)):
             if work.should_stop(work):
                 return TD_STOPPED
-            t993 = k992 * n780
-            t995 = td_min_i64(t993 + n780, n7)
-            k996 = 0
-            if (k996 + 64) <= n10:
-                while k996 < n10:
-                    k996 = td_min_i64(k996, n10 - 64)
+            t1001 = k1000 * n788
+            t1003 = td_min_i64(t1001 + n788, n7)
+            k1004 = 0
+            if (k1004 + 64) <= n10:
+                while k1004 < n10:
+                    k1004 = td_min_i64(k1004, n10 - 64)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1004 = td_splat_vf32(<f32>0.0)
-                    acc1005 = td_splat_vf32(<f32>0.0)
-                    acc1006 = td_splat_vf32(<f32>0.0)
-                    acc1007 = td_splat_vf32(<f32>0.0)
-                    acc1008 = td_splat_vf32(<f32>0.0)
-                    acc1009 = td_splat_vf32(<f32>0.0)
-                    acc1010 = td_splat_vf32(<f32>0.0)
-                    acc1011 = td_splat_vf32(<f32>0.0)
-                    total1012 = td_splat_vf32(<f32>0.0)
-                    total1013 = td_splat_vf32(<f32>0.0)
-                    total1014 = td_splat_vf32(<f32>0.0)
-                    total1015 = td_splat_vf32(<f32>0.0)
-                    total1016 = td_splat_vf32(<f32>0.0)
-                    total1017 = td_splat_vf32(<f32>0.0)
-                    total1018 = td_splat_vf32(<f32>0.0)
-                    total1019 = td_splat_vf32(<f32>0.0)
-                    pending1020 = 0
-                    block1021 = t993
-                    while block1021 < t995:
-                        stop1022 = td_min_i64(td_min_i64(block1021, <i64>9223372036854513663ULL) + <i64>262144, t995)
-                        run1023 = block1021
-                        while run1023 < stop1022:
-                            length1024 = td_min_i64(stop1022 - run1023, 128)
-                            pending1020 = pending1020 + length1024
-                            if pending1020 > 128:
-                                t1025 = total1012 + acc1004
-                                t1026 = (total1012 - t1025) + acc1004
-                                acc1004 = td_select_vf32(td_isfinite_vf32(t1026), t1026, td_splat_vf32(<f32>0.0))
-                                total1012 = t1025
-                                t1027 = total1013 + acc1005
-                                t1028 = (total1013 - t1027) + acc1005
-                                acc1005 = td_select_vf32(td_isfinite_vf32(t1028), t1028, td_splat_vf32(<f32>0.0))
-                                total1013 = t1027
-                                t1029 = total1014 + acc1006
-                                t1030 = (total1014 - t1029) + acc1006
-                                acc1006 = td_select_vf32(td_isfinite_vf32(t1030), t1030, td_splat_vf32(<f32>0.0))
-                                total1014 = t1029
-                                t1031 = total1015 + acc1007
-                                t1032 = (total1015 - t1031) + acc1007
-                                acc1007 = td_select_vf32(td_isfinite_vf32(t1032), t1032, td_splat_vf32(<f32>0.0))
-                                total1015 = t1031
-                                t1033 = total1016 + acc1008
-                                t1034 = (total1016 - t1033) + acc1008
-                                acc1008 = td_select_vf32(td_isfinite_vf32(t1034), t1034, td_splat_vf32(<f32>0.0))
-                                total1016 = t1033
-                                t1035 = total1017 + acc1009
-                                t1036 = (total1017 - t1035) + acc1009
-                                acc1009 = td_select_vf32(td_isfinite_vf32(t1036), t1036, td_splat_vf32(<f32>0.0))
-                                total1017 = t1035
-                                t1037 = total1018 + acc1010
-                                t1038 = (total1018 - t1037) + acc1010
-                                acc1010 = td_select_vf32(td_isfinite_vf32(t1038), t1038, td_splat_vf32(<f32>0.0))
-                                total1018 = t1037
-                                t1039 = total1019 + acc1011
-                                t1040 = (total1019 - t1039) + acc1011
-                                acc1011 = td_select_vf32(td_isfinite_vf32(t1040), t1040, td_splat_vf32(<f32>0.0))
-                                total1019 = t1039
-                                pending1020 = length1024
-                            stop1041 = run1023 + length1024
-                            for k1042 in range(run1023, stop1041):
-                                acc1004 = acc1004 + td_load_f32(&x2[k1042, k996], 8)
-                                acc1005 = acc1005 + td_load_f32(&x2[k1042, k996] + 8, 8)
-                                acc1006 = acc1006 + td_load_f32(&x2[k1042, k996] + 16, 8)
-                                acc1007 = acc1007 + td_load_f32(&x2[k1042, k996] + 24, 8)
-                                acc1008 = acc1008 + td_load_f32(&x2[k1042, k996] + 32, 8)
-                                acc1009 = acc1009 + td_load_f32(&x2[k1042, k996] + 40, 8)
-                                acc1010 = acc1010 + td_load_f32(&x2[k1042, k996] + 48, 8)
-                                acc1011 = acc1011 + td_load_f32(&x2[k1042, k996] + 56, 8)
-                            run1023 = stop1041
-                        block1021 = stop1022
-                        if block1021 < t995:
+                    acc1012 = td_splat_vf32(<f32>0.0)
+                    acc1013 = td_splat_vf32(<f32>0.0)
+                    acc1014 = td_splat_vf32(<f32>0.0)
+                    acc1015 = td_splat_vf32(<f32>0.0)
+                    acc1016 = td_splat_vf32(<f32>0.0)
+                    acc1017 = td_splat_vf32(<f32>0.0)
+                    acc1018 = td_splat_vf32(<f32>0.0)
+                    acc1019 = td_splat_vf32(<f32>0.0)
+                    total1020 = td_splat_vf32(<f32>0.0)
+                    total1021 = td_splat_vf32(<f32>0.0)
+                    total1022 = td_splat_vf32(<f32>0.0)
+                    total1023 = td_splat_vf32(<f32>0.0)
+                    total1024 = td_splat_vf32(<f32>0.0)
+                    total1025 = td_splat_vf32(<f32>0.0)
+                    total1026 = td_splat_vf32(<f32>0.0)
+                    total1027 = td_splat_vf32(<f32>0.0)
+                    pending1028 = 0
+                    block1029 = t1001
+                    while block1029 < t1003:
+                        stop1030 = td_min_i64(td_min_i64(block1029, <i64>9223372036854513663ULL) + <i64>262144, t1003)
+                        run1031 = block1029
+                        while run1031 < stop1030:
+                            length1032 = td_min_i64(stop1030 - run1031, 128)
+                            pending1028 = pending1028 + length1032
+                            if pending1028 > 128:
+                                t1033 = total1020 + acc1012
+                                t1034 = (total1020 - t1033) + acc1012
+                                acc1012 = td_select_vf32(td_isfinite_vf32(t1034), t1034, td_splat_vf32(<f32>0.0))
+                                total1020 = t1033
+                                t1035 = total1021 + acc1013
+                                t1036 = (total1021 - t1035) + acc1013
+                                acc1013 = td_select_vf32(td_isfinite_vf32(t1036), t1036, td_splat_vf32(<f32>0.0))
+                                total1021 = t1035
+                                t1037 = total1022 + acc1014
+                                t1038 = (total1022 - t1037) + acc1014
+                                acc1014 = td_select_vf32(td_isfinite_vf32(t1038), t1038, td_splat_vf32(<f32>0.0))
+                                total1022 = t1037
+                                t1039 = total1023 + acc1015
+                                t1040 = (total1023 - t1039) + acc1015
+                                acc1015 = td_select_vf32(td_isfinite_vf32(t1040), t1040, td_splat_vf32(<f32>0.0))
+                                total1023 = t1039
+                                t1041 = total1024 + acc1016
+                                t1042 = (total1024 - t1041) + acc1016
+                                acc1016 = td_select_vf32(td_isfinite_vf32(t1042), t1042, td_splat_vf32(<f32>0.0))
+                                total1024 = t1041
+                                t1043 = total1025 + acc1017
+                                t1044 = (total1025 - t1043) + acc1017
+                                acc1017 = td_select_vf32(td_isfinite_vf32(t1044), t1044, td_splat_vf32(<f32>0.0))
+                                total1025 = t1043
+                                t1045 = total1026 + acc1018
+                                t1046 = (total1026 - t1045) + acc1018
+                                acc1018 = td_select_vf32(td_isfinite_vf32(t1046), t1046, td_splat_vf32(<f32>0.0))
+                                total1026 = t1045
+                                t1047 = total1027 + acc1019
+                                t1048 = (total1027 - t1047) + acc1019
+                                acc1019 = td_select_vf32(td_isfinite_vf32(t1048), t1048, td_splat_vf32(<f32>0.0))
+                                total1027 = t1047
+                                pending1028 = length1032
+                            stop1049 = run1031 + length1032
+                            for k1050 in range(run1031, stop1049):
+                                acc1012 = acc1012 + td_load_f32(&x2[k1050, k1004], 8)
+                                acc1013 = acc1013 + td_load_f32(&x2[k1050, k1004] + 8, 8)
+                                acc1014 = acc1014 + td_load_f32(&x2[k1050, k1004] + 16, 8)
+                                acc1015 = acc1015 + td_load_f32(&x2[k1050, k1004] + 24, 8)
+                                acc1016 = acc1016 + td_load_f32(&x2[k1050, k1004] + 32, 8)
+                                acc1017 = acc1017 + td_load_f32(&x2[k1050, k1004] + 40, 8)
+                                acc1018 = acc1018 + td_load_f32(&x2[k1050, k1004] + 48, 8)
+                                acc1019 = acc1019 + td_load_f32(&x2[k1050, k1004] + 56, 8)
+                            run1031 = stop1049
+                        block1029 = stop1030
+                        if block1029 < t1003:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t1052 = acc1005 + total1013
-                    t1053 = acc1006 + total1014
-                    t1054 = acc1007 + total1015
-                    t1055 = acc1008 + total1016
-                    t1056 = acc1009 + total1017
-                    t1057 = acc1010 + total1018
-                    t1058 = acc1011 + total1019
-                    td_store_f32(&temp1[k992, k996], acc1004 + total1012, 8)
-                    td_store_f32(&temp1[k992, k996] + 8, t1052, 8)
-                    td_store_f32(&temp1[k992, k996] + 16, t1053, 8)
-                    td_store_f32(&temp1[k992, k996] + 24, t1054, 8)
-                    td_store_f32(&temp1[k992, k996] + 32, t1055, 8)
-                    td_store_f32(&temp1[k992, k996] + 40, t1056, 8)
-                    td_store_f32(&temp1[k992, k996] + 48, t1057, 8)
-                    td_store_f32(&temp1[k992, k996] + 56, t1058, 8)
-                    k996 = k996 + 64
+                    t1060 = acc1013 + total1021
+                    t1061 = acc1014 + total1022
+                    t1062 = acc1015 + total1023
+                    t1063 = acc1016 + total1024
+                    t1064 = acc1017 + total1025
+                    t1065 = acc1018 + total1026
+                    t1066 = acc1019 + total1027
+                    td_store_f32(&temp1[k1000, k1004], acc1012 + total1020, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 8, t1060, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 16, t1061, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 24, t1062, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 32, t1063, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 40, t1064, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 48, t1065, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 56, t1066, 8)
+                    k1004 = k1004 + 64
             else:
-                while (k996 + 32) <= n10:
+                while (k1004 + 32) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1062 = td_splat_vf32(<f32>0.0)
-                    acc1063 = td_splat_vf32(<f32>0.0)
-                    acc1064 = td_splat_vf32(<f32>0.0)
-                    acc1065 = td_splat_vf32(<f32>0.0)
-                    total1066 = td_splat_vf32(<f32>0.0)
-                    total1067 = td_splat_vf32(<f32>0.0)
-                    total1068 = td_splat_vf32(<f32>0.0)
-                    total1069 = td_splat_vf32(<f32>0.0)
-                    pending1070 = 0
-                    block1071 = t993
-                    while block1071 < t995:
-                        stop1072 = td_min_i64(td_min_i64(block1071, <i64>9223372036854251519ULL) + <i64>524288, t995)
-                        run1073 = block1071
-                        while run1073 < stop1072:
-                            length1074 = td_min_i64(stop1072 - run1073, 128)
-                            pending1070 = pending1070 + length1074
-                            if pending1070 > 128:
-                                t1075 = total1066 + acc1062
-                                t1076 = (total1066 - t1075) + acc1062
-                                acc1062 = td_select_vf32(td_isfinite_vf32(t1076), t1076, td_splat_vf32(<f32>0.0))
-                                total1066 = t1075
-                                t1077 = total1067 + acc1063
-                                t1078 = (total1067 - t1077) + acc1063
-                                acc1063 = td_select_vf32(td_isfinite_vf32(t1078), t1078, td_splat_vf32(<f32>0.0))
-                                total1067 = t1077
-                                t1079 = total1068 + acc1064
-                                t1080 = (total1068 - t1079) + acc1064
-                                acc1064 = td_select_vf32(td_isfinite_vf32(t1080), t1080, td_splat_vf32(<f32>0.0))
-                                total1068 = t1079
-                                t1081 = total1069 + acc1065
-                                t1082 = (total1069 - t1081) + acc1065
-                                acc1065 = td_select_vf32(td_isfinite_vf32(t1082), t1082, td_splat_vf32(<f32>0.0))
-                                total1069 = t1081
-                                pending1070 = length1074
-                            stop1083 = run1073 + length1074
-                            for k1084 in range(run1073, stop1083):
-                                acc1062 = acc1062 + td_load_f32(&x2[k1084, k996], 8)
-                                acc1063 = acc1063 + td_load_f32(&x2[k1084, k996] + 8, 8)
-                                acc1064 = acc1064 + td_load_f32(&x2[k1084, k996] + 16, 8)
-                                acc1065 = acc1065 + td_load_f32(&x2[k1084, k996] + 24, 8)
-                            run1073 = stop1083
-                        block1071 = stop1072
-                        if block1071 < t995:
+                    acc1070 = td_splat_vf32(<f32>0.0)
+                    acc1071 = td_splat_vf32(<f32>0.0)
+                    acc1072 = td_splat_vf32(<f32>0.0)
+                    acc1073 = td_splat_vf32(<f32>0.0)
+                    total1074 = td_splat_vf32(<f32>0.0)
+                    total1075 = td_splat_vf32(<f32>0.0)
+                    total1076 = td_splat_vf32(<f32>0.0)
+                    total1077 = td_splat_vf32(<f32>0.0)
+                    pending1078 = 0
+                    block1079 = t1001
+                    while block1079 < t1003:
+                        stop1080 = td_min_i64(td_min_i64(block1079, <i64>9223372036854251519ULL) + <i64>524288, t1003)
+                        run1081 = block1079
+                        while run1081 < stop1080:
+                            length1082 = td_min_i64(stop1080 - run1081, 128)
+                            pending1078 = pending1078 + length1082
+                            if pending1078 > 128:
+                                t1083 = total1074 + acc1070
+                                t1084 = (total1074 - t1083) + acc1070
+                                acc1070 = td_select_vf32(td_isfinite_vf32(t1084), t1084, td_splat_vf32(<f32>0.0))
+                                total1074 = t1083
+                                t1085 = total1075 + acc1071
+                                t1086 = (total1075 - t1085) + acc1071
+                                acc1071 = td_select_vf32(td_isfinite_vf32(t1086), t1086, td_splat_vf32(<f32>0.0))
+                                total1075 = t1085
+                                t1087 = total1076 + acc1072
+                                t1088 = (total1076 - t1087) + acc1072
+                                acc1072 = td_select_vf32(td_isfinite_vf32(t1088), t1088, td_splat_vf32(<f32>0.0))
+                                total1076 = t1087
+                                t1089 = total1077 + acc1073
+                                t1090 = (total1077 - t1089) + acc1073
+                                acc1073 = td_select_vf32(td_isfinite_vf32(t1090), t1090, td_splat_vf32(<f32>0.0))
+                                total1077 = t1089
+                                pending1078 = length1082
+                            stop1091 = run1081 + length1082
+                            for k1092 in range(run1081, stop1091):
+                                acc1070 = acc1070 + td_load_f32(&x2[k1092, k1004], 8)
+                                acc1071 = acc1071 + td_load_f32(&x2[k1092, k1004] + 8, 8)
+                                acc1072 = acc1072 + td_load_f32(&x2[k1092, k1004] + 16, 8)
+                                acc1073 = acc1073 + td_load_f32(&x2[k1092, k1004] + 24, 8)
+                            run1081 = stop1091
+                        block1079 = stop1080
+                        if block1079 < t1003:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t1090 = acc1063 + total1067
-                    t1091 = acc1064 + total1068
-                    t1092 = acc1065 + total1069
-                    td_store_f32(&temp1[k992, k996], acc1062 + total1066, 8)
-                    td_store_f32(&temp1[k992, k996] + 8, t1090, 8)
-                    td_store_f32(&temp1[k992, k996] + 16, t1091, 8)
-                    td_store_f32(&temp1[k992, k996] + 24, t1092, 8)
-                    k996 = k996 + 32
-                while (k996 + 16) <= n10:
+                    t1098 = acc1071 + total1075
+                    t1099 = acc1072 + total1076
+                    t1100 = acc1073 + total1077
+                    td_store_f32(&temp1[k1000, k1004], acc1070 + total1074, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 8, t1098, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 16, t1099, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 24, t1100, 8)
+                    k1004 = k1004 + 32
+                while (k1004 + 16) <= n10:
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1094 = td_splat_vf32(<f32>0.0)
-                    acc1095 = td_splat_vf32(<f32>0.0)
-                    total1096 = td_splat_vf32(<f32>0.0)
-                    total1097 = td_splat_vf32(<f32>0.0)
-                    pending1098 = 0
-                    block1099 = t993
-                    while block1099 < t995:
-                        stop1100 = td_min_i64(td_min_i64(block1099, <i64>9223372036853727231ULL) + <i64>1048576, t995)
-                        run1101 = block1099
-                        while run1101 < stop1100:
-                            length1102 = td_min_i64(stop1100 - run1101, 128)
-                            pending1098 = pending1098 + length1102
-                            if pending1098 > 128:
-                                t1103 = total1096 + acc1094
-                                t1104 = (total1096 - t1103) + acc1094
-                                acc1094 = td_select_vf32(td_isfinite_vf32(t1104), t1104, td_splat_vf32(<f32>0.0))
-                                total1096 = t1103
-                                t1105 = total1097 + acc1095
-                                t1106 = (total1097 - t1105) + acc1095
-                                acc1095 = td_select_vf32(td_isfinite_vf32(t1106), t1106, td_splat_vf32(<f32>0.0))
-                                total1097 = t1105
-                                pending1098 = length1102
-                            stop1107 = run1101 + length1102
-                            for k1108 in range(run1101, stop1107):
-                                acc1094 = acc1094 + td_load_f32(&x2[k1108, k996], 8)
-                                acc1095 = acc1095 + td_load_f32(&x2[k1108, k996] + 8, 8)
-                            run1101 = stop1107
-                        block1099 = stop1100
-                        if block1099 < t995:
+                    acc1102 = td_splat_vf32(<f32>0.0)
+                    acc1103 = td_splat_vf32(<f32>0.0)
+                    total1104 = td_splat_vf32(<f32>0.0)
+                    total1105 = td_splat_vf32(<f32>0.0)
+                    pending1106 = 0
+                    block1107 = t1001
+                    while block1107 < t1003:
+                        stop1108 = td_min_i64(td_min_i64(block1107, <i64>9223372036853727231ULL) + <i64>1048576, t1003)
+                        run1109 = block1107
+                        while run1109 < stop1108:
+                            length1110 = td_min_i64(stop1108 - run1109, 128)
+                            pending1106 = pending1106 + length1110
+                            if pending1106 > 128:
+                                t1111 = total1104 + acc1102
+                                t1112 = (total1104 - t1111) + acc1102
+                                acc1102 = td_select_vf32(td_isfinite_vf32(t1112), t1112, td_splat_vf32(<f32>0.0))
+                                total1104 = t1111
+                                t1113 = total1105 + acc1103
+                                t1114 = (total1105 - t1113) + acc1103
+                                acc1103 = td_select_vf32(td_isfinite_vf32(t1114), t1114, td_splat_vf32(<f32>0.0))
+                                total1105 = t1113
+                                pending1106 = length1110
+                            stop1115 = run1109 + length1110
+                            for k1116 in range(run1109, stop1115):
+                                acc1102 = acc1102 + td_load_f32(&x2[k1116, k1004], 8)
+                                acc1103 = acc1103 + td_load_f32(&x2[k1116, k1004] + 8, 8)
+                            run1109 = stop1115
+                        block1107 = stop1108
+                        if block1107 < t1003:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t1112 = acc1095 + total1097
-                    td_store_f32(&temp1[k992, k996], acc1094 + total1096, 8)
-                    td_store_f32(&temp1[k992, k996] + 8, t1112, 8)
-                    k996 = k996 + 16
-                while k996 < n10:
-                    live1113 = td_min_i64(n10 - k996, 8)
+                    t1120 = acc1103 + total1105
+                    td_store_f32(&temp1[k1000, k1004], acc1102 + total1104, 8)
+                    td_store_f32(&temp1[k1000, k1004] + 8, t1120, 8)
+                    k1004 = k1004 + 16
+                while k1004 < n10:
+                    live1121 = td_min_i64(n10 - k1004, 8)
                     if work.should_stop(work):
                         return TD_STOPPED
-                    acc1114 = td_splat_vf32(<f32>0.0)
-                    total1115 = td_splat_vf32(<f32>0.0)
-                    pending1116 = 0
-                    block1117 = t993
-                    while block1117 < t995:
-                        stop1118 = td_min_i64(td_min_i64(block1117, <i64>9223372036850581503ULL) + <i64>4194304, t995)
-                        run1119 = block1117
-                        while run1119 < stop1118:
-                            length1120 = td_min_i64(stop1118 - run1119, 128)
-                            pending1116 = pending1116 + length1120
-                            if pending1116 > 128:
-                                t1121 = total1115 + acc1114
-                                t1122 = (total1115 - t1121) + acc1114
-                                acc1114 = td_select_vf32(td_isfinite_vf32(t1122), t1122, td_splat_vf32(<f32>0.0))
-                                total1115 = t1121
-                                pending1116 = length1120
-                            stop1123 = run1119 + length1120
-                            for k1124 in range(run1119, stop1123):
-                                acc1114 = acc1114 + td_load_f32(&x2[k1124, k996], live1113)
-                            run1119 = stop1123
-                        block1117 = stop1118
-                        if block1117 < t995:
+                    acc1122 = td_splat_vf32(<f32>0.0)
+                    total1123 = td_splat_vf32(<f32>0.0)
+                    pending1124 = 0
+                    block1125 = t1001
+                    while block1125 < t1003:
+                        stop1126 = td_min_i64(td_min_i64(block1125, <i64>9223372036850581503ULL) + <i64>4194304, t1003)
+                        run1127 = block1125
+                        while run1127 < stop1126:
+                            length1128 = td_min_i64(stop1126 - run1127, 128)
+                            pending1124 = pending1124 + length1128
+                            if pending1124 > 128:
+                                t1129 = total1123 + acc1122
+                                t1130 = (total1123 - t1129) + acc1122
+                                acc1122 = td_select_vf32(td_isfinite_vf32(t1130), t1130, td_splat_vf32(<f32>0.0))
+                                total1123 = t1129
+                                pending1124 = length1128
+                            stop1131 = run1127 + length1128
+                            for k1132 in range(run1127, stop1131):
+                                acc1122 = acc1122 + td_load_f32(&x2[k1132, k1004], live1121)
+                            run1127 = stop1131
+                        block1125 = stop1126
+                        if block1125 < t1003:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    td_store_f32(&temp1[k992, k996], acc1114 + total1115, live1113)
-                    k996 = k996 + live1113
+                    td_store_f32(&temp1[k1000, k1004], acc1122 + total1123, live1121)
+                    k1004 = k1004 + live1121
     return TD_DONE
 
 

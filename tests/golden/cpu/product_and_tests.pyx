@@ -57,9 +57,9 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef b8[::1] y1 = out_b8_1d_rows(&work.arrays[2])  # a
     cdef b8[::1] y2 = out_b8_1d_rows(&work.arrays[3])  # b
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
-    cdef i64 k26, k31, stride32, t33, live45, k50, k55, live66
+    cdef i64 k26, k31, stride32, t35, live49, k54, k59, live70
     cdef vf32 acc12, acc13, acc14, acc15
-    cdef vi32 acc27, acc28, acc29, acc30, acc51, acc52, acc53, acc54
+    cdef vi32 acc27, acc28, acc29, acc30, acc55, acc56, acc57, acc58
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -99,44 +99,44 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             acc30 = td_splat_vi32(<i32>-1 if False else <i32>0)
             k31 = 0
             while (k31 + 32) <= n11:
-                t33 = td_max_i64(stride32, 512)
-                td_prefetch(&x0[k26, k31], t33 * 4)
+                t35 = td_max_i64(stride32 * (stop8 - start6), td_max_i64(stride32, 512))
+                td_prefetch(&x0[k26, k31], t35 * 4)
                 acc27 = acc27 | td_gt_vf32(td_load_f32(&x0[k26, k31], 8), td_splat_vf32(<f32>1.0))
                 acc28 = acc28 | td_gt_vf32(td_load_f32(&x0[k26, k31] + 8, 8), td_splat_vf32(<f32>1.0))
-                td_prefetch(&x0[k26, k31] + 16, t33 * 4)
+                td_prefetch(&x0[k26, k31] + 16, t35 * 4)
                 acc29 = acc29 | td_gt_vf32(td_load_f32(&x0[k26, k31] + 16, 8), td_splat_vf32(<f32>1.0))
                 acc30 = acc30 | td_gt_vf32(td_load_f32(&x0[k26, k31] + 24, 8), td_splat_vf32(<f32>1.0))
                 k31 = k31 + 32
             while (k31 + 8) <= n11:
-                td_prefetch(&x0[k26, k31], td_max_i64(stride32, 512) * 4)
+                td_prefetch(&x0[k26, k31], td_max_i64(stride32 * (stop8 - start6), td_max_i64(stride32, 512)) * 4)
                 acc27 = acc27 | td_gt_vf32(td_load_f32(&x0[k26, k31], 8), td_splat_vf32(<f32>1.0))
                 k31 = k31 + 8
             while k31 < n11:
-                live45 = td_min_i64(n11 - k31, 8)
-                acc27 = td_select_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live45)), acc27 | td_gt_vf32(td_load_f32(&x0[k26, k31], live45), td_splat_vf32(<f32>1.0)), acc27)
-                k31 = k31 + live45
+                live49 = td_min_i64(n11 - k31, 8)
+                acc27 = td_select_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live49)), acc27 | td_gt_vf32(td_load_f32(&x0[k26, k31], live49), td_splat_vf32(<f32>1.0)), acc27)
+                k31 = k31 + live49
             y1[k26] = td_any_vi32((acc27 | acc28) | (acc29 | acc30))
         # b[i] = all_j(x[i,j] > 0)
-        for k50 in range(start6, stop8):
-            acc51 = td_splat_vi32(<i32>-1 if True else <i32>0)
-            acc52 = td_splat_vi32(<i32>-1 if True else <i32>0)
-            acc53 = td_splat_vi32(<i32>-1 if True else <i32>0)
-            acc54 = td_splat_vi32(<i32>-1 if True else <i32>0)
-            k55 = 0
-            while (k55 + 32) <= n11:
-                acc51 = acc51 & td_gt_vf32(td_load_f32(&x0[k50, k55], 8), td_splat_vf32(<f32>0.0))
-                acc52 = acc52 & td_gt_vf32(td_load_f32(&x0[k50, k55] + 8, 8), td_splat_vf32(<f32>0.0))
-                acc53 = acc53 & td_gt_vf32(td_load_f32(&x0[k50, k55] + 16, 8), td_splat_vf32(<f32>0.0))
-                acc54 = acc54 & td_gt_vf32(td_load_f32(&x0[k50, k55] + 24, 8), td_splat_vf32(<f32>0.0))
-                k55 = k55 + 32
-            while (k55 + 8) <= n11:
-                acc51 = acc51 & td_gt_vf32(td_load_f32(&x0[k50, k55], 8), td_splat_vf32(<f32>0.0))
-                k55 = k55 + 8
-            while k55 < n11:
-                live66 = td_min_i64(n11 - k55, 8)
-                acc51 = td_select_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live66)), acc51 & td_gt_vf32(td_load_f32(&x0[k50, k55], live66), td_splat_vf32(<f32>0.0)), acc51)
-                k55 = k55 + live66
-            y2[k50] = not td_any_vi32(~((acc51 & acc52) & (acc53 & acc54)))
+        for k54 in range(start6, stop8):
+            acc55 = td_splat_vi32(<i32>-1 if True else <i32>0)
+            acc56 = td_splat_vi32(<i32>-1 if True else <i32>0)
+            acc57 = td_splat_vi32(<i32>-1 if True else <i32>0)
+            acc58 = td_splat_vi32(<i32>-1 if True else <i32>0)
+            k59 = 0
+            while (k59 + 32) <= n11:
+                acc55 = acc55 & td_gt_vf32(td_load_f32(&x0[k54, k59], 8), td_splat_vf32(<f32>0.0))
+                acc56 = acc56 & td_gt_vf32(td_load_f32(&x0[k54, k59] + 8, 8), td_splat_vf32(<f32>0.0))
+                acc57 = acc57 & td_gt_vf32(td_load_f32(&x0[k54, k59] + 16, 8), td_splat_vf32(<f32>0.0))
+                acc58 = acc58 & td_gt_vf32(td_load_f32(&x0[k54, k59] + 24, 8), td_splat_vf32(<f32>0.0))
+                k59 = k59 + 32
+            while (k59 + 8) <= n11:
+                acc55 = acc55 & td_gt_vf32(td_load_f32(&x0[k54, k59], 8), td_splat_vf32(<f32>0.0))
+                k59 = k59 + 8
+            while k59 < n11:
+                live70 = td_min_i64(n11 - k59, 8)
+                acc55 = td_select_vi32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live70)), acc55 & td_gt_vf32(td_load_f32(&x0[k54, k59], live70), td_splat_vf32(<f32>0.0)), acc55)
+                k59 = k59 + live70
+            y2[k54] = not td_any_vi32(~((acc55 & acc56) & (acc57 & acc58)))
     return TD_DONE
 
 

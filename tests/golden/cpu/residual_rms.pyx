@@ -61,19 +61,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f16[:, ::1] y0 = out_f16_2d_rows(&work.arrays[3])  # out
     cdef f32[::1] tile0 = out_f32_1d_rows(&work.arrays[4])  # t0
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, pending22, run23
-    cdef i64 length24, t25, stop34, k35, live51, stride60, t61, k62, k64, stride65, stride68, live101
-    cdef f32 t12, t63
+    cdef i64 length24, t25, stop34, k35, stride36, live54, stride63, t64, k65, k67, stride69, live105
+    cdef f32 t12, t66
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
-    cdef vf32 t30, t31, t32, t33, t38, t41, t44, t47, t50, t55, t67, t74
-    cdef vf32 t80, t86, t92, t94, t100
+    cdef vf32 t30, t31, t32, t33, t40, t43, t46, t49, t53, t58, t68, t77
+    cdef vf32 t83, t89, t95, t96, t104
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n10 = work.sizes[5]
-    stride60 = work.arrays[3].strides[0] // 2
-    stride65 = work.arrays[0].strides[0] // 2
-    stride68 = work.arrays[1].strides[0] // 2
+    stride36 = work.arrays[0].strides[0] // 2
+    stride63 = work.arrays[3].strides[0] // 2
+    stride69 = work.arrays[1].strides[0] // 2
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -116,57 +116,57 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 stop34 = run23 + length24
                 k35 = run23
                 while (k35 + 32) <= stop34:
-                    t38 = td_load_f16(&x0[k13, k35], 8) + td_load_f16(&x1[k13, k35], 8)
-                    acc14 = td_fma_vf32(t38, t38, acc14)
-                    t41 = td_load_f16(&x0[k13, k35] + 8, 8) + td_load_f16(&x1[k13, k35] + 8, 8)
-                    acc15 = td_fma_vf32(t41, t41, acc15)
-                    t44 = td_load_f16(&x0[k13, k35] + 16, 8) + td_load_f16(&x1[k13, k35] + 16, 8)
-                    acc16 = td_fma_vf32(t44, t44, acc16)
-                    t47 = td_load_f16(&x0[k13, k35] + 24, 8) + td_load_f16(&x1[k13, k35] + 24, 8)
-                    acc17 = td_fma_vf32(t47, t47, acc17)
+                    td_prefetch(&x0[k13, k35], td_max_i64(stride36, 1024) * 2)
+                    t40 = td_load_f16(&x0[k13, k35], 8) + td_load_f16(&x1[k13, k35], 8)
+                    acc14 = td_fma_vf32(t40, t40, acc14)
+                    t43 = td_load_f16(&x0[k13, k35] + 8, 8) + td_load_f16(&x1[k13, k35] + 8, 8)
+                    acc15 = td_fma_vf32(t43, t43, acc15)
+                    t46 = td_load_f16(&x0[k13, k35] + 16, 8) + td_load_f16(&x1[k13, k35] + 16, 8)
+                    acc16 = td_fma_vf32(t46, t46, acc16)
+                    t49 = td_load_f16(&x0[k13, k35] + 24, 8) + td_load_f16(&x1[k13, k35] + 24, 8)
+                    acc17 = td_fma_vf32(t49, t49, acc17)
                     k35 = k35 + 32
                 while (k35 + 8) <= stop34:
-                    t50 = td_load_f16(&x0[k13, k35], 8) + td_load_f16(&x1[k13, k35], 8)
-                    acc14 = td_fma_vf32(t50, t50, acc14)
+                    td_prefetch(&x0[k13, k35], td_max_i64(stride36, 1024) * 2)
+                    t53 = td_load_f16(&x0[k13, k35], 8) + td_load_f16(&x1[k13, k35], 8)
+                    acc14 = td_fma_vf32(t53, t53, acc14)
                     k35 = k35 + 8
                 while k35 < stop34:
-                    live51 = td_min_i64(stop34 - k35, 8)
-                    t55 = td_load_f16(&x0[k13, k35], live51) + td_load_f16(&x1[k13, k35], live51)
-                    acc14 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live51)), td_fma_vf32(t55, t55, acc14), acc14)
-                    k35 = k35 + live51
+                    live54 = td_min_i64(stop34 - k35, 8)
+                    t58 = td_load_f16(&x0[k13, k35], live54) + td_load_f16(&x1[k13, k35], live54)
+                    acc14 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live54)), td_fma_vf32(t58, t58, acc14), acc14)
+                    k35 = k35 + live54
                 run23 = stop34
             tile0[k13 - start6] = td_rsqrt_f32((td_fold_add_vf32(((acc14 + acc15) + (acc16 + acc17)) + ((total18 + total19) + (total20 + total21))) / t12) + <f32>9.999999974752427e-07)
         # out[b,e] = z[b,e] * rsqrt(mean_e z[b,e]**2 + 1e-6) * g[e]
-        t61 = td_max_i64(stride60, 1024)
-        for k62 in range(start6, stop8):
-            t63 = tile0[k62 - start6]
-            k64 = 0
-            while (k64 + 32) <= n10:
-                td_prefetch(&x0[k62, k64], td_max_i64(stride65, 1024) * 2)
-                t67 = td_load_f16(&x0[k62, k64], 8)
-                td_prefetch(&x1[k62, k64], td_max_i64(stride68, 1024) * 2)
-                t74 = ((t67 + td_load_f16(&x1[k62, k64], 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64], 8)
-                t80 = ((td_load_f16(&x0[k62, k64] + 8, 8) + td_load_f16(&x1[k62, k64] + 8, 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64] + 8, 8)
-                t86 = ((td_load_f16(&x0[k62, k64] + 16, 8) + td_load_f16(&x1[k62, k64] + 16, 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64] + 16, 8)
-                t92 = ((td_load_f16(&x0[k62, k64] + 24, 8) + td_load_f16(&x1[k62, k64] + 24, 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64] + 24, 8)
-                td_prefetch(&y0[k62, k64], t61 * 2)
-                td_store_f16(&y0[k62, k64], t74, 8)
-                td_store_f16(&y0[k62, k64] + 8, t80, 8)
-                td_store_f16(&y0[k62, k64] + 16, t86, 8)
-                td_store_f16(&y0[k62, k64] + 24, t92, 8)
-                k64 = k64 + 32
-            while (k64 + 8) <= n10:
-                td_prefetch(&x0[k62, k64], td_max_i64(stride65, 1024) * 2)
-                t94 = td_load_f16(&x0[k62, k64], 8)
-                td_prefetch(&x1[k62, k64], td_max_i64(stride68, 1024) * 2)
-                t100 = ((t94 + td_load_f16(&x1[k62, k64], 8)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64], 8)
-                td_prefetch(&y0[k62, k64], t61 * 2)
-                td_store_f16(&y0[k62, k64], t100, 8)
-                k64 = k64 + 8
-            while k64 < n10:
-                live101 = td_min_i64(n10 - k64, 8)
-                td_store_f16(&y0[k62, k64], ((td_load_f16(&x0[k62, k64], live101) + td_load_f16(&x1[k62, k64], live101)) * td_splat_vf32(t63)) * td_load_f16(&x2[k64], live101), live101)
-                k64 = k64 + live101
+        t64 = td_max_i64(stride63, 1024)
+        for k65 in range(start6, stop8):
+            t66 = tile0[k65 - start6]
+            k67 = 0
+            while (k67 + 32) <= n10:
+                t68 = td_load_f16(&x0[k65, k67], 8)
+                td_prefetch(&x1[k65, k67], td_max_i64(stride69 * (stop8 - start6), td_max_i64(stride69, 1024)) * 2)
+                t77 = ((t68 + td_load_f16(&x1[k65, k67], 8)) * td_splat_vf32(t66)) * td_load_f16(&x2[k67], 8)
+                t83 = ((td_load_f16(&x0[k65, k67] + 8, 8) + td_load_f16(&x1[k65, k67] + 8, 8)) * td_splat_vf32(t66)) * td_load_f16(&x2[k67] + 8, 8)
+                t89 = ((td_load_f16(&x0[k65, k67] + 16, 8) + td_load_f16(&x1[k65, k67] + 16, 8)) * td_splat_vf32(t66)) * td_load_f16(&x2[k67] + 16, 8)
+                t95 = ((td_load_f16(&x0[k65, k67] + 24, 8) + td_load_f16(&x1[k65, k67] + 24, 8)) * td_splat_vf32(t66)) * td_load_f16(&x2[k67] + 24, 8)
+                td_prefetch(&y0[k65, k67], t64 * 2)
+                td_store_f16(&y0[k65, k67], t77, 8)
+                td_store_f16(&y0[k65, k67] + 8, t83, 8)
+                td_store_f16(&y0[k65, k67] + 16, t89, 8)
+                td_store_f16(&y0[k65, k67] + 24, t95, 8)
+                k67 = k67 + 32
+            while (k67 + 8) <= n10:
+                t96 = td_load_f16(&x0[k65, k67], 8)
+                td_prefetch(&x1[k65, k67], td_max_i64(stride69 * (stop8 - start6), td_max_i64(stride69, 1024)) * 2)
+                t104 = ((t96 + td_load_f16(&x1[k65, k67], 8)) * td_splat_vf32(t66)) * td_load_f16(&x2[k67], 8)
+                td_prefetch(&y0[k65, k67], t64 * 2)
+                td_store_f16(&y0[k65, k67], t104, 8)
+                k67 = k67 + 8
+            while k67 < n10:
+                live105 = td_min_i64(n10 - k67, 8)
+                td_store_f16(&y0[k65, k67], ((td_load_f16(&x0[k65, k67], live105) + td_load_f16(&x1[k65, k67], live105)) * td_splat_vf32(t66)) * td_load_f16(&x2[k67], live105), live105)
+                k67 = k67 + live105
     return TD_DONE
 
 

@@ -62,19 +62,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] tile1 = out_f32_2d_rows(&work.arrays[3])  # p
     cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[4])  # t1
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
-    cdef i64 k26, k28, stride29, t30, live47, k51, pending60, run61, length62, t63, stop72, k73
-    cdef i64 live79, stride83, t84, k85, k87, live98
-    cdef vf32 acc12, acc13, acc14, acc15, t33, t36, t39, t42, acc52, acc53, acc54, acc55
-    cdef vf32 total56, total57, total58, total59, t64, t65, t66, t67, t68, t69, t70, t71
-    cdef vf32 t89, t91, t93, t95, t97
-    cdef f32 t27, t86
+    cdef i64 k26, k28, stride29, t32, live51, k55, pending64, run65, length66, t67, stop76, k77
+    cdef i64 live83, stride87, t88, k89, k91, live102
+    cdef vf32 acc12, acc13, acc14, acc15, t35, t38, t41, t44, acc56, acc57, acc58, acc59
+    cdef vf32 total60, total61, total62, total63, t68, t69, t70, t71, t72, t73, t74, t75
+    cdef vf32 t93, t95, t97, t99, t101
+    cdef f32 t27, t90
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
     stride29 = work.arrays[0].strides[0] // 4
-    stride83 = work.arrays[1].strides[0] // 4
+    stride87 = work.arrays[1].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -105,103 +105,103 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             t27 = tile0[k26 - start6]
             k28 = 0
             while (k28 + 32) <= n11:
-                t30 = td_max_i64(stride29, 512)
-                td_prefetch(&x0[k26, k28], t30 * 4)
-                t33 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28], 8) - td_splat_vf32(t27))
-                t36 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 8, 8) - td_splat_vf32(t27))
-                td_prefetch(&x0[k26, k28] + 16, t30 * 4)
-                t39 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 16, 8) - td_splat_vf32(t27))
-                t42 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 24, 8) - td_splat_vf32(t27))
-                td_store_f32(&tile1[k26 - start6, k28], t33, 8)
-                td_store_f32(&tile1[k26 - start6, k28] + 8, t36, 8)
-                td_store_f32(&tile1[k26 - start6, k28] + 16, t39, 8)
-                td_store_f32(&tile1[k26 - start6, k28] + 24, t42, 8)
+                t32 = td_max_i64(stride29 * (stop8 - start6), td_max_i64(stride29, 512))
+                td_prefetch(&x0[k26, k28], t32 * 4)
+                t35 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28], 8) - td_splat_vf32(t27))
+                t38 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 8, 8) - td_splat_vf32(t27))
+                td_prefetch(&x0[k26, k28] + 16, t32 * 4)
+                t41 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 16, 8) - td_splat_vf32(t27))
+                t44 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 24, 8) - td_splat_vf32(t27))
+                td_store_f32(&tile1[k26 - start6, k28], t35, 8)
+                td_store_f32(&tile1[k26 - start6, k28] + 8, t38, 8)
+                td_store_f32(&tile1[k26 - start6, k28] + 16, t41, 8)
+                td_store_f32(&tile1[k26 - start6, k28] + 24, t44, 8)
                 k28 = k28 + 32
             while (k28 + 8) <= n11:
-                td_prefetch(&x0[k26, k28], td_max_i64(stride29, 512) * 4)
+                td_prefetch(&x0[k26, k28], td_max_i64(stride29 * (stop8 - start6), td_max_i64(stride29, 512)) * 4)
                 td_store_f32(&tile1[k26 - start6, k28], td_falling_exp_vf32(td_load_f32(&x0[k26, k28], 8) - td_splat_vf32(t27)), 8)
                 k28 = k28 + 8
             while k28 < n11:
-                live47 = td_min_i64(n11 - k28, 8)
-                td_store_f32(&tile1[k26 - start6, k28], td_falling_exp_vf32(td_load_f32(&x0[k26, k28], live47) - td_splat_vf32(t27)), live47)
-                k28 = k28 + live47
+                live51 = td_min_i64(n11 - k28, 8)
+                td_store_f32(&tile1[k26 - start6, k28], td_falling_exp_vf32(td_load_f32(&x0[k26, k28], live51) - td_splat_vf32(t27)), live51)
+                k28 = k28 + live51
         # t1, for out[b,i] = p[b,i] / sum_j p[b,j]
-        for k51 in range(start6, stop8):
-            acc52 = td_splat_vf32(<f32>0.0)
-            acc53 = td_splat_vf32(<f32>0.0)
-            acc54 = td_splat_vf32(<f32>0.0)
-            acc55 = td_splat_vf32(<f32>0.0)
-            total56 = td_splat_vf32(<f32>0.0)
-            total57 = td_splat_vf32(<f32>0.0)
-            total58 = td_splat_vf32(<f32>0.0)
-            total59 = td_splat_vf32(<f32>0.0)
-            pending60 = 0
-            run61 = 0
-            while run61 < n11:
-                length62 = td_min_i64(n11 - run61, 1024)
-                t63 = (length62 + 7) // 8
-                pending60 = pending60 + t63
-                if pending60 > 128:
-                    t64 = total56 + acc52
-                    t65 = (total56 - t64) + acc52
-                    acc52 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
-                    total56 = t64
-                    t66 = total57 + acc53
-                    t67 = (total57 - t66) + acc53
-                    acc53 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
-                    total57 = t66
-                    t68 = total58 + acc54
-                    t69 = (total58 - t68) + acc54
-                    acc54 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
-                    total58 = t68
-                    t70 = total59 + acc55
-                    t71 = (total59 - t70) + acc55
-                    acc55 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
-                    total59 = t70
-                    pending60 = t63
-                stop72 = run61 + length62
-                k73 = run61
-                while (k73 + 32) <= stop72:
-                    acc52 = acc52 + td_load_f32(&tile1[k51 - start6, k73], 8)
-                    acc53 = acc53 + td_load_f32(&tile1[k51 - start6, k73] + 8, 8)
-                    acc54 = acc54 + td_load_f32(&tile1[k51 - start6, k73] + 16, 8)
-                    acc55 = acc55 + td_load_f32(&tile1[k51 - start6, k73] + 24, 8)
-                    k73 = k73 + 32
-                while (k73 + 8) <= stop72:
-                    acc52 = acc52 + td_load_f32(&tile1[k51 - start6, k73], 8)
-                    k73 = k73 + 8
-                while k73 < stop72:
-                    live79 = td_min_i64(stop72 - k73, 8)
-                    acc52 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live79)), acc52 + td_load_f32(&tile1[k51 - start6, k73], live79), acc52)
-                    k73 = k73 + live79
-                run61 = stop72
-            tile2[k51 - start6] = td_fold_add_vf32(((acc52 + acc53) + (acc54 + acc55)) + ((total56 + total57) + (total58 + total59)))
+        for k55 in range(start6, stop8):
+            acc56 = td_splat_vf32(<f32>0.0)
+            acc57 = td_splat_vf32(<f32>0.0)
+            acc58 = td_splat_vf32(<f32>0.0)
+            acc59 = td_splat_vf32(<f32>0.0)
+            total60 = td_splat_vf32(<f32>0.0)
+            total61 = td_splat_vf32(<f32>0.0)
+            total62 = td_splat_vf32(<f32>0.0)
+            total63 = td_splat_vf32(<f32>0.0)
+            pending64 = 0
+            run65 = 0
+            while run65 < n11:
+                length66 = td_min_i64(n11 - run65, 1024)
+                t67 = (length66 + 7) // 8
+                pending64 = pending64 + t67
+                if pending64 > 128:
+                    t68 = total60 + acc56
+                    t69 = (total60 - t68) + acc56
+                    acc56 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
+                    total60 = t68
+                    t70 = total61 + acc57
+                    t71 = (total61 - t70) + acc57
+                    acc57 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
+                    total61 = t70
+                    t72 = total62 + acc58
+                    t73 = (total62 - t72) + acc58
+                    acc58 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
+                    total62 = t72
+                    t74 = total63 + acc59
+                    t75 = (total63 - t74) + acc59
+                    acc59 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
+                    total63 = t74
+                    pending64 = t67
+                stop76 = run65 + length66
+                k77 = run65
+                while (k77 + 32) <= stop76:
+                    acc56 = acc56 + td_load_f32(&tile1[k55 - start6, k77], 8)
+                    acc57 = acc57 + td_load_f32(&tile1[k55 - start6, k77] + 8, 8)
+                    acc58 = acc58 + td_load_f32(&tile1[k55 - start6, k77] + 16, 8)
+                    acc59 = acc59 + td_load_f32(&tile1[k55 - start6, k77] + 24, 8)
+                    k77 = k77 + 32
+                while (k77 + 8) <= stop76:
+                    acc56 = acc56 + td_load_f32(&tile1[k55 - start6, k77], 8)
+                    k77 = k77 + 8
+                while k77 < stop76:
+                    live83 = td_min_i64(stop76 - k77, 8)
+                    acc56 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live83)), acc56 + td_load_f32(&tile1[k55 - start6, k77], live83), acc56)
+                    k77 = k77 + live83
+                run65 = stop76
+            tile2[k55 - start6] = td_fold_add_vf32(((acc56 + acc57) + (acc58 + acc59)) + ((total60 + total61) + (total62 + total63)))
         # out[b,i] = p[b,i] / sum_j p[b,j]
-        t84 = td_max_i64(stride83, 512)
-        for k85 in range(start6, stop8):
-            t86 = tile2[k85 - start6]
-            k87 = 0
-            while (k87 + 32) <= n11:
-                t89 = td_load_f32(&tile1[k85 - start6, k87], 8) / td_splat_vf32(t86)
-                t91 = td_load_f32(&tile1[k85 - start6, k87] + 8, 8) / td_splat_vf32(t86)
-                t93 = td_load_f32(&tile1[k85 - start6, k87] + 16, 8) / td_splat_vf32(t86)
-                t95 = td_load_f32(&tile1[k85 - start6, k87] + 24, 8) / td_splat_vf32(t86)
-                td_prefetch(&y0[k85, k87], t84 * 4)
-                td_store_f32(&y0[k85, k87], t89, 8)
-                td_store_f32(&y0[k85, k87] + 8, t91, 8)
-                td_prefetch(&y0[k85, k87] + 16, t84 * 4)
-                td_store_f32(&y0[k85, k87] + 16, t93, 8)
-                td_store_f32(&y0[k85, k87] + 24, t95, 8)
-                k87 = k87 + 32
-            while (k87 + 8) <= n11:
-                t97 = td_load_f32(&tile1[k85 - start6, k87], 8) / td_splat_vf32(t86)
-                td_prefetch(&y0[k85, k87], t84 * 4)
-                td_store_f32(&y0[k85, k87], t97, 8)
-                k87 = k87 + 8
-            while k87 < n11:
-                live98 = td_min_i64(n11 - k87, 8)
-                td_store_f32(&y0[k85, k87], td_load_f32(&tile1[k85 - start6, k87], live98) / td_splat_vf32(t86), live98)
-                k87 = k87 + live98
+        t88 = td_max_i64(stride87, 512)
+        for k89 in range(start6, stop8):
+            t90 = tile2[k89 - start6]
+            k91 = 0
+            while (k91 + 32) <= n11:
+                t93 = td_load_f32(&tile1[k89 - start6, k91], 8) / td_splat_vf32(t90)
+                t95 = td_load_f32(&tile1[k89 - start6, k91] + 8, 8) / td_splat_vf32(t90)
+                t97 = td_load_f32(&tile1[k89 - start6, k91] + 16, 8) / td_splat_vf32(t90)
+                t99 = td_load_f32(&tile1[k89 - start6, k91] + 24, 8) / td_splat_vf32(t90)
+                td_prefetch(&y0[k89, k91], t88 * 4)
+                td_store_f32(&y0[k89, k91], t93, 8)
+                td_store_f32(&y0[k89, k91] + 8, t95, 8)
+                td_prefetch(&y0[k89, k91] + 16, t88 * 4)
+                td_store_f32(&y0[k89, k91] + 16, t97, 8)
+                td_store_f32(&y0[k89, k91] + 24, t99, 8)
+                k91 = k91 + 32
+            while (k91 + 8) <= n11:
+                t101 = td_load_f32(&tile1[k89 - start6, k91], 8) / td_splat_vf32(t90)
+                td_prefetch(&y0[k89, k91], t88 * 4)
+                td_store_f32(&y0[k89, k91], t101, 8)
+                k91 = k91 + 8
+            while k91 < n11:
+                live102 = td_min_i64(n11 - k91, 8)
+                td_store_f32(&y0[k89, k91], td_load_f32(&tile1[k89 - start6, k91], live102) / td_splat_vf32(t90), live102)
+                k91 = k91 + live102
     return TD_DONE
 
 

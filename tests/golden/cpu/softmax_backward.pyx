@@ -67,22 +67,22 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[5])  # t_1
     cdef f32[::1] tile3 = out_f32_1d_rows(&work.arrays[6])  # g
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
-    cdef i64 k26, k28, stride29, t30, live47, k51, pending60, run61, length62, t63, stop72, k73
-    cdef i64 live79, k83, pending92, run93, length94, t95, stop104, k105, live121, stride131, t132, k133
-    cdef i64 k136, stride137, t138, live165
-    cdef vf32 acc12, acc13, acc14, acc15, t33, t36, t39, t42, acc52, acc53, acc54, acc55
-    cdef vf32 total56, total57, total58, total59, t64, t65, t66, t67, t68, t69, t70, t71
-    cdef vf32 acc84, acc85, acc86, acc87, total88, total89, total90, total91, t96, t97, t98, t99
-    cdef vf32 t100, t101, t102, t103, t143, t148, t153, t158, t164
-    cdef f32 t27, t127, t134, t135
+    cdef i64 k26, k28, stride29, t32, live51, k55, pending64, run65, length66, t67, stop76, k77
+    cdef i64 live83, k87, pending96, run97, length98, t99, stop108, k109, live125, stride135, t136, k137
+    cdef i64 k140, stride141, t144, live173
+    cdef vf32 acc12, acc13, acc14, acc15, t35, t38, t41, t44, acc56, acc57, acc58, acc59
+    cdef vf32 total60, total61, total62, total63, t68, t69, t70, t71, t72, t73, t74, t75
+    cdef vf32 acc88, acc89, acc90, acc91, total92, total93, total94, total95, t100, t101, t102, t103
+    cdef vf32 t104, t105, t106, t107, t149, t154, t159, t164, t172
+    cdef f32 t27, t131, t138, t139
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
     stride29 = work.arrays[0].strides[0] // 4
-    stride131 = work.arrays[2].strides[0] // 4
-    stride137 = work.arrays[1].strides[0] // 4
+    stride135 = work.arrays[2].strides[0] // 4
+    stride141 = work.arrays[1].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -113,160 +113,160 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             t27 = tile0[k26 - start6]
             k28 = 0
             while (k28 + 32) <= n11:
-                t30 = td_max_i64(stride29, 512)
-                td_prefetch(&x0[k26, k28], t30 * 4)
-                t33 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28], 8) - td_splat_vf32(t27))
-                t36 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 8, 8) - td_splat_vf32(t27))
-                td_prefetch(&x0[k26, k28] + 16, t30 * 4)
-                t39 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 16, 8) - td_splat_vf32(t27))
-                t42 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 24, 8) - td_splat_vf32(t27))
-                td_store_f32(&tile1[k26 - start6, k28], t33, 8)
-                td_store_f32(&tile1[k26 - start6, k28] + 8, t36, 8)
-                td_store_f32(&tile1[k26 - start6, k28] + 16, t39, 8)
-                td_store_f32(&tile1[k26 - start6, k28] + 24, t42, 8)
+                t32 = td_max_i64(stride29 * (stop8 - start6), td_max_i64(stride29, 512))
+                td_prefetch(&x0[k26, k28], t32 * 4)
+                t35 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28], 8) - td_splat_vf32(t27))
+                t38 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 8, 8) - td_splat_vf32(t27))
+                td_prefetch(&x0[k26, k28] + 16, t32 * 4)
+                t41 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 16, 8) - td_splat_vf32(t27))
+                t44 = td_falling_exp_vf32(td_load_f32(&x0[k26, k28] + 24, 8) - td_splat_vf32(t27))
+                td_store_f32(&tile1[k26 - start6, k28], t35, 8)
+                td_store_f32(&tile1[k26 - start6, k28] + 8, t38, 8)
+                td_store_f32(&tile1[k26 - start6, k28] + 16, t41, 8)
+                td_store_f32(&tile1[k26 - start6, k28] + 24, t44, 8)
                 k28 = k28 + 32
             while (k28 + 8) <= n11:
-                td_prefetch(&x0[k26, k28], td_max_i64(stride29, 512) * 4)
+                td_prefetch(&x0[k26, k28], td_max_i64(stride29 * (stop8 - start6), td_max_i64(stride29, 512)) * 4)
                 td_store_f32(&tile1[k26 - start6, k28], td_falling_exp_vf32(td_load_f32(&x0[k26, k28], 8) - td_splat_vf32(t27)), 8)
                 k28 = k28 + 8
             while k28 < n11:
-                live47 = td_min_i64(n11 - k28, 8)
-                td_store_f32(&tile1[k26 - start6, k28], td_falling_exp_vf32(td_load_f32(&x0[k26, k28], live47) - td_splat_vf32(t27)), live47)
-                k28 = k28 + live47
+                live51 = td_min_i64(n11 - k28, 8)
+                td_store_f32(&tile1[k26 - start6, k28], td_falling_exp_vf32(td_load_f32(&x0[k26, k28], live51) - td_splat_vf32(t27)), live51)
+                k28 = k28 + live51
         # t_1[b] = sum_j(p[b,j])
-        for k51 in range(start6, stop8):
-            acc52 = td_splat_vf32(<f32>0.0)
-            acc53 = td_splat_vf32(<f32>0.0)
-            acc54 = td_splat_vf32(<f32>0.0)
-            acc55 = td_splat_vf32(<f32>0.0)
-            total56 = td_splat_vf32(<f32>0.0)
-            total57 = td_splat_vf32(<f32>0.0)
-            total58 = td_splat_vf32(<f32>0.0)
-            total59 = td_splat_vf32(<f32>0.0)
-            pending60 = 0
-            run61 = 0
-            while run61 < n11:
-                length62 = td_min_i64(n11 - run61, 1024)
-                t63 = (length62 + 7) // 8
-                pending60 = pending60 + t63
-                if pending60 > 128:
-                    t64 = total56 + acc52
-                    t65 = (total56 - t64) + acc52
-                    acc52 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
-                    total56 = t64
-                    t66 = total57 + acc53
-                    t67 = (total57 - t66) + acc53
-                    acc53 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
-                    total57 = t66
-                    t68 = total58 + acc54
-                    t69 = (total58 - t68) + acc54
-                    acc54 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
-                    total58 = t68
-                    t70 = total59 + acc55
-                    t71 = (total59 - t70) + acc55
-                    acc55 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
-                    total59 = t70
-                    pending60 = t63
-                stop72 = run61 + length62
-                k73 = run61
-                while (k73 + 32) <= stop72:
-                    acc52 = acc52 + td_load_f32(&tile1[k51 - start6, k73], 8)
-                    acc53 = acc53 + td_load_f32(&tile1[k51 - start6, k73] + 8, 8)
-                    acc54 = acc54 + td_load_f32(&tile1[k51 - start6, k73] + 16, 8)
-                    acc55 = acc55 + td_load_f32(&tile1[k51 - start6, k73] + 24, 8)
-                    k73 = k73 + 32
-                while (k73 + 8) <= stop72:
-                    acc52 = acc52 + td_load_f32(&tile1[k51 - start6, k73], 8)
-                    k73 = k73 + 8
-                while k73 < stop72:
-                    live79 = td_min_i64(stop72 - k73, 8)
-                    acc52 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live79)), acc52 + td_load_f32(&tile1[k51 - start6, k73], live79), acc52)
-                    k73 = k73 + live79
-                run61 = stop72
-            tile2[k51 - start6] = td_fold_add_vf32(((acc52 + acc53) + (acc54 + acc55)) + ((total56 + total57) + (total58 + total59)))
+        for k55 in range(start6, stop8):
+            acc56 = td_splat_vf32(<f32>0.0)
+            acc57 = td_splat_vf32(<f32>0.0)
+            acc58 = td_splat_vf32(<f32>0.0)
+            acc59 = td_splat_vf32(<f32>0.0)
+            total60 = td_splat_vf32(<f32>0.0)
+            total61 = td_splat_vf32(<f32>0.0)
+            total62 = td_splat_vf32(<f32>0.0)
+            total63 = td_splat_vf32(<f32>0.0)
+            pending64 = 0
+            run65 = 0
+            while run65 < n11:
+                length66 = td_min_i64(n11 - run65, 1024)
+                t67 = (length66 + 7) // 8
+                pending64 = pending64 + t67
+                if pending64 > 128:
+                    t68 = total60 + acc56
+                    t69 = (total60 - t68) + acc56
+                    acc56 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
+                    total60 = t68
+                    t70 = total61 + acc57
+                    t71 = (total61 - t70) + acc57
+                    acc57 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
+                    total61 = t70
+                    t72 = total62 + acc58
+                    t73 = (total62 - t72) + acc58
+                    acc58 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
+                    total62 = t72
+                    t74 = total63 + acc59
+                    t75 = (total63 - t74) + acc59
+                    acc59 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
+                    total63 = t74
+                    pending64 = t67
+                stop76 = run65 + length66
+                k77 = run65
+                while (k77 + 32) <= stop76:
+                    acc56 = acc56 + td_load_f32(&tile1[k55 - start6, k77], 8)
+                    acc57 = acc57 + td_load_f32(&tile1[k55 - start6, k77] + 8, 8)
+                    acc58 = acc58 + td_load_f32(&tile1[k55 - start6, k77] + 16, 8)
+                    acc59 = acc59 + td_load_f32(&tile1[k55 - start6, k77] + 24, 8)
+                    k77 = k77 + 32
+                while (k77 + 8) <= stop76:
+                    acc56 = acc56 + td_load_f32(&tile1[k55 - start6, k77], 8)
+                    k77 = k77 + 8
+                while k77 < stop76:
+                    live83 = td_min_i64(stop76 - k77, 8)
+                    acc56 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live83)), acc56 + td_load_f32(&tile1[k55 - start6, k77], live83), acc56)
+                    k77 = k77 + live83
+                run65 = stop76
+            tile2[k55 - start6] = td_fold_add_vf32(((acc56 + acc57) + (acc58 + acc59)) + ((total60 + total61) + (total62 + total63)))
         # g[b] = xdivy(-xdivy(sum_i(xmuly(d_out[b,i], p[b,i])), t_1[b]), t_1[b])
-        for k83 in range(start6, stop8):
-            acc84 = td_splat_vf32(<f32>0.0)
-            acc85 = td_splat_vf32(<f32>0.0)
-            acc86 = td_splat_vf32(<f32>0.0)
-            acc87 = td_splat_vf32(<f32>0.0)
-            total88 = td_splat_vf32(<f32>0.0)
-            total89 = td_splat_vf32(<f32>0.0)
-            total90 = td_splat_vf32(<f32>0.0)
-            total91 = td_splat_vf32(<f32>0.0)
-            pending92 = 0
-            run93 = 0
-            while run93 < n11:
-                length94 = td_min_i64(n11 - run93, 1024)
-                t95 = (length94 + 7) // 8
-                pending92 = pending92 + t95
-                if pending92 > 128:
-                    t96 = total88 + acc84
-                    t97 = (total88 - t96) + acc84
-                    acc84 = td_select_vf32(td_isfinite_vf32(t97), t97, td_splat_vf32(<f32>0.0))
-                    total88 = t96
-                    t98 = total89 + acc85
-                    t99 = (total89 - t98) + acc85
-                    acc85 = td_select_vf32(td_isfinite_vf32(t99), t99, td_splat_vf32(<f32>0.0))
-                    total89 = t98
-                    t100 = total90 + acc86
-                    t101 = (total90 - t100) + acc86
-                    acc86 = td_select_vf32(td_isfinite_vf32(t101), t101, td_splat_vf32(<f32>0.0))
-                    total90 = t100
-                    t102 = total91 + acc87
-                    t103 = (total91 - t102) + acc87
-                    acc87 = td_select_vf32(td_isfinite_vf32(t103), t103, td_splat_vf32(<f32>0.0))
-                    total91 = t102
-                    pending92 = t95
-                stop104 = run93 + length94
-                k105 = run93
-                while (k105 + 32) <= stop104:
-                    acc84 = acc84 + td_xmuly_vf32(td_load_f32(&x1[k83, k105], 8), td_load_f32(&tile1[k83 - start6, k105], 8))
-                    acc85 = acc85 + td_xmuly_vf32(td_load_f32(&x1[k83, k105] + 8, 8), td_load_f32(&tile1[k83 - start6, k105] + 8, 8))
-                    acc86 = acc86 + td_xmuly_vf32(td_load_f32(&x1[k83, k105] + 16, 8), td_load_f32(&tile1[k83 - start6, k105] + 16, 8))
-                    acc87 = acc87 + td_xmuly_vf32(td_load_f32(&x1[k83, k105] + 24, 8), td_load_f32(&tile1[k83 - start6, k105] + 24, 8))
-                    k105 = k105 + 32
-                while (k105 + 8) <= stop104:
-                    acc84 = acc84 + td_xmuly_vf32(td_load_f32(&x1[k83, k105], 8), td_load_f32(&tile1[k83 - start6, k105], 8))
-                    k105 = k105 + 8
-                while k105 < stop104:
-                    live121 = td_min_i64(stop104 - k105, 8)
-                    acc84 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live121)), acc84 + td_xmuly_vf32(td_load_f32(&x1[k83, k105], live121), td_load_f32(&tile1[k83 - start6, k105], live121)), acc84)
-                    k105 = k105 + live121
-                run93 = stop104
-            t127 = tile2[k83 - start6]
-            tile3[k83 - start6] = td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(((acc84 + acc85) + (acc86 + acc87)) + ((total88 + total89) + (total90 + total91))), t127), t127)
+        for k87 in range(start6, stop8):
+            acc88 = td_splat_vf32(<f32>0.0)
+            acc89 = td_splat_vf32(<f32>0.0)
+            acc90 = td_splat_vf32(<f32>0.0)
+            acc91 = td_splat_vf32(<f32>0.0)
+            total92 = td_splat_vf32(<f32>0.0)
+            total93 = td_splat_vf32(<f32>0.0)
+            total94 = td_splat_vf32(<f32>0.0)
+            total95 = td_splat_vf32(<f32>0.0)
+            pending96 = 0
+            run97 = 0
+            while run97 < n11:
+                length98 = td_min_i64(n11 - run97, 1024)
+                t99 = (length98 + 7) // 8
+                pending96 = pending96 + t99
+                if pending96 > 128:
+                    t100 = total92 + acc88
+                    t101 = (total92 - t100) + acc88
+                    acc88 = td_select_vf32(td_isfinite_vf32(t101), t101, td_splat_vf32(<f32>0.0))
+                    total92 = t100
+                    t102 = total93 + acc89
+                    t103 = (total93 - t102) + acc89
+                    acc89 = td_select_vf32(td_isfinite_vf32(t103), t103, td_splat_vf32(<f32>0.0))
+                    total93 = t102
+                    t104 = total94 + acc90
+                    t105 = (total94 - t104) + acc90
+                    acc90 = td_select_vf32(td_isfinite_vf32(t105), t105, td_splat_vf32(<f32>0.0))
+                    total94 = t104
+                    t106 = total95 + acc91
+                    t107 = (total95 - t106) + acc91
+                    acc91 = td_select_vf32(td_isfinite_vf32(t107), t107, td_splat_vf32(<f32>0.0))
+                    total95 = t106
+                    pending96 = t99
+                stop108 = run97 + length98
+                k109 = run97
+                while (k109 + 32) <= stop108:
+                    acc88 = acc88 + td_xmuly_vf32(td_load_f32(&x1[k87, k109], 8), td_load_f32(&tile1[k87 - start6, k109], 8))
+                    acc89 = acc89 + td_xmuly_vf32(td_load_f32(&x1[k87, k109] + 8, 8), td_load_f32(&tile1[k87 - start6, k109] + 8, 8))
+                    acc90 = acc90 + td_xmuly_vf32(td_load_f32(&x1[k87, k109] + 16, 8), td_load_f32(&tile1[k87 - start6, k109] + 16, 8))
+                    acc91 = acc91 + td_xmuly_vf32(td_load_f32(&x1[k87, k109] + 24, 8), td_load_f32(&tile1[k87 - start6, k109] + 24, 8))
+                    k109 = k109 + 32
+                while (k109 + 8) <= stop108:
+                    acc88 = acc88 + td_xmuly_vf32(td_load_f32(&x1[k87, k109], 8), td_load_f32(&tile1[k87 - start6, k109], 8))
+                    k109 = k109 + 8
+                while k109 < stop108:
+                    live125 = td_min_i64(stop108 - k109, 8)
+                    acc88 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live125)), acc88 + td_xmuly_vf32(td_load_f32(&x1[k87, k109], live125), td_load_f32(&tile1[k87 - start6, k109], live125)), acc88)
+                    k109 = k109 + live125
+                run97 = stop108
+            t131 = tile2[k87 - start6]
+            tile3[k87 - start6] = td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(((acc88 + acc89) + (acc90 + acc91)) + ((total92 + total93) + (total94 + total95))), t131), t131)
         # d_x[b,i] = xmuly(d_p[b,i], p[b,i])
-        t132 = td_max_i64(stride131, 512)
-        for k133 in range(start6, stop8):
-            t134 = tile2[k133 - start6]
-            t135 = tile3[k133 - start6]
-            k136 = 0
-            while (k136 + 32) <= n11:
-                t138 = td_max_i64(stride137, 512)
-                td_prefetch(&x1[k133, k136], t138 * 4)
-                t143 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136], 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136], 8))
-                t148 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136] + 8, 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136] + 8, 8))
-                td_prefetch(&x1[k133, k136] + 16, t138 * 4)
-                t153 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136] + 16, 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136] + 16, 8))
-                t158 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136] + 24, 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136] + 24, 8))
-                td_prefetch(&y0[k133, k136], t132 * 4)
-                td_store_f32(&y0[k133, k136], t143, 8)
-                td_store_f32(&y0[k133, k136] + 8, t148, 8)
-                td_prefetch(&y0[k133, k136] + 16, t132 * 4)
-                td_store_f32(&y0[k133, k136] + 16, t153, 8)
-                td_store_f32(&y0[k133, k136] + 24, t158, 8)
-                k136 = k136 + 32
-            while (k136 + 8) <= n11:
-                td_prefetch(&x1[k133, k136], td_max_i64(stride137, 512) * 4)
-                t164 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136], 8), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136], 8))
-                td_prefetch(&y0[k133, k136], t132 * 4)
-                td_store_f32(&y0[k133, k136], t164, 8)
-                k136 = k136 + 8
-            while k136 < n11:
-                live165 = td_min_i64(n11 - k136, 8)
-                td_store_f32(&y0[k133, k136], td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k133, k136], live165), td_splat_vf32(t134)) + td_splat_vf32(t135), td_load_f32(&tile1[k133 - start6, k136], live165)), live165)
-                k136 = k136 + live165
+        t136 = td_max_i64(stride135, 512)
+        for k137 in range(start6, stop8):
+            t138 = tile2[k137 - start6]
+            t139 = tile3[k137 - start6]
+            k140 = 0
+            while (k140 + 32) <= n11:
+                t144 = td_max_i64(stride141 * (stop8 - start6), td_max_i64(stride141, 512))
+                td_prefetch(&x1[k137, k140], t144 * 4)
+                t149 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k137, k140], 8), td_splat_vf32(t138)) + td_splat_vf32(t139), td_load_f32(&tile1[k137 - start6, k140], 8))
+                t154 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k137, k140] + 8, 8), td_splat_vf32(t138)) + td_splat_vf32(t139), td_load_f32(&tile1[k137 - start6, k140] + 8, 8))
+                td_prefetch(&x1[k137, k140] + 16, t144 * 4)
+                t159 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k137, k140] + 16, 8), td_splat_vf32(t138)) + td_splat_vf32(t139), td_load_f32(&tile1[k137 - start6, k140] + 16, 8))
+                t164 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k137, k140] + 24, 8), td_splat_vf32(t138)) + td_splat_vf32(t139), td_load_f32(&tile1[k137 - start6, k140] + 24, 8))
+                td_prefetch(&y0[k137, k140], t136 * 4)
+                td_store_f32(&y0[k137, k140], t149, 8)
+                td_store_f32(&y0[k137, k140] + 8, t154, 8)
+                td_prefetch(&y0[k137, k140] + 16, t136 * 4)
+                td_store_f32(&y0[k137, k140] + 16, t159, 8)
+                td_store_f32(&y0[k137, k140] + 24, t164, 8)
+                k140 = k140 + 32
+            while (k140 + 8) <= n11:
+                td_prefetch(&x1[k137, k140], td_max_i64(stride141 * (stop8 - start6), td_max_i64(stride141, 512)) * 4)
+                t172 = td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k137, k140], 8), td_splat_vf32(t138)) + td_splat_vf32(t139), td_load_f32(&tile1[k137 - start6, k140], 8))
+                td_prefetch(&y0[k137, k140], t136 * 4)
+                td_store_f32(&y0[k137, k140], t172, 8)
+                k140 = k140 + 8
+            while k140 < n11:
+                live173 = td_min_i64(n11 - k140, 8)
+                td_store_f32(&y0[k137, k140], td_xmuly_vf32(td_xdivy_vf32(td_load_f32(&x1[k137, k140], live173), td_splat_vf32(t138)) + td_splat_vf32(t139), td_load_f32(&tile1[k137 - start6, k140], live173)), live173)
+                k140 = k140 + live173
     return TD_DONE
 
 

@@ -18,7 +18,7 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import at_most, is_tiny, layout
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Where, integer
-from tdsl.lower.groups import Member
+from tdsl.lower.groups import Member, has_padded_rows
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
@@ -28,6 +28,7 @@ _L2_SHARE = 1 / 2
 _MOST_PRIVATE_BYTES = 2 * 2**20  # of tiles that a thread may hold
 _ROOMY_BYTES = 8 * 2**20  # likewise, where each tile must pack a large operand anew
 _SLACK = 0.1  # of a tile of cache blocks, by which one thread finishes before another
+_MINOR_SHARE = 1 / 64  # of a group's cycles, below which a nest may as well run in remainders
 _LEAST_STEPS = 8  # of a register tile, in a tile
 _SHORTEST_RUN = 16  # cache lines of a row: threads that share shorter runs fetch each other's lines
 _LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish together
@@ -69,7 +70,8 @@ class Tiler:
         self.members = list(zip(group.members, nests, strict=True))
         self.ranges = {r.index: r for each in nests for r in all_ranges(each.nest)}
         axes = range(len(group.axes))
-        tilings = [[s.tiling(m.shared[axis]) for m, s in self.members if not _is_cut(m, axis)] for axis in axes]
+        stepping = _worth_whole_steps(scheduled)
+        tilings = [[s.tiling(m.shared[axis]) for m, s in stepping if not _is_cut(m, axis)] for axis in axes]
         self.steps = [math.lcm(*[tiling.width for tiling in along]) for along in tilings]
         for member, applied in self.members:  # the four heads of an attention must not share a tile, nor their panels
             for axis in (n for n in axes if applied.panels and is_tiny(group.axes[n])):
@@ -209,6 +211,17 @@ class Tiler:
             halfway = {index: apply("floordiv", self.ranges[index].stop, integer(2)) for index in length.free}
             length = apply("max", place_at(length, dict.fromkeys(halfway, ZERO)), place_at(length, halfway))
         return apply("max", length, ONE)
+
+
+def _worth_whole_steps(scheduled: ScheduledGroup) -> list[tuple[Member, ScheduledNest]]:
+    """The nests whose steps a tile is a multiple of. Rows that are padded to whole steps need them all.
+
+    In s[b] = rsqrt(v[b]); y[b,e] = x[b,e]*s[b], whole vectors of s would force tiles of so many rows of x.
+    """
+    group, least = scheduled.group, _MINOR_SHARE * sum(plan.cycles for plan in scheduled.plans)
+    is_padded = any(has_padded_rows(tensor, axes) for tensor, axes in group.private.items())
+    pairs = zip(group.members, scheduled.plans, strict=True)
+    return [(member, plan.applied) for member, plan in pairs if is_padded or plan.copies or plan.cycles >= least]
 
 
 def _is_cut(member: Member, axis: int) -> bool:
