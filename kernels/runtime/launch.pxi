@@ -2,6 +2,7 @@
 
 cdef enum:
     RESTART = TD_STOPPED + 1  # a status: the call was stopped, to run again as compiled code
+    REPEAT_FIELDS = 5  # in the tuple that describes a repeat, which tells it from a run
 
 cdef enum Kind:
     ARRAY, BOOL, SIGNED, UNSIGNED, FLOAT, COMPLEX
@@ -10,15 +11,22 @@ ctypedef struct Input:
     Kind kind
     int bits
 
-ctypedef struct Task:
+ctypedef struct Entry:  # a run of one task or, with no routine, a repeat
     td_routine *routine
+    const int64_t *sizes
     int64_t chunks
     bint threaded
+    Py_ssize_t span, depth  # it repeats so many entries after it, inside `depth` other repeats
+    int64_t first, step, count  # the values of its counter
 
 ctypedef struct Job:
-    const Task *tasks
-    Py_ssize_t task_count
+    const Entry *entries
+    Py_ssize_t entry_count
     int seats
+    td_scalar *counters  # of the repeats, by their depth. To a task they are scalars that follow the inputs
+    const Buffer *tiles  # each thread's own, which are its arrays from `first_tile` on
+    Py_ssize_t tile_count, first_tile
+    void *log  # for `log_chunks`, or NULL
 
 ctypedef struct Watch:
     void *thread_state
@@ -88,12 +96,46 @@ cdef inline double seconds_since(int64_t start) noexcept:
 
 cdef int run_job(void *argument, td_call *call) noexcept nogil:
     cdef const Job *job = <const Job *>argument
-    cdef int status = TD_DONE
-    cdef Py_ssize_t i = 0
-    while status == TD_DONE and i < job.task_count:
-        status = td_run(call, job.tasks[i].routine, job.tasks[i].chunks, job.seats if job.tasks[i].threaded else 1)
-        i += 1
+    return run_entries(job, call, job.entries, job.entries + job.entry_count)
+
+
+cdef int run_entries(const Job *job, td_call *call, const Entry *entry, const Entry *end) noexcept nogil:
+    cdef int seat, status = TD_DONE
+    cdef int64_t turn
+    while status == TD_DONE and entry < end:
+        if entry.routine != NULL:
+            status = run_task(job, call, entry)
+        turn = 0
+        while status == TD_DONE and turn < entry.count:
+            job.counters[entry.depth].i64 = entry.first + turn * entry.step
+            for seat in range(job.seats):
+                clear(job.tiles, job.tile_count, call.seats[seat].work.arrays + job.first_tile)
+            status = run_entries(job, call, entry + 1, entry + 1 + entry.span)
+            turn += 1
+        entry += 1 + entry.span
     return status
+
+
+cdef int run_task(const Job *job, td_call *call, const Entry *entry) noexcept nogil:
+    cdef int seat, seats = job.seats if entry.threaded else 1
+    for seat in range(seats):
+        call.seats[seat].work.sizes = entry.sizes
+    if job.log != NULL:
+        return time_holding_gil(job.log, call, entry)
+    return td_run(call, entry.routine, entry.chunks, seats)
+
+
+cdef int time_chunks(void *log, td_call *call, const Entry *entry) except -1:
+    """Runs every chunk on this thread."""
+    return td_run_timed(call, entry.routine, entry.chunks, <int64_t *>own(<list>log, entry.chunks * sizeof(int64_t)))
+
+
+cdef int run_timed(Job *job, td_call *call) except -1:
+    return run_job(job, call)
+
+
+ctypedef int (*TimeChunks)(void *, td_call *, const Entry *) noexcept nogil
+cdef TimeChunks time_holding_gil = <TimeChunks><void *>time_chunks
 
 
 cdef bint store_scalar(Input wanted, value, td_scalar *slot) except -1:
@@ -143,6 +185,9 @@ cdef too_large():
 cdef class Launch:
     """A kernel's tasks, with the sizes and the buffers for one shape of call.
 
+    It runs its `entries` in order. A run is (task, the first of its `sizes`, chunks, whether threads share them). A repeat
+    is (span, depth, first, step, count): the next `span` entries run `count` times, with a counter that starts at `first`.
+
     `on_call(seconds, threads)` is told what interpreting will take: before the first run, and then before each for which
     the code is not compiled. It must leave the code with a form to run. Without `on_fault`, `attempt` fails on a fault.
 
@@ -150,10 +195,10 @@ cdef class Launch:
     """
 
     cdef Code code
-    cdef Task *tasks
+    cdef Entry *entries
     cdef Input *inputs
     cdef int64_t *sizes
-    cdef Py_ssize_t task_count, input_count, array_count
+    cdef Py_ssize_t entry_count, input_count, array_count, counter_count
     cdef int64_t most_threads
     cdef double seconds
     cdef bint has_run
@@ -164,35 +209,44 @@ cdef class Launch:
     cdef Launch wider
     cdef int threads
 
-    def __init__(self, Code code not None, tasks, sizes, temporaries, tiles, inputs, on_fault, on_call=None, seconds=0):
-        self.set_up(code, tasks, sizes, temporaries, tiles, inputs)
+    def __init__(self, Code code not None, entries, sizes, temporaries, tiles, inputs, on_fault, on_call=None, seconds=0):
+        self.set_up(code, entries, sizes, temporaries, tiles, inputs)
         self.on_fault, self.on_call, self.seconds = on_fault, on_call, seconds
 
-    cdef int set_up(self, Code code, list tasks, list sizes, list temporaries, list tiles, list inputs) except -1:
+    cdef int set_up(self, Code code, list entries, list sizes, list temporaries, list tiles, list inputs) except -1:
         cdef Py_ssize_t i
         self.code, self.owned = code, []
         self.temporaries, self.tiles = buffers_for(self.owned, temporaries), buffers_for(self.owned, tiles)
 
-        self.task_count = code.task_count
-        self.tasks = <Task *>own(self.owned, self.task_count * sizeof(Task))
-        self.most_threads = 1
-        for i in range(self.task_count):
-            chunks, threaded = tasks[i]
-            if chunks > TD_MOST_CHUNKS:
-                raise too_large()
-            self.tasks[i] = Task(&code.routines[i], chunks, threaded)
-            if threaded:
-                self.most_threads = min(max(self.most_threads, self.tasks[i].chunks), TD_MOST_THREADS)
-
         self.sizes = <int64_t *>own(self.owned, len(sizes) * sizeof(int64_t))
         for i in range(len(sizes)):
             self.sizes[i] = sizes[i]
+
+        self.entry_count = len(entries)
+        self.entries = <Entry *>own(self.owned, self.entry_count * sizeof(Entry))
+        self.most_threads = 1
+        for i in range(self.entry_count):
+            self.set_entry(&self.entries[i], entries[i])
 
         self.input_count = len(inputs)
         self.inputs = <Input *>own(self.owned, self.input_count * sizeof(Input))
         for i in range(self.input_count):
             self.inputs[i].kind, self.inputs[i].bits = INPUTS[inputs[i]]
             self.array_count += self.inputs[i].kind == ARRAY
+        return 0
+
+    cdef int set_entry(self, Entry *entry, tuple fields) except -1:
+        if len(fields) == REPEAT_FIELDS:
+            entry.span, entry.depth, entry.first, entry.step, entry.count = fields
+            self.counter_count = max(self.counter_count, entry.depth + 1)
+            return 0
+        task, first_size, chunks, entry.threaded = fields
+        if chunks > TD_MOST_CHUNKS:
+            raise too_large()
+        entry.routine, entry.sizes = &self.code.routines[<Py_ssize_t>task], self.sizes + <Py_ssize_t>first_size
+        entry.chunks = chunks
+        if entry.threaded:
+            self.most_threads = min(max(self.most_threads, entry.chunks), TD_MOST_THREADS)
         return 0
 
     def run(self, arguments, results, int threads):
@@ -209,7 +263,7 @@ cdef class Launch:
         cdef Py_ssize_t each = shared + self.tiles.count
         cdef Py_ssize_t tables = padded(
             seats * (sizeof(td_seat) + each * sizeof(td_array))
-            + self.input_count * sizeof(td_scalar)
+            + (self.input_count + self.counter_count) * sizeof(td_scalar)
             + (2 * self.count_axes(arguments, results) + TD_VIEW_AXES) * sizeof(Py_ssize_t)
         )
         cdef double size = tables + self.temporaries.size + seats * self.tiles.size
@@ -227,6 +281,8 @@ cdef class Launch:
         cdef td_array *arrays = <td_array *>(seating + seats)
         cdef td_scalar *scalars = <td_scalar *>(arrays + seats * each)
         cdef char *free = data_of(scratch) + tables
+        cdef td_scalar *counters = scalars + self.input_count - self.array_count
+        cdef Job job = Job(self.entries, self.entry_count, seats, counters, self.tiles.buffers, self.tiles.count, shared, NULL)
         cdef td_call call
         cdef int seat, status
         try:
@@ -241,9 +297,10 @@ cdef class Launch:
                 td_furnish(&call, seat, arrays + seat * each, scalars, self.sizes, free + self.code.constant_bytes)
                 free += frame_bytes
             if chunk_log is None:
-                status = self.run_tasks(&call, seats, interprets, interprets and not self.is_in_place(arrays, len(results)))
+                status = self.run_tasks(&job, &call, interprets, interprets and not self.is_in_place(arrays, len(results)))
             else:
-                status = self.time_chunks(&call, chunk_log)
+                job.log = <void *>chunk_log
+                status = run_timed(&job, &call)
         finally:
             keep_scratch(scratch, seats)
         if status == RESTART:
@@ -271,7 +328,7 @@ cdef class Launch:
 
     cdef bint lay_out(self, tuple arguments, tuple results, td_array *arrays, td_scalar *scalars) except -1:
         """The arrays' axes go after the scalars. Gives whether every scalar fits."""
-        cdef Py_ssize_t *axes = <Py_ssize_t *>(scalars + self.input_count)
+        cdef Py_ssize_t *axes = <Py_ssize_t *>(scalars + self.input_count + self.counter_count)
         cdef Py_ssize_t i
         for i in range(self.input_count):
             if self.inputs[i].kind == ARRAY:
@@ -295,10 +352,9 @@ cdef class Launch:
                     return True
         return False
 
-    cdef int run_tasks(self, td_call *call, int seats, bint interprets, bint may_restart) except -1:
+    cdef int run_tasks(self, Job *job, td_call *call, bint interprets, bint may_restart) except -1:
         """Gives TD_DONE, TD_FAULTED or RESTART. The GIL is released by hand, as `look_up` needs the thread's state."""
         cdef int status
-        cdef Job job = Job(self.tasks, self.task_count, seats)
         cdef bint handles_signals = <unsigned long>PyThread_get_thread_ident() == main_thread
         cdef Watch watch = Watch(NULL, NULL, call, 0, may_restart, False)
         if interprets:
@@ -307,9 +363,9 @@ cdef class Launch:
         if handles_signals or interprets:
             td_watch(call, look_up, &watch)
         if td_stack_has_room(self.code.stack_bytes + interprets * INTERPRETER_STACK_BYTES):
-            status = run_job(&job, call)
+            status = run_job(job, call)
         else:
-            status = td_run_on_large_stack(run_job, &job, call)
+            status = td_run_on_large_stack(run_job, job, call)
         PyEval_RestoreThread(watch.thread_state)
         if interprets:
             self.code.interpreted_seconds += seconds_since(watch.start)
@@ -319,18 +375,6 @@ cdef class Launch:
                 hint="call it from the main thread, or raise threading.stack_size",
             )
         return RESTART if watch.restarts else -1 if status == TD_STOPPED else status
-
-    cdef int time_chunks(self, td_call *call, list log) except -1:
-        """Runs every chunk on this thread. Gives TD_DONE or TD_FAULTED."""
-        cdef Py_ssize_t i
-        cdef int64_t *nanoseconds
-        cdef int status = TD_DONE
-        for i in range(self.task_count):
-            nanoseconds = <int64_t *>own(log, self.tasks[i].chunks * sizeof(int64_t))
-            status = td_run_timed(call, self.tasks[i].routine, self.tasks[i].chunks, nanoseconds)
-            if status != TD_DONE:
-                break
-        return status
 
 
 cdef inline int rank_of(array) except -1:

@@ -44,9 +44,13 @@ cdef extern from "pool.h" nogil:
     ctypedef struct td_fault:
         int64_t site
         int64_t value
+    ctypedef struct td_work:
+        const td_array *arrays
+        const int64_t *sizes
     ctypedef struct td_seat:
-        pass
+        td_work work
     ctypedef struct td_call:
+        td_seat *seats
         td_fault fault
         int64_t chunks
         int seat_count
@@ -109,5 +113,6 @@ include "scratch.pxi"
 include "code.pxi"
 include "launch.pxi"
 include "tiles.pxi"
+include "blueprint.pxi"
 include "formulas.pxi"
 include "shortcuts.pxi"

@@ -8,7 +8,7 @@ ctypedef struct Buffer:
     td_array array
     Py_ssize_t offset
     Py_ssize_t bytes
-    bint is_cleared  # before each call
+    bint is_cleared  # before each call, and each turn of a repeat
 
 cdef object BYTE = numpy.dtype(numpy.uint8)
 cdef Py_ssize_t MEMORY = memory.capacity()

@@ -51,6 +51,7 @@ from tdsl.ir.loops import (
     operate,
 )
 from tdsl.ir.nest import Checked, ComplexPart, InPanel, NextSlot, Stride, TileParameter, Write
+from tdsl.ir.stages import View
 from tdsl.ir.vector import (
     ByteSum,
     Gather,
@@ -292,6 +293,8 @@ class Evaluator:
         buffer = self.frame.buffers[expr.tensor]
         origins = self.origins.get(expr.tensor, [None] * buffer.rank)
         at = [operate(self.value(s), "-", origin or 0) for s, origin in zip(expr.subscripts, origins, strict=True)]
+        if isinstance(expr.tensor, View):
+            at = [operate(each, "+", self.value(start)) for each, start in zip(at, expr.tensor.starts, strict=True)]
         if buffer.is_flat:
             offset: Value = number(0)
             for axis, position in enumerate(at):

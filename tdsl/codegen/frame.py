@@ -6,6 +6,7 @@ from tdsl.ir.analysis.signature import CallerArray, layout
 from tdsl.ir.index import Expr, Program, Scalar, Tensor
 from tdsl.ir.loops import INDEX, Argument, Buffer, Type
 from tdsl.ir.nest import Fault, Nest
+from tdsl.ir.stages import View, depth_of
 
 
 class Frame:
@@ -13,7 +14,8 @@ class Frame:
         """`tiles` are private to a thread or a team. What else the nests use, and the caller lacks, is a temporary."""
         self.tiles = list(dict.fromkeys(tiles))
         used = dict.fromkeys(each.tensor for nest in nests for each in nest.accesses)
-        self.temporaries = [each for each in used if not isinstance(each, CallerArray) and each not in self.tiles]
+        stored = dict.fromkeys(each.base if isinstance(each, View) else each for each in used)
+        self.temporaries = [each for each in stored if not isinstance(each, CallerArray) and each not in self.tiles]
         self.scalars = [x for x in program.inputs if isinstance(x, Scalar)]
         self.sizes: list[Expr] = []
         self.faults: list[Fault] = []
@@ -25,11 +27,14 @@ class Frame:
                 rank, unit = len(tensor.shape), layout(tensor).unit
                 buffer = Buffer(f"{stem}{number}", len(self.buffers), tensor.dtype, rank, unit, tensor.label)
                 self.buffers[tensor] = buffer
+        self.buffers |= {each: self.buffers[each.base] for each in used if isinstance(each, View)}
         self.input_count = len(inputs)
 
     def argument(self, expr: Expr) -> Argument:
         if isinstance(expr, Scalar):
-            return Argument(Type(expr.dtype), "scalars", self.scalars.index(expr))
+            depth = depth_of(expr)  # the runtime puts the starts of blocks after the inputs
+            slot = self.scalars.index(expr) if depth is None else len(self.scalars) + depth
+            return Argument(Type(expr.dtype), "scalars", slot)
         if expr not in self.sizes:
             self.sizes.append(expr)
         return Argument(INDEX, "sizes", self.sizes.index(expr))

@@ -67,6 +67,7 @@ class Scalar(Expr):
     """An input given as a Python or NumPy number: bool, int64, uint64, float64 or complex128."""
 
     name: str
+    most: int | None = None  # it is no input but the start of a block (see `stages`), and lies between 0 and this
 
 
 @node
@@ -89,6 +90,7 @@ class Size(Expr):
     most: int | None = None  # once the program is specialised, the length is above zero and at most this
     counts_parts: bool = False  # it is the number of parts that a long range was split into, for threads
     is_split: bool = False  # the call's own sizes ask for reductions over it to be split, whatever its class
+    repeat: int | None = None  # it is the length of the blocks of a `Repeat` this deep, and so less in the last of them
 
 
 _serials = count()

@@ -8,7 +8,7 @@ from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.intervals import Interval, interval_of
 from tdsl.ir.analysis.signature import most
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Size, Tensor, Where
+from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Scalar, Size, Tensor, Where
 from tdsl.ir.reducers import REDUCERS
 from tdsl.support.records import node
 
@@ -40,7 +40,7 @@ class ValueRanges:
         match expr:
             case Literal(value=int(value)):
                 return value, value
-            case Size(most=int(limit)):
+            case Size(most=int(limit)) | Scalar(most=int(limit)):
                 return 0, limit
             case Index() if expr in self._ranges:
                 return self._positions(self._ranges[expr])

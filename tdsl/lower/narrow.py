@@ -17,6 +17,7 @@ from tdsl.ir.index import (
     Range,
     Read,
     Reduce,
+    Scalar,
     Size,
     Where,
     cast,
@@ -170,7 +171,7 @@ class _Narrower:
                 return replace(expr, dtype=DType.int32)
             case Read():
                 return replace(self._inside(expr), dtype=DType.int32)
-            case Index() | Size(most=int()):
+            case Index() | Size(most=int()) | Scalar(most=int()):
                 return cast(expr, DType.int32)
             case Cast(to=DType.int64):
                 return cast(self.visit(expr.operand), DType.int32)

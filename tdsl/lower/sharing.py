@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tdsl.ir.index import Tensor
+from tdsl.ir.stages import View
 from tdsl.lower.groups import Group
 from tdsl.lower.guards import is_speculable
 
@@ -10,6 +11,8 @@ from tdsl.lower.guards import is_speculable
 def may_overwrite(groups: Sequence[Group], result: Tensor, source: Tensor) -> bool:
     """True if no element of `source` is read once `result` has changed it, and no check can stop the kernel halfway."""
     members = [(group, member) for group in groups for member in group.members]
+    if any(isinstance(each.tensor, View) for _, member in members for each in member.nest.accesses):
+        return False  # a streamed kernel goes back over its inputs
     first = next((n for n, (_, member) in enumerate(members) if member.nest.target == result), None)
     if first is None:
         return True

@@ -28,7 +28,10 @@ FIRST_PASSES: tuple[Pass, ...] = (
 
 
 def optimise(signature: Signature, passes: Sequence[Pass], *, verified: bool = False) -> Program:
-    program = specialise(signature)
+    return run_passes(specialise(signature), passes, verified=verified)
+
+
+def run_passes(program: Program, passes: Sequence[Pass], *, verified: bool = False) -> Program:
     for run in passes:
         program = run(program)
         if verified:

@@ -17,7 +17,7 @@ from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.split import split_reductions
 from tdsl.passes.split_updates import split_updates
 
-PASSES: tuple[Pass, ...] = (
+WHOLE_PROGRAM_PASSES: tuple[Pass, ...] = (
     *FIRST_PASSES,
     partial(
         place_values,
@@ -28,6 +28,10 @@ PASSES: tuple[Pass, ...] = (
     ),
     unify_repeated_sums,  # those that the expansion of a logsumexp copied
     merge_axes,
+)
+
+# Where a large call is streamed (tdsl/passes/streaming/), these run on each of its stages by itself.
+STAGE_PASSES: tuple[Pass, ...] = (
     partial(split_reductions, parts_of=reduction_parts),
     partial(split_updates, parts_of=copied_parts),
     drop_copies,
@@ -36,3 +40,5 @@ PASSES: tuple[Pass, ...] = (
     narrow_storage,
     drop_crops,
 )
+
+PASSES = (*WHOLE_PROGRAM_PASSES, *STAGE_PASSES)

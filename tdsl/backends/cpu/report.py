@@ -1,16 +1,20 @@
 """The text of `explain`: what was decided for a call."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from tdsl import settings
+from tdsl.backends.cpu.blueprint import Order, runs_of
 from tdsl.backends.cpu.launch import Fitted
+from tdsl.backends.cpu.variant import Variant
 from tdsl.backends.cpu.waiting import Waiting
 from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads
 from tdsl.codegen.tiling import ScheduledNest, Tiling
 from tdsl.ir.index import Range, Reduce, Size, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
+from tdsl.ir.stages import View
 from tdsl.ir.vector import Lanes
 from tdsl.lower.groups import Group
 
@@ -19,25 +23,51 @@ Shapes = dict[Tensor, list[int]]
 
 def describe(fitted: Fitted, waiting: Waiting) -> str:
     blueprint, frame = fitted.variant.blueprint[0], fitted.variant.frame
-    all_tiles, *layouts = blueprint.fit(fitted.lengths(), settings.current().threads)
+    lengths = fitted.lengths()
+    all_tiles, *layouts = blueprint.fit(lengths, settings.current().threads)
     shared, private = (
         {tensor: shape for tensor, (shape, _) in zip(tensors, found, strict=True)}
         for tensors, found in zip((frame.temporaries, frame.tiles), layouts, strict=True)
     )
     threads = min(settings.current().threads, max([tiles.chunks for tiles in all_tiles], default=1))
-    seconds = blueprint.seconds_a_cycle * sum(tiles.cycles for tiles in all_tiles)
-    lines = []
-    for number, (task, tiles) in enumerate(zip(fitted.variant.scheduled, all_tiles, strict=True), 1):
-        lines += [f"task {number}: {_threads(task.group, tiles)}"]
-        lines += [f"  {line}" for each in task.nests for line in _nest(each)]
+    seconds = blueprint.seconds(lengths, all_tiles)
+    runs = zip(runs_of(fitted.variant.order), all_tiles, strict=True)
+    lines = list(_tasks(fitted.variant.order, fitted, {run.task: tiles for run, tiles in reversed([*runs])}))
     if settings.current().threads < MANY_THREADS and depends_on_threads(fitted.call.binding, fitted.call.strides):
         lines += [f"with {MANY_THREADS} threads or more, a scatter is sorted by destination for them to share"]
     written = {each.nest.target.label for task in fitted.variant.scheduled for each in task.nests}
     defined = dict.fromkeys(statement.target.label for statement in fitted.binding.program.statements)
     lines += [f"fused, never stored: {', '.join(name for name in defined if name not in written) or 'nothing'}"]
-    lines += [f"stored whole: {_stored(shared)}", f"stored by the tile: {_stored(private)}"]
+    whole = _written_once(fitted.variant)
+    lines += [f"stored whole: {_stored({tensor: shape for tensor, shape in shared.items() if tensor in whole})}"]
+    if in_blocks := {tensor: shape for tensor, shape in shared.items() if tensor not in whole}:
+        lines += [f"streamed, stored by the block: {_stored(in_blocks)}"]
+    lines += [f"stored by the tile: {_stored(private)}"]
     lines += [f"temporary bytes: {_bytes(shared):,} shared, {_bytes(private):,} for each thread"]
     return "\n".join([*lines, f"runs: {waiting.action(seconds, threads).value}"])
+
+
+def _tasks(order: Order, fitted: Fitted, tiles: dict[int, Any]) -> Iterator[str]:
+    for item in order:
+        if isinstance(item, int):
+            task = fitted.variant.scheduled[item]
+            yield f"task {item + 1}: {_threads(task.group, tiles[item])}"
+            yield from (f"  {line}" for each in task.nests for line in _nest(each))
+        else:
+            count, length = map(fitted.binding.value, (item.blocks.count, item.blocks.length))
+            yield f"for each of {count} blocks of {length} along {item.blocks.label}, one after another:"
+            yield from (f"  {line}" for line in _tasks(item.body, fitted, tiles))
+
+
+def _written_once(variant: Variant) -> set[Tensor]:
+    """The tensors that are not started afresh for each block: those that outlive a repeat, or stand in none."""
+    stages = [[item] if isinstance(item, int) else {run.task for run in runs_of((item,))} for item in variant.order]
+    users: Counter[Tensor] = Counter()
+    for item, tasks in zip(variant.order, stages, strict=True):
+        used = [each.tensor for task in tasks for nest in variant.scheduled[task].nests for each in nest.nest.accesses]
+        bases = {each.base if isinstance(each, View) else each for each in used}
+        users.update([*bases] * (1 + isinstance(item, int)))
+    return {tensor for tensor, count in users.items() if count > 1}
 
 
 def _threads(group: Group, tiles: Any) -> str:

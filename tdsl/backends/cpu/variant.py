@@ -1,12 +1,13 @@
 """Compiles a signature to loops and their Cython text, keeping what a call needs to run it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from tdsl.backends.cpu.blueprint import make_blueprint
+from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, make_blueprint
 from tdsl.backends.cpu.emit.cython import Text, emit
-from tdsl.backends.cpu.passes import PASSES
+from tdsl.backends.cpu.passes import PASSES, WHOLE_PROGRAM_PASSES
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup, schedule_groups
 from tdsl.backends.cpu.schedule.interleaving import interleaving_pays
 from tdsl.backends.cpu.target import Target
@@ -16,11 +17,14 @@ from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
 from tdsl.ir.analysis.signature import Signature
-from tdsl.ir.index import Expr
+from tdsl.ir.index import Expr, Program
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.loops import Task
+from tdsl.ir.stages import Repeat, Stage, programs_in
+from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
-from tdsl.passes.pipeline import optimise
+from tdsl.passes.pipeline import optimise, run_passes
+from tdsl.passes.streaming import with_own_names
 from tdsl.support.cpython import collector_paused
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity
@@ -28,7 +32,9 @@ from tdsl.support.records import entity
 
 @entity
 class Variant(LoweredProgram):
+    placed: Program  # after the passes that see it whole
     scheduled: tuple[ScheduledGroup, ...]  # one for each task
+    order: Order
     tasks: tuple[Task, ...]
     text: Text
     target: Target
@@ -36,7 +42,7 @@ class Variant(LoweredProgram):
     @cached_property
     def blueprint(self) -> tuple[Any, list[Expr]]:
         """The runtime's `Blueprint`, and the lengths that it must be given."""
-        return make_blueprint(self.scheduled, self.frame, self.program.inputs, self.target)
+        return make_blueprint(self.scheduled, self.order, self.frame, self.program.inputs, self.target)
 
     def bytecode(self, handlers: Mapping[str, int]) -> list[tuple[bytes, bytes, int]]:
         from tdsl.backends.cpu.emit.bytecode import encode
@@ -47,14 +53,36 @@ class Variant(LoweredProgram):
 @lru_cache(maxsize=1024)
 @deep_stack()
 def compile_variant(signature: Signature, target: Target, verified: bool) -> Variant:
+    """The variant for calls that are too small to be streamed."""
     with collector_paused:
-        return _compile(signature, target, verified)
+        placed = optimise(signature, PASSES[: len(WHOLE_PROGRAM_PASSES)], verified=verified)
+        return compile_stages(placed, (placed,), target, verified)
 
 
-def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
-    program = optimise(signature, PASSES, verified=verified)
-    fused = lower(program, typical, sorted_parts=sorted_parts, tiles_span_parts=True, verified=verified)
-    scheduled = schedule_groups(fused, target)
+def lower_stage(stage: Program, verified: bool, number: int = 0) -> tuple[Program, list[Group]]:
+    """The stage after its passes, and as groups. Only a whole program has the number 0."""
+    program = run_passes(stage, PASSES[len(WHOLE_PROGRAM_PASSES) :], verified=verified)
+    program = with_own_names(program, number) if number else program
+    return program, lower(program, typical, sorted_parts=sorted_parts, tiles_span_parts=True, verified=verified)
+
+
+def compile_stages(placed: Program, stages: tuple[Stage, ...], target: Target, verified: bool) -> Variant:
+    """`stages` compute what `placed` does."""
+    numbered = enumerate(programs_in(stages), start=int(stages != (placed,)))
+    lowered = {stage: lower_stage(stage, verified, number) for number, stage in numbered}
+    program = replace(placed, statements=tuple(each for stage, _ in lowered.values() for each in stage.statements))
+    scheduled: list[ScheduledGroup] = []
+
+    def in_order(stages: Sequence[Stage]) -> Iterator[int | RepeatedTasks]:
+        for stage in stages:
+            if isinstance(stage, Repeat):
+                yield RepeatedTasks(stage.blocks, tuple(in_order(stage.body)))
+            else:
+                first = len(scheduled)
+                scheduled.extend(schedule_groups(lowered[stage][1], target, first))
+                yield from range(first, len(scheduled))
+
+    order = tuple(in_order(stages))
     groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
     copies = [panels.copy for each in nests for panels in each.panels]
     frame = Frame(
@@ -64,4 +92,4 @@ def _compile(signature: Signature, target: Target, verified: bool) -> Variant:
         generate(each.group, each.nests, n, frame, adding_by_fma_pays, verified) for n, each in enumerate(scheduled)
     ]
     text = emit(tasks, frame.input_count, interleaved=interleaving_pays(nests, target))
-    return Variant(program, groups, frame, tuple(scheduled), tuple(tasks), text, target)
+    return Variant(program, groups, frame, placed, tuple(scheduled), order, tuple(tasks), text, target)

@@ -41,9 +41,9 @@ class ScheduledGroup:
         return [plan.applied for plan in self.plans]
 
 
-def schedule_groups(groups: Sequence[Group], target: Target) -> list[ScheduledGroup]:
+def schedule_groups(groups: Sequence[Group], target: Target, first_task: int = 0) -> list[ScheduledGroup]:
     """In the order that they run. A copy that packs a whole operand becomes a group of its own."""
-    planners = [_cheaper_arrangement(group, task, target) for task, group in enumerate(groups)]
+    planners = [_cheaper_arrangement(group, task, target) for task, group in enumerate(groups, first_task)]
     members = [(planner, n) for planner in planners for n in range(len(planner.plans))]
 
     def replan(position: int, most_copies: int) -> NestPlan:

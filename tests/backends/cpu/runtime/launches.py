@@ -34,8 +34,8 @@ def launch(*steps, sizes=(), temporaries=(), tiles=(), inputs=(), stack_bytes=0)
 
     code = core.runtime().Code(len(steps), stack_bytes)
     code.set_compiled([address for address, *_ in steps])
-    tasks = [step[1:] for step in steps]
-    return core.runtime().Launch(code, tasks, *map(list, (sizes, temporaries, tiles, inputs)), on_fault)
+    runs = [(task, 0, *step[1:]) for task, step in enumerate(steps)]
+    return core.runtime().Launch(code, runs, *map(list, (sizes, temporaries, tiles, inputs)), on_fault)
 
 
 def scaling(rows, code="f64"):

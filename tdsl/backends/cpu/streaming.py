@@ -1,0 +1,222 @@
+"""What a call streams (see tdsl/passes/streaming/), along which axes, and in blocks of what length.
+
+The answers depend on the call's sizes alone, and so neither threads nor earlier calls can change a result's bits.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from tdsl.backends.cpu.variant import Variant, compile_stages, lower_stage
+from tdsl.backends.parallelism.counts import cut_into
+from tdsl.ir.analysis.facts import expressions, is_plain, reads, sites
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling
+from tdsl.ir.analysis.signature import LONG, CallerArray, at_most, element_count, is_tiny
+from tdsl.ir.binding import Binding
+from tdsl.ir.index import (
+    Apply,
+    Define,
+    Expr,
+    Index,
+    Literal,
+    Program,
+    Range,
+    Read,
+    Size,
+    Statement,
+    Tensor,
+    integer,
+    walk,
+)
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.primitives import PRIMITIVES
+from tdsl.lower.groups import Group
+from tdsl.passes.assumptions import Assumptions
+from tdsl.passes.streaming import stream
+from tdsl.passes.streaming.blocks import FEW_BLOCKS, Cutting
+from tdsl.passes.streaming.sweeps import Role, Sweep
+from tdsl.support.cpython import collector_paused
+from tdsl.support.records import record
+
+
+@record
+class Limits:
+    """In bytes, but for the rows. A row is what a sweep holds for one value of its index."""
+
+    large: int = 8 << 20  # a smaller intermediate is left alone: it stays in the last cache
+    large_tile: int = 4 << 20  # likewise, what one thread holds of a fused one
+    block: int = 8 << 20  # that the blocks of a sweep should take together
+    modest: int = 48 << 20  # that they may take to have enough rows. Memory up to this is not worth any time
+    step: int = 48  # rows that are whole register tiles, under any schedule
+    enough_rows: int = 384  # to repay packing an operand, or adding to a total, once for each block
+
+
+LIMITS = Limits()
+
+_TILE_ROWS = 8  # the fewest that a fused group's tile is likely to have
+_OPERATIONS_A_CYCLE = 16
+_OVERHEAD = 0.04  # the share of a block's time that may go to what every block does again
+# Cycles for each element of the large tensors.
+_STORING_CYCLES = 2  # that writing it to fresh memory and reading it back would take
+_CYCLES_FOR_MEMORY = 8  # that it is worth to save as much memory as the inputs and results take
+
+_known: WeakKeyDictionary[Variant, list[tuple[Variant | None, list[Expr]]]] = WeakKeyDictionary()
+
+
+@deep_stack()
+def streamed_variant(variant: Variant, binding: Binding, verified: bool) -> tuple[Variant, list[Expr]]:
+    """The variant that suits this call's sizes, and the conditions under which another call has the same."""
+    known = _known.setdefault(variant, [])
+    for found, conditions in known:
+        if all(map(binding.value, conditions)):
+            return found or variant, conditions
+    sizes = Assumptions(binding)
+    with collector_paused:
+        stages = stream(variant.placed, _Policy(sizes, LIMITS))
+        is_same = stages == (variant.placed,)
+        found = None if is_same else compile_stages(variant.placed, stages, variant.target, verified)
+    known.append((found, conditions := list(dict.fromkeys(sizes.conditions))))
+    return found or variant, conditions
+
+
+class _Policy:
+    def __init__(self, sizes: Assumptions, limits: Limits) -> None:
+        self._sizes, self._limits = sizes, limits
+        self._lengths: dict[Expr, int] = {}
+
+    def too_large(self, program: Program) -> frozenset[Tensor]:
+        """Attention's scores are large, but its forward pass is left alone, since fusion already shrinks them."""
+        large = {t.name: t for t in _pairwise(program) if self._exceeds(t.shape, t, self._limits.large)}
+        if large and any(self._holds_much(group, large) for group in lower_stage(program, verified=False)[1]):
+            return frozenset(large.values())
+        return frozenset()
+
+    def _holds_much(self, group: Group, names: Iterable[str]) -> bool:
+        parts = {m.shared.index(m.cut.whole.index): m.cut.length for m in group.members if m.cut}
+        for tensor in (m.nest.target for m in group.members if m.nest.target.name in names):
+            if tensor not in group.private:
+                return True
+            tiled = [axis for axis in group.private[tensor] if axis is not None]
+            least = {axis: parts.get(axis, integer(_TILE_ROWS if axis == tiled[-1] else 1)) for axis in tiled}
+            pairs = zip(tensor.shape, group.private[tensor], strict=True)
+            tile = tuple(length if axis is None else apply("min", length, least[axis]) for length, axis in pairs)
+            if self._exceeds(tile, tensor, self._limits.large_tile):
+                return True
+        return False
+
+    def _exceeds(self, shape: tuple[Expr, ...], tensor: Tensor, size: int) -> bool:
+        count = size // tensor.dtype.size
+        may = math.prod(map(at_most, shape)) > count
+        return may and self._sizes.holds(apply("gt", element_count(shape), integer(count)))
+
+    def price(self, sweep: Sweep, repeated: Sequence[Statement]) -> float:
+        """In cycles. A batch axis costs nothing. One whose blocks stay large needs another sweep inside it."""
+        rows = self._rows(sweep)
+        if rows >= self._length(sweep.whole):
+            return math.inf
+        is_unfinished = self._shares_operands(sweep) and rows * self._row_bytes(sweep) > self._limits.modest
+        return self._overhead(sweep) + sum(map(self._cycles, repeated)) + is_unfinished * self._work(sweep)
+
+    def pays(self, program: Program, sweeps: Sequence[Sweep]) -> bool:
+        """It does if it takes no longer than storing would, or if the memory that it saves is worth the time.
+
+        So distances between 100,000 points are computed again for each use, but not a convolution's activations.
+        """
+        large = {tensor for sweep in sweeps for tensor, _ in sweep.streamed}
+        held = sum(map(self._bytes, large))
+        if max(self._rows(sweep) * self._row_bytes(sweep) for sweep in sweeps) > held * 0.6:
+            return False
+        computed = [m.statement for sweep in sweeps for m in sweep.members if m.role is Role.STREAMED]
+        extra = sum(map(self._cycles, computed)) - sum(map(self._cycles, set(computed)))
+        arrays = sum(map(self._bytes, _arrays_of(program.statements)))
+        worth = _STORING_CYCLES + (held > self._limits.modest) * _CYCLES_FOR_MEMORY * held / max(arrays, 1)
+        return extra + sum(map(self._overhead, sweeps)) <= worth * held / 4
+
+    def cutting(self, sweep: Sweep) -> Cutting:
+        rows, step = self._rows(sweep), self._limits.step
+        count = ceiling(sweep.whole, integer(rows))
+        whole = Range(sweep.members[0].span.index, ZERO, sweep.whole)
+        length = ONE if rows == 1 else cut_into(whole, count, integer(1 if rows % step else step)).length
+        if isinstance(length, Size) and rows <= LONG:
+            length = replace(length, most=min(at_most(length), LONG))
+        return Cutting(length, self._sizes.holds(apply("le", count, integer(FEW_BLOCKS))))
+
+    def _rows(self, sweep: Sweep) -> int:
+        """In a block. Heads share nothing, so one will do. The queries of one head must repay reading all its keys."""
+        limits, row_bytes = self._limits, self._row_bytes(sweep)
+        rows = limits.block // row_bytes
+        if self._shares_operands(sweep):
+            repaying = int(self._reread(sweep) * self._length(sweep.whole) / (self._work(sweep) * _OVERHEAD + 1))
+            arrays = sum(map(self._bytes, _arrays_of([each.statement for each in sweep.members])))
+            affordable = max(limits.modest, arrays // 4) // row_bytes
+            rows = max(rows, min(repaying, limits.enough_rows, affordable), limits.step)
+        return max(rows // limits.step * limits.step or rows, 1)
+
+    def _shares_operands(self, sweep: Sweep) -> bool:
+        return self._reread(sweep) * 4 > self._row_bytes(sweep)
+
+    def _work(self, sweep: Sweep) -> float:
+        return sum(self._cycles(each.statement) for each in sweep.members)
+
+    def _row_bytes(self, sweep: Sweep) -> int:
+        return max(sum(self._bytes(tensor) for tensor, _ in sweep.streamed) // self._length(sweep.whole), 1)
+
+    def _reread(self, sweep: Sweep) -> int:
+        """The elements that every block reads again, or adds to."""
+        count = 0
+        for member in sweep.members:
+            others = {e.tensor for e in reads(*expressions(member.statement)) if member.span.index not in e.free}
+            totals = [member.statement.target] * 2 * (member.role is Role.FOLDED)
+            count += sum(self._points(each.shape) for each in (*others, *totals))
+        return count
+
+    def _overhead(self, sweep: Sweep) -> float:
+        """In cycles, at one for each element."""
+        return self._reread(sweep) * max(self._length(sweep.whole) / self._rows(sweep) - 1, 0)
+
+    def _cycles(self, statement: Statement) -> float:
+        operations = 0
+        for expr, site in dict.fromkeys(sites(statement)):
+            if isinstance(expr, Apply) and not site.in_subscript:
+                longest = max((self._length(r.stop) for r in site.loops if is_plain(r)), default=1)
+                lengths = [self._length(r.stop) if is_plain(r) else longest for r in site.loops_of(expr)]
+                operations += PRIMITIVES[expr.op].cost * math.prod(lengths) * max(expr.dtype.size // 4, 1)
+        return operations / _OPERATIONS_A_CYCLE
+
+    def _bytes(self, tensor: Tensor) -> int:
+        return self._points(tensor.shape) * tensor.dtype.size
+
+    def _points(self, shape: Iterable[Expr]) -> int:
+        return math.prod(map(self._length, shape))
+
+    def _length(self, length: Expr) -> int:
+        if length not in self._lengths:
+            is_known = isinstance(length, Literal)
+            self._lengths[length] = at_most(length) if is_known else self._sizes.roughly(length)
+        return self._lengths[length]
+
+
+def _arrays_of(statements: Sequence[Statement]) -> set[Tensor]:
+    used = [*(e.tensor for each in statements for e in reads(*expressions(each))), *(s.target for s in statements)]
+    return {tensor for tensor in used if isinstance(tensor, CallerArray)}
+
+
+def _pairwise(program: Program) -> list[Tensor]:
+    """The intermediates that combine smaller operands, as a table of distances does, and those made from them."""
+    found: dict[Tensor, None] = {}
+    for statement in program.statements:
+        long = {r.index for r in statement.ranges if not is_tiny(r)}
+        is_table = isinstance(statement, Define) and not statement.steps and len(long) > 1
+        is_own = is_table and not isinstance(statement.target, CallerArray)
+        if is_own and any(_is_pairwise(expr, long, found) for expr in walk(statement.value)):
+            found[statement.target] = None
+    return list(found)
+
+
+def _is_pairwise(expr: Expr, indices: set[Index], known: Iterable[Tensor]) -> bool:
+    """Whether it is the first to depend on all the indices."""
+    if isinstance(expr, Read) and expr.tensor in known:
+        return expr.free >= indices
+    is_first = expr.free >= indices and not any(child.free >= indices for child in expr.children)
+    return is_first and not (isinstance(expr, Read) and all(not each.children for each in expr.subscripts))

@@ -1,0 +1,42 @@
+"""Gives each reduction over a large tensor a statement of its own, so that each has one direction to be streamed in."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from tdsl.ir.analysis.facts import Site, has_reduction, is_risky, map_sites, reads
+from tdsl.ir.builder import Builder
+from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Statement, Tensor
+from tdsl.passes.placement.hoist import has_a_table
+
+
+def separate_reductions(program: Program, large: Collection[Tensor], builder: Builder) -> Program:
+    """y = sum_i(max_j s[i,j]) / n   becomes   t0[i] = max_j s[i,j]; y = sum_i t0[i] / n
+
+    It gives the same object if there is nothing to separate.
+    """
+    statements = [new for old in program.statements for new in _separated(old, large, builder)]
+    return program if len(statements) == len(program.statements) else replace(program, statements=tuple(statements))
+
+
+def _separated(statement: Statement, large: Collection[Tensor], builder: Builder) -> list[Statement]:
+    added: list[Statement] = []
+    stored: dict[tuple[Expr, tuple[Range, ...]], Expr] = {}
+
+    def visit(expr: Expr, site: Site) -> Expr:
+        if not has_reduction(expr):
+            return expr
+        new = expr.with_children(tuple(map(visit, expr.children, site.of_children(expr))))
+        if not isinstance(new, Reduce) or (expr is statement.value and isinstance(statement, Define)):
+            return new
+        if not any(each.tensor in large and not each.free <= new.free for each in reads(new)):
+            return new
+        if not has_a_table(new, site, statement) or (is_risky(new) and not site.always_reached):
+            return new
+        key = new, site.loops_of(new)
+        if key not in stored:
+            definition, stored[key] = builder.hoisted(site.loops_of(new), new, statement)
+            added.append(definition)
+        return stored[key]
+
+    rest = map_sites(statement, visit)
+    return [*added, rest]

@@ -1,0 +1,221 @@
+"""Finds which statements can share a loop over the blocks of an axis, and along which of their indices."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from enum import Enum, auto
+
+from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads, tensors_read
+from tdsl.ir.analysis.linear import linear
+from tdsl.ir.index import Apply, Define, Expr, Range, Read, Reduce, Statement, Tensor, Update
+from tdsl.ir.reducers import REDUCERS
+from tdsl.support.records import entity
+
+_MOST_SWEEPS = 64  # each has code of its own
+
+
+class Role(Enum):
+    """What a statement does with one block of its index `i`."""
+
+    STREAMED = auto()  # s[i,j] = ...: it computes a block of a large tensor, which is then forgotten
+    MAPPED = auto()  # y[i] = sum_j s[i,j]: it finishes the elements of its target that lie in the block
+    FOLDED = auto()  # y[j] = sum_i s[i,j]: it combines the block's share into its target, finished only after the loop
+
+
+@entity
+class Member:
+    statement: Statement
+    role: Role
+    span: Range  # whose index runs along the sweep's axis
+    axes: dict[Read, int]  # for each read of what the sweep computes, the axis whose subscript is that index
+
+
+@entity
+class Sweep:
+    """One loop over an axis of length `whole`. Its members run in order on each block."""
+
+    whole: Expr
+    members: list[Member]
+    streamed: list[tuple[Tensor, int]]  # with the axis that is cut. s[i,j] + s[j,i] takes blocks along both
+    mapped: dict[Tensor, int]
+
+    def copy(self) -> Sweep:
+        return Sweep(self.whole, [*self.members], [*self.streamed], {**self.mapped})
+
+
+_Price = Callable[[Sweep, Sequence[Statement]], float]
+
+
+def find_sweeps(statements: Sequence[Statement], large: Collection[Tensor], price: _Price) -> list[Statement | Sweep]:
+    """The statements in an order that they may run in. Those of large tensors are in each sweep that needs them.
+
+    A large tensor is stored after all if some statement cannot read it by blocks, as a recurrence cannot.
+    """
+    large = set(large)
+    while True:
+        planner = _Planner(statements, large)
+        steps = planner.steps(price)
+        if not planner.pending:
+            return steps if sum(isinstance(each, Sweep) for each in steps) <= _MOST_SWEEPS else list(statements)
+        large -= set(tensors_read(statements[planner.pending[0]]))
+
+
+class _Planner:
+    """Statements are known by their numbers. `pending` has those that are still to run, but for the large ones."""
+
+    def __init__(self, statements: Sequence[Statement], large: Collection[Tensor]) -> None:
+        self._statements, self._large = statements, large
+        self._sources = [set(tensors_read(each)) for each in statements]
+        self._writers: dict[Tensor, list[int]] = defaultdict(list)
+        self._readers: dict[Tensor, list[int]] = defaultdict(list)
+        for n, statement in enumerate(statements):
+            self._writers[statement.target].append(n)
+            for tensor in self._sources[n] - {statement.target}:
+                self._readers[tensor].append(n)
+        self.pending = [n for n, each in enumerate(statements) if each.target not in large]
+
+    def steps(self, price: _Price) -> list[Statement | Sweep]:
+        """It stops short at a statement that can be in no sweep, which is then the first of `pending`."""
+        steps: list[Statement | Sweep] = []
+        while True:
+            for n in self.pending[:]:
+                if self._sources[n].isdisjoint(self._large) and self._may_run(n):
+                    steps.append(self._statements[n])
+                    self.pending.remove(n)
+            options = list(self._sweeps_from(self.pending[0])) if self.pending else []
+            if not options:
+                return steps
+            sweep, taken = min(options, key=lambda option: price(option[0], self._repeated(*option)))
+            steps.append(sweep)
+            self.pending = [n for n in self.pending if n not in taken]
+
+    def _repeated(self, sweep: Sweep, taken: list[int]) -> list[Statement]:
+        """Those of its statements that a later sweep will need too."""
+        later = [n for n in self.pending if n not in taken]
+        needed = {tensor for n in later for tensor in self._sources[n]}
+        for n in reversed(range(len(self._statements))):
+            if (target := self._statements[n].target) in needed and target in self._large:
+                needed |= self._sources[n]
+        return [m.statement for m in sweep.members if m.role is Role.STREAMED and m.statement.target in needed]
+
+    def _waits(self, n: int, others: list[int]) -> bool:
+        """Whether one of `others` comes before statement `n`, and is still to run."""
+        return any(other < n and other in self.pending for other in others)
+
+    def _may_run(self, n: int) -> bool:
+        target = self._statements[n].target
+        before = [*self._readers[target], *(m for each in {*self._sources[n], target} for m in self._writers[each])]
+        return not self._waits(n, before)
+
+    def _sweeps_from(self, first: int) -> Iterator[tuple[Sweep, list[int]]]:
+        """For each index that the statement can be cut along, the sweep with all the others that can join it."""
+        statement = self._statements[first]
+        for span, role in _cuts(statement):
+            for whole in dict.fromkeys(self._lengths_along(statement, span)):
+                sweep, taken = Sweep(whole, [], [], {}), [first]
+                if not self._admit(sweep, first, span, role, []):
+                    continue
+                for n in self.pending[1:]:
+                    if grown := self._joined(sweep, n, taken):
+                        sweep = grown
+                        taken.append(n)
+                yield sweep, taken
+
+    def _lengths_along(self, statement: Statement, span: Range) -> Iterator[Expr]:
+        for each in reads(*expressions(statement)):
+            if each.tensor in self._large:
+                yield from (n for n, at in zip(each.tensor.shape, each.subscripts, strict=True) if at == span.index)
+
+    def _joined(self, sweep: Sweep, n: int, taken: list[int]) -> Sweep | None:
+        """A statement joins only a sweep that has computed some of what it needs."""
+        best, fewest = None, None
+        for span, role in _cuts(self._statements[n]):
+            trial = sweep.copy()
+            if self._admit(trial, n, span, role, taken):
+                new = trial.members[len(sweep.members) :]
+                used = {(element.tensor, axis) for each in new for element, axis in each.axes.items()}
+                is_related = not used.isdisjoint([*sweep.streamed, *sweep.mapped.items()])
+                is_needed = role is Role.MAPPED or not self._sources[n].isdisjoint(self._large)
+                if is_related and is_needed and (fewest is None or len(new) < fewest):
+                    best, fewest = trial, len(new)
+        return best
+
+    def _admit(self, sweep: Sweep, n: int, span: Range, role: Role, taken: list[int]) -> bool:
+        """Adds the statement, after the blocks of large tensors that it reads. On failure the sweep is spoilt."""
+        statement, target = self._statements[n], self._statements[n].target
+        own_axis = None if role is Role.FOLDED else statement.subscripts.index(span.index)
+        if not _lies_on(span, sweep.whole, statement) or (own_axis is not None and target.shape[own_axis] != span.stop):
+            return False
+        if role is not Role.STREAMED:
+            is_carried_on = own_axis is not None and sweep.mapped.get(target) == own_axis
+            writers = [m for m in self._writers[target] if not (is_carried_on and m in taken)]
+            if self._waits(n, [*self._readers[target], *writers]):
+                return False
+        axes: dict[Read, int] = {}
+        for element in reads(*expressions(statement)):
+            tensor = element.tensor
+            along = [a for a, at in enumerate(element.subscripts) if (at, tensor.shape[a]) == (span.index, sweep.whole)]
+            if tensor in self._large:
+                axis = min(along, key=lambda a: (tensor, a) not in sweep.streamed, default=None)
+                if axis is None or not self._stream(sweep, tensor, axis, taken):
+                    return False
+                axes[element] = axis
+            elif self._waits(n, self._writers[tensor]):
+                if sweep.mapped.get(tensor) not in along or self._waits(n, [*{*self._writers[tensor]} - {*taken}]):
+                    return False
+                axes[element] = sweep.mapped[tensor]
+        sweep.members.append(Member(statement, role, span, axes))
+        if role is Role.MAPPED and own_axis is not None:
+            sweep.mapped[target] = own_axis
+        return True
+
+    def _stream(self, sweep: Sweep, tensor: Tensor, axis: int, taken: list[int]) -> bool:
+        if (tensor, axis) in sweep.streamed:
+            return True
+        for n in self._writers[tensor]:
+            writer = self._statements[n]
+            span = next((r for r, _ in _cuts(writer) if r.index == writer.subscripts[axis]), None)
+            if span is None or writer.subscripts.index(span.index) != axis:
+                return False
+            if not self._admit(sweep, n, span, Role.STREAMED, taken):
+                return False
+        sweep.streamed.append((tensor, axis))
+        return True
+
+
+def _cuts(statement: Statement) -> Iterator[tuple[Range, Role]]:
+    """The ranges along which the statement can run a block at a time."""
+    if isinstance(statement, Define) and statement.steps:
+        return
+    if all(map(is_plain, statement.ranges)):
+        for span in statement.ranges:
+            if span.index in statement.subscripts:
+                yield span, Role.MAPPED
+            elif isinstance(statement, Update):
+                yield span, Role.FOLDED
+        if isinstance(statement, Define) and isinstance(value := statement.value, Reduce) and not value.in_order:
+            row = REDUCERS[value.op]
+            yield from ((r, Role.FOLDED) for r in value.ranges if row.combine or (row.position_of and is_plain(r)))
+
+
+def _lies_on(span: Range, whole: Expr, statement: Statement) -> bool:
+    """Whether the range is the whole axis or, for a reduction such as sum_{j<i}, is sure to stay on it."""
+    if is_plain(span) or not isinstance(statement.value, Reduce):
+        return span.stop == whole and is_plain(span)
+    lengths: dict[Expr, Expr] = {r.index: r.stop for r in (*statement.ranges, *statement.value.ranges) if is_plain(r)}
+
+    def is_not_negative(bound: Expr) -> bool:
+        if isinstance(bound, Apply) and bound.op == "max":
+            return any(map(is_not_negative, bound.args))
+        form = linear(bound)
+        return form.constant in range(2**32) and all(t in lengths and factor == 1 for t, factor in form.terms.items())
+
+    def is_within(bound: Expr) -> bool:
+        if isinstance(bound, Apply) and bound.op == "min":
+            return any(map(is_within, bound.args))
+        form = linear(bound)
+        is_index = [(lengths.get(term), factor) for term, factor in form.terms.items()] == [(whole, 1)]
+        return bound == whole or (is_index and form.constant in (0, 1))
+
+    return not (has_read(span.start) or has_read(span.stop)) and is_not_negative(span.start) and is_within(span.stop)
