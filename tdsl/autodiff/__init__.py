@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tdsl.autodiff.broadcasting import same_broadcasting
+from tdsl.autodiff.masks import without_masked_slopes
 from tdsl.autodiff.sampling import only_what_is_read
 from tdsl.autodiff.shifts import without_idle_shifts
 from tdsl.autodiff.sizes import Sizes
@@ -71,6 +72,7 @@ def differentiate(
         gradients.append(Result(name, gradient, inputs[n].dtype))
 
     statements = builder.needed([result.tensor for result in gradients], given=kept)
+    statements = without_masked_slopes(statements, trimmed.statements)
     requirements = same_broadcasting(source, program)
     values, lengths = _used(statements, requirements)
     used = [each for each in offered if each[2].name in values | lengths]

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
-from tdsl.autodiff.extremes import at_least_zero, is_positive, positive_length
 from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.solving import with_padding
+from tdsl.ir.analysis.extremes import at_least_zero, is_positive, positive_length
 from tdsl.ir.analysis.facts import has_reduction, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, linear, minus, plus, slope, times
 from tdsl.ir.analysis.signature import TINY

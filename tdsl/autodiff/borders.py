@@ -6,9 +6,9 @@ dx[edge(i+k-3)] += v   becomes   a gather for each position from -3 to n+2,  and
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tdsl.autodiff.extremes import at_least_zero, limit
 from tdsl.autodiff.scopes import Contribution, loops
 from tdsl.autodiff.sizes import Sizes
+from tdsl.ir.analysis.extremes import at_least_zero, limit
 from tdsl.ir.analysis.linear import ZERO, apply, linear, minus, plus
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Boundary, Expr, Where

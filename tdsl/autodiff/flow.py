@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 
-from tdsl.autodiff.extremes import is_fixed
 from tdsl.autodiff.running import into_running_extreme
 from tdsl.autodiff.scopes import Contribution, Scope, loops, reached, summed
 from tdsl.autodiff.slopes import is_flat, slope
 from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.values import Values, last_conditions
 from tdsl.errors import DTypeError, Span
+from tdsl.ir.analysis.extremes import is_fixed
 from tdsl.ir.analysis.facts import has_reduction, node_count, per_node
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import all_of, any_of, only_if

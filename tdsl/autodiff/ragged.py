@@ -6,9 +6,9 @@ ranges are sorted, those are just the rows that reach into the block.
 
 from dataclasses import replace
 
-from tdsl.autodiff.extremes import at_least_zero, margin
 from tdsl.autodiff.scopes import Scope
 from tdsl.autodiff.solving import with_padding
+from tdsl.ir.analysis.extremes import at_least_zero, margin
 from tdsl.ir.analysis.facts import has_read, is_plain, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, linear, minus, plus, times
 from tdsl.ir.builder import Builder

@@ -4,13 +4,14 @@ import math
 from dataclasses import replace
 from itertools import filterfalse, groupby
 
-from tdsl.autodiff.extremes import is_fixed, margin
 from tdsl.autodiff.terms import Factors, is_number
+from tdsl.ir.analysis.extremes import is_fixed, is_static, margin
 from tdsl.ir.analysis.facts import is_risky
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import all_of, conjuncts, inside, only_if
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import TRUE, Apply, Expr, Literal, Range, Read, Reduce
+from tdsl.ir.regions import masked_term
 from tdsl.support.records import record
 
 # Outermost first. Each loop or condition is evaluated only inside those before it.
@@ -87,21 +88,26 @@ def _padding(value: Expr) -> list[object]:
 
 
 def _sum(ranges: tuple[Range, ...], value: Expr) -> Expr:
-    """Moves loop-invariant factors out of the sum, unless it may be empty in some rows only."""
+    """Moves loop-invariant factors out of the sum. Where it may be empty in some rows only, they could make it NaN.
+
+    So a masked sum gives up only those that are known before the call, such as a scale.
+    """
     if not all(map(is_fixed, ranges)):
         return Reduce(value.dtype, "sum", ranges, value)
     indices = {span.index for span in ranges}
+    mask = masked_term(Reduce(value.dtype, "sum", ranges, value))
 
     def is_steady(part: Expr) -> bool:
-        return not (part.free & indices or is_risky(part))
+        return is_static(part) if mask else not (part.free & indices or is_risky(part))
 
     def split(parts: tuple[Expr, ...]) -> tuple[tuple[Expr, ...], tuple[Expr, ...]]:
         return tuple(filterfalse(is_steady, parts)), tuple(filter(is_steady, parts))
 
-    factors = Factors.of(value)
+    factors = Factors.of(mask.then if mask else value)
     (above, steady_above), (below, steady_below) = split(factors.above), split(factors.below)
     inner: Expr
-    match term := Factors(False, above, below).expr(value.dtype):
+    term = Factors(False, above, below).expr(value.dtype)
+    match term := replace(mask, then=term) if mask else term:
         case Apply(op="xmuly" | "xdivy", args=(gradient, slope)) if is_steady(slope):
             inner = apply(term.op, _sum(ranges, gradient), slope)
         case Apply(op="xmuly", args=(gradient, slope)) if is_steady(gradient):

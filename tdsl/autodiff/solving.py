@@ -7,9 +7,9 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from tdsl.autodiff.extremes import always_holds, at_least_zero, is_fixed, is_positive, is_static, limit, margin
 from tdsl.autodiff.scopes import Scope, conditions, loops
 from tdsl.autodiff.sizes import Sizes, points
+from tdsl.ir.analysis.extremes import always_holds, at_least_zero, is_fixed, is_positive, is_static, limit, margin
 from tdsl.ir.analysis.facts import has_read, is_plain, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, ceiling, linear, minus, place_at, plus, slope, times
 from tdsl.ir.conditions import conjuncts

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tdsl.autodiff.extremes import is_static, positive_length
 from tdsl.autodiff.scopes import Contribution, loops
 from tdsl.autodiff.sizes import Sizes
+from tdsl.ir.analysis.extremes import is_static, positive_length
 from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.conditions import all_of

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import reduce
 
-from tdsl.autodiff.extremes import is_static
+from tdsl.ir.analysis.extremes import is_static
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import only_if, opposite
 from tdsl.ir.constants import constant

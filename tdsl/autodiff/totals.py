@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tdsl.autodiff.blocks import in_blocks
 from tdsl.autodiff.borders import Border, borders_of, strips
-from tdsl.autodiff.extremes import is_static
 from tdsl.autodiff.ragged import bracketed
 from tdsl.autodiff.scopes import Contribution, conditions, loops, reached, summed
 from tdsl.autodiff.sizes import Sizes, points
@@ -13,6 +12,7 @@ from tdsl.autodiff.solving import Solver
 from tdsl.autodiff.strides import split_by_sign
 from tdsl.autodiff.terms import total
 from tdsl.ir.analysis.equality import canonical, indices_in
+from tdsl.ir.analysis.extremes import is_static
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.boundaries import without_boundary

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from tdsl.autodiff.extremes import is_fixed
 from tdsl.autodiff.scopes import Scope, conditions, loops
 from tdsl.autodiff.solving import Solver
 from tdsl.autodiff.totals import Totals
+from tdsl.ir.analysis.extremes import is_fixed
 from tdsl.ir.analysis.facts import cost, has_read, is_risky, node_count, reads
 from tdsl.ir.analysis.linear import apply, place_at
 from tdsl.ir.conditions import all_of, inside, only_if, opposite

@@ -297,12 +297,14 @@ def _out_layout(out: AnyArray | None) -> _Key | None:
 
 
 def _specialised_on_widths(binding: Binding) -> Binding:
-    """A scalar that sets only a window's width chooses the algorithm, so each value needs a plan of its own too."""
+    """The width of a window or a mask chooses the algorithm, so each value of such a scalar needs a plan too."""
     if all(isinstance(value, float) or name in binding.specialised_on for name, value in binding.scalars.items()):
         return binding
-    from tdsl.passes.overlaps import scalars_in_bounds  # on use: it is slow to import
+    from tdsl.passes.masks.boxes import scalars_in_masks  # on use: these are slow to import
+    from tdsl.passes.overlaps import scalars_in_bounds
 
-    return replace(binding, specialised_on=binding.specialised_on | scalars_in_bounds(binding.program))
+    widths = scalars_in_bounds(binding.program) | scalars_in_masks(binding.program)
+    return replace(binding, specialised_on=binding.specialised_on | widths)
 
 
 def _with_scalars(key: _Key, positions: tuple[int, ...], values: list[Value]) -> _Key:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -32,9 +33,15 @@ def operands(reduction: Reduce, add_by_fma: Callable[[Expr], bool] | None = None
         return [body, cast(reduction.ranges[0].index, reduction.dtype)]
     if reduction.op != "sum" or body.dtype.kind is not Kind.FLOAT:
         return [body]
-    if isinstance(body, Apply) and body.hint is Hint.FUSED_TERM:
-        return list(body.args)
-    return [body, constant(1, body.dtype)] if add_by_fma and add_by_fma(body) else [body]
+    return _fused_factors(body) or ([body, constant(1, body.dtype)] if add_by_fma and add_by_fma(body) else [body])
+
+
+def _fused_factors(term: Expr) -> list[Expr]:
+    """Where a mask fails they are -0 and 0, whose product changes no sum."""
+    if isinstance(term, Where) and term.otherwise == constant(0, term.dtype):
+        zeros = constant(-0.0, term.dtype), term.otherwise
+        return [replace(term, then=each, otherwise=zero) for each, zero in zip(_fused_factors(term.then), zeros)]
+    return list(term.args) if isinstance(term, Apply) and term.hint is Hint.FUSED_TERM else []
 
 
 def loses_precision(reduction: Reduce) -> bool:

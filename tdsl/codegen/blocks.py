@@ -16,7 +16,9 @@ from functools import reduce
 
 from tdsl.codegen.evaluate import Evaluator, branches
 from tdsl.codegen.instructions import Instructions, Place, address_of
+from tdsl.codegen.masks import NestMasks
 from tdsl.codegen.tiling import BlockedLoop, Blocking, Panels, ScheduledNest
+from tdsl.ir.analysis.linear import ZERO, apply, minus, plus, times
 from tdsl.ir.index import Expr, Index, Range, Reduce, Tensor, Where
 from tdsl.ir.loops import INDEX, Element, If, Offset, Poll, Type, Value, Variable, While, lesser, number, operate
 from tdsl.ir.nest import block_start, panel_slot
@@ -49,13 +51,16 @@ class _Block:
     whole: Value  # the loop's length
     ordinal: Value
     count: Value
+    first: Value  # the start of the first block that runs, since masks may leave nothing to do in some
+    last: Value  # the block that reaches this is the last that runs
 
 
 class Blocks:
     """For one nest. Inside `loops`, `ranges` has the running block of each loop that is cut."""
 
-    def __init__(self, evaluator: Evaluator, blocking: Blocking, tiles: _Ranges) -> None:
+    def __init__(self, evaluator: Evaluator, blocking: Blocking, tiles: _Ranges, masks: NestMasks) -> None:
         self.ranges = dict(tiles)
+        self._masks = masks
         self._evaluator = evaluator
         self._code = evaluator.code
         self._blocking = blocking
@@ -83,22 +88,35 @@ class Blocks:
         span = self.ranges.get(index, loop.span)
         start, stop, whole = evaluator.values([span.start, span.stop, loop.span.stop])
         if loop.longest == loop.span.stop:
-            self._running[index] = _Block(start, stop, whole, number(0), number(1))
+            self._running[index] = _Block(start, stop, whole, number(0), number(1), start, stop)
             evaluator.bind(block_start(index), start)
             yield
             return
         extent = code.let(operate(stop, "-", start))
         count = code.let(_ceiling(extent, evaluator.value(loop.longest)), "blocks")
         length = code.let(operate(_ceiling(extent, operate(count, "*", loop.step)), "*", loop.step), "length")
-        at, ordinal = code.variable(start, "block"), code.variable(number(0), "ordinal")
-        with code.inside(While(operate(at, "<", stop), [])), evaluator.scope():
+        skipped, first, last = self._live_blocks(loop, length)
+        at, ordinal = code.variable(first, "block"), code.variable(skipped, "ordinal")
+        with code.inside(While(operate(at, "<", last), [])), evaluator.scope():
             end = code.let(lesser(operate(at, "+", length), stop), "stop")
-            self._running[index] = _Block(at, end, whole, ordinal, count)
+            self._running[index] = _Block(at, end, whole, ordinal, count, first, last)
             self.ranges[index] = Range(index, evaluator.alias(at), evaluator.alias(end))
             evaluator.bind(block_start(index), at)
             yield
             code.assign(at, end)
             code.assign(ordinal, operate(ordinal, "+", 1))
+
+    def _live_blocks(self, loop: BlockedLoop, length: Value) -> list[Value]:
+        """How many blocks to skip, where the next starts, and where to stop. A reduction always gets one, to write."""
+        span, size = self.ranges.get(loop.span.index, loop.span), self._evaluator.alias(length)
+        own = [each.span for each in self._blocking.own if each is not loop]
+        live = self._masks.needed_part(span, 1, {r.index: self.ranges.get(r.index, r) for r in own})
+        if live == span:
+            return self._evaluator.values([ZERO, span.start, span.stop])
+        skipped = apply("floordiv", minus(apply("min", live.start, plus(span.stop, -1)), span.start), size)
+        first = plus(span.start, times(skipped, size))
+        last = live.stop if loop in self._blocking.own else apply("max", live.stop, plus(first, 1))
+        return self._evaluator.values([skipped, first, last])
 
     @contextmanager
     def _unless_held(self, panels: Panels) -> Iterator[None]:
@@ -137,7 +155,9 @@ class Blocks:
 
     def resume(self, variables: Sequence[Variable]) -> None:
         """After the first block, loads what `unless_suspended` saved at this step of the block before."""
-        done = reduce(lambda a, b: operate(a, "+", b), [block.start for block in self._reduced()])
+        done = reduce(
+            lambda a, b: operate(a, "+", b), [operate(each.start, "-", each.first) for each in self._reduced()]
+        )
         with self._code.inside(If(operate(done, ">", 0), [], [])):
             for variable, ops, place in self._cells(variables):
                 loaded = ops.load(place, variable.type.dtype, number(1))
@@ -146,7 +166,7 @@ class Blocks:
     @contextmanager
     def unless_suspended(self, variables: Sequence[Variable]) -> Iterator[None]:
         """What is generated inside runs after the last block. After any other, the variables are saved."""
-        ended = [operate(block.stop, "==", block.whole) for block in self._reduced()]
+        ended = [operate(block.stop, ">=", block.last) for block in self._reduced()]
         with self._code.inside(choice := If(reduce(lambda a, b: operate(a, "and", b), ended), [], [])):
             yield
         with self._code.into(choice.otherwise):

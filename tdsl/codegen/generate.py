@@ -12,6 +12,7 @@ from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.interrupts import Polling
+from tdsl.codegen.masks import NestMasks, Stretches, overlap, unmasked
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, carrying_loop, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
@@ -42,6 +43,7 @@ from tdsl.ir.verify import verify_nest, verify_vectors
 from tdsl.lower.groups import Group
 from tdsl.lower.interior import Interior, find_interiors
 from tdsl.lower.tidy import tidy
+from tdsl.passes.repeats import depends_on_order
 from tdsl.support.records import record
 
 # Takes the roots of each unrolled copy, and generates what stands inside a loop.
@@ -56,6 +58,7 @@ class _Loop:
     inner: tuple[Range, ...]  # the loops that will stand around its roots
     tiled: Container[Index] = ()  # the loops that cover one tile, and so a bounded amount of work
     in_block: bool = False  # whether they cover only a cache block, before each of which there is a poll
+    masks: Stretches | None = None
 
     @property
     def is_tiled(self) -> bool:
@@ -95,6 +98,7 @@ class _Generator:
         self.tilings: dict[Index, Tiling] = {}
         self.lockstep = False
         self.blocks: Blocks | None = None
+        self.masks: NestMasks
 
     def group(self, group: Group, nests: Sequence[ScheduledNest], position: int) -> None:
         code, evaluator = self.code, self.evaluator
@@ -135,13 +139,14 @@ class _Generator:
         self.code.add(Comment(scheduled.nest.description))
         if self.verified:
             verify_nest(scheduled.nest, after="scheduling")
+        masks = NestMasks(scheduled)
         with ExitStack() as stack:
-            blocks = Blocks(self.evaluator, scheduled.blocking, tiles) if scheduled.blocking else None
+            blocks = Blocks(self.evaluator, scheduled.blocking, tiles, masks) if scheduled.blocking else None
             if blocks:
                 stack.enter_context(blocks.loops(self._scheduled))
             self.tilings, self.lockstep, self.blocks = scheduled.tilings, scheduled.lockstep, blocks
-            self.evaluator.prefetches = scheduled.prefetches
-            self._nest(scheduled.nest.ranges, blocks.ranges if blocks else tiles, [scheduled.nest.body])
+            self.masks, self.evaluator.prefetches = masks, scheduled.prefetches
+            self._nest(scheduled.nest.ranges, blocks.ranges if blocks else tiles, [scheduled.nest.body], {})
 
     def _write(self, roots: list[Expr]) -> None:
         """A reduction that runs in cache blocks has its value, and the nest writes, only in the last of them."""
@@ -151,11 +156,14 @@ class _Generator:
             return
         states, variables = self._accumulate(reductions, blocks)
         with blocks.unless_suspended(variables), evaluator.scope():
-            for reduction, value in zip(reductions, finish_all(states), strict=True):
-                evaluator.bind(reduction, self.code.let(value))
+            for reduction, value in zip(reductions, self._finished(states), strict=True):
+                evaluator.bind(reduction, value)
             evaluator.write_all(roots, lockstep=self.lockstep)
 
-    def _nest(self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr]) -> None:
+    def _nest(
+        self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr], steps: dict[Index, Range]
+    ) -> None:
+        """`steps` has the values that each of the loops around these takes in its step."""
         if not ranges:
             self._write(roots)
             return
@@ -163,12 +171,16 @@ class _Generator:
         tiling = self._tiling(whole)
         if self.evaluator.ops.is_partial and not any(map(has_reduction, roots)):
             tiling = PLAIN  # copies of a masked vector share no shuffles, and are slow to compile
-        loop = _Loop(tiles.get(whole.index, whole), whole, tiling, inner, tiles, self.blocks is not None)
+        span = tiles.get(whole.index, whole)
+        span = self.masks.needed_part(span, tiling.width, steps | {r.index: tiles.get(r.index, r) for r in inner})
+        loop = _Loop(span, whole, tiling, inner, tiles, self.blocks is not None)
 
         def body(copies: list[list[Expr]]) -> None:
+            first = self.evaluator.alias(self.evaluator.value(whole.index))
+            step = Range(whole.index, first, plus(first, len(copies) * tiling.lane_count))
             # A register tile is computed along its shorter side first, since only those operands stay in registers.
             rows = zip(*copies, strict=True) if self.blocks and len(copies) < len(roots) else copies
-            self._nest(inner, tiles, [root for row in rows for root in row])
+            self._nest(inner, tiles, [root for row in rows for root in row], steps | {whole.index: step})
 
         with self._in_blocks(loop, roots) as block:
             self._sweep(block, roots, body)
@@ -197,6 +209,9 @@ class _Generator:
         """Whole steps where no guard can fail; elsewhere one value or one masked vector at a time."""
         code, evaluator, tiling = self.code, self.evaluator, loop.tiling
         evaluator.hoist(roots, reached=loop.runs)
+        if loop.masks:
+            self._masked_sweep(loop, loop.masks, roots, body)
+            return
         start, stop = evaluator.values([loop.span.start, loop.span.stop])
         splits = not is_tiny(loop.whole) and (tiling.lanes or all(map(is_tiny, loop.inner)))
         splits = splits and max(map(reduction_depth, roots)) <= DEEPEST_COPIED
@@ -222,6 +237,12 @@ class _Generator:
             code.assign(at, operate(at, "+", tiling.width))
         with code.into(enough.otherwise):
             self._in_narrowing_steps(loop, at, stop, roots, unrolls[1:], body)
+
+    def _masked_sweep(self, loop: _Loop, masks: Stretches, roots: list[Expr], body: _Body) -> None:
+        live = overlap(loop.span, masks.live)
+        start, stop = self.evaluator.values([live.start, live.stop])
+        common = Interior(masks.terms, masks.common.start, overlap(loop.span, masks.common).stop)
+        self._with_borders(loop, self.code.variable(start, "k"), stop, [common], roots, body)
 
     def _in_narrowing_steps(
         self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], unrolls: list[int], body: _Body
@@ -322,8 +343,7 @@ class _Generator:
         ]
 
     def _reduce(self, reductions: list[Reduce]) -> list[Value]:
-        states, _ = self._accumulate(reductions)
-        return list(map(self.code.let, finish_all(states)))
+        return self._finished(self._accumulate(reductions)[0])
 
     def _accumulate(
         self, reductions: list[Reduce], blocks: Blocks | None = None
@@ -334,6 +354,9 @@ class _Generator:
         tiling = self._tiling(first.ranges[main])
         if varies(first):
             tiling = replace(tiling, lanes=None)
+        masks = self.masks.of(reductions)
+        if self.masks.is_shared(first) and any(map(depends_on_order, reductions)):
+            tiling = replace(tiling, unroll=1)  # or which of the copies takes a term would depend on the other rows
         bounds = evaluator.values([first.ranges[0].start, first.ranges[0].stop])
         # A value that is used both inside and outside the loops, as the maximum is in logsumexp, is computed once.
         evaluator.hoist([each.body for each in reductions], reached=all(map(is_plain, first.ranges)))
@@ -346,7 +369,8 @@ class _Generator:
             carrying = [state for state in states if loses_precision(state.reduction) and terms > LONGEST_RUN]
             for state in carrying:
                 state.start_carrying()
-            pending = self.code.variable(number(0), "pending") if carrying else None
+            skips_runs = bool(masks) and len(first.ranges) == 1
+            pending = self.code.variable(number(LONGEST_RUN * skips_runs), "pending") if carrying else None
             carried_at, terms_a_step = carrying_loop(first, tiling)
             variables = [v for each in states for part in (*each.states, each.totals) for v in part]
             variables += [pending] if pending else []
@@ -380,6 +404,12 @@ class _Generator:
                 inner = first.ranges[depth + 1 :]
                 loop = _Loop(cut.get(span.index, span), span, tiling if depth == main else PLAIN, inner, cut)
                 roots = [root for copy in copies for root in copy]
+                if masks and depth == main:
+                    terms = [root for each in reductions for root in operands(unmasked(each), self.add_by_fma)]
+                    stretches = Stretches.of(masks, terms, span, tiling.lane_count, evaluator)
+                    loop = replace(
+                        loop, span=overlap(loop.span, stretches.live) if skips_runs else loop.span, masks=stretches
+                    )
 
                 def body(unrolled: list[list[Expr]]) -> None:
                     descend(depth + 1, [copy[n : n + size] for copy in unrolled for n in range(0, len(copy), size)])
@@ -392,6 +422,12 @@ class _Generator:
 
             descend(0, [[root for each in reductions for root in operands(each, self.add_by_fma)]])
             return states, variables
+
+    def _finished(self, states: list[Accumulator]) -> list[Value]:
+        if self.masks.is_shared(states[0].reduction):
+            for state in [each for each in states if each.totals] * 2:
+                state.carry()  # after two, the further ones of a row that ended early would have changed nothing
+        return list(map(self.code.let, finish_all(states)))
 
     def _accumulator(self, reduction: Reduce, tiling: Tiling, bounds: list[Value]) -> Accumulator:
         folded = tiling.lanes is not None
@@ -413,21 +449,19 @@ class _Generator:
         with code.inside(While(operate(at, "<", stop), [])), evaluator.scope():
             first: Value = at
             last = stop
-            if loop.is_tiled:
-                first = code.let(operate(at, "-", operate(at, "%", steps * lanes)))
-                last = evaluator.value(loop.whole.stop)
+            if in_part := loop.is_tiled or loop.masks is not None:
+                origin, last = evaluator.values([loop.whole.start, loop.whole.stop])
+                first = code.let(operate(at, "-", operate(operate(at, "-", origin), "%", steps * lanes)))
             length = code.let(lesser(operate(last, "-", first), number(steps * lanes)), "length")
             added = operate(operate(operate(length, "+", lanes - 1), "//", lanes), "*", terms)
-            added = code.let(
-                evaluator.ops.select(operate(at, "==", first), added, number(0)) if loop.is_tiled else added
-            )
+            added = code.let(evaluator.ops.select(operate(at, "==", first), added, number(0)) if in_part else added)
             code.assign(pending, operate(pending, "+", added))
             with code.inside(If(operate(pending, ">", LONGEST_RUN), [], [])):
                 for state in sums:
                     state.carry()
                 code.assign(pending, added)
             end = operate(first, "+", length)
-            end = code.let(lesser(end, stop) if loop.is_tiled else end, "stop")
+            end = code.let(lesser(end, stop) if in_part else end, "stop")
             self._sweep(
                 replace(loop, span=Range(loop.span.index, evaluator.alias(at), evaluator.alias(end))), roots, body
             )

@@ -251,10 +251,12 @@ class Define(Statement):
     reaches every element after those that it reads.
 
     A late pass may make it `padded`: a merged axis then runs past the target's end, and what falls there is dropped.
+    The last pass may find that an element is read only where no sum in `needed` is negative. The others may be skipped.
     """
 
     steps: tuple[Step, ...] = ()
     padded: bool = False
+    needed: tuple[Expr, ...] = ()
 
 
 class Sharing(Enum):

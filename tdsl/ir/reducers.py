@@ -15,6 +15,7 @@ from typing import NoReturn
 
 import numpy as np
 
+from tdsl.ir.analysis.facts import has_read
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import any_of, only_if
 from tdsl.ir.constants import constant
@@ -282,8 +283,16 @@ def _logsumexp_in_two_passes(expr: Reduce) -> Expr:
     largest = float(np.finfo(expr.dtype.numpy).max)
     peak = transplant(replace(expr, op="max"), {})
     shift = apply("clamp", peak, constant(-largest, expr.dtype), constant(largest, expr.dtype))
-    exponent = apply("min", constant(0, expr.dtype), apply("sub", expr.body, shift))  # only +inf would be above 0
-    total = replace(expr, op="sum", body=Apply(expr.dtype, "exp", (exponent,), Hint.NO_OVERFLOW))
+    is_taken: Expr = TRUE
+    value = expr.body
+    if (
+        isinstance(value, Where)
+        and value.otherwise == constant(-math.inf, expr.dtype)
+        and not has_read(value.condition)
+    ):
+        is_taken, value = value.condition, value.then  # both passes keep the mask, and skip what it leaves out
+    exponent = apply("min", constant(0, expr.dtype), apply("sub", value, shift))  # only +inf would be above 0
+    total = replace(expr, op="sum", body=only_if(is_taken, Apply(expr.dtype, "exp", (exponent,), Hint.NO_OVERFLOW)))
     return apply("add", apply("log", total), peak)
 
 

@@ -9,6 +9,7 @@ from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.index import Expr, Index, Range, Read, Reduce, rewrite, walk
 from tdsl.ir.nest import Nest
+from tdsl.ir.regions import masked_term
 
 
 def order_loops(nest: Nest, typical: Callable[[Range], int]) -> Nest:
@@ -16,7 +17,7 @@ def order_loops(nest: Nest, typical: Callable[[Range], int]) -> Nest:
     lengths = {r.index: typical(r) for r in all_ranges(nest)}
 
     def rule(expr: Expr) -> Expr:
-        if not isinstance(expr, Reduce) or not _is_box(expr.ranges):
+        if not isinstance(expr, Reduce) or not _is_box(expr.ranges) or masked_term(expr):  # which bounds the last loop
             return expr
         return replace(expr, ranges=_by_stride(expr.ranges, reads(expr.body), lengths))
 

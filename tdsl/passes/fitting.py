@@ -7,6 +7,7 @@ from tdsl.ir.index import Expr, Program
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.contract import order_products
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
+from tdsl.passes.masks.boxes import box_masks
 from tdsl.passes.overlaps import share_overlaps
 from tdsl.passes.packed_sums import split_packed_sums
 from tdsl.passes.placement.sized import place_by_size
@@ -35,6 +36,8 @@ def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool,
         binding = replace(binding, program=ordered)
     if (shared := share_overlaps(binding, sizes=sizes, has_quick_scans=has_quick_scans)) is not binding.program:
         binding = replace(binding, program=shared)
+    if vector_bytes and (boxed := box_masks(binding, sizes=sizes)) is not binding.program:
+        binding = replace(binding, program=boxed)
     if (placed := place_by_size(binding.program, sizes.holds)) is not binding.program:
         binding = replace(binding, program=placed)
     return binding

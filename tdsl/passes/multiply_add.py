@@ -14,6 +14,7 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Cast, Define, Expr, Hint, Index, Literal, Program, Read, Reduce, Statement, Where, walk
 from tdsl.ir.reducers import REDUCERS
+from tdsl.ir.regions import masked_term
 from tdsl.passes.simplify import may_copy
 
 
@@ -102,10 +103,9 @@ def _fused(statement: Statement, forms: _Forms, rounded: set[int]) -> Statement:
 
     def fuse(expr: Expr) -> Expr:
         match expr:
-            case Reduce(op="sum") if found := _factors(expr.body):
-                return replace(
-                    expr.map(visit), body=Apply(expr.dtype, "mul", tuple(map(visit, found)), Hint.FUSED_TERM)
-                )
+            case Reduce(op="sum") if found := _factors(mask.then if (mask := masked_term(expr)) else expr.body):
+                term = Apply(expr.dtype, "mul", tuple(map(visit, found)), Hint.FUSED_TERM)
+                return replace(expr.map(visit), body=replace(mask, then=term) if mask else term)
             case Apply(op="add", args=(left, right)):
                 if found := factors(right):
                     return apply("fma", *found, visit(left))

@@ -16,15 +16,14 @@ from tdsl.passes.updates import normalise_updates
 
 Pass = Callable[[Program], Program]  # one that takes a policy is listed as a `partial`
 
-# Every list starts with these. They fix how each element is rounded, so inlining it cannot change its bits.
-FIRST_PASSES: tuple[Pass, ...] = (
+# Every list has these before any inlining. They fix how each element is rounded, so that it keeps its bits.
+SIMPLIFYING_PASSES: tuple[Pass, ...] = (
     normalise_updates,
     simplify,
     expand_squared_magnitudes,
     mark_falling_exponentials,
-    fuse_multiply_add,
-    unify_repeated_sums,
 )
+ROUNDING_PASSES: tuple[Pass, ...] = (fuse_multiply_add, unify_repeated_sums)
 
 
 def optimise(signature: Signature, passes: Sequence[Pass], *, verified: bool = False) -> Program:

@@ -8,9 +8,11 @@ from tdsl.backends.parallelism.scatters import copied_parts
 from tdsl.passes.copies import drop_copies
 from tdsl.passes.crops import drop_crops
 from tdsl.passes.layouts import lay_out_recurrences
+from tdsl.passes.masks.loops import bound_masked_loops, store_masked_reductions
+from tdsl.passes.masks.terms import mask_terms
 from tdsl.passes.merge_axes import merge_axes
 from tdsl.passes.narrow_storage import narrow_storage
-from tdsl.passes.pipeline import FIRST_PASSES, Pass
+from tdsl.passes.pipeline import ROUNDING_PASSES, SIMPLIFYING_PASSES, Pass
 from tdsl.passes.placement import place_values
 from tdsl.passes.quotients import multiply_small_quotients
 from tdsl.passes.repeats import unify_repeated_sums
@@ -18,7 +20,9 @@ from tdsl.passes.split import split_reductions
 from tdsl.passes.split_updates import split_updates
 
 WHOLE_PROGRAM_PASSES: tuple[Pass, ...] = (
-    *FIRST_PASSES,
+    *SIMPLIFYING_PASSES,
+    mask_terms,
+    *ROUNDING_PASSES,
     partial(
         place_values,
         inlines=profitability.inlining_pays,
@@ -27,6 +31,7 @@ WHOLE_PROGRAM_PASSES: tuple[Pass, ...] = (
         typical=profitability.typical,
     ),
     unify_repeated_sums,  # those that the expansion of a logsumexp copied
+    store_masked_reductions,
     merge_axes,
 )
 
@@ -39,6 +44,7 @@ STAGE_PASSES: tuple[Pass, ...] = (
     multiply_small_quotients,
     narrow_storage,
     drop_crops,
+    bound_masked_loops,  # which must be last
 )
 
 PASSES = (*WHOLE_PROGRAM_PASSES, *STAGE_PASSES)

@@ -7,14 +7,15 @@ from tdsl.backends.parallelism.reductions import reduction_parts
 from tdsl.passes.copies import drop_copies
 from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.merge_axes import merge_axes
-from tdsl.passes.pipeline import FIRST_PASSES, Pass
+from tdsl.passes.pipeline import ROUNDING_PASSES, SIMPLIFYING_PASSES, Pass
 from tdsl.passes.placement import place_values
 from tdsl.passes.quotients import multiply_small_quotients
 from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.split import split_reductions
 
 PASSES: tuple[Pass, ...] = (
-    *FIRST_PASSES,
+    *SIMPLIFYING_PASSES,
+    *ROUNDING_PASSES,
     partial(
         place_values,
         inlines=profitability.inlining_pays,

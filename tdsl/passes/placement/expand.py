@@ -1,9 +1,12 @@
 """Replaces each reduction whose row has a quicker form made of several passes over its values."""
 
+from dataclasses import replace
+
 from tdsl.ir.analysis.facts import Site, has_reduction, is_risky, map_sites
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Reduce, Statement, walk
 from tdsl.ir.reducers import REDUCERS
+from tdsl.ir.regions import masked_term
 from tdsl.passes.placement.hoist import has_a_table
 
 
@@ -25,11 +28,13 @@ def expand_reductions(statement: Statement, builder: Builder) -> list[Statement]
         if not (isinstance(expr, Reduce) and expr.component is None and (expansion := REDUCERS[expr.op].expansion)):
             return expr.with_children(tuple(map(visit, expr.children, inner)))
         bounds = tuple(map(visit, expr.children[:-1], inner))
-        body, at = expr.body, inner[-1]
+        mask, at = None if is_risky(expr) else masked_term(expr), inner[-1]
+        body = mask.then if mask else expr.body
         if _is_worth_storing(expr, site) and _may_store(body, at, statement):
             definition, body = builder.hoisted(at.loops_of(body), body, statement)
             added.extend(expand_reductions(definition, builder))
-        return expansion(expr.with_children((*bounds, visit(body, at))))
+        body = visit(body, at)
+        return expansion(expr.with_children((*bounds, replace(mask, then=body) if mask else body)))
 
     changed = map_sites(statement, visit)
     return [*added, changed]

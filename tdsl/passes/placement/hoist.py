@@ -6,6 +6,7 @@ from collections.abc import Callable
 from tdsl.ir.analysis.facts import (
     Site,
     expressions,
+    has_read,
     has_reduction,
     is_plain,
     is_risky,
@@ -19,6 +20,7 @@ from tdsl.ir.analysis.signature import layout
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import only_if
 from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Statement, walk
+from tdsl.ir.regions import region_of
 from tdsl.passes.placement.demand import Demand
 from tdsl.passes.repeats import depends_on_order
 from tdsl.passes.tables import Tables
@@ -72,7 +74,7 @@ class _Search:
         pending = root_sites(self._statement)[::-1]
         while pending:
             expr, site = pending.pop()
-            if _is_stored(expr) or expr in found:
+            if _is_stored(expr) or expr in found or _is_a_mask(expr):
                 continue
             is_invariant = len(expr.free) < len(site.loops)
             if is_invariant and self._pays(expr, site) and (ready := self._ready_for(expr, site)):
@@ -138,6 +140,11 @@ def _is_stored(expr: Expr) -> bool:
     if isinstance(expr, Read):
         return not expr.unproven and not any(each.children for each in expr.subscripts)
     return not expr.children
+
+
+def _is_a_mask(expr: Expr) -> bool:
+    """Whether it is a test such as  i // 3 == j // 3,  which in a table could no longer become the bounds of a loop."""
+    return not has_read(expr) and any(len(margin.free) > 1 for margin in region_of(expr))
 
 
 def _reading(elements: dict[Expr, tuple[tuple[Range, ...], Expr]], statement: Statement) -> Statement:

@@ -381,7 +381,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 acc107 = td_fma_vf32(td_splat_vf32(t160), t154, acc107)
                                                 acc108 = td_fma_vf32(td_splat_vf32(t160), t155, acc108)
                                             run122 = stop150
-                                        if stop44 == n38:
+                                        if stop44 >= n38:
                                             t174 = (acc98 + total110) * td_splat_vf32(<f32>0.125)
                                             t175 = (acc99 + total111) * td_splat_vf32(<f32>0.125)
                                             t176 = (acc100 + total112) * td_splat_vf32(<f32>0.125)
@@ -511,7 +511,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 acc203 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k229]), t232, acc203)
                                                 acc204 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k229]), t232, acc204)
                                             run212 = stop228
-                                        if stop44 == n38:
+                                        if stop44 >= n38:
                                             t245 = (acc200 + total206) * td_splat_vf32(<f32>0.125)
                                             t246 = (acc201 + total207) * td_splat_vf32(<f32>0.125)
                                             t247 = (acc202 + total208) * td_splat_vf32(<f32>0.125)
@@ -584,7 +584,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 acc262 = td_fma_vf32(td_splat_vf32(t277), td_load_f32(&tile4[slot46, t83, t257, t278, t258], 8), acc262)
                                                 acc263 = td_fma_vf32(td_splat_vf32(t277), td_load_f32(&tile4[slot46, t83, t260, t278, t261], 8), acc263)
                                             run267 = stop275
-                                        if stop44 == n38:
+                                        if stop44 >= n38:
                                             t284 = (acc263 + total265) * td_splat_vf32(<f32>0.125)
                                             td_store_f32(&tile0[k82 - start12, k84 - start6, k255], (acc262 + total264) * td_splat_vf32(<f32>0.125), 8)
                                             td_store_f32(&tile0[k82 - start12, k84 - start6, k255] + 8, t284, 8)
@@ -624,7 +624,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                             for k299 in range(run292, stop298):
                                                 acc289 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k299]), td_load_f32(&tile4[slot46, t83, t287, k299 - block42, t288], live285), acc289)
                                             run292 = stop298
-                                        if stop44 == n38:
+                                        if stop44 >= n38:
                                             td_store_f32(&tile0[k82 - start12, k84 - start6, k255], (acc289 + total290) * td_splat_vf32(<f32>0.125), live285)
                                         else:
                                             td_store_f32(&tile6[cell16] + 0, acc289, 8)
@@ -952,7 +952,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 acc466 = td_fma_vf32(td_splat_vf32(t519), t513, acc466)
                                                 acc467 = td_fma_vf32(td_splat_vf32(t519), t514, acc467)
                                             run481 = stop509
-                                        if stop404 == n24:
+                                        if stop404 >= n24:
                                             t532 = (acc456 + total468) / td_splat_vf32(t438)
                                             t533 = (acc457 + total469) / td_splat_vf32(t438)
                                             t534 = (acc458 + total470) / td_splat_vf32(t440)
@@ -1089,7 +1089,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 acc561 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t445 - start6, k587]), t590, acc561)
                                                 acc562 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t447 - start6, k587]), t590, acc562)
                                             run570 = stop586
-                                        if stop404 == n24:
+                                        if stop404 >= n24:
                                             t603 = (acc558 + total564) / td_splat_vf32(t440)
                                             t604 = (acc559 + total565) / td_splat_vf32(t442)
                                             t605 = (acc560 + total566) / td_splat_vf32(t444)
@@ -1163,7 +1163,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 acc621 = td_fma_vf32(td_splat_vf32(t636), td_load_f32(&tile7[slot406, t436, t616, t637, t617], 8), acc621)
                                                 acc622 = td_fma_vf32(td_splat_vf32(t636), td_load_f32(&tile7[slot406, t436, t619, t637, t620], 8), acc622)
                                             run626 = stop634
-                                        if stop404 == n24:
+                                        if stop404 >= n24:
                                             t642 = (acc621 + total623) / td_splat_vf32(t613)
                                             t643 = (acc622 + total624) / td_splat_vf32(t613)
                                             td_prefetch(&y0[k435, k437, k614], t434 * 4)
@@ -1205,7 +1205,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                             for k658 in range(run651, stop657):
                                                 acc648 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, k437 - start6, k658]), td_load_f32(&tile7[slot406, t436, t646, k658 - block402, t647], live644), acc648)
                                             run651 = stop657
-                                        if stop404 == n24:
+                                        if stop404 >= n24:
                                             td_store_f32(&y0[k435, k437, k614], (acc648 + total649) / td_splat_vf32(t613), live644)
                                         else:
                                             td_store_f32(&tile9[cell377] + 0, acc648, 8)

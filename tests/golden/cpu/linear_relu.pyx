@@ -322,7 +322,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc96 = td_fma_vf32(td_splat_vf32(t149), t143, acc96)
                                         acc97 = td_fma_vf32(td_splat_vf32(t149), t144, acc97)
                                     run111 = stop139
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     t162 = td_load_f32(&x2[k79], 8)
                                     t165 = td_load_f32(&x2[k79] + 8, 8)
                                     t167 = td_max_vf32((acc87 + total99) + t165, td_splat_vf32(<f32>0.0))
@@ -454,7 +454,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc206 = td_fma_vf32(td_splat_vf32(x0[t77, k232]), t235, acc206)
                                         acc207 = td_fma_vf32(td_splat_vf32(x0[t78, k232]), t235, acc207)
                                     run215 = stop231
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     t247 = td_load_f32(&x2[k79], live198)
                                     t251 = td_max_vf32((acc203 + total209) + t247, td_splat_vf32(<f32>0.0))
                                     t253 = td_max_vf32((acc204 + total210) + t247, td_splat_vf32(<f32>0.0))
@@ -528,7 +528,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc272 = td_fma_vf32(td_splat_vf32(t287), td_load_f32(&tile0[slot39, t267, t288, t268], 8), acc272)
                                         acc273 = td_fma_vf32(td_splat_vf32(t287), td_load_f32(&tile0[slot39, t270, t288, t271], 8), acc273)
                                     run277 = stop285
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     t298 = td_max_vf32((acc273 + total275) + td_load_f32(&x2[k265] + 8, 8), td_splat_vf32(<f32>0.0))
                                     td_store_f32(&y0[k73, k265], td_max_vf32((acc272 + total274) + td_load_f32(&x2[k265], 8), td_splat_vf32(<f32>0.0)), 8)
                                     td_store_f32(&y0[k73, k265] + 8, t298, 8)
@@ -568,7 +568,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     for k313 in range(run306, stop312):
                                         acc303 = td_fma_vf32(td_splat_vf32(x0[k73, k313]), td_load_f32(&tile0[slot39, t301, k313 - block35, t302], live299), acc303)
                                     run306 = stop312
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     td_store_f32(&y0[k73, k265], td_max_vf32((acc303 + total304) + td_load_f32(&x2[k265], live299), td_splat_vf32(<f32>0.0)), live299)
                                 else:
                                     td_store_f32(&tile2[cell16] + 0, acc303, 8)

@@ -522,7 +522,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                             acc59 = td_select_vf32(t203, acc59 + td_max_vf32(td_max_vf32(acc207, td_max_vf32(acc208, acc209)), td_max_vf32(acc210, td_max_vf32(acc211, acc212))), acc59)
                             k73 = k73 + live202
                         run64 = stop72
-                    if stop24 == n18:
+                    if stop24 >= n18:
                         y0[k58] = td_fold_add_vf32((acc59 + acc60) + (total61 + total62))
                     else:
                         td_store_f32(&tile2[cell10] + 0, acc59, 8)

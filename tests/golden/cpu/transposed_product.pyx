@@ -338,7 +338,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc122 = td_fma_vf32(td_splat_vf32(t175), t169, acc122)
                                         acc123 = td_fma_vf32(td_splat_vf32(t175), t170, acc123)
                                     run137 = stop165
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     t177 = acc113 + total125
                                     t178 = acc114 + total126
                                     t179 = acc115 + total127
@@ -469,7 +469,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc206 = td_fma_vf32(td_splat_vf32(tile2[slot65, t99, t233, t100]), t235, acc206)
                                         acc207 = td_fma_vf32(td_splat_vf32(tile2[slot65, t103, t233, t104]), t235, acc207)
                                     run215 = stop231
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     t242 = acc203 + total209
                                     t243 = acc204 + total210
                                     t244 = acc205 + total211
@@ -545,7 +545,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc262 = td_fma_vf32(td_splat_vf32(t278), td_load_f32(&tile0[slot39, t257, t277, t258], 8), acc262)
                                         acc263 = td_fma_vf32(td_splat_vf32(t278), td_load_f32(&tile0[slot39, t260, t277, t261], 8), acc263)
                                     run267 = stop275
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     t282 = acc263 + total265
                                     td_store_f32(&y0[k81, k255], acc262 + total264, 8)
                                     td_store_f32(&y0[k81, k255] + 8, t282, 8)
@@ -586,7 +586,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         t298 = k297 - block35
                                         acc287 = td_fma_vf32(td_splat_vf32(tile2[slot65, t253, t298, t254]), td_load_f32(&tile0[slot39, t285, t298, t286], live283), acc287)
                                     run290 = stop296
-                                if stop37 == n31:
+                                if stop37 >= n31:
                                     td_store_f32(&y0[k81, k255], acc287 + total288, live283)
                                 else:
                                     td_store_f32(&tile4[cell16] + 0, acc287, 8)

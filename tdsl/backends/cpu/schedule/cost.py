@@ -15,6 +15,7 @@ from tdsl.backends.cpu.schedule.windows import sliding_windows
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.accumulators import operands
+from tdsl.codegen.masks import unmasked
 from tdsl.codegen.shuffle import shuffled_together
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
@@ -278,7 +279,9 @@ class _Profile:
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
         row = REDUCERS[expr.op]
         main, inner = expr.ranges[main_loop(expr)], loops + expr.ranges
-        roots = [_without_guards(root, main, self._short_vectors) for root in operands(expr, adding_by_fma_pays)]
+        roots = [
+            _without_guards(root, main, self._short_vectors) for root in operands(unmasked(expr), adding_by_fma_pays)
+        ]
         own = self.vectors.get(main.index)
         if own and varies(expr):
             self.wastes_vectors = True

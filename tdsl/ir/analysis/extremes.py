@@ -1,6 +1,7 @@
 """Symbolic limits of integer expressions over the ranges of their indices."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, linear
@@ -21,34 +22,35 @@ def is_fixed(span: Range) -> bool:
     return is_static(span.start) and is_static(span.stop)
 
 
-def limit(expr: Expr, ranges: Ranges, *, upper: bool) -> Linear | None:
-    """A value known before anything runs that `expr` never passes, if one can be found."""
+def limit(expr: Expr, ranges: Ranges, *, upper: bool, is_known: Callable[[Expr], bool] = is_static) -> Linear | None:
+    """A value that `expr` never passes, if one can be found. By default it is known before anything runs."""
     form = linear(expr)
     found = Linear(constant=form.constant)
     for term, factor in form.terms.items():
-        part = _term_limit(term, ranges, upper == (factor > 0))
+        part = _term_limit(term, ranges, upper == (factor > 0), is_known)
         if part is None:
             return None
         found += part * factor
     return found
 
 
-def _term_limit(term: Expr, ranges: Ranges, upper: bool) -> Linear | None:
+def _term_limit(term: Expr, ranges: Ranges, upper: bool, is_known: Callable[[Expr], bool]) -> Linear | None:
+    limit_of = partial(limit, ranges=ranges, upper=upper, is_known=is_known)
     match term:
-        case _ if is_static(term):
+        case _ if is_known(term):
             return Linear({term: 1})
         case Index() if term in ranges:
-            last = limit(ranges[term].stop if upper else ranges[term].start, ranges, upper=upper)
+            last = limit_of(ranges[term].stop if upper else ranges[term].start)
             return last and last - int(upper)
         case Apply(op="min" | "max" as op):
-            known = [each for arg in term.args if (each := limit(arg, ranges, upper=upper))]
+            known = [each for arg in term.args if (each := limit_of(arg))]
             if len(known) == 2:
                 return linear(apply(op, *[each.expr() for each in known]))
             return known[0] if known and upper == (op == "min") else None
         case Apply(op="mod", args=(_, divisor)) if _is_count(divisor):
             return linear(at_least_zero(linear(divisor) - 1)) if upper else Linear()
-        case Apply(op="floordiv" | "mul" as op, args=(operand, count)) if _is_count(count):
-            inner = limit(operand, ranges, upper=upper)
+        case Apply(op="floordiv" | "shr" | "mul" as op, args=(operand, count)) if _is_count(count):
+            inner = limit_of(operand)
             return inner and (inner if inner == Linear() else linear(apply(op, inner.expr(), count)))
     return None
 
