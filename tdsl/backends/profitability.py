@@ -155,12 +155,14 @@ def axis_to_store_last(recurrence: Define) -> int | None:
     """A long axis that vectors could run along, where the last axis recurs and so cannot have them.
 
     In d[p,i,j] = a[p,i]*b[p,j] + pad(d[p,i,j-1]) it is that of p. An operand as large as d would become strided, so
-    then there is none.
+    then there is none, unless that operand marches with d, and so is read from the cache.
     """
     subscripts, all_reads = recurrence.subscripts, reads(recurrence.value)
     own = [each for each in all_reads if each.tensor == recurrence.target]
     indices = {r.index for r in recurrence.ranges}
-    has_large_operand = any(each.free >= indices for each in all_reads if each not in own)
+    large = [each.tensor for each in all_reads if each not in own and each.free >= indices]
+    marches = (folding := recurrence.steps[0].folding) and folding.block and len(recurrence.steps) > 1
+    has_large_operand = any(isinstance(each, CallerArray) or not marches for each in large)
     if subscripts[-1] != recurrence.steps[-1].index or has_large_operand:
         return None
     long = [r.index for r in recurrence.ranges if most(r) > SHORT]

@@ -12,6 +12,7 @@ from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.interrupts import Polling
+from tdsl.codegen.marching import in_each_block, in_window
 from tdsl.codegen.masks import NestMasks, Stretches, overlap, unmasked
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, carrying_loop, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
@@ -107,7 +108,8 @@ class _Generator:
             return evaluator.value(TileParameter(DType.int64, name, position, axis))
 
         if not group.axes:
-            self._members(group, nests, [])
+            with in_each_block(evaluator, group.times):
+                self._members(group, nests, [])
             return
         tile, first = code.declare(INDEX, "tile_number"), code.let(operate(CHUNK, "*", parameter("tiles_per_chunk")))
         last = lesser(operate(first, "+", parameter("tiles_per_chunk")), parameter("tile_count"))
@@ -121,7 +123,8 @@ class _Generator:
                     0, (start, code.let(lesser(operate(start, "+", size), evaluator.value(span.stop)), "stop"))
                 )
                 rest = code.let(operate(rest, "//", count))
-            self._members(group, nests, bounds)
+            with in_each_block(evaluator, group.times):
+                self._members(group, nests, bounds)
 
     def _members(self, group: Group, nests: Sequence[ScheduledNest], bounds: list[tuple[Value, Value]]) -> None:
         evaluator = self.evaluator
@@ -133,7 +136,8 @@ class _Generator:
                 for index in (r.index for r in scheduled.nest.ranges):
                     step = operate(bounds[-1][1], "-", bounds[-1][0]) if index in member.shared[-1:] else number(1)
                     evaluator.bind(tile_step(index), step)
-                self._scheduled(scheduled, tiles)
+                with in_window(evaluator, member.nest.window if group.times else None, tiles) as loops:
+                    self._scheduled(scheduled, loops)
 
     def _scheduled(self, scheduled: ScheduledNest, tiles: dict[Index, Range]) -> None:
         self.code.add(Comment(scheduled.nest.description))

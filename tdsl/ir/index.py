@@ -236,11 +236,20 @@ class Statement:
 
 
 @node
+class Folding:
+    """Leave to keep only the steps of a recurrence that are still read, which a call's own sizes give."""
+
+    block: int | None = None  # the steps at a time that other statements may take with it, if any may
+    dominates: bool = False  # its table is so much larger than the call's arrays that saving it is worth the threads
+
+
+@node
 class Step:
     """An index that a recurrence must walk in order."""
 
     index: Index
     backwards: bool
+    folding: Folding | None = None  # of its first step
 
 
 @node

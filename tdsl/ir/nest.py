@@ -102,7 +102,7 @@ class TileParameter(Expr):
 
 @node
 class BlockParameter(Expr):
-    """A number that is fixed while one tile or cache block of a nest runs."""
+    """A number that is fixed while one tile or cache block of a nest runs, or one block of a march."""
 
     name: str
 
@@ -119,6 +119,17 @@ def panel_slot(panels: Tensor) -> Expr:
 def tile_step(along: Index) -> Expr:
     """How far the next tile lies along a nest's loop: the tile's length if tiles follow each other that way, else 1."""
     return BlockParameter(DType.int64, f"step of {along.serial}")
+
+
+NOW = BlockParameter(DType.int64, "now")  # the time at which the running block of a march starts
+
+
+@record
+class Window:
+    """A nest has only about `length` values of an index in hand. In a march, it runs over `span` in each block."""
+
+    span: Range
+    length: int
 
 
 NODES = index.NODES - {Boundary} | {Checked, Write, NextSlot, ComplexPart, InPanel, Stride}
@@ -138,6 +149,7 @@ class Nest:
     independent: tuple[Index, ...]
     ordered: tuple[Index, ...]
     statement: Statement
+    window: Window | None = None
 
     @property
     def write(self) -> Write:

@@ -12,8 +12,8 @@ from tdsl.ir.nest import Nest
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
 
-_MOST_MEMBERS = 24
-_MOST_NODES = 2000  # in a group, which is one function: Cython and C compilers slow down sharply on a huge one
+MOST_MEMBERS = 24
+MOST_NODES = 2000  # in a group, which is one function: Cython and C compilers slow down sharply on a huge one
 _FARTHEST = 48  # nests that a group looks back over, so that a long program takes linear time
 
 
@@ -50,6 +50,15 @@ class Member:
 
 
 @record
+class Times:
+    """Those of a march. Its nests take turns, for one `block` of times after another."""
+
+    start: Expr
+    stop: Expr
+    block: int  # a power of two, at whose multiples the blocks start
+
+
+@record
 class Group:
     """Nests that run in order over each tile of `axes`. Tiles do not depend on each other.
 
@@ -59,6 +68,7 @@ class Group:
     axes: tuple[Range, ...]
     members: tuple[Member, ...]
     private: dict[Tensor, tuple[int | None, ...]]
+    times: Times | None = None
 
     @staticmethod
     def alone(nest: Nest, cut: Cut | None = None) -> "Group":
@@ -146,7 +156,7 @@ def _sharable(nest: Nest, cut: Cut | None) -> list[Range]:
 def _join(nest: Nest, cut: Cut | None, group: Group, lengths: _ReducedLengths) -> Group | None:
     """The group with `nest` run first in each tile, over the axes along which their elements line up."""
     nodes = node_count(nest.body) + sum(node_count(member.nest.body) for member in group.members)
-    if len(group.members) >= _MOST_MEMBERS or nodes > _MOST_NODES:
+    if len(group.members) >= MOST_MEMBERS or nodes > MOST_NODES:
         return None
     pairs = [
         (mine, theirs, member)

@@ -1,11 +1,14 @@
 """The steps from an optimised program to fused groups of loop nests, in order."""
 
 from collections.abc import Callable
+from functools import partial
 
 from tdsl.ir.index import Program, Range, Update
 from tdsl.ir.nest import Nest
 from tdsl.ir.verify import verify_nest
 from tdsl.lower.casts import expand_casts
+from tdsl.lower.folding.marches import find_marches, statements_in
+from tdsl.lower.folding.rings import group_marches
 from tdsl.lower.groups import Group, fuse
 from tdsl.lower.narrow import narrow_integers
 from tdsl.lower.nests import to_nest
@@ -20,11 +23,13 @@ def lower(
     *,
     sorted_parts: Callable[[Update], Parts | None] = lambda update: None,
     tiles_span_parts: bool = False,
+    marches_in_blocks: bool = False,
     verified: bool = False,
 ) -> list[Group]:
     """`typical` gives the length to assume for a loop when loops are ordered. For `tiles_span_parts`, see `fuse`."""
     nests: list[Nest] = []
-    for statement in program.statements:
+    arranged = find_marches(program.statements, in_blocks=marches_in_blocks)
+    for statement in statements_in(arranged):
         if isinstance(statement, Update) and (parts := sorted_parts(statement)):
             nests += sorted_scatter(statement, parts)
         else:
@@ -32,4 +37,4 @@ def lower(
     nests = [order_loops(expand_casts(narrow_integers(each)), typical) for each in nests]
     for nest in nests if verified else ():
         verify_nest(nest, after="lowering")
-    return fuse(nests, tiles_span_parts=tiles_span_parts)
+    return group_marches(nests, arranged, partial(fuse, tiles_span_parts=tiles_span_parts))

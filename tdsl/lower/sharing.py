@@ -24,10 +24,10 @@ def may_overwrite(groups: Sequence[Group], result: Tensor, source: Tensor) -> bo
         for element in (each for each in member.nest.accesses if each.tensor == source):
             if n == first:
                 safe = element.subscripts == place
-            else:  # an earlier nest of the same group runs ahead of the writer only within its own tile
+            else:  # an earlier nest of the same group runs ahead of the writer only within its own tile and block
                 axes = member.axes_of(element.subscripts)
                 in_own_tile = axes == writer.axes_of(place) and set(range(len(group.axes))) <= set(axes)
-                safe = n < first and (group is not home or in_own_tile)
+                safe = n < first and (group is not home or (in_own_tile and not group.times))
             if not safe:
                 return False
     return True

@@ -5,6 +5,7 @@ from functools import partial
 from tdsl.backends import profitability
 from tdsl.backends.parallelism.reductions import reduction_parts
 from tdsl.backends.parallelism.scatters import copied_parts
+from tdsl.lower.folding.taps import tap_recurrences
 from tdsl.passes.copies import drop_copies
 from tdsl.passes.crops import drop_crops
 from tdsl.passes.layouts import lay_out_recurrences
@@ -37,6 +38,7 @@ WHOLE_PROGRAM_PASSES: tuple[Pass, ...] = (
 
 # Where a large call is streamed (tdsl/passes/streaming/), these run on each of its stages by itself.
 STAGE_PASSES: tuple[Pass, ...] = (
+    partial(tap_recurrences, in_blocks=True),
     partial(split_reductions, parts_of=reduction_parts),
     partial(split_updates, parts_of=copied_parts),
     drop_copies,

@@ -16,6 +16,8 @@ from tdsl.ir.index import Range, Reduce, Size, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
 from tdsl.ir.stages import View
 from tdsl.ir.vector import Lanes
+from tdsl.lower.folding.marches import find_marches
+from tdsl.lower.folding.rings import describe_rings, rings_of
 from tdsl.lower.groups import Group
 
 Shapes = dict[Tensor, list[int]]
@@ -38,8 +40,11 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     written = {each.nest.target.label for task in fitted.variant.scheduled for each in task.nests}
     defined = dict.fromkeys(statement.target.label for statement in fitted.binding.program.statements)
     lines += [f"fused, never stored: {', '.join(name for name in defined if name not in written) or 'nothing'}"]
+    parts = find_marches(fitted.variant.program.statements, in_blocks=True)
+    lines += describe_rings(parts)
+    rings = {ring.tensor for ring in rings_of(parts)}
     whole = _written_once(fitted.variant)
-    lines += [f"stored whole: {_stored({tensor: shape for tensor, shape in shared.items() if tensor in whole})}"]
+    lines += [f"stored whole: {_stored({t: shape for t, shape in shared.items() if t in whole - rings})}"]
     if in_blocks := {tensor: shape for tensor, shape in shared.items() if tensor not in whole}:
         lines += [f"streamed, stored by the block: {_stored(in_blocks)}"]
     lines += [f"stored by the tile: {_stored(private)}"]

@@ -93,6 +93,8 @@ class _Policy:
         return frozenset()
 
     def _holds_much(self, group: Group, names: Iterable[str]) -> bool:
+        if group.times:
+            return False  # a march holds a few steps, where streaming would have to store them all
         parts = {m.shared.index(m.cut.whole.index): m.cut.length for m in group.members if m.cut}
         for tensor in (m.nest.target for m in group.members if m.nest.target.name in names):
             if tensor not in group.private:

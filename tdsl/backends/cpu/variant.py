@@ -63,7 +63,9 @@ def lower_stage(stage: Program, verified: bool, number: int = 0) -> tuple[Progra
     """The stage after its passes, and as groups. Only a whole program has the number 0."""
     program = run_passes(stage, PASSES[len(WHOLE_PROGRAM_PASSES) :], verified=verified)
     program = with_own_names(program, number) if number else program
-    return program, lower(program, typical, sorted_parts=sorted_parts, tiles_span_parts=True, verified=verified)
+    return program, lower(
+        program, typical, sorted_parts=sorted_parts, tiles_span_parts=True, marches_in_blocks=True, verified=verified
+    )
 
 
 def compile_stages(placed: Program, stages: tuple[Stage, ...], target: Target, verified: bool) -> Variant:

@@ -4,6 +4,7 @@ from functools import partial
 
 from tdsl.backends import profitability
 from tdsl.backends.parallelism.reductions import reduction_parts
+from tdsl.lower.folding.taps import tap_recurrences
 from tdsl.passes.copies import drop_copies
 from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.merge_axes import merge_axes
@@ -25,6 +26,7 @@ PASSES: tuple[Pass, ...] = (
     ),
     unify_repeated_sums,  # those that the expansion of a logsumexp copied
     merge_axes,
+    partial(tap_recurrences, in_blocks=False),
     partial(split_reductions, parts_of=reduction_parts),  # but not scatters, which use atomics
     drop_copies,
     partial(lay_out_recurrences, last_axis=profitability.axis_to_store_last),

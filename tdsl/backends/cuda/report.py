@@ -3,6 +3,8 @@
 from tdsl.backends.cuda.fit import Grid, LaunchLayout
 from tdsl.backends.cuda.schedule import TILE, CudaStage, Worker
 from tdsl.ir.index import Tensor
+from tdsl.lower.folding.marches import find_marches
+from tdsl.lower.folding.rings import describe_rings, rings_of
 
 
 def describe(layout: LaunchLayout) -> str:
@@ -17,7 +19,10 @@ def describe(layout: LaunchLayout) -> str:
         if stage.private:
             memory = "a thread's own" if stage.worker is Worker.THREAD else "global" if grid.spills else "shared"
             lines += [f"  in {memory} memory: {listed(stage.private)}"]
-    lines += [f"stored whole: {listed(layout.variant.frame.temporaries)}"]
+    parts = find_marches(layout.variant.program.statements, in_blocks=False)
+    lines += describe_rings(parts)
+    rings = {ring.tensor for ring in rings_of(parts)}
+    lines += [f"stored whole: {listed([each for each in layout.variant.frame.temporaries if each not in rings])}"]
     lines += [f"temporary bytes: {layout.workspace_bytes:,}"]
     lines += ["the call waits for the GPU, to report its run-time checks"] * bool(layout.variant.frame.faults)
     return "\n".join(lines)

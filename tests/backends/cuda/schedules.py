@@ -129,6 +129,12 @@ SCHEDULES = {
     "window_from_tables": case("y[t] = max_{k<300} pad(x[t-k])", "t2", x=normal(700)),
     "separated_box": case("y[i,j] = sum_{a<9, b<9} x[i+a,j+b]", "t0", x=below(256, 40, 50, dtype="uint8")),
     "scan_in_blocks": case("y[t] = sum_{s>=t} x[s]", "t3", x=below(9, 12_001, dtype="int8")),
+    "ring_for_a_thread": case(
+        "h[t,j] = 0.5*pad(h[t+2,j]) + x[t]*w[j]; y[j] = h[0,j]", "steps kept: 4", x=normal(600), w=normal(450)
+    ),
+    "ring_for_a_team": case(
+        "u[t<600,j] = x[j] + 0.4*(pad(u[t-1,j-1]) + pad(u[t-1,j+1])); y[j] = u[-1,j]", "steps kept: 2", x=normal(450)
+    ),
     "bad_gather_in_a_block": case(
         "p[b,i] = exp(x[k[b,i]]); y[b,i] = p[b,i] / sum_j p[b,j]",
         "a block",

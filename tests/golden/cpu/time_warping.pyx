@@ -33,6 +33,7 @@ cdef extern from "view.h" nogil:
     f32[::1] out_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_abs_vf32(vf32) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
@@ -150,118 +151,266 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # a in panels of 32
     cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # b in panels of 32
     cdef f32[:, :, ::1] tile0 = out_f32_3d_rows(&work.arrays[5])  # d
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k11, t13, n17
-    cdef i64 block18, stop19, k20, t23, k29, t37, t38, t39, stride45, t46, t52, t53
-    cdef i64 t54, t60, t66, t67, t68, t74, t80, t81, t82, t88, t94, t95
-    cdef i64 t101, live107, t116, t117, t126, t127, k128, live132
-    cdef bint t12, t14, t16, t22, t24, t25, t26, t28
-    cdef vf32 t50, t64, t65, t78, t79, t92, t93, t105, t108, t110, t113, t130
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, t11, t12, t13
+    cdef i64 t14, t15, t16, t17, t18, t19, t20, t21, n22, block23, stop24, k25
+    cdef i64 t26, t29, n36, k37, t38, t44, t45, stride46, t47, t64, t100, t105
+    cdef i64 t113, t127, t128, t166, t167, block168, stop169, k170, t171, t174, k178, t179
+    cdef i64 t185, t186, t203, live225, t226, t227, block228, stop229, k230, t231, t234, k238
+    cdef i64 t239, t245, t246, t263, t286, t287, k288, live292
+    cdef vf32 t27, t33, t34, t35, last49, last52, last55, last58, t67, t75, t76, t84
+    cdef vf32 t85, t93, t94, t96, t97, t98, t99, t102, t103, t104, t109, t110
+    cdef vf32 t111, t112, t116, t118, t120, t123, t124, t125, t126, t131, t133, t135
+    cdef vf32 t151, t158, t165, t172, last189, t198, t200, t207, t212, t232, last249, t258
+    cdef vf32 t260, t267, t272, t290
+    cdef bint t28, t30, t32, t106, t107, t140, t173, t175, t177, t204, t205, t233
+    cdef bint t235, t237, t264, t265
     tiles_per_chunk1 = work.sizes[15]
     tiles_along4 = work.sizes[17]
     tile_length5 = work.sizes[18]
     n7 = work.sizes[4]
-    n10 = work.sizes[7]
-    n17 = work.sizes[14]
-    stride45 = work.arrays[5].strides[1] // 4
+    n22 = work.sizes[7]
+    n36 = work.sizes[14]
+    stride46 = work.arrays[5].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[16])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # d[p,i,j] = abs(a[p,i] - b[p,j]) + (0 if i == 0 and j == 0 else min(pad(d[p,i-1,j], inf), pad(d[p,i,j-1], inf), pad(d[p,i-1,j-1], inf)))
-        for k11 in range(0, n10):
+        k10 = start6
+        while (k10 + 32) <= stop8:
             if work.should_stop(work):
                 return TD_STOPPED
-            t12 = k11 == 0
-            t13 = k11 - 1
-            t14 = t13 >= 0
-            t16 = t14 & (t13 < n10)
-            block18 = 0
-            while block18 < n17:
-                stop19 = td_min_i64(td_min_i64(block18, <i64>9223372036854775743ULL) + 64, n17)
-                for k20 in range(block18, stop19):
-                    t22 = (k20 == 0) if t12 else False
-                    t23 = k20 - 1
-                    t24 = t23 >= 0
-                    t25 = t23 < n17
-                    t26 = t24 & t25
-                    t28 = (t16 & t24) & t25
-                    k29 = start6
-                    t37 = stop8 if (((t14 & ((n10 - k11) >= 0)) & t24) & ((n17 - k20) >= 0)) else start6
-                    while k29 < stop8:
-                        if (start6 <= k29) and ((k29 + 8) <= t37):
-                            while (k29 + 32) <= t37:
-                                t38 = k29 // 32
-                                t39 = k29 % 32
-                                t46 = (-1) * stride45
-                                t50 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t13, k20, k29 - start6], 8), td_load_f32(&tile0[k11, k20, k29 - start6] + t46, 8)), td_load_f32(&tile0[t13, k20, k29 - start6] + t46, 8))
-                                t52 = k29 + 8
-                                t53 = t52 // 32
-                                t54 = t52 % 32
-                                t60 = t46 + 8
-                                t64 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t13, k20, k29 - start6] + 8, 8), td_load_f32(&tile0[k11, k20, k29 - start6] + t60, 8)), td_load_f32(&tile0[t13, k20, k29 - start6] + t60, 8))
-                                t65 = td_abs_vf32(td_load_f32(&temp0[k11, t53, t54], 8) - td_load_f32(&temp1[k20, t53, t54], 8)) + t64
-                                t66 = k29 + 16
-                                t67 = t66 // 32
-                                t68 = t66 % 32
-                                t74 = t46 + 16
-                                t78 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t13, k20, k29 - start6] + 16, 8), td_load_f32(&tile0[k11, k20, k29 - start6] + t74, 8)), td_load_f32(&tile0[t13, k20, k29 - start6] + t74, 8))
-                                t79 = td_abs_vf32(td_load_f32(&temp0[k11, t67, t68], 8) - td_load_f32(&temp1[k20, t67, t68], 8)) + t78
-                                t80 = k29 + 24
-                                t81 = t80 // 32
-                                t82 = t80 % 32
-                                t88 = t46 + 24
-                                t92 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t13, k20, k29 - start6] + 24, 8), td_load_f32(&tile0[k11, k20, k29 - start6] + t88, 8)), td_load_f32(&tile0[t13, k20, k29 - start6] + t88, 8))
-                                t93 = td_abs_vf32(td_load_f32(&temp0[k11, t81, t82], 8) - td_load_f32(&temp1[k20, t81, t82], 8)) + t92
-                                td_store_f32(&tile0[k11, k20, k29 - start6], td_abs_vf32(td_load_f32(&temp0[k11, t38, t39], 8) - td_load_f32(&temp1[k20, t38, t39], 8)) + t50, 8)
-                                td_store_f32(&tile0[k11, k20, k29 - start6] + 8, t65, 8)
-                                td_store_f32(&tile0[k11, k20, k29 - start6] + 16, t79, 8)
-                                td_store_f32(&tile0[k11, k20, k29 - start6] + 24, t93, 8)
-                                k29 = k29 + 32
-                            while (k29 + 8) <= t37:
-                                t94 = k29 // 32
-                                t95 = k29 % 32
-                                t101 = (-1) * stride45
-                                t105 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t13, k20, k29 - start6], 8), td_load_f32(&tile0[k11, k20, k29 - start6] + t101, 8)), td_load_f32(&tile0[t13, k20, k29 - start6] + t101, 8))
-                                td_store_f32(&tile0[k11, k20, k29 - start6], td_abs_vf32(td_load_f32(&temp0[k11, t94, t95], 8) - td_load_f32(&temp1[k20, t94, t95], 8)) + t105, 8)
-                                k29 = k29 + 8
+            t11 = k10 // 32
+            t12 = k10 % 32
+            t13 = k10 + 8
+            t14 = t13 // 32
+            t15 = t13 % 32
+            t16 = k10 + 16
+            t17 = t16 // 32
+            t18 = t16 % 32
+            t19 = k10 + 24
+            t20 = t19 // 32
+            t21 = t19 % 32
+            block23 = 0
+            while block23 < n22:
+                stop24 = td_min_i64(td_min_i64(block23, <i64>9223372036854775743ULL) + 64, n22)
+                for k25 in range(block23, stop24):
+                    t26 = k25 & 1
+                    t27 = td_load_f32(&temp0[k25, t11, t12], 8)
+                    t28 = k25 == 0
+                    t29 = k25 - 1
+                    t30 = t29 >= 0
+                    t32 = t30 & (t29 < n22)
+                    t33 = td_load_f32(&temp0[k25, t14, t15], 8)
+                    t34 = td_load_f32(&temp0[k25, t17, t18], 8)
+                    t35 = td_load_f32(&temp0[k25, t20, t21], 8)
+                    k37 = 0
+                    t38 = td_max_i64(0, 1)
+                    t44 = td_min_i64(n36, n36 + 1) if (t30 & ((n22 - k25) >= 0)) else 0
+                    while k37 < n36:
+                        if (t38 <= k37) and ((k37 + 1) <= t44):
+                            t45 = t29 & 1
+                            t47 = (-1) * stride46
+                            last49 = td_load_f32(&tile0[t26, k37, k10 - start6] + t47, 8)
+                            last52 = td_load_f32(&tile0[t26, k37, k10 - start6] + (t47 + 8), 8)
+                            last55 = td_load_f32(&tile0[t26, k37, k10 - start6] + (t47 + 16), 8)
+                            last58 = td_load_f32(&tile0[t26, k37, k10 - start6] + (t47 + 24), 8)
+                            while (k37 + 1) <= t44:
+                                t64 = (-1) * stride46
+                                t67 = td_abs_vf32(t27 - td_load_f32(&temp1[k37, t11, t12], 8)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6], 8), last49), td_load_f32(&tile0[t45, k37, k10 - start6] + t64, 8))
+                                t75 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6] + 8, 8), last52), td_load_f32(&tile0[t45, k37, k10 - start6] + (t64 + 8), 8))
+                                t76 = td_abs_vf32(t33 - td_load_f32(&temp1[k37, t14, t15], 8)) + t75
+                                t84 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6] + 16, 8), last55), td_load_f32(&tile0[t45, k37, k10 - start6] + (t64 + 16), 8))
+                                t85 = td_abs_vf32(t34 - td_load_f32(&temp1[k37, t17, t18], 8)) + t84
+                                t93 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6] + 24, 8), last58), td_load_f32(&tile0[t45, k37, k10 - start6] + (t64 + 24), 8))
+                                t94 = td_abs_vf32(t35 - td_load_f32(&temp1[k37, t20, t21], 8)) + t93
+                                td_store_f32(&tile0[t26, k37, k10 - start6], t67, 8)
+                                td_store_f32(&tile0[t26, k37, k10 - start6] + 8, t76, 8)
+                                td_store_f32(&tile0[t26, k37, k10 - start6] + 16, t85, 8)
+                                td_store_f32(&tile0[t26, k37, k10 - start6] + 24, t94, 8)
+                                last49 = t67
+                                last52 = t76
+                                last55 = t85
+                                last58 = t94
+                                k37 = k37 + 1
                         else:
-                            live107 = td_min_i64(stop8 - k29, 8)
-                            if t16:
-                                t108 = td_load_f32(&tile0[t13, k20, k29 - start6], live107)
+                            if t32:
+                                t100 = t29 & 1
+                                t102 = td_load_f32(&tile0[t100, k37, k10 - start6] + 8, 8)
+                                t103 = td_load_f32(&tile0[t100, k37, k10 - start6] + 16, 8)
+                                t104 = td_load_f32(&tile0[t100, k37, k10 - start6] + 24, 8)
+                                t96 = td_load_f32(&tile0[t100, k37, k10 - start6], 8)
+                                t97 = t102
+                                t98 = t103
+                                t99 = t104
                             else:
-                                t108 = td_splat_vf32(<f32>INFINITY)
-                            if t26:
-                                t110 = td_load_f32(&tile0[k11, k20, k29 - start6] + ((-1) * stride45), live107)
+                                t96 = td_splat_vf32(<f32>INFINITY)
+                                t97 = td_splat_vf32(<f32>INFINITY)
+                                t98 = td_splat_vf32(<f32>INFINITY)
+                                t99 = td_splat_vf32(<f32>INFINITY)
+                            t105 = k37 - 1
+                            t106 = t105 >= 0
+                            t107 = t105 < n36
+                            if t106 & t107:
+                                t113 = (-1) * stride46
+                                t116 = td_load_f32(&tile0[t26, k37, k10 - start6] + (t113 + 8), 8)
+                                t118 = td_load_f32(&tile0[t26, k37, k10 - start6] + (t113 + 16), 8)
+                                t120 = td_load_f32(&tile0[t26, k37, k10 - start6] + (t113 + 24), 8)
+                                t109 = td_load_f32(&tile0[t26, k37, k10 - start6] + t113, 8)
+                                t110 = t116
+                                t111 = t118
+                                t112 = t120
                             else:
+                                t109 = td_splat_vf32(<f32>INFINITY)
                                 t110 = td_splat_vf32(<f32>INFINITY)
-                            if t28:
-                                t113 = td_load_f32(&tile0[t13, k20, k29 - start6] + ((-1) * stride45), live107)
+                                t111 = td_splat_vf32(<f32>INFINITY)
+                                t112 = td_splat_vf32(<f32>INFINITY)
+                            if (t32 & t106) & t107:
+                                t127 = t29 & 1
+                                t128 = (-1) * stride46
+                                t131 = td_load_f32(&tile0[t127, k37, k10 - start6] + (t128 + 8), 8)
+                                t133 = td_load_f32(&tile0[t127, k37, k10 - start6] + (t128 + 16), 8)
+                                t135 = td_load_f32(&tile0[t127, k37, k10 - start6] + (t128 + 24), 8)
+                                t123 = td_load_f32(&tile0[t127, k37, k10 - start6] + t128, 8)
+                                t124 = t131
+                                t125 = t133
+                                t126 = t135
                             else:
-                                t113 = td_splat_vf32(<f32>INFINITY)
-                            t116 = k29 // 32
-                            t117 = k29 % 32
-                            td_store_f32(&tile0[k11, k20, k29 - start6], td_abs_vf32(td_load_f32(&temp0[k11, t116, t117], live107) - td_load_f32(&temp1[k20, t116, t117], live107)) + (td_splat_vf32(<f32>0.0) if t22 else td_min_vf32(td_min_vf32(t108, t110), t113)), 8)
-                            k29 = k29 + live107
-                block18 = stop19
-                if block18 < n17:
+                                t123 = td_splat_vf32(<f32>INFINITY)
+                                t124 = td_splat_vf32(<f32>INFINITY)
+                                t125 = td_splat_vf32(<f32>INFINITY)
+                                t126 = td_splat_vf32(<f32>INFINITY)
+                            t140 = (k37 == 0) if t28 else False
+                            t151 = td_abs_vf32(t33 - td_load_f32(&temp1[k37, t14, t15], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t97, t110), t124))
+                            t158 = td_abs_vf32(t34 - td_load_f32(&temp1[k37, t17, t18], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t98, t111), t125))
+                            t165 = td_abs_vf32(t35 - td_load_f32(&temp1[k37, t20, t21], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t99, t112), t126))
+                            td_store_f32(&tile0[t26, k37, k10 - start6], td_abs_vf32(t27 - td_load_f32(&temp1[k37, t11, t12], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t96, t109), t123)), 8)
+                            td_store_f32(&tile0[t26, k37, k10 - start6] + 8, t151, 8)
+                            td_store_f32(&tile0[t26, k37, k10 - start6] + 16, t158, 8)
+                            td_store_f32(&tile0[t26, k37, k10 - start6] + 24, t165, 8)
+                            k37 = k37 + 1
+                block23 = stop24
+                if block23 < n22:
                     if work.should_stop(work):
                         return TD_STOPPED
+            k10 = k10 + 32
+        while (k10 + 8) <= stop8:
+            if work.should_stop(work):
+                return TD_STOPPED
+            t166 = k10 // 32
+            t167 = k10 % 32
+            block168 = 0
+            while block168 < n22:
+                stop169 = td_min_i64(td_min_i64(block168, <i64>9223372036854775743ULL) + 64, n22)
+                for k170 in range(block168, stop169):
+                    t171 = k170 & 1
+                    t172 = td_load_f32(&temp0[k170, t166, t167], 8)
+                    t173 = k170 == 0
+                    t174 = k170 - 1
+                    t175 = t174 >= 0
+                    t177 = t175 & (t174 < n22)
+                    k178 = 0
+                    t179 = td_max_i64(0, 1)
+                    t185 = td_min_i64(n36, n36 + 1) if (t175 & ((n22 - k170) >= 0)) else 0
+                    while k178 < n36:
+                        if (t179 <= k178) and ((k178 + 1) <= t185):
+                            t186 = t174 & 1
+                            last189 = td_load_f32(&tile0[t171, k178, k10 - start6] + ((-1) * stride46), 8)
+                            while (k178 + 1) <= t185:
+                                t198 = td_abs_vf32(t172 - td_load_f32(&temp1[k178, t166, t167], 8)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t186, k178, k10 - start6], 8), last189), td_load_f32(&tile0[t186, k178, k10 - start6] + ((-1) * stride46), 8))
+                                td_store_f32(&tile0[t171, k178, k10 - start6], t198, 8)
+                                last189 = t198
+                                k178 = k178 + 1
+                        else:
+                            if t177:
+                                t200 = td_load_f32(&tile0[t174 & 1, k178, k10 - start6], 8)
+                            else:
+                                t200 = td_splat_vf32(<f32>INFINITY)
+                            t203 = k178 - 1
+                            t204 = t203 >= 0
+                            t205 = t203 < n36
+                            if t204 & t205:
+                                t207 = td_load_f32(&tile0[t171, k178, k10 - start6] + ((-1) * stride46), 8)
+                            else:
+                                t207 = td_splat_vf32(<f32>INFINITY)
+                            if (t177 & t204) & t205:
+                                t212 = td_load_f32(&tile0[t174 & 1, k178, k10 - start6] + ((-1) * stride46), 8)
+                            else:
+                                t212 = td_splat_vf32(<f32>INFINITY)
+                            td_store_f32(&tile0[t171, k178, k10 - start6], td_abs_vf32(t172 - td_load_f32(&temp1[k178, t166, t167], 8)) + (td_splat_vf32(<f32>0.0) if ((k178 == 0) if t173 else False) else td_min_vf32(td_min_vf32(t200, t207), t212)), 8)
+                            k178 = k178 + 1
+                block168 = stop169
+                if block168 < n22:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+            k10 = k10 + 8
+        while k10 < stop8:
+            live225 = td_min_i64(stop8 - k10, 8)
+            if work.should_stop(work):
+                return TD_STOPPED
+            t226 = k10 // 32
+            t227 = k10 % 32
+            block228 = 0
+            while block228 < n22:
+                stop229 = td_min_i64(td_min_i64(block228, <i64>9223372036854775743ULL) + 64, n22)
+                for k230 in range(block228, stop229):
+                    t231 = k230 & 1
+                    t232 = td_load_f32(&temp0[k230, t226, t227], live225)
+                    t233 = k230 == 0
+                    t234 = k230 - 1
+                    t235 = t234 >= 0
+                    t237 = t235 & (t234 < n22)
+                    k238 = 0
+                    t239 = td_max_i64(0, 1)
+                    t245 = td_min_i64(n36, n36 + 1) if (t235 & ((n22 - k230) >= 0)) else 0
+                    while k238 < n36:
+                        if (t239 <= k238) and ((k238 + 1) <= t245):
+                            t246 = t234 & 1
+                            last249 = td_load_f32(&tile0[t231, k238, k10 - start6] + ((-1) * stride46), live225)
+                            while (k238 + 1) <= t245:
+                                t258 = td_abs_vf32(t232 - td_load_f32(&temp1[k238, t226, t227], live225)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t246, k238, k10 - start6], live225), last249), td_load_f32(&tile0[t246, k238, k10 - start6] + ((-1) * stride46), live225))
+                                td_store_f32(&tile0[t231, k238, k10 - start6], t258, 8)
+                                last249 = t258
+                                k238 = k238 + 1
+                        else:
+                            if t237:
+                                t260 = td_load_f32(&tile0[t234 & 1, k238, k10 - start6], live225)
+                            else:
+                                t260 = td_splat_vf32(<f32>INFINITY)
+                            t263 = k238 - 1
+                            t264 = t263 >= 0
+                            t265 = t263 < n36
+                            if t264 & t265:
+                                t267 = td_load_f32(&tile0[t231, k238, k10 - start6] + ((-1) * stride46), live225)
+                            else:
+                                t267 = td_splat_vf32(<f32>INFINITY)
+                            if (t237 & t264) & t265:
+                                t272 = td_load_f32(&tile0[t234 & 1, k238, k10 - start6] + ((-1) * stride46), live225)
+                            else:
+                                t272 = td_splat_vf32(<f32>INFINITY)
+                            td_store_f32(&tile0[t231, k238, k10 - start6], td_abs_vf32(t232 - td_load_f32(&temp1[k238, t226, t227], live225)) + (td_splat_vf32(<f32>0.0) if ((k238 == 0) if t233 else False) else td_min_vf32(td_min_vf32(t260, t267), t272)), 8)
+                            k238 = k238 + 1
+                block228 = stop229
+                if block228 < n22:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+            k10 = k10 + live225
         # out[p] = d[p,-1,-1]
-        t126 = n10 - 1
-        t127 = n17 - 1
-        k128 = start6
-        while (k128 + 16) <= stop8:
-            t130 = td_load_f32(&tile0[t126, t127, k128 - start6] + 8, 8)
-            td_store_f32(&y0[k128], td_load_f32(&tile0[t126, t127, k128 - start6], 8), 8)
-            td_store_f32(&y0[k128] + 8, t130, 8)
-            k128 = k128 + 16
-        while (k128 + 8) <= stop8:
-            td_store_f32(&y0[k128], td_load_f32(&tile0[t126, t127, k128 - start6], 8), 8)
-            k128 = k128 + 8
-        while k128 < stop8:
-            live132 = td_min_i64(stop8 - k128, 8)
-            td_store_f32(&y0[k128], td_load_f32(&tile0[t126, t127, k128 - start6], live132), live132)
-            k128 = k128 + live132
+        t286 = (n22 - 1) & 1
+        t287 = n36 - 1
+        k288 = start6
+        while (k288 + 16) <= stop8:
+            t290 = td_load_f32(&tile0[t286, t287, k288 - start6] + 8, 8)
+            td_store_f32(&y0[k288], td_load_f32(&tile0[t286, t287, k288 - start6], 8), 8)
+            td_store_f32(&y0[k288] + 8, t290, 8)
+            k288 = k288 + 16
+        while (k288 + 8) <= stop8:
+            td_store_f32(&y0[k288], td_load_f32(&tile0[t286, t287, k288 - start6], 8), 8)
+            k288 = k288 + 8
+        while k288 < stop8:
+            live292 = td_min_i64(stop8 - k288, 8)
+            td_store_f32(&y0[k288], td_load_f32(&tile0[t286, t287, k288 - start6], live292), live292)
+            k288 = k288 + live292
     return TD_DONE
 
 

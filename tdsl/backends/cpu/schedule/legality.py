@@ -95,6 +95,8 @@ class Legality:
     def may_pack(self, element: Read, index: Index) -> bool:
         """Whether one of `reads` may be copied into panels along `index`. What the group writes needs blocks."""
         own = [r for r in self.reads[element] if r.index in element.free]
+        if (window := self.nest.window) and window.span.index in element.free.intersection(self.loops):
+            return False  # a window may start within a panel
         is_ready = element.tensor not in self._unfinished or (self._may_block and index in self.nest.independent)
         return is_ready and element.tensor != self.nest.target and _visits_once(element, own)
 
@@ -109,8 +111,10 @@ class Legality:
 
     @cached_property
     def _may_block(self) -> bool:
+        """Not in a march, whose few steps at a time would not repay packing a block again."""
         nest = self.nest
-        return all(is_plain(r) and r.index in nest.independent for r in nest.ranges) and not nest.is_recurrence
+        is_free = all(is_plain(r) and r.index in nest.independent for r in nest.ranges)
+        return is_free and not nest.is_recurrence and not nest.window
 
     def _resumable(self, tilings: dict[Index, Tiling], used: frozenset[Index]) -> list[Index]:
         """The first loops of a reduction that can stop after any block and go on later, if the panels depend on them.

@@ -76,7 +76,7 @@ class _Rows:
 
 def transpose_short_rows(group: Group, task: int, target: Target) -> TransposedGroup | None:
     """None if the group has no short rows."""
-    if any(member.cut and at_most(member.cut.length) > LONGEST_PART for member in group.members):
+    if group.times or any(member.cut and at_most(member.cut.length) > LONGEST_PART for member in group.members):
         return None
     long = [axis for axis, span in enumerate(group.axes) if most(span) > NARROW]
     if not long or (isinstance(stop := group.axes[long[-1]].stop, Size) and stop.counts_parts):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tdsl.backends.cpu.building import core
@@ -12,7 +13,7 @@ from tdsl.backends.cpu.schedule.short_rows import LONGEST_PART
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import typical
 from tdsl.codegen.strides import step_along
-from tdsl.codegen.tiling import ScheduledNest
+from tdsl.codegen.tiling import ScheduledNest, Tiling
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import at_most, is_tiny, layout
@@ -154,7 +155,7 @@ class Tiler:
         }
         axes = tuple(range(len(self.steps)))
         has_long_parts = any(at_most(length) > LONGEST_PART for length in self.part_lengths.values())
-        budget = self.l2_budget if self.has_reuse or has_long_parts else self.l1_budget
+        budget = self.l2_budget if self.has_reuse or has_long_parts or self.group.times else self.l1_budget
         floors = self.fewest_steps if self.has_reuse else self.shortest
         private = tuple(row for tensor, row in rows.items() if tensor in self.group.private)
         cached = _CacheFootprint(tuple(rows.values()), axes, budget, floors)
@@ -169,9 +170,11 @@ class Tiler:
                 places[r.index] if r.index in places else place_of(integer(typical(r))) for r in each.ranges
             )
             work[lengths] = work.get(lengths, 0) + each.cycles
+        windows = [applied.nest.window for _, applied in self.members if applied.nest.window]
+        in_hand = places | {each.span.index: place_of(integer(each.length)) for each in windows}
         footprints = []
         for need in self.footprints:
-            sizes = tuple((unit, tuple(places[index] for index in others)) for unit, others in need.sizes)
+            sizes = tuple((unit, tuple(in_hand[index] for index in others)) for unit, others in need.sizes)
             footprints.append((sizes, need.axes, need.budget, tuple(need.floors)))
 
         def kept_at(operand: _Operand) -> int | None:
@@ -221,7 +224,13 @@ def _worth_whole_steps(scheduled: ScheduledGroup) -> list[tuple[Member, Schedule
     group, least = scheduled.group, _MINOR_SHARE * sum(plan.cycles for plan in scheduled.plans)
     is_padded = any(has_padded_rows(tensor, axes) for tensor, axes in group.private.items())
     pairs = zip(group.members, scheduled.plans, strict=True)
+    if group.times:  # a light nest's wide steps must not leave the recurrence too few tiles for the threads
+        return [(m, p.applied if p.copies or p.nest.is_recurrence else _in_single_steps(p.applied)) for m, p in pairs]
     return [(member, plan.applied) for member, plan in pairs if is_padded or plan.copies or plan.cycles >= least]
+
+
+def _in_single_steps(scheduled: ScheduledNest) -> ScheduledNest:
+    return replace(scheduled, tilings={index: Tiling(1, each.lanes) for index, each in scheduled.tilings.items()})
 
 
 def _is_cut(member: Member, axis: int) -> bool:

@@ -1,0 +1,73 @@
+"""Marks the recurrences whose tables are too large to keep whole, for tdsl/lower/folding/ to act on.
+
+A size class cannot tell a table of 20 x 20 from one of 16000 x 16000, so this is decided for a call's own sizes.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.analysis.signature import element_count
+from tdsl.ir.index import Define, Expr, Folding, Program, Statement, Tensor, integer
+from tdsl.passes.placement.work import product, total
+
+_Holds = Callable[[Expr], bool]
+
+_LEAST_FOLDED = 2**18  # elements of a table. A smaller one stays in cache as it is
+_LEAST_MARCHED = 2**24  # bytes that cost more to store than other statements lose by running in short blocks
+_DOMINANCE = 4  # of a table over the call's own arrays, at which memory matters more than threads
+
+# A slab is the elements for one value of the leading axes, as h[b,:,:] is. Tiles of short slabs are small already.
+_LEAST_FOLDED_SLAB = 2**9 + 1
+_LEAST_MARCHED_SLAB = 2**15
+
+# The steps in a block, for steps of at most so many elements: short steps need many to make long runs in memory.
+_BLOCKS = ((2048, 4), (256, 32), (32, 512))
+_USUAL_BLOCK = 8  # enough rows for a register tile
+_LARGEST_BLOCKED_STEP = 2**18  # elements. Larger steps are taken one at a time
+_WIDEST_VECTOR = 16  # elements of the leading axes, which a tile may have to hold at once
+
+_marked: WeakKeyDictionary[Program, dict[tuple[Folding | None, ...], Program]] = WeakKeyDictionary()
+
+
+def mark_long_recurrences(program: Program, holds: _Holds) -> Program:
+    """The program with `Step.folding` set where `holds` is true of the lengths; the same object for the same marks."""
+    results = {result.tensor for result in program.results}
+    marks = tuple(
+        _folding(s, program, holds) if isinstance(s, Define) and s.steps and s.target not in results else None
+        for s in program.statements
+    )
+    if not any(marks):
+        return program
+    made = _marked.setdefault(program, {})
+    if marks not in made:
+        made.setdefault(marks, replace(program, statements=tuple(map(_with_mark, program.statements, marks))))
+    return made[marks]
+
+
+def _with_mark(statement: Statement, mark: Folding | None) -> Statement:
+    if not (mark and isinstance(statement, Define)):
+        return statement
+    return replace(statement, steps=(replace(statement.steps[0], folding=mark), *statement.steps[1:]))
+
+
+def _folding(recurrence: Define, program: Program, holds: _Holds) -> Folding | None:
+    def reaches(count: Expr, least: int) -> bool:
+        return holds(apply("ge", count, integer(least)))
+
+    shape, axis = recurrence.target.shape, recurrence.subscripts.index(recurrence.steps[0].index)
+    table, slab, step = element_count(shape), element_count(shape[axis:]), element_count(shape[axis + 1 :])
+    if not (reaches(table, _LEAST_FOLDED) and reaches(slab, _LEAST_FOLDED_SLAB)):
+        return None
+    if not reaches(table, _LEAST_MARCHED // recurrence.target.dtype.size):
+        return Folding()
+    arrays = [*(x for x in program.inputs if isinstance(x, Tensor)), *(result.tensor for result in program.results)]
+    given = total(element_count(each.shape) for each in arrays)
+    dominates = holds(apply("ge", table, product([integer(_DOMINANCE), given])))
+    if not (dominates or reaches(slab, _LEAST_MARCHED_SLAB)):
+        return Folding()
+    in_a_tile = product([step, apply("min", element_count(shape[:axis]), integer(_WIDEST_VECTOR))])
+    blocks = [block for block, most in _BLOCKS if not reaches(step, most + 1)]
+    blocks += [_USUAL_BLOCK] * (not reaches(in_a_tile, _LARGEST_BLOCKED_STEP + 1))
+    return Folding(next((each for each in blocks if reaches(shape[axis], 4 * each)), 1), dominates)
