@@ -47,12 +47,14 @@ class Prefetch:
     """Where `element` is read along the tiled `index`, also ask for the memory `distance` elements further on.
 
     Of the unrolled copies along `index`, the first asks, and with `line_bytes` the first in each further cache line.
+    With `is_single`, no other copy or neighbour of `element` asks.
     """
 
     element: Read
     index: Index
     distance: Expr
     line_bytes: int | None
+    is_single: bool = False
 
     def is_due_at(self, access: Read | VectorRead) -> bool:
         if (access.tensor, access.free) != (self.element.tensor, self.element.free):
@@ -63,7 +65,7 @@ class Prefetch:
             further = linear(subscript).constant - linear(own).constant
             line = self.line_bytes
             starts_a_line = line and varies(access) and further * access.tensor.dtype.size % line == 0
-            if further < 0 or (further and self.index in own.free and not starts_a_line):
+            if further < 0 or (further and (self.is_single or (self.index in own.free and not starts_a_line))):
                 return False
         return True
 

@@ -10,9 +10,9 @@ from tdsl.backends.cpu.target import Target
 from tdsl.codegen.strides import may_be_short, step_along, stride
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus, times
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, plus, times
 from tdsl.ir.analysis.signature import NARROW, SHORT, CallerArray, is_tiny, most
-from tdsl.ir.dtype import DType
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Index, Range, Read, Size, Tensor, Where, integer, read, rewrite
 from tdsl.ir.nest import Checked, tile_step
 from tdsl.lower.guards import has_guard
@@ -36,6 +36,7 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
             *_later_gathers(each, target),
             *_later_destinations(each, target),
             *_next_rows(each, target),
+            *_next_narrow_rows(each, target),
             *_scattered_rows(each, target),
             *_reversed_rows(each, target),
         ]
@@ -226,3 +227,28 @@ def _next_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
             if row in each.subscripts and row != along[0] and (step := step_along(each, row)):
                 ahead = plus(times(step, integer(2 * tiling.unroll)), times(along[0], integer(tiling.unroll - 1)))
                 yield Prefetch(each, row, ahead, target.line_bytes)
+
+
+def _next_narrow_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    """y[o] = sum_e x[e]*w[o,e] reads a few rows of w at once, and if they are bytes, too slowly for the hardware.
+
+    This fetches the next few from start to end, as many cache lines in a step as the step takes in.
+    """
+    outer = [r.index for r in scheduled.nest.ranges if not is_tiny(r)]
+    found: dict[tuple[Tensor, Index], list[Read]] = defaultdict(list)
+    for each, index in _along_rows(scheduled):
+        is_narrow = each.tensor.dtype.kind is Kind.INTEGER or each.tensor.dtype.size < 4
+        if is_narrow and outer and index not in outer and each.free >= {*outer}:
+            found[each.tensor, index].append(each)
+    for (tensor, index), (first, *others) in found.items():
+        row, line = outer[-1], target.line_bytes // tensor.dtype.size
+        rows, step = scheduled.tiling(row).unroll, step_along(first, row)
+        if rows == 1 or not step or any(has_read(s) or has_guard(s) for s in first.subscripts):
+            continue
+        first = min(first, *others, first, key=lambda each: sum(linear(s).constant for s in each.subscripts))
+        ahead = times(step, integer(rows))
+        for axis, subscript in enumerate(first.subscripts):
+            if subscript.free.isdisjoint(outer):
+                ahead = plus(ahead, times(subscript, times(stride(tensor, axis), integer(rows - 1))))
+        for offset in range(0, rows * (1 + len(others)) * scheduled.tiling(index).width, line):
+            yield Prefetch(first, index, plus(ahead, offset), None, is_single=True)
