@@ -41,3 +41,4 @@ zero_points = prepared(lambda w, sc, z: _linear(w.reshape(*z.shape, -1).astype(n
 halves = prepared(lambda w, sc: _linear(_fields(w, 4, axis=-2), sc))
 two_bits = prepared(lambda w, sc: _linear(_fields(w, 2), sc))
 integer_groups = prepared(_integer_groups)
+integer_nibbles = prepared(lambda w, sc, xs: _integer_groups(_fields(w, 4), sc, xs))

@@ -92,6 +92,13 @@ ROWS = [
         w=_bits("o g k", np.int8),
         xs=normal("s g"),
     ),
+    _product(
+        "integer_nibbles",
+        "y[s,o] = sum_g sc[o,g] * xs[s,g] * sum_k x[s,g,k] * ((w[o,g,k//2] >> 4*(k%2) & 15) - 8)",
+        x=_bits("s g k", np.int8),
+        w=_bits("o g h", np.uint8),
+        xs=normal("s g"),
+    ),
 ]
 
 SUITE = Suite(ROWS, {name: loader(f"{name}_quantised") for name in ("numpy", "torch", "simsimd")}, reference="numpy")

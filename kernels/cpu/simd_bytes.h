@@ -9,6 +9,15 @@
 #define TD_SSSE3
 #endif
 
+/* The prefix of the dot products that add to a sum. CPUs without AVX-512 have them in the older encoding. */
+#if defined(TD_AVX) && defined(__AVX512VNNI__) && defined(__AVX512VL__)
+#define TD_VNNI ""
+#elif defined(TD_AVX2) && defined(__AVXVNNI__)
+#define TD_VNNI "%{vex%} "
+#endif
+#define TD_VNNI_DOT(op, sum, a, b) \
+    TD_ASM(vi32, "=" TD_REGISTER, TD_VNNI op " %3, %2, %0", "0"(sum), TD_REGISTER(a), TD_SOURCE(b))
+
 TD_INLINE vu32 td_even_u8(vu32 v) { return v & 0x00FF00FF; }
 TD_INLINE vu32 td_odd_u8(vu32 v) { return (vu32)((vu16)v >> 8); }
 TD_INLINE vu32 td_even_i8(vu32 v) { return (vu32)((vi16)((vu16)v << 8) >> 8); }
@@ -29,10 +38,8 @@ TD_INLINE vi32 td_dot_i16(vu32 a, vu32 b) {
 /* Flipping an operand's top bits makes it the other kind, and moves it by 128. */
 #define TD_TOP_BITS td_splat_vu32(0x80808080)
 
-#if defined(TD_AVX512) && defined(__AVX512VNNI__)
-TD_INLINE vi32 td_dot_u8_i8(vi32 sum, vu32 a, vu32 b) {
-    return TD_ASM(vi32, "=v", "vpdpbusd %3, %2, %0", "0"(sum), "v"(a), "v"(b));
-}
+#ifdef TD_VNNI
+TD_INLINE vi32 td_dot_u8_i8(vi32 sum, vu32 a, vu32 b) { return TD_VNNI_DOT("vpdpbusd", sum, a, b); }
 TD_INLINE vi32 td_dot_i8_i8(vi32 sum, vu32 a, vu32 b) {
     return td_dot_u8_i8(sum - td_dot_u8_i8((vi32){0}, TD_TOP_BITS, a), b ^ TD_TOP_BITS, a);
 }

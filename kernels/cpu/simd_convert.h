@@ -47,6 +47,8 @@ TD_DEFINE_CAST(c128, c64)
 TD_DEFINE_SAME_WIDTH(32)
 TD_DEFINE_SAME_WIDTH(64)
 
+TD_INLINE vf32 td_as_float_vi32(vi32 bits) { return (vf32)bits; }
+
 TD_DEFINE_VECTOR_CAST(f32, i32, __builtin_convertvector(x, vf32))
 TD_DEFINE_VECTOR_CAST(f32, u32, __builtin_convertvector(x, vf32))
 

@@ -119,4 +119,29 @@ TD_INLINE vi32 td_total_u8(vi32 sum, vu8 v) { return sum + td_distances((vu32)v,
 TD_INLINE vi32 td_total_i16(vi32 sum, vi16 v) { return sum + td_dot_i16((vu32)v, td_splat_vu32(0x00010001)); }
 TD_INLINE vi64 td_total_i32(vi64 sum, vi32 v) { return sum + ((vi64)((vu64)v << 32) >> 32) + ((vi64)v >> 32); }
 
+/* ---- Likewise the sums of their products ---- */
+
+TD_INLINE vi32 td_dot_vu8_vi8(vi32 sum, vu8 a, vi8 b) { return td_dot_u8_i8(sum, (vu32)a, (vu32)b); }
+TD_INLINE vi32 td_dot_vi8_vi8(vi32 sum, vi8 a, vi8 b) { return td_dot_i8_i8(sum, (vu32)a, (vu32)b); }
+TD_INLINE vi32 td_dot_vu8_vu8(vi32 sum, vu8 a, vu8 b) { return td_dot_u8_u8(sum, (vu32)a, (vu32)b); }
+
+/* Every lane of `a` is below 128, so pmaddubsw cannot saturate. */
+TD_INLINE vi32 td_dot_vu7_vi8(vi32 sum, vu8 a, vi8 b) {
+#if defined(TD_VNNI)
+    return td_dot_vu8_vi8(sum, a, b);
+#elif defined(TD_SSSE3)
+    return td_total_i16(sum, TD_X86_2(vi16, "pmaddubsw", a, b));
+#else
+    return td_dot_vi8_vi8(sum, (vi8)a, b);
+#endif
+}
+
+TD_INLINE vi32 td_dot_vi16_vi16(vi32 sum, vi16 a, vi16 b) {
+#ifdef TD_VNNI
+    return TD_VNNI_DOT("vpdpwssd", sum, a, b);
+#else
+    return sum + td_dot_i16((vu32)a, (vu32)b);
+#endif
+}
+
 #endif

@@ -1,10 +1,21 @@
-"""The terms of an integer sum that one instruction takes from a whole vector of bytes."""
+"""The terms of an integer sum that one instruction takes from a whole vector of bytes or 16-bit integers."""
 
+from itertools import product
+
+from tdsl.codegen.small_lanes import exactly_as
 from tdsl.codegen.strides import step_along
 from tdsl.ir.analysis.linear import ONE
-from tdsl.ir.dtype import DType
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Read
+from tdsl.ir.value_ranges import ValueRanges
 from tdsl.ir.vector import ByteSum, Load, VectorRead
+
+# By the size of a lane: the types of the factors that an instruction takes, the quickest first.
+_FACTORS = {
+    1: [(DType.uint8, DType.int8), (DType.int8, DType.int8), (DType.uint8, DType.uint8)],
+    2: [(DType.int16, DType.int16)],
+}
+_LARGEST_PRODUCT = 2**28  # so that no lane's sum of one vector's products wraps
 
 
 def byte_sum(term: Expr, index: Index) -> ByteSum | None:
@@ -44,3 +55,23 @@ def byte_sum(term: Expr, index: Index) -> ByteSum | None:
         case _:
             return None
     return ByteSum(DType.int32, "bit_count", (counted,)) if counted else None
+
+
+def small_product(term: Expr, index: Index, size: int) -> ByteSum | None:
+    """A term such as (a[k] - 128) * (b[k] & 15), with factors computed in lanes of `size` bytes, not yet as vectors."""
+    match term:
+        case Cast(to=DType.int64) if term.operand.dtype is DType.int32:
+            return small_product(term.operand, index, size)
+        case Apply(op="mul" | "square", args=args) if all(index in arg.free for arg in args):
+            factors = args[0], args[-1]
+        case _:
+            return None
+    ranges = ValueRanges(())
+    if term.dtype.kind is not Kind.INTEGER or max(map(abs, ranges.interval(term))) > _LARGEST_PRODUCT:
+        return None
+    for types, order in product(_FACTORS[size], (factors, factors[::-1])):
+        a, b = (exactly_as(factor, index, dtype) for factor, dtype in zip(order, types, strict=True))
+        if a and b:
+            has_seven_bits = types == (DType.uint8, DType.int8) and ranges.fits(order[0], DType.int8)
+            return ByteSum(DType.int32, f"dot_v{'u7' if has_seven_bits else a.dtype.code}_v{b.dtype.code}", (a, b))
+    return None

@@ -72,6 +72,7 @@ from tdsl.lower.groups import has_padded_rows
 from tdsl.lower.guards import is_speculable, must_branch
 
 _NOTHING = literal(False, DType.bool)
+_MOST_HELD = 3  # loads of one term. More would crowd out its constants, and are better made again for each copy
 
 
 def branches(expr: Expr) -> bool:
@@ -177,8 +178,10 @@ class Evaluator:
         self.values([*stored, *roots])
 
     def hold_shared(self, roots: Sequence[Expr]) -> None:
-        uses = Counter(each for root in roots for each in certain_reads([root]))
-        self._hold(element for element, count in uses.items() if count > 1)
+        loads = [list(certain_reads([root])) for root in roots]
+        uses = Counter(each for own in loads for each in own)
+        if all(sum(uses[each] > 1 for each in own) <= _MOST_HELD for own in loads):
+            self._hold(element for element, count in uses.items() if count > 1)
 
     def _hold(self, elements: Iterable[Expr]) -> None:
         """Load these vectors now, and keep the C compiler from loading them again for each use."""
@@ -271,6 +274,8 @@ class Evaluator:
                 return ops.load(place, expr.dtype, self.value(expr.step), nearby=expr.load is Load.NEARBY)
             case Load.BYTES:
                 return ops.load_bytes(place)
+            case Load.WORDS:
+                return ops.load_words(place)
             case Load.REAL_PARTS | Load.IMAGINARY_PARTS:
                 return ops.load_part(place, expr.dtype, self.value(expr.step), expr.load is Load.IMAGINARY_PARTS)
             case Load.BLOCKS:

@@ -276,6 +276,11 @@ class Instructions:
         assert self.live
         return Intrinsic(Type(DType.uint32, True), (address_of(element), self.live), "load_terms")
 
+    def load_words(self, element: Place) -> Value:
+        assert self.live
+        operands = address_of(element), _bytes(self.live, DType.uint32)
+        return self.convert(Intrinsic(Type(DType.uint32, True), operands, "load_bytes"), DType.int32)
+
     def load_part(self, element: Place, dtype: DType, step: Value, imaginary: bool) -> Value:
         assert self.live
         operands = (address_of(element), step, number(int(imaginary)), self.live)

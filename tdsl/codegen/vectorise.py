@@ -6,7 +6,8 @@ Any expression can be rewritten so: what has no vector form is computed lane by 
 from dataclasses import replace
 from functools import reduce
 
-from tdsl.codegen.byte_sums import byte_sum
+from tdsl.codegen.bit_fields import BitFields
+from tdsl.codegen.byte_sums import byte_sum, small_product
 from tdsl.codegen.predicate import predicated
 from tdsl.codegen.scatter import with_vector_operands
 from tdsl.codegen.small_lanes import exactly_as, in_small_lanes
@@ -57,7 +58,7 @@ _TOTALLED = {1: DType.uint8, 2: DType.int16}  # the types whose lanes an instruc
 
 def vectorise(roots: list[Expr], index: Index, lanes: Lanes) -> list[Expr]:
     """`index` now stands for the first lane. The caller makes sure that `lanes` holds each root."""
-    vectoriser = _Vectoriser(index, lanes)
+    vectoriser = _Vectoriser(roots, index, lanes)
     return list(map(vectoriser.visit if lanes.size >= 4 else vectoriser.small, roots))
 
 
@@ -65,7 +66,11 @@ def fits_small_lanes(root: Expr, index: Index, size: int) -> bool:
     """Whether a write, a bool or a term of an integer sum has a vector form in lanes of 1 or 2 bytes."""
     if root.dtype is DType.bool:
         return in_small_lanes(root, index, size) is not None
-    return bool((size == 1 and byte_sum(root, index)) or exactly_as(root, index, _TOTALLED[size]))
+    return bool(
+        (size == 1 and byte_sum(root, index))
+        or small_product(root, index, size)
+        or exactly_as(root, index, _TOTALLED[size])
+    )
 
 
 @anywhere
@@ -74,11 +79,12 @@ def _has_lanewise(expr: Expr) -> bool:
 
 
 class _Vectoriser:
-    def __init__(self, index: Index, lanes: Lanes) -> None:
+    def __init__(self, roots: list[Expr], index: Index, lanes: Lanes) -> None:
         self.index = index
         self.lanes = lanes
         self.lane = new_index("lane")
         self._done: dict[Expr, Expr] = {}
+        self._fields = BitFields(roots if lanes.size == 4 else (), index, self.visit)
 
     def visit(self, expr: Expr) -> Expr:
         if self.index not in expr.free:
@@ -94,6 +100,8 @@ class _Vectoriser:
             return self.visit(retyped) if retyped else self._by_lane(root)
         if size == 1 and (found := byte_sum(root, index)):
             return found
+        if found := small_product(root, index, size):
+            return found.map(lambda factor: Live(factor.dtype, self.visit(factor)))
         term = exactly_as(root, index, _TOTALLED[size])
         assert term, "small lanes were chosen for a term that does not fit them"
         return ByteSum(DType.int32, f"total_{term.dtype.code}", (Live(term.dtype, self.visit(term)),))
@@ -141,7 +149,9 @@ class _Vectoriser:
             case Cast(to=DType.int32) if expr.operand.dtype is DType.int64 and slope(expr.operand, self.index) == ONE:
                 return Ramp(expr.dtype, expr)
             case Read():
-                return self._read(expr)
+                return self._fields.byte(expr) or self._read(expr)
+            case Cast(to=DType.float32) if self.lanes.size == 4 and (field := self._fields.as_float(expr)):
+                return field
             case Apply(op="real" | "imag", args=(Read() as z,)) if z.dtype is z.tensor.dtype:
                 step = step_along(z, self.index)
                 parts = Load.IMAGINARY_PARTS if expr.op == "imag" else Load.REAL_PARTS

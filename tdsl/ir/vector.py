@@ -35,6 +35,7 @@ class Load(Enum):
     ELEMENTS = auto()  # widened to their computed type
     NEARBY = auto()  # likewise, at a step that only the call knows but that is likely to be short
     BYTES = auto()  # as they are, four to a lane
+    WORDS = auto()  # likewise, but each lane counts as one value
     REAL_PARTS = auto()
     IMAGINARY_PARTS = auto()
     BLOCKS = auto()  # for a transpose: 16 bytes of row `row`, then of every row that is 16 bytes' lanes further on
@@ -127,7 +128,7 @@ class Lane(Expr):
 
 @node
 class Shuffle(Expr):
-    """The lanes of `args`, rearranged by a function of the kernel headers."""
+    """The lanes of `args`, rearranged or reinterpreted by a function of the kernel headers."""
 
     function: str
     args: tuple[Expr, ...]

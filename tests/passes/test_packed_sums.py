@@ -132,6 +132,7 @@ def test_lengths_that_are_not_whole_blocks(rows, length, group):
     check("nibbles", rows, length, group)
 
 
+@pytest.mark.slow  # each width has an interpreter of its own to build
 @pytest.mark.parametrize("width", [16, 64])
 @pytest.mark.parametrize("name", ["nibbles", "bytes"])
 def test_other_vector_widths(name, width):
@@ -165,6 +166,15 @@ def test_integer_inputs_distances_and_reversed_arrays(rows):
     ]:
         assert is_split(text, **inputs)
         np.testing.assert_array_equal(tdsl.compile(text, backend="cython")(**inputs), expected)
+
+
+@pytest.mark.parametrize("group", [32, 96])
+def test_integer_sums_over_each_group(group):
+    q, x = Weights(384, group), whole(2, 384, dtype=np.int8)
+    text = f"y[s,o] = sum_g sc[o,g] * sum_{{k<{group}}} x[s,(g,k)] * ((w[o,g,k//2] >> 4*(k%2) & 15) - 8)"
+    kernel, inputs = tdsl.compile(text, backend="cython"), {"x": x, "w": packed(q.groups, 4), "sc": q.sc}
+    np.testing.assert_array_equal(kernel(**inputs), x @ q.centred(8).T)
+    assert "td_dot_" in kernel.source(**inputs)
 
 
 @pytest.mark.parametrize("rows", [1, 7])

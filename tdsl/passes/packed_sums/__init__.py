@@ -21,6 +21,7 @@ from tdsl.ir.analysis.signature import TINY
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import with_definitions
+from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Expr, Program, Scalar, Statement, Update, integer, walk
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.assumptions import Assumptions
@@ -31,6 +32,7 @@ from tdsl.support.records import record
 
 _LEAST_TERMS = 2**14  # of all results together; below this any form takes microseconds
 _LONGEST_GROUP = 512  # whose length is compiled in. A longer loop repays its own start and end
+_TERMS_FOR_EACH_LEFT_OVER = 32  # since those after the last whole block run as they were written
 _MOST_ROWS_IN_REGISTERS = TINY
 
 
@@ -38,7 +40,7 @@ _MOST_ROWS_IN_REGISTERS = TINY
 class _Choice:
     found: PackedSum
     blocks: Blocks
-    has_many_rows: bool
+    in_registers: bool
     has_remainder: bool
 
 
@@ -93,15 +95,26 @@ def _choose(found: PackedSum, binding: Binding, sizes: Assumptions, vector_bytes
     known = _group_lengths(found, binding, sizes)
     if known is None:
         return None
-    lanes = max(vector_bytes // found.node.dtype.size, LEAST_LANES)
-    cut, key = _analyses[binding.program].blocks, (found, lanes, *known.values())
-    blocks = cut[key] if key in cut else cut.setdefault(key, in_blocks(found, known, lanes))
+    rows = reduce(times, [ONE, *(r.stop for r in found.site.loops_of(found.node) if r.index not in found.columns)])
+    # Integers are multiplied a whole vector of bytes at a time, from tables, however few the rows.
+    is_float = found.node.dtype.kind is Kind.FLOAT
+    in_registers = is_float and sizes.holds(apply("le", rows, integer(_MOST_ROWS_IN_REGISTERS)))
+    lanes = max(vector_bytes // (found.node.dtype if is_float else found.packed.tensor.dtype).size, LEAST_LANES)
+    cut = _analyses[binding.program].blocks
+    while True:  # a short sum, as over one group, takes fewer lanes sooner than leave many terms over
+        key = found, lanes, in_registers, *known.values()
+        blocks = cut[key] if key in cut else cut.setdefault(key, in_blocks(found, known, lanes, in_registers))
+        if not blocks or lanes == LEAST_LANES or sizes.holds(_leaves_little(blocks)):
+            break
+        lanes //= 2
     if not (blocks and sizes.holds(apply("lt", ZERO, blocks.count))):
         return None
-    rows = [r.stop for r in found.site.loops_of(found.node) if r.index not in found.columns]
-    has_many_rows = sizes.holds(apply("lt", integer(_MOST_ROWS_IN_REGISTERS), reduce(times, [ONE, *rows])))
-    has_remainder = sizes.holds(apply("ne", apply("mod", blocks.length, integer(blocks.size)), ZERO))
-    return _Choice(found, blocks, has_many_rows, has_remainder)
+    has_remainder = sizes.holds(apply("ne", blocks.remainder, ZERO))
+    return _Choice(found, blocks, in_registers, has_remainder)
+
+
+def _leaves_little(blocks: Blocks) -> Expr:
+    return apply("le", times(blocks.remainder, integer(_TERMS_FOR_EACH_LEFT_OVER)), blocks.length)
 
 
 def _group_lengths(found: PackedSum, binding: Binding, sizes: Assumptions) -> dict[Expr, Expr] | None:
@@ -129,7 +142,7 @@ def _rebuilt(program: Program, chosen: tuple[_Choice, ...]) -> Program:
         if expr not in done:
             choice = choices[expr]
             rewriter = Rewriter(choice.found, choice.blocks, builder, statement)
-            done[expr] = rewriter.total(has_many_rows=choice.has_many_rows, has_remainder=choice.has_remainder)
+            done[expr] = rewriter.total(in_registers=choice.in_registers, has_remainder=choice.has_remainder)
             for table in rewriter.tables:
                 builder.add(table)
         return done[expr]

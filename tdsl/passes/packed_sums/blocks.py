@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, linear, place_at, slope, times
+from tdsl.ir.analysis.facts import reads
+from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, place_at, slope, times
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Index, Literal, Read, Size, integer, new_index
 from tdsl.passes.packed_sums.digits import at_digits
 from tdsl.passes.packed_sums.terms import PackedSum, divisors_in
@@ -11,6 +13,7 @@ from tdsl.passes.simplify import simplified
 from tdsl.support.records import entity
 
 LEAST_LANES = 8  # a shorter loop would not be worth vectors
+_WORD = 4  # bytes
 _MOST_TERMS = 4  # that are written out, unless one element has more fields: the inputs of each need a register
 
 
@@ -38,6 +41,11 @@ class Blocks:
         """Of whole blocks."""
         return as_length(at_digits(apply("floordiv", self.length, integer(self.size)), self.index, ZERO, {}))
 
+    @property
+    def remainder(self) -> Expr:
+        """The number of terms after them."""
+        return as_length(apply("mod", self.length, integer(self.size)))
+
     def at(self, expr: Expr, block: Expr, run: Expr, field: Expr, lane: Expr) -> Expr:
         position = ((linear(block) * self.runs + linear(run)) * self.lanes + linear(lane)) * self.fields + linear(field)
         return at_digits(expr, self.index, position.expr(), {run: self.runs, field: self.fields, lane: self.lanes})
@@ -63,7 +71,7 @@ def as_length(formula: Expr) -> Expr:
     return formula if isinstance(formula, Literal | Size) else Size(formula.dtype, formula)
 
 
-def in_blocks(found: PackedSum, known: Mapping[Expr, Expr], lanes: int) -> Blocks | None:
+def in_blocks(found: PackedSum, known: Mapping[Expr, Expr], lanes: int, in_registers: bool) -> Blocks | None:
     """`known` has the values of all its divisors, and of the lengths of all its ranges but the first."""
     index = new_index(found.ranges[0].index.name)
     positions, step = dict[Index, Expr](), 1
@@ -79,16 +87,30 @@ def in_blocks(found: PackedSum, known: Mapping[Expr, Expr], lanes: int) -> Block
     packed, factors = flat(found.packed), tuple(map(flat, found.factors))
     assert isinstance(packed, Read)
     length = times(found.ranges[0].stop, integer(step))
-    for count, fields, rise in _shapes(packed, lanes):
+    words = [(lanes, 2 * _WORD, _WORD)] if in_registers and _suits_words(found, packed, factors, index) else []
+    for count, fields, rise in (*words, *_shapes(packed, lanes)):
         single = Blocks(index, length, factors, 1, count, fields)
         if _rises(single, packed) == rise:
-            longer = [Blocks(index, length, factors, n, count, fields) for n in range(_MOST_TERMS // fields, 1, -1)]
+            most = _MOST_TERMS // fields if found.node.dtype.kind is Kind.FLOAT else 1  # integers have no scale
+            longer = [Blocks(index, length, factors, n, count, fields) for n in range(most, 1, -1)]
             return _with_most_shared([each for each in longer if _rises(each, packed) == rise], single)
     return None
 
 
 def _with_values(expr: Expr, known: Mapping[Expr, Expr]) -> Expr:
     return known[expr] if expr in known else expr.map(lambda child: _with_values(child, known))
+
+
+def _suits_words(found: PackedSum, packed: Read, factors: tuple[Expr, ...], index: Index) -> bool:
+    """Whether a lane should take four bytes of two fields each, which then share the steps that make floats of them.
+
+    Lanes then span several groups, which is slow for a zero point of their own or for groups that they straddle.
+    """
+    integers = {each for each in reads(*factors) if index in each.free and each.dtype.kind is Kind.INTEGER}
+    groups = [linear(each).constant for each in divisors_in(*factors)]
+    is_along_bytes = packed.tensor.dtype.size == 1 and index in packed.subscripts[-1].free
+    is_aligned = all(each == 2 or (each >= 2 * _WORD and each.bit_count() == 1) for each in groups)
+    return found.node.dtype is DType.float32 and is_along_bytes and is_aligned and integers == {packed}
 
 
 def _shapes(packed: Read, lanes: int) -> Iterator[tuple[int, int, int]]:
@@ -103,12 +125,13 @@ def _shapes(packed: Read, lanes: int) -> Iterator[tuple[int, int, int]]:
 
 
 def _rises(blocks: Blocks, packed: Read) -> int | None:
-    """The steps, over all axes of `packed`, from the integer of one lane to that of the next, if they are steady."""
+    """The step from the integer of one lane to that of the next, if it is steady and along one axis."""
     block, lane = new_index("block"), new_index("lane")
     found = set()
     for run, field in blocks.written_out():
         slopes = [slope(blocks.at(each, block, run, field, lane), lane) for each in packed.subscripts]
-        found.add(slopes.count(ONE) if all(each in (ZERO, ONE) for each in slopes) else None)
+        moving = [each for each in slopes if each != ZERO] or [ZERO]
+        found.add(int(moving[0].value.real) if len(moving) == 1 and isinstance(moving[0], Literal) else None)
     return found.pop() if len(found) == 1 else None
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 from tdsl.ir.analysis.facts import has_read
 from tdsl.ir.analysis.linear import ZERO, apply, plus, times
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import transplant
-from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Define, Expr, Hint, Range, Read, Reduce, Statement, Tensor, integer, new_index, read
 from tdsl.passes.packed_sums.blocks import Blocks, as_length
 from tdsl.passes.packed_sums.terms import PackedSum
+
+_GAP = 16  # elements after a row of a table, or rows of a power of two would all compete for one set of the cache
+_LONGEST_CHAIN = 4  # of multiply-adds that wait for each other
 
 
 class Rewriter:
@@ -25,8 +27,8 @@ class Rewriter:
         self._covered = as_length(times(blocks.count, integer(blocks.size)))
         self._place = new_index(blocks.index.name)  # along a table
 
-    def total(self, *, has_many_rows: bool, has_remainder: bool) -> Expr:
-        found = self._from_tables() if has_many_rows else self._in_registers()
+    def total(self, *, in_registers: bool, has_remainder: bool) -> Expr:
+        found = self._in_registers() if in_registers else self._from_tables()
         return _product([apply("add", found, self._remainder()) if has_remainder else found, *self._constants])
 
     def _in_registers(self) -> Expr:
@@ -37,16 +39,15 @@ class Rewriter:
         sides = self._sides(each for each in blocks.factors if each not in shared)
         if blocks.fields > 1:  # the inputs of one field lie apart
             sides = [self._stored(side, lambda part: is_input(part) and has_read(part)) for side in sides]
-        total = None
-        for run, field in blocks.written_out():
-            digits = block.index, run, field, lane.index
-            term = [transplant(blocks.at(side, *digits), {self._place: blocks.place(*digits)}) for side in sides]
-            total = _product(term) if total is None else _plus_product(total, term)
-        assert total
+        terms = [
+            [transplant(blocks.at(side, *digits), {self._place: blocks.place(*digits)}) for side in sides]
+            for digits in [(block.index, run, field, lane.index) for run, field in blocks.written_out()]
+        ]
+        chains = [terms[n : n + _LONGEST_CHAIN] for n in range(0, len(terms), _LONGEST_CHAIN)]
+        total = reduce(partial(apply, "add"), [reduce(_plus_product, rest, _product(first)) for first, *rest in chains])
         if shared:
             scale = blocks.at(_product(shared), block.index, ZERO, ZERO, lane.index)
-            hint = Hint.FUSED_TERM if total.dtype.kind is Kind.FLOAT else None
-            total = Apply(total.dtype, "mul", (scale, total), hint)
+            total = Apply(total.dtype, "mul", (scale, total), Hint.FUSED_TERM)
         return self._sum(ranges, total)
 
     def _from_tables(self) -> Expr:
@@ -58,7 +59,7 @@ class Rewriter:
 
     def _remainder(self) -> Expr:
         blocks = self._blocks
-        rest = self._range("rest", as_length(apply("mod", blocks.length, integer(blocks.size))))
+        rest = self._range("rest", blocks.remainder)
         return self._sum((rest,), transplant(_product(blocks.factors), {blocks.index: plus(rest.index, self._covered)}))
 
     def _sides(self, factors: Iterable[Expr]) -> list[Expr]:
@@ -94,7 +95,7 @@ class Rewriter:
 
         indices = [r.index for r in digits]
         name = self._builder.fresh()
-        target = Tensor(name, value.dtype, axes((r.stop for r in own), self._covered), name)
+        target = Tensor(name, value.dtype, axes((r.stop for r in own), as_length(plus(self._covered, _GAP))), name)
         subscripts = axes((r.index for r in own), blocks.place(*indices))
         ranges = (*own[:at], *digits, *own[at:])
         self.tables.append(Define(target, ranges, subscripts, blocks.at(value, *indices), span=self._origin.span))
@@ -113,6 +114,6 @@ def _product(factors: Iterable[Expr]) -> Expr:
 
 
 def _plus_product(total: Expr, factors: list[Expr]) -> Expr:
-    if len(factors) > 1 and total.dtype.kind is Kind.FLOAT:
+    if len(factors) > 1:
         return apply("fma", factors[0], _product(factors[1:]), total)
     return apply("add", total, _product(factors))

@@ -99,6 +99,29 @@ def test_a_scalar_outside_the_range_of_the_data_compares_exactly(symbol, formula
     assert lane_bits(kernel, x, 7) == bits and "vi64" not in kernel.source(x, 7)
 
 
+@pytest.mark.parametrize(
+    ("term", "dtypes", "function", "formula"),
+    [
+        ("(a - 128) * b", (u8, i8), "dot_vi8_vi8", lambda a, b: (a - 128) * b),
+        ("a * (b >> 1)", (i8, u8), "dot_vu7_vi8", lambda a, b: a * (b >> 1)),
+        ("(255 - a) * b", (u8, i8), "dot_vu8_vi8", lambda a, b: (255 - a) * b),
+        ("(a ^ 1) * max(a, b)", (u8, u8), "dot_vu8_vu8", lambda a, b: (a ^ 1) * np.maximum(a, b)),
+        ("(a - 3) * (b - 200)", (i8, u8), "dot_vi16_vi16", lambda a, b: (a - 3) * (b - 200)),
+        ("(a - b)**2", (u8, u8), "dot_vi16_vi16", lambda a, b: (a - b) ** 2),
+        ("a * b", (i16, i8), "dot_vi16_vi16", lambda a, b: a * b),
+    ],
+)
+def test_products_of_small_integers_are_summed_exactly(term, dtypes, function, formula):
+    term = re.sub(r"\b([ab])\b", r"\1[i,k]", term)
+    kernel = tdsl.compile(f"y[i] = sum_k({term})", backend="cython")
+    for length in (37, 256):
+        a, b = (any_values(dtype, 20, length) for dtype in dtypes)
+        for row, (first, second) in enumerate(np.ndindex(2, 2)):  # whole rows at the ends of the range
+            a[row], b[row] = [a.min(), a.max()][first], [b.min(), b.max()][second]
+        np.testing.assert_array_equal(kernel(a, b), formula(a.astype(int), b.astype(int)).sum(1))
+    assert function in kernel.source(a, b)
+
+
 def test_a_sum_of_bytes_may_pass_32_bits():
     x = np.full(100_000, 255, u8)
     assert tdsl.compile("y = sum_i x[i]*x[i]", backend="cython")(x) == 255 * 255 * len(x)

@@ -10,6 +10,7 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int vi32
     ctypedef signed long long i64
     ctypedef unsigned char u8
+    ctypedef unsigned int vu32
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -40,77 +41,61 @@ cdef extern from "simd.h" nogil:
     f32 td_fold_add_vf32(vf32) noexcept
     f32 td_lane_vf32(vf32, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    i64 td_mod_i64(i64, i64) noexcept
+    i64 td_shr_i64(i64, i64) noexcept
+    vf32 td_as_float_vi32(vi32) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_fold_pair_add_vf32(vf32, vf32, i64) noexcept
-    vf32 td_held_vf32(vf32) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_load_step_f32(const void *, i64, i64) noexcept
-    vf32 td_select_vf32(vi32, vf32, vf32) noexcept
+    vf32 td_permute_vf32(vf32, vi32) noexcept
     vf32 td_splat_vf32(f32) noexcept
-    vf32 td_vf32_from_vi32(vi32) noexcept
-    vi32 td_isfinite_vf32(vf32) noexcept
-    vi32 td_load_u8(const void *, i64) noexcept
+    vi32 td_held_vi32(vi32) noexcept
+    vi32 td_iota_vi32() noexcept
     vi32 td_shr_vi32(vi32, vi32) noexcept
     vi32 td_splat_vi32(i32) noexcept
+    vi32 td_vi32_from_vu32(vu32) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
+    vu32 td_load_bytes(const void *, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[::1] x0 = in_f32_1d_rows(&work.arrays[0])  # x
     cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[4])  # t0
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, stop7, t8, tiles_along9, tile_length10, start11, n12
-    cdef i64 stop13, k15, t16, k17, t19, k20, t22, k23, t26, t31, live32, t35
-    cdef i64 t40
-    cdef vf32 t28, t29, t30, t37, t38, t39
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, stop7, t8, tiles_along9, tile_length10, start11, stop12
+    cdef i64 t13, tiles_along14, tile_length15, start16, n17, stop18, k20, t21, k22, t24, k25, live31
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     tiles_along9 = work.sizes[4]
     tile_length10 = work.sizes[5]
-    n12 = work.sizes[6]
+    tiles_along14 = work.sizes[6]
+    tile_length15 = work.sizes[7]
+    n17 = work.sizes[8]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
         stop7 = td_min_i64(start6 + tile_length5, 8)
         t8 = tile_number0 // tiles_along4
-        start11 = t8 * tile_length10
-        stop13 = td_min_i64(start11 + tile_length10, n12)
+        start11 = (t8 % tiles_along9) * tile_length10
+        stop12 = td_min_i64(start11 + tile_length10, 8)
+        t13 = t8 // tiles_along9
+        start16 = t13 * tile_length15
+        stop18 = td_min_i64(start16 + tile_length15, n17)
         # t0, for y[o] = sum_e x[e] * ((w[o,e//2] >> 4*(e%2) & 15) - 8) * sc[o,e//32]
-        for k15 in range(start11, stop13):
-            t16 = 32 * k15
-            k17 = 0
-            while (k17 + 2) <= 2:
-                t19 = t16 + (16 * k17)
-                k20 = 0
-                while (k20 + 2) <= 2:
-                    t22 = t19 + (8 * k20)
-                    k23 = start6
-                    while (k23 + 8) <= stop7:
-                        t26 = (t19 + (2 * k23)) + k20
-                        t28 = td_load_step_f32(&x0[t26] + 16, 2, 8)
-                        t29 = td_load_step_f32(&x0[t26] + 1, 2, 8)
-                        t30 = td_load_step_f32(&x0[t26] + 17, 2, 8)
-                        t31 = t22 + k23
-                        td_store_f32(&temp0[t31], td_load_step_f32(&x0[t26], 2, 8), 8)
-                        td_store_f32(&temp0[t31] + 16, t28, 8)
-                        td_store_f32(&temp0[t31] + 8, t29, 8)
-                        td_store_f32(&temp0[t31] + 24, t30, 8)
-                        k23 = k23 + 8
-                    while k23 < stop7:
-                        live32 = td_min_i64(stop7 - k23, 8)
-                        t35 = (t19 + (2 * k23)) + k20
-                        t37 = td_load_step_f32(&x0[t35] + 16, 2, live32)
-                        t38 = td_load_step_f32(&x0[t35] + 1, 2, live32)
-                        t39 = td_load_step_f32(&x0[t35] + 17, 2, live32)
-                        t40 = t22 + k23
-                        td_store_f32(&temp0[t40], td_load_step_f32(&x0[t35], 2, live32), live32)
-                        td_store_f32(&temp0[t40] + 16, t37, live32)
-                        td_store_f32(&temp0[t40] + 8, t38, live32)
-                        td_store_f32(&temp0[t40] + 24, t39, live32)
-                        k23 = k23 + live32
-                    k20 = k20 + 2
-                k17 = k17 + 2
+        for k20 in range(start16, stop18):
+            t21 = 64 * k20
+            for k22 in range(start11, stop12):
+                t24 = t21 + (8 * k22)
+                k25 = start6
+                while (k25 + 8) <= stop7:
+                    td_store_f32(&temp0[t24 + k25], td_load_step_f32(&x0[(t21 + (8 * k25)) + k22], 8, 8), 8)
+                    k25 = k25 + 8
+                while k25 < stop7:
+                    live31 = td_min_i64(stop7 - k25, 8)
+                    td_store_f32(&temp0[t24 + k25], td_load_step_f32(&x0[(t21 + (8 * k25)) + k22], 8, live31), live31)
+                    k25 = k25 + live31
     return TD_DONE
 
 
@@ -120,184 +105,119 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] y0 = out_f32_1d_rows(&work.arrays[3])  # y
     cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[4])  # t0
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, t12, t13
-    cdef i64 t14, t15, t16, pending29, block30, stop31, run32, length33, stop46, k47, stride48, t53
-    cdef i64 t54, k60, t61, t66, stride87, t109, t131, t153, t175, pending219, run220, length221
-    cdef i64 stop224, k225, t230, t231, k232, t233, t235
-    cdef vf32 acc17, acc18, acc19, acc20, acc21, acc22, total23, total24, total25, total26, total27, total28
-    cdef vf32 t34, t35, t36, t37, t38, t39, t40, t41, t42, t43, t44, t45
-    cdef vf32 t62, t63, t64, t65, t85, t107, t129, t151, t173, t195, t199, t200
-    cdef vf32 t209, acc217, total218, t222, t223, t256, t258
-    cdef f32 t52, t55, t56, t57, t58, t59, t211, t212, t213, t214, t215, t229
-    cdef vi32 t67, t75, t89, t97, t111, t119, t133, t141, t155, t163, t177, t185
-    cdef vi32 t236, t246
-    tiles_per_chunk1 = work.sizes[7]
-    tiles_along4 = work.sizes[9]
-    tile_length5 = work.sizes[10]
-    n7 = work.sizes[11]
-    n11 = work.sizes[6]
-    stride48 = work.arrays[2].strides[0] // 4
-    stride87 = work.arrays[1].strides[0] // 1
+    cdef i64 t14, k19, t20, t21, t22, k23, t25, t26, t30, t33, stride34, t39
+    cdef i64 k228, t229, t230, t231, k232, t235, t239, t242, t247
+    cdef vf32 acc15, acc16, acc17, acc18, t29, t31, t47, t51, t55, t61, t63, t70
+    cdef vf32 t74, t78, t84, t107, t126, t150, t169, t193, t212, t221, acc227, t238
+    cdef vf32 t240, t268, t270, t291, t293
+    cdef vi32 t41, t43, t66, t90, t92, t111, t133, t135, t154, t176, t178, t197
+    cdef vi32 t249, t251, t274
+    cdef f32 t223, t224, t225
+    tiles_per_chunk1 = work.sizes[9]
+    tiles_along4 = work.sizes[11]
+    tile_length5 = work.sizes[12]
+    n7 = work.sizes[13]
+    n11 = work.sizes[8]
+    stride34 = work.arrays[1].strides[0] // 1
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[8])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[10])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # y[o] = sum_e x[e] * ((w[o,e//2] >> 4*(e%2) & 15) - 8) * sc[o,e//32]
         k10 = start6
-        if (k10 + 6) <= stop8:
+        if (k10 + 4) <= stop8:
             while k10 < stop8:
-                k10 = td_min_i64(k10, stop8 - 6)
+                k10 = td_min_i64(k10, stop8 - 4)
                 t12 = k10 + 1
                 t13 = k10 + 2
                 t14 = k10 + 3
-                t15 = k10 + 4
-                t16 = k10 + 5
+                acc15 = td_splat_vf32(<f32>0.0)
+                acc16 = td_splat_vf32(<f32>0.0)
                 acc17 = td_splat_vf32(<f32>0.0)
                 acc18 = td_splat_vf32(<f32>0.0)
-                acc19 = td_splat_vf32(<f32>0.0)
-                acc20 = td_splat_vf32(<f32>0.0)
-                acc21 = td_splat_vf32(<f32>0.0)
-                acc22 = td_splat_vf32(<f32>0.0)
-                total23 = td_splat_vf32(<f32>0.0)
-                total24 = td_splat_vf32(<f32>0.0)
-                total25 = td_splat_vf32(<f32>0.0)
-                total26 = td_splat_vf32(<f32>0.0)
-                total27 = td_splat_vf32(<f32>0.0)
-                total28 = td_splat_vf32(<f32>0.0)
-                pending29 = 0
-                block30 = 0
-                while block30 < n11:
-                    stop31 = td_min_i64(td_min_i64(block30, <i64>9223372036854773759ULL) + 2048, n11)
-                    run32 = block30
-                    while run32 < stop31:
-                        length33 = td_min_i64(stop31 - run32, 128)
-                        pending29 = pending29 + length33
-                        if pending29 > 128:
-                            t34 = total23 + acc17
-                            t35 = (total23 - t34) + acc17
-                            acc17 = td_select_vf32(td_isfinite_vf32(t35), t35, td_splat_vf32(<f32>0.0))
-                            total23 = t34
-                            t36 = total24 + acc18
-                            t37 = (total24 - t36) + acc18
-                            acc18 = td_select_vf32(td_isfinite_vf32(t37), t37, td_splat_vf32(<f32>0.0))
-                            total24 = t36
-                            t38 = total25 + acc19
-                            t39 = (total25 - t38) + acc19
-                            acc19 = td_select_vf32(td_isfinite_vf32(t39), t39, td_splat_vf32(<f32>0.0))
-                            total25 = t38
-                            t40 = total26 + acc20
-                            t41 = (total26 - t40) + acc20
-                            acc20 = td_select_vf32(td_isfinite_vf32(t41), t41, td_splat_vf32(<f32>0.0))
-                            total26 = t40
-                            t42 = total27 + acc21
-                            t43 = (total27 - t42) + acc21
-                            acc21 = td_select_vf32(td_isfinite_vf32(t43), t43, td_splat_vf32(<f32>0.0))
-                            total27 = t42
-                            t44 = total28 + acc22
-                            t45 = (total28 - t44) + acc22
-                            acc22 = td_select_vf32(td_isfinite_vf32(t45), t45, td_splat_vf32(<f32>0.0))
-                            total28 = t44
-                            pending29 = length33
-                        stop46 = run32 + length33
-                        for k47 in range(run32, stop46):
-                            td_prefetch(&x2[k10, k47], ((12 * stride48) + (5 * k47)) * 4)
-                            t52 = x2[k10, k47]
-                            t53 = 32 * k47
-                            t54 = 16 * k47
-                            t55 = x2[t12, k47]
-                            t56 = x2[t13, k47]
-                            t57 = x2[t14, k47]
-                            t58 = x2[t15, k47]
-                            t59 = x2[t16, k47]
-                            k60 = 0
-                            while (k60 + 8) <= 8:
-                                t61 = t53 + k60
-                                t62 = td_held_vf32(td_load_f32(&temp0[t61], 8))
-                                t63 = td_held_vf32(td_load_f32(&temp0[t61] + 8, 8))
-                                t64 = td_held_vf32(td_load_f32(&temp0[t61] + 16, 8))
-                                t65 = td_held_vf32(td_load_f32(&temp0[t61] + 24, 8))
-                                t66 = t54 + k60
-                                t67 = td_load_u8(&x1[k10, t66] + 8, 8)
-                                t75 = td_load_u8(&x1[k10, t66], 8)
-                                t85 = td_fma_vf32(t64, td_vf32_from_vi32((td_shr_vi32(t67, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)), td_fma_vf32(t63, td_vf32_from_vi32(td_shr_vi32(t75, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t62 * td_vf32_from_vi32((td_shr_vi32(t75, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8))))
-                                acc17 = td_fma_vf32(td_splat_vf32(t52), td_fma_vf32(t65, td_vf32_from_vi32(td_shr_vi32(t67, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t85), acc17)
-                                t89 = td_load_u8(&x1[k10, t66] + (stride87 + 8), 8)
-                                t97 = td_load_u8(&x1[k10, t66] + stride87, 8)
-                                t107 = td_fma_vf32(t64, td_vf32_from_vi32((td_shr_vi32(t89, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)), td_fma_vf32(t63, td_vf32_from_vi32(td_shr_vi32(t97, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t62 * td_vf32_from_vi32((td_shr_vi32(t97, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8))))
-                                acc18 = td_fma_vf32(td_splat_vf32(t55), td_fma_vf32(t65, td_vf32_from_vi32(td_shr_vi32(t89, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t107), acc18)
-                                t109 = 2 * stride87
-                                t111 = td_load_u8(&x1[k10, t66] + (t109 + 8), 8)
-                                t119 = td_load_u8(&x1[k10, t66] + t109, 8)
-                                t129 = td_fma_vf32(t64, td_vf32_from_vi32((td_shr_vi32(t111, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)), td_fma_vf32(t63, td_vf32_from_vi32(td_shr_vi32(t119, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t62 * td_vf32_from_vi32((td_shr_vi32(t119, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8))))
-                                acc19 = td_fma_vf32(td_splat_vf32(t56), td_fma_vf32(t65, td_vf32_from_vi32(td_shr_vi32(t111, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t129), acc19)
-                                t131 = 3 * stride87
-                                t133 = td_load_u8(&x1[k10, t66] + (t131 + 8), 8)
-                                t141 = td_load_u8(&x1[k10, t66] + t131, 8)
-                                t151 = td_fma_vf32(t64, td_vf32_from_vi32((td_shr_vi32(t133, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)), td_fma_vf32(t63, td_vf32_from_vi32(td_shr_vi32(t141, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t62 * td_vf32_from_vi32((td_shr_vi32(t141, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8))))
-                                acc20 = td_fma_vf32(td_splat_vf32(t57), td_fma_vf32(t65, td_vf32_from_vi32(td_shr_vi32(t133, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t151), acc20)
-                                t153 = 4 * stride87
-                                t155 = td_load_u8(&x1[k10, t66] + (t153 + 8), 8)
-                                t163 = td_load_u8(&x1[k10, t66] + t153, 8)
-                                t173 = td_fma_vf32(t64, td_vf32_from_vi32((td_shr_vi32(t155, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)), td_fma_vf32(t63, td_vf32_from_vi32(td_shr_vi32(t163, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t62 * td_vf32_from_vi32((td_shr_vi32(t163, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8))))
-                                acc21 = td_fma_vf32(td_splat_vf32(t58), td_fma_vf32(t65, td_vf32_from_vi32(td_shr_vi32(t155, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t173), acc21)
-                                t175 = 5 * stride87
-                                t177 = td_load_u8(&x1[k10, t66] + (t175 + 8), 8)
-                                t185 = td_load_u8(&x1[k10, t66] + t175, 8)
-                                t195 = td_fma_vf32(t64, td_vf32_from_vi32((td_shr_vi32(t177, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)), td_fma_vf32(t63, td_vf32_from_vi32(td_shr_vi32(t185, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t62 * td_vf32_from_vi32((td_shr_vi32(t185, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8))))
-                                acc22 = td_fma_vf32(td_splat_vf32(t59), td_fma_vf32(t65, td_vf32_from_vi32(td_shr_vi32(t177, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), t195), acc22)
-                                k60 = k60 + 8
-                        run32 = stop46
-                    block30 = stop31
-                    if block30 < n11:
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                t199 = acc19 + total25
-                t200 = acc20 + total26
-                t209 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc17 + total23, acc21 + total27, 4), td_fold_pair_add_vf32(t199, t199, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc18 + total24, acc22 + total28, 4), td_fold_pair_add_vf32(t200, t200, 4), 2), 1)
-                t211 = td_lane_vf32(t209, 1)
-                t212 = td_lane_vf32(t209, 2)
-                t213 = td_lane_vf32(t209, 3)
-                t214 = td_lane_vf32(t209, 4)
-                t215 = td_lane_vf32(t209, 5)
-                y0[k10] = td_lane_vf32(t209, 0)
-                y0[t12] = t211
-                y0[t13] = t212
-                y0[t14] = t213
-                y0[t15] = t214
-                y0[t16] = t215
-                k10 = k10 + 6
+                for k19 in range(0, n11):
+                    t20 = 2 * k19
+                    t21 = 64 * k19
+                    t22 = 32 * k19
+                    k23 = 0
+                    while (k23 + 8) <= 8:
+                        t25 = t20 + td_shr_i64(k23, 2)
+                        t26 = td_mod_i64(k23, 4)
+                        t29 = td_permute_vf32(td_load_f32(&x2[k10, t25], ((t26 + 8) + 3) // 4), td_shr_vi32(td_splat_vi32(<i32>t26) + td_iota_vi32(), td_splat_vi32(<i32>2)))
+                        t30 = t21 + k23
+                        t31 = td_load_f32(&temp0[t30] + 24, 8)
+                        t33 = t22 + (4 * k23)
+                        t39 = ((4 * stride34) + (96 * k19)) + (12 * k23)
+                        td_prefetch(&x1[k10, t33], t39)
+                        td_prefetch(&x1[k10, t33], t39 + 64)
+                        t41 = td_vi32_from_vu32(td_load_bytes(&x1[k10, t33], 32))
+                        t43 = td_held_vi32(t41 | td_splat_vi32(<i32>-8388608))
+                        t47 = td_load_f32(&temp0[t30] + 16, 8)
+                        t51 = td_load_f32(&temp0[t30] + 8, 8)
+                        t55 = td_load_f32(&temp0[t30], 8)
+                        t61 = td_fma_vf32(t47, td_as_float_vi32(t43 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t51, td_as_float_vi32(t43 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t55 * (td_as_float_vi32(t43 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        t63 = td_load_f32(&temp0[t30] + 56, 8)
+                        t66 = td_held_vi32(td_shr_vi32(t41, td_splat_vi32(<i32>16)) | td_splat_vi32(<i32>-8388608))
+                        t70 = td_load_f32(&temp0[t30] + 48, 8)
+                        t74 = td_load_f32(&temp0[t30] + 40, 8)
+                        t78 = td_load_f32(&temp0[t30] + 32, 8)
+                        t84 = td_fma_vf32(t70, td_as_float_vi32(t66 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t74, td_as_float_vi32(t66 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t78 * (td_as_float_vi32(t66 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        acc15 = td_fma_vf32(t29, td_fma_vf32(t31, td_as_float_vi32(t43 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t61) + td_fma_vf32(t63, td_as_float_vi32(t66 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t84), acc15)
+                        t90 = td_vi32_from_vu32(td_load_bytes(&x1[k10, t33] + stride34, 32))
+                        t92 = td_held_vi32(t90 | td_splat_vi32(<i32>-8388608))
+                        t107 = td_fma_vf32(t47, td_as_float_vi32(t92 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t51, td_as_float_vi32(t92 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t55 * (td_as_float_vi32(t92 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        t111 = td_held_vi32(td_shr_vi32(t90, td_splat_vi32(<i32>16)) | td_splat_vi32(<i32>-8388608))
+                        t126 = td_fma_vf32(t70, td_as_float_vi32(t111 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t74, td_as_float_vi32(t111 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t78 * (td_as_float_vi32(t111 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        acc16 = td_fma_vf32(td_permute_vf32(td_load_f32(&x2[t12, t25], ((t26 + 8) + 3) // 4), td_shr_vi32(td_splat_vi32(<i32>t26) + td_iota_vi32(), td_splat_vi32(<i32>2))), td_fma_vf32(t31, td_as_float_vi32(t92 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t107) + td_fma_vf32(t63, td_as_float_vi32(t111 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t126), acc16)
+                        t133 = td_vi32_from_vu32(td_load_bytes(&x1[k10, t33] + (2 * stride34), 32))
+                        t135 = td_held_vi32(t133 | td_splat_vi32(<i32>-8388608))
+                        t150 = td_fma_vf32(t47, td_as_float_vi32(t135 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t51, td_as_float_vi32(t135 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t55 * (td_as_float_vi32(t135 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        t154 = td_held_vi32(td_shr_vi32(t133, td_splat_vi32(<i32>16)) | td_splat_vi32(<i32>-8388608))
+                        t169 = td_fma_vf32(t70, td_as_float_vi32(t154 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t74, td_as_float_vi32(t154 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t78 * (td_as_float_vi32(t154 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        acc17 = td_fma_vf32(td_permute_vf32(td_load_f32(&x2[t13, t25], ((t26 + 8) + 3) // 4), td_shr_vi32(td_splat_vi32(<i32>t26) + td_iota_vi32(), td_splat_vi32(<i32>2))), td_fma_vf32(t31, td_as_float_vi32(t135 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t150) + td_fma_vf32(t63, td_as_float_vi32(t154 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t169), acc17)
+                        t176 = td_vi32_from_vu32(td_load_bytes(&x1[k10, t33] + (3 * stride34), 32))
+                        t178 = td_held_vi32(t176 | td_splat_vi32(<i32>-8388608))
+                        t193 = td_fma_vf32(t47, td_as_float_vi32(t178 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t51, td_as_float_vi32(t178 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t55 * (td_as_float_vi32(t178 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        t197 = td_held_vi32(td_shr_vi32(t176, td_splat_vi32(<i32>16)) | td_splat_vi32(<i32>-8388608))
+                        t212 = td_fma_vf32(t70, td_as_float_vi32(t197 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), td_fma_vf32(t74, td_as_float_vi32(t197 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), t78 * (td_as_float_vi32(t197 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0))))
+                        acc18 = td_fma_vf32(td_permute_vf32(td_load_f32(&x2[t14, t25], ((t26 + 8) + 3) // 4), td_shr_vi32(td_splat_vi32(<i32>t26) + td_iota_vi32(), td_splat_vi32(<i32>2))), td_fma_vf32(t31, td_as_float_vi32(t178 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t193) + td_fma_vf32(t63, td_as_float_vi32(t197 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), t212), acc18)
+                        k23 = k23 + 8
+                t221 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc15, acc15, 4), td_fold_pair_add_vf32(acc17, acc17, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc16, acc16, 4), td_fold_pair_add_vf32(acc18, acc18, 4), 2), 1)
+                t223 = td_lane_vf32(t221, 1)
+                t224 = td_lane_vf32(t221, 2)
+                t225 = td_lane_vf32(t221, 3)
+                y0[k10] = td_lane_vf32(t221, 0)
+                y0[t12] = t223
+                y0[t13] = t224
+                y0[t14] = t225
+                k10 = k10 + 4
         else:
             while k10 < stop8:
-                acc217 = td_splat_vf32(<f32>0.0)
-                total218 = td_splat_vf32(<f32>0.0)
-                pending219 = 0
-                run220 = 0
-                while run220 < n11:
-                    length221 = td_min_i64(n11 - run220, 128)
-                    pending219 = pending219 + length221
-                    if pending219 > 128:
-                        t222 = total218 + acc217
-                        t223 = (total218 - t222) + acc217
-                        acc217 = td_select_vf32(td_isfinite_vf32(t223), t223, td_splat_vf32(<f32>0.0))
-                        total218 = t222
-                        pending219 = length221
-                    stop224 = run220 + length221
-                    for k225 in range(run220, stop224):
-                        td_prefetch(&x2[k10, k225], ((12 * stride48) + (5 * k225)) * 4)
-                        t229 = x2[k10, k225]
-                        t230 = 32 * k225
-                        t231 = 16 * k225
-                        k232 = 0
-                        while (k232 + 8) <= 8:
-                            t233 = t230 + k232
-                            t235 = t231 + k232
-                            t236 = td_load_u8(&x1[k10, t235] + 8, 8)
-                            t246 = td_load_u8(&x1[k10, t235], 8)
-                            t256 = td_fma_vf32(td_load_f32(&temp0[t233] + 8, 8), td_vf32_from_vi32(td_shr_vi32(t246, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), td_load_f32(&temp0[t233], 8) * td_vf32_from_vi32((td_shr_vi32(t246, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)))
-                            t258 = td_fma_vf32(td_load_f32(&temp0[t233] + 24, 8), td_vf32_from_vi32(td_shr_vi32(t236, td_splat_vi32(<i32>4)) - td_splat_vi32(<i32>8)), td_fma_vf32(td_load_f32(&temp0[t233] + 16, 8), td_vf32_from_vi32((td_shr_vi32(t236, td_splat_vi32(<i32>0)) & td_splat_vi32(<i32>15)) - td_splat_vi32(<i32>8)), t256))
-                            acc217 = td_fma_vf32(td_splat_vf32(t229), t258, acc217)
-                            k232 = k232 + 8
-                    run220 = stop224
-                y0[k10] = td_fold_add_vf32(acc217 + total218)
+                acc227 = td_splat_vf32(<f32>0.0)
+                for k228 in range(0, n11):
+                    t229 = 2 * k228
+                    t230 = 64 * k228
+                    t231 = 32 * k228
+                    k232 = 0
+                    while (k232 + 8) <= 8:
+                        t235 = td_mod_i64(k232, 4)
+                        t238 = td_permute_vf32(td_load_f32(&x2[k10, t229 + td_shr_i64(k232, 2)], ((t235 + 8) + 3) // 4), td_shr_vi32(td_splat_vi32(<i32>t235) + td_iota_vi32(), td_splat_vi32(<i32>2)))
+                        t239 = t230 + k232
+                        t240 = td_load_f32(&temp0[t239] + 24, 8)
+                        t242 = t231 + (4 * k232)
+                        t247 = ((4 * stride34) + (96 * k228)) + (12 * k232)
+                        td_prefetch(&x1[k10, t242], t247)
+                        td_prefetch(&x1[k10, t242], t247 + 64)
+                        t249 = td_vi32_from_vu32(td_load_bytes(&x1[k10, t242], 32))
+                        t251 = td_held_vi32(t249 | td_splat_vi32(<i32>-8388608))
+                        t268 = td_fma_vf32(td_load_f32(&temp0[t239] + 8, 8), td_as_float_vi32(t251 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), td_load_f32(&temp0[t239], 8) * (td_as_float_vi32(t251 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0)))
+                        t270 = td_fma_vf32(t240, td_as_float_vi32(t251 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), td_fma_vf32(td_load_f32(&temp0[t239] + 16, 8), td_as_float_vi32(t251 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), t268))
+                        t274 = td_held_vi32(td_shr_vi32(t249, td_splat_vi32(<i32>16)) | td_splat_vi32(<i32>-8388608))
+                        t291 = td_fma_vf32(td_load_f32(&temp0[t239] + 40, 8), td_as_float_vi32(t274 & td_splat_vi32(<i32>1224737008)) - td_splat_vf32(<f32>524296.0), td_load_f32(&temp0[t239] + 32, 8) * (td_as_float_vi32(t274 & td_splat_vi32(<i32>1258291215)) - td_splat_vf32(<f32>8388616.0)))
+                        t293 = td_fma_vf32(td_load_f32(&temp0[t239] + 56, 8), td_as_float_vi32(t274 & td_splat_vi32(<i32>1157689344)) - td_splat_vf32(<f32>2056.0), td_fma_vf32(td_load_f32(&temp0[t239] + 48, 8), td_as_float_vi32(t274 & td_splat_vi32(<i32>1191186176)) - td_splat_vf32(<f32>32776.0), t291))
+                        acc227 = td_fma_vf32(t238, t270 + t293, acc227)
+                        k232 = k232 + 8
+                y0[k10] = td_fold_add_vf32(acc227)
                 k10 = k10 + 1
     return TD_DONE
 

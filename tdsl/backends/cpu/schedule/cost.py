@@ -19,7 +19,7 @@ from tdsl.codegen.masks import unmasked
 from tdsl.codegen.shuffle import shuffled_together
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
-from tdsl.ir.analysis.facts import has_read, has_reduction
+from tdsl.ir.analysis.facts import has_read, has_reduction, reads
 from tdsl.ir.analysis.linear import ONE, ZERO
 from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
@@ -42,7 +42,19 @@ from tdsl.ir.index import (
 from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, formulas_of
-from tdsl.ir.vector import ByteSum, Gather, Lanes, Lanewise, Load, PaddedRead, Pair, Stretched, VectorRead, varies
+from tdsl.ir.vector import (
+    ByteSum,
+    Gather,
+    Lanes,
+    Lanewise,
+    Load,
+    PaddedRead,
+    Pair,
+    Shuffle,
+    Stretched,
+    VectorRead,
+    varies,
+)
 from tdsl.lower.interior import find_interiors
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
@@ -51,7 +63,7 @@ from tdsl.support.records import record
 _PADDED_LOAD = 24
 _PERIOD_TEST = 6  # to see that a vector of a subscript such as j // 32 lies within one period
 _SCATTERED_LANE = 12  # as the C compiler feels them: a scatter has a copy of its write for each lane
-_BYTE_SUMS = {"total": 2, "distance": 2, "dot": 4, "bit": 7}  # by the first word of their functions
+_BYTE_SUMS = {"total": 2, "distance": 2, "dot_vi16": 1, "dot_vu7": 2, "dot": 4, "bit": 7}  # by how their names start
 _FOLD = 12.0  # to reduce a vector's lanes to one value
 
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
@@ -295,7 +307,11 @@ class _Profile:
         step.instructions += instructions
         step.size += instructions
         latency = self.target.float_latency if is_float or instructions > 1 else 1
-        self.chains.append(_Chain(inner, expr.free, main, latency, len(formulas_of(expr).state)))
+        # In sum_{g,l<8} sc[o,g] * f(w[o,g,l]), each copy also keeps its scale, and a pointer to the next.
+        is_row = own and constant_length(main) == own.count
+        scales = {each for each in reads(expr.body) if main.index not in each.free and each.free - expr.free}
+        registers = len(formulas_of(expr).state) + (2 * len(scales) if is_row else 0)
+        self.chains.append(_Chain(inner, expr.free, main, latency, registers))
         for root in roots:
             self._visit(root, inner, lanes)
 
@@ -389,8 +405,8 @@ def _without_guards(root: Expr, span: Range, all_border: frozenset[Index]) -> Ex
 
 def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     if isinstance(expr, ByteSum):
-        return _BYTE_SUMS[expr.function.partition("_")[0]]
-    if isinstance(expr, Pair) or (isinstance(expr, Cast) and expr.dtype.size == expr.operand.dtype.size < 4):
+        return next(count for start, count in _BYTE_SUMS.items() if expr.function.startswith(start))
+    if isinstance(expr, Pair | Shuffle) or (isinstance(expr, Cast) and expr.dtype.size == expr.operand.dtype.size < 4):
         return 0
     if isinstance(expr, ComplexPart):
         return 40 * 8 // expr.dtype.size

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from tdsl.backends.cpu.schedule.cost import total_cycles
 from tdsl.backends.cpu.schedule.nest_plan import NestPlan
@@ -13,7 +14,7 @@ from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, plus, times
 from tdsl.ir.analysis.signature import NARROW, SHORT, CallerArray, is_tiny, most
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Expr, Index, Range, Read, Size, Tensor, Where, integer, read, rewrite
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Size, Tensor, Where, integer, read, rewrite
 from tdsl.ir.nest import Checked, tile_step
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -236,9 +237,11 @@ def _next_narrow_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Pref
     """
     outer = [r.index for r in scheduled.nest.ranges if not is_tiny(r)]
     found: dict[tuple[Tensor, Index], list[Read]] = defaultdict(list)
-    for each, index in _along_rows(scheduled):
+    vectors = [index for index, tiling in scheduled.tilings.items() if tiling.lanes and index not in outer]
+    for each, index in product(scheduled.nest.accesses, vectors if outer else ()):
         is_narrow = each.tensor.dtype.kind is Kind.INTEGER or each.tensor.dtype.size < 4
-        if is_narrow and outer and index not in outer and each.free >= {*outer}:
+        is_streamed = isinstance(each.tensor, CallerArray) and each.free >= {*outer, index}
+        if is_narrow and is_streamed and isinstance(step_along(each, index), Literal):
             found[each.tensor, index].append(each)
     for (tensor, index), (first, *others) in found.items():
         row, line = outer[-1], target.line_bytes // tensor.dtype.size
