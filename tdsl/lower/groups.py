@@ -7,7 +7,7 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import TINY, CallerArray, at_most, is_tiny
-from tdsl.ir.index import Apply, Expr, Index, Range, Reduce, Size, Tensor, walk
+from tdsl.ir.index import Apply, Expr, Index, Range, Read, Reduce, Size, Tensor, walk
 from tdsl.ir.nest import Nest
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
@@ -99,6 +99,7 @@ def fuse(nests: Sequence[Nest], *, tiles_span_parts: bool = False) -> list[Group
         whole=frozenset(r.stop for nest in live for r in _reduced(nest) if is_plain(r)),
         in_parts=frozenset(cut.whole.stop for cut in found.values() if cut),
     )
+    writers = {nest.target: nest for nest in live}
     groups: list[Group] = []
     while live:
         last = live.pop()
@@ -108,7 +109,7 @@ def fuse(nests: Sequence[Nest], *, tiles_span_parts: bool = False) -> list[Group
         written_later: set[Tensor] = set()
         for nest in reversed(live[-_FARTHEST:]):
             free = nest.target not in read_later and not touched[nest] & written_later
-            if free and (joined := _join(nest, cuts.get(nest), group, lengths)):
+            if free and (joined := _join(nest, cuts.get(nest), group, lengths, writers)):
                 group = joined
             else:
                 waiting.append(nest)
@@ -153,19 +154,17 @@ def _sharable(nest: Nest, cut: Cut | None) -> list[Range]:
     return [cut.whole if cut and r.index == cut.part else r for r in ranges]
 
 
-def _join(nest: Nest, cut: Cut | None, group: Group, lengths: _ReducedLengths) -> Group | None:
+def _join(
+    nest: Nest, cut: Cut | None, group: Group, lengths: _ReducedLengths, writers: dict[Tensor, Nest]
+) -> Group | None:
     """The group with `nest` run first in each tile, over the axes along which their elements line up."""
     nodes = node_count(nest.body) + sum(node_count(member.nest.body) for member in group.members)
     if len(group.members) >= MOST_MEMBERS or nodes > MOST_NODES:
         return None
-    pairs = [
-        (mine, theirs, member)
-        for member in group.members
-        for theirs in member.nest.accesses
-        for mine in nest.accesses
-        if mine.tensor == theirs.tensor
-    ]
+    pairs = _of_one_tensor(nest.accesses, group)
     ordered = [pair for pair in pairs if pair[0].tensor in (nest.target, pair[2].nest.target)]
+    if not pairs and all(member.cut for member in group.members):
+        pairs = _of_one_tensor(_sources(nest, writers), group)
     own = {r.index: r.stop for r in _sharable(nest, cut)}
     # Parts of two sums may share no operand with each other, but each one with an earlier nest.
     is_cut_alike = cut and any(member.cut and member.cut.length == cut.length for member in group.members)
@@ -185,6 +184,34 @@ def _join(nest: Nest, cut: Cut | None, group: Group, lengths: _ReducedLengths) -
         return None
     kept = [replace(member, shared=tuple(member.shared[axis] for axis in matched)) for member in group.members]
     return Group(tuple(group.axes[axis] for axis in matched), (joiner, *kept), {})
+
+
+def _of_one_tensor(accesses: Sequence[Read], group: Group) -> list[tuple[Read, Read, Member]]:
+    return [
+        (mine, theirs, member)
+        for member in group.members
+        for theirs in member.nest.accesses
+        for mine in accesses
+        if mine.tensor == theirs.tensor
+    ]
+
+
+def _sources(nest: Nest, writers: dict[Tensor, Nest]) -> list[Read]:
+    """What the nest's operands are computed from, element for element. Their nests can join a group only after it.
+
+    In d[n,e] = exp(g[n,e]); y[n,e] = d[n,e] / sum_k d[n,k], y must join the column sums of g, for d to follow.
+    """
+    indices = {r.index for r in nest.ranges}
+    pending = [each for each in nest.accesses if each.free >= indices and each.tensor != nest.target]
+    found = {each.tensor: each for each in pending}
+    while pending:
+        element = pending.pop()
+        if writer := writers.get(element.tensor):
+            for each in writer.accesses:
+                if each.subscripts == writer.place.subscripts and each.tensor not in found:
+                    found[each.tensor] = replace(each, subscripts=element.subscripts)
+                    pending.append(found[each.tensor])
+    return list(found.values())
 
 
 def _keeps_parts(joiner: Member, group: Group, matched: dict[int, Index]) -> bool:

@@ -117,6 +117,15 @@ def test_rows_and_their_column_sums_take_one_pass():
                 np.testing.assert_allclose(found, wanted, atol=2e-3)
 
 
+def test_so_do_rows_whose_last_statement_reads_only_intermediates():
+    text = "d[n,e] = exp(g[n,e]); y[n,e] = d[n,e] / sum_k d[n,k]; bias[e] = sum_n g[n,e]; return y, bias"
+    g = normal(2001, 150)
+    assert len(chunks(text, g=g)) == 1
+    y, bias = tdsl.compile(text, backend="cython")(g)
+    np.testing.assert_allclose(y, np.exp(g) / np.exp(g).sum(1, keepdims=True), rtol=1e-5)
+    np.testing.assert_allclose(bias, g.sum(0, float), atol=1e-3)
+
+
 def test_split_reductions_have_their_values():
     x = normal(17_001, 19)
     wide = x.astype(float)
