@@ -81,7 +81,11 @@ class Tiler:
         self.part_lengths = {axis: m.cut.length for m in group.members for axis in axes if m.cut and _is_cut(m, axis)}
         self.shortest = [max(self._shortest_run(axis), self.steps[axis]) for axis in axes]
         # A register tile's other operand is read again for each tile, so overflowing the cache beats tiny tiles.
-        self.fewest_steps = [step * _LEAST_STEPS if step > 1 else 1 for step in self.steps]
+        # A part is long enough as it is.
+        self.fewest_steps = [
+            step * _LEAST_STEPS if step > 1 and axis not in self.part_lengths else step
+            for axis, step in enumerate(self.steps)
+        ]
         self.footprints = [each for m, s in self.members if not s.blocking for each in self._revisited(m, s)]
         blocked = [(m, plan) for m, plan in zip(group.members, scheduled.plans, strict=True) if plan.schedule.blocked]
         self.operands = [each for member, plan in blocked for each in self._operands(member, plan)]
