@@ -130,3 +130,12 @@ def test_unrolling_several_short_axes_at_once_does_not_multiply_the_code_without
     arrays = {name: np.ones(shape, int) for name, shape in integers.items()}
     arrays |= {"m": np.ones((5, 5, 9), bool), "n": np.ones((5, 8, 9), bool, order="F")}
     assert tdsl.compile(text).source(**arrays).count("\n") < 5000
+
+
+def test_a_value_for_each_row_does_not_make_tiles_of_many_long_rows():
+    text = "m[b] = mean_k x[b,k]**2; s[b] = rsqrt(m[b]); y[b,e] = x[b,e]*s[b]; return m, s, y"
+    kernel, x = tdsl.compile(text, backend="cython"), np.arange(1, 38, dtype=np.float32)[:, None].repeat(8000, 1)
+    assert "b in 37 tiles of 1" in kernel.explain(x)
+    m, s, y = kernel(x)
+    np.testing.assert_allclose([m, s], [x[:, 0] ** 2, 1 / x[:, 0]], rtol=1e-5)
+    np.testing.assert_allclose(y, 1, rtol=1e-5)

@@ -26,8 +26,8 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
     """For each nest of one group.
 
     Memory idles while a row that is already cached gets its later passes, so the slowest pass asks for the next row.
-    In a softmax, the pass that takes exponentials does so for the pass that finds the maximum. A pass that
-    asks for several arrays would wait for them, so those share its time.
+    In a softmax, the pass that takes exponentials does so for the pass that finds the maximum. Several arrays are
+    spread over the passes, since one that asked for them all would wait for them.
     """
     nests = [plan.applied for plan in plans]
     chosen = {
@@ -53,7 +53,8 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
         _, slowest, prefetch = max(found, key=lambda each: each[0] / (1 + streams[each[1]]))
         has_several_passes = len({(each[1], each[2].index) for each in found}) > 1
         is_result = len(nests) > 1 and prefetch.element in [each.nest.place for each in nests]
-        if (has_several_passes or is_result) and not slowest.nest.write.op:
+        has_asked = any(each.element.tensor == prefetch.element.tensor for each in chosen[slowest])
+        if (has_several_passes or is_result) and not has_asked:
             streams[slowest] += 1
             is_fetched = not is_result and slowest != found[0][1]
             chosen[slowest].append(_in_next_tile(slowest, prefetch) if is_fetched else prefetch)
