@@ -4,11 +4,26 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, reduce
 
-from tdsl.ir.analysis.facts import has_read
+from tdsl.ir.analysis.facts import has_read, reads
 from tdsl.ir.analysis.linear import ZERO, apply, plus, times
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import transplant
-from tdsl.ir.index import Apply, Define, Expr, Hint, Range, Read, Reduce, Statement, Tensor, integer, new_index, read
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import (
+    Apply,
+    Define,
+    Expr,
+    Hint,
+    Range,
+    Read,
+    Reduce,
+    Statement,
+    Tensor,
+    Where,
+    integer,
+    new_index,
+    read,
+)
 from tdsl.passes.packed_sums.blocks import Blocks, as_length
 from tdsl.passes.packed_sums.terms import PackedSum
 
@@ -98,8 +113,19 @@ class Rewriter:
         target = Tensor(name, value.dtype, axes((r.stop for r in own), as_length(plus(self._covered, _GAP))), name)
         subscripts = axes((r.index for r in own), blocks.place(*indices))
         ranges = (*own[:at], *digits, *own[at:])
-        self.tables.append(Define(target, ranges, subscripts, blocks.at(value, *indices), span=self._origin.span))
+        self.tables.append(Define(target, ranges, subscripts, self._at(value, *indices), span=self._origin.span))
         return read(target, axes((r.index for r in outer), self._place))
+
+    def _at(self, value: Expr, block: Expr, run: Expr, field: Expr, lane: Expr) -> Expr:
+        """Lanes of bytes shift only by constants, so each field of a byte is a case of its own."""
+        blocks, packed = self._blocks, self._found.packed
+        is_in_bytes = value.dtype.kind is Kind.INTEGER and packed.tensor.dtype.size == 1
+        if not (is_in_bytes and any(each.tensor == packed.tensor for each in reads(value))):
+            return blocks.at(value, block, run, field, lane)
+        found, *cases = (blocks.at(value, block, run, integer(n), lane) for n in range(blocks.fields))
+        for n, case in enumerate(cases, 1):
+            found = Where(value.dtype, apply("eq", field, integer(n)), case, found)
+        return found
 
     def _sum(self, ranges: tuple[Range, ...], term: Expr) -> Reduce:
         return replace(self._found.node, ranges=ranges, body=term)

@@ -285,8 +285,12 @@ class _Profile:
         if all(long) or sum(long) > 1:  # else it is a row that stays in L1
             live = min([count, *(typical(r) for r in around if r.index in self.vectors and r.index in expr.free)])
             demand.traffic += live * expr.tensor.dtype.size / self.target.bytes_per_cycle
-            is_masked = live < count and live not in (2, 4)  # those have plain moves of their own
+            is_masked = live < count and live not in (2, 4, 16)  # those have plain moves of their own
             demand.traffic += self.target.masked_row_cycles * is_masked
+        elif count > 1 and any(1 < typical(r) <= TINY and r.index in expr.free for r in self.nest.ranges):
+            # One row of x stays in L1 in sum_e x[s,e]*w[o,e], but a few come from L2 unless several o share them.
+            is_row = loops and loops[-1].index in self.vectors and typical(loops[-1]) > NARROW
+            demand.traffic += bool(is_row) * count * expr.tensor.dtype.size / self.target.bytes_per_cycle / 2
 
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
         row = REDUCERS[expr.op]
@@ -307,11 +311,11 @@ class _Profile:
         step.instructions += instructions
         step.size += instructions
         latency = self.target.float_latency if is_float or instructions > 1 else 1
-        # In sum_{g,l<8} sc[o,g] * f(w[o,g,l]), each copy also keeps its scale, and a pointer to the next.
-        is_row = own and constant_length(main) == own.count
-        scales = {each for each in reads(expr.body) if main.index not in each.free and each.free - expr.free}
-        registers = len(formulas_of(expr).state) + (2 * len(scales) if is_row else 0)
-        self.chains.append(_Chain(inner, expr.free, main, latency, registers))
+        self.chains.append(_Chain(inner, expr.free, main, latency, len(formulas_of(expr).state)))
+        if own and constant_length(main) == own.count:
+            # In sum_{g,l<8} sc[o,g] * f(w[o,g,l]), each copy of o also keeps its scale, and a pointer to the next.
+            scales = [each for each in reads(expr.body) if main.index not in each.free and each.free - expr.free]
+            self.chains += [_Chain(inner, each.free & expr.free, main, 0, 2) for each in scales]
         for root in roots:
             self._visit(root, inner, lanes)
 
