@@ -92,6 +92,11 @@ SPELLINGS = {
         4,
         lambda q: ({"w": packed(q.groups, 4, "u4"), "sc": q.sc}, q.centred(0)),
     ),
+    "a branch for each field": (
+        "y[s,o] = sum_e x[s,e] * ((w[o,e//2] & 15 if e%2 == 0 else w[o,e//2] >> 4) - 8) * sc[o,e//G]",
+        4,
+        lambda q: ({"w": packed(q.levels, 4), "sc": q.sc}, q.centred(8)),
+    ),
     "two bits": (
         "y[s,o] = sum_e x[s,e] * ((w[o,e>>2] >> 2*(e&3) & 3) - 2) * sc[o,e//G] * 0.5",
         2,
@@ -185,6 +190,14 @@ def test_a_level_outside_its_table_still_raises(rows):
         tdsl.compile(text.replace("G", "32"), backend="cython")(**inputs)
 
 
+def test_a_read_in_a_branch_that_could_be_out_of_bounds_stays_checked():
+    kernel = tdsl.compile("y[s,o<70] = sum_e x[s,e] * (w[o,e//2] if e < n else 0)", backend="cython")
+    x, w = whole(1, 512), whole(COLUMNS, 200, dtype=np.int8)
+    np.testing.assert_array_equal(kernel(x=x, w=w, n=400), x[:, :400] @ w.repeat(2, 1).T)
+    with pytest.raises(tdsl.BoundsError):
+        kernel(x=x, w=w, n=402)
+
+
 def test_a_nan_reaches_only_its_own_results():
     q, x = Weights(256, 32), whole(3, 256)
     x[1, 77], q.sc[5, 2] = np.nan, np.nan
@@ -199,7 +212,9 @@ def test_sums_that_are_left_alone():
     assert not is_split(twice, x=whole(8, 40), w=w)
 
 
-@pytest.mark.parametrize(("name", "most"), [("nibbles", 9), ("bytes", 6), ("two bits", 10), ("halves", 9)])
+@pytest.mark.parametrize(
+    ("name", "most"), [("nibbles", 9), ("bytes", 6), ("two bits", 10), ("halves", 9), ("a branch for each field", 9)]
+)
 def test_a_vector_of_weights_takes_few_operations(name, most):
     text, bits, make = SPELLINGS[name]
     work = work_of(text.replace("G", "64"), x=whole(1, 2048), **make(Weights(2048, 64, bits))[0])

@@ -90,7 +90,7 @@ def _largest(readings: list[PackedSum], sizes: Assumptions) -> PackedSum:
 def _choose(found: PackedSum, binding: Binding, sizes: Assumptions, vector_bytes: int) -> _Choice | None:
     terms = reduce(times, [r.stop for r in (*found.site.loops_of(found.node), *found.ranges)])
     reached = [apply("lt", ZERO, r.stop) for r in found.site.outer]
-    if not all(map(sizes.holds, [apply("le", integer(_LEAST_TERMS), terms), *reached])):
+    if not all(map(sizes.holds, [apply("le", integer(_LEAST_TERMS), terms), *reached, *found.conditions])):
         return None
     known = _group_lengths(found, binding, sizes)
     if known is None:

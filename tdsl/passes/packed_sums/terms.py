@@ -14,10 +14,12 @@ from tdsl.ir.index import (
     Define,
     Expr,
     Index,
+    Literal,
     Program,
     Range,
     Read,
     Reduce,
+    Size,
     Statement,
     Tensor,
     Update,
@@ -28,6 +30,7 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.value_ranges import ValueRanges
 from tdsl.passes.placement.inline import covers, uses_in
+from tdsl.passes.placement.work import upper_bound
 from tdsl.passes.repeats import Copies
 from tdsl.passes.simplify import may_copy
 from tdsl.support.records import entity
@@ -47,6 +50,7 @@ class PackedSum:
     ranges: tuple[Range, ...]
     factors: tuple[Expr, ...]
     packed: Read
+    conditions: tuple[Expr, ...]  # on lengths, without which a read in a branch could be out of bounds
 
     @property
     def columns(self) -> frozenset[Index]:
@@ -97,6 +101,7 @@ def _is_plain_sum(expr: Reduce) -> bool:
 def _readings(node: Reduce, site: Site, written_out: Expr, statement: Statement) -> Iterator[PackedSum]:
     ranges: list[Range] = []
     factors = tuple(_multiplied_out(written_out, ranges))
+    factors, conditions = _proven(factors, {r.index: r for r in (*site.loops, *ranges)})
     summed, every_read = {r.index for r in ranges}, reads(*factors)
     if len(summed) < len(ranges) or any(map(has_reduction, factors)) or not _may_be_stored(factors, site, statement):
         return
@@ -107,7 +112,7 @@ def _readings(node: Reduce, site: Site, written_out: Expr, statement: Statement)
     # An index that some side lacks can be summed away first, which saves more.
     for packed in reads(*[factor for factor in factors if factor.free >= summed]):
         if packed in operands and packed.tensor.dtype.kind is Kind.INTEGER:
-            found = PackedSum(node, site, _in_order_of(packed, ranges), factors, packed)
+            found = PackedSum(node, site, _in_order_of(packed, ranges), factors, packed, conditions)
             inputs = [each for each in operands if not found.is_weight(each)]
             if any(each.free >= summed for each in inputs) and all(map(found.is_input, inputs)):
                 is_window = any(s.free & summed and s.free - summed for each in inputs for s in each.subscripts)
@@ -129,6 +134,31 @@ def _multiplied_out(expr: Expr, ranges: list[Range]) -> Iterator[Expr]:
             return
     for part in parts:
         yield from _multiplied_out(part, ranges)
+
+
+def _proven(factors: tuple[Expr, ...], loops: dict[Index, Range]) -> tuple[tuple[Expr, ...], tuple[Expr, ...]]:
+    """The factors without the checks that some conditions on lengths make needless, and those conditions.
+
+    In  w[o,e//2] & 15 if e%2 == 0 else w[o,e//2] >> 4  both reads would be checked, because they stand in a branch.
+    """
+    conditions: list[Expr] = []
+
+    def rule(expr: Expr) -> Expr:
+        if not isinstance(expr, Read) or expr.fill:
+            return expr
+        natural = [axis for axis in sorted(expr.unproven) if all(map(_keeps_sign, walk(expr.subscripts[axis])))]
+        limits = {axis: limit for axis in natural if (limit := upper_bound(expr.subscripts[axis], loops))}
+        conditions.extend(apply("lt", limit, expr.tensor.shape[axis]) for axis, limit in limits.items())
+        return replace(expr, unproven=expr.unproven.difference(limits))
+
+    return tuple(rewrite(each, rule) for each in factors), tuple(dict.fromkeys(conditions))
+
+
+def _keeps_sign(part: Expr) -> bool:
+    """Whether it is never negative unless an operand is."""
+    if isinstance(part, Apply):
+        return part.op in ("add", "mul", "floordiv", "mod")
+    return isinstance(part, Index | Size) or (isinstance(part, Literal) and part.value.real >= 0)
 
 
 def _is_exact(conversion: Cast, values: list[Expr]) -> bool:
