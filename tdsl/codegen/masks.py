@@ -20,7 +20,7 @@ from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, minus, plus, times
 from tdsl.ir.analysis.signature import SHORT, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Cast, Define, Expr, Index, Range, Reduce, Where, cast, integer, rewrite, walk
+from tdsl.ir.index import Apply, Cast, Expr, Index, Range, Reduce, Where, cast, integer, rewrite, walk
 from tdsl.ir.regions import Region, margins, neutral, solved
 from tdsl.ir.value_ranges import ValueRanges
 from tdsl.ir.vector import varies
@@ -121,8 +121,7 @@ class NestMasks:
         self._masks = {
             index: {*filter(None, each)} for index, each in found.items() if all(each) and not in_small_lanes
         }
-        needed = nest.statement.needed if isinstance(nest.statement, Define) else ()
-        self._regions = {span.index: needed for span in nest.ranges if most(span) > SHORT}
+        self._regions = {span.index: nest.statement.needed for span in nest.ranges if most(span) > SHORT}
         for index, (mask, *others) in self._masks.items():
             self._regions[index] = () if others else _region(mask, index, ValueRanges(all_ranges(nest)))
 

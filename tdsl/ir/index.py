@@ -226,12 +226,16 @@ NODES: frozenset[type[Expr]] = frozenset(
 
 @node
 class Statement:
-    """Writes `value` to `target[subscripts]` for every point of `ranges`, which start at 0."""
+    """Writes `value` to `target[subscripts]` for every point of `ranges`, which start at 0.
+
+    The last pass may find that a write matters only where no sum in `needed` is negative. The others may be skipped.
+    """
 
     target: Tensor
     ranges: tuple[Range, ...]
     subscripts: tuple[Expr, ...]
     value: Expr
+    needed: tuple[Expr, ...] = field(default=(), kw_only=True)
     span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)
 
 
@@ -260,12 +264,10 @@ class Define(Statement):
     reaches every element after those that it reads.
 
     A late pass may make it `padded`: a merged axis then runs past the target's end, and what falls there is dropped.
-    The last pass may find that an element is read only where no sum in `needed` is negative. The others may be skipped.
     """
 
     steps: tuple[Step, ...] = ()
     padded: bool = False
-    needed: tuple[Expr, ...] = ()
 
 
 class Sharing(Enum):

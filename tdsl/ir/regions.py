@@ -11,12 +11,14 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from tdsl.ir.analysis.extremes import margin
+from tdsl.ir.analysis.extremes import limit, margin
 from tdsl.ir.analysis.facts import anywhere, per_node
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, minus, plus, times
 from tdsl.ir.analysis.periods import as_division
 from tdsl.ir.analysis.signature import SHORT, VAST
-from tdsl.ir.dtype import DType
+from tdsl.ir.conditions import all_of
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Index, Literal, Range, Read, Reduce, Scalar, Size, Where, integer
 from tdsl.ir.reducers import REDUCERS
 
@@ -115,16 +117,16 @@ def region_of(condition: Expr, holds: bool = True) -> Region:
     return tuple([each for test in implied_tests(condition, holds) for each in margins(test)])
 
 
-def lies_within(region: Region, limit: Expr) -> bool:
-    """Whether the margin `limit` is plainly not negative anywhere in the region."""
-    gaps = (linear(limit) - linear(each) for each in region)
+def lies_within(region: Region, edge: Expr) -> bool:
+    """Whether the margin `edge` is plainly not negative anywhere in the region."""
+    gaps = (linear(edge) - linear(each) for each in region)
     return any(gap.constant >= 0 and not any(gap.terms.values()) for gap in gaps)
 
 
-def cuts_deep(limit: Expr, span: Range) -> bool:
+def cuts_deep(edge: Expr, span: Range) -> bool:
     """Whether the margin may leave out more than the ends of the range, unlike those of  i > 0  and  i < n - 1."""
-    rest = linear(limit).without(span.index).without(span.stop)
-    return span.index in limit.free and (bool(rest.terms) or abs(rest.constant) > SHORT)
+    rest = linear(edge).without(span.index).without(span.stop)
+    return span.index in edge.free and (bool(rest.terms) or abs(rest.constant) > SHORT)
 
 
 def solved(region: Region, index: Index) -> tuple[list[Expr], list[Expr]] | None:
@@ -160,6 +162,11 @@ def neutral(reduction: Reduce) -> Literal | None:
     return first if isinstance(first, Literal) else None
 
 
+def idle_operand(op: str, dtype: DType) -> Expr:
+    """The value with which an update changes nothing, not even the sign of a zero."""
+    return constant(-0.0, dtype) if op == "sum" and dtype.kind is Kind.FLOAT else REDUCERS[op].identity(dtype)
+
+
 @anywhere
 def has_unproven_read(expr: Expr) -> bool:
     return isinstance(expr, Read) and bool(expr.unproven)
@@ -174,3 +181,15 @@ def masked_term(reduction: Reduce) -> Where | None:
     if not (isinstance(body, Where) and body.otherwise == neutral(reduction)) or has_unproven_read(body):
         return None
     return body if body.condition.free and not _uses_data(body.condition) else None
+
+
+def may_have_terms(reduction: Reduce, around: tuple[Range, ...]) -> Expr:
+    """A test of the indices `around` a masked reduction, without which it has no terms.
+
+    For  sum_{i<n}(x[i] if j <= i else 0)  it is  j <= n - 1.
+    """
+    mask, own = masked_term(reduction), {span.index: span for span in reduction.ranges}
+    modest = modest_indices(around + reduction.ranges)
+    edges = [each for each in (region_of(mask.condition) if mask else ()) if each.free <= modest]
+    widest = (limit(each, own, upper=True, is_known=lambda part: part.free.isdisjoint(own)) for each in edges)
+    return all_of(apply("le", ZERO, each.expr()) for each in widest if each and each.expr().free)

@@ -7,6 +7,7 @@ import pytest
 
 import tdsl
 from tests.helpers.counting import counting, work_of
+from tests.helpers.streaming import small_limits
 
 pytestmark = pytest.mark.filterwarnings("ignore:the first NaN")
 
@@ -258,3 +259,16 @@ def test_a_band_costs_in_proportion_to_its_length(spelling, mask):
 def test_triangular_work_costs_about_half(masked, unmasked):
     arrays = normal(a=(384, 384), b=(384, 384))
     assert operations(masked, "", **arrays) < 0.66 * operations(unmasked, "", **arrays)
+
+
+@pytest.mark.parametrize("mask", ["j <= i", "abs(i - j) <= 9", "i // 16 == j // 16"])
+def test_masks_inside_streamed_blocks(mask):
+    arrays = qkv(200)
+    q, k, v = arrays.values()
+    a, kernel = weights(table(mask, 200, 200), q, k), compiled.__wrapped__(ATTENTION["choice"], mask)
+    d_a = q @ v.swapaxes(1, 2)
+    d_s = a * (d_a - (a * d_a).sum(-1, keepdims=True)) / 8
+    with small_limits():
+        found = kernel.vjp(q, arrays)
+    for name, expected in {"q": d_s @ k, "k": d_s.swapaxes(1, 2) @ q, "v": a.swapaxes(1, 2) @ q}.items():
+        assert_close(found[name], expected)

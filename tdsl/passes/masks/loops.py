@@ -3,15 +3,16 @@
 from dataclasses import replace
 from functools import cache, reduce
 
-from tdsl.ir.analysis.facts import Site, has_reduction, is_risky, map_sites, reads
+from tdsl.ir.analysis.facts import Site, expressions, has_reduction, is_risky, map_sites, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.analysis.signature import SHORT, is_tiny, most
 from tdsl.ir.builder import Builder
-from tdsl.ir.index import Define, Expr, Program, Reduce, Statement, Where
+from tdsl.ir.index import Define, Expr, Program, Reduce, Statement, Update, Where
 from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.regions import (
     Region,
     has_index_test,
+    idle_operand,
     implied_tests,
     margins,
     masked_term,
@@ -73,7 +74,17 @@ def bound_masked_loops(program: Program) -> Program:
         new = expr.with_children(tuple(map(visit, expr.children, site.of_children(expr))))
         return _bounded(new, site) if isinstance(new, Reduce) else new
 
-    return replace(program, statements=tuple(map_sites(statement, visit) for statement in program.statements))
+    return replace(program, statements=tuple(map_sites(_with_need(each), visit) for each in program.statements))
+
+
+def _with_need(statement: Statement) -> Statement:
+    """y[j] max= x[j] if j < k else -inf   is needed only where  j < k."""
+    value = statement.value
+    if not (isinstance(statement, Update) and isinstance(value, Where)) or statement.unproven:
+        return statement
+    if value.otherwise != idle_operand(statement.op, value.dtype) or any(map(is_risky, expressions(statement))):
+        return statement
+    return replace(statement, needed=region_of(value.condition))
 
 
 def _bounded(expr: Reduce, site: Site) -> Reduce:

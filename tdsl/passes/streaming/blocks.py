@@ -9,6 +9,7 @@ from tdsl.ir.builder import Builder
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DOUBLE
 from tdsl.ir.index import (
+    TRUE,
     Define,
     Expr,
     Index,
@@ -19,11 +20,13 @@ from tdsl.ir.index import (
     Statement,
     Tensor,
     Update,
+    Where,
     cast,
     new_index,
     rewrite,
 )
 from tdsl.ir.reducers import REDUCERS, partial_state
+from tdsl.ir.regions import idle_operand, may_have_terms
 from tdsl.ir.stages import Blocks, block_view
 from tdsl.passes.repeats import depends_on_order
 from tdsl.passes.streaming.sweeps import Member, Role, Sweep
@@ -116,7 +119,10 @@ class _Writer:
         else:
             total = self._stored(self.loop.before, statement, row.identity(dtype))
             self.loop.after.append(_with_own_indices(replace(statement, value=cast(total, reduction.dtype))))
-        self._combine(statement, total, reduction.op, cast(state[0], dtype))
+        added = cast(state[0], dtype)
+        if (has_terms := may_have_terms(share, statement.ranges)) != TRUE:  # a band leaves most of the total as it is
+            added = Where(dtype, has_terms, added, idle_operand(reduction.op, dtype))
+        self._combine(statement, total, reduction.op, added)
 
     def _stored(self, statements: list[Statement], origin: Statement, value: Expr) -> Read:
         definition, element = self._builder.hoisted(origin.ranges, value, origin)
