@@ -8,6 +8,7 @@ import pytest
 import tdsl
 from tests.helpers.counting import counting, work_of
 from tests.helpers.streaming import small_limits
+from tests.passes.masked import masked_program
 
 pytestmark = pytest.mark.filterwarnings("ignore:the first NaN")
 
@@ -272,3 +273,13 @@ def test_masks_inside_streamed_blocks(mask):
         found = kernel.vjp(q, arrays)
     for name, expected in {"q": d_s @ k, "k": d_s.swapaxes(1, 2) @ q, "v": a.swapaxes(1, 2) @ q}.items():
         assert_close(found[name], expected)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_generated_programs_agree_with_the_oracle(seed):
+    text, offered = masked_program(seed)
+    kernel, oracle = (tdsl.compile(text, backend=backend) for backend in ("cython", "numpy"))
+    inputs = {name: offered[name] for name in kernel.inputs}
+    results = [each if isinstance(each, tuple) else [each] for each in (kernel(**inputs), oracle(**inputs))]
+    for found, expected in zip(*results, strict=True):
+        np.testing.assert_allclose(found, expected, rtol=2e-3, atol=2e-3, err_msg=text)
