@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_risky, node_count, reads, reduction_depth
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.periods import runs_in_vectors, short_quotient
-from tdsl.ir.analysis.signature import LONG, NARROW, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
+from tdsl.ir.analysis.signature import FEW, LONG, NARROW, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
 from tdsl.ir.nest import ComplexPart
 from tdsl.passes.placement.inline import Use, covers
@@ -17,6 +17,7 @@ from tdsl.passes.placement.work import STORE
 
 # The lengths that are assumed where only a size class is known.
 _TYPICAL_LONG = 256
+_TYPICAL_FEW = 32
 _TYPICAL_NARROW = 24
 _TYPICAL_SHORT = 10
 _TYPICAL_FROM_DATA = 32  # such as a row of a sparse matrix
@@ -44,6 +45,8 @@ def _typical(span: Range) -> int:
         return _TYPICAL_SHORT
     if most(span) <= NARROW:
         return _TYPICAL_NARROW
+    if isinstance(span.stop, Size) and at_most(span.stop) == FEW:
+        return _TYPICAL_FEW
     return _TYPICAL_FROM_DATA if has_read(span.start) or has_read(span.stop) else _TYPICAL_LONG
 
 

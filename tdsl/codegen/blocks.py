@@ -18,12 +18,14 @@ from tdsl.codegen.evaluate import Evaluator, branches
 from tdsl.codegen.instructions import Instructions, Place, address_of
 from tdsl.codegen.masks import NestMasks
 from tdsl.codegen.tiling import BlockedLoop, Blocking, Panels, ScheduledNest
-from tdsl.ir.analysis.linear import ZERO, apply, minus, plus, times
+from tdsl.ir.analysis.linear import ZERO, apply, minus, place_at, plus, times
 from tdsl.ir.index import Expr, Index, Range, Reduce, Tensor, Where
 from tdsl.ir.loops import INDEX, Element, If, Offset, Poll, Type, Value, Variable, While, lesser, number, operate
 from tdsl.ir.nest import block_start, panel_slot
 from tdsl.ir.vector import Lanes, Lanewise
 from tdsl.support.records import record
+
+_BLOCKS_A_POLL = 64
 
 _Ranges = dict[Index, Range]
 
@@ -66,6 +68,8 @@ class Blocks:
         self._blocking = blocking
         self._running: dict[Index, _Block] = {}
         self._cell = self._code.declare(INDEX, "cell")  # the next one of the saved state
+        self._cells_of: Sequence[Variable] = ()  # the variables of the step that is being generated
+        self._totals: Sequence[Variable] = ()
 
     @contextmanager
     def loops(self, fill: Callable[[ScheduledNest, _Ranges], None]) -> Iterator[None]:
@@ -73,20 +77,32 @@ class Blocks:
         with ExitStack() as stack:
             for loop in (*self._blocking.own, *self._blocking.reduced):
                 stack.enter_context(self._loop(loop))
-            self._code.add(Poll())
+            if self._blocking.saved:
+                self._code.assign(self._cell, number(0))
+            for loop in self._blocking.inner:
+                stack.enter_context(self._loop(loop))
+            self._poll()
             for panels in self._blocking.panels:
                 with self._unless_held(panels), self._evaluator.scope():
                     fill(panels.copy, self.ranges)
-            if self._blocking.saved:
-                self._code.assign(self._cell, number(0))
             yield
+
+    def _poll(self) -> None:
+        """Blocks without panels are only a few rows, and too short for each to poll."""
+        if self._blocking.panels:
+            self._code.add(Poll())
+            return
+        ordinal = operate(self._reduced()[-1].ordinal, "%", _BLOCKS_A_POLL)
+        self._code.add(If(operate(ordinal, "==", 0), [Poll()], []))
 
     @contextmanager
     def _loop(self, loop: BlockedLoop) -> Iterator[None]:
         """The blocks of a tile are about equal, so that none is left with too little work to repay its packing."""
         code, evaluator, index = self._code, self._evaluator, loop.span.index
         span = self.ranges.get(index, loop.span)
-        start, stop, whole = evaluator.values([span.start, span.stop, loop.span.stop])
+        starts = {each: block_start(each) for each in self._running}  # a block has one part, whose bounds it knows
+        span = Range(index, place_at(span.start, starts), place_at(span.stop, starts))
+        start, stop, whole = evaluator.values([span.start, span.stop, place_at(loop.span.stop, starts)])
         if loop.longest == loop.span.stop:
             self._running[index] = _Block(start, stop, whole, number(0), number(1), start, stop)
             evaluator.bind(block_start(index), start)
@@ -95,7 +111,7 @@ class Blocks:
         extent = code.let(operate(stop, "-", start))
         count = code.let(_ceiling(extent, evaluator.value(loop.longest)), "blocks")
         length = code.let(operate(_ceiling(extent, operate(count, "*", loop.step)), "*", loop.step), "length")
-        skipped, first, last = self._live_blocks(loop, length)
+        skipped, first, last = self._live_blocks(span, length)
         at, ordinal = code.variable(first, "block"), code.variable(skipped, "ordinal")
         with code.inside(While(operate(at, "<", last), [])), evaluator.scope():
             end = code.let(lesser(operate(at, "+", length), stop), "stop")
@@ -106,16 +122,16 @@ class Blocks:
             code.assign(at, end)
             code.assign(ordinal, operate(ordinal, "+", 1))
 
-    def _live_blocks(self, loop: BlockedLoop, length: Value) -> list[Value]:
+    def _live_blocks(self, span: Range, length: Value) -> list[Value]:
         """How many blocks to skip, where the next starts, and where to stop. A reduction always gets one, to write."""
-        span, size = self.ranges.get(loop.span.index, loop.span), self._evaluator.alias(length)
-        own = [each.span for each in self._blocking.own if each is not loop]
+        size = self._evaluator.alias(length)
+        own = [each.span for each in self._blocking.own if each.span.index != span.index]
         live = self._masks.needed_part(span, 1, {r.index: self.ranges.get(r.index, r) for r in own})
         if live == span:
             return self._evaluator.values([ZERO, span.start, span.stop])
         skipped = apply("floordiv", minus(apply("min", live.start, plus(span.stop, -1)), span.start), size)
         first = plus(span.start, times(skipped, size))
-        last = live.stop if loop in self._blocking.own else apply("max", live.stop, plus(first, 1))
+        last = live.stop if len(own) < len(self._blocking.own) else apply("max", live.stop, plus(first, 1))
         return self._evaluator.values([skipped, first, last])
 
     @contextmanager
@@ -153,26 +169,51 @@ class Blocks:
         reduced = self._blocking.reduced
         return outermost_reductions(roots, reduced[0].span.index) if reduced else []
 
-    def resume(self, variables: Sequence[Variable]) -> None:
-        """After the first block, loads what `unless_suspended` saved at this step of the block before."""
-        done = reduce(
-            lambda a, b: operate(a, "+", b), [operate(each.start, "-", each.first) for each in self._reduced()]
-        )
-        with self._code.inside(If(operate(done, ">", 0), [], [])):
-            for variable, ops, place in self._cells(variables):
-                loaded = ops.load(place, variable.type.dtype, number(1))
-                self._code.assign(variable, loaded if variable.type.vector else ops.lane(loaded, number(0)))
+    def resume(self, running: Sequence[Variable], totals: Sequence[Variable]) -> None:
+        """After the first block, loads what `unless_suspended` saved at this step of the block before.
+
+        Kahan's `totals` change only once in a run, so they stay in their cells until they are `fetched`.
+        """
+        self._cells_of, self._totals = [*running, *totals], totals
+        with self._code.inside(choice := If(self._has_begun(), [], [])):
+            self._load(running)
+        with self._code.into(choice.otherwise):
+            self._store(totals)
 
     @contextmanager
-    def unless_suspended(self, variables: Sequence[Variable]) -> Iterator[None]:
-        """What is generated inside runs after the last block. After any other, the variables are saved."""
+    def fetched(self) -> Iterator[None]:
+        self._load(self._totals)
+        yield
+        self._store(self._totals)
+
+    @contextmanager
+    def unless_suspended(self) -> Iterator[None]:
+        """What is generated inside runs after the last block. After any other, the running variables are saved."""
+        code, size = self._code, len(self._cells_of) * self._blocking.cell_bytes
         ended = [operate(block.stop, ">=", block.last) for block in self._reduced()]
-        with self._code.inside(choice := If(reduce(lambda a, b: operate(a, "and", b), ended), [], [])):
+        with code.inside(choice := If(reduce(lambda a, b: operate(a, "and", b), ended), [], [])):
+            self._load(self._totals)
             yield
-        with self._code.into(choice.otherwise):
-            for variable, ops, place in self._cells(variables):
-                ops.store(place, variable, variable.type.dtype, number(1))
-        self._code.assign(self._cell, operate(self._cell, "+", len(variables) * self._blocking.cell_bytes))
+            # In a sum's only block, every step uses the same cells.
+            code.assign(
+                self._cell, self._evaluator.ops.select(self._has_begun(), operate(self._cell, "+", size), self._cell)
+            )
+        with code.into(choice.otherwise):
+            self._store([each for each in self._cells_of if each not in self._totals])
+            code.assign(self._cell, operate(self._cell, "+", size))
+
+    def _has_begun(self) -> Value:
+        done = [operate(each.start, "-", each.first) for each in self._reduced()]
+        return operate(reduce(lambda a, b: operate(a, "+", b), done), ">", 0)
+
+    def _load(self, variables: Sequence[Variable]) -> None:
+        for variable, ops, place in self._cells(variables):
+            loaded = ops.load(place, variable.type.dtype, number(1))
+            self._code.assign(variable, loaded if variable.type.vector else ops.lane(loaded, number(0)))
+
+    def _store(self, variables: Sequence[Variable]) -> None:
+        for variable, ops, place in self._cells(variables):
+            ops.store(place, variable, variable.type.dtype, number(1))
 
     def _reduced(self) -> list[_Block]:
         return [self._running[loop.span.index] for loop in self._blocking.reduced]
@@ -181,8 +222,8 @@ class Blocks:
         """Each variable has a cell as long as a vector. Every block takes the same steps, and so the same cells."""
         saved, size = self._blocking.saved, self._blocking.cell_bytes
         assert saved
-        for n, variable in enumerate(variables):
-            dtype = variable.type.dtype
+        for variable in variables:
+            dtype, n = variable.type.dtype, self._cells_of.index(variable)
             lanes = Lanes(size // dtype.size, dtype.size)
             first_byte = address_of(self._element(saved, operate(self._cell, "+", n * size)))
             place = Offset(Type(dtype), (first_byte, number(0)))  # the same address, as the variable's type

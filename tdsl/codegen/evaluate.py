@@ -173,7 +173,7 @@ class Evaluator:
         uses = Counter(arg for step in steps for arg in step.children)
         for step in steps:
             if step not in self._known:
-                self._hold(arg for arg in step.children if isinstance(arg, VectorRead) and uses[arg] > 1)
+                self.hold(arg for arg in step.children if isinstance(arg, VectorRead) and uses[arg] > 1)
                 self.bind(step, self.code.variable(self._compute(step), "t"))  # a variable keeps its place
         self.values([*stored, *roots])
 
@@ -181,9 +181,9 @@ class Evaluator:
         loads = [list(certain_reads([root])) for root in roots]
         uses = Counter(each for own in loads for each in own)
         if all(sum(uses[each] > 1 for each in own) <= _MOST_HELD for own in loads):
-            self._hold(element for element, count in uses.items() if count > 1)
+            self.hold(element for element, count in uses.items() if count > 1)
 
-    def _hold(self, elements: Iterable[Expr]) -> None:
+    def hold(self, elements: Iterable[Expr]) -> None:
         """Load these vectors now, and keep the C compiler from loading them again for each use."""
         for element in elements:
             if element not in self._known and not any(map(_has_control, element.children)):
@@ -256,7 +256,7 @@ class Evaluator:
             case Ramp():
                 return ops.ramp(value(expr.start))
             case InPanel():
-                return operate(value(expr.position), "%" if expr.within else "//", expr.width)
+                return self._in_panel(expr)
             case Checked():
                 return self._check(expr)
             case Lanewise():
@@ -266,6 +266,14 @@ class Evaluator:
             case NextSlot(counter=Read() as counter):
                 return self._next_slot(counter)
         raise AssertionError(f"no code for {expr!r}")
+
+    def _in_panel(self, expr: InPanel) -> Value:
+        """The C compiler does not know that a position is never negative, and would divide it as if it could be."""
+        position, width = self.value(expr.position), expr.width
+        if width.bit_count() > 1:
+            return operate(position, "%" if expr.within else "//", width)
+        op, by = ("bitand", width - 1) if expr.within else ("shr", width.bit_length() - 1)
+        return self.ops.apply(op, DType.int64, position, number(by))
 
     def _vector_read(self, expr: VectorRead) -> Value:
         ops, place = self.ops, self._place(expr)
@@ -300,6 +308,8 @@ class Evaluator:
         at = [operate(self.value(s), "-", origin or 0) for s, origin in zip(expr.subscripts, origins, strict=True)]
         if isinstance(expr.tensor, View):
             at = [operate(each, "+", self.value(start)) for each, start in zip(at, expr.tensor.starts, strict=True)]
+        if at and isinstance(place := expr.subscripts[-1], InPanel):  # a panel's width is a stride to compile in
+            at[-2:] = number(0), operate(operate(at[-2], "*", place.width), "+", at[-1])
         if buffer.is_flat:
             offset: Value = number(0)
             for axis, position in enumerate(at):

@@ -1,8 +1,9 @@
 """Generates the loops of a group of scheduled nests. Every schedule gives the right result."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from itertools import islice
 
@@ -20,7 +21,7 @@ from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
 from tdsl.ir.analysis.linear import place_at, plus
 from tdsl.ir.analysis.signature import HUGE, NARROW, is_tiny, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Reduce
+from tdsl.ir.index import Expr, Index, Range, Reduce, integer
 from tdsl.ir.loops import (
     CHUNK,
     INDEX,
@@ -39,13 +40,15 @@ from tdsl.ir.loops import (
     operate,
 )
 from tdsl.ir.nest import TileParameter, tile_step
-from tdsl.ir.vector import ByteSum, varies
+from tdsl.ir.vector import ByteSum, VectorRead, varies
 from tdsl.ir.verify import verify_nest, verify_vectors
 from tdsl.lower.groups import Group
 from tdsl.lower.interior import Interior, find_interiors
 from tdsl.lower.tidy import tidy
 from tdsl.passes.repeats import depends_on_order
 from tdsl.support.records import record
+
+_LEAST_TILE = 8  # sums that run side by side
 
 # Takes the roots of each unrolled copy, and generates what stands inside a loop.
 _Body = Callable[[list[list[Expr]]], None]
@@ -158,8 +161,8 @@ class _Generator:
         if not (blocks and (reductions := blocks.reductions(roots))):
             evaluator.write_all(roots, lockstep=self.lockstep)
             return
-        states, variables = self._accumulate(reductions, blocks)
-        with blocks.unless_suspended(variables), evaluator.scope():
+        states = self._accumulate(reductions, blocks)
+        with blocks.unless_suspended(), evaluator.scope():
             for reduction, value in zip(reductions, self._finished(states), strict=True):
                 evaluator.bind(reduction, value)
             evaluator.write_all(roots, lockstep=self.lockstep)
@@ -183,7 +186,7 @@ class _Generator:
             first = self.evaluator.alias(self.evaluator.value(whole.index))
             step = Range(whole.index, first, plus(first, len(copies) * tiling.lane_count))
             # A register tile is computed along its shorter side first, since only those operands stay in registers.
-            rows = zip(*copies, strict=True) if self.blocks and len(copies) < len(roots) else copies
+            rows = zip(*copies, strict=True) if has_reduction(roots[0]) and len(copies) < len(roots) else copies
             self._nest(inner, tiles, [root for row in rows for root in row], steps | {whole.index: step})
 
         with self._in_blocks(loop, roots) as block:
@@ -347,12 +350,10 @@ class _Generator:
         ]
 
     def _reduce(self, reductions: list[Reduce]) -> list[Value]:
-        return self._finished(self._accumulate(reductions)[0])
+        return self._finished(self._accumulate(reductions))
 
-    def _accumulate(
-        self, reductions: list[Reduce], blocks: Blocks | None = None
-    ) -> tuple[list[Accumulator], list[Variable]]:
-        """One set of loops for reductions over the same ranges, or one block of those. Gives all that they change."""
+    def _accumulate(self, reductions: list[Reduce], blocks: Blocks | None = None) -> list[Accumulator]:
+        """One set of loops for reductions over the same ranges, or one block of those."""
         evaluator, first = self.evaluator, reductions[0]
         main = main_loop(first)
         tiling = self._tiling(first.ranges[main])
@@ -376,11 +377,15 @@ class _Generator:
             skips_runs = bool(masks) and len(first.ranges) == 1
             pending = self.code.variable(number(LONGEST_RUN * skips_runs), "pending") if carrying else None
             carried_at, terms_a_step = carrying_loop(first, tiling)
-            variables = [v for each in states for part in (*each.states, each.totals) for v in part]
-            variables += [pending] if pending else []
             cut = blocks.ranges if blocks else {}
             if blocks:
-                blocks.resume(variables)
+                running = [variable for each in states for state in each.states for variable in state]
+                blocks.resume([*running, *filter(None, [pending])], [total for each in states for total in each.totals])
+
+            def carry() -> None:
+                with blocks.fetched() if blocks else nullcontext():
+                    for state in carrying:
+                        state.carry()
 
             def take_in(copies: list[list[Expr]]) -> None:
                 ops = evaluator.ops
@@ -389,10 +394,12 @@ class _Generator:
                 roots_of_all = [root for copy in copies for root in copy]
                 evaluator.prepare(roots_of_all)
                 evaluator.hold_shared(list(dict.fromkeys(roots_of_all)))
+                uses = Counter(roots_of_all)
                 for number_of_copy, copy in enumerate(copies):
                     roots = iter(copy)
                     for state, count in zip(states, counts, strict=True):
                         taken = list(islice(roots, count))
+                        evaluator.hold(root for root in taken if isinstance(root, VectorRead) and uses[root] > 1)
                         if isinstance(taken[0], ByteSum):
                             state.add_bytes(
                                 number_of_copy, taken[0].function, list(map(evaluator.value, taken[0].args))
@@ -418,14 +425,26 @@ class _Generator:
                 def body(unrolled: list[list[Expr]]) -> None:
                     descend(depth + 1, [copy[n : n + size] for copy in unrolled for n in range(0, len(copy), size)])
 
+                is_register_tile = len(reductions) >= _LEAST_TILE and not evaluator.ops.is_partial
+                if (
+                    is_register_tile
+                    and depth > main
+                    and not inner
+                    and is_plain(span)
+                    and (taps := constant_length(span))
+                ):
+                    for tap in range(taps):  # a loop of three steps would cost as much as its arithmetic
+                        with evaluator.scope():
+                            body([[place_at(root, {span.index: integer(tap)}) for root in roots]])
+                    return
                 with self._in_blocks(loop, roots) as block:
                     if pending and depth == carried_at:
-                        self._in_runs(block, roots, body, pending, carrying, terms_a_step)
+                        self._in_runs(block, roots, body, pending, carry, terms_a_step)
                     else:
                         self._sweep(block, roots, body)
 
             descend(0, [[root for each in reductions for root in operands(each, self.add_by_fma)]])
-            return states, variables
+            return states
 
     def _finished(self, states: list[Accumulator]) -> list[Value]:
         if self.masks.is_shared(states[0].reduction):
@@ -439,7 +458,7 @@ class _Generator:
         return Accumulator(reduction, bounds, self.evaluator.ops, tiling.unroll, vector=vector, folded=folded)
 
     def _in_runs(
-        self, loop: _Loop, roots: list[Expr], body: _Body, pending: Variable, sums: list[Accumulator], terms: int
+        self, loop: _Loop, roots: list[Expr], body: _Body, pending: Variable, carry: Callable[[], None], terms: int
     ) -> None:
         """Sweep the loop in runs, before each of which the sums are carried if they could grow too long.
 
@@ -461,8 +480,7 @@ class _Generator:
             added = code.let(evaluator.ops.select(operate(at, "==", first), added, number(0)) if in_part else added)
             code.assign(pending, operate(pending, "+", added))
             with code.inside(If(operate(pending, ">", LONGEST_RUN), [], [])):
-                for state in sums:
-                    state.carry()
+                carry()
                 code.assign(pending, added)
             end = operate(first, "+", length)
             end = code.let(lesser(end, stop) if in_part else end, "stop")

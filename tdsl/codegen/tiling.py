@@ -93,6 +93,7 @@ class Blocking:
 
     own: tuple[BlockedLoop, ...]  # the nest's loops, outermost block first
     reduced: tuple[BlockedLoop, ...]  # the first loops of its outermost reduction
+    inner: tuple[BlockedLoop, ...]  # of the nest's loops, cut again inside those
     panels: tuple[Panels, ...]
     saved: Tensor | None  # the bytes of that reduction's states, between its blocks
     cell_bytes: int  # for each of their variables

@@ -1,12 +1,13 @@
 """Fusion: nests that share loops run tile by tile, and what only they use shrinks to one tile."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
-from tdsl.ir.analysis.signature import TINY, CallerArray, at_most, is_tiny
+from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
 from tdsl.ir.index import Apply, Expr, Index, Range, Read, Reduce, Size, Tensor, walk
 from tdsl.ir.nest import Nest
 from tdsl.lower.order import all_ranges
@@ -183,6 +184,8 @@ def _join(
     if not _is_worthwhile(group, matched, depends=bool(ordered)):
         return None
     kept = [replace(member, shared=tuple(member.shared[axis] for axis in matched)) for member in group.members]
+    if any(map(_has_too_few_rows, (joiner, *kept))):
+        return None
     return Group(tuple(group.axes[axis] for axis in matched), (joiner, *kept), {})
 
 
@@ -242,6 +245,17 @@ def _starves_threads(nest: Nest, group: Group, matched: dict[int, Index], length
     passed_over = lengths.whole | {r.stop for r in own}
     rows = [length for length, axis in lost.items() if axis < min(matched, default=0)]
     return (is_small or keeps_only_columns) and not passed_over.issuperset(rows)
+
+
+def _has_too_few_rows(member: Member) -> bool:
+    """In y[s,o] = sum_e x[s,e]*w[o,e], threads that shared a few s would each read all of w, so they share o."""
+    nest = member.nest
+    if math.prod(most(r) for r in nest.ranges if r.index in member.shared) > FEW * TINY or member.cut:
+        return False
+    columns, reduced = ({r.index for r in spans if most(r) > FEW} for spans in (_sharable(nest, None), _reduced(nest)))
+    return any(
+        each.free & columns and each.free & reduced and each.free.isdisjoint(member.shared) for each in nest.accesses
+    )
 
 
 def _is_worthwhile(group: Group, matched: dict[int, Index], depends: bool) -> bool:

@@ -118,7 +118,10 @@ def _nest(scheduled: ScheduledNest) -> Iterator[str]:
     if blocking := scheduled.blocking:
         cut = [each.span.index.name for each in (*blocking.own, *blocking.reduced) if each.longest != each.span.stop]
         packed = " and ".join(each.copy.nest.target.label for each in blocking.panels)
-        yield f"  in cache blocks of {', '.join(cut) or 'one tile'}, for which each thread copies {packed}"
+        yield (
+            f"  in cache blocks of {', '.join(cut) or 'one tile'}"
+            + f", for which each thread copies {packed}" * bool(packed)
+        )
     if any(is_guard(expr) or isinstance(expr, Checked) for expr in nodes):
         yield "  subscripts are bounds-checked at run time; linear ones only at the borders"
 

@@ -31,6 +31,7 @@ from tdsl.passes.updates import normalise_updates
 
 _RUN = integer(2**13)  # the terms in each part of a single loop: so few that a sum of bytes fits in 32 bits
 _LEAST_TERMS_A_RESULT = 32  # in a part, beside which storing and merging the result is little
+_LEAST_TERMS_A_PRODUCT = 128  # likewise in sum_k x[k]*w[k,j], whose parts no other nest wants to find in cache
 _WHOLE_STEPS = integer(16)  # of vectors or of unrolled rows, in a part
 _RUN_OF_ROWS = integer(128)  # so few short rows that they can be transposed in the first cache
 _MOST_PARTIAL_RESULTS = 2**18
@@ -57,8 +58,9 @@ def reduction_parts(expr: Reduce, site: Site) -> Parts | None:
         return Parts(whole, _RUN_OF_ROWS)
     results = points(outputs)
     in_bands = shape.runs_down_columns and shape.streams and not REDUCERS[expr.op].position_of
+    least = _LEAST_TERMS_A_PRODUCT if shape.shares_loads and shape.runs_down_columns else _LEAST_TERMS_A_RESULT
     count = least_of(
-        over(points([*outputs, *shape.loops]), at_least(times(results, integer(_LEAST_TERMS_A_RESULT)), LEAST_TERMS)),
+        over(points([*outputs, *shape.loops]), at_least(times(results, integer(least)), LEAST_TERMS)),
         over(integer(_MOST_PARTIAL_RESULTS), results),
         integer(_MOST_BANDS if in_bands else MOST_PARTS),
     )

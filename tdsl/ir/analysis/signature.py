@@ -30,6 +30,7 @@ SizeClass = tuple[int, int]  # the least and the most that a length can be
 TINY = 4
 SHORT = 15
 NARROW = 31  # a limit that only the rows of a tall tensor are tested against
+FEW = 127  # and one for the rows of a product with a much larger operand
 LONG = 2**14 - 1
 VAST = 2**30
 HUGE = 2**63 - 1

@@ -17,6 +17,16 @@ PRODUCT = "y[i,j] = sum_k a[i,k]*b[j,k]"
 CASES = {
     "product": (PRODUCT, [(131, 301), (150, 301)], lambda a, b: a @ b.T),
     "both packed": ("y[i,j] = sum_k a[k,i]*b[k,j]", [(301, 131), (301, 45)], lambda a, b: a.T @ b),
+    "both packed, wide": ("y[i,j] = sum_k a[k,i]*b[k,j]", [(37, 523), (37, 531)], lambda a, b: a.T @ b),
+    "few rows": ("y[i,j] = sum_k a[i,k]*b[k,j]", [(7, 301), (301, 150)], np.matmul),
+    "vectors across few rows": (PRODUCT, [(21, 301), (150, 301)], lambda a, b: a @ b.T),
+    "strips": ("y[i,j] = sum_k a[i,k]*b[k,j]", [(3, 301), (301, 555)], np.matmul),
+    "strips of a batch": (
+        "y[n,j] = max_k(a[n,k] + b[n,k,j])",
+        [(70, 19), (70, 19, 555)],
+        lambda a, b: (a[..., None] + b).max(1),
+    ),
+    "strips in parts": ("y[j] = sum_k a[k]*b[k,j]", [(1101,), (1101, 555)], np.matmul),
     "batch": ("y[n,i,j] = sum_k a[n,i,k]*b[n,k,j]", [(5, 21, 141), (5, 141, 37)], np.matmul),
     "two sums": (
         "y[i,j] = relu(sum_k a[i,k]*b[0,j,k]) * sum_k a[i,k]*b[1,j,k]",
@@ -70,6 +80,16 @@ def test_neither_the_caches_nor_the_threads_change_a_bit(name, dtype):
             found.append(kernel(a=a, b=b))
     np.testing.assert_allclose(found[0], formula(a, b), rtol=1e-4, atol=1e-2)
     assert bits_of(found[0]) == bits_of(found[1]) == bits_of(found[2])
+
+
+def test_few_rows_leave_the_large_operand_where_it_is_and_share_its_columns():
+    text = "h[s,f] = relu(sum_e x[s,e]*u[f,e]); y[s,o] = sum_f h[s,f]*v[o,f]"
+    weights = {"u": np.empty((1536, 384), np.float32), "v": np.empty((384, 1536), np.float32)}
+    few, many = (
+        tdsl.compile(text, backend="cython").explain(x=np.empty((n, 384), np.float32), **weights) for n in (32, 4000)
+    )
+    assert "threads share f" in few and "threads share o" in few and "u in panels" not in few
+    assert "threads share s" in many and "u in panels" in many
 
 
 def test_panels_are_not_kept_from_one_call_to_the_next():

@@ -42,11 +42,15 @@ cdef extern from "view.h" nogil:
 cdef extern from "simd.h" nogil:
     f32 td_fold_add_vf32(vf32) noexcept
     f32 td_fold_max_vf32(vf32) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    i64 td_mod_i64(i64, i64) noexcept
+    i64 td_shr_i64(i64, i64) noexcept
     vf32 td_falling_exp_vf32(vf32) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
+    vf32 td_held_vf32(vf32) noexcept
     vf32 td_load_blocks_f32(const void *, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_load_step_f32(const void *, i64, i64) noexcept
@@ -87,44 +91,47 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 n38, n39, blocks40, length41, block42, ordinal43, stop44, n45, slot46, tag47, k48, t49
     cdef i64 k50, t51, t52, t53, k54, stride55, t68, stride69, live75, t76, t77, t78
     cdef i64 k79, k82, t83, k84, t85, t86, t87, t88, t89, k90, t91, t92
-    cdef i64 t93, t94, t95, t96, pending121, run122, t123, length124, t125, stop150, k151, t153
-    cdef i64 stride185, t187, t189, t191, t193, live195, t196, t197, t198, pending211, run212, t213
-    cdef i64 length214, t215, stop228, k229, k255, t256, t257, t258, t259, t260, t261, pending266
-    cdef i64 run267, t268, length269, t270, stop275, k276, t278, live285, t286, t287, t288, pending291
-    cdef i64 run292, t293, length294, t295, stop298, k299, k305, k306, k311, live317, k321, k322
-    cdef i64 k324, live340, k344, k345, pending354, run355, length356, t357, stop366, k367, live373, cell377
-    cdef i64 t378, n379, blocks380, length381, block382, ordinal383, stop384, n385, n386, blocks387, length388, block389
-    cdef i64 ordinal390, stop391, t392, n393, blocks394, length395, block396, ordinal397, stop398, n399, blocks400, length401
-    cdef i64 block402, ordinal403, stop404, n405, slot406, tag407, k408, t409, k410, t411, k412, stride413
-    cdef i64 t417, t420, t425, live428, t430, stride433, t434, k435, t436, k437, t439, t441
-    cdef i64 t443, t445, t447, k449, t450, t451, t452, t453, t454, t455, pending480, run481
-    cdef i64 t482, length483, t484, stop509, k510, t512, t545, t547, t549, t551, live553, t554
-    cdef i64 t555, t556, pending569, run570, t571, length572, t573, stop586, k587, k614, t615, t616
-    cdef i64 t617, t618, t619, t620, pending625, run626, t627, length628, t629, stop634, k635, t637
-    cdef i64 live644, t645, t646, t647, pending650, run651, t652, length653, t654, stop657, k658
+    cdef i64 t93, t94, t95, t96, pending121, run122, t123, length124, t125, stop150, k151, t152
+    cdef i64 stride154, stride190, t192, t194, t196, t198, live200, t201, t202, t203, pending216, run217
+    cdef i64 t218, length219, t220, stop233, k234, k264, t265, t266, t267, t268, t269, t270
+    cdef i64 pending275, run276, t277, length278, t279, stop284, k285, t291, live298, t299, t300, t301
+    cdef i64 pending304, run305, t306, length307, t308, stop311, k312, k322, k323, k328, live334, k338
+    cdef i64 k339, k341, live357, k361, k362, pending371, run372, length373, t374, stop383, k384, live390
+    cdef i64 cell394, t395, n396, blocks397, length398, block399, ordinal400, stop401, n402, n403, blocks404, length405
+    cdef i64 block406, ordinal407, stop408, t409, n410, blocks411, length412, block413, ordinal414, stop415, n416, blocks417
+    cdef i64 length418, block419, ordinal420, stop421, n422, slot423, tag424, k425, t426, k427, t428, k435
+    cdef i64 stride436, t437, t440, t442, t451, t452, t453, stride454, t455, t456, t457, t458
+    cdef i64 t459, t460, t463, t465, t467, t468, t469, live472, t479, t480, t481, t485
+    cdef i64 k486, t490, t493, t498, live501, t503, stride506, t507, k508, t509, k510, t512
+    cdef i64 t514, t516, t518, t520, k522, t523, t524, t525, t526, t527, t528, pending553
+    cdef i64 run554, t555, length556, t557, stop582, k583, t584, t618, t620, t622, t624, live626
+    cdef i64 t627, t628, t629, pending642, run643, t644, length645, t646, stop659, k660, k687, t688
+    cdef i64 t689, t690, t691, t692, t693, pending698, run699, t700, length701, t702, stop707, k708
+    cdef i64 t710, live717, t718, t719, t720, pending723, run724, t725, length726, t727, stop730, k731
     cdef vf32 t56, t57, t58, t59, t60, t61, t63, t64, t65, t66, t67, acc97
     cdef vf32 acc98, acc99, acc100, acc101, acc102, acc103, acc104, acc105, acc106, acc107, acc108, total109
     cdef vf32 total110, total111, total112, total113, total114, total115, total116, total117, total118, total119, total120, t126
     cdef vf32 t127, t128, t129, t130, t131, t132, t133, t134, t135, t136, t137, t138
-    cdef vf32 t139, t140, t141, t142, t143, t144, t145, t146, t147, t148, t149, t154
-    cdef vf32 t155, t174, t175, t176, t177, t178, t179, t180, t181, t182, t183, t184
-    cdef vf32 acc199, acc200, acc201, acc202, acc203, acc204, total205, total206, total207, total208, total209, total210
-    cdef vf32 t216, t217, t218, t219, t220, t221, t222, t223, t224, t225, t226, t227
-    cdef vf32 t232, t245, t246, t247, t248, t249, acc262, acc263, total264, total265, t271, t272
-    cdef vf32 t273, t274, t284, acc289, total290, t296, t297, acc307, acc308, acc309, acc310, t330
-    cdef vf32 t333, t336, acc346, acc347, acc348, acc349, total350, total351, total352, total353, t358, t359
-    cdef vf32 t360, t361, t362, t363, t364, t365, t416, acc456, acc457, acc458, acc459, acc460
-    cdef vf32 acc461, acc462, acc463, acc464, acc465, acc466, acc467, total468, total469, total470, total471, total472
-    cdef vf32 total473, total474, total475, total476, total477, total478, total479, t485, t486, t487, t488, t489
-    cdef vf32 t490, t491, t492, t493, t494, t495, t496, t497, t498, t499, t500, t501
-    cdef vf32 t502, t503, t504, t505, t506, t507, t508, t513, t514, t532, t533, t534
-    cdef vf32 t535, t536, t537, t538, t539, t540, t541, t542, t543, acc557, acc558, acc559
-    cdef vf32 acc560, acc561, acc562, total563, total564, total565, total566, total567, total568, t574, t575, t576
-    cdef vf32 t577, t578, t579, t580, t581, t582, t583, t584, t585, t590, t603, t604
-    cdef vf32 t605, t606, t607, acc621, acc622, total623, total624, t630, t631, t632, t633, t642
-    cdef vf32 t643, acc648, total649, t655, t656
-    cdef f32 t152, t156, t157, t158, t159, t160, t277, t323, t438, t440, t442, t444
-    cdef f32 t446, t448, t511, t515, t516, t517, t518, t519, t613, t636
+    cdef vf32 t139, t140, t141, t142, t143, t144, t145, t146, t147, t148, t149, t153
+    cdef vf32 t160, t179, t180, t181, t182, t183, t184, t185, t186, t187, t188, t189
+    cdef vf32 acc204, acc205, acc206, acc207, acc208, acc209, total210, total211, total212, total213, total214, total215
+    cdef vf32 t221, t222, t223, t224, t225, t226, t227, t228, t229, t230, t231, t232
+    cdef vf32 t236, t254, t255, t256, t257, t258, acc271, acc272, total273, total274, t280, t281
+    cdef vf32 t282, t283, t297, acc302, total303, t309, t310, acc324, acc325, acc326, acc327, t347
+    cdef vf32 t350, t353, acc363, acc364, acc365, acc366, total367, total368, total369, total370, t375, t376
+    cdef vf32 t377, t378, t379, t380, t381, t382, t438, t439, t441, t443, t444, t446
+    cdef vf32 t448, t450, t461, t462, t464, t466, t474, t476, t478, t489, acc529, acc530
+    cdef vf32 acc531, acc532, acc533, acc534, acc535, acc536, acc537, acc538, acc539, acc540, total541, total542
+    cdef vf32 total543, total544, total545, total546, total547, total548, total549, total550, total551, total552, t558, t559
+    cdef vf32 t560, t561, t562, t563, t564, t565, t566, t567, t568, t569, t570, t571
+    cdef vf32 t572, t573, t574, t575, t576, t577, t578, t579, t580, t581, t585, t587
+    cdef vf32 t605, t606, t607, t608, t609, t610, t611, t612, t613, t614, t615, t616
+    cdef vf32 acc630, acc631, acc632, acc633, acc634, acc635, total636, total637, total638, total639, total640, total641
+    cdef vf32 t647, t648, t649, t650, t651, t652, t653, t654, t655, t656, t657, t658
+    cdef vf32 t662, t676, t677, t678, t679, t680, acc694, acc695, total696, total697, t703, t704
+    cdef vf32 t705, t706, t715, t716, acc721, total722, t728, t729
+    cdef f32 t159, t161, t162, t163, t164, t165, t290, t340, t511, t513, t515, t517
+    cdef f32 t519, t521, t586, t588, t589, t590, t591, t592, t686, t709
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -141,15 +148,17 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n45 = work.sizes[14]
     stride55 = work.arrays[1].strides[1] // 4
     stride69 = work.arrays[8].strides[3] // 4
-    stride185 = work.arrays[4].strides[1] // 4
-    n379 = work.sizes[15]
-    n385 = work.sizes[16]
-    n386 = work.sizes[17]
-    n393 = work.sizes[18]
-    n399 = work.sizes[19]
-    n405 = work.sizes[20]
-    stride413 = work.arrays[2].strides[1] // 4
-    stride433 = work.arrays[3].strides[1] // 4
+    stride154 = work.arrays[0].strides[1] // 4
+    stride190 = work.arrays[4].strides[1] // 4
+    n396 = work.sizes[15]
+    n402 = work.sizes[16]
+    n403 = work.sizes[17]
+    n410 = work.sizes[18]
+    n416 = work.sizes[19]
+    n422 = work.sizes[20]
+    stride436 = work.arrays[2].strides[1] // 4
+    stride454 = work.arrays[11].strides[3] // 4
+    stride506 = work.arrays[3].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -184,6 +193,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     ordinal43 = 0
                     while block42 < n38:
                         stop44 = td_min_i64(block42 + length41, n38)
+                        cell16 = 0
                         if work.should_stop(work):
                             return TD_STOPPED
                         slot46 = ((((((0 * blocks19) + ordinal22) * blocks26) + ordinal29) * blocks40) + ordinal43) if (((blocks40 * (blocks26 * blocks19)) <= n45) and ((n7 - (stop37 - block35)) > 0)) else 0
@@ -196,8 +206,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                 k50 = block28
                                 while (k50 + 8) <= stop30:
                                     t51 = k50 - block28
-                                    t52 = t51 // 16
-                                    t53 = t51 % 16
+                                    t52 = td_shr_i64(t51, 4)
+                                    t53 = t51 & 15
                                     k54 = block42
                                     while (k54 + 4) <= stop44:
                                         t56 = td_load_blocks_f32(&x1[k48, k50, k54], stride55)
@@ -212,25 +222,24 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         t66 = td_zip_low_vf32(t64, t65)
                                         t67 = td_zip_high_vf32(t64, t65)
                                         t68 = k54 - block42
-                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53], td_zip_low_vf32(t58, t61), 8)
-                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53] + stride69, t63, 8)
-                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53] + (2 * stride69), t66, 8)
-                                        td_store_f32(&tile4[slot46, t49, t52, t68, t53] + (3 * stride69), t67, 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53], td_zip_low_vf32(t58, t61), 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + stride69, t63, 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + (2 * stride69), t66, 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + (3 * stride69), t67, 8)
                                         k54 = k54 + 4
                                     while k54 < stop44:
-                                        td_store_f32(&tile4[slot46, t49, t52, k54 - block42, t53], td_load_step_f32(&x1[k48, k50, k54], stride55, 8), 8)
+                                        td_store_f32(&tile4[slot46, t49, t52, 0, ((k54 - block42) * 16) + t53], td_load_step_f32(&x1[k48, k50, k54], stride55, 8), 8)
                                         k54 = k54 + 1
                                     k50 = k50 + 8
                                 while k50 < stop30:
                                     live75 = td_min_i64(stop30 - k50, 8)
                                     t76 = k50 - block28
-                                    t77 = t76 // 16
-                                    t78 = t76 % 16
+                                    t77 = td_shr_i64(t76, 4)
+                                    t78 = t76 & 15
                                     for k79 in range(block42, stop44):
-                                        td_store_f32(&tile4[slot46, t49, t77, k79 - block42, t78], td_load_step_f32(&x1[k48, k50, k79], stride55, live75), live75)
+                                        td_store_f32(&tile4[slot46, t49, t77, 0, ((k79 - block42) * 16) + t78], td_load_step_f32(&x1[k48, k50, k79], stride55, live75), live75)
                                     k50 = k50 + live75
                             tile5[slot46] = tag47
-                        cell16 = 0
                         for k82 in range(block21, stop23):
                             t83 = k82 - block21
                             k84 = block35
@@ -245,11 +254,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     k90 = block28
                                     while (k90 + 16) <= stop30:
                                         t91 = k90 - block28
-                                        t92 = t91 // 16
-                                        t93 = t91 % 16
+                                        t92 = td_shr_i64(t91, 4)
+                                        t93 = t91 & 15
                                         t94 = t91 + 8
-                                        t95 = t94 // 16
-                                        t96 = t94 % 16
+                                        t95 = td_shr_i64(t94, 4)
+                                        t96 = t94 & 15
                                         acc97 = td_splat_vf32(<f32>0.0)
                                         acc98 = td_splat_vf32(<f32>0.0)
                                         acc99 = td_splat_vf32(<f32>0.0)
@@ -277,30 +286,31 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         pending121 = 0
                                         if block42 > 0:
                                             acc97 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            total109 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            acc98 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            total110 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            acc99 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                            total111 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
-                                            acc100 = td_load_f32(&tile6[cell16 + 192] + 0, 8)
-                                            total112 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                            acc101 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                            total113 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                            acc102 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                            total114 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                            acc103 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
-                                            total115 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
-                                            acc104 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
-                                            total116 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
-                                            acc105 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
-                                            total117 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
-                                            acc106 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
-                                            total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
-                                            acc107 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
-                                            total119 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
-                                            acc108 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
-                                            total120 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
-                                            pending121 = td_lane_vi64(td_load_i64(&tile6[cell16 + 768] + 0, 4), 0)
+                                            acc98 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            acc99 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            acc100 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            acc101 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                            acc102 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
+                                            acc103 = td_load_f32(&tile6[cell16 + 192] + 0, 8)
+                                            acc104 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                            acc105 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                            acc106 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                            acc107 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                            acc108 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                            pending121 = td_lane_vi64(td_load_i64(&tile6[cell16 + 384] + 0, 4), 0)
+                                        else:
+                                            td_store_f32(&tile6[cell16 + 416] + 0, total109, 8)
+                                            td_store_f32(&tile6[cell16 + 448] + 0, total110, 8)
+                                            td_store_f32(&tile6[cell16 + 480] + 0, total111, 8)
+                                            td_store_f32(&tile6[cell16 + 512] + 0, total112, 8)
+                                            td_store_f32(&tile6[cell16 + 544] + 0, total113, 8)
+                                            td_store_f32(&tile6[cell16 + 576] + 0, total114, 8)
+                                            td_store_f32(&tile6[cell16 + 608] + 0, total115, 8)
+                                            td_store_f32(&tile6[cell16 + 640] + 0, total116, 8)
+                                            td_store_f32(&tile6[cell16 + 672] + 0, total117, 8)
+                                            td_store_f32(&tile6[cell16 + 704] + 0, total118, 8)
+                                            td_store_f32(&tile6[cell16 + 736] + 0, total119, 8)
+                                            td_store_f32(&tile6[cell16 + 768] + 0, total120, 8)
                                         run122 = block42
                                         while run122 < stop44:
                                             t123 = run122 - (run122 % 128)
@@ -308,6 +318,18 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                             t125 = length124 if (run122 == t123) else 0
                                             pending121 = pending121 + t125
                                             if pending121 > 128:
+                                                total109 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                                total110 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                                total111 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                                total112 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                                total113 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                                total114 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                                total115 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                                total116 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                                total117 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                                total118 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                                total119 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                                total120 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
                                                 t126 = total109 + acc97
                                                 t127 = (total109 - t126) + acc97
                                                 acc97 = td_select_vf32(td_isfinite_vf32(t127), t127, td_splat_vf32(<f32>0.0))
@@ -356,282 +378,323 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 t149 = (total120 - t148) + acc108
                                                 acc108 = td_select_vf32(td_isfinite_vf32(t149), t149, td_splat_vf32(<f32>0.0))
                                                 total120 = t148
+                                                td_store_f32(&tile6[cell16 + 416] + 0, total109, 8)
+                                                td_store_f32(&tile6[cell16 + 448] + 0, total110, 8)
+                                                td_store_f32(&tile6[cell16 + 480] + 0, total111, 8)
+                                                td_store_f32(&tile6[cell16 + 512] + 0, total112, 8)
+                                                td_store_f32(&tile6[cell16 + 544] + 0, total113, 8)
+                                                td_store_f32(&tile6[cell16 + 576] + 0, total114, 8)
+                                                td_store_f32(&tile6[cell16 + 608] + 0, total115, 8)
+                                                td_store_f32(&tile6[cell16 + 640] + 0, total116, 8)
+                                                td_store_f32(&tile6[cell16 + 672] + 0, total117, 8)
+                                                td_store_f32(&tile6[cell16 + 704] + 0, total118, 8)
+                                                td_store_f32(&tile6[cell16 + 736] + 0, total119, 8)
+                                                td_store_f32(&tile6[cell16 + 768] + 0, total120, 8)
                                                 pending121 = t125
                                             stop150 = td_min_i64(t123 + length124, stop44)
                                             for k151 in range(run122, stop150):
-                                                t152 = x0[k82, k84, k151]
-                                                t153 = k151 - block42
-                                                t154 = td_load_f32(&tile4[slot46, t83, t92, t153, t93], 8)
-                                                acc97 = td_fma_vf32(td_splat_vf32(t152), t154, acc97)
-                                                t155 = td_load_f32(&tile4[slot46, t83, t95, t153, t96], 8)
-                                                acc98 = td_fma_vf32(td_splat_vf32(t152), t155, acc98)
-                                                t156 = x0[k82, t85, k151]
-                                                acc99 = td_fma_vf32(td_splat_vf32(t156), t154, acc99)
-                                                acc100 = td_fma_vf32(td_splat_vf32(t156), t155, acc100)
-                                                t157 = x0[k82, t86, k151]
-                                                acc101 = td_fma_vf32(td_splat_vf32(t157), t154, acc101)
-                                                acc102 = td_fma_vf32(td_splat_vf32(t157), t155, acc102)
-                                                t158 = x0[k82, t87, k151]
-                                                acc103 = td_fma_vf32(td_splat_vf32(t158), t154, acc103)
-                                                acc104 = td_fma_vf32(td_splat_vf32(t158), t155, acc104)
-                                                t159 = x0[k82, t88, k151]
-                                                acc105 = td_fma_vf32(td_splat_vf32(t159), t154, acc105)
-                                                acc106 = td_fma_vf32(td_splat_vf32(t159), t155, acc106)
-                                                t160 = x0[k82, t89, k151]
-                                                acc107 = td_fma_vf32(td_splat_vf32(t160), t154, acc107)
-                                                acc108 = td_fma_vf32(td_splat_vf32(t160), t155, acc108)
+                                                t152 = k151 - block42
+                                                t153 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t92, 0, (t152 * 16) + t93], 8))
+                                                td_prefetch(&x0[k82, k84, k151], (stride154 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
+                                                t159 = x0[k82, k84, k151]
+                                                acc97 = td_fma_vf32(td_splat_vf32(t159), t153, acc97)
+                                                t160 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t95, 0, (t152 * 16) + t96], 8))
+                                                acc98 = td_fma_vf32(td_splat_vf32(t159), t160, acc98)
+                                                t161 = x0[k82, t85, k151]
+                                                acc99 = td_fma_vf32(td_splat_vf32(t161), t153, acc99)
+                                                acc100 = td_fma_vf32(td_splat_vf32(t161), t160, acc100)
+                                                t162 = x0[k82, t86, k151]
+                                                acc101 = td_fma_vf32(td_splat_vf32(t162), t153, acc101)
+                                                acc102 = td_fma_vf32(td_splat_vf32(t162), t160, acc102)
+                                                t163 = x0[k82, t87, k151]
+                                                acc103 = td_fma_vf32(td_splat_vf32(t163), t153, acc103)
+                                                acc104 = td_fma_vf32(td_splat_vf32(t163), t160, acc104)
+                                                t164 = x0[k82, t88, k151]
+                                                acc105 = td_fma_vf32(td_splat_vf32(t164), t153, acc105)
+                                                acc106 = td_fma_vf32(td_splat_vf32(t164), t160, acc106)
+                                                t165 = x0[k82, t89, k151]
+                                                acc107 = td_fma_vf32(td_splat_vf32(t165), t153, acc107)
+                                                acc108 = td_fma_vf32(td_splat_vf32(t165), t160, acc108)
                                             run122 = stop150
                                         if stop44 >= n38:
-                                            t174 = (acc98 + total110) * td_splat_vf32(<f32>0.125)
-                                            t175 = (acc99 + total111) * td_splat_vf32(<f32>0.125)
-                                            t176 = (acc100 + total112) * td_splat_vf32(<f32>0.125)
-                                            t177 = (acc101 + total113) * td_splat_vf32(<f32>0.125)
-                                            t178 = (acc102 + total114) * td_splat_vf32(<f32>0.125)
-                                            t179 = (acc103 + total115) * td_splat_vf32(<f32>0.125)
-                                            t180 = (acc104 + total116) * td_splat_vf32(<f32>0.125)
-                                            t181 = (acc105 + total117) * td_splat_vf32(<f32>0.125)
-                                            t182 = (acc106 + total118) * td_splat_vf32(<f32>0.125)
-                                            t183 = (acc107 + total119) * td_splat_vf32(<f32>0.125)
-                                            t184 = (acc108 + total120) * td_splat_vf32(<f32>0.125)
+                                            total109 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                            total110 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                            total111 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                            total112 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                            total113 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                            total114 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                            total115 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                            total116 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                            total117 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                            total118 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                            total119 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                            total120 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
+                                            t179 = (acc98 + total110) * td_splat_vf32(<f32>0.125)
+                                            t180 = (acc99 + total111) * td_splat_vf32(<f32>0.125)
+                                            t181 = (acc100 + total112) * td_splat_vf32(<f32>0.125)
+                                            t182 = (acc101 + total113) * td_splat_vf32(<f32>0.125)
+                                            t183 = (acc102 + total114) * td_splat_vf32(<f32>0.125)
+                                            t184 = (acc103 + total115) * td_splat_vf32(<f32>0.125)
+                                            t185 = (acc104 + total116) * td_splat_vf32(<f32>0.125)
+                                            t186 = (acc105 + total117) * td_splat_vf32(<f32>0.125)
+                                            t187 = (acc106 + total118) * td_splat_vf32(<f32>0.125)
+                                            t188 = (acc107 + total119) * td_splat_vf32(<f32>0.125)
+                                            t189 = (acc108 + total120) * td_splat_vf32(<f32>0.125)
                                             td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc97 + total109) * td_splat_vf32(<f32>0.125), 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + 8, t174, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride185, t175, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (stride185 + 8), t176, 8)
-                                            t187 = 2 * stride185
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t187, t177, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t187 + 8), t178, 8)
-                                            t189 = 3 * stride185
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t189, t179, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t189 + 8), t180, 8)
-                                            t191 = 4 * stride185
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t191, t181, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t191 + 8), t182, 8)
-                                            t193 = 5 * stride185
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t193, t183, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t193 + 8), t184, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + 8, t179, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride190, t180, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (stride190 + 8), t181, 8)
+                                            t192 = 2 * stride190
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t192, t182, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t192 + 8), t183, 8)
+                                            t194 = 3 * stride190
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t194, t184, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t194 + 8), t185, 8)
+                                            t196 = 4 * stride190
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t196, t186, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t196 + 8), t187, 8)
+                                            t198 = 5 * stride190
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t198, t188, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t198 + 8), t189, 8)
+                                            cell16 = (cell16 + 800) if (block42 > 0) else cell16
                                         else:
                                             td_store_f32(&tile6[cell16] + 0, acc97, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, total109, 8)
-                                            td_store_f32(&tile6[cell16 + 64] + 0, acc98, 8)
-                                            td_store_f32(&tile6[cell16 + 96] + 0, total110, 8)
-                                            td_store_f32(&tile6[cell16 + 128] + 0, acc99, 8)
-                                            td_store_f32(&tile6[cell16 + 160] + 0, total111, 8)
-                                            td_store_f32(&tile6[cell16 + 192] + 0, acc100, 8)
-                                            td_store_f32(&tile6[cell16 + 224] + 0, total112, 8)
-                                            td_store_f32(&tile6[cell16 + 256] + 0, acc101, 8)
-                                            td_store_f32(&tile6[cell16 + 288] + 0, total113, 8)
-                                            td_store_f32(&tile6[cell16 + 320] + 0, acc102, 8)
-                                            td_store_f32(&tile6[cell16 + 352] + 0, total114, 8)
-                                            td_store_f32(&tile6[cell16 + 384] + 0, acc103, 8)
-                                            td_store_f32(&tile6[cell16 + 416] + 0, total115, 8)
-                                            td_store_f32(&tile6[cell16 + 448] + 0, acc104, 8)
-                                            td_store_f32(&tile6[cell16 + 480] + 0, total116, 8)
-                                            td_store_f32(&tile6[cell16 + 512] + 0, acc105, 8)
-                                            td_store_f32(&tile6[cell16 + 544] + 0, total117, 8)
-                                            td_store_f32(&tile6[cell16 + 576] + 0, acc106, 8)
-                                            td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
-                                            td_store_f32(&tile6[cell16 + 640] + 0, acc107, 8)
-                                            td_store_f32(&tile6[cell16 + 672] + 0, total119, 8)
-                                            td_store_f32(&tile6[cell16 + 704] + 0, acc108, 8)
-                                            td_store_f32(&tile6[cell16 + 736] + 0, total120, 8)
-                                            td_store_i64(&tile6[cell16 + 768] + 0, td_splat_vi64(pending121), 4)
-                                        cell16 = cell16 + 800
+                                            td_store_f32(&tile6[cell16 + 32] + 0, acc98, 8)
+                                            td_store_f32(&tile6[cell16 + 64] + 0, acc99, 8)
+                                            td_store_f32(&tile6[cell16 + 96] + 0, acc100, 8)
+                                            td_store_f32(&tile6[cell16 + 128] + 0, acc101, 8)
+                                            td_store_f32(&tile6[cell16 + 160] + 0, acc102, 8)
+                                            td_store_f32(&tile6[cell16 + 192] + 0, acc103, 8)
+                                            td_store_f32(&tile6[cell16 + 224] + 0, acc104, 8)
+                                            td_store_f32(&tile6[cell16 + 256] + 0, acc105, 8)
+                                            td_store_f32(&tile6[cell16 + 288] + 0, acc106, 8)
+                                            td_store_f32(&tile6[cell16 + 320] + 0, acc107, 8)
+                                            td_store_f32(&tile6[cell16 + 352] + 0, acc108, 8)
+                                            td_store_i64(&tile6[cell16 + 384] + 0, td_splat_vi64(pending121), 4)
+                                            cell16 = cell16 + 800
                                         k90 = k90 + 16
                                     while k90 < stop30:
-                                        live195 = td_min_i64(stop30 - k90, 8)
-                                        t196 = k90 - block28
-                                        t197 = t196 // 16
-                                        t198 = t196 % 16
-                                        acc199 = td_splat_vf32(<f32>0.0)
-                                        acc200 = td_splat_vf32(<f32>0.0)
-                                        acc201 = td_splat_vf32(<f32>0.0)
-                                        acc202 = td_splat_vf32(<f32>0.0)
-                                        acc203 = td_splat_vf32(<f32>0.0)
+                                        live200 = td_min_i64(stop30 - k90, 8)
+                                        t201 = k90 - block28
+                                        t202 = td_shr_i64(t201, 4)
+                                        t203 = t201 & 15
                                         acc204 = td_splat_vf32(<f32>0.0)
-                                        total205 = td_splat_vf32(<f32>0.0)
-                                        total206 = td_splat_vf32(<f32>0.0)
-                                        total207 = td_splat_vf32(<f32>0.0)
-                                        total208 = td_splat_vf32(<f32>0.0)
-                                        total209 = td_splat_vf32(<f32>0.0)
+                                        acc205 = td_splat_vf32(<f32>0.0)
+                                        acc206 = td_splat_vf32(<f32>0.0)
+                                        acc207 = td_splat_vf32(<f32>0.0)
+                                        acc208 = td_splat_vf32(<f32>0.0)
+                                        acc209 = td_splat_vf32(<f32>0.0)
                                         total210 = td_splat_vf32(<f32>0.0)
-                                        pending211 = 0
+                                        total211 = td_splat_vf32(<f32>0.0)
+                                        total212 = td_splat_vf32(<f32>0.0)
+                                        total213 = td_splat_vf32(<f32>0.0)
+                                        total214 = td_splat_vf32(<f32>0.0)
+                                        total215 = td_splat_vf32(<f32>0.0)
+                                        pending216 = 0
                                         if block42 > 0:
-                                            acc199 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            total205 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            acc200 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            total206 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            acc201 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                            total207 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
-                                            acc202 = td_load_f32(&tile6[cell16 + 192] + 0, 8)
-                                            total208 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                            acc203 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                            total209 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                            acc204 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                            total210 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                            pending211 = td_lane_vi64(td_load_i64(&tile6[cell16 + 384] + 0, 4), 0)
-                                        run212 = block42
-                                        while run212 < stop44:
-                                            t213 = run212 - (run212 % 128)
-                                            length214 = td_min_i64(n38 - t213, 128)
-                                            t215 = length214 if (run212 == t213) else 0
-                                            pending211 = pending211 + t215
-                                            if pending211 > 128:
-                                                t216 = total205 + acc199
-                                                t217 = (total205 - t216) + acc199
-                                                acc199 = td_select_vf32(td_isfinite_vf32(t217), t217, td_splat_vf32(<f32>0.0))
-                                                total205 = t216
-                                                t218 = total206 + acc200
-                                                t219 = (total206 - t218) + acc200
-                                                acc200 = td_select_vf32(td_isfinite_vf32(t219), t219, td_splat_vf32(<f32>0.0))
-                                                total206 = t218
-                                                t220 = total207 + acc201
-                                                t221 = (total207 - t220) + acc201
-                                                acc201 = td_select_vf32(td_isfinite_vf32(t221), t221, td_splat_vf32(<f32>0.0))
-                                                total207 = t220
-                                                t222 = total208 + acc202
-                                                t223 = (total208 - t222) + acc202
-                                                acc202 = td_select_vf32(td_isfinite_vf32(t223), t223, td_splat_vf32(<f32>0.0))
-                                                total208 = t222
-                                                t224 = total209 + acc203
-                                                t225 = (total209 - t224) + acc203
-                                                acc203 = td_select_vf32(td_isfinite_vf32(t225), t225, td_splat_vf32(<f32>0.0))
-                                                total209 = t224
-                                                t226 = total210 + acc204
-                                                t227 = (total210 - t226) + acc204
-                                                acc204 = td_select_vf32(td_isfinite_vf32(t227), t227, td_splat_vf32(<f32>0.0))
-                                                total210 = t226
-                                                pending211 = t215
-                                            stop228 = td_min_i64(t213 + length214, stop44)
-                                            for k229 in range(run212, stop228):
-                                                t232 = td_load_f32(&tile4[slot46, t83, t197, k229 - block42, t198], live195)
-                                                acc199 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k229]), t232, acc199)
-                                                acc200 = td_fma_vf32(td_splat_vf32(x0[k82, t85, k229]), t232, acc200)
-                                                acc201 = td_fma_vf32(td_splat_vf32(x0[k82, t86, k229]), t232, acc201)
-                                                acc202 = td_fma_vf32(td_splat_vf32(x0[k82, t87, k229]), t232, acc202)
-                                                acc203 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k229]), t232, acc203)
-                                                acc204 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k229]), t232, acc204)
-                                            run212 = stop228
-                                        if stop44 >= n38:
-                                            t245 = (acc200 + total206) * td_splat_vf32(<f32>0.125)
-                                            t246 = (acc201 + total207) * td_splat_vf32(<f32>0.125)
-                                            t247 = (acc202 + total208) * td_splat_vf32(<f32>0.125)
-                                            t248 = (acc203 + total209) * td_splat_vf32(<f32>0.125)
-                                            t249 = (acc204 + total210) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc199 + total205) * td_splat_vf32(<f32>0.125), live195)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride185, t245, live195)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (2 * stride185), t246, live195)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (3 * stride185), t247, live195)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (4 * stride185), t248, live195)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (5 * stride185), t249, live195)
+                                            acc204 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            acc205 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            acc206 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            acc207 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            acc208 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                            acc209 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
+                                            pending216 = td_lane_vi64(td_load_i64(&tile6[cell16 + 192] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile6[cell16] + 0, acc199, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, total205, 8)
-                                            td_store_f32(&tile6[cell16 + 64] + 0, acc200, 8)
-                                            td_store_f32(&tile6[cell16 + 96] + 0, total206, 8)
-                                            td_store_f32(&tile6[cell16 + 128] + 0, acc201, 8)
-                                            td_store_f32(&tile6[cell16 + 160] + 0, total207, 8)
-                                            td_store_f32(&tile6[cell16 + 192] + 0, acc202, 8)
-                                            td_store_f32(&tile6[cell16 + 224] + 0, total208, 8)
-                                            td_store_f32(&tile6[cell16 + 256] + 0, acc203, 8)
-                                            td_store_f32(&tile6[cell16 + 288] + 0, total209, 8)
-                                            td_store_f32(&tile6[cell16 + 320] + 0, acc204, 8)
-                                            td_store_f32(&tile6[cell16 + 352] + 0, total210, 8)
-                                            td_store_i64(&tile6[cell16 + 384] + 0, td_splat_vi64(pending211), 4)
-                                        cell16 = cell16 + 416
-                                        k90 = k90 + live195
+                                            td_store_f32(&tile6[cell16 + 224] + 0, total210, 8)
+                                            td_store_f32(&tile6[cell16 + 256] + 0, total211, 8)
+                                            td_store_f32(&tile6[cell16 + 288] + 0, total212, 8)
+                                            td_store_f32(&tile6[cell16 + 320] + 0, total213, 8)
+                                            td_store_f32(&tile6[cell16 + 352] + 0, total214, 8)
+                                            td_store_f32(&tile6[cell16 + 384] + 0, total215, 8)
+                                        run217 = block42
+                                        while run217 < stop44:
+                                            t218 = run217 - (run217 % 128)
+                                            length219 = td_min_i64(n38 - t218, 128)
+                                            t220 = length219 if (run217 == t218) else 0
+                                            pending216 = pending216 + t220
+                                            if pending216 > 128:
+                                                total210 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                                total211 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                                total212 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                                total213 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                                total214 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                                total215 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                                t221 = total210 + acc204
+                                                t222 = (total210 - t221) + acc204
+                                                acc204 = td_select_vf32(td_isfinite_vf32(t222), t222, td_splat_vf32(<f32>0.0))
+                                                total210 = t221
+                                                t223 = total211 + acc205
+                                                t224 = (total211 - t223) + acc205
+                                                acc205 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
+                                                total211 = t223
+                                                t225 = total212 + acc206
+                                                t226 = (total212 - t225) + acc206
+                                                acc206 = td_select_vf32(td_isfinite_vf32(t226), t226, td_splat_vf32(<f32>0.0))
+                                                total212 = t225
+                                                t227 = total213 + acc207
+                                                t228 = (total213 - t227) + acc207
+                                                acc207 = td_select_vf32(td_isfinite_vf32(t228), t228, td_splat_vf32(<f32>0.0))
+                                                total213 = t227
+                                                t229 = total214 + acc208
+                                                t230 = (total214 - t229) + acc208
+                                                acc208 = td_select_vf32(td_isfinite_vf32(t230), t230, td_splat_vf32(<f32>0.0))
+                                                total214 = t229
+                                                t231 = total215 + acc209
+                                                t232 = (total215 - t231) + acc209
+                                                acc209 = td_select_vf32(td_isfinite_vf32(t232), t232, td_splat_vf32(<f32>0.0))
+                                                total215 = t231
+                                                td_store_f32(&tile6[cell16 + 224] + 0, total210, 8)
+                                                td_store_f32(&tile6[cell16 + 256] + 0, total211, 8)
+                                                td_store_f32(&tile6[cell16 + 288] + 0, total212, 8)
+                                                td_store_f32(&tile6[cell16 + 320] + 0, total213, 8)
+                                                td_store_f32(&tile6[cell16 + 352] + 0, total214, 8)
+                                                td_store_f32(&tile6[cell16 + 384] + 0, total215, 8)
+                                                pending216 = t220
+                                            stop233 = td_min_i64(t218 + length219, stop44)
+                                            for k234 in range(run217, stop233):
+                                                t236 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t202, 0, ((k234 - block42) * 16) + t203], live200))
+                                                td_prefetch(&x0[k82, k84, k234], (stride154 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
+                                                acc204 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k234]), t236, acc204)
+                                                acc205 = td_fma_vf32(td_splat_vf32(x0[k82, t85, k234]), t236, acc205)
+                                                acc206 = td_fma_vf32(td_splat_vf32(x0[k82, t86, k234]), t236, acc206)
+                                                acc207 = td_fma_vf32(td_splat_vf32(x0[k82, t87, k234]), t236, acc207)
+                                                acc208 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k234]), t236, acc208)
+                                                acc209 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k234]), t236, acc209)
+                                            run217 = stop233
+                                        if stop44 >= n38:
+                                            total210 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                            total211 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                            total212 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                            total213 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                            total214 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                            total215 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                            t254 = (acc205 + total211) * td_splat_vf32(<f32>0.125)
+                                            t255 = (acc206 + total212) * td_splat_vf32(<f32>0.125)
+                                            t256 = (acc207 + total213) * td_splat_vf32(<f32>0.125)
+                                            t257 = (acc208 + total214) * td_splat_vf32(<f32>0.125)
+                                            t258 = (acc209 + total215) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc204 + total210) * td_splat_vf32(<f32>0.125), live200)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride190, t254, live200)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (2 * stride190), t255, live200)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (3 * stride190), t256, live200)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (4 * stride190), t257, live200)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (5 * stride190), t258, live200)
+                                            cell16 = (cell16 + 416) if (block42 > 0) else cell16
+                                        else:
+                                            td_store_f32(&tile6[cell16] + 0, acc204, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, acc205, 8)
+                                            td_store_f32(&tile6[cell16 + 64] + 0, acc206, 8)
+                                            td_store_f32(&tile6[cell16 + 96] + 0, acc207, 8)
+                                            td_store_f32(&tile6[cell16 + 128] + 0, acc208, 8)
+                                            td_store_f32(&tile6[cell16 + 160] + 0, acc209, 8)
+                                            td_store_i64(&tile6[cell16 + 192] + 0, td_splat_vi64(pending216), 4)
+                                            cell16 = cell16 + 416
+                                        k90 = k90 + live200
                                     k84 = k84 + 6
                             else:
                                 while k84 < stop37:
-                                    k255 = block28
-                                    while (k255 + 16) <= stop30:
-                                        t256 = k255 - block28
-                                        t257 = t256 // 16
-                                        t258 = t256 % 16
-                                        t259 = t256 + 8
-                                        t260 = t259 // 16
-                                        t261 = t259 % 16
-                                        acc262 = td_splat_vf32(<f32>0.0)
-                                        acc263 = td_splat_vf32(<f32>0.0)
-                                        total264 = td_splat_vf32(<f32>0.0)
-                                        total265 = td_splat_vf32(<f32>0.0)
-                                        pending266 = 0
+                                    k264 = block28
+                                    while (k264 + 16) <= stop30:
+                                        t265 = k264 - block28
+                                        t266 = td_shr_i64(t265, 4)
+                                        t267 = t265 & 15
+                                        t268 = t265 + 8
+                                        t269 = td_shr_i64(t268, 4)
+                                        t270 = t268 & 15
+                                        acc271 = td_splat_vf32(<f32>0.0)
+                                        acc272 = td_splat_vf32(<f32>0.0)
+                                        total273 = td_splat_vf32(<f32>0.0)
+                                        total274 = td_splat_vf32(<f32>0.0)
+                                        pending275 = 0
                                         if block42 > 0:
-                                            acc262 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            total264 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            acc263 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            total265 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            pending266 = td_lane_vi64(td_load_i64(&tile6[cell16 + 128] + 0, 4), 0)
-                                        run267 = block42
-                                        while run267 < stop44:
-                                            t268 = run267 - (run267 % 128)
-                                            length269 = td_min_i64(n38 - t268, 128)
-                                            t270 = length269 if (run267 == t268) else 0
-                                            pending266 = pending266 + t270
-                                            if pending266 > 128:
-                                                t271 = total264 + acc262
-                                                t272 = (total264 - t271) + acc262
-                                                acc262 = td_select_vf32(td_isfinite_vf32(t272), t272, td_splat_vf32(<f32>0.0))
-                                                total264 = t271
-                                                t273 = total265 + acc263
-                                                t274 = (total265 - t273) + acc263
-                                                acc263 = td_select_vf32(td_isfinite_vf32(t274), t274, td_splat_vf32(<f32>0.0))
-                                                total265 = t273
-                                                pending266 = t270
-                                            stop275 = td_min_i64(t268 + length269, stop44)
-                                            for k276 in range(run267, stop275):
-                                                t277 = x0[k82, k84, k276]
-                                                t278 = k276 - block42
-                                                acc262 = td_fma_vf32(td_splat_vf32(t277), td_load_f32(&tile4[slot46, t83, t257, t278, t258], 8), acc262)
-                                                acc263 = td_fma_vf32(td_splat_vf32(t277), td_load_f32(&tile4[slot46, t83, t260, t278, t261], 8), acc263)
-                                            run267 = stop275
-                                        if stop44 >= n38:
-                                            t284 = (acc263 + total265) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k255], (acc262 + total264) * td_splat_vf32(<f32>0.125), 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k255] + 8, t284, 8)
+                                            acc271 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            acc272 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            pending275 = td_lane_vi64(td_load_i64(&tile6[cell16 + 64] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile6[cell16] + 0, acc262, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, total264, 8)
-                                            td_store_f32(&tile6[cell16 + 64] + 0, acc263, 8)
-                                            td_store_f32(&tile6[cell16 + 96] + 0, total265, 8)
-                                            td_store_i64(&tile6[cell16 + 128] + 0, td_splat_vi64(pending266), 4)
-                                        cell16 = cell16 + 160
-                                        k255 = k255 + 16
-                                    while k255 < stop30:
-                                        live285 = td_min_i64(stop30 - k255, 8)
-                                        t286 = k255 - block28
-                                        t287 = t286 // 16
-                                        t288 = t286 % 16
-                                        acc289 = td_splat_vf32(<f32>0.0)
-                                        total290 = td_splat_vf32(<f32>0.0)
-                                        pending291 = 0
+                                            td_store_f32(&tile6[cell16 + 96] + 0, total273, 8)
+                                            td_store_f32(&tile6[cell16 + 128] + 0, total274, 8)
+                                        run276 = block42
+                                        while run276 < stop44:
+                                            t277 = run276 - (run276 % 128)
+                                            length278 = td_min_i64(n38 - t277, 128)
+                                            t279 = length278 if (run276 == t277) else 0
+                                            pending275 = pending275 + t279
+                                            if pending275 > 128:
+                                                total273 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                                total274 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                                t280 = total273 + acc271
+                                                t281 = (total273 - t280) + acc271
+                                                acc271 = td_select_vf32(td_isfinite_vf32(t281), t281, td_splat_vf32(<f32>0.0))
+                                                total273 = t280
+                                                t282 = total274 + acc272
+                                                t283 = (total274 - t282) + acc272
+                                                acc272 = td_select_vf32(td_isfinite_vf32(t283), t283, td_splat_vf32(<f32>0.0))
+                                                total274 = t282
+                                                td_store_f32(&tile6[cell16 + 96] + 0, total273, 8)
+                                                td_store_f32(&tile6[cell16 + 128] + 0, total274, 8)
+                                                pending275 = t279
+                                            stop284 = td_min_i64(t277 + length278, stop44)
+                                            for k285 in range(run276, stop284):
+                                                td_prefetch(&x0[k82, k84, k285], (stride154 * (td_mod_i64(td_floordiv_i64(k264, 16), 6) + 6)) * 4)
+                                                t290 = x0[k82, k84, k285]
+                                                t291 = k285 - block42
+                                                acc271 = td_fma_vf32(td_splat_vf32(t290), td_load_f32(&tile4[slot46, t83, t266, 0, (t291 * 16) + t267], 8), acc271)
+                                                acc272 = td_fma_vf32(td_splat_vf32(t290), td_load_f32(&tile4[slot46, t83, t269, 0, (t291 * 16) + t270], 8), acc272)
+                                            run276 = stop284
+                                        if stop44 >= n38:
+                                            total273 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            total274 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                            t297 = (acc272 + total274) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k264], (acc271 + total273) * td_splat_vf32(<f32>0.125), 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k264] + 8, t297, 8)
+                                            cell16 = (cell16 + 160) if (block42 > 0) else cell16
+                                        else:
+                                            td_store_f32(&tile6[cell16] + 0, acc271, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, acc272, 8)
+                                            td_store_i64(&tile6[cell16 + 64] + 0, td_splat_vi64(pending275), 4)
+                                            cell16 = cell16 + 160
+                                        k264 = k264 + 16
+                                    while k264 < stop30:
+                                        live298 = td_min_i64(stop30 - k264, 8)
+                                        t299 = k264 - block28
+                                        t300 = td_shr_i64(t299, 4)
+                                        t301 = t299 & 15
+                                        acc302 = td_splat_vf32(<f32>0.0)
+                                        total303 = td_splat_vf32(<f32>0.0)
+                                        pending304 = 0
                                         if block42 > 0:
-                                            acc289 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            total290 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            pending291 = td_lane_vi64(td_load_i64(&tile6[cell16 + 64] + 0, 4), 0)
-                                        run292 = block42
-                                        while run292 < stop44:
-                                            t293 = run292 - (run292 % 128)
-                                            length294 = td_min_i64(n38 - t293, 128)
-                                            t295 = length294 if (run292 == t293) else 0
-                                            pending291 = pending291 + t295
-                                            if pending291 > 128:
-                                                t296 = total290 + acc289
-                                                t297 = (total290 - t296) + acc289
-                                                acc289 = td_select_vf32(td_isfinite_vf32(t297), t297, td_splat_vf32(<f32>0.0))
-                                                total290 = t296
-                                                pending291 = t295
-                                            stop298 = td_min_i64(t293 + length294, stop44)
-                                            for k299 in range(run292, stop298):
-                                                acc289 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k299]), td_load_f32(&tile4[slot46, t83, t287, k299 - block42, t288], live285), acc289)
-                                            run292 = stop298
-                                        if stop44 >= n38:
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k255], (acc289 + total290) * td_splat_vf32(<f32>0.125), live285)
+                                            acc302 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            pending304 = td_lane_vi64(td_load_i64(&tile6[cell16 + 32] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile6[cell16] + 0, acc289, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, total290, 8)
-                                            td_store_i64(&tile6[cell16 + 64] + 0, td_splat_vi64(pending291), 4)
-                                        cell16 = cell16 + 96
-                                        k255 = k255 + live285
+                                            td_store_f32(&tile6[cell16 + 64] + 0, total303, 8)
+                                        run305 = block42
+                                        while run305 < stop44:
+                                            t306 = run305 - (run305 % 128)
+                                            length307 = td_min_i64(n38 - t306, 128)
+                                            t308 = length307 if (run305 == t306) else 0
+                                            pending304 = pending304 + t308
+                                            if pending304 > 128:
+                                                total303 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                                t309 = total303 + acc302
+                                                t310 = (total303 - t309) + acc302
+                                                acc302 = td_select_vf32(td_isfinite_vf32(t310), t310, td_splat_vf32(<f32>0.0))
+                                                total303 = t309
+                                                td_store_f32(&tile6[cell16 + 64] + 0, total303, 8)
+                                                pending304 = t308
+                                            stop311 = td_min_i64(t306 + length307, stop44)
+                                            for k312 in range(run305, stop311):
+                                                td_prefetch(&x0[k82, k84, k312], (stride154 * (td_mod_i64(td_floordiv_i64(k264, 16), 6) + 6)) * 4)
+                                                acc302 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k312]), td_load_f32(&tile4[slot46, t83, t300, 0, ((k312 - block42) * 16) + t301], live298), acc302)
+                                            run305 = stop311
+                                        if stop44 >= n38:
+                                            total303 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k264], (acc302 + total303) * td_splat_vf32(<f32>0.125), live298)
+                                            cell16 = (cell16 + 96) if (block42 > 0) else cell16
+                                        else:
+                                            td_store_f32(&tile6[cell16] + 0, acc302, 8)
+                                            td_store_i64(&tile6[cell16 + 32] + 0, td_splat_vi64(pending304), 4)
+                                            cell16 = cell16 + 96
+                                        k264 = k264 + live298
                                     k84 = k84 + 1
                         block42 = stop44
                         ordinal43 = ordinal43 + 1
@@ -642,586 +705,708 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             block21 = stop23
             ordinal22 = ordinal22 + 1
         # t0, for p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
-        for k305 in range(start12, stop14):
-            for k306 in range(start6, stop8):
-                acc307 = td_splat_vf32(<f32>-INFINITY)
-                acc308 = td_splat_vf32(<f32>-INFINITY)
-                acc309 = td_splat_vf32(<f32>-INFINITY)
-                acc310 = td_splat_vf32(<f32>-INFINITY)
-                k311 = 0
-                while (k311 + 32) <= n24:
-                    acc307 = td_max_vf32(acc307, td_load_f32(&tile0[k305 - start12, k306 - start6, k311], 8))
-                    acc308 = td_max_vf32(acc308, td_load_f32(&tile0[k305 - start12, k306 - start6, k311] + 8, 8))
-                    acc309 = td_max_vf32(acc309, td_load_f32(&tile0[k305 - start12, k306 - start6, k311] + 16, 8))
-                    acc310 = td_max_vf32(acc310, td_load_f32(&tile0[k305 - start12, k306 - start6, k311] + 24, 8))
-                    k311 = k311 + 32
-                while (k311 + 8) <= n24:
-                    acc307 = td_max_vf32(acc307, td_load_f32(&tile0[k305 - start12, k306 - start6, k311], 8))
-                    k311 = k311 + 8
-                while k311 < n24:
-                    live317 = td_min_i64(n24 - k311, 8)
-                    acc307 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live317)), td_max_vf32(acc307, td_load_f32(&tile0[k305 - start12, k306 - start6, k311], live317)), acc307)
-                    k311 = k311 + live317
-                tile1[k305 - start12, k306 - start6] = td_fold_max_vf32(td_max_vf32(td_max_vf32(acc307, acc308), td_max_vf32(acc309, acc310)))
+        for k322 in range(start12, stop14):
+            for k323 in range(start6, stop8):
+                acc324 = td_splat_vf32(<f32>-INFINITY)
+                acc325 = td_splat_vf32(<f32>-INFINITY)
+                acc326 = td_splat_vf32(<f32>-INFINITY)
+                acc327 = td_splat_vf32(<f32>-INFINITY)
+                k328 = 0
+                while (k328 + 32) <= n24:
+                    acc324 = td_max_vf32(acc324, td_load_f32(&tile0[k322 - start12, k323 - start6, k328], 8))
+                    acc325 = td_max_vf32(acc325, td_load_f32(&tile0[k322 - start12, k323 - start6, k328] + 8, 8))
+                    acc326 = td_max_vf32(acc326, td_load_f32(&tile0[k322 - start12, k323 - start6, k328] + 16, 8))
+                    acc327 = td_max_vf32(acc327, td_load_f32(&tile0[k322 - start12, k323 - start6, k328] + 24, 8))
+                    k328 = k328 + 32
+                while (k328 + 8) <= n24:
+                    acc324 = td_max_vf32(acc324, td_load_f32(&tile0[k322 - start12, k323 - start6, k328], 8))
+                    k328 = k328 + 8
+                while k328 < n24:
+                    live334 = td_min_i64(n24 - k328, 8)
+                    acc324 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live334)), td_max_vf32(acc324, td_load_f32(&tile0[k322 - start12, k323 - start6, k328], live334)), acc324)
+                    k328 = k328 + live334
+                tile1[k322 - start12, k323 - start6] = td_fold_max_vf32(td_max_vf32(td_max_vf32(acc324, acc325), td_max_vf32(acc326, acc327)))
         # p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
-        for k321 in range(start12, stop14):
-            for k322 in range(start6, stop8):
-                t323 = tile1[k321 - start12, k322 - start6]
-                k324 = 0
-                while (k324 + 32) <= n24:
-                    t330 = td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324] + 8, 8) - td_splat_vf32(t323))
-                    t333 = td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324] + 16, 8) - td_splat_vf32(t323))
-                    t336 = td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324] + 24, 8) - td_splat_vf32(t323))
-                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324], td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324], 8) - td_splat_vf32(t323)), 8)
-                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324] + 8, t330, 8)
-                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324] + 16, t333, 8)
-                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324] + 24, t336, 8)
-                    k324 = k324 + 32
-                while (k324 + 8) <= n24:
-                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324], td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324], 8) - td_splat_vf32(t323)), 8)
-                    k324 = k324 + 8
-                while k324 < n24:
-                    live340 = td_min_i64(n24 - k324, 8)
-                    td_store_f32(&tile2[k321 - start12, k322 - start6, k324], td_falling_exp_vf32(td_load_f32(&tile0[k321 - start12, k322 - start6, k324], live340) - td_splat_vf32(t323)), live340)
-                    k324 = k324 + live340
+        for k338 in range(start12, stop14):
+            for k339 in range(start6, stop8):
+                t340 = tile1[k338 - start12, k339 - start6]
+                k341 = 0
+                while (k341 + 32) <= n24:
+                    t347 = td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341] + 8, 8) - td_splat_vf32(t340))
+                    t350 = td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341] + 16, 8) - td_splat_vf32(t340))
+                    t353 = td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341] + 24, 8) - td_splat_vf32(t340))
+                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341], td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341], 8) - td_splat_vf32(t340)), 8)
+                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341] + 8, t347, 8)
+                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341] + 16, t350, 8)
+                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341] + 24, t353, 8)
+                    k341 = k341 + 32
+                while (k341 + 8) <= n24:
+                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341], td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341], 8) - td_splat_vf32(t340)), 8)
+                    k341 = k341 + 8
+                while k341 < n24:
+                    live357 = td_min_i64(n24 - k341, 8)
+                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341], td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341], live357) - td_splat_vf32(t340)), live357)
+                    k341 = k341 + live357
         # t1, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        for k344 in range(start12, stop14):
-            for k345 in range(start6, stop8):
-                acc346 = td_splat_vf32(<f32>0.0)
-                acc347 = td_splat_vf32(<f32>0.0)
-                acc348 = td_splat_vf32(<f32>0.0)
-                acc349 = td_splat_vf32(<f32>0.0)
-                total350 = td_splat_vf32(<f32>0.0)
-                total351 = td_splat_vf32(<f32>0.0)
-                total352 = td_splat_vf32(<f32>0.0)
-                total353 = td_splat_vf32(<f32>0.0)
-                pending354 = 0
-                run355 = 0
-                while run355 < n24:
-                    length356 = td_min_i64(n24 - run355, 1024)
-                    t357 = (length356 + 7) // 8
-                    pending354 = pending354 + t357
-                    if pending354 > 128:
-                        t358 = total350 + acc346
-                        t359 = (total350 - t358) + acc346
-                        acc346 = td_select_vf32(td_isfinite_vf32(t359), t359, td_splat_vf32(<f32>0.0))
-                        total350 = t358
-                        t360 = total351 + acc347
-                        t361 = (total351 - t360) + acc347
-                        acc347 = td_select_vf32(td_isfinite_vf32(t361), t361, td_splat_vf32(<f32>0.0))
-                        total351 = t360
-                        t362 = total352 + acc348
-                        t363 = (total352 - t362) + acc348
-                        acc348 = td_select_vf32(td_isfinite_vf32(t363), t363, td_splat_vf32(<f32>0.0))
-                        total352 = t362
-                        t364 = total353 + acc349
-                        t365 = (total353 - t364) + acc349
-                        acc349 = td_select_vf32(td_isfinite_vf32(t365), t365, td_splat_vf32(<f32>0.0))
-                        total353 = t364
-                        pending354 = t357
-                    stop366 = run355 + length356
-                    k367 = run355
-                    while (k367 + 32) <= stop366:
-                        acc346 = acc346 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367], 8)
-                        acc347 = acc347 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367] + 8, 8)
-                        acc348 = acc348 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367] + 16, 8)
-                        acc349 = acc349 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367] + 24, 8)
-                        k367 = k367 + 32
-                    while (k367 + 8) <= stop366:
-                        acc346 = acc346 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367], 8)
-                        k367 = k367 + 8
-                    while k367 < stop366:
-                        live373 = td_min_i64(stop366 - k367, 8)
-                        acc346 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live373)), acc346 + td_load_f32(&tile2[k344 - start12, k345 - start6, k367], live373), acc346)
-                        k367 = k367 + live373
-                    run355 = stop366
-                tile3[k344 - start12, k345 - start6] = td_fold_add_vf32(((acc346 + acc347) + (acc348 + acc349)) + ((total350 + total351) + (total352 + total353)))
+        for k361 in range(start12, stop14):
+            for k362 in range(start6, stop8):
+                acc363 = td_splat_vf32(<f32>0.0)
+                acc364 = td_splat_vf32(<f32>0.0)
+                acc365 = td_splat_vf32(<f32>0.0)
+                acc366 = td_splat_vf32(<f32>0.0)
+                total367 = td_splat_vf32(<f32>0.0)
+                total368 = td_splat_vf32(<f32>0.0)
+                total369 = td_splat_vf32(<f32>0.0)
+                total370 = td_splat_vf32(<f32>0.0)
+                pending371 = 0
+                run372 = 0
+                while run372 < n24:
+                    length373 = td_min_i64(n24 - run372, 1024)
+                    t374 = (length373 + 7) // 8
+                    pending371 = pending371 + t374
+                    if pending371 > 128:
+                        t375 = total367 + acc363
+                        t376 = (total367 - t375) + acc363
+                        acc363 = td_select_vf32(td_isfinite_vf32(t376), t376, td_splat_vf32(<f32>0.0))
+                        total367 = t375
+                        t377 = total368 + acc364
+                        t378 = (total368 - t377) + acc364
+                        acc364 = td_select_vf32(td_isfinite_vf32(t378), t378, td_splat_vf32(<f32>0.0))
+                        total368 = t377
+                        t379 = total369 + acc365
+                        t380 = (total369 - t379) + acc365
+                        acc365 = td_select_vf32(td_isfinite_vf32(t380), t380, td_splat_vf32(<f32>0.0))
+                        total369 = t379
+                        t381 = total370 + acc366
+                        t382 = (total370 - t381) + acc366
+                        acc366 = td_select_vf32(td_isfinite_vf32(t382), t382, td_splat_vf32(<f32>0.0))
+                        total370 = t381
+                        pending371 = t374
+                    stop383 = run372 + length373
+                    k384 = run372
+                    while (k384 + 32) <= stop383:
+                        acc363 = acc363 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384], 8)
+                        acc364 = acc364 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384] + 8, 8)
+                        acc365 = acc365 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384] + 16, 8)
+                        acc366 = acc366 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384] + 24, 8)
+                        k384 = k384 + 32
+                    while (k384 + 8) <= stop383:
+                        acc363 = acc363 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384], 8)
+                        k384 = k384 + 8
+                    while k384 < stop383:
+                        live390 = td_min_i64(stop383 - k384, 8)
+                        acc363 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live390)), acc363 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384], live390), acc363)
+                        k384 = k384 + live390
+                    run372 = stop383
+                tile3[k361 - start12, k362 - start6] = td_fold_add_vf32(((acc363 + acc364) + (acc365 + acc366)) + ((total367 + total368) + (total369 + total370)))
         # out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        t378 = stop14 - start12
-        blocks380 = ((t378 + n379) - 1) // n379
-        length381 = ((t378 + blocks380) - 1) // blocks380
-        block382 = start12
-        ordinal383 = 0
-        while block382 < stop14:
-            stop384 = td_min_i64(block382 + length381, stop14)
-            blocks387 = ((n385 + n386) - 1) // n386
-            length388 = (((n385 + (blocks387 * 16)) - 1) // (blocks387 * 16)) * 16
-            block389 = 0
-            ordinal390 = 0
-            while block389 < n385:
-                stop391 = td_min_i64(block389 + length388, n385)
-                t392 = stop8 - start6
-                blocks394 = ((t392 + n393) - 1) // n393
-                length395 = (((t392 + (blocks394 * 6)) - 1) // (blocks394 * 6)) * 6
-                block396 = start6
-                ordinal397 = 0
-                while block396 < stop8:
-                    stop398 = td_min_i64(block396 + length395, stop8)
-                    blocks400 = ((n24 + n399) - 1) // n399
-                    length401 = (((n24 + (blocks400 * 16)) - 1) // (blocks400 * 16)) * 16
-                    block402 = 0
-                    ordinal403 = 0
-                    while block402 < n24:
-                        stop404 = td_min_i64(block402 + length401, n24)
+        t395 = stop14 - start12
+        blocks397 = ((t395 + n396) - 1) // n396
+        length398 = ((t395 + blocks397) - 1) // blocks397
+        block399 = start12
+        ordinal400 = 0
+        while block399 < stop14:
+            stop401 = td_min_i64(block399 + length398, stop14)
+            blocks404 = ((n402 + n403) - 1) // n403
+            length405 = (((n402 + (blocks404 * 16)) - 1) // (blocks404 * 16)) * 16
+            block406 = 0
+            ordinal407 = 0
+            while block406 < n402:
+                stop408 = td_min_i64(block406 + length405, n402)
+                t409 = stop8 - start6
+                blocks411 = ((t409 + n410) - 1) // n410
+                length412 = (((t409 + (blocks411 * 6)) - 1) // (blocks411 * 6)) * 6
+                block413 = start6
+                ordinal414 = 0
+                while block413 < stop8:
+                    stop415 = td_min_i64(block413 + length412, stop8)
+                    blocks417 = ((n24 + n416) - 1) // n416
+                    length418 = (((n24 + (blocks417 * 16)) - 1) // (blocks417 * 16)) * 16
+                    block419 = 0
+                    ordinal420 = 0
+                    while block419 < n24:
+                        stop421 = td_min_i64(block419 + length418, n24)
+                        cell394 = 0
                         if work.should_stop(work):
                             return TD_STOPPED
-                        slot406 = ((((((0 * blocks380) + ordinal383) * blocks387) + ordinal390) * blocks400) + ordinal403) if (((blocks400 * (blocks387 * blocks380)) <= n405) and ((n7 - (stop398 - block396)) > 0)) else 0
-                        tag407 = ((((((0 * n13) + block382) * n385) + block389) * n24) + block402) + 1
-                        if tile8[slot406] != tag407:
-                            tile8[slot406] = 0
+                        slot423 = ((((((0 * blocks397) + ordinal400) * blocks404) + ordinal407) * blocks417) + ordinal420) if (((blocks417 * (blocks404 * blocks397)) <= n422) and ((n7 - (stop415 - block413)) > 0)) else 0
+                        tag424 = ((((((0 * n13) + block399) * n402) + block406) * n24) + block419) + 1
+                        if tile8[slot423] != tag424:
+                            tile8[slot423] = 0
                             # v in panels of 16, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-                            for k408 in range(block382, stop384):
-                                t409 = k408 - block382
-                                for k410 in range(block402, stop404):
-                                    t411 = k410 - block402
-                                    k412 = block389
-                                    while (k412 + 16) <= stop391:
-                                        td_prefetch(&x2[k408, k410, k412], (8 * stride413) * 4)
-                                        t416 = td_load_f32(&x2[k408, k410, k412] + 8, 8)
-                                        t417 = k412 - block389
-                                        td_store_f32(&tile7[slot406, t409, t417 // 16, t411, t417 % 16], td_load_f32(&x2[k408, k410, k412], 8), 8)
-                                        t420 = t417 + 8
-                                        td_store_f32(&tile7[slot406, t409, t420 // 16, t411, t420 % 16], t416, 8)
-                                        k412 = k412 + 16
-                                    while (k412 + 8) <= stop391:
-                                        td_prefetch(&x2[k408, k410, k412], (8 * stride413) * 4)
-                                        t425 = k412 - block389
-                                        td_store_f32(&tile7[slot406, t409, t425 // 16, t411, t425 % 16], td_load_f32(&x2[k408, k410, k412], 8), 8)
-                                        k412 = k412 + 8
-                                    while k412 < stop391:
-                                        live428 = td_min_i64(stop391 - k412, 8)
-                                        t430 = k412 - block389
-                                        td_store_f32(&tile7[slot406, t409, t430 // 16, t411, t430 % 16], td_load_f32(&x2[k408, k410, k412], live428), live428)
-                                        k412 = k412 + live428
-                            tile8[slot406] = tag407
-                        cell377 = 0
-                        t434 = td_max_i64(stride433, 512)
-                        for k435 in range(block382, stop384):
-                            t436 = k435 - block382
-                            k437 = block396
-                            if (k437 + 6) <= stop398:
-                                while k437 < stop398:
-                                    k437 = td_min_i64(k437, stop398 - 6)
-                                    t438 = tile3[k435 - start12, k437 - start6]
-                                    t439 = k437 + 1
-                                    t440 = tile3[k435 - start12, t439 - start6]
-                                    t441 = k437 + 2
-                                    t442 = tile3[k435 - start12, t441 - start6]
-                                    t443 = k437 + 3
-                                    t444 = tile3[k435 - start12, t443 - start6]
-                                    t445 = k437 + 4
-                                    t446 = tile3[k435 - start12, t445 - start6]
-                                    t447 = k437 + 5
-                                    t448 = tile3[k435 - start12, t447 - start6]
-                                    k449 = block389
-                                    while (k449 + 16) <= stop391:
-                                        t450 = k449 - block389
-                                        t451 = t450 // 16
-                                        t452 = t450 % 16
-                                        t453 = t450 + 8
-                                        t454 = t453 // 16
-                                        t455 = t453 % 16
-                                        acc456 = td_splat_vf32(<f32>0.0)
-                                        acc457 = td_splat_vf32(<f32>0.0)
-                                        acc458 = td_splat_vf32(<f32>0.0)
-                                        acc459 = td_splat_vf32(<f32>0.0)
-                                        acc460 = td_splat_vf32(<f32>0.0)
-                                        acc461 = td_splat_vf32(<f32>0.0)
-                                        acc462 = td_splat_vf32(<f32>0.0)
-                                        acc463 = td_splat_vf32(<f32>0.0)
-                                        acc464 = td_splat_vf32(<f32>0.0)
-                                        acc465 = td_splat_vf32(<f32>0.0)
-                                        acc466 = td_splat_vf32(<f32>0.0)
-                                        acc467 = td_splat_vf32(<f32>0.0)
-                                        total468 = td_splat_vf32(<f32>0.0)
-                                        total469 = td_splat_vf32(<f32>0.0)
-                                        total470 = td_splat_vf32(<f32>0.0)
-                                        total471 = td_splat_vf32(<f32>0.0)
-                                        total472 = td_splat_vf32(<f32>0.0)
-                                        total473 = td_splat_vf32(<f32>0.0)
-                                        total474 = td_splat_vf32(<f32>0.0)
-                                        total475 = td_splat_vf32(<f32>0.0)
-                                        total476 = td_splat_vf32(<f32>0.0)
-                                        total477 = td_splat_vf32(<f32>0.0)
-                                        total478 = td_splat_vf32(<f32>0.0)
-                                        total479 = td_splat_vf32(<f32>0.0)
-                                        pending480 = 0
-                                        if block402 > 0:
-                                            acc456 = td_load_f32(&tile9[cell377] + 0, 8)
-                                            total468 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
-                                            acc457 = td_load_f32(&tile9[cell377 + 64] + 0, 8)
-                                            total469 = td_load_f32(&tile9[cell377 + 96] + 0, 8)
-                                            acc458 = td_load_f32(&tile9[cell377 + 128] + 0, 8)
-                                            total470 = td_load_f32(&tile9[cell377 + 160] + 0, 8)
-                                            acc459 = td_load_f32(&tile9[cell377 + 192] + 0, 8)
-                                            total471 = td_load_f32(&tile9[cell377 + 224] + 0, 8)
-                                            acc460 = td_load_f32(&tile9[cell377 + 256] + 0, 8)
-                                            total472 = td_load_f32(&tile9[cell377 + 288] + 0, 8)
-                                            acc461 = td_load_f32(&tile9[cell377 + 320] + 0, 8)
-                                            total473 = td_load_f32(&tile9[cell377 + 352] + 0, 8)
-                                            acc462 = td_load_f32(&tile9[cell377 + 384] + 0, 8)
-                                            total474 = td_load_f32(&tile9[cell377 + 416] + 0, 8)
-                                            acc463 = td_load_f32(&tile9[cell377 + 448] + 0, 8)
-                                            total475 = td_load_f32(&tile9[cell377 + 480] + 0, 8)
-                                            acc464 = td_load_f32(&tile9[cell377 + 512] + 0, 8)
-                                            total476 = td_load_f32(&tile9[cell377 + 544] + 0, 8)
-                                            acc465 = td_load_f32(&tile9[cell377 + 576] + 0, 8)
-                                            total477 = td_load_f32(&tile9[cell377 + 608] + 0, 8)
-                                            acc466 = td_load_f32(&tile9[cell377 + 640] + 0, 8)
-                                            total478 = td_load_f32(&tile9[cell377 + 672] + 0, 8)
-                                            acc467 = td_load_f32(&tile9[cell377 + 704] + 0, 8)
-                                            total479 = td_load_f32(&tile9[cell377 + 736] + 0, 8)
-                                            pending480 = td_lane_vi64(td_load_i64(&tile9[cell377 + 768] + 0, 4), 0)
-                                        run481 = block402
-                                        while run481 < stop404:
-                                            t482 = run481 - (run481 % 128)
-                                            length483 = td_min_i64(n24 - t482, 128)
-                                            t484 = length483 if (run481 == t482) else 0
-                                            pending480 = pending480 + t484
-                                            if pending480 > 128:
-                                                t485 = total468 + acc456
-                                                t486 = (total468 - t485) + acc456
-                                                acc456 = td_select_vf32(td_isfinite_vf32(t486), t486, td_splat_vf32(<f32>0.0))
-                                                total468 = t485
-                                                t487 = total469 + acc457
-                                                t488 = (total469 - t487) + acc457
-                                                acc457 = td_select_vf32(td_isfinite_vf32(t488), t488, td_splat_vf32(<f32>0.0))
-                                                total469 = t487
-                                                t489 = total470 + acc458
-                                                t490 = (total470 - t489) + acc458
-                                                acc458 = td_select_vf32(td_isfinite_vf32(t490), t490, td_splat_vf32(<f32>0.0))
-                                                total470 = t489
-                                                t491 = total471 + acc459
-                                                t492 = (total471 - t491) + acc459
-                                                acc459 = td_select_vf32(td_isfinite_vf32(t492), t492, td_splat_vf32(<f32>0.0))
-                                                total471 = t491
-                                                t493 = total472 + acc460
-                                                t494 = (total472 - t493) + acc460
-                                                acc460 = td_select_vf32(td_isfinite_vf32(t494), t494, td_splat_vf32(<f32>0.0))
-                                                total472 = t493
-                                                t495 = total473 + acc461
-                                                t496 = (total473 - t495) + acc461
-                                                acc461 = td_select_vf32(td_isfinite_vf32(t496), t496, td_splat_vf32(<f32>0.0))
-                                                total473 = t495
-                                                t497 = total474 + acc462
-                                                t498 = (total474 - t497) + acc462
-                                                acc462 = td_select_vf32(td_isfinite_vf32(t498), t498, td_splat_vf32(<f32>0.0))
-                                                total474 = t497
-                                                t499 = total475 + acc463
-                                                t500 = (total475 - t499) + acc463
-                                                acc463 = td_select_vf32(td_isfinite_vf32(t500), t500, td_splat_vf32(<f32>0.0))
-                                                total475 = t499
-                                                t501 = total476 + acc464
-                                                t502 = (total476 - t501) + acc464
-                                                acc464 = td_select_vf32(td_isfinite_vf32(t502), t502, td_splat_vf32(<f32>0.0))
-                                                total476 = t501
-                                                t503 = total477 + acc465
-                                                t504 = (total477 - t503) + acc465
-                                                acc465 = td_select_vf32(td_isfinite_vf32(t504), t504, td_splat_vf32(<f32>0.0))
-                                                total477 = t503
-                                                t505 = total478 + acc466
-                                                t506 = (total478 - t505) + acc466
-                                                acc466 = td_select_vf32(td_isfinite_vf32(t506), t506, td_splat_vf32(<f32>0.0))
-                                                total478 = t505
-                                                t507 = total479 + acc467
-                                                t508 = (total479 - t507) + acc467
-                                                acc467 = td_select_vf32(td_isfinite_vf32(t508), t508, td_splat_vf32(<f32>0.0))
-                                                total479 = t507
-                                                pending480 = t484
-                                            stop509 = td_min_i64(t482 + length483, stop404)
-                                            for k510 in range(run481, stop509):
-                                                t511 = tile2[k435 - start12, k437 - start6, k510]
-                                                t512 = k510 - block402
-                                                t513 = td_load_f32(&tile7[slot406, t436, t451, t512, t452], 8)
-                                                acc456 = td_fma_vf32(td_splat_vf32(t511), t513, acc456)
-                                                t514 = td_load_f32(&tile7[slot406, t436, t454, t512, t455], 8)
-                                                acc457 = td_fma_vf32(td_splat_vf32(t511), t514, acc457)
-                                                t515 = tile2[k435 - start12, t439 - start6, k510]
-                                                acc458 = td_fma_vf32(td_splat_vf32(t515), t513, acc458)
-                                                acc459 = td_fma_vf32(td_splat_vf32(t515), t514, acc459)
-                                                t516 = tile2[k435 - start12, t441 - start6, k510]
-                                                acc460 = td_fma_vf32(td_splat_vf32(t516), t513, acc460)
-                                                acc461 = td_fma_vf32(td_splat_vf32(t516), t514, acc461)
-                                                t517 = tile2[k435 - start12, t443 - start6, k510]
-                                                acc462 = td_fma_vf32(td_splat_vf32(t517), t513, acc462)
-                                                acc463 = td_fma_vf32(td_splat_vf32(t517), t514, acc463)
-                                                t518 = tile2[k435 - start12, t445 - start6, k510]
-                                                acc464 = td_fma_vf32(td_splat_vf32(t518), t513, acc464)
-                                                acc465 = td_fma_vf32(td_splat_vf32(t518), t514, acc465)
-                                                t519 = tile2[k435 - start12, t447 - start6, k510]
-                                                acc466 = td_fma_vf32(td_splat_vf32(t519), t513, acc466)
-                                                acc467 = td_fma_vf32(td_splat_vf32(t519), t514, acc467)
-                                            run481 = stop509
-                                        if stop404 >= n24:
-                                            t532 = (acc456 + total468) / td_splat_vf32(t438)
-                                            t533 = (acc457 + total469) / td_splat_vf32(t438)
-                                            t534 = (acc458 + total470) / td_splat_vf32(t440)
-                                            t535 = (acc459 + total471) / td_splat_vf32(t440)
-                                            t536 = (acc460 + total472) / td_splat_vf32(t442)
-                                            t537 = (acc461 + total473) / td_splat_vf32(t442)
-                                            t538 = (acc462 + total474) / td_splat_vf32(t444)
-                                            t539 = (acc463 + total475) / td_splat_vf32(t444)
-                                            t540 = (acc464 + total476) / td_splat_vf32(t446)
-                                            t541 = (acc465 + total477) / td_splat_vf32(t446)
-                                            t542 = (acc466 + total478) / td_splat_vf32(t448)
-                                            t543 = (acc467 + total479) / td_splat_vf32(t448)
-                                            td_prefetch(&y0[k435, k437, k449], t434 * 4)
-                                            td_store_f32(&y0[k435, k437, k449], t532, 8)
-                                            td_store_f32(&y0[k435, k437, k449] + 8, t533, 8)
-                                            td_prefetch(&y0[k435, k437, k449] + stride433, t434 * 4)
-                                            td_store_f32(&y0[k435, k437, k449] + stride433, t534, 8)
-                                            td_store_f32(&y0[k435, k437, k449] + (stride433 + 8), t535, 8)
-                                            t545 = 2 * stride433
-                                            td_prefetch(&y0[k435, k437, k449] + t545, t434 * 4)
-                                            td_store_f32(&y0[k435, k437, k449] + t545, t536, 8)
-                                            td_store_f32(&y0[k435, k437, k449] + (t545 + 8), t537, 8)
-                                            t547 = 3 * stride433
-                                            td_prefetch(&y0[k435, k437, k449] + t547, t434 * 4)
-                                            td_store_f32(&y0[k435, k437, k449] + t547, t538, 8)
-                                            td_store_f32(&y0[k435, k437, k449] + (t547 + 8), t539, 8)
-                                            t549 = 4 * stride433
-                                            td_prefetch(&y0[k435, k437, k449] + t549, t434 * 4)
-                                            td_store_f32(&y0[k435, k437, k449] + t549, t540, 8)
-                                            td_store_f32(&y0[k435, k437, k449] + (t549 + 8), t541, 8)
-                                            t551 = 5 * stride433
-                                            td_prefetch(&y0[k435, k437, k449] + t551, t434 * 4)
-                                            td_store_f32(&y0[k435, k437, k449] + t551, t542, 8)
-                                            td_store_f32(&y0[k435, k437, k449] + (t551 + 8), t543, 8)
+                            for k425 in range(block399, stop401):
+                                t426 = k425 - block399
+                                k427 = block419
+                                while (k427 + 4) <= stop421:
+                                    t428 = k427 - block419
+                                    k435 = block406
+                                    while (k435 + 16) <= stop408:
+                                        t437 = 8 * stride436
+                                        td_prefetch(&x2[k425, k427, k435], t437 * 4)
+                                        t438 = td_load_f32(&x2[k425, k427, k435], 8)
+                                        td_prefetch(&x2[k425, k427, k435] + stride436, t437 * 4)
+                                        t439 = td_load_f32(&x2[k425, k427, k435] + stride436, 8)
+                                        t440 = 2 * stride436
+                                        td_prefetch(&x2[k425, k427, k435] + t440, t437 * 4)
+                                        t441 = td_load_f32(&x2[k425, k427, k435] + t440, 8)
+                                        t442 = 3 * stride436
+                                        td_prefetch(&x2[k425, k427, k435] + t442, t437 * 4)
+                                        t443 = td_load_f32(&x2[k425, k427, k435] + t442, 8)
+                                        t444 = td_load_f32(&x2[k425, k427, k435] + 8, 8)
+                                        t446 = td_load_f32(&x2[k425, k427, k435] + (stride436 + 8), 8)
+                                        t448 = td_load_f32(&x2[k425, k427, k435] + (t440 + 8), 8)
+                                        t450 = td_load_f32(&x2[k425, k427, k435] + (t442 + 8), 8)
+                                        t451 = k435 - block406
+                                        t452 = td_shr_i64(t451, 4)
+                                        t453 = t451 & 15
+                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453], t438, 8)
+                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453] + stride454, t439, 8)
+                                        t455 = 2 * stride454
+                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453] + t455, t441, 8)
+                                        t456 = 3 * stride454
+                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453] + t456, t443, 8)
+                                        t457 = t451 + 8
+                                        t458 = td_shr_i64(t457, 4)
+                                        t459 = t457 & 15
+                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459], t444, 8)
+                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459] + stride454, t446, 8)
+                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459] + t455, t448, 8)
+                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459] + t456, t450, 8)
+                                        k435 = k435 + 16
+                                    while (k435 + 8) <= stop408:
+                                        t460 = 8 * stride436
+                                        td_prefetch(&x2[k425, k427, k435], t460 * 4)
+                                        t461 = td_load_f32(&x2[k425, k427, k435], 8)
+                                        td_prefetch(&x2[k425, k427, k435] + stride436, t460 * 4)
+                                        t462 = td_load_f32(&x2[k425, k427, k435] + stride436, 8)
+                                        t463 = 2 * stride436
+                                        td_prefetch(&x2[k425, k427, k435] + t463, t460 * 4)
+                                        t464 = td_load_f32(&x2[k425, k427, k435] + t463, 8)
+                                        t465 = 3 * stride436
+                                        td_prefetch(&x2[k425, k427, k435] + t465, t460 * 4)
+                                        t466 = td_load_f32(&x2[k425, k427, k435] + t465, 8)
+                                        t467 = k435 - block406
+                                        t468 = td_shr_i64(t467, 4)
+                                        t469 = t467 & 15
+                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469], t461, 8)
+                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469] + stride454, t462, 8)
+                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469] + (2 * stride454), t464, 8)
+                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469] + (3 * stride454), t466, 8)
+                                        k435 = k435 + 8
+                                    while k435 < stop408:
+                                        live472 = td_min_i64(stop408 - k435, 8)
+                                        t474 = td_load_f32(&x2[k425, k427, k435] + stride436, live472)
+                                        t476 = td_load_f32(&x2[k425, k427, k435] + (2 * stride436), live472)
+                                        t478 = td_load_f32(&x2[k425, k427, k435] + (3 * stride436), live472)
+                                        t479 = k435 - block406
+                                        t480 = td_shr_i64(t479, 4)
+                                        t481 = t479 & 15
+                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481], td_load_f32(&x2[k425, k427, k435], live472), live472)
+                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481] + stride454, t474, live472)
+                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481] + (2 * stride454), t476, live472)
+                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481] + (3 * stride454), t478, live472)
+                                        k435 = k435 + live472
+                                    k427 = k427 + 4
+                                while k427 < stop421:
+                                    t485 = k427 - block419
+                                    k486 = block406
+                                    while (k486 + 16) <= stop408:
+                                        td_prefetch(&x2[k425, k427, k486], (8 * stride436) * 4)
+                                        t489 = td_load_f32(&x2[k425, k427, k486] + 8, 8)
+                                        t490 = k486 - block406
+                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t490, 4), 0, (t485 * 16) + (t490 & 15)], td_load_f32(&x2[k425, k427, k486], 8), 8)
+                                        t493 = t490 + 8
+                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t493, 4), 0, (t485 * 16) + (t493 & 15)], t489, 8)
+                                        k486 = k486 + 16
+                                    while (k486 + 8) <= stop408:
+                                        td_prefetch(&x2[k425, k427, k486], (8 * stride436) * 4)
+                                        t498 = k486 - block406
+                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t498, 4), 0, (t485 * 16) + (t498 & 15)], td_load_f32(&x2[k425, k427, k486], 8), 8)
+                                        k486 = k486 + 8
+                                    while k486 < stop408:
+                                        live501 = td_min_i64(stop408 - k486, 8)
+                                        t503 = k486 - block406
+                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t503, 4), 0, (t485 * 16) + (t503 & 15)], td_load_f32(&x2[k425, k427, k486], live501), live501)
+                                        k486 = k486 + live501
+                                    k427 = k427 + 1
+                            tile8[slot423] = tag424
+                        t507 = td_max_i64(stride506, 512)
+                        for k508 in range(block399, stop401):
+                            t509 = k508 - block399
+                            k510 = block413
+                            if (k510 + 6) <= stop415:
+                                while k510 < stop415:
+                                    k510 = td_min_i64(k510, stop415 - 6)
+                                    t511 = tile3[k508 - start12, k510 - start6]
+                                    t512 = k510 + 1
+                                    t513 = tile3[k508 - start12, t512 - start6]
+                                    t514 = k510 + 2
+                                    t515 = tile3[k508 - start12, t514 - start6]
+                                    t516 = k510 + 3
+                                    t517 = tile3[k508 - start12, t516 - start6]
+                                    t518 = k510 + 4
+                                    t519 = tile3[k508 - start12, t518 - start6]
+                                    t520 = k510 + 5
+                                    t521 = tile3[k508 - start12, t520 - start6]
+                                    k522 = block406
+                                    while (k522 + 16) <= stop408:
+                                        t523 = k522 - block406
+                                        t524 = td_shr_i64(t523, 4)
+                                        t525 = t523 & 15
+                                        t526 = t523 + 8
+                                        t527 = td_shr_i64(t526, 4)
+                                        t528 = t526 & 15
+                                        acc529 = td_splat_vf32(<f32>0.0)
+                                        acc530 = td_splat_vf32(<f32>0.0)
+                                        acc531 = td_splat_vf32(<f32>0.0)
+                                        acc532 = td_splat_vf32(<f32>0.0)
+                                        acc533 = td_splat_vf32(<f32>0.0)
+                                        acc534 = td_splat_vf32(<f32>0.0)
+                                        acc535 = td_splat_vf32(<f32>0.0)
+                                        acc536 = td_splat_vf32(<f32>0.0)
+                                        acc537 = td_splat_vf32(<f32>0.0)
+                                        acc538 = td_splat_vf32(<f32>0.0)
+                                        acc539 = td_splat_vf32(<f32>0.0)
+                                        acc540 = td_splat_vf32(<f32>0.0)
+                                        total541 = td_splat_vf32(<f32>0.0)
+                                        total542 = td_splat_vf32(<f32>0.0)
+                                        total543 = td_splat_vf32(<f32>0.0)
+                                        total544 = td_splat_vf32(<f32>0.0)
+                                        total545 = td_splat_vf32(<f32>0.0)
+                                        total546 = td_splat_vf32(<f32>0.0)
+                                        total547 = td_splat_vf32(<f32>0.0)
+                                        total548 = td_splat_vf32(<f32>0.0)
+                                        total549 = td_splat_vf32(<f32>0.0)
+                                        total550 = td_splat_vf32(<f32>0.0)
+                                        total551 = td_splat_vf32(<f32>0.0)
+                                        total552 = td_splat_vf32(<f32>0.0)
+                                        pending553 = 0
+                                        if block419 > 0:
+                                            acc529 = td_load_f32(&tile9[cell394] + 0, 8)
+                                            acc530 = td_load_f32(&tile9[cell394 + 32] + 0, 8)
+                                            acc531 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
+                                            acc532 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
+                                            acc533 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
+                                            acc534 = td_load_f32(&tile9[cell394 + 160] + 0, 8)
+                                            acc535 = td_load_f32(&tile9[cell394 + 192] + 0, 8)
+                                            acc536 = td_load_f32(&tile9[cell394 + 224] + 0, 8)
+                                            acc537 = td_load_f32(&tile9[cell394 + 256] + 0, 8)
+                                            acc538 = td_load_f32(&tile9[cell394 + 288] + 0, 8)
+                                            acc539 = td_load_f32(&tile9[cell394 + 320] + 0, 8)
+                                            acc540 = td_load_f32(&tile9[cell394 + 352] + 0, 8)
+                                            pending553 = td_lane_vi64(td_load_i64(&tile9[cell394 + 384] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile9[cell377] + 0, acc456, 8)
-                                            td_store_f32(&tile9[cell377 + 32] + 0, total468, 8)
-                                            td_store_f32(&tile9[cell377 + 64] + 0, acc457, 8)
-                                            td_store_f32(&tile9[cell377 + 96] + 0, total469, 8)
-                                            td_store_f32(&tile9[cell377 + 128] + 0, acc458, 8)
-                                            td_store_f32(&tile9[cell377 + 160] + 0, total470, 8)
-                                            td_store_f32(&tile9[cell377 + 192] + 0, acc459, 8)
-                                            td_store_f32(&tile9[cell377 + 224] + 0, total471, 8)
-                                            td_store_f32(&tile9[cell377 + 256] + 0, acc460, 8)
-                                            td_store_f32(&tile9[cell377 + 288] + 0, total472, 8)
-                                            td_store_f32(&tile9[cell377 + 320] + 0, acc461, 8)
-                                            td_store_f32(&tile9[cell377 + 352] + 0, total473, 8)
-                                            td_store_f32(&tile9[cell377 + 384] + 0, acc462, 8)
-                                            td_store_f32(&tile9[cell377 + 416] + 0, total474, 8)
-                                            td_store_f32(&tile9[cell377 + 448] + 0, acc463, 8)
-                                            td_store_f32(&tile9[cell377 + 480] + 0, total475, 8)
-                                            td_store_f32(&tile9[cell377 + 512] + 0, acc464, 8)
-                                            td_store_f32(&tile9[cell377 + 544] + 0, total476, 8)
-                                            td_store_f32(&tile9[cell377 + 576] + 0, acc465, 8)
-                                            td_store_f32(&tile9[cell377 + 608] + 0, total477, 8)
-                                            td_store_f32(&tile9[cell377 + 640] + 0, acc466, 8)
-                                            td_store_f32(&tile9[cell377 + 672] + 0, total478, 8)
-                                            td_store_f32(&tile9[cell377 + 704] + 0, acc467, 8)
-                                            td_store_f32(&tile9[cell377 + 736] + 0, total479, 8)
-                                            td_store_i64(&tile9[cell377 + 768] + 0, td_splat_vi64(pending480), 4)
-                                        cell377 = cell377 + 800
-                                        k449 = k449 + 16
-                                    while k449 < stop391:
-                                        live553 = td_min_i64(stop391 - k449, 8)
-                                        t554 = k449 - block389
-                                        t555 = t554 // 16
-                                        t556 = t554 % 16
-                                        acc557 = td_splat_vf32(<f32>0.0)
-                                        acc558 = td_splat_vf32(<f32>0.0)
-                                        acc559 = td_splat_vf32(<f32>0.0)
-                                        acc560 = td_splat_vf32(<f32>0.0)
-                                        acc561 = td_splat_vf32(<f32>0.0)
-                                        acc562 = td_splat_vf32(<f32>0.0)
-                                        total563 = td_splat_vf32(<f32>0.0)
-                                        total564 = td_splat_vf32(<f32>0.0)
-                                        total565 = td_splat_vf32(<f32>0.0)
-                                        total566 = td_splat_vf32(<f32>0.0)
-                                        total567 = td_splat_vf32(<f32>0.0)
-                                        total568 = td_splat_vf32(<f32>0.0)
-                                        pending569 = 0
-                                        if block402 > 0:
-                                            acc557 = td_load_f32(&tile9[cell377] + 0, 8)
-                                            total563 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
-                                            acc558 = td_load_f32(&tile9[cell377 + 64] + 0, 8)
-                                            total564 = td_load_f32(&tile9[cell377 + 96] + 0, 8)
-                                            acc559 = td_load_f32(&tile9[cell377 + 128] + 0, 8)
-                                            total565 = td_load_f32(&tile9[cell377 + 160] + 0, 8)
-                                            acc560 = td_load_f32(&tile9[cell377 + 192] + 0, 8)
-                                            total566 = td_load_f32(&tile9[cell377 + 224] + 0, 8)
-                                            acc561 = td_load_f32(&tile9[cell377 + 256] + 0, 8)
-                                            total567 = td_load_f32(&tile9[cell377 + 288] + 0, 8)
-                                            acc562 = td_load_f32(&tile9[cell377 + 320] + 0, 8)
-                                            total568 = td_load_f32(&tile9[cell377 + 352] + 0, 8)
-                                            pending569 = td_lane_vi64(td_load_i64(&tile9[cell377 + 384] + 0, 4), 0)
-                                        run570 = block402
-                                        while run570 < stop404:
-                                            t571 = run570 - (run570 % 128)
-                                            length572 = td_min_i64(n24 - t571, 128)
-                                            t573 = length572 if (run570 == t571) else 0
-                                            pending569 = pending569 + t573
-                                            if pending569 > 128:
-                                                t574 = total563 + acc557
-                                                t575 = (total563 - t574) + acc557
-                                                acc557 = td_select_vf32(td_isfinite_vf32(t575), t575, td_splat_vf32(<f32>0.0))
-                                                total563 = t574
-                                                t576 = total564 + acc558
-                                                t577 = (total564 - t576) + acc558
-                                                acc558 = td_select_vf32(td_isfinite_vf32(t577), t577, td_splat_vf32(<f32>0.0))
-                                                total564 = t576
-                                                t578 = total565 + acc559
-                                                t579 = (total565 - t578) + acc559
-                                                acc559 = td_select_vf32(td_isfinite_vf32(t579), t579, td_splat_vf32(<f32>0.0))
-                                                total565 = t578
-                                                t580 = total566 + acc560
-                                                t581 = (total566 - t580) + acc560
-                                                acc560 = td_select_vf32(td_isfinite_vf32(t581), t581, td_splat_vf32(<f32>0.0))
-                                                total566 = t580
-                                                t582 = total567 + acc561
-                                                t583 = (total567 - t582) + acc561
-                                                acc561 = td_select_vf32(td_isfinite_vf32(t583), t583, td_splat_vf32(<f32>0.0))
-                                                total567 = t582
-                                                t584 = total568 + acc562
-                                                t585 = (total568 - t584) + acc562
-                                                acc562 = td_select_vf32(td_isfinite_vf32(t585), t585, td_splat_vf32(<f32>0.0))
-                                                total568 = t584
-                                                pending569 = t573
-                                            stop586 = td_min_i64(t571 + length572, stop404)
-                                            for k587 in range(run570, stop586):
-                                                t590 = td_load_f32(&tile7[slot406, t436, t555, k587 - block402, t556], live553)
-                                                acc557 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, k437 - start6, k587]), t590, acc557)
-                                                acc558 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t439 - start6, k587]), t590, acc558)
-                                                acc559 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t441 - start6, k587]), t590, acc559)
-                                                acc560 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t443 - start6, k587]), t590, acc560)
-                                                acc561 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t445 - start6, k587]), t590, acc561)
-                                                acc562 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, t447 - start6, k587]), t590, acc562)
-                                            run570 = stop586
-                                        if stop404 >= n24:
-                                            t603 = (acc558 + total564) / td_splat_vf32(t440)
-                                            t604 = (acc559 + total565) / td_splat_vf32(t442)
-                                            t605 = (acc560 + total566) / td_splat_vf32(t444)
-                                            t606 = (acc561 + total567) / td_splat_vf32(t446)
-                                            t607 = (acc562 + total568) / td_splat_vf32(t448)
-                                            td_store_f32(&y0[k435, k437, k449], (acc557 + total563) / td_splat_vf32(t438), live553)
-                                            td_store_f32(&y0[k435, k437, k449] + stride433, t603, live553)
-                                            td_store_f32(&y0[k435, k437, k449] + (2 * stride433), t604, live553)
-                                            td_store_f32(&y0[k435, k437, k449] + (3 * stride433), t605, live553)
-                                            td_store_f32(&y0[k435, k437, k449] + (4 * stride433), t606, live553)
-                                            td_store_f32(&y0[k435, k437, k449] + (5 * stride433), t607, live553)
+                                            td_store_f32(&tile9[cell394 + 416] + 0, total541, 8)
+                                            td_store_f32(&tile9[cell394 + 448] + 0, total542, 8)
+                                            td_store_f32(&tile9[cell394 + 480] + 0, total543, 8)
+                                            td_store_f32(&tile9[cell394 + 512] + 0, total544, 8)
+                                            td_store_f32(&tile9[cell394 + 544] + 0, total545, 8)
+                                            td_store_f32(&tile9[cell394 + 576] + 0, total546, 8)
+                                            td_store_f32(&tile9[cell394 + 608] + 0, total547, 8)
+                                            td_store_f32(&tile9[cell394 + 640] + 0, total548, 8)
+                                            td_store_f32(&tile9[cell394 + 672] + 0, total549, 8)
+                                            td_store_f32(&tile9[cell394 + 704] + 0, total550, 8)
+                                            td_store_f32(&tile9[cell394 + 736] + 0, total551, 8)
+                                            td_store_f32(&tile9[cell394 + 768] + 0, total552, 8)
+                                        run554 = block419
+                                        while run554 < stop421:
+                                            t555 = run554 - (run554 % 128)
+                                            length556 = td_min_i64(n24 - t555, 128)
+                                            t557 = length556 if (run554 == t555) else 0
+                                            pending553 = pending553 + t557
+                                            if pending553 > 128:
+                                                total541 = td_load_f32(&tile9[cell394 + 416] + 0, 8)
+                                                total542 = td_load_f32(&tile9[cell394 + 448] + 0, 8)
+                                                total543 = td_load_f32(&tile9[cell394 + 480] + 0, 8)
+                                                total544 = td_load_f32(&tile9[cell394 + 512] + 0, 8)
+                                                total545 = td_load_f32(&tile9[cell394 + 544] + 0, 8)
+                                                total546 = td_load_f32(&tile9[cell394 + 576] + 0, 8)
+                                                total547 = td_load_f32(&tile9[cell394 + 608] + 0, 8)
+                                                total548 = td_load_f32(&tile9[cell394 + 640] + 0, 8)
+                                                total549 = td_load_f32(&tile9[cell394 + 672] + 0, 8)
+                                                total550 = td_load_f32(&tile9[cell394 + 704] + 0, 8)
+                                                total551 = td_load_f32(&tile9[cell394 + 736] + 0, 8)
+                                                total552 = td_load_f32(&tile9[cell394 + 768] + 0, 8)
+                                                t558 = total541 + acc529
+                                                t559 = (total541 - t558) + acc529
+                                                acc529 = td_select_vf32(td_isfinite_vf32(t559), t559, td_splat_vf32(<f32>0.0))
+                                                total541 = t558
+                                                t560 = total542 + acc530
+                                                t561 = (total542 - t560) + acc530
+                                                acc530 = td_select_vf32(td_isfinite_vf32(t561), t561, td_splat_vf32(<f32>0.0))
+                                                total542 = t560
+                                                t562 = total543 + acc531
+                                                t563 = (total543 - t562) + acc531
+                                                acc531 = td_select_vf32(td_isfinite_vf32(t563), t563, td_splat_vf32(<f32>0.0))
+                                                total543 = t562
+                                                t564 = total544 + acc532
+                                                t565 = (total544 - t564) + acc532
+                                                acc532 = td_select_vf32(td_isfinite_vf32(t565), t565, td_splat_vf32(<f32>0.0))
+                                                total544 = t564
+                                                t566 = total545 + acc533
+                                                t567 = (total545 - t566) + acc533
+                                                acc533 = td_select_vf32(td_isfinite_vf32(t567), t567, td_splat_vf32(<f32>0.0))
+                                                total545 = t566
+                                                t568 = total546 + acc534
+                                                t569 = (total546 - t568) + acc534
+                                                acc534 = td_select_vf32(td_isfinite_vf32(t569), t569, td_splat_vf32(<f32>0.0))
+                                                total546 = t568
+                                                t570 = total547 + acc535
+                                                t571 = (total547 - t570) + acc535
+                                                acc535 = td_select_vf32(td_isfinite_vf32(t571), t571, td_splat_vf32(<f32>0.0))
+                                                total547 = t570
+                                                t572 = total548 + acc536
+                                                t573 = (total548 - t572) + acc536
+                                                acc536 = td_select_vf32(td_isfinite_vf32(t573), t573, td_splat_vf32(<f32>0.0))
+                                                total548 = t572
+                                                t574 = total549 + acc537
+                                                t575 = (total549 - t574) + acc537
+                                                acc537 = td_select_vf32(td_isfinite_vf32(t575), t575, td_splat_vf32(<f32>0.0))
+                                                total549 = t574
+                                                t576 = total550 + acc538
+                                                t577 = (total550 - t576) + acc538
+                                                acc538 = td_select_vf32(td_isfinite_vf32(t577), t577, td_splat_vf32(<f32>0.0))
+                                                total550 = t576
+                                                t578 = total551 + acc539
+                                                t579 = (total551 - t578) + acc539
+                                                acc539 = td_select_vf32(td_isfinite_vf32(t579), t579, td_splat_vf32(<f32>0.0))
+                                                total551 = t578
+                                                t580 = total552 + acc540
+                                                t581 = (total552 - t580) + acc540
+                                                acc540 = td_select_vf32(td_isfinite_vf32(t581), t581, td_splat_vf32(<f32>0.0))
+                                                total552 = t580
+                                                td_store_f32(&tile9[cell394 + 416] + 0, total541, 8)
+                                                td_store_f32(&tile9[cell394 + 448] + 0, total542, 8)
+                                                td_store_f32(&tile9[cell394 + 480] + 0, total543, 8)
+                                                td_store_f32(&tile9[cell394 + 512] + 0, total544, 8)
+                                                td_store_f32(&tile9[cell394 + 544] + 0, total545, 8)
+                                                td_store_f32(&tile9[cell394 + 576] + 0, total546, 8)
+                                                td_store_f32(&tile9[cell394 + 608] + 0, total547, 8)
+                                                td_store_f32(&tile9[cell394 + 640] + 0, total548, 8)
+                                                td_store_f32(&tile9[cell394 + 672] + 0, total549, 8)
+                                                td_store_f32(&tile9[cell394 + 704] + 0, total550, 8)
+                                                td_store_f32(&tile9[cell394 + 736] + 0, total551, 8)
+                                                td_store_f32(&tile9[cell394 + 768] + 0, total552, 8)
+                                                pending553 = t557
+                                            stop582 = td_min_i64(t555 + length556, stop421)
+                                            for k583 in range(run554, stop582):
+                                                t584 = k583 - block419
+                                                t585 = td_held_vf32(td_load_f32(&tile7[slot423, t509, t524, 0, (t584 * 16) + t525], 8))
+                                                t586 = tile2[k508 - start12, k510 - start6, k583]
+                                                acc529 = td_fma_vf32(td_splat_vf32(t586), t585, acc529)
+                                                t587 = td_held_vf32(td_load_f32(&tile7[slot423, t509, t527, 0, (t584 * 16) + t528], 8))
+                                                acc530 = td_fma_vf32(td_splat_vf32(t586), t587, acc530)
+                                                t588 = tile2[k508 - start12, t512 - start6, k583]
+                                                acc531 = td_fma_vf32(td_splat_vf32(t588), t585, acc531)
+                                                acc532 = td_fma_vf32(td_splat_vf32(t588), t587, acc532)
+                                                t589 = tile2[k508 - start12, t514 - start6, k583]
+                                                acc533 = td_fma_vf32(td_splat_vf32(t589), t585, acc533)
+                                                acc534 = td_fma_vf32(td_splat_vf32(t589), t587, acc534)
+                                                t590 = tile2[k508 - start12, t516 - start6, k583]
+                                                acc535 = td_fma_vf32(td_splat_vf32(t590), t585, acc535)
+                                                acc536 = td_fma_vf32(td_splat_vf32(t590), t587, acc536)
+                                                t591 = tile2[k508 - start12, t518 - start6, k583]
+                                                acc537 = td_fma_vf32(td_splat_vf32(t591), t585, acc537)
+                                                acc538 = td_fma_vf32(td_splat_vf32(t591), t587, acc538)
+                                                t592 = tile2[k508 - start12, t520 - start6, k583]
+                                                acc539 = td_fma_vf32(td_splat_vf32(t592), t585, acc539)
+                                                acc540 = td_fma_vf32(td_splat_vf32(t592), t587, acc540)
+                                            run554 = stop582
+                                        if stop421 >= n24:
+                                            total541 = td_load_f32(&tile9[cell394 + 416] + 0, 8)
+                                            total542 = td_load_f32(&tile9[cell394 + 448] + 0, 8)
+                                            total543 = td_load_f32(&tile9[cell394 + 480] + 0, 8)
+                                            total544 = td_load_f32(&tile9[cell394 + 512] + 0, 8)
+                                            total545 = td_load_f32(&tile9[cell394 + 544] + 0, 8)
+                                            total546 = td_load_f32(&tile9[cell394 + 576] + 0, 8)
+                                            total547 = td_load_f32(&tile9[cell394 + 608] + 0, 8)
+                                            total548 = td_load_f32(&tile9[cell394 + 640] + 0, 8)
+                                            total549 = td_load_f32(&tile9[cell394 + 672] + 0, 8)
+                                            total550 = td_load_f32(&tile9[cell394 + 704] + 0, 8)
+                                            total551 = td_load_f32(&tile9[cell394 + 736] + 0, 8)
+                                            total552 = td_load_f32(&tile9[cell394 + 768] + 0, 8)
+                                            t605 = (acc529 + total541) / td_splat_vf32(t511)
+                                            t606 = (acc530 + total542) / td_splat_vf32(t511)
+                                            t607 = (acc531 + total543) / td_splat_vf32(t513)
+                                            t608 = (acc532 + total544) / td_splat_vf32(t513)
+                                            t609 = (acc533 + total545) / td_splat_vf32(t515)
+                                            t610 = (acc534 + total546) / td_splat_vf32(t515)
+                                            t611 = (acc535 + total547) / td_splat_vf32(t517)
+                                            t612 = (acc536 + total548) / td_splat_vf32(t517)
+                                            t613 = (acc537 + total549) / td_splat_vf32(t519)
+                                            t614 = (acc538 + total550) / td_splat_vf32(t519)
+                                            t615 = (acc539 + total551) / td_splat_vf32(t521)
+                                            t616 = (acc540 + total552) / td_splat_vf32(t521)
+                                            td_prefetch(&y0[k508, k510, k522], t507 * 4)
+                                            td_store_f32(&y0[k508, k510, k522], t605, 8)
+                                            td_store_f32(&y0[k508, k510, k522] + 8, t606, 8)
+                                            td_prefetch(&y0[k508, k510, k522] + stride506, t507 * 4)
+                                            td_store_f32(&y0[k508, k510, k522] + stride506, t607, 8)
+                                            td_store_f32(&y0[k508, k510, k522] + (stride506 + 8), t608, 8)
+                                            t618 = 2 * stride506
+                                            td_prefetch(&y0[k508, k510, k522] + t618, t507 * 4)
+                                            td_store_f32(&y0[k508, k510, k522] + t618, t609, 8)
+                                            td_store_f32(&y0[k508, k510, k522] + (t618 + 8), t610, 8)
+                                            t620 = 3 * stride506
+                                            td_prefetch(&y0[k508, k510, k522] + t620, t507 * 4)
+                                            td_store_f32(&y0[k508, k510, k522] + t620, t611, 8)
+                                            td_store_f32(&y0[k508, k510, k522] + (t620 + 8), t612, 8)
+                                            t622 = 4 * stride506
+                                            td_prefetch(&y0[k508, k510, k522] + t622, t507 * 4)
+                                            td_store_f32(&y0[k508, k510, k522] + t622, t613, 8)
+                                            td_store_f32(&y0[k508, k510, k522] + (t622 + 8), t614, 8)
+                                            t624 = 5 * stride506
+                                            td_prefetch(&y0[k508, k510, k522] + t624, t507 * 4)
+                                            td_store_f32(&y0[k508, k510, k522] + t624, t615, 8)
+                                            td_store_f32(&y0[k508, k510, k522] + (t624 + 8), t616, 8)
+                                            cell394 = (cell394 + 800) if (block419 > 0) else cell394
                                         else:
-                                            td_store_f32(&tile9[cell377] + 0, acc557, 8)
-                                            td_store_f32(&tile9[cell377 + 32] + 0, total563, 8)
-                                            td_store_f32(&tile9[cell377 + 64] + 0, acc558, 8)
-                                            td_store_f32(&tile9[cell377 + 96] + 0, total564, 8)
-                                            td_store_f32(&tile9[cell377 + 128] + 0, acc559, 8)
-                                            td_store_f32(&tile9[cell377 + 160] + 0, total565, 8)
-                                            td_store_f32(&tile9[cell377 + 192] + 0, acc560, 8)
-                                            td_store_f32(&tile9[cell377 + 224] + 0, total566, 8)
-                                            td_store_f32(&tile9[cell377 + 256] + 0, acc561, 8)
-                                            td_store_f32(&tile9[cell377 + 288] + 0, total567, 8)
-                                            td_store_f32(&tile9[cell377 + 320] + 0, acc562, 8)
-                                            td_store_f32(&tile9[cell377 + 352] + 0, total568, 8)
-                                            td_store_i64(&tile9[cell377 + 384] + 0, td_splat_vi64(pending569), 4)
-                                        cell377 = cell377 + 416
-                                        k449 = k449 + live553
-                                    k437 = k437 + 6
+                                            td_store_f32(&tile9[cell394] + 0, acc529, 8)
+                                            td_store_f32(&tile9[cell394 + 32] + 0, acc530, 8)
+                                            td_store_f32(&tile9[cell394 + 64] + 0, acc531, 8)
+                                            td_store_f32(&tile9[cell394 + 96] + 0, acc532, 8)
+                                            td_store_f32(&tile9[cell394 + 128] + 0, acc533, 8)
+                                            td_store_f32(&tile9[cell394 + 160] + 0, acc534, 8)
+                                            td_store_f32(&tile9[cell394 + 192] + 0, acc535, 8)
+                                            td_store_f32(&tile9[cell394 + 224] + 0, acc536, 8)
+                                            td_store_f32(&tile9[cell394 + 256] + 0, acc537, 8)
+                                            td_store_f32(&tile9[cell394 + 288] + 0, acc538, 8)
+                                            td_store_f32(&tile9[cell394 + 320] + 0, acc539, 8)
+                                            td_store_f32(&tile9[cell394 + 352] + 0, acc540, 8)
+                                            td_store_i64(&tile9[cell394 + 384] + 0, td_splat_vi64(pending553), 4)
+                                            cell394 = cell394 + 800
+                                        k522 = k522 + 16
+                                    while k522 < stop408:
+                                        live626 = td_min_i64(stop408 - k522, 8)
+                                        t627 = k522 - block406
+                                        t628 = td_shr_i64(t627, 4)
+                                        t629 = t627 & 15
+                                        acc630 = td_splat_vf32(<f32>0.0)
+                                        acc631 = td_splat_vf32(<f32>0.0)
+                                        acc632 = td_splat_vf32(<f32>0.0)
+                                        acc633 = td_splat_vf32(<f32>0.0)
+                                        acc634 = td_splat_vf32(<f32>0.0)
+                                        acc635 = td_splat_vf32(<f32>0.0)
+                                        total636 = td_splat_vf32(<f32>0.0)
+                                        total637 = td_splat_vf32(<f32>0.0)
+                                        total638 = td_splat_vf32(<f32>0.0)
+                                        total639 = td_splat_vf32(<f32>0.0)
+                                        total640 = td_splat_vf32(<f32>0.0)
+                                        total641 = td_splat_vf32(<f32>0.0)
+                                        pending642 = 0
+                                        if block419 > 0:
+                                            acc630 = td_load_f32(&tile9[cell394] + 0, 8)
+                                            acc631 = td_load_f32(&tile9[cell394 + 32] + 0, 8)
+                                            acc632 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
+                                            acc633 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
+                                            acc634 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
+                                            acc635 = td_load_f32(&tile9[cell394 + 160] + 0, 8)
+                                            pending642 = td_lane_vi64(td_load_i64(&tile9[cell394 + 192] + 0, 4), 0)
+                                        else:
+                                            td_store_f32(&tile9[cell394 + 224] + 0, total636, 8)
+                                            td_store_f32(&tile9[cell394 + 256] + 0, total637, 8)
+                                            td_store_f32(&tile9[cell394 + 288] + 0, total638, 8)
+                                            td_store_f32(&tile9[cell394 + 320] + 0, total639, 8)
+                                            td_store_f32(&tile9[cell394 + 352] + 0, total640, 8)
+                                            td_store_f32(&tile9[cell394 + 384] + 0, total641, 8)
+                                        run643 = block419
+                                        while run643 < stop421:
+                                            t644 = run643 - (run643 % 128)
+                                            length645 = td_min_i64(n24 - t644, 128)
+                                            t646 = length645 if (run643 == t644) else 0
+                                            pending642 = pending642 + t646
+                                            if pending642 > 128:
+                                                total636 = td_load_f32(&tile9[cell394 + 224] + 0, 8)
+                                                total637 = td_load_f32(&tile9[cell394 + 256] + 0, 8)
+                                                total638 = td_load_f32(&tile9[cell394 + 288] + 0, 8)
+                                                total639 = td_load_f32(&tile9[cell394 + 320] + 0, 8)
+                                                total640 = td_load_f32(&tile9[cell394 + 352] + 0, 8)
+                                                total641 = td_load_f32(&tile9[cell394 + 384] + 0, 8)
+                                                t647 = total636 + acc630
+                                                t648 = (total636 - t647) + acc630
+                                                acc630 = td_select_vf32(td_isfinite_vf32(t648), t648, td_splat_vf32(<f32>0.0))
+                                                total636 = t647
+                                                t649 = total637 + acc631
+                                                t650 = (total637 - t649) + acc631
+                                                acc631 = td_select_vf32(td_isfinite_vf32(t650), t650, td_splat_vf32(<f32>0.0))
+                                                total637 = t649
+                                                t651 = total638 + acc632
+                                                t652 = (total638 - t651) + acc632
+                                                acc632 = td_select_vf32(td_isfinite_vf32(t652), t652, td_splat_vf32(<f32>0.0))
+                                                total638 = t651
+                                                t653 = total639 + acc633
+                                                t654 = (total639 - t653) + acc633
+                                                acc633 = td_select_vf32(td_isfinite_vf32(t654), t654, td_splat_vf32(<f32>0.0))
+                                                total639 = t653
+                                                t655 = total640 + acc634
+                                                t656 = (total640 - t655) + acc634
+                                                acc634 = td_select_vf32(td_isfinite_vf32(t656), t656, td_splat_vf32(<f32>0.0))
+                                                total640 = t655
+                                                t657 = total641 + acc635
+                                                t658 = (total641 - t657) + acc635
+                                                acc635 = td_select_vf32(td_isfinite_vf32(t658), t658, td_splat_vf32(<f32>0.0))
+                                                total641 = t657
+                                                td_store_f32(&tile9[cell394 + 224] + 0, total636, 8)
+                                                td_store_f32(&tile9[cell394 + 256] + 0, total637, 8)
+                                                td_store_f32(&tile9[cell394 + 288] + 0, total638, 8)
+                                                td_store_f32(&tile9[cell394 + 320] + 0, total639, 8)
+                                                td_store_f32(&tile9[cell394 + 352] + 0, total640, 8)
+                                                td_store_f32(&tile9[cell394 + 384] + 0, total641, 8)
+                                                pending642 = t646
+                                            stop659 = td_min_i64(t644 + length645, stop421)
+                                            for k660 in range(run643, stop659):
+                                                t662 = td_held_vf32(td_load_f32(&tile7[slot423, t509, t628, 0, ((k660 - block419) * 16) + t629], live626))
+                                                acc630 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, k510 - start6, k660]), t662, acc630)
+                                                acc631 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t512 - start6, k660]), t662, acc631)
+                                                acc632 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t514 - start6, k660]), t662, acc632)
+                                                acc633 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t516 - start6, k660]), t662, acc633)
+                                                acc634 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t518 - start6, k660]), t662, acc634)
+                                                acc635 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t520 - start6, k660]), t662, acc635)
+                                            run643 = stop659
+                                        if stop421 >= n24:
+                                            total636 = td_load_f32(&tile9[cell394 + 224] + 0, 8)
+                                            total637 = td_load_f32(&tile9[cell394 + 256] + 0, 8)
+                                            total638 = td_load_f32(&tile9[cell394 + 288] + 0, 8)
+                                            total639 = td_load_f32(&tile9[cell394 + 320] + 0, 8)
+                                            total640 = td_load_f32(&tile9[cell394 + 352] + 0, 8)
+                                            total641 = td_load_f32(&tile9[cell394 + 384] + 0, 8)
+                                            t676 = (acc631 + total637) / td_splat_vf32(t513)
+                                            t677 = (acc632 + total638) / td_splat_vf32(t515)
+                                            t678 = (acc633 + total639) / td_splat_vf32(t517)
+                                            t679 = (acc634 + total640) / td_splat_vf32(t519)
+                                            t680 = (acc635 + total641) / td_splat_vf32(t521)
+                                            td_store_f32(&y0[k508, k510, k522], (acc630 + total636) / td_splat_vf32(t511), live626)
+                                            td_store_f32(&y0[k508, k510, k522] + stride506, t676, live626)
+                                            td_store_f32(&y0[k508, k510, k522] + (2 * stride506), t677, live626)
+                                            td_store_f32(&y0[k508, k510, k522] + (3 * stride506), t678, live626)
+                                            td_store_f32(&y0[k508, k510, k522] + (4 * stride506), t679, live626)
+                                            td_store_f32(&y0[k508, k510, k522] + (5 * stride506), t680, live626)
+                                            cell394 = (cell394 + 416) if (block419 > 0) else cell394
+                                        else:
+                                            td_store_f32(&tile9[cell394] + 0, acc630, 8)
+                                            td_store_f32(&tile9[cell394 + 32] + 0, acc631, 8)
+                                            td_store_f32(&tile9[cell394 + 64] + 0, acc632, 8)
+                                            td_store_f32(&tile9[cell394 + 96] + 0, acc633, 8)
+                                            td_store_f32(&tile9[cell394 + 128] + 0, acc634, 8)
+                                            td_store_f32(&tile9[cell394 + 160] + 0, acc635, 8)
+                                            td_store_i64(&tile9[cell394 + 192] + 0, td_splat_vi64(pending642), 4)
+                                            cell394 = cell394 + 416
+                                        k522 = k522 + live626
+                                    k510 = k510 + 6
                             else:
-                                while k437 < stop398:
-                                    t613 = tile3[k435 - start12, k437 - start6]
-                                    k614 = block389
-                                    while (k614 + 16) <= stop391:
-                                        t615 = k614 - block389
-                                        t616 = t615 // 16
-                                        t617 = t615 % 16
-                                        t618 = t615 + 8
-                                        t619 = t618 // 16
-                                        t620 = t618 % 16
-                                        acc621 = td_splat_vf32(<f32>0.0)
-                                        acc622 = td_splat_vf32(<f32>0.0)
-                                        total623 = td_splat_vf32(<f32>0.0)
-                                        total624 = td_splat_vf32(<f32>0.0)
-                                        pending625 = 0
-                                        if block402 > 0:
-                                            acc621 = td_load_f32(&tile9[cell377] + 0, 8)
-                                            total623 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
-                                            acc622 = td_load_f32(&tile9[cell377 + 64] + 0, 8)
-                                            total624 = td_load_f32(&tile9[cell377 + 96] + 0, 8)
-                                            pending625 = td_lane_vi64(td_load_i64(&tile9[cell377 + 128] + 0, 4), 0)
-                                        run626 = block402
-                                        while run626 < stop404:
-                                            t627 = run626 - (run626 % 128)
-                                            length628 = td_min_i64(n24 - t627, 128)
-                                            t629 = length628 if (run626 == t627) else 0
-                                            pending625 = pending625 + t629
-                                            if pending625 > 128:
-                                                t630 = total623 + acc621
-                                                t631 = (total623 - t630) + acc621
-                                                acc621 = td_select_vf32(td_isfinite_vf32(t631), t631, td_splat_vf32(<f32>0.0))
-                                                total623 = t630
-                                                t632 = total624 + acc622
-                                                t633 = (total624 - t632) + acc622
-                                                acc622 = td_select_vf32(td_isfinite_vf32(t633), t633, td_splat_vf32(<f32>0.0))
-                                                total624 = t632
-                                                pending625 = t629
-                                            stop634 = td_min_i64(t627 + length628, stop404)
-                                            for k635 in range(run626, stop634):
-                                                t636 = tile2[k435 - start12, k437 - start6, k635]
-                                                t637 = k635 - block402
-                                                acc621 = td_fma_vf32(td_splat_vf32(t636), td_load_f32(&tile7[slot406, t436, t616, t637, t617], 8), acc621)
-                                                acc622 = td_fma_vf32(td_splat_vf32(t636), td_load_f32(&tile7[slot406, t436, t619, t637, t620], 8), acc622)
-                                            run626 = stop634
-                                        if stop404 >= n24:
-                                            t642 = (acc621 + total623) / td_splat_vf32(t613)
-                                            t643 = (acc622 + total624) / td_splat_vf32(t613)
-                                            td_prefetch(&y0[k435, k437, k614], t434 * 4)
-                                            td_store_f32(&y0[k435, k437, k614], t642, 8)
-                                            td_store_f32(&y0[k435, k437, k614] + 8, t643, 8)
+                                while k510 < stop415:
+                                    t686 = tile3[k508 - start12, k510 - start6]
+                                    k687 = block406
+                                    while (k687 + 16) <= stop408:
+                                        t688 = k687 - block406
+                                        t689 = td_shr_i64(t688, 4)
+                                        t690 = t688 & 15
+                                        t691 = t688 + 8
+                                        t692 = td_shr_i64(t691, 4)
+                                        t693 = t691 & 15
+                                        acc694 = td_splat_vf32(<f32>0.0)
+                                        acc695 = td_splat_vf32(<f32>0.0)
+                                        total696 = td_splat_vf32(<f32>0.0)
+                                        total697 = td_splat_vf32(<f32>0.0)
+                                        pending698 = 0
+                                        if block419 > 0:
+                                            acc694 = td_load_f32(&tile9[cell394] + 0, 8)
+                                            acc695 = td_load_f32(&tile9[cell394 + 32] + 0, 8)
+                                            pending698 = td_lane_vi64(td_load_i64(&tile9[cell394 + 64] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile9[cell377] + 0, acc621, 8)
-                                            td_store_f32(&tile9[cell377 + 32] + 0, total623, 8)
-                                            td_store_f32(&tile9[cell377 + 64] + 0, acc622, 8)
-                                            td_store_f32(&tile9[cell377 + 96] + 0, total624, 8)
-                                            td_store_i64(&tile9[cell377 + 128] + 0, td_splat_vi64(pending625), 4)
-                                        cell377 = cell377 + 160
-                                        k614 = k614 + 16
-                                    while k614 < stop391:
-                                        live644 = td_min_i64(stop391 - k614, 8)
-                                        t645 = k614 - block389
-                                        t646 = t645 // 16
-                                        t647 = t645 % 16
-                                        acc648 = td_splat_vf32(<f32>0.0)
-                                        total649 = td_splat_vf32(<f32>0.0)
-                                        pending650 = 0
-                                        if block402 > 0:
-                                            acc648 = td_load_f32(&tile9[cell377] + 0, 8)
-                                            total649 = td_load_f32(&tile9[cell377 + 32] + 0, 8)
-                                            pending650 = td_lane_vi64(td_load_i64(&tile9[cell377 + 64] + 0, 4), 0)
-                                        run651 = block402
-                                        while run651 < stop404:
-                                            t652 = run651 - (run651 % 128)
-                                            length653 = td_min_i64(n24 - t652, 128)
-                                            t654 = length653 if (run651 == t652) else 0
-                                            pending650 = pending650 + t654
-                                            if pending650 > 128:
-                                                t655 = total649 + acc648
-                                                t656 = (total649 - t655) + acc648
-                                                acc648 = td_select_vf32(td_isfinite_vf32(t656), t656, td_splat_vf32(<f32>0.0))
-                                                total649 = t655
-                                                pending650 = t654
-                                            stop657 = td_min_i64(t652 + length653, stop404)
-                                            for k658 in range(run651, stop657):
-                                                acc648 = td_fma_vf32(td_splat_vf32(tile2[k435 - start12, k437 - start6, k658]), td_load_f32(&tile7[slot406, t436, t646, k658 - block402, t647], live644), acc648)
-                                            run651 = stop657
-                                        if stop404 >= n24:
-                                            td_store_f32(&y0[k435, k437, k614], (acc648 + total649) / td_splat_vf32(t613), live644)
+                                            td_store_f32(&tile9[cell394 + 96] + 0, total696, 8)
+                                            td_store_f32(&tile9[cell394 + 128] + 0, total697, 8)
+                                        run699 = block419
+                                        while run699 < stop421:
+                                            t700 = run699 - (run699 % 128)
+                                            length701 = td_min_i64(n24 - t700, 128)
+                                            t702 = length701 if (run699 == t700) else 0
+                                            pending698 = pending698 + t702
+                                            if pending698 > 128:
+                                                total696 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
+                                                total697 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
+                                                t703 = total696 + acc694
+                                                t704 = (total696 - t703) + acc694
+                                                acc694 = td_select_vf32(td_isfinite_vf32(t704), t704, td_splat_vf32(<f32>0.0))
+                                                total696 = t703
+                                                t705 = total697 + acc695
+                                                t706 = (total697 - t705) + acc695
+                                                acc695 = td_select_vf32(td_isfinite_vf32(t706), t706, td_splat_vf32(<f32>0.0))
+                                                total697 = t705
+                                                td_store_f32(&tile9[cell394 + 96] + 0, total696, 8)
+                                                td_store_f32(&tile9[cell394 + 128] + 0, total697, 8)
+                                                pending698 = t702
+                                            stop707 = td_min_i64(t700 + length701, stop421)
+                                            for k708 in range(run699, stop707):
+                                                t709 = tile2[k508 - start12, k510 - start6, k708]
+                                                t710 = k708 - block419
+                                                acc694 = td_fma_vf32(td_splat_vf32(t709), td_load_f32(&tile7[slot423, t509, t689, 0, (t710 * 16) + t690], 8), acc694)
+                                                acc695 = td_fma_vf32(td_splat_vf32(t709), td_load_f32(&tile7[slot423, t509, t692, 0, (t710 * 16) + t693], 8), acc695)
+                                            run699 = stop707
+                                        if stop421 >= n24:
+                                            total696 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
+                                            total697 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
+                                            t715 = (acc694 + total696) / td_splat_vf32(t686)
+                                            t716 = (acc695 + total697) / td_splat_vf32(t686)
+                                            td_prefetch(&y0[k508, k510, k687], t507 * 4)
+                                            td_store_f32(&y0[k508, k510, k687], t715, 8)
+                                            td_store_f32(&y0[k508, k510, k687] + 8, t716, 8)
+                                            cell394 = (cell394 + 160) if (block419 > 0) else cell394
                                         else:
-                                            td_store_f32(&tile9[cell377] + 0, acc648, 8)
-                                            td_store_f32(&tile9[cell377 + 32] + 0, total649, 8)
-                                            td_store_i64(&tile9[cell377 + 64] + 0, td_splat_vi64(pending650), 4)
-                                        cell377 = cell377 + 96
-                                        k614 = k614 + live644
-                                    k437 = k437 + 1
-                        block402 = stop404
-                        ordinal403 = ordinal403 + 1
-                    block396 = stop398
-                    ordinal397 = ordinal397 + 1
-                block389 = stop391
-                ordinal390 = ordinal390 + 1
-            block382 = stop384
-            ordinal383 = ordinal383 + 1
+                                            td_store_f32(&tile9[cell394] + 0, acc694, 8)
+                                            td_store_f32(&tile9[cell394 + 32] + 0, acc695, 8)
+                                            td_store_i64(&tile9[cell394 + 64] + 0, td_splat_vi64(pending698), 4)
+                                            cell394 = cell394 + 160
+                                        k687 = k687 + 16
+                                    while k687 < stop408:
+                                        live717 = td_min_i64(stop408 - k687, 8)
+                                        t718 = k687 - block406
+                                        t719 = td_shr_i64(t718, 4)
+                                        t720 = t718 & 15
+                                        acc721 = td_splat_vf32(<f32>0.0)
+                                        total722 = td_splat_vf32(<f32>0.0)
+                                        pending723 = 0
+                                        if block419 > 0:
+                                            acc721 = td_load_f32(&tile9[cell394] + 0, 8)
+                                            pending723 = td_lane_vi64(td_load_i64(&tile9[cell394 + 32] + 0, 4), 0)
+                                        else:
+                                            td_store_f32(&tile9[cell394 + 64] + 0, total722, 8)
+                                        run724 = block419
+                                        while run724 < stop421:
+                                            t725 = run724 - (run724 % 128)
+                                            length726 = td_min_i64(n24 - t725, 128)
+                                            t727 = length726 if (run724 == t725) else 0
+                                            pending723 = pending723 + t727
+                                            if pending723 > 128:
+                                                total722 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
+                                                t728 = total722 + acc721
+                                                t729 = (total722 - t728) + acc721
+                                                acc721 = td_select_vf32(td_isfinite_vf32(t729), t729, td_splat_vf32(<f32>0.0))
+                                                total722 = t728
+                                                td_store_f32(&tile9[cell394 + 64] + 0, total722, 8)
+                                                pending723 = t727
+                                            stop730 = td_min_i64(t725 + length726, stop421)
+                                            for k731 in range(run724, stop730):
+                                                acc721 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, k510 - start6, k731]), td_load_f32(&tile7[slot423, t509, t719, 0, ((k731 - block419) * 16) + t720], live717), acc721)
+                                            run724 = stop730
+                                        if stop421 >= n24:
+                                            total722 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
+                                            td_store_f32(&y0[k508, k510, k687], (acc721 + total722) / td_splat_vf32(t686), live717)
+                                            cell394 = (cell394 + 96) if (block419 > 0) else cell394
+                                        else:
+                                            td_store_f32(&tile9[cell394] + 0, acc721, 8)
+                                            td_store_i64(&tile9[cell394 + 32] + 0, td_splat_vi64(pending723), 4)
+                                            cell394 = cell394 + 96
+                                        k687 = k687 + live717
+                                    k510 = k510 + 1
+                        block419 = stop421
+                        ordinal420 = ordinal420 + 1
+                    block413 = stop415
+                    ordinal414 = ordinal414 + 1
+                block406 = stop408
+                ordinal407 = ordinal407 + 1
+            block399 = stop401
+            ordinal400 = ordinal400 + 1
     return TD_DONE
 
 

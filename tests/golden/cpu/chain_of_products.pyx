@@ -40,6 +40,7 @@ cdef extern from "simd.h" nogil:
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_fold_pair_add_vf32(vf32, vf32, i64) noexcept
+    vf32 td_held_vf32(vf32) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
@@ -58,7 +59,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 live73, pending116, run117, length118, t119, stop122, k123, live126
     cdef vf32 acc19, acc20, acc21, acc22, acc23, acc24, acc25, acc26, total27, total28, total29, total30
     cdef vf32 total31, total32, total33, total34, t39, t40, t41, t42, t43, t44, t45, t46
-    cdef vf32 t47, t48, t49, t50, t51, t52, t53, t54, t58, t76, t104, acc114
+    cdef vf32 t47, t48, t49, t50, t51, t52, t53, t54, t57, t75, t104, acc114
     cdef vf32 total115, t120, t121
     cdef vi32 t74
     cdef f32 t106, t107, t108, t109, t110, t111, t112
@@ -143,28 +144,28 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     stop55 = run36 + length37
                     k56 = run36
                     while (k56 + 8) <= stop55:
-                        t58 = td_load_f32(&x2[k56], 8)
-                        acc19 = td_fma_vf32(td_load_f32(&x1[k10, k56], 8), t58, acc19)
-                        acc20 = td_fma_vf32(td_load_f32(&x1[k10, k56] + stride59, 8), t58, acc20)
-                        acc21 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (2 * stride59), 8), t58, acc21)
-                        acc22 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (3 * stride59), 8), t58, acc22)
-                        acc23 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (4 * stride59), 8), t58, acc23)
-                        acc24 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (5 * stride59), 8), t58, acc24)
-                        acc25 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (6 * stride59), 8), t58, acc25)
-                        acc26 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (7 * stride59), 8), t58, acc26)
+                        t57 = td_held_vf32(td_load_f32(&x2[k56], 8))
+                        acc19 = td_fma_vf32(td_load_f32(&x1[k10, k56], 8), t57, acc19)
+                        acc20 = td_fma_vf32(td_load_f32(&x1[k10, k56] + stride59, 8), t57, acc20)
+                        acc21 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (2 * stride59), 8), t57, acc21)
+                        acc22 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (3 * stride59), 8), t57, acc22)
+                        acc23 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (4 * stride59), 8), t57, acc23)
+                        acc24 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (5 * stride59), 8), t57, acc24)
+                        acc25 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (6 * stride59), 8), t57, acc25)
+                        acc26 = td_fma_vf32(td_load_f32(&x1[k10, k56] + (7 * stride59), 8), t57, acc26)
                         k56 = k56 + 8
                     while k56 < stop55:
                         live73 = td_min_i64(stop55 - k56, 8)
                         t74 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live73))
-                        t76 = td_load_f32(&x2[k56], live73)
-                        acc19 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56], live73), t76, acc19), acc19)
-                        acc20 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + stride59, live73), t76, acc20), acc20)
-                        acc21 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (2 * stride59), live73), t76, acc21), acc21)
-                        acc22 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (3 * stride59), live73), t76, acc22), acc22)
-                        acc23 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (4 * stride59), live73), t76, acc23), acc23)
-                        acc24 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (5 * stride59), live73), t76, acc24), acc24)
-                        acc25 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (6 * stride59), live73), t76, acc25), acc25)
-                        acc26 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (7 * stride59), live73), t76, acc26), acc26)
+                        t75 = td_held_vf32(td_load_f32(&x2[k56], live73))
+                        acc19 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56], live73), t75, acc19), acc19)
+                        acc20 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + stride59, live73), t75, acc20), acc20)
+                        acc21 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (2 * stride59), live73), t75, acc21), acc21)
+                        acc22 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (3 * stride59), live73), t75, acc22), acc22)
+                        acc23 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (4 * stride59), live73), t75, acc23), acc23)
+                        acc24 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (5 * stride59), live73), t75, acc24), acc24)
+                        acc25 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (6 * stride59), live73), t75, acc25), acc25)
+                        acc26 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x1[k10, k56] + (7 * stride59), live73), t75, acc26), acc26)
                         k56 = k56 + live73
                     run36 = stop55
                 t104 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc19 + total27, acc23 + total31, 4), td_fold_pair_add_vf32(acc21 + total29, acc25 + total33, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc20 + total28, acc24 + total32, 4), td_fold_pair_add_vf32(acc22 + total30, acc26 + total34, 4), 2), 1)
@@ -224,7 +225,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 live73, pending116, run117, length118, t119, stop122, k123, live126
     cdef vf32 acc19, acc20, acc21, acc22, acc23, acc24, acc25, acc26, total27, total28, total29, total30
     cdef vf32 total31, total32, total33, total34, t39, t40, t41, t42, t43, t44, t45, t46
-    cdef vf32 t47, t48, t49, t50, t51, t52, t53, t54, t58, t76, t104, acc114
+    cdef vf32 t47, t48, t49, t50, t51, t52, t53, t54, t57, t75, t104, acc114
     cdef vf32 total115, t120, t121
     cdef vi32 t74
     cdef f32 t106, t107, t108, t109, t110, t111, t112
@@ -309,28 +310,28 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                     stop55 = run36 + length37
                     k56 = run36
                     while (k56 + 8) <= stop55:
-                        t58 = td_load_f32(&temp0[k56], 8)
-                        acc19 = td_fma_vf32(td_load_f32(&x0[k10, k56], 8), t58, acc19)
-                        acc20 = td_fma_vf32(td_load_f32(&x0[k10, k56] + stride59, 8), t58, acc20)
-                        acc21 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (2 * stride59), 8), t58, acc21)
-                        acc22 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (3 * stride59), 8), t58, acc22)
-                        acc23 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (4 * stride59), 8), t58, acc23)
-                        acc24 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (5 * stride59), 8), t58, acc24)
-                        acc25 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (6 * stride59), 8), t58, acc25)
-                        acc26 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (7 * stride59), 8), t58, acc26)
+                        t57 = td_held_vf32(td_load_f32(&temp0[k56], 8))
+                        acc19 = td_fma_vf32(td_load_f32(&x0[k10, k56], 8), t57, acc19)
+                        acc20 = td_fma_vf32(td_load_f32(&x0[k10, k56] + stride59, 8), t57, acc20)
+                        acc21 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (2 * stride59), 8), t57, acc21)
+                        acc22 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (3 * stride59), 8), t57, acc22)
+                        acc23 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (4 * stride59), 8), t57, acc23)
+                        acc24 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (5 * stride59), 8), t57, acc24)
+                        acc25 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (6 * stride59), 8), t57, acc25)
+                        acc26 = td_fma_vf32(td_load_f32(&x0[k10, k56] + (7 * stride59), 8), t57, acc26)
                         k56 = k56 + 8
                     while k56 < stop55:
                         live73 = td_min_i64(stop55 - k56, 8)
                         t74 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live73))
-                        t76 = td_load_f32(&temp0[k56], live73)
-                        acc19 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56], live73), t76, acc19), acc19)
-                        acc20 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + stride59, live73), t76, acc20), acc20)
-                        acc21 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (2 * stride59), live73), t76, acc21), acc21)
-                        acc22 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (3 * stride59), live73), t76, acc22), acc22)
-                        acc23 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (4 * stride59), live73), t76, acc23), acc23)
-                        acc24 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (5 * stride59), live73), t76, acc24), acc24)
-                        acc25 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (6 * stride59), live73), t76, acc25), acc25)
-                        acc26 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (7 * stride59), live73), t76, acc26), acc26)
+                        t75 = td_held_vf32(td_load_f32(&temp0[k56], live73))
+                        acc19 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56], live73), t75, acc19), acc19)
+                        acc20 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + stride59, live73), t75, acc20), acc20)
+                        acc21 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (2 * stride59), live73), t75, acc21), acc21)
+                        acc22 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (3 * stride59), live73), t75, acc22), acc22)
+                        acc23 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (4 * stride59), live73), t75, acc23), acc23)
+                        acc24 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (5 * stride59), live73), t75, acc24), acc24)
+                        acc25 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (6 * stride59), live73), t75, acc25), acc25)
+                        acc26 = td_select_vf32(t74, td_fma_vf32(td_load_f32(&x0[k10, k56] + (7 * stride59), live73), t75, acc26), acc26)
                         k56 = k56 + live73
                     run36 = stop55
                 t104 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc19 + total27, acc23 + total31, 4), td_fold_pair_add_vf32(acc21 + total29, acc25 + total33, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc20 + total28, acc24 + total32, 4), td_fold_pair_add_vf32(acc22 + total30, acc26 + total34, 4), 2), 1)

@@ -10,6 +10,8 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int i32
     ctypedef signed int vi32
     ctypedef signed long long i64
+    ctypedef signed long long vi64
+    ctypedef unsigned char u8
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -35,6 +37,7 @@ cdef extern from "view.h" nogil:
     const f32[::1] in_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     f32[::1] out_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
+    u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
     f32 td_f32_from_i32(i32) noexcept
@@ -43,6 +46,7 @@ cdef extern from "simd.h" nogil:
     f32 td_sqrt_f32(f32) noexcept
     f32 td_xdivy_f32(f32, f32) noexcept
     i64 td_floordiv_i64(i64, i64) noexcept
+    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
@@ -60,78 +64,48 @@ cdef extern from "simd.h" nogil:
     vi32 td_isfinite_vf32(vf32) noexcept
     vi32 td_lt_vi32(vi32, vi32) noexcept
     vi32 td_splat_vi32(i32) noexcept
+    vi64 td_load_i64(const void *, i64) noexcept
+    vi64 td_splat_vi64(i64) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
+    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # x
-    cdef const f32[::1] x1 = in_f32_1d_rows(&work.arrays[1])  # g
     cdef const f32[:, ::1] x2 = in_f32_2d_rows(&work.arrays[2])  # d_out
-    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # d_x
-    cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[6])  # t0
-    cdef f32[:, ::1] temp1 = out_f32_2d_rows(&work.arrays[7])  # t1
-    cdef f32[::1] tile0 = out_f32_1d_rows(&work.arrays[8])  # mu
-    cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[9])  # t_2
-    cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[10])  # g_2
-    cdef f32[::1] tile3 = out_f32_1d_rows(&work.arrays[11])  # g_3
+    cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[6])  # mu
+    cdef f32[::1] temp1 = out_f32_1d_rows(&work.arrays[7])  # t_2
+    cdef f32[:, ::1] temp2 = out_f32_2d_rows(&work.arrays[8])  # t0
+    cdef u8[::1] tile0 = out_u8_1d_rows(&work.arrays[10])  # t0 between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, pending22, run23
     cdef i64 length24, t25, stop34, k35, live41, k48, pending58, run59, length60, t61, stop70, k71
-    cdef i64 live82, k92, t94, t96, t98, t100, t102, t104, t106, pending124, run125, length126
-    cdef i64 t127, stop144, k145, stride149, t152, stride156, t165, t172, t179, t186, t193, t200
-    cdef i64 live204, pending342, run343, length344, t345, stop348, k349, live359, k377, t378, t379, t380
-    cdef i64 t381, t382, t383, t384, pending401, run402, length403, t404, stop421, k422, live446, pending518
-    cdef i64 run519, length520, t521, stop538, k539, live562, pending676, run677, length678, t679, stop682, k683
-    cdef i64 live687, pending696, run697, length698, t699, stop702, k703, live706, stride719, t720, k721, k726
-    cdef i64 t732, live778, n788, k793, t794, t796, k797, pending821, block822, stop823, run824, length825
-    cdef i64 stop842, k843, pending905, block906, stop907, run908, length909, stop918, k919, pending951, block952, stop953
-    cdef i64 run954, length955, stop960, k961, live976, pending979, block980, stop981, run982, length983, stop986, k987
-    cdef i64 k1000, t1001, t1003, k1004, pending1028, block1029, stop1030, run1031, length1032, stop1049, k1050, pending1078
-    cdef i64 block1079, stop1080, run1081, length1082, stop1091, k1092, pending1106, block1107, stop1108, run1109, length1110, stop1115
-    cdef i64 k1116, live1121, pending1124, block1125, stop1126, run1127, length1128, stop1131, k1132
-    cdef f32 t12, t47, t49, t91, t93, t95, t97, t99, t101, t103, t105, t107
-    cdef f32 t282, t289, t295, t296, t302, t303, t309, t310, t316, t317, t323, t324
-    cdef f32 t330, t331, t337, t339, t368, t376, t486, t487, t488, t489, t490, t491
-    cdef f32 t492, t493, t494, t495, t496, t497, t498, t499, t500, t501, t624, t632
-    cdef f32 t640, t648, t656, t664, t672, t692, t693, t722, t723, t724, t725, t846
-    cdef f32 t849, t922, t925, t964, t967
+    cdef i64 stride72, t75, live89, cell97, n98, t99, t102, t104, blocks105, length106, block107, ordinal108
+    cdef i64 stop109, n110, blocks111, length112, block113, ordinal114, stop115, t116, t118, t119, n120, blocks121
+    cdef i64 length122, block123, ordinal124, stop125, k126, t127, t129, k130, pending154, run155, t156, length157
+    cdef i64 t158, stop175, k176, pending238, run239, t240, length241, t242, stop251, k252, pending284, run285
+    cdef i64 t286, length287, t288, stop293, k294, live309, pending312, run313, t314, length315, t316, stop319
+    cdef i64 k320
+    cdef f32 t12, t47, t49, t179, t182, t255, t258, t297, t300
     cdef vf32 acc14, acc15, acc16, acc17, total18, total19, total20, total21, t26, t27, t28, t29
     cdef vf32 t30, t31, t32, t33, acc50, acc51, acc52, acc53, total54, total55, total56, total57
-    cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t73, t75, t77, t79
-    cdef vf32 t81, t85, acc108, acc109, acc110, acc111, acc112, acc113, acc114, acc115, total116, total117
-    cdef vf32 total118, total119, total120, total121, total122, total123, t128, t129, t130, t131, t132, t133
-    cdef vf32 t134, t135, t136, t137, t138, t139, t140, t141, t142, t143, t146, t148
-    cdef vf32 t158, t164, t171, t178, t185, t192, t199, t206, t273, acc340, total341, t346
-    cdef vf32 t347, t352, acc385, acc386, acc387, acc388, acc389, acc390, acc391, acc392, total393, total394
-    cdef vf32 total395, total396, total397, total398, total399, total400, t405, t406, t407, t408, t409, t410
-    cdef vf32 t411, t412, t413, t414, t415, t416, t417, t418, t419, t420, t423, t448
-    cdef vf32 t485, acc502, acc503, acc504, acc505, acc506, acc507, acc508, acc509, total510, total511, total512
-    cdef vf32 total513, total514, total515, total516, total517, t522, t523, t524, t525, t526, t527, t528
-    cdef vf32 t529, t530, t531, t532, t533, t534, t535, t536, t537, t600, acc674, total675
-    cdef vf32 t680, t681, acc694, total695, t700, t701, t729, t738, t746, t747, t750, t756
-    cdef vf32 t764, t765, t768, t777, t786, acc805, acc806, acc807, acc808, acc809, acc810, acc811
-    cdef vf32 acc812, total813, total814, total815, total816, total817, total818, total819, total820, t826, t827, t828
-    cdef vf32 t829, t830, t831, t832, t833, t834, t835, t836, t837, t838, t839, t840
-    cdef vf32 t841, t887, t888, t889, t890, t891, t892, t893, acc897, acc898, acc899, acc900
-    cdef vf32 total901, total902, total903, total904, t910, t911, t912, t913, t914, t915, t916, t917
-    cdef vf32 t943, t944, t945, acc947, acc948, total949, total950, t956, t957, t958, t959, t975
-    cdef vf32 acc977, total978, t984, t985, acc1012, acc1013, acc1014, acc1015, acc1016, acc1017, acc1018, acc1019
-    cdef vf32 total1020, total1021, total1022, total1023, total1024, total1025, total1026, total1027, t1033, t1034, t1035, t1036
-    cdef vf32 t1037, t1038, t1039, t1040, t1041, t1042, t1043, t1044, t1045, t1046, t1047, t1048
-    cdef vf32 t1060, t1061, t1062, t1063, t1064, t1065, t1066, acc1070, acc1071, acc1072, acc1073, total1074
-    cdef vf32 total1075, total1076, total1077, t1083, t1084, t1085, t1086, t1087, t1088, t1089, t1090, t1098
-    cdef vf32 t1099, t1100, acc1102, acc1103, total1104, total1105, t1111, t1112, t1113, t1114, t1120, acc1122
-    cdef vf32 total1123, t1129, t1130
-    cdef vi32 t205, t447, t563
+    cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t77, t79, t81, t83
+    cdef vf32 t88, t92, acc138, acc139, acc140, acc141, acc142, acc143, acc144, acc145, total146, total147
+    cdef vf32 total148, total149, total150, total151, total152, total153, t159, t160, t161, t162, t163, t164
+    cdef vf32 t165, t166, t167, t168, t169, t170, t171, t172, t173, t174, t220, t221
+    cdef vf32 t222, t223, t224, t225, t226, acc230, acc231, acc232, acc233, total234, total235, total236
+    cdef vf32 total237, t243, t244, t245, t246, t247, t248, t249, t250, t276, t277, t278
+    cdef vf32 acc280, acc281, total282, total283, t289, t290, t291, t292, t308, acc310, total311, t317
+    cdef vf32 t318
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n10 = work.sizes[5]
-    stride149 = work.arrays[0].strides[0] // 4
-    stride156 = work.arrays[2].strides[0] // 4
-    stride719 = work.arrays[3].strides[0] // 4
-    n788 = work.sizes[6]
+    stride72 = work.arrays[0].strides[0] // 4
+    n98 = work.sizes[6]
+    n110 = work.sizes[8]
+    n120 = work.sizes[9]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -187,11 +161,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     acc14 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live41)), acc14 + td_load_f32(&x0[k13, k35], live41), acc14)
                     k35 = k35 + live41
                 run23 = stop34
-            tile0[k13 - start6] = td_fold_add_vf32(((acc14 + acc15) + (acc16 + acc17)) + ((total18 + total19) + (total20 + total21))) / t12
+            temp0[k13] = td_fold_add_vf32(((acc14 + acc15) + (acc16 + acc17)) + ((total18 + total19) + (total20 + total21))) / t12
         # t_2[b] = sqrt(v[b] + 1e-05)
         t47 = td_f32_from_i32(<i32>n10)
         for k48 in range(start6, stop8):
-            t49 = tile0[k48 - start6]
+            t49 = temp0[k48]
             acc50 = td_splat_vf32(<f32>0.0)
             acc51 = td_splat_vf32(<f32>0.0)
             acc52 = td_splat_vf32(<f32>0.0)
@@ -227,988 +201,1329 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 stop70 = run59 + length60
                 k71 = run59
                 while (k71 + 32) <= stop70:
-                    t73 = td_load_f32(&x0[k48, k71], 8) - td_splat_vf32(t49)
-                    acc50 = td_fma_vf32(t73, t73, acc50)
-                    t75 = td_load_f32(&x0[k48, k71] + 8, 8) - td_splat_vf32(t49)
-                    acc51 = td_fma_vf32(t75, t75, acc51)
-                    t77 = td_load_f32(&x0[k48, k71] + 16, 8) - td_splat_vf32(t49)
-                    acc52 = td_fma_vf32(t77, t77, acc52)
-                    t79 = td_load_f32(&x0[k48, k71] + 24, 8) - td_splat_vf32(t49)
-                    acc53 = td_fma_vf32(t79, t79, acc53)
+                    t75 = td_max_i64(stride72 * (stop8 - start6), td_max_i64(stride72, 512))
+                    td_prefetch(&x0[k48, k71], t75 * 4)
+                    t77 = td_load_f32(&x0[k48, k71], 8) - td_splat_vf32(t49)
+                    acc50 = td_fma_vf32(t77, t77, acc50)
+                    t79 = td_load_f32(&x0[k48, k71] + 8, 8) - td_splat_vf32(t49)
+                    acc51 = td_fma_vf32(t79, t79, acc51)
+                    td_prefetch(&x0[k48, k71] + 16, t75 * 4)
+                    t81 = td_load_f32(&x0[k48, k71] + 16, 8) - td_splat_vf32(t49)
+                    acc52 = td_fma_vf32(t81, t81, acc52)
+                    t83 = td_load_f32(&x0[k48, k71] + 24, 8) - td_splat_vf32(t49)
+                    acc53 = td_fma_vf32(t83, t83, acc53)
                     k71 = k71 + 32
                 while (k71 + 8) <= stop70:
-                    t81 = td_load_f32(&x0[k48, k71], 8) - td_splat_vf32(t49)
-                    acc50 = td_fma_vf32(t81, t81, acc50)
+                    td_prefetch(&x0[k48, k71], td_max_i64(stride72 * (stop8 - start6), td_max_i64(stride72, 512)) * 4)
+                    t88 = td_load_f32(&x0[k48, k71], 8) - td_splat_vf32(t49)
+                    acc50 = td_fma_vf32(t88, t88, acc50)
                     k71 = k71 + 8
                 while k71 < stop70:
-                    live82 = td_min_i64(stop70 - k71, 8)
-                    t85 = td_load_f32(&x0[k48, k71], live82) - td_splat_vf32(t49)
-                    acc50 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live82)), td_fma_vf32(t85, t85, acc50), acc50)
-                    k71 = k71 + live82
+                    live89 = td_min_i64(stop70 - k71, 8)
+                    t92 = td_load_f32(&x0[k48, k71], live89) - td_splat_vf32(t49)
+                    acc50 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live89)), td_fma_vf32(t92, t92, acc50), acc50)
+                    k71 = k71 + live89
                 run59 = stop70
-            tile1[k48 - start6] = td_sqrt_f32((td_fold_add_vf32(((acc50 + acc51) + (acc52 + acc53)) + ((total54 + total55) + (total56 + total57))) / t47) + <f32>9.999999747378752e-06)
-        # g_2[b] = d_v[b] / float32(shape(x,1))
-        t91 = td_f32_from_i32(<i32>n10)
-        k92 = start6
-        if (k92 + 8) <= stop8:
-            while k92 < stop8:
-                k92 = td_min_i64(k92, stop8 - 8)
-                t93 = tile0[k92 - start6]
-                t94 = k92 + 1
-                t95 = tile0[t94 - start6]
-                t96 = k92 + 2
-                t97 = tile0[t96 - start6]
-                t98 = k92 + 3
-                t99 = tile0[t98 - start6]
-                t100 = k92 + 4
-                t101 = tile0[t100 - start6]
-                t102 = k92 + 5
-                t103 = tile0[t102 - start6]
-                t104 = k92 + 6
-                t105 = tile0[t104 - start6]
-                t106 = k92 + 7
-                t107 = tile0[t106 - start6]
-                acc108 = td_splat_vf32(<f32>0.0)
-                acc109 = td_splat_vf32(<f32>0.0)
-                acc110 = td_splat_vf32(<f32>0.0)
-                acc111 = td_splat_vf32(<f32>0.0)
-                acc112 = td_splat_vf32(<f32>0.0)
-                acc113 = td_splat_vf32(<f32>0.0)
-                acc114 = td_splat_vf32(<f32>0.0)
-                acc115 = td_splat_vf32(<f32>0.0)
-                total116 = td_splat_vf32(<f32>0.0)
-                total117 = td_splat_vf32(<f32>0.0)
-                total118 = td_splat_vf32(<f32>0.0)
-                total119 = td_splat_vf32(<f32>0.0)
-                total120 = td_splat_vf32(<f32>0.0)
-                total121 = td_splat_vf32(<f32>0.0)
-                total122 = td_splat_vf32(<f32>0.0)
-                total123 = td_splat_vf32(<f32>0.0)
-                pending124 = 0
-                run125 = 0
-                while run125 < n10:
-                    length126 = td_min_i64(n10 - run125, 1024)
-                    t127 = (length126 + 7) // 8
-                    pending124 = pending124 + t127
-                    if pending124 > 128:
-                        t128 = total116 + acc108
-                        t129 = (total116 - t128) + acc108
-                        acc108 = td_select_vf32(td_isfinite_vf32(t129), t129, td_splat_vf32(<f32>0.0))
-                        total116 = t128
-                        t130 = total117 + acc109
-                        t131 = (total117 - t130) + acc109
-                        acc109 = td_select_vf32(td_isfinite_vf32(t131), t131, td_splat_vf32(<f32>0.0))
-                        total117 = t130
-                        t132 = total118 + acc110
-                        t133 = (total118 - t132) + acc110
-                        acc110 = td_select_vf32(td_isfinite_vf32(t133), t133, td_splat_vf32(<f32>0.0))
-                        total118 = t132
-                        t134 = total119 + acc111
-                        t135 = (total119 - t134) + acc111
-                        acc111 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
-                        total119 = t134
-                        t136 = total120 + acc112
-                        t137 = (total120 - t136) + acc112
-                        acc112 = td_select_vf32(td_isfinite_vf32(t137), t137, td_splat_vf32(<f32>0.0))
-                        total120 = t136
-                        t138 = total121 + acc113
-                        t139 = (total121 - t138) + acc113
-                        acc113 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
-                        total121 = t138
-                        t140 = total122 + acc114
-                        t141 = (total122 - t140) + acc114
-                        acc114 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
-                        total122 = t140
-                        t142 = total123 + acc115
-                        t143 = (total123 - t142) + acc115
-                        acc115 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
-                        total123 = t142
-                        pending124 = t127
-                    stop144 = run125 + length126
-                    k145 = run125
-                    while (k145 + 8) <= stop144:
-                        t146 = td_held_vf32(td_load_f32(&x1[k145], 8))
-                        t148 = td_xmuly_vf32(td_load_f32(&x2[k92, k145], 8), t146)
-                        t152 = td_max_i64(stride149 * (stop8 - start6), td_max_i64(stride149, 512))
-                        td_prefetch(&x0[k92, k145], t152 * 4)
-                        acc108 = acc108 + td_xmuly_vf32(t148, td_load_f32(&x0[k92, k145], 8) - td_splat_vf32(t93))
-                        t158 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride156, 8), t146)
-                        td_prefetch(&x0[k92, k145] + stride149, t152 * 4)
-                        acc109 = acc109 + td_xmuly_vf32(t158, td_load_f32(&x0[k92, k145] + stride149, 8) - td_splat_vf32(t95))
-                        t164 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride156), 8), t146)
-                        t165 = 2 * stride149
-                        td_prefetch(&x0[k92, k145] + t165, t152 * 4)
-                        acc110 = acc110 + td_xmuly_vf32(t164, td_load_f32(&x0[k92, k145] + t165, 8) - td_splat_vf32(t97))
-                        t171 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride156), 8), t146)
-                        t172 = 3 * stride149
-                        td_prefetch(&x0[k92, k145] + t172, t152 * 4)
-                        acc111 = acc111 + td_xmuly_vf32(t171, td_load_f32(&x0[k92, k145] + t172, 8) - td_splat_vf32(t99))
-                        t178 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride156), 8), t146)
-                        t179 = 4 * stride149
-                        td_prefetch(&x0[k92, k145] + t179, t152 * 4)
-                        acc112 = acc112 + td_xmuly_vf32(t178, td_load_f32(&x0[k92, k145] + t179, 8) - td_splat_vf32(t101))
-                        t185 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride156), 8), t146)
-                        t186 = 5 * stride149
-                        td_prefetch(&x0[k92, k145] + t186, t152 * 4)
-                        acc113 = acc113 + td_xmuly_vf32(t185, td_load_f32(&x0[k92, k145] + t186, 8) - td_splat_vf32(t103))
-                        t192 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride156), 8), t146)
-                        t193 = 6 * stride149
-                        td_prefetch(&x0[k92, k145] + t193, t152 * 4)
-                        acc114 = acc114 + td_xmuly_vf32(t192, td_load_f32(&x0[k92, k145] + t193, 8) - td_splat_vf32(t105))
-                        t199 = td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride156), 8), t146)
-                        t200 = 7 * stride149
-                        td_prefetch(&x0[k92, k145] + t200, t152 * 4)
-                        acc115 = acc115 + td_xmuly_vf32(t199, td_load_f32(&x0[k92, k145] + t200, 8) - td_splat_vf32(t107))
-                        k145 = k145 + 8
-                    while k145 < stop144:
-                        live204 = td_min_i64(stop144 - k145, 8)
-                        t205 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live204))
-                        t206 = td_held_vf32(td_load_f32(&x1[k145], live204))
-                        acc108 = td_select_vf32(t205, acc108 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145], live204), t206), td_load_f32(&x0[k92, k145], live204) - td_splat_vf32(t93)), acc108)
-                        acc109 = td_select_vf32(t205, acc109 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + stride156, live204), t206), td_load_f32(&x0[k92, k145] + stride149, live204) - td_splat_vf32(t95)), acc109)
-                        acc110 = td_select_vf32(t205, acc110 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (2 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (2 * stride149), live204) - td_splat_vf32(t97)), acc110)
-                        acc111 = td_select_vf32(t205, acc111 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (3 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (3 * stride149), live204) - td_splat_vf32(t99)), acc111)
-                        acc112 = td_select_vf32(t205, acc112 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (4 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (4 * stride149), live204) - td_splat_vf32(t101)), acc112)
-                        acc113 = td_select_vf32(t205, acc113 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (5 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (5 * stride149), live204) - td_splat_vf32(t103)), acc113)
-                        acc114 = td_select_vf32(t205, acc114 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (6 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (6 * stride149), live204) - td_splat_vf32(t105)), acc114)
-                        acc115 = td_select_vf32(t205, acc115 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k145] + (7 * stride156), live204), t206), td_load_f32(&x0[k92, k145] + (7 * stride149), live204) - td_splat_vf32(t107)), acc115)
-                        k145 = k145 + live204
-                    run125 = stop144
-                t273 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc108 + total116, acc112 + total120, 4), td_fold_pair_add_vf32(acc110 + total118, acc114 + total122, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc109 + total117, acc113 + total121, 4), td_fold_pair_add_vf32(acc111 + total119, acc115 + total123, 4), 2), 1)
-                t282 = tile1[k92 - start6]
-                t289 = tile1[t94 - start6]
-                t295 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 1), t289), t289) * <f32>0.5, t289) / t91
-                t296 = tile1[t96 - start6]
-                t302 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 2), t296), t296) * <f32>0.5, t296) / t91
-                t303 = tile1[t98 - start6]
-                t309 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 3), t303), t303) * <f32>0.5, t303) / t91
-                t310 = tile1[t100 - start6]
-                t316 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 4), t310), t310) * <f32>0.5, t310) / t91
-                t317 = tile1[t102 - start6]
-                t323 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 5), t317), t317) * <f32>0.5, t317) / t91
-                t324 = tile1[t104 - start6]
-                t330 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 6), t324), t324) * <f32>0.5, t324) / t91
-                t331 = tile1[t106 - start6]
-                t337 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 7), t331), t331) * <f32>0.5, t331) / t91
-                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t273, 0), t282), t282) * <f32>0.5, t282) / t91
-                tile2[t94 - start6] = t295
-                tile2[t96 - start6] = t302
-                tile2[t98 - start6] = t309
-                tile2[t100 - start6] = t316
-                tile2[t102 - start6] = t323
-                tile2[t104 - start6] = t330
-                tile2[t106 - start6] = t337
-                k92 = k92 + 8
-        else:
-            while k92 < stop8:
-                t339 = tile0[k92 - start6]
-                acc340 = td_splat_vf32(<f32>0.0)
-                total341 = td_splat_vf32(<f32>0.0)
-                pending342 = 0
-                run343 = 0
-                while run343 < n10:
-                    length344 = td_min_i64(n10 - run343, 1024)
-                    t345 = (length344 + 7) // 8
-                    pending342 = pending342 + t345
-                    if pending342 > 128:
-                        t346 = total341 + acc340
-                        t347 = (total341 - t346) + acc340
-                        acc340 = td_select_vf32(td_isfinite_vf32(t347), t347, td_splat_vf32(<f32>0.0))
-                        total341 = t346
-                        pending342 = t345
-                    stop348 = run343 + length344
-                    k349 = run343
-                    while (k349 + 8) <= stop348:
-                        t352 = td_xmuly_vf32(td_load_f32(&x2[k92, k349], 8), td_load_f32(&x1[k349], 8))
-                        td_prefetch(&x0[k92, k349], td_max_i64(stride149 * (stop8 - start6), td_max_i64(stride149, 512)) * 4)
-                        acc340 = acc340 + td_xmuly_vf32(t352, td_load_f32(&x0[k92, k349], 8) - td_splat_vf32(t339))
-                        k349 = k349 + 8
-                    while k349 < stop348:
-                        live359 = td_min_i64(stop348 - k349, 8)
-                        acc340 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live359)), acc340 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k92, k349], live359), td_load_f32(&x1[k349], live359)), td_load_f32(&x0[k92, k349], live359) - td_splat_vf32(t339)), acc340)
-                        k349 = k349 + live359
-                    run343 = stop348
-                t368 = tile1[k92 - start6]
-                tile2[k92 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(acc340 + total341), t368), t368) * <f32>0.5, t368) / t91
-                k92 = k92 + 1
-        # g_3[b] = d_mu[b] / float32(shape(x,1))
-        t376 = td_f32_from_i32(<i32>n10)
-        k377 = start6
-        if (k377 + 8) <= stop8:
-            while k377 < stop8:
-                k377 = td_min_i64(k377, stop8 - 8)
-                t378 = k377 + 1
-                t379 = k377 + 2
-                t380 = k377 + 3
-                t381 = k377 + 4
-                t382 = k377 + 5
-                t383 = k377 + 6
-                t384 = k377 + 7
-                acc385 = td_splat_vf32(<f32>0.0)
-                acc386 = td_splat_vf32(<f32>0.0)
-                acc387 = td_splat_vf32(<f32>0.0)
-                acc388 = td_splat_vf32(<f32>0.0)
-                acc389 = td_splat_vf32(<f32>0.0)
-                acc390 = td_splat_vf32(<f32>0.0)
-                acc391 = td_splat_vf32(<f32>0.0)
-                acc392 = td_splat_vf32(<f32>0.0)
-                total393 = td_splat_vf32(<f32>0.0)
-                total394 = td_splat_vf32(<f32>0.0)
-                total395 = td_splat_vf32(<f32>0.0)
-                total396 = td_splat_vf32(<f32>0.0)
-                total397 = td_splat_vf32(<f32>0.0)
-                total398 = td_splat_vf32(<f32>0.0)
-                total399 = td_splat_vf32(<f32>0.0)
-                total400 = td_splat_vf32(<f32>0.0)
-                pending401 = 0
-                run402 = 0
-                while run402 < n10:
-                    length403 = td_min_i64(n10 - run402, 1024)
-                    t404 = (length403 + 7) // 8
-                    pending401 = pending401 + t404
-                    if pending401 > 128:
-                        t405 = total393 + acc385
-                        t406 = (total393 - t405) + acc385
-                        acc385 = td_select_vf32(td_isfinite_vf32(t406), t406, td_splat_vf32(<f32>0.0))
-                        total393 = t405
-                        t407 = total394 + acc386
-                        t408 = (total394 - t407) + acc386
-                        acc386 = td_select_vf32(td_isfinite_vf32(t408), t408, td_splat_vf32(<f32>0.0))
-                        total394 = t407
-                        t409 = total395 + acc387
-                        t410 = (total395 - t409) + acc387
-                        acc387 = td_select_vf32(td_isfinite_vf32(t410), t410, td_splat_vf32(<f32>0.0))
-                        total395 = t409
-                        t411 = total396 + acc388
-                        t412 = (total396 - t411) + acc388
-                        acc388 = td_select_vf32(td_isfinite_vf32(t412), t412, td_splat_vf32(<f32>0.0))
-                        total396 = t411
-                        t413 = total397 + acc389
-                        t414 = (total397 - t413) + acc389
-                        acc389 = td_select_vf32(td_isfinite_vf32(t414), t414, td_splat_vf32(<f32>0.0))
-                        total397 = t413
-                        t415 = total398 + acc390
-                        t416 = (total398 - t415) + acc390
-                        acc390 = td_select_vf32(td_isfinite_vf32(t416), t416, td_splat_vf32(<f32>0.0))
-                        total398 = t415
-                        t417 = total399 + acc391
-                        t418 = (total399 - t417) + acc391
-                        acc391 = td_select_vf32(td_isfinite_vf32(t418), t418, td_splat_vf32(<f32>0.0))
-                        total399 = t417
-                        t419 = total400 + acc392
-                        t420 = (total400 - t419) + acc392
-                        acc392 = td_select_vf32(td_isfinite_vf32(t420), t420, td_splat_vf32(<f32>0.0))
-                        total400 = t419
-                        pending401 = t404
-                    stop421 = run402 + length403
-                    k422 = run402
-                    while (k422 + 8) <= stop421:
-                        t423 = td_held_vf32(td_load_f32(&x1[k422], 8))
-                        acc385 = acc385 + td_xmuly_vf32(td_load_f32(&x2[k377, k422], 8), t423)
-                        acc386 = acc386 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + stride156, 8), t423)
-                        acc387 = acc387 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (2 * stride156), 8), t423)
-                        acc388 = acc388 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (3 * stride156), 8), t423)
-                        acc389 = acc389 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (4 * stride156), 8), t423)
-                        acc390 = acc390 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (5 * stride156), 8), t423)
-                        acc391 = acc391 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (6 * stride156), 8), t423)
-                        acc392 = acc392 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (7 * stride156), 8), t423)
-                        k422 = k422 + 8
-                    while k422 < stop421:
-                        live446 = td_min_i64(stop421 - k422, 8)
-                        t447 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live446))
-                        t448 = td_held_vf32(td_load_f32(&x1[k422], live446))
-                        acc385 = td_select_vf32(t447, acc385 + td_xmuly_vf32(td_load_f32(&x2[k377, k422], live446), t448), acc385)
-                        acc386 = td_select_vf32(t447, acc386 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + stride156, live446), t448), acc386)
-                        acc387 = td_select_vf32(t447, acc387 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (2 * stride156), live446), t448), acc387)
-                        acc388 = td_select_vf32(t447, acc388 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (3 * stride156), live446), t448), acc388)
-                        acc389 = td_select_vf32(t447, acc389 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (4 * stride156), live446), t448), acc389)
-                        acc390 = td_select_vf32(t447, acc390 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (5 * stride156), live446), t448), acc390)
-                        acc391 = td_select_vf32(t447, acc391 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (6 * stride156), live446), t448), acc391)
-                        acc392 = td_select_vf32(t447, acc392 + td_xmuly_vf32(td_load_f32(&x2[k377, k422] + (7 * stride156), live446), t448), acc392)
-                        k422 = k422 + live446
-                    run402 = stop421
-                t485 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc385 + total393, acc389 + total397, 4), td_fold_pair_add_vf32(acc387 + total395, acc391 + total399, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc386 + total394, acc390 + total398, 4), td_fold_pair_add_vf32(acc388 + total396, acc392 + total400, 4), 2), 1)
-                t486 = td_lane_vf32(t485, 0)
-                t487 = td_lane_vf32(t485, 1)
-                t488 = td_lane_vf32(t485, 2)
-                t489 = td_lane_vf32(t485, 3)
-                t490 = td_lane_vf32(t485, 4)
-                t491 = td_lane_vf32(t485, 5)
-                t492 = td_lane_vf32(t485, 6)
-                t493 = td_lane_vf32(t485, 7)
-                t494 = tile0[k377 - start6]
-                t495 = tile0[t378 - start6]
-                t496 = tile0[t379 - start6]
-                t497 = tile0[t380 - start6]
-                t498 = tile0[t381 - start6]
-                t499 = tile0[t382 - start6]
-                t500 = tile0[t383 - start6]
-                t501 = tile0[t384 - start6]
-                acc502 = td_splat_vf32(<f32>0.0)
-                acc503 = td_splat_vf32(<f32>0.0)
-                acc504 = td_splat_vf32(<f32>0.0)
-                acc505 = td_splat_vf32(<f32>0.0)
-                acc506 = td_splat_vf32(<f32>0.0)
-                acc507 = td_splat_vf32(<f32>0.0)
-                acc508 = td_splat_vf32(<f32>0.0)
-                acc509 = td_splat_vf32(<f32>0.0)
-                total510 = td_splat_vf32(<f32>0.0)
-                total511 = td_splat_vf32(<f32>0.0)
-                total512 = td_splat_vf32(<f32>0.0)
-                total513 = td_splat_vf32(<f32>0.0)
-                total514 = td_splat_vf32(<f32>0.0)
-                total515 = td_splat_vf32(<f32>0.0)
-                total516 = td_splat_vf32(<f32>0.0)
-                total517 = td_splat_vf32(<f32>0.0)
-                pending518 = 0
-                run519 = 0
-                while run519 < n10:
-                    length520 = td_min_i64(n10 - run519, 1024)
-                    t521 = (length520 + 7) // 8
-                    pending518 = pending518 + t521
-                    if pending518 > 128:
-                        t522 = total510 + acc502
-                        t523 = (total510 - t522) + acc502
-                        acc502 = td_select_vf32(td_isfinite_vf32(t523), t523, td_splat_vf32(<f32>0.0))
-                        total510 = t522
-                        t524 = total511 + acc503
-                        t525 = (total511 - t524) + acc503
-                        acc503 = td_select_vf32(td_isfinite_vf32(t525), t525, td_splat_vf32(<f32>0.0))
-                        total511 = t524
-                        t526 = total512 + acc504
-                        t527 = (total512 - t526) + acc504
-                        acc504 = td_select_vf32(td_isfinite_vf32(t527), t527, td_splat_vf32(<f32>0.0))
-                        total512 = t526
-                        t528 = total513 + acc505
-                        t529 = (total513 - t528) + acc505
-                        acc505 = td_select_vf32(td_isfinite_vf32(t529), t529, td_splat_vf32(<f32>0.0))
-                        total513 = t528
-                        t530 = total514 + acc506
-                        t531 = (total514 - t530) + acc506
-                        acc506 = td_select_vf32(td_isfinite_vf32(t531), t531, td_splat_vf32(<f32>0.0))
-                        total514 = t530
-                        t532 = total515 + acc507
-                        t533 = (total515 - t532) + acc507
-                        acc507 = td_select_vf32(td_isfinite_vf32(t533), t533, td_splat_vf32(<f32>0.0))
-                        total515 = t532
-                        t534 = total516 + acc508
-                        t535 = (total516 - t534) + acc508
-                        acc508 = td_select_vf32(td_isfinite_vf32(t535), t535, td_splat_vf32(<f32>0.0))
-                        total516 = t534
-                        t536 = total517 + acc509
-                        t537 = (total517 - t536) + acc509
-                        acc509 = td_select_vf32(td_isfinite_vf32(t537), t537, td_splat_vf32(<f32>0.0))
-                        total517 = t536
-                        pending518 = t521
-                    stop538 = run519 + length520
-                    k539 = run519
-                    while (k539 + 8) <= stop538:
-                        acc502 = td_fma_vf32(td_load_f32(&x0[k377, k539], 8) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502)
-                        acc503 = td_fma_vf32(td_load_f32(&x0[k377, k539] + stride149, 8) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503)
-                        acc504 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (2 * stride149), 8) - td_splat_vf32(t496), td_splat_vf32(<f32>1.0), acc504)
-                        acc505 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (3 * stride149), 8) - td_splat_vf32(t497), td_splat_vf32(<f32>1.0), acc505)
-                        acc506 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (4 * stride149), 8) - td_splat_vf32(t498), td_splat_vf32(<f32>1.0), acc506)
-                        acc507 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (5 * stride149), 8) - td_splat_vf32(t499), td_splat_vf32(<f32>1.0), acc507)
-                        acc508 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (6 * stride149), 8) - td_splat_vf32(t500), td_splat_vf32(<f32>1.0), acc508)
-                        acc509 = td_fma_vf32(td_load_f32(&x0[k377, k539] + (7 * stride149), 8) - td_splat_vf32(t501), td_splat_vf32(<f32>1.0), acc509)
-                        k539 = k539 + 8
-                    while k539 < stop538:
-                        live562 = td_min_i64(stop538 - k539, 8)
-                        t563 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live562))
-                        acc502 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539], live562) - td_splat_vf32(t494), td_splat_vf32(<f32>1.0), acc502), acc502)
-                        acc503 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + stride149, live562) - td_splat_vf32(t495), td_splat_vf32(<f32>1.0), acc503), acc503)
-                        acc504 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (2 * stride149), live562) - td_splat_vf32(t496), td_splat_vf32(<f32>1.0), acc504), acc504)
-                        acc505 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (3 * stride149), live562) - td_splat_vf32(t497), td_splat_vf32(<f32>1.0), acc505), acc505)
-                        acc506 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (4 * stride149), live562) - td_splat_vf32(t498), td_splat_vf32(<f32>1.0), acc506), acc506)
-                        acc507 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (5 * stride149), live562) - td_splat_vf32(t499), td_splat_vf32(<f32>1.0), acc507), acc507)
-                        acc508 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (6 * stride149), live562) - td_splat_vf32(t500), td_splat_vf32(<f32>1.0), acc508), acc508)
-                        acc509 = td_select_vf32(t563, td_fma_vf32(td_load_f32(&x0[k377, k539] + (7 * stride149), live562) - td_splat_vf32(t501), td_splat_vf32(<f32>1.0), acc509), acc509)
-                        k539 = k539 + live562
-                    run519 = stop538
-                t600 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc502 + total510, acc506 + total514, 4), td_fold_pair_add_vf32(acc504 + total512, acc508 + total516, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc503 + total511, acc507 + total515, 4), td_fold_pair_add_vf32(acc505 + total513, acc509 + total517, 4), 2), 1)
-                t624 = ((-td_xdivy_f32(t487, tile1[t378 - start6])) - ((tile2[t378 - start6] * <f32>2.0) * td_lane_vf32(t600, 1))) / t376
-                t632 = ((-td_xdivy_f32(t488, tile1[t379 - start6])) - ((tile2[t379 - start6] * <f32>2.0) * td_lane_vf32(t600, 2))) / t376
-                t640 = ((-td_xdivy_f32(t489, tile1[t380 - start6])) - ((tile2[t380 - start6] * <f32>2.0) * td_lane_vf32(t600, 3))) / t376
-                t648 = ((-td_xdivy_f32(t490, tile1[t381 - start6])) - ((tile2[t381 - start6] * <f32>2.0) * td_lane_vf32(t600, 4))) / t376
-                t656 = ((-td_xdivy_f32(t491, tile1[t382 - start6])) - ((tile2[t382 - start6] * <f32>2.0) * td_lane_vf32(t600, 5))) / t376
-                t664 = ((-td_xdivy_f32(t492, tile1[t383 - start6])) - ((tile2[t383 - start6] * <f32>2.0) * td_lane_vf32(t600, 6))) / t376
-                t672 = ((-td_xdivy_f32(t493, tile1[t384 - start6])) - ((tile2[t384 - start6] * <f32>2.0) * td_lane_vf32(t600, 7))) / t376
-                tile3[k377 - start6] = ((-td_xdivy_f32(t486, tile1[k377 - start6])) - ((tile2[k377 - start6] * <f32>2.0) * td_lane_vf32(t600, 0))) / t376
-                tile3[t378 - start6] = t624
-                tile3[t379 - start6] = t632
-                tile3[t380 - start6] = t640
-                tile3[t381 - start6] = t648
-                tile3[t382 - start6] = t656
-                tile3[t383 - start6] = t664
-                tile3[t384 - start6] = t672
-                k377 = k377 + 8
-        else:
-            while k377 < stop8:
-                acc674 = td_splat_vf32(<f32>0.0)
-                total675 = td_splat_vf32(<f32>0.0)
-                pending676 = 0
-                run677 = 0
-                while run677 < n10:
-                    length678 = td_min_i64(n10 - run677, 1024)
-                    t679 = (length678 + 7) // 8
-                    pending676 = pending676 + t679
-                    if pending676 > 128:
-                        t680 = total675 + acc674
-                        t681 = (total675 - t680) + acc674
-                        acc674 = td_select_vf32(td_isfinite_vf32(t681), t681, td_splat_vf32(<f32>0.0))
-                        total675 = t680
-                        pending676 = t679
-                    stop682 = run677 + length678
-                    k683 = run677
-                    while (k683 + 8) <= stop682:
-                        acc674 = acc674 + td_xmuly_vf32(td_load_f32(&x2[k377, k683], 8), td_load_f32(&x1[k683], 8))
-                        k683 = k683 + 8
-                    while k683 < stop682:
-                        live687 = td_min_i64(stop682 - k683, 8)
-                        acc674 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live687)), acc674 + td_xmuly_vf32(td_load_f32(&x2[k377, k683], live687), td_load_f32(&x1[k683], live687)), acc674)
-                        k683 = k683 + live687
-                    run677 = stop682
-                t692 = td_fold_add_vf32(acc674 + total675)
-                t693 = tile0[k377 - start6]
-                acc694 = td_splat_vf32(<f32>0.0)
-                total695 = td_splat_vf32(<f32>0.0)
-                pending696 = 0
-                run697 = 0
-                while run697 < n10:
-                    length698 = td_min_i64(n10 - run697, 1024)
-                    t699 = (length698 + 7) // 8
-                    pending696 = pending696 + t699
-                    if pending696 > 128:
-                        t700 = total695 + acc694
-                        t701 = (total695 - t700) + acc694
-                        acc694 = td_select_vf32(td_isfinite_vf32(t701), t701, td_splat_vf32(<f32>0.0))
-                        total695 = t700
-                        pending696 = t699
-                    stop702 = run697 + length698
-                    k703 = run697
-                    while (k703 + 8) <= stop702:
-                        acc694 = td_fma_vf32(td_load_f32(&x0[k377, k703], 8) - td_splat_vf32(t693), td_splat_vf32(<f32>1.0), acc694)
-                        k703 = k703 + 8
-                    while k703 < stop702:
-                        live706 = td_min_i64(stop702 - k703, 8)
-                        acc694 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live706)), td_fma_vf32(td_load_f32(&x0[k377, k703], live706) - td_splat_vf32(t693), td_splat_vf32(<f32>1.0), acc694), acc694)
-                        k703 = k703 + live706
-                    run697 = stop702
-                tile3[k377 - start6] = ((-td_xdivy_f32(t692, tile1[k377 - start6])) - ((tile2[k377 - start6] * <f32>2.0) * td_fold_add_vf32(acc694 + total695))) / t376
-                k377 = k377 + 1
-        # d_x[b,e] = xdivy(xmuly(d_out[b,e], g[e]), t_2[b]) + g_2[b]*(2.0*(x[b,e] - mu[b])) + g_3[b]
-        t720 = td_max_i64(stride719, 512)
-        for k721 in range(start6, stop8):
-            t722 = tile2[k721 - start6]
-            t723 = tile0[k721 - start6]
-            t724 = tile1[k721 - start6]
-            t725 = tile3[k721 - start6]
-            k726 = 0
-            while (k726 + 32) <= n10:
-                t729 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726], 8) - td_splat_vf32(t723))
-                t732 = td_max_i64(stride156 * (stop8 - start6), td_max_i64(stride156, 512))
-                td_prefetch(&x2[k721, k726], t732 * 4)
-                t738 = td_fma_vf32(td_splat_vf32(t722), t729, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726], 8), td_load_f32(&x1[k726], 8)), td_splat_vf32(t724))) + td_splat_vf32(t725)
-                t746 = td_fma_vf32(td_splat_vf32(t722), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726] + 8, 8) - td_splat_vf32(t723)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726] + 8, 8), td_load_f32(&x1[k726] + 8, 8)), td_splat_vf32(t724)))
-                t747 = t746 + td_splat_vf32(t725)
-                t750 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726] + 16, 8) - td_splat_vf32(t723))
-                td_prefetch(&x2[k721, k726] + 16, t732 * 4)
-                t756 = td_fma_vf32(td_splat_vf32(t722), t750, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726] + 16, 8), td_load_f32(&x1[k726] + 16, 8)), td_splat_vf32(t724))) + td_splat_vf32(t725)
-                t764 = td_fma_vf32(td_splat_vf32(t722), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726] + 24, 8) - td_splat_vf32(t723)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726] + 24, 8), td_load_f32(&x1[k726] + 24, 8)), td_splat_vf32(t724)))
-                t765 = t764 + td_splat_vf32(t725)
-                td_prefetch(&y0[k721, k726], t720 * 4)
-                td_store_f32(&y0[k721, k726], t738, 8)
-                td_store_f32(&y0[k721, k726] + 8, t747, 8)
-                td_prefetch(&y0[k721, k726] + 16, t720 * 4)
-                td_store_f32(&y0[k721, k726] + 16, t756, 8)
-                td_store_f32(&y0[k721, k726] + 24, t765, 8)
-                k726 = k726 + 32
-            while (k726 + 8) <= n10:
-                t768 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726], 8) - td_splat_vf32(t723))
-                td_prefetch(&x2[k721, k726], td_max_i64(stride156 * (stop8 - start6), td_max_i64(stride156, 512)) * 4)
-                t777 = td_fma_vf32(td_splat_vf32(t722), t768, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726], 8), td_load_f32(&x1[k726], 8)), td_splat_vf32(t724))) + td_splat_vf32(t725)
-                td_prefetch(&y0[k721, k726], t720 * 4)
-                td_store_f32(&y0[k721, k726], t777, 8)
-                k726 = k726 + 8
-            while k726 < n10:
-                live778 = td_min_i64(n10 - k726, 8)
-                t786 = td_fma_vf32(td_splat_vf32(t722), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k721, k726], live778) - td_splat_vf32(t723)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k721, k726], live778), td_load_f32(&x1[k726], live778)), td_splat_vf32(t724)))
-                td_store_f32(&y0[k721, k726], t786 + td_splat_vf32(t725), live778)
-                k726 = k726 + live778
+            temp1[k48] = td_sqrt_f32((td_fold_add_vf32(((acc50 + acc51) + (acc52 + acc53)) + ((total54 + total55) + (total56 + total57))) / t47) + <f32>9.999999747378752e-06)
         # t0, for d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
-        for k793 in range(td_floordiv_i64(start6, n788), td_floordiv_i64((stop8 + n788) - 1, n788)):
-            if work.should_stop(work):
-                return TD_STOPPED
-            t794 = k793 * n788
-            t796 = td_min_i64(t794 + n788, n7)
-            k797 = 0
-            if (k797 + 64) <= n10:
-                while k797 < n10:
-                    k797 = td_min_i64(k797, n10 - 64)
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc805 = td_splat_vf32(<f32>0.0)
-                    acc806 = td_splat_vf32(<f32>0.0)
-                    acc807 = td_splat_vf32(<f32>0.0)
-                    acc808 = td_splat_vf32(<f32>0.0)
-                    acc809 = td_splat_vf32(<f32>0.0)
-                    acc810 = td_splat_vf32(<f32>0.0)
-                    acc811 = td_splat_vf32(<f32>0.0)
-                    acc812 = td_splat_vf32(<f32>0.0)
-                    total813 = td_splat_vf32(<f32>0.0)
-                    total814 = td_splat_vf32(<f32>0.0)
-                    total815 = td_splat_vf32(<f32>0.0)
-                    total816 = td_splat_vf32(<f32>0.0)
-                    total817 = td_splat_vf32(<f32>0.0)
-                    total818 = td_splat_vf32(<f32>0.0)
-                    total819 = td_splat_vf32(<f32>0.0)
-                    total820 = td_splat_vf32(<f32>0.0)
-                    pending821 = 0
-                    block822 = t794
-                    while block822 < t796:
-                        stop823 = td_min_i64(td_min_i64(block822, <i64>9223372036854710271ULL) + <i64>65536, t796)
-                        run824 = block822
-                        while run824 < stop823:
-                            length825 = td_min_i64(stop823 - run824, 128)
-                            pending821 = pending821 + length825
-                            if pending821 > 128:
-                                t826 = total813 + acc805
-                                t827 = (total813 - t826) + acc805
-                                acc805 = td_select_vf32(td_isfinite_vf32(t827), t827, td_splat_vf32(<f32>0.0))
-                                total813 = t826
-                                t828 = total814 + acc806
-                                t829 = (total814 - t828) + acc806
-                                acc806 = td_select_vf32(td_isfinite_vf32(t829), t829, td_splat_vf32(<f32>0.0))
-                                total814 = t828
-                                t830 = total815 + acc807
-                                t831 = (total815 - t830) + acc807
-                                acc807 = td_select_vf32(td_isfinite_vf32(t831), t831, td_splat_vf32(<f32>0.0))
-                                total815 = t830
-                                t832 = total816 + acc808
-                                t833 = (total816 - t832) + acc808
-                                acc808 = td_select_vf32(td_isfinite_vf32(t833), t833, td_splat_vf32(<f32>0.0))
-                                total816 = t832
-                                t834 = total817 + acc809
-                                t835 = (total817 - t834) + acc809
-                                acc809 = td_select_vf32(td_isfinite_vf32(t835), t835, td_splat_vf32(<f32>0.0))
-                                total817 = t834
-                                t836 = total818 + acc810
-                                t837 = (total818 - t836) + acc810
-                                acc810 = td_select_vf32(td_isfinite_vf32(t837), t837, td_splat_vf32(<f32>0.0))
-                                total818 = t836
-                                t838 = total819 + acc811
-                                t839 = (total819 - t838) + acc811
-                                acc811 = td_select_vf32(td_isfinite_vf32(t839), t839, td_splat_vf32(<f32>0.0))
-                                total819 = t838
-                                t840 = total820 + acc812
-                                t841 = (total820 - t840) + acc812
-                                acc812 = td_select_vf32(td_isfinite_vf32(t841), t841, td_splat_vf32(<f32>0.0))
-                                total820 = t840
-                                pending821 = length825
-                            stop842 = run824 + length825
-                            for k843 in range(run824, stop842):
-                                t846 = tile0[k843 - start6]
-                                t849 = tile1[k843 - start6]
-                                acc805 = acc805 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797], 8), td_load_f32(&x0[k843, k797], 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                                acc806 = acc806 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 8, 8), td_load_f32(&x0[k843, k797] + 8, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                                acc807 = acc807 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 16, 8), td_load_f32(&x0[k843, k797] + 16, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                                acc808 = acc808 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 24, 8), td_load_f32(&x0[k843, k797] + 24, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                                acc809 = acc809 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 32, 8), td_load_f32(&x0[k843, k797] + 32, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                                acc810 = acc810 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 40, 8), td_load_f32(&x0[k843, k797] + 40, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                                acc811 = acc811 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 48, 8), td_load_f32(&x0[k843, k797] + 48, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                                acc812 = acc812 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k843, k797] + 56, 8), td_load_f32(&x0[k843, k797] + 56, 8) - td_splat_vf32(t846)), td_splat_vf32(t849))
-                            run824 = stop842
-                        block822 = stop823
-                        if block822 < t796:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t887 = acc806 + total814
-                    t888 = acc807 + total815
-                    t889 = acc808 + total816
-                    t890 = acc809 + total817
-                    t891 = acc810 + total818
-                    t892 = acc811 + total819
-                    t893 = acc812 + total820
-                    td_store_f32(&temp0[k793, k797], acc805 + total813, 8)
-                    td_store_f32(&temp0[k793, k797] + 8, t887, 8)
-                    td_store_f32(&temp0[k793, k797] + 16, t888, 8)
-                    td_store_f32(&temp0[k793, k797] + 24, t889, 8)
-                    td_store_f32(&temp0[k793, k797] + 32, t890, 8)
-                    td_store_f32(&temp0[k793, k797] + 40, t891, 8)
-                    td_store_f32(&temp0[k793, k797] + 48, t892, 8)
-                    td_store_f32(&temp0[k793, k797] + 56, t893, 8)
-                    k797 = k797 + 64
-            else:
-                while (k797 + 32) <= n10:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc897 = td_splat_vf32(<f32>0.0)
-                    acc898 = td_splat_vf32(<f32>0.0)
-                    acc899 = td_splat_vf32(<f32>0.0)
-                    acc900 = td_splat_vf32(<f32>0.0)
-                    total901 = td_splat_vf32(<f32>0.0)
-                    total902 = td_splat_vf32(<f32>0.0)
-                    total903 = td_splat_vf32(<f32>0.0)
-                    total904 = td_splat_vf32(<f32>0.0)
-                    pending905 = 0
-                    block906 = t794
-                    while block906 < t796:
-                        stop907 = td_min_i64(td_min_i64(block906, <i64>9223372036854644735ULL) + <i64>131072, t796)
-                        run908 = block906
-                        while run908 < stop907:
-                            length909 = td_min_i64(stop907 - run908, 128)
-                            pending905 = pending905 + length909
-                            if pending905 > 128:
-                                t910 = total901 + acc897
-                                t911 = (total901 - t910) + acc897
-                                acc897 = td_select_vf32(td_isfinite_vf32(t911), t911, td_splat_vf32(<f32>0.0))
-                                total901 = t910
-                                t912 = total902 + acc898
-                                t913 = (total902 - t912) + acc898
-                                acc898 = td_select_vf32(td_isfinite_vf32(t913), t913, td_splat_vf32(<f32>0.0))
-                                total902 = t912
-                                t914 = total903 + acc899
-                                t915 = (total903 - t914) + acc899
-                                acc899 = td_select_vf32(td_isfinite_vf32(t915), t915, td_splat_vf32(<f32>0.0))
-                                total903 = t914
-                                t916 = total904 + acc900
-                                t917 = (total904 - t916) + acc900
-                                acc900 = td_select_vf32(td_isfinite_vf32(t917), t917, td_splat_vf32(<f32>0.0))
-                                total904 = t916
-                                pending905 = length909
-                            stop918 = run908 + length909
-                            for k919 in range(run908, stop918):
-                                t922 = tile0[k919 - start6]
-                                t925 = tile1[k919 - start6]
-                                acc897 = acc897 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797], 8), td_load_f32(&x0[k919, k797], 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
-                                acc898 = acc898 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797] + 8, 8), td_load_f32(&x0[k919, k797] + 8, 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
-                                acc899 = acc899 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797] + 16, 8), td_load_f32(&x0[k919, k797] + 16, 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
-                                acc900 = acc900 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k919, k797] + 24, 8), td_load_f32(&x0[k919, k797] + 24, 8) - td_splat_vf32(t922)), td_splat_vf32(t925))
-                            run908 = stop918
-                        block906 = stop907
-                        if block906 < t796:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t943 = acc898 + total902
-                    t944 = acc899 + total903
-                    t945 = acc900 + total904
-                    td_store_f32(&temp0[k793, k797], acc897 + total901, 8)
-                    td_store_f32(&temp0[k793, k797] + 8, t943, 8)
-                    td_store_f32(&temp0[k793, k797] + 16, t944, 8)
-                    td_store_f32(&temp0[k793, k797] + 24, t945, 8)
-                    k797 = k797 + 32
-                while (k797 + 16) <= n10:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc947 = td_splat_vf32(<f32>0.0)
-                    acc948 = td_splat_vf32(<f32>0.0)
-                    total949 = td_splat_vf32(<f32>0.0)
-                    total950 = td_splat_vf32(<f32>0.0)
-                    pending951 = 0
-                    block952 = t794
-                    while block952 < t796:
-                        stop953 = td_min_i64(td_min_i64(block952, <i64>9223372036854513663ULL) + <i64>262144, t796)
-                        run954 = block952
-                        while run954 < stop953:
-                            length955 = td_min_i64(stop953 - run954, 128)
-                            pending951 = pending951 + length955
-                            if pending951 > 128:
-                                t956 = total949 + acc947
-                                t957 = (total949 - t956) + acc947
-                                acc947 = td_select_vf32(td_isfinite_vf32(t957), t957, td_splat_vf32(<f32>0.0))
-                                total949 = t956
-                                t958 = total950 + acc948
-                                t959 = (total950 - t958) + acc948
-                                acc948 = td_select_vf32(td_isfinite_vf32(t959), t959, td_splat_vf32(<f32>0.0))
-                                total950 = t958
-                                pending951 = length955
-                            stop960 = run954 + length955
-                            for k961 in range(run954, stop960):
-                                t964 = tile0[k961 - start6]
-                                t967 = tile1[k961 - start6]
-                                acc947 = acc947 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k961, k797], 8), td_load_f32(&x0[k961, k797], 8) - td_splat_vf32(t964)), td_splat_vf32(t967))
-                                acc948 = acc948 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k961, k797] + 8, 8), td_load_f32(&x0[k961, k797] + 8, 8) - td_splat_vf32(t964)), td_splat_vf32(t967))
-                            run954 = stop960
-                        block952 = stop953
-                        if block952 < t796:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t975 = acc948 + total950
-                    td_store_f32(&temp0[k793, k797], acc947 + total949, 8)
-                    td_store_f32(&temp0[k793, k797] + 8, t975, 8)
-                    k797 = k797 + 16
-                while k797 < n10:
-                    live976 = td_min_i64(n10 - k797, 8)
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc977 = td_splat_vf32(<f32>0.0)
-                    total978 = td_splat_vf32(<f32>0.0)
-                    pending979 = 0
-                    block980 = t794
-                    while block980 < t796:
-                        stop981 = td_min_i64(td_min_i64(block980, <i64>9223372036853727231ULL) + <i64>1048576, t796)
-                        run982 = block980
-                        while run982 < stop981:
-                            length983 = td_min_i64(stop981 - run982, 128)
-                            pending979 = pending979 + length983
-                            if pending979 > 128:
-                                t984 = total978 + acc977
-                                t985 = (total978 - t984) + acc977
-                                acc977 = td_select_vf32(td_isfinite_vf32(t985), t985, td_splat_vf32(<f32>0.0))
-                                total978 = t984
-                                pending979 = length983
-                            stop986 = run982 + length983
-                            for k987 in range(run982, stop986):
-                                acc977 = acc977 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k987, k797], live976), td_load_f32(&x0[k987, k797], live976) - td_splat_vf32(tile0[k987 - start6])), td_splat_vf32(tile1[k987 - start6]))
-                            run982 = stop986
-                        block980 = stop981
-                        if block980 < t796:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    td_store_f32(&temp0[k793, k797], acc977 + total978, live976)
-                    k797 = k797 + live976
-        # t1, for d_c[e] = sum_b(d_out[b,e])
-        for k1000 in range(td_floordiv_i64(start6, n788), td_floordiv_i64((stop8 + n788) - 1, n788)):
-            if work.should_stop(work):
-                return TD_STOPPED
-            t1001 = k1000 * n788
-            t1003 = td_min_i64(t1001 + n788, n7)
-            k1004 = 0
-            if (k1004 + 64) <= n10:
-                while k1004 < n10:
-                    k1004 = td_min_i64(k1004, n10 - 64)
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc1012 = td_splat_vf32(<f32>0.0)
-                    acc1013 = td_splat_vf32(<f32>0.0)
-                    acc1014 = td_splat_vf32(<f32>0.0)
-                    acc1015 = td_splat_vf32(<f32>0.0)
-                    acc1016 = td_splat_vf32(<f32>0.0)
-                    acc1017 = td_splat_vf32(<f32>0.0)
-                    acc1018 = td_splat_vf32(<f32>0.0)
-                    acc1019 = td_splat_vf32(<f32>0.0)
-                    total1020 = td_splat_vf32(<f32>0.0)
-                    total1021 = td_splat_vf32(<f32>0.0)
-                    total1022 = td_splat_vf32(<f32>0.0)
-                    total1023 = td_splat_vf32(<f32>0.0)
-                    total1024 = td_splat_vf32(<f32>0.0)
-                    total1025 = td_splat_vf32(<f32>0.0)
-                    total1026 = td_splat_vf32(<f32>0.0)
-                    total1027 = td_splat_vf32(<f32>0.0)
-                    pending1028 = 0
-                    block1029 = t1001
-                    while block1029 < t1003:
-                        stop1030 = td_min_i64(td_min_i64(block1029, <i64>9223372036854513663ULL) + <i64>262144, t1003)
-                        run1031 = block1029
-                        while run1031 < stop1030:
-                            length1032 = td_min_i64(stop1030 - run1031, 128)
-                            pending1028 = pending1028 + length1032
-                            if pending1028 > 128:
-                                t1033 = total1020 + acc1012
-                                t1034 = (total1020 - t1033) + acc1012
-                                acc1012 = td_select_vf32(td_isfinite_vf32(t1034), t1034, td_splat_vf32(<f32>0.0))
-                                total1020 = t1033
-                                t1035 = total1021 + acc1013
-                                t1036 = (total1021 - t1035) + acc1013
-                                acc1013 = td_select_vf32(td_isfinite_vf32(t1036), t1036, td_splat_vf32(<f32>0.0))
-                                total1021 = t1035
-                                t1037 = total1022 + acc1014
-                                t1038 = (total1022 - t1037) + acc1014
-                                acc1014 = td_select_vf32(td_isfinite_vf32(t1038), t1038, td_splat_vf32(<f32>0.0))
-                                total1022 = t1037
-                                t1039 = total1023 + acc1015
-                                t1040 = (total1023 - t1039) + acc1015
-                                acc1015 = td_select_vf32(td_isfinite_vf32(t1040), t1040, td_splat_vf32(<f32>0.0))
-                                total1023 = t1039
-                                t1041 = total1024 + acc1016
-                                t1042 = (total1024 - t1041) + acc1016
-                                acc1016 = td_select_vf32(td_isfinite_vf32(t1042), t1042, td_splat_vf32(<f32>0.0))
-                                total1024 = t1041
-                                t1043 = total1025 + acc1017
-                                t1044 = (total1025 - t1043) + acc1017
-                                acc1017 = td_select_vf32(td_isfinite_vf32(t1044), t1044, td_splat_vf32(<f32>0.0))
-                                total1025 = t1043
-                                t1045 = total1026 + acc1018
-                                t1046 = (total1026 - t1045) + acc1018
-                                acc1018 = td_select_vf32(td_isfinite_vf32(t1046), t1046, td_splat_vf32(<f32>0.0))
-                                total1026 = t1045
-                                t1047 = total1027 + acc1019
-                                t1048 = (total1027 - t1047) + acc1019
-                                acc1019 = td_select_vf32(td_isfinite_vf32(t1048), t1048, td_splat_vf32(<f32>0.0))
-                                total1027 = t1047
-                                pending1028 = length1032
-                            stop1049 = run1031 + length1032
-                            for k1050 in range(run1031, stop1049):
-                                acc1012 = acc1012 + td_load_f32(&x2[k1050, k1004], 8)
-                                acc1013 = acc1013 + td_load_f32(&x2[k1050, k1004] + 8, 8)
-                                acc1014 = acc1014 + td_load_f32(&x2[k1050, k1004] + 16, 8)
-                                acc1015 = acc1015 + td_load_f32(&x2[k1050, k1004] + 24, 8)
-                                acc1016 = acc1016 + td_load_f32(&x2[k1050, k1004] + 32, 8)
-                                acc1017 = acc1017 + td_load_f32(&x2[k1050, k1004] + 40, 8)
-                                acc1018 = acc1018 + td_load_f32(&x2[k1050, k1004] + 48, 8)
-                                acc1019 = acc1019 + td_load_f32(&x2[k1050, k1004] + 56, 8)
-                            run1031 = stop1049
-                        block1029 = stop1030
-                        if block1029 < t1003:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t1060 = acc1013 + total1021
-                    t1061 = acc1014 + total1022
-                    t1062 = acc1015 + total1023
-                    t1063 = acc1016 + total1024
-                    t1064 = acc1017 + total1025
-                    t1065 = acc1018 + total1026
-                    t1066 = acc1019 + total1027
-                    td_store_f32(&temp1[k1000, k1004], acc1012 + total1020, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 8, t1060, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 16, t1061, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 24, t1062, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 32, t1063, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 40, t1064, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 48, t1065, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 56, t1066, 8)
-                    k1004 = k1004 + 64
-            else:
-                while (k1004 + 32) <= n10:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc1070 = td_splat_vf32(<f32>0.0)
-                    acc1071 = td_splat_vf32(<f32>0.0)
-                    acc1072 = td_splat_vf32(<f32>0.0)
-                    acc1073 = td_splat_vf32(<f32>0.0)
-                    total1074 = td_splat_vf32(<f32>0.0)
-                    total1075 = td_splat_vf32(<f32>0.0)
-                    total1076 = td_splat_vf32(<f32>0.0)
-                    total1077 = td_splat_vf32(<f32>0.0)
-                    pending1078 = 0
-                    block1079 = t1001
-                    while block1079 < t1003:
-                        stop1080 = td_min_i64(td_min_i64(block1079, <i64>9223372036854251519ULL) + <i64>524288, t1003)
-                        run1081 = block1079
-                        while run1081 < stop1080:
-                            length1082 = td_min_i64(stop1080 - run1081, 128)
-                            pending1078 = pending1078 + length1082
-                            if pending1078 > 128:
-                                t1083 = total1074 + acc1070
-                                t1084 = (total1074 - t1083) + acc1070
-                                acc1070 = td_select_vf32(td_isfinite_vf32(t1084), t1084, td_splat_vf32(<f32>0.0))
-                                total1074 = t1083
-                                t1085 = total1075 + acc1071
-                                t1086 = (total1075 - t1085) + acc1071
-                                acc1071 = td_select_vf32(td_isfinite_vf32(t1086), t1086, td_splat_vf32(<f32>0.0))
-                                total1075 = t1085
-                                t1087 = total1076 + acc1072
-                                t1088 = (total1076 - t1087) + acc1072
-                                acc1072 = td_select_vf32(td_isfinite_vf32(t1088), t1088, td_splat_vf32(<f32>0.0))
-                                total1076 = t1087
-                                t1089 = total1077 + acc1073
-                                t1090 = (total1077 - t1089) + acc1073
-                                acc1073 = td_select_vf32(td_isfinite_vf32(t1090), t1090, td_splat_vf32(<f32>0.0))
-                                total1077 = t1089
-                                pending1078 = length1082
-                            stop1091 = run1081 + length1082
-                            for k1092 in range(run1081, stop1091):
-                                acc1070 = acc1070 + td_load_f32(&x2[k1092, k1004], 8)
-                                acc1071 = acc1071 + td_load_f32(&x2[k1092, k1004] + 8, 8)
-                                acc1072 = acc1072 + td_load_f32(&x2[k1092, k1004] + 16, 8)
-                                acc1073 = acc1073 + td_load_f32(&x2[k1092, k1004] + 24, 8)
-                            run1081 = stop1091
-                        block1079 = stop1080
-                        if block1079 < t1003:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t1098 = acc1071 + total1075
-                    t1099 = acc1072 + total1076
-                    t1100 = acc1073 + total1077
-                    td_store_f32(&temp1[k1000, k1004], acc1070 + total1074, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 8, t1098, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 16, t1099, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 24, t1100, 8)
-                    k1004 = k1004 + 32
-                while (k1004 + 16) <= n10:
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc1102 = td_splat_vf32(<f32>0.0)
-                    acc1103 = td_splat_vf32(<f32>0.0)
-                    total1104 = td_splat_vf32(<f32>0.0)
-                    total1105 = td_splat_vf32(<f32>0.0)
-                    pending1106 = 0
-                    block1107 = t1001
-                    while block1107 < t1003:
-                        stop1108 = td_min_i64(td_min_i64(block1107, <i64>9223372036853727231ULL) + <i64>1048576, t1003)
-                        run1109 = block1107
-                        while run1109 < stop1108:
-                            length1110 = td_min_i64(stop1108 - run1109, 128)
-                            pending1106 = pending1106 + length1110
-                            if pending1106 > 128:
-                                t1111 = total1104 + acc1102
-                                t1112 = (total1104 - t1111) + acc1102
-                                acc1102 = td_select_vf32(td_isfinite_vf32(t1112), t1112, td_splat_vf32(<f32>0.0))
-                                total1104 = t1111
-                                t1113 = total1105 + acc1103
-                                t1114 = (total1105 - t1113) + acc1103
-                                acc1103 = td_select_vf32(td_isfinite_vf32(t1114), t1114, td_splat_vf32(<f32>0.0))
-                                total1105 = t1113
-                                pending1106 = length1110
-                            stop1115 = run1109 + length1110
-                            for k1116 in range(run1109, stop1115):
-                                acc1102 = acc1102 + td_load_f32(&x2[k1116, k1004], 8)
-                                acc1103 = acc1103 + td_load_f32(&x2[k1116, k1004] + 8, 8)
-                            run1109 = stop1115
-                        block1107 = stop1108
-                        if block1107 < t1003:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    t1120 = acc1103 + total1105
-                    td_store_f32(&temp1[k1000, k1004], acc1102 + total1104, 8)
-                    td_store_f32(&temp1[k1000, k1004] + 8, t1120, 8)
-                    k1004 = k1004 + 16
-                while k1004 < n10:
-                    live1121 = td_min_i64(n10 - k1004, 8)
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    acc1122 = td_splat_vf32(<f32>0.0)
-                    total1123 = td_splat_vf32(<f32>0.0)
-                    pending1124 = 0
-                    block1125 = t1001
-                    while block1125 < t1003:
-                        stop1126 = td_min_i64(td_min_i64(block1125, <i64>9223372036850581503ULL) + <i64>4194304, t1003)
-                        run1127 = block1125
-                        while run1127 < stop1126:
-                            length1128 = td_min_i64(stop1126 - run1127, 128)
-                            pending1124 = pending1124 + length1128
-                            if pending1124 > 128:
-                                t1129 = total1123 + acc1122
-                                t1130 = (total1123 - t1129) + acc1122
-                                acc1122 = td_select_vf32(td_isfinite_vf32(t1130), t1130, td_splat_vf32(<f32>0.0))
-                                total1123 = t1129
-                                pending1124 = length1128
-                            stop1131 = run1127 + length1128
-                            for k1132 in range(run1127, stop1131):
-                                acc1122 = acc1122 + td_load_f32(&x2[k1132, k1004], live1121)
-                            run1127 = stop1131
-                        block1125 = stop1126
-                        if block1125 < t1003:
-                            if work.should_stop(work):
-                                return TD_STOPPED
-                    td_store_f32(&temp1[k1000, k1004], acc1122 + total1123, live1121)
-                    k1004 = k1004 + live1121
+        t99 = td_floordiv_i64(start6, n98)
+        t102 = td_floordiv_i64((stop8 + n98) - 1, n98)
+        t104 = t102 - t99
+        blocks105 = (t104 + 1) - 1
+        length106 = ((t104 + blocks105) - 1) // blocks105
+        block107 = t99
+        ordinal108 = 0
+        while block107 < t102:
+            stop109 = td_min_i64(block107 + length106, t102)
+            blocks111 = ((n10 + n110) - 1) // n110
+            length112 = (((n10 + (blocks111 * 64)) - 1) // (blocks111 * 64)) * 64
+            block113 = 0
+            ordinal114 = 0
+            while block113 < n10:
+                stop115 = td_min_i64(block113 + length112, n10)
+                t116 = block107 * n98
+                t118 = td_min_i64(t116 + n98, n7)
+                t119 = t118 - t116
+                blocks121 = ((t119 + n120) - 1) // n120
+                length122 = (((t119 + (blocks121 * 8)) - 1) // (blocks121 * 8)) * 8
+                block123 = t116
+                ordinal124 = 0
+                while block123 < t118:
+                    stop125 = td_min_i64(block123 + length122, t118)
+                    cell97 = 0
+                    if (ordinal124 % 64) == 0:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                    for k126 in range(block107, stop109):
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                        t127 = k126 * n98
+                        t129 = td_min_i64(t127 + n98, n7)
+                        k130 = block113
+                        if (k130 + 64) <= stop115:
+                            while k130 < stop115:
+                                k130 = td_min_i64(k130, stop115 - 64)
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc138 = td_splat_vf32(<f32>0.0)
+                                acc139 = td_splat_vf32(<f32>0.0)
+                                acc140 = td_splat_vf32(<f32>0.0)
+                                acc141 = td_splat_vf32(<f32>0.0)
+                                acc142 = td_splat_vf32(<f32>0.0)
+                                acc143 = td_splat_vf32(<f32>0.0)
+                                acc144 = td_splat_vf32(<f32>0.0)
+                                acc145 = td_splat_vf32(<f32>0.0)
+                                total146 = td_splat_vf32(<f32>0.0)
+                                total147 = td_splat_vf32(<f32>0.0)
+                                total148 = td_splat_vf32(<f32>0.0)
+                                total149 = td_splat_vf32(<f32>0.0)
+                                total150 = td_splat_vf32(<f32>0.0)
+                                total151 = td_splat_vf32(<f32>0.0)
+                                total152 = td_splat_vf32(<f32>0.0)
+                                total153 = td_splat_vf32(<f32>0.0)
+                                pending154 = 0
+                                if (block123 - t116) > 0:
+                                    acc138 = td_load_f32(&tile0[cell97] + 0, 8)
+                                    acc139 = td_load_f32(&tile0[cell97 + 32] + 0, 8)
+                                    acc140 = td_load_f32(&tile0[cell97 + 64] + 0, 8)
+                                    acc141 = td_load_f32(&tile0[cell97 + 96] + 0, 8)
+                                    acc142 = td_load_f32(&tile0[cell97 + 128] + 0, 8)
+                                    acc143 = td_load_f32(&tile0[cell97 + 160] + 0, 8)
+                                    acc144 = td_load_f32(&tile0[cell97 + 192] + 0, 8)
+                                    acc145 = td_load_f32(&tile0[cell97 + 224] + 0, 8)
+                                    pending154 = td_lane_vi64(td_load_i64(&tile0[cell97 + 256] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile0[cell97 + 288] + 0, total146, 8)
+                                    td_store_f32(&tile0[cell97 + 320] + 0, total147, 8)
+                                    td_store_f32(&tile0[cell97 + 352] + 0, total148, 8)
+                                    td_store_f32(&tile0[cell97 + 384] + 0, total149, 8)
+                                    td_store_f32(&tile0[cell97 + 416] + 0, total150, 8)
+                                    td_store_f32(&tile0[cell97 + 448] + 0, total151, 8)
+                                    td_store_f32(&tile0[cell97 + 480] + 0, total152, 8)
+                                    td_store_f32(&tile0[cell97 + 512] + 0, total153, 8)
+                                run155 = block123
+                                while run155 < stop125:
+                                    t156 = run155 - ((run155 - t127) % 128)
+                                    length157 = td_min_i64(t129 - t156, 128)
+                                    t158 = length157 if (run155 == t156) else 0
+                                    pending154 = pending154 + t158
+                                    if pending154 > 128:
+                                        total146 = td_load_f32(&tile0[cell97 + 288] + 0, 8)
+                                        total147 = td_load_f32(&tile0[cell97 + 320] + 0, 8)
+                                        total148 = td_load_f32(&tile0[cell97 + 352] + 0, 8)
+                                        total149 = td_load_f32(&tile0[cell97 + 384] + 0, 8)
+                                        total150 = td_load_f32(&tile0[cell97 + 416] + 0, 8)
+                                        total151 = td_load_f32(&tile0[cell97 + 448] + 0, 8)
+                                        total152 = td_load_f32(&tile0[cell97 + 480] + 0, 8)
+                                        total153 = td_load_f32(&tile0[cell97 + 512] + 0, 8)
+                                        t159 = total146 + acc138
+                                        t160 = (total146 - t159) + acc138
+                                        acc138 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
+                                        total146 = t159
+                                        t161 = total147 + acc139
+                                        t162 = (total147 - t161) + acc139
+                                        acc139 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
+                                        total147 = t161
+                                        t163 = total148 + acc140
+                                        t164 = (total148 - t163) + acc140
+                                        acc140 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
+                                        total148 = t163
+                                        t165 = total149 + acc141
+                                        t166 = (total149 - t165) + acc141
+                                        acc141 = td_select_vf32(td_isfinite_vf32(t166), t166, td_splat_vf32(<f32>0.0))
+                                        total149 = t165
+                                        t167 = total150 + acc142
+                                        t168 = (total150 - t167) + acc142
+                                        acc142 = td_select_vf32(td_isfinite_vf32(t168), t168, td_splat_vf32(<f32>0.0))
+                                        total150 = t167
+                                        t169 = total151 + acc143
+                                        t170 = (total151 - t169) + acc143
+                                        acc143 = td_select_vf32(td_isfinite_vf32(t170), t170, td_splat_vf32(<f32>0.0))
+                                        total151 = t169
+                                        t171 = total152 + acc144
+                                        t172 = (total152 - t171) + acc144
+                                        acc144 = td_select_vf32(td_isfinite_vf32(t172), t172, td_splat_vf32(<f32>0.0))
+                                        total152 = t171
+                                        t173 = total153 + acc145
+                                        t174 = (total153 - t173) + acc145
+                                        acc145 = td_select_vf32(td_isfinite_vf32(t174), t174, td_splat_vf32(<f32>0.0))
+                                        total153 = t173
+                                        td_store_f32(&tile0[cell97 + 288] + 0, total146, 8)
+                                        td_store_f32(&tile0[cell97 + 320] + 0, total147, 8)
+                                        td_store_f32(&tile0[cell97 + 352] + 0, total148, 8)
+                                        td_store_f32(&tile0[cell97 + 384] + 0, total149, 8)
+                                        td_store_f32(&tile0[cell97 + 416] + 0, total150, 8)
+                                        td_store_f32(&tile0[cell97 + 448] + 0, total151, 8)
+                                        td_store_f32(&tile0[cell97 + 480] + 0, total152, 8)
+                                        td_store_f32(&tile0[cell97 + 512] + 0, total153, 8)
+                                        pending154 = t158
+                                    stop175 = td_min_i64(t156 + length157, stop125)
+                                    for k176 in range(run155, stop175):
+                                        t179 = temp0[k176]
+                                        t182 = temp1[k176]
+                                        acc138 = acc138 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130], 8), td_load_f32(&x0[k176, k130], 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                        acc139 = acc139 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130] + 8, 8), td_load_f32(&x0[k176, k130] + 8, 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                        acc140 = acc140 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130] + 16, 8), td_load_f32(&x0[k176, k130] + 16, 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                        acc141 = acc141 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130] + 24, 8), td_load_f32(&x0[k176, k130] + 24, 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                        acc142 = acc142 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130] + 32, 8), td_load_f32(&x0[k176, k130] + 32, 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                        acc143 = acc143 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130] + 40, 8), td_load_f32(&x0[k176, k130] + 40, 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                        acc144 = acc144 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130] + 48, 8), td_load_f32(&x0[k176, k130] + 48, 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                        acc145 = acc145 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k176, k130] + 56, 8), td_load_f32(&x0[k176, k130] + 56, 8) - td_splat_vf32(t179)), td_splat_vf32(t182))
+                                    run155 = stop175
+                                if stop125 >= t118:
+                                    total146 = td_load_f32(&tile0[cell97 + 288] + 0, 8)
+                                    total147 = td_load_f32(&tile0[cell97 + 320] + 0, 8)
+                                    total148 = td_load_f32(&tile0[cell97 + 352] + 0, 8)
+                                    total149 = td_load_f32(&tile0[cell97 + 384] + 0, 8)
+                                    total150 = td_load_f32(&tile0[cell97 + 416] + 0, 8)
+                                    total151 = td_load_f32(&tile0[cell97 + 448] + 0, 8)
+                                    total152 = td_load_f32(&tile0[cell97 + 480] + 0, 8)
+                                    total153 = td_load_f32(&tile0[cell97 + 512] + 0, 8)
+                                    t220 = acc139 + total147
+                                    t221 = acc140 + total148
+                                    t222 = acc141 + total149
+                                    t223 = acc142 + total150
+                                    t224 = acc143 + total151
+                                    t225 = acc144 + total152
+                                    t226 = acc145 + total153
+                                    td_store_f32(&temp2[k126, k130], acc138 + total146, 8)
+                                    td_store_f32(&temp2[k126, k130] + 8, t220, 8)
+                                    td_store_f32(&temp2[k126, k130] + 16, t221, 8)
+                                    td_store_f32(&temp2[k126, k130] + 24, t222, 8)
+                                    td_store_f32(&temp2[k126, k130] + 32, t223, 8)
+                                    td_store_f32(&temp2[k126, k130] + 40, t224, 8)
+                                    td_store_f32(&temp2[k126, k130] + 48, t225, 8)
+                                    td_store_f32(&temp2[k126, k130] + 56, t226, 8)
+                                    cell97 = (cell97 + 544) if ((block123 - t116) > 0) else cell97
+                                else:
+                                    td_store_f32(&tile0[cell97] + 0, acc138, 8)
+                                    td_store_f32(&tile0[cell97 + 32] + 0, acc139, 8)
+                                    td_store_f32(&tile0[cell97 + 64] + 0, acc140, 8)
+                                    td_store_f32(&tile0[cell97 + 96] + 0, acc141, 8)
+                                    td_store_f32(&tile0[cell97 + 128] + 0, acc142, 8)
+                                    td_store_f32(&tile0[cell97 + 160] + 0, acc143, 8)
+                                    td_store_f32(&tile0[cell97 + 192] + 0, acc144, 8)
+                                    td_store_f32(&tile0[cell97 + 224] + 0, acc145, 8)
+                                    td_store_i64(&tile0[cell97 + 256] + 0, td_splat_vi64(pending154), 4)
+                                    cell97 = cell97 + 544
+                                k130 = k130 + 64
+                        else:
+                            while (k130 + 32) <= stop115:
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc230 = td_splat_vf32(<f32>0.0)
+                                acc231 = td_splat_vf32(<f32>0.0)
+                                acc232 = td_splat_vf32(<f32>0.0)
+                                acc233 = td_splat_vf32(<f32>0.0)
+                                total234 = td_splat_vf32(<f32>0.0)
+                                total235 = td_splat_vf32(<f32>0.0)
+                                total236 = td_splat_vf32(<f32>0.0)
+                                total237 = td_splat_vf32(<f32>0.0)
+                                pending238 = 0
+                                if (block123 - t116) > 0:
+                                    acc230 = td_load_f32(&tile0[cell97] + 0, 8)
+                                    acc231 = td_load_f32(&tile0[cell97 + 32] + 0, 8)
+                                    acc232 = td_load_f32(&tile0[cell97 + 64] + 0, 8)
+                                    acc233 = td_load_f32(&tile0[cell97 + 96] + 0, 8)
+                                    pending238 = td_lane_vi64(td_load_i64(&tile0[cell97 + 128] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile0[cell97 + 160] + 0, total234, 8)
+                                    td_store_f32(&tile0[cell97 + 192] + 0, total235, 8)
+                                    td_store_f32(&tile0[cell97 + 224] + 0, total236, 8)
+                                    td_store_f32(&tile0[cell97 + 256] + 0, total237, 8)
+                                run239 = block123
+                                while run239 < stop125:
+                                    t240 = run239 - ((run239 - t127) % 128)
+                                    length241 = td_min_i64(t129 - t240, 128)
+                                    t242 = length241 if (run239 == t240) else 0
+                                    pending238 = pending238 + t242
+                                    if pending238 > 128:
+                                        total234 = td_load_f32(&tile0[cell97 + 160] + 0, 8)
+                                        total235 = td_load_f32(&tile0[cell97 + 192] + 0, 8)
+                                        total236 = td_load_f32(&tile0[cell97 + 224] + 0, 8)
+                                        total237 = td_load_f32(&tile0[cell97 + 256] + 0, 8)
+                                        t243 = total234 + acc230
+                                        t244 = (total234 - t243) + acc230
+                                        acc230 = td_select_vf32(td_isfinite_vf32(t244), t244, td_splat_vf32(<f32>0.0))
+                                        total234 = t243
+                                        t245 = total235 + acc231
+                                        t246 = (total235 - t245) + acc231
+                                        acc231 = td_select_vf32(td_isfinite_vf32(t246), t246, td_splat_vf32(<f32>0.0))
+                                        total235 = t245
+                                        t247 = total236 + acc232
+                                        t248 = (total236 - t247) + acc232
+                                        acc232 = td_select_vf32(td_isfinite_vf32(t248), t248, td_splat_vf32(<f32>0.0))
+                                        total236 = t247
+                                        t249 = total237 + acc233
+                                        t250 = (total237 - t249) + acc233
+                                        acc233 = td_select_vf32(td_isfinite_vf32(t250), t250, td_splat_vf32(<f32>0.0))
+                                        total237 = t249
+                                        td_store_f32(&tile0[cell97 + 160] + 0, total234, 8)
+                                        td_store_f32(&tile0[cell97 + 192] + 0, total235, 8)
+                                        td_store_f32(&tile0[cell97 + 224] + 0, total236, 8)
+                                        td_store_f32(&tile0[cell97 + 256] + 0, total237, 8)
+                                        pending238 = t242
+                                    stop251 = td_min_i64(t240 + length241, stop125)
+                                    for k252 in range(run239, stop251):
+                                        t255 = temp0[k252]
+                                        t258 = temp1[k252]
+                                        acc230 = acc230 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k252, k130], 8), td_load_f32(&x0[k252, k130], 8) - td_splat_vf32(t255)), td_splat_vf32(t258))
+                                        acc231 = acc231 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k252, k130] + 8, 8), td_load_f32(&x0[k252, k130] + 8, 8) - td_splat_vf32(t255)), td_splat_vf32(t258))
+                                        acc232 = acc232 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k252, k130] + 16, 8), td_load_f32(&x0[k252, k130] + 16, 8) - td_splat_vf32(t255)), td_splat_vf32(t258))
+                                        acc233 = acc233 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k252, k130] + 24, 8), td_load_f32(&x0[k252, k130] + 24, 8) - td_splat_vf32(t255)), td_splat_vf32(t258))
+                                    run239 = stop251
+                                if stop125 >= t118:
+                                    total234 = td_load_f32(&tile0[cell97 + 160] + 0, 8)
+                                    total235 = td_load_f32(&tile0[cell97 + 192] + 0, 8)
+                                    total236 = td_load_f32(&tile0[cell97 + 224] + 0, 8)
+                                    total237 = td_load_f32(&tile0[cell97 + 256] + 0, 8)
+                                    t276 = acc231 + total235
+                                    t277 = acc232 + total236
+                                    t278 = acc233 + total237
+                                    td_store_f32(&temp2[k126, k130], acc230 + total234, 8)
+                                    td_store_f32(&temp2[k126, k130] + 8, t276, 8)
+                                    td_store_f32(&temp2[k126, k130] + 16, t277, 8)
+                                    td_store_f32(&temp2[k126, k130] + 24, t278, 8)
+                                    cell97 = (cell97 + 288) if ((block123 - t116) > 0) else cell97
+                                else:
+                                    td_store_f32(&tile0[cell97] + 0, acc230, 8)
+                                    td_store_f32(&tile0[cell97 + 32] + 0, acc231, 8)
+                                    td_store_f32(&tile0[cell97 + 64] + 0, acc232, 8)
+                                    td_store_f32(&tile0[cell97 + 96] + 0, acc233, 8)
+                                    td_store_i64(&tile0[cell97 + 128] + 0, td_splat_vi64(pending238), 4)
+                                    cell97 = cell97 + 288
+                                k130 = k130 + 32
+                            while (k130 + 16) <= stop115:
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc280 = td_splat_vf32(<f32>0.0)
+                                acc281 = td_splat_vf32(<f32>0.0)
+                                total282 = td_splat_vf32(<f32>0.0)
+                                total283 = td_splat_vf32(<f32>0.0)
+                                pending284 = 0
+                                if (block123 - t116) > 0:
+                                    acc280 = td_load_f32(&tile0[cell97] + 0, 8)
+                                    acc281 = td_load_f32(&tile0[cell97 + 32] + 0, 8)
+                                    pending284 = td_lane_vi64(td_load_i64(&tile0[cell97 + 64] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile0[cell97 + 96] + 0, total282, 8)
+                                    td_store_f32(&tile0[cell97 + 128] + 0, total283, 8)
+                                run285 = block123
+                                while run285 < stop125:
+                                    t286 = run285 - ((run285 - t127) % 128)
+                                    length287 = td_min_i64(t129 - t286, 128)
+                                    t288 = length287 if (run285 == t286) else 0
+                                    pending284 = pending284 + t288
+                                    if pending284 > 128:
+                                        total282 = td_load_f32(&tile0[cell97 + 96] + 0, 8)
+                                        total283 = td_load_f32(&tile0[cell97 + 128] + 0, 8)
+                                        t289 = total282 + acc280
+                                        t290 = (total282 - t289) + acc280
+                                        acc280 = td_select_vf32(td_isfinite_vf32(t290), t290, td_splat_vf32(<f32>0.0))
+                                        total282 = t289
+                                        t291 = total283 + acc281
+                                        t292 = (total283 - t291) + acc281
+                                        acc281 = td_select_vf32(td_isfinite_vf32(t292), t292, td_splat_vf32(<f32>0.0))
+                                        total283 = t291
+                                        td_store_f32(&tile0[cell97 + 96] + 0, total282, 8)
+                                        td_store_f32(&tile0[cell97 + 128] + 0, total283, 8)
+                                        pending284 = t288
+                                    stop293 = td_min_i64(t286 + length287, stop125)
+                                    for k294 in range(run285, stop293):
+                                        t297 = temp0[k294]
+                                        t300 = temp1[k294]
+                                        acc280 = acc280 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k294, k130], 8), td_load_f32(&x0[k294, k130], 8) - td_splat_vf32(t297)), td_splat_vf32(t300))
+                                        acc281 = acc281 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k294, k130] + 8, 8), td_load_f32(&x0[k294, k130] + 8, 8) - td_splat_vf32(t297)), td_splat_vf32(t300))
+                                    run285 = stop293
+                                if stop125 >= t118:
+                                    total282 = td_load_f32(&tile0[cell97 + 96] + 0, 8)
+                                    total283 = td_load_f32(&tile0[cell97 + 128] + 0, 8)
+                                    t308 = acc281 + total283
+                                    td_store_f32(&temp2[k126, k130], acc280 + total282, 8)
+                                    td_store_f32(&temp2[k126, k130] + 8, t308, 8)
+                                    cell97 = (cell97 + 160) if ((block123 - t116) > 0) else cell97
+                                else:
+                                    td_store_f32(&tile0[cell97] + 0, acc280, 8)
+                                    td_store_f32(&tile0[cell97 + 32] + 0, acc281, 8)
+                                    td_store_i64(&tile0[cell97 + 64] + 0, td_splat_vi64(pending284), 4)
+                                    cell97 = cell97 + 160
+                                k130 = k130 + 16
+                            while k130 < stop115:
+                                live309 = td_min_i64(stop115 - k130, 8)
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc310 = td_splat_vf32(<f32>0.0)
+                                total311 = td_splat_vf32(<f32>0.0)
+                                pending312 = 0
+                                if (block123 - t116) > 0:
+                                    acc310 = td_load_f32(&tile0[cell97] + 0, 8)
+                                    pending312 = td_lane_vi64(td_load_i64(&tile0[cell97 + 32] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile0[cell97 + 64] + 0, total311, 8)
+                                run313 = block123
+                                while run313 < stop125:
+                                    t314 = run313 - ((run313 - t127) % 128)
+                                    length315 = td_min_i64(t129 - t314, 128)
+                                    t316 = length315 if (run313 == t314) else 0
+                                    pending312 = pending312 + t316
+                                    if pending312 > 128:
+                                        total311 = td_load_f32(&tile0[cell97 + 64] + 0, 8)
+                                        t317 = total311 + acc310
+                                        t318 = (total311 - t317) + acc310
+                                        acc310 = td_select_vf32(td_isfinite_vf32(t318), t318, td_splat_vf32(<f32>0.0))
+                                        total311 = t317
+                                        td_store_f32(&tile0[cell97 + 64] + 0, total311, 8)
+                                        pending312 = t316
+                                    stop319 = td_min_i64(t314 + length315, stop125)
+                                    for k320 in range(run313, stop319):
+                                        acc310 = acc310 + td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k320, k130], live309), td_load_f32(&x0[k320, k130], live309) - td_splat_vf32(temp0[k320])), td_splat_vf32(temp1[k320]))
+                                    run313 = stop319
+                                if stop125 >= t118:
+                                    total311 = td_load_f32(&tile0[cell97 + 64] + 0, 8)
+                                    td_store_f32(&temp2[k126, k130], acc310 + total311, live309)
+                                    cell97 = (cell97 + 96) if ((block123 - t116) > 0) else cell97
+                                else:
+                                    td_store_f32(&tile0[cell97] + 0, acc310, 8)
+                                    td_store_i64(&tile0[cell97 + 32] + 0, td_splat_vi64(pending312), 4)
+                                    cell97 = cell97 + 96
+                                k130 = k130 + live309
+                    block123 = stop125
+                    ordinal124 = ordinal124 + 1
+                block113 = stop115
+                ordinal114 = ordinal114 + 1
+            block107 = stop109
+            ordinal108 = ordinal108 + 1
     return TD_DONE
 
 
 cdef int task1(td_work *work, i64 chunk) noexcept nogil:
+    cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # x
+    cdef const f32[::1] x1 = in_f32_1d_rows(&work.arrays[1])  # g
+    cdef const f32[:, ::1] x2 = in_f32_2d_rows(&work.arrays[2])  # d_out
+    cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[3])  # d_x
+    cdef f32[::1] temp0 = out_f32_1d_rows(&work.arrays[6])  # mu
+    cdef f32[::1] temp1 = out_f32_1d_rows(&work.arrays[7])  # t_2
+    cdef f32[:, ::1] temp3 = out_f32_2d_rows(&work.arrays[9])  # t1
+    cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[11])  # g_2
+    cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[12])  # g_3
+    cdef u8[::1] tile3 = out_u8_1d_rows(&work.arrays[13])  # t1 between blocks
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, t15, t17
+    cdef i64 t19, t21, t23, t25, t27, pending45, run46, length47, t48, stop65, k66, stride70
+    cdef i64 t71, stride75, t84, t91, t98, t105, t112, t119, live123, pending261, run262, length263
+    cdef i64 t264, stop267, k268, live276, k294, t295, t296, t297, t298, t299, t300, t301
+    cdef i64 pending318, run319, length320, t321, stop338, k339, live363, pending435, run436, length437, t438, stop455
+    cdef i64 k456, live479, pending593, run594, length595, t596, stop599, k600, live604, pending613, run614, length615
+    cdef i64 t616, stop619, k620, live623, stride636, t637, k638, k643, t649, live695, cell705, n706
+    cdef i64 t707, t710, t712, blocks713, length714, block715, ordinal716, stop717, n718, blocks719, length720, block721
+    cdef i64 ordinal722, stop723, t724, t726, t727, n728, blocks729, length730, block731, ordinal732, stop733, k734
+    cdef i64 t735, t737, k738, pending762, run763, t764, length765, t766, stop783, k784, pending812, run813
+    cdef i64 t814, length815, t816, stop825, k826, pending840, run841, t842, length843, t844, stop849, k850
+    cdef i64 live855, pending858, run859, t860, length861, t862, stop865, k866
+    cdef f32 t12, t14, t16, t18, t20, t22, t24, t26, t28, t201, t208, t214
+    cdef f32 t215, t221, t222, t228, t229, t235, t236, t242, t243, t249, t250, t256
+    cdef f32 t258, t285, t293, t403, t404, t405, t406, t407, t408, t409, t410, t411
+    cdef f32 t412, t413, t414, t415, t416, t417, t418, t541, t549, t557, t565, t573
+    cdef f32 t581, t589, t609, t610, t639, t640, t641, t642
+    cdef vf32 acc29, acc30, acc31, acc32, acc33, acc34, acc35, acc36, total37, total38, total39, total40
+    cdef vf32 total41, total42, total43, total44, t49, t50, t51, t52, t53, t54, t55, t56
+    cdef vf32 t57, t58, t59, t60, t61, t62, t63, t64, t67, t69, t77, t83
+    cdef vf32 t90, t97, t104, t111, t118, t125, t192, acc259, total260, t265, t266, t271
+    cdef vf32 acc302, acc303, acc304, acc305, acc306, acc307, acc308, acc309, total310, total311, total312, total313
+    cdef vf32 total314, total315, total316, total317, t322, t323, t324, t325, t326, t327, t328, t329
+    cdef vf32 t330, t331, t332, t333, t334, t335, t336, t337, t340, t365, t402, acc419
+    cdef vf32 acc420, acc421, acc422, acc423, acc424, acc425, acc426, total427, total428, total429, total430, total431
+    cdef vf32 total432, total433, total434, t439, t440, t441, t442, t443, t444, t445, t446, t447
+    cdef vf32 t448, t449, t450, t451, t452, t453, t454, t517, acc591, total592, t597, t598
+    cdef vf32 acc611, total612, t617, t618, t646, t655, t663, t664, t667, t673, t681, t682
+    cdef vf32 t685, t694, t703, acc746, acc747, acc748, acc749, acc750, acc751, acc752, acc753, total754
+    cdef vf32 total755, total756, total757, total758, total759, total760, total761, t767, t768, t769, t770, t771
+    cdef vf32 t772, t773, t774, t775, t776, t777, t778, t779, t780, t781, t782, t794
+    cdef vf32 t795, t796, t797, t798, t799, t800, acc804, acc805, acc806, acc807, total808, total809
+    cdef vf32 total810, total811, t817, t818, t819, t820, t821, t822, t823, t824, t832, t833
+    cdef vf32 t834, acc836, acc837, total838, total839, t845, t846, t847, t848, t854, acc856, total857
+    cdef vf32 t863, t864
+    cdef vi32 t124, t364, t480
+    tiles_per_chunk1 = work.sizes[10]
+    tiles_along4 = work.sizes[12]
+    tile_length5 = work.sizes[13]
+    n7 = work.sizes[4]
+    n10 = work.sizes[5]
+    stride70 = work.arrays[0].strides[0] // 4
+    stride75 = work.arrays[2].strides[0] // 4
+    stride636 = work.arrays[3].strides[0] // 4
+    n706 = work.sizes[14]
+    n718 = work.sizes[8]
+    n728 = work.sizes[9]
+    t2 = chunk * tiles_per_chunk1
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[11])):
+        start6 = tile_number0 * tile_length5
+        stop8 = td_min_i64(start6 + tile_length5, n7)
+        # g_2[b] = d_v[b] / float32(shape(x,1))
+        t12 = td_f32_from_i32(<i32>n10)
+        k13 = start6
+        if (k13 + 8) <= stop8:
+            while k13 < stop8:
+                k13 = td_min_i64(k13, stop8 - 8)
+                t14 = temp0[k13]
+                t15 = k13 + 1
+                t16 = temp0[t15]
+                t17 = k13 + 2
+                t18 = temp0[t17]
+                t19 = k13 + 3
+                t20 = temp0[t19]
+                t21 = k13 + 4
+                t22 = temp0[t21]
+                t23 = k13 + 5
+                t24 = temp0[t23]
+                t25 = k13 + 6
+                t26 = temp0[t25]
+                t27 = k13 + 7
+                t28 = temp0[t27]
+                acc29 = td_splat_vf32(<f32>0.0)
+                acc30 = td_splat_vf32(<f32>0.0)
+                acc31 = td_splat_vf32(<f32>0.0)
+                acc32 = td_splat_vf32(<f32>0.0)
+                acc33 = td_splat_vf32(<f32>0.0)
+                acc34 = td_splat_vf32(<f32>0.0)
+                acc35 = td_splat_vf32(<f32>0.0)
+                acc36 = td_splat_vf32(<f32>0.0)
+                total37 = td_splat_vf32(<f32>0.0)
+                total38 = td_splat_vf32(<f32>0.0)
+                total39 = td_splat_vf32(<f32>0.0)
+                total40 = td_splat_vf32(<f32>0.0)
+                total41 = td_splat_vf32(<f32>0.0)
+                total42 = td_splat_vf32(<f32>0.0)
+                total43 = td_splat_vf32(<f32>0.0)
+                total44 = td_splat_vf32(<f32>0.0)
+                pending45 = 0
+                run46 = 0
+                while run46 < n10:
+                    length47 = td_min_i64(n10 - run46, 1024)
+                    t48 = (length47 + 7) // 8
+                    pending45 = pending45 + t48
+                    if pending45 > 128:
+                        t49 = total37 + acc29
+                        t50 = (total37 - t49) + acc29
+                        acc29 = td_select_vf32(td_isfinite_vf32(t50), t50, td_splat_vf32(<f32>0.0))
+                        total37 = t49
+                        t51 = total38 + acc30
+                        t52 = (total38 - t51) + acc30
+                        acc30 = td_select_vf32(td_isfinite_vf32(t52), t52, td_splat_vf32(<f32>0.0))
+                        total38 = t51
+                        t53 = total39 + acc31
+                        t54 = (total39 - t53) + acc31
+                        acc31 = td_select_vf32(td_isfinite_vf32(t54), t54, td_splat_vf32(<f32>0.0))
+                        total39 = t53
+                        t55 = total40 + acc32
+                        t56 = (total40 - t55) + acc32
+                        acc32 = td_select_vf32(td_isfinite_vf32(t56), t56, td_splat_vf32(<f32>0.0))
+                        total40 = t55
+                        t57 = total41 + acc33
+                        t58 = (total41 - t57) + acc33
+                        acc33 = td_select_vf32(td_isfinite_vf32(t58), t58, td_splat_vf32(<f32>0.0))
+                        total41 = t57
+                        t59 = total42 + acc34
+                        t60 = (total42 - t59) + acc34
+                        acc34 = td_select_vf32(td_isfinite_vf32(t60), t60, td_splat_vf32(<f32>0.0))
+                        total42 = t59
+                        t61 = total43 + acc35
+                        t62 = (total43 - t61) + acc35
+                        acc35 = td_select_vf32(td_isfinite_vf32(t62), t62, td_splat_vf32(<f32>0.0))
+                        total43 = t61
+                        t63 = total44 + acc36
+                        t64 = (total44 - t63) + acc36
+                        acc36 = td_select_vf32(td_isfinite_vf32(t64), t64, td_splat_vf32(<f32>0.0))
+                        total44 = t63
+                        pending45 = t48
+                    stop65 = run46 + length47
+                    k66 = run46
+                    while (k66 + 8) <= stop65:
+                        t67 = td_held_vf32(td_load_f32(&x1[k66], 8))
+                        t69 = td_xmuly_vf32(td_load_f32(&x2[k13, k66], 8), t67)
+                        t71 = td_max_i64(stride70, 512)
+                        td_prefetch(&x0[k13, k66], t71 * 4)
+                        acc29 = acc29 + td_xmuly_vf32(t69, td_load_f32(&x0[k13, k66], 8) - td_splat_vf32(t14))
+                        t77 = td_xmuly_vf32(td_load_f32(&x2[k13, k66] + stride75, 8), t67)
+                        td_prefetch(&x0[k13, k66] + stride70, t71 * 4)
+                        acc30 = acc30 + td_xmuly_vf32(t77, td_load_f32(&x0[k13, k66] + stride70, 8) - td_splat_vf32(t16))
+                        t83 = td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (2 * stride75), 8), t67)
+                        t84 = 2 * stride70
+                        td_prefetch(&x0[k13, k66] + t84, t71 * 4)
+                        acc31 = acc31 + td_xmuly_vf32(t83, td_load_f32(&x0[k13, k66] + t84, 8) - td_splat_vf32(t18))
+                        t90 = td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (3 * stride75), 8), t67)
+                        t91 = 3 * stride70
+                        td_prefetch(&x0[k13, k66] + t91, t71 * 4)
+                        acc32 = acc32 + td_xmuly_vf32(t90, td_load_f32(&x0[k13, k66] + t91, 8) - td_splat_vf32(t20))
+                        t97 = td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (4 * stride75), 8), t67)
+                        t98 = 4 * stride70
+                        td_prefetch(&x0[k13, k66] + t98, t71 * 4)
+                        acc33 = acc33 + td_xmuly_vf32(t97, td_load_f32(&x0[k13, k66] + t98, 8) - td_splat_vf32(t22))
+                        t104 = td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (5 * stride75), 8), t67)
+                        t105 = 5 * stride70
+                        td_prefetch(&x0[k13, k66] + t105, t71 * 4)
+                        acc34 = acc34 + td_xmuly_vf32(t104, td_load_f32(&x0[k13, k66] + t105, 8) - td_splat_vf32(t24))
+                        t111 = td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (6 * stride75), 8), t67)
+                        t112 = 6 * stride70
+                        td_prefetch(&x0[k13, k66] + t112, t71 * 4)
+                        acc35 = acc35 + td_xmuly_vf32(t111, td_load_f32(&x0[k13, k66] + t112, 8) - td_splat_vf32(t26))
+                        t118 = td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (7 * stride75), 8), t67)
+                        t119 = 7 * stride70
+                        td_prefetch(&x0[k13, k66] + t119, t71 * 4)
+                        acc36 = acc36 + td_xmuly_vf32(t118, td_load_f32(&x0[k13, k66] + t119, 8) - td_splat_vf32(t28))
+                        k66 = k66 + 8
+                    while k66 < stop65:
+                        live123 = td_min_i64(stop65 - k66, 8)
+                        t124 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live123))
+                        t125 = td_held_vf32(td_load_f32(&x1[k66], live123))
+                        acc29 = td_select_vf32(t124, acc29 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66], live123), t125), td_load_f32(&x0[k13, k66], live123) - td_splat_vf32(t14)), acc29)
+                        acc30 = td_select_vf32(t124, acc30 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66] + stride75, live123), t125), td_load_f32(&x0[k13, k66] + stride70, live123) - td_splat_vf32(t16)), acc30)
+                        acc31 = td_select_vf32(t124, acc31 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (2 * stride75), live123), t125), td_load_f32(&x0[k13, k66] + (2 * stride70), live123) - td_splat_vf32(t18)), acc31)
+                        acc32 = td_select_vf32(t124, acc32 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (3 * stride75), live123), t125), td_load_f32(&x0[k13, k66] + (3 * stride70), live123) - td_splat_vf32(t20)), acc32)
+                        acc33 = td_select_vf32(t124, acc33 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (4 * stride75), live123), t125), td_load_f32(&x0[k13, k66] + (4 * stride70), live123) - td_splat_vf32(t22)), acc33)
+                        acc34 = td_select_vf32(t124, acc34 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (5 * stride75), live123), t125), td_load_f32(&x0[k13, k66] + (5 * stride70), live123) - td_splat_vf32(t24)), acc34)
+                        acc35 = td_select_vf32(t124, acc35 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (6 * stride75), live123), t125), td_load_f32(&x0[k13, k66] + (6 * stride70), live123) - td_splat_vf32(t26)), acc35)
+                        acc36 = td_select_vf32(t124, acc36 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k66] + (7 * stride75), live123), t125), td_load_f32(&x0[k13, k66] + (7 * stride70), live123) - td_splat_vf32(t28)), acc36)
+                        k66 = k66 + live123
+                    run46 = stop65
+                t192 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc29 + total37, acc33 + total41, 4), td_fold_pair_add_vf32(acc31 + total39, acc35 + total43, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc30 + total38, acc34 + total42, 4), td_fold_pair_add_vf32(acc32 + total40, acc36 + total44, 4), 2), 1)
+                t201 = temp1[k13]
+                t208 = temp1[t15]
+                t214 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 1), t208), t208) * <f32>0.5, t208) / t12
+                t215 = temp1[t17]
+                t221 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 2), t215), t215) * <f32>0.5, t215) / t12
+                t222 = temp1[t19]
+                t228 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 3), t222), t222) * <f32>0.5, t222) / t12
+                t229 = temp1[t21]
+                t235 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 4), t229), t229) * <f32>0.5, t229) / t12
+                t236 = temp1[t23]
+                t242 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 5), t236), t236) * <f32>0.5, t236) / t12
+                t243 = temp1[t25]
+                t249 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 6), t243), t243) * <f32>0.5, t243) / t12
+                t250 = temp1[t27]
+                t256 = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 7), t250), t250) * <f32>0.5, t250) / t12
+                tile1[k13 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_lane_vf32(t192, 0), t201), t201) * <f32>0.5, t201) / t12
+                tile1[t15 - start6] = t214
+                tile1[t17 - start6] = t221
+                tile1[t19 - start6] = t228
+                tile1[t21 - start6] = t235
+                tile1[t23 - start6] = t242
+                tile1[t25 - start6] = t249
+                tile1[t27 - start6] = t256
+                k13 = k13 + 8
+        else:
+            while k13 < stop8:
+                t258 = temp0[k13]
+                acc259 = td_splat_vf32(<f32>0.0)
+                total260 = td_splat_vf32(<f32>0.0)
+                pending261 = 0
+                run262 = 0
+                while run262 < n10:
+                    length263 = td_min_i64(n10 - run262, 1024)
+                    t264 = (length263 + 7) // 8
+                    pending261 = pending261 + t264
+                    if pending261 > 128:
+                        t265 = total260 + acc259
+                        t266 = (total260 - t265) + acc259
+                        acc259 = td_select_vf32(td_isfinite_vf32(t266), t266, td_splat_vf32(<f32>0.0))
+                        total260 = t265
+                        pending261 = t264
+                    stop267 = run262 + length263
+                    k268 = run262
+                    while (k268 + 8) <= stop267:
+                        t271 = td_xmuly_vf32(td_load_f32(&x2[k13, k268], 8), td_load_f32(&x1[k268], 8))
+                        td_prefetch(&x0[k13, k268], td_max_i64(stride70, 512) * 4)
+                        acc259 = acc259 + td_xmuly_vf32(t271, td_load_f32(&x0[k13, k268], 8) - td_splat_vf32(t258))
+                        k268 = k268 + 8
+                    while k268 < stop267:
+                        live276 = td_min_i64(stop267 - k268, 8)
+                        acc259 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live276)), acc259 + td_xmuly_vf32(td_xmuly_vf32(td_load_f32(&x2[k13, k268], live276), td_load_f32(&x1[k268], live276)), td_load_f32(&x0[k13, k268], live276) - td_splat_vf32(t258)), acc259)
+                        k268 = k268 + live276
+                    run262 = stop267
+                t285 = temp1[k13]
+                tile1[k13 - start6] = td_xdivy_f32(td_xdivy_f32(-td_xdivy_f32(td_fold_add_vf32(acc259 + total260), t285), t285) * <f32>0.5, t285) / t12
+                k13 = k13 + 1
+        # g_3[b] = d_mu[b] / float32(shape(x,1))
+        t293 = td_f32_from_i32(<i32>n10)
+        k294 = start6
+        if (k294 + 8) <= stop8:
+            while k294 < stop8:
+                k294 = td_min_i64(k294, stop8 - 8)
+                t295 = k294 + 1
+                t296 = k294 + 2
+                t297 = k294 + 3
+                t298 = k294 + 4
+                t299 = k294 + 5
+                t300 = k294 + 6
+                t301 = k294 + 7
+                acc302 = td_splat_vf32(<f32>0.0)
+                acc303 = td_splat_vf32(<f32>0.0)
+                acc304 = td_splat_vf32(<f32>0.0)
+                acc305 = td_splat_vf32(<f32>0.0)
+                acc306 = td_splat_vf32(<f32>0.0)
+                acc307 = td_splat_vf32(<f32>0.0)
+                acc308 = td_splat_vf32(<f32>0.0)
+                acc309 = td_splat_vf32(<f32>0.0)
+                total310 = td_splat_vf32(<f32>0.0)
+                total311 = td_splat_vf32(<f32>0.0)
+                total312 = td_splat_vf32(<f32>0.0)
+                total313 = td_splat_vf32(<f32>0.0)
+                total314 = td_splat_vf32(<f32>0.0)
+                total315 = td_splat_vf32(<f32>0.0)
+                total316 = td_splat_vf32(<f32>0.0)
+                total317 = td_splat_vf32(<f32>0.0)
+                pending318 = 0
+                run319 = 0
+                while run319 < n10:
+                    length320 = td_min_i64(n10 - run319, 1024)
+                    t321 = (length320 + 7) // 8
+                    pending318 = pending318 + t321
+                    if pending318 > 128:
+                        t322 = total310 + acc302
+                        t323 = (total310 - t322) + acc302
+                        acc302 = td_select_vf32(td_isfinite_vf32(t323), t323, td_splat_vf32(<f32>0.0))
+                        total310 = t322
+                        t324 = total311 + acc303
+                        t325 = (total311 - t324) + acc303
+                        acc303 = td_select_vf32(td_isfinite_vf32(t325), t325, td_splat_vf32(<f32>0.0))
+                        total311 = t324
+                        t326 = total312 + acc304
+                        t327 = (total312 - t326) + acc304
+                        acc304 = td_select_vf32(td_isfinite_vf32(t327), t327, td_splat_vf32(<f32>0.0))
+                        total312 = t326
+                        t328 = total313 + acc305
+                        t329 = (total313 - t328) + acc305
+                        acc305 = td_select_vf32(td_isfinite_vf32(t329), t329, td_splat_vf32(<f32>0.0))
+                        total313 = t328
+                        t330 = total314 + acc306
+                        t331 = (total314 - t330) + acc306
+                        acc306 = td_select_vf32(td_isfinite_vf32(t331), t331, td_splat_vf32(<f32>0.0))
+                        total314 = t330
+                        t332 = total315 + acc307
+                        t333 = (total315 - t332) + acc307
+                        acc307 = td_select_vf32(td_isfinite_vf32(t333), t333, td_splat_vf32(<f32>0.0))
+                        total315 = t332
+                        t334 = total316 + acc308
+                        t335 = (total316 - t334) + acc308
+                        acc308 = td_select_vf32(td_isfinite_vf32(t335), t335, td_splat_vf32(<f32>0.0))
+                        total316 = t334
+                        t336 = total317 + acc309
+                        t337 = (total317 - t336) + acc309
+                        acc309 = td_select_vf32(td_isfinite_vf32(t337), t337, td_splat_vf32(<f32>0.0))
+                        total317 = t336
+                        pending318 = t321
+                    stop338 = run319 + length320
+                    k339 = run319
+                    while (k339 + 8) <= stop338:
+                        t340 = td_held_vf32(td_load_f32(&x1[k339], 8))
+                        acc302 = acc302 + td_xmuly_vf32(td_load_f32(&x2[k294, k339], 8), t340)
+                        acc303 = acc303 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + stride75, 8), t340)
+                        acc304 = acc304 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (2 * stride75), 8), t340)
+                        acc305 = acc305 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (3 * stride75), 8), t340)
+                        acc306 = acc306 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (4 * stride75), 8), t340)
+                        acc307 = acc307 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (5 * stride75), 8), t340)
+                        acc308 = acc308 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (6 * stride75), 8), t340)
+                        acc309 = acc309 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (7 * stride75), 8), t340)
+                        k339 = k339 + 8
+                    while k339 < stop338:
+                        live363 = td_min_i64(stop338 - k339, 8)
+                        t364 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live363))
+                        t365 = td_held_vf32(td_load_f32(&x1[k339], live363))
+                        acc302 = td_select_vf32(t364, acc302 + td_xmuly_vf32(td_load_f32(&x2[k294, k339], live363), t365), acc302)
+                        acc303 = td_select_vf32(t364, acc303 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + stride75, live363), t365), acc303)
+                        acc304 = td_select_vf32(t364, acc304 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (2 * stride75), live363), t365), acc304)
+                        acc305 = td_select_vf32(t364, acc305 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (3 * stride75), live363), t365), acc305)
+                        acc306 = td_select_vf32(t364, acc306 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (4 * stride75), live363), t365), acc306)
+                        acc307 = td_select_vf32(t364, acc307 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (5 * stride75), live363), t365), acc307)
+                        acc308 = td_select_vf32(t364, acc308 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (6 * stride75), live363), t365), acc308)
+                        acc309 = td_select_vf32(t364, acc309 + td_xmuly_vf32(td_load_f32(&x2[k294, k339] + (7 * stride75), live363), t365), acc309)
+                        k339 = k339 + live363
+                    run319 = stop338
+                t402 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc302 + total310, acc306 + total314, 4), td_fold_pair_add_vf32(acc304 + total312, acc308 + total316, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc303 + total311, acc307 + total315, 4), td_fold_pair_add_vf32(acc305 + total313, acc309 + total317, 4), 2), 1)
+                t403 = td_lane_vf32(t402, 0)
+                t404 = td_lane_vf32(t402, 1)
+                t405 = td_lane_vf32(t402, 2)
+                t406 = td_lane_vf32(t402, 3)
+                t407 = td_lane_vf32(t402, 4)
+                t408 = td_lane_vf32(t402, 5)
+                t409 = td_lane_vf32(t402, 6)
+                t410 = td_lane_vf32(t402, 7)
+                t411 = temp0[k294]
+                t412 = temp0[t295]
+                t413 = temp0[t296]
+                t414 = temp0[t297]
+                t415 = temp0[t298]
+                t416 = temp0[t299]
+                t417 = temp0[t300]
+                t418 = temp0[t301]
+                acc419 = td_splat_vf32(<f32>0.0)
+                acc420 = td_splat_vf32(<f32>0.0)
+                acc421 = td_splat_vf32(<f32>0.0)
+                acc422 = td_splat_vf32(<f32>0.0)
+                acc423 = td_splat_vf32(<f32>0.0)
+                acc424 = td_splat_vf32(<f32>0.0)
+                acc425 = td_splat_vf32(<f32>0.0)
+                acc426 = td_splat_vf32(<f32>0.0)
+                total427 = td_splat_vf32(<f32>0.0)
+                total428 = td_splat_vf32(<f32>0.0)
+                total429 = td_splat_vf32(<f32>0.0)
+                total430 = td_splat_vf32(<f32>0.0)
+                total431 = td_splat_vf32(<f32>0.0)
+                total432 = td_splat_vf32(<f32>0.0)
+                total433 = td_splat_vf32(<f32>0.0)
+                total434 = td_splat_vf32(<f32>0.0)
+                pending435 = 0
+                run436 = 0
+                while run436 < n10:
+                    length437 = td_min_i64(n10 - run436, 1024)
+                    t438 = (length437 + 7) // 8
+                    pending435 = pending435 + t438
+                    if pending435 > 128:
+                        t439 = total427 + acc419
+                        t440 = (total427 - t439) + acc419
+                        acc419 = td_select_vf32(td_isfinite_vf32(t440), t440, td_splat_vf32(<f32>0.0))
+                        total427 = t439
+                        t441 = total428 + acc420
+                        t442 = (total428 - t441) + acc420
+                        acc420 = td_select_vf32(td_isfinite_vf32(t442), t442, td_splat_vf32(<f32>0.0))
+                        total428 = t441
+                        t443 = total429 + acc421
+                        t444 = (total429 - t443) + acc421
+                        acc421 = td_select_vf32(td_isfinite_vf32(t444), t444, td_splat_vf32(<f32>0.0))
+                        total429 = t443
+                        t445 = total430 + acc422
+                        t446 = (total430 - t445) + acc422
+                        acc422 = td_select_vf32(td_isfinite_vf32(t446), t446, td_splat_vf32(<f32>0.0))
+                        total430 = t445
+                        t447 = total431 + acc423
+                        t448 = (total431 - t447) + acc423
+                        acc423 = td_select_vf32(td_isfinite_vf32(t448), t448, td_splat_vf32(<f32>0.0))
+                        total431 = t447
+                        t449 = total432 + acc424
+                        t450 = (total432 - t449) + acc424
+                        acc424 = td_select_vf32(td_isfinite_vf32(t450), t450, td_splat_vf32(<f32>0.0))
+                        total432 = t449
+                        t451 = total433 + acc425
+                        t452 = (total433 - t451) + acc425
+                        acc425 = td_select_vf32(td_isfinite_vf32(t452), t452, td_splat_vf32(<f32>0.0))
+                        total433 = t451
+                        t453 = total434 + acc426
+                        t454 = (total434 - t453) + acc426
+                        acc426 = td_select_vf32(td_isfinite_vf32(t454), t454, td_splat_vf32(<f32>0.0))
+                        total434 = t453
+                        pending435 = t438
+                    stop455 = run436 + length437
+                    k456 = run436
+                    while (k456 + 8) <= stop455:
+                        acc419 = td_fma_vf32(td_load_f32(&x0[k294, k456], 8) - td_splat_vf32(t411), td_splat_vf32(<f32>1.0), acc419)
+                        acc420 = td_fma_vf32(td_load_f32(&x0[k294, k456] + stride70, 8) - td_splat_vf32(t412), td_splat_vf32(<f32>1.0), acc420)
+                        acc421 = td_fma_vf32(td_load_f32(&x0[k294, k456] + (2 * stride70), 8) - td_splat_vf32(t413), td_splat_vf32(<f32>1.0), acc421)
+                        acc422 = td_fma_vf32(td_load_f32(&x0[k294, k456] + (3 * stride70), 8) - td_splat_vf32(t414), td_splat_vf32(<f32>1.0), acc422)
+                        acc423 = td_fma_vf32(td_load_f32(&x0[k294, k456] + (4 * stride70), 8) - td_splat_vf32(t415), td_splat_vf32(<f32>1.0), acc423)
+                        acc424 = td_fma_vf32(td_load_f32(&x0[k294, k456] + (5 * stride70), 8) - td_splat_vf32(t416), td_splat_vf32(<f32>1.0), acc424)
+                        acc425 = td_fma_vf32(td_load_f32(&x0[k294, k456] + (6 * stride70), 8) - td_splat_vf32(t417), td_splat_vf32(<f32>1.0), acc425)
+                        acc426 = td_fma_vf32(td_load_f32(&x0[k294, k456] + (7 * stride70), 8) - td_splat_vf32(t418), td_splat_vf32(<f32>1.0), acc426)
+                        k456 = k456 + 8
+                    while k456 < stop455:
+                        live479 = td_min_i64(stop455 - k456, 8)
+                        t480 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live479))
+                        acc419 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456], live479) - td_splat_vf32(t411), td_splat_vf32(<f32>1.0), acc419), acc419)
+                        acc420 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456] + stride70, live479) - td_splat_vf32(t412), td_splat_vf32(<f32>1.0), acc420), acc420)
+                        acc421 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456] + (2 * stride70), live479) - td_splat_vf32(t413), td_splat_vf32(<f32>1.0), acc421), acc421)
+                        acc422 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456] + (3 * stride70), live479) - td_splat_vf32(t414), td_splat_vf32(<f32>1.0), acc422), acc422)
+                        acc423 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456] + (4 * stride70), live479) - td_splat_vf32(t415), td_splat_vf32(<f32>1.0), acc423), acc423)
+                        acc424 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456] + (5 * stride70), live479) - td_splat_vf32(t416), td_splat_vf32(<f32>1.0), acc424), acc424)
+                        acc425 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456] + (6 * stride70), live479) - td_splat_vf32(t417), td_splat_vf32(<f32>1.0), acc425), acc425)
+                        acc426 = td_select_vf32(t480, td_fma_vf32(td_load_f32(&x0[k294, k456] + (7 * stride70), live479) - td_splat_vf32(t418), td_splat_vf32(<f32>1.0), acc426), acc426)
+                        k456 = k456 + live479
+                    run436 = stop455
+                t517 = td_fold_pair_add_vf32(td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc419 + total427, acc423 + total431, 4), td_fold_pair_add_vf32(acc421 + total429, acc425 + total433, 4), 2), td_fold_pair_add_vf32(td_fold_pair_add_vf32(acc420 + total428, acc424 + total432, 4), td_fold_pair_add_vf32(acc422 + total430, acc426 + total434, 4), 2), 1)
+                t541 = ((-td_xdivy_f32(t404, temp1[t295])) - ((tile1[t295 - start6] * <f32>2.0) * td_lane_vf32(t517, 1))) / t293
+                t549 = ((-td_xdivy_f32(t405, temp1[t296])) - ((tile1[t296 - start6] * <f32>2.0) * td_lane_vf32(t517, 2))) / t293
+                t557 = ((-td_xdivy_f32(t406, temp1[t297])) - ((tile1[t297 - start6] * <f32>2.0) * td_lane_vf32(t517, 3))) / t293
+                t565 = ((-td_xdivy_f32(t407, temp1[t298])) - ((tile1[t298 - start6] * <f32>2.0) * td_lane_vf32(t517, 4))) / t293
+                t573 = ((-td_xdivy_f32(t408, temp1[t299])) - ((tile1[t299 - start6] * <f32>2.0) * td_lane_vf32(t517, 5))) / t293
+                t581 = ((-td_xdivy_f32(t409, temp1[t300])) - ((tile1[t300 - start6] * <f32>2.0) * td_lane_vf32(t517, 6))) / t293
+                t589 = ((-td_xdivy_f32(t410, temp1[t301])) - ((tile1[t301 - start6] * <f32>2.0) * td_lane_vf32(t517, 7))) / t293
+                tile2[k294 - start6] = ((-td_xdivy_f32(t403, temp1[k294])) - ((tile1[k294 - start6] * <f32>2.0) * td_lane_vf32(t517, 0))) / t293
+                tile2[t295 - start6] = t541
+                tile2[t296 - start6] = t549
+                tile2[t297 - start6] = t557
+                tile2[t298 - start6] = t565
+                tile2[t299 - start6] = t573
+                tile2[t300 - start6] = t581
+                tile2[t301 - start6] = t589
+                k294 = k294 + 8
+        else:
+            while k294 < stop8:
+                acc591 = td_splat_vf32(<f32>0.0)
+                total592 = td_splat_vf32(<f32>0.0)
+                pending593 = 0
+                run594 = 0
+                while run594 < n10:
+                    length595 = td_min_i64(n10 - run594, 1024)
+                    t596 = (length595 + 7) // 8
+                    pending593 = pending593 + t596
+                    if pending593 > 128:
+                        t597 = total592 + acc591
+                        t598 = (total592 - t597) + acc591
+                        acc591 = td_select_vf32(td_isfinite_vf32(t598), t598, td_splat_vf32(<f32>0.0))
+                        total592 = t597
+                        pending593 = t596
+                    stop599 = run594 + length595
+                    k600 = run594
+                    while (k600 + 8) <= stop599:
+                        acc591 = acc591 + td_xmuly_vf32(td_load_f32(&x2[k294, k600], 8), td_load_f32(&x1[k600], 8))
+                        k600 = k600 + 8
+                    while k600 < stop599:
+                        live604 = td_min_i64(stop599 - k600, 8)
+                        acc591 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live604)), acc591 + td_xmuly_vf32(td_load_f32(&x2[k294, k600], live604), td_load_f32(&x1[k600], live604)), acc591)
+                        k600 = k600 + live604
+                    run594 = stop599
+                t609 = td_fold_add_vf32(acc591 + total592)
+                t610 = temp0[k294]
+                acc611 = td_splat_vf32(<f32>0.0)
+                total612 = td_splat_vf32(<f32>0.0)
+                pending613 = 0
+                run614 = 0
+                while run614 < n10:
+                    length615 = td_min_i64(n10 - run614, 1024)
+                    t616 = (length615 + 7) // 8
+                    pending613 = pending613 + t616
+                    if pending613 > 128:
+                        t617 = total612 + acc611
+                        t618 = (total612 - t617) + acc611
+                        acc611 = td_select_vf32(td_isfinite_vf32(t618), t618, td_splat_vf32(<f32>0.0))
+                        total612 = t617
+                        pending613 = t616
+                    stop619 = run614 + length615
+                    k620 = run614
+                    while (k620 + 8) <= stop619:
+                        acc611 = td_fma_vf32(td_load_f32(&x0[k294, k620], 8) - td_splat_vf32(t610), td_splat_vf32(<f32>1.0), acc611)
+                        k620 = k620 + 8
+                    while k620 < stop619:
+                        live623 = td_min_i64(stop619 - k620, 8)
+                        acc611 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live623)), td_fma_vf32(td_load_f32(&x0[k294, k620], live623) - td_splat_vf32(t610), td_splat_vf32(<f32>1.0), acc611), acc611)
+                        k620 = k620 + live623
+                    run614 = stop619
+                tile2[k294 - start6] = ((-td_xdivy_f32(t609, temp1[k294])) - ((tile1[k294 - start6] * <f32>2.0) * td_fold_add_vf32(acc611 + total612))) / t293
+                k294 = k294 + 1
+        # d_x[b,e] = xdivy(xmuly(d_out[b,e], g[e]), t_2[b]) + g_2[b]*(2.0*(x[b,e] - mu[b])) + g_3[b]
+        t637 = td_max_i64(stride636, 512)
+        for k638 in range(start6, stop8):
+            t639 = tile1[k638 - start6]
+            t640 = temp0[k638]
+            t641 = temp1[k638]
+            t642 = tile2[k638 - start6]
+            k643 = 0
+            while (k643 + 32) <= n10:
+                t646 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k638, k643], 8) - td_splat_vf32(t640))
+                t649 = td_max_i64(stride75 * (stop8 - start6), td_max_i64(stride75, 512))
+                td_prefetch(&x2[k638, k643], t649 * 4)
+                t655 = td_fma_vf32(td_splat_vf32(t639), t646, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k638, k643], 8), td_load_f32(&x1[k643], 8)), td_splat_vf32(t641))) + td_splat_vf32(t642)
+                t663 = td_fma_vf32(td_splat_vf32(t639), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k638, k643] + 8, 8) - td_splat_vf32(t640)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k638, k643] + 8, 8), td_load_f32(&x1[k643] + 8, 8)), td_splat_vf32(t641)))
+                t664 = t663 + td_splat_vf32(t642)
+                t667 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k638, k643] + 16, 8) - td_splat_vf32(t640))
+                td_prefetch(&x2[k638, k643] + 16, t649 * 4)
+                t673 = td_fma_vf32(td_splat_vf32(t639), t667, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k638, k643] + 16, 8), td_load_f32(&x1[k643] + 16, 8)), td_splat_vf32(t641))) + td_splat_vf32(t642)
+                t681 = td_fma_vf32(td_splat_vf32(t639), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k638, k643] + 24, 8) - td_splat_vf32(t640)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k638, k643] + 24, 8), td_load_f32(&x1[k643] + 24, 8)), td_splat_vf32(t641)))
+                t682 = t681 + td_splat_vf32(t642)
+                td_prefetch(&y0[k638, k643], t637 * 4)
+                td_store_f32(&y0[k638, k643], t655, 8)
+                td_store_f32(&y0[k638, k643] + 8, t664, 8)
+                td_prefetch(&y0[k638, k643] + 16, t637 * 4)
+                td_store_f32(&y0[k638, k643] + 16, t673, 8)
+                td_store_f32(&y0[k638, k643] + 24, t682, 8)
+                k643 = k643 + 32
+            while (k643 + 8) <= n10:
+                t685 = td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k638, k643], 8) - td_splat_vf32(t640))
+                td_prefetch(&x2[k638, k643], td_max_i64(stride75 * (stop8 - start6), td_max_i64(stride75, 512)) * 4)
+                t694 = td_fma_vf32(td_splat_vf32(t639), t685, td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k638, k643], 8), td_load_f32(&x1[k643], 8)), td_splat_vf32(t641))) + td_splat_vf32(t642)
+                td_prefetch(&y0[k638, k643], t637 * 4)
+                td_store_f32(&y0[k638, k643], t694, 8)
+                k643 = k643 + 8
+            while k643 < n10:
+                live695 = td_min_i64(n10 - k643, 8)
+                t703 = td_fma_vf32(td_splat_vf32(t639), td_splat_vf32(<f32>2.0) * (td_load_f32(&x0[k638, k643], live695) - td_splat_vf32(t640)), td_xdivy_vf32(td_xmuly_vf32(td_load_f32(&x2[k638, k643], live695), td_load_f32(&x1[k643], live695)), td_splat_vf32(t641)))
+                td_store_f32(&y0[k638, k643], t703 + td_splat_vf32(t642), live695)
+                k643 = k643 + live695
+        # t1, for d_c[e] = sum_b(d_out[b,e])
+        t707 = td_floordiv_i64(start6, n706)
+        t710 = td_floordiv_i64((stop8 + n706) - 1, n706)
+        t712 = t710 - t707
+        blocks713 = (t712 + 1) - 1
+        length714 = ((t712 + blocks713) - 1) // blocks713
+        block715 = t707
+        ordinal716 = 0
+        while block715 < t710:
+            stop717 = td_min_i64(block715 + length714, t710)
+            blocks719 = ((n10 + n718) - 1) // n718
+            length720 = (((n10 + (blocks719 * 64)) - 1) // (blocks719 * 64)) * 64
+            block721 = 0
+            ordinal722 = 0
+            while block721 < n10:
+                stop723 = td_min_i64(block721 + length720, n10)
+                t724 = block715 * n706
+                t726 = td_min_i64(t724 + n706, n7)
+                t727 = t726 - t724
+                blocks729 = ((t727 + n728) - 1) // n728
+                length730 = (((t727 + (blocks729 * 8)) - 1) // (blocks729 * 8)) * 8
+                block731 = t724
+                ordinal732 = 0
+                while block731 < t726:
+                    stop733 = td_min_i64(block731 + length730, t726)
+                    cell705 = 0
+                    if (ordinal732 % 64) == 0:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                    for k734 in range(block715, stop717):
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                        t735 = k734 * n706
+                        t737 = td_min_i64(t735 + n706, n7)
+                        k738 = block721
+                        if (k738 + 64) <= stop723:
+                            while k738 < stop723:
+                                k738 = td_min_i64(k738, stop723 - 64)
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc746 = td_splat_vf32(<f32>0.0)
+                                acc747 = td_splat_vf32(<f32>0.0)
+                                acc748 = td_splat_vf32(<f32>0.0)
+                                acc749 = td_splat_vf32(<f32>0.0)
+                                acc750 = td_splat_vf32(<f32>0.0)
+                                acc751 = td_splat_vf32(<f32>0.0)
+                                acc752 = td_splat_vf32(<f32>0.0)
+                                acc753 = td_splat_vf32(<f32>0.0)
+                                total754 = td_splat_vf32(<f32>0.0)
+                                total755 = td_splat_vf32(<f32>0.0)
+                                total756 = td_splat_vf32(<f32>0.0)
+                                total757 = td_splat_vf32(<f32>0.0)
+                                total758 = td_splat_vf32(<f32>0.0)
+                                total759 = td_splat_vf32(<f32>0.0)
+                                total760 = td_splat_vf32(<f32>0.0)
+                                total761 = td_splat_vf32(<f32>0.0)
+                                pending762 = 0
+                                if (block731 - t724) > 0:
+                                    acc746 = td_load_f32(&tile3[cell705] + 0, 8)
+                                    acc747 = td_load_f32(&tile3[cell705 + 32] + 0, 8)
+                                    acc748 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
+                                    acc749 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
+                                    acc750 = td_load_f32(&tile3[cell705 + 128] + 0, 8)
+                                    acc751 = td_load_f32(&tile3[cell705 + 160] + 0, 8)
+                                    acc752 = td_load_f32(&tile3[cell705 + 192] + 0, 8)
+                                    acc753 = td_load_f32(&tile3[cell705 + 224] + 0, 8)
+                                    pending762 = td_lane_vi64(td_load_i64(&tile3[cell705 + 256] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile3[cell705 + 288] + 0, total754, 8)
+                                    td_store_f32(&tile3[cell705 + 320] + 0, total755, 8)
+                                    td_store_f32(&tile3[cell705 + 352] + 0, total756, 8)
+                                    td_store_f32(&tile3[cell705 + 384] + 0, total757, 8)
+                                    td_store_f32(&tile3[cell705 + 416] + 0, total758, 8)
+                                    td_store_f32(&tile3[cell705 + 448] + 0, total759, 8)
+                                    td_store_f32(&tile3[cell705 + 480] + 0, total760, 8)
+                                    td_store_f32(&tile3[cell705 + 512] + 0, total761, 8)
+                                run763 = block731
+                                while run763 < stop733:
+                                    t764 = run763 - ((run763 - t735) % 128)
+                                    length765 = td_min_i64(t737 - t764, 128)
+                                    t766 = length765 if (run763 == t764) else 0
+                                    pending762 = pending762 + t766
+                                    if pending762 > 128:
+                                        total754 = td_load_f32(&tile3[cell705 + 288] + 0, 8)
+                                        total755 = td_load_f32(&tile3[cell705 + 320] + 0, 8)
+                                        total756 = td_load_f32(&tile3[cell705 + 352] + 0, 8)
+                                        total757 = td_load_f32(&tile3[cell705 + 384] + 0, 8)
+                                        total758 = td_load_f32(&tile3[cell705 + 416] + 0, 8)
+                                        total759 = td_load_f32(&tile3[cell705 + 448] + 0, 8)
+                                        total760 = td_load_f32(&tile3[cell705 + 480] + 0, 8)
+                                        total761 = td_load_f32(&tile3[cell705 + 512] + 0, 8)
+                                        t767 = total754 + acc746
+                                        t768 = (total754 - t767) + acc746
+                                        acc746 = td_select_vf32(td_isfinite_vf32(t768), t768, td_splat_vf32(<f32>0.0))
+                                        total754 = t767
+                                        t769 = total755 + acc747
+                                        t770 = (total755 - t769) + acc747
+                                        acc747 = td_select_vf32(td_isfinite_vf32(t770), t770, td_splat_vf32(<f32>0.0))
+                                        total755 = t769
+                                        t771 = total756 + acc748
+                                        t772 = (total756 - t771) + acc748
+                                        acc748 = td_select_vf32(td_isfinite_vf32(t772), t772, td_splat_vf32(<f32>0.0))
+                                        total756 = t771
+                                        t773 = total757 + acc749
+                                        t774 = (total757 - t773) + acc749
+                                        acc749 = td_select_vf32(td_isfinite_vf32(t774), t774, td_splat_vf32(<f32>0.0))
+                                        total757 = t773
+                                        t775 = total758 + acc750
+                                        t776 = (total758 - t775) + acc750
+                                        acc750 = td_select_vf32(td_isfinite_vf32(t776), t776, td_splat_vf32(<f32>0.0))
+                                        total758 = t775
+                                        t777 = total759 + acc751
+                                        t778 = (total759 - t777) + acc751
+                                        acc751 = td_select_vf32(td_isfinite_vf32(t778), t778, td_splat_vf32(<f32>0.0))
+                                        total759 = t777
+                                        t779 = total760 + acc752
+                                        t780 = (total760 - t779) + acc752
+                                        acc752 = td_select_vf32(td_isfinite_vf32(t780), t780, td_splat_vf32(<f32>0.0))
+                                        total760 = t779
+                                        t781 = total761 + acc753
+                                        t782 = (total761 - t781) + acc753
+                                        acc753 = td_select_vf32(td_isfinite_vf32(t782), t782, td_splat_vf32(<f32>0.0))
+                                        total761 = t781
+                                        td_store_f32(&tile3[cell705 + 288] + 0, total754, 8)
+                                        td_store_f32(&tile3[cell705 + 320] + 0, total755, 8)
+                                        td_store_f32(&tile3[cell705 + 352] + 0, total756, 8)
+                                        td_store_f32(&tile3[cell705 + 384] + 0, total757, 8)
+                                        td_store_f32(&tile3[cell705 + 416] + 0, total758, 8)
+                                        td_store_f32(&tile3[cell705 + 448] + 0, total759, 8)
+                                        td_store_f32(&tile3[cell705 + 480] + 0, total760, 8)
+                                        td_store_f32(&tile3[cell705 + 512] + 0, total761, 8)
+                                        pending762 = t766
+                                    stop783 = td_min_i64(t764 + length765, stop733)
+                                    for k784 in range(run763, stop783):
+                                        acc746 = acc746 + td_load_f32(&x2[k784, k738], 8)
+                                        acc747 = acc747 + td_load_f32(&x2[k784, k738] + 8, 8)
+                                        acc748 = acc748 + td_load_f32(&x2[k784, k738] + 16, 8)
+                                        acc749 = acc749 + td_load_f32(&x2[k784, k738] + 24, 8)
+                                        acc750 = acc750 + td_load_f32(&x2[k784, k738] + 32, 8)
+                                        acc751 = acc751 + td_load_f32(&x2[k784, k738] + 40, 8)
+                                        acc752 = acc752 + td_load_f32(&x2[k784, k738] + 48, 8)
+                                        acc753 = acc753 + td_load_f32(&x2[k784, k738] + 56, 8)
+                                    run763 = stop783
+                                if stop733 >= t726:
+                                    total754 = td_load_f32(&tile3[cell705 + 288] + 0, 8)
+                                    total755 = td_load_f32(&tile3[cell705 + 320] + 0, 8)
+                                    total756 = td_load_f32(&tile3[cell705 + 352] + 0, 8)
+                                    total757 = td_load_f32(&tile3[cell705 + 384] + 0, 8)
+                                    total758 = td_load_f32(&tile3[cell705 + 416] + 0, 8)
+                                    total759 = td_load_f32(&tile3[cell705 + 448] + 0, 8)
+                                    total760 = td_load_f32(&tile3[cell705 + 480] + 0, 8)
+                                    total761 = td_load_f32(&tile3[cell705 + 512] + 0, 8)
+                                    t794 = acc747 + total755
+                                    t795 = acc748 + total756
+                                    t796 = acc749 + total757
+                                    t797 = acc750 + total758
+                                    t798 = acc751 + total759
+                                    t799 = acc752 + total760
+                                    t800 = acc753 + total761
+                                    td_store_f32(&temp3[k734, k738], acc746 + total754, 8)
+                                    td_store_f32(&temp3[k734, k738] + 8, t794, 8)
+                                    td_store_f32(&temp3[k734, k738] + 16, t795, 8)
+                                    td_store_f32(&temp3[k734, k738] + 24, t796, 8)
+                                    td_store_f32(&temp3[k734, k738] + 32, t797, 8)
+                                    td_store_f32(&temp3[k734, k738] + 40, t798, 8)
+                                    td_store_f32(&temp3[k734, k738] + 48, t799, 8)
+                                    td_store_f32(&temp3[k734, k738] + 56, t800, 8)
+                                    cell705 = (cell705 + 544) if ((block731 - t724) > 0) else cell705
+                                else:
+                                    td_store_f32(&tile3[cell705] + 0, acc746, 8)
+                                    td_store_f32(&tile3[cell705 + 32] + 0, acc747, 8)
+                                    td_store_f32(&tile3[cell705 + 64] + 0, acc748, 8)
+                                    td_store_f32(&tile3[cell705 + 96] + 0, acc749, 8)
+                                    td_store_f32(&tile3[cell705 + 128] + 0, acc750, 8)
+                                    td_store_f32(&tile3[cell705 + 160] + 0, acc751, 8)
+                                    td_store_f32(&tile3[cell705 + 192] + 0, acc752, 8)
+                                    td_store_f32(&tile3[cell705 + 224] + 0, acc753, 8)
+                                    td_store_i64(&tile3[cell705 + 256] + 0, td_splat_vi64(pending762), 4)
+                                    cell705 = cell705 + 544
+                                k738 = k738 + 64
+                        else:
+                            while (k738 + 32) <= stop723:
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc804 = td_splat_vf32(<f32>0.0)
+                                acc805 = td_splat_vf32(<f32>0.0)
+                                acc806 = td_splat_vf32(<f32>0.0)
+                                acc807 = td_splat_vf32(<f32>0.0)
+                                total808 = td_splat_vf32(<f32>0.0)
+                                total809 = td_splat_vf32(<f32>0.0)
+                                total810 = td_splat_vf32(<f32>0.0)
+                                total811 = td_splat_vf32(<f32>0.0)
+                                pending812 = 0
+                                if (block731 - t724) > 0:
+                                    acc804 = td_load_f32(&tile3[cell705] + 0, 8)
+                                    acc805 = td_load_f32(&tile3[cell705 + 32] + 0, 8)
+                                    acc806 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
+                                    acc807 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
+                                    pending812 = td_lane_vi64(td_load_i64(&tile3[cell705 + 128] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile3[cell705 + 160] + 0, total808, 8)
+                                    td_store_f32(&tile3[cell705 + 192] + 0, total809, 8)
+                                    td_store_f32(&tile3[cell705 + 224] + 0, total810, 8)
+                                    td_store_f32(&tile3[cell705 + 256] + 0, total811, 8)
+                                run813 = block731
+                                while run813 < stop733:
+                                    t814 = run813 - ((run813 - t735) % 128)
+                                    length815 = td_min_i64(t737 - t814, 128)
+                                    t816 = length815 if (run813 == t814) else 0
+                                    pending812 = pending812 + t816
+                                    if pending812 > 128:
+                                        total808 = td_load_f32(&tile3[cell705 + 160] + 0, 8)
+                                        total809 = td_load_f32(&tile3[cell705 + 192] + 0, 8)
+                                        total810 = td_load_f32(&tile3[cell705 + 224] + 0, 8)
+                                        total811 = td_load_f32(&tile3[cell705 + 256] + 0, 8)
+                                        t817 = total808 + acc804
+                                        t818 = (total808 - t817) + acc804
+                                        acc804 = td_select_vf32(td_isfinite_vf32(t818), t818, td_splat_vf32(<f32>0.0))
+                                        total808 = t817
+                                        t819 = total809 + acc805
+                                        t820 = (total809 - t819) + acc805
+                                        acc805 = td_select_vf32(td_isfinite_vf32(t820), t820, td_splat_vf32(<f32>0.0))
+                                        total809 = t819
+                                        t821 = total810 + acc806
+                                        t822 = (total810 - t821) + acc806
+                                        acc806 = td_select_vf32(td_isfinite_vf32(t822), t822, td_splat_vf32(<f32>0.0))
+                                        total810 = t821
+                                        t823 = total811 + acc807
+                                        t824 = (total811 - t823) + acc807
+                                        acc807 = td_select_vf32(td_isfinite_vf32(t824), t824, td_splat_vf32(<f32>0.0))
+                                        total811 = t823
+                                        td_store_f32(&tile3[cell705 + 160] + 0, total808, 8)
+                                        td_store_f32(&tile3[cell705 + 192] + 0, total809, 8)
+                                        td_store_f32(&tile3[cell705 + 224] + 0, total810, 8)
+                                        td_store_f32(&tile3[cell705 + 256] + 0, total811, 8)
+                                        pending812 = t816
+                                    stop825 = td_min_i64(t814 + length815, stop733)
+                                    for k826 in range(run813, stop825):
+                                        acc804 = acc804 + td_load_f32(&x2[k826, k738], 8)
+                                        acc805 = acc805 + td_load_f32(&x2[k826, k738] + 8, 8)
+                                        acc806 = acc806 + td_load_f32(&x2[k826, k738] + 16, 8)
+                                        acc807 = acc807 + td_load_f32(&x2[k826, k738] + 24, 8)
+                                    run813 = stop825
+                                if stop733 >= t726:
+                                    total808 = td_load_f32(&tile3[cell705 + 160] + 0, 8)
+                                    total809 = td_load_f32(&tile3[cell705 + 192] + 0, 8)
+                                    total810 = td_load_f32(&tile3[cell705 + 224] + 0, 8)
+                                    total811 = td_load_f32(&tile3[cell705 + 256] + 0, 8)
+                                    t832 = acc805 + total809
+                                    t833 = acc806 + total810
+                                    t834 = acc807 + total811
+                                    td_store_f32(&temp3[k734, k738], acc804 + total808, 8)
+                                    td_store_f32(&temp3[k734, k738] + 8, t832, 8)
+                                    td_store_f32(&temp3[k734, k738] + 16, t833, 8)
+                                    td_store_f32(&temp3[k734, k738] + 24, t834, 8)
+                                    cell705 = (cell705 + 288) if ((block731 - t724) > 0) else cell705
+                                else:
+                                    td_store_f32(&tile3[cell705] + 0, acc804, 8)
+                                    td_store_f32(&tile3[cell705 + 32] + 0, acc805, 8)
+                                    td_store_f32(&tile3[cell705 + 64] + 0, acc806, 8)
+                                    td_store_f32(&tile3[cell705 + 96] + 0, acc807, 8)
+                                    td_store_i64(&tile3[cell705 + 128] + 0, td_splat_vi64(pending812), 4)
+                                    cell705 = cell705 + 288
+                                k738 = k738 + 32
+                            while (k738 + 16) <= stop723:
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc836 = td_splat_vf32(<f32>0.0)
+                                acc837 = td_splat_vf32(<f32>0.0)
+                                total838 = td_splat_vf32(<f32>0.0)
+                                total839 = td_splat_vf32(<f32>0.0)
+                                pending840 = 0
+                                if (block731 - t724) > 0:
+                                    acc836 = td_load_f32(&tile3[cell705] + 0, 8)
+                                    acc837 = td_load_f32(&tile3[cell705 + 32] + 0, 8)
+                                    pending840 = td_lane_vi64(td_load_i64(&tile3[cell705 + 64] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile3[cell705 + 96] + 0, total838, 8)
+                                    td_store_f32(&tile3[cell705 + 128] + 0, total839, 8)
+                                run841 = block731
+                                while run841 < stop733:
+                                    t842 = run841 - ((run841 - t735) % 128)
+                                    length843 = td_min_i64(t737 - t842, 128)
+                                    t844 = length843 if (run841 == t842) else 0
+                                    pending840 = pending840 + t844
+                                    if pending840 > 128:
+                                        total838 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
+                                        total839 = td_load_f32(&tile3[cell705 + 128] + 0, 8)
+                                        t845 = total838 + acc836
+                                        t846 = (total838 - t845) + acc836
+                                        acc836 = td_select_vf32(td_isfinite_vf32(t846), t846, td_splat_vf32(<f32>0.0))
+                                        total838 = t845
+                                        t847 = total839 + acc837
+                                        t848 = (total839 - t847) + acc837
+                                        acc837 = td_select_vf32(td_isfinite_vf32(t848), t848, td_splat_vf32(<f32>0.0))
+                                        total839 = t847
+                                        td_store_f32(&tile3[cell705 + 96] + 0, total838, 8)
+                                        td_store_f32(&tile3[cell705 + 128] + 0, total839, 8)
+                                        pending840 = t844
+                                    stop849 = td_min_i64(t842 + length843, stop733)
+                                    for k850 in range(run841, stop849):
+                                        acc836 = acc836 + td_load_f32(&x2[k850, k738], 8)
+                                        acc837 = acc837 + td_load_f32(&x2[k850, k738] + 8, 8)
+                                    run841 = stop849
+                                if stop733 >= t726:
+                                    total838 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
+                                    total839 = td_load_f32(&tile3[cell705 + 128] + 0, 8)
+                                    t854 = acc837 + total839
+                                    td_store_f32(&temp3[k734, k738], acc836 + total838, 8)
+                                    td_store_f32(&temp3[k734, k738] + 8, t854, 8)
+                                    cell705 = (cell705 + 160) if ((block731 - t724) > 0) else cell705
+                                else:
+                                    td_store_f32(&tile3[cell705] + 0, acc836, 8)
+                                    td_store_f32(&tile3[cell705 + 32] + 0, acc837, 8)
+                                    td_store_i64(&tile3[cell705 + 64] + 0, td_splat_vi64(pending840), 4)
+                                    cell705 = cell705 + 160
+                                k738 = k738 + 16
+                            while k738 < stop723:
+                                live855 = td_min_i64(stop723 - k738, 8)
+                                if work.should_stop(work):
+                                    return TD_STOPPED
+                                acc856 = td_splat_vf32(<f32>0.0)
+                                total857 = td_splat_vf32(<f32>0.0)
+                                pending858 = 0
+                                if (block731 - t724) > 0:
+                                    acc856 = td_load_f32(&tile3[cell705] + 0, 8)
+                                    pending858 = td_lane_vi64(td_load_i64(&tile3[cell705 + 32] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile3[cell705 + 64] + 0, total857, 8)
+                                run859 = block731
+                                while run859 < stop733:
+                                    t860 = run859 - ((run859 - t735) % 128)
+                                    length861 = td_min_i64(t737 - t860, 128)
+                                    t862 = length861 if (run859 == t860) else 0
+                                    pending858 = pending858 + t862
+                                    if pending858 > 128:
+                                        total857 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
+                                        t863 = total857 + acc856
+                                        t864 = (total857 - t863) + acc856
+                                        acc856 = td_select_vf32(td_isfinite_vf32(t864), t864, td_splat_vf32(<f32>0.0))
+                                        total857 = t863
+                                        td_store_f32(&tile3[cell705 + 64] + 0, total857, 8)
+                                        pending858 = t862
+                                    stop865 = td_min_i64(t860 + length861, stop733)
+                                    for k866 in range(run859, stop865):
+                                        acc856 = acc856 + td_load_f32(&x2[k866, k738], live855)
+                                    run859 = stop865
+                                if stop733 >= t726:
+                                    total857 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
+                                    td_store_f32(&temp3[k734, k738], acc856 + total857, live855)
+                                    cell705 = (cell705 + 96) if ((block731 - t724) > 0) else cell705
+                                else:
+                                    td_store_f32(&tile3[cell705] + 0, acc856, 8)
+                                    td_store_i64(&tile3[cell705 + 32] + 0, td_splat_vi64(pending858), 4)
+                                    cell705 = cell705 + 96
+                                k738 = k738 + live855
+                    block731 = stop733
+                    ordinal732 = ordinal732 + 1
+                block721 = stop723
+                ordinal722 = ordinal722 + 1
+            block715 = stop717
+            ordinal716 = ordinal716 + 1
+    return TD_DONE
+
+
+cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] y1 = out_f32_1d_rows(&work.arrays[4])  # d_g
-    cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[6])  # t0
+    cdef f32[:, ::1] temp2 = out_f32_2d_rows(&work.arrays[8])  # t0
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block13, stop14
     cdef i64 k15, live19, block21, stop22, k23
     cdef vf64 acc12, acc20
-    tiles_per_chunk1 = work.sizes[7]
-    tiles_along4 = work.sizes[9]
-    tile_length5 = work.sizes[10]
+    tiles_per_chunk1 = work.sizes[16]
+    tiles_along4 = work.sizes[18]
+    tile_length5 = work.sizes[19]
     n7 = work.sizes[5]
-    n11 = work.sizes[11]
+    n11 = work.sizes[7]
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[8])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[17])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
@@ -1221,7 +1536,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
             while block13 < n11:
                 stop14 = td_min_i64(td_min_i64(block13, <i64>9223372036852678655ULL) + <i64>2097152, n11)
                 for k15 in range(block13, stop14):
-                    acc12 = acc12 + td_vf64_from_vf32(td_load_f32(&temp0[k15, k10], 4))
+                    acc12 = acc12 + td_vf64_from_vf32(td_load_f32(&temp2[k15, k10], 4))
                 block13 = stop14
                 if block13 < n11:
                     if work.should_stop(work):
@@ -1237,7 +1552,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
             while block21 < n11:
                 stop22 = td_min_i64(td_min_i64(block21, <i64>9223372036852678655ULL) + <i64>2097152, n11)
                 for k23 in range(block21, stop22):
-                    acc20 = acc20 + td_vf64_from_vf32(td_load_f32(&temp0[k23, k10], live19))
+                    acc20 = acc20 + td_vf64_from_vf32(td_load_f32(&temp2[k23, k10], live19))
                 block21 = stop22
                 if block21 < n11:
                     if work.should_stop(work):
@@ -1247,19 +1562,19 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     return TD_DONE
 
 
-cdef int task2(td_work *work, i64 chunk) noexcept nogil:
+cdef int task3(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] y2 = out_f32_1d_rows(&work.arrays[5])  # d_c
-    cdef f32[:, ::1] temp1 = out_f32_2d_rows(&work.arrays[7])  # t1
+    cdef f32[:, ::1] temp3 = out_f32_2d_rows(&work.arrays[9])  # t1
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block13, stop14
     cdef i64 k15, live19, block21, stop22, k23
     cdef vf64 acc12, acc20
-    tiles_per_chunk1 = work.sizes[12]
-    tiles_along4 = work.sizes[14]
-    tile_length5 = work.sizes[15]
+    tiles_per_chunk1 = work.sizes[20]
+    tiles_along4 = work.sizes[22]
+    tile_length5 = work.sizes[23]
     n7 = work.sizes[5]
-    n11 = work.sizes[11]
+    n11 = work.sizes[15]
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[13])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[21])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # d_c[e] = sum_b(d_out[b,e])
@@ -1272,7 +1587,7 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
             while block13 < n11:
                 stop14 = td_min_i64(td_min_i64(block13, <i64>9223372036852678655ULL) + <i64>2097152, n11)
                 for k15 in range(block13, stop14):
-                    acc12 = acc12 + td_vf64_from_vf32(td_load_f32(&temp1[k15, k10], 4))
+                    acc12 = acc12 + td_vf64_from_vf32(td_load_f32(&temp3[k15, k10], 4))
                 block13 = stop14
                 if block13 < n11:
                     if work.should_stop(work):
@@ -1288,7 +1603,7 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
             while block21 < n11:
                 stop22 = td_min_i64(td_min_i64(block21, <i64>9223372036852678655ULL) + <i64>2097152, n11)
                 for k23 in range(block21, stop22):
-                    acc20 = acc20 + td_vf64_from_vf32(td_load_f32(&temp1[k23, k10], live19))
+                    acc20 = acc20 + td_vf64_from_vf32(td_load_f32(&temp3[k23, k10], live19))
                 block21 = stop22
                 if block21 < n11:
                     if work.should_stop(work):
@@ -1298,4 +1613,4 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     return TD_DONE
 
 
-TASKS = [<size_t>task0, <size_t>task1, <size_t>task2]
+TASKS = [<size_t>task0, <size_t>task1, <size_t>task2, <size_t>task3]

@@ -39,9 +39,13 @@ cdef extern from "view.h" nogil:
     u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    i64 td_mod_i64(i64, i64) noexcept
+    i64 td_shr_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
+    vf32 td_held_vf32(vf32) noexcept
     vf32 td_load_blocks_f32(const void *, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_load_step_f32(const void *, i64, i64) noexcept
@@ -53,6 +57,7 @@ cdef extern from "simd.h" nogil:
     vi32 td_isfinite_vf32(vf32) noexcept
     vi64 td_load_i64(const void *, i64) noexcept
     vi64 td_splat_vi64(i64) noexcept
+    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
     void td_store_i64(void *, vi64, i64) noexcept
 
@@ -71,21 +76,21 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 n38, slot39, tag40, k41, t42, t43, t44, k45, stride46, t59, stride60, live66
     cdef i64 t67, t68, t69, k70, k73, t74, t75, t76, t77, t78, k79, t80
     cdef i64 t81, t82, t83, t84, t85, pending110, run111, t112, length113, t114, stop139, k140
-    cdef i64 t142, stride188, t190, t192, t194, t196, live198, t199, t200, t201, pending214, run215
-    cdef i64 t216, length217, t218, stop231, k232, k265, t266, t267, t268, t269, t270, t271
-    cdef i64 pending276, run277, t278, length279, t280, stop285, k286, t288, live299, t300, t301, t302
-    cdef i64 pending305, run306, t307, length308, t309, stop312, k313
+    cdef i64 t141, stride143, stride193, t195, t197, t199, t201, live203, t204, t205, t206, pending219
+    cdef i64 run220, t221, length222, t223, stop236, k237, k274, t275, t276, t277, t278, t279
+    cdef i64 t280, pending285, run286, t287, length288, t289, stop294, k295, t301, live312, t313, t314
+    cdef i64 t315, pending318, run319, t320, length321, t322, stop325, k326
     cdef vf32 t47, t48, t49, t50, t51, t52, t54, t55, t56, t57, t58, acc86
     cdef vf32 acc87, acc88, acc89, acc90, acc91, acc92, acc93, acc94, acc95, acc96, acc97, total98
     cdef vf32 total99, total100, total101, total102, total103, total104, total105, total106, total107, total108, total109, t115
     cdef vf32 t116, t117, t118, t119, t120, t121, t122, t123, t124, t125, t126, t127
-    cdef vf32 t128, t129, t130, t131, t132, t133, t134, t135, t136, t137, t138, t143
-    cdef vf32 t144, t162, t165, t167, t169, t171, t173, t175, t177, t179, t181, t183
-    cdef vf32 t185, t187, acc202, acc203, acc204, acc205, acc206, acc207, total208, total209, total210, total211
-    cdef vf32 total212, total213, t219, t220, t221, t222, t223, t224, t225, t226, t227, t228
-    cdef vf32 t229, t230, t235, t247, t251, t253, t255, t257, t259, acc272, acc273, total274
-    cdef vf32 total275, t281, t282, t283, t284, t298, acc303, total304, t310, t311
-    cdef f32 t141, t145, t146, t147, t148, t149, t287
+    cdef vf32 t128, t129, t130, t131, t132, t133, t134, t135, t136, t137, t138, t142
+    cdef vf32 t149, t167, t170, t172, t174, t176, t178, t180, t182, t184, t186, t188
+    cdef vf32 t190, t192, acc207, acc208, acc209, acc210, acc211, acc212, total213, total214, total215, total216
+    cdef vf32 total217, total218, t224, t225, t226, t227, t228, t229, t230, t231, t232, t233
+    cdef vf32 t234, t235, t239, t256, t260, t262, t264, t266, t268, acc281, acc282, total283
+    cdef vf32 total284, t290, t291, t292, t293, t311, acc316, total317, t323, t324
+    cdef f32 t148, t150, t151, t152, t153, t154, t300
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -100,7 +105,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n38 = work.sizes[12]
     stride46 = work.arrays[1].strides[0] // 4
     stride60 = work.arrays[4].strides[2] // 4
-    stride188 = work.arrays[3].strides[0] // 4
+    stride143 = work.arrays[0].strides[0] // 4
+    stride193 = work.arrays[3].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -129,6 +135,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 ordinal36 = 0
                 while block35 < n31:
                     stop37 = td_min_i64(block35 + length34, n31)
+                    cell16 = 0
                     if work.should_stop(work):
                         return TD_STOPPED
                     slot39 = ((((0 * blocks19) + ordinal22) * blocks33) + ordinal36) if (((blocks33 * blocks19) <= n38) and ((n7 - (stop30 - block28)) > 0)) else 0
@@ -139,8 +146,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         k41 = block21
                         while (k41 + 8) <= stop23:
                             t42 = k41 - block21
-                            t43 = t42 // 16
-                            t44 = t42 % 16
+                            t43 = td_shr_i64(t42, 4)
+                            t44 = t42 & 15
                             k45 = block35
                             while (k45 + 4) <= stop37:
                                 t47 = td_load_blocks_f32(&x1[k41, k45], stride46)
@@ -155,25 +162,24 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                 t57 = td_zip_low_vf32(t55, t56)
                                 t58 = td_zip_high_vf32(t55, t56)
                                 t59 = k45 - block35
-                                td_store_f32(&tile0[slot39, t43, t59, t44], td_zip_low_vf32(t49, t52), 8)
-                                td_store_f32(&tile0[slot39, t43, t59, t44] + stride60, t54, 8)
-                                td_store_f32(&tile0[slot39, t43, t59, t44] + (2 * stride60), t57, 8)
-                                td_store_f32(&tile0[slot39, t43, t59, t44] + (3 * stride60), t58, 8)
+                                td_store_f32(&tile0[slot39, t43, 0, (t59 * 16) + t44], td_zip_low_vf32(t49, t52), 8)
+                                td_store_f32(&tile0[slot39, t43, 0, (t59 * 16) + t44] + stride60, t54, 8)
+                                td_store_f32(&tile0[slot39, t43, 0, (t59 * 16) + t44] + (2 * stride60), t57, 8)
+                                td_store_f32(&tile0[slot39, t43, 0, (t59 * 16) + t44] + (3 * stride60), t58, 8)
                                 k45 = k45 + 4
                             while k45 < stop37:
-                                td_store_f32(&tile0[slot39, t43, k45 - block35, t44], td_load_step_f32(&x1[k41, k45], stride46, 8), 8)
+                                td_store_f32(&tile0[slot39, t43, 0, ((k45 - block35) * 16) + t44], td_load_step_f32(&x1[k41, k45], stride46, 8), 8)
                                 k45 = k45 + 1
                             k41 = k41 + 8
                         while k41 < stop23:
                             live66 = td_min_i64(stop23 - k41, 8)
                             t67 = k41 - block21
-                            t68 = t67 // 16
-                            t69 = t67 % 16
+                            t68 = td_shr_i64(t67, 4)
+                            t69 = t67 & 15
                             for k70 in range(block35, stop37):
-                                td_store_f32(&tile0[slot39, t68, k70 - block35, t69], td_load_step_f32(&x1[k41, k70], stride46, live66), live66)
+                                td_store_f32(&tile0[slot39, t68, 0, ((k70 - block35) * 16) + t69], td_load_step_f32(&x1[k41, k70], stride46, live66), live66)
                             k41 = k41 + live66
                         tile1[slot39] = tag40
-                    cell16 = 0
                     k73 = block28
                     if (k73 + 6) <= stop30:
                         while k73 < stop30:
@@ -186,11 +192,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                             k79 = block21
                             while (k79 + 16) <= stop23:
                                 t80 = k79 - block21
-                                t81 = t80 // 16
-                                t82 = t80 % 16
+                                t81 = td_shr_i64(t80, 4)
+                                t82 = t80 & 15
                                 t83 = t80 + 8
-                                t84 = t83 // 16
-                                t85 = t83 % 16
+                                t84 = td_shr_i64(t83, 4)
+                                t85 = t83 & 15
                                 acc86 = td_splat_vf32(<f32>0.0)
                                 acc87 = td_splat_vf32(<f32>0.0)
                                 acc88 = td_splat_vf32(<f32>0.0)
@@ -218,30 +224,31 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                 pending110 = 0
                                 if block35 > 0:
                                     acc86 = td_load_f32(&tile2[cell16] + 0, 8)
-                                    total98 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
-                                    acc87 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
-                                    total99 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
-                                    acc88 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
-                                    total100 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
-                                    acc89 = td_load_f32(&tile2[cell16 + 192] + 0, 8)
-                                    total101 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
-                                    acc90 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
-                                    total102 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
-                                    acc91 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
-                                    total103 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
-                                    acc92 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
-                                    total104 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
-                                    acc93 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
-                                    total105 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
-                                    acc94 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
-                                    total106 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
-                                    acc95 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
-                                    total107 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
-                                    acc96 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
-                                    total108 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
-                                    acc97 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
-                                    total109 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
-                                    pending110 = td_lane_vi64(td_load_i64(&tile2[cell16 + 768] + 0, 4), 0)
+                                    acc87 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    acc88 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    acc89 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    acc90 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                    acc91 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
+                                    acc92 = td_load_f32(&tile2[cell16 + 192] + 0, 8)
+                                    acc93 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                    acc94 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                    acc95 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                    acc96 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                    acc97 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                    pending110 = td_lane_vi64(td_load_i64(&tile2[cell16 + 384] + 0, 4), 0)
+                                else:
+                                    td_store_f32(&tile2[cell16 + 416] + 0, total98, 8)
+                                    td_store_f32(&tile2[cell16 + 448] + 0, total99, 8)
+                                    td_store_f32(&tile2[cell16 + 480] + 0, total100, 8)
+                                    td_store_f32(&tile2[cell16 + 512] + 0, total101, 8)
+                                    td_store_f32(&tile2[cell16 + 544] + 0, total102, 8)
+                                    td_store_f32(&tile2[cell16 + 576] + 0, total103, 8)
+                                    td_store_f32(&tile2[cell16 + 608] + 0, total104, 8)
+                                    td_store_f32(&tile2[cell16 + 640] + 0, total105, 8)
+                                    td_store_f32(&tile2[cell16 + 672] + 0, total106, 8)
+                                    td_store_f32(&tile2[cell16 + 704] + 0, total107, 8)
+                                    td_store_f32(&tile2[cell16 + 736] + 0, total108, 8)
+                                    td_store_f32(&tile2[cell16 + 768] + 0, total109, 8)
                                 run111 = block35
                                 while run111 < stop37:
                                     t112 = run111 - (run111 % 128)
@@ -249,6 +256,18 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     t114 = length113 if (run111 == t112) else 0
                                     pending110 = pending110 + t114
                                     if pending110 > 128:
+                                        total98 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
+                                        total99 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
+                                        total100 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
+                                        total101 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
+                                        total102 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
+                                        total103 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
+                                        total104 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
+                                        total105 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
+                                        total106 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
+                                        total107 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
+                                        total108 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
+                                        total109 = td_load_f32(&tile2[cell16 + 768] + 0, 8)
                                         t115 = total98 + acc86
                                         t116 = (total98 - t115) + acc86
                                         acc86 = td_select_vf32(td_isfinite_vf32(t116), t116, td_splat_vf32(<f32>0.0))
@@ -297,285 +316,326 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         t138 = (total109 - t137) + acc97
                                         acc97 = td_select_vf32(td_isfinite_vf32(t138), t138, td_splat_vf32(<f32>0.0))
                                         total109 = t137
+                                        td_store_f32(&tile2[cell16 + 416] + 0, total98, 8)
+                                        td_store_f32(&tile2[cell16 + 448] + 0, total99, 8)
+                                        td_store_f32(&tile2[cell16 + 480] + 0, total100, 8)
+                                        td_store_f32(&tile2[cell16 + 512] + 0, total101, 8)
+                                        td_store_f32(&tile2[cell16 + 544] + 0, total102, 8)
+                                        td_store_f32(&tile2[cell16 + 576] + 0, total103, 8)
+                                        td_store_f32(&tile2[cell16 + 608] + 0, total104, 8)
+                                        td_store_f32(&tile2[cell16 + 640] + 0, total105, 8)
+                                        td_store_f32(&tile2[cell16 + 672] + 0, total106, 8)
+                                        td_store_f32(&tile2[cell16 + 704] + 0, total107, 8)
+                                        td_store_f32(&tile2[cell16 + 736] + 0, total108, 8)
+                                        td_store_f32(&tile2[cell16 + 768] + 0, total109, 8)
                                         pending110 = t114
                                     stop139 = td_min_i64(t112 + length113, stop37)
                                     for k140 in range(run111, stop139):
-                                        t141 = x0[k73, k140]
-                                        t142 = k140 - block35
-                                        t143 = td_load_f32(&tile0[slot39, t81, t142, t82], 8)
-                                        acc86 = td_fma_vf32(td_splat_vf32(t141), t143, acc86)
-                                        t144 = td_load_f32(&tile0[slot39, t84, t142, t85], 8)
-                                        acc87 = td_fma_vf32(td_splat_vf32(t141), t144, acc87)
-                                        t145 = x0[t74, k140]
-                                        acc88 = td_fma_vf32(td_splat_vf32(t145), t143, acc88)
-                                        acc89 = td_fma_vf32(td_splat_vf32(t145), t144, acc89)
-                                        t146 = x0[t75, k140]
-                                        acc90 = td_fma_vf32(td_splat_vf32(t146), t143, acc90)
-                                        acc91 = td_fma_vf32(td_splat_vf32(t146), t144, acc91)
-                                        t147 = x0[t76, k140]
-                                        acc92 = td_fma_vf32(td_splat_vf32(t147), t143, acc92)
-                                        acc93 = td_fma_vf32(td_splat_vf32(t147), t144, acc93)
-                                        t148 = x0[t77, k140]
-                                        acc94 = td_fma_vf32(td_splat_vf32(t148), t143, acc94)
-                                        acc95 = td_fma_vf32(td_splat_vf32(t148), t144, acc95)
-                                        t149 = x0[t78, k140]
-                                        acc96 = td_fma_vf32(td_splat_vf32(t149), t143, acc96)
-                                        acc97 = td_fma_vf32(td_splat_vf32(t149), t144, acc97)
+                                        t141 = k140 - block35
+                                        t142 = td_held_vf32(td_load_f32(&tile0[slot39, t81, 0, (t141 * 16) + t82], 8))
+                                        td_prefetch(&x0[k73, k140], (stride143 * (td_mod_i64(td_floordiv_i64(k79, 16), 6) + 6)) * 4)
+                                        t148 = x0[k73, k140]
+                                        acc86 = td_fma_vf32(td_splat_vf32(t148), t142, acc86)
+                                        t149 = td_held_vf32(td_load_f32(&tile0[slot39, t84, 0, (t141 * 16) + t85], 8))
+                                        acc87 = td_fma_vf32(td_splat_vf32(t148), t149, acc87)
+                                        t150 = x0[t74, k140]
+                                        acc88 = td_fma_vf32(td_splat_vf32(t150), t142, acc88)
+                                        acc89 = td_fma_vf32(td_splat_vf32(t150), t149, acc89)
+                                        t151 = x0[t75, k140]
+                                        acc90 = td_fma_vf32(td_splat_vf32(t151), t142, acc90)
+                                        acc91 = td_fma_vf32(td_splat_vf32(t151), t149, acc91)
+                                        t152 = x0[t76, k140]
+                                        acc92 = td_fma_vf32(td_splat_vf32(t152), t142, acc92)
+                                        acc93 = td_fma_vf32(td_splat_vf32(t152), t149, acc93)
+                                        t153 = x0[t77, k140]
+                                        acc94 = td_fma_vf32(td_splat_vf32(t153), t142, acc94)
+                                        acc95 = td_fma_vf32(td_splat_vf32(t153), t149, acc95)
+                                        t154 = x0[t78, k140]
+                                        acc96 = td_fma_vf32(td_splat_vf32(t154), t142, acc96)
+                                        acc97 = td_fma_vf32(td_splat_vf32(t154), t149, acc97)
                                     run111 = stop139
                                 if stop37 >= n31:
-                                    t162 = td_load_f32(&x2[k79], 8)
-                                    t165 = td_load_f32(&x2[k79] + 8, 8)
-                                    t167 = td_max_vf32((acc87 + total99) + t165, td_splat_vf32(<f32>0.0))
-                                    t169 = td_max_vf32((acc88 + total100) + t162, td_splat_vf32(<f32>0.0))
-                                    t171 = td_max_vf32((acc89 + total101) + t165, td_splat_vf32(<f32>0.0))
-                                    t173 = td_max_vf32((acc90 + total102) + t162, td_splat_vf32(<f32>0.0))
-                                    t175 = td_max_vf32((acc91 + total103) + t165, td_splat_vf32(<f32>0.0))
-                                    t177 = td_max_vf32((acc92 + total104) + t162, td_splat_vf32(<f32>0.0))
-                                    t179 = td_max_vf32((acc93 + total105) + t165, td_splat_vf32(<f32>0.0))
-                                    t181 = td_max_vf32((acc94 + total106) + t162, td_splat_vf32(<f32>0.0))
-                                    t183 = td_max_vf32((acc95 + total107) + t165, td_splat_vf32(<f32>0.0))
-                                    t185 = td_max_vf32((acc96 + total108) + t162, td_splat_vf32(<f32>0.0))
-                                    t187 = td_max_vf32((acc97 + total109) + t165, td_splat_vf32(<f32>0.0))
-                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc86 + total98) + t162, td_splat_vf32(<f32>0.0)), 8)
-                                    td_store_f32(&y0[k73, k79] + 8, t167, 8)
-                                    td_store_f32(&y0[k73, k79] + stride188, t169, 8)
-                                    td_store_f32(&y0[k73, k79] + (stride188 + 8), t171, 8)
-                                    t190 = 2 * stride188
-                                    td_store_f32(&y0[k73, k79] + t190, t173, 8)
-                                    td_store_f32(&y0[k73, k79] + (t190 + 8), t175, 8)
-                                    t192 = 3 * stride188
-                                    td_store_f32(&y0[k73, k79] + t192, t177, 8)
-                                    td_store_f32(&y0[k73, k79] + (t192 + 8), t179, 8)
-                                    t194 = 4 * stride188
-                                    td_store_f32(&y0[k73, k79] + t194, t181, 8)
-                                    td_store_f32(&y0[k73, k79] + (t194 + 8), t183, 8)
-                                    t196 = 5 * stride188
-                                    td_store_f32(&y0[k73, k79] + t196, t185, 8)
-                                    td_store_f32(&y0[k73, k79] + (t196 + 8), t187, 8)
+                                    total98 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
+                                    total99 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
+                                    total100 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
+                                    total101 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
+                                    total102 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
+                                    total103 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
+                                    total104 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
+                                    total105 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
+                                    total106 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
+                                    total107 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
+                                    total108 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
+                                    total109 = td_load_f32(&tile2[cell16 + 768] + 0, 8)
+                                    t167 = td_load_f32(&x2[k79], 8)
+                                    t170 = td_load_f32(&x2[k79] + 8, 8)
+                                    t172 = td_max_vf32((acc87 + total99) + t170, td_splat_vf32(<f32>0.0))
+                                    t174 = td_max_vf32((acc88 + total100) + t167, td_splat_vf32(<f32>0.0))
+                                    t176 = td_max_vf32((acc89 + total101) + t170, td_splat_vf32(<f32>0.0))
+                                    t178 = td_max_vf32((acc90 + total102) + t167, td_splat_vf32(<f32>0.0))
+                                    t180 = td_max_vf32((acc91 + total103) + t170, td_splat_vf32(<f32>0.0))
+                                    t182 = td_max_vf32((acc92 + total104) + t167, td_splat_vf32(<f32>0.0))
+                                    t184 = td_max_vf32((acc93 + total105) + t170, td_splat_vf32(<f32>0.0))
+                                    t186 = td_max_vf32((acc94 + total106) + t167, td_splat_vf32(<f32>0.0))
+                                    t188 = td_max_vf32((acc95 + total107) + t170, td_splat_vf32(<f32>0.0))
+                                    t190 = td_max_vf32((acc96 + total108) + t167, td_splat_vf32(<f32>0.0))
+                                    t192 = td_max_vf32((acc97 + total109) + t170, td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc86 + total98) + t167, td_splat_vf32(<f32>0.0)), 8)
+                                    td_store_f32(&y0[k73, k79] + 8, t172, 8)
+                                    td_store_f32(&y0[k73, k79] + stride193, t174, 8)
+                                    td_store_f32(&y0[k73, k79] + (stride193 + 8), t176, 8)
+                                    t195 = 2 * stride193
+                                    td_store_f32(&y0[k73, k79] + t195, t178, 8)
+                                    td_store_f32(&y0[k73, k79] + (t195 + 8), t180, 8)
+                                    t197 = 3 * stride193
+                                    td_store_f32(&y0[k73, k79] + t197, t182, 8)
+                                    td_store_f32(&y0[k73, k79] + (t197 + 8), t184, 8)
+                                    t199 = 4 * stride193
+                                    td_store_f32(&y0[k73, k79] + t199, t186, 8)
+                                    td_store_f32(&y0[k73, k79] + (t199 + 8), t188, 8)
+                                    t201 = 5 * stride193
+                                    td_store_f32(&y0[k73, k79] + t201, t190, 8)
+                                    td_store_f32(&y0[k73, k79] + (t201 + 8), t192, 8)
+                                    cell16 = (cell16 + 800) if (block35 > 0) else cell16
                                 else:
                                     td_store_f32(&tile2[cell16] + 0, acc86, 8)
-                                    td_store_f32(&tile2[cell16 + 32] + 0, total98, 8)
-                                    td_store_f32(&tile2[cell16 + 64] + 0, acc87, 8)
-                                    td_store_f32(&tile2[cell16 + 96] + 0, total99, 8)
-                                    td_store_f32(&tile2[cell16 + 128] + 0, acc88, 8)
-                                    td_store_f32(&tile2[cell16 + 160] + 0, total100, 8)
-                                    td_store_f32(&tile2[cell16 + 192] + 0, acc89, 8)
-                                    td_store_f32(&tile2[cell16 + 224] + 0, total101, 8)
-                                    td_store_f32(&tile2[cell16 + 256] + 0, acc90, 8)
-                                    td_store_f32(&tile2[cell16 + 288] + 0, total102, 8)
-                                    td_store_f32(&tile2[cell16 + 320] + 0, acc91, 8)
-                                    td_store_f32(&tile2[cell16 + 352] + 0, total103, 8)
-                                    td_store_f32(&tile2[cell16 + 384] + 0, acc92, 8)
-                                    td_store_f32(&tile2[cell16 + 416] + 0, total104, 8)
-                                    td_store_f32(&tile2[cell16 + 448] + 0, acc93, 8)
-                                    td_store_f32(&tile2[cell16 + 480] + 0, total105, 8)
-                                    td_store_f32(&tile2[cell16 + 512] + 0, acc94, 8)
-                                    td_store_f32(&tile2[cell16 + 544] + 0, total106, 8)
-                                    td_store_f32(&tile2[cell16 + 576] + 0, acc95, 8)
-                                    td_store_f32(&tile2[cell16 + 608] + 0, total107, 8)
-                                    td_store_f32(&tile2[cell16 + 640] + 0, acc96, 8)
-                                    td_store_f32(&tile2[cell16 + 672] + 0, total108, 8)
-                                    td_store_f32(&tile2[cell16 + 704] + 0, acc97, 8)
-                                    td_store_f32(&tile2[cell16 + 736] + 0, total109, 8)
-                                    td_store_i64(&tile2[cell16 + 768] + 0, td_splat_vi64(pending110), 4)
-                                cell16 = cell16 + 800
+                                    td_store_f32(&tile2[cell16 + 32] + 0, acc87, 8)
+                                    td_store_f32(&tile2[cell16 + 64] + 0, acc88, 8)
+                                    td_store_f32(&tile2[cell16 + 96] + 0, acc89, 8)
+                                    td_store_f32(&tile2[cell16 + 128] + 0, acc90, 8)
+                                    td_store_f32(&tile2[cell16 + 160] + 0, acc91, 8)
+                                    td_store_f32(&tile2[cell16 + 192] + 0, acc92, 8)
+                                    td_store_f32(&tile2[cell16 + 224] + 0, acc93, 8)
+                                    td_store_f32(&tile2[cell16 + 256] + 0, acc94, 8)
+                                    td_store_f32(&tile2[cell16 + 288] + 0, acc95, 8)
+                                    td_store_f32(&tile2[cell16 + 320] + 0, acc96, 8)
+                                    td_store_f32(&tile2[cell16 + 352] + 0, acc97, 8)
+                                    td_store_i64(&tile2[cell16 + 384] + 0, td_splat_vi64(pending110), 4)
+                                    cell16 = cell16 + 800
                                 k79 = k79 + 16
                             while k79 < stop23:
-                                live198 = td_min_i64(stop23 - k79, 8)
-                                t199 = k79 - block21
-                                t200 = t199 // 16
-                                t201 = t199 % 16
-                                acc202 = td_splat_vf32(<f32>0.0)
-                                acc203 = td_splat_vf32(<f32>0.0)
-                                acc204 = td_splat_vf32(<f32>0.0)
-                                acc205 = td_splat_vf32(<f32>0.0)
-                                acc206 = td_splat_vf32(<f32>0.0)
+                                live203 = td_min_i64(stop23 - k79, 8)
+                                t204 = k79 - block21
+                                t205 = td_shr_i64(t204, 4)
+                                t206 = t204 & 15
                                 acc207 = td_splat_vf32(<f32>0.0)
-                                total208 = td_splat_vf32(<f32>0.0)
-                                total209 = td_splat_vf32(<f32>0.0)
-                                total210 = td_splat_vf32(<f32>0.0)
-                                total211 = td_splat_vf32(<f32>0.0)
-                                total212 = td_splat_vf32(<f32>0.0)
+                                acc208 = td_splat_vf32(<f32>0.0)
+                                acc209 = td_splat_vf32(<f32>0.0)
+                                acc210 = td_splat_vf32(<f32>0.0)
+                                acc211 = td_splat_vf32(<f32>0.0)
+                                acc212 = td_splat_vf32(<f32>0.0)
                                 total213 = td_splat_vf32(<f32>0.0)
-                                pending214 = 0
+                                total214 = td_splat_vf32(<f32>0.0)
+                                total215 = td_splat_vf32(<f32>0.0)
+                                total216 = td_splat_vf32(<f32>0.0)
+                                total217 = td_splat_vf32(<f32>0.0)
+                                total218 = td_splat_vf32(<f32>0.0)
+                                pending219 = 0
                                 if block35 > 0:
-                                    acc202 = td_load_f32(&tile2[cell16] + 0, 8)
-                                    total208 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
-                                    acc203 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
-                                    total209 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
-                                    acc204 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
-                                    total210 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
-                                    acc205 = td_load_f32(&tile2[cell16 + 192] + 0, 8)
-                                    total211 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
-                                    acc206 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
-                                    total212 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
-                                    acc207 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
-                                    total213 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
-                                    pending214 = td_lane_vi64(td_load_i64(&tile2[cell16 + 384] + 0, 4), 0)
-                                run215 = block35
-                                while run215 < stop37:
-                                    t216 = run215 - (run215 % 128)
-                                    length217 = td_min_i64(n31 - t216, 128)
-                                    t218 = length217 if (run215 == t216) else 0
-                                    pending214 = pending214 + t218
-                                    if pending214 > 128:
-                                        t219 = total208 + acc202
-                                        t220 = (total208 - t219) + acc202
-                                        acc202 = td_select_vf32(td_isfinite_vf32(t220), t220, td_splat_vf32(<f32>0.0))
-                                        total208 = t219
-                                        t221 = total209 + acc203
-                                        t222 = (total209 - t221) + acc203
-                                        acc203 = td_select_vf32(td_isfinite_vf32(t222), t222, td_splat_vf32(<f32>0.0))
-                                        total209 = t221
-                                        t223 = total210 + acc204
-                                        t224 = (total210 - t223) + acc204
-                                        acc204 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
-                                        total210 = t223
-                                        t225 = total211 + acc205
-                                        t226 = (total211 - t225) + acc205
-                                        acc205 = td_select_vf32(td_isfinite_vf32(t226), t226, td_splat_vf32(<f32>0.0))
-                                        total211 = t225
-                                        t227 = total212 + acc206
-                                        t228 = (total212 - t227) + acc206
-                                        acc206 = td_select_vf32(td_isfinite_vf32(t228), t228, td_splat_vf32(<f32>0.0))
-                                        total212 = t227
-                                        t229 = total213 + acc207
-                                        t230 = (total213 - t229) + acc207
-                                        acc207 = td_select_vf32(td_isfinite_vf32(t230), t230, td_splat_vf32(<f32>0.0))
-                                        total213 = t229
-                                        pending214 = t218
-                                    stop231 = td_min_i64(t216 + length217, stop37)
-                                    for k232 in range(run215, stop231):
-                                        t235 = td_load_f32(&tile0[slot39, t200, k232 - block35, t201], live198)
-                                        acc202 = td_fma_vf32(td_splat_vf32(x0[k73, k232]), t235, acc202)
-                                        acc203 = td_fma_vf32(td_splat_vf32(x0[t74, k232]), t235, acc203)
-                                        acc204 = td_fma_vf32(td_splat_vf32(x0[t75, k232]), t235, acc204)
-                                        acc205 = td_fma_vf32(td_splat_vf32(x0[t76, k232]), t235, acc205)
-                                        acc206 = td_fma_vf32(td_splat_vf32(x0[t77, k232]), t235, acc206)
-                                        acc207 = td_fma_vf32(td_splat_vf32(x0[t78, k232]), t235, acc207)
-                                    run215 = stop231
-                                if stop37 >= n31:
-                                    t247 = td_load_f32(&x2[k79], live198)
-                                    t251 = td_max_vf32((acc203 + total209) + t247, td_splat_vf32(<f32>0.0))
-                                    t253 = td_max_vf32((acc204 + total210) + t247, td_splat_vf32(<f32>0.0))
-                                    t255 = td_max_vf32((acc205 + total211) + t247, td_splat_vf32(<f32>0.0))
-                                    t257 = td_max_vf32((acc206 + total212) + t247, td_splat_vf32(<f32>0.0))
-                                    t259 = td_max_vf32((acc207 + total213) + t247, td_splat_vf32(<f32>0.0))
-                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc202 + total208) + t247, td_splat_vf32(<f32>0.0)), live198)
-                                    td_store_f32(&y0[k73, k79] + stride188, t251, live198)
-                                    td_store_f32(&y0[k73, k79] + (2 * stride188), t253, live198)
-                                    td_store_f32(&y0[k73, k79] + (3 * stride188), t255, live198)
-                                    td_store_f32(&y0[k73, k79] + (4 * stride188), t257, live198)
-                                    td_store_f32(&y0[k73, k79] + (5 * stride188), t259, live198)
+                                    acc207 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    acc208 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    acc209 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    acc210 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    acc211 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                    acc212 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
+                                    pending219 = td_lane_vi64(td_load_i64(&tile2[cell16 + 192] + 0, 4), 0)
                                 else:
-                                    td_store_f32(&tile2[cell16] + 0, acc202, 8)
-                                    td_store_f32(&tile2[cell16 + 32] + 0, total208, 8)
-                                    td_store_f32(&tile2[cell16 + 64] + 0, acc203, 8)
-                                    td_store_f32(&tile2[cell16 + 96] + 0, total209, 8)
-                                    td_store_f32(&tile2[cell16 + 128] + 0, acc204, 8)
-                                    td_store_f32(&tile2[cell16 + 160] + 0, total210, 8)
-                                    td_store_f32(&tile2[cell16 + 192] + 0, acc205, 8)
-                                    td_store_f32(&tile2[cell16 + 224] + 0, total211, 8)
-                                    td_store_f32(&tile2[cell16 + 256] + 0, acc206, 8)
-                                    td_store_f32(&tile2[cell16 + 288] + 0, total212, 8)
-                                    td_store_f32(&tile2[cell16 + 320] + 0, acc207, 8)
-                                    td_store_f32(&tile2[cell16 + 352] + 0, total213, 8)
-                                    td_store_i64(&tile2[cell16 + 384] + 0, td_splat_vi64(pending214), 4)
-                                cell16 = cell16 + 416
-                                k79 = k79 + live198
+                                    td_store_f32(&tile2[cell16 + 224] + 0, total213, 8)
+                                    td_store_f32(&tile2[cell16 + 256] + 0, total214, 8)
+                                    td_store_f32(&tile2[cell16 + 288] + 0, total215, 8)
+                                    td_store_f32(&tile2[cell16 + 320] + 0, total216, 8)
+                                    td_store_f32(&tile2[cell16 + 352] + 0, total217, 8)
+                                    td_store_f32(&tile2[cell16 + 384] + 0, total218, 8)
+                                run220 = block35
+                                while run220 < stop37:
+                                    t221 = run220 - (run220 % 128)
+                                    length222 = td_min_i64(n31 - t221, 128)
+                                    t223 = length222 if (run220 == t221) else 0
+                                    pending219 = pending219 + t223
+                                    if pending219 > 128:
+                                        total213 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                        total214 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                        total215 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                        total216 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                        total217 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                        total218 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
+                                        t224 = total213 + acc207
+                                        t225 = (total213 - t224) + acc207
+                                        acc207 = td_select_vf32(td_isfinite_vf32(t225), t225, td_splat_vf32(<f32>0.0))
+                                        total213 = t224
+                                        t226 = total214 + acc208
+                                        t227 = (total214 - t226) + acc208
+                                        acc208 = td_select_vf32(td_isfinite_vf32(t227), t227, td_splat_vf32(<f32>0.0))
+                                        total214 = t226
+                                        t228 = total215 + acc209
+                                        t229 = (total215 - t228) + acc209
+                                        acc209 = td_select_vf32(td_isfinite_vf32(t229), t229, td_splat_vf32(<f32>0.0))
+                                        total215 = t228
+                                        t230 = total216 + acc210
+                                        t231 = (total216 - t230) + acc210
+                                        acc210 = td_select_vf32(td_isfinite_vf32(t231), t231, td_splat_vf32(<f32>0.0))
+                                        total216 = t230
+                                        t232 = total217 + acc211
+                                        t233 = (total217 - t232) + acc211
+                                        acc211 = td_select_vf32(td_isfinite_vf32(t233), t233, td_splat_vf32(<f32>0.0))
+                                        total217 = t232
+                                        t234 = total218 + acc212
+                                        t235 = (total218 - t234) + acc212
+                                        acc212 = td_select_vf32(td_isfinite_vf32(t235), t235, td_splat_vf32(<f32>0.0))
+                                        total218 = t234
+                                        td_store_f32(&tile2[cell16 + 224] + 0, total213, 8)
+                                        td_store_f32(&tile2[cell16 + 256] + 0, total214, 8)
+                                        td_store_f32(&tile2[cell16 + 288] + 0, total215, 8)
+                                        td_store_f32(&tile2[cell16 + 320] + 0, total216, 8)
+                                        td_store_f32(&tile2[cell16 + 352] + 0, total217, 8)
+                                        td_store_f32(&tile2[cell16 + 384] + 0, total218, 8)
+                                        pending219 = t223
+                                    stop236 = td_min_i64(t221 + length222, stop37)
+                                    for k237 in range(run220, stop236):
+                                        t239 = td_held_vf32(td_load_f32(&tile0[slot39, t205, 0, ((k237 - block35) * 16) + t206], live203))
+                                        td_prefetch(&x0[k73, k237], (stride143 * (td_mod_i64(td_floordiv_i64(k79, 16), 6) + 6)) * 4)
+                                        acc207 = td_fma_vf32(td_splat_vf32(x0[k73, k237]), t239, acc207)
+                                        acc208 = td_fma_vf32(td_splat_vf32(x0[t74, k237]), t239, acc208)
+                                        acc209 = td_fma_vf32(td_splat_vf32(x0[t75, k237]), t239, acc209)
+                                        acc210 = td_fma_vf32(td_splat_vf32(x0[t76, k237]), t239, acc210)
+                                        acc211 = td_fma_vf32(td_splat_vf32(x0[t77, k237]), t239, acc211)
+                                        acc212 = td_fma_vf32(td_splat_vf32(x0[t78, k237]), t239, acc212)
+                                    run220 = stop236
+                                if stop37 >= n31:
+                                    total213 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                    total214 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                    total215 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                    total216 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                    total217 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                    total218 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
+                                    t256 = td_load_f32(&x2[k79], live203)
+                                    t260 = td_max_vf32((acc208 + total214) + t256, td_splat_vf32(<f32>0.0))
+                                    t262 = td_max_vf32((acc209 + total215) + t256, td_splat_vf32(<f32>0.0))
+                                    t264 = td_max_vf32((acc210 + total216) + t256, td_splat_vf32(<f32>0.0))
+                                    t266 = td_max_vf32((acc211 + total217) + t256, td_splat_vf32(<f32>0.0))
+                                    t268 = td_max_vf32((acc212 + total218) + t256, td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc207 + total213) + t256, td_splat_vf32(<f32>0.0)), live203)
+                                    td_store_f32(&y0[k73, k79] + stride193, t260, live203)
+                                    td_store_f32(&y0[k73, k79] + (2 * stride193), t262, live203)
+                                    td_store_f32(&y0[k73, k79] + (3 * stride193), t264, live203)
+                                    td_store_f32(&y0[k73, k79] + (4 * stride193), t266, live203)
+                                    td_store_f32(&y0[k73, k79] + (5 * stride193), t268, live203)
+                                    cell16 = (cell16 + 416) if (block35 > 0) else cell16
+                                else:
+                                    td_store_f32(&tile2[cell16] + 0, acc207, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, acc208, 8)
+                                    td_store_f32(&tile2[cell16 + 64] + 0, acc209, 8)
+                                    td_store_f32(&tile2[cell16 + 96] + 0, acc210, 8)
+                                    td_store_f32(&tile2[cell16 + 128] + 0, acc211, 8)
+                                    td_store_f32(&tile2[cell16 + 160] + 0, acc212, 8)
+                                    td_store_i64(&tile2[cell16 + 192] + 0, td_splat_vi64(pending219), 4)
+                                    cell16 = cell16 + 416
+                                k79 = k79 + live203
                             k73 = k73 + 6
                     else:
                         while k73 < stop30:
-                            k265 = block21
-                            while (k265 + 16) <= stop23:
-                                t266 = k265 - block21
-                                t267 = t266 // 16
-                                t268 = t266 % 16
-                                t269 = t266 + 8
-                                t270 = t269 // 16
-                                t271 = t269 % 16
-                                acc272 = td_splat_vf32(<f32>0.0)
-                                acc273 = td_splat_vf32(<f32>0.0)
-                                total274 = td_splat_vf32(<f32>0.0)
-                                total275 = td_splat_vf32(<f32>0.0)
-                                pending276 = 0
+                            k274 = block21
+                            while (k274 + 16) <= stop23:
+                                t275 = k274 - block21
+                                t276 = td_shr_i64(t275, 4)
+                                t277 = t275 & 15
+                                t278 = t275 + 8
+                                t279 = td_shr_i64(t278, 4)
+                                t280 = t278 & 15
+                                acc281 = td_splat_vf32(<f32>0.0)
+                                acc282 = td_splat_vf32(<f32>0.0)
+                                total283 = td_splat_vf32(<f32>0.0)
+                                total284 = td_splat_vf32(<f32>0.0)
+                                pending285 = 0
                                 if block35 > 0:
-                                    acc272 = td_load_f32(&tile2[cell16] + 0, 8)
-                                    total274 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
-                                    acc273 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
-                                    total275 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
-                                    pending276 = td_lane_vi64(td_load_i64(&tile2[cell16 + 128] + 0, 4), 0)
-                                run277 = block35
-                                while run277 < stop37:
-                                    t278 = run277 - (run277 % 128)
-                                    length279 = td_min_i64(n31 - t278, 128)
-                                    t280 = length279 if (run277 == t278) else 0
-                                    pending276 = pending276 + t280
-                                    if pending276 > 128:
-                                        t281 = total274 + acc272
-                                        t282 = (total274 - t281) + acc272
-                                        acc272 = td_select_vf32(td_isfinite_vf32(t282), t282, td_splat_vf32(<f32>0.0))
-                                        total274 = t281
-                                        t283 = total275 + acc273
-                                        t284 = (total275 - t283) + acc273
-                                        acc273 = td_select_vf32(td_isfinite_vf32(t284), t284, td_splat_vf32(<f32>0.0))
-                                        total275 = t283
-                                        pending276 = t280
-                                    stop285 = td_min_i64(t278 + length279, stop37)
-                                    for k286 in range(run277, stop285):
-                                        t287 = x0[k73, k286]
-                                        t288 = k286 - block35
-                                        acc272 = td_fma_vf32(td_splat_vf32(t287), td_load_f32(&tile0[slot39, t267, t288, t268], 8), acc272)
-                                        acc273 = td_fma_vf32(td_splat_vf32(t287), td_load_f32(&tile0[slot39, t270, t288, t271], 8), acc273)
-                                    run277 = stop285
-                                if stop37 >= n31:
-                                    t298 = td_max_vf32((acc273 + total275) + td_load_f32(&x2[k265] + 8, 8), td_splat_vf32(<f32>0.0))
-                                    td_store_f32(&y0[k73, k265], td_max_vf32((acc272 + total274) + td_load_f32(&x2[k265], 8), td_splat_vf32(<f32>0.0)), 8)
-                                    td_store_f32(&y0[k73, k265] + 8, t298, 8)
+                                    acc281 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    acc282 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    pending285 = td_lane_vi64(td_load_i64(&tile2[cell16 + 64] + 0, 4), 0)
                                 else:
-                                    td_store_f32(&tile2[cell16] + 0, acc272, 8)
-                                    td_store_f32(&tile2[cell16 + 32] + 0, total274, 8)
-                                    td_store_f32(&tile2[cell16 + 64] + 0, acc273, 8)
-                                    td_store_f32(&tile2[cell16 + 96] + 0, total275, 8)
-                                    td_store_i64(&tile2[cell16 + 128] + 0, td_splat_vi64(pending276), 4)
-                                cell16 = cell16 + 160
-                                k265 = k265 + 16
-                            while k265 < stop23:
-                                live299 = td_min_i64(stop23 - k265, 8)
-                                t300 = k265 - block21
-                                t301 = t300 // 16
-                                t302 = t300 % 16
-                                acc303 = td_splat_vf32(<f32>0.0)
-                                total304 = td_splat_vf32(<f32>0.0)
-                                pending305 = 0
+                                    td_store_f32(&tile2[cell16 + 96] + 0, total283, 8)
+                                    td_store_f32(&tile2[cell16 + 128] + 0, total284, 8)
+                                run286 = block35
+                                while run286 < stop37:
+                                    t287 = run286 - (run286 % 128)
+                                    length288 = td_min_i64(n31 - t287, 128)
+                                    t289 = length288 if (run286 == t287) else 0
+                                    pending285 = pending285 + t289
+                                    if pending285 > 128:
+                                        total283 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                        total284 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                        t290 = total283 + acc281
+                                        t291 = (total283 - t290) + acc281
+                                        acc281 = td_select_vf32(td_isfinite_vf32(t291), t291, td_splat_vf32(<f32>0.0))
+                                        total283 = t290
+                                        t292 = total284 + acc282
+                                        t293 = (total284 - t292) + acc282
+                                        acc282 = td_select_vf32(td_isfinite_vf32(t293), t293, td_splat_vf32(<f32>0.0))
+                                        total284 = t292
+                                        td_store_f32(&tile2[cell16 + 96] + 0, total283, 8)
+                                        td_store_f32(&tile2[cell16 + 128] + 0, total284, 8)
+                                        pending285 = t289
+                                    stop294 = td_min_i64(t287 + length288, stop37)
+                                    for k295 in range(run286, stop294):
+                                        td_prefetch(&x0[k73, k295], (stride143 * (td_mod_i64(td_floordiv_i64(k274, 16), 6) + 6)) * 4)
+                                        t300 = x0[k73, k295]
+                                        t301 = k295 - block35
+                                        acc281 = td_fma_vf32(td_splat_vf32(t300), td_load_f32(&tile0[slot39, t276, 0, (t301 * 16) + t277], 8), acc281)
+                                        acc282 = td_fma_vf32(td_splat_vf32(t300), td_load_f32(&tile0[slot39, t279, 0, (t301 * 16) + t280], 8), acc282)
+                                    run286 = stop294
+                                if stop37 >= n31:
+                                    total283 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    total284 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                    t311 = td_max_vf32((acc282 + total284) + td_load_f32(&x2[k274] + 8, 8), td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k274], td_max_vf32((acc281 + total283) + td_load_f32(&x2[k274], 8), td_splat_vf32(<f32>0.0)), 8)
+                                    td_store_f32(&y0[k73, k274] + 8, t311, 8)
+                                    cell16 = (cell16 + 160) if (block35 > 0) else cell16
+                                else:
+                                    td_store_f32(&tile2[cell16] + 0, acc281, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, acc282, 8)
+                                    td_store_i64(&tile2[cell16 + 64] + 0, td_splat_vi64(pending285), 4)
+                                    cell16 = cell16 + 160
+                                k274 = k274 + 16
+                            while k274 < stop23:
+                                live312 = td_min_i64(stop23 - k274, 8)
+                                t313 = k274 - block21
+                                t314 = td_shr_i64(t313, 4)
+                                t315 = t313 & 15
+                                acc316 = td_splat_vf32(<f32>0.0)
+                                total317 = td_splat_vf32(<f32>0.0)
+                                pending318 = 0
                                 if block35 > 0:
-                                    acc303 = td_load_f32(&tile2[cell16] + 0, 8)
-                                    total304 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
-                                    pending305 = td_lane_vi64(td_load_i64(&tile2[cell16 + 64] + 0, 4), 0)
-                                run306 = block35
-                                while run306 < stop37:
-                                    t307 = run306 - (run306 % 128)
-                                    length308 = td_min_i64(n31 - t307, 128)
-                                    t309 = length308 if (run306 == t307) else 0
-                                    pending305 = pending305 + t309
-                                    if pending305 > 128:
-                                        t310 = total304 + acc303
-                                        t311 = (total304 - t310) + acc303
-                                        acc303 = td_select_vf32(td_isfinite_vf32(t311), t311, td_splat_vf32(<f32>0.0))
-                                        total304 = t310
-                                        pending305 = t309
-                                    stop312 = td_min_i64(t307 + length308, stop37)
-                                    for k313 in range(run306, stop312):
-                                        acc303 = td_fma_vf32(td_splat_vf32(x0[k73, k313]), td_load_f32(&tile0[slot39, t301, k313 - block35, t302], live299), acc303)
-                                    run306 = stop312
-                                if stop37 >= n31:
-                                    td_store_f32(&y0[k73, k265], td_max_vf32((acc303 + total304) + td_load_f32(&x2[k265], live299), td_splat_vf32(<f32>0.0)), live299)
+                                    acc316 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    pending318 = td_lane_vi64(td_load_i64(&tile2[cell16 + 32] + 0, 4), 0)
                                 else:
-                                    td_store_f32(&tile2[cell16] + 0, acc303, 8)
-                                    td_store_f32(&tile2[cell16 + 32] + 0, total304, 8)
-                                    td_store_i64(&tile2[cell16 + 64] + 0, td_splat_vi64(pending305), 4)
-                                cell16 = cell16 + 96
-                                k265 = k265 + live299
+                                    td_store_f32(&tile2[cell16 + 64] + 0, total317, 8)
+                                run319 = block35
+                                while run319 < stop37:
+                                    t320 = run319 - (run319 % 128)
+                                    length321 = td_min_i64(n31 - t320, 128)
+                                    t322 = length321 if (run319 == t320) else 0
+                                    pending318 = pending318 + t322
+                                    if pending318 > 128:
+                                        total317 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                        t323 = total317 + acc316
+                                        t324 = (total317 - t323) + acc316
+                                        acc316 = td_select_vf32(td_isfinite_vf32(t324), t324, td_splat_vf32(<f32>0.0))
+                                        total317 = t323
+                                        td_store_f32(&tile2[cell16 + 64] + 0, total317, 8)
+                                        pending318 = t322
+                                    stop325 = td_min_i64(t320 + length321, stop37)
+                                    for k326 in range(run319, stop325):
+                                        td_prefetch(&x0[k73, k326], (stride143 * (td_mod_i64(td_floordiv_i64(k274, 16), 6) + 6)) * 4)
+                                        acc316 = td_fma_vf32(td_splat_vf32(x0[k73, k326]), td_load_f32(&tile0[slot39, t314, 0, ((k326 - block35) * 16) + t315], live312), acc316)
+                                    run319 = stop325
+                                if stop37 >= n31:
+                                    total317 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    td_store_f32(&y0[k73, k274], td_max_vf32((acc316 + total317) + td_load_f32(&x2[k274], live312), td_splat_vf32(<f32>0.0)), live312)
+                                    cell16 = (cell16 + 96) if (block35 > 0) else cell16
+                                else:
+                                    td_store_f32(&tile2[cell16] + 0, acc316, 8)
+                                    td_store_i64(&tile2[cell16 + 32] + 0, td_splat_vi64(pending318), 4)
+                                    cell16 = cell16 + 96
+                                k274 = k274 + live312
                             k73 = k73 + 1
                     block35 = stop37
                     ordinal36 = ordinal36 + 1

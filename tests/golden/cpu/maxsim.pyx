@@ -43,7 +43,9 @@ cdef extern from "simd.h" nogil:
     f32 td_fold_add_vf32(vf32) noexcept
     i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    i64 td_shr_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
+    vf32 td_held_vf32(vf32) noexcept
     vf32 td_load_blocks_f32(const void *, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_load_step_f32(const void *, i64, i64) noexcept
@@ -123,6 +125,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             ordinal23 = 0
             while block22 < n18:
                 stop24 = td_min_i64(block22 + length21, n18)
+                cell10 = 0
                 if work.should_stop(work):
                     return TD_STOPPED
                 slot26 = ((0 * blocks20) + ordinal23) if ((blocks20 <= n25) and ((n7 - (stop17 - block15)) > 0)) else 0
@@ -133,8 +136,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     k28 = block22
                     while (k28 + 8) <= stop24:
                         t29 = k28 - block22
-                        t30 = t29 // 16
-                        t31 = t29 % 16
+                        t30 = td_shr_i64(t29, 4)
+                        t31 = t29 & 15
                         k33 = 0
                         while (k33 + 4) <= n32:
                             t35 = td_load_blocks_f32(&x0[k28, k33], stride34)
@@ -148,25 +151,24 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                             t44 = td_zip_high_vf32(t38, t39)
                             t45 = td_zip_low_vf32(t43, t44)
                             t46 = td_zip_high_vf32(t43, t44)
-                            td_store_f32(&tile0[slot26, t30, k33, t31], td_zip_low_vf32(t37, t40), 8)
-                            td_store_f32(&tile0[slot26, t30, k33, t31] + stride47, t42, 8)
-                            td_store_f32(&tile0[slot26, t30, k33, t31] + (2 * stride47), t45, 8)
-                            td_store_f32(&tile0[slot26, t30, k33, t31] + (3 * stride47), t46, 8)
+                            td_store_f32(&tile0[slot26, t30, 0, (k33 * 16) + t31], td_zip_low_vf32(t37, t40), 8)
+                            td_store_f32(&tile0[slot26, t30, 0, (k33 * 16) + t31] + stride47, t42, 8)
+                            td_store_f32(&tile0[slot26, t30, 0, (k33 * 16) + t31] + (2 * stride47), t45, 8)
+                            td_store_f32(&tile0[slot26, t30, 0, (k33 * 16) + t31] + (3 * stride47), t46, 8)
                             k33 = k33 + 4
                         while k33 < n32:
-                            td_store_f32(&tile0[slot26, t30, k33, t31], td_load_step_f32(&x0[k28, k33], stride34, 8), 8)
+                            td_store_f32(&tile0[slot26, t30, 0, (k33 * 16) + t31], td_load_step_f32(&x0[k28, k33], stride34, 8), 8)
                             k33 = k33 + 1
                         k28 = k28 + 8
                     while k28 < stop24:
                         live52 = td_min_i64(stop24 - k28, 8)
                         t53 = k28 - block22
-                        t54 = t53 // 16
-                        t55 = t53 % 16
+                        t54 = td_shr_i64(t53, 4)
+                        t55 = t53 & 15
                         for k56 in range(0, n32):
-                            td_store_f32(&tile0[slot26, t54, k56, t55], td_load_step_f32(&x0[k28, k56], stride34, live52), live52)
+                            td_store_f32(&tile0[slot26, t54, 0, (k56 * 16) + t55], td_load_step_f32(&x0[k28, k56], stride34, live52), live52)
                         k28 = k28 + live52
                     tile1[slot26] = tag27
-                cell10 = 0
                 for k58 in range(block15, stop17):
                     if work.should_stop(work):
                         return TD_STOPPED
@@ -178,9 +180,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     if block22 > 0:
                         acc59 = td_load_f32(&tile2[cell10] + 0, 8)
                         acc60 = td_load_f32(&tile2[cell10 + 32] + 0, 8)
-                        total61 = td_load_f32(&tile2[cell10 + 64] + 0, 8)
-                        total62 = td_load_f32(&tile2[cell10 + 96] + 0, 8)
-                        pending63 = td_lane_vi64(td_load_i64(&tile2[cell10 + 128] + 0, 4), 0)
+                        pending63 = td_lane_vi64(td_load_i64(&tile2[cell10 + 64] + 0, 4), 0)
+                    else:
+                        td_store_f32(&tile2[cell10 + 96] + 0, total61, 8)
+                        td_store_f32(&tile2[cell10 + 128] + 0, total62, 8)
                     run64 = block22
                     while run64 < stop24:
                         t65 = run64 - (run64 % 1024)
@@ -188,6 +191,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         t67 = ((length66 + 7) // 8) if (run64 == t65) else 0
                         pending63 = pending63 + t67
                         if pending63 > 128:
+                            total61 = td_load_f32(&tile2[cell10 + 96] + 0, 8)
+                            total62 = td_load_f32(&tile2[cell10 + 128] + 0, 8)
                             t68 = total61 + acc59
                             t69 = (total61 - t68) + acc59
                             acc59 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
@@ -196,6 +201,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                             t71 = (total62 - t70) + acc60
                             acc60 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
                             total62 = t70
+                            td_store_f32(&tile2[cell10 + 96] + 0, total61, 8)
+                            td_store_f32(&tile2[cell10 + 128] + 0, total62, 8)
                             pending63 = t67
                         stop72 = td_min_i64(t65 + length66, stop24)
                         k73 = run64
@@ -203,11 +210,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                             if work.should_stop(work):
                                 return TD_STOPPED
                             t75 = k73 - block22
-                            t76 = t75 // 16
-                            t77 = t75 % 16
+                            t76 = td_shr_i64(t75, 4)
+                            t77 = t75 & 15
                             t78 = t75 + 8
-                            t79 = t78 // 16
-                            t80 = t78 % 16
+                            t79 = td_shr_i64(t78, 4)
+                            t80 = t78 & 15
                             acc81 = td_splat_vf32(<f32>-INFINITY)
                             acc82 = td_splat_vf32(<f32>-INFINITY)
                             acc83 = td_splat_vf32(<f32>-INFINITY)
@@ -313,11 +320,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 pending125 = length127
                                             stop152 = run126 + length127
                                             for k153 in range(run126, stop152):
-                                                t154 = td_load_f32(&tile0[slot26, t76, k153, t77], 8)
+                                                t154 = td_held_vf32(td_load_f32(&tile0[slot26, t76, 0, (k153 * 16) + t77], 8))
                                                 td_prefetch(&x1[k58, k95, k153], ((12 * stride155) + (5 * k153)) * 4)
                                                 t159 = x1[k58, k95, k153]
                                                 acc101 = td_fma_vf32(t154, td_splat_vf32(t159), acc101)
-                                                t160 = td_load_f32(&tile0[slot26, t79, k153, t80], 8)
+                                                t160 = td_held_vf32(td_load_f32(&tile0[slot26, t79, 0, (k153 * 16) + t80], 8))
                                                 acc102 = td_fma_vf32(t160, td_splat_vf32(t159), acc102)
                                                 t161 = x1[k58, t96, k153]
                                                 acc103 = td_fma_vf32(t154, td_splat_vf32(t161), acc103)
@@ -382,11 +389,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 pending183 = length185
                                             stop190 = run184 + length185
                                             for k191 in range(run184, stop190):
-                                                t192 = td_load_f32(&tile0[slot26, t76, k191, t77], 8)
+                                                t192 = td_load_f32(&tile0[slot26, t76, 0, (k191 * 16) + t77], 8)
                                                 td_prefetch(&x1[k58, k95, k191], ((12 * stride155) + (5 * k191)) * 4)
                                                 t196 = x1[k58, k95, k191]
                                                 acc179 = td_fma_vf32(t192, td_splat_vf32(t196), acc179)
-                                                acc180 = td_fma_vf32(td_load_f32(&tile0[slot26, t79, k191, t80], 8), td_splat_vf32(t196), acc180)
+                                                acc180 = td_fma_vf32(td_load_f32(&tile0[slot26, t79, 0, (k191 * 16) + t80], 8), td_splat_vf32(t196), acc180)
                                             run184 = stop190
                                         t199 = acc180 + total182
                                         acc81 = td_max_vf32(acc81, acc179 + total181)
@@ -406,8 +413,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                 return TD_STOPPED
                             t203 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live202))
                             t204 = k73 - block22
-                            t205 = t204 // 16
-                            t206 = t204 % 16
+                            t205 = td_shr_i64(t204, 4)
+                            t206 = t204 & 15
                             acc207 = td_splat_vf32(<f32>-INFINITY)
                             acc208 = td_splat_vf32(<f32>-INFINITY)
                             acc209 = td_splat_vf32(<f32>-INFINITY)
@@ -471,7 +478,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 pending233 = length235
                                             stop248 = run234 + length235
                                             for k249 in range(run234, stop248):
-                                                t250 = td_load_f32(&tile0[slot26, t205, k249, t206], live202)
+                                                t250 = td_held_vf32(td_load_f32(&tile0[slot26, t205, 0, (k249 * 16) + t206], live202))
                                                 td_prefetch(&x1[k58, k215, k249], ((12 * stride155) + (5 * k249)) * 4)
                                                 acc221 = td_fma_vf32(t250, td_splat_vf32(x1[k58, k215, k249]), acc221)
                                                 acc222 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t216, k249]), acc222)
@@ -509,7 +516,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                                 pending269 = length271
                                             stop274 = run270 + length271
                                             for k275 in range(run270, stop274):
-                                                t276 = td_load_f32(&tile0[slot26, t205, k275, t206], live202)
+                                                t276 = td_load_f32(&tile0[slot26, t205, 0, (k275 * 16) + t206], live202)
                                                 td_prefetch(&x1[k58, k215, k275], ((12 * stride155) + (5 * k275)) * 4)
                                                 acc267 = td_fma_vf32(t276, td_splat_vf32(x1[k58, k215, k275]), acc267)
                                             run270 = stop274
@@ -523,14 +530,15 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                             k73 = k73 + live202
                         run64 = stop72
                     if stop24 >= n18:
+                        total61 = td_load_f32(&tile2[cell10 + 96] + 0, 8)
+                        total62 = td_load_f32(&tile2[cell10 + 128] + 0, 8)
                         y0[k58] = td_fold_add_vf32((acc59 + acc60) + (total61 + total62))
+                        cell10 = (cell10 + 160) if (block22 > 0) else cell10
                     else:
                         td_store_f32(&tile2[cell10] + 0, acc59, 8)
                         td_store_f32(&tile2[cell10 + 32] + 0, acc60, 8)
-                        td_store_f32(&tile2[cell10 + 64] + 0, total61, 8)
-                        td_store_f32(&tile2[cell10 + 96] + 0, total62, 8)
-                        td_store_i64(&tile2[cell10 + 128] + 0, td_splat_vi64(pending63), 4)
-                    cell10 = cell10 + 160
+                        td_store_i64(&tile2[cell10 + 64] + 0, td_splat_vi64(pending63), 4)
+                        cell10 = cell10 + 160
                 block22 = stop24
                 ordinal23 = ordinal23 + 1
             block15 = stop17

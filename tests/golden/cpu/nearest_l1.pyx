@@ -36,7 +36,10 @@ cdef extern from "view.h" nogil:
     i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    i64 td_mod_i64(i64, i64) noexcept
+    i64 td_shr_i64(i64, i64) noexcept
     vf32 td_abs_vf32(vf32) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_held_vf32(vf32) noexcept
@@ -57,6 +60,7 @@ cdef extern from "simd.h" nogil:
     vi32 td_splat_vi32(i32) noexcept
     vi32 td_upper_vi32(vi32) noexcept
     vi64 td_vi64_from_vi32(vi32) noexcept
+    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
     void td_store_i64(void *, vi64, i64) noexcept
 
@@ -71,23 +75,23 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 block15, ordinal16, stop17, n18, slot19, tag20, k21, t22, t23, t24, n25, k26
     cdef i64 stride27, stride40, live45, t46, t47, t48, k49, k51, n52, t53, t54, t55
     cdef i64 t56, t57, t58, block77, stop78, k79, t80, t81, t82, pending99, run100, length101
-    cdef i64 stop118, k119, pending167, run168, length169, stop174, k175, live192, t193, t194, t195, block205
-    cdef i64 stop206, k207, t208, t209, t210, pending219, run220, length221, stop230, k231, pending260, run261
-    cdef i64 length262, stop265, k266
+    cdef i64 stop118, k119, stride122, pending172, run173, length174, stop179, k180, live201, t202, t203, t204
+    cdef i64 block214, stop215, k216, t217, t218, t219, pending228, run229, length230, stop239, k240, pending273
+    cdef i64 run274, length275, stop278, k279
     cdef vf32 t28, t29, t30, t31, t32, t33, t35, t36, t37, t38, t39, acc59
     cdef vf32 acc60, acc61, acc62, acc68, acc69, acc70, acc71, acc83, acc84, acc85, acc86, acc87
     cdef vf32 acc88, acc89, acc90, total91, total92, total93, total94, total95, total96, total97, total98, t102
     cdef vf32 t103, t104, t105, t106, t107, t108, t109, t110, t111, t112, t113, t114
-    cdef vf32 t115, t116, t117, t120, t121, t142, t143, t144, t145, t146, t147, t148
-    cdef vf32 t149, acc163, acc164, total165, total166, t170, t171, t172, t173, t183, t184, t188
-    cdef vf32 t190, acc196, acc197, acc198, acc199, acc211, acc212, acc213, acc214, total215, total216, total217
-    cdef vf32 total218, t222, t223, t224, t225, t226, t227, t228, t229, t232, t245, t246
-    cdef vf32 t247, t248, acc258, total259, t263, t264, t271, t274
-    cdef i32 t63, t72, t150, t153, t156, t159, t185, t200
-    cdef vi32 at64, at65, at66, at67, at73, at74, at75, at76, t151, t152, t154, t155
-    cdef vi32 t157, t158, t160, t161, t186, t187, t189, t191, at201, at202, at203, at204
-    cdef vi32 t250, t252, t254, t256, t273, t275
-    cdef f32 t122, t127, t132, t137, t177
+    cdef vf32 t115, t116, t117, t120, t121, t147, t148, t149, t150, t151, t152, t153
+    cdef vf32 t154, acc168, acc169, total170, total171, t175, t176, t177, t178, t181, t192, t193
+    cdef vf32 t197, t199, acc205, acc206, acc207, acc208, acc220, acc221, acc222, acc223, total224, total225
+    cdef vf32 total226, total227, t231, t232, t233, t234, t235, t236, t237, t238, t241, t258
+    cdef vf32 t259, t260, t261, acc271, total272, t276, t277, t280, t288, t291
+    cdef i32 t63, t72, t155, t158, t161, t164, t194, t209
+    cdef vi32 at64, at65, at66, at67, at73, at74, at75, at76, t156, t157, t159, t160
+    cdef vi32 t162, t163, t165, t166, t195, t196, t198, t200, at210, at211, at212, at213
+    cdef vi32 t263, t265, t267, t269, t290, t292
+    cdef f32 t127, t132, t137, t142, t186
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -98,6 +102,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     stride27 = work.arrays[0].strides[0] // 4
     stride40 = work.arrays[3].strides[2] // 4
     n52 = work.sizes[8]
+    stride122 = work.arrays[1].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -120,8 +125,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 k21 = block15
                 while (k21 + 8) <= stop17:
                     t22 = k21 - block15
-                    t23 = t22 // 16
-                    t24 = t22 % 16
+                    t23 = td_shr_i64(t22, 4)
+                    t24 = t22 & 15
                     k26 = 0
                     while (k26 + 4) <= n25:
                         t28 = td_load_blocks_f32(&x0[k21, k26], stride27)
@@ -135,22 +140,22 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         t37 = td_zip_high_vf32(t31, t32)
                         t38 = td_zip_low_vf32(t36, t37)
                         t39 = td_zip_high_vf32(t36, t37)
-                        td_store_f32(&tile0[slot19, t23, k26, t24], td_zip_low_vf32(t30, t33), 8)
-                        td_store_f32(&tile0[slot19, t23, k26, t24] + stride40, t35, 8)
-                        td_store_f32(&tile0[slot19, t23, k26, t24] + (2 * stride40), t38, 8)
-                        td_store_f32(&tile0[slot19, t23, k26, t24] + (3 * stride40), t39, 8)
+                        td_store_f32(&tile0[slot19, t23, 0, (k26 * 16) + t24], td_zip_low_vf32(t30, t33), 8)
+                        td_store_f32(&tile0[slot19, t23, 0, (k26 * 16) + t24] + stride40, t35, 8)
+                        td_store_f32(&tile0[slot19, t23, 0, (k26 * 16) + t24] + (2 * stride40), t38, 8)
+                        td_store_f32(&tile0[slot19, t23, 0, (k26 * 16) + t24] + (3 * stride40), t39, 8)
                         k26 = k26 + 4
                     while k26 < n25:
-                        td_store_f32(&tile0[slot19, t23, k26, t24], td_load_step_f32(&x0[k21, k26], stride27, 8), 8)
+                        td_store_f32(&tile0[slot19, t23, 0, (k26 * 16) + t24], td_load_step_f32(&x0[k21, k26], stride27, 8), 8)
                         k26 = k26 + 1
                     k21 = k21 + 8
                 while k21 < stop17:
                     live45 = td_min_i64(stop17 - k21, 8)
                     t46 = k21 - block15
-                    t47 = t46 // 16
-                    t48 = t46 % 16
+                    t47 = td_shr_i64(t46, 4)
+                    t48 = t46 & 15
                     for k49 in range(0, n25):
-                        td_store_f32(&tile0[slot19, t47, k49, t48], td_load_step_f32(&x0[k21, k49], stride27, live45), live45)
+                        td_store_f32(&tile0[slot19, t47, 0, (k49 * 16) + t48], td_load_step_f32(&x0[k21, k49], stride27, live45), live45)
                     k21 = k21 + live45
                 tile1[slot19] = tag20
             k51 = block15
@@ -158,11 +163,11 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 if work.should_stop(work):
                     return TD_STOPPED
                 t53 = k51 - block15
-                t54 = t53 // 16
-                t55 = t53 % 16
+                t54 = td_shr_i64(t53, 4)
+                t55 = t53 & 15
                 t56 = t53 + 8
-                t57 = t56 // 16
-                t58 = t56 % 16
+                t57 = td_shr_i64(t56, 4)
+                t58 = t56 & 15
                 acc59 = td_splat_vf32(<f32>INFINITY)
                 acc60 = td_splat_vf32(<f32>INFINITY)
                 acc61 = td_splat_vf32(<f32>INFINITY)
@@ -248,224 +253,230 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     pending99 = length101
                                 stop118 = run100 + length101
                                 for k119 in range(run100, stop118):
-                                    t120 = td_held_vf32(td_load_f32(&tile0[slot19, t54, k119, t55], 8))
-                                    t121 = td_held_vf32(td_load_f32(&tile0[slot19, t57, k119, t58], 8))
-                                    t122 = x1[k79, k119]
-                                    acc83 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t122)), td_splat_vf32(<f32>1.0), acc83)
-                                    acc84 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t122)), td_splat_vf32(<f32>1.0), acc84)
-                                    t127 = x1[t80, k119]
-                                    acc85 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc85)
-                                    acc86 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc86)
-                                    t132 = x1[t81, k119]
-                                    acc87 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc87)
-                                    acc88 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc88)
-                                    t137 = x1[t82, k119]
-                                    acc89 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc89)
-                                    acc90 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc90)
+                                    t120 = td_held_vf32(td_load_f32(&tile0[slot19, t54, 0, (k119 * 16) + t55], 8))
+                                    t121 = td_held_vf32(td_load_f32(&tile0[slot19, t57, 0, (k119 * 16) + t58], 8))
+                                    td_prefetch(&x1[k79, k119], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    t127 = x1[k79, k119]
+                                    acc83 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc83)
+                                    acc84 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc84)
+                                    t132 = x1[t80, k119]
+                                    acc85 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc85)
+                                    acc86 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc86)
+                                    t137 = x1[t81, k119]
+                                    acc87 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc87)
+                                    acc88 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc88)
+                                    t142 = x1[t82, k119]
+                                    acc89 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t142)), td_splat_vf32(<f32>1.0), acc89)
+                                    acc90 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t142)), td_splat_vf32(<f32>1.0), acc90)
                                 run100 = stop118
-                            t142 = acc83 + total91
-                            t143 = acc84 + total92
-                            t144 = acc85 + total93
-                            t145 = acc86 + total94
-                            t146 = acc87 + total95
-                            t147 = acc88 + total96
-                            t148 = acc89 + total97
-                            t149 = acc90 + total98
-                            t150 = <i32>k79
-                            t151 = (~td_ge_vf32(t142, acc59)) & td_eq_vf32(acc59, acc59)
-                            at64 = td_select_vi32(t151, td_splat_vi32(t150), at64)
-                            acc59 = td_select_vf32(t151, t142, acc59)
-                            t152 = (~td_ge_vf32(t143, acc68)) & td_eq_vf32(acc68, acc68)
-                            at73 = td_select_vi32(t152, td_splat_vi32(t150), at73)
-                            acc68 = td_select_vf32(t152, t143, acc68)
-                            t153 = <i32>t80
-                            t154 = (~td_ge_vf32(t144, acc60)) & td_eq_vf32(acc60, acc60)
-                            at65 = td_select_vi32(t154, td_splat_vi32(t153), at65)
-                            acc60 = td_select_vf32(t154, t144, acc60)
-                            t155 = (~td_ge_vf32(t145, acc69)) & td_eq_vf32(acc69, acc69)
-                            at74 = td_select_vi32(t155, td_splat_vi32(t153), at74)
-                            acc69 = td_select_vf32(t155, t145, acc69)
-                            t156 = <i32>t81
-                            t157 = (~td_ge_vf32(t146, acc61)) & td_eq_vf32(acc61, acc61)
-                            at66 = td_select_vi32(t157, td_splat_vi32(t156), at66)
-                            acc61 = td_select_vf32(t157, t146, acc61)
-                            t158 = (~td_ge_vf32(t147, acc70)) & td_eq_vf32(acc70, acc70)
-                            at75 = td_select_vi32(t158, td_splat_vi32(t156), at75)
-                            acc70 = td_select_vf32(t158, t147, acc70)
-                            t159 = <i32>t82
-                            t160 = (~td_ge_vf32(t148, acc62)) & td_eq_vf32(acc62, acc62)
-                            at67 = td_select_vi32(t160, td_splat_vi32(t159), at67)
-                            acc62 = td_select_vf32(t160, t148, acc62)
-                            t161 = (~td_ge_vf32(t149, acc71)) & td_eq_vf32(acc71, acc71)
-                            at76 = td_select_vi32(t161, td_splat_vi32(t159), at76)
-                            acc71 = td_select_vf32(t161, t149, acc71)
+                            t147 = acc83 + total91
+                            t148 = acc84 + total92
+                            t149 = acc85 + total93
+                            t150 = acc86 + total94
+                            t151 = acc87 + total95
+                            t152 = acc88 + total96
+                            t153 = acc89 + total97
+                            t154 = acc90 + total98
+                            t155 = <i32>k79
+                            t156 = (~td_ge_vf32(t147, acc59)) & td_eq_vf32(acc59, acc59)
+                            at64 = td_select_vi32(t156, td_splat_vi32(t155), at64)
+                            acc59 = td_select_vf32(t156, t147, acc59)
+                            t157 = (~td_ge_vf32(t148, acc68)) & td_eq_vf32(acc68, acc68)
+                            at73 = td_select_vi32(t157, td_splat_vi32(t155), at73)
+                            acc68 = td_select_vf32(t157, t148, acc68)
+                            t158 = <i32>t80
+                            t159 = (~td_ge_vf32(t149, acc60)) & td_eq_vf32(acc60, acc60)
+                            at65 = td_select_vi32(t159, td_splat_vi32(t158), at65)
+                            acc60 = td_select_vf32(t159, t149, acc60)
+                            t160 = (~td_ge_vf32(t150, acc69)) & td_eq_vf32(acc69, acc69)
+                            at74 = td_select_vi32(t160, td_splat_vi32(t158), at74)
+                            acc69 = td_select_vf32(t160, t150, acc69)
+                            t161 = <i32>t81
+                            t162 = (~td_ge_vf32(t151, acc61)) & td_eq_vf32(acc61, acc61)
+                            at66 = td_select_vi32(t162, td_splat_vi32(t161), at66)
+                            acc61 = td_select_vf32(t162, t151, acc61)
+                            t163 = (~td_ge_vf32(t152, acc70)) & td_eq_vf32(acc70, acc70)
+                            at75 = td_select_vi32(t163, td_splat_vi32(t161), at75)
+                            acc70 = td_select_vf32(t163, t152, acc70)
+                            t164 = <i32>t82
+                            t165 = (~td_ge_vf32(t153, acc62)) & td_eq_vf32(acc62, acc62)
+                            at67 = td_select_vi32(t165, td_splat_vi32(t164), at67)
+                            acc62 = td_select_vf32(t165, t153, acc62)
+                            t166 = (~td_ge_vf32(t154, acc71)) & td_eq_vf32(acc71, acc71)
+                            at76 = td_select_vi32(t166, td_splat_vi32(t164), at76)
+                            acc71 = td_select_vf32(t166, t154, acc71)
                             k79 = k79 + 4
                     else:
                         while k79 < stop78:
-                            acc163 = td_splat_vf32(<f32>0.0)
-                            acc164 = td_splat_vf32(<f32>0.0)
-                            total165 = td_splat_vf32(<f32>0.0)
-                            total166 = td_splat_vf32(<f32>0.0)
-                            pending167 = 0
-                            run168 = 0
-                            while run168 < n25:
-                                length169 = td_min_i64(n25 - run168, 128)
-                                pending167 = pending167 + length169
-                                if pending167 > 128:
-                                    t170 = total165 + acc163
-                                    t171 = (total165 - t170) + acc163
-                                    acc163 = td_select_vf32(td_isfinite_vf32(t171), t171, td_splat_vf32(<f32>0.0))
-                                    total165 = t170
-                                    t172 = total166 + acc164
-                                    t173 = (total166 - t172) + acc164
-                                    acc164 = td_select_vf32(td_isfinite_vf32(t173), t173, td_splat_vf32(<f32>0.0))
-                                    total166 = t172
-                                    pending167 = length169
-                                stop174 = run168 + length169
-                                for k175 in range(run168, stop174):
-                                    t177 = x1[k79, k175]
-                                    acc163 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t54, k175, t55], 8) - td_splat_vf32(t177)), td_splat_vf32(<f32>1.0), acc163)
-                                    acc164 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t57, k175, t58], 8) - td_splat_vf32(t177)), td_splat_vf32(<f32>1.0), acc164)
-                                run168 = stop174
-                            t183 = acc163 + total165
-                            t184 = acc164 + total166
-                            t185 = <i32>k79
-                            t186 = (~td_ge_vf32(t183, acc59)) & td_eq_vf32(acc59, acc59)
-                            at64 = td_select_vi32(t186, td_splat_vi32(t185), at64)
-                            acc59 = td_select_vf32(t186, t183, acc59)
-                            t187 = (~td_ge_vf32(t184, acc68)) & td_eq_vf32(acc68, acc68)
-                            at73 = td_select_vi32(t187, td_splat_vi32(t185), at73)
-                            acc68 = td_select_vf32(t187, t184, acc68)
+                            acc168 = td_splat_vf32(<f32>0.0)
+                            acc169 = td_splat_vf32(<f32>0.0)
+                            total170 = td_splat_vf32(<f32>0.0)
+                            total171 = td_splat_vf32(<f32>0.0)
+                            pending172 = 0
+                            run173 = 0
+                            while run173 < n25:
+                                length174 = td_min_i64(n25 - run173, 128)
+                                pending172 = pending172 + length174
+                                if pending172 > 128:
+                                    t175 = total170 + acc168
+                                    t176 = (total170 - t175) + acc168
+                                    acc168 = td_select_vf32(td_isfinite_vf32(t176), t176, td_splat_vf32(<f32>0.0))
+                                    total170 = t175
+                                    t177 = total171 + acc169
+                                    t178 = (total171 - t177) + acc169
+                                    acc169 = td_select_vf32(td_isfinite_vf32(t178), t178, td_splat_vf32(<f32>0.0))
+                                    total171 = t177
+                                    pending172 = length174
+                                stop179 = run173 + length174
+                                for k180 in range(run173, stop179):
+                                    t181 = td_load_f32(&tile0[slot19, t54, 0, (k180 * 16) + t55], 8)
+                                    td_prefetch(&x1[k79, k180], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    t186 = x1[k79, k180]
+                                    acc168 = td_fma_vf32(td_abs_vf32(t181 - td_splat_vf32(t186)), td_splat_vf32(<f32>1.0), acc168)
+                                    acc169 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t57, 0, (k180 * 16) + t58], 8) - td_splat_vf32(t186)), td_splat_vf32(<f32>1.0), acc169)
+                                run173 = stop179
+                            t192 = acc168 + total170
+                            t193 = acc169 + total171
+                            t194 = <i32>k79
+                            t195 = (~td_ge_vf32(t192, acc59)) & td_eq_vf32(acc59, acc59)
+                            at64 = td_select_vi32(t195, td_splat_vi32(t194), at64)
+                            acc59 = td_select_vf32(t195, t192, acc59)
+                            t196 = (~td_ge_vf32(t193, acc68)) & td_eq_vf32(acc68, acc68)
+                            at73 = td_select_vi32(t196, td_splat_vi32(t194), at73)
+                            acc68 = td_select_vf32(t196, t193, acc68)
                             k79 = k79 + 1
                     block77 = stop78
                     if block77 < n52:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t188 = td_min_vf32(td_min_vf32(acc59, acc60), td_min_vf32(acc61, acc62))
-                t189 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc59, t188) | td_ne_vf32(acc59, acc59), at64, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc60, t188) | td_ne_vf32(acc60, acc60), at65, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc61, t188) | td_ne_vf32(acc61, acc61), at66, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc62, t188) | td_ne_vf32(acc62, acc62), at67, td_splat_vi32(<i32>2147483647))))
-                t190 = td_min_vf32(td_min_vf32(acc68, acc69), td_min_vf32(acc70, acc71))
-                t191 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc68, t190) | td_ne_vf32(acc68, acc68), at73, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc69, t190) | td_ne_vf32(acc69, acc69), at74, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc70, t190) | td_ne_vf32(acc70, acc70), at75, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc71, t190) | td_ne_vf32(acc71, acc71), at76, td_splat_vi32(<i32>2147483647))))
-                td_store_i64(&y0[k51], td_vi64_from_vi32(t189), 4)
-                td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t189)), 4)
-                td_store_i64(&y0[k51] + 8, td_vi64_from_vi32(t191), 4)
-                td_store_i64(&y0[k51] + 8 + 4, td_vi64_from_vi32(td_upper_vi32(t191)), 4)
+                t197 = td_min_vf32(td_min_vf32(acc59, acc60), td_min_vf32(acc61, acc62))
+                t198 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc59, t197) | td_ne_vf32(acc59, acc59), at64, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc60, t197) | td_ne_vf32(acc60, acc60), at65, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc61, t197) | td_ne_vf32(acc61, acc61), at66, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc62, t197) | td_ne_vf32(acc62, acc62), at67, td_splat_vi32(<i32>2147483647))))
+                t199 = td_min_vf32(td_min_vf32(acc68, acc69), td_min_vf32(acc70, acc71))
+                t200 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc68, t199) | td_ne_vf32(acc68, acc68), at73, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc69, t199) | td_ne_vf32(acc69, acc69), at74, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc70, t199) | td_ne_vf32(acc70, acc70), at75, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc71, t199) | td_ne_vf32(acc71, acc71), at76, td_splat_vi32(<i32>2147483647))))
+                td_store_i64(&y0[k51], td_vi64_from_vi32(t198), 4)
+                td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t198)), 4)
+                td_store_i64(&y0[k51] + 8, td_vi64_from_vi32(t200), 4)
+                td_store_i64(&y0[k51] + 8 + 4, td_vi64_from_vi32(td_upper_vi32(t200)), 4)
                 k51 = k51 + 16
             while k51 < stop17:
-                live192 = td_min_i64(stop17 - k51, 8)
+                live201 = td_min_i64(stop17 - k51, 8)
                 if work.should_stop(work):
                     return TD_STOPPED
-                t193 = k51 - block15
-                t194 = t193 // 16
-                t195 = t193 % 16
-                acc196 = td_splat_vf32(<f32>INFINITY)
-                acc197 = td_splat_vf32(<f32>INFINITY)
-                acc198 = td_splat_vf32(<f32>INFINITY)
-                acc199 = td_splat_vf32(<f32>INFINITY)
-                t200 = <i32>0 if (0 < n52) else <i32>-1
-                at201 = td_splat_vi32(t200)
-                at202 = td_splat_vi32(t200)
-                at203 = td_splat_vi32(t200)
-                at204 = td_splat_vi32(t200)
-                block205 = 0
-                while block205 < n52:
-                    stop206 = td_min_i64(td_min_i64(block205, <i64>9223372036854775551ULL) + 256, n52)
-                    k207 = block205
-                    if (k207 + 4) <= stop206:
-                        while k207 < stop206:
-                            k207 = td_min_i64(k207, stop206 - 4)
-                            t208 = k207 + 1
-                            t209 = k207 + 2
-                            t210 = k207 + 3
-                            acc211 = td_splat_vf32(<f32>0.0)
-                            acc212 = td_splat_vf32(<f32>0.0)
-                            acc213 = td_splat_vf32(<f32>0.0)
-                            acc214 = td_splat_vf32(<f32>0.0)
-                            total215 = td_splat_vf32(<f32>0.0)
-                            total216 = td_splat_vf32(<f32>0.0)
-                            total217 = td_splat_vf32(<f32>0.0)
-                            total218 = td_splat_vf32(<f32>0.0)
-                            pending219 = 0
-                            run220 = 0
-                            while run220 < n25:
-                                length221 = td_min_i64(n25 - run220, 128)
-                                pending219 = pending219 + length221
-                                if pending219 > 128:
-                                    t222 = total215 + acc211
-                                    t223 = (total215 - t222) + acc211
-                                    acc211 = td_select_vf32(td_isfinite_vf32(t223), t223, td_splat_vf32(<f32>0.0))
-                                    total215 = t222
-                                    t224 = total216 + acc212
-                                    t225 = (total216 - t224) + acc212
-                                    acc212 = td_select_vf32(td_isfinite_vf32(t225), t225, td_splat_vf32(<f32>0.0))
-                                    total216 = t224
-                                    t226 = total217 + acc213
-                                    t227 = (total217 - t226) + acc213
-                                    acc213 = td_select_vf32(td_isfinite_vf32(t227), t227, td_splat_vf32(<f32>0.0))
-                                    total217 = t226
-                                    t228 = total218 + acc214
-                                    t229 = (total218 - t228) + acc214
-                                    acc214 = td_select_vf32(td_isfinite_vf32(t229), t229, td_splat_vf32(<f32>0.0))
-                                    total218 = t228
-                                    pending219 = length221
-                                stop230 = run220 + length221
-                                for k231 in range(run220, stop230):
-                                    t232 = td_held_vf32(td_load_f32(&tile0[slot19, t194, k231, t195], live192))
-                                    acc211 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[k207, k231])), td_splat_vf32(<f32>1.0), acc211)
-                                    acc212 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[t208, k231])), td_splat_vf32(<f32>1.0), acc212)
-                                    acc213 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[t209, k231])), td_splat_vf32(<f32>1.0), acc213)
-                                    acc214 = td_fma_vf32(td_abs_vf32(t232 - td_splat_vf32(x1[t210, k231])), td_splat_vf32(<f32>1.0), acc214)
-                                run220 = stop230
-                            t245 = acc211 + total215
-                            t246 = acc212 + total216
-                            t247 = acc213 + total217
-                            t248 = acc214 + total218
-                            t250 = (~td_ge_vf32(t245, acc196)) & td_eq_vf32(acc196, acc196)
-                            at201 = td_select_vi32(t250, td_splat_vi32(<i32>k207), at201)
-                            acc196 = td_select_vf32(t250, t245, acc196)
-                            t252 = (~td_ge_vf32(t246, acc197)) & td_eq_vf32(acc197, acc197)
-                            at202 = td_select_vi32(t252, td_splat_vi32(<i32>t208), at202)
-                            acc197 = td_select_vf32(t252, t246, acc197)
-                            t254 = (~td_ge_vf32(t247, acc198)) & td_eq_vf32(acc198, acc198)
-                            at203 = td_select_vi32(t254, td_splat_vi32(<i32>t209), at203)
-                            acc198 = td_select_vf32(t254, t247, acc198)
-                            t256 = (~td_ge_vf32(t248, acc199)) & td_eq_vf32(acc199, acc199)
-                            at204 = td_select_vi32(t256, td_splat_vi32(<i32>t210), at204)
-                            acc199 = td_select_vf32(t256, t248, acc199)
-                            k207 = k207 + 4
+                t202 = k51 - block15
+                t203 = td_shr_i64(t202, 4)
+                t204 = t202 & 15
+                acc205 = td_splat_vf32(<f32>INFINITY)
+                acc206 = td_splat_vf32(<f32>INFINITY)
+                acc207 = td_splat_vf32(<f32>INFINITY)
+                acc208 = td_splat_vf32(<f32>INFINITY)
+                t209 = <i32>0 if (0 < n52) else <i32>-1
+                at210 = td_splat_vi32(t209)
+                at211 = td_splat_vi32(t209)
+                at212 = td_splat_vi32(t209)
+                at213 = td_splat_vi32(t209)
+                block214 = 0
+                while block214 < n52:
+                    stop215 = td_min_i64(td_min_i64(block214, <i64>9223372036854775551ULL) + 256, n52)
+                    k216 = block214
+                    if (k216 + 4) <= stop215:
+                        while k216 < stop215:
+                            k216 = td_min_i64(k216, stop215 - 4)
+                            t217 = k216 + 1
+                            t218 = k216 + 2
+                            t219 = k216 + 3
+                            acc220 = td_splat_vf32(<f32>0.0)
+                            acc221 = td_splat_vf32(<f32>0.0)
+                            acc222 = td_splat_vf32(<f32>0.0)
+                            acc223 = td_splat_vf32(<f32>0.0)
+                            total224 = td_splat_vf32(<f32>0.0)
+                            total225 = td_splat_vf32(<f32>0.0)
+                            total226 = td_splat_vf32(<f32>0.0)
+                            total227 = td_splat_vf32(<f32>0.0)
+                            pending228 = 0
+                            run229 = 0
+                            while run229 < n25:
+                                length230 = td_min_i64(n25 - run229, 128)
+                                pending228 = pending228 + length230
+                                if pending228 > 128:
+                                    t231 = total224 + acc220
+                                    t232 = (total224 - t231) + acc220
+                                    acc220 = td_select_vf32(td_isfinite_vf32(t232), t232, td_splat_vf32(<f32>0.0))
+                                    total224 = t231
+                                    t233 = total225 + acc221
+                                    t234 = (total225 - t233) + acc221
+                                    acc221 = td_select_vf32(td_isfinite_vf32(t234), t234, td_splat_vf32(<f32>0.0))
+                                    total225 = t233
+                                    t235 = total226 + acc222
+                                    t236 = (total226 - t235) + acc222
+                                    acc222 = td_select_vf32(td_isfinite_vf32(t236), t236, td_splat_vf32(<f32>0.0))
+                                    total226 = t235
+                                    t237 = total227 + acc223
+                                    t238 = (total227 - t237) + acc223
+                                    acc223 = td_select_vf32(td_isfinite_vf32(t238), t238, td_splat_vf32(<f32>0.0))
+                                    total227 = t237
+                                    pending228 = length230
+                                stop239 = run229 + length230
+                                for k240 in range(run229, stop239):
+                                    t241 = td_held_vf32(td_load_f32(&tile0[slot19, t203, 0, (k240 * 16) + t204], live201))
+                                    td_prefetch(&x1[k216, k240], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    acc220 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[k216, k240])), td_splat_vf32(<f32>1.0), acc220)
+                                    acc221 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[t217, k240])), td_splat_vf32(<f32>1.0), acc221)
+                                    acc222 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[t218, k240])), td_splat_vf32(<f32>1.0), acc222)
+                                    acc223 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[t219, k240])), td_splat_vf32(<f32>1.0), acc223)
+                                run229 = stop239
+                            t258 = acc220 + total224
+                            t259 = acc221 + total225
+                            t260 = acc222 + total226
+                            t261 = acc223 + total227
+                            t263 = (~td_ge_vf32(t258, acc205)) & td_eq_vf32(acc205, acc205)
+                            at210 = td_select_vi32(t263, td_splat_vi32(<i32>k216), at210)
+                            acc205 = td_select_vf32(t263, t258, acc205)
+                            t265 = (~td_ge_vf32(t259, acc206)) & td_eq_vf32(acc206, acc206)
+                            at211 = td_select_vi32(t265, td_splat_vi32(<i32>t217), at211)
+                            acc206 = td_select_vf32(t265, t259, acc206)
+                            t267 = (~td_ge_vf32(t260, acc207)) & td_eq_vf32(acc207, acc207)
+                            at212 = td_select_vi32(t267, td_splat_vi32(<i32>t218), at212)
+                            acc207 = td_select_vf32(t267, t260, acc207)
+                            t269 = (~td_ge_vf32(t261, acc208)) & td_eq_vf32(acc208, acc208)
+                            at213 = td_select_vi32(t269, td_splat_vi32(<i32>t219), at213)
+                            acc208 = td_select_vf32(t269, t261, acc208)
+                            k216 = k216 + 4
                     else:
-                        while k207 < stop206:
-                            acc258 = td_splat_vf32(<f32>0.0)
-                            total259 = td_splat_vf32(<f32>0.0)
-                            pending260 = 0
-                            run261 = 0
-                            while run261 < n25:
-                                length262 = td_min_i64(n25 - run261, 128)
-                                pending260 = pending260 + length262
-                                if pending260 > 128:
-                                    t263 = total259 + acc258
-                                    t264 = (total259 - t263) + acc258
-                                    acc258 = td_select_vf32(td_isfinite_vf32(t264), t264, td_splat_vf32(<f32>0.0))
-                                    total259 = t263
-                                    pending260 = length262
-                                stop265 = run261 + length262
-                                for k266 in range(run261, stop265):
-                                    acc258 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t194, k266, t195], live192) - td_splat_vf32(x1[k207, k266])), td_splat_vf32(<f32>1.0), acc258)
-                                run261 = stop265
-                            t271 = acc258 + total259
-                            t273 = (~td_ge_vf32(t271, acc196)) & td_eq_vf32(acc196, acc196)
-                            at201 = td_select_vi32(t273, td_splat_vi32(<i32>k207), at201)
-                            acc196 = td_select_vf32(t273, t271, acc196)
-                            k207 = k207 + 1
-                    block205 = stop206
-                    if block205 < n52:
+                        while k216 < stop215:
+                            acc271 = td_splat_vf32(<f32>0.0)
+                            total272 = td_splat_vf32(<f32>0.0)
+                            pending273 = 0
+                            run274 = 0
+                            while run274 < n25:
+                                length275 = td_min_i64(n25 - run274, 128)
+                                pending273 = pending273 + length275
+                                if pending273 > 128:
+                                    t276 = total272 + acc271
+                                    t277 = (total272 - t276) + acc271
+                                    acc271 = td_select_vf32(td_isfinite_vf32(t277), t277, td_splat_vf32(<f32>0.0))
+                                    total272 = t276
+                                    pending273 = length275
+                                stop278 = run274 + length275
+                                for k279 in range(run274, stop278):
+                                    t280 = td_load_f32(&tile0[slot19, t203, 0, (k279 * 16) + t204], live201)
+                                    td_prefetch(&x1[k216, k279], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    acc271 = td_fma_vf32(td_abs_vf32(t280 - td_splat_vf32(x1[k216, k279])), td_splat_vf32(<f32>1.0), acc271)
+                                run274 = stop278
+                            t288 = acc271 + total272
+                            t290 = (~td_ge_vf32(t288, acc205)) & td_eq_vf32(acc205, acc205)
+                            at210 = td_select_vi32(t290, td_splat_vi32(<i32>k216), at210)
+                            acc205 = td_select_vf32(t290, t288, acc205)
+                            k216 = k216 + 1
+                    block214 = stop215
+                    if block214 < n52:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t274 = td_min_vf32(td_min_vf32(acc196, acc197), td_min_vf32(acc198, acc199))
-                t275 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc196, t274) | td_ne_vf32(acc196, acc196), at201, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc197, t274) | td_ne_vf32(acc197, acc197), at202, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc198, t274) | td_ne_vf32(acc198, acc198), at203, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc199, t274) | td_ne_vf32(acc199, acc199), at204, td_splat_vi32(<i32>2147483647))))
-                td_store_i64(&y0[k51], td_vi64_from_vi32(t275), td_min_i64(live192, 4))
-                if live192 > 4:
-                    td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t275)), live192 - 4)
-                k51 = k51 + live192
+                t291 = td_min_vf32(td_min_vf32(acc205, acc206), td_min_vf32(acc207, acc208))
+                t292 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc205, t291) | td_ne_vf32(acc205, acc205), at210, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc206, t291) | td_ne_vf32(acc206, acc206), at211, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc207, t291) | td_ne_vf32(acc207, acc207), at212, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc208, t291) | td_ne_vf32(acc208, acc208), at213, td_splat_vi32(<i32>2147483647))))
+                td_store_i64(&y0[k51], td_vi64_from_vi32(t292), td_min_i64(live201, 4))
+                if live201 > 4:
+                    td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t292)), live201 - 4)
+                k51 = k51 + live201
             block15 = stop17
             ordinal16 = ordinal16 + 1
     return TD_DONE

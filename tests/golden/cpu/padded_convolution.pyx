@@ -38,6 +38,7 @@ cdef extern from "simd.h" nogil:
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
+    vf32 td_held_vf32(vf32) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_permute_vf32(vf32, vi32) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
@@ -239,11 +240,11 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                                 stop80 = run54 + length55
                                 for k81 in range(run54, stop80):
                                     t82 = k16 + k81
-                                    t83 = td_load_f32(&temp0[k52, t82], 8)
+                                    t83 = td_held_vf32(td_load_f32(&temp0[k52, t82], 8))
                                     td_prefetch(&x1[k18, k52, k81], ((12 * stride84) + (5 * k81)) * 4)
                                     t88 = x1[k18, k52, k81]
                                     acc25 = td_fma_vf32(t83, td_splat_vf32(t88), acc25)
-                                    t89 = td_load_f32(&temp0[k52, t82] + 8, 8)
+                                    t89 = td_held_vf32(td_load_f32(&temp0[k52, t82] + 8, 8))
                                     acc26 = td_fma_vf32(t89, td_splat_vf32(t88), acc26)
                                     t90 = x1[t20, k52, k81]
                                     acc27 = td_fma_vf32(t83, td_splat_vf32(t90), acc27)
@@ -391,7 +392,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                                     pending160 = length165
                                 stop178 = run164 + length165
                                 for k179 in range(run164, stop178):
-                                    t181 = td_load_f32(&temp0[k163, k16 + k179], live141)
+                                    t181 = td_held_vf32(td_load_f32(&temp0[k163, k16 + k179], live141))
                                     td_prefetch(&x1[k142, k163, k179], ((12 * stride84) + (5 * k179)) * 4)
                                     acc148 = td_fma_vf32(t181, td_splat_vf32(x1[k142, k163, k179]), acc148)
                                     acc149 = td_fma_vf32(t181, td_splat_vf32(x1[t143, k163, k179]), acc149)

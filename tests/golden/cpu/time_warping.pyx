@@ -35,11 +35,15 @@ cdef extern from "view.h" nogil:
 cdef extern from "simd.h" nogil:
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    i64 td_shr_i64(i64, i64) noexcept
     vf32 td_abs_vf32(vf32) noexcept
+    vf32 td_load_blocks_f32(const void *, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_load_step_f32(const void *, i64, i64) noexcept
     vf32 td_min_vf32(vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
+    vf32 td_zip_high_vf32(vf32, vf32) noexcept
+    vf32 td_zip_low_vf32(vf32, vf32) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
 
@@ -48,8 +52,15 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x0 = in_f32_2d_rows(&work.arrays[0])  # a
     cdef f32[:, :, ::1] temp0 = out_f32_3d_rows(&work.arrays[3])  # a in panels of 32
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, k17, stride18, t22, t28, t31, t34, live40
-    cdef vf32 t19, t21, t23, t25
+    cdef i64 n13, stop14, k16, t17, t18, t19, k20, stride21, t34, t47, t60, t73
+    cdef i64 t74, t75, t76, t77, t78, t79, t80, t81, t82, t83, t96, t97
+    cdef i64 live98, t103, t104, k106, t110, t116, t119, t122, live128
+    cdef vf32 t22, t23, t24, t25, t26, t27, t28, t29, t30, t31, t32, t33
+    cdef vf32 t35, t36, t37, t38, t39, t40, t41, t42, t43, t44, t45, t46
+    cdef vf32 t48, t49, t50, t51, t52, t53, t54, t55, t56, t57, t58, t59
+    cdef vf32 t61, t62, t63, t64, t65, t66, t67, t68, t69, t70, t71, t72
+    cdef vf32 t84, t85, t86, t87, t88, t89, t91, t92, t93, t94, t95, t100
+    cdef vf32 t101, t102, t107, t109, t111, t113
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -57,7 +68,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tiles_along10 = work.sizes[5]
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
-    stride18 = work.arrays[0].strides[0] // 4
+    stride21 = work.arrays[0].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -66,32 +77,154 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # a in panels of 32, for d[p,i,j] = abs(a[p,i] - b[p,j]) + (0 if i == 0 and j == 0 else min(pad(d[p,i-1,j], inf), pad(d[p,i,j-1], inf), pad(d[p,i-1,j-1], inf)))
-        for k16 in range(start12, stop14):
-            k17 = start6
-            while (k17 + 32) <= stop8:
-                td_prefetch(&x0[k17, k16], 8 * 4)
-                t19 = td_load_step_f32(&x0[k17, k16], stride18, 8)
-                t21 = td_load_step_f32(&x0[k17, k16] + (8 * stride18), stride18, 8)
-                t22 = 16 * stride18
-                td_prefetch(&x0[k17, k16] + t22, 8 * 4)
-                t23 = td_load_step_f32(&x0[k17, k16] + t22, stride18, 8)
-                t25 = td_load_step_f32(&x0[k17, k16] + (24 * stride18), stride18, 8)
-                td_store_f32(&temp0[k16, k17 // 32, k17 % 32], t19, 8)
-                t28 = k17 + 8
-                td_store_f32(&temp0[k16, t28 // 32, t28 % 32], t21, 8)
-                t31 = k17 + 16
-                td_store_f32(&temp0[k16, t31 // 32, t31 % 32], t23, 8)
-                t34 = k17 + 24
-                td_store_f32(&temp0[k16, t34 // 32, t34 % 32], t25, 8)
-                k17 = k17 + 32
-            while (k17 + 8) <= stop8:
-                td_prefetch(&x0[k17, k16], 8 * 4)
-                td_store_f32(&temp0[k16, k17 // 32, k17 % 32], td_load_step_f32(&x0[k17, k16], stride18, 8), 8)
-                k17 = k17 + 8
-            while k17 < stop8:
-                live40 = td_min_i64(stop8 - k17, 8)
-                td_store_f32(&temp0[k16, k17 // 32, k17 % 32], td_load_step_f32(&x0[k17, k16], stride18, live40), live40)
-                k17 = k17 + live40
+        k16 = start12
+        while (k16 + 4) <= stop14:
+            t17 = k16 + 1
+            t18 = k16 + 2
+            t19 = k16 + 3
+            k20 = start6
+            while (k20 + 32) <= stop8:
+                td_prefetch(&x0[k20, k16], 8 * 4)
+                t22 = td_load_blocks_f32(&x0[k20, k16], stride21)
+                t23 = td_load_blocks_f32(&x0[k20, k16] + (stride21 * 2), stride21)
+                t24 = td_zip_low_vf32(t22, t23)
+                t25 = td_load_blocks_f32(&x0[k20, k16] + stride21, stride21)
+                t26 = td_load_blocks_f32(&x0[k20, k16] + (stride21 * 3), stride21)
+                t27 = td_zip_low_vf32(t25, t26)
+                t28 = td_zip_low_vf32(t24, t27)
+                t29 = td_zip_high_vf32(t24, t27)
+                t30 = td_zip_high_vf32(t22, t23)
+                t31 = td_zip_high_vf32(t25, t26)
+                t32 = td_zip_low_vf32(t30, t31)
+                t33 = td_zip_high_vf32(t30, t31)
+                t34 = 8 * stride21
+                t35 = td_load_blocks_f32(&x0[k20, k16] + t34, stride21)
+                t36 = td_load_blocks_f32(&x0[k20, k16] + t34 + (stride21 * 2), stride21)
+                t37 = td_zip_low_vf32(t35, t36)
+                t38 = td_load_blocks_f32(&x0[k20, k16] + t34 + stride21, stride21)
+                t39 = td_load_blocks_f32(&x0[k20, k16] + t34 + (stride21 * 3), stride21)
+                t40 = td_zip_low_vf32(t38, t39)
+                t41 = td_zip_low_vf32(t37, t40)
+                t42 = td_zip_high_vf32(t37, t40)
+                t43 = td_zip_high_vf32(t35, t36)
+                t44 = td_zip_high_vf32(t38, t39)
+                t45 = td_zip_low_vf32(t43, t44)
+                t46 = td_zip_high_vf32(t43, t44)
+                t47 = 16 * stride21
+                td_prefetch(&x0[k20, k16] + t47, 8 * 4)
+                t48 = td_load_blocks_f32(&x0[k20, k16] + t47, stride21)
+                t49 = td_load_blocks_f32(&x0[k20, k16] + t47 + (stride21 * 2), stride21)
+                t50 = td_zip_low_vf32(t48, t49)
+                t51 = td_load_blocks_f32(&x0[k20, k16] + t47 + stride21, stride21)
+                t52 = td_load_blocks_f32(&x0[k20, k16] + t47 + (stride21 * 3), stride21)
+                t53 = td_zip_low_vf32(t51, t52)
+                t54 = td_zip_low_vf32(t50, t53)
+                t55 = td_zip_high_vf32(t50, t53)
+                t56 = td_zip_high_vf32(t48, t49)
+                t57 = td_zip_high_vf32(t51, t52)
+                t58 = td_zip_low_vf32(t56, t57)
+                t59 = td_zip_high_vf32(t56, t57)
+                t60 = 24 * stride21
+                t61 = td_load_blocks_f32(&x0[k20, k16] + t60, stride21)
+                t62 = td_load_blocks_f32(&x0[k20, k16] + t60 + (stride21 * 2), stride21)
+                t63 = td_zip_low_vf32(t61, t62)
+                t64 = td_load_blocks_f32(&x0[k20, k16] + t60 + stride21, stride21)
+                t65 = td_load_blocks_f32(&x0[k20, k16] + t60 + (stride21 * 3), stride21)
+                t66 = td_zip_low_vf32(t64, t65)
+                t67 = td_zip_low_vf32(t63, t66)
+                t68 = td_zip_high_vf32(t63, t66)
+                t69 = td_zip_high_vf32(t61, t62)
+                t70 = td_zip_high_vf32(t64, t65)
+                t71 = td_zip_low_vf32(t69, t70)
+                t72 = td_zip_high_vf32(t69, t70)
+                t73 = td_shr_i64(k20, 5)
+                t74 = k20 & 31
+                td_store_f32(&temp0[k16, 0, (t73 * 32) + t74], t28, 8)
+                td_store_f32(&temp0[t17, 0, (t73 * 32) + t74], t29, 8)
+                td_store_f32(&temp0[t18, 0, (t73 * 32) + t74], t32, 8)
+                td_store_f32(&temp0[t19, 0, (t73 * 32) + t74], t33, 8)
+                t75 = k20 + 8
+                t76 = td_shr_i64(t75, 5)
+                t77 = t75 & 31
+                td_store_f32(&temp0[k16, 0, (t76 * 32) + t77], t41, 8)
+                td_store_f32(&temp0[t17, 0, (t76 * 32) + t77], t42, 8)
+                td_store_f32(&temp0[t18, 0, (t76 * 32) + t77], t45, 8)
+                td_store_f32(&temp0[t19, 0, (t76 * 32) + t77], t46, 8)
+                t78 = k20 + 16
+                t79 = td_shr_i64(t78, 5)
+                t80 = t78 & 31
+                td_store_f32(&temp0[k16, 0, (t79 * 32) + t80], t54, 8)
+                td_store_f32(&temp0[t17, 0, (t79 * 32) + t80], t55, 8)
+                td_store_f32(&temp0[t18, 0, (t79 * 32) + t80], t58, 8)
+                td_store_f32(&temp0[t19, 0, (t79 * 32) + t80], t59, 8)
+                t81 = k20 + 24
+                t82 = td_shr_i64(t81, 5)
+                t83 = t81 & 31
+                td_store_f32(&temp0[k16, 0, (t82 * 32) + t83], t67, 8)
+                td_store_f32(&temp0[t17, 0, (t82 * 32) + t83], t68, 8)
+                td_store_f32(&temp0[t18, 0, (t82 * 32) + t83], t71, 8)
+                td_store_f32(&temp0[t19, 0, (t82 * 32) + t83], t72, 8)
+                k20 = k20 + 32
+            while (k20 + 8) <= stop8:
+                td_prefetch(&x0[k20, k16], 8 * 4)
+                t84 = td_load_blocks_f32(&x0[k20, k16], stride21)
+                t85 = td_load_blocks_f32(&x0[k20, k16] + (stride21 * 2), stride21)
+                t86 = td_zip_low_vf32(t84, t85)
+                t87 = td_load_blocks_f32(&x0[k20, k16] + stride21, stride21)
+                t88 = td_load_blocks_f32(&x0[k20, k16] + (stride21 * 3), stride21)
+                t89 = td_zip_low_vf32(t87, t88)
+                t91 = td_zip_high_vf32(t86, t89)
+                t92 = td_zip_high_vf32(t84, t85)
+                t93 = td_zip_high_vf32(t87, t88)
+                t94 = td_zip_low_vf32(t92, t93)
+                t95 = td_zip_high_vf32(t92, t93)
+                t96 = td_shr_i64(k20, 5)
+                t97 = k20 & 31
+                td_store_f32(&temp0[k16, 0, (t96 * 32) + t97], td_zip_low_vf32(t86, t89), 8)
+                td_store_f32(&temp0[t17, 0, (t96 * 32) + t97], t91, 8)
+                td_store_f32(&temp0[t18, 0, (t96 * 32) + t97], t94, 8)
+                td_store_f32(&temp0[t19, 0, (t96 * 32) + t97], t95, 8)
+                k20 = k20 + 8
+            while k20 < stop8:
+                live98 = td_min_i64(stop8 - k20, 8)
+                t100 = td_load_step_f32(&x0[k20, k16] + 1, stride21, live98)
+                t101 = td_load_step_f32(&x0[k20, k16] + 2, stride21, live98)
+                t102 = td_load_step_f32(&x0[k20, k16] + 3, stride21, live98)
+                t103 = td_shr_i64(k20, 5)
+                t104 = k20 & 31
+                td_store_f32(&temp0[k16, 0, (t103 * 32) + t104], td_load_step_f32(&x0[k20, k16], stride21, live98), live98)
+                td_store_f32(&temp0[t17, 0, (t103 * 32) + t104], t100, live98)
+                td_store_f32(&temp0[t18, 0, (t103 * 32) + t104], t101, live98)
+                td_store_f32(&temp0[t19, 0, (t103 * 32) + t104], t102, live98)
+                k20 = k20 + live98
+            k16 = k16 + 4
+        while k16 < stop14:
+            k106 = start6
+            while (k106 + 32) <= stop8:
+                td_prefetch(&x0[k106, k16], 8 * 4)
+                t107 = td_load_step_f32(&x0[k106, k16], stride21, 8)
+                t109 = td_load_step_f32(&x0[k106, k16] + (8 * stride21), stride21, 8)
+                t110 = 16 * stride21
+                td_prefetch(&x0[k106, k16] + t110, 8 * 4)
+                t111 = td_load_step_f32(&x0[k106, k16] + t110, stride21, 8)
+                t113 = td_load_step_f32(&x0[k106, k16] + (24 * stride21), stride21, 8)
+                td_store_f32(&temp0[k16, 0, (td_shr_i64(k106, 5) * 32) + (k106 & 31)], t107, 8)
+                t116 = k106 + 8
+                td_store_f32(&temp0[k16, 0, (td_shr_i64(t116, 5) * 32) + (t116 & 31)], t109, 8)
+                t119 = k106 + 16
+                td_store_f32(&temp0[k16, 0, (td_shr_i64(t119, 5) * 32) + (t119 & 31)], t111, 8)
+                t122 = k106 + 24
+                td_store_f32(&temp0[k16, 0, (td_shr_i64(t122, 5) * 32) + (t122 & 31)], t113, 8)
+                k106 = k106 + 32
+            while (k106 + 8) <= stop8:
+                td_prefetch(&x0[k106, k16], 8 * 4)
+                td_store_f32(&temp0[k16, 0, (td_shr_i64(k106, 5) * 32) + (k106 & 31)], td_load_step_f32(&x0[k106, k16], stride21, 8), 8)
+                k106 = k106 + 8
+            while k106 < stop8:
+                live128 = td_min_i64(stop8 - k106, 8)
+                td_store_f32(&temp0[k16, 0, (td_shr_i64(k106, 5) * 32) + (k106 & 31)], td_load_step_f32(&x0[k106, k16], stride21, live128), live128)
+                k106 = k106 + live128
+            k16 = k16 + 1
     return TD_DONE
 
 
@@ -99,8 +232,15 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # b
     cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # b in panels of 32
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, k17, stride18, t22, t28, t31, t34, live40
-    cdef vf32 t19, t21, t23, t25
+    cdef i64 n13, stop14, k16, t17, t18, t19, k20, stride21, t34, t47, t60, t73
+    cdef i64 t74, t75, t76, t77, t78, t79, t80, t81, t82, t83, t96, t97
+    cdef i64 live98, t103, t104, k106, t110, t116, t119, t122, live128
+    cdef vf32 t22, t23, t24, t25, t26, t27, t28, t29, t30, t31, t32, t33
+    cdef vf32 t35, t36, t37, t38, t39, t40, t41, t42, t43, t44, t45, t46
+    cdef vf32 t48, t49, t50, t51, t52, t53, t54, t55, t56, t57, t58, t59
+    cdef vf32 t61, t62, t63, t64, t65, t66, t67, t68, t69, t70, t71, t72
+    cdef vf32 t84, t85, t86, t87, t88, t89, t91, t92, t93, t94, t95, t100
+    cdef vf32 t101, t102, t107, t109, t111, t113
     tiles_per_chunk1 = work.sizes[8]
     tiles_along4 = work.sizes[10]
     tile_length5 = work.sizes[11]
@@ -108,7 +248,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     tiles_along10 = work.sizes[12]
     tile_length11 = work.sizes[13]
     n13 = work.sizes[14]
-    stride18 = work.arrays[1].strides[0] // 4
+    stride21 = work.arrays[1].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[9])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -117,32 +257,154 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # b in panels of 32, for d[p,i,j] = abs(a[p,i] - b[p,j]) + (0 if i == 0 and j == 0 else min(pad(d[p,i-1,j], inf), pad(d[p,i,j-1], inf), pad(d[p,i-1,j-1], inf)))
-        for k16 in range(start12, stop14):
-            k17 = start6
-            while (k17 + 32) <= stop8:
-                td_prefetch(&x1[k17, k16], 8 * 4)
-                t19 = td_load_step_f32(&x1[k17, k16], stride18, 8)
-                t21 = td_load_step_f32(&x1[k17, k16] + (8 * stride18), stride18, 8)
-                t22 = 16 * stride18
-                td_prefetch(&x1[k17, k16] + t22, 8 * 4)
-                t23 = td_load_step_f32(&x1[k17, k16] + t22, stride18, 8)
-                t25 = td_load_step_f32(&x1[k17, k16] + (24 * stride18), stride18, 8)
-                td_store_f32(&temp1[k16, k17 // 32, k17 % 32], t19, 8)
-                t28 = k17 + 8
-                td_store_f32(&temp1[k16, t28 // 32, t28 % 32], t21, 8)
-                t31 = k17 + 16
-                td_store_f32(&temp1[k16, t31 // 32, t31 % 32], t23, 8)
-                t34 = k17 + 24
-                td_store_f32(&temp1[k16, t34 // 32, t34 % 32], t25, 8)
-                k17 = k17 + 32
-            while (k17 + 8) <= stop8:
-                td_prefetch(&x1[k17, k16], 8 * 4)
-                td_store_f32(&temp1[k16, k17 // 32, k17 % 32], td_load_step_f32(&x1[k17, k16], stride18, 8), 8)
-                k17 = k17 + 8
-            while k17 < stop8:
-                live40 = td_min_i64(stop8 - k17, 8)
-                td_store_f32(&temp1[k16, k17 // 32, k17 % 32], td_load_step_f32(&x1[k17, k16], stride18, live40), live40)
-                k17 = k17 + live40
+        k16 = start12
+        while (k16 + 4) <= stop14:
+            t17 = k16 + 1
+            t18 = k16 + 2
+            t19 = k16 + 3
+            k20 = start6
+            while (k20 + 32) <= stop8:
+                td_prefetch(&x1[k20, k16], 8 * 4)
+                t22 = td_load_blocks_f32(&x1[k20, k16], stride21)
+                t23 = td_load_blocks_f32(&x1[k20, k16] + (stride21 * 2), stride21)
+                t24 = td_zip_low_vf32(t22, t23)
+                t25 = td_load_blocks_f32(&x1[k20, k16] + stride21, stride21)
+                t26 = td_load_blocks_f32(&x1[k20, k16] + (stride21 * 3), stride21)
+                t27 = td_zip_low_vf32(t25, t26)
+                t28 = td_zip_low_vf32(t24, t27)
+                t29 = td_zip_high_vf32(t24, t27)
+                t30 = td_zip_high_vf32(t22, t23)
+                t31 = td_zip_high_vf32(t25, t26)
+                t32 = td_zip_low_vf32(t30, t31)
+                t33 = td_zip_high_vf32(t30, t31)
+                t34 = 8 * stride21
+                t35 = td_load_blocks_f32(&x1[k20, k16] + t34, stride21)
+                t36 = td_load_blocks_f32(&x1[k20, k16] + t34 + (stride21 * 2), stride21)
+                t37 = td_zip_low_vf32(t35, t36)
+                t38 = td_load_blocks_f32(&x1[k20, k16] + t34 + stride21, stride21)
+                t39 = td_load_blocks_f32(&x1[k20, k16] + t34 + (stride21 * 3), stride21)
+                t40 = td_zip_low_vf32(t38, t39)
+                t41 = td_zip_low_vf32(t37, t40)
+                t42 = td_zip_high_vf32(t37, t40)
+                t43 = td_zip_high_vf32(t35, t36)
+                t44 = td_zip_high_vf32(t38, t39)
+                t45 = td_zip_low_vf32(t43, t44)
+                t46 = td_zip_high_vf32(t43, t44)
+                t47 = 16 * stride21
+                td_prefetch(&x1[k20, k16] + t47, 8 * 4)
+                t48 = td_load_blocks_f32(&x1[k20, k16] + t47, stride21)
+                t49 = td_load_blocks_f32(&x1[k20, k16] + t47 + (stride21 * 2), stride21)
+                t50 = td_zip_low_vf32(t48, t49)
+                t51 = td_load_blocks_f32(&x1[k20, k16] + t47 + stride21, stride21)
+                t52 = td_load_blocks_f32(&x1[k20, k16] + t47 + (stride21 * 3), stride21)
+                t53 = td_zip_low_vf32(t51, t52)
+                t54 = td_zip_low_vf32(t50, t53)
+                t55 = td_zip_high_vf32(t50, t53)
+                t56 = td_zip_high_vf32(t48, t49)
+                t57 = td_zip_high_vf32(t51, t52)
+                t58 = td_zip_low_vf32(t56, t57)
+                t59 = td_zip_high_vf32(t56, t57)
+                t60 = 24 * stride21
+                t61 = td_load_blocks_f32(&x1[k20, k16] + t60, stride21)
+                t62 = td_load_blocks_f32(&x1[k20, k16] + t60 + (stride21 * 2), stride21)
+                t63 = td_zip_low_vf32(t61, t62)
+                t64 = td_load_blocks_f32(&x1[k20, k16] + t60 + stride21, stride21)
+                t65 = td_load_blocks_f32(&x1[k20, k16] + t60 + (stride21 * 3), stride21)
+                t66 = td_zip_low_vf32(t64, t65)
+                t67 = td_zip_low_vf32(t63, t66)
+                t68 = td_zip_high_vf32(t63, t66)
+                t69 = td_zip_high_vf32(t61, t62)
+                t70 = td_zip_high_vf32(t64, t65)
+                t71 = td_zip_low_vf32(t69, t70)
+                t72 = td_zip_high_vf32(t69, t70)
+                t73 = td_shr_i64(k20, 5)
+                t74 = k20 & 31
+                td_store_f32(&temp1[k16, 0, (t73 * 32) + t74], t28, 8)
+                td_store_f32(&temp1[t17, 0, (t73 * 32) + t74], t29, 8)
+                td_store_f32(&temp1[t18, 0, (t73 * 32) + t74], t32, 8)
+                td_store_f32(&temp1[t19, 0, (t73 * 32) + t74], t33, 8)
+                t75 = k20 + 8
+                t76 = td_shr_i64(t75, 5)
+                t77 = t75 & 31
+                td_store_f32(&temp1[k16, 0, (t76 * 32) + t77], t41, 8)
+                td_store_f32(&temp1[t17, 0, (t76 * 32) + t77], t42, 8)
+                td_store_f32(&temp1[t18, 0, (t76 * 32) + t77], t45, 8)
+                td_store_f32(&temp1[t19, 0, (t76 * 32) + t77], t46, 8)
+                t78 = k20 + 16
+                t79 = td_shr_i64(t78, 5)
+                t80 = t78 & 31
+                td_store_f32(&temp1[k16, 0, (t79 * 32) + t80], t54, 8)
+                td_store_f32(&temp1[t17, 0, (t79 * 32) + t80], t55, 8)
+                td_store_f32(&temp1[t18, 0, (t79 * 32) + t80], t58, 8)
+                td_store_f32(&temp1[t19, 0, (t79 * 32) + t80], t59, 8)
+                t81 = k20 + 24
+                t82 = td_shr_i64(t81, 5)
+                t83 = t81 & 31
+                td_store_f32(&temp1[k16, 0, (t82 * 32) + t83], t67, 8)
+                td_store_f32(&temp1[t17, 0, (t82 * 32) + t83], t68, 8)
+                td_store_f32(&temp1[t18, 0, (t82 * 32) + t83], t71, 8)
+                td_store_f32(&temp1[t19, 0, (t82 * 32) + t83], t72, 8)
+                k20 = k20 + 32
+            while (k20 + 8) <= stop8:
+                td_prefetch(&x1[k20, k16], 8 * 4)
+                t84 = td_load_blocks_f32(&x1[k20, k16], stride21)
+                t85 = td_load_blocks_f32(&x1[k20, k16] + (stride21 * 2), stride21)
+                t86 = td_zip_low_vf32(t84, t85)
+                t87 = td_load_blocks_f32(&x1[k20, k16] + stride21, stride21)
+                t88 = td_load_blocks_f32(&x1[k20, k16] + (stride21 * 3), stride21)
+                t89 = td_zip_low_vf32(t87, t88)
+                t91 = td_zip_high_vf32(t86, t89)
+                t92 = td_zip_high_vf32(t84, t85)
+                t93 = td_zip_high_vf32(t87, t88)
+                t94 = td_zip_low_vf32(t92, t93)
+                t95 = td_zip_high_vf32(t92, t93)
+                t96 = td_shr_i64(k20, 5)
+                t97 = k20 & 31
+                td_store_f32(&temp1[k16, 0, (t96 * 32) + t97], td_zip_low_vf32(t86, t89), 8)
+                td_store_f32(&temp1[t17, 0, (t96 * 32) + t97], t91, 8)
+                td_store_f32(&temp1[t18, 0, (t96 * 32) + t97], t94, 8)
+                td_store_f32(&temp1[t19, 0, (t96 * 32) + t97], t95, 8)
+                k20 = k20 + 8
+            while k20 < stop8:
+                live98 = td_min_i64(stop8 - k20, 8)
+                t100 = td_load_step_f32(&x1[k20, k16] + 1, stride21, live98)
+                t101 = td_load_step_f32(&x1[k20, k16] + 2, stride21, live98)
+                t102 = td_load_step_f32(&x1[k20, k16] + 3, stride21, live98)
+                t103 = td_shr_i64(k20, 5)
+                t104 = k20 & 31
+                td_store_f32(&temp1[k16, 0, (t103 * 32) + t104], td_load_step_f32(&x1[k20, k16], stride21, live98), live98)
+                td_store_f32(&temp1[t17, 0, (t103 * 32) + t104], t100, live98)
+                td_store_f32(&temp1[t18, 0, (t103 * 32) + t104], t101, live98)
+                td_store_f32(&temp1[t19, 0, (t103 * 32) + t104], t102, live98)
+                k20 = k20 + live98
+            k16 = k16 + 4
+        while k16 < stop14:
+            k106 = start6
+            while (k106 + 32) <= stop8:
+                td_prefetch(&x1[k106, k16], 8 * 4)
+                t107 = td_load_step_f32(&x1[k106, k16], stride21, 8)
+                t109 = td_load_step_f32(&x1[k106, k16] + (8 * stride21), stride21, 8)
+                t110 = 16 * stride21
+                td_prefetch(&x1[k106, k16] + t110, 8 * 4)
+                t111 = td_load_step_f32(&x1[k106, k16] + t110, stride21, 8)
+                t113 = td_load_step_f32(&x1[k106, k16] + (24 * stride21), stride21, 8)
+                td_store_f32(&temp1[k16, 0, (td_shr_i64(k106, 5) * 32) + (k106 & 31)], t107, 8)
+                t116 = k106 + 8
+                td_store_f32(&temp1[k16, 0, (td_shr_i64(t116, 5) * 32) + (t116 & 31)], t109, 8)
+                t119 = k106 + 16
+                td_store_f32(&temp1[k16, 0, (td_shr_i64(t119, 5) * 32) + (t119 & 31)], t111, 8)
+                t122 = k106 + 24
+                td_store_f32(&temp1[k16, 0, (td_shr_i64(t122, 5) * 32) + (t122 & 31)], t113, 8)
+                k106 = k106 + 32
+            while (k106 + 8) <= stop8:
+                td_prefetch(&x1[k106, k16], 8 * 4)
+                td_store_f32(&temp1[k16, 0, (td_shr_i64(k106, 5) * 32) + (k106 & 31)], td_load_step_f32(&x1[k106, k16], stride21, 8), 8)
+                k106 = k106 + 8
+            while k106 < stop8:
+                live128 = td_min_i64(stop8 - k106, 8)
+                td_store_f32(&temp1[k16, 0, (td_shr_i64(k106, 5) * 32) + (k106 & 31)], td_load_step_f32(&x1[k106, k16], stride21, live128), live128)
+                k106 = k106 + live128
+            k16 = k16 + 1
     return TD_DONE
 
 
@@ -160,8 +422,8 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef vf32 t27, t33, t34, t35, last49, last52, last55, last58, t67, t75, t76, t84
     cdef vf32 t85, t93, t94, t96, t97, t98, t99, t102, t103, t104, t109, t110
     cdef vf32 t111, t112, t116, t118, t120, t123, t124, t125, t126, t131, t133, t135
-    cdef vf32 t151, t158, t165, t172, last189, t198, t200, t207, t212, t232, last249, t258
-    cdef vf32 t260, t267, t272, t290
+    cdef vf32 t151, t158, t165, t172, last189, t198, t200, t207, t212, t224, t232, last249
+    cdef vf32 t258, t260, t267, t272, t284, t290
     cdef bint t28, t30, t32, t106, t107, t140, t173, t175, t177, t204, t205, t233
     cdef bint t235, t237, t264, t265
     tiles_per_chunk1 = work.sizes[15]
@@ -180,30 +442,30 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
         while (k10 + 32) <= stop8:
             if work.should_stop(work):
                 return TD_STOPPED
-            t11 = k10 // 32
-            t12 = k10 % 32
+            t11 = td_shr_i64(k10, 5)
+            t12 = k10 & 31
             t13 = k10 + 8
-            t14 = t13 // 32
-            t15 = t13 % 32
+            t14 = td_shr_i64(t13, 5)
+            t15 = t13 & 31
             t16 = k10 + 16
-            t17 = t16 // 32
-            t18 = t16 % 32
+            t17 = td_shr_i64(t16, 5)
+            t18 = t16 & 31
             t19 = k10 + 24
-            t20 = t19 // 32
-            t21 = t19 % 32
+            t20 = td_shr_i64(t19, 5)
+            t21 = t19 & 31
             block23 = 0
             while block23 < n22:
                 stop24 = td_min_i64(td_min_i64(block23, <i64>9223372036854775743ULL) + 64, n22)
                 for k25 in range(block23, stop24):
                     t26 = k25 & 1
-                    t27 = td_load_f32(&temp0[k25, t11, t12], 8)
+                    t27 = td_load_f32(&temp0[k25, 0, (t11 * 32) + t12], 8)
                     t28 = k25 == 0
                     t29 = k25 - 1
                     t30 = t29 >= 0
                     t32 = t30 & (t29 < n22)
-                    t33 = td_load_f32(&temp0[k25, t14, t15], 8)
-                    t34 = td_load_f32(&temp0[k25, t17, t18], 8)
-                    t35 = td_load_f32(&temp0[k25, t20, t21], 8)
+                    t33 = td_load_f32(&temp0[k25, 0, (t14 * 32) + t15], 8)
+                    t34 = td_load_f32(&temp0[k25, 0, (t17 * 32) + t18], 8)
+                    t35 = td_load_f32(&temp0[k25, 0, (t20 * 32) + t21], 8)
                     k37 = 0
                     t38 = td_max_i64(0, 1)
                     t44 = td_min_i64(n36, n36 + 1) if (t30 & ((n22 - k25) >= 0)) else 0
@@ -217,13 +479,13 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                             last58 = td_load_f32(&tile0[t26, k37, k10 - start6] + (t47 + 24), 8)
                             while (k37 + 1) <= t44:
                                 t64 = (-1) * stride46
-                                t67 = td_abs_vf32(t27 - td_load_f32(&temp1[k37, t11, t12], 8)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6], 8), last49), td_load_f32(&tile0[t45, k37, k10 - start6] + t64, 8))
+                                t67 = td_abs_vf32(t27 - td_load_f32(&temp1[k37, 0, (t11 * 32) + t12], 8)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6], 8), last49), td_load_f32(&tile0[t45, k37, k10 - start6] + t64, 8))
                                 t75 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6] + 8, 8), last52), td_load_f32(&tile0[t45, k37, k10 - start6] + (t64 + 8), 8))
-                                t76 = td_abs_vf32(t33 - td_load_f32(&temp1[k37, t14, t15], 8)) + t75
+                                t76 = td_abs_vf32(t33 - td_load_f32(&temp1[k37, 0, (t14 * 32) + t15], 8)) + t75
                                 t84 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6] + 16, 8), last55), td_load_f32(&tile0[t45, k37, k10 - start6] + (t64 + 16), 8))
-                                t85 = td_abs_vf32(t34 - td_load_f32(&temp1[k37, t17, t18], 8)) + t84
+                                t85 = td_abs_vf32(t34 - td_load_f32(&temp1[k37, 0, (t17 * 32) + t18], 8)) + t84
                                 t93 = td_min_vf32(td_min_vf32(td_load_f32(&tile0[t45, k37, k10 - start6] + 24, 8), last58), td_load_f32(&tile0[t45, k37, k10 - start6] + (t64 + 24), 8))
-                                t94 = td_abs_vf32(t35 - td_load_f32(&temp1[k37, t20, t21], 8)) + t93
+                                t94 = td_abs_vf32(t35 - td_load_f32(&temp1[k37, 0, (t20 * 32) + t21], 8)) + t93
                                 td_store_f32(&tile0[t26, k37, k10 - start6], t67, 8)
                                 td_store_f32(&tile0[t26, k37, k10 - start6] + 8, t76, 8)
                                 td_store_f32(&tile0[t26, k37, k10 - start6] + 16, t85, 8)
@@ -281,10 +543,10 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                                 t125 = td_splat_vf32(<f32>INFINITY)
                                 t126 = td_splat_vf32(<f32>INFINITY)
                             t140 = (k37 == 0) if t28 else False
-                            t151 = td_abs_vf32(t33 - td_load_f32(&temp1[k37, t14, t15], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t97, t110), t124))
-                            t158 = td_abs_vf32(t34 - td_load_f32(&temp1[k37, t17, t18], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t98, t111), t125))
-                            t165 = td_abs_vf32(t35 - td_load_f32(&temp1[k37, t20, t21], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t99, t112), t126))
-                            td_store_f32(&tile0[t26, k37, k10 - start6], td_abs_vf32(t27 - td_load_f32(&temp1[k37, t11, t12], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t96, t109), t123)), 8)
+                            t151 = td_abs_vf32(t33 - td_load_f32(&temp1[k37, 0, (t14 * 32) + t15], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t97, t110), t124))
+                            t158 = td_abs_vf32(t34 - td_load_f32(&temp1[k37, 0, (t17 * 32) + t18], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t98, t111), t125))
+                            t165 = td_abs_vf32(t35 - td_load_f32(&temp1[k37, 0, (t20 * 32) + t21], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t99, t112), t126))
+                            td_store_f32(&tile0[t26, k37, k10 - start6], td_abs_vf32(t27 - td_load_f32(&temp1[k37, 0, (t11 * 32) + t12], 8)) + (td_splat_vf32(<f32>0.0) if t140 else td_min_vf32(td_min_vf32(t96, t109), t123)), 8)
                             td_store_f32(&tile0[t26, k37, k10 - start6] + 8, t151, 8)
                             td_store_f32(&tile0[t26, k37, k10 - start6] + 16, t158, 8)
                             td_store_f32(&tile0[t26, k37, k10 - start6] + 24, t165, 8)
@@ -297,14 +559,14 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
         while (k10 + 8) <= stop8:
             if work.should_stop(work):
                 return TD_STOPPED
-            t166 = k10 // 32
-            t167 = k10 % 32
+            t166 = td_shr_i64(k10, 5)
+            t167 = k10 & 31
             block168 = 0
             while block168 < n22:
                 stop169 = td_min_i64(td_min_i64(block168, <i64>9223372036854775743ULL) + 64, n22)
                 for k170 in range(block168, stop169):
                     t171 = k170 & 1
-                    t172 = td_load_f32(&temp0[k170, t166, t167], 8)
+                    t172 = td_load_f32(&temp0[k170, 0, (t166 * 32) + t167], 8)
                     t173 = k170 == 0
                     t174 = k170 - 1
                     t175 = t174 >= 0
@@ -317,7 +579,7 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                             t186 = t174 & 1
                             last189 = td_load_f32(&tile0[t171, k178, k10 - start6] + ((-1) * stride46), 8)
                             while (k178 + 1) <= t185:
-                                t198 = td_abs_vf32(t172 - td_load_f32(&temp1[k178, t166, t167], 8)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t186, k178, k10 - start6], 8), last189), td_load_f32(&tile0[t186, k178, k10 - start6] + ((-1) * stride46), 8))
+                                t198 = td_abs_vf32(t172 - td_load_f32(&temp1[k178, 0, (t166 * 32) + t167], 8)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t186, k178, k10 - start6], 8), last189), td_load_f32(&tile0[t186, k178, k10 - start6] + ((-1) * stride46), 8))
                                 td_store_f32(&tile0[t171, k178, k10 - start6], t198, 8)
                                 last189 = t198
                                 k178 = k178 + 1
@@ -337,7 +599,8 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                                 t212 = td_load_f32(&tile0[t174 & 1, k178, k10 - start6] + ((-1) * stride46), 8)
                             else:
                                 t212 = td_splat_vf32(<f32>INFINITY)
-                            td_store_f32(&tile0[t171, k178, k10 - start6], td_abs_vf32(t172 - td_load_f32(&temp1[k178, t166, t167], 8)) + (td_splat_vf32(<f32>0.0) if ((k178 == 0) if t173 else False) else td_min_vf32(td_min_vf32(t200, t207), t212)), 8)
+                            t224 = td_abs_vf32(t172 - td_load_f32(&temp1[k178, 0, (t166 * 32) + t167], 8)) + (td_splat_vf32(<f32>0.0) if ((k178 == 0) if t173 else False) else td_min_vf32(td_min_vf32(t200, t207), t212))
+                            td_store_f32(&tile0[t171, k178, k10 - start6], t224, 8)
                             k178 = k178 + 1
                 block168 = stop169
                 if block168 < n22:
@@ -348,14 +611,14 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
             live225 = td_min_i64(stop8 - k10, 8)
             if work.should_stop(work):
                 return TD_STOPPED
-            t226 = k10 // 32
-            t227 = k10 % 32
+            t226 = td_shr_i64(k10, 5)
+            t227 = k10 & 31
             block228 = 0
             while block228 < n22:
                 stop229 = td_min_i64(td_min_i64(block228, <i64>9223372036854775743ULL) + 64, n22)
                 for k230 in range(block228, stop229):
                     t231 = k230 & 1
-                    t232 = td_load_f32(&temp0[k230, t226, t227], live225)
+                    t232 = td_load_f32(&temp0[k230, 0, (t226 * 32) + t227], live225)
                     t233 = k230 == 0
                     t234 = k230 - 1
                     t235 = t234 >= 0
@@ -368,7 +631,7 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                             t246 = t234 & 1
                             last249 = td_load_f32(&tile0[t231, k238, k10 - start6] + ((-1) * stride46), live225)
                             while (k238 + 1) <= t245:
-                                t258 = td_abs_vf32(t232 - td_load_f32(&temp1[k238, t226, t227], live225)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t246, k238, k10 - start6], live225), last249), td_load_f32(&tile0[t246, k238, k10 - start6] + ((-1) * stride46), live225))
+                                t258 = td_abs_vf32(t232 - td_load_f32(&temp1[k238, 0, (t226 * 32) + t227], live225)) + td_min_vf32(td_min_vf32(td_load_f32(&tile0[t246, k238, k10 - start6], live225), last249), td_load_f32(&tile0[t246, k238, k10 - start6] + ((-1) * stride46), live225))
                                 td_store_f32(&tile0[t231, k238, k10 - start6], t258, 8)
                                 last249 = t258
                                 k238 = k238 + 1
@@ -388,7 +651,8 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                                 t272 = td_load_f32(&tile0[t234 & 1, k238, k10 - start6] + ((-1) * stride46), live225)
                             else:
                                 t272 = td_splat_vf32(<f32>INFINITY)
-                            td_store_f32(&tile0[t231, k238, k10 - start6], td_abs_vf32(t232 - td_load_f32(&temp1[k238, t226, t227], live225)) + (td_splat_vf32(<f32>0.0) if ((k238 == 0) if t233 else False) else td_min_vf32(td_min_vf32(t260, t267), t272)), 8)
+                            t284 = td_abs_vf32(t232 - td_load_f32(&temp1[k238, 0, (t226 * 32) + t227], live225)) + (td_splat_vf32(<f32>0.0) if ((k238 == 0) if t233 else False) else td_min_vf32(td_min_vf32(t260, t267), t272))
+                            td_store_f32(&tile0[t231, k238, k10 - start6], t284, 8)
                             k238 = k238 + 1
                 block228 = stop229
                 if block228 < n22:

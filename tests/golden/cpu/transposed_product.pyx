@@ -41,7 +41,9 @@ cdef extern from "view.h" nogil:
 cdef extern from "simd.h" nogil:
     i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
+    i64 td_shr_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
+    vf32 td_held_vf32(vf32) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
@@ -65,25 +67,31 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
     cdef i64 n13, stop14, cell16, t17, n18, blocks19, length20, block21, ordinal22, stop23, t24, n25
     cdef i64 blocks26, length27, block28, ordinal29, stop30, n31, n32, blocks33, length34, block35, ordinal36, stop37
-    cdef i64 n38, slot39, tag40, k41, t42, k43, stride44, t48, t51, t56, live59, t61
-    cdef i64 n64, slot65, tag66, k67, t68, k69, stride70, t73, live76, t78, k81, t82
-    cdef i64 t83, t84, t86, t87, t88, t90, t91, t92, t94, t95, t96, t98
-    cdef i64 t99, t100, t102, t103, t104, k105, t106, t107, t108, t109, t110, t111
-    cdef i64 pending136, run137, t138, length139, t140, stop165, k166, t167, stride188, t190, t192, t194
-    cdef i64 t196, live198, t199, t200, t201, pending214, run215, t216, length217, t218, stop231, k232
-    cdef i64 t233, t252, t253, t254, k255, t256, t257, t258, t259, t260, t261, pending266
-    cdef i64 run267, t268, length269, t270, stop275, k276, t277, live283, t284, t285, t286, pending289
-    cdef i64 run290, t291, length292, t293, stop296, k297, t298
-    cdef vf32 t47, acc112, acc113, acc114, acc115, acc116, acc117, acc118, acc119, acc120, acc121, acc122
-    cdef vf32 acc123, total124, total125, total126, total127, total128, total129, total130, total131, total132, total133, total134
-    cdef vf32 total135, t141, t142, t143, t144, t145, t146, t147, t148, t149, t150, t151
-    cdef vf32 t152, t153, t154, t155, t156, t157, t158, t159, t160, t161, t162, t163
-    cdef vf32 t164, t169, t170, t177, t178, t179, t180, t181, t182, t183, t184, t185
-    cdef vf32 t186, t187, acc202, acc203, acc204, acc205, acc206, acc207, total208, total209, total210, total211
-    cdef vf32 total212, total213, t219, t220, t221, t222, t223, t224, t225, t226, t227, t228
-    cdef vf32 t229, t230, t235, t242, t243, t244, t245, t246, acc262, acc263, total264, total265
-    cdef vf32 t271, t272, t273, t274, t282, acc287, total288, t294, t295
-    cdef f32 t168, t171, t172, t173, t174, t175, t278
+    cdef i64 t38, n39, blocks40, length41, block42, ordinal43, stop44, n45, slot46, tag47, k48, t49
+    cdef i64 k56, stride57, t58, t61, t63, t72, t73, t74, stride75, t76, t77, t78
+    cdef i64 t79, t80, t81, t84, t86, t88, t89, t90, live93, t100, t101, t102
+    cdef i64 t106, k107, t111, t114, t119, live122, t124, n127, slot128, tag129, k130, t131
+    cdef i64 k138, stride139, t140, t143, t145, t147, t148, t149, stride150, live153, t160, t161
+    cdef i64 t162, t166, k167, t170, live173, t175, k178, t179, t180, t181, t183, t184
+    cdef i64 t185, t187, t188, t189, t191, t192, t193, t195, t196, t197, t199, t200
+    cdef i64 t201, k202, t203, t204, t205, t206, t207, t208, pending233, run234, t235, length236
+    cdef i64 t237, stop262, k263, t264, stride285, t287, t289, t291, t293, live295, t296, t297
+    cdef i64 t298, pending311, run312, t313, length314, t315, stop328, k329, t330, t349, t350, t351
+    cdef i64 k352, t353, t354, t355, t356, t357, t358, pending363, run364, t365, length366, t367
+    cdef i64 stop372, k373, t374, live380, t381, t382, t383, pending386, run387, t388, length389, t390
+    cdef i64 stop393, k394, t395
+    cdef vf32 t59, t60, t62, t64, t65, t67, t69, t71, t82, t83, t85, t87
+    cdef vf32 t95, t97, t99, t110, t141, t142, t144, t146, t155, t157, t159, acc209
+    cdef vf32 acc210, acc211, acc212, acc213, acc214, acc215, acc216, acc217, acc218, acc219, acc220, total221
+    cdef vf32 total222, total223, total224, total225, total226, total227, total228, total229, total230, total231, total232, t238
+    cdef vf32 t239, t240, t241, t242, t243, t244, t245, t246, t247, t248, t249, t250
+    cdef vf32 t251, t252, t253, t254, t255, t256, t257, t258, t259, t260, t261, t265
+    cdef vf32 t267, t274, t275, t276, t277, t278, t279, t280, t281, t282, t283, t284
+    cdef vf32 acc299, acc300, acc301, acc302, acc303, acc304, total305, total306, total307, total308, total309, total310
+    cdef vf32 t316, t317, t318, t319, t320, t321, t322, t323, t324, t325, t326, t327
+    cdef vf32 t331, t339, t340, t341, t342, t343, acc359, acc360, total361, total362, t368, t369
+    cdef vf32 t370, t371, t379, acc384, total385, t391, t392
+    cdef f32 t266, t268, t269, t270, t271, t272, t375
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -95,11 +103,14 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n25 = work.sizes[9]
     n31 = work.sizes[10]
     n32 = work.sizes[11]
-    n38 = work.sizes[12]
-    stride44 = work.arrays[1].strides[0] // 4
-    n64 = work.sizes[13]
-    stride70 = work.arrays[0].strides[1] // 4
-    stride188 = work.arrays[2].strides[0] // 4
+    n39 = work.sizes[12]
+    n45 = work.sizes[13]
+    stride57 = work.arrays[1].strides[0] // 4
+    stride75 = work.arrays[3].strides[2] // 4
+    n127 = work.sizes[14]
+    stride139 = work.arrays[0].strides[1] // 4
+    stride150 = work.arrays[5].strides[2] // 4
+    stride285 = work.arrays[2].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -128,473 +139,643 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 ordinal36 = 0
                 while block35 < n31:
                     stop37 = td_min_i64(block35 + length34, n31)
-                    if work.should_stop(work):
-                        return TD_STOPPED
-                    slot39 = ((((0 * blocks19) + ordinal22) * blocks33) + ordinal36) if (((blocks33 * blocks19) <= n38) and ((n7 - (stop30 - block28)) > 0)) else 0
-                    tag40 = ((((0 * n13) + block21) * n31) + block35) + 1
-                    if tile1[slot39] != tag40:
-                        tile1[slot39] = 0
-                        # b in panels of 16, for c[i,j] = sum_k a[i,k]*b[k,j]
-                        for k41 in range(block35, stop37):
-                            t42 = k41 - block35
-                            k43 = block21
-                            while (k43 + 16) <= stop23:
-                                td_prefetch(&x1[k41, k43], (8 * stride44) * 4)
-                                t47 = td_load_f32(&x1[k41, k43] + 8, 8)
-                                t48 = k43 - block21
-                                td_store_f32(&tile0[slot39, t48 // 16, t42, t48 % 16], td_load_f32(&x1[k41, k43], 8), 8)
-                                t51 = t48 + 8
-                                td_store_f32(&tile0[slot39, t51 // 16, t42, t51 % 16], t47, 8)
-                                k43 = k43 + 16
-                            while (k43 + 8) <= stop23:
-                                td_prefetch(&x1[k41, k43], (8 * stride44) * 4)
-                                t56 = k43 - block21
-                                td_store_f32(&tile0[slot39, t56 // 16, t42, t56 % 16], td_load_f32(&x1[k41, k43], 8), 8)
-                                k43 = k43 + 8
-                            while k43 < stop23:
-                                live59 = td_min_i64(stop23 - k43, 8)
-                                t61 = k43 - block21
-                                td_store_f32(&tile0[slot39, t61 // 16, t42, t61 % 16], td_load_f32(&x1[k41, k43], live59), live59)
-                                k43 = k43 + live59
-                        tile1[slot39] = tag40
-                    slot65 = ((((0 * blocks26) + ordinal29) * blocks33) + ordinal36) if (((blocks33 * blocks26) <= n64) and ((n13 - (stop23 - block21)) > 0)) else 0
-                    tag66 = ((((0 * n7) + block28) * n31) + block35) + 1
-                    if tile3[slot65] != tag66:
-                        tile3[slot65] = 0
-                        # a in panels of 8, for c[i,j] = sum_k a[i,k]*b[k,j]
-                        for k67 in range(block35, stop37):
-                            t68 = k67 - block35
-                            k69 = block28
-                            while (k69 + 8) <= stop30:
-                                td_prefetch(&x0[k69, k67], (8 * stride70) * 4)
-                                t73 = k69 - block28
-                                td_store_f32(&tile2[slot65, t73 // 8, t68, t73 % 8], td_load_f32(&x0[k69, k67], 8), 8)
-                                k69 = k69 + 8
-                            while k69 < stop30:
-                                live76 = td_min_i64(stop30 - k69, 8)
-                                t78 = k69 - block28
-                                td_store_f32(&tile2[slot65, t78 // 8, t68, t78 % 8], td_load_f32(&x0[k69, k67], live76), live76)
-                                k69 = k69 + live76
-                        tile3[slot65] = tag66
                     cell16 = 0
-                    k81 = block28
-                    if (k81 + 6) <= stop30:
-                        while k81 < stop30:
-                            k81 = td_min_i64(k81, stop30 - 6)
-                            t82 = k81 - block28
-                            t83 = t82 // 8
-                            t84 = t82 % 8
-                            t86 = t82 + 1
-                            t87 = t86 // 8
-                            t88 = t86 % 8
-                            t90 = t82 + 2
-                            t91 = t90 // 8
-                            t92 = t90 % 8
-                            t94 = t82 + 3
-                            t95 = t94 // 8
-                            t96 = t94 % 8
-                            t98 = t82 + 4
-                            t99 = t98 // 8
-                            t100 = t98 % 8
-                            t102 = t82 + 5
-                            t103 = t102 // 8
-                            t104 = t102 % 8
-                            k105 = block21
-                            while (k105 + 16) <= stop23:
-                                t106 = k105 - block21
-                                t107 = t106 // 16
-                                t108 = t106 % 16
-                                t109 = t106 + 8
-                                t110 = t109 // 16
-                                t111 = t109 % 16
-                                acc112 = td_splat_vf32(<f32>0.0)
-                                acc113 = td_splat_vf32(<f32>0.0)
-                                acc114 = td_splat_vf32(<f32>0.0)
-                                acc115 = td_splat_vf32(<f32>0.0)
-                                acc116 = td_splat_vf32(<f32>0.0)
-                                acc117 = td_splat_vf32(<f32>0.0)
-                                acc118 = td_splat_vf32(<f32>0.0)
-                                acc119 = td_splat_vf32(<f32>0.0)
-                                acc120 = td_splat_vf32(<f32>0.0)
-                                acc121 = td_splat_vf32(<f32>0.0)
-                                acc122 = td_splat_vf32(<f32>0.0)
-                                acc123 = td_splat_vf32(<f32>0.0)
-                                total124 = td_splat_vf32(<f32>0.0)
-                                total125 = td_splat_vf32(<f32>0.0)
-                                total126 = td_splat_vf32(<f32>0.0)
-                                total127 = td_splat_vf32(<f32>0.0)
-                                total128 = td_splat_vf32(<f32>0.0)
-                                total129 = td_splat_vf32(<f32>0.0)
-                                total130 = td_splat_vf32(<f32>0.0)
-                                total131 = td_splat_vf32(<f32>0.0)
-                                total132 = td_splat_vf32(<f32>0.0)
-                                total133 = td_splat_vf32(<f32>0.0)
-                                total134 = td_splat_vf32(<f32>0.0)
-                                total135 = td_splat_vf32(<f32>0.0)
-                                pending136 = 0
-                                if block35 > 0:
-                                    acc112 = td_load_f32(&tile4[cell16] + 0, 8)
-                                    total124 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
-                                    acc113 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
-                                    total125 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
-                                    acc114 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
-                                    total126 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
-                                    acc115 = td_load_f32(&tile4[cell16 + 192] + 0, 8)
-                                    total127 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
-                                    acc116 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
-                                    total128 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
-                                    acc117 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
-                                    total129 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
-                                    acc118 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
-                                    total130 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
-                                    acc119 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
-                                    total131 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
-                                    acc120 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
-                                    total132 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
-                                    acc121 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
-                                    total133 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
-                                    acc122 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
-                                    total134 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
-                                    acc123 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
-                                    total135 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
-                                    pending136 = td_lane_vi64(td_load_i64(&tile4[cell16 + 768] + 0, 4), 0)
-                                run137 = block35
-                                while run137 < stop37:
-                                    t138 = run137 - (run137 % 128)
-                                    length139 = td_min_i64(n31 - t138, 128)
-                                    t140 = length139 if (run137 == t138) else 0
-                                    pending136 = pending136 + t140
-                                    if pending136 > 128:
-                                        t141 = total124 + acc112
-                                        t142 = (total124 - t141) + acc112
-                                        acc112 = td_select_vf32(td_isfinite_vf32(t142), t142, td_splat_vf32(<f32>0.0))
-                                        total124 = t141
-                                        t143 = total125 + acc113
-                                        t144 = (total125 - t143) + acc113
-                                        acc113 = td_select_vf32(td_isfinite_vf32(t144), t144, td_splat_vf32(<f32>0.0))
-                                        total125 = t143
-                                        t145 = total126 + acc114
-                                        t146 = (total126 - t145) + acc114
-                                        acc114 = td_select_vf32(td_isfinite_vf32(t146), t146, td_splat_vf32(<f32>0.0))
-                                        total126 = t145
-                                        t147 = total127 + acc115
-                                        t148 = (total127 - t147) + acc115
-                                        acc115 = td_select_vf32(td_isfinite_vf32(t148), t148, td_splat_vf32(<f32>0.0))
-                                        total127 = t147
-                                        t149 = total128 + acc116
-                                        t150 = (total128 - t149) + acc116
-                                        acc116 = td_select_vf32(td_isfinite_vf32(t150), t150, td_splat_vf32(<f32>0.0))
-                                        total128 = t149
-                                        t151 = total129 + acc117
-                                        t152 = (total129 - t151) + acc117
-                                        acc117 = td_select_vf32(td_isfinite_vf32(t152), t152, td_splat_vf32(<f32>0.0))
-                                        total129 = t151
-                                        t153 = total130 + acc118
-                                        t154 = (total130 - t153) + acc118
-                                        acc118 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
-                                        total130 = t153
-                                        t155 = total131 + acc119
-                                        t156 = (total131 - t155) + acc119
-                                        acc119 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
-                                        total131 = t155
-                                        t157 = total132 + acc120
-                                        t158 = (total132 - t157) + acc120
-                                        acc120 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
-                                        total132 = t157
-                                        t159 = total133 + acc121
-                                        t160 = (total133 - t159) + acc121
-                                        acc121 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
-                                        total133 = t159
-                                        t161 = total134 + acc122
-                                        t162 = (total134 - t161) + acc122
-                                        acc122 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
-                                        total134 = t161
-                                        t163 = total135 + acc123
-                                        t164 = (total135 - t163) + acc123
-                                        acc123 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
-                                        total135 = t163
-                                        pending136 = t140
-                                    stop165 = td_min_i64(t138 + length139, stop37)
-                                    for k166 in range(run137, stop165):
-                                        t167 = k166 - block35
-                                        t168 = tile2[slot65, t83, t167, t84]
-                                        t169 = td_load_f32(&tile0[slot39, t107, t167, t108], 8)
-                                        acc112 = td_fma_vf32(td_splat_vf32(t168), t169, acc112)
-                                        t170 = td_load_f32(&tile0[slot39, t110, t167, t111], 8)
-                                        acc113 = td_fma_vf32(td_splat_vf32(t168), t170, acc113)
-                                        t171 = tile2[slot65, t87, t167, t88]
-                                        acc114 = td_fma_vf32(td_splat_vf32(t171), t169, acc114)
-                                        acc115 = td_fma_vf32(td_splat_vf32(t171), t170, acc115)
-                                        t172 = tile2[slot65, t91, t167, t92]
-                                        acc116 = td_fma_vf32(td_splat_vf32(t172), t169, acc116)
-                                        acc117 = td_fma_vf32(td_splat_vf32(t172), t170, acc117)
-                                        t173 = tile2[slot65, t95, t167, t96]
-                                        acc118 = td_fma_vf32(td_splat_vf32(t173), t169, acc118)
-                                        acc119 = td_fma_vf32(td_splat_vf32(t173), t170, acc119)
-                                        t174 = tile2[slot65, t99, t167, t100]
-                                        acc120 = td_fma_vf32(td_splat_vf32(t174), t169, acc120)
-                                        acc121 = td_fma_vf32(td_splat_vf32(t174), t170, acc121)
-                                        t175 = tile2[slot65, t103, t167, t104]
-                                        acc122 = td_fma_vf32(td_splat_vf32(t175), t169, acc122)
-                                        acc123 = td_fma_vf32(td_splat_vf32(t175), t170, acc123)
-                                    run137 = stop165
-                                if stop37 >= n31:
-                                    t177 = acc113 + total125
-                                    t178 = acc114 + total126
-                                    t179 = acc115 + total127
-                                    t180 = acc116 + total128
-                                    t181 = acc117 + total129
-                                    t182 = acc118 + total130
-                                    t183 = acc119 + total131
-                                    t184 = acc120 + total132
-                                    t185 = acc121 + total133
-                                    t186 = acc122 + total134
-                                    t187 = acc123 + total135
-                                    td_store_f32(&y0[k81, k105], acc112 + total124, 8)
-                                    td_store_f32(&y0[k81, k105] + 8, t177, 8)
-                                    td_store_f32(&y0[k81, k105] + stride188, t178, 8)
-                                    td_store_f32(&y0[k81, k105] + (stride188 + 8), t179, 8)
-                                    t190 = 2 * stride188
-                                    td_store_f32(&y0[k81, k105] + t190, t180, 8)
-                                    td_store_f32(&y0[k81, k105] + (t190 + 8), t181, 8)
-                                    t192 = 3 * stride188
-                                    td_store_f32(&y0[k81, k105] + t192, t182, 8)
-                                    td_store_f32(&y0[k81, k105] + (t192 + 8), t183, 8)
-                                    t194 = 4 * stride188
-                                    td_store_f32(&y0[k81, k105] + t194, t184, 8)
-                                    td_store_f32(&y0[k81, k105] + (t194 + 8), t185, 8)
-                                    t196 = 5 * stride188
-                                    td_store_f32(&y0[k81, k105] + t196, t186, 8)
-                                    td_store_f32(&y0[k81, k105] + (t196 + 8), t187, 8)
-                                else:
-                                    td_store_f32(&tile4[cell16] + 0, acc112, 8)
-                                    td_store_f32(&tile4[cell16 + 32] + 0, total124, 8)
-                                    td_store_f32(&tile4[cell16 + 64] + 0, acc113, 8)
-                                    td_store_f32(&tile4[cell16 + 96] + 0, total125, 8)
-                                    td_store_f32(&tile4[cell16 + 128] + 0, acc114, 8)
-                                    td_store_f32(&tile4[cell16 + 160] + 0, total126, 8)
-                                    td_store_f32(&tile4[cell16 + 192] + 0, acc115, 8)
-                                    td_store_f32(&tile4[cell16 + 224] + 0, total127, 8)
-                                    td_store_f32(&tile4[cell16 + 256] + 0, acc116, 8)
-                                    td_store_f32(&tile4[cell16 + 288] + 0, total128, 8)
-                                    td_store_f32(&tile4[cell16 + 320] + 0, acc117, 8)
-                                    td_store_f32(&tile4[cell16 + 352] + 0, total129, 8)
-                                    td_store_f32(&tile4[cell16 + 384] + 0, acc118, 8)
-                                    td_store_f32(&tile4[cell16 + 416] + 0, total130, 8)
-                                    td_store_f32(&tile4[cell16 + 448] + 0, acc119, 8)
-                                    td_store_f32(&tile4[cell16 + 480] + 0, total131, 8)
-                                    td_store_f32(&tile4[cell16 + 512] + 0, acc120, 8)
-                                    td_store_f32(&tile4[cell16 + 544] + 0, total132, 8)
-                                    td_store_f32(&tile4[cell16 + 576] + 0, acc121, 8)
-                                    td_store_f32(&tile4[cell16 + 608] + 0, total133, 8)
-                                    td_store_f32(&tile4[cell16 + 640] + 0, acc122, 8)
-                                    td_store_f32(&tile4[cell16 + 672] + 0, total134, 8)
-                                    td_store_f32(&tile4[cell16 + 704] + 0, acc123, 8)
-                                    td_store_f32(&tile4[cell16 + 736] + 0, total135, 8)
-                                    td_store_i64(&tile4[cell16 + 768] + 0, td_splat_vi64(pending136), 4)
-                                cell16 = cell16 + 800
-                                k105 = k105 + 16
-                            while k105 < stop23:
-                                live198 = td_min_i64(stop23 - k105, 8)
-                                t199 = k105 - block21
-                                t200 = t199 // 16
-                                t201 = t199 % 16
-                                acc202 = td_splat_vf32(<f32>0.0)
-                                acc203 = td_splat_vf32(<f32>0.0)
-                                acc204 = td_splat_vf32(<f32>0.0)
-                                acc205 = td_splat_vf32(<f32>0.0)
-                                acc206 = td_splat_vf32(<f32>0.0)
-                                acc207 = td_splat_vf32(<f32>0.0)
-                                total208 = td_splat_vf32(<f32>0.0)
-                                total209 = td_splat_vf32(<f32>0.0)
-                                total210 = td_splat_vf32(<f32>0.0)
-                                total211 = td_splat_vf32(<f32>0.0)
-                                total212 = td_splat_vf32(<f32>0.0)
-                                total213 = td_splat_vf32(<f32>0.0)
-                                pending214 = 0
-                                if block35 > 0:
-                                    acc202 = td_load_f32(&tile4[cell16] + 0, 8)
-                                    total208 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
-                                    acc203 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
-                                    total209 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
-                                    acc204 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
-                                    total210 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
-                                    acc205 = td_load_f32(&tile4[cell16 + 192] + 0, 8)
-                                    total211 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
-                                    acc206 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
-                                    total212 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
-                                    acc207 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
-                                    total213 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
-                                    pending214 = td_lane_vi64(td_load_i64(&tile4[cell16 + 384] + 0, 4), 0)
-                                run215 = block35
-                                while run215 < stop37:
-                                    t216 = run215 - (run215 % 128)
-                                    length217 = td_min_i64(n31 - t216, 128)
-                                    t218 = length217 if (run215 == t216) else 0
-                                    pending214 = pending214 + t218
-                                    if pending214 > 128:
-                                        t219 = total208 + acc202
-                                        t220 = (total208 - t219) + acc202
-                                        acc202 = td_select_vf32(td_isfinite_vf32(t220), t220, td_splat_vf32(<f32>0.0))
-                                        total208 = t219
-                                        t221 = total209 + acc203
-                                        t222 = (total209 - t221) + acc203
-                                        acc203 = td_select_vf32(td_isfinite_vf32(t222), t222, td_splat_vf32(<f32>0.0))
-                                        total209 = t221
-                                        t223 = total210 + acc204
-                                        t224 = (total210 - t223) + acc204
-                                        acc204 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
-                                        total210 = t223
-                                        t225 = total211 + acc205
-                                        t226 = (total211 - t225) + acc205
-                                        acc205 = td_select_vf32(td_isfinite_vf32(t226), t226, td_splat_vf32(<f32>0.0))
-                                        total211 = t225
-                                        t227 = total212 + acc206
-                                        t228 = (total212 - t227) + acc206
-                                        acc206 = td_select_vf32(td_isfinite_vf32(t228), t228, td_splat_vf32(<f32>0.0))
-                                        total212 = t227
-                                        t229 = total213 + acc207
-                                        t230 = (total213 - t229) + acc207
-                                        acc207 = td_select_vf32(td_isfinite_vf32(t230), t230, td_splat_vf32(<f32>0.0))
-                                        total213 = t229
-                                        pending214 = t218
-                                    stop231 = td_min_i64(t216 + length217, stop37)
-                                    for k232 in range(run215, stop231):
-                                        t233 = k232 - block35
-                                        t235 = td_load_f32(&tile0[slot39, t200, t233, t201], live198)
-                                        acc202 = td_fma_vf32(td_splat_vf32(tile2[slot65, t83, t233, t84]), t235, acc202)
-                                        acc203 = td_fma_vf32(td_splat_vf32(tile2[slot65, t87, t233, t88]), t235, acc203)
-                                        acc204 = td_fma_vf32(td_splat_vf32(tile2[slot65, t91, t233, t92]), t235, acc204)
-                                        acc205 = td_fma_vf32(td_splat_vf32(tile2[slot65, t95, t233, t96]), t235, acc205)
-                                        acc206 = td_fma_vf32(td_splat_vf32(tile2[slot65, t99, t233, t100]), t235, acc206)
-                                        acc207 = td_fma_vf32(td_splat_vf32(tile2[slot65, t103, t233, t104]), t235, acc207)
-                                    run215 = stop231
-                                if stop37 >= n31:
-                                    t242 = acc203 + total209
-                                    t243 = acc204 + total210
-                                    t244 = acc205 + total211
-                                    t245 = acc206 + total212
-                                    t246 = acc207 + total213
-                                    td_store_f32(&y0[k81, k105], acc202 + total208, live198)
-                                    td_store_f32(&y0[k81, k105] + stride188, t242, live198)
-                                    td_store_f32(&y0[k81, k105] + (2 * stride188), t243, live198)
-                                    td_store_f32(&y0[k81, k105] + (3 * stride188), t244, live198)
-                                    td_store_f32(&y0[k81, k105] + (4 * stride188), t245, live198)
-                                    td_store_f32(&y0[k81, k105] + (5 * stride188), t246, live198)
-                                else:
-                                    td_store_f32(&tile4[cell16] + 0, acc202, 8)
-                                    td_store_f32(&tile4[cell16 + 32] + 0, total208, 8)
-                                    td_store_f32(&tile4[cell16 + 64] + 0, acc203, 8)
-                                    td_store_f32(&tile4[cell16 + 96] + 0, total209, 8)
-                                    td_store_f32(&tile4[cell16 + 128] + 0, acc204, 8)
-                                    td_store_f32(&tile4[cell16 + 160] + 0, total210, 8)
-                                    td_store_f32(&tile4[cell16 + 192] + 0, acc205, 8)
-                                    td_store_f32(&tile4[cell16 + 224] + 0, total211, 8)
-                                    td_store_f32(&tile4[cell16 + 256] + 0, acc206, 8)
-                                    td_store_f32(&tile4[cell16 + 288] + 0, total212, 8)
-                                    td_store_f32(&tile4[cell16 + 320] + 0, acc207, 8)
-                                    td_store_f32(&tile4[cell16 + 352] + 0, total213, 8)
-                                    td_store_i64(&tile4[cell16 + 384] + 0, td_splat_vi64(pending214), 4)
-                                cell16 = cell16 + 416
-                                k105 = k105 + live198
-                            k81 = k81 + 6
-                    else:
-                        while k81 < stop30:
-                            t252 = k81 - block28
-                            t253 = t252 // 8
-                            t254 = t252 % 8
-                            k255 = block21
-                            while (k255 + 16) <= stop23:
-                                t256 = k255 - block21
-                                t257 = t256 // 16
-                                t258 = t256 % 16
-                                t259 = t256 + 8
-                                t260 = t259 // 16
-                                t261 = t259 % 16
-                                acc262 = td_splat_vf32(<f32>0.0)
-                                acc263 = td_splat_vf32(<f32>0.0)
-                                total264 = td_splat_vf32(<f32>0.0)
-                                total265 = td_splat_vf32(<f32>0.0)
-                                pending266 = 0
-                                if block35 > 0:
-                                    acc262 = td_load_f32(&tile4[cell16] + 0, 8)
-                                    total264 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
-                                    acc263 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
-                                    total265 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
-                                    pending266 = td_lane_vi64(td_load_i64(&tile4[cell16 + 128] + 0, 4), 0)
-                                run267 = block35
-                                while run267 < stop37:
-                                    t268 = run267 - (run267 % 128)
-                                    length269 = td_min_i64(n31 - t268, 128)
-                                    t270 = length269 if (run267 == t268) else 0
-                                    pending266 = pending266 + t270
-                                    if pending266 > 128:
-                                        t271 = total264 + acc262
-                                        t272 = (total264 - t271) + acc262
-                                        acc262 = td_select_vf32(td_isfinite_vf32(t272), t272, td_splat_vf32(<f32>0.0))
-                                        total264 = t271
-                                        t273 = total265 + acc263
-                                        t274 = (total265 - t273) + acc263
-                                        acc263 = td_select_vf32(td_isfinite_vf32(t274), t274, td_splat_vf32(<f32>0.0))
-                                        total265 = t273
-                                        pending266 = t270
-                                    stop275 = td_min_i64(t268 + length269, stop37)
-                                    for k276 in range(run267, stop275):
-                                        t277 = k276 - block35
-                                        t278 = tile2[slot65, t253, t277, t254]
-                                        acc262 = td_fma_vf32(td_splat_vf32(t278), td_load_f32(&tile0[slot39, t257, t277, t258], 8), acc262)
-                                        acc263 = td_fma_vf32(td_splat_vf32(t278), td_load_f32(&tile0[slot39, t260, t277, t261], 8), acc263)
-                                    run267 = stop275
-                                if stop37 >= n31:
-                                    t282 = acc263 + total265
-                                    td_store_f32(&y0[k81, k255], acc262 + total264, 8)
-                                    td_store_f32(&y0[k81, k255] + 8, t282, 8)
-                                else:
-                                    td_store_f32(&tile4[cell16] + 0, acc262, 8)
-                                    td_store_f32(&tile4[cell16 + 32] + 0, total264, 8)
-                                    td_store_f32(&tile4[cell16 + 64] + 0, acc263, 8)
-                                    td_store_f32(&tile4[cell16 + 96] + 0, total265, 8)
-                                    td_store_i64(&tile4[cell16 + 128] + 0, td_splat_vi64(pending266), 4)
-                                cell16 = cell16 + 160
-                                k255 = k255 + 16
-                            while k255 < stop23:
-                                live283 = td_min_i64(stop23 - k255, 8)
-                                t284 = k255 - block21
-                                t285 = t284 // 16
-                                t286 = t284 % 16
-                                acc287 = td_splat_vf32(<f32>0.0)
-                                total288 = td_splat_vf32(<f32>0.0)
-                                pending289 = 0
-                                if block35 > 0:
-                                    acc287 = td_load_f32(&tile4[cell16] + 0, 8)
-                                    total288 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
-                                    pending289 = td_lane_vi64(td_load_i64(&tile4[cell16 + 64] + 0, 4), 0)
-                                run290 = block35
-                                while run290 < stop37:
-                                    t291 = run290 - (run290 % 128)
-                                    length292 = td_min_i64(n31 - t291, 128)
-                                    t293 = length292 if (run290 == t291) else 0
-                                    pending289 = pending289 + t293
-                                    if pending289 > 128:
-                                        t294 = total288 + acc287
-                                        t295 = (total288 - t294) + acc287
-                                        acc287 = td_select_vf32(td_isfinite_vf32(t295), t295, td_splat_vf32(<f32>0.0))
-                                        total288 = t294
-                                        pending289 = t293
-                                    stop296 = td_min_i64(t291 + length292, stop37)
-                                    for k297 in range(run290, stop296):
-                                        t298 = k297 - block35
-                                        acc287 = td_fma_vf32(td_splat_vf32(tile2[slot65, t253, t298, t254]), td_load_f32(&tile0[slot39, t285, t298, t286], live283), acc287)
-                                    run290 = stop296
-                                if stop37 >= n31:
-                                    td_store_f32(&y0[k81, k255], acc287 + total288, live283)
-                                else:
-                                    td_store_f32(&tile4[cell16] + 0, acc287, 8)
-                                    td_store_f32(&tile4[cell16 + 32] + 0, total288, 8)
-                                    td_store_i64(&tile4[cell16 + 64] + 0, td_splat_vi64(pending289), 4)
-                                cell16 = cell16 + 96
-                                k255 = k255 + live283
-                            k81 = k81 + 1
+                    t38 = stop23 - block21
+                    blocks40 = ((t38 + n39) - 1) // n39
+                    length41 = (((t38 + (blocks40 * 16)) - 1) // (blocks40 * 16)) * 16
+                    block42 = block21
+                    ordinal43 = 0
+                    while block42 < stop23:
+                        stop44 = td_min_i64(block42 + length41, stop23)
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                        slot46 = ((((0 * blocks40) + ordinal43) * blocks33) + ordinal36) if (((blocks33 * blocks40) <= n45) and ((n7 - (stop30 - block28)) > 0)) else 0
+                        tag47 = ((((0 * n13) + block42) * n31) + block35) + 1
+                        if tile1[slot46] != tag47:
+                            tile1[slot46] = 0
+                            # b in panels of 16, for c[i,j] = sum_k a[i,k]*b[k,j]
+                            k48 = block35
+                            while (k48 + 4) <= stop37:
+                                t49 = k48 - block35
+                                k56 = block42
+                                while (k56 + 16) <= stop44:
+                                    t58 = 8 * stride57
+                                    td_prefetch(&x1[k48, k56], t58 * 4)
+                                    t59 = td_load_f32(&x1[k48, k56], 8)
+                                    td_prefetch(&x1[k48, k56] + stride57, t58 * 4)
+                                    t60 = td_load_f32(&x1[k48, k56] + stride57, 8)
+                                    t61 = 2 * stride57
+                                    td_prefetch(&x1[k48, k56] + t61, t58 * 4)
+                                    t62 = td_load_f32(&x1[k48, k56] + t61, 8)
+                                    t63 = 3 * stride57
+                                    td_prefetch(&x1[k48, k56] + t63, t58 * 4)
+                                    t64 = td_load_f32(&x1[k48, k56] + t63, 8)
+                                    t65 = td_load_f32(&x1[k48, k56] + 8, 8)
+                                    t67 = td_load_f32(&x1[k48, k56] + (stride57 + 8), 8)
+                                    t69 = td_load_f32(&x1[k48, k56] + (t61 + 8), 8)
+                                    t71 = td_load_f32(&x1[k48, k56] + (t63 + 8), 8)
+                                    t72 = k56 - block42
+                                    t73 = td_shr_i64(t72, 4)
+                                    t74 = t72 & 15
+                                    td_store_f32(&tile0[slot46, t73, 0, (t49 * 16) + t74], t59, 8)
+                                    td_store_f32(&tile0[slot46, t73, 0, (t49 * 16) + t74] + stride75, t60, 8)
+                                    t76 = 2 * stride75
+                                    td_store_f32(&tile0[slot46, t73, 0, (t49 * 16) + t74] + t76, t62, 8)
+                                    t77 = 3 * stride75
+                                    td_store_f32(&tile0[slot46, t73, 0, (t49 * 16) + t74] + t77, t64, 8)
+                                    t78 = t72 + 8
+                                    t79 = td_shr_i64(t78, 4)
+                                    t80 = t78 & 15
+                                    td_store_f32(&tile0[slot46, t79, 0, (t49 * 16) + t80], t65, 8)
+                                    td_store_f32(&tile0[slot46, t79, 0, (t49 * 16) + t80] + stride75, t67, 8)
+                                    td_store_f32(&tile0[slot46, t79, 0, (t49 * 16) + t80] + t76, t69, 8)
+                                    td_store_f32(&tile0[slot46, t79, 0, (t49 * 16) + t80] + t77, t71, 8)
+                                    k56 = k56 + 16
+                                while (k56 + 8) <= stop44:
+                                    t81 = 8 * stride57
+                                    td_prefetch(&x1[k48, k56], t81 * 4)
+                                    t82 = td_load_f32(&x1[k48, k56], 8)
+                                    td_prefetch(&x1[k48, k56] + stride57, t81 * 4)
+                                    t83 = td_load_f32(&x1[k48, k56] + stride57, 8)
+                                    t84 = 2 * stride57
+                                    td_prefetch(&x1[k48, k56] + t84, t81 * 4)
+                                    t85 = td_load_f32(&x1[k48, k56] + t84, 8)
+                                    t86 = 3 * stride57
+                                    td_prefetch(&x1[k48, k56] + t86, t81 * 4)
+                                    t87 = td_load_f32(&x1[k48, k56] + t86, 8)
+                                    t88 = k56 - block42
+                                    t89 = td_shr_i64(t88, 4)
+                                    t90 = t88 & 15
+                                    td_store_f32(&tile0[slot46, t89, 0, (t49 * 16) + t90], t82, 8)
+                                    td_store_f32(&tile0[slot46, t89, 0, (t49 * 16) + t90] + stride75, t83, 8)
+                                    td_store_f32(&tile0[slot46, t89, 0, (t49 * 16) + t90] + (2 * stride75), t85, 8)
+                                    td_store_f32(&tile0[slot46, t89, 0, (t49 * 16) + t90] + (3 * stride75), t87, 8)
+                                    k56 = k56 + 8
+                                while k56 < stop44:
+                                    live93 = td_min_i64(stop44 - k56, 8)
+                                    t95 = td_load_f32(&x1[k48, k56] + stride57, live93)
+                                    t97 = td_load_f32(&x1[k48, k56] + (2 * stride57), live93)
+                                    t99 = td_load_f32(&x1[k48, k56] + (3 * stride57), live93)
+                                    t100 = k56 - block42
+                                    t101 = td_shr_i64(t100, 4)
+                                    t102 = t100 & 15
+                                    td_store_f32(&tile0[slot46, t101, 0, (t49 * 16) + t102], td_load_f32(&x1[k48, k56], live93), live93)
+                                    td_store_f32(&tile0[slot46, t101, 0, (t49 * 16) + t102] + stride75, t95, live93)
+                                    td_store_f32(&tile0[slot46, t101, 0, (t49 * 16) + t102] + (2 * stride75), t97, live93)
+                                    td_store_f32(&tile0[slot46, t101, 0, (t49 * 16) + t102] + (3 * stride75), t99, live93)
+                                    k56 = k56 + live93
+                                k48 = k48 + 4
+                            while k48 < stop37:
+                                t106 = k48 - block35
+                                k107 = block42
+                                while (k107 + 16) <= stop44:
+                                    td_prefetch(&x1[k48, k107], (8 * stride57) * 4)
+                                    t110 = td_load_f32(&x1[k48, k107] + 8, 8)
+                                    t111 = k107 - block42
+                                    td_store_f32(&tile0[slot46, td_shr_i64(t111, 4), 0, (t106 * 16) + (t111 & 15)], td_load_f32(&x1[k48, k107], 8), 8)
+                                    t114 = t111 + 8
+                                    td_store_f32(&tile0[slot46, td_shr_i64(t114, 4), 0, (t106 * 16) + (t114 & 15)], t110, 8)
+                                    k107 = k107 + 16
+                                while (k107 + 8) <= stop44:
+                                    td_prefetch(&x1[k48, k107], (8 * stride57) * 4)
+                                    t119 = k107 - block42
+                                    td_store_f32(&tile0[slot46, td_shr_i64(t119, 4), 0, (t106 * 16) + (t119 & 15)], td_load_f32(&x1[k48, k107], 8), 8)
+                                    k107 = k107 + 8
+                                while k107 < stop44:
+                                    live122 = td_min_i64(stop44 - k107, 8)
+                                    t124 = k107 - block42
+                                    td_store_f32(&tile0[slot46, td_shr_i64(t124, 4), 0, (t106 * 16) + (t124 & 15)], td_load_f32(&x1[k48, k107], live122), live122)
+                                    k107 = k107 + live122
+                                k48 = k48 + 1
+                            tile1[slot46] = tag47
+                        slot128 = ((((0 * blocks26) + ordinal29) * blocks33) + ordinal36) if (((blocks33 * blocks26) <= n127) and ((n13 - (stop44 - block42)) > 0)) else 0
+                        tag129 = ((((0 * n7) + block28) * n31) + block35) + 1
+                        if tile3[slot128] != tag129:
+                            tile3[slot128] = 0
+                            # a in panels of 8, for c[i,j] = sum_k a[i,k]*b[k,j]
+                            k130 = block35
+                            while (k130 + 4) <= stop37:
+                                t131 = k130 - block35
+                                k138 = block28
+                                while (k138 + 8) <= stop30:
+                                    t140 = 8 * stride139
+                                    td_prefetch(&x0[k138, k130], t140 * 4)
+                                    t141 = td_load_f32(&x0[k138, k130], 8)
+                                    td_prefetch(&x0[k138, k130] + stride139, t140 * 4)
+                                    t142 = td_load_f32(&x0[k138, k130] + stride139, 8)
+                                    t143 = 2 * stride139
+                                    td_prefetch(&x0[k138, k130] + t143, t140 * 4)
+                                    t144 = td_load_f32(&x0[k138, k130] + t143, 8)
+                                    t145 = 3 * stride139
+                                    td_prefetch(&x0[k138, k130] + t145, t140 * 4)
+                                    t146 = td_load_f32(&x0[k138, k130] + t145, 8)
+                                    t147 = k138 - block28
+                                    t148 = td_shr_i64(t147, 3)
+                                    t149 = t147 & 7
+                                    td_store_f32(&tile2[slot128, t148, 0, (t131 * 8) + t149], t141, 8)
+                                    td_store_f32(&tile2[slot128, t148, 0, (t131 * 8) + t149] + stride150, t142, 8)
+                                    td_store_f32(&tile2[slot128, t148, 0, (t131 * 8) + t149] + (2 * stride150), t144, 8)
+                                    td_store_f32(&tile2[slot128, t148, 0, (t131 * 8) + t149] + (3 * stride150), t146, 8)
+                                    k138 = k138 + 8
+                                while k138 < stop30:
+                                    live153 = td_min_i64(stop30 - k138, 8)
+                                    t155 = td_load_f32(&x0[k138, k130] + stride139, live153)
+                                    t157 = td_load_f32(&x0[k138, k130] + (2 * stride139), live153)
+                                    t159 = td_load_f32(&x0[k138, k130] + (3 * stride139), live153)
+                                    t160 = k138 - block28
+                                    t161 = td_shr_i64(t160, 3)
+                                    t162 = t160 & 7
+                                    td_store_f32(&tile2[slot128, t161, 0, (t131 * 8) + t162], td_load_f32(&x0[k138, k130], live153), live153)
+                                    td_store_f32(&tile2[slot128, t161, 0, (t131 * 8) + t162] + stride150, t155, live153)
+                                    td_store_f32(&tile2[slot128, t161, 0, (t131 * 8) + t162] + (2 * stride150), t157, live153)
+                                    td_store_f32(&tile2[slot128, t161, 0, (t131 * 8) + t162] + (3 * stride150), t159, live153)
+                                    k138 = k138 + live153
+                                k130 = k130 + 4
+                            while k130 < stop37:
+                                t166 = k130 - block35
+                                k167 = block28
+                                while (k167 + 8) <= stop30:
+                                    td_prefetch(&x0[k167, k130], (8 * stride139) * 4)
+                                    t170 = k167 - block28
+                                    td_store_f32(&tile2[slot128, td_shr_i64(t170, 3), 0, (t166 * 8) + (t170 & 7)], td_load_f32(&x0[k167, k130], 8), 8)
+                                    k167 = k167 + 8
+                                while k167 < stop30:
+                                    live173 = td_min_i64(stop30 - k167, 8)
+                                    t175 = k167 - block28
+                                    td_store_f32(&tile2[slot128, td_shr_i64(t175, 3), 0, (t166 * 8) + (t175 & 7)], td_load_f32(&x0[k167, k130], live173), live173)
+                                    k167 = k167 + live173
+                                k130 = k130 + 1
+                            tile3[slot128] = tag129
+                        k178 = block28
+                        if (k178 + 6) <= stop30:
+                            while k178 < stop30:
+                                k178 = td_min_i64(k178, stop30 - 6)
+                                t179 = k178 - block28
+                                t180 = td_shr_i64(t179, 3)
+                                t181 = t179 & 7
+                                t183 = t179 + 1
+                                t184 = td_shr_i64(t183, 3)
+                                t185 = t183 & 7
+                                t187 = t179 + 2
+                                t188 = td_shr_i64(t187, 3)
+                                t189 = t187 & 7
+                                t191 = t179 + 3
+                                t192 = td_shr_i64(t191, 3)
+                                t193 = t191 & 7
+                                t195 = t179 + 4
+                                t196 = td_shr_i64(t195, 3)
+                                t197 = t195 & 7
+                                t199 = t179 + 5
+                                t200 = td_shr_i64(t199, 3)
+                                t201 = t199 & 7
+                                k202 = block42
+                                while (k202 + 16) <= stop44:
+                                    t203 = k202 - block42
+                                    t204 = td_shr_i64(t203, 4)
+                                    t205 = t203 & 15
+                                    t206 = t203 + 8
+                                    t207 = td_shr_i64(t206, 4)
+                                    t208 = t206 & 15
+                                    acc209 = td_splat_vf32(<f32>0.0)
+                                    acc210 = td_splat_vf32(<f32>0.0)
+                                    acc211 = td_splat_vf32(<f32>0.0)
+                                    acc212 = td_splat_vf32(<f32>0.0)
+                                    acc213 = td_splat_vf32(<f32>0.0)
+                                    acc214 = td_splat_vf32(<f32>0.0)
+                                    acc215 = td_splat_vf32(<f32>0.0)
+                                    acc216 = td_splat_vf32(<f32>0.0)
+                                    acc217 = td_splat_vf32(<f32>0.0)
+                                    acc218 = td_splat_vf32(<f32>0.0)
+                                    acc219 = td_splat_vf32(<f32>0.0)
+                                    acc220 = td_splat_vf32(<f32>0.0)
+                                    total221 = td_splat_vf32(<f32>0.0)
+                                    total222 = td_splat_vf32(<f32>0.0)
+                                    total223 = td_splat_vf32(<f32>0.0)
+                                    total224 = td_splat_vf32(<f32>0.0)
+                                    total225 = td_splat_vf32(<f32>0.0)
+                                    total226 = td_splat_vf32(<f32>0.0)
+                                    total227 = td_splat_vf32(<f32>0.0)
+                                    total228 = td_splat_vf32(<f32>0.0)
+                                    total229 = td_splat_vf32(<f32>0.0)
+                                    total230 = td_splat_vf32(<f32>0.0)
+                                    total231 = td_splat_vf32(<f32>0.0)
+                                    total232 = td_splat_vf32(<f32>0.0)
+                                    pending233 = 0
+                                    if block35 > 0:
+                                        acc209 = td_load_f32(&tile4[cell16] + 0, 8)
+                                        acc210 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                        acc211 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                        acc212 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                        acc213 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                        acc214 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
+                                        acc215 = td_load_f32(&tile4[cell16 + 192] + 0, 8)
+                                        acc216 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                        acc217 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                        acc218 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                        acc219 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                        acc220 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                        pending233 = td_lane_vi64(td_load_i64(&tile4[cell16 + 384] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile4[cell16 + 416] + 0, total221, 8)
+                                        td_store_f32(&tile4[cell16 + 448] + 0, total222, 8)
+                                        td_store_f32(&tile4[cell16 + 480] + 0, total223, 8)
+                                        td_store_f32(&tile4[cell16 + 512] + 0, total224, 8)
+                                        td_store_f32(&tile4[cell16 + 544] + 0, total225, 8)
+                                        td_store_f32(&tile4[cell16 + 576] + 0, total226, 8)
+                                        td_store_f32(&tile4[cell16 + 608] + 0, total227, 8)
+                                        td_store_f32(&tile4[cell16 + 640] + 0, total228, 8)
+                                        td_store_f32(&tile4[cell16 + 672] + 0, total229, 8)
+                                        td_store_f32(&tile4[cell16 + 704] + 0, total230, 8)
+                                        td_store_f32(&tile4[cell16 + 736] + 0, total231, 8)
+                                        td_store_f32(&tile4[cell16 + 768] + 0, total232, 8)
+                                    run234 = block35
+                                    while run234 < stop37:
+                                        t235 = run234 - (run234 % 128)
+                                        length236 = td_min_i64(n31 - t235, 128)
+                                        t237 = length236 if (run234 == t235) else 0
+                                        pending233 = pending233 + t237
+                                        if pending233 > 128:
+                                            total221 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
+                                            total222 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
+                                            total223 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
+                                            total224 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
+                                            total225 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
+                                            total226 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
+                                            total227 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
+                                            total228 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
+                                            total229 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
+                                            total230 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
+                                            total231 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
+                                            total232 = td_load_f32(&tile4[cell16 + 768] + 0, 8)
+                                            t238 = total221 + acc209
+                                            t239 = (total221 - t238) + acc209
+                                            acc209 = td_select_vf32(td_isfinite_vf32(t239), t239, td_splat_vf32(<f32>0.0))
+                                            total221 = t238
+                                            t240 = total222 + acc210
+                                            t241 = (total222 - t240) + acc210
+                                            acc210 = td_select_vf32(td_isfinite_vf32(t241), t241, td_splat_vf32(<f32>0.0))
+                                            total222 = t240
+                                            t242 = total223 + acc211
+                                            t243 = (total223 - t242) + acc211
+                                            acc211 = td_select_vf32(td_isfinite_vf32(t243), t243, td_splat_vf32(<f32>0.0))
+                                            total223 = t242
+                                            t244 = total224 + acc212
+                                            t245 = (total224 - t244) + acc212
+                                            acc212 = td_select_vf32(td_isfinite_vf32(t245), t245, td_splat_vf32(<f32>0.0))
+                                            total224 = t244
+                                            t246 = total225 + acc213
+                                            t247 = (total225 - t246) + acc213
+                                            acc213 = td_select_vf32(td_isfinite_vf32(t247), t247, td_splat_vf32(<f32>0.0))
+                                            total225 = t246
+                                            t248 = total226 + acc214
+                                            t249 = (total226 - t248) + acc214
+                                            acc214 = td_select_vf32(td_isfinite_vf32(t249), t249, td_splat_vf32(<f32>0.0))
+                                            total226 = t248
+                                            t250 = total227 + acc215
+                                            t251 = (total227 - t250) + acc215
+                                            acc215 = td_select_vf32(td_isfinite_vf32(t251), t251, td_splat_vf32(<f32>0.0))
+                                            total227 = t250
+                                            t252 = total228 + acc216
+                                            t253 = (total228 - t252) + acc216
+                                            acc216 = td_select_vf32(td_isfinite_vf32(t253), t253, td_splat_vf32(<f32>0.0))
+                                            total228 = t252
+                                            t254 = total229 + acc217
+                                            t255 = (total229 - t254) + acc217
+                                            acc217 = td_select_vf32(td_isfinite_vf32(t255), t255, td_splat_vf32(<f32>0.0))
+                                            total229 = t254
+                                            t256 = total230 + acc218
+                                            t257 = (total230 - t256) + acc218
+                                            acc218 = td_select_vf32(td_isfinite_vf32(t257), t257, td_splat_vf32(<f32>0.0))
+                                            total230 = t256
+                                            t258 = total231 + acc219
+                                            t259 = (total231 - t258) + acc219
+                                            acc219 = td_select_vf32(td_isfinite_vf32(t259), t259, td_splat_vf32(<f32>0.0))
+                                            total231 = t258
+                                            t260 = total232 + acc220
+                                            t261 = (total232 - t260) + acc220
+                                            acc220 = td_select_vf32(td_isfinite_vf32(t261), t261, td_splat_vf32(<f32>0.0))
+                                            total232 = t260
+                                            td_store_f32(&tile4[cell16 + 416] + 0, total221, 8)
+                                            td_store_f32(&tile4[cell16 + 448] + 0, total222, 8)
+                                            td_store_f32(&tile4[cell16 + 480] + 0, total223, 8)
+                                            td_store_f32(&tile4[cell16 + 512] + 0, total224, 8)
+                                            td_store_f32(&tile4[cell16 + 544] + 0, total225, 8)
+                                            td_store_f32(&tile4[cell16 + 576] + 0, total226, 8)
+                                            td_store_f32(&tile4[cell16 + 608] + 0, total227, 8)
+                                            td_store_f32(&tile4[cell16 + 640] + 0, total228, 8)
+                                            td_store_f32(&tile4[cell16 + 672] + 0, total229, 8)
+                                            td_store_f32(&tile4[cell16 + 704] + 0, total230, 8)
+                                            td_store_f32(&tile4[cell16 + 736] + 0, total231, 8)
+                                            td_store_f32(&tile4[cell16 + 768] + 0, total232, 8)
+                                            pending233 = t237
+                                        stop262 = td_min_i64(t235 + length236, stop37)
+                                        for k263 in range(run234, stop262):
+                                            t264 = k263 - block35
+                                            t265 = td_held_vf32(td_load_f32(&tile0[slot46, t204, 0, (t264 * 16) + t205], 8))
+                                            t266 = tile2[slot128, t180, 0, (t264 * 8) + t181]
+                                            acc209 = td_fma_vf32(td_splat_vf32(t266), t265, acc209)
+                                            t267 = td_held_vf32(td_load_f32(&tile0[slot46, t207, 0, (t264 * 16) + t208], 8))
+                                            acc210 = td_fma_vf32(td_splat_vf32(t266), t267, acc210)
+                                            t268 = tile2[slot128, t184, 0, (t264 * 8) + t185]
+                                            acc211 = td_fma_vf32(td_splat_vf32(t268), t265, acc211)
+                                            acc212 = td_fma_vf32(td_splat_vf32(t268), t267, acc212)
+                                            t269 = tile2[slot128, t188, 0, (t264 * 8) + t189]
+                                            acc213 = td_fma_vf32(td_splat_vf32(t269), t265, acc213)
+                                            acc214 = td_fma_vf32(td_splat_vf32(t269), t267, acc214)
+                                            t270 = tile2[slot128, t192, 0, (t264 * 8) + t193]
+                                            acc215 = td_fma_vf32(td_splat_vf32(t270), t265, acc215)
+                                            acc216 = td_fma_vf32(td_splat_vf32(t270), t267, acc216)
+                                            t271 = tile2[slot128, t196, 0, (t264 * 8) + t197]
+                                            acc217 = td_fma_vf32(td_splat_vf32(t271), t265, acc217)
+                                            acc218 = td_fma_vf32(td_splat_vf32(t271), t267, acc218)
+                                            t272 = tile2[slot128, t200, 0, (t264 * 8) + t201]
+                                            acc219 = td_fma_vf32(td_splat_vf32(t272), t265, acc219)
+                                            acc220 = td_fma_vf32(td_splat_vf32(t272), t267, acc220)
+                                        run234 = stop262
+                                    if stop37 >= n31:
+                                        total221 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
+                                        total222 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
+                                        total223 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
+                                        total224 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
+                                        total225 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
+                                        total226 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
+                                        total227 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
+                                        total228 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
+                                        total229 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
+                                        total230 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
+                                        total231 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
+                                        total232 = td_load_f32(&tile4[cell16 + 768] + 0, 8)
+                                        t274 = acc210 + total222
+                                        t275 = acc211 + total223
+                                        t276 = acc212 + total224
+                                        t277 = acc213 + total225
+                                        t278 = acc214 + total226
+                                        t279 = acc215 + total227
+                                        t280 = acc216 + total228
+                                        t281 = acc217 + total229
+                                        t282 = acc218 + total230
+                                        t283 = acc219 + total231
+                                        t284 = acc220 + total232
+                                        td_store_f32(&y0[k178, k202], acc209 + total221, 8)
+                                        td_store_f32(&y0[k178, k202] + 8, t274, 8)
+                                        td_store_f32(&y0[k178, k202] + stride285, t275, 8)
+                                        td_store_f32(&y0[k178, k202] + (stride285 + 8), t276, 8)
+                                        t287 = 2 * stride285
+                                        td_store_f32(&y0[k178, k202] + t287, t277, 8)
+                                        td_store_f32(&y0[k178, k202] + (t287 + 8), t278, 8)
+                                        t289 = 3 * stride285
+                                        td_store_f32(&y0[k178, k202] + t289, t279, 8)
+                                        td_store_f32(&y0[k178, k202] + (t289 + 8), t280, 8)
+                                        t291 = 4 * stride285
+                                        td_store_f32(&y0[k178, k202] + t291, t281, 8)
+                                        td_store_f32(&y0[k178, k202] + (t291 + 8), t282, 8)
+                                        t293 = 5 * stride285
+                                        td_store_f32(&y0[k178, k202] + t293, t283, 8)
+                                        td_store_f32(&y0[k178, k202] + (t293 + 8), t284, 8)
+                                        cell16 = (cell16 + 800) if (block35 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile4[cell16] + 0, acc209, 8)
+                                        td_store_f32(&tile4[cell16 + 32] + 0, acc210, 8)
+                                        td_store_f32(&tile4[cell16 + 64] + 0, acc211, 8)
+                                        td_store_f32(&tile4[cell16 + 96] + 0, acc212, 8)
+                                        td_store_f32(&tile4[cell16 + 128] + 0, acc213, 8)
+                                        td_store_f32(&tile4[cell16 + 160] + 0, acc214, 8)
+                                        td_store_f32(&tile4[cell16 + 192] + 0, acc215, 8)
+                                        td_store_f32(&tile4[cell16 + 224] + 0, acc216, 8)
+                                        td_store_f32(&tile4[cell16 + 256] + 0, acc217, 8)
+                                        td_store_f32(&tile4[cell16 + 288] + 0, acc218, 8)
+                                        td_store_f32(&tile4[cell16 + 320] + 0, acc219, 8)
+                                        td_store_f32(&tile4[cell16 + 352] + 0, acc220, 8)
+                                        td_store_i64(&tile4[cell16 + 384] + 0, td_splat_vi64(pending233), 4)
+                                        cell16 = cell16 + 800
+                                    k202 = k202 + 16
+                                while k202 < stop44:
+                                    live295 = td_min_i64(stop44 - k202, 8)
+                                    t296 = k202 - block42
+                                    t297 = td_shr_i64(t296, 4)
+                                    t298 = t296 & 15
+                                    acc299 = td_splat_vf32(<f32>0.0)
+                                    acc300 = td_splat_vf32(<f32>0.0)
+                                    acc301 = td_splat_vf32(<f32>0.0)
+                                    acc302 = td_splat_vf32(<f32>0.0)
+                                    acc303 = td_splat_vf32(<f32>0.0)
+                                    acc304 = td_splat_vf32(<f32>0.0)
+                                    total305 = td_splat_vf32(<f32>0.0)
+                                    total306 = td_splat_vf32(<f32>0.0)
+                                    total307 = td_splat_vf32(<f32>0.0)
+                                    total308 = td_splat_vf32(<f32>0.0)
+                                    total309 = td_splat_vf32(<f32>0.0)
+                                    total310 = td_splat_vf32(<f32>0.0)
+                                    pending311 = 0
+                                    if block35 > 0:
+                                        acc299 = td_load_f32(&tile4[cell16] + 0, 8)
+                                        acc300 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                        acc301 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                        acc302 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                        acc303 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                        acc304 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
+                                        pending311 = td_lane_vi64(td_load_i64(&tile4[cell16 + 192] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile4[cell16 + 224] + 0, total305, 8)
+                                        td_store_f32(&tile4[cell16 + 256] + 0, total306, 8)
+                                        td_store_f32(&tile4[cell16 + 288] + 0, total307, 8)
+                                        td_store_f32(&tile4[cell16 + 320] + 0, total308, 8)
+                                        td_store_f32(&tile4[cell16 + 352] + 0, total309, 8)
+                                        td_store_f32(&tile4[cell16 + 384] + 0, total310, 8)
+                                    run312 = block35
+                                    while run312 < stop37:
+                                        t313 = run312 - (run312 % 128)
+                                        length314 = td_min_i64(n31 - t313, 128)
+                                        t315 = length314 if (run312 == t313) else 0
+                                        pending311 = pending311 + t315
+                                        if pending311 > 128:
+                                            total305 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                            total306 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                            total307 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                            total308 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                            total309 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                            total310 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
+                                            t316 = total305 + acc299
+                                            t317 = (total305 - t316) + acc299
+                                            acc299 = td_select_vf32(td_isfinite_vf32(t317), t317, td_splat_vf32(<f32>0.0))
+                                            total305 = t316
+                                            t318 = total306 + acc300
+                                            t319 = (total306 - t318) + acc300
+                                            acc300 = td_select_vf32(td_isfinite_vf32(t319), t319, td_splat_vf32(<f32>0.0))
+                                            total306 = t318
+                                            t320 = total307 + acc301
+                                            t321 = (total307 - t320) + acc301
+                                            acc301 = td_select_vf32(td_isfinite_vf32(t321), t321, td_splat_vf32(<f32>0.0))
+                                            total307 = t320
+                                            t322 = total308 + acc302
+                                            t323 = (total308 - t322) + acc302
+                                            acc302 = td_select_vf32(td_isfinite_vf32(t323), t323, td_splat_vf32(<f32>0.0))
+                                            total308 = t322
+                                            t324 = total309 + acc303
+                                            t325 = (total309 - t324) + acc303
+                                            acc303 = td_select_vf32(td_isfinite_vf32(t325), t325, td_splat_vf32(<f32>0.0))
+                                            total309 = t324
+                                            t326 = total310 + acc304
+                                            t327 = (total310 - t326) + acc304
+                                            acc304 = td_select_vf32(td_isfinite_vf32(t327), t327, td_splat_vf32(<f32>0.0))
+                                            total310 = t326
+                                            td_store_f32(&tile4[cell16 + 224] + 0, total305, 8)
+                                            td_store_f32(&tile4[cell16 + 256] + 0, total306, 8)
+                                            td_store_f32(&tile4[cell16 + 288] + 0, total307, 8)
+                                            td_store_f32(&tile4[cell16 + 320] + 0, total308, 8)
+                                            td_store_f32(&tile4[cell16 + 352] + 0, total309, 8)
+                                            td_store_f32(&tile4[cell16 + 384] + 0, total310, 8)
+                                            pending311 = t315
+                                        stop328 = td_min_i64(t313 + length314, stop37)
+                                        for k329 in range(run312, stop328):
+                                            t330 = k329 - block35
+                                            t331 = td_held_vf32(td_load_f32(&tile0[slot46, t297, 0, (t330 * 16) + t298], live295))
+                                            acc299 = td_fma_vf32(td_splat_vf32(tile2[slot128, t180, 0, (t330 * 8) + t181]), t331, acc299)
+                                            acc300 = td_fma_vf32(td_splat_vf32(tile2[slot128, t184, 0, (t330 * 8) + t185]), t331, acc300)
+                                            acc301 = td_fma_vf32(td_splat_vf32(tile2[slot128, t188, 0, (t330 * 8) + t189]), t331, acc301)
+                                            acc302 = td_fma_vf32(td_splat_vf32(tile2[slot128, t192, 0, (t330 * 8) + t193]), t331, acc302)
+                                            acc303 = td_fma_vf32(td_splat_vf32(tile2[slot128, t196, 0, (t330 * 8) + t197]), t331, acc303)
+                                            acc304 = td_fma_vf32(td_splat_vf32(tile2[slot128, t200, 0, (t330 * 8) + t201]), t331, acc304)
+                                        run312 = stop328
+                                    if stop37 >= n31:
+                                        total305 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                        total306 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                        total307 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                        total308 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                        total309 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                        total310 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
+                                        t339 = acc300 + total306
+                                        t340 = acc301 + total307
+                                        t341 = acc302 + total308
+                                        t342 = acc303 + total309
+                                        t343 = acc304 + total310
+                                        td_store_f32(&y0[k178, k202], acc299 + total305, live295)
+                                        td_store_f32(&y0[k178, k202] + stride285, t339, live295)
+                                        td_store_f32(&y0[k178, k202] + (2 * stride285), t340, live295)
+                                        td_store_f32(&y0[k178, k202] + (3 * stride285), t341, live295)
+                                        td_store_f32(&y0[k178, k202] + (4 * stride285), t342, live295)
+                                        td_store_f32(&y0[k178, k202] + (5 * stride285), t343, live295)
+                                        cell16 = (cell16 + 416) if (block35 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile4[cell16] + 0, acc299, 8)
+                                        td_store_f32(&tile4[cell16 + 32] + 0, acc300, 8)
+                                        td_store_f32(&tile4[cell16 + 64] + 0, acc301, 8)
+                                        td_store_f32(&tile4[cell16 + 96] + 0, acc302, 8)
+                                        td_store_f32(&tile4[cell16 + 128] + 0, acc303, 8)
+                                        td_store_f32(&tile4[cell16 + 160] + 0, acc304, 8)
+                                        td_store_i64(&tile4[cell16 + 192] + 0, td_splat_vi64(pending311), 4)
+                                        cell16 = cell16 + 416
+                                    k202 = k202 + live295
+                                k178 = k178 + 6
+                        else:
+                            while k178 < stop30:
+                                t349 = k178 - block28
+                                t350 = td_shr_i64(t349, 3)
+                                t351 = t349 & 7
+                                k352 = block42
+                                while (k352 + 16) <= stop44:
+                                    t353 = k352 - block42
+                                    t354 = td_shr_i64(t353, 4)
+                                    t355 = t353 & 15
+                                    t356 = t353 + 8
+                                    t357 = td_shr_i64(t356, 4)
+                                    t358 = t356 & 15
+                                    acc359 = td_splat_vf32(<f32>0.0)
+                                    acc360 = td_splat_vf32(<f32>0.0)
+                                    total361 = td_splat_vf32(<f32>0.0)
+                                    total362 = td_splat_vf32(<f32>0.0)
+                                    pending363 = 0
+                                    if block35 > 0:
+                                        acc359 = td_load_f32(&tile4[cell16] + 0, 8)
+                                        acc360 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                        pending363 = td_lane_vi64(td_load_i64(&tile4[cell16 + 64] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile4[cell16 + 96] + 0, total361, 8)
+                                        td_store_f32(&tile4[cell16 + 128] + 0, total362, 8)
+                                    run364 = block35
+                                    while run364 < stop37:
+                                        t365 = run364 - (run364 % 128)
+                                        length366 = td_min_i64(n31 - t365, 128)
+                                        t367 = length366 if (run364 == t365) else 0
+                                        pending363 = pending363 + t367
+                                        if pending363 > 128:
+                                            total361 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                            total362 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                            t368 = total361 + acc359
+                                            t369 = (total361 - t368) + acc359
+                                            acc359 = td_select_vf32(td_isfinite_vf32(t369), t369, td_splat_vf32(<f32>0.0))
+                                            total361 = t368
+                                            t370 = total362 + acc360
+                                            t371 = (total362 - t370) + acc360
+                                            acc360 = td_select_vf32(td_isfinite_vf32(t371), t371, td_splat_vf32(<f32>0.0))
+                                            total362 = t370
+                                            td_store_f32(&tile4[cell16 + 96] + 0, total361, 8)
+                                            td_store_f32(&tile4[cell16 + 128] + 0, total362, 8)
+                                            pending363 = t367
+                                        stop372 = td_min_i64(t365 + length366, stop37)
+                                        for k373 in range(run364, stop372):
+                                            t374 = k373 - block35
+                                            t375 = tile2[slot128, t350, 0, (t374 * 8) + t351]
+                                            acc359 = td_fma_vf32(td_splat_vf32(t375), td_load_f32(&tile0[slot46, t354, 0, (t374 * 16) + t355], 8), acc359)
+                                            acc360 = td_fma_vf32(td_splat_vf32(t375), td_load_f32(&tile0[slot46, t357, 0, (t374 * 16) + t358], 8), acc360)
+                                        run364 = stop372
+                                    if stop37 >= n31:
+                                        total361 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                        total362 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                        t379 = acc360 + total362
+                                        td_store_f32(&y0[k178, k352], acc359 + total361, 8)
+                                        td_store_f32(&y0[k178, k352] + 8, t379, 8)
+                                        cell16 = (cell16 + 160) if (block35 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile4[cell16] + 0, acc359, 8)
+                                        td_store_f32(&tile4[cell16 + 32] + 0, acc360, 8)
+                                        td_store_i64(&tile4[cell16 + 64] + 0, td_splat_vi64(pending363), 4)
+                                        cell16 = cell16 + 160
+                                    k352 = k352 + 16
+                                while k352 < stop44:
+                                    live380 = td_min_i64(stop44 - k352, 8)
+                                    t381 = k352 - block42
+                                    t382 = td_shr_i64(t381, 4)
+                                    t383 = t381 & 15
+                                    acc384 = td_splat_vf32(<f32>0.0)
+                                    total385 = td_splat_vf32(<f32>0.0)
+                                    pending386 = 0
+                                    if block35 > 0:
+                                        acc384 = td_load_f32(&tile4[cell16] + 0, 8)
+                                        pending386 = td_lane_vi64(td_load_i64(&tile4[cell16 + 32] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile4[cell16 + 64] + 0, total385, 8)
+                                    run387 = block35
+                                    while run387 < stop37:
+                                        t388 = run387 - (run387 % 128)
+                                        length389 = td_min_i64(n31 - t388, 128)
+                                        t390 = length389 if (run387 == t388) else 0
+                                        pending386 = pending386 + t390
+                                        if pending386 > 128:
+                                            total385 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                            t391 = total385 + acc384
+                                            t392 = (total385 - t391) + acc384
+                                            acc384 = td_select_vf32(td_isfinite_vf32(t392), t392, td_splat_vf32(<f32>0.0))
+                                            total385 = t391
+                                            td_store_f32(&tile4[cell16 + 64] + 0, total385, 8)
+                                            pending386 = t390
+                                        stop393 = td_min_i64(t388 + length389, stop37)
+                                        for k394 in range(run387, stop393):
+                                            t395 = k394 - block35
+                                            acc384 = td_fma_vf32(td_splat_vf32(tile2[slot128, t350, 0, (t395 * 8) + t351]), td_load_f32(&tile0[slot46, t382, 0, (t395 * 16) + t383], live380), acc384)
+                                        run387 = stop393
+                                    if stop37 >= n31:
+                                        total385 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                        td_store_f32(&y0[k178, k352], acc384 + total385, live380)
+                                        cell16 = (cell16 + 96) if (block35 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile4[cell16] + 0, acc384, 8)
+                                        td_store_i64(&tile4[cell16 + 32] + 0, td_splat_vi64(pending386), 4)
+                                        cell16 = cell16 + 96
+                                    k352 = k352 + live380
+                                k178 = k178 + 1
+                        block42 = stop44
+                        ordinal43 = ordinal43 + 1
                     block35 = stop37
                     ordinal36 = ordinal36 + 1
                 block28 = stop30

@@ -15,7 +15,7 @@ from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Tiling, constant_length, copies_in
 from tdsl.ir.analysis.facts import has_reduction, node_count, reduction_depth
 from tdsl.ir.analysis.linear import ONE
-from tdsl.ir.analysis.signature import SHORT, TINY, is_tiny, most
+from tdsl.ir.analysis.signature import FEW, NARROW, SHORT, TINY, CallerArray, is_tiny, most
 from tdsl.ir.index import Index, Literal, Range, Read
 from tdsl.ir.vector import Lanes
 from tdsl.lower.order import allowed_order
@@ -54,10 +54,16 @@ class Candidates:
             yield self._with(base, index, Tiling(1, lanes))
 
     def packed(self, base: Schedule, index: Index) -> Iterator[Schedule]:
-        """`base` with operands packed along its vector index `index`, if any is read often enough."""
+        """`base` as it is, and with operands packed along its vector index `index` if any is read often enough.
+
+        The strips of b that sum_k a[i,k]*b[k,j] reads again for each i evict each other, so those are always packed.
+        """
         tiling = dict(base.tilings)[index]
         assert tiling.lanes
-        if not base.packings and tiling.lanes.size >= 4 and (operands := tuple(self._reread(index))):
+        operands = tuple(self._reread(index)) if not base.packings and tiling.lanes.size >= 4 else ()
+        if not any(self._is_read_in_strips(each, index) for each in operands):
+            yield base
+        if operands:
             yield replace(base, packings=(Packing(index, operands, tiling),))
 
     def widened(self, base: Schedule, index: Index) -> Iterator[Schedule]:
@@ -89,11 +95,36 @@ class Candidates:
             for index, tiling in base.tilings
         ]
         found = replace(base, tilings=tuple(tilings), packings=packings)
-        if blocked := self.legality.blocked(found):
-            # A block's panels are in cache, so a register tile's rows go outside, and come from memory only once.
-            order = sorted(found.order, key=lambda index: index == packings[0].index)
-            found = replace(found, order=tuple(order), blocked=blocked)
+        vectors = [index for index, tiling in tilings if tiling.lanes]
+        has_strips = any(self._is_read_in_strips(each, index) for each in self.legality.reads for index in vectors)
+        found = replace(found, blocked=self.legality.blocked(found) if packings or has_strips else ())
+        if packings and found.blocked and self._rows_go_outside(packings[0].index):
+            return replace(found, order=tuple(sorted(found.order, key=lambda index: index == packings[0].index)))
         return found
+
+    def _rows_go_outside(self, vector: Index) -> bool:
+        """A block's panels are in cache, so a register tile's many rows go outside, and come from memory only once.
+
+        But y[o,j] = sum_k w[o,k]*x[k,j] with vectors along o would then write a little of very many rows at a time.
+        """
+        nest = self.nest
+        is_across_rows = (
+            any(r.index == vector and most(r) > FEW for r in nest.ranges) and step_along(nest.place, vector) != ONE
+        )
+        return not is_across_rows and any(most(r) > FEW for r in nest.ranges if r.index != vector)
+
+    def _is_read_in_strips(self, element: Read, index: Index) -> bool:
+        """Whether each step of a reduction takes a vector of `index` from another long row of the caller's array."""
+        loops = [r for r in self.legality.reads[element] if r.index in element.free]
+        along = [r for r in self.nest.ranges if r.index == index and most(r) > NARROW]
+        if not (along and isinstance(element.tensor, CallerArray) and step_along(element, index) == ONE):
+            return False
+        return (
+            loops[-1] not in self.nest.ranges
+            and most(loops[-1]) > SHORT
+            and loops[-1].index in element.subscripts
+            and _strides(element, loops)
+        )
 
     def _unrolling_may_pay(self, index: Index) -> bool:
         """Copies side by side must share loads or hide each other's latency. Otherwise they only add code."""

@@ -20,7 +20,8 @@ def within_budget(plans: Sequence[NestPlan], replan: Callable[[int, int], NestPl
     found = list(plans)
     excess, cycles = sum(map(_size, found)) - _BUDGET, sum(each.cycles for each in found)
     hottest = max([each.cycles for each in found], default=0)
-    cold = [n for n, each in enumerate(found) if each.cycles < hottest / 2]
+    # A length that is taken as typical may be far out, so a nest whose operands are worth packing is never cold.
+    cold = [n for n, each in enumerate(found) if each.cycles < hottest / 2 and not each.copies]
     for n in sorted(cold, key=lambda n: found[n].cycles / _size(found[n])):
         copies = copies_in(found[n].nest, found[n].applied.tilings)
         for smaller in (replan(n, most) for most in _FEWER_COPIES if most < copies and excess > 0):

@@ -66,12 +66,11 @@ def _with_blocks(group: Group, plans: Sequence[NestPlan]) -> Group:
 
     So those of y[i,j] = sum_k a[i,k]*b[k,j] run down i, for one block of columns after another.
     """
-    blocked = [(m, plan) for m, plan in zip(group.members, plans, strict=True) if plan.applied.blocking]
-    if not blocked:
-        return group
-    member, costliest = max(blocked, key=lambda each: each[1].cycles)
-    used = costliest.schedule.packings[0].operands[0].free
-    order = sorted(range(len(group.axes)), key=lambda axis: member.shared[axis] not in used)
+    blocked = [(m, plan) for m, plan in zip(group.members, plans, strict=True) if plan.applied.panels]
+    order = list(range(len(group.axes)))
+    if blocked:
+        member, costliest = max(blocked, key=lambda each: each[1].cycles)
+        order.sort(key=lambda axis: member.shared[axis] not in costliest.schedule.packings[0].operands[0].free)
     members = tuple(replace(each, shared=tuple(each.shared[axis] for axis in order)) for each in group.members)
     private = {t: tuple(None if n is None else order.index(n) for n in axes) for t, axes in group.private.items()}
     for blocking in filter(None, [plan.applied.blocking for plan in plans]):

@@ -18,7 +18,7 @@ from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.analysis.signature import SHORT, CallerArray, most
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, is_guard, rewrite, walk
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Size, Tensor, cast, is_guard, rewrite, walk
 from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import Lanes
@@ -101,9 +101,17 @@ class Legality:
         return is_ready and element.tensor != self.nest.target and _visits_once(element, own)
 
     def blocked(self, schedule: Schedule) -> tuple[Index, ...]:
-        """The loops that may run in cache blocks: none, unless the panels can be cut across."""
-        if not (schedule.packings and self._may_block):
+        """The loops that may run in cache blocks: none, unless the panels can be cut across.
+
+        Without panels, the nest's own loop must run in vectors, and its reduction have a single loop to cut.
+        """
+        if not self._may_block:
             return ()
+        if not schedule.packings:
+            tilings = dict(schedule.tilings)
+            reduced = self._resumable(tilings, frozenset(self.reductions), in_parts=True)
+            has_vectors = any(tilings.get(index, PLAIN).lanes for index in schedule.order)
+            return (*schedule.order, *reduced) if has_vectors and len(reduced) == 1 else ()
         used = frozenset[Index]().union(*[each.free for packing in schedule.packings for each in packing.operands])
         found = (*schedule.order, *self._resumable(dict(schedule.tilings), used))
         is_needed = any(each.tensor in self._unfinished for p in schedule.packings for each in p.operands)
@@ -116,8 +124,8 @@ class Legality:
         is_free = all(is_plain(r) and r.index in nest.independent for r in nest.ranges)
         return is_free and not nest.is_recurrence and not nest.window
 
-    def _resumable(self, tilings: dict[Index, Tiling], used: frozenset[Index]) -> list[Index]:
-        """The first loops of a reduction that can stop after any block and go on later, if the panels depend on them.
+    def _resumable(self, tilings: dict[Index, Tiling], used: frozenset[Index], in_parts: bool = False) -> list[Index]:
+        """The first loops of a reduction that can stop after any block and go on later, if any of them is `used`.
 
         All its copies must run together, once for each step of the nest, and keep their states in vectors or numbers.
         """
@@ -141,7 +149,12 @@ class Legality:
         outermost = outermost_reductions([body], index)
         elsewhere = rewrite(body, lambda expr: constant(0, expr.dtype) if expr in outermost else expr)
         is_only_there = len(outermost) == len(alike) and not any(index in each.free for each in walk(elsewhere))
-        spans = list(takewhile(is_plain, first.ranges[: carrying_loop(first, tiling)[0] + 1]))
+        parts = {r.index for r in self.nest.ranges if in_parts and isinstance(r.stop, Size) and r.stop.counts_parts}
+
+        def has_fixed_bounds(span: Range) -> bool:
+            return is_plain(span) or (span.start.free == span.stop.free == parts != set() and not parts & {*tilings})
+
+        spans = list(takewhile(has_fixed_bounds, first.ranges[: carrying_loop(first, tiling)[0] + 1]))
         while spans and most(spans[-1]) <= SHORT:
             spans.pop()
         return [r.index for r in spans] if is_only_there else []

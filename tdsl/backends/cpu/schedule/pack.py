@@ -8,14 +8,16 @@ from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import Prefetch, Tiling
 from tdsl.ir.analysis.facts import reads
-from tdsl.ir.analysis.linear import ONE, ceiling, minus, times
+from tdsl.ir.analysis.linear import ONE, ceiling, minus, plus, times
+from tdsl.ir.analysis.signature import SHORT, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Define, Expr, Range, Read, Reduce, Size, Tensor, integer, is_guard, read, rewrite
 from tdsl.ir.nest import InPanel, Nest, block_start, panel_slot
 from tdsl.lower.nests import to_nest
 
 _ROWS_AHEAD = 8  # that a copy asks for, since a block's rows are too short for the CPU's own prefetcher
-_LINE = 64  # bytes between its requests
+_ROWS_AT_ONCE = 4  # so that it writes whole lines of each panel
+_LINE = 64  # bytes
 
 
 def unguarded_reads(nest: Nest) -> dict[Read, tuple[Range, ...]]:
@@ -62,7 +64,10 @@ def pack(nest: Nest, packing: Packing, blocks: BlockLengths | None = None) -> tu
         inner = [r for r in loops if r is not along and r not in outer]
         slots = [blocks.slots(element, index)] if blocks else []
         panels = Size(DType.int64, ceiling(length(along), integer(width)))
-        shape = (*slots, *map(length, outer), panels, *map(length, inner), integer(width))
+        depths = list(map(length, inner))
+        if depths and most(inner[-1]) > SHORT:  # a gap, or panels 4096 bytes apart would compete for one set of a cache
+            depths[-1] = Size(DType.int64, plus(depths[-1], -(-_LINE // (width * element.tensor.dtype.size))))
+        shape = (*slots, *map(length, outer), panels, *depths, integer(width))
         serials = [r.index.serial for r in loops]
         name = f"{element.tensor.name} for {nest.target.name} by {serials} along {index.serial}, {len(copies)}"
         tensor = Tensor(name, element.tensor.dtype, shape, f"{element.tensor.label} in panels of {width}")
@@ -85,7 +90,8 @@ def _copy_schedule(copy: Nest, packing: Packing) -> Schedule:
     if last == packing.index:
         step = step_along(source, order[-2]) if len(order) > 1 else None
         later_row = [Prefetch(source, last, times(step, integer(_ROWS_AHEAD)), _LINE)] if step else []
-        return Schedule(order, ((last, packing.copy),), prefetches=tuple(later_row))
+        rows = [(order[-2], Tiling(_ROWS_AT_ONCE))] if step and most(copy.ranges[-2]) > SHORT else []
+        return Schedule(order, (*rows, (last, packing.copy)), prefetches=tuple(later_row))
     tilings = [(packing.index, Tiling(1, lanes))]  # more rows at once would evict each other, at a step of 4096 bytes
     if step_along(source, last) == ONE and size == lanes.size:
         tilings.append((last, Tiling(BLOCK // size)))

@@ -12,7 +12,7 @@ from tdsl.codegen.strides import may_be_short, step_along, stride
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, plus, times
-from tdsl.ir.analysis.signature import NARROW, SHORT, CallerArray, is_tiny, most
+from tdsl.ir.analysis.signature import FEW, NARROW, SHORT, CallerArray, is_tiny, most
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Index, Literal, Range, Read, Size, Tensor, Where, integer, read, rewrite
 from tdsl.ir.nest import Checked, tile_step
@@ -116,7 +116,7 @@ def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
     reduced = [r for r in all_ranges(scheduled.nest) if r.index not in outer and not is_tiny(r)]
     for each, index in _along_rows(scheduled):
         across = [r for r in reduced if r.index in each.free]
-        if index not in outer or not across:
+        if index not in outer or not across or scheduled.blocking:
             continue
         if any(has_read(s) and not s.free <= outer.keys() for s in each.subscripts):
             if not (has_read(across[-1].stop) and _to_later_lookup(each, across[-1])):
@@ -216,11 +216,13 @@ def _is_safe_throughout(lookup: Read, span: Range) -> bool:
 
 
 def _next_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
-    """A register tile of sum_k a[i,k]*b[k,j] reads a few rows of a at once. This fetches those of two tiles on."""
+    """A register tile of sum_k a[i,k]*b[k,j] reads a few rows of a at once. This fetches those of two tiles on.
+
+    Where the same rows serve many panels of b, each panel in turn fetches one row of the next tile.
+    """
     outer = {r.index for r in scheduled.nest.ranges}
     vectors = {index for index, tiling in scheduled.tilings.items() if tiling.lanes}
-    if scheduled.blocking and scheduled.nest.ranges and scheduled.nest.ranges[-1].index in vectors:
-        return  # the rows stay in cache for a whole block of panels
+    inside = [r.index for r in scheduled.nest.ranges[-1:] if scheduled.panels and r.index in vectors and most(r) > FEW]
     for each in scheduled.nest.accesses:
         along = [s for s in each.subscripts if isinstance(s, Index) and s not in outer and step_along(each, s) == ONE]
         if not (vectors and along and isinstance(each.tensor, CallerArray)) or each.free & vectors:
@@ -228,6 +230,9 @@ def _next_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
         for row, tiling in scheduled.tilings.items():
             if row in each.subscripts and row != along[0] and (step := step_along(each, row)):
                 ahead = plus(times(step, integer(2 * tiling.unroll)), times(along[0], integer(tiling.unroll - 1)))
+                for columns in inside:
+                    panel = apply("floordiv", columns, integer(scheduled.tiling(columns).width))
+                    ahead = times(step, plus(apply("mod", panel, integer(tiling.unroll)), tiling.unroll))
                 yield Prefetch(each, row, ahead, target.line_bytes)
 
 

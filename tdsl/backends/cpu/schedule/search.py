@@ -27,7 +27,7 @@ def best_schedule(candidates: Candidates, model: CostModel) -> Schedule:
     def with_vectors(base: Schedule, index: Index, unrolled: Sequence[Index]) -> Iterator[Schedule]:
         for vector in candidates.vectorised(base, index):
             if not model.wastes_vectors(vector):
-                for start in (vector, *candidates.packed(vector, index)):
+                for start in candidates.packed(vector, index):
                     for wide in candidates.widened(start, index):
                         yield wide
                         yield from with_unrolling(wide, unrolled)

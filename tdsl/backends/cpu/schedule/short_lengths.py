@@ -5,6 +5,7 @@ does not where a nest only streams through memory along a long axis inside it, a
 batch and the sequence of out[b,e] = sum_s h[b,s,e]*m[b,s] need only two classes each.
 
 The rows of a tall matrix get a class for 16 to 31 too, since their remainders and folds outweigh their whole vectors.
+Those of a product get one for up to 127, where copying its other operand would take much of the time.
 
 The choice depends on the call alone, never on earlier calls, so a call always gives the same bits.
 """
@@ -14,13 +15,25 @@ from collections.abc import Iterator
 from functools import lru_cache, partial, reduce
 
 from tdsl.ir.analysis.linear import ZERO, apply
-from tdsl.ir.analysis.signature import LONG, NARROW, SHORT, TINY, Layout, Signature, SizeClass, element_count, unknowns
+from tdsl.ir.analysis.signature import (
+    FEW,
+    LONG,
+    NARROW,
+    SHORT,
+    TINY,
+    Layout,
+    Signature,
+    SizeClass,
+    element_count,
+    unknowns,
+)
 from tdsl.ir.binding import Binding
 from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Statement, Tensor, integer, read, walk
 from tdsl.ir.limits import deep_stack
 from tdsl.support.records import record
 
 _TALL = 512  # rows
+_MUCH_LARGER = 4  # times
 
 
 @record
@@ -30,6 +43,7 @@ class _LoopBody:
     ranges: tuple[Range, ...]
     values: tuple[Expr, ...]  # its nodes outside deeper reductions, except subscripts that are bare indices
     results: frozenset[Index]  # the statement's own indices
+    last: Index | None  # of those
 
     @property
     def lengths(self) -> frozenset[Expr]:
@@ -40,20 +54,23 @@ def variant_classes(binding: Binding, signature: Signature) -> tuple[tuple[SizeC
     """A class for each of the program's lengths, and the conditions for another call of `signature` to get the same."""
     widened, tests = _analysed(signature)
     classes, conditions = list(widened), []
-    for position, is_narrow in tests:
-        if holds := binding.value(is_narrow):
-            classes[position] = (1, NARROW)
-        conditions.append(is_narrow if holds else apply("not", is_narrow))
+    for position, limit, condition in tests:
+        if holds := binding.value(condition):
+            classes[position] = (1, limit)
+        conditions.append(condition if holds else apply("not", condition))
     return tuple(classes), conditions
 
 
 @lru_cache(maxsize=4096)
 @deep_stack()
-def _analysed(signature: Signature) -> tuple[tuple[SizeClass, ...], list[tuple[int, Expr]]]:
-    """Classes that contain the signature's own, and the positions of some with a condition on which they are narrow."""
+def _analysed(signature: Signature) -> tuple[tuple[SizeClass, ...], list[tuple[int, int, Expr]]]:
+    """Classes that contain the signature's own, and some positions with a lower limit and the condition for it."""
     sizes: dict[Expr, SizeClass] = dict(zip(unknowns(signature.program)[0], signature.sizes, strict=True))
     uses = _LengthUses(signature, sizes)
-    tests = [(n, uses.narrow_if[size]) for n, size in enumerate(sizes) if size in uses.narrow_if]
+    limits = {FEW: uses.few_if, NARROW: uses.narrow_if}
+    tests = [
+        (n, limit, found[size]) for limit, found in limits.items() for n, size in enumerate(sizes) if size in found
+    ]
     return tuple(uses.widened(size, own) for size, own in sizes.items()), tests
 
 
@@ -74,6 +91,7 @@ class _LengthUses:
             if nest.lengths not in minor or len(nest.lengths) < len(nest.ranges):
                 self._keep_inner_lengths(nest)
         self.narrow_if = self._narrow_rows(nests)
+        self.few_if = self._few_rows(nests)
 
     def widened(self, size: Expr, own: SizeClass) -> SizeClass:
         least, most = own
@@ -164,6 +182,22 @@ class _LengthUses:
             if length in self._classes and self._most(length) == LONG
         }
 
+    def _few_rows(self, nests: list[_LoopBody]) -> dict[Expr, Expr]:
+        """For the s of y[b,s,o] = sum_e x[b,s,e]*w[o,e]: when b and s have few values together, and o has far more."""
+        found: dict[Expr, Expr] = {}
+        for nest in nests:
+            results = [r for r in nest.ranges if r.index in nest.results]
+            for shared in (each for each in nest.values if isinstance(each, Read) and each.free - nest.results):
+                rows = [r for r in results if r.index not in shared.free]
+                if rows and nest.last in shared.free and all(isinstance(s, Index) for s in shared.subscripts):
+                    count = element_count(tuple(r.stop for r in rows))
+                    columns = element_count(tuple(r.stop for r in results if r not in rows))
+                    limit = apply("min", apply("floordiv", columns, integer(_MUCH_LARGER)), integer(FEW))
+                    for length in (r.stop for r in rows if r.stop in self._classes and self._most(r.stop) == LONG):
+                        is_few = apply("le", count, limit)
+                        found[length] = apply("bitor", found[length], is_few) if length in found else is_few
+        return found
+
     def _long_sides(self, access: Read, index: Index) -> tuple[bool, bool]:
         """Whether a long axis lies outside that of `index` in memory, and whether one lies inside it."""
         order = self._order(access.tensor)
@@ -182,6 +216,7 @@ class _LengthUses:
 
 def _loop_bodies(ranges: tuple[Range, ...], roots: list[Expr], known: dict[Index, Range]) -> Iterator[_LoopBody]:
     pending, done, results = [(ranges, roots)], set(), frozenset(r.index for r in ranges)
+    last = ranges[-1].index if ranges else None
     while pending:
         ranges, roots = pending.pop()
         values: dict[Expr, None] = {}
@@ -194,4 +229,4 @@ def _loop_bodies(ranges: tuple[Range, ...], roots: list[Expr], known: dict[Index
             elif expr not in done:
                 done.add(expr)
                 pending.append(((*(known[index] for index in expr.free), *expr.ranges), list(expr.children)))
-        yield _LoopBody(ranges, tuple(values), results)
+        yield _LoopBody(ranges, tuple(values), results, last)

@@ -28,10 +28,13 @@ _L1_SHARE = 3 / 4  # of the cache, that a tile's data may count on keeping
 _L2_SHARE = 1 / 2
 _MOST_PRIVATE_BYTES = 2 * 2**20  # of tiles that a thread may hold
 _ROOMY_BYTES = 8 * 2**20  # likewise, where each tile must pack a large operand anew
-_SLACK = 0.1  # of a tile of cache blocks, by which one thread finishes before another
+_SLACK = 0.05  # of a tile of cache blocks, by which one thread finishes before another
+_COPY, _FETCH = 5, 0.5  # times the cycles of streaming an operand: a copy waits for it, but arithmetic does not
+_CYCLES_A_RUN = 60  # before adjacent elements start to stream in
 _MINOR_SHARE = 1 / 64  # of a group's cycles, below which a nest may as well run in remainders
 _LEAST_STEPS = 8  # of a register tile, in a tile
 _SHORTEST_RUN = 16  # cache lines of a row: threads that share shorter runs fetch each other's lines
+_SHORTEST_BLOCKED_RUN = 256  # where a nest runs along a few rows at a time, to keep them streaming
 _LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish together
 _CHUNKS_A_THREAD = 8  # likewise
 
@@ -87,7 +90,7 @@ class Tiler:
             for axis, step in enumerate(self.steps)
         ]
         self.footprints = [each for m, s in self.members if not s.blocking for each in self._revisited(m, s)]
-        blocked = [(m, plan) for m, plan in zip(group.members, scheduled.plans, strict=True) if plan.schedule.blocked]
+        blocked = [(m, plan) for m, plan in zip(group.members, scheduled.plans, strict=True) if plan.applied.panels]
         self.operands = [each for member, plan in blocked for each in self._operands(member, plan)]
         self.revisits_rows = any(
             s.nest.write.op and s.nest.ordered and s.nest.target not in group.private for s in nests
@@ -108,10 +111,13 @@ class Tiler:
         """The least tile along an axis of adjacent elements, such as j in y[j] = sum_i x[i,j]."""
         for member, applied in self.members:
             spans = [r for r in all_ranges(applied.nest) if not is_tiny(r)]
+            if applied.blocking and member.cut:
+                spans = [r for r in spans if r.index != member.cut.part]
             for each in applied.nest.accesses:
                 streams = len(spans) > 1 and all(r.index in each.free for r in spans)
                 if streams and each.tensor not in self.group.private and step_along(each, member.shared[axis]) == ONE:
-                    return _SHORTEST_RUN * self.target.line_bytes // each.tensor.dtype.size
+                    lines = _SHORTEST_BLOCKED_RUN if applied.blocking else _SHORTEST_RUN
+                    return lines * self.target.line_bytes // each.tensor.dtype.size
         return 1
 
     def _operands(self, member: Member, plan: NestPlan) -> Iterator[_Operand]:
@@ -120,10 +126,16 @@ class Tiler:
         count = len(member.shared)
         for element in (each for each in plan.nest.accesses if each.free - set(plan.schedule.order)):
             axes = tuple(n for n, shared in enumerate(member.shared) if shared not in element.free)
-            passes = 2 if element in packed else 0.5  # a copy reads and writes; a fetch overlaps the arithmetic
+            cycles = element.tensor.dtype.size / self.target.bytes_per_cycle
             may_keep = element in packed and axes and axes == tuple(range(count - len(axes), count))
             kept = is_kept(plan.nest, element, packed[element]) if may_keep else None
-            yield _Operand(passes * element.tensor.dtype.size / self.target.bytes_per_cycle, element.free, axes, kept)
+            yield _Operand((_COPY if element in packed else _FETCH) * cycles, element.free, axes, kept)
+            if kept:
+                yield _Operand(_FETCH * cycles, element.free, axes, None)
+            # Cutting j also cuts each row of b, whose every piece starts with a wait for memory.
+            along = tuple(n for n, shared in enumerate(member.shared) if step_along(element, shared) == ONE)
+            if element in packed and along:
+                yield _Operand(_CYCLES_A_RUN, element.free - {member.shared[n] for n in along}, along, None)
 
     def _revisited(self, member: Member, applied: ScheduledNest) -> Iterator[_CacheFootprint]:
         """For each access that an outer loop comes back to, what must stay in cache until then.
