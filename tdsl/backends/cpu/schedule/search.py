@@ -7,6 +7,7 @@ from dataclasses import replace
 from tdsl.backends.cpu.schedule.candidates import Candidates
 from tdsl.backends.cpu.schedule.cost import CostModel
 from tdsl.backends.cpu.schedule.decisions import Schedule
+from tdsl.ir.analysis.signature import is_tiny
 from tdsl.ir.index import Index
 
 _PRICE_OF_DOUBLING = 1.02  # twice the code must save at least this
@@ -47,6 +48,10 @@ def best_schedule(candidates: Candidates, model: CostModel) -> Schedule:
     if len(candidates.reduced) > 1 and best is first:
         # In sum_k a[i,k] / sum_k b[i,k], vectors along one sum lose to vectors across i, but along both they win.
         best = cheapest(best, [along_reductions(priced(plain))[1]])
+    if any(is_tiny(candidates.legality.loops[index]) for index, _ in best[1].tilings):
+        # With four s in sum_e x[s,e]*w[o,e], several vectors of e leave no registers for the o that could share x.
+        narrowed = [(i, replace(t, unroll=1) if i in candidates.reduced else t) for i, t in best[1].tilings]
+        best = cheapest(best, with_unrolling(replace(best[1], tilings=tuple(narrowed)), indices))
     for _ in range(2):
         best = cheapest(best, with_unrolling(best[1], indices))
     if model.shares_window_loads(best[1]):
