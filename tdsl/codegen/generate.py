@@ -14,7 +14,7 @@ from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.interrupts import Polling
 from tdsl.codegen.marching import in_each_block, in_window
-from tdsl.codegen.masks import NestMasks, Stretches, overlap, unmasked
+from tdsl.codegen.masks import NestMasks, Stretches, from_both_ends, overlap, tapering_axis, unmasked
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, carrying_loop, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
@@ -116,12 +116,15 @@ class _Generator:
             return
         tile, first = code.declare(INDEX, "tile_number"), code.let(operate(CHUNK, "*", parameter("tiles_per_chunk")))
         last = lesser(operate(first, "+", parameter("tiles_per_chunk")), parameter("tile_count"))
+        uneven = tapering_axis(group, nests)
         with code.inside(For(tile, first, last, [])):
             bounds: list[tuple[Value, Value]] = []
             rest: Value = tile
             for axis, span in reversed(list(enumerate(group.axes))):
                 count, size = parameter("tiles_along", axis), parameter("tile_length", axis)
-                start = code.let(operate(operate(rest, "%", count) if axis else rest, "*", size), "start")
+                along = operate(rest, "%", count) if axis else rest
+                along = from_both_ends(code.let(along), count, evaluator) if axis == uneven else along
+                start = code.let(operate(along, "*", size), "start")
                 bounds.insert(
                     0, (start, code.let(lesser(operate(start, "+", size), evaluator.value(span.stop)), "stop"))
                 )

@@ -21,10 +21,12 @@ from tdsl.ir.analysis.linear import ZERO, apply, ceiling, minus, plus, times
 from tdsl.ir.analysis.signature import SHORT, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Cast, Expr, Index, Range, Reduce, Where, cast, integer, rewrite, walk
+from tdsl.ir.loops import Value, operate
 from tdsl.ir.regions import Region, margins, neutral, solved
 from tdsl.ir.value_ranges import ValueRanges
 from tdsl.ir.vector import varies
-from tdsl.lower.guards import conjuncts, has_guard
+from tdsl.lower.groups import Group
+from tdsl.lower.guards import conjuncts, has_guard, is_speculable
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
 
@@ -135,6 +137,11 @@ class NestMasks:
         masks, scheduled = self._masks.get(reduction.ranges[-1].index, ()), self._scheduled
         return any(scheduled.blocking or any(scheduled.tiling(i).width > 1 for i in mask.free) for mask in masks)
 
+    def tapers(self, index: Index) -> bool:
+        """Whether the work only grows, or only shrinks, along a loop: as in a triangle, but not in a band."""
+        edges = {edge for region in self._regions.values() for edge in region if {index} < edge.free}
+        return len({bool(bounds[0]) for edge in edges if (bounds := solved((edge,), index))}) == 1
+
     def needed_part(self, span: Range, step: int, others: Mapping[Index, Range]) -> Range:
         """The whole steps of a loop that have work to do for some values of the `others`."""
 
@@ -150,6 +157,21 @@ class NestMasks:
         start = _in_steps(_extreme("max", [span.start, *starts]), span.start, step, "down")
         stop = _extreme("min", [span.stop, *[_in_steps(each, span.start, step, "up") for each in stops]])
         return Range(span.index, start, stop)
+
+
+def tapering_axis(group: Group, nests: Sequence[ScheduledNest]) -> int | None:
+    """The last axis whose tiles are best taken `from_both_ends`. Checks need them in order, to tell the first fault."""
+    if not all(is_speculable(each.nest.body) for each in nests):
+        return None
+    pairs = [(member, NestMasks(each)) for member, each in zip(group.members, nests, strict=True)]
+    return max((n for member, masks in pairs for n, i in enumerate(member.shared) if masks.tapers(i)), default=None)
+
+
+def from_both_ends(turn: Value, count: Value, evaluator: Evaluator) -> Value:
+    """The last tile, the first, the last but one, and so on. Then each thread's run of tiles has as much work."""
+    half = evaluator.code.let(operate(turn, "//", 2))
+    is_odd = operate(operate(turn, "%", 2), "==", 1)
+    return evaluator.ops.select(is_odd, half, operate(operate(count, "-", 1), "-", half))
 
 
 def _region(mask: Mask, index: Index, values: ValueRanges) -> Region:

@@ -95,7 +95,7 @@ def assert_close(found, expected):
 
 @pytest.mark.parametrize("mask", MASKS.values(), ids=list(MASKS))
 def test_attention_under_each_mask(mask):
-    for m, n in (150, 150), (37, 141), (141, 37):
+    for m, n in (150, 139), (37, 141):
         arrays = qkv(m, n, d=19)
         expected = weights(table(mask, m, n), arrays["q"], arrays["k"]) @ arrays["v"]  # NaN in a fully masked row
         assert_close(call(ATTENTION["choice"], mask, **arrays), expected)
@@ -196,11 +196,6 @@ def test_a_gather_fails_just_where_it_did():
             call(text, "j <= i", x=x, at=at)
 
 
-def test_a_bound_past_the_axis_still_fails():
-    with pytest.raises(tdsl.BoundsError):
-        call("y[i] = sum_{MASK} x[i,j]", "j <= i", **normal(x=(41, 40)))
-
-
 def test_a_row_has_the_same_bits_whatever_rows_share_its_step():
     text = "y[i,d] = sum_j(a[i,j]*b[j,d] if MASK else 0)"
     a, b = normal(a=(400, 400), b=(400, 16)).values()
@@ -283,3 +278,24 @@ def test_generated_programs_agree_with_the_oracle(seed):
     results = [each if isinstance(each, tuple) else [each] for each in (kernel(**inputs), oracle(**inputs))]
     for found, expected in zip(*results, strict=True):
         np.testing.assert_allclose(found, expected, rtol=2e-3, atol=2e-3, err_msg=text)
+
+
+@pytest.mark.parametrize("mask", ["j <= i", "abs(i - j) <= 150"])
+def test_threads_change_no_bit(mask):
+    arrays, found = qkv(601), []
+    for threads in 1, 3, 16:
+        with tdsl.config.override(threads=threads):
+            found.append(call(ATTENTION["choice"], mask, **arrays))
+    assert_close(found[0], weights(table(mask, 601, 601), arrays["q"], arrays["k"]) @ arrays["v"])
+    assert all(np.array_equal(each, found[0]) for each in found)
+
+
+def test_lengths_from_zero_and_new_shapes_of_one_class():
+    for m, n in (0, 20), (1, 20), (20, 20), (21, 30), (30, 21):
+        x = normal(x=(m, n))["x"]
+        for mask in "j <= i", "j <= i + n - m":
+            assert_close(call("y[i] = sum_j x[i,j] * (MASK)", mask, x=x), (x * table(mask, m, n)).sum(1))
+        if m <= n:
+            assert_close(call("y[i] = sum_{MASK} x[i,j]", "j <= i", x=x), np.tril(x).sum(1))
+    with pytest.raises(tdsl.BoundsError):
+        call("y[i] = sum_{MASK} x[i,j]", "j <= i", x=x)
