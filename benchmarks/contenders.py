@@ -36,7 +36,7 @@ def _kernel(program: str, arrays: Arrays, gradients: bool) -> Call:
     seed, wrt = cotangent(forward().shape), _floats(arrays)
 
     def both() -> list[Array]:
-        result, found = forward(), kernel.vjp(seed, arrays, wrt)
+        result, found = (forward(), kernel.vjp(seed, arrays, wrt)) if seed.ndim else kernel.value_and_grad(arrays, wrt)
         return [result, *(found[name] for name in wrt)]
 
     return both

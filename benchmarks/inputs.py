@@ -66,7 +66,8 @@ def transformed(make: Maker, function: Callable[[Array], Array]) -> Maker:
 
 
 def cotangent(lengths: tuple[int, ...]) -> Array:
-    return np.random.default_rng(1).standard_normal(lengths, dtype=np.float32)
+    """That of a scalar loss is 1."""
+    return np.random.default_rng(1).standard_normal(lengths, dtype=np.float32) if lengths else np.ones((), np.float32)
 
 
 def widened(array: Array) -> Array:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
+from tdsl.autodiff.averages import without_recomputed_averages
 from tdsl.autodiff.broadcasting import same_broadcasting
 from tdsl.autodiff.masks import without_masked_slopes
 from tdsl.autodiff.sampling import only_what_is_read
 from tdsl.autodiff.shifts import without_idle_shifts
 from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.sweep import sweep
+from tdsl.autodiff.tables import repeats_a_table, with_named_tables
 from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.facts import expressions, tensors_read
 from tdsl.ir.builder import Builder, Requirement, axes_of, indices_of, input_length
@@ -21,6 +24,14 @@ from tdsl.passes.placement.sized import with_tables_for_gradients
 from tdsl.support.records import record
 
 
+class Results(Enum):
+    """Where an adjoint gets the forward results that it needs."""
+
+    RECOMPUTED = auto()
+    TAKEN = auto()  # as inputs
+    TAKEN_OR_RETURNED = auto()  # if it repeats most of their work anyway, it finishes that, so no forward pass need run
+
+
 @record
 class Adjoint:
     """A backward pass, which returns the wanted gradients in order."""
@@ -29,24 +40,21 @@ class Adjoint:
     places: tuple[int, ...]  # of its inputs, among the forward inputs, then the results, then their cotangents
     inputs_read: frozenset[int]  # the forward inputs whose values it needs, and not just their shapes
     results_read: frozenset[int]
+    returns_results: bool  # after the gradients
 
 
 @deep_stack()
 def differentiate(
-    source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], sizes: Sizes, *, reuse: bool
+    source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], sizes: Sizes, reuse: Results
 ) -> Adjoint:
-    """The gradients of the `wanted` inputs, given cotangents for the `seeded` results.
-
-    With `reuse`, it takes the forward results that it needs as inputs. Without, it computes them again.
-    """
+    """The gradients of the `wanted` inputs, given cotangents for the `seeded` results."""
     tabulated = with_tables_for_gradients(program, sizes.holds)
-    trimmed = only_what_is_read(without_idle_shifts(tabulated), sizes)
+    trimmed = with_named_tables(only_what_is_read(without_idle_shifts(tabulated), sizes), sizes)
     builder, results = Builder.beside(trimmed), program.results
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
     # A result that is rounded on the way out is not the value that the program went on with.
-    kept = {
-        r.tensor: n for n, r in enumerate(results) if reuse and r.dtype is r.tensor.dtype and r.tensor not in inputs
-    }
+    offers = enumerate(() if reuse is Results.RECOMPUTED else results)
+    kept = {r.tensor: n for n, r in offers if r.dtype is r.tensor.dtype and r.tensor not in inputs}
     cotangents = {n: builder.tensor("cotangent", results[n].dtype, results[n].tensor.shape) for n in seeded}
     seeds = {results[n].tensor: tensor for n, tensor in cotangents.items()}
     found = sweep(Totals(builder, sizes), trimmed, [inputs[n] for n in wanted], seeds)
@@ -72,6 +80,12 @@ def differentiate(
         gradients.append(Result(name, gradient, inputs[n].dtype))
 
     statements = builder.needed([result.tensor for result in gradients], given=kept)
+    returns_results = reuse is Results.TAKEN_OR_RETURNED and repeats_a_table(statements, trimmed.statements)
+    if returns_results:
+        gradients += [replace(result, name=name) for result, name in zip(results, result_names, strict=True)]
+        offered, kept = [each for each in offered if each[2] not in kept], {}
+    without_recomputed_averages(builder, [result.tensor for result in gradients], kept)
+    statements = builder.needed([result.tensor for result in gradients], given=kept)
     statements = without_masked_slopes(statements, trimmed.statements)
     requirements = same_broadcasting(source, program)
     values, lengths = _used(statements, requirements)
@@ -85,6 +99,7 @@ def differentiate(
         tuple(place for place, _, _ in used),
         inputs_read=frozenset(n for n, tensor in enumerate(inputs) if tensor.name in values),
         results_read=frozenset(n for tensor, n in kept.items() if tensor.name in values),
+        returns_results=returns_results,
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.autodiff import differentiate
+from tdsl.autodiff import Results, differentiate
 from tdsl.autodiff.flow import refuse_complex
 from tdsl.autodiff.sizes import Sizes
 from tdsl.backends import registry
@@ -21,7 +21,7 @@ from tdsl.call.arguments import Value, as_value, element_type
 from tdsl.call.binder import Bound
 from tdsl.call.labels import axes_of
 from tdsl.call.runner import Runner
-from tdsl.errors import ArgumentError, DTypeError, ShapeError, TdslError
+from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError, TdslError
 from tdsl.ir.binding import unbound
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Program, Result
@@ -38,16 +38,17 @@ class Backward:
     """The gradients of the `wanted` inputs from cotangents of the `seeded` results, on NumPy arrays."""
 
     def __init__(
-        self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: bool, sizes: Sizes
+        self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: Results, sizes: Sizes
     ) -> None:
         for place in wanted:
             _check_is_float(program.inputs[place].name, program.inputs[place].dtype)
         self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
-        self._adjoint = differentiate(forward.source, program, wanted, self._seeded, sizes, reuse=reuse)
+        self._adjoint = differentiate(forward.source, program, wanted, self._seeded, sizes, reuse)
         self.sizes = sizes
         self.inputs_read, self.results_read = self._adjoint.inputs_read, self._adjoint.results_read
+        self.returns_results = self._adjoint.returns_results
 
     @cached_property
     def runner(self) -> Runner:
@@ -78,7 +79,9 @@ class Backward:
 class _BySizes:
     """Finds or makes the backward pass that suits a call's sizes. Most programs have just one."""
 
-    def __init__(self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: bool) -> None:
+    def __init__(
+        self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: Results
+    ) -> None:
         self._make, self._names = partial(Backward, forward, program, wanted, seeded, reuse), forward.source.inputs
         self._made: list[Backward] = []
         self._known: dict[tuple[Any, ...], Backward] = {}
@@ -107,7 +110,7 @@ _backward = lru_cache(maxsize=1024)(_BySizes)
 def backward_pass(forward: Runner, inputs: Sequence[Value], wanted: Places) -> Backward:
     """For a caller that has the forward results, and a cotangent for each that is a float."""
     values, bound = forward.binder().bind(inputs)
-    return _backward(forward, bound.binding.program, wanted, None, True)(values)
+    return _backward(forward, bound.binding.program, wanted, None, Results.TAKEN)(values)
 
 
 @record
@@ -140,7 +143,10 @@ def vjp(forward: Runner, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterabl
     request = _Request.of(forward, inputs, wrt, beside=cotangents)
     seeds = request.checked(unwrapped(cotangents))
     # Recomputing inside the backward pass fuses with it, which a separate forward pass would not.
-    return request.gradients([None] * len(seeds), seeds, reuse=False)
+    if not request.wanted:
+        return {}
+    backward = request.backward(seeds, Results.RECOMPUTED)
+    return request.by_name(backward.run(request.values, [None] * len(seeds), seeds))
 
 
 def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> tuple[Any, dict[str, Any]]:
@@ -154,15 +160,24 @@ def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str
     if shape:
         raise ShapeError(f"value_and_grad needs a scalar result, but {name} has the shape {shape}", hint=hint)
     seeds = request.checked([1.0])
-    (value,) = forward.run(request.values)
-    return request.adapter.wrap(value), request.gradients([value], seeds, reuse=True)
+    backward = request.backward(seeds, Results.TAKEN_OR_RETURNED) if request.wanted else None
+    if backward and backward.returns_results:
+        try:
+            *gradients, value = backward.run(request.values, [None], seeds)
+        except BoundsError:
+            forward.run(request.values)  # which words the error in terms of the user's own text
+            raise
+    else:
+        (value,) = forward.run(request.values)
+        gradients = backward.run(request.values, [value], seeds) if backward else []
+    return request.adapter.wrap(value), request.by_name(gradients)
 
 
 def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> Runner:
     request = _Request.of(forward, inputs, wrt)
     if not request.wanted:
         raise ArgumentError("wrt selects no float input, so the backward pass would have no result")
-    return _backward(forward, request.bound.binding.program, request.wanted, None, True)(request.values).runner
+    return _backward(forward, request.bound.binding.program, request.wanted, None, Results.TAKEN)(request.values).runner
 
 
 def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
@@ -172,7 +187,12 @@ def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[st
         raise ArgumentError("no input is a float, so there are no gradients")
     request.checked([None] * len(forward.source.outputs))
     on_tape = tuple(sorted(place for place in request.wanted if isinstance(request.values[place], np.ndarray)))
-    kinds = dict.fromkeys([(request.wanted, False), (request.wanted, True), (on_tape, True)])
+    is_scalar = [shape for _, shape, _ in request.bound.results] == [()]
+    with_value = Results.TAKEN_OR_RETURNED if is_scalar else Results.TAKEN
+    kinds = dict.fromkeys(
+        [(request.wanted, each) for each in (Results.RECOMPUTED, Results.TAKEN, with_value)]
+        + [(on_tape, Results.TAKEN)]
+    )
     program = request.bound.binding.program
     return [_backward(forward, program, wanted, None, reuse)(request.values) for wanted, reuse in kinds if wanted]
 
@@ -234,12 +254,12 @@ class _Request:
             seeds.append(seed)
         return seeds
 
-    def gradients(self, results: Sequence[Array | None], seeds: Sequence[Array | None], reuse: bool) -> dict[str, Any]:
-        if not self.wanted:
-            return {}
+    def backward(self, seeds: Sequence[Array | None], reuse: Results) -> Backward:
         seeded = tuple([place for place, seed in enumerate(seeds) if seed is not None])
-        backward = _backward(self.forward, self.bound.binding.program, self.wanted, seeded, reuse)(self.values)
-        found = zip(self.wanted, backward.run(self.values, results, seeds), strict=True)
+        return _backward(self.forward, self.bound.binding.program, self.wanted, seeded, reuse)(self.values)
+
+    def by_name(self, gradients: Sequence[Array]) -> dict[str, Any]:
+        found = zip(self.wanted, gradients, strict=True)
         return {self.forward.source.inputs[place]: self.adapter.wrap(gradient) for place, gradient in found}
 
 

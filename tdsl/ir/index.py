@@ -268,6 +268,7 @@ class Define(Statement):
 
     steps: tuple[Step, ...] = ()
     padded: bool = False
+    keeps_axes: bool = False  # it is to be fused only where its tiles can still be cut along all its axes
 
 
 class Sharing(Enum):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
-from tdsl.ir.index import Apply, Expr, Index, Range, Read, Reduce, Size, Tensor, walk
+from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Size, Tensor, walk
 from tdsl.ir.nest import Nest
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
@@ -181,7 +181,7 @@ def _join(
     joiner = Member(nest, tuple(matched.values()), cut)
     if not _keeps_parts(joiner, group, matched) or _starves_threads(nest, group, matched, lengths):
         return None
-    if not _is_worthwhile(group, matched, depends=bool(ordered)):
+    if not _is_worthwhile(group, matched, depends=bool(ordered)) or _takes_kept_axes(joiner, group):
         return None
     kept = [replace(member, shared=tuple(member.shared[axis] for axis in matched)) for member in group.members]
     if any(map(_has_too_few_rows, (joiner, *kept))):
@@ -215,6 +215,15 @@ def _sources(nest: Nest, writers: dict[Tensor, Nest]) -> list[Read]:
                     found[each.tensor] = replace(each, subscripts=element.subscripts)
                     pending.append(found[each.tensor])
     return list(found.values())
+
+
+def _takes_kept_axes(joiner: Member, group: Group) -> bool:
+    def keeps_axes(member: Member) -> bool:
+        return isinstance(member.nest.statement, Define) and member.nest.statement.keeps_axes
+
+    if keeps_axes(joiner) and len(joiner.shared) < len(Group.alone(joiner.nest, joiner.cut).axes):
+        return True
+    return len(joiner.shared) < len(group.axes) and any(map(keeps_axes, group.members))
 
 
 def _keeps_parts(joiner: Member, group: Group, matched: dict[int, Index]) -> bool:

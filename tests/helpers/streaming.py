@@ -44,6 +44,9 @@ class RandomPolicy:
     def pays(self, program, sweeps):
         return True
 
+    def keeps_axes(self, statement):
+        return self._rng.random() < 0.2
+
     def cutting(self, sweep):
         rows = self._rng.choice([1, 2, 3, 5, 9, 17])
         length = Size(DType.int64, apply("min", integer(rows), sweep.whole), at_most(sweep.whole))

@@ -6,7 +6,7 @@ from tdsl import settings
 from tdsl.backends.cpu import target
 from tdsl.backends.cpu.building import builds
 from tdsl.backends.cpu.schedule.short_lengths import variant_classes
-from tdsl.backends.cpu.streaming import streamed_variant
+from tdsl.backends.cpu.streaming import variant_for
 from tdsl.backends.cpu.variant import Variant, compile_variant
 from tdsl.backends.parallelism.reductions import split_lengths
 from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads, share_scatters
@@ -38,8 +38,8 @@ class Fitted:
         signature = Signature.of(binding, call.strides, call.result_strides, merged)
         split, split_if = split_lengths(binding, classes)
         signature = replace(signature, split=split)
-        variant = compile_variant(signature, target.current(), settings.current().debug)
-        variant, streamed_if = streamed_variant(variant, binding, settings.current().debug)
+        variants = compile_variant(signature, target.current(), settings.current().debug)
+        variant, streamed_if = variant_for(variants, binding)
         return Fitted(call, binding, classes, signature, [*merged_if, *split_if, *streamed_if], variant)
 
     @staticmethod

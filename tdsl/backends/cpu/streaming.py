@@ -6,9 +6,8 @@ The answers depend on the call's sizes alone, and so neither threads nor earlier
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
-from tdsl.backends.cpu.variant import Variant, compile_stages, lower_stage
+from tdsl.backends.cpu.variant import Variant, Variants, lower_stage
 from tdsl.backends.parallelism.counts import cut_into
 from tdsl.ir.analysis.facts import expressions, is_plain, reads, sites
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling
@@ -23,6 +22,7 @@ from tdsl.ir.index import (
     Program,
     Range,
     Read,
+    Reduce,
     Size,
     Statement,
     Tensor,
@@ -48,36 +48,32 @@ class Limits:
     large_tile: int = 4 << 20  # likewise, what one thread holds of a fused one
     block: int = 8 << 20  # that the blocks of a sweep should take together
     modest: int = 48 << 20  # that they may take to have enough rows. Memory up to this is not worth any time
+    cached: int = 512 << 10  # of an operand that every tile can read again at little cost
     step: int = 48  # rows that are whole register tiles, under any schedule
-    enough_rows: int = 384  # to repay packing an operand, or adding to a total, once for each block
+    enough_rows: int = 336  # to repay packing an operand, or adding to a total, once for each block
 
 
 LIMITS = Limits()
 
-_TILE_ROWS = 8  # the fewest that a fused group's tile is likely to have
 _OPERATIONS_A_CYCLE = 16
 _OVERHEAD = 0.04  # the share of a block's time that may go to what every block does again
 # Cycles for each element of the large tensors.
 _STORING_CYCLES = 2  # that writing it to fresh memory and reading it back would take
 _CYCLES_FOR_MEMORY = 8  # that it is worth to save as much memory as the inputs and results take
 
-_known: WeakKeyDictionary[Variant, list[tuple[Variant | None, list[Expr]]]] = WeakKeyDictionary()
-
 
 @deep_stack()
-def streamed_variant(variant: Variant, binding: Binding, verified: bool) -> tuple[Variant, list[Expr]]:
+def variant_for(variants: Variants, binding: Binding) -> tuple[Variant, list[Expr]]:
     """The variant that suits this call's sizes, and the conditions under which another call has the same."""
-    known = _known.setdefault(variant, [])
-    for found, conditions in known:
+    for variant, conditions in variants.chosen:
         if all(map(binding.value, conditions)):
-            return found or variant, conditions
+            return variant, conditions
     sizes = Assumptions(binding)
     with collector_paused:
-        stages = stream(variant.placed, _Policy(sizes, LIMITS))
-        is_same = stages == (variant.placed,)
-        found = None if is_same else compile_stages(variant.placed, stages, variant.target, verified)
-    known.append((found, conditions := list(dict.fromkeys(sizes.conditions))))
-    return found or variant, conditions
+        stages = stream(variants.placed, _Policy(sizes, LIMITS))
+    variant = variants.unstreamed if stages == (variants.placed,) else variants.of_stages(stages)
+    variants.chosen.append(choice := (variant, list(dict.fromkeys(sizes.conditions))))
+    return choice
 
 
 class _Policy:
@@ -100,7 +96,8 @@ class _Policy:
             if tensor not in group.private:
                 return True
             tiled = [axis for axis in group.private[tensor] if axis is not None]
-            least = {axis: parts.get(axis, integer(_TILE_ROWS if axis == tiled[-1] else 1)) for axis in tiled}
+            rows = {axis: integer(self._limits.step if axis == tiled[-1] else 1) for axis in tiled}
+            least = {axis: apply("max", parts.get(axis, ONE), rows[axis]) for axis in tiled}
             pairs = zip(tensor.shape, group.private[tensor], strict=True)
             tile = tuple(length if axis is None else apply("min", length, least[axis]) for length, axis in pairs)
             if self._exceeds(tile, tensor, self._limits.large_tile):
@@ -143,6 +140,13 @@ class _Policy:
         if isinstance(length, Size) and rows <= LONG:
             length = replace(length, most=min(at_most(length), LONG))
         return Cutting(length, self._sizes.holds(apply("le", count, integer(FEW_BLOCKS))))
+
+    def keeps_axes(self, statement: Statement) -> bool:
+        """Fused with a softmax, z[n,v] = sum_e x[n,e]*w[v,e] has tiles of a few rows, each of which reads all of w."""
+        own = {r.index for r in statement.ranges if not is_tiny(r)}
+        reductions = [each for each in walk(statement.value) if isinstance(each, Reduce)]
+        shared = {e.tensor for each in reductions for e in reads(each) if not e.free >= own & each.free}
+        return any(isinstance(each, CallerArray) and self._bytes(each) > self._limits.cached for each in shared)
 
     def _rows(self, sweep: Sweep) -> int:
         """In a block. Heads share nothing, so one will do. The queries of one head must repay reading all its keys."""

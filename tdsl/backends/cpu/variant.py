@@ -32,7 +32,6 @@ from tdsl.support.records import entity
 
 @entity
 class Variant(LoweredProgram):
-    placed: Program  # after the passes that see it whole
     scheduled: tuple[ScheduledGroup, ...]  # one for each task
     order: Order
     tasks: tuple[Task, ...]
@@ -50,25 +49,43 @@ class Variant(LoweredProgram):
         return [encode(task, handlers, self.target.vector_bytes) for task in self.tasks]
 
 
+class Variants:
+    """Those of one signature: one for calls that stream nothing, and others for the sizes of larger calls."""
+
+    def __init__(self, placed: Program, target: Target, verified: bool) -> None:
+        self.placed = placed  # the program after the passes that see it whole
+        self._target, self._verified = target, verified
+        self.chosen: list[tuple[Variant, list[Expr]]] = []  # each with the conditions under which a call gets it
+
+    @cached_property
+    def unstreamed(self) -> Variant:
+        return self.of_stages((self.placed,))
+
+    @deep_stack()
+    def of_stages(self, stages: tuple[Stage, ...]) -> Variant:
+        with collector_paused:
+            return _compile(self.placed, stages, self._target, self._verified)
+
+
 @lru_cache(maxsize=1024)
 @deep_stack()
-def compile_variant(signature: Signature, target: Target, verified: bool) -> Variant:
-    """The variant for calls that are too small to be streamed."""
+def compile_variant(signature: Signature, target: Target, verified: bool) -> Variants:
+    """Runs the first passes. The rest waits until a call's sizes have said what to stream."""
     with collector_paused:
-        placed = optimise(signature, PASSES[: len(WHOLE_PROGRAM_PASSES)], verified=verified)
-        return compile_stages(placed, (placed,), target, verified)
+        return Variants(optimise(signature, PASSES[: len(WHOLE_PROGRAM_PASSES)], verified=verified), target, verified)
 
 
 def lower_stage(stage: Program, verified: bool, number: int = 0) -> tuple[Program, list[Group]]:
     """The stage after its passes, and as groups. Only a whole program has the number 0."""
     program = run_passes(stage, PASSES[len(WHOLE_PROGRAM_PASSES) :], verified=verified)
     program = with_own_names(program, number) if number else program
-    return program, lower(
+    groups = lower(
         program, typical, sorted_parts=sorted_parts, tiles_span_parts=True, marches_in_blocks=True, verified=verified
     )
+    return program, groups
 
 
-def compile_stages(placed: Program, stages: tuple[Stage, ...], target: Target, verified: bool) -> Variant:
+def _compile(placed: Program, stages: tuple[Stage, ...], target: Target, verified: bool) -> Variant:
     """`stages` compute what `placed` does."""
     numbered = enumerate(programs_in(stages), start=int(stages != (placed,)))
     lowered = {stage: lower_stage(stage, verified, number) for number, stage in numbered}
@@ -94,4 +111,4 @@ def compile_stages(placed: Program, stages: tuple[Stage, ...], target: Target, v
         generate(each.group, each.nests, n, frame, adding_by_fma_pays, verified) for n, each in enumerate(scheduled)
     ]
     text = emit(tasks, frame.input_count, interleaved=interleaving_pays(nests, target))
-    return Variant(program, groups, frame, placed, tuple(scheduled), order, tuple(tasks), text, target)
+    return Variant(program, groups, frame, tuple(scheduled), order, tuple(tasks), text, target)

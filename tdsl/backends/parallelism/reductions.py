@@ -49,7 +49,7 @@ def reduction_parts(expr: Reduce, site: Site) -> Parts | None:
     In y[j] = sum_i x[i,j], threads that shared j would each walk every row, for a few of its columns.
     """
     shape = _ReductionShape.of(expr, site)
-    if shape is None or not (shape.is_split_by_class() or (shape.may_split_by_sizes() and _is_split(shape.whole.stop))):
+    if shape is None or not (shape.is_split_by_class() or shape.is_split_for_this_call()):
         return None
     whole, outputs = shape.whole, shape.outputs
     if shape.loops == [whole] and most(whole) <= VAST and all(map(is_tiny, outputs)):
@@ -141,6 +141,11 @@ class _ReductionShape:
         """A product of matrices, such as sum_n g[n,i]*x[n,j], is cut into parts only if its result is small."""
         is_long = math.prod(most(r) for r in self.expr.ranges if is_plain(r)) > LONG
         return self.streams or (is_long and self.runs_down_columns and not self.site.inner)
+
+    def is_split_for_this_call(self) -> bool:
+        """A streamed block has other sizes than those that `split_lengths` saw."""
+        is_block = any(isinstance(r.stop, Size) and r.stop.repeat is not None for r in (self.whole, *self.outputs))
+        return self.may_split_by_sizes() and _is_split(self.whole.stop) and not is_block
 
     def is_split_by_sizes(self) -> Expr:
         results, terms = points(self.outputs), points(self.loops)

@@ -22,7 +22,7 @@ from tdsl.ir.analysis.facts import tensors_read
 from tdsl.ir.analysis.signature import CallerArray
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import rename
-from tdsl.ir.index import Program, Result, Statement, Tensor
+from tdsl.ir.index import Define, Program, Result, Statement, Tensor
 from tdsl.ir.stages import Blocks, Repeat, Stage, View, whole_view
 from tdsl.passes.streaming.blocks import Cutting, in_blocks
 from tdsl.passes.streaming.separate import separate_reductions
@@ -43,6 +43,9 @@ class Policy(Protocol):
     def pays(self, program: Program, sweeps: Sequence[Sweep]) -> bool: ...
 
     def cutting(self, sweep: Sweep) -> Cutting: ...
+
+    def keeps_axes(self, statement: Statement) -> bool:
+        """For a statement in a loop: see `Define`."""
 
 
 def stream(program: Program, policy: Policy) -> tuple[Stage, ...]:
@@ -76,10 +79,18 @@ def _stages(program: Program, policy: Policy, builder: Builder, depth: int) -> t
 
     programs = _as_programs([statements for _, statements in stretches])
     return tuple(
-        Repeat(blocks, _stages(body, policy, builder, depth + 1)) if blocks else body
+        _repeat(blocks, body, policy, builder) if blocks else body
         for (blocks, _), body in zip(stretches, programs, strict=True)
         if body.statements
     )
+
+
+def _repeat(blocks: Blocks, body: Program, policy: Policy, builder: Builder) -> Repeat:
+    stages = _stages(body, policy, builder, blocks.depth + 1)
+    if len(stages) == 1 and isinstance(whole := stages[0], Program):
+        marked = (replace(s, keeps_axes=policy.keeps_axes(s)) if isinstance(s, Define) else s for s in whole.statements)
+        stages = (replace(whole, statements=tuple(marked)),)
+    return Repeat(blocks, stages)
 
 
 def _statements_of(step: Statement | Sweep) -> list[Statement]:

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum, auto
 
+from tdsl.ir.analysis.extremes import always_holds
 from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads, tensors_read
-from tdsl.ir.analysis.linear import linear
-from tdsl.ir.index import Apply, Define, Expr, Range, Read, Reduce, Statement, Tensor, Update
+from tdsl.ir.analysis.linear import ZERO, apply
+from tdsl.ir.index import Define, Expr, Range, Read, Reduce, Statement, Tensor, Update
 from tdsl.ir.reducers import REDUCERS
 from tdsl.support.records import entity
 
@@ -203,19 +204,6 @@ def _lies_on(span: Range, whole: Expr, statement: Statement) -> bool:
     """Whether the range is the whole axis or, for a reduction such as sum_{j<i}, is sure to stay on it."""
     if is_plain(span) or not isinstance(statement.value, Reduce):
         return span.stop == whole and is_plain(span)
-    lengths: dict[Expr, Expr] = {r.index: r.stop for r in (*statement.ranges, *statement.value.ranges) if is_plain(r)}
-
-    def is_not_negative(bound: Expr) -> bool:
-        if isinstance(bound, Apply) and bound.op == "max":
-            return any(map(is_not_negative, bound.args))
-        form = linear(bound)
-        return form.constant in range(2**32) and all(t in lengths and factor == 1 for t, factor in form.terms.items())
-
-    def is_within(bound: Expr) -> bool:
-        if isinstance(bound, Apply) and bound.op == "min":
-            return any(map(is_within, bound.args))
-        form = linear(bound)
-        is_index = [(lengths.get(term), factor) for term, factor in form.terms.items()] == [(whole, 1)]
-        return bound == whole or (is_index and form.constant in (0, 1))
-
-    return not (has_read(span.start) or has_read(span.stop)) and is_not_negative(span.start) and is_within(span.stop)
+    ranges = {r.index: r for r in (*statement.ranges, *statement.value.ranges)}
+    tests = apply("ge", span.index, ZERO), apply("lt", span.index, whole)
+    return not (has_read(span.start) or has_read(span.stop)) and all(always_holds(each, ranges) for each in tests)

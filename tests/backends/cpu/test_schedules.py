@@ -103,7 +103,7 @@ def product_plan(cpu):
     a = np.empty((300, 200), np.float32)
     with mock.patch.object(target, "current", lambda: cpu):
         signature = launch.Fitted.to(call_for(tdsl.compile(PRODUCT), (a, a), {})).signature
-    (plan,) = variant.compile_variant.__wrapped__(signature, cpu, False).scheduled[-1].plans
+    (plan,) = variant.compile_variant.__wrapped__(signature, cpu, False).unstreamed.scheduled[-1].plans
     return plan
 
 
