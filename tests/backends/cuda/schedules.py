@@ -73,6 +73,9 @@ SCHEDULES = {
     ),
     "long_sum_in_a_thread": case("y[j] = sum_i x[i,j]", "a thread", rtol=2e-6, x=np.full((16_000, 16), 0.1, "float32")),
     "triangle": case("y[i] = sum_{j<=i} x[j]", x=normal(70)),
+    "masked_tiles": case(
+        "y[i,j] = sum_k(a[i,k]*b[k,j] if k <= i else 0)", "64 x 64 tile", a=normal(70, 70), b=normal(70, 67)
+    ),
     "data_bounds": case(
         "y[r] = sum_{p[r] <= k < p[r+1]} x[k]", "a warp", p=np.array([0, 0, 70, 75, 300]), x=normal(300)
     ),
