@@ -103,5 +103,6 @@ BINDERS: dict[str, Callable[[Function, Arrays, bool], Call]] = {
     "torch.compile": _torch_compile,
     "jax": _jax,
     "numba": _plain,
+    "onnxruntime": _plain,
     "simsimd": _plain,
 }
