@@ -21,7 +21,7 @@ from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
 from tdsl.ir.analysis.linear import place_at, plus
 from tdsl.ir.analysis.signature import HUGE, NARROW, is_tiny, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Reduce, integer
+from tdsl.ir.index import Expr, Index, Range, Reduce
 from tdsl.ir.loops import (
     CHUNK,
     INDEX,
@@ -47,8 +47,6 @@ from tdsl.lower.interior import Interior, find_interiors
 from tdsl.lower.tidy import tidy
 from tdsl.passes.repeats import depends_on_order
 from tdsl.support.records import record
-
-_LEAST_TILE = 8  # sums that run side by side
 
 # Takes the roots of each unrolled copy, and generates what stands inside a loop.
 _Body = Callable[[list[list[Expr]]], None]
@@ -162,6 +160,8 @@ class _Generator:
         """A reduction that runs in cache blocks has its value, and the nest writes, only in the last of them."""
         evaluator, blocks = self.evaluator, self.blocks
         if not (blocks and (reductions := blocks.reductions(roots))):
+            if has_reduction(roots[0]):
+                evaluator.prepare(roots)  # in this order, which transposing the stores would change
             evaluator.write_all(roots, lockstep=self.lockstep)
             return
         states = self._accumulate(reductions, blocks)
@@ -428,18 +428,6 @@ class _Generator:
                 def body(unrolled: list[list[Expr]]) -> None:
                     descend(depth + 1, [copy[n : n + size] for copy in unrolled for n in range(0, len(copy), size)])
 
-                is_register_tile = len(reductions) >= _LEAST_TILE and not evaluator.ops.is_partial
-                if (
-                    is_register_tile
-                    and depth > main
-                    and not inner
-                    and is_plain(span)
-                    and (taps := constant_length(span))
-                ):
-                    for tap in range(taps):  # a loop of three steps would cost as much as its arithmetic
-                        with evaluator.scope():
-                            body([[place_at(root, {span.index: integer(tap)}) for root in roots]])
-                    return
                 with self._in_blocks(loop, roots) as block:
                     if pending and depth == carried_at:
                         self._in_runs(block, roots, body, pending, carry, terms_a_step)

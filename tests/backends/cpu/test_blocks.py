@@ -20,13 +20,13 @@ CASES = {
     "both packed, wide": ("y[i,j] = sum_k a[k,i]*b[k,j]", [(37, 523), (37, 531)], lambda a, b: a.T @ b),
     "few rows": ("y[i,j] = sum_k a[i,k]*b[k,j]", [(7, 301), (301, 150)], np.matmul),
     "vectors across few rows": (PRODUCT, [(21, 301), (150, 301)], lambda a, b: a @ b.T),
-    "strips": ("y[i,j] = sum_k a[i,k]*b[k,j]", [(3, 301), (301, 555)], np.matmul),
-    "strips of a batch": (
-        "y[n,j] = max_k(a[n,k] + b[n,k,j])",
-        [(70, 19), (70, 19, 555)],
+    "strips": ("y[i,j] = sum_k a[i,k]*b[k,j]", [(3, 141), (141, 1035)], np.matmul),
+    "strips of a maximum": (
+        "y[n,j] = max_k(a[n,k] + b[k,j])",
+        [(2, 19), (19, 1035)],
         lambda a, b: (a[..., None] + b).max(1),
     ),
-    "strips in parts": ("y[j] = sum_k a[k]*b[k,j]", [(1101,), (1101, 555)], np.matmul),
+    "strips in parts": ("y[j] = sum_k a[k]*b[k,j]", [(781,), (781, 1035)], np.matmul),
     "batch": ("y[n,i,j] = sum_k a[n,i,k]*b[n,k,j]", [(5, 21, 141), (5, 141, 37)], np.matmul),
     "two sums": (
         "y[i,j] = relu(sum_k a[i,k]*b[0,j,k]) * sum_k a[i,k]*b[1,j,k]",

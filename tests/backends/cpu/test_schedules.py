@@ -90,8 +90,11 @@ def test_every_legal_schedule_is_correct(text, monkeypatch):
 
     monkeypatch.setattr(groups, "best_schedule", any_schedule)
     monkeypatch.setattr(launch, "compile_variant", variant.compile_variant.__wrapped__)  # past the cache
-    for _ in range(SEEDS):
+    usual = target.current()
+    for seed in range(SEEDS):
         before = len(tried)
+        cpu = replace(usual, l1_bytes=2**8, l2_bytes=2**10) if seed % 2 else usual  # so that there are many blocks
+        monkeypatch.setattr(target, "current", lambda cpu=cpu: cpu)
         with interpreted():  # new settings, so that the kernel plans again
             got = tdsl.compile(text, backend="cython")(**inputs)
         assert len(tried) > before

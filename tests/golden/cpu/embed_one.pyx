@@ -10,7 +10,6 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int vi32
     ctypedef signed long long i64
     ctypedef signed long long vi64
-    ctypedef unsigned char u8
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -36,14 +35,12 @@ cdef extern from "view.h" nogil:
     const i64[:, ::1] in_i64_2d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     f32[::1] out_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
-    u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
     f32 td_f32_from_i64(i64) noexcept
     f32 td_fold_add_vf32(vf32) noexcept
     f32 td_sqrt_f32(f32) noexcept
     i64 td_fold_add_vi64(vi64) noexcept
-    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
     vf32 td_held_vf32(vf32) noexcept
@@ -60,8 +57,8 @@ cdef extern from "simd.h" nogil:
     vi64 td_lt_vi64(vi64, vi64) noexcept
     vi64 td_select_vi64(vi64, vi64, vi64) noexcept
     vi64 td_splat_vi64(i64) noexcept
+    void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
-    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
@@ -142,20 +139,17 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[3])  # t0
     cdef f32[::1] temp1 = out_f32_1d_rows(&work.arrays[4])  # t1
     cdef f32[:, ::1] temp2 = out_f32_2d_rows(&work.arrays[5])  # p
-    cdef u8[::1] tile0 = out_u8_1d_rows(&work.arrays[7])  # p between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, cell16, t17, n18, blocks19, length20, block21, ordinal22, stop23, t24, n25
-    cdef i64 blocks26, length27, block28, ordinal29, stop30, n31, n32, blocks33, length34, block35, ordinal36, stop37
-    cdef i64 k38, k40, pending64, run65, t66, length67, t68, stop85, k86, pending123, run124, t125
-    cdef i64 length126, t127, stop136, k137, pending156, run157, t158, length159, t160, stop165, k166, live174
-    cdef i64 pending177, run178, t179, length180, t181, stop184, k185
-    cdef f32 t39, t88, t139, t168
-    cdef vf32 acc48, acc49, acc50, acc51, acc52, acc53, acc54, acc55, total56, total57, total58, total59
-    cdef vf32 total60, total61, total62, total63, t69, t70, t71, t72, t73, t74, t75, t76
-    cdef vf32 t77, t78, t79, t80, t81, t82, t83, t84, t105, t106, t107, t108
-    cdef vf32 t109, t110, t111, acc115, acc116, acc117, acc118, total119, total120, total121, total122, t128
-    cdef vf32 t129, t130, t131, t132, t133, t134, t135, t148, t149, t150, acc152, acc153
-    cdef vf32 total154, total155, t161, t162, t163, t164, t173, acc175, total176, t182, t183
+    cdef i64 n13, stop14, k16, k18, n19, pending43, run44, length45, stop62, k63, stride64, t65
+    cdef i64 pending102, run103, length104, stop113, k114, t115, pending134, run135, length136, stop141, k142, live151
+    cdef i64 pending154, run155, length156, stop159, k160
+    cdef f32 t17, t67, t117, t145
+    cdef vf32 acc27, acc28, acc29, acc30, acc31, acc32, acc33, acc34, total35, total36, total37, total38
+    cdef vf32 total39, total40, total41, total42, t46, t47, t48, t49, t50, t51, t52, t53
+    cdef vf32 t54, t55, t56, t57, t58, t59, t60, t61, t84, t85, t86, t87
+    cdef vf32 t88, t89, t90, acc94, acc95, acc96, acc97, total98, total99, total100, total101, t105
+    cdef vf32 t106, t107, t108, t109, t110, t111, t112, t126, t127, t128, acc130, acc131
+    cdef vf32 total132, total133, t137, t138, t139, t140, t150, acc152, total153, t157, t158
     tiles_per_chunk1 = work.sizes[8]
     tiles_along4 = work.sizes[10]
     tile_length5 = work.sizes[11]
@@ -163,10 +157,8 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     tiles_along10 = work.sizes[13]
     tile_length11 = work.sizes[14]
     n13 = work.sizes[7]
-    n18 = work.sizes[15]
-    n25 = work.sizes[16]
-    n31 = work.sizes[4]
-    n32 = work.sizes[17]
+    n19 = work.sizes[4]
+    stride64 = work.arrays[0].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[9])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -175,355 +167,204 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # p[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]
-        t17 = stop14 - start12
-        blocks19 = ((t17 + n18) - 1) // n18
-        length20 = ((t17 + blocks19) - 1) // blocks19
-        block21 = start12
-        ordinal22 = 0
-        while block21 < stop14:
-            stop23 = td_min_i64(block21 + length20, stop14)
-            t24 = stop8 - start6
-            blocks26 = ((t24 + n25) - 1) // n25
-            length27 = (((t24 + (blocks26 * 64)) - 1) // (blocks26 * 64)) * 64
-            block28 = start6
-            ordinal29 = 0
-            while block28 < stop8:
-                stop30 = td_min_i64(block28 + length27, stop8)
-                blocks33 = ((n31 + n32) - 1) // n32
-                length34 = (((n31 + (blocks33 * 8)) - 1) // (blocks33 * 8)) * 8
-                block35 = 0
-                ordinal36 = 0
-                while block35 < n31:
-                    stop37 = td_min_i64(block35 + length34, n31)
-                    cell16 = 0
-                    if (ordinal36 % 64) == 0:
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                    for k38 in range(block21, stop23):
-                        t39 = temp1[k38]
-                        k40 = block28
-                        if (k40 + 64) <= stop30:
-                            while k40 < stop30:
-                                k40 = td_min_i64(k40, stop30 - 64)
-                                acc48 = td_splat_vf32(<f32>0.0)
-                                acc49 = td_splat_vf32(<f32>0.0)
-                                acc50 = td_splat_vf32(<f32>0.0)
-                                acc51 = td_splat_vf32(<f32>0.0)
-                                acc52 = td_splat_vf32(<f32>0.0)
-                                acc53 = td_splat_vf32(<f32>0.0)
-                                acc54 = td_splat_vf32(<f32>0.0)
-                                acc55 = td_splat_vf32(<f32>0.0)
-                                total56 = td_splat_vf32(<f32>0.0)
-                                total57 = td_splat_vf32(<f32>0.0)
-                                total58 = td_splat_vf32(<f32>0.0)
-                                total59 = td_splat_vf32(<f32>0.0)
-                                total60 = td_splat_vf32(<f32>0.0)
-                                total61 = td_splat_vf32(<f32>0.0)
-                                total62 = td_splat_vf32(<f32>0.0)
-                                total63 = td_splat_vf32(<f32>0.0)
-                                pending64 = 0
-                                if block35 > 0:
-                                    acc48 = td_load_f32(&tile0[cell16] + 0, 8)
-                                    acc49 = td_load_f32(&tile0[cell16 + 32] + 0, 8)
-                                    acc50 = td_load_f32(&tile0[cell16 + 64] + 0, 8)
-                                    acc51 = td_load_f32(&tile0[cell16 + 96] + 0, 8)
-                                    acc52 = td_load_f32(&tile0[cell16 + 128] + 0, 8)
-                                    acc53 = td_load_f32(&tile0[cell16 + 160] + 0, 8)
-                                    acc54 = td_load_f32(&tile0[cell16 + 192] + 0, 8)
-                                    acc55 = td_load_f32(&tile0[cell16 + 224] + 0, 8)
-                                    pending64 = td_lane_vi64(td_load_i64(&tile0[cell16 + 256] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile0[cell16 + 288] + 0, total56, 8)
-                                    td_store_f32(&tile0[cell16 + 320] + 0, total57, 8)
-                                    td_store_f32(&tile0[cell16 + 352] + 0, total58, 8)
-                                    td_store_f32(&tile0[cell16 + 384] + 0, total59, 8)
-                                    td_store_f32(&tile0[cell16 + 416] + 0, total60, 8)
-                                    td_store_f32(&tile0[cell16 + 448] + 0, total61, 8)
-                                    td_store_f32(&tile0[cell16 + 480] + 0, total62, 8)
-                                    td_store_f32(&tile0[cell16 + 512] + 0, total63, 8)
-                                run65 = block35
-                                while run65 < stop37:
-                                    t66 = run65 - (run65 % 128)
-                                    length67 = td_min_i64(n31 - t66, 128)
-                                    t68 = length67 if (run65 == t66) else 0
-                                    pending64 = pending64 + t68
-                                    if pending64 > 128:
-                                        total56 = td_load_f32(&tile0[cell16 + 288] + 0, 8)
-                                        total57 = td_load_f32(&tile0[cell16 + 320] + 0, 8)
-                                        total58 = td_load_f32(&tile0[cell16 + 352] + 0, 8)
-                                        total59 = td_load_f32(&tile0[cell16 + 384] + 0, 8)
-                                        total60 = td_load_f32(&tile0[cell16 + 416] + 0, 8)
-                                        total61 = td_load_f32(&tile0[cell16 + 448] + 0, 8)
-                                        total62 = td_load_f32(&tile0[cell16 + 480] + 0, 8)
-                                        total63 = td_load_f32(&tile0[cell16 + 512] + 0, 8)
-                                        t69 = total56 + acc48
-                                        t70 = (total56 - t69) + acc48
-                                        acc48 = td_select_vf32(td_isfinite_vf32(t70), t70, td_splat_vf32(<f32>0.0))
-                                        total56 = t69
-                                        t71 = total57 + acc49
-                                        t72 = (total57 - t71) + acc49
-                                        acc49 = td_select_vf32(td_isfinite_vf32(t72), t72, td_splat_vf32(<f32>0.0))
-                                        total57 = t71
-                                        t73 = total58 + acc50
-                                        t74 = (total58 - t73) + acc50
-                                        acc50 = td_select_vf32(td_isfinite_vf32(t74), t74, td_splat_vf32(<f32>0.0))
-                                        total58 = t73
-                                        t75 = total59 + acc51
-                                        t76 = (total59 - t75) + acc51
-                                        acc51 = td_select_vf32(td_isfinite_vf32(t76), t76, td_splat_vf32(<f32>0.0))
-                                        total59 = t75
-                                        t77 = total60 + acc52
-                                        t78 = (total60 - t77) + acc52
-                                        acc52 = td_select_vf32(td_isfinite_vf32(t78), t78, td_splat_vf32(<f32>0.0))
-                                        total60 = t77
-                                        t79 = total61 + acc53
-                                        t80 = (total61 - t79) + acc53
-                                        acc53 = td_select_vf32(td_isfinite_vf32(t80), t80, td_splat_vf32(<f32>0.0))
-                                        total61 = t79
-                                        t81 = total62 + acc54
-                                        t82 = (total62 - t81) + acc54
-                                        acc54 = td_select_vf32(td_isfinite_vf32(t82), t82, td_splat_vf32(<f32>0.0))
-                                        total62 = t81
-                                        t83 = total63 + acc55
-                                        t84 = (total63 - t83) + acc55
-                                        acc55 = td_select_vf32(td_isfinite_vf32(t84), t84, td_splat_vf32(<f32>0.0))
-                                        total63 = t83
-                                        td_store_f32(&tile0[cell16 + 288] + 0, total56, 8)
-                                        td_store_f32(&tile0[cell16 + 320] + 0, total57, 8)
-                                        td_store_f32(&tile0[cell16 + 352] + 0, total58, 8)
-                                        td_store_f32(&tile0[cell16 + 384] + 0, total59, 8)
-                                        td_store_f32(&tile0[cell16 + 416] + 0, total60, 8)
-                                        td_store_f32(&tile0[cell16 + 448] + 0, total61, 8)
-                                        td_store_f32(&tile0[cell16 + 480] + 0, total62, 8)
-                                        td_store_f32(&tile0[cell16 + 512] + 0, total63, 8)
-                                        pending64 = t68
-                                    stop85 = td_min_i64(t66 + length67, stop37)
-                                    for k86 in range(run65, stop85):
-                                        t88 = temp0[k38, k86]
-                                        acc48 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40], 8), td_splat_vf32(t88), acc48)
-                                        acc49 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40] + 8, 8), td_splat_vf32(t88), acc49)
-                                        acc50 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40] + 16, 8), td_splat_vf32(t88), acc50)
-                                        acc51 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40] + 24, 8), td_splat_vf32(t88), acc51)
-                                        acc52 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40] + 32, 8), td_splat_vf32(t88), acc52)
-                                        acc53 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40] + 40, 8), td_splat_vf32(t88), acc53)
-                                        acc54 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40] + 48, 8), td_splat_vf32(t88), acc54)
-                                        acc55 = td_fma_vf32(td_load_f32(&x0[k38, k86, k40] + 56, 8), td_splat_vf32(t88), acc55)
-                                    run65 = stop85
-                                if stop37 >= n31:
-                                    total56 = td_load_f32(&tile0[cell16 + 288] + 0, 8)
-                                    total57 = td_load_f32(&tile0[cell16 + 320] + 0, 8)
-                                    total58 = td_load_f32(&tile0[cell16 + 352] + 0, 8)
-                                    total59 = td_load_f32(&tile0[cell16 + 384] + 0, 8)
-                                    total60 = td_load_f32(&tile0[cell16 + 416] + 0, 8)
-                                    total61 = td_load_f32(&tile0[cell16 + 448] + 0, 8)
-                                    total62 = td_load_f32(&tile0[cell16 + 480] + 0, 8)
-                                    total63 = td_load_f32(&tile0[cell16 + 512] + 0, 8)
-                                    t105 = (acc49 + total57) / td_splat_vf32(t39)
-                                    t106 = (acc50 + total58) / td_splat_vf32(t39)
-                                    t107 = (acc51 + total59) / td_splat_vf32(t39)
-                                    t108 = (acc52 + total60) / td_splat_vf32(t39)
-                                    t109 = (acc53 + total61) / td_splat_vf32(t39)
-                                    t110 = (acc54 + total62) / td_splat_vf32(t39)
-                                    t111 = (acc55 + total63) / td_splat_vf32(t39)
-                                    td_store_f32(&temp2[k38, k40], (acc48 + total56) / td_splat_vf32(t39), 8)
-                                    td_store_f32(&temp2[k38, k40] + 8, t105, 8)
-                                    td_store_f32(&temp2[k38, k40] + 16, t106, 8)
-                                    td_store_f32(&temp2[k38, k40] + 24, t107, 8)
-                                    td_store_f32(&temp2[k38, k40] + 32, t108, 8)
-                                    td_store_f32(&temp2[k38, k40] + 40, t109, 8)
-                                    td_store_f32(&temp2[k38, k40] + 48, t110, 8)
-                                    td_store_f32(&temp2[k38, k40] + 56, t111, 8)
-                                    cell16 = (cell16 + 544) if (block35 > 0) else cell16
-                                else:
-                                    td_store_f32(&tile0[cell16] + 0, acc48, 8)
-                                    td_store_f32(&tile0[cell16 + 32] + 0, acc49, 8)
-                                    td_store_f32(&tile0[cell16 + 64] + 0, acc50, 8)
-                                    td_store_f32(&tile0[cell16 + 96] + 0, acc51, 8)
-                                    td_store_f32(&tile0[cell16 + 128] + 0, acc52, 8)
-                                    td_store_f32(&tile0[cell16 + 160] + 0, acc53, 8)
-                                    td_store_f32(&tile0[cell16 + 192] + 0, acc54, 8)
-                                    td_store_f32(&tile0[cell16 + 224] + 0, acc55, 8)
-                                    td_store_i64(&tile0[cell16 + 256] + 0, td_splat_vi64(pending64), 4)
-                                    cell16 = cell16 + 544
-                                k40 = k40 + 64
-                        else:
-                            while (k40 + 32) <= stop30:
-                                acc115 = td_splat_vf32(<f32>0.0)
-                                acc116 = td_splat_vf32(<f32>0.0)
-                                acc117 = td_splat_vf32(<f32>0.0)
-                                acc118 = td_splat_vf32(<f32>0.0)
-                                total119 = td_splat_vf32(<f32>0.0)
-                                total120 = td_splat_vf32(<f32>0.0)
-                                total121 = td_splat_vf32(<f32>0.0)
-                                total122 = td_splat_vf32(<f32>0.0)
-                                pending123 = 0
-                                if block35 > 0:
-                                    acc115 = td_load_f32(&tile0[cell16] + 0, 8)
-                                    acc116 = td_load_f32(&tile0[cell16 + 32] + 0, 8)
-                                    acc117 = td_load_f32(&tile0[cell16 + 64] + 0, 8)
-                                    acc118 = td_load_f32(&tile0[cell16 + 96] + 0, 8)
-                                    pending123 = td_lane_vi64(td_load_i64(&tile0[cell16 + 128] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile0[cell16 + 160] + 0, total119, 8)
-                                    td_store_f32(&tile0[cell16 + 192] + 0, total120, 8)
-                                    td_store_f32(&tile0[cell16 + 224] + 0, total121, 8)
-                                    td_store_f32(&tile0[cell16 + 256] + 0, total122, 8)
-                                run124 = block35
-                                while run124 < stop37:
-                                    t125 = run124 - (run124 % 128)
-                                    length126 = td_min_i64(n31 - t125, 128)
-                                    t127 = length126 if (run124 == t125) else 0
-                                    pending123 = pending123 + t127
-                                    if pending123 > 128:
-                                        total119 = td_load_f32(&tile0[cell16 + 160] + 0, 8)
-                                        total120 = td_load_f32(&tile0[cell16 + 192] + 0, 8)
-                                        total121 = td_load_f32(&tile0[cell16 + 224] + 0, 8)
-                                        total122 = td_load_f32(&tile0[cell16 + 256] + 0, 8)
-                                        t128 = total119 + acc115
-                                        t129 = (total119 - t128) + acc115
-                                        acc115 = td_select_vf32(td_isfinite_vf32(t129), t129, td_splat_vf32(<f32>0.0))
-                                        total119 = t128
-                                        t130 = total120 + acc116
-                                        t131 = (total120 - t130) + acc116
-                                        acc116 = td_select_vf32(td_isfinite_vf32(t131), t131, td_splat_vf32(<f32>0.0))
-                                        total120 = t130
-                                        t132 = total121 + acc117
-                                        t133 = (total121 - t132) + acc117
-                                        acc117 = td_select_vf32(td_isfinite_vf32(t133), t133, td_splat_vf32(<f32>0.0))
-                                        total121 = t132
-                                        t134 = total122 + acc118
-                                        t135 = (total122 - t134) + acc118
-                                        acc118 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
-                                        total122 = t134
-                                        td_store_f32(&tile0[cell16 + 160] + 0, total119, 8)
-                                        td_store_f32(&tile0[cell16 + 192] + 0, total120, 8)
-                                        td_store_f32(&tile0[cell16 + 224] + 0, total121, 8)
-                                        td_store_f32(&tile0[cell16 + 256] + 0, total122, 8)
-                                        pending123 = t127
-                                    stop136 = td_min_i64(t125 + length126, stop37)
-                                    for k137 in range(run124, stop136):
-                                        t139 = temp0[k38, k137]
-                                        acc115 = td_fma_vf32(td_load_f32(&x0[k38, k137, k40], 8), td_splat_vf32(t139), acc115)
-                                        acc116 = td_fma_vf32(td_load_f32(&x0[k38, k137, k40] + 8, 8), td_splat_vf32(t139), acc116)
-                                        acc117 = td_fma_vf32(td_load_f32(&x0[k38, k137, k40] + 16, 8), td_splat_vf32(t139), acc117)
-                                        acc118 = td_fma_vf32(td_load_f32(&x0[k38, k137, k40] + 24, 8), td_splat_vf32(t139), acc118)
-                                    run124 = stop136
-                                if stop37 >= n31:
-                                    total119 = td_load_f32(&tile0[cell16 + 160] + 0, 8)
-                                    total120 = td_load_f32(&tile0[cell16 + 192] + 0, 8)
-                                    total121 = td_load_f32(&tile0[cell16 + 224] + 0, 8)
-                                    total122 = td_load_f32(&tile0[cell16 + 256] + 0, 8)
-                                    t148 = (acc116 + total120) / td_splat_vf32(t39)
-                                    t149 = (acc117 + total121) / td_splat_vf32(t39)
-                                    t150 = (acc118 + total122) / td_splat_vf32(t39)
-                                    td_store_f32(&temp2[k38, k40], (acc115 + total119) / td_splat_vf32(t39), 8)
-                                    td_store_f32(&temp2[k38, k40] + 8, t148, 8)
-                                    td_store_f32(&temp2[k38, k40] + 16, t149, 8)
-                                    td_store_f32(&temp2[k38, k40] + 24, t150, 8)
-                                    cell16 = (cell16 + 288) if (block35 > 0) else cell16
-                                else:
-                                    td_store_f32(&tile0[cell16] + 0, acc115, 8)
-                                    td_store_f32(&tile0[cell16 + 32] + 0, acc116, 8)
-                                    td_store_f32(&tile0[cell16 + 64] + 0, acc117, 8)
-                                    td_store_f32(&tile0[cell16 + 96] + 0, acc118, 8)
-                                    td_store_i64(&tile0[cell16 + 128] + 0, td_splat_vi64(pending123), 4)
-                                    cell16 = cell16 + 288
-                                k40 = k40 + 32
-                            while (k40 + 16) <= stop30:
-                                acc152 = td_splat_vf32(<f32>0.0)
-                                acc153 = td_splat_vf32(<f32>0.0)
-                                total154 = td_splat_vf32(<f32>0.0)
-                                total155 = td_splat_vf32(<f32>0.0)
-                                pending156 = 0
-                                if block35 > 0:
-                                    acc152 = td_load_f32(&tile0[cell16] + 0, 8)
-                                    acc153 = td_load_f32(&tile0[cell16 + 32] + 0, 8)
-                                    pending156 = td_lane_vi64(td_load_i64(&tile0[cell16 + 64] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile0[cell16 + 96] + 0, total154, 8)
-                                    td_store_f32(&tile0[cell16 + 128] + 0, total155, 8)
-                                run157 = block35
-                                while run157 < stop37:
-                                    t158 = run157 - (run157 % 128)
-                                    length159 = td_min_i64(n31 - t158, 128)
-                                    t160 = length159 if (run157 == t158) else 0
-                                    pending156 = pending156 + t160
-                                    if pending156 > 128:
-                                        total154 = td_load_f32(&tile0[cell16 + 96] + 0, 8)
-                                        total155 = td_load_f32(&tile0[cell16 + 128] + 0, 8)
-                                        t161 = total154 + acc152
-                                        t162 = (total154 - t161) + acc152
-                                        acc152 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
-                                        total154 = t161
-                                        t163 = total155 + acc153
-                                        t164 = (total155 - t163) + acc153
-                                        acc153 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
-                                        total155 = t163
-                                        td_store_f32(&tile0[cell16 + 96] + 0, total154, 8)
-                                        td_store_f32(&tile0[cell16 + 128] + 0, total155, 8)
-                                        pending156 = t160
-                                    stop165 = td_min_i64(t158 + length159, stop37)
-                                    for k166 in range(run157, stop165):
-                                        t168 = temp0[k38, k166]
-                                        acc152 = td_fma_vf32(td_load_f32(&x0[k38, k166, k40], 8), td_splat_vf32(t168), acc152)
-                                        acc153 = td_fma_vf32(td_load_f32(&x0[k38, k166, k40] + 8, 8), td_splat_vf32(t168), acc153)
-                                    run157 = stop165
-                                if stop37 >= n31:
-                                    total154 = td_load_f32(&tile0[cell16 + 96] + 0, 8)
-                                    total155 = td_load_f32(&tile0[cell16 + 128] + 0, 8)
-                                    t173 = (acc153 + total155) / td_splat_vf32(t39)
-                                    td_store_f32(&temp2[k38, k40], (acc152 + total154) / td_splat_vf32(t39), 8)
-                                    td_store_f32(&temp2[k38, k40] + 8, t173, 8)
-                                    cell16 = (cell16 + 160) if (block35 > 0) else cell16
-                                else:
-                                    td_store_f32(&tile0[cell16] + 0, acc152, 8)
-                                    td_store_f32(&tile0[cell16 + 32] + 0, acc153, 8)
-                                    td_store_i64(&tile0[cell16 + 64] + 0, td_splat_vi64(pending156), 4)
-                                    cell16 = cell16 + 160
-                                k40 = k40 + 16
-                            while k40 < stop30:
-                                live174 = td_min_i64(stop30 - k40, 8)
-                                acc175 = td_splat_vf32(<f32>0.0)
-                                total176 = td_splat_vf32(<f32>0.0)
-                                pending177 = 0
-                                if block35 > 0:
-                                    acc175 = td_load_f32(&tile0[cell16] + 0, 8)
-                                    pending177 = td_lane_vi64(td_load_i64(&tile0[cell16 + 32] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile0[cell16 + 64] + 0, total176, 8)
-                                run178 = block35
-                                while run178 < stop37:
-                                    t179 = run178 - (run178 % 128)
-                                    length180 = td_min_i64(n31 - t179, 128)
-                                    t181 = length180 if (run178 == t179) else 0
-                                    pending177 = pending177 + t181
-                                    if pending177 > 128:
-                                        total176 = td_load_f32(&tile0[cell16 + 64] + 0, 8)
-                                        t182 = total176 + acc175
-                                        t183 = (total176 - t182) + acc175
-                                        acc175 = td_select_vf32(td_isfinite_vf32(t183), t183, td_splat_vf32(<f32>0.0))
-                                        total176 = t182
-                                        td_store_f32(&tile0[cell16 + 64] + 0, total176, 8)
-                                        pending177 = t181
-                                    stop184 = td_min_i64(t179 + length180, stop37)
-                                    for k185 in range(run178, stop184):
-                                        acc175 = td_fma_vf32(td_load_f32(&x0[k38, k185, k40], live174), td_splat_vf32(temp0[k38, k185]), acc175)
-                                    run178 = stop184
-                                if stop37 >= n31:
-                                    total176 = td_load_f32(&tile0[cell16 + 64] + 0, 8)
-                                    td_store_f32(&temp2[k38, k40], (acc175 + total176) / td_splat_vf32(t39), live174)
-                                    cell16 = (cell16 + 96) if (block35 > 0) else cell16
-                                else:
-                                    td_store_f32(&tile0[cell16] + 0, acc175, 8)
-                                    td_store_i64(&tile0[cell16 + 32] + 0, td_splat_vi64(pending177), 4)
-                                    cell16 = cell16 + 96
-                                k40 = k40 + live174
-                    block35 = stop37
-                    ordinal36 = ordinal36 + 1
-                block28 = stop30
-                ordinal29 = ordinal29 + 1
-            block21 = stop23
-            ordinal22 = ordinal22 + 1
+        for k16 in range(start12, stop14):
+            t17 = temp1[k16]
+            k18 = start6
+            if (k18 + 64) <= stop8:
+                while k18 < stop8:
+                    k18 = td_min_i64(k18, stop8 - 64)
+                    acc27 = td_splat_vf32(<f32>0.0)
+                    acc28 = td_splat_vf32(<f32>0.0)
+                    acc29 = td_splat_vf32(<f32>0.0)
+                    acc30 = td_splat_vf32(<f32>0.0)
+                    acc31 = td_splat_vf32(<f32>0.0)
+                    acc32 = td_splat_vf32(<f32>0.0)
+                    acc33 = td_splat_vf32(<f32>0.0)
+                    acc34 = td_splat_vf32(<f32>0.0)
+                    total35 = td_splat_vf32(<f32>0.0)
+                    total36 = td_splat_vf32(<f32>0.0)
+                    total37 = td_splat_vf32(<f32>0.0)
+                    total38 = td_splat_vf32(<f32>0.0)
+                    total39 = td_splat_vf32(<f32>0.0)
+                    total40 = td_splat_vf32(<f32>0.0)
+                    total41 = td_splat_vf32(<f32>0.0)
+                    total42 = td_splat_vf32(<f32>0.0)
+                    pending43 = 0
+                    run44 = 0
+                    while run44 < n19:
+                        length45 = td_min_i64(n19 - run44, 128)
+                        pending43 = pending43 + length45
+                        if pending43 > 128:
+                            t46 = total35 + acc27
+                            t47 = (total35 - t46) + acc27
+                            acc27 = td_select_vf32(td_isfinite_vf32(t47), t47, td_splat_vf32(<f32>0.0))
+                            total35 = t46
+                            t48 = total36 + acc28
+                            t49 = (total36 - t48) + acc28
+                            acc28 = td_select_vf32(td_isfinite_vf32(t49), t49, td_splat_vf32(<f32>0.0))
+                            total36 = t48
+                            t50 = total37 + acc29
+                            t51 = (total37 - t50) + acc29
+                            acc29 = td_select_vf32(td_isfinite_vf32(t51), t51, td_splat_vf32(<f32>0.0))
+                            total37 = t50
+                            t52 = total38 + acc30
+                            t53 = (total38 - t52) + acc30
+                            acc30 = td_select_vf32(td_isfinite_vf32(t53), t53, td_splat_vf32(<f32>0.0))
+                            total38 = t52
+                            t54 = total39 + acc31
+                            t55 = (total39 - t54) + acc31
+                            acc31 = td_select_vf32(td_isfinite_vf32(t55), t55, td_splat_vf32(<f32>0.0))
+                            total39 = t54
+                            t56 = total40 + acc32
+                            t57 = (total40 - t56) + acc32
+                            acc32 = td_select_vf32(td_isfinite_vf32(t57), t57, td_splat_vf32(<f32>0.0))
+                            total40 = t56
+                            t58 = total41 + acc33
+                            t59 = (total41 - t58) + acc33
+                            acc33 = td_select_vf32(td_isfinite_vf32(t59), t59, td_splat_vf32(<f32>0.0))
+                            total41 = t58
+                            t60 = total42 + acc34
+                            t61 = (total42 - t60) + acc34
+                            acc34 = td_select_vf32(td_isfinite_vf32(t61), t61, td_splat_vf32(<f32>0.0))
+                            total42 = t60
+                            pending43 = length45
+                        stop62 = run44 + length45
+                        for k63 in range(run44, stop62):
+                            t65 = 8 * stride64
+                            td_prefetch(&x0[k16, k63, k18], t65 * 4)
+                            t67 = temp0[k16, k63]
+                            acc27 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18], 8), td_splat_vf32(t67), acc27)
+                            acc28 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 8, 8), td_splat_vf32(t67), acc28)
+                            td_prefetch(&x0[k16, k63, k18] + 16, t65 * 4)
+                            acc29 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 16, 8), td_splat_vf32(t67), acc29)
+                            acc30 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 24, 8), td_splat_vf32(t67), acc30)
+                            td_prefetch(&x0[k16, k63, k18] + 32, t65 * 4)
+                            acc31 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 32, 8), td_splat_vf32(t67), acc31)
+                            acc32 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 40, 8), td_splat_vf32(t67), acc32)
+                            td_prefetch(&x0[k16, k63, k18] + 48, t65 * 4)
+                            acc33 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 48, 8), td_splat_vf32(t67), acc33)
+                            acc34 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 56, 8), td_splat_vf32(t67), acc34)
+                        run44 = stop62
+                    t84 = (acc28 + total36) / td_splat_vf32(t17)
+                    t85 = (acc29 + total37) / td_splat_vf32(t17)
+                    t86 = (acc30 + total38) / td_splat_vf32(t17)
+                    t87 = (acc31 + total39) / td_splat_vf32(t17)
+                    t88 = (acc32 + total40) / td_splat_vf32(t17)
+                    t89 = (acc33 + total41) / td_splat_vf32(t17)
+                    t90 = (acc34 + total42) / td_splat_vf32(t17)
+                    td_store_f32(&temp2[k16, k18], (acc27 + total35) / td_splat_vf32(t17), 8)
+                    td_store_f32(&temp2[k16, k18] + 8, t84, 8)
+                    td_store_f32(&temp2[k16, k18] + 16, t85, 8)
+                    td_store_f32(&temp2[k16, k18] + 24, t86, 8)
+                    td_store_f32(&temp2[k16, k18] + 32, t87, 8)
+                    td_store_f32(&temp2[k16, k18] + 40, t88, 8)
+                    td_store_f32(&temp2[k16, k18] + 48, t89, 8)
+                    td_store_f32(&temp2[k16, k18] + 56, t90, 8)
+                    k18 = k18 + 64
+            else:
+                while (k18 + 32) <= stop8:
+                    acc94 = td_splat_vf32(<f32>0.0)
+                    acc95 = td_splat_vf32(<f32>0.0)
+                    acc96 = td_splat_vf32(<f32>0.0)
+                    acc97 = td_splat_vf32(<f32>0.0)
+                    total98 = td_splat_vf32(<f32>0.0)
+                    total99 = td_splat_vf32(<f32>0.0)
+                    total100 = td_splat_vf32(<f32>0.0)
+                    total101 = td_splat_vf32(<f32>0.0)
+                    pending102 = 0
+                    run103 = 0
+                    while run103 < n19:
+                        length104 = td_min_i64(n19 - run103, 128)
+                        pending102 = pending102 + length104
+                        if pending102 > 128:
+                            t105 = total98 + acc94
+                            t106 = (total98 - t105) + acc94
+                            acc94 = td_select_vf32(td_isfinite_vf32(t106), t106, td_splat_vf32(<f32>0.0))
+                            total98 = t105
+                            t107 = total99 + acc95
+                            t108 = (total99 - t107) + acc95
+                            acc95 = td_select_vf32(td_isfinite_vf32(t108), t108, td_splat_vf32(<f32>0.0))
+                            total99 = t107
+                            t109 = total100 + acc96
+                            t110 = (total100 - t109) + acc96
+                            acc96 = td_select_vf32(td_isfinite_vf32(t110), t110, td_splat_vf32(<f32>0.0))
+                            total100 = t109
+                            t111 = total101 + acc97
+                            t112 = (total101 - t111) + acc97
+                            acc97 = td_select_vf32(td_isfinite_vf32(t112), t112, td_splat_vf32(<f32>0.0))
+                            total101 = t111
+                            pending102 = length104
+                        stop113 = run103 + length104
+                        for k114 in range(run103, stop113):
+                            t115 = 8 * stride64
+                            td_prefetch(&x0[k16, k114, k18], t115 * 4)
+                            t117 = temp0[k16, k114]
+                            acc94 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18], 8), td_splat_vf32(t117), acc94)
+                            acc95 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18] + 8, 8), td_splat_vf32(t117), acc95)
+                            td_prefetch(&x0[k16, k114, k18] + 16, t115 * 4)
+                            acc96 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18] + 16, 8), td_splat_vf32(t117), acc96)
+                            acc97 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18] + 24, 8), td_splat_vf32(t117), acc97)
+                        run103 = stop113
+                    t126 = (acc95 + total99) / td_splat_vf32(t17)
+                    t127 = (acc96 + total100) / td_splat_vf32(t17)
+                    t128 = (acc97 + total101) / td_splat_vf32(t17)
+                    td_store_f32(&temp2[k16, k18], (acc94 + total98) / td_splat_vf32(t17), 8)
+                    td_store_f32(&temp2[k16, k18] + 8, t126, 8)
+                    td_store_f32(&temp2[k16, k18] + 16, t127, 8)
+                    td_store_f32(&temp2[k16, k18] + 24, t128, 8)
+                    k18 = k18 + 32
+                while (k18 + 16) <= stop8:
+                    acc130 = td_splat_vf32(<f32>0.0)
+                    acc131 = td_splat_vf32(<f32>0.0)
+                    total132 = td_splat_vf32(<f32>0.0)
+                    total133 = td_splat_vf32(<f32>0.0)
+                    pending134 = 0
+                    run135 = 0
+                    while run135 < n19:
+                        length136 = td_min_i64(n19 - run135, 128)
+                        pending134 = pending134 + length136
+                        if pending134 > 128:
+                            t137 = total132 + acc130
+                            t138 = (total132 - t137) + acc130
+                            acc130 = td_select_vf32(td_isfinite_vf32(t138), t138, td_splat_vf32(<f32>0.0))
+                            total132 = t137
+                            t139 = total133 + acc131
+                            t140 = (total133 - t139) + acc131
+                            acc131 = td_select_vf32(td_isfinite_vf32(t140), t140, td_splat_vf32(<f32>0.0))
+                            total133 = t139
+                            pending134 = length136
+                        stop141 = run135 + length136
+                        for k142 in range(run135, stop141):
+                            td_prefetch(&x0[k16, k142, k18], (8 * stride64) * 4)
+                            t145 = temp0[k16, k142]
+                            acc130 = td_fma_vf32(td_load_f32(&x0[k16, k142, k18], 8), td_splat_vf32(t145), acc130)
+                            acc131 = td_fma_vf32(td_load_f32(&x0[k16, k142, k18] + 8, 8), td_splat_vf32(t145), acc131)
+                        run135 = stop141
+                    t150 = (acc131 + total133) / td_splat_vf32(t17)
+                    td_store_f32(&temp2[k16, k18], (acc130 + total132) / td_splat_vf32(t17), 8)
+                    td_store_f32(&temp2[k16, k18] + 8, t150, 8)
+                    k18 = k18 + 16
+                while k18 < stop8:
+                    live151 = td_min_i64(stop8 - k18, 8)
+                    acc152 = td_splat_vf32(<f32>0.0)
+                    total153 = td_splat_vf32(<f32>0.0)
+                    pending154 = 0
+                    run155 = 0
+                    while run155 < n19:
+                        length156 = td_min_i64(n19 - run155, 128)
+                        pending154 = pending154 + length156
+                        if pending154 > 128:
+                            t157 = total153 + acc152
+                            t158 = (total153 - t157) + acc152
+                            acc152 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
+                            total153 = t157
+                            pending154 = length156
+                        stop159 = run155 + length156
+                        for k160 in range(run155, stop159):
+                            acc152 = td_fma_vf32(td_load_f32(&x0[k16, k160, k18], live151), td_splat_vf32(temp0[k16, k160]), acc152)
+                        run155 = stop159
+                    td_store_f32(&temp2[k16, k18], (acc152 + total153) / td_splat_vf32(t17), live151)
+                    k18 = k18 + live151
     return TD_DONE
 
 
@@ -603,15 +444,15 @@ cdef int task4(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 n13, stop14, k16, k18, live29
     cdef f32 t17
     cdef vf32 t22, t24, t26
-    tiles_per_chunk1 = work.sizes[18]
-    tiles_along4 = work.sizes[20]
-    tile_length5 = work.sizes[21]
+    tiles_per_chunk1 = work.sizes[15]
+    tiles_along4 = work.sizes[17]
+    tile_length5 = work.sizes[18]
     n7 = work.sizes[12]
-    tiles_along10 = work.sizes[22]
-    tile_length11 = work.sizes[23]
+    tiles_along10 = work.sizes[19]
+    tile_length11 = work.sizes[20]
     n13 = work.sizes[7]
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[19])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[16])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         t9 = tile_number0 // tiles_along4

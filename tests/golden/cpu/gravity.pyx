@@ -53,13 +53,13 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f64[:, ::1] x0 = in_f64_2d_rows(&work.arrays[0])  # p
     cdef const f64[::1] x1 = in_f64_1d_rows(&work.arrays[1])  # m
     cdef f64[:, ::1] y0 = out_f64_2d_rows(&work.arrays[2])  # out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, k18, t20, t22
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, k18, t21, t24
     cdef i64 block33, stop34, k35, live93, k97, t99, t101, k106
-    cdef vf64 t11, t12, t13, t15, t16, t17, t19, t21, t23, t24, t25, t26
-    cdef vf64 acc27, acc28, acc29, acc30, acc31, acc32, t41, t43, t49, t55, t67, t68
-    cdef vf64 t73, t79, t88, t89, t90, t91, t92, t94, t95, t96, t98, t100
+    cdef vf64 t11, t12, t13, t15, t16, t17, t19, t20, t22, t23, t25, t26
+    cdef vf64 acc27, acc28, acc29, acc30, acc31, acc32, t41, t43, t49, t55, t59, t60
+    cdef vf64 t65, t71, t88, t89, t90, t91, t92, t94, t95, t96, t98, t100
     cdef vf64 t102, acc103, acc104, acc105, t112, t114, t120, t126
-    cdef f64 t36, t38, t40, t42, t44, t57, t61, t109
+    cdef f64 t36, t38, t40, t42, t44, t73, t80, t109
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -80,12 +80,12 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             k18 = 0
             while (k18 + 3) <= 3:
                 t19 = td_load_step_f64(&x0[k10, k18], 3, 4)
-                t20 = k18 + 1
-                t21 = td_load_step_f64(&x0[k10, k18] + 1, 3, 4)
-                t22 = k18 + 2
-                t23 = td_load_step_f64(&x0[k10, k18] + 2, 3, 4)
-                t24 = td_load_step_f64(&x0[k10, k18] + 12, 3, 4)
-                t25 = td_load_step_f64(&x0[k10, k18] + 13, 3, 4)
+                t20 = td_load_step_f64(&x0[k10, k18] + 12, 3, 4)
+                t21 = k18 + 1
+                t22 = td_load_step_f64(&x0[k10, k18] + 1, 3, 4)
+                t23 = td_load_step_f64(&x0[k10, k18] + 13, 3, 4)
+                t24 = k18 + 2
+                t25 = td_load_step_f64(&x0[k10, k18] + 2, 3, 4)
                 t26 = td_load_step_f64(&x0[k10, k18] + 14, 3, 4)
                 acc27 = td_splat_vf64(<f64>0.0)
                 acc28 = td_splat_vf64(<f64>0.0)
@@ -107,27 +107,27 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         t49 = td_fma_vf64(t41, t41, td_fma_vf64(t43, t43, td_square_vf64(td_splat_vf64(t44) - t13))) + td_splat_vf64(<f64>0.01)
                         t55 = td_select_vf64(td_eq_vf64(t49, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t49))) * td_abs_vf64(t49)
                         acc27 = acc27 + (((td_splat_vf64(t36) - t19) * td_splat_vf64(t38)) / t55)
-                        t57 = x0[k35, t20]
-                        acc28 = acc28 + (((td_splat_vf64(t57) - t21) * td_splat_vf64(t38)) / t55)
-                        t61 = x0[k35, t22]
-                        acc29 = acc29 + (((td_splat_vf64(t61) - t23) * td_splat_vf64(t38)) / t55)
-                        t67 = td_splat_vf64(t40) - t15
-                        t68 = td_splat_vf64(t42) - t16
-                        t73 = td_fma_vf64(t67, t67, td_fma_vf64(t68, t68, td_square_vf64(td_splat_vf64(t44) - t17))) + td_splat_vf64(<f64>0.01)
-                        t79 = td_select_vf64(td_eq_vf64(t73, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t73))) * td_abs_vf64(t73)
-                        acc30 = acc30 + (((td_splat_vf64(t36) - t24) * td_splat_vf64(t38)) / t79)
-                        acc31 = acc31 + (((td_splat_vf64(t57) - t25) * td_splat_vf64(t38)) / t79)
-                        acc32 = acc32 + (((td_splat_vf64(t61) - t26) * td_splat_vf64(t38)) / t79)
+                        t59 = td_splat_vf64(t40) - t15
+                        t60 = td_splat_vf64(t42) - t16
+                        t65 = td_fma_vf64(t59, t59, td_fma_vf64(t60, t60, td_square_vf64(td_splat_vf64(t44) - t17))) + td_splat_vf64(<f64>0.01)
+                        t71 = td_select_vf64(td_eq_vf64(t65, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t65))) * td_abs_vf64(t65)
+                        acc28 = acc28 + (((td_splat_vf64(t36) - t20) * td_splat_vf64(t38)) / t71)
+                        t73 = x0[k35, t21]
+                        acc29 = acc29 + (((td_splat_vf64(t73) - t22) * td_splat_vf64(t38)) / t55)
+                        acc30 = acc30 + (((td_splat_vf64(t73) - t23) * td_splat_vf64(t38)) / t71)
+                        t80 = x0[k35, t24]
+                        acc31 = acc31 + (((td_splat_vf64(t80) - t25) * td_splat_vf64(t38)) / t55)
+                        acc32 = acc32 + (((td_splat_vf64(t80) - t26) * td_splat_vf64(t38)) / t71)
                     block33 = stop34
                     if block33 < n7:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t88 = td_weave3_0_vf64(acc30, acc31, acc32)
-                t89 = td_weave3_1_vf64(acc27, acc28, acc29)
-                t90 = td_weave3_1_vf64(acc30, acc31, acc32)
-                t91 = td_weave3_2_vf64(acc27, acc28, acc29)
-                t92 = td_weave3_2_vf64(acc30, acc31, acc32)
-                td_store_f64(&y0[k10, k18], td_weave3_0_vf64(acc27, acc28, acc29), 4)
+                t88 = td_weave3_0_vf64(acc28, acc30, acc32)
+                t89 = td_weave3_1_vf64(acc27, acc29, acc31)
+                t90 = td_weave3_1_vf64(acc28, acc30, acc32)
+                t91 = td_weave3_2_vf64(acc27, acc29, acc31)
+                t92 = td_weave3_2_vf64(acc28, acc30, acc32)
+                td_store_f64(&y0[k10, k18], td_weave3_0_vf64(acc27, acc29, acc31), 4)
                 td_store_f64(&y0[k10, k18] + 12, t88, 4)
                 td_store_f64(&y0[k10, k18] + 4, t89, 4)
                 td_store_f64(&y0[k10, k18] + 16, t90, 4)

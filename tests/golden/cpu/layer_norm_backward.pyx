@@ -606,19 +606,16 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] temp3 = out_f32_2d_rows(&work.arrays[9])  # t1
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[11])  # g_2
     cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[12])  # g_3
-    cdef u8[::1] tile3 = out_u8_1d_rows(&work.arrays[13])  # t1 between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, n10, k13, t15, t17
     cdef i64 t19, t21, t23, t25, t27, pending45, run46, length47, t48, stop65, k66, stride70
     cdef i64 t71, stride75, t84, t91, t98, t105, t112, t119, live123, pending261, run262, length263
     cdef i64 t264, stop267, k268, live276, k294, t295, t296, t297, t298, t299, t300, t301
     cdef i64 pending318, run319, length320, t321, stop338, k339, live363, pending435, run436, length437, t438, stop455
     cdef i64 k456, live479, pending593, run594, length595, t596, stop599, k600, live604, pending613, run614, length615
-    cdef i64 t616, stop619, k620, live623, stride636, t637, k638, k643, t649, live695, cell705, n706
-    cdef i64 t707, t710, t712, blocks713, length714, block715, ordinal716, stop717, n718, blocks719, length720, block721
-    cdef i64 ordinal722, stop723, t724, t726, t727, n728, blocks729, length730, block731, ordinal732, stop733, k734
-    cdef i64 t735, t737, k738, pending762, run763, t764, length765, t766, stop783, k784, pending812, run813
-    cdef i64 t814, length815, t816, stop825, k826, pending840, run841, t842, length843, t844, stop849, k850
-    cdef i64 live855, pending858, run859, t860, length861, t862, stop865, k866
+    cdef i64 t616, stop619, k620, live623, stride636, t637, k638, k643, t649, live695, n705, k710
+    cdef i64 t711, t713, k714, pending738, block739, stop740, run741, length742, stop759, k760, pending788, block789
+    cdef i64 stop790, run791, length792, stop801, k802, pending816, block817, stop818, run819, length820, stop825, k826
+    cdef i64 live831, pending834, block835, stop836, run837, length838, stop841, k842
     cdef f32 t12, t14, t16, t18, t20, t22, t24, t26, t28, t201, t208, t214
     cdef f32 t215, t221, t222, t228, t229, t235, t236, t242, t243, t249, t250, t256
     cdef f32 t258, t285, t293, t403, t404, t405, t406, t407, t408, t409, t410, t411
@@ -635,13 +632,13 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef vf32 total432, total433, total434, t439, t440, t441, t442, t443, t444, t445, t446, t447
     cdef vf32 t448, t449, t450, t451, t452, t453, t454, t517, acc591, total592, t597, t598
     cdef vf32 acc611, total612, t617, t618, t646, t655, t663, t664, t667, t673, t681, t682
-    cdef vf32 t685, t694, t703, acc746, acc747, acc748, acc749, acc750, acc751, acc752, acc753, total754
-    cdef vf32 total755, total756, total757, total758, total759, total760, total761, t767, t768, t769, t770, t771
-    cdef vf32 t772, t773, t774, t775, t776, t777, t778, t779, t780, t781, t782, t794
-    cdef vf32 t795, t796, t797, t798, t799, t800, acc804, acc805, acc806, acc807, total808, total809
-    cdef vf32 total810, total811, t817, t818, t819, t820, t821, t822, t823, t824, t832, t833
-    cdef vf32 t834, acc836, acc837, total838, total839, t845, t846, t847, t848, t854, acc856, total857
-    cdef vf32 t863, t864
+    cdef vf32 t685, t694, t703, acc722, acc723, acc724, acc725, acc726, acc727, acc728, acc729, total730
+    cdef vf32 total731, total732, total733, total734, total735, total736, total737, t743, t744, t745, t746, t747
+    cdef vf32 t748, t749, t750, t751, t752, t753, t754, t755, t756, t757, t758, t770
+    cdef vf32 t771, t772, t773, t774, t775, t776, acc780, acc781, acc782, acc783, total784, total785
+    cdef vf32 total786, total787, t793, t794, t795, t796, t797, t798, t799, t800, t808, t809
+    cdef vf32 t810, acc812, acc813, total814, total815, t821, t822, t823, t824, t830, acc832, total833
+    cdef vf32 t839, t840
     cdef vi32 t124, t364, t480
     tiles_per_chunk1 = work.sizes[10]
     tiles_along4 = work.sizes[12]
@@ -651,9 +648,7 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     stride70 = work.arrays[0].strides[0] // 4
     stride75 = work.arrays[2].strides[0] // 4
     stride636 = work.arrays[3].strides[0] // 4
-    n706 = work.sizes[14]
-    n718 = work.sizes[8]
-    n728 = work.sizes[9]
+    n705 = work.sizes[14]
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[11])):
         start6 = tile_number0 * tile_length5
@@ -1147,367 +1142,231 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                 td_store_f32(&y0[k638, k643], t703 + td_splat_vf32(t642), live695)
                 k643 = k643 + live695
         # t1, for d_c[e] = sum_b(d_out[b,e])
-        t707 = td_floordiv_i64(start6, n706)
-        t710 = td_floordiv_i64((stop8 + n706) - 1, n706)
-        t712 = t710 - t707
-        blocks713 = (t712 + 1) - 1
-        length714 = ((t712 + blocks713) - 1) // blocks713
-        block715 = t707
-        ordinal716 = 0
-        while block715 < t710:
-            stop717 = td_min_i64(block715 + length714, t710)
-            blocks719 = ((n10 + n718) - 1) // n718
-            length720 = (((n10 + (blocks719 * 64)) - 1) // (blocks719 * 64)) * 64
-            block721 = 0
-            ordinal722 = 0
-            while block721 < n10:
-                stop723 = td_min_i64(block721 + length720, n10)
-                t724 = block715 * n706
-                t726 = td_min_i64(t724 + n706, n7)
-                t727 = t726 - t724
-                blocks729 = ((t727 + n728) - 1) // n728
-                length730 = (((t727 + (blocks729 * 8)) - 1) // (blocks729 * 8)) * 8
-                block731 = t724
-                ordinal732 = 0
-                while block731 < t726:
-                    stop733 = td_min_i64(block731 + length730, t726)
-                    cell705 = 0
-                    if (ordinal732 % 64) == 0:
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                    for k734 in range(block715, stop717):
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                        t735 = k734 * n706
-                        t737 = td_min_i64(t735 + n706, n7)
-                        k738 = block721
-                        if (k738 + 64) <= stop723:
-                            while k738 < stop723:
-                                k738 = td_min_i64(k738, stop723 - 64)
-                                if work.should_stop(work):
-                                    return TD_STOPPED
-                                acc746 = td_splat_vf32(<f32>0.0)
-                                acc747 = td_splat_vf32(<f32>0.0)
-                                acc748 = td_splat_vf32(<f32>0.0)
-                                acc749 = td_splat_vf32(<f32>0.0)
-                                acc750 = td_splat_vf32(<f32>0.0)
-                                acc751 = td_splat_vf32(<f32>0.0)
-                                acc752 = td_splat_vf32(<f32>0.0)
-                                acc753 = td_splat_vf32(<f32>0.0)
-                                total754 = td_splat_vf32(<f32>0.0)
-                                total755 = td_splat_vf32(<f32>0.0)
-                                total756 = td_splat_vf32(<f32>0.0)
-                                total757 = td_splat_vf32(<f32>0.0)
-                                total758 = td_splat_vf32(<f32>0.0)
-                                total759 = td_splat_vf32(<f32>0.0)
-                                total760 = td_splat_vf32(<f32>0.0)
-                                total761 = td_splat_vf32(<f32>0.0)
-                                pending762 = 0
-                                if (block731 - t724) > 0:
-                                    acc746 = td_load_f32(&tile3[cell705] + 0, 8)
-                                    acc747 = td_load_f32(&tile3[cell705 + 32] + 0, 8)
-                                    acc748 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
-                                    acc749 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
-                                    acc750 = td_load_f32(&tile3[cell705 + 128] + 0, 8)
-                                    acc751 = td_load_f32(&tile3[cell705 + 160] + 0, 8)
-                                    acc752 = td_load_f32(&tile3[cell705 + 192] + 0, 8)
-                                    acc753 = td_load_f32(&tile3[cell705 + 224] + 0, 8)
-                                    pending762 = td_lane_vi64(td_load_i64(&tile3[cell705 + 256] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile3[cell705 + 288] + 0, total754, 8)
-                                    td_store_f32(&tile3[cell705 + 320] + 0, total755, 8)
-                                    td_store_f32(&tile3[cell705 + 352] + 0, total756, 8)
-                                    td_store_f32(&tile3[cell705 + 384] + 0, total757, 8)
-                                    td_store_f32(&tile3[cell705 + 416] + 0, total758, 8)
-                                    td_store_f32(&tile3[cell705 + 448] + 0, total759, 8)
-                                    td_store_f32(&tile3[cell705 + 480] + 0, total760, 8)
-                                    td_store_f32(&tile3[cell705 + 512] + 0, total761, 8)
-                                run763 = block731
-                                while run763 < stop733:
-                                    t764 = run763 - ((run763 - t735) % 128)
-                                    length765 = td_min_i64(t737 - t764, 128)
-                                    t766 = length765 if (run763 == t764) else 0
-                                    pending762 = pending762 + t766
-                                    if pending762 > 128:
-                                        total754 = td_load_f32(&tile3[cell705 + 288] + 0, 8)
-                                        total755 = td_load_f32(&tile3[cell705 + 320] + 0, 8)
-                                        total756 = td_load_f32(&tile3[cell705 + 352] + 0, 8)
-                                        total757 = td_load_f32(&tile3[cell705 + 384] + 0, 8)
-                                        total758 = td_load_f32(&tile3[cell705 + 416] + 0, 8)
-                                        total759 = td_load_f32(&tile3[cell705 + 448] + 0, 8)
-                                        total760 = td_load_f32(&tile3[cell705 + 480] + 0, 8)
-                                        total761 = td_load_f32(&tile3[cell705 + 512] + 0, 8)
-                                        t767 = total754 + acc746
-                                        t768 = (total754 - t767) + acc746
-                                        acc746 = td_select_vf32(td_isfinite_vf32(t768), t768, td_splat_vf32(<f32>0.0))
-                                        total754 = t767
-                                        t769 = total755 + acc747
-                                        t770 = (total755 - t769) + acc747
-                                        acc747 = td_select_vf32(td_isfinite_vf32(t770), t770, td_splat_vf32(<f32>0.0))
-                                        total755 = t769
-                                        t771 = total756 + acc748
-                                        t772 = (total756 - t771) + acc748
-                                        acc748 = td_select_vf32(td_isfinite_vf32(t772), t772, td_splat_vf32(<f32>0.0))
-                                        total756 = t771
-                                        t773 = total757 + acc749
-                                        t774 = (total757 - t773) + acc749
-                                        acc749 = td_select_vf32(td_isfinite_vf32(t774), t774, td_splat_vf32(<f32>0.0))
-                                        total757 = t773
-                                        t775 = total758 + acc750
-                                        t776 = (total758 - t775) + acc750
-                                        acc750 = td_select_vf32(td_isfinite_vf32(t776), t776, td_splat_vf32(<f32>0.0))
-                                        total758 = t775
-                                        t777 = total759 + acc751
-                                        t778 = (total759 - t777) + acc751
-                                        acc751 = td_select_vf32(td_isfinite_vf32(t778), t778, td_splat_vf32(<f32>0.0))
-                                        total759 = t777
-                                        t779 = total760 + acc752
-                                        t780 = (total760 - t779) + acc752
-                                        acc752 = td_select_vf32(td_isfinite_vf32(t780), t780, td_splat_vf32(<f32>0.0))
-                                        total760 = t779
-                                        t781 = total761 + acc753
-                                        t782 = (total761 - t781) + acc753
-                                        acc753 = td_select_vf32(td_isfinite_vf32(t782), t782, td_splat_vf32(<f32>0.0))
-                                        total761 = t781
-                                        td_store_f32(&tile3[cell705 + 288] + 0, total754, 8)
-                                        td_store_f32(&tile3[cell705 + 320] + 0, total755, 8)
-                                        td_store_f32(&tile3[cell705 + 352] + 0, total756, 8)
-                                        td_store_f32(&tile3[cell705 + 384] + 0, total757, 8)
-                                        td_store_f32(&tile3[cell705 + 416] + 0, total758, 8)
-                                        td_store_f32(&tile3[cell705 + 448] + 0, total759, 8)
-                                        td_store_f32(&tile3[cell705 + 480] + 0, total760, 8)
-                                        td_store_f32(&tile3[cell705 + 512] + 0, total761, 8)
-                                        pending762 = t766
-                                    stop783 = td_min_i64(t764 + length765, stop733)
-                                    for k784 in range(run763, stop783):
-                                        acc746 = acc746 + td_load_f32(&x2[k784, k738], 8)
-                                        acc747 = acc747 + td_load_f32(&x2[k784, k738] + 8, 8)
-                                        acc748 = acc748 + td_load_f32(&x2[k784, k738] + 16, 8)
-                                        acc749 = acc749 + td_load_f32(&x2[k784, k738] + 24, 8)
-                                        acc750 = acc750 + td_load_f32(&x2[k784, k738] + 32, 8)
-                                        acc751 = acc751 + td_load_f32(&x2[k784, k738] + 40, 8)
-                                        acc752 = acc752 + td_load_f32(&x2[k784, k738] + 48, 8)
-                                        acc753 = acc753 + td_load_f32(&x2[k784, k738] + 56, 8)
-                                    run763 = stop783
-                                if stop733 >= t726:
-                                    total754 = td_load_f32(&tile3[cell705 + 288] + 0, 8)
-                                    total755 = td_load_f32(&tile3[cell705 + 320] + 0, 8)
-                                    total756 = td_load_f32(&tile3[cell705 + 352] + 0, 8)
-                                    total757 = td_load_f32(&tile3[cell705 + 384] + 0, 8)
-                                    total758 = td_load_f32(&tile3[cell705 + 416] + 0, 8)
-                                    total759 = td_load_f32(&tile3[cell705 + 448] + 0, 8)
-                                    total760 = td_load_f32(&tile3[cell705 + 480] + 0, 8)
-                                    total761 = td_load_f32(&tile3[cell705 + 512] + 0, 8)
-                                    t794 = acc747 + total755
-                                    t795 = acc748 + total756
-                                    t796 = acc749 + total757
-                                    t797 = acc750 + total758
-                                    t798 = acc751 + total759
-                                    t799 = acc752 + total760
-                                    t800 = acc753 + total761
-                                    td_store_f32(&temp3[k734, k738], acc746 + total754, 8)
-                                    td_store_f32(&temp3[k734, k738] + 8, t794, 8)
-                                    td_store_f32(&temp3[k734, k738] + 16, t795, 8)
-                                    td_store_f32(&temp3[k734, k738] + 24, t796, 8)
-                                    td_store_f32(&temp3[k734, k738] + 32, t797, 8)
-                                    td_store_f32(&temp3[k734, k738] + 40, t798, 8)
-                                    td_store_f32(&temp3[k734, k738] + 48, t799, 8)
-                                    td_store_f32(&temp3[k734, k738] + 56, t800, 8)
-                                    cell705 = (cell705 + 544) if ((block731 - t724) > 0) else cell705
-                                else:
-                                    td_store_f32(&tile3[cell705] + 0, acc746, 8)
-                                    td_store_f32(&tile3[cell705 + 32] + 0, acc747, 8)
-                                    td_store_f32(&tile3[cell705 + 64] + 0, acc748, 8)
-                                    td_store_f32(&tile3[cell705 + 96] + 0, acc749, 8)
-                                    td_store_f32(&tile3[cell705 + 128] + 0, acc750, 8)
-                                    td_store_f32(&tile3[cell705 + 160] + 0, acc751, 8)
-                                    td_store_f32(&tile3[cell705 + 192] + 0, acc752, 8)
-                                    td_store_f32(&tile3[cell705 + 224] + 0, acc753, 8)
-                                    td_store_i64(&tile3[cell705 + 256] + 0, td_splat_vi64(pending762), 4)
-                                    cell705 = cell705 + 544
-                                k738 = k738 + 64
-                        else:
-                            while (k738 + 32) <= stop723:
-                                if work.should_stop(work):
-                                    return TD_STOPPED
-                                acc804 = td_splat_vf32(<f32>0.0)
-                                acc805 = td_splat_vf32(<f32>0.0)
-                                acc806 = td_splat_vf32(<f32>0.0)
-                                acc807 = td_splat_vf32(<f32>0.0)
-                                total808 = td_splat_vf32(<f32>0.0)
-                                total809 = td_splat_vf32(<f32>0.0)
-                                total810 = td_splat_vf32(<f32>0.0)
-                                total811 = td_splat_vf32(<f32>0.0)
-                                pending812 = 0
-                                if (block731 - t724) > 0:
-                                    acc804 = td_load_f32(&tile3[cell705] + 0, 8)
-                                    acc805 = td_load_f32(&tile3[cell705 + 32] + 0, 8)
-                                    acc806 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
-                                    acc807 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
-                                    pending812 = td_lane_vi64(td_load_i64(&tile3[cell705 + 128] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile3[cell705 + 160] + 0, total808, 8)
-                                    td_store_f32(&tile3[cell705 + 192] + 0, total809, 8)
-                                    td_store_f32(&tile3[cell705 + 224] + 0, total810, 8)
-                                    td_store_f32(&tile3[cell705 + 256] + 0, total811, 8)
-                                run813 = block731
-                                while run813 < stop733:
-                                    t814 = run813 - ((run813 - t735) % 128)
-                                    length815 = td_min_i64(t737 - t814, 128)
-                                    t816 = length815 if (run813 == t814) else 0
-                                    pending812 = pending812 + t816
-                                    if pending812 > 128:
-                                        total808 = td_load_f32(&tile3[cell705 + 160] + 0, 8)
-                                        total809 = td_load_f32(&tile3[cell705 + 192] + 0, 8)
-                                        total810 = td_load_f32(&tile3[cell705 + 224] + 0, 8)
-                                        total811 = td_load_f32(&tile3[cell705 + 256] + 0, 8)
-                                        t817 = total808 + acc804
-                                        t818 = (total808 - t817) + acc804
-                                        acc804 = td_select_vf32(td_isfinite_vf32(t818), t818, td_splat_vf32(<f32>0.0))
-                                        total808 = t817
-                                        t819 = total809 + acc805
-                                        t820 = (total809 - t819) + acc805
-                                        acc805 = td_select_vf32(td_isfinite_vf32(t820), t820, td_splat_vf32(<f32>0.0))
-                                        total809 = t819
-                                        t821 = total810 + acc806
-                                        t822 = (total810 - t821) + acc806
-                                        acc806 = td_select_vf32(td_isfinite_vf32(t822), t822, td_splat_vf32(<f32>0.0))
-                                        total810 = t821
-                                        t823 = total811 + acc807
-                                        t824 = (total811 - t823) + acc807
-                                        acc807 = td_select_vf32(td_isfinite_vf32(t824), t824, td_splat_vf32(<f32>0.0))
-                                        total811 = t823
-                                        td_store_f32(&tile3[cell705 + 160] + 0, total808, 8)
-                                        td_store_f32(&tile3[cell705 + 192] + 0, total809, 8)
-                                        td_store_f32(&tile3[cell705 + 224] + 0, total810, 8)
-                                        td_store_f32(&tile3[cell705 + 256] + 0, total811, 8)
-                                        pending812 = t816
-                                    stop825 = td_min_i64(t814 + length815, stop733)
-                                    for k826 in range(run813, stop825):
-                                        acc804 = acc804 + td_load_f32(&x2[k826, k738], 8)
-                                        acc805 = acc805 + td_load_f32(&x2[k826, k738] + 8, 8)
-                                        acc806 = acc806 + td_load_f32(&x2[k826, k738] + 16, 8)
-                                        acc807 = acc807 + td_load_f32(&x2[k826, k738] + 24, 8)
-                                    run813 = stop825
-                                if stop733 >= t726:
-                                    total808 = td_load_f32(&tile3[cell705 + 160] + 0, 8)
-                                    total809 = td_load_f32(&tile3[cell705 + 192] + 0, 8)
-                                    total810 = td_load_f32(&tile3[cell705 + 224] + 0, 8)
-                                    total811 = td_load_f32(&tile3[cell705 + 256] + 0, 8)
-                                    t832 = acc805 + total809
-                                    t833 = acc806 + total810
-                                    t834 = acc807 + total811
-                                    td_store_f32(&temp3[k734, k738], acc804 + total808, 8)
-                                    td_store_f32(&temp3[k734, k738] + 8, t832, 8)
-                                    td_store_f32(&temp3[k734, k738] + 16, t833, 8)
-                                    td_store_f32(&temp3[k734, k738] + 24, t834, 8)
-                                    cell705 = (cell705 + 288) if ((block731 - t724) > 0) else cell705
-                                else:
-                                    td_store_f32(&tile3[cell705] + 0, acc804, 8)
-                                    td_store_f32(&tile3[cell705 + 32] + 0, acc805, 8)
-                                    td_store_f32(&tile3[cell705 + 64] + 0, acc806, 8)
-                                    td_store_f32(&tile3[cell705 + 96] + 0, acc807, 8)
-                                    td_store_i64(&tile3[cell705 + 128] + 0, td_splat_vi64(pending812), 4)
-                                    cell705 = cell705 + 288
-                                k738 = k738 + 32
-                            while (k738 + 16) <= stop723:
-                                if work.should_stop(work):
-                                    return TD_STOPPED
-                                acc836 = td_splat_vf32(<f32>0.0)
-                                acc837 = td_splat_vf32(<f32>0.0)
-                                total838 = td_splat_vf32(<f32>0.0)
-                                total839 = td_splat_vf32(<f32>0.0)
-                                pending840 = 0
-                                if (block731 - t724) > 0:
-                                    acc836 = td_load_f32(&tile3[cell705] + 0, 8)
-                                    acc837 = td_load_f32(&tile3[cell705 + 32] + 0, 8)
-                                    pending840 = td_lane_vi64(td_load_i64(&tile3[cell705 + 64] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile3[cell705 + 96] + 0, total838, 8)
-                                    td_store_f32(&tile3[cell705 + 128] + 0, total839, 8)
-                                run841 = block731
-                                while run841 < stop733:
-                                    t842 = run841 - ((run841 - t735) % 128)
-                                    length843 = td_min_i64(t737 - t842, 128)
-                                    t844 = length843 if (run841 == t842) else 0
-                                    pending840 = pending840 + t844
-                                    if pending840 > 128:
-                                        total838 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
-                                        total839 = td_load_f32(&tile3[cell705 + 128] + 0, 8)
-                                        t845 = total838 + acc836
-                                        t846 = (total838 - t845) + acc836
-                                        acc836 = td_select_vf32(td_isfinite_vf32(t846), t846, td_splat_vf32(<f32>0.0))
-                                        total838 = t845
-                                        t847 = total839 + acc837
-                                        t848 = (total839 - t847) + acc837
-                                        acc837 = td_select_vf32(td_isfinite_vf32(t848), t848, td_splat_vf32(<f32>0.0))
-                                        total839 = t847
-                                        td_store_f32(&tile3[cell705 + 96] + 0, total838, 8)
-                                        td_store_f32(&tile3[cell705 + 128] + 0, total839, 8)
-                                        pending840 = t844
-                                    stop849 = td_min_i64(t842 + length843, stop733)
-                                    for k850 in range(run841, stop849):
-                                        acc836 = acc836 + td_load_f32(&x2[k850, k738], 8)
-                                        acc837 = acc837 + td_load_f32(&x2[k850, k738] + 8, 8)
-                                    run841 = stop849
-                                if stop733 >= t726:
-                                    total838 = td_load_f32(&tile3[cell705 + 96] + 0, 8)
-                                    total839 = td_load_f32(&tile3[cell705 + 128] + 0, 8)
-                                    t854 = acc837 + total839
-                                    td_store_f32(&temp3[k734, k738], acc836 + total838, 8)
-                                    td_store_f32(&temp3[k734, k738] + 8, t854, 8)
-                                    cell705 = (cell705 + 160) if ((block731 - t724) > 0) else cell705
-                                else:
-                                    td_store_f32(&tile3[cell705] + 0, acc836, 8)
-                                    td_store_f32(&tile3[cell705 + 32] + 0, acc837, 8)
-                                    td_store_i64(&tile3[cell705 + 64] + 0, td_splat_vi64(pending840), 4)
-                                    cell705 = cell705 + 160
-                                k738 = k738 + 16
-                            while k738 < stop723:
-                                live855 = td_min_i64(stop723 - k738, 8)
-                                if work.should_stop(work):
-                                    return TD_STOPPED
-                                acc856 = td_splat_vf32(<f32>0.0)
-                                total857 = td_splat_vf32(<f32>0.0)
-                                pending858 = 0
-                                if (block731 - t724) > 0:
-                                    acc856 = td_load_f32(&tile3[cell705] + 0, 8)
-                                    pending858 = td_lane_vi64(td_load_i64(&tile3[cell705 + 32] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile3[cell705 + 64] + 0, total857, 8)
-                                run859 = block731
-                                while run859 < stop733:
-                                    t860 = run859 - ((run859 - t735) % 128)
-                                    length861 = td_min_i64(t737 - t860, 128)
-                                    t862 = length861 if (run859 == t860) else 0
-                                    pending858 = pending858 + t862
-                                    if pending858 > 128:
-                                        total857 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
-                                        t863 = total857 + acc856
-                                        t864 = (total857 - t863) + acc856
-                                        acc856 = td_select_vf32(td_isfinite_vf32(t864), t864, td_splat_vf32(<f32>0.0))
-                                        total857 = t863
-                                        td_store_f32(&tile3[cell705 + 64] + 0, total857, 8)
-                                        pending858 = t862
-                                    stop865 = td_min_i64(t860 + length861, stop733)
-                                    for k866 in range(run859, stop865):
-                                        acc856 = acc856 + td_load_f32(&x2[k866, k738], live855)
-                                    run859 = stop865
-                                if stop733 >= t726:
-                                    total857 = td_load_f32(&tile3[cell705 + 64] + 0, 8)
-                                    td_store_f32(&temp3[k734, k738], acc856 + total857, live855)
-                                    cell705 = (cell705 + 96) if ((block731 - t724) > 0) else cell705
-                                else:
-                                    td_store_f32(&tile3[cell705] + 0, acc856, 8)
-                                    td_store_i64(&tile3[cell705 + 32] + 0, td_splat_vi64(pending858), 4)
-                                    cell705 = cell705 + 96
-                                k738 = k738 + live855
-                    block731 = stop733
-                    ordinal732 = ordinal732 + 1
-                block721 = stop723
-                ordinal722 = ordinal722 + 1
-            block715 = stop717
-            ordinal716 = ordinal716 + 1
+        for k710 in range(td_floordiv_i64(start6, n705), td_floordiv_i64((stop8 + n705) - 1, n705)):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t711 = k710 * n705
+            t713 = td_min_i64(t711 + n705, n7)
+            k714 = 0
+            if (k714 + 64) <= n10:
+                while k714 < n10:
+                    k714 = td_min_i64(k714, n10 - 64)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc722 = td_splat_vf32(<f32>0.0)
+                    acc723 = td_splat_vf32(<f32>0.0)
+                    acc724 = td_splat_vf32(<f32>0.0)
+                    acc725 = td_splat_vf32(<f32>0.0)
+                    acc726 = td_splat_vf32(<f32>0.0)
+                    acc727 = td_splat_vf32(<f32>0.0)
+                    acc728 = td_splat_vf32(<f32>0.0)
+                    acc729 = td_splat_vf32(<f32>0.0)
+                    total730 = td_splat_vf32(<f32>0.0)
+                    total731 = td_splat_vf32(<f32>0.0)
+                    total732 = td_splat_vf32(<f32>0.0)
+                    total733 = td_splat_vf32(<f32>0.0)
+                    total734 = td_splat_vf32(<f32>0.0)
+                    total735 = td_splat_vf32(<f32>0.0)
+                    total736 = td_splat_vf32(<f32>0.0)
+                    total737 = td_splat_vf32(<f32>0.0)
+                    pending738 = 0
+                    block739 = t711
+                    while block739 < t713:
+                        stop740 = td_min_i64(td_min_i64(block739, <i64>9223372036854513663ULL) + <i64>262144, t713)
+                        run741 = block739
+                        while run741 < stop740:
+                            length742 = td_min_i64(stop740 - run741, 128)
+                            pending738 = pending738 + length742
+                            if pending738 > 128:
+                                t743 = total730 + acc722
+                                t744 = (total730 - t743) + acc722
+                                acc722 = td_select_vf32(td_isfinite_vf32(t744), t744, td_splat_vf32(<f32>0.0))
+                                total730 = t743
+                                t745 = total731 + acc723
+                                t746 = (total731 - t745) + acc723
+                                acc723 = td_select_vf32(td_isfinite_vf32(t746), t746, td_splat_vf32(<f32>0.0))
+                                total731 = t745
+                                t747 = total732 + acc724
+                                t748 = (total732 - t747) + acc724
+                                acc724 = td_select_vf32(td_isfinite_vf32(t748), t748, td_splat_vf32(<f32>0.0))
+                                total732 = t747
+                                t749 = total733 + acc725
+                                t750 = (total733 - t749) + acc725
+                                acc725 = td_select_vf32(td_isfinite_vf32(t750), t750, td_splat_vf32(<f32>0.0))
+                                total733 = t749
+                                t751 = total734 + acc726
+                                t752 = (total734 - t751) + acc726
+                                acc726 = td_select_vf32(td_isfinite_vf32(t752), t752, td_splat_vf32(<f32>0.0))
+                                total734 = t751
+                                t753 = total735 + acc727
+                                t754 = (total735 - t753) + acc727
+                                acc727 = td_select_vf32(td_isfinite_vf32(t754), t754, td_splat_vf32(<f32>0.0))
+                                total735 = t753
+                                t755 = total736 + acc728
+                                t756 = (total736 - t755) + acc728
+                                acc728 = td_select_vf32(td_isfinite_vf32(t756), t756, td_splat_vf32(<f32>0.0))
+                                total736 = t755
+                                t757 = total737 + acc729
+                                t758 = (total737 - t757) + acc729
+                                acc729 = td_select_vf32(td_isfinite_vf32(t758), t758, td_splat_vf32(<f32>0.0))
+                                total737 = t757
+                                pending738 = length742
+                            stop759 = run741 + length742
+                            for k760 in range(run741, stop759):
+                                acc722 = acc722 + td_load_f32(&x2[k760, k714], 8)
+                                acc723 = acc723 + td_load_f32(&x2[k760, k714] + 8, 8)
+                                acc724 = acc724 + td_load_f32(&x2[k760, k714] + 16, 8)
+                                acc725 = acc725 + td_load_f32(&x2[k760, k714] + 24, 8)
+                                acc726 = acc726 + td_load_f32(&x2[k760, k714] + 32, 8)
+                                acc727 = acc727 + td_load_f32(&x2[k760, k714] + 40, 8)
+                                acc728 = acc728 + td_load_f32(&x2[k760, k714] + 48, 8)
+                                acc729 = acc729 + td_load_f32(&x2[k760, k714] + 56, 8)
+                            run741 = stop759
+                        block739 = stop740
+                        if block739 < t713:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t770 = acc723 + total731
+                    t771 = acc724 + total732
+                    t772 = acc725 + total733
+                    t773 = acc726 + total734
+                    t774 = acc727 + total735
+                    t775 = acc728 + total736
+                    t776 = acc729 + total737
+                    td_store_f32(&temp3[k710, k714], acc722 + total730, 8)
+                    td_store_f32(&temp3[k710, k714] + 8, t770, 8)
+                    td_store_f32(&temp3[k710, k714] + 16, t771, 8)
+                    td_store_f32(&temp3[k710, k714] + 24, t772, 8)
+                    td_store_f32(&temp3[k710, k714] + 32, t773, 8)
+                    td_store_f32(&temp3[k710, k714] + 40, t774, 8)
+                    td_store_f32(&temp3[k710, k714] + 48, t775, 8)
+                    td_store_f32(&temp3[k710, k714] + 56, t776, 8)
+                    k714 = k714 + 64
+            else:
+                while (k714 + 32) <= n10:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc780 = td_splat_vf32(<f32>0.0)
+                    acc781 = td_splat_vf32(<f32>0.0)
+                    acc782 = td_splat_vf32(<f32>0.0)
+                    acc783 = td_splat_vf32(<f32>0.0)
+                    total784 = td_splat_vf32(<f32>0.0)
+                    total785 = td_splat_vf32(<f32>0.0)
+                    total786 = td_splat_vf32(<f32>0.0)
+                    total787 = td_splat_vf32(<f32>0.0)
+                    pending788 = 0
+                    block789 = t711
+                    while block789 < t713:
+                        stop790 = td_min_i64(td_min_i64(block789, <i64>9223372036854251519ULL) + <i64>524288, t713)
+                        run791 = block789
+                        while run791 < stop790:
+                            length792 = td_min_i64(stop790 - run791, 128)
+                            pending788 = pending788 + length792
+                            if pending788 > 128:
+                                t793 = total784 + acc780
+                                t794 = (total784 - t793) + acc780
+                                acc780 = td_select_vf32(td_isfinite_vf32(t794), t794, td_splat_vf32(<f32>0.0))
+                                total784 = t793
+                                t795 = total785 + acc781
+                                t796 = (total785 - t795) + acc781
+                                acc781 = td_select_vf32(td_isfinite_vf32(t796), t796, td_splat_vf32(<f32>0.0))
+                                total785 = t795
+                                t797 = total786 + acc782
+                                t798 = (total786 - t797) + acc782
+                                acc782 = td_select_vf32(td_isfinite_vf32(t798), t798, td_splat_vf32(<f32>0.0))
+                                total786 = t797
+                                t799 = total787 + acc783
+                                t800 = (total787 - t799) + acc783
+                                acc783 = td_select_vf32(td_isfinite_vf32(t800), t800, td_splat_vf32(<f32>0.0))
+                                total787 = t799
+                                pending788 = length792
+                            stop801 = run791 + length792
+                            for k802 in range(run791, stop801):
+                                acc780 = acc780 + td_load_f32(&x2[k802, k714], 8)
+                                acc781 = acc781 + td_load_f32(&x2[k802, k714] + 8, 8)
+                                acc782 = acc782 + td_load_f32(&x2[k802, k714] + 16, 8)
+                                acc783 = acc783 + td_load_f32(&x2[k802, k714] + 24, 8)
+                            run791 = stop801
+                        block789 = stop790
+                        if block789 < t713:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t808 = acc781 + total785
+                    t809 = acc782 + total786
+                    t810 = acc783 + total787
+                    td_store_f32(&temp3[k710, k714], acc780 + total784, 8)
+                    td_store_f32(&temp3[k710, k714] + 8, t808, 8)
+                    td_store_f32(&temp3[k710, k714] + 16, t809, 8)
+                    td_store_f32(&temp3[k710, k714] + 24, t810, 8)
+                    k714 = k714 + 32
+                while (k714 + 16) <= n10:
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc812 = td_splat_vf32(<f32>0.0)
+                    acc813 = td_splat_vf32(<f32>0.0)
+                    total814 = td_splat_vf32(<f32>0.0)
+                    total815 = td_splat_vf32(<f32>0.0)
+                    pending816 = 0
+                    block817 = t711
+                    while block817 < t713:
+                        stop818 = td_min_i64(td_min_i64(block817, <i64>9223372036853727231ULL) + <i64>1048576, t713)
+                        run819 = block817
+                        while run819 < stop818:
+                            length820 = td_min_i64(stop818 - run819, 128)
+                            pending816 = pending816 + length820
+                            if pending816 > 128:
+                                t821 = total814 + acc812
+                                t822 = (total814 - t821) + acc812
+                                acc812 = td_select_vf32(td_isfinite_vf32(t822), t822, td_splat_vf32(<f32>0.0))
+                                total814 = t821
+                                t823 = total815 + acc813
+                                t824 = (total815 - t823) + acc813
+                                acc813 = td_select_vf32(td_isfinite_vf32(t824), t824, td_splat_vf32(<f32>0.0))
+                                total815 = t823
+                                pending816 = length820
+                            stop825 = run819 + length820
+                            for k826 in range(run819, stop825):
+                                acc812 = acc812 + td_load_f32(&x2[k826, k714], 8)
+                                acc813 = acc813 + td_load_f32(&x2[k826, k714] + 8, 8)
+                            run819 = stop825
+                        block817 = stop818
+                        if block817 < t713:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    t830 = acc813 + total815
+                    td_store_f32(&temp3[k710, k714], acc812 + total814, 8)
+                    td_store_f32(&temp3[k710, k714] + 8, t830, 8)
+                    k714 = k714 + 16
+                while k714 < n10:
+                    live831 = td_min_i64(n10 - k714, 8)
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    acc832 = td_splat_vf32(<f32>0.0)
+                    total833 = td_splat_vf32(<f32>0.0)
+                    pending834 = 0
+                    block835 = t711
+                    while block835 < t713:
+                        stop836 = td_min_i64(td_min_i64(block835, <i64>9223372036850581503ULL) + <i64>4194304, t713)
+                        run837 = block835
+                        while run837 < stop836:
+                            length838 = td_min_i64(stop836 - run837, 128)
+                            pending834 = pending834 + length838
+                            if pending834 > 128:
+                                t839 = total833 + acc832
+                                t840 = (total833 - t839) + acc832
+                                acc832 = td_select_vf32(td_isfinite_vf32(t840), t840, td_splat_vf32(<f32>0.0))
+                                total833 = t839
+                                pending834 = length838
+                            stop841 = run837 + length838
+                            for k842 in range(run837, stop841):
+                                acc832 = acc832 + td_load_f32(&x2[k842, k714], live831)
+                            run837 = stop841
+                        block835 = stop836
+                        if block835 < t713:
+                            if work.should_stop(work):
+                                return TD_STOPPED
+                    td_store_f32(&temp3[k710, k714], acc832 + total833, live831)
+                    k714 = k714 + live831
     return TD_DONE
 
 
@@ -1517,13 +1376,13 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block13, stop14
     cdef i64 k15, live19, block21, stop22, k23
     cdef vf64 acc12, acc20
-    tiles_per_chunk1 = work.sizes[16]
-    tiles_along4 = work.sizes[18]
-    tile_length5 = work.sizes[19]
+    tiles_per_chunk1 = work.sizes[15]
+    tiles_along4 = work.sizes[17]
+    tile_length5 = work.sizes[18]
     n7 = work.sizes[5]
     n11 = work.sizes[7]
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[17])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[16])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # d_g[e] = sum_b(xdivy(xmuly(d_out[b,e], x[b,e] - mu[b]), t_2[b]))
@@ -1568,13 +1427,13 @@ cdef int task3(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, block13, stop14
     cdef i64 k15, live19, block21, stop22, k23
     cdef vf64 acc12, acc20
-    tiles_per_chunk1 = work.sizes[20]
-    tiles_along4 = work.sizes[22]
-    tile_length5 = work.sizes[23]
+    tiles_per_chunk1 = work.sizes[19]
+    tiles_along4 = work.sizes[21]
+    tile_length5 = work.sizes[22]
     n7 = work.sizes[5]
-    n11 = work.sizes[15]
+    n11 = work.sizes[23]
     t2 = chunk * tiles_per_chunk1
-    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[21])):
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[20])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
         # d_c[e] = sum_b(d_out[b,e])

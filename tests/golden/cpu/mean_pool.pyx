@@ -9,7 +9,6 @@ cdef extern from "simd.h" nogil:
     ctypedef signed int vi32
     ctypedef signed long long i64
     ctypedef signed long long vi64
-    ctypedef unsigned char u8
     const double INFINITY "__builtin_inf()"
     const double NAN "__builtin_nan(\"\")"
 
@@ -35,12 +34,10 @@ cdef extern from "view.h" nogil:
     const i64[:, ::1] in_i64_2d_rows "TD_VIEW"(const td_array *) noexcept
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
     f32[::1] out_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
-    u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
     f32 td_f32_from_i64(i64) noexcept
     i64 td_fold_add_vi64(vi64) noexcept
-    i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
@@ -56,7 +53,6 @@ cdef extern from "simd.h" nogil:
     vi64 td_splat_vi64(i64) noexcept
     void td_prefetch(const void *, i64) noexcept
     void td_store_f32(void *, vf32, i64) noexcept
-    void td_store_i64(void *, vi64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
@@ -65,33 +61,28 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # out
     cdef f32[:, ::1] tile0 = out_f32_2d_rows(&work.arrays[3])  # t0
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[4])  # t1
-    cdef u8[::1] tile2 = out_u8_1d_rows(&work.arrays[5])  # out between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k12, stride13
-    cdef i64 t14, live26, k29, k34, live40, cell45, t46, n47, blocks48, length49, block50, ordinal51
-    cdef i64 stop52, n53, n54, blocks55, length56, block57, ordinal58, stop59, n60, blocks61, length62, block63
-    cdef i64 ordinal64, stop65, stride66, t67, k68, k70, pending94, run95, t96, length97, t98, stop115
-    cdef i64 k116, pending153, run154, t155, length156, t157, stop166, k167, pending186, run187, t188, length189
-    cdef i64 t190, stop195, k196, live204, pending207, run208, t209, length210, t211, stop214, k215
-    cdef vf32 t16, t18, t20, t22, acc78, acc79, acc80, acc81, acc82, acc83, acc84, acc85
-    cdef vf32 total86, total87, total88, total89, total90, total91, total92, total93, t99, t100, t101, t102
-    cdef vf32 t103, t104, t105, t106, t107, t108, t109, t110, t111, t112, t113, t114
-    cdef vf32 t134, t135, t136, t137, t138, t139, t140, t141, acc145, acc146, acc147, acc148
-    cdef vf32 total149, total150, total151, total152, t158, t159, t160, t161, t162, t163, t164, t165
-    cdef vf32 t177, t178, t179, t180, acc182, acc183, total184, total185, t191, t192, t193, t194
-    cdef vf32 t202, t203, acc205, total206, t212, t213
+    cdef i64 t14, live26, k29, k34, live40, stride45, t46, k47, n49, block50, stop51, k52
+    cdef i64 pending76, run77, length78, stop95, k96, stride97, t98, pending135, run136, length137, stop146, k147
+    cdef i64 t148, pending167, run168, length169, stop174, k175, live184, pending187, run188, length189, stop192, k193
+    cdef vf32 t16, t18, t20, t22, acc60, acc61, acc62, acc63, acc64, acc65, acc66, acc67
+    cdef vf32 total68, total69, total70, total71, total72, total73, total74, total75, t79, t80, t81, t82
+    cdef vf32 t83, t84, t85, t86, t87, t88, t89, t90, t91, t92, t93, t94
+    cdef vf32 t116, t117, t118, t119, t120, t121, t122, t123, acc127, acc128, acc129, acc130
+    cdef vf32 total131, total132, total133, total134, t138, t139, t140, t141, t142, t143, t144, t145
+    cdef vf32 t158, t159, t160, t161, acc163, acc164, total165, total166, t170, t171, t172, t173
+    cdef vf32 t182, t183, acc185, total186, t190, t191
     cdef vi64 acc30, acc31, acc32, acc33
-    cdef f32 t69, t118, t169, t198
+    cdef f32 t48, t100, t150, t178
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
     stride13 = work.arrays[1].strides[0] // 8
-    n47 = work.sizes[6]
-    n53 = work.sizes[7]
-    n54 = work.sizes[8]
-    n60 = work.sizes[9]
-    stride66 = work.arrays[2].strides[0] // 4
+    stride45 = work.arrays[2].strides[0] // 4
+    n49 = work.sizes[6]
+    stride97 = work.arrays[0].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -142,365 +133,224 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 k34 = k34 + live40
             tile1[k29 - start6] = td_f32_from_i64(td_fold_add_vi64((acc30 + acc31) + (acc32 + acc33)))
         # out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]
-        t46 = stop8 - start6
-        blocks48 = ((t46 + n47) - 1) // n47
-        length49 = ((t46 + blocks48) - 1) // blocks48
-        block50 = start6
-        ordinal51 = 0
-        while block50 < stop8:
-            stop52 = td_min_i64(block50 + length49, stop8)
-            blocks55 = ((n53 + n54) - 1) // n54
-            length56 = (((n53 + (blocks55 * 64)) - 1) // (blocks55 * 64)) * 64
-            block57 = 0
-            ordinal58 = 0
-            while block57 < n53:
-                stop59 = td_min_i64(block57 + length56, n53)
-                blocks61 = ((n11 + n60) - 1) // n60
-                length62 = (((n11 + (blocks61 * 8)) - 1) // (blocks61 * 8)) * 8
-                block63 = 0
-                ordinal64 = 0
-                while block63 < n11:
-                    stop65 = td_min_i64(block63 + length62, n11)
-                    cell45 = 0
-                    if (ordinal64 % 64) == 0:
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                    t67 = td_max_i64(stride66, 512)
-                    for k68 in range(block50, stop52):
-                        t69 = tile1[k68 - start6]
-                        k70 = block57
-                        if (k70 + 64) <= stop59:
-                            while k70 < stop59:
-                                k70 = td_min_i64(k70, stop59 - 64)
-                                acc78 = td_splat_vf32(<f32>0.0)
-                                acc79 = td_splat_vf32(<f32>0.0)
-                                acc80 = td_splat_vf32(<f32>0.0)
-                                acc81 = td_splat_vf32(<f32>0.0)
-                                acc82 = td_splat_vf32(<f32>0.0)
-                                acc83 = td_splat_vf32(<f32>0.0)
-                                acc84 = td_splat_vf32(<f32>0.0)
-                                acc85 = td_splat_vf32(<f32>0.0)
-                                total86 = td_splat_vf32(<f32>0.0)
-                                total87 = td_splat_vf32(<f32>0.0)
-                                total88 = td_splat_vf32(<f32>0.0)
-                                total89 = td_splat_vf32(<f32>0.0)
-                                total90 = td_splat_vf32(<f32>0.0)
-                                total91 = td_splat_vf32(<f32>0.0)
-                                total92 = td_splat_vf32(<f32>0.0)
-                                total93 = td_splat_vf32(<f32>0.0)
-                                pending94 = 0
-                                if block63 > 0:
-                                    acc78 = td_load_f32(&tile2[cell45] + 0, 8)
-                                    acc79 = td_load_f32(&tile2[cell45 + 32] + 0, 8)
-                                    acc80 = td_load_f32(&tile2[cell45 + 64] + 0, 8)
-                                    acc81 = td_load_f32(&tile2[cell45 + 96] + 0, 8)
-                                    acc82 = td_load_f32(&tile2[cell45 + 128] + 0, 8)
-                                    acc83 = td_load_f32(&tile2[cell45 + 160] + 0, 8)
-                                    acc84 = td_load_f32(&tile2[cell45 + 192] + 0, 8)
-                                    acc85 = td_load_f32(&tile2[cell45 + 224] + 0, 8)
-                                    pending94 = td_lane_vi64(td_load_i64(&tile2[cell45 + 256] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile2[cell45 + 288] + 0, total86, 8)
-                                    td_store_f32(&tile2[cell45 + 320] + 0, total87, 8)
-                                    td_store_f32(&tile2[cell45 + 352] + 0, total88, 8)
-                                    td_store_f32(&tile2[cell45 + 384] + 0, total89, 8)
-                                    td_store_f32(&tile2[cell45 + 416] + 0, total90, 8)
-                                    td_store_f32(&tile2[cell45 + 448] + 0, total91, 8)
-                                    td_store_f32(&tile2[cell45 + 480] + 0, total92, 8)
-                                    td_store_f32(&tile2[cell45 + 512] + 0, total93, 8)
-                                run95 = block63
-                                while run95 < stop65:
-                                    t96 = run95 - (run95 % 128)
-                                    length97 = td_min_i64(n11 - t96, 128)
-                                    t98 = length97 if (run95 == t96) else 0
-                                    pending94 = pending94 + t98
-                                    if pending94 > 128:
-                                        total86 = td_load_f32(&tile2[cell45 + 288] + 0, 8)
-                                        total87 = td_load_f32(&tile2[cell45 + 320] + 0, 8)
-                                        total88 = td_load_f32(&tile2[cell45 + 352] + 0, 8)
-                                        total89 = td_load_f32(&tile2[cell45 + 384] + 0, 8)
-                                        total90 = td_load_f32(&tile2[cell45 + 416] + 0, 8)
-                                        total91 = td_load_f32(&tile2[cell45 + 448] + 0, 8)
-                                        total92 = td_load_f32(&tile2[cell45 + 480] + 0, 8)
-                                        total93 = td_load_f32(&tile2[cell45 + 512] + 0, 8)
-                                        t99 = total86 + acc78
-                                        t100 = (total86 - t99) + acc78
-                                        acc78 = td_select_vf32(td_isfinite_vf32(t100), t100, td_splat_vf32(<f32>0.0))
-                                        total86 = t99
-                                        t101 = total87 + acc79
-                                        t102 = (total87 - t101) + acc79
-                                        acc79 = td_select_vf32(td_isfinite_vf32(t102), t102, td_splat_vf32(<f32>0.0))
-                                        total87 = t101
-                                        t103 = total88 + acc80
-                                        t104 = (total88 - t103) + acc80
-                                        acc80 = td_select_vf32(td_isfinite_vf32(t104), t104, td_splat_vf32(<f32>0.0))
-                                        total88 = t103
-                                        t105 = total89 + acc81
-                                        t106 = (total89 - t105) + acc81
-                                        acc81 = td_select_vf32(td_isfinite_vf32(t106), t106, td_splat_vf32(<f32>0.0))
-                                        total89 = t105
-                                        t107 = total90 + acc82
-                                        t108 = (total90 - t107) + acc82
-                                        acc82 = td_select_vf32(td_isfinite_vf32(t108), t108, td_splat_vf32(<f32>0.0))
-                                        total90 = t107
-                                        t109 = total91 + acc83
-                                        t110 = (total91 - t109) + acc83
-                                        acc83 = td_select_vf32(td_isfinite_vf32(t110), t110, td_splat_vf32(<f32>0.0))
-                                        total91 = t109
-                                        t111 = total92 + acc84
-                                        t112 = (total92 - t111) + acc84
-                                        acc84 = td_select_vf32(td_isfinite_vf32(t112), t112, td_splat_vf32(<f32>0.0))
-                                        total92 = t111
-                                        t113 = total93 + acc85
-                                        t114 = (total93 - t113) + acc85
-                                        acc85 = td_select_vf32(td_isfinite_vf32(t114), t114, td_splat_vf32(<f32>0.0))
-                                        total93 = t113
-                                        td_store_f32(&tile2[cell45 + 288] + 0, total86, 8)
-                                        td_store_f32(&tile2[cell45 + 320] + 0, total87, 8)
-                                        td_store_f32(&tile2[cell45 + 352] + 0, total88, 8)
-                                        td_store_f32(&tile2[cell45 + 384] + 0, total89, 8)
-                                        td_store_f32(&tile2[cell45 + 416] + 0, total90, 8)
-                                        td_store_f32(&tile2[cell45 + 448] + 0, total91, 8)
-                                        td_store_f32(&tile2[cell45 + 480] + 0, total92, 8)
-                                        td_store_f32(&tile2[cell45 + 512] + 0, total93, 8)
-                                        pending94 = t98
-                                    stop115 = td_min_i64(t96 + length97, stop65)
-                                    for k116 in range(run95, stop115):
-                                        t118 = tile0[k68 - start6, k116]
-                                        acc78 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70], 8), td_splat_vf32(t118), acc78)
-                                        acc79 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70] + 8, 8), td_splat_vf32(t118), acc79)
-                                        acc80 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70] + 16, 8), td_splat_vf32(t118), acc80)
-                                        acc81 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70] + 24, 8), td_splat_vf32(t118), acc81)
-                                        acc82 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70] + 32, 8), td_splat_vf32(t118), acc82)
-                                        acc83 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70] + 40, 8), td_splat_vf32(t118), acc83)
-                                        acc84 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70] + 48, 8), td_splat_vf32(t118), acc84)
-                                        acc85 = td_fma_vf32(td_load_f32(&x0[k68, k116, k70] + 56, 8), td_splat_vf32(t118), acc85)
-                                    run95 = stop115
-                                if stop65 >= n11:
-                                    total86 = td_load_f32(&tile2[cell45 + 288] + 0, 8)
-                                    total87 = td_load_f32(&tile2[cell45 + 320] + 0, 8)
-                                    total88 = td_load_f32(&tile2[cell45 + 352] + 0, 8)
-                                    total89 = td_load_f32(&tile2[cell45 + 384] + 0, 8)
-                                    total90 = td_load_f32(&tile2[cell45 + 416] + 0, 8)
-                                    total91 = td_load_f32(&tile2[cell45 + 448] + 0, 8)
-                                    total92 = td_load_f32(&tile2[cell45 + 480] + 0, 8)
-                                    total93 = td_load_f32(&tile2[cell45 + 512] + 0, 8)
-                                    t134 = (acc78 + total86) / td_splat_vf32(t69)
-                                    t135 = (acc79 + total87) / td_splat_vf32(t69)
-                                    t136 = (acc80 + total88) / td_splat_vf32(t69)
-                                    t137 = (acc81 + total89) / td_splat_vf32(t69)
-                                    t138 = (acc82 + total90) / td_splat_vf32(t69)
-                                    t139 = (acc83 + total91) / td_splat_vf32(t69)
-                                    t140 = (acc84 + total92) / td_splat_vf32(t69)
-                                    t141 = (acc85 + total93) / td_splat_vf32(t69)
-                                    td_prefetch(&y0[k68, k70], t67 * 4)
-                                    td_store_f32(&y0[k68, k70], t134, 8)
-                                    td_store_f32(&y0[k68, k70] + 8, t135, 8)
-                                    td_prefetch(&y0[k68, k70] + 16, t67 * 4)
-                                    td_store_f32(&y0[k68, k70] + 16, t136, 8)
-                                    td_store_f32(&y0[k68, k70] + 24, t137, 8)
-                                    td_prefetch(&y0[k68, k70] + 32, t67 * 4)
-                                    td_store_f32(&y0[k68, k70] + 32, t138, 8)
-                                    td_store_f32(&y0[k68, k70] + 40, t139, 8)
-                                    td_prefetch(&y0[k68, k70] + 48, t67 * 4)
-                                    td_store_f32(&y0[k68, k70] + 48, t140, 8)
-                                    td_store_f32(&y0[k68, k70] + 56, t141, 8)
-                                    cell45 = (cell45 + 544) if (block63 > 0) else cell45
-                                else:
-                                    td_store_f32(&tile2[cell45] + 0, acc78, 8)
-                                    td_store_f32(&tile2[cell45 + 32] + 0, acc79, 8)
-                                    td_store_f32(&tile2[cell45 + 64] + 0, acc80, 8)
-                                    td_store_f32(&tile2[cell45 + 96] + 0, acc81, 8)
-                                    td_store_f32(&tile2[cell45 + 128] + 0, acc82, 8)
-                                    td_store_f32(&tile2[cell45 + 160] + 0, acc83, 8)
-                                    td_store_f32(&tile2[cell45 + 192] + 0, acc84, 8)
-                                    td_store_f32(&tile2[cell45 + 224] + 0, acc85, 8)
-                                    td_store_i64(&tile2[cell45 + 256] + 0, td_splat_vi64(pending94), 4)
-                                    cell45 = cell45 + 544
-                                k70 = k70 + 64
-                        else:
-                            while (k70 + 32) <= stop59:
-                                acc145 = td_splat_vf32(<f32>0.0)
-                                acc146 = td_splat_vf32(<f32>0.0)
-                                acc147 = td_splat_vf32(<f32>0.0)
-                                acc148 = td_splat_vf32(<f32>0.0)
-                                total149 = td_splat_vf32(<f32>0.0)
-                                total150 = td_splat_vf32(<f32>0.0)
-                                total151 = td_splat_vf32(<f32>0.0)
-                                total152 = td_splat_vf32(<f32>0.0)
-                                pending153 = 0
-                                if block63 > 0:
-                                    acc145 = td_load_f32(&tile2[cell45] + 0, 8)
-                                    acc146 = td_load_f32(&tile2[cell45 + 32] + 0, 8)
-                                    acc147 = td_load_f32(&tile2[cell45 + 64] + 0, 8)
-                                    acc148 = td_load_f32(&tile2[cell45 + 96] + 0, 8)
-                                    pending153 = td_lane_vi64(td_load_i64(&tile2[cell45 + 128] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile2[cell45 + 160] + 0, total149, 8)
-                                    td_store_f32(&tile2[cell45 + 192] + 0, total150, 8)
-                                    td_store_f32(&tile2[cell45 + 224] + 0, total151, 8)
-                                    td_store_f32(&tile2[cell45 + 256] + 0, total152, 8)
-                                run154 = block63
-                                while run154 < stop65:
-                                    t155 = run154 - (run154 % 128)
-                                    length156 = td_min_i64(n11 - t155, 128)
-                                    t157 = length156 if (run154 == t155) else 0
-                                    pending153 = pending153 + t157
-                                    if pending153 > 128:
-                                        total149 = td_load_f32(&tile2[cell45 + 160] + 0, 8)
-                                        total150 = td_load_f32(&tile2[cell45 + 192] + 0, 8)
-                                        total151 = td_load_f32(&tile2[cell45 + 224] + 0, 8)
-                                        total152 = td_load_f32(&tile2[cell45 + 256] + 0, 8)
-                                        t158 = total149 + acc145
-                                        t159 = (total149 - t158) + acc145
-                                        acc145 = td_select_vf32(td_isfinite_vf32(t159), t159, td_splat_vf32(<f32>0.0))
-                                        total149 = t158
-                                        t160 = total150 + acc146
-                                        t161 = (total150 - t160) + acc146
-                                        acc146 = td_select_vf32(td_isfinite_vf32(t161), t161, td_splat_vf32(<f32>0.0))
-                                        total150 = t160
-                                        t162 = total151 + acc147
-                                        t163 = (total151 - t162) + acc147
-                                        acc147 = td_select_vf32(td_isfinite_vf32(t163), t163, td_splat_vf32(<f32>0.0))
-                                        total151 = t162
-                                        t164 = total152 + acc148
-                                        t165 = (total152 - t164) + acc148
-                                        acc148 = td_select_vf32(td_isfinite_vf32(t165), t165, td_splat_vf32(<f32>0.0))
-                                        total152 = t164
-                                        td_store_f32(&tile2[cell45 + 160] + 0, total149, 8)
-                                        td_store_f32(&tile2[cell45 + 192] + 0, total150, 8)
-                                        td_store_f32(&tile2[cell45 + 224] + 0, total151, 8)
-                                        td_store_f32(&tile2[cell45 + 256] + 0, total152, 8)
-                                        pending153 = t157
-                                    stop166 = td_min_i64(t155 + length156, stop65)
-                                    for k167 in range(run154, stop166):
-                                        t169 = tile0[k68 - start6, k167]
-                                        acc145 = td_fma_vf32(td_load_f32(&x0[k68, k167, k70], 8), td_splat_vf32(t169), acc145)
-                                        acc146 = td_fma_vf32(td_load_f32(&x0[k68, k167, k70] + 8, 8), td_splat_vf32(t169), acc146)
-                                        acc147 = td_fma_vf32(td_load_f32(&x0[k68, k167, k70] + 16, 8), td_splat_vf32(t169), acc147)
-                                        acc148 = td_fma_vf32(td_load_f32(&x0[k68, k167, k70] + 24, 8), td_splat_vf32(t169), acc148)
-                                    run154 = stop166
-                                if stop65 >= n11:
-                                    total149 = td_load_f32(&tile2[cell45 + 160] + 0, 8)
-                                    total150 = td_load_f32(&tile2[cell45 + 192] + 0, 8)
-                                    total151 = td_load_f32(&tile2[cell45 + 224] + 0, 8)
-                                    total152 = td_load_f32(&tile2[cell45 + 256] + 0, 8)
-                                    t177 = (acc145 + total149) / td_splat_vf32(t69)
-                                    t178 = (acc146 + total150) / td_splat_vf32(t69)
-                                    t179 = (acc147 + total151) / td_splat_vf32(t69)
-                                    t180 = (acc148 + total152) / td_splat_vf32(t69)
-                                    td_prefetch(&y0[k68, k70], t67 * 4)
-                                    td_store_f32(&y0[k68, k70], t177, 8)
-                                    td_store_f32(&y0[k68, k70] + 8, t178, 8)
-                                    td_prefetch(&y0[k68, k70] + 16, t67 * 4)
-                                    td_store_f32(&y0[k68, k70] + 16, t179, 8)
-                                    td_store_f32(&y0[k68, k70] + 24, t180, 8)
-                                    cell45 = (cell45 + 288) if (block63 > 0) else cell45
-                                else:
-                                    td_store_f32(&tile2[cell45] + 0, acc145, 8)
-                                    td_store_f32(&tile2[cell45 + 32] + 0, acc146, 8)
-                                    td_store_f32(&tile2[cell45 + 64] + 0, acc147, 8)
-                                    td_store_f32(&tile2[cell45 + 96] + 0, acc148, 8)
-                                    td_store_i64(&tile2[cell45 + 128] + 0, td_splat_vi64(pending153), 4)
-                                    cell45 = cell45 + 288
-                                k70 = k70 + 32
-                            while (k70 + 16) <= stop59:
-                                acc182 = td_splat_vf32(<f32>0.0)
-                                acc183 = td_splat_vf32(<f32>0.0)
-                                total184 = td_splat_vf32(<f32>0.0)
-                                total185 = td_splat_vf32(<f32>0.0)
-                                pending186 = 0
-                                if block63 > 0:
-                                    acc182 = td_load_f32(&tile2[cell45] + 0, 8)
-                                    acc183 = td_load_f32(&tile2[cell45 + 32] + 0, 8)
-                                    pending186 = td_lane_vi64(td_load_i64(&tile2[cell45 + 64] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile2[cell45 + 96] + 0, total184, 8)
-                                    td_store_f32(&tile2[cell45 + 128] + 0, total185, 8)
-                                run187 = block63
-                                while run187 < stop65:
-                                    t188 = run187 - (run187 % 128)
-                                    length189 = td_min_i64(n11 - t188, 128)
-                                    t190 = length189 if (run187 == t188) else 0
-                                    pending186 = pending186 + t190
-                                    if pending186 > 128:
-                                        total184 = td_load_f32(&tile2[cell45 + 96] + 0, 8)
-                                        total185 = td_load_f32(&tile2[cell45 + 128] + 0, 8)
-                                        t191 = total184 + acc182
-                                        t192 = (total184 - t191) + acc182
-                                        acc182 = td_select_vf32(td_isfinite_vf32(t192), t192, td_splat_vf32(<f32>0.0))
-                                        total184 = t191
-                                        t193 = total185 + acc183
-                                        t194 = (total185 - t193) + acc183
-                                        acc183 = td_select_vf32(td_isfinite_vf32(t194), t194, td_splat_vf32(<f32>0.0))
-                                        total185 = t193
-                                        td_store_f32(&tile2[cell45 + 96] + 0, total184, 8)
-                                        td_store_f32(&tile2[cell45 + 128] + 0, total185, 8)
-                                        pending186 = t190
-                                    stop195 = td_min_i64(t188 + length189, stop65)
-                                    for k196 in range(run187, stop195):
-                                        t198 = tile0[k68 - start6, k196]
-                                        acc182 = td_fma_vf32(td_load_f32(&x0[k68, k196, k70], 8), td_splat_vf32(t198), acc182)
-                                        acc183 = td_fma_vf32(td_load_f32(&x0[k68, k196, k70] + 8, 8), td_splat_vf32(t198), acc183)
-                                    run187 = stop195
-                                if stop65 >= n11:
-                                    total184 = td_load_f32(&tile2[cell45 + 96] + 0, 8)
-                                    total185 = td_load_f32(&tile2[cell45 + 128] + 0, 8)
-                                    t202 = (acc182 + total184) / td_splat_vf32(t69)
-                                    t203 = (acc183 + total185) / td_splat_vf32(t69)
-                                    td_prefetch(&y0[k68, k70], t67 * 4)
-                                    td_store_f32(&y0[k68, k70], t202, 8)
-                                    td_store_f32(&y0[k68, k70] + 8, t203, 8)
-                                    cell45 = (cell45 + 160) if (block63 > 0) else cell45
-                                else:
-                                    td_store_f32(&tile2[cell45] + 0, acc182, 8)
-                                    td_store_f32(&tile2[cell45 + 32] + 0, acc183, 8)
-                                    td_store_i64(&tile2[cell45 + 64] + 0, td_splat_vi64(pending186), 4)
-                                    cell45 = cell45 + 160
-                                k70 = k70 + 16
-                            while k70 < stop59:
-                                live204 = td_min_i64(stop59 - k70, 8)
-                                acc205 = td_splat_vf32(<f32>0.0)
-                                total206 = td_splat_vf32(<f32>0.0)
-                                pending207 = 0
-                                if block63 > 0:
-                                    acc205 = td_load_f32(&tile2[cell45] + 0, 8)
-                                    pending207 = td_lane_vi64(td_load_i64(&tile2[cell45 + 32] + 0, 4), 0)
-                                else:
-                                    td_store_f32(&tile2[cell45 + 64] + 0, total206, 8)
-                                run208 = block63
-                                while run208 < stop65:
-                                    t209 = run208 - (run208 % 128)
-                                    length210 = td_min_i64(n11 - t209, 128)
-                                    t211 = length210 if (run208 == t209) else 0
-                                    pending207 = pending207 + t211
-                                    if pending207 > 128:
-                                        total206 = td_load_f32(&tile2[cell45 + 64] + 0, 8)
-                                        t212 = total206 + acc205
-                                        t213 = (total206 - t212) + acc205
-                                        acc205 = td_select_vf32(td_isfinite_vf32(t213), t213, td_splat_vf32(<f32>0.0))
-                                        total206 = t212
-                                        td_store_f32(&tile2[cell45 + 64] + 0, total206, 8)
-                                        pending207 = t211
-                                    stop214 = td_min_i64(t209 + length210, stop65)
-                                    for k215 in range(run208, stop214):
-                                        acc205 = td_fma_vf32(td_load_f32(&x0[k68, k215, k70], live204), td_splat_vf32(tile0[k68 - start6, k215]), acc205)
-                                    run208 = stop214
-                                if stop65 >= n11:
-                                    total206 = td_load_f32(&tile2[cell45 + 64] + 0, 8)
-                                    td_store_f32(&y0[k68, k70], (acc205 + total206) / td_splat_vf32(t69), live204)
-                                    cell45 = (cell45 + 96) if (block63 > 0) else cell45
-                                else:
-                                    td_store_f32(&tile2[cell45] + 0, acc205, 8)
-                                    td_store_i64(&tile2[cell45 + 32] + 0, td_splat_vi64(pending207), 4)
-                                    cell45 = cell45 + 96
-                                k70 = k70 + live204
-                    block63 = stop65
-                    ordinal64 = ordinal64 + 1
-                block57 = stop59
-                ordinal58 = ordinal58 + 1
-            block50 = stop52
-            ordinal51 = ordinal51 + 1
+        t46 = td_max_i64(stride45, 512)
+        for k47 in range(start6, stop8):
+            if work.should_stop(work):
+                return TD_STOPPED
+            t48 = tile1[k47 - start6]
+            block50 = 0
+            while block50 < n49:
+                stop51 = td_min_i64(td_min_i64(block50, <i64>9223372036854771711ULL) + 4096, n49)
+                k52 = block50
+                if (k52 + 64) <= stop51:
+                    while k52 < stop51:
+                        k52 = td_min_i64(k52, stop51 - 64)
+                        acc60 = td_splat_vf32(<f32>0.0)
+                        acc61 = td_splat_vf32(<f32>0.0)
+                        acc62 = td_splat_vf32(<f32>0.0)
+                        acc63 = td_splat_vf32(<f32>0.0)
+                        acc64 = td_splat_vf32(<f32>0.0)
+                        acc65 = td_splat_vf32(<f32>0.0)
+                        acc66 = td_splat_vf32(<f32>0.0)
+                        acc67 = td_splat_vf32(<f32>0.0)
+                        total68 = td_splat_vf32(<f32>0.0)
+                        total69 = td_splat_vf32(<f32>0.0)
+                        total70 = td_splat_vf32(<f32>0.0)
+                        total71 = td_splat_vf32(<f32>0.0)
+                        total72 = td_splat_vf32(<f32>0.0)
+                        total73 = td_splat_vf32(<f32>0.0)
+                        total74 = td_splat_vf32(<f32>0.0)
+                        total75 = td_splat_vf32(<f32>0.0)
+                        pending76 = 0
+                        run77 = 0
+                        while run77 < n11:
+                            length78 = td_min_i64(n11 - run77, 128)
+                            pending76 = pending76 + length78
+                            if pending76 > 128:
+                                t79 = total68 + acc60
+                                t80 = (total68 - t79) + acc60
+                                acc60 = td_select_vf32(td_isfinite_vf32(t80), t80, td_splat_vf32(<f32>0.0))
+                                total68 = t79
+                                t81 = total69 + acc61
+                                t82 = (total69 - t81) + acc61
+                                acc61 = td_select_vf32(td_isfinite_vf32(t82), t82, td_splat_vf32(<f32>0.0))
+                                total69 = t81
+                                t83 = total70 + acc62
+                                t84 = (total70 - t83) + acc62
+                                acc62 = td_select_vf32(td_isfinite_vf32(t84), t84, td_splat_vf32(<f32>0.0))
+                                total70 = t83
+                                t85 = total71 + acc63
+                                t86 = (total71 - t85) + acc63
+                                acc63 = td_select_vf32(td_isfinite_vf32(t86), t86, td_splat_vf32(<f32>0.0))
+                                total71 = t85
+                                t87 = total72 + acc64
+                                t88 = (total72 - t87) + acc64
+                                acc64 = td_select_vf32(td_isfinite_vf32(t88), t88, td_splat_vf32(<f32>0.0))
+                                total72 = t87
+                                t89 = total73 + acc65
+                                t90 = (total73 - t89) + acc65
+                                acc65 = td_select_vf32(td_isfinite_vf32(t90), t90, td_splat_vf32(<f32>0.0))
+                                total73 = t89
+                                t91 = total74 + acc66
+                                t92 = (total74 - t91) + acc66
+                                acc66 = td_select_vf32(td_isfinite_vf32(t92), t92, td_splat_vf32(<f32>0.0))
+                                total74 = t91
+                                t93 = total75 + acc67
+                                t94 = (total75 - t93) + acc67
+                                acc67 = td_select_vf32(td_isfinite_vf32(t94), t94, td_splat_vf32(<f32>0.0))
+                                total75 = t93
+                                pending76 = length78
+                            stop95 = run77 + length78
+                            for k96 in range(run77, stop95):
+                                t98 = 8 * stride97
+                                td_prefetch(&x0[k47, k96, k52], t98 * 4)
+                                t100 = tile0[k47 - start6, k96]
+                                acc60 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52], 8), td_splat_vf32(t100), acc60)
+                                acc61 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 8, 8), td_splat_vf32(t100), acc61)
+                                td_prefetch(&x0[k47, k96, k52] + 16, t98 * 4)
+                                acc62 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 16, 8), td_splat_vf32(t100), acc62)
+                                acc63 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 24, 8), td_splat_vf32(t100), acc63)
+                                td_prefetch(&x0[k47, k96, k52] + 32, t98 * 4)
+                                acc64 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 32, 8), td_splat_vf32(t100), acc64)
+                                acc65 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 40, 8), td_splat_vf32(t100), acc65)
+                                td_prefetch(&x0[k47, k96, k52] + 48, t98 * 4)
+                                acc66 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 48, 8), td_splat_vf32(t100), acc66)
+                                acc67 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 56, 8), td_splat_vf32(t100), acc67)
+                            run77 = stop95
+                        t116 = (acc60 + total68) / td_splat_vf32(t48)
+                        t117 = (acc61 + total69) / td_splat_vf32(t48)
+                        t118 = (acc62 + total70) / td_splat_vf32(t48)
+                        t119 = (acc63 + total71) / td_splat_vf32(t48)
+                        t120 = (acc64 + total72) / td_splat_vf32(t48)
+                        t121 = (acc65 + total73) / td_splat_vf32(t48)
+                        t122 = (acc66 + total74) / td_splat_vf32(t48)
+                        t123 = (acc67 + total75) / td_splat_vf32(t48)
+                        td_prefetch(&y0[k47, k52], t46 * 4)
+                        td_store_f32(&y0[k47, k52], t116, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t117, 8)
+                        td_prefetch(&y0[k47, k52] + 16, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 16, t118, 8)
+                        td_store_f32(&y0[k47, k52] + 24, t119, 8)
+                        td_prefetch(&y0[k47, k52] + 32, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 32, t120, 8)
+                        td_store_f32(&y0[k47, k52] + 40, t121, 8)
+                        td_prefetch(&y0[k47, k52] + 48, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 48, t122, 8)
+                        td_store_f32(&y0[k47, k52] + 56, t123, 8)
+                        k52 = k52 + 64
+                else:
+                    while (k52 + 32) <= stop51:
+                        acc127 = td_splat_vf32(<f32>0.0)
+                        acc128 = td_splat_vf32(<f32>0.0)
+                        acc129 = td_splat_vf32(<f32>0.0)
+                        acc130 = td_splat_vf32(<f32>0.0)
+                        total131 = td_splat_vf32(<f32>0.0)
+                        total132 = td_splat_vf32(<f32>0.0)
+                        total133 = td_splat_vf32(<f32>0.0)
+                        total134 = td_splat_vf32(<f32>0.0)
+                        pending135 = 0
+                        run136 = 0
+                        while run136 < n11:
+                            length137 = td_min_i64(n11 - run136, 128)
+                            pending135 = pending135 + length137
+                            if pending135 > 128:
+                                t138 = total131 + acc127
+                                t139 = (total131 - t138) + acc127
+                                acc127 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
+                                total131 = t138
+                                t140 = total132 + acc128
+                                t141 = (total132 - t140) + acc128
+                                acc128 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
+                                total132 = t140
+                                t142 = total133 + acc129
+                                t143 = (total133 - t142) + acc129
+                                acc129 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
+                                total133 = t142
+                                t144 = total134 + acc130
+                                t145 = (total134 - t144) + acc130
+                                acc130 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
+                                total134 = t144
+                                pending135 = length137
+                            stop146 = run136 + length137
+                            for k147 in range(run136, stop146):
+                                t148 = 8 * stride97
+                                td_prefetch(&x0[k47, k147, k52], t148 * 4)
+                                t150 = tile0[k47 - start6, k147]
+                                acc127 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52], 8), td_splat_vf32(t150), acc127)
+                                acc128 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 8, 8), td_splat_vf32(t150), acc128)
+                                td_prefetch(&x0[k47, k147, k52] + 16, t148 * 4)
+                                acc129 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 16, 8), td_splat_vf32(t150), acc129)
+                                acc130 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 24, 8), td_splat_vf32(t150), acc130)
+                            run136 = stop146
+                        t158 = (acc127 + total131) / td_splat_vf32(t48)
+                        t159 = (acc128 + total132) / td_splat_vf32(t48)
+                        t160 = (acc129 + total133) / td_splat_vf32(t48)
+                        t161 = (acc130 + total134) / td_splat_vf32(t48)
+                        td_prefetch(&y0[k47, k52], t46 * 4)
+                        td_store_f32(&y0[k47, k52], t158, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t159, 8)
+                        td_prefetch(&y0[k47, k52] + 16, t46 * 4)
+                        td_store_f32(&y0[k47, k52] + 16, t160, 8)
+                        td_store_f32(&y0[k47, k52] + 24, t161, 8)
+                        k52 = k52 + 32
+                    while (k52 + 16) <= stop51:
+                        acc163 = td_splat_vf32(<f32>0.0)
+                        acc164 = td_splat_vf32(<f32>0.0)
+                        total165 = td_splat_vf32(<f32>0.0)
+                        total166 = td_splat_vf32(<f32>0.0)
+                        pending167 = 0
+                        run168 = 0
+                        while run168 < n11:
+                            length169 = td_min_i64(n11 - run168, 128)
+                            pending167 = pending167 + length169
+                            if pending167 > 128:
+                                t170 = total165 + acc163
+                                t171 = (total165 - t170) + acc163
+                                acc163 = td_select_vf32(td_isfinite_vf32(t171), t171, td_splat_vf32(<f32>0.0))
+                                total165 = t170
+                                t172 = total166 + acc164
+                                t173 = (total166 - t172) + acc164
+                                acc164 = td_select_vf32(td_isfinite_vf32(t173), t173, td_splat_vf32(<f32>0.0))
+                                total166 = t172
+                                pending167 = length169
+                            stop174 = run168 + length169
+                            for k175 in range(run168, stop174):
+                                td_prefetch(&x0[k47, k175, k52], (8 * stride97) * 4)
+                                t178 = tile0[k47 - start6, k175]
+                                acc163 = td_fma_vf32(td_load_f32(&x0[k47, k175, k52], 8), td_splat_vf32(t178), acc163)
+                                acc164 = td_fma_vf32(td_load_f32(&x0[k47, k175, k52] + 8, 8), td_splat_vf32(t178), acc164)
+                            run168 = stop174
+                        t182 = (acc163 + total165) / td_splat_vf32(t48)
+                        t183 = (acc164 + total166) / td_splat_vf32(t48)
+                        td_prefetch(&y0[k47, k52], t46 * 4)
+                        td_store_f32(&y0[k47, k52], t182, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t183, 8)
+                        k52 = k52 + 16
+                    while k52 < stop51:
+                        live184 = td_min_i64(stop51 - k52, 8)
+                        acc185 = td_splat_vf32(<f32>0.0)
+                        total186 = td_splat_vf32(<f32>0.0)
+                        pending187 = 0
+                        run188 = 0
+                        while run188 < n11:
+                            length189 = td_min_i64(n11 - run188, 128)
+                            pending187 = pending187 + length189
+                            if pending187 > 128:
+                                t190 = total186 + acc185
+                                t191 = (total186 - t190) + acc185
+                                acc185 = td_select_vf32(td_isfinite_vf32(t191), t191, td_splat_vf32(<f32>0.0))
+                                total186 = t190
+                                pending187 = length189
+                            stop192 = run188 + length189
+                            for k193 in range(run188, stop192):
+                                acc185 = td_fma_vf32(td_load_f32(&x0[k47, k193, k52], live184), td_splat_vf32(tile0[k47 - start6, k193]), acc185)
+                            run188 = stop192
+                        td_store_f32(&y0[k47, k52], (acc185 + total186) / td_splat_vf32(t48), live184)
+                        k52 = k52 + live184
+                block50 = stop51
+                if block50 < n49:
+                    if work.should_stop(work):
+                        return TD_STOPPED
     return TD_DONE
 
 

@@ -29,7 +29,7 @@ _FEW_ROWS_WIDER = 8  # times, that a block is when its rows are few
 _WHOLE_LINES = 16  # values of a reduced loop
 _STREAMS = 8  # rows that the CPU's own prefetcher can follow at once
 _UNCUT = 64  # steps of each outer loop in a block, where no sums wait
-_LEAST_STRIPS = 4  # in a row, for blocks to repay saving their sums
+_SHORTEST_ROW = 4096  # bytes, from which the strips of a matrix evict each other before they are used
 
 
 class BlockLengths:
@@ -95,14 +95,15 @@ class BlockLengths:
     def _for_strips(self) -> None:
         """y[j] = sum_k x[k]*w[k,j] runs along a few whole rows of w at a time, while its sums wait in cache.
 
-        That does not pay where a row is only a few steps long, or w is small.
+        That does not pay where w is small, or its rows so short that prefetching its strips works.
         """
         (along,) = (r for r in self._own if self._tilings.get(r.index, PLAIN).lanes)
         (span,) = self._reduced
         self._own = [*(r for r in self._own if r != along), along]
-        self._is_cut = apply("ge", along.stop, integer(_LEAST_STRIPS * self._step(along)))
+        size = self._nest.target.dtype.size
+        self._is_cut = apply("ge", along.stop, integer(_SHORTEST_ROW // size))
         if is_plain(span):
-            rows = apply("floordiv", integer(self._target.l2_bytes // 4 // self._nest.target.dtype.size), along.stop)
+            rows = apply("floordiv", integer(self._target.l2_bytes // 4 // size), along.stop)
             self._is_cut = apply("bitand", self._is_cut, apply("gt", span.stop, rows))
         self.longest[span.index] = _size(Where(DType.int64, self._is_cut, integer(self._step(span)), integer(VAST)))
         for each in self._own[:-1]:

@@ -49,7 +49,15 @@ class Candidates:
         self._unrollable = {index for index in self.indices if not left_out and self._unrolling_may_pay(index)}
 
     def vectorised(self, base: Schedule, index: Index) -> Iterator[Schedule]:
-        """`base` with `index` in one vector, of each kind."""
+        """`base` with `index` in one vector, of each kind.
+
+        Not across the few rows i of sum_k a[i,k]*b[k,j], which would take all of b in strips, one scalar at a time.
+        """
+        rows = [r for r in self.nest.ranges if r.index == index and most(r) <= FEW]
+        others = [each for each in self.legality.reads if rows and index not in each.free]
+        long = [r.index for r in self.nest.ranges if most(r) > FEW and r.index in self.legality.loops]
+        if any(self._is_read_in_strips(each, along) for each in others for along in long):
+            return
         for lanes in self.legality.lanes(index, self._target.vector_bytes):
             yield self._with(base, index, Tiling(1, lanes))
 
@@ -83,6 +91,8 @@ class Candidates:
             return
         span = self.legality.loops[index]
         length, exact = typical(span), constant_length(span)
+        if base.packings and not exact and most(span) <= SHORT:
+            length = min(length, TINY)  # a product may have only five rows, which a longer step would take one by one
         for unroll in self._affordable(base, index, (length,) if exact and exact <= TINY else _SCALAR_UNROLLS):
             if unroll <= length:
                 yield self._with(base, index, Tiling(unroll))
@@ -95,8 +105,7 @@ class Candidates:
             for index, tiling in base.tilings
         ]
         found = replace(base, tilings=tuple(tilings), packings=packings)
-        vectors = [index for index, tiling in tilings if tiling.lanes]
-        has_strips = any(self._is_read_in_strips(each, index) for each in self.legality.reads for index in vectors)
+        has_strips = any(self._streams_a_matrix(index) for index, tiling in tilings if tiling.lanes)
         found = replace(found, blocked=self.legality.blocked(found) if packings or has_strips else ())
         if packings and found.blocked and self._rows_go_outside(packings[0].index):
             return replace(found, order=tuple(sorted(found.order, key=lambda index: index == packings[0].index)))
@@ -112,6 +121,12 @@ class Candidates:
             any(r.index == vector and most(r) > FEW for r in nest.ranges) and step_along(nest.place, vector) != ONE
         )
         return not is_across_rows and any(most(r) > FEW for r in nest.ranges if r.index != vector)
+
+    def _streams_a_matrix(self, index: Index) -> bool:
+        """As sum_k x[k]*w[k,j] does along j. The rows of a batch or a plain sum are mostly short enough to prefetch."""
+        reads = self.legality.reads
+        matrices = [each for each in reads if len(each.free) == 2 and self._is_read_in_strips(each, index)]
+        return any(index not in each.free and each.free & matrix.free for matrix in matrices for each in reads)
 
     def _is_read_in_strips(self, element: Read, index: Index) -> bool:
         """Whether each step of a reduction takes a vector of `index` from another long row of the caller's array."""

@@ -346,8 +346,10 @@ class _Profile:
         rows = _scalar_unrolls(tilings)
         for column, lanes, neighbours in self.columns:
             adjacent = column.subscripts[layout(column.tensor).unit or 0].free
-            if order[-1].index in column.free and any(rows.get(index, 1) % neighbours == 0 for index in adjacent):
-                steps[order].transpose(copies(column.free) * lanes.count)
+            # Of the six columns that a register tile stores, four are transposed together.
+            share = max([1 - rows[index] % neighbours / rows[index] for index in adjacent & {*rows}], default=0)
+            if order[-1].index in column.free and (share == 1 or self.chains):
+                steps[order].transpose(round(copies(column.free) * share) * lanes.count)
         for window in self.windows:
             shared = window.shared(rows) * copies(window.element.free - rows.keys())
             loaded = len(window.offsets) * copies(window.element.free) - shared

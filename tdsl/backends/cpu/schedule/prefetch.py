@@ -116,7 +116,7 @@ def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
     reduced = [r for r in all_ranges(scheduled.nest) if r.index not in outer and not is_tiny(r)]
     for each, index in _along_rows(scheduled):
         across = [r for r in reduced if r.index in each.free]
-        if index not in outer or not across or scheduled.blocking:
+        if index not in outer or not across:
             continue
         if any(has_read(s) and not s.free <= outer.keys() for s in each.subscripts):
             if not (has_read(across[-1].stop) and _to_later_lookup(each, across[-1])):
@@ -124,7 +124,10 @@ def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
         elif each.free >= {r.index for r in (*outer.values(), *reduced) if not is_tiny(r)}:
             step = step_along(each, across[-1].index)
             if step and most(across[-1]) > SHORT:
-                yield Prefetch(each, index, times(step, integer(_ROWS_AHEAD)), target.line_bytes)
+                rows: Expr = integer(_ROWS_AHEAD)
+                for loop in scheduled.blocking.reduced if scheduled.blocking else ():  # a few whole rows need no help
+                    rows = Where(DType.int64, apply("gt", loop.longest, integer(loop.step)), rows, ZERO)
+                yield Prefetch(each, index, times(step, rows), target.line_bytes)
 
 
 def _later_steps(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
