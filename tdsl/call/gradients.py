@@ -33,6 +33,8 @@ from tdsl.support.suggestions import suggestion
 
 Places = tuple[int, ...]
 
+_ORDINARY = frozenset({np.ndarray, bool, int, float})
+
 
 class Backward:
     """The gradients of the `wanted` inputs from cotangents of the `seeded` results, on NumPy arrays."""
@@ -138,18 +140,34 @@ def without_data(value: Value) -> Value:
     return replace(value, owner=None, address=0) if isinstance(value, DeviceArray) else value
 
 
+# For calls that have passed their checks: the backward pass, and the names of its gradients.
+_repeated: dict[tuple[Any, ...] | None, tuple[Backward, tuple[str, ...]]] = {}
+
+
 def vjp(forward: Runner, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> dict[str, Any]:
+    key = _key_of(forward, inputs, wrt, cotangent)
+    if known := _repeated.get(key):
+        backward, names = known
+        return dict(zip(names, backward.run(forward.parameters.in_order((), inputs), [None], [cotangent])))
     cotangents = _one_for_each(cotangent, forward.source.outputs)
     request = _Request.of(forward, inputs, wrt, beside=cotangents)
     seeds = request.checked(unwrapped(cotangents))
-    # Recomputing inside the backward pass fuses with it, which a separate forward pass would not.
     if not request.wanted:
         return {}
+    # Recomputing inside the backward pass fuses with it, which a separate forward pass would not.
     backward = request.backward(seeds, Results.RECOMPUTED)
-    return request.by_name(backward.run(request.values, [None] * len(seeds), seeds))
+    found = request.by_name(backward.run(request.values, [None] * len(seeds), seeds))
+    if key:
+        keep(_repeated, key, (backward, tuple(found)))
+    return found
 
 
 def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> tuple[Any, dict[str, Any]]:
+    key = _key_of(forward, inputs, wrt)
+    if known := _repeated.get(key):
+        backward, names = known
+        value, gradients = _with_value(forward, backward, forward.parameters.in_order((), inputs), [1.0])
+        return value, dict(zip(names, gradients))
     request = _Request.of(forward, inputs, wrt)
     (name, shape, _), *others = request.bound.results
     hint = "reduce it to one number, or give vjp a cotangent"
@@ -160,17 +178,40 @@ def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str
     if shape:
         raise ShapeError(f"value_and_grad needs a scalar result, but {name} has the shape {shape}", hint=hint)
     seeds = request.checked([1.0])
-    backward = request.backward(seeds, Results.TAKEN_OR_RETURNED) if request.wanted else None
-    if backward and backward.returns_results:
+    if not request.wanted:
+        return request.adapter.wrap(*forward.run(request.values)), {}
+    backward = request.backward(seeds, Results.TAKEN_OR_RETURNED)
+    value, gradients = _with_value(forward, backward, request.values, seeds)
+    found = request.by_name(gradients)
+    if key:
+        keep(_repeated, key, (backward, tuple(found)))
+    return request.adapter.wrap(value), found
+
+
+def _with_value(
+    forward: Runner, backward: Backward, values: Sequence[Value], seeds: Sequence[Any]
+) -> tuple[Array, list[Array]]:
+    if backward.returns_results:
         try:
-            *gradients, value = backward.run(request.values, [None], seeds)
+            *gradients, value = backward.run(values, [None], seeds)
         except BoundsError:
-            forward.run(request.values)  # which words the error in terms of the user's own text
+            forward.run(values)  # which words the error in terms of the user's own text
             raise
-    else:
-        (value,) = forward.run(request.values)
-        gradients = backward.run(request.values, [value], seeds) if backward else []
-    return request.adapter.wrap(value), request.by_name(gradients)
+        return value, gradients
+    (value,) = forward.run(values)
+    return value, backward.run(values, [value], seeds)
+
+
+def _key_of(forward: Runner, inputs: Any, wrt: Any, *cotangent: Any) -> tuple[Any, ...] | None:
+    """All that a call's checks and its backward pass depend on, if it has only NumPy arrays and Python numbers."""
+    if type(inputs) is not dict or not (wrt is None or type(wrt) in (str, list, tuple)):
+        return None
+    wanted = () if wrt is None else (wrt,) if isinstance(wrt, str) else tuple(wrt)
+    given = (*inputs.values(), *cotangent)
+    if not (_ORDINARY.issuperset(map(type, given)) and {str}.issuperset(map(type, wanted))):
+        return None
+    kinds = [(each.shape, each.dtype) if type(each) is np.ndarray else (type(each), each) for each in given]
+    return forward.binder(), tuple(inputs), wrt is None, wanted, *kinds
 
 
 def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> Runner:

@@ -176,3 +176,27 @@ def test_a_long_chain_of_factors_has_a_gradient():
     kernel, x = tdsl.compile("y[i] = x[i]" + " * a[i]" * 300, backend="numpy"), np.ones(3)
     gradient = kernel.vjp(np.ones(3), {"x": x, "a": np.full(3, 1.01)}, wrt="x")["x"]
     np.testing.assert_allclose(gradient, 1.01**300)
+
+
+def test_a_repeated_call_follows_its_own_values_layouts_and_checks():
+    kernel = tdsl.compile("y[i<n] = s * x[i]**2 * w[i]")
+    rng = np.random.default_rng(0)
+    for n, s, step, wrt in [(4, 2.0, 1, None), (4, 2.0, -1, None), (4, 3.0, 1, "w"), (3, 2.0, 1, ["w", "x"])] * 2:
+        x, w, g = rng.normal(size=6)[::step], rng.normal(size=6), rng.normal(size=n)
+        found = kernel.vjp(g, {"x": x, "w": w, "s": s, "n": n}, wrt)
+        padded = np.pad(g, (0, 6 - n))
+        expected = {"x": 2 * s * x * w * padded, "w": s * x**2 * padded, "s": padded @ (x**2 * w)}
+        assert set(found) == set(wrt or expected)
+        for name, gradient in found.items():
+            np.testing.assert_allclose(gradient, expected[name])
+    with pytest.raises(tdsl.ShapeError, match="the cotangent of y"):
+        kernel.vjp(np.ones(3), {"x": x, "w": w, "s": 2.0, "n": 4})
+    assert kernel.vjp(np.ones(4), {"x": x, "w": w, "s": 2.0, "n": 4}, []) == {}
+
+
+def test_a_repeated_value_and_grad_follows_its_own_values():
+    kernel = tdsl.compile("y = sum_i x[i]**2 * w[i]")
+    for x, w in np.random.default_rng(0).normal(size=(3, 2, 5)).astype(">f8"):
+        value, found = kernel.value_and_grad({"w": w, "x": x})
+        np.testing.assert_allclose(value, x**2 @ w)
+        np.testing.assert_allclose([found["x"], found["w"]], [2 * x * w, x**2])
