@@ -140,6 +140,34 @@ def test_a_search_finds_the_first_nan_or_else_the_first_of_its_ties():
             np.testing.assert_array_equal(top, scores.max(1))
 
 
+LONG_ROWS = {
+    "softmax": SOFTMAX,
+    "logsumexp": "y[i] = logsumexp_j(s[i,j]); top[i] = max_j s[i,j]",
+    "softmin": "p[i,j] = exp(min_j s[i,j] - s[i,j]); y[i,e] = sum_j p[i,j]*v[j,e] / sum_j p[i,j]",
+    "unnormalised": "m[i] = max_j s[i,j]; y[i] = sum_j exp(s[i,j] - m[i])*w[j]",
+    "squared": "p[i,j] = exp(s[i,j] - max_j s[i,j]); y[i] = sum_j p[i,j]*p[i,j] / sum_j p[i,j]",
+    "entropy": "m[i] = max_j s[i,j]; y[i] = sum_j exp(s[i,j] - m[i])*(s[i,j] - m[i])",
+}
+
+
+@pytest.mark.filterwarnings("ignore:the first NaN")
+@pytest.mark.parametrize("name", LONG_ROWS)
+def test_a_long_row_takes_one_pass_if_a_running_maximum_will_do(name):
+    text = "s[i,j] = sum_d(x[i,d]*z[j,d]) + bias[i,j]\n" + LONG_ROWS[name]
+    kernel = tdsl.compile(text, backend="cython")
+    inputs = inputs_of(tdsl.compile(SCORES + LONG_ROWS[name]), 3000)
+    bias = np.zeros((8, 3000), np.float32)
+    bias[1], bias[2, :2000], bias[3], bias[4, 900] = np.linspace(-300, 300, 3000), -np.inf, -np.inf, np.nan
+    bias[5, 900], bias[6], bias[7, :1000] = np.inf, np.linspace(0, 1, 3000), np.inf
+    inputs |= {"x": inputs["x"][:8], "bias": bias}
+    with small_limits():
+        passes = re.findall(r"blocks of \d+ along j", kernel.explain(**inputs))
+        found = kernel(**inputs)
+    assert len(passes) == 1 + (name in ("squared", "entropy"))
+    expected = tdsl.compile(text, backend="numpy")(**widened(inputs))
+    np.testing.assert_allclose(found, expected, rtol=2e-4, atol=2e-5)
+
+
 def test_a_float32_sum_over_many_blocks_keeps_its_accuracy():
     kernel = tdsl.compile("p[i,j] = exp(a[i]*b[j]); r[i] = max_j p[i,j]; y[j] = sum_i p[i,j]*r[i]*c", backend="cython")
     a, b = np.zeros(200_000, np.float32), np.ones(64, np.float32)

@@ -10,6 +10,7 @@ a loop is streamed in its turn, along another axis, if its blocks are still larg
 
     separate   gives each reduction over a large tensor a statement of its own
     sweeps     finds which statements can share a loop, and along which of their indices
+    running    says when an unfinished maximum will do for the exponentials that are shifted by it
     blocks     rewrites those statements for one block
 """
 

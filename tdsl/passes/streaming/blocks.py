@@ -6,6 +6,7 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import is_plain, map_statement
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus
 from tdsl.ir.builder import Builder
+from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DOUBLE
 from tdsl.ir.index import (
@@ -23,12 +24,14 @@ from tdsl.ir.index import (
     Where,
     cast,
     new_index,
+    read,
     rewrite,
 )
 from tdsl.ir.reducers import REDUCERS, partial_state
 from tdsl.ir.regions import idle_operand, may_have_terms
 from tdsl.ir.stages import Blocks, block_view
 from tdsl.passes.repeats import depends_on_order
+from tdsl.passes.streaming.running import Scale, farthest
 from tdsl.passes.streaming.sweeps import Member, Role, Sweep
 from tdsl.support.records import entity, record
 
@@ -65,13 +68,26 @@ def in_blocks(
     for tensor, axis in (*sweep.streamed, *(pair for pair in sweep.mapped.items() if pair[0] in own)):
         shape = (*tensor.shape[:axis], length, *tensor.shape[axis + 1 :])
         writer.local[tensor, axis] = replace(tensor, name=builder.fresh(tensor.name), shape=shape)
+    running = {member.scale.peak.tensor for member in sweep.members if member.scale}
     for member in sweep.members:
         if member.role is Role.FOLDED and isinstance(member.statement, Define):
             writer.fold(member)
+            if member.statement.target in running:
+                writer.follow(member.statement)
         else:
             statement = writer.in_block(member)
             writer.loop.body.append(_in_order(statement) if member.statement.target in recomputed else statement)
+    writer.loop.body.extend(writer.closing)
     return writer.loop
+
+
+@record
+class _Running:
+    """Stands in for a maximum or a minimum that is not finished."""
+
+    op: str
+    earlier: Tensor  # its value in the block before
+    now: Tensor
 
 
 class _Writer:
@@ -81,6 +97,8 @@ class _Writer:
         self.loop, self._blocks = loop, loop.blocks
         self._builder, self._has_few_blocks = builder, has_few_blocks
         self.local: dict[tuple[Tensor, int], Tensor] = {}  # the tensors that exist for one block at a time
+        self.closing: list[Statement] = []  # that end the body
+        self._running: dict[Tensor, _Running] = {}
 
     def in_block(self, member: Member) -> Statement:
         """For a member whose own ranges include the one that is cut."""
@@ -111,18 +129,46 @@ class _Writer:
             self._combine(statement, best, row.position_of, state[0])
             self.loop.after.append(_with_own_indices(replace(statement, value=position)))
             return
-        if reduction.op == "sum" and not self._has_few_blocks:
+        if reduction.op == "sum" and (member.scale or not self._has_few_blocks):
             dtype = DOUBLE.get(dtype, dtype)
-        if statement.target.dtype is dtype and all(isinstance(s, Index) or s == ZERO for s in statement.subscripts):
+        is_plain_target = all(isinstance(s, Index) or s == ZERO for s in statement.subscripts)
+        if statement.target.dtype is dtype and is_plain_target and not member.scale:
             total = Read(dtype, statement.target, statement.subscripts)
             self.loop.before.append(_with_own_indices(replace(statement, value=row.identity(dtype))))
         else:
             total = self._stored(self.loop.before, statement, row.identity(dtype))
-            self.loop.after.append(_with_own_indices(replace(statement, value=cast(total, reduction.dtype))))
+            result = cast(total, reduction.dtype)
+            if member.scale:
+                result = self._rescaled(statement, total, member.scale, result)
+            self.loop.after.append(_with_own_indices(replace(statement, value=result)))
         added = cast(state[0], dtype)
         if (has_terms := may_have_terms(share, statement.ranges)) != TRUE:  # a band leaves most of the total as it is
             added = Where(dtype, has_terms, added, idle_operand(reduction.op, dtype))
         self._combine(statement, total, reduction.op, added)
+
+    def follow(self, peak: Statement) -> None:
+        """From here on, the block's statements read the value that this maximum has reached."""
+        assert isinstance(peak.value, Reduce)
+        op, old = peak.value.op, peak.target
+        earlier, now = (Tensor(self._builder.fresh(), old.dtype, old.shape, f"{old.label} so far") for _ in range(2))
+        start = farthest(op, old.dtype)
+        reached = apply(op, read(old, peak.subscripts), start)
+        self.loop.before.append(_with_own_indices(replace(peak, target=earlier, value=start)))
+        self.loop.body.append(_with_own_indices(replace(peak, target=now, value=reached)))
+        moved_on = Update(
+            earlier, peak.ranges, peak.subscripts, read(now, peak.subscripts), op, earlier, span=peak.span
+        )
+        self.closing.append(_with_own_indices(moved_on))
+        self._running[old] = _Running(op, earlier, now)
+
+    def _rescaled(self, statement: Statement, total: Read, scale: Scale, result: Expr) -> Expr:
+        """Brings the total to this block's peak. Gives the final result, which is NaN where exp(x - peak) would be."""
+        running, dtype = self._running[scale.peak.tensor], total.dtype
+        earlier, now = (cast(replace(scale.peak, tensor=each), dtype) for each in (running.earlier, running.now))
+        gap = apply("sub", earlier, now) if running.op == "max" else apply("sub", now, earlier)
+        factor = Where(dtype, apply("eq", earlier, now), constant(1, dtype), apply("exp", gap))
+        self._combine(statement, total, "prod", factor)
+        return result if scale.is_clamped else apply("add", result, apply("sub", scale.peak, scale.peak))
 
     def _stored(self, statements: list[Statement], origin: Statement, value: Expr) -> Read:
         definition, element = self._builder.hoisted(origin.ranges, value, origin)
@@ -152,9 +198,11 @@ class _Writer:
 
         def visit(expr: Expr) -> Expr:
             if expr not in done:
-                done[expr] = expr.map(visit) if index in expr.free else expr
+                done[expr] = expr.map(visit)
                 if isinstance(expr, Read) and (axis := axis_to_cut(expr)) is not None:
                     done[expr] = cut(expr.map(visit), axis)
+                elif isinstance(expr, Read) and expr.tensor in self._running:
+                    done[expr] = replace(expr, tensor=self._running[expr.tensor].now)
             return done[expr]
 
         def axis_to_cut(element: Read) -> int | None:

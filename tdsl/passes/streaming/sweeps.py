@@ -9,8 +9,9 @@ from enum import Enum, auto
 from tdsl.ir.analysis.extremes import always_holds
 from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads, tensors_read
 from tdsl.ir.analysis.linear import ZERO, apply
-from tdsl.ir.index import Define, Expr, Range, Read, Reduce, Statement, Tensor, Update
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Statement, Tensor, Update
 from tdsl.ir.reducers import REDUCERS
+from tdsl.passes.streaming.running import NotProportional, Scale, Scales, is_peak
 from tdsl.support.records import entity
 
 _MOST_SWEEPS = 64  # each has code of its own
@@ -30,6 +31,7 @@ class Member:
     role: Role
     span: Range  # whose index runs along the sweep's axis
     axes: dict[Read, int]  # for each read of what the sweep computes, the axis whose subscript is that index
+    scale: Scale | None  # if it uses a running maximum
 
 
 @entity
@@ -43,6 +45,16 @@ class Sweep:
 
     def copy(self) -> Sweep:
         return Sweep(self.whole, [*self.members], [*self.streamed], {**self.mapped})
+
+    @property
+    def peaks(self) -> dict[Tensor, Statement]:
+        folds = (each.statement for each in self.members if each.role is Role.FOLDED)
+        return {each.target: each for each in folds if is_peak(each)}
+
+    def scale_of(self, statement: Statement, along: Index) -> Scale | None:
+        streamed = (each for each in self.members if each.role is Role.STREAMED)
+        scaled = {each.statement.target: (each.statement, each.scale) for each in streamed if each.scale}
+        return Scales(self.peaks, scaled).of(statement, along)
 
 
 _Price = Callable[[Sweep, Sequence[Statement]], float]
@@ -162,14 +174,23 @@ class _Planner:
                 if axis is None or not self._stream(sweep, tensor, axis, taken):
                     return False
                 axes[element] = axis
-            elif self._waits(n, self._writers[tensor]):
+            elif self._waits(n, self._writers[tensor]) and not self._is_running(tensor, sweep):
                 if sweep.mapped.get(tensor) not in along or self._waits(n, [*{*self._writers[tensor]} - {*taken}]):
                     return False
                 axes[element] = sweep.mapped[tensor]
-        sweep.members.append(Member(statement, role, span, axes))
+        try:
+            scale = sweep.scale_of(statement, span.index)
+        except NotProportional:
+            return False
+        if scale and (role is Role.MAPPED or self._writers[target] != [n]):
+            return False
+        sweep.members.append(Member(statement, role, span, axes, scale))
         if role is Role.MAPPED and own_axis is not None:
             sweep.mapped[target] = own_axis
         return True
+
+    def _is_running(self, tensor: Tensor, sweep: Sweep) -> bool:
+        return tensor in sweep.peaks and len(self._writers[tensor]) == 1
 
     def _stream(self, sweep: Sweep, tensor: Tensor, axis: int, taken: list[int]) -> bool:
         if (tensor, axis) in sweep.streamed:
