@@ -80,7 +80,8 @@ def differentiate(
         gradients.append(Result(name, gradient, inputs[n].dtype))
 
     statements = builder.needed([result.tensor for result in gradients], given=kept)
-    returns_results = reuse is Results.TAKEN_OR_RETURNED and repeats_a_table(statements, trimmed.statements)
+    forward = builder.needed([result.tensor for result in results])
+    returns_results = reuse is Results.TAKEN_OR_RETURNED and repeats_a_table(statements, forward)
     if returns_results:
         gradients += [replace(result, name=name) for result, name in zip(results, result_names, strict=True)]
         offered, kept = [each for each in offered if each[2] not in kept], {}

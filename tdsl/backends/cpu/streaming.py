@@ -57,6 +57,7 @@ LIMITS = Limits()
 
 _OPERATIONS_A_CYCLE = 16
 _OVERHEAD = 0.04  # the share of a block's time that may go to what every block does again
+_SHORT_ROWS = 0.1  # the share that it costs to cut the last axis, which leaves threads few columns to share
 # Cycles for each element of the large tensors.
 _STORING_CYCLES = 2  # that writing it to fresh memory and reading it back would take
 _CYCLES_FOR_MEMORY = 8  # that it is worth to save as much memory as the inputs and results take
@@ -115,7 +116,9 @@ class _Policy:
         if rows >= self._length(sweep.whole):
             return math.inf
         is_unfinished = self._shares_operands(sweep) and rows * self._row_bytes(sweep) > self._limits.modest
-        return self._overhead(sweep) + sum(map(self._cycles, repeated)) + is_unfinished * self._work(sweep)
+        cuts_rows = rows <= self._limits.enough_rows and any(n == len(t.shape) - 1 for t, n in sweep.streamed)
+        penalty = is_unfinished + cuts_rows * _SHORT_ROWS
+        return self._overhead(sweep) + sum(map(self._cycles, repeated)) + penalty * self._work(sweep)
 
     def pays(self, program: Program, sweeps: Sequence[Sweep]) -> bool:
         """It does if it takes no longer than storing would, or if the memory that it saves is worth the time.

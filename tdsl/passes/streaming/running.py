@@ -76,9 +76,9 @@ class Scales:
                         if (lowest, highest) == limits and self._is_member(value, peak, "max", along):
                             return Scale(peak, is_clamped=True)
             case Apply(op="exp", args=(Apply(op="sub", args=(a, b)),)):
-                for value, peak, op in (a, b, "max"), (b, a, "min"):
-                    if isinstance(peak, Read) and self._is_member(value, peak, op, along):
-                        return Scale(peak, is_clamped=False)
+                for value, shift, op in (a, b, "max"), (b, a, "min"):
+                    if isinstance(shift, Read) and self._is_member(value, shift, op, along):
+                        return Scale(shift, is_clamped=False)
             case Apply(op="mul" | "div", args=(a, b)) if not self._uses_a_peak(b):
                 return self._of(a, along)
             case Apply(op="mul", args=(a, b)) if not self._uses_a_peak(a):

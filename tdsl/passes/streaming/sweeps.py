@@ -208,7 +208,7 @@ class _Planner:
 
 def _cuts(statement: Statement) -> Iterator[tuple[Range, Role]]:
     """The ranges along which the statement can run a block at a time."""
-    if isinstance(statement, Define) and statement.steps:
+    if isinstance(statement, Define) and statement.target in tensors_read(statement):
         return
     if all(map(is_plain, statement.ranges)):
         for span in statement.ranges:

@@ -195,9 +195,10 @@ class Candidates:
             own = [r for r in loops if r.index in each.free]
             is_repeated = any(not is_tiny(r) for r in loops[: loops.index(own[-1])] if r not in own)
             is_stepped_over = nest.is_recurrence and any(i not in each.free for i in nest.ordered)
-            if ((is_repeated and own[-1] not in nest.ranges) or is_stepped_over) and self.legality.may_pack(
-                each, index
-            ):
+            # The coordinates z[j,0] in a table of distances r[i,j] are strided, and so slow to load for each i.
+            is_strided = not self._has_reduction and not nest.ordered and step_along(each, index) != ONE
+            gains = is_repeated and (own[-1] not in nest.ranges or is_strided)
+            if (gains or is_stepped_over) and self.legality.may_pack(each, index):
                 found[each] = own
         return found
 
