@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import tdsl
-from tests.helpers.counting import lanes, work_of
+from tdsl.backends.cpu.target import forced_width
+from tests.helpers.counting import work_of
 
 rng = np.random.default_rng(0)
 LENGTHS = [16, 67, 200]
@@ -80,7 +81,7 @@ def test_a_gather_takes_a_vector_of_positions(name):
     for length in LENGTHS:
         inputs = make(length)
         np.testing.assert_allclose(kernel(*inputs), formula(*inputs), rtol=1e-6)
-    if lanes(np.float32) > 4:
+    with forced_width(64):  # in narrower vectors, int64 positions may be cheaper one by one
         assert any(f"td_{function}" in kernel.source(*inputs) for function in ("gather", "look_up"))
 
 

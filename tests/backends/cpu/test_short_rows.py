@@ -6,6 +6,7 @@ import pytest
 import tdsl
 from tdsl.backends.cpu import launch, target, variant
 from tdsl.backends.cpu.schedule import groups
+from tdsl.backends.cpu.target import forced_width
 from tests.helpers.counting import lanes, work_of
 from tests.helpers.interpreting import interpreted
 
@@ -61,7 +62,8 @@ def test_transposed_rows_give_the_formula(text):
 def test_a_batch_of_small_matrices_is_transposed_whole():
     m, v = rows((3, 70, 6, 5), np.int32), rows((3, 70, 5), np.int8)
     kernel = tdsl.compile("y[b,n,i] = sum_j m[b,n,i,j]*v[b,n,j]", backend="cython")
-    assert all(f"{name} transposed" in kernel.explain(m, v) for name in "mvy") or lanes(m.dtype) < 8
+    with forced_width(64):  # a narrower vector is mostly filled by a row of y as it is
+        assert all(f"{name} transposed" in kernel.explain(m, v) for name in "mvy")
     np.testing.assert_array_equal(kernel(m, v), np.einsum("bnij,bnj->bni", m, v))
 
 
