@@ -35,6 +35,7 @@ PROGRAMS = {
     "soft k-means": DISTANCES + "p[i,j] = exp(-r[i,j]); y[j,d] = sum_i p[i,j]*x[i,d] / sum_i p[i,j]",
     "global maximum": SCORES + "m = max_{i,j} s[i,j]; y[i] = sum_j exp(s[i,j] - m)",
 }
+COMMONEST, OTHERS = list(PROGRAMS)[:6], list(PROGRAMS)[6:]
 
 
 def inputs_of(kernel, n, width=8, heads=2, dtype=np.float32, make=None):
@@ -86,6 +87,7 @@ def test_streamed_values_and_gradients_agree_with_the_oracle(name):
     assert_close(found, value_and_gradients(PROGRAMS[name], "numpy", widened(inputs)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(len(PROGRAMS)))
 def test_any_axes_and_blocks_give_the_same_gradients(seed):
     text = list(PROGRAMS.values())[seed]
@@ -95,7 +97,7 @@ def test_any_axes_and_blocks_give_the_same_gradients(seed):
     assert_close(found, value_and_gradients(text, "numpy", inputs), tolerance=1e-12)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", [*range(20), 638])  # the last reads its own target along an axis of length 1
 def test_generated_programs_agree_with_the_oracle_however_they_are_streamed(seed):
     with random_streaming(seed):
         assert (problem := Trial(generate(seed)).problem(compiled=False)) is None, problem
@@ -202,12 +204,21 @@ def test_streaming_the_backward_pass_of_attention_repeats_no_product():
     assert work.evaluations("fma") < 5.9 * 1536 * 1536 * 32
 
 
+@pytest.mark.parametrize(("name", "forward", "backward"), [("contrastive", 1, 1), ("clip", 1, 2)])
+def test_a_huge_matrix_is_computed_no_more_often_than_it_must_be(name, forward, backward):
+    """Its products with the points are large too, but are kept."""
+    kernel = tdsl.compile(PROGRAMS[name], backend="cython")
+    inputs = inputs_of(kernel, 50_000, width=128, make=np.empty)
+    for passes, (called, arguments) in (forward, (kernel, inputs)), (backward, backward_call(kernel, inputs)):
+        assert len(re.findall("(?m)^for each of", called.explain(**arguments))) == passes
+
+
 def test_a_small_matrix_stays_whole():
     kernel = tdsl.compile(PROGRAMS["chamfer"], backend="cython")
     assert "for each of" not in kernel.explain(**inputs_of(kernel, 1000))
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("name", [*COMMONEST, *[pytest.param(each, marks=pytest.mark.slow) for each in OTHERS]])
 def test_memory_is_small_and_grows_linearly(name):
     """The arrays are never touched, so they take no memory either."""
     kernel = tdsl.compile(PROGRAMS[name], backend="cython")

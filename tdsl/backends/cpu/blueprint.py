@@ -105,7 +105,10 @@ def make_blueprint(
     run_tilers, run_order = list(map(for_runtime, runs)), list(map(described, entries))
     shapes = [length for tensor in (*frame.temporaries, *frame.tiles) for length in tensor.shape]
     given = dict.fromkeys([*shapes, *(size for size in frame.sizes if not isinstance(size, TileParameter))])
-    at = {case: {length: place_of(case(length)) for length in given} for case in cases}
+    tags = [panels.tags for group in groups for nest in group.nests for panels in nest.panels]
+    # A short last block would keep more blocks of panels, and their buffer would then be long along every axis.
+    slots = {each.shape[0] for each in tags}
+    at = {case: {length: place_of(length if length in slots else case(length)) for length in given} for case in cases}
     counts = (2 + 3 * len(groups[run.task].group.axes) for run in runs)
     starts = dict(zip([(run.task, run.case) for run in runs], accumulate(counts, initial=len(places)), strict=False))
 
@@ -144,7 +147,6 @@ def make_blueprint(
 
     task_of = {tensor: task for task, each in enumerate(groups) for tensor in each.group.private}
     assert len(task_of) == sum(len(each.group.private) for each in groups), "two tasks share a tile"
-    tags = [panels.tags for group in groups for nest in group.nests for panels in nest.panels]
     blueprint = core.runtime().Blueprint(
         tilers=run_tilers,
         order=run_order,

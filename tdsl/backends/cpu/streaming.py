@@ -17,7 +17,6 @@ from tdsl.ir.index import (
     Apply,
     Define,
     Expr,
-    Index,
     Literal,
     Program,
     Range,
@@ -31,6 +30,7 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.stages import View
 from tdsl.lower.groups import Group
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.streaming import stream
@@ -56,8 +56,11 @@ class Limits:
 LIMITS = Limits()
 
 _OPERATIONS_A_CYCLE = 16
+_MOST_HELD = 0.6  # of the large tensors, in one block, for streaming to have a point
 _OVERHEAD = 0.04  # the share of a block's time that may go to what every block does again
-_SHORT_ROWS = 0.1  # the share that it costs to cut the last axis, which leaves threads few columns to share
+# What it adds to the price of a sweep if its blocks
+_WIDE_BLOCKS = 0.75  # stay large, as those of a few queries against millions of keys do
+_NARROW_BLOCKS = 0.1  # have short rows, which leave threads few columns to share
 # Cycles for each element of the large tensors.
 _STORING_CYCLES = 2  # that writing it to fresh memory and reading it back would take
 _CYCLES_FOR_MEMORY = 8  # that it is worth to save as much memory as the inputs and results take
@@ -84,10 +87,26 @@ class _Policy:
 
     def too_large(self, program: Program) -> frozenset[Tensor]:
         """Attention's scores are large, but its forward pass is left alone, since fusion already shrinks them."""
-        large = {t.name: t for t in _pairwise(program) if self._exceeds(t.shape, t, self._limits.large)}
-        if large and any(self._holds_much(group, large) for group in lower_stage(program, verified=False)[1]):
-            return frozenset(large.values())
-        return frozenset()
+        pairwise: set[Tensor] = set()
+        large: set[Tensor] = set()
+        for statement in (each for each in program.statements if _is_pairwise(each, pairwise)):
+            target = statement.target
+            if not self._exceeds(target.shape, target, self._limits.large):
+                pairwise.add(target)
+            elif not self._is_a_summary(statement, large, program):
+                pairwise.add(target)
+                large.add(target)
+        groups = lower_stage(program, verified=False)[1] if large else []
+        names = {each.name for each in large}
+        return frozenset(large if any(self._holds_much(group, names) for group in groups) else ())
+
+    def _is_a_summary(self, statement: Statement, large: set[Tensor], program: Program) -> bool:
+        """As dx[j,d] = sum_i p[i,j]*g[i,d] is. Being no larger than an input, it is kept, and so may be added up."""
+        if not any(each.tensor in large and not each.free <= statement.value.free for each in reads(statement.value)):
+            return False
+        count = element_count(statement.target.shape)
+        arrays = (each for each in program.inputs if isinstance(each, Tensor))
+        return any(self._sizes.holds(apply("le", count, element_count(each.shape))) for each in arrays)
 
     def _holds_much(self, group: Group, names: Iterable[str]) -> bool:
         if group.times:
@@ -111,14 +130,15 @@ class _Policy:
         return may and self._sizes.holds(apply("gt", element_count(shape), integer(count)))
 
     def price(self, sweep: Sweep, repeated: Sequence[Statement]) -> float:
-        """In cycles. A batch axis costs nothing. One whose blocks stay large needs another sweep inside it."""
-        rows = self._rows(sweep)
-        if rows >= self._length(sweep.whole):
+        """The share of its work that is wasted. Along a batch axis, none is."""
+        rows, row_bytes, length = self._rows(sweep), self._row_bytes(sweep), self._length(sweep.whole)
+        if rows > length * _MOST_HELD:
             return math.inf
-        is_unfinished = self._shares_operands(sweep) and rows * self._row_bytes(sweep) > self._limits.modest
-        cuts_rows = rows <= self._limits.enough_rows and any(n == len(t.shape) - 1 for t, n in sweep.streamed)
-        penalty = is_unfinished + cuts_rows * _SHORT_ROWS
-        return self._overhead(sweep) + sum(map(self._cycles, repeated)) + penalty * self._work(sweep)
+        longest = max(self._length(each) for tensor, _ in sweep.streamed for each in tensor.shape)
+        is_wide = self._shares_operands(sweep) and rows * row_bytes > self._limits.modest and longest > 4 * length
+        is_narrow = rows <= self._limits.enough_rows and any(n == len(t.shape) - 1 for t, n in sweep.streamed)
+        wasted = self._overhead(sweep) + sum(map(self._cycles, repeated))
+        return wasted / (self._work(sweep) + 1) + is_wide * _WIDE_BLOCKS + is_narrow * _NARROW_BLOCKS
 
     def pays(self, program: Program, sweeps: Sequence[Sweep]) -> bool:
         """It does if it takes no longer than storing would, or if the memory that it saves is worth the time.
@@ -127,12 +147,14 @@ class _Policy:
         """
         large = {tensor for sweep in sweeps for tensor, _ in sweep.streamed}
         held = sum(map(self._bytes, large))
-        if max(self._rows(sweep) * self._row_bytes(sweep) for sweep in sweeps) > held * 0.6:
+        if max(self._rows(sweep) * self._row_bytes(sweep) for sweep in sweeps) > held * _MOST_HELD:
             return False
         computed = [m.statement for sweep in sweeps for m in sweep.members if m.role is Role.STREAMED]
         extra = sum(map(self._cycles, computed)) - sum(map(self._cycles, set(computed)))
         arrays = sum(map(self._bytes, _arrays_of(program.statements)))
-        worth = _STORING_CYCLES + (held > self._limits.modest) * _CYCLES_FOR_MEMORY * held / max(arrays, 1)
+        is_block = any(isinstance(each, View) for each in program.inputs)  # whose rows were chosen to be about modest
+        is_much = held > self._limits.modest * (1 + is_block)
+        worth = _STORING_CYCLES + is_much * _CYCLES_FOR_MEMORY * held / max(arrays, 1)
         return extra + sum(map(self._overhead, sweeps)) <= worth * held / 4
 
     def cutting(self, sweep: Sweep) -> Cutting:
@@ -211,21 +233,14 @@ def _arrays_of(statements: Sequence[Statement]) -> set[Tensor]:
     return {tensor for tensor in used if isinstance(tensor, CallerArray)}
 
 
-def _pairwise(program: Program) -> list[Tensor]:
-    """The intermediates that combine smaller operands, as a table of distances does, and those made from them."""
-    found: dict[Tensor, None] = {}
-    for statement in program.statements:
-        long = {r.index for r in statement.ranges if not is_tiny(r)}
-        is_table = isinstance(statement, Define) and not statement.steps and len(long) > 1
-        is_own = is_table and not isinstance(statement.target, CallerArray)
-        if is_own and any(_is_pairwise(expr, long, found) for expr in walk(statement.value)):
-            found[statement.target] = None
-    return list(found)
+def _is_pairwise(statement: Statement, known: set[Tensor]) -> bool:
+    """Whether it is an intermediate that combines smaller operands, as distances do, or is made from one."""
+    indices = {r.index for r in statement.ranges if not is_tiny(r)}
 
+    def combines(expr: Expr) -> bool:
+        if not expr.free >= indices or any(child.free >= indices for child in expr.children):
+            return False
+        return not isinstance(expr, Read) or expr.tensor in known or any(each.children for each in expr.subscripts)
 
-def _is_pairwise(expr: Expr, indices: set[Index], known: Iterable[Tensor]) -> bool:
-    """Whether it is the first to depend on all the indices."""
-    if isinstance(expr, Read) and expr.tensor in known:
-        return expr.free >= indices
-    is_first = expr.free >= indices and not any(child.free >= indices for child in expr.children)
-    return is_first and not (isinstance(expr, Read) and all(not each.children for each in expr.subscripts))
+    is_table = isinstance(statement, Define) and not statement.steps and len(indices) > 1
+    return is_table and not isinstance(statement.target, CallerArray) and any(map(combines, walk(statement.value)))

@@ -2,16 +2,19 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 
-from tdsl.ir.analysis.facts import Site, has_reduction, is_risky, map_sites, reads
+from tdsl.ir.analysis.facts import Site, has_read, is_risky, map_sites, reads
+from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.builder import Builder
-from tdsl.ir.index import Define, Expr, Program, Range, Reduce, Statement, Tensor
+from tdsl.ir.index import Define, Expr, Program, Range, Read, Reduce, Statement, Tensor
 from tdsl.passes.placement.hoist import has_a_table
 
 
 def separate_reductions(program: Program, large: Collection[Tensor], builder: Builder) -> Program:
     """y = sum_i(max_j s[i,j]) / n   becomes   t0[i] = max_j s[i,j]; y = sum_i t0[i] / n
 
+    A read of a few elements, such as s[i,i], gets one too, so that it can run in any sweep that computes them.
     It gives the same object if there is nothing to separate.
     """
     statements = [new for old in program.statements for new in _separated(old, large, builder)]
@@ -22,13 +25,17 @@ def _separated(statement: Statement, large: Collection[Tensor], builder: Builder
     added: list[Statement] = []
     stored: dict[tuple[Expr, tuple[Range, ...]], Expr] = {}
 
+    def shrinks(expr: Expr) -> bool:
+        if isinstance(expr, Read):
+            return expr.tensor in large and len(expr.free) < sum(length != ONE for length in expr.tensor.shape)
+        return isinstance(expr, Reduce) and any(e.tensor in large and not e.free <= expr.free for e in reads(expr))
+
+    @cache
     def visit(expr: Expr, site: Site) -> Expr:
-        if not has_reduction(expr):
+        if not has_read(expr):
             return expr
         new = expr.with_children(tuple(map(visit, expr.children, site.of_children(expr))))
-        if not isinstance(new, Reduce) or (expr is statement.value and isinstance(statement, Define)):
-            return new
-        if not any(each.tensor in large and not each.free <= new.free for each in reads(new)):
+        if not shrinks(new) or (expr is statement.value and isinstance(statement, Define)):
             return new
         if not has_a_table(new, site, statement) or (is_risky(new) and not site.always_reached):
             return new
