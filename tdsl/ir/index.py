@@ -244,7 +244,8 @@ class Folding:
     """Leave to keep only the steps of a recurrence that are still read, which a call's own sizes give."""
 
     block: int | None = None  # the steps at a time that other statements may take with it, if any may
-    dominates: bool = False  # its table is so much larger than the call's arrays that saving it is worth the threads
+    stalls_others: bool = False  # whether they may do so on one thread, where the recurrence has only one
+    stalls_itself: bool = False  # whether one that needs whole steps may leave the recurrence itself one thread
 
 
 @node

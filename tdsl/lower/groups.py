@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 
 from tdsl.ir.analysis.facts import is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
@@ -70,6 +70,7 @@ class Group:
     members: tuple[Member, ...]
     private: dict[Tensor, tuple[int | None, ...]]
     times: Times | None = None
+    rings: dict[Tensor, Tensor] = field(default_factory=dict)  # of its march, each with the tensor that it folds
 
     @staticmethod
     def alone(nest: Nest, cut: Cut | None = None) -> "Group":

@@ -7,16 +7,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
+from tdsl.ir.analysis.facts import Site
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.analysis.signature import element_count
 from tdsl.ir.index import Define, Expr, Folding, Program, Statement, Tensor, integer
-from tdsl.passes.placement.work import product, total
+from tdsl.passes.placement.work import STORE, at_least, evaluations, product, total, work
 
 _Holds = Callable[[Expr], bool]
 
 _LEAST_FOLDED = 2**18  # elements of a table. A smaller one stays in cache as it is
 _LEAST_MARCHED = 2**24  # bytes that cost more to store than other statements lose by running in short blocks
-_DOMINANCE = 4  # of a table over the call's own arrays, at which memory matters more than threads
+
+# Memory matters more than threads for a table that is this many times the call's own arrays, and has so many bytes.
+_DOMINANCE = 4
+_WORTH_OTHER_THREADS = 2**26
+_WORTH_OWN_THREADS = 2**29
 
 # A slab is the elements for one value of the leading axes, as h[b,:,:] is. Tiles of short slabs are small already.
 _LEAST_FOLDED_SLAB = 2**9 + 1
@@ -60,14 +65,36 @@ def _folding(recurrence: Define, program: Program, holds: _Holds) -> Folding | N
     table, slab, step = element_count(shape), element_count(shape[axis:]), element_count(shape[axis + 1 :])
     if not (reaches(table, _LEAST_FOLDED) and reaches(slab, _LEAST_FOLDED_SLAB)):
         return None
-    if not reaches(table, _LEAST_MARCHED // recurrence.target.dtype.size):
+    size = product([table, integer(recurrence.target.dtype.size)])
+    if not reaches(size, _LEAST_MARCHED):
         return Folding()
     arrays = [*(x for x in program.inputs if isinstance(x, Tensor)), *(result.tensor for result in program.results)]
     given = total(element_count(each.shape) for each in arrays)
-    dominates = holds(apply("ge", table, product([integer(_DOMINANCE), given])))
+    dominates = holds(at_least(table, _DOMINANCE, given))
     if not (dominates or reaches(slab, _LEAST_MARCHED_SLAB)):
         return Folding()
     in_a_tile = product([step, apply("min", element_count(shape[:axis]), integer(_WIDEST_VECTOR))])
     blocks = [block for block, most in _BLOCKS if not reaches(step, most + 1)]
     blocks += [_USUAL_BLOCK] * (not reaches(in_a_tile, _LARGEST_BLOCKED_STEP + 1))
-    return Folding(next((each for each in blocks if reaches(shape[axis], 4 * each)), 1), dominates)
+    # Short of that dominance, a march on one thread may double the time if the table is large, else add a quarter.
+    is_large = reaches(size, _WORTH_OTHER_THREADS)
+    serial, shared = _work_by_kind(program)
+    is_mostly_serial = at_least(total([serial, product([table, integer(STORE)])]), 1 if is_large else 4, shared)
+    return Folding(
+        next((each for each in blocks if reaches(shape[axis], 4 * each)), 1),
+        stalls_others=(is_large and dominates) or holds(is_mostly_serial),
+        stalls_itself=dominates and reaches(size, _WORTH_OWN_THREADS),
+    )
+
+
+def _work_by_kind(program: Program) -> tuple[Expr, Expr]:
+    """The work of the recurrences, and the rest, which threads could share.
+
+    They gain little on  max_j h[i,j]  beside an alignment, but much on  sum_t log(h[t])  beside a moving average.
+    """
+    serial, shared = list[Expr](), list[Expr]()
+    for statement in program.statements:
+        is_serial = isinstance(statement, Define) and bool(statement.steps)
+        count, each = evaluations(statement.value, Site.of(statement)), work(statement.value, may_tile=not is_serial)
+        (serial if is_serial else shared).append(product([count, each]))
+    return total(serial), total(shared)

@@ -17,9 +17,9 @@ from tests.helpers import interpreting
 
 
 @contextmanager
-def folded(block, *, dominates=True):
+def folded(block, *, stalls=True):
     """Kernels that are first called inside it fold every recurrence that they can."""
-    with mock.patch.object(long_recurrences, "_folding", lambda *_: Folding(block, dominates)):
+    with mock.patch.object(long_recurrences, "_folding", lambda *_: Folding(block, stalls, stalls)):
         yield
 
 
@@ -98,7 +98,7 @@ def check(seed):
     arrays = {"x": rng.standard_normal((b, t, j)), "w": rng.standard_normal((j, j)) / j, "n": rng.integers(0, t, b)}
     oracle = tdsl.compile(text, backend="numpy")
     inputs = {name: arrays[name] for name in oracle.inputs}
-    with folded(chance.choice((None, 1, 2, 8, 32)), dominates=chance.random() < 0.5), tdsl.config.override(debug=True):
+    with folded(chance.choice((None, 1, 2, 8, 32)), stalls=chance.random() < 0.5), tdsl.config.override(debug=True):
         kernel = tdsl.compile(text, backend="cython")
         found, expected, plan = kernel(**inputs), oracle(**inputs), kernel.explain(**inputs)
     for got, wanted in zip(found, expected, strict=True) if isinstance(found, tuple) else [(found, expected)]:

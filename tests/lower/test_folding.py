@@ -38,6 +38,13 @@ def run(text, **inputs):
     return kernel(**inputs), kernel.explain(**inputs)
 
 
+def held_by(kernel, threads, **inputs):
+    with tdsl.config.override(threads=threads):
+        plan = kernel.explain(**inputs)
+    shared, each = re.search(r"temporary bytes: ([\d,]+) shared, ([\d,]+) for each", plan).groups()
+    return int(shared.replace(",", "")) + threads * int(each.replace(",", ""))
+
+
 def scanned(x):
     h = x.astype(np.float64)
     for t in range(1, h.shape[1]):
@@ -81,12 +88,46 @@ def test_memory_is_small_and_grows_no_faster_than_the_steps(name):
     text, steps, inputs = LARGE[name]
 
     def held(n):
-        with tdsl.config.override(threads=2):
-            plan = tdsl.compile(text, backend="cython").explain(**inputs(n))
-        shared, each = re.search(r"temporary bytes: ([\d,]+) shared, ([\d,]+) for each", plan).groups()
-        return int(shared.replace(",", "")) + 2 * int(each.replace(",", ""))
+        return held_by(tdsl.compile(text, backend="cython"), 2, **inputs(n))
 
     assert held(steps) < min(50e6, 12 * held(steps // 10))
+
+
+# In each, a march would leave one thread for work that many can share.
+MODEST = {
+    "likelihood": (
+        "h[t] = pad(r[t-1])**2 + 0.8*pad(h[t-1], 1); y = sum_t(log(h[t]) + r[t]**2/h[t])",
+        {"r": floats(10**7)},
+    ),
+    "every_other_step": ("h[t] = r[t] + 0.8*pad(h[t-1]); y[k] = erf(h[2*k])", {"r": floats(10**7)}),
+    "wide_costs": (
+        f"c[p,i,j] = sum_e (a[p,i,e] - b[p,j,e])**2; d[p,i,j] = c[p,i,j] + {WARP}; y[p] = d[p,-1,-1]",
+        {"a": floats(1, 3000, 40), "b": floats(1, 3000, 40)},
+    ),
+    "mean_of_paths": ("h[t<n,p] = sin(pad(h[t-1,p]) + s[p]); y[t] = mean_p h[t,p]", {"s": floats(10**5), "n": 300}),
+}
+
+
+@pytest.mark.parametrize("name", MODEST)
+def test_threads_are_not_given_up_for_a_modest_saving(name):
+    text, inputs = MODEST[name]
+    with tdsl.config.override(threads=16):
+        plan = tdsl.compile(text, backend="cython").explain(**inputs)
+    assert "in turns" not in plan
+    assert max(map(int, re.findall(r"as (\d+) chunks", plan))) >= 16
+
+
+@pytest.mark.parametrize(
+    ("steps", "loss"),
+    [
+        (2000, "m[v] = max_{b,t} s[b,t,v]; y = sum_{b,t,v} exp(s[b,t,v] - m[v])"),
+        (520, "y = mean_{b,t} logsumexp_v s[b,t,v]"),
+    ],
+    ids=["stored_whole", "in_a_wide_ring"],
+)
+def test_scores_that_a_march_would_hold_too_many_of_are_streamed(steps, loss):
+    kernel = tdsl.compile(f"{SCAN}; s[b,t,v] = sum_j h[b,t,j]*o[v,j]; {loss}", backend="cython")
+    assert held_by(kernel, 16, x=floats(64, steps, 128), o=floats(50_000, 128)) < 200e6
 
 
 def test_a_call_allocates_no_table():

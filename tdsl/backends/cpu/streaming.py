@@ -109,10 +109,10 @@ class _Policy:
         return any(self._sizes.holds(apply("le", count, element_count(each.shape))) for each in arrays)
 
     def _holds_much(self, group: Group, names: Iterable[str]) -> bool:
-        if group.times:
-            return False  # a march holds a few steps, where streaming would have to store them all
         parts = {m.shared.index(m.cut.whole.index): m.cut.length for m in group.members if m.cut}
         for tensor in (m.nest.target for m in group.members if m.nest.target.name in names):
+            if tensor in group.rings and self._folds_much(group):
+                continue
             if tensor not in group.private:
                 return True
             tiled = [axis for axis in group.private[tensor] if axis is not None]
@@ -123,6 +123,11 @@ class _Policy:
             if self._exceeds(tile, tensor, self._limits.large_tile):
                 return True
         return False
+
+    def _folds_much(self, group: Group) -> bool:
+        """Whether a march saves a large table, which streaming would have to store."""
+        tables = [group.rings.get(m.nest.target) for m in group.members if m.nest.is_recurrence]
+        return any(self._exceeds(each.shape, each, self._limits.modest) for each in tables if each)
 
     def _exceeds(self, shape: tuple[Expr, ...], tensor: Tensor, size: int) -> bool:
         count = size // tensor.dtype.size

@@ -188,19 +188,23 @@ class Marcher:
         is_strided = is_inside and len(moving) == 1 and isinstance(moving[0], Index)
         if not is_strided and not all(time.expr().free <= set(each.subscripts) for each, _ in uses):
             return None
+        if is_strided and not (long_indices(self.axes.values()) or self._folding.stalls_others):
+            return None
         return Stage(statement, time, shared, None, is_inside)
 
     def _keeps_threads(self, stage: Stage, *, may_lose: bool) -> bool:
         """Whether threads can still share the march, or it is worth their loss.
 
-        y[t] = sum_b h[b,t] takes b from them. Where there is no b, they lose little to a stage with no more loops than
-        the recurrence, but much to y[t,o] = sum_d h[t,d]*w[o,d].
+        y[t] = sum_b h[b,t] takes b from them. Where there is no b, a stage loses the threads that it would have had by
+        itself. `may_lose` says that a table is saved by it; if none is, it may have no more loops than the recurrence.
         """
         loses = len(stage.shared) < len(self.axes)
         if long_indices(self.axes[axis] for axis in stage.shared):
             return may_lose or not loses
+        if long_indices(self.axes.values()):
+            return may_lose and self._folding.stalls_itself
         is_light = not loses and _depth(stage.statement) <= _depth(self.root)
-        return is_light or (may_lose and self._folding.dominates)
+        return self._folding.stalls_others and (may_lose or is_light)
 
     def _without_producers(self, before: list[Part], after: list[Part]) -> list[Part]:
         """Moves into the march each large operand that only its advancing stages read."""

@@ -137,7 +137,8 @@ def _group(march: March, nests: list[Nest], rings: dict[Tensor, Ring]) -> Group:
         members.append(Member(nest, shared))
         if axes and stage.statement.target in rings:  # with no axes, each thread would be given a tile that one uses
             private[nest.target] = members[-1].axes_of(nest.place.subscripts)
-    return Group(axes, tuple(members), private, Times(first, plus(last, 1), march.block))
+    folded = {rings[tensor].tensor: tensor for tensor in march.kept}
+    return Group(axes, tuple(members), private, Times(first, plus(last, 1), march.block), folded)
 
 
 def _time(stage: Stage, nest: Nest, first: Expr, last: Expr) -> Expr:
