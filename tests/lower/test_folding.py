@@ -130,6 +130,14 @@ def test_scores_that_a_march_would_hold_too_many_of_are_streamed(steps, loss):
     assert held_by(kernel, 16, x=floats(64, steps, 128), o=floats(50_000, 128)) < 200e6
 
 
+def test_a_wide_recurrence_of_one_step():
+    a, c = _rng.standard_normal(1100), np.array([2.0])
+    text = "h[t,j,k] = pad(h[t-1,j,k], 3) + sin(a[j]*a[k])*c[t]; u[j] = max_{t,k} h[t,j,k]; v[k] = min_{t,j} h[t,j,k]"
+    (u, v), _ = run(text, a=a, c=c)
+    h = 3 + 2 * np.sin(np.outer(a, a))
+    np.testing.assert_allclose([u, v], [h.max(1), h.min(0)], atol=1e-12)
+
+
 def test_a_call_allocates_no_table():
     a, b = np.zeros((32, 700), np.float32), np.ones((32, 800), np.float32)
     kernel = tdsl.compile(WARPING, backend="cython")
