@@ -8,6 +8,7 @@ import pytest
 import tdsl
 from tdsl.call import binder
 from tests.differential.layouts import LAYOUTS, Placed
+from tests.helpers import interpreting
 
 POOLING = "out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]"
 LENGTHS = (1, 1, 2, 3, 4, 5, 9, 15, 16, 17, 40, 70)
@@ -141,3 +142,12 @@ def test_a_new_size_that_needs_double_precision_gets_it():
     for n in 1000, 16_000:
         total = kernel(at=np.zeros(n, int), x=np.full(n, 0.1, np.float32))
     assert total == np.float32(16_000 * float(np.float32(0.1)))
+
+
+def test_variants_that_share_their_text_do_not_share_the_stride_of_a_middle_axis():
+    kernel = tdsl.compile("h[b,t,j] = 0.25*pad(h[b,t-1,j]) + x[b,t,j]; y[b,t] = h[b,t,0] + 3", backend="cython")
+    whole = np.random.default_rng(0).standard_normal((3, 32, 1))
+    weights = np.triu(0.25 ** (np.arange(16) - np.arange(16)[:, None]))
+    with interpreting.interpreted():
+        for x in (whole[:, :16].copy(), whole[:, ::2], whole[:, 15::-1]):
+            np.testing.assert_allclose(kernel(x), x[..., 0] @ weights + 3)

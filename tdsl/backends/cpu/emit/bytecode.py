@@ -317,9 +317,11 @@ class _Encoder:
             return [*self._terms(address), self._shared(INDEX, "c_mul_i64", self._value(distance), size)]
         assert isinstance(place, Element)
         buffer = place.buffer
+        # Variants with the same Cython text share their bytecode, and the text shows a unit stride only at either end.
+        unit = buffer.unit if buffer.unit in (0, buffer.rank - 1) else None
         terms = [self._shared(INDEX, "c_data", self.work, self._integer(buffer.position))]
         for axis, subscript in enumerate(place.args):
-            stride = size if buffer.is_flat or axis == buffer.unit else self._stride(buffer.position, axis)
+            stride = size if buffer.is_flat or axis == unit else self._stride(buffer.position, axis)
             terms.append(self._shared(INDEX, "c_mul_i64", self._value(subscript), stride))
         return terms
 
