@@ -33,6 +33,12 @@ _USUAL_BLOCK = 8  # enough rows for a register tile
 _LARGEST_BLOCKED_STEP = 2**18  # elements. Larger steps are taken one at a time
 _WIDEST_VECTOR = 16  # elements of the leading axes, which a tile may have to hold at once
 
+# A product of matrices reads its weights again for each block. In  y[t,o] = sum_d h[t,d]*w[o,d]  with d of 2,048,
+# blocks of 8 steps take twice the time.
+_PRODUCT_BLOCK = 64
+_PRODUCT_WORK = 256  # for each element of the table
+_LARGEST_PRODUCT_STEP = 2**17  # elements in a tile, of all the program's tensors together
+
 _marked: WeakKeyDictionary[Program, dict[tuple[Folding | None, ...], Program]] = WeakKeyDictionary()
 
 
@@ -62,7 +68,7 @@ def _folding(recurrence: Define, program: Program, holds: _Holds) -> Folding | N
         return holds(apply("ge", count, integer(least)))
 
     shape, axis = recurrence.target.shape, recurrence.subscripts.index(recurrence.steps[0].index)
-    table, slab, step = element_count(shape), element_count(shape[axis:]), element_count(shape[axis + 1 :])
+    table, slab = element_count(shape), element_count(shape[axis:])
     if not (reaches(table, _LEAST_FOLDED) and reaches(slab, _LEAST_FOLDED_SLAB)):
         return None
     size = product([table, integer(recurrence.target.dtype.size)])
@@ -73,18 +79,28 @@ def _folding(recurrence: Define, program: Program, holds: _Holds) -> Folding | N
     dominates = holds(at_least(table, _DOMINANCE, given))
     if not (dominates or reaches(slab, _LEAST_MARCHED_SLAB)):
         return Folding()
-    in_a_tile = product([step, apply("min", element_count(shape[:axis]), integer(_WIDEST_VECTOR))])
-    blocks = [block for block, most in _BLOCKS if not reaches(step, most + 1)]
-    blocks += [_USUAL_BLOCK] * (not reaches(in_a_tile, _LARGEST_BLOCKED_STEP + 1))
+    serial, shared = _work_by_kind(program)
     # Short of that dominance, a march on one thread may double the time if the table is large, else add a quarter.
     is_large = reaches(size, _WORTH_OTHER_THREADS)
-    serial, shared = _work_by_kind(program)
     is_mostly_serial = at_least(total([serial, product([table, integer(STORE)])]), 1 if is_large else 4, shared)
     return Folding(
-        next((each for each in blocks if reaches(shape[axis], 4 * each)), 1),
+        _block(shape, axis, program, holds, has_products=holds(at_least(shared, _PRODUCT_WORK, table))),
         stalls_others=(is_large and dominates) or holds(is_mostly_serial),
         stalls_itself=dominates and reaches(size, _WORTH_OWN_THREADS),
     )
+
+
+def _block(shape: tuple[Expr, ...], axis: int, program: Program, holds: _Holds, *, has_products: bool) -> int:
+    """The most steps at a time that suit a table of that shape, which recurs along `axis`."""
+    step = element_count(shape[axis + 1 :])
+    in_a_tile = product([step, apply("min", element_count(shape[:axis]), integer(_WIDEST_VECTOR))])
+    limits = [*((block, step, most) for block, most in _BLOCKS), (_USUAL_BLOCK, in_a_tile, _LARGEST_BLOCKED_STEP)]
+    if has_products:
+        made = total(element_count(each.target.shape) for each in program.statements)
+        of_all = apply("floordiv", product([in_a_tile, made]), element_count(shape))
+        limits.append((_PRODUCT_BLOCK, of_all, _LARGEST_PRODUCT_STEP))
+    fitting = [block for block, count, most in limits if holds(apply("le", count, integer(most)))]
+    return max((each for each in fitting if holds(apply("ge", shape[axis], integer(4 * each)))), default=1)
 
 
 def _work_by_kind(program: Program) -> tuple[Expr, Expr]:

@@ -130,6 +130,12 @@ def test_scores_that_a_march_would_hold_too_many_of_are_streamed(steps, loss):
     assert held_by(kernel, 16, x=floats(64, steps, 128), o=floats(50_000, 128)) < 200e6
 
 
+@pytest.mark.parametrize(("outputs", "block"), [(1024, 64), (100_000, 8)])
+def test_a_product_takes_long_blocks_unless_its_steps_are_wide(outputs, block):
+    kernel = tdsl.compile(f"{SCAN}; y[b,t,o] = sum_j h[b,t,j]*w[o,j]", backend="cython")
+    assert f"in turns, {block} steps at a time" in kernel.explain(floats(16, 260, 1024), floats(outputs, 1024))
+
+
 def test_a_wide_recurrence_of_one_step():
     a, c = _rng.standard_normal(1100), np.array([2.0])
     text = "h[t,j,k] = pad(h[t-1,j,k], 3) + sin(a[j]*a[k])*c[t]; u[j] = max_{t,k} h[t,j,k]; v[k] = min_{t,j} h[t,j,k]"
