@@ -41,7 +41,7 @@ def with_random_policies(run, rng):
         "typical": lambda span: rng.randint(1, 300),
         "last_axis": lambda recurrence: rng.randrange(len(recurrence.subscripts)),
     }
-    return partial(run.func, **{name: policies[name] for name in run.keywords})
+    return partial(run.func, **{name: policies.get(name, own) for name, own in run.keywords.items()})
 
 
 @pytest.mark.parametrize("seed", range(20))
