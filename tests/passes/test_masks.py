@@ -219,16 +219,13 @@ def test_causal_attention_takes_about_half_the_work(spelling):
     assert operations(ATTENTION[spelling], "j <= i", **arrays) < 0.66 * operations(UNMASKED, "", **arrays)
 
 
-@pytest.mark.parametrize("spelling", ["choice", "added", "weights", "bound"])
-def test_its_backward_pass_does_too(spelling):
+@pytest.mark.parametrize(("spelling", "products"), [("choice", 5), ("added", 5), ("weights", 5), ("bound", 6)])
+def test_its_backward_pass_does_too(spelling, products):
+    """The products give the scores and four gradients. Under a bound, one more gives the result again."""
     arrays = qkv(768, d=32)
-
-    def multiply_adds(kernel):
-        with counting() as work:
-            kernel.vjp(arrays["v"], arrays)
-        return work.evaluations("fma")
-
-    assert multiply_adds(compiled(ATTENTION[spelling], "j <= i")) < 0.6 * multiply_adds(compiled(UNMASKED, ""))
+    with counting() as work:
+        compiled(ATTENTION[spelling], "j <= i").vjp(arrays["v"], arrays)
+    assert work.evaluations("fma") < 0.55 * products * 768 * 768 * 32
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,17 @@ CASES = {
         [(37, 150), (41, 150)],
         lambda a, b: (a[:, None] + b).argmin(2),
     ),
+    "in a choice": (
+        "y[i,j] = sum_k a[i,k]*b[j,k] if a[i,j] > 0 else 0",
+        [(131, 150), (150, 150)],
+        lambda a, b: np.where(a > 0, a @ b.T, 0),
+    ),
+    "masked operand": (
+        "y[i,j] = sum_k(a[i,k]*b[k,j] if abs(i - k) < 140 else 0)",
+        [(301, 301), (301, 45)],
+        lambda a, b: np.triu(np.tril(a, 139), -139) @ b,
+    ),
+    "masked result": (PRODUCT + " if j >= i else 0", [(131, 301), (150, 301)], lambda a, b: np.triu(a @ b.T)),
     "panels along a sum": (
         "y[n] = sum_i max_j(sum_k a[i,k]*b[n,j,k])",
         [(1100, 19), (17, 18, 19)],

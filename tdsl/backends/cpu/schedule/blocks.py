@@ -7,14 +7,13 @@ from functools import reduce
 from tdsl.backends.cpu.schedule.decisions import Packing, Schedule
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.accumulators import loses_precision
-from tdsl.codegen.blocks import outermost_reductions
 from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import PLAIN, BlockedLoop, Blocking, Panels, ScheduledNest
 from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, times
 from tdsl.ir.analysis.signature import FEW, VAST, is_tiny, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import FALSE, Expr, Index, Range, Read, Size, Tensor, Where, integer
+from tdsl.ir.index import FALSE, Expr, Index, Range, Read, Reduce, Size, Tensor, Where, integer, walk
 from tdsl.ir.nest import Nest
 from tdsl.ir.reducers import formulas_of
 from tdsl.lower.order import all_ranges
@@ -167,7 +166,9 @@ class BlockLengths:
     def _bytes_a_copy(self) -> int:
         """That one unrolled copy of the body saves: its reductions' states, Kahan's totals, and a count of terms."""
         cells = 1
-        for each in outermost_reductions([self._nest.body], self._reduced[0].index):
+        # Also those in a choice, which is no branch once its condition is a vector.
+        reductions = [each for each in walk(self._nest.body) if isinstance(each, Reduce)]
+        for each in (each for each in reductions if each.ranges[0].index == self._reduced[0].index):
             copies = math.prod(self._tilings.get(r.index, PLAIN).unroll for r in each.ranges)
             cells += copies * (len(formulas_of(each).state) + loses_precision(each))
         return cells * self._target.vector_bytes
