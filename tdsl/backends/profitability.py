@@ -10,7 +10,8 @@ from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.periods import runs_in_vectors, short_quotient
 from tdsl.ir.analysis.signature import FEW, LONG, NARROW, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
-from tdsl.ir.index import Apply, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Cast, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
 from tdsl.ir.nest import ComplexPart
 from tdsl.passes.placement.inline import Use, covers
 from tdsl.passes.placement.work import STORE
@@ -106,6 +107,9 @@ def hoisting_pays(expr: Expr, site: Site) -> bool:
         return False  # exp(w[i]) in y[i,j]
     if site.in_subscript and runs_in_vectors(expr, site.loops[-1].index):
         return False  # j // 32, read from a table, would turn a load into a gather
+    match expr:
+        case Cast(to=DType.int64, operand=Read(dtype=DType.int32, tensor=source)) if source.dtype.size < 4:
+            return False  # a load widens bytes by itself, and a dot product takes them as they are
     # In sum_k abs(a[i,k])*b[k,j], even one instruction competes with the multiply-adds of a register tile.
     in_inner_loop = any(r.index in expr.free for r in site.inner) and has_read(expr) and not site.in_subscript
     is_gather = isinstance(expr, Read) and any(map(has_read, expr.subscripts))

@@ -19,11 +19,15 @@ def narrow_storage(program: Program) -> Program:
     for old in program.statements:
         new = _with_tensors(old, narrowed) if narrowed else old
         if old.target not in updated and _is_worth_trying(new):
-            dtypes = [each for each in _NARROWEST_FIRST if each.size < old.target.dtype.size]
-            new = next(filter(None, (_stored_as(new, dtype) for dtype in dtypes)), new)
+            new = next(filter(None, (_stored_as(new, dtype) for dtype in narrower_than(old.target.dtype))), new)
             narrowed |= {old.target: new.target} if new.target != old.target else {}
         statements.append(new)
     return replace(program, statements=tuple(statements))
+
+
+def narrower_than(dtype: DType) -> list[DType]:
+    """The integer types of fewer bytes, the narrowest first."""
+    return [each for each in _NARROWEST_FIRST if each.size < dtype.size]
 
 
 def _is_worth_trying(statement: Statement) -> bool:

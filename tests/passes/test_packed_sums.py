@@ -212,6 +212,46 @@ def test_sums_that_are_left_alone():
     assert not is_split(twice, x=whole(8, 40), w=w)
 
 
+def test_a_scale_with_an_index_of_its_own_is_applied_after_the_inner_sum():
+    inputs = {"a": whole(40, 32), "image": whole(2, 32, 64, dtype=np.int8), "mask": whole(32, 64)}
+    text = "y[b,i] = sum_h a[i,h] * sum_v image[b,h,v]*mask[h,v]"
+    assert work_of(text, **inputs).operations < 4 * inputs["image"].size
+
+
+def test_a_read_in_a_branch_of_an_inner_reduction():
+    x, w = whole(2, 50), whole(3, 4, dtype=np.int8)
+    kernel = tdsl.compile("y[s,o] = sum_e max_{k<8} (w[o,k//2] if k > x[s,e] else 0)", backend="cython")
+    terms = np.where(np.arange(8) > x[:, None, :, None], w.repeat(2, 1)[:, None], 0)
+    np.testing.assert_array_equal(kernel(x=x, w=w), terms.max(3).sum(2))
+
+
+@pytest.mark.parametrize("rows", [1, 6])
+@pytest.mark.parametrize(
+    ("factor", "formula"),
+    [
+        ("(e*1103515245*1103515245 + 12345) % 7", lambda e: (e * 1103515245**2 + 12345) % 7),
+        ("(e + 9223372036854775800) % 7", lambda e: (e + 9223372036854775800) % 7),
+        ("int32(e) // int32(3)", lambda e: e // 3),
+    ],
+)
+def test_divisions_that_wrap_or_are_not_in_int64(rows, factor, formula):
+    x, w = whole(rows, 256), whole(COLUMNS, 128, dtype=np.int8)
+    text = f"y[s,o] = sum_e x[s,e] * w[o,e//2] * ({factor})"
+    assert is_split(text, x=x, w=w)
+    expected = x * formula(np.arange(256)) @ w.repeat(2, 1).T
+    np.testing.assert_array_equal(tdsl.compile(text, backend="cython")(x=x, w=w), expected)
+
+
+@pytest.mark.parametrize(("dtype", "fields"), [(np.uint8, 2), (np.int32, 8)])
+def test_integer_tables_take_dot_products_from_any_words_and_when_streamed(dtype, fields):
+    text = f"y[s] = argmax_o sum_e x[s,e] * (w[o,e//{fields}] >> 4*(e%{fields}) & 15)"
+    kernel, q, x = tdsl.compile(text, backend="cython"), Weights(256, 32), whole(9, 256, dtype=np.int8)
+    w = packed(q.levels, 4, dtype)
+    np.testing.assert_array_equal(kernel(x=x, w=w), (x @ q.levels.T).argmax(1))
+    large = {"x": np.empty((1000, 256), np.int8), "w": np.empty((200_000, w.shape[1]), dtype)}
+    assert "streamed" in str(kernel.explain(**large)) and "td_dot_" in kernel.source(**large)
+
+
 @pytest.mark.parametrize(
     ("name", "most"), [("nibbles", 9), ("bytes", 6), ("two bits", 10), ("halves", 9), ("a branch for each field", 9)]
 )

@@ -39,7 +39,7 @@ class Blocks:
     @property
     def count(self) -> Expr:
         """Of whole blocks."""
-        return as_length(at_digits(apply("floordiv", self.length, integer(self.size)), self.index, ZERO, {}))
+        return as_length(apply("floordiv", self.length, integer(self.size)))
 
     @property
     def remainder(self) -> Expr:

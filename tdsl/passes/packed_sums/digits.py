@@ -1,11 +1,15 @@
 """Works out quotients and remainders of an index that has been split into digits."""
 
+import math
 from collections.abc import Mapping
 
 from tdsl.ir.analysis.linear import Linear, apply, linear, place_at
 from tdsl.ir.analysis.periods import as_division
+from tdsl.ir.analysis.signature import at_most
 from tdsl.ir.index import Expr, Index, Literal, integer, rewrite
 from tdsl.passes.simplify import simplified
+
+_LONGEST_LOOP = 2**44  # that a call could finish
 
 
 def at_digits(expr: Expr, index: Index, position: Expr, lengths: Mapping[Expr, int]) -> Expr:
@@ -18,18 +22,23 @@ def at_digits(expr: Expr, index: Index, position: Expr, lengths: Mapping[Expr, i
         found = as_division(part)
         if not (found and isinstance(found.divisor, Literal)):
             return part
-        # A dividend that reads an array is left alone: it could fail, or be so large that its sum wraps.
-        dividend = linear(found.dividend)
-        if not all(term.free and _is_position(term) for term in dividend.terms):
+        if _reach(found.dividend) >= 2**63:  # it may wrap, as a hash of the index does
             return part
-        return _divided(dividend, int(found.divisor.value.real), lengths)[found.is_remainder].expr()
+        return _divided(linear(found.dividend), int(found.divisor.value.real), lengths)[found.is_remainder].expr()
 
     return simplified(rewrite(place_at(expr, {index: position}), rule))
 
 
-def _is_position(term: Expr) -> bool:
-    found = as_division(term)
-    return isinstance(term, Index) or bool(found and all(map(_is_position, linear(found.dividend).terms)))
+def _reach(expr: Expr) -> float:
+    """A limit on the magnitude of a sum of indices and their quotients. Any other has none, and could even fail."""
+    if isinstance(expr, Index):
+        return _LONGEST_LOOP
+    if found := as_division(expr):
+        return max(_reach(found.dividend), at_most(found.divisor))
+    total = linear(expr)
+    if expr in total.terms:
+        return math.inf
+    return abs(total.constant) + sum(max(abs(factor), 1) * _reach(term) for term, factor in total.terms.items())
 
 
 def _divided(dividend: Linear, divisor: int, lengths: Mapping[Expr, int]) -> tuple[Linear, Linear]:

@@ -20,10 +20,13 @@ from tdsl.ir.index import (
     Statement,
     Tensor,
     Where,
+    cast,
     integer,
     new_index,
     read,
 )
+from tdsl.ir.value_ranges import Bounded, ValueRanges
+from tdsl.passes.narrow_storage import narrower_than
 from tdsl.passes.packed_sums.blocks import Blocks, as_length
 from tdsl.passes.packed_sums.terms import PackedSum
 
@@ -93,7 +96,7 @@ class Rewriter:
             return self._table(expr)
         return expr if isinstance(expr, Read) else expr.map(lambda child: self._stored(child, is_wanted))
 
-    def _table(self, value: Expr) -> Read:
+    def _table(self, value: Expr) -> Expr:
         blocks, found = self._blocks, self._found
         lengths = blocks.count, *map(integer, (blocks.runs, blocks.fields, blocks.lanes))
         digits = list(map(self._range, ("block", "run", "field", "lane"), lengths))
@@ -109,12 +112,13 @@ class Rewriter:
             return *rows[:at], along, *rows[at:]
 
         indices = [r.index for r in digits]
-        name = self._builder.fresh()
-        target = Tensor(name, value.dtype, axes((r.stop for r in own), as_length(plus(self._covered, _GAP))), name)
+        shape = axes((r.stop for r in own), as_length(plus(self._covered, _GAP)))
+        element = self._at(value, *indices)
+        target = _storage_for(element, self._builder.fresh(), shape)
         subscripts = axes((r.index for r in own), blocks.place(*indices))
         ranges = (*own[:at], *digits, *own[at:])
-        self.tables.append(Define(target, ranges, subscripts, self._at(value, *indices), span=self._origin.span))
-        return read(target, axes((r.index for r in outer), self._place))
+        self.tables.append(Define(target, ranges, subscripts, cast(element, target.dtype), span=self._origin.span))
+        return cast(read(target, axes((r.index for r in outer), self._place)), value.dtype)
 
     def _at(self, value: Expr, block: Expr, run: Expr, field: Expr, lane: Expr) -> Expr:
         """Lanes of bytes shift only by constants, so each field of a byte is a case of its own."""
@@ -133,6 +137,15 @@ class Rewriter:
     @staticmethod
     def _range(name: str, length: Expr) -> Range:
         return Range(new_index(name), ZERO, length)
+
+
+def _storage_for(element: Expr, name: str, shape: tuple[Expr, ...]) -> Tensor:
+    """Integers take their fewest bytes now, since `narrow_storage` leaves alone what streamed stages share."""
+    bounds = ValueRanges(())
+    dtype = next((each for each in narrower_than(element.dtype) if bounds.fits(element, each)), None)
+    if dtype is None:
+        return Tensor(name, element.dtype, shape, name)
+    return Bounded(name, dtype, shape, name, bounds.interval(element))
 
 
 def _product(factors: Iterable[Expr]) -> Expr:

@@ -7,7 +7,7 @@ from tdsl.ir.analysis.facts import Site, has_read, has_reduction, is_plain, is_r
 from tdsl.ir.analysis.linear import ONE, apply, slope
 from tdsl.ir.analysis.periods import as_division
 from tdsl.ir.copying import transplant
-from tdsl.ir.dtype import Kind
+from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
     Cast,
@@ -85,7 +85,7 @@ def divisors_in(*roots: Expr) -> list[Expr]:
     """What indices are divided by."""
     found = []
     for expr in walk(*roots):
-        if isinstance(expr, Apply) and expr.free and not has_read(expr) and expr.dtype.kind is Kind.INTEGER:
+        if isinstance(expr, Apply) and expr.free and not has_read(expr) and expr.dtype is DType.int64:
             if expr.op in ("floordiv", "mod") and not expr.args[1].free:
                 found.append(expr.args[1])
             elif division := as_division(expr):
@@ -101,16 +101,23 @@ def _is_plain_sum(expr: Reduce) -> bool:
 def _readings(node: Reduce, site: Site, written_out: Expr, statement: Statement) -> Iterator[PackedSum]:
     ranges: list[Range] = []
     factors = tuple(_multiplied_out(written_out, ranges))
-    factors, conditions = _proven(factors, {r.index: r for r in (*site.loops, *ranges)})
-    summed, every_read = {r.index for r in ranges}, reads(*factors)
-    if len(summed) < len(ranges) or any(map(has_reduction, factors)) or not _may_be_stored(factors, site, statement):
+    summed = {r.index for r in ranges}
+    if len(summed) < len(ranges) or any(map(has_reduction, factors)):
         return
-    operands = [each for each in every_read if each.free & summed]
+    factors, conditions = _proven(factors, {r.index: r for r in (*site.loops_of(node), *ranges)})
+    if not _may_be_stored(factors, site, statement):
+        return
+    operands = [each for each in reads(*factors) if each.free & summed]
     is_divided = divisors_in(*[each for each in walk(*operands) if each.free and each.free <= summed])
     if not (is_divided or any(not each.free >= summed for each in operands)):
         return
-    # An index that some side lacks can be summed away first, which saves more.
-    for packed in reads(*[factor for factor in factors if factor.free >= summed]):
+    # Two sums in turn save more if a side lacks a summed index, or if a scale has a result's index to itself, as a does
+    # in  sum_{h,v} a[i,h] * image[b,h,v] * mask[h,v]
+    innermost = [each for each in factors if each.free >= summed]
+    inner_indices = {index for each in innermost for index in each.free}
+    if any(each.free & summed and each.free - inner_indices for each in factors):
+        return
+    for packed in reads(*innermost):
         if packed in operands and packed.tensor.dtype.kind is Kind.INTEGER:
             found = PackedSum(node, site, _in_order_of(packed, ranges), factors, packed, conditions)
             inputs = [each for each in operands if not found.is_weight(each)]
