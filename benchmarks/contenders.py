@@ -39,7 +39,11 @@ def _kernel(program: str, arrays: Arrays, gradients: bool) -> Call:
         result, found = (forward(), kernel.vjp(seed, arrays, wrt)) if seed.ndim else kernel.value_and_grad(arrays, wrt)
         return [result, *(found[name] for name in wrt)]
 
-    return both
+    def loss_and_gradients() -> list[Array]:
+        loss, found = kernel.value_and_grad(arrays, wrt)
+        return [loss, *(found[name] for name in wrt)]
+
+    return both if seed.ndim else loss_and_gradients
 
 
 def _op(function: Function, arrays: Arrays, gradients: bool) -> Call:
