@@ -6,7 +6,6 @@ from enum import Enum, auto
 
 from tdsl.autodiff.averages import without_recomputed_averages
 from tdsl.autodiff.broadcasting import same_broadcasting
-from tdsl.autodiff.masks import without_masked_slopes
 from tdsl.autodiff.sampling import only_what_is_read
 from tdsl.autodiff.shifts import without_idle_shifts
 from tdsl.autodiff.sizes import Sizes
@@ -87,7 +86,6 @@ def differentiate(
         offered, kept = [each for each in offered if each[2] not in kept], {}
     without_recomputed_averages(builder, [result.tensor for result in gradients], kept)
     statements = builder.needed([result.tensor for result in gradients], given=kept)
-    statements = without_masked_slopes(statements, trimmed.statements)
     requirements = same_broadcasting(source, program)
     values, lengths = _used(statements, requirements)
     used = [each for each in offered if each[2].name in values | lengths]

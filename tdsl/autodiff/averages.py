@@ -13,8 +13,10 @@ from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.facts import has_reduction, is_risky, map_statement
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.builder import Builder
+from tdsl.ir.conditions import all_of, only_if
 from tdsl.ir.copying import transplant
-from tdsl.ir.index import Apply, Expr, Index, Read, Reduce, Statement, Tensor, read, rewrite, walk
+from tdsl.ir.index import TRUE, Apply, Expr, Index, Read, Reduce, Statement, Tensor, read, rewrite, walk
+from tdsl.passes.masks.fills import Fills
 from tdsl.passes.placement.inline import value_at
 
 
@@ -25,11 +27,12 @@ def without_recomputed_averages(builder: Builder, wanted: Sequence[Tensor], give
     for statement in needed:
         for expr in walk(statement.value) if has_reduction(statement.value) else ():
             if found := finder.exchanged(expr):
-                terms, weight, table, holder = found
+                terms, weight, divisor, table, holder = found
                 before = dict(builder.statements)
                 own = builder.hoisted(holder.ranges, table, holder)
                 element = read(builder.add(own[0]), weight.subscripts)
-                shorter = transplant(replace(terms, body=apply("xmuly", element, weight)), {})
+                term = only_if(finder.mask(terms, weight, divisor), apply("xmuly", element, weight))
+                shorter = transplant(replace(terms, body=term), {})
                 builder.add(_replaced(builder.statements[holder.target], table, own[1]))
                 builder.add(_replaced(builder.statements[statement.target], expr, shorter))
                 if _count_sums(builder.needed(wanted, given)) >= _count_sums(needed):
@@ -41,8 +44,8 @@ class _Finder:
     def __init__(self, statements: Sequence[Statement]) -> None:
         self._definitions = {each.target: each for each in statements if is_plain_definition(each)}
 
-    def exchanged(self, expr: Expr) -> tuple[Reduce, Read, Reduce, Statement] | None:
-        """For the sum over d above: the sum over j, p, and t with the statement that holds it."""
+    def exchanged(self, expr: Expr) -> tuple[Reduce, Read, Expr, Reduce, Statement] | None:
+        """For the sum over d above: the sum over j, p, n, and t with the statement that holds it."""
         match expr:
             case Reduce(op="sum", ranges=(column,), body=Apply(op="xmuly", args=(seed, average))):
                 pass
@@ -58,8 +61,21 @@ class _Finder:
                 wanted = replace(expr, body=apply("mul", apply("xdivy", seed, divisor), value))
                 for table, holder in self._tables_like(weight):
                     if self._is_same(table, holder, weight, wanted):
-                        return terms, weight, table, holder
+                        return terms, weight, divisor, table, holder
         return None
+
+    def mask(self, terms: Reduce, weight: Read, divisor: Expr) -> Expr:
+        """A test outside which the terms of the shorter sum can be left out, since a mask makes p zero.
+
+        A masked p may be NaN instead, as in a softmax of no scores. If n is the sum of p, it is NaN too, and so is t.
+        Then the gradient of p, which is all that the shorter sum goes into, is NaN without those terms.
+        """
+        if _spelling(self._opened(divisor)) != _spelling(replace(terms, body=weight)):
+            return TRUE
+        fills = Fills()
+        for statement in self._definitions.values():
+            fills.define(statement)
+        return all_of(test for test, fill in fills.of(weight).items() if fill.value.value == 0)
 
     def _tables_like(self, weight: Read) -> Iterator[tuple[Reduce, Statement]]:
         for holder in self._definitions.values():

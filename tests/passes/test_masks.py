@@ -170,6 +170,48 @@ def test_a_nan_that_is_read_is_kept():
     assert np.isfinite(np.delete(found, 2, 1)).all()
 
 
+@pytest.mark.parametrize("special", [np.nan, np.inf])
+def test_an_added_mask_does_not_hide_a_score(special):
+    x = normal(x=(40, 40))["x"]
+    x[3, 30] = special
+    with np.errstate(invalid="ignore"):
+        scores = x + np.where(table("j <= i", 40, 40), 0, -np.inf)
+    assert np.isnan(scores[3, 30])
+    for text in "x[i,j] + (0 if MASK else -inf)", "x[i,j] - (0 if MASK else inf)", "(0 if MASK else -inf) + x[i,j]":
+        assert_close(call(f"y[i] = max_j({text})", "j <= i", x=x), scores.max(1))
+        assert_close(call(f"y[j] = sum_i exp({text})", "j <= i", x=x), np.exp(scores).sum(0))
+
+
+def test_a_masked_zero_over_zero_is_nan():
+    x = np.ones((40, 40), np.float32)
+    x[3, 30] = 0
+    expected = np.where(np.arange(40) == 3, np.nan, np.arange(1, 41))
+    assert_close(call("y[i] = sum_j((1 if MASK else 0) / x[i,j])", "j <= i", x=x), expected)
+
+
+def test_the_nan_weights_of_a_fully_masked_row_pass_on_a_gradient_that_is_not_zero():
+    arrays = {**normal(x=(40, 40), v=(40, 40)), "m": np.zeros(40, np.float32)}
+    arrays["m"][0] = -np.inf
+    kernel = compiled("y[i] = sum_j exp((x[i,j] if MASK else -inf) - m[i]) * v[i,j]", "j < i")
+    seed = np.ones(40, np.float32)
+    expected = -np.tril(np.exp(arrays["x"]) * arrays["v"], -1).sum(1)
+    assert_close(kernel.vjp(seed, arrays)["m"], [np.nan, *expected[1:]])
+    seed[0] = 0
+    assert_close(kernel.vjp(seed, arrays)["m"], [0, *expected[1:]])
+
+
+@pytest.mark.parametrize("spelling", ["choice", "weights"])
+def test_the_gradients_of_attention_with_a_fully_masked_row(spelling):
+    arrays = qkv(50)
+    q, k, v = arrays.values()
+    a = weights(keep := table("j < i", 50, 50), q, k)
+    d_a = q @ v.swapaxes(1, 2)
+    d_s = np.where(keep, a * (d_a - (a * d_a).sum(-1, keepdims=True)) / 8, 0)
+    found = compiled(ATTENTION[spelling], "j < i").vjp(q, arrays)
+    for name, expected in {"q": d_s @ k, "k": d_s.swapaxes(1, 2) @ q, "v": a.swapaxes(1, 2) @ q}.items():
+        assert_close(found[name], expected)
+
+
 def test_a_masked_result_is_whole():
     a, b = normal(a=(70, 20), b=(75, 20)).values()
     text = "s[i,j] = sum_k a[i,k]*b[j,k] if MASK else -inf; y[i] = max_j s[i,j]; return s, y"
@@ -213,15 +255,18 @@ def operations(text, mask, **arrays):
 UNMASKED = SCORES + SOFTMAX
 
 
-@pytest.mark.parametrize("spelling", ATTENTION)
+@pytest.mark.parametrize("spelling", [each for each in ATTENTION if each != "added"])
 def test_causal_attention_takes_about_half_the_work(spelling):
     arrays = qkv(768, d=32)
     assert operations(ATTENTION[spelling], "j <= i", **arrays) < 0.66 * operations(UNMASKED, "", **arrays)
 
 
-@pytest.mark.parametrize(("spelling", "products"), [("choice", 5), ("added", 5), ("weights", 5), ("bound", 6)])
+@pytest.mark.parametrize(("spelling", "products"), [("choice", 5), ("weights", 6), ("bound", 6)])
 def test_its_backward_pass_does_too(spelling, products):
-    """The products give the scores and four gradients. Under a bound, one more gives the result again."""
+    """The products give the scores and four gradients. Under a bound, one more gives the result again.
+
+    The weights' own gradient is needed whole, for the sake of rows that are NaN, and so counts twice.
+    """
     arrays = qkv(768, d=32)
     with counting() as work:
         compiled(ATTENTION[spelling], "j <= i").vjp(arrays["v"], arrays)

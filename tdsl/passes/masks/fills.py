@@ -1,7 +1,7 @@
 """Finds what a value is wherever a comparison of indices fails: constant propagation, for each mask apart.
 
-It takes the language's one liberty with masks. Whatever a masked 0 multiplies counts as finite, and so does a score to
-which a masked -inf is added. A value of the whole row does not: if  -inf - m[i]  or  0 / total[i]  is NaN, it counts.
+It takes the language's one liberty with masks. Whatever a masked 0 multiplies counts as finite. Nothing else does:
+if  -inf - m[i]  or  0 / total[i]  is NaN, it counts, and  x[i,j] + -inf  has no known value.
 """
 
 import math
@@ -170,10 +170,12 @@ def _absorbed(expr: Apply, known: list[Fill | None], test: Expr) -> Fill | None:
     if not ((value == 0 and (op == "mul" or (op == "div" and is_first))) or (is_infinite and op in ("add", "sub"))):
         return None
     # A doubt about each pair of indices would take all the work that the mask saves.
-    is_settled = (test.free if len(test.free) > 1 else masked.free) <= other.free or _is_positive(other)
+    is_pairwise = (test.free if len(test.free) > 1 else masked.free) <= other.free
+    result = constant(-value, expr.dtype) if op == "sub" and not is_first else fill.value
+    if expr.dtype.kind is not Kind.FLOAT or _is_positive(other) or (is_pairwise and op == "mul"):
+        return Fill(result, fill.doubts)
     doubt = apply(op, fill.value, other) if is_first else apply(op, other, fill.value)
-    doubts = fill.doubts if is_settled or expr.dtype.kind is not Kind.FLOAT else (*fill.doubts, doubt)
-    return Fill(constant(-value, expr.dtype) if op == "sub" and not is_first else fill.value, doubts)
+    return None if is_pairwise else Fill(result, (*fill.doubts, doubt))
 
 
 def _is_positive(expr: Expr) -> bool:
