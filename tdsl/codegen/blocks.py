@@ -123,15 +123,19 @@ class Blocks:
             code.assign(ordinal, operate(ordinal, "+", 1))
 
     def _live_blocks(self, span: Range, length: Value) -> list[Value]:
-        """How many blocks to skip, where the next starts, and where to stop. A reduction always gets one, to write."""
+        """How many blocks to skip, where the next starts, and where to stop. A reduction always gets one, to write.
+
+        One over several loops skips none, or the other rows of its tile would decide when its sums are carried.
+        """
         size = self._evaluator.alias(length)
         own = [each.span for each in self._blocking.own if each.span.index != span.index]
         live = self._masks.needed_part(span, 1, {r.index: self.ranges.get(r.index, r) for r in own})
-        if live == span:
+        is_reduced = len(own) == len(self._blocking.own)
+        if live == span or (is_reduced and len(self._blocking.reduced) > 1):
             return self._evaluator.values([ZERO, span.start, span.stop])
         skipped = apply("floordiv", minus(apply("min", live.start, plus(span.stop, -1)), span.start), size)
         first = plus(span.start, times(skipped, size))
-        last = live.stop if len(own) < len(self._blocking.own) else apply("max", live.stop, plus(first, 1))
+        last = apply("max", live.stop, plus(first, 1)) if is_reduced else live.stop
         return self._evaluator.values([skipped, first, last])
 
     @contextmanager

@@ -59,6 +59,11 @@ CASES = {
         lambda a, b: np.triu(np.tril(a, 139), -139) @ b,
     ),
     "masked result": (PRODUCT + " if j >= i else 0", [(131, 301), (150, 301)], lambda a, b: np.triu(a @ b.T)),
+    "masked inner loop of two": (
+        "y[i,j] = sum_{n,k}(a[n,i,k]*b[n,j,k] if k >= i else 0)",
+        [(5, 150, 150), (5, 21, 150)],
+        lambda a, b: np.einsum("nik,njk->ij", np.triu(a), b),
+    ),
     "panels along a sum": (
         "y[n] = sum_i max_j(sum_k a[i,k]*b[n,j,k])",
         [(1100, 19), (17, 18, 19)],
