@@ -32,10 +32,14 @@ def shared() -> ModuleType:
     return _found(name) or _built(name, recipe.write_shared, recipe.SHARED_FLAGS)
 
 
-@cache
 def handlers(target: Target) -> dict[str, int]:
     """The address of each of the interpreter's handlers, for code that is generated for this target."""
-    kernels, level, width = resources.folder("kernels"), cpus.interpreted_as(target.level), target.vector_bytes
+    return _handlers(cpus.interpreted_as(target.level), target.vector_bytes)
+
+
+@cache
+def _handlers(level: cpus.Level, width: int) -> dict[str, int]:
+    kernels = resources.folder("kernels")
     name = recipe.interpreter_name(kernels, level.name, width)
     module = _found(name)
     if module is None:
