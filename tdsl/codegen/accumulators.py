@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -11,17 +12,20 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Apply, Cast, Expr, Hint, Literal, PartialState, Reduce, Scalar, Where, cast, walk
-from tdsl.ir.loops import FLAG, Intrinsic, Value, Variable, operate
+from tdsl.ir.loops import FLAG, If, Intrinsic, Value, Variable, operate
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.lower.tidy import parts
 
-# A float32 sum takes in at most this many values before Kahan's step, to keep its error under 1e-5.
+# A float32 sum may round 167 times before its error reaches 1e-5. So it is carried into a total after each run of
+# values, and by Kahan's step unless its runs are few.
 LONGEST_RUN = 128
+FEW_RUNS = 32
 
 _FOLDED_BY_HEADERS = ("add", "mul", "min", "max")  # the primitives that each target can apply across lanes in one call
 _COUNTED = Scalar(DType.bool, "#counted")
 
 _Item = TypeVar("_Item")
+_Around = Callable[[Variable], AbstractContextManager[object]]
 
 
 def operands(reduction: Reduce, add_by_fma: Callable[[Expr], bool] | None = None) -> list[Expr]:
@@ -45,7 +49,7 @@ def _fused_factors(term: Expr) -> list[Expr]:
 
 
 def loses_precision(reduction: Reduce) -> bool:
-    """Whether it needs Kahan's step when it is long."""
+    """Whether it needs to be carried when it is long."""
     return reduction.op == "sum" and reduction.dtype in (DType.float32, DType.complex64)
 
 
@@ -71,7 +75,8 @@ class Accumulator:
             self.start += [self._first_position(*bounds)] if is_position else self._emit([expr], {})
             for state in self.states:
                 state.append(self._variable(self.start[-1], "at" if is_position else "acc"))
-        self.totals: list[Variable] = []  # of a sum that takes Kahan's step, one for each copy
+        self.totals: list[Variable] = []  # of a sum that is carried, one for each copy
+        self.has_few_runs: Value | None = None
 
     def _first_position(self, start: Value, stop: Value) -> Value:
         dtype = self.formulas.position.dtype
@@ -114,17 +119,22 @@ class Accumulator:
         step = Intrinsic(zero.type, (zero, *operands), function)
         self.ops.code.assign(total, Intrinsic(total.type, (total, step), "total_i32"))
 
-    def start_carrying(self) -> None:
+    def start_carrying(self, has_few_runs: Value | None) -> None:
         self.totals = [self._variable(self.start[0], "total") for _ in self.states]
+        self.has_few_runs = has_few_runs
 
-    def carry(self) -> None:
-        """Move the running sums into the totals, and keep what rounding left behind (Kahan's step)."""
-        ops, code, dtype = self.ops, self.ops.code, self.dtype
+    def carry(self, around: _Around, *, compensated: bool) -> None:
+        """Move the running sums into the totals. Kahan's compensated step keeps what rounding left behind."""
+        ops, code, dtype, (zero,) = self.ops, self.ops.code, self.dtype, self.start
         for (running,), total in zip(self.states, self.totals, strict=True):
-            new = code.let(ops.apply("add", dtype, total, running))
-            left = code.let(ops.apply("add", dtype, ops.apply("sub", dtype, total, new), running))
-            code.assign(running, ops.select(ops.apply("isfinite", dtype, left), left, self.start[0]))
-            code.assign(total, new)
+            with around(total):
+                new = code.let(ops.apply("add", dtype, total, running))
+                if compensated:
+                    left = code.let(ops.apply("add", dtype, ops.apply("sub", dtype, total, new), running))
+                    code.assign(running, ops.select(ops.apply("isfinite", dtype, left), left, zero))
+                else:
+                    code.assign(running, ops.splat(zero) if self.vector else zero)
+                code.assign(total, new)
 
     def finish(self) -> Value:
         formulas, component = self.formulas, self.reduction.component
@@ -221,6 +231,23 @@ class Accumulator:
             return given[expr]
 
         return list(map(value, roots))
+
+
+def carry_all(accumulators: list[Accumulator], around: _Around = nullcontext) -> None:
+    """For sums that share their loops. Each change of a total is generated inside `around(total)`."""
+    code, few = accumulators[0].ops.code, accumulators[0].has_few_runs
+
+    def carry(*, compensated: bool) -> None:
+        for each in accumulators:
+            each.carry(around, compensated=compensated)
+
+    if few is None:
+        carry(compensated=True)
+        return
+    with code.inside(choice := If(few, [], [])):
+        carry(compensated=False)
+    with code.into(choice.otherwise):
+        carry(compensated=True)
 
 
 def finish_all(accumulators: list[Accumulator]) -> list[Value]:

@@ -176,7 +176,7 @@ class Blocks:
     def resume(self, running: Sequence[Variable], totals: Sequence[Variable]) -> None:
         """After the first block, loads what `unless_suspended` saved at this step of the block before.
 
-        Kahan's `totals` change only once in a run, so they stay in their cells until they are `fetched`.
+        A sum's `totals` change only once in a run, so they stay in their cells until they are `fetched`.
         """
         self._cells_of, self._totals = [*running, *totals], totals
         with self._code.inside(choice := If(self._has_begun(), [], [])):
@@ -185,10 +185,11 @@ class Blocks:
             self._store(totals)
 
     @contextmanager
-    def fetched(self) -> Iterator[None]:
-        self._load(self._totals)
+    def fetched(self, total: Variable) -> Iterator[None]:
+        """One at a time, since a register tile leaves no registers for more."""
+        self._load([total])
         yield
-        self._store(self._totals)
+        self._store([total])
 
     @contextmanager
     def unless_suspended(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from itertools import islice
 
-from tdsl.codegen.accumulators import LONGEST_RUN, Accumulator, finish_all, loses_precision, operands
+from tdsl.codegen.accumulators import FEW_RUNS, LONGEST_RUN, Accumulator, carry_all, finish_all, loses_precision, operands
 from tdsl.codegen.blocks import Blocks
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
@@ -18,10 +18,10 @@ from tdsl.codegen.masks import NestMasks, Stretches, from_both_ends, overlap, ta
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, carrying_loop, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
-from tdsl.ir.analysis.linear import place_at, plus
-from tdsl.ir.analysis.signature import HUGE, NARROW, is_tiny, most
+from tdsl.ir.analysis.linear import apply, ceiling, place_at, plus
+from tdsl.ir.analysis.signature import HUGE, NARROW, element_count, is_tiny, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Reduce
+from tdsl.ir.index import Expr, Index, Range, Reduce, integer
 from tdsl.ir.loops import (
     CHUNK,
     INDEX,
@@ -375,8 +375,9 @@ class _Generator:
             counts = [len(operands(each, self.add_by_fma)) for each in reductions]
             terms = math.prod(map(most, first.ranges)) // (tiling.lane_count if len(first.ranges) == 1 else 1)
             carrying = [state for state in states if loses_precision(state.reduction) and terms > LONGEST_RUN]
+            few = _has_few_runs(first, tiling) if carrying else None
             for state in carrying:
-                state.start_carrying()
+                state.start_carrying(evaluator.value(few) if few else None)
             skips_runs = bool(masks) and len(first.ranges) == 1
             pending = self.code.variable(number(LONGEST_RUN * skips_runs), "pending") if carrying else None
             carried_at, terms_a_step = carrying_loop(first, tiling)
@@ -386,9 +387,7 @@ class _Generator:
                 blocks.resume([*running, *filter(None, [pending])], [total for each in states for total in each.totals])
 
             def carry() -> None:
-                with blocks.fetched() if blocks else nullcontext():
-                    for state in carrying:
-                        state.carry()
+                carry_all(carrying, blocks.fetched if blocks else nullcontext)
 
             def take_in(copies: list[list[Expr]]) -> None:
                 ops = evaluator.ops
@@ -438,9 +437,9 @@ class _Generator:
             return states
 
     def _finished(self, states: list[Accumulator]) -> list[Value]:
-        if self.masks.is_shared(states[0].reduction):
-            for state in [each for each in states if each.totals] * 2:
-                state.carry()  # after two, the further ones of a row that ended early would have changed nothing
+        if self.masks.is_shared(states[0].reduction) and (carrying := [each for each in states if each.totals]):
+            for _ in range(2):
+                carry_all(carrying)  # after two, the further ones of a row that ended early would have changed nothing
         return list(map(self.code.let, finish_all(states)))
 
     def _accumulator(self, reduction: Reduce, tiling: Tiling, bounds: list[Value]) -> Accumulator:
@@ -456,7 +455,7 @@ class _Generator:
         A cache block may start or stop within a run, and still the sums are carried where they would be without it.
         """
         code, evaluator, lanes = self.code, self.evaluator, loop.tiling.lane_count
-        steps = max(LONGEST_RUN // terms // loop.tiling.unroll, 1) * loop.tiling.unroll
+        steps = _steps_in_a_run(loop.tiling, terms)
         evaluator.hoist(roots, reached=loop.runs)
         start, stop = evaluator.values([loop.span.start, loop.span.stop])
         at = code.variable(start, "run")
@@ -479,6 +478,23 @@ class _Generator:
                 replace(loop, span=Range(loop.span.index, evaluator.alias(at), evaluator.alias(end))), roots, body
             )
             code.assign(at, end)
+
+
+def _steps_in_a_run(tiling: Tiling, terms_a_step: int) -> int:
+    return max(LONGEST_RUN // terms_a_step // tiling.unroll, 1) * tiling.unroll
+
+
+def _has_few_runs(reduction: Reduce, tiling: Tiling) -> Expr | None:
+    """A condition on the call's lengths alone, so that no tile or block can change how a sum is carried.
+
+    A sum whose lanes are folded rounds more often afterwards, and is carried too seldom to gain anything.
+    """
+    depth, terms_a_step = carrying_loop(reduction, tiling)
+    *outer, carried = spans = reduction.ranges[: depth + 1]
+    if tiling.lanes or not all(map(is_plain, spans)):
+        return None
+    runs = ceiling(carried.stop, integer(_steps_in_a_run(tiling, terms_a_step)))
+    return apply("le", element_count((*(r.stop for r in outer), runs)) if outer else runs, integer(FEW_RUNS))
 
 
 def _whole_step_fits(code: TaskBuilder, loop: _Loop, at: Variable, width: int, stop: Value) -> Value:
