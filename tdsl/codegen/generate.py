@@ -240,13 +240,25 @@ class _Generator:
         if not tiling.overlaps or constant_length(loop.span) is not None:
             self._in_narrowing_steps(loop, at, stop, roots, unrolls, body)
             return
-        enough = If(_whole_step_fits(code, loop, at, tiling.width, stop), [], [])
-        with code.inside(enough), code.inside(While(operate(at, "<", stop), [])):
-            code.assign(at, lesser(at, operate(stop, "-", tiling.width)))
-            self._step(loop, at, roots, tiling.unroll, body)
-            code.assign(at, operate(at, "+", tiling.width))
+        with code.inside(enough := If(_whole_step_fits(code, loop, at, tiling.narrowest, stop), [], [])):
+            self._in_overlapping_steps(loop, at, stop, roots, body)
         with code.into(enough.otherwise):
             self._in_narrowing_steps(loop, at, stop, roots, unrolls[1:], body)
+
+    def _in_overlapping_steps(self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], body: _Body) -> None:
+        code, tiling = self.code, loop.tiling
+        stretches = [(tiling.unroll, stop)]
+        if tiling.tapers:
+            wide, narrow, length = tiling.width, tiling.narrowest, code.let(operate(stop, "-", at), "length")
+            spare = operate(number(wide - 1), "-", operate(operate(length, "-", 1), "%", wide))  # with only wide steps
+            end = operate(stop, "-", operate(operate(spare, "//", wide - narrow), "*", narrow))
+            end = code.variable(self.evaluator.ops.select(operate(length, "<", wide), at, end), "stop")
+            stretches = [(wide, end), (narrow, stop)]
+        for unroll, end in stretches:
+            with code.inside(While(operate(at, "<", end), [])):
+                code.assign(at, lesser(at, operate(stop, "-", unroll * tiling.lane_count)))
+                self._step(loop, at, roots, unroll, body)
+                code.assign(at, operate(at, "+", unroll * tiling.lane_count))
 
     def _masked_sweep(self, loop: _Loop, masks: Stretches, roots: list[Expr], body: _Body) -> None:
         live = overlap(loop.span, masks.live)

@@ -19,12 +19,14 @@ DEEPEST_COPIED = 3
 class Tiling:
     """One step of a loop takes `unroll` values, or vectors of them, side by side through every loop inside it.
 
-    With `overlaps`, a last step that would be short goes back over values that are already done.
+    With `overlaps`, a last step that would be short goes back over values that are already done. With `tapers` too,
+    the last few steps take two values fewer, so that at most one is repeated: 14 rows run as 6 + 4 + 4.
     """
 
     unroll: int = 1
     lanes: Lanes | None = None
     overlaps: bool = False
+    tapers: bool = False
 
     @property
     def lane_count(self) -> int:
@@ -34,9 +36,14 @@ class Tiling:
     def width(self) -> int:
         return self.unroll * self.lane_count
 
+    @property
+    def narrowest(self) -> int:
+        """The width of the narrowest whole step."""
+        return self.width - 2 * self.tapers
+
     def __str__(self) -> str:
         step = f"{self.unroll} x {self.lanes.count} lanes" if self.lanes else f"unroll {self.unroll}"
-        return step + ", overlapping" * self.overlaps
+        return step + ", overlapping" * self.overlaps + ", tapering" * self.tapers
 
 
 PLAIN = Tiling()

@@ -28,6 +28,7 @@ _MOST_INDICES = 8  # that are tried in combination
 _MOST_REDUCTIONS = 6  # of one nest that are tried. Each try walks the whole nest, so all would take quadratic time
 _LEAST_SHARED_LOADS = 4  # that make unrolling worthwhile outside a reduction
 _LEAST_OVERLAPPING_VECTORS = 4  # in a step: the remainder of a narrower one is quick enough without
+_FEWEST_ROWS = 4  # of a register tile whose sums hide each other's latency
 _ROW_PANEL = 8  # elements across a panel that is read one scalar at a time
 
 
@@ -94,7 +95,10 @@ class Candidates:
         if base.packings and not exact and most(span) <= SHORT:
             length = min(length, TINY)  # a product may have only five rows, which a longer step would take one by one
         for unroll in self._affordable(base, index, (length,) if exact and exact <= TINY else _SCALAR_UNROLLS):
-            if unroll <= length:
+            tapering = Tiling(unroll, overlaps=True, tapers=True)
+            if tapering.narrowest <= length and self._may_taper(base, index, tapering):
+                yield self._with(base, index, tapering)
+            elif unroll <= length:
                 yield self._with(base, index, Tiling(unroll))
 
     def completed(self, base: Schedule) -> Schedule:
@@ -230,6 +234,16 @@ class Candidates:
         is_narrow = tiling.lanes and (tiling.unroll < _LEAST_OVERLAPPING_VECTORS or index in self.reduced)
         pays = self._has_reduction and not is_narrow
         return pays and self.legality.may_overlap(index, tiling, has_panels=has_panels)
+
+    def _may_taper(self, base: Schedule, index: Index, tiling: Tiling) -> bool:
+        """A second, narrower register tile repays its code where rows are likely to be few.
+
+        They are if they are one of several axes that share the panels, as an image's width or a sentence's length is.
+        """
+        if not base.packings or tiling.narrowest < _FEWEST_ROWS or not self._overlaps(index, tiling, has_panels=True):
+            return False
+        rows = [r for r in self.nest.ranges if r.index not in base.packings[0].operands[0].free and not is_tiny(r)]
+        return any(r.index == index and constant_length(r) is None and (len(rows) > 1 or most(r) <= FEW) for r in rows)
 
 
 def _strides(element: Read, loops: list[Range]) -> bool:

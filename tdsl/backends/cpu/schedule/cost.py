@@ -20,7 +20,7 @@ from tdsl.codegen.shuffle import shuffled_together
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_read, has_reduction, reads
-from tdsl.ir.analysis.linear import ONE, ZERO
+from tdsl.ir.analysis.linear import ONE, ZERO, slope
 from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
@@ -64,6 +64,7 @@ _PADDED_LOAD = 24
 _PERIOD_TEST = 6  # to see that a vector of a subscript such as j // 32 lies within one period
 _SCATTERED_LANE = 12  # as the C compiler feels them: a scatter has a copy of its write for each lane
 _BYTE_SUMS = {"total": 2, "distance": 2, "dot_vi16": 1, "dot_vu7": 2, "dot": 4, "bit": 7}  # by how their names start
+_LINE = 64  # bytes
 _FOLD = 12.0  # to reduce a vector's lanes to one value
 
 _UNHIDDEN = 0.4  # cycles that the loop itself, and each dependent instruction, add to a step however it is unrolled
@@ -276,6 +277,8 @@ class _Profile:
             demand.instructions += 1
         elif lanes and loops and expr.tensor.dtype.size < 4 <= lanes.size:  # widened in a scalar register, then spread
             demand.instructions += 2
+        if count > 1 and _slides(expr, loops):
+            demand.loads += self.target.vector_bytes / _LINE
         if expr.tensor in self.cached or (expr.tensor, expr.free) in self._streamed:
             return
         self._streamed.add((expr.tensor, expr.free))
@@ -427,6 +430,14 @@ def _instructions(expr: Expr, lanes: Lanes | None) -> float:
     return instructions * (lanes.count if lanes and is_lane_by_lane and varies(expr) else 1)
 
 
+def _slides(expr: Read | VectorRead, loops: _Loops) -> bool:
+    """Whether it moves by single elements, as x does in sum_k x[i+k]*w[k], and so often takes two cache lines."""
+    unit = layout(expr.tensor).unit
+    along = expr.subscripts[unit] if unit is not None else ZERO
+    moving = {index for index in along.free if slope(along, index) == ONE}
+    return len(moving) > 1 and any(r.index in moving for r in loops)
+
+
 def _along_lines(expr: Read | VectorRead) -> frozenset[Index]:
     """The indices whose steps stay on, or run straight on from, the cache line that the access is in."""
     found: frozenset[Index] = frozenset()
@@ -451,6 +462,8 @@ def _steps_per_value(span: Range, tiling: Tiling) -> float:
         return 1 / tiling.width + (tiling.unroll * 2 / length if tiling.width > 1 else 0)
     if length > NARROW and constant_length(span) is None:
         return 1 / tiling.width
+    if tiling.tapers:  # an odd length repeats one value
+        return (1 + 0.5 / length) / tiling.width
     whole, rest = divmod(length, tiling.width)
     remainder = math.ceil(rest / tiling.lane_count)
     return (whole + remainder * (1.3 if tiling.lanes else 1) * (0.7 if tiling.unroll > 1 else 1)) / max(length, 1)
