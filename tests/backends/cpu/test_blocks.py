@@ -134,3 +134,38 @@ def test_the_panels_of_huge_operands_take_a_few_megabytes(text, a, b):
         shared, private = temporary_bytes(tdsl.compile(text, backend="cython").explain(*inputs))
     assert shared == 0
     assert private < 8 * 2**20
+
+
+@pytest.mark.parametrize("lengths", [range(5, 16), range(16, 29)])
+def test_rows_of_any_length_end_in_narrower_tiles(lengths):
+    rng = np.random.default_rng(0)
+    kernel = tdsl.compile("y[n,i,j] = sum_k a[n,i,k]*b[k,j]", backend="cython")
+    b = rng.integers(-3, 4, (700, 35)).astype(np.float32)
+    for length in lengths:
+        a = rng.integers(-3, 4, (5, length, 700)).astype(np.float32)
+        with interpreted(), on_caches(2**12, 2**14):
+            np.testing.assert_array_equal(kernel(a=a, b=b), a.astype(int) @ b.astype(int))
+
+
+@pytest.mark.parametrize("length", [4096, 4097, 16000])
+def test_a_product_keeps_the_error_bound_where_every_addition_rounds_down(length):
+    """Each term of the first run, and then each whole run, is half a unit in the last place of the first term."""
+    row = np.full(length, 2.0**-31, np.float32)
+    row[:128], row[0] = 2.0**-24, 1
+    with interpreted():
+        found = tdsl.compile(PRODUCT, backend="cython")(np.tile(row, (18, 1)), np.ones((32, length), np.float32))
+    np.testing.assert_allclose(found, row.sum(dtype=np.float64), rtol=1e-5)
+
+
+def test_tiles_of_a_few_rows_find_the_panels_of_every_head():
+    text = """
+        s[b,h,i,j] = sum_d q[b,i,h,d]*k[b,j,h,d]
+        t[b,h,i,j] = s[b,h,i,j] - max_j s[b,h,i,j]
+        y[b,i] = sum_{h,j} t[b,h,i,j]**2
+    """
+    rng = np.random.default_rng(0)
+    q, k = (rng.standard_normal((5, length, 6, 17)).astype(np.float32) for length in (200, 150))
+    scores = np.einsum("bihd,bjhd->bhij", q, k, dtype=np.float64)
+    with interpreted(), on_caches(2**13, 2**16):
+        found = tdsl.compile(text, backend="cython")(q=q, k=k)
+    np.testing.assert_allclose(found, ((scores - scores.max(3, keepdims=True)) ** 2).sum((1, 3)), rtol=1e-4)

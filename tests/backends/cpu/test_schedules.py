@@ -71,7 +71,8 @@ def random_schedule(rng, legality, vector_bytes):
             )
     for index, tiling in tilings.items():
         overlaps = legality.may_overlap(index, tiling, has_panels=bool(packings)) and rng.random() < 0.5
-        tilings[index] = replace(tiling, overlaps=overlaps)
+        tapers = overlaps and not tiling.lanes and tiling.unroll > 3 and index not in legality.reductions
+        tilings[index] = replace(tiling, overlaps=overlaps, tapers=tapers)
     prefetches = [Prefetch(rng.choice(nest.accesses), index, integer(rng.randint(1, 10**6)), 64) for index in tilings]
     order = tuple(r.index for r in allowed_order(nest, rng.sample(nest.ranges, len(nest.ranges))))
     found = Schedule(order, tuple(tilings.items()), tuple(packings), tuple(prefetches), lockstep=rng.random() < 0.5)

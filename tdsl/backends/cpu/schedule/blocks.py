@@ -19,6 +19,7 @@ from tdsl.ir.reducers import formulas_of
 from tdsl.lower.order import all_ranges
 
 _MOST_KEPT_BYTES = 4 * 2**20  # of one operand's panels, that a thread holds for its later tiles
+_MOST_BATCH_BYTES = 2**19  # likewise, of several small matrices
 _MOST_SAVED_BYTES = 2**20  # of the states that wait between blocks
 _MOST_ROWS = 4096  # of a block, after which it polls for Ctrl-C
 _SIDE = 512  # of a block of the result, where both operands are packed
@@ -133,11 +134,21 @@ class BlockLengths:
         )
 
     def slots(self, element: Read, along: Index) -> Expr:
-        """How many blocks of an operand a thread holds."""
+        """How many blocks of an operand a thread holds: those of one matrix, or of a batch of small ones.
+
+        A tile of some rows of a sentence runs through the keys of all its heads, and the next tile does so again.
+        """
         count: Expr = ONE
+        batch: Expr = ONE
         for span in (r for r in (*self._own, *self._reduced) if r.index in element.free):
+            blocks = ceiling(span.stop, self.longest[span.index])
             if span.index == along or span in self._reduced:
-                count = times(count, ceiling(span.stop, self.longest[span.index]))
+                count = times(count, blocks)
+            else:
+                batch = times(batch, blocks)
+        if batch != ONE:
+            room = self._over(integer(_MOST_BATCH_BYTES // element.tensor.dtype.size), element.free)
+            count = apply("max", count, apply("min", times(count, batch), room))
         return _size(Where(DType.int64, is_kept(self._nest, element, along), count, ONE))
 
     def _share(self, room: Expr, spans: Sequence[Range]) -> None:
