@@ -7,7 +7,15 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from itertools import islice
 
-from tdsl.codegen.accumulators import FEW_RUNS, LONGEST_RUN, Accumulator, carry_all, finish_all, loses_precision, operands
+from tdsl.codegen.accumulators import (
+    FEW_RUNS,
+    LONGEST_RUN,
+    Accumulator,
+    carry_all,
+    finish_all,
+    loses_precision,
+    operands,
+)
 from tdsl.codegen.blocks import Blocks
 from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator

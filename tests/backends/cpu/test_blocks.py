@@ -90,7 +90,7 @@ def test_neither_the_caches_nor_the_threads_change_a_bit(name, dtype):
     a, b = (rng.standard_normal(shape).astype(dtype) for shape in shapes)
     found = []
     for caches, threads in [((2**24, 2**26), 1), ((2**10, 2**12), 2), ((3 * 2**10, 2**14), 5)]:
-        with interpreted(), on_caches(*caches), tdsl.config.override(threads=threads):
+        with on_caches(*caches), interpreted(), tdsl.config.override(threads=threads):
             kernel = tdsl.compile(text, backend="cython")
             assert "in cache blocks" in kernel.explain(a=a, b=b)
             found.append(kernel(a=a, b=b))
@@ -143,7 +143,7 @@ def test_rows_of_any_length_end_in_narrower_tiles(lengths):
     b = rng.integers(-3, 4, (700, 35)).astype(np.float32)
     for length in lengths:
         a = rng.integers(-3, 4, (5, length, 700)).astype(np.float32)
-        with interpreted(), on_caches(2**12, 2**14):
+        with on_caches(2**12, 2**14), interpreted():
             np.testing.assert_array_equal(kernel(a=a, b=b), a.astype(int) @ b.astype(int))
 
 
@@ -166,6 +166,6 @@ def test_tiles_of_a_few_rows_find_the_panels_of_every_head():
     rng = np.random.default_rng(0)
     q, k = (rng.standard_normal((5, length, 6, 17)).astype(np.float32) for length in (200, 150))
     scores = np.einsum("bihd,bjhd->bhij", q, k, dtype=np.float64)
-    with interpreted(), on_caches(2**13, 2**16):
+    with on_caches(2**13, 2**16), interpreted():
         found = tdsl.compile(text, backend="cython")(q=q, k=k)
     np.testing.assert_allclose(found, ((scores - scores.max(3, keepdims=True)) ** 2).sum((1, 3)), rtol=1e-4)

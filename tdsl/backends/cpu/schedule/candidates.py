@@ -239,11 +239,13 @@ class Candidates:
         """A second, narrower register tile repays its code where rows are likely to be few.
 
         They are if they are one of several axes that share the panels, as an image's width or a sentence's length is.
+        A group of several nests is a long function already, in which the C compiler is slow and may spill the sums.
         """
-        if not base.packings or tiling.narrowest < _FEWEST_ROWS or not self._overlaps(index, tiling, has_panels=True):
+        if not (base.packings and self.legality.is_alone and tiling.narrowest >= _FEWEST_ROWS):
             return False
         rows = [r for r in self.nest.ranges if r.index not in base.packings[0].operands[0].free and not is_tiny(r)]
-        return any(r.index == index and constant_length(r) is None and (len(rows) > 1 or most(r) <= FEW) for r in rows)
+        few = [r.index for r in rows if constant_length(r) is None and (len(rows) > 1 or most(r) <= FEW)]
+        return index in few and self._overlaps(index, tiling, has_panels=True)
 
 
 def _strides(element: Read, loops: list[Range]) -> bool:

@@ -34,6 +34,7 @@ class Legality:
         self.loops = {r.index: r for r in nest.ranges if self._may_tile(r)}
         self.reductions: dict[Index, list[Reduce]] = {}  # those that may be tiled, by the index of their main loop
         self._unfinished = unfinished
+        self.is_alone = unfinished <= {nest.target}  # in its group
         self._all_reductions = [expr for expr in walk(nest.body) if isinstance(expr, Reduce)]
         for expr in self._all_reductions:
             if not expr.in_order:
