@@ -119,11 +119,11 @@ class Accumulator:
         step = Intrinsic(zero.type, (zero, *operands), function)
         self.ops.code.assign(total, Intrinsic(total.type, (total, step), "total_i32"))
 
-    def start_carrying(self, has_few_runs: Value | None) -> None:
+    def start_carrying(self, has_few_runs: Value | None = None) -> None:
         self.totals = [self._variable(self.start[0], "total") for _ in self.states]
         self.has_few_runs = has_few_runs
 
-    def carry(self, around: _Around, *, compensated: bool) -> None:
+    def carry(self, around: _Around = nullcontext, *, compensated: bool = True) -> None:
         """Move the running sums into the totals. Kahan's compensated step keeps what rounding left behind."""
         ops, code, dtype, (zero,) = self.ops, self.ops.code, self.dtype, self.start
         for (running,), total in zip(self.states, self.totals, strict=True):

@@ -192,9 +192,11 @@ class Blocks:
         self._store([total])
 
     @contextmanager
-    def unless_suspended(self) -> Iterator[None]:
+    def unless_suspended(self, copies: int) -> Iterator[None]:
         """What is generated inside runs after the last block. After any other, the running variables are saved."""
         code, size = self._code, len(self._cells_of) * self._blocking.cell_bytes
+        if size > copies * self._blocking.bytes_a_copy:
+            raise AssertionError("a step saves more than the schedule has made room for")
         ended = [operate(block.stop, ">=", block.last) for block in self._reduced()]
         with code.inside(choice := If(reduce(lambda a, b: operate(a, "and", b), ended), [], [])):
             self._load(self._totals)

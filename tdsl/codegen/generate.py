@@ -173,7 +173,7 @@ class _Generator:
             evaluator.write_all(roots, lockstep=self.lockstep)
             return
         states = self._accumulate(reductions, blocks)
-        with blocks.unless_suspended(), evaluator.scope():
+        with blocks.unless_suspended(len(roots)), evaluator.scope():
             for reduction, value in zip(reductions, self._finished(states), strict=True):
                 evaluator.bind(reduction, value)
             evaluator.write_all(roots, lockstep=self.lockstep)

@@ -104,6 +104,7 @@ class Blocking:
     panels: tuple[Panels, ...]
     saved: Tensor | None  # the bytes of that reduction's states, between its blocks
     cell_bytes: int  # for each of their variables
+    bytes_a_copy: int  # that `saved` has for each unrolled copy of the nest's body
 
     @property
     def buffers(self) -> list[Tensor]:

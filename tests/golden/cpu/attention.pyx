@@ -91,47 +91,52 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 n38, n39, blocks40, length41, block42, ordinal43, stop44, n45, slot46, tag47, k48, t49
     cdef i64 k50, t51, t52, t53, k54, stride55, t68, stride69, live75, t76, t77, t78
     cdef i64 k79, k82, t83, k84, t85, t86, t87, t88, t89, k90, t91, t92
-    cdef i64 t93, t94, t95, t96, pending121, run122, t123, length124, t125, stop150, k151, t152
-    cdef i64 stride154, stride190, t192, t194, t196, t198, live200, t201, t202, t203, pending216, run217
-    cdef i64 t218, length219, t220, stop233, k234, k264, t265, t266, t267, t268, t269, t270
-    cdef i64 pending275, run276, t277, length278, t279, stop284, k285, t291, live298, t299, t300, t301
-    cdef i64 pending304, run305, t306, length307, t308, stop311, k312, k322, k323, k328, live334, k338
-    cdef i64 k339, k341, live357, k361, k362, pending371, run372, length373, t374, stop383, k384, live390
-    cdef i64 cell394, t395, n396, blocks397, length398, block399, ordinal400, stop401, n402, n403, blocks404, length405
-    cdef i64 block406, ordinal407, stop408, t409, n410, blocks411, length412, block413, ordinal414, stop415, n416, blocks417
-    cdef i64 length418, block419, ordinal420, stop421, n422, slot423, tag424, k425, t426, k427, t428, k435
-    cdef i64 stride436, t437, t440, t442, t451, t452, t453, stride454, t455, t456, t457, t458
-    cdef i64 t459, t460, t463, t465, t467, t468, t469, live472, t479, t480, t481, t485
-    cdef i64 k486, t490, t493, t498, live501, t503, stride506, t507, k508, t509, k510, t512
-    cdef i64 t514, t516, t518, t520, k522, t523, t524, t525, t526, t527, t528, pending553
-    cdef i64 run554, t555, length556, t557, stop582, k583, t584, t618, t620, t622, t624, live626
-    cdef i64 t627, t628, t629, pending642, run643, t644, length645, t646, stop659, k660, k687, t688
-    cdef i64 t689, t690, t691, t692, t693, pending698, run699, t700, length701, t702, stop707, k708
-    cdef i64 t710, live717, t718, t719, t720, pending723, run724, t725, length726, t727, stop730, k731
+    cdef i64 t93, t94, t95, t96, pending124, run125, t126, length127, t128, stop165, k166, t167
+    cdef i64 stride169, stride205, t207, t209, t211, t213, live215, t216, t217, t218, pending234, run235
+    cdef i64 t236, length237, t238, stop257, k258, k288, t289, t290, t291, t292, t293, t294
+    cdef i64 pending302, run303, t304, length305, t306, stop313, k314, t320, live327, t328, t329, t330
+    cdef i64 pending336, run337, t338, length339, t340, stop344, k345, k355, k356, k361, live367, k371
+    cdef i64 k372, k374, live390, k394, k395, pending404, run405, length406, t407, stop416, k417, live423
+    cdef i64 cell427, t428, n429, blocks430, length431, block432, ordinal433, stop434, n435, n436, blocks437, length438
+    cdef i64 block439, ordinal440, stop441, t442, n443, blocks444, length445, block446, ordinal447, stop448, n449, blocks450
+    cdef i64 length451, block452, ordinal453, stop454, n455, slot456, tag457, k458, t459, k460, t461, k468
+    cdef i64 stride469, t470, t473, t475, t484, t485, t486, stride487, t488, t489, t490, t491
+    cdef i64 t492, t493, t496, t498, t500, t501, t502, live505, t512, t513, t514, t518
+    cdef i64 k519, t523, t526, t531, live534, t536, stride539, t540, k541, t542, k543, t545
+    cdef i64 t547, t549, t551, t553, k555, t556, t557, t558, t559, t560, t561, pending589
+    cdef i64 run590, t591, length592, t593, stop630, k631, t632, t666, t668, t670, t672, live674
+    cdef i64 t675, t676, t677, pending693, run694, t695, length696, t697, stop716, k717, k744, t745
+    cdef i64 t746, t747, t748, t749, t750, pending758, run759, t760, length761, t762, stop769, k770
+    cdef i64 t772, live779, t780, t781, t782, pending788, run789, t790, length791, t792, stop796, k797
     cdef vf32 t56, t57, t58, t59, t60, t61, t63, t64, t65, t66, t67, acc97
-    cdef vf32 acc98, acc99, acc100, acc101, acc102, acc103, acc104, acc105, acc106, acc107, acc108, total109
-    cdef vf32 total110, total111, total112, total113, total114, total115, total116, total117, total118, total119, total120, t126
-    cdef vf32 t127, t128, t129, t130, t131, t132, t133, t134, t135, t136, t137, t138
-    cdef vf32 t139, t140, t141, t142, t143, t144, t145, t146, t147, t148, t149, t153
-    cdef vf32 t160, t179, t180, t181, t182, t183, t184, t185, t186, t187, t188, t189
-    cdef vf32 acc204, acc205, acc206, acc207, acc208, acc209, total210, total211, total212, total213, total214, total215
-    cdef vf32 t221, t222, t223, t224, t225, t226, t227, t228, t229, t230, t231, t232
-    cdef vf32 t236, t254, t255, t256, t257, t258, acc271, acc272, total273, total274, t280, t281
-    cdef vf32 t282, t283, t297, acc302, total303, t309, t310, acc324, acc325, acc326, acc327, t347
-    cdef vf32 t350, t353, acc363, acc364, acc365, acc366, total367, total368, total369, total370, t375, t376
-    cdef vf32 t377, t378, t379, t380, t381, t382, t438, t439, t441, t443, t444, t446
-    cdef vf32 t448, t450, t461, t462, t464, t466, t474, t476, t478, t489, acc529, acc530
-    cdef vf32 acc531, acc532, acc533, acc534, acc535, acc536, acc537, acc538, acc539, acc540, total541, total542
-    cdef vf32 total543, total544, total545, total546, total547, total548, total549, total550, total551, total552, t558, t559
-    cdef vf32 t560, t561, t562, t563, t564, t565, t566, t567, t568, t569, t570, t571
-    cdef vf32 t572, t573, t574, t575, t576, t577, t578, t579, t580, t581, t585, t587
-    cdef vf32 t605, t606, t607, t608, t609, t610, t611, t612, t613, t614, t615, t616
-    cdef vf32 acc630, acc631, acc632, acc633, acc634, acc635, total636, total637, total638, total639, total640, total641
-    cdef vf32 t647, t648, t649, t650, t651, t652, t653, t654, t655, t656, t657, t658
-    cdef vf32 t662, t676, t677, t678, t679, t680, acc694, acc695, total696, total697, t703, t704
-    cdef vf32 t705, t706, t715, t716, acc721, total722, t728, t729
-    cdef f32 t159, t161, t162, t163, t164, t165, t290, t340, t511, t513, t515, t517
-    cdef f32 t519, t521, t586, t588, t589, t590, t591, t592, t686, t709
+    cdef vf32 acc98, acc99, acc100, acc101, acc102, acc103, acc104, acc105, acc106, acc107, acc108, total112
+    cdef vf32 total113, total114, total115, total116, total117, total118, total119, total120, total121, total122, total123, t129
+    cdef vf32 t130, t131, t132, t133, t134, t135, t136, t137, t138, t139, t140, t141
+    cdef vf32 t142, t143, t144, t145, t146, t147, t148, t149, t150, t151, t152, t153
+    cdef vf32 t154, t155, t156, t157, t158, t159, t160, t161, t162, t163, t164, t168
+    cdef vf32 t175, t194, t195, t196, t197, t198, t199, t200, t201, t202, t203, t204
+    cdef vf32 acc219, acc220, acc221, acc222, acc223, acc224, total228, total229, total230, total231, total232, total233
+    cdef vf32 t239, t240, t241, t242, t243, t244, t245, t246, t247, t248, t249, t250
+    cdef vf32 t251, t252, t253, t254, t255, t256, t260, t278, t279, t280, t281, t282
+    cdef vf32 acc295, acc296, total300, total301, t307, t308, t309, t310, t311, t312, t326, acc331
+    cdef vf32 total335, t341, t342, t343, acc357, acc358, acc359, acc360, t380, t383, t386, acc396
+    cdef vf32 acc397, acc398, acc399, total400, total401, total402, total403, t408, t409, t410, t411, t412
+    cdef vf32 t413, t414, t415, t471, t472, t474, t476, t477, t479, t481, t483, t494
+    cdef vf32 t495, t497, t499, t507, t509, t511, t522, acc562, acc563, acc564, acc565, acc566
+    cdef vf32 acc567, acc568, acc569, acc570, acc571, acc572, acc573, total577, total578, total579, total580, total581
+    cdef vf32 total582, total583, total584, total585, total586, total587, total588, t594, t595, t596, t597, t598
+    cdef vf32 t599, t600, t601, t602, t603, t604, t605, t606, t607, t608, t609, t610
+    cdef vf32 t611, t612, t613, t614, t615, t616, t617, t618, t619, t620, t621, t622
+    cdef vf32 t623, t624, t625, t626, t627, t628, t629, t633, t635, t653, t654, t655
+    cdef vf32 t656, t657, t658, t659, t660, t661, t662, t663, t664, acc678, acc679, acc680
+    cdef vf32 acc681, acc682, acc683, total687, total688, total689, total690, total691, total692, t698, t699, t700
+    cdef vf32 t701, t702, t703, t704, t705, t706, t707, t708, t709, t710, t711, t712
+    cdef vf32 t713, t714, t715, t719, t733, t734, t735, t736, t737, acc751, acc752, total756
+    cdef vf32 total757, t763, t764, t765, t766, t767, t768, t777, t778, acc783, total787, t793
+    cdef vf32 t794, t795
+    cdef bint t111, t227, t299, t334, t576, t686, t755, t786
+    cdef f32 t174, t176, t177, t178, t179, t180, t319, t373, t544, t546, t548, t550
+    cdef f32 t552, t554, t634, t636, t637, t638, t639, t640, t743, t771
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -148,17 +153,17 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n45 = work.sizes[14]
     stride55 = work.arrays[1].strides[1] // 4
     stride69 = work.arrays[8].strides[3] // 4
-    stride154 = work.arrays[0].strides[1] // 4
-    stride190 = work.arrays[4].strides[1] // 4
-    n396 = work.sizes[15]
-    n402 = work.sizes[16]
-    n403 = work.sizes[17]
-    n410 = work.sizes[18]
-    n416 = work.sizes[19]
-    n422 = work.sizes[20]
-    stride436 = work.arrays[2].strides[1] // 4
-    stride454 = work.arrays[11].strides[3] // 4
-    stride506 = work.arrays[3].strides[1] // 4
+    stride169 = work.arrays[0].strides[1] // 4
+    stride205 = work.arrays[4].strides[1] // 4
+    n429 = work.sizes[15]
+    n435 = work.sizes[16]
+    n436 = work.sizes[17]
+    n443 = work.sizes[18]
+    n449 = work.sizes[19]
+    n455 = work.sizes[20]
+    stride469 = work.arrays[2].strides[1] // 4
+    stride487 = work.arrays[11].strides[3] // 4
+    stride539 = work.arrays[3].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -271,9 +276,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc106 = td_splat_vf32(<f32>0.0)
                                         acc107 = td_splat_vf32(<f32>0.0)
                                         acc108 = td_splat_vf32(<f32>0.0)
-                                        total109 = td_splat_vf32(<f32>0.0)
-                                        total110 = td_splat_vf32(<f32>0.0)
-                                        total111 = td_splat_vf32(<f32>0.0)
+                                        t111 = td_floordiv_i64(n38 + 127, 128) <= 32
                                         total112 = td_splat_vf32(<f32>0.0)
                                         total113 = td_splat_vf32(<f32>0.0)
                                         total114 = td_splat_vf32(<f32>0.0)
@@ -283,7 +286,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         total118 = td_splat_vf32(<f32>0.0)
                                         total119 = td_splat_vf32(<f32>0.0)
                                         total120 = td_splat_vf32(<f32>0.0)
-                                        pending121 = 0
+                                        total121 = td_splat_vf32(<f32>0.0)
+                                        total122 = td_splat_vf32(<f32>0.0)
+                                        total123 = td_splat_vf32(<f32>0.0)
+                                        pending124 = 0
                                         if block42 > 0:
                                             acc97 = td_load_f32(&tile6[cell16] + 0, 8)
                                             acc98 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
@@ -297,165 +303,227 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                             acc106 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
                                             acc107 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
                                             acc108 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                            pending121 = td_lane_vi64(td_load_i64(&tile6[cell16 + 384] + 0, 4), 0)
+                                            pending124 = td_lane_vi64(td_load_i64(&tile6[cell16 + 384] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile6[cell16 + 416] + 0, total109, 8)
-                                            td_store_f32(&tile6[cell16 + 448] + 0, total110, 8)
-                                            td_store_f32(&tile6[cell16 + 480] + 0, total111, 8)
-                                            td_store_f32(&tile6[cell16 + 512] + 0, total112, 8)
-                                            td_store_f32(&tile6[cell16 + 544] + 0, total113, 8)
-                                            td_store_f32(&tile6[cell16 + 576] + 0, total114, 8)
-                                            td_store_f32(&tile6[cell16 + 608] + 0, total115, 8)
-                                            td_store_f32(&tile6[cell16 + 640] + 0, total116, 8)
-                                            td_store_f32(&tile6[cell16 + 672] + 0, total117, 8)
-                                            td_store_f32(&tile6[cell16 + 704] + 0, total118, 8)
-                                            td_store_f32(&tile6[cell16 + 736] + 0, total119, 8)
-                                            td_store_f32(&tile6[cell16 + 768] + 0, total120, 8)
-                                        run122 = block42
-                                        while run122 < stop44:
-                                            t123 = run122 - (run122 % 128)
-                                            length124 = td_min_i64(n38 - t123, 128)
-                                            t125 = length124 if (run122 == t123) else 0
-                                            pending121 = pending121 + t125
-                                            if pending121 > 128:
-                                                total109 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
-                                                total110 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
-                                                total111 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
-                                                total112 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
-                                                total113 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
-                                                total114 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
-                                                total115 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
-                                                total116 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
-                                                total117 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
-                                                total118 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
-                                                total119 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
-                                                total120 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
-                                                t126 = total109 + acc97
-                                                t127 = (total109 - t126) + acc97
-                                                acc97 = td_select_vf32(td_isfinite_vf32(t127), t127, td_splat_vf32(<f32>0.0))
-                                                total109 = t126
-                                                t128 = total110 + acc98
-                                                t129 = (total110 - t128) + acc98
-                                                acc98 = td_select_vf32(td_isfinite_vf32(t129), t129, td_splat_vf32(<f32>0.0))
-                                                total110 = t128
-                                                t130 = total111 + acc99
-                                                t131 = (total111 - t130) + acc99
-                                                acc99 = td_select_vf32(td_isfinite_vf32(t131), t131, td_splat_vf32(<f32>0.0))
-                                                total111 = t130
-                                                t132 = total112 + acc100
-                                                t133 = (total112 - t132) + acc100
-                                                acc100 = td_select_vf32(td_isfinite_vf32(t133), t133, td_splat_vf32(<f32>0.0))
-                                                total112 = t132
-                                                t134 = total113 + acc101
-                                                t135 = (total113 - t134) + acc101
-                                                acc101 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
-                                                total113 = t134
-                                                t136 = total114 + acc102
-                                                t137 = (total114 - t136) + acc102
-                                                acc102 = td_select_vf32(td_isfinite_vf32(t137), t137, td_splat_vf32(<f32>0.0))
-                                                total114 = t136
-                                                t138 = total115 + acc103
-                                                t139 = (total115 - t138) + acc103
-                                                acc103 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
-                                                total115 = t138
-                                                t140 = total116 + acc104
-                                                t141 = (total116 - t140) + acc104
-                                                acc104 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
-                                                total116 = t140
-                                                t142 = total117 + acc105
-                                                t143 = (total117 - t142) + acc105
-                                                acc105 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
-                                                total117 = t142
-                                                t144 = total118 + acc106
-                                                t145 = (total118 - t144) + acc106
-                                                acc106 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
-                                                total118 = t144
-                                                t146 = total119 + acc107
-                                                t147 = (total119 - t146) + acc107
-                                                acc107 = td_select_vf32(td_isfinite_vf32(t147), t147, td_splat_vf32(<f32>0.0))
-                                                total119 = t146
-                                                t148 = total120 + acc108
-                                                t149 = (total120 - t148) + acc108
-                                                acc108 = td_select_vf32(td_isfinite_vf32(t149), t149, td_splat_vf32(<f32>0.0))
-                                                total120 = t148
-                                                td_store_f32(&tile6[cell16 + 416] + 0, total109, 8)
-                                                td_store_f32(&tile6[cell16 + 448] + 0, total110, 8)
-                                                td_store_f32(&tile6[cell16 + 480] + 0, total111, 8)
-                                                td_store_f32(&tile6[cell16 + 512] + 0, total112, 8)
-                                                td_store_f32(&tile6[cell16 + 544] + 0, total113, 8)
-                                                td_store_f32(&tile6[cell16 + 576] + 0, total114, 8)
-                                                td_store_f32(&tile6[cell16 + 608] + 0, total115, 8)
-                                                td_store_f32(&tile6[cell16 + 640] + 0, total116, 8)
-                                                td_store_f32(&tile6[cell16 + 672] + 0, total117, 8)
-                                                td_store_f32(&tile6[cell16 + 704] + 0, total118, 8)
-                                                td_store_f32(&tile6[cell16 + 736] + 0, total119, 8)
-                                                td_store_f32(&tile6[cell16 + 768] + 0, total120, 8)
-                                                pending121 = t125
-                                            stop150 = td_min_i64(t123 + length124, stop44)
-                                            for k151 in range(run122, stop150):
-                                                t152 = k151 - block42
-                                                t153 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t92, 0, (t152 * 16) + t93], 8))
-                                                td_prefetch(&x0[k82, k84, k151], (stride154 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
-                                                t159 = x0[k82, k84, k151]
-                                                acc97 = td_fma_vf32(td_splat_vf32(t159), t153, acc97)
-                                                t160 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t95, 0, (t152 * 16) + t96], 8))
-                                                acc98 = td_fma_vf32(td_splat_vf32(t159), t160, acc98)
-                                                t161 = x0[k82, t85, k151]
-                                                acc99 = td_fma_vf32(td_splat_vf32(t161), t153, acc99)
-                                                acc100 = td_fma_vf32(td_splat_vf32(t161), t160, acc100)
-                                                t162 = x0[k82, t86, k151]
-                                                acc101 = td_fma_vf32(td_splat_vf32(t162), t153, acc101)
-                                                acc102 = td_fma_vf32(td_splat_vf32(t162), t160, acc102)
-                                                t163 = x0[k82, t87, k151]
-                                                acc103 = td_fma_vf32(td_splat_vf32(t163), t153, acc103)
-                                                acc104 = td_fma_vf32(td_splat_vf32(t163), t160, acc104)
-                                                t164 = x0[k82, t88, k151]
-                                                acc105 = td_fma_vf32(td_splat_vf32(t164), t153, acc105)
-                                                acc106 = td_fma_vf32(td_splat_vf32(t164), t160, acc106)
-                                                t165 = x0[k82, t89, k151]
-                                                acc107 = td_fma_vf32(td_splat_vf32(t165), t153, acc107)
-                                                acc108 = td_fma_vf32(td_splat_vf32(t165), t160, acc108)
-                                            run122 = stop150
+                                            td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
+                                            td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
+                                            td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
+                                            td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
+                                            td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
+                                            td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
+                                            td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
+                                            td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
+                                            td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
+                                            td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
+                                            td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
+                                            td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
+                                        run125 = block42
+                                        while run125 < stop44:
+                                            t126 = run125 - (run125 % 128)
+                                            length127 = td_min_i64(n38 - t126, 128)
+                                            t128 = length127 if (run125 == t126) else 0
+                                            pending124 = pending124 + t128
+                                            if pending124 > 128:
+                                                if t111:
+                                                    total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                                    t129 = total112 + acc97
+                                                    acc97 = td_splat_vf32(<f32>0.0)
+                                                    total112 = t129
+                                                    td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
+                                                    total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                                    t130 = total113 + acc98
+                                                    acc98 = td_splat_vf32(<f32>0.0)
+                                                    total113 = t130
+                                                    td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
+                                                    total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                                    t131 = total114 + acc99
+                                                    acc99 = td_splat_vf32(<f32>0.0)
+                                                    total114 = t131
+                                                    td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
+                                                    total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                                    t132 = total115 + acc100
+                                                    acc100 = td_splat_vf32(<f32>0.0)
+                                                    total115 = t132
+                                                    td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
+                                                    total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                                    t133 = total116 + acc101
+                                                    acc101 = td_splat_vf32(<f32>0.0)
+                                                    total116 = t133
+                                                    td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
+                                                    total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                                    t134 = total117 + acc102
+                                                    acc102 = td_splat_vf32(<f32>0.0)
+                                                    total117 = t134
+                                                    td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
+                                                    total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                                    t135 = total118 + acc103
+                                                    acc103 = td_splat_vf32(<f32>0.0)
+                                                    total118 = t135
+                                                    td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
+                                                    total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                                    t136 = total119 + acc104
+                                                    acc104 = td_splat_vf32(<f32>0.0)
+                                                    total119 = t136
+                                                    td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
+                                                    total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                                    t137 = total120 + acc105
+                                                    acc105 = td_splat_vf32(<f32>0.0)
+                                                    total120 = t137
+                                                    td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
+                                                    total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                                    t138 = total121 + acc106
+                                                    acc106 = td_splat_vf32(<f32>0.0)
+                                                    total121 = t138
+                                                    td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
+                                                    total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                                    t139 = total122 + acc107
+                                                    acc107 = td_splat_vf32(<f32>0.0)
+                                                    total122 = t139
+                                                    td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
+                                                    total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
+                                                    t140 = total123 + acc108
+                                                    acc108 = td_splat_vf32(<f32>0.0)
+                                                    total123 = t140
+                                                    td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
+                                                else:
+                                                    total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                                    t141 = total112 + acc97
+                                                    t142 = (total112 - t141) + acc97
+                                                    acc97 = td_select_vf32(td_isfinite_vf32(t142), t142, td_splat_vf32(<f32>0.0))
+                                                    total112 = t141
+                                                    td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
+                                                    total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                                    t143 = total113 + acc98
+                                                    t144 = (total113 - t143) + acc98
+                                                    acc98 = td_select_vf32(td_isfinite_vf32(t144), t144, td_splat_vf32(<f32>0.0))
+                                                    total113 = t143
+                                                    td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
+                                                    total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                                    t145 = total114 + acc99
+                                                    t146 = (total114 - t145) + acc99
+                                                    acc99 = td_select_vf32(td_isfinite_vf32(t146), t146, td_splat_vf32(<f32>0.0))
+                                                    total114 = t145
+                                                    td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
+                                                    total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                                    t147 = total115 + acc100
+                                                    t148 = (total115 - t147) + acc100
+                                                    acc100 = td_select_vf32(td_isfinite_vf32(t148), t148, td_splat_vf32(<f32>0.0))
+                                                    total115 = t147
+                                                    td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
+                                                    total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                                    t149 = total116 + acc101
+                                                    t150 = (total116 - t149) + acc101
+                                                    acc101 = td_select_vf32(td_isfinite_vf32(t150), t150, td_splat_vf32(<f32>0.0))
+                                                    total116 = t149
+                                                    td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
+                                                    total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                                    t151 = total117 + acc102
+                                                    t152 = (total117 - t151) + acc102
+                                                    acc102 = td_select_vf32(td_isfinite_vf32(t152), t152, td_splat_vf32(<f32>0.0))
+                                                    total117 = t151
+                                                    td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
+                                                    total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                                    t153 = total118 + acc103
+                                                    t154 = (total118 - t153) + acc103
+                                                    acc103 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
+                                                    total118 = t153
+                                                    td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
+                                                    total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                                    t155 = total119 + acc104
+                                                    t156 = (total119 - t155) + acc104
+                                                    acc104 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
+                                                    total119 = t155
+                                                    td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
+                                                    total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                                    t157 = total120 + acc105
+                                                    t158 = (total120 - t157) + acc105
+                                                    acc105 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
+                                                    total120 = t157
+                                                    td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
+                                                    total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                                    t159 = total121 + acc106
+                                                    t160 = (total121 - t159) + acc106
+                                                    acc106 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
+                                                    total121 = t159
+                                                    td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
+                                                    total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                                    t161 = total122 + acc107
+                                                    t162 = (total122 - t161) + acc107
+                                                    acc107 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
+                                                    total122 = t161
+                                                    td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
+                                                    total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
+                                                    t163 = total123 + acc108
+                                                    t164 = (total123 - t163) + acc108
+                                                    acc108 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
+                                                    total123 = t163
+                                                    td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
+                                                pending124 = t128
+                                            stop165 = td_min_i64(t126 + length127, stop44)
+                                            for k166 in range(run125, stop165):
+                                                t167 = k166 - block42
+                                                t168 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t92, 0, (t167 * 16) + t93], 8))
+                                                td_prefetch(&x0[k82, k84, k166], (stride169 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
+                                                t174 = x0[k82, k84, k166]
+                                                acc97 = td_fma_vf32(td_splat_vf32(t174), t168, acc97)
+                                                t175 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t95, 0, (t167 * 16) + t96], 8))
+                                                acc98 = td_fma_vf32(td_splat_vf32(t174), t175, acc98)
+                                                t176 = x0[k82, t85, k166]
+                                                acc99 = td_fma_vf32(td_splat_vf32(t176), t168, acc99)
+                                                acc100 = td_fma_vf32(td_splat_vf32(t176), t175, acc100)
+                                                t177 = x0[k82, t86, k166]
+                                                acc101 = td_fma_vf32(td_splat_vf32(t177), t168, acc101)
+                                                acc102 = td_fma_vf32(td_splat_vf32(t177), t175, acc102)
+                                                t178 = x0[k82, t87, k166]
+                                                acc103 = td_fma_vf32(td_splat_vf32(t178), t168, acc103)
+                                                acc104 = td_fma_vf32(td_splat_vf32(t178), t175, acc104)
+                                                t179 = x0[k82, t88, k166]
+                                                acc105 = td_fma_vf32(td_splat_vf32(t179), t168, acc105)
+                                                acc106 = td_fma_vf32(td_splat_vf32(t179), t175, acc106)
+                                                t180 = x0[k82, t89, k166]
+                                                acc107 = td_fma_vf32(td_splat_vf32(t180), t168, acc107)
+                                                acc108 = td_fma_vf32(td_splat_vf32(t180), t175, acc108)
+                                            run125 = stop165
                                         if stop44 >= n38:
-                                            total109 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
-                                            total110 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
-                                            total111 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
-                                            total112 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
-                                            total113 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
-                                            total114 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
-                                            total115 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
-                                            total116 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
-                                            total117 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
-                                            total118 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
-                                            total119 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
-                                            total120 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
-                                            t179 = (acc98 + total110) * td_splat_vf32(<f32>0.125)
-                                            t180 = (acc99 + total111) * td_splat_vf32(<f32>0.125)
-                                            t181 = (acc100 + total112) * td_splat_vf32(<f32>0.125)
-                                            t182 = (acc101 + total113) * td_splat_vf32(<f32>0.125)
-                                            t183 = (acc102 + total114) * td_splat_vf32(<f32>0.125)
-                                            t184 = (acc103 + total115) * td_splat_vf32(<f32>0.125)
-                                            t185 = (acc104 + total116) * td_splat_vf32(<f32>0.125)
-                                            t186 = (acc105 + total117) * td_splat_vf32(<f32>0.125)
-                                            t187 = (acc106 + total118) * td_splat_vf32(<f32>0.125)
-                                            t188 = (acc107 + total119) * td_splat_vf32(<f32>0.125)
-                                            t189 = (acc108 + total120) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc97 + total109) * td_splat_vf32(<f32>0.125), 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + 8, t179, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride190, t180, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (stride190 + 8), t181, 8)
-                                            t192 = 2 * stride190
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t192, t182, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t192 + 8), t183, 8)
-                                            t194 = 3 * stride190
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t194, t184, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t194 + 8), t185, 8)
-                                            t196 = 4 * stride190
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t196, t186, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t196 + 8), t187, 8)
-                                            t198 = 5 * stride190
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t198, t188, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t198 + 8), t189, 8)
+                                            total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                            total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                            total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                            total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                            total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                            total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                            total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                            total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                            total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                            total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                            total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                            total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
+                                            t194 = (acc98 + total113) * td_splat_vf32(<f32>0.125)
+                                            t195 = (acc99 + total114) * td_splat_vf32(<f32>0.125)
+                                            t196 = (acc100 + total115) * td_splat_vf32(<f32>0.125)
+                                            t197 = (acc101 + total116) * td_splat_vf32(<f32>0.125)
+                                            t198 = (acc102 + total117) * td_splat_vf32(<f32>0.125)
+                                            t199 = (acc103 + total118) * td_splat_vf32(<f32>0.125)
+                                            t200 = (acc104 + total119) * td_splat_vf32(<f32>0.125)
+                                            t201 = (acc105 + total120) * td_splat_vf32(<f32>0.125)
+                                            t202 = (acc106 + total121) * td_splat_vf32(<f32>0.125)
+                                            t203 = (acc107 + total122) * td_splat_vf32(<f32>0.125)
+                                            t204 = (acc108 + total123) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc97 + total112) * td_splat_vf32(<f32>0.125), 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + 8, t194, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride205, t195, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (stride205 + 8), t196, 8)
+                                            t207 = 2 * stride205
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t207, t197, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t207 + 8), t198, 8)
+                                            t209 = 3 * stride205
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t209, t199, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t209 + 8), t200, 8)
+                                            t211 = 4 * stride205
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t211, t201, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t211 + 8), t202, 8)
+                                            t213 = 5 * stride205
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t213, t203, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t213 + 8), t204, 8)
                                             cell16 = (cell16 + 800) if (block42 > 0) else cell16
                                         else:
                                             td_store_f32(&tile6[cell16] + 0, acc97, 8)
@@ -470,231 +538,285 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                             td_store_f32(&tile6[cell16 + 288] + 0, acc106, 8)
                                             td_store_f32(&tile6[cell16 + 320] + 0, acc107, 8)
                                             td_store_f32(&tile6[cell16 + 352] + 0, acc108, 8)
-                                            td_store_i64(&tile6[cell16 + 384] + 0, td_splat_vi64(pending121), 4)
+                                            td_store_i64(&tile6[cell16 + 384] + 0, td_splat_vi64(pending124), 4)
                                             cell16 = cell16 + 800
                                         k90 = k90 + 16
                                     while k90 < stop30:
-                                        live200 = td_min_i64(stop30 - k90, 8)
-                                        t201 = k90 - block28
-                                        t202 = td_shr_i64(t201, 4)
-                                        t203 = t201 & 15
-                                        acc204 = td_splat_vf32(<f32>0.0)
-                                        acc205 = td_splat_vf32(<f32>0.0)
-                                        acc206 = td_splat_vf32(<f32>0.0)
-                                        acc207 = td_splat_vf32(<f32>0.0)
-                                        acc208 = td_splat_vf32(<f32>0.0)
-                                        acc209 = td_splat_vf32(<f32>0.0)
-                                        total210 = td_splat_vf32(<f32>0.0)
-                                        total211 = td_splat_vf32(<f32>0.0)
-                                        total212 = td_splat_vf32(<f32>0.0)
-                                        total213 = td_splat_vf32(<f32>0.0)
-                                        total214 = td_splat_vf32(<f32>0.0)
-                                        total215 = td_splat_vf32(<f32>0.0)
-                                        pending216 = 0
+                                        live215 = td_min_i64(stop30 - k90, 8)
+                                        t216 = k90 - block28
+                                        t217 = td_shr_i64(t216, 4)
+                                        t218 = t216 & 15
+                                        acc219 = td_splat_vf32(<f32>0.0)
+                                        acc220 = td_splat_vf32(<f32>0.0)
+                                        acc221 = td_splat_vf32(<f32>0.0)
+                                        acc222 = td_splat_vf32(<f32>0.0)
+                                        acc223 = td_splat_vf32(<f32>0.0)
+                                        acc224 = td_splat_vf32(<f32>0.0)
+                                        t227 = td_floordiv_i64(n38 + 127, 128) <= 32
+                                        total228 = td_splat_vf32(<f32>0.0)
+                                        total229 = td_splat_vf32(<f32>0.0)
+                                        total230 = td_splat_vf32(<f32>0.0)
+                                        total231 = td_splat_vf32(<f32>0.0)
+                                        total232 = td_splat_vf32(<f32>0.0)
+                                        total233 = td_splat_vf32(<f32>0.0)
+                                        pending234 = 0
                                         if block42 > 0:
-                                            acc204 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            acc205 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            acc206 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            acc207 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            acc208 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                            acc209 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
-                                            pending216 = td_lane_vi64(td_load_i64(&tile6[cell16 + 192] + 0, 4), 0)
+                                            acc219 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            acc220 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            acc221 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            acc222 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            acc223 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                            acc224 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
+                                            pending234 = td_lane_vi64(td_load_i64(&tile6[cell16 + 192] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile6[cell16 + 224] + 0, total210, 8)
-                                            td_store_f32(&tile6[cell16 + 256] + 0, total211, 8)
-                                            td_store_f32(&tile6[cell16 + 288] + 0, total212, 8)
-                                            td_store_f32(&tile6[cell16 + 320] + 0, total213, 8)
-                                            td_store_f32(&tile6[cell16 + 352] + 0, total214, 8)
-                                            td_store_f32(&tile6[cell16 + 384] + 0, total215, 8)
-                                        run217 = block42
-                                        while run217 < stop44:
-                                            t218 = run217 - (run217 % 128)
-                                            length219 = td_min_i64(n38 - t218, 128)
-                                            t220 = length219 if (run217 == t218) else 0
-                                            pending216 = pending216 + t220
-                                            if pending216 > 128:
-                                                total210 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                                total211 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                                total212 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                                total213 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                                total214 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                                total215 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
-                                                t221 = total210 + acc204
-                                                t222 = (total210 - t221) + acc204
-                                                acc204 = td_select_vf32(td_isfinite_vf32(t222), t222, td_splat_vf32(<f32>0.0))
-                                                total210 = t221
-                                                t223 = total211 + acc205
-                                                t224 = (total211 - t223) + acc205
-                                                acc205 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
-                                                total211 = t223
-                                                t225 = total212 + acc206
-                                                t226 = (total212 - t225) + acc206
-                                                acc206 = td_select_vf32(td_isfinite_vf32(t226), t226, td_splat_vf32(<f32>0.0))
-                                                total212 = t225
-                                                t227 = total213 + acc207
-                                                t228 = (total213 - t227) + acc207
-                                                acc207 = td_select_vf32(td_isfinite_vf32(t228), t228, td_splat_vf32(<f32>0.0))
-                                                total213 = t227
-                                                t229 = total214 + acc208
-                                                t230 = (total214 - t229) + acc208
-                                                acc208 = td_select_vf32(td_isfinite_vf32(t230), t230, td_splat_vf32(<f32>0.0))
-                                                total214 = t229
-                                                t231 = total215 + acc209
-                                                t232 = (total215 - t231) + acc209
-                                                acc209 = td_select_vf32(td_isfinite_vf32(t232), t232, td_splat_vf32(<f32>0.0))
-                                                total215 = t231
-                                                td_store_f32(&tile6[cell16 + 224] + 0, total210, 8)
-                                                td_store_f32(&tile6[cell16 + 256] + 0, total211, 8)
-                                                td_store_f32(&tile6[cell16 + 288] + 0, total212, 8)
-                                                td_store_f32(&tile6[cell16 + 320] + 0, total213, 8)
-                                                td_store_f32(&tile6[cell16 + 352] + 0, total214, 8)
-                                                td_store_f32(&tile6[cell16 + 384] + 0, total215, 8)
-                                                pending216 = t220
-                                            stop233 = td_min_i64(t218 + length219, stop44)
-                                            for k234 in range(run217, stop233):
-                                                t236 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t202, 0, ((k234 - block42) * 16) + t203], live200))
-                                                td_prefetch(&x0[k82, k84, k234], (stride154 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
-                                                acc204 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k234]), t236, acc204)
-                                                acc205 = td_fma_vf32(td_splat_vf32(x0[k82, t85, k234]), t236, acc205)
-                                                acc206 = td_fma_vf32(td_splat_vf32(x0[k82, t86, k234]), t236, acc206)
-                                                acc207 = td_fma_vf32(td_splat_vf32(x0[k82, t87, k234]), t236, acc207)
-                                                acc208 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k234]), t236, acc208)
-                                                acc209 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k234]), t236, acc209)
-                                            run217 = stop233
+                                            td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
+                                            td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
+                                            td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
+                                            td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
+                                            td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
+                                            td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
+                                        run235 = block42
+                                        while run235 < stop44:
+                                            t236 = run235 - (run235 % 128)
+                                            length237 = td_min_i64(n38 - t236, 128)
+                                            t238 = length237 if (run235 == t236) else 0
+                                            pending234 = pending234 + t238
+                                            if pending234 > 128:
+                                                if t227:
+                                                    total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                                    t239 = total228 + acc219
+                                                    acc219 = td_splat_vf32(<f32>0.0)
+                                                    total228 = t239
+                                                    td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
+                                                    total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                                    t240 = total229 + acc220
+                                                    acc220 = td_splat_vf32(<f32>0.0)
+                                                    total229 = t240
+                                                    td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
+                                                    total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                                    t241 = total230 + acc221
+                                                    acc221 = td_splat_vf32(<f32>0.0)
+                                                    total230 = t241
+                                                    td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
+                                                    total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                                    t242 = total231 + acc222
+                                                    acc222 = td_splat_vf32(<f32>0.0)
+                                                    total231 = t242
+                                                    td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
+                                                    total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                                    t243 = total232 + acc223
+                                                    acc223 = td_splat_vf32(<f32>0.0)
+                                                    total232 = t243
+                                                    td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
+                                                    total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                                    t244 = total233 + acc224
+                                                    acc224 = td_splat_vf32(<f32>0.0)
+                                                    total233 = t244
+                                                    td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
+                                                else:
+                                                    total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                                    t245 = total228 + acc219
+                                                    t246 = (total228 - t245) + acc219
+                                                    acc219 = td_select_vf32(td_isfinite_vf32(t246), t246, td_splat_vf32(<f32>0.0))
+                                                    total228 = t245
+                                                    td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
+                                                    total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                                    t247 = total229 + acc220
+                                                    t248 = (total229 - t247) + acc220
+                                                    acc220 = td_select_vf32(td_isfinite_vf32(t248), t248, td_splat_vf32(<f32>0.0))
+                                                    total229 = t247
+                                                    td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
+                                                    total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                                    t249 = total230 + acc221
+                                                    t250 = (total230 - t249) + acc221
+                                                    acc221 = td_select_vf32(td_isfinite_vf32(t250), t250, td_splat_vf32(<f32>0.0))
+                                                    total230 = t249
+                                                    td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
+                                                    total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                                    t251 = total231 + acc222
+                                                    t252 = (total231 - t251) + acc222
+                                                    acc222 = td_select_vf32(td_isfinite_vf32(t252), t252, td_splat_vf32(<f32>0.0))
+                                                    total231 = t251
+                                                    td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
+                                                    total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                                    t253 = total232 + acc223
+                                                    t254 = (total232 - t253) + acc223
+                                                    acc223 = td_select_vf32(td_isfinite_vf32(t254), t254, td_splat_vf32(<f32>0.0))
+                                                    total232 = t253
+                                                    td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
+                                                    total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                                    t255 = total233 + acc224
+                                                    t256 = (total233 - t255) + acc224
+                                                    acc224 = td_select_vf32(td_isfinite_vf32(t256), t256, td_splat_vf32(<f32>0.0))
+                                                    total233 = t255
+                                                    td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
+                                                pending234 = t238
+                                            stop257 = td_min_i64(t236 + length237, stop44)
+                                            for k258 in range(run235, stop257):
+                                                t260 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t217, 0, ((k258 - block42) * 16) + t218], live215))
+                                                td_prefetch(&x0[k82, k84, k258], (stride169 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
+                                                acc219 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k258]), t260, acc219)
+                                                acc220 = td_fma_vf32(td_splat_vf32(x0[k82, t85, k258]), t260, acc220)
+                                                acc221 = td_fma_vf32(td_splat_vf32(x0[k82, t86, k258]), t260, acc221)
+                                                acc222 = td_fma_vf32(td_splat_vf32(x0[k82, t87, k258]), t260, acc222)
+                                                acc223 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k258]), t260, acc223)
+                                                acc224 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k258]), t260, acc224)
+                                            run235 = stop257
                                         if stop44 >= n38:
-                                            total210 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                            total211 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                            total212 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                            total213 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                            total214 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                            total215 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
-                                            t254 = (acc205 + total211) * td_splat_vf32(<f32>0.125)
-                                            t255 = (acc206 + total212) * td_splat_vf32(<f32>0.125)
-                                            t256 = (acc207 + total213) * td_splat_vf32(<f32>0.125)
-                                            t257 = (acc208 + total214) * td_splat_vf32(<f32>0.125)
-                                            t258 = (acc209 + total215) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc204 + total210) * td_splat_vf32(<f32>0.125), live200)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride190, t254, live200)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (2 * stride190), t255, live200)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (3 * stride190), t256, live200)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (4 * stride190), t257, live200)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (5 * stride190), t258, live200)
+                                            total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                            total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                            total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                            total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                            total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                            total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                            t278 = (acc220 + total229) * td_splat_vf32(<f32>0.125)
+                                            t279 = (acc221 + total230) * td_splat_vf32(<f32>0.125)
+                                            t280 = (acc222 + total231) * td_splat_vf32(<f32>0.125)
+                                            t281 = (acc223 + total232) * td_splat_vf32(<f32>0.125)
+                                            t282 = (acc224 + total233) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc219 + total228) * td_splat_vf32(<f32>0.125), live215)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride205, t278, live215)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (2 * stride205), t279, live215)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (3 * stride205), t280, live215)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (4 * stride205), t281, live215)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (5 * stride205), t282, live215)
                                             cell16 = (cell16 + 416) if (block42 > 0) else cell16
                                         else:
-                                            td_store_f32(&tile6[cell16] + 0, acc204, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, acc205, 8)
-                                            td_store_f32(&tile6[cell16 + 64] + 0, acc206, 8)
-                                            td_store_f32(&tile6[cell16 + 96] + 0, acc207, 8)
-                                            td_store_f32(&tile6[cell16 + 128] + 0, acc208, 8)
-                                            td_store_f32(&tile6[cell16 + 160] + 0, acc209, 8)
-                                            td_store_i64(&tile6[cell16 + 192] + 0, td_splat_vi64(pending216), 4)
+                                            td_store_f32(&tile6[cell16] + 0, acc219, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, acc220, 8)
+                                            td_store_f32(&tile6[cell16 + 64] + 0, acc221, 8)
+                                            td_store_f32(&tile6[cell16 + 96] + 0, acc222, 8)
+                                            td_store_f32(&tile6[cell16 + 128] + 0, acc223, 8)
+                                            td_store_f32(&tile6[cell16 + 160] + 0, acc224, 8)
+                                            td_store_i64(&tile6[cell16 + 192] + 0, td_splat_vi64(pending234), 4)
                                             cell16 = cell16 + 416
-                                        k90 = k90 + live200
+                                        k90 = k90 + live215
                                     k84 = k84 + 6
                             else:
                                 while k84 < stop37:
-                                    k264 = block28
-                                    while (k264 + 16) <= stop30:
-                                        t265 = k264 - block28
-                                        t266 = td_shr_i64(t265, 4)
-                                        t267 = t265 & 15
-                                        t268 = t265 + 8
-                                        t269 = td_shr_i64(t268, 4)
-                                        t270 = t268 & 15
-                                        acc271 = td_splat_vf32(<f32>0.0)
-                                        acc272 = td_splat_vf32(<f32>0.0)
-                                        total273 = td_splat_vf32(<f32>0.0)
-                                        total274 = td_splat_vf32(<f32>0.0)
-                                        pending275 = 0
+                                    k288 = block28
+                                    while (k288 + 16) <= stop30:
+                                        t289 = k288 - block28
+                                        t290 = td_shr_i64(t289, 4)
+                                        t291 = t289 & 15
+                                        t292 = t289 + 8
+                                        t293 = td_shr_i64(t292, 4)
+                                        t294 = t292 & 15
+                                        acc295 = td_splat_vf32(<f32>0.0)
+                                        acc296 = td_splat_vf32(<f32>0.0)
+                                        t299 = td_floordiv_i64(n38 + 127, 128) <= 32
+                                        total300 = td_splat_vf32(<f32>0.0)
+                                        total301 = td_splat_vf32(<f32>0.0)
+                                        pending302 = 0
                                         if block42 > 0:
-                                            acc271 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            acc272 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            pending275 = td_lane_vi64(td_load_i64(&tile6[cell16 + 64] + 0, 4), 0)
+                                            acc295 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            acc296 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                            pending302 = td_lane_vi64(td_load_i64(&tile6[cell16 + 64] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile6[cell16 + 96] + 0, total273, 8)
-                                            td_store_f32(&tile6[cell16 + 128] + 0, total274, 8)
-                                        run276 = block42
-                                        while run276 < stop44:
-                                            t277 = run276 - (run276 % 128)
-                                            length278 = td_min_i64(n38 - t277, 128)
-                                            t279 = length278 if (run276 == t277) else 0
-                                            pending275 = pending275 + t279
-                                            if pending275 > 128:
-                                                total273 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                                total274 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                                t280 = total273 + acc271
-                                                t281 = (total273 - t280) + acc271
-                                                acc271 = td_select_vf32(td_isfinite_vf32(t281), t281, td_splat_vf32(<f32>0.0))
-                                                total273 = t280
-                                                t282 = total274 + acc272
-                                                t283 = (total274 - t282) + acc272
-                                                acc272 = td_select_vf32(td_isfinite_vf32(t283), t283, td_splat_vf32(<f32>0.0))
-                                                total274 = t282
-                                                td_store_f32(&tile6[cell16 + 96] + 0, total273, 8)
-                                                td_store_f32(&tile6[cell16 + 128] + 0, total274, 8)
-                                                pending275 = t279
-                                            stop284 = td_min_i64(t277 + length278, stop44)
-                                            for k285 in range(run276, stop284):
-                                                td_prefetch(&x0[k82, k84, k285], (stride154 * (td_mod_i64(td_floordiv_i64(k264, 16), 6) + 6)) * 4)
-                                                t290 = x0[k82, k84, k285]
-                                                t291 = k285 - block42
-                                                acc271 = td_fma_vf32(td_splat_vf32(t290), td_load_f32(&tile4[slot46, t83, t266, 0, (t291 * 16) + t267], 8), acc271)
-                                                acc272 = td_fma_vf32(td_splat_vf32(t290), td_load_f32(&tile4[slot46, t83, t269, 0, (t291 * 16) + t270], 8), acc272)
-                                            run276 = stop284
+                                            td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
+                                            td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
+                                        run303 = block42
+                                        while run303 < stop44:
+                                            t304 = run303 - (run303 % 128)
+                                            length305 = td_min_i64(n38 - t304, 128)
+                                            t306 = length305 if (run303 == t304) else 0
+                                            pending302 = pending302 + t306
+                                            if pending302 > 128:
+                                                if t299:
+                                                    total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                                    t307 = total300 + acc295
+                                                    acc295 = td_splat_vf32(<f32>0.0)
+                                                    total300 = t307
+                                                    td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
+                                                    total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                                    t308 = total301 + acc296
+                                                    acc296 = td_splat_vf32(<f32>0.0)
+                                                    total301 = t308
+                                                    td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
+                                                else:
+                                                    total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                                    t309 = total300 + acc295
+                                                    t310 = (total300 - t309) + acc295
+                                                    acc295 = td_select_vf32(td_isfinite_vf32(t310), t310, td_splat_vf32(<f32>0.0))
+                                                    total300 = t309
+                                                    td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
+                                                    total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                                    t311 = total301 + acc296
+                                                    t312 = (total301 - t311) + acc296
+                                                    acc296 = td_select_vf32(td_isfinite_vf32(t312), t312, td_splat_vf32(<f32>0.0))
+                                                    total301 = t311
+                                                    td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
+                                                pending302 = t306
+                                            stop313 = td_min_i64(t304 + length305, stop44)
+                                            for k314 in range(run303, stop313):
+                                                td_prefetch(&x0[k82, k84, k314], (stride169 * (td_mod_i64(td_floordiv_i64(k288, 16), 6) + 6)) * 4)
+                                                t319 = x0[k82, k84, k314]
+                                                t320 = k314 - block42
+                                                acc295 = td_fma_vf32(td_splat_vf32(t319), td_load_f32(&tile4[slot46, t83, t290, 0, (t320 * 16) + t291], 8), acc295)
+                                                acc296 = td_fma_vf32(td_splat_vf32(t319), td_load_f32(&tile4[slot46, t83, t293, 0, (t320 * 16) + t294], 8), acc296)
+                                            run303 = stop313
                                         if stop44 >= n38:
-                                            total273 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            total274 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                            t297 = (acc272 + total274) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k264], (acc271 + total273) * td_splat_vf32(<f32>0.125), 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k264] + 8, t297, 8)
+                                            total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                            total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                            t326 = (acc296 + total301) * td_splat_vf32(<f32>0.125)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k288], (acc295 + total300) * td_splat_vf32(<f32>0.125), 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k288] + 8, t326, 8)
                                             cell16 = (cell16 + 160) if (block42 > 0) else cell16
                                         else:
-                                            td_store_f32(&tile6[cell16] + 0, acc271, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, acc272, 8)
-                                            td_store_i64(&tile6[cell16 + 64] + 0, td_splat_vi64(pending275), 4)
+                                            td_store_f32(&tile6[cell16] + 0, acc295, 8)
+                                            td_store_f32(&tile6[cell16 + 32] + 0, acc296, 8)
+                                            td_store_i64(&tile6[cell16 + 64] + 0, td_splat_vi64(pending302), 4)
                                             cell16 = cell16 + 160
-                                        k264 = k264 + 16
-                                    while k264 < stop30:
-                                        live298 = td_min_i64(stop30 - k264, 8)
-                                        t299 = k264 - block28
-                                        t300 = td_shr_i64(t299, 4)
-                                        t301 = t299 & 15
-                                        acc302 = td_splat_vf32(<f32>0.0)
-                                        total303 = td_splat_vf32(<f32>0.0)
-                                        pending304 = 0
+                                        k288 = k288 + 16
+                                    while k288 < stop30:
+                                        live327 = td_min_i64(stop30 - k288, 8)
+                                        t328 = k288 - block28
+                                        t329 = td_shr_i64(t328, 4)
+                                        t330 = t328 & 15
+                                        acc331 = td_splat_vf32(<f32>0.0)
+                                        t334 = td_floordiv_i64(n38 + 127, 128) <= 32
+                                        total335 = td_splat_vf32(<f32>0.0)
+                                        pending336 = 0
                                         if block42 > 0:
-                                            acc302 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            pending304 = td_lane_vi64(td_load_i64(&tile6[cell16 + 32] + 0, 4), 0)
+                                            acc331 = td_load_f32(&tile6[cell16] + 0, 8)
+                                            pending336 = td_lane_vi64(td_load_i64(&tile6[cell16 + 32] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile6[cell16 + 64] + 0, total303, 8)
-                                        run305 = block42
-                                        while run305 < stop44:
-                                            t306 = run305 - (run305 % 128)
-                                            length307 = td_min_i64(n38 - t306, 128)
-                                            t308 = length307 if (run305 == t306) else 0
-                                            pending304 = pending304 + t308
-                                            if pending304 > 128:
-                                                total303 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                                t309 = total303 + acc302
-                                                t310 = (total303 - t309) + acc302
-                                                acc302 = td_select_vf32(td_isfinite_vf32(t310), t310, td_splat_vf32(<f32>0.0))
-                                                total303 = t309
-                                                td_store_f32(&tile6[cell16 + 64] + 0, total303, 8)
-                                                pending304 = t308
-                                            stop311 = td_min_i64(t306 + length307, stop44)
-                                            for k312 in range(run305, stop311):
-                                                td_prefetch(&x0[k82, k84, k312], (stride154 * (td_mod_i64(td_floordiv_i64(k264, 16), 6) + 6)) * 4)
-                                                acc302 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k312]), td_load_f32(&tile4[slot46, t83, t300, 0, ((k312 - block42) * 16) + t301], live298), acc302)
-                                            run305 = stop311
+                                            td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
+                                        run337 = block42
+                                        while run337 < stop44:
+                                            t338 = run337 - (run337 % 128)
+                                            length339 = td_min_i64(n38 - t338, 128)
+                                            t340 = length339 if (run337 == t338) else 0
+                                            pending336 = pending336 + t340
+                                            if pending336 > 128:
+                                                if t334:
+                                                    total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                                    t341 = total335 + acc331
+                                                    acc331 = td_splat_vf32(<f32>0.0)
+                                                    total335 = t341
+                                                    td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
+                                                else:
+                                                    total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                                    t342 = total335 + acc331
+                                                    t343 = (total335 - t342) + acc331
+                                                    acc331 = td_select_vf32(td_isfinite_vf32(t343), t343, td_splat_vf32(<f32>0.0))
+                                                    total335 = t342
+                                                    td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
+                                                pending336 = t340
+                                            stop344 = td_min_i64(t338 + length339, stop44)
+                                            for k345 in range(run337, stop344):
+                                                td_prefetch(&x0[k82, k84, k345], (stride169 * (td_mod_i64(td_floordiv_i64(k288, 16), 6) + 6)) * 4)
+                                                acc331 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k345]), td_load_f32(&tile4[slot46, t83, t329, 0, ((k345 - block42) * 16) + t330], live327), acc331)
+                                            run337 = stop344
                                         if stop44 >= n38:
-                                            total303 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k264], (acc302 + total303) * td_splat_vf32(<f32>0.125), live298)
+                                            total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k288], (acc331 + total335) * td_splat_vf32(<f32>0.125), live327)
                                             cell16 = (cell16 + 96) if (block42 > 0) else cell16
                                         else:
-                                            td_store_f32(&tile6[cell16] + 0, acc302, 8)
-                                            td_store_i64(&tile6[cell16 + 32] + 0, td_splat_vi64(pending304), 4)
+                                            td_store_f32(&tile6[cell16] + 0, acc331, 8)
+                                            td_store_i64(&tile6[cell16 + 32] + 0, td_splat_vi64(pending336), 4)
                                             cell16 = cell16 + 96
-                                        k264 = k264 + live298
+                                        k288 = k288 + live327
                                     k84 = k84 + 1
                         block42 = stop44
                         ordinal43 = ordinal43 + 1
@@ -705,708 +827,825 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
             block21 = stop23
             ordinal22 = ordinal22 + 1
         # t0, for p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
-        for k322 in range(start12, stop14):
-            for k323 in range(start6, stop8):
-                acc324 = td_splat_vf32(<f32>-INFINITY)
-                acc325 = td_splat_vf32(<f32>-INFINITY)
-                acc326 = td_splat_vf32(<f32>-INFINITY)
-                acc327 = td_splat_vf32(<f32>-INFINITY)
-                k328 = 0
-                while (k328 + 32) <= n24:
-                    acc324 = td_max_vf32(acc324, td_load_f32(&tile0[k322 - start12, k323 - start6, k328], 8))
-                    acc325 = td_max_vf32(acc325, td_load_f32(&tile0[k322 - start12, k323 - start6, k328] + 8, 8))
-                    acc326 = td_max_vf32(acc326, td_load_f32(&tile0[k322 - start12, k323 - start6, k328] + 16, 8))
-                    acc327 = td_max_vf32(acc327, td_load_f32(&tile0[k322 - start12, k323 - start6, k328] + 24, 8))
-                    k328 = k328 + 32
-                while (k328 + 8) <= n24:
-                    acc324 = td_max_vf32(acc324, td_load_f32(&tile0[k322 - start12, k323 - start6, k328], 8))
-                    k328 = k328 + 8
-                while k328 < n24:
-                    live334 = td_min_i64(n24 - k328, 8)
-                    acc324 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live334)), td_max_vf32(acc324, td_load_f32(&tile0[k322 - start12, k323 - start6, k328], live334)), acc324)
-                    k328 = k328 + live334
-                tile1[k322 - start12, k323 - start6] = td_fold_max_vf32(td_max_vf32(td_max_vf32(acc324, acc325), td_max_vf32(acc326, acc327)))
+        for k355 in range(start12, stop14):
+            for k356 in range(start6, stop8):
+                acc357 = td_splat_vf32(<f32>-INFINITY)
+                acc358 = td_splat_vf32(<f32>-INFINITY)
+                acc359 = td_splat_vf32(<f32>-INFINITY)
+                acc360 = td_splat_vf32(<f32>-INFINITY)
+                k361 = 0
+                while (k361 + 32) <= n24:
+                    acc357 = td_max_vf32(acc357, td_load_f32(&tile0[k355 - start12, k356 - start6, k361], 8))
+                    acc358 = td_max_vf32(acc358, td_load_f32(&tile0[k355 - start12, k356 - start6, k361] + 8, 8))
+                    acc359 = td_max_vf32(acc359, td_load_f32(&tile0[k355 - start12, k356 - start6, k361] + 16, 8))
+                    acc360 = td_max_vf32(acc360, td_load_f32(&tile0[k355 - start12, k356 - start6, k361] + 24, 8))
+                    k361 = k361 + 32
+                while (k361 + 8) <= n24:
+                    acc357 = td_max_vf32(acc357, td_load_f32(&tile0[k355 - start12, k356 - start6, k361], 8))
+                    k361 = k361 + 8
+                while k361 < n24:
+                    live367 = td_min_i64(n24 - k361, 8)
+                    acc357 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live367)), td_max_vf32(acc357, td_load_f32(&tile0[k355 - start12, k356 - start6, k361], live367)), acc357)
+                    k361 = k361 + live367
+                tile1[k355 - start12, k356 - start6] = td_fold_max_vf32(td_max_vf32(td_max_vf32(acc357, acc358), td_max_vf32(acc359, acc360)))
         # p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
-        for k338 in range(start12, stop14):
-            for k339 in range(start6, stop8):
-                t340 = tile1[k338 - start12, k339 - start6]
-                k341 = 0
-                while (k341 + 32) <= n24:
-                    t347 = td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341] + 8, 8) - td_splat_vf32(t340))
-                    t350 = td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341] + 16, 8) - td_splat_vf32(t340))
-                    t353 = td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341] + 24, 8) - td_splat_vf32(t340))
-                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341], td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341], 8) - td_splat_vf32(t340)), 8)
-                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341] + 8, t347, 8)
-                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341] + 16, t350, 8)
-                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341] + 24, t353, 8)
-                    k341 = k341 + 32
-                while (k341 + 8) <= n24:
-                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341], td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341], 8) - td_splat_vf32(t340)), 8)
-                    k341 = k341 + 8
-                while k341 < n24:
-                    live357 = td_min_i64(n24 - k341, 8)
-                    td_store_f32(&tile2[k338 - start12, k339 - start6, k341], td_falling_exp_vf32(td_load_f32(&tile0[k338 - start12, k339 - start6, k341], live357) - td_splat_vf32(t340)), live357)
-                    k341 = k341 + live357
+        for k371 in range(start12, stop14):
+            for k372 in range(start6, stop8):
+                t373 = tile1[k371 - start12, k372 - start6]
+                k374 = 0
+                while (k374 + 32) <= n24:
+                    t380 = td_falling_exp_vf32(td_load_f32(&tile0[k371 - start12, k372 - start6, k374] + 8, 8) - td_splat_vf32(t373))
+                    t383 = td_falling_exp_vf32(td_load_f32(&tile0[k371 - start12, k372 - start6, k374] + 16, 8) - td_splat_vf32(t373))
+                    t386 = td_falling_exp_vf32(td_load_f32(&tile0[k371 - start12, k372 - start6, k374] + 24, 8) - td_splat_vf32(t373))
+                    td_store_f32(&tile2[k371 - start12, k372 - start6, k374], td_falling_exp_vf32(td_load_f32(&tile0[k371 - start12, k372 - start6, k374], 8) - td_splat_vf32(t373)), 8)
+                    td_store_f32(&tile2[k371 - start12, k372 - start6, k374] + 8, t380, 8)
+                    td_store_f32(&tile2[k371 - start12, k372 - start6, k374] + 16, t383, 8)
+                    td_store_f32(&tile2[k371 - start12, k372 - start6, k374] + 24, t386, 8)
+                    k374 = k374 + 32
+                while (k374 + 8) <= n24:
+                    td_store_f32(&tile2[k371 - start12, k372 - start6, k374], td_falling_exp_vf32(td_load_f32(&tile0[k371 - start12, k372 - start6, k374], 8) - td_splat_vf32(t373)), 8)
+                    k374 = k374 + 8
+                while k374 < n24:
+                    live390 = td_min_i64(n24 - k374, 8)
+                    td_store_f32(&tile2[k371 - start12, k372 - start6, k374], td_falling_exp_vf32(td_load_f32(&tile0[k371 - start12, k372 - start6, k374], live390) - td_splat_vf32(t373)), live390)
+                    k374 = k374 + live390
         # t1, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        for k361 in range(start12, stop14):
-            for k362 in range(start6, stop8):
-                acc363 = td_splat_vf32(<f32>0.0)
-                acc364 = td_splat_vf32(<f32>0.0)
-                acc365 = td_splat_vf32(<f32>0.0)
-                acc366 = td_splat_vf32(<f32>0.0)
-                total367 = td_splat_vf32(<f32>0.0)
-                total368 = td_splat_vf32(<f32>0.0)
-                total369 = td_splat_vf32(<f32>0.0)
-                total370 = td_splat_vf32(<f32>0.0)
-                pending371 = 0
-                run372 = 0
-                while run372 < n24:
-                    length373 = td_min_i64(n24 - run372, 1024)
-                    t374 = (length373 + 7) // 8
-                    pending371 = pending371 + t374
-                    if pending371 > 128:
-                        t375 = total367 + acc363
-                        t376 = (total367 - t375) + acc363
-                        acc363 = td_select_vf32(td_isfinite_vf32(t376), t376, td_splat_vf32(<f32>0.0))
-                        total367 = t375
-                        t377 = total368 + acc364
-                        t378 = (total368 - t377) + acc364
-                        acc364 = td_select_vf32(td_isfinite_vf32(t378), t378, td_splat_vf32(<f32>0.0))
-                        total368 = t377
-                        t379 = total369 + acc365
-                        t380 = (total369 - t379) + acc365
-                        acc365 = td_select_vf32(td_isfinite_vf32(t380), t380, td_splat_vf32(<f32>0.0))
-                        total369 = t379
-                        t381 = total370 + acc366
-                        t382 = (total370 - t381) + acc366
-                        acc366 = td_select_vf32(td_isfinite_vf32(t382), t382, td_splat_vf32(<f32>0.0))
-                        total370 = t381
-                        pending371 = t374
-                    stop383 = run372 + length373
-                    k384 = run372
-                    while (k384 + 32) <= stop383:
-                        acc363 = acc363 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384], 8)
-                        acc364 = acc364 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384] + 8, 8)
-                        acc365 = acc365 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384] + 16, 8)
-                        acc366 = acc366 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384] + 24, 8)
-                        k384 = k384 + 32
-                    while (k384 + 8) <= stop383:
-                        acc363 = acc363 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384], 8)
-                        k384 = k384 + 8
-                    while k384 < stop383:
-                        live390 = td_min_i64(stop383 - k384, 8)
-                        acc363 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live390)), acc363 + td_load_f32(&tile2[k361 - start12, k362 - start6, k384], live390), acc363)
-                        k384 = k384 + live390
-                    run372 = stop383
-                tile3[k361 - start12, k362 - start6] = td_fold_add_vf32(((acc363 + acc364) + (acc365 + acc366)) + ((total367 + total368) + (total369 + total370)))
+        for k394 in range(start12, stop14):
+            for k395 in range(start6, stop8):
+                acc396 = td_splat_vf32(<f32>0.0)
+                acc397 = td_splat_vf32(<f32>0.0)
+                acc398 = td_splat_vf32(<f32>0.0)
+                acc399 = td_splat_vf32(<f32>0.0)
+                total400 = td_splat_vf32(<f32>0.0)
+                total401 = td_splat_vf32(<f32>0.0)
+                total402 = td_splat_vf32(<f32>0.0)
+                total403 = td_splat_vf32(<f32>0.0)
+                pending404 = 0
+                run405 = 0
+                while run405 < n24:
+                    length406 = td_min_i64(n24 - run405, 1024)
+                    t407 = (length406 + 7) // 8
+                    pending404 = pending404 + t407
+                    if pending404 > 128:
+                        t408 = total400 + acc396
+                        t409 = (total400 - t408) + acc396
+                        acc396 = td_select_vf32(td_isfinite_vf32(t409), t409, td_splat_vf32(<f32>0.0))
+                        total400 = t408
+                        t410 = total401 + acc397
+                        t411 = (total401 - t410) + acc397
+                        acc397 = td_select_vf32(td_isfinite_vf32(t411), t411, td_splat_vf32(<f32>0.0))
+                        total401 = t410
+                        t412 = total402 + acc398
+                        t413 = (total402 - t412) + acc398
+                        acc398 = td_select_vf32(td_isfinite_vf32(t413), t413, td_splat_vf32(<f32>0.0))
+                        total402 = t412
+                        t414 = total403 + acc399
+                        t415 = (total403 - t414) + acc399
+                        acc399 = td_select_vf32(td_isfinite_vf32(t415), t415, td_splat_vf32(<f32>0.0))
+                        total403 = t414
+                        pending404 = t407
+                    stop416 = run405 + length406
+                    k417 = run405
+                    while (k417 + 32) <= stop416:
+                        acc396 = acc396 + td_load_f32(&tile2[k394 - start12, k395 - start6, k417], 8)
+                        acc397 = acc397 + td_load_f32(&tile2[k394 - start12, k395 - start6, k417] + 8, 8)
+                        acc398 = acc398 + td_load_f32(&tile2[k394 - start12, k395 - start6, k417] + 16, 8)
+                        acc399 = acc399 + td_load_f32(&tile2[k394 - start12, k395 - start6, k417] + 24, 8)
+                        k417 = k417 + 32
+                    while (k417 + 8) <= stop416:
+                        acc396 = acc396 + td_load_f32(&tile2[k394 - start12, k395 - start6, k417], 8)
+                        k417 = k417 + 8
+                    while k417 < stop416:
+                        live423 = td_min_i64(stop416 - k417, 8)
+                        acc396 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live423)), acc396 + td_load_f32(&tile2[k394 - start12, k395 - start6, k417], live423), acc396)
+                        k417 = k417 + live423
+                    run405 = stop416
+                tile3[k394 - start12, k395 - start6] = td_fold_add_vf32(((acc396 + acc397) + (acc398 + acc399)) + ((total400 + total401) + (total402 + total403)))
         # out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-        t395 = stop14 - start12
-        blocks397 = ((t395 + n396) - 1) // n396
-        length398 = ((t395 + blocks397) - 1) // blocks397
-        block399 = start12
-        ordinal400 = 0
-        while block399 < stop14:
-            stop401 = td_min_i64(block399 + length398, stop14)
-            blocks404 = ((n402 + n403) - 1) // n403
-            length405 = (((n402 + (blocks404 * 16)) - 1) // (blocks404 * 16)) * 16
-            block406 = 0
-            ordinal407 = 0
-            while block406 < n402:
-                stop408 = td_min_i64(block406 + length405, n402)
-                t409 = stop8 - start6
-                blocks411 = ((t409 + n410) - 1) // n410
-                length412 = (((t409 + (blocks411 * 6)) - 1) // (blocks411 * 6)) * 6
-                block413 = start6
-                ordinal414 = 0
-                while block413 < stop8:
-                    stop415 = td_min_i64(block413 + length412, stop8)
-                    blocks417 = ((n24 + n416) - 1) // n416
-                    length418 = (((n24 + (blocks417 * 16)) - 1) // (blocks417 * 16)) * 16
-                    block419 = 0
-                    ordinal420 = 0
-                    while block419 < n24:
-                        stop421 = td_min_i64(block419 + length418, n24)
-                        cell394 = 0
+        t428 = stop14 - start12
+        blocks430 = ((t428 + n429) - 1) // n429
+        length431 = ((t428 + blocks430) - 1) // blocks430
+        block432 = start12
+        ordinal433 = 0
+        while block432 < stop14:
+            stop434 = td_min_i64(block432 + length431, stop14)
+            blocks437 = ((n435 + n436) - 1) // n436
+            length438 = (((n435 + (blocks437 * 16)) - 1) // (blocks437 * 16)) * 16
+            block439 = 0
+            ordinal440 = 0
+            while block439 < n435:
+                stop441 = td_min_i64(block439 + length438, n435)
+                t442 = stop8 - start6
+                blocks444 = ((t442 + n443) - 1) // n443
+                length445 = (((t442 + (blocks444 * 6)) - 1) // (blocks444 * 6)) * 6
+                block446 = start6
+                ordinal447 = 0
+                while block446 < stop8:
+                    stop448 = td_min_i64(block446 + length445, stop8)
+                    blocks450 = ((n24 + n449) - 1) // n449
+                    length451 = (((n24 + (blocks450 * 16)) - 1) // (blocks450 * 16)) * 16
+                    block452 = 0
+                    ordinal453 = 0
+                    while block452 < n24:
+                        stop454 = td_min_i64(block452 + length451, n24)
+                        cell427 = 0
                         if work.should_stop(work):
                             return TD_STOPPED
-                        slot423 = ((((((0 * blocks397) + ordinal400) * blocks404) + ordinal407) * blocks417) + ordinal420) if (((blocks417 * (blocks404 * blocks397)) <= n422) and ((n7 - (stop415 - block413)) > 0)) else 0
-                        tag424 = ((((((0 * n13) + block399) * n402) + block406) * n24) + block419) + 1
-                        if tile8[slot423] != tag424:
-                            tile8[slot423] = 0
+                        slot456 = ((((((0 * blocks430) + ordinal433) * blocks437) + ordinal440) * blocks450) + ordinal453) if (((blocks450 * (blocks437 * blocks430)) <= n455) and ((n7 - (stop448 - block446)) > 0)) else 0
+                        tag457 = ((((((0 * n13) + block432) * n435) + block439) * n24) + block452) + 1
+                        if tile8[slot456] != tag457:
+                            tile8[slot456] = 0
                             # v in panels of 16, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-                            for k425 in range(block399, stop401):
-                                t426 = k425 - block399
-                                k427 = block419
-                                while (k427 + 4) <= stop421:
-                                    t428 = k427 - block419
-                                    k435 = block406
-                                    while (k435 + 16) <= stop408:
-                                        t437 = 8 * stride436
-                                        td_prefetch(&x2[k425, k427, k435], t437 * 4)
-                                        t438 = td_load_f32(&x2[k425, k427, k435], 8)
-                                        td_prefetch(&x2[k425, k427, k435] + stride436, t437 * 4)
-                                        t439 = td_load_f32(&x2[k425, k427, k435] + stride436, 8)
-                                        t440 = 2 * stride436
-                                        td_prefetch(&x2[k425, k427, k435] + t440, t437 * 4)
-                                        t441 = td_load_f32(&x2[k425, k427, k435] + t440, 8)
-                                        t442 = 3 * stride436
-                                        td_prefetch(&x2[k425, k427, k435] + t442, t437 * 4)
-                                        t443 = td_load_f32(&x2[k425, k427, k435] + t442, 8)
-                                        t444 = td_load_f32(&x2[k425, k427, k435] + 8, 8)
-                                        t446 = td_load_f32(&x2[k425, k427, k435] + (stride436 + 8), 8)
-                                        t448 = td_load_f32(&x2[k425, k427, k435] + (t440 + 8), 8)
-                                        t450 = td_load_f32(&x2[k425, k427, k435] + (t442 + 8), 8)
-                                        t451 = k435 - block406
-                                        t452 = td_shr_i64(t451, 4)
-                                        t453 = t451 & 15
-                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453], t438, 8)
-                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453] + stride454, t439, 8)
-                                        t455 = 2 * stride454
-                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453] + t455, t441, 8)
-                                        t456 = 3 * stride454
-                                        td_store_f32(&tile7[slot423, t426, t452, 0, (t428 * 16) + t453] + t456, t443, 8)
-                                        t457 = t451 + 8
-                                        t458 = td_shr_i64(t457, 4)
-                                        t459 = t457 & 15
-                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459], t444, 8)
-                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459] + stride454, t446, 8)
-                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459] + t455, t448, 8)
-                                        td_store_f32(&tile7[slot423, t426, t458, 0, (t428 * 16) + t459] + t456, t450, 8)
-                                        k435 = k435 + 16
-                                    while (k435 + 8) <= stop408:
-                                        t460 = 8 * stride436
-                                        td_prefetch(&x2[k425, k427, k435], t460 * 4)
-                                        t461 = td_load_f32(&x2[k425, k427, k435], 8)
-                                        td_prefetch(&x2[k425, k427, k435] + stride436, t460 * 4)
-                                        t462 = td_load_f32(&x2[k425, k427, k435] + stride436, 8)
-                                        t463 = 2 * stride436
-                                        td_prefetch(&x2[k425, k427, k435] + t463, t460 * 4)
-                                        t464 = td_load_f32(&x2[k425, k427, k435] + t463, 8)
-                                        t465 = 3 * stride436
-                                        td_prefetch(&x2[k425, k427, k435] + t465, t460 * 4)
-                                        t466 = td_load_f32(&x2[k425, k427, k435] + t465, 8)
-                                        t467 = k435 - block406
-                                        t468 = td_shr_i64(t467, 4)
-                                        t469 = t467 & 15
-                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469], t461, 8)
-                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469] + stride454, t462, 8)
-                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469] + (2 * stride454), t464, 8)
-                                        td_store_f32(&tile7[slot423, t426, t468, 0, (t428 * 16) + t469] + (3 * stride454), t466, 8)
-                                        k435 = k435 + 8
-                                    while k435 < stop408:
-                                        live472 = td_min_i64(stop408 - k435, 8)
-                                        t474 = td_load_f32(&x2[k425, k427, k435] + stride436, live472)
-                                        t476 = td_load_f32(&x2[k425, k427, k435] + (2 * stride436), live472)
-                                        t478 = td_load_f32(&x2[k425, k427, k435] + (3 * stride436), live472)
-                                        t479 = k435 - block406
-                                        t480 = td_shr_i64(t479, 4)
-                                        t481 = t479 & 15
-                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481], td_load_f32(&x2[k425, k427, k435], live472), live472)
-                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481] + stride454, t474, live472)
-                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481] + (2 * stride454), t476, live472)
-                                        td_store_f32(&tile7[slot423, t426, t480, 0, (t428 * 16) + t481] + (3 * stride454), t478, live472)
-                                        k435 = k435 + live472
-                                    k427 = k427 + 4
-                                while k427 < stop421:
-                                    t485 = k427 - block419
-                                    k486 = block406
-                                    while (k486 + 16) <= stop408:
-                                        td_prefetch(&x2[k425, k427, k486], (8 * stride436) * 4)
-                                        t489 = td_load_f32(&x2[k425, k427, k486] + 8, 8)
-                                        t490 = k486 - block406
-                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t490, 4), 0, (t485 * 16) + (t490 & 15)], td_load_f32(&x2[k425, k427, k486], 8), 8)
-                                        t493 = t490 + 8
-                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t493, 4), 0, (t485 * 16) + (t493 & 15)], t489, 8)
-                                        k486 = k486 + 16
-                                    while (k486 + 8) <= stop408:
-                                        td_prefetch(&x2[k425, k427, k486], (8 * stride436) * 4)
-                                        t498 = k486 - block406
-                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t498, 4), 0, (t485 * 16) + (t498 & 15)], td_load_f32(&x2[k425, k427, k486], 8), 8)
-                                        k486 = k486 + 8
-                                    while k486 < stop408:
-                                        live501 = td_min_i64(stop408 - k486, 8)
-                                        t503 = k486 - block406
-                                        td_store_f32(&tile7[slot423, t426, td_shr_i64(t503, 4), 0, (t485 * 16) + (t503 & 15)], td_load_f32(&x2[k425, k427, k486], live501), live501)
-                                        k486 = k486 + live501
-                                    k427 = k427 + 1
-                            tile8[slot423] = tag424
-                        t507 = td_max_i64(stride506, 512)
-                        for k508 in range(block399, stop401):
-                            t509 = k508 - block399
-                            k510 = block413
-                            if (k510 + 6) <= stop415:
-                                while k510 < stop415:
-                                    k510 = td_min_i64(k510, stop415 - 6)
-                                    t511 = tile3[k508 - start12, k510 - start6]
-                                    t512 = k510 + 1
-                                    t513 = tile3[k508 - start12, t512 - start6]
-                                    t514 = k510 + 2
-                                    t515 = tile3[k508 - start12, t514 - start6]
-                                    t516 = k510 + 3
-                                    t517 = tile3[k508 - start12, t516 - start6]
-                                    t518 = k510 + 4
-                                    t519 = tile3[k508 - start12, t518 - start6]
-                                    t520 = k510 + 5
-                                    t521 = tile3[k508 - start12, t520 - start6]
-                                    k522 = block406
-                                    while (k522 + 16) <= stop408:
-                                        t523 = k522 - block406
-                                        t524 = td_shr_i64(t523, 4)
-                                        t525 = t523 & 15
+                            for k458 in range(block432, stop434):
+                                t459 = k458 - block432
+                                k460 = block452
+                                while (k460 + 4) <= stop454:
+                                    t461 = k460 - block452
+                                    k468 = block439
+                                    while (k468 + 16) <= stop441:
+                                        t470 = 8 * stride469
+                                        td_prefetch(&x2[k458, k460, k468], t470 * 4)
+                                        t471 = td_load_f32(&x2[k458, k460, k468], 8)
+                                        td_prefetch(&x2[k458, k460, k468] + stride469, t470 * 4)
+                                        t472 = td_load_f32(&x2[k458, k460, k468] + stride469, 8)
+                                        t473 = 2 * stride469
+                                        td_prefetch(&x2[k458, k460, k468] + t473, t470 * 4)
+                                        t474 = td_load_f32(&x2[k458, k460, k468] + t473, 8)
+                                        t475 = 3 * stride469
+                                        td_prefetch(&x2[k458, k460, k468] + t475, t470 * 4)
+                                        t476 = td_load_f32(&x2[k458, k460, k468] + t475, 8)
+                                        t477 = td_load_f32(&x2[k458, k460, k468] + 8, 8)
+                                        t479 = td_load_f32(&x2[k458, k460, k468] + (stride469 + 8), 8)
+                                        t481 = td_load_f32(&x2[k458, k460, k468] + (t473 + 8), 8)
+                                        t483 = td_load_f32(&x2[k458, k460, k468] + (t475 + 8), 8)
+                                        t484 = k468 - block439
+                                        t485 = td_shr_i64(t484, 4)
+                                        t486 = t484 & 15
+                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486], t471, 8)
+                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + stride487, t472, 8)
+                                        t488 = 2 * stride487
+                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + t488, t474, 8)
+                                        t489 = 3 * stride487
+                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + t489, t476, 8)
+                                        t490 = t484 + 8
+                                        t491 = td_shr_i64(t490, 4)
+                                        t492 = t490 & 15
+                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492], t477, 8)
+                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + stride487, t479, 8)
+                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + t488, t481, 8)
+                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + t489, t483, 8)
+                                        k468 = k468 + 16
+                                    while (k468 + 8) <= stop441:
+                                        t493 = 8 * stride469
+                                        td_prefetch(&x2[k458, k460, k468], t493 * 4)
+                                        t494 = td_load_f32(&x2[k458, k460, k468], 8)
+                                        td_prefetch(&x2[k458, k460, k468] + stride469, t493 * 4)
+                                        t495 = td_load_f32(&x2[k458, k460, k468] + stride469, 8)
+                                        t496 = 2 * stride469
+                                        td_prefetch(&x2[k458, k460, k468] + t496, t493 * 4)
+                                        t497 = td_load_f32(&x2[k458, k460, k468] + t496, 8)
+                                        t498 = 3 * stride469
+                                        td_prefetch(&x2[k458, k460, k468] + t498, t493 * 4)
+                                        t499 = td_load_f32(&x2[k458, k460, k468] + t498, 8)
+                                        t500 = k468 - block439
+                                        t501 = td_shr_i64(t500, 4)
+                                        t502 = t500 & 15
+                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502], t494, 8)
+                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + stride487, t495, 8)
+                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + (2 * stride487), t497, 8)
+                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + (3 * stride487), t499, 8)
+                                        k468 = k468 + 8
+                                    while k468 < stop441:
+                                        live505 = td_min_i64(stop441 - k468, 8)
+                                        t507 = td_load_f32(&x2[k458, k460, k468] + stride469, live505)
+                                        t509 = td_load_f32(&x2[k458, k460, k468] + (2 * stride469), live505)
+                                        t511 = td_load_f32(&x2[k458, k460, k468] + (3 * stride469), live505)
+                                        t512 = k468 - block439
+                                        t513 = td_shr_i64(t512, 4)
+                                        t514 = t512 & 15
+                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514], td_load_f32(&x2[k458, k460, k468], live505), live505)
+                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + stride487, t507, live505)
+                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + (2 * stride487), t509, live505)
+                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + (3 * stride487), t511, live505)
+                                        k468 = k468 + live505
+                                    k460 = k460 + 4
+                                while k460 < stop454:
+                                    t518 = k460 - block452
+                                    k519 = block439
+                                    while (k519 + 16) <= stop441:
+                                        td_prefetch(&x2[k458, k460, k519], (8 * stride469) * 4)
+                                        t522 = td_load_f32(&x2[k458, k460, k519] + 8, 8)
+                                        t523 = k519 - block439
+                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t523, 4), 0, (t518 * 16) + (t523 & 15)], td_load_f32(&x2[k458, k460, k519], 8), 8)
                                         t526 = t523 + 8
-                                        t527 = td_shr_i64(t526, 4)
-                                        t528 = t526 & 15
-                                        acc529 = td_splat_vf32(<f32>0.0)
-                                        acc530 = td_splat_vf32(<f32>0.0)
-                                        acc531 = td_splat_vf32(<f32>0.0)
-                                        acc532 = td_splat_vf32(<f32>0.0)
-                                        acc533 = td_splat_vf32(<f32>0.0)
-                                        acc534 = td_splat_vf32(<f32>0.0)
-                                        acc535 = td_splat_vf32(<f32>0.0)
-                                        acc536 = td_splat_vf32(<f32>0.0)
-                                        acc537 = td_splat_vf32(<f32>0.0)
-                                        acc538 = td_splat_vf32(<f32>0.0)
-                                        acc539 = td_splat_vf32(<f32>0.0)
-                                        acc540 = td_splat_vf32(<f32>0.0)
-                                        total541 = td_splat_vf32(<f32>0.0)
-                                        total542 = td_splat_vf32(<f32>0.0)
-                                        total543 = td_splat_vf32(<f32>0.0)
-                                        total544 = td_splat_vf32(<f32>0.0)
-                                        total545 = td_splat_vf32(<f32>0.0)
-                                        total546 = td_splat_vf32(<f32>0.0)
-                                        total547 = td_splat_vf32(<f32>0.0)
-                                        total548 = td_splat_vf32(<f32>0.0)
-                                        total549 = td_splat_vf32(<f32>0.0)
-                                        total550 = td_splat_vf32(<f32>0.0)
-                                        total551 = td_splat_vf32(<f32>0.0)
-                                        total552 = td_splat_vf32(<f32>0.0)
-                                        pending553 = 0
-                                        if block419 > 0:
-                                            acc529 = td_load_f32(&tile9[cell394] + 0, 8)
-                                            acc530 = td_load_f32(&tile9[cell394 + 32] + 0, 8)
-                                            acc531 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
-                                            acc532 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
-                                            acc533 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
-                                            acc534 = td_load_f32(&tile9[cell394 + 160] + 0, 8)
-                                            acc535 = td_load_f32(&tile9[cell394 + 192] + 0, 8)
-                                            acc536 = td_load_f32(&tile9[cell394 + 224] + 0, 8)
-                                            acc537 = td_load_f32(&tile9[cell394 + 256] + 0, 8)
-                                            acc538 = td_load_f32(&tile9[cell394 + 288] + 0, 8)
-                                            acc539 = td_load_f32(&tile9[cell394 + 320] + 0, 8)
-                                            acc540 = td_load_f32(&tile9[cell394 + 352] + 0, 8)
-                                            pending553 = td_lane_vi64(td_load_i64(&tile9[cell394 + 384] + 0, 4), 0)
+                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t526, 4), 0, (t518 * 16) + (t526 & 15)], t522, 8)
+                                        k519 = k519 + 16
+                                    while (k519 + 8) <= stop441:
+                                        td_prefetch(&x2[k458, k460, k519], (8 * stride469) * 4)
+                                        t531 = k519 - block439
+                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t531, 4), 0, (t518 * 16) + (t531 & 15)], td_load_f32(&x2[k458, k460, k519], 8), 8)
+                                        k519 = k519 + 8
+                                    while k519 < stop441:
+                                        live534 = td_min_i64(stop441 - k519, 8)
+                                        t536 = k519 - block439
+                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t536, 4), 0, (t518 * 16) + (t536 & 15)], td_load_f32(&x2[k458, k460, k519], live534), live534)
+                                        k519 = k519 + live534
+                                    k460 = k460 + 1
+                            tile8[slot456] = tag457
+                        t540 = td_max_i64(stride539, 512)
+                        for k541 in range(block432, stop434):
+                            t542 = k541 - block432
+                            k543 = block446
+                            if (k543 + 6) <= stop448:
+                                while k543 < stop448:
+                                    k543 = td_min_i64(k543, stop448 - 6)
+                                    t544 = tile3[k541 - start12, k543 - start6]
+                                    t545 = k543 + 1
+                                    t546 = tile3[k541 - start12, t545 - start6]
+                                    t547 = k543 + 2
+                                    t548 = tile3[k541 - start12, t547 - start6]
+                                    t549 = k543 + 3
+                                    t550 = tile3[k541 - start12, t549 - start6]
+                                    t551 = k543 + 4
+                                    t552 = tile3[k541 - start12, t551 - start6]
+                                    t553 = k543 + 5
+                                    t554 = tile3[k541 - start12, t553 - start6]
+                                    k555 = block439
+                                    while (k555 + 16) <= stop441:
+                                        t556 = k555 - block439
+                                        t557 = td_shr_i64(t556, 4)
+                                        t558 = t556 & 15
+                                        t559 = t556 + 8
+                                        t560 = td_shr_i64(t559, 4)
+                                        t561 = t559 & 15
+                                        acc562 = td_splat_vf32(<f32>0.0)
+                                        acc563 = td_splat_vf32(<f32>0.0)
+                                        acc564 = td_splat_vf32(<f32>0.0)
+                                        acc565 = td_splat_vf32(<f32>0.0)
+                                        acc566 = td_splat_vf32(<f32>0.0)
+                                        acc567 = td_splat_vf32(<f32>0.0)
+                                        acc568 = td_splat_vf32(<f32>0.0)
+                                        acc569 = td_splat_vf32(<f32>0.0)
+                                        acc570 = td_splat_vf32(<f32>0.0)
+                                        acc571 = td_splat_vf32(<f32>0.0)
+                                        acc572 = td_splat_vf32(<f32>0.0)
+                                        acc573 = td_splat_vf32(<f32>0.0)
+                                        t576 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                        total577 = td_splat_vf32(<f32>0.0)
+                                        total578 = td_splat_vf32(<f32>0.0)
+                                        total579 = td_splat_vf32(<f32>0.0)
+                                        total580 = td_splat_vf32(<f32>0.0)
+                                        total581 = td_splat_vf32(<f32>0.0)
+                                        total582 = td_splat_vf32(<f32>0.0)
+                                        total583 = td_splat_vf32(<f32>0.0)
+                                        total584 = td_splat_vf32(<f32>0.0)
+                                        total585 = td_splat_vf32(<f32>0.0)
+                                        total586 = td_splat_vf32(<f32>0.0)
+                                        total587 = td_splat_vf32(<f32>0.0)
+                                        total588 = td_splat_vf32(<f32>0.0)
+                                        pending589 = 0
+                                        if block452 > 0:
+                                            acc562 = td_load_f32(&tile9[cell427] + 0, 8)
+                                            acc563 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
+                                            acc564 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                            acc565 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                            acc566 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                            acc567 = td_load_f32(&tile9[cell427 + 160] + 0, 8)
+                                            acc568 = td_load_f32(&tile9[cell427 + 192] + 0, 8)
+                                            acc569 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                            acc570 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                            acc571 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                            acc572 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                            acc573 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                            pending589 = td_lane_vi64(td_load_i64(&tile9[cell427 + 384] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile9[cell394 + 416] + 0, total541, 8)
-                                            td_store_f32(&tile9[cell394 + 448] + 0, total542, 8)
-                                            td_store_f32(&tile9[cell394 + 480] + 0, total543, 8)
-                                            td_store_f32(&tile9[cell394 + 512] + 0, total544, 8)
-                                            td_store_f32(&tile9[cell394 + 544] + 0, total545, 8)
-                                            td_store_f32(&tile9[cell394 + 576] + 0, total546, 8)
-                                            td_store_f32(&tile9[cell394 + 608] + 0, total547, 8)
-                                            td_store_f32(&tile9[cell394 + 640] + 0, total548, 8)
-                                            td_store_f32(&tile9[cell394 + 672] + 0, total549, 8)
-                                            td_store_f32(&tile9[cell394 + 704] + 0, total550, 8)
-                                            td_store_f32(&tile9[cell394 + 736] + 0, total551, 8)
-                                            td_store_f32(&tile9[cell394 + 768] + 0, total552, 8)
-                                        run554 = block419
-                                        while run554 < stop421:
-                                            t555 = run554 - (run554 % 128)
-                                            length556 = td_min_i64(n24 - t555, 128)
-                                            t557 = length556 if (run554 == t555) else 0
-                                            pending553 = pending553 + t557
-                                            if pending553 > 128:
-                                                total541 = td_load_f32(&tile9[cell394 + 416] + 0, 8)
-                                                total542 = td_load_f32(&tile9[cell394 + 448] + 0, 8)
-                                                total543 = td_load_f32(&tile9[cell394 + 480] + 0, 8)
-                                                total544 = td_load_f32(&tile9[cell394 + 512] + 0, 8)
-                                                total545 = td_load_f32(&tile9[cell394 + 544] + 0, 8)
-                                                total546 = td_load_f32(&tile9[cell394 + 576] + 0, 8)
-                                                total547 = td_load_f32(&tile9[cell394 + 608] + 0, 8)
-                                                total548 = td_load_f32(&tile9[cell394 + 640] + 0, 8)
-                                                total549 = td_load_f32(&tile9[cell394 + 672] + 0, 8)
-                                                total550 = td_load_f32(&tile9[cell394 + 704] + 0, 8)
-                                                total551 = td_load_f32(&tile9[cell394 + 736] + 0, 8)
-                                                total552 = td_load_f32(&tile9[cell394 + 768] + 0, 8)
-                                                t558 = total541 + acc529
-                                                t559 = (total541 - t558) + acc529
-                                                acc529 = td_select_vf32(td_isfinite_vf32(t559), t559, td_splat_vf32(<f32>0.0))
-                                                total541 = t558
-                                                t560 = total542 + acc530
-                                                t561 = (total542 - t560) + acc530
-                                                acc530 = td_select_vf32(td_isfinite_vf32(t561), t561, td_splat_vf32(<f32>0.0))
-                                                total542 = t560
-                                                t562 = total543 + acc531
-                                                t563 = (total543 - t562) + acc531
-                                                acc531 = td_select_vf32(td_isfinite_vf32(t563), t563, td_splat_vf32(<f32>0.0))
-                                                total543 = t562
-                                                t564 = total544 + acc532
-                                                t565 = (total544 - t564) + acc532
-                                                acc532 = td_select_vf32(td_isfinite_vf32(t565), t565, td_splat_vf32(<f32>0.0))
-                                                total544 = t564
-                                                t566 = total545 + acc533
-                                                t567 = (total545 - t566) + acc533
-                                                acc533 = td_select_vf32(td_isfinite_vf32(t567), t567, td_splat_vf32(<f32>0.0))
-                                                total545 = t566
-                                                t568 = total546 + acc534
-                                                t569 = (total546 - t568) + acc534
-                                                acc534 = td_select_vf32(td_isfinite_vf32(t569), t569, td_splat_vf32(<f32>0.0))
-                                                total546 = t568
-                                                t570 = total547 + acc535
-                                                t571 = (total547 - t570) + acc535
-                                                acc535 = td_select_vf32(td_isfinite_vf32(t571), t571, td_splat_vf32(<f32>0.0))
-                                                total547 = t570
-                                                t572 = total548 + acc536
-                                                t573 = (total548 - t572) + acc536
-                                                acc536 = td_select_vf32(td_isfinite_vf32(t573), t573, td_splat_vf32(<f32>0.0))
-                                                total548 = t572
-                                                t574 = total549 + acc537
-                                                t575 = (total549 - t574) + acc537
-                                                acc537 = td_select_vf32(td_isfinite_vf32(t575), t575, td_splat_vf32(<f32>0.0))
-                                                total549 = t574
-                                                t576 = total550 + acc538
-                                                t577 = (total550 - t576) + acc538
-                                                acc538 = td_select_vf32(td_isfinite_vf32(t577), t577, td_splat_vf32(<f32>0.0))
-                                                total550 = t576
-                                                t578 = total551 + acc539
-                                                t579 = (total551 - t578) + acc539
-                                                acc539 = td_select_vf32(td_isfinite_vf32(t579), t579, td_splat_vf32(<f32>0.0))
-                                                total551 = t578
-                                                t580 = total552 + acc540
-                                                t581 = (total552 - t580) + acc540
-                                                acc540 = td_select_vf32(td_isfinite_vf32(t581), t581, td_splat_vf32(<f32>0.0))
-                                                total552 = t580
-                                                td_store_f32(&tile9[cell394 + 416] + 0, total541, 8)
-                                                td_store_f32(&tile9[cell394 + 448] + 0, total542, 8)
-                                                td_store_f32(&tile9[cell394 + 480] + 0, total543, 8)
-                                                td_store_f32(&tile9[cell394 + 512] + 0, total544, 8)
-                                                td_store_f32(&tile9[cell394 + 544] + 0, total545, 8)
-                                                td_store_f32(&tile9[cell394 + 576] + 0, total546, 8)
-                                                td_store_f32(&tile9[cell394 + 608] + 0, total547, 8)
-                                                td_store_f32(&tile9[cell394 + 640] + 0, total548, 8)
-                                                td_store_f32(&tile9[cell394 + 672] + 0, total549, 8)
-                                                td_store_f32(&tile9[cell394 + 704] + 0, total550, 8)
-                                                td_store_f32(&tile9[cell394 + 736] + 0, total551, 8)
-                                                td_store_f32(&tile9[cell394 + 768] + 0, total552, 8)
-                                                pending553 = t557
-                                            stop582 = td_min_i64(t555 + length556, stop421)
-                                            for k583 in range(run554, stop582):
-                                                t584 = k583 - block419
-                                                t585 = td_held_vf32(td_load_f32(&tile7[slot423, t509, t524, 0, (t584 * 16) + t525], 8))
-                                                t586 = tile2[k508 - start12, k510 - start6, k583]
-                                                acc529 = td_fma_vf32(td_splat_vf32(t586), t585, acc529)
-                                                t587 = td_held_vf32(td_load_f32(&tile7[slot423, t509, t527, 0, (t584 * 16) + t528], 8))
-                                                acc530 = td_fma_vf32(td_splat_vf32(t586), t587, acc530)
-                                                t588 = tile2[k508 - start12, t512 - start6, k583]
-                                                acc531 = td_fma_vf32(td_splat_vf32(t588), t585, acc531)
-                                                acc532 = td_fma_vf32(td_splat_vf32(t588), t587, acc532)
-                                                t589 = tile2[k508 - start12, t514 - start6, k583]
-                                                acc533 = td_fma_vf32(td_splat_vf32(t589), t585, acc533)
-                                                acc534 = td_fma_vf32(td_splat_vf32(t589), t587, acc534)
-                                                t590 = tile2[k508 - start12, t516 - start6, k583]
-                                                acc535 = td_fma_vf32(td_splat_vf32(t590), t585, acc535)
-                                                acc536 = td_fma_vf32(td_splat_vf32(t590), t587, acc536)
-                                                t591 = tile2[k508 - start12, t518 - start6, k583]
-                                                acc537 = td_fma_vf32(td_splat_vf32(t591), t585, acc537)
-                                                acc538 = td_fma_vf32(td_splat_vf32(t591), t587, acc538)
-                                                t592 = tile2[k508 - start12, t520 - start6, k583]
-                                                acc539 = td_fma_vf32(td_splat_vf32(t592), t585, acc539)
-                                                acc540 = td_fma_vf32(td_splat_vf32(t592), t587, acc540)
-                                            run554 = stop582
-                                        if stop421 >= n24:
-                                            total541 = td_load_f32(&tile9[cell394 + 416] + 0, 8)
-                                            total542 = td_load_f32(&tile9[cell394 + 448] + 0, 8)
-                                            total543 = td_load_f32(&tile9[cell394 + 480] + 0, 8)
-                                            total544 = td_load_f32(&tile9[cell394 + 512] + 0, 8)
-                                            total545 = td_load_f32(&tile9[cell394 + 544] + 0, 8)
-                                            total546 = td_load_f32(&tile9[cell394 + 576] + 0, 8)
-                                            total547 = td_load_f32(&tile9[cell394 + 608] + 0, 8)
-                                            total548 = td_load_f32(&tile9[cell394 + 640] + 0, 8)
-                                            total549 = td_load_f32(&tile9[cell394 + 672] + 0, 8)
-                                            total550 = td_load_f32(&tile9[cell394 + 704] + 0, 8)
-                                            total551 = td_load_f32(&tile9[cell394 + 736] + 0, 8)
-                                            total552 = td_load_f32(&tile9[cell394 + 768] + 0, 8)
-                                            t605 = (acc529 + total541) / td_splat_vf32(t511)
-                                            t606 = (acc530 + total542) / td_splat_vf32(t511)
-                                            t607 = (acc531 + total543) / td_splat_vf32(t513)
-                                            t608 = (acc532 + total544) / td_splat_vf32(t513)
-                                            t609 = (acc533 + total545) / td_splat_vf32(t515)
-                                            t610 = (acc534 + total546) / td_splat_vf32(t515)
-                                            t611 = (acc535 + total547) / td_splat_vf32(t517)
-                                            t612 = (acc536 + total548) / td_splat_vf32(t517)
-                                            t613 = (acc537 + total549) / td_splat_vf32(t519)
-                                            t614 = (acc538 + total550) / td_splat_vf32(t519)
-                                            t615 = (acc539 + total551) / td_splat_vf32(t521)
-                                            t616 = (acc540 + total552) / td_splat_vf32(t521)
-                                            td_prefetch(&y0[k508, k510, k522], t507 * 4)
-                                            td_store_f32(&y0[k508, k510, k522], t605, 8)
-                                            td_store_f32(&y0[k508, k510, k522] + 8, t606, 8)
-                                            td_prefetch(&y0[k508, k510, k522] + stride506, t507 * 4)
-                                            td_store_f32(&y0[k508, k510, k522] + stride506, t607, 8)
-                                            td_store_f32(&y0[k508, k510, k522] + (stride506 + 8), t608, 8)
-                                            t618 = 2 * stride506
-                                            td_prefetch(&y0[k508, k510, k522] + t618, t507 * 4)
-                                            td_store_f32(&y0[k508, k510, k522] + t618, t609, 8)
-                                            td_store_f32(&y0[k508, k510, k522] + (t618 + 8), t610, 8)
-                                            t620 = 3 * stride506
-                                            td_prefetch(&y0[k508, k510, k522] + t620, t507 * 4)
-                                            td_store_f32(&y0[k508, k510, k522] + t620, t611, 8)
-                                            td_store_f32(&y0[k508, k510, k522] + (t620 + 8), t612, 8)
-                                            t622 = 4 * stride506
-                                            td_prefetch(&y0[k508, k510, k522] + t622, t507 * 4)
-                                            td_store_f32(&y0[k508, k510, k522] + t622, t613, 8)
-                                            td_store_f32(&y0[k508, k510, k522] + (t622 + 8), t614, 8)
-                                            t624 = 5 * stride506
-                                            td_prefetch(&y0[k508, k510, k522] + t624, t507 * 4)
-                                            td_store_f32(&y0[k508, k510, k522] + t624, t615, 8)
-                                            td_store_f32(&y0[k508, k510, k522] + (t624 + 8), t616, 8)
-                                            cell394 = (cell394 + 800) if (block419 > 0) else cell394
+                                            td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
+                                            td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
+                                            td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
+                                            td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
+                                            td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
+                                            td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
+                                            td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
+                                            td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
+                                            td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
+                                            td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
+                                            td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
+                                            td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
+                                        run590 = block452
+                                        while run590 < stop454:
+                                            t591 = run590 - (run590 % 128)
+                                            length592 = td_min_i64(n24 - t591, 128)
+                                            t593 = length592 if (run590 == t591) else 0
+                                            pending589 = pending589 + t593
+                                            if pending589 > 128:
+                                                if t576:
+                                                    total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
+                                                    t594 = total577 + acc562
+                                                    acc562 = td_splat_vf32(<f32>0.0)
+                                                    total577 = t594
+                                                    td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
+                                                    total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
+                                                    t595 = total578 + acc563
+                                                    acc563 = td_splat_vf32(<f32>0.0)
+                                                    total578 = t595
+                                                    td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
+                                                    total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
+                                                    t596 = total579 + acc564
+                                                    acc564 = td_splat_vf32(<f32>0.0)
+                                                    total579 = t596
+                                                    td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
+                                                    total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
+                                                    t597 = total580 + acc565
+                                                    acc565 = td_splat_vf32(<f32>0.0)
+                                                    total580 = t597
+                                                    td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
+                                                    total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
+                                                    t598 = total581 + acc566
+                                                    acc566 = td_splat_vf32(<f32>0.0)
+                                                    total581 = t598
+                                                    td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
+                                                    total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
+                                                    t599 = total582 + acc567
+                                                    acc567 = td_splat_vf32(<f32>0.0)
+                                                    total582 = t599
+                                                    td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
+                                                    total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
+                                                    t600 = total583 + acc568
+                                                    acc568 = td_splat_vf32(<f32>0.0)
+                                                    total583 = t600
+                                                    td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
+                                                    total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
+                                                    t601 = total584 + acc569
+                                                    acc569 = td_splat_vf32(<f32>0.0)
+                                                    total584 = t601
+                                                    td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
+                                                    total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
+                                                    t602 = total585 + acc570
+                                                    acc570 = td_splat_vf32(<f32>0.0)
+                                                    total585 = t602
+                                                    td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
+                                                    total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
+                                                    t603 = total586 + acc571
+                                                    acc571 = td_splat_vf32(<f32>0.0)
+                                                    total586 = t603
+                                                    td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
+                                                    total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
+                                                    t604 = total587 + acc572
+                                                    acc572 = td_splat_vf32(<f32>0.0)
+                                                    total587 = t604
+                                                    td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
+                                                    total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
+                                                    t605 = total588 + acc573
+                                                    acc573 = td_splat_vf32(<f32>0.0)
+                                                    total588 = t605
+                                                    td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
+                                                else:
+                                                    total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
+                                                    t606 = total577 + acc562
+                                                    t607 = (total577 - t606) + acc562
+                                                    acc562 = td_select_vf32(td_isfinite_vf32(t607), t607, td_splat_vf32(<f32>0.0))
+                                                    total577 = t606
+                                                    td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
+                                                    total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
+                                                    t608 = total578 + acc563
+                                                    t609 = (total578 - t608) + acc563
+                                                    acc563 = td_select_vf32(td_isfinite_vf32(t609), t609, td_splat_vf32(<f32>0.0))
+                                                    total578 = t608
+                                                    td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
+                                                    total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
+                                                    t610 = total579 + acc564
+                                                    t611 = (total579 - t610) + acc564
+                                                    acc564 = td_select_vf32(td_isfinite_vf32(t611), t611, td_splat_vf32(<f32>0.0))
+                                                    total579 = t610
+                                                    td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
+                                                    total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
+                                                    t612 = total580 + acc565
+                                                    t613 = (total580 - t612) + acc565
+                                                    acc565 = td_select_vf32(td_isfinite_vf32(t613), t613, td_splat_vf32(<f32>0.0))
+                                                    total580 = t612
+                                                    td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
+                                                    total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
+                                                    t614 = total581 + acc566
+                                                    t615 = (total581 - t614) + acc566
+                                                    acc566 = td_select_vf32(td_isfinite_vf32(t615), t615, td_splat_vf32(<f32>0.0))
+                                                    total581 = t614
+                                                    td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
+                                                    total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
+                                                    t616 = total582 + acc567
+                                                    t617 = (total582 - t616) + acc567
+                                                    acc567 = td_select_vf32(td_isfinite_vf32(t617), t617, td_splat_vf32(<f32>0.0))
+                                                    total582 = t616
+                                                    td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
+                                                    total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
+                                                    t618 = total583 + acc568
+                                                    t619 = (total583 - t618) + acc568
+                                                    acc568 = td_select_vf32(td_isfinite_vf32(t619), t619, td_splat_vf32(<f32>0.0))
+                                                    total583 = t618
+                                                    td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
+                                                    total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
+                                                    t620 = total584 + acc569
+                                                    t621 = (total584 - t620) + acc569
+                                                    acc569 = td_select_vf32(td_isfinite_vf32(t621), t621, td_splat_vf32(<f32>0.0))
+                                                    total584 = t620
+                                                    td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
+                                                    total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
+                                                    t622 = total585 + acc570
+                                                    t623 = (total585 - t622) + acc570
+                                                    acc570 = td_select_vf32(td_isfinite_vf32(t623), t623, td_splat_vf32(<f32>0.0))
+                                                    total585 = t622
+                                                    td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
+                                                    total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
+                                                    t624 = total586 + acc571
+                                                    t625 = (total586 - t624) + acc571
+                                                    acc571 = td_select_vf32(td_isfinite_vf32(t625), t625, td_splat_vf32(<f32>0.0))
+                                                    total586 = t624
+                                                    td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
+                                                    total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
+                                                    t626 = total587 + acc572
+                                                    t627 = (total587 - t626) + acc572
+                                                    acc572 = td_select_vf32(td_isfinite_vf32(t627), t627, td_splat_vf32(<f32>0.0))
+                                                    total587 = t626
+                                                    td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
+                                                    total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
+                                                    t628 = total588 + acc573
+                                                    t629 = (total588 - t628) + acc573
+                                                    acc573 = td_select_vf32(td_isfinite_vf32(t629), t629, td_splat_vf32(<f32>0.0))
+                                                    total588 = t628
+                                                    td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
+                                                pending589 = t593
+                                            stop630 = td_min_i64(t591 + length592, stop454)
+                                            for k631 in range(run590, stop630):
+                                                t632 = k631 - block452
+                                                t633 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t557, 0, (t632 * 16) + t558], 8))
+                                                t634 = tile2[k541 - start12, k543 - start6, k631]
+                                                acc562 = td_fma_vf32(td_splat_vf32(t634), t633, acc562)
+                                                t635 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t560, 0, (t632 * 16) + t561], 8))
+                                                acc563 = td_fma_vf32(td_splat_vf32(t634), t635, acc563)
+                                                t636 = tile2[k541 - start12, t545 - start6, k631]
+                                                acc564 = td_fma_vf32(td_splat_vf32(t636), t633, acc564)
+                                                acc565 = td_fma_vf32(td_splat_vf32(t636), t635, acc565)
+                                                t637 = tile2[k541 - start12, t547 - start6, k631]
+                                                acc566 = td_fma_vf32(td_splat_vf32(t637), t633, acc566)
+                                                acc567 = td_fma_vf32(td_splat_vf32(t637), t635, acc567)
+                                                t638 = tile2[k541 - start12, t549 - start6, k631]
+                                                acc568 = td_fma_vf32(td_splat_vf32(t638), t633, acc568)
+                                                acc569 = td_fma_vf32(td_splat_vf32(t638), t635, acc569)
+                                                t639 = tile2[k541 - start12, t551 - start6, k631]
+                                                acc570 = td_fma_vf32(td_splat_vf32(t639), t633, acc570)
+                                                acc571 = td_fma_vf32(td_splat_vf32(t639), t635, acc571)
+                                                t640 = tile2[k541 - start12, t553 - start6, k631]
+                                                acc572 = td_fma_vf32(td_splat_vf32(t640), t633, acc572)
+                                                acc573 = td_fma_vf32(td_splat_vf32(t640), t635, acc573)
+                                            run590 = stop630
+                                        if stop454 >= n24:
+                                            total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
+                                            total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
+                                            total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
+                                            total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
+                                            total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
+                                            total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
+                                            total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
+                                            total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
+                                            total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
+                                            total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
+                                            total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
+                                            total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
+                                            t653 = (acc562 + total577) / td_splat_vf32(t544)
+                                            t654 = (acc563 + total578) / td_splat_vf32(t544)
+                                            t655 = (acc564 + total579) / td_splat_vf32(t546)
+                                            t656 = (acc565 + total580) / td_splat_vf32(t546)
+                                            t657 = (acc566 + total581) / td_splat_vf32(t548)
+                                            t658 = (acc567 + total582) / td_splat_vf32(t548)
+                                            t659 = (acc568 + total583) / td_splat_vf32(t550)
+                                            t660 = (acc569 + total584) / td_splat_vf32(t550)
+                                            t661 = (acc570 + total585) / td_splat_vf32(t552)
+                                            t662 = (acc571 + total586) / td_splat_vf32(t552)
+                                            t663 = (acc572 + total587) / td_splat_vf32(t554)
+                                            t664 = (acc573 + total588) / td_splat_vf32(t554)
+                                            td_prefetch(&y0[k541, k543, k555], t540 * 4)
+                                            td_store_f32(&y0[k541, k543, k555], t653, 8)
+                                            td_store_f32(&y0[k541, k543, k555] + 8, t654, 8)
+                                            td_prefetch(&y0[k541, k543, k555] + stride539, t540 * 4)
+                                            td_store_f32(&y0[k541, k543, k555] + stride539, t655, 8)
+                                            td_store_f32(&y0[k541, k543, k555] + (stride539 + 8), t656, 8)
+                                            t666 = 2 * stride539
+                                            td_prefetch(&y0[k541, k543, k555] + t666, t540 * 4)
+                                            td_store_f32(&y0[k541, k543, k555] + t666, t657, 8)
+                                            td_store_f32(&y0[k541, k543, k555] + (t666 + 8), t658, 8)
+                                            t668 = 3 * stride539
+                                            td_prefetch(&y0[k541, k543, k555] + t668, t540 * 4)
+                                            td_store_f32(&y0[k541, k543, k555] + t668, t659, 8)
+                                            td_store_f32(&y0[k541, k543, k555] + (t668 + 8), t660, 8)
+                                            t670 = 4 * stride539
+                                            td_prefetch(&y0[k541, k543, k555] + t670, t540 * 4)
+                                            td_store_f32(&y0[k541, k543, k555] + t670, t661, 8)
+                                            td_store_f32(&y0[k541, k543, k555] + (t670 + 8), t662, 8)
+                                            t672 = 5 * stride539
+                                            td_prefetch(&y0[k541, k543, k555] + t672, t540 * 4)
+                                            td_store_f32(&y0[k541, k543, k555] + t672, t663, 8)
+                                            td_store_f32(&y0[k541, k543, k555] + (t672 + 8), t664, 8)
+                                            cell427 = (cell427 + 800) if (block452 > 0) else cell427
                                         else:
-                                            td_store_f32(&tile9[cell394] + 0, acc529, 8)
-                                            td_store_f32(&tile9[cell394 + 32] + 0, acc530, 8)
-                                            td_store_f32(&tile9[cell394 + 64] + 0, acc531, 8)
-                                            td_store_f32(&tile9[cell394 + 96] + 0, acc532, 8)
-                                            td_store_f32(&tile9[cell394 + 128] + 0, acc533, 8)
-                                            td_store_f32(&tile9[cell394 + 160] + 0, acc534, 8)
-                                            td_store_f32(&tile9[cell394 + 192] + 0, acc535, 8)
-                                            td_store_f32(&tile9[cell394 + 224] + 0, acc536, 8)
-                                            td_store_f32(&tile9[cell394 + 256] + 0, acc537, 8)
-                                            td_store_f32(&tile9[cell394 + 288] + 0, acc538, 8)
-                                            td_store_f32(&tile9[cell394 + 320] + 0, acc539, 8)
-                                            td_store_f32(&tile9[cell394 + 352] + 0, acc540, 8)
-                                            td_store_i64(&tile9[cell394 + 384] + 0, td_splat_vi64(pending553), 4)
-                                            cell394 = cell394 + 800
-                                        k522 = k522 + 16
-                                    while k522 < stop408:
-                                        live626 = td_min_i64(stop408 - k522, 8)
-                                        t627 = k522 - block406
-                                        t628 = td_shr_i64(t627, 4)
-                                        t629 = t627 & 15
-                                        acc630 = td_splat_vf32(<f32>0.0)
-                                        acc631 = td_splat_vf32(<f32>0.0)
-                                        acc632 = td_splat_vf32(<f32>0.0)
-                                        acc633 = td_splat_vf32(<f32>0.0)
-                                        acc634 = td_splat_vf32(<f32>0.0)
-                                        acc635 = td_splat_vf32(<f32>0.0)
-                                        total636 = td_splat_vf32(<f32>0.0)
-                                        total637 = td_splat_vf32(<f32>0.0)
-                                        total638 = td_splat_vf32(<f32>0.0)
-                                        total639 = td_splat_vf32(<f32>0.0)
-                                        total640 = td_splat_vf32(<f32>0.0)
-                                        total641 = td_splat_vf32(<f32>0.0)
-                                        pending642 = 0
-                                        if block419 > 0:
-                                            acc630 = td_load_f32(&tile9[cell394] + 0, 8)
-                                            acc631 = td_load_f32(&tile9[cell394 + 32] + 0, 8)
-                                            acc632 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
-                                            acc633 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
-                                            acc634 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
-                                            acc635 = td_load_f32(&tile9[cell394 + 160] + 0, 8)
-                                            pending642 = td_lane_vi64(td_load_i64(&tile9[cell394 + 192] + 0, 4), 0)
+                                            td_store_f32(&tile9[cell427] + 0, acc562, 8)
+                                            td_store_f32(&tile9[cell427 + 32] + 0, acc563, 8)
+                                            td_store_f32(&tile9[cell427 + 64] + 0, acc564, 8)
+                                            td_store_f32(&tile9[cell427 + 96] + 0, acc565, 8)
+                                            td_store_f32(&tile9[cell427 + 128] + 0, acc566, 8)
+                                            td_store_f32(&tile9[cell427 + 160] + 0, acc567, 8)
+                                            td_store_f32(&tile9[cell427 + 192] + 0, acc568, 8)
+                                            td_store_f32(&tile9[cell427 + 224] + 0, acc569, 8)
+                                            td_store_f32(&tile9[cell427 + 256] + 0, acc570, 8)
+                                            td_store_f32(&tile9[cell427 + 288] + 0, acc571, 8)
+                                            td_store_f32(&tile9[cell427 + 320] + 0, acc572, 8)
+                                            td_store_f32(&tile9[cell427 + 352] + 0, acc573, 8)
+                                            td_store_i64(&tile9[cell427 + 384] + 0, td_splat_vi64(pending589), 4)
+                                            cell427 = cell427 + 800
+                                        k555 = k555 + 16
+                                    while k555 < stop441:
+                                        live674 = td_min_i64(stop441 - k555, 8)
+                                        t675 = k555 - block439
+                                        t676 = td_shr_i64(t675, 4)
+                                        t677 = t675 & 15
+                                        acc678 = td_splat_vf32(<f32>0.0)
+                                        acc679 = td_splat_vf32(<f32>0.0)
+                                        acc680 = td_splat_vf32(<f32>0.0)
+                                        acc681 = td_splat_vf32(<f32>0.0)
+                                        acc682 = td_splat_vf32(<f32>0.0)
+                                        acc683 = td_splat_vf32(<f32>0.0)
+                                        t686 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                        total687 = td_splat_vf32(<f32>0.0)
+                                        total688 = td_splat_vf32(<f32>0.0)
+                                        total689 = td_splat_vf32(<f32>0.0)
+                                        total690 = td_splat_vf32(<f32>0.0)
+                                        total691 = td_splat_vf32(<f32>0.0)
+                                        total692 = td_splat_vf32(<f32>0.0)
+                                        pending693 = 0
+                                        if block452 > 0:
+                                            acc678 = td_load_f32(&tile9[cell427] + 0, 8)
+                                            acc679 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
+                                            acc680 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                            acc681 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                            acc682 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                            acc683 = td_load_f32(&tile9[cell427 + 160] + 0, 8)
+                                            pending693 = td_lane_vi64(td_load_i64(&tile9[cell427 + 192] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile9[cell394 + 224] + 0, total636, 8)
-                                            td_store_f32(&tile9[cell394 + 256] + 0, total637, 8)
-                                            td_store_f32(&tile9[cell394 + 288] + 0, total638, 8)
-                                            td_store_f32(&tile9[cell394 + 320] + 0, total639, 8)
-                                            td_store_f32(&tile9[cell394 + 352] + 0, total640, 8)
-                                            td_store_f32(&tile9[cell394 + 384] + 0, total641, 8)
-                                        run643 = block419
-                                        while run643 < stop421:
-                                            t644 = run643 - (run643 % 128)
-                                            length645 = td_min_i64(n24 - t644, 128)
-                                            t646 = length645 if (run643 == t644) else 0
-                                            pending642 = pending642 + t646
-                                            if pending642 > 128:
-                                                total636 = td_load_f32(&tile9[cell394 + 224] + 0, 8)
-                                                total637 = td_load_f32(&tile9[cell394 + 256] + 0, 8)
-                                                total638 = td_load_f32(&tile9[cell394 + 288] + 0, 8)
-                                                total639 = td_load_f32(&tile9[cell394 + 320] + 0, 8)
-                                                total640 = td_load_f32(&tile9[cell394 + 352] + 0, 8)
-                                                total641 = td_load_f32(&tile9[cell394 + 384] + 0, 8)
-                                                t647 = total636 + acc630
-                                                t648 = (total636 - t647) + acc630
-                                                acc630 = td_select_vf32(td_isfinite_vf32(t648), t648, td_splat_vf32(<f32>0.0))
-                                                total636 = t647
-                                                t649 = total637 + acc631
-                                                t650 = (total637 - t649) + acc631
-                                                acc631 = td_select_vf32(td_isfinite_vf32(t650), t650, td_splat_vf32(<f32>0.0))
-                                                total637 = t649
-                                                t651 = total638 + acc632
-                                                t652 = (total638 - t651) + acc632
-                                                acc632 = td_select_vf32(td_isfinite_vf32(t652), t652, td_splat_vf32(<f32>0.0))
-                                                total638 = t651
-                                                t653 = total639 + acc633
-                                                t654 = (total639 - t653) + acc633
-                                                acc633 = td_select_vf32(td_isfinite_vf32(t654), t654, td_splat_vf32(<f32>0.0))
-                                                total639 = t653
-                                                t655 = total640 + acc634
-                                                t656 = (total640 - t655) + acc634
-                                                acc634 = td_select_vf32(td_isfinite_vf32(t656), t656, td_splat_vf32(<f32>0.0))
-                                                total640 = t655
-                                                t657 = total641 + acc635
-                                                t658 = (total641 - t657) + acc635
-                                                acc635 = td_select_vf32(td_isfinite_vf32(t658), t658, td_splat_vf32(<f32>0.0))
-                                                total641 = t657
-                                                td_store_f32(&tile9[cell394 + 224] + 0, total636, 8)
-                                                td_store_f32(&tile9[cell394 + 256] + 0, total637, 8)
-                                                td_store_f32(&tile9[cell394 + 288] + 0, total638, 8)
-                                                td_store_f32(&tile9[cell394 + 320] + 0, total639, 8)
-                                                td_store_f32(&tile9[cell394 + 352] + 0, total640, 8)
-                                                td_store_f32(&tile9[cell394 + 384] + 0, total641, 8)
-                                                pending642 = t646
-                                            stop659 = td_min_i64(t644 + length645, stop421)
-                                            for k660 in range(run643, stop659):
-                                                t662 = td_held_vf32(td_load_f32(&tile7[slot423, t509, t628, 0, ((k660 - block419) * 16) + t629], live626))
-                                                acc630 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, k510 - start6, k660]), t662, acc630)
-                                                acc631 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t512 - start6, k660]), t662, acc631)
-                                                acc632 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t514 - start6, k660]), t662, acc632)
-                                                acc633 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t516 - start6, k660]), t662, acc633)
-                                                acc634 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t518 - start6, k660]), t662, acc634)
-                                                acc635 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, t520 - start6, k660]), t662, acc635)
-                                            run643 = stop659
-                                        if stop421 >= n24:
-                                            total636 = td_load_f32(&tile9[cell394 + 224] + 0, 8)
-                                            total637 = td_load_f32(&tile9[cell394 + 256] + 0, 8)
-                                            total638 = td_load_f32(&tile9[cell394 + 288] + 0, 8)
-                                            total639 = td_load_f32(&tile9[cell394 + 320] + 0, 8)
-                                            total640 = td_load_f32(&tile9[cell394 + 352] + 0, 8)
-                                            total641 = td_load_f32(&tile9[cell394 + 384] + 0, 8)
-                                            t676 = (acc631 + total637) / td_splat_vf32(t513)
-                                            t677 = (acc632 + total638) / td_splat_vf32(t515)
-                                            t678 = (acc633 + total639) / td_splat_vf32(t517)
-                                            t679 = (acc634 + total640) / td_splat_vf32(t519)
-                                            t680 = (acc635 + total641) / td_splat_vf32(t521)
-                                            td_store_f32(&y0[k508, k510, k522], (acc630 + total636) / td_splat_vf32(t511), live626)
-                                            td_store_f32(&y0[k508, k510, k522] + stride506, t676, live626)
-                                            td_store_f32(&y0[k508, k510, k522] + (2 * stride506), t677, live626)
-                                            td_store_f32(&y0[k508, k510, k522] + (3 * stride506), t678, live626)
-                                            td_store_f32(&y0[k508, k510, k522] + (4 * stride506), t679, live626)
-                                            td_store_f32(&y0[k508, k510, k522] + (5 * stride506), t680, live626)
-                                            cell394 = (cell394 + 416) if (block419 > 0) else cell394
+                                            td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
+                                            td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
+                                            td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
+                                            td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
+                                            td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
+                                            td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
+                                        run694 = block452
+                                        while run694 < stop454:
+                                            t695 = run694 - (run694 % 128)
+                                            length696 = td_min_i64(n24 - t695, 128)
+                                            t697 = length696 if (run694 == t695) else 0
+                                            pending693 = pending693 + t697
+                                            if pending693 > 128:
+                                                if t686:
+                                                    total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                                    t698 = total687 + acc678
+                                                    acc678 = td_splat_vf32(<f32>0.0)
+                                                    total687 = t698
+                                                    td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
+                                                    total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                                    t699 = total688 + acc679
+                                                    acc679 = td_splat_vf32(<f32>0.0)
+                                                    total688 = t699
+                                                    td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
+                                                    total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                                    t700 = total689 + acc680
+                                                    acc680 = td_splat_vf32(<f32>0.0)
+                                                    total689 = t700
+                                                    td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
+                                                    total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                                    t701 = total690 + acc681
+                                                    acc681 = td_splat_vf32(<f32>0.0)
+                                                    total690 = t701
+                                                    td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
+                                                    total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                                    t702 = total691 + acc682
+                                                    acc682 = td_splat_vf32(<f32>0.0)
+                                                    total691 = t702
+                                                    td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
+                                                    total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
+                                                    t703 = total692 + acc683
+                                                    acc683 = td_splat_vf32(<f32>0.0)
+                                                    total692 = t703
+                                                    td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
+                                                else:
+                                                    total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                                    t704 = total687 + acc678
+                                                    t705 = (total687 - t704) + acc678
+                                                    acc678 = td_select_vf32(td_isfinite_vf32(t705), t705, td_splat_vf32(<f32>0.0))
+                                                    total687 = t704
+                                                    td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
+                                                    total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                                    t706 = total688 + acc679
+                                                    t707 = (total688 - t706) + acc679
+                                                    acc679 = td_select_vf32(td_isfinite_vf32(t707), t707, td_splat_vf32(<f32>0.0))
+                                                    total688 = t706
+                                                    td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
+                                                    total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                                    t708 = total689 + acc680
+                                                    t709 = (total689 - t708) + acc680
+                                                    acc680 = td_select_vf32(td_isfinite_vf32(t709), t709, td_splat_vf32(<f32>0.0))
+                                                    total689 = t708
+                                                    td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
+                                                    total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                                    t710 = total690 + acc681
+                                                    t711 = (total690 - t710) + acc681
+                                                    acc681 = td_select_vf32(td_isfinite_vf32(t711), t711, td_splat_vf32(<f32>0.0))
+                                                    total690 = t710
+                                                    td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
+                                                    total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                                    t712 = total691 + acc682
+                                                    t713 = (total691 - t712) + acc682
+                                                    acc682 = td_select_vf32(td_isfinite_vf32(t713), t713, td_splat_vf32(<f32>0.0))
+                                                    total691 = t712
+                                                    td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
+                                                    total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
+                                                    t714 = total692 + acc683
+                                                    t715 = (total692 - t714) + acc683
+                                                    acc683 = td_select_vf32(td_isfinite_vf32(t715), t715, td_splat_vf32(<f32>0.0))
+                                                    total692 = t714
+                                                    td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
+                                                pending693 = t697
+                                            stop716 = td_min_i64(t695 + length696, stop454)
+                                            for k717 in range(run694, stop716):
+                                                t719 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t676, 0, ((k717 - block452) * 16) + t677], live674))
+                                                acc678 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, k543 - start6, k717]), t719, acc678)
+                                                acc679 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t545 - start6, k717]), t719, acc679)
+                                                acc680 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t547 - start6, k717]), t719, acc680)
+                                                acc681 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t549 - start6, k717]), t719, acc681)
+                                                acc682 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t551 - start6, k717]), t719, acc682)
+                                                acc683 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t553 - start6, k717]), t719, acc683)
+                                            run694 = stop716
+                                        if stop454 >= n24:
+                                            total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                            total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                            total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                            total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                            total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                            total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
+                                            t733 = (acc679 + total688) / td_splat_vf32(t546)
+                                            t734 = (acc680 + total689) / td_splat_vf32(t548)
+                                            t735 = (acc681 + total690) / td_splat_vf32(t550)
+                                            t736 = (acc682 + total691) / td_splat_vf32(t552)
+                                            t737 = (acc683 + total692) / td_splat_vf32(t554)
+                                            td_store_f32(&y0[k541, k543, k555], (acc678 + total687) / td_splat_vf32(t544), live674)
+                                            td_store_f32(&y0[k541, k543, k555] + stride539, t733, live674)
+                                            td_store_f32(&y0[k541, k543, k555] + (2 * stride539), t734, live674)
+                                            td_store_f32(&y0[k541, k543, k555] + (3 * stride539), t735, live674)
+                                            td_store_f32(&y0[k541, k543, k555] + (4 * stride539), t736, live674)
+                                            td_store_f32(&y0[k541, k543, k555] + (5 * stride539), t737, live674)
+                                            cell427 = (cell427 + 416) if (block452 > 0) else cell427
                                         else:
-                                            td_store_f32(&tile9[cell394] + 0, acc630, 8)
-                                            td_store_f32(&tile9[cell394 + 32] + 0, acc631, 8)
-                                            td_store_f32(&tile9[cell394 + 64] + 0, acc632, 8)
-                                            td_store_f32(&tile9[cell394 + 96] + 0, acc633, 8)
-                                            td_store_f32(&tile9[cell394 + 128] + 0, acc634, 8)
-                                            td_store_f32(&tile9[cell394 + 160] + 0, acc635, 8)
-                                            td_store_i64(&tile9[cell394 + 192] + 0, td_splat_vi64(pending642), 4)
-                                            cell394 = cell394 + 416
-                                        k522 = k522 + live626
-                                    k510 = k510 + 6
+                                            td_store_f32(&tile9[cell427] + 0, acc678, 8)
+                                            td_store_f32(&tile9[cell427 + 32] + 0, acc679, 8)
+                                            td_store_f32(&tile9[cell427 + 64] + 0, acc680, 8)
+                                            td_store_f32(&tile9[cell427 + 96] + 0, acc681, 8)
+                                            td_store_f32(&tile9[cell427 + 128] + 0, acc682, 8)
+                                            td_store_f32(&tile9[cell427 + 160] + 0, acc683, 8)
+                                            td_store_i64(&tile9[cell427 + 192] + 0, td_splat_vi64(pending693), 4)
+                                            cell427 = cell427 + 416
+                                        k555 = k555 + live674
+                                    k543 = k543 + 6
                             else:
-                                while k510 < stop415:
-                                    t686 = tile3[k508 - start12, k510 - start6]
-                                    k687 = block406
-                                    while (k687 + 16) <= stop408:
-                                        t688 = k687 - block406
-                                        t689 = td_shr_i64(t688, 4)
-                                        t690 = t688 & 15
-                                        t691 = t688 + 8
-                                        t692 = td_shr_i64(t691, 4)
-                                        t693 = t691 & 15
-                                        acc694 = td_splat_vf32(<f32>0.0)
-                                        acc695 = td_splat_vf32(<f32>0.0)
-                                        total696 = td_splat_vf32(<f32>0.0)
-                                        total697 = td_splat_vf32(<f32>0.0)
-                                        pending698 = 0
-                                        if block419 > 0:
-                                            acc694 = td_load_f32(&tile9[cell394] + 0, 8)
-                                            acc695 = td_load_f32(&tile9[cell394 + 32] + 0, 8)
-                                            pending698 = td_lane_vi64(td_load_i64(&tile9[cell394 + 64] + 0, 4), 0)
+                                while k543 < stop448:
+                                    t743 = tile3[k541 - start12, k543 - start6]
+                                    k744 = block439
+                                    while (k744 + 16) <= stop441:
+                                        t745 = k744 - block439
+                                        t746 = td_shr_i64(t745, 4)
+                                        t747 = t745 & 15
+                                        t748 = t745 + 8
+                                        t749 = td_shr_i64(t748, 4)
+                                        t750 = t748 & 15
+                                        acc751 = td_splat_vf32(<f32>0.0)
+                                        acc752 = td_splat_vf32(<f32>0.0)
+                                        t755 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                        total756 = td_splat_vf32(<f32>0.0)
+                                        total757 = td_splat_vf32(<f32>0.0)
+                                        pending758 = 0
+                                        if block452 > 0:
+                                            acc751 = td_load_f32(&tile9[cell427] + 0, 8)
+                                            acc752 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
+                                            pending758 = td_lane_vi64(td_load_i64(&tile9[cell427 + 64] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile9[cell394 + 96] + 0, total696, 8)
-                                            td_store_f32(&tile9[cell394 + 128] + 0, total697, 8)
-                                        run699 = block419
-                                        while run699 < stop421:
-                                            t700 = run699 - (run699 % 128)
-                                            length701 = td_min_i64(n24 - t700, 128)
-                                            t702 = length701 if (run699 == t700) else 0
-                                            pending698 = pending698 + t702
-                                            if pending698 > 128:
-                                                total696 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
-                                                total697 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
-                                                t703 = total696 + acc694
-                                                t704 = (total696 - t703) + acc694
-                                                acc694 = td_select_vf32(td_isfinite_vf32(t704), t704, td_splat_vf32(<f32>0.0))
-                                                total696 = t703
-                                                t705 = total697 + acc695
-                                                t706 = (total697 - t705) + acc695
-                                                acc695 = td_select_vf32(td_isfinite_vf32(t706), t706, td_splat_vf32(<f32>0.0))
-                                                total697 = t705
-                                                td_store_f32(&tile9[cell394 + 96] + 0, total696, 8)
-                                                td_store_f32(&tile9[cell394 + 128] + 0, total697, 8)
-                                                pending698 = t702
-                                            stop707 = td_min_i64(t700 + length701, stop421)
-                                            for k708 in range(run699, stop707):
-                                                t709 = tile2[k508 - start12, k510 - start6, k708]
-                                                t710 = k708 - block419
-                                                acc694 = td_fma_vf32(td_splat_vf32(t709), td_load_f32(&tile7[slot423, t509, t689, 0, (t710 * 16) + t690], 8), acc694)
-                                                acc695 = td_fma_vf32(td_splat_vf32(t709), td_load_f32(&tile7[slot423, t509, t692, 0, (t710 * 16) + t693], 8), acc695)
-                                            run699 = stop707
-                                        if stop421 >= n24:
-                                            total696 = td_load_f32(&tile9[cell394 + 96] + 0, 8)
-                                            total697 = td_load_f32(&tile9[cell394 + 128] + 0, 8)
-                                            t715 = (acc694 + total696) / td_splat_vf32(t686)
-                                            t716 = (acc695 + total697) / td_splat_vf32(t686)
-                                            td_prefetch(&y0[k508, k510, k687], t507 * 4)
-                                            td_store_f32(&y0[k508, k510, k687], t715, 8)
-                                            td_store_f32(&y0[k508, k510, k687] + 8, t716, 8)
-                                            cell394 = (cell394 + 160) if (block419 > 0) else cell394
+                                            td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
+                                            td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
+                                        run759 = block452
+                                        while run759 < stop454:
+                                            t760 = run759 - (run759 % 128)
+                                            length761 = td_min_i64(n24 - t760, 128)
+                                            t762 = length761 if (run759 == t760) else 0
+                                            pending758 = pending758 + t762
+                                            if pending758 > 128:
+                                                if t755:
+                                                    total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                                    t763 = total756 + acc751
+                                                    acc751 = td_splat_vf32(<f32>0.0)
+                                                    total756 = t763
+                                                    td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
+                                                    total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                                    t764 = total757 + acc752
+                                                    acc752 = td_splat_vf32(<f32>0.0)
+                                                    total757 = t764
+                                                    td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
+                                                else:
+                                                    total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                                    t765 = total756 + acc751
+                                                    t766 = (total756 - t765) + acc751
+                                                    acc751 = td_select_vf32(td_isfinite_vf32(t766), t766, td_splat_vf32(<f32>0.0))
+                                                    total756 = t765
+                                                    td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
+                                                    total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                                    t767 = total757 + acc752
+                                                    t768 = (total757 - t767) + acc752
+                                                    acc752 = td_select_vf32(td_isfinite_vf32(t768), t768, td_splat_vf32(<f32>0.0))
+                                                    total757 = t767
+                                                    td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
+                                                pending758 = t762
+                                            stop769 = td_min_i64(t760 + length761, stop454)
+                                            for k770 in range(run759, stop769):
+                                                t771 = tile2[k541 - start12, k543 - start6, k770]
+                                                t772 = k770 - block452
+                                                acc751 = td_fma_vf32(td_splat_vf32(t771), td_load_f32(&tile7[slot456, t542, t746, 0, (t772 * 16) + t747], 8), acc751)
+                                                acc752 = td_fma_vf32(td_splat_vf32(t771), td_load_f32(&tile7[slot456, t542, t749, 0, (t772 * 16) + t750], 8), acc752)
+                                            run759 = stop769
+                                        if stop454 >= n24:
+                                            total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                            total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                            t777 = (acc751 + total756) / td_splat_vf32(t743)
+                                            t778 = (acc752 + total757) / td_splat_vf32(t743)
+                                            td_prefetch(&y0[k541, k543, k744], t540 * 4)
+                                            td_store_f32(&y0[k541, k543, k744], t777, 8)
+                                            td_store_f32(&y0[k541, k543, k744] + 8, t778, 8)
+                                            cell427 = (cell427 + 160) if (block452 > 0) else cell427
                                         else:
-                                            td_store_f32(&tile9[cell394] + 0, acc694, 8)
-                                            td_store_f32(&tile9[cell394 + 32] + 0, acc695, 8)
-                                            td_store_i64(&tile9[cell394 + 64] + 0, td_splat_vi64(pending698), 4)
-                                            cell394 = cell394 + 160
-                                        k687 = k687 + 16
-                                    while k687 < stop408:
-                                        live717 = td_min_i64(stop408 - k687, 8)
-                                        t718 = k687 - block406
-                                        t719 = td_shr_i64(t718, 4)
-                                        t720 = t718 & 15
-                                        acc721 = td_splat_vf32(<f32>0.0)
-                                        total722 = td_splat_vf32(<f32>0.0)
-                                        pending723 = 0
-                                        if block419 > 0:
-                                            acc721 = td_load_f32(&tile9[cell394] + 0, 8)
-                                            pending723 = td_lane_vi64(td_load_i64(&tile9[cell394 + 32] + 0, 4), 0)
+                                            td_store_f32(&tile9[cell427] + 0, acc751, 8)
+                                            td_store_f32(&tile9[cell427 + 32] + 0, acc752, 8)
+                                            td_store_i64(&tile9[cell427 + 64] + 0, td_splat_vi64(pending758), 4)
+                                            cell427 = cell427 + 160
+                                        k744 = k744 + 16
+                                    while k744 < stop441:
+                                        live779 = td_min_i64(stop441 - k744, 8)
+                                        t780 = k744 - block439
+                                        t781 = td_shr_i64(t780, 4)
+                                        t782 = t780 & 15
+                                        acc783 = td_splat_vf32(<f32>0.0)
+                                        t786 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                        total787 = td_splat_vf32(<f32>0.0)
+                                        pending788 = 0
+                                        if block452 > 0:
+                                            acc783 = td_load_f32(&tile9[cell427] + 0, 8)
+                                            pending788 = td_lane_vi64(td_load_i64(&tile9[cell427 + 32] + 0, 4), 0)
                                         else:
-                                            td_store_f32(&tile9[cell394 + 64] + 0, total722, 8)
-                                        run724 = block419
-                                        while run724 < stop421:
-                                            t725 = run724 - (run724 % 128)
-                                            length726 = td_min_i64(n24 - t725, 128)
-                                            t727 = length726 if (run724 == t725) else 0
-                                            pending723 = pending723 + t727
-                                            if pending723 > 128:
-                                                total722 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
-                                                t728 = total722 + acc721
-                                                t729 = (total722 - t728) + acc721
-                                                acc721 = td_select_vf32(td_isfinite_vf32(t729), t729, td_splat_vf32(<f32>0.0))
-                                                total722 = t728
-                                                td_store_f32(&tile9[cell394 + 64] + 0, total722, 8)
-                                                pending723 = t727
-                                            stop730 = td_min_i64(t725 + length726, stop421)
-                                            for k731 in range(run724, stop730):
-                                                acc721 = td_fma_vf32(td_splat_vf32(tile2[k508 - start12, k510 - start6, k731]), td_load_f32(&tile7[slot423, t509, t719, 0, ((k731 - block419) * 16) + t720], live717), acc721)
-                                            run724 = stop730
-                                        if stop421 >= n24:
-                                            total722 = td_load_f32(&tile9[cell394 + 64] + 0, 8)
-                                            td_store_f32(&y0[k508, k510, k687], (acc721 + total722) / td_splat_vf32(t686), live717)
-                                            cell394 = (cell394 + 96) if (block419 > 0) else cell394
+                                            td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
+                                        run789 = block452
+                                        while run789 < stop454:
+                                            t790 = run789 - (run789 % 128)
+                                            length791 = td_min_i64(n24 - t790, 128)
+                                            t792 = length791 if (run789 == t790) else 0
+                                            pending788 = pending788 + t792
+                                            if pending788 > 128:
+                                                if t786:
+                                                    total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                                    t793 = total787 + acc783
+                                                    acc783 = td_splat_vf32(<f32>0.0)
+                                                    total787 = t793
+                                                    td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
+                                                else:
+                                                    total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                                    t794 = total787 + acc783
+                                                    t795 = (total787 - t794) + acc783
+                                                    acc783 = td_select_vf32(td_isfinite_vf32(t795), t795, td_splat_vf32(<f32>0.0))
+                                                    total787 = t794
+                                                    td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
+                                                pending788 = t792
+                                            stop796 = td_min_i64(t790 + length791, stop454)
+                                            for k797 in range(run789, stop796):
+                                                acc783 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, k543 - start6, k797]), td_load_f32(&tile7[slot456, t542, t781, 0, ((k797 - block452) * 16) + t782], live779), acc783)
+                                            run789 = stop796
+                                        if stop454 >= n24:
+                                            total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                            td_store_f32(&y0[k541, k543, k744], (acc783 + total787) / td_splat_vf32(t743), live779)
+                                            cell427 = (cell427 + 96) if (block452 > 0) else cell427
                                         else:
-                                            td_store_f32(&tile9[cell394] + 0, acc721, 8)
-                                            td_store_i64(&tile9[cell394 + 32] + 0, td_splat_vi64(pending723), 4)
-                                            cell394 = cell394 + 96
-                                        k687 = k687 + live717
-                                    k510 = k510 + 1
-                        block419 = stop421
-                        ordinal420 = ordinal420 + 1
-                    block413 = stop415
-                    ordinal414 = ordinal414 + 1
-                block406 = stop408
-                ordinal407 = ordinal407 + 1
-            block399 = stop401
-            ordinal400 = ordinal400 + 1
+                                            td_store_f32(&tile9[cell427] + 0, acc783, 8)
+                                            td_store_i64(&tile9[cell427 + 32] + 0, td_splat_vi64(pending788), 4)
+                                            cell427 = cell427 + 96
+                                        k744 = k744 + live779
+                                    k543 = k543 + 1
+                        block452 = stop454
+                        ordinal453 = ordinal453 + 1
+                    block446 = stop448
+                    ordinal447 = ordinal447 + 1
+                block439 = stop441
+                ordinal440 = ordinal440 + 1
+            block432 = stop434
+            ordinal433 = ordinal433 + 1
     return TD_DONE
 
 

@@ -40,6 +40,7 @@ cdef extern from "simd.h" nogil:
     f32 td_f32_from_i64(i64) noexcept
     f32 td_fold_add_vf32(vf32) noexcept
     f32 td_sqrt_f32(f32) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_fold_add_vi64(vi64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
@@ -140,16 +141,19 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] temp1 = out_f32_1d_rows(&work.arrays[4])  # t1
     cdef f32[:, ::1] temp2 = out_f32_2d_rows(&work.arrays[5])  # p
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, k18, n19, pending43, run44, length45, stop62, k63, stride64, t65
-    cdef i64 pending102, run103, length104, stop113, k114, t115, pending134, run135, length136, stop141, k142, live151
-    cdef i64 pending154, run155, length156, stop159, k160
-    cdef f32 t17, t67, t117, t145
-    cdef vf32 acc27, acc28, acc29, acc30, acc31, acc32, acc33, acc34, total35, total36, total37, total38
-    cdef vf32 total39, total40, total41, total42, t46, t47, t48, t49, t50, t51, t52, t53
-    cdef vf32 t54, t55, t56, t57, t58, t59, t60, t61, t84, t85, t86, t87
-    cdef vf32 t88, t89, t90, acc94, acc95, acc96, acc97, total98, total99, total100, total101, t105
-    cdef vf32 t106, t107, t108, t109, t110, t111, t112, t126, t127, t128, acc130, acc131
-    cdef vf32 total132, total133, t137, t138, t139, t140, t150, acc152, total153, t157, t158
+    cdef i64 n13, stop14, k16, k18, n19, pending46, run47, length48, stop73, k74, stride75, t76
+    cdef i64 pending116, run117, length118, stop131, k132, t133, pending155, run156, length157, stop164, k165, live174
+    cdef i64 pending180, run181, length182, stop186, k187
+    cdef f32 t17, t78, t135, t168
+    cdef vf32 acc27, acc28, acc29, acc30, acc31, acc32, acc33, acc34, total38, total39, total40, total41
+    cdef vf32 total42, total43, total44, total45, t49, t50, t51, t52, t53, t54, t55, t56
+    cdef vf32 t57, t58, t59, t60, t61, t62, t63, t64, t65, t66, t67, t68
+    cdef vf32 t69, t70, t71, t72, t95, t96, t97, t98, t99, t100, t101, acc105
+    cdef vf32 acc106, acc107, acc108, total112, total113, total114, total115, t119, t120, t121, t122, t123
+    cdef vf32 t124, t125, t126, t127, t128, t129, t130, t144, t145, t146, acc148, acc149
+    cdef vf32 total153, total154, t158, t159, t160, t161, t162, t163, t173, acc175, total179, t183
+    cdef vf32 t184, t185
+    cdef bint t37, t111, t152, t178
     tiles_per_chunk1 = work.sizes[8]
     tiles_along4 = work.sizes[10]
     tile_length5 = work.sizes[11]
@@ -158,7 +162,7 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     tile_length11 = work.sizes[14]
     n13 = work.sizes[7]
     n19 = work.sizes[4]
-    stride64 = work.arrays[0].strides[1] // 4
+    stride75 = work.arrays[0].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[9])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -181,190 +185,247 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                     acc32 = td_splat_vf32(<f32>0.0)
                     acc33 = td_splat_vf32(<f32>0.0)
                     acc34 = td_splat_vf32(<f32>0.0)
-                    total35 = td_splat_vf32(<f32>0.0)
-                    total36 = td_splat_vf32(<f32>0.0)
-                    total37 = td_splat_vf32(<f32>0.0)
+                    t37 = td_floordiv_i64(n19 + 127, 128) <= 32
                     total38 = td_splat_vf32(<f32>0.0)
                     total39 = td_splat_vf32(<f32>0.0)
                     total40 = td_splat_vf32(<f32>0.0)
                     total41 = td_splat_vf32(<f32>0.0)
                     total42 = td_splat_vf32(<f32>0.0)
-                    pending43 = 0
-                    run44 = 0
-                    while run44 < n19:
-                        length45 = td_min_i64(n19 - run44, 128)
-                        pending43 = pending43 + length45
-                        if pending43 > 128:
-                            t46 = total35 + acc27
-                            t47 = (total35 - t46) + acc27
-                            acc27 = td_select_vf32(td_isfinite_vf32(t47), t47, td_splat_vf32(<f32>0.0))
-                            total35 = t46
-                            t48 = total36 + acc28
-                            t49 = (total36 - t48) + acc28
-                            acc28 = td_select_vf32(td_isfinite_vf32(t49), t49, td_splat_vf32(<f32>0.0))
-                            total36 = t48
-                            t50 = total37 + acc29
-                            t51 = (total37 - t50) + acc29
-                            acc29 = td_select_vf32(td_isfinite_vf32(t51), t51, td_splat_vf32(<f32>0.0))
-                            total37 = t50
-                            t52 = total38 + acc30
-                            t53 = (total38 - t52) + acc30
-                            acc30 = td_select_vf32(td_isfinite_vf32(t53), t53, td_splat_vf32(<f32>0.0))
-                            total38 = t52
-                            t54 = total39 + acc31
-                            t55 = (total39 - t54) + acc31
-                            acc31 = td_select_vf32(td_isfinite_vf32(t55), t55, td_splat_vf32(<f32>0.0))
-                            total39 = t54
-                            t56 = total40 + acc32
-                            t57 = (total40 - t56) + acc32
-                            acc32 = td_select_vf32(td_isfinite_vf32(t57), t57, td_splat_vf32(<f32>0.0))
-                            total40 = t56
-                            t58 = total41 + acc33
-                            t59 = (total41 - t58) + acc33
-                            acc33 = td_select_vf32(td_isfinite_vf32(t59), t59, td_splat_vf32(<f32>0.0))
-                            total41 = t58
-                            t60 = total42 + acc34
-                            t61 = (total42 - t60) + acc34
-                            acc34 = td_select_vf32(td_isfinite_vf32(t61), t61, td_splat_vf32(<f32>0.0))
-                            total42 = t60
-                            pending43 = length45
-                        stop62 = run44 + length45
-                        for k63 in range(run44, stop62):
-                            t65 = 8 * stride64
-                            td_prefetch(&x0[k16, k63, k18], t65 * 4)
-                            t67 = temp0[k16, k63]
-                            acc27 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18], 8), td_splat_vf32(t67), acc27)
-                            acc28 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 8, 8), td_splat_vf32(t67), acc28)
-                            td_prefetch(&x0[k16, k63, k18] + 16, t65 * 4)
-                            acc29 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 16, 8), td_splat_vf32(t67), acc29)
-                            acc30 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 24, 8), td_splat_vf32(t67), acc30)
-                            td_prefetch(&x0[k16, k63, k18] + 32, t65 * 4)
-                            acc31 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 32, 8), td_splat_vf32(t67), acc31)
-                            acc32 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 40, 8), td_splat_vf32(t67), acc32)
-                            td_prefetch(&x0[k16, k63, k18] + 48, t65 * 4)
-                            acc33 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 48, 8), td_splat_vf32(t67), acc33)
-                            acc34 = td_fma_vf32(td_load_f32(&x0[k16, k63, k18] + 56, 8), td_splat_vf32(t67), acc34)
-                        run44 = stop62
-                    t84 = (acc28 + total36) / td_splat_vf32(t17)
-                    t85 = (acc29 + total37) / td_splat_vf32(t17)
-                    t86 = (acc30 + total38) / td_splat_vf32(t17)
-                    t87 = (acc31 + total39) / td_splat_vf32(t17)
-                    t88 = (acc32 + total40) / td_splat_vf32(t17)
-                    t89 = (acc33 + total41) / td_splat_vf32(t17)
-                    t90 = (acc34 + total42) / td_splat_vf32(t17)
-                    td_store_f32(&temp2[k16, k18], (acc27 + total35) / td_splat_vf32(t17), 8)
-                    td_store_f32(&temp2[k16, k18] + 8, t84, 8)
-                    td_store_f32(&temp2[k16, k18] + 16, t85, 8)
-                    td_store_f32(&temp2[k16, k18] + 24, t86, 8)
-                    td_store_f32(&temp2[k16, k18] + 32, t87, 8)
-                    td_store_f32(&temp2[k16, k18] + 40, t88, 8)
-                    td_store_f32(&temp2[k16, k18] + 48, t89, 8)
-                    td_store_f32(&temp2[k16, k18] + 56, t90, 8)
+                    total43 = td_splat_vf32(<f32>0.0)
+                    total44 = td_splat_vf32(<f32>0.0)
+                    total45 = td_splat_vf32(<f32>0.0)
+                    pending46 = 0
+                    run47 = 0
+                    while run47 < n19:
+                        length48 = td_min_i64(n19 - run47, 128)
+                        pending46 = pending46 + length48
+                        if pending46 > 128:
+                            if t37:
+                                t49 = total38 + acc27
+                                acc27 = td_splat_vf32(<f32>0.0)
+                                total38 = t49
+                                t50 = total39 + acc28
+                                acc28 = td_splat_vf32(<f32>0.0)
+                                total39 = t50
+                                t51 = total40 + acc29
+                                acc29 = td_splat_vf32(<f32>0.0)
+                                total40 = t51
+                                t52 = total41 + acc30
+                                acc30 = td_splat_vf32(<f32>0.0)
+                                total41 = t52
+                                t53 = total42 + acc31
+                                acc31 = td_splat_vf32(<f32>0.0)
+                                total42 = t53
+                                t54 = total43 + acc32
+                                acc32 = td_splat_vf32(<f32>0.0)
+                                total43 = t54
+                                t55 = total44 + acc33
+                                acc33 = td_splat_vf32(<f32>0.0)
+                                total44 = t55
+                                t56 = total45 + acc34
+                                acc34 = td_splat_vf32(<f32>0.0)
+                                total45 = t56
+                            else:
+                                t57 = total38 + acc27
+                                t58 = (total38 - t57) + acc27
+                                acc27 = td_select_vf32(td_isfinite_vf32(t58), t58, td_splat_vf32(<f32>0.0))
+                                total38 = t57
+                                t59 = total39 + acc28
+                                t60 = (total39 - t59) + acc28
+                                acc28 = td_select_vf32(td_isfinite_vf32(t60), t60, td_splat_vf32(<f32>0.0))
+                                total39 = t59
+                                t61 = total40 + acc29
+                                t62 = (total40 - t61) + acc29
+                                acc29 = td_select_vf32(td_isfinite_vf32(t62), t62, td_splat_vf32(<f32>0.0))
+                                total40 = t61
+                                t63 = total41 + acc30
+                                t64 = (total41 - t63) + acc30
+                                acc30 = td_select_vf32(td_isfinite_vf32(t64), t64, td_splat_vf32(<f32>0.0))
+                                total41 = t63
+                                t65 = total42 + acc31
+                                t66 = (total42 - t65) + acc31
+                                acc31 = td_select_vf32(td_isfinite_vf32(t66), t66, td_splat_vf32(<f32>0.0))
+                                total42 = t65
+                                t67 = total43 + acc32
+                                t68 = (total43 - t67) + acc32
+                                acc32 = td_select_vf32(td_isfinite_vf32(t68), t68, td_splat_vf32(<f32>0.0))
+                                total43 = t67
+                                t69 = total44 + acc33
+                                t70 = (total44 - t69) + acc33
+                                acc33 = td_select_vf32(td_isfinite_vf32(t70), t70, td_splat_vf32(<f32>0.0))
+                                total44 = t69
+                                t71 = total45 + acc34
+                                t72 = (total45 - t71) + acc34
+                                acc34 = td_select_vf32(td_isfinite_vf32(t72), t72, td_splat_vf32(<f32>0.0))
+                                total45 = t71
+                            pending46 = length48
+                        stop73 = run47 + length48
+                        for k74 in range(run47, stop73):
+                            t76 = 8 * stride75
+                            td_prefetch(&x0[k16, k74, k18], t76 * 4)
+                            t78 = temp0[k16, k74]
+                            acc27 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18], 8), td_splat_vf32(t78), acc27)
+                            acc28 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18] + 8, 8), td_splat_vf32(t78), acc28)
+                            td_prefetch(&x0[k16, k74, k18] + 16, t76 * 4)
+                            acc29 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18] + 16, 8), td_splat_vf32(t78), acc29)
+                            acc30 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18] + 24, 8), td_splat_vf32(t78), acc30)
+                            td_prefetch(&x0[k16, k74, k18] + 32, t76 * 4)
+                            acc31 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18] + 32, 8), td_splat_vf32(t78), acc31)
+                            acc32 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18] + 40, 8), td_splat_vf32(t78), acc32)
+                            td_prefetch(&x0[k16, k74, k18] + 48, t76 * 4)
+                            acc33 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18] + 48, 8), td_splat_vf32(t78), acc33)
+                            acc34 = td_fma_vf32(td_load_f32(&x0[k16, k74, k18] + 56, 8), td_splat_vf32(t78), acc34)
+                        run47 = stop73
+                    t95 = (acc28 + total39) / td_splat_vf32(t17)
+                    t96 = (acc29 + total40) / td_splat_vf32(t17)
+                    t97 = (acc30 + total41) / td_splat_vf32(t17)
+                    t98 = (acc31 + total42) / td_splat_vf32(t17)
+                    t99 = (acc32 + total43) / td_splat_vf32(t17)
+                    t100 = (acc33 + total44) / td_splat_vf32(t17)
+                    t101 = (acc34 + total45) / td_splat_vf32(t17)
+                    td_store_f32(&temp2[k16, k18], (acc27 + total38) / td_splat_vf32(t17), 8)
+                    td_store_f32(&temp2[k16, k18] + 8, t95, 8)
+                    td_store_f32(&temp2[k16, k18] + 16, t96, 8)
+                    td_store_f32(&temp2[k16, k18] + 24, t97, 8)
+                    td_store_f32(&temp2[k16, k18] + 32, t98, 8)
+                    td_store_f32(&temp2[k16, k18] + 40, t99, 8)
+                    td_store_f32(&temp2[k16, k18] + 48, t100, 8)
+                    td_store_f32(&temp2[k16, k18] + 56, t101, 8)
                     k18 = k18 + 64
             else:
                 while (k18 + 32) <= stop8:
-                    acc94 = td_splat_vf32(<f32>0.0)
-                    acc95 = td_splat_vf32(<f32>0.0)
-                    acc96 = td_splat_vf32(<f32>0.0)
-                    acc97 = td_splat_vf32(<f32>0.0)
-                    total98 = td_splat_vf32(<f32>0.0)
-                    total99 = td_splat_vf32(<f32>0.0)
-                    total100 = td_splat_vf32(<f32>0.0)
-                    total101 = td_splat_vf32(<f32>0.0)
-                    pending102 = 0
-                    run103 = 0
-                    while run103 < n19:
-                        length104 = td_min_i64(n19 - run103, 128)
-                        pending102 = pending102 + length104
-                        if pending102 > 128:
-                            t105 = total98 + acc94
-                            t106 = (total98 - t105) + acc94
-                            acc94 = td_select_vf32(td_isfinite_vf32(t106), t106, td_splat_vf32(<f32>0.0))
-                            total98 = t105
-                            t107 = total99 + acc95
-                            t108 = (total99 - t107) + acc95
-                            acc95 = td_select_vf32(td_isfinite_vf32(t108), t108, td_splat_vf32(<f32>0.0))
-                            total99 = t107
-                            t109 = total100 + acc96
-                            t110 = (total100 - t109) + acc96
-                            acc96 = td_select_vf32(td_isfinite_vf32(t110), t110, td_splat_vf32(<f32>0.0))
-                            total100 = t109
-                            t111 = total101 + acc97
-                            t112 = (total101 - t111) + acc97
-                            acc97 = td_select_vf32(td_isfinite_vf32(t112), t112, td_splat_vf32(<f32>0.0))
-                            total101 = t111
-                            pending102 = length104
-                        stop113 = run103 + length104
-                        for k114 in range(run103, stop113):
-                            t115 = 8 * stride64
-                            td_prefetch(&x0[k16, k114, k18], t115 * 4)
-                            t117 = temp0[k16, k114]
-                            acc94 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18], 8), td_splat_vf32(t117), acc94)
-                            acc95 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18] + 8, 8), td_splat_vf32(t117), acc95)
-                            td_prefetch(&x0[k16, k114, k18] + 16, t115 * 4)
-                            acc96 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18] + 16, 8), td_splat_vf32(t117), acc96)
-                            acc97 = td_fma_vf32(td_load_f32(&x0[k16, k114, k18] + 24, 8), td_splat_vf32(t117), acc97)
-                        run103 = stop113
-                    t126 = (acc95 + total99) / td_splat_vf32(t17)
-                    t127 = (acc96 + total100) / td_splat_vf32(t17)
-                    t128 = (acc97 + total101) / td_splat_vf32(t17)
-                    td_store_f32(&temp2[k16, k18], (acc94 + total98) / td_splat_vf32(t17), 8)
-                    td_store_f32(&temp2[k16, k18] + 8, t126, 8)
-                    td_store_f32(&temp2[k16, k18] + 16, t127, 8)
-                    td_store_f32(&temp2[k16, k18] + 24, t128, 8)
+                    acc105 = td_splat_vf32(<f32>0.0)
+                    acc106 = td_splat_vf32(<f32>0.0)
+                    acc107 = td_splat_vf32(<f32>0.0)
+                    acc108 = td_splat_vf32(<f32>0.0)
+                    t111 = td_floordiv_i64(n19 + 127, 128) <= 32
+                    total112 = td_splat_vf32(<f32>0.0)
+                    total113 = td_splat_vf32(<f32>0.0)
+                    total114 = td_splat_vf32(<f32>0.0)
+                    total115 = td_splat_vf32(<f32>0.0)
+                    pending116 = 0
+                    run117 = 0
+                    while run117 < n19:
+                        length118 = td_min_i64(n19 - run117, 128)
+                        pending116 = pending116 + length118
+                        if pending116 > 128:
+                            if t111:
+                                t119 = total112 + acc105
+                                acc105 = td_splat_vf32(<f32>0.0)
+                                total112 = t119
+                                t120 = total113 + acc106
+                                acc106 = td_splat_vf32(<f32>0.0)
+                                total113 = t120
+                                t121 = total114 + acc107
+                                acc107 = td_splat_vf32(<f32>0.0)
+                                total114 = t121
+                                t122 = total115 + acc108
+                                acc108 = td_splat_vf32(<f32>0.0)
+                                total115 = t122
+                            else:
+                                t123 = total112 + acc105
+                                t124 = (total112 - t123) + acc105
+                                acc105 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
+                                total112 = t123
+                                t125 = total113 + acc106
+                                t126 = (total113 - t125) + acc106
+                                acc106 = td_select_vf32(td_isfinite_vf32(t126), t126, td_splat_vf32(<f32>0.0))
+                                total113 = t125
+                                t127 = total114 + acc107
+                                t128 = (total114 - t127) + acc107
+                                acc107 = td_select_vf32(td_isfinite_vf32(t128), t128, td_splat_vf32(<f32>0.0))
+                                total114 = t127
+                                t129 = total115 + acc108
+                                t130 = (total115 - t129) + acc108
+                                acc108 = td_select_vf32(td_isfinite_vf32(t130), t130, td_splat_vf32(<f32>0.0))
+                                total115 = t129
+                            pending116 = length118
+                        stop131 = run117 + length118
+                        for k132 in range(run117, stop131):
+                            t133 = 8 * stride75
+                            td_prefetch(&x0[k16, k132, k18], t133 * 4)
+                            t135 = temp0[k16, k132]
+                            acc105 = td_fma_vf32(td_load_f32(&x0[k16, k132, k18], 8), td_splat_vf32(t135), acc105)
+                            acc106 = td_fma_vf32(td_load_f32(&x0[k16, k132, k18] + 8, 8), td_splat_vf32(t135), acc106)
+                            td_prefetch(&x0[k16, k132, k18] + 16, t133 * 4)
+                            acc107 = td_fma_vf32(td_load_f32(&x0[k16, k132, k18] + 16, 8), td_splat_vf32(t135), acc107)
+                            acc108 = td_fma_vf32(td_load_f32(&x0[k16, k132, k18] + 24, 8), td_splat_vf32(t135), acc108)
+                        run117 = stop131
+                    t144 = (acc106 + total113) / td_splat_vf32(t17)
+                    t145 = (acc107 + total114) / td_splat_vf32(t17)
+                    t146 = (acc108 + total115) / td_splat_vf32(t17)
+                    td_store_f32(&temp2[k16, k18], (acc105 + total112) / td_splat_vf32(t17), 8)
+                    td_store_f32(&temp2[k16, k18] + 8, t144, 8)
+                    td_store_f32(&temp2[k16, k18] + 16, t145, 8)
+                    td_store_f32(&temp2[k16, k18] + 24, t146, 8)
                     k18 = k18 + 32
                 while (k18 + 16) <= stop8:
-                    acc130 = td_splat_vf32(<f32>0.0)
-                    acc131 = td_splat_vf32(<f32>0.0)
-                    total132 = td_splat_vf32(<f32>0.0)
-                    total133 = td_splat_vf32(<f32>0.0)
-                    pending134 = 0
-                    run135 = 0
-                    while run135 < n19:
-                        length136 = td_min_i64(n19 - run135, 128)
-                        pending134 = pending134 + length136
-                        if pending134 > 128:
-                            t137 = total132 + acc130
-                            t138 = (total132 - t137) + acc130
-                            acc130 = td_select_vf32(td_isfinite_vf32(t138), t138, td_splat_vf32(<f32>0.0))
-                            total132 = t137
-                            t139 = total133 + acc131
-                            t140 = (total133 - t139) + acc131
-                            acc131 = td_select_vf32(td_isfinite_vf32(t140), t140, td_splat_vf32(<f32>0.0))
-                            total133 = t139
-                            pending134 = length136
-                        stop141 = run135 + length136
-                        for k142 in range(run135, stop141):
-                            td_prefetch(&x0[k16, k142, k18], (8 * stride64) * 4)
-                            t145 = temp0[k16, k142]
-                            acc130 = td_fma_vf32(td_load_f32(&x0[k16, k142, k18], 8), td_splat_vf32(t145), acc130)
-                            acc131 = td_fma_vf32(td_load_f32(&x0[k16, k142, k18] + 8, 8), td_splat_vf32(t145), acc131)
-                        run135 = stop141
-                    t150 = (acc131 + total133) / td_splat_vf32(t17)
-                    td_store_f32(&temp2[k16, k18], (acc130 + total132) / td_splat_vf32(t17), 8)
-                    td_store_f32(&temp2[k16, k18] + 8, t150, 8)
+                    acc148 = td_splat_vf32(<f32>0.0)
+                    acc149 = td_splat_vf32(<f32>0.0)
+                    t152 = td_floordiv_i64(n19 + 127, 128) <= 32
+                    total153 = td_splat_vf32(<f32>0.0)
+                    total154 = td_splat_vf32(<f32>0.0)
+                    pending155 = 0
+                    run156 = 0
+                    while run156 < n19:
+                        length157 = td_min_i64(n19 - run156, 128)
+                        pending155 = pending155 + length157
+                        if pending155 > 128:
+                            if t152:
+                                t158 = total153 + acc148
+                                acc148 = td_splat_vf32(<f32>0.0)
+                                total153 = t158
+                                t159 = total154 + acc149
+                                acc149 = td_splat_vf32(<f32>0.0)
+                                total154 = t159
+                            else:
+                                t160 = total153 + acc148
+                                t161 = (total153 - t160) + acc148
+                                acc148 = td_select_vf32(td_isfinite_vf32(t161), t161, td_splat_vf32(<f32>0.0))
+                                total153 = t160
+                                t162 = total154 + acc149
+                                t163 = (total154 - t162) + acc149
+                                acc149 = td_select_vf32(td_isfinite_vf32(t163), t163, td_splat_vf32(<f32>0.0))
+                                total154 = t162
+                            pending155 = length157
+                        stop164 = run156 + length157
+                        for k165 in range(run156, stop164):
+                            td_prefetch(&x0[k16, k165, k18], (8 * stride75) * 4)
+                            t168 = temp0[k16, k165]
+                            acc148 = td_fma_vf32(td_load_f32(&x0[k16, k165, k18], 8), td_splat_vf32(t168), acc148)
+                            acc149 = td_fma_vf32(td_load_f32(&x0[k16, k165, k18] + 8, 8), td_splat_vf32(t168), acc149)
+                        run156 = stop164
+                    t173 = (acc149 + total154) / td_splat_vf32(t17)
+                    td_store_f32(&temp2[k16, k18], (acc148 + total153) / td_splat_vf32(t17), 8)
+                    td_store_f32(&temp2[k16, k18] + 8, t173, 8)
                     k18 = k18 + 16
                 while k18 < stop8:
-                    live151 = td_min_i64(stop8 - k18, 8)
-                    acc152 = td_splat_vf32(<f32>0.0)
-                    total153 = td_splat_vf32(<f32>0.0)
-                    pending154 = 0
-                    run155 = 0
-                    while run155 < n19:
-                        length156 = td_min_i64(n19 - run155, 128)
-                        pending154 = pending154 + length156
-                        if pending154 > 128:
-                            t157 = total153 + acc152
-                            t158 = (total153 - t157) + acc152
-                            acc152 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
-                            total153 = t157
-                            pending154 = length156
-                        stop159 = run155 + length156
-                        for k160 in range(run155, stop159):
-                            acc152 = td_fma_vf32(td_load_f32(&x0[k16, k160, k18], live151), td_splat_vf32(temp0[k16, k160]), acc152)
-                        run155 = stop159
-                    td_store_f32(&temp2[k16, k18], (acc152 + total153) / td_splat_vf32(t17), live151)
-                    k18 = k18 + live151
+                    live174 = td_min_i64(stop8 - k18, 8)
+                    acc175 = td_splat_vf32(<f32>0.0)
+                    t178 = td_floordiv_i64(n19 + 127, 128) <= 32
+                    total179 = td_splat_vf32(<f32>0.0)
+                    pending180 = 0
+                    run181 = 0
+                    while run181 < n19:
+                        length182 = td_min_i64(n19 - run181, 128)
+                        pending180 = pending180 + length182
+                        if pending180 > 128:
+                            if t178:
+                                t183 = total179 + acc175
+                                acc175 = td_splat_vf32(<f32>0.0)
+                                total179 = t183
+                            else:
+                                t184 = total179 + acc175
+                                t185 = (total179 - t184) + acc175
+                                acc175 = td_select_vf32(td_isfinite_vf32(t185), t185, td_splat_vf32(<f32>0.0))
+                                total179 = t184
+                            pending180 = length182
+                        stop186 = run181 + length182
+                        for k187 in range(run181, stop186):
+                            acc175 = td_fma_vf32(td_load_f32(&x0[k16, k187, k18], live174), td_splat_vf32(temp0[k16, k187]), acc175)
+                        run181 = stop186
+                    td_store_f32(&temp2[k16, k18], (acc175 + total179) / td_splat_vf32(t17), live174)
+                    k18 = k18 + live174
     return TD_DONE
 
 

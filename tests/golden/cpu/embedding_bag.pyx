@@ -37,6 +37,7 @@ cdef extern from "view.h" nogil:
 
 cdef extern from "simd.h" nogil:
     f32 td_f32_from_i32(i32) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
@@ -51,17 +52,20 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const i64[:, ::1] x1 = in_i64_2d_rows(&work.arrays[1])  # ids
     cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # out
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, n16, k19, k20, pending44, run45, length46, stop63, k64, t65, n66
-    cdef i64 stride74, t77, t78, pending114, run115, length116, stop125, k126, t127, t137, t138, pending156
-    cdef i64 run157, length158, stop163, k164, t165, t175, live183, pending186, run187, length188, stop191, k192
-    cdef i64 t193
+    cdef i64 n13, stop14, n16, k19, k20, pending47, run48, length49, stop74, k75, t76, n77
+    cdef i64 stride85, t88, t89, pending128, run129, length130, stop143, k144, t145, t155, t156, pending177
+    cdef i64 run178, length179, stop186, k187, t188, t198, live206, pending212, run213, length214, stop218, k219
+    cdef i64 t220
     cdef f32 t18
-    cdef vf32 acc28, acc29, acc30, acc31, acc32, acc33, acc34, acc35, total36, total37, total38, total39
-    cdef vf32 total40, total41, total42, total43, t47, t48, t49, t50, t51, t52, t53, t54
-    cdef vf32 t55, t56, t57, t58, t59, t60, t61, t62, t96, t97, t98, t99
-    cdef vf32 t100, t101, t102, acc106, acc107, acc108, acc109, total110, total111, total112, total113, t117
-    cdef vf32 t118, t119, t120, t121, t122, t123, t124, t148, t149, t150, acc152, acc153
-    cdef vf32 total154, total155, t159, t160, t161, t162, t182, acc184, total185, t189, t190
+    cdef vf32 acc28, acc29, acc30, acc31, acc32, acc33, acc34, acc35, total39, total40, total41, total42
+    cdef vf32 total43, total44, total45, total46, t50, t51, t52, t53, t54, t55, t56, t57
+    cdef vf32 t58, t59, t60, t61, t62, t63, t64, t65, t66, t67, t68, t69
+    cdef vf32 t70, t71, t72, t73, t107, t108, t109, t110, t111, t112, t113, acc117
+    cdef vf32 acc118, acc119, acc120, total124, total125, total126, total127, t131, t132, t133, t134, t135
+    cdef vf32 t136, t137, t138, t139, t140, t141, t142, t166, t167, t168, acc170, acc171
+    cdef vf32 total175, total176, t180, t181, t182, t183, t184, t185, t205, acc207, total211, t215
+    cdef vf32 t216, t217
+    cdef bint t38, t123, t174, t210
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -70,8 +74,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
     n16 = work.sizes[8]
-    n66 = work.sizes[9]
-    stride74 = work.arrays[0].strides[0] // 4
+    n77 = work.sizes[9]
+    stride85 = work.arrays[0].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -96,209 +100,266 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     acc33 = td_splat_vf32(<f32>0.0)
                     acc34 = td_splat_vf32(<f32>0.0)
                     acc35 = td_splat_vf32(<f32>0.0)
-                    total36 = td_splat_vf32(<f32>0.0)
-                    total37 = td_splat_vf32(<f32>0.0)
-                    total38 = td_splat_vf32(<f32>0.0)
+                    t38 = td_floordiv_i64(n16 + 127, 128) <= 32
                     total39 = td_splat_vf32(<f32>0.0)
                     total40 = td_splat_vf32(<f32>0.0)
                     total41 = td_splat_vf32(<f32>0.0)
                     total42 = td_splat_vf32(<f32>0.0)
                     total43 = td_splat_vf32(<f32>0.0)
-                    pending44 = 0
-                    run45 = 0
-                    while run45 < n16:
-                        length46 = td_min_i64(n16 - run45, 128)
-                        pending44 = pending44 + length46
-                        if pending44 > 128:
-                            t47 = total36 + acc28
-                            t48 = (total36 - t47) + acc28
-                            acc28 = td_select_vf32(td_isfinite_vf32(t48), t48, td_splat_vf32(<f32>0.0))
-                            total36 = t47
-                            t49 = total37 + acc29
-                            t50 = (total37 - t49) + acc29
-                            acc29 = td_select_vf32(td_isfinite_vf32(t50), t50, td_splat_vf32(<f32>0.0))
-                            total37 = t49
-                            t51 = total38 + acc30
-                            t52 = (total38 - t51) + acc30
-                            acc30 = td_select_vf32(td_isfinite_vf32(t52), t52, td_splat_vf32(<f32>0.0))
-                            total38 = t51
-                            t53 = total39 + acc31
-                            t54 = (total39 - t53) + acc31
-                            acc31 = td_select_vf32(td_isfinite_vf32(t54), t54, td_splat_vf32(<f32>0.0))
-                            total39 = t53
-                            t55 = total40 + acc32
-                            t56 = (total40 - t55) + acc32
-                            acc32 = td_select_vf32(td_isfinite_vf32(t56), t56, td_splat_vf32(<f32>0.0))
-                            total40 = t55
-                            t57 = total41 + acc33
-                            t58 = (total41 - t57) + acc33
-                            acc33 = td_select_vf32(td_isfinite_vf32(t58), t58, td_splat_vf32(<f32>0.0))
-                            total41 = t57
-                            t59 = total42 + acc34
-                            t60 = (total42 - t59) + acc34
-                            acc34 = td_select_vf32(td_isfinite_vf32(t60), t60, td_splat_vf32(<f32>0.0))
-                            total42 = t59
-                            t61 = total43 + acc35
-                            t62 = (total43 - t61) + acc35
-                            acc35 = td_select_vf32(td_isfinite_vf32(t62), t62, td_splat_vf32(<f32>0.0))
-                            total43 = t61
-                            pending44 = length46
-                        stop63 = run45 + length46
-                        for k64 in range(run45, stop63):
-                            t65 = x1[k19, k64]
-                            if (<u64>t65) >= (<u64>n66):
-                                work.fault.site, work.fault.value = 0, t65
+                    total44 = td_splat_vf32(<f32>0.0)
+                    total45 = td_splat_vf32(<f32>0.0)
+                    total46 = td_splat_vf32(<f32>0.0)
+                    pending47 = 0
+                    run48 = 0
+                    while run48 < n16:
+                        length49 = td_min_i64(n16 - run48, 128)
+                        pending47 = pending47 + length49
+                        if pending47 > 128:
+                            if t38:
+                                t50 = total39 + acc28
+                                acc28 = td_splat_vf32(<f32>0.0)
+                                total39 = t50
+                                t51 = total40 + acc29
+                                acc29 = td_splat_vf32(<f32>0.0)
+                                total40 = t51
+                                t52 = total41 + acc30
+                                acc30 = td_splat_vf32(<f32>0.0)
+                                total41 = t52
+                                t53 = total42 + acc31
+                                acc31 = td_splat_vf32(<f32>0.0)
+                                total42 = t53
+                                t54 = total43 + acc32
+                                acc32 = td_splat_vf32(<f32>0.0)
+                                total43 = t54
+                                t55 = total44 + acc33
+                                acc33 = td_splat_vf32(<f32>0.0)
+                                total44 = t55
+                                t56 = total45 + acc34
+                                acc34 = td_splat_vf32(<f32>0.0)
+                                total45 = t56
+                                t57 = total46 + acc35
+                                acc35 = td_splat_vf32(<f32>0.0)
+                                total46 = t57
+                            else:
+                                t58 = total39 + acc28
+                                t59 = (total39 - t58) + acc28
+                                acc28 = td_select_vf32(td_isfinite_vf32(t59), t59, td_splat_vf32(<f32>0.0))
+                                total39 = t58
+                                t60 = total40 + acc29
+                                t61 = (total40 - t60) + acc29
+                                acc29 = td_select_vf32(td_isfinite_vf32(t61), t61, td_splat_vf32(<f32>0.0))
+                                total40 = t60
+                                t62 = total41 + acc30
+                                t63 = (total41 - t62) + acc30
+                                acc30 = td_select_vf32(td_isfinite_vf32(t63), t63, td_splat_vf32(<f32>0.0))
+                                total41 = t62
+                                t64 = total42 + acc31
+                                t65 = (total42 - t64) + acc31
+                                acc31 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
+                                total42 = t64
+                                t66 = total43 + acc32
+                                t67 = (total43 - t66) + acc32
+                                acc32 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
+                                total43 = t66
+                                t68 = total44 + acc33
+                                t69 = (total44 - t68) + acc33
+                                acc33 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
+                                total44 = t68
+                                t70 = total45 + acc34
+                                t71 = (total45 - t70) + acc34
+                                acc34 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
+                                total45 = t70
+                                t72 = total46 + acc35
+                                t73 = (total46 - t72) + acc35
+                                acc35 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
+                                total46 = t72
+                            pending47 = length49
+                        stop74 = run48 + length49
+                        for k75 in range(run48, stop74):
+                            t76 = x1[k19, k75]
+                            if (<u64>t76) >= (<u64>n77):
+                                work.fault.site, work.fault.value = 0, t76
                                 return TD_FAULTED
-                            t77 = (((x1[td_min_i64(k19 + 1, n13 - 1), k64] - t65) * stride74) - k20) if ((k20 + 64) >= n7) else 64
-                            td_prefetch(&x0[t65, k20], t77 * 4)
-                            t78 = t77 + 15
-                            td_prefetch(&x0[t65, k20], t78 * 4)
-                            acc28 = acc28 + td_load_f32(&x0[t65, k20], 8)
-                            acc29 = acc29 + td_load_f32(&x0[t65, k20] + 8, 8)
-                            td_prefetch(&x0[t65, k20] + 16, t78 * 4)
-                            acc30 = acc30 + td_load_f32(&x0[t65, k20] + 16, 8)
-                            acc31 = acc31 + td_load_f32(&x0[t65, k20] + 24, 8)
-                            td_prefetch(&x0[t65, k20] + 32, t78 * 4)
-                            acc32 = acc32 + td_load_f32(&x0[t65, k20] + 32, 8)
-                            acc33 = acc33 + td_load_f32(&x0[t65, k20] + 40, 8)
-                            td_prefetch(&x0[t65, k20] + 48, t78 * 4)
-                            acc34 = acc34 + td_load_f32(&x0[t65, k20] + 48, 8)
-                            acc35 = acc35 + td_load_f32(&x0[t65, k20] + 56, 8)
-                        run45 = stop63
-                    t96 = (acc29 + total37) / td_splat_vf32(t18)
-                    t97 = (acc30 + total38) / td_splat_vf32(t18)
-                    t98 = (acc31 + total39) / td_splat_vf32(t18)
-                    t99 = (acc32 + total40) / td_splat_vf32(t18)
-                    t100 = (acc33 + total41) / td_splat_vf32(t18)
-                    t101 = (acc34 + total42) / td_splat_vf32(t18)
-                    t102 = (acc35 + total43) / td_splat_vf32(t18)
-                    td_store_f32(&y0[k19, k20], (acc28 + total36) / td_splat_vf32(t18), 8)
-                    td_store_f32(&y0[k19, k20] + 8, t96, 8)
-                    td_store_f32(&y0[k19, k20] + 16, t97, 8)
-                    td_store_f32(&y0[k19, k20] + 24, t98, 8)
-                    td_store_f32(&y0[k19, k20] + 32, t99, 8)
-                    td_store_f32(&y0[k19, k20] + 40, t100, 8)
-                    td_store_f32(&y0[k19, k20] + 48, t101, 8)
-                    td_store_f32(&y0[k19, k20] + 56, t102, 8)
+                            t88 = (((x1[td_min_i64(k19 + 1, n13 - 1), k75] - t76) * stride85) - k20) if ((k20 + 64) >= n7) else 64
+                            td_prefetch(&x0[t76, k20], t88 * 4)
+                            t89 = t88 + 15
+                            td_prefetch(&x0[t76, k20], t89 * 4)
+                            acc28 = acc28 + td_load_f32(&x0[t76, k20], 8)
+                            acc29 = acc29 + td_load_f32(&x0[t76, k20] + 8, 8)
+                            td_prefetch(&x0[t76, k20] + 16, t89 * 4)
+                            acc30 = acc30 + td_load_f32(&x0[t76, k20] + 16, 8)
+                            acc31 = acc31 + td_load_f32(&x0[t76, k20] + 24, 8)
+                            td_prefetch(&x0[t76, k20] + 32, t89 * 4)
+                            acc32 = acc32 + td_load_f32(&x0[t76, k20] + 32, 8)
+                            acc33 = acc33 + td_load_f32(&x0[t76, k20] + 40, 8)
+                            td_prefetch(&x0[t76, k20] + 48, t89 * 4)
+                            acc34 = acc34 + td_load_f32(&x0[t76, k20] + 48, 8)
+                            acc35 = acc35 + td_load_f32(&x0[t76, k20] + 56, 8)
+                        run48 = stop74
+                    t107 = (acc29 + total40) / td_splat_vf32(t18)
+                    t108 = (acc30 + total41) / td_splat_vf32(t18)
+                    t109 = (acc31 + total42) / td_splat_vf32(t18)
+                    t110 = (acc32 + total43) / td_splat_vf32(t18)
+                    t111 = (acc33 + total44) / td_splat_vf32(t18)
+                    t112 = (acc34 + total45) / td_splat_vf32(t18)
+                    t113 = (acc35 + total46) / td_splat_vf32(t18)
+                    td_store_f32(&y0[k19, k20], (acc28 + total39) / td_splat_vf32(t18), 8)
+                    td_store_f32(&y0[k19, k20] + 8, t107, 8)
+                    td_store_f32(&y0[k19, k20] + 16, t108, 8)
+                    td_store_f32(&y0[k19, k20] + 24, t109, 8)
+                    td_store_f32(&y0[k19, k20] + 32, t110, 8)
+                    td_store_f32(&y0[k19, k20] + 40, t111, 8)
+                    td_store_f32(&y0[k19, k20] + 48, t112, 8)
+                    td_store_f32(&y0[k19, k20] + 56, t113, 8)
                     k20 = k20 + 64
             else:
                 while (k20 + 32) <= stop8:
-                    acc106 = td_splat_vf32(<f32>0.0)
-                    acc107 = td_splat_vf32(<f32>0.0)
-                    acc108 = td_splat_vf32(<f32>0.0)
-                    acc109 = td_splat_vf32(<f32>0.0)
-                    total110 = td_splat_vf32(<f32>0.0)
-                    total111 = td_splat_vf32(<f32>0.0)
-                    total112 = td_splat_vf32(<f32>0.0)
-                    total113 = td_splat_vf32(<f32>0.0)
-                    pending114 = 0
-                    run115 = 0
-                    while run115 < n16:
-                        length116 = td_min_i64(n16 - run115, 128)
-                        pending114 = pending114 + length116
-                        if pending114 > 128:
-                            t117 = total110 + acc106
-                            t118 = (total110 - t117) + acc106
-                            acc106 = td_select_vf32(td_isfinite_vf32(t118), t118, td_splat_vf32(<f32>0.0))
-                            total110 = t117
-                            t119 = total111 + acc107
-                            t120 = (total111 - t119) + acc107
-                            acc107 = td_select_vf32(td_isfinite_vf32(t120), t120, td_splat_vf32(<f32>0.0))
-                            total111 = t119
-                            t121 = total112 + acc108
-                            t122 = (total112 - t121) + acc108
-                            acc108 = td_select_vf32(td_isfinite_vf32(t122), t122, td_splat_vf32(<f32>0.0))
-                            total112 = t121
-                            t123 = total113 + acc109
-                            t124 = (total113 - t123) + acc109
-                            acc109 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
-                            total113 = t123
-                            pending114 = length116
-                        stop125 = run115 + length116
-                        for k126 in range(run115, stop125):
-                            t127 = x1[k19, k126]
-                            if (<u64>t127) >= (<u64>n66):
-                                work.fault.site, work.fault.value = 0, t127
+                    acc117 = td_splat_vf32(<f32>0.0)
+                    acc118 = td_splat_vf32(<f32>0.0)
+                    acc119 = td_splat_vf32(<f32>0.0)
+                    acc120 = td_splat_vf32(<f32>0.0)
+                    t123 = td_floordiv_i64(n16 + 127, 128) <= 32
+                    total124 = td_splat_vf32(<f32>0.0)
+                    total125 = td_splat_vf32(<f32>0.0)
+                    total126 = td_splat_vf32(<f32>0.0)
+                    total127 = td_splat_vf32(<f32>0.0)
+                    pending128 = 0
+                    run129 = 0
+                    while run129 < n16:
+                        length130 = td_min_i64(n16 - run129, 128)
+                        pending128 = pending128 + length130
+                        if pending128 > 128:
+                            if t123:
+                                t131 = total124 + acc117
+                                acc117 = td_splat_vf32(<f32>0.0)
+                                total124 = t131
+                                t132 = total125 + acc118
+                                acc118 = td_splat_vf32(<f32>0.0)
+                                total125 = t132
+                                t133 = total126 + acc119
+                                acc119 = td_splat_vf32(<f32>0.0)
+                                total126 = t133
+                                t134 = total127 + acc120
+                                acc120 = td_splat_vf32(<f32>0.0)
+                                total127 = t134
+                            else:
+                                t135 = total124 + acc117
+                                t136 = (total124 - t135) + acc117
+                                acc117 = td_select_vf32(td_isfinite_vf32(t136), t136, td_splat_vf32(<f32>0.0))
+                                total124 = t135
+                                t137 = total125 + acc118
+                                t138 = (total125 - t137) + acc118
+                                acc118 = td_select_vf32(td_isfinite_vf32(t138), t138, td_splat_vf32(<f32>0.0))
+                                total125 = t137
+                                t139 = total126 + acc119
+                                t140 = (total126 - t139) + acc119
+                                acc119 = td_select_vf32(td_isfinite_vf32(t140), t140, td_splat_vf32(<f32>0.0))
+                                total126 = t139
+                                t141 = total127 + acc120
+                                t142 = (total127 - t141) + acc120
+                                acc120 = td_select_vf32(td_isfinite_vf32(t142), t142, td_splat_vf32(<f32>0.0))
+                                total127 = t141
+                            pending128 = length130
+                        stop143 = run129 + length130
+                        for k144 in range(run129, stop143):
+                            t145 = x1[k19, k144]
+                            if (<u64>t145) >= (<u64>n77):
+                                work.fault.site, work.fault.value = 0, t145
                                 return TD_FAULTED
-                            t137 = (((x1[td_min_i64(k19 + 1, n13 - 1), k126] - t127) * stride74) - k20) if ((k20 + 64) >= n7) else 64
-                            td_prefetch(&x0[t127, k20], t137 * 4)
-                            t138 = t137 + 15
-                            td_prefetch(&x0[t127, k20], t138 * 4)
-                            acc106 = acc106 + td_load_f32(&x0[t127, k20], 8)
-                            acc107 = acc107 + td_load_f32(&x0[t127, k20] + 8, 8)
-                            td_prefetch(&x0[t127, k20] + 16, t138 * 4)
-                            acc108 = acc108 + td_load_f32(&x0[t127, k20] + 16, 8)
-                            acc109 = acc109 + td_load_f32(&x0[t127, k20] + 24, 8)
-                        run115 = stop125
-                    t148 = (acc107 + total111) / td_splat_vf32(t18)
-                    t149 = (acc108 + total112) / td_splat_vf32(t18)
-                    t150 = (acc109 + total113) / td_splat_vf32(t18)
-                    td_store_f32(&y0[k19, k20], (acc106 + total110) / td_splat_vf32(t18), 8)
-                    td_store_f32(&y0[k19, k20] + 8, t148, 8)
-                    td_store_f32(&y0[k19, k20] + 16, t149, 8)
-                    td_store_f32(&y0[k19, k20] + 24, t150, 8)
+                            t155 = (((x1[td_min_i64(k19 + 1, n13 - 1), k144] - t145) * stride85) - k20) if ((k20 + 64) >= n7) else 64
+                            td_prefetch(&x0[t145, k20], t155 * 4)
+                            t156 = t155 + 15
+                            td_prefetch(&x0[t145, k20], t156 * 4)
+                            acc117 = acc117 + td_load_f32(&x0[t145, k20], 8)
+                            acc118 = acc118 + td_load_f32(&x0[t145, k20] + 8, 8)
+                            td_prefetch(&x0[t145, k20] + 16, t156 * 4)
+                            acc119 = acc119 + td_load_f32(&x0[t145, k20] + 16, 8)
+                            acc120 = acc120 + td_load_f32(&x0[t145, k20] + 24, 8)
+                        run129 = stop143
+                    t166 = (acc118 + total125) / td_splat_vf32(t18)
+                    t167 = (acc119 + total126) / td_splat_vf32(t18)
+                    t168 = (acc120 + total127) / td_splat_vf32(t18)
+                    td_store_f32(&y0[k19, k20], (acc117 + total124) / td_splat_vf32(t18), 8)
+                    td_store_f32(&y0[k19, k20] + 8, t166, 8)
+                    td_store_f32(&y0[k19, k20] + 16, t167, 8)
+                    td_store_f32(&y0[k19, k20] + 24, t168, 8)
                     k20 = k20 + 32
                 while (k20 + 16) <= stop8:
-                    acc152 = td_splat_vf32(<f32>0.0)
-                    acc153 = td_splat_vf32(<f32>0.0)
-                    total154 = td_splat_vf32(<f32>0.0)
-                    total155 = td_splat_vf32(<f32>0.0)
-                    pending156 = 0
-                    run157 = 0
-                    while run157 < n16:
-                        length158 = td_min_i64(n16 - run157, 128)
-                        pending156 = pending156 + length158
-                        if pending156 > 128:
-                            t159 = total154 + acc152
-                            t160 = (total154 - t159) + acc152
-                            acc152 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
-                            total154 = t159
-                            t161 = total155 + acc153
-                            t162 = (total155 - t161) + acc153
-                            acc153 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
-                            total155 = t161
-                            pending156 = length158
-                        stop163 = run157 + length158
-                        for k164 in range(run157, stop163):
-                            t165 = x1[k19, k164]
-                            if (<u64>t165) >= (<u64>n66):
-                                work.fault.site, work.fault.value = 0, t165
+                    acc170 = td_splat_vf32(<f32>0.0)
+                    acc171 = td_splat_vf32(<f32>0.0)
+                    t174 = td_floordiv_i64(n16 + 127, 128) <= 32
+                    total175 = td_splat_vf32(<f32>0.0)
+                    total176 = td_splat_vf32(<f32>0.0)
+                    pending177 = 0
+                    run178 = 0
+                    while run178 < n16:
+                        length179 = td_min_i64(n16 - run178, 128)
+                        pending177 = pending177 + length179
+                        if pending177 > 128:
+                            if t174:
+                                t180 = total175 + acc170
+                                acc170 = td_splat_vf32(<f32>0.0)
+                                total175 = t180
+                                t181 = total176 + acc171
+                                acc171 = td_splat_vf32(<f32>0.0)
+                                total176 = t181
+                            else:
+                                t182 = total175 + acc170
+                                t183 = (total175 - t182) + acc170
+                                acc170 = td_select_vf32(td_isfinite_vf32(t183), t183, td_splat_vf32(<f32>0.0))
+                                total175 = t182
+                                t184 = total176 + acc171
+                                t185 = (total176 - t184) + acc171
+                                acc171 = td_select_vf32(td_isfinite_vf32(t185), t185, td_splat_vf32(<f32>0.0))
+                                total176 = t184
+                            pending177 = length179
+                        stop186 = run178 + length179
+                        for k187 in range(run178, stop186):
+                            t188 = x1[k19, k187]
+                            if (<u64>t188) >= (<u64>n77):
+                                work.fault.site, work.fault.value = 0, t188
                                 return TD_FAULTED
-                            t175 = (((x1[td_min_i64(k19 + 1, n13 - 1), k164] - t165) * stride74) - k20) if ((k20 + 64) >= n7) else 64
-                            td_prefetch(&x0[t165, k20], t175 * 4)
-                            td_prefetch(&x0[t165, k20], (t175 + 15) * 4)
-                            acc152 = acc152 + td_load_f32(&x0[t165, k20], 8)
-                            acc153 = acc153 + td_load_f32(&x0[t165, k20] + 8, 8)
-                        run157 = stop163
-                    t182 = (acc153 + total155) / td_splat_vf32(t18)
-                    td_store_f32(&y0[k19, k20], (acc152 + total154) / td_splat_vf32(t18), 8)
-                    td_store_f32(&y0[k19, k20] + 8, t182, 8)
+                            t198 = (((x1[td_min_i64(k19 + 1, n13 - 1), k187] - t188) * stride85) - k20) if ((k20 + 64) >= n7) else 64
+                            td_prefetch(&x0[t188, k20], t198 * 4)
+                            td_prefetch(&x0[t188, k20], (t198 + 15) * 4)
+                            acc170 = acc170 + td_load_f32(&x0[t188, k20], 8)
+                            acc171 = acc171 + td_load_f32(&x0[t188, k20] + 8, 8)
+                        run178 = stop186
+                    t205 = (acc171 + total176) / td_splat_vf32(t18)
+                    td_store_f32(&y0[k19, k20], (acc170 + total175) / td_splat_vf32(t18), 8)
+                    td_store_f32(&y0[k19, k20] + 8, t205, 8)
                     k20 = k20 + 16
                 while k20 < stop8:
-                    live183 = td_min_i64(stop8 - k20, 8)
-                    acc184 = td_splat_vf32(<f32>0.0)
-                    total185 = td_splat_vf32(<f32>0.0)
-                    pending186 = 0
-                    run187 = 0
-                    while run187 < n16:
-                        length188 = td_min_i64(n16 - run187, 128)
-                        pending186 = pending186 + length188
-                        if pending186 > 128:
-                            t189 = total185 + acc184
-                            t190 = (total185 - t189) + acc184
-                            acc184 = td_select_vf32(td_isfinite_vf32(t190), t190, td_splat_vf32(<f32>0.0))
-                            total185 = t189
-                            pending186 = length188
-                        stop191 = run187 + length188
-                        for k192 in range(run187, stop191):
-                            t193 = x1[k19, k192]
-                            if (<u64>t193) >= (<u64>n66):
-                                work.fault.site, work.fault.value = 0, t193
+                    live206 = td_min_i64(stop8 - k20, 8)
+                    acc207 = td_splat_vf32(<f32>0.0)
+                    t210 = td_floordiv_i64(n16 + 127, 128) <= 32
+                    total211 = td_splat_vf32(<f32>0.0)
+                    pending212 = 0
+                    run213 = 0
+                    while run213 < n16:
+                        length214 = td_min_i64(n16 - run213, 128)
+                        pending212 = pending212 + length214
+                        if pending212 > 128:
+                            if t210:
+                                t215 = total211 + acc207
+                                acc207 = td_splat_vf32(<f32>0.0)
+                                total211 = t215
+                            else:
+                                t216 = total211 + acc207
+                                t217 = (total211 - t216) + acc207
+                                acc207 = td_select_vf32(td_isfinite_vf32(t217), t217, td_splat_vf32(<f32>0.0))
+                                total211 = t216
+                            pending212 = length214
+                        stop218 = run213 + length214
+                        for k219 in range(run213, stop218):
+                            t220 = x1[k19, k219]
+                            if (<u64>t220) >= (<u64>n77):
+                                work.fault.site, work.fault.value = 0, t220
                                 return TD_FAULTED
-                            acc184 = acc184 + td_load_f32(&x0[t193, k20], live183)
-                        run187 = stop191
-                    td_store_f32(&y0[k19, k20], (acc184 + total185) / td_splat_vf32(t18), live183)
-                    k20 = k20 + live183
+                            acc207 = acc207 + td_load_f32(&x0[t220, k20], live206)
+                        run213 = stop218
+                    td_store_f32(&y0[k19, k20], (acc207 + total211) / td_splat_vf32(t18), live206)
+                    k20 = k20 + live206
     return TD_DONE
 
 

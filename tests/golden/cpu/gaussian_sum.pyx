@@ -37,6 +37,7 @@ cdef extern from "view.h" nogil:
     f32[::1] out_f32_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_falling_exp_vf32(vf32) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
@@ -53,16 +54,18 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, ::1] x1 = in_f32_2d_rows(&work.arrays[1])  # y
     cdef const f32[::1] x2 = in_f32_1d_rows(&work.arrays[2])  # w
     cdef f32[::1] y0 = out_f32_1d_rows(&work.arrays[3])  # out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, pending32, run33
-    cdef i64 length34, stop43, k44, pending95, run96, length97, stop102, k103, live126, pending132, run133, length134
-    cdef i64 stop137, k138
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, pending35, run36
+    cdef i64 length37, stop50, k51, pending105, run106, length107, stop114, k115, live138, pending147, run148, length149
+    cdef i64 stop153, k154
     cdef vf32 t12, t13, t14, t15, t16, t17, t18, t19, t20, t21, t22, t23
-    cdef vf32 acc24, acc25, acc26, acc27, total28, total29, total30, total31, t35, t36, t37, t38
-    cdef vf32 t39, t40, t41, t42, t46, t48, t57, t58, t65, t66, t73, t74
-    cdef vf32 t82, t83, t84, t85, t86, t87, t88, t89, t90, acc91, acc92, total93
-    cdef vf32 total94, t98, t99, t100, t101, t105, t107, t116, t117, t125, t127, t128
-    cdef vf32 t129, acc130, total131, t135, t136, t140, t142
-    cdef f32 t45, t47, t49, t56, t104, t106, t108, t115
+    cdef vf32 acc24, acc25, acc26, acc27, total31, total32, total33, total34, t38, t39, t40, t41
+    cdef vf32 t42, t43, t44, t45, t46, t47, t48, t49, t53, t55, t64, t65
+    cdef vf32 t72, t73, t80, t81, t89, t90, t91, t92, t93, t94, t95, t96
+    cdef vf32 t97, acc98, acc99, total103, total104, t108, t109, t110, t111, t112, t113, t117
+    cdef vf32 t119, t128, t129, t137, t139, t140, t141, acc142, total146, t150, t151, t152
+    cdef vf32 t156, t158
+    cdef bint t30, t102, t145
+    cdef f32 t52, t54, t56, t63, t116, t118, t120, t127
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -93,130 +96,160 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                 acc25 = td_splat_vf32(<f32>0.0)
                 acc26 = td_splat_vf32(<f32>0.0)
                 acc27 = td_splat_vf32(<f32>0.0)
-                total28 = td_splat_vf32(<f32>0.0)
-                total29 = td_splat_vf32(<f32>0.0)
-                total30 = td_splat_vf32(<f32>0.0)
+                t30 = td_floordiv_i64(n11 + 127, 128) <= 32
                 total31 = td_splat_vf32(<f32>0.0)
-                pending32 = 0
-                run33 = 0
-                while run33 < n11:
-                    length34 = td_min_i64(n11 - run33, 128)
-                    pending32 = pending32 + length34
-                    if pending32 > 128:
-                        t35 = total28 + acc24
-                        t36 = (total28 - t35) + acc24
-                        acc24 = td_select_vf32(td_isfinite_vf32(t36), t36, td_splat_vf32(<f32>0.0))
-                        total28 = t35
-                        t37 = total29 + acc25
-                        t38 = (total29 - t37) + acc25
-                        acc25 = td_select_vf32(td_isfinite_vf32(t38), t38, td_splat_vf32(<f32>0.0))
-                        total29 = t37
-                        t39 = total30 + acc26
-                        t40 = (total30 - t39) + acc26
-                        acc26 = td_select_vf32(td_isfinite_vf32(t40), t40, td_splat_vf32(<f32>0.0))
-                        total30 = t39
-                        t41 = total31 + acc27
-                        t42 = (total31 - t41) + acc27
-                        acc27 = td_select_vf32(td_isfinite_vf32(t42), t42, td_splat_vf32(<f32>0.0))
-                        total31 = t41
-                        pending32 = length34
-                    stop43 = run33 + length34
-                    for k44 in range(run33, stop43):
-                        t45 = x1[k44, 2]
-                        t46 = t12 - td_splat_vf32(t45)
-                        t47 = x1[k44, 1]
-                        t48 = t13 - td_splat_vf32(t47)
-                        t49 = x1[k44, 0]
-                        t56 = x2[k44]
-                        acc24 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t46, t46, td_fma_vf32(t48, t48, td_square_vf32(t14 - td_splat_vf32(t49))))), td_splat_vf32(t56), acc24)
-                        t57 = t15 - td_splat_vf32(t45)
-                        t58 = t16 - td_splat_vf32(t47)
-                        acc25 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t57, t57, td_fma_vf32(t58, t58, td_square_vf32(t17 - td_splat_vf32(t49))))), td_splat_vf32(t56), acc25)
-                        t65 = t18 - td_splat_vf32(t45)
-                        t66 = t19 - td_splat_vf32(t47)
-                        acc26 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t65, t65, td_fma_vf32(t66, t66, td_square_vf32(t20 - td_splat_vf32(t49))))), td_splat_vf32(t56), acc26)
-                        t73 = t21 - td_splat_vf32(t45)
-                        t74 = t22 - td_splat_vf32(t47)
-                        acc27 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t73, t73, td_fma_vf32(t74, t74, td_square_vf32(t23 - td_splat_vf32(t49))))), td_splat_vf32(t56), acc27)
-                    run33 = stop43
-                t82 = acc25 + total29
-                t83 = acc26 + total30
-                t84 = acc27 + total31
-                td_store_f32(&y0[k10], acc24 + total28, 8)
-                td_store_f32(&y0[k10] + 8, t82, 8)
-                td_store_f32(&y0[k10] + 16, t83, 8)
-                td_store_f32(&y0[k10] + 24, t84, 8)
+                total32 = td_splat_vf32(<f32>0.0)
+                total33 = td_splat_vf32(<f32>0.0)
+                total34 = td_splat_vf32(<f32>0.0)
+                pending35 = 0
+                run36 = 0
+                while run36 < n11:
+                    length37 = td_min_i64(n11 - run36, 128)
+                    pending35 = pending35 + length37
+                    if pending35 > 128:
+                        if t30:
+                            t38 = total31 + acc24
+                            acc24 = td_splat_vf32(<f32>0.0)
+                            total31 = t38
+                            t39 = total32 + acc25
+                            acc25 = td_splat_vf32(<f32>0.0)
+                            total32 = t39
+                            t40 = total33 + acc26
+                            acc26 = td_splat_vf32(<f32>0.0)
+                            total33 = t40
+                            t41 = total34 + acc27
+                            acc27 = td_splat_vf32(<f32>0.0)
+                            total34 = t41
+                        else:
+                            t42 = total31 + acc24
+                            t43 = (total31 - t42) + acc24
+                            acc24 = td_select_vf32(td_isfinite_vf32(t43), t43, td_splat_vf32(<f32>0.0))
+                            total31 = t42
+                            t44 = total32 + acc25
+                            t45 = (total32 - t44) + acc25
+                            acc25 = td_select_vf32(td_isfinite_vf32(t45), t45, td_splat_vf32(<f32>0.0))
+                            total32 = t44
+                            t46 = total33 + acc26
+                            t47 = (total33 - t46) + acc26
+                            acc26 = td_select_vf32(td_isfinite_vf32(t47), t47, td_splat_vf32(<f32>0.0))
+                            total33 = t46
+                            t48 = total34 + acc27
+                            t49 = (total34 - t48) + acc27
+                            acc27 = td_select_vf32(td_isfinite_vf32(t49), t49, td_splat_vf32(<f32>0.0))
+                            total34 = t48
+                        pending35 = length37
+                    stop50 = run36 + length37
+                    for k51 in range(run36, stop50):
+                        t52 = x1[k51, 2]
+                        t53 = t12 - td_splat_vf32(t52)
+                        t54 = x1[k51, 1]
+                        t55 = t13 - td_splat_vf32(t54)
+                        t56 = x1[k51, 0]
+                        t63 = x2[k51]
+                        acc24 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t53, t53, td_fma_vf32(t55, t55, td_square_vf32(t14 - td_splat_vf32(t56))))), td_splat_vf32(t63), acc24)
+                        t64 = t15 - td_splat_vf32(t52)
+                        t65 = t16 - td_splat_vf32(t54)
+                        acc25 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t64, t64, td_fma_vf32(t65, t65, td_square_vf32(t17 - td_splat_vf32(t56))))), td_splat_vf32(t63), acc25)
+                        t72 = t18 - td_splat_vf32(t52)
+                        t73 = t19 - td_splat_vf32(t54)
+                        acc26 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t72, t72, td_fma_vf32(t73, t73, td_square_vf32(t20 - td_splat_vf32(t56))))), td_splat_vf32(t63), acc26)
+                        t80 = t21 - td_splat_vf32(t52)
+                        t81 = t22 - td_splat_vf32(t54)
+                        acc27 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t80, t80, td_fma_vf32(t81, t81, td_square_vf32(t23 - td_splat_vf32(t56))))), td_splat_vf32(t63), acc27)
+                    run36 = stop50
+                t89 = acc25 + total32
+                t90 = acc26 + total33
+                t91 = acc27 + total34
+                td_store_f32(&y0[k10], acc24 + total31, 8)
+                td_store_f32(&y0[k10] + 8, t89, 8)
+                td_store_f32(&y0[k10] + 16, t90, 8)
+                td_store_f32(&y0[k10] + 24, t91, 8)
                 k10 = k10 + 32
         else:
             while (k10 + 16) <= stop8:
-                t85 = td_load_step_f32(&x0[k10, 2], 3, 8)
-                t86 = td_load_step_f32(&x0[k10, 1], 3, 8)
-                t87 = td_load_step_f32(&x0[k10, 0], 3, 8)
-                t88 = td_load_step_f32(&x0[k10, 2] + 24, 3, 8)
-                t89 = td_load_step_f32(&x0[k10, 1] + 24, 3, 8)
-                t90 = td_load_step_f32(&x0[k10, 0] + 24, 3, 8)
-                acc91 = td_splat_vf32(<f32>0.0)
-                acc92 = td_splat_vf32(<f32>0.0)
-                total93 = td_splat_vf32(<f32>0.0)
-                total94 = td_splat_vf32(<f32>0.0)
-                pending95 = 0
-                run96 = 0
-                while run96 < n11:
-                    length97 = td_min_i64(n11 - run96, 128)
-                    pending95 = pending95 + length97
-                    if pending95 > 128:
-                        t98 = total93 + acc91
-                        t99 = (total93 - t98) + acc91
-                        acc91 = td_select_vf32(td_isfinite_vf32(t99), t99, td_splat_vf32(<f32>0.0))
-                        total93 = t98
-                        t100 = total94 + acc92
-                        t101 = (total94 - t100) + acc92
-                        acc92 = td_select_vf32(td_isfinite_vf32(t101), t101, td_splat_vf32(<f32>0.0))
-                        total94 = t100
-                        pending95 = length97
-                    stop102 = run96 + length97
-                    for k103 in range(run96, stop102):
-                        t104 = x1[k103, 2]
-                        t105 = t85 - td_splat_vf32(t104)
-                        t106 = x1[k103, 1]
-                        t107 = t86 - td_splat_vf32(t106)
-                        t108 = x1[k103, 0]
-                        t115 = x2[k103]
-                        acc91 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t105, t105, td_fma_vf32(t107, t107, td_square_vf32(t87 - td_splat_vf32(t108))))), td_splat_vf32(t115), acc91)
-                        t116 = t88 - td_splat_vf32(t104)
-                        t117 = t89 - td_splat_vf32(t106)
-                        acc92 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t116, t116, td_fma_vf32(t117, t117, td_square_vf32(t90 - td_splat_vf32(t108))))), td_splat_vf32(t115), acc92)
-                    run96 = stop102
-                t125 = acc92 + total94
-                td_store_f32(&y0[k10], acc91 + total93, 8)
-                td_store_f32(&y0[k10] + 8, t125, 8)
+                t92 = td_load_step_f32(&x0[k10, 2], 3, 8)
+                t93 = td_load_step_f32(&x0[k10, 1], 3, 8)
+                t94 = td_load_step_f32(&x0[k10, 0], 3, 8)
+                t95 = td_load_step_f32(&x0[k10, 2] + 24, 3, 8)
+                t96 = td_load_step_f32(&x0[k10, 1] + 24, 3, 8)
+                t97 = td_load_step_f32(&x0[k10, 0] + 24, 3, 8)
+                acc98 = td_splat_vf32(<f32>0.0)
+                acc99 = td_splat_vf32(<f32>0.0)
+                t102 = td_floordiv_i64(n11 + 127, 128) <= 32
+                total103 = td_splat_vf32(<f32>0.0)
+                total104 = td_splat_vf32(<f32>0.0)
+                pending105 = 0
+                run106 = 0
+                while run106 < n11:
+                    length107 = td_min_i64(n11 - run106, 128)
+                    pending105 = pending105 + length107
+                    if pending105 > 128:
+                        if t102:
+                            t108 = total103 + acc98
+                            acc98 = td_splat_vf32(<f32>0.0)
+                            total103 = t108
+                            t109 = total104 + acc99
+                            acc99 = td_splat_vf32(<f32>0.0)
+                            total104 = t109
+                        else:
+                            t110 = total103 + acc98
+                            t111 = (total103 - t110) + acc98
+                            acc98 = td_select_vf32(td_isfinite_vf32(t111), t111, td_splat_vf32(<f32>0.0))
+                            total103 = t110
+                            t112 = total104 + acc99
+                            t113 = (total104 - t112) + acc99
+                            acc99 = td_select_vf32(td_isfinite_vf32(t113), t113, td_splat_vf32(<f32>0.0))
+                            total104 = t112
+                        pending105 = length107
+                    stop114 = run106 + length107
+                    for k115 in range(run106, stop114):
+                        t116 = x1[k115, 2]
+                        t117 = t92 - td_splat_vf32(t116)
+                        t118 = x1[k115, 1]
+                        t119 = t93 - td_splat_vf32(t118)
+                        t120 = x1[k115, 0]
+                        t127 = x2[k115]
+                        acc98 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t117, t117, td_fma_vf32(t119, t119, td_square_vf32(t94 - td_splat_vf32(t120))))), td_splat_vf32(t127), acc98)
+                        t128 = t95 - td_splat_vf32(t116)
+                        t129 = t96 - td_splat_vf32(t118)
+                        acc99 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t128, t128, td_fma_vf32(t129, t129, td_square_vf32(t97 - td_splat_vf32(t120))))), td_splat_vf32(t127), acc99)
+                    run106 = stop114
+                t137 = acc99 + total104
+                td_store_f32(&y0[k10], acc98 + total103, 8)
+                td_store_f32(&y0[k10] + 8, t137, 8)
                 k10 = k10 + 16
             while k10 < stop8:
-                live126 = td_min_i64(stop8 - k10, 8)
-                t127 = td_load_step_f32(&x0[k10, 2], 3, live126)
-                t128 = td_load_step_f32(&x0[k10, 1], 3, live126)
-                t129 = td_load_step_f32(&x0[k10, 0], 3, live126)
-                acc130 = td_splat_vf32(<f32>0.0)
-                total131 = td_splat_vf32(<f32>0.0)
-                pending132 = 0
-                run133 = 0
-                while run133 < n11:
-                    length134 = td_min_i64(n11 - run133, 128)
-                    pending132 = pending132 + length134
-                    if pending132 > 128:
-                        t135 = total131 + acc130
-                        t136 = (total131 - t135) + acc130
-                        acc130 = td_select_vf32(td_isfinite_vf32(t136), t136, td_splat_vf32(<f32>0.0))
-                        total131 = t135
-                        pending132 = length134
-                    stop137 = run133 + length134
-                    for k138 in range(run133, stop137):
-                        t140 = t127 - td_splat_vf32(x1[k138, 2])
-                        t142 = t128 - td_splat_vf32(x1[k138, 1])
-                        acc130 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t140, t140, td_fma_vf32(t142, t142, td_square_vf32(t129 - td_splat_vf32(x1[k138, 0]))))), td_splat_vf32(x2[k138]), acc130)
-                    run133 = stop137
-                td_store_f32(&y0[k10], acc130 + total131, live126)
-                k10 = k10 + live126
+                live138 = td_min_i64(stop8 - k10, 8)
+                t139 = td_load_step_f32(&x0[k10, 2], 3, live138)
+                t140 = td_load_step_f32(&x0[k10, 1], 3, live138)
+                t141 = td_load_step_f32(&x0[k10, 0], 3, live138)
+                acc142 = td_splat_vf32(<f32>0.0)
+                t145 = td_floordiv_i64(n11 + 127, 128) <= 32
+                total146 = td_splat_vf32(<f32>0.0)
+                pending147 = 0
+                run148 = 0
+                while run148 < n11:
+                    length149 = td_min_i64(n11 - run148, 128)
+                    pending147 = pending147 + length149
+                    if pending147 > 128:
+                        if t145:
+                            t150 = total146 + acc142
+                            acc142 = td_splat_vf32(<f32>0.0)
+                            total146 = t150
+                        else:
+                            t151 = total146 + acc142
+                            t152 = (total146 - t151) + acc142
+                            acc142 = td_select_vf32(td_isfinite_vf32(t152), t152, td_splat_vf32(<f32>0.0))
+                            total146 = t151
+                        pending147 = length149
+                    stop153 = run148 + length149
+                    for k154 in range(run148, stop153):
+                        t156 = t139 - td_splat_vf32(x1[k154, 2])
+                        t158 = t140 - td_splat_vf32(x1[k154, 1])
+                        acc142 = td_fma_vf32(td_falling_exp_vf32(-td_fma_vf32(t156, t156, td_fma_vf32(t158, t158, td_square_vf32(t141 - td_splat_vf32(x1[k154, 0]))))), td_splat_vf32(x2[k154]), acc142)
+                    run148 = stop153
+                td_store_f32(&y0[k10], acc142 + total146, live138)
+                k10 = k10 + live138
     return TD_DONE
 
 

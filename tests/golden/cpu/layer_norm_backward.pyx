@@ -309,52 +309,52 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     pending154 = pending154 + t158
                                     if pending154 > 128:
                                         total146 = td_load_f32(&tile0[cell97 + 288] + 0, 8)
-                                        total147 = td_load_f32(&tile0[cell97 + 320] + 0, 8)
-                                        total148 = td_load_f32(&tile0[cell97 + 352] + 0, 8)
-                                        total149 = td_load_f32(&tile0[cell97 + 384] + 0, 8)
-                                        total150 = td_load_f32(&tile0[cell97 + 416] + 0, 8)
-                                        total151 = td_load_f32(&tile0[cell97 + 448] + 0, 8)
-                                        total152 = td_load_f32(&tile0[cell97 + 480] + 0, 8)
-                                        total153 = td_load_f32(&tile0[cell97 + 512] + 0, 8)
                                         t159 = total146 + acc138
                                         t160 = (total146 - t159) + acc138
                                         acc138 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
                                         total146 = t159
+                                        td_store_f32(&tile0[cell97 + 288] + 0, total146, 8)
+                                        total147 = td_load_f32(&tile0[cell97 + 320] + 0, 8)
                                         t161 = total147 + acc139
                                         t162 = (total147 - t161) + acc139
                                         acc139 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
                                         total147 = t161
+                                        td_store_f32(&tile0[cell97 + 320] + 0, total147, 8)
+                                        total148 = td_load_f32(&tile0[cell97 + 352] + 0, 8)
                                         t163 = total148 + acc140
                                         t164 = (total148 - t163) + acc140
                                         acc140 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
                                         total148 = t163
+                                        td_store_f32(&tile0[cell97 + 352] + 0, total148, 8)
+                                        total149 = td_load_f32(&tile0[cell97 + 384] + 0, 8)
                                         t165 = total149 + acc141
                                         t166 = (total149 - t165) + acc141
                                         acc141 = td_select_vf32(td_isfinite_vf32(t166), t166, td_splat_vf32(<f32>0.0))
                                         total149 = t165
+                                        td_store_f32(&tile0[cell97 + 384] + 0, total149, 8)
+                                        total150 = td_load_f32(&tile0[cell97 + 416] + 0, 8)
                                         t167 = total150 + acc142
                                         t168 = (total150 - t167) + acc142
                                         acc142 = td_select_vf32(td_isfinite_vf32(t168), t168, td_splat_vf32(<f32>0.0))
                                         total150 = t167
+                                        td_store_f32(&tile0[cell97 + 416] + 0, total150, 8)
+                                        total151 = td_load_f32(&tile0[cell97 + 448] + 0, 8)
                                         t169 = total151 + acc143
                                         t170 = (total151 - t169) + acc143
                                         acc143 = td_select_vf32(td_isfinite_vf32(t170), t170, td_splat_vf32(<f32>0.0))
                                         total151 = t169
+                                        td_store_f32(&tile0[cell97 + 448] + 0, total151, 8)
+                                        total152 = td_load_f32(&tile0[cell97 + 480] + 0, 8)
                                         t171 = total152 + acc144
                                         t172 = (total152 - t171) + acc144
                                         acc144 = td_select_vf32(td_isfinite_vf32(t172), t172, td_splat_vf32(<f32>0.0))
                                         total152 = t171
+                                        td_store_f32(&tile0[cell97 + 480] + 0, total152, 8)
+                                        total153 = td_load_f32(&tile0[cell97 + 512] + 0, 8)
                                         t173 = total153 + acc145
                                         t174 = (total153 - t173) + acc145
                                         acc145 = td_select_vf32(td_isfinite_vf32(t174), t174, td_splat_vf32(<f32>0.0))
                                         total153 = t173
-                                        td_store_f32(&tile0[cell97 + 288] + 0, total146, 8)
-                                        td_store_f32(&tile0[cell97 + 320] + 0, total147, 8)
-                                        td_store_f32(&tile0[cell97 + 352] + 0, total148, 8)
-                                        td_store_f32(&tile0[cell97 + 384] + 0, total149, 8)
-                                        td_store_f32(&tile0[cell97 + 416] + 0, total150, 8)
-                                        td_store_f32(&tile0[cell97 + 448] + 0, total151, 8)
-                                        td_store_f32(&tile0[cell97 + 480] + 0, total152, 8)
                                         td_store_f32(&tile0[cell97 + 512] + 0, total153, 8)
                                         pending154 = t158
                                     stop175 = td_min_i64(t156 + length157, stop125)
@@ -439,28 +439,28 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     pending238 = pending238 + t242
                                     if pending238 > 128:
                                         total234 = td_load_f32(&tile0[cell97 + 160] + 0, 8)
-                                        total235 = td_load_f32(&tile0[cell97 + 192] + 0, 8)
-                                        total236 = td_load_f32(&tile0[cell97 + 224] + 0, 8)
-                                        total237 = td_load_f32(&tile0[cell97 + 256] + 0, 8)
                                         t243 = total234 + acc230
                                         t244 = (total234 - t243) + acc230
                                         acc230 = td_select_vf32(td_isfinite_vf32(t244), t244, td_splat_vf32(<f32>0.0))
                                         total234 = t243
+                                        td_store_f32(&tile0[cell97 + 160] + 0, total234, 8)
+                                        total235 = td_load_f32(&tile0[cell97 + 192] + 0, 8)
                                         t245 = total235 + acc231
                                         t246 = (total235 - t245) + acc231
                                         acc231 = td_select_vf32(td_isfinite_vf32(t246), t246, td_splat_vf32(<f32>0.0))
                                         total235 = t245
+                                        td_store_f32(&tile0[cell97 + 192] + 0, total235, 8)
+                                        total236 = td_load_f32(&tile0[cell97 + 224] + 0, 8)
                                         t247 = total236 + acc232
                                         t248 = (total236 - t247) + acc232
                                         acc232 = td_select_vf32(td_isfinite_vf32(t248), t248, td_splat_vf32(<f32>0.0))
                                         total236 = t247
+                                        td_store_f32(&tile0[cell97 + 224] + 0, total236, 8)
+                                        total237 = td_load_f32(&tile0[cell97 + 256] + 0, 8)
                                         t249 = total237 + acc233
                                         t250 = (total237 - t249) + acc233
                                         acc233 = td_select_vf32(td_isfinite_vf32(t250), t250, td_splat_vf32(<f32>0.0))
                                         total237 = t249
-                                        td_store_f32(&tile0[cell97 + 160] + 0, total234, 8)
-                                        td_store_f32(&tile0[cell97 + 192] + 0, total235, 8)
-                                        td_store_f32(&tile0[cell97 + 224] + 0, total236, 8)
                                         td_store_f32(&tile0[cell97 + 256] + 0, total237, 8)
                                         pending238 = t242
                                     stop251 = td_min_i64(t240 + length241, stop125)
@@ -516,16 +516,16 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     pending284 = pending284 + t288
                                     if pending284 > 128:
                                         total282 = td_load_f32(&tile0[cell97 + 96] + 0, 8)
-                                        total283 = td_load_f32(&tile0[cell97 + 128] + 0, 8)
                                         t289 = total282 + acc280
                                         t290 = (total282 - t289) + acc280
                                         acc280 = td_select_vf32(td_isfinite_vf32(t290), t290, td_splat_vf32(<f32>0.0))
                                         total282 = t289
+                                        td_store_f32(&tile0[cell97 + 96] + 0, total282, 8)
+                                        total283 = td_load_f32(&tile0[cell97 + 128] + 0, 8)
                                         t291 = total283 + acc281
                                         t292 = (total283 - t291) + acc281
                                         acc281 = td_select_vf32(td_isfinite_vf32(t292), t292, td_splat_vf32(<f32>0.0))
                                         total283 = t291
-                                        td_store_f32(&tile0[cell97 + 96] + 0, total282, 8)
                                         td_store_f32(&tile0[cell97 + 128] + 0, total283, 8)
                                         pending284 = t288
                                     stop293 = td_min_i64(t286 + length287, stop125)

@@ -75,22 +75,25 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 blocks26, length27, block28, ordinal29, stop30, n31, n32, blocks33, length34, block35, ordinal36, stop37
     cdef i64 n38, slot39, tag40, k41, t42, t43, t44, k45, stride46, t59, stride60, live66
     cdef i64 t67, t68, t69, k70, k73, t74, t75, t76, t77, t78, k79, t80
-    cdef i64 t81, t82, t83, t84, t85, pending110, run111, t112, length113, t114, stop139, k140
-    cdef i64 t141, stride143, stride193, t195, t197, t199, t201, live203, t204, t205, t206, pending219
-    cdef i64 run220, t221, length222, t223, stop236, k237, k274, t275, t276, t277, t278, t279
-    cdef i64 t280, pending285, run286, t287, length288, t289, stop294, k295, t301, live312, t313, t314
-    cdef i64 t315, pending318, run319, t320, length321, t322, stop325, k326
+    cdef i64 t81, t82, t83, t84, t85, pending113, run114, t115, length116, t117, stop154, k155
+    cdef i64 t156, stride158, stride208, t210, t212, t214, t216, live218, t219, t220, t221, pending237
+    cdef i64 run238, t239, length240, t241, stop260, k261, k298, t299, t300, t301, t302, t303
+    cdef i64 t304, pending312, run313, t314, length315, t316, stop323, k324, t330, live341, t342, t343
+    cdef i64 t344, pending350, run351, t352, length353, t354, stop358, k359
     cdef vf32 t47, t48, t49, t50, t51, t52, t54, t55, t56, t57, t58, acc86
-    cdef vf32 acc87, acc88, acc89, acc90, acc91, acc92, acc93, acc94, acc95, acc96, acc97, total98
-    cdef vf32 total99, total100, total101, total102, total103, total104, total105, total106, total107, total108, total109, t115
-    cdef vf32 t116, t117, t118, t119, t120, t121, t122, t123, t124, t125, t126, t127
-    cdef vf32 t128, t129, t130, t131, t132, t133, t134, t135, t136, t137, t138, t142
-    cdef vf32 t149, t167, t170, t172, t174, t176, t178, t180, t182, t184, t186, t188
-    cdef vf32 t190, t192, acc207, acc208, acc209, acc210, acc211, acc212, total213, total214, total215, total216
-    cdef vf32 total217, total218, t224, t225, t226, t227, t228, t229, t230, t231, t232, t233
-    cdef vf32 t234, t235, t239, t256, t260, t262, t264, t266, t268, acc281, acc282, total283
-    cdef vf32 total284, t290, t291, t292, t293, t311, acc316, total317, t323, t324
-    cdef f32 t148, t150, t151, t152, t153, t154, t300
+    cdef vf32 acc87, acc88, acc89, acc90, acc91, acc92, acc93, acc94, acc95, acc96, acc97, total101
+    cdef vf32 total102, total103, total104, total105, total106, total107, total108, total109, total110, total111, total112, t118
+    cdef vf32 t119, t120, t121, t122, t123, t124, t125, t126, t127, t128, t129, t130
+    cdef vf32 t131, t132, t133, t134, t135, t136, t137, t138, t139, t140, t141, t142
+    cdef vf32 t143, t144, t145, t146, t147, t148, t149, t150, t151, t152, t153, t157
+    cdef vf32 t164, t182, t185, t187, t189, t191, t193, t195, t197, t199, t201, t203
+    cdef vf32 t205, t207, acc222, acc223, acc224, acc225, acc226, acc227, total231, total232, total233, total234
+    cdef vf32 total235, total236, t242, t243, t244, t245, t246, t247, t248, t249, t250, t251
+    cdef vf32 t252, t253, t254, t255, t256, t257, t258, t259, t263, t280, t284, t286
+    cdef vf32 t288, t290, t292, acc305, acc306, total310, total311, t317, t318, t319, t320, t321
+    cdef vf32 t322, t340, acc345, total349, t355, t356, t357
+    cdef bint t100, t230, t309, t348
+    cdef f32 t163, t165, t166, t167, t168, t169, t329
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -105,8 +108,8 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n38 = work.sizes[12]
     stride46 = work.arrays[1].strides[0] // 4
     stride60 = work.arrays[4].strides[2] // 4
-    stride143 = work.arrays[0].strides[0] // 4
-    stride193 = work.arrays[3].strides[0] // 4
+    stride158 = work.arrays[0].strides[0] // 4
+    stride208 = work.arrays[3].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -209,9 +212,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                 acc95 = td_splat_vf32(<f32>0.0)
                                 acc96 = td_splat_vf32(<f32>0.0)
                                 acc97 = td_splat_vf32(<f32>0.0)
-                                total98 = td_splat_vf32(<f32>0.0)
-                                total99 = td_splat_vf32(<f32>0.0)
-                                total100 = td_splat_vf32(<f32>0.0)
+                                t100 = td_floordiv_i64(n31 + 127, 128) <= 32
                                 total101 = td_splat_vf32(<f32>0.0)
                                 total102 = td_splat_vf32(<f32>0.0)
                                 total103 = td_splat_vf32(<f32>0.0)
@@ -221,7 +222,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                 total107 = td_splat_vf32(<f32>0.0)
                                 total108 = td_splat_vf32(<f32>0.0)
                                 total109 = td_splat_vf32(<f32>0.0)
-                                pending110 = 0
+                                total110 = td_splat_vf32(<f32>0.0)
+                                total111 = td_splat_vf32(<f32>0.0)
+                                total112 = td_splat_vf32(<f32>0.0)
+                                pending113 = 0
                                 if block35 > 0:
                                     acc86 = td_load_f32(&tile2[cell16] + 0, 8)
                                     acc87 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
@@ -235,167 +239,229 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     acc95 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
                                     acc96 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
                                     acc97 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
-                                    pending110 = td_lane_vi64(td_load_i64(&tile2[cell16 + 384] + 0, 4), 0)
+                                    pending113 = td_lane_vi64(td_load_i64(&tile2[cell16 + 384] + 0, 4), 0)
                                 else:
-                                    td_store_f32(&tile2[cell16 + 416] + 0, total98, 8)
-                                    td_store_f32(&tile2[cell16 + 448] + 0, total99, 8)
-                                    td_store_f32(&tile2[cell16 + 480] + 0, total100, 8)
-                                    td_store_f32(&tile2[cell16 + 512] + 0, total101, 8)
-                                    td_store_f32(&tile2[cell16 + 544] + 0, total102, 8)
-                                    td_store_f32(&tile2[cell16 + 576] + 0, total103, 8)
-                                    td_store_f32(&tile2[cell16 + 608] + 0, total104, 8)
-                                    td_store_f32(&tile2[cell16 + 640] + 0, total105, 8)
-                                    td_store_f32(&tile2[cell16 + 672] + 0, total106, 8)
-                                    td_store_f32(&tile2[cell16 + 704] + 0, total107, 8)
-                                    td_store_f32(&tile2[cell16 + 736] + 0, total108, 8)
-                                    td_store_f32(&tile2[cell16 + 768] + 0, total109, 8)
-                                run111 = block35
-                                while run111 < stop37:
-                                    t112 = run111 - (run111 % 128)
-                                    length113 = td_min_i64(n31 - t112, 128)
-                                    t114 = length113 if (run111 == t112) else 0
-                                    pending110 = pending110 + t114
-                                    if pending110 > 128:
-                                        total98 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
-                                        total99 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
-                                        total100 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
-                                        total101 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
-                                        total102 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
-                                        total103 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
-                                        total104 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
-                                        total105 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
-                                        total106 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
-                                        total107 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
-                                        total108 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
-                                        total109 = td_load_f32(&tile2[cell16 + 768] + 0, 8)
-                                        t115 = total98 + acc86
-                                        t116 = (total98 - t115) + acc86
-                                        acc86 = td_select_vf32(td_isfinite_vf32(t116), t116, td_splat_vf32(<f32>0.0))
-                                        total98 = t115
-                                        t117 = total99 + acc87
-                                        t118 = (total99 - t117) + acc87
-                                        acc87 = td_select_vf32(td_isfinite_vf32(t118), t118, td_splat_vf32(<f32>0.0))
-                                        total99 = t117
-                                        t119 = total100 + acc88
-                                        t120 = (total100 - t119) + acc88
-                                        acc88 = td_select_vf32(td_isfinite_vf32(t120), t120, td_splat_vf32(<f32>0.0))
-                                        total100 = t119
-                                        t121 = total101 + acc89
-                                        t122 = (total101 - t121) + acc89
-                                        acc89 = td_select_vf32(td_isfinite_vf32(t122), t122, td_splat_vf32(<f32>0.0))
-                                        total101 = t121
-                                        t123 = total102 + acc90
-                                        t124 = (total102 - t123) + acc90
-                                        acc90 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
-                                        total102 = t123
-                                        t125 = total103 + acc91
-                                        t126 = (total103 - t125) + acc91
-                                        acc91 = td_select_vf32(td_isfinite_vf32(t126), t126, td_splat_vf32(<f32>0.0))
-                                        total103 = t125
-                                        t127 = total104 + acc92
-                                        t128 = (total104 - t127) + acc92
-                                        acc92 = td_select_vf32(td_isfinite_vf32(t128), t128, td_splat_vf32(<f32>0.0))
-                                        total104 = t127
-                                        t129 = total105 + acc93
-                                        t130 = (total105 - t129) + acc93
-                                        acc93 = td_select_vf32(td_isfinite_vf32(t130), t130, td_splat_vf32(<f32>0.0))
-                                        total105 = t129
-                                        t131 = total106 + acc94
-                                        t132 = (total106 - t131) + acc94
-                                        acc94 = td_select_vf32(td_isfinite_vf32(t132), t132, td_splat_vf32(<f32>0.0))
-                                        total106 = t131
-                                        t133 = total107 + acc95
-                                        t134 = (total107 - t133) + acc95
-                                        acc95 = td_select_vf32(td_isfinite_vf32(t134), t134, td_splat_vf32(<f32>0.0))
-                                        total107 = t133
-                                        t135 = total108 + acc96
-                                        t136 = (total108 - t135) + acc96
-                                        acc96 = td_select_vf32(td_isfinite_vf32(t136), t136, td_splat_vf32(<f32>0.0))
-                                        total108 = t135
-                                        t137 = total109 + acc97
-                                        t138 = (total109 - t137) + acc97
-                                        acc97 = td_select_vf32(td_isfinite_vf32(t138), t138, td_splat_vf32(<f32>0.0))
-                                        total109 = t137
-                                        td_store_f32(&tile2[cell16 + 416] + 0, total98, 8)
-                                        td_store_f32(&tile2[cell16 + 448] + 0, total99, 8)
-                                        td_store_f32(&tile2[cell16 + 480] + 0, total100, 8)
-                                        td_store_f32(&tile2[cell16 + 512] + 0, total101, 8)
-                                        td_store_f32(&tile2[cell16 + 544] + 0, total102, 8)
-                                        td_store_f32(&tile2[cell16 + 576] + 0, total103, 8)
-                                        td_store_f32(&tile2[cell16 + 608] + 0, total104, 8)
-                                        td_store_f32(&tile2[cell16 + 640] + 0, total105, 8)
-                                        td_store_f32(&tile2[cell16 + 672] + 0, total106, 8)
-                                        td_store_f32(&tile2[cell16 + 704] + 0, total107, 8)
-                                        td_store_f32(&tile2[cell16 + 736] + 0, total108, 8)
-                                        td_store_f32(&tile2[cell16 + 768] + 0, total109, 8)
-                                        pending110 = t114
-                                    stop139 = td_min_i64(t112 + length113, stop37)
-                                    for k140 in range(run111, stop139):
-                                        t141 = k140 - block35
-                                        t142 = td_held_vf32(td_load_f32(&tile0[slot39, t81, 0, (t141 * 16) + t82], 8))
-                                        td_prefetch(&x0[k73, k140], (stride143 * (td_mod_i64(td_floordiv_i64(k79, 16), 6) + 6)) * 4)
-                                        t148 = x0[k73, k140]
-                                        acc86 = td_fma_vf32(td_splat_vf32(t148), t142, acc86)
-                                        t149 = td_held_vf32(td_load_f32(&tile0[slot39, t84, 0, (t141 * 16) + t85], 8))
-                                        acc87 = td_fma_vf32(td_splat_vf32(t148), t149, acc87)
-                                        t150 = x0[t74, k140]
-                                        acc88 = td_fma_vf32(td_splat_vf32(t150), t142, acc88)
-                                        acc89 = td_fma_vf32(td_splat_vf32(t150), t149, acc89)
-                                        t151 = x0[t75, k140]
-                                        acc90 = td_fma_vf32(td_splat_vf32(t151), t142, acc90)
-                                        acc91 = td_fma_vf32(td_splat_vf32(t151), t149, acc91)
-                                        t152 = x0[t76, k140]
-                                        acc92 = td_fma_vf32(td_splat_vf32(t152), t142, acc92)
-                                        acc93 = td_fma_vf32(td_splat_vf32(t152), t149, acc93)
-                                        t153 = x0[t77, k140]
-                                        acc94 = td_fma_vf32(td_splat_vf32(t153), t142, acc94)
-                                        acc95 = td_fma_vf32(td_splat_vf32(t153), t149, acc95)
-                                        t154 = x0[t78, k140]
-                                        acc96 = td_fma_vf32(td_splat_vf32(t154), t142, acc96)
-                                        acc97 = td_fma_vf32(td_splat_vf32(t154), t149, acc97)
-                                    run111 = stop139
+                                    td_store_f32(&tile2[cell16 + 416] + 0, total101, 8)
+                                    td_store_f32(&tile2[cell16 + 448] + 0, total102, 8)
+                                    td_store_f32(&tile2[cell16 + 480] + 0, total103, 8)
+                                    td_store_f32(&tile2[cell16 + 512] + 0, total104, 8)
+                                    td_store_f32(&tile2[cell16 + 544] + 0, total105, 8)
+                                    td_store_f32(&tile2[cell16 + 576] + 0, total106, 8)
+                                    td_store_f32(&tile2[cell16 + 608] + 0, total107, 8)
+                                    td_store_f32(&tile2[cell16 + 640] + 0, total108, 8)
+                                    td_store_f32(&tile2[cell16 + 672] + 0, total109, 8)
+                                    td_store_f32(&tile2[cell16 + 704] + 0, total110, 8)
+                                    td_store_f32(&tile2[cell16 + 736] + 0, total111, 8)
+                                    td_store_f32(&tile2[cell16 + 768] + 0, total112, 8)
+                                run114 = block35
+                                while run114 < stop37:
+                                    t115 = run114 - (run114 % 128)
+                                    length116 = td_min_i64(n31 - t115, 128)
+                                    t117 = length116 if (run114 == t115) else 0
+                                    pending113 = pending113 + t117
+                                    if pending113 > 128:
+                                        if t100:
+                                            total101 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
+                                            t118 = total101 + acc86
+                                            acc86 = td_splat_vf32(<f32>0.0)
+                                            total101 = t118
+                                            td_store_f32(&tile2[cell16 + 416] + 0, total101, 8)
+                                            total102 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
+                                            t119 = total102 + acc87
+                                            acc87 = td_splat_vf32(<f32>0.0)
+                                            total102 = t119
+                                            td_store_f32(&tile2[cell16 + 448] + 0, total102, 8)
+                                            total103 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
+                                            t120 = total103 + acc88
+                                            acc88 = td_splat_vf32(<f32>0.0)
+                                            total103 = t120
+                                            td_store_f32(&tile2[cell16 + 480] + 0, total103, 8)
+                                            total104 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
+                                            t121 = total104 + acc89
+                                            acc89 = td_splat_vf32(<f32>0.0)
+                                            total104 = t121
+                                            td_store_f32(&tile2[cell16 + 512] + 0, total104, 8)
+                                            total105 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
+                                            t122 = total105 + acc90
+                                            acc90 = td_splat_vf32(<f32>0.0)
+                                            total105 = t122
+                                            td_store_f32(&tile2[cell16 + 544] + 0, total105, 8)
+                                            total106 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
+                                            t123 = total106 + acc91
+                                            acc91 = td_splat_vf32(<f32>0.0)
+                                            total106 = t123
+                                            td_store_f32(&tile2[cell16 + 576] + 0, total106, 8)
+                                            total107 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
+                                            t124 = total107 + acc92
+                                            acc92 = td_splat_vf32(<f32>0.0)
+                                            total107 = t124
+                                            td_store_f32(&tile2[cell16 + 608] + 0, total107, 8)
+                                            total108 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
+                                            t125 = total108 + acc93
+                                            acc93 = td_splat_vf32(<f32>0.0)
+                                            total108 = t125
+                                            td_store_f32(&tile2[cell16 + 640] + 0, total108, 8)
+                                            total109 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
+                                            t126 = total109 + acc94
+                                            acc94 = td_splat_vf32(<f32>0.0)
+                                            total109 = t126
+                                            td_store_f32(&tile2[cell16 + 672] + 0, total109, 8)
+                                            total110 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
+                                            t127 = total110 + acc95
+                                            acc95 = td_splat_vf32(<f32>0.0)
+                                            total110 = t127
+                                            td_store_f32(&tile2[cell16 + 704] + 0, total110, 8)
+                                            total111 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
+                                            t128 = total111 + acc96
+                                            acc96 = td_splat_vf32(<f32>0.0)
+                                            total111 = t128
+                                            td_store_f32(&tile2[cell16 + 736] + 0, total111, 8)
+                                            total112 = td_load_f32(&tile2[cell16 + 768] + 0, 8)
+                                            t129 = total112 + acc97
+                                            acc97 = td_splat_vf32(<f32>0.0)
+                                            total112 = t129
+                                            td_store_f32(&tile2[cell16 + 768] + 0, total112, 8)
+                                        else:
+                                            total101 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
+                                            t130 = total101 + acc86
+                                            t131 = (total101 - t130) + acc86
+                                            acc86 = td_select_vf32(td_isfinite_vf32(t131), t131, td_splat_vf32(<f32>0.0))
+                                            total101 = t130
+                                            td_store_f32(&tile2[cell16 + 416] + 0, total101, 8)
+                                            total102 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
+                                            t132 = total102 + acc87
+                                            t133 = (total102 - t132) + acc87
+                                            acc87 = td_select_vf32(td_isfinite_vf32(t133), t133, td_splat_vf32(<f32>0.0))
+                                            total102 = t132
+                                            td_store_f32(&tile2[cell16 + 448] + 0, total102, 8)
+                                            total103 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
+                                            t134 = total103 + acc88
+                                            t135 = (total103 - t134) + acc88
+                                            acc88 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
+                                            total103 = t134
+                                            td_store_f32(&tile2[cell16 + 480] + 0, total103, 8)
+                                            total104 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
+                                            t136 = total104 + acc89
+                                            t137 = (total104 - t136) + acc89
+                                            acc89 = td_select_vf32(td_isfinite_vf32(t137), t137, td_splat_vf32(<f32>0.0))
+                                            total104 = t136
+                                            td_store_f32(&tile2[cell16 + 512] + 0, total104, 8)
+                                            total105 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
+                                            t138 = total105 + acc90
+                                            t139 = (total105 - t138) + acc90
+                                            acc90 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
+                                            total105 = t138
+                                            td_store_f32(&tile2[cell16 + 544] + 0, total105, 8)
+                                            total106 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
+                                            t140 = total106 + acc91
+                                            t141 = (total106 - t140) + acc91
+                                            acc91 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
+                                            total106 = t140
+                                            td_store_f32(&tile2[cell16 + 576] + 0, total106, 8)
+                                            total107 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
+                                            t142 = total107 + acc92
+                                            t143 = (total107 - t142) + acc92
+                                            acc92 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
+                                            total107 = t142
+                                            td_store_f32(&tile2[cell16 + 608] + 0, total107, 8)
+                                            total108 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
+                                            t144 = total108 + acc93
+                                            t145 = (total108 - t144) + acc93
+                                            acc93 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
+                                            total108 = t144
+                                            td_store_f32(&tile2[cell16 + 640] + 0, total108, 8)
+                                            total109 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
+                                            t146 = total109 + acc94
+                                            t147 = (total109 - t146) + acc94
+                                            acc94 = td_select_vf32(td_isfinite_vf32(t147), t147, td_splat_vf32(<f32>0.0))
+                                            total109 = t146
+                                            td_store_f32(&tile2[cell16 + 672] + 0, total109, 8)
+                                            total110 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
+                                            t148 = total110 + acc95
+                                            t149 = (total110 - t148) + acc95
+                                            acc95 = td_select_vf32(td_isfinite_vf32(t149), t149, td_splat_vf32(<f32>0.0))
+                                            total110 = t148
+                                            td_store_f32(&tile2[cell16 + 704] + 0, total110, 8)
+                                            total111 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
+                                            t150 = total111 + acc96
+                                            t151 = (total111 - t150) + acc96
+                                            acc96 = td_select_vf32(td_isfinite_vf32(t151), t151, td_splat_vf32(<f32>0.0))
+                                            total111 = t150
+                                            td_store_f32(&tile2[cell16 + 736] + 0, total111, 8)
+                                            total112 = td_load_f32(&tile2[cell16 + 768] + 0, 8)
+                                            t152 = total112 + acc97
+                                            t153 = (total112 - t152) + acc97
+                                            acc97 = td_select_vf32(td_isfinite_vf32(t153), t153, td_splat_vf32(<f32>0.0))
+                                            total112 = t152
+                                            td_store_f32(&tile2[cell16 + 768] + 0, total112, 8)
+                                        pending113 = t117
+                                    stop154 = td_min_i64(t115 + length116, stop37)
+                                    for k155 in range(run114, stop154):
+                                        t156 = k155 - block35
+                                        t157 = td_held_vf32(td_load_f32(&tile0[slot39, t81, 0, (t156 * 16) + t82], 8))
+                                        td_prefetch(&x0[k73, k155], (stride158 * (td_mod_i64(td_floordiv_i64(k79, 16), 6) + 6)) * 4)
+                                        t163 = x0[k73, k155]
+                                        acc86 = td_fma_vf32(td_splat_vf32(t163), t157, acc86)
+                                        t164 = td_held_vf32(td_load_f32(&tile0[slot39, t84, 0, (t156 * 16) + t85], 8))
+                                        acc87 = td_fma_vf32(td_splat_vf32(t163), t164, acc87)
+                                        t165 = x0[t74, k155]
+                                        acc88 = td_fma_vf32(td_splat_vf32(t165), t157, acc88)
+                                        acc89 = td_fma_vf32(td_splat_vf32(t165), t164, acc89)
+                                        t166 = x0[t75, k155]
+                                        acc90 = td_fma_vf32(td_splat_vf32(t166), t157, acc90)
+                                        acc91 = td_fma_vf32(td_splat_vf32(t166), t164, acc91)
+                                        t167 = x0[t76, k155]
+                                        acc92 = td_fma_vf32(td_splat_vf32(t167), t157, acc92)
+                                        acc93 = td_fma_vf32(td_splat_vf32(t167), t164, acc93)
+                                        t168 = x0[t77, k155]
+                                        acc94 = td_fma_vf32(td_splat_vf32(t168), t157, acc94)
+                                        acc95 = td_fma_vf32(td_splat_vf32(t168), t164, acc95)
+                                        t169 = x0[t78, k155]
+                                        acc96 = td_fma_vf32(td_splat_vf32(t169), t157, acc96)
+                                        acc97 = td_fma_vf32(td_splat_vf32(t169), t164, acc97)
+                                    run114 = stop154
                                 if stop37 >= n31:
-                                    total98 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
-                                    total99 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
-                                    total100 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
-                                    total101 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
-                                    total102 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
-                                    total103 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
-                                    total104 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
-                                    total105 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
-                                    total106 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
-                                    total107 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
-                                    total108 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
-                                    total109 = td_load_f32(&tile2[cell16 + 768] + 0, 8)
-                                    t167 = td_load_f32(&x2[k79], 8)
-                                    t170 = td_load_f32(&x2[k79] + 8, 8)
-                                    t172 = td_max_vf32((acc87 + total99) + t170, td_splat_vf32(<f32>0.0))
-                                    t174 = td_max_vf32((acc88 + total100) + t167, td_splat_vf32(<f32>0.0))
-                                    t176 = td_max_vf32((acc89 + total101) + t170, td_splat_vf32(<f32>0.0))
-                                    t178 = td_max_vf32((acc90 + total102) + t167, td_splat_vf32(<f32>0.0))
-                                    t180 = td_max_vf32((acc91 + total103) + t170, td_splat_vf32(<f32>0.0))
-                                    t182 = td_max_vf32((acc92 + total104) + t167, td_splat_vf32(<f32>0.0))
-                                    t184 = td_max_vf32((acc93 + total105) + t170, td_splat_vf32(<f32>0.0))
-                                    t186 = td_max_vf32((acc94 + total106) + t167, td_splat_vf32(<f32>0.0))
-                                    t188 = td_max_vf32((acc95 + total107) + t170, td_splat_vf32(<f32>0.0))
-                                    t190 = td_max_vf32((acc96 + total108) + t167, td_splat_vf32(<f32>0.0))
-                                    t192 = td_max_vf32((acc97 + total109) + t170, td_splat_vf32(<f32>0.0))
-                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc86 + total98) + t167, td_splat_vf32(<f32>0.0)), 8)
-                                    td_store_f32(&y0[k73, k79] + 8, t172, 8)
-                                    td_store_f32(&y0[k73, k79] + stride193, t174, 8)
-                                    td_store_f32(&y0[k73, k79] + (stride193 + 8), t176, 8)
-                                    t195 = 2 * stride193
-                                    td_store_f32(&y0[k73, k79] + t195, t178, 8)
-                                    td_store_f32(&y0[k73, k79] + (t195 + 8), t180, 8)
-                                    t197 = 3 * stride193
-                                    td_store_f32(&y0[k73, k79] + t197, t182, 8)
-                                    td_store_f32(&y0[k73, k79] + (t197 + 8), t184, 8)
-                                    t199 = 4 * stride193
-                                    td_store_f32(&y0[k73, k79] + t199, t186, 8)
-                                    td_store_f32(&y0[k73, k79] + (t199 + 8), t188, 8)
-                                    t201 = 5 * stride193
-                                    td_store_f32(&y0[k73, k79] + t201, t190, 8)
-                                    td_store_f32(&y0[k73, k79] + (t201 + 8), t192, 8)
+                                    total101 = td_load_f32(&tile2[cell16 + 416] + 0, 8)
+                                    total102 = td_load_f32(&tile2[cell16 + 448] + 0, 8)
+                                    total103 = td_load_f32(&tile2[cell16 + 480] + 0, 8)
+                                    total104 = td_load_f32(&tile2[cell16 + 512] + 0, 8)
+                                    total105 = td_load_f32(&tile2[cell16 + 544] + 0, 8)
+                                    total106 = td_load_f32(&tile2[cell16 + 576] + 0, 8)
+                                    total107 = td_load_f32(&tile2[cell16 + 608] + 0, 8)
+                                    total108 = td_load_f32(&tile2[cell16 + 640] + 0, 8)
+                                    total109 = td_load_f32(&tile2[cell16 + 672] + 0, 8)
+                                    total110 = td_load_f32(&tile2[cell16 + 704] + 0, 8)
+                                    total111 = td_load_f32(&tile2[cell16 + 736] + 0, 8)
+                                    total112 = td_load_f32(&tile2[cell16 + 768] + 0, 8)
+                                    t182 = td_load_f32(&x2[k79], 8)
+                                    t185 = td_load_f32(&x2[k79] + 8, 8)
+                                    t187 = td_max_vf32((acc87 + total102) + t185, td_splat_vf32(<f32>0.0))
+                                    t189 = td_max_vf32((acc88 + total103) + t182, td_splat_vf32(<f32>0.0))
+                                    t191 = td_max_vf32((acc89 + total104) + t185, td_splat_vf32(<f32>0.0))
+                                    t193 = td_max_vf32((acc90 + total105) + t182, td_splat_vf32(<f32>0.0))
+                                    t195 = td_max_vf32((acc91 + total106) + t185, td_splat_vf32(<f32>0.0))
+                                    t197 = td_max_vf32((acc92 + total107) + t182, td_splat_vf32(<f32>0.0))
+                                    t199 = td_max_vf32((acc93 + total108) + t185, td_splat_vf32(<f32>0.0))
+                                    t201 = td_max_vf32((acc94 + total109) + t182, td_splat_vf32(<f32>0.0))
+                                    t203 = td_max_vf32((acc95 + total110) + t185, td_splat_vf32(<f32>0.0))
+                                    t205 = td_max_vf32((acc96 + total111) + t182, td_splat_vf32(<f32>0.0))
+                                    t207 = td_max_vf32((acc97 + total112) + t185, td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc86 + total101) + t182, td_splat_vf32(<f32>0.0)), 8)
+                                    td_store_f32(&y0[k73, k79] + 8, t187, 8)
+                                    td_store_f32(&y0[k73, k79] + stride208, t189, 8)
+                                    td_store_f32(&y0[k73, k79] + (stride208 + 8), t191, 8)
+                                    t210 = 2 * stride208
+                                    td_store_f32(&y0[k73, k79] + t210, t193, 8)
+                                    td_store_f32(&y0[k73, k79] + (t210 + 8), t195, 8)
+                                    t212 = 3 * stride208
+                                    td_store_f32(&y0[k73, k79] + t212, t197, 8)
+                                    td_store_f32(&y0[k73, k79] + (t212 + 8), t199, 8)
+                                    t214 = 4 * stride208
+                                    td_store_f32(&y0[k73, k79] + t214, t201, 8)
+                                    td_store_f32(&y0[k73, k79] + (t214 + 8), t203, 8)
+                                    t216 = 5 * stride208
+                                    td_store_f32(&y0[k73, k79] + t216, t205, 8)
+                                    td_store_f32(&y0[k73, k79] + (t216 + 8), t207, 8)
                                     cell16 = (cell16 + 800) if (block35 > 0) else cell16
                                 else:
                                     td_store_f32(&tile2[cell16] + 0, acc86, 8)
@@ -410,232 +476,286 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     td_store_f32(&tile2[cell16 + 288] + 0, acc95, 8)
                                     td_store_f32(&tile2[cell16 + 320] + 0, acc96, 8)
                                     td_store_f32(&tile2[cell16 + 352] + 0, acc97, 8)
-                                    td_store_i64(&tile2[cell16 + 384] + 0, td_splat_vi64(pending110), 4)
+                                    td_store_i64(&tile2[cell16 + 384] + 0, td_splat_vi64(pending113), 4)
                                     cell16 = cell16 + 800
                                 k79 = k79 + 16
                             while k79 < stop23:
-                                live203 = td_min_i64(stop23 - k79, 8)
-                                t204 = k79 - block21
-                                t205 = td_shr_i64(t204, 4)
-                                t206 = t204 & 15
-                                acc207 = td_splat_vf32(<f32>0.0)
-                                acc208 = td_splat_vf32(<f32>0.0)
-                                acc209 = td_splat_vf32(<f32>0.0)
-                                acc210 = td_splat_vf32(<f32>0.0)
-                                acc211 = td_splat_vf32(<f32>0.0)
-                                acc212 = td_splat_vf32(<f32>0.0)
-                                total213 = td_splat_vf32(<f32>0.0)
-                                total214 = td_splat_vf32(<f32>0.0)
-                                total215 = td_splat_vf32(<f32>0.0)
-                                total216 = td_splat_vf32(<f32>0.0)
-                                total217 = td_splat_vf32(<f32>0.0)
-                                total218 = td_splat_vf32(<f32>0.0)
-                                pending219 = 0
+                                live218 = td_min_i64(stop23 - k79, 8)
+                                t219 = k79 - block21
+                                t220 = td_shr_i64(t219, 4)
+                                t221 = t219 & 15
+                                acc222 = td_splat_vf32(<f32>0.0)
+                                acc223 = td_splat_vf32(<f32>0.0)
+                                acc224 = td_splat_vf32(<f32>0.0)
+                                acc225 = td_splat_vf32(<f32>0.0)
+                                acc226 = td_splat_vf32(<f32>0.0)
+                                acc227 = td_splat_vf32(<f32>0.0)
+                                t230 = td_floordiv_i64(n31 + 127, 128) <= 32
+                                total231 = td_splat_vf32(<f32>0.0)
+                                total232 = td_splat_vf32(<f32>0.0)
+                                total233 = td_splat_vf32(<f32>0.0)
+                                total234 = td_splat_vf32(<f32>0.0)
+                                total235 = td_splat_vf32(<f32>0.0)
+                                total236 = td_splat_vf32(<f32>0.0)
+                                pending237 = 0
                                 if block35 > 0:
-                                    acc207 = td_load_f32(&tile2[cell16] + 0, 8)
-                                    acc208 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
-                                    acc209 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
-                                    acc210 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
-                                    acc211 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
-                                    acc212 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
-                                    pending219 = td_lane_vi64(td_load_i64(&tile2[cell16 + 192] + 0, 4), 0)
+                                    acc222 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    acc223 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    acc224 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    acc225 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    acc226 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                    acc227 = td_load_f32(&tile2[cell16 + 160] + 0, 8)
+                                    pending237 = td_lane_vi64(td_load_i64(&tile2[cell16 + 192] + 0, 4), 0)
                                 else:
-                                    td_store_f32(&tile2[cell16 + 224] + 0, total213, 8)
-                                    td_store_f32(&tile2[cell16 + 256] + 0, total214, 8)
-                                    td_store_f32(&tile2[cell16 + 288] + 0, total215, 8)
-                                    td_store_f32(&tile2[cell16 + 320] + 0, total216, 8)
-                                    td_store_f32(&tile2[cell16 + 352] + 0, total217, 8)
-                                    td_store_f32(&tile2[cell16 + 384] + 0, total218, 8)
-                                run220 = block35
-                                while run220 < stop37:
-                                    t221 = run220 - (run220 % 128)
-                                    length222 = td_min_i64(n31 - t221, 128)
-                                    t223 = length222 if (run220 == t221) else 0
-                                    pending219 = pending219 + t223
-                                    if pending219 > 128:
-                                        total213 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
-                                        total214 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
-                                        total215 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
-                                        total216 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
-                                        total217 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
-                                        total218 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
-                                        t224 = total213 + acc207
-                                        t225 = (total213 - t224) + acc207
-                                        acc207 = td_select_vf32(td_isfinite_vf32(t225), t225, td_splat_vf32(<f32>0.0))
-                                        total213 = t224
-                                        t226 = total214 + acc208
-                                        t227 = (total214 - t226) + acc208
-                                        acc208 = td_select_vf32(td_isfinite_vf32(t227), t227, td_splat_vf32(<f32>0.0))
-                                        total214 = t226
-                                        t228 = total215 + acc209
-                                        t229 = (total215 - t228) + acc209
-                                        acc209 = td_select_vf32(td_isfinite_vf32(t229), t229, td_splat_vf32(<f32>0.0))
-                                        total215 = t228
-                                        t230 = total216 + acc210
-                                        t231 = (total216 - t230) + acc210
-                                        acc210 = td_select_vf32(td_isfinite_vf32(t231), t231, td_splat_vf32(<f32>0.0))
-                                        total216 = t230
-                                        t232 = total217 + acc211
-                                        t233 = (total217 - t232) + acc211
-                                        acc211 = td_select_vf32(td_isfinite_vf32(t233), t233, td_splat_vf32(<f32>0.0))
-                                        total217 = t232
-                                        t234 = total218 + acc212
-                                        t235 = (total218 - t234) + acc212
-                                        acc212 = td_select_vf32(td_isfinite_vf32(t235), t235, td_splat_vf32(<f32>0.0))
-                                        total218 = t234
-                                        td_store_f32(&tile2[cell16 + 224] + 0, total213, 8)
-                                        td_store_f32(&tile2[cell16 + 256] + 0, total214, 8)
-                                        td_store_f32(&tile2[cell16 + 288] + 0, total215, 8)
-                                        td_store_f32(&tile2[cell16 + 320] + 0, total216, 8)
-                                        td_store_f32(&tile2[cell16 + 352] + 0, total217, 8)
-                                        td_store_f32(&tile2[cell16 + 384] + 0, total218, 8)
-                                        pending219 = t223
-                                    stop236 = td_min_i64(t221 + length222, stop37)
-                                    for k237 in range(run220, stop236):
-                                        t239 = td_held_vf32(td_load_f32(&tile0[slot39, t205, 0, ((k237 - block35) * 16) + t206], live203))
-                                        td_prefetch(&x0[k73, k237], (stride143 * (td_mod_i64(td_floordiv_i64(k79, 16), 6) + 6)) * 4)
-                                        acc207 = td_fma_vf32(td_splat_vf32(x0[k73, k237]), t239, acc207)
-                                        acc208 = td_fma_vf32(td_splat_vf32(x0[t74, k237]), t239, acc208)
-                                        acc209 = td_fma_vf32(td_splat_vf32(x0[t75, k237]), t239, acc209)
-                                        acc210 = td_fma_vf32(td_splat_vf32(x0[t76, k237]), t239, acc210)
-                                        acc211 = td_fma_vf32(td_splat_vf32(x0[t77, k237]), t239, acc211)
-                                        acc212 = td_fma_vf32(td_splat_vf32(x0[t78, k237]), t239, acc212)
-                                    run220 = stop236
+                                    td_store_f32(&tile2[cell16 + 224] + 0, total231, 8)
+                                    td_store_f32(&tile2[cell16 + 256] + 0, total232, 8)
+                                    td_store_f32(&tile2[cell16 + 288] + 0, total233, 8)
+                                    td_store_f32(&tile2[cell16 + 320] + 0, total234, 8)
+                                    td_store_f32(&tile2[cell16 + 352] + 0, total235, 8)
+                                    td_store_f32(&tile2[cell16 + 384] + 0, total236, 8)
+                                run238 = block35
+                                while run238 < stop37:
+                                    t239 = run238 - (run238 % 128)
+                                    length240 = td_min_i64(n31 - t239, 128)
+                                    t241 = length240 if (run238 == t239) else 0
+                                    pending237 = pending237 + t241
+                                    if pending237 > 128:
+                                        if t230:
+                                            total231 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                            t242 = total231 + acc222
+                                            acc222 = td_splat_vf32(<f32>0.0)
+                                            total231 = t242
+                                            td_store_f32(&tile2[cell16 + 224] + 0, total231, 8)
+                                            total232 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                            t243 = total232 + acc223
+                                            acc223 = td_splat_vf32(<f32>0.0)
+                                            total232 = t243
+                                            td_store_f32(&tile2[cell16 + 256] + 0, total232, 8)
+                                            total233 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                            t244 = total233 + acc224
+                                            acc224 = td_splat_vf32(<f32>0.0)
+                                            total233 = t244
+                                            td_store_f32(&tile2[cell16 + 288] + 0, total233, 8)
+                                            total234 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                            t245 = total234 + acc225
+                                            acc225 = td_splat_vf32(<f32>0.0)
+                                            total234 = t245
+                                            td_store_f32(&tile2[cell16 + 320] + 0, total234, 8)
+                                            total235 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                            t246 = total235 + acc226
+                                            acc226 = td_splat_vf32(<f32>0.0)
+                                            total235 = t246
+                                            td_store_f32(&tile2[cell16 + 352] + 0, total235, 8)
+                                            total236 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
+                                            t247 = total236 + acc227
+                                            acc227 = td_splat_vf32(<f32>0.0)
+                                            total236 = t247
+                                            td_store_f32(&tile2[cell16 + 384] + 0, total236, 8)
+                                        else:
+                                            total231 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                            t248 = total231 + acc222
+                                            t249 = (total231 - t248) + acc222
+                                            acc222 = td_select_vf32(td_isfinite_vf32(t249), t249, td_splat_vf32(<f32>0.0))
+                                            total231 = t248
+                                            td_store_f32(&tile2[cell16 + 224] + 0, total231, 8)
+                                            total232 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                            t250 = total232 + acc223
+                                            t251 = (total232 - t250) + acc223
+                                            acc223 = td_select_vf32(td_isfinite_vf32(t251), t251, td_splat_vf32(<f32>0.0))
+                                            total232 = t250
+                                            td_store_f32(&tile2[cell16 + 256] + 0, total232, 8)
+                                            total233 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                            t252 = total233 + acc224
+                                            t253 = (total233 - t252) + acc224
+                                            acc224 = td_select_vf32(td_isfinite_vf32(t253), t253, td_splat_vf32(<f32>0.0))
+                                            total233 = t252
+                                            td_store_f32(&tile2[cell16 + 288] + 0, total233, 8)
+                                            total234 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                            t254 = total234 + acc225
+                                            t255 = (total234 - t254) + acc225
+                                            acc225 = td_select_vf32(td_isfinite_vf32(t255), t255, td_splat_vf32(<f32>0.0))
+                                            total234 = t254
+                                            td_store_f32(&tile2[cell16 + 320] + 0, total234, 8)
+                                            total235 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                            t256 = total235 + acc226
+                                            t257 = (total235 - t256) + acc226
+                                            acc226 = td_select_vf32(td_isfinite_vf32(t257), t257, td_splat_vf32(<f32>0.0))
+                                            total235 = t256
+                                            td_store_f32(&tile2[cell16 + 352] + 0, total235, 8)
+                                            total236 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
+                                            t258 = total236 + acc227
+                                            t259 = (total236 - t258) + acc227
+                                            acc227 = td_select_vf32(td_isfinite_vf32(t259), t259, td_splat_vf32(<f32>0.0))
+                                            total236 = t258
+                                            td_store_f32(&tile2[cell16 + 384] + 0, total236, 8)
+                                        pending237 = t241
+                                    stop260 = td_min_i64(t239 + length240, stop37)
+                                    for k261 in range(run238, stop260):
+                                        t263 = td_held_vf32(td_load_f32(&tile0[slot39, t220, 0, ((k261 - block35) * 16) + t221], live218))
+                                        td_prefetch(&x0[k73, k261], (stride158 * (td_mod_i64(td_floordiv_i64(k79, 16), 6) + 6)) * 4)
+                                        acc222 = td_fma_vf32(td_splat_vf32(x0[k73, k261]), t263, acc222)
+                                        acc223 = td_fma_vf32(td_splat_vf32(x0[t74, k261]), t263, acc223)
+                                        acc224 = td_fma_vf32(td_splat_vf32(x0[t75, k261]), t263, acc224)
+                                        acc225 = td_fma_vf32(td_splat_vf32(x0[t76, k261]), t263, acc225)
+                                        acc226 = td_fma_vf32(td_splat_vf32(x0[t77, k261]), t263, acc226)
+                                        acc227 = td_fma_vf32(td_splat_vf32(x0[t78, k261]), t263, acc227)
+                                    run238 = stop260
                                 if stop37 >= n31:
-                                    total213 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
-                                    total214 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
-                                    total215 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
-                                    total216 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
-                                    total217 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
-                                    total218 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
-                                    t256 = td_load_f32(&x2[k79], live203)
-                                    t260 = td_max_vf32((acc208 + total214) + t256, td_splat_vf32(<f32>0.0))
-                                    t262 = td_max_vf32((acc209 + total215) + t256, td_splat_vf32(<f32>0.0))
-                                    t264 = td_max_vf32((acc210 + total216) + t256, td_splat_vf32(<f32>0.0))
-                                    t266 = td_max_vf32((acc211 + total217) + t256, td_splat_vf32(<f32>0.0))
-                                    t268 = td_max_vf32((acc212 + total218) + t256, td_splat_vf32(<f32>0.0))
-                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc207 + total213) + t256, td_splat_vf32(<f32>0.0)), live203)
-                                    td_store_f32(&y0[k73, k79] + stride193, t260, live203)
-                                    td_store_f32(&y0[k73, k79] + (2 * stride193), t262, live203)
-                                    td_store_f32(&y0[k73, k79] + (3 * stride193), t264, live203)
-                                    td_store_f32(&y0[k73, k79] + (4 * stride193), t266, live203)
-                                    td_store_f32(&y0[k73, k79] + (5 * stride193), t268, live203)
+                                    total231 = td_load_f32(&tile2[cell16 + 224] + 0, 8)
+                                    total232 = td_load_f32(&tile2[cell16 + 256] + 0, 8)
+                                    total233 = td_load_f32(&tile2[cell16 + 288] + 0, 8)
+                                    total234 = td_load_f32(&tile2[cell16 + 320] + 0, 8)
+                                    total235 = td_load_f32(&tile2[cell16 + 352] + 0, 8)
+                                    total236 = td_load_f32(&tile2[cell16 + 384] + 0, 8)
+                                    t280 = td_load_f32(&x2[k79], live218)
+                                    t284 = td_max_vf32((acc223 + total232) + t280, td_splat_vf32(<f32>0.0))
+                                    t286 = td_max_vf32((acc224 + total233) + t280, td_splat_vf32(<f32>0.0))
+                                    t288 = td_max_vf32((acc225 + total234) + t280, td_splat_vf32(<f32>0.0))
+                                    t290 = td_max_vf32((acc226 + total235) + t280, td_splat_vf32(<f32>0.0))
+                                    t292 = td_max_vf32((acc227 + total236) + t280, td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k79], td_max_vf32((acc222 + total231) + t280, td_splat_vf32(<f32>0.0)), live218)
+                                    td_store_f32(&y0[k73, k79] + stride208, t284, live218)
+                                    td_store_f32(&y0[k73, k79] + (2 * stride208), t286, live218)
+                                    td_store_f32(&y0[k73, k79] + (3 * stride208), t288, live218)
+                                    td_store_f32(&y0[k73, k79] + (4 * stride208), t290, live218)
+                                    td_store_f32(&y0[k73, k79] + (5 * stride208), t292, live218)
                                     cell16 = (cell16 + 416) if (block35 > 0) else cell16
                                 else:
-                                    td_store_f32(&tile2[cell16] + 0, acc207, 8)
-                                    td_store_f32(&tile2[cell16 + 32] + 0, acc208, 8)
-                                    td_store_f32(&tile2[cell16 + 64] + 0, acc209, 8)
-                                    td_store_f32(&tile2[cell16 + 96] + 0, acc210, 8)
-                                    td_store_f32(&tile2[cell16 + 128] + 0, acc211, 8)
-                                    td_store_f32(&tile2[cell16 + 160] + 0, acc212, 8)
-                                    td_store_i64(&tile2[cell16 + 192] + 0, td_splat_vi64(pending219), 4)
+                                    td_store_f32(&tile2[cell16] + 0, acc222, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, acc223, 8)
+                                    td_store_f32(&tile2[cell16 + 64] + 0, acc224, 8)
+                                    td_store_f32(&tile2[cell16 + 96] + 0, acc225, 8)
+                                    td_store_f32(&tile2[cell16 + 128] + 0, acc226, 8)
+                                    td_store_f32(&tile2[cell16 + 160] + 0, acc227, 8)
+                                    td_store_i64(&tile2[cell16 + 192] + 0, td_splat_vi64(pending237), 4)
                                     cell16 = cell16 + 416
-                                k79 = k79 + live203
+                                k79 = k79 + live218
                             k73 = k73 + 6
                     else:
                         while k73 < stop30:
-                            k274 = block21
-                            while (k274 + 16) <= stop23:
-                                t275 = k274 - block21
-                                t276 = td_shr_i64(t275, 4)
-                                t277 = t275 & 15
-                                t278 = t275 + 8
-                                t279 = td_shr_i64(t278, 4)
-                                t280 = t278 & 15
-                                acc281 = td_splat_vf32(<f32>0.0)
-                                acc282 = td_splat_vf32(<f32>0.0)
-                                total283 = td_splat_vf32(<f32>0.0)
-                                total284 = td_splat_vf32(<f32>0.0)
-                                pending285 = 0
+                            k298 = block21
+                            while (k298 + 16) <= stop23:
+                                t299 = k298 - block21
+                                t300 = td_shr_i64(t299, 4)
+                                t301 = t299 & 15
+                                t302 = t299 + 8
+                                t303 = td_shr_i64(t302, 4)
+                                t304 = t302 & 15
+                                acc305 = td_splat_vf32(<f32>0.0)
+                                acc306 = td_splat_vf32(<f32>0.0)
+                                t309 = td_floordiv_i64(n31 + 127, 128) <= 32
+                                total310 = td_splat_vf32(<f32>0.0)
+                                total311 = td_splat_vf32(<f32>0.0)
+                                pending312 = 0
                                 if block35 > 0:
-                                    acc281 = td_load_f32(&tile2[cell16] + 0, 8)
-                                    acc282 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
-                                    pending285 = td_lane_vi64(td_load_i64(&tile2[cell16 + 64] + 0, 4), 0)
+                                    acc305 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    acc306 = td_load_f32(&tile2[cell16 + 32] + 0, 8)
+                                    pending312 = td_lane_vi64(td_load_i64(&tile2[cell16 + 64] + 0, 4), 0)
                                 else:
-                                    td_store_f32(&tile2[cell16 + 96] + 0, total283, 8)
-                                    td_store_f32(&tile2[cell16 + 128] + 0, total284, 8)
-                                run286 = block35
-                                while run286 < stop37:
-                                    t287 = run286 - (run286 % 128)
-                                    length288 = td_min_i64(n31 - t287, 128)
-                                    t289 = length288 if (run286 == t287) else 0
-                                    pending285 = pending285 + t289
-                                    if pending285 > 128:
-                                        total283 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
-                                        total284 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
-                                        t290 = total283 + acc281
-                                        t291 = (total283 - t290) + acc281
-                                        acc281 = td_select_vf32(td_isfinite_vf32(t291), t291, td_splat_vf32(<f32>0.0))
-                                        total283 = t290
-                                        t292 = total284 + acc282
-                                        t293 = (total284 - t292) + acc282
-                                        acc282 = td_select_vf32(td_isfinite_vf32(t293), t293, td_splat_vf32(<f32>0.0))
-                                        total284 = t292
-                                        td_store_f32(&tile2[cell16 + 96] + 0, total283, 8)
-                                        td_store_f32(&tile2[cell16 + 128] + 0, total284, 8)
-                                        pending285 = t289
-                                    stop294 = td_min_i64(t287 + length288, stop37)
-                                    for k295 in range(run286, stop294):
-                                        td_prefetch(&x0[k73, k295], (stride143 * (td_mod_i64(td_floordiv_i64(k274, 16), 6) + 6)) * 4)
-                                        t300 = x0[k73, k295]
-                                        t301 = k295 - block35
-                                        acc281 = td_fma_vf32(td_splat_vf32(t300), td_load_f32(&tile0[slot39, t276, 0, (t301 * 16) + t277], 8), acc281)
-                                        acc282 = td_fma_vf32(td_splat_vf32(t300), td_load_f32(&tile0[slot39, t279, 0, (t301 * 16) + t280], 8), acc282)
-                                    run286 = stop294
+                                    td_store_f32(&tile2[cell16 + 96] + 0, total310, 8)
+                                    td_store_f32(&tile2[cell16 + 128] + 0, total311, 8)
+                                run313 = block35
+                                while run313 < stop37:
+                                    t314 = run313 - (run313 % 128)
+                                    length315 = td_min_i64(n31 - t314, 128)
+                                    t316 = length315 if (run313 == t314) else 0
+                                    pending312 = pending312 + t316
+                                    if pending312 > 128:
+                                        if t309:
+                                            total310 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                            t317 = total310 + acc305
+                                            acc305 = td_splat_vf32(<f32>0.0)
+                                            total310 = t317
+                                            td_store_f32(&tile2[cell16 + 96] + 0, total310, 8)
+                                            total311 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                            t318 = total311 + acc306
+                                            acc306 = td_splat_vf32(<f32>0.0)
+                                            total311 = t318
+                                            td_store_f32(&tile2[cell16 + 128] + 0, total311, 8)
+                                        else:
+                                            total310 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                            t319 = total310 + acc305
+                                            t320 = (total310 - t319) + acc305
+                                            acc305 = td_select_vf32(td_isfinite_vf32(t320), t320, td_splat_vf32(<f32>0.0))
+                                            total310 = t319
+                                            td_store_f32(&tile2[cell16 + 96] + 0, total310, 8)
+                                            total311 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                            t321 = total311 + acc306
+                                            t322 = (total311 - t321) + acc306
+                                            acc306 = td_select_vf32(td_isfinite_vf32(t322), t322, td_splat_vf32(<f32>0.0))
+                                            total311 = t321
+                                            td_store_f32(&tile2[cell16 + 128] + 0, total311, 8)
+                                        pending312 = t316
+                                    stop323 = td_min_i64(t314 + length315, stop37)
+                                    for k324 in range(run313, stop323):
+                                        td_prefetch(&x0[k73, k324], (stride158 * (td_mod_i64(td_floordiv_i64(k298, 16), 6) + 6)) * 4)
+                                        t329 = x0[k73, k324]
+                                        t330 = k324 - block35
+                                        acc305 = td_fma_vf32(td_splat_vf32(t329), td_load_f32(&tile0[slot39, t300, 0, (t330 * 16) + t301], 8), acc305)
+                                        acc306 = td_fma_vf32(td_splat_vf32(t329), td_load_f32(&tile0[slot39, t303, 0, (t330 * 16) + t304], 8), acc306)
+                                    run313 = stop323
                                 if stop37 >= n31:
-                                    total283 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
-                                    total284 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
-                                    t311 = td_max_vf32((acc282 + total284) + td_load_f32(&x2[k274] + 8, 8), td_splat_vf32(<f32>0.0))
-                                    td_store_f32(&y0[k73, k274], td_max_vf32((acc281 + total283) + td_load_f32(&x2[k274], 8), td_splat_vf32(<f32>0.0)), 8)
-                                    td_store_f32(&y0[k73, k274] + 8, t311, 8)
+                                    total310 = td_load_f32(&tile2[cell16 + 96] + 0, 8)
+                                    total311 = td_load_f32(&tile2[cell16 + 128] + 0, 8)
+                                    t340 = td_max_vf32((acc306 + total311) + td_load_f32(&x2[k298] + 8, 8), td_splat_vf32(<f32>0.0))
+                                    td_store_f32(&y0[k73, k298], td_max_vf32((acc305 + total310) + td_load_f32(&x2[k298], 8), td_splat_vf32(<f32>0.0)), 8)
+                                    td_store_f32(&y0[k73, k298] + 8, t340, 8)
                                     cell16 = (cell16 + 160) if (block35 > 0) else cell16
                                 else:
-                                    td_store_f32(&tile2[cell16] + 0, acc281, 8)
-                                    td_store_f32(&tile2[cell16 + 32] + 0, acc282, 8)
-                                    td_store_i64(&tile2[cell16 + 64] + 0, td_splat_vi64(pending285), 4)
+                                    td_store_f32(&tile2[cell16] + 0, acc305, 8)
+                                    td_store_f32(&tile2[cell16 + 32] + 0, acc306, 8)
+                                    td_store_i64(&tile2[cell16 + 64] + 0, td_splat_vi64(pending312), 4)
                                     cell16 = cell16 + 160
-                                k274 = k274 + 16
-                            while k274 < stop23:
-                                live312 = td_min_i64(stop23 - k274, 8)
-                                t313 = k274 - block21
-                                t314 = td_shr_i64(t313, 4)
-                                t315 = t313 & 15
-                                acc316 = td_splat_vf32(<f32>0.0)
-                                total317 = td_splat_vf32(<f32>0.0)
-                                pending318 = 0
+                                k298 = k298 + 16
+                            while k298 < stop23:
+                                live341 = td_min_i64(stop23 - k298, 8)
+                                t342 = k298 - block21
+                                t343 = td_shr_i64(t342, 4)
+                                t344 = t342 & 15
+                                acc345 = td_splat_vf32(<f32>0.0)
+                                t348 = td_floordiv_i64(n31 + 127, 128) <= 32
+                                total349 = td_splat_vf32(<f32>0.0)
+                                pending350 = 0
                                 if block35 > 0:
-                                    acc316 = td_load_f32(&tile2[cell16] + 0, 8)
-                                    pending318 = td_lane_vi64(td_load_i64(&tile2[cell16 + 32] + 0, 4), 0)
+                                    acc345 = td_load_f32(&tile2[cell16] + 0, 8)
+                                    pending350 = td_lane_vi64(td_load_i64(&tile2[cell16 + 32] + 0, 4), 0)
                                 else:
-                                    td_store_f32(&tile2[cell16 + 64] + 0, total317, 8)
-                                run319 = block35
-                                while run319 < stop37:
-                                    t320 = run319 - (run319 % 128)
-                                    length321 = td_min_i64(n31 - t320, 128)
-                                    t322 = length321 if (run319 == t320) else 0
-                                    pending318 = pending318 + t322
-                                    if pending318 > 128:
-                                        total317 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
-                                        t323 = total317 + acc316
-                                        t324 = (total317 - t323) + acc316
-                                        acc316 = td_select_vf32(td_isfinite_vf32(t324), t324, td_splat_vf32(<f32>0.0))
-                                        total317 = t323
-                                        td_store_f32(&tile2[cell16 + 64] + 0, total317, 8)
-                                        pending318 = t322
-                                    stop325 = td_min_i64(t320 + length321, stop37)
-                                    for k326 in range(run319, stop325):
-                                        td_prefetch(&x0[k73, k326], (stride143 * (td_mod_i64(td_floordiv_i64(k274, 16), 6) + 6)) * 4)
-                                        acc316 = td_fma_vf32(td_splat_vf32(x0[k73, k326]), td_load_f32(&tile0[slot39, t314, 0, ((k326 - block35) * 16) + t315], live312), acc316)
-                                    run319 = stop325
+                                    td_store_f32(&tile2[cell16 + 64] + 0, total349, 8)
+                                run351 = block35
+                                while run351 < stop37:
+                                    t352 = run351 - (run351 % 128)
+                                    length353 = td_min_i64(n31 - t352, 128)
+                                    t354 = length353 if (run351 == t352) else 0
+                                    pending350 = pending350 + t354
+                                    if pending350 > 128:
+                                        if t348:
+                                            total349 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                            t355 = total349 + acc345
+                                            acc345 = td_splat_vf32(<f32>0.0)
+                                            total349 = t355
+                                            td_store_f32(&tile2[cell16 + 64] + 0, total349, 8)
+                                        else:
+                                            total349 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                            t356 = total349 + acc345
+                                            t357 = (total349 - t356) + acc345
+                                            acc345 = td_select_vf32(td_isfinite_vf32(t357), t357, td_splat_vf32(<f32>0.0))
+                                            total349 = t356
+                                            td_store_f32(&tile2[cell16 + 64] + 0, total349, 8)
+                                        pending350 = t354
+                                    stop358 = td_min_i64(t352 + length353, stop37)
+                                    for k359 in range(run351, stop358):
+                                        td_prefetch(&x0[k73, k359], (stride158 * (td_mod_i64(td_floordiv_i64(k298, 16), 6) + 6)) * 4)
+                                        acc345 = td_fma_vf32(td_splat_vf32(x0[k73, k359]), td_load_f32(&tile0[slot39, t343, 0, ((k359 - block35) * 16) + t344], live341), acc345)
+                                    run351 = stop358
                                 if stop37 >= n31:
-                                    total317 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
-                                    td_store_f32(&y0[k73, k274], td_max_vf32((acc316 + total317) + td_load_f32(&x2[k274], live312), td_splat_vf32(<f32>0.0)), live312)
+                                    total349 = td_load_f32(&tile2[cell16 + 64] + 0, 8)
+                                    td_store_f32(&y0[k73, k298], td_max_vf32((acc345 + total349) + td_load_f32(&x2[k298], live341), td_splat_vf32(<f32>0.0)), live341)
                                     cell16 = (cell16 + 96) if (block35 > 0) else cell16
                                 else:
-                                    td_store_f32(&tile2[cell16] + 0, acc316, 8)
-                                    td_store_i64(&tile2[cell16 + 32] + 0, td_splat_vi64(pending318), 4)
+                                    td_store_f32(&tile2[cell16] + 0, acc345, 8)
+                                    td_store_i64(&tile2[cell16 + 32] + 0, td_splat_vi64(pending350), 4)
                                     cell16 = cell16 + 96
-                                k274 = k274 + live312
+                                k298 = k298 + live341
                             k73 = k73 + 1
                     block35 = stop37
                     ordinal36 = ordinal36 + 1

@@ -41,6 +41,7 @@ cdef extern from "view.h" nogil:
 
 cdef extern from "simd.h" nogil:
     f32 td_fold_add_vf32(vf32) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     i64 td_shr_i64(i64, i64) noexcept
@@ -77,23 +78,26 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 slot26, tag27, k28, t29, t30, t31, n32, k33, stride34, stride47, live52, t53
     cdef i64 t54, t55, k56, k58, pending63, run64, t65, length66, t67, stop72, k73, n74
     cdef i64 t75, t76, t77, t78, t79, t80, block93, stop94, k95, t96, t97, t98
-    cdef i64 t99, t100, pending125, run126, length127, stop152, k153, stride155, pending183, run184, length185, stop190
-    cdef i64 k191, live202, t204, t205, t206, block213, stop214, k215, t216, t217, t218, t219
-    cdef i64 t220, pending233, run234, length235, stop248, k249, pending269, run270, length271, stop274, k275
+    cdef i64 t99, t100, pending128, run129, length130, stop167, k168, stride170, pending201, run202, length203, stop210
+    cdef i64 k211, live222, t224, t225, t226, block233, stop234, k235, t236, t237, t238, t239
+    cdef i64 t240, pending256, run257, length258, stop277, k278, pending301, run302, length303, stop307, k308
     cdef vf32 t35, t36, t37, t38, t39, t40, t42, t43, t44, t45, t46, acc59
     cdef vf32 acc60, total61, total62, t68, t69, t70, t71, acc81, acc82, acc83, acc84, acc85
     cdef vf32 acc86, acc87, acc88, acc89, acc90, acc91, acc92, acc101, acc102, acc103, acc104, acc105
-    cdef vf32 acc106, acc107, acc108, acc109, acc110, acc111, acc112, total113, total114, total115, total116, total117
-    cdef vf32 total118, total119, total120, total121, total122, total123, total124, t128, t129, t130, t131, t132
-    cdef vf32 t133, t134, t135, t136, t137, t138, t139, t140, t141, t142, t143, t144
-    cdef vf32 t145, t146, t147, t148, t149, t150, t151, t154, t160, t167, t168, t169
-    cdef vf32 t170, t171, t172, t173, t174, t175, t176, t177, acc179, acc180, total181, total182
-    cdef vf32 t186, t187, t188, t189, t192, t199, t201, acc207, acc208, acc209, acc210, acc211
-    cdef vf32 acc212, acc221, acc222, acc223, acc224, acc225, acc226, total227, total228, total229, total230, total231
-    cdef vf32 total232, t236, t237, t238, t239, t240, t241, t242, t243, t244, t245, t246
-    cdef vf32 t247, t250, t261, t262, t263, t264, t265, acc267, total268, t272, t273, t276
-    cdef f32 t159, t161, t162, t163, t164, t165, t196
-    cdef vi32 t203
+    cdef vf32 acc106, acc107, acc108, acc109, acc110, acc111, acc112, total116, total117, total118, total119, total120
+    cdef vf32 total121, total122, total123, total124, total125, total126, total127, t131, t132, t133, t134, t135
+    cdef vf32 t136, t137, t138, t139, t140, t141, t142, t143, t144, t145, t146, t147
+    cdef vf32 t148, t149, t150, t151, t152, t153, t154, t155, t156, t157, t158, t159
+    cdef vf32 t160, t161, t162, t163, t164, t165, t166, t169, t175, t182, t183, t184
+    cdef vf32 t185, t186, t187, t188, t189, t190, t191, t192, acc194, acc195, total199, total200
+    cdef vf32 t204, t205, t206, t207, t208, t209, t212, t219, t221, acc227, acc228, acc229
+    cdef vf32 acc230, acc231, acc232, acc241, acc242, acc243, acc244, acc245, acc246, total250, total251, total252
+    cdef vf32 total253, total254, total255, t259, t260, t261, t262, t263, t264, t265, t266, t267
+    cdef vf32 t268, t269, t270, t271, t272, t273, t274, t275, t276, t279, t290, t291
+    cdef vf32 t292, t293, t294, acc296, total300, t304, t305, t306, t309
+    cdef bint t115, t198, t249, t299
+    cdef f32 t174, t176, t177, t178, t179, t180, t216
+    cdef vi32 t223
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -106,7 +110,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     stride34 = work.arrays[0].strides[0] // 4
     stride47 = work.arrays[3].strides[2] // 4
     n74 = work.sizes[10]
-    stride155 = work.arrays[1].strides[1] // 4
+    stride170 = work.arrays[1].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -192,16 +196,16 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         pending63 = pending63 + t67
                         if pending63 > 128:
                             total61 = td_load_f32(&tile2[cell10 + 96] + 0, 8)
-                            total62 = td_load_f32(&tile2[cell10 + 128] + 0, 8)
                             t68 = total61 + acc59
                             t69 = (total61 - t68) + acc59
                             acc59 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
                             total61 = t68
+                            td_store_f32(&tile2[cell10 + 96] + 0, total61, 8)
+                            total62 = td_load_f32(&tile2[cell10 + 128] + 0, 8)
                             t70 = total62 + acc60
                             t71 = (total62 - t70) + acc60
                             acc60 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
                             total62 = t70
-                            td_store_f32(&tile2[cell10 + 96] + 0, total61, 8)
                             td_store_f32(&tile2[cell10 + 128] + 0, total62, 8)
                             pending63 = t67
                         stop72 = td_min_i64(t65 + length66, stop24)
@@ -251,9 +255,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc110 = td_splat_vf32(<f32>0.0)
                                         acc111 = td_splat_vf32(<f32>0.0)
                                         acc112 = td_splat_vf32(<f32>0.0)
-                                        total113 = td_splat_vf32(<f32>0.0)
-                                        total114 = td_splat_vf32(<f32>0.0)
-                                        total115 = td_splat_vf32(<f32>0.0)
+                                        t115 = td_floordiv_i64(n32 + 127, 128) <= 32
                                         total116 = td_splat_vf32(<f32>0.0)
                                         total117 = td_splat_vf32(<f32>0.0)
                                         total118 = td_splat_vf32(<f32>0.0)
@@ -263,271 +265,348 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         total122 = td_splat_vf32(<f32>0.0)
                                         total123 = td_splat_vf32(<f32>0.0)
                                         total124 = td_splat_vf32(<f32>0.0)
-                                        pending125 = 0
-                                        run126 = 0
-                                        while run126 < n32:
-                                            length127 = td_min_i64(n32 - run126, 128)
-                                            pending125 = pending125 + length127
-                                            if pending125 > 128:
-                                                t128 = total113 + acc101
-                                                t129 = (total113 - t128) + acc101
-                                                acc101 = td_select_vf32(td_isfinite_vf32(t129), t129, td_splat_vf32(<f32>0.0))
-                                                total113 = t128
-                                                t130 = total114 + acc102
-                                                t131 = (total114 - t130) + acc102
-                                                acc102 = td_select_vf32(td_isfinite_vf32(t131), t131, td_splat_vf32(<f32>0.0))
-                                                total114 = t130
-                                                t132 = total115 + acc103
-                                                t133 = (total115 - t132) + acc103
-                                                acc103 = td_select_vf32(td_isfinite_vf32(t133), t133, td_splat_vf32(<f32>0.0))
-                                                total115 = t132
-                                                t134 = total116 + acc104
-                                                t135 = (total116 - t134) + acc104
-                                                acc104 = td_select_vf32(td_isfinite_vf32(t135), t135, td_splat_vf32(<f32>0.0))
-                                                total116 = t134
-                                                t136 = total117 + acc105
-                                                t137 = (total117 - t136) + acc105
-                                                acc105 = td_select_vf32(td_isfinite_vf32(t137), t137, td_splat_vf32(<f32>0.0))
-                                                total117 = t136
-                                                t138 = total118 + acc106
-                                                t139 = (total118 - t138) + acc106
-                                                acc106 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
-                                                total118 = t138
-                                                t140 = total119 + acc107
-                                                t141 = (total119 - t140) + acc107
-                                                acc107 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
-                                                total119 = t140
-                                                t142 = total120 + acc108
-                                                t143 = (total120 - t142) + acc108
-                                                acc108 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
-                                                total120 = t142
-                                                t144 = total121 + acc109
-                                                t145 = (total121 - t144) + acc109
-                                                acc109 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
-                                                total121 = t144
-                                                t146 = total122 + acc110
-                                                t147 = (total122 - t146) + acc110
-                                                acc110 = td_select_vf32(td_isfinite_vf32(t147), t147, td_splat_vf32(<f32>0.0))
-                                                total122 = t146
-                                                t148 = total123 + acc111
-                                                t149 = (total123 - t148) + acc111
-                                                acc111 = td_select_vf32(td_isfinite_vf32(t149), t149, td_splat_vf32(<f32>0.0))
-                                                total123 = t148
-                                                t150 = total124 + acc112
-                                                t151 = (total124 - t150) + acc112
-                                                acc112 = td_select_vf32(td_isfinite_vf32(t151), t151, td_splat_vf32(<f32>0.0))
-                                                total124 = t150
-                                                pending125 = length127
-                                            stop152 = run126 + length127
-                                            for k153 in range(run126, stop152):
-                                                t154 = td_held_vf32(td_load_f32(&tile0[slot26, t76, 0, (k153 * 16) + t77], 8))
-                                                td_prefetch(&x1[k58, k95, k153], ((12 * stride155) + (5 * k153)) * 4)
-                                                t159 = x1[k58, k95, k153]
-                                                acc101 = td_fma_vf32(t154, td_splat_vf32(t159), acc101)
-                                                t160 = td_held_vf32(td_load_f32(&tile0[slot26, t79, 0, (k153 * 16) + t80], 8))
-                                                acc102 = td_fma_vf32(t160, td_splat_vf32(t159), acc102)
-                                                t161 = x1[k58, t96, k153]
-                                                acc103 = td_fma_vf32(t154, td_splat_vf32(t161), acc103)
-                                                acc104 = td_fma_vf32(t160, td_splat_vf32(t161), acc104)
-                                                t162 = x1[k58, t97, k153]
-                                                acc105 = td_fma_vf32(t154, td_splat_vf32(t162), acc105)
-                                                acc106 = td_fma_vf32(t160, td_splat_vf32(t162), acc106)
-                                                t163 = x1[k58, t98, k153]
-                                                acc107 = td_fma_vf32(t154, td_splat_vf32(t163), acc107)
-                                                acc108 = td_fma_vf32(t160, td_splat_vf32(t163), acc108)
-                                                t164 = x1[k58, t99, k153]
-                                                acc109 = td_fma_vf32(t154, td_splat_vf32(t164), acc109)
-                                                acc110 = td_fma_vf32(t160, td_splat_vf32(t164), acc110)
-                                                t165 = x1[k58, t100, k153]
-                                                acc111 = td_fma_vf32(t154, td_splat_vf32(t165), acc111)
-                                                acc112 = td_fma_vf32(t160, td_splat_vf32(t165), acc112)
-                                            run126 = stop152
-                                        t167 = acc102 + total114
-                                        t168 = acc103 + total115
-                                        t169 = acc104 + total116
-                                        t170 = acc105 + total117
-                                        t171 = acc106 + total118
-                                        t172 = acc107 + total119
-                                        t173 = acc108 + total120
-                                        t174 = acc109 + total121
-                                        t175 = acc110 + total122
-                                        t176 = acc111 + total123
-                                        t177 = acc112 + total124
-                                        acc81 = td_max_vf32(acc81, acc101 + total113)
-                                        acc87 = td_max_vf32(acc87, t167)
-                                        acc82 = td_max_vf32(acc82, t168)
-                                        acc88 = td_max_vf32(acc88, t169)
-                                        acc83 = td_max_vf32(acc83, t170)
-                                        acc89 = td_max_vf32(acc89, t171)
-                                        acc84 = td_max_vf32(acc84, t172)
-                                        acc90 = td_max_vf32(acc90, t173)
-                                        acc85 = td_max_vf32(acc85, t174)
-                                        acc91 = td_max_vf32(acc91, t175)
-                                        acc86 = td_max_vf32(acc86, t176)
-                                        acc92 = td_max_vf32(acc92, t177)
+                                        total125 = td_splat_vf32(<f32>0.0)
+                                        total126 = td_splat_vf32(<f32>0.0)
+                                        total127 = td_splat_vf32(<f32>0.0)
+                                        pending128 = 0
+                                        run129 = 0
+                                        while run129 < n32:
+                                            length130 = td_min_i64(n32 - run129, 128)
+                                            pending128 = pending128 + length130
+                                            if pending128 > 128:
+                                                if t115:
+                                                    t131 = total116 + acc101
+                                                    acc101 = td_splat_vf32(<f32>0.0)
+                                                    total116 = t131
+                                                    t132 = total117 + acc102
+                                                    acc102 = td_splat_vf32(<f32>0.0)
+                                                    total117 = t132
+                                                    t133 = total118 + acc103
+                                                    acc103 = td_splat_vf32(<f32>0.0)
+                                                    total118 = t133
+                                                    t134 = total119 + acc104
+                                                    acc104 = td_splat_vf32(<f32>0.0)
+                                                    total119 = t134
+                                                    t135 = total120 + acc105
+                                                    acc105 = td_splat_vf32(<f32>0.0)
+                                                    total120 = t135
+                                                    t136 = total121 + acc106
+                                                    acc106 = td_splat_vf32(<f32>0.0)
+                                                    total121 = t136
+                                                    t137 = total122 + acc107
+                                                    acc107 = td_splat_vf32(<f32>0.0)
+                                                    total122 = t137
+                                                    t138 = total123 + acc108
+                                                    acc108 = td_splat_vf32(<f32>0.0)
+                                                    total123 = t138
+                                                    t139 = total124 + acc109
+                                                    acc109 = td_splat_vf32(<f32>0.0)
+                                                    total124 = t139
+                                                    t140 = total125 + acc110
+                                                    acc110 = td_splat_vf32(<f32>0.0)
+                                                    total125 = t140
+                                                    t141 = total126 + acc111
+                                                    acc111 = td_splat_vf32(<f32>0.0)
+                                                    total126 = t141
+                                                    t142 = total127 + acc112
+                                                    acc112 = td_splat_vf32(<f32>0.0)
+                                                    total127 = t142
+                                                else:
+                                                    t143 = total116 + acc101
+                                                    t144 = (total116 - t143) + acc101
+                                                    acc101 = td_select_vf32(td_isfinite_vf32(t144), t144, td_splat_vf32(<f32>0.0))
+                                                    total116 = t143
+                                                    t145 = total117 + acc102
+                                                    t146 = (total117 - t145) + acc102
+                                                    acc102 = td_select_vf32(td_isfinite_vf32(t146), t146, td_splat_vf32(<f32>0.0))
+                                                    total117 = t145
+                                                    t147 = total118 + acc103
+                                                    t148 = (total118 - t147) + acc103
+                                                    acc103 = td_select_vf32(td_isfinite_vf32(t148), t148, td_splat_vf32(<f32>0.0))
+                                                    total118 = t147
+                                                    t149 = total119 + acc104
+                                                    t150 = (total119 - t149) + acc104
+                                                    acc104 = td_select_vf32(td_isfinite_vf32(t150), t150, td_splat_vf32(<f32>0.0))
+                                                    total119 = t149
+                                                    t151 = total120 + acc105
+                                                    t152 = (total120 - t151) + acc105
+                                                    acc105 = td_select_vf32(td_isfinite_vf32(t152), t152, td_splat_vf32(<f32>0.0))
+                                                    total120 = t151
+                                                    t153 = total121 + acc106
+                                                    t154 = (total121 - t153) + acc106
+                                                    acc106 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
+                                                    total121 = t153
+                                                    t155 = total122 + acc107
+                                                    t156 = (total122 - t155) + acc107
+                                                    acc107 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
+                                                    total122 = t155
+                                                    t157 = total123 + acc108
+                                                    t158 = (total123 - t157) + acc108
+                                                    acc108 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
+                                                    total123 = t157
+                                                    t159 = total124 + acc109
+                                                    t160 = (total124 - t159) + acc109
+                                                    acc109 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
+                                                    total124 = t159
+                                                    t161 = total125 + acc110
+                                                    t162 = (total125 - t161) + acc110
+                                                    acc110 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
+                                                    total125 = t161
+                                                    t163 = total126 + acc111
+                                                    t164 = (total126 - t163) + acc111
+                                                    acc111 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
+                                                    total126 = t163
+                                                    t165 = total127 + acc112
+                                                    t166 = (total127 - t165) + acc112
+                                                    acc112 = td_select_vf32(td_isfinite_vf32(t166), t166, td_splat_vf32(<f32>0.0))
+                                                    total127 = t165
+                                                pending128 = length130
+                                            stop167 = run129 + length130
+                                            for k168 in range(run129, stop167):
+                                                t169 = td_held_vf32(td_load_f32(&tile0[slot26, t76, 0, (k168 * 16) + t77], 8))
+                                                td_prefetch(&x1[k58, k95, k168], ((12 * stride170) + (5 * k168)) * 4)
+                                                t174 = x1[k58, k95, k168]
+                                                acc101 = td_fma_vf32(t169, td_splat_vf32(t174), acc101)
+                                                t175 = td_held_vf32(td_load_f32(&tile0[slot26, t79, 0, (k168 * 16) + t80], 8))
+                                                acc102 = td_fma_vf32(t175, td_splat_vf32(t174), acc102)
+                                                t176 = x1[k58, t96, k168]
+                                                acc103 = td_fma_vf32(t169, td_splat_vf32(t176), acc103)
+                                                acc104 = td_fma_vf32(t175, td_splat_vf32(t176), acc104)
+                                                t177 = x1[k58, t97, k168]
+                                                acc105 = td_fma_vf32(t169, td_splat_vf32(t177), acc105)
+                                                acc106 = td_fma_vf32(t175, td_splat_vf32(t177), acc106)
+                                                t178 = x1[k58, t98, k168]
+                                                acc107 = td_fma_vf32(t169, td_splat_vf32(t178), acc107)
+                                                acc108 = td_fma_vf32(t175, td_splat_vf32(t178), acc108)
+                                                t179 = x1[k58, t99, k168]
+                                                acc109 = td_fma_vf32(t169, td_splat_vf32(t179), acc109)
+                                                acc110 = td_fma_vf32(t175, td_splat_vf32(t179), acc110)
+                                                t180 = x1[k58, t100, k168]
+                                                acc111 = td_fma_vf32(t169, td_splat_vf32(t180), acc111)
+                                                acc112 = td_fma_vf32(t175, td_splat_vf32(t180), acc112)
+                                            run129 = stop167
+                                        t182 = acc102 + total117
+                                        t183 = acc103 + total118
+                                        t184 = acc104 + total119
+                                        t185 = acc105 + total120
+                                        t186 = acc106 + total121
+                                        t187 = acc107 + total122
+                                        t188 = acc108 + total123
+                                        t189 = acc109 + total124
+                                        t190 = acc110 + total125
+                                        t191 = acc111 + total126
+                                        t192 = acc112 + total127
+                                        acc81 = td_max_vf32(acc81, acc101 + total116)
+                                        acc87 = td_max_vf32(acc87, t182)
+                                        acc82 = td_max_vf32(acc82, t183)
+                                        acc88 = td_max_vf32(acc88, t184)
+                                        acc83 = td_max_vf32(acc83, t185)
+                                        acc89 = td_max_vf32(acc89, t186)
+                                        acc84 = td_max_vf32(acc84, t187)
+                                        acc90 = td_max_vf32(acc90, t188)
+                                        acc85 = td_max_vf32(acc85, t189)
+                                        acc91 = td_max_vf32(acc91, t190)
+                                        acc86 = td_max_vf32(acc86, t191)
+                                        acc92 = td_max_vf32(acc92, t192)
                                         k95 = k95 + 6
                                 else:
                                     while k95 < stop94:
-                                        acc179 = td_splat_vf32(<f32>0.0)
-                                        acc180 = td_splat_vf32(<f32>0.0)
-                                        total181 = td_splat_vf32(<f32>0.0)
-                                        total182 = td_splat_vf32(<f32>0.0)
-                                        pending183 = 0
-                                        run184 = 0
-                                        while run184 < n32:
-                                            length185 = td_min_i64(n32 - run184, 128)
-                                            pending183 = pending183 + length185
-                                            if pending183 > 128:
-                                                t186 = total181 + acc179
-                                                t187 = (total181 - t186) + acc179
-                                                acc179 = td_select_vf32(td_isfinite_vf32(t187), t187, td_splat_vf32(<f32>0.0))
-                                                total181 = t186
-                                                t188 = total182 + acc180
-                                                t189 = (total182 - t188) + acc180
-                                                acc180 = td_select_vf32(td_isfinite_vf32(t189), t189, td_splat_vf32(<f32>0.0))
-                                                total182 = t188
-                                                pending183 = length185
-                                            stop190 = run184 + length185
-                                            for k191 in range(run184, stop190):
-                                                t192 = td_load_f32(&tile0[slot26, t76, 0, (k191 * 16) + t77], 8)
-                                                td_prefetch(&x1[k58, k95, k191], ((12 * stride155) + (5 * k191)) * 4)
-                                                t196 = x1[k58, k95, k191]
-                                                acc179 = td_fma_vf32(t192, td_splat_vf32(t196), acc179)
-                                                acc180 = td_fma_vf32(td_load_f32(&tile0[slot26, t79, 0, (k191 * 16) + t80], 8), td_splat_vf32(t196), acc180)
-                                            run184 = stop190
-                                        t199 = acc180 + total182
-                                        acc81 = td_max_vf32(acc81, acc179 + total181)
-                                        acc87 = td_max_vf32(acc87, t199)
+                                        acc194 = td_splat_vf32(<f32>0.0)
+                                        acc195 = td_splat_vf32(<f32>0.0)
+                                        t198 = td_floordiv_i64(n32 + 127, 128) <= 32
+                                        total199 = td_splat_vf32(<f32>0.0)
+                                        total200 = td_splat_vf32(<f32>0.0)
+                                        pending201 = 0
+                                        run202 = 0
+                                        while run202 < n32:
+                                            length203 = td_min_i64(n32 - run202, 128)
+                                            pending201 = pending201 + length203
+                                            if pending201 > 128:
+                                                if t198:
+                                                    t204 = total199 + acc194
+                                                    acc194 = td_splat_vf32(<f32>0.0)
+                                                    total199 = t204
+                                                    t205 = total200 + acc195
+                                                    acc195 = td_splat_vf32(<f32>0.0)
+                                                    total200 = t205
+                                                else:
+                                                    t206 = total199 + acc194
+                                                    t207 = (total199 - t206) + acc194
+                                                    acc194 = td_select_vf32(td_isfinite_vf32(t207), t207, td_splat_vf32(<f32>0.0))
+                                                    total199 = t206
+                                                    t208 = total200 + acc195
+                                                    t209 = (total200 - t208) + acc195
+                                                    acc195 = td_select_vf32(td_isfinite_vf32(t209), t209, td_splat_vf32(<f32>0.0))
+                                                    total200 = t208
+                                                pending201 = length203
+                                            stop210 = run202 + length203
+                                            for k211 in range(run202, stop210):
+                                                t212 = td_load_f32(&tile0[slot26, t76, 0, (k211 * 16) + t77], 8)
+                                                td_prefetch(&x1[k58, k95, k211], ((12 * stride170) + (5 * k211)) * 4)
+                                                t216 = x1[k58, k95, k211]
+                                                acc194 = td_fma_vf32(t212, td_splat_vf32(t216), acc194)
+                                                acc195 = td_fma_vf32(td_load_f32(&tile0[slot26, t79, 0, (k211 * 16) + t80], 8), td_splat_vf32(t216), acc195)
+                                            run202 = stop210
+                                        t219 = acc195 + total200
+                                        acc81 = td_max_vf32(acc81, acc194 + total199)
+                                        acc87 = td_max_vf32(acc87, t219)
                                         k95 = k95 + 1
                                 block93 = stop94
                                 if block93 < n74:
                                     if work.should_stop(work):
                                         return TD_STOPPED
-                            t201 = td_max_vf32(td_max_vf32(acc87, td_max_vf32(acc88, acc89)), td_max_vf32(acc90, td_max_vf32(acc91, acc92)))
+                            t221 = td_max_vf32(td_max_vf32(acc87, td_max_vf32(acc88, acc89)), td_max_vf32(acc90, td_max_vf32(acc91, acc92)))
                             acc59 = acc59 + td_max_vf32(td_max_vf32(acc81, td_max_vf32(acc82, acc83)), td_max_vf32(acc84, td_max_vf32(acc85, acc86)))
-                            acc60 = acc60 + t201
+                            acc60 = acc60 + t221
                             k73 = k73 + 16
                         while k73 < stop72:
-                            live202 = td_min_i64(stop72 - k73, 8)
+                            live222 = td_min_i64(stop72 - k73, 8)
                             if work.should_stop(work):
                                 return TD_STOPPED
-                            t203 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live202))
-                            t204 = k73 - block22
-                            t205 = td_shr_i64(t204, 4)
-                            t206 = t204 & 15
-                            acc207 = td_splat_vf32(<f32>-INFINITY)
-                            acc208 = td_splat_vf32(<f32>-INFINITY)
-                            acc209 = td_splat_vf32(<f32>-INFINITY)
-                            acc210 = td_splat_vf32(<f32>-INFINITY)
-                            acc211 = td_splat_vf32(<f32>-INFINITY)
-                            acc212 = td_splat_vf32(<f32>-INFINITY)
-                            block213 = 0
-                            while block213 < n74:
-                                stop214 = td_min_i64(td_min_i64(block213, <i64>9223372036854775423ULL) + 384, n74)
-                                k215 = block213
-                                if (k215 + 6) <= stop214:
-                                    while k215 < stop214:
-                                        k215 = td_min_i64(k215, stop214 - 6)
-                                        t216 = k215 + 1
-                                        t217 = k215 + 2
-                                        t218 = k215 + 3
-                                        t219 = k215 + 4
-                                        t220 = k215 + 5
-                                        acc221 = td_splat_vf32(<f32>0.0)
-                                        acc222 = td_splat_vf32(<f32>0.0)
-                                        acc223 = td_splat_vf32(<f32>0.0)
-                                        acc224 = td_splat_vf32(<f32>0.0)
-                                        acc225 = td_splat_vf32(<f32>0.0)
-                                        acc226 = td_splat_vf32(<f32>0.0)
-                                        total227 = td_splat_vf32(<f32>0.0)
-                                        total228 = td_splat_vf32(<f32>0.0)
-                                        total229 = td_splat_vf32(<f32>0.0)
-                                        total230 = td_splat_vf32(<f32>0.0)
-                                        total231 = td_splat_vf32(<f32>0.0)
-                                        total232 = td_splat_vf32(<f32>0.0)
-                                        pending233 = 0
-                                        run234 = 0
-                                        while run234 < n32:
-                                            length235 = td_min_i64(n32 - run234, 128)
-                                            pending233 = pending233 + length235
-                                            if pending233 > 128:
-                                                t236 = total227 + acc221
-                                                t237 = (total227 - t236) + acc221
-                                                acc221 = td_select_vf32(td_isfinite_vf32(t237), t237, td_splat_vf32(<f32>0.0))
-                                                total227 = t236
-                                                t238 = total228 + acc222
-                                                t239 = (total228 - t238) + acc222
-                                                acc222 = td_select_vf32(td_isfinite_vf32(t239), t239, td_splat_vf32(<f32>0.0))
-                                                total228 = t238
-                                                t240 = total229 + acc223
-                                                t241 = (total229 - t240) + acc223
-                                                acc223 = td_select_vf32(td_isfinite_vf32(t241), t241, td_splat_vf32(<f32>0.0))
-                                                total229 = t240
-                                                t242 = total230 + acc224
-                                                t243 = (total230 - t242) + acc224
-                                                acc224 = td_select_vf32(td_isfinite_vf32(t243), t243, td_splat_vf32(<f32>0.0))
-                                                total230 = t242
-                                                t244 = total231 + acc225
-                                                t245 = (total231 - t244) + acc225
-                                                acc225 = td_select_vf32(td_isfinite_vf32(t245), t245, td_splat_vf32(<f32>0.0))
-                                                total231 = t244
-                                                t246 = total232 + acc226
-                                                t247 = (total232 - t246) + acc226
-                                                acc226 = td_select_vf32(td_isfinite_vf32(t247), t247, td_splat_vf32(<f32>0.0))
-                                                total232 = t246
-                                                pending233 = length235
-                                            stop248 = run234 + length235
-                                            for k249 in range(run234, stop248):
-                                                t250 = td_held_vf32(td_load_f32(&tile0[slot26, t205, 0, (k249 * 16) + t206], live202))
-                                                td_prefetch(&x1[k58, k215, k249], ((12 * stride155) + (5 * k249)) * 4)
-                                                acc221 = td_fma_vf32(t250, td_splat_vf32(x1[k58, k215, k249]), acc221)
-                                                acc222 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t216, k249]), acc222)
-                                                acc223 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t217, k249]), acc223)
-                                                acc224 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t218, k249]), acc224)
-                                                acc225 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t219, k249]), acc225)
-                                                acc226 = td_fma_vf32(t250, td_splat_vf32(x1[k58, t220, k249]), acc226)
-                                            run234 = stop248
-                                        t261 = acc222 + total228
-                                        t262 = acc223 + total229
-                                        t263 = acc224 + total230
-                                        t264 = acc225 + total231
-                                        t265 = acc226 + total232
-                                        acc207 = td_max_vf32(acc207, acc221 + total227)
-                                        acc208 = td_max_vf32(acc208, t261)
-                                        acc209 = td_max_vf32(acc209, t262)
-                                        acc210 = td_max_vf32(acc210, t263)
-                                        acc211 = td_max_vf32(acc211, t264)
-                                        acc212 = td_max_vf32(acc212, t265)
-                                        k215 = k215 + 6
+                            t223 = td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live222))
+                            t224 = k73 - block22
+                            t225 = td_shr_i64(t224, 4)
+                            t226 = t224 & 15
+                            acc227 = td_splat_vf32(<f32>-INFINITY)
+                            acc228 = td_splat_vf32(<f32>-INFINITY)
+                            acc229 = td_splat_vf32(<f32>-INFINITY)
+                            acc230 = td_splat_vf32(<f32>-INFINITY)
+                            acc231 = td_splat_vf32(<f32>-INFINITY)
+                            acc232 = td_splat_vf32(<f32>-INFINITY)
+                            block233 = 0
+                            while block233 < n74:
+                                stop234 = td_min_i64(td_min_i64(block233, <i64>9223372036854775423ULL) + 384, n74)
+                                k235 = block233
+                                if (k235 + 6) <= stop234:
+                                    while k235 < stop234:
+                                        k235 = td_min_i64(k235, stop234 - 6)
+                                        t236 = k235 + 1
+                                        t237 = k235 + 2
+                                        t238 = k235 + 3
+                                        t239 = k235 + 4
+                                        t240 = k235 + 5
+                                        acc241 = td_splat_vf32(<f32>0.0)
+                                        acc242 = td_splat_vf32(<f32>0.0)
+                                        acc243 = td_splat_vf32(<f32>0.0)
+                                        acc244 = td_splat_vf32(<f32>0.0)
+                                        acc245 = td_splat_vf32(<f32>0.0)
+                                        acc246 = td_splat_vf32(<f32>0.0)
+                                        t249 = td_floordiv_i64(n32 + 127, 128) <= 32
+                                        total250 = td_splat_vf32(<f32>0.0)
+                                        total251 = td_splat_vf32(<f32>0.0)
+                                        total252 = td_splat_vf32(<f32>0.0)
+                                        total253 = td_splat_vf32(<f32>0.0)
+                                        total254 = td_splat_vf32(<f32>0.0)
+                                        total255 = td_splat_vf32(<f32>0.0)
+                                        pending256 = 0
+                                        run257 = 0
+                                        while run257 < n32:
+                                            length258 = td_min_i64(n32 - run257, 128)
+                                            pending256 = pending256 + length258
+                                            if pending256 > 128:
+                                                if t249:
+                                                    t259 = total250 + acc241
+                                                    acc241 = td_splat_vf32(<f32>0.0)
+                                                    total250 = t259
+                                                    t260 = total251 + acc242
+                                                    acc242 = td_splat_vf32(<f32>0.0)
+                                                    total251 = t260
+                                                    t261 = total252 + acc243
+                                                    acc243 = td_splat_vf32(<f32>0.0)
+                                                    total252 = t261
+                                                    t262 = total253 + acc244
+                                                    acc244 = td_splat_vf32(<f32>0.0)
+                                                    total253 = t262
+                                                    t263 = total254 + acc245
+                                                    acc245 = td_splat_vf32(<f32>0.0)
+                                                    total254 = t263
+                                                    t264 = total255 + acc246
+                                                    acc246 = td_splat_vf32(<f32>0.0)
+                                                    total255 = t264
+                                                else:
+                                                    t265 = total250 + acc241
+                                                    t266 = (total250 - t265) + acc241
+                                                    acc241 = td_select_vf32(td_isfinite_vf32(t266), t266, td_splat_vf32(<f32>0.0))
+                                                    total250 = t265
+                                                    t267 = total251 + acc242
+                                                    t268 = (total251 - t267) + acc242
+                                                    acc242 = td_select_vf32(td_isfinite_vf32(t268), t268, td_splat_vf32(<f32>0.0))
+                                                    total251 = t267
+                                                    t269 = total252 + acc243
+                                                    t270 = (total252 - t269) + acc243
+                                                    acc243 = td_select_vf32(td_isfinite_vf32(t270), t270, td_splat_vf32(<f32>0.0))
+                                                    total252 = t269
+                                                    t271 = total253 + acc244
+                                                    t272 = (total253 - t271) + acc244
+                                                    acc244 = td_select_vf32(td_isfinite_vf32(t272), t272, td_splat_vf32(<f32>0.0))
+                                                    total253 = t271
+                                                    t273 = total254 + acc245
+                                                    t274 = (total254 - t273) + acc245
+                                                    acc245 = td_select_vf32(td_isfinite_vf32(t274), t274, td_splat_vf32(<f32>0.0))
+                                                    total254 = t273
+                                                    t275 = total255 + acc246
+                                                    t276 = (total255 - t275) + acc246
+                                                    acc246 = td_select_vf32(td_isfinite_vf32(t276), t276, td_splat_vf32(<f32>0.0))
+                                                    total255 = t275
+                                                pending256 = length258
+                                            stop277 = run257 + length258
+                                            for k278 in range(run257, stop277):
+                                                t279 = td_held_vf32(td_load_f32(&tile0[slot26, t225, 0, (k278 * 16) + t226], live222))
+                                                td_prefetch(&x1[k58, k235, k278], ((12 * stride170) + (5 * k278)) * 4)
+                                                acc241 = td_fma_vf32(t279, td_splat_vf32(x1[k58, k235, k278]), acc241)
+                                                acc242 = td_fma_vf32(t279, td_splat_vf32(x1[k58, t236, k278]), acc242)
+                                                acc243 = td_fma_vf32(t279, td_splat_vf32(x1[k58, t237, k278]), acc243)
+                                                acc244 = td_fma_vf32(t279, td_splat_vf32(x1[k58, t238, k278]), acc244)
+                                                acc245 = td_fma_vf32(t279, td_splat_vf32(x1[k58, t239, k278]), acc245)
+                                                acc246 = td_fma_vf32(t279, td_splat_vf32(x1[k58, t240, k278]), acc246)
+                                            run257 = stop277
+                                        t290 = acc242 + total251
+                                        t291 = acc243 + total252
+                                        t292 = acc244 + total253
+                                        t293 = acc245 + total254
+                                        t294 = acc246 + total255
+                                        acc227 = td_max_vf32(acc227, acc241 + total250)
+                                        acc228 = td_max_vf32(acc228, t290)
+                                        acc229 = td_max_vf32(acc229, t291)
+                                        acc230 = td_max_vf32(acc230, t292)
+                                        acc231 = td_max_vf32(acc231, t293)
+                                        acc232 = td_max_vf32(acc232, t294)
+                                        k235 = k235 + 6
                                 else:
-                                    while k215 < stop214:
-                                        acc267 = td_splat_vf32(<f32>0.0)
-                                        total268 = td_splat_vf32(<f32>0.0)
-                                        pending269 = 0
-                                        run270 = 0
-                                        while run270 < n32:
-                                            length271 = td_min_i64(n32 - run270, 128)
-                                            pending269 = pending269 + length271
-                                            if pending269 > 128:
-                                                t272 = total268 + acc267
-                                                t273 = (total268 - t272) + acc267
-                                                acc267 = td_select_vf32(td_isfinite_vf32(t273), t273, td_splat_vf32(<f32>0.0))
-                                                total268 = t272
-                                                pending269 = length271
-                                            stop274 = run270 + length271
-                                            for k275 in range(run270, stop274):
-                                                t276 = td_load_f32(&tile0[slot26, t205, 0, (k275 * 16) + t206], live202)
-                                                td_prefetch(&x1[k58, k215, k275], ((12 * stride155) + (5 * k275)) * 4)
-                                                acc267 = td_fma_vf32(t276, td_splat_vf32(x1[k58, k215, k275]), acc267)
-                                            run270 = stop274
-                                        acc207 = td_max_vf32(acc207, acc267 + total268)
-                                        k215 = k215 + 1
-                                block213 = stop214
-                                if block213 < n74:
+                                    while k235 < stop234:
+                                        acc296 = td_splat_vf32(<f32>0.0)
+                                        t299 = td_floordiv_i64(n32 + 127, 128) <= 32
+                                        total300 = td_splat_vf32(<f32>0.0)
+                                        pending301 = 0
+                                        run302 = 0
+                                        while run302 < n32:
+                                            length303 = td_min_i64(n32 - run302, 128)
+                                            pending301 = pending301 + length303
+                                            if pending301 > 128:
+                                                if t299:
+                                                    t304 = total300 + acc296
+                                                    acc296 = td_splat_vf32(<f32>0.0)
+                                                    total300 = t304
+                                                else:
+                                                    t305 = total300 + acc296
+                                                    t306 = (total300 - t305) + acc296
+                                                    acc296 = td_select_vf32(td_isfinite_vf32(t306), t306, td_splat_vf32(<f32>0.0))
+                                                    total300 = t305
+                                                pending301 = length303
+                                            stop307 = run302 + length303
+                                            for k308 in range(run302, stop307):
+                                                t309 = td_load_f32(&tile0[slot26, t225, 0, (k308 * 16) + t226], live222)
+                                                td_prefetch(&x1[k58, k235, k308], ((12 * stride170) + (5 * k308)) * 4)
+                                                acc296 = td_fma_vf32(t309, td_splat_vf32(x1[k58, k235, k308]), acc296)
+                                            run302 = stop307
+                                        acc227 = td_max_vf32(acc227, acc296 + total300)
+                                        k235 = k235 + 1
+                                block233 = stop234
+                                if block233 < n74:
                                     if work.should_stop(work):
                                         return TD_STOPPED
-                            acc59 = td_select_vf32(t203, acc59 + td_max_vf32(td_max_vf32(acc207, td_max_vf32(acc208, acc209)), td_max_vf32(acc210, td_max_vf32(acc211, acc212))), acc59)
-                            k73 = k73 + live202
+                            acc59 = td_select_vf32(t223, acc59 + td_max_vf32(td_max_vf32(acc227, td_max_vf32(acc228, acc229)), td_max_vf32(acc230, td_max_vf32(acc231, acc232))), acc59)
+                            k73 = k73 + live222
                         run64 = stop72
                     if stop24 >= n18:
                         total61 = td_load_f32(&tile2[cell10 + 96] + 0, 8)

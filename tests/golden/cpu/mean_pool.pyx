@@ -37,6 +37,7 @@ cdef extern from "view.h" nogil:
 
 cdef extern from "simd.h" nogil:
     f32 td_f32_from_i64(i64) noexcept
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_fold_add_vi64(vi64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
@@ -63,17 +64,19 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[4])  # t1
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k12, stride13
     cdef i64 t14, live26, k29, k34, live40, stride45, t46, k47, n49, block50, stop51, k52
-    cdef i64 pending76, run77, length78, stop95, k96, stride97, t98, pending135, run136, length137, stop146, k147
-    cdef i64 t148, pending167, run168, length169, stop174, k175, live184, pending187, run188, length189, stop192, k193
+    cdef i64 pending79, run80, length81, stop106, k107, stride108, t109, pending149, run150, length151, stop164, k165
+    cdef i64 t166, pending188, run189, length190, stop197, k198, live207, pending213, run214, length215, stop219, k220
     cdef vf32 t16, t18, t20, t22, acc60, acc61, acc62, acc63, acc64, acc65, acc66, acc67
-    cdef vf32 total68, total69, total70, total71, total72, total73, total74, total75, t79, t80, t81, t82
-    cdef vf32 t83, t84, t85, t86, t87, t88, t89, t90, t91, t92, t93, t94
-    cdef vf32 t116, t117, t118, t119, t120, t121, t122, t123, acc127, acc128, acc129, acc130
-    cdef vf32 total131, total132, total133, total134, t138, t139, t140, t141, t142, t143, t144, t145
-    cdef vf32 t158, t159, t160, t161, acc163, acc164, total165, total166, t170, t171, t172, t173
-    cdef vf32 t182, t183, acc185, total186, t190, t191
+    cdef vf32 total71, total72, total73, total74, total75, total76, total77, total78, t82, t83, t84, t85
+    cdef vf32 t86, t87, t88, t89, t90, t91, t92, t93, t94, t95, t96, t97
+    cdef vf32 t98, t99, t100, t101, t102, t103, t104, t105, t127, t128, t129, t130
+    cdef vf32 t131, t132, t133, t134, acc138, acc139, acc140, acc141, total145, total146, total147, total148
+    cdef vf32 t152, t153, t154, t155, t156, t157, t158, t159, t160, t161, t162, t163
+    cdef vf32 t176, t177, t178, t179, acc181, acc182, total186, total187, t191, t192, t193, t194
+    cdef vf32 t195, t196, t205, t206, acc208, total212, t216, t217, t218
     cdef vi64 acc30, acc31, acc32, acc33
-    cdef f32 t48, t100, t150, t178
+    cdef f32 t48, t111, t168, t201
+    cdef bint t70, t144, t185, t211
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -82,7 +85,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     stride13 = work.arrays[1].strides[0] // 8
     stride45 = work.arrays[2].strides[0] // 4
     n49 = work.sizes[6]
-    stride97 = work.arrays[0].strides[1] // 4
+    stride108 = work.arrays[0].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -153,200 +156,257 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                         acc65 = td_splat_vf32(<f32>0.0)
                         acc66 = td_splat_vf32(<f32>0.0)
                         acc67 = td_splat_vf32(<f32>0.0)
-                        total68 = td_splat_vf32(<f32>0.0)
-                        total69 = td_splat_vf32(<f32>0.0)
-                        total70 = td_splat_vf32(<f32>0.0)
+                        t70 = td_floordiv_i64(n11 + 127, 128) <= 32
                         total71 = td_splat_vf32(<f32>0.0)
                         total72 = td_splat_vf32(<f32>0.0)
                         total73 = td_splat_vf32(<f32>0.0)
                         total74 = td_splat_vf32(<f32>0.0)
                         total75 = td_splat_vf32(<f32>0.0)
-                        pending76 = 0
-                        run77 = 0
-                        while run77 < n11:
-                            length78 = td_min_i64(n11 - run77, 128)
-                            pending76 = pending76 + length78
-                            if pending76 > 128:
-                                t79 = total68 + acc60
-                                t80 = (total68 - t79) + acc60
-                                acc60 = td_select_vf32(td_isfinite_vf32(t80), t80, td_splat_vf32(<f32>0.0))
-                                total68 = t79
-                                t81 = total69 + acc61
-                                t82 = (total69 - t81) + acc61
-                                acc61 = td_select_vf32(td_isfinite_vf32(t82), t82, td_splat_vf32(<f32>0.0))
-                                total69 = t81
-                                t83 = total70 + acc62
-                                t84 = (total70 - t83) + acc62
-                                acc62 = td_select_vf32(td_isfinite_vf32(t84), t84, td_splat_vf32(<f32>0.0))
-                                total70 = t83
-                                t85 = total71 + acc63
-                                t86 = (total71 - t85) + acc63
-                                acc63 = td_select_vf32(td_isfinite_vf32(t86), t86, td_splat_vf32(<f32>0.0))
-                                total71 = t85
-                                t87 = total72 + acc64
-                                t88 = (total72 - t87) + acc64
-                                acc64 = td_select_vf32(td_isfinite_vf32(t88), t88, td_splat_vf32(<f32>0.0))
-                                total72 = t87
-                                t89 = total73 + acc65
-                                t90 = (total73 - t89) + acc65
-                                acc65 = td_select_vf32(td_isfinite_vf32(t90), t90, td_splat_vf32(<f32>0.0))
-                                total73 = t89
-                                t91 = total74 + acc66
-                                t92 = (total74 - t91) + acc66
-                                acc66 = td_select_vf32(td_isfinite_vf32(t92), t92, td_splat_vf32(<f32>0.0))
-                                total74 = t91
-                                t93 = total75 + acc67
-                                t94 = (total75 - t93) + acc67
-                                acc67 = td_select_vf32(td_isfinite_vf32(t94), t94, td_splat_vf32(<f32>0.0))
-                                total75 = t93
-                                pending76 = length78
-                            stop95 = run77 + length78
-                            for k96 in range(run77, stop95):
-                                t98 = 8 * stride97
-                                td_prefetch(&x0[k47, k96, k52], t98 * 4)
-                                t100 = tile0[k47 - start6, k96]
-                                acc60 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52], 8), td_splat_vf32(t100), acc60)
-                                acc61 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 8, 8), td_splat_vf32(t100), acc61)
-                                td_prefetch(&x0[k47, k96, k52] + 16, t98 * 4)
-                                acc62 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 16, 8), td_splat_vf32(t100), acc62)
-                                acc63 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 24, 8), td_splat_vf32(t100), acc63)
-                                td_prefetch(&x0[k47, k96, k52] + 32, t98 * 4)
-                                acc64 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 32, 8), td_splat_vf32(t100), acc64)
-                                acc65 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 40, 8), td_splat_vf32(t100), acc65)
-                                td_prefetch(&x0[k47, k96, k52] + 48, t98 * 4)
-                                acc66 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 48, 8), td_splat_vf32(t100), acc66)
-                                acc67 = td_fma_vf32(td_load_f32(&x0[k47, k96, k52] + 56, 8), td_splat_vf32(t100), acc67)
-                            run77 = stop95
-                        t116 = (acc60 + total68) / td_splat_vf32(t48)
-                        t117 = (acc61 + total69) / td_splat_vf32(t48)
-                        t118 = (acc62 + total70) / td_splat_vf32(t48)
-                        t119 = (acc63 + total71) / td_splat_vf32(t48)
-                        t120 = (acc64 + total72) / td_splat_vf32(t48)
-                        t121 = (acc65 + total73) / td_splat_vf32(t48)
-                        t122 = (acc66 + total74) / td_splat_vf32(t48)
-                        t123 = (acc67 + total75) / td_splat_vf32(t48)
+                        total76 = td_splat_vf32(<f32>0.0)
+                        total77 = td_splat_vf32(<f32>0.0)
+                        total78 = td_splat_vf32(<f32>0.0)
+                        pending79 = 0
+                        run80 = 0
+                        while run80 < n11:
+                            length81 = td_min_i64(n11 - run80, 128)
+                            pending79 = pending79 + length81
+                            if pending79 > 128:
+                                if t70:
+                                    t82 = total71 + acc60
+                                    acc60 = td_splat_vf32(<f32>0.0)
+                                    total71 = t82
+                                    t83 = total72 + acc61
+                                    acc61 = td_splat_vf32(<f32>0.0)
+                                    total72 = t83
+                                    t84 = total73 + acc62
+                                    acc62 = td_splat_vf32(<f32>0.0)
+                                    total73 = t84
+                                    t85 = total74 + acc63
+                                    acc63 = td_splat_vf32(<f32>0.0)
+                                    total74 = t85
+                                    t86 = total75 + acc64
+                                    acc64 = td_splat_vf32(<f32>0.0)
+                                    total75 = t86
+                                    t87 = total76 + acc65
+                                    acc65 = td_splat_vf32(<f32>0.0)
+                                    total76 = t87
+                                    t88 = total77 + acc66
+                                    acc66 = td_splat_vf32(<f32>0.0)
+                                    total77 = t88
+                                    t89 = total78 + acc67
+                                    acc67 = td_splat_vf32(<f32>0.0)
+                                    total78 = t89
+                                else:
+                                    t90 = total71 + acc60
+                                    t91 = (total71 - t90) + acc60
+                                    acc60 = td_select_vf32(td_isfinite_vf32(t91), t91, td_splat_vf32(<f32>0.0))
+                                    total71 = t90
+                                    t92 = total72 + acc61
+                                    t93 = (total72 - t92) + acc61
+                                    acc61 = td_select_vf32(td_isfinite_vf32(t93), t93, td_splat_vf32(<f32>0.0))
+                                    total72 = t92
+                                    t94 = total73 + acc62
+                                    t95 = (total73 - t94) + acc62
+                                    acc62 = td_select_vf32(td_isfinite_vf32(t95), t95, td_splat_vf32(<f32>0.0))
+                                    total73 = t94
+                                    t96 = total74 + acc63
+                                    t97 = (total74 - t96) + acc63
+                                    acc63 = td_select_vf32(td_isfinite_vf32(t97), t97, td_splat_vf32(<f32>0.0))
+                                    total74 = t96
+                                    t98 = total75 + acc64
+                                    t99 = (total75 - t98) + acc64
+                                    acc64 = td_select_vf32(td_isfinite_vf32(t99), t99, td_splat_vf32(<f32>0.0))
+                                    total75 = t98
+                                    t100 = total76 + acc65
+                                    t101 = (total76 - t100) + acc65
+                                    acc65 = td_select_vf32(td_isfinite_vf32(t101), t101, td_splat_vf32(<f32>0.0))
+                                    total76 = t100
+                                    t102 = total77 + acc66
+                                    t103 = (total77 - t102) + acc66
+                                    acc66 = td_select_vf32(td_isfinite_vf32(t103), t103, td_splat_vf32(<f32>0.0))
+                                    total77 = t102
+                                    t104 = total78 + acc67
+                                    t105 = (total78 - t104) + acc67
+                                    acc67 = td_select_vf32(td_isfinite_vf32(t105), t105, td_splat_vf32(<f32>0.0))
+                                    total78 = t104
+                                pending79 = length81
+                            stop106 = run80 + length81
+                            for k107 in range(run80, stop106):
+                                t109 = 8 * stride108
+                                td_prefetch(&x0[k47, k107, k52], t109 * 4)
+                                t111 = tile0[k47 - start6, k107]
+                                acc60 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52], 8), td_splat_vf32(t111), acc60)
+                                acc61 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52] + 8, 8), td_splat_vf32(t111), acc61)
+                                td_prefetch(&x0[k47, k107, k52] + 16, t109 * 4)
+                                acc62 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52] + 16, 8), td_splat_vf32(t111), acc62)
+                                acc63 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52] + 24, 8), td_splat_vf32(t111), acc63)
+                                td_prefetch(&x0[k47, k107, k52] + 32, t109 * 4)
+                                acc64 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52] + 32, 8), td_splat_vf32(t111), acc64)
+                                acc65 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52] + 40, 8), td_splat_vf32(t111), acc65)
+                                td_prefetch(&x0[k47, k107, k52] + 48, t109 * 4)
+                                acc66 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52] + 48, 8), td_splat_vf32(t111), acc66)
+                                acc67 = td_fma_vf32(td_load_f32(&x0[k47, k107, k52] + 56, 8), td_splat_vf32(t111), acc67)
+                            run80 = stop106
+                        t127 = (acc60 + total71) / td_splat_vf32(t48)
+                        t128 = (acc61 + total72) / td_splat_vf32(t48)
+                        t129 = (acc62 + total73) / td_splat_vf32(t48)
+                        t130 = (acc63 + total74) / td_splat_vf32(t48)
+                        t131 = (acc64 + total75) / td_splat_vf32(t48)
+                        t132 = (acc65 + total76) / td_splat_vf32(t48)
+                        t133 = (acc66 + total77) / td_splat_vf32(t48)
+                        t134 = (acc67 + total78) / td_splat_vf32(t48)
                         td_prefetch(&y0[k47, k52], t46 * 4)
-                        td_store_f32(&y0[k47, k52], t116, 8)
-                        td_store_f32(&y0[k47, k52] + 8, t117, 8)
+                        td_store_f32(&y0[k47, k52], t127, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t128, 8)
                         td_prefetch(&y0[k47, k52] + 16, t46 * 4)
-                        td_store_f32(&y0[k47, k52] + 16, t118, 8)
-                        td_store_f32(&y0[k47, k52] + 24, t119, 8)
+                        td_store_f32(&y0[k47, k52] + 16, t129, 8)
+                        td_store_f32(&y0[k47, k52] + 24, t130, 8)
                         td_prefetch(&y0[k47, k52] + 32, t46 * 4)
-                        td_store_f32(&y0[k47, k52] + 32, t120, 8)
-                        td_store_f32(&y0[k47, k52] + 40, t121, 8)
+                        td_store_f32(&y0[k47, k52] + 32, t131, 8)
+                        td_store_f32(&y0[k47, k52] + 40, t132, 8)
                         td_prefetch(&y0[k47, k52] + 48, t46 * 4)
-                        td_store_f32(&y0[k47, k52] + 48, t122, 8)
-                        td_store_f32(&y0[k47, k52] + 56, t123, 8)
+                        td_store_f32(&y0[k47, k52] + 48, t133, 8)
+                        td_store_f32(&y0[k47, k52] + 56, t134, 8)
                         k52 = k52 + 64
                 else:
                     while (k52 + 32) <= stop51:
-                        acc127 = td_splat_vf32(<f32>0.0)
-                        acc128 = td_splat_vf32(<f32>0.0)
-                        acc129 = td_splat_vf32(<f32>0.0)
-                        acc130 = td_splat_vf32(<f32>0.0)
-                        total131 = td_splat_vf32(<f32>0.0)
-                        total132 = td_splat_vf32(<f32>0.0)
-                        total133 = td_splat_vf32(<f32>0.0)
-                        total134 = td_splat_vf32(<f32>0.0)
-                        pending135 = 0
-                        run136 = 0
-                        while run136 < n11:
-                            length137 = td_min_i64(n11 - run136, 128)
-                            pending135 = pending135 + length137
-                            if pending135 > 128:
-                                t138 = total131 + acc127
-                                t139 = (total131 - t138) + acc127
-                                acc127 = td_select_vf32(td_isfinite_vf32(t139), t139, td_splat_vf32(<f32>0.0))
-                                total131 = t138
-                                t140 = total132 + acc128
-                                t141 = (total132 - t140) + acc128
-                                acc128 = td_select_vf32(td_isfinite_vf32(t141), t141, td_splat_vf32(<f32>0.0))
-                                total132 = t140
-                                t142 = total133 + acc129
-                                t143 = (total133 - t142) + acc129
-                                acc129 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
-                                total133 = t142
-                                t144 = total134 + acc130
-                                t145 = (total134 - t144) + acc130
-                                acc130 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
-                                total134 = t144
-                                pending135 = length137
-                            stop146 = run136 + length137
-                            for k147 in range(run136, stop146):
-                                t148 = 8 * stride97
-                                td_prefetch(&x0[k47, k147, k52], t148 * 4)
-                                t150 = tile0[k47 - start6, k147]
-                                acc127 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52], 8), td_splat_vf32(t150), acc127)
-                                acc128 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 8, 8), td_splat_vf32(t150), acc128)
-                                td_prefetch(&x0[k47, k147, k52] + 16, t148 * 4)
-                                acc129 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 16, 8), td_splat_vf32(t150), acc129)
-                                acc130 = td_fma_vf32(td_load_f32(&x0[k47, k147, k52] + 24, 8), td_splat_vf32(t150), acc130)
-                            run136 = stop146
-                        t158 = (acc127 + total131) / td_splat_vf32(t48)
-                        t159 = (acc128 + total132) / td_splat_vf32(t48)
-                        t160 = (acc129 + total133) / td_splat_vf32(t48)
-                        t161 = (acc130 + total134) / td_splat_vf32(t48)
+                        acc138 = td_splat_vf32(<f32>0.0)
+                        acc139 = td_splat_vf32(<f32>0.0)
+                        acc140 = td_splat_vf32(<f32>0.0)
+                        acc141 = td_splat_vf32(<f32>0.0)
+                        t144 = td_floordiv_i64(n11 + 127, 128) <= 32
+                        total145 = td_splat_vf32(<f32>0.0)
+                        total146 = td_splat_vf32(<f32>0.0)
+                        total147 = td_splat_vf32(<f32>0.0)
+                        total148 = td_splat_vf32(<f32>0.0)
+                        pending149 = 0
+                        run150 = 0
+                        while run150 < n11:
+                            length151 = td_min_i64(n11 - run150, 128)
+                            pending149 = pending149 + length151
+                            if pending149 > 128:
+                                if t144:
+                                    t152 = total145 + acc138
+                                    acc138 = td_splat_vf32(<f32>0.0)
+                                    total145 = t152
+                                    t153 = total146 + acc139
+                                    acc139 = td_splat_vf32(<f32>0.0)
+                                    total146 = t153
+                                    t154 = total147 + acc140
+                                    acc140 = td_splat_vf32(<f32>0.0)
+                                    total147 = t154
+                                    t155 = total148 + acc141
+                                    acc141 = td_splat_vf32(<f32>0.0)
+                                    total148 = t155
+                                else:
+                                    t156 = total145 + acc138
+                                    t157 = (total145 - t156) + acc138
+                                    acc138 = td_select_vf32(td_isfinite_vf32(t157), t157, td_splat_vf32(<f32>0.0))
+                                    total145 = t156
+                                    t158 = total146 + acc139
+                                    t159 = (total146 - t158) + acc139
+                                    acc139 = td_select_vf32(td_isfinite_vf32(t159), t159, td_splat_vf32(<f32>0.0))
+                                    total146 = t158
+                                    t160 = total147 + acc140
+                                    t161 = (total147 - t160) + acc140
+                                    acc140 = td_select_vf32(td_isfinite_vf32(t161), t161, td_splat_vf32(<f32>0.0))
+                                    total147 = t160
+                                    t162 = total148 + acc141
+                                    t163 = (total148 - t162) + acc141
+                                    acc141 = td_select_vf32(td_isfinite_vf32(t163), t163, td_splat_vf32(<f32>0.0))
+                                    total148 = t162
+                                pending149 = length151
+                            stop164 = run150 + length151
+                            for k165 in range(run150, stop164):
+                                t166 = 8 * stride108
+                                td_prefetch(&x0[k47, k165, k52], t166 * 4)
+                                t168 = tile0[k47 - start6, k165]
+                                acc138 = td_fma_vf32(td_load_f32(&x0[k47, k165, k52], 8), td_splat_vf32(t168), acc138)
+                                acc139 = td_fma_vf32(td_load_f32(&x0[k47, k165, k52] + 8, 8), td_splat_vf32(t168), acc139)
+                                td_prefetch(&x0[k47, k165, k52] + 16, t166 * 4)
+                                acc140 = td_fma_vf32(td_load_f32(&x0[k47, k165, k52] + 16, 8), td_splat_vf32(t168), acc140)
+                                acc141 = td_fma_vf32(td_load_f32(&x0[k47, k165, k52] + 24, 8), td_splat_vf32(t168), acc141)
+                            run150 = stop164
+                        t176 = (acc138 + total145) / td_splat_vf32(t48)
+                        t177 = (acc139 + total146) / td_splat_vf32(t48)
+                        t178 = (acc140 + total147) / td_splat_vf32(t48)
+                        t179 = (acc141 + total148) / td_splat_vf32(t48)
                         td_prefetch(&y0[k47, k52], t46 * 4)
-                        td_store_f32(&y0[k47, k52], t158, 8)
-                        td_store_f32(&y0[k47, k52] + 8, t159, 8)
+                        td_store_f32(&y0[k47, k52], t176, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t177, 8)
                         td_prefetch(&y0[k47, k52] + 16, t46 * 4)
-                        td_store_f32(&y0[k47, k52] + 16, t160, 8)
-                        td_store_f32(&y0[k47, k52] + 24, t161, 8)
+                        td_store_f32(&y0[k47, k52] + 16, t178, 8)
+                        td_store_f32(&y0[k47, k52] + 24, t179, 8)
                         k52 = k52 + 32
                     while (k52 + 16) <= stop51:
-                        acc163 = td_splat_vf32(<f32>0.0)
-                        acc164 = td_splat_vf32(<f32>0.0)
-                        total165 = td_splat_vf32(<f32>0.0)
-                        total166 = td_splat_vf32(<f32>0.0)
-                        pending167 = 0
-                        run168 = 0
-                        while run168 < n11:
-                            length169 = td_min_i64(n11 - run168, 128)
-                            pending167 = pending167 + length169
-                            if pending167 > 128:
-                                t170 = total165 + acc163
-                                t171 = (total165 - t170) + acc163
-                                acc163 = td_select_vf32(td_isfinite_vf32(t171), t171, td_splat_vf32(<f32>0.0))
-                                total165 = t170
-                                t172 = total166 + acc164
-                                t173 = (total166 - t172) + acc164
-                                acc164 = td_select_vf32(td_isfinite_vf32(t173), t173, td_splat_vf32(<f32>0.0))
-                                total166 = t172
-                                pending167 = length169
-                            stop174 = run168 + length169
-                            for k175 in range(run168, stop174):
-                                td_prefetch(&x0[k47, k175, k52], (8 * stride97) * 4)
-                                t178 = tile0[k47 - start6, k175]
-                                acc163 = td_fma_vf32(td_load_f32(&x0[k47, k175, k52], 8), td_splat_vf32(t178), acc163)
-                                acc164 = td_fma_vf32(td_load_f32(&x0[k47, k175, k52] + 8, 8), td_splat_vf32(t178), acc164)
-                            run168 = stop174
-                        t182 = (acc163 + total165) / td_splat_vf32(t48)
-                        t183 = (acc164 + total166) / td_splat_vf32(t48)
+                        acc181 = td_splat_vf32(<f32>0.0)
+                        acc182 = td_splat_vf32(<f32>0.0)
+                        t185 = td_floordiv_i64(n11 + 127, 128) <= 32
+                        total186 = td_splat_vf32(<f32>0.0)
+                        total187 = td_splat_vf32(<f32>0.0)
+                        pending188 = 0
+                        run189 = 0
+                        while run189 < n11:
+                            length190 = td_min_i64(n11 - run189, 128)
+                            pending188 = pending188 + length190
+                            if pending188 > 128:
+                                if t185:
+                                    t191 = total186 + acc181
+                                    acc181 = td_splat_vf32(<f32>0.0)
+                                    total186 = t191
+                                    t192 = total187 + acc182
+                                    acc182 = td_splat_vf32(<f32>0.0)
+                                    total187 = t192
+                                else:
+                                    t193 = total186 + acc181
+                                    t194 = (total186 - t193) + acc181
+                                    acc181 = td_select_vf32(td_isfinite_vf32(t194), t194, td_splat_vf32(<f32>0.0))
+                                    total186 = t193
+                                    t195 = total187 + acc182
+                                    t196 = (total187 - t195) + acc182
+                                    acc182 = td_select_vf32(td_isfinite_vf32(t196), t196, td_splat_vf32(<f32>0.0))
+                                    total187 = t195
+                                pending188 = length190
+                            stop197 = run189 + length190
+                            for k198 in range(run189, stop197):
+                                td_prefetch(&x0[k47, k198, k52], (8 * stride108) * 4)
+                                t201 = tile0[k47 - start6, k198]
+                                acc181 = td_fma_vf32(td_load_f32(&x0[k47, k198, k52], 8), td_splat_vf32(t201), acc181)
+                                acc182 = td_fma_vf32(td_load_f32(&x0[k47, k198, k52] + 8, 8), td_splat_vf32(t201), acc182)
+                            run189 = stop197
+                        t205 = (acc181 + total186) / td_splat_vf32(t48)
+                        t206 = (acc182 + total187) / td_splat_vf32(t48)
                         td_prefetch(&y0[k47, k52], t46 * 4)
-                        td_store_f32(&y0[k47, k52], t182, 8)
-                        td_store_f32(&y0[k47, k52] + 8, t183, 8)
+                        td_store_f32(&y0[k47, k52], t205, 8)
+                        td_store_f32(&y0[k47, k52] + 8, t206, 8)
                         k52 = k52 + 16
                     while k52 < stop51:
-                        live184 = td_min_i64(stop51 - k52, 8)
-                        acc185 = td_splat_vf32(<f32>0.0)
-                        total186 = td_splat_vf32(<f32>0.0)
-                        pending187 = 0
-                        run188 = 0
-                        while run188 < n11:
-                            length189 = td_min_i64(n11 - run188, 128)
-                            pending187 = pending187 + length189
-                            if pending187 > 128:
-                                t190 = total186 + acc185
-                                t191 = (total186 - t190) + acc185
-                                acc185 = td_select_vf32(td_isfinite_vf32(t191), t191, td_splat_vf32(<f32>0.0))
-                                total186 = t190
-                                pending187 = length189
-                            stop192 = run188 + length189
-                            for k193 in range(run188, stop192):
-                                acc185 = td_fma_vf32(td_load_f32(&x0[k47, k193, k52], live184), td_splat_vf32(tile0[k47 - start6, k193]), acc185)
-                            run188 = stop192
-                        td_store_f32(&y0[k47, k52], (acc185 + total186) / td_splat_vf32(t48), live184)
-                        k52 = k52 + live184
+                        live207 = td_min_i64(stop51 - k52, 8)
+                        acc208 = td_splat_vf32(<f32>0.0)
+                        t211 = td_floordiv_i64(n11 + 127, 128) <= 32
+                        total212 = td_splat_vf32(<f32>0.0)
+                        pending213 = 0
+                        run214 = 0
+                        while run214 < n11:
+                            length215 = td_min_i64(n11 - run214, 128)
+                            pending213 = pending213 + length215
+                            if pending213 > 128:
+                                if t211:
+                                    t216 = total212 + acc208
+                                    acc208 = td_splat_vf32(<f32>0.0)
+                                    total212 = t216
+                                else:
+                                    t217 = total212 + acc208
+                                    t218 = (total212 - t217) + acc208
+                                    acc208 = td_select_vf32(td_isfinite_vf32(t218), t218, td_splat_vf32(<f32>0.0))
+                                    total212 = t217
+                                pending213 = length215
+                            stop219 = run214 + length215
+                            for k220 in range(run214, stop219):
+                                acc208 = td_fma_vf32(td_load_f32(&x0[k47, k220, k52], live207), td_splat_vf32(tile0[k47 - start6, k220]), acc208)
+                            run214 = stop219
+                        td_store_f32(&y0[k47, k52], (acc208 + total212) / td_splat_vf32(t48), live207)
+                        k52 = k52 + live207
                 block50 = stop51
                 if block50 < n49:
                     if work.should_stop(work):

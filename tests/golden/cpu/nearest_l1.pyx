@@ -74,24 +74,27 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t11, n12, blocks13, length14
     cdef i64 block15, ordinal16, stop17, n18, slot19, tag20, k21, t22, t23, t24, n25, k26
     cdef i64 stride27, stride40, live45, t46, t47, t48, k49, k51, n52, t53, t54, t55
-    cdef i64 t56, t57, t58, block77, stop78, k79, t80, t81, t82, pending99, run100, length101
-    cdef i64 stop118, k119, stride122, pending172, run173, length174, stop179, k180, live201, t202, t203, t204
-    cdef i64 block214, stop215, k216, t217, t218, t219, pending228, run229, length230, stop239, k240, pending273
-    cdef i64 run274, length275, stop278, k279
+    cdef i64 t56, t57, t58, block77, stop78, k79, t80, t81, t82, pending102, run103, length104
+    cdef i64 stop129, k130, stride133, pending186, run187, length188, stop195, k196, live217, t218, t219, t220
+    cdef i64 block230, stop231, k232, t233, t234, t235, pending247, run248, length249, stop262, k263, pending299
+    cdef i64 run300, length301, stop305, k306
     cdef vf32 t28, t29, t30, t31, t32, t33, t35, t36, t37, t38, t39, acc59
     cdef vf32 acc60, acc61, acc62, acc68, acc69, acc70, acc71, acc83, acc84, acc85, acc86, acc87
-    cdef vf32 acc88, acc89, acc90, total91, total92, total93, total94, total95, total96, total97, total98, t102
-    cdef vf32 t103, t104, t105, t106, t107, t108, t109, t110, t111, t112, t113, t114
-    cdef vf32 t115, t116, t117, t120, t121, t147, t148, t149, t150, t151, t152, t153
-    cdef vf32 t154, acc168, acc169, total170, total171, t175, t176, t177, t178, t181, t192, t193
-    cdef vf32 t197, t199, acc205, acc206, acc207, acc208, acc220, acc221, acc222, acc223, total224, total225
-    cdef vf32 total226, total227, t231, t232, t233, t234, t235, t236, t237, t238, t241, t258
-    cdef vf32 t259, t260, t261, acc271, total272, t276, t277, t280, t288, t291
-    cdef i32 t63, t72, t155, t158, t161, t164, t194, t209
-    cdef vi32 at64, at65, at66, at67, at73, at74, at75, at76, t156, t157, t159, t160
-    cdef vi32 t162, t163, t165, t166, t195, t196, t198, t200, at210, at211, at212, at213
-    cdef vi32 t263, t265, t267, t269, t290, t292
-    cdef f32 t127, t132, t137, t142, t186
+    cdef vf32 acc88, acc89, acc90, total94, total95, total96, total97, total98, total99, total100, total101, t105
+    cdef vf32 t106, t107, t108, t109, t110, t111, t112, t113, t114, t115, t116, t117
+    cdef vf32 t118, t119, t120, t121, t122, t123, t124, t125, t126, t127, t128, t131
+    cdef vf32 t132, t158, t159, t160, t161, t162, t163, t164, t165, acc179, acc180, total184
+    cdef vf32 total185, t189, t190, t191, t192, t193, t194, t197, t208, t209, t213, t215
+    cdef vf32 acc221, acc222, acc223, acc224, acc236, acc237, acc238, acc239, total243, total244, total245, total246
+    cdef vf32 t250, t251, t252, t253, t254, t255, t256, t257, t258, t259, t260, t261
+    cdef vf32 t264, t281, t282, t283, t284, acc294, total298, t302, t303, t304, t307, t315
+    cdef vf32 t318
+    cdef i32 t63, t72, t166, t169, t172, t175, t210, t225
+    cdef vi32 at64, at65, at66, at67, at73, at74, at75, at76, t167, t168, t170, t171
+    cdef vi32 t173, t174, t176, t177, t211, t212, t214, t216, at226, at227, at228, at229
+    cdef vi32 t286, t288, t290, t292, t317, t319
+    cdef bint t93, t183, t242, t297
+    cdef f32 t138, t143, t148, t153, t202
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -102,7 +105,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     stride27 = work.arrays[0].strides[0] // 4
     stride40 = work.arrays[3].strides[2] // 4
     n52 = work.sizes[8]
-    stride122 = work.arrays[1].strides[0] // 4
+    stride133 = work.arrays[1].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -204,279 +207,336 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                             acc88 = td_splat_vf32(<f32>0.0)
                             acc89 = td_splat_vf32(<f32>0.0)
                             acc90 = td_splat_vf32(<f32>0.0)
-                            total91 = td_splat_vf32(<f32>0.0)
-                            total92 = td_splat_vf32(<f32>0.0)
-                            total93 = td_splat_vf32(<f32>0.0)
+                            t93 = td_floordiv_i64(n25 + 127, 128) <= 32
                             total94 = td_splat_vf32(<f32>0.0)
                             total95 = td_splat_vf32(<f32>0.0)
                             total96 = td_splat_vf32(<f32>0.0)
                             total97 = td_splat_vf32(<f32>0.0)
                             total98 = td_splat_vf32(<f32>0.0)
-                            pending99 = 0
-                            run100 = 0
-                            while run100 < n25:
-                                length101 = td_min_i64(n25 - run100, 128)
-                                pending99 = pending99 + length101
-                                if pending99 > 128:
-                                    t102 = total91 + acc83
-                                    t103 = (total91 - t102) + acc83
-                                    acc83 = td_select_vf32(td_isfinite_vf32(t103), t103, td_splat_vf32(<f32>0.0))
-                                    total91 = t102
-                                    t104 = total92 + acc84
-                                    t105 = (total92 - t104) + acc84
-                                    acc84 = td_select_vf32(td_isfinite_vf32(t105), t105, td_splat_vf32(<f32>0.0))
-                                    total92 = t104
-                                    t106 = total93 + acc85
-                                    t107 = (total93 - t106) + acc85
-                                    acc85 = td_select_vf32(td_isfinite_vf32(t107), t107, td_splat_vf32(<f32>0.0))
-                                    total93 = t106
-                                    t108 = total94 + acc86
-                                    t109 = (total94 - t108) + acc86
-                                    acc86 = td_select_vf32(td_isfinite_vf32(t109), t109, td_splat_vf32(<f32>0.0))
-                                    total94 = t108
-                                    t110 = total95 + acc87
-                                    t111 = (total95 - t110) + acc87
-                                    acc87 = td_select_vf32(td_isfinite_vf32(t111), t111, td_splat_vf32(<f32>0.0))
-                                    total95 = t110
-                                    t112 = total96 + acc88
-                                    t113 = (total96 - t112) + acc88
-                                    acc88 = td_select_vf32(td_isfinite_vf32(t113), t113, td_splat_vf32(<f32>0.0))
-                                    total96 = t112
-                                    t114 = total97 + acc89
-                                    t115 = (total97 - t114) + acc89
-                                    acc89 = td_select_vf32(td_isfinite_vf32(t115), t115, td_splat_vf32(<f32>0.0))
-                                    total97 = t114
-                                    t116 = total98 + acc90
-                                    t117 = (total98 - t116) + acc90
-                                    acc90 = td_select_vf32(td_isfinite_vf32(t117), t117, td_splat_vf32(<f32>0.0))
-                                    total98 = t116
-                                    pending99 = length101
-                                stop118 = run100 + length101
-                                for k119 in range(run100, stop118):
-                                    t120 = td_held_vf32(td_load_f32(&tile0[slot19, t54, 0, (k119 * 16) + t55], 8))
-                                    t121 = td_held_vf32(td_load_f32(&tile0[slot19, t57, 0, (k119 * 16) + t58], 8))
-                                    td_prefetch(&x1[k79, k119], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
-                                    t127 = x1[k79, k119]
-                                    acc83 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc83)
-                                    acc84 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t127)), td_splat_vf32(<f32>1.0), acc84)
-                                    t132 = x1[t80, k119]
-                                    acc85 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc85)
-                                    acc86 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t132)), td_splat_vf32(<f32>1.0), acc86)
-                                    t137 = x1[t81, k119]
-                                    acc87 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc87)
-                                    acc88 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t137)), td_splat_vf32(<f32>1.0), acc88)
-                                    t142 = x1[t82, k119]
-                                    acc89 = td_fma_vf32(td_abs_vf32(t120 - td_splat_vf32(t142)), td_splat_vf32(<f32>1.0), acc89)
-                                    acc90 = td_fma_vf32(td_abs_vf32(t121 - td_splat_vf32(t142)), td_splat_vf32(<f32>1.0), acc90)
-                                run100 = stop118
-                            t147 = acc83 + total91
-                            t148 = acc84 + total92
-                            t149 = acc85 + total93
-                            t150 = acc86 + total94
-                            t151 = acc87 + total95
-                            t152 = acc88 + total96
-                            t153 = acc89 + total97
-                            t154 = acc90 + total98
-                            t155 = <i32>k79
-                            t156 = (~td_ge_vf32(t147, acc59)) & td_eq_vf32(acc59, acc59)
-                            at64 = td_select_vi32(t156, td_splat_vi32(t155), at64)
-                            acc59 = td_select_vf32(t156, t147, acc59)
-                            t157 = (~td_ge_vf32(t148, acc68)) & td_eq_vf32(acc68, acc68)
-                            at73 = td_select_vi32(t157, td_splat_vi32(t155), at73)
-                            acc68 = td_select_vf32(t157, t148, acc68)
-                            t158 = <i32>t80
-                            t159 = (~td_ge_vf32(t149, acc60)) & td_eq_vf32(acc60, acc60)
-                            at65 = td_select_vi32(t159, td_splat_vi32(t158), at65)
-                            acc60 = td_select_vf32(t159, t149, acc60)
-                            t160 = (~td_ge_vf32(t150, acc69)) & td_eq_vf32(acc69, acc69)
-                            at74 = td_select_vi32(t160, td_splat_vi32(t158), at74)
-                            acc69 = td_select_vf32(t160, t150, acc69)
-                            t161 = <i32>t81
-                            t162 = (~td_ge_vf32(t151, acc61)) & td_eq_vf32(acc61, acc61)
-                            at66 = td_select_vi32(t162, td_splat_vi32(t161), at66)
-                            acc61 = td_select_vf32(t162, t151, acc61)
-                            t163 = (~td_ge_vf32(t152, acc70)) & td_eq_vf32(acc70, acc70)
-                            at75 = td_select_vi32(t163, td_splat_vi32(t161), at75)
-                            acc70 = td_select_vf32(t163, t152, acc70)
-                            t164 = <i32>t82
-                            t165 = (~td_ge_vf32(t153, acc62)) & td_eq_vf32(acc62, acc62)
-                            at67 = td_select_vi32(t165, td_splat_vi32(t164), at67)
-                            acc62 = td_select_vf32(t165, t153, acc62)
-                            t166 = (~td_ge_vf32(t154, acc71)) & td_eq_vf32(acc71, acc71)
-                            at76 = td_select_vi32(t166, td_splat_vi32(t164), at76)
-                            acc71 = td_select_vf32(t166, t154, acc71)
+                            total99 = td_splat_vf32(<f32>0.0)
+                            total100 = td_splat_vf32(<f32>0.0)
+                            total101 = td_splat_vf32(<f32>0.0)
+                            pending102 = 0
+                            run103 = 0
+                            while run103 < n25:
+                                length104 = td_min_i64(n25 - run103, 128)
+                                pending102 = pending102 + length104
+                                if pending102 > 128:
+                                    if t93:
+                                        t105 = total94 + acc83
+                                        acc83 = td_splat_vf32(<f32>0.0)
+                                        total94 = t105
+                                        t106 = total95 + acc84
+                                        acc84 = td_splat_vf32(<f32>0.0)
+                                        total95 = t106
+                                        t107 = total96 + acc85
+                                        acc85 = td_splat_vf32(<f32>0.0)
+                                        total96 = t107
+                                        t108 = total97 + acc86
+                                        acc86 = td_splat_vf32(<f32>0.0)
+                                        total97 = t108
+                                        t109 = total98 + acc87
+                                        acc87 = td_splat_vf32(<f32>0.0)
+                                        total98 = t109
+                                        t110 = total99 + acc88
+                                        acc88 = td_splat_vf32(<f32>0.0)
+                                        total99 = t110
+                                        t111 = total100 + acc89
+                                        acc89 = td_splat_vf32(<f32>0.0)
+                                        total100 = t111
+                                        t112 = total101 + acc90
+                                        acc90 = td_splat_vf32(<f32>0.0)
+                                        total101 = t112
+                                    else:
+                                        t113 = total94 + acc83
+                                        t114 = (total94 - t113) + acc83
+                                        acc83 = td_select_vf32(td_isfinite_vf32(t114), t114, td_splat_vf32(<f32>0.0))
+                                        total94 = t113
+                                        t115 = total95 + acc84
+                                        t116 = (total95 - t115) + acc84
+                                        acc84 = td_select_vf32(td_isfinite_vf32(t116), t116, td_splat_vf32(<f32>0.0))
+                                        total95 = t115
+                                        t117 = total96 + acc85
+                                        t118 = (total96 - t117) + acc85
+                                        acc85 = td_select_vf32(td_isfinite_vf32(t118), t118, td_splat_vf32(<f32>0.0))
+                                        total96 = t117
+                                        t119 = total97 + acc86
+                                        t120 = (total97 - t119) + acc86
+                                        acc86 = td_select_vf32(td_isfinite_vf32(t120), t120, td_splat_vf32(<f32>0.0))
+                                        total97 = t119
+                                        t121 = total98 + acc87
+                                        t122 = (total98 - t121) + acc87
+                                        acc87 = td_select_vf32(td_isfinite_vf32(t122), t122, td_splat_vf32(<f32>0.0))
+                                        total98 = t121
+                                        t123 = total99 + acc88
+                                        t124 = (total99 - t123) + acc88
+                                        acc88 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
+                                        total99 = t123
+                                        t125 = total100 + acc89
+                                        t126 = (total100 - t125) + acc89
+                                        acc89 = td_select_vf32(td_isfinite_vf32(t126), t126, td_splat_vf32(<f32>0.0))
+                                        total100 = t125
+                                        t127 = total101 + acc90
+                                        t128 = (total101 - t127) + acc90
+                                        acc90 = td_select_vf32(td_isfinite_vf32(t128), t128, td_splat_vf32(<f32>0.0))
+                                        total101 = t127
+                                    pending102 = length104
+                                stop129 = run103 + length104
+                                for k130 in range(run103, stop129):
+                                    t131 = td_held_vf32(td_load_f32(&tile0[slot19, t54, 0, (k130 * 16) + t55], 8))
+                                    t132 = td_held_vf32(td_load_f32(&tile0[slot19, t57, 0, (k130 * 16) + t58], 8))
+                                    td_prefetch(&x1[k79, k130], (stride133 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    t138 = x1[k79, k130]
+                                    acc83 = td_fma_vf32(td_abs_vf32(t131 - td_splat_vf32(t138)), td_splat_vf32(<f32>1.0), acc83)
+                                    acc84 = td_fma_vf32(td_abs_vf32(t132 - td_splat_vf32(t138)), td_splat_vf32(<f32>1.0), acc84)
+                                    t143 = x1[t80, k130]
+                                    acc85 = td_fma_vf32(td_abs_vf32(t131 - td_splat_vf32(t143)), td_splat_vf32(<f32>1.0), acc85)
+                                    acc86 = td_fma_vf32(td_abs_vf32(t132 - td_splat_vf32(t143)), td_splat_vf32(<f32>1.0), acc86)
+                                    t148 = x1[t81, k130]
+                                    acc87 = td_fma_vf32(td_abs_vf32(t131 - td_splat_vf32(t148)), td_splat_vf32(<f32>1.0), acc87)
+                                    acc88 = td_fma_vf32(td_abs_vf32(t132 - td_splat_vf32(t148)), td_splat_vf32(<f32>1.0), acc88)
+                                    t153 = x1[t82, k130]
+                                    acc89 = td_fma_vf32(td_abs_vf32(t131 - td_splat_vf32(t153)), td_splat_vf32(<f32>1.0), acc89)
+                                    acc90 = td_fma_vf32(td_abs_vf32(t132 - td_splat_vf32(t153)), td_splat_vf32(<f32>1.0), acc90)
+                                run103 = stop129
+                            t158 = acc83 + total94
+                            t159 = acc84 + total95
+                            t160 = acc85 + total96
+                            t161 = acc86 + total97
+                            t162 = acc87 + total98
+                            t163 = acc88 + total99
+                            t164 = acc89 + total100
+                            t165 = acc90 + total101
+                            t166 = <i32>k79
+                            t167 = (~td_ge_vf32(t158, acc59)) & td_eq_vf32(acc59, acc59)
+                            at64 = td_select_vi32(t167, td_splat_vi32(t166), at64)
+                            acc59 = td_select_vf32(t167, t158, acc59)
+                            t168 = (~td_ge_vf32(t159, acc68)) & td_eq_vf32(acc68, acc68)
+                            at73 = td_select_vi32(t168, td_splat_vi32(t166), at73)
+                            acc68 = td_select_vf32(t168, t159, acc68)
+                            t169 = <i32>t80
+                            t170 = (~td_ge_vf32(t160, acc60)) & td_eq_vf32(acc60, acc60)
+                            at65 = td_select_vi32(t170, td_splat_vi32(t169), at65)
+                            acc60 = td_select_vf32(t170, t160, acc60)
+                            t171 = (~td_ge_vf32(t161, acc69)) & td_eq_vf32(acc69, acc69)
+                            at74 = td_select_vi32(t171, td_splat_vi32(t169), at74)
+                            acc69 = td_select_vf32(t171, t161, acc69)
+                            t172 = <i32>t81
+                            t173 = (~td_ge_vf32(t162, acc61)) & td_eq_vf32(acc61, acc61)
+                            at66 = td_select_vi32(t173, td_splat_vi32(t172), at66)
+                            acc61 = td_select_vf32(t173, t162, acc61)
+                            t174 = (~td_ge_vf32(t163, acc70)) & td_eq_vf32(acc70, acc70)
+                            at75 = td_select_vi32(t174, td_splat_vi32(t172), at75)
+                            acc70 = td_select_vf32(t174, t163, acc70)
+                            t175 = <i32>t82
+                            t176 = (~td_ge_vf32(t164, acc62)) & td_eq_vf32(acc62, acc62)
+                            at67 = td_select_vi32(t176, td_splat_vi32(t175), at67)
+                            acc62 = td_select_vf32(t176, t164, acc62)
+                            t177 = (~td_ge_vf32(t165, acc71)) & td_eq_vf32(acc71, acc71)
+                            at76 = td_select_vi32(t177, td_splat_vi32(t175), at76)
+                            acc71 = td_select_vf32(t177, t165, acc71)
                             k79 = k79 + 4
                     else:
                         while k79 < stop78:
-                            acc168 = td_splat_vf32(<f32>0.0)
-                            acc169 = td_splat_vf32(<f32>0.0)
-                            total170 = td_splat_vf32(<f32>0.0)
-                            total171 = td_splat_vf32(<f32>0.0)
-                            pending172 = 0
-                            run173 = 0
-                            while run173 < n25:
-                                length174 = td_min_i64(n25 - run173, 128)
-                                pending172 = pending172 + length174
-                                if pending172 > 128:
-                                    t175 = total170 + acc168
-                                    t176 = (total170 - t175) + acc168
-                                    acc168 = td_select_vf32(td_isfinite_vf32(t176), t176, td_splat_vf32(<f32>0.0))
-                                    total170 = t175
-                                    t177 = total171 + acc169
-                                    t178 = (total171 - t177) + acc169
-                                    acc169 = td_select_vf32(td_isfinite_vf32(t178), t178, td_splat_vf32(<f32>0.0))
-                                    total171 = t177
-                                    pending172 = length174
-                                stop179 = run173 + length174
-                                for k180 in range(run173, stop179):
-                                    t181 = td_load_f32(&tile0[slot19, t54, 0, (k180 * 16) + t55], 8)
-                                    td_prefetch(&x1[k79, k180], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
-                                    t186 = x1[k79, k180]
-                                    acc168 = td_fma_vf32(td_abs_vf32(t181 - td_splat_vf32(t186)), td_splat_vf32(<f32>1.0), acc168)
-                                    acc169 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t57, 0, (k180 * 16) + t58], 8) - td_splat_vf32(t186)), td_splat_vf32(<f32>1.0), acc169)
-                                run173 = stop179
-                            t192 = acc168 + total170
-                            t193 = acc169 + total171
-                            t194 = <i32>k79
-                            t195 = (~td_ge_vf32(t192, acc59)) & td_eq_vf32(acc59, acc59)
-                            at64 = td_select_vi32(t195, td_splat_vi32(t194), at64)
-                            acc59 = td_select_vf32(t195, t192, acc59)
-                            t196 = (~td_ge_vf32(t193, acc68)) & td_eq_vf32(acc68, acc68)
-                            at73 = td_select_vi32(t196, td_splat_vi32(t194), at73)
-                            acc68 = td_select_vf32(t196, t193, acc68)
+                            acc179 = td_splat_vf32(<f32>0.0)
+                            acc180 = td_splat_vf32(<f32>0.0)
+                            t183 = td_floordiv_i64(n25 + 127, 128) <= 32
+                            total184 = td_splat_vf32(<f32>0.0)
+                            total185 = td_splat_vf32(<f32>0.0)
+                            pending186 = 0
+                            run187 = 0
+                            while run187 < n25:
+                                length188 = td_min_i64(n25 - run187, 128)
+                                pending186 = pending186 + length188
+                                if pending186 > 128:
+                                    if t183:
+                                        t189 = total184 + acc179
+                                        acc179 = td_splat_vf32(<f32>0.0)
+                                        total184 = t189
+                                        t190 = total185 + acc180
+                                        acc180 = td_splat_vf32(<f32>0.0)
+                                        total185 = t190
+                                    else:
+                                        t191 = total184 + acc179
+                                        t192 = (total184 - t191) + acc179
+                                        acc179 = td_select_vf32(td_isfinite_vf32(t192), t192, td_splat_vf32(<f32>0.0))
+                                        total184 = t191
+                                        t193 = total185 + acc180
+                                        t194 = (total185 - t193) + acc180
+                                        acc180 = td_select_vf32(td_isfinite_vf32(t194), t194, td_splat_vf32(<f32>0.0))
+                                        total185 = t193
+                                    pending186 = length188
+                                stop195 = run187 + length188
+                                for k196 in range(run187, stop195):
+                                    t197 = td_load_f32(&tile0[slot19, t54, 0, (k196 * 16) + t55], 8)
+                                    td_prefetch(&x1[k79, k196], (stride133 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    t202 = x1[k79, k196]
+                                    acc179 = td_fma_vf32(td_abs_vf32(t197 - td_splat_vf32(t202)), td_splat_vf32(<f32>1.0), acc179)
+                                    acc180 = td_fma_vf32(td_abs_vf32(td_load_f32(&tile0[slot19, t57, 0, (k196 * 16) + t58], 8) - td_splat_vf32(t202)), td_splat_vf32(<f32>1.0), acc180)
+                                run187 = stop195
+                            t208 = acc179 + total184
+                            t209 = acc180 + total185
+                            t210 = <i32>k79
+                            t211 = (~td_ge_vf32(t208, acc59)) & td_eq_vf32(acc59, acc59)
+                            at64 = td_select_vi32(t211, td_splat_vi32(t210), at64)
+                            acc59 = td_select_vf32(t211, t208, acc59)
+                            t212 = (~td_ge_vf32(t209, acc68)) & td_eq_vf32(acc68, acc68)
+                            at73 = td_select_vi32(t212, td_splat_vi32(t210), at73)
+                            acc68 = td_select_vf32(t212, t209, acc68)
                             k79 = k79 + 1
                     block77 = stop78
                     if block77 < n52:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t197 = td_min_vf32(td_min_vf32(acc59, acc60), td_min_vf32(acc61, acc62))
-                t198 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc59, t197) | td_ne_vf32(acc59, acc59), at64, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc60, t197) | td_ne_vf32(acc60, acc60), at65, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc61, t197) | td_ne_vf32(acc61, acc61), at66, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc62, t197) | td_ne_vf32(acc62, acc62), at67, td_splat_vi32(<i32>2147483647))))
-                t199 = td_min_vf32(td_min_vf32(acc68, acc69), td_min_vf32(acc70, acc71))
-                t200 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc68, t199) | td_ne_vf32(acc68, acc68), at73, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc69, t199) | td_ne_vf32(acc69, acc69), at74, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc70, t199) | td_ne_vf32(acc70, acc70), at75, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc71, t199) | td_ne_vf32(acc71, acc71), at76, td_splat_vi32(<i32>2147483647))))
-                td_store_i64(&y0[k51], td_vi64_from_vi32(t198), 4)
-                td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t198)), 4)
-                td_store_i64(&y0[k51] + 8, td_vi64_from_vi32(t200), 4)
-                td_store_i64(&y0[k51] + 8 + 4, td_vi64_from_vi32(td_upper_vi32(t200)), 4)
+                t213 = td_min_vf32(td_min_vf32(acc59, acc60), td_min_vf32(acc61, acc62))
+                t214 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc59, t213) | td_ne_vf32(acc59, acc59), at64, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc60, t213) | td_ne_vf32(acc60, acc60), at65, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc61, t213) | td_ne_vf32(acc61, acc61), at66, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc62, t213) | td_ne_vf32(acc62, acc62), at67, td_splat_vi32(<i32>2147483647))))
+                t215 = td_min_vf32(td_min_vf32(acc68, acc69), td_min_vf32(acc70, acc71))
+                t216 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc68, t215) | td_ne_vf32(acc68, acc68), at73, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc69, t215) | td_ne_vf32(acc69, acc69), at74, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc70, t215) | td_ne_vf32(acc70, acc70), at75, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc71, t215) | td_ne_vf32(acc71, acc71), at76, td_splat_vi32(<i32>2147483647))))
+                td_store_i64(&y0[k51], td_vi64_from_vi32(t214), 4)
+                td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t214)), 4)
+                td_store_i64(&y0[k51] + 8, td_vi64_from_vi32(t216), 4)
+                td_store_i64(&y0[k51] + 8 + 4, td_vi64_from_vi32(td_upper_vi32(t216)), 4)
                 k51 = k51 + 16
             while k51 < stop17:
-                live201 = td_min_i64(stop17 - k51, 8)
+                live217 = td_min_i64(stop17 - k51, 8)
                 if work.should_stop(work):
                     return TD_STOPPED
-                t202 = k51 - block15
-                t203 = td_shr_i64(t202, 4)
-                t204 = t202 & 15
-                acc205 = td_splat_vf32(<f32>INFINITY)
-                acc206 = td_splat_vf32(<f32>INFINITY)
-                acc207 = td_splat_vf32(<f32>INFINITY)
-                acc208 = td_splat_vf32(<f32>INFINITY)
-                t209 = <i32>0 if (0 < n52) else <i32>-1
-                at210 = td_splat_vi32(t209)
-                at211 = td_splat_vi32(t209)
-                at212 = td_splat_vi32(t209)
-                at213 = td_splat_vi32(t209)
-                block214 = 0
-                while block214 < n52:
-                    stop215 = td_min_i64(td_min_i64(block214, <i64>9223372036854775551ULL) + 256, n52)
-                    k216 = block214
-                    if (k216 + 4) <= stop215:
-                        while k216 < stop215:
-                            k216 = td_min_i64(k216, stop215 - 4)
-                            t217 = k216 + 1
-                            t218 = k216 + 2
-                            t219 = k216 + 3
-                            acc220 = td_splat_vf32(<f32>0.0)
-                            acc221 = td_splat_vf32(<f32>0.0)
-                            acc222 = td_splat_vf32(<f32>0.0)
-                            acc223 = td_splat_vf32(<f32>0.0)
-                            total224 = td_splat_vf32(<f32>0.0)
-                            total225 = td_splat_vf32(<f32>0.0)
-                            total226 = td_splat_vf32(<f32>0.0)
-                            total227 = td_splat_vf32(<f32>0.0)
-                            pending228 = 0
-                            run229 = 0
-                            while run229 < n25:
-                                length230 = td_min_i64(n25 - run229, 128)
-                                pending228 = pending228 + length230
-                                if pending228 > 128:
-                                    t231 = total224 + acc220
-                                    t232 = (total224 - t231) + acc220
-                                    acc220 = td_select_vf32(td_isfinite_vf32(t232), t232, td_splat_vf32(<f32>0.0))
-                                    total224 = t231
-                                    t233 = total225 + acc221
-                                    t234 = (total225 - t233) + acc221
-                                    acc221 = td_select_vf32(td_isfinite_vf32(t234), t234, td_splat_vf32(<f32>0.0))
-                                    total225 = t233
-                                    t235 = total226 + acc222
-                                    t236 = (total226 - t235) + acc222
-                                    acc222 = td_select_vf32(td_isfinite_vf32(t236), t236, td_splat_vf32(<f32>0.0))
-                                    total226 = t235
-                                    t237 = total227 + acc223
-                                    t238 = (total227 - t237) + acc223
-                                    acc223 = td_select_vf32(td_isfinite_vf32(t238), t238, td_splat_vf32(<f32>0.0))
-                                    total227 = t237
-                                    pending228 = length230
-                                stop239 = run229 + length230
-                                for k240 in range(run229, stop239):
-                                    t241 = td_held_vf32(td_load_f32(&tile0[slot19, t203, 0, (k240 * 16) + t204], live201))
-                                    td_prefetch(&x1[k216, k240], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
-                                    acc220 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[k216, k240])), td_splat_vf32(<f32>1.0), acc220)
-                                    acc221 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[t217, k240])), td_splat_vf32(<f32>1.0), acc221)
-                                    acc222 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[t218, k240])), td_splat_vf32(<f32>1.0), acc222)
-                                    acc223 = td_fma_vf32(td_abs_vf32(t241 - td_splat_vf32(x1[t219, k240])), td_splat_vf32(<f32>1.0), acc223)
-                                run229 = stop239
-                            t258 = acc220 + total224
-                            t259 = acc221 + total225
-                            t260 = acc222 + total226
-                            t261 = acc223 + total227
-                            t263 = (~td_ge_vf32(t258, acc205)) & td_eq_vf32(acc205, acc205)
-                            at210 = td_select_vi32(t263, td_splat_vi32(<i32>k216), at210)
-                            acc205 = td_select_vf32(t263, t258, acc205)
-                            t265 = (~td_ge_vf32(t259, acc206)) & td_eq_vf32(acc206, acc206)
-                            at211 = td_select_vi32(t265, td_splat_vi32(<i32>t217), at211)
-                            acc206 = td_select_vf32(t265, t259, acc206)
-                            t267 = (~td_ge_vf32(t260, acc207)) & td_eq_vf32(acc207, acc207)
-                            at212 = td_select_vi32(t267, td_splat_vi32(<i32>t218), at212)
-                            acc207 = td_select_vf32(t267, t260, acc207)
-                            t269 = (~td_ge_vf32(t261, acc208)) & td_eq_vf32(acc208, acc208)
-                            at213 = td_select_vi32(t269, td_splat_vi32(<i32>t219), at213)
-                            acc208 = td_select_vf32(t269, t261, acc208)
-                            k216 = k216 + 4
+                t218 = k51 - block15
+                t219 = td_shr_i64(t218, 4)
+                t220 = t218 & 15
+                acc221 = td_splat_vf32(<f32>INFINITY)
+                acc222 = td_splat_vf32(<f32>INFINITY)
+                acc223 = td_splat_vf32(<f32>INFINITY)
+                acc224 = td_splat_vf32(<f32>INFINITY)
+                t225 = <i32>0 if (0 < n52) else <i32>-1
+                at226 = td_splat_vi32(t225)
+                at227 = td_splat_vi32(t225)
+                at228 = td_splat_vi32(t225)
+                at229 = td_splat_vi32(t225)
+                block230 = 0
+                while block230 < n52:
+                    stop231 = td_min_i64(td_min_i64(block230, <i64>9223372036854775551ULL) + 256, n52)
+                    k232 = block230
+                    if (k232 + 4) <= stop231:
+                        while k232 < stop231:
+                            k232 = td_min_i64(k232, stop231 - 4)
+                            t233 = k232 + 1
+                            t234 = k232 + 2
+                            t235 = k232 + 3
+                            acc236 = td_splat_vf32(<f32>0.0)
+                            acc237 = td_splat_vf32(<f32>0.0)
+                            acc238 = td_splat_vf32(<f32>0.0)
+                            acc239 = td_splat_vf32(<f32>0.0)
+                            t242 = td_floordiv_i64(n25 + 127, 128) <= 32
+                            total243 = td_splat_vf32(<f32>0.0)
+                            total244 = td_splat_vf32(<f32>0.0)
+                            total245 = td_splat_vf32(<f32>0.0)
+                            total246 = td_splat_vf32(<f32>0.0)
+                            pending247 = 0
+                            run248 = 0
+                            while run248 < n25:
+                                length249 = td_min_i64(n25 - run248, 128)
+                                pending247 = pending247 + length249
+                                if pending247 > 128:
+                                    if t242:
+                                        t250 = total243 + acc236
+                                        acc236 = td_splat_vf32(<f32>0.0)
+                                        total243 = t250
+                                        t251 = total244 + acc237
+                                        acc237 = td_splat_vf32(<f32>0.0)
+                                        total244 = t251
+                                        t252 = total245 + acc238
+                                        acc238 = td_splat_vf32(<f32>0.0)
+                                        total245 = t252
+                                        t253 = total246 + acc239
+                                        acc239 = td_splat_vf32(<f32>0.0)
+                                        total246 = t253
+                                    else:
+                                        t254 = total243 + acc236
+                                        t255 = (total243 - t254) + acc236
+                                        acc236 = td_select_vf32(td_isfinite_vf32(t255), t255, td_splat_vf32(<f32>0.0))
+                                        total243 = t254
+                                        t256 = total244 + acc237
+                                        t257 = (total244 - t256) + acc237
+                                        acc237 = td_select_vf32(td_isfinite_vf32(t257), t257, td_splat_vf32(<f32>0.0))
+                                        total244 = t256
+                                        t258 = total245 + acc238
+                                        t259 = (total245 - t258) + acc238
+                                        acc238 = td_select_vf32(td_isfinite_vf32(t259), t259, td_splat_vf32(<f32>0.0))
+                                        total245 = t258
+                                        t260 = total246 + acc239
+                                        t261 = (total246 - t260) + acc239
+                                        acc239 = td_select_vf32(td_isfinite_vf32(t261), t261, td_splat_vf32(<f32>0.0))
+                                        total246 = t260
+                                    pending247 = length249
+                                stop262 = run248 + length249
+                                for k263 in range(run248, stop262):
+                                    t264 = td_held_vf32(td_load_f32(&tile0[slot19, t219, 0, (k263 * 16) + t220], live217))
+                                    td_prefetch(&x1[k232, k263], (stride133 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    acc236 = td_fma_vf32(td_abs_vf32(t264 - td_splat_vf32(x1[k232, k263])), td_splat_vf32(<f32>1.0), acc236)
+                                    acc237 = td_fma_vf32(td_abs_vf32(t264 - td_splat_vf32(x1[t233, k263])), td_splat_vf32(<f32>1.0), acc237)
+                                    acc238 = td_fma_vf32(td_abs_vf32(t264 - td_splat_vf32(x1[t234, k263])), td_splat_vf32(<f32>1.0), acc238)
+                                    acc239 = td_fma_vf32(td_abs_vf32(t264 - td_splat_vf32(x1[t235, k263])), td_splat_vf32(<f32>1.0), acc239)
+                                run248 = stop262
+                            t281 = acc236 + total243
+                            t282 = acc237 + total244
+                            t283 = acc238 + total245
+                            t284 = acc239 + total246
+                            t286 = (~td_ge_vf32(t281, acc221)) & td_eq_vf32(acc221, acc221)
+                            at226 = td_select_vi32(t286, td_splat_vi32(<i32>k232), at226)
+                            acc221 = td_select_vf32(t286, t281, acc221)
+                            t288 = (~td_ge_vf32(t282, acc222)) & td_eq_vf32(acc222, acc222)
+                            at227 = td_select_vi32(t288, td_splat_vi32(<i32>t233), at227)
+                            acc222 = td_select_vf32(t288, t282, acc222)
+                            t290 = (~td_ge_vf32(t283, acc223)) & td_eq_vf32(acc223, acc223)
+                            at228 = td_select_vi32(t290, td_splat_vi32(<i32>t234), at228)
+                            acc223 = td_select_vf32(t290, t283, acc223)
+                            t292 = (~td_ge_vf32(t284, acc224)) & td_eq_vf32(acc224, acc224)
+                            at229 = td_select_vi32(t292, td_splat_vi32(<i32>t235), at229)
+                            acc224 = td_select_vf32(t292, t284, acc224)
+                            k232 = k232 + 4
                     else:
-                        while k216 < stop215:
-                            acc271 = td_splat_vf32(<f32>0.0)
-                            total272 = td_splat_vf32(<f32>0.0)
-                            pending273 = 0
-                            run274 = 0
-                            while run274 < n25:
-                                length275 = td_min_i64(n25 - run274, 128)
-                                pending273 = pending273 + length275
-                                if pending273 > 128:
-                                    t276 = total272 + acc271
-                                    t277 = (total272 - t276) + acc271
-                                    acc271 = td_select_vf32(td_isfinite_vf32(t277), t277, td_splat_vf32(<f32>0.0))
-                                    total272 = t276
-                                    pending273 = length275
-                                stop278 = run274 + length275
-                                for k279 in range(run274, stop278):
-                                    t280 = td_load_f32(&tile0[slot19, t203, 0, (k279 * 16) + t204], live201)
-                                    td_prefetch(&x1[k216, k279], (stride122 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
-                                    acc271 = td_fma_vf32(td_abs_vf32(t280 - td_splat_vf32(x1[k216, k279])), td_splat_vf32(<f32>1.0), acc271)
-                                run274 = stop278
-                            t288 = acc271 + total272
-                            t290 = (~td_ge_vf32(t288, acc205)) & td_eq_vf32(acc205, acc205)
-                            at210 = td_select_vi32(t290, td_splat_vi32(<i32>k216), at210)
-                            acc205 = td_select_vf32(t290, t288, acc205)
-                            k216 = k216 + 1
-                    block214 = stop215
-                    if block214 < n52:
+                        while k232 < stop231:
+                            acc294 = td_splat_vf32(<f32>0.0)
+                            t297 = td_floordiv_i64(n25 + 127, 128) <= 32
+                            total298 = td_splat_vf32(<f32>0.0)
+                            pending299 = 0
+                            run300 = 0
+                            while run300 < n25:
+                                length301 = td_min_i64(n25 - run300, 128)
+                                pending299 = pending299 + length301
+                                if pending299 > 128:
+                                    if t297:
+                                        t302 = total298 + acc294
+                                        acc294 = td_splat_vf32(<f32>0.0)
+                                        total298 = t302
+                                    else:
+                                        t303 = total298 + acc294
+                                        t304 = (total298 - t303) + acc294
+                                        acc294 = td_select_vf32(td_isfinite_vf32(t304), t304, td_splat_vf32(<f32>0.0))
+                                        total298 = t303
+                                    pending299 = length301
+                                stop305 = run300 + length301
+                                for k306 in range(run300, stop305):
+                                    t307 = td_load_f32(&tile0[slot19, t219, 0, (k306 * 16) + t220], live217)
+                                    td_prefetch(&x1[k232, k306], (stride133 * (td_mod_i64(td_floordiv_i64(k51, 16), 4) + 4)) * 4)
+                                    acc294 = td_fma_vf32(td_abs_vf32(t307 - td_splat_vf32(x1[k232, k306])), td_splat_vf32(<f32>1.0), acc294)
+                                run300 = stop305
+                            t315 = acc294 + total298
+                            t317 = (~td_ge_vf32(t315, acc221)) & td_eq_vf32(acc221, acc221)
+                            at226 = td_select_vi32(t317, td_splat_vi32(<i32>k232), at226)
+                            acc221 = td_select_vf32(t317, t315, acc221)
+                            k232 = k232 + 1
+                    block230 = stop231
+                    if block230 < n52:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t291 = td_min_vf32(td_min_vf32(acc205, acc206), td_min_vf32(acc207, acc208))
-                t292 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc205, t291) | td_ne_vf32(acc205, acc205), at210, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc206, t291) | td_ne_vf32(acc206, acc206), at211, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc207, t291) | td_ne_vf32(acc207, acc207), at212, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc208, t291) | td_ne_vf32(acc208, acc208), at213, td_splat_vi32(<i32>2147483647))))
-                td_store_i64(&y0[k51], td_vi64_from_vi32(t292), td_min_i64(live201, 4))
-                if live201 > 4:
-                    td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t292)), live201 - 4)
-                k51 = k51 + live201
+                t318 = td_min_vf32(td_min_vf32(acc221, acc222), td_min_vf32(acc223, acc224))
+                t319 = td_min_vi32(td_min_vi32(td_select_vi32(td_eq_vf32(acc221, t318) | td_ne_vf32(acc221, acc221), at226, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc222, t318) | td_ne_vf32(acc222, acc222), at227, td_splat_vi32(<i32>2147483647))), td_min_vi32(td_select_vi32(td_eq_vf32(acc223, t318) | td_ne_vf32(acc223, acc223), at228, td_splat_vi32(<i32>2147483647)), td_select_vi32(td_eq_vf32(acc224, t318) | td_ne_vf32(acc224, acc224), at229, td_splat_vi32(<i32>2147483647))))
+                td_store_i64(&y0[k51], td_vi64_from_vi32(t319), td_min_i64(live217, 4))
+                if live217 > 4:
+                    td_store_i64(&y0[k51] + 4, td_vi64_from_vi32(td_upper_vi32(t319)), live217 - 4)
+                k51 = k51 + live217
             block15 = stop17
             ordinal16 = ordinal16 + 1
     return TD_DONE

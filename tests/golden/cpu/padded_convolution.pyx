@@ -35,6 +35,7 @@ cdef extern from "view.h" nogil:
     f32[:, ::1] out_f32_2d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_fma_vf32(vf32, vf32, vf32) noexcept
@@ -107,21 +108,24 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # y
     cdef f32[:, ::1] temp0 = out_f32_2d_rows(&work.arrays[3])  # t0
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, k16, k18, n19, t20, t21, t22, t23, t24, pending49, block50
-    cdef i64 stop51, k52, n53, run54, length55, stop80, k81, t82, stride84, stride107, t109, t111
-    cdef i64 t113, t115, pending122, k123, run124, length125, stop130, k131, t132, live141, k142, t143
-    cdef i64 t144, t145, t146, t147, pending160, block161, stop162, k163, run164, length165, stop178, k179
-    cdef i64 pending204, k205, run206, length207, stop210, k211
+    cdef i64 n13, stop14, k16, k18, n19, t20, t21, t22, t23, t24, n39, pending59
+    cdef i64 block60, stop61, k62, run63, length64, stop101, k102, t103, stride105, stride128, t130, t132
+    cdef i64 t134, t136, pending152, k153, run154, length155, stop162, k163, t164, live173, k174, t175
+    cdef i64 t176, t177, t178, t179, pending201, block202, stop203, k204, run205, length206, stop225, k226
+    cdef i64 pending260, k261, run262, length263, stop267, k268
     cdef vf32 acc25, acc26, acc27, acc28, acc29, acc30, acc31, acc32, acc33, acc34, acc35, acc36
-    cdef vf32 total37, total38, total39, total40, total41, total42, total43, total44, total45, total46, total47, total48
-    cdef vf32 t56, t57, t58, t59, t60, t61, t62, t63, t64, t65, t66, t67
-    cdef vf32 t68, t69, t70, t71, t72, t73, t74, t75, t76, t77, t78, t79
-    cdef vf32 t83, t89, t96, t97, t98, t99, t100, t101, t102, t103, t104, t105
-    cdef vf32 t106, acc118, acc119, total120, total121, t126, t127, t128, t129, t133, t140, acc148
-    cdef vf32 acc149, acc150, acc151, acc152, acc153, total154, total155, total156, total157, total158, total159, t166
-    cdef vf32 t167, t168, t169, t170, t171, t172, t173, t174, t175, t176, t177, t181
-    cdef vf32 t192, t193, t194, t195, t196, acc202, total203, t208, t209, t213
-    cdef f32 t88, t90, t91, t92, t93, t94, t137
+    cdef vf32 total47, total48, total49, total50, total51, total52, total53, total54, total55, total56, total57, total58
+    cdef vf32 t65, t66, t67, t68, t69, t70, t71, t72, t73, t74, t75, t76
+    cdef vf32 t77, t78, t79, t80, t81, t82, t83, t84, t85, t86, t87, t88
+    cdef vf32 t89, t90, t91, t92, t93, t94, t95, t96, t97, t98, t99, t100
+    cdef vf32 t104, t110, t117, t118, t119, t120, t121, t122, t123, t124, t125, t126
+    cdef vf32 t127, acc139, acc140, total150, total151, t156, t157, t158, t159, t160, t161, t165
+    cdef vf32 t172, acc180, acc181, acc182, acc183, acc184, acc185, total195, total196, total197, total198, total199
+    cdef vf32 total200, t207, t208, t209, t210, t211, t212, t213, t214, t215, t216, t217
+    cdef vf32 t218, t219, t220, t221, t222, t223, t224, t228, t239, t240, t241, t242
+    cdef vf32 t243, acc249, total259, t264, t265, t266, t270
+    cdef bint t46, t149, t194, t258
+    cdef f32 t109, t111, t112, t113, t114, t115, t169
     tiles_per_chunk1 = work.sizes[9]
     tiles_along4 = work.sizes[11]
     tile_length5 = work.sizes[12]
@@ -130,9 +134,9 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
     tile_length11 = work.sizes[14]
     n13 = work.sizes[15]
     n19 = work.sizes[7]
-    n53 = work.sizes[16]
-    stride84 = work.arrays[1].strides[0] // 4
-    stride107 = work.arrays[2].strides[0] // 4
+    n39 = work.sizes[16]
+    stride105 = work.arrays[1].strides[0] // 4
+    stride128 = work.arrays[2].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[10])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -166,282 +170,357 @@ cdef int task1(td_work *work, i64 chunk) noexcept nogil:
                     acc34 = td_splat_vf32(<f32>0.0)
                     acc35 = td_splat_vf32(<f32>0.0)
                     acc36 = td_splat_vf32(<f32>0.0)
-                    total37 = td_splat_vf32(<f32>0.0)
-                    total38 = td_splat_vf32(<f32>0.0)
-                    total39 = td_splat_vf32(<f32>0.0)
-                    total40 = td_splat_vf32(<f32>0.0)
-                    total41 = td_splat_vf32(<f32>0.0)
-                    total42 = td_splat_vf32(<f32>0.0)
-                    total43 = td_splat_vf32(<f32>0.0)
-                    total44 = td_splat_vf32(<f32>0.0)
-                    total45 = td_splat_vf32(<f32>0.0)
-                    total46 = td_splat_vf32(<f32>0.0)
+                    t46 = td_max_i64(td_min_i64(td_min_i64(td_min_i64(n19, <i64>1073741824), <i64>1073741824) * td_min_i64(td_floordiv_i64(n39 + 127, 128), <i64>1073741824), <i64>1073741824), 1) <= 32
                     total47 = td_splat_vf32(<f32>0.0)
                     total48 = td_splat_vf32(<f32>0.0)
-                    pending49 = 0
-                    block50 = 0
-                    while block50 < n19:
-                        stop51 = td_min_i64(td_min_i64(block50, <i64>9223372036854771711ULL) + 4096, n19)
-                        for k52 in range(block50, stop51):
-                            run54 = 0
-                            while run54 < n53:
-                                length55 = td_min_i64(n53 - run54, 128)
-                                pending49 = pending49 + length55
-                                if pending49 > 128:
-                                    t56 = total37 + acc25
-                                    t57 = (total37 - t56) + acc25
-                                    acc25 = td_select_vf32(td_isfinite_vf32(t57), t57, td_splat_vf32(<f32>0.0))
-                                    total37 = t56
-                                    t58 = total38 + acc26
-                                    t59 = (total38 - t58) + acc26
-                                    acc26 = td_select_vf32(td_isfinite_vf32(t59), t59, td_splat_vf32(<f32>0.0))
-                                    total38 = t58
-                                    t60 = total39 + acc27
-                                    t61 = (total39 - t60) + acc27
-                                    acc27 = td_select_vf32(td_isfinite_vf32(t61), t61, td_splat_vf32(<f32>0.0))
-                                    total39 = t60
-                                    t62 = total40 + acc28
-                                    t63 = (total40 - t62) + acc28
-                                    acc28 = td_select_vf32(td_isfinite_vf32(t63), t63, td_splat_vf32(<f32>0.0))
-                                    total40 = t62
-                                    t64 = total41 + acc29
-                                    t65 = (total41 - t64) + acc29
-                                    acc29 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
-                                    total41 = t64
-                                    t66 = total42 + acc30
-                                    t67 = (total42 - t66) + acc30
-                                    acc30 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
-                                    total42 = t66
-                                    t68 = total43 + acc31
-                                    t69 = (total43 - t68) + acc31
-                                    acc31 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
-                                    total43 = t68
-                                    t70 = total44 + acc32
-                                    t71 = (total44 - t70) + acc32
-                                    acc32 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
-                                    total44 = t70
-                                    t72 = total45 + acc33
-                                    t73 = (total45 - t72) + acc33
-                                    acc33 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
-                                    total45 = t72
-                                    t74 = total46 + acc34
-                                    t75 = (total46 - t74) + acc34
-                                    acc34 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
-                                    total46 = t74
-                                    t76 = total47 + acc35
-                                    t77 = (total47 - t76) + acc35
-                                    acc35 = td_select_vf32(td_isfinite_vf32(t77), t77, td_splat_vf32(<f32>0.0))
-                                    total47 = t76
-                                    t78 = total48 + acc36
-                                    t79 = (total48 - t78) + acc36
-                                    acc36 = td_select_vf32(td_isfinite_vf32(t79), t79, td_splat_vf32(<f32>0.0))
-                                    total48 = t78
-                                    pending49 = length55
-                                stop80 = run54 + length55
-                                for k81 in range(run54, stop80):
-                                    t82 = k16 + k81
-                                    t83 = td_held_vf32(td_load_f32(&temp0[k52, t82], 8))
-                                    td_prefetch(&x1[k18, k52, k81], ((12 * stride84) + (5 * k81)) * 4)
-                                    t88 = x1[k18, k52, k81]
-                                    acc25 = td_fma_vf32(t83, td_splat_vf32(t88), acc25)
-                                    t89 = td_held_vf32(td_load_f32(&temp0[k52, t82] + 8, 8))
-                                    acc26 = td_fma_vf32(t89, td_splat_vf32(t88), acc26)
-                                    t90 = x1[t20, k52, k81]
-                                    acc27 = td_fma_vf32(t83, td_splat_vf32(t90), acc27)
-                                    acc28 = td_fma_vf32(t89, td_splat_vf32(t90), acc28)
-                                    t91 = x1[t21, k52, k81]
-                                    acc29 = td_fma_vf32(t83, td_splat_vf32(t91), acc29)
-                                    acc30 = td_fma_vf32(t89, td_splat_vf32(t91), acc30)
-                                    t92 = x1[t22, k52, k81]
-                                    acc31 = td_fma_vf32(t83, td_splat_vf32(t92), acc31)
-                                    acc32 = td_fma_vf32(t89, td_splat_vf32(t92), acc32)
-                                    t93 = x1[t23, k52, k81]
-                                    acc33 = td_fma_vf32(t83, td_splat_vf32(t93), acc33)
-                                    acc34 = td_fma_vf32(t89, td_splat_vf32(t93), acc34)
-                                    t94 = x1[t24, k52, k81]
-                                    acc35 = td_fma_vf32(t83, td_splat_vf32(t94), acc35)
-                                    acc36 = td_fma_vf32(t89, td_splat_vf32(t94), acc36)
-                                run54 = stop80
-                        block50 = stop51
-                        if block50 < n19:
+                    total49 = td_splat_vf32(<f32>0.0)
+                    total50 = td_splat_vf32(<f32>0.0)
+                    total51 = td_splat_vf32(<f32>0.0)
+                    total52 = td_splat_vf32(<f32>0.0)
+                    total53 = td_splat_vf32(<f32>0.0)
+                    total54 = td_splat_vf32(<f32>0.0)
+                    total55 = td_splat_vf32(<f32>0.0)
+                    total56 = td_splat_vf32(<f32>0.0)
+                    total57 = td_splat_vf32(<f32>0.0)
+                    total58 = td_splat_vf32(<f32>0.0)
+                    pending59 = 0
+                    block60 = 0
+                    while block60 < n19:
+                        stop61 = td_min_i64(td_min_i64(block60, <i64>9223372036854771711ULL) + 4096, n19)
+                        for k62 in range(block60, stop61):
+                            run63 = 0
+                            while run63 < n39:
+                                length64 = td_min_i64(n39 - run63, 128)
+                                pending59 = pending59 + length64
+                                if pending59 > 128:
+                                    if t46:
+                                        t65 = total47 + acc25
+                                        acc25 = td_splat_vf32(<f32>0.0)
+                                        total47 = t65
+                                        t66 = total48 + acc26
+                                        acc26 = td_splat_vf32(<f32>0.0)
+                                        total48 = t66
+                                        t67 = total49 + acc27
+                                        acc27 = td_splat_vf32(<f32>0.0)
+                                        total49 = t67
+                                        t68 = total50 + acc28
+                                        acc28 = td_splat_vf32(<f32>0.0)
+                                        total50 = t68
+                                        t69 = total51 + acc29
+                                        acc29 = td_splat_vf32(<f32>0.0)
+                                        total51 = t69
+                                        t70 = total52 + acc30
+                                        acc30 = td_splat_vf32(<f32>0.0)
+                                        total52 = t70
+                                        t71 = total53 + acc31
+                                        acc31 = td_splat_vf32(<f32>0.0)
+                                        total53 = t71
+                                        t72 = total54 + acc32
+                                        acc32 = td_splat_vf32(<f32>0.0)
+                                        total54 = t72
+                                        t73 = total55 + acc33
+                                        acc33 = td_splat_vf32(<f32>0.0)
+                                        total55 = t73
+                                        t74 = total56 + acc34
+                                        acc34 = td_splat_vf32(<f32>0.0)
+                                        total56 = t74
+                                        t75 = total57 + acc35
+                                        acc35 = td_splat_vf32(<f32>0.0)
+                                        total57 = t75
+                                        t76 = total58 + acc36
+                                        acc36 = td_splat_vf32(<f32>0.0)
+                                        total58 = t76
+                                    else:
+                                        t77 = total47 + acc25
+                                        t78 = (total47 - t77) + acc25
+                                        acc25 = td_select_vf32(td_isfinite_vf32(t78), t78, td_splat_vf32(<f32>0.0))
+                                        total47 = t77
+                                        t79 = total48 + acc26
+                                        t80 = (total48 - t79) + acc26
+                                        acc26 = td_select_vf32(td_isfinite_vf32(t80), t80, td_splat_vf32(<f32>0.0))
+                                        total48 = t79
+                                        t81 = total49 + acc27
+                                        t82 = (total49 - t81) + acc27
+                                        acc27 = td_select_vf32(td_isfinite_vf32(t82), t82, td_splat_vf32(<f32>0.0))
+                                        total49 = t81
+                                        t83 = total50 + acc28
+                                        t84 = (total50 - t83) + acc28
+                                        acc28 = td_select_vf32(td_isfinite_vf32(t84), t84, td_splat_vf32(<f32>0.0))
+                                        total50 = t83
+                                        t85 = total51 + acc29
+                                        t86 = (total51 - t85) + acc29
+                                        acc29 = td_select_vf32(td_isfinite_vf32(t86), t86, td_splat_vf32(<f32>0.0))
+                                        total51 = t85
+                                        t87 = total52 + acc30
+                                        t88 = (total52 - t87) + acc30
+                                        acc30 = td_select_vf32(td_isfinite_vf32(t88), t88, td_splat_vf32(<f32>0.0))
+                                        total52 = t87
+                                        t89 = total53 + acc31
+                                        t90 = (total53 - t89) + acc31
+                                        acc31 = td_select_vf32(td_isfinite_vf32(t90), t90, td_splat_vf32(<f32>0.0))
+                                        total53 = t89
+                                        t91 = total54 + acc32
+                                        t92 = (total54 - t91) + acc32
+                                        acc32 = td_select_vf32(td_isfinite_vf32(t92), t92, td_splat_vf32(<f32>0.0))
+                                        total54 = t91
+                                        t93 = total55 + acc33
+                                        t94 = (total55 - t93) + acc33
+                                        acc33 = td_select_vf32(td_isfinite_vf32(t94), t94, td_splat_vf32(<f32>0.0))
+                                        total55 = t93
+                                        t95 = total56 + acc34
+                                        t96 = (total56 - t95) + acc34
+                                        acc34 = td_select_vf32(td_isfinite_vf32(t96), t96, td_splat_vf32(<f32>0.0))
+                                        total56 = t95
+                                        t97 = total57 + acc35
+                                        t98 = (total57 - t97) + acc35
+                                        acc35 = td_select_vf32(td_isfinite_vf32(t98), t98, td_splat_vf32(<f32>0.0))
+                                        total57 = t97
+                                        t99 = total58 + acc36
+                                        t100 = (total58 - t99) + acc36
+                                        acc36 = td_select_vf32(td_isfinite_vf32(t100), t100, td_splat_vf32(<f32>0.0))
+                                        total58 = t99
+                                    pending59 = length64
+                                stop101 = run63 + length64
+                                for k102 in range(run63, stop101):
+                                    t103 = k16 + k102
+                                    t104 = td_held_vf32(td_load_f32(&temp0[k62, t103], 8))
+                                    td_prefetch(&x1[k18, k62, k102], ((12 * stride105) + (5 * k102)) * 4)
+                                    t109 = x1[k18, k62, k102]
+                                    acc25 = td_fma_vf32(t104, td_splat_vf32(t109), acc25)
+                                    t110 = td_held_vf32(td_load_f32(&temp0[k62, t103] + 8, 8))
+                                    acc26 = td_fma_vf32(t110, td_splat_vf32(t109), acc26)
+                                    t111 = x1[t20, k62, k102]
+                                    acc27 = td_fma_vf32(t104, td_splat_vf32(t111), acc27)
+                                    acc28 = td_fma_vf32(t110, td_splat_vf32(t111), acc28)
+                                    t112 = x1[t21, k62, k102]
+                                    acc29 = td_fma_vf32(t104, td_splat_vf32(t112), acc29)
+                                    acc30 = td_fma_vf32(t110, td_splat_vf32(t112), acc30)
+                                    t113 = x1[t22, k62, k102]
+                                    acc31 = td_fma_vf32(t104, td_splat_vf32(t113), acc31)
+                                    acc32 = td_fma_vf32(t110, td_splat_vf32(t113), acc32)
+                                    t114 = x1[t23, k62, k102]
+                                    acc33 = td_fma_vf32(t104, td_splat_vf32(t114), acc33)
+                                    acc34 = td_fma_vf32(t110, td_splat_vf32(t114), acc34)
+                                    t115 = x1[t24, k62, k102]
+                                    acc35 = td_fma_vf32(t104, td_splat_vf32(t115), acc35)
+                                    acc36 = td_fma_vf32(t110, td_splat_vf32(t115), acc36)
+                                run63 = stop101
+                        block60 = stop61
+                        if block60 < n19:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t96 = acc26 + total38
-                    t97 = acc27 + total39
-                    t98 = acc28 + total40
-                    t99 = acc29 + total41
-                    t100 = acc30 + total42
-                    t101 = acc31 + total43
-                    t102 = acc32 + total44
-                    t103 = acc33 + total45
-                    t104 = acc34 + total46
-                    t105 = acc35 + total47
-                    t106 = acc36 + total48
-                    td_store_f32(&y0[k18, k16], acc25 + total37, 8)
-                    td_store_f32(&y0[k18, k16] + 8, t96, 8)
-                    td_store_f32(&y0[k18, k16] + stride107, t97, 8)
-                    td_store_f32(&y0[k18, k16] + (stride107 + 8), t98, 8)
-                    t109 = 2 * stride107
-                    td_store_f32(&y0[k18, k16] + t109, t99, 8)
-                    td_store_f32(&y0[k18, k16] + (t109 + 8), t100, 8)
-                    t111 = 3 * stride107
-                    td_store_f32(&y0[k18, k16] + t111, t101, 8)
-                    td_store_f32(&y0[k18, k16] + (t111 + 8), t102, 8)
-                    t113 = 4 * stride107
-                    td_store_f32(&y0[k18, k16] + t113, t103, 8)
-                    td_store_f32(&y0[k18, k16] + (t113 + 8), t104, 8)
-                    t115 = 5 * stride107
-                    td_store_f32(&y0[k18, k16] + t115, t105, 8)
-                    td_store_f32(&y0[k18, k16] + (t115 + 8), t106, 8)
+                    t117 = acc26 + total48
+                    t118 = acc27 + total49
+                    t119 = acc28 + total50
+                    t120 = acc29 + total51
+                    t121 = acc30 + total52
+                    t122 = acc31 + total53
+                    t123 = acc32 + total54
+                    t124 = acc33 + total55
+                    t125 = acc34 + total56
+                    t126 = acc35 + total57
+                    t127 = acc36 + total58
+                    td_store_f32(&y0[k18, k16], acc25 + total47, 8)
+                    td_store_f32(&y0[k18, k16] + 8, t117, 8)
+                    td_store_f32(&y0[k18, k16] + stride128, t118, 8)
+                    td_store_f32(&y0[k18, k16] + (stride128 + 8), t119, 8)
+                    t130 = 2 * stride128
+                    td_store_f32(&y0[k18, k16] + t130, t120, 8)
+                    td_store_f32(&y0[k18, k16] + (t130 + 8), t121, 8)
+                    t132 = 3 * stride128
+                    td_store_f32(&y0[k18, k16] + t132, t122, 8)
+                    td_store_f32(&y0[k18, k16] + (t132 + 8), t123, 8)
+                    t134 = 4 * stride128
+                    td_store_f32(&y0[k18, k16] + t134, t124, 8)
+                    td_store_f32(&y0[k18, k16] + (t134 + 8), t125, 8)
+                    t136 = 5 * stride128
+                    td_store_f32(&y0[k18, k16] + t136, t126, 8)
+                    td_store_f32(&y0[k18, k16] + (t136 + 8), t127, 8)
                     k18 = k18 + 6
             else:
                 while k18 < stop14:
-                    acc118 = td_splat_vf32(<f32>0.0)
-                    acc119 = td_splat_vf32(<f32>0.0)
-                    total120 = td_splat_vf32(<f32>0.0)
-                    total121 = td_splat_vf32(<f32>0.0)
-                    pending122 = 0
-                    for k123 in range(0, n19):
-                        run124 = 0
-                        while run124 < n53:
-                            length125 = td_min_i64(n53 - run124, 128)
-                            pending122 = pending122 + length125
-                            if pending122 > 128:
-                                t126 = total120 + acc118
-                                t127 = (total120 - t126) + acc118
-                                acc118 = td_select_vf32(td_isfinite_vf32(t127), t127, td_splat_vf32(<f32>0.0))
-                                total120 = t126
-                                t128 = total121 + acc119
-                                t129 = (total121 - t128) + acc119
-                                acc119 = td_select_vf32(td_isfinite_vf32(t129), t129, td_splat_vf32(<f32>0.0))
-                                total121 = t128
-                                pending122 = length125
-                            stop130 = run124 + length125
-                            for k131 in range(run124, stop130):
-                                t132 = k16 + k131
-                                t133 = td_load_f32(&temp0[k123, t132], 8)
-                                td_prefetch(&x1[k18, k123, k131], ((12 * stride84) + (5 * k131)) * 4)
-                                t137 = x1[k18, k123, k131]
-                                acc118 = td_fma_vf32(t133, td_splat_vf32(t137), acc118)
-                                acc119 = td_fma_vf32(td_load_f32(&temp0[k123, t132] + 8, 8), td_splat_vf32(t137), acc119)
-                            run124 = stop130
-                    t140 = acc119 + total121
-                    td_store_f32(&y0[k18, k16], acc118 + total120, 8)
-                    td_store_f32(&y0[k18, k16] + 8, t140, 8)
+                    acc139 = td_splat_vf32(<f32>0.0)
+                    acc140 = td_splat_vf32(<f32>0.0)
+                    t149 = td_max_i64(td_min_i64(td_min_i64(td_min_i64(n19, <i64>1073741824), <i64>1073741824) * td_min_i64(td_floordiv_i64(n39 + 127, 128), <i64>1073741824), <i64>1073741824), 1) <= 32
+                    total150 = td_splat_vf32(<f32>0.0)
+                    total151 = td_splat_vf32(<f32>0.0)
+                    pending152 = 0
+                    for k153 in range(0, n19):
+                        run154 = 0
+                        while run154 < n39:
+                            length155 = td_min_i64(n39 - run154, 128)
+                            pending152 = pending152 + length155
+                            if pending152 > 128:
+                                if t149:
+                                    t156 = total150 + acc139
+                                    acc139 = td_splat_vf32(<f32>0.0)
+                                    total150 = t156
+                                    t157 = total151 + acc140
+                                    acc140 = td_splat_vf32(<f32>0.0)
+                                    total151 = t157
+                                else:
+                                    t158 = total150 + acc139
+                                    t159 = (total150 - t158) + acc139
+                                    acc139 = td_select_vf32(td_isfinite_vf32(t159), t159, td_splat_vf32(<f32>0.0))
+                                    total150 = t158
+                                    t160 = total151 + acc140
+                                    t161 = (total151 - t160) + acc140
+                                    acc140 = td_select_vf32(td_isfinite_vf32(t161), t161, td_splat_vf32(<f32>0.0))
+                                    total151 = t160
+                                pending152 = length155
+                            stop162 = run154 + length155
+                            for k163 in range(run154, stop162):
+                                t164 = k16 + k163
+                                t165 = td_load_f32(&temp0[k153, t164], 8)
+                                td_prefetch(&x1[k18, k153, k163], ((12 * stride105) + (5 * k163)) * 4)
+                                t169 = x1[k18, k153, k163]
+                                acc139 = td_fma_vf32(t165, td_splat_vf32(t169), acc139)
+                                acc140 = td_fma_vf32(td_load_f32(&temp0[k153, t164] + 8, 8), td_splat_vf32(t169), acc140)
+                            run154 = stop162
+                    t172 = acc140 + total151
+                    td_store_f32(&y0[k18, k16], acc139 + total150, 8)
+                    td_store_f32(&y0[k18, k16] + 8, t172, 8)
                     k18 = k18 + 1
             k16 = k16 + 16
         while k16 < stop8:
-            live141 = td_min_i64(stop8 - k16, 8)
+            live173 = td_min_i64(stop8 - k16, 8)
             if work.should_stop(work):
                 return TD_STOPPED
-            k142 = start12
-            if (k142 + 6) <= stop14:
-                while k142 < stop14:
-                    k142 = td_min_i64(k142, stop14 - 6)
-                    t143 = k142 + 1
-                    t144 = k142 + 2
-                    t145 = k142 + 3
-                    t146 = k142 + 4
-                    t147 = k142 + 5
-                    acc148 = td_splat_vf32(<f32>0.0)
-                    acc149 = td_splat_vf32(<f32>0.0)
-                    acc150 = td_splat_vf32(<f32>0.0)
-                    acc151 = td_splat_vf32(<f32>0.0)
-                    acc152 = td_splat_vf32(<f32>0.0)
-                    acc153 = td_splat_vf32(<f32>0.0)
-                    total154 = td_splat_vf32(<f32>0.0)
-                    total155 = td_splat_vf32(<f32>0.0)
-                    total156 = td_splat_vf32(<f32>0.0)
-                    total157 = td_splat_vf32(<f32>0.0)
-                    total158 = td_splat_vf32(<f32>0.0)
-                    total159 = td_splat_vf32(<f32>0.0)
-                    pending160 = 0
-                    block161 = 0
-                    while block161 < n19:
-                        stop162 = td_min_i64(td_min_i64(block161, <i64>9223372036854767615ULL) + 8192, n19)
-                        for k163 in range(block161, stop162):
-                            run164 = 0
-                            while run164 < n53:
-                                length165 = td_min_i64(n53 - run164, 128)
-                                pending160 = pending160 + length165
-                                if pending160 > 128:
-                                    t166 = total154 + acc148
-                                    t167 = (total154 - t166) + acc148
-                                    acc148 = td_select_vf32(td_isfinite_vf32(t167), t167, td_splat_vf32(<f32>0.0))
-                                    total154 = t166
-                                    t168 = total155 + acc149
-                                    t169 = (total155 - t168) + acc149
-                                    acc149 = td_select_vf32(td_isfinite_vf32(t169), t169, td_splat_vf32(<f32>0.0))
-                                    total155 = t168
-                                    t170 = total156 + acc150
-                                    t171 = (total156 - t170) + acc150
-                                    acc150 = td_select_vf32(td_isfinite_vf32(t171), t171, td_splat_vf32(<f32>0.0))
-                                    total156 = t170
-                                    t172 = total157 + acc151
-                                    t173 = (total157 - t172) + acc151
-                                    acc151 = td_select_vf32(td_isfinite_vf32(t173), t173, td_splat_vf32(<f32>0.0))
-                                    total157 = t172
-                                    t174 = total158 + acc152
-                                    t175 = (total158 - t174) + acc152
-                                    acc152 = td_select_vf32(td_isfinite_vf32(t175), t175, td_splat_vf32(<f32>0.0))
-                                    total158 = t174
-                                    t176 = total159 + acc153
-                                    t177 = (total159 - t176) + acc153
-                                    acc153 = td_select_vf32(td_isfinite_vf32(t177), t177, td_splat_vf32(<f32>0.0))
-                                    total159 = t176
-                                    pending160 = length165
-                                stop178 = run164 + length165
-                                for k179 in range(run164, stop178):
-                                    t181 = td_held_vf32(td_load_f32(&temp0[k163, k16 + k179], live141))
-                                    td_prefetch(&x1[k142, k163, k179], ((12 * stride84) + (5 * k179)) * 4)
-                                    acc148 = td_fma_vf32(t181, td_splat_vf32(x1[k142, k163, k179]), acc148)
-                                    acc149 = td_fma_vf32(t181, td_splat_vf32(x1[t143, k163, k179]), acc149)
-                                    acc150 = td_fma_vf32(t181, td_splat_vf32(x1[t144, k163, k179]), acc150)
-                                    acc151 = td_fma_vf32(t181, td_splat_vf32(x1[t145, k163, k179]), acc151)
-                                    acc152 = td_fma_vf32(t181, td_splat_vf32(x1[t146, k163, k179]), acc152)
-                                    acc153 = td_fma_vf32(t181, td_splat_vf32(x1[t147, k163, k179]), acc153)
-                                run164 = stop178
-                        block161 = stop162
-                        if block161 < n19:
+            k174 = start12
+            if (k174 + 6) <= stop14:
+                while k174 < stop14:
+                    k174 = td_min_i64(k174, stop14 - 6)
+                    t175 = k174 + 1
+                    t176 = k174 + 2
+                    t177 = k174 + 3
+                    t178 = k174 + 4
+                    t179 = k174 + 5
+                    acc180 = td_splat_vf32(<f32>0.0)
+                    acc181 = td_splat_vf32(<f32>0.0)
+                    acc182 = td_splat_vf32(<f32>0.0)
+                    acc183 = td_splat_vf32(<f32>0.0)
+                    acc184 = td_splat_vf32(<f32>0.0)
+                    acc185 = td_splat_vf32(<f32>0.0)
+                    t194 = td_max_i64(td_min_i64(td_min_i64(td_min_i64(n19, <i64>1073741824), <i64>1073741824) * td_min_i64(td_floordiv_i64(n39 + 127, 128), <i64>1073741824), <i64>1073741824), 1) <= 32
+                    total195 = td_splat_vf32(<f32>0.0)
+                    total196 = td_splat_vf32(<f32>0.0)
+                    total197 = td_splat_vf32(<f32>0.0)
+                    total198 = td_splat_vf32(<f32>0.0)
+                    total199 = td_splat_vf32(<f32>0.0)
+                    total200 = td_splat_vf32(<f32>0.0)
+                    pending201 = 0
+                    block202 = 0
+                    while block202 < n19:
+                        stop203 = td_min_i64(td_min_i64(block202, <i64>9223372036854767615ULL) + 8192, n19)
+                        for k204 in range(block202, stop203):
+                            run205 = 0
+                            while run205 < n39:
+                                length206 = td_min_i64(n39 - run205, 128)
+                                pending201 = pending201 + length206
+                                if pending201 > 128:
+                                    if t194:
+                                        t207 = total195 + acc180
+                                        acc180 = td_splat_vf32(<f32>0.0)
+                                        total195 = t207
+                                        t208 = total196 + acc181
+                                        acc181 = td_splat_vf32(<f32>0.0)
+                                        total196 = t208
+                                        t209 = total197 + acc182
+                                        acc182 = td_splat_vf32(<f32>0.0)
+                                        total197 = t209
+                                        t210 = total198 + acc183
+                                        acc183 = td_splat_vf32(<f32>0.0)
+                                        total198 = t210
+                                        t211 = total199 + acc184
+                                        acc184 = td_splat_vf32(<f32>0.0)
+                                        total199 = t211
+                                        t212 = total200 + acc185
+                                        acc185 = td_splat_vf32(<f32>0.0)
+                                        total200 = t212
+                                    else:
+                                        t213 = total195 + acc180
+                                        t214 = (total195 - t213) + acc180
+                                        acc180 = td_select_vf32(td_isfinite_vf32(t214), t214, td_splat_vf32(<f32>0.0))
+                                        total195 = t213
+                                        t215 = total196 + acc181
+                                        t216 = (total196 - t215) + acc181
+                                        acc181 = td_select_vf32(td_isfinite_vf32(t216), t216, td_splat_vf32(<f32>0.0))
+                                        total196 = t215
+                                        t217 = total197 + acc182
+                                        t218 = (total197 - t217) + acc182
+                                        acc182 = td_select_vf32(td_isfinite_vf32(t218), t218, td_splat_vf32(<f32>0.0))
+                                        total197 = t217
+                                        t219 = total198 + acc183
+                                        t220 = (total198 - t219) + acc183
+                                        acc183 = td_select_vf32(td_isfinite_vf32(t220), t220, td_splat_vf32(<f32>0.0))
+                                        total198 = t219
+                                        t221 = total199 + acc184
+                                        t222 = (total199 - t221) + acc184
+                                        acc184 = td_select_vf32(td_isfinite_vf32(t222), t222, td_splat_vf32(<f32>0.0))
+                                        total199 = t221
+                                        t223 = total200 + acc185
+                                        t224 = (total200 - t223) + acc185
+                                        acc185 = td_select_vf32(td_isfinite_vf32(t224), t224, td_splat_vf32(<f32>0.0))
+                                        total200 = t223
+                                    pending201 = length206
+                                stop225 = run205 + length206
+                                for k226 in range(run205, stop225):
+                                    t228 = td_held_vf32(td_load_f32(&temp0[k204, k16 + k226], live173))
+                                    td_prefetch(&x1[k174, k204, k226], ((12 * stride105) + (5 * k226)) * 4)
+                                    acc180 = td_fma_vf32(t228, td_splat_vf32(x1[k174, k204, k226]), acc180)
+                                    acc181 = td_fma_vf32(t228, td_splat_vf32(x1[t175, k204, k226]), acc181)
+                                    acc182 = td_fma_vf32(t228, td_splat_vf32(x1[t176, k204, k226]), acc182)
+                                    acc183 = td_fma_vf32(t228, td_splat_vf32(x1[t177, k204, k226]), acc183)
+                                    acc184 = td_fma_vf32(t228, td_splat_vf32(x1[t178, k204, k226]), acc184)
+                                    acc185 = td_fma_vf32(t228, td_splat_vf32(x1[t179, k204, k226]), acc185)
+                                run205 = stop225
+                        block202 = stop203
+                        if block202 < n19:
                             if work.should_stop(work):
                                 return TD_STOPPED
-                    t192 = acc149 + total155
-                    t193 = acc150 + total156
-                    t194 = acc151 + total157
-                    t195 = acc152 + total158
-                    t196 = acc153 + total159
-                    td_store_f32(&y0[k142, k16], acc148 + total154, live141)
-                    td_store_f32(&y0[k142, k16] + stride107, t192, live141)
-                    td_store_f32(&y0[k142, k16] + (2 * stride107), t193, live141)
-                    td_store_f32(&y0[k142, k16] + (3 * stride107), t194, live141)
-                    td_store_f32(&y0[k142, k16] + (4 * stride107), t195, live141)
-                    td_store_f32(&y0[k142, k16] + (5 * stride107), t196, live141)
-                    k142 = k142 + 6
+                    t239 = acc181 + total196
+                    t240 = acc182 + total197
+                    t241 = acc183 + total198
+                    t242 = acc184 + total199
+                    t243 = acc185 + total200
+                    td_store_f32(&y0[k174, k16], acc180 + total195, live173)
+                    td_store_f32(&y0[k174, k16] + stride128, t239, live173)
+                    td_store_f32(&y0[k174, k16] + (2 * stride128), t240, live173)
+                    td_store_f32(&y0[k174, k16] + (3 * stride128), t241, live173)
+                    td_store_f32(&y0[k174, k16] + (4 * stride128), t242, live173)
+                    td_store_f32(&y0[k174, k16] + (5 * stride128), t243, live173)
+                    k174 = k174 + 6
             else:
-                while k142 < stop14:
-                    acc202 = td_splat_vf32(<f32>0.0)
-                    total203 = td_splat_vf32(<f32>0.0)
-                    pending204 = 0
-                    for k205 in range(0, n19):
-                        run206 = 0
-                        while run206 < n53:
-                            length207 = td_min_i64(n53 - run206, 128)
-                            pending204 = pending204 + length207
-                            if pending204 > 128:
-                                t208 = total203 + acc202
-                                t209 = (total203 - t208) + acc202
-                                acc202 = td_select_vf32(td_isfinite_vf32(t209), t209, td_splat_vf32(<f32>0.0))
-                                total203 = t208
-                                pending204 = length207
-                            stop210 = run206 + length207
-                            for k211 in range(run206, stop210):
-                                t213 = td_load_f32(&temp0[k205, k16 + k211], live141)
-                                td_prefetch(&x1[k142, k205, k211], ((12 * stride84) + (5 * k211)) * 4)
-                                acc202 = td_fma_vf32(t213, td_splat_vf32(x1[k142, k205, k211]), acc202)
-                            run206 = stop210
-                    td_store_f32(&y0[k142, k16], acc202 + total203, live141)
-                    k142 = k142 + 1
-            k16 = k16 + live141
+                while k174 < stop14:
+                    acc249 = td_splat_vf32(<f32>0.0)
+                    t258 = td_max_i64(td_min_i64(td_min_i64(td_min_i64(n19, <i64>1073741824), <i64>1073741824) * td_min_i64(td_floordiv_i64(n39 + 127, 128), <i64>1073741824), <i64>1073741824), 1) <= 32
+                    total259 = td_splat_vf32(<f32>0.0)
+                    pending260 = 0
+                    for k261 in range(0, n19):
+                        run262 = 0
+                        while run262 < n39:
+                            length263 = td_min_i64(n39 - run262, 128)
+                            pending260 = pending260 + length263
+                            if pending260 > 128:
+                                if t258:
+                                    t264 = total259 + acc249
+                                    acc249 = td_splat_vf32(<f32>0.0)
+                                    total259 = t264
+                                else:
+                                    t265 = total259 + acc249
+                                    t266 = (total259 - t265) + acc249
+                                    acc249 = td_select_vf32(td_isfinite_vf32(t266), t266, td_splat_vf32(<f32>0.0))
+                                    total259 = t265
+                                pending260 = length263
+                            stop267 = run262 + length263
+                            for k268 in range(run262, stop267):
+                                t270 = td_load_f32(&temp0[k261, k16 + k268], live173)
+                                td_prefetch(&x1[k174, k261, k268], ((12 * stride105) + (5 * k268)) * 4)
+                                acc249 = td_fma_vf32(t270, td_splat_vf32(x1[k174, k261, k268]), acc249)
+                            run262 = stop267
+                    td_store_f32(&y0[k174, k16], acc249 + total259, live173)
+                    k174 = k174 + 1
+            k16 = k16 + live173
     return TD_DONE
 
 

@@ -41,6 +41,7 @@ cdef extern from "view.h" nogil:
     i64[::1] out_i64_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_fold_max_vi64(vi64) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
@@ -314,17 +315,19 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[:, ::1] y0 = out_f32_2d_rows(&work.arrays[2])  # out
     cdef f32[:, :, ::1] temp1 = out_f32_3d_rows(&work.arrays[4])  # out in parts
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 stop13, k15, k16, live17, stride18, t19, k20, k21, n22, pending46, block47, stop48
-    cdef i64 run49, length50, stop67, k68, pending112, block113, stop114, run115, length116, stop125, k126, pending148
-    cdef i64 block149, stop150, run151, length152, stop157, k158, live167, pending170, block171, stop172, run173, length174
-    cdef i64 stop177, k178
-    cdef vf32 acc30, acc31, acc32, acc33, acc34, acc35, acc36, acc37, total38, total39, total40, total41
-    cdef vf32 total42, total43, total44, total45, t51, t52, t53, t54, t55, t56, t57, t58
-    cdef vf32 t59, t60, t61, t62, t63, t64, t65, t66, t85, t86, t87, t88
-    cdef vf32 t89, t90, t91, t92, acc104, acc105, acc106, acc107, total108, total109, total110, total111
-    cdef vf32 t117, t118, t119, t120, t121, t122, t123, t124, t135, t136, t137, t138
-    cdef vf32 acc144, acc145, total146, total147, t153, t154, t155, t156, t163, t164, acc168, total169
-    cdef vf32 t175, t176
+    cdef i64 stop13, k15, k16, live17, stride18, t19, k20, k21, n22, pending49, block50, stop51
+    cdef i64 run52, length53, stop78, k79, pending126, block127, stop128, run129, length130, stop143, k144, pending169
+    cdef i64 block170, stop171, run172, length173, stop180, k181, live190, pending196, block197, stop198, run199, length200
+    cdef i64 stop204, k205
+    cdef vf32 acc30, acc31, acc32, acc33, acc34, acc35, acc36, acc37, total41, total42, total43, total44
+    cdef vf32 total45, total46, total47, total48, t54, t55, t56, t57, t58, t59, t60, t61
+    cdef vf32 t62, t63, t64, t65, t66, t67, t68, t69, t70, t71, t72, t73
+    cdef vf32 t74, t75, t76, t77, t96, t97, t98, t99, t100, t101, t102, t103
+    cdef vf32 acc115, acc116, acc117, acc118, total122, total123, total124, total125, t131, t132, t133, t134
+    cdef vf32 t135, t136, t137, t138, t139, t140, t141, t142, t153, t154, t155, t156
+    cdef vf32 acc162, acc163, total167, total168, t174, t175, t176, t177, t178, t179, t186, t187
+    cdef vf32 acc191, total195, t201, t202, t203
+    cdef bint t40, t121, t166, t194
     tiles_per_chunk1 = work.sizes[14]
     tiles_along4 = work.sizes[16]
     tile_length5 = work.sizes[17]
@@ -373,221 +376,278 @@ cdef int task2(td_work *work, i64 chunk) noexcept nogil:
                 acc35 = td_splat_vf32(<f32>0.0)
                 acc36 = td_splat_vf32(<f32>0.0)
                 acc37 = td_splat_vf32(<f32>0.0)
-                total38 = td_splat_vf32(<f32>0.0)
-                total39 = td_splat_vf32(<f32>0.0)
-                total40 = td_splat_vf32(<f32>0.0)
+                t40 = td_floordiv_i64(n22 + 127, 128) <= 32
                 total41 = td_splat_vf32(<f32>0.0)
                 total42 = td_splat_vf32(<f32>0.0)
                 total43 = td_splat_vf32(<f32>0.0)
                 total44 = td_splat_vf32(<f32>0.0)
                 total45 = td_splat_vf32(<f32>0.0)
-                pending46 = 0
-                block47 = 0
-                while block47 < n22:
-                    stop48 = td_min_i64(td_min_i64(block47, <i64>9223372036854513663ULL) + <i64>262144, n22)
-                    run49 = block47
-                    while run49 < stop48:
-                        length50 = td_min_i64(stop48 - run49, 128)
-                        pending46 = pending46 + length50
-                        if pending46 > 128:
-                            t51 = total38 + acc30
-                            t52 = (total38 - t51) + acc30
-                            acc30 = td_select_vf32(td_isfinite_vf32(t52), t52, td_splat_vf32(<f32>0.0))
-                            total38 = t51
-                            t53 = total39 + acc31
-                            t54 = (total39 - t53) + acc31
-                            acc31 = td_select_vf32(td_isfinite_vf32(t54), t54, td_splat_vf32(<f32>0.0))
-                            total39 = t53
-                            t55 = total40 + acc32
-                            t56 = (total40 - t55) + acc32
-                            acc32 = td_select_vf32(td_isfinite_vf32(t56), t56, td_splat_vf32(<f32>0.0))
-                            total40 = t55
-                            t57 = total41 + acc33
-                            t58 = (total41 - t57) + acc33
-                            acc33 = td_select_vf32(td_isfinite_vf32(t58), t58, td_splat_vf32(<f32>0.0))
-                            total41 = t57
-                            t59 = total42 + acc34
-                            t60 = (total42 - t59) + acc34
-                            acc34 = td_select_vf32(td_isfinite_vf32(t60), t60, td_splat_vf32(<f32>0.0))
-                            total42 = t59
-                            t61 = total43 + acc35
-                            t62 = (total43 - t61) + acc35
-                            acc35 = td_select_vf32(td_isfinite_vf32(t62), t62, td_splat_vf32(<f32>0.0))
-                            total43 = t61
-                            t63 = total44 + acc36
-                            t64 = (total44 - t63) + acc36
-                            acc36 = td_select_vf32(td_isfinite_vf32(t64), t64, td_splat_vf32(<f32>0.0))
-                            total44 = t63
-                            t65 = total45 + acc37
-                            t66 = (total45 - t65) + acc37
-                            acc37 = td_select_vf32(td_isfinite_vf32(t66), t66, td_splat_vf32(<f32>0.0))
-                            total45 = t65
-                            pending46 = length50
-                        stop67 = run49 + length50
-                        for k68 in range(run49, stop67):
-                            acc30 = acc30 + (-td_load_f32(&temp1[k68, k20, k21], 8))
-                            acc31 = acc31 + (-td_load_f32(&temp1[k68, k20, k21] + 8, 8))
-                            acc32 = acc32 + (-td_load_f32(&temp1[k68, k20, k21] + 16, 8))
-                            acc33 = acc33 + (-td_load_f32(&temp1[k68, k20, k21] + 24, 8))
-                            acc34 = acc34 + (-td_load_f32(&temp1[k68, k20, k21] + 32, 8))
-                            acc35 = acc35 + (-td_load_f32(&temp1[k68, k20, k21] + 40, 8))
-                            acc36 = acc36 + (-td_load_f32(&temp1[k68, k20, k21] + 48, 8))
-                            acc37 = acc37 + (-td_load_f32(&temp1[k68, k20, k21] + 56, 8))
-                        run49 = stop67
-                    block47 = stop48
-                    if block47 < n22:
+                total46 = td_splat_vf32(<f32>0.0)
+                total47 = td_splat_vf32(<f32>0.0)
+                total48 = td_splat_vf32(<f32>0.0)
+                pending49 = 0
+                block50 = 0
+                while block50 < n22:
+                    stop51 = td_min_i64(td_min_i64(block50, <i64>9223372036854513663ULL) + <i64>262144, n22)
+                    run52 = block50
+                    while run52 < stop51:
+                        length53 = td_min_i64(stop51 - run52, 128)
+                        pending49 = pending49 + length53
+                        if pending49 > 128:
+                            if t40:
+                                t54 = total41 + acc30
+                                acc30 = td_splat_vf32(<f32>0.0)
+                                total41 = t54
+                                t55 = total42 + acc31
+                                acc31 = td_splat_vf32(<f32>0.0)
+                                total42 = t55
+                                t56 = total43 + acc32
+                                acc32 = td_splat_vf32(<f32>0.0)
+                                total43 = t56
+                                t57 = total44 + acc33
+                                acc33 = td_splat_vf32(<f32>0.0)
+                                total44 = t57
+                                t58 = total45 + acc34
+                                acc34 = td_splat_vf32(<f32>0.0)
+                                total45 = t58
+                                t59 = total46 + acc35
+                                acc35 = td_splat_vf32(<f32>0.0)
+                                total46 = t59
+                                t60 = total47 + acc36
+                                acc36 = td_splat_vf32(<f32>0.0)
+                                total47 = t60
+                                t61 = total48 + acc37
+                                acc37 = td_splat_vf32(<f32>0.0)
+                                total48 = t61
+                            else:
+                                t62 = total41 + acc30
+                                t63 = (total41 - t62) + acc30
+                                acc30 = td_select_vf32(td_isfinite_vf32(t63), t63, td_splat_vf32(<f32>0.0))
+                                total41 = t62
+                                t64 = total42 + acc31
+                                t65 = (total42 - t64) + acc31
+                                acc31 = td_select_vf32(td_isfinite_vf32(t65), t65, td_splat_vf32(<f32>0.0))
+                                total42 = t64
+                                t66 = total43 + acc32
+                                t67 = (total43 - t66) + acc32
+                                acc32 = td_select_vf32(td_isfinite_vf32(t67), t67, td_splat_vf32(<f32>0.0))
+                                total43 = t66
+                                t68 = total44 + acc33
+                                t69 = (total44 - t68) + acc33
+                                acc33 = td_select_vf32(td_isfinite_vf32(t69), t69, td_splat_vf32(<f32>0.0))
+                                total44 = t68
+                                t70 = total45 + acc34
+                                t71 = (total45 - t70) + acc34
+                                acc34 = td_select_vf32(td_isfinite_vf32(t71), t71, td_splat_vf32(<f32>0.0))
+                                total45 = t70
+                                t72 = total46 + acc35
+                                t73 = (total46 - t72) + acc35
+                                acc35 = td_select_vf32(td_isfinite_vf32(t73), t73, td_splat_vf32(<f32>0.0))
+                                total46 = t72
+                                t74 = total47 + acc36
+                                t75 = (total47 - t74) + acc36
+                                acc36 = td_select_vf32(td_isfinite_vf32(t75), t75, td_splat_vf32(<f32>0.0))
+                                total47 = t74
+                                t76 = total48 + acc37
+                                t77 = (total48 - t76) + acc37
+                                acc37 = td_select_vf32(td_isfinite_vf32(t77), t77, td_splat_vf32(<f32>0.0))
+                                total48 = t76
+                            pending49 = length53
+                        stop78 = run52 + length53
+                        for k79 in range(run52, stop78):
+                            acc30 = acc30 + (-td_load_f32(&temp1[k79, k20, k21], 8))
+                            acc31 = acc31 + (-td_load_f32(&temp1[k79, k20, k21] + 8, 8))
+                            acc32 = acc32 + (-td_load_f32(&temp1[k79, k20, k21] + 16, 8))
+                            acc33 = acc33 + (-td_load_f32(&temp1[k79, k20, k21] + 24, 8))
+                            acc34 = acc34 + (-td_load_f32(&temp1[k79, k20, k21] + 32, 8))
+                            acc35 = acc35 + (-td_load_f32(&temp1[k79, k20, k21] + 40, 8))
+                            acc36 = acc36 + (-td_load_f32(&temp1[k79, k20, k21] + 48, 8))
+                            acc37 = acc37 + (-td_load_f32(&temp1[k79, k20, k21] + 56, 8))
+                        run52 = stop78
+                    block50 = stop51
+                    if block50 < n22:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t85 = acc30 + total38
-                t86 = acc31 + total39
-                t87 = acc32 + total40
-                t88 = acc33 + total41
-                t89 = acc34 + total42
-                t90 = acc35 + total43
-                t91 = acc36 + total44
-                t92 = acc37 + total45
+                t96 = acc30 + total41
+                t97 = acc31 + total42
+                t98 = acc32 + total43
+                t99 = acc33 + total44
+                t100 = acc34 + total45
+                t101 = acc35 + total46
+                t102 = acc36 + total47
+                t103 = acc37 + total48
                 td_prefetch(&y0[k20, k21], t19 * 4)
-                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t85), 8)
-                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t86), 8)
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t96), 8)
+                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t97), 8)
                 td_prefetch(&y0[k20, k21] + 16, t19 * 4)
-                td_store_f32(&y0[k20, k21] + 16, td_load_f32(&y0[k20, k21] + 16, 8) + (-t87), 8)
-                td_store_f32(&y0[k20, k21] + 24, td_load_f32(&y0[k20, k21] + 24, 8) + (-t88), 8)
+                td_store_f32(&y0[k20, k21] + 16, td_load_f32(&y0[k20, k21] + 16, 8) + (-t98), 8)
+                td_store_f32(&y0[k20, k21] + 24, td_load_f32(&y0[k20, k21] + 24, 8) + (-t99), 8)
                 td_prefetch(&y0[k20, k21] + 32, t19 * 4)
-                td_store_f32(&y0[k20, k21] + 32, td_load_f32(&y0[k20, k21] + 32, 8) + (-t89), 8)
-                td_store_f32(&y0[k20, k21] + 40, td_load_f32(&y0[k20, k21] + 40, 8) + (-t90), 8)
+                td_store_f32(&y0[k20, k21] + 32, td_load_f32(&y0[k20, k21] + 32, 8) + (-t100), 8)
+                td_store_f32(&y0[k20, k21] + 40, td_load_f32(&y0[k20, k21] + 40, 8) + (-t101), 8)
                 td_prefetch(&y0[k20, k21] + 48, t19 * 4)
-                td_store_f32(&y0[k20, k21] + 48, td_load_f32(&y0[k20, k21] + 48, 8) + (-t91), 8)
-                td_store_f32(&y0[k20, k21] + 56, td_load_f32(&y0[k20, k21] + 56, 8) + (-t92), 8)
+                td_store_f32(&y0[k20, k21] + 48, td_load_f32(&y0[k20, k21] + 48, 8) + (-t102), 8)
+                td_store_f32(&y0[k20, k21] + 56, td_load_f32(&y0[k20, k21] + 56, 8) + (-t103), 8)
                 k21 = k21 + 64
             while (k21 + 32) <= stop8:
                 if work.should_stop(work):
                     return TD_STOPPED
-                acc104 = td_splat_vf32(<f32>0.0)
-                acc105 = td_splat_vf32(<f32>0.0)
-                acc106 = td_splat_vf32(<f32>0.0)
-                acc107 = td_splat_vf32(<f32>0.0)
-                total108 = td_splat_vf32(<f32>0.0)
-                total109 = td_splat_vf32(<f32>0.0)
-                total110 = td_splat_vf32(<f32>0.0)
-                total111 = td_splat_vf32(<f32>0.0)
-                pending112 = 0
-                block113 = 0
-                while block113 < n22:
-                    stop114 = td_min_i64(td_min_i64(block113, <i64>9223372036854251519ULL) + <i64>524288, n22)
-                    run115 = block113
-                    while run115 < stop114:
-                        length116 = td_min_i64(stop114 - run115, 128)
-                        pending112 = pending112 + length116
-                        if pending112 > 128:
-                            t117 = total108 + acc104
-                            t118 = (total108 - t117) + acc104
-                            acc104 = td_select_vf32(td_isfinite_vf32(t118), t118, td_splat_vf32(<f32>0.0))
-                            total108 = t117
-                            t119 = total109 + acc105
-                            t120 = (total109 - t119) + acc105
-                            acc105 = td_select_vf32(td_isfinite_vf32(t120), t120, td_splat_vf32(<f32>0.0))
-                            total109 = t119
-                            t121 = total110 + acc106
-                            t122 = (total110 - t121) + acc106
-                            acc106 = td_select_vf32(td_isfinite_vf32(t122), t122, td_splat_vf32(<f32>0.0))
-                            total110 = t121
-                            t123 = total111 + acc107
-                            t124 = (total111 - t123) + acc107
-                            acc107 = td_select_vf32(td_isfinite_vf32(t124), t124, td_splat_vf32(<f32>0.0))
-                            total111 = t123
-                            pending112 = length116
-                        stop125 = run115 + length116
-                        for k126 in range(run115, stop125):
-                            acc104 = acc104 + (-td_load_f32(&temp1[k126, k20, k21], 8))
-                            acc105 = acc105 + (-td_load_f32(&temp1[k126, k20, k21] + 8, 8))
-                            acc106 = acc106 + (-td_load_f32(&temp1[k126, k20, k21] + 16, 8))
-                            acc107 = acc107 + (-td_load_f32(&temp1[k126, k20, k21] + 24, 8))
-                        run115 = stop125
-                    block113 = stop114
-                    if block113 < n22:
+                acc115 = td_splat_vf32(<f32>0.0)
+                acc116 = td_splat_vf32(<f32>0.0)
+                acc117 = td_splat_vf32(<f32>0.0)
+                acc118 = td_splat_vf32(<f32>0.0)
+                t121 = td_floordiv_i64(n22 + 127, 128) <= 32
+                total122 = td_splat_vf32(<f32>0.0)
+                total123 = td_splat_vf32(<f32>0.0)
+                total124 = td_splat_vf32(<f32>0.0)
+                total125 = td_splat_vf32(<f32>0.0)
+                pending126 = 0
+                block127 = 0
+                while block127 < n22:
+                    stop128 = td_min_i64(td_min_i64(block127, <i64>9223372036854251519ULL) + <i64>524288, n22)
+                    run129 = block127
+                    while run129 < stop128:
+                        length130 = td_min_i64(stop128 - run129, 128)
+                        pending126 = pending126 + length130
+                        if pending126 > 128:
+                            if t121:
+                                t131 = total122 + acc115
+                                acc115 = td_splat_vf32(<f32>0.0)
+                                total122 = t131
+                                t132 = total123 + acc116
+                                acc116 = td_splat_vf32(<f32>0.0)
+                                total123 = t132
+                                t133 = total124 + acc117
+                                acc117 = td_splat_vf32(<f32>0.0)
+                                total124 = t133
+                                t134 = total125 + acc118
+                                acc118 = td_splat_vf32(<f32>0.0)
+                                total125 = t134
+                            else:
+                                t135 = total122 + acc115
+                                t136 = (total122 - t135) + acc115
+                                acc115 = td_select_vf32(td_isfinite_vf32(t136), t136, td_splat_vf32(<f32>0.0))
+                                total122 = t135
+                                t137 = total123 + acc116
+                                t138 = (total123 - t137) + acc116
+                                acc116 = td_select_vf32(td_isfinite_vf32(t138), t138, td_splat_vf32(<f32>0.0))
+                                total123 = t137
+                                t139 = total124 + acc117
+                                t140 = (total124 - t139) + acc117
+                                acc117 = td_select_vf32(td_isfinite_vf32(t140), t140, td_splat_vf32(<f32>0.0))
+                                total124 = t139
+                                t141 = total125 + acc118
+                                t142 = (total125 - t141) + acc118
+                                acc118 = td_select_vf32(td_isfinite_vf32(t142), t142, td_splat_vf32(<f32>0.0))
+                                total125 = t141
+                            pending126 = length130
+                        stop143 = run129 + length130
+                        for k144 in range(run129, stop143):
+                            acc115 = acc115 + (-td_load_f32(&temp1[k144, k20, k21], 8))
+                            acc116 = acc116 + (-td_load_f32(&temp1[k144, k20, k21] + 8, 8))
+                            acc117 = acc117 + (-td_load_f32(&temp1[k144, k20, k21] + 16, 8))
+                            acc118 = acc118 + (-td_load_f32(&temp1[k144, k20, k21] + 24, 8))
+                        run129 = stop143
+                    block127 = stop128
+                    if block127 < n22:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t135 = acc104 + total108
-                t136 = acc105 + total109
-                t137 = acc106 + total110
-                t138 = acc107 + total111
+                t153 = acc115 + total122
+                t154 = acc116 + total123
+                t155 = acc117 + total124
+                t156 = acc118 + total125
                 td_prefetch(&y0[k20, k21], t19 * 4)
-                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t135), 8)
-                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t136), 8)
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t153), 8)
+                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t154), 8)
                 td_prefetch(&y0[k20, k21] + 16, t19 * 4)
-                td_store_f32(&y0[k20, k21] + 16, td_load_f32(&y0[k20, k21] + 16, 8) + (-t137), 8)
-                td_store_f32(&y0[k20, k21] + 24, td_load_f32(&y0[k20, k21] + 24, 8) + (-t138), 8)
+                td_store_f32(&y0[k20, k21] + 16, td_load_f32(&y0[k20, k21] + 16, 8) + (-t155), 8)
+                td_store_f32(&y0[k20, k21] + 24, td_load_f32(&y0[k20, k21] + 24, 8) + (-t156), 8)
                 k21 = k21 + 32
             while (k21 + 16) <= stop8:
                 if work.should_stop(work):
                     return TD_STOPPED
-                acc144 = td_splat_vf32(<f32>0.0)
-                acc145 = td_splat_vf32(<f32>0.0)
-                total146 = td_splat_vf32(<f32>0.0)
-                total147 = td_splat_vf32(<f32>0.0)
-                pending148 = 0
-                block149 = 0
-                while block149 < n22:
-                    stop150 = td_min_i64(td_min_i64(block149, <i64>9223372036853727231ULL) + <i64>1048576, n22)
-                    run151 = block149
-                    while run151 < stop150:
-                        length152 = td_min_i64(stop150 - run151, 128)
-                        pending148 = pending148 + length152
-                        if pending148 > 128:
-                            t153 = total146 + acc144
-                            t154 = (total146 - t153) + acc144
-                            acc144 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
-                            total146 = t153
-                            t155 = total147 + acc145
-                            t156 = (total147 - t155) + acc145
-                            acc145 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
-                            total147 = t155
-                            pending148 = length152
-                        stop157 = run151 + length152
-                        for k158 in range(run151, stop157):
-                            acc144 = acc144 + (-td_load_f32(&temp1[k158, k20, k21], 8))
-                            acc145 = acc145 + (-td_load_f32(&temp1[k158, k20, k21] + 8, 8))
-                        run151 = stop157
-                    block149 = stop150
-                    if block149 < n22:
+                acc162 = td_splat_vf32(<f32>0.0)
+                acc163 = td_splat_vf32(<f32>0.0)
+                t166 = td_floordiv_i64(n22 + 127, 128) <= 32
+                total167 = td_splat_vf32(<f32>0.0)
+                total168 = td_splat_vf32(<f32>0.0)
+                pending169 = 0
+                block170 = 0
+                while block170 < n22:
+                    stop171 = td_min_i64(td_min_i64(block170, <i64>9223372036853727231ULL) + <i64>1048576, n22)
+                    run172 = block170
+                    while run172 < stop171:
+                        length173 = td_min_i64(stop171 - run172, 128)
+                        pending169 = pending169 + length173
+                        if pending169 > 128:
+                            if t166:
+                                t174 = total167 + acc162
+                                acc162 = td_splat_vf32(<f32>0.0)
+                                total167 = t174
+                                t175 = total168 + acc163
+                                acc163 = td_splat_vf32(<f32>0.0)
+                                total168 = t175
+                            else:
+                                t176 = total167 + acc162
+                                t177 = (total167 - t176) + acc162
+                                acc162 = td_select_vf32(td_isfinite_vf32(t177), t177, td_splat_vf32(<f32>0.0))
+                                total167 = t176
+                                t178 = total168 + acc163
+                                t179 = (total168 - t178) + acc163
+                                acc163 = td_select_vf32(td_isfinite_vf32(t179), t179, td_splat_vf32(<f32>0.0))
+                                total168 = t178
+                            pending169 = length173
+                        stop180 = run172 + length173
+                        for k181 in range(run172, stop180):
+                            acc162 = acc162 + (-td_load_f32(&temp1[k181, k20, k21], 8))
+                            acc163 = acc163 + (-td_load_f32(&temp1[k181, k20, k21] + 8, 8))
+                        run172 = stop180
+                    block170 = stop171
+                    if block170 < n22:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t163 = acc144 + total146
-                t164 = acc145 + total147
+                t186 = acc162 + total167
+                t187 = acc163 + total168
                 td_prefetch(&y0[k20, k21], t19 * 4)
-                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t163), 8)
-                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t164), 8)
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], 8) + (-t186), 8)
+                td_store_f32(&y0[k20, k21] + 8, td_load_f32(&y0[k20, k21] + 8, 8) + (-t187), 8)
                 k21 = k21 + 16
             while k21 < stop8:
-                live167 = td_min_i64(stop8 - k21, 8)
+                live190 = td_min_i64(stop8 - k21, 8)
                 if work.should_stop(work):
                     return TD_STOPPED
-                acc168 = td_splat_vf32(<f32>0.0)
-                total169 = td_splat_vf32(<f32>0.0)
-                pending170 = 0
-                block171 = 0
-                while block171 < n22:
-                    stop172 = td_min_i64(td_min_i64(block171, <i64>9223372036852678655ULL) + <i64>2097152, n22)
-                    run173 = block171
-                    while run173 < stop172:
-                        length174 = td_min_i64(stop172 - run173, 128)
-                        pending170 = pending170 + length174
-                        if pending170 > 128:
-                            t175 = total169 + acc168
-                            t176 = (total169 - t175) + acc168
-                            acc168 = td_select_vf32(td_isfinite_vf32(t176), t176, td_splat_vf32(<f32>0.0))
-                            total169 = t175
-                            pending170 = length174
-                        stop177 = run173 + length174
-                        for k178 in range(run173, stop177):
-                            acc168 = acc168 + (-td_load_f32(&temp1[k178, k20, k21], live167))
-                        run173 = stop177
-                    block171 = stop172
-                    if block171 < n22:
+                acc191 = td_splat_vf32(<f32>0.0)
+                t194 = td_floordiv_i64(n22 + 127, 128) <= 32
+                total195 = td_splat_vf32(<f32>0.0)
+                pending196 = 0
+                block197 = 0
+                while block197 < n22:
+                    stop198 = td_min_i64(td_min_i64(block197, <i64>9223372036852678655ULL) + <i64>2097152, n22)
+                    run199 = block197
+                    while run199 < stop198:
+                        length200 = td_min_i64(stop198 - run199, 128)
+                        pending196 = pending196 + length200
+                        if pending196 > 128:
+                            if t194:
+                                t201 = total195 + acc191
+                                acc191 = td_splat_vf32(<f32>0.0)
+                                total195 = t201
+                            else:
+                                t202 = total195 + acc191
+                                t203 = (total195 - t202) + acc191
+                                acc191 = td_select_vf32(td_isfinite_vf32(t203), t203, td_splat_vf32(<f32>0.0))
+                                total195 = t202
+                            pending196 = length200
+                        stop204 = run199 + length200
+                        for k205 in range(run199, stop204):
+                            acc191 = acc191 + (-td_load_f32(&temp1[k205, k20, k21], live190))
+                        run199 = stop204
+                    block197 = stop198
+                    if block197 < n22:
                         if work.should_stop(work):
                             return TD_STOPPED
-                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], live167) + (-(acc168 + total169)), live167)
-                k21 = k21 + live167
+                td_store_f32(&y0[k20, k21], td_load_f32(&y0[k20, k21], live190) + (-(acc191 + total195)), live190)
+                k21 = k21 + live190
     return TD_DONE
 
 

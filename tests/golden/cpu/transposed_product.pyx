@@ -39,6 +39,7 @@ cdef extern from "view.h" nogil:
     u8[::1] out_u8_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
+    i64 td_floordiv_i64(i64, i64) noexcept
     i64 td_lane_vi64(vi64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     i64 td_shr_i64(i64, i64) noexcept
@@ -74,24 +75,27 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64 k138, stride139, t140, t143, t145, t147, t148, t149, stride150, live153, t160, t161
     cdef i64 t162, t166, k167, t170, live173, t175, k178, t179, t180, t181, t183, t184
     cdef i64 t185, t187, t188, t189, t191, t192, t193, t195, t196, t197, t199, t200
-    cdef i64 t201, k202, t203, t204, t205, t206, t207, t208, pending233, run234, t235, length236
-    cdef i64 t237, stop262, k263, t264, stride285, t287, t289, t291, t293, live295, t296, t297
-    cdef i64 t298, pending311, run312, t313, length314, t315, stop328, k329, t330, t349, t350, t351
-    cdef i64 k352, t353, t354, t355, t356, t357, t358, pending363, run364, t365, length366, t367
-    cdef i64 stop372, k373, t374, live380, t381, t382, t383, pending386, run387, t388, length389, t390
-    cdef i64 stop393, k394, t395
+    cdef i64 t201, k202, t203, t204, t205, t206, t207, t208, pending236, run237, t238, length239
+    cdef i64 t240, stop277, k278, t279, stride300, t302, t304, t306, t308, live310, t311, t312
+    cdef i64 t313, pending329, run330, t331, length332, t333, stop352, k353, t354, t373, t374, t375
+    cdef i64 k376, t377, t378, t379, t380, t381, t382, pending390, run391, t392, length393, t394
+    cdef i64 stop401, k402, t403, live409, t410, t411, t412, pending418, run419, t420, length421, t422
+    cdef i64 stop426, k427, t428
     cdef vf32 t59, t60, t62, t64, t65, t67, t69, t71, t82, t83, t85, t87
     cdef vf32 t95, t97, t99, t110, t141, t142, t144, t146, t155, t157, t159, acc209
-    cdef vf32 acc210, acc211, acc212, acc213, acc214, acc215, acc216, acc217, acc218, acc219, acc220, total221
-    cdef vf32 total222, total223, total224, total225, total226, total227, total228, total229, total230, total231, total232, t238
-    cdef vf32 t239, t240, t241, t242, t243, t244, t245, t246, t247, t248, t249, t250
-    cdef vf32 t251, t252, t253, t254, t255, t256, t257, t258, t259, t260, t261, t265
-    cdef vf32 t267, t274, t275, t276, t277, t278, t279, t280, t281, t282, t283, t284
-    cdef vf32 acc299, acc300, acc301, acc302, acc303, acc304, total305, total306, total307, total308, total309, total310
-    cdef vf32 t316, t317, t318, t319, t320, t321, t322, t323, t324, t325, t326, t327
-    cdef vf32 t331, t339, t340, t341, t342, t343, acc359, acc360, total361, total362, t368, t369
-    cdef vf32 t370, t371, t379, acc384, total385, t391, t392
-    cdef f32 t266, t268, t269, t270, t271, t272, t375
+    cdef vf32 acc210, acc211, acc212, acc213, acc214, acc215, acc216, acc217, acc218, acc219, acc220, total224
+    cdef vf32 total225, total226, total227, total228, total229, total230, total231, total232, total233, total234, total235, t241
+    cdef vf32 t242, t243, t244, t245, t246, t247, t248, t249, t250, t251, t252, t253
+    cdef vf32 t254, t255, t256, t257, t258, t259, t260, t261, t262, t263, t264, t265
+    cdef vf32 t266, t267, t268, t269, t270, t271, t272, t273, t274, t275, t276, t280
+    cdef vf32 t282, t289, t290, t291, t292, t293, t294, t295, t296, t297, t298, t299
+    cdef vf32 acc314, acc315, acc316, acc317, acc318, acc319, total323, total324, total325, total326, total327, total328
+    cdef vf32 t334, t335, t336, t337, t338, t339, t340, t341, t342, t343, t344, t345
+    cdef vf32 t346, t347, t348, t349, t350, t351, t355, t363, t364, t365, t366, t367
+    cdef vf32 acc383, acc384, total388, total389, t395, t396, t397, t398, t399, t400, t408, acc413
+    cdef vf32 total417, t423, t424, t425
+    cdef bint t223, t322, t387, t416
+    cdef f32 t281, t283, t284, t285, t286, t287, t404
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -110,7 +114,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     n127 = work.sizes[14]
     stride139 = work.arrays[0].strides[1] // 4
     stride150 = work.arrays[5].strides[2] // 4
-    stride285 = work.arrays[2].strides[0] // 4
+    stride300 = work.arrays[2].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -348,9 +352,7 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     acc218 = td_splat_vf32(<f32>0.0)
                                     acc219 = td_splat_vf32(<f32>0.0)
                                     acc220 = td_splat_vf32(<f32>0.0)
-                                    total221 = td_splat_vf32(<f32>0.0)
-                                    total222 = td_splat_vf32(<f32>0.0)
-                                    total223 = td_splat_vf32(<f32>0.0)
+                                    t223 = td_floordiv_i64(n31 + 127, 128) <= 32
                                     total224 = td_splat_vf32(<f32>0.0)
                                     total225 = td_splat_vf32(<f32>0.0)
                                     total226 = td_splat_vf32(<f32>0.0)
@@ -360,7 +362,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                     total230 = td_splat_vf32(<f32>0.0)
                                     total231 = td_splat_vf32(<f32>0.0)
                                     total232 = td_splat_vf32(<f32>0.0)
-                                    pending233 = 0
+                                    total233 = td_splat_vf32(<f32>0.0)
+                                    total234 = td_splat_vf32(<f32>0.0)
+                                    total235 = td_splat_vf32(<f32>0.0)
+                                    pending236 = 0
                                     if block35 > 0:
                                         acc209 = td_load_f32(&tile4[cell16] + 0, 8)
                                         acc210 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
@@ -374,164 +379,226 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         acc218 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
                                         acc219 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
                                         acc220 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
-                                        pending233 = td_lane_vi64(td_load_i64(&tile4[cell16 + 384] + 0, 4), 0)
+                                        pending236 = td_lane_vi64(td_load_i64(&tile4[cell16 + 384] + 0, 4), 0)
                                     else:
-                                        td_store_f32(&tile4[cell16 + 416] + 0, total221, 8)
-                                        td_store_f32(&tile4[cell16 + 448] + 0, total222, 8)
-                                        td_store_f32(&tile4[cell16 + 480] + 0, total223, 8)
-                                        td_store_f32(&tile4[cell16 + 512] + 0, total224, 8)
-                                        td_store_f32(&tile4[cell16 + 544] + 0, total225, 8)
-                                        td_store_f32(&tile4[cell16 + 576] + 0, total226, 8)
-                                        td_store_f32(&tile4[cell16 + 608] + 0, total227, 8)
-                                        td_store_f32(&tile4[cell16 + 640] + 0, total228, 8)
-                                        td_store_f32(&tile4[cell16 + 672] + 0, total229, 8)
-                                        td_store_f32(&tile4[cell16 + 704] + 0, total230, 8)
-                                        td_store_f32(&tile4[cell16 + 736] + 0, total231, 8)
-                                        td_store_f32(&tile4[cell16 + 768] + 0, total232, 8)
-                                    run234 = block35
-                                    while run234 < stop37:
-                                        t235 = run234 - (run234 % 128)
-                                        length236 = td_min_i64(n31 - t235, 128)
-                                        t237 = length236 if (run234 == t235) else 0
-                                        pending233 = pending233 + t237
-                                        if pending233 > 128:
-                                            total221 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
-                                            total222 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
-                                            total223 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
-                                            total224 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
-                                            total225 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
-                                            total226 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
-                                            total227 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
-                                            total228 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
-                                            total229 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
-                                            total230 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
-                                            total231 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
-                                            total232 = td_load_f32(&tile4[cell16 + 768] + 0, 8)
-                                            t238 = total221 + acc209
-                                            t239 = (total221 - t238) + acc209
-                                            acc209 = td_select_vf32(td_isfinite_vf32(t239), t239, td_splat_vf32(<f32>0.0))
-                                            total221 = t238
-                                            t240 = total222 + acc210
-                                            t241 = (total222 - t240) + acc210
-                                            acc210 = td_select_vf32(td_isfinite_vf32(t241), t241, td_splat_vf32(<f32>0.0))
-                                            total222 = t240
-                                            t242 = total223 + acc211
-                                            t243 = (total223 - t242) + acc211
-                                            acc211 = td_select_vf32(td_isfinite_vf32(t243), t243, td_splat_vf32(<f32>0.0))
-                                            total223 = t242
-                                            t244 = total224 + acc212
-                                            t245 = (total224 - t244) + acc212
-                                            acc212 = td_select_vf32(td_isfinite_vf32(t245), t245, td_splat_vf32(<f32>0.0))
-                                            total224 = t244
-                                            t246 = total225 + acc213
-                                            t247 = (total225 - t246) + acc213
-                                            acc213 = td_select_vf32(td_isfinite_vf32(t247), t247, td_splat_vf32(<f32>0.0))
-                                            total225 = t246
-                                            t248 = total226 + acc214
-                                            t249 = (total226 - t248) + acc214
-                                            acc214 = td_select_vf32(td_isfinite_vf32(t249), t249, td_splat_vf32(<f32>0.0))
-                                            total226 = t248
-                                            t250 = total227 + acc215
-                                            t251 = (total227 - t250) + acc215
-                                            acc215 = td_select_vf32(td_isfinite_vf32(t251), t251, td_splat_vf32(<f32>0.0))
-                                            total227 = t250
-                                            t252 = total228 + acc216
-                                            t253 = (total228 - t252) + acc216
-                                            acc216 = td_select_vf32(td_isfinite_vf32(t253), t253, td_splat_vf32(<f32>0.0))
-                                            total228 = t252
-                                            t254 = total229 + acc217
-                                            t255 = (total229 - t254) + acc217
-                                            acc217 = td_select_vf32(td_isfinite_vf32(t255), t255, td_splat_vf32(<f32>0.0))
-                                            total229 = t254
-                                            t256 = total230 + acc218
-                                            t257 = (total230 - t256) + acc218
-                                            acc218 = td_select_vf32(td_isfinite_vf32(t257), t257, td_splat_vf32(<f32>0.0))
-                                            total230 = t256
-                                            t258 = total231 + acc219
-                                            t259 = (total231 - t258) + acc219
-                                            acc219 = td_select_vf32(td_isfinite_vf32(t259), t259, td_splat_vf32(<f32>0.0))
-                                            total231 = t258
-                                            t260 = total232 + acc220
-                                            t261 = (total232 - t260) + acc220
-                                            acc220 = td_select_vf32(td_isfinite_vf32(t261), t261, td_splat_vf32(<f32>0.0))
-                                            total232 = t260
-                                            td_store_f32(&tile4[cell16 + 416] + 0, total221, 8)
-                                            td_store_f32(&tile4[cell16 + 448] + 0, total222, 8)
-                                            td_store_f32(&tile4[cell16 + 480] + 0, total223, 8)
-                                            td_store_f32(&tile4[cell16 + 512] + 0, total224, 8)
-                                            td_store_f32(&tile4[cell16 + 544] + 0, total225, 8)
-                                            td_store_f32(&tile4[cell16 + 576] + 0, total226, 8)
-                                            td_store_f32(&tile4[cell16 + 608] + 0, total227, 8)
-                                            td_store_f32(&tile4[cell16 + 640] + 0, total228, 8)
-                                            td_store_f32(&tile4[cell16 + 672] + 0, total229, 8)
-                                            td_store_f32(&tile4[cell16 + 704] + 0, total230, 8)
-                                            td_store_f32(&tile4[cell16 + 736] + 0, total231, 8)
-                                            td_store_f32(&tile4[cell16 + 768] + 0, total232, 8)
-                                            pending233 = t237
-                                        stop262 = td_min_i64(t235 + length236, stop37)
-                                        for k263 in range(run234, stop262):
-                                            t264 = k263 - block35
-                                            t265 = td_held_vf32(td_load_f32(&tile0[slot46, t204, 0, (t264 * 16) + t205], 8))
-                                            t266 = tile2[slot128, t180, 0, (t264 * 8) + t181]
-                                            acc209 = td_fma_vf32(td_splat_vf32(t266), t265, acc209)
-                                            t267 = td_held_vf32(td_load_f32(&tile0[slot46, t207, 0, (t264 * 16) + t208], 8))
-                                            acc210 = td_fma_vf32(td_splat_vf32(t266), t267, acc210)
-                                            t268 = tile2[slot128, t184, 0, (t264 * 8) + t185]
-                                            acc211 = td_fma_vf32(td_splat_vf32(t268), t265, acc211)
-                                            acc212 = td_fma_vf32(td_splat_vf32(t268), t267, acc212)
-                                            t269 = tile2[slot128, t188, 0, (t264 * 8) + t189]
-                                            acc213 = td_fma_vf32(td_splat_vf32(t269), t265, acc213)
-                                            acc214 = td_fma_vf32(td_splat_vf32(t269), t267, acc214)
-                                            t270 = tile2[slot128, t192, 0, (t264 * 8) + t193]
-                                            acc215 = td_fma_vf32(td_splat_vf32(t270), t265, acc215)
-                                            acc216 = td_fma_vf32(td_splat_vf32(t270), t267, acc216)
-                                            t271 = tile2[slot128, t196, 0, (t264 * 8) + t197]
-                                            acc217 = td_fma_vf32(td_splat_vf32(t271), t265, acc217)
-                                            acc218 = td_fma_vf32(td_splat_vf32(t271), t267, acc218)
-                                            t272 = tile2[slot128, t200, 0, (t264 * 8) + t201]
-                                            acc219 = td_fma_vf32(td_splat_vf32(t272), t265, acc219)
-                                            acc220 = td_fma_vf32(td_splat_vf32(t272), t267, acc220)
-                                        run234 = stop262
+                                        td_store_f32(&tile4[cell16 + 416] + 0, total224, 8)
+                                        td_store_f32(&tile4[cell16 + 448] + 0, total225, 8)
+                                        td_store_f32(&tile4[cell16 + 480] + 0, total226, 8)
+                                        td_store_f32(&tile4[cell16 + 512] + 0, total227, 8)
+                                        td_store_f32(&tile4[cell16 + 544] + 0, total228, 8)
+                                        td_store_f32(&tile4[cell16 + 576] + 0, total229, 8)
+                                        td_store_f32(&tile4[cell16 + 608] + 0, total230, 8)
+                                        td_store_f32(&tile4[cell16 + 640] + 0, total231, 8)
+                                        td_store_f32(&tile4[cell16 + 672] + 0, total232, 8)
+                                        td_store_f32(&tile4[cell16 + 704] + 0, total233, 8)
+                                        td_store_f32(&tile4[cell16 + 736] + 0, total234, 8)
+                                        td_store_f32(&tile4[cell16 + 768] + 0, total235, 8)
+                                    run237 = block35
+                                    while run237 < stop37:
+                                        t238 = run237 - (run237 % 128)
+                                        length239 = td_min_i64(n31 - t238, 128)
+                                        t240 = length239 if (run237 == t238) else 0
+                                        pending236 = pending236 + t240
+                                        if pending236 > 128:
+                                            if t223:
+                                                total224 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
+                                                t241 = total224 + acc209
+                                                acc209 = td_splat_vf32(<f32>0.0)
+                                                total224 = t241
+                                                td_store_f32(&tile4[cell16 + 416] + 0, total224, 8)
+                                                total225 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
+                                                t242 = total225 + acc210
+                                                acc210 = td_splat_vf32(<f32>0.0)
+                                                total225 = t242
+                                                td_store_f32(&tile4[cell16 + 448] + 0, total225, 8)
+                                                total226 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
+                                                t243 = total226 + acc211
+                                                acc211 = td_splat_vf32(<f32>0.0)
+                                                total226 = t243
+                                                td_store_f32(&tile4[cell16 + 480] + 0, total226, 8)
+                                                total227 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
+                                                t244 = total227 + acc212
+                                                acc212 = td_splat_vf32(<f32>0.0)
+                                                total227 = t244
+                                                td_store_f32(&tile4[cell16 + 512] + 0, total227, 8)
+                                                total228 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
+                                                t245 = total228 + acc213
+                                                acc213 = td_splat_vf32(<f32>0.0)
+                                                total228 = t245
+                                                td_store_f32(&tile4[cell16 + 544] + 0, total228, 8)
+                                                total229 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
+                                                t246 = total229 + acc214
+                                                acc214 = td_splat_vf32(<f32>0.0)
+                                                total229 = t246
+                                                td_store_f32(&tile4[cell16 + 576] + 0, total229, 8)
+                                                total230 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
+                                                t247 = total230 + acc215
+                                                acc215 = td_splat_vf32(<f32>0.0)
+                                                total230 = t247
+                                                td_store_f32(&tile4[cell16 + 608] + 0, total230, 8)
+                                                total231 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
+                                                t248 = total231 + acc216
+                                                acc216 = td_splat_vf32(<f32>0.0)
+                                                total231 = t248
+                                                td_store_f32(&tile4[cell16 + 640] + 0, total231, 8)
+                                                total232 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
+                                                t249 = total232 + acc217
+                                                acc217 = td_splat_vf32(<f32>0.0)
+                                                total232 = t249
+                                                td_store_f32(&tile4[cell16 + 672] + 0, total232, 8)
+                                                total233 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
+                                                t250 = total233 + acc218
+                                                acc218 = td_splat_vf32(<f32>0.0)
+                                                total233 = t250
+                                                td_store_f32(&tile4[cell16 + 704] + 0, total233, 8)
+                                                total234 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
+                                                t251 = total234 + acc219
+                                                acc219 = td_splat_vf32(<f32>0.0)
+                                                total234 = t251
+                                                td_store_f32(&tile4[cell16 + 736] + 0, total234, 8)
+                                                total235 = td_load_f32(&tile4[cell16 + 768] + 0, 8)
+                                                t252 = total235 + acc220
+                                                acc220 = td_splat_vf32(<f32>0.0)
+                                                total235 = t252
+                                                td_store_f32(&tile4[cell16 + 768] + 0, total235, 8)
+                                            else:
+                                                total224 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
+                                                t253 = total224 + acc209
+                                                t254 = (total224 - t253) + acc209
+                                                acc209 = td_select_vf32(td_isfinite_vf32(t254), t254, td_splat_vf32(<f32>0.0))
+                                                total224 = t253
+                                                td_store_f32(&tile4[cell16 + 416] + 0, total224, 8)
+                                                total225 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
+                                                t255 = total225 + acc210
+                                                t256 = (total225 - t255) + acc210
+                                                acc210 = td_select_vf32(td_isfinite_vf32(t256), t256, td_splat_vf32(<f32>0.0))
+                                                total225 = t255
+                                                td_store_f32(&tile4[cell16 + 448] + 0, total225, 8)
+                                                total226 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
+                                                t257 = total226 + acc211
+                                                t258 = (total226 - t257) + acc211
+                                                acc211 = td_select_vf32(td_isfinite_vf32(t258), t258, td_splat_vf32(<f32>0.0))
+                                                total226 = t257
+                                                td_store_f32(&tile4[cell16 + 480] + 0, total226, 8)
+                                                total227 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
+                                                t259 = total227 + acc212
+                                                t260 = (total227 - t259) + acc212
+                                                acc212 = td_select_vf32(td_isfinite_vf32(t260), t260, td_splat_vf32(<f32>0.0))
+                                                total227 = t259
+                                                td_store_f32(&tile4[cell16 + 512] + 0, total227, 8)
+                                                total228 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
+                                                t261 = total228 + acc213
+                                                t262 = (total228 - t261) + acc213
+                                                acc213 = td_select_vf32(td_isfinite_vf32(t262), t262, td_splat_vf32(<f32>0.0))
+                                                total228 = t261
+                                                td_store_f32(&tile4[cell16 + 544] + 0, total228, 8)
+                                                total229 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
+                                                t263 = total229 + acc214
+                                                t264 = (total229 - t263) + acc214
+                                                acc214 = td_select_vf32(td_isfinite_vf32(t264), t264, td_splat_vf32(<f32>0.0))
+                                                total229 = t263
+                                                td_store_f32(&tile4[cell16 + 576] + 0, total229, 8)
+                                                total230 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
+                                                t265 = total230 + acc215
+                                                t266 = (total230 - t265) + acc215
+                                                acc215 = td_select_vf32(td_isfinite_vf32(t266), t266, td_splat_vf32(<f32>0.0))
+                                                total230 = t265
+                                                td_store_f32(&tile4[cell16 + 608] + 0, total230, 8)
+                                                total231 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
+                                                t267 = total231 + acc216
+                                                t268 = (total231 - t267) + acc216
+                                                acc216 = td_select_vf32(td_isfinite_vf32(t268), t268, td_splat_vf32(<f32>0.0))
+                                                total231 = t267
+                                                td_store_f32(&tile4[cell16 + 640] + 0, total231, 8)
+                                                total232 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
+                                                t269 = total232 + acc217
+                                                t270 = (total232 - t269) + acc217
+                                                acc217 = td_select_vf32(td_isfinite_vf32(t270), t270, td_splat_vf32(<f32>0.0))
+                                                total232 = t269
+                                                td_store_f32(&tile4[cell16 + 672] + 0, total232, 8)
+                                                total233 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
+                                                t271 = total233 + acc218
+                                                t272 = (total233 - t271) + acc218
+                                                acc218 = td_select_vf32(td_isfinite_vf32(t272), t272, td_splat_vf32(<f32>0.0))
+                                                total233 = t271
+                                                td_store_f32(&tile4[cell16 + 704] + 0, total233, 8)
+                                                total234 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
+                                                t273 = total234 + acc219
+                                                t274 = (total234 - t273) + acc219
+                                                acc219 = td_select_vf32(td_isfinite_vf32(t274), t274, td_splat_vf32(<f32>0.0))
+                                                total234 = t273
+                                                td_store_f32(&tile4[cell16 + 736] + 0, total234, 8)
+                                                total235 = td_load_f32(&tile4[cell16 + 768] + 0, 8)
+                                                t275 = total235 + acc220
+                                                t276 = (total235 - t275) + acc220
+                                                acc220 = td_select_vf32(td_isfinite_vf32(t276), t276, td_splat_vf32(<f32>0.0))
+                                                total235 = t275
+                                                td_store_f32(&tile4[cell16 + 768] + 0, total235, 8)
+                                            pending236 = t240
+                                        stop277 = td_min_i64(t238 + length239, stop37)
+                                        for k278 in range(run237, stop277):
+                                            t279 = k278 - block35
+                                            t280 = td_held_vf32(td_load_f32(&tile0[slot46, t204, 0, (t279 * 16) + t205], 8))
+                                            t281 = tile2[slot128, t180, 0, (t279 * 8) + t181]
+                                            acc209 = td_fma_vf32(td_splat_vf32(t281), t280, acc209)
+                                            t282 = td_held_vf32(td_load_f32(&tile0[slot46, t207, 0, (t279 * 16) + t208], 8))
+                                            acc210 = td_fma_vf32(td_splat_vf32(t281), t282, acc210)
+                                            t283 = tile2[slot128, t184, 0, (t279 * 8) + t185]
+                                            acc211 = td_fma_vf32(td_splat_vf32(t283), t280, acc211)
+                                            acc212 = td_fma_vf32(td_splat_vf32(t283), t282, acc212)
+                                            t284 = tile2[slot128, t188, 0, (t279 * 8) + t189]
+                                            acc213 = td_fma_vf32(td_splat_vf32(t284), t280, acc213)
+                                            acc214 = td_fma_vf32(td_splat_vf32(t284), t282, acc214)
+                                            t285 = tile2[slot128, t192, 0, (t279 * 8) + t193]
+                                            acc215 = td_fma_vf32(td_splat_vf32(t285), t280, acc215)
+                                            acc216 = td_fma_vf32(td_splat_vf32(t285), t282, acc216)
+                                            t286 = tile2[slot128, t196, 0, (t279 * 8) + t197]
+                                            acc217 = td_fma_vf32(td_splat_vf32(t286), t280, acc217)
+                                            acc218 = td_fma_vf32(td_splat_vf32(t286), t282, acc218)
+                                            t287 = tile2[slot128, t200, 0, (t279 * 8) + t201]
+                                            acc219 = td_fma_vf32(td_splat_vf32(t287), t280, acc219)
+                                            acc220 = td_fma_vf32(td_splat_vf32(t287), t282, acc220)
+                                        run237 = stop277
                                     if stop37 >= n31:
-                                        total221 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
-                                        total222 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
-                                        total223 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
-                                        total224 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
-                                        total225 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
-                                        total226 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
-                                        total227 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
-                                        total228 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
-                                        total229 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
-                                        total230 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
-                                        total231 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
-                                        total232 = td_load_f32(&tile4[cell16 + 768] + 0, 8)
-                                        t274 = acc210 + total222
-                                        t275 = acc211 + total223
-                                        t276 = acc212 + total224
-                                        t277 = acc213 + total225
-                                        t278 = acc214 + total226
-                                        t279 = acc215 + total227
-                                        t280 = acc216 + total228
-                                        t281 = acc217 + total229
-                                        t282 = acc218 + total230
-                                        t283 = acc219 + total231
-                                        t284 = acc220 + total232
-                                        td_store_f32(&y0[k178, k202], acc209 + total221, 8)
-                                        td_store_f32(&y0[k178, k202] + 8, t274, 8)
-                                        td_store_f32(&y0[k178, k202] + stride285, t275, 8)
-                                        td_store_f32(&y0[k178, k202] + (stride285 + 8), t276, 8)
-                                        t287 = 2 * stride285
-                                        td_store_f32(&y0[k178, k202] + t287, t277, 8)
-                                        td_store_f32(&y0[k178, k202] + (t287 + 8), t278, 8)
-                                        t289 = 3 * stride285
-                                        td_store_f32(&y0[k178, k202] + t289, t279, 8)
-                                        td_store_f32(&y0[k178, k202] + (t289 + 8), t280, 8)
-                                        t291 = 4 * stride285
-                                        td_store_f32(&y0[k178, k202] + t291, t281, 8)
-                                        td_store_f32(&y0[k178, k202] + (t291 + 8), t282, 8)
-                                        t293 = 5 * stride285
-                                        td_store_f32(&y0[k178, k202] + t293, t283, 8)
-                                        td_store_f32(&y0[k178, k202] + (t293 + 8), t284, 8)
+                                        total224 = td_load_f32(&tile4[cell16 + 416] + 0, 8)
+                                        total225 = td_load_f32(&tile4[cell16 + 448] + 0, 8)
+                                        total226 = td_load_f32(&tile4[cell16 + 480] + 0, 8)
+                                        total227 = td_load_f32(&tile4[cell16 + 512] + 0, 8)
+                                        total228 = td_load_f32(&tile4[cell16 + 544] + 0, 8)
+                                        total229 = td_load_f32(&tile4[cell16 + 576] + 0, 8)
+                                        total230 = td_load_f32(&tile4[cell16 + 608] + 0, 8)
+                                        total231 = td_load_f32(&tile4[cell16 + 640] + 0, 8)
+                                        total232 = td_load_f32(&tile4[cell16 + 672] + 0, 8)
+                                        total233 = td_load_f32(&tile4[cell16 + 704] + 0, 8)
+                                        total234 = td_load_f32(&tile4[cell16 + 736] + 0, 8)
+                                        total235 = td_load_f32(&tile4[cell16 + 768] + 0, 8)
+                                        t289 = acc210 + total225
+                                        t290 = acc211 + total226
+                                        t291 = acc212 + total227
+                                        t292 = acc213 + total228
+                                        t293 = acc214 + total229
+                                        t294 = acc215 + total230
+                                        t295 = acc216 + total231
+                                        t296 = acc217 + total232
+                                        t297 = acc218 + total233
+                                        t298 = acc219 + total234
+                                        t299 = acc220 + total235
+                                        td_store_f32(&y0[k178, k202], acc209 + total224, 8)
+                                        td_store_f32(&y0[k178, k202] + 8, t289, 8)
+                                        td_store_f32(&y0[k178, k202] + stride300, t290, 8)
+                                        td_store_f32(&y0[k178, k202] + (stride300 + 8), t291, 8)
+                                        t302 = 2 * stride300
+                                        td_store_f32(&y0[k178, k202] + t302, t292, 8)
+                                        td_store_f32(&y0[k178, k202] + (t302 + 8), t293, 8)
+                                        t304 = 3 * stride300
+                                        td_store_f32(&y0[k178, k202] + t304, t294, 8)
+                                        td_store_f32(&y0[k178, k202] + (t304 + 8), t295, 8)
+                                        t306 = 4 * stride300
+                                        td_store_f32(&y0[k178, k202] + t306, t296, 8)
+                                        td_store_f32(&y0[k178, k202] + (t306 + 8), t297, 8)
+                                        t308 = 5 * stride300
+                                        td_store_f32(&y0[k178, k202] + t308, t298, 8)
+                                        td_store_f32(&y0[k178, k202] + (t308 + 8), t299, 8)
                                         cell16 = (cell16 + 800) if (block35 > 0) else cell16
                                     else:
                                         td_store_f32(&tile4[cell16] + 0, acc209, 8)
@@ -546,233 +613,287 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                                         td_store_f32(&tile4[cell16 + 288] + 0, acc218, 8)
                                         td_store_f32(&tile4[cell16 + 320] + 0, acc219, 8)
                                         td_store_f32(&tile4[cell16 + 352] + 0, acc220, 8)
-                                        td_store_i64(&tile4[cell16 + 384] + 0, td_splat_vi64(pending233), 4)
+                                        td_store_i64(&tile4[cell16 + 384] + 0, td_splat_vi64(pending236), 4)
                                         cell16 = cell16 + 800
                                     k202 = k202 + 16
                                 while k202 < stop44:
-                                    live295 = td_min_i64(stop44 - k202, 8)
-                                    t296 = k202 - block42
-                                    t297 = td_shr_i64(t296, 4)
-                                    t298 = t296 & 15
-                                    acc299 = td_splat_vf32(<f32>0.0)
-                                    acc300 = td_splat_vf32(<f32>0.0)
-                                    acc301 = td_splat_vf32(<f32>0.0)
-                                    acc302 = td_splat_vf32(<f32>0.0)
-                                    acc303 = td_splat_vf32(<f32>0.0)
-                                    acc304 = td_splat_vf32(<f32>0.0)
-                                    total305 = td_splat_vf32(<f32>0.0)
-                                    total306 = td_splat_vf32(<f32>0.0)
-                                    total307 = td_splat_vf32(<f32>0.0)
-                                    total308 = td_splat_vf32(<f32>0.0)
-                                    total309 = td_splat_vf32(<f32>0.0)
-                                    total310 = td_splat_vf32(<f32>0.0)
-                                    pending311 = 0
+                                    live310 = td_min_i64(stop44 - k202, 8)
+                                    t311 = k202 - block42
+                                    t312 = td_shr_i64(t311, 4)
+                                    t313 = t311 & 15
+                                    acc314 = td_splat_vf32(<f32>0.0)
+                                    acc315 = td_splat_vf32(<f32>0.0)
+                                    acc316 = td_splat_vf32(<f32>0.0)
+                                    acc317 = td_splat_vf32(<f32>0.0)
+                                    acc318 = td_splat_vf32(<f32>0.0)
+                                    acc319 = td_splat_vf32(<f32>0.0)
+                                    t322 = td_floordiv_i64(n31 + 127, 128) <= 32
+                                    total323 = td_splat_vf32(<f32>0.0)
+                                    total324 = td_splat_vf32(<f32>0.0)
+                                    total325 = td_splat_vf32(<f32>0.0)
+                                    total326 = td_splat_vf32(<f32>0.0)
+                                    total327 = td_splat_vf32(<f32>0.0)
+                                    total328 = td_splat_vf32(<f32>0.0)
+                                    pending329 = 0
                                     if block35 > 0:
-                                        acc299 = td_load_f32(&tile4[cell16] + 0, 8)
-                                        acc300 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
-                                        acc301 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
-                                        acc302 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
-                                        acc303 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
-                                        acc304 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
-                                        pending311 = td_lane_vi64(td_load_i64(&tile4[cell16 + 192] + 0, 4), 0)
+                                        acc314 = td_load_f32(&tile4[cell16] + 0, 8)
+                                        acc315 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                        acc316 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                        acc317 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                        acc318 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                        acc319 = td_load_f32(&tile4[cell16 + 160] + 0, 8)
+                                        pending329 = td_lane_vi64(td_load_i64(&tile4[cell16 + 192] + 0, 4), 0)
                                     else:
-                                        td_store_f32(&tile4[cell16 + 224] + 0, total305, 8)
-                                        td_store_f32(&tile4[cell16 + 256] + 0, total306, 8)
-                                        td_store_f32(&tile4[cell16 + 288] + 0, total307, 8)
-                                        td_store_f32(&tile4[cell16 + 320] + 0, total308, 8)
-                                        td_store_f32(&tile4[cell16 + 352] + 0, total309, 8)
-                                        td_store_f32(&tile4[cell16 + 384] + 0, total310, 8)
-                                    run312 = block35
-                                    while run312 < stop37:
-                                        t313 = run312 - (run312 % 128)
-                                        length314 = td_min_i64(n31 - t313, 128)
-                                        t315 = length314 if (run312 == t313) else 0
-                                        pending311 = pending311 + t315
-                                        if pending311 > 128:
-                                            total305 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
-                                            total306 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
-                                            total307 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
-                                            total308 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
-                                            total309 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
-                                            total310 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
-                                            t316 = total305 + acc299
-                                            t317 = (total305 - t316) + acc299
-                                            acc299 = td_select_vf32(td_isfinite_vf32(t317), t317, td_splat_vf32(<f32>0.0))
-                                            total305 = t316
-                                            t318 = total306 + acc300
-                                            t319 = (total306 - t318) + acc300
-                                            acc300 = td_select_vf32(td_isfinite_vf32(t319), t319, td_splat_vf32(<f32>0.0))
-                                            total306 = t318
-                                            t320 = total307 + acc301
-                                            t321 = (total307 - t320) + acc301
-                                            acc301 = td_select_vf32(td_isfinite_vf32(t321), t321, td_splat_vf32(<f32>0.0))
-                                            total307 = t320
-                                            t322 = total308 + acc302
-                                            t323 = (total308 - t322) + acc302
-                                            acc302 = td_select_vf32(td_isfinite_vf32(t323), t323, td_splat_vf32(<f32>0.0))
-                                            total308 = t322
-                                            t324 = total309 + acc303
-                                            t325 = (total309 - t324) + acc303
-                                            acc303 = td_select_vf32(td_isfinite_vf32(t325), t325, td_splat_vf32(<f32>0.0))
-                                            total309 = t324
-                                            t326 = total310 + acc304
-                                            t327 = (total310 - t326) + acc304
-                                            acc304 = td_select_vf32(td_isfinite_vf32(t327), t327, td_splat_vf32(<f32>0.0))
-                                            total310 = t326
-                                            td_store_f32(&tile4[cell16 + 224] + 0, total305, 8)
-                                            td_store_f32(&tile4[cell16 + 256] + 0, total306, 8)
-                                            td_store_f32(&tile4[cell16 + 288] + 0, total307, 8)
-                                            td_store_f32(&tile4[cell16 + 320] + 0, total308, 8)
-                                            td_store_f32(&tile4[cell16 + 352] + 0, total309, 8)
-                                            td_store_f32(&tile4[cell16 + 384] + 0, total310, 8)
-                                            pending311 = t315
-                                        stop328 = td_min_i64(t313 + length314, stop37)
-                                        for k329 in range(run312, stop328):
-                                            t330 = k329 - block35
-                                            t331 = td_held_vf32(td_load_f32(&tile0[slot46, t297, 0, (t330 * 16) + t298], live295))
-                                            acc299 = td_fma_vf32(td_splat_vf32(tile2[slot128, t180, 0, (t330 * 8) + t181]), t331, acc299)
-                                            acc300 = td_fma_vf32(td_splat_vf32(tile2[slot128, t184, 0, (t330 * 8) + t185]), t331, acc300)
-                                            acc301 = td_fma_vf32(td_splat_vf32(tile2[slot128, t188, 0, (t330 * 8) + t189]), t331, acc301)
-                                            acc302 = td_fma_vf32(td_splat_vf32(tile2[slot128, t192, 0, (t330 * 8) + t193]), t331, acc302)
-                                            acc303 = td_fma_vf32(td_splat_vf32(tile2[slot128, t196, 0, (t330 * 8) + t197]), t331, acc303)
-                                            acc304 = td_fma_vf32(td_splat_vf32(tile2[slot128, t200, 0, (t330 * 8) + t201]), t331, acc304)
-                                        run312 = stop328
+                                        td_store_f32(&tile4[cell16 + 224] + 0, total323, 8)
+                                        td_store_f32(&tile4[cell16 + 256] + 0, total324, 8)
+                                        td_store_f32(&tile4[cell16 + 288] + 0, total325, 8)
+                                        td_store_f32(&tile4[cell16 + 320] + 0, total326, 8)
+                                        td_store_f32(&tile4[cell16 + 352] + 0, total327, 8)
+                                        td_store_f32(&tile4[cell16 + 384] + 0, total328, 8)
+                                    run330 = block35
+                                    while run330 < stop37:
+                                        t331 = run330 - (run330 % 128)
+                                        length332 = td_min_i64(n31 - t331, 128)
+                                        t333 = length332 if (run330 == t331) else 0
+                                        pending329 = pending329 + t333
+                                        if pending329 > 128:
+                                            if t322:
+                                                total323 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                                t334 = total323 + acc314
+                                                acc314 = td_splat_vf32(<f32>0.0)
+                                                total323 = t334
+                                                td_store_f32(&tile4[cell16 + 224] + 0, total323, 8)
+                                                total324 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                                t335 = total324 + acc315
+                                                acc315 = td_splat_vf32(<f32>0.0)
+                                                total324 = t335
+                                                td_store_f32(&tile4[cell16 + 256] + 0, total324, 8)
+                                                total325 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                                t336 = total325 + acc316
+                                                acc316 = td_splat_vf32(<f32>0.0)
+                                                total325 = t336
+                                                td_store_f32(&tile4[cell16 + 288] + 0, total325, 8)
+                                                total326 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                                t337 = total326 + acc317
+                                                acc317 = td_splat_vf32(<f32>0.0)
+                                                total326 = t337
+                                                td_store_f32(&tile4[cell16 + 320] + 0, total326, 8)
+                                                total327 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                                t338 = total327 + acc318
+                                                acc318 = td_splat_vf32(<f32>0.0)
+                                                total327 = t338
+                                                td_store_f32(&tile4[cell16 + 352] + 0, total327, 8)
+                                                total328 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
+                                                t339 = total328 + acc319
+                                                acc319 = td_splat_vf32(<f32>0.0)
+                                                total328 = t339
+                                                td_store_f32(&tile4[cell16 + 384] + 0, total328, 8)
+                                            else:
+                                                total323 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                                t340 = total323 + acc314
+                                                t341 = (total323 - t340) + acc314
+                                                acc314 = td_select_vf32(td_isfinite_vf32(t341), t341, td_splat_vf32(<f32>0.0))
+                                                total323 = t340
+                                                td_store_f32(&tile4[cell16 + 224] + 0, total323, 8)
+                                                total324 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                                t342 = total324 + acc315
+                                                t343 = (total324 - t342) + acc315
+                                                acc315 = td_select_vf32(td_isfinite_vf32(t343), t343, td_splat_vf32(<f32>0.0))
+                                                total324 = t342
+                                                td_store_f32(&tile4[cell16 + 256] + 0, total324, 8)
+                                                total325 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                                t344 = total325 + acc316
+                                                t345 = (total325 - t344) + acc316
+                                                acc316 = td_select_vf32(td_isfinite_vf32(t345), t345, td_splat_vf32(<f32>0.0))
+                                                total325 = t344
+                                                td_store_f32(&tile4[cell16 + 288] + 0, total325, 8)
+                                                total326 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                                t346 = total326 + acc317
+                                                t347 = (total326 - t346) + acc317
+                                                acc317 = td_select_vf32(td_isfinite_vf32(t347), t347, td_splat_vf32(<f32>0.0))
+                                                total326 = t346
+                                                td_store_f32(&tile4[cell16 + 320] + 0, total326, 8)
+                                                total327 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                                t348 = total327 + acc318
+                                                t349 = (total327 - t348) + acc318
+                                                acc318 = td_select_vf32(td_isfinite_vf32(t349), t349, td_splat_vf32(<f32>0.0))
+                                                total327 = t348
+                                                td_store_f32(&tile4[cell16 + 352] + 0, total327, 8)
+                                                total328 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
+                                                t350 = total328 + acc319
+                                                t351 = (total328 - t350) + acc319
+                                                acc319 = td_select_vf32(td_isfinite_vf32(t351), t351, td_splat_vf32(<f32>0.0))
+                                                total328 = t350
+                                                td_store_f32(&tile4[cell16 + 384] + 0, total328, 8)
+                                            pending329 = t333
+                                        stop352 = td_min_i64(t331 + length332, stop37)
+                                        for k353 in range(run330, stop352):
+                                            t354 = k353 - block35
+                                            t355 = td_held_vf32(td_load_f32(&tile0[slot46, t312, 0, (t354 * 16) + t313], live310))
+                                            acc314 = td_fma_vf32(td_splat_vf32(tile2[slot128, t180, 0, (t354 * 8) + t181]), t355, acc314)
+                                            acc315 = td_fma_vf32(td_splat_vf32(tile2[slot128, t184, 0, (t354 * 8) + t185]), t355, acc315)
+                                            acc316 = td_fma_vf32(td_splat_vf32(tile2[slot128, t188, 0, (t354 * 8) + t189]), t355, acc316)
+                                            acc317 = td_fma_vf32(td_splat_vf32(tile2[slot128, t192, 0, (t354 * 8) + t193]), t355, acc317)
+                                            acc318 = td_fma_vf32(td_splat_vf32(tile2[slot128, t196, 0, (t354 * 8) + t197]), t355, acc318)
+                                            acc319 = td_fma_vf32(td_splat_vf32(tile2[slot128, t200, 0, (t354 * 8) + t201]), t355, acc319)
+                                        run330 = stop352
                                     if stop37 >= n31:
-                                        total305 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
-                                        total306 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
-                                        total307 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
-                                        total308 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
-                                        total309 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
-                                        total310 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
-                                        t339 = acc300 + total306
-                                        t340 = acc301 + total307
-                                        t341 = acc302 + total308
-                                        t342 = acc303 + total309
-                                        t343 = acc304 + total310
-                                        td_store_f32(&y0[k178, k202], acc299 + total305, live295)
-                                        td_store_f32(&y0[k178, k202] + stride285, t339, live295)
-                                        td_store_f32(&y0[k178, k202] + (2 * stride285), t340, live295)
-                                        td_store_f32(&y0[k178, k202] + (3 * stride285), t341, live295)
-                                        td_store_f32(&y0[k178, k202] + (4 * stride285), t342, live295)
-                                        td_store_f32(&y0[k178, k202] + (5 * stride285), t343, live295)
+                                        total323 = td_load_f32(&tile4[cell16 + 224] + 0, 8)
+                                        total324 = td_load_f32(&tile4[cell16 + 256] + 0, 8)
+                                        total325 = td_load_f32(&tile4[cell16 + 288] + 0, 8)
+                                        total326 = td_load_f32(&tile4[cell16 + 320] + 0, 8)
+                                        total327 = td_load_f32(&tile4[cell16 + 352] + 0, 8)
+                                        total328 = td_load_f32(&tile4[cell16 + 384] + 0, 8)
+                                        t363 = acc315 + total324
+                                        t364 = acc316 + total325
+                                        t365 = acc317 + total326
+                                        t366 = acc318 + total327
+                                        t367 = acc319 + total328
+                                        td_store_f32(&y0[k178, k202], acc314 + total323, live310)
+                                        td_store_f32(&y0[k178, k202] + stride300, t363, live310)
+                                        td_store_f32(&y0[k178, k202] + (2 * stride300), t364, live310)
+                                        td_store_f32(&y0[k178, k202] + (3 * stride300), t365, live310)
+                                        td_store_f32(&y0[k178, k202] + (4 * stride300), t366, live310)
+                                        td_store_f32(&y0[k178, k202] + (5 * stride300), t367, live310)
                                         cell16 = (cell16 + 416) if (block35 > 0) else cell16
                                     else:
-                                        td_store_f32(&tile4[cell16] + 0, acc299, 8)
-                                        td_store_f32(&tile4[cell16 + 32] + 0, acc300, 8)
-                                        td_store_f32(&tile4[cell16 + 64] + 0, acc301, 8)
-                                        td_store_f32(&tile4[cell16 + 96] + 0, acc302, 8)
-                                        td_store_f32(&tile4[cell16 + 128] + 0, acc303, 8)
-                                        td_store_f32(&tile4[cell16 + 160] + 0, acc304, 8)
-                                        td_store_i64(&tile4[cell16 + 192] + 0, td_splat_vi64(pending311), 4)
+                                        td_store_f32(&tile4[cell16] + 0, acc314, 8)
+                                        td_store_f32(&tile4[cell16 + 32] + 0, acc315, 8)
+                                        td_store_f32(&tile4[cell16 + 64] + 0, acc316, 8)
+                                        td_store_f32(&tile4[cell16 + 96] + 0, acc317, 8)
+                                        td_store_f32(&tile4[cell16 + 128] + 0, acc318, 8)
+                                        td_store_f32(&tile4[cell16 + 160] + 0, acc319, 8)
+                                        td_store_i64(&tile4[cell16 + 192] + 0, td_splat_vi64(pending329), 4)
                                         cell16 = cell16 + 416
-                                    k202 = k202 + live295
+                                    k202 = k202 + live310
                                 k178 = k178 + 6
                         else:
                             while k178 < stop30:
-                                t349 = k178 - block28
-                                t350 = td_shr_i64(t349, 3)
-                                t351 = t349 & 7
-                                k352 = block42
-                                while (k352 + 16) <= stop44:
-                                    t353 = k352 - block42
-                                    t354 = td_shr_i64(t353, 4)
-                                    t355 = t353 & 15
-                                    t356 = t353 + 8
-                                    t357 = td_shr_i64(t356, 4)
-                                    t358 = t356 & 15
-                                    acc359 = td_splat_vf32(<f32>0.0)
-                                    acc360 = td_splat_vf32(<f32>0.0)
-                                    total361 = td_splat_vf32(<f32>0.0)
-                                    total362 = td_splat_vf32(<f32>0.0)
-                                    pending363 = 0
+                                t373 = k178 - block28
+                                t374 = td_shr_i64(t373, 3)
+                                t375 = t373 & 7
+                                k376 = block42
+                                while (k376 + 16) <= stop44:
+                                    t377 = k376 - block42
+                                    t378 = td_shr_i64(t377, 4)
+                                    t379 = t377 & 15
+                                    t380 = t377 + 8
+                                    t381 = td_shr_i64(t380, 4)
+                                    t382 = t380 & 15
+                                    acc383 = td_splat_vf32(<f32>0.0)
+                                    acc384 = td_splat_vf32(<f32>0.0)
+                                    t387 = td_floordiv_i64(n31 + 127, 128) <= 32
+                                    total388 = td_splat_vf32(<f32>0.0)
+                                    total389 = td_splat_vf32(<f32>0.0)
+                                    pending390 = 0
                                     if block35 > 0:
-                                        acc359 = td_load_f32(&tile4[cell16] + 0, 8)
-                                        acc360 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
-                                        pending363 = td_lane_vi64(td_load_i64(&tile4[cell16 + 64] + 0, 4), 0)
+                                        acc383 = td_load_f32(&tile4[cell16] + 0, 8)
+                                        acc384 = td_load_f32(&tile4[cell16 + 32] + 0, 8)
+                                        pending390 = td_lane_vi64(td_load_i64(&tile4[cell16 + 64] + 0, 4), 0)
                                     else:
-                                        td_store_f32(&tile4[cell16 + 96] + 0, total361, 8)
-                                        td_store_f32(&tile4[cell16 + 128] + 0, total362, 8)
-                                    run364 = block35
-                                    while run364 < stop37:
-                                        t365 = run364 - (run364 % 128)
-                                        length366 = td_min_i64(n31 - t365, 128)
-                                        t367 = length366 if (run364 == t365) else 0
-                                        pending363 = pending363 + t367
-                                        if pending363 > 128:
-                                            total361 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
-                                            total362 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
-                                            t368 = total361 + acc359
-                                            t369 = (total361 - t368) + acc359
-                                            acc359 = td_select_vf32(td_isfinite_vf32(t369), t369, td_splat_vf32(<f32>0.0))
-                                            total361 = t368
-                                            t370 = total362 + acc360
-                                            t371 = (total362 - t370) + acc360
-                                            acc360 = td_select_vf32(td_isfinite_vf32(t371), t371, td_splat_vf32(<f32>0.0))
-                                            total362 = t370
-                                            td_store_f32(&tile4[cell16 + 96] + 0, total361, 8)
-                                            td_store_f32(&tile4[cell16 + 128] + 0, total362, 8)
-                                            pending363 = t367
-                                        stop372 = td_min_i64(t365 + length366, stop37)
-                                        for k373 in range(run364, stop372):
-                                            t374 = k373 - block35
-                                            t375 = tile2[slot128, t350, 0, (t374 * 8) + t351]
-                                            acc359 = td_fma_vf32(td_splat_vf32(t375), td_load_f32(&tile0[slot46, t354, 0, (t374 * 16) + t355], 8), acc359)
-                                            acc360 = td_fma_vf32(td_splat_vf32(t375), td_load_f32(&tile0[slot46, t357, 0, (t374 * 16) + t358], 8), acc360)
-                                        run364 = stop372
+                                        td_store_f32(&tile4[cell16 + 96] + 0, total388, 8)
+                                        td_store_f32(&tile4[cell16 + 128] + 0, total389, 8)
+                                    run391 = block35
+                                    while run391 < stop37:
+                                        t392 = run391 - (run391 % 128)
+                                        length393 = td_min_i64(n31 - t392, 128)
+                                        t394 = length393 if (run391 == t392) else 0
+                                        pending390 = pending390 + t394
+                                        if pending390 > 128:
+                                            if t387:
+                                                total388 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                                t395 = total388 + acc383
+                                                acc383 = td_splat_vf32(<f32>0.0)
+                                                total388 = t395
+                                                td_store_f32(&tile4[cell16 + 96] + 0, total388, 8)
+                                                total389 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                                t396 = total389 + acc384
+                                                acc384 = td_splat_vf32(<f32>0.0)
+                                                total389 = t396
+                                                td_store_f32(&tile4[cell16 + 128] + 0, total389, 8)
+                                            else:
+                                                total388 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                                t397 = total388 + acc383
+                                                t398 = (total388 - t397) + acc383
+                                                acc383 = td_select_vf32(td_isfinite_vf32(t398), t398, td_splat_vf32(<f32>0.0))
+                                                total388 = t397
+                                                td_store_f32(&tile4[cell16 + 96] + 0, total388, 8)
+                                                total389 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                                t399 = total389 + acc384
+                                                t400 = (total389 - t399) + acc384
+                                                acc384 = td_select_vf32(td_isfinite_vf32(t400), t400, td_splat_vf32(<f32>0.0))
+                                                total389 = t399
+                                                td_store_f32(&tile4[cell16 + 128] + 0, total389, 8)
+                                            pending390 = t394
+                                        stop401 = td_min_i64(t392 + length393, stop37)
+                                        for k402 in range(run391, stop401):
+                                            t403 = k402 - block35
+                                            t404 = tile2[slot128, t374, 0, (t403 * 8) + t375]
+                                            acc383 = td_fma_vf32(td_splat_vf32(t404), td_load_f32(&tile0[slot46, t378, 0, (t403 * 16) + t379], 8), acc383)
+                                            acc384 = td_fma_vf32(td_splat_vf32(t404), td_load_f32(&tile0[slot46, t381, 0, (t403 * 16) + t382], 8), acc384)
+                                        run391 = stop401
                                     if stop37 >= n31:
-                                        total361 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
-                                        total362 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
-                                        t379 = acc360 + total362
-                                        td_store_f32(&y0[k178, k352], acc359 + total361, 8)
-                                        td_store_f32(&y0[k178, k352] + 8, t379, 8)
+                                        total388 = td_load_f32(&tile4[cell16 + 96] + 0, 8)
+                                        total389 = td_load_f32(&tile4[cell16 + 128] + 0, 8)
+                                        t408 = acc384 + total389
+                                        td_store_f32(&y0[k178, k376], acc383 + total388, 8)
+                                        td_store_f32(&y0[k178, k376] + 8, t408, 8)
                                         cell16 = (cell16 + 160) if (block35 > 0) else cell16
                                     else:
-                                        td_store_f32(&tile4[cell16] + 0, acc359, 8)
-                                        td_store_f32(&tile4[cell16 + 32] + 0, acc360, 8)
-                                        td_store_i64(&tile4[cell16 + 64] + 0, td_splat_vi64(pending363), 4)
+                                        td_store_f32(&tile4[cell16] + 0, acc383, 8)
+                                        td_store_f32(&tile4[cell16 + 32] + 0, acc384, 8)
+                                        td_store_i64(&tile4[cell16 + 64] + 0, td_splat_vi64(pending390), 4)
                                         cell16 = cell16 + 160
-                                    k352 = k352 + 16
-                                while k352 < stop44:
-                                    live380 = td_min_i64(stop44 - k352, 8)
-                                    t381 = k352 - block42
-                                    t382 = td_shr_i64(t381, 4)
-                                    t383 = t381 & 15
-                                    acc384 = td_splat_vf32(<f32>0.0)
-                                    total385 = td_splat_vf32(<f32>0.0)
-                                    pending386 = 0
+                                    k376 = k376 + 16
+                                while k376 < stop44:
+                                    live409 = td_min_i64(stop44 - k376, 8)
+                                    t410 = k376 - block42
+                                    t411 = td_shr_i64(t410, 4)
+                                    t412 = t410 & 15
+                                    acc413 = td_splat_vf32(<f32>0.0)
+                                    t416 = td_floordiv_i64(n31 + 127, 128) <= 32
+                                    total417 = td_splat_vf32(<f32>0.0)
+                                    pending418 = 0
                                     if block35 > 0:
-                                        acc384 = td_load_f32(&tile4[cell16] + 0, 8)
-                                        pending386 = td_lane_vi64(td_load_i64(&tile4[cell16 + 32] + 0, 4), 0)
+                                        acc413 = td_load_f32(&tile4[cell16] + 0, 8)
+                                        pending418 = td_lane_vi64(td_load_i64(&tile4[cell16 + 32] + 0, 4), 0)
                                     else:
-                                        td_store_f32(&tile4[cell16 + 64] + 0, total385, 8)
-                                    run387 = block35
-                                    while run387 < stop37:
-                                        t388 = run387 - (run387 % 128)
-                                        length389 = td_min_i64(n31 - t388, 128)
-                                        t390 = length389 if (run387 == t388) else 0
-                                        pending386 = pending386 + t390
-                                        if pending386 > 128:
-                                            total385 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
-                                            t391 = total385 + acc384
-                                            t392 = (total385 - t391) + acc384
-                                            acc384 = td_select_vf32(td_isfinite_vf32(t392), t392, td_splat_vf32(<f32>0.0))
-                                            total385 = t391
-                                            td_store_f32(&tile4[cell16 + 64] + 0, total385, 8)
-                                            pending386 = t390
-                                        stop393 = td_min_i64(t388 + length389, stop37)
-                                        for k394 in range(run387, stop393):
-                                            t395 = k394 - block35
-                                            acc384 = td_fma_vf32(td_splat_vf32(tile2[slot128, t350, 0, (t395 * 8) + t351]), td_load_f32(&tile0[slot46, t382, 0, (t395 * 16) + t383], live380), acc384)
-                                        run387 = stop393
+                                        td_store_f32(&tile4[cell16 + 64] + 0, total417, 8)
+                                    run419 = block35
+                                    while run419 < stop37:
+                                        t420 = run419 - (run419 % 128)
+                                        length421 = td_min_i64(n31 - t420, 128)
+                                        t422 = length421 if (run419 == t420) else 0
+                                        pending418 = pending418 + t422
+                                        if pending418 > 128:
+                                            if t416:
+                                                total417 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                                t423 = total417 + acc413
+                                                acc413 = td_splat_vf32(<f32>0.0)
+                                                total417 = t423
+                                                td_store_f32(&tile4[cell16 + 64] + 0, total417, 8)
+                                            else:
+                                                total417 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                                t424 = total417 + acc413
+                                                t425 = (total417 - t424) + acc413
+                                                acc413 = td_select_vf32(td_isfinite_vf32(t425), t425, td_splat_vf32(<f32>0.0))
+                                                total417 = t424
+                                                td_store_f32(&tile4[cell16 + 64] + 0, total417, 8)
+                                            pending418 = t422
+                                        stop426 = td_min_i64(t420 + length421, stop37)
+                                        for k427 in range(run419, stop426):
+                                            t428 = k427 - block35
+                                            acc413 = td_fma_vf32(td_splat_vf32(tile2[slot128, t374, 0, (t428 * 8) + t375]), td_load_f32(&tile0[slot46, t411, 0, (t428 * 16) + t412], live409), acc413)
+                                        run419 = stop426
                                     if stop37 >= n31:
-                                        total385 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
-                                        td_store_f32(&y0[k178, k352], acc384 + total385, live380)
+                                        total417 = td_load_f32(&tile4[cell16 + 64] + 0, 8)
+                                        td_store_f32(&y0[k178, k376], acc413 + total417, live409)
                                         cell16 = (cell16 + 96) if (block35 > 0) else cell16
                                     else:
-                                        td_store_f32(&tile4[cell16] + 0, acc384, 8)
-                                        td_store_i64(&tile4[cell16 + 32] + 0, td_splat_vi64(pending386), 4)
+                                        td_store_f32(&tile4[cell16] + 0, acc413, 8)
+                                        td_store_i64(&tile4[cell16 + 32] + 0, td_splat_vi64(pending418), 4)
                                         cell16 = cell16 + 96
-                                    k352 = k352 + live380
+                                    k376 = k376 + live409
                                 k178 = k178 + 1
                         block42 = stop44
                         ordinal43 = ordinal43 + 1

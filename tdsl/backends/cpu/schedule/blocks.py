@@ -131,6 +131,7 @@ class BlockLengths:
             panels=tuple(Panels(each, _tags(each.nest.target)) for each in copies),
             saved=self._saved() if self._reduced else None,
             cell_bytes=self._target.vector_bytes,
+            bytes_a_copy=self._bytes_a_copy() if self._reduced else 0,
         )
 
     def slots(self, element: Read, along: Index) -> Expr:
