@@ -169,3 +169,18 @@ def test_tiles_of_a_few_rows_find_the_panels_of_every_head():
     with on_caches(2**13, 2**16), interpreted():
         found = tdsl.compile(text, backend="cython")(q=q, k=k)
     np.testing.assert_allclose(found, ((scores - scores.max(3, keepdims=True)) ** 2).sum((1, 3)), rtol=1e-4)
+
+
+@pytest.mark.builds
+def test_fused_products_in_functions_of_their_own_give_results_and_faults():
+    text = "h[s,f] = relu(sum_e x[s,e]*u[f,e]); y[s,o] = sum_f h[s,f]*v[o,f] + bias[at[s]]"
+    rng = np.random.default_rng(0)
+    x, u, v, bias = (rng.integers(-3, 4, s).astype(np.float32) for s in [(301, 37), (45, 37), (35, 45), 20])
+    inputs = {"x": x, "u": u, "v": v, "bias": bias, "at": rng.integers(0, 20, 301)}
+    with tdsl.config.override(build="wait"):
+        kernel = tdsl.compile(text, backend="cython")
+        assert "task0_loop1(" in kernel.source(**inputs)
+        np.testing.assert_array_equal(kernel(**inputs), np.maximum(x @ u.T, 0) @ v.T + bias[inputs["at"], None])
+        inputs["at"][200] = 77
+        with pytest.raises(tdsl.TdslError, match="77"):
+            kernel(**inputs)

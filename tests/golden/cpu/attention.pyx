@@ -69,8 +69,1449 @@ cdef extern from "simd.h" nogil:
     void td_store_f32(void *, vf32, i64) noexcept
     void td_store_i64(void *, vi64, i64) noexcept
 
+cdef extern from *:
+    ctypedef int td_apart "__attribute__((noinline)) int"
+
+
+cdef td_apart task0_loop0(td_work *work, i64 start6, i64 n7, i64 stop8, i64 start12, i64 n13, i64 stop14, i64 blocks19, i64 length20, i64 block21, i64 ordinal22, i64 n24, i64 n25, i64 n32, i64 n38, i64 n39, i64 n45, i64 stride55, i64 stride69, i64 stride169, i64 stride205) noexcept nogil:
+    cdef const f32[:, :, ::1] x0 = in_f32_3d_rows(&work.arrays[0])  # q
+    cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # k
+    cdef f32[:, :, ::1] tile0 = out_f32_3d_rows(&work.arrays[4])  # s
+    cdef f32[:, :, :, :, ::1] tile4 = out_f32_5d_rows(&work.arrays[8])  # k in panels of 16
+    cdef i64[::1] tile5 = out_i64_1d_rows(&work.arrays[9])  # their tags
+    cdef u8[::1] tile6 = out_u8_1d_rows(&work.arrays[10])  # s between blocks
+    cdef i64 cell16, stop23, blocks26, length27, block28, ordinal29, stop30, t31, blocks33, length34, block35, ordinal36
+    cdef i64 stop37, blocks40, length41, block42, ordinal43, stop44, slot46, tag47, k48, t49, k50, t51
+    cdef i64 t52, t53, k54, t68, live75, t76, t77, t78, k79, k82, t83, k84
+    cdef i64 t85, t86, t87, t88, t89, k90, t91, t92, t93, t94, t95, t96
+    cdef i64 pending124, run125, t126, length127, t128, stop165, k166, t167, t207, t209, t211, t213
+    cdef i64 live215, t216, t217, t218, pending234, run235, t236, length237, t238, stop257, k258, k288
+    cdef i64 t289, t290, t291, t292, t293, t294, pending302, run303, t304, length305, t306, stop313
+    cdef i64 k314, t320, live327, t328, t329, t330, pending336, run337, t338, length339, t340, stop344
+    cdef i64 k345
+    cdef vf32 t56, t57, t58, t59, t60, t61, t63, t64, t65, t66, t67, acc97
+    cdef vf32 acc98, acc99, acc100, acc101, acc102, acc103, acc104, acc105, acc106, acc107, acc108, total112
+    cdef vf32 total113, total114, total115, total116, total117, total118, total119, total120, total121, total122, total123, t129
+    cdef vf32 t130, t131, t132, t133, t134, t135, t136, t137, t138, t139, t140, t141
+    cdef vf32 t142, t143, t144, t145, t146, t147, t148, t149, t150, t151, t152, t153
+    cdef vf32 t154, t155, t156, t157, t158, t159, t160, t161, t162, t163, t164, t168
+    cdef vf32 t175, t194, t195, t196, t197, t198, t199, t200, t201, t202, t203, t204
+    cdef vf32 acc219, acc220, acc221, acc222, acc223, acc224, total228, total229, total230, total231, total232, total233
+    cdef vf32 t239, t240, t241, t242, t243, t244, t245, t246, t247, t248, t249, t250
+    cdef vf32 t251, t252, t253, t254, t255, t256, t260, t278, t279, t280, t281, t282
+    cdef vf32 acc295, acc296, total300, total301, t307, t308, t309, t310, t311, t312, t326, acc331
+    cdef vf32 total335, t341, t342, t343
+    cdef bint t111, t227, t299, t334
+    cdef f32 t174, t176, t177, t178, t179, t180, t319
+    while block21 < stop14:
+        stop23 = td_min_i64(block21 + length20, stop14)
+        blocks26 = ((n24 + n25) - 1) // n25
+        length27 = (((n24 + (blocks26 * 16)) - 1) // (blocks26 * 16)) * 16
+        block28 = 0
+        ordinal29 = 0
+        while block28 < n24:
+            stop30 = td_min_i64(block28 + length27, n24)
+            t31 = stop8 - start6
+            blocks33 = ((t31 + n32) - 1) // n32
+            length34 = (((t31 + (blocks33 * 6)) - 1) // (blocks33 * 6)) * 6
+            block35 = start6
+            ordinal36 = 0
+            while block35 < stop8:
+                stop37 = td_min_i64(block35 + length34, stop8)
+                blocks40 = ((n38 + n39) - 1) // n39
+                length41 = (((n38 + (blocks40 * 16)) - 1) // (blocks40 * 16)) * 16
+                block42 = 0
+                ordinal43 = 0
+                while block42 < n38:
+                    stop44 = td_min_i64(block42 + length41, n38)
+                    cell16 = 0
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    slot46 = ((((((0 * blocks19) + ordinal22) * blocks26) + ordinal29) * blocks40) + ordinal43) if (((blocks40 * (blocks26 * blocks19)) <= n45) and ((n7 - (stop37 - block35)) > 0)) else 0
+                    tag47 = ((((((0 * n13) + block21) * n24) + block28) * n38) + block42) + 1
+                    if tile5[slot46] != tag47:
+                        tile5[slot46] = 0
+                        # k in panels of 16, for s[h,i,j] = sum_d q[h,i,d]*k[h,j,d] / 8
+                        for k48 in range(block21, stop23):
+                            t49 = k48 - block21
+                            k50 = block28
+                            while (k50 + 8) <= stop30:
+                                t51 = k50 - block28
+                                t52 = td_shr_i64(t51, 4)
+                                t53 = t51 & 15
+                                k54 = block42
+                                while (k54 + 4) <= stop44:
+                                    t56 = td_load_blocks_f32(&x1[k48, k50, k54], stride55)
+                                    t57 = td_load_blocks_f32(&x1[k48, k50, k54] + (stride55 * 2), stride55)
+                                    t58 = td_zip_low_vf32(t56, t57)
+                                    t59 = td_load_blocks_f32(&x1[k48, k50, k54] + stride55, stride55)
+                                    t60 = td_load_blocks_f32(&x1[k48, k50, k54] + (stride55 * 3), stride55)
+                                    t61 = td_zip_low_vf32(t59, t60)
+                                    t63 = td_zip_high_vf32(t58, t61)
+                                    t64 = td_zip_high_vf32(t56, t57)
+                                    t65 = td_zip_high_vf32(t59, t60)
+                                    t66 = td_zip_low_vf32(t64, t65)
+                                    t67 = td_zip_high_vf32(t64, t65)
+                                    t68 = k54 - block42
+                                    td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53], td_zip_low_vf32(t58, t61), 8)
+                                    td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + stride69, t63, 8)
+                                    td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + (2 * stride69), t66, 8)
+                                    td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + (3 * stride69), t67, 8)
+                                    k54 = k54 + 4
+                                while k54 < stop44:
+                                    td_store_f32(&tile4[slot46, t49, t52, 0, ((k54 - block42) * 16) + t53], td_load_step_f32(&x1[k48, k50, k54], stride55, 8), 8)
+                                    k54 = k54 + 1
+                                k50 = k50 + 8
+                            while k50 < stop30:
+                                live75 = td_min_i64(stop30 - k50, 8)
+                                t76 = k50 - block28
+                                t77 = td_shr_i64(t76, 4)
+                                t78 = t76 & 15
+                                for k79 in range(block42, stop44):
+                                    td_store_f32(&tile4[slot46, t49, t77, 0, ((k79 - block42) * 16) + t78], td_load_step_f32(&x1[k48, k50, k79], stride55, live75), live75)
+                                k50 = k50 + live75
+                        tile5[slot46] = tag47
+                    for k82 in range(block21, stop23):
+                        t83 = k82 - block21
+                        k84 = block35
+                        if (k84 + 6) <= stop37:
+                            while k84 < stop37:
+                                k84 = td_min_i64(k84, stop37 - 6)
+                                t85 = k84 + 1
+                                t86 = k84 + 2
+                                t87 = k84 + 3
+                                t88 = k84 + 4
+                                t89 = k84 + 5
+                                k90 = block28
+                                while (k90 + 16) <= stop30:
+                                    t91 = k90 - block28
+                                    t92 = td_shr_i64(t91, 4)
+                                    t93 = t91 & 15
+                                    t94 = t91 + 8
+                                    t95 = td_shr_i64(t94, 4)
+                                    t96 = t94 & 15
+                                    acc97 = td_splat_vf32(<f32>0.0)
+                                    acc98 = td_splat_vf32(<f32>0.0)
+                                    acc99 = td_splat_vf32(<f32>0.0)
+                                    acc100 = td_splat_vf32(<f32>0.0)
+                                    acc101 = td_splat_vf32(<f32>0.0)
+                                    acc102 = td_splat_vf32(<f32>0.0)
+                                    acc103 = td_splat_vf32(<f32>0.0)
+                                    acc104 = td_splat_vf32(<f32>0.0)
+                                    acc105 = td_splat_vf32(<f32>0.0)
+                                    acc106 = td_splat_vf32(<f32>0.0)
+                                    acc107 = td_splat_vf32(<f32>0.0)
+                                    acc108 = td_splat_vf32(<f32>0.0)
+                                    t111 = td_floordiv_i64(n38 + 127, 128) <= 32
+                                    total112 = td_splat_vf32(<f32>0.0)
+                                    total113 = td_splat_vf32(<f32>0.0)
+                                    total114 = td_splat_vf32(<f32>0.0)
+                                    total115 = td_splat_vf32(<f32>0.0)
+                                    total116 = td_splat_vf32(<f32>0.0)
+                                    total117 = td_splat_vf32(<f32>0.0)
+                                    total118 = td_splat_vf32(<f32>0.0)
+                                    total119 = td_splat_vf32(<f32>0.0)
+                                    total120 = td_splat_vf32(<f32>0.0)
+                                    total121 = td_splat_vf32(<f32>0.0)
+                                    total122 = td_splat_vf32(<f32>0.0)
+                                    total123 = td_splat_vf32(<f32>0.0)
+                                    pending124 = 0
+                                    if block42 > 0:
+                                        acc97 = td_load_f32(&tile6[cell16] + 0, 8)
+                                        acc98 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                        acc99 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                        acc100 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                        acc101 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                        acc102 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
+                                        acc103 = td_load_f32(&tile6[cell16 + 192] + 0, 8)
+                                        acc104 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                        acc105 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                        acc106 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                        acc107 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                        acc108 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                        pending124 = td_lane_vi64(td_load_i64(&tile6[cell16 + 384] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
+                                        td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
+                                        td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
+                                        td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
+                                        td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
+                                        td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
+                                        td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
+                                        td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
+                                        td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
+                                        td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
+                                        td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
+                                        td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
+                                    run125 = block42
+                                    while run125 < stop44:
+                                        t126 = run125 - (run125 % 128)
+                                        length127 = td_min_i64(n38 - t126, 128)
+                                        t128 = length127 if (run125 == t126) else 0
+                                        pending124 = pending124 + t128
+                                        if pending124 > 128:
+                                            if t111:
+                                                total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                                t129 = total112 + acc97
+                                                acc97 = td_splat_vf32(<f32>0.0)
+                                                total112 = t129
+                                                td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
+                                                total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                                t130 = total113 + acc98
+                                                acc98 = td_splat_vf32(<f32>0.0)
+                                                total113 = t130
+                                                td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
+                                                total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                                t131 = total114 + acc99
+                                                acc99 = td_splat_vf32(<f32>0.0)
+                                                total114 = t131
+                                                td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
+                                                total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                                t132 = total115 + acc100
+                                                acc100 = td_splat_vf32(<f32>0.0)
+                                                total115 = t132
+                                                td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
+                                                total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                                t133 = total116 + acc101
+                                                acc101 = td_splat_vf32(<f32>0.0)
+                                                total116 = t133
+                                                td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
+                                                total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                                t134 = total117 + acc102
+                                                acc102 = td_splat_vf32(<f32>0.0)
+                                                total117 = t134
+                                                td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
+                                                total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                                t135 = total118 + acc103
+                                                acc103 = td_splat_vf32(<f32>0.0)
+                                                total118 = t135
+                                                td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
+                                                total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                                t136 = total119 + acc104
+                                                acc104 = td_splat_vf32(<f32>0.0)
+                                                total119 = t136
+                                                td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
+                                                total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                                t137 = total120 + acc105
+                                                acc105 = td_splat_vf32(<f32>0.0)
+                                                total120 = t137
+                                                td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
+                                                total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                                t138 = total121 + acc106
+                                                acc106 = td_splat_vf32(<f32>0.0)
+                                                total121 = t138
+                                                td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
+                                                total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                                t139 = total122 + acc107
+                                                acc107 = td_splat_vf32(<f32>0.0)
+                                                total122 = t139
+                                                td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
+                                                total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
+                                                t140 = total123 + acc108
+                                                acc108 = td_splat_vf32(<f32>0.0)
+                                                total123 = t140
+                                                td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
+                                            else:
+                                                total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                                t141 = total112 + acc97
+                                                t142 = (total112 - t141) + acc97
+                                                acc97 = td_select_vf32(td_isfinite_vf32(t142), t142, td_splat_vf32(<f32>0.0))
+                                                total112 = t141
+                                                td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
+                                                total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                                t143 = total113 + acc98
+                                                t144 = (total113 - t143) + acc98
+                                                acc98 = td_select_vf32(td_isfinite_vf32(t144), t144, td_splat_vf32(<f32>0.0))
+                                                total113 = t143
+                                                td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
+                                                total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                                t145 = total114 + acc99
+                                                t146 = (total114 - t145) + acc99
+                                                acc99 = td_select_vf32(td_isfinite_vf32(t146), t146, td_splat_vf32(<f32>0.0))
+                                                total114 = t145
+                                                td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
+                                                total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                                t147 = total115 + acc100
+                                                t148 = (total115 - t147) + acc100
+                                                acc100 = td_select_vf32(td_isfinite_vf32(t148), t148, td_splat_vf32(<f32>0.0))
+                                                total115 = t147
+                                                td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
+                                                total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                                t149 = total116 + acc101
+                                                t150 = (total116 - t149) + acc101
+                                                acc101 = td_select_vf32(td_isfinite_vf32(t150), t150, td_splat_vf32(<f32>0.0))
+                                                total116 = t149
+                                                td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
+                                                total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                                t151 = total117 + acc102
+                                                t152 = (total117 - t151) + acc102
+                                                acc102 = td_select_vf32(td_isfinite_vf32(t152), t152, td_splat_vf32(<f32>0.0))
+                                                total117 = t151
+                                                td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
+                                                total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                                t153 = total118 + acc103
+                                                t154 = (total118 - t153) + acc103
+                                                acc103 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
+                                                total118 = t153
+                                                td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
+                                                total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                                t155 = total119 + acc104
+                                                t156 = (total119 - t155) + acc104
+                                                acc104 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
+                                                total119 = t155
+                                                td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
+                                                total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                                t157 = total120 + acc105
+                                                t158 = (total120 - t157) + acc105
+                                                acc105 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
+                                                total120 = t157
+                                                td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
+                                                total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                                t159 = total121 + acc106
+                                                t160 = (total121 - t159) + acc106
+                                                acc106 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
+                                                total121 = t159
+                                                td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
+                                                total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                                t161 = total122 + acc107
+                                                t162 = (total122 - t161) + acc107
+                                                acc107 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
+                                                total122 = t161
+                                                td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
+                                                total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
+                                                t163 = total123 + acc108
+                                                t164 = (total123 - t163) + acc108
+                                                acc108 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
+                                                total123 = t163
+                                                td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
+                                            pending124 = t128
+                                        stop165 = td_min_i64(t126 + length127, stop44)
+                                        for k166 in range(run125, stop165):
+                                            t167 = k166 - block42
+                                            t168 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t92, 0, (t167 * 16) + t93], 8))
+                                            td_prefetch(&x0[k82, k84, k166], (stride169 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
+                                            t174 = x0[k82, k84, k166]
+                                            acc97 = td_fma_vf32(td_splat_vf32(t174), t168, acc97)
+                                            t175 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t95, 0, (t167 * 16) + t96], 8))
+                                            acc98 = td_fma_vf32(td_splat_vf32(t174), t175, acc98)
+                                            t176 = x0[k82, t85, k166]
+                                            acc99 = td_fma_vf32(td_splat_vf32(t176), t168, acc99)
+                                            acc100 = td_fma_vf32(td_splat_vf32(t176), t175, acc100)
+                                            t177 = x0[k82, t86, k166]
+                                            acc101 = td_fma_vf32(td_splat_vf32(t177), t168, acc101)
+                                            acc102 = td_fma_vf32(td_splat_vf32(t177), t175, acc102)
+                                            t178 = x0[k82, t87, k166]
+                                            acc103 = td_fma_vf32(td_splat_vf32(t178), t168, acc103)
+                                            acc104 = td_fma_vf32(td_splat_vf32(t178), t175, acc104)
+                                            t179 = x0[k82, t88, k166]
+                                            acc105 = td_fma_vf32(td_splat_vf32(t179), t168, acc105)
+                                            acc106 = td_fma_vf32(td_splat_vf32(t179), t175, acc106)
+                                            t180 = x0[k82, t89, k166]
+                                            acc107 = td_fma_vf32(td_splat_vf32(t180), t168, acc107)
+                                            acc108 = td_fma_vf32(td_splat_vf32(t180), t175, acc108)
+                                        run125 = stop165
+                                    if stop44 >= n38:
+                                        total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
+                                        total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
+                                        total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
+                                        total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
+                                        total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
+                                        total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
+                                        total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
+                                        total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
+                                        total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
+                                        total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
+                                        total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
+                                        total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
+                                        t194 = (acc98 + total113) * td_splat_vf32(<f32>0.125)
+                                        t195 = (acc99 + total114) * td_splat_vf32(<f32>0.125)
+                                        t196 = (acc100 + total115) * td_splat_vf32(<f32>0.125)
+                                        t197 = (acc101 + total116) * td_splat_vf32(<f32>0.125)
+                                        t198 = (acc102 + total117) * td_splat_vf32(<f32>0.125)
+                                        t199 = (acc103 + total118) * td_splat_vf32(<f32>0.125)
+                                        t200 = (acc104 + total119) * td_splat_vf32(<f32>0.125)
+                                        t201 = (acc105 + total120) * td_splat_vf32(<f32>0.125)
+                                        t202 = (acc106 + total121) * td_splat_vf32(<f32>0.125)
+                                        t203 = (acc107 + total122) * td_splat_vf32(<f32>0.125)
+                                        t204 = (acc108 + total123) * td_splat_vf32(<f32>0.125)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc97 + total112) * td_splat_vf32(<f32>0.125), 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + 8, t194, 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride205, t195, 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (stride205 + 8), t196, 8)
+                                        t207 = 2 * stride205
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t207, t197, 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t207 + 8), t198, 8)
+                                        t209 = 3 * stride205
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t209, t199, 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t209 + 8), t200, 8)
+                                        t211 = 4 * stride205
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t211, t201, 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t211 + 8), t202, 8)
+                                        t213 = 5 * stride205
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t213, t203, 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t213 + 8), t204, 8)
+                                        cell16 = (cell16 + 800) if (block42 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile6[cell16] + 0, acc97, 8)
+                                        td_store_f32(&tile6[cell16 + 32] + 0, acc98, 8)
+                                        td_store_f32(&tile6[cell16 + 64] + 0, acc99, 8)
+                                        td_store_f32(&tile6[cell16 + 96] + 0, acc100, 8)
+                                        td_store_f32(&tile6[cell16 + 128] + 0, acc101, 8)
+                                        td_store_f32(&tile6[cell16 + 160] + 0, acc102, 8)
+                                        td_store_f32(&tile6[cell16 + 192] + 0, acc103, 8)
+                                        td_store_f32(&tile6[cell16 + 224] + 0, acc104, 8)
+                                        td_store_f32(&tile6[cell16 + 256] + 0, acc105, 8)
+                                        td_store_f32(&tile6[cell16 + 288] + 0, acc106, 8)
+                                        td_store_f32(&tile6[cell16 + 320] + 0, acc107, 8)
+                                        td_store_f32(&tile6[cell16 + 352] + 0, acc108, 8)
+                                        td_store_i64(&tile6[cell16 + 384] + 0, td_splat_vi64(pending124), 4)
+                                        cell16 = cell16 + 800
+                                    k90 = k90 + 16
+                                while k90 < stop30:
+                                    live215 = td_min_i64(stop30 - k90, 8)
+                                    t216 = k90 - block28
+                                    t217 = td_shr_i64(t216, 4)
+                                    t218 = t216 & 15
+                                    acc219 = td_splat_vf32(<f32>0.0)
+                                    acc220 = td_splat_vf32(<f32>0.0)
+                                    acc221 = td_splat_vf32(<f32>0.0)
+                                    acc222 = td_splat_vf32(<f32>0.0)
+                                    acc223 = td_splat_vf32(<f32>0.0)
+                                    acc224 = td_splat_vf32(<f32>0.0)
+                                    t227 = td_floordiv_i64(n38 + 127, 128) <= 32
+                                    total228 = td_splat_vf32(<f32>0.0)
+                                    total229 = td_splat_vf32(<f32>0.0)
+                                    total230 = td_splat_vf32(<f32>0.0)
+                                    total231 = td_splat_vf32(<f32>0.0)
+                                    total232 = td_splat_vf32(<f32>0.0)
+                                    total233 = td_splat_vf32(<f32>0.0)
+                                    pending234 = 0
+                                    if block42 > 0:
+                                        acc219 = td_load_f32(&tile6[cell16] + 0, 8)
+                                        acc220 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                        acc221 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                        acc222 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                        acc223 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                        acc224 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
+                                        pending234 = td_lane_vi64(td_load_i64(&tile6[cell16 + 192] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
+                                        td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
+                                        td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
+                                        td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
+                                        td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
+                                        td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
+                                    run235 = block42
+                                    while run235 < stop44:
+                                        t236 = run235 - (run235 % 128)
+                                        length237 = td_min_i64(n38 - t236, 128)
+                                        t238 = length237 if (run235 == t236) else 0
+                                        pending234 = pending234 + t238
+                                        if pending234 > 128:
+                                            if t227:
+                                                total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                                t239 = total228 + acc219
+                                                acc219 = td_splat_vf32(<f32>0.0)
+                                                total228 = t239
+                                                td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
+                                                total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                                t240 = total229 + acc220
+                                                acc220 = td_splat_vf32(<f32>0.0)
+                                                total229 = t240
+                                                td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
+                                                total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                                t241 = total230 + acc221
+                                                acc221 = td_splat_vf32(<f32>0.0)
+                                                total230 = t241
+                                                td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
+                                                total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                                t242 = total231 + acc222
+                                                acc222 = td_splat_vf32(<f32>0.0)
+                                                total231 = t242
+                                                td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
+                                                total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                                t243 = total232 + acc223
+                                                acc223 = td_splat_vf32(<f32>0.0)
+                                                total232 = t243
+                                                td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
+                                                total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                                t244 = total233 + acc224
+                                                acc224 = td_splat_vf32(<f32>0.0)
+                                                total233 = t244
+                                                td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
+                                            else:
+                                                total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                                t245 = total228 + acc219
+                                                t246 = (total228 - t245) + acc219
+                                                acc219 = td_select_vf32(td_isfinite_vf32(t246), t246, td_splat_vf32(<f32>0.0))
+                                                total228 = t245
+                                                td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
+                                                total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                                t247 = total229 + acc220
+                                                t248 = (total229 - t247) + acc220
+                                                acc220 = td_select_vf32(td_isfinite_vf32(t248), t248, td_splat_vf32(<f32>0.0))
+                                                total229 = t247
+                                                td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
+                                                total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                                t249 = total230 + acc221
+                                                t250 = (total230 - t249) + acc221
+                                                acc221 = td_select_vf32(td_isfinite_vf32(t250), t250, td_splat_vf32(<f32>0.0))
+                                                total230 = t249
+                                                td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
+                                                total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                                t251 = total231 + acc222
+                                                t252 = (total231 - t251) + acc222
+                                                acc222 = td_select_vf32(td_isfinite_vf32(t252), t252, td_splat_vf32(<f32>0.0))
+                                                total231 = t251
+                                                td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
+                                                total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                                t253 = total232 + acc223
+                                                t254 = (total232 - t253) + acc223
+                                                acc223 = td_select_vf32(td_isfinite_vf32(t254), t254, td_splat_vf32(<f32>0.0))
+                                                total232 = t253
+                                                td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
+                                                total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                                t255 = total233 + acc224
+                                                t256 = (total233 - t255) + acc224
+                                                acc224 = td_select_vf32(td_isfinite_vf32(t256), t256, td_splat_vf32(<f32>0.0))
+                                                total233 = t255
+                                                td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
+                                            pending234 = t238
+                                        stop257 = td_min_i64(t236 + length237, stop44)
+                                        for k258 in range(run235, stop257):
+                                            t260 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t217, 0, ((k258 - block42) * 16) + t218], live215))
+                                            td_prefetch(&x0[k82, k84, k258], (stride169 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
+                                            acc219 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k258]), t260, acc219)
+                                            acc220 = td_fma_vf32(td_splat_vf32(x0[k82, t85, k258]), t260, acc220)
+                                            acc221 = td_fma_vf32(td_splat_vf32(x0[k82, t86, k258]), t260, acc221)
+                                            acc222 = td_fma_vf32(td_splat_vf32(x0[k82, t87, k258]), t260, acc222)
+                                            acc223 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k258]), t260, acc223)
+                                            acc224 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k258]), t260, acc224)
+                                        run235 = stop257
+                                    if stop44 >= n38:
+                                        total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
+                                        total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
+                                        total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
+                                        total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
+                                        total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
+                                        total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
+                                        t278 = (acc220 + total229) * td_splat_vf32(<f32>0.125)
+                                        t279 = (acc221 + total230) * td_splat_vf32(<f32>0.125)
+                                        t280 = (acc222 + total231) * td_splat_vf32(<f32>0.125)
+                                        t281 = (acc223 + total232) * td_splat_vf32(<f32>0.125)
+                                        t282 = (acc224 + total233) * td_splat_vf32(<f32>0.125)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc219 + total228) * td_splat_vf32(<f32>0.125), live215)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride205, t278, live215)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (2 * stride205), t279, live215)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (3 * stride205), t280, live215)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (4 * stride205), t281, live215)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (5 * stride205), t282, live215)
+                                        cell16 = (cell16 + 416) if (block42 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile6[cell16] + 0, acc219, 8)
+                                        td_store_f32(&tile6[cell16 + 32] + 0, acc220, 8)
+                                        td_store_f32(&tile6[cell16 + 64] + 0, acc221, 8)
+                                        td_store_f32(&tile6[cell16 + 96] + 0, acc222, 8)
+                                        td_store_f32(&tile6[cell16 + 128] + 0, acc223, 8)
+                                        td_store_f32(&tile6[cell16 + 160] + 0, acc224, 8)
+                                        td_store_i64(&tile6[cell16 + 192] + 0, td_splat_vi64(pending234), 4)
+                                        cell16 = cell16 + 416
+                                    k90 = k90 + live215
+                                k84 = k84 + 6
+                        else:
+                            while k84 < stop37:
+                                k288 = block28
+                                while (k288 + 16) <= stop30:
+                                    t289 = k288 - block28
+                                    t290 = td_shr_i64(t289, 4)
+                                    t291 = t289 & 15
+                                    t292 = t289 + 8
+                                    t293 = td_shr_i64(t292, 4)
+                                    t294 = t292 & 15
+                                    acc295 = td_splat_vf32(<f32>0.0)
+                                    acc296 = td_splat_vf32(<f32>0.0)
+                                    t299 = td_floordiv_i64(n38 + 127, 128) <= 32
+                                    total300 = td_splat_vf32(<f32>0.0)
+                                    total301 = td_splat_vf32(<f32>0.0)
+                                    pending302 = 0
+                                    if block42 > 0:
+                                        acc295 = td_load_f32(&tile6[cell16] + 0, 8)
+                                        acc296 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
+                                        pending302 = td_lane_vi64(td_load_i64(&tile6[cell16 + 64] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
+                                        td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
+                                    run303 = block42
+                                    while run303 < stop44:
+                                        t304 = run303 - (run303 % 128)
+                                        length305 = td_min_i64(n38 - t304, 128)
+                                        t306 = length305 if (run303 == t304) else 0
+                                        pending302 = pending302 + t306
+                                        if pending302 > 128:
+                                            if t299:
+                                                total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                                t307 = total300 + acc295
+                                                acc295 = td_splat_vf32(<f32>0.0)
+                                                total300 = t307
+                                                td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
+                                                total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                                t308 = total301 + acc296
+                                                acc296 = td_splat_vf32(<f32>0.0)
+                                                total301 = t308
+                                                td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
+                                            else:
+                                                total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                                t309 = total300 + acc295
+                                                t310 = (total300 - t309) + acc295
+                                                acc295 = td_select_vf32(td_isfinite_vf32(t310), t310, td_splat_vf32(<f32>0.0))
+                                                total300 = t309
+                                                td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
+                                                total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                                t311 = total301 + acc296
+                                                t312 = (total301 - t311) + acc296
+                                                acc296 = td_select_vf32(td_isfinite_vf32(t312), t312, td_splat_vf32(<f32>0.0))
+                                                total301 = t311
+                                                td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
+                                            pending302 = t306
+                                        stop313 = td_min_i64(t304 + length305, stop44)
+                                        for k314 in range(run303, stop313):
+                                            td_prefetch(&x0[k82, k84, k314], (stride169 * (td_mod_i64(td_floordiv_i64(k288, 16), 6) + 6)) * 4)
+                                            t319 = x0[k82, k84, k314]
+                                            t320 = k314 - block42
+                                            acc295 = td_fma_vf32(td_splat_vf32(t319), td_load_f32(&tile4[slot46, t83, t290, 0, (t320 * 16) + t291], 8), acc295)
+                                            acc296 = td_fma_vf32(td_splat_vf32(t319), td_load_f32(&tile4[slot46, t83, t293, 0, (t320 * 16) + t294], 8), acc296)
+                                        run303 = stop313
+                                    if stop44 >= n38:
+                                        total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
+                                        total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
+                                        t326 = (acc296 + total301) * td_splat_vf32(<f32>0.125)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k288], (acc295 + total300) * td_splat_vf32(<f32>0.125), 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k288] + 8, t326, 8)
+                                        cell16 = (cell16 + 160) if (block42 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile6[cell16] + 0, acc295, 8)
+                                        td_store_f32(&tile6[cell16 + 32] + 0, acc296, 8)
+                                        td_store_i64(&tile6[cell16 + 64] + 0, td_splat_vi64(pending302), 4)
+                                        cell16 = cell16 + 160
+                                    k288 = k288 + 16
+                                while k288 < stop30:
+                                    live327 = td_min_i64(stop30 - k288, 8)
+                                    t328 = k288 - block28
+                                    t329 = td_shr_i64(t328, 4)
+                                    t330 = t328 & 15
+                                    acc331 = td_splat_vf32(<f32>0.0)
+                                    t334 = td_floordiv_i64(n38 + 127, 128) <= 32
+                                    total335 = td_splat_vf32(<f32>0.0)
+                                    pending336 = 0
+                                    if block42 > 0:
+                                        acc331 = td_load_f32(&tile6[cell16] + 0, 8)
+                                        pending336 = td_lane_vi64(td_load_i64(&tile6[cell16 + 32] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
+                                    run337 = block42
+                                    while run337 < stop44:
+                                        t338 = run337 - (run337 % 128)
+                                        length339 = td_min_i64(n38 - t338, 128)
+                                        t340 = length339 if (run337 == t338) else 0
+                                        pending336 = pending336 + t340
+                                        if pending336 > 128:
+                                            if t334:
+                                                total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                                t341 = total335 + acc331
+                                                acc331 = td_splat_vf32(<f32>0.0)
+                                                total335 = t341
+                                                td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
+                                            else:
+                                                total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                                t342 = total335 + acc331
+                                                t343 = (total335 - t342) + acc331
+                                                acc331 = td_select_vf32(td_isfinite_vf32(t343), t343, td_splat_vf32(<f32>0.0))
+                                                total335 = t342
+                                                td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
+                                            pending336 = t340
+                                        stop344 = td_min_i64(t338 + length339, stop44)
+                                        for k345 in range(run337, stop344):
+                                            td_prefetch(&x0[k82, k84, k345], (stride169 * (td_mod_i64(td_floordiv_i64(k288, 16), 6) + 6)) * 4)
+                                            acc331 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k345]), td_load_f32(&tile4[slot46, t83, t329, 0, ((k345 - block42) * 16) + t330], live327), acc331)
+                                        run337 = stop344
+                                    if stop44 >= n38:
+                                        total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
+                                        td_store_f32(&tile0[k82 - start12, k84 - start6, k288], (acc331 + total335) * td_splat_vf32(<f32>0.125), live327)
+                                        cell16 = (cell16 + 96) if (block42 > 0) else cell16
+                                    else:
+                                        td_store_f32(&tile6[cell16] + 0, acc331, 8)
+                                        td_store_i64(&tile6[cell16 + 32] + 0, td_splat_vi64(pending336), 4)
+                                        cell16 = cell16 + 96
+                                    k288 = k288 + live327
+                                k84 = k84 + 1
+                    block42 = stop44
+                    ordinal43 = ordinal43 + 1
+                block35 = stop37
+                ordinal36 = ordinal36 + 1
+            block28 = stop30
+            ordinal29 = ordinal29 + 1
+        block21 = stop23
+        ordinal22 = ordinal22 + 1
+    return TD_DONE
+
+
+cdef td_apart task0_loop1(td_work *work, i64 start6, i64 n7, i64 stop8, i64 start12, i64 n13, i64 stop14, i64 n24, i64 blocks430, i64 length431, i64 block432, i64 ordinal433, i64 n435, i64 n436, i64 n443, i64 n449, i64 n455, i64 stride469, i64 stride487, i64 stride539) noexcept nogil:
+    cdef const f32[:, :, ::1] x2 = in_f32_3d_rows(&work.arrays[2])  # v
+    cdef f32[:, :, ::1] y0 = out_f32_3d_rows(&work.arrays[3])  # out
+    cdef f32[:, :, ::1] tile2 = out_f32_3d_rows(&work.arrays[6])  # p
+    cdef f32[:, ::1] tile3 = out_f32_2d_rows(&work.arrays[7])  # t1
+    cdef f32[:, :, :, :, ::1] tile7 = out_f32_5d_rows(&work.arrays[11])  # v in panels of 16
+    cdef i64[::1] tile8 = out_i64_1d_rows(&work.arrays[12])  # their tags
+    cdef u8[::1] tile9 = out_u8_1d_rows(&work.arrays[13])  # out between blocks
+    cdef i64 cell427, stop434, blocks437, length438, block439, ordinal440, stop441, t442, blocks444, length445, block446, ordinal447
+    cdef i64 stop448, blocks450, length451, block452, ordinal453, stop454, slot456, tag457, k458, t459, k460, t461
+    cdef i64 k468, t470, t473, t475, t484, t485, t486, t488, t489, t490, t491, t492
+    cdef i64 t493, t496, t498, t500, t501, t502, live505, t512, t513, t514, t518, k519
+    cdef i64 t523, t526, t531, live534, t536, t540, k541, t542, k543, t545, t547, t549
+    cdef i64 t551, t553, k555, t556, t557, t558, t559, t560, t561, pending589, run590, t591
+    cdef i64 length592, t593, stop630, k631, t632, t666, t668, t670, t672, live674, t675, t676
+    cdef i64 t677, pending693, run694, t695, length696, t697, stop716, k717, k744, t745, t746, t747
+    cdef i64 t748, t749, t750, pending758, run759, t760, length761, t762, stop769, k770, t772, live779
+    cdef i64 t780, t781, t782, pending788, run789, t790, length791, t792, stop796, k797
+    cdef vf32 t471, t472, t474, t476, t477, t479, t481, t483, t494, t495, t497, t499
+    cdef vf32 t507, t509, t511, t522, acc562, acc563, acc564, acc565, acc566, acc567, acc568, acc569
+    cdef vf32 acc570, acc571, acc572, acc573, total577, total578, total579, total580, total581, total582, total583, total584
+    cdef vf32 total585, total586, total587, total588, t594, t595, t596, t597, t598, t599, t600, t601
+    cdef vf32 t602, t603, t604, t605, t606, t607, t608, t609, t610, t611, t612, t613
+    cdef vf32 t614, t615, t616, t617, t618, t619, t620, t621, t622, t623, t624, t625
+    cdef vf32 t626, t627, t628, t629, t633, t635, t653, t654, t655, t656, t657, t658
+    cdef vf32 t659, t660, t661, t662, t663, t664, acc678, acc679, acc680, acc681, acc682, acc683
+    cdef vf32 total687, total688, total689, total690, total691, total692, t698, t699, t700, t701, t702, t703
+    cdef vf32 t704, t705, t706, t707, t708, t709, t710, t711, t712, t713, t714, t715
+    cdef vf32 t719, t733, t734, t735, t736, t737, acc751, acc752, total756, total757, t763, t764
+    cdef vf32 t765, t766, t767, t768, t777, t778, acc783, total787, t793, t794, t795
+    cdef f32 t544, t546, t548, t550, t552, t554, t634, t636, t637, t638, t639, t640
+    cdef f32 t743, t771
+    cdef bint t576, t686, t755, t786
+    while block432 < stop14:
+        stop434 = td_min_i64(block432 + length431, stop14)
+        blocks437 = ((n435 + n436) - 1) // n436
+        length438 = (((n435 + (blocks437 * 16)) - 1) // (blocks437 * 16)) * 16
+        block439 = 0
+        ordinal440 = 0
+        while block439 < n435:
+            stop441 = td_min_i64(block439 + length438, n435)
+            t442 = stop8 - start6
+            blocks444 = ((t442 + n443) - 1) // n443
+            length445 = (((t442 + (blocks444 * 6)) - 1) // (blocks444 * 6)) * 6
+            block446 = start6
+            ordinal447 = 0
+            while block446 < stop8:
+                stop448 = td_min_i64(block446 + length445, stop8)
+                blocks450 = ((n24 + n449) - 1) // n449
+                length451 = (((n24 + (blocks450 * 16)) - 1) // (blocks450 * 16)) * 16
+                block452 = 0
+                ordinal453 = 0
+                while block452 < n24:
+                    stop454 = td_min_i64(block452 + length451, n24)
+                    cell427 = 0
+                    if work.should_stop(work):
+                        return TD_STOPPED
+                    slot456 = ((((((0 * blocks430) + ordinal433) * blocks437) + ordinal440) * blocks450) + ordinal453) if (((blocks450 * (blocks437 * blocks430)) <= n455) and ((n7 - (stop448 - block446)) > 0)) else 0
+                    tag457 = ((((((0 * n13) + block432) * n435) + block439) * n24) + block452) + 1
+                    if tile8[slot456] != tag457:
+                        tile8[slot456] = 0
+                        # v in panels of 16, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
+                        for k458 in range(block432, stop434):
+                            t459 = k458 - block432
+                            k460 = block452
+                            while (k460 + 4) <= stop454:
+                                t461 = k460 - block452
+                                k468 = block439
+                                while (k468 + 16) <= stop441:
+                                    t470 = 8 * stride469
+                                    td_prefetch(&x2[k458, k460, k468], t470 * 4)
+                                    t471 = td_load_f32(&x2[k458, k460, k468], 8)
+                                    td_prefetch(&x2[k458, k460, k468] + stride469, t470 * 4)
+                                    t472 = td_load_f32(&x2[k458, k460, k468] + stride469, 8)
+                                    t473 = 2 * stride469
+                                    td_prefetch(&x2[k458, k460, k468] + t473, t470 * 4)
+                                    t474 = td_load_f32(&x2[k458, k460, k468] + t473, 8)
+                                    t475 = 3 * stride469
+                                    td_prefetch(&x2[k458, k460, k468] + t475, t470 * 4)
+                                    t476 = td_load_f32(&x2[k458, k460, k468] + t475, 8)
+                                    t477 = td_load_f32(&x2[k458, k460, k468] + 8, 8)
+                                    t479 = td_load_f32(&x2[k458, k460, k468] + (stride469 + 8), 8)
+                                    t481 = td_load_f32(&x2[k458, k460, k468] + (t473 + 8), 8)
+                                    t483 = td_load_f32(&x2[k458, k460, k468] + (t475 + 8), 8)
+                                    t484 = k468 - block439
+                                    t485 = td_shr_i64(t484, 4)
+                                    t486 = t484 & 15
+                                    td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486], t471, 8)
+                                    td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + stride487, t472, 8)
+                                    t488 = 2 * stride487
+                                    td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + t488, t474, 8)
+                                    t489 = 3 * stride487
+                                    td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + t489, t476, 8)
+                                    t490 = t484 + 8
+                                    t491 = td_shr_i64(t490, 4)
+                                    t492 = t490 & 15
+                                    td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492], t477, 8)
+                                    td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + stride487, t479, 8)
+                                    td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + t488, t481, 8)
+                                    td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + t489, t483, 8)
+                                    k468 = k468 + 16
+                                while (k468 + 8) <= stop441:
+                                    t493 = 8 * stride469
+                                    td_prefetch(&x2[k458, k460, k468], t493 * 4)
+                                    t494 = td_load_f32(&x2[k458, k460, k468], 8)
+                                    td_prefetch(&x2[k458, k460, k468] + stride469, t493 * 4)
+                                    t495 = td_load_f32(&x2[k458, k460, k468] + stride469, 8)
+                                    t496 = 2 * stride469
+                                    td_prefetch(&x2[k458, k460, k468] + t496, t493 * 4)
+                                    t497 = td_load_f32(&x2[k458, k460, k468] + t496, 8)
+                                    t498 = 3 * stride469
+                                    td_prefetch(&x2[k458, k460, k468] + t498, t493 * 4)
+                                    t499 = td_load_f32(&x2[k458, k460, k468] + t498, 8)
+                                    t500 = k468 - block439
+                                    t501 = td_shr_i64(t500, 4)
+                                    t502 = t500 & 15
+                                    td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502], t494, 8)
+                                    td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + stride487, t495, 8)
+                                    td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + (2 * stride487), t497, 8)
+                                    td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + (3 * stride487), t499, 8)
+                                    k468 = k468 + 8
+                                while k468 < stop441:
+                                    live505 = td_min_i64(stop441 - k468, 8)
+                                    t507 = td_load_f32(&x2[k458, k460, k468] + stride469, live505)
+                                    t509 = td_load_f32(&x2[k458, k460, k468] + (2 * stride469), live505)
+                                    t511 = td_load_f32(&x2[k458, k460, k468] + (3 * stride469), live505)
+                                    t512 = k468 - block439
+                                    t513 = td_shr_i64(t512, 4)
+                                    t514 = t512 & 15
+                                    td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514], td_load_f32(&x2[k458, k460, k468], live505), live505)
+                                    td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + stride487, t507, live505)
+                                    td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + (2 * stride487), t509, live505)
+                                    td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + (3 * stride487), t511, live505)
+                                    k468 = k468 + live505
+                                k460 = k460 + 4
+                            while k460 < stop454:
+                                t518 = k460 - block452
+                                k519 = block439
+                                while (k519 + 16) <= stop441:
+                                    td_prefetch(&x2[k458, k460, k519], (8 * stride469) * 4)
+                                    t522 = td_load_f32(&x2[k458, k460, k519] + 8, 8)
+                                    t523 = k519 - block439
+                                    td_store_f32(&tile7[slot456, t459, td_shr_i64(t523, 4), 0, (t518 * 16) + (t523 & 15)], td_load_f32(&x2[k458, k460, k519], 8), 8)
+                                    t526 = t523 + 8
+                                    td_store_f32(&tile7[slot456, t459, td_shr_i64(t526, 4), 0, (t518 * 16) + (t526 & 15)], t522, 8)
+                                    k519 = k519 + 16
+                                while (k519 + 8) <= stop441:
+                                    td_prefetch(&x2[k458, k460, k519], (8 * stride469) * 4)
+                                    t531 = k519 - block439
+                                    td_store_f32(&tile7[slot456, t459, td_shr_i64(t531, 4), 0, (t518 * 16) + (t531 & 15)], td_load_f32(&x2[k458, k460, k519], 8), 8)
+                                    k519 = k519 + 8
+                                while k519 < stop441:
+                                    live534 = td_min_i64(stop441 - k519, 8)
+                                    t536 = k519 - block439
+                                    td_store_f32(&tile7[slot456, t459, td_shr_i64(t536, 4), 0, (t518 * 16) + (t536 & 15)], td_load_f32(&x2[k458, k460, k519], live534), live534)
+                                    k519 = k519 + live534
+                                k460 = k460 + 1
+                        tile8[slot456] = tag457
+                    t540 = td_max_i64(stride539, 512)
+                    for k541 in range(block432, stop434):
+                        t542 = k541 - block432
+                        k543 = block446
+                        if (k543 + 6) <= stop448:
+                            while k543 < stop448:
+                                k543 = td_min_i64(k543, stop448 - 6)
+                                t544 = tile3[k541 - start12, k543 - start6]
+                                t545 = k543 + 1
+                                t546 = tile3[k541 - start12, t545 - start6]
+                                t547 = k543 + 2
+                                t548 = tile3[k541 - start12, t547 - start6]
+                                t549 = k543 + 3
+                                t550 = tile3[k541 - start12, t549 - start6]
+                                t551 = k543 + 4
+                                t552 = tile3[k541 - start12, t551 - start6]
+                                t553 = k543 + 5
+                                t554 = tile3[k541 - start12, t553 - start6]
+                                k555 = block439
+                                while (k555 + 16) <= stop441:
+                                    t556 = k555 - block439
+                                    t557 = td_shr_i64(t556, 4)
+                                    t558 = t556 & 15
+                                    t559 = t556 + 8
+                                    t560 = td_shr_i64(t559, 4)
+                                    t561 = t559 & 15
+                                    acc562 = td_splat_vf32(<f32>0.0)
+                                    acc563 = td_splat_vf32(<f32>0.0)
+                                    acc564 = td_splat_vf32(<f32>0.0)
+                                    acc565 = td_splat_vf32(<f32>0.0)
+                                    acc566 = td_splat_vf32(<f32>0.0)
+                                    acc567 = td_splat_vf32(<f32>0.0)
+                                    acc568 = td_splat_vf32(<f32>0.0)
+                                    acc569 = td_splat_vf32(<f32>0.0)
+                                    acc570 = td_splat_vf32(<f32>0.0)
+                                    acc571 = td_splat_vf32(<f32>0.0)
+                                    acc572 = td_splat_vf32(<f32>0.0)
+                                    acc573 = td_splat_vf32(<f32>0.0)
+                                    t576 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                    total577 = td_splat_vf32(<f32>0.0)
+                                    total578 = td_splat_vf32(<f32>0.0)
+                                    total579 = td_splat_vf32(<f32>0.0)
+                                    total580 = td_splat_vf32(<f32>0.0)
+                                    total581 = td_splat_vf32(<f32>0.0)
+                                    total582 = td_splat_vf32(<f32>0.0)
+                                    total583 = td_splat_vf32(<f32>0.0)
+                                    total584 = td_splat_vf32(<f32>0.0)
+                                    total585 = td_splat_vf32(<f32>0.0)
+                                    total586 = td_splat_vf32(<f32>0.0)
+                                    total587 = td_splat_vf32(<f32>0.0)
+                                    total588 = td_splat_vf32(<f32>0.0)
+                                    pending589 = 0
+                                    if block452 > 0:
+                                        acc562 = td_load_f32(&tile9[cell427] + 0, 8)
+                                        acc563 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
+                                        acc564 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                        acc565 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                        acc566 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                        acc567 = td_load_f32(&tile9[cell427 + 160] + 0, 8)
+                                        acc568 = td_load_f32(&tile9[cell427 + 192] + 0, 8)
+                                        acc569 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                        acc570 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                        acc571 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                        acc572 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                        acc573 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                        pending589 = td_lane_vi64(td_load_i64(&tile9[cell427 + 384] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
+                                        td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
+                                        td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
+                                        td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
+                                        td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
+                                        td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
+                                        td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
+                                        td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
+                                        td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
+                                        td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
+                                        td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
+                                        td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
+                                    run590 = block452
+                                    while run590 < stop454:
+                                        t591 = run590 - (run590 % 128)
+                                        length592 = td_min_i64(n24 - t591, 128)
+                                        t593 = length592 if (run590 == t591) else 0
+                                        pending589 = pending589 + t593
+                                        if pending589 > 128:
+                                            if t576:
+                                                total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
+                                                t594 = total577 + acc562
+                                                acc562 = td_splat_vf32(<f32>0.0)
+                                                total577 = t594
+                                                td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
+                                                total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
+                                                t595 = total578 + acc563
+                                                acc563 = td_splat_vf32(<f32>0.0)
+                                                total578 = t595
+                                                td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
+                                                total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
+                                                t596 = total579 + acc564
+                                                acc564 = td_splat_vf32(<f32>0.0)
+                                                total579 = t596
+                                                td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
+                                                total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
+                                                t597 = total580 + acc565
+                                                acc565 = td_splat_vf32(<f32>0.0)
+                                                total580 = t597
+                                                td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
+                                                total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
+                                                t598 = total581 + acc566
+                                                acc566 = td_splat_vf32(<f32>0.0)
+                                                total581 = t598
+                                                td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
+                                                total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
+                                                t599 = total582 + acc567
+                                                acc567 = td_splat_vf32(<f32>0.0)
+                                                total582 = t599
+                                                td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
+                                                total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
+                                                t600 = total583 + acc568
+                                                acc568 = td_splat_vf32(<f32>0.0)
+                                                total583 = t600
+                                                td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
+                                                total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
+                                                t601 = total584 + acc569
+                                                acc569 = td_splat_vf32(<f32>0.0)
+                                                total584 = t601
+                                                td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
+                                                total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
+                                                t602 = total585 + acc570
+                                                acc570 = td_splat_vf32(<f32>0.0)
+                                                total585 = t602
+                                                td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
+                                                total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
+                                                t603 = total586 + acc571
+                                                acc571 = td_splat_vf32(<f32>0.0)
+                                                total586 = t603
+                                                td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
+                                                total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
+                                                t604 = total587 + acc572
+                                                acc572 = td_splat_vf32(<f32>0.0)
+                                                total587 = t604
+                                                td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
+                                                total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
+                                                t605 = total588 + acc573
+                                                acc573 = td_splat_vf32(<f32>0.0)
+                                                total588 = t605
+                                                td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
+                                            else:
+                                                total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
+                                                t606 = total577 + acc562
+                                                t607 = (total577 - t606) + acc562
+                                                acc562 = td_select_vf32(td_isfinite_vf32(t607), t607, td_splat_vf32(<f32>0.0))
+                                                total577 = t606
+                                                td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
+                                                total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
+                                                t608 = total578 + acc563
+                                                t609 = (total578 - t608) + acc563
+                                                acc563 = td_select_vf32(td_isfinite_vf32(t609), t609, td_splat_vf32(<f32>0.0))
+                                                total578 = t608
+                                                td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
+                                                total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
+                                                t610 = total579 + acc564
+                                                t611 = (total579 - t610) + acc564
+                                                acc564 = td_select_vf32(td_isfinite_vf32(t611), t611, td_splat_vf32(<f32>0.0))
+                                                total579 = t610
+                                                td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
+                                                total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
+                                                t612 = total580 + acc565
+                                                t613 = (total580 - t612) + acc565
+                                                acc565 = td_select_vf32(td_isfinite_vf32(t613), t613, td_splat_vf32(<f32>0.0))
+                                                total580 = t612
+                                                td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
+                                                total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
+                                                t614 = total581 + acc566
+                                                t615 = (total581 - t614) + acc566
+                                                acc566 = td_select_vf32(td_isfinite_vf32(t615), t615, td_splat_vf32(<f32>0.0))
+                                                total581 = t614
+                                                td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
+                                                total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
+                                                t616 = total582 + acc567
+                                                t617 = (total582 - t616) + acc567
+                                                acc567 = td_select_vf32(td_isfinite_vf32(t617), t617, td_splat_vf32(<f32>0.0))
+                                                total582 = t616
+                                                td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
+                                                total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
+                                                t618 = total583 + acc568
+                                                t619 = (total583 - t618) + acc568
+                                                acc568 = td_select_vf32(td_isfinite_vf32(t619), t619, td_splat_vf32(<f32>0.0))
+                                                total583 = t618
+                                                td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
+                                                total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
+                                                t620 = total584 + acc569
+                                                t621 = (total584 - t620) + acc569
+                                                acc569 = td_select_vf32(td_isfinite_vf32(t621), t621, td_splat_vf32(<f32>0.0))
+                                                total584 = t620
+                                                td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
+                                                total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
+                                                t622 = total585 + acc570
+                                                t623 = (total585 - t622) + acc570
+                                                acc570 = td_select_vf32(td_isfinite_vf32(t623), t623, td_splat_vf32(<f32>0.0))
+                                                total585 = t622
+                                                td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
+                                                total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
+                                                t624 = total586 + acc571
+                                                t625 = (total586 - t624) + acc571
+                                                acc571 = td_select_vf32(td_isfinite_vf32(t625), t625, td_splat_vf32(<f32>0.0))
+                                                total586 = t624
+                                                td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
+                                                total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
+                                                t626 = total587 + acc572
+                                                t627 = (total587 - t626) + acc572
+                                                acc572 = td_select_vf32(td_isfinite_vf32(t627), t627, td_splat_vf32(<f32>0.0))
+                                                total587 = t626
+                                                td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
+                                                total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
+                                                t628 = total588 + acc573
+                                                t629 = (total588 - t628) + acc573
+                                                acc573 = td_select_vf32(td_isfinite_vf32(t629), t629, td_splat_vf32(<f32>0.0))
+                                                total588 = t628
+                                                td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
+                                            pending589 = t593
+                                        stop630 = td_min_i64(t591 + length592, stop454)
+                                        for k631 in range(run590, stop630):
+                                            t632 = k631 - block452
+                                            t633 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t557, 0, (t632 * 16) + t558], 8))
+                                            t634 = tile2[k541 - start12, k543 - start6, k631]
+                                            acc562 = td_fma_vf32(td_splat_vf32(t634), t633, acc562)
+                                            t635 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t560, 0, (t632 * 16) + t561], 8))
+                                            acc563 = td_fma_vf32(td_splat_vf32(t634), t635, acc563)
+                                            t636 = tile2[k541 - start12, t545 - start6, k631]
+                                            acc564 = td_fma_vf32(td_splat_vf32(t636), t633, acc564)
+                                            acc565 = td_fma_vf32(td_splat_vf32(t636), t635, acc565)
+                                            t637 = tile2[k541 - start12, t547 - start6, k631]
+                                            acc566 = td_fma_vf32(td_splat_vf32(t637), t633, acc566)
+                                            acc567 = td_fma_vf32(td_splat_vf32(t637), t635, acc567)
+                                            t638 = tile2[k541 - start12, t549 - start6, k631]
+                                            acc568 = td_fma_vf32(td_splat_vf32(t638), t633, acc568)
+                                            acc569 = td_fma_vf32(td_splat_vf32(t638), t635, acc569)
+                                            t639 = tile2[k541 - start12, t551 - start6, k631]
+                                            acc570 = td_fma_vf32(td_splat_vf32(t639), t633, acc570)
+                                            acc571 = td_fma_vf32(td_splat_vf32(t639), t635, acc571)
+                                            t640 = tile2[k541 - start12, t553 - start6, k631]
+                                            acc572 = td_fma_vf32(td_splat_vf32(t640), t633, acc572)
+                                            acc573 = td_fma_vf32(td_splat_vf32(t640), t635, acc573)
+                                        run590 = stop630
+                                    if stop454 >= n24:
+                                        total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
+                                        total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
+                                        total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
+                                        total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
+                                        total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
+                                        total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
+                                        total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
+                                        total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
+                                        total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
+                                        total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
+                                        total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
+                                        total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
+                                        t653 = (acc562 + total577) / td_splat_vf32(t544)
+                                        t654 = (acc563 + total578) / td_splat_vf32(t544)
+                                        t655 = (acc564 + total579) / td_splat_vf32(t546)
+                                        t656 = (acc565 + total580) / td_splat_vf32(t546)
+                                        t657 = (acc566 + total581) / td_splat_vf32(t548)
+                                        t658 = (acc567 + total582) / td_splat_vf32(t548)
+                                        t659 = (acc568 + total583) / td_splat_vf32(t550)
+                                        t660 = (acc569 + total584) / td_splat_vf32(t550)
+                                        t661 = (acc570 + total585) / td_splat_vf32(t552)
+                                        t662 = (acc571 + total586) / td_splat_vf32(t552)
+                                        t663 = (acc572 + total587) / td_splat_vf32(t554)
+                                        t664 = (acc573 + total588) / td_splat_vf32(t554)
+                                        td_prefetch(&y0[k541, k543, k555], t540 * 4)
+                                        td_store_f32(&y0[k541, k543, k555], t653, 8)
+                                        td_store_f32(&y0[k541, k543, k555] + 8, t654, 8)
+                                        td_prefetch(&y0[k541, k543, k555] + stride539, t540 * 4)
+                                        td_store_f32(&y0[k541, k543, k555] + stride539, t655, 8)
+                                        td_store_f32(&y0[k541, k543, k555] + (stride539 + 8), t656, 8)
+                                        t666 = 2 * stride539
+                                        td_prefetch(&y0[k541, k543, k555] + t666, t540 * 4)
+                                        td_store_f32(&y0[k541, k543, k555] + t666, t657, 8)
+                                        td_store_f32(&y0[k541, k543, k555] + (t666 + 8), t658, 8)
+                                        t668 = 3 * stride539
+                                        td_prefetch(&y0[k541, k543, k555] + t668, t540 * 4)
+                                        td_store_f32(&y0[k541, k543, k555] + t668, t659, 8)
+                                        td_store_f32(&y0[k541, k543, k555] + (t668 + 8), t660, 8)
+                                        t670 = 4 * stride539
+                                        td_prefetch(&y0[k541, k543, k555] + t670, t540 * 4)
+                                        td_store_f32(&y0[k541, k543, k555] + t670, t661, 8)
+                                        td_store_f32(&y0[k541, k543, k555] + (t670 + 8), t662, 8)
+                                        t672 = 5 * stride539
+                                        td_prefetch(&y0[k541, k543, k555] + t672, t540 * 4)
+                                        td_store_f32(&y0[k541, k543, k555] + t672, t663, 8)
+                                        td_store_f32(&y0[k541, k543, k555] + (t672 + 8), t664, 8)
+                                        cell427 = (cell427 + 800) if (block452 > 0) else cell427
+                                    else:
+                                        td_store_f32(&tile9[cell427] + 0, acc562, 8)
+                                        td_store_f32(&tile9[cell427 + 32] + 0, acc563, 8)
+                                        td_store_f32(&tile9[cell427 + 64] + 0, acc564, 8)
+                                        td_store_f32(&tile9[cell427 + 96] + 0, acc565, 8)
+                                        td_store_f32(&tile9[cell427 + 128] + 0, acc566, 8)
+                                        td_store_f32(&tile9[cell427 + 160] + 0, acc567, 8)
+                                        td_store_f32(&tile9[cell427 + 192] + 0, acc568, 8)
+                                        td_store_f32(&tile9[cell427 + 224] + 0, acc569, 8)
+                                        td_store_f32(&tile9[cell427 + 256] + 0, acc570, 8)
+                                        td_store_f32(&tile9[cell427 + 288] + 0, acc571, 8)
+                                        td_store_f32(&tile9[cell427 + 320] + 0, acc572, 8)
+                                        td_store_f32(&tile9[cell427 + 352] + 0, acc573, 8)
+                                        td_store_i64(&tile9[cell427 + 384] + 0, td_splat_vi64(pending589), 4)
+                                        cell427 = cell427 + 800
+                                    k555 = k555 + 16
+                                while k555 < stop441:
+                                    live674 = td_min_i64(stop441 - k555, 8)
+                                    t675 = k555 - block439
+                                    t676 = td_shr_i64(t675, 4)
+                                    t677 = t675 & 15
+                                    acc678 = td_splat_vf32(<f32>0.0)
+                                    acc679 = td_splat_vf32(<f32>0.0)
+                                    acc680 = td_splat_vf32(<f32>0.0)
+                                    acc681 = td_splat_vf32(<f32>0.0)
+                                    acc682 = td_splat_vf32(<f32>0.0)
+                                    acc683 = td_splat_vf32(<f32>0.0)
+                                    t686 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                    total687 = td_splat_vf32(<f32>0.0)
+                                    total688 = td_splat_vf32(<f32>0.0)
+                                    total689 = td_splat_vf32(<f32>0.0)
+                                    total690 = td_splat_vf32(<f32>0.0)
+                                    total691 = td_splat_vf32(<f32>0.0)
+                                    total692 = td_splat_vf32(<f32>0.0)
+                                    pending693 = 0
+                                    if block452 > 0:
+                                        acc678 = td_load_f32(&tile9[cell427] + 0, 8)
+                                        acc679 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
+                                        acc680 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                        acc681 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                        acc682 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                        acc683 = td_load_f32(&tile9[cell427 + 160] + 0, 8)
+                                        pending693 = td_lane_vi64(td_load_i64(&tile9[cell427 + 192] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
+                                        td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
+                                        td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
+                                        td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
+                                        td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
+                                        td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
+                                    run694 = block452
+                                    while run694 < stop454:
+                                        t695 = run694 - (run694 % 128)
+                                        length696 = td_min_i64(n24 - t695, 128)
+                                        t697 = length696 if (run694 == t695) else 0
+                                        pending693 = pending693 + t697
+                                        if pending693 > 128:
+                                            if t686:
+                                                total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                                t698 = total687 + acc678
+                                                acc678 = td_splat_vf32(<f32>0.0)
+                                                total687 = t698
+                                                td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
+                                                total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                                t699 = total688 + acc679
+                                                acc679 = td_splat_vf32(<f32>0.0)
+                                                total688 = t699
+                                                td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
+                                                total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                                t700 = total689 + acc680
+                                                acc680 = td_splat_vf32(<f32>0.0)
+                                                total689 = t700
+                                                td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
+                                                total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                                t701 = total690 + acc681
+                                                acc681 = td_splat_vf32(<f32>0.0)
+                                                total690 = t701
+                                                td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
+                                                total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                                t702 = total691 + acc682
+                                                acc682 = td_splat_vf32(<f32>0.0)
+                                                total691 = t702
+                                                td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
+                                                total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
+                                                t703 = total692 + acc683
+                                                acc683 = td_splat_vf32(<f32>0.0)
+                                                total692 = t703
+                                                td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
+                                            else:
+                                                total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                                t704 = total687 + acc678
+                                                t705 = (total687 - t704) + acc678
+                                                acc678 = td_select_vf32(td_isfinite_vf32(t705), t705, td_splat_vf32(<f32>0.0))
+                                                total687 = t704
+                                                td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
+                                                total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                                t706 = total688 + acc679
+                                                t707 = (total688 - t706) + acc679
+                                                acc679 = td_select_vf32(td_isfinite_vf32(t707), t707, td_splat_vf32(<f32>0.0))
+                                                total688 = t706
+                                                td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
+                                                total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                                t708 = total689 + acc680
+                                                t709 = (total689 - t708) + acc680
+                                                acc680 = td_select_vf32(td_isfinite_vf32(t709), t709, td_splat_vf32(<f32>0.0))
+                                                total689 = t708
+                                                td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
+                                                total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                                t710 = total690 + acc681
+                                                t711 = (total690 - t710) + acc681
+                                                acc681 = td_select_vf32(td_isfinite_vf32(t711), t711, td_splat_vf32(<f32>0.0))
+                                                total690 = t710
+                                                td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
+                                                total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                                t712 = total691 + acc682
+                                                t713 = (total691 - t712) + acc682
+                                                acc682 = td_select_vf32(td_isfinite_vf32(t713), t713, td_splat_vf32(<f32>0.0))
+                                                total691 = t712
+                                                td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
+                                                total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
+                                                t714 = total692 + acc683
+                                                t715 = (total692 - t714) + acc683
+                                                acc683 = td_select_vf32(td_isfinite_vf32(t715), t715, td_splat_vf32(<f32>0.0))
+                                                total692 = t714
+                                                td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
+                                            pending693 = t697
+                                        stop716 = td_min_i64(t695 + length696, stop454)
+                                        for k717 in range(run694, stop716):
+                                            t719 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t676, 0, ((k717 - block452) * 16) + t677], live674))
+                                            acc678 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, k543 - start6, k717]), t719, acc678)
+                                            acc679 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t545 - start6, k717]), t719, acc679)
+                                            acc680 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t547 - start6, k717]), t719, acc680)
+                                            acc681 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t549 - start6, k717]), t719, acc681)
+                                            acc682 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t551 - start6, k717]), t719, acc682)
+                                            acc683 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t553 - start6, k717]), t719, acc683)
+                                        run694 = stop716
+                                    if stop454 >= n24:
+                                        total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
+                                        total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
+                                        total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
+                                        total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
+                                        total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
+                                        total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
+                                        t733 = (acc679 + total688) / td_splat_vf32(t546)
+                                        t734 = (acc680 + total689) / td_splat_vf32(t548)
+                                        t735 = (acc681 + total690) / td_splat_vf32(t550)
+                                        t736 = (acc682 + total691) / td_splat_vf32(t552)
+                                        t737 = (acc683 + total692) / td_splat_vf32(t554)
+                                        td_store_f32(&y0[k541, k543, k555], (acc678 + total687) / td_splat_vf32(t544), live674)
+                                        td_store_f32(&y0[k541, k543, k555] + stride539, t733, live674)
+                                        td_store_f32(&y0[k541, k543, k555] + (2 * stride539), t734, live674)
+                                        td_store_f32(&y0[k541, k543, k555] + (3 * stride539), t735, live674)
+                                        td_store_f32(&y0[k541, k543, k555] + (4 * stride539), t736, live674)
+                                        td_store_f32(&y0[k541, k543, k555] + (5 * stride539), t737, live674)
+                                        cell427 = (cell427 + 416) if (block452 > 0) else cell427
+                                    else:
+                                        td_store_f32(&tile9[cell427] + 0, acc678, 8)
+                                        td_store_f32(&tile9[cell427 + 32] + 0, acc679, 8)
+                                        td_store_f32(&tile9[cell427 + 64] + 0, acc680, 8)
+                                        td_store_f32(&tile9[cell427 + 96] + 0, acc681, 8)
+                                        td_store_f32(&tile9[cell427 + 128] + 0, acc682, 8)
+                                        td_store_f32(&tile9[cell427 + 160] + 0, acc683, 8)
+                                        td_store_i64(&tile9[cell427 + 192] + 0, td_splat_vi64(pending693), 4)
+                                        cell427 = cell427 + 416
+                                    k555 = k555 + live674
+                                k543 = k543 + 6
+                        else:
+                            while k543 < stop448:
+                                t743 = tile3[k541 - start12, k543 - start6]
+                                k744 = block439
+                                while (k744 + 16) <= stop441:
+                                    t745 = k744 - block439
+                                    t746 = td_shr_i64(t745, 4)
+                                    t747 = t745 & 15
+                                    t748 = t745 + 8
+                                    t749 = td_shr_i64(t748, 4)
+                                    t750 = t748 & 15
+                                    acc751 = td_splat_vf32(<f32>0.0)
+                                    acc752 = td_splat_vf32(<f32>0.0)
+                                    t755 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                    total756 = td_splat_vf32(<f32>0.0)
+                                    total757 = td_splat_vf32(<f32>0.0)
+                                    pending758 = 0
+                                    if block452 > 0:
+                                        acc751 = td_load_f32(&tile9[cell427] + 0, 8)
+                                        acc752 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
+                                        pending758 = td_lane_vi64(td_load_i64(&tile9[cell427 + 64] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
+                                        td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
+                                    run759 = block452
+                                    while run759 < stop454:
+                                        t760 = run759 - (run759 % 128)
+                                        length761 = td_min_i64(n24 - t760, 128)
+                                        t762 = length761 if (run759 == t760) else 0
+                                        pending758 = pending758 + t762
+                                        if pending758 > 128:
+                                            if t755:
+                                                total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                                t763 = total756 + acc751
+                                                acc751 = td_splat_vf32(<f32>0.0)
+                                                total756 = t763
+                                                td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
+                                                total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                                t764 = total757 + acc752
+                                                acc752 = td_splat_vf32(<f32>0.0)
+                                                total757 = t764
+                                                td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
+                                            else:
+                                                total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                                t765 = total756 + acc751
+                                                t766 = (total756 - t765) + acc751
+                                                acc751 = td_select_vf32(td_isfinite_vf32(t766), t766, td_splat_vf32(<f32>0.0))
+                                                total756 = t765
+                                                td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
+                                                total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                                t767 = total757 + acc752
+                                                t768 = (total757 - t767) + acc752
+                                                acc752 = td_select_vf32(td_isfinite_vf32(t768), t768, td_splat_vf32(<f32>0.0))
+                                                total757 = t767
+                                                td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
+                                            pending758 = t762
+                                        stop769 = td_min_i64(t760 + length761, stop454)
+                                        for k770 in range(run759, stop769):
+                                            t771 = tile2[k541 - start12, k543 - start6, k770]
+                                            t772 = k770 - block452
+                                            acc751 = td_fma_vf32(td_splat_vf32(t771), td_load_f32(&tile7[slot456, t542, t746, 0, (t772 * 16) + t747], 8), acc751)
+                                            acc752 = td_fma_vf32(td_splat_vf32(t771), td_load_f32(&tile7[slot456, t542, t749, 0, (t772 * 16) + t750], 8), acc752)
+                                        run759 = stop769
+                                    if stop454 >= n24:
+                                        total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
+                                        total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
+                                        t777 = (acc751 + total756) / td_splat_vf32(t743)
+                                        t778 = (acc752 + total757) / td_splat_vf32(t743)
+                                        td_prefetch(&y0[k541, k543, k744], t540 * 4)
+                                        td_store_f32(&y0[k541, k543, k744], t777, 8)
+                                        td_store_f32(&y0[k541, k543, k744] + 8, t778, 8)
+                                        cell427 = (cell427 + 160) if (block452 > 0) else cell427
+                                    else:
+                                        td_store_f32(&tile9[cell427] + 0, acc751, 8)
+                                        td_store_f32(&tile9[cell427 + 32] + 0, acc752, 8)
+                                        td_store_i64(&tile9[cell427 + 64] + 0, td_splat_vi64(pending758), 4)
+                                        cell427 = cell427 + 160
+                                    k744 = k744 + 16
+                                while k744 < stop441:
+                                    live779 = td_min_i64(stop441 - k744, 8)
+                                    t780 = k744 - block439
+                                    t781 = td_shr_i64(t780, 4)
+                                    t782 = t780 & 15
+                                    acc783 = td_splat_vf32(<f32>0.0)
+                                    t786 = td_floordiv_i64(n24 + 127, 128) <= 32
+                                    total787 = td_splat_vf32(<f32>0.0)
+                                    pending788 = 0
+                                    if block452 > 0:
+                                        acc783 = td_load_f32(&tile9[cell427] + 0, 8)
+                                        pending788 = td_lane_vi64(td_load_i64(&tile9[cell427 + 32] + 0, 4), 0)
+                                    else:
+                                        td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
+                                    run789 = block452
+                                    while run789 < stop454:
+                                        t790 = run789 - (run789 % 128)
+                                        length791 = td_min_i64(n24 - t790, 128)
+                                        t792 = length791 if (run789 == t790) else 0
+                                        pending788 = pending788 + t792
+                                        if pending788 > 128:
+                                            if t786:
+                                                total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                                t793 = total787 + acc783
+                                                acc783 = td_splat_vf32(<f32>0.0)
+                                                total787 = t793
+                                                td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
+                                            else:
+                                                total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                                t794 = total787 + acc783
+                                                t795 = (total787 - t794) + acc783
+                                                acc783 = td_select_vf32(td_isfinite_vf32(t795), t795, td_splat_vf32(<f32>0.0))
+                                                total787 = t794
+                                                td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
+                                            pending788 = t792
+                                        stop796 = td_min_i64(t790 + length791, stop454)
+                                        for k797 in range(run789, stop796):
+                                            acc783 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, k543 - start6, k797]), td_load_f32(&tile7[slot456, t542, t781, 0, ((k797 - block452) * 16) + t782], live779), acc783)
+                                        run789 = stop796
+                                    if stop454 >= n24:
+                                        total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
+                                        td_store_f32(&y0[k541, k543, k744], (acc783 + total787) / td_splat_vf32(t743), live779)
+                                        cell427 = (cell427 + 96) if (block452 > 0) else cell427
+                                    else:
+                                        td_store_f32(&tile9[cell427] + 0, acc783, 8)
+                                        td_store_i64(&tile9[cell427 + 32] + 0, td_splat_vi64(pending788), 4)
+                                        cell427 = cell427 + 96
+                                    k744 = k744 + live779
+                                k543 = k543 + 1
+                    block452 = stop454
+                    ordinal453 = ordinal453 + 1
+                block446 = stop448
+                ordinal447 = ordinal447 + 1
+            block439 = stop441
+            ordinal440 = ordinal440 + 1
+        block432 = stop434
+        ordinal433 = ordinal433 + 1
+    return TD_DONE
+
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
+    cdef int status
     cdef const f32[:, :, ::1] x0 = in_f32_3d_rows(&work.arrays[0])  # q
     cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # k
     cdef const f32[:, :, ::1] x2 = in_f32_3d_rows(&work.arrays[2])  # v
@@ -86,57 +1527,14 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef i64[::1] tile8 = out_i64_1d_rows(&work.arrays[12])  # their tags
     cdef u8[::1] tile9 = out_u8_1d_rows(&work.arrays[13])  # out between blocks
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, cell16, t17, n18, blocks19, length20, block21, ordinal22, stop23, n24, n25
-    cdef i64 blocks26, length27, block28, ordinal29, stop30, t31, n32, blocks33, length34, block35, ordinal36, stop37
-    cdef i64 n38, n39, blocks40, length41, block42, ordinal43, stop44, n45, slot46, tag47, k48, t49
-    cdef i64 k50, t51, t52, t53, k54, stride55, t68, stride69, live75, t76, t77, t78
-    cdef i64 k79, k82, t83, k84, t85, t86, t87, t88, t89, k90, t91, t92
-    cdef i64 t93, t94, t95, t96, pending124, run125, t126, length127, t128, stop165, k166, t167
-    cdef i64 stride169, stride205, t207, t209, t211, t213, live215, t216, t217, t218, pending234, run235
-    cdef i64 t236, length237, t238, stop257, k258, k288, t289, t290, t291, t292, t293, t294
-    cdef i64 pending302, run303, t304, length305, t306, stop313, k314, t320, live327, t328, t329, t330
-    cdef i64 pending336, run337, t338, length339, t340, stop344, k345, k355, k356, k361, live367, k371
-    cdef i64 k372, k374, live390, k394, k395, pending404, run405, length406, t407, stop416, k417, live423
-    cdef i64 cell427, t428, n429, blocks430, length431, block432, ordinal433, stop434, n435, n436, blocks437, length438
-    cdef i64 block439, ordinal440, stop441, t442, n443, blocks444, length445, block446, ordinal447, stop448, n449, blocks450
-    cdef i64 length451, block452, ordinal453, stop454, n455, slot456, tag457, k458, t459, k460, t461, k468
-    cdef i64 stride469, t470, t473, t475, t484, t485, t486, stride487, t488, t489, t490, t491
-    cdef i64 t492, t493, t496, t498, t500, t501, t502, live505, t512, t513, t514, t518
-    cdef i64 k519, t523, t526, t531, live534, t536, stride539, t540, k541, t542, k543, t545
-    cdef i64 t547, t549, t551, t553, k555, t556, t557, t558, t559, t560, t561, pending589
-    cdef i64 run590, t591, length592, t593, stop630, k631, t632, t666, t668, t670, t672, live674
-    cdef i64 t675, t676, t677, pending693, run694, t695, length696, t697, stop716, k717, k744, t745
-    cdef i64 t746, t747, t748, t749, t750, pending758, run759, t760, length761, t762, stop769, k770
-    cdef i64 t772, live779, t780, t781, t782, pending788, run789, t790, length791, t792, stop796, k797
-    cdef vf32 t56, t57, t58, t59, t60, t61, t63, t64, t65, t66, t67, acc97
-    cdef vf32 acc98, acc99, acc100, acc101, acc102, acc103, acc104, acc105, acc106, acc107, acc108, total112
-    cdef vf32 total113, total114, total115, total116, total117, total118, total119, total120, total121, total122, total123, t129
-    cdef vf32 t130, t131, t132, t133, t134, t135, t136, t137, t138, t139, t140, t141
-    cdef vf32 t142, t143, t144, t145, t146, t147, t148, t149, t150, t151, t152, t153
-    cdef vf32 t154, t155, t156, t157, t158, t159, t160, t161, t162, t163, t164, t168
-    cdef vf32 t175, t194, t195, t196, t197, t198, t199, t200, t201, t202, t203, t204
-    cdef vf32 acc219, acc220, acc221, acc222, acc223, acc224, total228, total229, total230, total231, total232, total233
-    cdef vf32 t239, t240, t241, t242, t243, t244, t245, t246, t247, t248, t249, t250
-    cdef vf32 t251, t252, t253, t254, t255, t256, t260, t278, t279, t280, t281, t282
-    cdef vf32 acc295, acc296, total300, total301, t307, t308, t309, t310, t311, t312, t326, acc331
-    cdef vf32 total335, t341, t342, t343, acc357, acc358, acc359, acc360, t380, t383, t386, acc396
-    cdef vf32 acc397, acc398, acc399, total400, total401, total402, total403, t408, t409, t410, t411, t412
-    cdef vf32 t413, t414, t415, t471, t472, t474, t476, t477, t479, t481, t483, t494
-    cdef vf32 t495, t497, t499, t507, t509, t511, t522, acc562, acc563, acc564, acc565, acc566
-    cdef vf32 acc567, acc568, acc569, acc570, acc571, acc572, acc573, total577, total578, total579, total580, total581
-    cdef vf32 total582, total583, total584, total585, total586, total587, total588, t594, t595, t596, t597, t598
-    cdef vf32 t599, t600, t601, t602, t603, t604, t605, t606, t607, t608, t609, t610
-    cdef vf32 t611, t612, t613, t614, t615, t616, t617, t618, t619, t620, t621, t622
-    cdef vf32 t623, t624, t625, t626, t627, t628, t629, t633, t635, t653, t654, t655
-    cdef vf32 t656, t657, t658, t659, t660, t661, t662, t663, t664, acc678, acc679, acc680
-    cdef vf32 acc681, acc682, acc683, total687, total688, total689, total690, total691, total692, t698, t699, t700
-    cdef vf32 t701, t702, t703, t704, t705, t706, t707, t708, t709, t710, t711, t712
-    cdef vf32 t713, t714, t715, t719, t733, t734, t735, t736, t737, acc751, acc752, total756
-    cdef vf32 total757, t763, t764, t765, t766, t767, t768, t777, t778, acc783, total787, t793
-    cdef vf32 t794, t795
-    cdef bint t111, t227, t299, t334, t576, t686, t755, t786
-    cdef f32 t174, t176, t177, t178, t179, t180, t319, t373, t544, t546, t548, t550
-    cdef f32 t552, t554, t634, t636, t637, t638, t639, t640, t743, t771
+    cdef i64 n13, stop14, t17, n18, blocks19, length20, block21, ordinal22, n24, n25, n32, n38
+    cdef i64 n39, n45, stride55, stride69, stride169, stride205, k355, k356, k361, live367, k371, k372
+    cdef i64 k374, live390, k394, k395, pending404, run405, length406, t407, stop416, k417, live423, t428
+    cdef i64 n429, blocks430, length431, block432, ordinal433, n435, n436, n443, n449, n455, stride469, stride487
+    cdef i64 stride539
+    cdef vf32 acc357, acc358, acc359, acc360, t380, t383, t386, acc396, acc397, acc398, acc399, total400
+    cdef vf32 total401, total402, total403, t408, t409, t410, t411, t412, t413, t414, t415
+    cdef f32 t373
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -177,655 +1575,9 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         length20 = ((t17 + blocks19) - 1) // blocks19
         block21 = start12
         ordinal22 = 0
-        while block21 < stop14:
-            stop23 = td_min_i64(block21 + length20, stop14)
-            blocks26 = ((n24 + n25) - 1) // n25
-            length27 = (((n24 + (blocks26 * 16)) - 1) // (blocks26 * 16)) * 16
-            block28 = 0
-            ordinal29 = 0
-            while block28 < n24:
-                stop30 = td_min_i64(block28 + length27, n24)
-                t31 = stop8 - start6
-                blocks33 = ((t31 + n32) - 1) // n32
-                length34 = (((t31 + (blocks33 * 6)) - 1) // (blocks33 * 6)) * 6
-                block35 = start6
-                ordinal36 = 0
-                while block35 < stop8:
-                    stop37 = td_min_i64(block35 + length34, stop8)
-                    blocks40 = ((n38 + n39) - 1) // n39
-                    length41 = (((n38 + (blocks40 * 16)) - 1) // (blocks40 * 16)) * 16
-                    block42 = 0
-                    ordinal43 = 0
-                    while block42 < n38:
-                        stop44 = td_min_i64(block42 + length41, n38)
-                        cell16 = 0
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                        slot46 = ((((((0 * blocks19) + ordinal22) * blocks26) + ordinal29) * blocks40) + ordinal43) if (((blocks40 * (blocks26 * blocks19)) <= n45) and ((n7 - (stop37 - block35)) > 0)) else 0
-                        tag47 = ((((((0 * n13) + block21) * n24) + block28) * n38) + block42) + 1
-                        if tile5[slot46] != tag47:
-                            tile5[slot46] = 0
-                            # k in panels of 16, for s[h,i,j] = sum_d q[h,i,d]*k[h,j,d] / 8
-                            for k48 in range(block21, stop23):
-                                t49 = k48 - block21
-                                k50 = block28
-                                while (k50 + 8) <= stop30:
-                                    t51 = k50 - block28
-                                    t52 = td_shr_i64(t51, 4)
-                                    t53 = t51 & 15
-                                    k54 = block42
-                                    while (k54 + 4) <= stop44:
-                                        t56 = td_load_blocks_f32(&x1[k48, k50, k54], stride55)
-                                        t57 = td_load_blocks_f32(&x1[k48, k50, k54] + (stride55 * 2), stride55)
-                                        t58 = td_zip_low_vf32(t56, t57)
-                                        t59 = td_load_blocks_f32(&x1[k48, k50, k54] + stride55, stride55)
-                                        t60 = td_load_blocks_f32(&x1[k48, k50, k54] + (stride55 * 3), stride55)
-                                        t61 = td_zip_low_vf32(t59, t60)
-                                        t63 = td_zip_high_vf32(t58, t61)
-                                        t64 = td_zip_high_vf32(t56, t57)
-                                        t65 = td_zip_high_vf32(t59, t60)
-                                        t66 = td_zip_low_vf32(t64, t65)
-                                        t67 = td_zip_high_vf32(t64, t65)
-                                        t68 = k54 - block42
-                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53], td_zip_low_vf32(t58, t61), 8)
-                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + stride69, t63, 8)
-                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + (2 * stride69), t66, 8)
-                                        td_store_f32(&tile4[slot46, t49, t52, 0, (t68 * 16) + t53] + (3 * stride69), t67, 8)
-                                        k54 = k54 + 4
-                                    while k54 < stop44:
-                                        td_store_f32(&tile4[slot46, t49, t52, 0, ((k54 - block42) * 16) + t53], td_load_step_f32(&x1[k48, k50, k54], stride55, 8), 8)
-                                        k54 = k54 + 1
-                                    k50 = k50 + 8
-                                while k50 < stop30:
-                                    live75 = td_min_i64(stop30 - k50, 8)
-                                    t76 = k50 - block28
-                                    t77 = td_shr_i64(t76, 4)
-                                    t78 = t76 & 15
-                                    for k79 in range(block42, stop44):
-                                        td_store_f32(&tile4[slot46, t49, t77, 0, ((k79 - block42) * 16) + t78], td_load_step_f32(&x1[k48, k50, k79], stride55, live75), live75)
-                                    k50 = k50 + live75
-                            tile5[slot46] = tag47
-                        for k82 in range(block21, stop23):
-                            t83 = k82 - block21
-                            k84 = block35
-                            if (k84 + 6) <= stop37:
-                                while k84 < stop37:
-                                    k84 = td_min_i64(k84, stop37 - 6)
-                                    t85 = k84 + 1
-                                    t86 = k84 + 2
-                                    t87 = k84 + 3
-                                    t88 = k84 + 4
-                                    t89 = k84 + 5
-                                    k90 = block28
-                                    while (k90 + 16) <= stop30:
-                                        t91 = k90 - block28
-                                        t92 = td_shr_i64(t91, 4)
-                                        t93 = t91 & 15
-                                        t94 = t91 + 8
-                                        t95 = td_shr_i64(t94, 4)
-                                        t96 = t94 & 15
-                                        acc97 = td_splat_vf32(<f32>0.0)
-                                        acc98 = td_splat_vf32(<f32>0.0)
-                                        acc99 = td_splat_vf32(<f32>0.0)
-                                        acc100 = td_splat_vf32(<f32>0.0)
-                                        acc101 = td_splat_vf32(<f32>0.0)
-                                        acc102 = td_splat_vf32(<f32>0.0)
-                                        acc103 = td_splat_vf32(<f32>0.0)
-                                        acc104 = td_splat_vf32(<f32>0.0)
-                                        acc105 = td_splat_vf32(<f32>0.0)
-                                        acc106 = td_splat_vf32(<f32>0.0)
-                                        acc107 = td_splat_vf32(<f32>0.0)
-                                        acc108 = td_splat_vf32(<f32>0.0)
-                                        t111 = td_floordiv_i64(n38 + 127, 128) <= 32
-                                        total112 = td_splat_vf32(<f32>0.0)
-                                        total113 = td_splat_vf32(<f32>0.0)
-                                        total114 = td_splat_vf32(<f32>0.0)
-                                        total115 = td_splat_vf32(<f32>0.0)
-                                        total116 = td_splat_vf32(<f32>0.0)
-                                        total117 = td_splat_vf32(<f32>0.0)
-                                        total118 = td_splat_vf32(<f32>0.0)
-                                        total119 = td_splat_vf32(<f32>0.0)
-                                        total120 = td_splat_vf32(<f32>0.0)
-                                        total121 = td_splat_vf32(<f32>0.0)
-                                        total122 = td_splat_vf32(<f32>0.0)
-                                        total123 = td_splat_vf32(<f32>0.0)
-                                        pending124 = 0
-                                        if block42 > 0:
-                                            acc97 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            acc98 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            acc99 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            acc100 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            acc101 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                            acc102 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
-                                            acc103 = td_load_f32(&tile6[cell16 + 192] + 0, 8)
-                                            acc104 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                            acc105 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                            acc106 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                            acc107 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                            acc108 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                            pending124 = td_lane_vi64(td_load_i64(&tile6[cell16 + 384] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
-                                            td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
-                                            td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
-                                            td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
-                                            td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
-                                            td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
-                                            td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
-                                            td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
-                                            td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
-                                            td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
-                                            td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
-                                            td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
-                                        run125 = block42
-                                        while run125 < stop44:
-                                            t126 = run125 - (run125 % 128)
-                                            length127 = td_min_i64(n38 - t126, 128)
-                                            t128 = length127 if (run125 == t126) else 0
-                                            pending124 = pending124 + t128
-                                            if pending124 > 128:
-                                                if t111:
-                                                    total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
-                                                    t129 = total112 + acc97
-                                                    acc97 = td_splat_vf32(<f32>0.0)
-                                                    total112 = t129
-                                                    td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
-                                                    total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
-                                                    t130 = total113 + acc98
-                                                    acc98 = td_splat_vf32(<f32>0.0)
-                                                    total113 = t130
-                                                    td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
-                                                    total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
-                                                    t131 = total114 + acc99
-                                                    acc99 = td_splat_vf32(<f32>0.0)
-                                                    total114 = t131
-                                                    td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
-                                                    total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
-                                                    t132 = total115 + acc100
-                                                    acc100 = td_splat_vf32(<f32>0.0)
-                                                    total115 = t132
-                                                    td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
-                                                    total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
-                                                    t133 = total116 + acc101
-                                                    acc101 = td_splat_vf32(<f32>0.0)
-                                                    total116 = t133
-                                                    td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
-                                                    total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
-                                                    t134 = total117 + acc102
-                                                    acc102 = td_splat_vf32(<f32>0.0)
-                                                    total117 = t134
-                                                    td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
-                                                    total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
-                                                    t135 = total118 + acc103
-                                                    acc103 = td_splat_vf32(<f32>0.0)
-                                                    total118 = t135
-                                                    td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
-                                                    total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
-                                                    t136 = total119 + acc104
-                                                    acc104 = td_splat_vf32(<f32>0.0)
-                                                    total119 = t136
-                                                    td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
-                                                    total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
-                                                    t137 = total120 + acc105
-                                                    acc105 = td_splat_vf32(<f32>0.0)
-                                                    total120 = t137
-                                                    td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
-                                                    total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
-                                                    t138 = total121 + acc106
-                                                    acc106 = td_splat_vf32(<f32>0.0)
-                                                    total121 = t138
-                                                    td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
-                                                    total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
-                                                    t139 = total122 + acc107
-                                                    acc107 = td_splat_vf32(<f32>0.0)
-                                                    total122 = t139
-                                                    td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
-                                                    total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
-                                                    t140 = total123 + acc108
-                                                    acc108 = td_splat_vf32(<f32>0.0)
-                                                    total123 = t140
-                                                    td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
-                                                else:
-                                                    total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
-                                                    t141 = total112 + acc97
-                                                    t142 = (total112 - t141) + acc97
-                                                    acc97 = td_select_vf32(td_isfinite_vf32(t142), t142, td_splat_vf32(<f32>0.0))
-                                                    total112 = t141
-                                                    td_store_f32(&tile6[cell16 + 416] + 0, total112, 8)
-                                                    total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
-                                                    t143 = total113 + acc98
-                                                    t144 = (total113 - t143) + acc98
-                                                    acc98 = td_select_vf32(td_isfinite_vf32(t144), t144, td_splat_vf32(<f32>0.0))
-                                                    total113 = t143
-                                                    td_store_f32(&tile6[cell16 + 448] + 0, total113, 8)
-                                                    total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
-                                                    t145 = total114 + acc99
-                                                    t146 = (total114 - t145) + acc99
-                                                    acc99 = td_select_vf32(td_isfinite_vf32(t146), t146, td_splat_vf32(<f32>0.0))
-                                                    total114 = t145
-                                                    td_store_f32(&tile6[cell16 + 480] + 0, total114, 8)
-                                                    total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
-                                                    t147 = total115 + acc100
-                                                    t148 = (total115 - t147) + acc100
-                                                    acc100 = td_select_vf32(td_isfinite_vf32(t148), t148, td_splat_vf32(<f32>0.0))
-                                                    total115 = t147
-                                                    td_store_f32(&tile6[cell16 + 512] + 0, total115, 8)
-                                                    total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
-                                                    t149 = total116 + acc101
-                                                    t150 = (total116 - t149) + acc101
-                                                    acc101 = td_select_vf32(td_isfinite_vf32(t150), t150, td_splat_vf32(<f32>0.0))
-                                                    total116 = t149
-                                                    td_store_f32(&tile6[cell16 + 544] + 0, total116, 8)
-                                                    total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
-                                                    t151 = total117 + acc102
-                                                    t152 = (total117 - t151) + acc102
-                                                    acc102 = td_select_vf32(td_isfinite_vf32(t152), t152, td_splat_vf32(<f32>0.0))
-                                                    total117 = t151
-                                                    td_store_f32(&tile6[cell16 + 576] + 0, total117, 8)
-                                                    total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
-                                                    t153 = total118 + acc103
-                                                    t154 = (total118 - t153) + acc103
-                                                    acc103 = td_select_vf32(td_isfinite_vf32(t154), t154, td_splat_vf32(<f32>0.0))
-                                                    total118 = t153
-                                                    td_store_f32(&tile6[cell16 + 608] + 0, total118, 8)
-                                                    total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
-                                                    t155 = total119 + acc104
-                                                    t156 = (total119 - t155) + acc104
-                                                    acc104 = td_select_vf32(td_isfinite_vf32(t156), t156, td_splat_vf32(<f32>0.0))
-                                                    total119 = t155
-                                                    td_store_f32(&tile6[cell16 + 640] + 0, total119, 8)
-                                                    total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
-                                                    t157 = total120 + acc105
-                                                    t158 = (total120 - t157) + acc105
-                                                    acc105 = td_select_vf32(td_isfinite_vf32(t158), t158, td_splat_vf32(<f32>0.0))
-                                                    total120 = t157
-                                                    td_store_f32(&tile6[cell16 + 672] + 0, total120, 8)
-                                                    total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
-                                                    t159 = total121 + acc106
-                                                    t160 = (total121 - t159) + acc106
-                                                    acc106 = td_select_vf32(td_isfinite_vf32(t160), t160, td_splat_vf32(<f32>0.0))
-                                                    total121 = t159
-                                                    td_store_f32(&tile6[cell16 + 704] + 0, total121, 8)
-                                                    total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
-                                                    t161 = total122 + acc107
-                                                    t162 = (total122 - t161) + acc107
-                                                    acc107 = td_select_vf32(td_isfinite_vf32(t162), t162, td_splat_vf32(<f32>0.0))
-                                                    total122 = t161
-                                                    td_store_f32(&tile6[cell16 + 736] + 0, total122, 8)
-                                                    total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
-                                                    t163 = total123 + acc108
-                                                    t164 = (total123 - t163) + acc108
-                                                    acc108 = td_select_vf32(td_isfinite_vf32(t164), t164, td_splat_vf32(<f32>0.0))
-                                                    total123 = t163
-                                                    td_store_f32(&tile6[cell16 + 768] + 0, total123, 8)
-                                                pending124 = t128
-                                            stop165 = td_min_i64(t126 + length127, stop44)
-                                            for k166 in range(run125, stop165):
-                                                t167 = k166 - block42
-                                                t168 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t92, 0, (t167 * 16) + t93], 8))
-                                                td_prefetch(&x0[k82, k84, k166], (stride169 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
-                                                t174 = x0[k82, k84, k166]
-                                                acc97 = td_fma_vf32(td_splat_vf32(t174), t168, acc97)
-                                                t175 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t95, 0, (t167 * 16) + t96], 8))
-                                                acc98 = td_fma_vf32(td_splat_vf32(t174), t175, acc98)
-                                                t176 = x0[k82, t85, k166]
-                                                acc99 = td_fma_vf32(td_splat_vf32(t176), t168, acc99)
-                                                acc100 = td_fma_vf32(td_splat_vf32(t176), t175, acc100)
-                                                t177 = x0[k82, t86, k166]
-                                                acc101 = td_fma_vf32(td_splat_vf32(t177), t168, acc101)
-                                                acc102 = td_fma_vf32(td_splat_vf32(t177), t175, acc102)
-                                                t178 = x0[k82, t87, k166]
-                                                acc103 = td_fma_vf32(td_splat_vf32(t178), t168, acc103)
-                                                acc104 = td_fma_vf32(td_splat_vf32(t178), t175, acc104)
-                                                t179 = x0[k82, t88, k166]
-                                                acc105 = td_fma_vf32(td_splat_vf32(t179), t168, acc105)
-                                                acc106 = td_fma_vf32(td_splat_vf32(t179), t175, acc106)
-                                                t180 = x0[k82, t89, k166]
-                                                acc107 = td_fma_vf32(td_splat_vf32(t180), t168, acc107)
-                                                acc108 = td_fma_vf32(td_splat_vf32(t180), t175, acc108)
-                                            run125 = stop165
-                                        if stop44 >= n38:
-                                            total112 = td_load_f32(&tile6[cell16 + 416] + 0, 8)
-                                            total113 = td_load_f32(&tile6[cell16 + 448] + 0, 8)
-                                            total114 = td_load_f32(&tile6[cell16 + 480] + 0, 8)
-                                            total115 = td_load_f32(&tile6[cell16 + 512] + 0, 8)
-                                            total116 = td_load_f32(&tile6[cell16 + 544] + 0, 8)
-                                            total117 = td_load_f32(&tile6[cell16 + 576] + 0, 8)
-                                            total118 = td_load_f32(&tile6[cell16 + 608] + 0, 8)
-                                            total119 = td_load_f32(&tile6[cell16 + 640] + 0, 8)
-                                            total120 = td_load_f32(&tile6[cell16 + 672] + 0, 8)
-                                            total121 = td_load_f32(&tile6[cell16 + 704] + 0, 8)
-                                            total122 = td_load_f32(&tile6[cell16 + 736] + 0, 8)
-                                            total123 = td_load_f32(&tile6[cell16 + 768] + 0, 8)
-                                            t194 = (acc98 + total113) * td_splat_vf32(<f32>0.125)
-                                            t195 = (acc99 + total114) * td_splat_vf32(<f32>0.125)
-                                            t196 = (acc100 + total115) * td_splat_vf32(<f32>0.125)
-                                            t197 = (acc101 + total116) * td_splat_vf32(<f32>0.125)
-                                            t198 = (acc102 + total117) * td_splat_vf32(<f32>0.125)
-                                            t199 = (acc103 + total118) * td_splat_vf32(<f32>0.125)
-                                            t200 = (acc104 + total119) * td_splat_vf32(<f32>0.125)
-                                            t201 = (acc105 + total120) * td_splat_vf32(<f32>0.125)
-                                            t202 = (acc106 + total121) * td_splat_vf32(<f32>0.125)
-                                            t203 = (acc107 + total122) * td_splat_vf32(<f32>0.125)
-                                            t204 = (acc108 + total123) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc97 + total112) * td_splat_vf32(<f32>0.125), 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + 8, t194, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride205, t195, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (stride205 + 8), t196, 8)
-                                            t207 = 2 * stride205
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t207, t197, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t207 + 8), t198, 8)
-                                            t209 = 3 * stride205
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t209, t199, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t209 + 8), t200, 8)
-                                            t211 = 4 * stride205
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t211, t201, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t211 + 8), t202, 8)
-                                            t213 = 5 * stride205
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + t213, t203, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (t213 + 8), t204, 8)
-                                            cell16 = (cell16 + 800) if (block42 > 0) else cell16
-                                        else:
-                                            td_store_f32(&tile6[cell16] + 0, acc97, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, acc98, 8)
-                                            td_store_f32(&tile6[cell16 + 64] + 0, acc99, 8)
-                                            td_store_f32(&tile6[cell16 + 96] + 0, acc100, 8)
-                                            td_store_f32(&tile6[cell16 + 128] + 0, acc101, 8)
-                                            td_store_f32(&tile6[cell16 + 160] + 0, acc102, 8)
-                                            td_store_f32(&tile6[cell16 + 192] + 0, acc103, 8)
-                                            td_store_f32(&tile6[cell16 + 224] + 0, acc104, 8)
-                                            td_store_f32(&tile6[cell16 + 256] + 0, acc105, 8)
-                                            td_store_f32(&tile6[cell16 + 288] + 0, acc106, 8)
-                                            td_store_f32(&tile6[cell16 + 320] + 0, acc107, 8)
-                                            td_store_f32(&tile6[cell16 + 352] + 0, acc108, 8)
-                                            td_store_i64(&tile6[cell16 + 384] + 0, td_splat_vi64(pending124), 4)
-                                            cell16 = cell16 + 800
-                                        k90 = k90 + 16
-                                    while k90 < stop30:
-                                        live215 = td_min_i64(stop30 - k90, 8)
-                                        t216 = k90 - block28
-                                        t217 = td_shr_i64(t216, 4)
-                                        t218 = t216 & 15
-                                        acc219 = td_splat_vf32(<f32>0.0)
-                                        acc220 = td_splat_vf32(<f32>0.0)
-                                        acc221 = td_splat_vf32(<f32>0.0)
-                                        acc222 = td_splat_vf32(<f32>0.0)
-                                        acc223 = td_splat_vf32(<f32>0.0)
-                                        acc224 = td_splat_vf32(<f32>0.0)
-                                        t227 = td_floordiv_i64(n38 + 127, 128) <= 32
-                                        total228 = td_splat_vf32(<f32>0.0)
-                                        total229 = td_splat_vf32(<f32>0.0)
-                                        total230 = td_splat_vf32(<f32>0.0)
-                                        total231 = td_splat_vf32(<f32>0.0)
-                                        total232 = td_splat_vf32(<f32>0.0)
-                                        total233 = td_splat_vf32(<f32>0.0)
-                                        pending234 = 0
-                                        if block42 > 0:
-                                            acc219 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            acc220 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            acc221 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            acc222 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            acc223 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                            acc224 = td_load_f32(&tile6[cell16 + 160] + 0, 8)
-                                            pending234 = td_lane_vi64(td_load_i64(&tile6[cell16 + 192] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
-                                            td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
-                                            td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
-                                            td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
-                                            td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
-                                            td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
-                                        run235 = block42
-                                        while run235 < stop44:
-                                            t236 = run235 - (run235 % 128)
-                                            length237 = td_min_i64(n38 - t236, 128)
-                                            t238 = length237 if (run235 == t236) else 0
-                                            pending234 = pending234 + t238
-                                            if pending234 > 128:
-                                                if t227:
-                                                    total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                                    t239 = total228 + acc219
-                                                    acc219 = td_splat_vf32(<f32>0.0)
-                                                    total228 = t239
-                                                    td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
-                                                    total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                                    t240 = total229 + acc220
-                                                    acc220 = td_splat_vf32(<f32>0.0)
-                                                    total229 = t240
-                                                    td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
-                                                    total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                                    t241 = total230 + acc221
-                                                    acc221 = td_splat_vf32(<f32>0.0)
-                                                    total230 = t241
-                                                    td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
-                                                    total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                                    t242 = total231 + acc222
-                                                    acc222 = td_splat_vf32(<f32>0.0)
-                                                    total231 = t242
-                                                    td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
-                                                    total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                                    t243 = total232 + acc223
-                                                    acc223 = td_splat_vf32(<f32>0.0)
-                                                    total232 = t243
-                                                    td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
-                                                    total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
-                                                    t244 = total233 + acc224
-                                                    acc224 = td_splat_vf32(<f32>0.0)
-                                                    total233 = t244
-                                                    td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
-                                                else:
-                                                    total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                                    t245 = total228 + acc219
-                                                    t246 = (total228 - t245) + acc219
-                                                    acc219 = td_select_vf32(td_isfinite_vf32(t246), t246, td_splat_vf32(<f32>0.0))
-                                                    total228 = t245
-                                                    td_store_f32(&tile6[cell16 + 224] + 0, total228, 8)
-                                                    total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                                    t247 = total229 + acc220
-                                                    t248 = (total229 - t247) + acc220
-                                                    acc220 = td_select_vf32(td_isfinite_vf32(t248), t248, td_splat_vf32(<f32>0.0))
-                                                    total229 = t247
-                                                    td_store_f32(&tile6[cell16 + 256] + 0, total229, 8)
-                                                    total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                                    t249 = total230 + acc221
-                                                    t250 = (total230 - t249) + acc221
-                                                    acc221 = td_select_vf32(td_isfinite_vf32(t250), t250, td_splat_vf32(<f32>0.0))
-                                                    total230 = t249
-                                                    td_store_f32(&tile6[cell16 + 288] + 0, total230, 8)
-                                                    total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                                    t251 = total231 + acc222
-                                                    t252 = (total231 - t251) + acc222
-                                                    acc222 = td_select_vf32(td_isfinite_vf32(t252), t252, td_splat_vf32(<f32>0.0))
-                                                    total231 = t251
-                                                    td_store_f32(&tile6[cell16 + 320] + 0, total231, 8)
-                                                    total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                                    t253 = total232 + acc223
-                                                    t254 = (total232 - t253) + acc223
-                                                    acc223 = td_select_vf32(td_isfinite_vf32(t254), t254, td_splat_vf32(<f32>0.0))
-                                                    total232 = t253
-                                                    td_store_f32(&tile6[cell16 + 352] + 0, total232, 8)
-                                                    total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
-                                                    t255 = total233 + acc224
-                                                    t256 = (total233 - t255) + acc224
-                                                    acc224 = td_select_vf32(td_isfinite_vf32(t256), t256, td_splat_vf32(<f32>0.0))
-                                                    total233 = t255
-                                                    td_store_f32(&tile6[cell16 + 384] + 0, total233, 8)
-                                                pending234 = t238
-                                            stop257 = td_min_i64(t236 + length237, stop44)
-                                            for k258 in range(run235, stop257):
-                                                t260 = td_held_vf32(td_load_f32(&tile4[slot46, t83, t217, 0, ((k258 - block42) * 16) + t218], live215))
-                                                td_prefetch(&x0[k82, k84, k258], (stride169 * (td_mod_i64(td_floordiv_i64(k90, 16), 6) + 6)) * 4)
-                                                acc219 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k258]), t260, acc219)
-                                                acc220 = td_fma_vf32(td_splat_vf32(x0[k82, t85, k258]), t260, acc220)
-                                                acc221 = td_fma_vf32(td_splat_vf32(x0[k82, t86, k258]), t260, acc221)
-                                                acc222 = td_fma_vf32(td_splat_vf32(x0[k82, t87, k258]), t260, acc222)
-                                                acc223 = td_fma_vf32(td_splat_vf32(x0[k82, t88, k258]), t260, acc223)
-                                                acc224 = td_fma_vf32(td_splat_vf32(x0[k82, t89, k258]), t260, acc224)
-                                            run235 = stop257
-                                        if stop44 >= n38:
-                                            total228 = td_load_f32(&tile6[cell16 + 224] + 0, 8)
-                                            total229 = td_load_f32(&tile6[cell16 + 256] + 0, 8)
-                                            total230 = td_load_f32(&tile6[cell16 + 288] + 0, 8)
-                                            total231 = td_load_f32(&tile6[cell16 + 320] + 0, 8)
-                                            total232 = td_load_f32(&tile6[cell16 + 352] + 0, 8)
-                                            total233 = td_load_f32(&tile6[cell16 + 384] + 0, 8)
-                                            t278 = (acc220 + total229) * td_splat_vf32(<f32>0.125)
-                                            t279 = (acc221 + total230) * td_splat_vf32(<f32>0.125)
-                                            t280 = (acc222 + total231) * td_splat_vf32(<f32>0.125)
-                                            t281 = (acc223 + total232) * td_splat_vf32(<f32>0.125)
-                                            t282 = (acc224 + total233) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90], (acc219 + total228) * td_splat_vf32(<f32>0.125), live215)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + stride205, t278, live215)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (2 * stride205), t279, live215)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (3 * stride205), t280, live215)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (4 * stride205), t281, live215)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k90] + (5 * stride205), t282, live215)
-                                            cell16 = (cell16 + 416) if (block42 > 0) else cell16
-                                        else:
-                                            td_store_f32(&tile6[cell16] + 0, acc219, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, acc220, 8)
-                                            td_store_f32(&tile6[cell16 + 64] + 0, acc221, 8)
-                                            td_store_f32(&tile6[cell16 + 96] + 0, acc222, 8)
-                                            td_store_f32(&tile6[cell16 + 128] + 0, acc223, 8)
-                                            td_store_f32(&tile6[cell16 + 160] + 0, acc224, 8)
-                                            td_store_i64(&tile6[cell16 + 192] + 0, td_splat_vi64(pending234), 4)
-                                            cell16 = cell16 + 416
-                                        k90 = k90 + live215
-                                    k84 = k84 + 6
-                            else:
-                                while k84 < stop37:
-                                    k288 = block28
-                                    while (k288 + 16) <= stop30:
-                                        t289 = k288 - block28
-                                        t290 = td_shr_i64(t289, 4)
-                                        t291 = t289 & 15
-                                        t292 = t289 + 8
-                                        t293 = td_shr_i64(t292, 4)
-                                        t294 = t292 & 15
-                                        acc295 = td_splat_vf32(<f32>0.0)
-                                        acc296 = td_splat_vf32(<f32>0.0)
-                                        t299 = td_floordiv_i64(n38 + 127, 128) <= 32
-                                        total300 = td_splat_vf32(<f32>0.0)
-                                        total301 = td_splat_vf32(<f32>0.0)
-                                        pending302 = 0
-                                        if block42 > 0:
-                                            acc295 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            acc296 = td_load_f32(&tile6[cell16 + 32] + 0, 8)
-                                            pending302 = td_lane_vi64(td_load_i64(&tile6[cell16 + 64] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
-                                            td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
-                                        run303 = block42
-                                        while run303 < stop44:
-                                            t304 = run303 - (run303 % 128)
-                                            length305 = td_min_i64(n38 - t304, 128)
-                                            t306 = length305 if (run303 == t304) else 0
-                                            pending302 = pending302 + t306
-                                            if pending302 > 128:
-                                                if t299:
-                                                    total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                                    t307 = total300 + acc295
-                                                    acc295 = td_splat_vf32(<f32>0.0)
-                                                    total300 = t307
-                                                    td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
-                                                    total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                                    t308 = total301 + acc296
-                                                    acc296 = td_splat_vf32(<f32>0.0)
-                                                    total301 = t308
-                                                    td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
-                                                else:
-                                                    total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                                    t309 = total300 + acc295
-                                                    t310 = (total300 - t309) + acc295
-                                                    acc295 = td_select_vf32(td_isfinite_vf32(t310), t310, td_splat_vf32(<f32>0.0))
-                                                    total300 = t309
-                                                    td_store_f32(&tile6[cell16 + 96] + 0, total300, 8)
-                                                    total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                                    t311 = total301 + acc296
-                                                    t312 = (total301 - t311) + acc296
-                                                    acc296 = td_select_vf32(td_isfinite_vf32(t312), t312, td_splat_vf32(<f32>0.0))
-                                                    total301 = t311
-                                                    td_store_f32(&tile6[cell16 + 128] + 0, total301, 8)
-                                                pending302 = t306
-                                            stop313 = td_min_i64(t304 + length305, stop44)
-                                            for k314 in range(run303, stop313):
-                                                td_prefetch(&x0[k82, k84, k314], (stride169 * (td_mod_i64(td_floordiv_i64(k288, 16), 6) + 6)) * 4)
-                                                t319 = x0[k82, k84, k314]
-                                                t320 = k314 - block42
-                                                acc295 = td_fma_vf32(td_splat_vf32(t319), td_load_f32(&tile4[slot46, t83, t290, 0, (t320 * 16) + t291], 8), acc295)
-                                                acc296 = td_fma_vf32(td_splat_vf32(t319), td_load_f32(&tile4[slot46, t83, t293, 0, (t320 * 16) + t294], 8), acc296)
-                                            run303 = stop313
-                                        if stop44 >= n38:
-                                            total300 = td_load_f32(&tile6[cell16 + 96] + 0, 8)
-                                            total301 = td_load_f32(&tile6[cell16 + 128] + 0, 8)
-                                            t326 = (acc296 + total301) * td_splat_vf32(<f32>0.125)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k288], (acc295 + total300) * td_splat_vf32(<f32>0.125), 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k288] + 8, t326, 8)
-                                            cell16 = (cell16 + 160) if (block42 > 0) else cell16
-                                        else:
-                                            td_store_f32(&tile6[cell16] + 0, acc295, 8)
-                                            td_store_f32(&tile6[cell16 + 32] + 0, acc296, 8)
-                                            td_store_i64(&tile6[cell16 + 64] + 0, td_splat_vi64(pending302), 4)
-                                            cell16 = cell16 + 160
-                                        k288 = k288 + 16
-                                    while k288 < stop30:
-                                        live327 = td_min_i64(stop30 - k288, 8)
-                                        t328 = k288 - block28
-                                        t329 = td_shr_i64(t328, 4)
-                                        t330 = t328 & 15
-                                        acc331 = td_splat_vf32(<f32>0.0)
-                                        t334 = td_floordiv_i64(n38 + 127, 128) <= 32
-                                        total335 = td_splat_vf32(<f32>0.0)
-                                        pending336 = 0
-                                        if block42 > 0:
-                                            acc331 = td_load_f32(&tile6[cell16] + 0, 8)
-                                            pending336 = td_lane_vi64(td_load_i64(&tile6[cell16 + 32] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
-                                        run337 = block42
-                                        while run337 < stop44:
-                                            t338 = run337 - (run337 % 128)
-                                            length339 = td_min_i64(n38 - t338, 128)
-                                            t340 = length339 if (run337 == t338) else 0
-                                            pending336 = pending336 + t340
-                                            if pending336 > 128:
-                                                if t334:
-                                                    total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                                    t341 = total335 + acc331
-                                                    acc331 = td_splat_vf32(<f32>0.0)
-                                                    total335 = t341
-                                                    td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
-                                                else:
-                                                    total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                                    t342 = total335 + acc331
-                                                    t343 = (total335 - t342) + acc331
-                                                    acc331 = td_select_vf32(td_isfinite_vf32(t343), t343, td_splat_vf32(<f32>0.0))
-                                                    total335 = t342
-                                                    td_store_f32(&tile6[cell16 + 64] + 0, total335, 8)
-                                                pending336 = t340
-                                            stop344 = td_min_i64(t338 + length339, stop44)
-                                            for k345 in range(run337, stop344):
-                                                td_prefetch(&x0[k82, k84, k345], (stride169 * (td_mod_i64(td_floordiv_i64(k288, 16), 6) + 6)) * 4)
-                                                acc331 = td_fma_vf32(td_splat_vf32(x0[k82, k84, k345]), td_load_f32(&tile4[slot46, t83, t329, 0, ((k345 - block42) * 16) + t330], live327), acc331)
-                                            run337 = stop344
-                                        if stop44 >= n38:
-                                            total335 = td_load_f32(&tile6[cell16 + 64] + 0, 8)
-                                            td_store_f32(&tile0[k82 - start12, k84 - start6, k288], (acc331 + total335) * td_splat_vf32(<f32>0.125), live327)
-                                            cell16 = (cell16 + 96) if (block42 > 0) else cell16
-                                        else:
-                                            td_store_f32(&tile6[cell16] + 0, acc331, 8)
-                                            td_store_i64(&tile6[cell16 + 32] + 0, td_splat_vi64(pending336), 4)
-                                            cell16 = cell16 + 96
-                                        k288 = k288 + live327
-                                    k84 = k84 + 1
-                        block42 = stop44
-                        ordinal43 = ordinal43 + 1
-                    block35 = stop37
-                    ordinal36 = ordinal36 + 1
-                block28 = stop30
-                ordinal29 = ordinal29 + 1
-            block21 = stop23
-            ordinal22 = ordinal22 + 1
+        status = task0_loop0(work, start6, n7, stop8, start12, n13, stop14, blocks19, length20, block21, ordinal22, n24, n25, n32, n38, n39, n45, stride55, stride69, stride169, stride205)
+        if status != TD_DONE:
+            return status
         # t0, for p[h,i,j] = exp(s[h,i,j] - max_j s[h,i,j])
         for k355 in range(start12, stop14):
             for k356 in range(start6, stop8):
@@ -927,725 +1679,9 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         length431 = ((t428 + blocks430) - 1) // blocks430
         block432 = start12
         ordinal433 = 0
-        while block432 < stop14:
-            stop434 = td_min_i64(block432 + length431, stop14)
-            blocks437 = ((n435 + n436) - 1) // n436
-            length438 = (((n435 + (blocks437 * 16)) - 1) // (blocks437 * 16)) * 16
-            block439 = 0
-            ordinal440 = 0
-            while block439 < n435:
-                stop441 = td_min_i64(block439 + length438, n435)
-                t442 = stop8 - start6
-                blocks444 = ((t442 + n443) - 1) // n443
-                length445 = (((t442 + (blocks444 * 6)) - 1) // (blocks444 * 6)) * 6
-                block446 = start6
-                ordinal447 = 0
-                while block446 < stop8:
-                    stop448 = td_min_i64(block446 + length445, stop8)
-                    blocks450 = ((n24 + n449) - 1) // n449
-                    length451 = (((n24 + (blocks450 * 16)) - 1) // (blocks450 * 16)) * 16
-                    block452 = 0
-                    ordinal453 = 0
-                    while block452 < n24:
-                        stop454 = td_min_i64(block452 + length451, n24)
-                        cell427 = 0
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                        slot456 = ((((((0 * blocks430) + ordinal433) * blocks437) + ordinal440) * blocks450) + ordinal453) if (((blocks450 * (blocks437 * blocks430)) <= n455) and ((n7 - (stop448 - block446)) > 0)) else 0
-                        tag457 = ((((((0 * n13) + block432) * n435) + block439) * n24) + block452) + 1
-                        if tile8[slot456] != tag457:
-                            tile8[slot456] = 0
-                            # v in panels of 16, for out[h,i,d] = sum_j p[h,i,j]*v[h,j,d] / sum_j p[h,i,j]
-                            for k458 in range(block432, stop434):
-                                t459 = k458 - block432
-                                k460 = block452
-                                while (k460 + 4) <= stop454:
-                                    t461 = k460 - block452
-                                    k468 = block439
-                                    while (k468 + 16) <= stop441:
-                                        t470 = 8 * stride469
-                                        td_prefetch(&x2[k458, k460, k468], t470 * 4)
-                                        t471 = td_load_f32(&x2[k458, k460, k468], 8)
-                                        td_prefetch(&x2[k458, k460, k468] + stride469, t470 * 4)
-                                        t472 = td_load_f32(&x2[k458, k460, k468] + stride469, 8)
-                                        t473 = 2 * stride469
-                                        td_prefetch(&x2[k458, k460, k468] + t473, t470 * 4)
-                                        t474 = td_load_f32(&x2[k458, k460, k468] + t473, 8)
-                                        t475 = 3 * stride469
-                                        td_prefetch(&x2[k458, k460, k468] + t475, t470 * 4)
-                                        t476 = td_load_f32(&x2[k458, k460, k468] + t475, 8)
-                                        t477 = td_load_f32(&x2[k458, k460, k468] + 8, 8)
-                                        t479 = td_load_f32(&x2[k458, k460, k468] + (stride469 + 8), 8)
-                                        t481 = td_load_f32(&x2[k458, k460, k468] + (t473 + 8), 8)
-                                        t483 = td_load_f32(&x2[k458, k460, k468] + (t475 + 8), 8)
-                                        t484 = k468 - block439
-                                        t485 = td_shr_i64(t484, 4)
-                                        t486 = t484 & 15
-                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486], t471, 8)
-                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + stride487, t472, 8)
-                                        t488 = 2 * stride487
-                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + t488, t474, 8)
-                                        t489 = 3 * stride487
-                                        td_store_f32(&tile7[slot456, t459, t485, 0, (t461 * 16) + t486] + t489, t476, 8)
-                                        t490 = t484 + 8
-                                        t491 = td_shr_i64(t490, 4)
-                                        t492 = t490 & 15
-                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492], t477, 8)
-                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + stride487, t479, 8)
-                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + t488, t481, 8)
-                                        td_store_f32(&tile7[slot456, t459, t491, 0, (t461 * 16) + t492] + t489, t483, 8)
-                                        k468 = k468 + 16
-                                    while (k468 + 8) <= stop441:
-                                        t493 = 8 * stride469
-                                        td_prefetch(&x2[k458, k460, k468], t493 * 4)
-                                        t494 = td_load_f32(&x2[k458, k460, k468], 8)
-                                        td_prefetch(&x2[k458, k460, k468] + stride469, t493 * 4)
-                                        t495 = td_load_f32(&x2[k458, k460, k468] + stride469, 8)
-                                        t496 = 2 * stride469
-                                        td_prefetch(&x2[k458, k460, k468] + t496, t493 * 4)
-                                        t497 = td_load_f32(&x2[k458, k460, k468] + t496, 8)
-                                        t498 = 3 * stride469
-                                        td_prefetch(&x2[k458, k460, k468] + t498, t493 * 4)
-                                        t499 = td_load_f32(&x2[k458, k460, k468] + t498, 8)
-                                        t500 = k468 - block439
-                                        t501 = td_shr_i64(t500, 4)
-                                        t502 = t500 & 15
-                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502], t494, 8)
-                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + stride487, t495, 8)
-                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + (2 * stride487), t497, 8)
-                                        td_store_f32(&tile7[slot456, t459, t501, 0, (t461 * 16) + t502] + (3 * stride487), t499, 8)
-                                        k468 = k468 + 8
-                                    while k468 < stop441:
-                                        live505 = td_min_i64(stop441 - k468, 8)
-                                        t507 = td_load_f32(&x2[k458, k460, k468] + stride469, live505)
-                                        t509 = td_load_f32(&x2[k458, k460, k468] + (2 * stride469), live505)
-                                        t511 = td_load_f32(&x2[k458, k460, k468] + (3 * stride469), live505)
-                                        t512 = k468 - block439
-                                        t513 = td_shr_i64(t512, 4)
-                                        t514 = t512 & 15
-                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514], td_load_f32(&x2[k458, k460, k468], live505), live505)
-                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + stride487, t507, live505)
-                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + (2 * stride487), t509, live505)
-                                        td_store_f32(&tile7[slot456, t459, t513, 0, (t461 * 16) + t514] + (3 * stride487), t511, live505)
-                                        k468 = k468 + live505
-                                    k460 = k460 + 4
-                                while k460 < stop454:
-                                    t518 = k460 - block452
-                                    k519 = block439
-                                    while (k519 + 16) <= stop441:
-                                        td_prefetch(&x2[k458, k460, k519], (8 * stride469) * 4)
-                                        t522 = td_load_f32(&x2[k458, k460, k519] + 8, 8)
-                                        t523 = k519 - block439
-                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t523, 4), 0, (t518 * 16) + (t523 & 15)], td_load_f32(&x2[k458, k460, k519], 8), 8)
-                                        t526 = t523 + 8
-                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t526, 4), 0, (t518 * 16) + (t526 & 15)], t522, 8)
-                                        k519 = k519 + 16
-                                    while (k519 + 8) <= stop441:
-                                        td_prefetch(&x2[k458, k460, k519], (8 * stride469) * 4)
-                                        t531 = k519 - block439
-                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t531, 4), 0, (t518 * 16) + (t531 & 15)], td_load_f32(&x2[k458, k460, k519], 8), 8)
-                                        k519 = k519 + 8
-                                    while k519 < stop441:
-                                        live534 = td_min_i64(stop441 - k519, 8)
-                                        t536 = k519 - block439
-                                        td_store_f32(&tile7[slot456, t459, td_shr_i64(t536, 4), 0, (t518 * 16) + (t536 & 15)], td_load_f32(&x2[k458, k460, k519], live534), live534)
-                                        k519 = k519 + live534
-                                    k460 = k460 + 1
-                            tile8[slot456] = tag457
-                        t540 = td_max_i64(stride539, 512)
-                        for k541 in range(block432, stop434):
-                            t542 = k541 - block432
-                            k543 = block446
-                            if (k543 + 6) <= stop448:
-                                while k543 < stop448:
-                                    k543 = td_min_i64(k543, stop448 - 6)
-                                    t544 = tile3[k541 - start12, k543 - start6]
-                                    t545 = k543 + 1
-                                    t546 = tile3[k541 - start12, t545 - start6]
-                                    t547 = k543 + 2
-                                    t548 = tile3[k541 - start12, t547 - start6]
-                                    t549 = k543 + 3
-                                    t550 = tile3[k541 - start12, t549 - start6]
-                                    t551 = k543 + 4
-                                    t552 = tile3[k541 - start12, t551 - start6]
-                                    t553 = k543 + 5
-                                    t554 = tile3[k541 - start12, t553 - start6]
-                                    k555 = block439
-                                    while (k555 + 16) <= stop441:
-                                        t556 = k555 - block439
-                                        t557 = td_shr_i64(t556, 4)
-                                        t558 = t556 & 15
-                                        t559 = t556 + 8
-                                        t560 = td_shr_i64(t559, 4)
-                                        t561 = t559 & 15
-                                        acc562 = td_splat_vf32(<f32>0.0)
-                                        acc563 = td_splat_vf32(<f32>0.0)
-                                        acc564 = td_splat_vf32(<f32>0.0)
-                                        acc565 = td_splat_vf32(<f32>0.0)
-                                        acc566 = td_splat_vf32(<f32>0.0)
-                                        acc567 = td_splat_vf32(<f32>0.0)
-                                        acc568 = td_splat_vf32(<f32>0.0)
-                                        acc569 = td_splat_vf32(<f32>0.0)
-                                        acc570 = td_splat_vf32(<f32>0.0)
-                                        acc571 = td_splat_vf32(<f32>0.0)
-                                        acc572 = td_splat_vf32(<f32>0.0)
-                                        acc573 = td_splat_vf32(<f32>0.0)
-                                        t576 = td_floordiv_i64(n24 + 127, 128) <= 32
-                                        total577 = td_splat_vf32(<f32>0.0)
-                                        total578 = td_splat_vf32(<f32>0.0)
-                                        total579 = td_splat_vf32(<f32>0.0)
-                                        total580 = td_splat_vf32(<f32>0.0)
-                                        total581 = td_splat_vf32(<f32>0.0)
-                                        total582 = td_splat_vf32(<f32>0.0)
-                                        total583 = td_splat_vf32(<f32>0.0)
-                                        total584 = td_splat_vf32(<f32>0.0)
-                                        total585 = td_splat_vf32(<f32>0.0)
-                                        total586 = td_splat_vf32(<f32>0.0)
-                                        total587 = td_splat_vf32(<f32>0.0)
-                                        total588 = td_splat_vf32(<f32>0.0)
-                                        pending589 = 0
-                                        if block452 > 0:
-                                            acc562 = td_load_f32(&tile9[cell427] + 0, 8)
-                                            acc563 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
-                                            acc564 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
-                                            acc565 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
-                                            acc566 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
-                                            acc567 = td_load_f32(&tile9[cell427 + 160] + 0, 8)
-                                            acc568 = td_load_f32(&tile9[cell427 + 192] + 0, 8)
-                                            acc569 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
-                                            acc570 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
-                                            acc571 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
-                                            acc572 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
-                                            acc573 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
-                                            pending589 = td_lane_vi64(td_load_i64(&tile9[cell427 + 384] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
-                                            td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
-                                            td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
-                                            td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
-                                            td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
-                                            td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
-                                            td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
-                                            td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
-                                            td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
-                                            td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
-                                            td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
-                                            td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
-                                        run590 = block452
-                                        while run590 < stop454:
-                                            t591 = run590 - (run590 % 128)
-                                            length592 = td_min_i64(n24 - t591, 128)
-                                            t593 = length592 if (run590 == t591) else 0
-                                            pending589 = pending589 + t593
-                                            if pending589 > 128:
-                                                if t576:
-                                                    total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
-                                                    t594 = total577 + acc562
-                                                    acc562 = td_splat_vf32(<f32>0.0)
-                                                    total577 = t594
-                                                    td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
-                                                    total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
-                                                    t595 = total578 + acc563
-                                                    acc563 = td_splat_vf32(<f32>0.0)
-                                                    total578 = t595
-                                                    td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
-                                                    total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
-                                                    t596 = total579 + acc564
-                                                    acc564 = td_splat_vf32(<f32>0.0)
-                                                    total579 = t596
-                                                    td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
-                                                    total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
-                                                    t597 = total580 + acc565
-                                                    acc565 = td_splat_vf32(<f32>0.0)
-                                                    total580 = t597
-                                                    td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
-                                                    total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
-                                                    t598 = total581 + acc566
-                                                    acc566 = td_splat_vf32(<f32>0.0)
-                                                    total581 = t598
-                                                    td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
-                                                    total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
-                                                    t599 = total582 + acc567
-                                                    acc567 = td_splat_vf32(<f32>0.0)
-                                                    total582 = t599
-                                                    td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
-                                                    total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
-                                                    t600 = total583 + acc568
-                                                    acc568 = td_splat_vf32(<f32>0.0)
-                                                    total583 = t600
-                                                    td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
-                                                    total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
-                                                    t601 = total584 + acc569
-                                                    acc569 = td_splat_vf32(<f32>0.0)
-                                                    total584 = t601
-                                                    td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
-                                                    total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
-                                                    t602 = total585 + acc570
-                                                    acc570 = td_splat_vf32(<f32>0.0)
-                                                    total585 = t602
-                                                    td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
-                                                    total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
-                                                    t603 = total586 + acc571
-                                                    acc571 = td_splat_vf32(<f32>0.0)
-                                                    total586 = t603
-                                                    td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
-                                                    total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
-                                                    t604 = total587 + acc572
-                                                    acc572 = td_splat_vf32(<f32>0.0)
-                                                    total587 = t604
-                                                    td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
-                                                    total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
-                                                    t605 = total588 + acc573
-                                                    acc573 = td_splat_vf32(<f32>0.0)
-                                                    total588 = t605
-                                                    td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
-                                                else:
-                                                    total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
-                                                    t606 = total577 + acc562
-                                                    t607 = (total577 - t606) + acc562
-                                                    acc562 = td_select_vf32(td_isfinite_vf32(t607), t607, td_splat_vf32(<f32>0.0))
-                                                    total577 = t606
-                                                    td_store_f32(&tile9[cell427 + 416] + 0, total577, 8)
-                                                    total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
-                                                    t608 = total578 + acc563
-                                                    t609 = (total578 - t608) + acc563
-                                                    acc563 = td_select_vf32(td_isfinite_vf32(t609), t609, td_splat_vf32(<f32>0.0))
-                                                    total578 = t608
-                                                    td_store_f32(&tile9[cell427 + 448] + 0, total578, 8)
-                                                    total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
-                                                    t610 = total579 + acc564
-                                                    t611 = (total579 - t610) + acc564
-                                                    acc564 = td_select_vf32(td_isfinite_vf32(t611), t611, td_splat_vf32(<f32>0.0))
-                                                    total579 = t610
-                                                    td_store_f32(&tile9[cell427 + 480] + 0, total579, 8)
-                                                    total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
-                                                    t612 = total580 + acc565
-                                                    t613 = (total580 - t612) + acc565
-                                                    acc565 = td_select_vf32(td_isfinite_vf32(t613), t613, td_splat_vf32(<f32>0.0))
-                                                    total580 = t612
-                                                    td_store_f32(&tile9[cell427 + 512] + 0, total580, 8)
-                                                    total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
-                                                    t614 = total581 + acc566
-                                                    t615 = (total581 - t614) + acc566
-                                                    acc566 = td_select_vf32(td_isfinite_vf32(t615), t615, td_splat_vf32(<f32>0.0))
-                                                    total581 = t614
-                                                    td_store_f32(&tile9[cell427 + 544] + 0, total581, 8)
-                                                    total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
-                                                    t616 = total582 + acc567
-                                                    t617 = (total582 - t616) + acc567
-                                                    acc567 = td_select_vf32(td_isfinite_vf32(t617), t617, td_splat_vf32(<f32>0.0))
-                                                    total582 = t616
-                                                    td_store_f32(&tile9[cell427 + 576] + 0, total582, 8)
-                                                    total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
-                                                    t618 = total583 + acc568
-                                                    t619 = (total583 - t618) + acc568
-                                                    acc568 = td_select_vf32(td_isfinite_vf32(t619), t619, td_splat_vf32(<f32>0.0))
-                                                    total583 = t618
-                                                    td_store_f32(&tile9[cell427 + 608] + 0, total583, 8)
-                                                    total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
-                                                    t620 = total584 + acc569
-                                                    t621 = (total584 - t620) + acc569
-                                                    acc569 = td_select_vf32(td_isfinite_vf32(t621), t621, td_splat_vf32(<f32>0.0))
-                                                    total584 = t620
-                                                    td_store_f32(&tile9[cell427 + 640] + 0, total584, 8)
-                                                    total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
-                                                    t622 = total585 + acc570
-                                                    t623 = (total585 - t622) + acc570
-                                                    acc570 = td_select_vf32(td_isfinite_vf32(t623), t623, td_splat_vf32(<f32>0.0))
-                                                    total585 = t622
-                                                    td_store_f32(&tile9[cell427 + 672] + 0, total585, 8)
-                                                    total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
-                                                    t624 = total586 + acc571
-                                                    t625 = (total586 - t624) + acc571
-                                                    acc571 = td_select_vf32(td_isfinite_vf32(t625), t625, td_splat_vf32(<f32>0.0))
-                                                    total586 = t624
-                                                    td_store_f32(&tile9[cell427 + 704] + 0, total586, 8)
-                                                    total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
-                                                    t626 = total587 + acc572
-                                                    t627 = (total587 - t626) + acc572
-                                                    acc572 = td_select_vf32(td_isfinite_vf32(t627), t627, td_splat_vf32(<f32>0.0))
-                                                    total587 = t626
-                                                    td_store_f32(&tile9[cell427 + 736] + 0, total587, 8)
-                                                    total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
-                                                    t628 = total588 + acc573
-                                                    t629 = (total588 - t628) + acc573
-                                                    acc573 = td_select_vf32(td_isfinite_vf32(t629), t629, td_splat_vf32(<f32>0.0))
-                                                    total588 = t628
-                                                    td_store_f32(&tile9[cell427 + 768] + 0, total588, 8)
-                                                pending589 = t593
-                                            stop630 = td_min_i64(t591 + length592, stop454)
-                                            for k631 in range(run590, stop630):
-                                                t632 = k631 - block452
-                                                t633 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t557, 0, (t632 * 16) + t558], 8))
-                                                t634 = tile2[k541 - start12, k543 - start6, k631]
-                                                acc562 = td_fma_vf32(td_splat_vf32(t634), t633, acc562)
-                                                t635 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t560, 0, (t632 * 16) + t561], 8))
-                                                acc563 = td_fma_vf32(td_splat_vf32(t634), t635, acc563)
-                                                t636 = tile2[k541 - start12, t545 - start6, k631]
-                                                acc564 = td_fma_vf32(td_splat_vf32(t636), t633, acc564)
-                                                acc565 = td_fma_vf32(td_splat_vf32(t636), t635, acc565)
-                                                t637 = tile2[k541 - start12, t547 - start6, k631]
-                                                acc566 = td_fma_vf32(td_splat_vf32(t637), t633, acc566)
-                                                acc567 = td_fma_vf32(td_splat_vf32(t637), t635, acc567)
-                                                t638 = tile2[k541 - start12, t549 - start6, k631]
-                                                acc568 = td_fma_vf32(td_splat_vf32(t638), t633, acc568)
-                                                acc569 = td_fma_vf32(td_splat_vf32(t638), t635, acc569)
-                                                t639 = tile2[k541 - start12, t551 - start6, k631]
-                                                acc570 = td_fma_vf32(td_splat_vf32(t639), t633, acc570)
-                                                acc571 = td_fma_vf32(td_splat_vf32(t639), t635, acc571)
-                                                t640 = tile2[k541 - start12, t553 - start6, k631]
-                                                acc572 = td_fma_vf32(td_splat_vf32(t640), t633, acc572)
-                                                acc573 = td_fma_vf32(td_splat_vf32(t640), t635, acc573)
-                                            run590 = stop630
-                                        if stop454 >= n24:
-                                            total577 = td_load_f32(&tile9[cell427 + 416] + 0, 8)
-                                            total578 = td_load_f32(&tile9[cell427 + 448] + 0, 8)
-                                            total579 = td_load_f32(&tile9[cell427 + 480] + 0, 8)
-                                            total580 = td_load_f32(&tile9[cell427 + 512] + 0, 8)
-                                            total581 = td_load_f32(&tile9[cell427 + 544] + 0, 8)
-                                            total582 = td_load_f32(&tile9[cell427 + 576] + 0, 8)
-                                            total583 = td_load_f32(&tile9[cell427 + 608] + 0, 8)
-                                            total584 = td_load_f32(&tile9[cell427 + 640] + 0, 8)
-                                            total585 = td_load_f32(&tile9[cell427 + 672] + 0, 8)
-                                            total586 = td_load_f32(&tile9[cell427 + 704] + 0, 8)
-                                            total587 = td_load_f32(&tile9[cell427 + 736] + 0, 8)
-                                            total588 = td_load_f32(&tile9[cell427 + 768] + 0, 8)
-                                            t653 = (acc562 + total577) / td_splat_vf32(t544)
-                                            t654 = (acc563 + total578) / td_splat_vf32(t544)
-                                            t655 = (acc564 + total579) / td_splat_vf32(t546)
-                                            t656 = (acc565 + total580) / td_splat_vf32(t546)
-                                            t657 = (acc566 + total581) / td_splat_vf32(t548)
-                                            t658 = (acc567 + total582) / td_splat_vf32(t548)
-                                            t659 = (acc568 + total583) / td_splat_vf32(t550)
-                                            t660 = (acc569 + total584) / td_splat_vf32(t550)
-                                            t661 = (acc570 + total585) / td_splat_vf32(t552)
-                                            t662 = (acc571 + total586) / td_splat_vf32(t552)
-                                            t663 = (acc572 + total587) / td_splat_vf32(t554)
-                                            t664 = (acc573 + total588) / td_splat_vf32(t554)
-                                            td_prefetch(&y0[k541, k543, k555], t540 * 4)
-                                            td_store_f32(&y0[k541, k543, k555], t653, 8)
-                                            td_store_f32(&y0[k541, k543, k555] + 8, t654, 8)
-                                            td_prefetch(&y0[k541, k543, k555] + stride539, t540 * 4)
-                                            td_store_f32(&y0[k541, k543, k555] + stride539, t655, 8)
-                                            td_store_f32(&y0[k541, k543, k555] + (stride539 + 8), t656, 8)
-                                            t666 = 2 * stride539
-                                            td_prefetch(&y0[k541, k543, k555] + t666, t540 * 4)
-                                            td_store_f32(&y0[k541, k543, k555] + t666, t657, 8)
-                                            td_store_f32(&y0[k541, k543, k555] + (t666 + 8), t658, 8)
-                                            t668 = 3 * stride539
-                                            td_prefetch(&y0[k541, k543, k555] + t668, t540 * 4)
-                                            td_store_f32(&y0[k541, k543, k555] + t668, t659, 8)
-                                            td_store_f32(&y0[k541, k543, k555] + (t668 + 8), t660, 8)
-                                            t670 = 4 * stride539
-                                            td_prefetch(&y0[k541, k543, k555] + t670, t540 * 4)
-                                            td_store_f32(&y0[k541, k543, k555] + t670, t661, 8)
-                                            td_store_f32(&y0[k541, k543, k555] + (t670 + 8), t662, 8)
-                                            t672 = 5 * stride539
-                                            td_prefetch(&y0[k541, k543, k555] + t672, t540 * 4)
-                                            td_store_f32(&y0[k541, k543, k555] + t672, t663, 8)
-                                            td_store_f32(&y0[k541, k543, k555] + (t672 + 8), t664, 8)
-                                            cell427 = (cell427 + 800) if (block452 > 0) else cell427
-                                        else:
-                                            td_store_f32(&tile9[cell427] + 0, acc562, 8)
-                                            td_store_f32(&tile9[cell427 + 32] + 0, acc563, 8)
-                                            td_store_f32(&tile9[cell427 + 64] + 0, acc564, 8)
-                                            td_store_f32(&tile9[cell427 + 96] + 0, acc565, 8)
-                                            td_store_f32(&tile9[cell427 + 128] + 0, acc566, 8)
-                                            td_store_f32(&tile9[cell427 + 160] + 0, acc567, 8)
-                                            td_store_f32(&tile9[cell427 + 192] + 0, acc568, 8)
-                                            td_store_f32(&tile9[cell427 + 224] + 0, acc569, 8)
-                                            td_store_f32(&tile9[cell427 + 256] + 0, acc570, 8)
-                                            td_store_f32(&tile9[cell427 + 288] + 0, acc571, 8)
-                                            td_store_f32(&tile9[cell427 + 320] + 0, acc572, 8)
-                                            td_store_f32(&tile9[cell427 + 352] + 0, acc573, 8)
-                                            td_store_i64(&tile9[cell427 + 384] + 0, td_splat_vi64(pending589), 4)
-                                            cell427 = cell427 + 800
-                                        k555 = k555 + 16
-                                    while k555 < stop441:
-                                        live674 = td_min_i64(stop441 - k555, 8)
-                                        t675 = k555 - block439
-                                        t676 = td_shr_i64(t675, 4)
-                                        t677 = t675 & 15
-                                        acc678 = td_splat_vf32(<f32>0.0)
-                                        acc679 = td_splat_vf32(<f32>0.0)
-                                        acc680 = td_splat_vf32(<f32>0.0)
-                                        acc681 = td_splat_vf32(<f32>0.0)
-                                        acc682 = td_splat_vf32(<f32>0.0)
-                                        acc683 = td_splat_vf32(<f32>0.0)
-                                        t686 = td_floordiv_i64(n24 + 127, 128) <= 32
-                                        total687 = td_splat_vf32(<f32>0.0)
-                                        total688 = td_splat_vf32(<f32>0.0)
-                                        total689 = td_splat_vf32(<f32>0.0)
-                                        total690 = td_splat_vf32(<f32>0.0)
-                                        total691 = td_splat_vf32(<f32>0.0)
-                                        total692 = td_splat_vf32(<f32>0.0)
-                                        pending693 = 0
-                                        if block452 > 0:
-                                            acc678 = td_load_f32(&tile9[cell427] + 0, 8)
-                                            acc679 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
-                                            acc680 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
-                                            acc681 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
-                                            acc682 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
-                                            acc683 = td_load_f32(&tile9[cell427 + 160] + 0, 8)
-                                            pending693 = td_lane_vi64(td_load_i64(&tile9[cell427 + 192] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
-                                            td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
-                                            td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
-                                            td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
-                                            td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
-                                            td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
-                                        run694 = block452
-                                        while run694 < stop454:
-                                            t695 = run694 - (run694 % 128)
-                                            length696 = td_min_i64(n24 - t695, 128)
-                                            t697 = length696 if (run694 == t695) else 0
-                                            pending693 = pending693 + t697
-                                            if pending693 > 128:
-                                                if t686:
-                                                    total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
-                                                    t698 = total687 + acc678
-                                                    acc678 = td_splat_vf32(<f32>0.0)
-                                                    total687 = t698
-                                                    td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
-                                                    total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
-                                                    t699 = total688 + acc679
-                                                    acc679 = td_splat_vf32(<f32>0.0)
-                                                    total688 = t699
-                                                    td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
-                                                    total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
-                                                    t700 = total689 + acc680
-                                                    acc680 = td_splat_vf32(<f32>0.0)
-                                                    total689 = t700
-                                                    td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
-                                                    total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
-                                                    t701 = total690 + acc681
-                                                    acc681 = td_splat_vf32(<f32>0.0)
-                                                    total690 = t701
-                                                    td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
-                                                    total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
-                                                    t702 = total691 + acc682
-                                                    acc682 = td_splat_vf32(<f32>0.0)
-                                                    total691 = t702
-                                                    td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
-                                                    total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
-                                                    t703 = total692 + acc683
-                                                    acc683 = td_splat_vf32(<f32>0.0)
-                                                    total692 = t703
-                                                    td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
-                                                else:
-                                                    total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
-                                                    t704 = total687 + acc678
-                                                    t705 = (total687 - t704) + acc678
-                                                    acc678 = td_select_vf32(td_isfinite_vf32(t705), t705, td_splat_vf32(<f32>0.0))
-                                                    total687 = t704
-                                                    td_store_f32(&tile9[cell427 + 224] + 0, total687, 8)
-                                                    total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
-                                                    t706 = total688 + acc679
-                                                    t707 = (total688 - t706) + acc679
-                                                    acc679 = td_select_vf32(td_isfinite_vf32(t707), t707, td_splat_vf32(<f32>0.0))
-                                                    total688 = t706
-                                                    td_store_f32(&tile9[cell427 + 256] + 0, total688, 8)
-                                                    total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
-                                                    t708 = total689 + acc680
-                                                    t709 = (total689 - t708) + acc680
-                                                    acc680 = td_select_vf32(td_isfinite_vf32(t709), t709, td_splat_vf32(<f32>0.0))
-                                                    total689 = t708
-                                                    td_store_f32(&tile9[cell427 + 288] + 0, total689, 8)
-                                                    total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
-                                                    t710 = total690 + acc681
-                                                    t711 = (total690 - t710) + acc681
-                                                    acc681 = td_select_vf32(td_isfinite_vf32(t711), t711, td_splat_vf32(<f32>0.0))
-                                                    total690 = t710
-                                                    td_store_f32(&tile9[cell427 + 320] + 0, total690, 8)
-                                                    total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
-                                                    t712 = total691 + acc682
-                                                    t713 = (total691 - t712) + acc682
-                                                    acc682 = td_select_vf32(td_isfinite_vf32(t713), t713, td_splat_vf32(<f32>0.0))
-                                                    total691 = t712
-                                                    td_store_f32(&tile9[cell427 + 352] + 0, total691, 8)
-                                                    total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
-                                                    t714 = total692 + acc683
-                                                    t715 = (total692 - t714) + acc683
-                                                    acc683 = td_select_vf32(td_isfinite_vf32(t715), t715, td_splat_vf32(<f32>0.0))
-                                                    total692 = t714
-                                                    td_store_f32(&tile9[cell427 + 384] + 0, total692, 8)
-                                                pending693 = t697
-                                            stop716 = td_min_i64(t695 + length696, stop454)
-                                            for k717 in range(run694, stop716):
-                                                t719 = td_held_vf32(td_load_f32(&tile7[slot456, t542, t676, 0, ((k717 - block452) * 16) + t677], live674))
-                                                acc678 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, k543 - start6, k717]), t719, acc678)
-                                                acc679 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t545 - start6, k717]), t719, acc679)
-                                                acc680 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t547 - start6, k717]), t719, acc680)
-                                                acc681 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t549 - start6, k717]), t719, acc681)
-                                                acc682 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t551 - start6, k717]), t719, acc682)
-                                                acc683 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, t553 - start6, k717]), t719, acc683)
-                                            run694 = stop716
-                                        if stop454 >= n24:
-                                            total687 = td_load_f32(&tile9[cell427 + 224] + 0, 8)
-                                            total688 = td_load_f32(&tile9[cell427 + 256] + 0, 8)
-                                            total689 = td_load_f32(&tile9[cell427 + 288] + 0, 8)
-                                            total690 = td_load_f32(&tile9[cell427 + 320] + 0, 8)
-                                            total691 = td_load_f32(&tile9[cell427 + 352] + 0, 8)
-                                            total692 = td_load_f32(&tile9[cell427 + 384] + 0, 8)
-                                            t733 = (acc679 + total688) / td_splat_vf32(t546)
-                                            t734 = (acc680 + total689) / td_splat_vf32(t548)
-                                            t735 = (acc681 + total690) / td_splat_vf32(t550)
-                                            t736 = (acc682 + total691) / td_splat_vf32(t552)
-                                            t737 = (acc683 + total692) / td_splat_vf32(t554)
-                                            td_store_f32(&y0[k541, k543, k555], (acc678 + total687) / td_splat_vf32(t544), live674)
-                                            td_store_f32(&y0[k541, k543, k555] + stride539, t733, live674)
-                                            td_store_f32(&y0[k541, k543, k555] + (2 * stride539), t734, live674)
-                                            td_store_f32(&y0[k541, k543, k555] + (3 * stride539), t735, live674)
-                                            td_store_f32(&y0[k541, k543, k555] + (4 * stride539), t736, live674)
-                                            td_store_f32(&y0[k541, k543, k555] + (5 * stride539), t737, live674)
-                                            cell427 = (cell427 + 416) if (block452 > 0) else cell427
-                                        else:
-                                            td_store_f32(&tile9[cell427] + 0, acc678, 8)
-                                            td_store_f32(&tile9[cell427 + 32] + 0, acc679, 8)
-                                            td_store_f32(&tile9[cell427 + 64] + 0, acc680, 8)
-                                            td_store_f32(&tile9[cell427 + 96] + 0, acc681, 8)
-                                            td_store_f32(&tile9[cell427 + 128] + 0, acc682, 8)
-                                            td_store_f32(&tile9[cell427 + 160] + 0, acc683, 8)
-                                            td_store_i64(&tile9[cell427 + 192] + 0, td_splat_vi64(pending693), 4)
-                                            cell427 = cell427 + 416
-                                        k555 = k555 + live674
-                                    k543 = k543 + 6
-                            else:
-                                while k543 < stop448:
-                                    t743 = tile3[k541 - start12, k543 - start6]
-                                    k744 = block439
-                                    while (k744 + 16) <= stop441:
-                                        t745 = k744 - block439
-                                        t746 = td_shr_i64(t745, 4)
-                                        t747 = t745 & 15
-                                        t748 = t745 + 8
-                                        t749 = td_shr_i64(t748, 4)
-                                        t750 = t748 & 15
-                                        acc751 = td_splat_vf32(<f32>0.0)
-                                        acc752 = td_splat_vf32(<f32>0.0)
-                                        t755 = td_floordiv_i64(n24 + 127, 128) <= 32
-                                        total756 = td_splat_vf32(<f32>0.0)
-                                        total757 = td_splat_vf32(<f32>0.0)
-                                        pending758 = 0
-                                        if block452 > 0:
-                                            acc751 = td_load_f32(&tile9[cell427] + 0, 8)
-                                            acc752 = td_load_f32(&tile9[cell427 + 32] + 0, 8)
-                                            pending758 = td_lane_vi64(td_load_i64(&tile9[cell427 + 64] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
-                                            td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
-                                        run759 = block452
-                                        while run759 < stop454:
-                                            t760 = run759 - (run759 % 128)
-                                            length761 = td_min_i64(n24 - t760, 128)
-                                            t762 = length761 if (run759 == t760) else 0
-                                            pending758 = pending758 + t762
-                                            if pending758 > 128:
-                                                if t755:
-                                                    total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
-                                                    t763 = total756 + acc751
-                                                    acc751 = td_splat_vf32(<f32>0.0)
-                                                    total756 = t763
-                                                    td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
-                                                    total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
-                                                    t764 = total757 + acc752
-                                                    acc752 = td_splat_vf32(<f32>0.0)
-                                                    total757 = t764
-                                                    td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
-                                                else:
-                                                    total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
-                                                    t765 = total756 + acc751
-                                                    t766 = (total756 - t765) + acc751
-                                                    acc751 = td_select_vf32(td_isfinite_vf32(t766), t766, td_splat_vf32(<f32>0.0))
-                                                    total756 = t765
-                                                    td_store_f32(&tile9[cell427 + 96] + 0, total756, 8)
-                                                    total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
-                                                    t767 = total757 + acc752
-                                                    t768 = (total757 - t767) + acc752
-                                                    acc752 = td_select_vf32(td_isfinite_vf32(t768), t768, td_splat_vf32(<f32>0.0))
-                                                    total757 = t767
-                                                    td_store_f32(&tile9[cell427 + 128] + 0, total757, 8)
-                                                pending758 = t762
-                                            stop769 = td_min_i64(t760 + length761, stop454)
-                                            for k770 in range(run759, stop769):
-                                                t771 = tile2[k541 - start12, k543 - start6, k770]
-                                                t772 = k770 - block452
-                                                acc751 = td_fma_vf32(td_splat_vf32(t771), td_load_f32(&tile7[slot456, t542, t746, 0, (t772 * 16) + t747], 8), acc751)
-                                                acc752 = td_fma_vf32(td_splat_vf32(t771), td_load_f32(&tile7[slot456, t542, t749, 0, (t772 * 16) + t750], 8), acc752)
-                                            run759 = stop769
-                                        if stop454 >= n24:
-                                            total756 = td_load_f32(&tile9[cell427 + 96] + 0, 8)
-                                            total757 = td_load_f32(&tile9[cell427 + 128] + 0, 8)
-                                            t777 = (acc751 + total756) / td_splat_vf32(t743)
-                                            t778 = (acc752 + total757) / td_splat_vf32(t743)
-                                            td_prefetch(&y0[k541, k543, k744], t540 * 4)
-                                            td_store_f32(&y0[k541, k543, k744], t777, 8)
-                                            td_store_f32(&y0[k541, k543, k744] + 8, t778, 8)
-                                            cell427 = (cell427 + 160) if (block452 > 0) else cell427
-                                        else:
-                                            td_store_f32(&tile9[cell427] + 0, acc751, 8)
-                                            td_store_f32(&tile9[cell427 + 32] + 0, acc752, 8)
-                                            td_store_i64(&tile9[cell427 + 64] + 0, td_splat_vi64(pending758), 4)
-                                            cell427 = cell427 + 160
-                                        k744 = k744 + 16
-                                    while k744 < stop441:
-                                        live779 = td_min_i64(stop441 - k744, 8)
-                                        t780 = k744 - block439
-                                        t781 = td_shr_i64(t780, 4)
-                                        t782 = t780 & 15
-                                        acc783 = td_splat_vf32(<f32>0.0)
-                                        t786 = td_floordiv_i64(n24 + 127, 128) <= 32
-                                        total787 = td_splat_vf32(<f32>0.0)
-                                        pending788 = 0
-                                        if block452 > 0:
-                                            acc783 = td_load_f32(&tile9[cell427] + 0, 8)
-                                            pending788 = td_lane_vi64(td_load_i64(&tile9[cell427 + 32] + 0, 4), 0)
-                                        else:
-                                            td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
-                                        run789 = block452
-                                        while run789 < stop454:
-                                            t790 = run789 - (run789 % 128)
-                                            length791 = td_min_i64(n24 - t790, 128)
-                                            t792 = length791 if (run789 == t790) else 0
-                                            pending788 = pending788 + t792
-                                            if pending788 > 128:
-                                                if t786:
-                                                    total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
-                                                    t793 = total787 + acc783
-                                                    acc783 = td_splat_vf32(<f32>0.0)
-                                                    total787 = t793
-                                                    td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
-                                                else:
-                                                    total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
-                                                    t794 = total787 + acc783
-                                                    t795 = (total787 - t794) + acc783
-                                                    acc783 = td_select_vf32(td_isfinite_vf32(t795), t795, td_splat_vf32(<f32>0.0))
-                                                    total787 = t794
-                                                    td_store_f32(&tile9[cell427 + 64] + 0, total787, 8)
-                                                pending788 = t792
-                                            stop796 = td_min_i64(t790 + length791, stop454)
-                                            for k797 in range(run789, stop796):
-                                                acc783 = td_fma_vf32(td_splat_vf32(tile2[k541 - start12, k543 - start6, k797]), td_load_f32(&tile7[slot456, t542, t781, 0, ((k797 - block452) * 16) + t782], live779), acc783)
-                                            run789 = stop796
-                                        if stop454 >= n24:
-                                            total787 = td_load_f32(&tile9[cell427 + 64] + 0, 8)
-                                            td_store_f32(&y0[k541, k543, k744], (acc783 + total787) / td_splat_vf32(t743), live779)
-                                            cell427 = (cell427 + 96) if (block452 > 0) else cell427
-                                        else:
-                                            td_store_f32(&tile9[cell427] + 0, acc783, 8)
-                                            td_store_i64(&tile9[cell427 + 32] + 0, td_splat_vi64(pending788), 4)
-                                            cell427 = cell427 + 96
-                                        k744 = k744 + live779
-                                    k543 = k543 + 1
-                        block452 = stop454
-                        ordinal453 = ordinal453 + 1
-                    block446 = stop448
-                    ordinal447 = ordinal447 + 1
-                block439 = stop441
-                ordinal440 = ordinal440 + 1
-            block432 = stop434
-            ordinal433 = ordinal433 + 1
+        status = task0_loop1(work, start6, n7, stop8, start12, n13, stop14, n24, blocks430, length431, block432, ordinal433, n435, n436, n443, n449, n455, stride469, stride487, stride539)
+        if status != TD_DONE:
+            return status
     return TD_DONE
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
+from tdsl.backends.cpu.emit.outline import outlined_loops
 from tdsl.codegen.speller import INDENT, Speller
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.loops import (
@@ -55,6 +56,8 @@ cdef extern from "call.h" nogil:
     enum: TD_DONE, TD_FAULTED, TD_STOPPED
 """
 _INTERLEAVE = 'cdef extern from "interleave.h":\n    pass\n\n'
+_APART = 'cdef extern from *:\n    ctypedef int td_apart "__attribute__((noinline)) int"\n'
+_OWN = "\0"  # stands for the task's name, which only its module knows. A comment has it escaped
 _C_INTEGERS = {1: "char", 2: "short", 4: "int", 8: "long long"}
 _NAMES_ON_A_LINE = 12
 
@@ -66,7 +69,7 @@ class Text:
     types: frozenset[Type]
     views: frozenset[str]
     externs: frozenset[str]
-    functions: tuple[str, ...]  # each without its first line
+    functions: tuple[str, ...]  # each task's, after any that only it calls
     interleaved: bool  # whether the C compiler should mix the instructions of unrolled copies
 
 
@@ -86,8 +89,9 @@ def module(kernels: Sequence[Text]) -> str:
         if found := sorted(frozenset[str]().union(*declared)):
             lines += [f'cdef extern from "{header}" nogil:', *(f"    {line} noexcept" for line in found), ""]
     functions = [function for kernel in kernels for function in kernel.functions]
+    lines += [_APART] * any(f"{_OWN}_loop" in function for function in functions)
     for number, function in enumerate(functions):
-        lines += ["", f"cdef int task{number}(td_work *work, i64 chunk) noexcept nogil:", function, ""]
+        lines += ["", function.replace(_OWN, f"task{number}"), ""]
     addresses = ", ".join(f"<size_t>task{number}" for number in range(len(functions)))
     return "\n".join([*lines, "", f"TASKS = [{addresses}]", ""])
 
@@ -111,8 +115,22 @@ class _CythonSpeller(Speller):
         self.types: set[Type] = set()
         self.views: set[str] = set()
         self.externs: set[str] = set()
+        self._calls: dict[int, str] = {}  # that replace outlined loops, by their identity
 
     def function(self, task: Task) -> str:
+        helpers, moved = [], set()
+        for number, each in enumerate(outlined_loops(task)):
+            name, typed = f"{_OWN}_loop{number}", "".join(f", {self.type(v.type)} {v.name}" for v in each.parameters)
+            body = self._body(Task([each.loop], each.variables))
+            helpers.append(f"cdef td_apart {name}(td_work *work{typed}) noexcept nogil:\n{body}")
+            self._calls[id(each.loop)] = f"{name}({', '.join(['work', *(v.name for v in each.parameters)])})"
+            moved.update(each.variables)
+        body = self._body(Task(task.body, [v for v in task.variables if v not in moved]))
+        self._calls.clear()
+        heading = f"cdef int {_OWN}(td_work *work, i64 chunk) noexcept nogil:\n"
+        return "\n\n\n".join([*helpers, heading + f"{INDENT}cdef int status\n" * bool(helpers) + body])
+
+    def _body(self, task: Task) -> str:
         return "\n".join([*self.function_body(task), f"{INDENT}return TD_DONE"])
 
     def escape(self, character: str) -> str:
@@ -153,6 +171,8 @@ class _CythonSpeller(Speller):
         return f"for {loop.variable.name} in range({self.value(loop.start)}, {self.value(loop.stop)})"
 
     def instruction(self, instruction: Instruction) -> Iterable[str]:
+        if call := self._calls.get(id(instruction)):
+            return [f"status = {call}", "if status != TD_DONE:", f"{INDENT}return status"]
         match instruction:
             case Fail(site=site, value=value):
                 return [f"work.fault.site, work.fault.value = {site}, {self.value(value)}", "return TD_FAULTED"]

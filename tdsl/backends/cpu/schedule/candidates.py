@@ -239,7 +239,7 @@ class Candidates:
         """A second, narrower register tile repays its code where rows are likely to be few.
 
         They are if they are one of several axes that share the panels, as an image's width or a sentence's length is.
-        A group of several nests is a long function already, in which the C compiler is slow and may spill the sums.
+        A group of several nests takes long enough to build as it is.
         """
         if not (base.packings and self.legality.is_alone and tiling.narrowest >= _FEWEST_ROWS):
             return False
