@@ -2,6 +2,7 @@
 
 import random
 from contextlib import contextmanager
+from dataclasses import replace
 from unittest import mock
 
 from tdsl.backends.cpu import launch, streaming, variant
@@ -24,8 +25,8 @@ def _patched(name, value):
         yield
 
 
-def small_limits():
-    return _patched("LIMITS", SMALL_LIMITS)
+def small_limits(**others):
+    return _patched("LIMITS", replace(SMALL_LIMITS, **others))
 
 
 class RandomPolicy:
@@ -43,6 +44,9 @@ class RandomPolicy:
 
     def pays(self, program, sweeps):
         return True
+
+    def unfoldable(self, program, sweeps):
+        return frozenset(each.target for each in program.statements if self._rng.random() < 0.3)
 
     def keeps_axes(self, statement):
         return self._rng.random() < 0.2

@@ -186,6 +186,40 @@ def test_a_bad_subscript_in_a_late_block_raises():
         kernel.vjp(1.0, inputs)
 
 
+@pytest.mark.parametrize("name", ["contrastive", "cross-entropy"])
+def test_a_large_sum_across_blocks_takes_a_sweep_along_its_own_axis(name):
+    kernel = tdsl.compile(PROGRAMS[name], backend="cython")
+    inputs = inputs_of(kernel, 601, width=8)
+    x, z = inputs["x"].astype(np.float64), inputs["z"].astype(np.float64)
+    slopes = np.exp(x @ z.T)
+    slopes = (slopes / slopes.sum(1, keepdims=True) - np.eye(601)[inputs.get("t", np.arange(601))]) / 601
+    with small_limits(totals=8 << 10):
+        adjoint, arguments = backward_call(kernel, inputs)
+        plan = adjoint.explain(**arguments)
+        assert_close(kernel.vjp(1.0, inputs).values(), [slopes @ z, slopes.T @ x])
+    assert len(re.findall("(?m)^for each of", plan)) == 2
+    assert "float64[601, 8]" not in plan
+
+
+@pytest.mark.parametrize("wrt", [["z"], ["x", "z"]])
+def test_a_scatter_that_is_cut_along_its_computed_subscript_still_checks_it(wrt):
+    kernel = tdsl.compile(PROGRAMS["cross-entropy"], backend="cython")
+    inputs = inputs_of(kernel, 601)
+    inputs["t"][590] = 601
+    with small_limits(totals=8 << 10), pytest.raises(tdsl.BoundsError, match="601"):
+        kernel.vjp(1.0, inputs, wrt=wrt)
+
+
+def test_the_scores_of_one_query_are_streamed():
+    kernel = tdsl.compile("s[j] = sum_d x[d]*z[j,d]; at = argmax_j s[j]; y = logsumexp_j s[j]", backend="cython")
+    z = inputs_of(kernel, 9001, dtype=np.float64)["z"]
+    with small_limits():
+        assert re.search(r"blocks of \d+ along j", kernel.explain(z[8000], z))
+        at, y = kernel(z[8000], z)
+    assert at == (z @ z[8000]).argmax()
+    np.testing.assert_allclose(y, np.log(np.exp(z @ z[8000]).sum()), rtol=1e-12)
+
+
 def test_a_result_may_replace_an_input_that_later_blocks_read():
     text = "p[i,j] = exp(-(x[i]-x[j])**2); r[i] = sum_j p[i,j]; y[j] = sum_i p[i,j] / r[i]"
     x = np.linspace(0, 3, 200)
@@ -229,6 +263,22 @@ def test_memory_is_small_and_grows_linearly(name):
         assert many < max(12 * few, 1e6)
 
 
+@pytest.mark.parametrize(
+    ("name", "rows", "columns", "width", "passes"),
+    [
+        ("contrastive", 100_000, 100_000, 128, 2),
+        ("cross-entropy", 4096, 32_000, 512, 1),
+        ("cross-entropy", 32_768, 50_000, 768, 2),
+    ],
+)
+def test_a_large_gradient_has_no_copy_in_float64(name, rows, columns, width, passes):
+    kernel = tdsl.compile(PROGRAMS[name], backend="cython")
+    inputs = inputs_of(kernel, rows, width, make=np.empty) | {"z": np.empty((columns, width), np.float32)}
+    adjoint, arguments = backward_call(kernel, inputs)
+    assert held(adjoint, arguments) < 100e6
+    assert len(re.findall("(?m)^for each of", adjoint.explain(**arguments))) == passes
+
+
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
 def test_attention_at_32_heads_of_8192_tokens_holds_under_100_mb(dtype):
     kernel = tdsl.compile(PROGRAMS["attention"], backend="cython")
@@ -238,8 +288,8 @@ def test_attention_at_32_heads_of_8192_tokens_holds_under_100_mb(dtype):
 
 
 @pytest.mark.parametrize("text", [SCORES + SOFTMAX, SCORES + "at[i] = argmax_j s[i,j]; top[i] = max_j s[i,j]"])
-@pytest.mark.parametrize("queries", [20, 1000])
+@pytest.mark.parametrize("queries", [1, 4, 20, 1000])
 def test_rows_of_millions_are_not_kept(text, queries):
     kernel = tdsl.compile(text, backend="cython")
-    inputs = inputs_of(kernel, 8_000_000, width=64, make=np.empty) | {"x": np.empty((queries, 64), np.float32)}
+    inputs = inputs_of(kernel, 32_000_000, width=16, make=np.empty) | {"x": np.empty((queries, 16), np.float32)}
     assert held(kernel, inputs) < 100e6

@@ -4,19 +4,23 @@ The answers depend on the call's sizes alone, and so neither threads nor earlier
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from tdsl.backends.cpu.variant import Variant, Variants, lower_stage
 from tdsl.backends.parallelism.counts import cut_into
 from tdsl.ir.analysis.facts import expressions, is_plain, reads, sites
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, plus, times
 from tdsl.ir.analysis.signature import LONG, CallerArray, at_most, element_count, is_tiny
 from tdsl.ir.binding import Binding
+from tdsl.ir.dtype import DOUBLE
 from tdsl.ir.index import (
     Apply,
     Define,
     Expr,
+    Index,
     Literal,
     Program,
     Range,
@@ -48,6 +52,7 @@ class Limits:
     large_tile: int = 4 << 20  # likewise, what one thread holds of a fused one
     block: int = 8 << 20  # that the blocks of a sweep should take together
     modest: int = 48 << 20  # that they may take to have enough rows. Memory up to this is not worth any time
+    totals: int = 56 << 20  # of the sums across blocks, beyond which computing the blocks again is better
     cached: int = 512 << 10  # of an operand that every tile can read again at little cost
     step: int = 48  # rows that are whole register tiles, under any schedule
     enough_rows: int = 336  # to repay packing an operand, or adding to a total, once for each block
@@ -96,9 +101,21 @@ class _Policy:
             elif not self._is_a_summary(statement, large, program):
                 pairwise.add(target)
                 large.add(target)
+        large = large or self._long_columns(program)
         groups = lower_stage(program, verified=False)[1] if large else []
         names = {each.name for each in large}
         return frozenset(large if any(self._holds_much(group, names) for group in groups) else ())
+
+    def _long_columns(self, program: Program) -> set[Tensor]:
+        """Such as the scores of one query. They are smaller than what they reduce, but that may be a mapped file."""
+        found: set[Tensor] = set()
+        for statement in (each for each in program.statements if len(_long_indices(each)) == 1):
+            target, nodes = statement.target, list(walk(statement.value))
+            reduces = any(isinstance(each, Reduce) and each.free >= _long_indices(statement) for each in nodes)
+            follows = any(isinstance(each, Read) and each.tensor in found for each in nodes)
+            if (reduces or follows) and self._exceeds(target.shape, target, self._limits.modest):
+                found.add(target)
+        return found
 
     def _is_a_summary(self, statement: Statement, large: set[Tensor], program: Program) -> bool:
         """As dx[j,d] = sum_i p[i,j]*g[i,d] is. Being no larger than an input, it is kept, and so may be added up."""
@@ -152,15 +169,21 @@ class _Policy:
         """
         large = {tensor for sweep in sweeps for tensor, _ in sweep.streamed}
         held = sum(map(self._bytes, large))
-        if max(self._rows(sweep) * self._row_bytes(sweep) for sweep in sweeps) > held * _MOST_HELD:
+        if max(map(self._held, sweeps)) > held * _MOST_HELD:
             return False
-        computed = [m.statement for sweep in sweeps for m in sweep.members if m.role is Role.STREAMED]
-        extra = sum(map(self._cycles, computed)) - sum(map(self._cycles, set(computed)))
+        copies = Counter(m.statement for sweep in sweeps for m in sweep.members if m.role is Role.STREAMED)
+        extra = sum((count - 1) * self._cycles_to_repeat(each) for each, count in copies.items())
         arrays = sum(map(self._bytes, _arrays_of(program.statements)))
         is_block = any(isinstance(each, View) for each in program.inputs)  # whose rows were chosen to be about modest
         is_much = held > self._limits.modest * (1 + is_block)
         worth = _STORING_CYCLES + is_much * _CYCLES_FOR_MEMORY * held / max(arrays, 1)
         return extra + sum(map(self._overhead, sweeps)) <= worth * held / 4
+
+    def unfoldable(self, program: Program, sweeps: Sequence[Sweep]) -> frozenset[Tensor]:
+        """Along 100,000 queries, the gradient of as many keys needs 100 MB in float64. Along the keys it needs none."""
+        if not any(self._has_large_totals(sweep, self._rows(sweep)) for sweep in sweeps):
+            return frozenset()
+        return frozenset(each.target for each in program.statements if self._bytes(each.target) > self._limits.large)
 
     def cutting(self, sweep: Sweep) -> Cutting:
         rows, step = self._rows(sweep), self._limits.step
@@ -169,7 +192,7 @@ class _Policy:
         length = ONE if rows == 1 else cut_into(whole, count, integer(1 if rows % step else step)).length
         if isinstance(length, Size) and rows <= LONG:
             length = replace(length, most=min(at_most(length), LONG))
-        return Cutting(length, self._sizes.holds(apply("le", count, integer(FEW_BLOCKS))))
+        return Cutting(length, self._has_few_blocks(sweep, rows))
 
     def keeps_axes(self, statement: Statement) -> bool:
         """Fused with a softmax, z[n,v] = sum_e x[n,e]*w[v,e] has tiles of a few rows, each of which reads all of w."""
@@ -187,7 +210,30 @@ class _Policy:
             arrays = sum(map(self._bytes, _arrays_of([each.statement for each in sweep.members])))
             affordable = max(limits.modest, arrays // 4) // row_bytes
             rows = max(rows, min(repaying, limits.enough_rows, affordable), limits.step)
-        return max(rows // limits.step * limits.step or rows, 1)
+        rows = max(rows // limits.step * limits.step or rows, 1)
+        # Longer blocks, if there are then few, spare a large sum its float64 total.
+        longer = 2 * limits.modest // row_bytes // limits.step * limits.step
+        is_better = longer > rows and self._has_large_totals(sweep, rows) and not self._has_large_totals(sweep, longer)
+        return longer if is_better else rows
+
+    def _has_few_blocks(self, sweep: Sweep, rows: int) -> bool:
+        return self._sizes.holds(apply("le", sweep.whole, integer(rows * FEW_BLOCKS)))
+
+    def _totals(self, sweep: Sweep, rows: int) -> list[Tensor]:
+        """What its sums hold from block to block, beyond the results."""
+        folded = (each.statement for each in sweep.members if each.role is Role.FOLDED)
+        sums = [each.target for each in folded if isinstance(each.value, Reduce) and each.value.op == "sum"]
+        if sums and not self._has_few_blocks(sweep, rows):
+            sums = [Tensor(t.name, DOUBLE[t.dtype], t.shape, t.label) if t.dtype in DOUBLE else t for t in sums]
+        return [each for each in sums if not isinstance(each, CallerArray)]
+
+    def _has_large_totals(self, sweep: Sweep, rows: int) -> bool:
+        sizes = [times(element_count(each.shape), integer(each.dtype.size)) for each in self._totals(sweep, rows)]
+        return self._sizes.holds(apply("gt", reduce(plus, sizes, ZERO), integer(self._limits.totals)))
+
+    def _held(self, sweep: Sweep) -> int:
+        rows = self._rows(sweep)
+        return rows * self._row_bytes(sweep) + sum(map(self._bytes, self._totals(sweep, rows)))
 
     def _shares_operands(self, sweep: Sweep) -> bool:
         return self._reread(sweep) * 4 > self._row_bytes(sweep)
@@ -210,6 +256,10 @@ class _Policy:
     def _overhead(self, sweep: Sweep) -> float:
         """In cycles, at one for each element."""
         return self._reread(sweep) * max(self._length(sweep.whole) / self._rows(sweep) - 1, 0)
+
+    def _cycles_to_repeat(self, statement: Statement) -> float:
+        """It reads its inputs again too, which for the scores of one query is most of the work."""
+        return self._cycles(statement) + sum(map(self._bytes, _arrays_of([statement]))) / 4
 
     def _cycles(self, statement: Statement) -> float:
         operations = 0
@@ -238,14 +288,19 @@ def _arrays_of(statements: Sequence[Statement]) -> set[Tensor]:
     return {tensor for tensor in used if isinstance(tensor, CallerArray)}
 
 
+def _long_indices(statement: Statement) -> set[Index]:
+    """Those of an intermediate that could be streamed."""
+    is_table = isinstance(statement, Define) and not statement.steps and not isinstance(statement.target, CallerArray)
+    return {r.index for r in statement.ranges if is_table and not is_tiny(r)}
+
+
 def _is_pairwise(statement: Statement, known: set[Tensor]) -> bool:
     """Whether it is an intermediate that combines smaller operands, as distances do, or is made from one."""
-    indices = {r.index for r in statement.ranges if not is_tiny(r)}
+    indices = _long_indices(statement)
 
     def combines(expr: Expr) -> bool:
         if not expr.free >= indices or any(child.free >= indices for child in expr.children):
             return False
         return not isinstance(expr, Read) or expr.tensor in known or any(each.children for each in expr.subscripts)
 
-    is_table = isinstance(statement, Define) and not statement.steps and len(indices) > 1
-    return is_table and not isinstance(statement.target, CallerArray) and any(map(combines, walk(statement.value)))
+    return len(indices) > 1 and any(map(combines, walk(statement.value)))

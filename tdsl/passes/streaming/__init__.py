@@ -43,6 +43,9 @@ class Policy(Protocol):
 
     def pays(self, program: Program, sweeps: Sequence[Sweep]) -> bool: ...
 
+    def unfoldable(self, program: Program, sweeps: Sequence[Sweep]) -> frozenset[Tensor]:
+        """If the totals of these sweeps take much memory, the sums that had better have a sweep along their own axis."""
+
     def cutting(self, sweep: Sweep) -> Cutting: ...
 
     def keeps_axes(self, statement: Statement) -> bool:
@@ -60,9 +63,8 @@ def _stages(program: Program, policy: Policy, builder: Builder, depth: int) -> t
     separated = separate_reductions(program, large, builder)
     if separated is not program and not (large := policy.too_large(separated)):
         return (separated,)  # its statements now have an axis in common, along which they fuse
-    steps = find_sweeps(separated.statements, large, policy.price)
-    sweeps = [step for step in steps if isinstance(step, Sweep)]
-    if not (sweeps and policy.pays(separated, sweeps)):
+    steps = _steps(separated, large, policy)
+    if not (sweeps := _sweeps_in(steps)):
         return (program,)
 
     users = Counter(tensor for step in steps for tensor in _touched(_statements_of(step)))
@@ -84,6 +86,30 @@ def _stages(program: Program, policy: Policy, builder: Builder, depth: int) -> t
         for (blocks, _), body in zip(stretches, programs, strict=True)
         if body.statements
     )
+
+
+def _steps(program: Program, large: frozenset[Tensor], policy: Policy) -> list[Statement | Sweep]:
+    """With no sweep among them if streaming does not pay."""
+    plans = [find_sweeps(program.statements, large, policy.price)]
+    if unfoldable := policy.unfoldable(program, _sweeps_in(plans[0])):
+        chosen = {cut for sweep in _sweeps_in(plans[0]) for cut in sweep.streamed}
+
+        def price(sweep: Sweep, repeated: Sequence[Statement]) -> float:
+            """What can keep its axis does, since that took the fewest sweeps."""
+            return policy.price(sweep, repeated) + chosen.isdisjoint(sweep.streamed)
+
+        leaner = find_sweeps(program.statements, large, price, unfoldable)
+        if _streamed_in(leaner) >= _streamed_in(plans[0]):
+            plans.insert(0, leaner)
+    return next((steps for steps in plans if _sweeps_in(steps) and policy.pays(program, _sweeps_in(steps))), [])
+
+
+def _sweeps_in(steps: Iterable[Statement | Sweep]) -> list[Sweep]:
+    return [step for step in steps if isinstance(step, Sweep)]
+
+
+def _streamed_in(steps: Iterable[Statement | Sweep]) -> set[Tensor]:
+    return {tensor for sweep in _sweeps_in(steps) for tensor, _ in sweep.streamed}
 
 
 def _repeat(blocks: Blocks, body: Program, policy: Policy, builder: Builder) -> Repeat:

@@ -101,15 +101,17 @@ class _Writer:
         self._running: dict[Tensor, _Running] = {}
 
     def in_block(self, member: Member) -> Statement:
-        """For a member whose own ranges include the one that is cut."""
+        """For any member but a reduction that is folded."""
         old, index = member.statement, member.span.index
         new = map_statement(old, lambda expr: self._moved(expr, member))
-        if member.role is not Role.FOLDED:
-            axis = old.subscripts.index(index)
-            subscripts = (*new.subscripts[:axis], index, *new.subscripts[axis + 1 :])
+        if (axis := member.axis) is not None:
+            is_own = old.subscripts[axis] == index  # or else it is a scatter, which drops what misses the block
+            at = index if is_own else minus(new.subscripts[axis], self._blocks.start)
+            subscripts = (*new.subscripts[:axis], at, *new.subscripts[axis + 1 :])
             new = replace(new, target=self._cut(old.target, axis), subscripts=subscripts)
             if isinstance(new, Update):
-                new = replace(new, base=new.target, unproven=new.unproven - {axis})
+                unproven = new.unproven - {axis} if is_own else new.unproven | {axis}
+                new = replace(new, base=new.target, unproven=unproven, padded=new.padded or not is_own)
         ranges = tuple(replace(r, stop=self._blocks.length) if r.index == index else r for r in old.ranges)
         return _with_own_indices(replace(new, ranges=ranges))
 

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from tdsl.ir.analysis.extremes import always_holds
 from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads, tensors_read
 from tdsl.ir.analysis.linear import ZERO, apply
-from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Statement, Tensor, Update
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Sharing, Statement, Tensor, Update, new_index
 from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.streaming.running import NotProportional, Scale, Scales, is_peak
 from tdsl.support.records import entity
@@ -30,6 +30,7 @@ class Member:
     statement: Statement
     role: Role
     span: Range  # whose index runs along the sweep's axis
+    axis: int | None  # of its target, that is cut. None if it is folded
     axes: dict[Read, int]  # for each read of what the sweep computes, the axis whose subscript is that index
     scale: Scale | None  # if it uses a running maximum
 
@@ -60,14 +61,17 @@ class Sweep:
 _Price = Callable[[Sweep, Sequence[Statement]], float]
 
 
-def find_sweeps(statements: Sequence[Statement], large: Collection[Tensor], price: _Price) -> list[Statement | Sweep]:
+def find_sweeps(
+    statements: Sequence[Statement], large: Collection[Tensor], price: _Price, unfoldable: Collection[Tensor] = ()
+) -> list[Statement | Sweep]:
     """The statements in an order that they may run in. Those of large tensors are in each sweep that needs them.
 
-    A large tensor is stored after all if some statement cannot read it by blocks, as a recurrence cannot.
+    A large tensor is stored after all if some statement cannot read it by blocks, as a recurrence cannot. No statement
+    is folded into one of `unfoldable`.
     """
     large = set(large)
     while True:
-        planner = _Planner(statements, large)
+        planner = _Planner(statements, large, unfoldable)
         steps = planner.steps(price)
         if not planner.pending:
             return steps if sum(isinstance(each, Sweep) for each in steps) <= _MOST_SWEEPS else list(statements)
@@ -77,8 +81,11 @@ def find_sweeps(statements: Sequence[Statement], large: Collection[Tensor], pric
 class _Planner:
     """Statements are known by their numbers. `pending` has those that are still to run, but for the large ones."""
 
-    def __init__(self, statements: Sequence[Statement], large: Collection[Tensor]) -> None:
-        self._statements, self._large = statements, large
+    def __init__(
+        self, statements: Sequence[Statement], large: Collection[Tensor], unfoldable: Collection[Tensor]
+    ) -> None:
+        self._statements, self._large, self._unfoldable = statements, large, unfoldable
+        self._swept: set[Statement] = set()
         self._sources = [set(tensors_read(each)) for each in statements]
         self._writers: dict[Tensor, list[int]] = defaultdict(list)
         self._readers: dict[Tensor, list[int]] = defaultdict(list)
@@ -101,6 +108,7 @@ class _Planner:
                 return steps
             sweep, taken = min(options, key=lambda option: price(option[0], self._repeated(*option)))
             steps.append(sweep)
+            self._swept.update(each.statement for each in sweep.members)
             self.pending = [n for n in self.pending if n not in taken]
 
     def _repeated(self, sweep: Sweep, taken: list[int]) -> list[Statement]:
@@ -124,10 +132,10 @@ class _Planner:
     def _sweeps_from(self, first: int) -> Iterator[tuple[Sweep, list[int]]]:
         """For each index that the statement can be cut along, the sweep with all the others that can join it."""
         statement = self._statements[first]
-        for span, role in _cuts(statement):
+        for span, role, axis in _cuts(statement):
             for whole in dict.fromkeys(self._lengths_along(statement, span)):
                 sweep, taken = Sweep(whole, [], [], {}), [first]
-                if not self._admit(sweep, first, span, role, []):
+                if not self._admit(sweep, first, span, role, axis, []):
                     continue
                 for n in self.pending[1:]:
                     if grown := self._joined(sweep, n, taken):
@@ -143,9 +151,9 @@ class _Planner:
     def _joined(self, sweep: Sweep, n: int, taken: list[int]) -> Sweep | None:
         """A statement joins only a sweep that has computed some of what it needs."""
         best, fewest = None, None
-        for span, role in _cuts(self._statements[n]):
+        for span, role, own_axis in _cuts(self._statements[n]):
             trial = sweep.copy()
-            if self._admit(trial, n, span, role, taken):
+            if self._admit(trial, n, span, role, own_axis, taken):
                 new = trial.members[len(sweep.members) :]
                 used = {(element.tensor, axis) for each in new for element, axis in each.axes.items()}
                 is_related = not used.isdisjoint([*sweep.streamed, *sweep.mapped.items()])
@@ -154,10 +162,11 @@ class _Planner:
                     best, fewest = trial, len(new)
         return best
 
-    def _admit(self, sweep: Sweep, n: int, span: Range, role: Role, taken: list[int]) -> bool:
+    def _admit(self, sweep: Sweep, n: int, span: Range, role: Role, own_axis: int | None, taken: list[int]) -> bool:
         """Adds the statement, after the blocks of large tensors that it reads. On failure the sweep is spoilt."""
         statement, target = self._statements[n], self._statements[n].target
-        own_axis = None if role is Role.FOLDED else statement.subscripts.index(span.index)
+        if role is Role.FOLDED and target in self._unfoldable:
+            return False
         if not _lies_on(span, sweep.whole, statement) or (own_axis is not None and target.shape[own_axis] != span.stop):
             return False
         if role is not Role.STREAMED:
@@ -184,7 +193,7 @@ class _Planner:
             return False
         if scale and (role is Role.MAPPED or self._writers[target] != [n]):
             return False
-        sweep.members.append(Member(statement, role, span, axes, scale))
+        sweep.members.append(Member(statement, role, span, own_axis, axes, scale))
         if role is Role.MAPPED and own_axis is not None:
             sweep.mapped[target] = own_axis
         return True
@@ -197,28 +206,34 @@ class _Planner:
             return True
         for n in self._writers[tensor]:
             writer = self._statements[n]
-            span = next((r for r, _ in _cuts(writer) if r.index == writer.subscripts[axis]), None)
-            if span is None or writer.subscripts.index(span.index) != axis:
-                return False
-            if not self._admit(sweep, n, span, Role.STREAMED, taken):
+            span = next((r for r, _, along in _cuts(writer) if along == axis), None)
+            if span is None and self._may_drop_values(writer, axis):
+                span = Range(new_index("block"), ZERO, sweep.whole)
+            if span is None or not self._admit(sweep, n, span, Role.STREAMED, axis, taken):
                 return False
         sweep.streamed.append((tensor, axis))
         return True
 
+    def _may_drop_values(self, writer: Statement, axis: int) -> bool:
+        """Along t[i], all of s[i,t[i]] += g can run for each block, if an earlier sweep has checked its subscripts."""
+        is_scatter = isinstance(writer, Update) and writer.sharing is Sharing.OWN_AXES
+        return is_scatter and has_read(writer.subscripts[axis]) and writer in self._swept
 
-def _cuts(statement: Statement) -> Iterator[tuple[Range, Role]]:
-    """The ranges along which the statement can run a block at a time."""
+
+def _cuts(statement: Statement) -> Iterator[tuple[Range, Role, int | None]]:
+    """The ranges along which the statement can run a block at a time, each with its axis of the target."""
     if isinstance(statement, Define) and statement.target in tensors_read(statement):
         return
     if all(map(is_plain, statement.ranges)):
         for span in statement.ranges:
             if span.index in statement.subscripts:
-                yield span, Role.MAPPED
+                yield span, Role.MAPPED, statement.subscripts.index(span.index)
             elif isinstance(statement, Update):
-                yield span, Role.FOLDED
+                yield span, Role.FOLDED, None
         if isinstance(statement, Define) and isinstance(value := statement.value, Reduce) and not value.in_order:
             row = REDUCERS[value.op]
-            yield from ((r, Role.FOLDED) for r in value.ranges if row.combine or (row.position_of and is_plain(r)))
+            spans = (r for r in value.ranges if row.combine or (row.position_of and is_plain(r)))
+            yield from ((span, Role.FOLDED, None) for span in spans)
 
 
 def _lies_on(span: Range, whole: Expr, statement: Statement) -> bool:
