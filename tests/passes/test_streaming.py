@@ -178,6 +178,19 @@ def test_a_float32_sum_over_many_blocks_keeps_its_accuracy():
         np.testing.assert_allclose(kernel(a + np.float32(0.1), b, 1.0), 200_000 * np.exp(0.2), rtol=2e-6)
 
 
+@pytest.mark.parametrize(("groups", "width"), [(2, 64), (100, 256)])
+def test_a_float32_scatter_over_many_blocks_keeps_its_accuracy(groups, width):
+    """Threads share the first by copies and the second by sorting, neither of which is widened for the whole call."""
+    text = f"p[i,j] = exp(sum_d a[i,d]*b[j,d]); y[at[i] < {groups}, j] += p[i,j]*p[i,at[i]]; z[j] = max_i p[i,j]"
+    kernel, count = tdsl.compile(text, backend="cython"), 40_000
+    a, b, at = np.full((count, 8), -0.25, np.float32), np.ones((width, 8), np.float32), np.zeros(count, np.int64)
+    with small_limits(block=256, step=8, enough_rows=8):
+        assert int(re.search(r"each of (\d+) blocks", kernel.explain(a, b, at))[1]) >= 5000
+        y, _ = kernel(a, b, at)
+    np.testing.assert_allclose(y[0], count * np.exp(-4), rtol=2e-6)
+    assert not y[1:].any()
+
+
 def test_a_bad_subscript_in_a_late_block_raises():
     kernel = tdsl.compile(PROGRAMS["cross-entropy"], backend="cython")
     inputs = inputs_of(kernel, 149)
@@ -245,6 +258,14 @@ def test_a_huge_matrix_is_computed_no_more_often_than_it_must_be(name, forward, 
     inputs = inputs_of(kernel, 50_000, width=128, make=np.empty)
     for passes, (called, arguments) in (forward, (kernel, inputs)), (backward, backward_call(kernel, inputs)):
         assert len(re.findall("(?m)^for each of", called.explain(**arguments))) == passes
+
+
+def test_a_batch_of_images_that_fusion_takes_one_at_a_time_is_not_streamed():
+    text = "y[n,o,i<shape(x,2),j<shape(x,3)] = sum_{c,r,s} pad(x[n,c,i+r-1,j+s-1])*w[o,c,r,s]"
+    kernel = tdsl.compile(text, backend="cython")
+    inputs = {"x": np.empty((32, 64, 56, 56), np.float32), "w": np.empty((64, 64, 3, 3), np.float32)}
+    assert "for each of" not in kernel.explain(**inputs)
+    assert held(kernel, inputs) < 8e6
 
 
 def test_a_small_matrix_stays_whole():

@@ -13,7 +13,7 @@ from tdsl.backends.cpu.variant import Variant, Variants, lower_stage
 from tdsl.backends.parallelism.counts import cut_into
 from tdsl.ir.analysis.facts import expressions, is_plain, reads, sites
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, plus, times
-from tdsl.ir.analysis.signature import LONG, CallerArray, at_most, element_count, is_tiny
+from tdsl.ir.analysis.signature import LONG, TINY, CallerArray, at_most, element_count, is_tiny
 from tdsl.ir.binding import Binding
 from tdsl.ir.dtype import DOUBLE
 from tdsl.ir.index import (
@@ -133,7 +133,10 @@ class _Policy:
             if tensor not in group.private:
                 return True
             tiled = [axis for axis in group.private[tensor] if axis is not None]
-            rows = {axis: integer(self._limits.step if axis == tiled[-1] else 1) for axis in tiled}
+            # Register tiles take several rows of a matrix, but lie within one image of a batch.
+            inner = [n for n, axis in zip(tensor.shape, group.private[tensor], strict=True) if axis is None]
+            step = self._limits.step if sum(at_most(length) > TINY for length in inner) < 2 else 1
+            rows = {axis: integer(step if axis == tiled[-1] else 1) for axis in tiled}
             least = {axis: apply("max", parts.get(axis, ONE), rows[axis]) for axis in tiled}
             pairs = zip(tensor.shape, group.private[tensor], strict=True)
             tile = tuple(length if axis is None else apply("min", length, least[axis]) for length, axis in pairs)
@@ -229,7 +232,7 @@ class _Policy:
 
     def _has_large_totals(self, sweep: Sweep, rows: int) -> bool:
         sizes = [times(element_count(each.shape), integer(each.dtype.size)) for each in self._totals(sweep, rows)]
-        return self._sizes.holds(apply("gt", reduce(plus, sizes, ZERO), integer(self._limits.totals)))
+        return self._sizes.holds(apply("gt", reduce(plus, [ZERO, *sizes]), integer(self._limits.totals)))
 
     def _held(self, sweep: Sweep) -> int:
         rows = self._rows(sweep)

@@ -44,7 +44,7 @@ class Policy(Protocol):
     def pays(self, program: Program, sweeps: Sequence[Sweep]) -> bool: ...
 
     def unfoldable(self, program: Program, sweeps: Sequence[Sweep]) -> frozenset[Tensor]:
-        """If the totals of these sweeps take much memory, the sums that had better have a sweep along their own axis."""
+        """What to compute along its own axes, and not add up by blocks. Nothing, if these sweeps have small totals."""
 
     def cutting(self, sweep: Sweep) -> Cutting: ...
 

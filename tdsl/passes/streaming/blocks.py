@@ -7,7 +7,7 @@ from tdsl.ir.analysis.facts import is_plain, map_statement
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus
 from tdsl.ir.builder import Builder
 from tdsl.ir.constants import constant
-from tdsl.ir.copying import transplant
+from tdsl.ir.copying import copy_of, transplant
 from tdsl.ir.dtype import DOUBLE
 from tdsl.ir.index import (
     TRUE,
@@ -17,6 +17,7 @@ from tdsl.ir.index import (
     Range,
     Read,
     Reduce,
+    Sharing,
     Size,
     Statement,
     Tensor,
@@ -74,6 +75,8 @@ def in_blocks(
             writer.fold(member)
             if member.statement.target in running:
                 writer.follow(member.statement)
+        elif member.role is Role.FOLDED:
+            writer.scatter(member)
         else:
             statement = writer.in_block(member)
             writer.loop.body.append(_in_order(statement) if member.statement.target in recomputed else statement)
@@ -147,6 +150,19 @@ class _Writer:
         if (has_terms := may_have_terms(share, statement.ranges)) != TRUE:  # a band leaves most of the total as it is
             added = Where(dtype, has_terms, added, idle_operand(reduction.op, dtype))
         self._combine(statement, total, reduction.op, added)
+
+    def scatter(self, member: Member) -> None:
+        """One that is sorted or counted is accurate in single precision only within a block."""
+        update = self.in_block(member)
+        assert isinstance(update, Update)
+        target, is_narrow = update.target, update.sharing in (Sharing.SORTED_BY_ROW, Sharing.COUNTED_COPIES)
+        if is_narrow and update.op == "sum" and target.dtype in DOUBLE and not self._has_few_blocks:
+            wide = Tensor(self._builder.fresh(), DOUBLE[target.dtype], target.shape, target.label)
+            self.loop.before.append(replace(copy_of(target, wide, update.subscripts), span=update.span))
+            self.loop.after.append(replace(copy_of(wide, target, update.subscripts), span=update.span))
+            sharing = Sharing.COPIES if update.sharing is Sharing.COUNTED_COPIES else update.sharing
+            update = replace(update, target=wide, base=wide, value=cast(update.value, wide.dtype), sharing=sharing)
+        self.loop.body.append(update)
 
     def follow(self, peak: Statement) -> None:
         """From here on, the block's statements read the value that this maximum has reached."""
