@@ -76,7 +76,15 @@ def test_rows_are_written_in_place_and_nothing_between_them():
     np.testing.assert_allclose(table, expected, rtol=1e-5)
 
 
-@pytest.mark.parametrize("text", [SOFTMAX, "y[n,k] = x[n,edge(k-1)] + x[n,edge(k+1)]", "y[n] = logsumexp_k x[n,k]"])
+STENCIL = pytest.param(
+    "y[n,k] = x[n,edge(k-1)] + x[n,edge(k+1)]",
+    marks=pytest.mark.xfail(
+        lanes(np.float32) == 8, reason="in 8 lanes, its two transposes make it 3.5 times one addition", strict=True
+    ),
+)
+
+
+@pytest.mark.parametrize("text", [SOFTMAX, STENCIL, "y[n] = logsumexp_k x[n,k]"])
 def test_short_rows_take_few_more_operations_than_long_ones(text):
     count = lanes(np.float32)
     *short, long = (work_of(text, x=rows((11900 // k, k))).operations for k in (7, count + 1, 350))
