@@ -201,7 +201,8 @@ cdef class Tiler:
             step, floor, old, length = steps[axis], floors[axis], tile[axis], whole[axis]
             if self.revisits_rows and floor > step:
                 step = least_common_multiple(step, self.line)
-            count = ceiling(length, max(<int64_t>(old / excess) // step * step, floor))
+            # No tile is shorter than a step, which may be a vast part of a sum. So count * step cannot overflow.
+            count = ceiling(length, max(<int64_t>(old / excess) // step * step, floor, step))
             count += count > 1 and count % 2  # three tiles on two threads take as long as four
             tile[axis] = new = min(old, ceiling(length, count * step) * step)
             excess *= <double>new / old

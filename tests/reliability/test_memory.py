@@ -1,5 +1,7 @@
 """Sizes and subscripts at the ends of what integers and the machine can hold."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -26,7 +28,9 @@ REFUSED = {
     "merged axes that wrap": ("y[(i<n,j<n)] = i + j", {"n": 2**32}, tdsl.ShapeError),
     "a result beyond memory": ("y[i<n,j<n] = i + j", {"n": 10**7}, tdsl.ShapeError),
     "a target beyond memory": ("y[at[k] < n] += 1", {"at": bounds(0), "n": 10**14}, tdsl.ShapeError),
-    "an intermediate beyond memory": ("h[t<n] = pad(h[t-1]) + sin(t); y = h[-1]", {"n": 10**14}, tdsl.TdslError),
+    "an intermediate beyond memory": (
+        "h[t<n] = pad(h[t-1]) + sin(t); y = max_t(h[t] * h[n-1-t])", {"n": 10**14}, tdsl.TdslError
+    ),
     "a scatter past 2**32": ("y[at[k] < 9] += 1", {"at": bounds(1, 2**32 + 1)}, tdsl.BoundsError),
     "data bounds at the top": (
         "y = sum_{n[0]<=k<n[1]} x[k]", {"n": bounds(HIGHEST - 3, HIGHEST), "x": X}, tdsl.BoundsError
@@ -114,3 +118,26 @@ def test_an_array_of_more_than_2_to_the_31_elements_is_written(vast):
     y = tdsl.compile("y[i] = x[i] + int8(i == shape(x,0) - 2)", backend="cython")(vast)
     assert np.count_nonzero(y) == 4
     assert y[[3, 2**31 + 5, -2, -1]].tolist() == [1, 100, 1, 7]
+
+
+VAST = [
+    "y[i<3] = argmax_{k<n}(sin(i * k))",
+    "y[j<40] = sum_{k<n} sin(j + k)",
+    "y[i<50,j<50] = sum_{k<n} sin(i + k) * cos(j + k)",
+    "p[i<n,j<n] = exp(sin(i * j)); y = max_i sum_j p[i,j] + max_j sum_i p[i,j]",
+    "y = sum_{i<n} sum_{j<=i} sin(i * j)",
+    "h[t<n,j<20] = pad(h[t-1,j]) + sin(t + j); y = max_{t,j} h[t,j]",
+]
+
+
+@pytest.mark.parametrize("text", VAST)
+def test_planning_a_vast_call_does_not_overflow(text):
+    kernel = tdsl.compile(text, backend="cython")
+    for n in (2**20, 2**31, 2**35, 10**12, 2**45, 2**54, 2**58, 2**62, HIGHEST):
+        try:
+            plan = kernel.explain(n=n)
+        except tdsl.ArgumentError as error:
+            assert n > 2**30 and "too large to finish" in str(error)
+        else:
+            assert "task 1" in plan
+            assert not re.search(r"(in|of|as) -\d|bytes: -", plan)
