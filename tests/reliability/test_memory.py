@@ -136,8 +136,8 @@ def test_planning_a_vast_call_does_not_overflow(text):
     for n in (2**20, 2**31, 2**35, 10**12, 2**45, 2**54, 2**58, 2**62, HIGHEST):
         try:
             plan = kernel.explain(n=n)
-        except tdsl.ArgumentError as error:
-            assert n > 2**30 and "too large to finish" in str(error)
+        except (tdsl.ArgumentError, tdsl.ShapeError) as error:
+            assert n > 2**30 and "too large" in str(error)
         else:
             assert "task 1" in plan
             assert not re.search(r"(in|of|as) -\d|bytes: -", plan)

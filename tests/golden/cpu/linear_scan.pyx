@@ -45,10 +45,10 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef const f32[:, :, ::1] x1 = in_f32_3d_rows(&work.arrays[1])  # x
     cdef f32[:, :, ::1] y0 = out_f32_3d_rows(&work.arrays[2])  # h
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, t9, tiles_along10, tile_length11, start12
-    cdef i64 n13, stop14, stride16, t17, k18, n19, block20, stop21, k22, t23, k27, t31
-    cdef i64 stride32, t33, t35, stride37, t38, live63
-    cdef bint t24, t26
-    cdef vf32 t34, t36, t40, t45, t46, t48, t50, t55, t57, t59, t62, t64
+    cdef i64 n13, stop14, stride16, t18, t19, k20, n21, block22, stop23, k24, t25, k29
+    cdef i64 t33, stride34, t35, t37, stride39, t40, live65
+    cdef bint t26, t28
+    cdef vf32 t36, t38, t42, t47, t48, t50, t52, t57, t59, t61, t64, t66
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -57,9 +57,9 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     tile_length11 = work.sizes[6]
     n13 = work.sizes[7]
     stride16 = work.arrays[2].strides[1] // 4
-    n19 = work.sizes[8]
-    stride32 = work.arrays[0].strides[1] // 4
-    stride37 = work.arrays[1].strides[1] // 4
+    n21 = work.sizes[8]
+    stride34 = work.arrays[0].strides[1] // 4
+    stride39 = work.arrays[1].strides[1] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = (tile_number0 % tiles_along4) * tile_length5
@@ -68,61 +68,62 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
         start12 = t9 * tile_length11
         stop14 = td_min_i64(start12 + tile_length11, n13)
         # h[b,t,d] = a[b,t,d] * pad(h[b,t-1,d]) + x[b,t,d]
-        t17 = 8 * stride16
-        for k18 in range(start12, stop14):
-            block20 = 0
-            while block20 < n19:
-                stop21 = td_min_i64(td_min_i64(block20, <i64>9223372036854775743ULL) + 64, n19)
-                for k22 in range(block20, stop21):
-                    t23 = k22 - 1
-                    t24 = t23 >= 0
-                    t26 = t24 & (t23 < n19)
-                    k27 = start6
-                    t31 = stop8 if (t24 & ((n19 - k22) >= 0)) else start6
-                    while k27 < stop8:
-                        if (start6 <= k27) and ((k27 + 8) <= t31):
-                            while (k27 + 32) <= t31:
-                                t33 = 8 * stride32
-                                td_prefetch(&x0[k18, k22, k27], t33 * 4)
-                                t34 = td_load_f32(&x0[k18, k22, k27], 8)
-                                t35 = (-1) * stride16
-                                t36 = td_load_f32(&y0[k18, k22, k27] + t35, 8)
-                                t38 = 8 * stride37
-                                td_prefetch(&x1[k18, k22, k27], t38 * 4)
-                                t40 = td_fma_vf32(t34, t36, td_load_f32(&x1[k18, k22, k27], 8))
-                                t45 = td_fma_vf32(td_load_f32(&x0[k18, k22, k27] + 8, 8), td_load_f32(&y0[k18, k22, k27] + (t35 + 8), 8), td_load_f32(&x1[k18, k22, k27] + 8, 8))
-                                td_prefetch(&x0[k18, k22, k27] + 16, t33 * 4)
-                                t46 = td_load_f32(&x0[k18, k22, k27] + 16, 8)
-                                t48 = td_load_f32(&y0[k18, k22, k27] + (t35 + 16), 8)
-                                td_prefetch(&x1[k18, k22, k27] + 16, t38 * 4)
-                                t50 = td_fma_vf32(t46, t48, td_load_f32(&x1[k18, k22, k27] + 16, 8))
-                                t55 = td_fma_vf32(td_load_f32(&x0[k18, k22, k27] + 24, 8), td_load_f32(&y0[k18, k22, k27] + (t35 + 24), 8), td_load_f32(&x1[k18, k22, k27] + 24, 8))
-                                td_prefetch(&y0[k18, k22, k27], t17 * 4)
-                                td_store_f32(&y0[k18, k22, k27], t40, 8)
-                                td_store_f32(&y0[k18, k22, k27] + 8, t45, 8)
-                                td_prefetch(&y0[k18, k22, k27] + 16, t17 * 4)
-                                td_store_f32(&y0[k18, k22, k27] + 16, t50, 8)
-                                td_store_f32(&y0[k18, k22, k27] + 24, t55, 8)
-                                k27 = k27 + 32
-                            while (k27 + 8) <= t31:
-                                td_prefetch(&x0[k18, k22, k27], (8 * stride32) * 4)
-                                t57 = td_load_f32(&x0[k18, k22, k27], 8)
-                                t59 = td_load_f32(&y0[k18, k22, k27] + ((-1) * stride16), 8)
-                                td_prefetch(&x1[k18, k22, k27], (8 * stride37) * 4)
-                                t62 = td_fma_vf32(t57, t59, td_load_f32(&x1[k18, k22, k27], 8))
-                                td_prefetch(&y0[k18, k22, k27], t17 * 4)
-                                td_store_f32(&y0[k18, k22, k27], t62, 8)
-                                k27 = k27 + 8
+        t18 = 2 if (n7 >= 256) else 8
+        t19 = stride16 * t18
+        for k20 in range(start12, stop14):
+            block22 = 0
+            while block22 < n21:
+                stop23 = td_min_i64(td_min_i64(block22, <i64>9223372036854775743ULL) + 64, n21)
+                for k24 in range(block22, stop23):
+                    t25 = k24 - 1
+                    t26 = t25 >= 0
+                    t28 = t26 & (t25 < n21)
+                    k29 = start6
+                    t33 = stop8 if (t26 & ((n21 - k24) >= 0)) else start6
+                    while k29 < stop8:
+                        if (start6 <= k29) and ((k29 + 8) <= t33):
+                            while (k29 + 32) <= t33:
+                                t35 = stride34 * t18
+                                td_prefetch(&x0[k20, k24, k29], t35 * 4)
+                                t36 = td_load_f32(&x0[k20, k24, k29], 8)
+                                t37 = (-1) * stride16
+                                t38 = td_load_f32(&y0[k20, k24, k29] + t37, 8)
+                                t40 = stride39 * t18
+                                td_prefetch(&x1[k20, k24, k29], t40 * 4)
+                                t42 = td_fma_vf32(t36, t38, td_load_f32(&x1[k20, k24, k29], 8))
+                                t47 = td_fma_vf32(td_load_f32(&x0[k20, k24, k29] + 8, 8), td_load_f32(&y0[k20, k24, k29] + (t37 + 8), 8), td_load_f32(&x1[k20, k24, k29] + 8, 8))
+                                td_prefetch(&x0[k20, k24, k29] + 16, t35 * 4)
+                                t48 = td_load_f32(&x0[k20, k24, k29] + 16, 8)
+                                t50 = td_load_f32(&y0[k20, k24, k29] + (t37 + 16), 8)
+                                td_prefetch(&x1[k20, k24, k29] + 16, t40 * 4)
+                                t52 = td_fma_vf32(t48, t50, td_load_f32(&x1[k20, k24, k29] + 16, 8))
+                                t57 = td_fma_vf32(td_load_f32(&x0[k20, k24, k29] + 24, 8), td_load_f32(&y0[k20, k24, k29] + (t37 + 24), 8), td_load_f32(&x1[k20, k24, k29] + 24, 8))
+                                td_prefetch(&y0[k20, k24, k29], t19 * 4)
+                                td_store_f32(&y0[k20, k24, k29], t42, 8)
+                                td_store_f32(&y0[k20, k24, k29] + 8, t47, 8)
+                                td_prefetch(&y0[k20, k24, k29] + 16, t19 * 4)
+                                td_store_f32(&y0[k20, k24, k29] + 16, t52, 8)
+                                td_store_f32(&y0[k20, k24, k29] + 24, t57, 8)
+                                k29 = k29 + 32
+                            while (k29 + 8) <= t33:
+                                td_prefetch(&x0[k20, k24, k29], (stride34 * t18) * 4)
+                                t59 = td_load_f32(&x0[k20, k24, k29], 8)
+                                t61 = td_load_f32(&y0[k20, k24, k29] + ((-1) * stride16), 8)
+                                td_prefetch(&x1[k20, k24, k29], (stride39 * t18) * 4)
+                                t64 = td_fma_vf32(t59, t61, td_load_f32(&x1[k20, k24, k29], 8))
+                                td_prefetch(&y0[k20, k24, k29], t19 * 4)
+                                td_store_f32(&y0[k20, k24, k29], t64, 8)
+                                k29 = k29 + 8
                         else:
-                            live63 = td_min_i64(stop8 - k27, 8)
-                            if t26:
-                                t64 = td_load_f32(&y0[k18, k22, k27] + ((-1) * stride16), live63)
+                            live65 = td_min_i64(stop8 - k29, 8)
+                            if t28:
+                                t66 = td_load_f32(&y0[k20, k24, k29] + ((-1) * stride16), live65)
                             else:
-                                t64 = td_splat_vf32(<f32>0.0)
-                            td_store_f32(&y0[k18, k22, k27], td_fma_vf32(td_load_f32(&x0[k18, k22, k27], live63), t64, td_load_f32(&x1[k18, k22, k27], live63)), live63)
-                            k27 = k27 + live63
-                block20 = stop21
-                if block20 < n19:
+                                t66 = td_splat_vf32(<f32>0.0)
+                            td_store_f32(&y0[k20, k24, k29], td_fma_vf32(td_load_f32(&x0[k20, k24, k29], live65), t66, td_load_f32(&x1[k20, k24, k29], live65)), live65)
+                            k29 = k29 + live65
+                block22 = stop23
+                if block22 < n21:
                     if work.should_stop(work):
                         return TD_STOPPED
     return TD_DONE

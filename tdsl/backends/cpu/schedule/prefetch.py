@@ -20,6 +20,7 @@ from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 
 _ROWS_AHEAD = 8
+_LONG_ROWS_AHEAD = 2
 
 
 def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Prefetch]]:
@@ -131,7 +132,10 @@ def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
 
 
 def _later_steps(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
-    """So does h[t,j] = pad(h[t-1,j]) + x[t,j], where threads share j."""
+    """So does h[t,j] = pad(h[t-1,j]) + x[t,j], where threads share j.
+
+    With a batch axis to share they take whole rows, and many long ones would crowd the first cache.
+    """
     nest = scheduled.nest
     if not nest.is_recurrence or has_reduction(nest.body):
         return
@@ -139,7 +143,12 @@ def _later_steps(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]
     for each, index in _along_rows(scheduled):
         is_new = each.tensor != nest.target or each == nest.place
         if is_new and steps.index in each.free and most(steps) > SHORT and (step := step_along(each, steps.index)):
-            yield Prefetch(each, index, times(step, integer(_ROWS_AHEAD)), target.line_bytes)
+            rows: Expr = integer(_ROWS_AHEAD)
+            if any(r.index != index and r.index in nest.independent and not is_tiny(r) for r in nest.ranges):
+                length = next(r.stop for r in nest.ranges if r.index == index)
+                covers = integer(target.prefetch_bytes // _LONG_ROWS_AHEAD // each.tensor.dtype.size)
+                rows = Where(DType.int64, apply("ge", length, covers), integer(_LONG_ROWS_AHEAD), rows)
+            yield Prefetch(each, index, times(step, rows), target.line_bytes)
 
 
 def _later_gathers(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
