@@ -1,12 +1,13 @@
 """Forward plus backward of programs whose pairwise matrix is far larger than their inputs, beside PyTorch."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from benchmarks.inputs import Maker, integers, normal, transformed
 from benchmarks.rows import Function, Row, Suite
-from benchmarks.suites import forward
+from benchmarks.suites import forward, masks
 
 
 def scaled(axes: str, factor: float) -> Maker:
@@ -46,6 +47,9 @@ ROWS = [
     ),
     attention("attention", heads=12, tokens=512),
     attention("long_attention", heads=4, tokens=2048),
+    replace(
+        masks.attention("causal_attention", masks.CAUSAL, 4, 2048, keys=1024), flops=lambda h, n, d: 7 * h * n * n * d
+    ),
 ]
 
 
@@ -54,6 +58,7 @@ def with_torch() -> dict[str, Function]:
     from torch.nn.functional import cross_entropy
 
     from benchmarks.peers.with_torch import attention
+    from benchmarks.peers.with_torch_masks import causal
 
     def matched(scores: torch.Tensor) -> torch.Tensor:
         return cross_entropy(scores, torch.arange(len(scores)))
@@ -68,6 +73,7 @@ def with_torch() -> dict[str, Function]:
         "linear_cross_entropy": lambda x, w, t: cross_entropy(x @ w.T, t),
         "attention": attention,
         "long_attention": attention,
+        "causal_attention": causal,
     }
 
 
