@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from itertools import islice
 
@@ -17,17 +17,15 @@ from tdsl.codegen.accumulators import (
     operands,
 )
 from tdsl.codegen.blocks import Blocks
-from tdsl.codegen.carry import Carried
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
-from tdsl.codegen.interrupts import Polling
 from tdsl.codegen.marching import in_each_block, in_window
 from tdsl.codegen.masks import NestMasks, Stretches, from_both_ends, overlap, tapering_axis, unmasked
-from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, ScheduledNest, Tiling, carrying_loop, constant_length, main_loop
-from tdsl.codegen.vectorise import vectorise
-from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
-from tdsl.ir.analysis.linear import apply, ceiling, place_at, plus
-from tdsl.ir.analysis.signature import HUGE, NARROW, element_count, is_tiny, most
+from tdsl.codegen.steps import Body, SteppedLoop, Stepper
+from tdsl.codegen.tiling import PLAIN, ScheduledNest, Tiling, carrying_loop, main_loop
+from tdsl.ir.analysis.facts import has_reduction, is_plain
+from tdsl.ir.analysis.linear import apply, ceiling, plus
+from tdsl.ir.analysis.signature import element_count, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Reduce, integer
 from tdsl.ir.loops import (
@@ -36,10 +34,7 @@ from tdsl.ir.loops import (
     Comment,
     For,
     If,
-    Intrinsic,
-    Poll,
     Task,
-    TaskBuilder,
     Value,
     Variable,
     While,
@@ -49,39 +44,10 @@ from tdsl.ir.loops import (
 )
 from tdsl.ir.nest import TileParameter, tile_step
 from tdsl.ir.vector import ByteSum, VectorRead, varies
-from tdsl.ir.verify import verify_nest, verify_vectors
+from tdsl.ir.verify import verify_nest
 from tdsl.lower.groups import Group
-from tdsl.lower.interior import Interior, find_interiors
 from tdsl.lower.tidy import tidy
 from tdsl.passes.repeats import depends_on_order
-from tdsl.support.records import record
-
-# Takes the roots of each unrolled copy, and generates what stands inside a loop.
-_Body = Callable[[list[list[Expr]]], None]
-
-
-@record
-class _Loop:
-    span: Range  # as it runs: within a tile, or a run of a sum
-    whole: Range
-    tiling: Tiling
-    inner: tuple[Range, ...]  # the loops that will stand around its roots
-    tiled: Container[Index] = ()  # the loops that cover one tile, and so a bounded amount of work
-    in_block: bool = False  # whether they cover only a cache block, before each of which there is a poll
-    masks: Stretches | None = None
-
-    @property
-    def is_tiled(self) -> bool:
-        return self.whole.index in self.tiled
-
-    @property
-    def runs(self) -> bool:
-        return is_plain(self.whole) and all(map(is_plain, self.inner))
-
-    def polling(self, roots: list[Expr]) -> Polling:
-        is_short = self.in_block or most(self.whole) <= NARROW  # its few passes over a tile are soon done
-        inner = tuple(r for r in self.inner if not (is_short and r.index in self.tiled))
-        return Polling(self.whole, inner, roots, self.is_tiled)
 
 
 def generate(
@@ -106,7 +72,7 @@ class _Generator:
         self.evaluator = Evaluator(frame, self._reduce)
         self.code = self.evaluator.code
         self.tilings: dict[Index, Tiling] = {}
-        self.lockstep = False
+        self.stepper = Stepper(self.evaluator, verified)
         self.blocks: Blocks | None = None
         self.masks: NestMasks
 
@@ -160,7 +126,7 @@ class _Generator:
             blocks = Blocks(self.evaluator, scheduled.blocking, tiles, masks) if scheduled.blocking else None
             if blocks:
                 stack.enter_context(blocks.loops(self._scheduled))
-            self.tilings, self.lockstep, self.blocks = scheduled.tilings, scheduled.lockstep, blocks
+            self.tilings, self.stepper.lockstep, self.blocks = scheduled.tilings, scheduled.lockstep, blocks
             self.masks, self.evaluator.prefetches = masks, scheduled.prefetches
             self._nest(scheduled.nest.ranges, blocks.ranges if blocks else tiles, [scheduled.nest.body], {})
 
@@ -170,13 +136,13 @@ class _Generator:
         if not (blocks and (reductions := blocks.reductions(roots))):
             if has_reduction(roots[0]):
                 evaluator.prepare(roots)  # in this order, which transposing the stores would change
-            evaluator.write_all(roots, lockstep=self.lockstep)
+            evaluator.write_all(roots, lockstep=self.stepper.lockstep)
             return
         states = self._accumulate(reductions, blocks)
         with blocks.unless_suspended(len(roots)), evaluator.scope():
             for reduction, value in zip(reductions, self._finished(states), strict=True):
                 evaluator.bind(reduction, value)
-            evaluator.write_all(roots, lockstep=self.lockstep)
+            evaluator.write_all(roots, lockstep=self.stepper.lockstep)
 
     def _nest(
         self, ranges: tuple[Range, ...], tiles: dict[Index, Range], roots: list[Expr], steps: dict[Index, Range]
@@ -191,7 +157,7 @@ class _Generator:
             tiling = PLAIN  # copies of a masked vector share no shuffles, and are slow to compile
         span = tiles.get(whole.index, whole)
         span = self.masks.needed_part(span, tiling.width, steps | {r.index: tiles.get(r.index, r) for r in inner})
-        loop = _Loop(span, whole, tiling, inner, tiles, self.blocks is not None)
+        loop = SteppedLoop(span, whole, tiling, inner, tiles, self.blocks is not None)
 
         def body(copies: list[list[Expr]]) -> None:
             first = self.evaluator.alias(self.evaluator.value(whole.index))
@@ -200,177 +166,11 @@ class _Generator:
             rows = zip(*copies, strict=True) if has_reduction(roots[0]) and len(copies) < len(roots) else copies
             self._nest(inner, tiles, [root for row in rows for root in row], steps | {whole.index: step})
 
-        with self._in_blocks(loop, roots) as block:
-            self._sweep(block, roots, body)
-
-    @contextmanager
-    def _in_blocks(self, loop: _Loop, roots: list[Expr]) -> Iterator[_Loop]:
-        """Gives one block of a long loop. Polling between blocks keeps the call out of the loop itself."""
-        code, evaluator = self.code, self.evaluator
-        length = loop.polling(roots).block(loop.tiling.width)
-        if length is None:
-            yield loop
-            return
-        evaluator.hoist(roots, reached=loop.runs)
-        start, stop = evaluator.values([loop.span.start, loop.span.stop])
-        at = code.variable(start, "block")
-        with code.inside(While(operate(at, "<", stop), [])), evaluator.scope():
-            end = code.let(lesser(operate(lesser(at, number(HUGE - length)), "+", length), stop), "stop")
-            yield replace(loop, span=Range(loop.span.index, evaluator.alias(at), evaluator.alias(end)))
-            code.assign(at, end)
-            code.add(If(operate(at, "<", stop), [Poll()], []))
+        with self.stepper.in_blocks(loop, roots) as block:
+            self.stepper.sweep(block, roots, body)
 
     def _tiling(self, span: Range) -> Tiling:
         return self.tilings.get(span.index, PLAIN)
-
-    def _sweep(self, loop: _Loop, roots: list[Expr], body: _Body) -> None:
-        """Whole steps where no guard can fail; elsewhere one value or one masked vector at a time."""
-        code, evaluator, tiling = self.code, self.evaluator, loop.tiling
-        evaluator.hoist(roots, reached=loop.runs)
-        if loop.masks:
-            self._masked_sweep(loop, loop.masks, roots, body)
-            return
-        start, stop = evaluator.values([loop.span.start, loop.span.stop])
-        splits = not is_tiny(loop.whole) and (tiling.lanes or all(map(is_tiny, loop.inner)))
-        splits = splits and max(map(reduction_depth, roots)) <= DEEPEST_COPIED
-        found = find_interiors(roots, loop.span, loop.whole, loop.inner, evaluator.is_fixed) if splits else ()
-        interiors = list(islice(found, None if tiling.lanes else 1))  # a scalar loop can afford to branch
-        if tiling.width == 1 and not interiors:
-            at = code.declare(INDEX, "k")
-            with code.inside(For(at, start, stop, [])):
-                self._step(loop, at, roots, 1, body)
-            return
-        at = code.variable(start, "k")
-        if interiors:
-            self._with_borders(loop, at, stop, interiors, roots, body)
-            return
-        unrolls = self._unrolls(loop, roots)
-        if not tiling.overlaps or constant_length(loop.span) is not None:
-            self._in_narrowing_steps(loop, at, stop, roots, unrolls, body)
-            return
-        with code.inside(enough := If(_whole_step_fits(code, loop, at, tiling.narrowest, stop), [], [])):
-            self._in_overlapping_steps(loop, at, stop, roots, body)
-        with code.into(enough.otherwise):
-            self._in_narrowing_steps(loop, at, stop, roots, unrolls[1:], body)
-
-    def _in_overlapping_steps(self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], body: _Body) -> None:
-        code, tiling = self.code, loop.tiling
-        stretches = [(tiling.unroll, stop)]
-        if tiling.tapers:
-            wide, narrow, length = tiling.width, tiling.narrowest, code.let(operate(stop, "-", at), "length")
-            spare = operate(number(wide - 1), "-", operate(operate(length, "-", 1), "%", wide))  # with only wide steps
-            end = operate(stop, "-", operate(operate(spare, "//", wide - narrow), "*", narrow))
-            end = code.variable(self.evaluator.ops.select(operate(length, "<", wide), at, end), "stop")
-            stretches = [(wide, end), (narrow, stop)]
-        for unroll, end in stretches:
-            with code.inside(While(operate(at, "<", end), [])):
-                code.assign(at, lesser(at, operate(stop, "-", unroll * tiling.lane_count)))
-                self._step(loop, at, roots, unroll, body)
-                code.assign(at, operate(at, "+", unroll * tiling.lane_count))
-
-    def _masked_sweep(self, loop: _Loop, masks: Stretches, roots: list[Expr], body: _Body) -> None:
-        live = overlap(loop.span, masks.live)
-        start, stop = self.evaluator.values([live.start, live.stop])
-        common = Interior(masks.terms, masks.common.start, overlap(loop.span, masks.common).stop)
-        self._with_borders(loop, self.code.variable(start, "k"), stop, [common], roots, body)
-
-    def _in_narrowing_steps(
-        self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], unrolls: list[int], body: _Body
-    ) -> None:
-        length, lanes = constant_length(loop.span), loop.tiling.lane_count
-        for unroll in unrolls:
-            if length is None or length >= unroll * lanes:
-                self._whole_steps(loop, at, stop, roots, unroll, body)
-                length = length and length % (unroll * lanes)
-        if length != 0:
-            with self.code.inside(While(operate(at, "<", stop), [])):
-                known = length if length is not None and length <= lanes else None
-                self._careful_step(loop, at, stop, roots, body, known)
-
-    @staticmethod
-    def _unrolls(loop: _Loop, roots: list[Expr]) -> list[int]:
-        """A wide step of vectors is followed by narrower ones, or its remainder would take many careful steps."""
-        unrolls = [loop.tiling.unroll]
-        if not loop.tiling.lanes or unrolls[0] == 1:
-            return unrolls
-        if not any(map(has_reduction, roots)):
-            return [*unrolls, 1]
-        while unrolls[-1] >= 4:  # each step waits for a whole inner loop, however few its vectors
-            unrolls.append(unrolls[-1] // 2)
-        return unrolls
-
-    def _with_borders(
-        self, loop: _Loop, at: Variable, stop: Value, interiors: list[Interior], roots: list[Expr], body: _Body
-    ) -> None:
-        code, evaluator = self.code, self.evaluator
-        unrolls = self._unrolls(loop, roots)
-        unrolls += [1] * (len(unrolls) > 1 and unrolls[-1] > 1)  # here a careful step costs many whole ones
-        stretches = []
-        for interior in interiors:
-            first, last = evaluator.values([interior.start, interior.stop])
-            fits = _whole_step_fits(code, loop, at, unrolls[-1] * loop.tiling.lane_count, last)
-            stretches.append((operate(operate(first, "<=", at), "and", fits), last, interior.roots))
-        with code.inside(While(operate(at, "<", stop), [])), ExitStack() as otherwise:
-            for inside, last, plain in stretches:
-                with code.inside(choice := If(inside, [], [])), evaluator.scope():
-                    evaluator.hoist(plain, reached=loop.runs)
-                    steps = body if loop.inner or loop.tiling.width > 1 else self._carrying(loop, at, plain, body)
-                    for unroll in unrolls:
-                        self._whole_steps(loop, at, last, plain, unroll, steps)
-                otherwise.enter_context(code.into(choice.otherwise))
-            self._careful_step(loop, at, stop, roots, body)
-
-    def _carrying(self, loop: _Loop, at: Variable, roots: list[Expr], body: _Body) -> _Body:
-        with self.evaluator.scope():
-            self.evaluator.bind(loop.span.index, at)
-            carried = Carried(self.evaluator, roots, loop.span.index)
-
-        def step(copies: list[list[Expr]]) -> None:
-            carried.begin_step()
-            body(copies)
-            carried.end_step()
-
-        return step
-
-    def _whole_steps(self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], unroll: int, body: _Body) -> None:
-        width = unroll * loop.tiling.lane_count
-        with self.code.inside(While(_whole_step_fits(self.code, loop, at, width, stop), [])):
-            self._step(loop, at, roots, unroll, body)
-            following = operate(at, "+", width)
-            # A window has more rows than there are registers, and the C compiler would keep a pointer for each.
-            self.code.assign(
-                at, Intrinsic(INDEX, (following,), "opaque") if self.lockstep and loop.tiling.lanes else following
-            )
-
-    def _careful_step(
-        self, loop: _Loop, at: Variable, stop: Value, roots: list[Expr], body: _Body, known: int | None = None
-    ) -> None:
-        count = loop.tiling.lane_count
-        live = number(known) if known else self.code.let(lesser(operate(stop, "-", at), number(count)), "live")
-        self._step(loop, at, roots, 1, body, live)
-        self.code.assign(at, operate(at, "+", live if loop.tiling.lanes else 1))
-
-    def _step(
-        self, loop: _Loop, at: Variable, roots: list[Expr], unroll: int, body: _Body, live: Value | None = None
-    ) -> None:
-        index, lanes = loop.span.index, loop.tiling.lanes
-        if loop.polling(roots).polls_each_step():
-            self.code.add(Poll())
-        with self.evaluator.scope():
-            self.evaluator.bind(index, at)
-            if lanes:
-                roots = vectorise(roots, index, lanes)
-                self.evaluator.use_lanes(lanes, live)
-                if self.verified:
-                    verify_vectors(roots, lanes)
-            body(self._copies(loop, roots, unroll))
-
-    @staticmethod
-    def _copies(loop: _Loop, roots: list[Expr], unroll: int) -> list[list[Expr]]:
-        index, apart = loop.span.index, loop.tiling.lane_count
-        return [
-            [place_at(root, {index: plus(index, n * apart)}) if n else root for root in roots] for n in range(unroll)
-        ]
 
     def _reduce(self, reductions: list[Reduce]) -> list[Value]:
         return self._finished(self._accumulate(reductions))
@@ -435,7 +235,7 @@ class _Generator:
                     return
                 span, size = first.ranges[depth], len(copies[0])
                 inner = first.ranges[depth + 1 :]
-                loop = _Loop(cut.get(span.index, span), span, tiling if depth == main else PLAIN, inner, cut)
+                loop = SteppedLoop(cut.get(span.index, span), span, tiling if depth == main else PLAIN, inner, cut)
                 roots = [root for copy in copies for root in copy]
                 if masks and depth == main:
                     terms = [root for each in reductions for root in operands(unmasked(each), self.add_by_fma)]
@@ -447,11 +247,11 @@ class _Generator:
                 def body(unrolled: list[list[Expr]]) -> None:
                     descend(depth + 1, [copy[n : n + size] for copy in unrolled for n in range(0, len(copy), size)])
 
-                with self._in_blocks(loop, roots) as block:
+                with self.stepper.in_blocks(loop, roots) as block:
                     if pending and depth == carried_at:
                         self._in_runs(block, roots, body, pending, carry, terms_a_step)
                     else:
-                        self._sweep(block, roots, body)
+                        self.stepper.sweep(block, roots, body)
 
             descend(0, [[root for each in reductions for root in operands(each, self.add_by_fma)]])
             return states
@@ -468,7 +268,7 @@ class _Generator:
         return Accumulator(reduction, bounds, self.evaluator.ops, tiling.unroll, vector=vector, folded=folded)
 
     def _in_runs(
-        self, loop: _Loop, roots: list[Expr], body: _Body, pending: Variable, carry: Callable[[], None], terms: int
+        self, loop: SteppedLoop, roots: list[Expr], body: Body, pending: Variable, carry: Callable[[], None], terms: int
     ) -> None:
         """Sweep the loop in runs, before each of which the sums are carried if they could grow too long.
 
@@ -494,7 +294,7 @@ class _Generator:
                 code.assign(pending, added)
             end = operate(first, "+", length)
             end = code.let(lesser(end, stop) if in_part else end, "stop")
-            self._sweep(
+            self.stepper.sweep(
                 replace(loop, span=Range(loop.span.index, evaluator.alias(at), evaluator.alias(end))), roots, body
             )
             code.assign(at, end)
@@ -515,11 +315,3 @@ def _has_few_runs(reduction: Reduce, tiling: Tiling) -> Expr | None:
         return None
     runs = ceiling(carried.stop, integer(_steps_in_a_run(tiling, terms_a_step)))
     return apply("le", element_count((*(r.stop for r in outer), runs)) if outer else runs, integer(FEW_RUNS))
-
-
-def _whole_step_fits(code: TaskBuilder, loop: _Loop, at: Variable, width: int, stop: Value) -> Value:
-    """`at + width <= stop`. A bound that is data may lie so near an end of int64 that the sum would wrap."""
-    if is_plain(loop.whole) or loop.is_tiled:
-        return operate(operate(at, "+", width), "<=", stop)
-    raised = Intrinsic(INDEX, (stop, number(-HUGE - 1 + width - 1)), "max_i64")
-    return operate(at, "<", code.let(operate(raised, "-", width - 1), "stop"))
