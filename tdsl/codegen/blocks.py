@@ -57,7 +57,7 @@ class _Block:
     last: Value  # the block that reaches this is the last that runs
 
 
-class Blocks:
+class CacheBlocks:
     """For one nest. Inside `loops`, `ranges` has the running block of each loop that is cut."""
 
     def __init__(self, evaluator: Evaluator, blocking: Blocking, tiles: _Ranges, masks: NestMasks) -> None:

@@ -16,7 +16,7 @@ from tdsl.codegen.accumulators import (
     loses_precision,
     operands,
 )
-from tdsl.codegen.blocks import Blocks
+from tdsl.codegen.blocks import CacheBlocks
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.marching import in_each_block, in_window
@@ -73,7 +73,7 @@ class _Generator:
         self.code = self.evaluator.code
         self.tilings: dict[Index, Tiling] = {}
         self.stepper = Stepper(self.evaluator, verified)
-        self.blocks: Blocks | None = None
+        self.blocks: CacheBlocks | None = None
         self.masks: NestMasks
 
     def group(self, group: Group, nests: Sequence[ScheduledNest], position: int) -> None:
@@ -123,7 +123,7 @@ class _Generator:
             verify_nest(scheduled.nest, after="scheduling")
         masks = NestMasks(scheduled)
         with ExitStack() as stack:
-            blocks = Blocks(self.evaluator, scheduled.blocking, tiles, masks) if scheduled.blocking else None
+            blocks = CacheBlocks(self.evaluator, scheduled.blocking, tiles, masks) if scheduled.blocking else None
             if blocks:
                 stack.enter_context(blocks.loops(self._scheduled))
             self.tilings, self.stepper.lockstep, self.blocks = scheduled.tilings, scheduled.lockstep, blocks
@@ -175,7 +175,7 @@ class _Generator:
     def _reduce(self, reductions: list[Reduce]) -> list[Value]:
         return self._finished(self._accumulate(reductions))
 
-    def _accumulate(self, reductions: list[Reduce], blocks: Blocks | None = None) -> list[Accumulator]:
+    def _accumulate(self, reductions: list[Reduce], blocks: CacheBlocks | None = None) -> list[Accumulator]:
         """One set of loops for reductions over the same ranges, or one block of those."""
         evaluator, first = self.evaluator, reductions[0]
         main = main_loop(first)

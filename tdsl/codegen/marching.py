@@ -7,7 +7,7 @@ from tdsl.codegen.evaluate import Evaluator
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.index import Index, Range, integer
 from tdsl.ir.loops import If, Poll, While, operate
-from tdsl.ir.nest import NOW, Window
+from tdsl.ir.nest import NOW, MarchWindow
 from tdsl.lower.groups import Times
 
 
@@ -27,7 +27,9 @@ def in_each_block(evaluator: Evaluator, times: Times | None) -> Iterator[None]:
 
 
 @contextmanager
-def in_window(evaluator: Evaluator, window: Window | None, tile: dict[Index, Range]) -> Iterator[dict[Index, Range]]:
+def in_window(
+    evaluator: Evaluator, window: MarchWindow | None, tile: dict[Index, Range]
+) -> Iterator[dict[Index, Range]]:
     """Gives the nest's loops over one block of `tile`.
 
     An empty window is skipped whole, since what is lifted out of the loops may read steps that are not there yet.

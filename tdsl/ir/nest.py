@@ -125,7 +125,7 @@ NOW = BlockParameter(DType.int64, "now")  # the time at which the running block 
 
 
 @record
-class Window:
+class MarchWindow:
     """A nest has only about `length` values of an index in hand. In a march, it runs over `span` in each block."""
 
     span: Range
@@ -149,7 +149,7 @@ class Nest:
     independent: tuple[Index, ...]
     ordered: tuple[Index, ...]
     statement: Statement
-    window: Window | None = None
+    window: MarchWindow | None = None
 
     @property
     def write(self) -> Write:

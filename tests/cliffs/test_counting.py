@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.backends.cpu.emit.profile import Operation
+from tdsl.backends.cpu.emit.profile import CountedOperation
 from tdsl.backends.cpu.target import Target
 from tdsl.support import cpus
 from tests.helpers import interpreting
@@ -64,7 +64,7 @@ def test_what_has_no_vector_instruction_weighs_for_each_lane():
 
 @pytest.mark.skipif("x86-64-v3" not in cpus.usable_levels(), reason="compares two levels of x86")
 def test_a_call_of_the_c_library_weighs_for_each_lane():
-    levels, floor = cpus.usable_levels(), Operation("floor_vf32", (None, None))  # SSE2 has no instruction for it
+    levels, floor = cpus.usable_levels(), CountedOperation("floor_vf32", (None, None))  # SSE2 has no instruction for it
     assert [weight(floor, Target.of(levels[name])) for name in ("x86-64", "x86-64-v3")] == [4, 1]
 
 

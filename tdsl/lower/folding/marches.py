@@ -18,7 +18,7 @@ _MOST_LAST_STEPS = 256  # that a ring keeps for a statement that runs when the m
 
 
 @entity
-class Stage:
+class MarchMember:
     """A statement of a march. Each element is computed in the block that holds its `time`.
 
     One with a `clock` *advances*, step by step: y[t] = sum_j h[t,j]. Any other *picks* steps: y[b] = h[b,n[b]].
@@ -35,7 +35,7 @@ class Stage:
 class March:
     """`kept` has the steps to keep of each tensor that is folded. Without a `block`, the recurrence runs alone."""
 
-    stages: tuple[Stage, ...]
+    stages: tuple[MarchMember, ...]
     axes: tuple[Index, ...]
     block: int | None
     kept: dict[Tensor, int]
@@ -74,7 +74,7 @@ class Marcher:
         self._direction = -1 if root.steps[0].backwards else 1
         independent = to_nest(root).independent
         self.axes = {r.index: r for r in root.ranges if r.index in independent and r.index in root.subscripts}
-        self.stages: dict[Tensor, Stage] = {}
+        self.stages: dict[Tensor, MarchMember] = {}
         self._late: set[Tensor] = set()  # what is not whole until the march is over
 
     @property
@@ -110,7 +110,7 @@ class Marcher:
         before = self._without_producers(before, after)
         return self._finished(before, after)
 
-    def consumer(self, statement: Statement) -> Stage | None:
+    def consumer(self, statement: Statement) -> MarchMember | None:
         """The statement as a stage after those so far, if it can be one and that pays."""
         if not self._has_room_for(statement) or not self._late.isdisjoint(tensors_read(statement)):
             return None
@@ -146,7 +146,7 @@ class Marcher:
         assert clock
         return clock
 
-    def _add(self, stage: Stage) -> None:
+    def _add(self, stage: MarchMember) -> None:
         self.stages[stage.statement.target] = stage
         self.axes = {axis: span for axis, span in self.axes.items() if axis in stage.shared}
         if not stage.clock:
@@ -158,11 +158,11 @@ class Marcher:
         fits = len(self.stages) < MOST_MEMBERS and nodes <= MOST_NODES
         return is_plain_definition and fits and all(map(is_plain, statement.ranges))
 
-    def _may_fold(self, stage: Stage) -> bool:
+    def _may_fold(self, stage: MarchMember) -> bool:
         target = stage.statement.target
         return bool(stage.clock) and target not in self._updated and not isinstance(target, CallerArray)
 
-    def _advancing(self, statement: Define, index: Index, lag: int, shared: dict[Index, Index]) -> Stage | None:
+    def _advancing(self, statement: Define, index: Index, lag: int, shared: dict[Index, Index]) -> MarchMember | None:
         """None unless the statement can run along `index` a block at a time, in the march's direction."""
         first = statement.steps[0] if statement.steps else None
         runs_along = first and (first.index, first.backwards) == (index, self._direction < 0)
@@ -171,11 +171,11 @@ class Marcher:
         if not (runs_along or index in _independent(statement)):
             return None
         clock = Clock(statement.subscripts.index(index), self._direction, lag)
-        return Stage(statement, clock.at(index), shared, clock)
+        return MarchMember(statement, clock.at(index), shared, clock)
 
     def _picking(
         self, statement: Define, time: Linear, shared: dict[Index, Index], uses: list[tuple[Read, Site]]
-    ) -> Stage | None:
+    ) -> MarchMember | None:
         """A computed time is tested for each element in each block, so the elements may not outnumber a step's."""
         if statement.steps or len(shared) < len(self.axes) or reuses(statement, [each for each, _ in uses]):
             return None
@@ -190,9 +190,9 @@ class Marcher:
             return None
         if is_strided and not (long_indices(self.axes.values()) or self._folding.stalls_others):
             return None
-        return Stage(statement, time, shared, None, is_inside)
+        return MarchMember(statement, time, shared, None, is_inside)
 
-    def _keeps_threads(self, stage: Stage, *, may_lose: bool) -> bool:
+    def _keeps_threads(self, stage: MarchMember, *, may_lose: bool) -> bool:
         """Whether threads can still share the march, or it is worth their loss.
 
         y[t] = sum_b h[b,t] takes b from them. Where there is no b, a stage loses the threads that it would have had by
@@ -220,7 +220,7 @@ class Marcher:
                 read_outside |= _inputs(part)
         return left[::-1]
 
-    def _producer(self, statement: Define) -> Stage | None:
+    def _producer(self, statement: Define) -> MarchMember | None:
         target = statement.target
         uses = [(stage, *use) for stage in self.stages.values() for use in _uses(stage.statement, {target})]
         if not (uses and self._has_room_for(statement)) or rank(statement) < min(rank(self.root), 2):

@@ -10,9 +10,9 @@ from tdsl.ir.analysis.linear import Linear, apply, linear, place_at, plus
 from tdsl.ir.analysis.signature import StandIn, layout
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import FALSE, Expr, Guard, Index, Range, Read, Tensor, Where, integer, rewrite
-from tdsl.ir.nest import NOW, Nest, Window
+from tdsl.ir.nest import NOW, MarchWindow, Nest
 from tdsl.lower.casts import expand_casts
-from tdsl.lower.folding.marches import March, Part, Stage
+from tdsl.lower.folding.marches import March, MarchMember, Part
 from tdsl.lower.folding.timing import Clock
 from tdsl.lower.groups import Group, Member, Times
 from tdsl.lower.guards import add_guards, all_of
@@ -107,7 +107,7 @@ def _folded(nest: Nest, rings: dict[Tensor, Ring], time: Linear | None = None, o
     if nest.is_recurrence and nest.target in rings and isinstance(nest.target, StandIn):
         nest = _with_steps_innermost(nest)
     if (ring := rings.get(nest.target)) and not nest.window:
-        nest = replace(nest, window=Window(next(r for r in nest.ranges if r.index == ring.along), ring.length))
+        nest = replace(nest, window=MarchWindow(next(r for r in nest.ranges if r.index == ring.along), ring.length))
     return replace(nest, body=rewrite(nest.body, rule)) if any(e.tensor in rings for e in nest.accesses) else nest
 
 
@@ -141,7 +141,7 @@ def _group(march: March, nests: list[Nest], rings: dict[Tensor, Ring]) -> Group:
     return Group(axes, tuple(members), private, Times(first, plus(last, 1), march.block), folded)
 
 
-def _time(stage: Stage, nest: Nest, first: Expr, last: Expr) -> Expr:
+def _time(stage: MarchMember, nest: Nest, first: Expr, last: Expr) -> Expr:
     """In the nest's indices, which run forwards. A read outside the march fails, or is filled, at its nearer end."""
     if stage.clock:
         return stage.clock.of(nest.place).expr()
@@ -154,5 +154,5 @@ def _within_block(nest: Nest, time: Expr, block: int, shared: Sequence[Index]) -
     inside = all_of([apply("ge", time, NOW), apply("lt", time, plus(NOW, block))])
     for span in nest.ranges if time.free.isdisjoint(shared) else ():
         if time.free <= {span.index} and (found := where_inside(inside, span)):
-            return replace(nest, window=Window(Range(span.index, *found), block))
+            return replace(nest, window=MarchWindow(Range(span.index, *found), block))
     return expand_casts(replace(nest, body=Where(DType.bool, inside, nest.body, FALSE, Guard.BOUNDS)))

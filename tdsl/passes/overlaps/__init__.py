@@ -23,7 +23,7 @@ from tdsl.ir.index import Expr, Program, Reduce, Statement, Update, rewrite
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.overlaps.options import Option, options
-from tdsl.passes.overlaps.scopes import Scope, map_reductions
+from tdsl.passes.overlaps.scopes import Enclosure, map_reductions
 from tdsl.passes.overlaps.sharing import from_tables
 from tdsl.passes.overlaps.storing import Store
 from tdsl.passes.overlaps.stretches import Stretch, nested
@@ -36,7 +36,7 @@ from tdsl.support.records import entity, record
 class _Use:
     statement: int  # its number
     node: Reduce
-    scope: Scope
+    scope: Enclosure
     options: dict[int, Option]
 
 
@@ -85,7 +85,7 @@ def _analysis_of(program: Program) -> _Analysis:
 def _analyse(program: Program) -> _Analysis:
     uses: list[_Use] = []
 
-    def note(number: int, node: Reduce, scope: Scope) -> None:
+    def note(number: int, node: Reduce, scope: Enclosure) -> None:
         uses.append(_Use(number, node, scope, options(node, scope, program.statements[number])))
 
     for number, statement in enumerate(program.statements):
@@ -140,7 +140,7 @@ def _rebuilt(program: Program, choices: tuple[_Choice, ...]) -> Program:
     chosen = {(use.statement, use.node, use.scope): (option, levels) for use, option, levels in choices}
     changed = {number for number, _, _ in chosen}
 
-    def shared(number: int, node: Reduce, scope: Scope) -> Expr | None:
+    def shared(number: int, node: Reduce, scope: Enclosure) -> Expr | None:
         if (number, node, scope) not in chosen:
             return None
         option, levels = chosen[number, node, scope]

@@ -12,7 +12,7 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import FALSE, TRUE, Expr, PartialState, Range, Read, Reduce, Scalar, Statement, Where, integer
 from tdsl.ir.reducers import REDUCERS, Reducer
 from tdsl.passes.overlaps.scans import BLOCK
-from tdsl.passes.overlaps.scopes import Scope, extreme, is_static
+from tdsl.passes.overlaps.scopes import Enclosure, extreme, is_static
 from tdsl.passes.overlaps.sequences import FARTHEST
 from tdsl.passes.overlaps.storing import scan_order
 from tdsl.passes.overlaps.stretches import Stretch, movers, stretches
@@ -70,7 +70,7 @@ class Option:
         return _all([is_long, apply("lt", self.rows, integer(_FEWEST_ROWS))]) if has_quick_scans else is_long
 
 
-def options(node: Reduce, scope: Scope, statement: Statement) -> dict[int, Option]:
+def options(node: Reduce, scope: Enclosure, statement: Statement) -> dict[int, Option]:
     """By the number of the range that would be shared, in order of preference.
 
     The last axis comes first, since the other ranges, whose results are then stored, need only a few rows at a time.
@@ -97,7 +97,7 @@ def _last_axis(node: Reduce, span: Range) -> int:
     return max(places, default=0)
 
 
-def _option(node: Reduce, span: Range, loop: Range, scope: Scope, statement: Statement) -> Option | None:
+def _option(node: Reduce, span: Range, loop: Range, scope: Enclosure, statement: Statement) -> Option | None:
     batch = [r for r in scope.loops if r.index in node.free and r is not loop]
     if not (_is_fixed(loop) and all(map(is_plain, batch))) or any(r.tensor == statement.target for r in reads(node)):
         return None

@@ -16,12 +16,12 @@ _OPPOSITES = {"lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
 
 
 @record
-class Scope:
+class Enclosure:
     loops: tuple[Range, ...]
     conditions: tuple[Expr, ...] = ()  # all hold wherever the expression is evaluated
     reductions: tuple[Reduce, ...] = ()  # those around it
 
-    def given(self, *conditions: Expr) -> "Scope":
+    def given(self, *conditions: Expr) -> "Enclosure":
         return replace(self, conditions=self.conditions + conditions)
 
     def narrowed(self, loop: Range) -> tuple[Range, bool]:
@@ -37,11 +37,11 @@ class Scope:
         return Range(loop.index, extreme("max", starts), extreme("min", stops)), is_all
 
 
-def map_reductions(statement: Statement, change: Callable[[Reduce, Scope], Expr | None]) -> Statement:
+def map_reductions(statement: Statement, change: Callable[[Reduce, Enclosure], Expr | None]) -> Statement:
     """Outermost first. Where `change` gives None, the reduction stays and those inside it are visited."""
 
     @cache
-    def visit(expr: Expr, scope: Scope) -> Expr:
+    def visit(expr: Expr, scope: Enclosure) -> Expr:
         match expr:
             case _ if not has_reduction(expr):
                 return expr
@@ -62,7 +62,7 @@ def map_reductions(statement: Statement, change: Callable[[Reduce, Scope], Expr 
                 scopes = [scope] * len(expr.children)
         return expr.with_children(tuple(map(visit, expr.children, scopes)))
 
-    top = Scope(statement.ranges)
+    top = Enclosure(statement.ranges)
     subscripts = tuple(visit(each, top) for each in statement.subscripts)
     of_value = top.given(_UNKNOWN) if isinstance(statement, Update) and statement.padded else top
     return replace(statement, subscripts=subscripts, value=visit(statement.value, of_value))

@@ -25,7 +25,7 @@ from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Expr, Program, Scalar, Statement, Update, integer, walk
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.assumptions import Assumptions
-from tdsl.passes.packed_sums.blocks import LEAST_LANES, Blocks, in_blocks
+from tdsl.passes.packed_sums.blocks import LEAST_LANES, PackedBlocks, in_blocks
 from tdsl.passes.packed_sums.forms import Rewriter
 from tdsl.passes.packed_sums.terms import PackedSum, divisors_in, packed_sums
 from tdsl.support.records import record
@@ -39,7 +39,7 @@ _MOST_ROWS_IN_REGISTERS = TINY
 @record
 class _Choice:
     found: PackedSum
-    blocks: Blocks
+    blocks: PackedBlocks
     in_registers: bool
     has_remainder: bool
 
@@ -50,7 +50,7 @@ class _Analysis:
 
     statements: list[Statement]  # the program's, with each `+=` as a sum where it can be one
     sums: list[list[PackedSum]]
-    blocks: dict[object, Blocks | None] = field(default_factory=dict)
+    blocks: dict[object, PackedBlocks | None] = field(default_factory=dict)
     rewritten: dict[tuple[_Choice, ...], Program] = field(default_factory=dict)
 
 
@@ -113,7 +113,7 @@ def _choose(found: PackedSum, binding: Binding, sizes: Assumptions, vector_bytes
     return _Choice(found, blocks, in_registers, has_remainder)
 
 
-def _leaves_little(blocks: Blocks) -> Expr:
+def _leaves_little(blocks: PackedBlocks) -> Expr:
     return apply("le", times(blocks.remainder, integer(_TERMS_FOR_EACH_LEFT_OVER)), blocks.length)
 
 

@@ -18,7 +18,7 @@ _MOST_TERMS = 4  # that are written out, unless one element has more fields: the
 
 
 @entity
-class Blocks:
+class PackedBlocks:
     """A sum of the product of `factors` over `index` < `length`.
 
     A block is `runs` runs of `lanes` integers, each of which has `fields` terms. So the term of field j of
@@ -71,7 +71,7 @@ def as_length(formula: Expr) -> Expr:
     return formula if isinstance(formula, Literal | Size) else Size(formula.dtype, formula)
 
 
-def in_blocks(found: PackedSum, known: Mapping[Expr, Expr], lanes: int, in_registers: bool) -> Blocks | None:
+def in_blocks(found: PackedSum, known: Mapping[Expr, Expr], lanes: int, in_registers: bool) -> PackedBlocks | None:
     """`known` has the values of all its divisors, and of the lengths of all its ranges but the first."""
     index = new_index(found.ranges[0].index.name)
     positions, step = dict[Index, Expr](), 1
@@ -89,10 +89,10 @@ def in_blocks(found: PackedSum, known: Mapping[Expr, Expr], lanes: int, in_regis
     length = times(found.ranges[0].stop, integer(step))
     words = [(lanes, 2 * _WORD, _WORD)] if in_registers and _suits_words(found, packed, factors, index) else []
     for count, fields, rise in (*words, *_shapes(packed, lanes)):
-        single = Blocks(index, length, factors, 1, count, fields)
+        single = PackedBlocks(index, length, factors, 1, count, fields)
         if _rises(single, packed) == rise:
             most = _MOST_TERMS // fields if found.node.dtype.kind is Kind.FLOAT else 1  # integers have no scale
-            longer = [Blocks(index, length, factors, n, count, fields) for n in range(most, 1, -1)]
+            longer = [PackedBlocks(index, length, factors, n, count, fields) for n in range(most, 1, -1)]
             return _with_most_shared([each for each in longer if _rises(each, packed) == rise], single)
     return None
 
@@ -124,7 +124,7 @@ def _shapes(packed: Read, lanes: int) -> Iterator[tuple[int, int, int]]:
     yield LEAST_LANES, 1, 0
 
 
-def _rises(blocks: Blocks, packed: Read) -> int | None:
+def _rises(blocks: PackedBlocks, packed: Read) -> int | None:
     """The step from the integer of one lane to that of the next, if it is steady and along one axis."""
     block, lane = new_index("block"), new_index("lane")
     found = set()
@@ -135,6 +135,6 @@ def _rises(blocks: Blocks, packed: Read) -> int | None:
     return found.pop() if len(found) == 1 else None
 
 
-def _with_most_shared(longer: list[Blocks], single: Blocks) -> Blocks:
+def _with_most_shared(longer: list[PackedBlocks], single: PackedBlocks) -> PackedBlocks:
     """The longest block that still lies within the group of each scale."""
     return max([*longer, single], key=lambda each: len(each.shared_factors()) * (len(each.written_out()) > 1))

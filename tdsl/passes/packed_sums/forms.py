@@ -27,7 +27,7 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.value_ranges import Bounded, ValueRanges
 from tdsl.passes.narrow_storage import narrower_than
-from tdsl.passes.packed_sums.blocks import Blocks, as_length
+from tdsl.passes.packed_sums.blocks import PackedBlocks, as_length
 from tdsl.passes.packed_sums.terms import PackedSum
 
 _GAP = 16  # elements after a row of a table, or rows of a power of two would all compete for one set of the cache
@@ -37,7 +37,7 @@ _LONGEST_CHAIN = 4  # of multiply-adds that wait for each other
 class Rewriter:
     """Gives expressions with the value of `found`. `tables` collects the statements that must run before them."""
 
-    def __init__(self, found: PackedSum, blocks: Blocks, builder: Builder, origin: Statement) -> None:
+    def __init__(self, found: PackedSum, blocks: PackedBlocks, builder: Builder, origin: Statement) -> None:
         self.tables: list[Statement] = []
         self._found, self._builder, self._origin = found, builder, origin
         self._blocks = replace(blocks, factors=tuple(each for each in blocks.factors if blocks.index in each.free))

@@ -54,12 +54,12 @@ _SPARSITY = 8  # a loop that data end is taken to walk an eighth of its axis, wh
 
 
 @record
-class Table:
+class Tabulation:
     lookups: Sequence[Lookup]  # those that it serves
     is_guarded: bool  # only the elements that are read are computed
 
 
-def tables_in(program: Program, *, for_gradients: bool = False) -> Iterator[tuple[Table, Expr]]:
+def tables_in(program: Program, *, for_gradients: bool = False) -> Iterator[tuple[Tabulation, Expr]]:
     """The tables that the program could have, each with the condition on lengths under which it should.
 
     A value that can fail is guarded. So is any `for_gradients`, to which a NaN in an unread row would spread.
@@ -71,7 +71,7 @@ def tables_in(program: Program, *, for_gradients: bool = False) -> Iterator[tupl
             alike[canonical(lookup.value), tuple(r.stop for r in lookup.axes)].append(lookup)
     copies = Copies(program.statements)
     for lookups in alike.values():
-        table = Table(lookups, for_gradients or is_risky(lookups[0].value))
+        table = Tabulation(lookups, for_gradients or is_risky(lookups[0].value))
         if table.is_guarded and not _are_known_ahead(lookups):
             continue
         if for_gradients and any(each.equal_lengths for each in lookups):
@@ -80,7 +80,7 @@ def tables_in(program: Program, *, for_gradients: bool = False) -> Iterator[tupl
             yield table, _condition(table)
 
 
-def tabulate(program: Program, tables: Sequence[Table]) -> Program:
+def tabulate(program: Program, tables: Sequence[Tabulation]) -> Program:
     """y[n] = sum_k m[g[n],k]   becomes   t0[r] = sum_k m[r,k]; y[n] = t0[g[n]]
 
     The same goes for  exp(x[i+k])  in a window,  for  exp(x[i//8]),  and for  exp(x[j])  under  sum_{j<i}.
@@ -119,7 +119,7 @@ def _fails_in_one_way(lookups: Sequence[Lookup]) -> bool:
     return len({tensor for _, tensor, _ in checks}) <= 1 and len({own for own, _, _ in checks}) == len(checks)
 
 
-def _condition(table: Table) -> Expr:
+def _condition(table: Tabulation) -> Expr:
     lookups = table.lookups
     first, distinct = lookups[0], {each.expr: each for each in lookups}.values()
     elements = product(r.stop for r in first.axes)
@@ -144,7 +144,7 @@ def _condition(table: Table) -> Expr:
     )
 
 
-def _held(table: Table) -> Expr:
+def _held(table: Tabulation) -> Expr:
     """The elements that exist at once. A table with one reader is made a tile at a time, along the reader's axes."""
     first, outer = table.lookups[0], table.lookups[0].site.outer
     is_alone = isinstance(first.reader, Define) and all(each.expr == first.expr for each in table.lookups)
@@ -152,7 +152,7 @@ def _held(table: Table) -> Expr:
     return product(r.stop for r in first.axes if not (is_tiled and r in outer))
 
 
-def _filling(table: Table, names: Builder) -> list[Statement]:
+def _filling(table: Tabulation, names: Builder) -> list[Statement]:
     """The statements that fill the table, of which the last defines it."""
     lookups, first = table.lookups, table.lookups[0]
     is_needed, marking = _demand(lookups, names) if table.is_guarded else (TRUE, [])

@@ -33,7 +33,7 @@ from tdsl.ir.regions import idle_operand, may_have_terms
 from tdsl.ir.stages import Blocks, block_view
 from tdsl.passes.repeats import depends_on_order
 from tdsl.passes.streaming.running import Scale, farthest
-from tdsl.passes.streaming.sweeps import Member, Role, Sweep
+from tdsl.passes.streaming.sweeps import Role, Sweep, SweepMember
 from tdsl.support.records import entity, record
 
 # Blocks whose float32 sums may be added up in float32. With the error of each sum, they keep the manual's bound.
@@ -103,7 +103,7 @@ class _Writer:
         self.closing: list[Statement] = []  # that end the body
         self._running: dict[Tensor, _Running] = {}
 
-    def in_block(self, member: Member) -> Statement:
+    def in_block(self, member: SweepMember) -> Statement:
         """For any member but a reduction that is folded."""
         old, index = member.statement, member.span.index
         new = map_statement(old, lambda expr: self._moved(expr, member))
@@ -118,7 +118,7 @@ class _Writer:
         ranges = tuple(replace(r, stop=self._blocks.length) if r.index == index else r for r in old.ranges)
         return _with_own_indices(replace(new, ranges=ranges))
 
-    def fold(self, member: Member) -> None:
+    def fold(self, member: SweepMember) -> None:
         """y[j] = sum_i s[i,j]   becomes   y[j] = 0  before the loop, and in it  t0[j] = sum_i s[i,j]; y[j] += t0[j]"""
         statement, reduction = member.statement, member.statement.value
         assert isinstance(reduction, Reduce)
@@ -151,7 +151,7 @@ class _Writer:
             added = Where(dtype, has_terms, added, idle_operand(reduction.op, dtype))
         self._combine(statement, total, reduction.op, added)
 
-    def scatter(self, member: Member) -> None:
+    def scatter(self, member: SweepMember) -> None:
         """One that is sorted or counted is accurate in single precision only within a block."""
         update = self.in_block(member)
         assert isinstance(update, Update)
@@ -200,7 +200,7 @@ class _Writer:
     def _cut(self, tensor: Tensor, axis: int) -> Tensor:
         return self.local.get((tensor, axis)) or block_view(tensor, axis, self._blocks)
 
-    def _moved_range(self, span: Range, member: Member) -> Range:
+    def _moved_range(self, span: Range, member: SweepMember) -> Range:
         if span.index != member.span.index:
             return Range(span.index, self._moved(span.start, member), self._moved(span.stop, member))
         start, length = self._blocks.start, self._blocks.length
@@ -210,7 +210,7 @@ class _Writer:
         stop = length if span.stop == self._blocks.whole else apply("min", minus(span.stop, start), length)
         return Range(span.index, first, stop)
 
-    def _moved(self, root: Expr, member: Member) -> Expr:
+    def _moved(self, root: Expr, member: SweepMember) -> Expr:
         index, whole = member.span.index, self._blocks.whole
         done: dict[Expr, Expr] = {index: plus(index, self._blocks.start)}
 

@@ -26,7 +26,7 @@ class Role(Enum):
 
 
 @entity
-class Member:
+class SweepMember:
     statement: Statement
     role: Role
     span: Range  # whose index runs along the sweep's axis
@@ -40,7 +40,7 @@ class Sweep:
     """One loop over an axis of length `whole`. Its members run in order on each block."""
 
     whole: Expr
-    members: list[Member]
+    members: list[SweepMember]
     streamed: list[tuple[Tensor, int]]  # with the axis that is cut. s[i,j] + s[j,i] takes blocks along both
     mapped: dict[Tensor, int]
 
@@ -193,7 +193,7 @@ class _Planner:
             return False
         if scale and (role is Role.MAPPED or self._writers[target] != [n]):
             return False
-        sweep.members.append(Member(statement, role, span, own_axis, axes, scale))
+        sweep.members.append(SweepMember(statement, role, span, own_axis, axes, scale))
         if role is Role.MAPPED and own_axis is not None:
             sweep.mapped[target] = own_axis
         return True

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from tdsl.backends.cpu.emit.profile import Operation, Profile
+from tdsl.backends.cpu.emit.profile import CountedOperation, Profile
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.loops import (
@@ -175,7 +175,7 @@ class _Encoder:
         for block in _basic_blocks(self.scopes[0].lines):
             operations = []
             for handler, _, slots in (line for line in block if not isinstance(line, _Label)):
-                operations.append(Operation(handler, tuple(map(constants.get, slots))))
+                operations.append(CountedOperation(handler, tuple(map(constants.get, slots))))
                 if handler.startswith("splat_") and slots[1] in constants:
                     constants[slots[0]] = constants[slots[1]]
             if operations:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Operation(NamedTuple):
+class CountedOperation(NamedTuple):
     """A handler, and the bits of each of its operands that is a constant or a vector of one constant."""
 
     handler: str
@@ -17,17 +17,17 @@ class Profile:
     """A counter for each basic block. Bytecode that is encoded with it adds to them, so it must run on one thread."""
 
     def __init__(self) -> None:
-        self._blocks: list[tuple[ctypes.c_int64, Sequence[Operation]]] = []
+        self._blocks: list[tuple[ctypes.c_int64, Sequence[CountedOperation]]] = []
 
-    def counter_for(self, block: Sequence[Operation]) -> int:
+    def counter_for(self, block: Sequence[CountedOperation]) -> int:
         """The address of a new counter, which lasts as long as the profile."""
         counter = ctypes.c_int64()
         self._blocks.append((counter, block))
         return ctypes.addressof(counter)
 
-    def take(self) -> Counter[Operation]:
+    def take(self) -> Counter[CountedOperation]:
         """How often each operation has run since this was last asked."""
-        counts: Counter[Operation] = Counter()
+        counts: Counter[CountedOperation] = Counter()
         for counter, block in self._blocks:
             if counter.value:
                 for operation in block:
