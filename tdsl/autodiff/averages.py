@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from tdsl.autodiff.sampling import is_plain_definition
-from tdsl.ir.analysis.equality import canonical, indices_in
+from tdsl.ir.analysis.equality import indices_in
 from tdsl.ir.analysis.facts import has_reduction, is_risky, map_statement
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.builder import Builder
@@ -18,6 +18,7 @@ from tdsl.ir.copying import transplant
 from tdsl.ir.index import TRUE, Apply, Expr, Index, Read, Reduce, Statement, Tensor, read, rewrite, walk
 from tdsl.passes.masks.fills import Fills
 from tdsl.passes.placement.inline import value_at
+from tdsl.passes.repeats import as_written
 
 
 def without_recomputed_averages(builder: Builder, wanted: Sequence[Tensor], given: Collection[Tensor]) -> None:
@@ -106,8 +107,7 @@ def _factors(expr: Expr) -> Iterator[tuple[Expr, ...]]:
 
 def _spelling(expr: Expr) -> tuple[Expr, list[Index]]:
     """The same for expressions that differ only in the indices that they bind, and in what is proven of their reads."""
-    plain = rewrite(expr, lambda e: replace(e, unproven=frozenset()) if isinstance(e, Read) and e.fill is None else e)
-    return canonical(plain), [index for index in indices_in(expr) if index in expr.free]
+    return as_written(expr), [index for index in indices_in(expr) if index in expr.free]
 
 
 def _replaced(statement: Statement, old: Expr, new: Expr) -> Statement:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import field, replace
 
-from tdsl.ir.analysis.facts import is_plain, node_count
+from tdsl.ir.analysis.facts import counts_parts, is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
-from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Size, Tensor, walk
+from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Tensor, walk
 from tdsl.ir.nest import Nest
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
@@ -135,12 +135,8 @@ def _reduced(nest: Nest) -> Iterator[Range]:
     return (r for expr in walk(nest.body) if isinstance(expr, Reduce) for r in expr.ranges)
 
 
-def _counts_parts(span: Range) -> bool:
-    return isinstance(span.stop, Size) and span.stop.counts_parts
-
-
 def _cut_in(nest: Nest) -> Cut | None:
-    for part in (r.index for r in nest.ranges if _counts_parts(r)):
+    for part in (r.index for r in nest.ranges if counts_parts(r)):
         for span in _reduced(nest):
             match span.stop:
                 case Apply(op="min", args=(_, stop)) if span.start.free == {part} and (
@@ -174,7 +170,7 @@ def _join(
     for axis, span in enumerate(group.axes):
         fitting = [index for index, length in own.items() if length == span.stop and index not in matched.values()]
         # Nests that only read the same tensor should read the same elements of it, as equal parts do.
-        for mine, theirs, member in ordered or ([] if _counts_parts(span) else pairs[:1]):
+        for mine, theirs, member in ordered or ([] if counts_parts(span) else pairs[:1]):
             lined_up = [a for a, b in zip(mine.subscripts, theirs.subscripts, strict=True) if b == member.shared[axis]]
             fitting = [index for index in fitting if index in lined_up]
         if fitting and (pairs or is_cut_alike):
@@ -231,7 +227,7 @@ def _keeps_parts(joiner: Member, group: Group, matched: dict[int, Index]) -> boo
     """Parts exist to be shared among threads, and a tile can hold whole parts of only one length."""
     unshared = [r for r in _sharable(joiner.nest, joiner.cut) if r.index not in joiner.shared]
     lost = [span for axis, span in enumerate(group.axes) if axis not in matched]
-    if any(map(_counts_parts, (*unshared, *lost))) or (joiner.cut and joiner.cut.whole in unshared):
+    if any(map(counts_parts, (*unshared, *lost))) or (joiner.cut and joiner.cut.whole in unshared):
         return False
     cuts = {(m.shared.index(m.cut.whole.index), m.cut.length) for m in group.members if m.cut}
     if joiner.cut:
@@ -244,7 +240,7 @@ def _starves_threads(nest: Nest, group: Group, matched: dict[int, Index], length
 
     w[e] = exp(c[e]); y[n,e] = x[n,e]*w[e]   must leave n to the threads, as must a mean over n that is made of parts.
     """
-    own = [r for r in all_ranges(nest) if not is_tiny(r) and not _counts_parts(r)]
+    own = [r for r in all_ranges(nest) if not is_tiny(r) and not counts_parts(r)]
     lost = {span.stop: axis for axis, span in enumerate(group.axes) if axis not in matched and not is_tiny(span)}
     is_small = all(r.index in matched.values() for r in own)
     if is_small and not lengths.in_parts.isdisjoint(lost):

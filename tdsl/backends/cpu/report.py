@@ -12,7 +12,8 @@ from tdsl.backends.cpu.variant import Variant
 from tdsl.backends.cpu.waiting import Waiting
 from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads
 from tdsl.codegen.tiling import ScheduledNest, Tiling
-from tdsl.ir.index import Range, Reduce, Size, Tensor, is_guard, walk
+from tdsl.ir.analysis.facts import counts_parts
+from tdsl.ir.index import Range, Reduce, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
 from tdsl.ir.stages import View
 from tdsl.ir.vector import Lanes
@@ -108,7 +109,7 @@ def _nest(scheduled: ScheduledNest) -> Iterator[str]:
 
     def loop(span: Range) -> str:
         notes = [*_notes(scheduled.tiling(span.index)), *["in order"] * (span.index in nest.ordered)]
-        notes += ["of a long loop, to be combined in order"] * (isinstance(span.stop, Size) and span.stop.counts_parts)
+        notes += ["of a long loop, to be combined in order"] * counts_parts(span)
         return span.index.name + (f" ({', '.join(notes)})" if notes else "")
 
     yield nest.description

@@ -104,6 +104,11 @@ def is_checked_power(expr: Expr) -> bool:
     return not (expr.dtype.unsigned or (isinstance(exponent, Literal) and exponent.value.real >= 0))
 
 
+def counts_parts(span: Range) -> bool:
+    """Whether it runs over the parts that a long range was split into."""
+    return isinstance(span.stop, Size) and span.stop.counts_parts
+
+
 def has_data_bounds(expr: Expr) -> bool:
     return isinstance(expr, Reduce) and any(has_read(r.start) or has_read(r.stop) for r in expr.ranges)
 

@@ -4,10 +4,19 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, node_count, sites, tensors_read
+from tdsl.ir.analysis.facts import (
+    Site,
+    counts_parts,
+    has_reduction,
+    is_plain,
+    is_risky,
+    node_count,
+    sites,
+    tensors_read,
+)
 from tdsl.ir.analysis.linear import Linear
 from tdsl.ir.analysis.signature import CallerArray, is_tiny
-from tdsl.ir.index import Define, Expr, Folding, Index, Range, Read, Size, Statement, Tensor, Update
+from tdsl.ir.index import Define, Expr, Folding, Index, Range, Read, Statement, Tensor, Update
 from tdsl.lower.folding.timing import Clock, distance, earliest, latest
 from tdsl.lower.groups import MOST_MEMBERS, MOST_NODES
 from tdsl.lower.nests import to_nest
@@ -60,7 +69,7 @@ def statements_in(parts: Iterable[Part]) -> list[Statement]:
 
 
 def long_indices(loops: Iterable[Range]) -> set[Index]:
-    return {r.index for r in loops if not is_tiny(r) and not (isinstance(r.stop, Size) and r.stop.counts_parts)}
+    return {r.index for r in loops if not is_tiny(r) and not counts_parts(r)}
 
 
 class Marcher:

@@ -19,7 +19,7 @@ from tdsl.codegen.masks import unmasked
 from tdsl.codegen.shuffle import shuffled_together
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
-from tdsl.ir.analysis.facts import has_read, has_reduction, reads
+from tdsl.ir.analysis.facts import counts_parts, has_read, has_reduction, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, slope
 from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
@@ -33,7 +33,6 @@ from tdsl.ir.index import (
     Range,
     Read,
     Reduce,
-    Size,
     Tensor,
     Where,
     integer,
@@ -283,7 +282,7 @@ class _Profile:
             return
         self._streamed.add((expr.tensor, expr.free))
         demand.lines.append(_along_lines(expr))
-        around = [r for r in (*self.nest.ranges, *loops) if not (isinstance(r.stop, Size) and r.stop.counts_parts)]
+        around = [r for r in (*self.nest.ranges, *loops) if not counts_parts(r)]
         long = [r.index in expr.free for r in around if typical(r) > NARROW]
         if all(long) or sum(long) > 1:  # else it is a row that stays in L1
             live = min([count, *(typical(r) for r in around if r.index in self.vectors and r.index in expr.free)])

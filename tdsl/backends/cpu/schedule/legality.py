@@ -12,13 +12,13 @@ from tdsl.codegen.accumulators import operands
 from tdsl.codegen.blocks import outermost_reductions
 from tdsl.codegen.tiling import PLAIN, Tiling, carrying_loop, main_loop
 from tdsl.codegen.vectorise import fits_small_lanes, vectorise
-from tdsl.ir.analysis.facts import has_read, is_plain
+from tdsl.ir.analysis.facts import counts_parts, has_read, is_plain
 from tdsl.ir.analysis.linear import ZERO, slope, times
 from tdsl.ir.analysis.periods import runs_in_vectors
 from tdsl.ir.analysis.signature import SHORT, CallerArray, most
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Size, Tensor, cast, is_guard, rewrite, walk
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, is_guard, rewrite, walk
 from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import Lanes
@@ -150,7 +150,7 @@ class Legality:
         outermost = outermost_reductions([body], index)
         elsewhere = rewrite(body, lambda expr: constant(0, expr.dtype) if expr in outermost else expr)
         is_only_there = len(outermost) == len(alike) and not any(index in each.free for each in walk(elsewhere))
-        parts = {r.index for r in self.nest.ranges if in_parts and isinstance(r.stop, Size) and r.stop.counts_parts}
+        parts = {r.index for r in self.nest.ranges if in_parts and counts_parts(r)}
 
         def has_fixed_bounds(span: Range) -> bool:
             return is_plain(span) or (span.start.free == span.stop.free == parts != set() and not parts & {*tilings})

@@ -7,7 +7,7 @@ from tdsl.backends.cpu.schedule.cost import CostModel, LoopCost
 from tdsl.backends.cpu.schedule.decisions import Schedule
 from tdsl.backends.profitability import typical
 from tdsl.codegen.tiling import ScheduledNest
-from tdsl.ir.index import Size
+from tdsl.ir.analysis.facts import counts_parts
 from tdsl.ir.nest import Nest
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity
@@ -25,9 +25,7 @@ class NestPlan:
     def cycles(self) -> float:
         """Without those of its copies. Cutting a range into parts adds a loop, but no work."""
         return sum(
-            each.cycles
-            * math.prod(typical(r) for r in each.ranges if not (isinstance(r.stop, Size) and r.stop.counts_parts))
-            for each in self.costs
+            each.cycles * math.prod(typical(r) for r in each.ranges if not counts_parts(r)) for each in self.costs
         )
 
     @staticmethod

@@ -10,11 +10,11 @@ from tdsl.backends.cpu.schedule.nest_plan import NestPlan
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.strides import may_be_short, step_along, stride
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
-from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
+from tdsl.ir.analysis.facts import counts_parts, has_read, has_reduction, is_plain, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, plus, times
 from tdsl.ir.analysis.signature import FEW, NARROW, SHORT, CallerArray, is_tiny, most
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Expr, Index, Literal, Range, Read, Size, Tensor, Where, integer, read, rewrite
+from tdsl.ir.index import Expr, Index, Literal, Range, Read, Tensor, Where, integer, read, rewrite
 from tdsl.ir.nest import Checked, tile_step
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -87,7 +87,7 @@ def _in_next_tile(scheduled: ScheduledNest, next_row: Prefetch) -> Prefetch:
 
 
 def _rows(scheduled: ScheduledNest, vector: Index) -> list[Index]:
-    return [r.index for r in scheduled.nest.ranges if not (is_tiny(r) or _counts_parts(r) or r.index == vector)]
+    return [r.index for r in scheduled.nest.ranges if not (is_tiny(r) or counts_parts(r) or r.index == vector)]
 
 
 def _scattered_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
@@ -105,10 +105,6 @@ def _reversed_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetc
             step, to_next_row = step_along(each, index), step_along(each, outer[-2].index)
             if step and to_next_row and (step == integer(-1) or may_be_short(step)):
                 yield Prefetch(each, index, to_next_row, target.line_bytes)
-
-
-def _counts_parts(span: Range) -> bool:
-    return isinstance(span.stop, Size) and span.stop.counts_parts
 
 
 def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:

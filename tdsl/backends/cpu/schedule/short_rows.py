@@ -21,11 +21,11 @@ from tdsl.backends.cpu.target import Target
 from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import Prefetch, Tiling
-from tdsl.ir.analysis.facts import is_plain
+from tdsl.ir.analysis.facts import counts_parts, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, plus, times
 from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout, most
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Define, Expr, Index, Range, Read, Size, Tensor, integer, is_guard, new_index, read, rewrite
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Tensor, integer, is_guard, new_index, read, rewrite
 from tdsl.ir.nest import Nest
 from tdsl.ir.vector import Lanes
 from tdsl.lower.groups import Group, Member
@@ -79,7 +79,7 @@ def transpose_short_rows(group: Group, task: int, target: Target) -> TransposedG
     if group.times or any(member.cut and at_most(member.cut.length) > LONGEST_PART for member in group.members):
         return None
     long = [axis for axis, span in enumerate(group.axes) if most(span) > NARROW]
-    if not long or (isinstance(stop := group.axes[long[-1]].stop, Size) and stop.counts_parts):
+    if not long or counts_parts(group.axes[long[-1]]):
         return None
     group, axis = _with_whole_rows(group, long[-1])
     found = _short_rows(group, axis, task, target)
