@@ -62,7 +62,7 @@ def only_what_is_read(program: Program, sizes: Sizes) -> Program:
         for added in list(builder.statements.values())[done:] if is_changed else [statement]:
             for tensor in tensors_read(added):
                 readers[tensor].append(added.target)
-    return replace(program, statements=tuple(builder.needed(results))) if is_changed else program
+    return replace(program, body=tuple(builder.needed(results))) if is_changed else program
 
 
 def is_plain_definition(statement: Statement) -> bool:

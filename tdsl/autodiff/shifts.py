@@ -59,7 +59,7 @@ def without_idle_shifts(program: Program) -> Program:
     def visit(expr: Expr) -> Expr:
         return apply("stop_gradient", expr) if expr in idle else expr.map(visit)
 
-    return replace(program, statements=tuple(map_statement(each, visit) for each in program.statements))
+    return replace(program, body=tuple(map_statement(each, visit) for each in program.statements))
 
 
 def _cancels(program: Program, copies: set[Expr]) -> bool:

@@ -142,7 +142,7 @@ class _Sweep:
         dtype, scope, axes = update.target.dtype, _scope(update), axes_of(update.target, update.subscripts)
         element = indices_of(axes)
         base, value = cast(read(update.base, element), dtype), values.of(update.value, scope)
-        row = REDUCERS[update.op]
+        row = REDUCERS[update.reducer]
         if row.selects:
             value = values.comparable(value, scope)
 

@@ -44,7 +44,7 @@ def with_named_tables(program: Program, sizes: Sizes) -> Program:
     for statement in program.statements:
         changed = named(statement)
         statements.append(changed)
-    return program if len(statements) == len(program.statements) else replace(program, statements=tuple(statements))
+    return program if len(statements) == len(program.statements) else replace(program, body=tuple(statements))
 
 
 def repeats_a_table(adjoint: Sequence[Statement], forward: Sequence[Statement]) -> bool:

@@ -9,20 +9,26 @@
 To run such a program, give it to `tdsl.lang.built.BuiltSource`, which proves its reads to be in bounds.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
-from tdsl.ir.analysis.facts import has_reduction, tensors_read
+from tdsl.ir.analysis.dataflow import needed_for, tensors_made
+from tdsl.ir.analysis.facts import has_reduction, map_statement, tensors_read
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.copying import LengthSubstitution, transplant
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
+    Body,
+    Carry,
     Define,
     Expr,
     Index,
+    Loop,
     Program,
     Range,
+    Ranked,
     Read,
     Reduce,
     Result,
@@ -71,6 +77,7 @@ class Builder:
         self.inputs: list[Tensor | Scalar] = []
         self.statements: dict[Tensor, Statement] = {}  # by their targets
         self.requirements: list[Requirement] = []
+        self._loops: list[tuple[int, Loop]] = []  # each with the number of statements before it
         self._reserved = set(reserved)
         self._taken: set[str] = set()
         self._suffixes: dict[str, int] = {}
@@ -79,7 +86,7 @@ class Builder:
     @staticmethod
     def beside(program: Program) -> "Builder":
         """An empty builder whose names do not clash with those of `program`."""
-        return Builder([*[x.name for x in program.inputs], *[s.target.name for s in program.statements]])
+        return Builder([*[x.name for x in program.inputs], *[each.name for each in tensors_made(program.body)]])
 
     def fresh(self, label: str | None = None) -> str:
         """An unused name: `label`, or else label_1, label_2 and so on. With no label: t0, t1 and so on."""
@@ -117,6 +124,28 @@ class Builder:
         self.statements[statement.target] = statement
         return statement.target
 
+    def add_loop(self, loop: Loop) -> None:
+        self._loops.append((len(self.statements), loop))
+
+    @property
+    def body(self) -> Body:
+        """All that was added, in order."""
+        items: list[Statement | Loop] = [*self.statements.values()]
+        for place, loop in reversed(self._loops):
+            items.insert(place, loop)
+        return tuple(items)
+
+    @contextmanager
+    def block(self) -> Iterator[list[Statement | Loop]]:
+        """Keeps what is added meanwhile out of the program, for a loop's body. The list is filled at the end."""
+        outer, items = (self.statements, self._loops), list[Statement | Loop]()
+        self.statements, self._loops = {}, []
+        try:
+            yield items
+            items += self.body
+        finally:
+            self.statements, self._loops = outer
+
     def define(self, label: str, ranges: tuple[Range, ...], value: Expr) -> Tensor:
         """Adds `label[ranges] = value`."""
         target = self.tensor(label, value.dtype, tuple(each.stop for each in ranges))
@@ -127,13 +156,13 @@ class Builder:
         base: Tensor,
         ranges: tuple[Range, ...],
         subscripts: tuple[Expr, ...],
-        op: str,
+        op: str | None,
         value: Expr,
         *,
         label: str | None = None,
         padded: bool = False,
     ) -> Tensor:
-        """Adds a copy of `base` in which `op` combines each value into its element. No subscript counts as proven."""
+        """Adds a copy of `base` in which each value is combined with its element, or replaces it. Nothing is proven."""
         target = self.tensor(label or base.label, value.dtype, base.shape)
         return self.add(Update(target, ranges, subscripts, value, op, base, frozenset(range(len(subscripts))), padded))
 
@@ -163,12 +192,7 @@ class Builder:
                         message = f"the length of {argument.label} (axis {axis}) does not match the other arrays"
                         self.requirements.append(Requirement("lengths_must_agree", apply("eq", wanted, given), message))
         names = {r.tensor: r.name for r in reversed(program.results) if r.dtype is r.tensor.dtype}
-        for statement in program.statements:
-            old = statement.target
-            copier.tensors[old] = self.tensor(old.label, old.dtype, copier.shape(old), names.get(old))
-            if isinstance(statement, Update):
-                self._materialise(statement.base, copier)
-            self.add(copier.statement(statement))
+        self._copy(program.body, copier, names, {})
         return [replace(result, tensor=self._materialise(result.tensor, copier)) for result in program.results]
 
     def needed(self, tensors: Sequence[Tensor], given: Iterable[Tensor] = ()) -> list[Statement]:
@@ -187,9 +211,30 @@ class Builder:
 
     def finish(self, results: Sequence[Result]) -> Program:
         """The program, with the statements that the results need, in the order in which they were added."""
-        live = {statement.target for statement in self.needed([result.tensor for result in results])}
-        statements = tuple(statement for target, statement in self.statements.items() if target in live)
-        return Program(tuple(self.inputs), statements, tuple(results))
+        return Program(tuple(self.inputs), needed_for(self.body, [each.tensor for each in results]), tuple(results))
+
+    def _copy(self, body: Body, copier: "_Copier", names: dict[Tensor, str], counters: dict[Index, Index]) -> None:
+        def renamed(old: Tensor) -> Tensor:
+            copier.tensors[old] = self.tensor(old.label, old.dtype, copier.shape(old), names.get(old))
+            return copier.tensors[old]
+
+        for item in body:
+            if isinstance(item, Statement):
+                renamed(item.target)
+                if isinstance(item, Update):
+                    self._materialise(item.base, copier)
+                self.add(copier.statement(item, counters))
+                continue
+            (steps,), inner = copier.ranges((item.steps,), counters)
+            starts = [(self._materialise(carry.initial, copier), renamed(carry.current)) for carry in item.carries]
+            with self.block() as test:
+                self._copy(item.test, copier, names, inner)
+            with self.block() as step:
+                self._copy(item.body, copier, names, inner)
+            ends = [(copier.tensors[carry.updated], renamed(carry.final)) for carry in item.carries]
+            carries = tuple(Carry(*start, *end) for start, end in zip(starts, ends, strict=True))
+            running = item.running and copier.tensors[item.running]
+            self.add_loop(Loop(steps, carries, tuple(step), tuple(test), running, span=item.span))
 
     def _materialise(self, tensor: Tensor, copier: "_Copier") -> Tensor:
         """The tensor that replaces `tensor`. An expression that was passed for it is stored first."""
@@ -217,11 +262,10 @@ class _Copier:
     def shape(self, tensor: Tensor) -> tuple[Expr, ...]:
         return tuple(map(self._leaf, tensor.shape))
 
-    def statement(self, old: Statement) -> Statement:
-        ranges, indices = self._ranges(old.ranges, {})
-        subscripts = tuple(self.expr(subscript, indices) for subscript in old.subscripts)
-        value = self.expr(old.value, indices)
-        new = replace(old, target=self.tensors[old.target], ranges=ranges, subscripts=subscripts, value=value)
+    def statement(self, old: Statement, counters: dict[Index, Index]) -> Statement:
+        ranges, indices = self.ranges(old.ranges, counters)
+        new = map_statement(old, lambda expr: self.expr(expr, indices))
+        new = replace(new, target=self.tensors[old.target], ranges=ranges)
         if isinstance(new, Define):
             return replace(new, steps=tuple(replace(step, index=indices[step.index]) for step in new.steps))
         assert isinstance(new, Update)
@@ -230,8 +274,12 @@ class _Copier:
     def expr(self, expr: Expr, indices: dict[Index, Index]) -> Expr:
         """Each occurrence of a reduction gets indices of its own, even where the original shares one node."""
         if isinstance(expr, Reduce):
-            ranges, inner = self._ranges(expr.ranges, indices)
+            ranges, inner = self.ranges(expr.ranges, indices)
             return replace(expr, ranges=ranges, body=self.expr(expr.body, inner))
+        if isinstance(expr, Ranked):
+            ranges, inner = self.ranges(expr.ranges, indices)
+            condition, body, rank = (self.expr(part, inner) for part in (expr.condition, expr.body, expr.rank))
+            return replace(expr, ranges=ranges, condition=condition, body=body, rank=rank)
         if has_reduction(expr):
             return self._node(expr.map(lambda child: self.expr(child, indices)), indices)
         return rewrite(expr, lambda part: self._node(part, indices))
@@ -246,9 +294,7 @@ class _Copier:
                 return self._leaf(expr)
         return expr
 
-    def _ranges(
-        self, old: tuple[Range, ...], outer: dict[Index, Index]
-    ) -> tuple[tuple[Range, ...], dict[Index, Index]]:
+    def ranges(self, old: tuple[Range, ...], outer: dict[Index, Index]) -> tuple[tuple[Range, ...], dict[Index, Index]]:
         ranges, indices = [], dict(outer)
         for each in old:
             ranges.append(

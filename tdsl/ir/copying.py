@@ -12,6 +12,7 @@ from tdsl.ir.index import (
     Expr,
     Index,
     Range,
+    Ranked,
     Read,
     Reduce,
     Scalar,
@@ -33,11 +34,11 @@ def transplant(value: Expr, positions: dict[Index, Expr]) -> Expr:
     """A copy of `value` at `positions`, whose reductions have indices of their own."""
     if not has_reduction(value):
         return place_at(value, positions)
-    bound = [r.index for expr in walk(value) if isinstance(expr, Reduce) for r in expr.ranges]
+    bound = [r.index for expr in walk(value) if isinstance(expr, Reduce | Ranked) for r in expr.ranges]
     own = {index: new_index(index.name) for index in bound}
 
     def rebind(expr: Expr) -> Expr:
-        if not isinstance(expr, Reduce):
+        if not isinstance(expr, Reduce | Ranked):
             return expr
         return replace(expr, ranges=tuple(replace(r, index=own[r.index]) for r in expr.ranges))
 

@@ -6,6 +6,7 @@ from tdsl.ir.index import Tensor
 # Sentinel for a subscript that was cast from a NaN. It is outside every axis, and no float converts to it.
 NAN_SUBSCRIPT = -(2**62) - 1
 NAN_HINT = "to skip it, put pad(...) around the element; or test for it: (0 if isnan(v) else int64(v))"
+RANK_HINT = "to count from the other end, write min for max, or max for min"
 
 
 def out_of_bounds(tensor: Tensor, axis: int, value: int, length: int, span: Span | None) -> BoundsError:
@@ -17,6 +18,10 @@ def out_of_bounds(tensor: Tensor, axis: int, value: int, length: int, span: Span
     return BoundsError(
         f"subscript {value} is outside {tensor.label}, whose axis {axis} is {length} long", span, hint=hint
     )
+
+
+def negative_rank(rank: int, span: Span | None) -> BoundsError:
+    return BoundsError(f"a rank counts from 0, and this one is {rank}", span, hint=RANK_HINT)
 
 
 def negative_power(exponent: int, span: Span | None) -> DTypeError:

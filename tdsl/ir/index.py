@@ -2,7 +2,8 @@
 
 Nothing is left implicit here. Definitions are inlined; ellipses and merged axes are spelled out;
 every index has a range; every expression has the type that it is computed in, and the operands of
-an operation have been cast to agree. No tensor is written twice: an update makes a new one.
+an operation have been cast to agree. No tensor is written twice: an update or an assignment
+makes a new one, and a loop names each stage of its state.
 """
 
 from __future__ import annotations
@@ -219,14 +220,34 @@ class PartialState(Expr):
     values: tuple[Expr, ...]
 
 
+@node
+class Ranked(Expr):
+    """Sorts `body` over the points of `ranges` where `condition` holds, and gives what stands at place `rank`.
+
+    `op` is max or argmax for the descending order, and min or argmin for the ascending one. NaNs come first in both,
+    and equal values keep their row-major order. `body` is a branch. Past the last place, the value is `beyond`.
+    """
+
+    op: str
+    ranges: tuple[Range, ...]
+    condition: Expr
+    body: Expr
+    rank: Expr  # an int64 that uses none of `ranges`
+    beyond: Expr  # a literal
+    may_be_negative: bool = True  # of `rank`, which then raises `BoundsError`
+
+
 NODES: frozenset[type[Expr]] = frozenset(
-    {Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce, PartialState}
+    {Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce, PartialState, Ranked}
 )
+
+TRUE = Literal(DType.bool, True)
+FALSE = Literal(DType.bool, False)
 
 
 @node
 class Statement:
-    """Writes `value` to `target[subscripts]` for every point of `ranges`, which start at 0.
+    """Writes `value` to `target[subscripts]` for every point of `ranges`.
 
     The last pass may find that a write matters only where no sum in `needed` is negative. The others may be skipped.
     """
@@ -259,7 +280,7 @@ class Step:
 
 @node
 class Define(Statement):
-    """Writes each element once. A subscript is an index, or for a merged axis a row-major sum.
+    """Writes each element once. A range runs from 0 to a length. A subscript is an index, or a row-major sum of some.
 
     A recurrence reads its own target. Walking `steps` as the outermost loops, in the order given,
     reaches every element after those that it reads.
@@ -286,16 +307,59 @@ class Sharing(Enum):
 class Update(Statement):
     """Makes `target` a copy of `base`, cast to its type, then combines values into it, in order.
 
-    `op` names a row of the reducer table that has an `update`, and `value` has the target's type. Where
-    an `unproven` subscript falls outside, the call raises `BoundsError`, or if `padded` the value
-    is dropped without being computed.
+    `op` names a row of the reducer table that has an `update`. With none it is an assignment: each value replaces its
+    element, so the last point in row-major order wins. `value` has the target's type. Any expression may read `base`,
+    which keeps its old values. A bound may use the indices before it, data, and the indices of enclosing loops.
+
+    Nothing else is evaluated at a point where `condition` is false. Where an `unproven` subscript falls outside, the
+    call raises `BoundsError`, or if `padded` the value is dropped without being computed.
     """
 
-    op: str
+    op: str | None
     base: Tensor
     unproven: frozenset[int] = frozenset()
     padded: bool = False
     sharing: Sharing = Sharing.OWN_AXES
+    condition: Expr = field(default=TRUE, kw_only=True)
+
+    @property
+    def reducer(self) -> str:
+        """`op`, for code that never gets an assignment."""
+        assert self.op is not None, "an assignment combines nothing"
+        return self.op
+
+
+@node
+class Carry:
+    """One tensor of a loop's state, under four names of one dtype and shape."""
+
+    initial: Tensor  # from before the loop
+    current: Tensor  # at the start of a step: `initial`, or the last step's `updated`
+    updated: Tensor  # which the step writes, for this carry alone
+    final: Tensor  # after the loop: what `current` would be in the first step that does not run
+
+
+@node
+class Loop:
+    """Runs `body` for each value of `steps`, in order. Only the `final` tensors of `carries` can be read after it.
+
+    The index is free in the expressions inside, and in the bounds of inner loops. No `Size` or shape depends on it.
+    The bounds of `steps` read no array.
+
+    Before each step, `test` writes the bools `running`, and the loop ends if none is true. If they have axes, each of
+    their elements is a point that stops by itself: it stays false from then on, and the statements are written so that
+    they change and check nothing for it. So a back end may end the loop for some points before the others.
+    """
+
+    steps: Range
+    carries: tuple[Carry, ...]
+    body: Body  # it may read what `test` writes
+    test: Body = ()
+    running: Tensor | None = None
+    span: Span | None = field(default=None, compare=False, repr=False, kw_only=True)  # of its header
+
+
+Body = tuple[Statement | Loop, ...]
 
 
 @node
@@ -316,12 +380,18 @@ class Program:
     """
 
     inputs: tuple[Tensor | Scalar, ...]  # in the kernel's order; a 0-d array is a Tensor
-    statements: tuple[Statement, ...]
+    body: Body
     results: tuple[Result, ...]
 
+    @cached_property
+    def has_loops(self) -> bool:
+        return any(isinstance(item, Loop) for item in self.body)
 
-TRUE = Literal(DType.bool, True)
-FALSE = Literal(DType.bool, False)
+    @cached_property
+    def statements(self) -> tuple[Statement, ...]:
+        """The body of a program without loops. Passes see only those: each stretch between loops is one."""
+        assert not self.has_loops, "a program with loops must be cut into stages first"
+        return tuple([item for item in self.body if isinstance(item, Statement)])
 
 
 def is_guard(expr: Expr) -> TypeGuard[Where]:

@@ -95,7 +95,7 @@ def show_statement(statement: ir.Statement, scalars: Iterable[str] = ()) -> str:
     base = statement.base.name + dots
     base = base if statement.base.dtype is target.dtype else f"{target.dtype}({base})"
     left = f"pad({left})" if statement.padded else left
-    return f"{target.name}{dots} = {base}; {left} {REDUCERS[statement.op].update} {value}{note}"
+    return f"{target.name}{dots} = {base}; {left} {REDUCERS[statement.reducer].update} {value}{note}"
 
 
 def _merged_parts(subscript: Expr, ranges: dict[Index, ir.Range]) -> list[Index] | None:

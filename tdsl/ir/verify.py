@@ -4,14 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tdsl.errors import CompileError, Span
 from tdsl.ir import index, nest, vector
-from tdsl.ir.analysis.facts import expressions, tensors_read
+from tdsl.ir.analysis.facts import expressions, has_read, tensors_read
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     Apply,
+    Body,
     Expr,
+    Loop,
     PartialState,
     Program,
     Range,
+    Ranked,
     Read,
     Reduce,
     Statement,
@@ -28,9 +31,7 @@ from tdsl.ir.vector import Gather, Lanes, Lanewise, PaddedRead, Ramp, Stretched,
 
 def verify_program(program: Program, after: str) -> None:
     written = {x for x in program.inputs if isinstance(x, Tensor)}
-    for statement in program.statements:
-        written.add(statement.target)
-        _report(_in_statement(statement, written), after, statement.span)
+    _verify_body(program.body, written, (), after)
     _report((f"nothing writes {each.name}" for each in program.results if each.tensor not in written), after)
 
 
@@ -47,14 +48,41 @@ def _report(problems: Iterable[str], after: str, span: Span | None = None) -> No
         raise CompileError(f"after {after}, {problem}", span, hint="this is a fault in tdsl: please report it")
 
 
-def _in_statement(statement: Statement, written: set[Tensor]) -> Iterator[str]:
+def _verify_body(body: Body, written: set[Tensor], around: tuple[Range, ...], after: str) -> None:
+    """Adds what it writes to `written`."""
+    for item in body:
+        if isinstance(item, Loop):
+            inside = written | {carry.current for carry in item.carries}
+            _verify_body(item.test + item.body, inside, (*around, item.steps), after)
+            _report(_in_loop(item, written, inside, around), after, item.span)
+            written.update(carry.final for carry in item.carries)
+        else:
+            written.add(item.target)
+            _report(_in_statement(item, written, around), after, item.span)
+
+
+def _in_loop(loop: Loop, before: set[Tensor], inside: set[Tensor], around: tuple[Range, ...]) -> Iterator[str]:
+    bounds = loop.steps.start, loop.steps.stop
+    yield from _unbound(bounds, around)
+    if any(map(has_read, bounds)):
+        yield "a loop's bound reads an array"
+    if loop.running and loop.running not in inside - before:
+        yield "a loop's test does not write its condition"
+    for carry in loop.carries:
+        if carry.initial not in before or carry.updated not in inside - before:
+            yield f"a loop carries {carry.current.label}, which nothing writes"
+        if len({(each.dtype, each.shape) for each in (carry.initial, carry.current, carry.updated, carry.final)}) > 1:
+            yield f"{carry.current.label} changes its dtype or shape in a loop"
+
+
+def _in_statement(statement: Statement, written: set[Tensor], around: tuple[Range, ...]) -> Iterator[str]:
     yield from (f"{t.label} is read before it is written" for t in tensors_read(statement) if t not in written)
     if len(statement.subscripts) != len(statement.target.shape):
         yield f"{statement.target.label} is written with the wrong number of subscripts"
     if statement.value.dtype is not statement.target.dtype.computed:
         yield f"{statement.target.label} is {statement.target.dtype}, but is given {statement.value.dtype}"
     roots = expressions(statement)
-    yield from _unbound(roots, statement.ranges)
+    yield from _unbound(roots, around + statement.ranges)
     yield from _in_nodes(roots, index.NODES)
     if any(map(is_guard, walk(*roots))):
         yield "a guard comes before lowering"
@@ -125,6 +153,11 @@ def _is_well_formed(expr: Expr) -> bool:
                 for later in expr.ranges[n:]
             )
             return not uses_a_later_index and _fits_its_reducer(expr)
+        case Ranked():
+            dtype = DType.int64 if REDUCERS[expr.op].position_of else expr.body.dtype
+            has_types = expr.condition.dtype is DType.bool and expr.rank.dtype is DType.int64
+            uses_own_index = any(r.index in expr.rank.free for r in expr.ranges)
+            return has_types and expr.dtype is expr.beyond.dtype is dtype and not uses_own_index
     return True
 
 

@@ -19,7 +19,7 @@ def to_nest(statement: Statement) -> Nest:
         place = replace(place, unproven=statement.unproven)
         inside = inside_condition(place) if statement.padded else TRUE
         place = replace(place, unproven=frozenset()) if statement.padded else check_subscripts(place)
-        write = Write(DType.bool, place, value, REDUCERS[statement.op].combine, indices)
+        write = Write(DType.bool, place, value, REDUCERS[statement.reducer].combine, indices)
         apart = tuple(i for i in indices if i in place.subscripts)
         body = write if inside is TRUE else Where(DType.bool, inside, write, FALSE, Guard.BOUNDS)
         return Nest(statement.ranges, body, apart, tuple(i for i in indices if i not in apart), statement)

@@ -74,7 +74,7 @@ def _by_row(update: Update, parts: Parts) -> list[Nest]:
         lambda part, key: apply("add", _or_none(ends, plus(key, -1)), read(before, (part, key))), run.index
     )
     place = (*(r.index for r in row), *update.subscripts[len(rows) :])
-    total = Reduce(value.dtype, update.op, (run,), value)
+    total = Reduce(value.dtype, update.reducer, (run,), value)
     nest = to_nest(_in_bounds(update, (*row, *columns_of(update)), place, total))
     is_hit = apply("lt", run.start, run.stop)
     return [*sort.nests, replace(nest, body=Where(DType.bool, is_hit, nest.body, FALSE, Guard.BOUNDS))]

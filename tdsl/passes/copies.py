@@ -23,7 +23,7 @@ def drop_copies(program: Program) -> Program:
                 updated.add(source)
         else:
             kept.append(statement)
-    return replace(program, statements=tuple(rename(statement, places) for statement in reversed(kept)))
+    return replace(program, body=tuple(rename(statement, places) for statement in reversed(kept)))
 
 
 def _copied(statement: Statement) -> Tensor | None:

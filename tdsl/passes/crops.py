@@ -23,7 +23,7 @@ def drop_crops(program: Program) -> Program:
         ):
             statements[statements.index(blocks[source])] = replace(blocks[source], target=crop.target, padded=True)
             statements.remove(crop)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def _has_long_blocks(statement: Define) -> bool:

@@ -22,7 +22,7 @@ def mark_falling_exponentials(program: Program) -> Program:
         return expr
 
     statements = (map_statement(statement, lambda expr: rewrite(expr, rule)) for statement in program.statements)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 class _Signs:

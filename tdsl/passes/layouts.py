@@ -36,4 +36,4 @@ def lay_out_recurrences(program: Program, last_axis: Callable[[Define], int | No
         new = transposed.get(old.target)
         return replace(statement, target=new, subscripts=reordered(new, old.subscripts)) if new else statement
 
-    return replace(program, statements=tuple(map(transpose, program.statements))) if transposed else program
+    return replace(program, body=tuple(map(transpose, program.statements))) if transposed else program

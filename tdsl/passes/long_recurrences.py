@@ -53,7 +53,7 @@ def mark_long_recurrences(program: Program, holds: _Holds) -> Program:
         return program
     made = _marked.setdefault(program, {})
     if marks not in made:
-        made.setdefault(marks, replace(program, statements=tuple(map(_with_mark, program.statements, marks))))
+        made.setdefault(marks, replace(program, body=tuple(map(_with_mark, program.statements, marks))))
     return made[marks]
 
 

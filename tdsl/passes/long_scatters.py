@@ -75,7 +75,7 @@ def _rebuilt(program: Program, chosen: frozenset[int]) -> Program:
     statements: list[Statement] = []
     for position, each in enumerate(program.statements):
         statements += _in_double(each, builder) if isinstance(each, Update) and position in chosen else [each]
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def _in_double(update: Update, builder: Builder) -> list[Statement]:

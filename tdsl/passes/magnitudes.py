@@ -24,7 +24,7 @@ def expand_squared_magnitudes(program: Program) -> Program:
     if not squares or any(map(_is_magnitude, other_uses)):
         return program
     statements = (map_statement(each, lambda expr: rewrite(expr, _rule)) for each in program.statements)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def _is_magnitude(expr: Expr) -> TypeGuard[Apply]:

@@ -26,7 +26,7 @@ def fuse_multiply_add(program: Program) -> Program:
     """
     forms = _Forms(program)
     rounded = _used_in_several_ways(program, forms)
-    return replace(program, statements=tuple(_fused(each, forms, rounded) for each in program.statements))
+    return replace(program, body=tuple(_fused(each, forms, rounded) for each in program.statements))
 
 
 class _Forms:

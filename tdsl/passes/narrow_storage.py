@@ -22,7 +22,7 @@ def narrow_storage(program: Program) -> Program:
             new = next(filter(None, (_stored_as(new, dtype) for dtype in narrower_than(old.target.dtype))), new)
             narrowed |= {old.target: new.target} if new.target != old.target else {}
         statements.append(new)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def narrower_than(dtype: DType) -> list[DType]:

@@ -78,7 +78,7 @@ def unify_repeated_sums(program: Program) -> Program:
     for statement in program.statements:
         changed = map_sites(statement, partial(visit, statement=statement))
         statements.append(changed)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 class Copies:
@@ -115,7 +115,7 @@ def with_copies_in_order(program: Program, moved: Iterable[Expr]) -> Program:
         new = expr.map(visit) if has_reduction(expr) else expr
         return replace(new, in_order=True) if isinstance(new, Reduce) and expr in marked else new
 
-    return replace(program, statements=tuple(map_statement(each, visit) for each in program.statements))
+    return replace(program, body=tuple(map_statement(each, visit) for each in program.statements))
 
 
 @per_node

@@ -20,7 +20,7 @@ _MOST_COPIED_NODES = 60  # of an operand that a rewrite names twice
 
 def simplify(program: Program) -> Program:
     """y[i] = sum_{k<2} x[i+k]**2 / 4   becomes   y[i] = (square(x[i]) + square(x[i+1])) * 0.25"""
-    return replace(program, statements=tuple(map(_simplify_statement, program.statements)))
+    return replace(program, body=tuple(map(_simplify_statement, program.statements)))
 
 
 def simplified(expr: Expr) -> Expr:

@@ -52,7 +52,7 @@ def split_reductions(program: Program, parts_of: _Policy) -> Program:
             statement = replace(statement, value=splitter.visit(statement.value, Site.of(statement)))
         statements += splitter.added
         (merges if splitter.added else statements).append(statement)
-    return replace(program, statements=(*statements, *merges))
+    return replace(program, body=(*statements, *merges))
 
 
 class _Splitter:

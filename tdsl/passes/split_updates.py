@@ -40,7 +40,7 @@ def split_updates(program: Program, parts_of: Callable[[Update], Parts | None]) 
             statements += _split(statement, parts, builder)
         else:
             statements.append(statement)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def _split(update: Update, how: Parts, builder: Builder) -> list[Statement]:
@@ -50,7 +50,7 @@ def _split(update: Update, how: Parts, builder: Builder) -> list[Statement]:
     parts, *every = _ranges_of(copies)
     place = tuple(r.index for r in every)
     merged = _merged(update, parts, read(copies, (parts.index, *place)))
-    return [*filled, Update(target, tuple(every), place, merged, update.op, target, span=update.span)]
+    return [*filled, Update(target, tuple(every), place, merged, update.reducer, target, span=update.span)]
 
 
 class _Splitter:
@@ -68,7 +68,7 @@ class _Splitter:
         """The statements that start each part's copy, and that give it the part's values."""
         update = update or self.update
         every = _ranges_of(copies)
-        identity = REDUCERS[update.op].identity(copies.dtype)
+        identity = REDUCERS[update.reducer].identity(copies.dtype)
         parts, part = self.how.ranges()
         return Define(copies, every, tuple(r.index for r in every), identity, span=update.span), replace(
             update,
@@ -124,6 +124,6 @@ def _ranges_of(tensor: Tensor) -> tuple[Range, ...]:
 
 def _merged(update: Update, parts: Range, element: Expr) -> Expr:
     """An element that took no value must stay as it is, but -0.0 + 0.0 is 0.0. So zeros are summed to -0.0."""
-    if update.op == "sum" and element.dtype.kind >= Kind.FLOAT:
+    if update.reducer == "sum" and element.dtype.kind >= Kind.FLOAT:
         return apply("neg", Reduce(element.dtype, "sum", (parts,), apply("neg", element)))
-    return Reduce(element.dtype, update.op, (parts,), element)
+    return Reduce(element.dtype, update.reducer, (parts,), element)

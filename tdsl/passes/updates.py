@@ -15,7 +15,7 @@ def normalise_updates(program: Program) -> Program:
     y[at[n]] += x[n]          becomes   y1[i] = y[i]; y1[at[n]] += x[n]
     """
     statements = [new for old in program.statements for new in (_normalised(old) if isinstance(old, Update) else [old])]
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def _normalised(update: Update) -> list[Statement]:
@@ -24,6 +24,6 @@ def _normalised(update: Update) -> list[Statement]:
     lengths = {r.index: r.stop for r in update.ranges}
     covers = len(lengths) == len(subscripts) == len(set(subscripts)) and not update.unproven
     if covers and all(isinstance(s, Index) and lengths[s] == n for s, n in zip(subscripts, target.shape, strict=True)):
-        (value,) = REDUCERS[update.op].merge((cast(read(update.base, subscripts), target.dtype),), (update.value,))
+        (value,) = REDUCERS[update.reducer].merge((cast(read(update.base, subscripts), target.dtype),), (update.value,))
         return [Define(target, update.ranges, subscripts, value, span=update.span)]
     return [replace(copy_of(update.base, target, subscripts), span=update.span), replace(update, base=target)]

@@ -70,7 +70,7 @@ def test_a_malformed_program_is_refused(spoil, message):
     (statement,) = program.statements
     verify_program(program, after="nothing")
     with pytest.raises(CompileError, match=message):
-        verify_program(replace(program, statements=(replace(statement, value=spoil(statement.value)),)), after="a test")
+        verify_program(replace(program, body=(replace(statement, value=spoil(statement.value)),)), after="a test")
 
 
 def test_a_nest_may_not_keep_an_unchecked_read():

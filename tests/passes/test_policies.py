@@ -29,7 +29,7 @@ def with_random_sorts(binding, rng):
         is_empty = not all(binding.value(r.stop) for r in update.ranges)
         return update if is_empty else replace(update, sharing=rng.choice(list(Sharing)))
 
-    return replace(binding, program=replace(binding.program, statements=tuple(map(marked, binding.program.statements))))
+    return replace(binding, program=replace(binding.program, body=tuple(map(marked, binding.program.statements))))
 
 
 def with_random_policies(run, rng):

@@ -89,7 +89,7 @@ def _compile(placed: Program, stages: tuple[Stage, ...], target: Target, verifie
     """`stages` compute what `placed` does."""
     numbered = enumerate(programs_in(stages), start=int(stages != (placed,)))
     lowered = {stage: lower_stage(stage, verified, number) for number, stage in numbered}
-    program = replace(placed, statements=tuple(each for stage, _ in lowered.values() for each in stage.statements))
+    program = replace(placed, body=tuple(each for stage, _ in lowered.values() for each in stage.statements))
     scheduled: list[ScheduledGroup] = []
 
     def in_order(stages: Sequence[Stage]) -> Iterator[int | RepeatedTasks]:

@@ -59,7 +59,7 @@ def _update(statement: Update, binding: Binding, watch_nans: bool) -> Fill:
     shape = binding.shape(statement.target)
     bounds = Bounds(statement.target, shape, statement.unproven, statement.span)
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-    ufunc = REDUCERS[statement.op].ufunc
+    ufunc = REDUCERS[statement.reducer].ufunc
     assert ufunc
     scatter: Callable[[Any, Any, Any], None] = ufunc.at
     if watch_nans and statement.target.dtype.kind >= Kind.FLOAT:

@@ -58,7 +58,7 @@ def share_scatters(binding: Binding, strides: Mapping[str, Strides], threads: in
     if chosen not in made:
         choices = iter(chosen)
         statements = [replace(s, sharing=next(choices)) if isinstance(s, Update) else s for s in program.statements]
-        made.setdefault(chosen, replace(program, statements=tuple(statements)))
+        made.setdefault(chosen, replace(program, body=tuple(statements)))
     return replace(binding, program=made[chosen])
 
 
@@ -88,7 +88,7 @@ class _Scatter:
         may_copy = self.values >= _LEAST_SHARED_VALUES and self.size <= _LARGEST_COPIED
         self.copies = self.values // (self.size * _VALUES_A_COPIED_ELEMENT) if may_copy else 0
         self.may_sort = self.values > 0 and any(map(has_read, update.subscripts)) and self._has_room_to_sort()
-        self.has_order = REDUCERS[update.op].rounds_by_order(update.target.dtype)
+        self.has_order = REDUCERS[update.reducer].rounds_by_order(update.target.dtype)
         self.sharing = self._for_any_threads()
 
     def _moves_positions(self) -> bool:
@@ -102,7 +102,7 @@ class _Scatter:
         return items < VAST and items <= max(_CHEAPLY_SORTED, _SORTED_AN_ELEMENT * elements)
 
     def _for_any_threads(self) -> Sharing:
-        if self.has_order and self.update.op != "sum":
+        if self.has_order and self.update.reducer != "sum":
             return Sharing.OWN_AXES  # a product of parts can overflow where the whole does not
         if self.may_sort and self.copies < MOST_PARTS:
             # Sorting saves a float64 copy of the target. Longer rows repay it at more values for each element.

@@ -98,7 +98,7 @@ class Block:
             # Adding 0.0 would lose the sign of a -0.0.
             is_float_sum = local.op == "sum" and base.dtype.kind >= Kind.FLOAT
             minus_zero = complex(-0.0, -0.0) if base.dtype.kind is Kind.COMPLEX else -0.0
-            start = constant(minus_zero, base.dtype) if is_float_sum else REDUCERS[local.op].identity(base.dtype)
+            start = constant(minus_zero, base.dtype) if is_float_sum else REDUCERS[local.reducer].identity(base.dtype)
             return (replace(copy_of(base, base, subscripts), value=start), replace(local, base=base)), [target]
         if not self._stage.state:
             return (local,), [target]

@@ -61,7 +61,7 @@ class Stage:
     def op(self) -> str:
         combining = self.statement if isinstance(self.statement, Update) else self.statement.value
         assert isinstance(combining, Update | Reduce)
-        return combining.op
+        return combining.reducer if isinstance(combining, Update) else combining.op
 
     @cached_property
     def state(self) -> State:
@@ -115,7 +115,7 @@ class _Planner:
         self._keep(self._stage(replace(statement, target=changes)))
         copy = copy_of(statement.base, target, statement.subscripts)
         old, change = cast(copy.value, target.dtype), read(changes, copy.subscripts)
-        (changed,) = REDUCERS[statement.op].merge((old,), (change,))
+        (changed,) = REDUCERS[statement.reducer].merge((old,), (change,))
         self.add(replace(copy, value=changed, span=statement.span))
 
     def _without_constant(self, expr: Expr) -> Expr:

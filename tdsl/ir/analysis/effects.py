@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import expressions, is_risky
+from tdsl.ir.analysis.dataflow import nested_statements
+from tdsl.ir.analysis.facts import expressions, is_box, is_risky
 from tdsl.ir.index import Index, Program, Reduce, Update
 
 
@@ -11,7 +12,7 @@ def can_stop_halfway(program: Program) -> bool:
     return any(
         any(map(is_risky, expressions(statement)))
         or (isinstance(statement, Update) and statement.unproven and not statement.padded)
-        for statement in program.statements
+        for statement, _ in nested_statements(program.body)
     )
 
 
@@ -20,6 +21,8 @@ def as_reduction(update: Update) -> Update:
 
     c[i,j] += a[i,k]*b[k,j]   becomes   c[i,j] += sum_k a[i,k]*b[k,j]
     """
+    if update.op is None or not is_box(update):
+        return update
     if update.unproven or not all(isinstance(s, Index) or not s.free for s in update.subscripts):
         return update
     kept = tuple(r for r in update.ranges if r.index in update.subscripts)

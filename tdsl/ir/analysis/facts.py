@@ -1,13 +1,15 @@
 """What passes ask of expressions and statements."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import wraps
+from itertools import islice
 from typing import TypeVar
 
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import (
+    TRUE,
     Apply,
     Boundary,
     Cast,
@@ -15,6 +17,7 @@ from tdsl.ir.index import (
     Literal,
     Program,
     Range,
+    Ranked,
     Read,
     Reduce,
     Size,
@@ -71,13 +74,13 @@ def has_read(expr: Expr) -> bool:
 
 @anywhere
 def has_reduction(expr: Expr) -> bool:
-    return isinstance(expr, Reduce)
+    return isinstance(expr, Reduce | Ranked)
 
 
 @per_node
 def reduction_depth(expr: Expr) -> int:
     """How many reductions stand one inside another."""
-    return isinstance(expr, Reduce) + max([reduction_depth(child) for child in expr.children], default=0)
+    return isinstance(expr, Reduce | Ranked) + max([reduction_depth(child) for child in expr.children], default=0)
 
 
 @per_node
@@ -89,7 +92,7 @@ def cost(expr: Expr) -> int:
             return guards + sum([1 + cost(s) for s in expr.subscripts if has_read(s)])
         case Apply():
             own = PRIMITIVES[expr.op].cost
-        case Reduce():
+        case Reduce() | Ranked():
             own = _REDUCTION_COST
         case _:
             own = int(isinstance(expr, Cast | Where | Boundary))
@@ -110,7 +113,7 @@ def counts_parts(span: Range) -> bool:
 
 
 def has_data_bounds(expr: Expr) -> bool:
-    return isinstance(expr, Reduce) and any(has_read(r.start) or has_read(r.stop) for r in expr.ranges)
+    return isinstance(expr, Reduce | Ranked) and any(has_read(r.start) or has_read(r.stop) for r in expr.ranges)
 
 
 @anywhere
@@ -118,7 +121,7 @@ def is_risky(expr: Expr) -> bool:
     """Whether `expr` must be computed exactly where the program says: it may raise, or loop as long as data says."""
     if isinstance(expr, Read) and expr.unproven and expr.fill is None:
         return True
-    return is_checked_power(expr) or has_data_bounds(expr)
+    return is_checked_power(expr) or has_data_bounds(expr) or (isinstance(expr, Ranked) and expr.may_be_negative)
 
 
 def is_plain(span: Range) -> bool:
@@ -143,8 +146,26 @@ def with_reductions(*roots: Expr) -> Iterator[Expr]:
             pending += expr.children
 
 
+def is_from_zero(span: Range) -> bool:
+    """Whether the range is one that a `Define` could have."""
+    return span.start == ZERO and isinstance(span.stop, Size | Literal)
+
+
+def condition_of(statement: Statement) -> Expr:
+    return statement.condition if isinstance(statement, Update) else TRUE
+
+
+def is_box(statement: Statement) -> bool:
+    """Whether it writes at every point of ranges that a `Define` could have."""
+    return condition_of(statement) == TRUE and all(map(is_from_zero, statement.ranges))
+
+
 def expressions(statement: Statement) -> tuple[Expr, ...]:
-    return (*statement.subscripts, statement.value)
+    """Its subscripts and its value, and then the condition and the computed bounds that an update may have."""
+    if not isinstance(statement, Update):
+        return (*statement.subscripts, statement.value)
+    bounds = [bound for r in statement.ranges if not is_from_zero(r) for bound in (r.start, r.stop)]
+    return (*statement.subscripts, statement.value, *[statement.condition] * (statement.condition != TRUE), *bounds)
 
 
 def tensors_read(statement: Statement) -> list[Tensor]:
@@ -152,13 +173,24 @@ def tensors_read(statement: Statement) -> list[Tensor]:
     return list(dict.fromkeys([*found, statement.base] if isinstance(statement, Update) else found))
 
 
+def with_expressions(statement: Statement, changed: Iterable[Expr]) -> Statement:
+    """The statement with others in the place of its `expressions`."""
+    rest = iter(changed)
+    new = replace(statement, subscripts=tuple(islice(rest, len(statement.subscripts))), value=next(rest))
+    if not isinstance(new, Update):
+        return new
+    condition = TRUE if new.condition == TRUE else next(rest)
+    ranges = tuple([r if is_from_zero(r) else Range(r.index, next(rest), next(rest)) for r in new.ranges])
+    return replace(new, ranges=ranges, condition=condition)
+
+
 def map_statement(statement: Statement, change: Callable[[Expr], Expr]) -> Statement:
-    return replace(statement, subscripts=tuple(map(change, statement.subscripts)), value=change(statement.value))
+    return with_expressions(statement, map(change, expressions(statement)))
 
 
 def rewrite_all(program: Program, rule: Callable[[Expr], Expr]) -> Program:
     statements = (map_statement(statement, lambda expr: rewrite(expr, rule)) for statement in program.statements)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 @record
@@ -172,7 +204,8 @@ class Site:
 
     @staticmethod
     def of(statement: Statement) -> "Site":
-        return Site(statement.ranges, in_branch=isinstance(statement, Update) and statement.padded)
+        is_padded = isinstance(statement, Update) and statement.padded
+        return Site(statement.ranges, in_branch=is_padded or condition_of(statement) != TRUE)
 
     @property
     def loops(self) -> tuple[Range, ...]:
@@ -197,23 +230,30 @@ class Site:
             case Read():
                 subscripts = [replace(self, in_subscript=True)] * len(expr.subscripts)
                 return subscripts if expr.fill is None else [*subscripts, replace(self, in_branch=True)]
-            case Reduce():
+            case Reduce() | Ranked():
                 depths = range(len(expr.ranges))
                 bounds = [replace(self, inner=self.inner + expr.ranges[:n], in_subscript=True) for n in depths]
                 body = replace(self, inner=self.inner + expr.ranges, in_subscript=False)
-                return [*[site for site in bounds for _ in range(2)], body]
+                taken = [replace(body, in_branch=True), self, self] if isinstance(expr, Ranked) else []
+                return [*[site for site in bounds for _ in range(2)], body, *taken]
         return [self] * len(expr.children)
 
 
 def root_sites(statement: Statement) -> list[tuple[Expr, Site]]:
-    """The statement's value, and then its subscripts."""
-    subscripts = Site(statement.ranges, in_subscript=True)
-    return [(statement.value, Site.of(statement)), *[(each, subscripts) for each in statement.subscripts]]
+    """The statement's value, and then its other `expressions`."""
+    ranges, condition = statement.ranges, condition_of(statement)
+    subscripts = Site(ranges, in_branch=condition != TRUE, in_subscript=True)
+    found = [(statement.value, Site.of(statement)), *[(each, subscripts) for each in statement.subscripts]]
+    found += [(condition, Site(ranges))] * (condition != TRUE)
+    for n, r in enumerate(ranges if isinstance(statement, Update) else ()):
+        found += [(bound, Site(ranges[:n], in_subscript=True)) for bound in (r.start, r.stop) if not is_from_zero(r)]
+    return found
 
 
 def map_sites(statement: Statement, change: Callable[[Expr, Site], Expr]) -> Statement:
-    value, *subscripts = [change(expr, site) for expr, site in root_sites(statement)]
-    return replace(statement, subscripts=tuple(subscripts), value=value)
+    value, *others = [change(expr, site) for expr, site in root_sites(statement)]
+    others.insert(len(statement.subscripts), value)
+    return with_expressions(statement, others)
 
 
 def sites(statement: Statement) -> Iterator[tuple[Expr, Site]]:

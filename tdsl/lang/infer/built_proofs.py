@@ -69,7 +69,7 @@ def proved(program: Program) -> tuple[Program, list[Check]]:
     """
     prover = _Prover()
     statements = tuple(map(prover.statement, program.statements))
-    return replace(program, statements=statements), list(prover.checks)
+    return replace(program, body=statements), list(prover.checks)
 
 
 class _Prover:

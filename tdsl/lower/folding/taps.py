@@ -38,7 +38,7 @@ def tap_recurrences(program: Program, *, in_blocks: bool) -> Program:
         return _Tapper(statement, marcher, builder).statements()
 
     parts = find_marches(program.statements, in_blocks=in_blocks, tap=tap)
-    return replace(program, statements=tuple(statements_in(parts)))
+    return replace(program, body=tuple(statements_in(parts)))
 
 
 class _Tapper:

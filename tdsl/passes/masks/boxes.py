@@ -127,7 +127,7 @@ def _replaced(program: Program, changes: Sequence[_Change]) -> Program:
     def visit(expr: Expr) -> Expr:
         return new.get(expr) or expr.map(visit)
 
-    return replace(program, statements=tuple(map_statement(statement, visit) for statement in program.statements))
+    return replace(program, body=tuple(map_statement(statement, visit) for statement in program.statements))
 
 
 # Reads such as pad(v[j]), where j runs along another tensor that is no longer

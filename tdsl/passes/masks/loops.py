@@ -50,7 +50,7 @@ def store_masked_reductions(program: Program) -> Program:
     for old in program.statements:
         new = stored(old) if isinstance(old, Define) and has_index_test(old.value) else old
         statements.append(new)
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def _is_skipped_in(region: Region, expr: Reduce, statement: Statement) -> bool:
@@ -74,7 +74,7 @@ def bound_masked_loops(program: Program) -> Program:
         new = expr.with_children(tuple(map(visit, expr.children, site.of_children(expr))))
         return _bounded(new, site) if isinstance(new, Reduce) else new
 
-    return replace(program, statements=tuple(map_sites(_with_need(each), visit) for each in program.statements))
+    return replace(program, body=tuple(map_sites(_with_need(each), visit) for each in program.statements))
 
 
 def _with_need(statement: Statement) -> Statement:
@@ -82,7 +82,7 @@ def _with_need(statement: Statement) -> Statement:
     value = statement.value
     if not (isinstance(statement, Update) and isinstance(value, Where)) or statement.unproven:
         return statement
-    if value.otherwise != idle_operand(statement.op, value.dtype) or any(map(is_risky, expressions(statement))):
+    if value.otherwise != idle_operand(statement.reducer, value.dtype) or any(map(is_risky, expressions(statement))):
         return statement
     return replace(statement, needed=region_of(value.condition))
 

@@ -49,7 +49,7 @@ def with_needs(program: Program, change: Callable[[Define, Region], Define]) -> 
         region = needs.regions.get(statement.target, ())
         statements.append(change(statement, region) if region and isinstance(statement, Define) else statement)
         needs.note(statements[-1], region)
-    return replace(program, statements=tuple(reversed(statements)))
+    return replace(program, body=tuple(reversed(statements)))
 
 
 class _Needs:

@@ -37,7 +37,7 @@ def mask_terms(program: Program) -> Program:
     """
     if any(has_index_test(statement.value) for statement in program.statements):
         masker = _Masker(program)
-        program = replace(program, statements=tuple(new for old in program.statements for new in masker.masked(old)))
+        program = replace(program, body=tuple(new for old in program.statements for new in masker.masked(old)))
         program = with_needs(program, lambda old, region: replace(old, value=assuming(old.value, region)))
     return program
 

@@ -151,4 +151,4 @@ def _rebuilt(program: Program, choices: tuple[_Choice, ...]) -> Program:
         store.origin = statement
         new = map_reductions(_normalised(statement), partial(shared, number)) if number in changed else statement
         store.statements.append(new)
-    return replace(program, statements=tuple(store.statements))
+    return replace(program, body=tuple(store.statements))

@@ -37,4 +37,4 @@ def place_values(
         *parts, rest = [new for each in expanded for new in hoist(each, builder, hoists, typical)]
         # With its costly parts stored, what is left may be cheaper to repeat than to store.
         statements += parts if parts and inliner.takes(rest) else [*parts, rest]
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))

@@ -57,7 +57,7 @@ def inline_tables(program: Program, tables: Sequence[Statement]) -> Program:
         return value_of(expr) if isinstance(expr, Read) and expr.tensor in inlined else expr
 
     kept = tuple(each for each in program.statements if each.target not in inlined)
-    return rewrite_all(replace(program, statements=kept), rule)
+    return rewrite_all(replace(program, body=kept), rule)
 
 
 def _costliest_upstream(statements: Sequence[Statement]) -> dict[Tensor, Expr]:

@@ -102,7 +102,7 @@ def tabulate(program: Program, tables: Sequence[Tabulation]) -> Program:
         return elements.get(expr) or (expr.map(looked_up) if has_read(expr) else expr)
 
     statements = [new for old in program.statements for new in (*before[old.target], map_statement(old, looked_up))]
-    return replace(program, statements=tuple(statements))
+    return replace(program, body=tuple(statements))
 
 
 def _are_known_ahead(lookups: Sequence[Lookup]) -> bool:

@@ -116,7 +116,7 @@ def _repeat(blocks: Blocks, body: Program, policy: Policy, builder: Builder) -> 
     stages = _stages(body, policy, builder, blocks.depth + 1)
     if len(stages) == 1 and isinstance(whole := stages[0], Program):
         marked = (replace(s, keeps_axes=policy.keeps_axes(s)) if isinstance(s, Define) else s for s in whole.statements)
-        stages = (replace(whole, statements=tuple(marked)),)
+        stages = (replace(whole, body=tuple(marked)),)
     return Repeat(blocks, stages)
 
 
@@ -147,4 +147,4 @@ def with_own_names(program: Program, number: int) -> Program:
     """The passes that follow streaming name their tensors for one stage at a time, so two stages may clash."""
     own = (each.target for each in program.statements if not isinstance(each.target, CallerArray))
     named = {tensor: replace(tensor, name=f"{tensor.name} of stage {number}") for tensor in own}
-    return replace(program, statements=tuple(rename(each, named) for each in program.statements))
+    return replace(program, body=tuple(rename(each, named) for each in program.statements))

@@ -18,7 +18,7 @@ def separate_reductions(program: Program, large: Collection[Tensor], builder: Bu
     It gives the same object if there is nothing to separate.
     """
     statements = [new for old in program.statements for new in _separated(old, large, builder)]
-    return program if len(statements) == len(program.statements) else replace(program, statements=tuple(statements))
+    return program if len(statements) == len(program.statements) else replace(program, body=tuple(statements))
 
 
 def _separated(statement: Statement, large: Collection[Tensor], builder: Builder) -> list[Statement]:
