@@ -1,16 +1,24 @@
 """Which axes of its inputs and results a program pairs up, so that their labels can be compared."""
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 from typing import Any
 
 from tdsl.call.labels import Agreement, check_agree, check_named_in_place, labelled_axes
-from tdsl.ir.index import Expr, Index, Program, Read, Reduce, Statement, Tensor, Update, walk
+from tdsl.ir.analysis.dataflow import loops_in
+from tdsl.ir.analysis.facts import expressions, is_box
+from tdsl.ir.index import Body, Expr, Index, Loop, Program, Ranked, Read, Reduce, Statement, Tensor, Update, walk
 from tdsl.ir.limits import deep_stack
 
 _Axis = tuple[int, int]  # an argument's position (inputs first, then results), and one of its axes
 _Pairings = dict[_Axis, Agreement]  # the axes that an axis is paired with, and what their labels must satisfy
+# In a loop a tensor has one more axis, that of the steps, whose subscript is always the loop's index. So
+# `v = a[t]; total += v*b[t]` pairs a with b, as `v[t] = a[t]; total = sum_t v[t]*b[t]` does.
+_Place = int | Index
+_Origins = defaultdict[str, dict[_Place, _Pairings]]  # by a tensor's name
+_Access = tuple[str, Mapping[_Place, Expr]]  # a tensor's name, and its subscripts
 _NOTHING, _EVERYTHING = Agreement(0), ~Agreement(0)
 
 
@@ -38,12 +46,11 @@ def _analysed(
     inputs = len(places)
     cotangents = [origin for origin in labelled if origin[0] >= inputs]
     # A gradient sums over what an input is paired with, so with cotangents even unlabelled inputs are followed.
-    origins: dict[tuple[str, int], _Pairings] = {
-        (each.name, axis): {(place, axis): _EVERYTHING}
-        for place, each in enumerate(program.inputs)
-        for axis in range(len(each.shape) if isinstance(each, Tensor) else 0)
-        if cotangents or (place, axis) in labelled
-    }
+    origins: _Origins = defaultdict(dict)
+    for place, each in enumerate(program.inputs):
+        axes = range(len(each.shape) if isinstance(each, Tensor) else 0)
+        origins[each.name] = {n: {(place, n): _EVERYTHING} for n in axes if cotangents or (place, n) in labelled}
+    written_last = [_last_written(result.tensor, program) for result in program.results]
     pairs: dict[tuple[_Axis, _Axis], Agreement] = {}
     subscripts: dict[int, dict[Hashable, set[int]]] = {}
 
@@ -53,31 +60,47 @@ def _analysed(
                 key = min(a, b), max(a, b)
                 pairs[key] = pairs.get(key, _NOTHING) | (asked & of_a & of_b)
 
-    def note(place: int, written: Sequence[Expr]) -> None:
-        for axis, subscript in enumerate(written):
-            if isinstance(subscript, Index):
+    def note(place: int, written: Iterable[tuple[_Place, Expr]]) -> None:
+        for axis, subscript in written:
+            if isinstance(axis, int) and isinstance(subscript, Index):
                 subscripts.setdefault(place, {}).setdefault(subscript.name, set()).add(axis)
 
-    for statement in program.statements:
-        parts = list(walk(statement.value, *statement.subscripts))
-        reads = [(part.tensor.name, part.subscripts) for part in parts if isinstance(part, Read)]
-        bases = [(statement.base.name, statement.subscripts)] if isinstance(statement, Update) else []
-        for tensor, written in reads + bases:
+    def follow(statement: Statement, around: tuple[Loop, ...]) -> bool:
+        parts = list(walk(*expressions(statement)))
+        accesses = _accesses(statement, parts, around)
+        for tensor, written in accesses:
             if tensor in places:
-                note(places[tensor], written)
+                note(places[tensor], written.items())
         uses: dict[Expr, _Pairings] = {}
-        for subscript, found in _subscripted(reads + bases, origins):
+        for subscript, found in _subscripted(accesses, origins):
             pair(uses.setdefault(subscript, {}), found, _agreement(subscript, subscript, {}))
             _merge(uses[subscript], found, _EVERYTHING)
         bounded = _bounded_by(parts)
         for first, second in combinations(uses, 2):
             pair(uses[first], uses[second], _agreement(first, second, bounded))
-        _pass_on(statement, uses, bounded, origins)
-        for place, result in enumerate(program.results, inputs):
-            if result.tensor == statement.target:
-                note(place, statement.subscripts)
+        for place, tensor_written in enumerate(written_last, inputs):
+            if tensor_written == statement.target:
+                note(place, enumerate(statement.subscripts))
+        return _pass_on(statement, around, uses, bounded, origins)
+
+    def follow_all(body: Body, around: tuple[Loop, ...]) -> bool:
+        """Whether any axis has gained a pairing."""
+        gained = False
+        for item in body:
+            if isinstance(item, Statement):
+                gained |= follow(item, around)
+                continue
+            for carry in item.carries:
+                gained |= _inherit(carry.current, [carry.initial, carry.updated], origins)
+            gained |= follow_all(item.test + item.body, (*around, item))
+            for carry in item.carries:
+                gained |= _inherit(carry.final, [carry.initial, carry.updated], origins)
+        return gained
+
+    while follow_all(program.body, ()) and program.has_loops:
+        pass  # what a step leaves in the state meets the next step's reads
     for place, axis in cotangents:
-        found = origins.get((program.results[place - inputs].tensor.name, axis), {})
+        found = origins[program.results[place - inputs].tensor.name].get(axis, {})
         pair(found, {(place, axis): _EVERYTHING}, _EVERYTHING)
     for met in _met_by_unlabelled(pairs, labelled):
         pair(met, {origin: asked for origin, asked in met.items() if origin in cotangents}, _EVERYTHING)
@@ -96,48 +119,85 @@ def _met_by_unlabelled(
     return met.values()
 
 
-def _subscripted(
-    accesses: Sequence[tuple[str, Sequence[Expr]]], origins: Mapping[tuple[str, int], _Pairings]
-) -> Iterator[tuple[Expr, _Pairings]]:
+def _last_written(tensor: Tensor, program: Program) -> Tensor:
+    """The target of the statement that gives `tensor` its values, which may be in a loop."""
+    updated = {carry.final: carry.updated for loop in loops_in(program.body) for carry in loop.carries}
+    while tensor in updated:
+        tensor = updated[tensor]
+    return tensor
+
+
+def _placed(subscripts: Sequence[Expr], around: Sequence[Loop]) -> dict[_Place, Expr]:
+    placed: dict[_Place, Expr] = dict(enumerate(subscripts))
+    return placed | {loop.steps.index: loop.steps.index for loop in around}
+
+
+def _accesses(statement: Statement, parts: Iterable[Expr], around: Sequence[Loop]) -> list[_Access]:
+    """Its reads, the elements that it changes, and the conditions that decide whether its step runs."""
+    found = [(part.tensor, part.subscripts) for part in parts if isinstance(part, Read)]
+    found += [(base, statement.subscripts) for base in _kept(statement)]
+    found += [(loop.running, ()) for loop in around if loop.running]
+    return [(tensor.name, _placed(subscripts, around)) for tensor, subscripts in found]
+
+
+def _kept(statement: Statement) -> list[Tensor]:
+    """An update's base, unless every element is replaced."""
+    if not isinstance(statement, Update):
+        return []
+    whole = Counter((span.index, span.stop) for span in statement.ranges)
+    covers = is_box(statement) and whole == Counter(zip(statement.subscripts, statement.target.shape))
+    return [] if statement.op is None and covers else [statement.base]
+
+
+def _subscripted(accesses: Sequence[_Access], origins: _Origins) -> Iterator[tuple[Expr, _Pairings]]:
     """Each subscript of an axis that has labels.
 
     `x[t+1] - x[t]` could be labelled by its first or its second operand, so it need not start at x's first label.
     """
-    written: dict[tuple[str, int], dict[Expr, None]] = {}
+    written: dict[tuple[str, _Place], dict[Expr, None]] = {}
     for tensor, subscripts in accesses:
-        for axis, subscript in enumerate(subscripts):
-            if origins.get((tensor, axis)):
+        for axis, subscript in subscripts.items():
+            if origins[tensor].get(axis):
                 written.setdefault((tensor, axis), {})[subscript] = None
-    for key, distinct in written.items():
+    for (tensor, axis), distinct in written.items():
         asked = _EVERYTHING if len(distinct) == 1 else ~Agreement.START
         for subscript in distinct:
-            yield subscript, {origin: own & asked for origin, own in origins[key].items()}
+            yield subscript, {origin: own & asked for origin, own in origins[tensor][axis].items()}
 
 
 def _pass_on(
     statement: Statement,
+    around: Sequence[Loop],
     uses: Mapping[Expr, _Pairings],
     bounded: Mapping[Index, frozenset[Index]],
-    origins: dict[tuple[str, int], _Pairings],
-) -> None:
+    origins: _Origins,
+) -> bool:
     """Each axis of the target inherits the pairings of the axes that are read with the same indices."""
-    for axis, own in enumerate(statement.subscripts):
-        inherited = origins[statement.target.name, axis] = {}
-        if isinstance(statement, Update):
-            _merge(inherited, origins.get((statement.base.name, axis), {}), _EVERYTHING)
+    gained = _inherit(statement.target, _kept(statement), origins)
+    for axis, own in _placed(statement.subscripts, around).items():
+        inherited = origins[statement.target.name].setdefault(axis, {})
         for subscript, found in uses.items():
-            _merge(inherited, found, _agreement(own, subscript, bounded))
+            gained |= _merge(inherited, found, _agreement(own, subscript, bounded))
+    return gained
 
 
-def _merge(into: _Pairings, found: _Pairings, asked: Agreement) -> None:
+def _inherit(heir: Tensor, sources: Iterable[Tensor], origins: _Origins) -> bool:
+    axes = [each for source in sources for each in origins[source.name].items()]
+    return True in [_merge(origins[heir.name].setdefault(axis, {}), found, _EVERYTHING) for axis, found in axes]
+
+
+def _merge(into: _Pairings, found: _Pairings, asked: Agreement) -> bool:
+    """Whether `into` has gained anything."""
+    before = dict(into)
     for origin, own in found.items():
         if own & asked:
             into[origin] = into.get(origin, _NOTHING) | (own & asked)
+    return into != before
 
 
 def _bounded_by(parts: Iterable[Expr]) -> dict[Index, frozenset[Index]]:
     """For the `j` of `sum_{j <= i}`, the `i`."""
-    ranges = [each for part in parts if isinstance(part, Reduce) for each in part.ranges]
+    ranges = [each for part in parts if isinstance(part, Reduce | Ranked) for each in part.ranges]
     return {r.index: r.start.free | r.stop.free for r in ranges if not (_is_gather(r.start) or _is_gather(r.stop))}
 
 
