@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
-from benchmarks import limits, suites, verify
+from benchmarks import limits, verify
 from benchmarks.figures import Figures
 from benchmarks.inputs import Array
 from benchmarks.rows import Row
@@ -21,7 +21,7 @@ def compare(suite: str, rows: Sequence[Row], contenders: Sequence[str], rounds: 
         workers = {contender: stack.enter_context(Worker()) for contender in contenders}
         for row, results in zip(rows, expected, strict=True):
             progress(f"compiling and checking {row.name}")
-            figures[row.name] = _work(row, results, suites.load(suite).gradients)
+            figures[row.name] = _work(row, results)
             for contender, worker in workers.items():
                 trial = Trial(suite, row.name, contender)
                 with _faults_noted(figures[row.name], contender):
@@ -46,10 +46,10 @@ def progress(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def _work(row: Row, expected: Sequence[Array], gradients: bool) -> Figures:
+def _work(row: Row, expected: Sequence[Array]) -> Figures:
     """The least that the row must do: read each input once, and write each result once."""
     written = [array.nbytes // 2 if array.dtype.kind == "f" else array.nbytes for array in expected]  # as float32
-    cotangent = written[0] if gradients else 0
+    cotangent = written[0] if row.gradients else 0
     read = sum(array.nbytes for array in row.arrays(row.sizes).values()) + cotangent
     return Figures(row.flops(**row.sizes), read, sum(written))
 

@@ -17,9 +17,9 @@ Arrays = Mapping[str, Array]
 def calls(suite: Suite, contender: str, row: Row, arrays: Arrays) -> dict[str, Call]:
     """A call for each of the contender's spellings of the row."""
     if contender == "tdsl" and row.program is not None:
-        return {row.name: _kernel(row.program, arrays, suite.gradients)}
+        return {row.name: _kernel(row.program, arrays, row.gradients)}
     bind = BINDERS[contender]
-    return {name: bind(function, arrays, suite.gradients) for name, function in suite.spellings(contender, row).items()}
+    return {name: bind(function, arrays, row.gradients) for name, function in suite.spellings(contender, row).items()}
 
 
 def _floats(arrays: Arrays) -> list[str]:
@@ -107,6 +107,8 @@ BINDERS: dict[str, Callable[[Function, Arrays, bool], Call]] = {
     "torch.compile": _torch_compile,
     "jax": _jax,
     "numba": _plain,
+    "scipy": _plain,
+    "faiss": _plain,
     "onnxruntime": _plain,
     "simsimd": _plain,
 }

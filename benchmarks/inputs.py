@@ -65,6 +65,15 @@ def transformed(make: Maker, function: Callable[[Array], Array]) -> Maker:
     return lambda rng, sizes: function(make(rng, sizes))
 
 
+def scaled(axes: str, factor: float) -> Maker:
+    return transformed(normal(axes), lambda array: np.float32(factor) * array)
+
+
+def size(name: str) -> Maker:
+    """One of the row's sizes, as a scalar input."""
+    return lambda rng, sizes: np.int64(sizes[name])
+
+
 def cotangent(lengths: tuple[int, ...]) -> Array:
     """That of a scalar loss is 1."""
     return np.random.default_rng(1).standard_normal(lengths, dtype=np.float32) if lengths else np.ones((), np.float32)

@@ -23,6 +23,10 @@ class Row:
     large: Sizes = field(default_factory=dict)  # sizes that leave the caches; the scaling check grows the first
     tolerance: float = 1e-4  # as a share of an element's magnitude plus the result's root mean square
     budget: float | None = None  # seconds; such a row is held to it instead of being scored
+    gradients: bool = False  # also compute the gradient of every float input
+    reference: str | None = None  # the contender whose results are expected, if not the suite's
+    # What is wrong with a result, given the expected one, where the two need not match element for element.
+    fault: Callable[[Array, Array], str | None] | None = None
 
     def arrays(self, sizes: Sizes) -> dict[str, Array]:
         rng = np.random.default_rng(0)
@@ -41,7 +45,6 @@ class Suite:
     rows: Sequence[Row]
     functions: Mapping[str, Callable[[], Mapping[str, Function]]]
     reference: str
-    gradients: bool = False  # also compute the gradient of every float input
     judge: Callable[..., tuple[str, bool]] | None = None  # from the rows' figures, a report of its own and a verdict
 
     @property

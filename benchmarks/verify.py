@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -17,17 +18,18 @@ class WrongResult(Exception):
 
 def references(suite: str, trials: Sequence[Trial]) -> list[list[Array]]:
     """Each trial's expected results, from a process of their own so that no contender's is disturbed."""
-    contender = suites.load(suite).reference
+    usual = suites.load(suite).reference
     with Worker() as worker:
-        return [worker.run(replace(trial, contender=contender).reference) for trial in trials]
+        return [worker.run(replace(trial, contender=trial.row.reference or usual).reference) for trial in trials]
 
 
 def check(worker: Worker, trial: Trial, expected: Sequence[Array]) -> bool:
     """Whether the contender runs this row at all. Raises WrongResult if any spelling of it is wrong."""
     spellings = worker.run(trial.results)
+    fault_of = trial.row.fault or partial(difference, tolerance=trial.row.tolerance)
     for spelling, results in spellings.items():
         for position, (got, want) in enumerate(zip(results, expected, strict=True)):
-            if fault := difference(got, want, trial.row.tolerance):
+            if fault := fault_of(got, want):
                 raise WrongResult(f"result {position} of {spelling} {fault}")
     return bool(spellings)
 

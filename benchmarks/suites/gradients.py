@@ -19,12 +19,11 @@ NAMES = [
 
 def with_backward(row: Row) -> Row:
     # By the usual estimate, a backward pass does twice the arithmetic of its forward pass.
-    return replace(row, flops=lambda **sizes: 3 * row.flops(**sizes))
+    return replace(row, flops=lambda **sizes: 3 * row.flops(**sizes), gradients=True)
 
 
 SUITE = Suite(
     [with_backward(forward.SUITE.row(name)) for name in NAMES],
     {peer: forward.SUITE.functions[peer] for peer in ("torch", "torch.compile", "jax")},
     reference="torch",
-    gradients=True,
 )

@@ -1,17 +1,10 @@
 """Forward plus backward of programs whose pairwise matrix is far larger than their inputs, beside PyTorch."""
 
 from dataclasses import replace
-from functools import partial
 
-import numpy as np
-
-from benchmarks.inputs import Maker, integers, normal, transformed
+from benchmarks.inputs import integers, normal, scaled
 from benchmarks.rows import Function, Row, Suite
 from benchmarks.suites import forward, masks
-
-
-def scaled(axes: str, factor: float) -> Maker:
-    return transformed(normal(axes), partial(np.multiply, np.float32(factor)))
 
 
 def attention(name: str, heads: int, tokens: int) -> Row:
@@ -77,4 +70,4 @@ def with_torch() -> dict[str, Function]:
     }
 
 
-SUITE = Suite(ROWS, {"torch": with_torch}, reference="torch", gradients=True)
+SUITE = Suite([replace(row, gradients=True) for row in ROWS], {"torch": with_torch}, reference="torch")
