@@ -19,6 +19,7 @@
 #include "simd_memory.h"
 #include "simd_narrow.h"
 #include "simd_polygamma.h"
+#include "simd_random.h"
 #include "simd_shuffle.h"
 #include "simd_small.h"
 #include "simd_strided.h"

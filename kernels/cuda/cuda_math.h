@@ -62,6 +62,22 @@ TD_DEFINE_INTEGER(i64, u64, 64, true)
 TD_DEFINE_INTEGER(u32, u32, 32, false)
 TD_DEFINE_INTEGER(u64, u64, 64, false)
 
+/* ---- Threefry-2x32 with 20 rounds, for random numbers. The compiler shares the work of its two words. ---- */
+
+TD_INLINE u32 td_threefry(int word, u32 key0, u32 key1, u32 x, u32 y) {
+    const u32 key[] = {key0, key1, key0 ^ key1 ^ 0x1BD11BDA}, rotations[] = {13, 15, 26, 6, 17, 29, 16, 24};
+    x += key0, y += key1;
+#pragma unroll
+    for (int round = 0; round < 20; round++) {
+        u32 by = rotations[round % 8], turn = round / 4 + 1;
+        x += y, y = (y << by | y >> (32 - by)) ^ x;
+        if (round % 4 == 3) x += key[turn % 3], y += key[(turn + 1) % 3] + turn;
+    }
+    return word ? y : x;
+}
+TD_INLINE u32 td_threefry0(u32 key0, u32 key1, u32 x, u32 y) { return td_threefry(0, key0, key1, x, y); }
+TD_INLINE u32 td_threefry1(u32 key0, u32 key1, u32 x, u32 y) { return td_threefry(1, key0, key1, x, y); }
+
 /* ---- Floats ---- */
 
 #define TD_DEFINE_LIBM_1(name, libm)                        \

@@ -12,6 +12,7 @@ from dataclasses import replace
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
+from tdsl.codegen.random import RandomWord, spelled_out
 from tdsl.codegen.shuffle import certain_reads, shuffled
 from tdsl.codegen.strides import anchored
 from tdsl.codegen.tiling import Prefetch
@@ -25,6 +26,7 @@ from tdsl.ir.index import (
     Hint,
     Index,
     Literal,
+    Random,
     Read,
     Reduce,
     Scalar,
@@ -146,6 +148,11 @@ class Evaluator:
                     visit(expr.condition, reached)
                     for arm in (expr.otherwise,) if is_guard(expr) else (expr.then, expr.otherwise):
                         visit(arm, False)
+                case Random():
+                    visit(spelled_out(expr), reached)
+                case RandomWord():
+                    for operand in expr.operands:
+                        visit(operand, reached)
                 case Write():
                     distances = [wish.distance for wish in self.prefetches if wish.element == expr.place]
                     for child in (*expr.place.children, expr.value, *distances):
@@ -249,6 +256,10 @@ class Evaluator:
             case Apply():
                 op = "falling_exp" if expr.hint is Hint.NO_OVERFLOW and varies(expr) else expr.op
                 return ops.apply(op, expr.args[-1].dtype, *map(value, expr.args), result=expr.dtype)
+            case Random():
+                return value(spelled_out(expr))
+            case RandomWord():
+                return ops.apply(f"threefry{expr.position}", expr.dtype, *map(value, expr.operands))
             case Cast():
                 return (ops.convert if expr.to is expr.dtype else ops.round)(value(expr.operand), expr.to)
             case Where():

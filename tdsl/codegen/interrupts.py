@@ -6,7 +6,7 @@ from functools import cache
 
 from tdsl.ir.analysis.facts import has_reduction, is_plain, per_node
 from tdsl.ir.analysis.signature import LONG, SHORT, is_tiny, most
-from tdsl.ir.index import Apply, Expr, Index, Range, Reduce
+from tdsl.ir.index import Apply, Expr, Index, Random, Range, Reduce
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.support.records import record
 
@@ -58,4 +58,5 @@ class Polling:
 @per_node
 def _weight(expr: Expr) -> int:
     is_costly = isinstance(expr, Apply) and PRIMITIVES[expr.op].cost >= PRIMITIVES["sin"].cost
+    is_costly |= isinstance(expr, Random)
     return (_COSTLY_WEIGHT if is_costly else 1) + sum([_weight(child) for child in expr.children])

@@ -237,8 +237,20 @@ class Ranked(Expr):
     may_be_negative: bool = True  # of `rank`, which then raises `BoundsError`
 
 
+@node
+class Random(Expr):
+    """`uniform` or `normal` of int64 `args`, which `tdsl.ir.random` defines. Lowering may narrow one to int32.
+
+    It counts as data: no length depends on it, and only a running program computes it.
+    """
+
+    distribution: str
+    args: tuple[Expr, ...]
+    drawn_as: DType  # the float whose precision it has; `dtype` is what that is computed in
+
+
 NODES: frozenset[type[Expr]] = frozenset(
-    {Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce, PartialState, Ranked}
+    {Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce, PartialState, Ranked, Random}
 )
 
 TRUE = Literal(DType.bool, True)

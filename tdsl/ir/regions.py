@@ -19,7 +19,22 @@ from tdsl.ir.analysis.signature import SHORT, VAST
 from tdsl.ir.conditions import all_of
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Index, Literal, Range, Read, Reduce, Scalar, Size, Where, integer
+from tdsl.ir.index import (
+    FALSE,
+    TRUE,
+    Apply,
+    Expr,
+    Index,
+    Literal,
+    Random,
+    Range,
+    Read,
+    Reduce,
+    Scalar,
+    Size,
+    Where,
+    integer,
+)
 from tdsl.ir.reducers import REDUCERS
 
 Region = tuple[Expr, ...]  # of margins
@@ -34,7 +49,7 @@ _LARGEST = 2**40
 
 @anywhere
 def _uses_data(expr: Expr) -> bool:
-    return isinstance(expr, Read | Reduce)
+    return isinstance(expr, Read | Random | Reduce)
 
 
 def compares_indices(expr: Expr) -> bool:

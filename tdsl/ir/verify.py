@@ -13,6 +13,7 @@ from tdsl.ir.index import (
     Loop,
     PartialState,
     Program,
+    Random,
     Range,
     Ranked,
     Read,
@@ -153,6 +154,9 @@ def _is_well_formed(expr: Expr) -> bool:
                 for later in expr.ranges[n:]
             )
             return not uses_a_later_index and _fits_its_reducer(expr)
+        case Random():
+            are_integers = all(arg.dtype in (DType.int32, DType.int64) for arg in expr.args)
+            return bool(expr.args) and are_integers and expr.dtype is expr.drawn_as.computed
         case Ranked():
             dtype = DType.int64 if REDUCERS[expr.op].position_of else expr.body.dtype
             has_types = expr.condition.dtype is DType.bool and expr.rank.dtype is DType.int64

@@ -14,6 +14,7 @@ from tdsl.ir.index import (
     Guard,
     Index,
     Literal,
+    Random,
     Range,
     Read,
     Reduce,
@@ -110,6 +111,8 @@ class _Narrower:
                 return expr.map(self._subscript)
             case Checked():
                 return expr
+            case Random():
+                return expr.map(lambda arg: (arg.free and self.narrowed(arg)) or self.visit(arg))
             case Write() if isinstance(expr.place, Read):
                 return replace(expr, place=self._inside(expr.place), value=self.visit(expr.value))
             case Reduce():

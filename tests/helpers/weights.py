@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tdsl.backends.cpu.building import compiler
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.random import THREEFRY_COST
 from tdsl.support import resources
 
 _HANDLER = re.compile(r"(?:c_)?(.+?)(?:_(v?)([biufc]|bf)(8|16|32|64|128))?(_of_\d+)?")
@@ -21,6 +22,7 @@ _FIXED = {
     "store_blocks": 4,
     "load_part": 4,
     "store_parts": 6,
+    "threefry0": THREEFRY_COST,
 }
 _POSITIONS = ("c_add_i64", "c_sub_i64", "c_mul_i64")  # a C compiler folds most of these into addresses
 _SHORT_STEP = 4  # up to which a compiled-in stride is loaded as whole vectors, and shuffled

@@ -16,6 +16,7 @@ from tdsl.ir.index import (
     Expr,
     Literal,
     Program,
+    Random,
     Range,
     Ranked,
     Read,
@@ -29,6 +30,7 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.random import cost_of
 from tdsl.support.records import record
 
 _Fact = TypeVar("_Fact")
@@ -69,7 +71,8 @@ def node_count(expr: Expr) -> int:
 
 @anywhere
 def has_read(expr: Expr) -> bool:
-    return isinstance(expr, Read)
+    """Whether it uses data: an element, or a random number, which is as if read from an array."""
+    return isinstance(expr, Read | Random)
 
 
 @anywhere
@@ -92,6 +95,8 @@ def cost(expr: Expr) -> int:
             return guards + sum([1 + cost(s) for s in expr.subscripts if has_read(s)])
         case Apply():
             own = PRIMITIVES[expr.op].cost
+        case Random():
+            own = cost_of(expr)
         case Reduce() | Ranked():
             own = _REDUCTION_COST
         case _:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from tdsl.ir.analysis.facts import expressions
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr, Index, Loop, Range, Ranked, Read, Reduce, Statement, integer, substitute, walk
+from tdsl.ir.index import Expr, Index, Loop, Random, Range, Ranked, Read, Reduce, Statement, integer, substitute, walk
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
 
 
 def reads_data(*roots: Expr) -> bool:
-    return any(isinstance(node, Read | Reduce | Ranked) for node in walk(*roots))
+    return any(isinstance(node, Read | Random | Reduce | Ranked) for node in walk(*roots))
 
 
 def _as_float(count: int) -> float:

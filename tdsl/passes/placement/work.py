@@ -5,8 +5,9 @@ from functools import reduce
 
 from tdsl.ir.analysis.facts import Site, has_read, is_plain, per_node, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, linear, minus, plus
-from tdsl.ir.index import Apply, Expr, Index, Literal, Range, Read, Reduce, Size, integer
+from tdsl.ir.index import Apply, Expr, Index, Literal, Random, Range, Read, Reduce, Size, integer
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.random import cost_of
 from tdsl.passes.simplify import simplified
 
 STORE = 16  # of an element of a tensor that is stored whole, beyond computing it
@@ -96,7 +97,10 @@ def _outside_loops(expr: Expr) -> int:
             return _LOOP
         case Read():
             return GATHER if any(map(has_read, expr.subscripts[-1:])) else 1
-    own = PRIMITIVES[expr.op].cost if isinstance(expr, Apply) else bool(expr.children)
+        case Random():
+            own = cost_of(expr)
+        case _:
+            own = PRIMITIVES[expr.op].cost if isinstance(expr, Apply) else bool(expr.children)
     return own + sum([_outside_loops(child) for child in dict.fromkeys(expr.children)])
 
 

@@ -16,6 +16,7 @@ from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.masks import unmasked
+from tdsl.codegen.random import RandomWord, spelled_out
 from tdsl.codegen.shuffle import shuffled_together
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
@@ -30,6 +31,7 @@ from tdsl.ir.index import (
     Guard,
     Index,
     Literal,
+    Random,
     Range,
     Read,
     Reduce,
@@ -40,6 +42,7 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.random import THREEFRY_COST
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.vector import (
     ByteSum,
@@ -222,6 +225,12 @@ class _Profile:
                 demand.loads += count
                 demand.size += count
                 children = (*filter(has_read, expr.subscripts), expr.offsets)
+            case Random():
+                children = (spelled_out(expr),)
+            case RandomWord():  # the second word comes with the first
+                demand.instructions += THREEFRY_COST * (expr.position == 0)
+                demand.size += THREEFRY_COST * (expr.position == 0)
+                children = expr.operands
             case Stretched():
                 demand.instructions += _PADDED_LOAD / 2
                 demand.size += _PADDED_LOAD / 2

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.tiling import ScheduledNest
 from tdsl.ir.analysis.facts import has_reduction
-from tdsl.ir.index import Apply, Expr, walk
+from tdsl.ir.index import Apply, Expr, Random, walk
 from tdsl.ir.nest import ComplexPart
 from tdsl.ir.primitives import PRIMITIVES
 
@@ -23,4 +23,6 @@ def interleaving_pays(nests: Sequence[ScheduledNest], target: Target) -> bool:
 
 def _is_polynomial(expr: Expr) -> bool:
     """A cheaper function is a few instructions, and a costlier one has branches or calls the C library."""
-    return isinstance(expr, ComplexPart) or (isinstance(expr, Apply) and 12 <= PRIMITIVES[expr.op].cost < 30)
+    if isinstance(expr, Apply):
+        return 12 <= PRIMITIVES[expr.op].cost < 30
+    return isinstance(expr, ComplexPart | Random)

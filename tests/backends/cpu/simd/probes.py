@@ -2,6 +2,7 @@
 
 import struct
 import subprocess
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -116,6 +117,9 @@ def _all():
         yield _map(f"{a}_from_{b}", a, [b])
         yield _map(f"{b}_from_{a}", b, [a])
     yield from (_map(name, "vi32", ["vi32", "vu32", "vu32"]) for name in BYTE_SUMS)
+    for t, word in product(("u32", "vu32"), "01"):
+        words = ", ".join(f"(({t} *)a)[{k}]" for k in range(4))
+        yield f"threefry{word}_{t}", f"*({t} *)out = td_threefry{word}_{t}({words});"
     yield _map("bit_count", "vi32", ["vi32", "vu32"])
     yield "load_terms", "*(vu32 *)out = td_load_terms(a, count);"
     yield "look_up_vu8", "*(vu8 *)out = td_look_up_vu8(a, *(vu8 *)b, count);"

@@ -18,6 +18,7 @@ from tests.backends.cpu.simd.probes import (
     dtype,
     edge_values,
 )
+from tests.helpers.threefry import KNOWN_ANSWERS
 
 NUMPY = {"floordiv": np.floor_divide, "mod": np.remainder, "shl": np.left_shift, "shr": np.right_shift}
 
@@ -165,3 +166,13 @@ def test_byte_sums_are_exact(simd, name):
     got = simd.vectors(name, "i32", before, a.view(np.uint32), b.view(np.uint32))
     rows = len(a) // simd.width
     assert_same((got - before).reshape(rows, -1).sum(1), want.reshape(rows, -1).sum(1))
+
+
+@pytest.mark.parametrize("t", ["u32", "vu32"])
+def test_threefry_gives_the_published_answers(simd, t):
+    lanes = simd.lanes("u32") if t == "vu32" else 1
+    for first in range(len(KNOWN_ANSWERS)):
+        answers = [KNOWN_ANSWERS[(first + lane) % len(KNOWN_ANSWERS)] for lane in range(lanes)]
+        words = np.array(answers, np.uint32).reshape(lanes, 6).T
+        for word in (0, 1):
+            assert_same(simd.call(f"threefry{word}_{t}", [words[:4].copy()], "u32", lanes), words[4 + word])

@@ -1,0 +1,73 @@
+"""Spells a random number out, as `tdsl.ir.random` defines it, in 32-bit words so that it fills any vector."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from tdsl.ir.analysis.facts import per_node
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Random, Where, cast
+from tdsl.ir.random import PRECISION, first_key
+from tdsl.support.records import node
+
+
+@node
+class RandomWord(Expr):
+    """Word `position` of the key that `start` has become after `args`.
+
+    The words before it are not its children, or the tree would double with each argument.
+    """
+
+    start: tuple[int, int]
+    args: tuple[Expr, ...]
+    position: int
+
+    @property
+    def operands(self) -> tuple[Expr, ...]:
+        """The key and the counter that Threefry makes it from."""
+        *earlier, last = self.args
+        key = [replace(self, args=tuple(earlier), position=n) if earlier else _word(self.start[n]) for n in (0, 1)]
+        high = apply("shr", last, constant(32 if last.dtype is DType.int64 else 31, last.dtype))
+        return (*key, cast(last, DType.uint32), cast(high, DType.uint32))
+
+
+@per_node
+def spelled_out(number: Expr) -> Expr:
+    assert isinstance(number, Random)
+    a, b = (RandomWord(DType.uint32, first_key(number), number.args, n) for n in (0, 1))
+    return _normal(a, b, number.dtype) if number.distribution == "normal" else _uniform(a, b, number.drawn_as)
+
+
+def _uniform(a: Expr, b: Expr, drawn_as: DType) -> Expr:
+    dtype, precision = drawn_as.computed, PRECISION[drawn_as]
+    last, spare = (a, 32 - precision) if precision < 32 else (b, 64 - precision)
+    lowest = _times(_signed(apply("shr", last, _word(spare)), dtype), 2.0**-precision)
+    return lowest if last is a else apply("add", _times(cast(a, dtype), 2.0**-32), lowest)
+
+
+def _normal(a: Expr, b: Expr, dtype: DType) -> Expr:
+    """u comes from its signed distance to 0 or 1, so that what rounding takes from it can be put back in its log."""
+    zero, half = constant(0, dtype), constant(0.5, dtype)
+    distance = _times(apply("add", _signed(a, dtype), half), 2.0**-32)
+    end = Where(dtype, apply("lt", distance, zero), constant(1, dtype), zero)
+    u = apply("add", end, distance)
+    logarithm = apply("log", u)
+    if dtype is DType.float32:
+        logarithm = apply("add", logarithm, apply("sub", distance, apply("sub", u, end)))
+    angle = _times(apply("add", _signed(b, dtype), half), math.pi * 2.0**-32)
+    return apply("mul", apply("sqrt", _times(logarithm, -2)), apply("sin", angle))
+
+
+def _word(value: int) -> Expr:
+    return constant(value, DType.uint32)
+
+
+def _signed(word: Expr, dtype: DType) -> Expr:
+    return cast(cast(word, DType.int32), dtype)
+
+
+def _times(value: Expr, factor: float) -> Expr:
+    return apply("mul", value, constant(factor, value.dtype))
