@@ -1,14 +1,14 @@
 """A program together with the shapes and scalars of one call."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Any
 
 from tdsl.errors import ShapeError
 from tdsl.ir import faults
 from tdsl.ir.constants import compute, convert, exactly, fits
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Literal, Number, Program, Scalar, Shape, Size, Tensor, Where
+from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Number, Program, Scalar, Shape, Size, Tensor, Where
 from tdsl.ir.limits import deep_stack
 from tdsl.support.records import entity, record
 
@@ -48,6 +48,13 @@ class Binding:
 
     def shape(self, tensor: Tensor) -> tuple[int, ...]:
         return tuple([self._start(length, self._exact) for length in tensor.shape])
+
+    def at(self, steps: Mapping[Index, int]) -> "Binding":
+        """The same call, in one step of its loops."""
+        inner = replace(self)
+        for index, value in steps.items():
+            inner._wrapped[index] = inner._exact[index] = value
+        return inner
 
     @deep_stack()
     def _start(self, expr: Expr, known: dict[Expr, Any]) -> Any:

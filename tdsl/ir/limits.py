@@ -15,6 +15,7 @@ MOST_NESTING = 100  # brackets inside brackets, and definitions that call defini
 MOST_DEPTH = 1_000  # of an expression tree after inlining; `a + b + c + ...` is as deep as it has terms
 MOST_OPERATIONS = 50_000  # in all statements, after inlining
 MOST_LOGSUMEXPS = 5  # nested; each evaluates its body twice, so the code doubles with each level
+MOST_LOOPS = 16  # one inside another, after inlining
 MOST_AXES = 64  # as NumPy
 
 _FRAMES_PER_LEVEL = 30
@@ -31,6 +32,11 @@ def too_deep(span: Span | None) -> ProgramError:
 def too_large(span: Span) -> ProgramError:
     message = f"a program may have at most {MOST_OPERATIONS:,} operations, with its definitions inlined"
     return ProgramError(message, span, hint="assign a repeated value to a name, in a statement of its own")
+
+
+def too_many_loops(span: Span) -> ProgramError:
+    message = f"at most {MOST_LOOPS} loops may be nested, with definitions inlined"
+    return ProgramError(message, span, hint="a statement runs over its own indices without a loop")
 
 
 def too_many_logsumexps(span: Span) -> ProgramError:

@@ -1,17 +1,18 @@
 """Prints the typed IR in the notation. A bound is left out where the range rules would find it again."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tdsl.errors import Span
 from tdsl.ir import index as ir
-from tdsl.ir.analysis.facts import tensors_read
+from tdsl.ir.analysis.dataflow import read_by, written_by
+from tdsl.ir.analysis.facts import expressions
 from tdsl.ir.constants import shortest
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import FALSE, TRUE, Apply, Expr, Index, Literal, Read, Where, integer
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS
-from tdsl.ir.vocabulary import COMPARISONS, SYMBOLS
+from tdsl.ir.vocabulary import ASSIGNMENT, COMPARISONS, SYMBOLS
 from tdsl.support.lazily import cached_property
 
 _LEVELS = ("if", "or", "and", "not", "<", "|", "^", "&", "<< >>", "+ -", "* / // %", "sign", "**", "atom")
@@ -26,7 +27,7 @@ def show(item: ir.Program | ir.Statement | Expr) -> str:
         return _Printer([item]).text(item)
     if isinstance(item, ir.Statement):
         return show_statement(item)
-    lines = [show_statement(statement) for statement in item.statements]
+    lines = list(_lines(item.body))
     for result in item.results:
         tensor = result.tensor
         if tensor.name != result.name or tensor.dtype is not result.dtype:
@@ -34,11 +35,29 @@ def show(item: ir.Program | ir.Statement | Expr) -> str:
             value = tensor.name + dots if tensor.dtype is result.dtype else f"{result.dtype}({tensor.name}{dots})"
             lines.append(f"{_result_name(result)}{dots} = {value}")
     names = [_result_name(result) for result in item.results]
-    read = {
-        tensor.name for statement in item.statements for tensor in tensors_read(statement) if tensor != statement.target
-    }
-    unread = [statement.target.name for statement in item.statements if statement.target.name not in read]
+    read = {tensor for each in item.body for tensor in read_by(each) if tensor not in written_by(each)}
+    unread = [tensor.name for each in item.body for tensor in written_by(each) if tensor not in read]
     return "\n".join(lines if names == unread else [*lines, f"return {', '.join(names)}"])
+
+
+def _lines(body: ir.Body) -> Iterator[str]:
+    """A loop's test has no spelling in the notation, and is shown as its statements and a `while`."""
+
+    def copied(target: ir.Tensor, symbol: str, source: ir.Tensor) -> str:
+        dots = "[...]" * bool(target.shape)
+        return f"{target.name}{dots} {symbol} {source.name}{dots}"
+
+    for item in body:
+        if isinstance(item, ir.Statement):
+            yield show_statement(item)
+            continue
+        steps = item.steps
+        yield from (copied(each.current, "=", each.initial) for each in item.carries)
+        yield f"for {_Printer([steps.start, steps.stop]).binder(steps)}:"
+        step = [*_lines(item.test), *([f"while {item.running.name}"] if item.running else []), *_lines(item.body)]
+        step += [copied(each.current, ASSIGNMENT, each.updated) for each in item.carries]
+        yield from (f"    {line}" for line in step)
+        yield from (copied(each.final, "=", each.current) for each in item.carries)
 
 
 class PrintedSpan(Span):
@@ -73,9 +92,11 @@ def show_statement(statement: ir.Statement, scalars: Iterable[str] = ()) -> str:
     """No index takes a name in `scalars`, which are those that the enclosing def may use without subscripts."""
     target, is_update = statement.target, isinstance(statement, ir.Update)
     written = [ir.read(statement.base, statement.subscripts)] if isinstance(statement, ir.Update) else []
-    printer = _Printer([*written, statement.value, *statement.subscripts], target, scalars)
+    roots = (*written, statement.value, *expressions(statement))
+    printer = _Printer(roots, target, scalars)
     pending = {r.index: r for r in statement.ranges}
-    for index in pending:
+    counters = frozenset[Index]().union(*[root.free for root in roots]) - pending.keys()
+    for index in (*sorted(counters, key=lambda each: each.serial), *pending):
         printer.name(index)
 
     def axis(subscript: Expr) -> str:
@@ -95,7 +116,9 @@ def show_statement(statement: ir.Statement, scalars: Iterable[str] = ()) -> str:
     base = statement.base.name + dots
     base = base if statement.base.dtype is target.dtype else f"{target.dtype}({base})"
     left = f"pad({left})" if statement.padded else left
-    return f"{target.name}{dots} = {base}; {left} {REDUCERS[statement.reducer].update} {value}{note}"
+    note += "" if statement.condition == TRUE else f"  # where {printer.text(statement.condition)}"
+    symbol = REDUCERS[statement.op].update if statement.op else ASSIGNMENT
+    return f"{target.name}{dots} = {base}; {left} {symbol} {value}{note}"
 
 
 def _merged_parts(subscript: Expr, ranges: dict[Index, ir.Range]) -> list[Index] | None:
@@ -192,11 +215,17 @@ class _Printer:
                 return f"{then} if {condition} else {self.text(expr.otherwise)}", 0
             case ir.PartialState():
                 return self._call("state", *expr.values)
-        assert isinstance(expr, ir.Reduce)
+        assert isinstance(expr, ir.Reduce | ir.Ranked)
+        return self._reduction(expr), _LEVEL["**"]  # a call before ** is refused
+
+    def _reduction(self, expr: ir.Reduce | ir.Ranked) -> str:
         indices = ",".join(map(self.binder, expr.ranges))
+        if isinstance(expr, ir.Ranked) and expr.condition != TRUE:
+            indices += f" if {self.text(expr.condition)}"
         head = f"{expr.op}_{indices}" if indices.isidentifier() else f"{expr.op}_{{{indices}}}"
-        component = "" if expr.component is None else f".{expr.component}"
-        return f"{head}({self.text(expr.body)}){component}", _LEVEL["**"]  # a call before ** is refused
+        if isinstance(expr, ir.Ranked):
+            return f"{head}({self.text(expr.body)}, rank={self.text(expr.rank)})"
+        return f"{head}({self.text(expr.body)})" + ("" if expr.component is None else f".{expr.component}")
 
     def _apply(self, expr: Apply) -> tuple[str, int]:
         symbol = SYMBOLS.get(expr.op)

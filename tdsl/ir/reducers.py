@@ -95,6 +95,7 @@ class Reducer:
     combine: str | None = None
     ufunc: np.ufunc | None = None  # the state is one value, the result, and both are this function of NumPy's
     update: str | None = None  # its update symbol, which must be in the grammar; it needs `combine` and `ufunc`
+    neutral: float | None = None  # a value that changes no state, for filters; a state of one value needs none
     on_bools: str | None = None  # the reducer that takes its place when the values are bools
     position_of: str | None = None  # the reducer whose result it gives the position of
 
@@ -343,6 +344,7 @@ _ROWS = (
         step=lambda state, value, position: (_log_add_exp(state[0], value),),
         merge=lambda a, b: (_log_add_exp(a[0], b[0]),),
         derivative=_share_of_logsumexp,
+        neutral=-math.inf,
         expansion=_logsumexp_in_two_passes,
         ufunc=np.logaddexp,
     ),

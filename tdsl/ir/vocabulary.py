@@ -7,6 +7,7 @@ from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS, Typing
 
 ELLIPSIS = "..."
+ASSIGNMENT = ":="
 BOUNDARIES = ("edge", "wrap", "reflect", "symmetric")
 # `max=` names max, which type inference turns into `any` for bools. `-=` adds the negated values.
 UPDATES = {row.update: name for name, row in REDUCERS.items() if row.update and row.typing is not Typing.TRUTH}
@@ -21,9 +22,10 @@ CONSTANTS: dict[str, Number] = {
     "True": True,
     "False": False,
 }
-_KEYWORDS = frozenset({"if", "else", "and", "or", "not", "def", "fn", "return"})
-_FOR_LATER = frozenset({"for", "in", "is", "while", "import", "from", "as", "assert", "with", "let", "None"})
-RESERVED = _KEYWORDS | _FOR_LATER | set(CONSTANTS)
+_OPERATOR_WORDS = frozenset({"if", "else", "and", "or", "not"})
+STATEMENT_WORDS = frozenset({"def", "fn", "return", "for", "while", "assert", "from", "import", "as"})
+_FOR_LATER = frozenset({"in", "is", "with", "let", "None"})
+RESERVED = _OPERATOR_WORDS | STATEMENT_WORDS | _FOR_LATER | set(CONSTANTS)
 
 # The primitive for each operator.
 PREFIXES = {"-": "neg", "~": "invert", "not": "not"}

@@ -25,10 +25,15 @@ class Symbol:
     fixed_by: Access | None = None  # a use without `...`, which every other must agree with
     longest: Access | None = None  # the use with the most subscripts
     constant: ir.Number | None = None
+    counter: Var | None = None  # it is a loop's index, which the body sees as a scalar
 
     @property
     def is_scalar(self) -> bool:
         return self.fixed_by is not None and not self.fixed_by.subscripts
+
+    def successor(self, label: str) -> Symbol:
+        """A tensor of the same shape, which holds this one's elements after a change."""
+        return Symbol(label, any_rank=self.any_rank, fixed_by=self.fixed_by, longest=self.longest)
 
 
 @dataclass(eq=False)
@@ -76,9 +81,9 @@ class Var(Term):
 
     name: str
     reduction: str | None = None
-    lower: Term | None = None  # a reduction's first value
-    upper: Term | None = None  # one past a reduction's last value
-    lengths: list[Term] = field(default_factory=list)  # each `< n` on the left or in a merged axis
+    lower: Term | None = None  # its first value
+    upper: Term | None = None  # one past its last value
+    lengths: list[Term] = field(default_factory=list)  # each `< n` on the left of a new tensor or in a merged axis
 
     @property
     def limits(self) -> list[Term]:
@@ -157,10 +162,14 @@ class Fold(Term):
     op: str
     vars: tuple[Var, ...]
     body: Term
+    filter: Term | None = None
+    rank: Term | None = None
+    in_branch: bool = False
 
     @property
     def children(self) -> tuple[Term, ...]:
-        return (*[limit for var in self.vars for limit in (*var.limits, *var.lengths)], self.body)
+        limits = [limit for var in self.vars for limit in (*var.limits, *var.lengths)]
+        return (*limits, *[part for part in (self.filter, self.rank) if part], self.body)
 
     @cached_property
     def indices(self) -> frozenset[Var]:
@@ -178,6 +187,7 @@ class Access(Term):
     guarded: bool = False  # it stands in pad, a boundary function or a branch
     padded: bool = False
     fill: Term | None = None
+    filtered: bool = False  # it is checked as in a branch, but gives ranges as outside one
 
     @property
     def children(self) -> tuple[Term, ...]:
@@ -218,7 +228,7 @@ class Edge(Compound):
 
 @dataclass(eq=False)
 class ResolvedStatement:
-    """`target.array` is `result`, except in an update of a tensor that exists, where it is that tensor."""
+    """`target.array` is `result`, except where it changes a tensor that exists, and is that tensor."""
 
     result: Symbol
     target: Access
@@ -227,11 +237,12 @@ class ResolvedStatement:
     span: Span
     symbol: str = "="
     declared: dict[Term, Term] = field(default_factory=dict)  # the `< n` of each computed subscript
+    mask: Access | None = None  # in a loop whose points stop one by one: whether this statement's point still runs
 
     @cached_property
     def terms(self) -> list[Term]:
-        lengths = [length for var in self.vars for length in var.lengths]
-        return list(ir.walk(self.target, *lengths, *self.declared.values(), self.value))
+        bounds = [bound for var in self.vars for bound in (*var.limits, *var.lengths)]
+        return list(ir.walk(self.target, *bounds, *self.declared.values(), self.value, *filter(None, [self.mask])))
 
     @cached_property
     def accesses(self) -> list[Access]:
@@ -248,7 +259,38 @@ class ResolvedStatement:
 
 
 @record
+class Assertion:
+    condition: Term
+    message: str | None
+    span: Span
+
+
+@record
+class Carried:
+    """A tensor that a loop changes: before the loop, at the start of a step, at its end, and after the loop."""
+
+    initial: Symbol
+    current: Symbol
+    updated: Symbol
+    final: Symbol
+
+
+@dataclass(eq=False)
+class ResolvedLoop:
+    counter: Var
+    scalar: Symbol  # the counter, as the body reads it
+    carried: tuple[Carried, ...]
+    before_test: Block  # the defs that its condition calls
+    test: ResolvedStatement | None  # defines the condition, for each of its points
+    body: Block
+    span: Span
+
+
+Block = tuple[ResolvedStatement | ResolvedLoop | Assertion, ...]
+
+
+@record
 class Script:
     inputs: dict[str, Symbol]
-    statements: tuple[ResolvedStatement, ...]
+    body: Block
     results: dict[str, Symbol]

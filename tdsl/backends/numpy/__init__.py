@@ -2,34 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from tdsl.backends.memory import check_fit_together, check_fits
+from tdsl.backends.memory import check_fit_together
+from tdsl.backends.numpy.bodies import BodyCompiler
 from tdsl.backends.numpy.nans import MadeNaN
-from tdsl.backends.numpy.reductions import KEPT
 from tdsl.backends.numpy.scope import MOST_POINTS, Frame
-from tdsl.backends.numpy.statements import Fill, compile_statement
 from tdsl.backends.protocol import Array, Call, Plan
-from tdsl.ir.analysis.facts import expressions, node_count, tensors_read
+from tdsl.ir.analysis.dataflow import nested_statements
+from tdsl.ir.analysis.facts import expressions, node_count
 from tdsl.ir.binding import Binding
 from tdsl.ir.casts import converter
 from tdsl.ir.index import Define, Number, Program, Scalar
 from tdsl.ir.limits import deep_stack
-from tdsl.support.records import record
 
 _SMALL = 50  # nodes; smaller expressions skip `deep_stack`, which costs microseconds
-
-
-@record
-class _CompiledStatement:
-    name: str
-    shape: tuple[int, ...]
-    dtype: np.dtype[Any]
-    fill: Fill
-    result: int | None  # the result that is this target's storage
-    finished: list[str]  # tensors that nothing later needs
 
 
 class NumpyPlan(Plan):
@@ -40,19 +28,11 @@ class NumpyPlan(Plan):
         program = binding.program
         self._inputs = [input.name for input in program.inputs]
         self._scalars = [(input.name, input.dtype.numpy) for input in program.inputs if isinstance(input, Scalar)]
-        direct, last_use = _written_directly(program), _last_uses(program)
-        self._is_small = all(node_count(expr) < _SMALL for s in program.statements for expr in expressions(s))
-        self._stages = []
-        for position, statement in enumerate(program.statements):
-            target, shape = statement.target, binding.shape(statement.target)
-            if target.name not in direct:
-                check_fits(target.label, shape, target.dtype)
-            fill = compile_statement(statement, binding, watch_nans)
-            stage = _CompiledStatement(
-                target.name, shape, target.dtype.numpy, fill, direct.get(target.name), last_use[position]
-            )
-            self._stages.append(stage)
-        self._peak_bytes = _peak_bytes(self._stages)
+        direct, statements = _written_directly(program), [each for each, _ in nested_statements(program.body)]
+        self._is_small = all(node_count(expr) < _SMALL for s in statements for expr in expressions(s))
+        compiler = BodyCompiler(binding, direct, watch_nans)
+        self._steps = compiler.compile(program.body, set(), {result.tensor for result in program.results})
+        self._peak_bytes = compiler.peak_bytes
         self._copies = [
             (position, result.tensor.name, converter(result.tensor.dtype, result.dtype))
             for position, result in enumerate(program.results)
@@ -68,13 +48,8 @@ class NumpyPlan(Plan):
         (self._fill if self._is_small else self._fill_deep)(frame, results)
 
     def _fill(self, frame: Frame, results: Sequence[Array]) -> None:
-        for stage in self._stages:
-            place = stage.result
-            frame[stage.name] = np.empty(stage.shape, stage.dtype) if place is None else results[place]
-            frame[KEPT] = {}
-            stage.fill(frame)
-            for name in stage.finished:
-                del frame[name]
+        for step in self._steps:
+            step(frame, results)
         for position, name, convert in self._copies:
             results[position][...] = convert(frame[name])
 
@@ -91,7 +66,7 @@ def prepare(calls: Sequence[Call]) -> None:
 
 def explain(call: Call) -> str:
     program, direct = call.binding.program, _written_directly(call.binding.program)
-    stored = [statement.target for statement in program.statements if statement.target.name not in direct]
+    stored = [each.target for each, _ in nested_statements(program.body) if each.target.name not in direct]
     size = sum(math.prod(call.binding.shape(tensor)) * tensor.dtype.size for tensor in stored)
     return (
         f"back end: numpy, on one thread, in blocks of at most {MOST_POINTS:,} points; nothing is fused\n"
@@ -124,31 +99,9 @@ def first_nan(binding: Binding, arguments: Sequence[Array | Number]) -> str | No
 
 def _written_directly(program: Program) -> dict[str, int]:
     """The tensors that need no storage but a result's, each with that result's position."""
-    defined = {statement.target for statement in program.statements if isinstance(statement, Define)}
+    defined = {statement.target for statement in program.body if isinstance(statement, Define)}
     return {
         result.tensor.name: position
         for position, result in enumerate(program.results)
         if result.tensor in defined and result.tensor.dtype is result.dtype
     }
-
-
-def _peak_bytes(stages: list[_CompiledStatement]) -> int:
-    """The most that the stored intermediates hold at once."""
-    sizes = {stage.name: math.prod(stage.shape) * stage.dtype.itemsize for stage in stages if stage.result is None}
-    held = peak = 0
-    for stage in stages:
-        held += sizes.get(stage.name, 0)
-        peak = max(peak, held)
-        held -= sum(sizes.get(name, 0) for name in stage.finished)
-    return peak
-
-
-def _last_uses(program: Program) -> list[list[str]]:
-    """For each statement, the tensors that it is the last to need."""
-    seen = {result.tensor.name for result in program.results}
-    uses = []
-    for statement in reversed(program.statements):
-        used = {tensor.name for tensor in tensors_read(statement)}
-        uses.append(list(used - seen))
-        seen |= used
-    return uses[::-1]

@@ -1,7 +1,7 @@
 """Turns an expression into a closure that evaluates it over one block."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import itemgetter
@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.backends.numpy import nans, reductions
+from tdsl.backends.numpy import nans, ranks, reductions
 from tdsl.backends.numpy.elementwise import onto_axis
 from tdsl.backends.numpy.places import Bounds, Place
 from tdsl.backends.numpy.scope import Evaluate, Frame, Scope
@@ -30,9 +30,8 @@ Branch = Callable[[Frame, Any], Any]
 class ExpressionCompiler:
     """The closures of one statement. Each gives a NumPy array or scalar of its expression's dtype."""
 
-    def __init__(self, binding: Binding, statement: ir.Statement, watch_nans: bool) -> None:
+    def __init__(self, binding: Binding, roots: Sequence[ir.Expr], watch_nans: bool) -> None:
         self._binding, self._watch_nans = binding, watch_nans
-        roots = (statement.value, *statement.subscripts)
         self._uses = Counter([*roots, *(child for expr in ir.walk(*roots) for child in expr.children)])
         self._compiled: dict[tuple[Scope, ir.Expr], Evaluate] = {}
 
@@ -67,12 +66,12 @@ class ExpressionCompiler:
 
     def _has_effects(self, expr: ir.Expr) -> bool:
         """Whether evaluating `expr` where it is not wanted could raise, or loop for ever."""
-        ranges = (r for node in ir.walk(expr) if isinstance(node, ir.Reduce) for r in node.ranges)
+        ranges = (r for node in ir.walk(expr) if isinstance(node, ir.Reduce | ir.Ranked) for r in node.ranges)
         return self._watch_nans or is_risky(expr) or not all(map(self._is_fixed, ranges))
 
     def _is_fixed(self, bounds: ir.Range) -> bool:
         return not any(
-            isinstance(node, ir.Index | ir.Read | ir.Reduce)
+            isinstance(node, ir.Index | ir.Read | ir.Reduce | ir.Ranked)
             or (isinstance(node, ir.Scalar) and node.name not in self._binding.specialised_on)
             or is_checked_power(node)
             for node in ir.walk(bounds.start, bounds.stop)
@@ -101,6 +100,9 @@ class ExpressionCompiler:
                 return self._where(expr, scope)
             case ir.Reduce():
                 return self._reduce(expr, scope.narrowed(expr.free))
+            case ir.Ranked():
+                own = scope.narrowed(expr.free)
+                return reductions.remembered(ranks.ranked(expr, own, self.compile), expr.free, own)
             case ir.PartialState():
                 values = [self.compile(each, scope) for each in expr.values]
                 return lambda frame: packed([each(frame) for each in values])

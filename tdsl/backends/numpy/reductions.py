@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from tdsl.backends.numpy.points import ENDLESS
 from tdsl.backends.numpy.scope import MOST_POINTS, STATEMENT_POINTS, Evaluate, Frame, Loops, Scope
 from tdsl.ir.array_reducers import ArrayReducer, LeadingAxes, Runs
 from tdsl.ir.index import Index
@@ -12,7 +13,6 @@ from tdsl.ir.index import Index
 KEPT = object()  # a frame's key for what `remembered` keeps during one statement
 _MOST_KEPT = 1 << 21
 _COST_OF_AN_ENTRY = 32
-_ENDLESS = 1 << 44  # no loop this long finishes, and a block of such counts still sums within int64
 
 
 def over_box(
@@ -60,7 +60,7 @@ def over_ragged(
         start_state = reducer.start(lambda: np.where(stops > starts, starts, -1))
         state = tuple([np.full(starts.shape, part) for part in start_state])
         live = np.flatnonzero(stops > starts)
-        counts = np.minimum((stops - starts)[live].view(np.uint64), _ENDLESS).view(np.int64)
+        counts = np.minimum((stops - starts)[live].view(np.uint64), ENDLESS).view(np.int64)
         ends = np.cumsum(counts)
         begins = ends - counts
         indices = {serial: values.ravel() for serial, values in indices.items()}

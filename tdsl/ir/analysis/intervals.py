@@ -1,7 +1,8 @@
 """Interval arithmetic on integers, and whether a subscript, linear or not, stays on its axis."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import product
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from tdsl.ir.binding import Binding
 from tdsl.ir.constants import exactly, fits
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Cast, Expr, Index, Where
+from tdsl.ir.index import Apply, Cast, Expr, Index, Where, walk
 from tdsl.ir.primitives import PRIMITIVES
 
 Box = Mapping[Index, range]
@@ -26,16 +27,10 @@ def value_outside(subscript: Expr, box: Box, length: int, binding: Binding) -> i
     Intervals settle nearly every subscript at once. They can be loose, so the rest are tried at every point.
     """
     _refuse_wrapped_factors(subscript, binding)
-    lowest, highest = _interval(subscript, box, binding)
+    lowest, highest = interval_in(subscript, box, binding)
     if lowest >= 0 and highest < length:
         return None
-    points = math.prod(values.stop - values.start for values in box.values())
-    for first in range(0, (points + 1) // 2, _POINTS_AT_ONCE):
-        serials = np.arange(first, min(first + _POINTS_AT_ONCE, points))
-        indices = {}
-        for index, values in box.items():
-            serials, steps = np.divmod(serials, min(values.stop - values.start, DType.int64.limits[1]))
-            indices[index] = np.concatenate([values.stop - 1 - steps, values.start + steps])  # faults lie near the ends
+    for indices in _points(box):
         with np.errstate(all="ignore"):
             taken = np.atleast_1d(_values(subscript, indices, binding))
             roughly = np.nan_to_num(np.atleast_1d(_unwrapped(subscript, indices, binding)))
@@ -44,6 +39,30 @@ def value_outside(subscript: Expr, box: Box, length: int, binding: Binding) -> i
         if (wrong := taken[(taken < 0) | (taken >= length)]).size:
             return int(wrong[0])
     return None
+
+
+def point_where_false(condition: Expr, box: Box, binding: Binding) -> dict[Index, int] | None:
+    """Values of its indices at which `condition` fails, or a product in it overflows, if there are any."""
+    products = [each for each in walk(condition) if isinstance(each, Apply) and each.op == "mul"]
+    for indices in _points({index: values for index, values in box.items() if index in condition.free}):
+        with np.errstate(all="ignore"):
+            wraps = [abs(_unwrapped(each, indices, binding)) >= 2.0**63 for each in products]
+            wrong = np.flatnonzero(reduce(np.logical_or, wraps, ~_values(condition, indices, binding)))
+        if wrong.size:
+            return {index: int(values[wrong[0]]) for index, values in indices.items()}
+    return None
+
+
+def _points(box: Box) -> Iterator[dict[Index, Any]]:
+    """All of them, in batches, from both ends inwards: faults lie near the ends."""
+    points = math.prod(values.stop - values.start for values in box.values())
+    for first in range(0, (points + 1) // 2, _POINTS_AT_ONCE):
+        serials = np.arange(first, min(first + _POINTS_AT_ONCE, points))
+        indices = {}
+        for index, values in box.items():
+            serials, steps = np.divmod(serials, min(values.stop - values.start, DType.int64.limits[1]))
+            indices[index] = np.concatenate([values.stop - 1 - steps, values.start + steps])
+        yield indices
 
 
 def _refuse_wrapped_factors(expr: Expr, binding: Binding) -> None:
@@ -61,7 +80,7 @@ def _unwrapped(expr: Expr, indices: Mapping[Index, Any], binding: Binding) -> An
     return _values(expr, indices, binding).astype(float)
 
 
-def _interval(expr: Expr, box: Box, binding: Binding) -> Interval:
+def interval_in(expr: Expr, box: Box, binding: Binding) -> Interval:
     if not expr.free:
         return (int(binding.value(expr)),) * 2
     found = None
@@ -69,12 +88,12 @@ def _interval(expr: Expr, box: Box, binding: Binding) -> Interval:
         case Index():
             found = box[expr].start, box[expr].stop - 1
         case Where():
-            arms = _interval(expr.then, box, binding) + _interval(expr.otherwise, box, binding)
+            arms = interval_in(expr.then, box, binding) + interval_in(expr.otherwise, box, binding)
             found = min(arms), max(arms)
         case Cast():
-            found = _interval(expr.operand, box, binding)
+            found = interval_in(expr.operand, box, binding)
         case Apply():
-            found = interval_of(expr.op, [_interval(arg, box, binding) for arg in expr.args])
+            found = interval_of(expr.op, [interval_in(arg, box, binding) for arg in expr.args])
     dtype = expr.to if isinstance(expr, Cast) else expr.dtype
     return found if found and fits(found[0], dtype) and fits(found[1], dtype) else dtype.limits
 

@@ -51,10 +51,16 @@ def _expand(dots: Dots, statement: ResolvedStatement, geometry: Geometry) -> Non
     if spelled.get(statement.target, list(variables)) != list(variables) and geometry.call:
         wanted = tuple(geometry.call.exact(geometry.stops[var]) for var in variables)
         own = tuple(geometry.call.exact(length) for _, length in covered[statement.target])
-        message = f"the ... of {statement.target.label} has the shape {own}, but the update has the shape {wanted}"
+        message = f"the ... of {statement.target.label} has the shape {own}, but the statement has the shape {wanted}"
         raise ShapeError(
             message, statement.target.span, hint="the left side is not broadcast: reduce the right side to its shape"
         )
+    if statement.mask and statement.mask in covered and spelled[statement.mask] != list(variables) and geometry.call:
+        wanted = tuple(geometry.call.exact(geometry.stops[var]) for var in variables)
+        own = tuple(geometry.call.exact(length) for _, length in covered[statement.mask])
+        message = f"... has the shape {own} in the loop's condition, but {wanted} here"
+        hint = "the condition's points are those of every statement in the loop: name the other axes, as in y[..., k]"
+        raise ShapeError(message, statement.target.span, statement.mask.span, hint=hint)
     for access, subscripts in spelled.items():
         at = access.subscripts.index(dots)
         geometry.subscripts[access] = (*access.subscripts[:at], *subscripts, *access.subscripts[at + 1 :])

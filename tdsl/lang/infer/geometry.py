@@ -1,9 +1,11 @@
 """The results of shape inference: axes, index ranges and bounds proofs. They depend on ranks, but not on dtypes."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial, reduce
 
 from tdsl.errors import ProgramError, ShapeError
 from tdsl.ir import index as ir
+from tdsl.ir.analysis.linear import apply
 from tdsl.ir.binding import Binding, unbound
 from tdsl.ir.builder import input_length
 from tdsl.ir.dtype import DType
@@ -11,6 +13,7 @@ from tdsl.ir.index import Expr, Literal, Size
 from tdsl.ir.vocabulary import counted
 from tdsl.lang.infer.lengths import EqualLengths
 from tdsl.lang.rules.checks import Check, Claim, Equal
+from tdsl.lang.rules.step_checks import AtEveryStep
 from tdsl.lang.terms import Access, AxisLength, Dots, Fold, Len, ResolvedStatement, Symbol, Term, Var
 
 
@@ -33,19 +36,21 @@ class Geometry:
         self.starts: dict[Var, Expr] = {}  # starts and stops hold only the bounds that use no index or data
         self.stops: dict[Var, Expr] = {}
         self.unproven: dict[Access, set[int]] = {}
+        self.doubtful_ranks: set[Fold] = set()  # they may turn out negative as the kernel runs
+        self.loops: list[ir.Range] = []  # around the statement in hand, outermost first
         self.steps: dict[ResolvedStatement, tuple[ir.Step, ...]] = {}
         self.lengths = EqualLengths()
         self.checks: list[Check] = []
         self._static: dict[Term, bool] = {}
 
     def is_static(self, term: Term) -> bool:
-        """Whether it is known before anything runs: it uses no index's value and no array's data."""
+        """Whether it is known before its statement runs: it uses no array's data, and no index but a loop's."""
         if term not in self._static:
             match term:
                 case Var() | Fold():
                     static = False
                 case Access():
-                    static = term.array in self.numbers or term.array in self.substituted
+                    static = term.array in self.numbers or term.array in self.substituted or bool(term.array.counter)
                 case Len():
                     static = not self.varies(term.var)
                 case _:
@@ -64,6 +69,13 @@ class Geometry:
 
     def is_ready(self, term: Term) -> bool:
         return self.is_static(term) and all(map(self.is_known, term.measured))
+
+    def array_for_number(self, root: Term) -> str | None:
+        """A hint, if it is not static because a scalar input was given as an array."""
+        for term in ir.walk(root):
+            if isinstance(term, Access) and term.array.is_input and not (term.subscripts or self.is_static(term)):
+                return f"{term.array.label} is an array here: pass it as a Python integer"
+        return None
 
     def expanded(self, variables: Iterable[Var]) -> list[Var]:
         return [axis for var in variables for axis in (self.axes[var] if isinstance(var, Dots) else (var,))]
@@ -105,14 +117,23 @@ class Geometry:
         values = f", of shape {tuple(map(self.call.exact, shape))}" if self.call else ""
         return f"{name} has {counted(len(shape), 'axis', 'axes')}{values}"
 
+    def follows_loops(self, *exprs: Expr) -> bool:
+        """Whether one of them can differ from step to step."""
+        return any(loop.index in expr.free for loop in self.loops for expr in exprs)
+
     def require(self, check: Check) -> None:
         """Records a check to run on every call, or runs it now if it depends on no input."""
+        if self.follows_loops(*check.uses):
+            check = AtEveryStep(check, tuple(self.loops))
         if all(isinstance(part, Literal | ir.Index) or part.children for part in ir.walk(*check.uses)):
             check.run(unbound({}, {}), ProgramError)
         else:
             self.checks.append(check)
 
     def require_equal(self, subject: str, claims: list[Claim], boundable: Var | None = None) -> Expr:
+        if boundable and self.follows_loops(*[each.length for each in claims]):
+            # In a step where they differ, the longest takes a subscript out of bounds, which is that step's error.
+            return reduce(partial(apply, "max"), dict.fromkeys(each.length for each in claims))
         first, *others = claims
         for other in others:
             if self.lengths.find(first.length) != self.lengths.find(other.length):

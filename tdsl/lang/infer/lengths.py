@@ -77,22 +77,24 @@ class Sum(Linear):
 
     @property
     def size(self) -> Expr:
-        """This as a length, where it is known or checked not to be negative."""
+        """This as a length, where it is known or checked not to be negative. One that follows a loop is no `Size`."""
         expr = self.expr()
-        return expr if isinstance(expr, Literal | Size) else Size(DType.int64, expr)
+        return expr if isinstance(expr, Literal | Size) or expr.free else Size(DType.int64, expr)
 
     @property
     def clipped(self) -> Expr:
         """This as a length, or 0 if it is negative."""
         if self.value is not None:
             return _literal(max(0, self.value))
-        return self.size if self.never_negative else Size(DType.int64, apply("max", integer(0), self.expr()))
+        return (self if self.never_negative else Sum.of(apply("max", integer(0), self.expr()))).size
 
 
 def _never_negative(atom: Expr) -> bool:
     if isinstance(atom, Apply) and atom.op in ("mul", "floordiv", "min"):
         return all(Sum.of(arg).never_negative for arg in atom.args)
-    return isinstance(atom, Size)
+    return isinstance(atom, Size) or bool(
+        atom.free and isinstance(atom, Apply) and atom.op == "max" and integer(0) in atom.args
+    )
 
 
 def by_sign(test: Sum, then: Sum, otherwise: Sum) -> Sum:

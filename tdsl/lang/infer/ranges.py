@@ -19,10 +19,10 @@ def infer_ranges(sites: Sites) -> None:
     _Solver(sites).solve()
 
 
-def _signed(value: Sum) -> Expr:
+def signed(value: Sum) -> Expr:
     if value.never_negative:
         return value.size
-    if any(part.dtype.kind > Kind.INTEGER for part in ir.walk(value.expr())):
+    if not value.expr().free and any(part.dtype.kind > Kind.INTEGER for part in ir.walk(value.expr())):
         # Generated code might round differently from the proofs, so make it a `Size`, which is computed once per call.
         value = Sum.of(value.clipped) - Sum.of((value * -1).clipped)
     return value.expr()
@@ -51,6 +51,8 @@ class _Solver:
         for site in self.sites.all:
             if isinstance(site.subscript, Merged):
                 self._confirm_merged(site, site.subscript)
+            elif site.access is self.sites.statement.mask:
+                self._confirm_point(site)
 
     def _apply(self, rule: Callable[[Var], Expr | None]) -> bool:
         """One round of a rule, which uses only the lengths known before it."""
@@ -66,7 +68,7 @@ class _Solver:
         before = len(geometry.starts) + len(geometry.stops)
         for var in self.vars:
             if var not in geometry.starts and (var.lower is None or geometry.is_ready(var.lower)):
-                geometry.starts[var] = _signed(self._bound(var.lower)) if var.lower else integer(0)
+                geometry.starts[var] = signed(self._bound(var.lower)) if var.lower else integer(0)
             ready = next((term for term in self._upper_bounds(var) if geometry.is_ready(term)), None)
             if var not in geometry.stops and ready and (var in geometry.starts or geometry.varies(var)):
                 geometry.stops[var] = self._stop(var, ready)
@@ -87,7 +89,7 @@ class _Solver:
     def _as_stop(self, var: Var, value: Sum) -> Expr:
         """Clamps a negative stop to 0, which gives the same empty range, unless the start may be negative too."""
         start = self.geometry.starts.get(var)
-        return value.clipped if start is not None and Sum.of(start).never_negative else _signed(value)
+        return value.clipped if start is not None and Sum.of(start).never_negative else signed(value)
 
     # Rule 2
 
@@ -179,7 +181,7 @@ class _Solver:
     def _uses_scalar_input(self, term: Term) -> bool:
         if isinstance(term, Access):
             definition = self.geometry.substituted.get(term.array)
-            return self._uses_scalar_input(definition) if definition else term.array in self.geometry.numbers
+            return self._uses_scalar_input(definition) if definition else self.geometry.is_static(term)
         return any(self._uses_scalar_input(child) for child in term.children)
 
     # Rule 5
@@ -198,7 +200,7 @@ class _Solver:
     def _confirm(self, var: Var) -> None:
         geometry, subject = self.geometry, f"index {var.name}"
         for bound in (geometry.starts.get(var), geometry.stops.get(var)):
-            if bound is not None and geometry.lengths.depth(bound) > 2:
+            if bound is not None and not bound.free and geometry.lengths.depth(bound) > 2:
                 geometry.require(Computable(bound))
         if var.lengths:
             claims = [Claim(self._stop(var, t), f"by the bound {t.span}", t.span) for t in self._upper_bounds(var)]
@@ -209,6 +211,20 @@ class _Solver:
             claims = [Claim(length, f"in {site.axis}", site.axis.place) for site, length in late]
             geometry.require_equal(subject, [Claim(geometry.stops[var], "by its other uses", var.span), *claims], var)
 
+    def _confirm_point(self, site: SubscriptSite) -> None:
+        """An index of a loop's condition has the same range in every statement, even in one that bounds it."""
+        var, length = site.subscript, self.sites.length(site)
+        assert isinstance(var, Var)
+        assert length is not None
+        if self.geometry.varies(var):
+            message = f"{var.name} takes its range from the loop's condition, so it cannot be bounded here"
+            raise ProgramError(message, var.span, hint=f"use a conditional: a if {var.name} < n else b")
+        claims = [
+            Claim(length, "in the loop's condition", site.axis.place),
+            Claim(self.geometry.stops[var], "here", var.span),
+        ]
+        self.geometry.require_equal(f"index {var.name}", claims)
+
     def _confirm_merged(self, site: SubscriptSite, merged: Merged) -> None:
         length = self.sites.length(site)
         assert length is not None
@@ -218,12 +234,16 @@ class _Solver:
 
     def _refuse_varying_lengths(self) -> None:
         statement = self.sites.statement
-        for term in (*[length for var in self.vars for length in var.lengths], *statement.declared.values()):
+        lengths = [length for var in self.vars if var.lengths for length in self._upper_bounds(var)]
+        for term in (*lengths, *statement.declared.values()):
             if not self.geometry.is_static(term):
                 if term.indices:
                     hint = "give every row the same length, and use a conditional: x[i,j] if j < i else 0"
                     raise ProgramError("the length of an axis cannot depend on an index", term.span, hint=hint)
-                hint = self._array_for_number(term) or "compute it in a kernel of its own, and pass it as an integer"
+                hint = (
+                    self.geometry.array_for_number(term)
+                    or "compute it in a kernel of its own, and pass it as an integer"
+                )
                 message = "a shape may depend on shapes and integer scalars, never on array data or a reduction"
                 raise ProgramError(message, term.span, hint=hint)
         for merged in statement.terms:
@@ -231,16 +251,6 @@ class _Solver:
                 if var.lower or self.geometry.varies(var):
                     message = f"{var.name} is part of a merged axis, so it must start at 0 and have a fixed length"
                     raise ProgramError(message, merged.span, hint="write the position out, as in x[64*h + d]")
-
-    def _array_for_number(self, *terms: Term) -> str | None:
-        for term in ir.walk(*terms):
-            if (
-                isinstance(term, Access)
-                and term.array.is_input
-                and not (term.subscripts or self.geometry.is_static(term))
-            ):
-                return f"{term.array.label} is an array here: pass it as a Python integer"
-        return None
 
     def _no_length(self, var: Var) -> ProgramError:
         uses = self.uses[var]
@@ -252,6 +262,6 @@ class _Solver:
             example = f"shape({site.axis.label},{site.axis.number})"
             if site.access.array is not self.sites.statement.result and not isinstance(site.subscript, Merged):
                 hint = f"{site.axis.place} does not determine it, so give it an upper bound: {bounded(var, example)}"
-            hint = self._array_for_number(site.subscript) or hint
+            hint = self.geometry.array_for_number(site.subscript) or hint
         places = [site.axis.place for site in uses]
         return ProgramError(f"cannot infer the length of index {var.name}", var.span, *places, hint=hint)

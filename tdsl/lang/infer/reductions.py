@@ -1,15 +1,20 @@
-"""The type rules of reductions."""
+"""The type rules of reductions, and what filters and ranks make of them."""
 
 from tdsl.errors import Span
+from tdsl.ir.analysis.facts import has_read
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
+from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
+    TRUE,
     Apply,
     Expr,
     Index,
     Literal,
+    PartialState,
     Range,
+    Ranked,
     Read,
     Reduce,
     Size,
@@ -19,7 +24,7 @@ from tdsl.ir.index import (
     substitute,
     walk,
 )
-from tdsl.ir.reducers import REDUCERS, Typing
+from tdsl.ir.reducers import REDUCERS, Reducer, Typing
 from tdsl.lang.infer.lengths import Sum, product
 from tdsl.lang.rules.operations import Operations, applied, refuse_kind, truth
 from tdsl.lang.rules.promotion import Strength, Typed, converted
@@ -61,35 +66,99 @@ def count(ranges: tuple[Range, ...]) -> Expr:
 
 
 def _count(r: Range) -> Expr:
-    if not any(isinstance(part, Index | Read | Reduce) for part in walk(r.start, r.stop)):
+    if not any(isinstance(part, Index | Read | Reduce | Ranked) for part in walk(r.start, r.stop)):
         return (Sum.of(r.stop) - Sum.of(r.start)).clipped
     return apply("max", integer(0), r.stop if r.start == integer(0) else apply("sub", r.stop, r.start))
 
 
 def reduced(
-    op: str, ranges: tuple[Range, ...], body: Typed, points: Expr, operations: Operations, span: Span | None
+    op: str,
+    ranges: tuple[Range, ...],
+    body: Typed,
+    points: Expr,
+    operations: Operations,
+    span: Span | None,
+    taken: Expr = TRUE,
 ) -> Typed:
-    """`points` is how many values there are. An empty ellipsis gives no ranges, and then there is one value."""
+    """`points` is how many values there are, before a filter leaves those that are `taken`.
 
-    def over(name: str, value: Expr) -> Expr:
+    An empty ellipsis gives no ranges, and then there is one value.
+    """
+
+    def over(name: str, value: Expr, stored: DType | None = None) -> Expr:
+        row = REDUCERS[name]
+        value = value if taken == TRUE else _neutral_unless(taken, row, value, stored or value.dtype)
         if ranges:
             return Reduce(value.dtype, name, ranges, value, span=span)
-        return REDUCERS[name].finish(REDUCERS[name].of_one(value))
+        return row.finish(value.values if isinstance(value, PartialState) else row.of_one(value))
 
     row = REDUCERS[op]
     dtype, strength = combined_type(op, body, operations, span)
+    if has_read(taken) and strength is Strength.POSITION:
+        strength = Strength.ARRAY
     value = truth(body) if row.typing is Typing.TRUTH else operations.to(body, dtype)
     if row.typing is Typing.POSITION:
         value = converted(value, DType.int32) if dtype is DType.bool else value
-        return Typed(Reduce(DType.int64, op, ranges, value, span=span), DType.int64, max(strength, Strength.POSITION))
+        return Typed(_position(row, ranges, taken, value, span), DType.int64, max(strength, Strength.POSITION))
     if row.definition:
+        points = points if taken == TRUE else transplant(over("sum", integer(1)), {})
         result = row.definition(value, over, converted(points, value.dtype))
         if isinstance(result, Apply):
             result = applied(result.op, result.dtype, *result.args, span=span)
         return Typed(result, dtype, strength)
-    result = over(spelled_for(op, dtype), value)
+    result = over(spelled_for(op, dtype), value, dtype)
     # The maximum of no int8 values is -128, though they are combined as int32.
     if dtype.kind is Kind.INTEGER and dtype is not dtype.computed and not (Sum.of(points) - 1).never_negative:
         some = Apply(DType.bool, "gt", (points, constant(0, DType.int64)))
         result = Where(result.dtype, some, result, row.identity(dtype), span=span)
     return Typed(result, dtype, strength)
+
+
+def _neutral_unless(taken: Expr, row: Reducer, value: Expr, stored: DType) -> Expr:
+    """The body of a filtered reduction: `value`, or what leaves the state as it is."""
+    if row.combine or row.ufunc or row.neutral is not None:
+        neutral = row.identity(stored) if row.neutral is None else constant(row.neutral, stored)
+        return Where(value.dtype, taken, value, neutral, span=value.span)
+    pairs = zip(row.of_one(value), row.empty(stored), strict=True)
+    return PartialState(value.dtype, tuple(Where(one.dtype, taken, one, none) for one, none in pairs))
+
+
+def _position(row: Reducer, ranges: tuple[Range, ...], taken: Expr, value: Expr, span: Span | None) -> Expr:
+    if taken == TRUE:
+        return Reduce(DType.int64, row.name, ranges, value, span=span)
+    assert row.position_of
+    best = Reduce(
+        DType.int64, row.name, ranges, _neutral_unless(taken, REDUCERS[row.position_of], value, value.dtype), span=span
+    )
+    # If all the values that are taken are as bad as the neutral one, `best` may be a point before them.
+    least, none = REDUCERS["min"], REDUCERS["min"].identity(DType.int64)
+    first = transplant(
+        Reduce(DType.int64, "min", ranges, _neutral_unless(taken, least, ranges[0].index, DType.int64)), {}
+    )
+    return Where(DType.int64, apply("eq", first, none), integer(-1), apply("max", best, first), span=span)
+
+
+def ranked(
+    op: str,
+    ranges: tuple[Range, ...],
+    taken: Expr,
+    body: Typed,
+    rank: Expr,
+    may_be_negative: bool,
+    operations: Operations,
+    span: Span | None,
+) -> Typed:
+    row = REDUCERS[op]
+    dtype, strength = combined_type(op, body, operations, span)
+    if strength is Strength.POSITION and (has_read(taken) or has_read(rank)):
+        strength = Strength.ARRAY
+    value = converted(operations.to(body, dtype), DType.int32 if dtype is DType.bool else dtype.computed)
+    ranges = ranges or (Range(new_index("only"), integer(0), integer(1)),)
+    if row.position_of:
+        beyond: Expr = integer(-1)
+    else:
+        beyond = converted(REDUCERS[spelled_for(op, dtype)].identity(dtype), value.dtype)
+    result = Ranked(beyond.dtype, op, ranges, taken, value, rank, beyond, may_be_negative, span=span)
+    if row.position_of:
+        return Typed(result, DType.int64, max(strength, Strength.POSITION))
+    return Typed(truth(Typed(result, value.dtype, strength)) if dtype is DType.bool else result, dtype, strength)

@@ -90,6 +90,8 @@ class Sites:
 
     def checked_length(self, term: Term, subject: str) -> Expr:
         length = Sum.of(self.typer.integer(term, "a bound"))
+        if length.expr().free:
+            return length.clipped
         if not length.never_negative:
             self.geometry.require(NotNegative(length.expr(), subject, term.span))
         return length.size
@@ -98,21 +100,21 @@ class Sites:
         position = site.position
         if isinstance(position, FromEnd) and (length := self.length(site)) is not None:
             return AffineSubscript(Sum.of(length) - position.distance)
-        return AffineSubscript(rest=(position,)) if isinstance(position, FromEnd | Merged) else self._linear(position)
+        return AffineSubscript(rest=(position,)) if isinstance(position, FromEnd | Merged) else self.linear(position)
 
-    def _linear(self, term: Term) -> AffineSubscript:
+    def linear(self, term: Term) -> AffineSubscript:
         if self.geometry.is_ready(term):
             return AffineSubscript(Sum.of(self.typer.integer(term, "a subscript", allow_bool=True)))
         match term:
             case Var():
                 return AffineSubscript(factors={term: Sum(constant=1)})
             case Inlined():
-                return self._linear(term.operands[-1])
+                return self.linear(term.operands[-1])
             case Operation(name="neg", operands=(a,)):
-                return self._linear(a).times(Sum(constant=-1))
+                return self.linear(a).times(Sum(constant=-1))
             case Operation(name="add" | "sub", operands=(a, b)):
-                return self._linear(a).plus(self._linear(b).times(Sum(constant=1 if term.name == "add" else -1)))
+                return self.linear(a).plus(self.linear(b).times(Sum(constant=1 if term.name == "add" else -1)))
             case Operation(name="mul", operands=(a, b)) if self.geometry.is_ready(a) or self.geometry.is_ready(b):
                 scale, scaled = (a, b) if self.geometry.is_ready(a) else (b, a)
-                return self._linear(scaled).times(self._linear(scale).offset)
+                return self.linear(scaled).times(self.linear(scale).offset)
         return AffineSubscript(rest=(term,))

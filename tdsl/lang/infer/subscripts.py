@@ -8,7 +8,7 @@ from tdsl.ir.analysis.facts import node_count
 from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.faults import NAN_SUBSCRIPT
-from tdsl.ir.index import Apply, Cast, Expr, Literal, Read, Reduce, Tensor, Where, integer
+from tdsl.ir.index import Apply, Cast, Expr, Literal, Ranked, Read, Reduce, Tensor, Where, integer
 from tdsl.ir.limits import MOST_OPERATIONS, too_large
 from tdsl.lang.rules.operations import Operations, both
 from tdsl.lang.rules.promotion import Typed, converted
@@ -58,7 +58,7 @@ class NanCasts:
     def _condition(self, expr: Expr) -> Expr:
         """Whether computing `expr` casts a NaN to an integer."""
         match expr:
-            case Reduce():
+            case Reduce() | Ranked():
                 return NEVER
             case Read():
                 fill = expr.fill and self.condition(expr.fill)

@@ -94,6 +94,8 @@ class Typer:
         if array in self.geometry.numbers:
             dtype = self.geometry.numbers[array]
             return Typed(ir.Scalar(dtype, array.label), dtype, Strength.LITERAL)
+        if array.counter:
+            return self.value(array.counter)
         if array in self.geometry.substituted:
             return self.value(self.geometry.substituted[array])
         stored = self.stored[array]
@@ -129,8 +131,15 @@ class Typer:
             case terms.Inlined():
                 return self._inlined(term, in_int64)
         assert isinstance(term, terms.Fold)
+        return self._fold(term)
+
+    def _fold(self, term: terms.Fold) -> Typed:
         ranges = tuple([self.range(var) for var in self.geometry.expanded(term.vars)])
-        return reductions.reduced(term.op, ranges, self.value(term.body), self._count(ranges), operations, span)
+        taken, body = truth(self.value(term.filter)) if term.filter else ir.TRUE, self.value(term.body)
+        if term.rank:
+            rank, is_doubtful = self.integer(term.rank, "a rank"), term in self.geometry.doubtful_ranks
+            return reductions.ranked(term.op, ranges, taken, body, rank, is_doubtful, self.operations, term.span)
+        return reductions.reduced(term.op, ranges, body, self._count(ranges), self.operations, term.span, taken)
 
     def _count(self, ranges: tuple[ir.Range, ...]) -> Expr:
         points = reductions.count(ranges)
@@ -179,10 +188,15 @@ class Typer:
 
 
 def _may_raise(expr: Expr) -> bool:
-    if isinstance(expr, ir.Reduce | Where):
-        return any(_may_raise(part) for part in ir.walk(*expr.children) if not isinstance(part, ir.Reduce | Where))
+    """Whether it raises itself, or holds something that does and that `_always` leaves out."""
+    return any(map(_raises, ir.walk(expr) if isinstance(expr, ir.Reduce | ir.Ranked | Where) else [expr]))
+
+
+def _raises(expr: Expr) -> bool:
     if isinstance(expr, Apply) and expr.op == "pow" and expr.dtype.kind is Kind.INTEGER:
         return not isinstance(exponent := expr.args[1], ir.Literal) or exponent.value.real < 0
+    if isinstance(expr, ir.Ranked):
+        return expr.may_be_negative
     return isinstance(expr, Read) and bool(expr.unproven) and expr.fill is None
 
 
@@ -195,5 +209,5 @@ def _always(root: Expr) -> Iterator[Expr]:
             yield expr
             if isinstance(expr, Where):
                 pending.append(expr.condition)
-            elif not isinstance(expr, ir.Reduce):
+            elif not isinstance(expr, ir.Reduce | ir.Ranked):
                 pending += expr.subscripts if isinstance(expr, Read) else expr.children

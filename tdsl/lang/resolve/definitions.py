@@ -4,11 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from tdsl.errors import ProgramError, Span
-from tdsl.ir.limits import MOST_NESTING, MOST_OPERATIONS, too_large
-from tdsl.ir.vocabulary import ELLIPSIS, counted
+from tdsl.ir.dtype import DType
+from tdsl.ir.limits import MOST_DEPTH, MOST_NESTING, MOST_OPERATIONS, too_large
+from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, counted
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.tree import Def, Definition, Fn, FunctionCall, Name, SyntaxNode, unwrapped
 from tdsl.support.suggestions import did_you_mean
+
+# The fewest and the most arguments of everything that can be called.
+ARITIES: dict[str, tuple[int, int]] = (
+    {name: (PRIMITIVES[name].arity,) * 2 for name in FUNCTIONS}
+    | dict.fromkeys([*DType.__members__, *BOUNDARIES, "len"], (1, 1))
+    | {"min": (2, MOST_DEPTH), "max": (2, MOST_DEPTH), "where": (3, 3), "shape": (2, 2), "pad": (1, 2)}
+)
 
 
 class Definitions:
@@ -74,11 +83,22 @@ class Definitions:
                 return [node.tensor]
             case FunctionCall(function=Name(text="shape")):
                 return list(node.arguments[:1])
-            case syntax.Assignment(value=FunctionCall() as call) if isinstance(callee := self.called_by(node), Def):
-                with self.inlining(callee, call.function):
-                    tensors = self.tensor_parameters(callee)
-                return [value for name, value in matched(callee, call).items() if name in tensors]
+            case syntax.Assignment(value=FunctionCall() as call) if callee := self.called_by(node):
+                return self._tensor_arguments(callee, call)
+            case FunctionCall() if callee := self.called_in_expression(node):
+                return self._tensor_arguments(callee, node)
         return []
+
+    def _tensor_arguments(self, callee: Def, call: FunctionCall) -> list[SyntaxNode]:
+        with self.inlining(callee, call.function):
+            tensors = self.tensor_parameters(callee)
+        return [value for name, value in matched(callee, call).items() if name in tensors]
+
+    def called_in_expression(self, node: SyntaxNode) -> Def | None:
+        """The def that this node calls. Inside an expression, a def does not hide a function of the language."""
+        name = self.chosen(node.function.text) if isinstance(node, FunctionCall) else ""
+        callee = self.by_name.get(name)
+        return callee if isinstance(callee, Def) and name not in ARITIES else None
 
     def called_by(self, statement: syntax.Assignment) -> Def | None:
         """The def that a statement calls, if it is such a call."""

@@ -8,10 +8,9 @@ from tdsl.errors import DTypeError, ProgramError, Span
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
 from tdsl.ir.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_deep, too_large, too_many_logsumexps
-from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.reducers import REDUCERS
-from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, FUNCTIONS, INFIXES, PREFIXES, counted
-from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
+from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, INFIXES, PREFIXES, counted
+from tdsl.lang.resolve.definitions import ARITIES, Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.namespace import Namespace, note_rank
 from tdsl.lang.rules.operations import fold_literals
 from tdsl.lang.syntax import tree as syntax
@@ -38,12 +37,6 @@ from tdsl.lang.terms import (
 from tdsl.support.suggestions import did_you_mean
 
 _MOST_POLYGAMMA_ORDER = 100
-# The fewest and the most arguments of everything that can be called.
-_ARITIES: dict[str, tuple[int, int]] = (
-    {name: (PRIMITIVES[name].arity,) * 2 for name in FUNCTIONS}
-    | dict.fromkeys([*DType.__members__, *BOUNDARIES, "len"], (1, 1))
-    | {"min": (2, MOST_DEPTH), "max": (2, MOST_DEPTH), "where": (3, 3), "shape": (2, 2), "pad": (1, 2)}
-)
 
 
 class _Guard(IntEnum):
@@ -69,6 +62,14 @@ def whole_names(subscripts: Iterable[SyntaxNode]) -> Iterator[Name]:
             yield from whole_names(subscript.items)
 
 
+def outside_calls(root: SyntaxNode, definitions: Definitions) -> Iterator[SyntaxNode]:
+    """Its nodes, but not those inside a call of a def, which counts as a statement of its own."""
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += () if definitions.called_in_expression(node) else reversed(node.children)
+
+
 class ExpressionResolver:
     def __init__(self, root: SyntaxNode, names: Namespace, definitions: Definitions) -> None:
         self.root = root
@@ -79,18 +80,22 @@ class ExpressionResolver:
         self.defining: Symbol | None = None  # the tensor that a read of would be a self-read
         self.updating: str | None = None
         self._guard = _Guard.NONE
+        self._in_filter = False
         self.index_names = {ELLIPSIS}
-        for node in syntax.walk(root):
+        for node in outside_calls(root, definitions):
             if isinstance(node, syntax.Reduction):
                 self.index_names |= node.bound
-            elif isinstance(node, syntax.Subscripted):
+            elif isinstance(node, syntax.Subscripted | syntax.CallElement):
                 self.index_names.update(name.text for name in whole_names(node.subscripts))
         self.index_names -= names.scalars
 
     def bind(self, name: Name, reduction: str | None = None) -> Var:
         if name.text in self.names.scalars:
-            hint = "give the index another name"
-            raise ProgramError(f"{name.text} is a scalar here, so it cannot be an index too", name.span, hint=hint)
+            hint, what = (
+                "give the index another name",
+                "a loop's index" if name.text in self.names.counters else "a scalar",
+            )
+            raise ProgramError(f"{name.text} is {what} here, so it cannot be an index too", name.span, hint=hint)
         var = self.bound[name.text] = (Dots if name.text == ELLIPSIS else Var)(name.text, reduction, span=name.span)
         return var
 
@@ -118,6 +123,10 @@ class ExpressionResolver:
         if not isinstance(term, Const):
             raise ProgramError(f"{what} must be a literal", node.span)
         return term.value
+
+    def start(self, limit: syntax.Limit) -> Term:
+        """The first value that a lower limit allows."""
+        return self.term(limit.value) if limit.inclusive else self._plus_one(limit.value)
 
     def stop(self, limit: syntax.Limit) -> Term:
         """One past the last value that an upper limit allows."""
@@ -151,6 +160,8 @@ class ExpressionResolver:
                 return self._bare(node)
             case syntax.Subscripted():
                 return self._read(node.tensor, node.subscripts, span)
+            case syntax.CallElement():
+                return self._read(node.call, node.subscripts, span)
             case FunctionCall():
                 return self._call(node)
             case syntax.Reduction():
@@ -210,19 +221,44 @@ class ExpressionResolver:
                 hint = f"{node.head} covers only {node.body.span}: to cover more, write {node.head}(...)"
         raise ProgramError(f"index {text} is neither on the left nor reduced here", name.span, hint=hint)
 
+    def _tensor(self, node: Name | FunctionCall) -> tuple[Symbol, str]:
+        """The tensor that a name or a call of a def stands for, and its label."""
+        if isinstance(node, Name):
+            return self.names.lookup(node), node.text
+        name = node.function.text
+        if not self.definitions.called_in_expression(node):
+            if self._called(node) not in ARITIES and not self._fn(name):
+                raise self._unknown_function(node)
+            hint = f"put the subscripts on its argument, as in {name}(x[i])"
+            raise ProgramError(f"{name} gives one value, not a tensor", node.span, hint=hint)
+        if id(node) not in self.names.calls:
+            hint = "call it from a def or a statement, and pass the value"
+            raise ProgramError(f"{name} is a def, which a fn or a default cannot call", node.function.span, hint=hint)
+        for argument in map(unwrapped, node.children):
+            if used := sorted(argument.names & self.bound.keys() - self.names.arrays.keys()):
+                message = f"{name} is a def, so it runs before this statement, and cannot use the index {used[0]}"
+                hint = f"pass whole tensors, and subscript the result: {name}(x)[{used[0]}]; or make {name} a fn"
+                raise ProgramError(message, argument.span, hint=hint)
+        return self.names.calls[id(node)], f"{name}(...)"
+
     def _read(
-        self, name: Name, nodes: tuple[SyntaxNode, ...], span: Span, padded: bool = False, fill: Term | None = None
+        self,
+        tensor: Name | FunctionCall,
+        nodes: tuple[SyntaxNode, ...],
+        span: Span,
+        padded: bool = False,
+        fill: Term | None = None,
     ) -> Term:
-        if name.text == self.updating:
-            hint = f"copy it first, as in old[...] = {name.text}[...], and read the copy"
-            raise ProgramError(f"an update of {name.text} may not read {name.text}", span, hint=hint)
-        array = self.names.lookup(name)
-        if array is self.defining and not padded and self._guard is not _Guard.BRANCH:
-            hint = f"give the first step a value: pad({name.text}[t-1]), or {name.text}[t-1] if t > 0 else 0"
-            raise ProgramError(f"{name.text} may read itself only in pad or a branch", span, hint=hint)
+        if isinstance(tensor, Name) and tensor.text == self.updating:
+            hint = f"use := instead, whose right side sees the old values of {tensor.text}"
+            raise ProgramError(f"an update of {tensor.text} may not read {tensor.text}", span, hint=hint)
+        array, label = self._tensor(tensor)
+        if array is self.defining and not (padded or self._in_filter) and self._guard is not _Guard.BRANCH:
+            hint = f"give the first step a value: pad({label}[t-1]), or {label}[t-1] if t > 0 else 0"
+            raise ProgramError(f"{label} may read itself only in pad or a branch", span, hint=hint)
         subscripts, places = self.subscripts(nodes, padded), tuple(node.span for node in nodes)
         guarded = padded or self._guard is not _Guard.NONE
-        access = note_rank(Access(array, name.text, subscripts, places, guarded, padded, fill, span=span))
+        access = note_rank(Access(array, label, subscripts, places, guarded, padded, fill, self._in_filter, span=span))
         return access if array.constant is None or subscripts else Const(array.constant, span=span)
 
     def _subscript(self, node: SyntaxNode) -> Term:
@@ -261,6 +297,7 @@ class ExpressionResolver:
         if REDUCERS[op].position_of and (len(node.binders) > 1 or ELLIPSIS in node.bound):
             hint = "for a position among several axes, merge them first: flat[(i,j)] = x[i,j]"
             raise ProgramError(f"{op} takes exactly one index", node.head, hint=hint)
+        rank = self._rank(node, op, node.rank) if node.rank else None
         outer, variables = dict(self.bound), []
         for binder in node.binders:
             name, lower = binder.index, binder.lower
@@ -268,13 +305,29 @@ class ExpressionResolver:
                 raise ProgramError("... cannot be bounded", name.span)
             if name.text in outer:
                 self._check_hiding(node, outer[name.text])
-            start = (self.term if lower.inclusive else self._plus_one)(lower.value) if lower else None
+            start = self.start(lower) if lower else None
             stop = self.stop(binder.upper) if binder.upper else None
             variables.append(var := self.bind(name, op))
             var.lower, var.upper = start, stop
+        condition, in_filter = self.term(node.filter) if node.filter else None, self._in_filter
+        self._in_filter |= condition is not None
         body = self.term(node.body)
-        self.bound = outer
-        return Fold(op, tuple(variables), body, span=node.span)
+        self.bound, self._in_filter = outer, in_filter
+        in_branch = in_filter or self._guard is _Guard.BRANCH
+        return Fold(op, tuple(variables), body, condition, rank, in_branch, span=node.span)
+
+    def _rank(self, node: syntax.Reduction, op: str, rank: SyntaxNode) -> Term:
+        if (REDUCERS[op].position_of or op) not in ("max", "min"):
+            hint = f"to combine ranked values, nest them: {op}_{{r<3}} max_n(x[n], rank=r)"
+            raise ProgramError(
+                f"max, min, argmax and argmin take a rank, but not {op}", node.head, rank.span, hint=hint
+            )
+        if own := sorted(rank.names & node.bound):
+            hint = "give the rank an index of its own, as in y[r<3] = max_n(x[n], rank=r); a length is shape(x, 0)"
+            raise ProgramError(
+                f"a rank cannot use {own[0]}, the index that {node.head} runs over", rank.span, hint=hint
+            )
+        return self.term(rank)
 
     def _check_hiding(self, node: syntax.Reduction, hidden: Var) -> None:
         if hidden in self.unhideable:
@@ -307,7 +360,9 @@ class ExpressionResolver:
         if fn := self._fn(name):
             given = {parameter: self.term(value) for parameter, value in matched(fn, node).items()}
             return inline(fn, node.function, given, self.definitions, span)
-        if name not in _ARITIES:
+        if self.definitions.called_in_expression(node):
+            return self._read(node, (), span)
+        if name not in ARITIES:
             raise self._unknown_function(node)
         _check_arguments(name, node)
         first = unwrapped(arguments[0])
@@ -318,9 +373,9 @@ class ExpressionResolver:
         match name, first:
             case "where", _:
                 return Choose((self.term(first), *map(self._branch, arguments[1:])), span=span)
-            case "pad", syntax.Subscripted():
+            case "pad", syntax.Subscripted(tensor=tensor) | syntax.CallElement(call=tensor):
                 fill = self._branch(arguments[1]) if arguments[1:] else None
-                return self._read(first.tensor, first.subscripts, first.span, True, fill)
+                return self._read(tensor, first.subscripts, first.span, True, fill)
             case "pad", _:
                 raise ProgramError("pad takes one element of a tensor, as in pad(x[i-1])", first.span)
             case "len", Name() if first.text in self.index_names and first.text != ELLIPSIS:
@@ -338,27 +393,24 @@ class ExpressionResolver:
         return self._primitive(name, arguments, span)
 
     def _axis_length(self, tensor: SyntaxNode, axis_node: SyntaxNode, span: Span) -> Term:
-        if not isinstance(tensor, Name) or tensor.text == ELLIPSIS:
+        if not isinstance(tensor, Name | FunctionCall) or ELLIPSIS in tensor.names:
             raise ProgramError("shape takes a tensor's name and an axis, as in shape(x, 0)", tensor.span)
-        array = self.names.lookup(tensor)
+        array, label = self._tensor(tensor)
         if array is self.defining:
             raise ProgramError(
-                f"{tensor.text} has no shape until it is defined", span, hint="use len(i), where i is its index"
+                f"{label} has no shape until it is defined", span, hint="use len(i), where i is its index"
             )
         axis = self.constant(axis_node, "the axis of shape")
         if type(axis) is not int:
             raise ProgramError("the axis of shape must be an integer", axis_node.span)
-        return AxisLength(array, tensor.text, axis, span=span)
+        return AxisLength(array, label, axis, span=span)
 
     def _unknown_function(self, node: FunctionCall) -> ProgramError:
         name, span = self._called(node), node.function.span
-        if name in self.definitions.by_name:
-            hint = f"give its result a name first, as in t = {node.span}, and read that"
-            return ProgramError(f"{name} is a def, so it must be called in a statement of its own", span, hint=hint)
         if name in REDUCERS:
             return ProgramError(f"{name} needs an index", span, hint=f"write {name}_k(x[k]), or {name}_{{...}}(x[...])")
         _, underscore, index = name.partition("_")
-        known = [*_ARITIES, *self.definitions.by_name, *[f"{op}_{index}" for op in REDUCERS if underscore]]
+        known = [*ARITIES, *self.definitions.by_name, *[f"{op}_{index}" for op in REDUCERS if underscore]]
         nearest = did_you_mean(name, known)
         if name in self.names.arrays or not nearest:
             nearest = f"a tensor takes square brackets, {name}[...], and a function is defined by fn {name}(x) = ..."
@@ -394,7 +446,7 @@ def _op(name: str, operands: tuple[Term, ...], span: Span) -> Term:
 
 
 def _check_arguments(name: str, node: FunctionCall) -> None:
-    fewest, most = _ARITIES[name]
+    fewest, most = ARITIES[name]
     if node.keywords:
         raise ProgramError(f"{name} takes no keyword arguments", node.keywords[0][0].span)
     if not fewest <= len(node.arguments) <= most:

@@ -19,6 +19,9 @@ class Namespace:
     defined: dict[str, Name] = field(default_factory=dict)  # where the body first assigns each name
     unread: set[str] = field(default_factory=set)
     first_uses: dict[str, int] = field(default_factory=dict)  # of the inputs, as offsets in the text
+    of_loops: dict[str, Name] = field(default_factory=dict)  # the loops' indices, and what their steps define
+    counters: list[str] = field(default_factory=list)  # of the loops that are open
+    calls: dict[int, Symbol] = field(default_factory=dict)  # the result of each def in an expression, by its node's id
 
     def lookup(self, name: Name) -> Symbol:
         text = name.text
@@ -38,8 +41,21 @@ class Namespace:
         if array.is_scalar:
             self.scalars.add(name.text)
 
+    def forget(self, text: str) -> None:
+        del self.arrays[text]
+        self.unread.discard(text)
+        self.scalars.discard(text)
+
     def _new_input(self, name: Name) -> Symbol:
         text = name.text
+        if (own := self.of_loops.get(text)) and (text not in self.defined or own.span.start < name.span.start):
+            if self.counters and own.span.start > name.span.start:
+                hint = f"to keep it from one step to the next, define {text} before the loop, and change it with :="
+                raise ProgramError(f"{text} is read before it is defined", name.span, own.span, hint=hint)
+            hint = "to keep a value, define a tensor before the loop, and assign to it with := in the body"
+            raise ProgramError(
+                f"{text} belongs to one step of a loop, so it cannot be read here", name.span, own.span, hint=hint
+            )
         if text in self.defined:
             hint = "a name that a statement defines or updates is not an input: reorder the statements, or rename one"
             raise ProgramError(f"{text} is read before it is defined", name.span, self.defined[text].span, hint=hint)

@@ -1,24 +1,52 @@
 """Resolves statements: finds a body's inputs and results, and inlines the defs that it calls."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
 from tdsl.errors import ProgramError, Span
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
-from tdsl.ir.vocabulary import ELLIPSIS, counted
+from tdsl.ir.limits import MOST_LOOPS, too_many_loops
+from tdsl.ir.vocabulary import ASSIGNMENT, ELLIPSIS, counted
 from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
-from tdsl.lang.resolve.expressions import ExpressionResolver, defaults_of, inline, split_bound, whole_names
+from tdsl.lang.resolve.expressions import (
+    ExpressionResolver,
+    defaults_of,
+    inline,
+    outside_calls,
+    split_bound,
+    whole_names,
+)
 from tdsl.lang.resolve.namespace import Namespace, new_input, note_rank
+from tdsl.lang.resolve.points import Points
+from tdsl.lang.resolve.targets import Target, apply_bounds, free_indices, split_binders, target_of, written
 from tdsl.lang.syntax import tree as syntax
-from tdsl.lang.syntax.tree import Assignment, Def, FunctionCall, Name, Subscripted, SyntaxNode, unwrapped
-from tdsl.lang.terms import Access, Const, Merged, ResolvedStatement, Script, Symbol, Term, Var
+from tdsl.lang.syntax.tree import Assignment, Def, FunctionCall, Name, SyntaxNode, unwrapped
+from tdsl.lang.terms import (
+    Access,
+    Assertion,
+    Carried,
+    Const,
+    Convert,
+    Merged,
+    ResolvedLoop,
+    ResolvedStatement,
+    Script,
+    Symbol,
+    Term,
+    Var,
+)
 from tdsl.support.suggestions import did_you_mean
+
+_Lines = list[ResolvedStatement | ResolvedLoop | Assertion]
 
 
 def resolve_program(block: syntax.Body, definitions: Definitions) -> Script:
     resolver, names = _Resolver(definitions), Namespace(None)
     results = resolver.block(block, names)
     inputs = {name: names.arrays[name] for name in sorted(names.first_uses, key=names.first_uses.__getitem__)}
-    return Script(inputs, tuple(resolver.statements), results)
+    return Script(inputs, tuple(resolver.lines), results)
 
 
 def resolve_def(
@@ -33,7 +61,7 @@ def resolve_def(
         if p.name.text not in fixed
     }
     results = resolver.body_of(definition, definition.name, inputs | fixed)
-    return Script(inputs, tuple(resolver.statements), results)
+    return Script(inputs, tuple(resolver.lines), results)
 
 
 def check_fn(fn: syntax.Fn, definitions: Definitions) -> None:
@@ -45,7 +73,9 @@ def check_fn(fn: syntax.Fn, definitions: Definitions) -> None:
 class _Resolver:
     def __init__(self, definitions: Definitions) -> None:
         self.definitions = definitions
-        self.statements: list[ResolvedStatement] = []
+        self.lines: _Lines = []
+        self._loops = 0  # that are open, through every def
+        self._points: list[Points] = []  # of those whose points stop one by one
         definitions.start_program()
 
     def body_of(self, definition: Def, called: Name, arguments: dict[str, Symbol]) -> dict[str, Symbol]:
@@ -57,159 +87,259 @@ class _Resolver:
             return self.block(definition.body, names)
 
     def block(self, block: syntax.Body, names: Namespace) -> dict[str, Symbol]:
-        assignments = [statement for statement in block.statements if isinstance(statement, Assignment)]
-        for statement in block.statements[:-1]:
+        *others, last = block.statements
+        for statement in others:
             if isinstance(statement, syntax.Return):
                 raise ProgramError("return must be the last statement", statement.span)
-        for assignment in assignments:
-            for name, _, _ in map(_target, assignment.targets):
-                names.defined.setdefault(name.text, name)
-        for assignment in assignments:
-            self._assignment(assignment, names)
-        if isinstance(last := block.statements[-1], syntax.Return):
+        for name in _assigned(block.statements):
+            names.defined.setdefault(name.text, name)
+        for loop in _loops_in(block.statements):
+            own = [each for each in loop.statements if isinstance(each, Assignment) and each.symbol == "="]
+            for name in (loop.binder.index, *_assigned(own)):
+                names.of_loops.setdefault(name.text, name)
+        self._statements(block.statements, names)
+        if isinstance(last, syntax.Return):
             return _returned(last, names)
-        return {name: names.arrays[name] for name in names.defined if name in names.unread}
+        if not (results := {name: names.arrays[name] for name in names.defined if name in names.unread}):
+            raise ProgramError("there is no result", last.span, hint="end with return, and the names of the results")
+        return results
+
+    def _statements(self, statements: Iterable[syntax.Statement], names: Namespace) -> None:
+        for node in statements:
+            if isinstance(node, Assignment):
+                self._assignment(node, names)
+            elif isinstance(node, syntax.Loop):
+                self._loop(node, names)
+            elif isinstance(node, syntax.Assert):
+                condition = self._expressions(node.condition, names).term(node.condition)
+                self.lines.append(Assertion(condition, node.message, node.span))
+
+    def _expressions(self, root: SyntaxNode, names: Namespace) -> ExpressionResolver:
+        """A resolver for them, once the defs that they call have run."""
+        for node in outside_calls(root, self.definitions):
+            if isinstance(node, FunctionCall) and (callee := self.definitions.called_in_expression(node)):
+                results, _ = self._call(callee, node, names)
+                if len(results) != 1:
+                    message = f"{callee.name.text} gives {len(results)} results, so it cannot stand in an expression"
+                    raise ProgramError(message, node.span, hint=f"name them first: {', '.join(results)} = {node.span}")
+                (names.calls[id(node)],) = results.values()
+        return ExpressionResolver(root, names, self.definitions)
 
     def _assignment(self, node: Assignment, names: Namespace) -> None:
-        targets = [name for name, _, _ in map(_target, node.targets)]
-        refuse_repeats(targets, "name")
-        for name in targets:
-            if name.text in names.parameters:
-                hint = f"give the result a name of its own; to update a copy, start with new[...] = {name.text}[...]"
-                raise ProgramError(
-                    f"{name.text} is a parameter, so it cannot be assigned or updated", name.span, hint=hint
-                )
-            if name.text in names.arrays and node.symbol == "=":
-                hint = "give the second a name of its own, or update the first with +="
-                raise ProgramError(f"{name.text} is defined twice", names.defined[name.text].span, name.span, hint=hint)
+        targets = [target_of(each) for each in node.targets]
+        refuse_repeats([each.name for each in targets], "name")
+        for target in targets:
+            _check_target(target.name, node.symbol, names)
         if callee := self.definitions.called_by(node):
             assert isinstance(node.value, FunctionCall)
-            self._call(callee, node.value, targets, names)
+            self._name_results(callee, node.value, [each.name for each in targets], names)
         elif len(targets) > 1:
-            raise ProgramError("only a call of a def gives several results", *[name.span for name in targets])
+            raise ProgramError("only a call of a def gives several results", *[each.name.span for each in targets])
         elif node.symbol == "=":
-            self._define(node, names)
+            self._define(node, targets[0], names)
         else:
-            self._update(node, names)
+            self._change(node, targets[0], names)
 
     def _add(self, statement: ResolvedStatement) -> Symbol:
         self.definitions.count(max(0, statement.value.size - len(statement.terms)), statement.span)
-        self.statements.append(statement)
+        self.lines.append(self._masked(statement))
         return statement.result
+
+    def _masked(self, statement: ResolvedStatement) -> ResolvedStatement:
+        for points in self._points:
+            points.check(statement)
+        return replace(statement, mask=self._points[-1].mask(statement)) if self._points else statement
 
     def _scalar(self, label: str, value: Term, span: Span) -> Symbol:
         array = Symbol(label, constant=value.value if isinstance(value, Const) else None)
         return self._add(ResolvedStatement(array, note_rank(Access(array, label, span=span)), (), value, span))
 
-    def _call(self, callee: Def, call: FunctionCall, targets: list[Name], names: Namespace) -> None:
+    def _call(self, callee: Def, call: FunctionCall, names: Namespace) -> tuple[dict[str, Symbol], list[Symbol]]:
+        """Its results, and its arguments."""
+        for points in self._points:
+            points.refuse_call(call.span)
         arguments = {}
         for parameter, node in matched(callee, call).items():
-            if isinstance(name := unwrapped(node), Name) and name.text != ELLIPSIS:
-                arguments[parameter] = names.lookup(name)
+            expressions, inner = self._expressions(node, names), unwrapped(node)
+            if isinstance(inner, Name) and inner.text != ELLIPSIS:
+                arguments[parameter] = names.lookup(inner)
+            elif self.definitions.called_in_expression(inner):
+                arguments[parameter] = names.calls[id(inner)]
             else:
-                value = ExpressionResolver(node, names, self.definitions).term(node)
-                arguments[parameter] = self._scalar(parameter, value, node.span)
+                arguments[parameter] = self._scalar(parameter, expressions.term(node), node.span)
         for parameter, default in defaults_of(callee, self.definitions).items():
             if parameter not in arguments:
                 arguments[parameter] = self._scalar(parameter, Const(default, span=call.span), call.span)
         self.definitions.count(1, call.span)
-        results = self.body_of(callee, call.function, arguments)
+        return self.body_of(callee, call.function, arguments), list(arguments.values())
+
+    def _name_results(self, callee: Def, call: FunctionCall, targets: list[Name], names: Namespace) -> None:
+        results, arguments = self._call(callee, call, names)
         if len(results) != len(targets):
             message = f"{callee.name.text} gives {counted(len(results), 'result')} ({', '.join(results)})"
             raise ProgramError(f"{message}, not {len(targets)}", *[name.span for name in targets])
         for name, array in zip(targets, results.values(), strict=True):
-            if array not in arguments.values():
+            if array not in arguments:
                 array.label = name.text
             names.define(name, array)
 
-    def _define(self, node: Assignment, names: Namespace) -> None:
-        name, subscripts, padded = _target(node.targets[0])
-        expressions = ExpressionResolver(node, names, self.definitions)
-        if padded:
-            raise ProgramError("pad can be on the left only in an update", node.targets[0].span, hint="write +=")
-        if not subscripts:
+    def _define(self, node: Assignment, target: Target, names: Namespace) -> None:
+        name, expressions = target.name, self._expressions(node, names)
+        if target.padded:
+            raise ProgramError("pad can be on the left only of := or an update", target.span, hint="write += or :=")
+        if not target.subscripts:
             names.define(name, self._scalar(name.text, expressions.term(node.value), node.span))
             return
-        update = f"to write at other positions, use an update: {name.text}[... < n] += value"
-        for subscript, _ in map(split_bound, subscripts):
+        hint = (
+            f"to write at other positions, define it and then use :=, or use an update: {name.text}[... < n] += value"
+        )
+        for subscript, _ in map(split_bound, target.subscripts):
             if not isinstance(subscript, Name | syntax.Bracketed):
                 message = "the left of = holds only indices, each with at most an upper bound, merged axes and ..."
-                raise ProgramError(message, subscript.span, hint=update)
-        indices = list(whole_names(subscripts))
-        refuse_repeats(indices, "index", update)
+                raise ProgramError(message, subscript.span, hint=hint)
+        indices = list(whole_names(target.subscripts))
+        refuse_repeats(indices, "index", hint)
         variables = tuple(map(expressions.bind, indices))
         array = Symbol(name.text, any_rank=ELLIPSIS in expressions.bound)
-        target, declared = _written(array, name, subscripts, False, expressions, node.targets[0].span)
+        access, declared = written(array, target, expressions)
         names.arrays[name.text] = expressions.defining = array
         value = expressions.term(node.value)
-        names.define(name, self._add(ResolvedStatement(array, target, variables, value, node.span, "=", declared)))
+        names.define(name, self._add(ResolvedStatement(array, access, variables, value, node.span, "=", declared)))
 
-    def _update(self, node: Assignment, names: Namespace) -> None:
-        name, subscripts, padded = _target(node.targets[0])
-        expressions = ExpressionResolver(node, names, self.definitions)
-        expressions.updating = name.text
-        for index in _free_names([*subscripts, node.value]):
-            if index.text in expressions.index_names and index.text not in expressions.bound:
-                var = expressions.bind(index)
-                if not any(index.text in subscript.names for subscript in subscripts):
-                    expressions.unhideable.add(var)
-        variables = tuple(expressions.bound.values())
+    def _change(self, node: Assignment, target: Target, names: Namespace) -> None:
+        """An assignment or an update."""
+        name, expressions = target.name, self._expressions(node, names)
         base = names.arrays.get(name.text)
+        target, binders = split_binders(target, node.symbol, expressions) if base else (target, [])
+        on_the_left = list(map(expressions.bind, free_indices(target.subscripts, expressions)))
+        if node.symbol != ASSIGNMENT:
+            expressions.updating = name.text
+            others = [x for x in free_indices([node], expressions) if x.text not in expressions.bound]
+            expressions.unhideable.update(map(expressions.bind, others))
+        variables = (*on_the_left, *[var for var in expressions.bound.values() if var not in on_the_left])
+        apply_bounds(binders, expressions)
         array = Symbol(name.text)
-        target, declared = _written(base or array, name, subscripts, padded, expressions, node.targets[0].span)
+        access, declared = written(base or array, target, expressions)
         if base:
-            array.any_rank, array.fixed_by, array.longest = base.any_rank, base.fixed_by, base.longest
+            array = base.successor(name.text)
         else:
-            array.any_rank = bool(target.dots)
-            for subscript, place in zip(target.subscripts, target.places, strict=True):
+            array.any_rank = bool(access.dots)
+            for subscript, place in zip(access.subscripts, access.places, strict=True):
                 if not isinstance(subscript, Var | Merged) and subscript not in declared:
                     message = f"{name.text} is new, so each computed subscript must give the length of its axis"
                     raise ProgramError(message, place, hint=f"write {place} < n, or define {name.text} first")
         value = expressions.term(node.value)
         names.define(
-            name, self._add(ResolvedStatement(array, target, variables, value, node.span, node.symbol, declared))
+            name, self._add(ResolvedStatement(array, access, variables, value, node.span, node.symbol, declared))
         )
 
+    def _loop(self, node: syntax.Loop, names: Namespace) -> None:
+        counter, outer = self._counter(node, names), set(names.arrays)
+        changed = {x.text: x for loop in _loops_in([node]) for x in _assigned(loop.statements) if x.text in outer}
+        initial = {text: names.arrays[text] for text in changed if text not in names.parameters}
+        current = {text: array.successor(text) for text, array in initial.items()}
+        scalar = Symbol(counter.name, counter=counter)
+        note_rank(Access(scalar, counter.name, span=counter.span))
+        names.arrays |= current
+        names.define(node.binder.index, scalar)
+        with self._inside(node, names):
+            with self._apart() as before_test:
+                test = self._test(node.condition, list(current), names) if node.condition else None
+            with self._apart() as body:
+                self._statements(node.statements, names)
+        for text in names.arrays.keys() - outer - names.first_uses.keys():
+            names.forget(text)
+        carried = [Carried(initial[x], current[x], names.arrays[x], names.arrays[x].successor(x)) for x in current]
+        for text, each in zip(current, carried, strict=True):
+            names.define(changed[text], each.final)
+        self.lines.append(
+            ResolvedLoop(counter, scalar, tuple(carried), tuple(before_test), test, tuple(body), node.span)
+        )
 
-def _target(node: SyntaxNode) -> tuple[Name, tuple[SyntaxNode, ...], bool]:
-    """A target's name and subscripts, and whether it is padded."""
-    match unwrapped(node):
-        case Name() as name if name.text != ELLIPSIS:
-            return name, (), False
-        case Subscripted() as element:
-            return element.tensor, element.subscripts, False
-        case FunctionCall(function=Name(text="pad"), arguments=(Subscripted() as element,), keywords=()):
-            return element.tensor, element.subscripts, True
-        case FunctionCall(function=Name(text=text)) if text != "pad":
-            hint = f"a tensor takes square brackets, {text}[i]; a function starts with fn"
-            raise ProgramError("cannot assign to a call", node.span, hint=hint)
-    raise ProgramError("the left side must be a name, name[...], or in an update pad(name[...])", node.span)
+    def _counter(self, node: syntax.Loop, names: Namespace) -> Var:
+        index, lower, upper = node.binder.index, node.binder.lower, node.binder.upper
+        if index.text in names.arrays:
+            raise ProgramError(
+                f"{index.text} is in use, so it cannot be a loop's index", index.span, hint="choose another name"
+            )
+        assert upper
+        counter = Var(index.text, span=index.span)
+        counter.lower = self._expressions(lower.value, names).start(lower) if lower else None
+        counter.upper = self._expressions(upper.value, names).stop(upper)
+        return counter
+
+    @contextmanager
+    def _inside(self, node: syntax.Loop, names: Namespace) -> Iterator[None]:
+        if self._loops == MOST_LOOPS:
+            raise too_many_loops(node.span)
+        points = list(self._points)
+        self._loops += 1
+        names.counters.append(node.binder.index.text)
+        yield
+        names.counters.pop()
+        self._loops, self._points = self._loops - 1, points
+
+    @contextmanager
+    def _apart(self) -> Iterator[_Lines]:
+        outer, self.lines = self.lines, []
+        yield self.lines
+        self.lines = outer
+
+    def _test(self, condition: SyntaxNode, carried: list[str], names: Namespace) -> ResolvedStatement:
+        """Defines the condition for each of its points, which include those of the loops around it."""
+        expressions, span = self._expressions(condition, names), condition.span
+        inherited = [Name(text, span=span) for points in self._points[-1:] for text in points.names]
+        expressions.index_names.update(name.text for name in inherited)
+        indices = free_indices([*inherited, condition], expressions)
+        variables = tuple(map(expressions.bind, indices))
+        running = Symbol("running", any_rank=ELLIPSIS in expressions.bound)
+        target = note_rank(Access(running, "the loop's condition", variables, (span,) * len(indices), span=span))
+        value = Convert((expressions.term(condition),), DType.bool, span=span)
+        statement = ResolvedStatement(running, target, variables, value, span)
+        test = self._masked(statement)
+        if variables:
+            self._points.append(points := Points([name.text for name in indices], running, span, carried))
+            points.check(statement)
+            for call in filter(self.definitions.called_in_expression, outside_calls(condition, self.definitions)):
+                for part in syntax.walk(call):
+                    name = part.tensor if isinstance(part, syntax.Subscripted) else part
+                    if isinstance(name, Name) and name.text in carried:
+                        points.refuse_call(call.span)
+        return test
 
 
-def _written(
-    array: Symbol, name: Name, nodes: tuple[SyntaxNode, ...], padded: bool, expressions: ExpressionResolver, span: Span
-) -> tuple[Access, dict[Term, Term]]:
-    """A target, and the length that it declares for each computed subscript."""
-    split = [split_bound(node) for node in nodes]
-    subscripts = expressions.subscripts([node for node, _ in split], padded)
-    declared = {}
-    for subscript, (node, limit) in zip(subscripts, split, strict=True):
-        if limit and (isinstance(subscript, Merged) or (ELLIPSIS in node.names and isinstance(node, Name))):
-            raise ProgramError(f"{node.span} cannot be bounded as a whole", node.span, hint="bound single indices")
-        if limit and isinstance(subscript, Var):
-            subscript.lengths.append(expressions.stop(limit))
-        elif limit:
-            declared[subscript] = expressions.stop(limit)
-    places = tuple(node.span for node, _ in split)
-    return note_rank(Access(array, name.text, subscripts, places, padded, padded, span=span)), declared
+def _assigned(statements: Iterable[syntax.Statement]) -> list[Name]:
+    """The names on the left, but not those inside loops."""
+    return [target_of(each).name for x in statements if isinstance(x, Assignment) for each in x.targets]
 
 
-def _free_names(nodes: list[SyntaxNode], hidden: frozenset[str] = frozenset()) -> Iterator[Name]:
-    for node in nodes:
-        if isinstance(node, Name) and node.text not in hidden:
-            yield node
-        inner = node.bound - node.names if isinstance(node, syntax.Reduction) else frozenset()
-        yield from _free_names(list(node.children), hidden | inner)
+def _loops_in(statements: Sequence[syntax.Statement]) -> Iterator[syntax.Loop]:
+    for statement in statements:
+        if isinstance(statement, syntax.Loop):
+            yield statement
+            yield from _loops_in(statement.statements)
+
+
+def _check_target(name: Name, symbol: str, names: Namespace) -> None:
+    text = name.text
+    copy = f"change a copy: new[...] = {text}[...]"
+    if text in names.counters:
+        raise ProgramError(
+            f"{text} is a loop's index, so it cannot be changed", name.span, hint="define another scalar from it"
+        )
+    if text in names.parameters:
+        message = f"{text} is a parameter, so it cannot be assigned or updated"
+        raise ProgramError(message, name.span, hint=f"give the result a name of its own, or {copy}")
+    is_defined = text in names.arrays and text not in names.first_uses
+    if is_defined and symbol == "=":
+        first = names.defined.get(text) or names.of_loops[text]
+        hint = f"to change {text}, write := or an update such as +=; or give the second a name of its own"
+        raise ProgramError(f"{text} is defined twice", first.span, name.span, hint=hint)
+    if not is_defined and symbol != "=" and (symbol == ASSIGNMENT or names.counters):
+        what = symbol if symbol == ASSIGNMENT else f"in a loop, {symbol}"
+        message = f"{what} changes a tensor that an earlier statement defined, and none defines {text}"
+        hint = f"define it first, as in {text}[i<n] = 0; an input never changes, so for one {copy}"
+        raise ProgramError(message, name.span, hint=hint)
 
 
 def _returned(node: syntax.Return, names: Namespace) -> dict[str, Symbol]:

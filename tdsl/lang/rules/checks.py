@@ -10,7 +10,7 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Requirement
 from tdsl.ir.constants import fits
 from tdsl.ir.dtype import DType
-from tdsl.ir.faults import NAN_HINT
+from tdsl.ir.faults import NAN_HINT, RANK_HINT
 from tdsl.ir.index import Apply, Expr, Literal, Range, integer
 from tdsl.ir.printer import show
 from tdsl.lang.terms import Var
@@ -20,7 +20,7 @@ Fault = type[TdslError]
 
 
 class OtherPattern(Exception):
-    """The call is valid so far, but broadcasts different axes than this program was specialised for."""
+    """The call is valid so far, but this program was specialised for others: it broadcasts different axes, say."""
 
 
 class Check(ABC):
@@ -114,6 +114,7 @@ class HasLength(Check):
 @record
 class Holds(Check):
     requirement: Requirement
+    place: Span | None = None
 
     @property
     def uses(self) -> tuple[Expr, ...]:
@@ -121,7 +122,7 @@ class Holds(Check):
 
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
         if not binding.exact(self.requirement.condition):
-            raise fault(self.requirement.message, hint=self.requirement.hint)
+            raise fault(self.requirement.message, self.place, hint=self.requirement.hint)
 
     def conditions(self) -> list[Expr] | None:
         return [self.requirement.condition]
@@ -297,6 +298,30 @@ class ComputedInside(Inside):
     def _outside(self, binding: Binding, length: int) -> int | None:
         box = {r.index: range(binding.exact(r.start), binding.exact(r.stop)) for r in self.ranges}
         return value_outside(self.subscript, box, length, binding)
+
+
+@record
+class RankNotNegative(Check):
+    """For all values of its indices. `lowest` is the least of a rank that is linear in them."""
+
+    rank: Expr
+    ranges: tuple[Range, ...]
+    lowest: Expr | None
+    place: Span
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return (self.rank, *[bound for r in self.ranges for bound in (r.start, r.stop)])
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        box = {r.index: range(binding.exact(r.start), binding.exact(r.stop)) for r in self.ranges}
+        if all(box.values()):
+            value = binding.exact(self.lowest) if self.lowest else value_outside(self.rank, box, 2**63, binding)
+            if value is not None and not 0 <= value < 2**63:
+                raise fault(f"a rank counts from 0, and {self.place} reaches {value}", self.place, hint=RANK_HINT)
+
+    def conditions(self) -> list[Expr] | None:
+        return [_test("ge", self.lowest, 0)] if self.lowest else None
 
 
 @record

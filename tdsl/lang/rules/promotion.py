@@ -94,7 +94,7 @@ def _is_choice_of_literals(expr: Expr) -> bool:
 class Promotion:
     default_float: DType
     checks: list[Check] = field(default_factory=list)  # that integer scalars fit the types they take
-    guessing: bool = False  # set while a recurrence's dtype is being inferred, when too narrow a dtype is no error
+    guessing: bool = False  # the dtype of a recurrence or a loop's state is not final, so too narrow a one is no error
 
     def common(self, values: Sequence[Typed], span: Span | None, least: Kind = Kind.BOOL) -> tuple[DType, Strength]:
         """The dtype that `values` promote to, of the kind `least` or higher."""
@@ -139,11 +139,11 @@ class Promotion:
 
 def _outcomes(expr: Expr) -> list[Expr]:
     """The values that a weakly typed expression can take, over all its branches, as expressions with no reads."""
-    if not any(isinstance(part, ir.Read | ir.Index | ir.Reduce) for part in ir.walk(expr)):
+    if not any(isinstance(part, ir.Read | ir.Index | ir.Reduce | ir.Ranked) for part in ir.walk(expr)):
         return [expr]
     if isinstance(expr, Where):
         return _outcomes(expr.then) + _outcomes(expr.otherwise)
-    if isinstance(expr, ir.Reduce):  # max or min: any other gives int64
+    if isinstance(expr, ir.Reduce | ir.Ranked):  # max or min: any other gives int64
         return _outcomes(expr.body)
     if isinstance(expr, Apply):
         choices = islice(product(*map(_outcomes, expr.args)), _MOST_OUTCOMES)

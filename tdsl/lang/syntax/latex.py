@@ -1,5 +1,6 @@
 """Typesets a syntax tree as LaTeX, in the subset that MathJax and KaTeX share."""
 
+from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ _GREEK = (  # noqa: SIM905
 ).split()
 _NAMES = {name: rf"\{name}" for name in _GREEK} | {"eps": r"\varepsilon", "inf": r"\infty", "...": r"\ldots"}
 _RELATIONS = {"<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "==": "=", "!=": r"\ne"}
-_UPDATES = {"+=": "+", "-=": "-", "*=": r"\times", "max=": r"\max", "min=": r"\min"}
+_UPDATES = {"+=": "+", "-=": "-", "*=": r"\times", "max=": r"\max", "min=": r"\min", ":=": ":"}
 _REDUCTIONS = {"sum": r"\sum", "prod": r"\prod"}
 _FENCES = {
     "sqrt": (r"\sqrt{", "}"),
@@ -67,7 +68,7 @@ def typeset(module: syntax.Module, name: str | None) -> str:
                 pending += _roots(known[called])
     ordered = sorted((each for each in known if each in used), key=lambda each: each == name)
     lines = [line for each in ordered for line in _definition(known[each])]
-    lines += map(_statement, module.body.statements)
+    lines += _lines(module.body.statements)
     return "$$\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}$$"
 
 
@@ -80,10 +81,24 @@ def _definition(definition: syntax.Fn | syntax.Def) -> list[str]:
     head = _applied(definition.name.text, parameters)
     if isinstance(definition, syntax.Fn):
         return [f"{head} &= {_bare(definition.body)}"]
-    return [rf"\textbf{{def}}\ & {head}{{:}}", *map(_statement, definition.body.statements)]
+    return [rf"\textbf{{def}}\ & {head}{{:}}", *_lines(definition.body.statements)]
 
 
-def _statement(statement: syntax.Assignment | syntax.Return) -> str:
+def _lines(statements: tuple[syntax.Statement, ...]) -> Iterator[str]:
+    """Lines align at their signs, so it is a closing word that shows where a loop ends."""
+    for statement in statements:
+        if isinstance(statement, syntax.Loop):
+            stop = rf"\ \textbf{{while}}\ {_bare(statement.condition)}" if statement.condition else ""
+            yield rf"\textbf{{for}}\ & {_binder(statement.binder)}{stop}{{:}}"
+            yield from _lines(statement.statements)
+            yield r"\textbf{end}\ &"
+        else:
+            yield _statement(statement)
+
+
+def _statement(statement: syntax.Assignment | syntax.Return | syntax.Assert) -> str:
+    if isinstance(statement, syntax.Assert):
+        return rf"\textbf{{assert}}\ & {_bare(statement.condition)}"
     if isinstance(statement, syntax.Return):
         return rf"\textbf{{return}}\ & {_listed(statement.values)}"
     sign = "=" if statement.symbol == "=" else rf"\mathrel{{{{{_UPDATES[statement.symbol]}}}{{=}}}}"
@@ -98,6 +113,8 @@ def _math(node: SyntaxNode) -> _Math:
             return _Math(_name(node.text))
         case syntax.Subscripted():
             return _Math(f"{_name(node.tensor.text)}_{{{_listed(node.subscripts)}}}")
+        case syntax.CallElement():
+            return _Math(f"{{{_bare(node.call)}}}_{{{_listed(node.subscripts)}}}")
         case syntax.Bracketed():
             return _Math(_bracketed(_listed(node.items)))
         case syntax.FunctionCall():
@@ -118,7 +135,9 @@ def _math(node: SyntaxNode) -> _Math:
     assert isinstance(node, syntax.Reduction)
     sign = _REDUCTIONS.get(node.op, rf"\operatorname*{{{node.op}}}")
     indices = r",\, ".join(map(_binder, node.binders))
-    return _Math(f"{sign}_{{{indices}}} {_at(_Level.REDUCTION, node.body)}", _Level.REDUCTION)
+    indices += rf" \,:\, {_bare(node.filter)}" if node.filter else ""
+    place = f"^{{{_bracketed(_bare(node.rank))}}}" if node.rank else ""  # as an order statistic is written
+    return _Math(f"{sign}_{{{indices}}}{place} {_at(_Level.REDUCTION, node.body)}", _Level.REDUCTION)
 
 
 def _binary(node: syntax.Binary) -> _Math:

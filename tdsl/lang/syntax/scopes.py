@@ -11,10 +11,17 @@ from tdsl.lang.syntax.tree import Binary, Bracketed, IndexDeclaration, Reduction
 Factors = list[tuple[str, SyntaxNode]]
 
 
-def reduction(op: str, binders: tuple[IndexDeclaration, ...], head: Span, factor: SyntaxNode) -> Reduction:
+def reduction(
+    op: str,
+    binders: tuple[IndexDeclaration, ...],
+    head: Span,
+    factor: SyntaxNode,
+    filter: SyntaxNode | None,
+    rank: SyntaxNode | None,
+) -> Reduction:
     """A reduction over the one factor that follows it."""
     base = factor.left if isinstance(factor, Binary) else factor
-    is_call = isinstance(base, Bracketed) and base.span.start == head.end
+    is_call = isinstance(base, Bracketed) and (base.span.start == head.end or rank is not None)
     if is_call and isinstance(factor, Binary):
         raise ProgramError(
             f"it is unclear whether the power is taken before or after {head}",
@@ -22,7 +29,7 @@ def reduction(op: str, binders: tuple[IndexDeclaration, ...], head: Span, factor
             factor.right.span,
             hint=f"write ({head}{base.span})**{factor.right.span} or {head}({factor.span})",
         )
-    return Reduction(op, binders, factor, is_call, head, span=across(head, factor.span))
+    return Reduction(op, binders, factor, is_call, head, filter=filter, rank=rank, span=across(head, factor.span))
 
 
 def product(factors: Sequence[SyntaxNode], symbols: Sequence[str]) -> SyntaxNode:

@@ -28,7 +28,7 @@ def running_totals(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:
     in_def: int | None = None
     for stop, token in enumerate(tokens):
         if token.type == "_END":
-            statement = tokens[start:stop]
+            statement = () if tokens[start].type == "FROM" else tokens[start:stop]
             count = _operations(statement)
             if statement and statement[0].type == "FN":
                 yield statement[0], count
@@ -37,7 +37,8 @@ def running_totals(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:
             elif statement:
                 yield statement[0], (in_program := in_program + count)
         elif token.type in ("_INDENT", "_DEDENT"):
-            in_def = 0 if token.type == "_INDENT" else None
+            if token.value == "def":
+                in_def = 0 if token.type == "_INDENT" else None
         else:
             continue
         start = stop + 1
@@ -57,7 +58,7 @@ def _operations(statement: Sequence[Token]) -> int:
             count += 2
         elif word in ("+", "-", "~", "not"):
             count += not subscripts  # the sign in x[-1] is part of the read
-        elif word == "if":
+        elif kind == "IF":
             count += 3
         elif word == "(" and before == "NAME" and words[n - 1] not in _TRANSPARENT:
             # A bare name may be a tensor passed to a def or to `shape`, which is not an operation.
@@ -65,4 +66,4 @@ def _operations(statement: Sequence[Token]) -> int:
         elif word == ",":
             count += words[n + 1][:1].isdigit() or words[n + 2] == "["
         before = kind
-    return count + (bool(statement) and statement[0].type not in ("RETURN", "STRING"))
+    return count + (bool(statement) and statement[0].type not in ("RETURN", "STRING", "ASSERT"))

@@ -2,18 +2,23 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 
 from lark import Token
 
 from tdsl.errors import ParseError, ProgramError, Span
-from tdsl.ir.limits import MOST_NESTING
+from tdsl.ir.limits import MOST_LOOPS, MOST_NESTING, too_many_loops
 from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import CONSTANTS, RESERVED
 from tdsl.lang.syntax import lookalikes
 
 Locate = Callable[[Token], Span]
 
+LOOP_FORM = "a loop starts like this: for t < n:  or  for 1 <= t < n while error > 1e-6:"
+
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_NEVER_BEFORE_BRACKET = ("CONSTANT", "FOR", "WHILE", "ASSERT", "FROM", "IMPORT", "AS")
 _SPELLINGS = {
     "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}\N{NON-BREAKING HYPHEN}": "write -",
     "\N{MULTIPLICATION SIGN}\N{MIDDLE DOT}\N{DOT OPERATOR}\N{ASTERISK OPERATOR}": "write *",
@@ -47,13 +52,15 @@ def stray_character(span: Span) -> ParseError:
 
 
 def reserved_word(word: str, span: Span) -> ParseError:
-    return ParseError(f"{word} is a reserved word", span, hint=f"choose another name, such as {word}_")
+    is_in_header = span.text[span.text.rfind("\n", 0, span.start) + 1 : span.start].split()[:1] == ["for"]
+    hint = LOOP_FORM if word == "in" and is_in_header else f"choose another name, such as {word}_"
+    return ParseError(f"{word} is a reserved word", span, hint=hint)
 
 
 def refine(lexed: Iterable[Token], end: Token, locate: Locate) -> Iterator[Token]:
     """`end` is an `_END` token at the end of the text."""
     tokens = [_normalised(token, locate) for token in _joined(lexed, locate)]
-    return _blocks(_classified([*tokens, end], locate), locate)
+    return _blocks(_classified(_with_filters([*tokens, end]), locate), locate)
 
 
 def _joined(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
@@ -93,9 +100,33 @@ def _normalised(token: Token, locate: Locate) -> Token:
     return token if name == token.value else token.update(value=name)
 
 
+def _with_filters(tokens: list[Token]) -> list[Token]:
+    """Marks the first `if` directly inside braces, if there is one more of them than of `else`."""
+    opened: list[list[int]] = [[]]  # for each open bracket, the places of those words
+    for n, token in enumerate(tokens):
+        if token.value in _CLOSERS:
+            opened.append([])
+        elif token.type in ("IF", "ELSE"):
+            opened[-1].append(n)
+        elif token.value in _CLOSERS.values():
+            words = opened.pop()
+            if token.value == "}" and len(words) % 2 and tokens[words[0]].type == "IF":
+                tokens[words[0]] = tokens[words[0]].update("FILTER")
+    return tokens
+
+
+def _declared(tokens: list[Token]) -> Iterator[str]:
+    """The names of the definitions, and all those in imports."""
+    in_import = False
+    for previous, token in pairwise(tokens):
+        in_import = previous.type == "FROM" or (in_import and previous.type != "_END")
+        if in_import or previous.type in ("FN", "DEF"):
+            yield token.value
+
+
 def _classified(tokens: list[Token], locate: Locate) -> Iterator[Token]:
     """Finds the reductions, and `max=` and `min=`."""
-    declared = {tokens[n + 1].value for n, token in enumerate(tokens) if token.type in ("FN", "DEF")}
+    declared = set(_declared(tokens))
     names = {token.value for token in tokens if token.type == "NAME"}
     previous = tokens[-1]
     for token, following in zip(tokens, [*tokens[1:], tokens[-1]], strict=True):
@@ -103,7 +134,7 @@ def _classified(tokens: list[Token], locate: Locate) -> Iterator[Token]:
             previous = token
             continue
         if token.value in RESERVED and (
-            following.value == "=" or (following.value == "[" and token.type == "CONSTANT")
+            following.value in ("=", ":=") or (following.value == "[" and token.type in _NEVER_BEFORE_BRACKET)
         ):
             raise reserved_word(token.value, locate(token))
         if token.type == "NAME":
@@ -136,13 +167,21 @@ def _refuse_lookalike(token: Token, following: Token, names: set[str], locate: L
         raise ProgramError(message, span, hint=lookalikes.advice(op, index))
 
 
+@dataclass
+class _Block:
+    """A def or a loop that is open."""
+
+    kind: str
+    margin: int  # of its header
+    inner: int | None = None  # of its body
+
+
 def _blocks(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
-    """Marks where each def's body starts and ends, and drops empty statements."""
+    """Marks where the body of each def and loop starts and ends, and drops empty statements."""
     at_line_start = at_statement_start = True
-    in_header = False
+    header: _Block | None = None
     margin = 0  # of the current line
-    outer: int | None = None  # the margin of the def that is open
-    inner: int | None = None  # the margin of its body
+    opened: list[_Block] = []
     for token in tokens:
         if token.type == "_END":
             if not at_statement_start:
@@ -153,20 +192,27 @@ def _blocks(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
         if at_line_start:
             span = locate(token)
             margin = len(span.text[span.text.rfind("\n", 0, span.start) + 1 : span.start].expandtabs())
-            if outer is not None and margin <= outer:
-                yield token.update("_DEDENT")
-                outer = None
-            elif outer is not None:
-                inner = margin if inner is None else inner
-                if margin != inner:
-                    message = f"this line is indented by {margin}, but the body of its def by {inner}"
-                    raise ParseError(message, span, hint="a tab reaches the next multiple of 8")
+            while opened and margin <= opened[-1].margin:
+                yield token.update("_DEDENT", opened.pop().kind)
+            if opened:
+                _check_margin(opened[-1], margin, span)
+        elif token.type == "FOR" and at_statement_start:
+            raise ParseError("a loop must start a line", locate(token), hint="move it to a line of its own")
         yield token
         at_line_start = at_statement_start = False
-        if token.type == "DEF":
-            in_header = True
-        elif in_header and token.value == ":":
-            yield token.update("_INDENT")
-            in_header, at_statement_start, outer, inner = False, True, margin, None
-    if outer is not None:
-        yield token.update("_DEDENT")
+        if token.type in ("DEF", "FOR"):
+            header = _Block("def" if token.type == "DEF" else "loop", margin)
+            if header.kind == "loop" and sum(each.kind == "loop" for each in opened) == MOST_LOOPS:
+                raise too_many_loops(locate(token))
+        elif header and token.value == ":":
+            yield token.update("_INDENT", header.kind)
+            opened.append(header)
+            header, at_statement_start = None, True
+    yield from (token.update("_DEDENT", each.kind) for each in reversed(opened))
+
+
+def _check_margin(block: _Block, margin: int, span: Span) -> None:
+    block.inner = margin if block.inner is None else block.inner
+    if margin != block.inner:
+        message = f"this line is indented by {margin}, but the body of its {block.kind} by {block.inner}"
+        raise ParseError(message, span, hint="a tab reaches the next multiple of 8")

@@ -60,8 +60,21 @@ class FunctionCall(SyntaxNode):
 
     @property
     def children(self) -> tuple[SyntaxNode, ...]:
-        values = self.arguments[1:] if self.function.text == "shape" else self.arguments
+        measures_a_name = self.function.text == "shape" and not any(map(_is_call, self.arguments[:1]))
+        values = self.arguments[1:] if measures_a_name else self.arguments
         return (*values, *[value for _, value in self.keywords])
+
+
+@record
+class CallElement(SyntaxNode):
+    """An element of what a def gives: `f(x)[i]`."""
+
+    call: FunctionCall
+    subscripts: tuple[SyntaxNode, ...]
+
+    @property
+    def children(self) -> tuple[SyntaxNode, ...]:
+        return (self.call, *self.subscripts)
 
 
 @record
@@ -125,7 +138,7 @@ class Limit:
 
 @record
 class IndexDeclaration:
-    """One index of a reduction."""
+    """One index of a reduction, a loop or a left side."""
 
     index: Name
     lower: Limit | None = None
@@ -144,10 +157,13 @@ class Reduction(SyntaxNode):
     is_call: bool  # written as `sum_k(...)`, so it covers only those parentheses
     head: Span = field(compare=False, repr=False)  # `sum_k` or `sum_{...}`
     factors: int = 1  # how many factors of a product it covers
+    filter: SyntaxNode | None = None
+    rank: SyntaxNode | None = None
 
     @property
     def children(self) -> tuple[SyntaxNode, ...]:
-        return (*[limit for binder in self.binders for limit in binder.limits], self.body)
+        limits = [limit for binder in self.binders for limit in binder.limits]
+        return (*limits, *[part for part in (self.filter, self.rank) if part], self.body)
 
     @cached_property
     def bound(self) -> frozenset[str]:
@@ -155,7 +171,7 @@ class Reduction(SyntaxNode):
 
     @cached_property
     def names(self) -> frozenset[str]:
-        names = self.body.names
+        names = self.body.names.union(*[part.names for part in (self.filter, self.rank) if part])
         for binder in reversed(self.binders):
             names = (names - {binder.index.text}).union(*[limit.names for limit in binder.limits])
         return names
@@ -163,7 +179,7 @@ class Reduction(SyntaxNode):
 
 @record
 class Assignment(SyntaxNode):
-    """`y[i] = ...`, an update such as `y[i] += ...`, or a call of a def."""
+    """`y[i] = ...`, `y[i] := ...`, an update such as `y[i] += ...`, or a call of a def."""
 
     targets: tuple[SyntaxNode, ...]
     symbol: str
@@ -180,9 +196,35 @@ class Return(SyntaxNode):
 
 
 @record
+class Assert(SyntaxNode):
+    condition: SyntaxNode
+    message: str | None
+
+    @property
+    def children(self) -> tuple[SyntaxNode, ...]:
+        return (self.condition,)
+
+
+@record
+class Loop(SyntaxNode):
+    """Its span is that of its header."""
+
+    binder: IndexDeclaration
+    condition: SyntaxNode | None
+    statements: tuple[Statement, ...]
+
+    @property
+    def children(self) -> tuple[SyntaxNode, ...]:
+        return (*self.binder.limits, *([self.condition] if self.condition else []), *self.statements)
+
+
+Statement = Assignment | Return | Assert | Loop
+
+
+@record
 class Body:
     doc: str | None
-    statements: tuple[Assignment | Return, ...]
+    statements: tuple[Statement, ...]
 
 
 @record
@@ -208,9 +250,23 @@ class Def(Definition):
 
 
 @record
+class Import(SyntaxNode):
+    """`from file import name as alias`, for one name."""
+
+    file: Name
+    name: Name
+    alias: Name
+
+
+@record
 class Module:
     definitions: tuple[Fn | Def, ...]
     body: Body
+    imports: tuple[Import, ...] = ()
+
+
+def _is_call(node: SyntaxNode) -> bool:
+    return isinstance(unwrapped(node), FunctionCall)
 
 
 def unwrapped(node: SyntaxNode) -> SyntaxNode:

@@ -9,15 +9,18 @@ from tdsl.lang.syntax.tree import SyntaxNode
 
 @deep_stack()
 def unparse(module: syntax.Module) -> str:
-    parts = [*_doc(module.body), *map(_definition, module.definitions), "\n".join(map(_node, module.body.statements))]
+    imports, body = ("\n".join(map(_node, lines)) for lines in (module.imports, module.body.statements))
+    parts = [*_doc(module.body), imports, *map(_definition, module.definitions), body]
     return "\n\n".join(filter(None, parts))
 
 
 def _doc(block: syntax.Body) -> list[str]:
-    if block.doc is None:
-        return []
-    quotes = "'''" if '"""' in block.doc else '"""'
-    return [f"{quotes}{block.doc}{' ' * block.doc.endswith(quotes[0])}{quotes}"]
+    return [] if block.doc is None else [_quoted(block.doc, 3)]
+
+
+def _quoted(text: str, count: int) -> str:
+    quotes = next(each for each in ('"' * count, "'" * count, '"""', "'''") if each not in text)
+    return f"{quotes}{text}{' ' * text.endswith(quotes[0])}{quotes}"
 
 
 def _definition(definition: syntax.Fn | syntax.Def) -> str:
@@ -40,6 +43,8 @@ def _node(node: SyntaxNode) -> str:
             return node.text
         case syntax.Subscripted():
             return f"{node.tensor.text}[{_listed(node.subscripts, ',')}]"
+        case syntax.CallElement():
+            return f"{_node(node.call)}[{_listed(node.subscripts, ',')}]"
         case syntax.FunctionCall():
             keywords = [f"{name.text}={_node(value)}" for name, value in node.keywords]
             return f"{node.function.text}({', '.join([*map(_node, node.arguments), *keywords])})"
@@ -60,13 +65,25 @@ def _node(node: SyntaxNode) -> str:
             return _reduction(node)
         case syntax.Assignment():
             return f"{_listed(node.targets)} {node.symbol} {_node(node.value)}"
+        case syntax.Loop():
+            stop = f" while {_node(node.condition)}" if node.condition else ""
+            return f"for {_binder(node.binder)}{stop}:\n" + indent(_listed(node.statements, "\n"), "    ")
+        case syntax.Assert():
+            message = "" if node.message is None else ", " + _quoted(node.message, 3 if "\n" in node.message else 1)
+            return f"assert {_node(node.condition)}{message}"
+        case syntax.Import():
+            return f"from {node.file.text} import {node.name.text}" + f" as {node.alias.text}" * (
+                node.alias != node.name
+            )
     assert isinstance(node, syntax.Return)
     return f"return {_listed(node.values)}"
 
 
 def _reduction(node: syntax.Reduction) -> str:
-    indices = ",".join(map(_binder, node.binders))
+    indices = ",".join(map(_binder, node.binders)) + (f" if {_node(node.filter)}" if node.filter else "")
     head = f"{node.op}_{{{indices}}}" if str(node.head).endswith("}") else f"{node.op}_{indices}"
+    if node.rank:
+        return f"{head}({_listed(node.body.children)}, rank={_node(node.rank)})"
     return head + ("" if node.is_call else " ") + _node(node.body)
 
 
