@@ -11,7 +11,7 @@ cdef class Blueprint:
     positions among `tiles` of the buffers that start as zeros in each call, and in each turn of a repeat.
 
     `order` has the entries of a `Launch`, but that a run has only its first two numbers, and takes the next tiler, and
-    that a repeat has places for its last three.
+    that a repeat has places for its last three. Where an array has its bounds, they are only estimates.
     """
 
     cdef list tilers, order, sizes, temporaries, tiles, cleared, inputs
@@ -45,8 +45,8 @@ cdef class Blueprint:
         found, temporaries, private = self.fit(lengths, threads)
         entries = []
         for entry in self.order:
-            if len(entry) == REPEAT_FIELDS:
-                entries.append((entry[0], entry[1], lengths[entry[2]], lengths[entry[3]], lengths[entry[4]]))
+            if entry[0] in ACTIONS:
+                entries.append(entry[:4] + tuple(at_places(lengths, entry[4:])))
                 continue
             tiles = (<list>found)[runs]
             runs += 1
@@ -67,10 +67,11 @@ cdef class Blueprint:
         cdef double cycles = 0
         for i in range(len(times)):
             entry = <tuple>self.order[i]
-            if len(entry) == REPEAT_FIELDS:
-                for inner in range(i + 1, i + 1 + <Py_ssize_t>entry[0]):
-                    times[inner] *= lengths[entry[4]]
-            else:
+            if entry[0] == "repeat":
+                first, stop, step = at_places(lengths, entry[4:])
+                for inner in range(i + 1, i + 1 + <Py_ssize_t>entry[1]):
+                    times[inner] = min(times[inner] * max((stop - first) / max(step, 1), 0), MOST_POINTS)
+            elif entry[0] not in ACTIONS:
                 cycles += <double>times[i] * (<Tiles>found[runs]).cycles
                 runs += 1
         return cycles * self.seconds_a_cycle

@@ -2,7 +2,10 @@
 
 cdef enum:
     RESTART = TD_STOPPED + 1  # a status: the call was stopped, to run again as compiled code
-    REPEAT_FIELDS = 5  # in the tuple that describes a repeat, which tells it from a run
+    LEFT = TD_STOPPED + 2  # another: an exit has ended the repeat around it
+
+cdef enum Action:
+    RUN, REPEAT, EXIT, SWAP
 
 cdef enum Kind:
     ARRAY, BOOL, SIGNED, UNSIGNED, FLOAT, COMPLEX
@@ -11,19 +14,21 @@ ctypedef struct Input:
     Kind kind
     int bits
 
-ctypedef struct Entry:  # a run of one task or, with no routine, a repeat
+ctypedef struct Entry:  # see Launch
+    Action action
     td_routine *routine
     const int64_t *sizes
     int64_t chunks
     bint threaded
-    Py_ssize_t span, depth  # it repeats so many entries after it, inside `depth` other repeats
-    int64_t first, step, count  # the values of its counter
+    Py_ssize_t span, slot
+    int64_t first, stop, step
+    Py_ssize_t array, spare
 
 ctypedef struct Job:
     const Entry *entries
     Py_ssize_t entry_count
     int seats
-    td_scalar *counters  # of the repeats, by their depth. To a task they are scalars that follow the inputs
+    td_scalar *counters  # of the repeats, by their slots. To a task they are scalars that follow the inputs
     const Buffer *tiles  # each thread's own, which are its arrays from `first_tile` on
     Py_ssize_t tile_count, first_tile
     void *log  # for `log_chunks`, or NULL
@@ -36,6 +41,7 @@ ctypedef struct Watch:
     bint may_restart
     bint restarts
 
+cdef dict ACTIONS = {"repeat": REPEAT, "exit": EXIT, "swap": SWAP}
 cdef dict INPUTS = {"array": (ARRAY, 0), "b8": (BOOL, 8), "bf16": (FLOAT, 16)} | {
     f"{letter}{bits}": (kind, bits)
     for letter, kind in zip("iufc", (SIGNED, UNSIGNED, FLOAT, COMPLEX))
@@ -100,20 +106,52 @@ cdef int run_job(void *argument, td_call *call) noexcept nogil:
 
 
 cdef int run_entries(const Job *job, td_call *call, const Entry *entry, const Entry *end) noexcept nogil:
-    cdef int seat, status = TD_DONE
-    cdef int64_t turn
+    cdef int status = TD_DONE
     while status == TD_DONE and entry < end:
-        if entry.routine != NULL:
+        if entry.action == RUN:
             status = run_task(job, call, entry)
-        turn = 0
-        while status == TD_DONE and turn < entry.count:
-            job.counters[entry.depth].i64 = entry.first + turn * entry.step
-            for seat in range(job.seats):
-                clear(job.tiles, job.tile_count, call.seats[seat].work.arrays + job.first_tile)
-            status = run_entries(job, call, entry + 1, entry + 1 + entry.span)
-            turn += 1
+        elif entry.action == REPEAT:
+            status = run_repeat(job, call, entry)
+        elif entry.action == SWAP:
+            swap(job, call, entry)
+        elif not call.seats[0].work.arrays[entry.array].data[0]:
+            status = LEFT
         entry += 1 + entry.span
     return status
+
+
+cdef int run_repeat(const Job *job, td_call *call, const Entry *entry) noexcept nogil:
+    cdef int seat, status = TD_DONE
+    cdef int64_t counter = entry.first, stop = entry.stop
+    cdef const int64_t *bounds
+    if entry.array >= 0:
+        bounds = <const int64_t *>call.seats[0].work.arrays[entry.array].data
+        counter, stop = bounds[0], bounds[1]
+    while status == TD_DONE and counter < stop:
+        if td_is_interrupted(call):
+            return TD_STOPPED
+        job.counters[entry.slot].i64 = counter
+        for seat in range(job.seats):
+            clear(job.tiles, job.tile_count, call.seats[seat].work.arrays + job.first_tile)
+        status = run_entries(job, call, entry + 1, entry + 1 + entry.span)
+        counter += entry.step
+    return TD_DONE if status == LEFT else status
+
+
+cdef inline void swap(const Job *job, td_call *call, const Entry *entry) noexcept nogil:
+    cdef td_array *arrays
+    cdef int seat
+    for seat in range(job.seats):
+        arrays = <td_array *>call.seats[seat].work.arrays
+        arrays[entry.array].data, arrays[entry.spare].data = arrays[entry.spare].data, arrays[entry.array].data
+
+
+cdef void bring_home(const td_array *arrays, tuple results) noexcept:
+    """An odd number of swaps has left a result in its spare buffer. Only a contiguous one is ever swapped."""
+    cdef Py_ssize_t i
+    for i in range(len(results)):
+        if arrays[i].data != data_of(results[i]):
+            memcpy(data_of(results[i]), arrays[i].data, PyArray_NBYTES(<PyArrayObject *>results[i]))
 
 
 cdef int run_task(const Job *job, td_call *call, const Entry *entry) noexcept nogil:
@@ -185,8 +223,13 @@ cdef too_large():
 cdef class Launch:
     """A kernel's tasks, with the sizes and the buffers for one shape of call.
 
-    It runs its `entries` in order. A run is (task, the first of its `sizes`, chunks, whether threads share them). A repeat
-    is (span, depth, first, step, count): the next `span` entries run `count` times, with a counter that starts at `first`.
+    It runs its `entries` in order. A run is (task, the first of its `sizes`, chunks, whether threads share them). The others
+    start with their names, and know an array by its position among those of a task:
+
+        ("repeat", span, slot, array, first, stop, step)   runs the next `span` entries for each value of a counter. Unless
+                                                           `array` is -1, that holds `first` and `stop`
+        ("exit", array)                                    ends the repeat around it, unless the bool in `array` is true
+        ("swap", array, spare)                             exchanges the memory of two arrays
 
     `on_call(seconds, threads)` is told what interpreting will take: before the first run, and then before each for which
     the code is not compiled. It must leave the code with a form to run. Without `on_fault`, `attempt` fails on a fault.
@@ -236,9 +279,15 @@ cdef class Launch:
         return 0
 
     cdef int set_entry(self, Entry *entry, tuple fields) except -1:
-        if len(fields) == REPEAT_FIELDS:
-            entry.span, entry.depth, entry.first, entry.step, entry.count = fields
-            self.counter_count = max(self.counter_count, entry.depth + 1)
+        entry.action = ACTIONS.get(fields[0], RUN)
+        if entry.action == REPEAT:
+            _, entry.span, entry.slot, entry.array, entry.first, entry.stop, entry.step = fields
+            self.counter_count = max(self.counter_count, entry.slot + 1)
+        elif entry.action == EXIT:
+            _, entry.array = fields
+        elif entry.action == SWAP:
+            _, entry.array, entry.spare = fields
+        if entry.action != RUN:
             return 0
         task, first_size, chunks, entry.threaded = fields
         if chunks > TD_MOST_CHUNKS:
@@ -301,6 +350,8 @@ cdef class Launch:
             else:
                 job.log = <void *>chunk_log
                 status = run_timed(&job, &call)
+            if status == TD_DONE:
+                bring_home(arrays + self.array_count, results)
         finally:
             keep_scratch(scratch, seats)
         if status == RESTART:

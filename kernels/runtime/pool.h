@@ -120,6 +120,13 @@ static void td_poll(td_call *call) {
     }
 }
 
+/* For the caller to ask between tasks, where a loop may run none for a long time. */
+static inline int td_is_interrupted(td_call *call) {
+    if (!call->interrupted) return 0;
+    td_poll(call);
+    return !call->interrupted;
+}
+
 static int td_worker_should_stop(td_work *work) {
     td_seat *seat = (td_seat *)work;
     return seat->chunk >= atomic_load_explicit(&seat->call->cutoff, memory_order_relaxed);
@@ -295,6 +302,7 @@ static void td_pool_init(void) { pthread_atfork(NULL, NULL, td_forget_workers); 
 static inline void td_begin(td_call *call, td_seat *seats) {
     call->seats = seats;
     call->interrupted = NULL;
+    call->chunks = call->seat_count = 0;
 }
 
 static inline void td_watch(td_call *call, td_interrupted interrupted, void *context) {

@@ -67,6 +67,7 @@ cdef extern from "pool.h" nogil:
     void td_pool_init()
     void td_begin(td_call *, td_seat *)
     void td_watch(td_call *, td_interrupted, void *)
+    bint td_is_interrupted(td_call *)
     void td_furnish(td_call *, int, const td_array *, const td_scalar *, const int64_t *, char *)
     void td_set_compiled(td_routine *, td_task)
     int td_run(td_call *, td_routine *, int64_t, int)

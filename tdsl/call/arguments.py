@@ -133,13 +133,6 @@ def _layout(dtype: np.dtype[Any], shape: tuple[int, ...], byte_strides: tuple[in
     return dtype, shape, tuple(reversed(strides))
 
 
-def contiguous_strides(shape: tuple[int, ...]) -> Strides:
-    strides = [1]
-    for length in reversed(shape):
-        strides.append(strides[-1] * max(length, 1))
-    return tuple(reversed(strides[:-1]))
-
-
 def usable_copy(array: Array, name: str) -> Array:
     """A native, aligned copy, which keeps a broadcast axis broadcast."""
     dtype = element_type(array.dtype, name).numpy

@@ -18,7 +18,6 @@ from tdsl.call.arguments import (
     PLAIN,
     Value,
     as_value,
-    contiguous_strides,
     device_layout,
     layout_of,
     type_of,
@@ -29,6 +28,7 @@ from tdsl.call.buffers import AnyArray, ResultType
 from tdsl.call.labels import axes_of
 from tdsl.errors import ArgumentError, warn_caller
 from tdsl.ir.analysis.effects import can_stop_halfway
+from tdsl.ir.analysis.signature import contiguous_strides
 from tdsl.ir.binding import Binding
 from tdsl.ir.dtype import DType
 from tdsl.ir.limits import deep_stack
@@ -300,10 +300,14 @@ def _specialised_on_widths(binding: Binding) -> Binding:
     """The width of a window or a mask chooses the algorithm, so each value of such a scalar needs a plan too."""
     if all(isinstance(value, float) or name in binding.specialised_on for name, value in binding.scalars.items()):
         return binding
-    from tdsl.passes.masks.boxes import scalars_in_masks  # on use: these are slow to import
+    from tdsl.passes.loops import scalars_in_positions  # on use: these are slow to import
+    from tdsl.passes.masks.boxes import scalars_in_masks
     from tdsl.passes.overlaps import scalars_in_bounds
 
-    widths = scalars_in_bounds(binding.program) | scalars_in_masks(binding.program)
+    program = binding.program
+    widths = (
+        scalars_in_positions(program) if program.has_loops else scalars_in_bounds(program) | scalars_in_masks(program)
+    )
     return replace(binding, specialised_on=binding.specialised_on | widths)
 
 

@@ -1,6 +1,7 @@
 """A kernel as stages: programs that run in turn, and loops that repeat some of them for each block of an axis.
 
 Each program is compiled by itself. It sees a tensor that outlives it as a `View`, which passes treat as the caller's.
+The runtime also repeats tasks for the `Steps` of a program's own loops.
 """
 
 from __future__ import annotations
@@ -14,7 +15,9 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Program, Scalar, Tensor
 from tdsl.support.records import entity, node, record
 
-_START = "#start"
+MOST_REPEATS = 4  # one inside another, such as those over a batch, its heads, rows and columns
+
+_COUNTER = "#counter"
 
 
 @record
@@ -29,7 +32,7 @@ class Blocks:
     @property
     def start(self) -> Scalar:
         """Of the block in hand."""
-        return Scalar(DType.int64, f"{_START}{self.depth}", at_most(self.whole))
+        return Scalar(DType.int64, f"{_COUNTER}{self.depth}", at_most(self.whole))
 
     @property
     def count(self) -> Expr:
@@ -44,9 +47,45 @@ class Blocks:
         return minus(self.whole, self.last_start)
 
 
-def depth_of(scalar: Scalar) -> int | None:
-    """That of the blocks whose start this is, or None for an input."""
-    return None if scalar.most is None else int(scalar.name.removeprefix(_START))
+@record
+class Steps:
+    """Those of a `Loop`. If `start` or `stop` uses an outer counter, a task writes them both to `bounds` beforehand."""
+
+    label: str
+    counter: Scalar
+    start: Expr
+    stop: Expr
+    bounds: Tensor | None
+
+
+@record
+class Exit:
+    """Ends the loop in whose body it stands, unless the bool `running` is true."""
+
+    running: Tensor
+
+
+@record
+class Swap:
+    """Two buffers of one dtype and shape exchange their memory."""
+
+    home: Tensor
+    spare: Tensor
+
+
+def step_counter(depth: int, most: int | None) -> Scalar:
+    """The index of a loop that has `depth` others around it."""
+    return Scalar(DType.int64, f"{_COUNTER}{MOST_REPEATS + depth}", most)
+
+
+def is_counter(expr: Expr) -> bool:
+    """Whether it is a scalar that the runtime sets as it repeats tasks. It has no value before that."""
+    return isinstance(expr, Scalar) and expr.name.startswith(_COUNTER)
+
+
+def slot_of(counter: Scalar) -> int:
+    """Its place among the runtime's counters."""
+    return int(counter.name.removeprefix(_COUNTER))
 
 
 @entity

@@ -9,23 +9,26 @@ from tdsl.backends.cpu.schedule.groups import ScheduledGroup
 from tdsl.backends.cpu.schedule.tiles import Tiler
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.frame import Frame
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, plus
+from tdsl.ir.analysis.facts import is_risky
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus
 from tdsl.ir.analysis.signature import TINY, at_most
 from tdsl.ir.copying import LengthSubstitution
-from tdsl.ir.index import Expr, Scalar, Tensor, integer, substitute
+from tdsl.ir.index import Expr, Scalar, Tensor, integer, substitute, walk
 from tdsl.ir.nest import TileParameter
-from tdsl.ir.stages import Blocks
+from tdsl.ir.stages import Blocks, Exit, Steps, Swap, is_counter, slot_of
 from tdsl.lower.groups import has_padded_rows
 from tdsl.support.records import entity, record
+
+_GUESS = integer(64)  # at a length such as 2**(t-1), which cannot be computed for just any step
 
 
 @record
 class RepeatedTasks:
-    blocks: Blocks
+    over: Blocks | Steps
     body: "Order"
 
 
-Order = tuple[int | RepeatedTasks, ...]  # in which a kernel's tasks run, by their numbers
+Order = tuple[int | RepeatedTasks | Exit | Swap, ...]  # in which a kernel's tasks run, by their numbers
 
 
 @record
@@ -46,39 +49,59 @@ class Run:
 
     task: int
     case: _Case
-    around: tuple[Blocks, ...]
+    around: tuple[Blocks | Steps, ...]
 
     def estimate(self, length: Expr) -> Expr:
-        """A length that depends on where its block starts, as that of j < i does, is taken halfway."""
-        halfway: dict[Expr, Expr] = {each.start: apply("floordiv", each.whole, integer(2)) for each in self.around}
-        return self.case(substitute(length, halfway) if halfway else length)
+        return self.case(halfway(length, self.around))
+
+
+def halfway(length: Expr, around: Sequence[Blocks | Steps]) -> Expr:
+    """An estimate of a length that depends on the block or the step in hand, as that of j < t does."""
+    if around and is_risky(length) and any(map(is_counter, walk(length))):
+        return _GUESS
+    for each in reversed(around):
+        if isinstance(each, Blocks):
+            length = substitute(length, {each.start: apply("floordiv", each.whole, integer(2))})
+        else:
+            middle = plus(each.start, apply("floordiv", minus(each.stop, each.start), integer(2)))
+            length = substitute(length, {each.counter: _GUESS if is_risky(middle) else middle})
+    return length
 
 
 @record
 class _Repeat:
     span: int  # how many of the entries after it
-    depth: int
-    counter: tuple[Expr, Expr, Expr]  # its first value, its step, and how many values it takes
+    counter: Scalar
+    values: tuple[Expr, Expr, Expr]  # the counter's first, its stop, and its step
+    bounds: Tensor | None = None  # which holds the first two, so that `values` are estimates
+
+
+_Entry = Run | _Repeat | Exit | Swap
 
 
 def runs_of(order: Order) -> list[Run]:
     return [entry for entry in _entries(order, _Case(), ()) if isinstance(entry, Run)]
 
 
-def _entries(order: Order, case: _Case, around: tuple[Blocks, ...]) -> Iterator[Run | _Repeat]:
+def _entries(order: Order, case: _Case, around: tuple[Blocks | Steps, ...]) -> Iterator[_Entry]:
     for item in order:
-        if isinstance(item, int):
-            yield Run(item, case, around)
-            continue
-        blocks = item.blocks
-        stretches: list[tuple[Expr, Expr, _Case]] = [(ZERO, blocks.whole, case)]
-        if blocks.length != ONE:
-            last = _Case((*case.lasts, blocks))
-            stretches = [(ZERO, plus(blocks.count, -1), case), (blocks.last_start, ONE, last)]
-        for first, count, inner in stretches:
-            body = list(_entries(item.body, inner, (*around, blocks)))
-            yield _Repeat(len(body), blocks.depth, (case(first), case(blocks.length), case(count)))
-            yield from body
+        if not isinstance(item, RepeatedTasks):
+            yield Run(item, case, around) if isinstance(item, int) else item
+        elif isinstance(steps := item.over, Steps):
+            body = list(_entries(item.body, case, (*around, steps)))
+            values = halfway(steps.start, around), halfway(steps.stop, around), ONE
+            yield from (_Repeat(len(body), steps.counter, values, steps.bounds), *body)
+        else:
+            yield from _in_blocks(steps, item.body, case, around)
+
+
+def _in_blocks(blocks: Blocks, order: Order, case: _Case, around: tuple[Blocks | Steps, ...]) -> Iterator[_Entry]:
+    stretches: list[tuple[Expr, Expr, _Case]] = [(ZERO, blocks.whole, case)]
+    if blocks.length != ONE:
+        stretches = [(ZERO, blocks.last_start, case), (blocks.last_start, blocks.whole, _Case((*case.lasts, blocks)))]
+    for first, stop, inner in stretches:
+        body = list(_entries(order, inner, (*around, blocks)))
+        yield from (_Repeat(len(body), blocks.start, (case(first), case(stop), case(blocks.length))), *body)
 
 
 def make_blueprint(
@@ -97,10 +120,17 @@ def make_blueprint(
     def for_runtime(run: Run) -> Any:
         return tilers[run.task].for_runtime(lambda length: place_of(run.estimate(length)))
 
-    def described(entry: Run | _Repeat) -> tuple[int, ...]:
-        if isinstance(entry, Run):
-            return entry.task, cases.index(entry.case) * len(frame.sizes)
-        return entry.span, entry.depth, *map(place_of, entry.counter)
+    def described(entry: _Entry) -> tuple[int | str, ...]:
+        match entry:
+            case Run():
+                return entry.task, cases.index(entry.case) * len(frame.sizes)
+            case _Repeat():
+                bounds = frame.buffers[entry.bounds].position if entry.bounds else -1
+                return "repeat", entry.span, slot_of(entry.counter), bounds, *map(place_of, entry.values)
+            case Exit():
+                return "exit", frame.buffers[entry.running].position
+            case Swap():
+                return "swap", frame.buffers[entry.home].position, frame.buffers[entry.spare].position
 
     run_tilers, run_order = list(map(for_runtime, runs)), list(map(described, entries))
     shapes = [length for tensor in (*frame.temporaries, *frame.tiles) for length in tensor.shape]

@@ -5,33 +5,37 @@ from dataclasses import replace
 from tdsl import settings
 from tdsl.backends.cpu import target
 from tdsl.backends.cpu.building import builds
+from tdsl.backends.cpu.loops import PlacedStretch, compile_loops, cut_for
 from tdsl.backends.cpu.schedule.short_lengths import variant_classes
-from tdsl.backends.cpu.streaming import variant_for
-from tdsl.backends.cpu.variant import Variant, compile_variant
+from tdsl.backends.cpu.streaming import stages_for
+from tdsl.backends.cpu.variant import Variant, Variants, compile_variant
 from tdsl.backends.parallelism.reductions import split_lengths
 from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads, share_scatters
 from tdsl.backends.protocol import Call
-from tdsl.ir.analysis.signature import Signature
+from tdsl.ir.analysis.signature import Signature, contiguous_strides
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr
+from tdsl.ir.index import Expr, Tensor
+from tdsl.ir.stages import Stage
 from tdsl.passes.fitting import fit_to_sizes
+from tdsl.passes.loops.stretches import CutProgram, Stretch
 from tdsl.support.records import entity
 
 
 @entity
-class Fitted:
-    """A call, and the variant that runs it."""
+class FittedStretch:
+    """A call of straight-line code, and the stages that run it."""
 
     call: Call
     binding: Binding  # the call's own, unless its program was rewritten for these sizes
     classes: Signature  # with the exact size class of every length
-    signature: Signature  # the variant's key, in which classes that would give the same code are merged
-    conditions: list[Expr]  # for another call of these classes to have the same variant
-    variant: Variant
+    signature: Signature  # the key of `variants`, in which classes that would give the same code are merged
+    conditions: list[Expr]  # for another call of these classes to have the same stages
+    variants: Variants
+    stages: tuple[Stage, ...]
 
     @staticmethod
-    def to(call: Call, threads: int | None = None) -> "Fitted":
-        binding = share_scatters(call.binding, call.strides, threads or settings.current().threads)
+    def to(call: Call, threads: int) -> "FittedStretch":
+        binding = share_scatters(call.binding, call.strides, threads)
         binding = fit_to_sizes(binding, vector_bytes=target.current().vector_bytes)
         classes = Signature.of(binding, call.strides, call.result_strides)
         merged, merged_if = variant_classes(binding, classes)
@@ -39,14 +43,38 @@ class Fitted:
         split, split_if = split_lengths(binding, classes)
         signature = replace(signature, split=split)
         variants = compile_variant(signature, target.current(), settings.current().debug)
-        variant, streamed_if = variant_for(variants, binding)
-        return Fitted(call, binding, classes, signature, [*merged_if, *split_if, *streamed_if], variant)
+        stages, streamed_if = stages_for(variants, binding)
+        return FittedStretch(call, binding, classes, signature, [*merged_if, *split_if, *streamed_if], variants, stages)
+
+
+@entity
+class Fitted:
+    """A call, and the variant that runs it. A program without loops is one stretch."""
+
+    call: Call
+    stretches: tuple[FittedStretch, ...]
+    conditions: list[Expr]  # for another call to be cut into the same stretches
+    variant: Variant
+
+    @staticmethod
+    def to(call: Call, threads: int | None = None) -> "Fitted":
+        binding, threads = call.binding, threads or settings.current().threads
+        if not binding.program.has_loops:
+            whole = FittedStretch.to(call, threads)
+            return Fitted(call, (whole,), [], whole.variants.of_stages(whole.stages))
+        results = zip(binding.program.results, call.result_strides, strict=True)
+        is_contiguous = tuple([strides == contiguous_strides(binding.shape(each.tensor)) for each, strides in results])
+        program, conditions = cut_for(binding, is_contiguous)
+        stretches = tuple([FittedStretch.to(_call_of(each, program, call), threads) for each in program.stretches])
+        placed = tuple([PlacedStretch(each.variants.placed, each.stages) for each in stretches])
+        variant = compile_loops(program, placed, target.current(), settings.current().debug)
+        return Fitted(call, stretches, conditions, variant)
 
     @staticmethod
     def to_run(call: Call) -> "Fitted":
         """A shipped cache may hold only the variant for another number of threads, which has the same results."""
         fitted, current = Fitted.to(call), settings.current()
-        if not depends_on_threads(call.binding, call.strides):
+        if not fitted.depends_on_threads:
             return fitted
         wanted = builds.executable(fitted.variant.text)
         if wanted.code.is_compiled or not (wanted.error or current.build == "never"):
@@ -54,6 +82,27 @@ class Fitted:
         other = Fitted.to(call, 1 if current.threads >= MANY_THREADS else MANY_THREADS)
         return other if builds.executable(other.variant.text).code.is_compiled else fitted
 
+    @property
+    def depends_on_threads(self) -> bool:
+        return any(depends_on_threads(each.call.binding, each.call.strides) for each in self.stretches)
+
     def lengths(self) -> list[int]:
         """The lengths from which the runtime sizes tiles and temporaries."""
-        return [self.binding.value(length) for length in self.variant.blueprint[1]]
+        return [self.call.binding.value(length) for length in self.variant.blueprint[1]]
+
+
+def _call_of(stretch: Stretch, program: CutProgram, whole: Call) -> Call:
+    binding, outline = whole.binding, program.outline
+    given = {each: whole.strides[each.name] for each in outline.inputs if isinstance(each, Tensor)}
+    given |= zip([each.tensor for each in outline.results], whole.result_strides, strict=True)
+
+    def strides_of(buffer: Tensor) -> tuple[int, ...]:
+        return given[buffer] if buffer in given else contiguous_strides(binding.shape(buffer))
+
+    shapes = {**{name: binding.shape(buffer) for name, buffer in stretch.sources.items()}, **binding.shapes}
+    return replace(
+        whole,
+        binding=replace(binding, program=stretch.program, shapes=shapes),
+        strides={name: strides_of(buffer) for name, buffer in stretch.sources.items()},
+        result_strides=tuple(map(strides_of, stretch.homes)),
+    )

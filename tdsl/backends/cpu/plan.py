@@ -35,19 +35,25 @@ class CpuFastPath:
     @deep_stack()
     def _template(self, fitted: Fitted) -> Any:
         """The runtime's `Template`, which plans new shapes of the same size classes. None if that takes Python."""
-        program, written = fitted.binding.program, fitted.call.binding
-        checks = self._convention.conditions(written.program)
-        same_program = same_fit(written, program, fitted.variant.target.vector_bytes)
-        if checks is None or same_program is None:
+        program = fitted.call.binding.program
+        checks = self._convention.conditions(program)
+        if checks is None:
             return None
+        conditions = [*checks, *fitted.conditions]
+        for each in fitted.stretches:
+            written = each.call.binding
+            same_program = same_fit(written, each.binding.program, fitted.variant.target.vector_bytes)
+            if same_program is None:
+                return None
+            same_stages = [*each.classes.conditions(each.binding), *each.conditions]
+            conditions += [*same_stages, *same_program, *too_short_to_share(written.program)]
         blueprint, lengths = fitted.variant.blueprint
         wanted, results = list(lengths), []
         for result in program.results:
             shape = result.tensor.shape
             results.append((tuple(range(len(wanted), len(wanted) + len(shape))), result.dtype.numpy))
             wanted += shape
-        same_variant = [*fitted.classes.conditions(fitted.binding), *fitted.conditions]
-        found = formulas(program, [*checks, *same_variant, *same_program, *too_short_to_share(written.program)], wanted)
+        found = formulas(program, conditions, wanted)
         return found and core.runtime().Template(found, blueprint, len(lengths), results)
 
 
@@ -64,7 +70,7 @@ class CpuPlan(Plan):
         if waiting.action(0, 1) not in (Action.RUN, Action.WAIT, Action.REFUSE):
             core.handlers(waiting.executable.target)
         blueprint, _ = fitted.variant.blueprint
-        on_fault = partial(fitted.variant.error, fitted.binding)
+        on_fault = partial(fitted.variant.error, call.binding)
         self.launch = blueprint.launch(fitted.lengths(), waiting.executable.code, waiting, on_fault)
         self.shortcut: tuple[Any, ...] | None = None  # what the fast path has worked out for this plan
 
@@ -72,4 +78,4 @@ class CpuPlan(Plan):
         self.launch.run(arguments, results, threads)
 
     def may_share(self, result: int, name: str) -> bool:
-        return self.fitted.variant.may_share(result, name)
+        return not self.fitted.call.binding.program.has_loops and self.fitted.variant.may_share(result, name)

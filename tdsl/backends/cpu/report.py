@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from tdsl import settings
-from tdsl.backends.cpu.blueprint import Order, runs_of
+from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, runs_of
 from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.variant import Variant
 from tdsl.backends.cpu.waiting import Waiting
-from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads
+from tdsl.backends.parallelism.scatters import MANY_THREADS
 from tdsl.codegen.tiling import ScheduledNest, Tiling
+from tdsl.ir.analysis.dataflow import nested_statements
 from tdsl.ir.analysis.facts import counts_parts
+from tdsl.ir.binding import Binding
 from tdsl.ir.index import Range, Reduce, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
-from tdsl.ir.stages import View
+from tdsl.ir.stages import Blocks, Exit, Steps, Swap, View
 from tdsl.ir.vector import Lanes
 from tdsl.lower.folding.marches import find_marches
 from tdsl.lower.folding.rings import describe_rings, rings_of
@@ -36,15 +38,16 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     seconds = blueprint.seconds(lengths, all_tiles)
     runs = zip(runs_of(fitted.variant.order), all_tiles, strict=True)
     lines = list(_tasks(fitted.variant.order, fitted, {run.task: tiles for run, tiles in reversed([*runs])}))
-    if settings.current().threads < MANY_THREADS and depends_on_threads(fitted.call.binding, fitted.call.strides):
+    if settings.current().threads < MANY_THREADS and fitted.depends_on_threads:
         lines += [f"with {MANY_THREADS} threads or more, a scatter is sorted by destination for them to share"]
     written = {each.nest.target.label for task in fitted.variant.scheduled for each in task.nests}
-    defined = dict.fromkeys(statement.target.label for statement in fitted.binding.program.statements)
+    statements = [each for stretch in fitted.stretches for each, _ in nested_statements(stretch.binding.program.body)]
+    defined = dict.fromkeys(statement.target.label for statement in statements)
     lines += [f"fused, never stored: {', '.join(name for name in defined if name not in written) or 'nothing'}"]
     parts = find_marches(fitted.variant.program.statements, in_blocks=True)
     lines += describe_rings(parts)
     rings = {ring.tensor for ring in rings_of(parts)}
-    whole = _written_once(fitted.variant)
+    whole = shared.keys() - _streamed(fitted.variant)
     lines += [f"stored whole: {_stored({t: shape for t, shape in shared.items() if t in whole - rings})}"]
     if in_blocks := {tensor: shape for tensor, shape in shared.items() if tensor not in whole}:
         lines += [f"streamed, stored by the block: {_stored(in_blocks)}"]
@@ -55,25 +58,46 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
 
 def _tasks(order: Order, fitted: Fitted, tiles: dict[int, Any]) -> Iterator[str]:
     for item in order:
-        if isinstance(item, int):
-            task = fitted.variant.scheduled[item]
-            yield f"task {item + 1}: {_threads(task.group, tiles[item])}"
-            yield from (f"  {line}" for each in task.nests for line in _nest(each))
-        else:
-            count, length = map(fitted.binding.value, (item.blocks.count, item.blocks.length))
-            yield f"for each of {count} blocks of {length} along {item.blocks.label}, one after another:"
-            yield from (f"  {line}" for line in _tasks(item.body, fitted, tiles))
+        match item:
+            case int():
+                task = fitted.variant.scheduled[item]
+                yield f"task {item + 1}: {_threads(task.group, tiles[item])}"
+                yield from (f"  {line}" for each in task.nests for line in _nest(each))
+            case RepeatedTasks():
+                yield f"for each {_turns(item.over, fitted.call.binding)}, one after another:"
+                yield from (f"  {line}" for line in _tasks(item.body, fitted, tiles))
+            case Exit():
+                yield "the loop ends here if its condition is false"
+            case Swap():
+                yield f"the two buffers of {item.home.label} are swapped"
 
 
-def _written_once(variant: Variant) -> set[Tensor]:
-    """The tensors that are not started afresh for each block: those that outlive a repeat, or stand in none."""
-    stages = [[item] if isinstance(item, int) else {run.task for run in runs_of((item,))} for item in variant.order]
+def _turns(over: Blocks | Steps, binding: Binding) -> str:
+    if isinstance(over, Blocks):
+        return f"of {binding.value(over.count)} blocks of {binding.value(over.length)} along {over.label}"
+    if over.bounds:
+        return f"step of {over.label}"
+    return f"of {max(binding.value(over.stop) - binding.value(over.start), 0)} steps of {over.label}"
+
+
+def _stages(order: Order) -> Iterator[int | RepeatedTasks]:
+    """The tasks and the outermost repeats over blocks, inside any loops."""
+    for item in order:
+        if isinstance(item, RepeatedTasks) and isinstance(item.over, Steps):
+            yield from _stages(item.body)
+        elif isinstance(item, int | RepeatedTasks):
+            yield item
+
+
+def _streamed(variant: Variant) -> set[Tensor]:
+    """The tensors that are started afresh for each block: those that one repeat uses, and nothing else."""
     users: Counter[Tensor] = Counter()
-    for item, tasks in zip(variant.order, stages, strict=True):
+    for item in _stages(variant.order):
+        tasks = {run.task for run in runs_of((item,))}
         used = [each.tensor for task in tasks for nest in variant.scheduled[task].nests for each in nest.nest.accesses]
         bases = {each.base if isinstance(each, View) else each for each in used}
         users.update([*bases] * (1 + isinstance(item, int)))
-    return {tensor for tensor, count in users.items() if count > 1}
+    return {tensor for tensor, count in users.items() if count == 1}
 
 
 def _threads(group: Group, tiles: Any) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from tdsl.backends.cpu.variant import Variant, Variants, lower_stage
+from tdsl.backends.cpu.variant import Variants, lower_stage
 from tdsl.backends.parallelism.counts import cut_into
 from tdsl.ir.analysis.facts import expressions, is_plain, reads, sites
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, plus, times
@@ -34,7 +34,7 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.primitives import PRIMITIVES
-from tdsl.ir.stages import View
+from tdsl.ir.stages import Stage, View
 from tdsl.lower.groups import Group
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.streaming import stream
@@ -72,16 +72,15 @@ _CYCLES_FOR_MEMORY = 8  # that it is worth to save as much memory as the inputs 
 
 
 @deep_stack()
-def variant_for(variants: Variants, binding: Binding) -> tuple[Variant, list[Expr]]:
-    """The variant that suits this call's sizes, and the conditions under which another call has the same."""
-    for variant, conditions in variants.chosen:
+def stages_for(variants: Variants, binding: Binding) -> tuple[tuple[Stage, ...], list[Expr]]:
+    """The stages that suit this call's sizes, and the conditions under which another call has the same."""
+    for stages, conditions in variants.chosen:
         if all(map(binding.value, conditions)):
-            return variant, conditions
+            return stages, conditions
     sizes = Assumptions(binding)
     with collector_paused:
         stages = stream(variants.placed, _Policy(sizes, LIMITS))
-    variant = variants.unstreamed if stages == (variants.placed,) else variants.of_stages(stages)
-    variants.chosen.append(choice := (variant, list(dict.fromkeys(sizes.conditions))))
+    variants.chosen.append(choice := (stages, list(dict.fromkeys(sizes.conditions))))
     return choice
 
 

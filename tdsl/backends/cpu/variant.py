@@ -1,8 +1,9 @@
 """Compiles a signature to loops and their Cython text, keeping what a call needs to run it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
 from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, make_blueprint
@@ -17,10 +18,10 @@ from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.generate import generate
 from tdsl.ir.analysis.signature import Signature
-from tdsl.ir.index import Expr, Program
+from tdsl.ir.index import Expr, Program, Statement, Tensor
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.loops import Task
-from tdsl.ir.stages import Repeat, Stage, programs_in
+from tdsl.ir.stages import Repeat, Stage
 from tdsl.lower.groups import Group
 from tdsl.lower.pipeline import lower
 from tdsl.passes.pipeline import optimise, run_passes
@@ -55,16 +56,21 @@ class Variants:
     def __init__(self, placed: Program, target: Target, verified: bool) -> None:
         self.placed = placed  # the program after the passes that see it whole
         self._target, self._verified = target, verified
-        self.chosen: list[tuple[Variant, list[Expr]]] = []  # each with the conditions under which a call gets it
+        self.chosen: list[tuple[tuple[Stage, ...], list[Expr]]] = []  # each with the conditions for a call to get them
+        self._compiled: dict[tuple[Stage, ...], Variant] = {}
 
-    @cached_property
+    @property
     def unstreamed(self) -> Variant:
         return self.of_stages((self.placed,))
 
     @deep_stack()
     def of_stages(self, stages: tuple[Stage, ...]) -> Variant:
-        with collector_paused:
-            return _compile(self.placed, stages, self._target, self._verified)
+        """They compute what `placed` does."""
+        if stages not in self._compiled:
+            with collector_paused:
+                assembly = Assembly(self._target, self._verified, in_stages=stages != (self.placed,))
+                self._compiled.setdefault(stages, assembly.variant(self.placed, assembly.add(stages, {})))
+        return self._compiled[stages]
 
 
 @lru_cache(maxsize=1024)
@@ -85,30 +91,41 @@ def lower_stage(stage: Program, verified: bool, number: int = 0) -> tuple[Progra
     return program, groups
 
 
-def _compile(placed: Program, stages: tuple[Stage, ...], target: Target, verified: bool) -> Variant:
-    """`stages` compute what `placed` does."""
-    numbered = enumerate(programs_in(stages), start=int(stages != (placed,)))
-    lowered = {stage: lower_stage(stage, verified, number) for number, stage in numbered}
-    program = replace(placed, body=tuple(each for stage, _ in lowered.values() for each in stage.statements))
-    scheduled: list[ScheduledGroup] = []
+class Assembly:
+    """Collects the tasks of one kernel. With `in_stages` there are several programs, whose own names must not clash."""
 
-    def in_order(stages: Sequence[Stage]) -> Iterator[int | RepeatedTasks]:
+    def __init__(self, target: Target, verified: bool, *, in_stages: bool) -> None:
+        self._target, self._verified = target, verified
+        self._numbers = count(int(in_stages))
+        self._statements: list[Statement] = []
+        self._scheduled: list[ScheduledGroup] = []
+        self._homes: list[Mapping[Tensor, Tensor]] = []  # for each task
+
+    def add(self, stages: Sequence[Stage], homes: Mapping[Tensor, Tensor]) -> Order:
+        """`homes` has the buffer of each array of theirs that is not the kernel's own input or result."""
+        order: list[int | RepeatedTasks] = []
         for stage in stages:
             if isinstance(stage, Repeat):
-                yield RepeatedTasks(stage.blocks, tuple(in_order(stage.body)))
-            else:
-                first = len(scheduled)
-                scheduled.extend(schedule_groups(lowered[stage][1], target, first))
-                yield from range(first, len(scheduled))
+                order.append(RepeatedTasks(stage.blocks, self.add(stage.body, homes)))
+                continue
+            program, groups = lower_stage(stage, self._verified, next(self._numbers))
+            self._statements += program.statements
+            for each in schedule_groups(groups, self._target, len(self._scheduled)):
+                order.append(len(self._scheduled))
+                self._scheduled.append(each)
+                self._homes.append(homes)
+        return tuple(order)
 
-    order = tuple(in_order(stages))
-    groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
-    copies = [panels.copy for each in nests for panels in each.panels]
-    frame = Frame(
-        program, [each.nest for each in (*nests, *copies)], [tensor for group in groups for tensor in group.private]
-    )
-    tasks = [
-        generate(each.group, each.nests, n, frame, adding_by_fma_pays, verified) for n, each in enumerate(scheduled)
-    ]
-    text = emit(tasks, frame.input_count, interleaved=interleaving_pays(nests, target))
-    return Variant(program, groups, frame, tuple(scheduled), order, tuple(tasks), text, target)
+    def variant(self, whole: Program, order: Order, state: Sequence[Tensor] = ()) -> Variant:
+        """`whole` has the kernel's inputs and results, and `state` the other buffers that are homes."""
+        program, scheduled = replace(whole, body=tuple(self._statements)), self._scheduled
+        groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
+        copies = [panels.copy for each in nests for panels in each.panels]
+        tiles = [tensor for group in groups for tensor in group.private]
+        frame = Frame(program, [each.nest for each in (*nests, *copies)], tiles, state)
+        tasks = [
+            generate(each.group, each.nests, n, frame.housing(homes), adding_by_fma_pays, self._verified)
+            for n, (each, homes) in enumerate(zip(scheduled, self._homes, strict=True))
+        ]
+        text = emit(tasks, frame.input_count, interleaved=interleaving_pays(nests, self._target))
+        return Variant(program, groups, frame, tuple(scheduled), order, tuple(tasks), text, self._target)

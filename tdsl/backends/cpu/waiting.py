@@ -53,12 +53,13 @@ class Waiting:
         inputs = call.binding.program.inputs
         dtypes = tuple(each.dtype for each in inputs)
         self._kind = dtypes, tuple(len(each.shape) if isinstance(each, Tensor) else None for each in inputs)
+        signatures = tuple([each.signature for each in fitted.stretches])
         self._facts = {
             "its first call": (),
             "a new dtype": dtypes,
             "a new rank": self._kind,
-            "a new size class": (fitted.binding.program, fitted.signature.sizes, fitted.signature.factors),
-            "a new layout": fitted.signature,
+            "a new size class": tuple([(each.program, each.sizes, each.factors) for each in signatures]),
+            "a new layout": signatures,
         }
 
     def record_call(self) -> None:

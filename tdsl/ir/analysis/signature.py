@@ -130,6 +130,13 @@ class Signature:
                 yield from (apply("ne", scalar, Literal(scalar.dtype, each)) for each in _COMPILED_IN_FACTORS)
 
 
+def contiguous_strides(shape: tuple[int, ...]) -> Strides:
+    strides = [1]
+    for length in reversed(shape):
+        strides.append(strides[-1] * max(length, 1))
+    return tuple(reversed(strides[:-1]))
+
+
 def layout(tensor: Tensor) -> Layout:
     if isinstance(tensor, CallerArray):
         return tensor.layout

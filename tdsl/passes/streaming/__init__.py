@@ -24,12 +24,10 @@ from tdsl.ir.analysis.signature import CallerArray
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import rename
 from tdsl.ir.index import Define, Program, Result, Statement, Tensor
-from tdsl.ir.stages import Blocks, Repeat, Stage, View, whole_view
+from tdsl.ir.stages import MOST_REPEATS, Blocks, Repeat, Stage, View, whole_view
 from tdsl.passes.streaming.blocks import Cutting, in_blocks
 from tdsl.passes.streaming.separate import separate_reductions
 from tdsl.passes.streaming.sweeps import Sweep, find_sweeps
-
-_DEEPEST = 4  # loops, one inside another, such as those over a batch, its heads, rows and columns
 
 
 class Policy(Protocol):
@@ -58,7 +56,7 @@ def stream(program: Program, policy: Policy) -> tuple[Stage, ...]:
 
 
 def _stages(program: Program, policy: Policy, builder: Builder, depth: int) -> tuple[Stage, ...]:
-    if depth == _DEEPEST or not (large := policy.too_large(program)):
+    if depth == MOST_REPEATS or not (large := policy.too_large(program)):
         return (program,)
     separated = separate_reductions(program, large, builder)
     if separated is not program and not (large := policy.too_large(separated)):

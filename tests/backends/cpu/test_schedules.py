@@ -106,7 +106,7 @@ def test_every_legal_schedule_is_correct(text, monkeypatch):
 def product_plan(cpu):
     a = np.empty((300, 200), np.float32)
     with mock.patch.object(target, "current", lambda: cpu):
-        signature = launch.Fitted.to(call_for(tdsl.compile(PRODUCT), (a, a), {})).signature
+        signature = launch.Fitted.to(call_for(tdsl.compile(PRODUCT), (a, a), {})).stretches[0].signature
     (plan,) = variant.compile_variant.__wrapped__(signature, cpu, False).unstreamed.scheduled[-1].plans
     return plan
 

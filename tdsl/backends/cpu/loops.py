@@ -1,0 +1,108 @@
+"""Makes one kernel of a program with loops: its stretches become tasks, which the runtime repeats."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from weakref import WeakKeyDictionary
+
+from tdsl.backends.cpu.blueprint import Order, RepeatedTasks
+from tdsl.backends.cpu.target import Target
+from tdsl.backends.cpu.variant import Assembly, Variant
+from tdsl.ir.analysis.facts import cost, reads
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.analysis.signature import LONG, VAST, element_count
+from tdsl.ir.binding import Binding
+from tdsl.ir.conditions import any_of
+from tdsl.ir.index import Expr, Loop, Program, Range, Tensor, integer
+from tdsl.ir.limits import deep_stack
+from tdsl.ir.stages import Exit, Stage, Swap
+from tdsl.passes.assumptions import Assumptions
+from tdsl.passes.loops.invariants import hoist_invariants
+from tdsl.passes.loops.stretches import CutProgram, Part, Stepping, Stretch, cut
+from tdsl.passes.loops.subscripts import is_inside, prove_subscripts
+from tdsl.support.cpython import collector_paused
+from tdsl.support.records import record
+
+_COSTLY = 10  # instructions that cost more to repeat than to load
+_SMALL_TABLE = 2**20  # elements, whose memory does not matter
+_MOST_CUTS = 32  # that are kept for one program
+
+_cuts: WeakKeyDictionary[Program, dict[tuple[bool, ...], list[tuple[CutProgram, list[Expr]]]]] = WeakKeyDictionary()
+
+
+@record
+class PlacedStretch:
+    """A stretch after the passes that see it whole."""
+
+    placed: Program
+    stages: tuple[Stage, ...]
+
+
+@deep_stack()
+def cut_for(binding: Binding, is_contiguous: tuple[bool, ...]) -> tuple[CutProgram, list[Expr]]:
+    """The program in stretches, and the conditions under which another call has the same."""
+    known = _cuts.setdefault(binding.program, {}).setdefault(is_contiguous, [])
+    for found, conditions in known:
+        if all(map(Assumptions(binding).holds, conditions)):
+            return found, conditions
+    sizes = Assumptions(binding)
+    with collector_paused:
+        program = prove_subscripts(binding.program, sizes.holds)
+        program = hoist_invariants(program, partial(_hoisting_pays, sizes=sizes))
+        found = cut(program, is_contiguous, partial(_counter_limit, sizes=sizes))
+    known[:] = [choice := (found, list(dict.fromkeys(sizes.conditions))), *known[:_MOST_CUTS]]
+    return choice
+
+
+def _hoisting_pays(value: Expr, axes: tuple[Range, ...], loop: Loop, sizes: Assumptions) -> bool:
+    """It does for costly work whose table is small, or no larger than an operand or the state.
+
+    So exp(-cost[i,j]) is stored, but not the distances between 100,000 points, which a step can stream.
+    """
+    if cost(value) < _COSTLY:
+        return False
+    tensors = [*(each.tensor for each in reads(value)), *(carry.current for carry in loop.carries)]
+    limits = [integer(_SMALL_TABLE), *(element_count(each.shape) for each in tensors)]
+    count = element_count(tuple(r.stop for r in axes))
+    return sizes.holds(any_of(apply("le", count, limit) for limit in limits))
+
+
+def _counter_limit(nest: tuple[Range, ...], sizes: Assumptions) -> int | None:
+    """With one, comparisons of the counter with other indices can take 32-bit lanes."""
+    return next((most for most in (LONG, VAST) if sizes.holds(is_inside(nest[-1].index, integer(most), nest))), None)
+
+
+@lru_cache(maxsize=256)
+@deep_stack()
+def compile_loops(program: CutProgram, stretches: tuple[PlacedStretch, ...], target: Target, verified: bool) -> Variant:
+    with collector_paused:
+        linker = _Linker(
+            dict(zip(program.stretches, stretches, strict=True)), Assembly(target, verified, in_stages=True)
+        )
+        order = tuple(linker.order(program.parts))
+        return linker.assembly.variant(program.outline, order, [*program.state, *linker.spares.values()])
+
+
+class _Linker:
+    def __init__(self, placed: Mapping[Stretch, PlacedStretch], assembly: Assembly) -> None:
+        self._placed, self.assembly = placed, assembly
+        self.spares: dict[Tensor, Tensor] = {}
+
+    def order(self, parts: Sequence[Part]) -> Iterator[int | RepeatedTasks | Exit | Swap]:
+        for part in parts:
+            if isinstance(part, Stretch):
+                yield from self._stretch(part)
+            else:
+                yield RepeatedTasks(part.steps, tuple(self.order(part.body))) if isinstance(part, Stepping) else part
+
+    def _stretch(self, stretch: Stretch) -> Order:
+        """A variable that it both reads and writes is written to a spare buffer, and then the two are swapped."""
+        program, stages = self._placed[stretch].placed, self._placed[stretch].stages
+        homes = {each: stretch.sources[each.name] for each in program.inputs if isinstance(each, Tensor)}
+        swaps = []
+        for result, home in zip(program.results, stretch.homes, strict=True):
+            homes[result.tensor] = home
+            if home in stretch.sources.values():
+                homes[result.tensor] = self.spares.setdefault(home, replace(home, name=f"spare {home.name}"))
+                swaps.append(Swap(home, self.spares[home]))
+        return (*self.assembly.add(stages, homes), *swaps)
