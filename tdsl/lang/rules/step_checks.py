@@ -74,7 +74,9 @@ class InsideAtEveryStep(Check):
 
     def holds(self, binding: Binding) -> bool:
         with suppress(TdslError):  # such as an overflow, which is an error only in a step that runs
-            if not all((box := _hull(self.loops, binding)).values()):
+            # What does not follow a loop that never runs must still hold, since it may be moved out of that loop.
+            box = {index: values for index, values in _hull(self.loops, binding).items() if values}
+            if any(each.free - box.keys() for each in (*self.margins, *self.bounds)):
                 return True
             shifted = [apply("add", bound, integer(_LARGE)) for bound in self.bounds]
             return all(_is_small_and_not_negative(each, box, binding) for each in (*self.margins, *shifted))
