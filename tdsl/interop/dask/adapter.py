@@ -2,7 +2,7 @@
 
 import pickle
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -21,10 +21,12 @@ from tdsl.interop.dask.stages import Operand, Stage, stages_of
 from tdsl.ir.array_reducers import LeadingAxes, array_reducer, packed, record_type, unpacked
 from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Index, Number
+from tdsl.ir.index import Index, Loop, Number, Tensor
 from tdsl.ir.reducers import REDUCERS
 from tdsl.settings import current
 from tdsl.support.records import record
+
+_Labels = dict[Index | None, str]
 
 
 class Dask(ArrayAdapter):
@@ -56,7 +58,7 @@ class Dask(ArrayAdapter):
         job = pickle.dumps((runner.source, types, runner.default_float, chunks, runner.backend or current().backend))
         binding, stages, _ = _planned(job)
         for position, stage in enumerate(stages):
-            arrays[stage.statement.target.name] = _computed(stage, _Task(job, position), arrays, runner.name)
+            arrays |= _computed(stage, _Task(job, position), arrays, runner.name)
         return [arrays[result.tensor.name].astype(result.dtype.numpy) for result in binding.program.results]
 
 
@@ -91,6 +93,8 @@ class _Task:
         stage, block = _prepared(self)
         count = len(stage.edges)
         results = block.run([int(number[0]) for number in arguments[:count]], arguments[count:])
+        if isinstance(stage.body[-1], Loop):  # a block of a layer is one array, but a loop has several results
+            return np.full((1,) * count, dict(enumerate(results)), object)
         part: Array = packed(results) if stage.state else results[0]
         return part.reshape((1,) * len(stage.merged) + part.shape)
 
@@ -101,37 +105,71 @@ def _prepared(task: _Task) -> tuple[Stage, Block]:
     return stages[task.position], Block(stages[task.position], binding, backend)
 
 
-def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) -> Any:
-    """The stage's target. Cut indices label their axes; any other axis has one chunk, and a label of its own."""
-    labels: dict[Index | None, str] = {index: f"cut{n}" for n, index in enumerate(stage.edges)}
-    numbers = [(ArrayBlockIdDep(((1,) * (len(e) - 1),)), [labels[index]]) for index, e in stage.edges.items()]
-    pairs = []
+def _computed(stage: Stage, task: _Task, arrays: dict[str, Any], prefix: str) -> dict[str, Any]:
+    """The stage's results. Cut indices label their axes; any other axis has one chunk, and a label of its own."""
+    labels: _Labels = {index: f"cut{n}" for n, index in enumerate(stage.edges)}
+    pairs = [(ArrayBlockIdDep(((1,) * (len(e) - 1),)), [labels[index]]) for index, e in stage.edges.items()]
     for n, operand in enumerate(stage.operands):
         axes = [labels.get(window.index, f"in{n}.{axis}") for axis, window in enumerate(operand.windows)]
         pairs.append((_windowed(arrays[operand.tensor.name], operand, stage), axes))
-    chunks = {labels[index]: (1,) * (len(stage.edges[index]) - 1) for index in stage.merged}
-    for axis, (window, lengths) in enumerate(zip(stage.target, stage.chunks(stage.target), strict=True)):
-        chunks[labels.get(window.index, f"out{axis}")] = lengths
-    target = stage.statement.target
-    parts = da.blockwise(
-        task,
+    numbered = {labels[index]: (1,) * (len(edges) - 1) for index, edges in stage.edges.items()}
+    if isinstance(stage.body[-1], Loop):
+        bundles = _layer(task, pairs, numbered, np.dtype(object), f"{prefix}_loop")
+        return {each.name: _unbundled(bundles, n, stage, labels, prefix) for n, each in enumerate(stage.results)}
+    (target,) = stage.results
+    chunks = {labels[index]: numbered[labels[index]] for index in stage.merged} | _chunks_of(target, stage, labels)
+    parts = _layer(task, pairs, chunks, _part_dtype(stage), f"{prefix}_{target.label}")
+    return {target.name: _combined(parts, stage, stage.op) if stage.op and stage.merged else parts}
+
+
+def _chunks_of(result: Tensor, stage: Stage, labels: _Labels) -> dict[str, tuple[int, ...]]:
+    axes = enumerate(zip(stage.made[result], stage.chunks(stage.made[result]), strict=True))
+    return {labels.get(window.index, f"out{axis}"): lengths for axis, (window, lengths) in axes}
+
+
+def _layer(
+    function: Callable[..., Array],
+    pairs: list[tuple[Any, list[str]]],
+    chunks: dict[str, tuple[int, ...]],
+    dtype: np.dtype[Any],
+    token: str,
+) -> Any:
+    """`pairs` has each argument with the labels of its axes, and `chunks` the result's lengths by label."""
+    given = {label for _, axes in pairs for label in axes}
+    return da.blockwise(
+        function,
         list(chunks),
-        *[each for pair in numbers + pairs for each in pair],
-        token=f"{prefix}_{target.label}",  # a whole name would stay when query planning rewrites the operands
-        new_axes={label: lengths[0] for label, lengths in chunks.items() if label not in labels.values()},
+        *[each for pair in pairs for each in pair],
+        token=token,  # a whole name would stay when query planning rewrites the operands
+        new_axes={label: lengths[0] for label, lengths in chunks.items() if label not in given},
         adjust_chunks=chunks,
         align_arrays=False,
         concatenate=True,
-        meta=np.empty((0,) * len(chunks), _part_dtype(stage)),
+        meta=np.empty((0,) * len(chunks), dtype),
     )
-    if not stage.merged:
-        return parts
-    merge = partial(_merged, stage.op, stage.combined_type)
+
+
+def _unbundled(bundles: Any, position: int, stage: Stage, labels: _Labels, prefix: str) -> Any:
+    """One result of a loop. Along an index that it does not have, all blocks computed the same."""
+    result = stage.results[position]
+    chunks = _chunks_of(result, stage, labels)
+    needed = bundles[tuple(slice(None if label in chunks else 1) for label in labels.values())]
+    pairs = [(needed, list(labels.values()))]
+    return _layer(partial(_picked, position), pairs, chunks, result.dtype.numpy, f"{prefix}_{result.label}")
+
+
+def _picked(position: int, bundle: Array) -> Array:
+    result: Array = bundle.item()[position]
+    return result
+
+
+def _combined(parts: Any, stage: Stage, op: str) -> Any:
+    merge = partial(_merged, op, stage.combined_type)
     whole = da.reduction(parts, merge, merge, axis=tuple(range(len(stage.merged))), dtype=parts.dtype)
     if not stage.state:
         return whole
-    finish = partial(_finished, stage.op, stage.combined_type)
-    return whole.map_blocks(finish, meta=np.empty((0,) * whole.ndim, target.dtype.numpy))
+    finish = partial(_finished, op, stage.combined_type)
+    return whole.map_blocks(finish, meta=np.empty((0,) * whole.ndim, stage.statement.target.dtype.numpy))
 
 
 def _windowed(array: Any, operand: Operand, stage: Stage) -> Any:

@@ -10,18 +10,20 @@ from tdsl.backends.protocol import Array, Origin
 from tdsl.call.arguments import as_value, element_type
 from tdsl.call.binder import Binder
 from tdsl.errors import DTypeError, ShapeError
-from tdsl.interop.dask.stages import Stage
+from tdsl.interop.dask.stages import Operand, Stage
 from tdsl.interop.dask.windows import BlockSpan
 from tdsl.ir.analysis.linear import ZERO, plus
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder, input_length
-from tdsl.ir.constants import constant
 from tdsl.ir.copying import LengthSubstitution, copy_of, transplant
-from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
+    Body,
     Boundary,
+    Carry,
     Expr,
     Index,
+    Loop,
     Program,
     Range,
     Read,
@@ -51,18 +53,18 @@ class Block:
         self._stand_ins: dict[Tensor, Array] = {}
         self._done: dict[Expr, Expr] = {}
         self._starts = {index: self._varying(index, edges[:-1]) for index, edges in stage.edges.items()}
-        self._target = self._part(stage.statement.target, stage.target, "target")
+        self._made = {old: self._part(old, windows, f"made{n}") for n, (old, windows) in enumerate(stage.made.items())}
         self._operands = [self._part(o.tensor, o.windows, str(n)) for n, o in enumerate(stage.operands)]
         self._promised = [[(w.index, self._block_lengths(w)) for w in o.windows] for o in stage.operands]
         self._origins = {each: n for n, operand in enumerate(stage.operands) for each in operand.reads}
-        statements, results = self._statements(stage.statement)
+        statements, results = self._body()
         scalars = [x for x in binding.program.inputs if isinstance(x, Scalar)]
         inputs: tuple[Tensor | Scalar, ...] = (*self._operands, *self._stand_ins, *scalars, *self._positions)
         program = Program(inputs, statements, tuple(Result(t.name, t, t.dtype) for t in results))
         self._constants = [*self._stand_ins.values(), *[binding.scalars[x.name] for x in scalars]]
         # The proofs for the whole arrays hold for a block, since `run` passes its position and checks its shapes.
         source = BuiltSource("block", self._standalone(program), proved_for=binding.specialised_on)
-        self._binder = Binder(source, Origin(f"a block of {stage.statement.target.label}"), None, backend, False)
+        self._binder = Binder(source, Origin(f"a block of {stage.results[0].label}"), None, backend, False)
 
     def run(self, numbers: Sequence[int], parts: Sequence[Any]) -> list[Array]:
         """`numbers` says which block of each cut index this is, and `parts` holds each operand's block."""
@@ -88,20 +90,32 @@ class Block:
                 builder.input(x.name, x.dtype, [moved(length) for length in x.shape], x.label)
         return builder.finish(builder.splice(program, builder.inputs[: len(program.inputs)], lengths))
 
-    def _statements(self, statement: Statement) -> tuple[tuple[Statement, ...], list[Tensor]]:
-        target = self._target
-        subscripts = self._at_target(statement.subscripts)
-        ranges, value = tuple(map(self._range, statement.ranges)), self._local(statement.value)
-        local = replace(statement, target=target, ranges=ranges, subscripts=subscripts, value=value)
+    def _body(self) -> tuple[Body, list[Tensor]]:
+        stage = self._stage
+        body, results = tuple(map(self._item, stage.body)), [self._made[each] for each in stage.results]
+        last = body[-1]
+        if isinstance(last, Update) and isinstance(stage.start, Operand):
+            return (replace(last, base=self._operands[stage.operands.index(stage.start)]),), results
+        if isinstance(last, Update) and isinstance(stage.start, Expr):
+            base = replace(last.target, name="#base")
+            return (replace(copy_of(base, base, last.subscripts), value=stage.start), replace(last, base=base)), results
+        return self._states(last) if stage.state and isinstance(last, Statement) else (body, results)
+
+    def _item(self, item: Statement | Loop) -> Statement | Loop:
+        made = self._made
+        if isinstance(item, Loop):
+            carries = tuple(Carry(*[made[t] for t in (c.initial, c.current, c.updated, c.final)]) for c in item.carries)
+            body, test = (tuple(map(self._item, part)) for part in (item.body, item.test))
+            return replace(item, carries=carries, body=body, test=test, running=item.running and made[item.running])
+        ranges, subscripts = tuple(map(self._range, item.ranges)), self._in_part(item.target, item.subscripts)
+        target, value = made[item.target], self._local(item.value)
+        local = replace(item, target=target, ranges=ranges, subscripts=subscripts, value=value)
         if isinstance(local, Update):
-            base = replace(target, name="#base")
-            # Adding 0.0 would lose the sign of a -0.0.
-            is_float_sum = local.op == "sum" and base.dtype.kind >= Kind.FLOAT
-            minus_zero = complex(-0.0, -0.0) if base.dtype.kind is Kind.COMPLEX else -0.0
-            start = constant(minus_zero, base.dtype) if is_float_sum else REDUCERS[local.reducer].identity(base.dtype)
-            return (replace(copy_of(base, base, subscripts), value=start), replace(local, base=base)), [target]
-        if not self._stage.state:
-            return (local,), [target]
+            return replace(local, base=made.get(local.base, local.base), condition=self._local(local.condition))
+        return local
+
+    def _states(self, reduction: Statement) -> tuple[Body, list[Tensor]]:
+        target, ranges, subscripts, value = reduction.target, reduction.ranges, reduction.subscripts, reduction.value
         assert isinstance(value, Reduce)
         state = list(partial_state(value))
         if REDUCERS[value.op].position_of:
@@ -111,7 +125,7 @@ class Block:
             part = replace(target, name=f"#state{n}", dtype=each.dtype)
             copy = copy_of(part, part, subscripts)
             moved = {r.index: own for r, own in zip(ranges, copy.subscripts, strict=True)}
-            statements.append(replace(copy, value=transplant(each, moved), span=statement.span))
+            statements.append(replace(copy, value=transplant(each, moved), span=reduction.span))
         return tuple(statements), [each.target for each in statements]
 
     def _local(self, expr: Expr) -> Expr:
@@ -119,9 +133,9 @@ class Block:
             match expr:
                 case Index():
                     found = plus(expr, self._starts[expr]) if expr in self._starts else expr
-                case Read() if expr.tensor == self._stage.statement.target:
-                    subscripts = self._at_target(expr.subscripts)
-                    found = replace(expr.map(self._local), tensor=self._target, subscripts=subscripts)
+                case Read() if expr.tensor in self._made:
+                    subscripts = self._in_part(expr.tensor, expr.subscripts)
+                    found = replace(expr.map(self._local), tensor=self._made[expr.tensor], subscripts=subscripts)
                 case Read():
                     found = self._read(expr)
                 case Reduce():
@@ -131,8 +145,8 @@ class Block:
             self._done[expr] = found
         return self._done[expr]
 
-    def _at_target(self, subscripts: tuple[Expr, ...]) -> tuple[Expr, ...]:
-        return tuple(map(self._subscript, subscripts, self._stage.target, self._target.shape))
+    def _in_part(self, made: Tensor, subscripts: tuple[Expr, ...]) -> tuple[Expr, ...]:
+        return tuple(map(self._subscript, subscripts, self._stage.made[made], self._made[made].shape))
 
     def _range(self, whole: Range) -> Range:
         if edges := self._stage.edges.get(whole.index):

@@ -22,6 +22,7 @@ class BlockSpan:
     """On an axis of `length`, the subscripts from `stride*index + low` to `stride*index + high`.
 
     Without an index, every block reads the same ones. `mode` is a boundary function around the subscript.
+    With `reaches_ends`, the outer blocks also get the rest of the axis, as those of a target must.
     """
 
     length: int
@@ -31,6 +32,7 @@ class BlockSpan:
     values: range = range(1)  # that the index takes
     stride: int = 0
     mode: str | None = None
+    reaches_ends: bool = False
 
     @staticmethod
     def whole(length: int) -> "BlockSpan":
@@ -47,7 +49,7 @@ class BlockSpan:
     @property
     def used(self) -> range:
         """What all the blocks together need."""
-        if self.mode:
+        if self.mode or self.reaches_ends:
             return range(self.length)
         first, last = self.stride * self.values[0] + self.low, self.stride * self.values[-1] + self.high
         return range(self.length)[max(first, 0) : max(last + 1, 0)]
@@ -98,7 +100,7 @@ def known_ranges(ranges: Collection[Range], binding: Binding) -> dict[Index, ran
     found = {
         r.index: range(binding.value(r.start), binding.value(r.stop))
         for r in ranges
-        if _is_known(r.start) and _is_known(r.stop)
+        if is_known(r.start) and is_known(r.stop)
     }
     return {index: values for index, values in found.items() if values}
 
@@ -108,7 +110,7 @@ def window_of(subscript: Expr, length: int, box: Box, free_to_cut: Sequence[Inde
     mode, position = (subscript.mode, subscript.position) if isinstance(subscript, Boundary) else (None, subscript)
     origin = substitute(position, dict.fromkeys(position.free, ZERO))
     slopes = {index: slope(position, index) for index in position.free}
-    if not (position.free <= box.keys() and all(each and _is_known(each) for each in (origin, *slopes.values()))):
+    if not (position.free <= box.keys() and all(each and is_known(each) for each in (origin, *slopes.values()))):
         return BlockSpan.whole(length)
     steps = {index: binding.value(each) for index, each in slopes.items() if each}
     ends = {index: sorted([step * box[index][0], step * box[index][-1]]) for index, step in steps.items()}
@@ -134,5 +136,5 @@ def choose_edges(values: range, windows: Sequence[tuple[BlockSpan, Sequence[int]
     return (*edges, values.stop)
 
 
-def _is_known(expr: Expr) -> bool:
+def is_known(expr: Expr) -> bool:
     return not (expr.free or has_read(expr) or has_reduction(expr) or is_risky(expr))
