@@ -202,6 +202,8 @@ class _Printer:
                 return self._call(expr.mode, expr.position)
             case ir.Cast():
                 return self._call(expr.to.name, expr.operand)
+            case ir.Random():
+                return self._call(expr.distribution, *expr.args)
             case Read():
                 return self._read(expr), _ATOM
             case Apply():

@@ -139,6 +139,13 @@ class Convert(Compound):
 
 
 @dataclass(eq=False)
+class Draw(Compound):
+    """A random number. One of its operands may be an ellipsis."""
+
+    distribution: str
+
+
+@dataclass(eq=False)
 class Choose(Compound):
     """A condition and two arms."""
 

@@ -1,6 +1,7 @@
 """`uniform` and `normal` in Python's own integers, from their written definition."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -31,10 +32,11 @@ def _words(args, distribution):
     return key
 
 
-@np.vectorize(otypes=[float], excluded={"precision"})
 def uniform(*args, precision=53):
+    if any(map(np.ndim, args)):
+        return np.vectorize(partial(uniform, precision=precision), otypes=[float])(*args)
     a, b = _words(args, 0)
-    return ((a * _WORD + b) >> 64 - precision) / 2**precision
+    return np.float64(((a * _WORD + b) >> 64 - precision) / 2**precision)
 
 
 @np.vectorize(otypes=[float])

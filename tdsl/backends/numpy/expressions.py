@@ -21,6 +21,7 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.casts import converter
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.random import values_of
 from tdsl.ir.reducers import REDUCERS, merged, partial_state
 
 # Takes a frame and a mask, and gives a branch's value. Where the mask is false, the value is arbitrary.
@@ -71,7 +72,7 @@ class ExpressionCompiler:
 
     def _is_fixed(self, bounds: ir.Range) -> bool:
         return not any(
-            isinstance(node, ir.Index | ir.Read | ir.Reduce | ir.Ranked)
+            isinstance(node, ir.Index | ir.Read | ir.Random | ir.Reduce | ir.Ranked)
             or (isinstance(node, ir.Scalar) and node.name not in self._binding.specialised_on)
             or is_checked_power(node)
             for node in ir.walk(bounds.start, bounds.stop)
@@ -96,6 +97,9 @@ class ExpressionCompiler:
                 return self._read(expr, scope)
             case ir.Apply():
                 return self._apply(expr, [self.compile(arg, scope) for arg in expr.args])
+            case ir.Random():
+                args = [self.compile(arg, scope) for arg in expr.args]
+                return lambda frame: values_of(expr, [arg(frame) for arg in args])
             case ir.Where():
                 return self._where(expr, scope)
             case ir.Reduce():

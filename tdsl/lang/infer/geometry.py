@@ -14,7 +14,7 @@ from tdsl.ir.vocabulary import counted
 from tdsl.lang.infer.lengths import EqualLengths
 from tdsl.lang.rules.checks import Check, Claim, Equal
 from tdsl.lang.rules.step_checks import AtEveryStep
-from tdsl.lang.terms import Access, AxisLength, Dots, Fold, Len, ResolvedStatement, Symbol, Term, Var
+from tdsl.lang.terms import Access, AxisLength, Dots, Draw, Fold, Len, ResolvedStatement, Symbol, Term, Var
 
 
 def _any_length(array: Symbol, axis: int) -> Size:
@@ -47,7 +47,7 @@ class Geometry:
         """Whether it is known before its statement runs: it uses no array's data, and no index but a loop's."""
         if term not in self._static:
             match term:
-                case Var() | Fold():
+                case Var() | Fold() | Draw():
                     static = False
                 case Access():
                     static = term.array in self.numbers or term.array in self.substituted or bool(term.array.counter)

@@ -17,7 +17,7 @@ from tdsl.lang.infer.sites import AffineSubscript, Sites, SubscriptSite
 from tdsl.lang.infer.subscripts import NEVER
 from tdsl.lang.rules.checks import ComputedInside, Inside, LinearInside, NoNan, RankNotNegative, outside
 from tdsl.lang.rules.step_checks import InsideAtEveryStep
-from tdsl.lang.terms import Access, Edge, Fold, Merged, Term
+from tdsl.lang.terms import Access, Draw, Edge, Fold, Merged, Term
 
 
 def prove_bounds(sites: Sites) -> None:
@@ -166,7 +166,7 @@ def _is_not_negative(rank: Term, in_branch: bool, sites: Sites) -> bool:
 
 
 def _reads_data(subscript: Term, geometry: Geometry) -> bool:
-    return any(isinstance(term, Access | Fold) and not geometry.is_static(term) for term in ir.walk(subscript))
+    return any(isinstance(term, Access | Fold | Draw) and not geometry.is_static(term) for term in ir.walk(subscript))
 
 
 def has_only_integers(subscript: Expr) -> bool:

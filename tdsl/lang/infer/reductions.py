@@ -13,6 +13,7 @@ from tdsl.ir.index import (
     Index,
     Literal,
     PartialState,
+    Random,
     Range,
     Ranked,
     Read,
@@ -66,7 +67,7 @@ def count(ranges: tuple[Range, ...]) -> Expr:
 
 
 def _count(r: Range) -> Expr:
-    if not any(isinstance(part, Index | Read | Reduce | Ranked) for part in walk(r.start, r.stop)):
+    if not any(isinstance(part, Index | Read | Random | Reduce | Ranked) for part in walk(r.start, r.stop)):
         return (Sum.of(r.stop) - Sum.of(r.start)).clipped
     return apply("max", integer(0), r.stop if r.start == integer(0) else apply("sub", r.stop, r.start))
 

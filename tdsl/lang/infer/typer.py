@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tdsl.errors import DTypeError
+from tdsl.errors import DTypeError, ShapeError
 from tdsl.ir import index as ir
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
@@ -128,10 +128,31 @@ class Typer:
                 arms = truth(right), constant(term.name == "or", DType.bool)
                 expr = Where(DType.bool, truth(left), *(arms if term.name == "and" else reversed(arms)), span=span)
                 return Typed(expr, DType.bool, max(left.strength, right.strength))
+            case terms.Draw():
+                return self._draw(term)
             case terms.Inlined():
                 return self._inlined(term, in_int64)
         assert isinstance(term, terms.Fold)
         return self._fold(term)
+
+    def _draw(self, term: terms.Draw) -> Typed:
+        axes, dtype = self.geometry.axes, self.operations.default_float
+        operands = [x for each in term.operands for x in (axes[each] if isinstance(each, terms.Dots) else (each,))]
+        if not operands:
+            message = f"{term.distribution} takes one or more integers, and this ... has no axes"
+            raise ShapeError(message, term.span, hint=f"give it a seed too: {term.distribution}(seed, ...)")
+        args = tuple([self._counter(each, term.distribution) for each in operands])
+        number = ir.Random(dtype.computed, term.distribution, args, dtype, span=term.span)
+        return Typed(number, dtype, Strength.ARRAY)
+
+    def _counter(self, term: Term, distribution: str) -> Expr:
+        """It has the value that it would have anywhere else, so that naming it changes nothing. A uint64 wraps."""
+        value = self.value(term)
+        if value.kind is not Kind.INTEGER and not (value.kind is Kind.BOOL and self.operations.guessing):
+            kind = value.kind.name.lower() if value.strength is Strength.LITERAL else value.dtype
+            hint = f"its arguments are a seed and positions; to scale it, write a + b*{distribution}(seed, i)"
+            raise DTypeError(f"{distribution} takes integers, and {term.span} is {kind}", term.span, hint=hint)
+        return converted(value.expr, DType.int64) if value.dtype.unsigned else self.operations.to(value, DType.int64)
 
     def _fold(self, term: terms.Fold) -> Typed:
         ranges = tuple([self.range(var) for var in self.geometry.expanded(term.vars)])

@@ -8,6 +8,7 @@ from tdsl.errors import DTypeError, ProgramError, Span
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
 from tdsl.ir.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_deep, too_large, too_many_logsumexps
+from tdsl.ir.random import DISTRIBUTIONS
 from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, INFIXES, PREFIXES, counted
 from tdsl.lang.resolve.definitions import ARITIES, Definitions, matched, refuse_repeats
@@ -22,6 +23,7 @@ from tdsl.lang.terms import (
     Const,
     Convert,
     Dots,
+    Draw,
     Edge,
     Fold,
     FromEnd,
@@ -196,7 +198,8 @@ class ExpressionResolver:
 
     def _bare(self, name: Name) -> Term:
         if name.text == ELLIPSIS:
-            raise ProgramError("... must be a whole subscript, or be in a reduction's braces", name.span)
+            message = "... must be a whole subscript, a whole argument of uniform or normal, or in a reduction's braces"
+            raise ProgramError(message, name.span)
         if name.text in self.index_names:
             return self._index(name)
         return self.names.values.get(name.text) or self._read(name, (), name.span)
@@ -227,7 +230,7 @@ class ExpressionResolver:
             return self.names.lookup(node), node.text
         name = node.function.text
         if not self.definitions.called_in_expression(node):
-            if self._called(node) not in ARITIES and not self._fn(name):
+            if self._called(node) not in (*ARITIES, *DISTRIBUTIONS) and not self._fn(name):
                 raise self._unknown_function(node)
             hint = f"put the subscripts on its argument, as in {name}(x[i])"
             raise ProgramError(f"{name} gives one value, not a tensor", node.span, hint=hint)
@@ -362,6 +365,8 @@ class ExpressionResolver:
             return inline(fn, node.function, given, self.definitions, span)
         if self.definitions.called_in_expression(node):
             return self._read(node, (), span)
+        if name in DISTRIBUTIONS:
+            return self._draw(name, node)
         if name not in ARITIES:
             raise self._unknown_function(node)
         _check_arguments(name, node)
@@ -392,6 +397,16 @@ class ExpressionResolver:
                 return _op(name, (Const(order, span=first.span), self.term(arguments[1])), span)
         return self._primitive(name, arguments, span)
 
+    def _draw(self, name: str, node: FunctionCall) -> Term:
+        if node.keywords or not node.arguments:
+            hint = f"give it a seed and the indices, as in {name}(seed, i, j); to scale it, write a + b*{name}(seed, i)"
+            raise ProgramError(f"{name} takes one or more integers, and no keyword arguments", node.span, hint=hint)
+        operands = [
+            self._index(each) if isinstance(each, Name) and each.text == ELLIPSIS else self.term(each)
+            for each in map(unwrapped, node.arguments)
+        ]
+        return Draw(tuple(operands), name, span=node.span)
+
     def _axis_length(self, tensor: SyntaxNode, axis_node: SyntaxNode, span: Span) -> Term:
         if not isinstance(tensor, Name | FunctionCall) or ELLIPSIS in tensor.names:
             raise ProgramError("shape takes a tensor's name and an axis, as in shape(x, 0)", tensor.span)
@@ -410,7 +425,12 @@ class ExpressionResolver:
         if name in REDUCERS:
             return ProgramError(f"{name} needs an index", span, hint=f"write {name}_k(x[k]), or {name}_{{...}}(x[...])")
         _, underscore, index = name.partition("_")
-        known = [*ARITIES, *self.definitions.by_name, *[f"{op}_{index}" for op in REDUCERS if underscore]]
+        known = [
+            *ARITIES,
+            *DISTRIBUTIONS,
+            *self.definitions.by_name,
+            *[f"{op}_{index}" for op in REDUCERS if underscore],
+        ]
         nearest = did_you_mean(name, known)
         if name in self.names.arrays or not nearest:
             nearest = f"a tensor takes square brackets, {name}[...], and a function is defined by fn {name}(x) = ..."

@@ -139,7 +139,7 @@ class Promotion:
 
 def _outcomes(expr: Expr) -> list[Expr]:
     """The values that a weakly typed expression can take, over all its branches, as expressions with no reads."""
-    if not any(isinstance(part, ir.Read | ir.Index | ir.Reduce | ir.Ranked) for part in ir.walk(expr)):
+    if not any(isinstance(part, ir.Read | ir.Random | ir.Index | ir.Reduce | ir.Ranked) for part in ir.walk(expr)):
         return [expr]
     if isinstance(expr, Where):
         return _outcomes(expr.then) + _outcomes(expr.otherwise)
