@@ -6,6 +6,7 @@
 #define TD_SIMD_H
 
 #include "complex_math.h"
+#include "selection.h"
 #include "simd_bytes.h"
 #include "simd_complex.h"
 #include "simd_complex_math.h"

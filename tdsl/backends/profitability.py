@@ -13,6 +13,7 @@ from tdsl.ir.analysis.signature import FEW, LONG, NARROW, SHORT, TINY, CallerArr
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Cast, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
 from tdsl.ir.nest import ComplexPart
+from tdsl.ir.selections import has_selection, selections_in, sharing_indices
 from tdsl.passes.placement.inline import Use, covers
 from tdsl.passes.placement.work import STORE
 
@@ -58,6 +59,10 @@ def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
     """
     if len(uses) > 1 and any(isinstance(use.reader.target, CallerArray) for use in uses):
         return False  # a result is stored anyway
+    if any(sharing_indices(each) for each, _ in selections_in(value)):
+        return False  # its readers might take the places of several orders in turn, and so sort each again and again
+    if has_reduction(value) and any(has_selection(use.reader.value) for use in uses):
+        return False  # it would lose its register tiles
     nodes = len(uses) * node_count(value)
     if nodes > max(_MOST_INLINED_NODES, len(uses) * 8) or reduction_depth(value) > _MOST_INLINED_DEPTH:
         return False

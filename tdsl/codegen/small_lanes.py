@@ -16,7 +16,7 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.analysis.signature import TINY, layout
 from tdsl.ir.constants import convert
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Read, Reduce, Where, cast, is_guard
+from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Network, Read, Reduce, Where, cast, is_guard
 from tdsl.ir.nest import Checked, Write
 from tdsl.ir.primitives import PRIMITIVES, Rule
 from tdsl.ir.value_ranges import ValueRanges
@@ -85,6 +85,9 @@ class _Retyper:
             case Where():
                 arms = self._in(dtype, expr.then), self._in(dtype, expr.otherwise)
                 return Where(dtype, self.visit(expr.condition), *arms, expr.guard)
+            case Network(taken=(), gives_position=False, place=int()):
+                values = self._exact(expr.values)
+                return replace(expr, dtype=values[0].dtype, values=tuple(values), beyond=Literal(values[0].dtype, 0))
             case Reduce() if not any(self.index in bound.free for bound in expr.children[:-1]):
                 if expr.op in ("sum", "any", "all"):
                     return replace(expr, dtype=dtype, body=self._in(dtype, expr.body))

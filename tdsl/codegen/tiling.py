@@ -1,6 +1,8 @@
 """What the code generator takes: a nest, and how each of its loops is unrolled and vectorised."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import field
 
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.signature import is_tiny, most
@@ -113,6 +115,17 @@ class Blocking:
         return [*held, *filter(None, [self.saved])]
 
 
+@record
+class Workspace:
+    """What a thread needs for a selection (`selections.py`)."""
+
+    state: Tensor
+    values: Tensor  # one chunk of them, in the type that they are compared in
+    capacity: Expr  # the entries that `state` has room for
+    places: Expr | None  # the first ones of an order, which are found together. Any other is found by itself
+    tiling: Tiling  # of the loop that fills a chunk
+
+
 @entity
 class ScheduledNest:
     nest: Nest  # its ranges are in the order of their loops, and it reads packed operands from their panels
@@ -120,6 +133,7 @@ class ScheduledNest:
     prefetches: tuple[Prefetch, ...]
     lockstep: bool  # whether unrolled copies take turns, as those that share a sliding window's loads should
     blocking: Blocking | None = None
+    workspaces: Mapping[Index, Workspace] = field(default_factory=dict)  # by the first index of each selection
 
     def tiling(self, index: Index) -> Tiling:
         return self.tilings.get(index, PLAIN)

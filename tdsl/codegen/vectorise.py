@@ -20,6 +20,7 @@ from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
+    Candidate,
     Cast,
     Expr,
     Guard,
@@ -156,7 +157,7 @@ class _Vectoriser:
                 step = step_along(z, self.index)
                 parts = Load.IMAGINARY_PARTS if expr.op == "imag" else Load.REAL_PARTS
                 return step and VectorRead(expr.dtype, z.tensor, z.subscripts, step, parts)
-            case InPanel() | NextSlot():
+            case InPanel() | NextSlot() | Reduce(body=Candidate()):
                 return None
             case Write():
                 return self._write(expr) or self._scatter(expr)

@@ -237,6 +237,69 @@ class Ranked(Expr):
     may_be_negative: bool = True  # of `rank`, which then raises `BoundsError`
 
 
+# `tdsl.passes.ranks` replaces each `Ranked`, with the three nodes below among others.
+
+
+@node
+class Candidate(Expr):
+    """The whole body of a *selection*: a `Reduce` in order, whose `op` is `SELECTION`. It means what a `Ranked` does.
+
+    `value` is no branch, and a negative rank is past the last place. `at` holds the selection's indices, so that this
+    is never moved out of their loops.
+    """
+
+    op: str
+    condition: Expr
+    value: Expr
+    rank: Expr
+    beyond: Expr
+    at: tuple[Expr, ...]
+
+    @property
+    def order(self) -> str:
+        return self.op.removeprefix("arg")
+
+    @property
+    def gives_position(self) -> bool:
+        return self.op != self.order
+
+
+@node
+class Network(Expr):
+    """What a `Ranked` gives for a few `values`, by comparing them in pairs. A position is an int32, counted from 0.
+
+    If a filter leaves values out, `taken` has its condition for each, and the worst value stands in for them.
+    """
+
+    op: str
+    values: tuple[Expr, ...]
+    taken: tuple[Expr, ...]
+    rank: Expr  # an int32, never negative
+    beyond: Expr
+
+    @property
+    def order(self) -> str:
+        return self.op.removeprefix("arg")
+
+    @property
+    def gives_position(self) -> bool:
+        return self.op != self.order
+
+    @property
+    def place(self) -> int | None:
+        """Its rank, if that is a literal below the number of values."""
+        known = int(self.rank.value.real) if isinstance(self.rank, Literal) else len(self.values)
+        return known if known < len(self.values) else None
+
+
+@node
+class RankCheck(Expr):
+    """`value`, unless `rank` is negative: then the call raises `BoundsError`."""
+
+    rank: Expr
+    value: Expr
+
+
 @node
 class Random(Expr):
     """`uniform` or `normal` of int64 `args`, which `tdsl.ir.random` defines. Lowering may narrow one to int32.
@@ -251,6 +314,7 @@ class Random(Expr):
 
 NODES: frozenset[type[Expr]] = frozenset(
     {Literal, Scalar, Size, Index, Boundary, Read, Apply, Cast, Where, Reduce, PartialState, Ranked, Random}
+    | {Candidate, Network, RankCheck}
 )
 
 TRUE = Literal(DType.bool, True)

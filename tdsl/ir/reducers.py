@@ -350,4 +350,16 @@ _ROWS = (
     ),
 )
 
-REDUCERS: dict[str, Reducer] = {row.name: row for row in _ROWS}
+SELECTION = "#selection"  # the `op` of a reduction of `Candidate`s
+
+
+class _Table(dict[str, Reducer]):
+    def __missing__(self, op: str) -> Reducer:
+        """A selection has no state and none of the properties that allow a rewrite. No program can name it."""
+        if op != SELECTION:
+            raise KeyError(op)
+        return _SELECTION
+
+
+_SELECTION = Reducer(SELECTION, Typing.SAME, _REAL)
+REDUCERS: dict[str, Reducer] = _Table({row.name: row for row in _ROWS})

@@ -8,7 +8,7 @@ from tdsl.ir.analysis.facts import is_plain
 from tdsl.ir.analysis.intervals import Interval, interval_of
 from tdsl.ir.analysis.signature import most
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Range, Read, Reduce, Scalar, Size, Tensor, Where
+from tdsl.ir.index import Apply, Cast, Expr, Index, Literal, Network, Range, Read, Reduce, Scalar, Size, Tensor, Where
 from tdsl.ir.reducers import REDUCERS
 from tdsl.support.records import node
 
@@ -62,6 +62,9 @@ class ValueRanges:
             case Reduce() if REDUCERS[expr.op].position_of:
                 lowest, highest = self._positions(expr.ranges[0])
                 return min(lowest, -1), max(highest, -1)
+            case Network() if not expr.gives_position:
+                ends = [end for each in (*expr.values, expr.beyond) for end in self.interval(each)]
+                return min(ends), max(ends)
             case Reduce(op="sum"):
                 terms, (lowest, highest) = math.prod(map(most, expr.ranges)), self.interval(expr.body)
                 return min(lowest, 0) * terms, max(highest, 0) * terms

@@ -4,13 +4,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
+from tdsl.errors import TdslError
+from tdsl.ir import faults
 from tdsl.ir.analysis.facts import anywhere, has_data_bounds, is_checked_power
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.analysis.signature import StandIn
+from tdsl.ir.binding import Binding
 from tdsl.ir.boundaries import without_boundary
+from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import TRUE, Apply, Boundary, Expr, Guard, Read, Where, is_guard, rewrite
+from tdsl.ir.index import TRUE, Apply, Boundary, Expr, Guard, RankCheck, Read, Where, is_guard, rewrite
 from tdsl.ir.nest import Checked, Fault
+from tdsl.support.records import record
+
+
+@record
+class _RankFault(Fault):
+    def error(self, value: int, binding: Binding) -> TdslError:
+        return faults.negative_rank(value, self.span)
 
 
 @anywhere
@@ -94,6 +105,9 @@ def _rule(expr: Expr) -> Expr:
         case Read(fill=Expr() as fill):
             plain = replace(expr, unproven=frozenset(), fill=None)
             return Where(expr.dtype, inside_condition(expr), plain, fill, Guard.BOUNDS) if _open_axes(expr) else plain
+        case RankCheck():
+            passes = apply("ge", Checked(DType.int64, expr.rank, None, _RankFault(expr.span)), ZERO)
+            return Where(expr.dtype, passes, expr.value, constant(0, expr.dtype))
         case Apply(args=(base, exponent)) if is_checked_power(expr):
             return replace(expr, args=(base, Checked(exponent.dtype, exponent, None, Fault(expr.span))))
     return expr

@@ -9,11 +9,13 @@ from tdsl.ir.analysis.signature import VAST, at_most
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
+    Candidate,
     Cast,
     Expr,
     Guard,
     Index,
     Literal,
+    Network,
     Random,
     Range,
     Read,
@@ -118,6 +120,11 @@ class _Narrower:
             case Reduce():
                 by_value = self.narrowed(expr.body) if REDUCERS[expr.op].position_of else None
                 return replace(expr, body=by_value or self.visit(expr.body))
+            case Candidate():
+                value = self.narrowed(expr.value) or self.visit(expr.value)
+                return replace(expr, condition=self.visit(expr.condition), value=value)
+            case Network() if expr.gives_position and (values := self._all_narrowed(expr.values)):
+                return replace(expr.map(self.visit), values=values)
             case Where():
                 return expr.with_children((self._condition(expr), self.visit(expr.then), self.visit(expr.otherwise)))
         return expr.map(self.visit)
@@ -190,6 +197,8 @@ class _Narrower:
                 return replace(expr.with_children((self._condition(expr), *arms)), dtype=DType.int32)
             case Reduce() if REDUCERS[expr.op].position_of:
                 return replace(self._inside(expr), dtype=DType.int32)
+            case Network() if small := self._all_narrowed((*expr.values, expr.beyond)):
+                return replace(expr.map(self.visit), dtype=DType.int32, values=small[:-1], beyond=small[-1])
             case Reduce() if body := self.narrowed(expr.body):
                 return replace(expr, dtype=DType.int32, body=body)
         return None

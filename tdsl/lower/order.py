@@ -10,6 +10,7 @@ from tdsl.ir.analysis.signature import layout
 from tdsl.ir.index import Expr, Index, Range, Read, Reduce, rewrite, walk
 from tdsl.ir.nest import Nest
 from tdsl.ir.regions import masked_term
+from tdsl.ir.selections import candidate_of, indices_within_orders
 
 
 def order_loops(nest: Nest, typical: Callable[[Range], int]) -> Nest:
@@ -19,6 +20,8 @@ def order_loops(nest: Nest, typical: Callable[[Range], int]) -> Nest:
     def rule(expr: Expr) -> Expr:
         if not isinstance(expr, Reduce) or not _is_box(expr.ranges) or masked_term(expr):  # which bounds the last loop
             return expr
+        if candidate_of(expr):
+            return expr  # equal values keep their row-major order
         return replace(expr, ranges=_by_stride(expr.ranges, reads(expr.body), lengths))
 
     ranges = _by_stride(nest.ranges, [nest.place, *nest.accesses], lengths) if _is_box(nest.ranges) else nest.ranges
@@ -29,6 +32,8 @@ def allowed_order(nest: Nest, wanted: Sequence[Range]) -> tuple[Range, ...]:
     """The order nearest to `wanted` in which the nest may run."""
     if not _is_box(nest.ranges):
         return nest.ranges
+    if within := indices_within_orders(nest.body):
+        wanted = sorted(wanted, key=lambda r: r.index in within)
     by_index = {r.index: r for r in wanted}
     inside = [r for r in wanted if r.index not in (*nest.independent, *nest.ordered)]
     constrained = iter([*(by_index[index] for index in nest.ordered), *inside])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.facts import is_checked_power, tensors_read
 from tdsl.ir.analysis.signature import SHORT, most
-from tdsl.ir.index import Define, Index, Program, Read, Statement, Tensor, walk
+from tdsl.ir.index import Define, Index, Program, RankCheck, Read, Statement, Tensor, walk
 
 
 def drop_crops(program: Program) -> Program:
@@ -35,7 +35,10 @@ def _has_long_blocks(statement: Define) -> bool:
 def _may_raise(statement: Define) -> bool:
     """Then the elements that are cut off must still be computed."""
     parts = walk(statement.value)
-    return any(is_checked_power(x) or (isinstance(x, Read) and x.unproven and x.fill is None) for x in parts)
+    return any(
+        is_checked_power(x) or isinstance(x, RankCheck) or (isinstance(x, Read) and x.unproven and x.fill is None)
+        for x in parts
+    )
 
 
 def _cropped(statement: Statement) -> Tensor | None:

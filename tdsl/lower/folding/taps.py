@@ -8,6 +8,7 @@ from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import DOUBLE
 from tdsl.ir.index import (
     Boundary,
+    Candidate,
     Define,
     Expr,
     PartialState,
@@ -70,7 +71,7 @@ class _Tapper:
         return self._done[expr, site]
 
     def _may_move(self, expr: Expr, site: Site) -> bool:
-        if isinstance(expr, Boundary | PartialState) or (is_risky(expr) and not site.always_reached):
+        if isinstance(expr, Boundary | PartialState | Candidate) or (is_risky(expr) and not site.always_reached):
             return False
         reads_itself = any(each.tensor == self._statement.target for each in reads(expr))
         return all(map(is_plain, site.loops_of(expr))) and not reads_itself

@@ -9,7 +9,20 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, p
 from tdsl.ir.analysis.signature import element_count
 from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import FALSE, TRUE, Expr, PartialState, Range, Read, Reduce, Scalar, Statement, Where, integer
+from tdsl.ir.index import (
+    FALSE,
+    TRUE,
+    Candidate,
+    Expr,
+    PartialState,
+    Range,
+    Read,
+    Reduce,
+    Scalar,
+    Statement,
+    Where,
+    integer,
+)
 from tdsl.ir.reducers import REDUCERS, Reducer
 from tdsl.passes.overlaps.scans import BLOCK
 from tdsl.passes.overlaps.scopes import Enclosure, extreme, is_static
@@ -76,7 +89,7 @@ def options(node: Reduce, scope: Enclosure, statement: Statement) -> dict[int, O
     The last axis comes first, since the other ranges, whose results are then stored, need only a few rows at a time.
     """
     found: dict[int, Option] = {}
-    if isinstance(node.body, PartialState):
+    if isinstance(node.body, PartialState | Candidate):
         return found
     for number, span in sorted(enumerate(node.ranges), key=lambda pair: -_last_axis(node, pair[1])):
         possible = movers(node, span)

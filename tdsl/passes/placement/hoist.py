@@ -19,7 +19,7 @@ from tdsl.ir.analysis.facts import (
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import only_if
-from tdsl.ir.index import TRUE, Expr, PartialState, Range, Read, Reduce, Statement, walk
+from tdsl.ir.index import TRUE, Candidate, Expr, PartialState, Range, Read, Reduce, Statement, walk
 from tdsl.ir.regions import region_of
 from tdsl.passes.placement.demand import Demand
 from tdsl.passes.repeats import depends_on_order
@@ -99,7 +99,7 @@ class _Search:
 
     def _part(self, expr: Expr, site: Site) -> _Part | None:
         if (
-            isinstance(expr, PartialState)
+            isinstance(expr, PartialState | Candidate)
             or not has_a_table(expr, site, self._statement)
             or self._shares_a_reduction(expr)
         ):

@@ -19,6 +19,7 @@ from tdsl.ir.analysis.linear import ZERO, apply, linear, plus
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     Boundary,
+    Candidate,
     Expr,
     Index,
     PartialState,
@@ -90,7 +91,7 @@ def lookups_in(statement: Statement) -> Iterator[Lookup]:
 
 def _lookup(expr: Expr, site: Site, reader: Statement) -> Lookup | None:
     plain = {r.index: r for r in site.loops if is_plain(r)}
-    if isinstance(expr, PartialState) or not (positions := _positions(expr, plain)):
+    if isinstance(expr, PartialState | Candidate) or not (positions := _positions(expr, plain)):
         return None
     new = {
         position: Range(new_index("row"), ZERO, _part_reached(position, places[0].length, site))

@@ -16,6 +16,7 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import FALSE, Expr, Index, Range, Read, Reduce, Size, Tensor, Where, integer, walk
 from tdsl.ir.nest import Nest
 from tdsl.ir.reducers import formulas_of
+from tdsl.ir.selections import candidate_of
 from tdsl.lower.order import all_ranges
 
 _MOST_KEPT_BYTES = 4 * 2**20  # of one operand's panels, that a thread holds for its later tiles
@@ -179,7 +180,7 @@ class BlockLengths:
         """That one unrolled copy of the body saves: its reductions' states, Kahan's totals, and a count of terms."""
         cells = 1
         # Also those in a choice, which is no branch once its condition is a vector.
-        reductions = [each for each in walk(self._nest.body) if isinstance(each, Reduce)]
+        reductions = [each for each in walk(self._nest.body) if isinstance(each, Reduce) and not candidate_of(each)]
         for each in (each for each in reductions if each.ranges[0].index == self._reduced[0].index):
             copies = math.prod(self._tilings.get(r.index, PLAIN).unroll for r in each.ranges)
             cells += copies * (len(formulas_of(each).state) + loses_precision(each))

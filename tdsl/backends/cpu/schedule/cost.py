@@ -26,11 +26,13 @@ from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import (
     Apply,
+    Candidate,
     Cast,
     Expr,
     Guard,
     Index,
     Literal,
+    Network,
     Random,
     Range,
     Read,
@@ -41,9 +43,11 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
+from tdsl.ir.networks import instructions_of
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.random import THREEFRY_COST
 from tdsl.ir.reducers import REDUCERS, formulas_of
+from tdsl.ir.selections import indices_within_orders, ordering
 from tdsl.ir.vector import (
     ByteSum,
     Gather,
@@ -66,6 +70,7 @@ _PADDED_LOAD = 24
 _PERIOD_TEST = 6  # to see that a vector of a subscript such as j // 32 lies within one period
 _SCATTERED_LANE = 12  # as the C compiler feels them: a scatter has a copy of its write for each lane
 _BYTE_SUMS = {"total": 2, "distance": 2, "dot_vi16": 1, "dot_vu7": 2, "dot": 4, "bit": 7}  # by how their names start
+_SELECTION, _SELECTED_VALUE, _SELECTED_PLACE = 300, 4, 20  # for an order, each of its values, and each place taken
 _LINE = 64  # bytes
 _FOLD = 12.0  # to reduce a vector's lanes to one value
 
@@ -182,6 +187,7 @@ class _Profile:
         self.chains: list[_Chain] = []
         self.columns: list[tuple[VectorRead, Lanes, int]] = []  # each with how many are shuffled together
         self.wastes_vectors = False
+        self._within_orders = indices_within_orders(nest.body)
         self._seen: set[Expr] = set()
         self._streamed: set[tuple[Tensor, frozenset[Index]]] = set()
         self._short_vectors = frozenset(r.index for r in all_ranges(nest) if typical(r) <= NARROW) & {*vectors}
@@ -206,6 +212,12 @@ class _Profile:
         demand, loops = self._at(expr, loops)
         children = expr.children
         match expr:
+            case Reduce(body=Candidate() as candidate):
+                self._selection(expr, candidate, loops, demand)
+                return
+            case Network():
+                demand.instructions += instructions_of(expr)
+                demand.size += instructions_of(expr)
             case Reduce():
                 self._reduction(expr, loops, lanes, demand)
                 return
@@ -303,6 +315,18 @@ class _Profile:
             is_row = loops and loops[-1].index in self.vectors and typical(loops[-1]) > NARROW
             demand.traffic += bool(is_row) * count * expr.tensor.dtype.size / self.target.bytes_per_cycle / 2
 
+    def _selection(self, expr: Reduce, candidate: Candidate, loops: _Loops, demand: _Demand) -> None:
+        """Its order is found once for all the places that are taken from it."""
+        order = ordering(expr)
+        start, around = self._at(order, loops)
+        start.instructions += _SELECTION
+        demand.instructions += _SELECTED_PLACE
+        step = self.demands[around + expr.ranges, order.free | {r.index for r in expr.ranges}]
+        step.instructions += _SELECTED_VALUE
+        self._visit(candidate.rank, loops, None)
+        for root in (candidate.condition, candidate.value):
+            self._visit(root, around + expr.ranges, None)
+
     def _reduction(self, expr: Reduce, loops: _Loops, lanes: Lanes | None, demand: _Demand) -> None:
         row = REDUCERS[expr.op]
         main, inner = expr.ranges[main_loop(expr)], loops + expr.ranges
@@ -341,7 +365,7 @@ class _Profile:
         stalls: dict[_Loops, float] = defaultdict(float)
         for (loops, free), demand in self.demands.items():
             depth = len(order)
-            while depth and not loops and order[depth - 1].index not in free:
+            while depth and (last := order[depth - 1].index) not in free and (not loops or last in self._within_orders):
                 depth -= 1
             level, count = order[:depth] + loops, copies(free)
             step = steps[level]

@@ -1,0 +1,68 @@
+"""Comparator networks that sort a few values, or find the one at a given place."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Network
+from tdsl.support.records import record
+
+
+@record
+class Comparator:
+    """Puts the earlier of two values on the wire `low`, and the later on `high`. One of them may be unused."""
+
+    low: int
+    high: int
+    keeps_low: bool
+    keeps_high: bool
+
+
+@cache
+def comparators(count: int, place: int | None) -> tuple[Comparator, ...]:
+    """After them, the wire `place` has the value of that place. If it is None, every wire has its own."""
+    forwards = list(_merge_sort(count))
+    mirrored = [(count - 1 - high, count - 1 - low) for low, high in forwards]
+    wanted = set(range(count)) if place is None else {place}
+    return min((_pruned(each, wanted) for each in (forwards, mirrored)), key=_operations)
+
+
+def instructions_of(network: Network) -> int:
+    """Roughly. Floats are cleared of NaNs first, and a position or a computed rank takes a pass over the values."""
+    count, is_float = len(network.values), network.values[0].dtype.kind is Kind.FLOAT
+    passes = is_float + 8 * network.gives_position + 2 * (network.place is None) + 2 * bool(network.taken)
+    return _operations(comparators(count, network.place)) + passes * count
+
+
+def _operations(network: tuple[Comparator, ...]) -> int:
+    """Its minima and maxima."""
+    return sum(each.keeps_low + each.keeps_high for each in network)
+
+
+def _pruned(pairs: list[tuple[int, int]], wanted: set[int]) -> tuple[Comparator, ...]:
+    live, kept = set(wanted), []
+    for low, high in reversed(pairs):
+        if low in live or high in live:
+            kept.append(Comparator(low, high, low in live, high in live))
+            live |= {low, high}
+    return tuple(reversed(kept))
+
+
+def _merge_sort(count: int) -> Iterator[tuple[int, int]]:
+    """Batcher's odd-even merge sort, as if the wires went on to a power of two with values that come last."""
+
+    def merge(first: int, length: int, step: int) -> Iterator[tuple[int, int]]:
+        if 2 * step >= length:
+            yield first, first + step
+            return
+        yield from merge(first, length, 2 * step)
+        yield from merge(first + step, length, 2 * step)
+        yield from ((n, n + step) for n in range(first + step, first + length - step, 2 * step))
+
+    def sort(first: int, length: int) -> Iterator[tuple[int, int]]:
+        if length > 1:
+            yield from sort(first, length // 2)
+            yield from sort(first + length // 2, length // 2)
+            yield from merge(first, length, 1)
+
+    return ((low, high) for low, high in sort(0, 1 << (count - 1).bit_length()) if high < count)

@@ -1,0 +1,119 @@
+"""What passes and code generation ask of a *selection*: a `Reduce` whose body is a `Candidate`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial, reduce
+from math import prod
+
+from tdsl.ir.analysis.extremes import limit
+from tdsl.ir.analysis.facts import anywhere
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, times
+from tdsl.ir.analysis.signature import LONG, SHORT, TINY, VAST, most
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Apply, Candidate, Expr, Index, Literal, Range, Reduce, Size, integer, walk
+from tdsl.ir.value_ranges import ValueRanges
+
+# Each holds the values of a type of 4 bytes, in the same order.
+WIDER = {DType.int32: DType.int64, DType.uint32: DType.int64, DType.float32: DType.float64}
+
+
+def candidate_of(expr: Expr) -> Candidate | None:
+    """Its body, if it is a selection."""
+    return expr.body if isinstance(expr, Reduce) and isinstance(expr.body, Candidate) else None
+
+
+@anywhere
+def has_selection(expr: Expr) -> bool:
+    return isinstance(expr, Candidate)
+
+
+def selections_in(*roots: Expr) -> list[tuple[Reduce, Candidate]]:
+    nodes = walk(*filter(has_selection, roots))
+    return [(each, each.body) for each in nodes if isinstance(each, Reduce) and isinstance(each.body, Candidate)]
+
+
+def ordering(selection: Reduce) -> Reduce:
+    """The same for all the selections that take a value or a position from one order."""
+    old = selection.body
+    assert isinstance(old, Candidate)
+    body = replace(old, dtype=DType.int64, op=old.order, rank=ZERO, beyond=ZERO)
+    return replace(selection, dtype=DType.int64, body=body)
+
+
+def sharing_indices(selection: Reduce) -> frozenset[Index]:
+    """Those that only choose a place in its order, as r does in  min_n(x[q,n], rank=r)."""
+    return selection.free - ordering(selection).free
+
+
+def indices_within_orders(root: Expr) -> frozenset[Index]:
+    """Those that no order depends on, if some choose among its places. Their loops belong inside all others."""
+    shared = [each for each, _ in selections_in(root) if sharing_indices(each)]
+    return root.free.difference(*[ordering(each).free for each in shared]) if shared else frozenset()
+
+
+def is_shared(selection: Reduce, loops: Sequence[Range]) -> bool:
+    """Whether `loops` want so many of its places, or such early ones, that sorting is quicker than finding each."""
+    if not (sharing := [r for r in loops if r.index in sharing_indices(selection)]):
+        return False
+    places = places_wanted(selection, loops)
+    return prod(map(most, sharing)) > TINY or (places is not None and greatest(places) <= SHORT)
+
+
+def places_wanted(selection: Reduce, loops: Sequence[Range]) -> Expr | None:
+    """A length that its rank is below, or else past the last place."""
+    assert isinstance(selection.body, Candidate)
+    below = _limit(apply("add", selection.body.rank, ONE), loops)
+    if isinstance(below, Literal) and below.value.real <= LONG:
+        return as_length(below)
+    return _least(each for each in (below, most_values(selection, loops)) if each)
+
+
+def most_values(selection: Reduce, loops: Sequence[Range]) -> Expr | None:
+    """A length that the number of its points does not exceed."""
+    around, counts = (*loops, *selection.ranges), list[Expr]()
+    for span in selection.ranges:
+        widths = [minus(stop, start) for stop in _operands(span.stop, "min") for start in _operands(span.start, "max")]
+        if not (count := _least(filter(None, [_limit(width, around) for width in widths]))):
+            return None
+        counts.append(count)
+    return as_length(reduce(times, counts))
+
+
+def as_length(value: Expr) -> Expr:
+    """A formula in lengths as one length, which is 1 if the formula is less."""
+    leaves = [each for each in walk(value) if not each.children]
+    if all(isinstance(each, Literal) for each in leaves):
+        return integer(max(greatest(value), 1))
+    return value if isinstance(value, Size) else Size(DType.int64, apply("max", value, ONE), max(greatest(value), 1))
+
+
+def greatest(length: Expr) -> int:
+    return ValueRanges(()).interval(length)[1]
+
+
+def _limit(expr: Expr, loops: Sequence[Range]) -> Expr | None:
+    def is_known(part: Expr) -> bool:
+        return all(isinstance(each, Size | Literal) or _is_plain_arithmetic(each) for each in walk(part))
+
+    found = limit(expr, {r.index: r for r in loops}, upper=True, is_known=is_known)
+    return found.expr() if found and has_modest_numbers(found.expr()) else None
+
+
+def has_modest_numbers(formula: Expr) -> bool:
+    """With a larger one, arithmetic on lengths could wrap."""
+    return all(abs(each.value) <= VAST for each in walk(formula) if isinstance(each, Literal))
+
+
+def _is_plain_arithmetic(expr: Expr) -> bool:
+    return isinstance(expr, Apply) and expr.op in ("add", "sub", "neg", "mul", "min", "max", "floordiv", "shr")
+
+
+def _least(limits: Iterable[Expr]) -> Expr | None:
+    distinct = list(dict.fromkeys(limits))
+    return as_length(reduce(partial(apply, "min"), distinct)) if distinct else None
+
+
+def _operands(bound: Expr, op: str) -> list[Expr]:
+    if isinstance(bound, Apply) and bound.op == op:
+        return [each for arg in bound.args for each in _operands(arg, op)]
+    return [bound]
