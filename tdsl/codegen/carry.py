@@ -1,9 +1,10 @@
-"""Keeps a recurrence's last value in a register, since a store and a load would lengthen every step.
+"""Keeps a recurrence's last values in registers, since a store and a load would lengthen every step.
 
 In h[t] = a*h[t-1] + x[t], the value written to h[t] is the next step's h[t-1].
 """
 
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 
 from tdsl.codegen.evaluate import Evaluator
 from tdsl.ir.analysis.linear import place_at, plus
@@ -11,26 +12,36 @@ from tdsl.ir.index import Expr, Index, is_guard
 from tdsl.ir.loops import Variable
 from tdsl.ir.nest import Write
 
+_MOST_STEPS = 4  # back from one write. An older value has had time to come through memory
+_MOST_HELD = 8  # by all the unrolled copies together, unless that is less than one each
+
 
 class Carried:
     """For a loop over `index` directly around `roots`. Create it just before the loop, with `index` bound."""
 
     def __init__(self, evaluator: Evaluator, roots: list[Expr], index: Index) -> None:
         self._evaluator = evaluator
-        self._held: list[tuple[Expr, Variable, Expr]] = []
+        self._held: list[tuple[Expr, list[tuple[Expr, Variable]]]] = []  # each written value, with those before it
         for write in (root for root in roots if isinstance(root, Write) and root.op is None):
-            previous = place_at(write.place, {index: plus(index, -1)})
-            if write.value.dtype is previous.dtype and previous in _unguarded(write.value, set()):
-                self._held.append((previous, evaluator.code.variable(evaluator.value(previous), "last"), write.value))
+            depth = min(max(_MOST_HELD // len(roots), 1), _MOST_STEPS)
+            earlier = (place_at(write.place, {index: plus(index, -n)}) for n in range(1, depth + 1))
+            if write.value.dtype is write.place.dtype:
+                used = takewhile(set(_unguarded(write.value, set())).__contains__, earlier)
+                if last := [(each, evaluator.code.variable(evaluator.value(each), "last")) for each in used]:
+                    self._held.append((write.value, last))
 
     def begin_step(self) -> None:
-        for previous, variable, _ in self._held:
-            self._evaluator.bind(previous, variable)
+        for _, last in self._held:
+            for element, variable in last:
+                self._evaluator.bind(element, variable)
 
     def end_step(self) -> None:
-        for _, variable, written in self._held:
-            value = self._evaluator.value(written)
-            self._evaluator.code.assign(variable, self._evaluator.ops.splat(value) if variable.type.vector else value)
+        code, ops = self._evaluator.code, self._evaluator.ops
+        for written, last in self._held:
+            value, variables = self._evaluator.value(written), [variable for _, variable in last]
+            for newer, older in reversed(list(pairwise(variables))):
+                code.assign(older, newer)
+            code.assign(variables[0], ops.splat(value) if variables[0].type.vector else value)
 
 
 def _unguarded(expr: Expr, seen: set[Expr]) -> Iterator[Expr]:

@@ -11,10 +11,10 @@ from tdsl.codegen.interrupts import Polling
 from tdsl.codegen.masks import Stretches, overlap
 from tdsl.codegen.tiling import DEEPEST_COPIED, Tiling, constant_length
 from tdsl.codegen.vectorise import vectorise
-from tdsl.ir.analysis.facts import has_reduction, is_plain, reduction_depth
+from tdsl.ir.analysis.facts import has_reduction, is_plain, reads, reduction_depth
 from tdsl.ir.analysis.linear import place_at, plus
-from tdsl.ir.analysis.signature import HUGE, NARROW, is_tiny, most
-from tdsl.ir.index import Expr, Index, Range
+from tdsl.ir.analysis.signature import HUGE, NARROW, TINY, is_tiny, most
+from tdsl.ir.index import Expr, Index, Range, Read
 from tdsl.ir.loops import (
     INDEX,
     For,
@@ -29,6 +29,7 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
+from tdsl.ir.nest import Write
 from tdsl.ir.verify import verify_vectors
 from tdsl.lower.interior import Interior, find_interiors
 from tdsl.support.records import record
@@ -93,7 +94,9 @@ class Stepper:
             self._masked_sweep(loop, loop.masks, roots, body)
             return
         start, stop = evaluator.values([loop.span.start, loop.span.stop])
-        splits = not is_tiny(loop.whole) and (tiling.lanes or all(map(is_tiny, loop.inner)))
+        splits = not is_tiny(loop.whole) and (
+            tiling.lanes or all(map(is_tiny, loop.inner)) or _looks_far_back(loop, roots)
+        )
         splits = splits and max(map(reduction_depth, roots)) <= DEEPEST_COPIED
         found = find_interiors(roots, loop.span, loop.whole, loop.inner, evaluator.is_fixed) if splits else ()
         interiors = list(islice(found, None if tiling.lanes else 1))  # a scalar loop can afford to branch
@@ -237,6 +240,15 @@ class Stepper:
         return [
             [place_at(root, {index: plus(index, n * apart)}) if n else root for root in roots] for n in range(unroll)
         ]
+
+
+def _looks_far_back(loop: SteppedLoop, roots: list[Expr]) -> bool:
+    """Whether a recurrence reads many of its earlier steps, whose guards would cost more than a short inner loop."""
+    if not isinstance(write := roots[0], Write) or not isinstance(place := write.place, Read):
+        return False
+    axes = [axis for axis, subscript in enumerate(place.subscripts) if loop.span.index in subscript.free]
+    own = [each for each in reads(write.value) if each.tensor == place.tensor]
+    return len({each.subscripts[axis] for each in own for axis in axes}) > TINY
 
 
 def _whole_step_fits(code: TaskBuilder, loop: SteppedLoop, at: Variable, width: int, stop: Value) -> Value:

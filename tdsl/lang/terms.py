@@ -195,6 +195,7 @@ class Access(Term):
     padded: bool = False
     fill: Term | None = None
     filtered: bool = False  # it is checked as in a branch, but gives ranges as outside one
+    in_branch: bool = False  # it stands in pad, a branch or a filter's body, and so need not be made
 
     @property
     def children(self) -> tuple[Term, ...]:

@@ -31,9 +31,14 @@ class Mover(Generic[_Move]):
     def settle(self, program: Program, holds: Callable[[Expr], bool]) -> Program:
         """Makes the moves whose conditions hold, and then those that they open up."""
         for _ in range(_MOST_ROUNDS):
-            moves = self._moves(program)
-            if not (chosen := tuple([n for n, (_, condition) in enumerate(moves) if holds(condition)])):
+            if (moved := self.once(program, holds)) is program:
                 break
-            made = self._made.setdefault(program, {})
-            program = made.get(chosen) or made.setdefault(chosen, self._make(program, [moves[n][0] for n in chosen]))
+            program = moved
         return program
+
+    def once(self, program: Program, holds: Callable[[Expr], bool]) -> Program:
+        moves = self._moves(program)
+        if not (chosen := tuple([n for n, (_, condition) in enumerate(moves) if holds(condition)])):
+            return program
+        made = self._made.setdefault(program, {})
+        return made.get(chosen) or made.setdefault(chosen, self._make(program, [moves[n][0] for n in chosen]))

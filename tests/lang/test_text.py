@@ -94,7 +94,7 @@ def test_scopes(text, meaning):
         ("y[i] = polygamma(n, x[i])", ProgramError, "literal"),
         ("y[i] = x[i]; return yy", ProgramError, "did you mean y?"),
         ("y[i,j] = x[i,j] + pad(y[j,i-1])", ProgramError, "not be computed yet"),
-        ("y[t] = x[t] + sum_{j<t} pad(y[j])", ProgramError, "not be computed yet"),
+        ("y[t] = x[t] + sum_{j<=t} pad(y[j])", ProgramError, "not be computed yet"),
         ("y[t] = x[t] + pad(y[edge(t-1)])", ProgramError, "through edge"),
         ("fn pick(c, a) = a if c else 0\ny[i] = pick(i > 0, x[i-1])", ProgramError, "pad"),
         ("y[i<4] = x[i/2]", DTypeError, "//"),

@@ -12,7 +12,7 @@ from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.lengths import Sum
 from tdsl.lang.infer.proofs import prove_bounds
 from tdsl.lang.infer.ranges import infer_ranges, signed
-from tdsl.lang.infer.recurrence import find_steps
+from tdsl.lang.infer.recurrence import find_steps, require_first_steps
 from tdsl.lang.infer.sites import Sites
 from tdsl.lang.infer.typer import Typer
 from tdsl.lang.rules.checks import Claim, Computable, Holds
@@ -65,6 +65,7 @@ class _Measurer:
     def _statement(self, statement: ResolvedStatement) -> None:
         geometry = self._geometry
         ellipsis.expand(statement, geometry)
+        require_first_steps(statement, geometry)
         sites = Sites(statement, geometry, self._typer)
         infer_ranges(sites)
         geometry.steps[statement] = find_steps(sites)

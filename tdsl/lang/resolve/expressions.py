@@ -256,12 +256,11 @@ class ExpressionResolver:
             hint = f"use := instead, whose right side sees the old values of {tensor.text}"
             raise ProgramError(f"an update of {tensor.text} may not read {tensor.text}", span, hint=hint)
         array, label = self._tensor(tensor)
-        if array is self.defining and not (padded or self._in_filter) and self._guard is not _Guard.BRANCH:
-            hint = f"give the first step a value: pad({label}[t-1]), or {label}[t-1] if t > 0 else 0"
-            raise ProgramError(f"{label} may read itself only in pad or a branch", span, hint=hint)
         subscripts, places = self.subscripts(nodes, padded), tuple(node.span for node in nodes)
         guarded = padded or self._guard is not _Guard.NONE
-        access = note_rank(Access(array, label, subscripts, places, guarded, padded, fill, self._in_filter, span=span))
+        in_branch = padded or self._in_filter or self._guard is _Guard.BRANCH
+        access = Access(array, label, subscripts, places, guarded, padded, fill, self._in_filter, in_branch, span=span)
+        note_rank(access)
         return access if array.constant is None or subscripts else Const(array.constant, span=span)
 
     def _subscript(self, node: SyntaxNode) -> Term:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from tdsl.errors import ProgramError
+from tdsl.ir.index import walk
 from tdsl.ir.vocabulary import counted
-from tdsl.lang.syntax.tree import Name
+from tdsl.lang.syntax.tree import Name, Subscripted, SyntaxNode
 from tdsl.lang.terms import Access, Symbol, Term
 from tdsl.support.suggestions import did_you_mean
 
@@ -17,6 +18,7 @@ class Namespace:
     parameters: frozenset[str] = frozenset()
     scalars: set[str] = field(default_factory=set)  # names that can never be indices
     defined: dict[str, Name] = field(default_factory=dict)  # where the body first assigns each name
+    formulas: dict[str, SyntaxNode] = field(default_factory=dict)  # the right side of each name's first `=`
     unread: set[str] = field(default_factory=set)
     first_uses: dict[str, int] = field(default_factory=dict)  # of the inputs, as offsets in the text
     of_loops: dict[str, Name] = field(default_factory=dict)  # the loops' indices, and what their steps define
@@ -56,6 +58,9 @@ class Namespace:
             raise ProgramError(
                 f"{text} belongs to one step of a loop, so it cannot be read here", name.span, own.span, hint=hint
             )
+        if partner := self._reading_back(text):
+            message = f"{partner} and {text} read each other, but a recurrence may read only itself"
+            raise ProgramError(message, name.span, self.defined[text].span, hint=_as_a_loop(partner, text))
         if text in self.defined:
             hint = "a name that a statement defines or updates is not an input: reorder the statements, or rename one"
             raise ProgramError(f"{text} is read before it is defined", name.span, self.defined[text].span, hint=hint)
@@ -64,6 +69,30 @@ class Namespace:
             raise ProgramError(f"{text} is not known inside {self.owner}", name.span, hint=hint)
         self.first_uses[text] = name.span.start
         return new_input(name)
+
+    def _reading_back(self, text: str) -> str | None:
+        """Another tensor that reads this one, though this one's definition depends on it."""
+        seen, pending = {text}, [text]
+        while pending:
+            formula = self.formulas.get(reader := pending.pop())
+            for part in walk(formula) if formula else ():
+                if isinstance(part, Subscripted) and part.tensor.text == text != reader:
+                    return reader
+                if isinstance(part, Subscripted) and part.tensor.text not in seen:
+                    seen.add(part.tensor.text)
+                    pending.append(part.tensor.text)
+        return None
+
+
+def _as_a_loop(first: str, second: str) -> str:
+    lines = [
+        "use a loop: define both before it, and assign one step of each in its body",
+        *[f"{name}[t<n] = 0.0" for name in (first, second)],
+        "for t < n:",
+        f"    {first}[t] := x[t] + pad({second}[t-1])",
+        f"    {second}[t] := x[t] - pad({first}[t-1])",
+    ]
+    return "\n    ".join(lines)
 
 
 def new_input(name: Name) -> Symbol:

@@ -93,6 +93,9 @@ class _Resolver:
                 raise ProgramError("return must be the last statement", statement.span)
         for name in _assigned(block.statements):
             names.defined.setdefault(name.text, name)
+        for node in (each for each in block.statements if isinstance(each, Assignment) and each.symbol == "="):
+            for name in _assigned([node]):
+                names.formulas.setdefault(name.text, node.value)
         for loop in _loops_in(block.statements):
             own = [each for each in loop.statements if isinstance(each, Assignment) and each.symbol == "="]
             for name in (loop.binder.index, *_assigned(own)):

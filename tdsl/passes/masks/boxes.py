@@ -22,6 +22,7 @@ from tdsl.ir.index import (
     Reduce,
     Scalar,
     Size,
+    Tensor,
     Where,
     integer,
     substitute,
@@ -169,9 +170,11 @@ def _boxes(program: Program) -> Iterator[tuple[list[_Change], Expr]]:
     lengths: list[Expr] = []
     left: list[Expr] = []
 
-    def search(expr: Expr, loops: _Loops) -> None:
+    def search(expr: Expr, loops: _Loops, target: Tensor) -> None:
         if isinstance(expr, Reduce):
-            if any(map(_moves, expr.ranges)):
+            if any(map(_moves, expr.ranges)) and any(each.tensor == target for each in reads(expr)):
+                left.append(expr)  # only its bounds keep a recurrence from the steps that are still to come
+            elif any(map(_moves, expr.ranges)):
                 boxer = _Boxer()
                 try:
                     changes.append((expr, boxer.visit(expr, loops)))
@@ -183,10 +186,10 @@ def _boxes(program: Program) -> Iterator[tuple[list[_Change], Expr]]:
                     return
             loops = loops | {span.index: span for span in expr.ranges}
         for child in filter(has_reduction, expr.children):
-            search(child, loops)
+            search(child, loops, target)
 
     for statement in program.statements:
-        search(statement.value, {span.index: span for span in statement.ranges})
+        search(statement.value, {span.index: span for span in statement.ranges}, statement.target)
     changed = {as_written(each) for each in walk(*[old for old, _ in changes]) if isinstance(each, Reduce)}
     if changes and changed.isdisjoint(map(as_written, left)):
         yield changes, all_of([any_of(apply("lt", integer(SHORT), length) for length in lengths), *conditions])

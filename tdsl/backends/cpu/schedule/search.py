@@ -44,6 +44,9 @@ def best_schedule(candidates: Candidates, model: CostModel) -> Schedule:
 
     indices, plain = candidates.indices, Schedule.plain(candidates.nest)
     first = cheapest(priced(plain), [each for index in indices for each in with_vectors(plain, index, indices)])
+    if candidates.nest.is_recurrence and first[1] != plain:
+        # In h[b,t] = a*h[b,t-1] + ..., copies of b hide each other's latency as lanes do, and need no gathers.
+        first = cheapest(first, with_unrolling(plain, indices))
     best = along_reductions(first)
     if len(candidates.reduced) > 1 and best is first:
         # In sum_k a[i,k] / sum_k b[i,k], vectors along one sum lose to vectors across i, but along both they win.
