@@ -1,23 +1,29 @@
 """Reverse-mode differentiation: from a typed program to the program of its backward pass."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
 from tdsl.autodiff.averages import without_recomputed_averages
 from tdsl.autodiff.broadcasting import same_broadcasting
+from tdsl.autodiff.loops import sweep_with_loops
+from tdsl.autodiff.loops.counts import Counts, counting
 from tdsl.autodiff.sampling import only_what_is_read
 from tdsl.autodiff.shifts import without_idle_shifts
 from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.sweep import sweep
 from tdsl.autodiff.tables import repeats_a_table, with_named_tables
 from tdsl.autodiff.totals import Totals
-from tdsl.ir.analysis.facts import expressions, tensors_read
+from tdsl.ir.analysis.dataflow import loops_in, needed_for, nested_statements, read_by, tensors_made
+from tdsl.ir.analysis.facts import expressions
 from tdsl.ir.builder import Builder, Requirement, axes_of, indices_of, input_length
-from tdsl.ir.copying import rename, with_definitions
-from tdsl.ir.index import Expr, Program, Result, Scalar, Shape, Statement, Tensor, read
+from tdsl.ir.copying import with_definitions
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Body, Expr, Loop, Program, Random, Result, Scalar, Shape, Statement, Tensor, read, walk
 from tdsl.ir.limits import deep_stack
+from tdsl.ir.renaming import rename_all
 from tdsl.lang.built import BuiltSource
+from tdsl.lang.infer.built_proofs import expressions_of
 from tdsl.lang.source import Source
 from tdsl.passes.placement.sized import with_tables_for_gradients
 from tdsl.support.records import record
@@ -28,6 +34,7 @@ class Results(Enum):
 
     RECOMPUTED = auto()
     TAKEN = auto()  # as inputs
+    ALONE = auto()  # likewise, and no call before it counts the steps of a loop
     TAKEN_OR_RETURNED = auto()  # if it repeats most of their work anyway, it finishes that, so no forward pass need run
 
 
@@ -36,10 +43,12 @@ class Adjoint:
     """A backward pass, which returns the wanted gradients in order."""
 
     source: BuiltSource
-    places: tuple[int, ...]  # of its inputs, among the forward inputs, then the results, then their cotangents
+    places: tuple[int, ...]  # of its inputs, among the forward inputs, the results, their cotangents and the counts
     inputs_read: frozenset[int]  # the forward inputs whose values it needs, and not just their shapes
     results_read: frozenset[int]
     returns_results: bool  # after the gradients
+    drawn_as: DType | None  # the type of its random numbers, if it has any
+    counter: BuiltSource | None  # from the forward inputs to the counts: how many steps some loops run
 
 
 @deep_stack()
@@ -47,16 +56,25 @@ def differentiate(
     source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], sizes: Sizes, reuse: Results
 ) -> Adjoint:
     """The gradients of the `wanted` inputs, given cotangents for the `seeded` results."""
-    tabulated = with_tables_for_gradients(program, sizes.holds)
-    trimmed = with_named_tables(only_what_is_read(without_idle_shifts(tabulated), sizes), sizes)
+    trimmed = program if program.has_loops else _trimmed(program, sizes)
     builder, results = Builder.beside(trimmed), program.results
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
-    # A result that is rounded on the way out is not the value that the program went on with.
-    offers = enumerate(() if reuse is Results.RECOMPUTED else results)
-    kept = {r.tensor: n for n, r in offers if r.dtype is r.tensor.dtype and r.tensor not in inputs}
     cotangents = {n: builder.tensor("cotangent", results[n].dtype, results[n].tensor.shape) for n in seeded}
     seeds = {results[n].tensor: tensor for n, tensor in cotangents.items()}
-    found = sweep(Totals(builder, sizes), trimmed, [inputs[n] for n in wanted], seeds)
+    totals, targets, counts = Totals(builder, sizes), [inputs[n] for n in wanted], Counts(builder, sizes)
+    if program.has_loops:
+        results, found = sweep_with_loops(totals, trimmed, targets, seeds, None if reuse is Results.ALONE else counts)
+    else:
+        found = sweep(totals, trimmed, targets, seeds)
+    # A result that is rounded on the way out is not the value that the program went on with.
+    offers = enumerate(() if reuse is Results.RECOMPUTED else results)
+    kept = {r.tensor: n for n, r in offers if r.dtype is r.tensor.dtype and r.tensor in builder.statements}
+
+    def needed(wanted: Iterable[Result], given: Collection[Tensor] = ()) -> Body:
+        tensors = [result.tensor for result in wanted]
+        if not program.has_loops:
+            return tuple(builder.needed(tensors, given))
+        return needed_for(tuple(x for x in builder.body if isinstance(x, Loop) or x.target not in given), tensors)
 
     taken = {"out", *[tensor.name for tensor in inputs]}
 
@@ -71,42 +89,61 @@ def differentiate(
     offered += [(len(inputs) + n, result_names[n], tensor) for tensor, n in kept.items()]
     offered += [(len(inputs) + len(results) + n, public(f"d_{results[n].name}"), t) for n, t in cotangents.items()]
     gradients: list[Result] = []
+    made = set(tensors_made(builder.body)).difference(kept)
     for n, gradient in zip(wanted, found, strict=True):
         name = public(f"d_{inputs[n].name}")
-        if gradient in kept or gradient not in builder.statements or any(r.tensor == gradient for r in gradients):
+        if gradient not in made or any(r.tensor == gradient for r in gradients):
             axes = axes_of(gradient)
             gradient = builder.define(name, axes, read(gradient, indices_of(axes)))
         gradients.append(Result(name, gradient, inputs[n].dtype))
 
-    statements = builder.needed([result.tensor for result in gradients], given=kept)
-    forward = builder.needed([result.tensor for result in results])
-    returns_results = reuse is Results.TAKEN_OR_RETURNED and repeats_a_table(statements, forward)
+    returns_results = reuse is Results.TAKEN_OR_RETURNED and _repeats_most(needed(gradients, kept), needed(results))
     if returns_results:
         gradients += [replace(result, name=name) for result, name in zip(results, result_names, strict=True)]
         offered, kept = [each for each in offered if each[2] not in kept], {}
-    without_recomputed_averages(builder, [result.tensor for result in gradients], kept)
-    statements = builder.needed([result.tensor for result in gradients], given=kept)
-    requirements = same_broadcasting(source, program)
-    values, lengths = _used(statements, requirements)
+    if not program.has_loops:
+        without_recomputed_averages(builder, [result.tensor for result in gradients], kept)
+    body, requirements = needed(gradients, kept), same_broadcasting(source, program)
+    values, lengths = _used(body, requirements)
+    counted = {index: count for index, count in counts.scalars.items() if count.name in values}
+    offered += [(len(inputs) + 2 * len(results) + n, public(x.name), x) for n, x in enumerate(counted.values())]
     used = [each for each in offered if each[2].name in values | lengths]
     used.sort(key=lambda each: each[1] in source.defaults)
-    backward = Program(tuple(x for _, _, x in used), tuple(statements), tuple(gradients))
+    backward = Program(tuple(x for _, _, x in used), body, tuple(gradients))
     names = [name for _, name, _ in used]
     defaults = {name: source.defaults[name] for name in names if name in source.defaults}
+    counter = BuiltSource("count_steps", counting(program, counted)) if counted else None
+    values |= _used(counter.program.body, ())[0] if counter else set()
     return Adjoint(
         BuiltSource("adjoint", _standalone(backward, names), requirements, defaults),
         tuple(place for place, _, _ in used),
         inputs_read=frozenset(n for n, tensor in enumerate(inputs) if tensor.name in values),
         results_read=frozenset(n for tensor, n in kept.items() if tensor.name in values),
         returns_results=returns_results,
+        drawn_as=next((part.drawn_as for part in walk(*expressions_of(backward)) if isinstance(part, Random)), None),
+        counter=counter,
     )
 
 
-def _used(statements: Sequence[Statement], requirements: Sequence[Requirement]) -> tuple[set[str], set[str]]:
+def _trimmed(program: Program, sizes: Sizes) -> Program:
+    """The same program, in a form whose gradient takes less work."""
+    tabulated = with_tables_for_gradients(program, sizes.holds)
+    return with_named_tables(only_what_is_read(without_idle_shifts(tabulated), sizes), sizes)
+
+
+def _repeats_most(adjoint: Body, forward: Body) -> bool:
+    """Whether the adjoint runs one of the forward loops again, or computes one of its tables."""
+    if {loop.steps.index for loop in loops_in(adjoint)} & {loop.steps.index for loop in loops_in(forward)}:
+        return True
+    return repeats_a_table(*[[item for item in body if isinstance(item, Statement)] for body in (adjoint, forward)])
+
+
+def _used(body: Body, requirements: Sequence[Requirement]) -> tuple[set[str], set[str]]:
     """The names whose values are read, and the names that a length is taken from."""
-    roots = [expr for s in statements for expr in (*expressions(s), *[span.stop for span in s.ranges])]
+    roots = [expr for s, _ in nested_statements(body) for expr in (*expressions(s), *[r.stop for r in s.ranges])]
+    roots += [bound for loop in loops_in(body) for bound in (loop.steps.start, loop.steps.stop)]
     parts = with_definitions([*roots, *[each.condition for each in requirements]])
-    values = {tensor.name for statement in statements for tensor in tensors_read(statement)}
+    values = {tensor.name for item in body for tensor in read_by(item)}
     values |= {part.name for part in parts if isinstance(part, Scalar)}
     return values, {part.name for part in parts if isinstance(part, Shape)}
 
@@ -129,6 +166,6 @@ def _standalone(program: Program, names: Sequence[str]) -> Program:
         builder.input(name, x.dtype, [own.get(length, length) for length in x.shape])
     spliced = builder.finish(builder.splice(program, builder.inputs, own))
     # Many intermediates share a label such as t, so messages use their names, as the printed program does.
-    labelled = {s.target: replace(s.target, label=s.target.name) for s in spliced.statements}
+    labelled = {tensor: replace(tensor, label=tensor.name) for tensor in tensors_made(spliced.body)}
     results = tuple(replace(result, tensor=labelled[result.tensor]) for result in spliced.results)
-    return Program(spliced.inputs, tuple(rename(s, labelled) for s in spliced.statements), results)
+    return Program(spliced.inputs, rename_all(spliced.body, labelled), results)

@@ -3,22 +3,22 @@
 import heapq
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import count
 
+from tdsl.autodiff.activity import depending_on, refuse_complex
+from tdsl.autodiff.ranks import chosen_element
 from tdsl.autodiff.running import into_running_extreme
-from tdsl.autodiff.scopes import Contribution, Scope, loops, reached, summed
+from tdsl.autodiff.scopes import Contribution, Scope, filter_of, loops, reached, summed
 from tdsl.autodiff.slopes import is_flat, slope
 from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.values import Values, last_conditions
-from tdsl.errors import DTypeError, Span
 from tdsl.ir.analysis.extremes import is_fixed
 from tdsl.ir.analysis.facts import has_reduction, node_count, per_node
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import all_of, any_of, only_if
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import FALSE, TRUE, Apply, Cast, Expr, Read, Reduce, Scalar, Where, cast, substitute
+from tdsl.ir.index import FALSE, TRUE, Apply, Cast, Expr, Ranked, Read, Reduce, Scalar, Where, cast, substitute
 from tdsl.ir.limits import MOST_NESTING
 from tdsl.ir.reducers import REDUCERS, Members
 from tdsl.support.records import record
@@ -36,30 +36,6 @@ class Flow:
     scope: Scope
     gradient: Expr
     in_contraction: bool = False
-
-
-def depending_on(names: Collection[str]) -> Callable[[Expr], bool]:
-    """A test of whether a gradient would pass from an expression to a tensor or a scalar with one of those names."""
-
-    @cache
-    def depends(expr: Expr) -> bool:
-        if expr.dtype.kind < Kind.FLOAT:
-            return False
-        match expr:
-            case Scalar():
-                return expr.name in names
-            case Read():
-                return expr.tensor.name in names or (expr.fill is not None and depends(expr.fill))
-            case Apply():
-                return True in [depends(arg) for n, arg in enumerate(expr.args) if not is_flat(expr, n)]
-        return True in [depends(child) for child in expr.children]
-
-    return depends
-
-
-def refuse_complex(what: str, span: Span | None = None) -> DTypeError:
-    hint = "keep real and imaginary parts as two floats, or cut the path with stop_gradient"
-    return DTypeError(f"{what} is complex, and complex values have no gradient", span, hint=hint)
 
 
 def pull_back(
@@ -135,6 +111,9 @@ def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iter
     if isinstance(expr, Reduce):
         yield _into_reduction(expr, scope, gradient, values)
         return
+    if isinstance(expr, Ranked):
+        yield Flow(*chosen_element(expr, scope, values), gradient)
+        return
     moving = [n for n, child in enumerate(expr.children) if depends(child)]
     if len(moving) > 1:
         gradient = values.shared(gradient, scope, "g")
@@ -191,7 +170,10 @@ def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) 
         return values.shared(with_member(part, value), inner) if part.children else with_member(part, value)
 
     def fold(label: str, op: str, part: Expr) -> Expr:
-        return values.shared(Reduce(expr.dtype, op, expr.ranges, spelled(part)), scope, label)
+        term = spelled(part)
+        if row.selects and op == "sum":  # a point that a filter leaves out ties with nothing
+            term = only_if(values.of(filter_of(expr), inner), term)
+        return values.shared(Reduce(expr.dtype, op, expr.ranges, term), scope, label)
 
     portion = row.derivative(Members(member(expr.dtype), fold, is_best))
     gradient = product(gradient, portion.of_all)

@@ -7,7 +7,7 @@ ties along each run, and a scan the other way adds up the shares that the run's 
 from collections.abc import Callable
 from dataclasses import replace
 
-from tdsl.autodiff.scopes import Scope, conditions, loops
+from tdsl.autodiff.scopes import Scope, conditions, filter_of, loops
 from tdsl.autodiff.solving import with_padding
 from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.facts import is_plain, is_risky
@@ -17,7 +17,7 @@ from tdsl.ir.conditions import all_of, only_if
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Define, Expr, Range, Read, Reduce, Step, Tensor, cast, integer, new_index, read
+from tdsl.ir.index import TRUE, Define, Expr, Range, Read, Reduce, Step, Tensor, cast, integer, new_index, read
 from tdsl.ir.reducers import REDUCERS
 
 _SHORT = integer(32)  # positions, up to which comparing every pair in vectors is as quick as the scans
@@ -52,7 +52,8 @@ def into_running_extreme(totals: Totals, expr: Expr, scope: Scope, gradient: Exp
         return totals.builder.add(Define(target, own, at, step(target, at), (Step(own[place].index, backwards),)))
 
     def wins(at: tuple[Expr, ...]) -> Expr:
-        return apply("bitor", apply("eq", read(members, at), read(peak, at)), apply("isnan", read(members, at)))
+        is_peak = apply("bitor", apply("eq", read(members, at), read(peak, at)), apply("isnan", read(members, at)))
+        return is_peak if taken is None else apply("bitand", read(taken, at), is_peak)
 
     def same_run(earlier: Expr, later: Expr) -> Expr:
         return apply("bitor", apply("eq", earlier, later), apply("isnan", earlier))
@@ -69,6 +70,8 @@ def into_running_extreme(totals: Totals, expr: Expr, scope: Scope, gradient: Exp
         return apply("add", after, apply("div", cast(near(given, at, back * lag), DType.float64), read(ties, at)))
 
     members = stored("candidate", transplant(body, {span.index: mover.index}))
+    is_taken = transplant(filter_of(replace(expr, body=body)), {span.index: mover.index})
+    taken = None if is_taken == TRUE else stored("taken", is_taken)
     given = stored("g", only_if(all_of(conditions(scope)), gradient))
     peak = scan("peak", expr.dtype, back < 0, next_peak)
     ties = scan("ties", DType.float64, back < 0, next_count)

@@ -1,16 +1,18 @@
 """The loops and conditions around an expression, and the sum of a value over them."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import filterfalse, groupby
 
 from tdsl.autodiff.terms import Factors, is_number
 from tdsl.ir.analysis.extremes import is_fixed, is_static, margin
-from tdsl.ir.analysis.facts import is_risky
+from tdsl.ir.analysis.facts import has_read, is_risky, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import all_of, conjuncts, inside, only_if
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import TRUE, Apply, Expr, Literal, Range, Read, Reduce
+from tdsl.ir.index import TRUE, Apply, Expr, Literal, Range, Read, Reduce, Tensor, Where
+from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.regions import masked_term
 from tdsl.support.records import record
 
@@ -36,6 +38,28 @@ def conditions(scope: Scope) -> list[Expr]:
     return [entry for entry in scope if isinstance(entry, Expr)]
 
 
+def tensors_in(term: Contribution) -> list[Tensor]:
+    bounds = [bound for span in loops(term.scope) for bound in (span.start, span.stop)]
+    found = reads(*term.subscripts, term.value, *conditions(term.scope), *bounds)
+    return list(dict.fromkeys(each.tensor for each in found))
+
+
+def map_term(term: Contribution, change: Callable[[Expr], Expr]) -> Contribution:
+    scope = tuple(map_entry(entry, change) for entry in term.scope)
+    return Contribution(tuple(map(change, term.subscripts)), scope, change(term.value), term.padded)
+
+
+def map_entry(entry: Range | Expr, change: Callable[[Expr], Expr]) -> Range | Expr:
+    return Range(entry.index, change(entry.start), change(entry.stop)) if isinstance(entry, Range) else change(entry)
+
+
+def filter_of(reduction: Reduce) -> Expr:
+    """The condition without which a point gives the reduction only its identity."""
+    body = reduction.body
+    is_filtered = isinstance(body, Where) and body.otherwise == REDUCERS[reduction.op].identity(body.dtype)
+    return body.children[0] if is_filtered else TRUE
+
+
 def reached(scope: Scope) -> Expr:
     """Whether the scope has any point. A fixed range that nothing else uses is taken to have some."""
     found: Expr = TRUE
@@ -47,6 +71,24 @@ def reached(scope: Scope) -> Expr:
         elif not is_fixed(entry):
             found = all_of([apply("lt", entry.start, entry.stop), *conjuncts(found)])
     return found
+
+
+def split_scope(scope: Scope, subscripts: tuple[Expr, ...]) -> tuple[tuple[Range, ...], Scope]:
+    """The loops that the subscripts depend on, which can stand outermost, and the rest of the scope."""
+    needed = {index for at in subscripts for index in at.free}
+    for span in reversed(loops(scope)):
+        if span.index in needed:
+            needed |= span.start.free | span.stop.free
+    outer: list[Range] = []
+    rest: Scope = ()
+    for entry in scope:
+        if not (isinstance(entry, Range) and entry.index in needed):
+            rest += (entry,)
+        elif has_read(entry.start) or has_read(entry.stop):  # they may fail, or be vast, where it is not reached
+            outer.append(Range(entry.index, only_if(reached(rest), entry.start), only_if(reached(rest), entry.stop)))
+        else:
+            outer.append(entry)
+    return tuple(outer), rest
 
 
 def summed(scope: Scope, value: Expr) -> Expr:

@@ -81,8 +81,9 @@ def _cancels(program: Program, copies: set[Expr]) -> bool:
 
     try:
         for statement in program.statements:
-            *subscripts, found = map(effect, expressions(statement))
-            if set(subscripts) - {_NONE} or (isinstance(statement, Update) and statement.base in changed):
+            others = list(map(effect, expressions(statement)))
+            found = others.pop(len(statement.subscripts))
+            if set(others) - {_NONE} or (isinstance(statement, Update) and statement.base in changed):
                 return False
             if found != _NONE:
                 if not is_plain_definition(statement):

@@ -6,13 +6,16 @@ from functools import reduce
 from tdsl.errors import ShapeError
 from tdsl.ir.analysis.linear import ONE, apply, minus, times
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr, Range
+from tdsl.ir.copying import LengthSubstitution
+from tdsl.ir.index import Expr, Index, Range
 
 
 class Sizes:
     """Compares lengths and scalars, and remembers its answers. Any answers give an adjoint that is always right."""
 
     def __init__(self, call: Binding) -> None:
+        self.counters: dict[Index, Range] = {}  # of the loops whose steps are not left to the data
+        self.guesses: dict[Expr, Expr] = {}  # for the scalars that only the backward pass takes
         self._call = call
         self._answers: dict[Expr, bool] = {}
 
@@ -20,6 +23,8 @@ class Sizes:
         return a != b and self.holds(apply("gt", a, b))
 
     def holds(self, question: Expr) -> bool:
+        if self.guesses:
+            question = LengthSubstitution(self.guesses)(question)
         return self._answers.setdefault(question, _holds(question, self._call))
 
     @property
@@ -34,6 +39,10 @@ class Sizes:
 def points(ranges: Iterable[Range]) -> Expr:
     """How many combinations of values some fixed ranges have."""
     return reduce(times, [ONE, *[minus(span.stop, span.start) for span in ranges]])
+
+
+def elements(shape: Iterable[Expr]) -> Expr:
+    return reduce(times, [ONE, *shape])
 
 
 def _holds(question: Expr, call: Binding) -> bool:

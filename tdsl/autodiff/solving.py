@@ -4,13 +4,14 @@ dx[i+k] += dy[i]*w[k]   becomes   dx[p] = sum_k (dy[p-k]*w[k] if 0 <= p-k < len(
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
-from tdsl.autodiff.scopes import Scope, conditions, loops
+from tdsl.autodiff.scopes import Scope, conditions, loops, map_entry
 from tdsl.autodiff.sizes import Sizes, points
+from tdsl.autodiff.widths import operands, widest
 from tdsl.ir.analysis.extremes import always_holds, at_least_zero, is_fixed, is_positive, is_static, limit, margin
-from tdsl.ir.analysis.facts import has_read, is_plain, is_risky
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, is_risky
 from tdsl.ir.analysis.linear import ONE, ZERO, Linear, apply, ceiling, linear, minus, place_at, plus, slope, times
 from tdsl.ir.conditions import conjuncts
 from tdsl.ir.constants import constant
@@ -22,6 +23,7 @@ from tdsl.ir.index import (
     Index,
     Literal,
     Range,
+    Ranked,
     Read,
     Reduce,
     Size,
@@ -109,17 +111,27 @@ class Solver:
         return loops(tuple(self._entries))
 
     def _ranges(self) -> dict[Index, Range]:
-        return {span.index: span for span in (*self.axes, *self._loops())}
+        return self._sizes.counters | {span.index: span for span in (*self.axes, *self._loops())}
 
     def _box(self, span: Range, evidence: Iterable[Expr]) -> tuple[Expr, Expr] | None:
+        """The first value and the length of a range that covers `span`, wherever the scope's other indices stand."""
         if is_plain(span):
             return ZERO, span.stop
+        own = {each.index for each in (*self.axes, *self._loops())}
+
+        def is_steady(expr: Expr) -> bool:
+            return expr.free.isdisjoint(own) and not is_risky(expr) and not has_reduction(expr)
+
         first, stop = limit(span.start, self._ranges(), upper=False), limit(span.stop, self._ranges(), upper=True)
-        if first and stop:
-            return first.expr(), at_least_zero(stop - first)
-        sure = (each for expr in evidence for each in _sure_reads(expr))
-        places = (pair for each in sure for pair in zip(each.subscripts, each.tensor.shape, strict=True))
-        return next(((ZERO, length) for subscript, length in places if subscript == span.index), None)
+        box = (first.expr(), at_least_zero(stop - first)) if first and stop else None
+        for each in () if box else (each for expr in evidence for each in _sure_reads(expr)):
+            for subscript, length in zip(each.subscripts, each.tensor.shape, strict=True):
+                if is_steady(offset := minus(span.index, subscript)):
+                    box = box or (offset, length)
+        width = widest(span, self._ranges()) if not is_static(span.start) and is_steady(span.start) else None
+        if width and (box is None or self._sizes.exceeds(box[1], times(width, integer(2)))):
+            return span.start, width  # a window that moves with the steps of a loop
+        return box
 
     def _solve_remainder(self, form: Linear, unknown: list[Range], wanted: Expr) -> bool:
         """s*i + k == p  leaves only the k that are  p % s + s*q,  and for those  i + q == p // s."""
@@ -225,19 +237,20 @@ class Solver:
         """Replaces a loop by the condition that `position` is one of its values."""
         ranges = self._ranges()
         span, place = ranges[index], self._entries.index(ranges[index])
-        tests = [apply("le", start, position) for start in _operands(span.start, "max")]
-        tests += [apply("lt", position, stop) for stop in _operands(span.stop, "min")]
+        tests = [apply("le", start, position) for start in operands(span.start, "max")]
+        tests += [apply("lt", position, stop) for stop in operands(span.stop, "min")]
         guards = [] if is_inside else [test for test in tests if not always_holds(test, ranges)]
         self._has_lost_bounds |= not is_fixed(span)
 
-        own_length = ranges[position].stop if isinstance(position, Index) and is_plain(ranges[position]) else None
+        own = ranges.get(position) if isinstance(position, Index) else None
+        own_length = own.stop if own and is_plain(own) else None
 
         def moved(expr: Expr) -> Expr:
             return place_at(with_padding(expr, index, own_length) if guards else expr, {index: position})
 
         later = self._entries[place + 1 :]
         needed = [entry for entry in later if isinstance(entry, Range) and entry.index in position.free]
-        rest = [_changed(entry, moved) for entry in later if entry not in needed]
+        rest = [map_entry(entry, moved) for entry in later if entry not in needed]
         self._entries[place:] = [*needed, *guards, *rest]
         self.carried = [moved(expr) for expr in self.carried]
 
@@ -286,16 +299,6 @@ def _common_factor(form: Linear, last: Range) -> tuple[Expr, Expr] | None:
     return integer(stride), Linear({term: factor // stride for term, factor in form.terms.items()}).expr()
 
 
-def _operands(bound: Expr, op: str) -> list[Expr]:
-    if isinstance(bound, Apply) and bound.op == op:
-        return [each for arg in bound.args for each in _operands(arg, op)]
-    return [bound]
-
-
-def _changed(entry: Range | Expr, change: Callable[[Expr], Expr]) -> Range | Expr:
-    return Range(entry.index, change(entry.start), change(entry.stop)) if isinstance(entry, Range) else change(entry)
-
-
 def _wrapped(root: Expr, remainder: Apply) -> Expr:
     """Spells  x[j % n]  as  x[wrap(j)],  which takes no division away from the borders."""
 
@@ -334,6 +337,6 @@ def _sure_reads(expr: Expr) -> list[Read]:
     if isinstance(expr, Read):
         inner = [each for subscript in expr.subscripts for each in _sure_reads(subscript)]
         return [expr, *inner] if expr.fill is None else inner
-    if isinstance(expr, Where | Reduce):
+    if isinstance(expr, Where | Reduce | Ranked):
         return []
     return [each for child in expr.children for each in _sure_reads(child)]

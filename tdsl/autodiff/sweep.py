@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from tdsl.autodiff.flow import Flow, depending_on, member, pull_back, refuse_complex, with_member
+from tdsl.autodiff.activity import active_names, refuse_complex
+from tdsl.autodiff.assignments import assigning, colliding_indices, is_replaced, scope_of, written
+from tdsl.autodiff.flow import Flow, member, pull_back, with_member
 from tdsl.autodiff.scopes import Contribution, Scope, loops
 from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.totals import Totals
@@ -13,7 +15,7 @@ from tdsl.errors import ProgramError
 from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, map_statement, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.builder import axes_of, indices_of
-from tdsl.ir.conditions import inside, only_if
+from tdsl.ir.conditions import only_if, opposite
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import Kind
@@ -39,28 +41,23 @@ from tdsl.ir.reducers import REDUCERS, Members
 
 def sweep(totals: Totals, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
     """The gradient of each wanted input, given those of some results. The forward statements are added too."""
-    active = {tensor.name for tensor in wanted}
-    for statement in program.statements:
-        is_carried = isinstance(statement, Update) and statement.base.name in active
-        if is_carried or depending_on(active)(statement.value):
-            active.add(statement.target.name)
-    for result in program.results:
-        if result.dtype.kind is Kind.COMPLEX and result.tensor.name in active:
-            raise refuse_complex(f"the result {result.name}")
-
-    backward = _Sweep(totals, active)
+    backward = Sweep(totals, active_names(program, wanted, seeds))
     for tensor, cotangent in seeds.items():
         backward.pass_whole(tensor, cotangent)
     for statement in reversed(program.statements):
-        backward.visit(statement)
-    return [totals.gradient_of(tensor, backward.terms[tensor.name]) for tensor in wanted]
+        backward.visit(statement, adds_forward=True)
+    return [backward.gradient_of(tensor) for tensor in wanted]
 
 
-class _Sweep:
+class Sweep:
     def __init__(self, totals: Totals, active: set[str]) -> None:
         self.totals, self.builder = totals, totals.builder
-        self.active = active  # the names of what depends on a wanted input
+        self.active = active  # the names of what a gradient passes through
         self.terms: dict[str, list[Contribution]] = defaultdict(list)
+
+    def gradient_of(self, tensor: Tensor) -> Tensor:
+        """The total of its terms so far, which are then forgotten."""
+        return self.totals.gradient_of(tensor, self.terms.pop(tensor.name, []))
 
     def pass_whole(self, tensor: Tensor, gradient: Tensor) -> None:
         if tensor.name in self.active:
@@ -69,24 +66,25 @@ class _Sweep:
             value = cast(read(gradient, indices_of(axes)), tensor.dtype.computed)
             self.terms[tensor.name].append(Contribution(indices_of(axes), axes, value))
 
-    def visit(self, statement: Statement) -> None:
+    def visit(self, statement: Statement, *, adds_forward: bool = False) -> None:
+        """With `adds_forward` the statement is added too, spelled so that it shares its parts with the gradient."""
         is_recurrence = isinstance(statement, Define) and bool(statement.steps)
         statement = _unmerged(statement) if is_recurrence else statement
-        values, scope, target = Values(self.totals, statement), _scope(statement), statement.target
-        spelled = statement if is_recurrence else replace(statement, value=values.of_parts(statement.value, scope))
-        self.builder.add(spelled)
-        terms = self.terms[target.name]
-        if not terms:
+        values, scope, target = Values(self.totals, statement), scope_of(statement), statement.target
+        if adds_forward:
+            value = statement.value if is_recurrence else values.of_parts(statement.value, scope)
+            self.builder.add(replace(statement, value=value))
+        if not self.terms[target.name]:
             return
         if target.dtype.kind is Kind.COMPLEX:
             raise refuse_complex(target.label, statement.span)
         if isinstance(statement, Update):
-            self._update(statement, values, self.totals.gradient_of(target, terms))
+            (self._update if statement.op else self._assignment)(statement, values, self.gradient_of(target))
             return
         element = read(target, statement.subscripts)
         if element.free == statement.value.free and _is_worth_reading(statement.value):
             values.alias(statement.value, scope, element)
-        gradient = self.totals.gradient_of(target, terms)
+        gradient = self.gradient_of(target)
         if is_recurrence:
             gradient = self._through_time(statement, values, gradient)
         start = Flow(statement.value, scope, self._element(gradient, statement))
@@ -139,7 +137,7 @@ class _Sweep:
 
     def _update(self, update: Update, values: Values, gradient: Tensor) -> None:
         """An element combines its base with the values that land on it, as a reduction does its members."""
-        dtype, scope, axes = update.target.dtype, _scope(update), axes_of(update.target, update.subscripts)
+        dtype, scope, axes = update.target.dtype, scope_of(update), axes_of(update.target, update.subscripts)
         element = indices_of(axes)
         base, value = cast(read(update.base, element), dtype), values.of(update.value, scope)
         row = REDUCERS[update.reducer]
@@ -171,11 +169,34 @@ class _Sweep:
             scope = values.within(scope, landed(portion.condition))
         self._pull(Flow(update.value, scope, landed(each), in_contraction=row.linear), values, self.active)
 
+    def _assignment(self, update: Update, values: Values, gradient: Tensor) -> None:
+        if update.base.name in self.active:
+            self._pass_what_is_kept(update, gradient)
+        self._pull(Flow(update.value, self._survivors(update), written(update, gradient)), values, self.active)
 
-def _scope(statement: Statement) -> Scope:
-    if isinstance(statement, Update) and statement.padded:
-        return (*statement.ranges, inside(statement.subscripts, statement.target.shape, statement.unproven))
-    return statement.ranges
+    def _pass_what_is_kept(self, update: Update, gradient: Tensor) -> None:
+        """The base gets the gradient of the elements that an assignment leaves."""
+        found = is_replaced(update, self.totals)
+        if found is None:
+            self.pass_whole(update.base, self._overwritten(update, gradient, constant(0, gradient.dtype)))
+        elif found[1] != TRUE:
+            element = indices_of(found[0])
+            kept = only_if(opposite(found[1]), cast(read(gradient, element), update.base.dtype.computed))
+            self.terms[update.base.name].append(Contribution(element, found[0], kept))
+
+    def _survivors(self, update: Update) -> Scope:
+        """The points of an assignment that no later one overwrites. Assigning their indices shows which those are."""
+        lasts = [(index, self._marks(update, f"last_{index.name}", index)) for index in colliding_indices(update)]
+        return (*scope_of(update), *[apply("eq", written(update, last), index) for index, last in lasts])
+
+    def _marks(self, update: Update, label: str, value: Expr) -> Tensor:
+        """A tensor like the target, which has `value` where the update writes, and anything elsewhere."""
+        blank = self.builder.define(label, axes_of(update.target), constant(0, value.dtype))
+        return self._overwritten(update, blank, value)
+
+    def _overwritten(self, update: Update, base: Tensor, value: Expr) -> Tensor:
+        target = self.builder.tensor(base.label, base.dtype, base.shape)
+        return self.builder.add(assigning(update, base, target, value))
 
 
 def _is_worth_reading(value: Expr) -> bool:

@@ -26,11 +26,12 @@ class Totals:
 
     def __init__(self, builder: Builder, sizes: Sizes) -> None:
         self.builder, self.sizes = builder, sizes
-        self._stored: dict[Expr, Tensor] = {}
+        self._stored: dict[tuple[Expr, ...], Tensor] = {}
 
     def stored(self, label: str, axes: tuple[Range, ...], value: Expr) -> Tensor:
         """A tensor with these elements. Values that differ only in the names of their indices share one."""
-        key = canonical(Reduce(value.dtype, "sum", axes, value))
+        whole = Reduce(value.dtype, "sum", axes, value)
+        key = canonical(whole), *[index for index in indices_in(whole) if index in whole.free]
         return self._stored.get(key) or self._stored.setdefault(key, self.builder.define(label, axes, value))
 
     def gradient_of(self, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
@@ -60,7 +61,7 @@ class Totals:
 
         With `in_place` no part of it is stored ahead, as it reads the recurrence that it belongs to.
         """
-        solver = self._solved(term, axes, indices_of(axes), by_search=True)
+        solver = self.solved(term, axes, indices_of(axes), by_search=True)
         assert solver
         if in_place:
             return summed(*bracketed(self.builder, solver.scope, solver.carried[-1], solver.axes, None))
@@ -91,12 +92,12 @@ class Totals:
         if positive is None:
             return None, [term]
         rest = [others] if others else []
-        if solver := self._solved(positive, axes, indices_of(axes)):
+        if solver := self.solved(positive, axes, indices_of(axes)):
             return self.over(solver)[0], rest
         borders = borders_of(positive, self.sizes)
         subscripts = [borders[n].subscript.position if n in borders else at for n, at in enumerate(positive.subscripts)]
         unfolded = replace(positive, subscripts=tuple(subscripts))
-        if not (borders and (solver := self._solved(unfolded, axes, indices_of(axes)))):
+        if not (borders and (solver := self.solved(unfolded, axes, indices_of(axes)))):
             return None, [term]
         return self.over(solver)[0], [*[self._beyond(unfolded, axes, each) for each in strips(borders)], *rest]
 
@@ -127,13 +128,13 @@ class Totals:
         )
         places = list(enumerate(indices_of(own)))
         positions = tuple(borders[n].position(at) if n in borders else at for n, at in places)
-        solver = self._solved(term, own, positions, by_search=True)
+        solver = self.solved(term, own, positions, by_search=True)
         assert solver
         strip = self.builder.define("border", own, self.over(solver)[0])
         subscripts = tuple(borders[n].folded(at) if n in borders else at for n, at in places)
         return Contribution(subscripts, own, read(strip, indices_of(own)), padded=True)
 
-    def _solved(
+    def solved(
         self, term: Contribution, axes: tuple[Range, ...], positions: tuple[Expr, ...], by_search: bool = False
     ) -> Solver | None:
         """The term where its subscripts are `positions`, which use the indices of `axes`."""

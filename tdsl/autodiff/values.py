@@ -6,7 +6,7 @@ from tdsl.autodiff.scopes import Scope, conditions, loops
 from tdsl.autodiff.solving import Solver
 from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.extremes import is_fixed
-from tdsl.ir.analysis.facts import cost, has_read, is_risky, node_count, reads
+from tdsl.ir.analysis.facts import anywhere, cost, expressions, has_read, is_risky, node_count, reads
 from tdsl.ir.analysis.linear import apply, place_at
 from tdsl.ir.conditions import all_of, inside, only_if, opposite
 from tdsl.ir.copying import transplant
@@ -19,9 +19,11 @@ from tdsl.ir.index import (
     Index,
     Literal,
     Range,
+    Ranked,
     Read,
     Reduce,
     Statement,
+    Update,
     Where,
     read,
 )
@@ -42,6 +44,9 @@ class Values:
         found = reads(statement.value, *statement.subscripts)
         self._footprints = [{at for at in each.subscripts if isinstance(at, Index)} for each in found]
         self._footprints.append({index for at in statement.subscripts for index in at.free})
+        own = [span.index for span in statement.ranges]
+        self._counters = frozenset(index for root in expressions(statement) for index in root.free).difference(own)
+        self._written = [read(statement.target, statement.subscripts)] if isinstance(statement, Update) else []
 
     def of(self, expr: Expr, scope: Scope) -> Expr:
         key = _key(expr, scope)
@@ -56,6 +61,8 @@ class Values:
         match expr:
             case Reduce():
                 return replace(expr, body=self.of(expr.body, scope + expr.ranges))
+            case Ranked():
+                return expr
             case Apply(op="pow", args=(base, Literal(value=2))):
                 return apply("square", self.of(base, scope))  # a power would be judged costly enough to store
         return expr.with_children(tuple(map(self.of, expr.children, self.scopes(expr, scope))))
@@ -84,15 +91,15 @@ class Values:
 
     def shared(self, expr: Expr, scope: Scope, label: str = "t") -> Expr:
         """`expr`, or a read of it if it is too large or too costly to repeat."""
-        if isinstance(expr, Boundary) or not has_read(expr):
+        if isinstance(expr, Boundary) or not _reads_a_tensor(expr):
             is_named = False
         elif self._fits(expr):
             is_named = node_count(expr) > _MOST_NODES or (expr.dtype.kind is Kind.FLOAT and _is_costly(expr))
-            is_named |= isinstance(expr, Reduce)
+            is_named |= isinstance(expr, Reduce | Ranked)
         else:
             # Later passes lift a repeated reduction out of fixed loops only.
             varies = any(span.index in expr.free and not is_fixed(span) for span in loops(scope))
-            is_named = node_count(expr) > _MOST_NODES_IF_VAST or (isinstance(expr, Reduce) and varies)
+            is_named = node_count(expr) > _MOST_NODES_IF_VAST or (isinstance(expr, Reduce | Ranked) and varies)
         return self.named(label, expr, scope) if is_named else _rebound(expr)
 
     def ahead_of_loop(self, expr: Expr, scope: Scope, label: str = "t") -> Expr:
@@ -133,7 +140,7 @@ class Values:
         """Stores `value` and gives the read that replaces it, or None if data decides how large the tensor would be."""
         own = [span for span in loops(scope) if span.index in value.free]
         solver = Solver(scope, [value], self.totals.sizes)
-        places = solver.pin(value.free)
+        places = solver.pin(value.free, self._written)
         if places is None:
             return None
         may_fail = is_risky(value) or not all(map(is_fixed, own))
@@ -142,13 +149,19 @@ class Values:
 
     def _fits(self, expr: Expr) -> bool:
         """Whether storing `expr` takes no more room than a tensor that the statement already reads or writes."""
-        return any(expr.free <= footprint for footprint in self._footprints)
+        return any(expr.free - self._counters <= footprint for footprint in self._footprints)
 
 
 def last_conditions(scope: Scope) -> tuple[Scope, list[Expr]]:
     """The scope up to its innermost loop, and the conditions after that."""
     depth = max((n + 1 for n, entry in enumerate(scope) if isinstance(entry, Range)), default=0)
     return scope[:depth], conditions(scope[depth:])
+
+
+@anywhere
+def _reads_a_tensor(expr: Expr) -> bool:
+    """Random numbers count as data elsewhere, but are drawn again rather than stored."""
+    return isinstance(expr, Read)
 
 
 def _key(expr: Expr, scope: Scope) -> tuple[Expr, Scope]:
@@ -162,4 +175,4 @@ def _is_costly(expr: Expr) -> bool:
 
 def _rebound(expr: Expr) -> Expr:
     """A reduction's value gets indices of its own, since its gradient's terms solve for the original ones."""
-    return transplant(expr, {}) if isinstance(expr, Reduce) else expr
+    return transplant(expr, {}) if isinstance(expr, Reduce | Ranked) else expr

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tdsl.autodiff import Results, differentiate
-from tdsl.autodiff.flow import refuse_complex
+from tdsl.autodiff.activity import refuse_complex
 from tdsl.autodiff.sizes import Sizes
 from tdsl.backends import registry
 from tdsl.backends.devices import DeviceArray
@@ -56,7 +56,15 @@ class Backward:
     def runner(self) -> Runner:
         forward = self._forward
         origin = Origin(f"the backward pass of {forward.origin.name}", forward.origin.is_built_in)
-        return Runner(self._adjoint.source, forward.backend, None, origin)
+        # The text of a pickle draws its random numbers in the default float.
+        return Runner(self._adjoint.source, forward.backend, self._adjoint.drawn_as, origin)
+
+    @cached_property
+    def counter(self) -> Runner | None:
+        """Runs first, on the forward inputs, if the tapes must be as long as some loops turn out to be."""
+        forward, source = self._forward, self._adjoint.counter
+        origin = Origin(f"the count of the steps of {forward.origin.name}", forward.origin.is_built_in)
+        return Runner(source, forward.backend, None, origin) if source else None
 
     def run(
         self, inputs: Sequence[Value], results: Sequence[Array | None], cotangents: Sequence[Array | None]
@@ -70,11 +78,12 @@ class Backward:
             each if each is None or place not in seeded else _as_seed(each, result)
             for place, (each, result) in enumerate(zip(cotangents, self._program.results, strict=True))
         ]
-        return self.runner.run(self.arguments(inputs, results, seeds))
+        counts = [_as_count(each) for each in self.counter.run(inputs)] if self.counter else []
+        return self.runner.run(self.arguments(inputs, results, [*seeds, *counts]))
 
-    def arguments(self, inputs: Sequence[Value], results: Sequence[Any], cotangents: Sequence[Any]) -> list[Any]:
-        """Picks out the values that the backward pass takes, in its order."""
-        offered = [*inputs, *results, *cotangents]
+    def arguments(self, inputs: Sequence[Value], results: Sequence[Any], seeds: Sequence[Any]) -> list[Any]:
+        """Picks out the values that the backward pass takes. `seeds` are the cotangents, and what `counter` gives."""
+        offered = [*inputs, *results, *seeds]
         return [offered[place] for place in self._adjoint.places]
 
 
@@ -218,7 +227,9 @@ def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | Non
     request = _Request.of(forward, inputs, wrt)
     if not request.wanted:
         raise ArgumentError("wrt selects no float input, so the backward pass would have no result")
-    return _backward(forward, request.bound.binding.program, request.wanted, None, Results.TAKEN)(request.values).runner
+    program = request.bound.binding.program
+    reuse = Results.ALONE if program.has_loops else Results.TAKEN
+    return _backward(forward, program, request.wanted, None, reuse)(request.values).runner
 
 
 def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
@@ -306,6 +317,12 @@ class _Request:
 
 def _as_array(value: Any) -> Any:
     return value if isinstance(value, DeviceArray) else np.asarray(value)
+
+
+def _as_count(count: Any) -> int:
+    return int(
+        registry.for_transfers(count.library.device_kind).download(count) if isinstance(count, DeviceArray) else count
+    )
 
 
 def _as_seed(cotangent: Any, result: Result) -> Any:

@@ -48,6 +48,7 @@ class Job:
 
     def build(self, gradients: Mapping[str, Any] | None, wrt: Sequence[str] | None) -> int:
         """Compiles its kernel, and with `gradients` the backward passes for those inputs. Gives how many kernels."""
+        from tdsl.autodiff.loops.counts import TYPICAL_STEPS
         from tdsl.call.gradients import backward_passes
 
         chosen, default = registry.resolve(settings.current().backend), registry.default_for(registry.CPU)
@@ -58,7 +59,12 @@ class Job:
         results = [placeholder(result.shape, result.dtype.numpy) for result in self.results.values()]
         calls = [call_for(self.kernel, inputs, {})]
         for backward in [] if gradients is None else backward_passes(runner, gradients, wrt):
-            calls.append(backward.runner.binder().call_for(backward.arguments(inputs, results, results), None))
+            counts = []
+            if counter := backward.counter:
+                calls.append(counter.binder().call_for(inputs, None))
+                counts = [TYPICAL_STEPS] * len(counter.source.outputs)
+            arguments = backward.arguments(inputs, results, [*results, *counts])
+            calls.append(backward.runner.binder().call_for(arguments, None))
         backend = registry.load(chosen)
         backend.prepare(calls)
         return len(set(map(backend.source, calls)))

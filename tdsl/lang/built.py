@@ -75,7 +75,7 @@ class BuiltSource(Source):
             program, fit_checks = retyped(program, dtypes, numbers, default_float)
             checks += fit_checks
         if self._proved_for is None:
-            program, bounds_checks = proved(program)
+            program, bounds_checks = proved(program, call)
             checks += bounds_checks
         checked = scalars_in([expr for check in checks for expr in check.uses])
         return Specialisation(program, tuple(checks), in_lengths | checked | (self._proved_for or frozenset()))

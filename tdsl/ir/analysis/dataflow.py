@@ -61,29 +61,21 @@ def read_by(item: Statement | Loop) -> list[Tensor]:
 
 def needed_for(body: Body, wanted: Iterable[Tensor]) -> Body:
     """The body without the statements, loops and carries that `wanted` do not depend on."""
-    needed, kept = set(wanted), []
-    for item in reversed(body):
-        if not needed.isdisjoint(written_by(item)):
-            kept.append(item := _trimmed(item, needed) if isinstance(item, Loop) else item)
-            needed.update(read_by(item))
-    return tuple(reversed(kept))
+    sources = {statement.target: tensors_read(statement) for statement, _ in nested_statements(body)}
+    for loop in loops_in(body):
+        for carry in loop.carries:
+            sources[carry.current] = [carry.initial, carry.updated]
+            sources[carry.final] = [carry.current, *filter(None, [loop.running])]
+    return _only(body, _reached(list(wanted), sources))
 
 
-def _trimmed(loop: Loop, needed: set[Tensor]) -> Loop:
-    inside = loop.test + loop.body
-    by_current = {carry.current: carry for carry in loop.carries}
-    sources = {tensor: _sources(item, tensor) for item in inside for tensor in written_by(item)}
-    sources |= {current: [carry.updated] for current, carry in by_current.items()}
-    roots = [*(carry.current for carry in loop.carries if carry.final in needed), *filter(None, [loop.running])]
-    live = _reached(roots, sources)
-    body = needed_for(loop.body, live)
-    carries = tuple(carry for carry in loop.carries if carry.current in live)
-    return replace(loop, carries=carries, body=body, test=needed_for(loop.test, live))
+def _only(body: Body, live: set[Tensor]) -> Body:
+    def trimmed(loop: Loop) -> Loop:
+        carries = tuple(carry for carry in loop.carries if carry.current in live)
+        return replace(loop, carries=carries, body=_only(loop.body, live), test=_only(loop.test, live))
 
-
-def _sources(item: Statement | Loop, tensor: Tensor) -> list[Tensor]:
-    """Of an inner loop, they are all that it reads: one trimmed for each tensor would cost too much in a deep nest."""
-    return read_by(item) + [each for each in written_by(item) if each != tensor]
+    kept = [item for item in body if not live.isdisjoint(written_by(item))]
+    return tuple([trimmed(item) if isinstance(item, Loop) else item for item in kept])
 
 
 def _reached(roots: list[Tensor], sources: dict[Tensor, list[Tensor]]) -> set[Tensor]:

@@ -11,17 +11,23 @@ before the call, or else is marked to be checked as the kernel runs. With `i < n
 from collections.abc import Hashable
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
+from tdsl.ir.analysis.dataflow import loops_in, nested_statements, tensors_made
+from tdsl.ir.analysis.facts import condition_of, expressions, has_read, has_reduction, is_from_zero, is_risky
 from tdsl.ir.analysis.linear import ZERO, place_at, slope
+from tdsl.ir.binding import Binding
 from tdsl.ir.builder import input_length
 from tdsl.ir.copying import with_definitions
 from tdsl.ir.index import (
+    TRUE,
+    Body,
     Boundary,
     Expr,
     Index,
     Literal,
+    Loop,
     Program,
     Range,
+    Ranked,
     Read,
     Reduce,
     Shape,
@@ -33,8 +39,9 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.printer import PrintedSpan
 from tdsl.lang.infer.lengths import Stride, Sum, extremes, product
-from tdsl.lang.infer.proofs import has_only_integers, is_surely_inside
+from tdsl.lang.infer.proofs import has_only_integers, is_surely_inside, unclipped
 from tdsl.lang.rules.checks import Axis, Check, Computable, ComputedInside, HasLength, Inside, LinearInside, NotNegative
+from tdsl.lang.rules.step_checks import InsideAtEveryStep
 
 _Ranges = dict[Index, Range]
 
@@ -56,36 +63,57 @@ def shape_checks(program: Program) -> list[Check]:
 
 
 def expressions_of(program: Program) -> list[Expr]:
-    """Its statements' values, subscripts and bounds, and its tensors' lengths."""
-    tensors = [*[x for x in program.inputs if isinstance(x, Tensor)], *[s.target for s in program.statements]]
-    parts = [expr for s in program.statements for expr in (s.value, *s.subscripts, *[r.stop for r in s.ranges])]
+    """Its statements' expressions, the bounds of all ranges, and its tensors' lengths."""
+    tensors = [*[x for x in program.inputs if isinstance(x, Tensor)], *tensors_made(program.body)]
+    parts = [
+        expr for s, _ in nested_statements(program.body) for expr in (*expressions(s), *[r.stop for r in s.ranges])
+    ]
+    parts += [bound for loop in loops_in(program.body) for bound in (loop.steps.start, loop.steps.stop)]
     return [*[length for tensor in tensors for length in tensor.shape], *parts]
 
 
-def proved(program: Program) -> tuple[Program, list[Check]]:
+def proved(program: Program, call: Binding) -> tuple[Program, list[Check]]:
     """The program with each `unproven` worked out again, and the checks that the proofs depend on.
 
     Its statements get spans too, for errors, `explain` and the comments in generated code.
     """
-    prover = _Prover()
-    statements = tuple(map(prover.statement, program.statements))
-    return replace(program, body=statements), list(prover.checks)
+    prover = _Prover(call)
+    return replace(program, body=prover.body(program.body)), list(prover.checks)
 
 
 class _Prover:
-    def __init__(self) -> None:
+    def __init__(self, call: Binding) -> None:
         self.checks: dict[Check, None] = {}
         self._checked: set[Hashable] = set()  # the extents of linear subscripts that those cover
+        self._call = call
+        self._outcomes: dict[Check, bool] = {}
+        self._loops: list[Range] = []
+        self._moving: set[Index] = set()  # the indices of loops, and those of an update whose bounds use others
 
-    def statement(self, old: Statement) -> Statement:
-        ranges, target = {r.index: r for r in old.ranges}, old.target
-        padded = isinstance(old, Update) and old.padded
+    def body(self, body: Body) -> Body:
+        return tuple([self._loop(item) if isinstance(item, Loop) else self._statement(item) for item in body])
+
+    def _loop(self, old: Loop) -> Loop:
+        self._loops.append(steps := self._range(old.steps, {}, False))
+        self._moving.add(steps.index)
+        new = replace(old, steps=steps, test=self.body(old.test), body=self.body(old.body))
+        self._loops.pop()
+        return replace(new, span=old.span or PrintedSpan(steps.index))
+
+    def _statement(self, old: Statement) -> Statement:
+        ranges: _Ranges = {}
+        for r in old.ranges:
+            ranges[r.index] = r if is_from_zero(r) else self._range(r, ranges, False)
+        self._moving.update(r.index for r in old.ranges if r.start.free | r.stop.free)
+        target, padded, guarded = old.target, isinstance(old, Update) and old.padded, condition_of(old) != TRUE
         # A subscript is computed even where `pad` drops the value, so the reads in it need no run-time check.
-        subscripts = tuple(self._expr(each, ranges, padded and is_risky(each)) for each in old.subscripts)
-        new = replace(old, subscripts=subscripts, value=self._expr(old.value, ranges, False), span=PrintedSpan(old))
+        subscripts = tuple(self._expr(each, ranges, guarded or (padded and is_risky(each))) for each in old.subscripts)
+        new = replace(old, ranges=tuple(ranges.values()), subscripts=subscripts, span=PrintedSpan(old))
+        new = replace(new, value=self._expr(old.value, ranges, guarded))
         if isinstance(new, Update):
-            unproven = self._unproven(target, subscripts, ranges, padded)
-            return replace(new, unproven=unproven, padded=padded and bool(unproven))
+            unproven = self._unproven(target, subscripts, ranges, guarded or padded)
+            condition = self._expr(new.condition, ranges, False)
+            return replace(new, unproven=unproven, padded=padded and bool(unproven), condition=condition)
         for axis, (subscript, length) in enumerate(zip(subscripts, target.shape, strict=True)):
             if (written := product(r.stop for r in old.ranges if r.index in subscript.free)) != length:
                 self.checks[HasLength(target.label, axis, length, written)] = None
@@ -105,12 +133,18 @@ class _Prover:
                 condition = self._expr(expr.condition, ranges, guarded)
                 then, otherwise = (self._expr(arm, ranges, True) for arm in (expr.then, expr.otherwise))
                 return replace(expr, condition=condition, then=then, otherwise=otherwise)
-            case Reduce():
+            case Reduce() | Ranked():
                 inner = dict(ranges)
                 for r in expr.ranges:
                     inner[r.index] = self._range(r, inner, guarded)
-                own = tuple(inner[r.index] for r in expr.ranges)
-                return replace(expr, ranges=own, body=self._expr(expr.body, inner, guarded))
+                expr = replace(expr, ranges=tuple(inner[r.index] for r in expr.ranges))
+                if isinstance(expr, Reduce):
+                    return replace(expr, body=self._expr(expr.body, inner, guarded))
+                condition, rank = self._expr(expr.condition, inner, guarded), self._expr(expr.rank, ranges, guarded)
+                body = self._expr(expr.body, inner, guarded or condition != TRUE)
+                return replace(
+                    expr, condition=condition, body=body, rank=rank, may_be_negative=_may_be_negative(rank, ranges)
+                )
         return expr.map(lambda child: self._expr(child, ranges, guarded or isinstance(expr, Boundary)))
 
     def _range(self, old: Range, ranges: _Ranges, guarded: bool) -> Range:
@@ -129,11 +163,11 @@ class _Prover:
 
     def _is_proved(self, tensor: Tensor, number: int, subscript: Expr, ranges: _Ranges, guarded: bool) -> bool:
         length, own = tensor.shape[number], tuple(r for r in ranges.values() if r.index in subscript.free)
-        if (
-            has_read(subscript)
-            or has_reduction(subscript)
-            or not all(_is_static(r.start) and _is_static(r.stop) for r in own)
-        ):
+        if has_read(subscript) or has_reduction(subscript):
+            return False
+        if not self._moving.isdisjoint(subscript.free.union(*[r.start.free | r.stop.free for r in own])):
+            return self._is_inside_at_every_step(subscript, length, ranges)
+        if not all(_is_static(r.start) and _is_static(r.stop) for r in own):
             return False
         linear = None
         if isinstance(subscript, Boundary):
@@ -158,6 +192,44 @@ class _Prover:
         else:
             self.checks[ComputedInside(axis, length, own, subscript)] = None
         return True
+
+    def _is_inside_at_every_step(self, subscript: Expr, length: Expr, ranges: _Ranges) -> bool:
+        """No call is refused for such a subscript, but one for which it is always inside need not check it."""
+        bounds: list[Expr] = []
+        last = Sum.of(length) - 1
+        if isinstance(subscript, Boundary):
+            margins = [last] if subscript.length == length else None
+        else:
+            ends = _ends(subscript, ranges, bounds)
+            margins = ends and [ends[0], last - ends[1]]
+        if not margins:
+            return False
+        moving = tuple(bound for bound in dict.fromkeys(bounds) if bound.free)
+        check = InsideAtEveryStep(tuple(margin.expr() for margin in margins), moving, tuple(self._loops))
+        if check not in self._outcomes:
+            self._outcomes[check] = check.holds(self._call)
+            self.checks[replace(check, outcome=self._outcomes[check])] = None
+        return self._outcomes[check]
+
+
+def _ends(value: Expr, ranges: _Ranges, bounds: list[Expr]) -> tuple[Sum, Sum] | None:
+    """The least and the most that it can be in one step of the loops. The bounds that this relies on go to `bounds`."""
+    if has_read(value) or has_reduction(value) or not has_only_integers(value):
+        return None
+    hulls = []
+    for r in (r for r in ranges.values() if r.index in value.free):
+        start, stop = (_ends(bound, ranges, bounds) for bound in (r.start, unclipped(r.start, r.stop)))
+        if start is None or stop is None:
+            return None
+        bounds += [end.expr() for end in (*start, *stop)]
+        hulls.append(Range(r.index, start[0].expr(), stop[1].expr()))
+    linear = _linear(value, tuple(hulls))
+    return extremes(*linear) if linear else None
+
+
+def _may_be_negative(rank: Expr, ranges: _Ranges) -> bool:
+    start = ranges[rank].start if isinstance(rank, Index) and rank in ranges else rank
+    return not (isinstance(start, Literal | Size) and Sum.of(start).never_negative)
 
 
 def _is_static(expr: Expr) -> bool:

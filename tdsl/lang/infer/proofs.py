@@ -124,7 +124,7 @@ def _ends(form: AffineSubscript, sites: Sites, bounds: list[Expr]) -> tuple[Sum,
                 bounds += [end.expr() for end in ends]
             else:
                 return None
-        start, stop = sides[0], _unclipped(*sides)
+        start, stop = sides[0], unclipped(*sides)
         bounds += [start, stop]
         strides.append((factor, start, stop))
     return extremes(form.offset, strides)
@@ -137,7 +137,7 @@ def _is_surely_not_negative(margin: Sum, geometry: Geometry) -> bool:
     if not all(atom in loops for atom in moving):
         return False
     ranges = [loop for index, loop in loops.items() if index in moving]
-    strides = [(Sum(constant=margin.terms[r.index]), r.start, _unclipped(r.start, r.stop)) for r in ranges]
+    strides = [(Sum(constant=margin.terms[r.index]), r.start, unclipped(r.start, r.stop)) for r in ranges]
     lowest, _ = extremes(reduce(Sum.without, moving, margin), strides)
     return lowest.never_negative or lowest.map(geometry.lengths.find).never_negative
 
@@ -178,7 +178,7 @@ def is_surely_inside(
     offset: Sum, strides: Sequence[Stride], length: Expr, canonical: Callable[[Expr], Expr] = lambda length: length
 ) -> bool:
     """Whether a linear subscript is in bounds in every call. `canonical` gives equal lengths one expression."""
-    not_empty = [(factor, start, _unclipped(start, stop)) for factor, start, stop in strides]
+    not_empty = [(factor, start, unclipped(start, stop)) for factor, start, stop in strides]
     found = [extremes(offset, each) for each in (strides, not_empty)]
     margins = [(lowest, Sum.of(length) - 1 - highest) for lowest, highest in found]
     return all(
@@ -187,7 +187,7 @@ def is_surely_inside(
     )
 
 
-def _unclipped(start: Expr, stop: Expr) -> Expr:
+def unclipped(start: Expr, stop: Expr) -> Expr:
     """An index's stop without its `max(0, ...)`, which is redundant when the range is not empty."""
     definition = stop.definition if isinstance(stop, Size) else stop
     match definition:

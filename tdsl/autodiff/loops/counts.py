@@ -1,0 +1,47 @@
+"""How many steps a tape must have room for, where no shape says so, and a program that counts them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tdsl.autodiff.loops.variables import Variables
+from tdsl.autodiff.sizes import Sizes
+from tdsl.ir.analysis.dataflow import needed_for
+from tdsl.ir.analysis.linear import ONE, ZERO, apply
+from tdsl.ir.builder import Builder
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Body, Index, Loop, Program, Result, Scalar, Tensor, integer, read
+
+TYPICAL_STEPS = 64  # of a loop that stops early, where a choice must be made before it has run
+
+
+class Counts:
+    """Scalar inputs of a backward pass. Each is the number of steps that a loop runs in the whole call."""
+
+    def __init__(self, builder: Builder, sizes: Sizes) -> None:
+        self._builder, self._sizes = builder, sizes
+        self.scalars: dict[Index, Scalar] = {}  # by the loops' indices
+
+    def of(self, loop: Loop) -> Scalar:
+        count = self.scalars[loop.steps.index] = Scalar(DType.int64, self._builder.fresh("steps"))
+        self._sizes.guesses[count] = integer(TYPICAL_STEPS)
+        return count
+
+
+def counting(program: Program, counts: Mapping[Index, Scalar]) -> Program:
+    """Takes the program's inputs, and gives those counts."""
+    variables = Variables(Builder.beside(program))
+    starts = {index: variables.scalar("steps", ZERO) for index in counts}
+
+    def counted(body: Body) -> Body:
+        return tuple(with_count(item) if isinstance(item, Loop) else item for item in body)
+
+    def with_count(loop: Loop) -> Loop:
+        body = counted(loop.body)
+        if start := starts.get(loop.steps.index):
+            body += (variables.assign(start.target, apply("add", read(start.target, ()), ONE)),)
+        return replace(loop, body=body)
+
+    body, latest = variables.versioned((*starts.values(), *counted(program.body)))
+    totals: list[Tensor] = [latest[start.target] for start in starts.values()]
+    results = tuple(Result(total.name, total, DType.int64) for total in totals)
+    return Program(program.inputs, needed_for(body, totals), results)

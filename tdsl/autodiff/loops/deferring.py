@@ -1,0 +1,82 @@
+"""Moves the products that no later step needs out of a backward loop, where they become one large product.
+
+for t: d_w[j,k] += sum_b d_z[b,j]*h[b,k]   becomes   for t: d_z_tape[t,b,j] := d_z[b,j]
+                                                     d_w[j,k] = sum_{t,b} d_z_tape[t,b,j]*h_tape[t,b,k]
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tdsl.autodiff.loops.tapes import Recorder
+from tdsl.autodiff.loops.variables import Variables
+from tdsl.autodiff.scopes import Contribution, loops, map_term, tensors_in
+from tdsl.autodiff.sizes import elements, points
+from tdsl.autodiff.totals import Totals
+from tdsl.ir.analysis.dataflow import nested_statements, tensors_made
+from tdsl.ir.analysis.extremes import is_fixed
+from tdsl.ir.analysis.facts import has_read
+from tdsl.ir.analysis.linear import times
+from tdsl.ir.builder import axes_of, indices_of
+from tdsl.ir.index import Expr, Loop, Read, Statement, Tensor, integer, read, rewrite
+from tdsl.support.lazily import cached_property
+
+_LEAST_REUSE = integer(8)  # operations of a term for each element that it needs taped
+
+
+class Deferrer:
+    """For the end of a backward step. `currents` are the gradients that the step began with."""
+
+    def __init__(
+        self, variables: Variables, recorder: Recorder, totals: Totals, loop: Loop, currents: Iterable[Tensor]
+    ) -> None:
+        self._variables, self._recorder, self._builder, self._sizes = variables, recorder, totals.builder, totals.sizes
+        self._loop, self._record = loop, recorder.records[loop.steps.index]
+        self._own = {*tensors_made((loop,)), *tensors_made(self._builder.body), *currents}
+        changed = [variables.changed_by(statement) for statement, _ in nested_statements(self._builder.body)]
+        self._changing = {*changed, *self._own.intersection(self._record.restored)}
+        self._tapes: dict[Tensor, Tensor] = {}  # of values of the backward step
+        self.declarations: list[Statement] = []  # of those, before the backward loop
+
+    def taken_from(self, terms: list[Contribution]) -> list[Contribution]:
+        """Removes those that are better added after the loop, and gives them as sums over its steps."""
+        taken = [term for term in terms if self._pays(term)]
+        terms[:] = [term for term in terms if term not in taken]
+        moved = [map_term(term, lambda root: rewrite(root, self._from_tapes)) for term in taken]
+        return [replace(term, scope=(self._loop.steps, *term.scope)) for term in moved]
+
+    def _pays(self, term: Contribution) -> bool:
+        ranges, own = loops(term.scope), [tensor for tensor in tensors_in(term) if tensor in self._own]
+        if self._record.ring or not all(map(is_fixed, ranges)) or any(map(has_read, term.subscripts)):
+            return False
+        if not self._changing.isdisjoint(tensors_in(term)):
+            return False
+        sizes = [elements(tensor.shape) for tensor in own if tensor not in self._record.tapes]
+        if any(
+            size == points(ranges) or not self._sizes.exceeds(points(ranges), times(size, _LEAST_REUSE))
+            for size in sizes
+        ):
+            return False
+        return all(any(not self._sizes.exceeds(size, each) for each in self._written) for size in sizes)
+
+    @cached_property
+    def _written(self) -> list[Expr]:
+        """The sizes of what a forward step writes. No tape may take more than the largest."""
+        return list(dict.fromkeys(self._recorder.size_of(s) for s in self._loop.body if isinstance(s, Statement)))
+
+    def _from_tapes(self, expr: Expr) -> Expr:
+        if not (isinstance(expr, Read) and expr.tensor in self._own):
+            return expr
+        if tape := self._record.tapes.get(expr.tensor):
+            at = self._record.slots.at
+        else:
+            tape, at = self._tapes.get(expr.tensor) or self._taped(expr.tensor), self._record.slots.at[-1:]
+        unproven = frozenset(axis + len(at) for axis in expr.unproven)
+        return replace(expr, tensor=tape, subscripts=(*at, *expr.subscripts), unproven=unproven)
+
+    def _taped(self, tensor: Tensor) -> Tensor:
+        slots, axes = self._record.slots, axes_of(tensor)
+        blank = self._variables.zeros(f"{tensor.label}_tape", tensor.dtype, (slots.shape[-1], *tensor.shape))
+        self.declarations.append(blank)
+        value, at = read(tensor, indices_of(axes)), (slots.at[-1], *indices_of(axes))
+        self._builder.add(self._variables.assign(blank.target, value, axes, at))
+        return self._tapes.setdefault(tensor, blank.target)

@@ -1,0 +1,225 @@
+"""Builds the backward loop of a loop: its steps from last to first, with the gradients as their state."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from tdsl.autodiff.activity import refuse_complex
+from tdsl.autodiff.assignments import assigning, scope_of, written
+from tdsl.autodiff.flow import Flow, member, with_member
+from tdsl.autodiff.loops.deferring import Deferrer
+from tdsl.autodiff.loops.footprints import Footprint
+from tdsl.autodiff.loops.tapes import ENDLESS, Record, Recorder, Ring
+from tdsl.autodiff.loops.totals import StepTotals
+from tdsl.autodiff.loops.variables import Variables
+from tdsl.autodiff.scopes import tensors_in
+from tdsl.autodiff.sweep import Sweep
+from tdsl.autodiff.terms import product
+from tdsl.autodiff.values import Values
+from tdsl.ir.analysis.dataflow import nested_statements, read_by, written_by
+from tdsl.ir.analysis.facts import map_statement
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus
+from tdsl.ir.builder import Builder, axes_of, indices_of
+from tdsl.ir.conditions import only_if
+from tdsl.ir.constants import constant
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import (
+    TRUE,
+    Body,
+    Carry,
+    Expr,
+    Index,
+    Loop,
+    Range,
+    Read,
+    Scalar,
+    Statement,
+    Tensor,
+    Update,
+    new_index,
+    read,
+    walk,
+)
+from tdsl.ir.reducers import REDUCERS, Members
+from tdsl.support.records import entity
+
+
+@entity
+class Reverser:
+    """For one outermost loop, and those in it."""
+
+    builder: Builder
+    variables: Variables
+    recorder: Recorder
+    tensors: Mapping[str, Tensor]  # all of the program's, and one for each scalar input
+
+    def reverse(self, loop: Loop, outer: Sweep) -> None:
+        """Adds the backward loop, which takes its gradients from `outer` and leaves the new ones there."""
+        record, builder = self.recorder.records[loop.steps.index], self.builder
+        sweep = _StepSweep(self, record, outer)
+        carries = [carry for carry in loop.carries if carry.current.name in outer.active]
+        steady = [self.tensors[name] for name in _names_read(loop) if name in outer.active]
+        # The forward tensors whose gradients a backward step starts and ends with.
+        ends = [*[(carry.updated, carry.current) for carry in carries], *[(tensor, tensor) for tensor in steady]]
+        currents = [builder.tensor(f"d_{first.label}", first.dtype.computed, first.shape) for first, _ in ends]
+        with builder.block() as step:
+            for statement in record.recalls:
+                builder.add(statement)
+            for (first, _), current in zip(ends, currents, strict=True):
+                sweep.pass_whole(first, current)
+            for item in reversed(loop.body):
+                sweep.visit_loop(item) if isinstance(item, Loop) else sweep.visit(item)
+            deferrer = Deferrer(self.variables, self.recorder, sweep.totals, loop, currents)
+            deferred = {tensor: deferrer.taken_from(sweep.terms[tensor.name]) for tensor in steady}
+            updated: list[Tensor] = []
+            for (_, last), current in zip(ends, currents, strict=True):
+                updated.append(self._own(sweep.gradient_of(last), current, updated))
+
+        outside = [*[(carry.final, carry.initial) for carry in carries], *[(tensor, tensor) for tensor in steady]]
+        moved = [
+            each
+            for each in zip(outside, currents, updated, strict=True)
+            if each[0][0] not in steady or each[1] != each[2]
+        ]
+        state = [
+            Carry(outer.gradient_of(first), current, new, builder.tensor(current.label, current.dtype, current.shape))
+            for (first, _), current, new in moved
+        ]
+        for statement in (*record.starts, *deferrer.declarations):
+            builder.add(statement)
+        builder.add_loop(self._backwards(loop, record.ring, tuple(state), tuple(step)))
+        for ((_, last), _, _), carry in zip(moved, state, strict=True):
+            outer.pass_whole(last, carry.final)
+        for tensor, terms in deferred.items():
+            outer.terms[tensor.name] += terms
+
+    def _own(self, gradient: Tensor, current: Tensor, taken: list[Tensor]) -> Tensor:
+        """The gradient, or a copy if it cannot be the new value of that carry."""
+        is_new = any(gradient in written_by(item) for item in self.builder.body)
+        if gradient == current or (is_new and gradient not in taken):
+            return gradient
+        axes = axes_of(gradient)
+        return self.builder.define(current.label, axes, read(gradient, indices_of(axes)))
+
+    def _backwards(self, loop: Loop, ring: Ring | None, carries: tuple[Carry, ...], step: Body) -> Loop:
+        span, back = loop.steps, new_index(f"{loop.steps.index.name}_back")
+        if ring is None:
+            last = plus(span.stop, -1)
+            body = _at(step, span.index, minus(plus(span.start, last), back))
+            return Loop(replace(span, index=back), carries, body)
+        variables, now = self.variables, read(ring.step.target, ())
+        first = read(ring.first.target, ())
+        counter = variables.scalar(span.index.name, plus(span.start, minus(now, first)))
+        is_gone = variables.scalar("is_gone", apply("lt", now, read(ring.oldest.target, ())))
+        again = (
+            *self.recorder.replay(ring, plus(now, 1)),
+            variables.assign(ring.oldest.target, minus(plus(now, 1), ring.room)),
+        )
+        start = (
+            variables.assign(ring.step.target, plus(now, -1)),
+            Loop(Range(new_index("once"), ZERO, ONE), (), again, (is_gone,), is_gone.target),
+            replace(ring.row, value=apply("mod", now, ring.room)),
+            counter,
+        )
+        is_left = variables.scalar("is_left", apply("gt", now, first))
+        body = (*start, *_at(step, span.index, read(counter.target, ())))
+        return Loop(Range(back, ZERO, ENDLESS), carries, body, (is_left,), is_left.target)
+
+
+class _StepSweep(Sweep):
+    """Takes the statements of one step. Each change to a part of a tensor is undone as it is passed."""
+
+    def __init__(self, reverser: Reverser, record: Record, outer: Sweep) -> None:
+        super().__init__(StepTotals(outer.builder, outer.totals.sizes), outer.active)
+        self._reverser, self._variables, self._record = reverser, reverser.variables, record
+
+    def visit_loop(self, loop: Loop) -> None:
+        self._settle(written_by(loop))
+        self._reverser.reverse(loop, self)
+
+    def visit(self, statement: Statement, *, adds_forward: bool = False) -> None:
+        if not (isinstance(statement, Update) and statement.target in self._record.undos):
+            super().visit(statement)
+            return
+        undo, box = self._record.undos[statement.target]
+        self._settle([statement.target])
+        self.builder.add(undo)
+        if self.terms[statement.target.name]:
+            if statement.target.dtype.kind is Kind.COMPLEX:
+                raise refuse_complex(statement.target.label, statement.span)
+            self._in_part(statement, box, self.gradient_of(statement.target))
+
+    def _settle(self, versions: Collection[Tensor]) -> None:
+        """Adds up the terms that read one of these, before it is undone."""
+        doomed = self._record.restored.keys() & versions
+        for name, terms in list(self.terms.items()):
+            if doomed and any(doomed.intersection(tensors_in(term)) for term in terms):
+                tensor = self._reverser.tensors[name]
+                self.pass_whole(tensor, self.gradient_of(tensor))
+
+    def _element(self, gradient: Tensor, statement: Statement) -> Expr:
+        """A condition that is taken from another statement may read what has been undone since."""
+        plain, element = read(gradient, statement.subscripts), super()._element(gradient, statement)
+        is_stale = any(isinstance(part, Read) and part.tensor in self._record.restored for part in walk(element))
+        return plain if is_stale else element
+
+    def _in_part(self, update: Update, box: Footprint, gradient: Tensor) -> None:
+        """Copies the part of the gradient that the update's values get, so that the whole can change in place."""
+        values, scope, dtype = Values(self.totals, update), scope_of(update), gradient.dtype
+        part = self.builder.define(gradient.label, box.axes, box.within(gradient))
+        computed = frozenset(n for n, at in enumerate(box.places) if not isinstance(at, Index))
+        each: Expr = Read(dtype, part, box.places, computed, constant(0, dtype) if computed else None)
+        if update.op is None:
+            gradient, scope = self._overwritten(update, gradient, constant(0, dtype)), self._survivors(update)
+        elif not (row := REDUCERS[update.op]).linear:
+            value, base = values.of(update.value, scope), written(update, update.base)
+            value = values.comparable(value, scope) if row.selects else value
+
+            def fold(label: str, op: str, expr: Expr) -> Expr:
+                scratch = self._scratch(update, label, with_member(expr, base))
+                target = self._variables.version(scratch)
+                combined = replace(update, target=target, base=scratch, op=op, value=with_member(expr, value))
+                return written(update, self.builder.add(combined))
+
+            portion = row.derivative(Members(member(dtype), fold))
+            each = product(product(each, portion.of_all), portion.of_member)
+            gradient = self._overwritten(update, gradient, with_member(only_if(portion.condition, each), base))
+            each = with_member(each, value)
+            if portion.condition != TRUE:
+                scope = values.within(scope, with_member(portion.condition, value))
+        self.pass_whole(update.base, gradient)
+        self._pull(Flow(update.value, scope, each, in_contraction=update.op == "sum"), values, self.active)
+
+    def _marks(self, update: Update, label: str, value: Expr) -> Tensor:
+        return (self._scratch if update.target in self._record.undos else super()._marks)(update, label, value)
+
+    def _scratch(self, update: Update, label: str, value: Expr) -> Tensor:
+        """A variable like the target, which is never cleared. It now has `value` where the update writes."""
+        blank = self._variables.zeros(label, value.dtype, update.target.shape)
+        self._reverser.recorder.declarations.append(blank)
+        self.builder.add(assigning(update, blank.target, self._variables.version(blank.target), value))
+        return blank.target
+
+
+def _names_read(loop: Loop) -> list[str]:
+    """Those of the scalars and tensors from before the loop that its steps read."""
+    currents = {carry.current for carry in loop.carries}
+    names = [tensor.name for tensor in read_by(replace(loop, carries=())) if tensor not in currents]
+    parts = walk(*[statement.value for statement, _ in nested_statements(loop.body)])
+    return list(dict.fromkeys([*names, *[part.name for part in parts if isinstance(part, Scalar)]]))
+
+
+def _at(body: Body, index: Index, position: Expr) -> Body:
+    """The body with a loop's index replaced, except in a copy of that loop."""
+
+    def moved(expr: Expr) -> Expr:
+        return place_at(expr, {index: position}) if index in expr.free else expr
+
+    def changed(item: Statement | Loop) -> Statement | Loop:
+        if isinstance(item, Statement):
+            return map_statement(item, moved)
+        if item.steps.index == index:
+            return item
+        steps = Range(item.steps.index, moved(item.steps.start), moved(item.steps.stop))
+        return replace(item, steps=steps, test=tuple(map(changed, item.test)), body=tuple(map(changed, item.body)))
+
+    return tuple(map(changed, body))

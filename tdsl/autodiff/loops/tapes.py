@@ -1,0 +1,246 @@
+"""Makes a loop record what its backward pass may need. A tape that nothing reads is dropped afterwards.
+
+A step's values come back in one of three ways. A tensor that steps change in part exists once, and each change is
+undone from a tape of what it overwrote. Other state, and what is costly to compute, is taped whole. The rest is
+computed again.
+"""
+
+from collections.abc import Iterator
+from dataclasses import field, replace
+
+from tdsl.autodiff.loops.counts import Counts
+from tdsl.autodiff.loops.footprints import Footprint, footprint, partial_versions
+from tdsl.autodiff.loops.variables import Variables
+from tdsl.autodiff.sizes import Sizes, elements, points
+from tdsl.autodiff.widths import widest
+from tdsl.ir.analysis.dataflow import nested_statements, written_by
+from tdsl.ir.analysis.extremes import is_fixed, positive_length
+from tdsl.ir.analysis.facts import reads, tensors_read
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus, times
+from tdsl.ir.builder import Builder, axes_of, indices_of
+from tdsl.ir.conditions import on_position
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import (
+    Body,
+    Define,
+    Expr,
+    Index,
+    Loop,
+    Range,
+    Ranked,
+    Read,
+    Reduce,
+    Size,
+    Statement,
+    Tensor,
+    Update,
+    Where,
+    integer,
+    read,
+    walk,
+)
+from tdsl.support.records import entity, record
+
+ENDLESS = integer(2**62)
+_LONG = integer(8)  # terms of a reduction, above which it is quicker to tape than to compute again
+_MOST_GROWTH = integer(8)  # how many times larger than a step's state a value may be, to be taped by choice
+# A ring that no count sizes has room for this many steps, or for this many elements if that is more.
+_RING_STEPS, _RING_ELEMENTS = integer(32), integer(2**18)
+
+
+@entity
+class Ring:
+    """Tapes for a loop whose steps no shape can count. They hold its latest `room` steps, of the whole call.
+
+    When the backward pass has used those up, it runs the forward loops again to tape the ones before. In that run a
+    spare last row takes the steps from `limit` on.
+    """
+
+    room: Expr
+    written: Define  # a variable: the steps so far
+    limit: Define
+    row: Define  # of this step
+    first: Define  # what `written` was when this run of the loop began
+    step: Define  # a variable of the backward pass, which counts `written` down again
+    oldest: Define  # likewise: the first step that the tapes hold
+    tapes: list[Tensor] = field(default_factory=list)
+
+
+@record
+class Slots:
+    """The leading axes of a loop's tapes, and a step's place on them."""
+
+    shape: tuple[Expr, ...] = ()
+    at: tuple[Expr, ...] = ()
+    ring: Ring | None = None
+
+    def element(self, tape: Tensor, subscripts: tuple[Expr, ...]) -> Read:
+        return read(tape, (*self.at, *subscripts))
+
+
+@entity
+class Record:
+    """How the backward pass gets at the values of one loop's steps."""
+
+    slots: Slots
+    ring: Ring | None  # its own
+    restored: dict[Tensor, Tensor]  # each version of a tensor that is changed in part, and the variable that holds it
+    starts: list[Statement] = field(default_factory=list)  # before its backward loop
+    recalls: list[Statement] = field(default_factory=list)  # at the start of a backward step
+    tapes: dict[Tensor, Tensor] = field(default_factory=dict)  # of what is taped whole
+    undos: dict[Tensor, tuple[Update, Footprint]] = field(default_factory=dict)  # by the versions that they undo
+
+
+class Recorder:
+    """For one outermost loop. Without `counts`, the backward pass takes no input but those of any adjoint."""
+
+    def __init__(self, builder: Builder, variables: Variables, sizes: Sizes, counts: Counts | None, loop: Loop) -> None:
+        self._builder, self._variables, self._sizes, self._counts = builder, variables, sizes, counts
+        self.records: dict[Index, Record] = {}  # by the loops' indices
+        self.declarations: list[Statement] = []  # of the variables, before the loop
+        self._rings: list[Ring] = []
+        self._note_counters(loop)
+        self._forward = self._taping(loop, None)
+
+    @property
+    def forward(self) -> Body:
+        """The loop with its tapes."""
+        after = [each for ring in self._rings for each in (ring.step, ring.oldest)]
+        return (*self.declarations, *self._forward, *after)
+
+    def replay(self, ring: Ring, limit: Expr) -> Body:
+        """The loop again, which fills only that ring."""
+        own = {None, ring.written.target, *ring.tapes}
+
+        def kept(body: Body) -> Iterator[Statement | Loop]:
+            for item in body:
+                if isinstance(item, Loop):
+                    yield replace(item, body=tuple(kept(item.body)))
+                elif self._variables.changed_by(item) in own:
+                    yield item
+
+        return (ring.written, replace(ring.limit, value=limit), *kept(self._forward))
+
+    def _note_counters(self, loop: Loop) -> None:
+        """Those of the loops that take an axis of their tapes, and so need no ring."""
+        span, counters = loop.steps, self._sizes.counters
+        is_known = loop.running is None and all(index in counters for index in span.start.free | span.stop.free)
+        if is_known and widest(span, counters):
+            counters[span.index] = span
+        for item in loop.body:
+            if isinstance(item, Loop):
+                self._note_counters(item)
+
+    def _taping(self, loop: Loop, outer: Record | None) -> Body:
+        record = self._new_record(loop, outer)
+        body: list[Statement | Loop] = []
+        if ring := record.ring:
+            written = ring.written.target
+            body += [ring.row, self._variables.assign(written, apply("add", read(written, ()), ONE))]
+        whole = [carry.current for carry in loop.carries if carry.current not in record.restored]
+        whole += [tensor for item in loop.test for tensor in written_by(item)]
+        body += [self._taped(tensor, record) for tensor in whole]
+        state = self._state_sizes(loop, record)
+        for item in loop.body:
+            if isinstance(item, Loop):
+                body += self._taping(item, record)
+                body += [self._taped(tensor, record) for tensor in written_by(item) if tensor not in record.restored]
+            elif isinstance(item, Update) and item.target in record.restored:
+                body += [*self._with_undo(item, record), item]
+            elif record.restored.keys().isdisjoint(tensors_read(item)) and not self._is_worth_taping(item, state):
+                body.append(item)
+                record.recalls.append(item)
+            else:
+                body += [item, self._taped(item.target, record)]
+        before: Body = (
+            () if ring is None else (ring.first, self._taped(ring.first.target, outer)) if outer else (ring.first,)
+        )
+        return (*before, replace(loop, body=tuple(body)))
+
+    def _new_record(self, loop: Loop, outer: Record | None) -> Record:
+        span, around = loop.steps, outer.slots if outer else Slots()
+        if span.index in self._sizes.counters and (width := widest(span, self._sizes.counters)):
+            ring, slots = None, Slots((*around.shape, width), (*around.at, minus(span.index, span.start)), around.ring)
+        else:
+            ring = self._new_ring(loop, outer is None)
+            slots = Slots((Size(DType.int64, plus(ring.room, 1)),), (read(ring.row.target, ()),), ring)
+        record = self.records[span.index] = Record(slots, ring, dict(outer.restored) if outer else {})
+        for carry in loop.carries:
+            if carry.final not in record.restored and (versions := partial_versions(loop, carry, self._sizes)):
+                copy = self._variables.zeros(carry.final.label, carry.final.dtype, carry.final.shape)
+                record.starts.append(replace(copy, value=read(carry.final, copy.subscripts)))
+                record.restored.update(dict.fromkeys(versions, copy.target))
+                self._variables.alias(versions, copy.target)
+        return record
+
+    def _new_ring(self, loop: Loop, is_outermost: bool) -> Ring:
+        room = positive_length(self._counts.of(loop) if self._counts else self._room_for(loop, is_outermost))
+        scalar = self._variables.scalar
+        written, limit = scalar("taped", ZERO), scalar("limit", ENDLESS)
+        count = read(written.target, ())
+        row = Where(DType.int64, apply("lt", count, read(limit.target, ())), apply("mod", count, room), room)
+        oldest = scalar("oldest", minus(count, room))
+        ring = Ring(room, written, limit, scalar("row", row), scalar("first", count), scalar("step", count), oldest)
+        self.declarations += [written, limit]
+        self._rings.append(ring)
+        return ring
+
+    def _room_for(self, loop: Loop, is_outermost: bool) -> Expr:
+        each: Expr = ONE
+        for statement, _ in nested_statements(loop.body):
+            each = plus(each, self.size_of(statement))
+        room = apply("max", apply("floordiv", _RING_ELEMENTS, each), _RING_STEPS)
+        return apply("min", room, points([loop.steps])) if is_outermost else room
+
+    def size_of(self, statement: Statement) -> Expr:
+        """A limit on how many elements it writes."""
+        shape = footprint(statement, self._sizes).shape if isinstance(statement, Update) else statement.target.shape
+        return elements(shape)
+
+    def _state_sizes(self, loop: Loop, record: Record) -> list[Expr]:
+        """Of the parts of its state that a step changes."""
+        whole = [elements(carry.current.shape) for carry in loop.carries if carry.current not in record.restored]
+        parts = [
+            self.size_of(item) for item in loop.body if isinstance(item, Update) and item.target in record.restored
+        ]
+        return list(dict.fromkeys(whole + parts))
+
+    def _is_worth_taping(self, statement: Statement, state: list[Expr]) -> bool:
+        found = (each.ranges for each in walk(statement.value) if isinstance(each, Reduce | Ranked))
+        is_costly = any(not all(map(is_fixed, each)) or self._sizes.exceeds(points(each), _LONG) for each in found)
+        size = elements(statement.target.shape)
+        return is_costly and any(not self._sizes.exceeds(size, times(each, _MOST_GROWTH)) for each in state)
+
+    def _taped(self, tensor: Tensor, record: Record) -> Update:
+        """The statement that tapes it whole."""
+        axes = axes_of(tensor)
+        tape, writing = self._tape(tensor.label, record.slots, axes, read(tensor, indices_of(axes)))
+        record.tapes[tensor] = tape
+        record.recalls.append(Define(tensor, axes, indices_of(axes), record.slots.element(tape, indices_of(axes))))
+        return writing
+
+    def _tape(self, label: str, slots: Slots, axes: tuple[Range, ...], value: Expr) -> tuple[Tensor, Update]:
+        blank = self._variables.zeros(f"{label}_tape", value.dtype, (*slots.shape, *[axis.stop for axis in axes]))
+        self.declarations.append(blank)
+        if slots.ring:
+            slots.ring.tapes.append(blank.target)
+        return blank.target, self._variables.assign(blank.target, value, axes, (*slots.at, *indices_of(axes)))
+
+    def _with_undo(self, update: Update, record: Record) -> list[Statement]:
+        """The statements that tape what it overwrites, and where: that may depend on the values which it replaces."""
+        box, taping = footprint(update, self._sizes), list[Statement]()
+
+        def kept(position: Expr) -> Expr:
+            if all(each.tensor != update.base for each in reads(position)):
+                return position
+            axes = tuple(axis for axis in box.axes if axis.index in position.free)
+            definition, element = self._builder.hoisted(axes, position, update)
+            taping.extend([definition, self._taped(definition.target, record)])
+            return element
+
+        box = replace(box, positions=tuple(on_position(at, kept) for at in box.positions))
+        tape, writing = self._tape(update.base.label, record.slots, box.axes, box.within(update.base))
+        old = record.slots.element(tape, indices_of(box.axes))
+        undo = self._variables.assign(record.restored[update.target], old, box.axes, box.positions, pad=True)
+        record.undos[update.target] = undo, box
+        return [*taping, writing]

@@ -1,0 +1,14 @@
+"""Gradients of assignments, filters, ranks and loops, against finite differences."""
+
+import pytest
+
+from tests.autodiff import programs
+from tests.autodiff.test_constructs import smooth_trial
+
+ALL = [*programs.ASSIGNMENTS, *programs.REDUCTIONS, *programs.LOOPS, *programs.STOPPING]
+
+
+@pytest.mark.parametrize(("text", "inputs"), ALL, ids=range(len(ALL)))
+def test_vjp_and_the_printed_adjoint_agree_with_finite_differences(text, inputs):
+    trial = smooth_trial(text, inputs)
+    assert not trial.problems(trial.by_vjp(), trial.by_adjoint("numpy"))
