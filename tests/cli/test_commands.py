@@ -148,12 +148,23 @@ def test_emit_prints_cython_with_the_statement_as_a_comment(shell):
         ("y[n,e] = t[k[n],e]", "t=zeros:1000x4 k=[1,2]", 0, 4 * 8 + 16 + 4 * 8),
         ("y[k[n] < 5] += x[n]", "x=zeros:2 k=[1,2]", 2, 8 + 16 + 20),
         ("y[r] = sum_{p[r] <= k < p[r+1]} v[k]", "p=[0,1,4] v=zeros:4", None, 24 + 16 + 8),
+        ("y[i] = x[i]; y[i>0] := y[i-1] * 2", "x=zeros:10", 9, 4 * 20),
+        ("y[i] = x[i]\nfor t < n:\n    y[i] := y[i] * y[i] + 1", "x=zeros:10 n=7", 2 * 10 * 7, 4 * 20),
+        ("y = 0\nfor t < 3:\n    for s <= t:\n        y += x[s]", "x=zeros:10", 6, 4 * 6 + 4),
+        ("y = x[0]\nfor t < 9 while y < 1:\n    y += 1", "x=zeros:10", None, 4 + 4),
+        ("y[r<3] = max_n(x[n] * x[n], rank=r)", "x=zeros:10", 2 * 10, 4 * 13),
     ],
 )
 def test_work_is_counted_from_the_program(program, inputs, operations, size):
     job = prepare(load_program(program), dict(word.split("=") for word in inputs.split()), data_needed=False)
     work = count_work(job.binding)
     assert (work.operations, work.bytes) == (operations, size)
+
+
+def test_the_work_of_a_factorisation_is_nearly_exact():
+    elimination = "m[i,j] = a[i,j]\nfor k < shape(a,0):\n    m[i>k, j>k] := m[i,j] - m[i,k]*m[k,j]"
+    work = count_work(prepare(load_program(elimination), {"a": "zeros:500x500"}, data_needed=False).binding)
+    assert work.operations == pytest.approx(2 * sum(k * k for k in range(500)), rel=1e-3)
 
 
 def test_bench_rates_follow_from_its_time(shell):

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.differential.cases import generate
 from tests.differential.running import problems, report, shrink
+from tests.differential.scopes import FEATURES
 from tests.helpers.precompiling import KERNELS_PER_MODULE
 
 
@@ -22,13 +23,28 @@ def main():
     parser.add_argument("--jobs", type=int, default=1, help="modules to build at once")
     parser.add_argument("--no-shrink", action="store_true", help="print failures as they were generated")
     parser.add_argument("--interpret", action="store_true", help="compile nothing, which is far quicker")
+    parser.add_argument(
+        "--features",
+        nargs="*",
+        choices=FEATURES,
+        help="each program has some of these, or with none named, of them all; by default every other one does",
+    )
+    parser.add_argument(
+        "--stepwise", action="store_true", help="check the oracle itself, against steps taken in Python"
+    )
     options = parser.parse_args()
-    compiled = 0 if options.interpret else KERNELS_PER_MODULE
+    compiled = 0 if options.interpret or options.stepwise else KERNELS_PER_MODULE
     if options.width:
         os.environ["_TDSL_VECTOR_BYTES"] = options.width
 
+    def case_for(seed):
+        has_features = options.features is not None or options.stepwise or seed % 2
+        return generate(
+            seed, features=(options.features or FEATURES) if has_features else (), stepwise=options.stepwise
+        )
+
     def failures(seeds):
-        cases = [generate(seed) for seed in seeds]
+        cases = list(map(case_for, seeds))
         found = [(case, problem) for case, problem in zip(cases, problems(cases, compiled)) if problem]
         for failure in found:
             print(report(*(failure if options.no_shrink else shrink(*failure, compiled))), flush=True)

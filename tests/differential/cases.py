@@ -1,14 +1,13 @@
 """`generate(seed)`: a well-typed program with its inputs, and how closely two back ends must agree on it."""
 
-import re
-import textwrap
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from tests.differential import statements
+from tests.differential import blocks
 from tests.differential.choices import Choices
 from tests.differential.layouts import LAYOUTS, Placed
+from tests.differential.lines import indented, words
 from tests.differential.scopes import Draft
 from tests.differential.terms import Unsafe, require
 
@@ -27,6 +26,10 @@ class Case:
     out: str | None  # a layout for `out=`, or a way in which it overlaps an input
     errors: dict  # for each tensor, how far any correct back end may be from the true values; 0 if exact
     faulty: bool
+    features: frozenset  # those of `FEATURES` that it has
+    lines: tuple = field(repr=False)
+    draft: Draft = field(repr=False)
+    options: dict = field(repr=False)  # those of `generate`
     choices: Choices = field(repr=False)
 
     def disagreement(self, name, got, expected):
@@ -63,33 +66,36 @@ class Case:
         return "\n".join(lines + [f"# out: {self.out}"] * bool(self.out))
 
 
-def generate(seed, *, differentiable=False, script=None):
+def generate(seed, *, differentiable=False, features=(), stepwise=False, script=None):
     """The same case for the same arguments. `script` is another case's `choices.made`, perhaps simplified.
 
     A `differentiable` one is small and never faulty. Its floats are float64, with data that have no ties; its results
     are finite floats; and it has no complex number, no `stop_gradient` and no self-read through a gather.
+
+    It has at least one of `features`, which are among `scopes.FEATURES`, and no others but those that these need.
+    One for `stepwise` is small and never faulty, and has only 64-bit types.
     """
     choose = Choices(seed, script)
+    options = {"differentiable": differentiable, "features": tuple(features), "stepwise": stepwise}
     while True:
         try:
-            return _case(seed, choose, differentiable)
+            case = _case(seed, choose, options)
         except Unsafe:
             continue
+        if not features or script is not None or not case.features.isdisjoint(features):
+            return case
+        choose.forget()
 
 
-def _case(seed, choose, differentiable):
-    draft, lines = Draft(seed, choose, differentiable), []
+def _case(seed, choose, options):
+    draft, lines, differentiable = Draft(seed, choose, **options), [], options["differentiable"]
     while not lines or (len(lines) < 5 and choose.chance(0.55)):
         with choose.part("statement"):
-            lines.append(_statement(draft))
-    names = [tensor.element.text for tensor in draft.defined]
-    if len(names) > 1 and choose.chance(0.35):
-        returned = [name for name in names[:-1] if choose.chance(0.5) or not _is_read(name, lines)]
-        lines.append(f"return {', '.join(choose.shuffled([*returned, names[-1]]))}")
-    text = "\n".join(lines)
+            lines += blocks.statement(draft)
+    text = _ended(draft, [str(line) for line in lines])
     for name, definition in reversed(draft.definitions):
-        text = f"{definition}\n{text}" if name in _words(text) else text
-    inputs = {name: value for name, value in draft.inputs.items() if name in _words(text)}
+        text = f"{definition}\n{text}" if name in words(text) else text
+    inputs = {name: value for name, value in draft.inputs.items() if name in words(text)}
     arrays = [name for name, value in inputs.items() if isinstance(value, np.ndarray)]
     require(not differentiable or any(inputs[name].dtype == np.float64 for name in arrays))
     layouts = {}
@@ -100,45 +106,24 @@ def _case(seed, choose, differentiable):
             inputs[name] = Placed(inputs[name], *layouts[name]).array.copy()
     errors = {tensor.element.text: tensor.element.error for tensor in draft.defined}
     out = None if differentiable else choose.weighted(_OUTS)
-    return Case(seed, text, inputs, layouts, out, errors, draft.faulty, choose)
+    features = frozenset(draft.features_in(text))
+    return Case(seed, text, inputs, layouts, out, errors, draft.faulty, features, tuple(lines), draft, options, choose)
 
 
-def _statement(draft):
-    """Adds a tensor to the draft or changes one, and gives the statement's text."""
-    choose = draft.choose
-    while True:
-        changeable = [tensor for tensor in draft.defined if tensor.element.kind != "bool"]
-        form = choose.weighted({"definition": 12, "update": 3, "recurrence": 2.5, "change": 3 * bool(changeable)})
-        name, defined = f"t{len(draft.defined)}", draft.defined
-        try:
-            if form == "change":
-                earlier = choose.pick(changeable)
-                name, draft.defined = earlier.element.text, [tensor for tensor in defined if tensor is not earlier]
-                text, tensor = statements.update(draft, name, earlier)
-            else:
-                text, tensor = getattr(statements, form)(draft, name)
-            require(not (draft.differentiable and tensor.element.special))
-            require(not tensor.element.error or tensor.element.size < 6e4)  # rounding must not decide an overflow
-        except Unsafe:
-            draft.defined = defined
-            continue
-        draft.defined.append(tensor)
-        return _outlined(draft, name, text) if form != "change" and choose.chance(0.08) else text
-
-
-def _outlined(draft, name, text):
-    """The statement as a call of a `def` that holds it."""
-    known = [*draft.inputs, *(tensor.element.text for tensor in draft.defined[:-1])]
-    parameters = ", ".join(each for each in known if each in _words(text))
-    function = f"g{len(draft.definitions)}"
-    body = textwrap.indent(f"{text}\nreturn {name}", "    ")
-    draft.definitions.append((function, f"def {function}({parameters}):\n{body}"))
-    return f"{name} = {function}({parameters})"
+def _ended(draft, lines):
+    """The text, perhaps with a `return`, or as a `def` and a call of it."""
+    choose, names = draft.choose, [tensor.element.text for tensor in draft.defined]
+    if len(names) > 1 and choose.chance(0.35):
+        returned = [name for name in names[:-1] if choose.chance(0.5) or not _is_read(name, lines)]
+        lines = [*lines, f"return {', '.join(choose.shuffled([*returned, names[-1]]))}"]
+    elif choose.chance(0.1 * draft.uses("assignment")):
+        parameters, results = (
+            ", ".join(each for each in draft.inputs if each in words(" ".join(lines))),
+            ", ".join(names),
+        )
+        return f"def whole({parameters}):\n{indented([*lines, f'return {results}'])}\n{results} = whole({parameters})"
+    return "\n".join(lines)
 
 
 def _is_read(name, lines):
-    return any(name in _words(line.partition("= ")[2]) and not line.startswith(name) for line in lines)
-
-
-def _words(text):
-    return set(re.findall(r"\w+", text))
+    return any(name in words(line.partition("= ")[2]) and not line.startswith(name) for line in lines)

@@ -34,6 +34,10 @@ class Choices:
         left = list(items)
         return [left.pop(self.pick(range(len(left)))) for _ in range(len(left))]
 
+    def forget(self):
+        """Chance goes on, but a script of what follows starts here."""
+        self.made, self.parts = [], []
+
     @contextmanager
     def part(self, label):
         start = len(self.made)

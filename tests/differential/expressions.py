@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from tests.differential import functions, reads, reductions, terms
+from tests.differential.scopes import FINE_GRAIN, Counter
 from tests.differential.terms import SIGNED, Term, Unsafe, add, bounded, cast, either, fit, multiply, number, require
 
 _ATTEMPTS = 3
@@ -36,6 +37,11 @@ class _Maker:
         has_index, rough = bool(self.scope.named), not self.draft.differentiable
         shared = {self.read: 2, self.choice: 2, self.guarded_read: 0.8 * has_index * self.draft.oddity, self.cast: 1.2}
         shared[self.reduction] = 5 * (len(self.scope.indices) < 5)
+        if self.draft.uses("filters") or self.draft.uses("ranks"):
+            shared[self.reduction] *= 2
+        shared[self.lookup] = 3 * self.draft.uses("subscripts")
+        shared[self.random] = 5 * (self.draft.uses("random") and self.kind != "complex")
+        has_index = has_index or bool(self.draft.counters)
         numeric = {self.arithmetic: 9, self.negative: 0.6, self.call: 0.6}
         real = {self.extreme: 2, self.piecewise: 2, self.floored: 1}
         if self.kind == "bool":
@@ -74,6 +80,33 @@ class _Maker:
 
     def reduction(self):
         return reductions.reduction(self.draft, self.scope, self.kind, self.depth, expression)
+
+    def lookup(self):
+        """A padded read at a computed position, which is outside if a NaN was cast on the way."""
+        length = self.choose.pick([3, 5, 9])
+        place = self.sub(self.choose.pick(["float", "int"]), self.scope.branch)
+        require(not place.error)
+        forms = ["int64({})", f"clamp(int64({{}}), 0, {length - 1})", "wrap(int64({}))", f"int32({{}}) % {length}"]
+        table = self.draft.array(self.draft.dtype(self.kind), (length,))
+        text = f"pad({table}[{self.choose.pick(forms).format(place)}])"
+        self.draft.mark("subscripts", text)
+        return replace(table, lo=min(table.lo, 0)).spelled(text, place)
+
+    def random(self):
+        choose, draft = self.choose, self.draft
+        seed = choose.pick([number, draft.scalar])(choose.pick([7, 0, -1, 2**40]))
+        others = [each.name for each in (*draft.counters, *self.scope.indices) if not choose.chance(0.15)]
+        keys = [self.sub("int")] if choose.chance(0.15) else []
+        arguments = ", ".join(map(str, [seed, *(choose.shuffled(others) if choose.chance(0.2) else others), *keys]))
+        for name in ("uniform", "normal"):
+            draft.mark("random", f"{name}({arguments})")
+        dtype = "float64" if draft.differentiable else "float32"
+        if self.kind == "float" and choose.chance(0.35):
+            return Term("", dtype, -9, 9, error=2e-5).spelled(f"normal({arguments})", *keys)
+        value = Term("", dtype, 0, 1, FINE_GRAIN).spelled(f"uniform({arguments})", *keys)
+        if self.kind == "bool":
+            return terms.truth(f"({value} >= {choose.pick([0.5, 0.1])})", value)
+        return Term(f"int64({value} * 8)", "int64", 0, 7, uses=value.uses) if self.kind == "int" else value
 
     def choice(self):
         test = self.exact(self.choose.weighted({"bool": 8, "int": 1, "float": 1}))
@@ -166,12 +199,14 @@ class _Maker:
         return terms.opaque(f"({a} ** {exponent})", a, b)
 
     def index(self):
-        index = self.choose.pick(self.scope.named)
-        text = f"len({index})" if not index.varies and self.choose.chance(0.25) else index.name
+        index = self.choose.pick([*self.scope.named, *self.draft.counters])
+        has_length = not (isinstance(index, Counter) or index.varies)
+        text = f"len({index})" if has_length and self.choose.chance(0.25) else index.name
         return Term(text, "int64", 0, index.length)
 
     def place(self):
-        a, b = self.choose.pick(self.scope.named), self.choose.pick([*self.scope.named, 1, 4])
+        indices = [*self.scope.named, *self.draft.counters]
+        a, b = self.choose.pick(indices), self.choose.pick([*indices, 1, 4])
         left = self.choose.pick([a, f"{a} + 2", f"{a} % 2"])
         return terms.truth(f"({left} {self.choose.pick(['<', '>=', '==', '<=', '!=', '>'])} {b})")
 

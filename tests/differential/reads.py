@@ -13,18 +13,44 @@ def read(draft, scope, kind, over=None):
     choose = draft.choose
     with choose.part("read"):
         has_ellipsis = len(scope.named) < len(scope.indices)
-        for tensors, share in ((draft.defined, 0.7), (draft.tensors, 0.3)):
-            usable = [t for t in tensors if t.element.kind == kind and (has_ellipsis or not _has_ellipsis(t))]
+        offered = (draft.called, 0.7), (draft.guarded, 0.3), (draft.defined, 0.7), (draft.tensors, 0.3)
+        for tensors, share in offered:
+            usable = [t for t in tensors if t.element.kind == kind and (has_ellipsis or not t.has_ellipsis)]
             if draft.oddity < 1:
                 usable = [t for t in usable if set(t.axes) <= {index.axis for index in scope.indices}]
             if usable and choose.chance(share / 2 if over else share):
                 return read_of(draft, scope, choose.pick(reversed(usable)))
-        return _new(draft, scope, kind, over)
+        return new(draft, scope, kind, over)
 
 
 def read_of(draft, scope, tensor):
-    reading = _Reading(draft, scope)
-    return reading.finish(tensor.element, [reading.within(axis) for axis in tensor.axes])
+    pinned = dict(tensor.pinned)
+    reading = _Reading(
+        draft, replace(scope, indices=tuple(each for each in scope.indices if each not in pinned.values()))
+    )
+    subscripts = [
+        reading.alone(pinned[n]) if n in pinned else reading.within(axis) for n, axis in enumerate(tensor.axes)
+    ]
+    return reading.finish(tensor.element, subscripts)
+
+
+def whole(draft, scope, kind):
+    """A new input that has just the scope's indices, in their order."""
+    shape = [n for index in scope.indices for n in (index.shape if index.name == "..." else [index.length])]
+    element = draft.array(draft.dtype(kind), tuple(shape))
+    text = f"{element}[{', '.join(map(str, scope.indices))}]" if scope.indices else element.text
+    return replace(element, text=text, uses=frozenset((index.name, ALONE) for index in scope.indices))
+
+
+def counted(draft, length, padded=False):
+    """A subscript that follows a loop's index along an axis of `length`, which is not empty."""
+    choose, counter = draft.choose, draft.choose.pick(reversed(draft.counters))
+    room = length - counter.length + (draft.faulty and choose.chance(0.3))
+    forms = {counter.name: 8 * (room >= 0 or padded), f"{counter} + {room}": 2 * (room > 0)}
+    forms |= {f"{length - 1} - {counter}": 2 * (room >= 0), f"{counter} - 1": 4 * padded, f"{counter} % {length}": 1}
+    forms |= {f"{choose.pick(_BOUNDARIES)}({counter} - 1)": 1, "gather": 1}
+    form = choose.weighted(forms)
+    return f"{draft.positions((counter.length,), 0, length - 1)}[{counter}]" if form == "gather" else form
 
 
 def gather(draft, scope, lo, hi):
@@ -49,8 +75,9 @@ def guarded_read(draft, scope, kind):
     else:
         step = choose.pick([1, 2, 5])
         slack = int(draft.faulty and choose.chance(0.5))
+        stop = length if index.varies and draft.stepwise else f"len({index})"
         subscript = f"{index} - {step}" if form == "before" else f"{index} + {step}"
-        condition = f"{index} >= {step - slack}" if form == "before" else f"{subscript} < len({index}) + {slack}"
+        condition = f"{index} >= {step - slack}" if form == "before" else f"{subscript} < {stop} + {slack}"
         uses.add((index.name, LOOSE))
     axes = choose.shuffled([(subscript, length), *((other.name, other.length) for other in others)])
     element = draft.array(draft.dtype(kind), tuple(length for _, length in axes))
@@ -60,10 +87,6 @@ def guarded_read(draft, scope, kind):
     return either(chosen, replace(element, uses=frozenset(uses)), fill)
 
 
-def _has_ellipsis(tensor):
-    return any(isinstance(axis, tuple) for axis in tensor.axes)
-
-
 def _fill(draft, element):
     if element.kind == "bool":
         return element.spelled(draft.choose.pick(["false", "true"]))
@@ -71,7 +94,7 @@ def _fill(draft, element):
     return number(draft.choose.pick([0, 1, 3, *extras]))
 
 
-def _new(draft, scope, kind, over):
+def new(draft, scope, kind, over=None):
     choose, reading = draft.choose, _Reading(draft, scope)
     indices = list(over or [index for index in scope.indices if not choose.chance(0.25)])
     leading = [index for index in indices if index.name == "..."]
@@ -84,6 +107,9 @@ def _new(draft, scope, kind, over):
     if choose.chance(0.08 * draft.oddity):
         length = choose.pick([1, 2, 3, 5])
         axes.insert(choose.pick(range(len(axes) + 1)), (str(choose.pick([0, length - 1, -1, -length])), length))
+    if draft.counters and choose.chance(0.45):
+        length = max(draft.counters[-1].length, 1) + choose.pick([0, 0, 0, 1])
+        axes.insert(choose.pick(range(len(axes) + 1)), (counted(draft, length, reading.padded), length))
     shape, is_whole = tuple(length for _, length in axes), True
     for ellipsis in leading:
         is_whole = not choose.chance(0.25)
@@ -125,11 +151,12 @@ class _Reading:
             "divided": 1,
         }
         weights |= {"twice": (n <= 33) / self.draft.oddity, "any": 5, "shifted": 30 * self.padded}
+        weights |= {"sliding": 2 * bool(self.draft.counters)}
         match choose.weighted(weights):
             case "alone":
-                return [(self._alone(index), n)]
+                return [(self.alone(index), n)]
             case "twice":
-                return [(self._alone(index), n)] * 2
+                return [(self.alone(index), n)] * 2
             case "affine":
                 stride, offset = choose.pick([(1, 1), (2, 0), (2, 1), (3, 2), (1, 3), (4, 0)])
                 self._linear(index, tight=True)
@@ -154,6 +181,10 @@ class _Reading:
             case "divided":
                 by = choose.pick([2, 3, 16, 20, 32])
                 return [choose.pick([(f"{index} // {by}", -(-n // by)), (f"{index} % {by}", by)])]
+            case "sliding":
+                counter = choose.pick(self.draft.counters)
+                self._linear(index, tight=False)
+                return [(f"{index} + {counter}", n + max(counter.length - 1, 0))]
             case "shifted":
                 return [(self._shifted(index), n)]
         length = max(self.draft.length(max(n, 9)), 1)
@@ -165,16 +196,20 @@ class _Reading:
         if isinstance(axis, tuple):
             self.uses.add(("...", ALONE))
             return "..."
+        if axis and choose.chance(0.2 * bool(self.draft.counters)):
+            return counted(self.draft, axis, self.padded)
         equal = [index for index in self.scope.named if index.length == axis]
         unused = [index for index in equal if index not in self._taken]
         if equal and not choose.chance(0.15 * self.draft.oddity if unused else 0.6):
             index = choose.pick(unused or equal) if choose.chance(0.3) else (unused or equal)[0]
-            return self._shifted(index) if self.padded and choose.chance(0.6) else self._alone(index)
+            return self._shifted(index) if self.padded and choose.chance(0.6) else self.alone(index)
         if not axis:
             self.padded = True
             return (
                 self._shifted(choose.pick(self.scope.named)) if self.scope.named else f"int64({self.draft.scalar(0)})"
             )
+        if choose.chance(0.4 * bool(self.draft.counters)):
+            return counted(self.draft, axis, self.padded)
         if not self.scope.named or choose.chance(0.2):
             return str(choose.pick([0, -1, axis // 2]))
         index = choose.pick(self.scope.named)
@@ -183,7 +218,7 @@ class _Reading:
             return f"{index} + {choose.pick([1, axis - index.length])}"
         return self._computed(index, axis)
 
-    def _alone(self, index):
+    def alone(self, index):
         self.uses.add((index.name, ALONE))
         self._taken.append(index)
         return index.name

@@ -3,8 +3,9 @@
 import math
 from dataclasses import replace
 
-from tests.differential import reads, terms
+from tests.differential import reads, selections, terms
 from tests.differential.scopes import ALONE, LOOSE
+from tests.differential.selections import RANKED, Selection
 from tests.differential.terms import either, fold, multiply, number
 
 _OPS = {
@@ -17,9 +18,11 @@ _OPS = {
 
 def reduction(draft, scope, kind, depth, expression):
     choose = draft.choose
-    op = choose.weighted(_OPS[kind])
+    ranked = [op for op in RANKED if op in _OPS[kind]]
+    is_ranked = choose.chance(0.5 * (draft.uses("ranks") and bool(ranked)))
+    op = choose.pick(ranked) if is_ranked else choose.weighted(_OPS[kind])
     is_arg = op.startswith("arg")
-    if scope.named and choose.chance(0.05 + 0.25 * draft.oddity):
+    if (scope.named or draft.counters) and choose.chance(0.05 + 0.25 * draft.oddity + 0.15 * bool(draft.counters)):
         index, spell, uses = _varying(draft, scope)
         indices = [index]
     else:
@@ -29,6 +32,8 @@ def reduction(draft, scope, kind, depth, expression):
         for _ in range(1 if is_arg else choose.weighted({1: 8, 2: 2, 3: 0.4}) - len(indices)):
             indices.append(_plain(draft, scope.inside(*indices)))
     inner, count = scope.inside(*indices), math.prod(index.length for index in indices)
+    rank, along = selections.rank_for(draft, scope, count) if is_ranked else (None, None)
+    inner = inner.reserving(along) if along else inner
     of = choose.pick(["float", "int"]) if is_arg else kind
     if op in ("sum", "mean") and choose.chance(0.1):
         of = "bool" if (kind, op) == ("int", "sum") else "int" if (kind, op) == ("float", "mean") else kind
@@ -37,10 +42,19 @@ def reduction(draft, scope, kind, depth, expression):
     else:
         body = expression(draft, inner, of, depth)
     body = factor(draft, inner, body, count) if op == "prod" else terms.tame(body) if op == "mean" else body
+    selection = Selection(None, rank, not count or indices[0].varies or bool(rank and rank.hi >= count))
+    if choose.chance(0.6 * draft.uses("filters")):
+        condition, takes_one, body = selections.filtered(draft, inner, indices, body, expression)
+        may_be_empty = selection.may_be_empty or not takes_one or bool(rank and rank.hi)
+        selection = Selection(condition, rank, may_be_empty)
+    body = body.spelled(body.text, *selection.parts)
     bounds = ", ".join(spell(index, body.uses) for index in indices)
-    head = f"{op}_{bounds}" if bounds.isidentifier() else f"{op}_{{{bounds}}}"
-    text = f"({head}{choose.pick(['', ' '])}({body}))"
-    result = fold(op, text, body, count, may_be_empty=not count or indices[0].varies)
+    if selection.parts:
+        text = selections.spelled(draft, op, bounds, indices, body, selection)
+    else:
+        head = f"{op}_{bounds}" if bounds.isidentifier() else f"{op}_{{{bounds}}}"
+        text = f"({head}{choose.pick(['', ' '])}({body}))"
+    result = fold(op, text, body, count, selection.may_be_empty)
     names = {index.name for index in indices}
     return replace(result, uses=frozenset(use for use in body.uses if use[0] not in names) | uses)
 
@@ -89,8 +103,8 @@ def _plain(draft, scope):
 
 
 def _varying(draft, scope):
-    """An index whose bounds use an outer one or data, a function that spells its bounds, and their uses."""
-    choose, outer = draft.choose, draft.choose.pick(scope.named)
+    """An index whose bounds use an outer one, a loop's or data, a function that spells its bounds, and their uses."""
+    choose, outer = draft.choose, draft.choose.pick([*scope.named, *draft.counters])
     fits = outer.length * scope.points <= 2 * draft.most_points
     form = choose.weighted({"up to": 3 * fits, "after": 2 * fits, "window": 2 * fits, "prefix": 2, "rows": 2})
     width = choose.pick([2, 3, 9])

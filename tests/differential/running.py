@@ -4,6 +4,7 @@ import multiprocessing
 import traceback
 from itertools import islice
 
+from tests.differential import stepwise
 from tests.differential.cases import generate
 from tests.differential.checking import Trial, build
 
@@ -15,10 +16,9 @@ _MOST_ROUNDS = 40
 def problems(cases, compiled):
     """For each case, what is wrong with it or None. The first `compiled` of them are also built, as one module."""
     context, found = multiprocessing.get_context("spawn"), []
-    recipes = [(case.seed, case.choices.made) for case in cases]
     while len(found) < len(cases):
         receiver, sender = context.Pipe(duplex=False)
-        child = context.Process(target=_check, args=(recipes, len(found), sender, compiled))
+        child = context.Process(target=_check, args=(cases, len(found), sender, compiled))
         child.start()
         sender.close()
         try:
@@ -52,11 +52,16 @@ def report(case, problem):
     return f"seed {case.seed}: {problem}\n{case}\n"
 
 
-def _check(recipes, first, sender, compiled):
-    trials = [_attempt(Trial, generate(seed, script=script)) for seed, script in recipes]
-    build([trial for trial in trials[:compiled] if isinstance(trial, Trial)])
-    for number, trial in enumerate(trials[first:], first):
-        sender.send(_attempt(trial.problem, number < compiled) if isinstance(trial, Trial) else f"oracle's {trial}")
+def _check(cases, first, sender, compiled):
+    trials = {number: _attempt(Trial, case) for number, case in enumerate(cases[:compiled])}
+    build([trial for trial in trials.values() if isinstance(trial, Trial)])
+    for number, case in enumerate(cases[first:], first):
+        if case.options["stepwise"]:
+            sender.send(_attempt(stepwise.problem, case))
+        elif isinstance(trial := trials.get(number) or _attempt(Trial, case), Trial):
+            sender.send(_attempt(trial.problem, number < compiled))
+        else:
+            sender.send(f"oracle's {trial}")
 
 
 def _attempt(function, *args):
@@ -79,7 +84,7 @@ def _complexity(case):
 
 def _simpler(case, tried):
     for script in edits(case.choices):
-        candidate = generate(case.seed, script=script)
+        candidate = generate(case.seed, script=script, **case.options)
         if _complexity(candidate) < _complexity(case) and str(candidate) not in tried:
             tried.add(str(candidate))
             yield candidate

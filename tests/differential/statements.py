@@ -9,31 +9,33 @@ from tests.differential.scopes import ALONE, LOOSE, Scope, Tensor
 from tests.differential.terms import add, either, fit, fold, multiply, number, require
 
 _MOST_SCATTERED = 2**27  # elements of an update's target, which may be far more than it writes
-_UPDATES = {"+=": "sum", "-=": "sum", "*=": "prod", "max=": "max", "min=": "min"}
+UPDATES = {"+=": "sum", "-=": "sum", "*=": "prod", "max=": "max", "min=": "min"}
 _MOST_STEPS = 131  # the oracle takes them one by one
 _MOST_STEPS_OF_TWO = 17
 
 
 def definition(draft, name):
-    choose, kind = draft.choose, _kind(draft)
-    scope = _scope(draft, choose.weighted({1: 4, 2: 6, 3: 2, 0: 1.5, 4: 0.4}), ellipsis=choose.chance(0.12))
+    choose, kind = draft.choose, kind_for(draft)
+    scope = scope_for(draft, choose.weighted({1: 4, 2: 6, 3: 2, 0: 1.5, 4: 0.4}), ellipsis=choose.chance(0.12))
     value = _value(draft, scope, kind)
     axes = [(draft.bound(index, value.uses), index.axis) for index in scope.indices]
-    if len(scope.named) > 1 and choose.chance(0.08):
+    if draft.points and scope.named == list(scope.indices) and choose.chance(0.3):
+        axes = choose.shuffled(axes)
+    elif len(scope.named) - len(draft.points) > 1 and choose.chance(0.08):
         (first, rows), (second, columns) = axes[-2:]
         axes[-2:] = [(f"({first}, {second})", rows * columns)]
-    return f"{_target(name, axes)} = {value}", _tensor(name, value, axes)
+    return f"{left_side(name, axes)} = {value}", tensor_of(draft, name, value, axes)
 
 
 def update(draft, name, earlier=None):
     """An update of a new tensor, or of `earlier`, which the draft must not offer for reading."""
     choose = draft.choose
-    kind = earlier.element.kind if earlier else _kind(draft, bools=False)
+    kind = earlier.element.kind if earlier else kind_for(draft, bools=False)
     sign = choose.weighted({"+=": 5, "-=": 1, "*=": 1} | ({} if kind == "complex" else {"max=": 1.5, "min=": 1.5}))
-    op, padded = _UPDATES[sign], choose.chance(0.25)
+    op, padded = UPDATES[sign], choose.chance(0.25)
     lengths = earlier.axes if earlier else [None] * choose.weighted({1: 5, 2: 5, 0: 1, 3: 1})
     require(not any(isinstance(length, tuple) for length in lengths))
-    scope = _scope(draft, choose.weighted({1: 6, 0: 1, 2: 1}))
+    scope = scope_for(draft, choose.weighted({1: 6, 0: 1, 2: 1}))
     require(len(scope.named) == len(scope.indices))
     hidden, count, uses, axes = scope.indices, scope.points, set(), []
     for length in lengths:
@@ -60,22 +62,31 @@ def update(draft, name, earlier=None):
             value = multiply(*alike(value, anchor))
     if earlier and (value.dtype == "uint64") != (earlier.element.dtype == "uint64"):
         value = terms.cast(value, earlier.element.dtype)
+    total = updated(earlier and earlier.element, op, value, count)
+    axes = [(text if isinstance(text, str) else draft.bound(text, value.uses | uses), n) for text, n in axes]
+    target = left_side(name, axes)
+    return f"{f'pad({target})' if padded else target} {sign} {value}", tensor_of(draft, name, total, axes)
+
+
+def updated(element, op, value, count):
+    """An element after it has taken up to `count` values. That of a new target is None."""
     total = fold(op, "", value, count, may_be_empty=True)
     if op == "sum":  # in order, so the promise for sums does not hold
         drift = count * terms.epsilon(total.dtype) * total.size if total.error else 0
         total = terms.bounded("", replace(total, error=total.error + drift), -total.size, total.size)
-    if earlier:
-        combine = {"sum": add, "prod": multiply}.get(op, lambda a, b: either("", a, b))
-        total = combine(earlier.element, total)
-    axes = [(text if isinstance(text, str) else draft.bound(text, value.uses | uses), n) for text, n in axes]
-    target = _target(name, axes)
-    return f"{f'pad({target})' if padded else target} {sign} {value}", _tensor(name, total, axes)
+    combine = {"sum": add, "prod": multiply}.get(op, lambda a, b: either("", a, b))
+    return combine(element, total) if element else total
+
+
+def require_comparable(draft, element):
+    require(not (draft.differentiable and element.special))
+    require(not element.error or element.size < 6e4)  # rounding must not decide an overflow
 
 
 def recurrence(draft, name):
-    choose, kind = draft.choose, _kind(draft, bools=False)
+    choose, kind = draft.choose, kind_for(draft, bools=False)
     count = choose.weighted({1: 4, 2: 1})
-    scope = _scope(draft, choose.weighted({0: 2, 1: 2}))
+    scope = scope_for(draft, choose.weighted({0: 2, 1: 2}))
     outer = len(scope.indices)
     require(len(scope.named) == outer)
     for _ in range(count):
@@ -91,7 +102,53 @@ def recurrence(draft, name):
         value = step(either("", replace(value, literal=True), fill) if kind != "int" else terms.opaque("", source))
     uses = value.uses | {(index.name, LOOSE) for index in scope.indices}
     axes = [(draft.bound(index, uses), index.length) for index in scope.indices]
-    return f"{_target(name, axes)} = {value}", _tensor(name, value, axes)
+    return f"{left_side(name, axes)} = {value}", tensor_of(draft, name, value, axes)
+
+
+def long_recurrence(draft, name):
+    """One that reduces over many of its earlier values, as a recursive filter or a triangular solve does."""
+    choose, kind = draft.choose, kind_for(draft, bools=False)
+    scope = scope_for(draft, choose.weighted({0: 2, 1: 1}))
+    require(len(scope.named) == len(scope.indices))
+    scope = scope.inside(stepping := draft.index(scope, most=_MOST_STEPS // draft.runs))
+    if choose.chance(0.35):
+        scope = scope.inside(draft.index(scope))
+    back, bounds, place, is_padded = _reach(draft, scope, stepping)
+    source, gate = _value(draft, scope, kind, deep=False), reads.read(draft, scope.inside(back).branch, kind)
+    source, gate = (terms.cast(each, "int64") if each.dtype == "uint64" else each for each in (source, gate))
+    text = f"{name}[{', '.join(place if index == stepping else index.name for index in scope.indices)}]"
+    text = f"pad({text})" if is_padded else text
+    op = choose.weighted({"sum": 3, "max": kind != "complex", "min": 0.5 * (kind != "complex")})
+    if op == "sum" and kind != "int":
+        gate = multiply(fit(gate, -2, 2), number(2.0 ** -(4 * back.length).bit_length()))
+    uses = {use for use in gate.uses if use[0] != back.name} | {(index.name, LOOSE) for index in scope.indices}
+    sign, value = choose.pick("-+"), number(0)
+    for _ in range(stepping.length + 1):
+        earlier = terms.opaque(text, source) if kind == "int" else either(text, replace(value, literal=True), number(0))
+        term = multiply(gate, earlier) if op == "sum" else add(gate, earlier)
+        taken = f"{op}_{{{bounds}}}({term})"
+        if op == "sum":
+            value = add(source, fold(op, taken, term, back.length, may_be_empty=True), sign)
+        else:
+            value = either(f"{op}({source}, {taken})", source, term)
+    draft.mark("steps", value.text)
+    axes = [(draft.bound(index, source.uses | uses), index.length) for index in scope.indices]
+    return f"{left_side(name, axes)} = {value}", tensor_of(draft, name, value, axes)
+
+
+def _reach(draft, scope, t):
+    """A reduction's index, its bounds, the subscript in which the self-read steps, and whether that needs `pad`."""
+    choose, order = draft.choose, draft.choose.pick([2, 3, 1, 5, 9, 20])
+    is_triangular = t.length * scope.points <= 2 * draft.most_points and choose.chance(0.5)
+    k = replace(draft.index(scope, t.length if is_triangular else order), varies=True)
+    if is_triangular:
+        stop = draft.extent(t.length)
+        forms = [(f"{k} < {t}", k.name), (f"{t} < {k} < {stop}", k.name), (f"{k} < {t}", f"{t} - 1 - {k}")]
+        forms += [(f"max({t} - {order}, 0) <= {k} < {t}", k.name), (f"{k} < {stop} - 1 - {t}", f"{t} + 1 + {k}")]
+        return k, *choose.pick(forms), choose.chance(0.1)
+    sign, stop = choose.pick("--+"), draft.extent(order)
+    forms = [(f"{k} < {stop}", f"{t} {sign} 1 {sign} {k}"), (f"1 <= {k} < {stop}", f"{t} {sign} {k}")]
+    return k, *choose.pick([*forms, (f"{k} < {stop}", f"{t} {sign} 2 {sign} 2*{k}")]), True
 
 
 def _step(draft, name, scope, stepping, source):
@@ -145,7 +202,7 @@ def _step(draft, name, scope, stepping, source):
     return step, fill
 
 
-def _kind(draft, bools=True):
+def kind_for(draft, bools=True):
     if draft.differentiable:
         return "float"
     usual = draft.defined[-1].element.kind if draft.defined else "float"
@@ -153,10 +210,13 @@ def _kind(draft, bools=True):
     return usual if draft.defined and (bools or usual != "bool") and draft.choose.chance(0.6) else kind
 
 
-def _scope(draft, rank, ellipsis=False):
+def scope_for(draft, rank, ellipsis=False):
     """Often the leading indices of the last tensor, so that statements can share their loops."""
     axes = draft.defined[-1].axes[:rank] if draft.defined and draft.choose.chance(0.7) else ()
     scope = Scope((draft.ellipsis(),) if ellipsis or (axes and isinstance(axes[0], tuple)) else ())
+    if draft.points:
+        scope = Scope(tuple(sorted(draft.points, key=lambda index: index.name != "...")))
+        axes = [None if isinstance(axis, tuple) else axis for axis in axes]
     for length in [*axes, *[None] * rank][len(scope.indices) : rank]:
         fits = isinstance(length, int) and length * scope.points <= draft.most_points
         scope = scope.inside(draft.index(scope, length if fits else None))
@@ -194,9 +254,11 @@ def _scattered(draft, scope, hidden, length, padded):
     return text, length, uses
 
 
-def _target(name, axes):
+def left_side(name, axes):
     return f"{name}[{', '.join(text for text, _ in axes)}]" if axes else name
 
 
-def _tensor(name, value, axes):
-    return Tensor(replace(value, text=name, uses=frozenset(), literal=False), tuple(length for _, length in axes))
+def tensor_of(draft, name, value, axes):
+    element = replace(value, text=name, uses=frozenset(), literal=False)
+    pinned = [(axis, point) for axis, (text, _) in enumerate(axes) for point in draft.points if text == point.name]
+    return Tensor(element, tuple(length for _, length in axes), tuple(pinned))

@@ -12,15 +12,16 @@ from tests.differential import running
 from tests.differential.cases import generate
 from tests.differential.checking import Trial
 from tests.differential.layouts import LAYOUTS, Placed
+from tests.differential.scopes import FEATURES
 
 SPELLED_AS_SIGNS = "add sub mul div floordiv mod neg fma bitand bitor bitxor invert shl shr not lt le gt ge eq ne"
-SIGNS = "+ - * / // % ** & | ^ << >> < <= > >= == != and or if += -= *= max= min="
+SIGNS = "+ - * / // % ** & | ^ << >> < <= > >= == != and or if += -= *= max= min= := for while assert"
 REDUCTIONS = "sum prod mean max min any all argmax argmin logsumexp"
 
 
 @pytest.fixture(scope="module")
 def cases():
-    return [generate(seed) for seed in range(2000)]
+    return [generate(seed, features=FEATURES * (seed % 2)) for seed in range(3000)]
 
 
 @pytest.mark.slow
@@ -37,20 +38,42 @@ def test_the_programs_cover_the_language(cases):
         "where",
         "len",
         "shape",
+        "uniform",
+        "normal",
     }
     assert functions - set(SPELLED_AS_SIGNS.split()) <= set(re.findall(r"(\w+)\(", text))
     assert set(REDUCTIONS.split()) <= set(re.findall(r"\(([a-z]+)_", text))
     assert {*SIGNS.split(), "fn", "def", "return"} <= set(text.split())
+    assert {feature for case in cases for feature in case.features} == set(FEATURES)
     arrays = [case.inputs[name] for case in cases for name in case.layouts]
     assert {array.dtype.name for array in arrays} == set(DType.__members__)
     assert {0, 1, 2, 3, 4, 5, 7, 8, 9, 16, 17, 33, 100, 16411} <= {n for array in arrays for n in array.shape}
     assert {layout for case in cases for layout, _ in case.layouts.values()} == set(LAYOUTS)
 
 
-def test_a_seed_or_a_script_gives_the_same_case_again():
+SPELLINGS = {
+    "assignment": r":=|[<>].*] (\W|max|min)=",
+    "loops": r"for s",
+    "stopping": r"while",
+    "steps": r"(?m)^ *(t\d)\[.* = .*_\{.*\1\[",
+    "filters": r"_\{.* if ",
+    "ranks": r"rank=",
+    "random": r"uniform|normal",
+    "subscripts": r"pad\(.*int\d+\(",
+    "composing": r"assert|g\d+\(",
+}
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_a_program_has_the_feature_that_was_asked_for(feature):
+    assert all(re.search(SPELLINGS[feature], generate(seed, features=[feature]).text) for seed in range(8))
+
+
+@pytest.mark.parametrize("features", [(), FEATURES])
+def test_a_seed_or_a_script_gives_the_same_case_again(features):
     for seed in range(20):
-        case = generate(seed)
-        for again in (generate(seed), generate(seed, script=case.choices.made)):
+        case = generate(seed, features=features)
+        for again in (generate(seed, features=features), generate(seed, features=features, script=case.choices.made)):
             assert str(again) == str(case)
             assert all(np.array(again.inputs[n]).tobytes() == np.array(x).tobytes() for n, x in case.inputs.items())
 
@@ -68,9 +91,10 @@ def test_an_error_of_one_percent_in_one_element_is_nearly_always_seen():
     assert np.mean(seen) > 0.95
 
 
-def test_differentiable_programs_give_finite_float64():
+@pytest.mark.parametrize("features", [(), FEATURES])
+def test_differentiable_programs_give_finite_float64(features):
     for seed in range(30):
-        case = generate(seed, differentiable=True)
+        case = generate(seed, differentiable=True, features=features)
         results = tdsl.compile(case.text, backend="numpy")(**case.inputs)
         for result in results if isinstance(results, tuple) else [results]:
             assert result.dtype == np.float64
