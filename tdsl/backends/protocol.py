@@ -37,6 +37,7 @@ class Call:
     device: Device = HOST
     origin: Origin = Origin("a kernel")
     must_compile: bool = False  # whether the user named the back end, so that it may not interpret instead
+    in_place: tuple[tuple[int, str], ...] = ()  # results, by their numbers, that are the very arrays of those inputs
 
 
 @entity

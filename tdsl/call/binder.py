@@ -40,6 +40,7 @@ from tdsl.support.memo import keep
 _HIGHEST_INT64 = DType.int64.limits[1]
 
 _Key = tuple[Any, ...]
+_InPlace = tuple[tuple[int, str], ...]  # as in `Call`
 
 
 class Bound:
@@ -50,7 +51,7 @@ class Bound:
         self.results = [ResultType(r.name, binding.shape(r.tensor), r.dtype.numpy) for r in binding.program.results]
         self.contiguous_strides = [contiguous_strides(result.shape) for result in self.results]
         self.no_buffers = (None,) * len(self.results)
-        self.plans: dict[tuple[Device, tuple[Strides, ...]], Plan] = {}  # by the results' device and strides
+        self.plans: dict[_Key, Plan] = {}  # by the results' device and strides, and which are inputs
         self.plan_without_out: Plan | None = None
         self.plans_by_out: dict[_Key, Plan] = {}  # by the layouts of out= buffers that it can write directly
         self.valid_outs: dict[_Key, Device] = {}  # the layouts of out= buffers that passed every check
@@ -59,6 +60,22 @@ class Bound:
     @deep_stack()
     def can_stop_halfway(self) -> bool:
         return can_stop_halfway(self.binding.program)
+
+    @cached_property
+    def assignable(self) -> list[tuple[int, int]]:
+        """The results that are a copy of an input with some elements changed, each with that input's position."""
+        from tdsl.passes.in_place.checks import updated_inputs  # on use: the passes are slow to import
+
+        return [] if self.is_on_device else updated_inputs(self.binding.program)
+
+    def binding_for(self, in_place: _InPlace) -> Binding | None:
+        """One that leaves those inputs as they were if it raises, if there is one."""
+        from tdsl.passes.in_place.checks import with_checks_first
+
+        if not (in_place and self.can_stop_halfway):
+            return self.binding
+        program = with_checks_first(self.binding.program, tuple([result for result, _ in in_place]))
+        return replace(self.binding, program=program) if program else None
 
     def result_strides(self, outs: Sequence[AnyArray | None]) -> tuple[Strides, ...]:
         layouts = [None if each is None else _out_layout(each) for each in outs]
@@ -81,7 +98,7 @@ class Binder:
         values, bound = self.bind(given)
         device = self._common_device(values, out or ())
         outs = bound.no_buffers if out is None else buffers.checked(out, bound.results)
-        return self._call(bound, device, bound.result_strides(outs))
+        return self._call(bound, device, bound.result_strides(outs), self._in_place(outs, values, bound))
 
     def explain(self, call: Call) -> str:
         return registry.with_fallback(self._backend, call.device, lambda backend: backend.explain(call))
@@ -122,8 +139,9 @@ class Binder:
         layouts = tuple(
             [x.flags.writeable and layout_of(x) if type(x) is np.ndarray else x is None or _device_key(x) for x in out]
         )
-        plan = bound.plans_by_out.get(layouts)
-        if plan is not None and self._first_unsafe(out, values, bound, plan) is None:
+        in_place = self._in_place(out, values, bound)
+        plan = bound.plans_by_out.get((layouts, in_place))
+        if plan is not None and self._first_unsafe(out, values, bound, plan, in_place) is None:
             if len(out) > 1:
                 buffers.check_apart(out, bound.results)
             self._launch(plan, bound, values, out, threads)
@@ -140,7 +158,7 @@ class Binder:
                 keep(bound.valid_outs, layouts, device)
         plan = self._plan_around_overlaps(direct, values, bound, device)
         if all(layouts) and NoneType not in map(type, direct):
-            keep(bound.plans_by_out, layouts, plan)
+            keep(bound.plans_by_out, (layouts, self._in_place(direct, values, bound)), plan)
         beside = None if device is HOST else _first_on_device([*values, *outs])
         results = buffers.allocate(bound.results, direct, beside)
         self._launch(plan, bound, values, results, threads)
@@ -158,14 +176,28 @@ class Binder:
         """
         plan = None
         while True:
-            if (unsafe := self._first_unsafe(direct, values, bound, plan)) is not None:
+            in_place = self._in_place(direct, values, bound)
+            if (unsafe := self._first_unsafe(direct, values, bound, plan, in_place)) is not None:
                 direct[unsafe], plan = None, None  # the temporary has other strides, so it needs another plan
             elif plan is None:
-                plan = self._plan(bound, device, direct)
+                plan = self._plan(bound, device, direct, in_place)
             else:
                 return plan
 
-    def _first_unsafe(self, outs: Sequence[Any], values: Sequence[Any], bound: Bound, plan: Plan | None) -> int | None:
+    def _in_place(self, outs: Sequence[Any], values: Sequence[Any], bound: Bound) -> _InPlace:
+        """The buffers that are the very inputs which their results copy and assign to, so that no copy is needed."""
+        found = tuple(
+            [
+                (result, self._source.inputs[place])
+                for result, place in bound.assignable
+                if type(outs[result]) is np.ndarray and buffers.same_view(outs[result], values[place])
+            ]
+        )
+        return found if found and bound.binding_for(found) else ()
+
+    def _first_unsafe(
+        self, outs: Sequence[Any], values: Sequence[Any], bound: Bound, plan: Plan | None, in_place: _InPlace
+    ) -> int | None:
         """The position of a buffer that overlaps an input in a way that `plan`, or if None any plan, cannot allow."""
         if bound.is_on_device:
             outs, values = buffers.footprints(outs), buffers.footprints(values)
@@ -173,11 +205,14 @@ class Binder:
             for place, value in enumerate(values):
                 if out is None or not isinstance(value, np.ndarray):
                     continue
-                if (out is value or np.may_share_memory(out, value)) and (
-                    bound.can_stop_halfway
-                    or not buffers.same_view(out, value)
-                    or not (plan is None or plan.may_share(position, self._source.inputs[place]))
-                ):
+                if out is not value and not np.may_share_memory(out, value):
+                    continue
+                name = self._source.inputs[place]
+                if assigned := dict(in_place).get(position):
+                    is_allowed = name == assigned
+                else:
+                    is_allowed = not bound.can_stop_halfway and buffers.same_view(out, value)
+                if not (is_allowed and (plan is None or plan.may_share(position, name))):
                     return position
         return None
 
@@ -250,21 +285,22 @@ class Binder:
                 raise ArgumentError(f"{name} is on {device} but {other} is on {elsewhere}", hint=hint)
         return devices[0][1]
 
-    def _plan(self, bound: Bound, device: Device, outs: Sequence[AnyArray | None]) -> Plan:
+    def _plan(self, bound: Bound, device: Device, outs: Sequence[AnyArray | None], in_place: _InPlace = ()) -> Plan:
         if device is HOST:  # on a device, the library that allocates reports a shortage itself
             for result, (name, shape, _), out in zip(bound.binding.program.results, bound.results, outs):
                 if out is None:
                     check_fits(name, shape, result.dtype)
-        key = device, bound.result_strides(outs)
+        key = device, bound.result_strides(outs), in_place
         plan = bound.plans.get(key)
         if plan is None:
             call = self._call(bound, *key)
             plan = keep(bound.plans, key, registry.with_fallback(self._backend, device, lambda each: each.plan(call)))
         return plan
 
-    def _call(self, bound: Bound, device: Device, result_strides: tuple[Strides, ...]) -> Call:
-        must_compile = self._backend != registry.AUTO
-        return Call(bound.binding, bound.strides, result_strides, device, self._origin, must_compile)
+    def _call(self, bound: Bound, device: Device, result_strides: tuple[Strides, ...], in_place: _InPlace) -> Call:
+        binding, must_compile = bound.binding_for(in_place), self._backend != registry.AUTO
+        assert binding
+        return Call(binding, bound.strides, result_strides, device, self._origin, must_compile, in_place)
 
     def _add_shortcut(
         self, given: Sequence[Any], values: list[Value], plan: Plan, kind: Callable[[CallingConvention], FastPath]

@@ -24,10 +24,10 @@ from tdsl.codegen.masks import NestMasks, Stretches, from_both_ends, overlap, ta
 from tdsl.codegen.steps import Body, SteppedLoop, Stepper
 from tdsl.codegen.tiling import PLAIN, ScheduledNest, Tiling, carrying_loop, main_loop
 from tdsl.ir.analysis.facts import has_reduction, is_plain
-from tdsl.ir.analysis.linear import apply, ceiling, plus
+from tdsl.ir.analysis.linear import ZERO, apply, ceiling, minus, plus, times
 from tdsl.ir.analysis.signature import element_count, most
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Reduce, integer
+from tdsl.ir.index import Expr, Index, Range, Reduce, Where, integer
 from tdsl.ir.loops import (
     CHUNK,
     INDEX,
@@ -96,13 +96,24 @@ class _Generator:
                 count, size = parameter("tiles_along", axis), parameter("tile_length", axis)
                 along = operate(rest, "%", count) if axis else rest
                 along = from_both_ends(code.let(along), count, evaluator) if axis == uneven else along
-                start = code.let(operate(along, "*", size), "start")
-                bounds.insert(
-                    0, (start, code.let(lesser(operate(start, "+", size), evaluator.value(span.stop)), "stop"))
-                )
+                if is_plain(span):
+                    start = code.let(operate(along, "*", size), "start")
+                    stop = code.let(lesser(operate(start, "+", size), evaluator.value(span.stop)), "stop")
+                else:
+                    start, stop = self._share_of(span, code.let(along), count, nests[0].tiling(span.index).width)
+                bounds.insert(0, (start, stop))
                 rest = code.let(operate(rest, "//", count))
             with in_each_block(evaluator, group.times):
                 self._members(group, nests, bounds)
+
+    def _share_of(self, span: Range, along: Value, count: Value, step: int) -> list[Value]:
+        """The bounds of one of `count` tiles of whole steps. The last takes all of a range too long to measure."""
+        turn, turns = self.evaluator.alias(along), self.evaluator.alias(count)
+        length = apply("max", minus(apply("max", span.stop, span.start), span.start), ZERO)
+        size = times(plus(apply("floordiv", plus(length, -1), times(turns, integer(step))), 1), integer(step))
+        start, stop = (plus(span.start, apply("min", times(n, size), length)) for n in (turn, plus(turn, 1)))
+        stop = Where(DType.int64, apply("lt", plus(turn, 1), turns), stop, span.stop)
+        return self.evaluator.values([start, stop])
 
     def _members(self, group: Group, nests: Sequence[ScheduledNest], bounds: list[tuple[Value, Value]]) -> None:
         evaluator = self.evaluator
@@ -157,7 +168,8 @@ class _Generator:
             tiling = PLAIN  # copies of a masked vector share no shuffles, and are slow to compile
         span = tiles.get(whole.index, whole)
         span = self.masks.needed_part(span, tiling.width, steps | {r.index: tiles.get(r.index, r) for r in inner})
-        loop = SteppedLoop(span, whole, tiling, inner, tiles, self.blocks is not None)
+        bounded = {r.index for r in ranges if r.index in tiles and is_plain(r)}
+        loop = SteppedLoop(span, whole, tiling, inner, bounded, self.blocks is not None)
 
         def body(copies: list[list[Expr]]) -> None:
             first = self.evaluator.alias(self.evaluator.value(whole.index))

@@ -11,6 +11,7 @@ from tdsl.ir.index import (
     Define,
     Expr,
     Index,
+    Literal,
     Range,
     Ranked,
     Read,
@@ -53,6 +54,25 @@ def copy_of(source: Tensor, target: Tensor, like: tuple[Expr, ...]) -> Define:
     indices = tuple(new_index(s.name if isinstance(s, Index) else f"axis{axis}") for axis, s in enumerate(like))
     ranges = tuple(Range(index, ZERO, length) for index, length in zip(indices, source.shape, strict=True))
     return Define(target, ranges, indices, cast(read(source, indices), target.dtype.computed))
+
+
+def could_be_assignment(statement: Statement) -> bool:
+    is_plain_definition = isinstance(statement, Define) and not statement.steps
+    return is_plain_definition and all(isinstance(each, Index | Literal) for each in statement.subscripts)
+
+
+def as_assignment(definition: Statement) -> Update:
+    """The definition as a statement that overwrites its target."""
+    target, value = definition.target, definition.value
+    return Update(target, definition.ranges, definition.subscripts, value, None, target, span=definition.span)
+
+
+def with_indices(statement: Statement, positions: Mapping[Index, Expr] = {}) -> Statement:
+    """A copy of an update that has indices of its own. `positions` replace any that its ranges do not bind."""
+    own = {r.index: new_index(r.index.name) for r in statement.ranges}
+    moved = {**own, **{index: place_at(at, own) for index, at in positions.items()}}
+    new = map_statement(statement, lambda expr: transplant(expr, moved))
+    return replace(new, ranges=tuple(replace(r, index=own[r.index]) for r in new.ranges))
 
 
 def rename(statement: Statement, tensors: dict[Tensor, Tensor]) -> Statement:

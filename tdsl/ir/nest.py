@@ -6,13 +6,14 @@ unproven about it is now a `Checked` subscript or a guard around it.
 
 from __future__ import annotations
 
-from dataclasses import field
+from collections.abc import Callable
+from dataclasses import field, replace
 
 from tdsl.errors import Span, TdslError
 from tdsl.ir import faults, index
 from tdsl.ir.binding import Binding
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Statement, Tensor, is_guard, walk
+from tdsl.ir.index import Boundary, Expr, Index, Range, Read, Statement, Tensor, Update, is_guard, rewrite, walk
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import entity, node, record
 
@@ -177,9 +178,23 @@ class Nest:
     def description(self) -> str:
         """The user's statement, and what part of it this is."""
         statement, text = self.statement, " ".join(str(self.statement.span or "").split())
-        own = text.partition("=")[0].partition("[")[0].strip().removeprefix("pad(") == statement.target.label
+        own = text.partition("=")[0].partition("[")[0].strip(" :").removeprefix("pad(") == statement.target.label
         return text if own else f"{statement.target.label}, for {text}" if text else statement.target.label
 
     @property
+    def is_update(self) -> bool:
+        return isinstance(self.statement, Update)
+
+    @property
     def is_recurrence(self) -> bool:
-        return bool(self.ordered) and self.write.op is None
+        return bool(self.ordered) and not self.is_update
+
+    @property
+    def is_scatter(self) -> bool:
+        """Whether several of its points may write one element."""
+        return bool(self.ordered) and self.is_update
+
+    def rewritten(self, rule: Callable[[Expr], Expr]) -> Nest:
+        """With `rule` applied to every node of its body and of its bounds."""
+        ranges = tuple(replace(r, start=rewrite(r.start, rule), stop=rewrite(r.stop, rule)) for r in self.ranges)
+        return replace(self, ranges=ranges, body=rewrite(self.body, rule))

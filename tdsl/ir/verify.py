@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tdsl.errors import CompileError, Span
 from tdsl.ir import index, nest, vector
 from tdsl.ir.analysis.facts import expressions, has_read, tensors_read
+from tdsl.ir.analysis.signature import InPlaceArray
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     Apply,
@@ -32,6 +33,7 @@ from tdsl.ir.vector import Gather, Lanes, Lanewise, PaddedRead, Ramp, Stretched,
 
 def verify_program(program: Program, after: str) -> None:
     written = {x for x in program.inputs if isinstance(x, Tensor)}
+    written |= {each.tensor for each in program.results if isinstance(each.tensor, InPlaceArray)}
     _verify_body(program.body, written, (), after)
     _report((f"nothing writes {each.name}" for each in program.results if each.tensor not in written), after)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Expr, Reduce, Where, cast, rewrite
+from tdsl.ir.index import Apply, Cast, Expr, Reduce, Where, cast
 from tdsl.ir.nest import Nest
 from tdsl.ir.reducers import REDUCERS
 
@@ -17,7 +17,7 @@ def expand_casts(nest: Nest) -> Nest:
 
     uint8(k[i])   becomes   k[i] & 255
     """
-    return replace(nest, body=rewrite(nest.body, _rule))
+    return nest.rewritten(_rule)
 
 
 def _rule(expr: Expr) -> Expr:

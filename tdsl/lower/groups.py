@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import field, replace
 
-from tdsl.ir.analysis.facts import counts_parts, is_plain, node_count
+from tdsl.ir.analysis.facts import counts_parts, has_reduction, is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Tensor, walk
 from tdsl.ir.nest import Nest
+from tdsl.lower.guards import is_speculable
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
 
@@ -63,6 +64,8 @@ class Times:
 class Group:
     """Nests that run in order over each tile of `axes`. Tiles do not depend on each other.
 
+    An axis that is not plain has a fixed number of tiles, whose length follows its bounds as the task runs.
+
     `private` has the tensors that exist for one tile at a time, with the group's axis for each of theirs.
     """
 
@@ -74,7 +77,10 @@ class Group:
 
     @staticmethod
     def alone(nest: Nest, cut: Cut | None = None) -> "Group":
-        ranges = _sharable(nest, cut)
+        return Group.over(_sharable(nest, cut), nest, cut)
+
+    @staticmethod
+    def over(ranges: Sequence[Range], nest: Nest, cut: Cut | None = None) -> "Group":
         # A tiny axis inside a longer one is better left whole, for unrolling.
         first_long = next((n for n, r in enumerate(ranges) if not is_tiny(r)), 0)
         axes = tuple(r for n, r in enumerate(ranges) if n < first_long or not is_tiny(r))
@@ -93,7 +99,7 @@ def fuse(nests: Sequence[Nest], *, tiles_span_parts: bool = False) -> list[Group
 
     With `tiles_span_parts`, so is  d[b,j] = g[b,j]*2; t[p,j] = sum_{b in part p} d[b,j],  which reads g only once.
     """
-    live = [nest for nest in nests if all(r.stop != ZERO for r in nest.ranges)]
+    live = [nest for nest in nests if not any(r.start == r.stop == ZERO for r in nest.ranges)]
     touched = {nest: {each.tensor for each in nest.accesses} for nest in live}
     found = {nest: _cut_in(nest) for nest in live}
     cuts = found if tiles_span_parts else {}
@@ -121,6 +127,19 @@ def fuse(nests: Sequence[Nest], *, tiles_span_parts: bool = False) -> list[Group
         groups.append(group)
     users = Counter(tensor for tensors in touched.values() for tensor in tensors)
     return [_with_private(group, touched, users) for group in reversed(groups)]
+
+
+def with_moving_axes(group: Group) -> Group:
+    """Lets threads share a range such as  k < i < n,  whose bounds are fixed while the task runs but not before."""
+    (member, *others), nest = group.members, group.members[0].nest
+    if others or member.cut or group.private or group.times:
+        return group
+    ranges = [r for r in nest.ranges if r.index in nest.independent and (is_plain(r) or _is_fixed_for_a_task(r))]
+    return group if all(map(is_plain, ranges)) else Group.over(ranges, nest)
+
+
+def _is_fixed_for_a_task(span: Range) -> bool:
+    return all(not each.free and is_speculable(each) and not has_reduction(each) for each in (span.start, span.stop))
 
 
 @record
@@ -246,7 +265,7 @@ def _starves_threads(nest: Nest, group: Group, matched: dict[int, Index], length
     if is_small and not lengths.in_parts.isdisjoint(lost):
         return True
     keeps_only_columns = bool(nest.ranges) and matched == {len(group.axes) - 1: nest.ranges[-1].index}
-    if keeps_only_columns and nest.write.op and nest.ordered and len(_sharable(nest, None)) == 1:
+    if keeps_only_columns and nest.is_scatter and len(_sharable(nest, None)) == 1:
         return False  # a scatter that has only its columns to share is the longer work anyway
     passed_over = lengths.whole | {r.stop for r in own}
     rows = [length for length, axis in lost.items() if axis < min(matched, default=0)]

@@ -9,7 +9,7 @@ from tdsl.ir.verify import verify_nest
 from tdsl.lower.casts import expand_casts
 from tdsl.lower.folding.marches import find_marches, statements_in
 from tdsl.lower.folding.rings import group_marches
-from tdsl.lower.groups import Group, fuse
+from tdsl.lower.groups import Group, fuse, with_moving_axes
 from tdsl.lower.narrow import narrow_integers
 from tdsl.lower.nests import to_nest
 from tdsl.lower.order import order_loops
@@ -26,7 +26,10 @@ def lower(
     marches_in_blocks: bool = False,
     verified: bool = False,
 ) -> list[Group]:
-    """`typical` gives the length to assume for a loop when loops are ordered. For `tiles_span_parts`, see `fuse`."""
+    """`typical` gives the length to assume for a loop when loops are ordered.
+
+    `tiles_span_parts` says that tiles need not be fixed shares of plain ranges: see `fuse` and `with_moving_axes`.
+    """
     nests: list[Nest] = []
     arranged = find_marches(program.statements, in_blocks=marches_in_blocks)
     for statement in statements_in(arranged):
@@ -37,4 +40,5 @@ def lower(
     nests = [order_loops(expand_casts(narrow_integers(each)), typical) for each in nests]
     for nest in nests if verified else ():
         verify_nest(nest, after="lowering")
-    return group_marches(nests, arranged, partial(fuse, tiles_span_parts=tiles_span_parts))
+    groups = group_marches(nests, arranged, partial(fuse, tiles_span_parts=tiles_span_parts))
+    return list(map(with_moving_axes, groups)) if tiles_span_parts else groups

@@ -12,12 +12,14 @@ def drop_copies(program: Program) -> Program:
     """h[t] = pad(h[t-1]) + x[t]; out[t] = h[t]   becomes   out[t] = pad(out[t-1]) + x[t]"""
     statements = program.statements
     last_read = {tensor: n for n, statement in enumerate(statements) for tensor in tensors_read(statement)}
+    last_write = {statement.target: n for n, statement in enumerate(statements)}
     updated = {s.target for s in statements if isinstance(s, Update)}
     places: dict[Tensor, Tensor] = {}
     kept = []
     for n, statement in reversed(list(enumerate(statements))):
         source, place = _copied(statement), places.get(statement.target, statement.target)
-        if source and source not in places and (last_read[source] == n or statement.target not in updated):
+        is_settled = source and source not in places and last_write[source] < n
+        if source and is_settled and (last_read[source] == n or statement.target not in updated):
             places[source] = place
             if statement.target in updated:
                 updated.add(source)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tdsl.ir.binding import Binding
 from tdsl.ir.index import Expr, Program
+from tdsl.passes.assignments import simplify_assignments
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.contract import order_products
 from tdsl.passes.long_recurrences import mark_long_recurrences
@@ -31,6 +32,8 @@ def same_fit(binding: Binding, fitted: Program, vector_bytes: int) -> list[Expr]
 
 
 def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool, vector_bytes: int | None) -> Binding:
+    if (simplified := simplify_assignments(binding.program)) is not binding.program:
+        binding = replace(binding, program=simplified)
     if vector_bytes and (split := split_packed_sums(binding, sizes, vector_bytes)) is not binding.program:
         binding = replace(binding, program=split)
     if (ordered := order_products(binding, sizes=sizes)) is not binding.program:

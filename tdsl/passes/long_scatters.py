@@ -1,21 +1,23 @@
 """Keeps a single-precision scatter accurate, however many values land on one element."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import reduce
 from weakref import WeakKeyDictionary
 
 from tdsl.ir.analysis.effects import as_reduction
+from tdsl.ir.analysis.facts import is_from_zero
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, slope, times
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import copy_of
 from tdsl.ir.dtype import DOUBLE, MOST_IN_ORDER
-from tdsl.ir.index import Expr, Index, Literal, Program, Sharing, Statement, Update, cast, integer
+from tdsl.ir.index import Expr, Index, Literal, Program, Range, Sharing, Statement, Update, cast, integer
 from tdsl.ir.limits import deep_stack
 
 _ACCURATE = (Sharing.SORTED_BY_ROW, Sharing.COUNTED_COPIES)
+_UNKNOWN_LENGTH = integer(MOST_IN_ORDER + 1)  # of a range whose bounds are computed
 
 _made: WeakKeyDictionary[Program, dict[frozenset[int], Program]] = WeakKeyDictionary()
 
@@ -44,7 +46,10 @@ def too_short_to_widen(program: Program) -> Iterator[Expr]:
     """Conditions on a call's lengths, under which `widen_long_scatters` changes nothing."""
     for update in program.statements:
         if isinstance(update, Update) and _adds_in_single(update):
-            values = reduce(times, [ONE, *(r.stop for r in as_reduction(update).ranges)])
+            ranges = as_reduction(update).ranges
+            if not all(map(is_from_zero, ranges)):
+                ranges = tuple(_colliding(update, ranges, lambda span: 0))
+            values = reduce(times, [ONE, *(r.stop if is_from_zero(r) else _UNKNOWN_LENGTH for r in ranges)])
             yield apply("le", values, integer(MOST_IN_ORDER))
 
 
@@ -52,17 +57,25 @@ def may_drift(update: Update, binding: Binding) -> bool:
     """Whether one element may take more values than single precision can add in order."""
     if not _adds_in_single(update):
         return False
-    lengths = {r.index: binding.value(r.stop) for r in as_reduction(update).ranges}
-    if math.prod(lengths.values()) <= MOST_IN_ORDER:
-        return False
-    # Given the other indices, a subscript such as `2*i + k` takes each value at only one `i`.
+
+    def length(span: Range) -> int:
+        return binding.value(span.stop if is_from_zero(span) else _UNKNOWN_LENGTH)
+
+    ranges = as_reduction(update).ranges
+    return all(math.prod(map(length, each)) > MOST_IN_ORDER for each in (ranges, _colliding(update, ranges, length)))
+
+
+def _colliding(update: Update, ranges: tuple[Range, ...], length: Callable[[Range], int]) -> list[Range]:
+    """Given the other indices, a subscript such as `2*i + k` takes each value at only one `i`. That leaves those."""
+    left = {r.index: r for r in ranges}
     seen: set[Index] = set()
     for subscript in sorted(update.subscripts, key=lambda each: len(each.free)):
-        steady = [i for i in subscript.free - seen if isinstance(rise := slope(subscript, i), Literal) and rise != ZERO]
+        own = (subscript.free - seen).intersection(left)
+        steady = [i for i in own if isinstance(rise := slope(subscript, i), Literal) and rise != ZERO]
         if steady:
-            del lengths[max(steady, key=lambda index: (lengths[index], index.serial))]
+            del left[max(steady, key=lambda index: (length(left[index]), index.serial))]
             seen |= subscript.free
-    return math.prod(lengths.values()) > MOST_IN_ORDER
+    return list(left.values())
 
 
 def _adds_in_single(update: Update) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from tdsl.ir.analysis.facts import is_plain
+from tdsl.ir.analysis.facts import expressions, is_plain, map_statement
 from tdsl.ir.analysis.linear import ONE, ZERO, linear, plus, times
 from tdsl.ir.analysis.signature import HUGE, LONG, at_most, is_tiny, layout
 from tdsl.ir.dtype import DType
@@ -64,7 +64,8 @@ class _AxisUses:
                 self.fixed |= {r.index for r in statement.ranges if r.index not in statement.subscripts}
             self.fixed |= {index for r in statement.ranges for index in r.start.free | r.stop.free}
             self._note(_place(statement))
-            self._note(statement.value)
+            for expr in expressions(statement)[len(statement.subscripts) :]:
+                self._note(expr)
 
     def _note(self, root: Expr) -> None:
         pending, seen = [root], set()
@@ -172,10 +173,10 @@ class _Merger:
         )
 
     def _statement(self, old: Statement) -> Statement:
-        place, value = rewrite(_place(old), self._rule), rewrite(old.value, self._rule)
+        place, new = rewrite(_place(old), self._rule), map_statement(old, lambda expr: rewrite(expr, self._rule))
         assert isinstance(place, Read)
         target = place.tensor
-        new = replace(old, target=target, ranges=self._ranges(old.ranges), subscripts=place.subscripts, value=value)
+        new = replace(new, target=target, ranges=self._ranges(new.ranges), subscripts=place.subscripts)
         return replace(new, base=target) if isinstance(new, Update) else new
 
     def _ranges(self, ranges: tuple[Range, ...]) -> tuple[Range, ...]:

@@ -32,13 +32,15 @@ def may_copy(operand: Expr) -> bool:
 
 
 def _simplify_statement(statement: Statement) -> Statement:
-    if any(r.stop == ZERO for r in statement.ranges):
+    if any(r.start == r.stop == ZERO for r in statement.ranges):
         return replace(statement, value=constant(0, statement.value.dtype))
-    single = {r.index: ZERO for r in statement.ranges if r.stop == ONE}
+    single = {r.index: ZERO for r in statement.ranges if (r.start, r.stop) == (ZERO, ONE)}
     statement = replace(statement, ranges=tuple(r for r in statement.ranges if r.index not in single))
     if isinstance(statement, Define):
         statement = replace(statement, steps=tuple(step for step in statement.steps if step.index not in single))
-    return map_statement(statement, lambda expr: simplified(place_at(expr, dict(single))))
+    statement = map_statement(statement, lambda expr: simplified(place_at(expr, dict(single))))
+    ranges = tuple(r if most(r) else Range(r.index, ZERO, ZERO) for r in statement.ranges)
+    return replace(statement, ranges=ranges)
 
 
 def _rule(expr: Expr) -> Expr:

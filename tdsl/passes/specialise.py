@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.facts import map_statement
 from tdsl.ir.analysis.linear import ZERO
-from tdsl.ir.analysis.signature import CallerArray, Signature, layout, unknowns
+from tdsl.ir.analysis.signature import CallerArray, InPlaceArray, Signature, layout, unknowns
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import copy_of
 from tdsl.ir.index import (
@@ -57,19 +57,27 @@ def specialise(signature: Signature) -> Program:
         )
 
     def statement(old: Statement) -> Statement:
-        ranges = tuple(replace(r, stop=rewrite(r.stop, rule)) for r in old.ranges)
+        ranges = tuple(replace(r, start=rewrite(r.start, rule), stop=rewrite(r.stop, rule)) for r in old.ranges)
         new = replace(map_statement(old, lambda expr: rewrite(expr, rule)), target=tensor(old.target), ranges=ranges)
         return replace(new, base=tensor(new.base)) if isinstance(new, Update) else new
 
     builder = Builder.beside(program)
     written = {s.target: s.subscripts for s in program.statements}
     copies: list[Define] = []
-    for result, found in zip(program.results, signature.results, strict=True):
-        source = tensor(result.tensor)
-        array = CallerArray(builder.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found)
+    inputs = {x.name: tensor(x) if isinstance(x, Tensor) else x for x in program.inputs}
+    overwritten = {number: inputs[name] for number, name in signature.in_place}
+    for number, (result, found) in enumerate(zip(program.results, signature.results, strict=True)):
+        source, old = tensor(result.tensor), overwritten.get(number)
+        fields = builder.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found
+        array = InPlaceArray(*fields, old) if isinstance(old, Tensor) else CallerArray(*fields)
         copies.append(copy_of(source, array, written.get(result.tensor, source.shape)))
+    body = [*map(statement, program.statements), *copies]
+    if overwritten:  # results are made in the program's own order, in which an input is least often needed again
+        places = {each.target: n for n, each in enumerate(body[: len(program.statements)])}
+        places |= {copy.target: places.get(tensor(r.tensor), -1) for r, copy in zip(program.results, copies)}
+        body.sort(key=lambda each: places[each.target])
     return Program(
-        tuple(tensor(x) if isinstance(x, Tensor) else x for x in program.inputs),
-        (*map(statement, program.statements), *copies),
+        tuple(inputs.values()),
+        tuple(body),
         tuple(Result(r.name, copy.target, r.dtype) for r, copy in zip(program.results, copies, strict=True)),
     )

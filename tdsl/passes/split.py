@@ -6,7 +6,7 @@ The parts depend on sizes alone and are combined in order, so the bits do not de
 from collections.abc import Callable
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import Site, has_reduction, is_plain, is_risky, reads, tensors_read
+from tdsl.ir.analysis.facts import Site, has_reduction, is_assignment, is_plain, is_risky, reads, tensors_read
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, place_at, plus, times
 from tdsl.ir.analysis.signature import VAST
 from tdsl.ir.builder import Builder
@@ -48,10 +48,10 @@ def split_reductions(program: Program, parts_of: _Policy) -> Program:
             statements += merges
             merges = []
         splitter = _Splitter(statement, builder, parts_of)
-        if isinstance(statement, Define) and not statement.steps:
+        if is_assignment(statement) or (isinstance(statement, Define) and not statement.steps):
             statement = replace(statement, value=splitter.visit(statement.value, Site.of(statement)))
         statements += splitter.added
-        (merges if splitter.added else statements).append(statement)
+        (merges if splitter.added and not is_assignment(statement) else statements).append(statement)
     return replace(program, body=(*statements, *merges))
 
 

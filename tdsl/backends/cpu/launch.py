@@ -41,7 +41,7 @@ class FittedStretch:
         merged, merged_if = variant_classes(binding, classes)
         signature = Signature.of(binding, call.strides, call.result_strides, merged)
         split, split_if = split_lengths(binding, classes)
-        signature = replace(signature, split=split)
+        signature = replace(signature, split=split, in_place=call.in_place)
         variants = compile_variant(signature, target.current(), settings.current().debug)
         stages, streamed_if = stages_for(variants, binding)
         return FittedStretch(call, binding, classes, signature, [*merged_if, *split_if, *streamed_if], variants, stages)

@@ -8,6 +8,7 @@ from tdsl.backends.parallelism.scatters import copied_parts
 from tdsl.lower.folding.taps import tap_recurrences
 from tdsl.passes.copies import drop_copies
 from tdsl.passes.crops import drop_crops
+from tdsl.passes.in_place import assign_in_place
 from tdsl.passes.layouts import lay_out_recurrences
 from tdsl.passes.masks.loops import bound_masked_loops, store_masked_reductions
 from tdsl.passes.masks.terms import mask_terms
@@ -33,6 +34,7 @@ WHOLE_PROGRAM_PASSES: tuple[Pass, ...] = (
     ),
     unify_repeated_sums,  # those that the expansion of a logsumexp copied
     store_masked_reductions,
+    assign_in_place,
     merge_axes,
 )
 

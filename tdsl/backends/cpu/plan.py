@@ -78,4 +78,7 @@ class CpuPlan(Plan):
         self.launch.run(arguments, results, threads)
 
     def may_share(self, result: int, name: str) -> bool:
-        return not self.fitted.call.binding.program.has_loops and self.fitted.variant.may_share(result, name)
+        call = self.fitted.call
+        if (result, name) in call.in_place:
+            return True
+        return not call.binding.program.has_loops and self.fitted.variant.may_share(result, name)

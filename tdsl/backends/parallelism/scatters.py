@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from tdsl.backends.parallelism.counts import LEAST_TERMS, MOST_PARTS, at_least, cut_into, least_of, over, points
 from tdsl.ir.analysis.effects import as_reduction
-from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads
+from tdsl.ir.analysis.facts import expressions, has_read, is_box, is_from_zero, is_plain, reads
 from tdsl.ir.analysis.linear import apply, times
 from tdsl.ir.analysis.scatters import columns_of, positions_of, row_axes
 from tdsl.ir.analysis.signature import VAST, Strides, element_count, most
@@ -79,7 +79,7 @@ class _Scatter:
 
     def __init__(self, update: Update, binding: Binding, strides: Mapping[str, Strides]) -> None:
         def count(ranges: Sequence[Range]) -> int:
-            return math.prod(binding.value(r.stop) for r in ranges)
+            return math.prod(binding.value(r.stop) for r in ranges if is_from_zero(r))
 
         self.update, self.binding, self.strides = update, binding, strides
         self.size, self.columns = math.prod(binding.shape(update.target)), count(columns_of(update))
@@ -88,7 +88,7 @@ class _Scatter:
         may_copy = self.values >= _LEAST_SHARED_VALUES and self.size <= _LARGEST_COPIED
         self.copies = self.values // (self.size * _VALUES_A_COPIED_ELEMENT) if may_copy else 0
         self.may_sort = self.values > 0 and any(map(has_read, update.subscripts)) and self._has_room_to_sort()
-        self.has_order = REDUCERS[update.reducer].rounds_by_order(update.target.dtype)
+        self.has_order = bool(update.op and REDUCERS[update.op].rounds_by_order(update.target.dtype))
         self.sharing = self._for_any_threads()
 
     def _moves_positions(self) -> bool:
@@ -102,7 +102,7 @@ class _Scatter:
         return items < VAST and items <= max(_CHEAPLY_SORTED, _SORTED_AN_ELEMENT * elements)
 
     def _for_any_threads(self) -> Sharing:
-        if self.has_order and self.update.reducer != "sum":
+        if self.has_order and self.update.op != "sum":
             return Sharing.OWN_AXES  # a product of parts can overflow where the whole does not
         if self.may_sort and self.copies < MOST_PARTS:
             # Sorting saves a float64 copy of the target. Longer rows repay it at more values for each element.
@@ -152,7 +152,8 @@ class _Scatter:
 
 
 def _is_scatter(update: Update) -> bool:
-    return bool(positions_of(update)) and as_reduction(update) is update
+    """Whether its values may be combined in parts. The threads of any other update share only its own axes."""
+    return bool(update.op and is_box(update) and positions_of(update)) and as_reduction(update) is update
 
 
 def _has_float_sum(statement: Statement) -> bool:

@@ -160,6 +160,10 @@ def condition_of(statement: Statement) -> Expr:
     return statement.condition if isinstance(statement, Update) else TRUE
 
 
+def is_assignment(statement: Statement) -> bool:
+    return isinstance(statement, Update) and statement.op is None
+
+
 def is_box(statement: Statement) -> bool:
     """Whether it writes at every point of ranges that a `Define` could have."""
     return condition_of(statement) == TRUE and all(map(is_from_zero, statement.ranges))

@@ -69,6 +69,13 @@ class CallerArray(Tensor):
 
 
 @node
+class InPlaceArray(CallerArray):
+    """A result that lies in the very memory of the input `source`."""
+
+    source: Tensor
+
+
+@node
 class StandIn(Tensor):
     """Holds the elements of `original` in another arrangement: `axes` has the original's axis for each of its own."""
 
@@ -86,6 +93,7 @@ class Signature:
     inputs: tuple[Layout | None, ...]
     results: tuple[Layout, ...]
     split: frozenset[int] = frozenset()  # the positions in `sizes` of the lengths that are `is_split`
+    in_place: tuple[tuple[int, str], ...] = ()  # as in `Call`
 
     @staticmethod
     def of(

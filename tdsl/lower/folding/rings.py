@@ -9,7 +9,7 @@ from itertools import groupby
 from tdsl.ir.analysis.linear import Linear, apply, linear, place_at, plus
 from tdsl.ir.analysis.signature import StandIn, layout
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import FALSE, Expr, Guard, Index, Range, Read, Tensor, Where, integer, rewrite
+from tdsl.ir.index import FALSE, Expr, Guard, Index, Range, Read, Tensor, Where, integer
 from tdsl.ir.nest import NOW, MarchWindow, Nest
 from tdsl.lower.casts import expand_casts
 from tdsl.lower.folding.marches import March, MarchMember, Part
@@ -83,7 +83,7 @@ def group_marches(
     in_blocks = [part for part in parts if isinstance(part, March) and part.block]
     march_of = {stage.statement.target: march for march in in_blocks for stage in march.stages}
     groups: list[Group] = []
-    for march, run in groupby(nests, lambda nest: march_of.get(nest.target) if nest.write.op is None else None):
+    for march, run in groupby(nests, lambda nest: None if nest.is_update else march_of.get(nest.target)):
         members = list(run)
         groups += [_group(march, members, rings)] if march else fuse([_folded(nest, rings) for nest in members])
     users = Counter(tensor for group in groups for tensor in _tensors(group))
@@ -108,7 +108,7 @@ def _folded(nest: Nest, rings: dict[Tensor, Ring], time: Linear | None = None, o
         nest = _with_steps_innermost(nest)
     if (ring := rings.get(nest.target)) and not nest.window:
         nest = replace(nest, window=MarchWindow(next(r for r in nest.ranges if r.index == ring.along), ring.length))
-    return replace(nest, body=rewrite(nest.body, rule)) if any(e.tensor in rings for e in nest.accesses) else nest
+    return nest.rewritten(rule) if any(e.tensor in rings for e in nest.accesses) else nest
 
 
 def _with_steps_innermost(nest: Nest) -> Nest:

@@ -80,9 +80,9 @@ def bound_masked_loops(program: Program) -> Program:
 def _with_need(statement: Statement) -> Statement:
     """y[j] max= x[j] if j < k else -inf   is needed only where  j < k."""
     value = statement.value
-    if not (isinstance(statement, Update) and isinstance(value, Where)) or statement.unproven:
+    if not (isinstance(statement, Update) and statement.op and isinstance(value, Where)) or statement.unproven:
         return statement
-    if value.otherwise != idle_operand(statement.reducer, value.dtype) or any(map(is_risky, expressions(statement))):
+    if value.otherwise != idle_operand(statement.op, value.dtype) or any(map(is_risky, expressions(statement))):
         return statement
     return replace(statement, needed=region_of(value.condition))
 

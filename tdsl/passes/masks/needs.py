@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from tdsl.ir.analysis.facts import has_read, is_plain, is_risky
+from tdsl.ir.analysis.facts import has_read, is_plain, is_risky, root_sites
 from tdsl.ir.analysis.linear import apply, linear, place_at
 from tdsl.ir.analysis.signature import CallerArray
 from tdsl.ir.constants import constant
@@ -84,8 +84,8 @@ class _Needs:
                 visit(child, tuple(dict.fromkeys(within))[:_MOST_MARGINS], loops, is_position)
 
         visit(statement.value, region, statement.ranges, False)
-        for subscript in statement.subscripts:
-            visit(subscript, (), statement.ranges, True)
+        for placing, _ in root_sites(statement)[1:]:
+            visit(placing, (), statement.ranges, True)
         if isinstance(statement, Update):
             self.regions[statement.base] = ()
 

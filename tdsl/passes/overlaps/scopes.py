@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
+from tdsl.ir.analysis.facts import condition_of, has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, minus, plus
 from tdsl.ir.conditions import conjuncts
 from tdsl.ir.dtype import DType, Kind
@@ -62,7 +62,7 @@ def map_reductions(statement: Statement, change: Callable[[Reduce, Enclosure], E
                 scopes = [scope] * len(expr.children)
         return expr.with_children(tuple(map(visit, expr.children, scopes)))
 
-    top = Enclosure(statement.ranges)
+    top = Enclosure(statement.ranges, () if condition_of(statement) == TRUE else (_UNKNOWN,))
     subscripts = tuple(visit(each, top) for each in statement.subscripts)
     of_value = top.given(_UNKNOWN) if isinstance(statement, Update) and statement.padded else top
     return replace(statement, subscripts=subscripts, value=visit(statement.value, of_value))

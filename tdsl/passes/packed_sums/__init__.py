@@ -15,7 +15,7 @@ from functools import partial, reduce
 from weakref import WeakKeyDictionary
 
 from tdsl.ir.analysis.effects import as_reduction
-from tdsl.ir.analysis.facts import has_reduction
+from tdsl.ir.analysis.facts import has_reduction, is_from_zero
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, times
 from tdsl.ir.analysis.signature import TINY
 from tdsl.ir.binding import Binding
@@ -89,7 +89,7 @@ def _largest(readings: list[PackedSum], sizes: Assumptions) -> PackedSum:
 
 def _choose(found: PackedSum, binding: Binding, sizes: Assumptions, vector_bytes: int) -> _Choice | None:
     terms = reduce(times, [r.stop for r in (*found.site.loops_of(found.node), *found.ranges)])
-    reached = [apply("lt", ZERO, r.stop) for r in found.site.outer]
+    reached = [apply("lt", ZERO, r.stop) for r in found.site.outer if is_from_zero(r)]
     if not all(map(sizes.holds, [apply("le", integer(_LEAST_TERMS), terms), *reached, *found.conditions])):
         return None
     known = _group_lengths(found, binding, sizes)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tdsl.ir.analysis.facts import has_reduction, is_plain, is_risky, reads
+from tdsl.ir.analysis.facts import condition_of, has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.conditions import all_of, any_of, conjuncts, inside, opposite
 from tdsl.ir.dtype import DType
@@ -18,10 +18,15 @@ class Demand:
     def __init__(self, statement: Statement) -> None:
         self._target = statement.target
         self._paths: dict[Expr, dict[_Path, None]] = defaultdict(dict)
-        to_value: _Path = statement.ranges
+        ranges, condition = statement.ranges, condition_of(statement)
+        to_place: _Path = (*ranges, *(conjuncts(condition) if condition != TRUE else ()))
+        to_value = to_place
         if isinstance(statement, Update) and statement.padded:
             to_value += (inside(statement.subscripts, statement.target.shape, statement.unproven),)
-        pending: list[tuple[Expr, _Path]] = [(each, statement.ranges) for each in statement.subscripts]
+        pending: list[tuple[Expr, _Path]] = [
+            (bound, ranges[:n]) for n, r in enumerate(ranges) for bound in (r.start, r.stop)
+        ]
+        pending += [(condition, ranges), *((each, to_place) for each in statement.subscripts)]
         pending.append((statement.value, to_value))
         while pending:
             expr, path = pending.pop()

@@ -48,7 +48,7 @@ def evaluations(expr: Expr, site: Site, *, sparsity: int = 1, at_once: int = 1) 
     loops = site.loops_of(expr)
     repeats = [] if all(map(is_plain, loops)) else site.repeats(expr)
     bounding = {index for r in loops for index in r.start.free | r.stop.free}
-    shared = [r for r in site.outer[-1:] if r in repeats and r.index not in bounding]
+    shared = [r for r in site.outer[-1:] if r in repeats and is_plain(r) and r.index not in bounding]
     steps = _steps([r for r in (*loops, *repeats) if r not in shared], expr, sparsity)
     return product([steps, *[ceiling(r.stop, integer(at_once)) for r in shared]])
 

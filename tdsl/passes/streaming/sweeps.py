@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum, auto
 
 from tdsl.ir.analysis.extremes import always_holds
-from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads, tensors_read
+from tdsl.ir.analysis.facts import expressions, has_read, is_assignment, is_plain, reads, tensors_read
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Sharing, Statement, Tensor, Update, new_index
 from tdsl.ir.reducers import REDUCERS
@@ -89,9 +89,12 @@ class _Planner:
         self._sources = [set(tensors_read(each)) for each in statements]
         self._writers: dict[Tensor, list[int]] = defaultdict(list)
         self._readers: dict[Tensor, list[int]] = defaultdict(list)
+        operands: dict[Tensor, set[Tensor]] = defaultdict(set)  # of a large tensor, which its readers read in effect
         for n, statement in enumerate(statements):
             self._writers[statement.target].append(n)
-            for tensor in self._sources[n] - {statement.target}:
+            sources = self._sources[n].union(*[operands[each] for each in self._sources[n] if each in large])
+            operands[statement.target] |= sources
+            for tensor in sources - {statement.target}:
                 self._readers[tensor].append(n)
         self.pending = [n for n, each in enumerate(statements) if each.target not in large]
 
@@ -216,13 +219,13 @@ class _Planner:
 
     def _may_drop_values(self, writer: Statement, axis: int) -> bool:
         """Along t[i], all of s[i,t[i]] += g can run for each block, if an earlier sweep has checked its subscripts."""
-        is_scatter = isinstance(writer, Update) and writer.sharing is Sharing.OWN_AXES
+        is_scatter = isinstance(writer, Update) and writer.sharing is Sharing.OWN_AXES and any(_cuts(writer))
         return is_scatter and has_read(writer.subscripts[axis]) and writer in self._swept
 
 
 def _cuts(statement: Statement) -> Iterator[tuple[Range, Role, int | None]]:
     """The ranges along which the statement can run a block at a time, each with its axis of the target."""
-    if isinstance(statement, Define) and statement.target in tensors_read(statement):
+    if is_assignment(statement) or any(each.tensor == statement.target for each in reads(*expressions(statement))):
         return
     if all(map(is_plain, statement.ranges)):
         for span in statement.ranges:

@@ -92,7 +92,7 @@ def _rows(scheduled: ScheduledNest, vector: Index) -> list[Index]:
 
 def _scattered_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
     """In y[at[n],e] += x[n,e], the misses on y hold up the stream of x too."""
-    return _streamed(scheduled, target) if scheduled.nest.write.op else iter(())
+    return _streamed(scheduled, target) if scheduled.nest.write.op or scheduled.nest.is_scatter else iter(())
 
 
 def _reversed_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
@@ -158,7 +158,7 @@ def _later_gathers(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetc
 def _later_destinations(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
     """y[at[n],e] += x[n,e] asks for the row of y that a later n will add to."""
     nest = scheduled.nest
-    if not (nest.write.op and nest.ordered) or nest.body != nest.write:
+    if not nest.is_scatter or nest.body != nest.write:
         return
     run, index = next(r for r in nest.ranges if r.index == nest.ordered[-1]), nest.ranges[-1].index
     is_along_row = index != run.index and scheduled.tiling(index).lanes and step_along(nest.place, index) == ONE

@@ -14,6 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache, partial, reduce
 
+from tdsl.ir.analysis.facts import expressions, is_from_zero
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.analysis.signature import (
     FEW,
@@ -105,7 +106,7 @@ class _LengthUses:
     def _statement(self, statement: Statement) -> Iterator[_LoopBody]:
         """Its loop bodies. A length keeps its class if its index does more than subscript a whole axis."""
         place = read(statement.target, statement.subscripts)
-        nodes = list(walk(place, statement.value))
+        nodes = list(walk(place, *expressions(statement)))
         ranges = {r.index: r for r in statement.ranges}
         ranges |= {r.index: r for node in nodes if isinstance(node, Reduce) for r in node.ranges}
         if not isinstance(statement, Define) or statement.steps:
@@ -189,7 +190,8 @@ class _LengthUses:
             results = [r for r in nest.ranges if r.index in nest.results]
             for shared in (each for each in nest.values if isinstance(each, Read) and each.free - nest.results):
                 rows = [r for r in results if r.index not in shared.free]
-                if rows and nest.last in shared.free and all(isinstance(s, Index) for s in shared.subscripts):
+                is_fixed = rows and all(map(is_from_zero, results))
+                if is_fixed and nest.last in shared.free and all(isinstance(s, Index) for s in shared.subscripts):
                     count = element_count(tuple(r.stop for r in rows))
                     columns = element_count(tuple(r.stop for r in results if r not in rows))
                     limit = apply("min", apply("floordiv", columns, integer(_MUCH_LARGER)), integer(FEW))

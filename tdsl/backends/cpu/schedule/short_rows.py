@@ -25,7 +25,7 @@ from tdsl.ir.analysis.facts import counts_parts, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, plus, times
 from tdsl.ir.analysis.signature import NARROW, TINY, at_most, layout, most
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Define, Expr, Index, Range, Read, Tensor, integer, is_guard, new_index, read, rewrite
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Tensor, integer, is_guard, new_index, read
 from tdsl.ir.nest import Nest
 from tdsl.ir.vector import Lanes
 from tdsl.lower.groups import Group, Member
@@ -78,6 +78,8 @@ def transpose_short_rows(group: Group, task: int, target: Target) -> TransposedG
     """None if the group has no short rows."""
     if group.times or any(member.cut and at_most(member.cut.length) > LONGEST_PART for member in group.members):
         return None
+    if not all(map(is_plain, group.axes)):
+        return None  # its tiles have no fixed length
     long = [axis for axis, span in enumerate(group.axes) if most(span) > NARROW]
     if not long or counts_parts(group.axes[long[-1]]):
         return None
@@ -168,7 +170,7 @@ def _on_tiles(member: Member, found: dict[Tensor, _Rows], axis: int) -> Member:
 
     nest = member.nest
     ranges = allowed_order(nest, sorted(nest.ranges, key=lambda span: span.index == member.shared[axis]))
-    return replace(member, nest=replace(nest, ranges=ranges, body=rewrite(nest.body, rule)))
+    return replace(member, nest=replace(nest, ranges=ranges).rewritten(rule))
 
 
 def _copy(group: Group, rows: _Rows, *, to_tile: bool) -> Member:

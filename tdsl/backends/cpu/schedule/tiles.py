@@ -19,6 +19,7 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import at_most, is_tiny, layout
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Where, integer
+from tdsl.ir.nest import Nest
 from tdsl.lower.groups import Member, has_padded_rows
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -73,6 +74,7 @@ class Tiler:
         self.l1_budget, self.l2_budget = int(target.l1_bytes * _L1_SHARE), int(target.l2_bytes * _L2_SHARE)
         self.members = list(zip(group.members, nests, strict=True))
         self.ranges = {r.index: r for each in nests for r in all_ranges(each.nest)}
+        self._axis_lengths = {index: n for each in nests for index, n in _axes_written(each.nest)}
         axes = range(len(group.axes))
         stepping = _worth_whole_steps(scheduled)
         tilings = [[s.tiling(m.shared[axis]) for m, s in stepping if not _is_cut(m, axis)] for axis in axes]
@@ -92,9 +94,7 @@ class Tiler:
         self.footprints = [each for m, s in self.members if not s.blocking for each in self._revisited(m, s)]
         blocked = [(m, plan) for m, plan in zip(group.members, scheduled.plans, strict=True) if plan.applied.panels]
         self.operands = [each for member, plan in blocked for each in self._operands(member, plan)]
-        self.revisits_rows = any(
-            s.nest.write.op and s.nest.ordered and s.nest.target not in group.private for s in nests
-        )
+        self.revisits_rows = any(s.nest.is_scatter and s.nest.target not in group.private for s in nests)
         self.has_reuse = bool(self.footprints or blocked)
         # Unrolling gives way to whole parts, and to idle threads unless it reuses operands. Panels need whole steps.
         is_packed = any(plan.copies for plan in scheduled.plans)
@@ -197,7 +197,7 @@ class Tiler:
             return place_of(Where(DType.int64, operand.is_kept, ONE, ZERO)) if operand.is_kept else None
 
         return core.runtime().Tiler(
-            axes=tuple(place_of(span.stop) for span in self.group.axes),
+            axes=tuple(place_of(span.stop) if is_plain(span) else places[span.index] for span in self.group.axes),
             steps=tuple(self.steps),
             finest=tuple(self.finest),
             part_lengths=tuple((axis, place_of(length)) for axis, length in self.part_lengths.items()),
@@ -222,6 +222,8 @@ class Tiler:
     def _length(self, span: Range) -> Expr:
         """Of a range that depends on other indices, its length where they start or halfway, whichever is more."""
         is_skippable = isinstance(span.stop, Where) and span.stop.otherwise == span.start
+        if not (is_plain(span) or is_skippable) and (axis := self._axis_lengths.get(span.index)):
+            return self._length_on(axis, span)
         length = minus(span.stop.children[1] if is_skippable else span.stop, span.start)
         is_unknown = has_read(length) or has_reduction(length) or has_guard(length)
         if is_unknown or not all(is_plain(self.ranges[index]) for index in length.free):
@@ -230,6 +232,19 @@ class Tiler:
             halfway = {index: apply("floordiv", self.ranges[index].stop, integer(2)) for index in length.free}
             length = apply("max", place_at(length, dict.fromkeys(halfway, ZERO)), place_at(length, halfway))
         return apply("max", length, ONE)
+
+    def _length_on(self, axis: Expr, span: Range) -> Expr:
+        """Of an update's range, which stays on an axis of its target. It takes half, unless its bounds tell more."""
+        length = minus(span.stop, span.start)
+        if length.free or has_read(length) or has_reduction(length) or has_guard(length):
+            length = apply("floordiv", axis, integer(2))
+        return apply("max", apply("min", length, axis), ONE)
+
+
+def _axes_written(nest: Nest) -> Iterator[tuple[Index, Expr]]:
+    """The indices that tell a statement's elements apart, each with the length of an axis along which it does."""
+    for subscript, length in zip(nest.statement.subscripts, nest.statement.target.shape, strict=True):
+        yield from ((index, length) for index in nest.independent if index in subscript.free)
 
 
 def _worth_whole_steps(scheduled: ScheduledGroup) -> list[tuple[Member, ScheduledNest]]:
