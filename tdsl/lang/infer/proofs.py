@@ -47,7 +47,8 @@ def _is_proven(site: SubscriptSite, sites: Sites) -> bool:
     guarded = site.guarded or in_branch
     is_nan = sites.typer.nan_casts.condition(subscript)
     if is_nan is not NEVER and not is_nan.free and not in_branch:
-        geometry.require(NoNan(site.axis, ranges, is_nan))
+        is_in_the_text = all(isinstance(part, ir.Literal) or part.children for part in ir.walk(is_nan))
+        geometry.require(NoNan(site.axis, () if is_in_the_text else ranges, is_nan))
     if isinstance(site.subscript, Edge):
         if any(
             Sum.of(r.start).never_negative and geometry.lengths.find(r.stop) == geometry.lengths.find(length)

@@ -6,11 +6,26 @@ from functools import cache, reduce
 from tdsl.errors import Span
 from tdsl.ir.analysis.facts import node_count
 from tdsl.ir.boundaries import without_boundary
+from tdsl.ir.conditions import only_if
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.faults import NAN_SUBSCRIPT
-from tdsl.ir.index import Apply, Cast, Expr, Literal, Ranked, Read, Reduce, Tensor, Where, integer
+from tdsl.ir.index import (
+    TRUE,
+    Apply,
+    Cast,
+    Expr,
+    Literal,
+    Range,
+    Ranked,
+    Read,
+    Reduce,
+    Tensor,
+    Where,
+    integer,
+    new_index,
+)
 from tdsl.ir.limits import MOST_OPERATIONS, too_large
-from tdsl.lang.rules.operations import Operations, both
+from tdsl.lang.rules.operations import Operations, both, truth
 from tdsl.lang.rules.promotion import Typed, converted
 
 NEVER = Literal(DType.bool, False)
@@ -55,6 +70,21 @@ class NanCasts:
             raise too_large(span)
         return choice
 
+    def also_in(self, result: Typed, operand: Typed) -> Typed:
+        """`result`, made to cast a NaN wherever `operand` does, which is computed though its value may not be used."""
+        casts = self.condition(operand.expr)
+        if casts is NEVER or _alternatives(casts) <= _alternatives(self.condition(result.expr)):
+            return result
+        always = Apply(DType.bool, "bitor", (truth(operand), TRUE))
+        return replace(result, expr=only_if(always, result.expr))
+
+    def ordinary(self, value: Typed) -> Typed:
+        """The value of a reduction, which hides its casts. Those outside its loop are put in a loop of one step."""
+        if self.condition(value.expr) is NEVER:
+            return value
+        expr, once = value.expr, Range(new_index("once"), integer(0), integer(1))
+        return replace(value, expr=Reduce(expr.dtype, "any" if expr.dtype is DType.bool else "sum", (once,), expr))
+
     def _condition(self, expr: Expr) -> Expr:
         """Whether computing `expr` casts a NaN to an integer."""
         match expr:
@@ -77,6 +107,16 @@ class NanCasts:
 def _choice(condition: Expr, then: Expr, otherwise: Expr) -> Expr:
     is_excluded = then is NEVER and (otherwise is NEVER or otherwise == condition)
     return NEVER if is_excluded else Where(DType.bool, condition, then, otherwise)
+
+
+def _alternatives(condition: Expr) -> set[Expr]:
+    """The conditions that `_either` joined."""
+    found, pending = set(), [condition]
+    while pending:
+        if (each := pending.pop()) not in found:
+            found.add(each)
+            pending += each.args if isinstance(each, Apply) and each.op == "bitor" else ()
+    return {each for each in found if not (isinstance(each, Apply) and each.op == "bitor")}
 
 
 def _either(conditions: list[Expr]) -> Expr:

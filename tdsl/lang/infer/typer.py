@@ -117,7 +117,9 @@ class Typer:
             case terms.Operation():
                 widen = in_int64 and PRIMITIVES[term.name].rule in (Rule.SAME, Rule.MAGNITUDE)
                 widen &= term.name not in ("invert", "popcount")
-                return operations.apply(term.name, [self._operand(operand, widen) for operand in term.operands], span)
+                operands = [self._operand(operand, widen) for operand in term.operands]
+                result = operations.apply(term.name, operands, span)
+                return self.nan_casts.also_in(result, operands[0]) if term.name == "imag" else result
             case terms.Convert():
                 return operations.convert(self.value(term.operands[0]), term.to, span)
             case terms.Choose():
@@ -133,7 +135,7 @@ class Typer:
             case terms.Inlined():
                 return self._inlined(term, in_int64)
         assert isinstance(term, terms.Fold)
-        return self._fold(term)
+        return self.nan_casts.ordinary(self._fold(term))
 
     def _draw(self, term: terms.Draw) -> Typed:
         axes, dtype = self.geometry.axes, self.operations.default_float
@@ -192,6 +194,8 @@ class Typer:
     def _inlined(self, term: terms.Inlined, in_int64: bool) -> Typed:
         """Arguments of a fn are strict: one that can raise is evaluated even where the body would skip it."""
         result = self.value(term.operands[-1], in_int64)
+        for argument in term.operands[:-1]:
+            result = self.nan_casts.also_in(result, self.value(argument, in_int64))
         if in_int64 and self.geometry.is_static(term):
             return result
         risky = [
