@@ -14,20 +14,31 @@ cdef class Blueprint:
     that a repeat has places for its last three. Where an array has its bounds, they are only estimates.
     """
 
-    cdef list tilers, order, sizes, temporaries, tiles, cleared, inputs
+    cdef list tilers, skewers, order, sizes, temporaries, tiles, cleared, inputs
     cdef readonly double seconds_a_cycle  # of the estimate, when interpreted
 
-    def __init__(self, tilers, order, sizes, temporaries, tiles, cleared, inputs, seconds_a_cycle):
+    def __init__(self, tilers, skewers, order, sizes, temporaries, tiles, cleared, inputs, seconds_a_cycle):
         self.tilers, self.order, self.sizes, self.temporaries, self.tiles = tilers, order, sizes, temporaries, tiles
-        self.cleared, self.inputs, self.seconds_a_cycle = cleared, inputs, seconds_a_cycle
+        self.skewers, self.cleared, self.inputs, self.seconds_a_cycle = skewers, cleared, inputs, seconds_a_cycle
+
+    cpdef list wavefronts(self, list lengths, int threads):
+        """One for each skewer, or None where it would not pay."""
+        return [(<Skewer>skewer).fitted(self.tilers, lengths, threads) for skewer in self.skewers]
 
     cpdef tuple fit(self, list lengths, int threads):
         """Each run's tiles, and the layouts of the shared and of the private buffers. It extends `lengths`."""
         cdef Tiler tiler
         cdef Tiles tiles
         cdef list found = []
+        cdef dict bands = {}
+        cdef Wavefront front
+        for front in self.wavefronts(lengths, threads):
+            if front is not None:
+                bands.update({run: front.band if row is None else 0 for run, row in front.rows.items()})
         for tiler in self.tilers:
             tiles = tiler.tiles(lengths, threads)
+            if len(found) in bands:
+                tiles = tiler.in_bands(tiles, lengths, bands[len(found)])
             found.append(tiles)
             lengths.append(tiles.per_chunk)
             lengths.append(tiles.count)
@@ -42,6 +53,7 @@ cdef class Blueprint:
         cdef Launch made = Launch.__new__(Launch)
         cdef Py_ssize_t given = len(lengths), runs = 0
         cdef tuple entry
+        cdef bint is_shared = False
         found, temporaries, private = self.fit(lengths, threads)
         entries = []
         for entry in self.order:
@@ -51,9 +63,14 @@ cdef class Blueprint:
             tiles = (<list>found)[runs]
             runs += 1
             entries.append((entry[0], entry[1], tiles.chunks, tiles.threaded))
-            if tiles.is_worth_threads and threads == USUAL_THREADS:
-                made.blueprint, made.lengths = self, lengths[:given]
+            is_shared |= tiles.is_worth_threads
         made.set_up(code, entries, [lengths[<Py_ssize_t>place] for place in self.sizes], temporaries, private, self.inputs)
+        for front in self.wavefronts(lengths, threads):
+            if front is not None:
+                made.set_wavefront(front)
+                is_shared = True
+        if is_shared and threads == USUAL_THREADS:
+            made.blueprint, made.lengths = self, lengths[:given]
         for position in self.cleared:
             made.tiles.buffers[<Py_ssize_t>position].is_cleared = True
         made.on_call, made.on_fault, made.threads = on_call, on_fault, threads

@@ -5,7 +5,7 @@ cdef enum:
     LEFT = TD_STOPPED + 2  # another: an exit has ended the repeat around it
 
 cdef enum Action:
-    RUN, REPEAT, EXIT, SWAP
+    RUN, REPEAT, ONCE, EXIT, SWAP
 
 cdef enum Kind:
     ARRAY, BOOL, SIGNED, UNSIGNED, FLOAT, COMPLEX
@@ -23,6 +23,7 @@ ctypedef struct Entry:  # see Launch
     Py_ssize_t span, slot
     int64_t first, stop, step
     Py_ssize_t array, spare
+    int64_t steps_a_pass, band  # see `set_wavefront`
 
 ctypedef struct Job:
     const Entry *entries
@@ -41,7 +42,7 @@ ctypedef struct Watch:
     bint may_restart
     bint restarts
 
-cdef dict ACTIONS = {"repeat": REPEAT, "exit": EXIT, "swap": SWAP}
+cdef dict ACTIONS = {"repeat": REPEAT, "once": ONCE, "exit": EXIT, "swap": SWAP}
 cdef dict INPUTS = {"array": (ARRAY, 0), "b8": (BOOL, 8), "bf16": (FLOAT, 16)} | {
     f"{letter}{bits}": (kind, bits)
     for letter, kind in zip("iufc", (SIGNED, UNSIGNED, FLOAT, COMPLEX))
@@ -102,18 +103,21 @@ cdef inline double seconds_since(int64_t start) noexcept:
 
 cdef int run_job(void *argument, td_call *call) noexcept nogil:
     cdef const Job *job = <const Job *>argument
-    return run_entries(job, call, job.entries, job.entries + job.entry_count)
+    return run_entries(job, call, job.entries, job.entries + job.entry_count, True)
 
 
-cdef int run_entries(const Job *job, td_call *call, const Entry *entry, const Entry *end) noexcept nogil:
-    cdef int status = TD_DONE
+cdef int run_entries(const Job *job, td_call *call, const Entry *entry, const Entry *end, bint is_first) noexcept nogil:
+    cdef int seat, status = TD_DONE
     while status == TD_DONE and entry < end:
         if entry.action == RUN:
             status = run_task(job, call, entry)
         elif entry.action == REPEAT:
             status = run_repeat(job, call, entry)
+        elif entry.action == ONCE:
+            status = run_entries(job, call, entry + 1, entry + 1 + entry.span * is_first, True)
         elif entry.action == SWAP:
-            swap(job, call, entry)
+            for seat in range(job.seats):
+                swap(<td_array *>call.seats[seat].work.arrays, entry)
         elif not call.seats[0].work.arrays[entry.array].data[0]:
             status = LEFT
         entry += 1 + entry.span
@@ -124,26 +128,27 @@ cdef int run_repeat(const Job *job, td_call *call, const Entry *entry) noexcept 
     cdef int seat, status = TD_DONE
     cdef int64_t counter = entry.first, stop = entry.stop
     cdef const int64_t *bounds
+    cdef bint is_first = True, has_passes = entry.steps_a_pass > 0 and job.log == NULL
     if entry.array >= 0:
         bounds = <const int64_t *>call.seats[0].work.arrays[entry.array].data
         counter, stop = bounds[0], bounds[1]
     while status == TD_DONE and counter < stop:
         if td_is_interrupted(call):
             return TD_STOPPED
+        if has_passes and not is_first and <uint64_t>stop - <uint64_t>counter >= <uint64_t>entry.steps_a_pass:
+            status = run_pass(job, call, entry, counter)
+            counter += entry.steps_a_pass
+            continue
         job.counters[entry.slot].i64 = counter
         for seat in range(job.seats):
             clear(job.tiles, job.tile_count, call.seats[seat].work.arrays + job.first_tile)
-        status = run_entries(job, call, entry + 1, entry + 1 + entry.span)
-        counter += entry.step
+        status = run_entries(job, call, entry + 1, entry + 1 + entry.span, is_first)
+        counter, is_first = counter + entry.step, False
     return TD_DONE if status == LEFT else status
 
 
-cdef inline void swap(const Job *job, td_call *call, const Entry *entry) noexcept nogil:
-    cdef td_array *arrays
-    cdef int seat
-    for seat in range(job.seats):
-        arrays = <td_array *>call.seats[seat].work.arrays
-        arrays[entry.array].data, arrays[entry.spare].data = arrays[entry.spare].data, arrays[entry.array].data
+cdef inline void swap(td_array *arrays, const Entry *entry) noexcept nogil:
+    arrays[entry.array].data, arrays[entry.spare].data = arrays[entry.spare].data, arrays[entry.array].data
 
 
 cdef void bring_home(const td_array *arrays, tuple results) noexcept:
@@ -228,6 +233,7 @@ cdef class Launch:
 
         ("repeat", span, slot, array, first, stop, step)   runs the next `span` entries for each value of a counter. Unless
                                                            `array` is -1, that holds `first` and `stop`
+        ("once", span)                                     runs the next `span` only in the first turn of their repeat
         ("exit", array)                                    ends the repeat around it, unless the bool in `array` is true
         ("swap", array, spare)                             exchanges the memory of two arrays
 
@@ -283,6 +289,8 @@ cdef class Launch:
         if entry.action == REPEAT:
             _, entry.span, entry.slot, entry.array, entry.first, entry.stop, entry.step = fields
             self.counter_count = max(self.counter_count, entry.slot + 1)
+        elif entry.action == ONCE:
+            _, entry.span = fields
         elif entry.action == EXIT:
             _, entry.array = fields
         elif entry.action == SWAP:
@@ -296,6 +304,21 @@ cdef class Launch:
         entry.chunks = chunks
         if entry.threaded:
             self.most_threads = min(max(self.most_threads, entry.chunks), TD_MOST_THREADS)
+        return 0
+
+    cdef int set_wavefront(self, Wavefront front) except -1:
+        """A repeat's `band` is the number of bands, and its `chunks` that of shares. A run's `band` is the one that has
+        its row, or -1 if it has a chunk for each.
+        """
+        cdef Entry *entry = &self.entries[front.entry]
+        entry.steps_a_pass, entry.band, entry.chunks = front.steps, front.bands, front.shares
+        self.most_threads = min(max(self.most_threads, front.shares), TD_MOST_THREADS)
+        entry += 1
+        for row in front.rows.values():
+            while entry.action != RUN:
+                entry += 1 + entry.span
+            entry.band = -1 if row is None else max(row, 0) // front.band
+            entry += 1
         return 0
 
     def run(self, arguments, results, int threads):

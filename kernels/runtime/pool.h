@@ -139,13 +139,16 @@ static int td_caller_should_stop(td_work *work) {
 
 /* Chunks */
 
+static inline int td_run_routine(td_routine *task, td_seat *seat, int64_t chunk) {
+    td_task compiled = atomic_load_explicit(&task->compiled, memory_order_acquire);
+    return compiled ? compiled(&seat->work, chunk) : td_interpret(&task->bytecode, &seat->work, chunk, seat->frame);
+}
+
 /* Gives whether the chunk was wanted, and finished. */
 static int td_run_chunk(td_seat *seat, int64_t chunk) {
     seat->chunk = chunk;
     if (seat->work.should_stop(&seat->work)) return 0;
-    td_routine *task = seat->call->task;
-    td_task compiled = atomic_load_explicit(&task->compiled, memory_order_acquire);
-    int status = compiled ? compiled(&seat->work, chunk) : td_interpret(&task->bytecode, &seat->work, chunk, seat->frame);
+    int status = td_run_routine(seat->call->task, seat, chunk);
     if (status == TD_FAULTED && chunk < seat->faulted_chunk) {
         seat->faulted_chunk = chunk;
         seat->fault = seat->work.fault;

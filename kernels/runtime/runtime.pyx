@@ -46,11 +46,17 @@ cdef extern from "pool.h" nogil:
         int64_t value
     ctypedef struct td_work:
         const td_array *arrays
+        const td_scalar *scalars
         const int64_t *sizes
+        int (*should_stop)(td_work *) noexcept nogil
+    ctypedef struct td_call
+    ctypedef struct td_routine
     ctypedef struct td_seat:
         td_work work
+        td_call *call
     ctypedef struct td_call:
         td_seat *seats
+        td_routine *task
         td_fault fault
         int64_t chunks
         int seat_count
@@ -70,6 +76,7 @@ cdef extern from "pool.h" nogil:
     bint td_is_interrupted(td_call *)
     void td_furnish(td_call *, int, const td_array *, const td_scalar *, const int64_t *, char *)
     void td_set_compiled(td_routine *, td_task)
+    int td_run_routine(td_routine *, td_seat *, int64_t)
     int td_run(td_call *, td_routine *, int64_t, int)
     int td_run_timed(td_call *, td_routine *, int64_t, int64_t *)
     int64_t td_now(clockid_t)
@@ -103,6 +110,7 @@ cdef extern from "allocate.h":
     void td_unfence(char *, size_t)
 
 cdef extern from * nogil:
+    void *alloca "__builtin_alloca"(size_t)
     bint add_overflows "__builtin_add_overflow"(int64_t, int64_t, int64_t *)
     bint sub_overflows "__builtin_sub_overflow"(int64_t, int64_t, int64_t *)
     bint mul_overflows "__builtin_mul_overflow"(int64_t, int64_t, int64_t *)
@@ -114,6 +122,7 @@ include "scratch.pxi"
 include "code.pxi"
 include "launch.pxi"
 include "tiles.pxi"
+include "wavefront.pxi"
 include "blueprint.pxi"
 include "formulas.pxi"
 include "shortcuts.pxi"

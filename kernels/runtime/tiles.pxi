@@ -79,14 +79,28 @@ cdef class Tiler:
         self.split_floors = tuple([max(step, 2 * line) for step in steps])
         self.line_floors = tuple([max(fine, line) if run > step else fine for fine, step, run in zip(finest, steps, shortest)])
 
+    cdef double cycles(self, list lengths) except -1:
+        cdef double total = 1
+        for each, places in self.work:
+            total += <double>each * product_at(lengths, places)
+        return total
+
+    cdef Tiles in_bands(self, Tiles usual, list lengths, int64_t band):
+        """Tiles with a chunk for each `band` values of the first axis. With a band of 0, one chunk has them all."""
+        if band:
+            usual.lengths[0] = band
+            usual.counts = self.counts(usual.lengths, at_places(lengths, self.axes))
+            usual.count = <int64_t>product(usual.counts)
+        usual.chunks = usual.counts[0] if band else 1
+        usual.per_chunk, usual.threaded = usual.count // usual.chunks, usual.is_worth_threads and usual.chunks > 1
+        return usual
+
     cpdef Tiles tiles(self, list lengths, int threads):
         cdef list whole = [lengths[<Py_ssize_t>place] for place in self.axes], tile = whole[:]
         cdef tuple steps = self.in_whole_parts(self.steps, lengths)
-        cdef double points = product(whole), cycles = 1, size, wanted = 0
+        cdef double points = product(whole), cycles = self.cycles(lengths), size, wanted = 0
         if points > MOST_POINTS:
             raise too_large()
-        for each, places in self.work:
-            cycles += <double>each * product_at(lengths, places)
         cdef double least_budget = self.roomy if self.packs_for_each_tile(lengths) else 0
         for sizes, axes, budget, floors in self.footprints:
             size = 0

@@ -38,6 +38,12 @@ CALLS = {
         f"y = max_{{{','.join(f'k{n}<4' for n in range(20))}}}(sin(x+{'+'.join(f'k{n}' for n in range(20))}))",
         {"x": 1.0},
     ),
+    "many steps": ("u[i] = x[i]\nfor t < n:\n    u[i] := u[wrap(i+1)] + 1", {"x": np.ones(50_000), "n": 10**12}),
+    "overlapped steps": ("u[i] = x[i]\nfor t < n:\n    u[i+1] := u[i] - u[i+2]", {"x": np.ones(10**6), "n": 10**12}),
+    "empty steps": (
+        "u[i] = x[i]\nfor t < n:\n    for s < -n:\n        u[i] := u[wrap(i+1)] + 1",
+        {"x": np.ones(50_000), "n": 10**17},
+    ),
 }
 
 

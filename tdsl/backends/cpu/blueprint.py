@@ -1,7 +1,7 @@
 """Tells the runtime how a variant's tiles and buffers follow from a call's lengths (kernels/runtime/blueprint.pxi)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from tdsl.backends.cpu.building import core
@@ -19,16 +19,35 @@ from tdsl.ir.stages import Blocks, Exit, Steps, Swap, is_counter, slot_of
 from tdsl.lower.groups import has_padded_rows
 from tdsl.support.records import entity, record
 
+_L2_SHARE = 1 / 2  # of the cache, that the bands of a wavefront may count on keeping
+_LAST_CACHE_BYTES = 4 << 20  # likewise, for each thread
 _GUESS = integer(64)  # at a length such as 2**(t-1), which cannot be computed for just any step
+
+
+@record
+class Bands:
+    """What the runtime needs to overlap the steps of a loop: see its `Skewer`."""
+
+    rows: tuple[Expr | None, ...]  # for each task that runs in every step
+    reach: Expr
+    row_bytes: Expr
 
 
 @record
 class RepeatedTasks:
     over: Blocks | Steps
     body: "Order"
+    bands: Bands | None = None
 
 
-Order = tuple[int | RepeatedTasks | Exit | Swap, ...]  # in which a kernel's tasks run, by their numbers
+@record
+class FirstStep:
+    """Only the first step of the loop around it runs this task."""
+
+    task: int
+
+
+Order = tuple[int | RepeatedTasks | FirstStep | Exit | Swap, ...]  # in which a kernel's tasks run, by their numbers
 
 
 @record
@@ -74,23 +93,30 @@ class _Repeat:
     counter: Scalar
     values: tuple[Expr, Expr, Expr]  # the counter's first, its stop, and its step
     bounds: Tensor | None = None  # which holds the first two, so that `values` are estimates
+    bands: Bands | None = None
 
 
-_Entry = Run | _Repeat | Exit | Swap
+_Entry = Run | _Repeat | FirstStep | Exit | Swap
 
 
 def runs_of(order: Order) -> list[Run]:
     return [entry for entry in _entries(order, _Case(), ()) if isinstance(entry, Run)]
 
 
+def swaps_in(order: Order) -> list[Swap]:
+    return [entry for entry in _entries(order, _Case(), ()) if isinstance(entry, Swap)]
+
+
 def _entries(order: Order, case: _Case, around: tuple[Blocks | Steps, ...]) -> Iterator[_Entry]:
     for item in order:
-        if not isinstance(item, RepeatedTasks):
+        if isinstance(item, FirstStep):
+            yield from (item, Run(item.task, case, around))
+        elif not isinstance(item, RepeatedTasks):
             yield Run(item, case, around) if isinstance(item, int) else item
         elif isinstance(steps := item.over, Steps):
             body = list(_entries(item.body, case, (*around, steps)))
             values = halfway(steps.start, around), halfway(steps.stop, around), ONE
-            yield from (_Repeat(len(body), steps.counter, values, steps.bounds), *body)
+            yield from (_Repeat(len(body), steps.counter, values, steps.bounds, item.bands), *body)
         else:
             yield from _in_blocks(steps, item.body, case, around)
 
@@ -127,12 +153,31 @@ def make_blueprint(
             case _Repeat():
                 bounds = frame.buffers[entry.bounds].position if entry.bounds else -1
                 return "repeat", entry.span, slot_of(entry.counter), bounds, *map(place_of, entry.values)
+            case FirstStep():
+                return "once", 1
             case Exit():
                 return "exit", frame.buffers[entry.running].position
             case Swap():
                 return "swap", frame.buffers[entry.home].position, frame.buffers[entry.spare].position
 
+    def skewer(at: int, span: int, bands: Bands) -> Any:
+        body = pairwise(entries[at : at + span + 1])
+        numbers = [
+            runs.index(run) for before, run in body if isinstance(run, Run) and not isinstance(before, FirstStep)
+        ]
+        return core.runtime().Skewer(
+            entry=at,
+            runs=tuple(zip(numbers, [row and place_of(row) for row in bands.rows], strict=True)),
+            reach=place_of(bands.reach),
+            row_bytes=place_of(bands.row_bytes),
+            band_bytes=target.l1_bytes,
+            budgets=(target.l2_bytes * _L2_SHARE, _LAST_CACHE_BYTES),
+        )
+
     run_tilers, run_order = list(map(for_runtime, runs)), list(map(described, entries))
+    skewers = [
+        skewer(at, each.span, each.bands) for at, each in enumerate(entries) if isinstance(each, _Repeat) and each.bands
+    ]
     shapes = [length for tensor in (*frame.temporaries, *frame.tiles) for length in tensor.shape]
     given = dict.fromkeys([*shapes, *(size for size in frame.sizes if not isinstance(size, TileParameter))])
     tags = [panels.tags for group in groups for nest in group.nests for panels in nest.panels]
@@ -179,6 +224,7 @@ def make_blueprint(
     assert len(task_of) == sum(len(each.group.private) for each in groups), "two tasks share a tile"
     blueprint = core.runtime().Blueprint(
         tilers=run_tilers,
+        skewers=skewers,
         order=run_order,
         sizes=[size(length, case) for case in cases for length in frame.sizes],
         temporaries=[(whole_shapes(tensor), tensor.dtype.size) for tensor in frame.temporaries],

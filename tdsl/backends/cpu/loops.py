@@ -1,13 +1,15 @@
 """Makes one kernel of a program with loops: its stretches become tasks, which the runtime repeats."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from weakref import WeakKeyDictionary
 
-from tdsl.backends.cpu.blueprint import Order, RepeatedTasks
+from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, runs_of
+from tdsl.backends.cpu.first_step import with_first_step
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.cpu.variant import Assembly, Variant
+from tdsl.backends.cpu.wavefronts import bands_of
 from tdsl.ir.analysis.facts import cost, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.analysis.signature import LONG, VAST, element_count
@@ -15,11 +17,12 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.conditions import any_of
 from tdsl.ir.index import Expr, Loop, Program, Range, Tensor, integer
 from tdsl.ir.limits import deep_stack
-from tdsl.ir.stages import Exit, Stage, Swap
+from tdsl.ir.stages import Stage, Swap
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.loops.invariants import hoist_invariants
 from tdsl.passes.loops.stretches import CutProgram, Part, Stepping, Stretch, cut
 from tdsl.passes.loops.subscripts import is_inside, prove_subscripts
+from tdsl.passes.simplify import simplified
 from tdsl.support.cpython import collector_paused
 from tdsl.support.records import record
 
@@ -59,7 +62,7 @@ def _hoisting_pays(value: Expr, axes: tuple[Range, ...], loop: Loop, sizes: Assu
 
     So exp(-cost[i,j]) is stored, but not the distances between 100,000 points, which a step can stream.
     """
-    if cost(value) < _COSTLY:
+    if cost(simplified(value)) < _COSTLY:
         return False
     tensors = [*(each.tensor for each in reads(value)), *(carry.current for carry in loop.carries)]
     limits = [integer(_SMALL_TABLE), *(element_count(each.shape) for each in tensors)]
@@ -79,7 +82,7 @@ def compile_loops(program: CutProgram, stretches: tuple[PlacedStretch, ...], tar
         linker = _Linker(
             dict(zip(program.stretches, stretches, strict=True)), Assembly(target, verified, in_stages=True)
         )
-        order = tuple(linker.order(program.parts))
+        order = linker.order(program.parts)
         return linker.assembly.variant(program.outline, order, [*program.state, *linker.spares.values()])
 
 
@@ -87,22 +90,33 @@ class _Linker:
     def __init__(self, placed: Mapping[Stretch, PlacedStretch], assembly: Assembly) -> None:
         self._placed, self.assembly = placed, assembly
         self.spares: dict[Tensor, Tensor] = {}
+        self._opaque: set[int] = set()  # the tasks that run loops of their own
 
-    def order(self, parts: Sequence[Part]) -> Iterator[int | RepeatedTasks | Exit | Swap]:
+    def order(self, parts: Sequence[Part]) -> Order:
+        found: Order = ()
         for part in parts:
-            if isinstance(part, Stretch):
-                yield from self._stretch(part)
-            else:
-                yield RepeatedTasks(part.steps, tuple(self.order(part.body))) if isinstance(part, Stepping) else part
+            found += (
+                self._stretch(part)
+                if isinstance(part, Stretch)
+                else (self._loop(part) if isinstance(part, Stepping) else part,)
+            )
+        return found
+
+    def _loop(self, loop: Stepping) -> RepeatedTasks:
+        tasks = self.assembly.tasks
+        body = with_first_step(self.order(loop.body), loop.steps.counter, tasks, self._opaque)
+        return RepeatedTasks(loop.steps, body, bands_of(body, tasks, self._opaque))
 
     def _stretch(self, stretch: Stretch) -> Order:
-        """A variable that it both reads and writes is written to a spare buffer, and then the two are swapped."""
+        """A variable that it reads and does not overwrite goes to a spare buffer, and then the two are swapped."""
         program, stages = self._placed[stretch].placed, self._placed[stretch].stages
         homes = {each: stretch.sources[each.name] for each in program.inputs if isinstance(each, Tensor)}
         swaps = []
-        for result, home in zip(program.results, stretch.homes, strict=True):
+        for number, (result, home) in enumerate(zip(program.results, stretch.homes, strict=True)):
             homes[result.tensor] = home
-            if home in stretch.sources.values():
+            if home in stretch.sources.values() and number not in dict(stretch.in_place):
                 homes[result.tensor] = self.spares.setdefault(home, replace(home, name=f"spare {home.name}"))
                 swaps.append(Swap(home, self.spares[home]))
-        return (*self.assembly.add(stages, homes), *swaps)
+        order = self.assembly.add(stages, homes)
+        self._opaque.update(run.task for run in runs_of(order) if stretch.program.has_loops)
+        return (*order, *swaps)

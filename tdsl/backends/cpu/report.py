@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tdsl import settings
-from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, runs_of
+from tdsl.backends.cpu.blueprint import FirstStep, Order, RepeatedTasks, runs_of
 from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.variant import Variant
 from tdsl.backends.cpu.waiting import Waiting
@@ -37,7 +37,8 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     threads = min(settings.current().threads, max([tiles.chunks for tiles in all_tiles], default=1))
     seconds = blueprint.seconds(lengths, all_tiles)
     runs = zip(runs_of(fitted.variant.order), all_tiles, strict=True)
-    lines = list(_tasks(fitted.variant.order, fitted, {run.task: tiles for run, tiles in reversed([*runs])}))
+    fronts = iter(blueprint.wavefronts(lengths, settings.current().threads))
+    lines = list(_tasks(fitted.variant.order, fitted, {run.task: tiles for run, tiles in reversed([*runs])}, fronts))
     if settings.current().threads < MANY_THREADS and fitted.depends_on_threads:
         lines += [f"with {MANY_THREADS} threads or more, a scatter is sorted by destination for them to share"]
     written = {each.nest.target.label for task in fitted.variant.scheduled for each in task.nests}
@@ -56,7 +57,8 @@ def describe(fitted: Fitted, waiting: Waiting) -> str:
     return "\n".join([*lines, f"runs: {waiting.action(seconds, threads).value}"])
 
 
-def _tasks(order: Order, fitted: Fitted, tiles: dict[int, Any]) -> Iterator[str]:
+def _tasks(order: Order, fitted: Fitted, tiles: dict[int, Any], fronts: Iterator[Any]) -> Iterator[str]:
+    """`fronts` has a wavefront, or None, for each loop with bands."""
     for item in order:
         match item:
             case int():
@@ -65,7 +67,12 @@ def _tasks(order: Order, fitted: Fitted, tiles: dict[int, Any]) -> Iterator[str]
                 yield from (f"  {line}" for each in task.nests for line in _nest(each))
             case RepeatedTasks():
                 yield f"for each {_turns(item.over, fitted.call.binding)}, one after another:"
-                yield from (f"  {line}" for line in _tasks(item.body, fitted, tiles))
+                if item.bands and (front := next(fronts)):
+                    yield f"  {front.steps} steps at a time cross a band of {front.band} rows, which stays in cache"
+                yield from (f"  {line}" for line in _tasks(item.body, fitted, tiles, fronts))
+            case FirstStep():
+                yield "in the first step only:"
+                yield from (f"  {line}" for line in _tasks((item.task,), fitted, tiles, fronts))
             case Exit():
                 yield "the loop ends here if its condition is false"
             case Swap():
@@ -85,8 +92,8 @@ def _stages(order: Order) -> Iterator[int | RepeatedTasks]:
     for item in order:
         if isinstance(item, RepeatedTasks) and isinstance(item.over, Steps):
             yield from _stages(item.body)
-        elif isinstance(item, int | RepeatedTasks):
-            yield item
+        elif isinstance(item, int | RepeatedTasks | FirstStep):
+            yield item.task if isinstance(item, FirstStep) else item
 
 
 def _streamed(variant: Variant) -> set[Tensor]:

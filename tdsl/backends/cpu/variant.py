@@ -8,6 +8,7 @@ from typing import Any
 
 from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, make_blueprint
 from tdsl.backends.cpu.emit.cython import Text, emit
+from tdsl.backends.cpu.housed import HousedTask
 from tdsl.backends.cpu.passes import PASSES, WHOLE_PROGRAM_PASSES
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup, schedule_groups
 from tdsl.backends.cpu.schedule.interleaving import interleaving_pays
@@ -98,8 +99,7 @@ class Assembly:
         self._target, self._verified = target, verified
         self._numbers = count(int(in_stages))
         self._statements: list[Statement] = []
-        self._scheduled: list[ScheduledGroup] = []
-        self._homes: list[Mapping[Tensor, Tensor]] = []  # for each task
+        self.tasks: list[HousedTask] = []
 
     def add(self, stages: Sequence[Stage], homes: Mapping[Tensor, Tensor]) -> Order:
         """`homes` has the buffer of each array of theirs that is not the kernel's own input or result."""
@@ -110,22 +110,21 @@ class Assembly:
                 continue
             program, groups = lower_stage(stage, self._verified, next(self._numbers))
             self._statements += program.statements
-            for each in schedule_groups(groups, self._target, len(self._scheduled)):
-                order.append(len(self._scheduled))
-                self._scheduled.append(each)
-                self._homes.append(homes)
+            for each in schedule_groups(groups, self._target, len(self.tasks)):
+                order.append(len(self.tasks))
+                self.tasks.append(HousedTask(each, homes))
         return tuple(order)
 
     def variant(self, whole: Program, order: Order, state: Sequence[Tensor] = ()) -> Variant:
         """`whole` has the kernel's inputs and results, and `state` the other buffers that are homes."""
-        program, scheduled = replace(whole, body=tuple(self._statements)), self._scheduled
+        program, scheduled = replace(whole, body=tuple(self._statements)), [each.scheduled for each in self.tasks]
         groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
         copies = [panels.copy for each in nests for panels in each.panels]
         tiles = [tensor for group in groups for tensor in group.private]
         frame = Frame(program, [each.nest for each in (*nests, *copies)], tiles, state)
         tasks = [
-            generate(each.group, each.nests, n, frame.housing(homes), adding_by_fma_pays, self._verified)
-            for n, (each, homes) in enumerate(zip(scheduled, self._homes, strict=True))
+            generate(each.group, each.nests, n, frame.housing(task.homes), adding_by_fma_pays, self._verified)
+            for n, (each, task) in enumerate(zip(scheduled, self.tasks, strict=True))
         ]
         text = emit(tasks, frame.input_count, interleaved=interleaving_pays(nests, self._target))
         return Variant(program, groups, frame, tuple(scheduled), order, tuple(tasks), text, self._target)

@@ -3,31 +3,42 @@
 from dataclasses import replace
 from functools import lru_cache, reduce
 
-from tdsl.ir.analysis.effects import can_raise
+from tdsl.ir.analysis.dataflow import read_by
+from tdsl.ir.analysis.effects import can_raise, can_stop_halfway
 from tdsl.ir.analysis.facts import condition_of, is_risky, reads, tensors_read
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import all_of, inside, only_if
 from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Program, Read, Reduce, Statement, Tensor, Update, cast, read
+from tdsl.ir.index import Expr, Loop, Program, Read, Reduce, Statement, Tensor, Update, cast, read
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.in_place.chains import copied
 
 
 def updated_inputs(program: Program) -> list[tuple[int, int]]:
-    """The number of each result that updates make from a copy of an input, with the number of that input."""
-    if program.has_loops:
+    """The number of each result that updates make from a copy of an input, with the number of that input.
+
+    With loops, nothing else may read the input, since a stretch cannot save it for the next. Nor may anything raise.
+    """
+    if program.has_loops and can_stop_halfway(program):
         return []
-    definitions = {each.target: each for each in program.statements}
+    definitions = {each.target: each for each in program.body if isinstance(each, Statement)}
     chains = {number: _versions(program, number) for number in range(len(program.results))}
     sources = {n: copied(definitions[chain[0]]) for n, chain in chains.items() if chain[1:] and chain[0] in definitions}
+    if program.has_loops:
+        uses = [
+            *(tensor for item in program.body for tensor in read_by(item)),
+            *(each.tensor for each in program.results),
+        ]
+        sources = {number: source for number, source in sources.items() if source and uses.count(source) == 1}
     return [(number, program.inputs.index(source)) for number, source in sources.items() if source in program.inputs]
 
 
 def _versions(program: Program, result: int) -> list[Tensor]:
-    """A tensor, and what each update makes of it, up to that result."""
-    bases = {each.target: each.base for each in program.statements if isinstance(each, Update)}
+    """A tensor, and what each update or loop makes of it, up to that result."""
+    bases = {each.target: each.base for each in program.body if isinstance(each, Update)}
+    bases |= {carry.final: carry.initial for each in program.body if isinstance(each, Loop) for carry in each.carries}
     found = [program.results[result].tensor]
     while found[-1] in bases:
         found.append(bases[found[-1]])

@@ -1,9 +1,10 @@
 """Prepares a program with loops for a back end that repeats straight-line code.
 
-subscripts  drops the run-time checks that the bounds of the loops make needless
-invariants  moves what does not change out of the loops
-stretches   cuts the program at each loop, into programs without any
-variables   finds which tensors can share a buffer, so that no state is copied from step to step
+subscripts   drops the run-time checks that the bounds of the loops make needless
+invariants   moves what does not change out of the loops
+stretches    cuts the program at each loop, into programs without any
+variables    finds which tensors can share a buffer, so that no state is copied from step to step
+overwriting  says which state a stretch changes in place
 """
 
 from functools import lru_cache

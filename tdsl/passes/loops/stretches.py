@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import field, replace
+from itertools import groupby
 
 from tdsl.ir.analysis.dataflow import needed_for, read_by, written_by
 from tdsl.ir.analysis.facts import map_statement
@@ -30,6 +31,7 @@ from tdsl.ir.index import (
     Scalar,
     Statement,
     Tensor,
+    Update,
     Where,
     integer,
     new_index,
@@ -37,6 +39,7 @@ from tdsl.ir.index import (
     substitute,
 )
 from tdsl.ir.stages import Exit, Steps, step_counter
+from tdsl.passes.loops.overwriting import ends_a_stretch, stays_in_place
 from tdsl.passes.loops.variables import Variables
 from tdsl.support.records import entity
 
@@ -50,6 +53,7 @@ class Stretch:
     program: Program
     sources: dict[str, Tensor]  # the buffer of each array input, by its name
     homes: tuple[Tensor, ...]  # that of each result. It may be a source too
+    in_place: tuple[tuple[int, str], ...]  # the results that then overwrite that input. The others need a spare buffer
 
 
 @entity
@@ -130,6 +134,8 @@ class _Cutter:
             for source, copy in draft.copies:
                 if copy not in apart:
                     variables.join(source, copy, is_copy=True)
+            for old, new in _versions(draft.items):
+                variables.join(old, new)
         results = tuple(replace(each, tensor=self._buffer(array)) for each, array in zip(program.results, arrays))
         finished = tuple(self._finished(parts))
         own = {each.tensor for each in results}
@@ -141,15 +147,19 @@ class _Cutter:
     def _body(self, body: Body, around: tuple[Range, ...], counters: _Counters) -> list[_Draft | _DraftLoop | Exit]:
         """It starts and ends with a stretch, which may be empty."""
         parts: list[_Draft | _DraftLoop | Exit] = [self._start(counters)]
-        for item in body:
-            if isinstance(item, Statement):
-                self._add(item)
-            elif self._stays_whole(item):
-                parts.append(self._start(counters))
-                self._add(item)
-                parts.append(self._start(counters))
-            else:
-                parts += [self._loop(item, (*around, item.steps), counters), self._start(counters)]
+        for _, run in groupby(body, key=lambda item: isinstance(item, Statement)):
+            items = list(run)
+            statements = [item for item in items if isinstance(item, Statement)]
+            for n, item in enumerate(items):
+                if isinstance(item, Statement):
+                    self._add(item)
+                    parts += [self._start(counters)] if around and ends_a_stretch(statements, n) else []
+                elif self._stays_whole(item):
+                    parts.append(self._start(counters))
+                    self._add(item)
+                    parts.append(self._start(counters))
+                else:
+                    parts += [self._loop(item, (*around, item.steps), counters), self._start(counters)]
         return parts
 
     def _start(self, counters: _Counters) -> _Draft:
@@ -226,13 +236,29 @@ class _Cutter:
         scalars = [each for each in self._program.inputs if isinstance(each, Scalar)]
         results = tuple(Result(home.label, tensor, home.dtype) for home, tensor in written.items())
         program = Program((*arrays, *scalars, *draft.counters.values()), body, results)
-        return Stretch(program, {each.name: self._buffer(each) for each in arrays}, tuple(written))
+        olds = {self._buffer(each): each for each in arrays}
+        in_place = [
+            (number, olds[home].name)
+            for number, (home, new) in enumerate(written.items())
+            if home in olds and not program.has_loops and stays_in_place(program.statements, olds[home], new)
+        ]
+        return Stretch(program, {each.name: home for home, each in olds.items()}, tuple(written), tuple(in_place))
 
     def _buffer(self, tensor: Tensor) -> Tensor:
         if not (members := self._variables.members(tensor)):
             return tensor
         # No tensor of a stretch can have a name with a space in it.
         return self._buffers.setdefault(members[0], replace(members[0], name=f"variable {members[0].name}"))
+
+
+def _versions(items: Sequence[Statement | Loop]) -> list[tuple[Tensor, Tensor]]:
+    """Each tensor from before them that they update, with its last version."""
+    firsts: dict[Tensor, Tensor] = {}
+    for item in items:
+        if isinstance(item, Update):
+            firsts[item.target] = firsts.pop(item.base, item.base)
+    made = {tensor for item in items for tensor in written_by(item)}
+    return [(old, new) for new, old in firsts.items() if old not in made]
 
 
 def _with_counters(item: Statement | Loop, counters: _Counters) -> Statement | Loop:
