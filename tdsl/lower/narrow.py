@@ -76,6 +76,8 @@ class _Narrower:
                 return compared
             case Apply(op="bitand", args=(operand, Literal(value=int(mask)))) if self._is_within(operand, mask):
                 return self.visit(operand)
+            case Reduce(op="min" | "max", dtype=DType.int64) if extreme := self._filtered_extreme(expr):
+                return extreme
             case Cast() if expr.to.kind is Kind.INTEGER and self._changes_nothing(expr):
                 return self.visit(expr.operand)
             case Cast() if small := self.narrowed(expr.operand):
@@ -95,6 +97,18 @@ class _Narrower:
         within = test.map(lambda arg: small if arg == data else cast(near, DType.int32))
         beyond = test.map(lambda arg: near if arg == data else arg)
         return Where(DType.bool, apply("eq", near, scalar), within, beyond)
+
+    def _filtered_extreme(self, expr: Reduce) -> Expr | None:
+        """In  min_j(j if keep[j] else 2**63-1),  only the neutral value does not fit. That of int32 stands in for it."""
+        row, body = REDUCERS[expr.op], expr.body
+        none, stand_in = row.identity(DType.int64), row.identity(DType.int32)
+        if not (isinstance(body, Where) and body.otherwise == none and (small := self.narrowed(body.then))):
+            return None
+        if not set(self._ranges.interval(body.then)).isdisjoint(DType.int32.limits):
+            return None
+        choice = replace(body.with_children((self._condition(body), small, stand_in)), dtype=DType.int32)
+        found = replace(expr, dtype=DType.int32, body=choice)
+        return Where(DType.int64, apply("eq", found, stand_in), none, cast(found, DType.int64))
 
     def _is_within(self, value: Expr, mask: int) -> bool:
         """Whether it has no bits but the lowest ones, which are those of `mask`: as a byte >> 4 has none beyond 15."""

@@ -28,7 +28,7 @@ from tdsl.ir.index import (
 from tdsl.ir.reducers import REDUCERS, Reducer, Typing
 from tdsl.lang.infer.lengths import Sum, product
 from tdsl.lang.rules.operations import Operations, applied, refuse_kind, truth
-from tdsl.lang.rules.promotion import Strength, Typed, converted
+from tdsl.lang.rules.promotion import Strength, Typed, converted, real_of
 
 
 def combined_type(op: str, body: Typed, operations: Operations, span: Span | None) -> tuple[DType, Strength]:
@@ -102,7 +102,8 @@ def reduced(
         value = converted(value, DType.int32) if dtype is DType.bool else value
         return Typed(_position(row, ranges, taken, value, span), DType.int64, max(strength, Strength.POSITION))
     if row.definition:
-        points = points if taken == TRUE else transplant(over("sum", integer(1)), {})
+        if taken != TRUE:  # counted in the values' own precision, so that the two sums can share a loop
+            points = transplant(over("sum", constant(1, real_of(value.dtype))), {})
         result = row.definition(value, over, converted(points, value.dtype))
         if isinstance(result, Apply):
             result = applied(result.op, result.dtype, *result.args, span=span)
@@ -136,7 +137,8 @@ def _position(row: Reducer, ranges: tuple[Range, ...], taken: Expr, value: Expr,
     first = transplant(
         Reduce(DType.int64, "min", ranges, _neutral_unless(taken, least, ranges[0].index, DType.int64)), {}
     )
-    return Where(DType.int64, apply("eq", first, none), integer(-1), apply("max", best, first), span=span)
+    # `best` stays out of the branch, where it could not become a scan or share its loop.
+    return apply("min", apply("max", best, first), Where(DType.int64, apply("eq", first, none), integer(-1), none))
 
 
 def ranked(

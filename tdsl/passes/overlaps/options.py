@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
 
-from tdsl.ir.analysis.facts import cost, has_reduction, is_plain, is_risky, reads
+from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_plain, is_risky, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, place_at, plus, times
 from tdsl.ir.analysis.signature import element_count
 from tdsl.ir.copying import with_definitions
@@ -76,7 +76,9 @@ class Option:
         scans = [each for each in self.stretches if not each.width]
         # A step that waits for one instruction is quicker than the extra pass that blocks take.
         is_quick = self.row.combine and not (self.row.selects and self.stretches[0].term.dtype.kind is Kind.FLOAT)
-        if not scans or (has_quick_scans and is_quick):
+        # In scalar code, a filter on data is a branch that may be mispredicted at every step.
+        is_filtered = any(isinstance(each.term, Where) and has_read(each.term.condition) for each in scans)
+        if not scans or (has_quick_scans and is_quick and not is_filtered):
             return FALSE
         longest = extreme("max", [minus(*reversed(each.hull)) for each in scans])
         is_long = apply("le", integer(BLOCK * _LEAST_BLOCKS), longest)

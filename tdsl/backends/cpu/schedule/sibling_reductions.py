@@ -10,6 +10,7 @@ from tdsl.ir.analysis.linear import place_at
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Expr, Index, Reduce, Where, rewrite
 from tdsl.ir.nest import Nest
+from tdsl.ir.reducers import REDUCERS
 
 _MOST_FUSED = 4  # each needs registers of its own
 
@@ -30,10 +31,7 @@ def fuse_sibling_reductions(nest: Nest) -> Nest:
 
 
 def _siblings(root: Expr) -> list[Reduce]:
-    """The reductions of floats that always run, and have none inside them or around them.
-
-    Of two integer sums, one might lose its byte lanes to the other.
-    """
+    """The reductions that always run, and have none inside them or around them."""
     found, seen, pending = [], set(), [root]
     while pending:
         expr = pending.pop()
@@ -42,9 +40,15 @@ def _siblings(root: Expr) -> list[Reduce]:
         seen.add(expr)
         if not isinstance(expr, Reduce):
             pending += [expr.condition] if isinstance(expr, Where) else reversed(expr.children)
-        elif expr.body.dtype.kind is Kind.FLOAT and not expr.in_order and not any(map(has_reduction, expr.children)):
+        elif _may_share(expr) and not expr.in_order and not any(map(has_reduction, expr.children)):
             found.append(expr)
     return found
+
+
+def _may_share(reduction: Reduce) -> bool:
+    """Of two integer sums, one might lose its byte lanes to the other. A filtered `min` or `max` has none."""
+    is_filtered_extreme = REDUCERS[reduction.op].selects and isinstance(reduction.body, Where)
+    return reduction.body.dtype.kind is Kind.FLOAT or is_filtered_extreme
 
 
 def _joined(reduction: Reduce, loop: list[Reduce]) -> Reduce | None:
@@ -60,4 +64,4 @@ def _joined(reduction: Reduce, loop: list[Reduce]) -> Reduce | None:
 
 def _outline(reduction: Reduce) -> tuple[object, ...]:
     bounds = [(r.start, r.stop) for r in reduction.ranges]
-    return bounds, reduction.free, reduction.dtype, reduction.body.dtype
+    return bounds, reduction.free, reduction.dtype, reduction.body.dtype.size
