@@ -142,6 +142,13 @@ def _is_fixed_for_a_task(span: Range) -> bool:
     return all(not each.free and is_speculable(each) and not has_reduction(each) for each in (span.start, span.stop))
 
 
+def with_own_tiles(groups: Sequence[Group]) -> list[Group]:
+    """For groups that were not all fused together: a tensor that two of them use is private to neither."""
+    used = [{each.tensor for member in group.members for each in member.nest.accesses} for group in groups]
+    users = Counter(tensor for tensors in used for tensor in tensors)
+    return [replace(each, private={t: axes for t, axes in each.private.items() if users[t] == 1}) for each in groups]
+
+
 @record
 class _ReducedLengths:
     """The lengths that a program's reductions run over."""

@@ -99,7 +99,7 @@ class _Narrower:
         return Where(DType.bool, apply("eq", near, scalar), within, beyond)
 
     def _filtered_extreme(self, expr: Reduce) -> Expr | None:
-        """In  min_j(j if keep[j] else 2**63-1),  only the neutral value does not fit. That of int32 stands in for it."""
+        """In  min_j(j if keep[j] else 2**63-1),  only the neutral value does not fit, so that of int32 stands in."""
         row, body = REDUCERS[expr.op], expr.body
         none, stand_in = row.identity(DType.int64), row.identity(DType.int32)
         if not (isinstance(body, Where) and body.otherwise == none and (small := self.narrowed(body.then))):

@@ -14,6 +14,7 @@ from tdsl.lower.narrow import narrow_integers
 from tdsl.lower.nests import to_nest
 from tdsl.lower.order import order_loops
 from tdsl.lower.sorted_scatters import sorted_scatter
+from tdsl.lower.substitution import group_substitutions
 from tdsl.passes.split import Parts
 
 
@@ -40,5 +41,6 @@ def lower(
     nests = [order_loops(expand_casts(narrow_integers(each)), typical) for each in nests]
     for nest in nests if verified else ():
         verify_nest(nest, after="lowering")
-    groups = group_marches(nests, arranged, partial(fuse, tiles_span_parts=tiles_span_parts))
+    fused = partial(fuse, tiles_span_parts=tiles_span_parts)
+    groups = group_marches(nests, arranged, partial(group_substitutions, fuse=fused) if marches_in_blocks else fused)
     return list(map(with_moving_axes, groups)) if tiles_span_parts else groups

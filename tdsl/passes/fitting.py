@@ -9,6 +9,7 @@ from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.contract import order_products
 from tdsl.passes.long_recurrences import mark_long_recurrences
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
+from tdsl.passes.long_steps import fit_long_steps
 from tdsl.passes.masks.boxes import box_masks
 from tdsl.passes.overlaps import share_overlaps
 from tdsl.passes.packed_sums import split_packed_sums
@@ -44,6 +45,8 @@ def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool,
         binding = replace(binding, program=boxed)
     if (placed := place_by_size(binding.program, sizes.holds)) is not binding.program:
         binding = replace(binding, program=placed)
+    if (stepped := fit_long_steps(binding.program, sizes.holds)) is not binding.program:
+        binding = replace(binding, program=stepped)
     if (marked := mark_long_recurrences(binding.program, sizes.holds)) is not binding.program:
         binding = replace(binding, program=marked)
     return binding

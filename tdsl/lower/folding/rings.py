@@ -1,6 +1,5 @@
 """Carries marches out on nests: a folded tensor becomes a ring, and a march in blocks becomes one group."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial, reduce
@@ -14,7 +13,7 @@ from tdsl.ir.nest import NOW, MarchWindow, Nest
 from tdsl.lower.casts import expand_casts
 from tdsl.lower.folding.marches import March, MarchMember, Part
 from tdsl.lower.folding.timing import Clock
-from tdsl.lower.groups import Group, Member, Times
+from tdsl.lower.groups import Group, Member, Times, with_own_tiles
 from tdsl.lower.guards import add_guards, all_of
 from tdsl.lower.interior import where_inside
 from tdsl.support.records import record
@@ -86,12 +85,7 @@ def group_marches(
     for march, run in groupby(nests, lambda nest: None if nest.is_update else march_of.get(nest.target)):
         members = list(run)
         groups += [_group(march, members, rings)] if march else fuse([_folded(nest, rings) for nest in members])
-    users = Counter(tensor for group in groups for tensor in _tensors(group))
-    return [replace(each, private={t: axes for t, axes in each.private.items() if users[t] == 1}) for each in groups]
-
-
-def _tensors(group: Group) -> set[Tensor]:
-    return {each.tensor for member in group.members for each in member.nest.accesses}
+    return with_own_tiles(groups)
 
 
 def _folded(nest: Nest, rings: dict[Tensor, Ring], time: Linear | None = None, own: Iterable[Tensor] = ()) -> Nest:

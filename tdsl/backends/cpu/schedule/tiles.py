@@ -18,8 +18,8 @@ from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at
 from tdsl.ir.analysis.signature import at_most, is_tiny, layout
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Range, Where, integer
-from tdsl.ir.nest import Nest
+from tdsl.ir.index import Expr, Index, Range, Where, integer, substitute
+from tdsl.ir.nest import NOW, Nest
 from tdsl.lower.groups import Member, has_padded_rows
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
@@ -225,6 +225,8 @@ class Tiler:
         if not (is_plain(span) or is_skippable) and (axis := self._axis_lengths.get(span.index)):
             return self._length_on(axis, span)
         length = minus(span.stop.children[1] if is_skippable else span.stop, span.start)
+        if times := self.group.times:
+            length = substitute(length, {NOW: apply("floordiv", times.stop, integer(2))})
         is_unknown = has_read(length) or has_reduction(length) or has_guard(length)
         if is_unknown or not all(is_plain(self.ranges[index]) for index in length.free):
             return integer(typical(span))
