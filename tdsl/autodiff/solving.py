@@ -27,6 +27,7 @@ from tdsl.ir.index import (
     Read,
     Reduce,
     Size,
+    Step,
     Where,
     integer,
     new_index,
@@ -65,10 +66,20 @@ class Solver:
             return False
         return (
             self._solve_remainder(form, unknown, wanted)
-            or self._solve_linear(position, unknown, wanted)
+            or self._solve_linear(position, unknown, self._longest_first(unknown), wanted)
             or self._solve_quotient(form, unknown, wanted)
             or self._solve_modulo(position, unknown, wanted)
         )
+
+    def solve_step(self, position: Expr, wanted: Expr, step: Step) -> None:
+        """As `solve`, where a recurrence reads itself. What is left shows by its bounds that the reader comes later."""
+        position = linear(position).expr()
+        unknown = [span for span in self._loops() if span.index in position.free]
+        if not self._solve_linear(position, unknown, unknown, wanted):
+            self.require(apply("eq", wanted, position))
+        if any(span.index == step.index for span in self._loops()):
+            self.require(apply("lt" if step.backwards else "gt", step.index, wanted))
+            self._has_lost_bounds = True
 
     def read_at(self, position: Expr, axis: Range) -> None:
         """Replaces the subscript `position` by `axis.index`, which it is about to equal, so reads need no guard."""
@@ -158,8 +169,8 @@ class Solver:
             return True
         return False
 
-    def _solve_linear(self, position: Expr, unknown: list[Range], wanted: Expr) -> bool:
-        for span in self._longest_first(unknown):
+    def _solve_linear(self, position: Expr, unknown: list[Range], order: list[Range], wanted: Expr) -> bool:
+        for span in order:
             step = slope(position, span.index)
             if step is None or not is_static(step) or not all(map(is_fixed, unknown[unknown.index(span) + 1 :])):
                 continue

@@ -110,6 +110,7 @@ class Sweep:
 
     def _through_time(self, statement: Statement, values: Values, direct: Tensor) -> Tensor:
         """The recurrence that adds, to each element's direct gradient, those of the elements that read it."""
+        assert isinstance(statement, Define)
         target = statement.target
         for each in reads(statement.value):
             if each.tensor == target and any(map(has_read, each.subscripts)):
@@ -126,9 +127,8 @@ class Sweep:
         for _, term in slopes:
             is_elementwise = len(loops(term.scope)) <= len(statement.ranges)
             carried = product(later, term.value, zero_wins=is_elementwise)
-            parts.append(self.totals.searched(replace(term, value=carried), axes, in_place=True))
+            parts.append(self.totals.from_later_steps(replace(term, value=carried), axes, statement))
         value = total([read(direct, indices_of(axes)), *parts], target.dtype)
-        assert isinstance(statement, Define)
         own = dict(zip(statement.subscripts, axes, strict=True))
         steps = tuple(
             replace(step, index=own[step.index].index, backwards=not step.backwards) for step in statement.steps

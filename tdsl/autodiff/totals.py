@@ -14,11 +14,11 @@ from tdsl.autodiff.terms import total
 from tdsl.ir.analysis.equality import canonical, indices_in
 from tdsl.ir.analysis.extremes import is_static
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_risky
-from tdsl.ir.analysis.linear import ONE, ZERO, apply
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus
 from tdsl.ir.boundaries import without_boundary
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import all_of, on_position, only_if
-from tdsl.ir.index import TRUE, Expr, Index, Range, Read, Reduce, Tensor, Where, integer, new_index, read
+from tdsl.ir.index import TRUE, Define, Expr, Index, Range, Read, Reduce, Step, Tensor, Where, integer, new_index, read
 
 
 class Totals:
@@ -56,16 +56,21 @@ class Totals:
             gradient = self._scatter(term, solver, gradient, label)
         return gradient
 
-    def searched(self, term: Contribution, axes: tuple[Range, ...], *, in_place: bool = False) -> Expr:
-        """The term's sum for one element. A subscript that cannot be solved is compared with the element's.
-
-        With `in_place` no part of it is stored ahead, as it reads the recurrence that it belongs to.
-        """
+    def searched(self, term: Contribution, axes: tuple[Range, ...]) -> Expr:
+        """The term's sum for one element. A subscript that cannot be solved is compared with the element's."""
         solver = self.solved(term, axes, indices_of(axes), by_search=True)
         assert solver
-        if in_place:
-            return summed(*bracketed(self.builder, solver.scope, solver.carried[-1], solver.axes, None))
         return self.over(solver)[0]
+
+    def from_later_steps(self, term: Contribution, axes: tuple[Range, ...], recurrence: Define) -> Expr:
+        """As `searched`, for a self-read. No part is stored ahead, as it reads the recurrence that it goes into."""
+        pairs = enumerate(zip(term.subscripts, recurrence.subscripts, strict=True))
+        axis, own = next((n, own) for n, (at, own) in pairs if minus(at, own) != ZERO)
+        (step,) = [step for step in recurrence.steps if step.index == own]
+        is_long = bool(minus(term.subscripts[axis], own).free)
+        solver = self.solved(term, axes, indices_of(axes), by_search=True, step=(axis, step) if is_long else None)
+        assert solver
+        return summed(*bracketed(self.builder, solver.scope, solver.carried[-1], solver.axes, None))
 
     def over(self, solver: Solver, *, by_vectors: bool = True) -> tuple[Expr, Expr]:
         """The sum of the solver's last expression over what is left of its scope, and whether that has any point.
@@ -135,16 +140,24 @@ class Totals:
         return Contribution(subscripts, own, read(strip, indices_of(own)), padded=True)
 
     def solved(
-        self, term: Contribution, axes: tuple[Range, ...], positions: tuple[Expr, ...], by_search: bool = False
+        self,
+        term: Contribution,
+        axes: tuple[Range, ...],
+        positions: tuple[Expr, ...],
+        by_search: bool = False,
+        step: tuple[int, Step] | None = None,
     ) -> Solver | None:
-        """The term where its subscripts are `positions`, which use the indices of `axes`."""
+        """The term where its subscripts are `positions`, which use the indices of `axes`. `step` has its axis."""
         solver = Solver(term.scope, [*term.subscripts, term.value], self.sizes, axes)
-        for n in sorted(range(len(axes)), key=lambda n: not isinstance(term.subscripts[n], Index)):
+        stepping = step[0] if step else None
+        for n in sorted(range(len(axes)), key=lambda n: (n != stepping, not isinstance(term.subscripts[n], Index))):
             subscript, wanted = solver.carried[n], positions[n]
             if wanted == axes[n].index and not isinstance(subscript, Index) and subscript.free:
                 solver.read_at(subscript, axes[n])
             position = without_boundary(subscript)
-            if not solver.solve(position, wanted):
+            if step and n == stepping:
+                solver.solve_step(position, wanted, step[1])
+            elif not solver.solve(position, wanted):
                 if not by_search:
                     return None
                 solver.require(apply("eq", wanted, position))

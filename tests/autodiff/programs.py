@@ -92,6 +92,13 @@ LONGER_STEPS = [
     ("y[t,c] = tanh(x[t,c] + sum_{1<=k<3, d} a[k,c,d]*pad(y[t+2*k,d]))", {"x": (7, 2), "a": (3, 2, 2)}),
     ("x[i] = (b[i] - sum_{j<i} L[i,j]*x[j]) / L[i,i]", {"b": (5,), "L": DEFINITE}),
     ("x[i,c] = (b[i,c] - sum_{j>i} U[i,j]*x[j,c]) / U[i,i]", {"b": (5, 2), "U": DEFINITE}),
+    ("y[t] = x[t] + sum_{k<t} a[k]*y[t-1-k] + sum_{max(0, t-2) <= j < t} y[j]**2", {"x": (6,), "a": (6,)}),
+    (
+        "y[t] = x[t] + sum_{k < t//2, m<2} a[k]*pad(y[t-1-2*k-m]) + sum_{m<t, j<=m} sin(y[j])*a[m]",
+        {"x": (6,), "a": (6,)},
+    ),
+    ("y[i,j] = x[i,j] + sum_{k<j} y[i,k]*a[k] + sum_{k>i} y[k,k]*y[k,j]", {"x": (4, 4), "a": (4,)}),
+    ("y[t] = x[t] + sum_{first[t] <= j < t} y[j]*x[j]", {"x": (5,), "first": np.array([0, 0, 1, 0, 3])}),
     ("c[n] = x[n] + sum_{k<n} c[k]*c[n-1-k]", {"x": (5,)}),
     ("v[t] = x[t] + (max_{s<t}(v[s]*w[s,t]) if t > 0 else 0)", {"x": (5,), "w": (5, 5)}),
 ]

@@ -5,7 +5,7 @@ import pytest
 from tests.autodiff import programs
 from tests.autodiff.test_constructs import smooth_trial
 
-ALL = [*programs.ASSIGNMENTS, *programs.REDUCTIONS, *programs.LOOPS, *programs.STOPPING]
+ALL = [*programs.ASSIGNMENTS, *programs.REDUCTIONS, *programs.LONGER_STEPS, *programs.LOOPS, *programs.STOPPING]
 
 
 @pytest.mark.parametrize(("text", "inputs"), ALL, ids=range(len(ALL)))
