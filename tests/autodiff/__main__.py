@@ -6,6 +6,8 @@ import sys
 import tempfile
 
 from tests.autodiff.generated import failures
+from tests.differential.scopes import FEATURES
+from tests.helpers import interpreting
 from tests.helpers.precompiling import KERNELS_PER_MODULE
 
 
@@ -14,15 +16,27 @@ def main():
     parser.add_argument("--count", type=int, default=500, help="how many programs")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="the first program's seed")
     parser.add_argument("--backend", choices=["cython", "numpy"], default="cython", help="what runs the adjoints")
+    parser.add_argument("--interpret", action="store_true", help="compile nothing, which is far quicker")
+    parser.add_argument("--order", type=int, choices=[1, 2], default=1, help="2 differentiates the adjoints")
+    parser.add_argument(
+        "--features",
+        nargs="*",
+        choices=FEATURES,
+        help="each program has some of these, or with none named, of them all; by default every other one does",
+    )
     options = parser.parse_args()
+    interpreting.by_default(options.interpret)
 
     seeds, failed = range(options.first, options.first + options.count), 0
     with tempfile.TemporaryDirectory(prefix="tdsl-gradients-") as folder:
         os.environ.setdefault("TDSL_CACHE_DIR", folder)
         for start in range(0, len(seeds), KERNELS_PER_MODULE):
-            for report in failures(seeds[start : start + KERNELS_PER_MODULE], options.backend):
-                failed += 1
-                print(report, end="\n\n", flush=True)
+            batch = seeds[start : start + KERNELS_PER_MODULE]
+            plain, others = (batch[::2], batch[1::2]) if options.features is None else ((), batch)
+            for share, features in ((plain, ()), (others, options.features or FEATURES)):
+                for report in failures(share, options.backend, features, options.order):
+                    failed += 1
+                    print(report, end="\n\n", flush=True)
     print(f"{len(seeds) - failed} of {len(seeds)} programs agree with finite differences")
     return int(failed > 0)
 

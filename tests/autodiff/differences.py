@@ -45,6 +45,11 @@ class Trial:
             offered[name] = value
         return kernel, {name: offered[name] for name in kernel.inputs if name in offered}
 
+    def of_adjoint(self):
+        """A trial of the printed adjoint, whose gradients are second derivatives."""
+        kernel, arguments = self.adjoint_call("numpy")
+        return Trial(str(kernel), arguments, self.seed)
+
     def by_adjoint(self, backend):
         kernel, arguments = self.adjoint_call(backend)
         found = kernel(**arguments)
