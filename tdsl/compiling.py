@@ -14,10 +14,12 @@ from tdsl.call.arguments import as_value
 from tdsl.call.graph_breaks import between_graphs
 from tdsl.call.labels import axes_of
 from tdsl.call.runner import Runner
-from tdsl.errors import ArgumentError
+from tdsl.errors import ArgumentError, ProgramError, Span, TdslError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.kernel import Kernel
+from tdsl.lang.resolve import imports
 from tdsl.lang.source import Source, load_cached
+from tdsl.lang.syntax.tree import Name
 from tdsl.support.decoding import decoded
 from tdsl.support.suggestions import suggestion
 
@@ -45,19 +47,29 @@ def compile(source: str, /, *, backend: str | None = None, default_float: Any = 
     `default_float` is the type of a float that no operand gives one to, as in `int / int`.
     """
     _check_is_text(source)
-    made = _kernels(source, None, backend, default_float)
+    made = _kernels(source, None, (), backend, default_float)
     return next(iter(vars(made).values())) if isinstance(made, Kernels) and len(vars(made)) == 1 else made
 
 
 def compile_file(path: str | os.PathLike[str], /, *, backend: str | None = None, default_float: Any = None) -> Any:
     """A namespace of kernels from a file of `def`s, or the `Kernel` of a file that holds one program."""
+    filename = os.fspath(path)
+
+    def read_beside(name: Name) -> str:
+        return _text_of(Path(filename).with_name(name.text + imports.SUFFIX), ProgramError, name.span)
+
+    text = _text_of(path, ArgumentError)
+    return _kernels(text, filename, imports.gather(text, filename, read_beside), backend, default_float)
+
+
+def _text_of(path: str | os.PathLike[str], fault: type[TdslError], named_at: Span | None = None) -> str:
     try:
         text = decoded(Path(path).read_bytes())
     except OSError as error:
-        raise ArgumentError(f"cannot read {path}: {error.strerror}") from error
+        raise fault(f"cannot read {path}: {error.strerror}", named_at) from error
     if text is None:
-        raise ArgumentError(f"{path} is not a text file", hint="save the program as UTF-8")
-    return _kernels(text, os.fspath(path), backend, default_float)
+        raise fault(f"{path} is not a text file", named_at, hint="save the program as UTF-8")
+    return text
 
 
 @between_graphs
@@ -111,11 +123,13 @@ def _check_is_text(source: object) -> None:
         )
 
 
-def _kernels(text: str, filename: str | None, backend: str | None, default_float: Any) -> Kernel | Kernels:
+def _kernels(
+    text: str, filename: str | None, imported: imports.Imported, backend: str | None, default_float: Any
+) -> Kernel | Kernels:
     if backend is not None and backend not in registry.names():
         raise ArgumentError(f"backend must be one of {', '.join(registry.names())}, not {backend!r}")
     options = backend, None if default_float is None else _float_type(default_float)
-    loaded = load_cached(text, filename)
+    loaded = load_cached(text, filename, imported)
     if isinstance(loaded, dict):
         return Kernels(**{name: Kernel(Runner(source, *options)) for name, source in loaded.items()})
     return Kernel(Runner(loaded, *options))

@@ -151,6 +151,7 @@ class Kernel:
             "text": self._source.text,
             "name": self._source.name,
             "filename": self._source.filename,
+            "imported": self._source.imported,
             "backend": self._runner.backend,
             "default_float": default_float.name if default_float else None,
         }
@@ -177,7 +178,7 @@ def unpickle(version: int, fields: dict[str, Any]) -> Kernel:
     """Pickles name this function, so it must stay here and keep reading every earlier format."""
     if version > _PICKLE_FORMAT:
         raise ArgumentError(f"this kernel was pickled in format {version}, by a later tdsl", hint="upgrade tdsl")
-    source = load_named(fields["text"], fields["filename"], fields["name"])
+    source = load_named(fields["text"], fields["filename"], fields["name"], fields.get("imported", ()))
     default_float = DType[fields["default_float"]] if fields["default_float"] else None
     return Kernel(Runner(source, fields["backend"], default_float))
 

@@ -16,6 +16,7 @@ from tdsl.lang.infer.measure import check_text, measure
 from tdsl.lang.infer.program import build
 from tdsl.lang.resolve.definitions import Definitions
 from tdsl.lang.resolve.expressions import defaults_of
+from tdsl.lang.resolve.imports import Imported, reader_of, scopes_of
 from tdsl.lang.resolve.statements import check_fn, resolve_def, resolve_program
 from tdsl.lang.rules.checks import Check, OtherPattern
 from tdsl.lang.rules.promotion import dtype_of, real_of
@@ -41,6 +42,7 @@ class Source(ABC):
 
     doc: str | None = None
     filename: str | None = None
+    imported: Imported = ()
 
     def __init__(
         self, name: str | None, inputs: tuple[str, ...], outputs: tuple[str, ...], defaults: dict[str, Number]
@@ -66,7 +68,7 @@ class Source(ABC):
         """For calls like this one, which has no program yet. `dtypes` are those of its arrays."""
 
     def __reduce__(self) -> tuple[object, ...]:
-        return load_named, (self.text, self.filename, self.name)
+        return load_named, (self.text, self.filename, self.name, self.imported)
 
     @deep_stack()
     def bind(self, arguments: Mapping[str, ArrayType | Number], default_float: DType | None = None) -> Binding:
@@ -127,10 +129,11 @@ class TextSource(Source):
         script: Script,
         definition: syntax.Def | None,
         defaults: dict[str, Number],
+        imported: Imported = (),
     ) -> None:
         name = definition.name.text if definition else None
         super().__init__(name, tuple(script.inputs), tuple(script.results), defaults)
-        self.doc, self.filename = (definition or module).body.doc, filename
+        self.doc, self.filename, self.imported = (definition or module).body.doc, filename, imported
         self._text, self._module, self._script = text, module, script
 
     @property
@@ -163,28 +166,29 @@ class TextSource(Source):
 
 
 @deep_stack()
-def load(text: str, filename: str | None = None) -> Source | dict[str, Source]:
+def load(text: str, filename: str | None = None, imported: Imported = ()) -> Source | dict[str, Source]:
     """Parses and checks a program, or a text of definitions alone, which gives each of its defs by name."""
     with collector_paused:
-        return _load(text, filename)
+        return _load(text, filename, imported)
 
 
 # Kernels of one text share its Source, and so its programs and their compiled variants.
 load_cached = lru_cache(maxsize=1024)(load)
 
 
-def load_named(text: str, filename: str | None, name: str | None) -> Source:
+def load_named(text: str, filename: str | None, name: str | None, imported: Imported = ()) -> Source:
     """The def `name` of a text, or with no name the program that the text is."""
-    loaded = load_cached(text, filename)
+    loaded = load_cached(text, filename, imported)
     return loaded[name or ""] if isinstance(loaded, dict) else loaded
 
 
-def _load(text: str, filename: str | None) -> Source | dict[str, Source]:
+def _load(text: str, filename: str | None, imported: Imported) -> Source | dict[str, Source]:
     module = parse(text, filename)
-    definitions = Definitions(module.definitions)
+    definitions = Definitions(scopes_of(module, filename, reader_of(imported)))
     loaded: Source | dict[str, Source]
     if module.body.statements:
-        loaded = TextSource(text, filename, module, _checked(resolve_program(module.body, definitions)), None, {})
+        script = _checked(resolve_program(module.body, definitions))
+        loaded = TextSource(text, filename, module, script, None, {}, imported)
     else:
         loaded = {
             definition.name.text: TextSource(
@@ -194,12 +198,13 @@ def _load(text: str, filename: str | None) -> Source | dict[str, Source]:
                 _checked(resolve_def(definition, definitions, as_kernel=True)),
                 definition,
                 defaults_of(definition, definitions),
+                imported,
             )
             for definition in module.definitions
             if isinstance(definition, syntax.Def)
         }
-    for definition in reversed(module.definitions):
-        if definition.name.text in definitions.inlined:
+    for definition in reversed(definitions.by_name.values()):
+        if definitions.was_inlined(definition):
             continue
         if isinstance(definition, syntax.Fn):
             check_fn(definition, definitions)

@@ -5,7 +5,7 @@ from functools import cache
 
 from tdsl.ir.index import Number
 from tdsl.ir.limits import deep_stack
-from tdsl.lang.resolve.definitions import Definitions
+from tdsl.lang.resolve.definitions import Definitions, Scope
 from tdsl.lang.resolve.expressions import defaults_of
 from tdsl.lang.resolve.statements import resolve_def
 from tdsl.lang.source import Source, TextSource
@@ -27,7 +27,7 @@ def specialised(file: str, name: str, choices: Mapping[str, str | Number]) -> So
     constants = {key: value for key, value in choices.items() if not isinstance(value, str)}
     text, module = _parsed(file)
     visible = {each.name.text: each for each in (*_parsed(_SHARED_FILE)[1].definitions, *module.definitions)}
-    definitions, chosen = Definitions(visible.values(), functions), visible[name]
+    definitions, chosen = Definitions([Scope(visible.values())], functions), visible[name]
     assert isinstance(chosen, syntax.Def)
     script = resolve_def(chosen, definitions, as_kernel=True, constants=constants)
     defaults = {key: value for key, value in defaults_of(chosen, definitions).items() if key not in constants}

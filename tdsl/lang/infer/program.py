@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tdsl.ir import index as ir
-from tdsl.ir.analysis.facts import has_read
+from tdsl.ir.analysis.facts import has_read, node_count
 from tdsl.ir.builder import Builder, indices_of
 from tdsl.ir.conditions import all_of, only_if
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Tensor
+from tdsl.ir.limits import MOST_OPERATIONS, too_large
 from tdsl.ir.reducers import REDUCERS
 from tdsl.ir.vocabulary import UPDATES
 from tdsl.lang import terms
 from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.reductions import combined_type, spelled_for
+from tdsl.lang.infer.sharing import with_shared_values_named
 from tdsl.lang.infer.subscripts import NEVER
 from tdsl.lang.infer.typer import Stored, Typer
 from tdsl.lang.rules.checks import Check
@@ -41,6 +43,7 @@ class _Translator:
         self.operations = self.typer.operations
         self.builder = Builder(reserved=script.results)
         self._script = script
+        self._repeated = 0  # nodes that are shared, and could not be given a name
         self._carried_types: dict[tuple[Carried, DType], DType] = {}  # by the type that it enters its loop with
         self._result_names = {array: name for name, array in script.results.items()}
 
@@ -84,6 +87,13 @@ class _Translator:
     def _filled(self, array: Symbol, ranges: tuple[ir.Range, ...], value: Expr, is_final: bool = False) -> Tensor:
         tensor = self._tensor(array, value.dtype, is_final)
         return self.builder.add(ir.Define(tensor, ranges, indices_of(ranges), value))
+
+    def _add(self, statement: ir.Statement) -> None:
+        statement = with_shared_values_named(statement, self.builder)
+        self._repeated += node_count(statement.value) - len(list(ir.walk(statement.value)))
+        if self._repeated > 2 * MOST_OPERATIONS and statement.span:  # casts can double what the text has
+            raise too_large(statement.span)
+        self.builder.add(statement)
 
     def _ranges(self, statement: ResolvedStatement) -> tuple[ir.Range, ...]:
         """A bound reads nothing for a point that has stopped."""
@@ -176,11 +186,11 @@ class _Translator:
         steps = self.geometry.steps[statement]
         expr = only_if(all_of([self._runs(statement), wanted]), value.expr)
         definition = ir.Define(tensor, self._ranges(statement), subscripts, expr, steps, span=statement.span)
-        self.builder.add(definition)
+        self._add(definition)
         # A subscript that reads this tensor is judged as if the definition stood in its place.
         if not statement.self_reads and (from_nan := self.typer.nan_casts.condition(expr)) is not NEVER:
             marks = self.typer.nan_casts.marks[tensor] = self._tensor(array, DType.bool, is_final=False)
-            self.builder.add(replace(definition, target=marks, value=from_nan))
+            self._add(replace(definition, target=marks, value=from_nan))
 
     def _recurrence_type(self, statement: ResolvedStatement) -> DType:
         """Self-reads count as literals, of the lowest kind that the value's own does not exceed."""
@@ -209,7 +219,7 @@ class _Translator:
         padded = target.padded and bool(unproven)
         ranges, op = self._ranges(statement), op and spelled_for(op, dtype)
         update = ir.Update(tensor, ranges, subscripts, expr, op, base, unproven, padded, span=statement.span)
-        self.builder.add(replace(update, condition=self._runs(statement)))
+        self._add(replace(update, condition=self._runs(statement)))
         typer.stored[statement.result] = Stored(tensor, dtype)
 
     def _assignment(self, statement: ResolvedStatement) -> tuple[Typed, DType, Tensor]:

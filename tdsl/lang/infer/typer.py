@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tdsl.errors import DTypeError, ShapeError
 from tdsl.ir import index as ir
+from tdsl.ir.analysis.facts import node_count
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
@@ -13,6 +14,7 @@ from tdsl.ir.primitives import PRIMITIVES, Rule
 from tdsl.lang import terms
 from tdsl.lang.infer import reductions
 from tdsl.lang.infer.geometry import Geometry
+from tdsl.lang.infer.sharing import LARGE
 from tdsl.lang.infer.subscripts import NanCasts, padded
 from tdsl.lang.rules.operations import Operations, applied, truth
 from tdsl.lang.rules.promotion import Strength, Typed, converted, literal
@@ -39,6 +41,7 @@ class Typer:
         self.nan_casts = NanCasts()
         self._final = final  # shape inference is complete, so equal lengths can share one node
         self._typed: dict[tuple[Term, bool], Typed] = {}
+        self._large: dict[Expr, Expr] = {}
 
     def forget(self) -> None:
         self._typed.clear()
@@ -196,6 +199,8 @@ class Typer:
         result = self.value(term.operands[-1], in_int64)
         for argument in term.operands[:-1]:
             result = self.nan_casts.also_in(result, self.value(argument, in_int64))
+        if node_count(result.expr) > LARGE:  # comparing two copies would walk them as trees
+            result = replace(result, expr=self._large.setdefault(result.expr, result.expr))
         if in_int64 and self.geometry.is_static(term):
             return result
         risky = [

@@ -1,6 +1,6 @@
 """A module's fns and defs, and the bookkeeping of inlining them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from tdsl.errors import ProgramError, Span
@@ -20,25 +20,38 @@ ARITIES: dict[str, tuple[int, int]] = (
 )
 
 
-class Definitions:
-    """`choices` binds a name that is called or reduced by to another: {"finish": "sqrt", "mean": "sum"}."""
+class Scope:
+    """The definitions that one file sees: its `own`, and those that it imports, each under its name there."""
 
-    def __init__(self, definitions: Iterable[Fn | Def], choices: Mapping[str, str] | None = None) -> None:
-        self._choices = choices or {}
-        self.by_name: dict[str, Fn | Def] = {}
-        self.inlined: set[str] = set()
-        self.active: list[str] = []
-        self.depth = 0  # of the expression being resolved, through every fn that it calls
-        self._tensor_parameters: dict[str, set[str]] = {}
-        self._operations = 0
-        for definition in definitions:
-            name = definition.name
-            if name.text in self.by_name:
-                raise ProgramError(f"{name.text} is defined twice", self.by_name[name.text].name.span, name.span)
+    def __init__(self, own: Iterable[Fn | Def], imported: Iterable[tuple[Name, Fn | Def]] = ()) -> None:
+        self.own = tuple(own)
+        self.visible: dict[str, Fn | Def] = {}
+        places: dict[str, Span] = {}
+        for name, definition in (*imported, *[(each.name, each) for each in self.own]):
+            if name.text in places:
+                raise ProgramError(f"{name.text} is defined twice", places[name.text], name.span)
             if isinstance(definition, Fn) and name.text in ("len", "shape", "pad"):
                 raise ProgramError(f"{name.text} is part of the language", name.span, hint="choose another name")
             refuse_repeats([parameter.name for parameter in definition.parameters], "parameter")
-            self.by_name[name.text] = definition
+            self.visible[name.text], places[name.text] = definition, name.span
+
+
+class Definitions:
+    """`choices` binds a name that is called or reduced by to another: {"finish": "sqrt", "mean": "sum"}."""
+
+    def __init__(self, scopes: Sequence[Scope], choices: Mapping[str, str] | None = None) -> None:
+        """There is one scope for each file, and the first is the program's."""
+        self._choices = choices or {}
+        self.by_name = scopes[0].visible  # in the file of the body that is being resolved
+        self._files = {id(each): scope.visible for scope in scopes for each in scope.own}
+        self._inlined: set[int] = set()  # definitions go by their ids, since two files may use one name
+        self._active: list[Definition] = []
+        self.depth = 0  # of the expression being resolved, through every fn that it calls
+        self._tensor_parameters: dict[int, set[str]] = {}
+        self._operations = 0
+
+    def was_inlined(self, definition: Definition) -> bool:
+        return id(definition) in self._inlined
 
     def chosen(self, name: str) -> str:
         """The function, def or reducer that `name` is bound to."""
@@ -55,27 +68,32 @@ class Definitions:
     @contextmanager
     def inlining(self, definition: Fn | Def, called: Name) -> Iterator[None]:
         name = definition.name
-        if name.text in self.active:
-            chain = " calls ".join([*self.active[self.active.index(name.text) :], name.text])
-            hint = "definitions are inlined; for a sequence, let a tensor read itself: y[t] = x[t] + pad(y[t-1])"
+        if again := [n for n, each in enumerate(self._active) if each is definition]:
+            chain = " calls ".join([each.name.text for each in (*self._active[again[0] :], definition)])
+            hint = "definitions are inlined; write a loop, or let a tensor read itself: y[t] = x[t] + pad(y[t-1])"
             raise ProgramError(f"{name.text} may not recurse, but {chain}", called.span, hint=hint)
-        if len(self.active) >= MOST_NESTING:
+        if len(self._active) >= MOST_NESTING:
             raise ProgramError(f"definitions may call one another at most {MOST_NESTING} deep", called.span)
-        self.active.append(name.text)
-        self.inlined.add(name.text)
-        try:
+        self._active.append(definition)
+        self._inlined.add(id(definition))
+        with self.in_file_of(definition):
             yield
-        finally:
-            self.active.pop()
+        self._active.pop()
+
+    @contextmanager
+    def in_file_of(self, definition: Definition) -> Iterator[None]:
+        outer, self.by_name = self.by_name, self._files[id(definition)]
+        yield
+        self.by_name = outer
 
     def tensor_parameters(self, definition: Def) -> set[str]:
         """The parameters that its body subscripts or measures, itself or through another def."""
-        if definition.name.text not in self._tensor_parameters:
-            found = self._tensor_parameters[definition.name.text] = set()
+        if id(definition) not in self._tensor_parameters:
+            found = self._tensor_parameters[id(definition)] = set()
             for statement in definition.body.statements:
                 for node in syntax.walk(statement):
                     found.update(name.text for name in map(unwrapped, self._tensors(node)) if isinstance(name, Name))
-        return self._tensor_parameters[definition.name.text]
+        return self._tensor_parameters[id(definition)]
 
     def _tensors(self, node: SyntaxNode) -> list[SyntaxNode]:
         match node:

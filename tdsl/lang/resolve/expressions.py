@@ -112,10 +112,15 @@ class ExpressionResolver:
             self.definitions.depth -= 1
         if term.depth > MOST_DEPTH:
             raise too_deep(node.span)
-        if term.size > MOST_OPERATIONS:
-            raise too_large(node.span)
         if term.expansion_depth > MOST_LOGSUMEXPS:
             raise too_many_logsumexps(node.span)
+        return term
+
+    def position(self, node: SyntaxNode) -> Term:
+        """A subscript, a bound or a rank. Range inference writes it out, so each use of a fn's argument counts."""
+        term = self.term(node)
+        if term.size > MOST_OPERATIONS:
+            raise too_large(node.span)
         return term
 
     def constant(self, node: SyntaxNode, what: str) -> Number:
@@ -128,11 +133,11 @@ class ExpressionResolver:
 
     def start(self, limit: syntax.Limit) -> Term:
         """The first value that a lower limit allows."""
-        return self.term(limit.value) if limit.inclusive else self._plus_one(limit.value)
+        return self.position(limit.value) if limit.inclusive else self._plus_one(limit.value)
 
     def stop(self, limit: syntax.Limit) -> Term:
         """One past the last value that an upper limit allows."""
-        return self._plus_one(limit.value) if limit.inclusive else self.term(limit.value)
+        return self._plus_one(limit.value) if limit.inclusive else self.position(limit.value)
 
     def subscripts(self, nodes: Iterable[SyntaxNode], padded: bool) -> tuple[Term, ...]:
         nodes = [unwrapped(node) for node in nodes]
@@ -151,7 +156,7 @@ class ExpressionResolver:
             return self.term(node)
 
     def _plus_one(self, node: SyntaxNode) -> Term:
-        return _op("add", (self.term(node), Const(1, span=node.span)), node.span)
+        return _op("add", (self.position(node), Const(1, span=node.span)), node.span)
 
     def _term(self, node: SyntaxNode) -> Term:
         span = node.span
@@ -273,13 +278,13 @@ class ExpressionResolver:
             case FunctionCall() if (mode := self._called(node)) in BOUNDARIES and not self._fn(mode):
                 _check_arguments(mode, node)
                 with self._guarded(_Guard.BOUNDARY):
-                    return Edge((self.term(node.arguments[0]),), mode, span=node.span)
+                    return Edge((self.position(node.arguments[0]),), mode, span=node.span)
             case syntax.Comparison():
                 hint = "an index is bounded on the left of =, in a reduction's braces or in a merged axis"
                 raise DTypeError(f"a subscript must be an integer, and {node.span} is a bool", node.span, hint=hint)
             case _ if isinstance(number, int) and -(2**63) <= number < 0:
                 return FromEnd(-number, span=node.span)
-        return self.term(node)
+        return self.position(node)
 
     def _merged_part(self, node: SyntaxNode) -> Var:
         name, limit = split_bound(node)
@@ -329,7 +334,7 @@ class ExpressionResolver:
             raise ProgramError(
                 f"a rank cannot use {own[0]}, the index that {node.head} runs over", rank.span, hint=hint
             )
-        return self.term(rank)
+        return self.position(rank)
 
     def _check_hiding(self, node: syntax.Reduction, hidden: Var) -> None:
         if hidden in self.unhideable:
@@ -448,13 +453,9 @@ def inline(fn: syntax.Fn, called: Name, given: dict[str, Term], definitions: Def
 
 def defaults_of(definition: syntax.Definition, definitions: Definitions) -> dict[str, Number]:
     names = Namespace(f"the defaults of {definition.name.text}")
-    return {
-        parameter.name.text: ExpressionResolver(parameter.default, names, definitions).constant(
-            parameter.default, "a default"
-        )
-        for parameter in definition.parameters
-        if parameter.default
-    }
+    given = {parameter.name.text: parameter.default for parameter in definition.parameters if parameter.default}
+    with definitions.in_file_of(definition):
+        return {name: ExpressionResolver(x, names, definitions).constant(x, "a default") for name, x in given.items()}
 
 
 def _op(name: str, operands: tuple[Term, ...], span: Span) -> Term:

@@ -144,7 +144,6 @@ class _Resolver:
             self._change(node, targets[0], names)
 
     def _add(self, statement: ResolvedStatement) -> Symbol:
-        self.definitions.count(max(0, statement.value.size - len(statement.terms)), statement.span)
         self.lines.append(self._masked(statement))
         return statement.result
 
