@@ -36,3 +36,22 @@ def refusal(error, function, /, *args, **kwargs):
         function(*args, **kwargs)
     assert type(caught.value) is error
     return str(caught.value)
+
+
+def gives(expected, text, /, **inputs):
+    """Checks the values and the dtype on both back ends. A tuple stands for several results."""
+    for backend in ("numpy", "cython"):
+        results = tdsl.compile(text, backend=backend)(**inputs)
+        pairs = zip(results, expected, strict=True) if isinstance(expected, tuple) else [(results, expected)]
+        for result, wanted in pairs:
+            assert (result.dtype, result.shape) == (np.asarray(wanted).dtype, np.shape(wanted)), backend
+            if result.dtype.kind in "biu":
+                np.testing.assert_array_equal(result, wanted, backend)
+            else:
+                np.testing.assert_allclose(result, wanted, rtol=100 * np.finfo(result.dtype).eps, err_msg=backend)
+
+
+def raises(error, text, /, **inputs):
+    """The message, which both back ends must give the same class of error for."""
+    calls = [lambda backend=backend: tdsl.compile(text, backend=backend)(**inputs) for backend in ("numpy", "cython")]
+    return [refusal(error, call) for call in calls][-1]
