@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy import signal, sparse
+from scipy import ndimage, signal, sparse, special
 from scipy.cluster.vq import kmeans2
 
 import tdsl
@@ -43,6 +43,41 @@ def test_kmeans_step(random):
     assert_array_equal(step.label, labels)
     assert_allclose(step.moved, expected, atol=1e-12)
     assert_array_equal(step.moved[4], 100)
+
+
+def test_heat(random):
+    start, source = random.random((2, 19, 37))
+    expected = start.copy()
+    for _ in range(30):
+        expected[1:-1] += (source + 0.2 * ndimage.laplace(expected, mode="nearest"))[1:-1]
+    assert_allclose(example("heat")(start, source, 30, 0.2), expected, rtol=1e-12)
+    with pytest.raises(tdsl.ShapeError, match="stable only"):
+        example("heat")(start, source, 30, 0.3)
+
+
+def test_lstm(random):
+    x, w, u, bias = (random.standard_normal(shape) / 2 for shape in [(3, 11, 5), (4, 7, 5), (4, 7, 7), (4, 7)])
+    h = c = np.zeros((3, 7))
+    for found, row in zip(example("lstm")(x, w, u, bias).swapaxes(0, 1), x.swapaxes(0, 1), strict=True):
+        into, forget, cell, out = row @ w.swapaxes(1, 2) + h @ u.swapaxes(1, 2) + bias[:, None]
+        c = special.expit(forget) * c + special.expit(into) * np.tanh(cell)
+        h = special.expit(out) * np.tanh(c)
+        assert_allclose(found, h, atol=1e-12)
+
+
+def test_conjugate_gradients(random):
+    m, b = random.standard_normal((60, 60)), random.standard_normal(60)
+    a = m @ m.T / 60 + np.eye(60)
+    solved = example("conjugate_gradients")(a, b)
+    assert_allclose(solved.x, np.linalg.solve(a, b), atol=1e-8)
+    assert 5 < solved.steps < 60
+
+
+def test_search(random):
+    query, db = random.standard_normal((5, 24)), random.standard_normal((3000, 24))
+    found = example("search")(query, db)
+    assert_array_equal(found.row, np.argsort(-query @ db.T)[:, :10])
+    assert_allclose(found.best, -np.sort(-query @ db.T)[:, :10], rtol=1e-12)
 
 
 def test_clustering_finds_the_clouds():

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 import tdsl
-from tdsl.backends.numpy import reductions, statements
-from tests.conformance.language_cases import CASES
+from tdsl.backends.numpy import points, reductions, statements
+from tests.conformance import algorithm_cases, language_cases
 from tests.helpers.interpreting import bits_of, interpreted, real_policy
 from tests.helpers.precompiling import compile_all, precompile
 
+CASES = [*language_cases.CASES, *algorithm_cases.CASES]
 every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
 
 
@@ -50,6 +51,7 @@ def test_numpy(case):
 def test_numpy_in_tiny_blocks(case, monkeypatch):
     monkeypatch.setattr(statements, "STATEMENT_POINTS", 5)
     monkeypatch.setattr(reductions, "STATEMENT_POINTS", 5)
+    monkeypatch.setattr(points, "STATEMENT_POINTS", 5)
     monkeypatch.setattr(reductions, "MOST_POINTS", 16)
     check(case, "numpy")
 

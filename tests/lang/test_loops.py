@@ -66,7 +66,11 @@ def test_types_settle_through_a_chain_of_carries_and_inner_loops():
 
 
 def test_a_literal_need_only_fit_the_settled_type():
-    gives(typed("int64", 302), "y[i] = x[i]\nfor t < 1:\n    y[i] := y[i] + 300\n    y[i] := y[i] + t + 1", x=typed("int8", 1))
+    gives(
+        typed("int64", 302),
+        "y[i] = x[i]\nfor t < 1:\n    y[i] := y[i] + 300\n    y[i] := y[i] + t + 1",
+        x=typed("int8", 1),
+    )
 
 
 def test_one_tensor_under_two_names_is_carried_twice():
@@ -120,7 +124,9 @@ def test_subscripts_are_proved_for_the_calls_that_allow_it():
 
 
 def test_the_condition_sees_the_step_and_calls_its_defs_again():
-    text = "def total(x):\n    s = sum_i x[i]\ny[i] = x[i]\nfor k < 100 while total(y) < 100 and k < most:\n    y[i] *= 2"
+    text = (
+        "def total(x):\n    s = sum_i x[i]\ny[i] = x[i]\nfor k < 100 while total(y) < 100 and k < most:\n    y[i] *= 2"
+    )
     gives(4 * X, text, x=X, most=9)
     gives(2 * X, text, x=X, most=1)
 
