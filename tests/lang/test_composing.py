@@ -117,7 +117,13 @@ LAYERS = "from base import act\nfn half(v) = v / 2\ndef norm(x, by=half(4)):\n  
 
 
 def test_imported_bodies_see_their_own_file(write, tmp_path):
-    main = "from layers import (norm as sum_i,\n    act as twice)\nfn half(v) = v\nfn act(v) = -v\ny[i] = act(sum_i(x)[i]) + twice(1)"
+    main = """
+        from layers import (norm as sum_i,
+                            act as twice)
+        fn half(v) = v
+        fn act(v) = -v
+        y[i] = act(sum_i(x)[i]) + twice(1)
+    """
     kernel = tdsl.compile_file(write(main=main, layers=LAYERS, base="fn act(v) = 2*v"), backend="numpy")
     assert kernel(X).tolist() == (2 - X).tolist()
     changed = tdsl.compile_file(write(base="fn act(v) = 4*v"), backend="numpy")

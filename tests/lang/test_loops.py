@@ -42,7 +42,16 @@ def test_results_are_what_it_changes_in_the_order_of_their_definitions():
 
 
 def test_the_names_of_a_step_are_free_outside_it():
-    text = "y[t] = x[t]\nfor t < 2:\n    z = 1\n    y[i] += z\nfor t < 3:\n    z[i] = 2*y[i]\n    y[i] := z[i]\nz[t] = y[t]"
+    text = """
+        y[t] = x[t]
+        for t < 2:
+            z = 1
+            y[i] += z
+        for t < 3:
+            z[i] = 2*y[i]
+            y[i] := z[i]
+        z[t] = y[t]
+    """
     gives(8 * (X + 2), text, x=X)
 
 
