@@ -74,6 +74,7 @@ def stepped(v, depth=24):
 def test_a_fns_argument_is_computed_once():
     gives(2 * stepped(X), f"{STEP}y[i] = {nested('x[i]')} + {nested('x[i]')}", x=X)
     gives(stepped(X[:, None] - X[1:]).sum(1), f"{STEP}y[i] = sum_{{j>0}} {nested('x[i] - x[j]')}", x=X)
+    gives(np.float64(1), "fn sq(a) = a*a\ny = " + "sq(" * 40 + "x" + ")" * 40, x=-1.0)
 
 
 def test_nested_fns_read_nothing_in_a_branch_that_is_not_taken():

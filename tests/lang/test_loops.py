@@ -117,9 +117,9 @@ def test_all_else_is_checked_even_if_no_step_runs():
     raises(ShapeError, "y = 0.0\nfor t < n:\n    y += x[9]", x=X, n=0)
 
 
-@pytest.mark.parametrize("shift", ["2**62 * t", "-(2**62) * t", "big * t"])
+@pytest.mark.parametrize("shift", ["2**62 * t", "big * t", "t << 62"])
 def test_a_bound_that_overflows_reads_nothing_outside(shift):
-    text = f"y = 0.0 * big\nfor 2 <= t < 4:\n    y += sum_{{i < 7 + ({shift}) + 2**62}} x[i]"
+    text = f"y = 0.0 * big\nfor 3 <= t < 4:\n    y += sum_{{i < 7 - ({shift})}} x[i]"
     raises(BoundsError, text, x=X, big=2**62)
 
 

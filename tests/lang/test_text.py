@@ -147,7 +147,7 @@ def doubling(kind, count):
         "y = " + "(" * 20_000 + "x" + ")" * 20_000,
         "y = " + "-" * 5_000 + "x",
         "y = " + "*".join(["x"] * 5_000),
-        "fn sq(a) = a*a\ny = " + "sq(" * 40 + "x" + ")" * 40,
+        "fn sq(a) = a*a\ny = x[" + "sq(" * 40 + "n" + ")" * 40 + "]",
         doubling("fn", 40),
         doubling("def", 40),
         "y = 9**9**9",

@@ -243,7 +243,7 @@ class ExpressionResolver:
             hint = "call it from a def or a statement, and pass the value"
             raise ProgramError(f"{name} is a def, which a fn or a default cannot call", node.function.span, hint=hint)
         for argument in map(unwrapped, node.children):
-            if used := sorted(argument.names & self.bound.keys() - self.names.arrays.keys()):
+            if used := sorted(argument.names & self.bound.keys()):
                 message = f"{name} is a def, so it runs before this statement, and cannot use the index {used[0]}"
                 hint = f"pass whole tensors, and subscript the result: {name}(x)[{used[0]}]; or make {name} a fn"
                 raise ProgramError(message, argument.span, hint=hint)
