@@ -60,7 +60,7 @@ class Block:
         statements, results = self._body()
         scalars = [x for x in binding.program.inputs if isinstance(x, Scalar)]
         inputs: tuple[Tensor | Scalar, ...] = (*self._operands, *self._stand_ins, *scalars, *self._positions)
-        program = Program(inputs, statements, tuple(Result(t.name, t, t.dtype) for t in results))
+        program = Program(inputs, statements, tuple(Result(t.label, t, t.dtype) for t in results))
         self._constants = [*self._stand_ins.values(), *[binding.scalars[x.name] for x in scalars]]
         # The proofs for the whole arrays hold for a block, since `run` passes its position and checks its shapes.
         source = BuiltSource("block", self._standalone(program), proved_for=binding.specialised_on)
