@@ -5,35 +5,38 @@ from collections.abc import Sequence
 from tdsl.backends.cuda import driver, launch, nvrtc
 from tdsl.backends.cuda.emit import CudaText, module
 from tdsl.backends.cuda.fit import LaunchLayout
-from tdsl.backends.cuda.report import describe
+from tdsl.backends.cuda.loops import LoopPlan, cut_at_loops, layouts_of
+from tdsl.backends.cuda.report import describe, describe_loops
 from tdsl.backends.cuda.transfer import download, upload, wait
 from tdsl.backends.devices import HOST
-from tdsl.backends.protocol import Call
+from tdsl.backends.protocol import Call, Plan
 from tdsl.errors import ArgumentError, CompileError
 from tdsl.support.commands import output_lines
 
 __all__ = ["diagnose", "download", "explain", "plan", "prepare", "settings_key", "source", "upload", "wait"]
 
 
-def plan(call: Call) -> launch.CudaPlan:
-    return launch.CudaPlan(call, _gpu_for(call))
+def plan(call: Call) -> Plan:
+    gpu = _gpu_for(call)
+    return LoopPlan(call, gpu) if call.binding.program.has_loops else launch.CudaPlan(LaunchLayout(call), gpu)
 
 
 def prepare(calls: Sequence[Call]) -> None:
     """Builds one module for each GPU, which is quicker than one for each call."""
     texts: dict[driver.Gpu, list[CudaText]] = {}
     for call in calls:
-        texts.setdefault(_gpu_for(call), []).append(LaunchLayout(call).variant.text)
+        texts.setdefault(_gpu_for(call), []).extend(each.variant.text for each in layouts_of(call))
     for gpu, programs in texts.items():
         launch.load(programs, gpu)
 
 
 def source(call: Call) -> str:
-    return module([LaunchLayout(call).variant.text])
+    return module([each.variant.text for each in layouts_of(call)])
 
 
 def explain(call: Call) -> str:
-    return describe(LaunchLayout(call))
+    program, layouts = call.binding.program, layouts_of(call)
+    return describe_loops(cut_at_loops(program), layouts) if program.has_loops else describe(layouts[0])
 
 
 def settings_key() -> None:

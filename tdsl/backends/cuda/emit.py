@@ -71,6 +71,7 @@ class _CudaSpeller(Speller):
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
         self.tensors = {buffer: tensor for tensor, buffer in frame.buffers.items()}
+        self.scalars = {frame.argument(scalar).position: scalar for scalar in frame.scalars}
         self.words: dict[Word, int] = {}
         self.has_complex = False
         self.number = 0  # of the stage
@@ -147,7 +148,7 @@ class _CudaSpeller(Speller):
     def argument(self, argument: loops.Argument) -> str:
         if argument.table == "sizes":
             return self._word(self.frame.sizes[argument.position])
-        scalar, type = self.frame.scalars[argument.position], self.type(argument.type)
+        scalar, type = self.scalars[argument.position], self.type(argument.type)
         first = self._word(ScalarPart(scalar))
         if scalar.dtype.kind is Kind.COMPLEX:
             return f"td_complex(td_bits<f64>({first}), td_bits<f64>({self._word(ScalarPart(scalar, 1))}))"

@@ -13,8 +13,9 @@ from tdsl.ir.analysis.facts import has_read, has_reduction
 from tdsl.ir.analysis.linear import ZERO, minus
 from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Range, Tensor, substitute
+from tdsl.ir.index import Range, Tensor, substitute, walk
 from tdsl.ir.limits import deep_stack
+from tdsl.ir.stages import is_counter
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 from tdsl.passes.fitting import fit_to_sizes
@@ -106,7 +107,8 @@ def _first_length(span: Range, binding: Binding) -> int:
     length = minus(span.stop, span.start)
     if has_read(length) or has_guard(length) or has_reduction(length):
         return 0
-    return max(binding.value(substitute(length, dict.fromkeys(length.free, ZERO))), 0)
+    starts = dict.fromkeys([*length.free, *filter(is_counter, walk(length))], ZERO)
+    return max(binding.value(substitute(length, starts)), 0)
 
 
 def _ceiling(a: int, b: int) -> int:

@@ -71,7 +71,10 @@ class _StageGenerator:
         elif stage.worker is Worker.THREAD:
             self._in_order(own, [nest.body], self.evaluator.together)
         else:
-            steps = [r for r in own if r.index in nest.ordered]
+            steps: list[Range] = []
+            for span in reversed(own):  # a loop that bounds an ordered one must stay outside it
+                if span.index in nest.ordered or any(span.index in r.start.free | r.stop.free for r in steps):
+                    steps.insert(0, span)
             self._by_team(nest, set(member.shared), steps, [r for r in own if r not in steps])
 
     # Loops

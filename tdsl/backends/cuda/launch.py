@@ -11,7 +11,7 @@ from tdsl.backends.cuda.emit import CudaText, kernel_name, module
 from tdsl.backends.cuda.fit import FAULT_BYTES, LaunchLayout
 from tdsl.backends.cuda.words import Address, FaultRecord, ScalarPart, Spill, StrideWord, TeamBytes, Word
 from tdsl.backends.devices import DeviceArray
-from tdsl.backends.protocol import Call, Plan
+from tdsl.backends.protocol import Plan
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number, Tensor
 from tdsl.ir.limits import deep_stack
@@ -31,8 +31,8 @@ def load(programs: Sequence[CudaText], gpu: driver.Gpu) -> None:
 
 class CudaPlan(Plan):
     @deep_stack()
-    def __init__(self, call: Call, gpu: driver.Gpu) -> None:
-        self._gpu, self._layout = gpu, LaunchLayout(call)
+    def __init__(self, layout: LaunchLayout, gpu: driver.Gpu) -> None:
+        self._gpu, self._layout = gpu, layout
         variant = self._layout.variant
         load([variant.text], self._gpu)
         self._functions = _loaded[variant.text, self._gpu]

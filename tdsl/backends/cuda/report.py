@@ -1,10 +1,14 @@
 """Says in words what was decided for a call."""
 
+from collections.abc import Sequence
+from textwrap import indent
+
 from tdsl.backends.cuda.fit import Grid, LaunchLayout
 from tdsl.backends.cuda.schedule import TILE, CudaStage, Worker
 from tdsl.ir.index import Tensor
 from tdsl.lower.folding.marches import find_marches
 from tdsl.lower.folding.rings import describe_rings, rings_of
+from tdsl.passes.loops.stretches import CutProgram, Part, Stepping, Stretch
 
 
 def describe(layout: LaunchLayout) -> str:
@@ -26,6 +30,20 @@ def describe(layout: LaunchLayout) -> str:
     lines += [f"temporary bytes: {layout.workspace_bytes:,}"]
     lines += ["the call waits for the GPU, to report its run-time checks"] * bool(layout.variant.frame.faults)
     return "\n".join(lines)
+
+
+def describe_loops(program: CutProgram, layouts: Sequence[LaunchLayout]) -> str:
+    of_stretch = dict(zip(program.stretches, layouts, strict=True))
+
+    def described(part: Part) -> str:
+        if isinstance(part, Stretch):
+            return describe(of_stretch[part])
+        if isinstance(part, Stepping):
+            body = indent("\n".join(map(described, part.body)), "  ")
+            return f"for each {part.steps.label}, the host queues:\n{body}"
+        return "the host waits for the GPU, and ends the loop unless its condition holds"
+
+    return "\n".join(map(described, program.parts))
 
 
 def _workers(stage: CudaStage, grid: Grid) -> str:

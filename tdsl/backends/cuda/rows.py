@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.analysis.signature import LONG, SHORT, CallerArray, most
-from tdsl.ir.index import Define, Expr, Range, Read, Tensor, new_index, read, rewrite
+from tdsl.ir.index import Define, Expr, Range, Read, Tensor, new_index, read
 from tdsl.lower.groups import Group, Member
 from tdsl.lower.nests import to_nest
 from tdsl.lower.order import all_ranges
@@ -56,6 +56,6 @@ def _hold(group: Group, tensor: Tensor, axes: tuple[int | None, ...]) -> Group:
     def rule(expr: Expr) -> Expr:
         return replace(expr, tensor=row) if isinstance(expr, Read) and expr.tensor == tensor else expr
 
-    members = (replace(m, nest=replace(m.nest, body=rewrite(m.nest.body, rule))) for m in group.members)
+    members = (replace(m, nest=m.nest.rewritten(rule)) for m in group.members)
     first = Member(copy, tuple(indices[axes.index(axis)] for axis in range(len(group.axes))))
     return Group(group.axes, (first, *members), group.private | {row: axes})

@@ -7,12 +7,14 @@ from enum import Enum, auto
 
 from tdsl.backends.cuda.rows import hold_rows
 from tdsl.backends.profitability import typical
-from tdsl.ir.analysis.facts import has_reduction, is_plain, node_count, reads
-from tdsl.ir.analysis.linear import ONE, ZERO, ceiling, slope
+from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, node_count, reads
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import SHORT, is_tiny, layout, most
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
+    FALSE,
     Expr,
+    Guard,
     Index,
     Range,
     Read,
@@ -23,12 +25,11 @@ from tdsl.ir.index import (
     integer,
     is_guard,
     new_index,
-    rewrite,
     walk,
 )
 from tdsl.ir.nest import Nest
 from tdsl.lower.groups import Group, Member
-from tdsl.lower.guards import has_guard, is_speculable
+from tdsl.lower.guards import all_of, has_guard, is_speculable
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import entity, record
 
@@ -127,7 +128,8 @@ def team_reductions(root: Expr, bound: Iterable[Index]) -> list[Reduce]:
 
 
 def _alone(nest: Nest) -> CudaStage:
-    is_atomic = _is_scatter(nest) and (nest.write.op, nest.target.dtype) != ("mul", DType.complex128)
+    nest, op = _over_whole_axes(nest), nest.write.op
+    is_atomic = nest.is_scatter and op is not None and (op, nest.target.dtype) != ("mul", DType.complex128)
     axes = tuple(r for r in nest.ranges if is_plain(r) and (is_atomic or r.index in nest.independent))
     indices = tuple(r.index for r in axes)
     if product := _product(nest):
@@ -142,9 +144,26 @@ def _alone(nest: Nest) -> CudaStage:
     return CudaStage(Worker.TEAM if in_teams else Worker.THREAD, axes, (Member(nest, indices),), is_atomic=is_atomic)
 
 
+def _over_whole_axes(nest: Nest) -> Nest:
+    """Threads share only plain ranges, so   y[i, j>i] := 0   runs over every j, and writes where j > i."""
+    bounds = [bound for r in nest.ranges for bound in (r.start, r.stop)]
+    if any(has_read(each) or has_guard(each) for each in bounds):
+        return nest  # they would be computed for points that the program does not have
+    lengths = dict(zip(nest.place.subscripts, nest.target.shape, strict=True))
+    narrow = [r for r in nest.ranges if r.index in lengths and r.index in nest.independent and not is_plain(r)]
+    if not (narrow and ZERO not in nest.target.shape):
+        return nest
+    tests = [test for r in narrow for test in (apply("ge", r.index, r.start), apply("lt", r.index, r.stop))]
+    is_written = all_of(tests)
+    if is_guard(nest.body):
+        is_written = Where(DType.bool, is_written, nest.body.condition, FALSE, Guard.BOUNDS)
+    ranges = tuple(Range(r.index, ZERO, lengths[r.index]) if r in narrow else r for r in nest.ranges)
+    return replace(nest, ranges=ranges, body=Where(DType.bool, is_written, nest.write, FALSE, Guard.BOUNDS))
+
+
 def _fused(group: Group) -> CudaStage | None:
     nests = [member.nest for member in group.members]
-    if any(map(_is_scatter, nests)) or _points(group.axes) <= SHORT:
+    if any(nest.is_scatter for nest in nests) or _points(group.axes) <= SHORT:
         return None
     # A matrix product gains more from tiles than from fusion. The exception is a group such as attention, whose
     # private tensor (the scores) is larger than what it is computed from, and would have to be stored.
@@ -168,7 +187,7 @@ def _fused(group: Group) -> CudaStage | None:
         kept = (s for s, axis in zip(expr.subscripts, group.private[expr.tensor], strict=True) if axis is None)
         return replace(expr, tensor=shrunk[expr.tensor], subscripts=tuple(kept))
 
-    members = tuple(replace(m, nest=replace(m.nest, body=rewrite(m.nest.body, rule))) for m in group.members)
+    members = tuple(replace(m, nest=m.nest.rewritten(rule)) for m in group.members)
     return CudaStage(Worker.TEAM if in_teams else Worker.THREAD, group.axes, members, tuple(shrunk.values()))
 
 
@@ -207,10 +226,6 @@ def _product(nest: Nest) -> Product | None:
 
 def _expands(nest: Nest) -> bool:
     return not any(nest.place.free <= each.free for each in reads(nest.write.value))
-
-
-def _is_scatter(nest: Nest) -> bool:
-    return bool(nest.ordered) and not nest.is_recurrence
 
 
 def _points(ranges: Iterable[Range]) -> int:

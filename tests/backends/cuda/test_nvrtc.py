@@ -7,7 +7,7 @@ import tdsl
 from benchmarks.gpu import ROWS
 from tdsl.backends.cuda import nvrtc
 from tdsl.backends.cuda.emit import module
-from tdsl.backends.cuda.fit import LaunchLayout
+from tdsl.backends.cuda.loops import layouts_of
 from tdsl.kernel import call_for
 from tests.backends.cuda import suites
 
@@ -35,7 +35,7 @@ def check_compiles(pairs, architectures):
             call = call_for(kernel, (), inputs)
         except tdsl.TdslError:
             continue
-        texts.append(LaunchLayout(call).variant.text)
+        texts += [each.variant.text for each in layouts_of(call)]
     source = module(list(dict.fromkeys(texts)))
     for architecture in architectures:
         image = nvrtc.build(source, architecture)
