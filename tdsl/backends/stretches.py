@@ -16,10 +16,15 @@ def call_of(stretch: Stretch, program: CutProgram, whole: Call) -> Call:
     def strides_of(buffer: Tensor) -> tuple[int, ...]:
         return given[buffer] if buffer in given else contiguous_strides(binding.shape(buffer))
 
+    overwritten = {outline.results[number].tensor: name for number, name in whole.in_place}
+    over_inputs = [
+        (n, name) for n, home in enumerate(stretch.homes) if (name := overwritten.get(home)) in stretch.sources
+    ]
     shapes = {**{name: binding.shape(buffer) for name, buffer in stretch.sources.items()}, **binding.shapes}
     return replace(
         whole,
         binding=replace(binding, program=stretch.program, shapes=shapes),
         strides={name: strides_of(buffer) for name, buffer in stretch.sources.items()},
         result_strides=tuple(map(strides_of, stretch.homes)),
+        in_place=(*stretch.in_place, *over_inputs),
     )

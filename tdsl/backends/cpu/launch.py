@@ -12,12 +12,12 @@ from tdsl.backends.cpu.variant import Variant, Variants, compile_variant
 from tdsl.backends.parallelism.reductions import split_lengths
 from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads, share_scatters
 from tdsl.backends.protocol import Call
+from tdsl.backends.stretches import call_of
 from tdsl.ir.analysis.signature import Signature, contiguous_strides
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Expr, Tensor
+from tdsl.ir.index import Expr
 from tdsl.ir.stages import Stage
 from tdsl.passes.fitting import fit_to_sizes
-from tdsl.passes.loops.stretches import CutProgram, Stretch
 from tdsl.support.records import entity
 
 
@@ -65,7 +65,7 @@ class Fitted:
         results = zip(binding.program.results, call.result_strides, strict=True)
         is_contiguous = tuple([strides == contiguous_strides(binding.shape(each.tensor)) for each, strides in results])
         program, conditions = cut_for(binding, is_contiguous)
-        stretches = tuple([FittedStretch.to(_call_of(each, program, call), threads) for each in program.stretches])
+        stretches = tuple([FittedStretch.to(call_of(each, program, call), threads) for each in program.stretches])
         placed = tuple([PlacedStretch(each.variants.placed, each.stages) for each in stretches])
         variant = compile_loops(program, placed, target.current(), settings.current().debug)
         return Fitted(call, stretches, conditions, variant)
@@ -89,25 +89,3 @@ class Fitted:
     def lengths(self) -> list[int]:
         """The lengths from which the runtime sizes tiles and temporaries."""
         return [self.call.binding.value(length) for length in self.variant.blueprint[1]]
-
-
-def _call_of(stretch: Stretch, program: CutProgram, whole: Call) -> Call:
-    binding, outline = whole.binding, program.outline
-    given = {each: whole.strides[each.name] for each in outline.inputs if isinstance(each, Tensor)}
-    given |= zip([each.tensor for each in outline.results], whole.result_strides, strict=True)
-
-    def strides_of(buffer: Tensor) -> tuple[int, ...]:
-        return given[buffer] if buffer in given else contiguous_strides(binding.shape(buffer))
-
-    overwritten = {outline.results[number].tensor: name for number, name in whole.in_place}
-    over_inputs = [
-        (n, name) for n, home in enumerate(stretch.homes) if (name := overwritten.get(home)) in stretch.sources
-    ]
-    shapes = {**{name: binding.shape(buffer) for name, buffer in stretch.sources.items()}, **binding.shapes}
-    return replace(
-        whole,
-        binding=replace(binding, program=stretch.program, shapes=shapes),
-        strides={name: strides_of(buffer) for name, buffer in stretch.sources.items()},
-        result_strides=tuple(map(strides_of, stretch.homes)),
-        in_place=(*stretch.in_place, *over_inputs),
-    )

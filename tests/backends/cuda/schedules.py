@@ -138,6 +138,43 @@ SCHEDULES = {
     "ring_for_a_team": case(
         "u[t<600,j] = x[j] + 0.4*(pad(u[t-1,j-1]) + pad(u[t-1,j+1])); y[j] = u[-1,j]", "steps kept: 2", x=normal(450)
     ),
+    "dropout": case(
+        "y[...] = x[...] * 2 if uniform(s, ...) >= 0.5 else 0", "four at a time", rtol=0, x=normal(9, 37), s=-(2**40)
+    ),
+    "normals": case("y[i] = x[i] + normal(k[i], i)", rtol=1e-13, x=np.zeros(50), k=below(2**62, 50)),
+    "filters": case(
+        "a[b] = mean_{i if x[b,i] > 0} x[b,i]; c[b] = sum_{i if k[i] < 3} x[k[i],i]; d[b] = argmin_{i if k[i]}(x[b,i])",
+        x=normal(3, 90),
+        k=below(5, 90),
+    ),
+    "assigned_interior": case(
+        "u[i,j] = x[i,j]; u[0,j] := 0; u[i+1,j] := u[i,j] + u[i+2,j]", "a thread for each i, j", x=normal(20, 40)
+    ),
+    "assigned_triangle": case("y[i,j] = x[i,j]; y[2<=i<19, j>i] := y[j,i]", "a thread for each i, j", x=normal(20, 20)),
+    "last_assignment_wins": case(
+        "y[i,e] = x[i,e]; y[k[n],e] := v[n,e]; z[i] = x[i,0]; pad(z[2*k[n]]) := n",
+        x=normal(5, 40),
+        v=normal(70, 40),
+        k=below(5, 70),
+    ),
+    "collisions_under_a_bound": case(
+        "y[i,j] = x[i,j]; y[1<=i<4, k[j]] := 1; y[i, j<k[i]] += 2; y[2<=i<5, j<i] -= x[0,j]",
+        x=normal(5, 40),
+        k=below(9, 40)[:5],
+    ),
+    "time_steps": case(
+        "u[i] = x[i]\nfor t < n:\n  u[i+1] := (u[i] + u[i+2]) / 2 + t", "for each t, the host", x=normal(70), n=5
+    ),
+    "nested_loops": case(
+        "y[i] = x[i]\nfor t < 4:\n  for 1 <= s < t:\n    y[s] := y[s-1] + y[t]\n  y[i>t] *= 2", x=normal(20)
+    ),
+    "points_that_stop": case(
+        "y[i] = abs(x[i]); n[i] = 0*k[i]\nfor t < 9 while y[i] < 2:\n  y[i] := 2*y[i] + 0.1\n  n[i] += 1",
+        "ends the loop unless",
+        x=normal(40),
+        k=below(2, 40),
+    ),
+    "bad_step": case("y = 0\nfor t < 9:\n  y += x[t]", x=normal(5)),
     "bad_gather_in_a_block": case(
         "p[b,i] = exp(x[k[b,i]]); y[b,i] = p[b,i] / sum_j p[b,j]",
         "a block",
