@@ -175,6 +175,13 @@ SCHEDULES = {
         k=below(2, 40),
     ),
     "bad_step": case("y = 0\nfor t < 9:\n  y += x[t]", x=normal(5)),
+    "substitution_by_a_team": case(
+        "x[i] = b[i] - sum_{j>i} u[i,j]*x[j]", "a warp", b=normal(70), u=normal(70, 70) / 70
+    ),
+    "substitution_by_threads": case(
+        "x[i,c] = b[i,c] - sum_{j<i} l[i,j]*x[j,c]", b=normal(40, 37), l=normal(40, 40) / 40
+    ),
+    "long_filter": case("y[c,t] = x[c,t] - sum_k a[k]*pad(y[c,t-1-k])", x=normal(19, 220), a=normal(40) / 80),
     "bad_gather_in_a_block": case(
         "p[b,i] = exp(x[k[b,i]]); y[b,i] = p[b,i] / sum_j p[b,j]",
         "a block",
