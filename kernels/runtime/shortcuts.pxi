@@ -7,13 +7,16 @@ cdef enum:
     MOST_AXES = 64  # of a NumPy array
     ALIGNED_FROM_BYTES = 16 << 10  # below this, aligning a result costs more than it saves
 
+cdef extern from *:
+    bint PyArray_ISCARRAY(PyArrayObject *)
+
 cdef object NumpyScalar = numpy.generic
 cdef object NumpyInteger = numpy.integer
 cdef object NumpyUnsigned = numpy.unsignedinteger
 
 
-cdef bytes key_of(tuple values):
-    """All that a plan can depend on but the scalars' values, or None if some value is unusual."""
+cdef bytes key_of(tuple values, tuple outs):
+    """All that a plan can depend on but the scalars' values, or None if some value or `out=` buffer is unusual."""
     cdef intptr_t[KEY_WORDS] words
     cdef PyArrayObject *array
     cdef int axis, rank, overflow, used = 0
@@ -44,7 +47,49 @@ cdef bytes key_of(tuple values):
             return None
         words[used] = <intptr_t><void *>kind + overflow  # no address is odd, or as small as a rank
         used += 1
+    for out in outs:
+        if used == KEY_WORDS:
+            return None
+        words[used] = -1 if out is None else input_under(out, values)
+        if out is not None and words[used] < 0:
+            return None
+        used += 1
     return PyBytes_FromStringAndSize(<char *>words, used * sizeof(intptr_t))
+
+
+cdef Py_ssize_t input_under(out, tuple values) noexcept:
+    """The place of the input that is the same view as a writeable, contiguous `out`. -1 if any other may overlap it."""
+    cdef PyArrayObject *buffer = <PyArrayObject *>out
+    cdef Py_ssize_t place, found = -1
+    if not (PyArray_CheckExact(out) and PyArray_ISCARRAY(buffer)):
+        return -1
+    for place in range(len(values)):
+        value = values[place]
+        if PyArray_CheckExact(value) and may_overlap(<PyArrayObject *>value, buffer):
+            if found >= 0 or not is_same_view(<PyArrayObject *>value, buffer):
+                return -1
+            found = place
+    return found
+
+
+cdef bint may_overlap(PyArrayObject *array, PyArrayObject *contiguous) noexcept:
+    cdef intptr_t low = <intptr_t>PyArray_BYTES(array), high = low + PyArray_ITEMSIZE(array), reach
+    cdef intptr_t start = <intptr_t>PyArray_BYTES(contiguous)
+    cdef int axis
+    for axis in range(PyArray_NDIM(array)):
+        reach = PyArray_STRIDES(array)[axis] * max(PyArray_DIMS(array)[axis] - 1, 0)
+        low, high = low + min(reach, 0), high + max(reach, 0)
+    return low < start + PyArray_NBYTES(contiguous) and start < high
+
+
+cdef bint is_same_view(PyArrayObject *a, PyArrayObject *b) noexcept:
+    cdef int axis
+    if PyArray_BYTES(a) != PyArray_BYTES(b) or PyArray_TYPE(a) != PyArray_TYPE(b) or PyArray_NDIM(a) != PyArray_NDIM(b):
+        return False
+    for axis in range(PyArray_NDIM(a)):
+        if PyArray_DIMS(a)[axis] != PyArray_DIMS(b)[axis] or PyArray_STRIDES(a)[axis] != PyArray_STRIDES(b)[axis]:
+            return False
+    return True
 
 
 cdef bytes pattern_of(bytes key, tuple values, tuple limits):
@@ -146,9 +191,11 @@ cdef class Shortcut:
     cdef tuple with_watched(self, bytes key, tuple values):
         return key, self.specialised_on, tuple([value_key(values[<Py_ssize_t>place]) for place in self.specialised_on])
 
-    cdef run(self, tuple values, int threads):
+    cdef run(self, tuple values, tuple outs, int threads):
         cdef tuple results
-        if len(self.results) == 1:
+        if outs:
+            results = tuple([(<Result>own).allocate() if out is None else out for own, out in zip(self.results, outs)])
+        elif len(self.results) == 1:
             results = ((<Result>self.results[0]).allocate(),)
         else:
             results = tuple([(<Result>result).allocate() for result in self.results])
@@ -156,7 +203,7 @@ cdef class Shortcut:
             return None
         return results[0] if len(results) == 1 else self.pack(*results)
 
-    cdef Shortcut refitted(self, tuple values):
+    cdef Shortcut refitted(self, tuple values, tuple outs):
         """For a call of the same pattern, or None if that needs more than new lengths."""
         cdef Template template = self.template
         lengths = template.formulas.evaluate(values)
@@ -164,9 +211,13 @@ cdef class Shortcut:
             return None
         cdef Shortcut made = Shortcut.__new__(Shortcut)
         made.pack, made.specialised_on, made.types = self.pack, self.specialised_on, self.types
-        made.results = tuple([result_for(shape, dtype) for shape, dtype in layouts_at(lengths, template.results)])
-        for result in made.results:
-            if (<Result>result).size >= LARGE_BYTES:
+        layouts = layouts_at(lengths, template.results)
+        made.results = tuple([result_for(shape, dtype) for shape, dtype in layouts])
+        for place, (shape, _) in enumerate(layouts):
+            if outs and outs[place] is not None:
+                if outs[place].shape != tuple(shape):
+                    return None
+            elif (<Result>made.results[place]).size >= LARGE_BYTES:
                 return None  # Python checks that it fits
         del lengths[template.blueprint_lengths :]
         made.launch = template.blueprint.launch(lengths, self.launch.code, self.launch.on_call, None)
@@ -203,11 +254,16 @@ cdef class Shortcuts:
         self.limits = limits
         self.memo, self.by_pattern = {}, {}
 
-    def add(self, tuple values, tuple specialised_on, Launch launch not None, results, pack, Template template=None):
-        """Remember a call, unless its values cannot go to `launch` as they are."""
+    def add(
+        self, tuple values, tuple specialised_on, Launch launch not None, results, pack, Template template=None,
+        tuple outs=(),
+    ):
+        """Remember a call, unless its values cannot go to `launch` as they are. Each of `outs` is None, or an input."""
         cdef Py_ssize_t i
-        key = key_of(values)
+        key = key_of(values, outs)
         if key is None or not len(values) == len(specialised_on) == launch.input_count:
+            return
+        if outs and len(outs) != len(results):
             return
         for i in range(len(values)):
             if PyArray_CheckExact(values[i]) and (specialised_on[i] or launch.inputs[i].kind != ARRAY):
@@ -233,10 +289,10 @@ cdef class Shortcuts:
             keep(self.memo, shortcut.with_watched(key, values), shortcut)
         return 0
 
-    cdef Shortcut plan(self, bytes key, tuple values):
+    cdef Shortcut plan(self, bytes key, tuple values, tuple outs):
         cdef Shortcut like, made
         for like in self.by_pattern.get(pattern_of(key, values, self.limits), ()):
-            made = like.refitted(values)
+            made = like.refitted(values, outs)
             if made is not None:
                 self.remember(key, values, made)
                 return made
@@ -247,17 +303,19 @@ cdef class Shortcuts:
         values = args if len(args) == len(self.keywords) and not kwargs else self.in_order(args, kwargs)
         if values is None:
             return None
-        key = key_of(values)
+        out = kwargs.get("out") if kwargs else None
+        cdef tuple outs = () if out is None else out if type(out) is tuple else (out,)
+        key = key_of(values, outs) if outs or out is None else None
         cdef Shortcut shortcut = <Shortcut>self.memo.get(key)
         if shortcut is not None and shortcut.specialised_on:
             shortcut = <Shortcut>self.memo.get(shortcut.with_watched(key, values))
         if shortcut is None and key is not None and self.by_pattern:
-            shortcut = self.plan(key, values)
-        return None if shortcut is None else shortcut.run(values, threads)
+            shortcut = self.plan(key, values, outs)
+        return None if shortcut is None else shortcut.run(values, outs, threads)
 
     cdef tuple in_order(self, tuple args, dict kwargs):
         """One value for each input, or None if an argument is left over. A missing one is None, which has no key."""
-        cdef Py_ssize_t i, unused = len(kwargs)
+        cdef Py_ssize_t i, unused = len(kwargs) - ("out" in kwargs)
         if len(args) > len(self.keywords):
             return None
         values = list(args)

@@ -57,8 +57,11 @@ class FastPath(Protocol):
     # From (args, kwargs, threads) to what the kernel returns, or to None if the binder must take the call.
     call: Callable[[tuple[Any, ...], dict[str, Any], int], Any]
 
-    def add(self, plan: Any, arguments: tuple[Any, ...]) -> None:
-        """From now on, run calls like this one. `plan` offered this kind of fast path, and has contiguous results."""
+    def add(self, plan: Any, arguments: tuple[Any, ...], outs: tuple[Any, ...]) -> None:
+        """From now on, run calls like this one. `plan` offered this kind of fast path.
+
+        `outs` is empty, or has None or a buffer for each result. It may pass over a call that has them.
+        """
 
 
 class Plan(ABC):

@@ -118,11 +118,11 @@ class Binder:
         """The results. `is_direct` says that `given` is what the user passed, and `shortcut` has been tried on it."""
         if not is_direct:
             given = self.values(given)
-            if out is None and (found := self.shortcut(tuple(given), {}, threads)) is not None:
+            if (found := self.shortcut(tuple(given), {} if out is None else {"out": tuple(out)}, threads)) is not None:
                 return list(found) if isinstance(found, tuple) else [found]
         values, bound = self.bind(given)
         if out is not None:
-            return self._run_into(out, values, bound, threads)
+            return self._run_into(out, given, values, bound, threads)
         plan = bound.plan_without_out
         if plan is None:
             plan = bound.plan_without_out = self._plan(bound, self._common_device(values, ()), bound.no_buffers)
@@ -133,7 +133,9 @@ class Binder:
         self._launch(plan, bound, values, results, threads)
         return results
 
-    def _run_into(self, out: Sequence[Any], values: list[Value], bound: Bound, threads: int) -> list[Any]:
+    def _run_into(
+        self, out: Sequence[Any], given: Sequence[Any], values: list[Value], bound: Bound, threads: int
+    ) -> list[Any]:
         # Apart from overlaps, validation of out= depends only on its layouts, so cache it by those.
         # The entry for None is True. That for an unusual buffer is false, and such a one is checked at every call.
         layouts = tuple(
@@ -159,6 +161,9 @@ class Binder:
         plan = self._plan_around_overlaps(direct, values, bound, device)
         if all(layouts) and NoneType not in map(type, direct):
             keep(bound.plans_by_out, (layouts, self._in_place(direct, values, bound)), plan)
+        is_direct = all(each is old for each, old in zip(direct, out))
+        if is_direct and plan.fast_path is not None and self._in_place(direct, values, bound):
+            self._add_shortcut(given, values, plan, plan.fast_path, tuple(out))
         beside = None if device is HOST else _first_on_device([*values, *outs])
         results = buffers.allocate(bound.results, direct, beside)
         self._launch(plan, bound, values, results, threads)
@@ -303,7 +308,12 @@ class Binder:
         return Call(binding, bound.strides, result_strides, device, self._origin, must_compile, in_place)
 
     def _add_shortcut(
-        self, given: Sequence[Any], values: list[Value], plan: Plan, kind: Callable[[CallingConvention], FastPath]
+        self,
+        given: Sequence[Any],
+        values: list[Value],
+        plan: Plan,
+        kind: Callable[[CallingConvention], FastPath],
+        outs: tuple[Any, ...] = (),
     ) -> None:
         is_copied = any(isinstance(value, np.ndarray) and value is not old for value, old in zip(values, given))
         if self._debug or is_copied:
@@ -314,7 +324,7 @@ class Binder:
             pack = results_class(source.outputs) if len(source.outputs) > 1 else None
             convention = CallingConvention(source.inputs, source.defaults, pack, source.conditions)
             fast_path = self._fast_paths[kind] = kind(convention)
-        fast_path.add(plan, tuple(given))
+        fast_path.add(plan, tuple(given), outs)
         self.shortcut = fast_path.call
 
 

@@ -64,7 +64,8 @@ class _Writer:
         target = f"y[{', '.join(subscripts)}]"
         target = f"pad({target})" if self.rng.random() < 0.1 else target
         sized = "".join(f" + 0*w[{index}, 0]" for index in indices if self.rng.random() < 0.5 or "pad" in target)
-        return f"{target} {self.rng.choice([':=', ':=', ':=', '+='])} {' - '.join(terms)}{sized}"
+        value = " - ".join(terms) + sized
+        return f"{target} := {value}" if self.rng.random() < 0.75 else f"{target} += {value.replace('y[', 'x[')}"
 
     def program(self):
         start = self.rng.choice(["x[i,j]"] * 4 + ["x[i,j] + w[i,j]", "x[j,i]", "sum_k x[i,k]*w[k,j]"])

@@ -10,6 +10,7 @@ from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.waiting import Action, Waiting
 from tdsl.backends.parallelism.scatters import too_short_to_share
 from tdsl.backends.protocol import Array, Call, CallingConvention, Plan
+from tdsl.ir.analysis.effects import can_stop_halfway
 from tdsl.ir.analysis.signature import LIMITS
 from tdsl.ir.index import Number
 from tdsl.ir.limits import deep_stack
@@ -24,18 +25,20 @@ class CpuFastPath:
         self._shortcuts = core.runtime().Shortcuts(convention.inputs, convention.defaults, LIMITS)
         self.call = self._shortcuts.call
 
-    def add(self, plan: "CpuPlan", arguments: tuple[Any, ...]) -> None:
+    def add(self, plan: "CpuPlan", arguments: tuple[Any, ...], outs: tuple[Any, ...]) -> None:
         if plan.shortcut is None:
             binding, convention = plan.fitted.call.binding, self._convention
             specialised_on = tuple([name in binding.specialised_on for name in convention.inputs])
             results = [(binding.shape(each.tensor), each.dtype.numpy) for each in binding.program.results]
             plan.shortcut = specialised_on, plan.launch, results, convention.pack, self._template(plan.fitted)
-        self._shortcuts.add(arguments, *plan.shortcut)
+        self._shortcuts.add(arguments, *plan.shortcut, outs)
 
     @deep_stack()
     def _template(self, fitted: Fitted) -> Any:
         """The runtime's `Template`, which plans new shapes of the same size classes. None if that takes Python."""
         program = fitted.call.binding.program
+        if fitted.call.in_place and can_stop_halfway(program):
+            return None  # the binder has rewritten it
         checks = self._convention.conditions(program)
         if checks is None:
             return None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache, reduce
 
-from tdsl.ir.analysis.facts import Site, expressions, has_reduction, is_risky, map_sites, reads
+from tdsl.ir.analysis.facts import Site, expressions, has_reduction, is_assignment, is_box, is_risky, map_sites, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.analysis.signature import SHORT, is_tiny, most
 from tdsl.ir.builder import Builder
@@ -48,7 +48,8 @@ def store_masked_reductions(program: Program) -> Program:
         return replace(statement, value=visit(statement.value, ()))
 
     for old in program.statements:
-        new = stored(old) if isinstance(old, Define) and has_index_test(old.value) else old
+        is_whole = isinstance(old, Define) or (is_assignment(old) and is_box(old))
+        new = stored(old) if is_whole and has_index_test(old.value) else old
         statements.append(new)
     return replace(program, body=tuple(statements))
 
