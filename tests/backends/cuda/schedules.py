@@ -176,7 +176,7 @@ SCHEDULES = {
     ),
     "bad_step": case("y = 0\nfor t < 9:\n  y += x[t]", x=normal(5)),
     "substitution_by_a_team": case(
-        "x[i] = b[i] - sum_{j>i} u[i,j]*x[j]", "a warp", b=normal(70), u=normal(70, 70) / 70
+        "x[i] = b[i] - sum_{j>i} u[i,j]*x[j]", "one warp", b=normal(70), u=normal(70, 70) / 70
     ),
     "substitution_by_threads": case(
         "x[i,c] = b[i,c] - sum_{j<i} l[i,j]*x[j,c]", b=normal(40, 37), l=normal(40, 40) / 40
