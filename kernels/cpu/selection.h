@@ -12,28 +12,29 @@
 
 #include "simd_float.h"
 #include "simd_integer.h"
+#include "simd_memory.h"
 
 /* These repeat tdsl/codegen/selections.py. */
-enum { TD_CHUNK = 2048, TD_SELECTION_WORDS = 2304, TD_LEAST_ROOM = 64 };
+enum { TD_CHUNK = 2048, TD_SELECTION_WORDS = 2304, TD_LEAST_ROOM = 64, TD_SLACK = 32 };
 enum { TD_DESCENDING = 1, TD_OF_FLOATS = 2, TD_OF_UNSIGNED = 4, TD_FILTERED = 8 };
 enum { TD_SELECTED, TD_OFFER_AGAIN, TD_STILL_SORTING };
 
 enum {
     TD_BUCKET_BITS = 11,
-    TD_SHORT_RUN = 12,           /* entries, which are sorted by counting */
     TD_MOST_RUNS = 66,           /* that wait: the shorter half goes first, so there is one for each halving */
     TD_MOST_GROUPS = 256,        /* whose best keys bound those that a chunk can contribute */
     TD_SORTED_AT_ONCE = 1 << 24, /* entries visited between polls for an interrupt */
 };
 
 typedef unsigned __int128 td_u128 __attribute__((aligned(8)));
+typedef vu64 td_entries __attribute__((aligned(8))); /* a vector of them, wherever it starts */
 
 typedef struct {
     i64 start, stop;
     int is_lopsided; /* it came from a poor pivot */
 } td_run;
 
-/* It takes TD_SELECTION_WORDS of a thread's buffer, and `capacity` entries follow those. */
+/* It takes TD_SELECTION_WORDS of a thread's buffer, and `capacity` + TD_SLACK entries follow those. */
 typedef struct {
     i64 kind, capacity;
     i64 skipped;     /* the entries before the window */
@@ -85,7 +86,12 @@ TD_BULKY u32 td_bits_of_vi32(vi32 mask) {
 #define TD_DEFINE_ORDERING(T, N, name, op, comparison) \
     TD_INLINE v##T td_##name##_v##T(v##T a, v##T b) { return td_select_v##T(td_##comparison##_v##T(a, b), a, b); }
 #endif
-#define TD_DEFINE_ORDERINGS(T, N) TD_DEFINE_ORDERING(T, N, lesser, "min", lt) TD_DEFINE_ORDERING(T, N, greater, "max", gt)
+#define TD_DEFINE_ORDERINGS(T, N)                                       \
+    TD_DEFINE_ORDERING(T, N, lesser, "min", lt)                         \
+    TD_DEFINE_ORDERING(T, N, greater, "max", gt)                        \
+    TD_INLINE vi##N td_is_nan_or_minus_zero_v##T(v##T x) {              \
+        return td_isnan_v##T(x) | (vi##N)((vi##N)x == INT##N##_MIN);    \
+    }
 TD_EACH_FLOAT(TD_DEFINE_ORDERINGS)
 
 #define TD_BITS 32

@@ -39,15 +39,79 @@ TD_INLINE KEYS NAMED(loaded)(const KEY *at) {
 
 /* Sorting */
 
+#if TD_BITS == 32
+#define SHORT_RUN (4 * TD_LANES(u64))
+
+/* Each entry's place is the number of those below it. It reads up to TD_SLACK entries past the end. */
 TD_INLINE void NAMED(sort_short_run)(ENTRY *entries, i64 count) {
-    ENTRY old[TD_SHORT_RUN];
-    TD_UNROLL for (int n = 0; n < TD_SHORT_RUN; n++) old[n] = n < count ? entries[n] : (ENTRY)-1;
-    for (int n = 0; n < count; n++) {
+    vu64 all[4], below[4];
+    TD_UNROLL for (int v = 0; v < 4; v++) all[v] = ((td_entries *)entries)[v], below[v] = (vu64){0};
+    for (i64 n = 0; n < count; n++)
+        TD_UNROLL for (int v = 0; v < 4; v++) below[v] = td_select_vu64(all[v] > entries[n], below[v] + 1, below[v]);
+    u64 old[SHORT_RUN], places[SHORT_RUN];
+    TD_UNROLL for (int v = 0; v < 4; v++) ((td_entries *)old)[v] = all[v], ((td_entries *)places)[v] = below[v];
+    for (i64 n = 0; n < count; n++) entries[places[n]] = old[n];
+}
+#else
+#define SHORT_RUN 12
+
+TD_INLINE void NAMED(sort_short_run)(ENTRY *entries, i64 count) {
+    ENTRY old[SHORT_RUN];
+    __builtin_memcpy(old, entries, count * sizeof(ENTRY));
+    for (i64 n = 0; n < count; n++) {
         int place = 0;
-        TD_UNROLL for (int other = 0; other < TD_SHORT_RUN; other++) place += old[other] < old[n];
+        for (i64 other = 0; other < count; other++) place += old[other] < old[n];
         entries[place] = old[n];
     }
 }
+#endif
+
+/* Moves the entries that are below the pivot to the front, and gives their number. */
+#if TD_BITS == 32 && defined(TD_AVX512)
+/* Stores a vector of entries at both ends of the gap, with those below the pivot first and the others last. */
+TD_INLINE void NAMED(deal)(vu64 all, ENTRY pivot, ENTRY **front, ENTRY **back) {
+    u16 low = TD_ASM(u16, "=Yk", "vpcmpuq $1, %2, %1, %0", "v"(all), "v"(td_splat_vu64(pivot)));
+    vu64 dealt = TD_ASM(vu64, "=v", "vpcompressq %2, %0%{%3%}", "0"(all), "v"(all), "Yk"((u16)~low));
+    dealt = td_permute_vu64(dealt, 7 - td_iota_vi64());
+    dealt = TD_ASM(vu64, "=v", "vpcompressq %2, %0%{%3%}", "0"(dealt), "v"(all), "Yk"(low));
+    *(td_entries *)*front = *(td_entries *)(*back - 8) = dealt;
+    *front += __builtin_popcount(low), *back -= 8 - __builtin_popcount(low);
+}
+
+/* Entries from both ends are set aside to open two gaps. The next are always read from beside the smaller gap. */
+TD_INLINE i64 NAMED(partition)(ENTRY *entries, i64 count, ENTRY pivot) {
+    ENTRY aside[4 * TD_SLACK], *front = entries, *back = entries + count;
+    i64 head = count < 3 * TD_SLACK ? count : TD_SLACK + count % TD_SLACK, tail = head < count ? TD_SLACK : 0;
+    for (i64 n = 0; n < head; n += 8) *(td_entries *)(aside + n) = td_held_vu64(*(td_entries *)(entries + n));
+    for (i64 n = 0; n < tail; n += 8) *(td_entries *)(aside + head + n) = td_held_vu64(*(td_entries *)(back - tail + n));
+    for (ENTRY *left = entries + head, *right = back - tail; left < right;) {
+        int is_left = left - front <= back - right;
+        vu64 block[TD_SLACK / 8];
+        TD_UNROLL for (int v = 0; v < TD_SLACK / 8; v++) block[v] = ((td_entries *)(is_left ? left : right - TD_SLACK))[v];
+        left += is_left * TD_SLACK, right -= !is_left * TD_SLACK;
+        TD_UNROLL for (int v = 0; v < TD_SLACK / 8; v++) NAMED(deal)(block[v], pivot, &front, &back);
+    }
+    i64 n = 0;
+    for (; n < (head + tail) % 8; n++) {
+        *front = back[-1] = aside[n];
+        front += aside[n] < pivot, back -= aside[n] >= pivot;
+    }
+    for (; n < head + tail; n += 8) NAMED(deal)(*(td_entries *)(aside + n), pivot, &front, &back);
+    return front - entries;
+}
+#else
+/* Lomuto's, without a branch. */
+TD_INLINE i64 NAMED(partition)(ENTRY *entries, i64 count, ENTRY pivot) {
+    i64 below = 0;
+    for (i64 n = 0; n < count; n++) {
+        ENTRY entry = entries[n];
+        entries[n] = entries[below];
+        entries[below] = entry;
+        below += entry < pivot;
+    }
+    return below;
+}
+#endif
 
 /* It leaves entries on both sides. After a poor pivot it halves their range of values, so no input takes more than
    two rounds for each bit of an entry beyond those that good pivots need. */
@@ -72,19 +136,13 @@ TD_OUTLINE void NAMED(sort_runs)(td_selection *s, ENTRY *entries, i64 first, i64
     while (s->runs && budget > 0) {
         td_run run = s->waiting[--s->runs];
         ENTRY *own = entries + run.start;
-        i64 count = run.stop - run.start, below = 0;
+        i64 count = run.stop - run.start;
         budget -= count;
-        if (count <= TD_SHORT_RUN) {
+        if (count <= SHORT_RUN) {
             NAMED(sort_short_run)(own, count);
             continue;
         }
-        ENTRY pivot = NAMED(pivot)(own, count, run.is_lopsided);
-        for (i64 n = 0; n < count; n++) { /* Lomuto's partition, without a branch */
-            ENTRY entry = own[n];
-            own[n] = own[below];
-            own[below] = entry;
-            below += entry < pivot;
-        }
+        i64 below = NAMED(partition)(own, count, NAMED(pivot)(own, count, run.is_lopsided));
         i64 middle = run.start + below;
         int is_lopsided = !run.is_lopsided && td_min_i64(below, count - below) < count / 16;
         td_run halves[2] = {{run.start, middle, is_lopsided}, {middle, run.stop, is_lopsided}};
@@ -131,7 +189,7 @@ TD_OUTLINE void NAMED(make_room)(td_selection *s) {
 TD_INLINE void NAMED(bound_by_groups)(td_selection *s, const KEY *keys, i64 count) {
     i64 groups = (2 * s->stop + LANES - 1) / LANES * LANES;
     if (groups > TD_MOST_GROUPS || count < 8 * groups) return;
-    ENTRY bests[TD_MOST_GROUPS];
+    ENTRY bests[TD_MOST_GROUPS + TD_SLACK];
     for (i64 group = 0; group < groups; group += LANES) {
         KEYS best = TYPED(splat)(HIGHEST);
         for (i64 n = group; n + LANES <= count; n += groups) best = TYPED(min)(best, NAMED(loaded)(keys + n));
@@ -247,6 +305,7 @@ TD_INLINE KEY NAMED(selected_bits)(void *state, i64 place) {
 #undef INFINITE
 #undef LANE_BITS
 #undef LANES
+#undef SHORT_RUN
 #undef ENTRIES
 #undef ENTRY_OF
 #undef KEY_OF

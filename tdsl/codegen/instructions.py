@@ -29,7 +29,7 @@ from tdsl.support.records import record
 _ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "div": "/", "neg": "-"}
 _BITWISE = {"bitand": "&", "bitor": "|", "bitxor": "^", "invert": "~"}
 _COMPARISONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
-_TESTS = ("isnan", "isinf", "isfinite")
+_TESTS = ("isnan", "isinf", "isfinite", "is_nan_or_minus_zero")
 _SIGNED = {1: DType.int8, 2: DType.int16, 4: DType.int32, 8: DType.int64}
 _UNSIGNED = {1: DType.uint8, 2: DType.uint16, 4: DType.uint32, 8: DType.uint64}
 

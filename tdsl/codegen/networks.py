@@ -6,6 +6,7 @@ that place. For floats it is so only if the value is a zero, or an infinity that
 
 import math
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial, reduce
 
 from tdsl.codegen.instructions import Instructions, literal
@@ -65,7 +66,11 @@ class _Writer:
         ops, code = self._ops, self._ops.code
         result = code.variable(found, "ranked")
         doubts = self._logic("bitor", *[self._test("eq", found, x) for x in (literal(0, self._dtype), self._first)])
-        with code.inside(If(ops.any(doubts) if doubts.type.vector else doubts, [], [])):
+        with ExitStack() as stack:
+            stack.enter_context(code.inside(If(ops.any(doubts) if doubts.type.vector else doubts, [], [])))
+            if doubts.type.vector:  # plain zeros are common, and need no counting
+                odd = [ops.apply("is_nan_or_minus_zero", self._dtype, ops.splat(each)) for each in self._values]
+                stack.enter_context(code.inside(If(ops.any(reduce(partial(self._logic, "bitor"), odd)), [], [])))
             code.assign(result, self.counted_off(found, self._values))
         return result
 

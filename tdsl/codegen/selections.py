@@ -42,7 +42,7 @@ from tdsl.ir.nest import Write
 from tdsl.ir.selections import ordering
 
 # These repeat kernels/cpu/selection.h.
-CHUNK_LENGTH, STATE_WORDS, LEAST_ROOM = 2048, 2304, 64
+CHUNK_LENGTH, STATE_WORDS, LEAST_ROOM, SLACK = 2048, 2304, 64, 32
 _DESCENDING, _OF_FLOATS, _OF_UNSIGNED, _FILTERED = 1, 2, 4, 8
 _SELECTED, _OFFER_AGAIN, _STILL_SORTING = range(3)
 

@@ -7,6 +7,10 @@ from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Network
 from tdsl.support.records import record
 
+# Sorts the rows of a 3 x 3 square, its columns, and then its rising diagonal, whose middle is the median.
+_LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (2, 4, 6)
+_MEDIAN_OF_NINE = [pair for a, b, c in _LINES for pair in ((a, b), (b, c), (a, b))]
+
 
 @record
 class Comparator:
@@ -24,7 +28,8 @@ def comparators(count: int, place: int | None) -> tuple[Comparator, ...]:
     forwards = list(_merge_sort(count))
     mirrored = [(count - 1 - high, count - 1 - low) for low, high in forwards]
     wanted = set(range(count)) if place is None else {place}
-    return min((_pruned(each, wanted) for each in (forwards, mirrored)), key=_operations)
+    networks = [forwards, mirrored, *[_MEDIAN_OF_NINE] * ((count, place) == (9, 4))]
+    return min((_pruned(each, wanted) for each in networks), key=_operations)
 
 
 def instructions_of(network: Network) -> int:

@@ -10,8 +10,10 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
     Apply,
     Body,
+    Candidate,
     Expr,
     Loop,
+    Network,
     PartialState,
     Program,
     Random,
@@ -27,7 +29,7 @@ from tdsl.ir.index import (
 )
 from tdsl.ir.nest import Nest, Write
 from tdsl.ir.primitives import PRIMITIVES
-from tdsl.ir.reducers import REDUCERS, formulas_of
+from tdsl.ir.reducers import REDUCERS, SELECTION, formulas_of
 from tdsl.ir.vector import Gather, Lanes, Lanewise, PaddedRead, Ramp, Stretched, VectorRead, varies
 
 
@@ -156,6 +158,9 @@ def _is_well_formed(expr: Expr) -> bool:
                 for later in expr.ranges[n:]
             )
             return not uses_a_later_index and _fits_its_reducer(expr)
+        case Network():
+            has_types = len({each.dtype for each in expr.values}) == 1 and expr.rank.dtype is DType.int32
+            return has_types and expr.beyond.dtype is expr.dtype and len(expr.taken) in (0, len(expr.values))
         case Random():
             are_integers = all(arg.dtype in (DType.int32, DType.int64) for arg in expr.args)
             return bool(expr.args) and are_integers and expr.dtype is expr.drawn_as.computed
@@ -169,8 +174,11 @@ def _is_well_formed(expr: Expr) -> bool:
 
 def _fits_its_reducer(expr: Reduce) -> bool:
     row, body = REDUCERS[expr.op], expr.body
-    if row.definition or not expr.ranges:
+    if row.definition or not expr.ranges or (expr.op == SELECTION) != isinstance(body, Candidate):
         return False
+    if isinstance(body, Candidate):
+        has_own_indices = body.at == tuple(r.index for r in expr.ranges) and body.rank.free.isdisjoint(body.at)
+        return expr.in_order and has_own_indices and expr.dtype is body.dtype is body.beyond.dtype
     if row.position_of:
         return len(expr.ranges) == 1 and expr.component is None and not isinstance(body, PartialState)
     state = [each.dtype for each in formulas_of(expr).state]

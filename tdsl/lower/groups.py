@@ -10,6 +10,7 @@ from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Tensor, walk
 from tdsl.ir.nest import Nest
+from tdsl.ir.selections import indices_within_orders
 from tdsl.lower.guards import is_speculable
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
@@ -174,7 +175,8 @@ def _cut_in(nest: Nest) -> Cut | None:
 
 
 def _sharable(nest: Nest, cut: Cut | None) -> list[Range]:
-    ranges = [r for r in nest.ranges if r.index in nest.independent and is_plain(r)]
+    whole = indices_within_orders(nest.body)  # each tile along one of these would sort the same values
+    ranges = [r for r in nest.ranges if r.index in nest.independent and is_plain(r) and r.index not in whole]
     return [cut.whole if cut and r.index == cut.part else r for r in ranges]
 
 

@@ -14,6 +14,7 @@ from tdsl.passes.masks.boxes import box_masks
 from tdsl.passes.overlaps import share_overlaps
 from tdsl.passes.packed_sums import split_packed_sums
 from tdsl.passes.placement.sized import place_by_size
+from tdsl.passes.ranks.forms import remove_ranks
 
 
 def fit_to_sizes(binding: Binding, *, has_quick_scans: bool = True, vector_bytes: int | None = None) -> Binding:
@@ -35,6 +36,8 @@ def same_fit(binding: Binding, fitted: Program, vector_bytes: int) -> list[Expr]
 def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool, vector_bytes: int | None) -> Binding:
     if (simplified := simplify_assignments(binding.program)) is not binding.program:
         binding = replace(binding, program=simplified)
+    if (unranked := remove_ranks(binding, sizes=sizes)) is not binding.program:
+        binding = replace(binding, program=unranked)
     if vector_bytes and (split := split_packed_sums(binding, sizes, vector_bytes)) is not binding.program:
         binding = replace(binding, program=split)
     if (ordered := order_products(binding, sizes=sizes)) is not binding.program:

@@ -10,7 +10,21 @@ from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, place_at
 from tdsl.ir.analysis.signature import most
 from tdsl.ir.constants import compute, constant
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Apply, Cast, Define, Expr, Literal, Program, Range, Reduce, Statement, Where, integer, rewrite
+from tdsl.ir.index import (
+    Apply,
+    Candidate,
+    Cast,
+    Define,
+    Expr,
+    Literal,
+    Program,
+    Range,
+    Reduce,
+    Statement,
+    Where,
+    integer,
+    rewrite,
+)
 from tdsl.ir.reducers import REDUCERS
 
 _MOST_TERMS = 16  # of a reduction that is fully unrolled
@@ -104,6 +118,8 @@ def _power(base: Expr, exponent: float) -> Expr | None:
 def _reduction(expr: Reduce) -> Expr:
     row = REDUCERS[expr.op]
     if any(most(r) == 0 for r in expr.ranges):
+        if isinstance(expr.body, Candidate):
+            return expr.body.beyond
         state = row.empty(expr.body.dtype)
         return simplified(row.finish(state) if expr.component is None else state[expr.component])
     if not row.combine:

@@ -15,8 +15,9 @@ from tdsl.codegen.tiling import ScheduledNest, Tiling
 from tdsl.ir.analysis.dataflow import nested_statements
 from tdsl.ir.analysis.facts import counts_parts
 from tdsl.ir.binding import Binding
-from tdsl.ir.index import Range, Reduce, Tensor, is_guard, walk
+from tdsl.ir.index import Network, Range, Reduce, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
+from tdsl.ir.selections import candidate_of
 from tdsl.ir.stages import Blocks, Exit, Steps, Swap, View
 from tdsl.ir.vector import Lanes
 from tdsl.lower.folding.marches import find_marches
@@ -146,7 +147,10 @@ def _nest(scheduled: ScheduledNest) -> Iterator[str]:
     yield nest.description
     yield f"  loop order: {', '.join(map(loop, nest.ranges)) or 'none'}"
     for reduction in reductions.values():
-        yield f"  {reduction.op} over: {', '.join(map(loop, reduction.ranges))}"
+        op = f"selection by {ranked.order}" if (ranked := candidate_of(reduction)) else reduction.op
+        yield f"  {op} over: {', '.join(map(loop, reduction.ranges))}"
+    for count in dict.fromkeys(len(expr.values) for expr in nodes if isinstance(expr, Network)):
+        yield f"  selection network of {count} values"
     if blocking := scheduled.blocking:
         cut = [each.span.index.name for each in (*blocking.own, *blocking.reduced) if each.longest != each.span.stop]
         packed = " and ".join(each.copy.nest.target.label for each in blocking.panels)

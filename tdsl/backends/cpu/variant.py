@@ -121,7 +121,8 @@ class Assembly:
         groups, nests = [each.group for each in scheduled], [nest for each in scheduled for nest in each.nests]
         copies = [panels.copy for each in nests for panels in each.panels]
         tiles = [tensor for group in groups for tensor in group.private]
-        frame = Frame(program, [each.nest for each in (*nests, *copies)], tiles, state)
+        shared = [*state, *(tensor for each in scheduled for tensor in each.shared_workspaces)]
+        frame = Frame(program, [each.nest for each in (*nests, *copies)], tiles, shared)
         tasks = [
             generate(each.group, each.nests, n, frame.housing(task.homes), adding_by_fma_pays, self._verified)
             for n, (each, task) in enumerate(zip(scheduled, self.tasks, strict=True))

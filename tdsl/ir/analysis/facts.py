@@ -12,12 +12,15 @@ from tdsl.ir.index import (
     TRUE,
     Apply,
     Boundary,
+    Candidate,
     Cast,
     Expr,
     Literal,
+    Network,
     Program,
     Random,
     Range,
+    RankCheck,
     Ranked,
     Read,
     Reduce,
@@ -29,6 +32,7 @@ from tdsl.ir.index import (
     rewrite,
     walk,
 )
+from tdsl.ir.networks import instructions_of
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.random import cost_of
 from tdsl.support.records import record
@@ -97,6 +101,8 @@ def cost(expr: Expr) -> int:
             own = PRIMITIVES[expr.op].cost
         case Random():
             own = cost_of(expr)
+        case Network():
+            own = instructions_of(expr)
         case Reduce() | Ranked():
             own = _REDUCTION_COST
         case _:
@@ -126,7 +132,8 @@ def is_risky(expr: Expr) -> bool:
     """Whether `expr` must be computed exactly where the program says: it may raise, or loop as long as data says."""
     if isinstance(expr, Read) and expr.unproven and expr.fill is None:
         return True
-    return is_checked_power(expr) or has_data_bounds(expr) or (isinstance(expr, Ranked) and expr.may_be_negative)
+    checks_a_rank = isinstance(expr, RankCheck) or (isinstance(expr, Ranked) and expr.may_be_negative)
+    return is_checked_power(expr) or has_data_bounds(expr) or checks_a_rank
 
 
 def is_plain(span: Range) -> bool:
@@ -245,6 +252,11 @@ class Site:
                 body = replace(self, inner=self.inner + expr.ranges, in_subscript=False)
                 taken = [replace(body, in_branch=True), self, self] if isinstance(expr, Ranked) else []
                 return [*[site for site in bounds for _ in range(2)], body, *taken]
+            case Candidate():  # a loop that only picks places in its order does not compute the values again
+                used = expr.condition.free.union(expr.value.free, *[r.start.free | r.stop.free for r in self.loops])
+                picking = [r for r in self.outer if r.index in expr.rank.free - used and is_plain(r)]
+                once = replace(self, outer=tuple(r for r in self.outer if r not in picking))
+                return [once, once, *[self] * (len(expr.children) - 2)]
         return [self] * len(expr.children)
 
 

@@ -8,7 +8,7 @@ from tdsl.ir.analysis.facts import condition_of, has_read, has_reduction, is_ris
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, minus, plus
 from tdsl.ir.conditions import conjuncts
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import TRUE, Apply, Expr, Range, Read, Reduce, Statement, Update, Where, walk
+from tdsl.ir.index import TRUE, Apply, Expr, Range, Ranked, Read, Reduce, Statement, Update, Where, walk
 from tdsl.support.records import record
 
 _UNKNOWN = TRUE  # stands for a condition that says nothing of any index
@@ -43,7 +43,7 @@ def map_reductions(statement: Statement, change: Callable[[Reduce, Enclosure], E
     @cache
     def visit(expr: Expr, scope: Enclosure) -> Expr:
         match expr:
-            case _ if not has_reduction(expr):
+            case _ if not has_reduction(expr) or isinstance(expr, Ranked):
                 return expr
             case Reduce():
                 if changed := change(expr, scope):

@@ -5,7 +5,8 @@ from functools import reduce
 
 from tdsl.ir.analysis.facts import Site, has_read, is_plain, per_node, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, ceiling, linear, minus, plus
-from tdsl.ir.index import Apply, Expr, Index, Literal, Random, Range, Read, Reduce, Size, integer
+from tdsl.ir.index import Apply, Expr, Index, Literal, Network, Random, Range, Read, Reduce, Size, integer
+from tdsl.ir.networks import instructions_of
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.random import cost_of
 from tdsl.passes.simplify import simplified
@@ -97,6 +98,8 @@ def _outside_loops(expr: Expr) -> int:
             return _LOOP
         case Read():
             return GATHER if any(map(has_read, expr.subscripts[-1:])) else 1
+        case Network():
+            return instructions_of(expr) + sum([_outside_loops(child) for child in expr.children])
         case Random():
             own = cost_of(expr)
         case _:

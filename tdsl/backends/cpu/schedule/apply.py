@@ -5,6 +5,7 @@ from dataclasses import replace
 from tdsl.backends.cpu.schedule.blocks import BlockLengths
 from tdsl.backends.cpu.schedule.decisions import Schedule
 from tdsl.backends.cpu.schedule.pack import pack
+from tdsl.backends.cpu.schedule.workspaces import workspaces_of
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.tiling import ScheduledNest
 from tdsl.ir.nest import Nest
@@ -20,4 +21,5 @@ def apply_schedule(nest: Nest, schedule: Schedule, target: Target) -> tuple[Sche
     blocking = lengths.blocking([apply_schedule(*each, target)[0] for each in copies]) if lengths else None
     loops = {r.index: r for r in nest.ranges}
     nest = replace(nest, ranges=tuple([loops[index] for index in schedule.order]))
-    return ScheduledNest(nest, dict(schedule.tilings), schedule.prefetches, schedule.lockstep, blocking), copies
+    tilings, workspaces = dict(schedule.tilings), workspaces_of(nest, target)
+    return ScheduledNest(nest, tilings, schedule.prefetches, schedule.lockstep, blocking, workspaces), copies

@@ -40,6 +40,17 @@ class ScheduledGroup:
     def nests(self) -> list[ScheduledNest]:
         return [plan.applied for plan in self.plans]
 
+    @property
+    def shared_workspaces(self) -> list[Tensor]:
+        """A task that one thread runs needs no copy for each of the others, which for a sort could be gigabytes."""
+        return [each for each in _workspaces(self.plans) if each not in self.group.private]
+
+
+def _workspaces(plans: Sequence[NestPlan]) -> list[Tensor]:
+    return [
+        tensor for plan in plans for each in plan.applied.workspaces.values() for tensor in (each.state, each.values)
+    ]
+
 
 def schedule_groups(groups: Sequence[Group], target: Target, first_task: int = 0) -> list[ScheduledGroup]:
     """In the order that they run. A copy that packs a whole operand becomes a group of its own."""
@@ -75,6 +86,8 @@ def _with_blocks(group: Group, plans: Sequence[NestPlan]) -> Group:
     private = {t: tuple(None if n is None else order.index(n) for n in axes) for t, axes in group.private.items()}
     for blocking in filter(None, [plan.applied.blocking for plan in plans]):
         private |= {tensor: (None,) * len(tensor.shape) for tensor in blocking.buffers}
+    if group.axes:
+        private |= dict.fromkeys(_workspaces(plans), (None,))
     return replace(group, axes=tuple(group.axes[axis] for axis in order), members=members, private=private)
 
 

@@ -22,6 +22,7 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Index, Literal, Range, Read, Reduce, Tensor, cast, is_guard, rewrite, walk
 from tdsl.ir.nest import Checked, Nest, Write
 from tdsl.ir.reducers import REDUCERS, formulas_of
+from tdsl.ir.selections import candidate_of, indices_within_orders, selections_in
 from tdsl.ir.vector import Lanes
 from tdsl.lower.guards import has_guard
 from tdsl.support.lazily import cached_property
@@ -32,14 +33,15 @@ class Legality:
 
     def __init__(self, nest: Nest, unfinished: set[Tensor]) -> None:
         self.nest = nest
-        self.loops = {r.index: r for r in nest.ranges if self._may_tile(r)}
+        # A selection has one workspace, which copies of it would take from each other.
+        selecting = indices_within_orders(nest.body).union(*[each.free for each, _ in selections_in(nest.body)])
+        self.loops = {r.index: r for r in nest.ranges if self._may_tile(r) and r.index not in selecting}
         self.reductions: dict[Index, list[Reduce]] = {}  # those that may be tiled, by the index of their main loop
         self._unfinished = unfinished
         self.is_alone = unfinished <= {nest.target}  # in its group
         self._all_reductions = [expr for expr in walk(nest.body) if isinstance(expr, Reduce)]
         for expr in self._all_reductions:
-            if not expr.in_order:
-                main = expr.ranges[main_loop(expr)]
+            if not expr.in_order and (main := expr.ranges[main_loop(expr)]).index not in selecting:
                 self.loops[main.index] = main
                 self.reductions.setdefault(main.index, []).append(expr)
 
@@ -70,7 +72,7 @@ class Legality:
         roots = [root for each in reductions for root in operands(each)]
         held = [each.dtype for each in (*reductions, *roots)]
         held += [dtype for each in reductions for dtype in formulas_of(each).types]
-        wide = _has_wide_values(roots or [self.nest.body], index)
+        wide = has_wide_values(roots or [self.nest.body], index)
         wide = wide or any(dtype.size == 8 for dtype in held or [self.nest.target.dtype])
         found = [Lanes(vector_bytes // size, size) for size in ((4, 8) if wide else (4,))]
         found = [lanes for lanes in found if all(map(lanes.holds, held))]
@@ -133,7 +135,7 @@ class Legality:
         """
         body, own = self.nest.body, {r.index for r in self.nest.ranges}
         first = next((each for each in self._all_reductions if any(r.index in used for r in each.ranges)), None)
-        if first is None:
+        if first is None or candidate_of(first):
             return []
         index, tiling = first.ranges[0].index, tilings.get(first.ranges[main_loop(first)].index, PLAIN)
         alike = [
@@ -167,7 +169,7 @@ def _may_take_small_lanes(reduction: Reduce) -> bool:
     return reduction.op in ("any", "all") or (reduction.op == "sum" and reduction.dtype in (DType.int32, DType.int64))
 
 
-def _has_wide_values(roots: list[Expr], index: Index) -> bool:
+def has_wide_values(roots: list[Expr], index: Index) -> bool:
     """Whether any value that changes with `index` takes 8 bytes. A linear subscript does not count: it stays scalar."""
     pending, seen = list(roots), set()
     while pending:
