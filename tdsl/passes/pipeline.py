@@ -6,6 +6,7 @@ from functools import partial
 from tdsl.ir.analysis.signature import Signature
 from tdsl.ir.index import Program
 from tdsl.ir.verify import verify_program
+from tdsl.passes.divisors import share_divisions
 from tdsl.passes.exponents import mark_falling_exponentials
 from tdsl.passes.magnitudes import expand_squared_magnitudes
 from tdsl.passes.multiply_add import fuse_multiply_add
@@ -22,6 +23,7 @@ SIMPLIFYING_PASSES: tuple[Pass, ...] = (
     simplify,
     expand_squared_magnitudes,
     mark_falling_exponentials,
+    share_divisions,
 )
 ROUNDING_PASSES: tuple[Pass, ...] = (fuse_multiply_add, unify_repeated_sums)
 

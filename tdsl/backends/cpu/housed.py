@@ -1,6 +1,7 @@
 """A task together with the buffers that it uses, for the choices that look across the tasks of a loop."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup
 from tdsl.ir.index import Read, Tensor
@@ -22,6 +23,11 @@ class HousedTask:
         """With those that pack its operands."""
         own = self.scheduled.nests
         return [each.nest for each in (*own, *(panels.copy for nest in own for panels in nest.panels))]
+
+    def in_cache(self) -> "HousedTask":
+        """The task for operands that are mostly in cache already, so that prefetches would only be in the way."""
+        plans = [replace(plan, applied=replace(plan.applied, prefetches=())) for plan in self.scheduled.plans]
+        return replace(self, scheduled=replace(self.scheduled, plans=tuple(plans)))
 
     def buffer(self, tensor: Tensor) -> Tensor:
         base = tensor.base if isinstance(tensor, View) else tensor

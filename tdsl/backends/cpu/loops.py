@@ -105,7 +105,10 @@ class _Linker:
     def _loop(self, loop: Stepping) -> RepeatedTasks:
         tasks = self.assembly.tasks
         body = with_first_step(self.order(loop.body), loop.steps.counter, tasks, self._opaque)
-        return RepeatedTasks(loop.steps, body, bands_of(body, tasks, self._opaque))
+        if bands := bands_of(body, tasks, self._opaque):
+            for number in (item for item in body if isinstance(item, int)):
+                tasks[number] = tasks[number].in_cache()
+        return RepeatedTasks(loop.steps, body, bands)
 
     def _stretch(self, stretch: Stretch) -> Order:
         """A variable that it reads and does not overwrite goes to a spare buffer, and then the two are swapped."""

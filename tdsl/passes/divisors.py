@@ -1,0 +1,42 @@
+"""Regroups the factors of a sum's terms, so that one division serves several terms."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+
+from tdsl.ir.analysis.facts import is_risky, rewrite_all
+from tdsl.ir.analysis.linear import apply
+from tdsl.ir.dtype import Kind
+from tdsl.ir.index import Apply, Expr, Program, Reduce
+
+
+def share_divisions(program: Program) -> Program:
+    """f[i,c] = sum_j d[i,j,c]*m[j] / r[i,j]   becomes   f[i,c] = sum_j d[i,j,c] * (m[j] / r[i,j])
+
+    It takes no reciprocal, so a term has as many roundings as before.
+    """
+    return rewrite_all(program, _rule)
+
+
+def _rule(expr: Expr) -> Expr:
+    match expr:
+        case Reduce(op="sum", body=Apply(op="div", args=(dividend, divisor))) if expr.dtype.kind is Kind.FLOAT:
+            factors = list(_factors(dividend))
+            shared = [each for each in factors if each.free <= divisor.free]
+            others = [each for each in factors if not each.free <= divisor.free]
+            if shared and others and not divisor.free <= expr.free and not is_risky(expr):
+                quotient = apply("div", _product(shared), divisor)
+                return replace(expr, body=_product([*others, quotient]))
+    return expr
+
+
+def _factors(expr: Expr) -> Iterator[Expr]:
+    if isinstance(expr, Apply) and expr.op == "mul":
+        for each in expr.args:
+            yield from _factors(each)
+    else:
+        yield expr
+
+
+def _product(factors: list[Expr]) -> Expr:
+    return reduce(lambda a, b: apply("mul", a, b), factors)
