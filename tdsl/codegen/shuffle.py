@@ -38,7 +38,7 @@ def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
     found = [each for each in certain_reads(roots) if is_column(each, lanes)]
     for run in _adjacent(found, BLOCK // lanes.size):
         columns |= zip(run, _transposed(_in_blocks(run)), strict=True)
-    roots = [rewrite(root, lambda expr: columns.get(expr, expr)) for root in roots] if columns else roots
+    roots = [_reading(columns, root) for root in roots] if columns else roots
     writes = {root.place: root for root in roots if isinstance(root, Write) and root.op is None and varies(root.value)}
     places = [
         place
@@ -55,6 +55,12 @@ def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
                 map(writes.__getitem__, run), _interleaved([writes[place] for place in run], lanes), strict=True
             )
     return [stores.get(root, root) for root in roots]
+
+
+def _reading(columns: dict[Expr, Expr], root: Expr) -> Expr:
+    """An assignment may read the very vector that it writes, whose place must stay as it is."""
+    new = rewrite(root, lambda expr: columns.get(expr, expr))
+    return replace(new, place=root.place) if isinstance(new, Write) and isinstance(root, Write) else new
 
 
 def _fills_lanes(element: VectorRead, lanes: Lanes) -> bool:

@@ -117,6 +117,6 @@ def test_a_triangle_runs_in_vectors():
     assert work.operations < 6 * x.size / lanes(x.dtype)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 488])
 def test_generated_chains_agree_with_the_numpy_back_end(seed):
     assigning.check(seed)
