@@ -12,6 +12,7 @@ from dataclasses import replace
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
+from tdsl.codegen.networks import network_value
 from tdsl.codegen.random import RandomWord, spelled_out
 from tdsl.codegen.shuffle import certain_reads, shuffled
 from tdsl.codegen.strides import anchored
@@ -26,6 +27,7 @@ from tdsl.ir.index import (
     Hint,
     Index,
     Literal,
+    Network,
     Random,
     Read,
     Reduce,
@@ -260,6 +262,8 @@ class Evaluator:
                 return value(spelled_out(expr))
             case RandomWord():
                 return ops.apply(f"threefry{expr.position}", expr.dtype, *map(value, expr.operands))
+            case Network():
+                return network_value(expr, ops, [value(child) for child in expr.children])
             case Cast():
                 return (ops.convert if expr.to is expr.dtype else ops.round)(value(expr.operand), expr.to)
             case Where():

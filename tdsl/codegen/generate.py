@@ -21,6 +21,7 @@ from tdsl.codegen.evaluate import Evaluator
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.marching import in_each_block, in_window
 from tdsl.codegen.masks import NestMasks, Stretches, from_both_ends, overlap, tapering_axis, unmasked
+from tdsl.codegen.selections import Selections
 from tdsl.codegen.steps import Body, SteppedLoop, Stepper
 from tdsl.codegen.tiling import PLAIN, ScheduledNest, Tiling, carrying_loop, main_loop
 from tdsl.ir.analysis.facts import has_reduction, is_plain
@@ -43,6 +44,7 @@ from tdsl.ir.loops import (
     operate,
 )
 from tdsl.ir.nest import TileParameter, tile_step
+from tdsl.ir.selections import candidate_of
 from tdsl.ir.vector import ByteSum, VectorRead, varies
 from tdsl.ir.verify import verify_nest
 from tdsl.lower.groups import Group
@@ -75,6 +77,7 @@ class _Generator:
         self.stepper = Stepper(self.evaluator, verified)
         self.blocks: CacheBlocks | None = None
         self.masks: NestMasks
+        self.selections: Selections
 
     def group(self, group: Group, nests: Sequence[ScheduledNest], position: int) -> None:
         code, evaluator = self.code, self.evaluator
@@ -139,6 +142,7 @@ class _Generator:
                 stack.enter_context(blocks.loops(self._scheduled))
             self.tilings, self.stepper.lockstep, self.blocks = scheduled.tilings, scheduled.lockstep, blocks
             self.masks, self.evaluator.prefetches = masks, scheduled.prefetches
+            self.selections = Selections(self.stepper, scheduled.workspaces)
             self._nest(scheduled.nest.ranges, blocks.ranges if blocks else tiles, [scheduled.nest.body], {})
 
     def _write(self, roots: list[Expr]) -> None:
@@ -185,6 +189,8 @@ class _Generator:
         return self.tilings.get(span.index, PLAIN)
 
     def _reduce(self, reductions: list[Reduce]) -> list[Value]:
+        if candidate_of(reductions[0]):
+            return list(map(self.selections.value, reductions))
         return self._finished(self._accumulate(reductions))
 
     def _accumulate(self, reductions: list[Reduce], blocks: CacheBlocks | None = None) -> list[Accumulator]:

@@ -8,6 +8,7 @@ from tdsl.ir.analysis.facts import has_reduction, is_plain, per_node
 from tdsl.ir.analysis.signature import LONG, SHORT, is_tiny, most
 from tdsl.ir.index import Apply, Expr, Index, Random, Range, Reduce
 from tdsl.ir.primitives import PRIMITIVES
+from tdsl.ir.selections import candidate_of, ordering
 from tdsl.support.records import record
 
 _MOST_BETWEEN_POLLS = 2**24  # nodes evaluated
@@ -47,6 +48,8 @@ class Polling:
         def terms(expr: Expr, moving: frozenset[Index]) -> int:
             if not (has_reduction(expr) and expr.free & moving):
                 return 1
+            if isinstance(expr, Reduce) and candidate_of(expr) and moving.isdisjoint(ordering(expr).free):
+                return 1  # it polls while it finds its order, which the later steps then share
             own = expr.ranges if isinstance(expr, Reduce) else ()
             moving |= {r.index for r in own}
             return math.prod(map(most, own)) * max([terms(child, moving) for child in expr.children])

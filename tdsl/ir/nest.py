@@ -133,7 +133,14 @@ class MarchWindow:
     length: int
 
 
-NODES = index.NODES - {Boundary} | {Checked, Write, NextSlot, ComplexPart, InPanel, Stride}
+NODES = index.NODES - {Boundary, index.Ranked, index.RankCheck} | {
+    Checked,
+    Write,
+    NextSlot,
+    ComplexPart,
+    InPanel,
+    Stride,
+}
 NODES |= {TileParameter, BlockParameter}
 
 

@@ -62,7 +62,7 @@ def is_shared(selection: Reduce, loops: Sequence[Range]) -> bool:
 def places_wanted(selection: Reduce, loops: Sequence[Range]) -> Expr | None:
     """A length that its rank is below, or else past the last place."""
     assert isinstance(selection.body, Candidate)
-    below = _limit(apply("add", selection.body.rank, ONE), loops)
+    below = limit_in_lengths(apply("add", selection.body.rank, ONE), loops)
     if isinstance(below, Literal) and below.value.real <= LONG:
         return as_length(below)
     return _least(each for each in (below, most_values(selection, loops)) if each)
@@ -72,8 +72,10 @@ def most_values(selection: Reduce, loops: Sequence[Range]) -> Expr | None:
     """A length that the number of its points does not exceed."""
     around, counts = (*loops, *selection.ranges), list[Expr]()
     for span in selection.ranges:
-        widths = [minus(stop, start) for stop in _operands(span.stop, "min") for start in _operands(span.start, "max")]
-        if not (count := _least(filter(None, [_limit(width, around) for width in widths]))):
+        widths = [
+            minus(stop, start) for stop in operands_of(span.stop, "min") for start in operands_of(span.start, "max")
+        ]
+        if not (count := _least(filter(None, [limit_in_lengths(width, around) for width in widths]))):
             return None
         counts.append(count)
     return as_length(reduce(times, counts))
@@ -91,7 +93,9 @@ def greatest(length: Expr) -> int:
     return ValueRanges(()).interval(length)[1]
 
 
-def _limit(expr: Expr, loops: Sequence[Range]) -> Expr | None:
+def limit_in_lengths(expr: Expr, loops: Sequence[Range]) -> Expr | None:
+    """A formula in lengths that an integer does not exceed inside `loops`, if its form gives one."""
+
     def is_known(part: Expr) -> bool:
         return all(isinstance(each, Size | Literal) or _is_plain_arithmetic(each) for each in walk(part))
 
@@ -113,7 +117,8 @@ def _least(limits: Iterable[Expr]) -> Expr | None:
     return as_length(reduce(partial(apply, "min"), distinct)) if distinct else None
 
 
-def _operands(bound: Expr, op: str) -> list[Expr]:
+def operands_of(bound: Expr, op: str) -> list[Expr]:
+    """Those whose `min` or `max` it is."""
     if isinstance(bound, Apply) and bound.op == op:
-        return [each for arg in bound.args for each in _operands(arg, op)]
+        return [each for arg in bound.args for each in operands_of(arg, op)]
     return [bound]

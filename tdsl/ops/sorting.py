@@ -1,5 +1,6 @@
-"""Ops that order, search or compare whole tensors. NumPy finds the places; a gather carries the gradient."""
+"""Ops that order, search or compare whole tensors. NumPy or a rank finds the places; a gather has the gradient."""
 
+from collections.abc import Sequence
 from math import prod
 
 import numpy as np
@@ -13,12 +14,18 @@ from tdsl.shapes import broadcast_shapes, normalize_axes, normalize_axis, reduce
 from tdsl.shapes.parsing import choice, integer
 from tdsl.tensors.converting import as_tensor, number, with_common_dtype
 from tdsl.tensors.declaring import op
+from tdsl.tensors.dispatch import dispatch
+from tdsl.tensors.library import definition
 from tdsl.tensors.merging import around, merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import as_float
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
 from tdsl.tensors.views import reshaped
+from tdsl.tensors.work import SMALL_WORK
+
+# Lengths of rows that are too long for a selection network, and short enough for NumPy to sort in a few registers.
+_SORTED_SOONER = range(82, 512)
 
 
 def _keys(x: Tensor) -> Array:
@@ -54,12 +61,26 @@ def median(x: TensorLike, axis: Axes = None, *, keepdims: bool = False) -> Tenso
     """The middle value, or as in NumPy the mean of the two middle ones."""
     x = as_float(x)
     axes = normalize_axes(axis, x.ndim)
-    ordered = sort(around(x, *axes), 1)
-    count = ordered.shape[1]
-    middle = mean(ordered[:, (count - 1) // 2 : count // 2 + 1], 1)
-    if count:
-        middle = where(isnan(ordered[:, -1]), np.nan, middle)
-    return reshaped(middle, reduce_shape(x.shape, axes, keepdims))
+    rows = around(x, *axes)
+    if rows.shape[1]:
+        middle, has_nan = _middle(rows)
+        found = where(has_nan, np.nan, mean(middle, 1))
+    else:
+        found = mean(rows, 1)
+    return reshaped(found, reduce_shape(x.shape, axes, keepdims))
+
+
+def _middle(rows: Tensor) -> Sequence[Tensor]:
+    """The one or two middle values along axis 1, and whether it has a NaN."""
+    count = rows.shape[1]
+    is_sorted_sooner = count in _SORTED_SOONER and rows.ndim == 2 and not tracked(rows)
+    if rows.size <= SMALL_WORK or rows.dtype.kind == "c" or is_sorted_sooner:
+        ordered = sort(rows, 1)
+        return ordered[:, (count - 1) // 2 : count // 2 + 1], isnan(ordered[:, -1])
+    if not tracked(rows):
+        return dispatch(definition("sorting.middle_value" if count % 2 else "sorting.middle_values"), (rows,))
+    positions, has_nan = dispatch(definition("sorting.middle_positions"), (rows.detach(),))
+    return take_along_axis(rows, positions, 1), has_nan
 
 
 @op()
@@ -74,6 +95,10 @@ def topk(x: TensorLike, k: int = 1, sorted: bool = True) -> tuple[Tensor, Tensor
         raise ArgumentError(f"k is {k}, but the last axis of shape {x.shape} has only {length} values")
     if x.dtype.kind in "cT":
         raise DTypeError(f"topk takes real numbers, not {x.type}")
+    if k and x.size > SMALL_WORK:
+        rows = merged(x.detach(), (prod(x.shape[:-1]), length))
+        indices = reshaped(definition("sorting.largest_positions")(rows, k), (*x.shape[:-1], k))
+        return take_along_axis(x, indices), indices
     keys = _keys(x).reshape(prod(x.shape[:-1]), length)
     chosen = _largest(keys, k)[:, ::-1]  # from the right, so that reversing an ascending sort leaves equals in order
     order = np.argsort(np.take_along_axis(keys, chosen, 1), 1, stable=True)[:, ::-1]

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tdsl.backends import profitability
+from tdsl.backends.parallelism.orders import order_parts
 from tdsl.backends.parallelism.reductions import reduction_parts
 from tdsl.backends.parallelism.scatters import copied_parts
 from tdsl.lower.folding.taps import tap_recurrences
@@ -17,12 +18,14 @@ from tdsl.passes.narrow_storage import narrow_storage
 from tdsl.passes.pipeline import ROUNDING_PASSES, SIMPLIFYING_PASSES, Pass
 from tdsl.passes.placement import place_values
 from tdsl.passes.quotients import multiply_small_quotients
+from tdsl.passes.ranks.tables import tabulate_orders
 from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.split import split_reductions
 from tdsl.passes.split_updates import split_updates
 
 WHOLE_PROGRAM_PASSES: tuple[Pass, ...] = (
     *SIMPLIFYING_PASSES,
+    partial(tabulate_orders, parts_of=order_parts),
     mask_terms,
     *ROUNDING_PASSES,
     partial(

@@ -6,9 +6,25 @@ from functools import cache
 
 from tdsl.ir.analysis.dataflow import needed_for, read_by, written_by
 from tdsl.ir.analysis.facts import Site, expressions, is_plain, is_risky, map_sites, reads, tensors_read
+from tdsl.ir.analysis.linear import ZERO, plus
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import rename, transplant
-from tdsl.ir.index import Body, Define, Expr, Loop, Program, Range, Statement, Tensor, Update, new_index
+from tdsl.ir.index import (
+    Body,
+    Define,
+    Expr,
+    Loop,
+    Program,
+    Range,
+    RankCheck,
+    Ranked,
+    Read,
+    Statement,
+    Tensor,
+    Update,
+    new_index,
+)
+from tdsl.ir.selections import as_length, limit_in_lengths
 from tdsl.passes.tables import Tables
 
 # Of a value, the axes of its table, and the loop.
@@ -79,12 +95,35 @@ class _Hoister:
                 return expr
             axes = site.loops_of(expr)
             if self._is_fixed(expr) and all(map(is_plain, axes)) and self._pays(expr, axes, self._loop):
-                added, element = self._tables.stored(axes, expr, statement)
-                self.before += [rename(each, self._outside) for each in added]
-                return element
+                return self._stored(axes, expr, statement)
+            if isinstance(expr, Ranked) and (place := self._from_an_order(expr, site, statement)):
+                return place
             return expr.with_children(tuple(map(visit, expr.children, site.of_children(expr))))
 
         return map_sites(statement, visit)
+
+    def _stored(self, axes: tuple[Range, ...], value: Expr, statement: Statement) -> Expr:
+        added, element = self._tables.stored(axes, value, statement)
+        self.before += [rename(each, self._outside) for each in added]
+        return element
+
+    def _from_an_order(self, expr: Ranked, site: Site, statement: Statement) -> Expr | None:
+        """min_n(x[n], rank=t)  sorts x once, before the loop over t."""
+        steps = self._loop.steps
+        count = limit_in_lengths(plus(expr.rank, 1), (steps, *site.loops))
+        if not count or steps.index not in expr.rank.free:
+            return None
+        place = Range(new_index("place"), ZERO, as_length(count))
+        every = replace(expr, rank=place.index, may_be_negative=False)
+        axes = (*site.loops_of(every), place)
+        if not (self._is_fixed(every) and all(map(is_plain, axes)) and self._pays(every, axes, self._loop)):
+            return None
+        element = self._stored(axes, every, statement)
+        assert isinstance(element, Read)
+        subscripts = tuple(expr.rank if each == place.index else each for each in element.subscripts)
+        unproven = frozenset({element.subscripts.index(place.index)})
+        value = replace(element, subscripts=subscripts, unproven=unproven, fill=expr.beyond)
+        return RankCheck(expr.dtype, expr.rank, value, span=expr.span) if is_risky(expr) else value
 
 
 def _with_new_indices(statement: Statement) -> Statement:

@@ -17,6 +17,7 @@ from tdsl.ir.analysis.facts import (
     Site,
     anywhere,
     expressions,
+    has_read,
     has_reduction,
     is_plain,
     is_risky,
@@ -43,16 +44,18 @@ from tdsl.ir.index import (
     Range,
     RankCheck,
     Ranked,
+    Read,
     Reduce,
     Scalar,
     Where,
     cast,
     integer,
+    rewrite,
     walk,
 )
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS, SELECTION
-from tdsl.ir.selections import has_modest_numbers
+from tdsl.ir.selections import has_modest_numbers, operands_of
 from tdsl.passes.assumptions import Assumptions
 from tdsl.support.records import record
 
@@ -120,7 +123,7 @@ def _window(expr: Ranked, site: Site, binding: Binding, sizes: Assumptions) -> _
         tests = apply("le", integer(least), value), apply("le", value, integer(_MOST_WIRES))
         return is_known(value) and all(map(sizes.holds, tests))
 
-    lengths = [minus(r.stop, r.start) for r in expr.ranges]
+    lengths = [minus(r.stop, r.start) for r in _unclipped(expr).ranges]
     if has_reduction(expr.body) or has_reduction(expr.condition) or not all(is_small(each, 1) for each in lengths):
         return None
     if expr.rank == ZERO or not sizes.holds(apply("le", element_count(tuple(lengths)), integer(_MOST_WIRES))):
@@ -155,7 +158,7 @@ def _must_check(expr: Ranked, site: Site) -> bool:
 
 def _in_its_form(expr: Ranked, window: _Window | None) -> Expr:
     if window:
-        return _network(expr, window)
+        return _network(_unclipped(expr), window)
     return _first_place(expr) if expr.rank == ZERO else _selection(expr)
 
 
@@ -194,6 +197,29 @@ def _selection(expr: Ranked) -> Expr:
     value = only_if(expr.condition, expr.body) if is_risky(expr.body) else expr.body
     body = Candidate(expr.dtype, expr.op, expr.condition, value, expr.rank, expr.beyond, indices_of(expr.ranges))
     return Reduce(expr.dtype, SELECTION, expr.ranges, body, in_order=True, span=expr.span)
+
+
+def _unclipped(expr: Ranked) -> Ranked:
+    """max(0, i-1) <= k < min(n, i+2)   becomes   i-1 <= k < i+2 if 0 <= k < n,   whose reads are then checked."""
+    ranges, tests, own = list[Range](), list[Expr](), {r.index for r in expr.ranges}
+    for span in expr.ranges:
+        starts, stops = operands_of(span.start, "max"), operands_of(span.stop, "min")
+        pairs = ((a, b) for a in starts for b in stops if a.free and isinstance(minus(b, a), Literal))
+        start, stop = next(pairs, (span.start, span.stop))
+        ranges.append(Range(span.index, start, stop))
+        if ranges[-1] != span:
+            tests += [apply("le", each, span.index) for each in starts if each != start]
+            tests += [apply("lt", span.index, each) for each in stops if each != stop]
+    if not tests or any(has_read(each) or is_risky(each) for r in expr.ranges for each in (r.start, r.stop)):
+        return expr
+
+    def checked(part: Expr) -> Expr:
+        if not isinstance(part, Read):
+            return part
+        return replace(part, unproven=part.unproven | {n for n, at in enumerate(part.subscripts) if at.free & own})
+
+    condition = all_of([*tests, rewrite(expr.condition, checked)])
+    return replace(expr, ranges=tuple(ranges), condition=condition, body=rewrite(expr.body, checked))
 
 
 def _network(expr: Ranked, window: _Window) -> Expr:
