@@ -13,7 +13,7 @@ from tdsl.ir.index import Apply, Expr, Program, Reduce
 def share_divisions(program: Program) -> Program:
     """f[i,c] = sum_j d[i,j,c]*m[j] / r[i,j]   becomes   f[i,c] = sum_j d[i,j,c] * (m[j] / r[i,j])
 
-    It takes no reciprocal, so a term has as many roundings as before.
+    A term has as many roundings as before. A constant alone is not divided, since a reciprocal may overflow.
     """
     return rewrite_all(program, _rule)
 
@@ -24,7 +24,7 @@ def _rule(expr: Expr) -> Expr:
             factors = list(_factors(dividend))
             shared = [each for each in factors if each.free <= divisor.free]
             others = [each for each in factors if not each.free <= divisor.free]
-            if shared and others and not divisor.free <= expr.free and not is_risky(expr):
+            if others and any(each.free - expr.free for each in shared) and not is_risky(expr):
                 quotient = apply("div", _product(shared), divisor)
                 return replace(expr, body=_product([*others, quotient]))
     return expr

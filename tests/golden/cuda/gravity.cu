@@ -3,7 +3,7 @@ extern "C" __global__ void __launch_bounds__(512) kernel0(td_call<4> call) {
     const f64 *x1 = (const f64 *)call.word[1];  // m
     f64 *y0 = (f64 *)call.word[2];  // out
     i64 n0, count1, point2, t3, index4, step10;
-    f64 acc5, t6, t7, t8, t9, t16, t18, t24, all32;
+    f64 acc5, t6, t7, t8, t9, t15, t17, t23, all31;
     n0 = call.word[3];
     count1 = td_mul(3LL, n0);
     point2 = td_team();
@@ -18,15 +18,15 @@ extern "C" __global__ void __launch_bounds__(512) kernel0(td_call<4> call) {
         t9 = x0[t3 * 3 + 0LL];
         step10 = td_thread();
         while (step10 < n0) {
-            t16 = x0[step10 * 3 + 2LL] - t7;
-            t18 = x0[step10 * 3 + 1LL] - t8;
-            t24 = td_fma(t16, t16, td_fma(t18, t18, td_square(x0[step10 * 3 + 0LL] - t9))) + 0.01;
-            acc5 = acc5 + (((x0[step10 * 3 + index4] - t6) * x1[step10]) / (((t24 == (f64)-TD_INF) ? (f64)TD_INF : td_abs(td_sqrt(t24))) * td_abs(t24)));
+            t15 = x0[step10 * 3 + 2LL] - t7;
+            t17 = x0[step10 * 3 + 1LL] - t8;
+            t23 = td_fma(t15, t15, td_fma(t17, t17, td_square(x0[step10 * 3 + 0LL] - t9))) + 0.01;
+            acc5 = td_fma(x0[step10 * 3 + index4] - t6, x1[step10] / (((t23 == (f64)-TD_INF) ? (f64)TD_INF : td_abs(td_sqrt(t23))) * td_abs(t23)), acc5);
             step10 = td_add(step10, td_threads());
         }
-        all32 = td_team_add(acc5);
+        all31 = td_team_add(acc5);
         if (td_thread() == 0LL) {
-            y0[t3 * 3 + index4] = all32;
+            y0[t3 * 3 + index4] = all31;
         }
         td_sync();
         point2 = td_add(point2, td_teams());
