@@ -126,18 +126,19 @@ cdef int run_entries(const Job *job, td_call *call, const Entry *entry, const En
 
 cdef int run_repeat(const Job *job, td_call *call, const Entry *entry) noexcept nogil:
     cdef int seat, status = TD_DONE
-    cdef int64_t counter = entry.first, stop = entry.stop
+    cdef int64_t counter = entry.first, stop = entry.stop, steps
     cdef const int64_t *bounds
-    cdef bint is_first = True, has_passes = entry.steps_a_pass > 0 and job.log == NULL
+    cdef bint is_first = True
     if entry.array >= 0:
         bounds = <const int64_t *>call.seats[0].work.arrays[entry.array].data
         counter, stop = bounds[0], bounds[1]
     while status == TD_DONE and counter < stop:
         if td_is_interrupted(call):
             return TD_STOPPED
-        if has_passes and not is_first and <uint64_t>stop - <uint64_t>counter >= <uint64_t>entry.steps_a_pass:
-            status = run_pass(job, call, entry, counter)
-            counter += entry.steps_a_pass
+        steps = min(<uint64_t>stop - <uint64_t>counter, <uint64_t>entry.steps_a_pass) // 2 * 2
+        if steps and not is_first and job.log == NULL:
+            status = run_pass(job, call, entry, counter, steps)
+            counter += steps
             continue
         job.counters[entry.slot].i64 = counter
         for seat in range(job.seats):

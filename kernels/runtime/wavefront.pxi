@@ -13,7 +13,7 @@ ctypedef struct Pass:
     td_routine routine  # first, so that a chunk finds the pass as its call's task
     const Job *job
     const Entry *repeat
-    int64_t counter  # in its first step
+    int64_t counter, steps  # the first, and how many
     int64_t lags  # how many tasks it runs, in all its steps
     bint fills_gaps
 
@@ -26,8 +26,8 @@ cdef class Skewer:
     the one row that it works on, or None if its first axis runs along the rows. No two accesses to a buffer lie further
     apart than `reach` rows, each counted from its task's own row. `row_bytes` is the memory that a step uses for each row.
 
-    A band should have `band_bytes`. Those in hand must fit the first of `budgets` that allows it, unless the whole
-    state fits there too.
+    A band should have `band_bytes`. Those in hand must fit the first of `budgets` that allows it. A later one is
+    only for a state that is far larger.
     """
 
     cdef tuple runs, budgets
@@ -81,13 +81,14 @@ cdef class Wavefront:
     cdef dict rows  # as a skewer's `runs`, with the rows themselves
 
 
-cdef int run_pass(const Job *job, td_call *call, const Entry *repeat, int64_t counter) noexcept nogil:
+cdef int run_pass(const Job *job, td_call *call, const Entry *repeat, int64_t counter, int64_t steps) noexcept nogil:
     cdef Pass front
     cdef const Entry *entry = repeat + 1
-    front.job, front.repeat, front.counter, front.lags, front.fills_gaps = job, repeat, counter, 0, False
+    front.job, front.repeat, front.counter, front.steps = job, repeat, counter, steps
+    front.lags, front.fills_gaps = 0, False
     td_set_compiled(&front.routine, <td_task>run_share)
     while entry <= repeat + repeat.span:
-        front.lags += repeat.steps_a_pass * (entry.action == RUN)
+        front.lags += steps * (entry.action == RUN)
         entry += 1 + entry.span
     cdef int status = td_run(call, &front.routine, repeat.chunks, job.seats)
     front.fills_gaps = True
@@ -117,7 +118,7 @@ cdef int run_bands(const Pass *front, td_work *work, int64_t first, int64_t end,
     work.scalars = scalars
     while status == TD_DONE and lead < end + (1 + growth) * front.lags:
         lag = 0
-        for step in range(repeat.steps_a_pass):
+        for step in range(front.steps):
             scalars[counters + repeat.slot].i64 = front.counter + step
             entry = repeat + 1
             while entry <= repeat + repeat.span:

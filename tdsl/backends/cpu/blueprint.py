@@ -1,6 +1,7 @@
 """Tells the runtime how a variant's tiles and buffers follow from a call's lengths (kernels/runtime/blueprint.pxi)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -19,7 +20,7 @@ from tdsl.ir.stages import Blocks, Exit, Steps, Swap, is_counter, slot_of
 from tdsl.lower.groups import has_padded_rows
 from tdsl.support.records import entity, record
 
-_L2_SHARE = 1 / 2  # of the cache, that the bands of a wavefront may count on keeping
+_L2_SHARE = 3 / 4  # of the cache, that the bands of a wavefront may count on keeping
 _LAST_CACHE_BYTES = 4 << 20  # likewise, for each thread
 _GUESS = integer(64)  # at a length such as 2**(t-1), which cannot be computed for just any step
 
@@ -130,13 +131,20 @@ def _in_blocks(blocks: Blocks, order: Order, case: _Case, around: tuple[Blocks |
         yield from (_Repeat(len(body), blocks.start, (case(first), case(stop), case(blocks.length))), *body)
 
 
+def _between_steps(target: Target) -> Target:
+    """Other threads are then still awake and hold their share of the state, so less work repays sharing it."""
+    shared, chunk = target.least_shared_cycles // 3, target.least_chunk_cycles // 2
+    return replace(target, least_shared_cycles=shared, least_chunk_cycles=chunk)
+
+
 def make_blueprint(
     groups: Sequence[ScheduledGroup], order: Order, frame: Frame, inputs: Sequence[Tensor | Scalar], target: Target
 ) -> tuple[Any, list[Expr]]:
     """The runtime's `Blueprint`, and the lengths that it must be given."""
-    tilers = [Tiler(each, target) for each in groups]
     entries = list(_entries(order, _Case(), ()))
     runs = [entry for entry in entries if isinstance(entry, Run)]
+    stepped = {run.task for run in runs if any(isinstance(each, Steps) for each in run.around)}
+    tilers = [Tiler(each, _between_steps(target) if n in stepped else target) for n, each in enumerate(groups)]
     cases = list(dict.fromkeys([_Case(), *(run.case for run in runs)]))
     places: dict[Expr, int] = {}  # each length's position in that list
 
