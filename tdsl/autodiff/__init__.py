@@ -8,12 +8,11 @@ from tdsl.autodiff.averages import without_recomputed_averages
 from tdsl.autodiff.broadcasting import same_broadcasting
 from tdsl.autodiff.loops import sweep_with_loops
 from tdsl.autodiff.loops.counts import Counts, counting
-from tdsl.autodiff.sampling import only_what_is_read
-from tdsl.autodiff.shifts import without_idle_shifts
 from tdsl.autodiff.sizes import Sizes
 from tdsl.autodiff.sweep import sweep
-from tdsl.autodiff.tables import repeats_a_table, with_named_tables
+from tdsl.autodiff.tables import repeats_a_table
 from tdsl.autodiff.totals import Totals
+from tdsl.autodiff.trimming import trimmed
 from tdsl.ir.analysis.dataflow import loops_in, needed_for, nested_statements, read_by, tensors_made
 from tdsl.ir.analysis.facts import expressions
 from tdsl.ir.builder import Builder, Requirement, axes_of, indices_of, input_length
@@ -25,7 +24,6 @@ from tdsl.ir.renaming import rename_all
 from tdsl.lang.built import BuiltSource
 from tdsl.lang.infer.built_proofs import expressions_of
 from tdsl.lang.source import Source
-from tdsl.passes.placement.sized import with_tables_for_gradients
 from tdsl.support.records import record
 
 
@@ -56,16 +54,16 @@ def differentiate(
     source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], sizes: Sizes, reuse: Results
 ) -> Adjoint:
     """The gradients of the `wanted` inputs, given cotangents for the `seeded` results."""
-    trimmed = program if program.has_loops else _trimmed(program, sizes)
-    builder, results = Builder.beside(trimmed), program.results
+    forward = trimmed(program, sizes)
+    builder, results = Builder.beside(forward), program.results
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
     cotangents = {n: builder.tensor("cotangent", results[n].dtype, results[n].tensor.shape) for n in seeded}
     seeds = {results[n].tensor: tensor for n, tensor in cotangents.items()}
     totals, targets, counts = Totals(builder, sizes), [inputs[n] for n in wanted], Counts(builder, sizes)
     if program.has_loops:
-        results, found = sweep_with_loops(totals, trimmed, targets, seeds, None if reuse is Results.ALONE else counts)
+        results, found = sweep_with_loops(totals, forward, targets, seeds, None if reuse is Results.ALONE else counts)
     else:
-        found = sweep(totals, trimmed, targets, seeds)
+        found = sweep(totals, forward, targets, seeds)
     # A result that is rounded on the way out is not the value that the program went on with.
     offers = enumerate(() if reuse is Results.RECOMPUTED else results)
     kept = {r.tensor: n for n, r in offers if r.dtype is r.tensor.dtype and r.tensor in builder.statements}
@@ -123,12 +121,6 @@ def differentiate(
         drawn_as=next((part.drawn_as for part in walk(*expressions_of(backward)) if isinstance(part, Random)), None),
         counter=counter,
     )
-
-
-def _trimmed(program: Program, sizes: Sizes) -> Program:
-    """The same program, in a form whose gradient takes less work."""
-    tabulated = with_tables_for_gradients(program, sizes.holds)
-    return with_named_tables(only_what_is_read(without_idle_shifts(tabulated), sizes), sizes)
 
 
 def _repeats_most(adjoint: Body, forward: Body) -> bool:

@@ -15,6 +15,7 @@ class Sizes:
 
     def __init__(self, call: Binding) -> None:
         self.counters: dict[Index, Range] = {}  # of the loops whose steps are not left to the data
+        self.widths: dict[Index, Expr] = {}  # the most values that a range with bounds from data has in any step
         self.guesses: dict[Expr, Expr] = {}  # for the scalars that only the backward pass takes
         self._call = call
         self._answers: dict[Expr, bool] = {}

@@ -139,8 +139,9 @@ class Solver:
             for subscript, length in zip(each.subscripts, each.tensor.shape, strict=True):
                 if is_steady(offset := minus(span.index, subscript)):
                     box = box or (offset, length)
-        width = widest(span, self._ranges()) if not is_static(span.start) and is_steady(span.start) else None
-        if width and (box is None or self._sizes.exceeds(box[1], times(width, integer(2)))):
+        width = self._sizes.widths.get(span.index) or (None if is_static(span.start) else widest(span, self._ranges()))
+        is_window = span.start.free.isdisjoint(own) and not has_reduction(span.start)
+        if width and is_window and (box is None or self._sizes.exceeds(box[1], times(width, integer(2)))):
             return span.start, width  # a window that moves with the steps of a loop
         return box
 

@@ -128,7 +128,8 @@ class Values:
         """
         solver = Solver(scope, [expr, gradient], self.totals.sizes)
         own = [span.index for span in loops(scope) if span.index in expr.free]
-        if not self._fits(expr) or solver.pin(expr.free, [expr]) != tuple(own):
+        evidence = [] if self._counters else [expr]  # one step of a loop may reach very little of that axis
+        if not self._fits(expr) or solver.pin(expr.free, evidence) != tuple(own):
             return None
         old = {axis.index: index for axis, index in zip(solver.axes, own, strict=True)}
         inner = tuple(replace(axis, index=old[axis.index]) for axis in solver.axes)

@@ -121,6 +121,8 @@ LOOPS = [
     ("y[i] = x[i]\nfor t < 3:\n y[argmax_i(y[i])] := y[t]**2", {"x": (6,)}),
     ("y[i] = x[i]\nfor t < 3:\n y[t*w <= i < (t+1)*w] := tanh(y[i] * sum_{t <= k < t+2} y[k])", {"x": (9,), "w": 2}),
     ("y[i] = x[i]\nfor r < 4:\n y[ptr[r] <= k < ptr[r+1]] := y[k] * y[0]", {"x": (6,), "ptr": PTR}),
+    ("y[i] = x[i]\nfor r < 4:\n y[ptr[r] <= k < ptr[r+1]] := tanh(y[k] * sum_j x[j+k]*w[j])\nloss = sum_k y[k]**2", {"x": (200,), "w": (3,), "ptr": PTR}),
+    ("h[b,i] = x[b,i]\nfor t < 2:\n p[b,i] = exp(h[b,i] - max_j h[b,j])\n h[b,i] := p[b,i] / sum_j p[b,j]\nloss[b] = logsumexp_v(sum_i h[b,i]*w[v,i])", {"x": (2, 5), "w": (3, 5)}),
     ("y[i] = b[i]\nfor r < 4:\n y[r] := y[r] - sum_{ptr[r] <= k < ptr[r+1]} v[k]*y[at[k]]", {"b": (4,), "v": (6,), "at": AT, "ptr": PTR}),
     ("u[t<4, i] = x[i]\nfor t < 3:\n u[t+1,i] := tanh(sum_k w[k]*pad(u[t,i+k-1]))", {"x": (5,), "w": (3,)}),
     ("a[i] = x[i]\nb[i] = 2*x[i]\nfor t < 3:\n c[i] = a[i]\n a[i] := b[i]\n b[i] := c[i]\nz = sum_i a[i]*b[i]**2", {"x": (3,)}),

@@ -53,6 +53,6 @@ def sweep_with_loops(
 
 def _with_known_steps(loop: Loop, counts: Counts) -> Loop:
     """An outermost loop runs once, so its count can take the place of its test."""
-    count, start = at_least_zero(linear(counts.of(loop))), loop.steps.start
+    count, start = at_least_zero(linear(counts.of(loop.steps))), loop.steps.start
     steps = replace(loop.steps, stop=count if start == ZERO else plus(start, count))
     return replace(loop, steps=steps, test=(), running=None, body=loop.test + loop.body)

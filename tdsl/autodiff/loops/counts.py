@@ -1,28 +1,28 @@
-"""How many steps a tape must have room for, where no shape says so, and a program that counts them."""
+"""How large a tape must be, where no shape says so, and a program that finds out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.sizes import Sizes
 from tdsl.ir.analysis.dataflow import needed_for
-from tdsl.ir.analysis.linear import ONE, ZERO, apply
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus
 from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Body, Index, Loop, Program, Result, Scalar, Tensor, integer, read
+from tdsl.ir.index import Body, Index, Loop, Program, Range, Result, Scalar, Statement, Tensor, Update, integer, read
 
 TYPICAL_STEPS = 64  # of a loop that stops early, where a choice must be made before it has run
 
 
 class Counts:
-    """Scalar inputs of a backward pass. Each is the number of steps that a loop runs in the whole call."""
+    """Scalar inputs of a backward pass: a loop's steps in the whole call, or the widest that a range gets."""
 
     def __init__(self, builder: Builder, sizes: Sizes) -> None:
         self._builder, self._sizes = builder, sizes
-        self.scalars: dict[Index, Scalar] = {}  # by the loops' indices
+        self.scalars: dict[Index, Scalar] = {}  # by the ranges' indices
 
-    def of(self, loop: Loop) -> Scalar:
-        count = self.scalars[loop.steps.index] = Scalar(DType.int64, self._builder.fresh("steps"))
+    def of(self, span: Range) -> Scalar:
+        count = self.scalars[span.index] = Scalar(DType.int64, self._builder.fresh(f"{span.index.name}_count"))
         self._sizes.guesses[count] = integer(TYPICAL_STEPS)
         return count
 
@@ -33,7 +33,17 @@ def counting(program: Program, counts: Mapping[Index, Scalar]) -> Program:
     starts = {index: variables.scalar("steps", ZERO) for index in counts}
 
     def counted(body: Body) -> Body:
-        return tuple(with_count(item) if isinstance(item, Loop) else item for item in body)
+        items: list[Statement | Loop] = []
+        for item in body:
+            items += [with_count(item)] if isinstance(item, Loop) else [*widths(item), item]
+        return tuple(items)
+
+    def widths(statement: Statement) -> Iterator[Update]:
+        for n, span in enumerate(statement.ranges):
+            if start := starts.get(span.index):
+                yield replace(
+                    variables.assign(start.target, minus(span.stop, span.start), statement.ranges[:n]), op="max"
+                )
 
     def with_count(loop: Loop) -> Loop:
         body = counted(loop.body)

@@ -14,9 +14,9 @@ from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.sizes import Sizes, elements, points
 from tdsl.autodiff.widths import widest
 from tdsl.ir.analysis.dataflow import nested_statements, written_by
-from tdsl.ir.analysis.extremes import is_fixed, positive_length
+from tdsl.ir.analysis.extremes import at_least_zero, is_fixed, positive_length
 from tdsl.ir.analysis.facts import reads, tensors_read
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus, times
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, plus, times
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import on_position
 from tdsl.ir.dtype import DType
@@ -109,8 +109,9 @@ class Recorder:
         return (*self.declarations, *self._forward, *after)
 
     def replay(self, ring: Ring, limit: Expr) -> Body:
-        """The loop again, which fills only that ring."""
-        own = {None, ring.written.target, *ring.tapes}
+        """The loop again, which fills only that ring. It counts the steps of all, since a ring may tape another's."""
+        counts = [each.written for each in self._rings]
+        own = {None, *[count.target for count in counts], *ring.tapes}
 
         def kept(body: Body) -> Iterator[Statement | Loop]:
             for item in body:
@@ -119,10 +120,10 @@ class Recorder:
                 elif self._variables.changed_by(item) in own:
                     yield item
 
-        return (ring.written, replace(ring.limit, value=limit), *kept(self._forward))
+        return (*counts, replace(ring.limit, value=limit), *kept(self._forward))
 
     def _note_counters(self, loop: Loop) -> None:
-        """Those of the loops that take an axis of their tapes, and so need no ring."""
+        """Tells `Sizes` which loops take an axis of their tapes, and so need no ring, and how wide updates can be."""
         span, counters = loop.steps, self._sizes.counters
         is_known = loop.running is None and all(index in counters for index in span.start.free | span.stop.free)
         if is_known and widest(span, counters):
@@ -130,6 +131,9 @@ class Recorder:
         for item in loop.body:
             if isinstance(item, Loop):
                 self._note_counters(item)
+            elif self._counts:
+                for ragged in (r for r in item.ranges if not is_fixed(r) and not widest(r, counters)):
+                    self._sizes.widths[ragged.index] = at_least_zero(linear(self._counts.of(ragged)))
 
     def _taping(self, loop: Loop, outer: Record | None) -> Body:
         record = self._new_record(loop, outer)
@@ -174,7 +178,7 @@ class Recorder:
         return record
 
     def _new_ring(self, loop: Loop, is_outermost: bool) -> Ring:
-        room = positive_length(self._counts.of(loop) if self._counts else self._room_for(loop, is_outermost))
+        room = positive_length(self._counts.of(loop.steps) if self._counts else self._room_for(loop, is_outermost))
         scalar = self._variables.scalar
         written, limit = scalar("taped", ZERO), scalar("limit", ENDLESS)
         count = read(written.target, ())
