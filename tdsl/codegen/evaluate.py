@@ -5,7 +5,7 @@ condition, are generated together: that is what turns unrolled copies into a reg
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -14,6 +14,7 @@ from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
 from tdsl.codegen.networks import network_value
 from tdsl.codegen.random import RandomWord, spelled_out
+from tdsl.codegen.registers import Registers
 from tdsl.codegen.shuffle import certain_reads, shuffled
 from tdsl.codegen.strides import anchored
 from tdsl.codegen.tiling import Prefetch
@@ -54,8 +55,9 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
-from tdsl.ir.nest import Checked, ComplexPart, InPanel, NextSlot, Stride, TileParameter, Write
+from tdsl.ir.nest import Checked, ComplexPart, InPanel, NextSlot, Shortcut, Stride, TileParameter, Write
 from tdsl.ir.stages import View
+from tdsl.ir.task_loops import Register, Verdict
 from tdsl.ir.vector import (
     ByteSum,
     Gather,
@@ -70,6 +72,7 @@ from tdsl.ir.vector import (
     Shuffle,
     Stretched,
     VectorRead,
+    sources,
     varies,
 )
 from tdsl.lower.groups import has_padded_rows
@@ -104,6 +107,7 @@ class Evaluator:
         self.origins: dict[Tensor, tuple[Value | None, ...]] = {}  # where each private tensor's tile starts
         self.prefetches: tuple[Prefetch, ...] = ()
         self.prologue: Block = []
+        self.registers: Registers | None = None
         self._reduce = reduce
         self._known: dict[Expr, Value] = {}
         self._arguments: dict[Expr, Value] = {}
@@ -119,6 +123,13 @@ class Evaluator:
     def bind(self, expr: Expr, value: Value) -> None:
         self._known[expr] = value
 
+    def forget(self, changed: Collection[Tensor]) -> None:
+        """Drops the values that came from these tensors."""
+        self._known = {expr: value for expr, value in self._known.items() if sources(expr).isdisjoint(changed)}
+
+    def knows(self, indices: Iterable[Index]) -> bool:
+        return all(index in self._known for index in indices)
+
     def alias(self, value: Value) -> Index:
         """An expression that stands for `value`."""
         index = new_index("alias")
@@ -127,7 +138,7 @@ class Evaluator:
 
     def is_fixed(self, expr: Expr) -> bool:
         """Whether `expr` is a scalar that only the loops so far change."""
-        return not varies(expr) and all(index in self._known for index in expr.free)
+        return not varies(expr) and self.knows(expr.free)
 
     def use_lanes(self, lanes: Lanes | None, live: Value | None = None) -> None:
         self.ops = replace(self.ops, lanes=lanes, live=live or (number(lanes.count) if lanes else None))
@@ -141,7 +152,7 @@ class Evaluator:
             if not expr.children or expr in self._known or (expr, reached) in seen:
                 return
             seen.add((expr, reached))
-            is_fixed = all(index in self._known for index in expr.free) and not isinstance(expr, Pair | ByteSum)
+            is_fixed = self.knows(expr.free) and not isinstance(expr, Pair | ByteSum)
             if is_fixed and (reached or is_speculable(expr)):
                 found.append(expr)
                 return
@@ -150,6 +161,9 @@ class Evaluator:
                     visit(expr.condition, reached)
                     for arm in (expr.otherwise,) if is_guard(expr) else (expr.then, expr.otherwise):
                         visit(arm, False)
+                case Shortcut():
+                    visit(expr.is_unsure, reached)
+                    visit(expr.usual, reached)
                 case Random():
                     visit(spelled_out(expr), reached)
                 case RandomWord():
@@ -236,6 +250,8 @@ class Evaluator:
                 return literal(expr.value, expr.dtype)
             case Size() | Scalar() | TileParameter() | Stride():
                 return self._argument(expr)
+            case Read(tensor=Register()) | VectorRead(tensor=Register()) if self.registers:
+                return self.registers.load(expr, ops, value)
             case Read():
                 return ops.load(self._place(expr), expr.dtype)
             case VectorRead():
@@ -274,6 +290,8 @@ class Evaluator:
                 return self._in_panel(expr)
             case Checked():
                 return self._check(expr)
+            case Shortcut():
+                return self._shortcut(expr)
             case Lanewise():
                 return self._lane_by_lane(expr)
             case Write():
@@ -378,6 +396,13 @@ class Evaluator:
                     self.code.assign(result, self.ops.splat(value) if result.type.vector else value)
         return list(results)
 
+    def _shortcut(self, expr: Shortcut) -> Value:
+        is_unsure, usual = self.values([expr.is_unsure, expr.usual])
+        result = self.code.variable(usual, "t")
+        with self.code.inside(If(self.ops.any(is_unsure) if varies(expr) else is_unsure, [], [])), self.scope():
+            self.code.assign(result, self.value(expr.exact))
+        return result
+
     def _padded_read(self, window: PaddedRead) -> Value:
         ops, code = self.ops, self.code
         assert ops.live
@@ -427,6 +452,12 @@ class Evaluator:
     def _write(self, write: Write) -> Value:
         place, dtype = write.place, write.value.dtype
         assert isinstance(place, Read | VectorRead)
+        if self.registers and isinstance(place.tensor, Verdict):
+            self.registers.vote(self.value(write.value), self.ops)
+            return _NOTHING
+        if self.registers and isinstance(place.tensor, Register):
+            self.registers.store(place, self.value(write.value), self.ops, self.value)
+            return _NOTHING
         element = self._place(place)
         step = self.value(place.step) if isinstance(place, VectorRead) else None
         ops = self.ops

@@ -9,6 +9,7 @@ from tdsl.ir.index import Expr, Program, Scalar, Tensor
 from tdsl.ir.loops import INDEX, Argument, Buffer, Type
 from tdsl.ir.nest import Fault, Nest
 from tdsl.ir.stages import View, is_counter, slot_of
+from tdsl.ir.task_loops import Register, Verdict
 
 
 class Frame:
@@ -21,6 +22,7 @@ class Frame:
         """
         self.tiles = list(dict.fromkeys(tiles))
         used = dict.fromkeys(each.tensor for nest in nests for each in nest.accesses)
+        used = {each: None for each in used if not isinstance(each, Register | Verdict)}
         stored = dict.fromkeys([*state, *(each.base if isinstance(each, View) else each for each in used)])
         self.temporaries = [each for each in stored if not isinstance(each, CallerArray) and each not in self.tiles]
         self.scalars = [x for x in program.inputs if isinstance(x, Scalar)]

@@ -23,6 +23,7 @@ from tdsl.codegen.marching import in_each_block, in_window
 from tdsl.codegen.masks import NestMasks, Stretches, from_both_ends, overlap, tapering_axis, unmasked
 from tdsl.codegen.selections import Selections
 from tdsl.codegen.steps import Body, SteppedLoop, Stepper
+from tdsl.codegen.task_loops import LoopGenerator
 from tdsl.codegen.tiling import PLAIN, ScheduledNest, Tiling, carrying_loop, main_loop
 from tdsl.ir.analysis.facts import has_reduction, is_plain
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, minus, plus, times
@@ -48,6 +49,7 @@ from tdsl.ir.selections import candidate_of
 from tdsl.ir.vector import ByteSum, VectorRead, varies
 from tdsl.ir.verify import verify_nest
 from tdsl.lower.groups import Group
+from tdsl.lower.task_loops.forms import LoopGroup
 from tdsl.lower.tidy import tidy
 from tdsl.passes.repeats import depends_on_order
 
@@ -76,6 +78,7 @@ class _Generator:
         self.tilings: dict[Index, Tiling] = {}
         self.stepper = Stepper(self.evaluator, verified)
         self.blocks: CacheBlocks | None = None
+        self.loops: LoopGenerator | None = None
         self.masks: NestMasks
         self.selections: Selections
 
@@ -85,6 +88,8 @@ class _Generator:
         def parameter(name: str, axis: int = 0) -> Value:
             return evaluator.value(TileParameter(DType.int64, name, position, axis))
 
+        if isinstance(group, LoopGroup):
+            self.loops = LoopGenerator(evaluator, group, nests, self._scheduled, self.verified)
         if not group.axes:
             with in_each_block(evaluator, group.times):
                 self._members(group, nests, [])
@@ -122,6 +127,9 @@ class _Generator:
         evaluator = self.evaluator
         for tensor, axes in group.private.items():
             evaluator.origins[tensor] = tuple(None if axis is None else bounds[axis][0] for axis in axes)
+        if self.loops:
+            self.loops.tile(bounds)
+            return
         for member, scheduled in zip(group.members, nests, strict=True):
             with evaluator.scope():
                 tiles = member.loops([(evaluator.alias(start), evaluator.alias(stop)) for start, stop in bounds])
@@ -131,7 +139,8 @@ class _Generator:
                 with in_window(evaluator, member.nest.window if group.times else None, tiles) as loops:
                     self._scheduled(scheduled, loops)
 
-    def _scheduled(self, scheduled: ScheduledNest, tiles: dict[Index, Range]) -> None:
+    def _scheduled(self, scheduled: ScheduledNest, tiles: dict[Index, Range], copies: list[Expr] | None = None) -> None:
+        """`copies` of its body, if there are any, are one step of its first loop."""
         self.code.add(Comment(scheduled.nest.description))
         if self.verified:
             verify_nest(scheduled.nest, after="scheduling")
@@ -143,7 +152,8 @@ class _Generator:
             self.tilings, self.stepper.lockstep, self.blocks = scheduled.tilings, scheduled.lockstep, blocks
             self.masks, self.evaluator.prefetches = masks, scheduled.prefetches
             self.selections = Selections(self.stepper, scheduled.workspaces)
-            self._nest(scheduled.nest.ranges, blocks.ranges if blocks else tiles, [scheduled.nest.body], {})
+            ranges = scheduled.nest.ranges[bool(copies) :]
+            self._nest(ranges, blocks.ranges if blocks else tiles, copies or [scheduled.nest.body], {})
 
     def _write(self, roots: list[Expr]) -> None:
         """A reduction that runs in cache blocks has its value, and the nest writes, only in the last of them."""

@@ -11,7 +11,7 @@ from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.selections import candidate_of, ordering
 from tdsl.support.records import record
 
-_MOST_BETWEEN_POLLS = 2**24  # nodes evaluated
+MOST_BETWEEN_POLLS = 2**24  # nodes evaluated
 _SHORTEST_BLOCK = 64  # steps
 _COSTLY_WEIGHT = (
     256  # nodes that a costly function counts as: it may call the C library for each lane, as sin(1e9) does
@@ -28,7 +28,7 @@ class Polling:
     is_tiled: bool
 
     def polls_each_step(self) -> bool:
-        return self._terms() > (LONG**2 // 2 if self.is_tiled else _MOST_BETWEEN_POLLS if is_tiny(self.span) else LONG)
+        return self._terms() > (LONG**2 // 2 if self.is_tiled else MOST_BETWEEN_POLLS if is_tiny(self.span) else LONG)
 
     def block(self, width: int) -> int | None:
         """How many values to take between polls, as a multiple of `width`; None if the loop may run in one go.
@@ -37,7 +37,7 @@ class Polling:
         """
         if self.is_tiled or most(self.span) <= SHORT or (self.polls_each_step() and is_plain(self.span)):
             return None
-        steps = max(_MOST_BETWEEN_POLLS // (self._terms() * sum(map(_weight, self.roots))), _SHORTEST_BLOCK)
+        steps = max(MOST_BETWEEN_POLLS // (self._terms() * sum(map(_weight, self.roots))), _SHORTEST_BLOCK)
         length = width << steps.bit_length() - 1
         return length if most(self.span) > length else None
 
@@ -56,6 +56,17 @@ class Polling:
 
         moving = frozenset(r.index for r in (self.span, *self.inner))
         return max(math.prod(map(most, self.inner)) * max(terms(root, moving) for root in self.roots), 1)
+
+
+def most_nodes(ranges: Sequence[Range], roots: Sequence[Expr]) -> int:
+    """An upper bound on the nodes that some loops around `roots` evaluate."""
+    return math.prod(map(most, ranges)) * sum(_terms_in(root) * _weight(root) for root in roots)
+
+
+@per_node
+def _terms_in(expr: Expr) -> int:
+    own = math.prod(map(most, expr.ranges)) if isinstance(expr, Reduce) else 1
+    return own * max([_terms_in(child) for child in expr.children], default=1)
 
 
 @per_node

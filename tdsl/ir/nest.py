@@ -73,6 +73,15 @@ class NextSlot(Expr):
 
 
 @node
+class Shortcut(Expr):
+    """`exact`, which is computed only if `is_unsure` holds in some lane. Elsewhere `usual` has the same value."""
+
+    is_unsure: Expr
+    usual: Expr
+    exact: Expr
+
+
+@node
 class InPanel(Expr):
     """A subscript of a packed operand: `position // width` or, if `within`, `position % width`.
 
@@ -133,15 +142,8 @@ class MarchWindow:
     length: int
 
 
-NODES = index.NODES - {Boundary, index.Ranked, index.RankCheck} | {
-    Checked,
-    Write,
-    NextSlot,
-    ComplexPart,
-    InPanel,
-    Stride,
-}
-NODES |= {TileParameter, BlockParameter}
+NODES = index.NODES - {Boundary, index.Ranked, index.RankCheck}
+NODES |= {Checked, Write, NextSlot, ComplexPart, Shortcut, InPanel, Stride, TileParameter, BlockParameter}
 
 
 @entity

@@ -9,9 +9,9 @@ from __future__ import annotations
 from enum import Enum, auto
 
 from tdsl.ir import nest
-from tdsl.ir.analysis.facts import anywhere
+from tdsl.ir.analysis.facts import anywhere, per_node
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Expr, Index, Tensor
+from tdsl.ir.index import Expr, Index, Read, Scalar, Tensor
 from tdsl.support.records import node, record
 
 
@@ -156,3 +156,10 @@ NODES = nest.NODES | {VectorRead, PaddedRead, Stretched, Gather, Live, Ramp, Lan
 def varies(expr: Expr) -> bool:
     """Whether the value is a vector."""
     return isinstance(expr, VectorRead | PaddedRead | Stretched | Gather | Live | Ramp | Lanewise)
+
+
+@per_node
+def sources(expr: Expr) -> frozenset[Tensor | Scalar]:
+    """The tensors and the scalars that it uses."""
+    own = [expr.tensor] if isinstance(expr, Read | VectorRead | PaddedRead | Stretched | Gather) else []
+    return frozenset[Tensor | Scalar]([expr] if isinstance(expr, Scalar) else own).union(*map(sources, expr.children))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tdsl.ir.index import Program, Range, Update
+from tdsl.ir.index import Program, Range, Statement, Update
 from tdsl.ir.nest import Nest
 from tdsl.ir.verify import verify_nest
 from tdsl.lower.casts import expand_casts
@@ -16,6 +16,14 @@ from tdsl.lower.order import order_loops
 from tdsl.lower.sorted_scatters import sorted_scatter
 from tdsl.lower.substitution import group_substitutions
 from tdsl.passes.split import Parts
+
+
+def lower_statement(statement: Statement, typical: Callable[[Range], int]) -> Nest:
+    return _finished(to_nest(statement), typical)
+
+
+def _finished(nest: Nest, typical: Callable[[Range], int]) -> Nest:
+    return order_loops(expand_casts(narrow_integers(nest)), typical)
 
 
 def lower(
@@ -38,7 +46,7 @@ def lower(
             nests += sorted_scatter(statement, parts)
         else:
             nests.append(to_nest(statement))
-    nests = [order_loops(expand_casts(narrow_integers(each)), typical) for each in nests]
+    nests = [_finished(each, typical) for each in nests]
     for nest in nests if verified else ():
         verify_nest(nest, after="lowering")
     fused = partial(fuse, tiles_span_parts=tiles_span_parts)

@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
+from tdsl.ir.analysis.dataflow import written_by
 from tdsl.ir.analysis.facts import map_statement
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.analysis.signature import CallerArray, InPlaceArray, Signature, layout, unknowns
 from tdsl.ir.builder import Builder
 from tdsl.ir.copying import copy_of
 from tdsl.ir.index import (
+    Carry,
     Define,
     Expr,
     Literal,
+    Loop,
     Program,
+    Range,
     Read,
     Result,
     Size,
@@ -61,8 +65,20 @@ def specialise(signature: Signature) -> Program:
         new = replace(map_statement(old, lambda expr: rewrite(expr, rule)), target=tensor(old.target), ranges=ranges)
         return replace(new, base=tensor(new.base)) if isinstance(new, Update) else new
 
+    def item(old: Statement | Loop) -> Statement | Loop:
+        if isinstance(old, Statement):
+            return statement(old)
+        return replace(
+            old,
+            steps=Range(old.steps.index, rewrite(old.steps.start, rule), rewrite(old.steps.stop, rule)),
+            carries=tuple(Carry(*map(tensor, (c.initial, c.current, c.updated, c.final))) for c in old.carries),
+            body=tuple(map(item, old.body)),
+            test=tuple(map(item, old.test)),
+            running=old.running and tensor(old.running),
+        )
+
     builder = Builder.beside(program)
-    written = {s.target: s.subscripts for s in program.statements}
+    written = {s.target: s.subscripts for s in program.body if isinstance(s, Statement)}
     copies: list[Define] = []
     inputs = {x.name: tensor(x) if isinstance(x, Tensor) else x for x in program.inputs}
     overwritten = {number: inputs[name] for number, name in signature.in_place}
@@ -71,11 +87,11 @@ def specialise(signature: Signature) -> Program:
         fields = builder.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found
         array = InPlaceArray(*fields, old) if isinstance(old, Tensor) else CallerArray(*fields)
         copies.append(copy_of(source, array, written.get(result.tensor, source.shape)))
-    body = [*map(statement, program.statements), *copies]
+    body = [*map(item, program.body), *copies]
     if overwritten:  # results are made in the program's own order, in which an input is least often needed again
-        places = {each.target: n for n, each in enumerate(body[: len(program.statements)])}
+        places = {tensor(each.target): n for n, each in enumerate(program.statements)}
         places |= {copy.target: places.get(tensor(r.tensor), -1) for r, copy in zip(program.results, copies)}
-        body.sort(key=lambda each: places[each.target])
+        body.sort(key=lambda each: places[written_by(each)[0]])
     return Program(
         tuple(inputs.values()),
         tuple(body),

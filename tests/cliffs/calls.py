@@ -110,5 +110,5 @@ def _kernel(text):
 
 
 def _long_axes_vast():
-    real, vast = signature._size_class, (signature.VAST + 1, signature.HUGE)
-    return mock.patch.object(signature, "_size_class", lambda length: vast if length > signature.LONG else real(length))
+    real, vast = signature.size_class, (signature.VAST + 1, signature.HUGE)
+    return mock.patch.object(signature, "size_class", lambda length: vast if length > signature.LONG else real(length))

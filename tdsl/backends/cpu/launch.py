@@ -8,6 +8,7 @@ from tdsl.backends.cpu.building import builds
 from tdsl.backends.cpu.loops import PlacedStretch, compile_loops, cut_for
 from tdsl.backends.cpu.schedule.short_lengths import variant_classes
 from tdsl.backends.cpu.streaming import stages_for
+from tdsl.backends.cpu.task_loops import fit_runs, optimise_loops, size_classes
 from tdsl.backends.cpu.variant import Variant, Variants, compile_variant
 from tdsl.backends.parallelism.reductions import split_lengths
 from tdsl.backends.parallelism.scatters import MANY_THREADS, depends_on_threads, share_scatters
@@ -35,6 +36,8 @@ class FittedStretch:
 
     @staticmethod
     def to(call: Call, threads: int) -> "FittedStretch":
+        if call.binding.program.has_loops:
+            return FittedStretch._with_loops(call)
         binding = share_scatters(call.binding, call.strides, threads)
         binding = fit_to_sizes(binding, vector_bytes=target.current().vector_bytes)
         classes = Signature.of(binding, call.strides, call.result_strides)
@@ -45,6 +48,16 @@ class FittedStretch:
         variants = compile_variant(signature, target.current(), settings.current().debug)
         stages, streamed_if = stages_for(variants, binding)
         return FittedStretch(call, binding, classes, signature, [*merged_if, *split_if, *streamed_if], variants, stages)
+
+    @staticmethod
+    def _with_loops(call: Call) -> "FittedStretch":
+        binding, fitted_if = fit_runs(call.binding)
+        classes = Signature.of(binding, call.strides, call.result_strides, size_classes(binding))
+        merged = tuple((least if least == most else 1, most) for least, most in classes.sizes)
+        signature = replace(classes, sizes=merged)
+        placed = optimise_loops(signature, settings.current().debug)
+        variants = Variants(placed, target.current(), settings.current().debug)
+        return FittedStretch(call, binding, classes, signature, fitted_if, variants, (placed,))
 
 
 @entity
@@ -84,7 +97,8 @@ class Fitted:
 
     @property
     def depends_on_threads(self) -> bool:
-        return any(depends_on_threads(each.call.binding, each.call.strides) for each in self.stretches)
+        calls = [each.call for each in self.stretches if not each.binding.program.has_loops]
+        return any(depends_on_threads(call.binding, call.strides) for call in calls)
 
     def lengths(self) -> list[int]:
         """The lengths from which the runtime sizes tiles and temporaries."""

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, runs_of
 from tdsl.backends.cpu.first_step import with_first_step
 from tdsl.backends.cpu.target import Target
+from tdsl.backends.cpu.task_loops import taken_whole
 from tdsl.backends.cpu.variant import Assembly, Variant
 from tdsl.backends.cpu.wavefronts import bands_of
 from tdsl.ir.analysis.facts import cost, reads
@@ -22,6 +23,7 @@ from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.loops.invariants import hoist_invariants
 from tdsl.passes.loops.stretches import CutProgram, Part, Stepping, Stretch, cut
 from tdsl.passes.loops.subscripts import is_inside, prove_subscripts
+from tdsl.passes.loops.whole import whole_loops
 from tdsl.passes.simplify import simplified
 from tdsl.support.cpython import collector_paused
 from tdsl.support.records import record
@@ -52,7 +54,8 @@ def cut_for(binding: Binding, is_contiguous: tuple[bool, ...]) -> tuple[CutProgr
     with collector_paused:
         program = prove_subscripts(binding.program, sizes.holds)
         program = hoist_invariants(program, partial(_hoisting_pays, sizes=sizes))
-        found = cut(program, is_contiguous, partial(_counter_limit, sizes=sizes))
+        whole = whole_loops(program, partial(taken_whole, sizes=sizes))
+        found = cut(program, is_contiguous, partial(_counter_limit, sizes=sizes), whole)
     known[:] = [choice := (found, list(dict.fromkeys(sizes.conditions))), *known[:_MOST_CUTS]]
     return choice
 

@@ -23,18 +23,20 @@ from tdsl.passes.repeats import unify_repeated_sums
 from tdsl.passes.split import split_reductions
 from tdsl.passes.split_updates import split_updates
 
+_PLACE_VALUES = partial(
+    place_values,
+    inlines=profitability.inlining_pays,
+    hoists=profitability.hoisting_pays,
+    surrounds=profitability.padded_copy_pays,
+    typical=profitability.typical,
+)
+
 WHOLE_PROGRAM_PASSES: tuple[Pass, ...] = (
     *SIMPLIFYING_PASSES,
     partial(tabulate_orders, parts_of=order_parts),
     mask_terms,
     *ROUNDING_PASSES,
-    partial(
-        place_values,
-        inlines=profitability.inlining_pays,
-        hoists=profitability.hoisting_pays,
-        surrounds=profitability.padded_copy_pays,
-        typical=profitability.typical,
-    ),
+    _PLACE_VALUES,
     unify_repeated_sums,  # those that the expansion of a logsumexp copied
     store_masked_reductions,
     assign_in_place,
@@ -55,3 +57,6 @@ STAGE_PASSES: tuple[Pass, ...] = (
 )
 
 PASSES = (*WHOLE_PROGRAM_PASSES, *STAGE_PASSES)
+
+# For the statements of a loop that runs inside one task. They keep their axes, and threads share none of their sums.
+TASK_LOOP_PASSES: tuple[Pass, ...] = (*SIMPLIFYING_PASSES, *ROUNDING_PASSES, _PLACE_VALUES, unify_repeated_sums)

@@ -45,11 +45,13 @@ class CpuFastPath:
         conditions = [*checks, *fitted.conditions]
         for each in fitted.stretches:
             written = each.call.binding
+            conditions += [*each.classes.conditions(each.binding), *each.conditions]
+            if written.program.has_loops:
+                continue
             same_program = same_fit(written, each.binding.program, fitted.variant.target.vector_bytes)
             if same_program is None:
                 return None
-            same_stages = [*each.classes.conditions(each.binding), *each.conditions]
-            conditions += [*same_stages, *same_program, *too_short_to_share(written.program)]
+            conditions += [*same_program, *too_short_to_share(written.program)]
         blueprint, lengths = fitted.variant.blueprint
         wanted, results = list(lengths), []
         for result in program.results:

@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from tdsl import settings
 from tdsl.backends.cpu.blueprint import FirstStep, Order, RepeatedTasks, runs_of
 from tdsl.backends.cpu.launch import Fitted
+from tdsl.backends.cpu.schedule.groups import ScheduledGroup
 from tdsl.backends.cpu.variant import Variant
 from tdsl.backends.cpu.waiting import Waiting
 from tdsl.backends.parallelism.scatters import MANY_THREADS
@@ -19,10 +21,12 @@ from tdsl.ir.index import Network, Range, Reduce, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
 from tdsl.ir.selections import candidate_of
 from tdsl.ir.stages import Blocks, Exit, Steps, Swap, View
+from tdsl.ir.task_loops import TaskLoop
 from tdsl.ir.vector import Lanes
 from tdsl.lower.folding.marches import find_marches
 from tdsl.lower.folding.rings import describe_rings, rings_of
 from tdsl.lower.groups import Group
+from tdsl.lower.task_loops.forms import LoopGroup
 
 Shapes = dict[Tensor, list[int]]
 
@@ -65,7 +69,7 @@ def _tasks(order: Order, fitted: Fitted, tiles: dict[int, Any], fronts: Iterator
             case int():
                 task = fitted.variant.scheduled[item]
                 yield f"task {item + 1}: {_threads(task.group, tiles[item])}"
-                yield from (f"  {line}" for each in task.nests for line in _nest(each))
+                yield from (f"  {line}" for line in _nests(task))
             case RepeatedTasks():
                 yield f"for each {_turns(item.over, fitted.call.binding)}, one after another:"
                 if item.bands and (front := next(fronts)):
@@ -132,6 +136,25 @@ def _why_not_shared(group: Group, tiles: Any) -> str:
         elif any(isinstance(expr, Reduce) for expr in walk(nest.body)):
             reasons.append(f"the reduction for {name} is not cut into parts")
     return "; ".join(dict.fromkeys(reasons)) or "no axis to share"
+
+
+def _nests(task: ScheduledGroup) -> Iterator[str]:
+    group = task.group
+    if not isinstance(group, LoopGroup):
+        yield from (line for each in task.nests for line in _nest(each))
+        return
+    names = " and ".join(span.index.name for span in group.axes)
+    yield "the whole loop runs in this task" + f", which takes {names} {group.form.value}" * bool(names)
+    if held := dict.fromkeys(each.label for each in group.registers):
+        yield f"in registers: {', '.join(held)}"
+    before: tuple[TaskLoop, ...] = ()
+    for (around, _), members in groupby(
+        zip(group.around, task.nests), lambda pair: (pair[0], pair[1].nest.description)
+    ):
+        for depth, loop in enumerate(around):
+            yield from [f"{'  ' * depth}for each step of {loop.steps.index.name}:"] * (loop not in before)
+        before = around
+        yield from (f"{'  ' * len(around)}{line}" for line in _nest(next(members)[1]))
 
 
 def _nest(scheduled: ScheduledNest) -> Iterator[str]:

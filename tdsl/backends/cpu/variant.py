@@ -12,6 +12,7 @@ from tdsl.backends.cpu.housed import HousedTask
 from tdsl.backends.cpu.passes import PASSES, WHOLE_PROGRAM_PASSES
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup, schedule_groups
 from tdsl.backends.cpu.schedule.interleaving import interleaving_pays
+from tdsl.backends.cpu.schedule.task_loops import schedule_loops
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.lowered import LoweredProgram
 from tdsl.backends.parallelism.scatters import sorted_parts
@@ -108,9 +109,14 @@ class Assembly:
             if isinstance(stage, Repeat):
                 order.append(RepeatedTasks(stage.blocks, self.add(stage.body, homes)))
                 continue
-            program, groups = lower_stage(stage, self._verified, next(self._numbers))
-            self._statements += program.statements
-            for each in schedule_groups(groups, self._target, len(self.tasks)):
+            first = len(self.tasks)
+            if stage.has_loops:
+                scheduled = schedule_loops(stage, self._target, first)
+            else:
+                program, groups = lower_stage(stage, self._verified, next(self._numbers))
+                self._statements += program.statements
+                scheduled = schedule_groups(groups, self._target, first)
+            for each in scheduled:
                 order.append(len(self.tasks))
                 self.tasks.append(HousedTask(each, homes))
         return tuple(order)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from tdsl.ir.analysis.dataflow import loops_in, nested_statements
 from tdsl.ir.analysis.facts import expressions, reads
 from tdsl.ir.analysis.linear import ONE, apply, minus, times
 from tdsl.ir.binding import Binding
@@ -105,7 +106,7 @@ class Signature:
         """By default each length has the narrowest class that holds it."""
         program = binding.program
         sizes, factors = unknowns(program)
-        classes = tuple(_size_class(binding.value(size)) for size in sizes) if classes is None else classes
+        classes = tuple(size_class(binding.value(size)) for size in sizes) if classes is None else classes
         open_sizes = {size for size, (least, most) in zip(sizes, classes, strict=True) if least < most}
         values = [binding.value(s) if s.name in binding.specialised_on else None for s in factors]
 
@@ -182,15 +183,16 @@ def element_count(shape: tuple[Expr, ...]) -> Expr:
     return apply("max", count, ONE)
 
 
-def _size_class(length: int) -> SizeClass:
+def size_class(length: int) -> SizeClass:
     return next((below + 1, limit) for below, limit in pairwise((-1, *LIMITS)) if length <= limit)
 
 
 @lru_cache(maxsize=512)
 def unknowns(program: Program) -> tuple[tuple[Size, ...], tuple[Scalar, ...]]:
     """The program's lengths, and the scalars that multiply an index in a subscript."""
-    statements = program.statements
+    statements = [statement for statement, _ in nested_statements(program.body)]
     roots = [expr for statement in statements for expr in expressions(statement)]
+    roots += [bound for loop in loops_in(program.body) for bound in (loop.steps.start, loop.steps.stop)]
     tensors = [*(x for x in program.inputs if isinstance(x, Tensor)), *(s.target for s in statements)]
     lengths = [*(n for t in tensors for n in t.shape), *(r.stop for s in statements for r in s.ranges)]
     accesses: list[Statement | Read] = [*statements, *reads(*roots)]

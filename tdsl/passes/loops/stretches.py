@@ -79,13 +79,13 @@ def cut(
     program: Program,
     is_contiguous: Sequence[bool],
     counter_limit: Callable[[tuple[Range, ...]], int | None],
-    stays_whole: Callable[[Loop], bool] = lambda loop: False,
+    whole: Mapping[Loop, Sequence[Statement]] | None = None,
 ) -> CutProgram:
-    """A result that `is_contiguous` may hold state. A loop that `stays_whole` is the only item of a stretch.
+    """A result that `is_contiguous` may hold state. A loop of `whole` is one stretch, with the statements given for it.
 
     `counter_limit` gives `Scalar.most` for the last of some nested loops.
     """
-    return _Cutter(program, counter_limit, stays_whole).finish(is_contiguous)
+    return _Cutter(program, counter_limit, whole or {}).finish(is_contiguous)
 
 
 @entity
@@ -117,9 +117,9 @@ class _Cutter:
         self,
         program: Program,
         counter_limit: Callable[[tuple[Range, ...]], int | None],
-        stays_whole: Callable[[Loop], bool],
+        whole: Mapping[Loop, Sequence[Statement]],
     ) -> None:
-        self._program, self._counter_limit, self._stays_whole = program, counter_limit, stays_whole
+        self._program, self._counter_limit, self._whole = program, counter_limit, whole
         self._builder, self._variables = Builder.beside(program), Variables()
         self._drafts: list[_Draft] = []
         self._buffers: dict[Tensor, Tensor] = {}  # by the first member of each variable
@@ -147,15 +147,18 @@ class _Cutter:
     def _body(self, body: Body, around: tuple[Range, ...], counters: _Counters) -> list[_Draft | _DraftLoop | Exit]:
         """It starts and ends with a stretch, which may be empty."""
         parts: list[_Draft | _DraftLoop | Exit] = [self._start(counters)]
+        taken = {each.target for item in body if isinstance(item, Loop) for each in self._whole.get(item, ())}
         for _, run in groupby(body, key=lambda item: isinstance(item, Statement)):
-            items = list(run)
+            items = [item for item in run if isinstance(item, Loop) or item.target not in taken]
             statements = [item for item in items if isinstance(item, Statement)]
             for n, item in enumerate(items):
                 if isinstance(item, Statement):
                     self._add(item)
                     parts += [self._start(counters)] if around and ends_a_stretch(statements, n) else []
-                elif self._stays_whole(item):
+                elif item in self._whole:
                     parts.append(self._start(counters))
+                    for each in self._whole[item]:
+                        self._add(each)
                     self._add(item)
                     parts.append(self._start(counters))
                 else:

@@ -42,12 +42,13 @@ from tdsl.ir.index import (
     integer,
     walk,
 )
-from tdsl.ir.nest import ComplexPart, InPanel, Nest, Write
+from tdsl.ir.nest import ComplexPart, InPanel, Nest, Shortcut, Write
 from tdsl.ir.networks import instructions_of
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.random import THREEFRY_COST
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.selections import indices_within_orders, ordering
+from tdsl.ir.task_loops import Register
 from tdsl.ir.vector import (
     ByteSum,
     Gather,
@@ -243,6 +244,9 @@ class _Profile:
                 demand.instructions += THREEFRY_COST * (expr.position == 0)
                 demand.size += THREEFRY_COST * (expr.position == 0)
                 children = expr.operands
+            case Shortcut():
+                demand.instructions += 1
+                children = (expr.is_unsure, expr.usual)
             case Stretched():
                 demand.instructions += _PADDED_LOAD / 2
                 demand.size += _PADDED_LOAD / 2
@@ -268,7 +272,7 @@ class _Profile:
                     self._access(expr.place, demand, loops, lanes, is_store=True)
                 children = (*filter(has_read, expr.place.children), expr.value)
             case _:
-                instructions = _instructions(expr, lanes)
+                instructions = node_instructions(expr, lanes)
                 demand.instructions += instructions
                 demand.size += min(instructions, 30)
         for child in children:
@@ -277,6 +281,8 @@ class _Profile:
     def _access(
         self, expr: Read | VectorRead, demand: _Demand, loops: _Loops, lanes: Lanes | None, is_store: bool = False
     ) -> None:
+        if isinstance(expr.tensor, Register) and (isinstance(expr, VectorRead) or not expr.subscripts):
+            return
         count = lanes.count if lanes and isinstance(expr, VectorRead) else 1
         demand.size += 1
         demand.loads += 1
@@ -444,7 +450,7 @@ def _without_guards(root: Expr, span: Range, all_border: frozenset[Index]) -> Ex
     return found.roots[0] if found else root
 
 
-def _instructions(expr: Expr, lanes: Lanes | None) -> float:
+def node_instructions(expr: Expr, lanes: Lanes | None) -> float:
     if isinstance(expr, ByteSum):
         return next(count for start, count in _BYTE_SUMS.items() if expr.function.startswith(start))
     if isinstance(expr, Pair | Shuffle) or (isinstance(expr, Cast) and expr.dtype.size == expr.operand.dtype.size < 4):

@@ -23,6 +23,7 @@ from tdsl.ir.nest import NOW, Nest
 from tdsl.lower.groups import Member, has_padded_rows
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
+from tdsl.lower.task_loops.forms import LoopGroup
 from tdsl.support.records import record
 
 _L1_SHARE = 3 / 4  # of the cache, that a tile's data may count on keeping
@@ -38,6 +39,7 @@ _SHORTEST_RUN = 16  # cache lines of a row: threads that share shorter runs fetc
 _SHORTEST_BLOCKED_RUN = 256  # where a nest runs along a few rows at a time, to keep them streaming
 _LEAST_CHUNKS = 32  # that a large task is cut into, so that threads finish together
 _CHUNKS_A_THREAD = 8  # likewise
+_UNEVEN_CHUNKS = 8  # times as many, where the data decide when each point stops
 
 
 @record
@@ -75,6 +77,8 @@ class Tiler:
         self.members = list(zip(group.members, nests, strict=True))
         self.ranges = {r.index: r for each in nests for r in all_ranges(each.nest)}
         self._axis_lengths = {index: n for each in nests for index, n in _axes_written(each.nest)}
+        if isinstance(group, LoopGroup):
+            self.ranges |= {r.index: r for r in (*group.axes, *(loop.likely_steps for loop in group.loops))}
         axes = range(len(group.axes))
         stepping = _worth_whole_steps(scheduled)
         tilings = [[s.tiling(m.shared[axis]) for m, s in stepping if not _is_cut(m, axis)] for axis in axes]
@@ -179,7 +183,7 @@ class Tiler:
 
     def for_runtime(self, place_of: Callable[[Expr], int]) -> Any:
         """The runtime's `Tiler`. `place_of` gives an expression's position in the list of a call's lengths."""
-        places = {index: place_of(self._length(span)) for index, span in self.ranges.items()}
+        places = {index: place_of(self._estimate(self._length(span))) for index, span in self.ranges.items()}
         work: dict[tuple[int, ...], float] = {}
         for each in self.costs:
             lengths = tuple(
@@ -196,6 +200,8 @@ class Tiler:
         def kept_at(operand: _Operand) -> int | None:
             return place_of(Where(DType.int64, operand.is_kept, ONE, ZERO)) if operand.is_kept else None
 
+        is_uneven = isinstance(self.group, LoopGroup) and any(loop.stops_early for loop in self.group.loops)
+        finer = _UNEVEN_CHUNKS if is_uneven else 1
         return core.runtime().Tiler(
             axes=tuple(place_of(span.stop) if is_plain(span) else places[span.index] for span in self.group.axes),
             steps=tuple(self.steps),
@@ -209,8 +215,8 @@ class Tiler:
             line=self.target.line_bytes // 4,
             least_shared=self.target.least_shared_cycles,
             least_chunk=self.target.least_chunk_cycles,
-            least_chunks=_LEAST_CHUNKS,
-            chunks_a_thread=_CHUNKS_A_THREAD,
+            least_chunks=_LEAST_CHUNKS * finer,
+            chunks_a_thread=_CHUNKS_A_THREAD * finer,
             operands=tuple(
                 (each.cycles, tuple(places[index] for index in each.indices), each.axes, kept_at(each))
                 for each in self.operands
@@ -218,6 +224,9 @@ class Tiler:
             roomy=_ROOMY_BYTES,
             slack=_SLACK,
         )
+
+    def _estimate(self, length: Expr) -> Expr:
+        return self.group.estimate(length) if isinstance(self.group, LoopGroup) else length
 
     def _length(self, span: Range) -> Expr:
         """Of a range that depends on other indices, its length where they start or halfway, whichever is more."""
