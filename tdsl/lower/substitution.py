@@ -1,134 +1,152 @@
-"""Runs a recurrence that reduces over all its earlier steps in blocks, as BLAS solves a triangular system.
+"""Runs a recurrence with long steps in blocks, so that the work which does not wait for a block is done ahead of it.
 
     x[i,c] = b[i,c] - sum_{j<i} L[i,j]*x[j,c]   becomes, for each block of i that starts at `now`,
 
     t0[i-now,c] = sum_{j<now} L[i,j]*x[j,c]
     x[i,c] = b[i,c] - (t0[i-now,c] + sum_{now<=j<i} L[i,j]*x[j,c])
 
-The first nest has nearly all the work. Its rows do not wait for each other, so it gets register tiles or vectors of i.
+That is how BLAS solves a triangular system. The rows of t0 do not wait for each other, so they get register tiles or
+vectors. The same goes for the first sum of a filter,  y[t] = sum_k b[k]*x[t-k] - sum_k a[k]*y[t-1-k].
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from tdsl.ir.analysis.facts import has_read, has_reduction, is_plain, reads
 from tdsl.ir.analysis.linear import ZERO, apply, linear, minus, place_at, plus
-from tdsl.ir.analysis.signature import SHORT, most
+from tdsl.ir.analysis.signature import SHORT, TINY, most
 from tdsl.ir.copying import transplant
-from tdsl.ir.dtype import DType
-from tdsl.ir.index import (
-    Define,
-    Expr,
-    Index,
-    Range,
-    Read,
-    Reduce,
-    Tensor,
-    Where,
-    integer,
-    new_index,
-    read,
-    rewrite,
-    walk,
-)
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Define, Expr, Index, Range, Read, Reduce, Tensor, integer, is_guard, new_index, read, walk
 from tdsl.ir.nest import NOW, MarchWindow, Nest, Write
 from tdsl.ir.reducers import REDUCERS
 from tdsl.lower.groups import Group, Member, Times, with_own_tiles
 from tdsl.lower.guards import is_speculable
+from tdsl.support.records import record
 
-_BLOCK = 32  # steps
+_SHORT_BLOCK = 32  # steps, where each reduces over those before it in its block
+_LONG_BLOCK = 256
+
+
+@record
+class _Part:
+    """`whole` is `ahead`, which is stored for a block's steps before they run, combined with `rest` if there is one."""
+
+    whole: Expr
+    ahead: Expr
+    rest: Reduce | None = None
 
 
 def group_substitutions(nests: Sequence[Nest], fuse: Callable[[Sequence[Nest]], list[Group]]) -> list[Group]:
     """`fuse` groups the nests between those that run in blocks."""
     groups, waiting = list[Group](), list[Nest]()
     for nest in nests:
-        if reductions := _over_earlier_steps(nest):
-            groups, waiting = [*groups, *fuse(waiting), _in_blocks(nest, reductions)], []
+        if parts := _parts(nest):
+            groups, waiting = [*groups, *fuse(waiting), _in_blocks(nest, parts)], []
         else:
             waiting.append(nest)
     return with_own_tiles([*groups, *fuse(waiting)]) if groups else fuse(nests)
 
 
-def _over_earlier_steps(nest: Nest) -> list[Reduce]:
-    """The reductions whose terms stay the same from step to step, while one bound lets more of them in."""
-    if not (nest.is_recurrence and all(map(is_plain, nest.ranges)) and most(_steps(nest)) > SHORT):
+def _parts(nest: Nest) -> list[_Part]:
+    if not (nest.is_recurrence and all(map(is_plain, nest.ranges)) and most(_steps(nest)) > SHORT) or nest.window:
         return []
-    step, own = nest.ordered[0], {r.index for r in nest.ranges}
-
-    def may_split(expr: Reduce) -> bool:
-        earlier = [each for each in reads(expr) if each.tensor == nest.target]
-        if not (earlier and REDUCERS[expr.op].combine and expr.free <= own) or expr.in_order:
-            return False
-        bounds = expr.ranges[0].start, expr.ranges[0].stop
-        inner = [bound for r in _ranges_in(expr) if r is not expr.ranges[0] for bound in (r.start, r.stop)]
-        if any(step in each.free for each in (*earlier, *inner)) or any(map(has_read, bounds)):
-            return False
-        rises = [linear(bound).terms.get(step, 0) for bound in bounds]
-        is_linear = all(step not in linear(bound).without(step).expr().free for bound in bounds)
-        return is_linear and rises in ([0, 1], [-1, 0]) and is_speculable(expr)
-
-    return [] if nest.window else list(filter(may_split, _outermost_reductions(nest.write.value)))
+    value = nest.write.value
+    if growing := _largest(value, lambda expr: _is_over_earlier_steps(expr, nest)):
+        return [_split(each, nest.ordered[0]) for each in growing if isinstance(each, Reduce)]
+    is_scalar = nest.ranges[-1] is _steps(nest)  # or it can have vectors of its own
+    if is_scalar and _has_many_terms(value, lambda each: each.tensor == nest.target):
+        return [_Part(each, each) for each in _largest(value, lambda expr: _is_of_inputs(expr, nest))]
+    return []
 
 
 def _steps(nest: Nest) -> Range:
     return next(r for r in nest.ranges if r.index == nest.ordered[0])
 
 
-def _ranges_in(root: Expr) -> list[Range]:
-    return [r for expr in walk(root) if isinstance(expr, Reduce) for r in expr.ranges]
+def _largest(root: Expr, fits: Callable[[Expr], bool]) -> list[Expr]:
+    """The outermost expressions that fit and cannot fail. Only its guard makes what is under a guard safe."""
+    found, seen, pending = [], set(), [root]
+    while pending:
+        if (expr := pending.pop()) not in seen:
+            seen.add(expr)
+            if fits(expr) and is_speculable(expr):
+                found.append(expr)
+            elif not (isinstance(expr, Read | Reduce) or is_guard(expr)):
+                pending += reversed(expr.children)
+    return found
 
 
-def _outermost_reductions(expr: Expr) -> list[Reduce]:
-    """Those outside guards, which alone make the reads under them safe."""
-    if isinstance(expr, Reduce):
-        return [expr]
-    children = expr.children[:1] if isinstance(expr, Where) and expr.guard else expr.children
-    return list(
-        dict.fromkeys(each for child in filter(has_reduction, children) for each in _outermost_reductions(child))
-    )
+def _is_over_earlier_steps(expr: Expr, nest: Nest) -> bool:
+    """Whether it is a reduction whose self-reads stay the same from step to step, while one bound lets more in."""
+    if not (isinstance(expr, Reduce) and REDUCERS[expr.op].combine) or expr.in_order:
+        return False
+    step, (span, *inner) = nest.ordered[0], _ranges_in(expr)
+    earlier = [each for each in reads(expr) if each.tensor == nest.target]
+    fixed = [*earlier, *[bound for r in inner for bound in (r.start, r.stop)]]
+    bounds = [linear(bound) for bound in (span.start, span.stop) if not has_read(bound)]
+    fixed += [bound.without(step).expr() for bound in bounds]
+    grows = [bound.terms.get(step, 0) for bound in bounds] in ([0, 1], [-1, 0])
+    return bool(earlier) and grows and not any(step in each.free for each in fixed)
 
 
-def _in_blocks(nest: Nest, reductions: list[Reduce]) -> Group:
-    steps, axes = _steps(nest), Group.alone(nest).axes
-    members, private, parts = [], {}, dict[Expr, Expr]()
-    for number, reduction in enumerate(reductions):
-        far, near = _split(reduction, steps.index)
-        ranges = [r for r in nest.ranges if r.index in reduction.free or r in axes]
-        shape = tuple(integer(_BLOCK) if r is steps else r.stop for r in ranges)
-        table = Tensor(f"part {number} of {nest.target.name}", reduction.dtype, shape, "earlier_blocks")
-        element = read(table, tuple(minus(r.index, NOW) if r is steps else r.index for r in ranges))
-        own = {r.index: new_index(r.index.name) for r in ranges}
-        far_nest = _storing(transplant(element, dict(own)), transplant(far, dict(own)), ranges, own, nest)
-        members.append(Member(_in_window(far_nest, own[steps.index], steps), tuple(own[r.index] for r in axes)))
-        if axes:  # with none, each thread would be given a tile that one uses
-            private[table] = members[-1].axes_of(far_nest.place.subscripts)
-        parts[reduction] = apply(REDUCERS[reduction.op].combine or "", element, near)
-    rest = replace(nest, body=rewrite(nest.body, lambda expr: parts.get(expr, expr)))
-    members.append(Member(_in_window(rest, steps.index, steps), tuple(r.index for r in axes)))
-    return Group(axes, tuple(members), private, Times(ZERO, steps.stop, _BLOCK))
+def _ranges_in(root: Expr) -> Iterator[Range]:
+    return (r for expr in walk(root) if isinstance(expr, Reduce) for r in expr.ranges)
 
 
-def _storing(place: Expr, value: Expr, ranges: list[Range], own: dict[Index, Index], origin: Nest) -> Nest:
-    assert isinstance(place, Read)
-    loops, indices = tuple(replace(r, index=own[r.index]) for r in ranges), tuple(own.values())
-    statement = Define(place.tensor, loops, place.subscripts, value, span=origin.statement.span)
-    return Nest(loops, Write(DType.bool, place, value, None, indices), indices, (), statement)
+def _is_of_inputs(expr: Expr, nest: Nest) -> bool:
+    """A sum is taken alone or not at all, since a copy of it that stayed behind could round differently."""
+    is_a_sum = isinstance(expr, Reduce) and expr.op == "sum"
+    if expr.dtype.kind < Kind.FLOAT or (has_reduction(expr) and not is_a_sum):
+        return False
+    is_free = all(each.tensor != nest.target for each in reads(expr))
+    return is_free and _has_many_terms(expr, lambda each: nest.ordered[0] in each.free)
 
 
-def _split(reduction: Reduce, step: Index) -> tuple[Reduce, Reduce]:
-    """Over the terms that it has at the block's first step, and over those that it has gained since."""
+def _has_many_terms(expr: Expr, counts: Callable[[Read], bool]) -> bool:
+    return sum(map(counts, reads(expr))) > TINY or (isinstance(expr, Reduce) and any(map(counts, reads(expr))))
+
+
+def _split(reduction: Reduce, step: Index) -> _Part:
+    """Into the terms that it has at the block's first step, and those that it has gained since."""
     span, *others = reduction.ranges
     start, stop = (place_at(bound, {step: NOW}) for bound in (span.start, span.stop))
     if step in span.stop.free:
         gained = Range(span.index, apply("max", start, stop), span.stop)
     else:
         gained = Range(span.index, span.start, apply("min", start, stop))
-    return (
-        replace(reduction, ranges=(Range(span.index, start, stop), *others)),
-        replace(reduction, ranges=(gained, *others)),
-    )
+    ahead = replace(reduction, ranges=(Range(span.index, start, stop), *others))
+    return _Part(reduction, ahead, replace(reduction, ranges=(gained, *others)))
 
 
-def _in_window(nest: Nest, index: Index, steps: Range) -> Nest:
-    return replace(nest, window=MarchWindow(Range(index, NOW, apply("min", plus(NOW, _BLOCK), steps.stop)), _BLOCK))
+def _in_blocks(nest: Nest, parts: list[_Part]) -> Group:
+    steps, axes = _steps(nest), Group.alone(nest).axes
+    block = _SHORT_BLOCK if parts[0].rest else _LONG_BLOCK
+
+    def member(of: Nest, own: dict[Index, Index]) -> Member:
+        span = Range(own[steps.index], NOW, apply("min", plus(NOW, block), steps.stop))
+        return Member(replace(of, window=MarchWindow(span, block)), tuple(own[r.index] for r in axes))
+
+    members, private, values = [], {}, dict[Expr, Expr]()
+    for number, part in enumerate(parts):
+        ranges = [r for r in nest.ranges if r.index in part.whole.free or r in axes]
+        shape = tuple(integer(block) if r is steps else r.stop for r in ranges)
+        table = Tensor(f"part {number} of {nest.target.name}", part.whole.dtype, shape, "ahead")
+        element = read(table, tuple(minus(r.index, NOW) if r is steps else r.index for r in ranges))
+        own = {r.index: new_index(r.index.name) for r in ranges}
+        members.append(member(_storing(element, part.ahead, ranges, own, nest), own))
+        if axes:  # with none, each thread would be given a tile that one uses
+            private[table] = members[-1].axes_of(members[-1].nest.place.subscripts)
+        combine = part.rest and REDUCERS[part.rest.op].combine
+        values[part.whole] = apply(combine, element, part.rest) if combine and part.rest else element
+    members.append(member(nest.rewritten(lambda expr: values.get(expr, expr)), {r.index: r.index for r in nest.ranges}))
+    return Group(axes, tuple(members), private, Times(ZERO, steps.stop, block))
+
+
+def _storing(element: Read, value: Expr, ranges: list[Range], own: dict[Index, Index], origin: Nest) -> Nest:
+    """The nest that writes `value` to `element`, with indices of its `own`."""
+    place = replace(element, subscripts=tuple(place_at(each, own) for each in element.subscripts))
+    value = transplant(value, dict(own))
+    loops, indices = tuple(replace(r, index=own[r.index]) for r in ranges), tuple(own.values())
+    statement = Define(place.tensor, loops, place.subscripts, value, span=origin.statement.span)
+    return Nest(loops, Write(DType.bool, place, value, None, indices), indices, (), statement)
