@@ -9,7 +9,9 @@ from tests.helpers.threefry import uniform
 da = pytest.importorskip("dask.array")
 import dask  # noqa: E402
 
-from tests.interop.chunking import chunked  # noqa: E402
+from tests.differential.cases import generate  # noqa: E402
+from tests.differential.scopes import FEATURES  # noqa: E402
+from tests.interop.chunking import chunked, problem  # noqa: E402
 
 X = np.random.default_rng(0).normal(size=(12, 10))
 I, J = np.indices(X.shape)
@@ -129,3 +131,9 @@ def test_a_bounds_error_names_the_position_in_the_whole_target():
 )
 def test_filters_ranks_longer_steps_and_random_numbers(text, expected, blocks):
     check(text, expected, blocks)
+
+
+@pytest.mark.parametrize("seeds", [range(15), pytest.param(range(100, 500), marks=pytest.mark.slow)], ids=str)
+def test_generated_programs_match_the_single_machine(seeds):
+    cases = [case for seed in seeds if (case := generate(seed, features=FEATURES)).layouts]
+    assert not [f"seed {case.seed}: {found}" for case in cases if (found := problem(case, "numpy"))]

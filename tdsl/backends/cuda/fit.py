@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from tdsl import settings
 from tdsl.backends.cuda.emit import MOST_THREADS
 from tdsl.backends.cuda.generate import TILE_THREADS
+from tdsl.backends.cuda.ranks import without_selections
 from tdsl.backends.cuda.schedule import FOUR, WARP, CudaStage, Worker
 from tdsl.backends.cuda.variant import compile_variant
 from tdsl.backends.protocol import Call
@@ -59,7 +60,7 @@ class LaunchLayout:
     @deep_stack()
     def __init__(self, call: Call) -> None:
         self.call = call
-        self.binding = binding = fit_to_sizes(call.binding, has_quick_scans=False)
+        self.binding = binding = without_selections(fit_to_sizes(call.binding, has_quick_scans=False))
         signature = Signature.of(binding, call.strides, call.result_strides)
         self.variant = variant = compile_variant(signature, settings.current().debug)
         self.offsets: dict[Tensor, int] = {}  # in the workspace, or in a team's memory

@@ -143,10 +143,18 @@ SCHEDULES = {
     ),
     "normals": case("y[i] = x[i] + normal(k[i], i)", rtol=1e-13, x=np.zeros(50), k=below(2**62, 50)),
     "filters": case(
-        "a[b] = mean_{i if x[b,i] > 0} x[b,i]; c[b] = sum_{i if k[i] < 3} x[k[i],i]; d[b] = argmin_{i if k[i]}(x[b,i])",
+        "a[b] = mean_{i if x[b,i] > 0} x[b,i]; c = sum_{i if k[i] < 3} x[k[i],i]; d[b] = argmin_{i if k[i]}(x[b,i])",
         x=normal(3, 90),
         k=below(5, 90),
     ),
+    "median_filter": case("y[i] = min_{k<5}(x[i+k], rank=2)", rtol=0, x=spoiled(normal(60), 9, np.nan)),
+    "ranks_with_ties": case(
+        "a[b,r<44] = argmax_n(x[b,n], rank=r); v[b,r<44] = min_{n if n != b}(x[b,n], rank=r); "
+        "m = max_{b,n>b}(x[b,n], rank=7)",
+        rtol=0,
+        x=spoiled(below(9, 3, 40, dtype="float32"), (1, [5, 30]), np.nan),
+    ),
+    "ranks_of_sums": case("y[q,r<5] = argmax_n(sum_e a[q,e]*b[n,e], rank=r)", a=normal(18, 33), b=normal(50, 33)),
     "assigned_interior": case(
         "u[i,j] = x[i,j]; u[0,j] := 0; u[i+1,j] := u[i,j] + u[i+2,j]", "a thread for each i, j", x=normal(20, 40)
     ),

@@ -8,21 +8,25 @@ import pytest
 
 import tdsl
 from tests.backends.cuda.schedules import SCHEDULES
+from tests.conformance import algorithm_cases
 from tests.conformance.language_cases import CASES
 from tests.conformance.test_language import assert_matches
 from tests.differential import cases
 from tests.differential.layouts import Placed
 from tests.helpers import trial_reducers
 
-# A call with no array has no device.
-ON_ARRAYS = [case for case in CASES if any(isinstance(value, np.ndarray | list) for value in case.inputs().values())]
 SEEDS = range(2000, 2080)
 generate = cache(cases.generate)
 
 
-def language_pairs():
+def on_arrays(cases):
+    """A call with no array has no device."""
+    return [case for case in cases if any(isinstance(value, np.ndarray | list) for value in case.inputs().values())]
+
+
+def language_pairs(cases=CASES):
     pairs = []
-    for case in CASES:
+    for case in cases:
         with suppress(tdsl.TdslError):
             pairs.append((tdsl.compile(case.source, backend="cuda"), case.inputs()))
     return pairs
@@ -36,6 +40,14 @@ def generated_pair(seed):
     case = generate(seed)
     placed = {name: Placed(case.inputs[name], *layout).array for name, layout in case.layouts.items()}
     return tdsl.compile(case.text, backend="cuda"), case.inputs | placed
+
+
+def ranks_too_many(text, inputs):
+    """Whether it has the one thing that the back end refuses."""
+    try:
+        return "rank" in text and not tdsl.compile(text, backend="cuda").source(**inputs)
+    except tdsl.TdslError as error:
+        return "on a GPU, a reduction with a rank" in str(error)
 
 
 def precompile(machine, pairs):
@@ -96,7 +108,12 @@ def check_all(machine, pairs, check, named_cases):
 
 
 def check_language_cases(machine):
-    check_all(machine, language_pairs(), check_language_case, [(case.id, case) for case in ON_ARRAYS])
+    check_all(machine, language_pairs(), check_language_case, [(case.id, case) for case in on_arrays(CASES)])
+
+
+def check_algorithm_cases(machine):
+    taken = [case for case in on_arrays(algorithm_cases.CASES) if not ranks_too_many(case.source, case.inputs())]
+    check_all(machine, language_pairs(taken), check_language_case, [(case.id, case) for case in taken])
 
 
 def check_schedules(machine):
@@ -105,6 +122,7 @@ def check_schedules(machine):
 
 def check_generated_programs(machine, seeds=SEEDS):
     seeds = [seed for seed in seeds if generate(seed).layouts]
+    seeds = [seed for seed in seeds if not ranks_too_many(generate(seed).text, generate(seed).inputs)]
     check_all(machine, map(generated_pair, seeds), check_generated, zip(seeds, seeds))
 
 

@@ -22,6 +22,10 @@ def test_the_language_cases(gpu):
     suites.check_language_cases(gpu)
 
 
+def test_the_algorithm_cases(gpu):
+    suites.check_algorithm_cases(gpu)
+
+
 def test_each_rule_of_the_schedule(gpu):
     suites.check_schedules(gpu)
 
