@@ -14,7 +14,7 @@ from tdsl.lower.narrow import narrow_integers
 from tdsl.lower.nests import to_nest
 from tdsl.lower.order import order_loops
 from tdsl.lower.sorted_scatters import sorted_scatter
-from tdsl.lower.substitution import group_substitutions
+from tdsl.lower.step_blocks import group_step_blocks
 from tdsl.passes.split import Parts
 
 
@@ -50,5 +50,5 @@ def lower(
     for nest in nests if verified else ():
         verify_nest(nest, after="lowering")
     fused = partial(fuse, tiles_span_parts=tiles_span_parts)
-    groups = group_marches(nests, arranged, partial(group_substitutions, fuse=fused) if marches_in_blocks else fused)
+    groups = group_marches(nests, arranged, partial(group_step_blocks, fuse=fused) if marches_in_blocks else fused)
     return list(map(with_moving_axes, groups)) if tiles_span_parts else groups

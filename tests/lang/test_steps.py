@@ -118,14 +118,14 @@ def shown_program(message):
 
 def test_a_step_by_a_scalar_is_shown_a_loop_that_works():
     loop = shown_program(refusal(ProgramError, load, "y[t] = x[t] + pad(y[t-lag])"))
-    assert tdsl.compile(loop, backend="numpy")(x=X, lag=2).tolist() == by_definition(lambda t: [t - 2], False)
+    assert tdsl.compile(loop, backend="numpy")(given=X, lag=2).tolist() == by_definition(lambda t: [t - 2], False)
 
 
 @pytest.mark.parametrize("between", ["b[t] = x[t] - pad(a[t-1])", "c[t] = pad(a[t-1]); b[t] = x[t] - c[t]"])
 def test_recurrences_that_read_each_other_are_shown_a_loop_that_works(between):
     message = refusal(ProgramError, load, f"a[t] = x[t] + pad(b[t-1]); {between}")
     assert "a and b read each other" in message
-    a, b = tdsl.compile(shown_program(message), backend="numpy")(x=X[:3], n=3)
+    a, b = tdsl.compile(shown_program(message), backend="numpy")(given=X[:3], n=3)
     assert (a.tolist(), b.tolist()) == ([3, 2, 0], [3, -4, 2])
 
 

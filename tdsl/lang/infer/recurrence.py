@@ -9,7 +9,7 @@ from tdsl.lang.terms import Access, Edge, FromEnd, Merged, ResolvedStatement, Te
 
 _RULE = (
     "repeat the left side's leading subscripts, then move one by at least 1 in one direction:"
-    " pad(h[b,t-1,d]), sum_k a[k]*pad(y[t-1-k]) or sum_{j<i} L[i,j]*x[j]"
+    " pad(h[b,t-1,d]), sum_k a[k]*pad(y[t-1-k]) or sum_{j<i} L[i,j]*x[j]; for any other order, use a loop and :="
 )
 
 
@@ -63,8 +63,8 @@ def _as_a_loop(name: str) -> str:
         [
             "literals and the bounds of reductions must show a step of at least 1; one by a scalar input or by data"
             " needs a loop:",
-            f"{name}[t] = x[t]",
-            "for lag <= t < shape(x,0):",
+            f"{name}[t] = given[t]",
+            "for lag <= t < shape(given,0):",
             f"    {name}[t] := {name}[t] + {name}[t-lag]",
         ]
     )

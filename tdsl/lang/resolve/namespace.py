@@ -89,8 +89,8 @@ def _as_a_loop(first: str, second: str) -> str:
         "use a loop: define both before it, and assign one step of each in its body",
         *[f"{name}[t<n] = 0.0" for name in (first, second)],
         "for t < n:",
-        f"    {first}[t] := x[t] + pad({second}[t-1])",
-        f"    {second}[t] := x[t] - pad({first}[t-1])",
+        f"    {first}[t] := given[t] + pad({second}[t-1])",
+        f"    {second}[t] := given[t] - pad({first}[t-1])",
     ]
     return "\n    ".join(lines)
 

@@ -37,7 +37,7 @@ class _Part:
     rest: Reduce | None = None
 
 
-def group_substitutions(nests: Sequence[Nest], fuse: Callable[[Sequence[Nest]], list[Group]]) -> list[Group]:
+def group_step_blocks(nests: Sequence[Nest], fuse: Callable[[Sequence[Nest]], list[Group]]) -> list[Group]:
     """`fuse` groups the nests between those that run in blocks."""
     groups, waiting = list[Group](), list[Nest]()
     for nest in nests:
