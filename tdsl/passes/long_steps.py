@@ -22,6 +22,7 @@ from tdsl.ir.limits import deep_stack
 from tdsl.ir.reducers import REDUCERS
 from tdsl.passes.moves import Mover
 from tdsl.passes.repeats import Copies
+from tdsl.support.records import record
 
 _Change = tuple[Expr, Expr]  # an expression, and what replaces it
 
@@ -56,22 +57,32 @@ def _recency(span: Range, term: Expr, recurrence: Define) -> int:
     return 0
 
 
-def _written_out(program: Program) -> Iterator[tuple[_Change, Expr]]:
+@record
+class _Terms:
+    """The last `count` terms of a reduction, which are all that it has unless it `has_more`."""
+
+    reduction: Reduce
+    recency: int
+    count: int
+    has_more: bool = False
+
+
+def _terms_in(program: Program) -> Iterator[tuple[_Terms, Expr]]:
     """The recurrence's other short sums are written out too, as its steps are too short to hide a loop's cost."""
-    for recurrence in _long_recurrences(program):
-        copies = Copies(program.statements)
+    recurrences = list(_long_recurrences(program))
+    copies = Copies(program.statements if recurrences else ())
+    for recurrence in recurrences:
         is_large = apply("le", integer(_LEAST_ELEMENTS), element_count(recurrence.target.shape))
         for expr in walk(recurrence.value):
             if not (isinstance(expr, Reduce) and _may_write_out(expr) and copies.are_all_in([expr])):
                 continue
             (span,) = expr.ranges
-            count, recency = minus(span.stop, span.start), _recency(span, expr.body, recurrence)
-            for terms in range(1, _MOST_TERMS + 1):
-                has_as_many = apply("eq", count, integer(terms))
-                yield (expr, _combined(expr, _last(expr, terms, recency))), all_of([is_large, has_as_many])
+            length, recency = minus(span.stop, span.start), _recency(span, expr.body, recurrence)
+            for count in range(1, _MOST_TERMS + 1):
+                yield _Terms(expr, recency, count), all_of([is_large, apply("eq", length, integer(count))])
             if recency:
-                parts = [_all_but_last(expr, _NEWEST_TERMS, recency), *_last(expr, _NEWEST_TERMS, recency)]
-                yield (expr, _combined(expr, parts)), all_of([is_large, apply("lt", integer(_MOST_TERMS), count)])
+                is_long = apply("lt", integer(_MOST_TERMS), length)
+                yield _Terms(expr, recency, _NEWEST_TERMS, has_more=True), all_of([is_large, is_long])
 
 
 def _may_write_out(expr: Reduce) -> bool:
@@ -86,25 +97,23 @@ def _is_of_lengths(expr: Expr) -> bool:
     return all(part.children or isinstance(part, Size | Literal) for part in walk(expr)) and not reads(expr)
 
 
-def _last(expr: Reduce, count: int, recency: int) -> list[Expr]:
-    """The newest terms, oldest first."""
-    (span,) = expr.ranges
-    places = [plus(span.start, n) if recency < 0 else plus(span.stop, -1 - n) for n in reversed(range(count))]
-    return [place_at(expr.body, {span.index: place}) for place in places]
-
-
-def _all_but_last(expr: Reduce, count: int, recency: int) -> Reduce:
-    (span,) = expr.ranges
-    length = plus(minus(span.stop, span.start), -count)
-    first = plus(span.start, count * (recency < 0))
-    rest = Range(span.index, ZERO, length if isinstance(length, Literal) else Size(DType.int64, length))
-    return replace(expr, ranges=(rest,), body=place_at(expr.body, {span.index: plus(first, span.index)}))
-
-
-def _combined(expr: Reduce, terms: Sequence[Expr]) -> Expr:
+def _written_out(terms: _Terms) -> Expr:
+    """The oldest first."""
+    expr, (span,), recedes = terms.reduction, terms.reduction.ranges, terms.recency < 0
+    places = [plus(span.start, n) if recedes else plus(span.stop, -1 - n) for n in reversed(range(terms.count))]
+    parts = [place_at(expr.body, {span.index: place}) for place in places]
+    if terms.has_more:
+        length = plus(minus(span.stop, span.start), -terms.count)
+        older = Range(span.index, ZERO, length if isinstance(length, Literal) else Size(DType.int64, length))
+        place = plus(plus(span.start, terms.count * recedes), span.index)
+        parts.insert(0, replace(expr, ranges=(older,), body=place_at(expr.body, {span.index: place})))
     combine = REDUCERS[expr.op].combine
     assert combine
-    return reduce(lambda total, term: apply(combine, total, term), terms)
+    return reduce(lambda total, part: apply(combine, total, part), parts)
+
+
+def _with_terms(program: Program, chosen: Sequence[_Terms]) -> Program:
+    return _replaced(program, [(each.reduction, _written_out(each)) for each in chosen])
 
 
 def _proofs(program: Program) -> Iterator[tuple[_Change, Expr]]:
@@ -142,5 +151,5 @@ def _replaced(program: Program, changes: Sequence[_Change]) -> Program:
     return replace(program, body=tuple(map(changed, program.statements)))
 
 
-_TERMS = Mover(_written_out, _replaced)
+_TERMS = Mover(_terms_in, _with_terms)
 _PROOFS = Mover(_proofs, _replaced)
