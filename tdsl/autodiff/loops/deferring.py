@@ -50,7 +50,7 @@ class Deferrer:
             return False
         if not self._changing.isdisjoint(tensors_in(term)):
             return False
-        sizes = [elements(tensor.shape) for tensor in own if tensor not in self._record.tapes]
+        sizes = [elements(tensor.shape) for tensor in own if tensor not in self._record.tapes | self._tapes]
         if any(
             size == points(ranges) or not self._sizes.exceeds(points(ranges), times(size, _LEAST_REUSE))
             for size in sizes

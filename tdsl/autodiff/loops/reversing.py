@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from tdsl.autodiff.activity import refuse_complex
-from tdsl.autodiff.assignments import assigning, scope_of, written
+from tdsl.autodiff.assignments import assigning, colliding_indices, scope_of, written
 from tdsl.autodiff.flow import Flow, member, with_member
 from tdsl.autodiff.loops.deferring import Deferrer
 from tdsl.autodiff.loops.footprints import Footprint
@@ -16,7 +16,7 @@ from tdsl.autodiff.sweep import Sweep
 from tdsl.autodiff.terms import product
 from tdsl.autodiff.values import Values
 from tdsl.ir.analysis.dataflow import nested_statements, read_by, written_by
-from tdsl.ir.analysis.facts import map_statement
+from tdsl.ir.analysis.facts import has_reduction, map_statement, reads
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import only_if
@@ -69,7 +69,8 @@ class Reverser:
             for item in reversed(loop.body):
                 sweep.visit_loop(item) if isinstance(item, Loop) else sweep.visit(item)
             deferrer = Deferrer(self.variables, self.recorder, sweep.totals, loop, currents)
-            deferred = {tensor: deferrer.taken_from(sweep.terms[tensor.name]) for tensor in steady}
+            # A term that is not worth a tape of its own may share those of the others.
+            deferred = [(tensor, deferrer.taken_from(sweep.terms[tensor.name])) for tensor in steady * 2]
             updated: list[Tensor] = []
             for (_, last), current in zip(ends, currents, strict=True):
                 updated.append(self._own(sweep.gradient_of(last), current, updated))
@@ -89,7 +90,7 @@ class Reverser:
         builder.add_loop(self._backwards(loop, record.ring, tuple(state), tuple(step)))
         for ((_, last), _, _), carry in zip(moved, state, strict=True):
             outer.pass_whole(last, carry.final)
-        for tensor, terms in deferred.items():
+        for tensor, terms in deferred:
             outer.terms[tensor.name] += terms
 
     def _own(self, gradient: Tensor, current: Tensor, taken: list[Tensor]) -> Tensor:
@@ -142,11 +143,14 @@ class _StepSweep(Sweep):
             return
         undo, box = self._record.undos[statement.target]
         self._settle([statement.target])
+        values = Values(self.totals, statement)
+        if _is_worth_reading_back(statement):
+            values.alias(statement.value, scope_of(statement), self._copied(statement.target, box))
         self.builder.add(undo)
         if self.terms[statement.target.name]:
             if statement.target.dtype.kind is Kind.COMPLEX:
                 raise refuse_complex(statement.target.label, statement.span)
-            self._in_part(statement, box, self.gradient_of(statement.target))
+            self._in_part(statement, values, box, self.gradient_of(statement.target))
 
     def _settle(self, versions: Collection[Tensor]) -> None:
         """Adds up the terms that read one of these, before it is undone."""
@@ -162,12 +166,16 @@ class _StepSweep(Sweep):
         is_stale = any(isinstance(part, Read) and part.tensor in self._record.restored for part in walk(element))
         return plain if is_stale else element
 
-    def _in_part(self, update: Update, box: Footprint, gradient: Tensor) -> None:
-        """Copies the part of the gradient that the update's values get, so that the whole can change in place."""
-        values, scope, dtype = Values(self.totals, update), scope_of(update), gradient.dtype
-        part = self.builder.define(gradient.label, box.axes, box.within(gradient))
+    def _copied(self, tensor: Tensor, box: Footprint) -> Read:
+        """The element at a point of an update, from a copy of its footprint, so that the tensor can change in place."""
+        part = self.builder.define(tensor.label, box.axes, box.within(tensor))
         computed = frozenset(n for n, at in enumerate(box.places) if not isinstance(at, Index))
-        each: Expr = Read(dtype, part, box.places, computed, constant(0, dtype) if computed else None)
+        return Read(part.dtype, part, box.places, computed, constant(0, part.dtype) if computed else None)
+
+    def _in_part(self, update: Update, values: Values, box: Footprint, gradient: Tensor) -> None:
+        """As for any update, but nothing of the target's size is made or gone over."""
+        scope, dtype = scope_of(update), gradient.dtype
+        each: Expr = self._copied(gradient, box)
         if update.op is None:
             gradient, scope = self._overwritten(update, gradient, constant(0, dtype)), self._survivors(update)
         elif not (row := REDUCERS[update.op]).linear:
@@ -198,6 +206,12 @@ class _StepSweep(Sweep):
         self._reverser.recorder.declarations.append(blank)
         self.builder.add(assigning(update, blank.target, self._variables.version(blank.target), value))
         return blank.target
+
+
+def _is_worth_reading_back(update: Update) -> bool:
+    """Whether its value is costly, and lies in a tensor that the backward pass restores in any case."""
+    reads_base = any(each.tensor == update.base for each in reads(update.value))
+    return update.op is None and has_reduction(update.value) and reads_base and not colliding_indices(update)
 
 
 def _names_read(loop: Loop) -> list[str]:

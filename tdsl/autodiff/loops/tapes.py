@@ -171,10 +171,9 @@ class Recorder:
         record = self.records[span.index] = Record(slots, ring, dict(outer.restored) if outer else {})
         for carry in loop.carries:
             if carry.final not in record.restored and (versions := partial_versions(loop, carry, self._sizes)):
-                copy = self._variables.zeros(carry.final.label, carry.final.dtype, carry.final.shape)
-                record.starts.append(replace(copy, value=read(carry.final, copy.subscripts)))
-                record.restored.update(dict.fromkeys(versions, copy.target))
-                self._variables.alias(versions, copy.target)
+                record.starts.append(start := self._variables.taking_over(carry.final))
+                record.restored.update(dict.fromkeys(versions, start.target))
+                self._variables.alias(versions, start.target)
         return record
 
     def _new_ring(self, loop: Loop, is_outermost: bool) -> Ring:

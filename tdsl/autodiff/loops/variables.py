@@ -23,11 +23,18 @@ class Variables:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         self._changed: dict[Tensor, Tensor] = {}  # by the target of each such update
+        self._sources: dict[Tensor, Tensor] = {}
         self._aliases: dict[Tensor, Tensor] = {}
 
     def zeros(self, label: str, dtype: DType, shape: tuple[Expr, ...]) -> Define:
         axes = axes_of(tensor := self._builder.tensor(label, dtype, shape))
         return Define(tensor, axes, indices_of(axes), constant(0, dtype))
+
+    def taking_over(self, tensor: Tensor) -> Define:
+        """A variable that starts as that tensor. Nothing is copied, unless the tensor is read again later."""
+        blank = self.zeros(tensor.label, tensor.dtype, tensor.shape)
+        self._sources[blank.target] = tensor
+        return blank
 
     def scalar(self, label: str, value: Expr) -> Define:
         return Define(self._builder.tensor(label, value.dtype, ()), (), (), value)
@@ -61,10 +68,15 @@ class Variables:
         return self._body(body, latest, is_outermost=True), latest
 
     def _body(self, body: Body, latest: _Latest, is_outermost: bool = False) -> Body:
-        return tuple(
-            self._loop(item, latest) if isinstance(item, Loop) else self._statement(item, latest, is_outermost)
-            for item in body
-        )
+        items: list[Statement | Loop] = []
+        for item in body:
+            if isinstance(item, Loop):
+                items.append(self._loop(item, latest))
+            elif item.target in self._sources:
+                latest[item.target] = self._find(self._sources[item.target], latest)
+            else:
+                items.append(self._statement(item, latest, is_outermost))
+        return tuple(items)
 
     def _find(self, tensor: Tensor, latest: _Latest) -> Tensor:
         return latest.get(tensor) or latest.get(self._aliases.get(tensor, tensor), tensor)
