@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial, reduce
 
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
@@ -91,7 +92,7 @@ def branches(expr: Expr) -> bool:
 
 @anywhere
 def _has_control(expr: Expr) -> bool:
-    return isinstance(expr, Reduce) or branches(expr)
+    return isinstance(expr, Reduce | Shortcut) or branches(expr)
 
 
 @anywhere
@@ -225,6 +226,8 @@ class Evaluator:
                 together.setdefault((expr.ranges, varies(expr)), {})[expr] = None
             elif isinstance(expr, Where) and branches(expr):
                 together.setdefault(expr.condition, {})[expr] = None
+            elif isinstance(expr, Shortcut):
+                together.setdefault(varies(expr), {})[expr] = None
             else:
                 pending += reversed(expr.children)
         for members in together.values():
@@ -234,10 +237,12 @@ class Evaluator:
                 self._known.update(zip(reductions, self._reduce(reductions), strict=True))
             if choices:
                 self._known.update(zip(choices, self._branch(choices), strict=True))
+            if shortcuts := [expr for expr in members if isinstance(expr, Shortcut) and expr not in self._known]:
+                self._known.update(zip(shortcuts, self._shortcuts(shortcuts), strict=True))
 
     def value(self, expr: Expr) -> Value:
         if expr not in self._known:
-            if isinstance(expr, Reduce) or branches(expr):
+            if isinstance(expr, Reduce | Shortcut) or branches(expr):
                 self.prepare([expr])
             else:
                 self._known[expr] = self.code.let(self._compute(expr))
@@ -290,8 +295,6 @@ class Evaluator:
                 return self._in_panel(expr)
             case Checked():
                 return self._check(expr)
-            case Shortcut():
-                return self._shortcut(expr)
             case Lanewise():
                 return self._lane_by_lane(expr)
             case Write():
@@ -396,12 +399,16 @@ class Evaluator:
                     self.code.assign(result, self.ops.splat(value) if result.type.vector else value)
         return list(results)
 
-    def _shortcut(self, expr: Shortcut) -> Value:
-        is_unsure, usual = self.values([expr.is_unsure, expr.usual])
-        result = self.code.variable(usual, "t")
-        with self.code.inside(If(self.ops.any(is_unsure) if varies(expr) else is_unsure, [], [])), self.scope():
-            self.code.assign(result, self.value(expr.exact))
-        return result
+    def _shortcuts(self, shortcuts: list[Shortcut]) -> list[Value]:
+        """They share one branch."""
+        ops, code = self.ops, self.code
+        doubts = self.values([each.is_unsure for each in shortcuts])
+        results = [code.variable(value, "t") for value in self.values([each.usual for each in shortcuts])]
+        is_unsure = reduce(partial(ops.apply, "bitor", DType.bool), doubts)
+        with code.inside(If(ops.any(is_unsure) if is_unsure.type.vector else is_unsure, [], [])), self.scope():
+            for result, value in zip(results, self.values([each.exact for each in shortcuts]), strict=True):
+                code.assign(result, value)
+        return list(results)
 
     def _padded_read(self, window: PaddedRead) -> Value:
         ops, code = self.ops, self.code

@@ -22,7 +22,9 @@ class Registers:
             zero = literal(0, tensor.dtype)
             starts = [ops.splat(zero)] * copies if tensor.shape else [zero]
             self._variables[tensor] = [ops.code.variable(start, "state") for start in starts]
-        self.verdict = ops.code.variable(literal(False, DType.bool), "goes_on")
+        self._ops, no = ops, literal(False, DType.bool)
+        self._no_votes = ops.splat(no) if ops.lanes else no
+        self._votes = ops.code.variable(self._no_votes, "goes_on")
 
     def load(self, element: Read | VectorRead, ops: Instructions, value_of: Callable[[Expr], Value]) -> Value:
         """A name of its own for the value as it is now."""
@@ -44,11 +46,17 @@ class Registers:
             value = ops.with_lane(variable, value_of(lane), value)
         ops.code.assign(variable, ops.splat(value) if variable.type.vector else value)
 
-    def vote(self, value: Value, ops: Instructions) -> None:
-        """Takes in whether some points go on."""
-        if value.type.vector:
-            value = ops.any(ops.apply("bitand", DType.bool, value, ops.first_lanes()) if ops.is_partial else value)
-        ops.code.assign(self.verdict, ops.apply("bitor", DType.bool, self.verdict, value))
+    def start_votes(self) -> None:
+        self._ops.code.assign(self._votes, self._no_votes)
+
+    def vote(self, goes_on: Value, ops: Instructions) -> None:
+        """Takes in whether some points go on. Those of a nest that has vectors of its own are folded at once."""
+        if goes_on.type.vector and ops != self._ops:
+            goes_on = _any_live(goes_on, ops)
+        ops.code.assign(self._votes, self._ops.apply("bitor", DType.bool, self._votes, goes_on))
+
+    def verdict(self) -> Value:
+        return _any_live(self._votes, self._ops) if self._lanes else self._votes
 
     def _find(self, element: Read | VectorRead) -> tuple[Variable, Expr | None]:
         """Its variable, and its lane there if it is one element of a vector."""
@@ -60,3 +68,7 @@ class Registers:
         offset = linear(element.subscripts[0]).without(self._index)
         copy = offset.constant // self._lanes.count
         return variables[copy], (offset - copy * self._lanes.count).expr() if isinstance(element, Read) else None
+
+
+def _any_live(mask: Value, ops: Instructions) -> Value:
+    return ops.any(ops.apply("bitand", DType.bool, mask, ops.first_lanes()) if ops.is_partial else mask)

@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager
 from itertools import groupby
 
 from tdsl.codegen.evaluate import Evaluator
-from tdsl.codegen.instructions import literal
 from tdsl.codegen.interrupts import MOST_BETWEEN_POLLS, most_nodes
 from tdsl.codegen.registers import Registers
 from tdsl.codegen.tiling import ScheduledNest
@@ -14,7 +13,6 @@ from tdsl.codegen.vectorise import vectorise
 from tdsl.ir.analysis.facts import has_reduction
 from tdsl.ir.analysis.linear import place_at, plus
 from tdsl.ir.analysis.signature import HUGE
-from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Tensor, is_guard
 from tdsl.ir.loops import INDEX, Assign, For, If, Poll, Value, Variable, While, lesser, number, operate
 from tdsl.ir.nest import Shortcut, Write, block_start
@@ -93,7 +91,7 @@ class LoopGenerator:
         self, numbers: Sequence[int], depth: int, on_exit: Sequence[Assign] = (), last: Assign | None = None
     ) -> None:
         """These stand in `depth` loops or more. A verdict that no point goes on skips the others, and `last`."""
-        code, group = self._code, self._group
+        code, group, registers = self._code, self._group, self._evaluator.registers
 
         def part_of(n: int) -> TaskLoop | bool:
             around = group.around[n]
@@ -104,14 +102,13 @@ class LoopGenerator:
                 if isinstance(part, TaskLoop):
                     self._loop(part, list(members), depth + 1)
                     continue
-                assert self._evaluator.registers
-                verdict = self._evaluator.registers.verdict
+                assert registers
                 if part:
-                    code.assign(verdict, literal(False, DType.bool))
+                    registers.start_votes()
                 for n in members:
                     self._member(n)
                 if part:
-                    if_going_on.enter_context(code.inside(If(verdict, [], list(on_exit))))
+                    if_going_on.enter_context(code.inside(If(registers.verdict(), [], list(on_exit))))
             if last:
                 code.add(last)
 

@@ -66,6 +66,8 @@ def _rule(expr: Expr) -> Expr:
             return constant(compute(expr.op, expr.args[-1].dtype, values), expr.dtype)
         case Apply(op="pow", args=(base, Literal(value=int(exponent) | float(exponent)))):
             return _power(base, exponent) or expr
+        case Apply(op="pow", args=(base, Literal(value=complex() as exponent))) if exponent in (2, 3, 4):
+            return _power(base, exponent.real) or expr
         case Apply(op="div", args=(dividend, Literal(value=float(divisor)))) if _has_exact_reciprocal(divisor):
             return apply("mul", dividend, constant(1 / divisor, expr.dtype))
         case Apply(op="floordiv", args=(dividend, Literal(value=int(1)))):

@@ -72,11 +72,13 @@ def schedule_loops(program: Program, target: Target, first_task: int) -> list[Sc
 def axes_to_share(
     placed: Sequence[Placed], outliving: set[Tensor], is_short: Callable[[Expr], bool]
 ) -> list[SharedAxis]:
-    """An axis of a few points is better unrolled, unless it is all that threads could share of some long loops."""
+    """An axis of a few points is better unrolled, unless it lies outside a long one or threads have no other."""
     axes = shared_axes(placed, outliving)
     inner = [r for each in placed if each.around for r in _ranges_of(each.statement)]
-    long = [axis for axis in axes if not is_short(axis.length)]
-    return long or (axes if not all(is_from_zero(r) and is_short(r.stop) for r in inner) else [])
+    long = [n for n, axis in enumerate(axes) if not is_short(axis.length)]
+    if long:
+        return [axis for n, axis in enumerate(axes) if n < long[0] or n in long]
+    return [] if all(is_from_zero(r) and is_short(r.stop) for r in inner) else axes
 
 
 def _ranges_of(statement: Statement) -> list[Range]:
