@@ -10,11 +10,13 @@ from tdsl.ir.index import Number
 from tdsl.ir.limits import MOST_DEPTH, MOST_LOGSUMEXPS, MOST_OPERATIONS, too_deep, too_large, too_many_logsumexps
 from tdsl.ir.random import DISTRIBUTIONS
 from tdsl.ir.reducers import REDUCERS
-from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, INFIXES, PREFIXES, counted
+from tdsl.ir.vocabulary import BOUNDARIES, ELLIPSIS, INFIXES, PREFIXES
+from tdsl.lang.resolve import mistakes
 from tdsl.lang.resolve.definitions import ARITIES, Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.namespace import Namespace, note_rank
 from tdsl.lang.rules.operations import fold_literals
 from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.binders import split_bound, whole_names
 from tdsl.lang.syntax.tree import FunctionCall, Name, SyntaxNode, unwrapped, written_number
 from tdsl.lang.terms import (
     Access,
@@ -36,7 +38,6 @@ from tdsl.lang.terms import (
     Term,
     Var,
 )
-from tdsl.support.suggestions import did_you_mean
 
 _MOST_POLYGAMMA_ORDER = 100
 
@@ -45,23 +46,6 @@ class _Guard(IntEnum):
     NONE = 0
     BOUNDARY = 1
     BRANCH = 2  # or pad
-
-
-def split_bound(node: SyntaxNode) -> tuple[SyntaxNode, syntax.Limit | None]:
-    """`i < n` as `i` and its limit."""
-    node = unwrapped(node)
-    if isinstance(node, syntax.Comparison) and node.symbols in (("<",), ("<=",)):
-        return unwrapped(node.operands[0]), syntax.Limit(node.operands[1], node.symbols == ("<=",))
-    return node, None
-
-
-def whole_names(subscripts: Iterable[SyntaxNode]) -> Iterator[Name]:
-    """The names that are a whole subscript, or a whole part of a merged one."""
-    for subscript, _ in map(split_bound, subscripts):
-        if isinstance(subscript, Name):
-            yield subscript
-        elif isinstance(subscript, syntax.Bracketed):
-            yield from whole_names(subscript.items)
 
 
 def outside_calls(root: SyntaxNode, definitions: Definitions) -> Iterator[SyntaxNode]:
@@ -93,10 +77,8 @@ class ExpressionResolver:
 
     def bind(self, name: Name, reduction: str | None = None) -> Var:
         if name.text in self.names.scalars:
-            hint, what = (
-                "give the index another name",
-                "a loop's index" if name.text in self.names.counters else "a scalar",
-            )
+            what = "a loop's index" if name.text in self.names.counters else "a scalar"
+            hint = "give the index another name"
             raise ProgramError(f"{name.text} is {what} here, so it cannot be an index too", name.span, hint=hint)
         var = self.bound[name.text] = (Dots if name.text == ELLIPSIS else Var)(name.text, reduction, span=name.span)
         return var
@@ -210,24 +192,9 @@ class ExpressionResolver:
         return self.names.values.get(name.text) or self._read(name, (), name.span)
 
     def _index(self, name: Name) -> Var:
-        text = name.text
-        if text in self.bound:
-            return self.bound[text]
-        if text == ELLIPSIS:
-            raise ProgramError(
-                "this ... is neither on the left nor reduced",
-                name.span,
-                hint="put it on the left too, or write sum_{...}",
-            )
-        hint = (
-            f"put {text} on the left too, or reduce over it, as in sum_{text}; for a scalar input, write int64({text})"
-        )
-        for node in syntax.walk(self.root):
-            if isinstance(node, Name) and node.text in [f"{op}_{text}" for op in REDUCERS]:
-                hint = f"{node.text} before an operator is a plain name: to reduce, write {node.text}(...)"
-            elif isinstance(node, syntax.Reduction) and text in node.bound:
-                hint = f"{node.head} covers only {node.body.span}: to cover more, write {node.head}(...)"
-        raise ProgramError(f"index {text} is neither on the left nor reduced here", name.span, hint=hint)
+        if name.text not in self.bound:
+            raise mistakes.unbound_index(name, self.root)
+        return self.bound[name.text]
 
     def _tensor(self, node: Name | FunctionCall) -> tuple[Symbol, str]:
         """The tensor that a name or a call of a def stands for, and its label."""
@@ -236,7 +203,7 @@ class ExpressionResolver:
         name = node.function.text
         if not self.definitions.called_in_expression(node):
             if self._called(node) not in (*ARITIES, *DISTRIBUTIONS) and not self._fn(name):
-                raise self._unknown_function(node)
+                raise mistakes.unknown_function(node, self.definitions, self.names)
             hint = f"put the subscripts on its argument, as in {name}(x[i])"
             raise ProgramError(f"{name} gives one value, not a tensor", node.span, hint=hint)
         if id(node) not in self.names.calls:
@@ -276,7 +243,7 @@ class ExpressionResolver:
             case syntax.Bracketed():
                 return Merged(tuple(map(self._merged_part, node.items)), span=node.span)
             case FunctionCall() if (mode := self._called(node)) in BOUNDARIES and not self._fn(mode):
-                _check_arguments(mode, node)
+                mistakes.check_arguments(mode, node)
                 with self._guarded(_Guard.BOUNDARY):
                     return Edge((self.position(node.arguments[0]),), mode, span=node.span)
             case syntax.Comparison():
@@ -304,14 +271,15 @@ class ExpressionResolver:
         if REDUCERS[op].position_of and (len(node.binders) > 1 or ELLIPSIS in node.bound):
             hint = "for a position among several axes, merge them first: flat[(i,j)] = x[i,j]"
             raise ProgramError(f"{op} takes exactly one index", node.head, hint=hint)
-        rank = self._rank(node, op, node.rank) if node.rank else None
+        mistakes.check_rank(node, op)
+        rank = self.position(node.rank) if node.rank else None
         outer, variables = dict(self.bound), []
         for binder in node.binders:
             name, lower = binder.index, binder.lower
             if name.text == ELLIPSIS and binder.limits:
                 raise ProgramError("... cannot be bounded", name.span)
             if name.text in outer:
-                self._check_hiding(node, outer[name.text])
+                mistakes.check_hiding(node, outer[name.text], self.unhideable)
             start = self.start(lower) if lower else None
             stop = self.stop(binder.upper) if binder.upper else None
             variables.append(var := self.bind(name, op))
@@ -322,38 +290,6 @@ class ExpressionResolver:
         self.bound, self._in_filter = outer, in_filter
         in_branch = in_filter or self._guard is _Guard.BRANCH
         return Fold(op, tuple(variables), body, condition, rank, in_branch, span=node.span)
-
-    def _rank(self, node: syntax.Reduction, op: str, rank: SyntaxNode) -> Term:
-        if (REDUCERS[op].position_of or op) not in ("max", "min"):
-            hint = f"to combine ranked values, nest them: {op}_{{r<3}} max_n(x[n], rank=r)"
-            raise ProgramError(
-                f"max, min, argmax and argmin take a rank, but not {op}", node.head, rank.span, hint=hint
-            )
-        if own := sorted(rank.names & node.bound):
-            hint = "give the rank an index of its own, as in y[r<3] = max_n(x[n], rank=r); a length is shape(x, 0)"
-            raise ProgramError(
-                f"a rank cannot use {own[0]}, the index that {node.head} runs over", rank.span, hint=hint
-            )
-        return self.position(rank)
-
-    def _check_hiding(self, node: syntax.Reduction, hidden: Var) -> None:
-        if hidden in self.unhideable:
-            raise ProgramError(
-                f"{hidden.name} is used outside {node.head}, so the update would repeat for each {hidden.name}",
-                node.head,
-                hidden.span,
-                hint=f"write {node.head}(...) around every use, or give one of the two indices another name",
-            )
-        if node.factors > 1:
-            first = node.body
-            for _ in range(node.factors - 1):
-                first = first.children[0]
-            rest = str(node.body.span)[len(str(first.span)) :]
-            raise ProgramError(
-                f"{node.head} shadows an outer {hidden.name}, so it is unclear which one the later factors use",
-                node.head,
-                hint=f"write {node.head}({node.body.span}) or ({node.head} {first.span}){rest}",
-            )
 
     def _called(self, node: FunctionCall) -> str:
         return self.definitions.chosen(node.function.text)
@@ -372,8 +308,8 @@ class ExpressionResolver:
         if name in DISTRIBUTIONS:
             return self._draw(name, node)
         if name not in ARITIES:
-            raise self._unknown_function(node)
-        _check_arguments(name, node)
+            raise mistakes.unknown_function(node, self.definitions, self.names)
+        mistakes.check_arguments(name, node)
         first = unwrapped(arguments[0])
         if name in BOUNDARIES:
             raise ProgramError(f"{name} must be a whole subscript, as in x[{name}(i-1)]", span)
@@ -424,22 +360,6 @@ class ExpressionResolver:
             raise ProgramError("the axis of shape must be an integer", axis_node.span)
         return AxisLength(array, label, axis, span=span)
 
-    def _unknown_function(self, node: FunctionCall) -> ProgramError:
-        name, span = self._called(node), node.function.span
-        if name in REDUCERS:
-            return ProgramError(f"{name} needs an index", span, hint=f"write {name}_k(x[k]), or {name}_{{...}}(x[...])")
-        _, underscore, index = name.partition("_")
-        known = [
-            *ARITIES,
-            *DISTRIBUTIONS,
-            *self.definitions.by_name,
-            *[f"{op}_{index}" for op in REDUCERS if underscore],
-        ]
-        nearest = did_you_mean(name, known)
-        if name in self.names.arrays or not nearest:
-            nearest = f"a tensor takes square brackets, {name}[...], and a function is defined by fn {name}(x) = ..."
-        return ProgramError(f"there is no function called {name}", span, hint=nearest)
-
 
 def inline(fn: syntax.Fn, called: Name, given: dict[str, Term], definitions: Definitions, span: Span) -> Term:
     with definitions.inlining(fn, called):
@@ -463,13 +383,3 @@ def _op(name: str, operands: tuple[Term, ...], span: Span) -> Term:
     if len(values) == len(operands) and (value := fold_literals(name, values, span)) is not None:
         return Const(value, span=span)
     return Operation(operands, name, span=span)
-
-
-def _check_arguments(name: str, node: FunctionCall) -> None:
-    fewest, most = ARITIES[name]
-    if node.keywords:
-        raise ProgramError(f"{name} takes no keyword arguments", node.keywords[0][0].span)
-    if not fewest <= len(node.arguments) <= most:
-        wanted = counted(fewest, "argument") if fewest == most else f"from {fewest} to {most:,} arguments"
-        hint = f"to reduce over an index, write {name}_k(...)" if name in REDUCERS else None
-        raise ProgramError(f"{name} takes {wanted}, not {len(node.arguments)}", node.span, hint=hint)

@@ -1,6 +1,6 @@
 """Resolves statements: finds a body's inputs and results, and inlines the defs that it calls."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -15,13 +15,22 @@ from tdsl.lang.resolve.expressions import (
     defaults_of,
     inline,
     outside_calls,
-    split_bound,
-    whole_names,
 )
 from tdsl.lang.resolve.namespace import Namespace, new_input, note_rank
 from tdsl.lang.resolve.points import Points
-from tdsl.lang.resolve.targets import Target, apply_bounds, free_indices, split_binders, target_of, written
+from tdsl.lang.resolve.targets import (
+    Target,
+    apply_bounds,
+    assigned,
+    check_target,
+    free_indices,
+    loops_in,
+    split_binders,
+    target_of,
+    written,
+)
 from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.binders import split_bound, whole_names
 from tdsl.lang.syntax.tree import Assignment, Def, FunctionCall, Name, SyntaxNode, unwrapped
 from tdsl.lang.terms import (
     Access,
@@ -91,14 +100,14 @@ class _Resolver:
         for statement in others:
             if isinstance(statement, syntax.Return):
                 raise ProgramError("return must be the last statement", statement.span)
-        for name in _assigned(block.statements):
+        for name in assigned(block.statements):
             names.defined.setdefault(name.text, name)
         for node in (each for each in block.statements if isinstance(each, Assignment) and each.symbol == "="):
-            for name in _assigned([node]):
+            for name in assigned([node]):
                 names.formulas.setdefault(name.text, node.value)
-        for loop in _loops_in(block.statements):
+        for loop in loops_in(block.statements):
             own = [each for each in loop.statements if isinstance(each, Assignment) and each.symbol == "="]
-            for name in (loop.binder.index, *_assigned(own)):
+            for name in (loop.binder.index, *assigned(own)):
                 names.of_loops.setdefault(name.text, name)
         self._statements(block.statements, names)
         if isinstance(last, syntax.Return):
@@ -132,7 +141,7 @@ class _Resolver:
         targets = [target_of(each) for each in node.targets]
         refuse_repeats([each.name for each in targets], "name")
         for target in targets:
-            _check_target(target.name, node.symbol, names)
+            check_target(target.name, node.symbol, names)
         if callee := self.definitions.called_by(node):
             assert isinstance(node.value, FunctionCall)
             self._name_results(callee, node.value, [each.name for each in targets], names)
@@ -237,7 +246,7 @@ class _Resolver:
 
     def _loop(self, node: syntax.Loop, names: Namespace) -> None:
         counter, outer = self._counter(node, names), set(names.arrays)
-        changed = {x.text: x for loop in _loops_in([node]) for x in _assigned(loop.statements) if x.text in outer}
+        changed = {x.text: x for loop in loops_in([node]) for x in assigned(loop.statements) if x.text in outer}
         initial = {text: names.arrays[text] for text in changed if text not in names.parameters}
         current = {text: array.successor(text) for text, array in initial.items()}
         scalar = Symbol(counter.name, counter=counter)
@@ -308,40 +317,6 @@ class _Resolver:
                     if isinstance(name, Name) and name.text in carried:
                         points.refuse_call(call.span)
         return test
-
-
-def _assigned(statements: Iterable[syntax.Statement]) -> list[Name]:
-    """The names on the left, but not those inside loops."""
-    return [target_of(each).name for x in statements if isinstance(x, Assignment) for each in x.targets]
-
-
-def _loops_in(statements: Sequence[syntax.Statement]) -> Iterator[syntax.Loop]:
-    for statement in statements:
-        if isinstance(statement, syntax.Loop):
-            yield statement
-            yield from _loops_in(statement.statements)
-
-
-def _check_target(name: Name, symbol: str, names: Namespace) -> None:
-    text = name.text
-    copy = f"change a copy: new[...] = {text}[...]"
-    if text in names.counters:
-        raise ProgramError(
-            f"{text} is a loop's index, so it cannot be changed", name.span, hint="define another scalar from it"
-        )
-    if text in names.parameters:
-        message = f"{text} is a parameter, so it cannot be assigned or updated"
-        raise ProgramError(message, name.span, hint=f"give the result a name of its own, or {copy}")
-    is_defined = text in names.arrays and text not in names.first_uses
-    if is_defined and symbol == "=":
-        first = names.defined.get(text) or names.of_loops[text]
-        hint = f"to change {text}, write := or an update such as +=; or give the second a name of its own"
-        raise ProgramError(f"{text} is defined twice", first.span, name.span, hint=hint)
-    if not is_defined and symbol != "=" and (symbol == ASSIGNMENT or names.counters):
-        what = symbol if symbol == ASSIGNMENT else f"in a loop, {symbol}"
-        message = f"{what} changes a tensor that an earlier statement defined, and none defines {text}"
-        hint = f"define it first, as in {text}[i<n] = 0; an input never changes, so for one {copy}"
-        raise ProgramError(message, name.span, hint=hint)
 
 
 def _returned(node: syntax.Return, names: Namespace) -> dict[str, Symbol]:

@@ -1,14 +1,14 @@
 """Resolves the left side of a statement: its tensor, its indices and their bounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tdsl.errors import ProgramError, Span
 from tdsl.ir.vocabulary import ASSIGNMENT, ELLIPSIS
-from tdsl.lang.resolve.expressions import ExpressionResolver, split_bound
-from tdsl.lang.resolve.namespace import note_rank
+from tdsl.lang.resolve.expressions import ExpressionResolver
+from tdsl.lang.resolve.namespace import Namespace, note_rank
 from tdsl.lang.syntax import tree as syntax
-from tdsl.lang.syntax.binders import bounded_index
-from tdsl.lang.syntax.tree import FunctionCall, IndexDeclaration, Name, Subscripted, SyntaxNode, unwrapped
+from tdsl.lang.syntax.binders import bounded_index, split_bound
+from tdsl.lang.syntax.tree import Assignment, FunctionCall, IndexDeclaration, Name, Subscripted, SyntaxNode, unwrapped
 from tdsl.lang.terms import Access, Merged, Symbol, Term, Var
 from tdsl.support.records import record
 
@@ -35,6 +35,40 @@ def target_of(node: SyntaxNode) -> Target:
             hint = f"a tensor takes square brackets, {text}[i]; a function starts with fn"
             raise ProgramError("cannot assign to a call", node.span, hint=hint)
     raise ProgramError("the left side must be a name, name[...], or in an update pad(name[...])", node.span)
+
+
+def assigned(statements: Iterable[syntax.Statement]) -> list[Name]:
+    """The names on the left, but not those inside loops."""
+    return [target_of(each).name for x in statements if isinstance(x, Assignment) for each in x.targets]
+
+
+def loops_in(statements: Sequence[syntax.Statement]) -> Iterator[syntax.Loop]:
+    for statement in statements:
+        if isinstance(statement, syntax.Loop):
+            yield statement
+            yield from loops_in(statement.statements)
+
+
+def check_target(name: Name, symbol: str, names: Namespace) -> None:
+    text = name.text
+    copy = f"change a copy: new[...] = {text}[...]"
+    if text in names.counters:
+        raise ProgramError(
+            f"{text} is a loop's index, so it cannot be changed", name.span, hint="define another scalar from it"
+        )
+    if text in names.parameters:
+        message = f"{text} is a parameter, so it cannot be assigned or updated"
+        raise ProgramError(message, name.span, hint=f"give the result a name of its own, or {copy}")
+    is_defined = text in names.arrays and text not in names.first_uses
+    if is_defined and symbol == "=":
+        first = names.defined.get(text) or names.of_loops[text]
+        hint = f"to change {text}, write := or an update such as +=; or give the second a name of its own"
+        raise ProgramError(f"{text} is defined twice", first.span, name.span, hint=hint)
+    if not is_defined and symbol != "=" and (symbol == ASSIGNMENT or names.counters):
+        what = symbol if symbol == ASSIGNMENT else f"in a loop, {symbol}"
+        message = f"{what} changes a tensor that an earlier statement defined, and none defines {text}"
+        hint = f"define it first, as in {text}[i<n] = 0; an input never changes, so for one {copy}"
+        raise ProgramError(message, name.span, hint=hint)
 
 
 def written(array: Symbol, target: Target, expressions: ExpressionResolver) -> tuple[Access, dict[Term, Term]]:

@@ -1,8 +1,10 @@
 """Reads a comparison such as `1 <= k < n` as an index with its bounds."""
 
+from collections.abc import Iterable, Iterator
+
 from tdsl.errors import ProgramError
 from tdsl.lang.syntax import tokens
-from tdsl.lang.syntax.tree import Choice, Comparison, IndexDeclaration, Limit, Name, SyntaxNode, unwrapped
+from tdsl.lang.syntax.tree import Bracketed, Choice, Comparison, IndexDeclaration, Limit, Name, SyntaxNode, unwrapped
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -21,6 +23,23 @@ def bounded_index(node: SyntaxNode, at: int | None = None) -> IndexDeclaration |
     if isinstance(index := node.operands[at], Name) and len(limits) == len(sides):
         return IndexDeclaration(index, limits.get(">"), limits.get("<"))
     return None
+
+
+def split_bound(node: SyntaxNode) -> tuple[SyntaxNode, Limit | None]:
+    """`i < n` as `i` and its limit."""
+    node = unwrapped(node)
+    if isinstance(node, Comparison) and node.symbols in (("<",), ("<=",)):
+        return unwrapped(node.operands[0]), Limit(node.operands[1], node.symbols == ("<=",))
+    return node, None
+
+
+def whole_names(subscripts: Iterable[SyntaxNode]) -> Iterator[Name]:
+    """The names that are a whole subscript, or a whole part of a merged one."""
+    for subscript, _ in map(split_bound, subscripts):
+        if isinstance(subscript, Name):
+            yield subscript
+        elif isinstance(subscript, Bracketed):
+            yield from whole_names(subscript.items)
 
 
 def of_reduction(node: SyntaxNode) -> IndexDeclaration:
