@@ -26,29 +26,30 @@ cdef class Skewer:
     the one row that it works on, or None if its first axis runs along the rows. No two accesses to a buffer lie further
     apart than `reach` rows, each counted from its task's own row. `row_bytes` is the memory that a step uses for each row.
 
-    A band should have `band_bytes`. Those in hand must fit the first of `budgets` that allows it. A later one is
-    only for a state that is far larger.
+    A band should have `band_bytes`, and must be whole steps of the loops of the `rigid` runs. The bands in hand must fit
+    the first of `budgets` that allows it. A later one is only for a state that is far larger.
     """
 
-    cdef tuple runs, budgets
+    cdef tuple runs, rigid, budgets
     cdef Py_ssize_t entry, reach, row_bytes
     cdef double band_bytes
 
-    def __init__(self, *, entry, runs, reach, row_bytes, band_bytes, budgets):
+    def __init__(self, *, entry, runs, rigid, reach, row_bytes, band_bytes, budgets):
         self.entry, self.runs, self.reach, self.row_bytes = entry, runs, reach, row_bytes
-        self.band_bytes, self.budgets = band_bytes, budgets
+        self.rigid, self.band_bytes, self.budgets = rigid, band_bytes, budgets
 
     cdef Wavefront fitted(self, list tilers, list lengths, int threads):
         """None if it would not pay."""
         cdef Tiler tiler
         cdef int64_t step = 1, rows = 1, lags
         cdef double row_bytes = max(lengths[self.row_bytes], 1), cycles = 0, least_shared = 0
+        for run, _ in self.runs:
+            cycles += (<Tiler>tilers[run]).cycles(lengths)
         for run, row in self.runs:
             tiler = tilers[run]
-            cycles += tiler.cycles(lengths)
             least_shared = tiler.least_shared
             rows = max(rows, lengths[tiler.axes[0]] if row is None else min(lengths[row], MOST_ROWS) + 1)
-            if row is None:
+            if row is None and (run in self.rigid or tiler.cycles(lengths) * MINOR_PART > cycles):
                 step = least_common_multiple(step, tiler.steps[0])
         if rows > MOST_ROWS or lengths[self.reach] > rows:
             return None
@@ -70,6 +71,7 @@ cdef class Skewer:
 cdef enum:
     MOST_ROWS = 1 << 30
     MOST_LAGS = 64
+    MINOR_PART = 8  # a task with less than one in so many of a step's cycles may as well run in remainders
     ROOM_TO_GAIN = 16  # times a budget, that a state must take before it is worth keeping in the next larger one
 
 

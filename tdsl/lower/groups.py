@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import field, replace
 
-from tdsl.ir.analysis.facts import counts_parts, has_reduction, is_plain, node_count
+from tdsl.ir.analysis.facts import counts_parts, has_reduction, is_assignment, is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Tensor, walk
@@ -187,6 +187,8 @@ def _join(
     nodes = node_count(nest.body) + sum(node_count(member.nest.body) for member in group.members)
     if len(group.members) >= MOST_MEMBERS or nodes > MOST_NODES:
         return None
+    if all(_is_another_row(nest, member.nest) for member in group.members):
+        return None
     pairs = _of_one_tensor(nest.accesses, group)
     ordered = [pair for pair in pairs if pair[0].tensor in (nest.target, pair[2].nest.target)]
     if not pairs and all(member.cut for member in group.members):
@@ -212,6 +214,17 @@ def _join(
     if any(map(_has_too_few_rows, (joiner, *kept))):
         return None
     return Group(tuple(group.axes[axis] for axis in matched), (joiner, *kept), {})
+
+
+def _is_another_row(nest: Nest, other: Nest) -> bool:
+    """As u[0,j] and u[-1,j] are. They share nothing in cache, and a loop may run them far apart."""
+    rows = [*nest.place.subscripts[:1], *other.place.subscripts[:1]]
+    is_assigned = nest.target == other.target and is_assignment(nest.statement) and is_assignment(other.statement)
+    return (
+        is_assigned
+        and len(set(rows)) == 2
+        and all(is_tiny(r) for each in (nest, other) for r in each.ranges if r.index in each.place.subscripts[0].free)
+    )
 
 
 def _of_one_tensor(accesses: Sequence[Read], group: Group) -> list[tuple[Read, Read, Member]]:

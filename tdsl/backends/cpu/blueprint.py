@@ -131,6 +131,11 @@ def _in_blocks(blocks: Blocks, order: Order, case: _Case, around: tuple[Blocks |
         yield from (_Repeat(len(body), blocks.start, (case(first), case(stop), case(blocks.length))), *body)
 
 
+def _needs_whole_steps(scheduled: ScheduledGroup) -> bool:
+    """Panels and the rows of private tiles are cut to whole steps. Any other tile may start and end anywhere."""
+    return bool(scheduled.group.private) or any(plan.copies for plan in scheduled.plans)
+
+
 def _between_steps(target: Target) -> Target:
     """Other threads are then still awake and hold their share of the state, so less work repays sharing it."""
     shared, chunk = target.least_shared_cycles // 3, target.least_chunk_cycles // 2
@@ -176,6 +181,7 @@ def make_blueprint(
         return core.runtime().Skewer(
             entry=at,
             runs=tuple(zip(numbers, [row and place_of(row) for row in bands.rows], strict=True)),
+            rigid=tuple(number for number in numbers if _needs_whole_steps(groups[runs[number].task])),
             reach=place_of(bands.reach),
             row_bytes=place_of(bands.row_bytes),
             band_bytes=target.l1_bytes,

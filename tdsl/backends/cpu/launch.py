@@ -5,7 +5,7 @@ from dataclasses import replace
 from tdsl import settings
 from tdsl.backends.cpu import target
 from tdsl.backends.cpu.building import builds
-from tdsl.backends.cpu.loops import PlacedStretch, compile_loops, cut_for
+from tdsl.backends.cpu.loops import PlacedStretch, compile_loops, cut_for, packed_once
 from tdsl.backends.cpu.schedule.short_lengths import variant_classes
 from tdsl.backends.cpu.streaming import stages_for
 from tdsl.backends.cpu.task_loops import fit_runs, optimise_loops, size_classes
@@ -18,6 +18,7 @@ from tdsl.ir.analysis.signature import Signature, contiguous_strides
 from tdsl.ir.binding import Binding
 from tdsl.ir.index import Expr
 from tdsl.ir.stages import Stage
+from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.fitting import fit_to_sizes
 from tdsl.support.records import entity
 
@@ -79,9 +80,12 @@ class Fitted:
         is_contiguous = tuple([strides == contiguous_strides(binding.shape(each.tensor)) for each, strides in results])
         program, conditions = cut_for(binding, is_contiguous)
         stretches = tuple([FittedStretch.to(call_of(each, program, call), threads) for each in program.stretches])
-        placed = tuple([PlacedStretch(each.variants.placed, each.stages) for each in stretches])
+        sizes, pairs = Assumptions(binding), zip(program.stretches, stretches, strict=True)
+        placed = tuple(
+            [PlacedStretch(fit.variants.placed, fit.stages, packed_once(each, sizes)) for each, fit in pairs]
+        )
         variant = compile_loops(program, placed, target.current(), settings.current().debug)
-        return Fitted(call, stretches, conditions, variant)
+        return Fitted(call, stretches, [*conditions, *sizes.conditions], variant)
 
     @staticmethod
     def to_run(call: Call) -> "Fitted":

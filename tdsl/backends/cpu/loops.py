@@ -30,6 +30,7 @@ from tdsl.support.records import record
 
 _COSTLY = 10  # instructions that cost more to repeat than to load
 _SMALL_TABLE = 2**20  # elements, whose memory does not matter
+_MOST_PACKED = 2**22  # elements
 _MOST_CUTS = 32  # that are kept for one program
 
 _cuts: WeakKeyDictionary[Program, dict[tuple[bool, ...], list[tuple[CutProgram, list[Expr]]]]] = WeakKeyDictionary()
@@ -41,6 +42,7 @@ class PlacedStretch:
 
     placed: Program
     stages: tuple[Stage, ...]
+    packed_once: frozenset[str]  # the inputs whose panels, if any, may last from step to step
 
 
 @deep_stack()
@@ -73,6 +75,13 @@ def _hoisting_pays(value: Expr, axes: tuple[Range, ...], loop: Loop, sizes: Assu
     return sizes.holds(any_of(apply("le", count, limit) for limit in limits))
 
 
+def packed_once(stretch: Stretch, sizes: Assumptions) -> frozenset[str]:
+    """Its invariant matrices, unless they are so large that they need cache blocks, whose panels do not last."""
+    matrices = [each for each in stretch.invariants if len(each.shape) > 1]
+    fits = partial(apply, "ge", integer(_MOST_PACKED))
+    return frozenset(each.name for each in matrices if sizes.holds(fits(element_count(each.shape))))
+
+
 def _counter_limit(nest: tuple[Range, ...], sizes: Assumptions) -> int | None:
     """With one, comparisons of the counter with other indices can take 32-bit lanes."""
     return next((most for most in (LONG, VAST) if sizes.holds(is_inside(nest[-1].index, integer(most), nest))), None)
@@ -98,11 +107,10 @@ class _Linker:
     def order(self, parts: Sequence[Part]) -> Order:
         found: Order = ()
         for part in parts:
-            found += (
-                self._stretch(part)
-                if isinstance(part, Stretch)
-                else (self._loop(part) if isinstance(part, Stepping) else part,)
-            )
+            if isinstance(part, Stretch):
+                found += self._stretch(part)
+            else:
+                found += (self._loop(part) if isinstance(part, Stepping) else part,)
         return found
 
     def _loop(self, loop: Stepping) -> RepeatedTasks:
@@ -123,6 +131,7 @@ class _Linker:
             if home in stretch.sources.values() and number not in dict(stretch.in_place):
                 homes[result.tensor] = self.spares.setdefault(home, replace(home, name=f"spare {home.name}"))
                 swaps.append(Swap(home, self.spares[home]))
-        order = self.assembly.add(stages, homes)
+        steady = frozenset(each for each in homes if each.name in self._placed[stretch].packed_once)
+        order = self.assembly.add(stages, homes, steady)
         self._opaque.update(run.task for run in runs_of(order) if stretch.program.has_loops)
         return (*order, *swaps)

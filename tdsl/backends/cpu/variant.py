@@ -102,8 +102,13 @@ class Assembly:
         self._statements: list[Statement] = []
         self.tasks: list[HousedTask] = []
 
-    def add(self, stages: Sequence[Stage], homes: Mapping[Tensor, Tensor]) -> Order:
-        """`homes` has the buffer of each array of theirs that is not the kernel's own input or result."""
+    def add(
+        self, stages: Sequence[Stage], homes: Mapping[Tensor, Tensor], steady: frozenset[Tensor] = frozenset()
+    ) -> Order:
+        """`homes` has the buffer of each array of theirs that is not the kernel's own input or result.
+
+        The `steady` ones are packed once for all the steps of a loop.
+        """
         order: list[int | RepeatedTasks] = []
         for stage in stages:
             if isinstance(stage, Repeat):
@@ -115,7 +120,7 @@ class Assembly:
             else:
                 program, groups = lower_stage(stage, self._verified, next(self._numbers))
                 self._statements += program.statements
-                scheduled = schedule_groups(groups, self._target, first)
+                scheduled = schedule_groups(groups, self._target, first, steady)
             for each in scheduled:
                 order.append(len(self.tasks))
                 self.tasks.append(HousedTask(each, homes))

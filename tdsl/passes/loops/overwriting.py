@@ -5,8 +5,10 @@ Either is always right. But the passes save a whole copy of a tensor that is wan
 
 from collections.abc import Sequence
 
-from tdsl.ir.analysis.facts import tensors_read
-from tdsl.ir.index import Define, Statement, Tensor, Update
+from tdsl.ir.analysis.dataflow import read_by
+from tdsl.ir.analysis.facts import expressions, is_box, reads, tensors_read
+from tdsl.ir.analysis.linear import ZERO, linear
+from tdsl.ir.index import Carry, Define, Loop, Statement, Tensor, Update
 from tdsl.passes.in_place.borders import writes_most
 from tdsl.passes.in_place.conflicts import needs_a_temporary
 
@@ -35,6 +37,26 @@ def ends_a_stretch(statements: Sequence[Statement], at: int) -> bool:
         return True
     later = (n for n, each in enumerate(statements) if isinstance(each, Update) and each.base == update.target)
     return any(_goes_elsewhere(statements, n, update.target) for n in later)
+
+
+def is_only_filled(carry: Carry, loop: Loop) -> bool:
+    """Whether the loop assigns every element and reads none, as  y[b,t] := h[b]  does. It then needs no start."""
+    update = next((each for each in loop.body if isinstance(each, Update) and each.target == carry.updated), None)
+    if loop.running or not (update and update.base == carry.current and update.op is None and is_box(update)):
+        return False
+    own = {carry.current, carry.updated}
+    others = [tensor for item in loop.body if item is not update for tensor in read_by(item)]
+    others += [each.tensor for each in reads(*expressions(update))]
+    if update.unproven or not own.isdisjoint([*others, *(each.updated for each in loop.carries if each != carry)]):
+        return False
+    spans = {r.index: r for r in (loop.steps, *update.ranges)}
+    for subscript, length in zip(update.subscripts, update.target.shape, strict=True):
+        span = spans.pop(next(iter(subscript.free)), None) if len(subscript.free) == 1 else None
+        if not (span and span.start == ZERO and span.stop == length):
+            return False
+        if subscript != span.index and linear(subscript) != linear(length) - linear(span.index) - 1:
+            return False
+    return not spans
 
 
 def _goes_elsewhere(statements: Sequence[Statement], at: int, old: Tensor) -> bool:

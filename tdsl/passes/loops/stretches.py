@@ -39,7 +39,7 @@ from tdsl.ir.index import (
     substitute,
 )
 from tdsl.ir.stages import Exit, Steps, step_counter
-from tdsl.passes.loops.overwriting import ends_a_stretch, stays_in_place
+from tdsl.passes.loops.overwriting import ends_a_stretch, is_only_filled, stays_in_place
 from tdsl.passes.loops.variables import Variables
 from tdsl.support.records import entity
 
@@ -54,6 +54,7 @@ class Stretch:
     sources: dict[str, Tensor]  # the buffer of each array input, by its name
     homes: tuple[Tensor, ...]  # that of each result. It may be a source too
     in_place: tuple[tuple[int, str], ...]  # the results that then overwrite that input. The others need a spare buffer
+    invariants: tuple[Tensor, ...]  # the inputs that are the same in every step of the loop around it
 
 
 @entity
@@ -94,6 +95,7 @@ class _Draft:
 
     time: int
     counters: _Counters
+    loop_start: int  # the time at which the loop around it starts, or -1
     items: list[Statement | Loop] = field(default_factory=list)
     copies: list[tuple[Tensor, Tensor]] = field(default_factory=list)  # each source and its copy, made at the end
 
@@ -122,6 +124,7 @@ class _Cutter:
         self._program, self._counter_limit, self._whole = program, counter_limit, whole
         self._builder, self._variables = Builder.beside(program), Variables()
         self._drafts: list[_Draft] = []
+        self._starts = [-1]  # of the loops in hand
         self._buffers: dict[Tensor, Tensor] = {}  # by the first member of each variable
         self._stretches: list[Stretch] = []
 
@@ -166,7 +169,7 @@ class _Cutter:
         return parts
 
     def _start(self, counters: _Counters) -> _Draft:
-        self._drafts.append(_Draft(3 * len(self._drafts), counters))
+        self._drafts.append(_Draft(3 * len(self._drafts), counters, self._starts[-1]))
         return self._drafts[-1]
 
     def _add(self, item: Statement | Loop) -> None:
@@ -188,8 +191,12 @@ class _Cutter:
         variables, span = self._variables, loop.steps
         bounds = self._for_runtime(_bounds_of(span, self._builder), loop) if span.start.free | span.stop.free else None
         start = self._drafts[-1].ended_at
+        self._starts.append(start)
         for carry in loop.carries:
-            variables.define(carry.current, start, self._copy(carry.initial, carry.current.dtype, carry.current.label))
+            label, is_needed = carry.current.label, not is_only_filled(carry, loop)
+            variables.define(
+                carry.current, start, self._copy(carry.initial, carry.current.dtype, label) if is_needed else None
+            )
         counter = step_counter(len(outer), self._counter_limit(nest))
         counters, body = {**outer, span.index: counter}, []
         if loop.running:
@@ -202,7 +209,7 @@ class _Cutter:
         for carry in loop.carries:
             self._copy(carry.updated, carry.current.dtype, carry.current.label, beside=carry.current)
             variables.define(carry.final, end, beside=carry.current)
-        variables.repeat(start, end)
+        variables.repeat(self._starts.pop(), end)
         first, stop = (substitute(bound, outer) for bound in (span.start, span.stop))
         return _DraftLoop(Steps(span.index.name, counter, first, stop, bounds), body)
 
@@ -245,7 +252,9 @@ class _Cutter:
             for number, (home, new) in enumerate(written.items())
             if home in olds and not program.has_loops and stays_in_place(program.statements, olds[home], new)
         ]
-        return Stretch(program, {each.name: home for home, each in olds.items()}, tuple(written), tuple(in_place))
+        sources = {each.name: home for home, each in olds.items()}
+        invariants = tuple(each for each in arrays if self._variables.precedes(each, draft.loop_start))
+        return Stretch(program, sources, tuple(written), tuple(in_place), invariants)
 
     def _buffer(self, tensor: Tensor) -> Tensor:
         if not (members := self._variables.members(tensor)):

@@ -31,6 +31,9 @@ class Variables:
             if born < start < self._last_used[tensor]:
                 self._last_used[tensor] = end
 
+    def precedes(self, tensor: Tensor, time: int) -> bool:
+        return self._born.get(tensor, -1) < time
+
     def outlives(self, tensor: Tensor, time: int) -> bool:
         return self._last_used[tensor] > time
 

@@ -92,10 +92,17 @@ class LoopCost:
 class CostModel:
     """The cost of any schedule of `nest`. It depends on nothing else; the object only saves repeating the analysis.
 
-    `cached` are the tensors that never leave the core's first cache.
+    `cached` are the tensors that never leave the core's first cache. A loop packs `lasting` reads only once.
     """
 
-    def __init__(self, nest: Nest, target: Target, cached: frozenset[Tensor] = frozenset()) -> None:
+    def __init__(
+        self,
+        nest: Nest,
+        target: Target,
+        cached: frozenset[Tensor] = frozenset(),
+        lasting: frozenset[Read] = frozenset(),
+    ) -> None:
+        self._lasting = lasting
         self.nest = nest
         self.target = target
         self._cached = cached
@@ -134,7 +141,8 @@ class CostModel:
             nest, cycles = self.nest, 0.0
             for index, elements in packed:
                 nest, copies = pack(nest, Packing(index, elements, Tiling(1, vectors[index])))
-                cycles += sum(CostModel(copy, self.target).cycles(its_own) for copy, its_own in copies)
+                if not self._lasting.issuperset(elements):
+                    cycles += sum(CostModel(copy, self.target).cycles(its_own) for copy, its_own in copies)
             found = self._profiles[key] = _Profile(nest, vectors, self.target, self._cached, cycles)
         return found
 

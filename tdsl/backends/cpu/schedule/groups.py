@@ -18,8 +18,9 @@ from tdsl.backends.cpu.schedule.sibling_reductions import fuse_sibling_reduction
 from tdsl.backends.cpu.target import Target
 from tdsl.codegen.tiling import Prefetch, ScheduledNest
 from tdsl.ir.analysis.signature import at_most
-from tdsl.ir.index import Tensor
+from tdsl.ir.index import Tensor, walk
 from tdsl.ir.nest import Nest
+from tdsl.ir.stages import is_counter
 from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.groups import Group
 from tdsl.support.records import entity
@@ -52,9 +53,14 @@ def _workspaces(plans: Sequence[NestPlan]) -> list[Tensor]:
     ]
 
 
-def schedule_groups(groups: Sequence[Group], target: Target, first_task: int = 0) -> list[ScheduledGroup]:
-    """In the order that they run. A copy that packs a whole operand becomes a group of its own."""
-    planners = [_cheaper_arrangement(group, task, target) for task, group in enumerate(groups, first_task)]
+def schedule_groups(
+    groups: Sequence[Group], target: Target, first_task: int = 0, steady: frozenset[Tensor] = frozenset()
+) -> list[ScheduledGroup]:
+    """In the order that they run. A copy that packs a whole operand becomes a group of its own.
+
+    The groups are a step of a loop if there are `steady` tensors, which no step changes.
+    """
+    planners = [_cheaper_arrangement(group, task, target, steady) for task, group in enumerate(groups, first_task)]
     members = [(planner, n) for planner in planners for n in range(len(planner.plans))]
 
     def replan(position: int, most_copies: int) -> NestPlan:
@@ -94,8 +100,11 @@ def _with_blocks(group: Group, plans: Sequence[NestPlan]) -> Group:
 class _Planner:
     """The cheapest schedule for each member of one group, but for those whose schedules are `given`."""
 
-    def __init__(self, group: Group, target: Target, given: Mapping[Nest, Schedule], most_copies: int) -> None:
+    def __init__(
+        self, group: Group, target: Target, given: Mapping[Nest, Schedule], most_copies: int, steady: frozenset[Tensor]
+    ) -> None:
         self.group = group
+        self._steady = steady
         self._target = target
         self._given = given
         self._written = {member.nest.target for member in group.members}
@@ -110,8 +119,11 @@ class _Planner:
         nest = self.group.members[n].nest
         if nest in self._given:
             return NestPlan.of(CostModel(nest, self._target, frozenset(self.group.private)), self._given[nest])
-        legality = Legality(fuse_sibling_reductions(in_parts(nest)), self._written)
-        model = CostModel(legality.nest, self._target, self._cached)
+        nest = fuse_sibling_reductions(in_parts(nest))
+        lasting = frozenset(
+            each for each in nest.accesses if each.tensor in self._steady and not any(map(is_counter, walk(each)))
+        )
+        legality, model = Legality(nest, self._written, lasting), CostModel(nest, self._target, self._cached, lasting)
         return NestPlan.of(model, best_schedule(Candidates(legality, self._target, most_copies), model))
 
 
@@ -120,12 +132,12 @@ def _stays_in_first_cache(tile: Tensor) -> bool:
     return math.prod(sorted(map(at_most, tile.shape))[:-1]) <= _LONGEST_CACHED_ROW
 
 
-def _cheaper_arrangement(group: Group, task: int, target: Target) -> _Planner:
+def _cheaper_arrangement(group: Group, task: int, target: Target, steady: frozenset[Tensor]) -> _Planner:
     """The group as it is, or with its short rows transposed."""
-    as_it_is = _Planner(group, target, {}, MOST_COPIES)
+    as_it_is = _Planner(group, target, {}, MOST_COPIES, steady)
     if not (transposed := transpose_short_rows(group, task, target)):
         return as_it_is
-    on_tiles = _Planner(transposed.group, target, transposed.copies, _MOST_COPIES_ON_TILES)
+    on_tiles = _Planner(transposed.group, target, transposed.copies, _MOST_COPIES_ON_TILES, steady)
     return on_tiles if on_tiles.cycles * _PRICE_OF_TILES < as_it_is.cycles else as_it_is
 
 

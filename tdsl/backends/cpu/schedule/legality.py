@@ -29,9 +29,13 @@ from tdsl.support.lazily import cached_property
 
 
 class Legality:
-    """`loops` has those that may be tiled. `unfinished` are the tensors that the nest's group is still writing."""
+    """`loops` has those that may be tiled. `unfinished` are the tensors that the nest's group is still writing.
 
-    def __init__(self, nest: Nest, unfinished: set[Tensor]) -> None:
+    `lasting` reads are the same in every step of a loop. They are packed whole, so that only its first step does that.
+    """
+
+    def __init__(self, nest: Nest, unfinished: set[Tensor], lasting: frozenset[Read] = frozenset()) -> None:
+        self._lasting = lasting
         self.nest = nest
         # A selection has one workspace, which copies of it would take from each other.
         selecting = indices_within_orders(nest.body).union(*[each.free for each, _ in selections_in(nest.body)])
@@ -109,16 +113,17 @@ class Legality:
 
         Without panels, the nest's own loop must run in vectors, and its reduction have a single loop to cut.
         """
-        if not self._may_block:
+        operands = [each for packing in schedule.packings for each in packing.operands]
+        if not self._may_block or (operands and self._lasting.issuperset(operands)):
             return ()
         if not schedule.packings:
             tilings = dict(schedule.tilings)
             reduced = self._resumable(tilings, frozenset(self.reductions), in_parts=True)
             has_vectors = any(tilings.get(index, PLAIN).lanes for index in schedule.order)
             return (*schedule.order, *reduced) if has_vectors and len(reduced) == 1 else ()
-        used = frozenset[Index]().union(*[each.free for packing in schedule.packings for each in packing.operands])
+        used = frozenset[Index]().union(*[each.free for each in operands])
         found = (*schedule.order, *self._resumable(dict(schedule.tilings), used))
-        is_needed = any(each.tensor in self._unfinished for p in schedule.packings for each in p.operands)
+        is_needed = any(each.tensor in self._unfinished for each in operands)
         return found if is_needed or schedule.packings[0].index in found else ()
 
     @cached_property

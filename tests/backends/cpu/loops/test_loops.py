@@ -6,11 +6,18 @@ import numpy as np
 import pytest
 
 import tdsl
+from tdsl.backends.cpu import loops
 from tdsl.call import binder
+from tests.backends.cpu.loops import stencils
 from tests.backends.cpu.loops.algorithms import ALGORITHMS
 from tests.helpers.counting import counting, work_of
 from tests.helpers.interpreting import bits_of
 from tests.helpers.streaming import small_limits
+
+
+@pytest.fixture(autouse=True)
+def never_as_one_task(monkeypatch):
+    monkeypatch.setattr(loops, "taken_whole", lambda *_, **__: None)
 
 
 def compiled(text):
@@ -50,7 +57,7 @@ def test_an_algorithm_matches_numpy_at_a_tiny_size(name, n):
     check(name, n)
 
 
-@pytest.mark.parametrize("name", ["jacobi", "wave", "fdtd", "recorded_diffusion"])
+@pytest.mark.parametrize("name", ["jacobi", "jacobi_with_edges", "wave", "fdtd", "recorded_diffusion"])
 def test_overlapping_the_steps_of_a_stencil_changes_no_bit(name):
     kernel, seen = compiled(ALGORITHMS[name].text), set()
     with tdsl.config.override(threads=2):
@@ -64,6 +71,10 @@ def test_overlapping_the_steps_of_a_stencil_changes_no_bit(name):
 @pytest.mark.parametrize("name", ["periodic_diffusion", "floyd_warshall"])
 def test_steps_that_reach_far_rows_do_not_overlap(name):
     assert "steps at a time" not in compiled(ALGORITHMS[name].text).explain(**ALGORITHMS[name].inputs(400))
+
+
+def test_random_stencils_agree_with_the_oracle():
+    assert sum(map(stencils.check, range(12))) >= 4
 
 
 FLIPS = "u[i] = x[i]\nfor t < steps:\n    u[i] := u[shape(x,0)-1-i] + t"
@@ -197,3 +208,25 @@ def test_the_code_does_not_grow_with_the_steps():
     kernel, x = compiled(FLIPS), normal(20_000)
     assert kernel.source(x, 2) == kernel.source(x, 9000)
     assert "for each of 9000 steps of t" in kernel.explain(x, 9000)
+
+
+def test_an_operand_that_no_step_changes_is_packed_once():
+    algorithm = ALGORITHMS["lstm"]
+    inputs = algorithm.inputs(200)
+    inputs["x"] = inputs["x"][:8]
+    kernel = compiled(algorithm.text)
+    assert re.search(r"first step only:\n.*\n *u in panels", kernel.explain(**inputs))
+    np.testing.assert_allclose(kernel(**inputs), algorithm.formula(**inputs), atol=1e-12)
+
+
+@pytest.mark.parametrize(("rows", "place"), [("6", "t"), ("6", "5-t"), ("7", "t"), ("7", "t+1")])
+def test_state_starts_at_its_first_values_unless_the_loop_fills_it(rows, place):
+    text = (
+        f"u[i] = x[i]\ny[t<{rows}, i<shape(x,0)] = 0.5\nfor t < 6:\n    u[i] := u[wrap(i+1)]\n    y[{place},i] := u[i]"
+    )
+    x, wanted = normal(20_000), np.full((int(rows), 20_000), 0.5)
+    for t in range(6):
+        wanted[{"t": t, "5-t": 5 - t, "t+1": t + 1}[place]] = np.roll(x, -1 - t)
+    kernel = compiled(f"{text}\nreturn y")
+    assert (kernel(x) == wanted).all()
+    assert ("] = 0.5\n    loop order" in kernel.explain(x)) == (rows == "7")
