@@ -1,6 +1,5 @@
 """Generates a tile's way through the loops that run inside its task (see tdsl/lower/task_loops/)."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
@@ -68,7 +67,7 @@ class LoopGenerator:
         bodies = {n: vectorise([self._nests[n].nest.body], index, tiling.lanes)[0] for n in in_lanes}
         if self._verified:
             verify_vectors(list(bodies.values()), tiling.lanes)
-        for tensor in {each.tensor for n in in_lanes for each in [self._nests[n].nest.place]} & group.private.keys():
+        for tensor in group.private_in_lanes:
             evaluator.origins[tensor] = (None, number(0))  # its rows have room for whole vectors
         at = code.variable(start, "k")
         for is_whole in (True, False):
@@ -136,15 +135,14 @@ class LoopGenerator:
             )
             with self._in_blocks(at, stop, max(weight, 1)) as end, code.inside(While(operate(at, "<", end), [])):
                 evaluator.bind(loop.counter, at)
-                self._members(
-                    numbers, depth, [Assign(each, at) for each in {end: 0, stop: 0}], Assign(at, operate(at, "+", 1))
-                )
+                on_exit = [Assign(end, at), Assign(stop, at)]
+                self._members(numbers, depth, on_exit, last=Assign(at, operate(at, "+", 1)))
 
     @contextmanager
     def _in_blocks(self, at: Variable, stop: Variable, weight: int) -> Iterator[Variable]:
         """Gives the end of a block of steps. A poll among the steps would push their state out of its registers."""
         code, unpolled = self._code, self._unpolled
-        length, weight = math.ceil(MOST_BETWEEN_POLLS / weight), min(weight, MOST_BETWEEN_POLLS)
+        length, weight = max(MOST_BETWEEN_POLLS // weight, 1), min(weight, MOST_BETWEEN_POLLS)
         with code.inside(While(operate(at, "<", stop), [])):
             first = code.variable(at, "first")
             yield code.variable(lesser(operate(lesser(at, number(HUGE - length)), "+", length), stop), "end")

@@ -35,7 +35,8 @@ from tdsl.lower.task_loops.runs import counters_of, with_values
 from tdsl.passes.simplify import simplified, simplify
 from tdsl.support.records import entity
 
-_LIKELY_STEPS = 64  # of a loop that stops early, however many it may take
+_LIKELY_STEPS = 64  # of a loop that stops early, beside an eighth of those that it may take
+_MOST_LIKELY_STEPS = 4096
 
 
 @entity
@@ -102,7 +103,9 @@ def _header(loop: Loop, around: tuple[TaskLoop, ...], counters: Mapping[Expr, Ex
     assert isinstance(counter, Scalar)
     start, stop = (substitute(bound, counters) for bound in (steps.start, steps.stop))
     count = halfway(minus(stop, start), around)
-    count = apply("min", count, integer(_LIKELY_STEPS)) if loop.running else count
+    if loop.running:
+        guess = apply("min", plus(apply("floordiv", count, integer(8)), _LIKELY_STEPS), integer(_MOST_LIKELY_STEPS))
+        count = apply("min", count, guess)
     likely = Range(new_index(steps.index.name), ZERO, simplified(count))
     return TaskLoop(Range(steps.index, start, stop), counter, likely, loop.running is not None)
 

@@ -71,6 +71,12 @@ class LoopGroup(Group):
     def has_lanes(self, nest: Nest) -> bool:
         return self.form is Form.VECTORS and nest.ranges[:1] == self.axes[-1:]
 
+    @property
+    def private_in_lanes(self) -> list[Tensor]:
+        """The private tensors whose last axis is that of the vectors."""
+        targets = dict.fromkeys(each.nest.target for each in self.members if self.has_lanes(each.nest))
+        return [tensor for tensor in targets if tensor in self.private]
+
 
 def arranged(
     placed: Sequence[Placed], axes: Sequence[SharedAxis], form: Form, lowered: Callable[[Statement], Nest]
@@ -98,10 +104,7 @@ def arranged(
 def with_width(group: LoopGroup, width: int) -> LoopGroup:
     """Lays each private tensor out for `width` points, side by side, so that all its strides are compiled in."""
     index = group.axes[-1].index
-    used = (each for member in group.members for each in member.nest.accesses if each.tensor in group.private)
-    sizes = {
-        each.tensor: [*map(at_most, each.tensor.shape[:-1]), width] for each in used if each.subscripts[-1:] == (index,)
-    }
+    sizes = {tensor: [*map(at_most, tensor.shape[:-1]), width] for tensor in group.private_in_lanes}
     flat = {tensor: replace(tensor, shape=(integer(1), integer(math.prod(sizes[tensor])))) for tensor in sizes}
 
     def rule(expr: Expr) -> Expr:
@@ -178,7 +181,7 @@ def _position_of(span: Range | None, element: Read) -> int | None:
 def _in_tiles(
     placed: Sequence[Placed], axes: Sequence[SharedAxis], spans: tuple[Range, ...], lowered: Callable[[Statement], Nest]
 ) -> LoopGroup:
-    placed = in_registers(placed, [tensor for tensor in _private(placed) if not tensor.shape], None)
+    placed = in_registers(placed, [tensor for tensor in _private(placed) if not tensor.shape], None, most=1)
     members = tuple(
         Member(
             lowered(each.statement),

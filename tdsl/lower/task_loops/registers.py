@@ -1,6 +1,6 @@
 """Scalar replacement: each element of a small tensor becomes a `Register`, and a complex one two.
 
-x[i<2] = sum_{j<2} a[i,j]*v[j]   becomes   x0 = a[0,0]*v0 + a[0,1]*v1;  x1 = a[1,0]*v0 + a[1,1]*v1
+So  x[i<2] = sum_{j<2} a[i,j]*v[j]   becomes   x0 = a[0,0]*v0 + a[0,1]*v1;  x1 = a[1,0]*v0 + a[1,1]*v1
 """
 
 import math
@@ -47,9 +47,12 @@ def in_registers(
     Where a tensor or a statement has the axis of `vector`, that is its last axis or its first range, and it stays.
     """
     unrolled = {each.statement: _unrolled(each.statement, vector, most) for each in placed}
+    in_lanes = {each.target for each in placed if vector in each.statement.ranges}
+    ranks = {tensor: len(tensor.shape) - (tensor in in_lanes) for tensor in private}
     held = set(private)
     for statement in (copy for copies in unrolled.values() for copy in copies):
-        held -= {each.tensor for each in _accesses(statement) if _position(each, vector, most) is None}
+        own = [each for each in _accesses(statement) if each.tensor in held]
+        held -= {each.tensor for each in own if _position(each, ranks[each.tensor], most) is None}
         if any(r != vector for r in statement.ranges):
             held.discard(statement.target)
     changed = {old: new for old, new in unrolled.items() if any(each.tensor in held for each in _accesses(old))}
@@ -57,14 +60,11 @@ def in_registers(
         return in_registers(placed, private, vector, 1)
 
     def parts(element: Read) -> list[Read]:
-        tensor, kept = element.tensor, int(_has_lanes(element, vector))
-        names = ["real", "imag"] if tensor.dtype.kind is Kind.COMPLEX else [""]
-        dtype, shape = PART_TYPES.get(tensor.dtype, tensor.dtype), tensor.shape[len(tensor.shape) - kept :]
-        stem, subscripts = (
-            f"{tensor.name}{_position(element, vector, most)}",
-            element.subscripts[len(tensor.shape) - kept :],
-        )
-        return [read(Register(stem + name, dtype, shape, tensor.label), subscripts) for name in names]
+        tensor, rank = element.tensor, ranks[element.tensor]
+        stem, dtype = f"{tensor.name}{_position(element, rank, most)}", PART_TYPES.get(tensor.dtype, tensor.dtype)
+        names = [f"{stem} real", f"{stem} imag"] if tensor.dtype.kind is Kind.COMPLEX else [stem]
+        registers = [Register(name, dtype, tensor.shape[rank:], tensor.label) for name in names]
+        return [read(each, element.subscripts[rank:]) for each in registers]
 
     def rule(expr: Expr) -> Expr:
         if not (isinstance(expr, Read) and expr.tensor in held):
@@ -90,13 +90,8 @@ def _accesses(statement: Statement) -> list[Read]:
     return [_place(statement), *reads(*expressions(statement))]
 
 
-def _has_lanes(element: Read, vector: Range | None) -> bool:
-    return vector is not None and element.subscripts[-1:] == (vector.index,)
-
-
-def _position(element: Read, vector: Range | None, most: int) -> list[int] | None:
-    """Its subscripts but for the vector's, if they are literals within a tensor that is small enough."""
-    rank = len(element.subscripts) - _has_lanes(element, vector)
+def _position(element: Read, rank: int, most: int) -> list[int] | None:
+    """Its first `rank` subscripts, if they are literals within axes that have few enough elements."""
     pairs = list(zip(element.subscripts, element.tensor.shape, strict=True))[:rank]
     known = [(int(s.value.real), at_most(n)) for s, n in pairs if isinstance(s, Literal) and isinstance(n, Literal)]
     is_inside = len(known) == rank and all(0 <= at < length for at, length in known)
