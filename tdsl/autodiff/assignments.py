@@ -5,7 +5,7 @@ from dataclasses import replace
 from tdsl.autodiff.scopes import Contribution, Scope, loops, reached, split_scope
 from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.facts import condition_of, has_read
-from tdsl.ir.analysis.linear import ZERO, slope
+from tdsl.ir.analysis.linear import ZERO, apply, slope
 from tdsl.ir.builder import axes_of, indices_of
 from tdsl.ir.conditions import inside
 from tdsl.ir.constants import constant
@@ -50,6 +50,17 @@ def _determined(subscript: Expr, unknown: dict[Index, Range]) -> list[Index]:
             if unknown.get(last) == Range(last, ZERO, length) and last not in outer.free:  # a merged axis
                 return [last, *_determined(outer, unknown)]
     return []
+
+
+def increment(update: Update) -> Expr | None:
+    """The e of  y[i] := y[i] + e,  through which the old element keeps its gradient as it is."""
+    match update.value:
+        case Apply(op="add" | "sub" as op, args=(Read() as old, change)) if not (
+            update.op or colliding_indices(update)
+        ):
+            if (old.tensor, old.subscripts) == (update.base, update.subscripts):
+                return change if op == "add" else apply("neg", change)
+    return None
 
 
 def is_replaced(update: Update, totals: Totals) -> tuple[tuple[Range, ...], Expr] | None:

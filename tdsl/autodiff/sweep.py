@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from tdsl.autodiff.activity import active_names, refuse_complex
-from tdsl.autodiff.assignments import assigning, colliding_indices, is_replaced, scope_of, written
+from tdsl.autodiff.assignments import assigning, colliding_indices, increment, is_replaced, scope_of, written
 from tdsl.autodiff.flow import Flow, member, pull_back, with_member
 from tdsl.autodiff.scopes import Contribution, Scope, loops
 from tdsl.autodiff.terms import is_number, product, total
@@ -170,9 +170,13 @@ class Sweep:
         self._pull(Flow(update.value, scope, landed(each), in_contraction=row.linear), values, self.active)
 
     def _assignment(self, update: Update, values: Values, gradient: Tensor) -> None:
-        if update.base.name in self.active:
+        if change := increment(update):
+            self.pass_whole(update.base, gradient)
+        elif update.base.name in self.active:
             self._pass_what_is_kept(update, gradient)
-        self._pull(Flow(update.value, self._survivors(update), written(update, gradient)), values, self.active)
+        self._pull(
+            Flow(change or update.value, self._survivors(update), written(update, gradient)), values, self.active
+        )
 
     def _pass_what_is_kept(self, update: Update, gradient: Tensor) -> None:
         """The base gets the gradient of the elements that an assignment leaves."""

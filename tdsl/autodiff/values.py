@@ -114,7 +114,7 @@ class Values:
             return expr
         key = _key(expr, scope)
         if key not in self._named:
-            self._named[key] = self._store(label, expr, scope) or _rebound(expr)
+            self._named[key] = self.stored(label, expr, scope) or _rebound(expr)
         return self._named[key]
 
     def comparable(self, expr: Expr, scope: Scope) -> Expr:
@@ -137,7 +137,7 @@ class Values:
         gradient, is_reached = self.named("g", total, inner), self.shared(is_reached, inner, "taken")
         return place_at(solver.carried[0], old), inner + (is_reached,) * (is_reached != TRUE), gradient
 
-    def _store(self, label: str, value: Expr, scope: Scope) -> Read | None:
+    def stored(self, label: str, value: Expr, scope: Scope) -> Read | None:
         """Stores `value` and gives the read that replaces it, or None if data decides how large the tensor would be."""
         own = [span for span in loops(scope) if span.index in value.free]
         solver = Solver(scope, [value], self.totals.sizes)

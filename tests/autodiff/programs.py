@@ -34,6 +34,12 @@ for i < shape(a,0):
         s = l[i,j] - sum_{k<j} l[i,k]*l[j,k]
         l[i,j] := sqrt(s) if i == j else s / l[j,j]
 """
+LU = """
+m[i,j] = a[i,j]
+for k < shape(a,0):
+    m[i>k, k] := m[i,k] / m[k,k]
+    m[i>k, j>k] := m[i,j] - m[i,k]*m[k,j]
+"""
 CONJUGATE_GRADIENTS = """
 x[i<shape(b,0)] = 0.0
 r[i] = b[i]
@@ -107,7 +113,7 @@ LOOPS = [
     (LSTM, {"x": (2, 3, 9), "w": (4, 9, 9), "u": (4, 9, 9)}),
     (CHOLESKY, {"a": DEFINITE}),
     (CHOLESKY_BY_ELEMENTS, {"a": DEFINITE}),
-    ("m[i,j] = a[i,j]\nfor k < shape(a,0):\n m[i>k, k] := m[i,k] / m[k,k]\n m[i>k, j>k] := m[i,j] - m[i,k]*m[k,j]", {"a": DEFINITE}),
+    (LU, {"a": DEFINITE}),
     *[("u[i,j] = x[i,j]\nfor t < 3:\n u[i+1,j+1] := c*u[i,j+1]*u[i+2,j+1] + u[i+1,j] + u[i+1,j+2]\n u[i,0] := u[i,1]", {"x": shape, "c": 0.3}) for shape in ((4, 5), (20, 20))],
     ("n = shape(x,0)\ne[i] = x[i]\nh[i<n-1] = 0.0\nfor t < shape(s,0):\n h[i] += c[i]*(e[i+1] - e[i])\n e[0<i<n-1] += 0.5*(h[i] - h[i-1])\n e[0] := s[t]", {"x": (6,), "s": (4,), "c": (5,)}),
     ("d[i,j] = w[i,j]**4\nfor k < shape(w,0):\n d[i,j] := min(d[i,j], d[i,k] + d[k,j])", {"w": (4, 4)}),
@@ -123,6 +129,9 @@ LOOPS = [
     ("y[i] = x[i]\nfor r < 4:\n y[ptr[r] <= k < ptr[r+1]] := y[k] * y[0]", {"x": (6,), "ptr": PTR}),
     ("y[i] = x[i]\nfor r < 4:\n y[ptr[r] <= k < ptr[r+1]] := tanh(y[k] * sum_j x[j+k]*w[j])\nloss = sum_k y[k]**2", {"x": (200,), "w": (3,), "ptr": PTR}),
     ("h[b,i] = x[b,i]\nfor t < 2:\n p[b,i] = exp(h[b,i] - max_j h[b,j])\n h[b,i] := p[b,i] / sum_j p[b,j]\nloss[b] = logsumexp_v(sum_i h[b,i]*w[v,i])", {"x": (2, 5), "w": (3, 5)}),
+    (LU, {"a": np.eye(12) * 9 + np.cos(np.arange(144.0)).reshape(12, 12)}),
+    ("u[i] = x[i]\nfor t < 3:\n u[i+1] := u[i+1] + 0.1*(u[i] - u[i+2])\n u[0] := sin(u[1]) * sum_{k<2} u[k+t]**2", {"x": (30,)}),
+    ("h[b,d] = x[b,0,d]\nfor t < 3:\n h[b,d] := tanh(a[d]*h[b,d] + c*x[b,t,d])", {"x": (2, 3, 4), "a": (4,), "c": 0.5}),
     ("y[i] = b[i]\nfor r < 4:\n y[r] := y[r] - sum_{ptr[r] <= k < ptr[r+1]} v[k]*y[at[k]]", {"b": (4,), "v": (6,), "at": AT, "ptr": PTR}),
     ("u[t<4, i] = x[i]\nfor t < 3:\n u[t+1,i] := tanh(sum_k w[k]*pad(u[t,i+k-1]))", {"x": (5,), "w": (3,)}),
     ("a[i] = x[i]\nb[i] = 2*x[i]\nfor t < 3:\n c[i] = a[i]\n a[i] := b[i]\n b[i] := c[i]\nz = sum_i a[i]*b[i]**2", {"x": (3,)}),

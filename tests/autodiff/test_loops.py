@@ -48,6 +48,7 @@ HALVING = "y[i] = x[i]\nfor k < 10**9 while y[0] > 2**-20:\n y[i] := sin(y[i]) /
         (programs.CHOLESKY, {"a": definite(40)}, 40 * 40),
         (programs.CHOLESKY_BY_ELEMENTS, {"a": definite(40)}, 40 * 40),
         (programs.LSTM, {"x": np.ones((3, 50, 9)), "w": np.ones((4, 9, 9)), "u": np.ones((4, 9, 9))}, 50 * 3 * 4 * 9),
+        (programs.LU, {"a": definite(40)}, 40 * 40),
         (HALVING, {"x": np.ones(7)}, 20 * 7),
         (programs.NEWTON_IN_TIME, {"x": np.ones((50, 3))}, 50 * 5 * 3),
         (
@@ -58,7 +59,7 @@ HALVING = "y[i] = x[i]\nfor k < 10**9 while y[0] > 2**-20:\n y[i] := sin(y[i]) /
         ("y[i] = x[i]\nfor t < 99:\n y[t*w <= i < (t+1)*w] := y[i]**2", {"x": np.ones(500), "w": 5}, 500),
         (RAGGED, {"x": np.ones(500), "ptr": np.arange(0, 501, 5)}, 500),
     ],
-    ids=["cholesky", "nested", "lstm", "early stop", "nested early stop", "scatter", "blocks", "ragged"],
+    ids=["cholesky", "nested", "lstm", "lu", "early stop", "nested early stop", "scatter", "blocks", "ragged"],
 )
 def test_a_tape_holds_only_what_the_steps_wrote(text, inputs, largest):
     binding = backward_binding(text, inputs)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tdsl.autodiff.activity import active_names
-from tdsl.autodiff.loops.counts import Counts
-from tdsl.autodiff.loops.preparing import prepared
+from tdsl.autodiff.loops.counts import Counts, note_ranges
+from tdsl.autodiff.loops.preparing import prepared, with_named_slices
 from tdsl.autodiff.loops.reversing import Reverser
 from tdsl.autodiff.loops.tapes import Recorder
 from tdsl.autodiff.loops.variables import Variables
@@ -25,7 +25,16 @@ def sweep_with_loops(
     The order of the statements matters: a tensor can be changed in place only if its old value is not read later.
     """
     builder, variables = totals.builder, Variables(totals.builder)
-    program = replace(program, body=prepared(program.body, builder))
+    active = active_names(program, wanted, seeds)
+
+    def for_taping(item: Statement | Loop) -> Statement | Loop:
+        if isinstance(item, Statement) or active.isdisjoint(carry.final.name for carry in item.carries):
+            return item
+        loop = _with_known_steps(item, counts) if item.running and counts else item
+        note_ranges(loop, totals.sizes, counts)
+        return with_named_slices(loop, builder, totals.sizes)
+
+    program = replace(program, body=tuple(map(for_taping, prepared(program.body, builder))))
     backward = Sweep(totals, active_names(program, wanted, seeds))
     inputs = [x for x in program.inputs if isinstance(x, Tensor)]
     tensors = {tensor.name: tensor for tensor in (*inputs, *wanted, *tensors_made(program.body))}
@@ -37,9 +46,8 @@ def sweep_with_loops(
             if isinstance(item, Statement):
                 backward.visit(item)
             elif any(backward.terms[carry.final.name] for carry in item.carries):
-                loop = _with_known_steps(item, counts) if item.running and counts else item
-                recorder = Recorder(builder, variables, totals.sizes, counts, loop)
-                Reverser(builder, variables, recorder, tensors).reverse(loop, backward)
+                recorder = Recorder(builder, variables, totals.sizes, counts, item)
+                Reverser(builder, variables, recorder, tensors).reverse(item, backward)
                 forward.append(recorder.forward)
                 continue
             forward.append((item,))

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.sizes import Sizes
+from tdsl.autodiff.widths import widest
 from tdsl.ir.analysis.dataflow import needed_for
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus
+from tdsl.ir.analysis.extremes import at_least_zero, is_fixed
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus
 from tdsl.ir.builder import Builder
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Body, Index, Loop, Program, Range, Result, Scalar, Statement, Tensor, Update, integer, read
@@ -25,6 +27,20 @@ class Counts:
         count = self.scalars[span.index] = Scalar(DType.int64, self._builder.fresh(f"{span.index.name}_count"))
         self._sizes.guesses[count] = integer(TYPICAL_STEPS)
         return count
+
+
+def note_ranges(loop: Loop, sizes: Sizes, counts: Counts | None) -> None:
+    """Tells `sizes` which loops have steps that shapes can count, and how wide the other ranges of updates get."""
+    span, counters = loop.steps, sizes.counters
+    is_known = loop.running is None and all(index in counters for index in span.start.free | span.stop.free)
+    if is_known and widest(span, counters):
+        counters[span.index] = span
+    for item in loop.body:
+        if isinstance(item, Loop):
+            note_ranges(item, sizes, counts)
+        elif counts:
+            for ragged in (r for r in item.ranges if not is_fixed(r) and not widest(r, counters)):
+                sizes.widths[ragged.index] = at_least_zero(linear(counts.of(ragged)))
 
 
 def counting(program: Program, counts: Mapping[Index, Scalar]) -> Program:

@@ -7,17 +7,18 @@ for t: d_w[j,k] += sum_b d_z[b,j]*h[b,k]   becomes   for t: d_z_tape[t,b,j] := d
 from collections.abc import Iterable
 from dataclasses import replace
 
+from tdsl.autodiff.loops.footprints import size_of
 from tdsl.autodiff.loops.tapes import Recorder
 from tdsl.autodiff.loops.variables import Variables
-from tdsl.autodiff.scopes import Contribution, loops, map_term, tensors_in
+from tdsl.autodiff.scopes import Contribution, loops, map_term, split_scope, summed, tensors_in
 from tdsl.autodiff.sizes import elements, points
 from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.dataflow import nested_statements, tensors_made
 from tdsl.ir.analysis.extremes import is_fixed
-from tdsl.ir.analysis.facts import has_read
+from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads
 from tdsl.ir.analysis.linear import times
 from tdsl.ir.builder import axes_of, indices_of
-from tdsl.ir.index import Expr, Loop, Read, Statement, Tensor, integer, read, rewrite
+from tdsl.ir.index import Expr, Index, Loop, Read, Statement, Tensor, integer, read, rewrite
 from tdsl.support.lazily import cached_property
 
 _LEAST_REUSE = integer(8)  # operations of a term for each element that it needs taped
@@ -29,7 +30,7 @@ class Deferrer:
     def __init__(
         self, variables: Variables, recorder: Recorder, totals: Totals, loop: Loop, currents: Iterable[Tensor]
     ) -> None:
-        self._variables, self._recorder, self._builder, self._sizes = variables, recorder, totals.builder, totals.sizes
+        self._variables, self._builder, self._sizes = variables, totals.builder, totals.sizes
         self._loop, self._record = loop, recorder.records[loop.steps.index]
         self._own = {*tensors_made((loop,)), *tensors_made(self._builder.body), *currents}
         changed = [variables.changed_by(statement) for statement, _ in nested_statements(self._builder.body)]
@@ -43,6 +44,41 @@ class Deferrer:
         terms[:] = [term for term in terms if term not in taken]
         moved = [map_term(term, lambda root: rewrite(root, self._from_tapes)) for term in taken]
         return [replace(term, scope=(self._loop.steps, *term.scope)) for term in moved]
+
+    def totalled_apart(self, terms: list[Contribution], shape: tuple[Expr, ...]) -> list[Contribution]:
+        """Likewise for sums across a batch. Each row keeps a total of its own, so that the rows never meet."""
+        moved = []
+        for term in [term for term in terms if self._sums_the_batch(term, shape)]:
+            terms.remove(term)
+            rows, dtype = loops(term.scope)[0], term.value.dtype
+            blank = self._variables.zeros("row_totals", dtype, (rows.stop, *shape))
+            self.declarations.append(blank)
+            ranges, rest = split_scope(term.scope, at := (rows.index, *term.subscripts))
+            adding = self._variables.assign(blank.target, summed(rest, term.value), ranges, at)
+            self._builder.add(replace(adding, op="sum"))
+            axes = axes_of(blank.target, at)
+            moved.append(Contribution(indices_of(axes[1:]), axes, read(blank.target, indices_of(axes))))
+        return moved
+
+    def _sums_the_batch(self, term: Contribution, shape: tuple[Expr, ...]) -> bool:
+        ranges = loops(term.scope)
+        if not ranges or not all(map(is_plain, ranges)) or ranges[0].stop != self._batch:
+            return False
+        lengths = {span.index: span.stop for span in ranges[1:]}
+        if tuple(lengths.pop(at, None) if isinstance(at, Index) else None for at in term.subscripts) != shape:
+            return False
+        return any(not self._sizes.exceeds(elements((ranges[0].stop, *shape)), each) for each in self._written)
+
+    @cached_property
+    def _batch(self) -> Expr | None:
+        """The length of the first axis of all that a step writes, if no row of those depends on another."""
+        statements = [statement for statement, _ in nested_statements(self._loop.body)]
+        for statement in statements:
+            own = [each.subscripts[:1] for each in reads(*expressions(statement)) if each.tensor in self._own]
+            if not statement.ranges or {statement.subscripts[:1], *own} != {(statement.ranges[0].index,)}:
+                return None
+        lengths = {statement.target.shape[0] for statement in statements}
+        return lengths.pop() if len(lengths) == 1 else None
 
     def _pays(self, term: Contribution) -> bool:
         ranges, own = loops(term.scope), [tensor for tensor in tensors_in(term) if tensor in self._own]
@@ -61,7 +97,7 @@ class Deferrer:
     @cached_property
     def _written(self) -> list[Expr]:
         """The sizes of what a forward step writes. No tape may take more than the largest."""
-        return list(dict.fromkeys(self._recorder.size_of(s) for s in self._loop.body if isinstance(s, Statement)))
+        return list(dict.fromkeys(size_of(s, self._sizes) for s in self._loop.body if isinstance(s, Statement)))
 
     def _from_tapes(self, expr: Expr) -> Expr:
         if not (isinstance(expr, Read) and expr.tensor in self._own):

@@ -11,8 +11,10 @@ from tdsl.ir.analysis.linear import times
 from tdsl.ir.builder import axes_of
 from tdsl.ir.conditions import on_position
 from tdsl.ir.constants import constant
-from tdsl.ir.index import TRUE, Carry, Expr, Loop, Range, Read, Tensor, Update, Where, integer, read
+from tdsl.ir.index import TRUE, Carry, Expr, Loop, Range, Read, Statement, Tensor, Update, Where, integer, read
 from tdsl.support.records import record
+
+FAR = integer(8)  # the ratio of two sizes at which one is far larger
 
 
 @record
@@ -69,7 +71,7 @@ def partial_versions(loop: Loop, carry: Carry, sizes: Sizes) -> list[Tensor] | N
                 versions += found
                 read_later.update(read_by(replace(item, carries=())))
                 tensor = inner.initial
-            elif isinstance(item, Update) and item.base.dtype is tensor.dtype and _is_small(item, sizes):
+            elif isinstance(item, Update) and is_small(item, sizes):
                 tensor = item.base
             else:
                 return None
@@ -79,7 +81,29 @@ def partial_versions(loop: Loop, carry: Carry, sizes: Sizes) -> list[Tensor] | N
     return [*versions, tensor] if tensor == carry.current else None
 
 
-def _is_small(update: Update, sizes: Sizes) -> bool:
+def is_small(update: Update, sizes: Sizes) -> bool:
     """Whether its footprint is under three quarters of the target. A stencil's interior is not."""
     changed, whole = elements(footprint(update, sizes).shape), elements(update.target.shape)
-    return changed != whole and sizes.exceeds(times(whole, integer(3)), times(changed, integer(4)))
+    is_promoted = update.base.dtype is not update.target.dtype
+    return not is_promoted and changed != whole and sizes.exceeds(times(whole, integer(3)), times(changed, integer(4)))
+
+
+def size_of(statement: Statement, sizes: Sizes) -> Expr:
+    """A limit on how many elements it writes."""
+    return elements(footprint(statement, sizes).shape if isinstance(statement, Update) else statement.target.shape)
+
+
+def taped_sizes(loop: Loop, sizes: Sizes) -> dict[Tensor, list[Expr]]:
+    """For each version of the loop's state: the sizes of what a step must tape for it to be there again."""
+    found: dict[Tensor, list[Expr]] = {}
+    updates = {item.target: item for item in loop.body if isinstance(item, Update)}
+    for carry in loop.carries:
+        if versions := partial_versions(loop, carry, sizes):
+            parts = [size_of(updates[each], sizes) for each in versions if each in updates]
+            found |= dict.fromkeys(versions, parts)
+        else:
+            found[carry.current] = [elements(carry.current.shape)]
+    for target, update in updates.items():
+        if update.base in found:
+            found.setdefault(target, found[update.base])
+    return found

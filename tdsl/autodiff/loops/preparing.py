@@ -2,9 +2,17 @@
 
 from dataclasses import replace
 
+from tdsl.autodiff.assignments import scope_of
+from tdsl.autodiff.loops.footprints import FAR, taped_sizes
+from tdsl.autodiff.scopes import Scope
+from tdsl.autodiff.sizes import Sizes, points
+from tdsl.autodiff.solving import Solver
+from tdsl.autodiff.totals import Totals
+from tdsl.autodiff.values import Values
 from tdsl.ir.analysis.facts import has_reduction, is_box
+from tdsl.ir.analysis.linear import times
 from tdsl.ir.builder import Builder
-from tdsl.ir.index import Apply, Body, Cast, Define, Expr, Index, Loop, Statement, Update
+from tdsl.ir.index import Apply, Body, Cast, Define, Expr, Index, Loop, Read, Reduce, Statement, Update
 
 
 def prepared(body: Body, builder: Builder) -> Body:
@@ -16,6 +24,10 @@ def prepared(body: Body, builder: Builder) -> Body:
         else:
             items += _with_named_sums(_as_definition(item), builder)
     return tuple(items)
+
+
+def _is_recurrence(statement: Statement) -> bool:
+    return isinstance(statement, Define) and bool(statement.steps)
 
 
 def _as_definition(statement: Statement) -> Statement:
@@ -31,7 +43,7 @@ def _as_definition(statement: Statement) -> Statement:
 
 def _with_named_sums(statement: Statement, builder: Builder) -> list[Statement]:
     """Names each operand with a reduction in it that a slope may need."""
-    is_direct = not (statement.padded if isinstance(statement, Update) else getattr(statement, "steps", ()))
+    is_direct = not (_is_recurrence(statement) or (isinstance(statement, Update) and statement.padded))
     written = {index for at in statement.subscripts for index in at.free}
     if not (is_direct and is_box(statement) and all(span.index in written for span in statement.ranges)):
         return [statement]
@@ -52,3 +64,34 @@ def _with_named_sums(statement: Statement, builder: Builder) -> list[Statement]:
 
     value = visit(statement.value)
     return [*[definition for definition, _ in named.values()], replace(statement, value=value)]
+
+
+def with_named_slices(loop: Loop, builder: Builder, sizes: Sizes) -> Loop:
+    """Names the small parts of its state that a step reads. If slopes need only those, the rest is never taped.
+
+    m[i,j] := m[i,j] - m[i,k]*m[k,j]   becomes   a[i] = m[i,k]; b[j] = m[k,j]; m[i,j] := m[i,j] - a[i]*b[j]
+    """
+    state, totals = taped_sizes(loop, sizes), Totals(builder, sizes)
+
+    def named(expr: Expr, scope: Scope, values: Values) -> Expr:
+        if isinstance(expr, Apply | Cast):
+            return expr.map(lambda child: named(child, scope, values))
+        if isinstance(expr, Reduce):
+            return replace(expr, body=named(expr.body, scope + expr.ranges, values))
+        if not (isinstance(expr, Read) and expr.tensor in state):
+            return expr
+        solver = Solver(scope, (), sizes)
+        is_boxed = solver.pin(expr.free) is not None
+        if is_boxed and any(sizes.exceeds(each, times(points(solver.axes), FAR)) for each in state[expr.tensor]):
+            return values.stored(expr.tensor.label, expr, scope) or expr
+        return expr
+
+    with builder.block() as body:
+        for item in loop.body:
+            if isinstance(item, Loop):
+                builder.add_loop(with_named_slices(item, builder, sizes))
+            elif _is_recurrence(item):
+                builder.add(item)
+            else:
+                builder.add(replace(item, value=named(item.value, scope_of(item), Values(totals, item))))
+    return replace(loop, body=tuple(body))

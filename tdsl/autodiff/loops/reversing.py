@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from tdsl.autodiff.activity import refuse_complex
-from tdsl.autodiff.assignments import assigning, colliding_indices, scope_of, written
+from tdsl.autodiff.assignments import assigning, colliding_indices, increment, scope_of, written
 from tdsl.autodiff.flow import Flow, member, with_member
 from tdsl.autodiff.loops.deferring import Deferrer
 from tdsl.autodiff.loops.footprints import Footprint
@@ -71,6 +71,7 @@ class Reverser:
             deferrer = Deferrer(self.variables, self.recorder, sweep.totals, loop, currents)
             # A term that is not worth a tape of its own may share those of the others.
             deferred = [(tensor, deferrer.taken_from(sweep.terms[tensor.name])) for tensor in steady * 2]
+            deferred += [(each, deferrer.totalled_apart(sweep.terms[each.name], each.shape)) for each in steady]
             updated: list[Tensor] = []
             for (_, last), current in zip(ends, currents, strict=True):
                 updated.append(self._own(sweep.gradient_of(last), current, updated))
@@ -138,15 +139,15 @@ class _StepSweep(Sweep):
         self._reverser.reverse(loop, self)
 
     def visit(self, statement: Statement, *, adds_forward: bool = False) -> None:
-        if not (isinstance(statement, Update) and statement.target in self._record.undos):
+        if not (isinstance(statement, Update) and (box := self._record.footprints.get(statement.target))):
             super().visit(statement)
             return
-        undo, box = self._record.undos[statement.target]
-        self._settle([statement.target])
         values = Values(self.totals, statement)
-        if _is_worth_reading_back(statement):
-            values.alias(statement.value, scope_of(statement), self._copied(statement.target, box))
-        self.builder.add(undo)
+        if undo := self._record.undos.get(statement.target):
+            self._settle([statement.target])
+            if _is_worth_reading_back(statement):
+                values.alias(statement.value, scope_of(statement), self._copied(statement.target, box))
+            self.builder.add(undo)
         if self.terms[statement.target.name]:
             if statement.target.dtype.kind is Kind.COMPLEX:
                 raise refuse_complex(statement.target.label, statement.span)
@@ -176,9 +177,10 @@ class _StepSweep(Sweep):
         """As for any update, but nothing of the target's size is made or gone over."""
         scope, dtype = scope_of(update), gradient.dtype
         each: Expr = self._copied(gradient, box)
-        if update.op is None:
+        change = increment(update)
+        if update.op is None and not change:
             gradient, scope = self._overwritten(update, gradient, constant(0, dtype)), self._survivors(update)
-        elif not (row := REDUCERS[update.op]).linear:
+        elif update.op and not (row := REDUCERS[update.op]).linear:
             value, base = values.of(update.value, scope), written(update, update.base)
             value = values.comparable(value, scope) if row.selects else value
 
@@ -195,10 +197,10 @@ class _StepSweep(Sweep):
             if portion.condition != TRUE:
                 scope = values.within(scope, with_member(portion.condition, value))
         self.pass_whole(update.base, gradient)
-        self._pull(Flow(update.value, scope, each, in_contraction=update.op == "sum"), values, self.active)
+        self._pull(Flow(change or update.value, scope, each, in_contraction=update.op == "sum"), values, self.active)
 
     def _marks(self, update: Update, label: str, value: Expr) -> Tensor:
-        return (self._scratch if update.target in self._record.undos else super()._marks)(update, label, value)
+        return (self._scratch if update.target in self._record.footprints else super()._marks)(update, label, value)
 
     def _scratch(self, update: Update, label: str, value: Expr) -> Tensor:
         """A variable like the target, which is never cleared. It now has `value` where the update writes."""

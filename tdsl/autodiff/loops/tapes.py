@@ -5,18 +5,18 @@ undone from a tape of what it overwrote. Other state, and what is costly to comp
 computed again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
 
 from tdsl.autodiff.loops.counts import Counts
-from tdsl.autodiff.loops.footprints import Footprint, footprint, partial_versions
+from tdsl.autodiff.loops.footprints import FAR, Footprint, footprint, is_small, partial_versions, size_of, taped_sizes
 from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.sizes import Sizes, elements, points
 from tdsl.autodiff.widths import widest
 from tdsl.ir.analysis.dataflow import nested_statements, written_by
-from tdsl.ir.analysis.extremes import at_least_zero, is_fixed, positive_length
+from tdsl.ir.analysis.extremes import is_fixed, positive_length
 from tdsl.ir.analysis.facts import reads, tensors_read
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, linear, minus, plus, times
+from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus, times
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import on_position
 from tdsl.ir.dtype import DType
@@ -43,7 +43,6 @@ from tdsl.support.records import entity, record
 
 ENDLESS = integer(2**62)
 _LONG = integer(8)  # terms of a reduction, above which it is quicker to tape than to compute again
-_MOST_GROWTH = integer(8)  # how many times larger than a step's state a value may be, to be taped by choice
 # A ring that no count sizes has room for this many steps, or for this many elements if that is more.
 _RING_STEPS, _RING_ELEMENTS = integer(32), integer(2**18)
 
@@ -88,7 +87,8 @@ class Record:
     starts: list[Statement] = field(default_factory=list)  # before its backward loop
     recalls: list[Statement] = field(default_factory=list)  # at the start of a backward step
     tapes: dict[Tensor, Tensor] = field(default_factory=dict)  # of what is taped whole
-    undos: dict[Tensor, tuple[Update, Footprint]] = field(default_factory=dict)  # by the versions that they undo
+    footprints: dict[Tensor, Footprint] = field(default_factory=dict)  # by the targets of the updates of small parts
+    undos: dict[Tensor, Update] = field(default_factory=dict)  # by the versions that they undo
 
 
 class Recorder:
@@ -99,7 +99,6 @@ class Recorder:
         self.records: dict[Index, Record] = {}  # by the loops' indices
         self.declarations: list[Statement] = []  # of the variables, before the loop
         self._rings: list[Ring] = []
-        self._note_counters(loop)
         self._forward = self._taping(loop, None)
 
     @property
@@ -122,19 +121,6 @@ class Recorder:
 
         return (*counts, replace(ring.limit, value=limit), *kept(self._forward))
 
-    def _note_counters(self, loop: Loop) -> None:
-        """Tells `Sizes` which loops take an axis of their tapes, and so need no ring, and how wide updates can be."""
-        span, counters = loop.steps, self._sizes.counters
-        is_known = loop.running is None and all(index in counters for index in span.start.free | span.stop.free)
-        if is_known and widest(span, counters):
-            counters[span.index] = span
-        for item in loop.body:
-            if isinstance(item, Loop):
-                self._note_counters(item)
-            elif self._counts:
-                for ragged in (r for r in item.ranges if not is_fixed(r) and not widest(r, counters)):
-                    self._sizes.widths[ragged.index] = at_least_zero(linear(self._counts.of(ragged)))
-
     def _taping(self, loop: Loop, outer: Record | None) -> Body:
         record = self._new_record(loop, outer)
         body: list[Statement | Loop] = []
@@ -144,8 +130,10 @@ class Recorder:
         whole = [carry.current for carry in loop.carries if carry.current not in record.restored]
         whole += [tensor for item in loop.test for tensor in written_by(item)]
         body += [self._taped(tensor, record) for tensor in whole]
-        state = self._state_sizes(loop, record)
+        state = taped_sizes(loop, self._sizes)
         for item in loop.body:
+            if isinstance(item, Update) and is_small(item, self._sizes):
+                record.footprints[item.target] = footprint(item, self._sizes)
             if isinstance(item, Loop):
                 body += self._taping(item, record)
                 body += [self._taped(tensor, record) for tensor in written_by(item) if tensor not in record.restored]
@@ -191,28 +179,19 @@ class Recorder:
     def _room_for(self, loop: Loop, is_outermost: bool) -> Expr:
         each: Expr = ONE
         for statement, _ in nested_statements(loop.body):
-            each = plus(each, self.size_of(statement))
+            each = plus(each, size_of(statement, self._sizes))
         room = apply("max", apply("floordiv", _RING_ELEMENTS, each), _RING_STEPS)
         return apply("min", room, points([loop.steps])) if is_outermost else room
 
-    def size_of(self, statement: Statement) -> Expr:
-        """A limit on how many elements it writes."""
-        shape = footprint(statement, self._sizes).shape if isinstance(statement, Update) else statement.target.shape
-        return elements(shape)
-
-    def _state_sizes(self, loop: Loop, record: Record) -> list[Expr]:
-        """Of the parts of its state that a step changes."""
-        whole = [elements(carry.current.shape) for carry in loop.carries if carry.current not in record.restored]
-        parts = [
-            self.size_of(item) for item in loop.body if isinstance(item, Update) and item.target in record.restored
-        ]
-        return list(dict.fromkeys(whole + parts))
-
-    def _is_worth_taping(self, statement: Statement, state: list[Expr]) -> bool:
+    def _is_worth_taping(self, statement: Statement, state: Mapping[Tensor, list[Expr]]) -> bool:
+        """It is if it is costly and no larger than a few states, or far smaller than the state that it reads."""
+        size, exceeds = elements(statement.target.shape), self._sizes.exceeds
+        sources = {each: None for tensor in tensors_read(statement) for each in state.get(tensor, ())}
+        if any(each != size and exceeds(each, times(size, FAR)) for each in sources):
+            return True
         found = (each.ranges for each in walk(statement.value) if isinstance(each, Reduce | Ranked))
-        is_costly = any(not all(map(is_fixed, each)) or self._sizes.exceeds(points(each), _LONG) for each in found)
-        size = elements(statement.target.shape)
-        return is_costly and any(not self._sizes.exceeds(size, times(each, _MOST_GROWTH)) for each in state)
+        is_costly = any(not all(map(is_fixed, each)) or exceeds(points(each), _LONG) for each in found)
+        return is_costly and any(not exceeds(size, times(each, FAR)) for sizes in state.values() for each in sizes)
 
     def _taped(self, tensor: Tensor, record: Record) -> Update:
         """The statement that tapes it whole."""
@@ -231,7 +210,7 @@ class Recorder:
 
     def _with_undo(self, update: Update, record: Record) -> list[Statement]:
         """The statements that tape what it overwrites, and where: that may depend on the values which it replaces."""
-        box, taping = footprint(update, self._sizes), list[Statement]()
+        box, taping = record.footprints[update.target], list[Statement]()
 
         def kept(position: Expr) -> Expr:
             if all(each.tensor != update.base for each in reads(position)):
@@ -245,5 +224,5 @@ class Recorder:
         tape, writing = self._tape(update.base.label, record.slots, box.axes, box.within(update.base))
         old = record.slots.element(tape, indices_of(box.axes))
         undo = self._variables.assign(record.restored[update.target], old, box.axes, box.positions, pad=True)
-        record.undos[update.target] = undo, box
+        record.undos[update.target], record.footprints[update.target] = undo, box
         return [*taping, writing]
