@@ -14,7 +14,7 @@ from tdsl.codegen.frame import Frame
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
 from tdsl.codegen.networks import network_value
-from tdsl.codegen.random import RandomWord, spelled_out
+from tdsl.codegen.random import RandomWord, independent_pairs, spelled_out
 from tdsl.codegen.registers import Registers
 from tdsl.codegen.shuffle import certain_reads, shuffled
 from tdsl.codegen.strides import anchored
@@ -184,7 +184,20 @@ class Evaluator:
 
     def values(self, roots: Sequence[Expr]) -> list[Value]:
         self.prepare(roots)
+        if self.ops.lanes and self.ops.lanes.size == 8:
+            for pair in independent_pairs(roots, self._known):
+                self._draw_together(*pair)
         return [self.value(root) for root in roots]
+
+    def _draw_together(self, first: RandomWord, second: RandomWord) -> None:
+        """In lanes of 8 bytes, the words of one random number fill only half a vector."""
+        ops, let = self.ops, self.code.let
+        halves = zip(map(self.value, first.operands), map(self.value, second.operands), strict=True)
+        operands = [low if low == high and not low.type.vector else let(ops.joined(low, high)) for low, high in halves]
+        for position in (0, 1):
+            words = let(ops.apply(f"threefry{position}", first.dtype, *operands))
+            self.bind(replace(first, position=position), words)
+            self.bind(replace(second, position=position), let(ops.upper(words)))
 
     def write_all(self, roots: Sequence[Expr], *, lockstep: bool) -> None:
         """Unrolled copies store last, since the C compiler moves no load above a store and could not mix them."""

@@ -177,6 +177,17 @@ class Instructions:
         origins = self.apply("bitxor", dtype, _call("iota", Type(dtype, True)), literal(gap, dtype))
         return _call("permute", vector.type, vector, origins)
 
+    def upper(self, vector: Value) -> Value:
+        """Its two halves, swapped."""
+        return _call("upper", vector.type, vector)
+
+    def joined(self, low: Value, high: Value) -> Value:
+        """The low halves of two vectors of 32-bit values, in lanes of 8 bytes."""
+        assert self.lanes
+        mask, half = Type(DType.int32, True), self.splat(literal(self.lanes.count, DType.int32))
+        is_low = _call("lt", mask, _call("iota", mask), half)
+        return self.select(is_low, low, self.upper(high) if high.type.vector else high)
+
     def held(self, vector: Value) -> Value:
         return _call("held", vector.type, vector)
 
@@ -323,7 +334,7 @@ class Instructions:
         half, value = number(self.lanes.count // 2), self.code.let(value)
         self._store(element, self.convert(value, stored), step, lesser(self.live, half) if self.is_partial else half)
         further = Offset(element.type, (address_of(element), operate(half, "*", step)))
-        upper = self.convert(_call("upper", value.type, value), stored)
+        upper = self.convert(self.upper(value), stored)
         if not self.is_partial:
             self._store(further, upper, step, half)
             return

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import per_node
+from tdsl.ir.analysis.facts import anywhere, per_node
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Random, Where, cast
 from tdsl.ir.random import PRECISION, first_key
+from tdsl.ir.vector import Lanewise, varies
 from tdsl.support.records import node
 
 
@@ -39,6 +41,33 @@ def spelled_out(number: Expr) -> Expr:
     assert isinstance(number, Random)
     a, b = (RandomWord(DType.uint32, first_key(number), number.args, n) for n in (0, 1))
     return _normal(a, b, number.dtype) if number.distribution == "normal" else _uniform(a, b, number.drawn_as)
+
+
+def independent_pairs(roots: Sequence[Expr], known: Container[Expr]) -> list[tuple[RandomWord, RandomWord]]:
+    """Of the first words of the vectors that `roots` still need. Each pair comes after those that it depends on."""
+    depths: dict[Expr, int] = {}
+    by_depth: dict[int, dict[RandomWord, None]] = {}
+
+    def depth(expr: Expr) -> int:
+        if expr in known or isinstance(expr, Lanewise) or not (_draws(expr) and varies(expr)):
+            return 0
+        if expr not in depths:
+            if isinstance(expr, RandomWord):
+                depths[expr] = 1 + max(map(depth, expr.operands))
+                by_depth.setdefault(depths[expr], {})[replace(expr, position=0)] = None
+            else:
+                depths[expr] = max(map(depth, (spelled_out(expr),) if isinstance(expr, Random) else expr.children))
+        return depths[expr]
+
+    for root in roots:
+        depth(root)
+    levels = [list(by_depth[n]) for n in sorted(by_depth)]
+    return [pair for words in levels for pair in zip(words[::2], words[1::2], strict=False)]
+
+
+@anywhere
+def _draws(expr: Expr) -> bool:
+    return isinstance(expr, Random | RandomWord)
 
 
 def _uniform(a: Expr, b: Expr, drawn_as: DType) -> Expr:

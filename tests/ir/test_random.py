@@ -104,6 +104,17 @@ def test_it_is_data_wherever_an_array_could_stand(run):
         run("y = x[50 + int64(uniform(0))]", x=x)
 
 
+def test_in_the_steps_of_a_loop(run):
+    i, t = np.ogrid[:70, :5]
+    got = run("w[i<70] = 0\nfor t < 5:\n    w[i] += uniform(s, i, t) - uniform(s, t, i) + normal(s, i, t)", s=6)
+    np.testing.assert_allclose(got, (uniform(6, i, t) - uniform(6, t, i) + normal(6, i, t)).sum(1), atol=1e-13)
+
+
+def test_a_random_walk_runs_in_vectors():
+    walk = tdsl.compile("w[i<n] = 0\nfor t < 99:\n    w[i] += normal(s, i, t)", backend="cython")
+    assert "vectors at a time" in walk.explain(n=10**5, s=1)
+
+
 def test_it_is_no_literal(run):
     assert run("y[i] = x[i] * uniform(1)", x=np.ones(3, np.float16)).dtype == np.float32
     assert run("y[i] = x[i] * normal(1)", default_float="float64", x=np.ones(3, np.float32)).dtype == np.float64

@@ -45,7 +45,7 @@ from tdsl.ir.index import (
 from tdsl.ir.nest import ComplexPart, InPanel, Nest, Shortcut, Write
 from tdsl.ir.networks import instructions_of
 from tdsl.ir.primitives import PRIMITIVES
-from tdsl.ir.random import THREEFRY_COST
+from tdsl.ir.random import THREEFRY_COST, cost_of
 from tdsl.ir.reducers import REDUCERS, formulas_of
 from tdsl.ir.selections import indices_within_orders, ordering
 from tdsl.ir.task_loops import Register
@@ -70,6 +70,7 @@ from tdsl.support.records import record
 _PADDED_LOAD = 24
 _PERIOD_TEST = 6  # to see that a vector of a subscript such as j // 32 lies within one period
 _SCATTERED_LANE = 12  # as the C compiler feels them: a scatter has a copy of its write for each lane
+_THREEFRY_SIZE = 12  # far below its instructions, since they are one chain, which only other copies can overlap
 _BYTE_SUMS = {"total": 2, "distance": 2, "dot_vi16": 1, "dot_vu7": 2, "dot": 4, "bit": 7}  # by how their names start
 _SELECTION, _SELECTED_VALUE, _SELECTED_PLACE = 300, 4, 20  # for an order, each of its values, and each place taken
 _LINE = 64  # bytes
@@ -250,7 +251,7 @@ class _Profile:
                 children = (spelled_out(expr),)
             case RandomWord():  # the second word comes with the first
                 demand.instructions += THREEFRY_COST * (expr.position == 0)
-                demand.size += THREEFRY_COST * (expr.position == 0)
+                demand.size += _THREEFRY_SIZE * (expr.position == 0)
                 children = expr.operands
             case Shortcut():
                 demand.instructions += 1
@@ -465,6 +466,8 @@ def node_instructions(expr: Expr, lanes: Lanes | None) -> float:
         return 0
     if isinstance(expr, ComplexPart):
         return 40 * 8 // expr.dtype.size
+    if isinstance(expr, Random):
+        return cost_of(expr)
     if not isinstance(expr, Apply):
         return 1
     if expr.dtype is DType.int64 and not varies(expr) and not has_read(expr) and expr.op in ("add", "sub", "mul"):
