@@ -3,11 +3,10 @@
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
-from tdsl.ir.analysis.effects import as_reduction, can_raise
+from tdsl.ir.analysis.effects import as_reduction
 from tdsl.ir.analysis.extremes import at_least_zero
-from tdsl.ir.analysis.facts import is_box, is_from_zero, map_statement, reads
-from tdsl.ir.analysis.linear import ZERO, apply, linear, place_at, plus
-from tdsl.ir.conditions import all_of
+from tdsl.ir.analysis.facts import is_box, is_from_zero, map_statement
+from tdsl.ir.analysis.linear import ZERO, linear, place_at, plus
 from tdsl.ir.index import (
     Apply,
     Expr,
@@ -15,13 +14,9 @@ from tdsl.ir.index import (
     Literal,
     Program,
     Range,
-    Ranked,
-    Reduce,
     Size,
     Statement,
     Update,
-    read,
-    walk,
 )
 from tdsl.ir.limits import deep_stack
 from tdsl.passes.updates import as_definition
@@ -53,44 +48,7 @@ def _simplified(statement: Statement) -> Statement:
     update = as_reduction(statement)
     for number in range(len(update.ranges)):
         update = _from_zero(update, number)
-    update = _in_a_box(update) or update
     return as_definition(update) or update
-
-
-def _in_a_box(update: Update) -> Update | None:
-    """Bounds that follow other indices allow no register tiles, but a mask over whole axes does (see `masks`).
-
-    y[i, j<=i] := sum_k a[i,k]*a[j,k]   becomes   y[i,j] := sum_k a[i,k]*a[j,k],  where j <= i
-    """
-    moving = [r for r in update.ranges if not is_from_zero(r)]
-    sums = [each for each in walk(update.value) if isinstance(each, Reduce) and len(each.free) > 1]
-    if not (moving and any(not each.free <= element.free for each in sums for element in reads(each))):
-        return None
-    bounds = [bound for r in moving for bound in (r.start, r.stop)]
-    if (
-        can_raise(update)
-        or update.unproven
-        or not all(isinstance(x, Index | Size | Literal | Apply) for x in walk(*bounds))
-    ):
-        return None
-    axes = dict(zip(update.subscripts, update.target.shape, strict=True))
-    boxes = {r.index: Range(r.index, ZERO, axes[r.index]) for r in moving if r.index in axes}
-    if len(boxes) < len(moving) or not _stays_inside(update, boxes):
-        return None
-    tests = [test for r in moving for test in (apply("le", r.start, r.index), apply("lt", r.index, r.stop))]
-    idle = [test for r in boxes.values() for test in (apply("le", ZERO, r.index), apply("lt", r.index, r.stop))]
-    condition = all_of([*(test for test in tests if test not in idle), update.condition])
-    return replace(update, ranges=tuple(boxes.get(r.index, r) for r in update.ranges), condition=condition)
-
-
-def _stays_inside(update: Update, boxes: dict[Index, Range]) -> bool:
-    """Whether those indices are only whole subscripts on axes of their own length, and bound no reduction."""
-    nodes = list(walk(read(update.base, update.subscripts), update.value, update.condition))
-    spans = [span for each in nodes if isinstance(each, Reduce | Ranked) for span in each.ranges]
-    if any((span.start.free | span.stop.free) & boxes.keys() for span in spans):
-        return False
-    pairs = (pair for each in reads(*nodes) for pair in zip(each.subscripts, each.tensor.shape, strict=True))
-    return all(isinstance(at, Index) and boxes[at].stop == length for at, length in pairs if at.free & boxes.keys())
 
 
 def _from_zero(update: Update, number: int) -> Update:

@@ -11,6 +11,7 @@ from tdsl.passes.long_recurrences import mark_long_recurrences
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
 from tdsl.passes.long_steps import fit_long_steps
 from tdsl.passes.masks.boxes import box_masks
+from tdsl.passes.masks.triangles import box_triangles
 from tdsl.passes.overlaps import share_overlaps
 from tdsl.passes.packed_sums import split_packed_sums
 from tdsl.passes.placement.sized import place_by_size
@@ -36,6 +37,8 @@ def same_fit(binding: Binding, fitted: Program, vector_bytes: int) -> list[Expr]
 def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool, vector_bytes: int | None) -> Binding:
     if (simplified := simplify_assignments(binding.program)) is not binding.program:
         binding = replace(binding, program=simplified)
+    if vector_bytes and (whole := box_triangles(binding.program, sizes.holds)) is not binding.program:
+        binding = replace(binding, program=whole)
     if (unranked := remove_ranks(binding, sizes=sizes)) is not binding.program:
         binding = replace(binding, program=unranked)
     if vector_bytes and (split := split_packed_sums(binding, sizes, vector_bytes)) is not binding.program:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
+from tdsl.ir.analysis.dependence import independent_indices
 from tdsl.ir.analysis.facts import expressions, is_plain, map_statement
 from tdsl.ir.analysis.linear import ONE, ZERO, linear, plus, times
 from tdsl.ir.analysis.signature import HUGE, LONG, at_most, is_tiny, layout
@@ -61,7 +62,7 @@ class _AxisUses:
             if isinstance(statement, Define):
                 self.fixed |= {step.index for step in statement.steps}
             elif isinstance(statement, Update):  # these keep their order
-                self.fixed |= {r.index for r in statement.ranges if r.index not in statement.subscripts}
+                self.fixed |= {r.index for r in statement.ranges}.difference(independent_indices(statement))
             self.fixed |= {index for r in statement.ranges for index in r.start.free | r.stop.free}
             self._note(_place(statement))
             for expr in expressions(statement)[len(statement.subscripts) :]:

@@ -45,6 +45,9 @@ class _Writer:
 
     def term(self, indices, own, names):
         kind = self.rng.randrange(8)
+        if kind == 3:
+            column, edge = self.rng.choice([*indices, self.fixed()]), self.rng.choice([*indices, "0", "q"])
+            return f"sum_{{k>{edge}}}(y[k, {column}])"
         if kind == 0:
             bound = self.rng.choice(["k<n", *(f"k<{each}" for each in (*indices, "q", "int64(p)"))])
             row = self.rng.choice([*indices, self.fixed()])
@@ -109,7 +112,7 @@ def check(seed):
     wanted = _outcome(tdsl.compile(text, backend="numpy"), inputs)
     ran = isinstance(wanted, list)
     outcomes = [_outcome(kernel, inputs)]
-    for _ in range(2 * (not ran or wanted[0].dtype == inputs["x"].dtype)):
+    for _ in range(2 * (wanted[0].dtype == inputs["x"].dtype if ran else inputs["x"].dtype.kind != "i")):
         own = inputs["x"].copy(order="K")
         outcomes.append(_outcome(kernel, inputs | {"x": own}, out=(own, *[None] * (len(kernel.outputs) - 1))))
         np.testing.assert_array_equal(own, wanted[0] if ran else inputs["x"], err_msg=text)

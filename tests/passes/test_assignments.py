@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import tdsl
 from tests.helpers.counting import counting, lanes, work_of
+from tests.helpers.streaming import random_streaming
 from tests.passes import assigning
 from tests.passes.programs import after, floats
 
@@ -107,7 +108,31 @@ def test_a_triangle_of_products_keeps_its_register_tiles():
     x, a = _numbers(192, 192, dtype=np.float32), _numbers(192, 128, dtype=np.float32)
     kernel = tdsl.compile("y[i,j] = x[i,j]; y[i, j<=i] += a[i,k]*a[j,k]", backend="cython")
     assert_allclose(kernel(x, a), x + np.tril(a @ a.T))
-    assert work_of(kernel, x=x, a=a).operations < work_of("y[i,j] = sum_k a[i,k]*a[j,k]", a=a).operations
+    assert work_of(kernel, x=x, a=a).evaluations("load") < 0.3 * work_of(kernel, x=x, a=a).evaluations("fma")
+    assert work_of(kernel, x=x, a=a).evaluations("fma") < 0.7 * x.size * a.shape[1]
+
+
+@pytest.mark.parametrize(
+    ("step", "formula"),
+    [
+        ("y[i, j<=i] := sum_{m<=j} y[i,m] + k", lambda x: np.where(J <= I, x.cumsum(1) + K, x)),
+        ("y[i>k, j>k] := y[i,j] - sum_{m>k} y[m,j]", lambda x: x - ((I > K) & (J > K)) * x[K + 1 :].sum(0)),
+        ("y[i>k, k<j<=i] := y[i,j] - max_m y[m,j]", lambda x: x - ((K < J) & (J <= I)) * x.max(0)),
+    ],
+)
+def test_a_reduction_under_bounds_is_not_repeated_for_each_row(step, formula):
+    x = _numbers(N, N)
+    with counting() as work:
+        found = tdsl.compile(COPY + step + "; return y", backend="cython")(x=x, p=K)
+    assert_array_equal(found, formula(x))
+    assert work.operations < 12 * x.size
+
+
+def test_columns_that_are_transposed_in_registers_may_be_read_and_written():
+    x, w = _numbers(40, 7), _numbers(40)
+    text = "y[i,j] = x[i,j]; y[i<at[0], j<3] := y[i,j] - w[i]"
+    wanted = _assigned(x, np.s_[:33, :3], x[:33, :3] - w[:33, None])
+    assert_array_equal(tdsl.compile(text, backend="cython")(x=x, at=np.array([33]), w=w, out=x), wanted)
 
 
 def test_a_triangle_runs_in_vectors():
@@ -117,6 +142,12 @@ def test_a_triangle_runs_in_vectors():
     assert work.operations < 6 * x.size / lanes(x.dtype)
 
 
-@pytest.mark.parametrize("seed", [*range(12), 488])
+@pytest.mark.parametrize("seed", [1009, 1083, 1111, 1195])
+def test_streaming_computes_nothing_again_from_an_overwritten_tensor(seed):
+    with random_streaming(seed):
+        assert assigning.check(seed)
+
+
+@pytest.mark.parametrize("seed", range(12))
 def test_generated_chains_agree_with_the_numpy_back_end(seed):
     assigning.check(seed)

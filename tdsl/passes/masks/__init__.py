@@ -2,6 +2,7 @@
 
 In the order that they run:
 
+    triangles.py    for a call's sizes, turns the bounds of  y[i, j<=i] := ...  into a condition
     boxes.py        for a call's sizes, turns a bound such as  sum_{j<=i}  into a mask over a plain range
     fills.py        finds what a value is where a mask fails, through any number of statements
     terms.py        moves each mask that makes a reduction's terms neutral to the top of its body

@@ -9,6 +9,7 @@ from dataclasses import replace
 from tdsl.ir.analysis.facts import Site
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Expr, Program, Range, Read, Statement
+from tdsl.passes.placement.bounded import hoist_from_bounded
 from tdsl.passes.placement.expand import expand_reductions
 from tdsl.passes.placement.hoist import hoist
 from tdsl.passes.placement.inline import Inliner, Use
@@ -32,7 +33,8 @@ def place_values(
         statement = inliner.applied_to(written)
         if inliner.takes(statement):
             continue
-        padded = surround_windows(statement, builder, surrounds)
+        bounded = hoist_from_bounded(statement, builder, hoists)
+        padded = [new for each in bounded for new in surround_windows(each, builder, surrounds)]
         expanded = [new for each in padded for new in expand_reductions(each, builder)]
         *parts, rest = [new for each in expanded for new in hoist(each, builder, hoists, typical)]
         # With its costly parts stored, what is left may be cheaper to repeat than to store.

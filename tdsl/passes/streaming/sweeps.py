@@ -69,13 +69,31 @@ def find_sweeps(
     A large tensor is stored after all if some statement cannot read it by blocks, as a recurrence cannot. No statement
     is folded into one of `unfoldable`.
     """
-    large = set(large)
+    large = set(large) - _outlasting_operands(statements, large)
     while True:
         planner = _Planner(statements, large, unfoldable)
         steps = planner.steps(price)
         if not planner.pending:
             return steps if sum(isinstance(each, Sweep) for each in steps) <= _MOST_SWEEPS else list(statements)
         large -= set(tensors_read(statements[planner.pending[0]]))
+
+
+def _outlasting_operands(statements: Sequence[Statement], large: Collection[Tensor]) -> set[Tensor]:
+    """The tensors that are overwritten after a read, or are still needed when one of their operands is."""
+    needed_until: dict[Tensor, int] = defaultdict(int)
+    next_write: dict[Tensor, int] = {}
+    found = set()
+    for n, statement in reversed(list(enumerate(statements))):
+        target = statement.target
+        until = max(needed_until[target], n) if target in large else n
+        for source in set(tensors_read(statement)) - {target}:
+            needed_until[source] = max(needed_until[source], until)
+            if next_write.get(source, len(statements)) <= until:
+                found.add(target)
+            if source in next_write:
+                found.add(source)
+        next_write[target] = n
+    return found
 
 
 class _Planner:
