@@ -72,6 +72,7 @@ def test_another_input_may_overlap_the_buffer():
         "y[i] = x[i]; y[0] := -1; y[n<shape(at,0)] := v[at[n]]",
         "y[i] = x[i]; y[0] := -1; y[1] := sum_n y[at[n]]",
         "y[i] = x[i]; y[0] := -1; y[1] := y[int64(y[0])]",
+        "y[i] = x[i]; y[0] := -1; z[i] = exp(y[i]); y[1] := sum_{n if at[n] > 1} z[at[n]]",
     ],
 )
 def test_a_call_that_raises_leaves_the_input_as_it_was(text):
@@ -96,3 +97,27 @@ def test_a_narrow_buffer_does_not_round_what_is_read_again():
     kernel = tdsl.compile("y[i] = x[i]; y[0] := y[1] + 1; y[2] := y[0] - y[1]", backend="cython")
     x = np.full(50, 4096, np.float16)
     assert kernel(x, out=x)[:3].tolist() == [4096, 4096, 1]
+
+
+def test_a_step_of_decoding_reads_only_the_live_part_of_its_cache():
+    kernel = tdsl.compile(
+        """
+        def decode(cache, new, pos, length):
+            y[b,t,d] = cache[b,t,d]
+            y[b,pos[b],d] := new[b,d]
+            z[b,d] = sum_{t<length[b]} y[b,t,d]
+            return y, z
+        """,
+        backend="cython",
+    )
+    cache, new, pos = _cache(steps=5000), np.full((3, 40), -1, np.float32), np.array([7, 2, 0])
+    before, wanted = cache.copy(), cache.copy()
+    wanted[np.arange(3), pos] = new
+    with pytest.raises(tdsl.BoundsError, match="y"):
+        kernel(cache, new, pos, np.array([8, 2**62, 1]), out=(cache, None))
+    assert_array_equal(cache, before)
+    with counting() as work:
+        z = kernel(cache, new, pos, pos + 1, out=(cache, None)).z
+    assert_array_equal(cache, wanted)
+    assert_array_equal(z, [wanted[b, : pos[b] + 1].sum(0) for b in range(3)])
+    assert work.operations < 5000
