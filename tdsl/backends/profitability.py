@@ -40,7 +40,7 @@ def typical(span: Range) -> int:
 
 def _typical(span: Range) -> int:
     if isinstance(span.start, Literal) and isinstance(span.stop, Literal):
-        return min(most(span), _TYPICAL_LONG)
+        return max(min(most(span), _TYPICAL_LONG), 1)  # an unrolled copy may have an empty range
     if isinstance(span.stop, Size) and at_most(span.stop) <= TINY:
         return 1  # a batch of one must not depend on unrolled rows for its speed
     if most(span) <= SHORT:
