@@ -9,7 +9,8 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.differential.cases import generate
+from tests.differential import miniature
+from tests.differential.cases import generate, generate_by_parity
 from tests.differential.running import problems, report, shrink
 from tests.differential.scopes import FEATURES
 from tests.helpers.precompiling import KERNELS_PER_MODULE
@@ -32,16 +33,20 @@ def main():
     parser.add_argument(
         "--stepwise", action="store_true", help="check the oracle itself, against steps taken in Python"
     )
+    parser.add_argument(
+        "--miniature", action="store_true", help="share, tile and repeat small programs like large ones"
+    )
     options = parser.parse_args()
     compiled = 0 if options.interpret or options.stepwise else KERNELS_PER_MODULE
+    if options.miniature:
+        os.environ[miniature.SWITCH] = "1"
     if options.width:
         os.environ["_TDSL_VECTOR_BYTES"] = options.width
 
     def case_for(seed):
-        has_features = options.features is not None or options.stepwise or seed % 2
-        return generate(
-            seed, features=(options.features or FEATURES) if has_features else (), stepwise=options.stepwise
-        )
+        if options.features is None and not options.stepwise:
+            return generate_by_parity(seed)
+        return generate(seed, features=options.features or FEATURES, stepwise=options.stepwise)
 
     def failures(seeds):
         cases = list(map(case_for, seeds))

@@ -167,7 +167,7 @@ def _loop(draft, changeable, most_carried=3):
             line, kinds[line.name] = _start(draft, choose.chance(0.4), like)
             lines.append(line)
     stops = choose.chance(0.6 * draft.uses("stopping"))
-    points = _points(draft, draft.tensor(next(iter(kinds)))) if stops and choose.chance(0.6) else ()
+    points = _points(draft, draft.tensor(next(iter(kinds)))) if choose.chance(0.6 if stops else 0.25) else ()
     before = {name: draft.tensor(name) for name in kinds}
     for name, tensor in before.items():
         tensor = _pinned(draft, tensor, points)
@@ -182,7 +182,7 @@ def _loop(draft, changeable, most_carried=3):
 
 
 def _points(draft, tensor):
-    """New indices for a condition, along some of the tensor's axes."""
+    """New indices along which the state's points do not meet: a condition's, or those of a batch."""
     scope = Scope(draft.points)
     free = [length for axis, length in enumerate(tensor.axes) if axis not in dict(tensor.pinned)]
     for length in [length for length in free if draft.choose.chance(0.4)] or free[:1]:
@@ -203,7 +203,7 @@ def _stepped(draft, carried, promoted, stops, points):
     names = [tensor.element.text for tensor in carried]
     header, start, stop, counter, steps = _header(draft, max(tensor.size for tensor in carried))
     name = f"s{draft.depth}"
-    with draft.looping(name, counter, steps, points, names):
+    with draft.looping(name, counter, steps, points, stops, names):
         condition = _attempted(draft, _condition, counter, carried[0], points) if stops else None
         header = f"for {header} while {condition}:" if stops else f"for {header}:"
         draft.mark("stopping" if stops else "loops", header)

@@ -8,7 +8,7 @@ from tests.differential import blocks
 from tests.differential.choices import Choices
 from tests.differential.layouts import LAYOUTS, Placed
 from tests.differential.lines import indented, words
-from tests.differential.scopes import Draft
+from tests.differential.scopes import FEATURES, Draft
 from tests.differential.terms import Unsafe, require
 
 _OUTS = {None: 12, "C": 1, "strided": 2, "fortran": 1, "reversed": 1, "padded": 1, "input": 4, "reversed input": 1}
@@ -85,6 +85,11 @@ def generate(seed, *, differentiable=False, features=(), stepwise=False, script=
         if not features or script is not None or not case.features.isdisjoint(features):
             return case
         choose.forget()
+
+
+def generate_by_parity(seed):
+    """The usual mix: the programs of odd seeds have features."""
+    return generate(seed, features=FEATURES if seed % 2 else ())
 
 
 def _case(seed, choose, options):

@@ -36,12 +36,13 @@ def _assignment(draft, tensor, promotes):
     if not (tensor.allowance or draft.differentiable or target.furthest) and choose.chance(0.15):
         return _assigned(draft, target, _anchored(draft, target, _new(draft, scope, choose.pick(_PROMOTIONS[kind]))))
     parts = [target.old_value(is_first=True)] if target.furthest else []
+    twins = [each for each in draft.defined if each.is_like(tensor) and not target.furthest]
     while not parts or (len(parts) < 4 and choose.chance(0.45)):
-        match choose.weighted({"new": 5, "near": 4 * (not target.padded), "anywhere": 3}):
+        match choose.weighted({"new": 5, "near": 4 * (not target.padded), "anywhere": 3 * draft.oddity}):
             case "new":
                 parts.append(_new(draft, scope, kind))
             case "near":
-                parts.append(target.old_value())
+                parts.append(target.old_value(of=choose.pick([tensor, *twins])))
             case "anywhere":
                 parts.append(reads.read_of(draft, replace(scope, indices=_turned(draft, scope)), tensor))
     parts += [_new(draft, scope, kind)] if [*map(str, parts)] == [str(target)] else []

@@ -1,10 +1,11 @@
 """Checks cases in a child process, so that a crash or a hang is one case's failure, and shrinks failures."""
 
 import multiprocessing
+import os
 import traceback
 from itertools import islice
 
-from tests.differential import stepwise
+from tests.differential import miniature, stepwise
 from tests.differential.cases import generate
 from tests.differential.checking import Trial, build
 
@@ -53,6 +54,8 @@ def report(case, problem):
 
 
 def _check(cases, first, sender, compiled):
+    if os.environ.get(miniature.SWITCH):
+        miniature.install()
     trials = {number: _attempt(Trial, case) for number, case in enumerate(cases[:compiled])}
     build([trial for trial in trials.values() if isinstance(trial, Trial)])
     for number, case in enumerate(cases[first:], first):

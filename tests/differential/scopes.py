@@ -88,7 +88,7 @@ class Scope:
 class Tensor:
     element: Term  # its text is the tensor's name
     axes: tuple  # lengths, after the shape of `...` if it has one
-    pinned: tuple = ()  # (axis, index): where it must be subscripted by the indices of a loop's condition
+    pinned: tuple = ()  # (axis, index): where it must be subscripted by the indices of a loop's points
     allowance: object = None  # if it is a loop's state, what may be put in it
 
     @property
@@ -125,7 +125,8 @@ class Draft:
         # Of the loops around the statement at hand:
         self.depth, self.runs = 0, 1
         self.counters, self.scalars = (), ()  # what their indices give, and the names of the scalars in those
-        self.points = ()  # the indices of their conditions
+        self.points = ()  # the indices along which their points do not meet
+        self.stopping = ()  # those of them that a condition binds
         self.guarded = []  # elements that only those conditions keep in bounds
         self.unchanging = frozenset()  # the tensors from outside that the innermost does not carry
 
@@ -164,7 +165,7 @@ class Draft:
         with self._changed(defined=[each for each in self.defined if each is not tensor]):
             yield
 
-    def looping(self, name, counter, steps, points, carried):
+    def looping(self, name, counter, steps, points, stops, carried):
         steps = max(steps, 1)
         return self._changed(
             depth=self.depth + 1,
@@ -173,6 +174,7 @@ class Draft:
             counters=(*self.counters, counter),
             scalars=(*self.scalars, name),
             points=self.points + points,
+            stopping=self.points + points if stops else self.stopping,
             guarded=self.guarded,
             unchanging=frozenset(tensor.element.text for tensor in self.defined).difference(carried),
         )
@@ -220,7 +222,7 @@ class Draft:
         if index.name == "...":
             require(index.is_inferred(uses))
             return "..."
-        if index in self.points or (index.is_inferred(uses) and not self.choose.chance(0.05)):
+        if index in self.stopping or (index.is_inferred(uses) and not self.choose.chance(0.05)):
             return index.name
         return f"{index} < {self.extent(index.length)}"
 

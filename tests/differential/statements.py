@@ -260,5 +260,6 @@ def left_side(name, axes):
 
 def tensor_of(draft, name, value, axes):
     element = replace(value, text=name, uses=frozenset(), literal=False)
-    pinned = [(axis, point) for axis, (text, _) in enumerate(axes) for point in draft.points if text == point.name]
+    names = [text.partition(" < ")[0] for text, _ in axes]
+    pinned = [(names.index(point.name), point) for point in draft.points]
     return Tensor(element, tuple(length for _, length in axes), tuple(pinned))

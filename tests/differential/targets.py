@@ -13,7 +13,7 @@ class Target:
     def __init__(self, draft, tensor, reads_itself, whole=False):
         self.draft, self.choose, self.tensor, self.reads_itself = draft, draft.choose, tensor, reads_itself
         self.scope = Scope(draft.points)
-        self.padded = not whole and self.choose.chance(0.12)
+        self.padded = not whole and self.choose.chance(0.15 * draft.oddity)
         self.uses = set()
         self.left = []  # the indices so far
         self.unbounded = []  # those whose ranges the right side may have to give
@@ -39,29 +39,30 @@ class Target:
         """`stepwise` puts the right side in a branch, as `pad` does."""
         return self.scope.branch if self.padded or self.draft.stepwise else self.scope
 
-    def old_value(self, is_first=False):
-        """A read of the target near the element that is written."""
+    def old_value(self, is_first=False, of=None):
+        """A read near the element that is written: of the target, or `of` a tensor that is like it."""
         picked = [self.choose.pick(each) for each in self.neighbours]
         subscripts = [self.furthest.get(axis, each) if is_first else each for axis, each in enumerate(picked)]
-        element = self.tensor.element
+        element = (of or self.tensor).element
+        if of and of is not self.tensor:  # a whole subscript would give the index the length of that axis
+            subscripts = [f"{each} + 0" if each in map(str, self.unbounded) else each for each in subscripts]
         return element.spelled(f"{element}[{', '.join(subscripts)}]" if subscripts else element.text)
 
     def _forms(self, n):
         in_loop, inside = bool(self.draft.counters), not self.padded
         alike = any(index.length == n for index in self._named if index not in self.draft.points)
-        return {
-            self._whole: 10,
-            self._bounded: 2,
+        odd = {
             self._triangular: 3 * bool(self._named or in_loop),
             self._ragged: 0.6,
-            self._constant: 2 * bool(n),
             self._counted: 5 * (in_loop and n > 0),
-            self._stencil: 3 * (inside and n >= 2),
             self._moving: 1 * (in_loop and inside and self.reads_itself),
             self._scattered: 3 * bool(n) * (4 if self.padded else 1),
             self._diagonal: 0.7 * alike,
             self._merged: 0.5 * (inside and any(n % part == 0 for part in (2, 3)) and n > 0),
         }
+        # Those of a time-stepping scheme, whose steps can overlap only if a program has no others.
+        plain = {self._whole: 10, self._bounded: 2, self._constant: 2 * bool(n), self._stencil: 4 * (inside and n >= 2)}
+        return plain | {form: weight * max(self.draft.oddity, 0.25) for form, weight in odd.items()}
 
     @property
     def _named(self):
@@ -87,7 +88,8 @@ class Target:
     def _whole(self, n):
         index = self._index(n)
         self.uses.add((index.name, ALONE))
-        self._add(index.name, [f"wrap({index} + 1)", f"edge({index} - 1)", f"{n - 1} - {index}"] if n else [])
+        far = [f"wrap({index} + 1)", f"{n - 1} - {index}"] if self.draft.oddity == 1 else [f"edge({index} + 1)"]
+        self._add(index.name, [f"edge({index} - 1)", *far] if n else [])
 
     def _with_bounds(self, index, bounds, starts_above_zero=False):
         self.conditions.append(bounds)

@@ -9,7 +9,7 @@ import tdsl
 from tdsl.ir.dtype import DType
 from tdsl.ir.primitives import PRIMITIVES
 from tests.differential import running
-from tests.differential.cases import generate
+from tests.differential.cases import generate, generate_by_parity
 from tests.differential.checking import Trial
 from tests.differential.layouts import LAYOUTS, Placed
 from tests.differential.scopes import FEATURES
@@ -21,7 +21,7 @@ REDUCTIONS = "sum prod mean max min any all argmax argmin logsumexp"
 
 @pytest.fixture(scope="module")
 def cases():
-    return [generate(seed, features=FEATURES * (seed % 2)) for seed in range(3000)]
+    return [generate_by_parity(seed) for seed in range(3000)]
 
 
 @pytest.mark.slow
@@ -53,7 +53,7 @@ def test_the_programs_cover_the_language(cases):
 
 SPELLINGS = {
     "assignment": r":=|[<>].*] (\W|max|min)=",
-    "loops": r"for s",
+    "loops": r"for .*s\d <",
     "stopping": r"while",
     "steps": r"(?m)^ *(t\d)\[.* = .*_\{.*\1\[",
     "filters": r"_\{.* if ",

@@ -26,6 +26,7 @@ def program(text):
 
 
 DOT = "y = sum_i a[i]*b[i]"
+SQUARES = "y[i<3] = 0.0\nfor t < 3:\n    y[t] := a[t]**2"
 PAIRING = {
     **{
         text: program(text)
@@ -62,6 +63,7 @@ PAIRING = {
     "einsum": lambda a, b: tdsl.einsum("i,i", a, b),
     "value_and_grad": lambda a, b: tdsl.compile(DOT).value_and_grad({"a": a, "b": b})[0],
     "a cotangent": lambda a, b: tdsl.compile("y[i] = a[i]**2").vjp(b, {"a": a})["a"],
+    "a loop's cotangent": lambda a, b: tdsl.compile(SQUARES).vjp(b, {"a": a})["a"],
     "cotangents": lambda a, b: tdsl.compile("y[i] = x[i]; z[i] = 2*x[i]").vjp((a, b), {"x": np.ones(3)})["x"],
     "add": tdsl.add,
     "keywords": lambda a, b: tdsl.multiply(a=a, b=b),

@@ -44,6 +44,33 @@ def nested(outer, step, largest, inner="x[i]"):
     )
 
 
+def repeated(lines, step, largest):
+    """`lines` change `y`, which starts as x."""
+    return Growth(
+        lambda n: "y[i] = x[i]\n" + "".join(lines.format(k=k) + "\n" for k in range(n)),
+        lambda n: reduce(step, range(n), X),
+        largest,
+    )
+
+
+def nested_loops(header, largest):
+    """Each loop takes one step, in which it adds 1."""
+
+    def text(n):
+        return "y[i] = x[i]\n" + "".join(
+            f"{' ' * k}{header.format(k=k, outer=f't{k - 1}' if k else 0)}\n{' ' * k} y[i] += 1\n" for k in range(n)
+        )
+
+    return Growth(text, lambda n: X + n, largest)
+
+
+def passed_along(n):
+    """A value, and with it the float type, takes one step from each tensor of the state to the next."""
+    starts = "".join(f"t{k + 1}[i < 40] = 0\n" for k in range(n))
+    body = "".join(f"    t{k + 1}[i] := t{k}[i]\n" for k in reversed(range(n)))
+    return f"t0[i] = x[i]\n{starts}for step < {n}:\n{body}return t{n}"
+
+
 def shifted(a, k):
     return np.r_[np.zeros(k), a][: len(a)]
 
@@ -90,4 +117,16 @@ GROWTHS = {
         lambda n: X,
         200,
     ),
+    "assignments": repeated("y[i>0] := y[i-1]", lambda a, _: np.r_[a[0], a[:-1]], 100),
+    "whole assignments": repeated("y[i] := abs(y[i] - 0.3)", lambda a, _: abs(a - 0.3), 500),
+    "loops": repeated("for t < 2:\n    y[i] := abs(y[i] - 0.3)", lambda a, _: abs(abs(a - 0.3) - 0.3), 100),
+    "long body": Growth(
+        lambda n: "y[i] = x[i]\nfor t < 2:\n" + "    y[t] += 1\n" * n, lambda n: X + n * (np.arange(40) < 2), 200
+    ),
+    "large state": Growth(passed_along, lambda n: X, 100),
+    "nested loops": nested_loops("for {outer} <= t{k} < 1:", 16),
+    "nested loops that stop": nested_loops("for t{k} < 1 while max_i(y[i]) >= 0:", 16),
+    "nested loops that stop each point": nested_loops("for t{k} < 1 while y[i] >= 0:", 16),
+    "nested filters": nested("sum_{{k{k}<2 if k{k} > x[i]}}({a} + 1)", lambda a, _: a + 1, 16),
+    "ranks": terms("max_j(x[j] * {k}, rank=1)", lambda k: 38 / 40 * k, 100),
 }

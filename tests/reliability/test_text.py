@@ -16,6 +16,9 @@ from tests.conformance.language_cases import CASES
 from tests.reliability import mutations
 from tests.reliability.large import GROWTHS, X, nested
 
+# The work for these grows faster, so the language limits their depth.
+LIMITED = [name for name in GROWTHS if name.startswith(("nested logsumexp", "nested loops"))]
+
 
 def calls_to_generate(text):
     """Work is counted in function calls, which a busy machine does not change."""
@@ -25,7 +28,7 @@ def calls_to_generate(text):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in GROWTHS if "logsumexp" not in name])  # those double, up to a limit
+@pytest.mark.parametrize("name", [name for name in GROWTHS if name not in LIMITED])
 def test_work_grows_as_the_program_does(name):
     growth = GROWTHS[name]
     calls_to_generate("y[i] = x[i]")
@@ -113,10 +116,10 @@ def test_the_count_of_operations_from_tokens_is_never_more_than_the_true_one(mon
     assert accepted > 200
 
 
-def test_mutated_texts_give_a_kernel_or_a_tdsl_error():
+def test_mutated_texts_give_a_result_or_a_tdsl_error():
     found = mutations.outcomes(range(600))
     assert found["failed"] == 0
-    assert found["refused"] > 100 and found["generated"] > 10
+    assert found["refused"] > 100 and found["ran"] > 10
 
 
 HOSTILE = [
