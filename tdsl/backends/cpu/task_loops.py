@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from tdsl.backends.cpu.passes import TASK_LOOP_PASSES
 from tdsl.backends.cpu.schedule.task_loops import axes_to_share
-from tdsl.ir.analysis.dataflow import nested_statements, read_by, tensors_made
+from tdsl.ir.analysis.dataflow import needed_for, nested_statements, read_by, tensors_made
 from tdsl.ir.analysis.facts import cost, expressions, is_from_zero, is_risky, sites
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, plus
 from tdsl.ir.analysis.signature import (
@@ -30,6 +30,7 @@ from tdsl.ir.copying import rename
 from tdsl.ir.index import (
     FALSE,
     Apply,
+    Body,
     Define,
     Expr,
     Loop,
@@ -46,11 +47,12 @@ from tdsl.ir.index import (
 from tdsl.ir.limits import deep_stack
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.stages import whole_view
-from tdsl.lower.task_loops.axes import SharedAxis, shared_axes
+from tdsl.lower.task_loops.axes import SharedAxis, own_lengths, shared_axes
 from tdsl.lower.task_loops.flat import Placed, flatten
 from tdsl.lower.task_loops.runs import Runs
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.fitting import fit_to_sizes, same_fit
+from tdsl.passes.loops.overwriting import is_only_filled
 from tdsl.passes.pipeline import run_passes
 from tdsl.passes.specialise import specialise
 
@@ -113,14 +115,8 @@ def _operations(statement: Statement) -> Iterator[tuple[Expr, int]]:
 
 def _stays_in_cache(loop: Loop, statements: Sequence[Statement], axes: Sequence[SharedAxis], points: Expr) -> Expr:
     """A tile holds the definitions of its own points, and reads again at each step what all points share."""
-
-    def own_elements(tensor: Tensor) -> Expr:
-        shared = [axis.positions.get(tensor) for axis in axes]
-        return element_count(tuple(length for n, length in enumerate(tensor.shape) if n not in shared))
-
-    tests = [
-        apply("le", own_elements(s.target), integer(_MOST_FOR_A_POINT)) for s in statements if isinstance(s, Define)
-    ]
+    defined = [own_lengths(each.target, axes) for each in statements if isinstance(each, Define)]
+    tests = [apply("le", element_count(shape), integer(_MOST_FOR_A_POINT)) for shape in defined]
     for statement in statements:
         indices = {span.index for axis in axes if (span := axis.span_in(statement))} | {loop.steps.index}
         for each in walk(statement.value):
@@ -216,13 +212,25 @@ def _lengths_in_steps(program: Program) -> set[Expr]:
 @deep_stack()
 def optimise_loops(signature: Signature, verified: bool) -> Program:
     """Each run of statements goes through the passes by itself. To them, what outlives it is the caller's."""
-    runs, changed = Runs(specialise(signature)), []
+    program = specialise(signature)
+    body = needed_for(_without_needless_starts(program.body), [each.tensor for each in program.results])
+    runs, changed = Runs(replace(program, body=body)), []
     for run in runs.programs:
         arrays = [*(x for x in run.inputs if isinstance(x, Tensor)), *(each.tensor for each in run.results)]
         views: dict[Tensor, Tensor] = {each: whole_view(each) for each in arrays if not isinstance(each, CallerArray)}
         done = run_passes(_renamed(run, views), TASK_LOOP_PASSES, verified=verified)
         changed.append(_renamed(done, {view: tensor for tensor, view in views.items()}))
     return runs.joined(changed)
+
+
+def _without_needless_starts(body: Body) -> Body:
+    """A tensor that its loop only fills starts from itself, which is to say from whatever its memory holds."""
+
+    def changed(loop: Loop) -> Loop:
+        carries = [replace(each, initial=each.current) if is_only_filled(each, loop) else each for each in loop.carries]
+        return replace(loop, carries=tuple(carries))
+
+    return tuple(changed(item) if isinstance(item, Loop) else item for item in body)
 
 
 def _renamed(program: Program, names: dict[Tensor, Tensor]) -> Program:

@@ -1,9 +1,11 @@
 """Finds the axes along which the points of a loop's state do not meet, so that threads can share them outside it."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from tdsl.ir.analysis.facts import expressions, is_plain, reads
 from tdsl.ir.analysis.linear import ONE
+from tdsl.ir.analysis.signature import at_most
 from tdsl.ir.index import Define, Expr, Range, Read, Reduce, Size, Statement, Tensor, Update, read, walk
 from tdsl.lower.task_loops.flat import Placed
 from tdsl.support.records import entity
@@ -24,6 +26,16 @@ class SharedAxis:
         return (
             None if position is None else next(r for r in statement.ranges if r.index == statement.subscripts[position])
         )
+
+
+def own_lengths(tensor: Tensor, axes: Sequence[SharedAxis]) -> tuple[Expr, ...]:
+    """The shape of what it holds for one point of the axes."""
+    shared = [axis.positions.get(tensor) for axis in axes]
+    return tuple(length for n, length in enumerate(tensor.shape) if n not in shared)
+
+
+def most_for_a_point(tensor: Tensor, axes: Sequence[SharedAxis]) -> int:
+    return math.prod(map(at_most, own_lengths(tensor, axes)))
 
 
 def shared_axes(placed: Sequence[Placed], outliving: set[Tensor]) -> list[SharedAxis]:

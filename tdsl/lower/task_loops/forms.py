@@ -7,7 +7,7 @@ from enum import Enum
 
 from tdsl.ir.analysis.facts import expressions, map_statement, reads, tensors_read
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, place_at
-from tdsl.ir.analysis.signature import VAST, CallerArray, StandIn, at_most, layout
+from tdsl.ir.analysis.signature import VAST, CallerArray, at_most, layout
 from tdsl.ir.copying import rename
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import (
@@ -18,17 +18,16 @@ from tdsl.ir.index import (
     Scalar,
     Statement,
     Tensor,
-    Update,
     integer,
     new_index,
-    rewrite,
     substitute,
 )
 from tdsl.ir.nest import Nest, block_start
 from tdsl.ir.task_loops import Register, TaskLoop, Verdict
 from tdsl.lower.groups import Group, Member
-from tdsl.lower.task_loops.axes import SharedAxis
+from tdsl.lower.task_loops.axes import SharedAxis, most_for_a_point
 from tdsl.lower.task_loops.flat import Placed, copying, halfway, map_placed
+from tdsl.lower.task_loops.layouts import Move, moved
 from tdsl.lower.task_loops.registers import MOST_ELEMENTS, in_registers
 from tdsl.lower.task_loops.storage import coalesce
 from tdsl.support.records import record
@@ -82,19 +81,14 @@ def arranged(
     placed: Sequence[Placed], axes: Sequence[SharedAxis], form: Form, lowered: Callable[[Statement], Nest]
 ) -> tuple[list[Statement], LoopGroup] | None:
     """The statements that are better run before the task, and its group. None if the form is impossible."""
-
-    def size(tensor: Tensor) -> int:
-        shared = [axis.positions.get(tensor) for axis in axes]
-        return math.prod(at_most(length) for n, length in enumerate(tensor.shape) if n not in shared)
-
     most_apart = {Form.TILES: 0, Form.POINTS: MOST_ELEMENTS, Form.VECTORS: _MOST_IN_A_LANE}[form]
-    before, placed = _without_fills(coalesce(placed, lambda tensor: size(tensor) > most_apart))
+    before, placed = _without_fills(coalesce(placed, lambda tensor: most_for_a_point(tensor, axes) > most_apart))
     spans = tuple(_span_of(axis, placed) for axis in axes)
     if form is Form.VECTORS:
         placed, axes = _with_operands_copied(placed, axes)
         bounds = [(each.statement, r.start.free | r.stop.free) for each in placed for r in each.statement.ranges]
         is_ragged = any((span := axes[-1].span_in(statement)) and span.index in used for statement, used in bounds)
-        if is_ragged or any(size(tensor) > _MOST_IN_A_LANE for tensor in _private(placed)):
+        if is_ragged or any(most_for_a_point(tensor, axes) > _MOST_IN_A_LANE for tensor in _private(placed)):
             return None
     if form is Form.TILES:
         return before, _in_tiles(placed, axes, spans, lowered)
@@ -208,15 +202,15 @@ def _by_points(
     points = tuple(
         Scalar(DType.int64, f"#point {n}", limit if limit <= VAST else None) for n, limit in enumerate(limits)
     )
-    stand_ins = {tensor: _for_one_point(tensor, axes, len(points)) for tensor in _private(placed)}
+    moves = {tensor: _for_one_point(tensor, axes, len(points)) for tensor in _private(placed)}
 
     def at_a_point(statement: Statement) -> Iterator[Statement]:
         own = [axis.span_in(statement) for axis in axes]
         values = (*points, *([vector.index] if vector else []))
         positions: dict[Index, Expr] = {span.index: at for span, at in zip(own, values, strict=True) if span}
         ranges = (*([vector] if vector and own[-1] else []), *(r for r in statement.ranges if r not in own))
-        moved = map_statement(replace(statement, ranges=ranges), lambda expr: place_at(expr, positions))
-        yield _with_stand_ins(moved, stand_ins)
+        placed_at = map_statement(replace(statement, ranges=ranges), lambda expr: place_at(expr, positions))
+        yield moved(placed_at, moves)
 
     def nest_of(statement: Statement) -> Nest:
         nest = lowered(statement)
@@ -232,29 +226,8 @@ def _by_points(
     )
 
 
-def _for_one_point(tensor: Tensor, axes: Sequence[SharedAxis], dropped: int) -> tuple[Tensor, list[int]]:
-    """The tensor without the first of the axes and with any other last; and the positions that its own axes had."""
+def _for_one_point(tensor: Tensor, axes: Sequence[SharedAxis], dropped: int) -> Move:
+    """The tensor without the first few of the axes, and with any other last."""
     shared = [axis.positions.get(tensor) for axis in axes]
     kept = [n for n in range(len(tensor.shape)) if n not in shared] + [n for n in shared[dropped:] if n is not None]
-    shape = tuple(tensor.shape[n] for n in kept)
-    original, old = (
-        (tensor.original, tensor.axes) if isinstance(tensor, StandIn) else (tensor, range(len(tensor.shape)))
-    )
-    return StandIn(tensor.name, tensor.dtype, shape, tensor.label, original, tuple(old[n] for n in kept)), kept
-
-
-def _with_stand_ins(statement: Statement, stand_ins: dict[Tensor, tuple[Tensor, list[int]]]) -> Statement:
-    def rule(expr: Expr) -> Expr:
-        if not (isinstance(expr, Read) and expr.tensor in stand_ins):
-            return expr
-        tensor, kept = stand_ins[expr.tensor]
-        unproven = frozenset(n for n, old in enumerate(kept) if old in expr.unproven)
-        return replace(expr, tensor=tensor, subscripts=tuple(expr.subscripts[n] for n in kept), unproven=unproven)
-
-    new = map_statement(statement, lambda expr: rewrite(expr, rule))
-    place = rule(
-        Read(new.value.dtype, new.target, new.subscripts, new.unproven if isinstance(new, Update) else frozenset())
-    )
-    assert isinstance(place, Read)
-    new = replace(new, target=place.tensor, subscripts=place.subscripts)
-    return replace(new, base=place.tensor, unproven=place.unproven) if isinstance(new, Update) else new
+    return Move.of(tensor, tuple(tensor.shape[n] for n in kept), tuple(kept))

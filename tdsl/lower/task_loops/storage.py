@@ -11,17 +11,23 @@ from tdsl.ir.copying import rename
 from tdsl.ir.index import Define, Read, Statement, Tensor, Update
 from tdsl.ir.task_loops import TaskLoop, Verdict
 from tdsl.lower.task_loops.flat import Placed, map_placed
-from tdsl.passes.in_place.conflicts import without_conflicts
+from tdsl.passes.in_place.borders import writes_most
+from tdsl.passes.in_place.conflicts import needs_a_temporary, without_conflicts
 
 
 def updating_in_place(placed: Sequence[Placed]) -> list[Placed]:
-    """An update follows a copy of its base. It now reads that copy where it can, so that the base may be dead."""
+    """An update follows a copy of its base. It now reads that copy where it can, so that the base may be dead.
+
+    Not a stencil, which would save all its values first: that is left to swap two buffers.
+    """
     sources = {each.target: source for each in placed if (source := copied(each.statement))}
     builder = Builder(each.target.name for each in placed)
 
     def changed(statement: Statement) -> list[Statement]:
         target, old = statement.target, sources.get(statement.target)
         if not (isinstance(statement, Update) and old) or old not in tensors_read(statement):
+            return [statement]
+        if writes_most(statement) and needs_a_temporary(statement, old):
             return [statement]
         return [rename(each, {old: target}) for each in without_conflicts(statement, old, builder)] or [statement]
 
@@ -65,7 +71,7 @@ def copied(statement: Statement) -> Tensor | None:
 def _clashes(placed: Sequence[Placed]) -> dict[Tensor, set[Tensor]]:
     """The interference graph. A definition may overwrite an operand of which it reads only the element written."""
     found: dict[Tensor, set[Tensor]] = defaultdict(set)
-    for each, live in zip(placed, _live_after(placed), strict=True):
+    for each, live in zip(placed, live_after(placed), strict=True):
         statement = each.statement
         is_pointwise = isinstance(statement, Define) and not statement.steps
         elements = reads(*expressions(statement))
@@ -76,7 +82,7 @@ def _clashes(placed: Sequence[Placed]) -> dict[Tensor, set[Tensor]]:
     return found
 
 
-def _live_after(placed: Sequence[Placed]) -> list[set[Tensor]]:
+def live_after(placed: Sequence[Placed]) -> list[set[Tensor]]:
     """For each statement, the tensors whose values may be read after it."""
     successors = _successors(placed)
     before: dict[int | TaskLoop, set[Tensor]] = defaultdict(set)

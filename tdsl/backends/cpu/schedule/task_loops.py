@@ -28,11 +28,13 @@ from tdsl.ir.vector import Lanes, sources
 from tdsl.lower.complex_parts import in_parts
 from tdsl.lower.groups import Group, fuse
 from tdsl.lower.pipeline import lower_statement
-from tdsl.lower.task_loops.axes import SharedAxis, shared_axes
+from tdsl.lower.task_loops.axes import SharedAxis, most_for_a_point, shared_axes
 from tdsl.lower.task_loops.flat import Placed, flatten, map_placed, with_limits
 from tdsl.lower.task_loops.forms import Form, LoopGroup, arranged, with_width
 from tdsl.lower.task_loops.magnitudes import with_squared_comparisons
+from tdsl.lower.task_loops.registers import MOST_ELEMENTS
 from tdsl.lower.task_loops.storage import coalesce, updating_in_place
+from tdsl.lower.task_loops.swaps import with_swaps
 from tdsl.support.records import entity
 
 _UNROLLS = (1, 2, 4)  # vectors of points, side by side
@@ -57,8 +59,10 @@ def schedule_loops(program: Program, target: Target, first_task: int) -> list[Sc
     names = {tensor: replace(tensor, name=f"{tensor.name} of task {first_task}") for tensor in own}
     placed = map_placed(placed, lambda statement: [with_limits(rename(statement, names))])
     placed, lowered = coalesce(placed, lambda tensor: False), cache(_nest_of)
+    shared = _axes_of(placed)
+    placed = with_swaps(placed, lambda tensor: most_for_a_point(tensor, shared) > MOST_ELEMENTS)
     choices: list[_Choice] = []
-    for axes, form in _forms(placed):
+    for axes, form in _forms(_axes_of(placed)):
         if found := arranged(placed, axes, form, lowered):
             choices += _in_vectors(*found, target) if form is Form.VECTORS else [_by_own_schedules(*found, target)]
         if choices and form is Form.VECTORS and not any(_has_own_loops(each.nest) for each in choices[-1].plans):
@@ -85,9 +89,12 @@ def _ranges_of(statement: Statement) -> list[Range]:
     return [*statement.ranges, *(r for expr in walk(statement.value) if isinstance(expr, Reduce) for r in expr.ranges)]
 
 
-def _forms(placed: Sequence[Placed]) -> Iterator[tuple[list[SharedAxis], Form]]:
+def _axes_of(placed: Sequence[Placed]) -> list[SharedAxis]:
     results: set[Tensor] = {each.target for each in placed if isinstance(each.target, CallerArray)}
-    axes = axes_to_share(placed, results, lambda length: at_most(length) <= TINY)
+    return axes_to_share(placed, results, lambda length: at_most(length) <= TINY)
+
+
+def _forms(axes: list[SharedAxis]) -> Iterator[tuple[list[SharedAxis], Form]]:
     yield axes, Form.POINTS
     for last in reversed(axes):
         yield [*(axis for axis in axes if axis is not last), last], Form.VECTORS
