@@ -40,6 +40,12 @@ CALLS = {
     ),
     "many steps": ("u[i] = x[i]\nfor t < n:\n    u[i] := u[wrap(i+1)] + 1", {"x": np.ones(50_000), "n": 10**12}),
     "overlapped steps": ("u[i] = x[i]\nfor t < n:\n    u[i+1] := u[i] - u[i+2]", {"x": np.ones(10**6), "n": 10**12}),
+    "scalar steps": ("s = 1.0\nfor t < n:\n    s := s*x + 1", {"x": 0.5, "n": 10**17}),
+    "short inner loops": ("s = 1.0\nfor t < n:\n    for k < 3:\n        s := s*x + k", {"x": 0.5, "n": 10**17}),
+    "points that never stop": (
+        "y[i] = x[i]\nfor k < n while y[i] > 0:\n    y[i] += 1",
+        {"x": np.ones(99), "n": 10**17},
+    ),
     "empty steps": (
         "u[i] = x[i]\nfor t < n:\n    for s < -n:\n        u[i] := u[wrap(i+1)] + 1",
         {"x": np.ones(50_000), "n": 10**17},

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from tdsl.backends.cpu.passes import TASK_LOOP_PASSES
 from tdsl.backends.cpu.schedule.task_loops import axes_to_share
 from tdsl.ir.analysis.dataflow import needed_for, nested_statements, read_by, tensors_made
-from tdsl.ir.analysis.facts import cost, expressions, is_from_zero, is_risky, sites
+from tdsl.ir.analysis.facts import cost, expressions, is_from_zero, is_risky, reads, sites
 from tdsl.ir.analysis.linear import ZERO, Linear, apply, linear, plus
 from tdsl.ir.analysis.signature import (
     LONG,
@@ -42,6 +42,7 @@ from tdsl.ir.index import (
     Statement,
     Tensor,
     integer,
+    read,
     walk,
 )
 from tdsl.ir.limits import deep_stack
@@ -99,18 +100,21 @@ def _flat(*items: Statement | Loop) -> list[Placed]:
 
 def _operations(statement: Statement) -> Iterator[tuple[Expr, int]]:
     """For each of its nests of loops, how many points that has at most, and the operations at one."""
-    accesses = [(statement.target, statement.subscripts)]
     weights: dict[tuple[Range, ...], int] = {}
     for expr, site in dict.fromkeys(sites(statement)):
         own = PRIMITIVES[expr.op].cost if isinstance(expr, Apply) else int(isinstance(expr, Read | Reduce))
         weights[site.loops] = weights.get(site.loops, 1) + own * max(expr.dtype.size // 4, 1)
-        accesses += [(expr.tensor, expr.subscripts)] if isinstance(expr, Read) else []
 
     def longest(span: Range) -> Expr:
-        walked = (n for tensor, at in accesses for s, n in zip(at, tensor.shape, strict=True) if span.index in s.free)
-        return span.stop if is_from_zero(span) else next(walked, integer(_UNKNOWN_LENGTH))
+        return span.stop if is_from_zero(span) else next(_axes_walked(statement, span), integer(_UNKNOWN_LENGTH))
 
     return ((element_count(tuple(map(longest, loops))), weight) for loops, weight in weights.items())
+
+
+def _axes_walked(statement: Statement, span: Range) -> Iterator[Expr]:
+    """The lengths of the axes in whose subscripts its index stands."""
+    for element in (read(statement.target, statement.subscripts), *reads(*expressions(statement))):
+        yield from (n for at, n in zip(element.subscripts, element.tensor.shape, strict=True) if span.index in at.free)
 
 
 def _stays_in_cache(loop: Loop, statements: Sequence[Statement], axes: Sequence[SharedAxis], points: Expr) -> Expr:
@@ -200,12 +204,13 @@ def size_classes(binding: Binding) -> tuple[SizeClass, ...]:
 
 @lru_cache(maxsize=256)
 def _lengths_in_steps(program: Program) -> set[Expr]:
-    """Those of the ranges inside its loops, but for the axes that threads may share."""
-    placed = flatten(program)
+    """Those of the ranges inside its loops and of the axes that these walk, but for what threads may share."""
+    placed, found = flatten(program), set[Expr]()
     shared = {axis.length for axis in shared_axes(placed, {result.tensor for result in program.results})}
-    statements = [statement for statement, around in nested_statements(program.body) if around]
-    spans = {r for statement in statements for _, site in sites(statement) for r in site.loops}
-    return {length for r in spans for length in walk(r.stop)} - shared
+    for statement in (statement for statement, around in nested_statements(program.body) if around):
+        for span in {r for _, site in sites(statement) for r in site.loops}:
+            found.update(walk(span.stop), _axes_walked(statement, span))
+    return found - shared
 
 
 @lru_cache(maxsize=256)
