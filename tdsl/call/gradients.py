@@ -11,6 +11,7 @@ import numpy as np
 
 from tdsl.autodiff import Results, differentiate
 from tdsl.autodiff.activity import refuse_complex
+from tdsl.autodiff.kernels import Part
 from tdsl.autodiff.sizes import Sizes
 from tdsl.backends import registry
 from tdsl.backends.devices import DeviceArray
@@ -36,6 +37,27 @@ Places = tuple[int, ...]
 _ORDINARY = frozenset({np.ndarray, bool, int, float})
 
 
+class Step:
+    """One of the kernels of a backward pass."""
+
+    def __init__(self, forward: Runner, part: Part, title: str) -> None:
+        self._forward, self._part, self._title = forward, part, title
+
+    @cached_property
+    def runner(self) -> Runner:
+        forward = self._forward
+        origin = Origin(f"{self._title} of {forward.origin.name}", forward.origin.is_built_in)
+        # The text of a pickle draws its random numbers in the default float.
+        return Runner(self._part.source, forward.backend, self._part.drawn_as, origin)
+
+    def arguments(self, offered: Sequence[Any]) -> list[Any]:
+        """Picks its own out of the forward inputs, the results, their cotangents, and the counts or the tapes."""
+        return [offered[place] for place in self._part.places]
+
+    def run(self, offered: Sequence[Any]) -> list[Array]:
+        return self.runner.run(self.arguments(offered))
+
+
 class Backward:
     """The gradients of the `wanted` inputs from cotangents of the `seeded` results, on NumPy arrays."""
 
@@ -47,27 +69,23 @@ class Backward:
         self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
-        self._adjoint = differentiate(forward.source, program, wanted, self._seeded, sizes, reuse)
-        self.sizes = sizes
-        self.inputs_read, self.results_read = self._adjoint.inputs_read, self._adjoint.results_read
-        self.returns_results = self._adjoint.returns_results
-
-    @cached_property
-    def runner(self) -> Runner:
-        forward = self._forward
-        origin = Origin(f"the backward pass of {forward.origin.name}", forward.origin.is_built_in)
-        # The text of a pickle draws its random numbers in the default float.
-        return Runner(self._adjoint.source, forward.backend, self._adjoint.drawn_as, origin)
-
-    @cached_property
-    def counter(self) -> Runner | None:
-        """Runs first, on the forward inputs, if the tapes must be as long as some loops turn out to be."""
-        forward, source = self._forward, self._adjoint.counter
-        origin = Origin(f"the count of the steps of {forward.origin.name}", forward.origin.is_built_in)
-        return Runner(source, forward.backend, None, origin) if source else None
+        adjoint = differentiate(forward.source, program, wanted, self._seeded, sizes, reuse)
+        self.sizes, self.returns_results = sizes, adjoint.returns_results
+        self.main = Step(forward, adjoint.backward, "the backward pass")
+        self.counter = Step(forward, adjoint.counter, "the count of the steps") if adjoint.counter else None
+        titles = "the taped forward pass", "the backward pass"
+        self.halves = [Step(forward, part, title) for part, title in zip(adjoint.halves or (), titles)]
+        read = adjoint.backward.values_read.union(adjoint.counter.values_read if adjoint.counter else ())
+        count = len(program.inputs)
+        self.inputs_read = frozenset(place for place in range(count) if place in read)
+        self.results_read = frozenset(place for place in range(len(program.results)) if count + place in read)
 
     def run(
-        self, inputs: Sequence[Value], results: Sequence[Array | None], cotangents: Sequence[Array | None]
+        self,
+        inputs: Sequence[Value],
+        results: Sequence[Array | None],
+        cotangents: Sequence[Array | None],
+        tapes: Sequence[Array] = (),
     ) -> list[Array]:
         """A cotangent that is None is zero. A result that is not in `results_read` may be None too."""
         seeded = tuple([place for place in self._floats if cotangents[place] is not None])
@@ -78,13 +96,10 @@ class Backward:
             each if each is None or place not in seeded else _as_seed(each, result)
             for place, (each, result) in enumerate(zip(cotangents, self._program.results, strict=True))
         ]
+        if tapes:
+            return self.halves[1].run([*inputs, *results, *seeds, *tapes])
         counts = [_as_count(each) for each in self.counter.run(inputs)] if self.counter else []
-        return self.runner.run(self.arguments(inputs, results, [*seeds, *counts]))
-
-    def arguments(self, inputs: Sequence[Value], results: Sequence[Any], seeds: Sequence[Any]) -> list[Any]:
-        """Picks out the values that the backward pass takes. `seeds` are the cotangents, and what `counter` gives."""
-        offered = [*inputs, *results, *seeds]
-        return [offered[place] for place in self._adjoint.places]
+        return self.main.run([*inputs, *results, *seeds, *counts])
 
 
 class _BySizes:
@@ -140,6 +155,16 @@ def save_for_backward(forward: Runner, inputs: Sequence[Value], wanted: Places) 
         inputs_read, results_read = backward.inputs_read, backward.results_read
     kept = [value if place in inputs_read else without_data(value) for place, value in enumerate(inputs)]
     return SavedCall(kept, inputs_read, results_read)
+
+
+def run_with_tapes(forward: Runner, inputs: Sequence[Value], wanted: Places) -> tuple[list[Array], list[Array]]:
+    """The results, and any tapes that will spare the backward pass from running the kernel's loops again."""
+    if forward.binder().bind(inputs)[1].binding.program.has_loops:
+        with suppress(TdslError):  # the kernel itself words an error in terms of the user's own text
+            if halves := backward_pass(forward, inputs, wanted).halves:
+                found, count = halves[0].run(inputs), len(forward.source.outputs)
+                return found[:count], found[count:]
+    return forward.run(inputs), []
 
 
 def without_data(value: Value) -> Value:
@@ -229,7 +254,7 @@ def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | Non
         raise ArgumentError("wrt selects no float input, so the backward pass would have no result")
     program = request.bound.binding.program
     reuse = Results.ALONE if program.has_loops else Results.TAKEN
-    return _backward(forward, program, request.wanted, None, reuse)(request.values).runner
+    return _backward(forward, program, request.wanted, None, reuse)(request.values).main.runner
 
 
 def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:

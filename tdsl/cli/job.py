@@ -59,12 +59,16 @@ class Job:
         results = [placeholder(result.shape, result.dtype.numpy) for result in self.results.values()]
         calls = [call_for(self.kernel, inputs, {})]
         for backward in [] if gradients is None else backward_passes(runner, gradients, wrt):
-            counts = []
-            if counter := backward.counter:
-                calls.append(counter.binder().call_for(inputs, None))
-                counts = [TYPICAL_STEPS] * len(counter.source.outputs)
-            arguments = backward.arguments(inputs, results, [*results, *counts])
-            calls.append(backward.runner.binder().call_for(arguments, None))
+            offered = [*inputs, *results, *results]
+            counts = [TYPICAL_STEPS] * len(backward.counter.runner.source.outputs) if backward.counter else []
+            for step in filter(None, (backward.main, backward.counter, *backward.halves[:1])):
+                calls.append(step.runner.binder().call_for(step.arguments(offered + counts), None))
+            for step in backward.halves[1:]:
+                taped = calls[-1].binding  # of the first half
+                tapes = [
+                    placeholder(taped.shape(r.tensor), r.dtype.numpy) for r in taped.program.results[len(results) :]
+                ]
+                calls.append(step.runner.binder().call_for(step.arguments(offered + tapes), None))
         backend = registry.load(chosen)
         backend.prepare(calls)
         return len(set(map(backend.source, calls)))

@@ -33,7 +33,11 @@ class Tensors(ArrayAdapter):
     def call(self, runner: Runner, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         if out is None:
             values = runner.binder().values(unwrapped(arguments))
-            return recorded(runner, runner.name, arguments, values, runner.run(values))
+            if not tracked(*arguments):
+                return [wrap(result) for result in runner.run(values)]
+            from tdsl.call.gradients import run_with_tapes
+
+            return recorded(runner, runner.name, arguments, values, *run_with_tapes(runner, values, _wanted(arguments)))
         if tracked(*arguments, *out):
             raise ArgumentError(
                 "a call with out= has no gradient, but one of its tensors requires one",
@@ -50,20 +54,25 @@ class Tensors(ArrayAdapter):
 
 
 def recorded(
-    runner: Runner, name: str, arguments: Sequence[Any], values: Sequence[Any], results: Sequence[Array]
+    runner: Runner,
+    name: str,
+    arguments: Sequence[Any],
+    values: Sequence[Any],
+    results: Sequence[Array],
+    tapes: Sequence[Array] = (),
 ) -> list[Tensor]:
     """The `results` of a kernel as tensors. `values` are its `arguments` as arrays and numbers."""
     if not (tracked(*arguments) and any(carries_history(result.dtype) for result in results)):
         return [wrap(result) for result in results]
     from tdsl.call.gradients import backward_pass, save_for_backward
 
-    wanted = tuple([position for position, argument in enumerate(arguments) if tracked(argument)])
+    wanted = _wanted(arguments)
     saved = save_for_backward(runner, values, wanted)
     kept = [result if position in saved.results_read else None for position, result in enumerate(results)]
 
     def step(cotangents: Sequence[Cotangent | None]) -> list[Array]:
         arrays = [None if each is None else each.array for each in cotangents]
-        return backward_pass(runner, saved.inputs, wanted).run(saved.inputs, kept, arrays)
+        return backward_pass(runner, saved.inputs, wanted).run(saved.inputs, kept, arrays, tapes)
 
     node = Node(name, [history(arguments[position]) for position in wanted], step, len(results))
     tensors = [wrap(result, (node, n) if carries_history(result.dtype) else None) for n, result in enumerate(results)]
@@ -71,3 +80,7 @@ def recorded(
         if isinstance(needed, Tensor):
             node.need(needed._storage.version)
     return tensors
+
+
+def _wanted(arguments: Sequence[Any]) -> tuple[int, ...]:
+    return tuple([position for position, argument in enumerate(arguments) if tracked(argument)])

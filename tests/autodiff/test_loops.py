@@ -3,6 +3,7 @@
 # ruff: noqa: E501
 import math
 import pickle
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import tdsl
 from tdsl.autodiff.loops import tapes
-from tdsl.call.gradients import backward_passes
+from tdsl.call.gradients import backward_pass, backward_passes
 from tdsl.ir.analysis.dataflow import nested_statements, tensors_made
 from tdsl.ir.analysis.facts import expressions
 from tdsl.ir.analysis.loop_sizes import StatementLoops
@@ -35,7 +36,9 @@ def backward_binding(text, inputs):
     backward, values = backward_passes(runner, inputs, None)[0], runner.parameters.in_order((), inputs)
     seeds = [np.zeros(shape) for shape in shapes.values()]
     counts = list(map(int, backward.counter.run(values))) if backward.counter else []
-    return call_for(tdsl.Kernel(backward.runner), backward.arguments(values, seeds, seeds + counts), {}).binding
+    return call_for(
+        tdsl.Kernel(backward.main.runner), backward.main.arguments([*values, *seeds, *seeds, *counts]), {}
+    ).binding
 
 
 RAGGED = "y[i] = x[i]\nfor r < shape(ptr,0) - 1:\n y[ptr[r] <= k < ptr[r+1]] := y[k] * y[0]"
@@ -180,9 +183,41 @@ def test_an_lstm_has_the_gradients_of_pytorchs():
     torch.testing.assert_close(found, expected)
 
 
+def test_pytorch_can_use_the_tapes_of_cholesky_twice():
+    torch = pytest.importorskip("torch")
+    a = torch.tensor(definite(6), requires_grad=True)
+    (expected,) = torch.autograd.grad(torch.linalg.cholesky(a).square().sum(0).log().sum(), a)
+    loss = tdsl.compile(programs.CHOLESKY, backend="cython")(a).square().sum(0).log().sum()
+    for _ in range(2):
+        (found,) = torch.autograd.grad(loss, a, retain_graph=True)
+        torch.testing.assert_close((found + found.T) / 2, expected)
+
+
 def test_cholesky_on_tensors_has_the_gradient_of_the_log_determinant():
     a = tdsl.tensor(definite(6), requires_grad=True)
     lower = tdsl.compile(programs.CHOLESKY, backend="numpy")(a)
     tdsl.compile("y = 2 * sum_i log(l[i,i])", backend="numpy")(lower).backward()
     found = a.grad.numpy()
     assert_allclose((found + found.T) / 2, np.linalg.inv(a.numpy()))
+
+
+@pytest.mark.parametrize("case", [programs.LOOPS[0], programs.LOOPS[1], programs.LOOPS[6]], ids=range(3))
+def test_a_recorded_call_keeps_its_tapes(case):
+    trial = smooth_trial(*case)
+    tensors = {name: tdsl.tensor(x, requires_grad=True) for name, x in trial.inputs.items()}
+    results = trial.oracle(**tensors)
+    pairs = zip(results if isinstance(results, tuple) else [results], trial.cotangents.values(), strict=True)
+    loss = sum((result * tdsl.tensor(weight)).sum() for result, weight in pairs)
+    backward = backward_pass(
+        runner_of(trial.oracle), [trial.inputs[x] for x in trial.oracle.inputs], tuple(range(len(tensors)))
+    )
+    assert str(tdsl.Kernel(backward.halves[1].runner)).count("for ") == 1
+    with mock.patch.object(backward.main, "run", side_effect=AssertionError):
+        loss.backward()
+    assert not trial.problems({name: x.grad.numpy() for name, x in tensors.items()})
+
+
+def test_a_recorded_call_raises_the_kernels_own_error():
+    kernel = tdsl.compile("s = 1.0\nfor t < 3:\n s := s * series[t + 1]", backend="numpy")
+    with pytest.raises(tdsl.BoundsError, match=r"s := s \* series"):
+        kernel(tdsl.tensor(np.ones(3), requires_grad=True))

@@ -53,7 +53,7 @@ class StepTotals(Totals):
         is_reached, unproven = reached(rest), frozenset(range(len(term.subscripts)))
         # Where the term is not reached its value is 0, and it is enough to keep a subscript from failing.
         condition = is_reached if any(map(is_risky, term.subscripts)) else TRUE
-        padded = term.padded or condition != is_reached
+        padded = bool(unproven) and (term.padded or condition != is_reached)
         target, value = self.builder.tensor(label, base.dtype, base.shape), summed(rest, term.value)
         update = Update(target, ranges, term.subscripts, value, "sum", base, unproven, padded, condition=condition)
         return self.builder.add(update)

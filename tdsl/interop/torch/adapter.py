@@ -69,11 +69,14 @@ class _Call(torch.autograd.Function):  # type: ignore[misc]
 
     @staticmethod
     def forward(ctx: Any, runner: Runner, values: Sequence[Any], *arguments: Any) -> tuple[Any, ...]:
-        results, anchor = [as_tensor(result) for result in runner.run(values)], torch.empty(0)
+        from tdsl.call.gradients import run_with_tapes
+
         ctx.runner = runner
         ctx.wanted = tuple([position for position, needed in enumerate(ctx.needs_input_grad[2:]) if needed])
+        arrays, tapes = run_with_tapes(runner, values, ctx.wanted) if ctx.wanted else (runner.run(values), [])
+        results, anchor = [as_tensor(result) for result in arrays], torch.empty(0)
         if ctx.wanted:
-            _save(ctx, arguments, values, results, anchor)
+            _save(ctx, arguments, values, results, [*map(as_tensor, tapes), anchor])
         return (*results, anchor)
 
     @staticmethod
@@ -99,9 +102,11 @@ class _Gradient(torch.autograd.Function):  # type: ignore[misc]
         from tdsl.call.gradients import backward_pass
 
         ctx.kernel_name, count = call.runner.name, len(call.values)
-        kept = _arrays(saved, [*call.runner.source.inputs, *call.runner.source.outputs])
+        names = [*call.runner.source.inputs, *call.runner.source.outputs]
+        kept, tapes = _arrays(saved[: len(names)], names), [as_array(each, "a tape") for each in saved[len(names) :]]
         inputs = [value if array is None else array for value, array in zip(call.values, kept)]
-        return tuple(map(as_tensor, backward_pass(call.runner, inputs, call.wanted).run(inputs, kept[count:], given)))
+        backward = backward_pass(call.runner, inputs, call.wanted)
+        return tuple(map(as_tensor, backward.run(inputs, kept[count:], given, tapes)))
 
     @staticmethod
     def backward(ctx: Any, *cotangents: Any) -> NoReturn:
@@ -111,7 +116,9 @@ class _Gradient(torch.autograd.Function):  # type: ignore[misc]
         )
 
 
-def _save(ctx: Any, arguments: Sequence[Any], values: Sequence[Any], results: Sequence[Any], anchor: Any) -> None:
+def _save(
+    ctx: Any, arguments: Sequence[Any], values: Sequence[Any], results: Sequence[Any], others: Sequence[Any]
+) -> None:
     """Keeps just what the backward pass reads, as saved tensors so that PyTorch notices a write to one."""
     from tdsl.call.gradients import save_for_backward, without_data
 
@@ -123,7 +130,7 @@ def _save(ctx: Any, arguments: Sequence[Any], values: Sequence[Any], results: Se
             inputs[position], ctx.values[position] = argument, without_data(value)
         elif isinstance(value, np.ndarray):  # nobody would notice a write to a NumPy array, so that is copied
             ctx.values[position] = value.copy()
-    ctx.save_for_backward(*inputs, *[r if n in saved.results_read else None for n, r in enumerate(results)], anchor)
+    ctx.save_for_backward(*inputs, *[r if n in saved.results_read else None for n, r in enumerate(results)], *others)
     ctx.set_materialize_grads(False)
 
 
