@@ -221,3 +221,14 @@ def test_a_recorded_call_raises_the_kernels_own_error():
     kernel = tdsl.compile("s = 1.0\nfor t < 3:\n s := s * series[t + 1]", backend="numpy")
     with pytest.raises(tdsl.BoundsError, match=r"s := s \* series"):
         kernel(tdsl.tensor(np.ones(3), requires_grad=True))
+
+
+@pytest.mark.parametrize(
+    "text", ["y[s] = 0*x[s,0]\nfor t < n:\n y[t] := w * x[t,0]", "y[b,s] = 0*x[s,b]\nfor t < n:\n y[b,t] := w * x[t,b]"]
+)
+def test_a_float32_gradient_keeps_its_digits_over_many_steps(text):
+    x = np.full((20_000, 2), 0.1, np.float32)
+    kernel = tdsl.compile(text, backend="cython")
+    inputs = {"x": x, "w": np.array(2, np.float32), "n": len(x)}
+    seed = np.ones_like(kernel(**inputs))
+    assert_allclose(kernel.vjp(seed, inputs, ["w"])["w"], seed.size * np.float64(x[0, 0]), rtol=1e-6)

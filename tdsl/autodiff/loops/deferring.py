@@ -9,29 +9,35 @@ from dataclasses import replace
 
 from tdsl.autodiff.loops.footprints import size_of
 from tdsl.autodiff.loops.tapes import Recorder
+from tdsl.autodiff.loops.totals import StepTotals
 from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.scopes import Contribution, loops, map_term, split_scope, summed, tensors_in
 from tdsl.autodiff.sizes import elements, points
-from tdsl.autodiff.totals import Totals
 from tdsl.ir.analysis.dataflow import nested_statements, tensors_made
 from tdsl.ir.analysis.extremes import is_fixed
 from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads
 from tdsl.ir.analysis.linear import times
 from tdsl.ir.builder import axes_of, indices_of
-from tdsl.ir.index import Expr, Index, Loop, Read, Statement, Tensor, integer, read, rewrite
+from tdsl.ir.copying import with_definitions
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Index, Loop, Read, Statement, Tensor, cast, integer, read, rewrite
 from tdsl.support.lazily import cached_property
 
 _LEAST_REUSE = integer(8)  # operations of a term for each element that it needs taped
+_MANY_STEPS = integer(1024)  # above which a running total in float32 loses too many digits
 
 
 class Deferrer:
-    """For the end of a backward step. `currents` are the gradients that the step began with."""
+    """For the end of a backward step, which began with the gradients `currents`.
+
+    Of an operand's terms, the first is its gradient so far, and stays in the loop.
+    """
 
     def __init__(
-        self, variables: Variables, recorder: Recorder, totals: Totals, loop: Loop, currents: Iterable[Tensor]
+        self, variables: Variables, recorder: Recorder, totals: StepTotals, loop: Loop, currents: Iterable[Tensor]
     ) -> None:
         self._variables, self._builder, self._sizes = variables, totals.builder, totals.sizes
-        self._loop, self._record = loop, recorder.records[loop.steps.index]
+        self._totals, self._loop, self._record = totals, loop, recorder.records[loop.steps.index]
         self._own = {*tensors_made((loop,)), *tensors_made(self._builder.body), *currents}
         changed = [variables.changed_by(statement) for statement, _ in nested_statements(self._builder.body)]
         self._changing = {*changed, *self._own.intersection(self._record.restored)}
@@ -40,25 +46,47 @@ class Deferrer:
 
     def taken_from(self, terms: list[Contribution]) -> list[Contribution]:
         """Removes those that are better added after the loop, and gives them as sums over its steps."""
-        taken = [term for term in terms if self._pays(term)]
+        taken = [term for term in terms[1:] if self._pays(term)]
         terms[:] = [term for term in terms if term not in taken]
         moved = [map_term(term, lambda root: rewrite(root, self._from_tapes)) for term in taken]
         return [replace(term, scope=(self._loop.steps, *term.scope)) for term in moved]
 
-    def totalled_apart(self, terms: list[Contribution], shape: tuple[Expr, ...]) -> list[Contribution]:
-        """Likewise for sums across a batch. Each row keeps a total of its own, so that the rows never meet."""
-        moved = []
-        for term in [term for term in terms if self._sums_the_batch(term, shape)]:
+    def totalled_apart(self, terms: list[Contribution], tensor: Tensor) -> list[Contribution]:
+        """Likewise for the terms that go to a total of their own, which is added to the gradient after the loop.
+
+        Each row of a batch has one, so that the rows never meet. Over many steps, a total is kept in float64.
+        """
+        moved, dtype = [], tensor.dtype.computed
+        wide = DType.float64 if dtype is DType.float32 and self._is_long else dtype
+        for term in [term for term in terms[1:] if self._sums_the_batch(term, tensor.shape)]:
             terms.remove(term)
-            rows, dtype = loops(term.scope)[0], term.value.dtype
-            blank = self._variables.zeros("row_totals", dtype, (rows.stop, *shape))
-            self.declarations.append(blank)
+            rows = loops(term.scope)[0]
             ranges, rest = split_scope(term.scope, at := (rows.index, *term.subscripts))
-            adding = self._variables.assign(blank.target, summed(rest, term.value), ranges, at)
-            self._builder.add(replace(adding, op="sum"))
-            axes = axes_of(blank.target, at)
-            moved.append(Contribution(indices_of(axes[1:]), axes, read(blank.target, indices_of(axes))))
+            moved.append(self._total(Contribution(at, ranges, summed(rest, term.value)), tensor, wide))
+        first, *others = terms
+        if wide is not dtype and (dense := [term for term in others if self._totals.is_dense(term, tensor.shape)]):
+            terms[:] = [first, *[term for term in others if term not in dense]]
+            at = indices_of(axes := axes_of(tensor))
+            step = read(self._totals.gradient_of(tensor, dense), at)
+            moved.append(self._total(Contribution(at, axes, step), tensor, wide))
         return moved
+
+    def _total(self, term: Contribution, tensor: Tensor, dtype: DType) -> Contribution:
+        """Adds up a term with one point for each element of the total. Its last axes are the tensor's."""
+        ranges = {span.index: span for span in loops(term.scope)}
+        shape = tuple(ranges[at].stop for at in term.subscripts if isinstance(at, Index))
+        self.declarations.append(blank := self._variables.zeros(f"d_{tensor.label}_total", dtype, shape))
+        adding = self._variables.assign(blank.target, cast(term.value, dtype), (*ranges.values(),), term.subscripts)
+        self._builder.add(replace(adding, op="sum"))
+        at = indices_of(axes := axes_of(blank.target, term.subscripts))
+        return Contribution(at[len(at) - len(tensor.shape) :], axes, cast(read(blank.target, at), term.value.dtype))
+
+    @property
+    def _is_long(self) -> bool:
+        """A loop whose steps are left to the data may be."""
+        steps = self._record.slots.shape[-1]
+        is_counted = any(part in self._sizes.guesses for part in with_definitions([steps]))
+        return is_counted or self._record.ring is not None or self._sizes.exceeds(steps, _MANY_STEPS)
 
     def _sums_the_batch(self, term: Contribution, shape: tuple[Expr, ...]) -> bool:
         ranges = loops(term.scope)

@@ -55,7 +55,8 @@ class Reverser:
     def reverse(self, loop: Loop, outer: Sweep) -> None:
         """Adds the backward loop, which takes its gradients from `outer` and leaves the new ones there."""
         record, builder = self.recorder.records[loop.steps.index], self.builder
-        sweep = _StepSweep(self, record, outer)
+        totals = StepTotals(builder, outer.totals.sizes)
+        sweep = _StepSweep(self, record, totals, outer.active)
         carries = [carry for carry in loop.carries if carry.current.name in outer.active]
         steady = [self.tensors[name] for name in _names_read(loop) if name in outer.active]
         # The forward tensors whose gradients a backward step starts and ends with.
@@ -68,10 +69,10 @@ class Reverser:
                 sweep.pass_whole(first, current)
             for item in reversed(loop.body):
                 sweep.visit_loop(item) if isinstance(item, Loop) else sweep.visit(item)
-            deferrer = Deferrer(self.variables, self.recorder, sweep.totals, loop, currents)
+            deferrer = Deferrer(self.variables, self.recorder, totals, loop, currents)
             # A term that is not worth a tape of its own may share those of the others.
             deferred = [(tensor, deferrer.taken_from(sweep.terms[tensor.name])) for tensor in steady * 2]
-            deferred += [(each, deferrer.totalled_apart(sweep.terms[each.name], each.shape)) for each in steady]
+            deferred += [(each, deferrer.totalled_apart(sweep.terms[each.name], each)) for each in steady]
             updated: list[Tensor] = []
             for (_, last), current in zip(ends, currents, strict=True):
                 updated.append(self._own(sweep.gradient_of(last), current, updated))
@@ -130,8 +131,8 @@ class Reverser:
 class _StepSweep(Sweep):
     """Takes the statements of one step. Each change to a part of a tensor is undone as it is passed."""
 
-    def __init__(self, reverser: Reverser, record: Record, outer: Sweep) -> None:
-        super().__init__(StepTotals(outer.builder, outer.totals.sizes), outer.active)
+    def __init__(self, reverser: Reverser, record: Record, totals: StepTotals, active: set[str]) -> None:
+        super().__init__(totals, active)
         self._reverser, self._variables, self._record = reverser, reverser.variables, record
 
     def visit_loop(self, loop: Loop) -> None:

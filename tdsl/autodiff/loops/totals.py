@@ -19,14 +19,14 @@ class StepTotals(Totals):
     """Gathers the terms that reach much of a tensor, and adds the others in place:  d_x[b,t,e] += ..."""
 
     def gradient_of(self, tensor: Tensor, terms: Sequence[Contribution]) -> Tensor:
-        are_dense = [self._is_dense(term, tensor.shape) for term in terms]
-        gradient = super().gradient_of(tensor, [term for term, is_dense in zip(terms, are_dense) if is_dense])
-        for term, is_dense in zip(terms, are_dense):
-            if not is_dense:
+        are_dense = [self.is_dense(term, tensor.shape) for term in terms]
+        gradient = super().gradient_of(tensor, [term for term, dense in zip(terms, are_dense) if dense])
+        for term, dense in zip(terms, are_dense):
+            if not dense:
                 gradient = self._added(self._gathered_slice(term, tensor), gradient, f"d_{tensor.label}")
         return gradient
 
-    def _is_dense(self, term: Contribution, shape: tuple[Expr, ...]) -> bool:
+    def is_dense(self, term: Contribution, shape: tuple[Expr, ...]) -> bool:
         ranges = loops(term.scope)
         used = {index for at in term.subscripts for index in at.free}
         if any(map(has_read, term.subscripts)) or not used <= {span.index for span in ranges if is_fixed(span)}:
@@ -41,7 +41,7 @@ class StepTotals(Totals):
         inner = replace(term, subscripts=tuple(term.subscripts[n] for n in moving))
         shape = tuple(tensor.shape[n] for n in moving)
         is_direct = all(isinstance(at, Index) for at in inner.subscripts)
-        if is_direct or any(map(is_risky, term.subscripts)) or not self._is_dense(inner, shape):
+        if is_direct or any(map(is_risky, term.subscripts)) or not self.is_dense(inner, shape):
             return term
         part = super().gradient_of(self.builder.tensor("part", term.value.dtype, shape), [inner])
         axes = dict(zip(moving, axes_of(part, inner.subscripts), strict=True))
