@@ -42,6 +42,10 @@ STEPS = {
         False,
     ),
     "y[i,j] := min(y[i,j], y[i,k] + y[k,j])": (lambda x: np.minimum(x, x[:, [K]] + x[[K]]), False),
+    "y[k,j] := y[k,j] * y[k,k]; y[i,j] := y[i,j] - y[i,k]*y[k,j]": (
+        lambda x: (y := _assigned(x, K, x[K] * x[K, K])) - np.outer(y[:, K], y[K]),
+        False,
+    ),
     "y[i, j>i] := y[j,i] + k": (lambda x: np.where(J > I, x.T + K, x), False),
     "y[2*i+1, j] := y[2*i, j] + y[k,j]*z[i]": (lambda x: _assigned(x, np.s_[1::2], x[::2] + x[K]), False),
     "y[i>k, j] := y[i-1, j]": (lambda x: _assigned(x, np.s_[K + 1 :], x[K:-1]), True),
@@ -57,7 +61,7 @@ def test_a_step_reads_old_values_and_runs_in_the_callers_array(step):
     wanted = formula(x)
     assert_array_equal(kernel(x=x, p=K), wanted)
     temporary = kernel.explain(x=x, p=K, out=x).partition("temporary bytes: ")[2].replace(",", "").split()
-    assert (int(temporary[0]) + int(temporary[2]) > 2 * x[0].nbytes) == needs_a_temporary
+    assert (int(temporary[0]) + int(temporary[2]) > 3 * x[0].nbytes) == needs_a_temporary
     assert kernel(x=x, p=K, out=x) is x
     assert_array_equal(x, wanted)
 

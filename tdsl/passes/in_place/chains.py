@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tdsl.ir.analysis.dependence import conflicting_reads, is_injective, needs_values_of
+from tdsl.ir.analysis.dependence import is_injective, needs_values_of
 from tdsl.ir.analysis.facts import is_assignment, tensors_read
 from tdsl.ir.analysis.signature import CallerArray, InPlaceArray
 from tdsl.ir.builder import Builder
@@ -101,7 +101,7 @@ class Chains:
             first = self._open_chain(source)
             is_alike = (source.label, source.dtype, source.shape) == (target.label, target.dtype, target.shape)
             is_free = first in self._changed and is_alike and self._last_read[source] == n
-            if not (first and is_free) or conflicting_reads(statement, source):
+            if not (first and is_free) or needs_a_temporary(statement, source):
                 continue
             if not isinstance(target, CallerArray):
                 self._first[target] = first
@@ -109,7 +109,7 @@ class Chains:
                 self._results[first] = target
             else:
                 continue
-            self._replaced[n] = [as_assignment(statement)]
+            self._replaced[n] = without_conflicts(as_assignment(statement), source, self._builder)
             return
 
     def _may_hold(self, result: CallerArray, first: Tensor, is_read_later: bool = False) -> bool:

@@ -1,17 +1,18 @@
-"""Hoists reductions out of an update whose ranges have computed bounds, and so give a table no shape."""
+"""Hoists costly values out of an update whose ranges have computed bounds, and so give a table no shape."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
-from tdsl.ir.analysis.facts import Site, has_reduction, is_box, is_plain, is_risky
+from tdsl.ir.analysis.facts import Site, is_box, is_plain, is_risky
 from tdsl.ir.analysis.linear import ONE, apply, place_at, plus, slope
-from tdsl.ir.analysis.signature import StandIn
+from tdsl.ir.analysis.signature import StandIn, is_tiny, layout
 from tdsl.ir.builder import Builder
 from tdsl.ir.conditions import all_of
 from tdsl.ir.constants import constant
 from tdsl.ir.copying import with_indices
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import TRUE, Expr, Index, Literal, Range, Read, Reduce, Statement, Update, Where
+from tdsl.ir.index import TRUE, Expr, Index, Literal, Range, Ranked, Read, Reduce, Statement, Update, Where
 
 
 def hoist_from_bounded(statement: Statement, builder: Builder, pays: Callable[[Expr, Site], bool]) -> list[Statement]:
@@ -24,18 +25,29 @@ def hoist_from_bounded(statement: Statement, builder: Builder, pays: Callable[[E
         return [statement]
     tables: dict[Expr, tuple[Statement, Read]] = {}
 
+    @cache
     def visit(expr: Expr, site: Site) -> Expr:
-        if not has_reduction(expr):
+        if all(map(is_plain, site.loops_of(expr))) or isinstance(expr, Index):
             return expr
-        if not isinstance(expr, Reduce):
-            return expr.with_children(tuple(map(visit, expr.children, site.of_children(expr))))
-        is_wanted = not all(map(is_plain, site.loops_of(expr))) and site.repeats(expr) and pays(expr, site)
-        if expr not in tables and is_wanted and not (site.in_branch and is_risky(expr)):
-            tables.update({expr: found} if (found := _table(expr, statement, builder)) else {})
-        return tables[expr][1] if expr in tables else expr
+        is_wanted = site.repeats(expr) and (pays(expr, site) or _is_gathered_again(expr, site, statement))
+        may_move = not (site.in_branch and is_risky(expr))
+        if expr not in tables and is_wanted and may_move and (found := _table(expr, statement, builder)):
+            tables[expr] = found
+        if expr in tables or isinstance(expr, Reduce | Ranked | Read):
+            return tables[expr][1] if expr in tables else expr
+        return expr.with_children(tuple(map(visit, expr.children, site.of_children(expr))))
 
     changed = replace(statement, value=visit(statement.value, Site.of(statement)))
     return [*(filling for filling, _ in tables.values()), changed]
+
+
+def _is_gathered_again(expr: Expr, site: Site, update: Update) -> bool:
+    """As the column m[j,k] is for each row of  m[i>k, k<j<=i],  whose vectors run along j."""
+    along = layout(update.target).unit
+    if not isinstance(expr, Read) or along is None or all(map(is_tiny, site.repeats(expr))):
+        return False
+    unit = layout(expr.tensor).unit
+    return any(at.free & update.subscripts[along].free for axis, at in enumerate(expr.subscripts) if axis != unit)
 
 
 def _table(value: Expr, update: Update, builder: Builder) -> tuple[Statement, Read] | None:

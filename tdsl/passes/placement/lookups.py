@@ -91,7 +91,8 @@ def lookups_in(statement: Statement) -> Iterator[Lookup]:
 
 def _lookup(expr: Expr, site: Site, reader: Statement) -> Lookup | None:
     plain = {r.index: r for r in site.loops if is_plain(r)}
-    if isinstance(expr, PartialState | Candidate) or not (positions := _positions(expr, plain)):
+    steady = plain | {r.index: r for r in site.outer}  # `bounded` stores just the part that an update reads
+    if isinstance(expr, PartialState | Candidate) or not (positions := _positions(expr, steady)):
         return None
     new = {
         position: Range(new_index("row"), ZERO, _part_reached(position, places[0].length, site))
