@@ -102,6 +102,7 @@ KNOWN = [
     ("y[i] = x[i]\nfor k < 2 while y[i] > 0:\n s[i] = sqrt(y[i])\n y[i] := s[i]", {"x": [16, 0, -1]}, [1 / 32, 1, 1]),
     ("y[b<2] = 0.0\nfor t < 2 while y[b] < 1:\n y[b] += a[b,t]*x[k]", {"x": [1], "a": [[2, nan], [0, 3]]}, [5]),
     ("y = x[0]\nfor k < 9 while y > 0:\n y := y - 1 + 0*log(y)", {"x": [2]}, [1]),
+    ("y[b,i] = a[b,i]\nfor t < shape(x,0) - 9:\n y[b,i] := sum_j c*y[b,j]*x[j,i]", {"x": [[1] * 9] * 9, "a": [[1] * 9] * 9, "c": inf}, [[0] * 9] * 9),
     ("y = x[0]\nfor k < 0:\n y := sqrt(y)", {"x": [-1]}, [1]),
     ("y[i<9] = x[0]\nfor k < 2:\n y[at[k,n]] max= x[1]", {"x": [1, 1], "at": np.array([[0, 0], [1, 2]])}, [6 + 4 / 3, 5 / 3]),
     ("y[i<9] = 2.0\nfor k < 2:\n y[at[k,n]] *= x[n]", {"x": [0, 3], "at": np.array([[0, 0], [1, 2]])}, [8, 2]),

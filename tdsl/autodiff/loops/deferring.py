@@ -13,14 +13,15 @@ from tdsl.autodiff.loops.totals import StepTotals
 from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.scopes import Contribution, loops, map_term, split_scope, summed, tensors_in
 from tdsl.autodiff.sizes import elements, points
+from tdsl.autodiff.terms import Factors
 from tdsl.ir.analysis.dataflow import nested_statements, tensors_made
 from tdsl.ir.analysis.extremes import is_fixed
 from tdsl.ir.analysis.facts import expressions, has_read, is_plain, reads
-from tdsl.ir.analysis.linear import times
+from tdsl.ir.analysis.linear import apply, times
 from tdsl.ir.builder import axes_of, indices_of
 from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Index, Loop, Read, Statement, Tensor, cast, integer, read, rewrite
+from tdsl.ir.index import Expr, Index, Literal, Loop, Read, Statement, Tensor, cast, integer, read, rewrite
 from tdsl.support.lazily import cached_property
 
 _LEAST_REUSE = integer(8)  # operations of a term for each element that it needs taped
@@ -48,8 +49,15 @@ class Deferrer:
         """Removes those that are better added after the loop, and gives them as sums over its steps."""
         taken = [term for term in terms[1:] if self._pays(term)]
         terms[:] = [term for term in terms if term not in taken]
-        moved = [map_term(term, lambda root: rewrite(root, self._from_tapes)) for term in taken]
-        return [replace(term, scope=(self._loop.steps, *term.scope)) for term in moved]
+        return [self._over_all_steps(map_term(term, lambda root: rewrite(root, self._from_tapes))) for term in taken]
+
+    def _over_all_steps(self, term: Contribution) -> Contribution:
+        """A factor that leaves the sum must not meet an empty one, since it may be infinite."""
+        steps, factors = self._loop.steps, Factors.of(term.value)
+        is_summed = all(steps.index not in at.free for at in term.subscripts)
+        may_leave = any(steps.index not in x.free and not isinstance(x, Literal) for x in factors.above + factors.below)
+        tests = [apply("lt", steps.start, steps.stop)] if is_summed and may_leave else []
+        return replace(term, scope=(*tests, steps, *term.scope))
 
     def totalled_apart(self, terms: list[Contribution], tensor: Tensor) -> list[Contribution]:
         """Likewise for the terms that go to a total of their own, which is added to the gradient after the loop.
