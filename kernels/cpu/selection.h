@@ -86,9 +86,17 @@ TD_BULKY u32 td_bits_of_vi32(vi32 mask) {
 #define TD_DEFINE_ORDERING(T, N, name, op, comparison) \
     TD_INLINE v##T td_##name##_v##T(v##T a, v##T b) { return td_select_v##T(td_##comparison##_v##T(a, b), a, b); }
 #endif
+#ifdef TD_AVX512
+#define TD_ANY_ZERO_OR_INFINITE(T, N) (TD_ASM(u16, "=k", "vfpclass" TD_X86_FLOATS_##N " $0x1e, %1, %0", "v"(x)) != 0)
+#else
+#define TD_ANY_ZERO_OR_INFINITE(T, N) td_any_vi##N(td_eq_v##T(x + x, x))
+#endif
 #define TD_DEFINE_ORDERINGS(T, N)                                       \
     TD_DEFINE_ORDERING(T, N, lesser, "min", lt)                         \
     TD_DEFINE_ORDERING(T, N, greater, "max", gt)                        \
+    TD_INLINE int td_any_zero_or_infinite_v##T(v##T x) {                \
+        return TD_RARELY(TD_ANY_ZERO_OR_INFINITE(T, N));                \
+    }                                                                   \
     TD_INLINE vi##N td_is_nan_or_minus_zero_v##T(v##T x) {              \
         return td_isnan_v##T(x) | (vi##N)((vi##N)x == INT##N##_MIN);    \
     }

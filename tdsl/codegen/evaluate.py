@@ -297,7 +297,7 @@ class Evaluator:
             case RandomWord():
                 return ops.apply(f"threefry{expr.position}", expr.dtype, *map(value, expr.operands))
             case Network():
-                return network_value(expr, ops, [value(child) for child in expr.children])
+                return network_value(expr, ops, [value(child) for child in expr.children], self._known)
             case Cast():
                 return (ops.convert if expr.to is expr.dtype else ops.round)(value(expr.operand), expr.to)
             case Where():

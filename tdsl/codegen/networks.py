@@ -4,6 +4,8 @@ Those cannot tell equal values apart. Where that matters, the values are then co
 that place. For floats it is so only if the value is a zero, or an infinity that a NaN may stand behind.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -11,26 +13,37 @@ from functools import partial, reduce
 
 from tdsl.codegen.instructions import Instructions, literal
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Network
-from tdsl.ir.loops import If, Value
+from tdsl.ir.index import Expr, Network
+from tdsl.ir.loops import FLAG, If, Intrinsic, Value
 from tdsl.ir.networks import comparators
+from tdsl.support.records import node
 
 _COUNT = DType.int32
+_NONE = literal(0, _COUNT)
 
 
-def network_value(network: Network, ops: Instructions, operands: Sequence[Value]) -> Value:
-    """`operands` are the values of its children."""
+@node
+class _Pick(Expr):
+    """The greater or the lesser of two values that have been computed. If `a` is NaN, it is `b`."""
+
+    a: Value
+    b: Value
+    is_greater: bool
+
+
+def network_value(network: Network, ops: Instructions, operands: Sequence[Value], known: dict[Expr, Value]) -> Value:
+    """`operands` are the values of its children. Neighbouring windows share comparisons through `known`."""
     *values, rank, beyond = operands
     values, taken = values[: len(network.values)], values[len(network.values) :]
     writer = _Writer(network, ops, values, taken, rank)
-    found = writer.ranked()
+    found = writer.ranked(known)
     if network.gives_position:
-        found = writer.counted_off(found, [literal(n, _COUNT) for n in range(len(values))])
+        found = writer.position(found)
     elif writer.is_float:
         found = writer.exact(found)
     if network.place is not None and not taken:
         return found
-    count = writer.count(taken) if taken else literal(len(values), _COUNT)
+    rank, count = (writer.after(taken), _NONE) if taken else (rank, literal(len(values), _COUNT))
     return ops.select(ops.apply("lt", _COUNT, rank, count), found, beyond)
 
 
@@ -45,15 +58,20 @@ class _Writer:
         self.is_float = self._dtype.kind is Kind.FLOAT
         self._first = literal(-math.inf if self._is_rising else math.inf, self._dtype) if self.is_float else None
 
-    def ranked(self) -> Value:
+    def ranked(self, known: dict[Expr, Value]) -> Value:
         """The value at the place, in which a NaN is the infinity that comes first."""
-        wires = [self._pick(each, self._first, later=True) if self._first else each for each in self._values]
+
+        def pick(a: Value, b: Value, *, later: bool) -> Value:
+            key = _Pick(self._dtype, a, b, is_greater=later == self._is_rising)
+            return known.get(key) or known.setdefault(key, self._pick(key))
+
+        wires = [pick(each, self._first, later=True) if self._first else each for each in self._values]
         for each in comparators(len(wires), self._place):
             pair = wires[each.low], wires[each.high]
             if each.keeps_low:
-                wires[each.low] = self._pick(*pair, later=False)
+                wires[each.low] = pick(*pair, later=False)
             if each.keeps_high:
-                wires[each.high] = self._pick(*pair, later=True)
+                wires[each.high] = pick(*pair, later=True)
         if self._place is not None:
             return wires[self._place]
         found = wires[0]
@@ -62,25 +80,30 @@ class _Writer:
         return found
 
     def exact(self, found: Value) -> Value:
-        assert self._first
-        ops, code = self._ops, self._ops.code
+        """With the sign of the zero that is at the place, or NaN if one is."""
+        ops, code, dtype, values = self._ops, self._ops.code, self._dtype, self._values
+        found = ops.splat(found) if self._rank.type.vector else found
         result = code.variable(found, "ranked")
-        doubts = self._logic("bitor", *[self._test("eq", found, x) for x in (literal(0, self._dtype), self._first)])
         with ExitStack() as stack:
-            stack.enter_context(code.inside(If(ops.any(doubts) if doubts.type.vector else doubts, [], [])))
-            if doubts.type.vector:  # plain zeros are common, and need no counting
-                odd = [ops.apply("is_nan_or_minus_zero", self._dtype, ops.splat(each)) for each in self._values]
-                stack.enter_context(code.inside(If(ops.any(reduce(partial(self._logic, "bitor"), odd)), [], [])))
-            code.assign(result, self.counted_off(found, self._values))
+            if found.type.vector:
+                doubts: Value = Intrinsic(FLAG, (found,), f"any_zero_or_infinite_{found.type.code}")
+                stack.enter_context(code.inside(If(doubts, [], [])))
+                odd = [ops.apply("is_nan_or_minus_zero", dtype, ops.splat(each)) for each in values]
+                doubts = ops.any(reduce(partial(self._logic, "bitor"), odd))  # plain zeros are common
+            else:
+                doubts = self._test("eq", ops.apply("add", dtype, found, found), found)
+            stack.enter_context(code.inside(If(doubts, [], [])))
+            is_nan = self._test("lt", self.after([self._test("ne", each, each) for each in values]), _NONE)
+            number = self._counted_off(self._after_earlier(found), self._equals(found), values)
+            code.assign(result, ops.select(is_nan, literal(math.nan, dtype), number))
         return result
 
-    def counted_off(self, found: Value, items: Sequence[Value]) -> Value:
-        """The item of the value at the place, which `ranked` has found."""
-        ops, values = self._ops, self._values
-        matches = [self._test("eq", each, found) for each in values]
+    def position(self, found: Value) -> Value:
+        left, matches = self._after_earlier(found), self._equals(found)
         if self.is_float:
-            nans = [self._test("ne", each, each) for each in values]
-            is_nan = self._test("lt", self._rank, self.count(nans))
+            nans = [self._test("ne", each, each) for each in self._values]
+            is_nan = self._test("lt", self.after(nans), _NONE)
+            left = self._let(self._ops.select(is_nan, self._rank, left))
             is_number = self._logic("not", is_nan)
             matches = [
                 self._logic("bitor", self._logic("bitand", is_nan, nan), self._logic("bitand", is_number, match))
@@ -88,24 +111,35 @@ class _Writer:
             ]
         if self._taken:
             matches = list(map(partial(self._logic, "bitand"), matches, self._taken))
-        no_earlier = "ge" if self._is_rising else "le"
-        skipped = self.count([self._logic("not", self._test(no_earlier, each, found)) for each in values])
-        if self.is_float:
-            skipped = ops.select(is_nan, literal(0, _COUNT), skipped)
-        left, result = self._let(ops.apply("sub", _COUNT, self._rank, skipped)), items[0]
+        return self._counted_off(left, matches, [literal(n, _COUNT) for n in range(len(matches))])
+
+    def after(self, tests: Sequence[Value]) -> Value:
+        """The rank, less the number of tests that hold."""
+        return reduce(self._less_one_if, tests, self._rank)
+
+    def _after_earlier(self, found: Value) -> Value:
+        """The place among the values that equal `found`."""
+        is_later = partial(self._ops.apply, "ge" if self._is_rising else "le", self._dtype)
+        return self.after([self._logic("not", is_later(each, found)) for each in self._values])
+
+    def _equals(self, found: Value) -> list[Value]:
+        return [self._test("eq", each, found) for each in self._values]
+
+    def _counted_off(self, place: Value, matches: Sequence[Value], items: Sequence[Value]) -> Value:
+        """The item at that place among those that match."""
+        result = items[0]
         for match, item in zip(matches, items, strict=True):
-            is_due = self._logic("bitand", match, self._test("ge", left, literal(0, _COUNT)))
-            result = self._let(ops.select(is_due, item, result))
-            left = self._let(ops.apply("sub", _COUNT, left, self.count([match])))
+            is_due = self._logic("bitand", match, self._test("ge", place, _NONE))
+            result, place = self._let(self._ops.select(is_due, item, result)), self._less_one_if(place, match)
         return result
 
-    def count(self, tests: Sequence[Value]) -> Value:
-        ones = [self._ops.select(each, literal(1, _COUNT), literal(0, _COUNT)) for each in tests]
-        return reduce(lambda a, b: self._let(self._ops.apply("add", _COUNT, a, b)), ones)
+    def _less_one_if(self, count: Value, test: Value) -> Value:
+        ops = self._ops
+        step = ops.convert(test, _COUNT) if test.type.vector else ops.select(test, literal(-1, _COUNT), _NONE)
+        return self._let(ops.apply("add", _COUNT, count, step))
 
-    def _pick(self, a: Value, b: Value, *, later: bool) -> Value:
-        """The earlier or the later of two values in the order. If `a` is NaN, it is `b`."""
-        ops, is_greater = self._ops, later == self._is_rising
+    def _pick(self, pick: _Pick) -> Value:
+        ops, a, b, is_greater = self._ops, pick.a, pick.b, pick.is_greater
         if not self.is_float:
             return self._let(ops.apply("max" if is_greater else "min", self._dtype, a, b))
         if a.type.vector or b.type.vector:

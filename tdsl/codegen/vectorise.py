@@ -25,6 +25,7 @@ from tdsl.ir.index import (
     Expr,
     Guard,
     Index,
+    Network,
     Range,
     Read,
     Reduce,
@@ -158,6 +159,8 @@ class _Vectoriser:
                 parts = Load.IMAGINARY_PARTS if expr.op == "imag" else Load.REAL_PARTS
                 return step and VectorRead(expr.dtype, z.tensor, z.subscripts, step, parts)
             case InPanel() | NextSlot() | Reduce(body=Candidate()):
+                return None
+            case Network() if not self.lanes.holds(expr.values[0].dtype):
                 return None
             case Write():
                 return self._write(expr) or self._scatter(expr)

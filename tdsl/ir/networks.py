@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Network
+from tdsl.ir.index import Expr, Network, walk
 from tdsl.support.records import record
 
 # Sorts the rows of a 3 x 3 square, its columns, and then its rising diagonal, whose middle is the median.
 _LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (2, 4, 6)
-_MEDIAN_OF_NINE = [pair for a, b, c in _LINES for pair in ((a, b), (b, c), (a, b))]
+_MEDIAN_OF_NINE = [
+    pair for a, b, c in _LINES for pair in (((b, c), (a, b), (b, c)) if a == 2 else ((a, b), (b, c), (a, b)))
+]
 
 
 @record
@@ -37,6 +39,21 @@ def instructions_of(network: Network) -> int:
     count, is_float = len(network.values), network.values[0].dtype.kind is Kind.FLOAT
     passes = is_float + 8 * network.gives_position + 2 * (network.place is None) + 2 * bool(network.taken)
     return _operations(comparators(count, network.place)) + passes * count
+
+
+def size_of(network: Network) -> int:
+    """Its instructions, with those that only NaNs and signed zeros need."""
+    is_exact = network.gives_position or network.values[0].dtype.kind is not Kind.FLOAT
+    return instructions_of(network) + (0 if is_exact else 3 * len(network.values))
+
+
+def instructions_on_a_row(network: Network) -> int:
+    """For each value, those that a neighbouring window with the same row of values need not repeat."""
+    return (network.values[0].dtype.kind is Kind.FLOAT) + 2 * ((len(network.values), network.place) == (9, 4))
+
+
+def networks_in(root: Expr) -> list[Network]:
+    return [each for each in walk(root) if isinstance(each, Network)]
 
 
 def _operations(network: tuple[Comparator, ...]) -> int:

@@ -24,8 +24,8 @@ from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
 from tdsl.tensors.views import reshaped
 from tdsl.tensors.work import SMALL_WORK
 
-# Lengths of rows that are too long for a selection network, and short enough for NumPy to sort in a few registers.
-_SORTED_SOONER = range(82, 512)
+# Lengths of rows that are too long for a selection network, and so short that NumPy's vectorised sort is quicker.
+_SORTED_SOONER = range(82, 1024)
 
 
 def _keys(x: Tensor) -> Array:

@@ -107,6 +107,23 @@ def test_several_indices_are_in_row_major_order_whatever_the_layout(side):
     same(found, [[ranked("min", each, place) for each in row] for row in windows(x, (side, side))])
 
 
+def test_rows_of_windows_that_share_comparisons_keep_their_nans_and_zeros():
+    x = awkward((23, 90), np.float32)
+    x[8:] = np.nan_to_num(x[8:])
+    found = run("y[i,j] = max_{a<3, b<3}(x[i+a, j+b], rank=4)", x=x)
+    same(found, [[ranked("max", each, 4) for each in row] for row in windows(x, (3, 3))])
+
+
+@pytest.mark.parametrize("length", [1, 3])
+def test_a_vector_of_ranks_among_values_that_are_the_same_in_each_lane(length):
+    x, at = awkward((9, length), np.float64), np.arange(70) % 4
+    found = run(
+        "; ".join(f"y{n}[b,i] = {op}_{{k<{length}}}(x[b,k], rank=at[i])" for n, op in enumerate(OPS)), x=x, at=at
+    )
+    for op, each in zip(OPS, found, strict=True):
+        same(each, [ranked(op, row, at) for row in x])
+
+
 @pytest.mark.parametrize("op", OPS)
 def test_a_window_that_is_clipped_at_the_ends_is_a_network(op):
     x = awkward(70, np.float32)

@@ -8,6 +8,7 @@ from tdsl.ir.analysis.facts import Site, has_read, is_risky, map_sites, reads
 from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.builder import Builder
 from tdsl.ir.index import Define, Expr, Program, Range, Read, Reduce, Statement, Tensor
+from tdsl.ir.selections import candidate_of, sharing_indices
 from tdsl.passes.placement.hoist import has_a_table
 
 
@@ -28,6 +29,8 @@ def _separated(statement: Statement, large: Collection[Tensor], builder: Builder
     def shrinks(expr: Expr) -> bool:
         if isinstance(expr, Read):
             return expr.tensor in large and len(expr.free) < sum(length != ONE for length in expr.tensor.shape)
+        if isinstance(expr, Reduce) and candidate_of(expr) and sharing_indices(expr):
+            return False  # apart, the values and the positions of one order would each find it
         return isinstance(expr, Reduce) and any(e.tensor in large and not e.free <= expr.free for e in reads(expr))
 
     @cache

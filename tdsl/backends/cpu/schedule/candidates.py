@@ -17,6 +17,7 @@ from tdsl.ir.analysis.facts import has_reduction, node_count, reduction_depth
 from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.analysis.signature import FEW, NARROW, SHORT, TINY, CallerArray, is_tiny, most
 from tdsl.ir.index import Index, Literal, Range, Read
+from tdsl.ir.networks import networks_in
 from tdsl.ir.vector import Lanes
 from tdsl.lower.order import allowed_order
 
@@ -155,6 +156,8 @@ class Candidates:
         shared = [each for each in nest.accesses if each.free and index not in each.free]
         if inner := legality.loops_inside(index):  # as i in sum_k a[i,k]*b[k,j], whose copies share b
             return any(r.index in each.free for each in shared for r in inner)
+        if index != nest.ranges[-1].index and any(index in each.free for each in networks_in(nest.body)):
+            return True  # as i in a median of x[i+a,j+b], whose copies share rows
         written_along = {r.index for r in nest.ranges if step_along(nest.place, r.index) == ONE} - {index}
         if any(each.free & written_along and step_along(each, index) == ONE for each in nest.accesses):
             return True  # as j in y[j,i] = x[i,j], whose copies read neighbouring columns

@@ -43,7 +43,7 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.nest import ComplexPart, InPanel, Nest, Shortcut, Write
-from tdsl.ir.networks import instructions_of
+from tdsl.ir.networks import instructions_of, instructions_on_a_row, networks_in, size_of
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.random import THREEFRY_COST, cost_of
 from tdsl.ir.reducers import REDUCERS, formulas_of
@@ -198,6 +198,7 @@ class _Profile:
         self.columns: list[tuple[VectorRead, Lanes, int]] = []  # each with how many are shuffled together
         self.wastes_vectors = False
         self._within_orders = indices_within_orders(nest.body)
+        self._shared_with_a_load = max(map(instructions_on_a_row, networks_in(nest.body)), default=0)
         self._seen: set[Expr] = set()
         self._streamed: set[tuple[Tensor, frozenset[Index]]] = set()
         self._short_vectors = frozenset(r.index for r in all_ranges(nest) if typical(r) <= NARROW) & {*vectors}
@@ -227,7 +228,7 @@ class _Profile:
                 return
             case Network():
                 demand.instructions += instructions_of(expr)
-                demand.size += instructions_of(expr)
+                demand.size += size_of(expr)
             case Reduce():
                 self._reduction(expr, loops, lanes, demand)
                 return
@@ -405,6 +406,8 @@ class _Profile:
             loaded = len(window.offsets) * copies(window.element.free) - shared
             stalls[order] += target.window_cycles_per_byte * target.vector_bytes * loaded
             steps[order].loads -= shared
+            steps[order].instructions -= shared * self._shared_with_a_load
+            steps[order].size -= shared * self._shared_with_a_load
         if self.shares_window_loads(tilings):
             stalls[order] += target.spill_cycles * max(0, 2 * copies(self.nest.body.free) - target.registers)
 

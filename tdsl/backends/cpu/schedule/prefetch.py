@@ -16,6 +16,7 @@ from tdsl.ir.analysis.signature import FEW, NARROW, SHORT, CallerArray, is_tiny,
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, Index, Literal, Range, Read, Tensor, Where, integer, read, rewrite
 from tdsl.ir.nest import Checked, tile_step
+from tdsl.ir.networks import networks_in
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 
@@ -41,6 +42,7 @@ def choose_prefetches(plans: Sequence[NestPlan], target: Target) -> list[list[Pr
             *_next_narrow_rows(each, target),
             *_scattered_rows(each, target),
             *_reversed_rows(each, target),
+            *_rows_of_windows(each, target),
         ]
         for each in nests
     }
@@ -105,6 +107,19 @@ def _reversed_rows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetc
             step, to_next_row = step_along(each, index), step_along(each, outer[-2].index)
             if step and to_next_row and (step == integer(-1) or may_be_short(step)):
                 yield Prefetch(each, index, to_next_row, target.line_bytes)
+
+
+def _rows_of_windows(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:
+    """A network takes several rows of its image at once, and too slowly for the hardware to keep ahead of them all."""
+    nest = scheduled.nest
+    if len(nest.ranges) < 2 or not (networks := networks_in(nest.body)):
+        return
+    row, along = (r.index for r in nest.ranges[-2:])
+    for each in reads(networks[0].values[len(networks[0].values) // 2]):
+        rows = [axis for axis, at in enumerate(each.subscripts) if row in at.free and along not in at.free]
+        if isinstance(each.tensor, CallerArray) and rows and along in each.free and scheduled.tiling(along).lanes:
+            ahead = times(stride(each.tensor, rows[0]), integer(scheduled.tiling(row).unroll))
+            yield Prefetch(each, along, ahead, target.line_bytes)
 
 
 def _strips(scheduled: ScheduledNest, target: Target) -> Iterator[Prefetch]:

@@ -109,7 +109,7 @@ class Tiler:
             for axis in axes
         ]
         if len(self.members) > 1:
-            self.footprints += self._passed_between_nests()
+            self.footprints += [*self._offered_to_selections(), *self._passed_between_nests()]
 
     def _shortest_run(self, axis: int) -> int:
         """The least tile along an axis of adjacent elements, such as j in y[j] = sum_i x[i,j]."""
@@ -164,6 +164,16 @@ class Tiler:
                 if index in along and not fills_lines and loops[-1] in kept - along and kept <= set(loops):
                     yield _CacheFootprint(((self.target.line_bytes, others),), axes, self.l1_budget, self.steps)
                     break
+
+    def _offered_to_selections(self) -> Iterator[_CacheFootprint]:
+        """A tile of scores takes few parts of its orders, however much room it is given: that repeats no packing."""
+        for member, applied in self.members:
+            if member.cut and applied.workspaces:
+                along = member.cut.whole.index
+                scores = [e for e in applied.nest.accesses if e.tensor in self.group.private and along in e.free]
+                scale = _ROOMY_BYTES // self.l2_budget
+                sizes = tuple((each.tensor.dtype.size * scale, each.free - {along}) for each in scores)
+                yield _CacheFootprint(sizes, (member.shared.index(along),), _ROOMY_BYTES, self.steps)
 
     def _passed_between_nests(self) -> list[_CacheFootprint]:
         """What one nest leaves for the next: the rows that it wrote or read, as between a softmax's three passes."""
