@@ -1,0 +1,25 @@
+"""One division serves the terms of several sums."""
+
+import numpy as np
+import pytest
+
+import tdsl
+from tests.helpers.counting import work_of
+from tests.passes.programs import after, floats
+
+FORCES = "f[i,c] = sum_j d[i,j,c]*m[j] / r[i,j]"
+
+
+def test_factors_that_share_the_divisors_indices_are_divided_once():
+    rng = np.random.default_rng(0)
+    inputs = {"d": rng.normal(size=(64, 64, 3)), "m": rng.normal(size=64), "r": 1 + rng.random((64, 64))}
+    wanted = np.einsum("ijc,j,ij->ic", inputs["d"], inputs["m"], 1 / inputs["r"])
+    np.testing.assert_allclose(tdsl.compile(FORCES, backend="cython")(**inputs), wanted, atol=1e-12)
+    assert 0 < work_of(FORCES, **inputs).evaluations("div") < 1.5 * inputs["r"].size
+
+
+@pytest.mark.parametrize("term", ["d[i,j,c] / r[i,j]", "d[i,j,c] * 3 / r[i,j]"])
+def test_no_reciprocal_is_taken(term):
+    inputs = {"d": floats(64, 64, 3), "r": floats(64, 64)}
+    text = f"f[i,c] = sum_j {term}"
+    assert after("share_divisions", text, **inputs) == after("simplify", text, **inputs)
