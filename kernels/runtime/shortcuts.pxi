@@ -8,7 +8,7 @@ cdef enum:
     ALIGNED_FROM_BYTES = 16 << 10  # below this, aligning a result costs more than it saves
 
 cdef extern from *:
-    bint PyArray_ISCARRAY(PyArrayObject *)
+    bint PyArray_ISBEHAVED(PyArrayObject *)
 
 cdef object NumpyScalar = numpy.generic
 cdef object NumpyInteger = numpy.integer
@@ -58,10 +58,10 @@ cdef bytes key_of(tuple values, tuple outs):
 
 
 cdef Py_ssize_t input_under(out, tuple values) noexcept:
-    """The place of the input that is the same view as a writeable, contiguous `out`. -1 if any other may overlap it."""
+    """The place of the input that is the same view as a writeable, row-major `out`. -1 if any other may overlap it."""
     cdef PyArrayObject *buffer = <PyArrayObject *>out
     cdef Py_ssize_t place, found = -1
-    if not (PyArray_CheckExact(out) and PyArray_ISCARRAY(buffer)):
+    if not (PyArray_CheckExact(out) and PyArray_ISBEHAVED(buffer) and is_row_major(buffer)):
         return -1
     for place in range(len(values)):
         value = values[place]
@@ -72,14 +72,30 @@ cdef Py_ssize_t input_under(out, tuple values) noexcept:
     return found
 
 
-cdef bint may_overlap(PyArrayObject *array, PyArrayObject *contiguous) noexcept:
-    cdef intptr_t low = <intptr_t>PyArray_BYTES(array), high = low + PyArray_ITEMSIZE(array), reach
-    cdef intptr_t start = <intptr_t>PyArray_BYTES(contiguous)
+cdef bint is_row_major(PyArrayObject *array) noexcept:
+    """Whether it could be a slice of a contiguous array, so that no two of its elements overlap."""
+    cdef Py_ssize_t reach = PyArray_ITEMSIZE(array)
+    cdef int axis
+    for axis in reversed(range(PyArray_NDIM(array))):
+        if PyArray_DIMS(array)[axis] > 1:
+            if PyArray_STRIDES(array)[axis] < reach:
+                return False
+            reach += PyArray_STRIDES(array)[axis] * (PyArray_DIMS(array)[axis] - 1)
+    return True
+
+
+cdef bint may_overlap(PyArrayObject *a, PyArrayObject *b) noexcept:
+    return edge_of(a, False) < edge_of(b, True) and edge_of(b, False) < edge_of(a, True)
+
+
+cdef intptr_t edge_of(PyArrayObject *array, bint is_end) noexcept:
+    """The address of its first byte in memory, or the one after its last."""
+    cdef intptr_t reach, edge = <intptr_t>PyArray_BYTES(array) + is_end * PyArray_ITEMSIZE(array)
     cdef int axis
     for axis in range(PyArray_NDIM(array)):
         reach = PyArray_STRIDES(array)[axis] * max(PyArray_DIMS(array)[axis] - 1, 0)
-        low, high = low + min(reach, 0), high + max(reach, 0)
-    return low < start + PyArray_NBYTES(contiguous) and start < high
+        edge += reach if (reach > 0) == is_end else 0
+    return edge
 
 
 cdef bint is_same_view(PyArrayObject *a, PyArrayObject *b) noexcept:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import as_strided
 from numpy.testing import assert_array_equal
 
 import tdsl
@@ -30,8 +31,9 @@ def test_an_append_costs_only_what_it_assigns(position, pos, dtype):
     assert work.operations < 10 * new.size
 
 
-def test_repeated_appends_need_no_binder(monkeypatch):
-    kernel, cache, wanted = _append(), _cache(), _cache()
+@pytest.mark.parametrize("part", [np.s_[:], np.s_[:, :300:2]])
+def test_repeated_appends_need_no_binder(part, monkeypatch):
+    kernel, cache, wanted = _append(), _cache()[part], _cache()[part]
     for pos in range(20):
         new = np.full((3, 40), -pos, np.float32)
         wanted[:, pos] = new
@@ -55,6 +57,14 @@ def test_a_call_like_one_in_place_is_still_checked():
     with pytest.raises(tdsl.ArgumentError, match="read-only"):
         kernel(cache, new, 1, out=cache)
     assert_array_equal(cache, before)
+
+
+def test_a_buffer_like_an_accepted_one_may_not_overlap_itself():
+    kernel, cache, new = _append(), _cache()[:, :300], np.zeros((3, 40), np.float32)
+    kernel(cache, new, 1, out=cache)
+    folded = as_strided(cache, strides=(100 * 160, 160, 4))
+    with pytest.raises(tdsl.ArgumentError, match="overlap each other"):
+        kernel(folded, new, 1, out=folded)
 
 
 def test_another_input_may_overlap_the_buffer():
