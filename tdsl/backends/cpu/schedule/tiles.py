@@ -241,9 +241,10 @@ class Tiler:
     def _length(self, span: Range) -> Expr:
         """Of a range that depends on other indices, its length where they start or halfway, whichever is more."""
         is_skippable = isinstance(span.stop, Where) and span.stop.otherwise == span.start
-        if not (is_plain(span) or is_skippable) and (axis := self._axis_lengths.get(span.index)):
-            return self._length_on(axis, span)
-        length = minus(span.stop.children[1] if is_skippable else span.stop, span.start)
+        taken = replace(span, stop=span.stop.children[1]) if is_skippable else span
+        if not is_plain(taken) and (axis := self._axis_lengths.get(span.index)):
+            return self._length_on(axis, taken)
+        length = minus(taken.stop, span.start)
         if times := self.group.times:
             length = substitute(length, {NOW: apply("floordiv", times.stop, integer(2))})
         is_unknown = has_read(length) or has_reduction(length) or has_guard(length)
