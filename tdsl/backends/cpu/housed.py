@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tdsl.backends.cpu.schedule.groups import ScheduledGroup
+from tdsl.ir.analysis.facts import has_reduction
 from tdsl.ir.index import Read, Tensor
 from tdsl.ir.nest import Nest
 from tdsl.ir.stages import View
@@ -25,8 +26,11 @@ class HousedTask:
         return [each.nest for each in (*own, *(panels.copy for nest in own for panels in nest.panels))]
 
     def in_cache(self) -> "HousedTask":
-        """The task for operands that are mostly in cache already, so that prefetches would only be in the way."""
-        plans = [replace(plan, applied=replace(plan.applied, prefetches=())) for plan in self.scheduled.plans]
+        """The task for operands that are mostly in cache already, so that only reductions gain from prefetches."""
+        plans = [
+            plan if has_reduction(plan.nest.body) else replace(plan, applied=replace(plan.applied, prefetches=()))
+            for plan in self.scheduled.plans
+        ]
         return replace(self, scheduled=replace(self.scheduled, plans=tuple(plans)))
 
     def buffer(self, tensor: Tensor) -> Tensor:

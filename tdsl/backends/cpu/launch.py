@@ -5,7 +5,7 @@ from dataclasses import replace
 from tdsl import settings
 from tdsl.backends.cpu import target
 from tdsl.backends.cpu.building import builds
-from tdsl.backends.cpu.loops import PlacedStretch, compile_loops, cut_for, packed_once
+from tdsl.backends.cpu.loops import compile_loops, cut_for, place_stretch
 from tdsl.backends.cpu.schedule.short_lengths import variant_classes
 from tdsl.backends.cpu.streaming import stages_for
 from tdsl.backends.cpu.task_loops import fit_runs, optimise_loops, size_classes
@@ -81,9 +81,7 @@ class Fitted:
         program, conditions = cut_for(binding, is_contiguous)
         stretches = tuple([FittedStretch.to(call_of(each, program, call), threads) for each in program.stretches])
         sizes, pairs = Assumptions(binding), zip(program.stretches, stretches, strict=True)
-        placed = tuple(
-            [PlacedStretch(fit.variants.placed, fit.stages, packed_once(each, sizes)) for each, fit in pairs]
-        )
+        placed = tuple([place_stretch(each, fit.variants.placed, fit.stages, sizes) for each, fit in pairs])
         variant = compile_loops(program, placed, target.current(), settings.current().debug)
         return Fitted(call, stretches, [*conditions, *sizes.conditions], variant)
 

@@ -1,8 +1,8 @@
 """Makes one kernel of a program with loops: its stretches become tasks, which the runtime repeats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from weakref import WeakKeyDictionary
 
 from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, runs_of
@@ -12,7 +12,7 @@ from tdsl.backends.cpu.task_loops import taken_whole
 from tdsl.backends.cpu.variant import Assembly, Variant
 from tdsl.backends.cpu.wavefronts import bands_of
 from tdsl.ir.analysis.facts import cost, reads
-from tdsl.ir.analysis.linear import apply
+from tdsl.ir.analysis.linear import apply, plus
 from tdsl.ir.analysis.signature import LONG, VAST, element_count
 from tdsl.ir.binding import Binding
 from tdsl.ir.conditions import any_of
@@ -31,6 +31,7 @@ from tdsl.support.records import record
 _COSTLY = 10  # instructions that cost more to repeat than to load
 _SMALL_TABLE = 2**20  # elements, whose memory does not matter
 _MOST_PACKED = 2**22  # elements
+_MOST_CACHED = 2**20  # elements
 _MOST_CUTS = 32  # that are kept for one program
 
 _cuts: WeakKeyDictionary[Program, dict[tuple[bool, ...], list[tuple[CutProgram, list[Expr]]]]] = WeakKeyDictionary()
@@ -43,6 +44,7 @@ class PlacedStretch:
     placed: Program
     stages: tuple[Stage, ...]
     packed_once: frozenset[str]  # the inputs whose panels, if any, may last from step to step
+    is_cached: bool  # whether it overwrites state, and all its arrays stay in the caches between steps
 
 
 @deep_stack()
@@ -75,11 +77,15 @@ def _hoisting_pays(value: Expr, axes: tuple[Range, ...], loop: Loop, sizes: Assu
     return sizes.holds(any_of(apply("le", count, limit) for limit in limits))
 
 
-def packed_once(stretch: Stretch, sizes: Assumptions) -> frozenset[str]:
-    """Its invariant matrices, unless they are so large that they need cache blocks, whose panels do not last."""
-    matrices = [each for each in stretch.invariants if len(each.shape) > 1]
-    fits = partial(apply, "ge", integer(_MOST_PACKED))
-    return frozenset(each.name for each in matrices if sizes.holds(fits(element_count(each.shape))))
+def place_stretch(stretch: Stretch, placed: Program, stages: tuple[Stage, ...], sizes: Assumptions) -> PlacedStretch:
+    """An invariant matrix is packed once, unless it is large enough to need cache blocks, whose panels do not last."""
+
+    def fit(tensors: Iterable[Tensor], most: int) -> bool:
+        return sizes.holds(apply("le", reduce(plus, [element_count(each.shape) for each in tensors]), integer(most)))
+
+    packed = frozenset(each.name for each in stretch.invariants if len(each.shape) > 1 and fit([each], _MOST_PACKED))
+    is_cached = bool(stretch.in_place) and fit(stretch.sources.values(), _MOST_CACHED)
+    return PlacedStretch(placed, stages, packed, is_cached)
 
 
 def _counter_limit(nest: tuple[Range, ...], sizes: Assumptions) -> int | None:
@@ -133,5 +139,7 @@ class _Linker:
                 swaps.append(Swap(home, self.spares[home]))
         steady = frozenset(each for each in homes if each.name in self._placed[stretch].packed_once)
         order = self.assembly.add(stages, homes, steady)
+        for run in runs_of(order) if self._placed[stretch].is_cached else ():
+            self.assembly.tasks[run.task] = self.assembly.tasks[run.task].in_cache()
         self._opaque.update(run.task for run in runs_of(order) if stretch.program.has_loops)
         return (*order, *swaps)
