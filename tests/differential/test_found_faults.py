@@ -30,6 +30,11 @@ CASES = {
     "y[i] = a[i] + sum_{k < i+n} x[at[0]]*k": ({"a": ROW[7:8], "x": ROW, "at": np.array([100]), "n": -2}, [7]),
     # A subscript folded onto t was taken to be inside x too, once t was inlined.
     "t[i<20] = pad(x[i]); y[j<30] = t[wrap(j)]": ({"x": ROW[1:6]}, np.resize([1, 2, 3, 4, 5] + [0] * 15, 30)),
+    # A network of one scalar kept a scalar result, though its rank was a vector.
+    "y[i,j<70] = sum_{k<n[i]} min_{l<1}(x[i], rank=j)": (
+        {"n": np.array([0, 2]), "x": np.ones(2, np.float32)},
+        [[0] * 70, [2] + [np.inf] * 69],
+    ),
     # In registers, the last row's sum had no values, and its cost was divided by their number.
     "y = 0.0\nfor t < 2:\n    z[j<3,k] = sum_{j<l<3}(x[l]*y == w[k])\n    y += z[-1,t] + 1": (
         {"x": np.ones(3), "w": np.ones(4)},
