@@ -9,7 +9,8 @@ from tests.differential import miniature, stepwise
 from tests.differential.cases import generate
 from tests.differential.checking import Trial, build
 
-_PATIENCE = 600  # seconds for one module to build, or one case to run
+_PATIENCE = 600  # seconds for one case to run
+_PATIENCE_TO_BUILD = 3600  # a module, and under the sanitizers the runtime and the interpreter too
 _CANDIDATES = 16  # simpler cases that are built together
 _MOST_ROUNDS = 40
 
@@ -22,11 +23,13 @@ def problems(cases, compiled):
         child = context.Process(target=_check, args=(cases, len(found), sender, compiled))
         child.start()
         sender.close()
+        patience = _PATIENCE_TO_BUILD if compiled else _PATIENCE
         try:
-            while len(found) < len(cases) and receiver.poll(_PATIENCE):
+            while len(found) < len(cases) and receiver.poll(patience):
                 found.append(receiver.recv())
+                patience = _PATIENCE
             if len(found) < len(cases):
-                found.append(f"hang: no answer in {_PATIENCE} s")
+                found.append(f"hang: no answer in {patience} s")
         except EOFError:
             child.join()
             found.append(f"crash: exit status {child.exitcode}")
