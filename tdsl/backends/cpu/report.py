@@ -21,7 +21,7 @@ from tdsl.ir.index import Network, Range, Reduce, Tensor, is_guard, walk
 from tdsl.ir.nest import Checked
 from tdsl.ir.selections import candidate_of
 from tdsl.ir.stages import Blocks, Exit, Steps, Swap, View
-from tdsl.ir.task_loops import TaskLoop
+from tdsl.ir.task_loops import TaskLoop, Verdict
 from tdsl.ir.vector import Lanes
 from tdsl.lower.folding.marches import find_marches
 from tdsl.lower.folding.rings import describe_rings, rings_of
@@ -126,6 +126,8 @@ def _threads(group: Group, tiles: Any) -> str:
 def _why_not_shared(group: Group, tiles: Any) -> str:
     if not tiles.is_worth_threads:
         return "too little work to share"
+    if isinstance(group, LoopGroup) and not group.axes:
+        return "each step is too small to share"
     reasons = [f"{' and '.join(span.index.name for span in group.axes)} too short to divide"] * bool(group.axes)
     for nest in (member.nest for member in group.members):
         name, ordered = nest.target.label, " and ".join(r.index.name for r in nest.ranges if r.index in nest.ordered)
@@ -148,13 +150,14 @@ def _nests(task: ScheduledGroup) -> Iterator[str]:
     if held := dict.fromkeys(each.label for each in group.registers):
         yield f"in registers: {', '.join(held)}"
     before: tuple[TaskLoop, ...] = ()
-    for (around, _), members in groupby(
-        zip(group.around, task.nests), lambda pair: (pair[0], pair[1].nest.description)
-    ):
+    members = zip(group.around, task.nests, strict=True)
+    for (around, _), copies in groupby(members, lambda pair: (pair[0], pair[1].nest.description)):
         for depth, loop in enumerate(around):
             yield from [f"{'  ' * depth}for each step of {loop.steps.index.name}:"] * (loop not in before)
-        before = around
-        yield from (f"{'  ' * len(around)}{line}" for line in _nest(next(members)[1]))
+        before, (_, first) = around, next(copies)
+        is_exit = isinstance(first.nest.target, Verdict)
+        lines = ["the loop ends here if its condition is false" + " for all of these" * bool(names)]
+        yield from (f"{'  ' * len(around)}{line}" for line in (lines if is_exit else _nest(first)))
 
 
 def _nest(scheduled: ScheduledNest) -> Iterator[str]:
