@@ -1,6 +1,7 @@
 """Loops whose steps the runtime repeats: their results, their errors, and what a step costs."""
 
 import re
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from tests.helpers.streaming import small_limits
 @pytest.fixture(autouse=True)
 def never_as_one_task(monkeypatch):
     monkeypatch.setattr(loops, "taken_whole", lambda *_, **__: None)
+    monkeypatch.setattr(loops, "_cuts", WeakKeyDictionary())  # or other tests of the same programs would get these cuts
 
 
 def compiled(text):
