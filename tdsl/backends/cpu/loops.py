@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 from tdsl.backends.cpu.blueprint import Order, RepeatedTasks, runs_of
 from tdsl.backends.cpu.first_step import with_first_step
 from tdsl.backends.cpu.target import Target
-from tdsl.backends.cpu.task_loops import taken_whole
 from tdsl.backends.cpu.variant import Assembly, Variant
 from tdsl.backends.cpu.wavefronts import bands_of
+from tdsl.backends.cpu.whole_loops import taken_whole
 from tdsl.ir.analysis.facts import cost, reads
 from tdsl.ir.analysis.linear import apply, plus
 from tdsl.ir.analysis.signature import LONG, VAST, element_count

@@ -38,6 +38,12 @@ def most_for_a_point(tensor: Tensor, axes: Sequence[SharedAxis]) -> int:
     return math.prod(map(at_most, own_lengths(tensor, axes)))
 
 
+def axes_walked(statement: Statement, span: Range) -> Iterator[Expr]:
+    """The lengths of the axes in whose subscripts its index stands."""
+    for element in (read(statement.target, statement.subscripts), *reads(*expressions(statement))):
+        yield from (n for at, n in zip(element.subscripts, element.tensor.shape, strict=True) if span.index in at.free)
+
+
 def shared_axes(placed: Sequence[Placed], outliving: set[Tensor]) -> list[SharedAxis]:
     """The tensors `outliving` the task must have each of them. They come in the order of the first such tensor."""
     statements = [each.statement for each in placed]

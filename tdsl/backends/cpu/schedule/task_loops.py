@@ -58,12 +58,12 @@ def schedule_loops(program: Program, target: Target, first_task: int) -> list[Sc
     own = [each.target for each in placed if not isinstance(each.target, CallerArray)]
     names = {tensor: replace(tensor, name=f"{tensor.name} of task {first_task}") for tensor in own}
     placed = map_placed(placed, lambda statement: [with_limits(rename(statement, names))])
-    placed, lowered = coalesce(placed, lambda tensor: False), cache(_nest_of)
+    placed = coalesce(placed, lambda tensor: False)
     shared = _axes_of(placed)
     placed = with_swaps(placed, lambda tensor: most_for_a_point(tensor, shared) > MOST_ELEMENTS)
     choices: list[_Choice] = []
     for axes, form in _forms(_axes_of(placed)):
-        if found := arranged(placed, axes, form, lowered):
+        if found := arranged(placed, axes, form, _nest_of):
             choices += _in_vectors(*found, target) if form is Form.VECTORS else [_by_own_schedules(*found, target)]
         if choices and form is Form.VECTORS and not any(_has_own_loops(each.nest) for each in choices[-1].plans):
             break  # its state is all in registers
