@@ -57,45 +57,43 @@ class Reverser:
         record, builder = self.recorder.records[loop.steps.index], self.builder
         totals = StepTotals(builder, outer.totals.sizes)
         sweep = _StepSweep(self, record, totals, outer.active)
-        carries = [carry for carry in loop.carries if carry.current.name in outer.active]
         steady = [self.tensors[name] for name in _names_read(loop) if name in outer.active]
-        # The forward tensors whose gradients a backward step starts and ends with.
-        ends = [*[(carry.updated, carry.current) for carry in carries], *[(tensor, tensor) for tensor in steady]]
-        currents = [builder.tensor(f"d_{first.label}", first.dtype.computed, first.shape) for first, _ in ends]
+        # What the steps only read counts as carried and never changed, and so its gradient is carried too.
+        carries = [carry for carry in loop.carries if carry.current.name in outer.active]
+        carries += [Carry(tensor, tensor, tensor, tensor) for tensor in steady]
+        currents = {carry: self._gradient_like(carry.current) for carry in carries}
+        updated: dict[Carry, Tensor] = {}
         with builder.block() as step:
             for statement in record.recalls:
                 builder.add(statement)
-            for (first, _), current in zip(ends, currents, strict=True):
-                sweep.pass_whole(first, current)
+            for carry, current in currents.items():
+                sweep.pass_whole(carry.updated, current)
             for item in reversed(loop.body):
                 sweep.visit_loop(item) if isinstance(item, Loop) else sweep.visit(item)
-            deferrer = Deferrer(self.variables, self.recorder, totals, loop, currents)
-            # A term that is not worth a tape of its own may share those of the others.
+            deferrer = Deferrer(self.variables, self.recorder, totals, loop, currents.values())
+            # Twice, since a term that is not worth a tape of its own may share those of the others.
             deferred = [(tensor, deferrer.taken_from(sweep.terms[tensor.name])) for tensor in steady * 2]
             deferred += [(each, deferrer.totalled_apart(sweep.terms[each.name], each)) for each in steady]
-            updated: list[Tensor] = []
-            for (_, last), current in zip(ends, currents, strict=True):
-                updated.append(self._own(sweep.gradient_of(last), current, updated))
+            for carry, current in currents.items():
+                updated[carry] = self._own(sweep.gradient_of(carry.current), current, updated.values())
 
-        outside = [*[(carry.final, carry.initial) for carry in carries], *[(tensor, tensor) for tensor in steady]]
-        moved = [
-            each
-            for each in zip(outside, currents, updated, strict=True)
-            if each[0][0] not in steady or each[1] != each[2]
-        ]
-        state = [
-            Carry(outer.gradient_of(first), current, new, builder.tensor(current.label, current.dtype, current.shape))
-            for (first, _), current, new in moved
-        ]
+        state = {
+            carry: Carry(outer.gradient_of(carry.final), current, updated[carry], self._gradient_like(carry.final))
+            for carry, current in currents.items()
+            if carry.current not in steady or updated[carry] != current
+        }
         for statement in (*record.starts, *deferrer.declarations):
             builder.add(statement)
-        builder.add_loop(self._backwards(loop, record.ring, tuple(state), tuple(step)))
-        for ((_, last), _, _), carry in zip(moved, state, strict=True):
-            outer.pass_whole(last, carry.final)
+        builder.add_loop(self._backwards(loop, record.ring, tuple(state.values()), tuple(step)))
+        for carry, gradients in state.items():
+            outer.pass_whole(carry.initial, gradients.final)
         for tensor, terms in deferred:
             outer.terms[tensor.name] += terms
 
-    def _own(self, gradient: Tensor, current: Tensor, taken: list[Tensor]) -> Tensor:
+    def _gradient_like(self, tensor: Tensor) -> Tensor:
+        return self.builder.tensor(f"d_{tensor.label}", tensor.dtype.computed, tensor.shape)
+
+    def _own(self, gradient: Tensor, current: Tensor, taken: Collection[Tensor]) -> Tensor:
         """The gradient, or a copy if it cannot be the new value of that carry."""
         is_new = any(gradient in written_by(item) for item in self.builder.body)
         if gradient == current or (is_new and gradient not in taken):
