@@ -12,6 +12,7 @@ from tdsl.ir.analysis.facts import is_risky, map_statement
 from tdsl.ir.analysis.linear import ZERO, apply
 from tdsl.ir.builder import Builder, Requirement, axes_of, indices_of
 from tdsl.ir.conditions import only_if
+from tdsl.ir.copying import transplant
 from tdsl.ir.def_loops import with_variables
 from tdsl.ir.def_updates import add_as_written
 from tdsl.ir.dtype import DType, Kind
@@ -141,7 +142,7 @@ def _ranked_as_written(expr: Ranked) -> Expr:
         expr = replace(expr, body=only_if(expr.condition, expr.body))
     if REDUCERS[expr.op].position_of or expr.beyond == REDUCERS[expr.op].identity(expr.dtype):
         return expr
-    count = Reduce(DType.int64, "sum", expr.ranges, cast(expr.condition, DType.int64))
+    count = transplant(Reduce(DType.int64, "sum", expr.ranges, cast(expr.condition, DType.int64)), {})
     return Where(expr.dtype, apply("lt", expr.rank, count), expr, expr.beyond)
 
 

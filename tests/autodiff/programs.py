@@ -89,6 +89,7 @@ REDUCTIONS = [
     ("y[r<3] = max_{i, j<i if keep[i]}(x[i]*w[j], rank=r)", {"x": (5,), "w": (5,), "keep": KEEP}),
     ("y[r<4] = max(0, max_{ptr[r] <= k < ptr[r+1]}(x[at[k]]*v[k], rank=1))", {"x": (4,), "v": (6,), "at": AT, "ptr": PTR}),
     ("y = mean_{s<2} min_{n if keep[n]}(x[n], rank=(3 - s) // 2) * w[argmax_n(x[n], rank=1)]", {"x": (5,), "w": (5,), "keep": KEEP}),
+    ("y[r<3] = x[r] * max_n(q[n], rank=r)", {"x": (3,), "q": np.int8([5, -7])}),
     ("y[i] = x[i] * normal(3, i) / p if uniform(3, i) < p else 0", {"x": (9,), "p": 0.6}),
 ]  # fmt: skip
 
