@@ -70,3 +70,20 @@ def test_a_strided_scalar_loop_reads_nothing_past_its_last_element():
         np.complex64([1j, 2]), against_a_closed_page.array
     )
     np.testing.assert_array_equal(found, [10j, 20])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y = 0.0\nfor t < 3:\n    y := x[at[t]]\n    y := 1",
+        "y[i] = x[i]\nfor t < 3:\n    y[i] := x[at[t]]\n    y[i] := 1",
+        "y[i] = x[i]\nfor t < 3:\n    for s < t:\n        y[i] := x[at[t]]\n    y[i] := 1",
+        "y[i] = x[at[i]]\nfor t < 3:\n    y[t] := 1",
+        "y[i] = x[i]\ny[at[n]] := 2\nfor t < 3:\n    y[t] := 1",
+    ],
+)
+def test_a_bad_subscript_is_an_error_even_if_a_loop_overwrites_its_value(text):
+    kernel = tdsl.compile(text, backend="cython")
+    assert (kernel(x=np.full(3, 5.0), at=np.array([0, 1, 2])) == 1).all()
+    with pytest.raises(tdsl.BoundsError, match="subscript 7"):
+        kernel(x=np.full(3, 5.0), at=np.array([0, 1, 7]))

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from tdsl.backends.cpu.passes import TASK_LOOP_PASSES
-from tdsl.ir.analysis.dataflow import needed_for, nested_statements, tensors_made
+from tdsl.ir.analysis.dataflow import nested_statements, read_by, tensors_made
+from tdsl.ir.analysis.effects import can_raise
 from tdsl.ir.analysis.facts import sites
 from tdsl.ir.analysis.signature import (
     LONG,
@@ -19,10 +20,10 @@ from tdsl.ir.binding import Binding
 from tdsl.ir.copying import rename
 from tdsl.ir.index import (
     FALSE,
-    Body,
     Expr,
     Loop,
     Program,
+    Statement,
     Tensor,
     walk,
 )
@@ -91,9 +92,7 @@ def _lengths_in_steps(program: Program) -> set[Expr]:
 @deep_stack()
 def optimise_loops(signature: Signature, verified: bool) -> Program:
     """Each run of statements goes through the passes by itself. To them, what outlives it is the caller's."""
-    program = specialise(signature)
-    body = needed_for(_without_needless_starts(program.body), [each.tensor for each in program.results])
-    runs, changed = Runs(replace(program, body=body)), []
+    runs, changed = Runs(_without_needless_starts(specialise(signature))), []
     for run in runs.programs:
         arrays = [*(x for x in run.inputs if isinstance(x, Tensor)), *(each.tensor for each in run.results)]
         views: dict[Tensor, Tensor] = {each: whole_view(each) for each in arrays if not isinstance(each, CallerArray)}
@@ -102,14 +101,22 @@ def optimise_loops(signature: Signature, verified: bool) -> Program:
     return runs.joined(changed)
 
 
-def _without_needless_starts(body: Body) -> Body:
-    """A tensor that its loop only fills starts from itself, which is to say from whatever its memory holds."""
+def _without_needless_starts(program: Program) -> Program:
+    """A tensor that its loop only fills starts from itself, which is to say from whatever its memory holds.
+
+    The statements that made its start go, unless they can fail.
+    """
 
     def changed(loop: Loop) -> Loop:
         carries = [replace(each, initial=each.current) if is_only_filled(each, loop) else each for each in loop.carries]
         return replace(loop, carries=tuple(carries))
 
-    return tuple(changed(item) if isinstance(item, Loop) else item for item in body)
+    needed, kept = {each.tensor for each in program.results}, list[Statement | Loop]()
+    for item in reversed(program.body):
+        if isinstance(item, Loop) or item.target in needed or can_raise(item):
+            kept.append(changed(item) if isinstance(item, Loop) else item)
+            needed.update(read_by(kept[-1]))
+    return replace(program, body=tuple(reversed(kept)))
 
 
 def _renamed(program: Program, names: dict[Tensor, Tensor]) -> Program:
