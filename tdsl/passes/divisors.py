@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from tdsl.ir.analysis.facts import is_risky, rewrite_all
+from tdsl.ir.analysis.facts import rewrite_all
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Apply, Expr, Program, Reduce
@@ -14,6 +14,7 @@ def share_divisions(program: Program) -> Program:
     """f[i,c] = sum_j d[i,j,c]*m[j] / r[i,j]   becomes   f[i,c] = sum_j d[i,j,c] * (m[j] / r[i,j])
 
     A term has as many roundings as before. A constant alone is not divided, since a reciprocal may overflow.
+    Only a sum's form decides, since its copies may differ in their bounds checks and must have one value.
     """
     return rewrite_all(program, _rule)
 
@@ -24,7 +25,7 @@ def _rule(expr: Expr) -> Expr:
             factors = list(_factors(dividend))
             shared = [each for each in factors if each.free <= divisor.free]
             others = [each for each in factors if not each.free <= divisor.free]
-            if others and any(each.free - expr.free for each in shared) and not is_risky(expr):
+            if others and any(each.free - expr.free for each in shared):
                 quotient = apply("div", _product(shared), divisor)
                 return replace(expr, body=_product([*others, quotient]))
     return expr

@@ -23,3 +23,10 @@ def test_no_reciprocal_is_taken(term):
     inputs = {"d": floats(64, 64, 3), "r": floats(64, 64)}
     text = f"f[i,c] = sum_j {term}"
     assert after("share_divisions", text, **inputs) == after("simplify", text, **inputs)
+
+
+def test_a_copy_whose_reads_are_checked_has_the_same_value():
+    rng = np.random.default_rng(0)
+    inputs = {"d": rng.normal(size=(200, 40)), "m": rng.normal(size=40), "r": 1 + rng.random(40)}
+    text = "y[t] = sum_k(d[t,k]*m[k] / r[k]) - max_{t<=s<t+1}(sum_k(d[s,k]*m[k] / r[k]))"
+    assert not tdsl.compile(text, backend="cython")(**inputs).any()
