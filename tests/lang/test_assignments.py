@@ -109,7 +109,7 @@ def test_the_left_side_is_not_broadcast():
     ("text", "says"),
     [
         ("x[0] := 1", "an input never changes"),
-        ("z[i] = x[i]; x[0] := 1", "x is read before it is defined"),
+        ("z[i] = x[i]; x[0] := 1", "an input never changes"),
         ("y[i] = x[i]; y := 0", "y[...]"),
         ("y[i] = x[i]; y[i] = 0", ":="),
         ("y[i] = x[i]; y[i] += y[i]", ":="),

@@ -101,7 +101,20 @@ def test_merged_axes_follow_the_step():
     """
     hadamard = np.kron(np.kron(two := np.array([[1, 1], [1, -1]]), two), two)
     gives(hadamard @ np.arange(8.0) ** 2, text, x=np.arange(8.0) ** 2, levels=3)
-    assert "merged parts" in raises(ShapeError, text, x=np.arange(12.0), levels=3)
+    assert "merged parts" in raises(BoundsError, text, x=np.arange(12.0), levels=3)
+    assert "merged parts" in raises(BoundsError, text, x=np.arange(8.0), levels=4)
+    until_done = text.replace("levels", "100 while 1 << k < shape(x,0)")
+    gives(hadamard @ np.arange(8.0), until_done, x=np.arange(8.0))
+    raises(BoundsError, "y = 0.0\nfor 1 <= t < 3:\n    y += sum_{g<2, h<t} x[(g,h)]", x=X[:4])
+
+
+def test_a_stride_must_give_a_range_only_in_a_step_that_runs():
+    text = "y = 0.0\nfor t < n while t < 3:\n    y += sum_i x[i * 2**t]"
+    for n in (3, 100, 2**63 - 1):
+        gives(np.float64(X.sum() + X[::2].sum() + X[::4].sum()), text, x=X, n=n)
+    text = "y = 0.0\nfor t < 5 while t < n:\n    y += sum_i x[i * (2 - t)]"
+    gives(np.float64(X[::2].sum() + X.sum()), text, x=X, n=2)
+    assert "coefficient is 0" in raises(BoundsError, text, x=X, n=3)
 
 
 def test_a_bad_subscript_is_an_error_only_in_a_step_that_runs():
@@ -115,6 +128,12 @@ def test_a_bad_subscript_is_an_error_only_in_a_step_that_runs():
 
 def test_all_else_is_checked_even_if_no_step_runs():
     raises(ShapeError, "y = 0.0\nfor t < n:\n    y += x[9]", x=X, n=0)
+    raises(ShapeError, "y[i] = x[i]\nfor t < 0:\n    y[i] := y[i+t] + x[i] + z[i]", x=X, z=X[:3])
+
+
+@pytest.mark.parametrize("subscript", ["i * t * big", "i * big + t - 1"])
+def test_a_stride_that_overflows_reads_nothing_outside(subscript):
+    raises(BoundsError, f"y = 0.0\nfor 1 <= t < 2:\n    y += sum_{{i<5}} x[{subscript}]", x=X, big=2**62)
 
 
 @pytest.mark.parametrize("shift", ["2**62 * t", "big * t", "t << 62"])
@@ -184,7 +203,7 @@ START = "def f(v):\n    w[i] = v[i]\ny[i] = x[i]\nm[i,j] = x[i]*x[j]\n"
         ("for t < 3\n    y[i] += 1", ParseError, "for t < n:"),
         ("for t < 3:\ny[i] += 1", ParseError, "a loop needs an indented body"),
         ("for t < 3:\n    y[i] += 1\n      y[i] += 1", ParseError, "the body of its loop"),
-        ("z = 1; for t < 3: y[i] += 1", ParseError, "must start a line"),
+        ("z = 1; for t < 3: y[i] += 1", ProgramError, "must start a line"),
         ("for t:\n    y[i] += 1", ProgramError, "upper bound"),
         ("for 3 > t >= 0:\n    y[i] += 1", ProgramError, "n - 1 - t"),
         ("for t < 3:\n    return y", ProgramError, "cannot contain return"),
@@ -198,6 +217,9 @@ START = "def f(v):\n    w[i] = v[i]\ny[i] = x[i]\nm[i,j] = x[i]*x[j]\n"
         ("for t < 3:\n    x[i] := 0", ProgramError, "input"),
         ("for t < 3:\n    y[i] += z\n    z = 1", ProgramError, "before the loop"),
         ("for t < 3:\n    y[i] += 1\nz = t", ProgramError, "one step of a loop"),
+        ("for t < 3:\n    z = t\nreturn z", ProgramError, "one step of a loop"),
+        ("for t < 3 while y[i] > 0:\n    for k < i:\n        y[i] += 1", ProgramError, "while j < i"),
+        ("for t < 3 while y[i] > 0:\n    assert i > 0\n    y[i] += 1", ProgramError, "cannot use i"),
         ("z = t\nfor t < 3:\n    y[i] += 1", ProgramError, "one step of a loop"),
         ("for t < 3 while z > 0:\n    z = 1\n    y[i] += z", ProgramError, "before the loop"),
         ("for t < 3:\n    z[i] = x[i+t]\n    y[0] += z[0]", ProgramError, "cannot depend on a loop's index"),

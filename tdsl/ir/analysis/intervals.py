@@ -103,6 +103,7 @@ def interval_of(op: str, operands: Sequence[Interval]) -> Interval | None:
     (low, high), (last_low, last_high) = operands[0], operands[-1]
     size = max(-low, high)
     is_monotonic = (op == "floordiv" and last_low > 0) or (op in ("shl", "shr") and last_low >= 0)
+    is_monotonic |= op == "pow" and low >= 1 and last_low >= 0
     if is_monotonic or op in ("add", "sub", "mul", "neg", "min", "max"):
         corners = [exactly(op, corner) or 0 for corner in product(*operands)]
         return min(corners), max(corners)

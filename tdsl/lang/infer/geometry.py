@@ -11,7 +11,7 @@ from tdsl.ir.builder import input_length
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Literal, Size
 from tdsl.ir.vocabulary import counted
-from tdsl.lang.infer.lengths import EqualLengths
+from tdsl.lang.infer.lengths import EqualLengths, Sum
 from tdsl.lang.rules.checks import Check, Claim, Equal
 from tdsl.lang.rules.step_checks import AtEveryStep
 from tdsl.lang.terms import Access, AxisLength, Dots, Draw, Fold, Len, ResolvedStatement, Symbol, Term, Var
@@ -36,6 +36,8 @@ class Geometry:
         self.starts: dict[Var, Expr] = {}  # starts and stops hold only the bounds that use no index or data
         self.stops: dict[Var, Expr] = {}
         self.unproven: dict[Access, set[int]] = {}
+        # A subscript also counts as out of bounds in a step where one of its margins is negative.
+        self.margins: dict[tuple[Access, int], list[Sum]] = {}
         self.doubtful_ranks: set[Fold] = set()  # they may turn out negative as the kernel runs
         self.loops: list[ir.Range] = []  # around the statement in hand, outermost first
         self.steps: dict[ResolvedStatement, tuple[ir.Step, ...]] = {}
@@ -130,8 +132,14 @@ class Geometry:
         else:
             self.checks.append(check)
 
+    def require_of_step(self, access: Access, axis: int, *margins: Sum) -> None:
+        """For a rule that depends on a loop's index, and so may be broken by a step that never runs."""
+        self.margins.setdefault((access, axis), []).extend(margins)
+
     def require_equal(self, subject: str, claims: list[Claim], boundable: Var | None = None) -> Expr:
         if boundable and self.follows_loops(*[each.length for each in claims]):
+            if steady := [each for each in claims if not self.follows_loops(each.length)]:
+                self.require_equal(subject, steady, boundable)
             # In a step where they differ, the longest takes a subscript out of bounds, which is that step's error.
             return reduce(partial(apply, "max"), dict.fromkeys(each.length for each in claims))
         first, *others = claims

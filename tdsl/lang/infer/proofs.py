@@ -32,6 +32,8 @@ def prove_bounds(sites: Sites) -> None:
 def _is_proven(site: SubscriptSite, sites: Sites) -> bool:
     geometry, length = sites.geometry, sites.length(site)
     assert length is not None
+    if (margins := geometry.margins.get((site.access, site.axis.number))) and not _holds(margins, [], geometry):
+        return False
     if isinstance(site.subscript, Merged):
         return True
     if _reads_data(site.subscript, geometry):
@@ -92,13 +94,17 @@ def _is_inside_at_every_step(site: SubscriptSite, length: Expr, sites: Sites) ->
         return False
     bounds: list[Expr] = []
     ends = _ends(sites.form(site), sites, bounds)
-    if ends is None or not geometry.call:
-        return False
-    subscript = sites.typer.subscript(site.position, length)
-    if not all(map(has_only_integers, (subscript, *bounds))):
+    if ends is None or not geometry.call or not has_only_integers(sites.typer.subscript(site.position, length)):
         return False
     last = Sum.of(length) - 1
-    margins = [last] if isinstance(site.subscript, Edge) else [ends[0], last - ends[1]]
+    return _holds([last] if isinstance(site.subscript, Edge) else [ends[0], last - ends[1]], bounds, geometry)
+
+
+def _holds(margins: Sequence[Sum], bounds: Sequence[Expr], geometry: Geometry) -> bool:
+    """Whether, in every step of this call, no margin is negative and no bound overflows."""
+    moving = [atom for margin in margins for atom in margin.terms if atom.free]
+    if not geometry.call or not all(map(has_only_integers, (*moving, *bounds))):
+        return False
     bounds = [bound for bound in dict.fromkeys(bounds) if bound.free]
     if not bounds and all(_is_surely_not_negative(margin, geometry) for margin in margins):
         return True
@@ -110,7 +116,7 @@ def _is_inside_at_every_step(site: SubscriptSite, length: Expr, sites: Sites) ->
 def _ends(form: AffineSubscript, sites: Sites, bounds: list[Expr]) -> tuple[Sum, Sum] | None:
     """The least and the most that it can be in one step, if each index may take any value that it has at any point.
 
-    The bounds that this relies on are added to `bounds`.
+    The values that must not overflow for this to hold are added to `bounds`.
     """
     if form.rest:
         return None
@@ -126,7 +132,7 @@ def _ends(form: AffineSubscript, sites: Sites, bounds: list[Expr]) -> tuple[Sum,
             else:
                 return None
         start, stop = sides[0], unclipped(*sides)
-        bounds += [start, stop]
+        bounds += [start, stop, *[(factor * Sum.of(each)).expr() for each in (start, stop)]]
         strides.append((factor, start, stop))
     return extremes(form.offset, strides)
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial, reduce
 
 from tdsl.errors import ProgramError
 from tdsl.ir import index as ir
+from tdsl.ir.analysis.linear import apply
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Expr, integer
 from tdsl.lang.infer.lengths import Sum, by_sign, least, product
@@ -140,6 +142,8 @@ class _Solver:
         for site, length in self._where_only_unknown(var):
             if isinstance(site.subscript, Merged) and site.subscript.parts.count(var) == 1:
                 known = product(self.geometry.stops[part] for part in site.subscript.parts if part is not var)
+                if self.geometry.follows_loops(known):  # rounded up, so that a step that it does not suit has a point
+                    return ((Sum.of(length) - 1) // Sum.of(known) + 1).clipped
                 return (Sum.of(length) // Sum.of(known)).size
             form = self.sites.form(site)
             if not site.guarded and not form.rest and form.factors.get(var, Sum()) != Sum():
@@ -147,8 +151,14 @@ class _Solver:
         if not found:
             return None
         factors = tuple(form.factors[var].expr() for _, form, _ in found)
-        self.geometry.require(Limited(var, factors, found[0][0].axis.place))
-        return self._as_stop(var, least(self._longest(var, form, length) for _, form, length in found))
+        first, stop = found[0][0], least(self._longest(var, form, length) for _, form, length in found)
+        if not self.geometry.follows_loops(*factors):
+            self.geometry.require(Limited(var, factors, first.axis.place))
+            return self._as_stop(var, stop)
+        # In a step where every factor is 0 it has no length. It then takes one value, whose subscript is refused.
+        margin = Sum.of(reduce(partial(apply, "max"), [apply("abs", each) for each in factors])) - 1
+        self.geometry.require_of_step(first.access, first.axis.number, margin)
+        return self._as_stop(var, by_sign(margin, stop, Sum.of(self.geometry.starts[var]) + 1))
 
     def _where_only_unknown(self, var: Var) -> list[tuple[SubscriptSite, Expr]]:
         return [
@@ -229,8 +239,13 @@ class _Solver:
         length = self.sites.length(site)
         assert length is not None
         parts = tuple((var.name, self.geometry.stops[var]) for var in merged.parts)
-        self.geometry.require(Splits(site.axis, length, parts))
-        self.geometry.lengths.merge(length, product(stop for _, stop in parts))
+        total = product(stops := [stop for _, stop in parts])
+        if self.geometry.follows_loops(*stops):
+            left_out = Sum.of(length) - Sum.of(total)
+            self.geometry.require_of_step(site.access, site.axis.number, left_out, left_out * -1)
+        else:
+            self.geometry.require(Splits(site.axis, length, parts))
+            self.geometry.lengths.merge(length, total)
 
     def _refuse_varying_lengths(self) -> None:
         statement = self.sites.statement

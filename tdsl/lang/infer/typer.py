@@ -7,8 +7,10 @@ from tdsl.errors import DTypeError, ShapeError
 from tdsl.ir import index as ir
 from tdsl.ir.analysis.facts import node_count
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.conditions import all_of
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.faults import UNFIT_SUBSCRIPT
 from tdsl.ir.index import Apply, Expr, Read, Where, integer
 from tdsl.ir.primitives import PRIMITIVES, Rule
 from tdsl.lang import terms
@@ -83,6 +85,9 @@ class Typer:
     def subscripts(self, access: Access, shape: tuple[Expr, ...]) -> tuple[Expr, ...]:
         found = [self.subscript(*pair) for pair in zip(self.geometry.subscripts[access], shape, strict=True)]
         for axis in self.geometry.unproven.get(access, ()):
+            if margins := self.geometry.margins.get((access, axis)):
+                is_valid = all_of(apply("ge", self.length(each.expr()), integer(0)) for each in margins)
+                found[axis] = Where(DType.int64, is_valid, found[axis], integer(UNFIT_SUBSCRIPT), span=access.span)
             found[axis] = self.nan_casts.guarded(found[axis], access.span)
         return tuple(found)
 

@@ -54,10 +54,7 @@ class Namespace:
             if self.counters and own.span.start > name.span.start:
                 hint = f"to keep it from one step to the next, define {text} before the loop, and change it with :="
                 raise ProgramError(f"{text} is read before it is defined", name.span, own.span, hint=hint)
-            hint = "to keep a value, define a tensor before the loop, and assign to it with := in the body"
-            raise ProgramError(
-                f"{text} belongs to one step of a loop, so it cannot be read here", name.span, own.span, hint=hint
-            )
+            raise of_one_step(name, own)
         if partner := self._reading_back(text):
             message = f"{partner} and {text} read each other, but a recurrence may read only itself"
             raise ProgramError(message, name.span, self.defined[text].span, hint=_as_a_loop(partner, text))
@@ -82,6 +79,12 @@ class Namespace:
                     seen.add(part.tensor.text)
                     pending.append(part.tensor.text)
         return None
+
+
+def of_one_step(name: Name, own: Name) -> ProgramError:
+    message = f"{name.text} belongs to one step of a loop, so it cannot be read here"
+    hint = "to keep a value, define a tensor before the loop, and assign to it with := in the body"
+    return ProgramError(message, name.span, own.span, hint=hint)
 
 
 def _as_a_loop(first: str, second: str) -> str:

@@ -1,9 +1,10 @@
 """The rules of a loop whose points stop one by one: every statement has those points, and no two of them meet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from tdsl.errors import ProgramError, Span
 from tdsl.lang.resolve.namespace import note_rank
+from tdsl.lang.syntax.tree import SyntaxNode
 from tdsl.lang.terms import Access, ResolvedStatement, Symbol, Var
 
 _Axes = tuple[frozenset[tuple[int, int | None]], ...]  # see `_axes`
@@ -37,6 +38,14 @@ class Points:
         raise ProgramError(
             message, span, self._condition, hint=f"make it a fn, or write its statements out; {self._way_out}"
         )
+
+    def refuse_uses(self, node: SyntaxNode, tensors: Container[str]) -> None:
+        for name in (name for name in self.names if name in node.names and name not in tensors):
+            message = f"{self._rule}, so a loop's bounds and an assertion in it cannot use {name}"
+            hint = (
+                f"bound an inner loop by the most steps that a point needs, and stop early: for j < n while j < {name}:"
+            )
+            raise ProgramError(message, node.span, self._condition, hint=hint)
 
     @property
     def _way_out(self) -> str:

@@ -16,7 +16,7 @@ from tdsl.lang.resolve.expressions import (
     inline,
     outside_calls,
 )
-from tdsl.lang.resolve.namespace import Namespace, new_input, note_rank
+from tdsl.lang.resolve.namespace import Namespace, new_input, note_rank, of_one_step
 from tdsl.lang.resolve.points import Points
 from tdsl.lang.resolve.targets import (
     Target,
@@ -100,7 +100,8 @@ class _Resolver:
         for statement in others:
             if isinstance(statement, syntax.Return):
                 raise ProgramError("return must be the last statement", statement.span)
-        for name in assigned(block.statements):
+        # An assignment defines nothing. If its target is an input, that is the mistake to report.
+        for name in assigned(x for x in block.statements if isinstance(x, Assignment) and x.symbol != ASSIGNMENT):
             names.defined.setdefault(name.text, name)
         for node in (each for each in block.statements if isinstance(each, Assignment) and each.symbol == "="):
             for name in assigned([node]):
@@ -123,7 +124,7 @@ class _Resolver:
             elif isinstance(node, syntax.Loop):
                 self._loop(node, names)
             elif isinstance(node, syntax.Assert):
-                condition = self._expressions(node.condition, names).term(node.condition)
+                condition = self._for_all_points(node.condition, names).term(node.condition)
                 self.lines.append(Assertion(condition, node.message, node.span))
 
     def _expressions(self, root: SyntaxNode, names: Namespace) -> ExpressionResolver:
@@ -136,6 +137,12 @@ class _Resolver:
                     raise ProgramError(message, node.span, hint=f"name them first: {', '.join(results)} = {node.span}")
                 (names.calls[id(node)],) = results.values()
         return ExpressionResolver(root, names, self.definitions)
+
+    def _for_all_points(self, root: SyntaxNode, names: Namespace) -> ExpressionResolver:
+        """A resolver for a loop's bound or an assertion, which has one value though points stop one by one."""
+        for points in self._points:
+            points.refuse_uses(root, names.arrays)
+        return self._expressions(root, names)
 
     def _assignment(self, node: Assignment, names: Namespace) -> None:
         targets = [target_of(each) for each in node.targets]
@@ -275,8 +282,8 @@ class _Resolver:
             )
         assert upper
         counter = Var(index.text, span=index.span)
-        counter.lower = self._expressions(lower.value, names).start(lower) if lower else None
-        counter.upper = self._expressions(upper.value, names).stop(upper)
+        counter.lower = self._for_all_points(lower.value, names).start(lower) if lower else None
+        counter.upper = self._for_all_points(upper.value, names).stop(upper)
         return counter
 
     @contextmanager
@@ -327,6 +334,8 @@ def _returned(node: syntax.Return, names: Namespace) -> dict[str, Symbol]:
     for value in map(unwrapped, values):
         if not isinstance(value, Name):
             raise ProgramError("return takes names", value.span, hint="define the result first, and return its name")
+        if value.text not in names.arrays and value.text in names.of_loops:
+            raise of_one_step(value, names.of_loops[value.text])
         if value.text not in names.arrays:
             raise ProgramError(f"{value.text} is not defined", value.span, hint=did_you_mean(value.text, names.arrays))
         returned.append(value)

@@ -18,12 +18,13 @@ _LARGE = 1 << 61
 
 
 def _hull(loops: Sequence[Range], binding: Binding) -> dict[Index, range]:
-    """The values that each loop's index takes in any step of those around it. It ends at a loop that never runs."""
+    """The values that each loop's index takes in any step of those around it. An index that takes none is left out."""
     box: dict[Index, range] = {}
     for loop in loops:
-        box[loop.index] = range(interval_in(loop.start, box, binding)[0], interval_in(loop.stop, box, binding)[1])
-        if not box[loop.index]:
-            break
+        if not loop.start.free | loop.stop.free <= box.keys():
+            continue
+        if values := range(interval_in(loop.start, box, binding)[0], interval_in(loop.stop, box, binding)[1]):
+            box[loop.index] = values
     return box
 
 
@@ -43,7 +44,7 @@ class AtEveryStep(Check):
         return (*self.check.uses, *_bounds(self.loops))
 
     def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
-        if not all((box := _hull(self.loops, binding)).values()):
+        if len(box := _hull(self.loops, binding)) < len(self.loops):
             return
         holds = all_of(self.check.conditions() or ())
         dependent = [r for r in self.loops if r.index in holds.free and r.start.free | r.stop.free]
@@ -75,11 +76,10 @@ class InsideAtEveryStep(Check):
     def holds(self, binding: Binding) -> bool:
         with suppress(TdslError):  # such as an overflow, which is an error only in a step that runs
             # What does not follow a loop that never runs must still hold, since it may be moved out of that loop.
-            box = {index: values for index, values in _hull(self.loops, binding).items() if values}
-            if any(each.free - box.keys() for each in (*self.margins, *self.bounds)):
-                return True
+            box = _hull(self.loops, binding)
             shifted = [apply("add", bound, integer(_LARGE)) for bound in self.bounds]
-            return all(_is_small_and_not_negative(each, box, binding) for each in (*self.margins, *shifted))
+            reached = [each for each in (*self.margins, *shifted) if each.free <= box.keys()]
+            return all(_is_small_and_not_negative(each, box, binding) for each in reached)
         return False
 
 
