@@ -135,6 +135,11 @@ def test_imported_bodies_see_their_own_file(write, tmp_path):
     assert pickle.loads(saved)(X).tolist() == (2 - X).tolist()
 
 
+def test_only_the_name_that_an_import_gives_hides_a_reduction(write):
+    path = write(main="from max_i import sum_i as f\ny = f(sum_i(x[i]) + max_i(x[i]))", max_i="fn sum_i(v) = -v")
+    assert tdsl.compile_file(path, backend="numpy")(X) == -(X.sum() + X.max())
+
+
 def test_a_file_offers_only_its_own_defs(write):
     path = write(main="from layers import norm\ndef mine(x):\n    y = norm(x)", layers=LAYERS, base="fn act(v) = v")
     assert list(vars(tdsl.compile_file(path))) == ["mine"]

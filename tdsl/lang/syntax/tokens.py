@@ -116,11 +116,13 @@ def _with_filters(tokens: list[Token]) -> list[Token]:
 
 
 def _declared(tokens: list[Token]) -> Iterator[str]:
-    """The names of the definitions, and all those in imports."""
+    """The names of the definitions, and those that imports give."""
     in_import = False
-    for previous, token in pairwise(tokens):
-        in_import = previous.type == "FROM" or (in_import and previous.type != "_END")
-        if in_import or previous.type in ("FN", "DEF"):
+    for token, following in pairwise(tokens):
+        in_import = token.type == "IMPORT" or (in_import and token.type != "_END")
+        if token.type in ("FN", "DEF"):
+            yield following.value
+        elif in_import and following.type != "AS":
             yield token.value
 
 
@@ -197,7 +199,7 @@ def _blocks(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
             if opened:
                 _check_margin(opened[-1], margin, span)
         elif token.type == "FOR" and at_statement_start:
-            raise ParseError("a loop must start a line", locate(token), hint="move it to a line of its own")
+            raise ProgramError("a loop must start a line", locate(token), hint="move it to a line of its own")
         yield token
         at_line_start = at_statement_start = False
         if token.type in ("DEF", "FOR"):
