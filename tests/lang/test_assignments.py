@@ -117,7 +117,8 @@ def test_the_left_side_is_not_broadcast():
         ("n = 3; n := n + 1; y[i<n] = 0", "never on array data"),
         ("y[...] = x[...]; y[... < 3] := 0", "cannot be bounded"),
         ("y[i,j] = x[i,j]; y[i>0, i>1] := 0", "two lower bounds"),
-        ("y[i>0] += x[i]", "must be an integer"),
+        ("y[i>0] += x[i]", "define y first"),
+        ("y[i] = x[i]; y[n <= i] := x[i]", "write i >= n"),
     ],
 )
 def test_refusals(text, says):

@@ -200,6 +200,11 @@ START = "def f(v):\n    w[i] = v[i]\ny[i] = x[i]\nm[i,j] = x[i]*x[j]\n"
     [
         ("for t in range(3):\n    y[i] += 1", ParseError, "for t < n:"),
         ("while true:\n    y[i] += 1", ParseError, "for t < n:"),
+        ("for t < 3:\n    while t > 0:\n        y[i] += 1", ParseError, "for t < n:"),
+        ("for t < 3:\n    if t > 0:\n        y[i] += 1", ParseError, "no if statement"),
+        ("for t < 3:\n    break", ParseError, "give it a condition"),
+        ("for t < 3:\n    y[0] += sum_{t<k} x[k]", ProgramError, "write k > t"),
+        ("for t < 3:\n    y[0] += sum_{k if k > t, j} m[k,j]", ParseError, "a filter comes last"),
         ("for t < 3\n    y[i] += 1", ParseError, "for t < n:"),
         ("for t < 3:\ny[i] += 1", ParseError, "a loop needs an indented body"),
         ("for t < 3:\n    y[i] += 1\n      y[i] += 1", ParseError, "the body of its loop"),

@@ -78,7 +78,9 @@ class ExpressionResolver:
     def bind(self, name: Name, reduction: str | None = None) -> Var:
         if name.text in self.names.scalars:
             what = "a loop's index" if name.text in self.names.counters else "a scalar"
-            hint = "give the index another name"
+            hint = (
+                f"give the index another name; in a bound it comes first, so write k > {name.text}, not {name.text} < k"
+            )
             raise ProgramError(f"{name.text} is {what} here, so it cannot be an index too", name.span, hint=hint)
         var = self.bound[name.text] = (Dots if name.text == ELLIPSIS else Var)(name.text, reduction, span=name.span)
         return var

@@ -7,6 +7,7 @@ from tdsl.ir.vocabulary import ELLIPSIS, counted
 from tdsl.lang.resolve.definitions import ARITIES, Definitions
 from tdsl.lang.resolve.namespace import Namespace
 from tdsl.lang.syntax import tree as syntax
+from tdsl.lang.syntax.binders import bounded_index
 from tdsl.lang.syntax.tree import FunctionCall, Name, SyntaxNode
 from tdsl.lang.terms import Var
 from tdsl.support.suggestions import did_you_mean
@@ -26,6 +27,11 @@ def unbound_index(name: Name, root: SyntaxNode) -> ProgramError:
             hint = f"{node.text} before an operator is a plain name: to reduce, write {node.text}(...)"
         elif isinstance(node, syntax.Reduction) and text in node.bound:
             hint = f"{node.head} covers only {node.body.span}: to cover more, write {node.head}(...)"
+    for target in root.targets if isinstance(root, syntax.Assignment) else ():
+        for node in syntax.walk(target):
+            if (meant := bounded_index(node, 1)) and meant.index.text == text and meant.lower and not meant.upper:
+                sign = ">=" if meant.lower.inclusive else ">"
+                hint = f"in a bound the index comes first: write {text} {sign} {meant.lower.value.span}"
     return ProgramError(f"index {text} is neither on the left nor reduced here", name.span, hint=hint)
 
 

@@ -25,6 +25,7 @@ from tdsl.lang.resolve.targets import (
     check_target,
     free_indices,
     loops_in,
+    refuse_lower_bounds,
     split_binders,
     target_of,
     written,
@@ -228,6 +229,8 @@ class _Resolver:
         """An assignment or an update."""
         name, expressions = target.name, self._expressions(node, names)
         base = names.arrays.get(name.text)
+        if not base:
+            refuse_lower_bounds(target)
         target, binders = split_binders(target, node.symbol, expressions) if base else (target, [])
         on_the_left = list(map(expressions.bind, free_indices(target.subscripts, expressions)))
         if node.symbol != ASSIGNMENT:

@@ -98,6 +98,15 @@ def split_binders(
     return Target(target.name, bare, target.padded, target.span), binders
 
 
+def refuse_lower_bounds(target: Target) -> None:
+    """For an update of a new tensor, whose indices give it its axes."""
+    for node, limit in map(split_bound, target.subscripts):
+        if not limit and (found := bounded_index(node)) and found.lower:
+            name = target.name.text
+            message = f"{name} is new, so {found.index.text} runs over a whole axis, and cannot have a lower bound"
+            raise ProgramError(message, node.span, hint=f"define {name} first, as in {name}[i<n] = 0")
+
+
 def _binder(node: SyntaxNode, symbol: str, expressions: ExpressionResolver) -> IndexDeclaration | None:
     """In `0 < n`, the 0 is a subscript and `n` the length of its axis, unless `n` can only be meant as an index."""
     subscript, limit = split_bound(node)

@@ -22,10 +22,9 @@ _LINE_FORMS = {
     "def": "a def starts like this: def name(x, eps=1e-5):",
     "fn": "a fn looks like this: fn name(x) = x * x",
     "for": tokens.LOOP_FORM,
-    "while": f"every loop has a most number of steps; {tokens.LOOP_FORM}",
     "assert": 'an assertion looks like this: assert n > 0, "n must be positive"',
     "from": "an import names a file beside this one: from layers import norm, linear as dense",
-}
+} | tokens.PYTHON_LINES
 _LINE_FORMS["import"] = _LINE_FORMS["from"]
 _TOP_LEVEL = ("function", "kernel", "imports")
 
@@ -131,6 +130,8 @@ class _Reader:
             hint = "an operator is missing before it: write * to multiply"
         elif first_word in ("for", "assert", "from") and token.value != "[":
             hint = self._form_of_line(span)
+        elif "RBRACE" in expected and token.value in (",", "if", "else"):
+            hint = "a filter comes last, and a choice in a bound needs brackets: sum_{j<(a if c else b) if keep[j]}"
         elif token.value == ":" and self.text[span.end :].lstrip(" ").startswith("="):
             hint = "write := without a space"
         elif token.value == ":":

@@ -16,6 +16,13 @@ from tdsl.lang.syntax import lookalikes
 Locate = Callable[[Token], Span]
 
 LOOP_FORM = "a loop starts like this: for t < n:  or  for 1 <= t < n while error > 1e-6:"
+# How to say what Python would start a line with.
+PYTHON_LINES = {
+    "while": f"every loop has a most number of steps; {LOOP_FORM}",
+    "if": "there is no if statement: choose a value, as in y[i] := new[i] if condition else y[i]",
+    "break": "to end a loop early, give it a condition: for k < n while error > 1e-6:",
+    "continue": "to skip a step, keep the old value: y[i] := new[i] if condition else y[i]",
+}
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NEVER_BEFORE_BRACKET = ("CONSTANT", "FOR", "WHILE", "ASSERT", "FROM", "IMPORT", "AS")
@@ -183,6 +190,7 @@ def _blocks(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
     at_line_start = at_statement_start = True
     header: _Block | None = None
     margin = 0  # of the current line
+    first: Token | None = None  # of the current statement
     opened: list[_Block] = []
     for token in tokens:
         if token.type == "_END":
@@ -200,6 +208,9 @@ def _blocks(tokens: Iterable[Token], locate: Locate) -> Iterator[Token]:
                 _check_margin(opened[-1], margin, span)
         elif token.type == "FOR" and at_statement_start:
             raise ProgramError("a loop must start a line", locate(token), hint="move it to a line of its own")
+        first = token if at_statement_start else first
+        if token.value == ":" and first and first.type in ("IF", "WHILE"):  # before its body's margin is refused
+            raise ParseError(f"unexpected {first}", locate(first), hint=PYTHON_LINES[first.value])
         yield token
         at_line_start = at_statement_start = False
         if token.type in ("DEF", "FOR"):
