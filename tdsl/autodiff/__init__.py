@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
+from tdsl.autodiff.activity import check_is_float
 from tdsl.autodiff.averages import without_recomputed_averages
 from tdsl.autodiff.broadcasting import same_broadcasting
 from tdsl.autodiff.kernels import Offers, Part, names_used
@@ -44,9 +45,20 @@ class Adjoint:
 
 @deep_stack()
 def differentiate(
-    source: Source, program: Program, wanted: Sequence[int], seeded: Sequence[int], sizes: Sizes, reuse: Results
+    source: Source,
+    program: Program,
+    wanted: Sequence[int],
+    seeded: Sequence[int],
+    sizes: Sizes,
+    reuse: Results,
+    taken: Collection[int] | None = None,
 ) -> Adjoint:
-    """The gradients of the `wanted` inputs, given cotangents for the `seeded` results."""
+    """The gradients of the `wanted` inputs, given cotangents for the `seeded` results.
+
+    `taken` limits the results that it may take as inputs.
+    """
+    for place in wanted:
+        check_is_float(program.inputs[place])
     forward = trimmed(program, sizes)
     builder, results = Builder.beside(forward), program.results
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
@@ -58,7 +70,9 @@ def differentiate(
     else:
         found = sweep(totals, forward, targets, seeds)
     # A result that is rounded on the way out is not the value that the program went on with.
-    usable = enumerate(() if reuse is Results.RECOMPUTED else results)
+    usable = [
+        (n, r) for n, r in enumerate(results) if reuse is not Results.RECOMPUTED and (taken is None or n in taken)
+    ]
     kept = {r.tensor: n for n, r in usable if r.dtype is r.tensor.dtype and r.tensor in builder.statements}
 
     def needed(wanted: Iterable[Result], given: Collection[Tensor] = ()) -> Body:

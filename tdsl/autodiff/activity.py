@@ -37,6 +37,14 @@ def depending_on(names: Collection[str]) -> Callable[[Expr], bool]:
     return lambda expr: any(name in names for name in _names_in(expr))
 
 
+def check_is_float(x: Tensor | Scalar) -> None:
+    if x.dtype.kind is Kind.COMPLEX:
+        raise refuse_complex(f"the input {x.name}")
+    if x.dtype.kind is not Kind.FLOAT:
+        hint = "leave it out of wrt, or pass it as a float"
+        raise DTypeError(f"{x.name} is {x.dtype}, and only a float input has a gradient", hint=hint)
+
+
 def refuse_complex(what: str, span: Span | None = None) -> DTypeError:
     hint = "keep real and imaginary parts as two floats, or cut the path with stop_gradient"
     return DTypeError(f"{what} is complex, and complex values have no gradient", span, hint=hint)

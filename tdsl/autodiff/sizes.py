@@ -8,6 +8,8 @@ from tdsl.ir.analysis.linear import ONE, apply, minus, times
 from tdsl.ir.binding import Binding
 from tdsl.ir.copying import LengthSubstitution
 from tdsl.ir.index import Expr, Index, Range
+from tdsl.lang.rules.checks import Check, Fault, OtherPattern
+from tdsl.support.records import record
 
 
 class Sizes:
@@ -35,6 +37,26 @@ class Sizes:
     def agree_with(self, call: Binding) -> bool:
         """Whether another call would have given the same answers, and so the same adjoint."""
         return all(_holds(question, call) == answer for question, answer in self._answers.items())
+
+    def same_answers(self) -> Check:
+        """Sends a call that does not agree with them on to another program."""
+        return _SameAnswers(tuple(self._answers.items()))
+
+
+@record
+class _SameAnswers(Check):
+    answers: tuple[tuple[Expr, bool], ...]
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return tuple(question for question, _ in self.answers)
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        if any(_holds(question, binding) != answer for question, answer in self.answers):
+            raise OtherPattern
+
+    def conditions(self) -> list[Expr] | None:
+        return [question if answer else apply("not", question) for question, answer in self.answers]
 
 
 def points(ranges: Iterable[Range]) -> Expr:

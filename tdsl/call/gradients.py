@@ -24,7 +24,7 @@ from tdsl.call.labels import axes_of
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError, TdslError
 from tdsl.ir.binding import unbound
-from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.dtype import Kind
 from tdsl.ir.index import Program, Result
 from tdsl.parameters import python_names
 from tdsl.support.lazily import cached_property
@@ -64,8 +64,6 @@ class Backward:
     def __init__(
         self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: Results, sizes: Sizes
     ) -> None:
-        for place in wanted:
-            _check_is_float(program.inputs[place].name, program.inputs[place].dtype)
         self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
@@ -137,6 +135,15 @@ def backward_pass(forward: Runner, inputs: Sequence[Value], wanted: Places) -> B
     """For a caller that has the forward results, and a cotangent for each that is a float."""
     values, bound = forward.binder().bind(inputs)
     return _backward(forward, bound.binding.program, wanted, None, Results.TAKEN)(values)
+
+
+def counting_backward_pass(forward: Runner, inputs: Sequence[Value], wanted: Places, seeded: Places) -> Backward | None:
+    """The backward pass that takes no results, if it starts by counting the steps of a loop."""
+    values, bound = forward.binder().bind(inputs)
+    if not bound.binding.program.has_loops:
+        return None
+    backward = _backward(forward, bound.binding.program, wanted, seeded, Results.RECOMPUTED)(values)
+    return backward if backward.counter else None
 
 
 @record
@@ -362,14 +369,6 @@ def _as_seed(cotangent: Any, result: Result) -> Any:
 
 def _float_results(program: Program) -> Places:
     return tuple([place for place, result in enumerate(program.results) if result.dtype.kind >= Kind.FLOAT])
-
-
-def _check_is_float(name: str, dtype: DType) -> None:
-    if dtype.kind is Kind.COMPLEX:
-        raise refuse_complex(f"the input {name}")
-    if dtype.kind is not Kind.FLOAT:
-        hint = "leave it out of wrt, or pass it as a float"
-        raise DTypeError(f"{name} is {dtype}, and only a float input has a gradient", hint=hint)
 
 
 def _place_of(name: Any, names: tuple[str, ...], where: str) -> int:

@@ -1,0 +1,197 @@
+"""Kernels that are derived from others, to any depth, and the strings that name them in a framework's graph."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from tdsl.backends.protocol import Array, Origin
+from tdsl.call.runner import Runner
+from tdsl.call.transforms import Adjoint, Places, Transform
+from tdsl.errors import ArgumentError, ShapeError
+from tdsl.ir.binding import ArrayType, Binding, unbound
+from tdsl.ir.builder import input_length
+from tdsl.ir.copying import LengthSubstitution
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Number, Shape
+from tdsl.ir.limits import deep_stack
+from tdsl.lang.built import BuiltSource
+from tdsl.lang.rules.checks import Check, Fault
+from tdsl.lang.source import Source, Specialisation, load_named, scalars_in
+from tdsl.support.memo import keep
+from tdsl.support.records import record
+from tdsl.version import VERSION
+
+Type = ArrayType | Number  # of an argument
+
+_NAME_FORMAT = 1
+
+
+class DerivedSource(Source):
+    """Binds its parent for each call, and transforms the program that it gets, in the way that suits those sizes."""
+
+    def __init__(self, parent: Source, transform: Transform, default_float: DType | None) -> None:
+        super().__init__(parent.name, *transform.names(parent), {})
+        self._parent, self._transform, self._default_float = parent, transform, default_float
+        self._leading = frozenset(parent.inputs[place] for place in transform.leading)
+
+    @property
+    def text(self) -> str:
+        raise AssertionError("a derived kernel has a text only for given types")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return DerivedSource, (self._parent, self._transform, self._default_float)
+
+    def ranks(self, name: str) -> tuple[int, bool]:
+        fewest, is_exact = self._parent.ranks(name) if name in self._parent.inputs else (0, False)
+        return fewest + (name in self._leading), is_exact
+
+    def shapes(self, arguments: Mapping[str, tuple[int, ...] | Number]) -> dict[str, tuple[int, ...]]:
+        raise AssertionError("a derived kernel has shapes only for given types")
+
+    def _specialise(self, call: Binding, dtypes: Mapping[str, DType], default_float: DType) -> Specialisation:
+        from tdsl.autodiff.sizes import Sizes
+
+        if missing := [name for name in self._parent.inputs if name in self._leading and not call.shapes.get(name)]:
+            raise ShapeError(f"{missing[0]} has no axis to batch over")
+        inner = _without_leading(call, self._leading)
+        types = {**inner.scalars, **{name: ArrayType(dtypes[name], shape) for name, shape in inner.shapes.items()}}
+        bound, sizes = self._parent.bind(types, self._default_float), Sizes(inner)
+        program, requirements = self._transform.apply(self._parent, bound.program, sizes)
+        own = BuiltSource(self._transform.title, program, requirements)._specialise(call, dtypes, default_float)
+        ranks = tuple((name, len(inner.shapes[name])) for name in sorted(self._leading))
+        inherited = _OfParent((*self._parent.checks_of(bound.program), sizes.same_answers()), ranks)
+        specialised_on = own.specialised_on | bound.specialised_on | scalars_in(inherited.uses)
+        return Specialisation(own.program, (inherited, *own.checks), specialised_on)
+
+
+@record
+class _OfParent(Check):
+    """The parent's checks, which word errors in terms of its text and tell when it needs another program."""
+
+    checks: tuple[Check, ...]
+    ranks: tuple[tuple[str, int], ...]  # of the inputs that gained a first axis, as the parent sees them
+
+    @property
+    def uses(self) -> tuple[Expr, ...]:
+        return tuple(self._shifted([expr for check in self.checks for expr in check.uses]))
+
+    def run(self, binding: Binding, fault: Fault = ShapeError) -> None:
+        inner = _without_leading(binding, frozenset(dict(self.ranks)))
+        for check in self.checks:
+            check.run(inner, fault)
+
+    def conditions(self) -> list[Expr] | None:
+        found = [check.conditions() for check in self.checks]
+        return None if None in found else self._shifted([condition for each in found for condition in each or ()])
+
+    def _shifted(self, exprs: list[Expr]) -> list[Expr]:
+        axes = [(name, axis) for name, rank in self.ranks for axis in range(rank)]
+        moved: dict[Expr, Expr] = {Shape(DType.int64, name, axis): input_length(name, axis + 1) for name, axis in axes}
+        return list(map(LengthSubstitution(moved), exprs))
+
+
+def _without_leading(call: Binding, names: frozenset[str]) -> Binding:
+    return unbound({name: shape[name in names :] for name, shape in call.shapes.items()}, call.scalars)
+
+
+class DerivedRunner(Runner):
+    def __init__(self, parent: Runner, transform: Transform) -> None:
+        source = DerivedSource(parent.source, transform, parent.default_float)
+        origin = Origin(f"{transform.title} of {parent.origin.name}", parent.origin.is_built_in)
+        super().__init__(source, parent.backend, parent.default_float, origin)
+        self.parent, self.transform = parent, transform
+
+
+class _AdjointRunner(DerivedRunner):
+    """Its own program cannot count a loop's steps before it allocates their tapes, so a call does that first."""
+
+    transform: Adjoint
+
+    def run(self, given: Sequence[Any], out: Sequence[Any] | None = None) -> list[Array]:
+        from tdsl.call.gradients import counting_backward_pass
+
+        count, adjoint = len(self.parent.source.inputs), self.transform
+        values = self.binder().values(given)
+        backward = None if out else counting_backward_pass(self.parent, values[:count], adjoint.wrt, adjoint.of)
+        if backward is None:
+            return super().run(values, out)
+        self.binder().bind(values)  # to check the cotangents
+        seeds: dict[int, Any] = dict(zip(adjoint.of, values[count + len(adjoint.taken) :], strict=True))
+        places = range(len(self.parent.source.outputs))
+        return backward.run(values[:count], [None for _ in places], [seeds.get(place) for place in places])
+
+
+@lru_cache(maxsize=1024)
+def derive(parent: Runner, transform: Transform) -> DerivedRunner:
+    return (_AdjointRunner if isinstance(transform, Adjoint) else DerivedRunner)(parent, transform)
+
+
+def bind_types(runner: Runner, types: Sequence[Type]) -> Binding:
+    """Checks a call, and gives its typed program, with the results' dtypes and shapes. Nothing is run."""
+    return runner.source.bind(dict(zip(runner.source.inputs, types, strict=True)), runner.default_float)
+
+
+def results_worth_taking(runner: Runner, types: Sequence[Type], wrt: Places, of: Places) -> Places:
+    """The `taken` that spares an adjoint the most work, for sizes like these."""
+    every = tuple(range(len(runner.source.outputs)))
+    bound = bind_types(runner, types)
+    results = [ArrayType(result.dtype, bound.shape(result.tensor)) for result in bound.program.results]
+    read = inputs_read(derive(runner, Adjoint(wrt, of, every)), [*types, *results, *[results[n] for n in of]])
+    return tuple(n for n in every if len(types) + n in read)
+
+
+@deep_stack()
+def inputs_read(runner: Runner, types: Sequence[Type]) -> frozenset[int]:
+    """The inputs whose values, and not just their shapes, a call with exactly these types reads."""
+    from tdsl.autodiff.kernels import names_used
+
+    program = bind_types(runner, types).program
+    values = names_used(program.body, ())[0] | {result.tensor.name for result in program.results}
+    return frozenset(place for place, x in enumerate(program.inputs) if x.name in values)
+
+
+_named: dict[str, Runner] = {}
+
+
+@lru_cache(maxsize=1024)
+def name_of(runner: Runner) -> str:
+    """The same in every process. It holds tdsl's version, so that no framework's cache outlives that."""
+    root, transforms = runner, list[object]()
+    while isinstance(root, DerivedRunner):
+        transforms.insert(0, [type(root.transform).__name__, asdict(root.transform)])  # type: ignore[call-overload]
+        root = root.parent
+    source = root.source
+    fields = {
+        "format": _NAME_FORMAT,
+        "version": VERSION,
+        "text": source.text,
+        "name": source.name,
+        "filename": source.filename,
+        "imported": source.imported,
+        "backend": root.backend,
+        "default_float": root.default_float and root.default_float.name,
+        "transforms": transforms,
+    }
+    name = json.dumps(fields)
+    keep(_named, name, runner)
+    return name
+
+
+def named(name: str) -> Runner:
+    """The kernel that `name_of` named, in this process or in another."""
+    return _named.get(name) or keep(_named, name, _rebuilt(name))
+
+
+def _rebuilt(name: str) -> Runner:
+    fields = json.loads(name)
+    if fields["format"] > _NAME_FORMAT:
+        raise ArgumentError(f"this kernel was saved by tdsl {fields['version']}, which is later", hint="upgrade tdsl")
+    if fields["transforms"]:
+        kind, places = fields["transforms"].pop()
+        kinds: dict[str, Any] = {each.__name__: each for each in Transform.__subclasses__()}
+        transform = kinds[kind](**{key: tuple(v) if isinstance(v, list) else v for key, v in places.items()})
+        return derive(named(json.dumps(fields)), transform)
+    source = load_named(fields["text"], fields["filename"], fields["name"], tuple(map(tuple, fields["imported"])))
+    return Runner(source, fields["backend"], DType[fields["default_float"]] if fields["default_float"] else None)

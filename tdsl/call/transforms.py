@@ -1,0 +1,81 @@
+"""The ways to derive one kernel from another. Each is a few positions, so it holds for any types and sizes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from tdsl.ir.builder import Builder, Requirement
+from tdsl.ir.index import Program, Scalar
+from tdsl.lang.source import Source
+from tdsl.support.records import record
+
+if TYPE_CHECKING:
+    from tdsl.autodiff.sizes import Sizes
+
+Places = tuple[int, ...]
+Names = tuple[str, ...]
+
+
+class Transform(ABC):
+    """The derived kernel takes its parent's inputs first. The passes are imported on use, since that is slow."""
+
+    title: str  # for messages
+
+    @property
+    def leading(self) -> Places:
+        """Those of the parent's inputs that gain a first axis."""
+        return ()
+
+    @abstractmethod
+    def names(self, parent: Source) -> tuple[Names, Names]:
+        """Of the derived kernel's inputs and results."""
+
+    @abstractmethod
+    def apply(self, parent: Source, program: Program, sizes: "Sizes") -> tuple[Program, Sequence[Requirement]]:
+        """The derived program for one of the parent's. Its inputs and results have those names."""
+
+
+@record
+class Adjoint(Transform):
+    """From the inputs, the `taken` results and the cotangents of the results `of`, to the gradients of `wrt`."""
+
+    wrt: Places
+    of: Places
+    taken: Places = ()
+    title = "the backward pass"
+
+    def names(self, parent: Source) -> tuple[Names, Names]:
+        extra = [*[parent.outputs[n] for n in self.taken], *[f"d_{parent.outputs[n]}" for n in self.of]]
+        return _with_fresh(parent.inputs, extra, [f"d_{parent.inputs[n]}" for n in self.wrt])
+
+    def apply(self, parent: Source, program: Program, sizes: "Sizes") -> tuple[Program, Sequence[Requirement]]:
+        from tdsl.autodiff import Results, differentiate
+
+        reuse = Results.ALONE if program.has_loops else Results.TAKEN
+        part = differentiate(parent, program, self.wrt, self.of, sizes, reuse, self.taken).backward
+        inputs, outputs = self.names(parent)
+        builder, first, count = Builder([*inputs, *outputs]), len(program.inputs), len(program.results)
+        offered = {
+            n: builder.scalar(x.name, x.dtype) if isinstance(x, Scalar) else builder.input(x.name, x.dtype, x.shape)
+            for n, x in enumerate(program.inputs)
+        }
+        extra = [*[(first + n, n) for n in self.taken], *[(first + count + n, n) for n in self.of]]
+        for name, (place, n) in zip(inputs[first:], extra, strict=True):
+            offered[place] = builder.input(name, program.results[n].dtype, program.results[n].tensor.shape)
+        found = builder.splice(part.source.program, [offered[place] for place in part.places])
+        results = [replace(result, name=name) for result, name in zip(found, outputs, strict=True)]
+        return builder.finish(results), builder.requirements
+
+
+def _with_fresh(inputs: Names, extra: Iterable[str], outputs: Iterable[str]) -> tuple[Names, Names]:
+    """The inputs with the extra ones, and the outputs. A name that is taken gains a `_`."""
+    taken = {"out", *inputs}
+
+    def fresh(name: str) -> str:
+        while name in taken:
+            name += "_"
+        taken.add(name)
+        return name
+
+    return (*inputs, *map(fresh, extra)), tuple(map(fresh, outputs))
