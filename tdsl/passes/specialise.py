@@ -44,8 +44,11 @@ def specialise(signature: Signature) -> Program:
         s: Literal(s.dtype, value) for s, value in zip(factors, signature.factors, strict=True) if value is not None
     }
     layouts = {x.name: found for x, found in zip(program.inputs, signature.inputs, strict=True) if found}
+    aliases: dict[str, Tensor] = {}  # by an input's name, the result that stands for it
 
     def tensor(old: Tensor) -> Tensor:
+        if old.name in aliases:
+            return aliases[old.name]
         shape = tuple(known.get(length, length) for length in old.shape)
         if old.name in layouts:
             return CallerArray(old.name, old.dtype, shape, old.label, layouts[old.name])
@@ -87,8 +90,10 @@ def specialise(signature: Signature) -> Program:
         fields = builder.fresh(f"{result.name}_out"), result.dtype, source.shape, result.name, found
         array = InPlaceArray(*fields, old) if isinstance(old, Tensor) else CallerArray(*fields)
         copies.append(copy_of(source, array, written.get(result.tensor, source.shape)))
+    if program.has_loops:  # their lowering follows each buffer's life, so an input and its result can be one tensor
+        aliases.update({name: copies[number].target for number, name in signature.in_place})
     body = [*map(item, program.body), *copies]
-    if overwritten:  # results are made in the program's own order, in which an input is least often needed again
+    if overwritten and not aliases:  # in the program's own order, an input is least often needed after its result
         places = {tensor(each.target): n for n, each in enumerate(program.statements)}
         places |= {copy.target: places.get(tensor(r.tensor), -1) for r, copy in zip(program.results, copies)}
         body.sort(key=lambda each: places[written_by(each)[0]])

@@ -55,7 +55,7 @@ class FittedStretch:
         binding, fitted_if = fit_runs(call.binding)
         classes = Signature.of(binding, call.strides, call.result_strides, size_classes(binding))
         merged = tuple((least if least == most else 1, most) for least, most in classes.sizes)
-        signature = replace(classes, sizes=merged)
+        signature = replace(classes, sizes=merged, in_place=call.in_place)
         placed = optimise_loops(signature, settings.current().debug)
         variants = Variants(placed, target.current(), settings.current().debug)
         return FittedStretch(call, binding, classes, signature, fitted_if, variants, (placed,))

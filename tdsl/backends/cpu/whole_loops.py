@@ -61,7 +61,7 @@ def taken_whole(
         return sizes.holds(apply("le", count, integer(limit)))
 
     axes = axes_to_share(_flat(loop), outliving, cache(lambda length: is_at_most(length, TINY)))
-    if not _repays_copies(loop, statements, outliving, sizes):
+    if axes and not _repays_copies(loop, statements, outliving, sizes):
         return None
     if not all(
         is_at_most(count, _LEAST_SHARED // weight) for each in statements for count, weight in _operations(each)
@@ -103,7 +103,7 @@ def _stays_in_cache(loop: Loop, statements: Sequence[Statement], axes: Sequence[
 
 
 def _repays_copies(loop: Loop, statements: Sequence[Statement], outliving: set[Tensor], sizes: Assumptions) -> bool:
-    """Its task starts by copying the state, which may cost more than its steps. The runtime's steps work in place."""
+    """Threads may copy their points' state, which can cost more than the steps. The runtime's steps work in place."""
     count: Expr = apply("sub", loop.steps.stop, loop.steps.start)
     count = integer(_UNKNOWN_LENGTH) if count.free or is_risky(count) else element_count((apply("max", count, ZERO),))
     step = _total([plus(points, _A_DISPATCH) for each in statements for points, _ in _operations(each)])
@@ -121,10 +121,12 @@ def _taken_in(
     """The cheap definitions of what only the loop reads. Then  z[i] = 0  need never be in memory."""
     taken, needed, held = list[Statement](), set(read_by(loop)), set(outliving)
     starts = {carry.initial for carry in loop.carries}
+    in_memory = starts - {each.target for each in before if isinstance(each, Define)}  # a second reader costs a copy
     for statement in reversed(before):
         target = statement.target
         is_own = target in needed and target not in held and len(taken) < _MOST_TAKEN_IN
-        if is_own and isinstance(statement, Define) and not statement.steps and cost(statement.value) < 100:
+        is_cheap = isinstance(statement, Define) and not statement.steps and cost(statement.value) < 100
+        if is_own and is_cheap and in_memory.isdisjoint(read_by(statement)):
             left = shared_axes(_flat(statement, *taken, loop), outliving)
             kept = [axis for axis in left if any(axis.positions.items() >= old.positions.items() for old in axes)]
             has_them_all = bool(axes) and all(target in axis.positions for axis in kept)

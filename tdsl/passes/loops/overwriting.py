@@ -5,16 +5,19 @@ Either is always right. But the passes save a whole copy of a tensor that is wan
 
 from collections.abc import Sequence
 
-from tdsl.ir.analysis.dataflow import read_by
+from tdsl.ir.analysis.dataflow import nested_statements, read_by
 from tdsl.ir.analysis.facts import expressions, is_box, reads, tensors_read
 from tdsl.ir.analysis.linear import ZERO, linear
-from tdsl.ir.index import Carry, Define, Loop, Statement, Tensor, Update
+from tdsl.ir.index import Body, Carry, Define, Loop, Statement, Tensor, Update
 from tdsl.passes.in_place.borders import writes_most
 from tdsl.passes.in_place.conflicts import needs_a_temporary
 
 
-def stays_in_place(statements: Sequence[Statement], old: Tensor, new: Tensor) -> bool:
-    """Whether `new` is best made in the memory of `old`, which nothing needs after these statements."""
+def stays_in_place(body: Body, old: Tensor, new: Tensor) -> bool:
+    """Whether `new` is best made in the memory of `old`, which nothing needs after this stretch."""
+    statements = [item for item in body if isinstance(item, Statement)]
+    if len(statements) < len(body):
+        return (old, new) in carried_in_place(body)
     positions = {each.target: n for n, each in enumerate(statements)}
     while new != old and new in positions:
         statement = statements[positions[new]]
@@ -23,6 +26,13 @@ def stays_in_place(statements: Sequence[Statement], old: Tensor, new: Tensor) ->
             return False
         new = source
     return new == old
+
+
+def carried_in_place(body: Body) -> list[tuple[Tensor, Tensor]]:
+    """The first and last versions of the state of its whole loops, where nothing else in it reads the first."""
+    others = {tensor for statement, _ in nested_statements(body) for tensor in tensors_read(statement)}
+    carries = [carry for item in body if isinstance(item, Loop) for carry in item.carries]
+    return [(each.initial, each.final) for each in carries if each.initial not in others]
 
 
 def ends_a_stretch(statements: Sequence[Statement], at: int) -> bool:

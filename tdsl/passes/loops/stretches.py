@@ -39,7 +39,7 @@ from tdsl.ir.index import (
     substitute,
 )
 from tdsl.ir.stages import Exit, Steps, step_counter
-from tdsl.passes.loops.overwriting import ends_a_stretch, is_only_filled, stays_in_place
+from tdsl.passes.loops.overwriting import carried_in_place, ends_a_stretch, is_only_filled, stays_in_place
 from tdsl.passes.loops.variables import Variables
 from tdsl.support.records import entity
 
@@ -250,7 +250,7 @@ class _Cutter:
         in_place = [
             (number, olds[home].name)
             for number, (home, new) in enumerate(written.items())
-            if home in olds and not program.has_loops and stays_in_place(program.statements, olds[home], new)
+            if home in olds and stays_in_place(body, olds[home], new)
         ]
         sources = {each.name: home for home, each in olds.items()}
         invariants = tuple(each for each in arrays if self._variables.precedes(each, draft.loop_start))
@@ -265,7 +265,7 @@ class _Cutter:
 
 def _versions(items: Sequence[Statement | Loop]) -> list[tuple[Tensor, Tensor]]:
     """Each tensor from before them that they update, with its last version."""
-    firsts: dict[Tensor, Tensor] = {}
+    firsts = {new: old for old, new in carried_in_place(tuple(items))}
     for item in items:
         if isinstance(item, Update):
             firsts[item.target] = firsts.pop(item.base, item.base)

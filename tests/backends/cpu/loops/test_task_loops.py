@@ -11,7 +11,7 @@ from tdsl.backends.cpu.schedule import task_loops
 from tdsl.lower.task_loops.forms import Form
 from tests.backends.cpu.loops.algorithms import ALGORITHMS
 from tests.backends.cpu.loops.batches import BATCHES
-from tests.helpers.counting import lanes, work_of
+from tests.helpers.counting import counting, lanes, work_of
 from tests.helpers.interpreting import bits_of
 
 WHOLE = "the whole loop runs in this task"
@@ -151,3 +151,43 @@ def test_a_result_that_the_loop_fills_is_written_once():
     x = normal(100, 64)
     np.testing.assert_allclose(compiled(text)(x), x.cumsum(0))
     assert work_of(text, x=x).evaluations("store") < 1.1 * x.size
+
+
+@pytest.mark.parametrize("start", ["0.0", "u[t+7]"])
+def test_an_inner_loop_changes_the_state_of_an_outer_one_in_place(start):
+    text = f"""
+    u[i] = x[i]
+    s[j] = w[j]
+    for t < 20:
+        s[j] := s[j]/2 + u[0]
+        total = {start}
+        for k < shape(x,0) while u[k] < 1:
+            total := total + u[k]
+            u[k] := total / 2
+    return u, s
+    """
+    x, w = normal(400_000), normal(40_000)
+    u, s = x.copy(), w
+    for t in range(20):
+        s, total = s / 2 + u[0], 0.0 if start == "0.0" else u[t + 7]
+        for k in range(np.argmax(u >= 1)):
+            total += u[k]
+            u[k] = total / 2
+    kernel = compiled(text)
+    lines = kernel.explain(x, w)
+    assert lines.index("for each of 20 steps of t") < lines.index(WHOLE)
+    for got, wanted in zip(kernel(x, w), (u, s), strict=True):
+        np.testing.assert_allclose(got, wanted)
+    assert work_of(kernel, x=x, w=w).evaluations("store") < 1.1 * (x.size + 21 * w.size)
+
+
+@pytest.mark.parametrize("stride", [1, -2])
+def test_a_whole_loop_assigns_to_out_without_copying_it(stride):
+    kernel = compiled("u[i] = x[i]\nfor t < shape(x,0) while u[t] < 1:\n    u[t] := u[t]/2")
+    x = normal(10_000)[::stride]
+    wanted = np.where(np.logical_and.accumulate(x < 1), x / 2, x)
+    assert WHOLE in kernel.explain(x)
+    with counting() as work:
+        assert kernel(x, out=x) is x
+    assert (x == wanted).all()
+    assert stride != 1 or work.evaluations("store") < 100
