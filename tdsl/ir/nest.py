@@ -188,7 +188,8 @@ class Nest:
         """The user's statement, and what part of it this is."""
         statement, text = self.statement, " ".join(str(self.statement.span or "").split())
         own = text.partition("=")[0].partition("[")[0].strip(" :").removeprefix("pad(") == statement.target.label
-        return text if own else f"{statement.target.label}, for {text}" if text else statement.target.label
+        whole = f"the loop over {text.removeprefix('for ')}" if text.startswith("for ") else text
+        return text if own else f"{statement.target.label}, for {whole}" if text else statement.target.label
 
     @property
     def is_update(self) -> bool:
