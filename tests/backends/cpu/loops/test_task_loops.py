@@ -194,6 +194,6 @@ def test_a_whole_loop_assigns_to_out_without_copying_it(stride):
 
 
 def test_explain_names_the_loop_that_a_helping_statement_is_for():
-    text = compiled("u[i] = x[i]\nfor k < 9:\n    u[i] := u[wrap(i+1)] + u[i]").explain(normal(50))
+    text = compiled("v[i] = x[i]\nfor k < 9:\n    v[i] := v[2-i] + k").explain(normal(3))
     assert ", for the loop over k < 9" in text
     assert "for for" not in text
