@@ -5,11 +5,11 @@
 Only the tensors that depend on the batch gain its axis. The members of a loop that stops early become its points.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from tdsl.errors import ShapeError
-from tdsl.ir.analysis.dataflow import loops_in, needed_for, nested_statements
+from tdsl.ir.analysis.dataflow import loops_in, map_statements, needed_for, nested_statements
 from tdsl.ir.analysis.facts import has_read, is_risky, map_statement, tensors_read
 from tdsl.ir.analysis.linear import ZERO
 from tdsl.ir.builder import Builder, axes_of, indices_of, input_length
@@ -27,14 +27,17 @@ from tdsl.ir.index import (
     Program,
     Range,
     Read,
+    Scalar,
     Shape,
     Size,
     Statement,
     Tensor,
     Update,
+    cast,
     new_index,
     read,
     rewrite,
+    substitute,
 )
 from tdsl.ir.limits import MOST_AXES, deep_stack
 
@@ -49,6 +52,16 @@ def batched(program: Program, places: Collection[int]) -> Program:
     batcher.add(program.body, None)
     results = tuple(replace(result, tensor=batcher.for_each_member(result.tensor)) for result in program.results)
     return Program(inputs, needed_for(batcher.builder.body, [result.tensor for result in results]), results)
+
+
+def with_arrays_for(program: Program, dtypes: Mapping[str, DType]) -> Program:
+    """These scalar inputs become 0-d arrays, and no other type changes. No length or check may use them."""
+    if not dtypes:
+        return program
+    arrays = {x: Tensor(x.name, dtypes[x.name], (), x.name) for x in program.inputs if x.name in dtypes}
+    values: dict[Expr, Expr] = {x: cast(read(new, ()), x.dtype) for x, new in arrays.items() if isinstance(x, Scalar)}
+    body = map_statements(program.body, lambda each, _: map_statement(each, lambda expr: substitute(expr, values)))
+    return Program(tuple(arrays.get(x, x) for x in program.inputs), body, program.results)
 
 
 def _depending_on(arrays: Collection[Tensor], body: Body) -> set[Tensor]:
@@ -122,7 +135,9 @@ class _Batcher:
 
     def _with_batch(self, tensor: Tensor, shape: tuple[Expr, ...]) -> tuple[Expr, ...]:
         if len(shape) == MOST_AXES:
-            raise ShapeError(f"{tensor.label} has {MOST_AXES} axes, the most that a tensor may, so none is left for a batch")
+            raise ShapeError(
+                f"{tensor.label} has {MOST_AXES} axes, the most that a tensor may, so none is left for a batch"
+            )
         return self._length, *shape
 
     def _members(self) -> Range:
@@ -182,7 +197,9 @@ class _Batcher:
                 if running and stops_members and not _changes_in_place(carry, old.body):
                     end = self._replaced_where(running, current, end)
                 carries.append(Carry(start, current, end, self.tensor(carry.final)))
-        self.builder.add_loop(Loop(self._range(old.steps), tuple(carries), tuple(body), tuple(test), running, span=old.span))
+        self.builder.add_loop(
+            Loop(self._range(old.steps), tuple(carries), tuple(body), tuple(test), running, span=old.span)
+        )
 
     def _like(self, old: Tensor, other: Tensor) -> Tensor:
         """The new tensor, with a batch axis if `other` has one."""

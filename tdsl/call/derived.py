@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
@@ -9,15 +10,17 @@ from typing import Any
 from tdsl.backends.protocol import Array, Origin
 from tdsl.call.runner import Runner
 from tdsl.call.transforms import Adjoint, Places, Transform
-from tdsl.errors import ArgumentError, ShapeError
+from tdsl.errors import ArgumentError, DTypeError, ProgramError, ShapeError
 from tdsl.ir.binding import ArrayType, Binding, unbound
 from tdsl.ir.builder import input_length
+from tdsl.ir.constants import convert
 from tdsl.ir.copying import LengthSubstitution
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Number, Shape
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.built import BuiltSource
 from tdsl.lang.rules.checks import Check, Fault
+from tdsl.lang.rules.promotion import LITERAL_TYPES
 from tdsl.lang.source import Source, Specialisation, load_named, scalars_in
 from tdsl.support.memo import keep
 from tdsl.support.records import record
@@ -35,6 +38,7 @@ class DerivedSource(Source):
         super().__init__(parent.name, *transform.names(parent), {})
         self._parent, self._transform, self._default_float = parent, transform, default_float
         self._leading = frozenset(parent.inputs[place] for place in transform.leading)
+        self._numbers = frozenset(parent.inputs[place] for place in transform.numbers)
 
     @property
     def text(self) -> str:
@@ -51,19 +55,38 @@ class DerivedSource(Source):
         raise AssertionError("a derived kernel has shapes only for given types")
 
     def _specialise(self, call: Binding, dtypes: Mapping[str, DType], default_float: DType) -> Specialisation:
+        from tdsl.autodiff.batching import with_arrays_for
         from tdsl.autodiff.sizes import Sizes
 
         if missing := [name for name in self._parent.inputs if name in self._leading and not call.shapes.get(name)]:
             raise ShapeError(f"{missing[0]} has no axis to batch over")
         inner = _without_leading(call, self._leading)
-        types = {**inner.scalars, **{name: ArrayType(dtypes[name], shape) for name, shape in inner.shapes.items()}}
-        bound, sizes = self._parent.bind(types, self._default_float), Sizes(inner)
-        program, requirements = self._transform.apply(self._parent, bound.program, sizes)
-        own = BuiltSource(self._transform.title, program, requirements)._specialise(call, dtypes, default_float)
+        bound, sizes = self._bound_parent(inner, dtypes), Sizes(inner)
+        program = with_arrays_for(bound.program, {name: dtypes[name] for name in self._numbers})
+        program, requirements = self._transform.apply(self._parent, program, sizes)
+        proved_for = bound.specialised_on if self._transform.keeps_proofs else None
+        built = BuiltSource(self._transform.title, program, requirements, proved_for=proved_for)
+        own = built._specialise(call, dtypes, default_float)
         ranks = tuple((name, len(inner.shapes[name])) for name in sorted(self._leading))
         inherited = _OfParent((*self._parent.checks_of(bound.program), sizes.same_answers()), ranks)
         specialised_on = own.specialised_on | bound.specialised_on | scalars_in(inherited.uses)
         return Specialisation(own.program, (inherited, *own.checks), specialised_on)
+
+    def _bound_parent(self, call: Binding, dtypes: Mapping[str, DType]) -> Binding:
+        """An array that stands for a number is typed as a number is. Its value is data, which no check can see."""
+        types = {**call.scalars, **{name: ArrayType(dtypes[name], shape) for name, shape in call.shapes.items()}}
+        if not self._numbers:
+            return self._parent.bind(types, self._default_float)
+        with suppress(DTypeError):
+            self._parent.bind(
+                types, self._default_float
+            )  # which refuses data in a shape, a loop's bound or an assertion
+        ones = {name: convert(1, LITERAL_TYPES[dtypes[name].kind]) for name in self._numbers}
+        bound = self._parent.bind({**types, **ones}, self._default_float)
+        if checked := sorted(bound.specialised_on.intersection(self._numbers)):
+            message = f"the number {checked[0]} is checked before the kernel runs, so it cannot differ within a batch"
+            raise ProgramError(message, hint="give the batch of it a dtype of its own, such as int32")
+        return bound
 
 
 @record

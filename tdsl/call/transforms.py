@@ -21,6 +21,8 @@ class Transform(ABC):
     """The derived kernel takes its parent's inputs first. The passes are imported on use, since that is slow."""
 
     title: str  # for messages
+    keeps_proofs = False  # whether the parent's checks show the derived program's subscripts to be in bounds
+    numbers: Places = ()  # those of the `leading` inputs whose elements stand for numbers, and so are weakly typed
 
     @property
     def leading(self) -> Places:
@@ -66,6 +68,28 @@ class Adjoint(Transform):
         found = builder.splice(part.source.program, [offered[place] for place in part.places])
         results = [replace(result, name=name) for result, name in zip(found, outputs, strict=True)]
         return builder.finish(results), builder.requirements
+
+
+@record
+class Batched(Transform):
+    """The inputs at `places` gain a first axis, and so do all the results."""
+
+    places: Places
+    numbers: Places = ()
+    title = "a batch"
+    keeps_proofs = True
+
+    @property
+    def leading(self) -> Places:
+        return self.places
+
+    def names(self, parent: Source) -> tuple[Names, Names]:
+        return parent.inputs, parent.outputs
+
+    def apply(self, parent: Source, program: Program, sizes: "Sizes") -> tuple[Program, Sequence[Requirement]]:
+        from tdsl.autodiff.batching import batched
+
+        return batched(program, self.places), ()
 
 
 def _with_fresh(inputs: Names, extra: Iterable[str], outputs: Iterable[str]) -> tuple[Names, Names]:

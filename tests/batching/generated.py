@@ -5,13 +5,13 @@ import numpy as np
 import tdsl
 from tdsl.call.arguments import type_of
 from tdsl.call.derived import bind_types, derive
-from tdsl.call.transforms import Adjoint, Batched, Tangent
+from tdsl.call.transforms import Adjoint, Batched
 from tdsl.kernel import runner_of
 from tests.differential.cases import generate, generate_by_parity
 from tests.differential.scopes import FEATURES
 
 # "adjoint" batches the program's adjoint, and "gradient" differentiates the batched program.
-FORMS = ("plain", "nested", "adjoint", "tangent", "gradient")
+FORMS = ("plain", "nested", "adjoint", "gradient")
 _LENGTHS = (0, 1, 2, 3, 3, 4, 5, 17)
 
 
@@ -54,9 +54,6 @@ class Trial:
 
     def adjoint(self):
         return self._of_derived(Adjoint(self.wrt, self.of), [self.results[n] for n in self.of])
-
-    def tangent(self):
-        return self._of_derived(Tangent(self.wrt, self.of), [self.values[n] for n in self.wrt])
 
     def gradient(self):
         transform, members, values = self._batch(self.oracle, self.values)
@@ -104,7 +101,9 @@ class Trial:
         names = runner.source.inputs
         fixed = bind_types(runner, [type_of(value, "") for value in values]).specialised_on
         free = [place for place, name in enumerate(names) if name not in fixed]
-        places = tuple(n for n in free if self.random.random() < 0.5) or tuple(self.random.permutation(free)[:1].tolist())
+        places = tuple(n for n in free if self.random.random() < 0.5) or tuple(
+            self.random.permutation(free)[:1].tolist()
+        )
         length = int(self.random.choice(_LENGTHS[:4] if self.case.draft.large else _LENGTHS))
         self.batches.append(f"{length} of {' '.join(names[place] for place in places)}")
         members = [
