@@ -31,6 +31,17 @@ def test_no_point_gives_the_value_of_the_stored_dtype():
     gives(np.array([False, True, True]), "y[r<3] = min_n(x[n], rank=r)", x=np.array([True, False]))
 
 
+@pytest.mark.parametrize("backend", ["numpy", "cython"])
+@pytest.mark.parametrize("dtype", ["uint8", "int8", "uint16"])
+def test_points_that_are_left_out_do_not_limit_a_value_beyond_its_dtype(dtype, backend):
+    limits, keep = np.iinfo(dtype), np.array([[False, True, True], [False] * 3])
+    x = np.array([0, limits.max - 1, limits.max], dtype)
+    text = "a[b] = int64(min_{n if keep[b,n]}(x[n] + x[n])); c[b] = int64(max_{n if keep[b,n]}(0 - x[n] - x[n]))"
+    a, c = tdsl.compile(text, backend=backend)(x=x, keep=keep)
+    assert a.tolist() == [2 * (limits.max - 1), limits.max]
+    assert c.tolist() == [-2 * (limits.max - 1), limits.min]
+
+
 def test_only_the_points_taken_are_checked():
     text = "y = sum_{k<n if k < most} x[k]"
     gives(X.sum(), text, x=X, n=9, most=7)

@@ -26,6 +26,7 @@ from tdsl.ir.index import (
     walk,
 )
 from tdsl.ir.reducers import REDUCERS, Reducer, Typing
+from tdsl.ir.value_ranges import ValueRanges
 from tdsl.lang.infer.lengths import Sum, product
 from tdsl.lang.rules.operations import Operations, applied, refuse_kind, truth
 from tdsl.lang.rules.promotion import Strength, Typed, converted, real_of
@@ -108,9 +109,13 @@ def reduced(
         if isinstance(result, Apply):
             result = applied(result.op, result.dtype, *result.args, span=span)
         return Typed(result, dtype, strength)
+    # The maximum of no int8 values is -128, though they are combined as int32, in which one may be less.
+    is_narrow = dtype.kind is Kind.INTEGER and dtype is not dtype.computed
+    if is_narrow and taken != TRUE and not ValueRanges(()).fits(value, dtype):
+        some = transplant(over("any", TRUE), {})
+        return Typed(Where(value.dtype, some, over(op, value), row.identity(dtype), span=span), dtype, strength)
     result = over(spelled_for(op, dtype), value, dtype)
-    # The maximum of no int8 values is -128, though they are combined as int32.
-    if dtype.kind is Kind.INTEGER and dtype is not dtype.computed and not (Sum.of(points) - 1).never_negative:
+    if is_narrow and not (Sum.of(points) - 1).never_negative:
         some = Apply(DType.bool, "gt", (points, constant(0, DType.int64)))
         result = Where(result.dtype, some, result, row.identity(dtype), span=span)
     return Typed(result, dtype, strength)
