@@ -39,7 +39,8 @@ from tdsl.ir.loops import (
     operate,
 )
 from tdsl.ir.nest import Write
-from tdsl.ir.selections import ordering
+from tdsl.ir.selections import order_keys, ordering
+from tdsl.lower.guards import is_speculable
 
 # These repeat kernels/cpu/selection.h.
 CHUNK_LENGTH, STATE_WORDS, LEAST_ROOM, SLACK = 2048, 2304, 64, 32
@@ -55,9 +56,9 @@ class Selections:
     def __init__(self, stepper: Stepper, workspaces: Mapping[Index, Workspace]) -> None:
         self._stepper, self._evaluator, self._code = stepper, stepper.evaluator, stepper.code
         self._workspaces = workspaces
-        # Which of the `_orders` each workspace holds, counted from 1, and at which values of its indices.
+        # Which of the `_orders` each workspace holds, counted from 1, and at which values of its keys.
         self._holders = {index: self._code.variable(number(0), "held") for index in workspaces}
-        self._orders: dict[Reduce, list[tuple[Index, Variable]]] = {}
+        self._orders: dict[Reduce, list[tuple[Expr, Variable]]] = {}
 
     def value(self, selection: Reduce) -> Value:
         evaluator, code, first = self._evaluator, self._code, selection.ranges[0]
@@ -90,19 +91,19 @@ class Selections:
         order, holder = ordering(selection), self._holders[selection.ranges[0].index]
         if order not in self._orders:
             with code.into(evaluator.prologue):
-                indices = sorted(order.free, key=lambda index: index.serial)
-                self._orders[order] = [(index, code.variable(number(0), "tag")) for index in indices]
+                keys = order_keys(selection, is_speculable)
+                self._orders[order] = [(cast(key, DType.int64), code.variable(number(0), "tag")) for key in keys]
         own, places = number(1 + list(self._orders).index(order)), evaluator.value(workspace.places)
         is_kept = code.let(operate(rank, "<", places))
         is_held = operate(is_kept, "and", operate(holder, "==", own))
-        for index, tag in self._orders[order]:
-            is_held = operate(is_held, "and", operate(tag, "==", evaluator.value(index)))
+        for key, tag in self._orders[order]:
+            is_held = operate(is_held, "and", operate(tag, "==", evaluator.value(key)))
         ops = evaluator.ops
         with code.inside(If(ops.apply("not", DType.bool, is_held), [], [])), evaluator.scope():
             yield ops.select(is_kept, number(0), rank), ops.select(is_kept, places, after)
             code.assign(holder, ops.select(is_kept, own, number(0)))
-            for index, tag in self._orders[order]:
-                code.assign(tag, evaluator.value(index))
+            for key, tag in self._orders[order]:
+                code.assign(tag, evaluator.value(key))
 
     def _select(self, selection: Reduce, candidate: Candidate, workspace: Workspace, wanted: Sequence[Value]) -> None:
         evaluator, code, dtype = self._evaluator, self._code, workspace.values.dtype

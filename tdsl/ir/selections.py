@@ -1,16 +1,16 @@
 """What passes and code generation ask of a *selection*: a `Reduce` whose body is a `Candidate`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 from math import prod
 
 from tdsl.ir.analysis.extremes import limit
-from tdsl.ir.analysis.facts import anywhere
+from tdsl.ir.analysis.facts import anywhere, has_reduction, per_node
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, times
 from tdsl.ir.analysis.signature import LONG, SHORT, TINY, VAST, most
-from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Candidate, Expr, Index, Literal, Range, Reduce, Size, integer, walk
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Apply, Candidate, Expr, Index, Literal, Range, Read, Reduce, Size, integer, is_guard, walk
 from tdsl.ir.value_ranges import ValueRanges
 
 # Each holds the values of a type of 4 bytes, in the same order.
@@ -43,6 +43,48 @@ def ordering(selection: Reduce) -> Reduce:
 def sharing_indices(selection: Reduce) -> frozenset[Index]:
     """Those that only choose a place in its order, as r does in  min_n(x[q,n], rank=r)."""
     return selection.free - ordering(selection).free
+
+
+def order_keys(selection: Reduce, may_compute: Callable[[Expr], bool] = lambda _: True) -> list[Expr]:
+    """Integers whose values decide its order: indices, or what many values of one can share, as seg[i] and i // w."""
+    order = ordering(selection)
+    found, seen, pending = list[Expr](), set[Expr](), list[Expr]([order])
+    while pending:
+        if (expr := pending.pop()) in seen or expr.free.isdisjoint(order.free):
+            continue
+        seen.add(expr)
+        is_coarse = isinstance(expr, Read) or (isinstance(expr, Apply) and expr.op in ("floordiv", "shr"))
+        is_fixed = expr.dtype.kind is Kind.INTEGER and expr.free <= order.free and not has_reduction(expr)
+        if isinstance(expr, Index) or (is_coarse and is_fixed and may_compute(expr)):
+            found.append(expr)
+        elif is_guard(expr):  # its reads may be outside their tensors
+            pending += sorted(expr.free, key=lambda index: index.serial)
+        else:
+            pending += reversed(expr.children)
+    indices = {each for each in found if isinstance(each, Index)}
+    return [each for each in found if each in indices or not each.free <= indices]
+
+
+def segment_indices(selection: Reduce) -> frozenset[Index]:
+    """Those that count through the places of one order after another, as i does in a segmented sort.
+
+    min_{lo[i] <= n < hi[i]}(x[n], rank=i - lo[i])
+    """
+    assert isinstance(selection.body, Candidate)
+    both = _outside_reads(selection.body.rank) & ordering(selection).free
+    return both and both.difference(order_keys(selection))
+
+
+def indices_along_segments(root: Expr) -> frozenset[Index]:
+    """Their loops belong inside others, and in long tiles, since each tile sorts the segments that it meets."""
+    return frozenset().union(*[segment_indices(each) for each, _ in selections_in(root)])
+
+
+@per_node
+def _outside_reads(expr: Expr) -> frozenset[Index]:
+    if isinstance(expr, Read):
+        return frozenset()
+    return expr.free if isinstance(expr, Index) else frozenset().union(*map(_outside_reads, expr.children))
 
 
 def indices_within_orders(root: Expr) -> frozenset[Index]:

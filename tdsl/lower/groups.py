@@ -10,7 +10,7 @@ from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
 from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
 from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Tensor, walk
 from tdsl.ir.nest import Nest
-from tdsl.ir.selections import indices_within_orders
+from tdsl.ir.selections import indices_along_segments, indices_within_orders
 from tdsl.lower.guards import is_speculable
 from tdsl.lower.order import all_ranges
 from tdsl.support.records import record
@@ -135,7 +135,8 @@ def with_moving_axes(group: Group) -> Group:
     (member, *others), nest = group.members, group.members[0].nest
     if others or member.cut or group.private or group.times:
         return group
-    ranges = [r for r in nest.ranges if r.index in nest.independent and (is_plain(r) or _is_fixed_for_a_task(r))]
+    sharable = set(nest.independent) - indices_within_orders(nest.body)
+    ranges = [r for r in nest.ranges if r.index in sharable and (is_plain(r) or _is_fixed_for_a_task(r))]
     return group if all(map(is_plain, ranges)) else Group.over(ranges, nest)
 
 
@@ -188,6 +189,8 @@ def _join(
     if len(group.members) >= MOST_MEMBERS or nodes > MOST_NODES:
         return None
     if all(_is_another_row(nest, member.nest) for member in group.members):
+        return None
+    if any(indices_along_segments(each.body) for each in (nest, group.members[-1].nest)):
         return None
     pairs = _of_one_tensor(nest.accesses, group)
     ordered = [pair for pair in pairs if pair[0].tensor in (nest.target, pair[2].nest.target)]

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from tdsl.ir.analysis.facts import has_read, reads
+from tdsl.ir.analysis.facts import has_read, is_plain, reads
 from tdsl.ir.analysis.linear import ONE
 from tdsl.ir.analysis.signature import layout
 from tdsl.ir.index import Expr, Index, Range, Read, Reduce, rewrite, walk
 from tdsl.ir.nest import Nest
 from tdsl.ir.regions import masked_term
-from tdsl.ir.selections import candidate_of, indices_within_orders
+from tdsl.ir.selections import candidate_of, indices_along_segments, indices_within_orders
 
 
 def order_loops(nest: Nest, typical: Callable[[Range], int]) -> Nest:
@@ -30,10 +30,11 @@ def order_loops(nest: Nest, typical: Callable[[Range], int]) -> Nest:
 
 def allowed_order(nest: Nest, wanted: Sequence[Range]) -> tuple[Range, ...]:
     """The order nearest to `wanted` in which the nest may run."""
+    within, segmented = indices_within_orders(nest.body), indices_along_segments(nest.body)
     if not _is_box(nest.ranges):
-        return nest.ranges
-    if within := indices_within_orders(nest.body):
-        wanted = sorted(wanted, key=lambda r: r.index in within)
+        outer = set(nest.independent) - within - segmented if within | segmented else set()
+        return tuple(sorted(nest.ranges, key=lambda r: not (r.index in outer and is_plain(r))))
+    wanted = sorted(wanted, key=lambda r: (r.index in within, r.index in segmented))
     by_index = {r.index: r for r in wanted}
     inside = [r for r in wanted if r.index not in (*nest.independent, *nest.ordered)]
     constrained = iter([*(by_index[index] for index in nest.ordered), *inside])

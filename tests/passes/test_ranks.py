@@ -245,6 +245,32 @@ def test_each_order_is_found_once(text):
     assert count == len(x)
 
 
+SEGMENTED = [
+    "y[i,c] = min_{ptr[seg[i]] <= n < ptr[seg[i]+1]}(x[n,c], rank=i - ptr[seg[i]])",
+    "lo[i] = ptr[seg[i]]; hi[i] = ptr[seg[i]+1]; y[i,c] = min_{n < hi[i]-lo[i]}(x[lo[i]+n, c], rank=i - lo[i])",
+    "y[i,c] = min_{n if seg[n] == seg[i]}(x[n,c], rank=i - ptr[seg[i]])",
+    "y[i<shape(seg,0), c] = min_{n < ptr[1]}(x[i//300*300 + n, c], rank=i % 300)",
+    "y[i,c] = x[i,c]\nfor s < shape(ptr,0) - 1:\n"
+    "    y[ptr[s] <= i < ptr[s+1], c] := min_{ptr[s] <= n < ptr[s+1]}(x[n,c], rank=i - ptr[s])",
+]
+
+
+@pytest.mark.parametrize("text", SEGMENTED)
+def test_a_segment_is_not_sorted_again_for_each_element(text):
+    x, ptr = awkward((900, 2), np.float32), np.array([0, 300, 600, 900] if "300" in text else [0, 1, 1, 500, 900])
+    seg = np.repeat(np.arange(len(ptr) - 1, dtype=np.int16), np.diff(ptr))
+    found, count = times_sorted(text, x=x, ptr=ptr, **{"seg": seg} if "seg" in text else {})
+    for a, b in pairwise(ptr):
+        same(found[a:b].T, np.stack([ranked("min", column, np.arange(b - a)) for column in x[a:b].T]))
+    assert count < x.size / 10
+
+
+def test_a_padded_read_tells_no_segment_apart():
+    x, lo = np.arange(200.0)[::-1], np.repeat([0, 100], 100)
+    found = run("y[i<200] = min_{n<100}(x[n] + pad(lo[(i//100 - 1) * 2**40], 7), rank=i % 100)", x=x, lo=lo)
+    same(found, np.r_[107:207, 100:200].astype(float))
+
+
 @pytest.mark.parametrize("over", ["k<3", "k<90", "k<0", "k<count[0]"])
 def test_a_negative_rank_is_refused_where_it_is_reached(over):
     inputs = {"x": np.arange(100.0), "at": np.array([1, 2, -3, 1])} | (

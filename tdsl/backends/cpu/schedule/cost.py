@@ -47,7 +47,7 @@ from tdsl.ir.networks import instructions_of, instructions_on_a_row, networks_in
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.random import THREEFRY_COST, cost_of
 from tdsl.ir.reducers import REDUCERS, formulas_of
-from tdsl.ir.selections import indices_within_orders, ordering
+from tdsl.ir.selections import indices_within_orders, ordering, segment_indices
 from tdsl.ir.task_loops import Register
 from tdsl.ir.vector import (
     ByteSum,
@@ -333,6 +333,10 @@ class _Profile:
 
     def _selection(self, expr: Reduce, candidate: Candidate, loops: _Loops, demand: _Demand) -> None:
         """Its order is found once for all the places that are taken from it."""
+        if segment_indices(expr):  # each element pays for sorting one value
+            demand.instructions += _SELECTION
+            self._visit(candidate.rank, loops, None)
+            return
         order = ordering(expr)
         start, around = self._at(order, loops)
         start.instructions += _SELECTION

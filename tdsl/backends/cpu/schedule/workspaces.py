@@ -14,7 +14,7 @@ from tdsl.ir.analysis.signature import VAST, at_most, is_tiny
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Candidate, Expr, Index, Range, Reduce, Tensor, integer
 from tdsl.ir.nest import Nest
-from tdsl.ir.selections import WIDER, as_length, is_shared, most_values, places_wanted, selections_in
+from tdsl.ir.selections import WIDER, as_length, is_shared, most_values, places_wanted, segment_indices, selections_in
 from tdsl.ir.vector import Lanes
 from tdsl.lower.order import all_ranges
 
@@ -33,7 +33,8 @@ def _workspace(copies: Sequence[tuple[Reduce, Candidate]], nest: Nest, target: T
     loops, (first, candidate) = all_ranges(nest), copies[0]
     counts = [most_values(each, loops) for each, _ in copies]
     count = _greatest([*filter(None, counts)]) if all(counts) else None
-    shared = [places_wanted(each, loops) or _likely_count(each) for each, _ in copies if is_shared(each, loops)]
+    sorted_once = [each for each, _ in copies if is_shared(each, loops) or segment_indices(each)]
+    shared = [places_wanted(each, loops) or _likely_count(each) for each in sorted_once]
     places = _greatest(shared) if shared else None
     capacity = apply("max", times(places or integer(0), integer(2)), integer(_ONE_PASS))
     capacity = apply("max", apply("min", capacity, count) if count else capacity, integer(LEAST_ROOM))
