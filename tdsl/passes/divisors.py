@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
+import numpy as np
+
 from tdsl.ir.analysis.facts import rewrite_all
 from tdsl.ir.analysis.linear import apply
+from tdsl.ir.constants import constant
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Apply, Expr, Program, Reduce
+from tdsl.ir.index import Apply, Expr, Program, Reduce, Where
 
 
 def share_divisions(program: Program) -> Program:
@@ -26,9 +29,19 @@ def _rule(expr: Expr) -> Expr:
             shared = [each for each in factors if each.free <= divisor.free]
             others = [each for each in factors if not each.free <= divisor.free]
             if others and any(each.free - expr.free for each in shared):
-                quotient = apply("div", _product(shared), divisor)
-                return replace(expr, body=_product([*others, quotient]))
+                return replace(expr, body=_product([*others, *_quotient(_product(shared), divisor)]))
     return expr
+
+
+def _quotient(dividend: Expr, divisor: Expr) -> tuple[Expr, Expr]:
+    """As two factors. The first is 1 unless the quotient would overflow, which would make NaN of 0 * m / tiny."""
+    dtype = dividend.dtype
+    limits = np.finfo(dtype.numpy)
+    scale = 2.0 ** (limits.nmant + 1)  # the reciprocal of any nonzero number is finite once it is divided by this
+    one, most, up, down = (constant(each, dtype) for each in (1, float(limits.max), scale, 1 / scale))
+    fits = apply("lt", apply("abs", dividend), apply("mul", apply("abs", divisor), most))
+    first, second = Where(dtype, fits, one, apply("mul", dividend, up)), Where(dtype, fits, dividend, down)
+    return first, apply("div", second, divisor)
 
 
 def _factors(expr: Expr) -> Iterator[Expr]:

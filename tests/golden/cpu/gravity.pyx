@@ -31,11 +31,13 @@ cdef extern from "view.h" nogil:
     const f64[:, ::1] in_f64_2d_rows "TD_VIEW"(const td_array *) noexcept
     const f64[::1] in_f64_1d_rows "TD_VIEW"(const td_array *) noexcept
     f64[:, ::1] out_f64_2d_rows "TD_VIEW"(const td_array *) noexcept
+    f64[::1] out_f64_1d_rows "TD_VIEW"(const td_array *) noexcept
 
 cdef extern from "simd.h" nogil:
     i64 td_min_i64(i64, i64) noexcept
     vf64 td_abs_vf64(vf64) noexcept
     vf64 td_fma_vf64(vf64, vf64, vf64) noexcept
+    vf64 td_load_f64(const void *, i64) noexcept
     vf64 td_load_step_f64(const void *, i64, i64) noexcept
     vf64 td_select_vf64(vi64, vf64, vf64) noexcept
     vf64 td_splat_vf64(f64) noexcept
@@ -45,28 +47,16 @@ cdef extern from "simd.h" nogil:
     vf64 td_weave3_1_vf64(vf64, vf64, vf64) noexcept
     vf64 td_weave3_2_vf64(vf64, vf64, vf64) noexcept
     vi64 td_eq_vf64(vf64, vf64) noexcept
+    vi64 td_lt_vf64(vf64, vf64) noexcept
     void td_store_f64(void *, vf64, i64) noexcept
     void td_store_step_f64(void *, i64, vf64, i64) noexcept
 
 
 cdef int task0(td_work *work, i64 chunk) noexcept nogil:
-    cdef const f64[:, ::1] x0 = in_f64_2d_rows(&work.arrays[0])  # p
     cdef const f64[::1] x1 = in_f64_1d_rows(&work.arrays[1])  # m
-    cdef f64[:, ::1] y0 = out_f64_2d_rows(&work.arrays[2])  # out
-    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, k26, t28, t30
-    cdef i64 block53, stop54, k55, k150, t153, t156, block165, stop166, k167, live215, k219, t221
-    cdef i64 t223, k228
-    cdef vf64 t11, t12, t13, t15, t16, t17, t19, t20, t21, t23, t24, t25
-    cdef vf64 t27, t29, t31, t32, t33, t34, t35, t36, t37, t38, t39, t40
-    cdef vf64 acc41, acc42, acc43, acc44, acc45, acc46, acc47, acc48, acc49, acc50, acc51, acc52
-    cdef vf64 t60, t62, t68, t75, t81, t82, t87, t94, t98, t99, t104, t111
-    cdef vf64 t115, t116, t121, t128, t132, t133, t134, t135, t136, t137, t138, t139
-    cdef vf64 t140, t141, t142, t143, t144, t145, t147, t148, t149, t151, t152, t154
-    cdef vf64 t155, t157, t158, acc159, acc160, acc161, acc162, acc163, acc164, t172, t174, t180
-    cdef vf64 t187, t189, t190, t195, t202, t210, t211, t212, t213, t214, t216, t217
-    cdef vf64 t218, t220, t222, t224, acc225, acc226, acc227, t233, t235, t241, t248
-    cdef f64 t56, t58, t59, t61, t63, t76, t78, t168, t170, t171, t173, t175
-    cdef f64 t203, t206
+    cdef f64[::1] temp0 = out_f64_1d_rows(&work.arrays[3])  # t0
+    cdef f64[::1] temp1 = out_f64_1d_rows(&work.arrays[4])  # t1
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, live13, k16, live19
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
@@ -75,211 +65,164 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
         stop8 = td_min_i64(start6 + tile_length5, n7)
+        # t0, for out[i,c] = sum_j d[i,j,c] * m[j] / (sum_k d[i,j,k]**2 + 0.01)**1.5
+        k10 = start6
+        while (k10 + 4) <= stop8:
+            td_store_f64(&temp0[k10], td_abs_vf64(td_load_f64(&x1[k10], 4)), 4)
+            k10 = k10 + 4
+        while k10 < stop8:
+            live13 = td_min_i64(stop8 - k10, 4)
+            td_store_f64(&temp0[k10], td_abs_vf64(td_load_f64(&x1[k10], live13)), live13)
+            k10 = k10 + live13
+        # t1, for out[i,c] = sum_j d[i,j,c] * m[j] / (sum_k d[i,j,k]**2 + 0.01)**1.5
+        k16 = start6
+        while (k16 + 4) <= stop8:
+            td_store_f64(&temp1[k16], td_load_f64(&x1[k16], 4) * td_splat_vf64(<f64>9007199254740992.0), 4)
+            k16 = k16 + 4
+        while k16 < stop8:
+            live19 = td_min_i64(stop8 - k16, 4)
+            td_store_f64(&temp1[k16], td_load_f64(&x1[k16], live19) * td_splat_vf64(<f64>9007199254740992.0), live19)
+            k16 = k16 + live19
+    return TD_DONE
+
+
+cdef int task1(td_work *work, i64 chunk) noexcept nogil:
+    cdef const f64[:, ::1] x0 = in_f64_2d_rows(&work.arrays[0])  # p
+    cdef const f64[::1] x1 = in_f64_1d_rows(&work.arrays[1])  # m
+    cdef f64[:, ::1] y0 = out_f64_2d_rows(&work.arrays[2])  # out
+    cdef f64[::1] temp0 = out_f64_1d_rows(&work.arrays[3])  # t0
+    cdef f64[::1] temp1 = out_f64_1d_rows(&work.arrays[4])  # t1
+    cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, k18, t21, t24
+    cdef i64 block33, stop34, k35, live101, k105, t107, t109, block114, stop115, k116
+    cdef vf64 t11, t12, t13, t15, t16, t17, t19, t20, t22, t23, t25, t26
+    cdef vf64 acc27, acc28, acc29, acc30, acc31, acc32, t40, t42, t48, t54, t59, t63
+    cdef vf64 t65, t66, t71, t77, t81, t84, t96, t97, t98, t99, t100, t102
+    cdef vf64 t103, t104, t106, t108, t110, acc111, acc112, acc113, t121, t123, t129, t135
+    cdef vf64 t140, t144
+    cdef f64 t36, t38, t39, t41, t43, t58, t61, t85, t90
+    cdef vi64 t57, t80, t138
+    tiles_per_chunk1 = work.sizes[5]
+    tiles_along4 = work.sizes[7]
+    tile_length5 = work.sizes[8]
+    n7 = work.sizes[4]
+    t2 = chunk * tiles_per_chunk1
+    for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[6])):
+        start6 = tile_number0 * tile_length5
+        stop8 = td_min_i64(start6 + tile_length5, n7)
         # out[i,c] = sum_j d[i,j,c] * m[j] / (sum_k d[i,j,k]**2 + 0.01)**1.5
         k10 = start6
-        while (k10 + 16) <= stop8:
+        while (k10 + 8) <= stop8:
             t11 = td_load_step_f64(&x0[k10, 2], 3, 4)
             t12 = td_load_step_f64(&x0[k10, 1], 3, 4)
             t13 = td_load_step_f64(&x0[k10, 0], 3, 4)
             t15 = td_load_step_f64(&x0[k10, 2] + 12, 3, 4)
             t16 = td_load_step_f64(&x0[k10, 1] + 12, 3, 4)
             t17 = td_load_step_f64(&x0[k10, 0] + 12, 3, 4)
-            t19 = td_load_step_f64(&x0[k10, 2] + 24, 3, 4)
-            t20 = td_load_step_f64(&x0[k10, 1] + 24, 3, 4)
-            t21 = td_load_step_f64(&x0[k10, 0] + 24, 3, 4)
-            t23 = td_load_step_f64(&x0[k10, 2] + 36, 3, 4)
-            t24 = td_load_step_f64(&x0[k10, 1] + 36, 3, 4)
-            t25 = td_load_step_f64(&x0[k10, 0] + 36, 3, 4)
-            k26 = 0
-            while (k26 + 3) <= 3:
-                t27 = td_load_step_f64(&x0[k10, k26], 3, 4)
-                t28 = k26 + 1
-                t29 = td_load_step_f64(&x0[k10, k26] + 1, 3, 4)
-                t30 = k26 + 2
-                t31 = td_load_step_f64(&x0[k10, k26] + 2, 3, 4)
-                t32 = td_load_step_f64(&x0[k10, k26] + 12, 3, 4)
-                t33 = td_load_step_f64(&x0[k10, k26] + 13, 3, 4)
-                t34 = td_load_step_f64(&x0[k10, k26] + 14, 3, 4)
-                t35 = td_load_step_f64(&x0[k10, k26] + 24, 3, 4)
-                t36 = td_load_step_f64(&x0[k10, k26] + 25, 3, 4)
-                t37 = td_load_step_f64(&x0[k10, k26] + 26, 3, 4)
-                t38 = td_load_step_f64(&x0[k10, k26] + 36, 3, 4)
-                t39 = td_load_step_f64(&x0[k10, k26] + 37, 3, 4)
-                t40 = td_load_step_f64(&x0[k10, k26] + 38, 3, 4)
-                acc41 = td_splat_vf64(<f64>0.0)
-                acc42 = td_splat_vf64(<f64>0.0)
-                acc43 = td_splat_vf64(<f64>0.0)
-                acc44 = td_splat_vf64(<f64>0.0)
-                acc45 = td_splat_vf64(<f64>0.0)
-                acc46 = td_splat_vf64(<f64>0.0)
-                acc47 = td_splat_vf64(<f64>0.0)
-                acc48 = td_splat_vf64(<f64>0.0)
-                acc49 = td_splat_vf64(<f64>0.0)
-                acc50 = td_splat_vf64(<f64>0.0)
-                acc51 = td_splat_vf64(<f64>0.0)
-                acc52 = td_splat_vf64(<f64>0.0)
-                block53 = 0
-                while block53 < n7:
-                    stop54 = td_min_i64(td_min_i64(block53, <i64>9223372036854771711ULL) + 4096, n7)
-                    for k55 in range(block53, stop54):
-                        t56 = x0[k55, k26]
-                        t58 = x1[k55]
-                        t59 = x0[k55, 2]
-                        t60 = td_splat_vf64(t59) - t11
-                        t61 = x0[k55, 1]
-                        t62 = td_splat_vf64(t61) - t12
-                        t63 = x0[k55, 0]
-                        t68 = td_fma_vf64(t60, t60, td_fma_vf64(t62, t62, td_square_vf64(td_splat_vf64(t63) - t13))) + td_splat_vf64(<f64>0.01)
-                        t75 = td_splat_vf64(t58) / (td_select_vf64(td_eq_vf64(t68, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t68))) * td_abs_vf64(t68))
-                        acc41 = td_fma_vf64(td_splat_vf64(t56) - t27, t75, acc41)
-                        t76 = x0[k55, t28]
-                        acc42 = td_fma_vf64(td_splat_vf64(t76) - t29, t75, acc42)
-                        t78 = x0[k55, t30]
-                        acc43 = td_fma_vf64(td_splat_vf64(t78) - t31, t75, acc43)
-                        t81 = td_splat_vf64(t59) - t15
-                        t82 = td_splat_vf64(t61) - t16
-                        t87 = td_fma_vf64(t81, t81, td_fma_vf64(t82, t82, td_square_vf64(td_splat_vf64(t63) - t17))) + td_splat_vf64(<f64>0.01)
-                        t94 = td_splat_vf64(t58) / (td_select_vf64(td_eq_vf64(t87, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t87))) * td_abs_vf64(t87))
-                        acc44 = td_fma_vf64(td_splat_vf64(t56) - t32, t94, acc44)
-                        acc45 = td_fma_vf64(td_splat_vf64(t76) - t33, t94, acc45)
-                        acc46 = td_fma_vf64(td_splat_vf64(t78) - t34, t94, acc46)
-                        t98 = td_splat_vf64(t59) - t19
-                        t99 = td_splat_vf64(t61) - t20
-                        t104 = td_fma_vf64(t98, t98, td_fma_vf64(t99, t99, td_square_vf64(td_splat_vf64(t63) - t21))) + td_splat_vf64(<f64>0.01)
-                        t111 = td_splat_vf64(t58) / (td_select_vf64(td_eq_vf64(t104, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t104))) * td_abs_vf64(t104))
-                        acc47 = td_fma_vf64(td_splat_vf64(t56) - t35, t111, acc47)
-                        acc48 = td_fma_vf64(td_splat_vf64(t76) - t36, t111, acc48)
-                        acc49 = td_fma_vf64(td_splat_vf64(t78) - t37, t111, acc49)
-                        t115 = td_splat_vf64(t59) - t23
-                        t116 = td_splat_vf64(t61) - t24
-                        t121 = td_fma_vf64(t115, t115, td_fma_vf64(t116, t116, td_square_vf64(td_splat_vf64(t63) - t25))) + td_splat_vf64(<f64>0.01)
-                        t128 = td_splat_vf64(t58) / (td_select_vf64(td_eq_vf64(t121, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t121))) * td_abs_vf64(t121))
-                        acc50 = td_fma_vf64(td_splat_vf64(t56) - t38, t128, acc50)
-                        acc51 = td_fma_vf64(td_splat_vf64(t76) - t39, t128, acc51)
-                        acc52 = td_fma_vf64(td_splat_vf64(t78) - t40, t128, acc52)
-                    block53 = stop54
-                    if block53 < n7:
+            k18 = 0
+            while (k18 + 3) <= 3:
+                t19 = td_load_step_f64(&x0[k10, k18], 3, 4)
+                t20 = td_load_step_f64(&x0[k10, k18] + 12, 3, 4)
+                t21 = k18 + 1
+                t22 = td_load_step_f64(&x0[k10, k18] + 1, 3, 4)
+                t23 = td_load_step_f64(&x0[k10, k18] + 13, 3, 4)
+                t24 = k18 + 2
+                t25 = td_load_step_f64(&x0[k10, k18] + 2, 3, 4)
+                t26 = td_load_step_f64(&x0[k10, k18] + 14, 3, 4)
+                acc27 = td_splat_vf64(<f64>0.0)
+                acc28 = td_splat_vf64(<f64>0.0)
+                acc29 = td_splat_vf64(<f64>0.0)
+                acc30 = td_splat_vf64(<f64>0.0)
+                acc31 = td_splat_vf64(<f64>0.0)
+                acc32 = td_splat_vf64(<f64>0.0)
+                block33 = 0
+                while block33 < n7:
+                    stop34 = td_min_i64(td_min_i64(block33, <i64>9223372036854771711ULL) + 4096, n7)
+                    for k35 in range(block33, stop34):
+                        t36 = x0[k35, k18]
+                        t38 = temp0[k35]
+                        t39 = x0[k35, 2]
+                        t40 = td_splat_vf64(t39) - t11
+                        t41 = x0[k35, 1]
+                        t42 = td_splat_vf64(t41) - t12
+                        t43 = x0[k35, 0]
+                        t48 = td_fma_vf64(t40, t40, td_fma_vf64(t42, t42, td_square_vf64(td_splat_vf64(t43) - t13))) + td_splat_vf64(<f64>0.01)
+                        t54 = td_select_vf64(td_eq_vf64(t48, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t48))) * td_abs_vf64(t48)
+                        t57 = td_lt_vf64(td_splat_vf64(t38), td_abs_vf64(t54) * td_splat_vf64(<f64>1.7976931348623157e+308))
+                        t58 = temp1[k35]
+                        t59 = td_select_vf64(t57, td_splat_vf64(<f64>1.0), td_splat_vf64(t58))
+                        t61 = x1[k35]
+                        t63 = td_select_vf64(t57, td_splat_vf64(t61), td_splat_vf64(<f64>1.1102230246251565e-16)) / t54
+                        acc27 = td_fma_vf64((td_splat_vf64(t36) - t19) * t59, t63, acc27)
+                        t65 = td_splat_vf64(t39) - t15
+                        t66 = td_splat_vf64(t41) - t16
+                        t71 = td_fma_vf64(t65, t65, td_fma_vf64(t66, t66, td_square_vf64(td_splat_vf64(t43) - t17))) + td_splat_vf64(<f64>0.01)
+                        t77 = td_select_vf64(td_eq_vf64(t71, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t71))) * td_abs_vf64(t71)
+                        t80 = td_lt_vf64(td_splat_vf64(t38), td_abs_vf64(t77) * td_splat_vf64(<f64>1.7976931348623157e+308))
+                        t81 = td_select_vf64(t80, td_splat_vf64(<f64>1.0), td_splat_vf64(t58))
+                        t84 = td_select_vf64(t80, td_splat_vf64(t61), td_splat_vf64(<f64>1.1102230246251565e-16)) / t77
+                        acc28 = td_fma_vf64((td_splat_vf64(t36) - t20) * t81, t84, acc28)
+                        t85 = x0[k35, t21]
+                        acc29 = td_fma_vf64((td_splat_vf64(t85) - t22) * t59, t63, acc29)
+                        acc30 = td_fma_vf64((td_splat_vf64(t85) - t23) * t81, t84, acc30)
+                        t90 = x0[k35, t24]
+                        acc31 = td_fma_vf64((td_splat_vf64(t90) - t25) * t59, t63, acc31)
+                        acc32 = td_fma_vf64((td_splat_vf64(t90) - t26) * t81, t84, acc32)
+                    block33 = stop34
+                    if block33 < n7:
                         if work.should_stop(work):
                             return TD_STOPPED
-                t132 = td_weave3_1_vf64(acc41, acc42, acc43)
-                t133 = td_weave3_2_vf64(acc41, acc42, acc43)
-                t134 = td_weave3_0_vf64(acc44, acc45, acc46)
-                t135 = td_weave3_1_vf64(acc44, acc45, acc46)
-                t136 = td_weave3_2_vf64(acc44, acc45, acc46)
-                t137 = td_weave3_0_vf64(acc47, acc48, acc49)
-                t138 = td_weave3_1_vf64(acc47, acc48, acc49)
-                t139 = td_weave3_2_vf64(acc47, acc48, acc49)
-                t140 = td_weave3_0_vf64(acc50, acc51, acc52)
-                t141 = td_weave3_1_vf64(acc50, acc51, acc52)
-                t142 = td_weave3_2_vf64(acc50, acc51, acc52)
-                td_store_f64(&y0[k10, k26], td_weave3_0_vf64(acc41, acc42, acc43), 4)
-                td_store_f64(&y0[k10, k26] + 4, t132, 4)
-                td_store_f64(&y0[k10, k26] + 8, t133, 4)
-                td_store_f64(&y0[k10, k26] + 12, t134, 4)
-                td_store_f64(&y0[k10, k26] + 16, t135, 4)
-                td_store_f64(&y0[k10, k26] + 20, t136, 4)
-                td_store_f64(&y0[k10, k26] + 24, t137, 4)
-                td_store_f64(&y0[k10, k26] + 28, t138, 4)
-                td_store_f64(&y0[k10, k26] + 32, t139, 4)
-                td_store_f64(&y0[k10, k26] + 36, t140, 4)
-                td_store_f64(&y0[k10, k26] + 40, t141, 4)
-                td_store_f64(&y0[k10, k26] + 44, t142, 4)
-                k26 = k26 + 3
-            k10 = k10 + 16
-        while (k10 + 8) <= stop8:
-            t143 = td_load_step_f64(&x0[k10, 2], 3, 4)
-            t144 = td_load_step_f64(&x0[k10, 1], 3, 4)
-            t145 = td_load_step_f64(&x0[k10, 0], 3, 4)
-            t147 = td_load_step_f64(&x0[k10, 2] + 12, 3, 4)
-            t148 = td_load_step_f64(&x0[k10, 1] + 12, 3, 4)
-            t149 = td_load_step_f64(&x0[k10, 0] + 12, 3, 4)
-            k150 = 0
-            while (k150 + 3) <= 3:
-                t151 = td_load_step_f64(&x0[k10, k150], 3, 4)
-                t152 = td_load_step_f64(&x0[k10, k150] + 12, 3, 4)
-                t153 = k150 + 1
-                t154 = td_load_step_f64(&x0[k10, k150] + 1, 3, 4)
-                t155 = td_load_step_f64(&x0[k10, k150] + 13, 3, 4)
-                t156 = k150 + 2
-                t157 = td_load_step_f64(&x0[k10, k150] + 2, 3, 4)
-                t158 = td_load_step_f64(&x0[k10, k150] + 14, 3, 4)
-                acc159 = td_splat_vf64(<f64>0.0)
-                acc160 = td_splat_vf64(<f64>0.0)
-                acc161 = td_splat_vf64(<f64>0.0)
-                acc162 = td_splat_vf64(<f64>0.0)
-                acc163 = td_splat_vf64(<f64>0.0)
-                acc164 = td_splat_vf64(<f64>0.0)
-                block165 = 0
-                while block165 < n7:
-                    stop166 = td_min_i64(td_min_i64(block165, <i64>9223372036854767615ULL) + 8192, n7)
-                    for k167 in range(block165, stop166):
-                        t168 = x0[k167, k150]
-                        t170 = x1[k167]
-                        t171 = x0[k167, 2]
-                        t172 = td_splat_vf64(t171) - t143
-                        t173 = x0[k167, 1]
-                        t174 = td_splat_vf64(t173) - t144
-                        t175 = x0[k167, 0]
-                        t180 = td_fma_vf64(t172, t172, td_fma_vf64(t174, t174, td_square_vf64(td_splat_vf64(t175) - t145))) + td_splat_vf64(<f64>0.01)
-                        t187 = td_splat_vf64(t170) / (td_select_vf64(td_eq_vf64(t180, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t180))) * td_abs_vf64(t180))
-                        acc159 = td_fma_vf64(td_splat_vf64(t168) - t151, t187, acc159)
-                        t189 = td_splat_vf64(t171) - t147
-                        t190 = td_splat_vf64(t173) - t148
-                        t195 = td_fma_vf64(t189, t189, td_fma_vf64(t190, t190, td_square_vf64(td_splat_vf64(t175) - t149))) + td_splat_vf64(<f64>0.01)
-                        t202 = td_splat_vf64(t170) / (td_select_vf64(td_eq_vf64(t195, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t195))) * td_abs_vf64(t195))
-                        acc160 = td_fma_vf64(td_splat_vf64(t168) - t152, t202, acc160)
-                        t203 = x0[k167, t153]
-                        acc161 = td_fma_vf64(td_splat_vf64(t203) - t154, t187, acc161)
-                        acc162 = td_fma_vf64(td_splat_vf64(t203) - t155, t202, acc162)
-                        t206 = x0[k167, t156]
-                        acc163 = td_fma_vf64(td_splat_vf64(t206) - t157, t187, acc163)
-                        acc164 = td_fma_vf64(td_splat_vf64(t206) - t158, t202, acc164)
-                    block165 = stop166
-                    if block165 < n7:
-                        if work.should_stop(work):
-                            return TD_STOPPED
-                t210 = td_weave3_0_vf64(acc160, acc162, acc164)
-                t211 = td_weave3_1_vf64(acc159, acc161, acc163)
-                t212 = td_weave3_1_vf64(acc160, acc162, acc164)
-                t213 = td_weave3_2_vf64(acc159, acc161, acc163)
-                t214 = td_weave3_2_vf64(acc160, acc162, acc164)
-                td_store_f64(&y0[k10, k150], td_weave3_0_vf64(acc159, acc161, acc163), 4)
-                td_store_f64(&y0[k10, k150] + 12, t210, 4)
-                td_store_f64(&y0[k10, k150] + 4, t211, 4)
-                td_store_f64(&y0[k10, k150] + 16, t212, 4)
-                td_store_f64(&y0[k10, k150] + 8, t213, 4)
-                td_store_f64(&y0[k10, k150] + 20, t214, 4)
-                k150 = k150 + 3
+                t96 = td_weave3_0_vf64(acc28, acc30, acc32)
+                t97 = td_weave3_1_vf64(acc27, acc29, acc31)
+                t98 = td_weave3_1_vf64(acc28, acc30, acc32)
+                t99 = td_weave3_2_vf64(acc27, acc29, acc31)
+                t100 = td_weave3_2_vf64(acc28, acc30, acc32)
+                td_store_f64(&y0[k10, k18], td_weave3_0_vf64(acc27, acc29, acc31), 4)
+                td_store_f64(&y0[k10, k18] + 12, t96, 4)
+                td_store_f64(&y0[k10, k18] + 4, t97, 4)
+                td_store_f64(&y0[k10, k18] + 16, t98, 4)
+                td_store_f64(&y0[k10, k18] + 8, t99, 4)
+                td_store_f64(&y0[k10, k18] + 20, t100, 4)
+                k18 = k18 + 3
             k10 = k10 + 8
         while k10 < stop8:
-            live215 = td_min_i64(stop8 - k10, 4)
-            t216 = td_load_step_f64(&x0[k10, 2], 3, live215)
-            t217 = td_load_step_f64(&x0[k10, 1], 3, live215)
-            t218 = td_load_step_f64(&x0[k10, 0], 3, live215)
-            k219 = 0
-            while (k219 + 3) <= 3:
-                t220 = td_load_step_f64(&x0[k10, k219], 3, live215)
-                t221 = k219 + 1
-                t222 = td_load_step_f64(&x0[k10, k219] + 1, 3, live215)
-                t223 = k219 + 2
-                t224 = td_load_step_f64(&x0[k10, k219] + 2, 3, live215)
-                acc225 = td_splat_vf64(<f64>0.0)
-                acc226 = td_splat_vf64(<f64>0.0)
-                acc227 = td_splat_vf64(<f64>0.0)
-                for k228 in range(0, n7):
-                    t233 = td_splat_vf64(x0[k228, 2]) - t216
-                    t235 = td_splat_vf64(x0[k228, 1]) - t217
-                    t241 = td_fma_vf64(t233, t233, td_fma_vf64(t235, t235, td_square_vf64(td_splat_vf64(x0[k228, 0]) - t218))) + td_splat_vf64(<f64>0.01)
-                    t248 = td_splat_vf64(x1[k228]) / (td_select_vf64(td_eq_vf64(t241, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t241))) * td_abs_vf64(t241))
-                    acc225 = td_fma_vf64(td_splat_vf64(x0[k228, k219]) - t220, t248, acc225)
-                    acc226 = td_fma_vf64(td_splat_vf64(x0[k228, t221]) - t222, t248, acc226)
-                    acc227 = td_fma_vf64(td_splat_vf64(x0[k228, t223]) - t224, t248, acc227)
-                td_store_step_f64(&y0[k10, k219], 3, acc225, live215)
-                td_store_step_f64(&y0[k10, k219] + 1, 3, acc226, live215)
-                td_store_step_f64(&y0[k10, k219] + 2, 3, acc227, live215)
-                k219 = k219 + 3
-            k10 = k10 + live215
+            live101 = td_min_i64(stop8 - k10, 4)
+            t102 = td_load_step_f64(&x0[k10, 2], 3, live101)
+            t103 = td_load_step_f64(&x0[k10, 1], 3, live101)
+            t104 = td_load_step_f64(&x0[k10, 0], 3, live101)
+            k105 = 0
+            while (k105 + 3) <= 3:
+                t106 = td_load_step_f64(&x0[k10, k105], 3, live101)
+                t107 = k105 + 1
+                t108 = td_load_step_f64(&x0[k10, k105] + 1, 3, live101)
+                t109 = k105 + 2
+                t110 = td_load_step_f64(&x0[k10, k105] + 2, 3, live101)
+                acc111 = td_splat_vf64(<f64>0.0)
+                acc112 = td_splat_vf64(<f64>0.0)
+                acc113 = td_splat_vf64(<f64>0.0)
+                block114 = 0
+                while block114 < n7:
+                    stop115 = td_min_i64(td_min_i64(block114, <i64>9223372036854767615ULL) + 8192, n7)
+                    for k116 in range(block114, stop115):
+                        t121 = td_splat_vf64(x0[k116, 2]) - t102
+                        t123 = td_splat_vf64(x0[k116, 1]) - t103
+                        t129 = td_fma_vf64(t121, t121, td_fma_vf64(t123, t123, td_square_vf64(td_splat_vf64(x0[k116, 0]) - t104))) + td_splat_vf64(<f64>0.01)
+                        t135 = td_select_vf64(td_eq_vf64(t129, td_splat_vf64(<f64>-INFINITY)), td_splat_vf64(<f64>INFINITY), td_abs_vf64(td_sqrt_vf64(t129))) * td_abs_vf64(t129)
+                        t138 = td_lt_vf64(td_splat_vf64(temp0[k116]), td_abs_vf64(t135) * td_splat_vf64(<f64>1.7976931348623157e+308))
+                        t140 = td_select_vf64(t138, td_splat_vf64(<f64>1.0), td_splat_vf64(temp1[k116]))
+                        t144 = td_select_vf64(t138, td_splat_vf64(x1[k116]), td_splat_vf64(<f64>1.1102230246251565e-16)) / t135
+                        acc111 = td_fma_vf64((td_splat_vf64(x0[k116, k105]) - t106) * t140, t144, acc111)
+                        acc112 = td_fma_vf64((td_splat_vf64(x0[k116, t107]) - t108) * t140, t144, acc112)
+                        acc113 = td_fma_vf64((td_splat_vf64(x0[k116, t109]) - t110) * t140, t144, acc113)
+                    block114 = stop115
+                    if block114 < n7:
+                        if work.should_stop(work):
+                            return TD_STOPPED
+                td_store_step_f64(&y0[k10, k105], 3, acc111, live101)
+                td_store_step_f64(&y0[k10, k105] + 1, 3, acc112, live101)
+                td_store_step_f64(&y0[k10, k105] + 2, 3, acc113, live101)
+                k105 = k105 + 3
+            k10 = k10 + live101
     return TD_DONE
 
 
-TASKS = [<size_t>task0]
+TASKS = [<size_t>task0, <size_t>task1]
