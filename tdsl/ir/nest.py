@@ -82,6 +82,18 @@ class Shortcut(Expr):
 
 
 @node
+class RandomWord(Expr):
+    """Word `position` of the key that `start` has become after `args`.
+
+    The words before it are not its children, or the tree would double with each argument.
+    """
+
+    start: tuple[int, int]
+    args: tuple[Expr, ...]
+    position: int
+
+
+@node
 class InPanel(Expr):
     """A subscript of a packed operand: `position // width` or, if `within`, `position % width`.
 
@@ -143,7 +155,7 @@ class MarchWindow:
 
 
 NODES = index.NODES - {Boundary, index.Ranked, index.RankCheck}
-NODES |= {Checked, Write, NextSlot, ComplexPart, Shortcut, InPanel, Stride, TileParameter, BlockParameter}
+NODES |= {Checked, Write, NextSlot, ComplexPart, Shortcut, RandomWord, InPanel, Stride, TileParameter, BlockParameter}
 
 
 @entity
@@ -182,6 +194,15 @@ class Nest:
         """Each element that is read or written."""
         bounds = [bound for r in self.ranges for bound in (r.start, r.stop)]
         return [expr for expr in walk(self.body, *bounds) if isinstance(expr, Read)]
+
+    @cached_property
+    def needs_old_values(self) -> bool:
+        """Whether it reads its target's elements, or combines values into them."""
+        write = self.write
+        guard = [self.body.condition] if is_guard(self.body) else []
+        bounds = [bound for r in self.ranges for bound in (r.start, r.stop)]
+        parts = walk(write.value, *write.place.children, *guard, *bounds)
+        return bool(write.op) or any(isinstance(part, Read) and part.tensor == self.target for part in parts)
 
     @property
     def description(self) -> str:

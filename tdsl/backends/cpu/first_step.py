@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from tdsl.backends.cpu.blueprint import FirstStep, Order, runs_of, swaps_in
 from tdsl.backends.cpu.housed import HousedTask
-from tdsl.ir.analysis.dependence import borders, in_shapes, needs_values_of
+from tdsl.ir.analysis.dependence import borders, in_shapes
 from tdsl.ir.analysis.extremes import limit
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.index import Read, Scalar, Size, Tensor, walk
@@ -37,7 +37,7 @@ def _is_invariant(task: HousedTask, counter: Scalar, writers: Counter[Tensor]) -
     for nest in task.nests:
         bounds = [bound for r in nest.ranges for bound in (r.start, r.stop)]
         taken = [each.tensor for each in nest.accesses if each != nest.place]
-        taken += [nest.target] * bool(nest.write.op or needs_values_of(nest.target, nest.statement))
+        taken += [nest.target] * nest.needs_old_values
         if counter in walk(nest.body, *bounds) or any(writers[task.buffer(each)] for each in taken):
             return False
     return all(writers[each] == 1 for each in task.written)

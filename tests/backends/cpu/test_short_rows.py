@@ -59,6 +59,15 @@ def test_transposed_rows_give_the_formula(text):
 
 
 @pytest.mark.usefixtures("always_transposed")
+@pytest.mark.parametrize("update", ["y[n,0] += sum_k x[n,k]", "y[n,0] := y[n,0] + sum_k x[n,k]"])
+def test_no_row_of_a_tile_is_updated_twice(update):
+    kernel, x = tdsl.compile(f"y[n,k] = x[n,k]; {update}", backend="cython"), rows((150, 8))
+    with forced_width(64):  # 150 rows are no multiple of four vectors
+        assert "y transposed" in kernel.explain(x)
+        np.testing.assert_array_equal(kernel(x)[:, 0], x[:, 0] + x.sum(1))
+
+
+@pytest.mark.usefixtures("always_transposed")
 def test_a_batch_of_small_matrices_is_transposed_whole():
     m, v = rows((3, 70, 6, 5), np.int32), rows((3, 70, 5), np.int8)
     kernel = tdsl.compile("y[b,n,i] = sum_j m[b,n,i,j]*v[b,n,j]", backend="cython")

@@ -12,7 +12,6 @@ from tdsl.codegen.accumulators import operands
 from tdsl.codegen.blocks import outermost_reductions
 from tdsl.codegen.tiling import PLAIN, Tiling, carrying_loop, main_loop
 from tdsl.codegen.vectorise import fits_small_lanes, vectorise
-from tdsl.ir.analysis.dependence import needs_values_of
 from tdsl.ir.analysis.facts import counts_parts, has_read, is_plain
 from tdsl.ir.analysis.linear import ZERO, slope, times
 from tdsl.ir.analysis.periods import runs_in_vectors
@@ -93,7 +92,7 @@ class Legality:
         if index in self.reductions:
             return all(REDUCERS[each.op].idempotent for each in self.reductions[index])
         in_place = any(_may_be_the_target(each, nest) for each in nest.accesses)
-        return not (nest.ordered or in_place or needs_values_of(nest.target, nest.statement))
+        return not (nest.ordered or in_place or nest.needs_old_values)
 
     @cached_property
     def reads(self) -> dict[Read, tuple[Range, ...]]:
