@@ -13,8 +13,8 @@ from functools import partial, reduce
 from tdsl.codegen.frame import Frame
 from tdsl.codegen.instructions import Instructions, Place, address_of, literal
 from tdsl.codegen.lockstep import in_lockstep
-from tdsl.codegen.networks import network_value
-from tdsl.codegen.random import RandomWord, independent_pairs, spelled_out
+from tdsl.codegen.networks import Pick, network_value
+from tdsl.codegen.random import independent_pairs, key_and_counter, spelled_out
 from tdsl.codegen.registers import Registers
 from tdsl.codegen.shuffle import certain_reads, shuffled
 from tdsl.codegen.strides import anchored
@@ -56,7 +56,7 @@ from tdsl.ir.loops import (
     number,
     operate,
 )
-from tdsl.ir.nest import Checked, ComplexPart, InPanel, NextSlot, Shortcut, Stride, TileParameter, Write
+from tdsl.ir.nest import Checked, ComplexPart, InPanel, NextSlot, RandomWord, Shortcut, Stride, TileParameter, Write
 from tdsl.ir.stages import View
 from tdsl.ir.task_loops import Register, Verdict
 from tdsl.ir.vector import (
@@ -111,15 +111,16 @@ class Evaluator:
         self.registers: Registers | None = None
         self._reduce = reduce
         self._known: dict[Expr, Value] = {}
+        self._picks: dict[Pick, Value] = {}
         self._arguments: dict[Expr, Value] = {}
 
     @contextmanager
     def scope(self) -> Iterator[None]:
         """What is computed inside is forgotten afterwards."""
-        known, ops = self._known, self.ops
-        self._known = dict(known)
+        known, picks, ops = self._known, self._picks, self.ops
+        self._known, self._picks = dict(known), dict(picks)
         yield
-        self._known, self.ops = known, ops
+        self._known, self._picks, self.ops = known, picks, ops
 
     def bind(self, expr: Expr, value: Value) -> None:
         self._known[expr] = value
@@ -168,7 +169,7 @@ class Evaluator:
                 case Random():
                     visit(spelled_out(expr), reached)
                 case RandomWord():
-                    for operand in expr.operands:
+                    for operand in key_and_counter(expr):
                         visit(operand, reached)
                 case Write():
                     distances = [wish.distance for wish in self.prefetches if wish.element == expr.place]
@@ -192,7 +193,7 @@ class Evaluator:
     def _draw_together(self, first: RandomWord, second: RandomWord) -> None:
         """In lanes of 8 bytes, the words of one random number fill only half a vector."""
         ops, let = self.ops, self.code.let
-        halves = zip(map(self.value, first.operands), map(self.value, second.operands), strict=True)
+        halves = zip(map(self.value, key_and_counter(first)), map(self.value, key_and_counter(second)), strict=True)
         operands = [low if low == high and not low.type.vector else let(ops.joined(low, high)) for low, high in halves]
         for position in (0, 1):
             words = let(ops.apply(f"threefry{position}", first.dtype, *operands))
@@ -295,9 +296,9 @@ class Evaluator:
             case Random():
                 return value(spelled_out(expr))
             case RandomWord():
-                return ops.apply(f"threefry{expr.position}", expr.dtype, *map(value, expr.operands))
+                return ops.apply(f"threefry{expr.position}", expr.dtype, *map(value, key_and_counter(expr)))
             case Network():
-                return network_value(expr, ops, [value(child) for child in expr.children], self._known)
+                return network_value(expr, ops, [value(child) for child in expr.children], self._picks)
             case Cast():
                 return (ops.convert if expr.to is expr.dtype else ops.round)(value(expr.operand), expr.to)
             case Where():

@@ -13,17 +13,17 @@ from functools import partial, reduce
 
 from tdsl.codegen.instructions import Instructions, literal
 from tdsl.ir.dtype import DType, Kind
-from tdsl.ir.index import Expr, Network
+from tdsl.ir.index import Network
 from tdsl.ir.loops import FLAG, If, Intrinsic, Value
 from tdsl.ir.networks import comparators
-from tdsl.support.records import node
+from tdsl.support.records import record
 
 _COUNT = DType.int32
 _NONE = literal(0, _COUNT)
 
 
-@node
-class _Pick(Expr):
+@record
+class Pick:
     """The greater or the lesser of two values that have been computed. If `a` is NaN, it is `b`."""
 
     a: Value
@@ -31,7 +31,7 @@ class _Pick(Expr):
     is_greater: bool
 
 
-def network_value(network: Network, ops: Instructions, operands: Sequence[Value], known: dict[Expr, Value]) -> Value:
+def network_value(network: Network, ops: Instructions, operands: Sequence[Value], known: dict[Pick, Value]) -> Value:
     """`operands` are the values of its children. Neighbouring windows share comparisons through `known`."""
     *values, rank, beyond = operands
     values, taken = values[: len(network.values)], values[len(network.values) :]
@@ -58,11 +58,11 @@ class _Writer:
         self.is_float = self._dtype.kind is Kind.FLOAT
         self._first = literal(-math.inf if self._is_rising else math.inf, self._dtype) if self.is_float else None
 
-    def ranked(self, known: dict[Expr, Value]) -> Value:
+    def ranked(self, known: dict[Pick, Value]) -> Value:
         """The value at the place, in which a NaN is the infinity that comes first."""
 
         def pick(a: Value, b: Value, *, later: bool) -> Value:
-            key = _Pick(self._dtype, a, b, is_greater=later == self._is_rising)
+            key = Pick(a, b, is_greater=later == self._is_rising)
             return known.get(key) or known.setdefault(key, self._pick(key))
 
         wires = [pick(each, self._first, later=True) if self._first else each for each in self._values]
@@ -138,7 +138,7 @@ class _Writer:
         step = ops.convert(test, _COUNT) if test.type.vector else ops.select(test, literal(-1, _COUNT), _NONE)
         return self._let(ops.apply("add", _COUNT, count, step))
 
-    def _pick(self, pick: _Pick) -> Value:
+    def _pick(self, pick: Pick) -> Value:
         ops, a, b, is_greater = self._ops, pick.a, pick.b, pick.is_greater
         if not self.is_float:
             return self._let(ops.apply("max" if is_greater else "min", self._dtype, a, b))

@@ -11,29 +11,17 @@ from tdsl.ir.analysis.linear import apply
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Random, Where, cast
+from tdsl.ir.nest import RandomWord
 from tdsl.ir.random import PRECISION, first_key
 from tdsl.ir.vector import Lanewise, varies
-from tdsl.support.records import node
 
 
-@node
-class RandomWord(Expr):
-    """Word `position` of the key that `start` has become after `args`.
-
-    The words before it are not its children, or the tree would double with each argument.
-    """
-
-    start: tuple[int, int]
-    args: tuple[Expr, ...]
-    position: int
-
-    @property
-    def operands(self) -> tuple[Expr, ...]:
-        """The key and the counter that Threefry makes it from."""
-        *earlier, last = self.args
-        key = [replace(self, args=tuple(earlier), position=n) if earlier else _word(self.start[n]) for n in (0, 1)]
-        high = apply("shr", last, constant(32 if last.dtype is DType.int64 else 31, last.dtype))
-        return (*key, cast(last, DType.uint32), cast(high, DType.uint32))
+def key_and_counter(word: RandomWord) -> tuple[Expr, ...]:
+    """What Threefry makes it from."""
+    *earlier, last = word.args
+    key = [replace(word, args=tuple(earlier), position=n) if earlier else _word(word.start[n]) for n in (0, 1)]
+    high = apply("shr", last, constant(32 if last.dtype is DType.int64 else 31, last.dtype))
+    return (*key, cast(last, DType.uint32), cast(high, DType.uint32))
 
 
 @per_node
@@ -53,7 +41,7 @@ def independent_pairs(roots: Sequence[Expr], known: Container[Expr]) -> list[tup
             return 0
         if expr not in depths:
             if isinstance(expr, RandomWord):
-                depths[expr] = 1 + max(map(depth, expr.operands))
+                depths[expr] = 1 + max(map(depth, key_and_counter(expr)))
                 by_depth.setdefault(depths[expr], {})[replace(expr, position=0)] = None
             else:
                 depths[expr] = max(map(depth, (spelled_out(expr),) if isinstance(expr, Random) else expr.children))

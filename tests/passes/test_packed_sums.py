@@ -179,7 +179,8 @@ def test_integer_sums_over_each_group(group):
     text = f"y[s,o] = sum_g sc[o,g] * sum_{{k<{group}}} x[s,(g,k)] * ((w[o,g,k//2] >> 4*(k%2) & 15) - 8)"
     kernel, inputs = tdsl.compile(text, backend="cython"), {"x": x, "w": packed(q.groups, 4), "sc": q.sc}
     np.testing.assert_array_equal(kernel(**inputs), x @ q.centred(8).T)
-    assert "td_dot_" in kernel.source(**inputs)
+    with forced_width(32):  # a group of 32 bytes would leave a wider vector half empty
+        assert "td_dot_" in kernel.source(**inputs)
 
 
 @pytest.mark.parametrize("rows", [1, 7])

@@ -16,7 +16,7 @@ from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import adding_by_fma_pays, typical
 from tdsl.codegen.accumulators import operands
 from tdsl.codegen.masks import unmasked
-from tdsl.codegen.random import RandomWord, spelled_out
+from tdsl.codegen.random import key_and_counter, spelled_out
 from tdsl.codegen.shuffle import shuffled_together
 from tdsl.codegen.tiling import PLAIN, Tiling, constant_length, main_loop
 from tdsl.codegen.vectorise import vectorise
@@ -42,7 +42,7 @@ from tdsl.ir.index import (
     integer,
     walk,
 )
-from tdsl.ir.nest import ComplexPart, InPanel, Nest, Shortcut, Write
+from tdsl.ir.nest import ComplexPart, InPanel, Nest, RandomWord, Shortcut, Write
 from tdsl.ir.networks import instructions_of, instructions_on_a_row, networks_in, size_of
 from tdsl.ir.primitives import PRIMITIVES
 from tdsl.ir.random import THREEFRY_COST, cost_of
@@ -253,7 +253,7 @@ class _Profile:
             case RandomWord():  # the second word comes with the first
                 demand.instructions += THREEFRY_COST * (expr.position == 0)
                 demand.size += _THREEFRY_SIZE * (expr.position == 0)
-                children = expr.operands
+                children = key_and_counter(expr)
             case Shortcut():
                 demand.instructions += 1
                 children = (expr.is_unsure, expr.usual)
