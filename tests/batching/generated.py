@@ -7,7 +7,7 @@ from tdsl.call.arguments import type_of
 from tdsl.call.derived import bind_types, derive
 from tdsl.call.transforms import Adjoint, Batched
 from tdsl.kernel import runner_of
-from tests.differential.cases import generate, generate_by_parity
+from tests.differential.cases import generate
 from tests.differential.scopes import FEATURES
 
 # "adjoint" batches the program's adjoint, and "gradient" differentiates the batched program.
@@ -19,12 +19,7 @@ def failures(seeds, backend, form="plain", features=None):
     """A report for each program whose batched form, run on `backend`, differs from the oracle's results one by one."""
     reports = []
     for seed in seeds:
-        is_derived = form not in ("plain", "nested")
-        if features is None and not is_derived:
-            case = generate_by_parity(seed)
-        else:
-            chosen = FEATURES * (seed % 2) if features is None else features or FEATURES
-            case = generate(seed, differentiable=is_derived, features=chosen)
+        case = _case(seed, form not in ("plain", "nested"), features)
         trial = Trial(case, backend)
         try:
             problem = getattr(trial, form)()
@@ -33,6 +28,13 @@ def failures(seeds, backend, form="plain", features=None):
         if problem:
             reports.append(f"seed {seed}, {form}, {trial.batches}: {problem}\n{case}")
     return reports
+
+
+def _case(seed, differentiable, features):
+    """One with an array input, so that there is something to batch."""
+    chosen = FEATURES * (seed % 2) if features is None else features or FEATURES
+    case = generate(seed, differentiable=differentiable, features=chosen)
+    return case if case.layouts else _case(seed + 10**6, differentiable, features)
 
 
 class Trial:
@@ -74,8 +76,6 @@ class Trial:
 
     def _compared(self, oracle, runner, values, batched_before=()):
         transform, members, stacked = self._batch(oracle, values, batched_before)
-        if not transform.places:
-            return None
         expected, found = [_run(oracle, member) for member in members], _run(derive(runner, transform), stacked)
         fails = any(each is None for each in expected)
         if found is None or fails:
