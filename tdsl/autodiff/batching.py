@@ -8,10 +8,11 @@ Only the tensors that depend on the batch gain its axis. The members of a loop t
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
+from tdsl.autodiff.loops.tapes import RING_ELEMENTS
 from tdsl.errors import ShapeError
 from tdsl.ir.analysis.dataflow import loops_in, map_statements, needed_for, nested_statements
 from tdsl.ir.analysis.facts import has_read, is_risky, map_statement, tensors_read
-from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.analysis.linear import ONE, ZERO, apply
 from tdsl.ir.builder import Builder, axes_of, indices_of, input_length
 from tdsl.ir.conditions import all_of, only_if
 from tdsl.ir.copying import LengthSubstitution
@@ -106,7 +107,9 @@ class _Batcher:
         self._length = input_length(arrays[0].name, 0)
         self._varying = _depending_on(arrays, program.body)
         axes = [Shape(DType.int64, x.name, axis) for x in arrays for axis in range(len(x.shape))]
-        self._shifted = LengthSubstitution({each: replace(each, axis=each.axis + 1) for each in axes})
+        shifted: dict[Expr, Expr] = {each: replace(each, axis=each.axis + 1) for each in axes}
+        share = Size(DType.int64, apply("floordiv", RING_ELEMENTS, apply("max", self._length, ONE)))
+        self._shifted = LengthSubstitution({**shifted, RING_ELEMENTS: share})
         self._tensors: dict[Tensor, Tensor] = {}
         taken = {r.index.name for statement, _ in nested_statements(program.body) for r in statement.ranges}
         self._index_name = next(name for n in range(len(taken) + 1) if (name := "batch" + "_" * n) not in taken)

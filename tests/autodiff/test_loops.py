@@ -136,7 +136,7 @@ def test_calls_that_stop_at_different_steps_share_one_backward_pass(backend):
 @pytest.mark.parametrize("case", [0, 1, 3, 5, 6])
 def test_an_adjoint_is_right_when_its_loop_outruns_the_tapes(case, monkeypatch):
     monkeypatch.setattr(tapes, "_RING_STEPS", integer(2))
-    monkeypatch.setattr(tapes, "_RING_ELEMENTS", integer(0))
+    monkeypatch.setattr(tapes, "RING_ELEMENTS", integer(0))
     text, inputs = programs.STOPPING[case]
     trial = smooth_trial(f"{text}\n# with room for two steps", inputs)
     assert not trial.problems(trial.by_adjoint("numpy"))

@@ -44,7 +44,8 @@ from tdsl.support.records import entity, record
 ENDLESS = integer(2**62)
 _LONG = integer(8)  # terms of a reduction, above which it is quicker to tape than to compute again
 # A ring that no count sizes has room for this many steps, or for this many elements if that is more.
-_RING_STEPS, _RING_ELEMENTS = integer(32), integer(2**18)
+# The second is a node of its own, which batching finds and divides among the members.
+_RING_STEPS, RING_ELEMENTS = integer(32), Size(DType.int64, integer(2**18))
 
 
 @entity
@@ -180,7 +181,7 @@ class Recorder:
         each: Expr = ONE
         for statement, _ in nested_statements(loop.body):
             each = plus(each, size_of(statement, self._sizes))
-        room = apply("max", apply("floordiv", _RING_ELEMENTS, each), _RING_STEPS)
+        room = apply("max", apply("floordiv", RING_ELEMENTS, each), _RING_STEPS)
         return apply("min", room, points([loop.steps])) if is_outermost else room
 
     def _is_worth_taping(self, statement: Statement, state: Mapping[Tensor, list[Expr]]) -> bool:
