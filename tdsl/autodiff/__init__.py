@@ -1,6 +1,6 @@
 """Reverse-mode differentiation: from a typed program to the program of its backward pass."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -15,9 +15,9 @@ from tdsl.autodiff.sweep import sweep
 from tdsl.autodiff.tables import repeats_a_table
 from tdsl.autodiff.totals import Totals
 from tdsl.autodiff.trimming import trimmed
-from tdsl.ir.analysis.dataflow import loops_in, needed_for, read_by, tensors_made, written_by
-from tdsl.ir.builder import Builder, axes_of, indices_of
-from tdsl.ir.index import Body, Loop, Program, Result, Scalar, Statement, Tensor, read
+from tdsl.ir.analysis.dataflow import loops_in, needed_for, read_by, written_by
+from tdsl.ir.builder import Builder
+from tdsl.ir.index import Body, Loop, Program, Result, Scalar, Statement, Tensor
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.source import Source
 from tdsl.support.records import record
@@ -88,17 +88,7 @@ def differentiate(
     for n, tensor in cotangents.items():
         offers.add(len(inputs) + len(results) + n, offers.name(f"d_{program.results[n].name}"), tensor)
 
-    def as_results(names: Iterable[str], tensors: Iterable[Tensor], taken: Iterable[Tensor]) -> Iterator[Result]:
-        """Each is a tensor of its own."""
-        free = set(tensors_made(builder.body)).difference(taken)
-        for name, tensor in zip(map(offers.name, names), tensors, strict=True):
-            if tensor not in free:
-                axes = axes_of(tensor)
-                tensor = builder.define(name, axes, read(tensor, indices_of(axes)))
-            free.discard(tensor)
-            yield Result(name, tensor, tensor.dtype)
-
-    own = as_results([f"d_{x.name}" for x in targets], found, kept)
+    own = offers.as_results(builder, [f"d_{x.name}" for x in targets], found, kept)
     gradients = [replace(result, dtype=x.dtype) for result, x in zip(own, targets, strict=True)]
     returns_results = reuse is Results.TAKEN_OR_RETURNED and _repeats_most(needed(gradients, kept), needed(results))
     if returns_results:
@@ -119,7 +109,7 @@ def differentiate(
         finals = [tensor for loop in again for tensor in written_by(loop)]
         rest = needed(gradients, [*kept, *finals])
         tapes = [tensor for tensor in finals if any(tensor in read_by(item) for item in rest)]
-        given = list(as_results([tape.label for tape in tapes], tapes, [result.tensor for result in results]))
+        given = offers.as_results(builder, [tape.label for tape in tapes], tapes, [each.tensor for each in results])
         first_half = offers.part("forward", needed([*results, *given]), [*results, *given])
         for n, (tape, result) in enumerate(zip(tapes, given, strict=True)):
             offers.add(first_extra + n, result.name, tape)

@@ -7,7 +7,7 @@ from itertools import count
 
 from tdsl.autodiff.activity import depending_on, refuse_complex
 from tdsl.autodiff.ranks import chosen_element
-from tdsl.autodiff.running import into_running_extreme
+from tdsl.autodiff.running import running_extreme
 from tdsl.autodiff.scopes import Contribution, Scope, filter_of, loops, reached, summed
 from tdsl.autodiff.slopes import is_flat, slope
 from tdsl.autodiff.terms import is_number, product, total
@@ -20,7 +20,7 @@ from tdsl.ir.copying import transplant
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import FALSE, TRUE, Apply, Cast, Expr, Ranked, Read, Reduce, Scalar, Where, cast, substitute
 from tdsl.ir.limits import MOST_NESTING
-from tdsl.ir.reducers import REDUCERS, Members
+from tdsl.ir.reducers import REDUCERS, Members, Share
 from tdsl.support.records import record
 
 
@@ -63,8 +63,8 @@ def pull_back(
         flow = _joined(arrived.pop(heapq.heappop(queue)[2]))
         if not isinstance(flow.expr, Read | Scalar):
             flow = _summed_early(flow, values, kept)
-        if not kept and (found := into_running_extreme(values.totals, flow.expr, flow.scope, flow.gradient)):
-            send(Flow(*found))
+        if not kept and (running := running_extreme(values.totals, flow.expr, flow.scope)):
+            send(Flow(running.body, *running.gradients(flow.scope, flow.gradient)))
             continue
         expr, scope = flow.expr, flow.scope
         if expr.dtype.kind is Kind.COMPLEX:
@@ -117,7 +117,7 @@ def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iter
     moving = [n for n, child in enumerate(expr.children) if depends(child)]
     if len(moving) > 1:
         gradient = values.shared(gradient, scope, "g")
-    if _nesting(gradient) > MOST_NESTING // 2:  # or the adjoint's text would pass the limit on brackets
+    if nesting(gradient) > MOST_NESTING // 2:  # or the adjoint's text would pass the limit on brackets
         gradient = values.named("g", gradient, scope)
     for n in moving:
         child = expr.children[n]
@@ -128,20 +128,20 @@ def _onward(flow: Flow, values: Values, depends: Callable[[Expr], bool]) -> Iter
         elif isinstance(expr, Where | Read):
             yield Flow(child, values.scopes(expr, scope)[n], gradient, flow.in_contraction)
         elif isinstance(expr, Apply) and not is_flat(expr, n):
-            in_contraction = flow.in_contraction and _is_polynomial(expr, n)
+            in_contraction = flow.in_contraction and is_polynomial(expr, n)
             factor = slope(expr, n, lambda part: values.of(part, scope))
             onward = product(gradient, factor, zero_wins=not in_contraction or expr.op == "div")
             yield Flow(child, scope, onward, in_contraction)
 
 
 @per_node
-def _nesting(gradient: Expr) -> int:
+def nesting(gradient: Expr) -> int:
     """Of the calls that each further slope wraps around a gradient."""
     is_call = isinstance(gradient, Apply) and gradient.op in ("xmuly", "xdivy")
-    return is_call + max([_nesting(child) for child in gradient.children], default=0)
+    return is_call + max([nesting(child) for child in gradient.children], default=0)
 
 
-def _is_polynomial(expr: Apply, operand: int) -> bool:
+def is_polynomial(expr: Apply, operand: int) -> bool:
     """Whether `expr` is at most quadratic in that operand."""
     is_square = expr.op == "square" or (expr.op == "pow" and is_number(expr.args[1], 2))
     return is_square or expr.op in ("add", "sub", "neg", "mul") or (expr.op == "div" and operand == 0)
@@ -156,7 +156,8 @@ def with_member(expr: Expr, value: Expr) -> Expr:
     return substitute(expr, {member(value.dtype): value})
 
 
-def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) -> Flow:
+def share_in(expr: Reduce, scope: Scope, values: Values) -> tuple[Share, Callable[[Expr], Expr]]:
+    """The reduction's derivative, and a function that puts its body in the place of the `member` there."""
     inner = scope + expr.ranges
     value = values.of(expr.body, inner)
     is_best: Expr = FALSE
@@ -175,7 +176,12 @@ def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) 
             term = only_if(values.of(filter_of(expr), inner), term)
         return values.shared(Reduce(expr.dtype, op, expr.ranges, term), scope, label)
 
-    portion = row.derivative(Members(member(expr.dtype), fold, is_best))
+    return row.derivative(Members(member(expr.dtype), fold, is_best)), spelled
+
+
+def _into_reduction(expr: Reduce, scope: Scope, gradient: Expr, values: Values) -> Flow:
+    inner, row = scope + expr.ranges, REDUCERS[expr.op]
+    portion, spelled = share_in(expr, scope, values)
     gradient = product(gradient, portion.of_all)
     gradient = values.ahead_of_loop(gradient, scope, "g")
     if portion.condition != TRUE:

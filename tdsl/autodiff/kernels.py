@@ -1,14 +1,14 @@
-"""Makes kernels of the parts of a backward pass, each of which takes only the values that it uses."""
+"""Makes kernels of the parts of a derivative, each of which takes only the values that it uses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tdsl.ir.analysis.dataflow import loops_in, nested_statements, read_by, tensors_made
 from tdsl.ir.analysis.facts import expressions
-from tdsl.ir.builder import Builder, Requirement, input_length
+from tdsl.ir.builder import Builder, Requirement, axes_of, indices_of, input_length
 from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Body, Expr, Program, Random, Result, Scalar, Shape, Tensor, walk
+from tdsl.ir.index import Body, Expr, Program, Random, Result, Scalar, Shape, Tensor, read, walk
 from tdsl.ir.renaming import rename_all
 from tdsl.lang.built import BuiltSource
 from tdsl.lang.infer.built_proofs import expressions_of
@@ -41,6 +41,19 @@ class Offers:
 
     def add(self, place: int, name: str, value: Tensor | Scalar) -> None:
         self._offered.append((place, name, value))
+
+    def as_results(
+        self, builder: Builder, names: Iterable[str], tensors: Iterable[Tensor], taken: Iterable[Tensor]
+    ) -> list[Result]:
+        """Each is a tensor of its own, and none of those `taken`."""
+        free, results = set(tensors_made(builder.body)).difference(taken), []
+        for name, tensor in zip(map(self.name, names), tensors, strict=True):
+            if tensor not in free:
+                axes = axes_of(tensor)
+                tensor = builder.define(name, axes, read(tensor, indices_of(axes)))
+            free.discard(tensor)
+            results.append(Result(name, tensor, tensor.dtype))
+        return results
 
     def part(self, name: str, body: Body, results: Sequence[Result], requirements: Sequence[Requirement] = ()) -> Part:
         values, lengths = names_used(body, requirements)

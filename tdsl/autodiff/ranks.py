@@ -17,12 +17,24 @@ from tdsl.lang.infer.lengths import product
 
 def chosen_element(expr: Ranked, scope: Scope, values: Values) -> tuple[Expr, Scope]:
     """The body at the point that has the rank, and the scope in which there is such a point."""
+    flat, positions, at = _found(expr, scope, values)
+    body = with_padding(transplant(expr.body, positions), flat)
+    return transplant(body, {flat: at}), values.within(scope, apply("ge", at, ZERO))
+
+
+def chosen_point(expr: Ranked, scope: Scope, values: Values) -> tuple[dict[Index, Expr], Expr]:
+    """The values of its indices at that point, and whether there is one."""
+    flat, positions, at = _found(expr, scope, values)
+    return {index: transplant(each, {flat: at}) for index, each in positions.items()}, apply("ge", at, ZERO)
+
+
+def _found(expr: Ranked, scope: Scope, values: Values) -> tuple[Index, dict[Index, Expr], Expr]:
+    """One index for all the points, the others in terms of it, and its value at the rank, or -1."""
     flat, positions, is_point = _flattened(expr.ranges)
     condition = all_of([is_point, transplant(expr.condition, positions)])
     finder = replace(expr, dtype=DType.int64, op=f"arg{expr.op}", ranges=(flat,), beyond=integer(-1))
     at = values.named("at", replace(finder, condition=condition, body=transplant(expr.body, positions)), scope)
-    body = with_padding(transplant(expr.body, positions), flat.index)
-    return transplant(body, {flat.index: at}), values.within(scope, apply("ge", at, ZERO))
+    return flat.index, positions, at
 
 
 def _flattened(ranges: tuple[Range, ...]) -> tuple[Range, dict[Index, Expr], Expr]:

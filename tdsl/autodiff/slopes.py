@@ -20,6 +20,13 @@ def is_flat(expr: Apply, operand: int) -> bool:
     return PRIMITIVES[expr.op].derivatives[operand : operand + 1] == ("0",)
 
 
+def is_steep(expr: Apply, operand: int) -> bool:
+    """Whether the slope in that operand can be infinite where the result is not, other than by a division."""
+    if expr.op == "pow":
+        return not is_number(expr.args[1], 2)
+    return expr.op in ("asin", "acos", "acosh") or (expr.op in ("xmuly", "xdivy") and operand == 0)
+
+
 def slope(expr: Apply, operand: int, value_of: Callable[[Expr], Expr]) -> Expr:
     """The derivative of `expr` in one operand. `value_of` gives an expression for each forward value."""
     text = PRIMITIVES[expr.op].derivatives[operand]

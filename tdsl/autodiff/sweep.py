@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from tdsl.autodiff.activity import active_names, refuse_complex
 from tdsl.autodiff.assignments import assigning, colliding_indices, increment, is_replaced, scope_of, written
@@ -12,7 +13,7 @@ from tdsl.autodiff.terms import is_number, product, total
 from tdsl.autodiff.totals import Totals
 from tdsl.autodiff.values import COSTLY, WORTH_HOISTING, Values
 from tdsl.errors import ProgramError
-from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, map_statement, reads
+from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, reads
 from tdsl.ir.analysis.linear import apply
 from tdsl.ir.builder import axes_of, indices_of
 from tdsl.ir.conditions import only_if, opposite
@@ -37,6 +38,8 @@ from tdsl.ir.index import (
     rewrite,
 )
 from tdsl.ir.reducers import REDUCERS, Members
+
+_Statement = TypeVar("_Statement", bound=Statement)
 
 
 def sweep(totals: Totals, program: Program, wanted: list[Tensor], seeds: Mapping[Tensor, Tensor]) -> list[Tensor]:
@@ -69,7 +72,7 @@ class Sweep:
     def visit(self, statement: Statement, *, adds_forward: bool = False) -> None:
         """With `adds_forward` the statement is added too, spelled so that it shares its parts with the gradient."""
         is_recurrence = isinstance(statement, Define) and bool(statement.steps)
-        statement = _unmerged(statement) if is_recurrence else statement
+        statement = unmerged(statement) if is_recurrence else statement
         values, scope, target = Values(self.totals, statement), scope_of(statement), statement.target
         if adds_forward:
             value = statement.value if is_recurrence else values.of_parts(statement.value, scope)
@@ -82,7 +85,7 @@ class Sweep:
             (self._update if statement.op else self._assignment)(statement, values, self.gradient_of(target))
             return
         element = read(target, statement.subscripts)
-        if element.free == statement.value.free and _is_worth_reading(statement.value):
+        if element.free == statement.value.free and is_worth_reading(statement.value):
             values.alias(statement.value, scope, element)
         gradient = self.gradient_of(target)
         if is_recurrence:
@@ -203,12 +206,12 @@ class Sweep:
         return self.builder.add(assigning(update, base, target, value))
 
 
-def _is_worth_reading(value: Expr) -> bool:
+def is_worth_reading(value: Expr) -> bool:
     """Whether to read a statement's target back. Not for a cheap quotient, whose divisor can move out of a sum."""
     return cost(value.args[0] if isinstance(value, Apply) and value.op == "div" else value) >= COSTLY
 
 
-def _unmerged(statement: Statement) -> Statement:
+def unmerged(statement: _Statement) -> _Statement:
     """A recurrence with one index for each axis, so that its self-reads can be solved and printed."""
     if all(isinstance(subscript, Index) for subscript in statement.subscripts):
         return statement
@@ -227,4 +230,6 @@ def _unmerged(statement: Statement) -> Statement:
     def moved(expr: Expr) -> Expr:
         return places.get(expr) or expr.map(moved)
 
-    return replace(map_statement(statement, moved), ranges=tuple(axes))
+    return replace(
+        statement, ranges=tuple(axes), subscripts=tuple(map(moved, statement.subscripts)), value=moved(statement.value)
+    )

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
@@ -11,16 +11,18 @@ from tdsl.backends.protocol import Array, Origin
 from tdsl.call.runner import Runner
 from tdsl.call.transforms import Adjoint, Places, Transform
 from tdsl.errors import ArgumentError, DTypeError, ProgramError, ShapeError
+from tdsl.ir.analysis.dataflow import needed_for
 from tdsl.ir.binding import ArrayType, Binding, unbound
-from tdsl.ir.builder import input_length
+from tdsl.ir.builder import Builder, axes_of, indices_of, input_length
 from tdsl.ir.constants import convert
 from tdsl.ir.copying import LengthSubstitution
-from tdsl.ir.dtype import DType
-from tdsl.ir.index import Expr, Number, Shape
+from tdsl.ir.dtype import DType, Kind
+from tdsl.ir.index import Expr, Number, Program, Scalar, Shape, Tensor, cast, read
 from tdsl.ir.limits import deep_stack
+from tdsl.ir.renaming import rename_all
 from tdsl.lang.built import BuiltSource
 from tdsl.lang.rules.checks import Check, Fault
-from tdsl.lang.rules.promotion import LITERAL_TYPES
+from tdsl.lang.rules.promotion import LITERAL_TYPES, dtype_of
 from tdsl.lang.source import Source, Specialisation, load_named, scalars_in
 from tdsl.support.memo import keep
 from tdsl.support.records import record
@@ -64,6 +66,7 @@ class DerivedSource(Source):
         bound, sizes = self._bound_parent(inner, dtypes), Sizes(inner)
         program = with_arrays_for(bound.program, {name: dtypes[name] for name in self._numbers})
         program, requirements = self._transform.apply(self._parent, program, sizes)
+        program = _converting(program, program.inputs[len(self._parent.inputs) :], call, dtypes)
         proved_for = bound.specialised_on if self._transform.keeps_proofs else None
         built = BuiltSource(self._transform.title, program, requirements, proved_for=proved_for)
         own = built._specialise(call, dtypes, default_float)
@@ -87,6 +90,29 @@ class DerivedSource(Source):
             message = f"the number {checked[0]} is checked before the kernel runs, so it cannot differ within a batch"
             raise ProgramError(message, hint="give the batch of it a dtype of its own, such as int32")
         return bound
+
+
+def _converting(
+    program: Program, extra: Sequence[Tensor | Scalar], call: Binding, dtypes: Mapping[str, DType]
+) -> Program:
+    """Casts each tangent, cotangent or result that it takes to its own dtype, so that none can widen the program."""
+    from tdsl.autodiff.activity import refuse_complex
+
+    builder, inputs, converted = Builder.beside(program), list(program.inputs), dict[Tensor, Tensor]()
+    for x in extra:
+        assert isinstance(x, Tensor)
+        dtype = dtypes.get(x.name) or dtype_of(call.scalars[x.name])
+        if dtype.kind is Kind.COMPLEX and x.dtype.kind is not Kind.COMPLEX:
+            raise refuse_complex(x.name)
+        if x.name in dtypes and dtype is not x.dtype:
+            given, axes = replace(x, dtype=dtype), axes_of(x)
+            converted[x] = builder.define(x.label, axes, cast(read(given, indices_of(axes)), x.dtype))
+            inputs[inputs.index(x)] = given
+        elif x.name not in dtypes and not x.shape:
+            inputs[inputs.index(x)] = number = Scalar(dtype, x.name)
+            converted[x] = builder.define(x.label, (), cast(number, x.dtype))
+    body = (*builder.body, *rename_all(program.body, converted))
+    return Program(tuple(inputs), needed_for(body, [result.tensor for result in program.results]), program.results)
 
 
 @record
@@ -133,17 +159,21 @@ class _AdjointRunner(DerivedRunner):
     transform: Adjoint
 
     def run(self, given: Sequence[Any], out: Sequence[Any] | None = None) -> list[Array]:
-        from tdsl.call.gradients import counting_backward_pass
+        from tdsl.call.gradients import as_dtype_of, counting_backward_pass
 
         count, adjoint = len(self.parent.source.inputs), self.transform
         values = self.binder().values(given)
-        backward = None if out else counting_backward_pass(self.parent, values[:count], adjoint.wrt, adjoint.of)
+        backward = None if out else counting_backward_pass(self.parent, values[:count], adjoint)
         if backward is None:
             return super().run(values, out)
-        self.binder().bind(values)  # to check the cotangents
-        seeds: dict[int, Any] = dict(zip(adjoint.of, values[count + len(adjoint.taken) :], strict=True))
-        places = range(len(self.parent.source.outputs))
-        return backward.run(values[:count], [None for _ in places], [seeds.get(place) for place in places])
+        bound = self.parent.binder().bind(values[:count])[1]
+        self.binder().bind(values)  # to check the results and the cotangents
+        extra: list[Any] = values[count:]
+        taken, seeds = dict(zip(adjoint.taken, extra)), dict(zip(adjoint.of, extra[len(adjoint.taken) :], strict=True))
+        results = [
+            as_dtype_of(taken[n], r) if n in taken else None for n, r in enumerate(bound.binding.program.results)
+        ]
+        return backward.run(values[:count], results, [seeds.get(n) for n in range(len(results))])
 
 
 @lru_cache(maxsize=1024)

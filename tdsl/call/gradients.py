@@ -22,6 +22,7 @@ from tdsl.call.arguments import Value, as_value, element_type
 from tdsl.call.binder import Bound
 from tdsl.call.labels import axes_of
 from tdsl.call.runner import Runner
+from tdsl.call.transforms import Adjoint, Places
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError, TdslError
 from tdsl.ir.binding import unbound
 from tdsl.ir.dtype import Kind
@@ -32,13 +33,11 @@ from tdsl.support.memo import keep
 from tdsl.support.records import record
 from tdsl.support.suggestions import suggestion
 
-Places = tuple[int, ...]
-
 _ORDINARY = frozenset({np.ndarray, bool, int, float})
 
 
 class Step:
-    """One of the kernels of a backward pass."""
+    """One of the kernels of a derivative."""
 
     def __init__(self, forward: Runner, part: Part, title: str) -> None:
         self._forward, self._part, self._title = forward, part, title
@@ -62,12 +61,22 @@ class Backward:
     """The gradients of the `wanted` inputs from cotangents of the `seeded` results, on NumPy arrays."""
 
     def __init__(
-        self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: Results, sizes: Sizes
+        self,
+        forward: Runner,
+        program: Program,
+        wanted: Places,
+        seeded: Places | None,
+        reuse: Results,
+        taken: Places | None,
+        sizes: Sizes,
     ) -> None:
-        self._forward, self._program, self._wanted, self._reuse = forward, program, wanted, reuse
+        self._program, self._for_seeded = (
+            program,
+            partial(_backward, forward, program, wanted, reuse=reuse, taken=taken),
+        )
         self._floats = _float_results(program)
         self._seeded = self._floats if seeded is None else tuple(place for place in seeded if place in self._floats)
-        adjoint = differentiate(forward.source, program, wanted, self._seeded, sizes, reuse)
+        adjoint = differentiate(forward.source, program, wanted, self._seeded, sizes, reuse, taken)
         self.sizes, self.returns_results = sizes, adjoint.returns_results
         self.main = Step(forward, adjoint.backward, "the backward pass")
         self.counter = Step(forward, adjoint.counter, "the count of the steps") if adjoint.counter else None
@@ -88,10 +97,10 @@ class Backward:
         """A cotangent that is None is zero. A result that is not in `results_read` may be None too."""
         seeded = tuple([place for place in self._floats if cotangents[place] is not None])
         if seeded != self._seeded:
-            other = _backward(self._forward, self._program, self._wanted, seeded, self._reuse)(inputs)
+            other = self._for_seeded(seeded)(inputs)
             return other.run(inputs, results, cotangents)
         seeds = [
-            each if each is None or place not in seeded else _as_seed(each, result)
+            each if each is None or place not in seeded else as_dtype_of(each, result)
             for place, (each, result) in enumerate(zip(cotangents, self._program.results, strict=True))
         ]
         if tapes:
@@ -104,9 +113,16 @@ class _BySizes:
     """Finds or makes the backward pass that suits a call's sizes. Most programs have just one."""
 
     def __init__(
-        self, forward: Runner, program: Program, wanted: Places, seeded: Places | None, reuse: Results
+        self,
+        forward: Runner,
+        program: Program,
+        wanted: Places,
+        seeded: Places | None,
+        reuse: Results,
+        taken: Places | None = None,
     ) -> None:
-        self._make, self._names = partial(Backward, forward, program, wanted, seeded, reuse), forward.source.inputs
+        self._make = partial(Backward, forward, program, wanted, seeded, reuse, taken)
+        self._names = forward.source.inputs
         self._made: list[Backward] = []
         self._known: dict[tuple[Any, ...], Backward] = {}
 
@@ -137,12 +153,12 @@ def backward_pass(forward: Runner, inputs: Sequence[Value], wanted: Places) -> B
     return _backward(forward, bound.binding.program, wanted, None, Results.TAKEN)(values)
 
 
-def counting_backward_pass(forward: Runner, inputs: Sequence[Value], wanted: Places, seeded: Places) -> Backward | None:
-    """The backward pass that takes no results, if it starts by counting the steps of a loop."""
+def counting_backward_pass(forward: Runner, inputs: Sequence[Value], adjoint: Adjoint) -> Backward | None:
+    """That backward pass, if it starts by counting the steps of a loop."""
     values, bound = forward.binder().bind(inputs)
     if not bound.binding.program.has_loops:
         return None
-    backward = _backward(forward, bound.binding.program, wanted, seeded, Results.RECOMPUTED)(values)
+    backward = _backward(forward, bound.binding.program, adjoint.wrt, adjoint.of, Results.TAKEN, adjoint.taken)(values)
     return backward if backward.counter else None
 
 
@@ -190,8 +206,8 @@ def vjp(forward: Runner, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterabl
     if known := _repeated.get(key):
         backward, names = known
         return dict(zip(names, backward.run(forward.parameters.in_order((), inputs), [None], [cotangent])))
-    cotangents = _one_for_each(cotangent, forward.source.outputs)
-    request = _Request.of(forward, inputs, wrt, beside=cotangents)
+    cotangents = one_for_each(cotangent, forward.source.outputs, "vjp", "cotangent", "result")
+    request = Request.of(forward, inputs, wrt, beside=cotangents)
     seeds = request.checked(unwrapped(cotangents))
     if not request.wanted:
         return {}
@@ -209,7 +225,7 @@ def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str
         backward, names = known
         value, gradients = _with_value(forward, backward, forward.parameters.in_order((), inputs), [1.0])
         return value, dict(zip(names, gradients))
-    request = _Request.of(forward, inputs, wrt)
+    request = Request.of(forward, inputs, wrt)
     (name, shape, _), *others = request.bound.results
     hint = "reduce it to one number, or give vjp a cotangent"
     if others:
@@ -255,18 +271,20 @@ def _key_of(forward: Runner, inputs: Any, wrt: Any, *cotangent: Any) -> tuple[An
     return forward.binder(), tuple(inputs), wrt is None, wanted, *kinds
 
 
-def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> Runner:
-    request = _Request.of(forward, inputs, wrt)
+def adjoint(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None, recompute: bool) -> Runner:
+    request = Request.of(forward, inputs, wrt)
     if not request.wanted:
         raise ArgumentError("wrt selects no float input, so the backward pass would have no result")
     program = request.bound.binding.program
     reuse = Results.ALONE if program.has_loops else Results.TAKEN
-    return _backward(forward, program, request.wanted, None, reuse)(request.values).main.runner
+    return _backward(forward, program, request.wanted, None, reuse, () if recompute else None)(
+        request.values
+    ).main.runner
 
 
 def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None) -> list[Backward]:
     """The backward passes that `vjp`, `value_and_grad` and a tape would run, with a cotangent for each float result."""
-    request = _Request.of(forward, inputs, wrt)
+    request = Request.of(forward, inputs, wrt)
     if not request.wanted:
         raise ArgumentError("no input is a float, so there are no gradients")
     request.checked([None] * len(forward.source.outputs))
@@ -282,7 +300,7 @@ def backward_passes(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[st
 
 
 @record
-class _Request:
+class Request:
     """The checked arguments that the public calls have in common."""
 
     forward: Runner
@@ -294,7 +312,7 @@ class _Request:
     @staticmethod
     def of(
         forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None, beside: Sequence[Any] = ()
-    ) -> "_Request":
+    ) -> "Request":
         if not isinstance(inputs, Mapping):
             example = ", ".join(f'"{name}": {name}' for name in forward.source.inputs)
             raise ArgumentError(f"inputs must be a dict, not a {type(inputs).__name__}", hint=f"pass {{{example}}}")
@@ -313,14 +331,18 @@ class _Request:
             ]
         if any(axes_of(each, "a cotangent") for each in beside):
             check_labels(bound.binding.program, given, beside)
-        return _Request(forward, adapter, values, bound, tuple(dict.fromkeys(wanted)))
+        return Request(forward, adapter, values, bound, tuple(dict.fromkeys(wanted)))
 
-    def checked(self, cotangents: Sequence[Any]) -> list[Array | None]:
+    def float_results(self) -> Places:
         program = self.bound.binding.program
         floats = _float_results(program)
         if not floats:
             result = program.results[0]
             raise DTypeError(f"the result {result.name} is {result.dtype}, and only a float result has a gradient")
+        return floats
+
+    def checked(self, cotangents: Sequence[Any]) -> list[Array | None]:
+        floats = self.float_results()
         on_device = next((each for each in (*self.values, *cotangents) if isinstance(each, DeviceArray)), None)
         seeds: list[Array | None] = []
         for place, (given, (name, shape, dtype)) in enumerate(zip(cotangents, self.bound.results, strict=True)):
@@ -357,7 +379,7 @@ def _as_count(count: Any) -> int:
     )
 
 
-def _as_seed(cotangent: Any, result: Result) -> Any:
+def as_dtype_of(cotangent: Any, result: Result) -> Any:
     """The cotangent in the result's dtype."""
     if not isinstance(cotangent, DeviceArray):
         return np.asarray(cotangent, result.dtype.numpy)
@@ -384,14 +406,14 @@ def _place_of(name: Any, names: tuple[str, ...], where: str) -> int:
     raise ArgumentError(message)
 
 
-def _one_for_each(cotangent: Any, outputs: tuple[str, ...]) -> list[Any]:
-    """A cotangent for each result, from a dict by name, a sequence if there are several results, or one array."""
-    if isinstance(cotangent, Mapping):
-        by_place = {_place_of(name, outputs, "the cotangent"): each for name, each in cotangent.items()}
-        return [by_place.get(place) for place in range(len(outputs))]
-    if len(outputs) == 1 and cotangent is not None:
-        return [cotangent]
-    if not isinstance(cotangent, tuple | list) or len(cotangent) != len(outputs):
-        hint = "pass an array for one result; for several, a tuple or a dict, in which None stands for zeros"
-        raise ArgumentError(f"vjp needs a cotangent for each of {', '.join(outputs)}", hint=hint)
-    return list(cotangent)
+def one_for_each(given: Any, names: tuple[str, ...], method: str, noun: str, owner: str) -> list[Any]:
+    """A cotangent for each result, or a tangent for each input: from a dict by name, a sequence, or a single array."""
+    if isinstance(given, Mapping):
+        by_place = {_place_of(name, names, f"the {noun}"): each for name, each in given.items()}
+        return [by_place.get(place) for place in range(len(names))]
+    if len(names) == 1 and given is not None:
+        return [given]
+    if not isinstance(given, tuple | list) or len(given) != len(names):
+        hint = f"pass an array for one {owner}; for several, a tuple or a dict, in which None stands for zeros"
+        raise ArgumentError(f"{method} needs a {noun} for each of {', '.join(names)}", hint=hint)
+    return list(given)

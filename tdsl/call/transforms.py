@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tdsl.ir.builder import Builder, Requirement
-from tdsl.ir.index import Program, Scalar
+from tdsl.ir.dtype import DType
+from tdsl.ir.index import Expr, Program, Scalar
 from tdsl.lang.source import Source
 from tdsl.support.records import record
 
 if TYPE_CHECKING:
+    from tdsl.autodiff.kernels import Part
     from tdsl.autodiff.sizes import Sizes
 
 Places = tuple[int, ...]
@@ -56,18 +58,37 @@ class Adjoint(Transform):
 
         reuse = Results.ALONE if program.has_loops else Results.TAKEN
         part = differentiate(parent, program, self.wrt, self.of, sizes, reuse, self.taken).backward
-        inputs, outputs = self.names(parent)
-        builder, first, count = Builder([*inputs, *outputs]), len(program.inputs), len(program.results)
-        offered = {
-            n: builder.scalar(x.name, x.dtype) if isinstance(x, Scalar) else builder.input(x.name, x.dtype, x.shape)
-            for n, x in enumerate(program.inputs)
-        }
-        extra = [*[(first + n, n) for n in self.taken], *[(first + count + n, n) for n in self.of]]
-        for name, (place, n) in zip(inputs[first:], extra, strict=True):
-            offered[place] = builder.input(name, program.results[n].dtype, program.results[n].tensor.shape)
-        found = builder.splice(part.source.program, [offered[place] for place in part.places])
-        results = [replace(result, name=name) for result, name in zip(found, outputs, strict=True)]
-        return builder.finish(results), builder.requirements
+        results = [(n, program.results[n]) for n in self.taken]
+        results += [(len(program.results) + n, program.results[n]) for n in self.of]
+        return _taking_all(part, program, [(n, r.dtype, r.tensor.shape) for n, r in results], *self.names(parent))
+
+
+@record
+class Tangent(Transform):
+    """From the inputs, the `taken` results and the tangents of `wrt`, to the tangents of the results `of`.
+
+    With `with_results`, all the results come before those. Its transpose is the `Adjoint` with the same fields.
+    """
+
+    wrt: Places
+    of: Places
+    taken: Places = ()
+    with_results: bool = False
+    title = "the tangent"
+
+    def names(self, parent: Source) -> tuple[Names, Names]:
+        extra = [*[parent.outputs[n] for n in self.taken], *[f"d_{parent.inputs[n]}" for n in self.wrt]]
+        tangents = [f"d_{parent.outputs[n]}" for n in self.of]
+        return _with_fresh(parent.inputs, extra, [*parent.outputs * self.with_results, *tangents])
+
+    def apply(self, parent: Source, program: Program, sizes: "Sizes") -> tuple[Program, Sequence[Requirement]]:
+        from tdsl.autodiff.forward import linearise
+
+        part = linearise(parent, program, self.wrt, self.of, sizes, self.taken, self.with_results)
+        extra = [(n, program.results[n].dtype, program.results[n].tensor.shape) for n in self.taken]
+        moved = [(len(program.results) + n, program.inputs[n]) for n in self.wrt]
+        extra += [(n, x.dtype, () if isinstance(x, Scalar) else x.shape) for n, x in moved]
+        return _taking_all(part, program, extra, *self.names(parent))
 
 
 @record
@@ -90,6 +111,22 @@ class Batched(Transform):
         from tdsl.autodiff.batching import batched
 
         return batched(program, self.places), ()
+
+
+def _taking_all(
+    part: "Part", parent: Program, extra: Sequence[tuple[int, DType, tuple[Expr, ...]]], inputs: Names, outputs: Names
+) -> tuple[Program, Sequence[Requirement]]:
+    """The part's program with all its parent's inputs, and `extra` ones, by their places among those offered next."""
+    builder, count = Builder([*inputs, *outputs]), len(parent.inputs)
+    offered = {
+        n: builder.scalar(x.name, x.dtype) if isinstance(x, Scalar) else builder.input(x.name, x.dtype, x.shape)
+        for n, x in enumerate(parent.inputs)
+    }
+    for name, (place, dtype, shape) in zip(inputs[count:], extra, strict=True):
+        offered[count + place] = builder.input(name, dtype, shape)
+    found = builder.splice(part.source.program, [offered[place] for place in part.places])
+    results = [replace(result, name=name) for result, name in zip(found, outputs, strict=True)]
+    return builder.finish(results), builder.requirements
 
 
 def _with_fresh(inputs: Names, extra: Iterable[str], outputs: Iterable[str]) -> tuple[Names, Names]:

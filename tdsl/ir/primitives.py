@@ -27,7 +27,9 @@ class Primitive:
     """`numpy` takes broadcastable arrays of one computed type, and leaves NumPy's warnings to the caller.
 
     `derivatives` holds, for each operand, the result's slope in tdsl: the operands are a, b and c, and
-    the result is y. It is empty where no float goes in and out. `cost` is roughly in vector instructions.
+    the result is y. It is empty where no float goes in and out. Higher derivatives differentiate it in turn, so a
+    branch must be right around each point where it is taken, and not only at it.
+    `cost` is roughly in vector instructions.
     """
 
     name: str
@@ -51,7 +53,8 @@ def _smooth(name: str, kinds: frozenset[Kind], function: Callable[..., Any], cos
 
 def _bell(x: str) -> str:
     """The slope of a sigmoid at `x`. Taken from the result, as y*(1 - y), it would reach 0 when y rounds to 1."""
-    return f"exp(-abs({x})) / square(1 + exp(-abs({x})))"
+    tail = f"exp({x} if {x} < 0 else -({x}))"  # with -abs(x), its second derivative at 0 would be lost
+    return f"{tail} / square(1 + {tail})"
 
 
 def _squares_safely(x: str) -> str:
@@ -72,14 +75,16 @@ _DIVISOR_SLOPE = f"-xdivy(xdivy(a, 1 if {_MODERATE} else b), b*b if {_MODERATE} 
 # With a small b, a**(b - 1) may overflow where the slope does not. With a huge one, b - 1 rounds to even.
 _POWER = "a**(b if -1 < b < 0.5 else b - 1)"
 _POWER_SLOPE = (
-    f"0 if b == 0 else (b / abs(a) if a == 0 or isinf(a) else b * {_POWER} / a) if -1 < b < 0.5 "
+    f"0 if b == 0 and not 0 < abs(a) < inf else (b / abs(a) if a == 0 or isinf(a) else b * {_POWER} / a) if -1 < b < 0.5 "
     f"else (-b if b - (b - 1) != 1 and a < 0 else b) * {_POWER}"
 )
 _CUBIC = "sqrt(8/pi)*(a + 0.044715*a*a*a)"
 _GELU_TANH_SLOPE = f"sigmoid({_CUBIC}) + xmuly({_bell(_CUBIC)}, a * sqrt(8/pi)*(1 + 0.134145*a*a))"
 # gelu(a) / a is the normal distribution's mass below a, without the cancellation of 1 + erf. Past 40 it is 0 or 1.
+# Near 0 the quotient's own derivatives would cancel, so there it is a Taylor series.
+_NEAR_ZERO = "0.5 + a*sqrt(0.5/pi)*(1 - a*a*(1/6 - a*a*(1/40 - a*a*(1/336 - a*a*(1/3456 - a*a*(1/42240))))))"
 _GELU_SLOPE = (
-    "(0.5 if abs(a) < 1e-20 else a > 0 if abs(a) > 40 else gelu(a) / a)"
+    f"({_NEAR_ZERO} if abs(a) < 0.125 else a > 0 if abs(a) > 40 else gelu(a) / a)"
     " + xmuly(exp(-0.5 * square(a)), a * sqrt(0.5/pi))"
 )
 

@@ -209,12 +209,25 @@ def _share_of_sum(members: Members) -> Share:
 
 
 def _share_of_product(members: Members) -> Share:
-    """The product of the others. Zeros are counted rather than divided by."""
+    """The product of the others. Zeros are counted rather than divided by.
+
+    Up to two other zeros are multiplied in, as a polynomial in their sums. That is 0, but has the right derivatives.
+    """
     value, fold, dtype = members.value, members.fold, members.value.dtype
-    is_zero, one = apply("eq", value, constant(0, dtype)), constant(1, dtype)
-    zero, factor = only_if(is_zero, one), Where(dtype, is_zero, one, value)
-    no_other_zero = apply("eq", fold("zeros", "sum", zero), zero)
-    return Share(fold("nonzero", "prod", factor), apply("div", one, factor), no_other_zero)
+    is_zero, one, two = apply("eq", value, constant(0, dtype)), constant(1, dtype), constant(2, dtype)
+
+    def of_other_zeros(label: str, term: Expr) -> Expr:
+        own = only_if(is_zero, term)
+        return apply("sub", fold(label, "sum", own), own)
+
+    count, total = of_other_zeros("zeros", one), of_other_zeros("zero_sum", value)
+    pair = apply(
+        "div", apply("sub", apply("square", total), of_other_zeros("zero_squares", apply("square", value))), two
+    )
+    zeros = Where(dtype, apply("lt", count, one), one, Where(dtype, apply("lt", count, two), total, pair))
+    factor = Where(dtype, is_zero, one, value)
+    others = apply("div", apply("xmuly", zeros, fold("nonzero", "prod", factor)), factor)
+    return Share(one, others, apply("le", count, two))
 
 
 def _extreme(name: str, ufunc: np.ufunc, identity: Callable[[DType], float], on_bools: str) -> Reducer:

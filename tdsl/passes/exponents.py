@@ -6,7 +6,22 @@ from functools import cache
 from tdsl.ir.analysis.facts import is_plain, map_statement
 from tdsl.ir.analysis.linear import place_at
 from tdsl.ir.dtype import Kind
-from tdsl.ir.index import Apply, Define, Expr, Hint, Index, Literal, Program, Range, Read, Reduce, Update, rewrite, walk
+from tdsl.ir.index import (
+    Apply,
+    Define,
+    Expr,
+    Hint,
+    Index,
+    Literal,
+    Program,
+    Range,
+    Read,
+    Reduce,
+    Update,
+    Where,
+    rewrite,
+    walk,
+)
 from tdsl.ir.reducers import REDUCERS
 
 _DEEPEST = 12  # levels of an exponent that are looked at
@@ -51,6 +66,8 @@ class _Signs:
                 return self.of(expr.body, depth - 1)
             case Apply(op="square" | "abs" | "exp"):
                 return 1
+            case Where(condition=Apply(op="lt", args=(x, Literal(value=0))), otherwise=Apply(op="neg", args=(y,))):
+                return -(x == y == expr.then)
             case Apply(op="sub", args=(Read() as element, peak)) if self._is_among(element, peak):
                 return -1
             case Apply():

@@ -1,11 +1,11 @@
-"""Checks the gradients of generated programs against float64 finite differences."""
+"""Checks the derivatives of generated programs against float64 finite differences."""
 
 import argparse
 import os
 import sys
 import tempfile
 
-from tests.autodiff.generated import failures
+from tests.autodiff.generated import MODES, failures
 from tests.differential.scopes import FEATURES
 from tests.helpers import interpreting
 from tests.helpers.precompiling import KERNELS_PER_MODULE
@@ -15,9 +15,10 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.autodiff", description=__doc__)
     parser.add_argument("--count", type=int, default=500, help="how many programs")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="the first program's seed")
-    parser.add_argument("--backend", choices=["cython", "numpy"], default="cython", help="what runs the adjoints")
+    parser.add_argument("--backend", choices=["cython", "numpy"], default="cython", help="what runs the derivatives")
     parser.add_argument("--interpret", action="store_true", help="compile nothing, which is far quicker")
-    parser.add_argument("--order", type=int, choices=[1, 2], default=1, help="2 differentiates the adjoints")
+    parser.add_argument("--order", type=int, default=1, help="of the derivatives, in every sequence of the modes")
+    parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES, help="by default both")
     parser.add_argument(
         "--features",
         nargs="*",
@@ -34,7 +35,7 @@ def main():
             batch = seeds[start : start + KERNELS_PER_MODULE]
             plain, others = (batch[::2], batch[1::2]) if options.features is None else ((), batch)
             for share, features in ((plain, ()), (others, options.features or FEATURES)):
-                for report in failures(share, options.backend, features, options.order):
+                for report in failures(share, options.backend, features, options.order, options.modes):
                     failed += 1
                     print(report, end="\n\n", flush=True)
     print(f"{len(seeds) - failed} of {len(seeds)} programs agree with finite differences")

@@ -1,4 +1,4 @@
-"""Checks a kernel's gradients against central differences of its own values, in float64."""
+"""Checks a kernel's gradients and tangents against central differences of its own values, in float64."""
 
 from dataclasses import dataclass
 
@@ -14,16 +14,21 @@ def is_float(value):
     return np.asarray(value).dtype.kind == "f"
 
 
+def as_tuple(results):
+    return results if isinstance(results, tuple) else (results,)
+
+
 @dataclass
 class Trial:
-    """A program, its inputs, and a random cotangent for each float result."""
+    """A program or a kernel on the NumPy back end, its inputs, and a random cotangent for each float result."""
 
-    text: str
+    program: str | tdsl.Kernel
     inputs: dict
     seed: int = 0
 
     def __post_init__(self):
-        self.oracle = tdsl.compile(self.text, backend="numpy")
+        is_text = isinstance(self.program, str)
+        self.oracle = tdsl.compile(self.program, backend="numpy") if is_text else self.program
         self.random = np.random.default_rng(self.seed)
         self.results = self.run(self.inputs)
         floats = {name: result for name, result in self.results.items() if is_float(result)}
@@ -31,49 +36,112 @@ class Trial:
         self.wrt = [name for name in self.oracle.inputs if name in self.inputs and is_float(self.inputs[name])]
 
     def run(self, inputs):
-        results = self.oracle(**inputs)
-        return dict(zip(self.oracle.outputs, results if isinstance(results, tuple) else [results], strict=True))
+        return dict(zip(self.oracle.outputs, as_tuple(self.oracle(**inputs)), strict=True))
+
+    def direction(self, name):
+        return self.random.normal(size=np.shape(self.inputs[name]))
+
+    def arguments_of(self, derived, seeds):
+        """For an adjoint and its cotangents, or a tangent kernel and its tangents."""
+        offered = dict(self.inputs)
+        seeds = {f"d_{name}": np.asarray(value) for name, value in seeds.items()}
+        for name, value in (*self.results.items(), *seeds.items()):
+            while name in offered or name in self.oracle.inputs or name == "out":
+                name += "_"
+            offered[name] = value
+        return {name: offered[name] for name in derived.inputs if name in offered}
 
     def adjoint_call(self, backend):
         """The adjoint, compiled again from its printed text, and its arguments."""
         kernel = tdsl.compile(str(self.oracle.adjoint(self.inputs, self.wrt)), backend=backend)
-        offered = dict(self.inputs)
-        cotangents = {f"d_{name}": np.asarray(value) for name, value in self.cotangents.items()}
-        for name, value in (*self.results.items(), *cotangents.items()):
-            while name in offered or name == "out":
-                name += "_"
-            offered[name] = value
-        return kernel, {name: offered[name] for name in kernel.inputs if name in offered}
+        return kernel, self.arguments_of(kernel, self.cotangents)
 
-    def of_adjoint(self):
-        """A trial of the printed adjoint, whose gradients are second derivatives."""
-        kernel, arguments = self.adjoint_call("numpy")
-        return Trial(str(kernel), arguments, self.seed)
+    def tangent_call(self, backend):
+        """Likewise for the tangent kernel."""
+        kernel = tdsl.compile(str(self.oracle.tangent(self.inputs, self.wrt)), backend=backend)
+        return kernel, self.arguments_of(kernel, {name: self.direction(name) for name in self.wrt})
+
+    def derived(self, mode, *, printed=False):
+        """A trial of its derivative in that mode, whose own are of the next order.
+
+        A `printed` one is compiled again from its text, and an adjoint may then take the results as inputs.
+        """
+        if printed:
+            return Trial(*(self.adjoint_call if mode == "reverse" else self.tangent_call)("numpy"), self.seed)
+        if mode == "reverse":
+            kernel, seeds = self.oracle.adjoint(self.inputs, self.wrt, recompute=True), self.cotangents
+        else:
+            kernel, seeds = self.oracle.tangent(self.inputs, self.wrt), {x: self.direction(x) for x in self.wrt}
+        return Trial(kernel, self.arguments_of(kernel, seeds), self.seed)
 
     def by_adjoint(self, backend):
         kernel, arguments = self.adjoint_call(backend)
-        found = kernel(**arguments)
-        return dict(zip(self.wrt, found if isinstance(found, tuple) else [found], strict=True))
+        return dict(zip(self.wrt, as_tuple(kernel(**arguments)), strict=True))
 
     def by_vjp(self):
         return self.oracle.vjp(self.cotangents, self.inputs, self.wrt)
+
+    def by_jvp(self, kernel=None):
+        """A function from some inputs' tangents to the results, and the tangents of those that are floats."""
+
+        def push(tangents):
+            results, found = map(as_tuple, (kernel or self.oracle).jvp(tangents, self.inputs))
+            return results, [each for each in found if each is not None]
+
+        return push
+
+    def by_tangent(self, backend):
+        """As `by_jvp`, with the printed tangent kernel."""
+        kernel, _ = self.tangent_call(backend)
+
+        def push(tangents):
+            found = kernel(**self.arguments_of(kernel, self.with_zeros(tangents)))
+            return found[: len(self.results)], found[len(self.results) :]
+
+        return push
+
+    def with_zeros(self, tangents):
+        return {name: tangents.get(name, np.zeros(np.shape(self.inputs[name]))) for name in self.wrt}
 
     def problems(self, *all_gradients):
         """What is wrong with each set of gradients, along a random direction in each input."""
         found = []
         for name in self.wrt:
-            direction = self.random.normal(size=np.shape(self.inputs[name]))
-            slopes = [self.slope(name, direction, STEPS[0])]
-            for gradients in all_gradients:
-                gradient = gradients[name]
+            direction, claims = self.direction(name), []
+            for gradient in (gradients[name] for gradients in all_gradients):
                 if (gradient.shape, gradient.dtype) != (direction.shape, np.float64):
                     found.append(f"d_{name} is {gradient.dtype}{list(gradient.shape)}")
-                    continue
-                claimed, size = np.sum(gradient * direction), np.sum(np.abs(gradient * direction))
-                if not _agrees(claimed, size, slopes) and len(slopes) == 1:
-                    slopes += [self.slope(name, direction, step) for step in STEPS[1:]]
-                if not _agrees(claimed, size, slopes):
-                    found.append(f"along a direction in {name} the slope is {slopes[0][0]}, not {claimed}")
+                else:
+                    claims.append(np.ravel(gradient * direction))
+            found += self._wrong_slopes(name, direction, claims)
+        return found
+
+    def forward_problems(self, *ways):
+        """What is wrong with the results and the tangents that each way gives, along a direction in each input."""
+        found = []
+        for name in self.wrt:
+            direction, claims = self.direction(name), []
+            for results, tangents in (push({name: direction}) for push in ways):
+                for (key, expected), result in zip(self.results.items(), results, strict=True):
+                    if result.dtype != expected.dtype or not np.allclose(result, expected, 1e-7, 1e-9, equal_nan=True):
+                        found.append(f"the result {key} is {result}, not {expected}")
+                pairs = list(zip(self.cotangents.values(), tangents, strict=True))
+                if any((tangent.shape, tangent.dtype) != (weight.shape, np.float64) for weight, tangent in pairs):
+                    found.append(f"the tangents are {[(each.dtype, each.shape) for each in tangents]}")
+                else:
+                    claims.append(np.concatenate([np.ravel(weight * tangent) for weight, tangent in pairs]))
+            found += self._wrong_slopes(name, direction, claims)
+        return found
+
+    def _wrong_slopes(self, name, direction, claims):
+        """Each claim is some terms that should add up to the slope."""
+        slopes, found = [self.slope(name, direction, STEPS[0])], []
+        for terms in claims:
+            claimed, size = np.sum(terms), np.sum(np.abs(terms))
+            if not _agrees(claimed, size, slopes) and len(slopes) == 1:
+                slopes += [self.slope(name, direction, step) for step in STEPS[1:]]
+            if not _agrees(claimed, size, slopes):
+                found.append(f"along a direction in {name} the slope is {slopes[0][0]}, not {claimed}")
         return found
 
     def slope(self, name, direction, step):

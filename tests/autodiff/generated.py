@@ -1,49 +1,85 @@
 """The finite-difference check over the differential generator's programs."""
 
+from contextlib import contextmanager
+from itertools import product
 from unittest import mock
 
 import numpy as np
 
 import tdsl
 from tdsl.autodiff import sizes
+from tdsl.call.runner import Runner
+from tdsl.kernel import runner_of
 from tests.autodiff.differences import Trial
 from tests.differential.cases import generate
 from tests.helpers.precompiling import precompile
 
+MODES = ("reverse", "forward")
 
-def failures(seeds, backend, features=(), order=1):
-    """A report for each program whose `vjp`, or whose printed adjoint run on `backend`, is wrong.
 
-    With `order` 2, the programs are the printed adjoints of the generated ones.
-    """
-    trials, reports = [], []
-    for seed in seeds:
+def failures(seeds, backend, features=(), order=1, modes=MODES):
+    """A report for each program that has a wrong derivative of that order, in any sequence of those modes."""
+    reports, pending = {}, []
+    for seed, earlier in product(seeds, product(modes, repeat=order - 1)):
         case = generate(seed, differentiable=True, features=features)
         trial = Trial(case.text, case.inputs, seed)
-        try:
-            trial = trial.of_adjoint() if order == 2 else trial
-            if trial.wrt:
-                trials.append((case, trial, trial.adjoint_call(backend)))
-        except tdsl.TdslError as error:
-            reports.append(f"seed {seed}: {error!r}\n{case}")
+        with _reporting(reports, case, earlier):
+            for mode in earlier:
+                trial = trial.derived(mode, printed=seed % 3 == 0) if trial.wrt else trial
+            for mode in modes if trial.wrt else ():
+                call = (trial.adjoint_call if mode == "reverse" else trial.tangent_call)(backend)
+                pending.append((case, (*earlier, mode), trial, call))
     if backend == "cython":
-        precompile([call for _, _, call in trials])
-    for case, trial, (adjoint, _) in trials:
-        try:
-            found = [trial.by_vjp(), trial.by_adjoint(backend)]
-            if features:
-                found.append(by_other_forms(trial, backend))
-            problems = trial.problems(*found)
-        except tdsl.TdslError as error:
-            problems = [repr(error)]
-        if problems:
-            reports.append(f"seed {case.seed}: {'; '.join(problems)}\n{case}\n{adjoint}")
-    return reports
+        precompile([call for *_, call in pending])
+    for case, sequence, trial, (printed, _) in pending:
+        with _reporting(reports, case, sequence):
+            if problems := problems_of(trial, sequence[-1], backend, bool(features)):
+                reports[case.seed] = f"{_title(case, sequence)}: {'; '.join(problems)}\n{case}\n{printed}"
+    return list(reports.values())
+
+
+def problems_of(trial, mode, backend, in_other_forms=False):
+    """With `vjp` or `jvp`, and with the printed derivative on `backend`."""
+    if mode == "reverse":
+        found = [trial.by_vjp(), trial.by_adjoint(backend)]
+        return trial.problems(*found, *[by_other_forms(trial, backend)] if in_other_forms else [])
+    ways = [trial.by_jvp(), trial.by_tangent(backend)]
+    return trial.forward_problems(*ways, *[_by_other_tangents(trial, backend)] if in_other_forms else [])
 
 
 def by_other_forms(trial, backend):
     """`vjp` with random answers about sizes, since small arrays would never get the forms that large ones do."""
+    with _any_sizes(trial, {}):
+        return _anew(trial, backend).vjp(trial.cotangents, trial.inputs, trial.wrt)
+
+
+def _by_other_tangents(trial, backend):
+    by_jvp, answers = trial.by_jvp(_anew(trial, backend)), {}
+
+    def push(tangents):
+        with _any_sizes(trial, answers):
+            return by_jvp(trial.with_zeros(tangents))
+
+    return push
+
+
+def _anew(trial, backend):
+    """The kernel, with none of its derivatives remembered."""
+    return tdsl.Kernel(Runner(runner_of(trial.oracle).source, backend))
+
+
+def _any_sizes(trial, answers):
     random = np.random.default_rng(trial.seed)
-    kernel = tdsl.compile(f"{trial.text}\n# so that no other answers are remembered", backend=backend)
-    with mock.patch.object(sizes, "_holds", lambda question, call: bool(random.integers(2))):
-        return kernel.vjp(trial.cotangents, trial.inputs, trial.wrt)
+    return mock.patch.object(sizes, "_holds", lambda asked, call: answers.setdefault(asked, bool(random.integers(2))))
+
+
+def _title(case, sequence):
+    return f"seed {case.seed}, {' then '.join(sequence) or 'first'}"
+
+
+@contextmanager
+def _reporting(reports, case, sequence):
+    try:
+        yield
+    except Exception as error:  # so that one fault does not hide the others
+        reports[case.seed] = f"{_title(case, sequence)}: {error!r}\n{case}"
