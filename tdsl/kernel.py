@@ -127,11 +127,33 @@ class Kernel:
         return gradients.value_and_grad(self._runner, inputs, wrt)
 
     @between_graphs
-    def adjoint(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> "Kernel":
-        """The backward pass for inputs of these ranks and dtypes: from `d_<result>` to `d_<input>`."""
+    def adjoint(
+        self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None, *, recompute: bool = False
+    ) -> "Kernel":
+        """The backward pass for inputs of these ranks and dtypes: from `d_<result>` to `d_<input>`.
+
+        With `recompute` it takes no result as an input, so its own derivatives are whole second derivatives.
+        """
         from tdsl.call import gradients
 
-        return Kernel(gradients.adjoint(self._runner, inputs, wrt))
+        return Kernel(gradients.adjoint(self._runner, inputs, wrt, recompute))
+
+    @between_graphs
+    def jvp(self, tangents: Any, inputs: Mapping[str, Any]) -> tuple[Any, Any]:
+        """The results as a call gives them, and in the same form their derivatives along `tangents`.
+
+        `tangents` is a dict by the inputs' names, or a tuple; None, or a missing name, means zeros.
+        """
+        from tdsl.call.tangents import jvp
+
+        return jvp(self._runner, tangents, inputs)
+
+    @between_graphs
+    def tangent(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> "Kernel":
+        """What `jvp` runs for inputs of these ranks and dtypes: from `d_<input>` to the results and `d_<result>`."""
+        from tdsl.call.tangents import tangent
+
+        return Kernel(tangent(self._runner, inputs, wrt))
 
     def __str__(self) -> str:
         return textwrap.dedent(self._source.text).strip()

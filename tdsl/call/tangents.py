@@ -8,7 +8,7 @@ import numpy as np
 from tdsl.autodiff.activity import check_is_float
 from tdsl.autodiff.forward import linearise
 from tdsl.autodiff.sizes import Sizes
-from tdsl.call.adapters import common_adapter, unwrapped
+from tdsl.call.adapters import adapter_of, common_adapter
 from tdsl.call.arguments import as_value
 from tdsl.call.derived import derive
 from tdsl.call.gradients import Request, Step, one_for_each
@@ -30,7 +30,7 @@ def jvp(forward: Runner, tangents: Any, inputs: Mapping[str, Any]) -> tuple[Any,
         check_is_float(request.bound.binding.program.inputs[place])
         name, title = names[place], f"the tangent of {names[place]}"
         check_alike([given[place], every[place]], f"{name} and its tangent")
-        seeds.append(seed := as_value(*unwrapped([every[place]]), title))
+        seeds.append(seed := as_value(adapter_of(every[place]).unwrap(every[place]), title))
         if np.shape(seed) != (shape := np.shape(request.values[place])):
             raise ShapeError(f"{title} has the shape {np.shape(seed)}, but {name} has the shape {shape}")
     try:

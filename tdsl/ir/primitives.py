@@ -75,7 +75,8 @@ _DIVISOR_SLOPE = f"-xdivy(xdivy(a, 1 if {_MODERATE} else b), b*b if {_MODERATE} 
 # With a small b, a**(b - 1) may overflow where the slope does not. With a huge one, b - 1 rounds to even.
 _POWER = "a**(b if -1 < b < 0.5 else b - 1)"
 _POWER_SLOPE = (
-    f"0 if b == 0 and not 0 < abs(a) < inf else (b / abs(a) if a == 0 or isinf(a) else b * {_POWER} / a) if -1 < b < 0.5 "
+    "0 if b == 0 and not 0 < abs(a) < inf "
+    f"else (b / abs(a) if a == 0 or isinf(a) else b * {_POWER} / a) if -1 < b < 0.5 "
     f"else (-b if b - (b - 1) != 1 and a < 0 else b) * {_POWER}"
 )
 _CUBIC = "sqrt(8/pi)*(a + 0.044715*a*a*a)"

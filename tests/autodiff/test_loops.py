@@ -169,7 +169,7 @@ def test_an_adjoint_and_its_pickle_take_other_dtypes(case):
 )
 def test_an_adjoint_has_gradients_too(case):
     trial = smooth_trial(*case)
-    built, second = trial.oracle.adjoint(trial.inputs, trial.wrt), trial.of_adjoint()
+    built, second = trial.oracle.adjoint(trial.inputs, trial.wrt), trial.derived("reverse", printed=True)
     assert not second.problems(second.by_vjp(), built.vjp(second.cotangents, second.inputs, second.wrt))
 
 
