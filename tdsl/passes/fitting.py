@@ -7,6 +7,7 @@ from tdsl.ir.index import Expr, Program
 from tdsl.passes.assignments import simplify_assignments
 from tdsl.passes.assumptions import Assumptions
 from tdsl.passes.contract import order_products
+from tdsl.passes.in_place.slices import store_slices
 from tdsl.passes.long_recurrences import mark_long_recurrences
 from tdsl.passes.long_scatters import too_short_to_widen, widen_long_scatters
 from tdsl.passes.long_steps import fit_long_steps
@@ -51,6 +52,8 @@ def _with_less_work(binding: Binding, sizes: Assumptions, has_quick_scans: bool,
         binding = replace(binding, program=boxed)
     if (placed := place_by_size(binding.program, sizes.holds)) is not binding.program:
         binding = replace(binding, program=placed)
+    if (sliced := store_slices(binding.program, sizes.holds)) is not binding.program:
+        binding = replace(binding, program=sliced)
     if (stepped := fit_long_steps(binding.program, sizes.holds)) is not binding.program:
         binding = replace(binding, program=stepped)
     if (marked := mark_long_recurrences(binding.program, sizes.holds)) is not binding.program:

@@ -155,3 +155,40 @@ def test_streaming_computes_nothing_again_from_an_overwritten_tensor(seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_generated_chains_agree_with_the_numpy_back_end(seed):
     assigning.check(seed)
+
+
+SPARSE_STEP = """
+p[k,e] = table[a[t,k],e]
+q[k,e] = table[b[t,k],e]
+score[k] = sum_e p[k,e]*q[k,e]
+table[a[t,k],e] += q[k,e] / 8
+table[b[t,k],e] += p[k,e] / 8
+loss := loss + table[0,0] + sum_k score[k]
+"""
+
+
+@pytest.mark.parametrize("batch", [9, 2000])
+def test_rows_that_are_gathered_before_an_update_do_not_cost_a_copy_of_their_table(batch):
+    body = SPARSE_STEP.replace("\n", "\n    ")
+    kernel = tdsl.compile(f"table[n,e] = x[n,e]\nloss = 0\nfor t < shape(a,0):{body}", backend="cython")
+    x, (a, b) = _numbers(40_000, 24), np.random.default_rng(0).integers(0, 500, (2, 5, batch))
+    table, loss = x.copy(), 0
+    for rows, others in zip(a, b, strict=True):
+        p, q = table[rows], table[others]
+        np.add.at(table, rows, q / 8)
+        np.add.at(table, others, p / 8)
+        loss += table[0, 0] + (p * q).sum()
+    found = dict(zip(kernel.outputs, kernel(x=x, a=a, b=b), strict=True))
+    assert_allclose(found["table"], table)
+    assert_allclose(found["loss"], loss)
+    assert work_of(kernel, x=x, a=a, b=b).evaluations("store") < 1.1 * x.size + 6 * 24 * a.size
+
+
+def test_a_sparse_update_of_out_from_its_own_rows_costs_only_those():
+    kernel = tdsl.compile("y[n,e] = x[n,e]; g[k,e] = y[at[k],e]; y[at[k],e] += g[k,e]", backend="cython")
+    x, at = _numbers(5000, 24), np.array([3, 9, 3, 4999, 0, 3, 77])
+    wanted = x * (1 + np.bincount(at))[:, None]
+    with counting() as work:
+        kernel(x, at, out=x)
+    assert_array_equal(x, wanted)
+    assert work.evaluations("store") < x.size / 10

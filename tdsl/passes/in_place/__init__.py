@@ -6,6 +6,7 @@ statement that overwrites is an `Update`, which the later passes move nothing ac
     chains.py      finds the versions that can share a buffer
     conflicts.py   rewrites an update so that none of its points reads what another has overwritten
     borders.py     copies only the borders of a tensor whose interior is then assigned
+    slices.py      has the parts of a tensor stored that are wanted after it is overwritten
     checks.py      for `out=`, evaluates all that can fail before the caller's array is changed
 """
 

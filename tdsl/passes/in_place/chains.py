@@ -13,26 +13,6 @@ from tdsl.passes.in_place.borders import writes_most
 from tdsl.passes.in_place.conflicts import needs_a_temporary, without_conflicts
 
 
-def read_before_assignments(statements: Sequence[Statement]) -> set[Tensor]:
-    """The slices that are taken of a tensor before it is assigned to, and used after that.
-
-    Inlining  old[j] = y[0,j]  past  y[0,j] := y[1,j]  would keep all of the old y alive.
-    """
-    assigned = {each.target: n for n, each in enumerate(statements) if is_assignment(each)}
-    replaced = {source: assigned[s.target] for s in statements if s.target in assigned and (source := copied(s))}
-    if not replaced:
-        return set()
-    last_read = last_reads(statements)
-    return {
-        statement.target
-        for statement in statements
-        for source in tensors_read(statement)
-        if source in replaced
-        and len(statement.target.shape) < len(source.shape)
-        and last_read.get(statement.target, 0) > replaced[source]
-    }
-
-
 def last_reads(statements: Sequence[Statement]) -> dict[Tensor, int]:
     return {tensor: n for n, statement in enumerate(statements) for tensor in tensors_read(statement)}
 

@@ -8,8 +8,7 @@ from functools import cache
 from tdsl.ir.analysis.facts import Site, is_plain, is_risky, map_statement, root_sites, tensors_read
 from tdsl.ir.analysis.signature import CallerArray, is_tiny
 from tdsl.ir.copying import transplant
-from tdsl.ir.index import Expr, Index, Literal, Program, Read, Reduce, Statement, Tensor, Update, rewrite
-from tdsl.passes.in_place.chains import read_before_assignments
+from tdsl.ir.index import Define, Expr, Index, Literal, Program, Read, Reduce, Statement, Tensor, Update, rewrite
 from tdsl.passes.placement.hoist import has_a_table
 from tdsl.support.records import record
 
@@ -60,7 +59,7 @@ class Inliner:
         self._uses = uses_in(program)
         statements = program.statements
         self._pinned = {s.target for s in statements if isinstance(s, Update) or isinstance(s.target, CallerArray)}
-        self._pinned |= read_before_assignments(statements)
+        self._pinned |= {s.target for s in statements if isinstance(s, Define) and s.is_stored}
         self._inlined: dict[Tensor, Statement] = {}
         self._value = cache(lambda element: value_at(self._inlined[element.tensor], element))
 
