@@ -18,6 +18,7 @@ from tdsl.errors import (
 )
 from tdsl.kernel import Kernel
 from tdsl.settings import config
+from tdsl.support.importing import import_after as _import_after
 from tdsl.version import VERSION as __version__
 
 _EAGER = [
@@ -38,6 +39,8 @@ _EAGER = [
 ]
 _LAZY = {"Tensor": "tdsl.methods", "define": "tdsl.methods", "no_grad": "tdsl.tensors.tape"}
 _MODULES = ["dtypes", "shapes"]
+
+_import_after("torch", "tdsl.interop.torch.registration")
 
 
 def __getattr__(name: str) -> object:

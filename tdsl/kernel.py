@@ -4,7 +4,6 @@ import inspect
 import operator
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
 from itertools import zip_longest
 from sys import modules
 from typing import Any
@@ -49,6 +48,7 @@ class Kernel:
 
     def __init__(self, runner: Runner) -> None:
         self._runner, self._source = runner, runner.source
+        self._results = results_class(self.outputs) if len(self.outputs) > 1 else None
         self.__name__ = runner.name
         self.__signature__: inspect.Signature = runner.parameters.signature()
 
@@ -64,8 +64,9 @@ class Kernel:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if "torch._dynamo" in modules and modules["torch"].compiler.is_dynamo_compiling():
-            import_module("tdsl.interop.torch.dynamo")  # or torch.compile would trace the whole compiler
-            return self(*args, **kwargs)
+            from tdsl.interop.torch.dynamo import traced_call  # Dynamo follows this, but not `import_module`
+
+            return traced_call(self, args, kwargs)
         runner, settings = self._runner, current()
         routed_for, binder = runner.route  # saves a repeated call the cost of calling `binder`
         if routed_for is not settings:
@@ -76,12 +77,11 @@ class Kernel:
             return result
 
         given, out = runner.arguments(args, kwargs)
-        names = self._source.outputs
         adapter = common_adapter(given + out if out else given, self._source.inputs)
         results = binder.run(given, out, threads, True) if adapter is NUMPY else adapter.call(runner, given, out)
-        if len(names) == 1:
+        if self._results is None:
             return results[0] if not out or out[0] is None else out[0]
-        return results_class(names)(*[r if buffer is None else buffer for r, buffer in zip_longest(results, out or ())])
+        return self._results(*[r if buffer is None else buffer for r, buffer in zip_longest(results, out or ())])
 
     def shapes(self, /, **shapes: Any) -> dict[str, tuple[int, ...]]:
         """Each result's shape, from the array inputs' shapes and the integer scalars, without running."""

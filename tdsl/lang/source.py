@@ -14,6 +14,7 @@ from tdsl.ir.index import Number
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.infer.measure import check_text, measure
 from tdsl.lang.infer.program import build
+from tdsl.lang.infer.static_inputs import static_inputs
 from tdsl.lang.resolve.definitions import Definitions
 from tdsl.lang.resolve.expressions import defaults_of
 from tdsl.lang.resolve.imports import Imported, reader_of, scopes_of
@@ -25,6 +26,7 @@ from tdsl.lang.syntax.parse import parse
 from tdsl.lang.syntax.unparse import unparse
 from tdsl.lang.terms import Script
 from tdsl.support.cpython import collector_paused
+from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
 
 
@@ -66,6 +68,11 @@ class Source(ABC):
     @abstractmethod
     def _specialise(self, call: Binding, dtypes: Mapping[str, DType], default_float: DType) -> Specialisation:
         """For calls like this one, which has no program yet. `dtypes` are those of its arrays."""
+
+    @cached_property
+    def static_inputs(self) -> tuple[int, ...]:
+        """The positions of the inputs on whose values a length or a check may depend, whatever the types."""
+        return tuple(range(len(self.inputs)))
 
     def __reduce__(self) -> tuple[object, ...]:
         return load_named, (self.text, self.filename, self.name, self.imported)
@@ -142,6 +149,10 @@ class TextSource(Source):
 
     def __str__(self) -> str:
         return unparse(self._module)
+
+    @cached_property
+    def static_inputs(self) -> tuple[int, ...]:
+        return static_inputs(self._script)
 
     def ranks(self, name: str) -> tuple[int, bool]:
         array = self._script.inputs[name]

@@ -150,6 +150,7 @@ def torch_tensors_pass_for_cuda(emulated, monkeypatch):
     torch = pytest.importorskip("torch")
     from tdsl.interop.torch.cuda import CUDA
 
+    monkeypatch.setattr("tdsl.interop.torch.values.as_dense_array", lambda tensor: None)
     monkeypatch.setattr(CUDA, "holds", lambda tensor: True)
     monkeypatch.setattr(CUDA, "stream", emulated.stream)
     monkeypatch.setattr(
@@ -166,3 +167,15 @@ def torch_tensors_pass_for_cuda(emulated, monkeypatch):
 )
 def test_gradients_match_pytorch(torch_tensors_pass_for_cuda, row):
     check_gradient(row, "cpu")
+
+
+@pytest.mark.slow
+def test_the_op_runs_on_cuda_tensors(torch_tensors_pass_for_cuda):
+    """The Hessian takes a tangent, an adjoint and a batch. The adjoint needs only the shape of `b`."""
+    from tests.interop.pytorch.cases import IS_KNOWN, WHY_NO_OP, leaf, torch
+
+    if not IS_KNOWN:
+        pytest.skip(WHY_NO_OP)
+    ours, x, b = tdsl.compile("y = sum_i(x[i]**3 * k + b[i])"), leaf(3), leaf(3)
+    assert "__global__" in ours.source(x, 0.5, b)
+    torch.testing.assert_close(torch.func.hessian(lambda x: ours(x, 0.5, b))(x), torch.diag(3 * x))

@@ -7,10 +7,7 @@ import numpy as np
 import pytest
 
 import tdsl
-
-torch = pytest.importorskip("torch")
-from torch._subclasses import FakeTensorMode  # noqa: E402
-from torch.fx.experimental.proxy_tensor import make_fx  # noqa: E402
+from tests.interop.pytorch.cases import IS_KNOWN, FakeTensorMode, make_fx, torch
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
@@ -69,28 +66,12 @@ TRACERS = {
 
 
 @pytest.mark.parametrize("tracer", TRACERS)
-@pytest.mark.parametrize("call", CALLS)
-def test_a_tracer_is_refused(tracer, call):
+@pytest.mark.parametrize("call", [name for name in CALLS if name not in ("a kernel", "run")])
+def test_a_tracer_is_refused_where_there_is_no_op(tracer, call):
     x = torch.ones(3)
     assert CALLS[call](x).tolist() == [2, 2, 2]
     with pytest.raises(tdsl.ArgumentError, match="being traced|torch.func transform|FakeTensor"):
         TRACERS[tracer](Module(CALLS[call]), x)
-
-
-def test_a_traced_or_batched_backward_pass_is_refused():
-    x = torch.ones(3, requires_grad=True)
-    y = DOUBLE(x)
-
-    def gradient(cotangent, **options):
-        return torch.autograd.grad(y, x, cotangent, retain_graph=True, **options)
-
-    for call, message in [
-        (lambda: make_fx(lambda cotangent: gradient(cotangent))(torch.ones(3)), "being traced"),
-        (lambda: torch.func.vmap(gradient)(torch.eye(3)), "torch.func transform"),
-        (lambda: gradient(torch.eye(3), is_grads_batched=True), "is_grads_batched"),
-    ]:
-        with pytest.raises(tdsl.ArgumentError, match=message):
-            call()
 
 
 @pytest.mark.parametrize("call", CALLS)
@@ -125,9 +106,19 @@ def shrunk(size):
 
 @pytest.mark.parametrize("call", [*CALLS.values(), lambda x: DOUBLE(torch.ones(3), out=x)])
 def test_a_tensor_without_its_memory_is_refused(call):
-    for x, message in [(Wrapper((3,)), "is a Wrapper"), (shrunk(0), "freed"), (shrunk(20), "shrunk")]:
+    for x, message in [(shrunk(0), "freed"), (shrunk(20), "shrunk")]:
         with pytest.raises(tdsl.ArgumentError, match=message):
             call(x)
+
+
+@pytest.mark.parametrize("call", [*CALLS.values(), lambda x: DOUBLE(torch.ones(3), out=x)])
+def test_a_wrapper_subclass_is_offered_the_op_or_refused(call):
+    if IS_KNOWN and call in (CALLS["a kernel"], CALLS["run"]):
+        expected = pytest.raises(NotImplementedError, match="tdsl.call")
+    else:
+        expected = pytest.raises(tdsl.ArgumentError, match="is a Wrapper|are ops in PyTorch")
+    with expected:
+        call(Wrapper((3,)))
 
 
 @pytest.mark.parametrize("call", CALLS)

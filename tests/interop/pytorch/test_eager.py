@@ -1,6 +1,7 @@
 """Kernels on PyTorch's tensors, against PyTorch's own operations."""
 
 import copy
+import weakref
 
 import numpy as np
 import pytest
@@ -8,19 +9,9 @@ import pytest
 import tdsl
 from tdsl.call.adapters import adapter_of
 from tdsl.ir.dtype import DType
-
-torch = pytest.importorskip("torch")
-F = torch.nn.functional
+from tests.interop.pytorch.cases import F, kernel, leaf, scan, torch
 
 POOLING = "out[b,e] = sum_s h[b,s,e]*m[b,s] / sum_s m[b,s]"
-
-
-def kernel(text):
-    return tdsl.compile(text, backend="numpy")
-
-
-def leaf(*shape):
-    return torch.rand(shape, dtype=torch.float64).add(0.5).requires_grad_()
 
 
 @pytest.fixture(autouse=True)
@@ -50,13 +41,6 @@ def test_lazily_conjugated_views_are_read_right():
     assert (same(z).tolist(), same(z.imag).tolist()) == ([1 - 2j, 3 + 1j], [-2, 1])
     with pytest.raises(tdsl.ArgumentError, match="conjugated"):
         same(z, out=z)
-
-
-def scan(a, x):
-    states = [x[0]]
-    for t in range(1, len(x)):
-        states.append(a[t] * states[-1] + x[t])
-    return torch.stack(states)
 
 
 GRADIENT_CASES = {
@@ -133,11 +117,10 @@ def test_a_model_follows_the_loss_curve_of_plain_pytorch():
 
 
 @pytest.mark.filterwarnings("error:Dynamo")
-@pytest.mark.parametrize("backend", ["aot_eager", pytest.param("inductor", marks=pytest.mark.slow)])
-def test_under_torch_compile(backend):
+def test_under_torch_compile():
     pool = kernel(POOLING)
 
-    @torch.compile(backend=backend)
+    @torch.compile(backend="aot_eager")
     def ours(h, m):
         return pool(h.sin(), m=m).cos().sum()
 
@@ -148,12 +131,14 @@ def test_under_torch_compile(backend):
     torch.testing.assert_close(torch.autograd.grad(found, (h, m)), torch.autograd.grad(expected, (h, m)))
 
 
-@pytest.mark.parametrize("text", ["y = sum_i x[i]**3", "y = sum_i exp(x[i])", "y = sum_i 2*x[i]"])
-def test_a_second_derivative_is_refused_even_beside_one_that_works(text):
+@pytest.mark.parametrize(
+    ("text", "second"),
+    [("y = sum_i x[i]**3", lambda x: 6 * x), ("y = sum_i exp(x[i])", torch.exp), ("y = sum_i 2*x[i]", lambda x: 0)],
+)
+def test_a_second_derivative_beside_one_of_pytorchs(text, second):
     x = leaf(3)
     (gradient,) = torch.autograd.grad(kernel(text)(x) + (x**3).sum(), x, create_graph=True)
-    with pytest.raises(tdsl.ArgumentError, match="not a second"):
-        torch.autograd.grad(gradient.sum(), x)
+    torch.testing.assert_close(torch.autograd.grad(gradient.sum(), x)[0], second(x) + 6 * x)
 
 
 def test_the_adjoint_gives_a_second_derivative():
@@ -173,6 +158,17 @@ def test_a_write_matters_only_to_a_backward_pass_that_reads_it():
         squares.backward()
     scaled.backward()
     assert x.grad.tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("create_graph", [False, True])
+def test_an_input_that_the_backward_pass_does_not_read_is_freed(create_graph):
+    x = leaf(3)
+    unread = x * 2
+    memory = weakref.ref(unread.untyped_storage())
+    y = kernel("y[i] = exp(x[i])")(unread)
+    del unread
+    assert memory() is None
+    torch.testing.assert_close(torch.autograd.grad(y.sum(), x, create_graph=create_graph)[0], 2 * (2 * x).exp())
 
 
 def test_out_is_filled_and_counts_as_a_write():
@@ -195,20 +191,9 @@ def test_what_has_no_gradient_runs_forwards_and_says_so_backwards():
         y.backward()
 
 
-def test_transforms_that_would_lose_a_derivative_are_refused():
-    total, x = kernel("y = sum_i x[i]**2"), torch.ones(3)
-    for transform in (torch.func.grad, torch.func.vmap):
-        with pytest.raises(tdsl.ArgumentError, match="x is inside a torch.func transform"):
-            transform(total)(x)
-    forward_ad = torch.autograd.forward_ad
-    with forward_ad.dual_level(), pytest.raises(tdsl.ArgumentError, match="forward-mode"):
-        total(forward_ad.make_dual(x, x))
-
-
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: torch.ones(3, device="meta"), "x is on the device meta"),
         (lambda: torch.ones(3).to_sparse(), "x is a sparse"),
         (lambda: torch.ones(3).to(torch.float8_e5m2), "x is torch.float8_e5m2"),
     ],

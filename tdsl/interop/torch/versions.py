@@ -1,0 +1,19 @@
+"""The releases of PyTorch in which a kernel is an op. In the others it runs eagerly, through public API alone."""
+
+import torch
+
+from tdsl.errors import ArgumentError
+
+# The op needs private API, and a change in that can give zeros for a derivative. To admit a release, run
+# tests/interop/pytorch on it.
+KNOWN = ("2.13", "2.14")
+IS_KNOWN = ".".join(torch.__version__.split(".")[:2]) in KNOWN
+
+WHY_NO_OP = f"tdsl's kernels are ops in PyTorch {' and '.join(KNOWN)}, and this is {torch.__version__}"
+
+
+def refusal(name: str) -> ArgumentError:
+    return ArgumentError(
+        f"{name} is being traced or transformed, but {WHY_NO_OP}",
+        hint="install one of those, or a later tdsl; plain calls and their gradients work in this one too",
+    )
