@@ -1,4 +1,4 @@
-/* The runtime's memory: NumPy arrays whose data starts on a cache line, so that no vector straddles two. */
+/* The runtime's memory: scratch blocks and NumPy arrays. Both start on a cache line, so that no vector straddles two. */
 #ifndef TD_ALLOCATE_H
 #define TD_ALLOCATE_H
 
@@ -7,6 +7,7 @@
 #include <numpy/arrayobject.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -36,16 +37,19 @@ typedef struct {
 
 enum { TD_SLACK = TD_ALIGNMENT + sizeof(td_header) };
 
+static inline void *td_aligned_in(void *block, size_t bytes) {
+    if (!block) return NULL;
+    td_header *data = (td_header *)(((uintptr_t)block + TD_SLACK) / TD_ALIGNMENT * TD_ALIGNMENT);
+    data[-1] = (td_header){block, bytes};
+    return data;
+}
+
 /* NumPy's own, which asks for huge pages. posix_memalign does not, and reuses freed memory badly. */
 static PyDataMemAllocator *td_plain;
 static PyObject *td_aligned_handler;
 
 static void *td_malloc(void *context, size_t bytes) {
-    void *block = bytes > SIZE_MAX - TD_SLACK ? NULL : td_plain->malloc(td_plain->ctx, bytes + TD_SLACK);
-    if (!block) return NULL;
-    td_header *data = (td_header *)(((uintptr_t)block + TD_SLACK) / TD_ALIGNMENT * TD_ALIGNMENT);
-    data[-1] = (td_header){block, bytes};
-    return data;
+    return bytes > SIZE_MAX - TD_SLACK ? NULL : td_aligned_in(td_plain->malloc(td_plain->ctx, bytes + TD_SLACK), bytes);
 }
 
 static void td_free(void *context, void *data, size_t bytes) {
@@ -93,12 +97,41 @@ static PyObject *td_empty_aligned(PyObject *dtype, int rank, const Py_ssize_t *s
     return array;
 }
 
-/* The last call's scratch memory: its pages are mapped, and each thread's tiles are in that thread's cache.
-   Stores `array` and gives the one before, or None, in one step, since there may be no GIL. */
-static inline PyObject *td_swap_spare(PyObject *array) {
-    static _Atomic(PyObject *) spare;
-    PyObject *before = atomic_exchange(&spare, array == Py_None ? NULL : Py_NewRef(array));
-    return before ? before : Py_NewRef(Py_None);
+/* Scratch memory needs no Python. But a caller that has the GIL says so, and then tracemalloc is told. */
+
+enum { TD_TRACEMALLOC_DOMAIN = 0x7d51, TD_HUGE_PAGES_FROM = 4 << 20 };
+
+/* The last call's: its pages are mapped, and each thread's tiles are in that thread's cache. */
+static _Atomic(char *) td_spare;
+
+static inline size_t td_scratch_bytes(char *scratch) { return ((td_header *)scratch)[-1].bytes; }
+
+static inline void td_free_scratch(char *scratch, int has_gil) {
+    if (!scratch) return;
+    if (has_gil) PyTraceMalloc_Untrack(TD_TRACEMALLOC_DOMAIN, (uintptr_t)scratch);
+    free(((td_header *)scratch)[-1].block);
+}
+
+/* Gives NULL if the system refuses. */
+static char *td_take_scratch(size_t bytes, int has_gil) {
+    char *scratch = atomic_exchange(&td_spare, NULL);
+    if (scratch && td_scratch_bytes(scratch) >= bytes) return scratch;
+    td_free_scratch(scratch, has_gil);
+    if (!(scratch = td_aligned_in(malloc(bytes + TD_SLACK), bytes))) return NULL;
+    if (has_gil) PyTraceMalloc_Track(TD_TRACEMALLOC_DOMAIN, (uintptr_t)scratch, bytes);
+#ifdef MADV_HUGEPAGE
+    if (bytes >= TD_HUGE_PAGES_FROM) {
+        size_t page = sysconf(_SC_PAGESIZE), skipped = page - (uintptr_t)scratch % page;
+        madvise(scratch + skipped, bytes - skipped, MADV_HUGEPAGE);
+    }
+#endif
+    return scratch;
+}
+
+/* Keeps it for the next call, unless it has more than `most` bytes. */
+static inline void td_return_scratch(char *scratch, size_t most, int has_gil) {
+    td_unfence(scratch, td_scratch_bytes(scratch));
+    td_free_scratch(td_scratch_bytes(scratch) <= most ? atomic_exchange(&td_spare, scratch) : scratch, has_gil);
 }
 
 /* Whether filling the array will take more memory: it is no view or mapped file, and has not been written yet. */

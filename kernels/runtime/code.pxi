@@ -27,6 +27,10 @@ cdef class Code:
             td_set_compiled(&self.routines[i], <td_task><size_t>addresses[i])
         self.is_compiled = True
 
+    cdef inline bint runs_compiled(self) noexcept nogil:
+        """As `is_compiled`, for a thread without the GIL."""
+        return self.task_count == 0 or td_is_compiled(&self.routines[self.task_count - 1])
+
     @cython.critical_section
     def set_bytecode(self, list tasks):
         """For each task: its instructions, its constants, and the bytes of its variables. Only the first call counts."""

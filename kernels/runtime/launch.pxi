@@ -3,6 +3,8 @@
 cdef enum:
     RESTART = TD_STOPPED + 1  # a status: the call was stopped, to run again as compiled code
     LEFT = TD_STOPPED + 2  # another: an exit has ended the repeat around it
+    NO_MEMORY = TD_STOPPED + 3
+    NO_STACK = -1  # see td_run_on_large_stack
 
 cdef enum Action:
     RUN, REPEAT, ONCE, EXIT, SWAP
@@ -25,7 +27,7 @@ ctypedef struct Entry:  # see Launch
     Py_ssize_t array, spare
     int64_t steps_a_pass, band  # see `set_wavefront`
 
-ctypedef struct Job:
+ctypedef struct Job:  # one run of a launch
     const Entry *entries
     Py_ssize_t entry_count
     int seats
@@ -33,6 +35,12 @@ ctypedef struct Job:
     const Buffer *tiles  # each thread's own, which are its arrays from `first_tile` on
     Py_ssize_t tile_count, first_tile
     void *log  # for `log_chunks`, or NULL
+    double bytes  # of its scratch memory, without the interpreter's frames
+    Py_ssize_t table_bytes  # at the start of that: the seats, each seat's arrays, the scalars, and the arrays' axes
+    bint interprets
+    char *scratch
+    td_array *arrays  # the first seat's
+    td_scalar *scalars
 
 ctypedef struct Watch:
     void *thread_state
@@ -86,7 +94,12 @@ cdef int reconsider(Watch *watch) except -1:
     cdef Launch launch = <Launch>watch.launch
     if not launch.code.is_compiled and launch.on_call is not None:
         launch.on_call(seconds_since(watch.start), 1)
-    if launch.code.is_compiled:
+    return restarts_as_compiled(watch)
+
+
+cdef int restarts_as_compiled(void *context) noexcept nogil:
+    cdef Watch *watch = <Watch *>context
+    if watch.launch != NULL and (<Launch>watch.launch).code.runs_compiled():
         # With no chunk left to take up compiled code, starting again costs less than going on.
         watch.restarts = watch.may_restart and watch.call.chunks <= watch.call.seat_count
         watch.launch = NULL  # from here on, it would be compiled work that is lost
@@ -152,12 +165,14 @@ cdef inline void swap(td_array *arrays, const Entry *entry) noexcept nogil:
     arrays[entry.array].data, arrays[entry.spare].data = arrays[entry.spare].data, arrays[entry.array].data
 
 
-cdef void bring_home(const td_array *arrays, tuple results) noexcept:
+cdef inline void bring_home(const td_array *result, char *home, Py_ssize_t bytes) noexcept nogil:
     """An odd number of swaps has left a result in its spare buffer. Only a contiguous one is ever swapped."""
-    cdef Py_ssize_t i
-    for i in range(len(results)):
-        if arrays[i].data != data_of(results[i]):
-            memcpy(data_of(results[i]), arrays[i].data, PyArray_NBYTES(<PyArrayObject *>results[i]))
+    if result.data != home:
+        memcpy(home, result.data, bytes)
+
+
+cdef inline void release(const Job *job, bint has_gil) noexcept nogil:
+    td_return_scratch(job.scratch, RETAINED_BYTES + job.seats * RETAINED_BYTES_A_THREAD, has_gil)
 
 
 cdef int run_task(const Job *job, td_call *call, const Entry *entry) noexcept nogil:
@@ -225,6 +240,10 @@ cdef too_large():
     return ArgumentError("this call is too large to finish", hint="call it on smaller pieces of the inputs")
 
 
+cdef unfit_scalar():
+    return ArgumentError("a scalar argument does not fit its type")
+
+
 @cython.final
 cdef class Launch:
     """A kernel's tasks, with the sizes and the buffers for one shape of call.
@@ -242,6 +261,9 @@ cdef class Launch:
     the code is not compiled. It must leave the code with a form to run. Without `on_fault`, `attempt` fails on a fault.
 
     More `threads` than it was made for may need smaller tiles. A launch with the `blueprint` for those makes a `wider` one.
+
+    The steps of a run need no GIL, and change nothing in the launch, so any threads may take them at once: `job`, `reserve`,
+    filling in the inputs and the results, `furnish`, `run_tasks`, `bring_home` and `release`.
     """
 
     cdef Code code
@@ -325,70 +347,109 @@ cdef class Launch:
     def run(self, arguments, results, int threads):
         """Fill `results`. The arrays must have the types and the layout that the kernel was generated for."""
         if not self.attempt(tuple(arguments), tuple(results), threads):
-            raise ArgumentError("a scalar argument does not fit its type")
+            raise unfit_scalar()
 
     cdef bint attempt(self, tuple arguments, tuple results, int threads) except -1:
         """Runs the kernel, unless a scalar does not fit its type."""
-        if self.blueprint is not None and threads > self.threads:
+        if self.needs_wider(threads):
             return self.for_threads(threads).attempt(arguments, results, threads)
-        cdef int seats = max(1, min(threads, self.most_threads))
-        cdef Py_ssize_t shared = self.array_count + len(results) + self.temporaries.count
-        cdef Py_ssize_t each = shared + self.tiles.count
-        cdef Py_ssize_t tables = padded(
-            seats * (sizeof(td_seat) + each * sizeof(td_array))
-            + (self.input_count + self.counter_count) * sizeof(td_scalar)
-            + (2 * self.count_axes(arguments, results) + TD_VIEW_AXES) * sizeof(Py_ssize_t)
-        )
-        cdef double size = tables + self.temporaries.size + seats * self.tiles.size
-        check_memory(size, results)
-        if not (self.has_run and self.code.is_compiled) and self.on_call is not None:
-            self.on_call(self.seconds, seats)
-            self.has_run = True
-        cdef bint interprets = not self.code.is_compiled
-        if interprets and not self.code.has_bytecode:
-            raise TypeError("expected code that is compiled or has bytecode")
-        cdef Py_ssize_t frame_bytes = self.code.constant_bytes + self.code.variable_bytes if interprets else 0
-
-        scratch = take_scratch(<Py_ssize_t>size + seats * frame_bytes)
-        cdef td_seat *seating = <td_seat *>data_of(scratch)
-        cdef td_array *arrays = <td_array *>(seating + seats)
-        cdef td_scalar *scalars = <td_scalar *>(arrays + seats * each)
-        cdef char *free = data_of(scratch) + tables
-        cdef td_scalar *counters = scalars + self.input_count - self.array_count
-        cdef Job job = Job(self.entries, self.entry_count, seats, counters, self.tiles.buffers, self.tiles.count, shared, NULL)
+        cdef Job job = self.job(threads, len(results), self.count_axes(arguments, results))
         cdef td_call call
-        cdef int seat, status
+        cdef Py_ssize_t i
+        cdef int status
+        check_memory(job.bytes, results)
+        if not (self.has_run and self.code.is_compiled) and self.on_call is not None:
+            self.on_call(self.seconds, job.seats)
+            self.has_run = True
+        self.check_is_runnable()
+        if not self.reserve(&job, True):
+            raise no_memory(job.bytes, "intermediate values")
         try:
-            if not self.lay_out(arguments, results, arrays, scalars):
+            if not self.lay_out(arguments, results, job.arrays, job.scalars):
                 return False
-            free = self.temporaries.place(arrays + shared - self.temporaries.count, free)
-            td_begin(&call, seating)
-            for seat in range(seats):
-                if seat:
-                    memcpy(arrays + seat * each, arrays, shared * sizeof(td_array))
-                free = self.tiles.place(arrays + seat * each + shared, free)
-                td_furnish(&call, seat, arrays + seat * each, scalars, self.sizes, free + self.code.constant_bytes)
-                free += frame_bytes
+            self.furnish(&job, &call)
             if chunk_log is None:
-                status = self.run_tasks(&job, &call, interprets, interprets and not self.is_in_place(arrays, len(results)))
+                status = self.run_watched(&job, &call, job.interprets and not self.is_in_place(job.arrays, len(results)))
             else:
                 job.log = <void *>chunk_log
                 status = run_timed(&job, &call)
             if status == TD_DONE:
-                bring_home(arrays + self.array_count, results)
+                for i in range(len(results)):
+                    result = results[i]
+                    bring_home(job.arrays + self.array_count + i, data_of(result), PyArray_NBYTES(<PyArrayObject *>result))
         finally:
-            keep_scratch(scratch, seats)
+            release(&job, True)
         if status == RESTART:
             return self.attempt(arguments, results, threads)
         if status == TD_FAULTED and self.on_fault is not None:
             raise self.on_fault(call.fault.site, call.fault.value)
         return status == TD_DONE
 
+    cdef inline bint needs_wider(self, int threads) noexcept:
+        return self.blueprint is not None and threads > self.threads
+
     @cython.critical_section
     cdef Launch for_threads(self, int threads):
+        if not self.needs_wider(threads):
+            return self
         if self.wider is None or self.wider.threads != threads:
             self.wider = self.blueprint.launch(self.lengths[:], self.code, self.on_call, self.on_fault, threads)
         return self.wider
+
+    cdef inline int check_is_runnable(self) except -1:
+        if not (self.code.is_compiled or self.code.has_bytecode):
+            raise TypeError("expected code that is compiled or has bytecode")
+        return 0
+
+    cdef inline Job job(self, int threads, Py_ssize_t result_count, Py_ssize_t axis_count) noexcept nogil:
+        """It has room after the scalars for the lengths and the strides of so many axes."""
+        cdef Job job
+        memset(&job, 0, sizeof(Job))
+        job.entries, job.entry_count = self.entries, self.entry_count
+        job.seats = max(1, min(threads, self.most_threads))
+        job.tiles, job.tile_count = self.tiles.buffers, self.tiles.count
+        job.first_tile = self.array_count + result_count + self.temporaries.count
+        job.table_bytes = padded(
+            job.seats * (sizeof(td_seat) + (job.first_tile + job.tile_count) * sizeof(td_array))
+            + (self.input_count + self.counter_count) * sizeof(td_scalar)
+            + (2 * axis_count + TD_VIEW_AXES) * sizeof(Py_ssize_t)
+        )
+        job.bytes = job.table_bytes + self.temporaries.size + job.seats * self.tiles.size
+        return job
+
+    cdef inline Py_ssize_t frame_bytes(self, const Job *job) noexcept nogil:
+        return self.code.constant_bytes + self.code.variable_bytes if job.interprets else 0
+
+    cdef inline bint reserve(self, Job *job, bint has_gil) noexcept nogil:
+        """Takes the job's scratch memory, if the system has it."""
+        job.interprets = not self.code.runs_compiled()
+        job.scratch = td_take_scratch(<Py_ssize_t>job.bytes + job.seats * self.frame_bytes(job), has_gil)
+        if job.scratch == NULL:
+            return False
+        job.arrays = <td_array *>(<td_seat *>job.scratch + job.seats)
+        job.scalars = <td_scalar *>(job.arrays + job.seats * (job.first_tile + job.tile_count))
+        job.counters = job.scalars + self.input_count - self.array_count
+        return True
+
+    cdef inline void furnish(self, const Job *job, td_call *call) noexcept nogil:
+        """Places the buffers, and gives each seat the inputs and the results that the first has."""
+        cdef td_array *arrays = job.arrays
+        cdef char *free = job.scratch + job.table_bytes
+        cdef int seat
+        free = self.temporaries.place(arrays + job.first_tile - self.temporaries.count, free)
+        td_begin(call, <td_seat *>job.scratch)
+        for seat in range(job.seats):
+            if seat:
+                memcpy(arrays, job.arrays, job.first_tile * sizeof(td_array))
+            free = self.tiles.place(arrays + job.first_tile, free)
+            td_furnish(call, seat, arrays, job.scalars, self.sizes, free + self.code.constant_bytes)
+            free += self.frame_bytes(job)
+            arrays += job.first_tile + job.tile_count
+
+    cdef inline int run_tasks(self, Job *job, td_call *call) noexcept nogil:
+        if td_stack_has_room(self.code.stack_bytes + job.interprets * INTERPRETER_STACK_BYTES):
+            return run_job(job, call)
+        return td_run_on_large_stack(run_job, job, call)
 
     cdef Py_ssize_t count_axes(self, tuple arguments, tuple results) except -1:
         cdef Py_ssize_t i, axes = 0
@@ -427,24 +488,20 @@ cdef class Launch:
                     return True
         return False
 
-    cdef int run_tasks(self, Job *job, td_call *call, bint interprets, bint may_restart) except -1:
+    cdef int run_watched(self, Job *job, td_call *call, bint may_restart) except -1:
         """Gives TD_DONE, TD_FAULTED or RESTART. The GIL is released by hand, as `look_up` needs the thread's state."""
-        cdef int status
         cdef bint handles_signals = <unsigned long>PyThread_get_thread_ident() == main_thread
         cdef Watch watch = Watch(NULL, NULL, call, 0, may_restart, False)
-        if interprets:
+        if job.interprets:
             watch.launch, watch.start = <void *>self, td_now(CLOCK_MONOTONIC)
         watch.thread_state = PyEval_SaveThread()
-        if handles_signals or interprets:
+        if handles_signals or job.interprets:
             td_watch(call, look_up, &watch)
-        if td_stack_has_room(self.code.stack_bytes + interprets * INTERPRETER_STACK_BYTES):
-            status = run_job(job, call)
-        else:
-            status = td_run_on_large_stack(run_job, job, call)
+        cdef int status = self.run_tasks(job, call)
         PyEval_RestoreThread(watch.thread_state)
-        if interprets:
+        if job.interprets:
             self.code.interpreted_seconds += seconds_since(watch.start)
-        if status == -1:
+        if status == NO_STACK:
             raise ArgumentError(
                 "this kernel needs a larger stack than this thread has, and no other thread can be started",
                 hint="call it from the main thread, or raise threading.stack_size",

@@ -37,6 +37,7 @@ typedef struct {
 } td_routine;
 
 static inline void td_set_compiled(td_routine *routine, td_task compiled) { atomic_store(&routine->compiled, compiled); }
+static inline int td_is_compiled(td_routine *routine) { return atomic_load(&routine->compiled) != NULL; }
 
 typedef struct td_seat {
     _Alignas(TD_LINE) td_work work; /* first, so that a td_work * is a td_seat * */

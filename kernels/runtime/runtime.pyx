@@ -1,7 +1,8 @@
 """Runs generated kernels.
 
 `Code` holds a kernel's tasks, interpreted or compiled. A `Blueprint` fits them to a call's lengths, as a `Launch`, which
-lays out the call and hands its tasks to the pool. `Shortcuts` remembers calls, and plans those with new shapes.
+lays out the call and hands its tasks to the pool. `Shortcuts` remembers calls, and plans those with new shapes. An
+`XlaPlan` runs a launch inside a computation that JAX has compiled.
 """
 
 cimport cython
@@ -76,6 +77,7 @@ cdef extern from "pool.h" nogil:
     bint td_is_interrupted(td_call *)
     void td_furnish(td_call *, int, const td_array *, const td_scalar *, const int64_t *, char *)
     void td_set_compiled(td_routine *, td_task)
+    bint td_is_compiled(td_routine *)
     int td_run_routine(td_routine *, td_seat *, int64_t)
     int td_run(td_call *, td_routine *, int64_t, int)
     int td_run_timed(td_call *, td_routine *, int64_t, int64_t *)
@@ -104,10 +106,11 @@ cdef extern from "allocate.h":
     int td_allocate_init() except -1
     object td_empty(object, int, const Py_ssize_t *)
     object td_empty_aligned(object, int, const Py_ssize_t *)
-    object td_swap_spare(object)
+    char *td_take_scratch(size_t, bint) nogil
+    void td_return_scratch(char *, size_t, bint) nogil
     bint td_is_untouched(PyArrayObject *)
-    void td_fence(char *, size_t)
-    void td_unfence(char *, size_t)
+    void td_fence(char *, size_t) nogil
+    void td_unfence(char *, size_t) nogil
 
 cdef extern from * nogil:
     void *alloca "__builtin_alloca"(size_t)
@@ -126,3 +129,4 @@ include "wavefront.pxi"
 include "blueprint.pxi"
 include "formulas.pxi"
 include "shortcuts.pxi"
+include "xla.pxi"

@@ -1,25 +1,22 @@
 # Part of runtime.pyx: the memory that a call needs beside its inputs and results.
 
-cdef enum:
-    RETAINED_BYTES = 32 << 20  # the scratch memory kept between calls, beside each thread's tiles
-    RETAINED_BYTES_A_THREAD = 2 << 20
-
 ctypedef struct Buffer:
     td_array array
     Py_ssize_t offset
     Py_ssize_t bytes
     bint is_cleared  # before each call, and each turn of a repeat
 
-cdef object BYTE = numpy.dtype(numpy.uint8)
 cdef Py_ssize_t MEMORY = memory.capacity()
 cdef double LARGE_BYTES = memory.large_size()
+# The scratch memory that is kept between calls, and besides that for each thread's tiles.
+cdef Py_ssize_t RETAINED_BYTES = min(max(MEMORY // 64, 32 << 20), 128 << 20), RETAINED_BYTES_A_THREAD = 2 << 20
 
 
 cdef inline char *data_of(array) noexcept:
     return PyArray_BYTES(<PyArrayObject *>array)
 
 
-cdef inline Py_ssize_t padded(Py_ssize_t size) noexcept:
+cdef inline Py_ssize_t padded(Py_ssize_t size) noexcept nogil:
     """Always leaves a gap, so that buffers of a power-of-two size do not all fall into the same cache sets."""
     return (size // TD_ALIGNMENT + 1) * TD_ALIGNMENT
 
@@ -45,29 +42,23 @@ cdef int check_memory(double scratch, tuple results) except -1:
     return 0
 
 
-cdef take_scratch(Py_ssize_t size):
-    scratch = td_swap_spare(None)
-    if scratch is not None and PyArray_DIMS(<PyArrayObject *>scratch)[0] >= size:
-        return scratch
-    scratch = None
-    try:
-        return td_empty_aligned(BYTE, 1, &size)
-    except MemoryError:
-        raise no_memory(size, "intermediate values") from None
-
-
-cdef void keep_scratch(scratch, int seats) noexcept:
-    cdef Py_ssize_t size = PyArray_DIMS(<PyArrayObject *>scratch)[0]
-    td_unfence(data_of(scratch), size)
-    if size <= RETAINED_BYTES + <Py_ssize_t>seats * RETAINED_BYTES_A_THREAD:
-        td_swap_spare(scratch)
-
-
 cdef char *own(list owned, Py_ssize_t size) except NULL:
     """Zeroed memory that lives as long as `owned`."""
     block = PyBytes_FromStringAndSize(NULL, size + 1)
     owned.append(block)
     return <char *>memset(PyBytes_AS_STRING(block), 0, size)
+
+
+cdef Py_ssize_t describe_contiguous(list owned, shape, Py_ssize_t itemsize, td_array *entry) except -1:
+    """Sets all but its data, and gives its size in bytes."""
+    cdef int axis, rank = len(shape)
+    cdef Py_ssize_t *axes = <Py_ssize_t *>own(owned, (2 * rank + TD_VIEW_AXES) * sizeof(Py_ssize_t))
+    cdef Py_ssize_t stride = 0 if 0 in shape else itemsize
+    for axis in reversed(range(rank)):
+        axes[axis], axes[rank + axis] = shape[axis], stride
+        stride *= axes[axis]
+    entry[0] = td_array(NULL, axes, axes + rank, rank)
+    return stride
 
 
 @cython.final
@@ -80,25 +71,19 @@ cdef class Buffers:
 
     cdef int add(self, list owned, shape, Py_ssize_t itemsize) except -1:
         cdef double size = itemsize
-        cdef int axis, rank = len(shape)
+        cdef Buffer *buffer = &self.buffers[self.count]
         self.count += 1
         for length in shape:
             size = min(size * <double>length, 1e30)
         if size > MEMORY:
             self.size += size
             return 0  # the call is refused
-        cdef Py_ssize_t *axes = <Py_ssize_t *>own(owned, (2 * rank + TD_VIEW_AXES) * sizeof(Py_ssize_t))
-        cdef Py_ssize_t stride = itemsize if size else 0
-        for axis in reversed(range(rank)):
-            axes[axis], axes[rank + axis] = shape[axis], stride
-            stride *= axes[axis]
-        self.buffers[self.count - 1] = Buffer(
-            td_array(NULL, axes, axes + rank, rank), <Py_ssize_t>min(self.size, MEMORY), stride, False
-        )
-        self.size += padded(stride)
+        buffer.offset = <Py_ssize_t>min(self.size, MEMORY)
+        buffer.bytes = describe_contiguous(owned, shape, itemsize, &buffer.array)
+        self.size += padded(buffer.bytes)
         return 0
 
-    cdef inline char *place(self, td_array *entries, char *start) noexcept:
+    cdef inline char *place(self, td_array *entries, char *start) noexcept nogil:
         """Gives the next free place."""
         cdef Py_ssize_t i
         td_fence(start, <Py_ssize_t>self.size)

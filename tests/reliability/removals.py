@@ -229,7 +229,7 @@ REMOVALS = {
     ),
     "a large stack for a large kernel": Removal(
         "kernels/runtime/launch.pxi",
-        "if td_stack_has_room(self.code.stack_bytes + interprets * INTERPRETER_STACK_BYTES):",
+        "if td_stack_has_room(self.code.stack_bytes + job.interprets * INTERPRETER_STACK_BYTES):",
         "if True:",
         "tests/support/test_stacks.py::test_a_task_with_a_large_frame_runs_from_a_small_stack",
     ),

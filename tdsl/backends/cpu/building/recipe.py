@@ -81,7 +81,8 @@ def runtime_name(kernels: Path) -> str:
 def interpreter_name(kernels: Path, level: str, vector_bytes: int) -> str:
     sources = [
         kernels / "runtime/interpreter.pyx",
-        *kernels.glob("runtime/*.h"),
+        kernels / "runtime/handlers.h",
+        kernels / "runtime/bytecode.h",
         Path(__file__).with_name("handlers.py"),
     ]
     digest = _digest(sources, headers_digest(kernels))
