@@ -7,7 +7,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from tdsl.backends.devices import HOST, Device, DeviceArray, Library
+from tdsl.errors import TdslError
 from tdsl.ir.binding import Binding
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Number, Program
 from tdsl.support.records import entity
 
@@ -38,6 +40,27 @@ class Call:
     origin: Origin = Origin("a kernel")
     must_compile: bool = False  # whether the user named the back end, so that it may not interpret instead
     in_place: tuple[tuple[int, str], ...] = ()  # results, by their numbers, that are the very arrays of those inputs
+
+
+@entity
+class Limits:
+    """The values that a result may hold, and the error for any other."""
+
+    low: int
+    high: int
+    error: Callable[[int], TdslError]
+
+
+@entity
+class XlaCall:
+    """A call on C-contiguous arrays, which XLA will make from compiled code."""
+
+    call: Call
+    name: str  # tells its kernel from all others, and is the same in every process
+    # The inputs that XLA passes, and their dtypes. Another scalar has the binding's value; another array is never read.
+    buffers: Mapping[str, DType]
+    limits: Mapping[int, Limits]  # of results that are 64-bit integers, by their positions
+    threads: int
 
 
 @entity
@@ -114,6 +137,16 @@ class DeviceBackend(Backend, Protocol):
 
     def wait(self, array: DeviceArray) -> None:
         """Returns when the work that was queued on the array is done."""
+
+
+class XlaBackend(Backend, Protocol):
+    """A back end that XLA can call through its C interface."""
+
+    def xla_handler(self, minor_version: int) -> object:
+        """A capsule with the handler, for that version of the interface. A call's one attribute is a plan's key."""
+
+    def plan_for_xla(self, call: XlaCall) -> str:
+        """The key of a plan, which lasts as long as the process."""
 
 
 class ReferenceBackend(Backend, Protocol):

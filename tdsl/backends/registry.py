@@ -13,7 +13,7 @@ from tdsl.errors import ArgumentError
 
 if TYPE_CHECKING:
     from tdsl.backends.devices import Device
-    from tdsl.backends.protocol import Backend, DeviceBackend, ReferenceBackend
+    from tdsl.backends.protocol import Backend, DeviceBackend, ReferenceBackend, XlaBackend
 
 _Answer = TypeVar("_Answer")
 
@@ -60,6 +60,11 @@ def reference() -> "ReferenceBackend":
 def for_transfers(device_kind: str) -> "DeviceBackend":
     """The back end that copies arrays to and from such a device."""
     return cast("DeviceBackend", load(default_for(device_kind)))
+
+
+def for_xla() -> "XlaBackend":
+    """The back end for calls from XLA, whichever was chosen, since they cannot run Python."""
+    return cast("XlaBackend", load(default_for(CPU)))
 
 
 def choose(name: str, device: "Device") -> "Backend":

@@ -28,6 +28,10 @@ class ArrayAdapter:
     name = "NumPy"
     moves_memory = False  # whether a later operation may move an array's elements, unless it is pinned
 
+    def beside(self, values: Sequence[Any]) -> "ArrayAdapter":
+        """The adapter for one call on these values, if where its results go depends on them."""
+        return self
+
     def unwrap(self, array: Any) -> Any:
         """A NumPy array that shares the memory of one of this library's."""
         return array
@@ -87,7 +91,7 @@ def common_adapter(values: Sequence[object], names: Iterable[str]) -> ArrayAdapt
                     hint="convert one of them; NumPy arrays mix with either",
                 )
             found = adapter
-    return found
+    return found.beside(values)
 
 
 def unwrapped(values: Iterable[Any]) -> list[Any]:
@@ -104,5 +108,5 @@ register("tdsl.tensors.tensor", "Tensor", partial(_instance, "tdsl.tensors.adapt
 register("torch", "Tensor", partial(_instance, "tdsl.interop.torch.adapter", "Torch"))
 register("torch.fx", "Proxy", partial(_instance, "tdsl.interop.torch.adapter", "Torch"))
 register("cupy", "ndarray", partial(_instance, "tdsl.interop.cupy", "CuPy"))
-register("jax", "Array", partial(_instance, "tdsl.interop.jax", "Jax"))
+register("jax", "Array", partial(_instance, "tdsl.interop.jax.adapter", "Jax"))
 register("dask.array", "Array", partial(_instance, "tdsl.interop.dask.adapter", "Dask"))

@@ -29,8 +29,9 @@ from tdsl.call.labels import axes_of
 from tdsl.errors import ArgumentError, warn_caller
 from tdsl.ir.analysis.effects import can_stop_halfway
 from tdsl.ir.analysis.signature import contiguous_strides
-from tdsl.ir.binding import Binding
+from tdsl.ir.binding import ArrayType, Binding
 from tdsl.ir.dtype import DType
+from tdsl.ir.index import Number
 from tdsl.ir.limits import deep_stack
 from tdsl.lang.source import Source, load
 from tdsl.parameters import results_class
@@ -99,6 +100,17 @@ class Binder:
         device = self._common_device(values, out or ())
         outs = bound.no_buffers if out is None else buffers.checked(out, bound.results)
         return self._call(bound, device, bound.result_strides(outs), self._in_place(outs, values, bound))
+
+    def call_for_types(self, types: Sequence[ArrayType | Number]) -> Call:
+        """As `call_for`, for C-contiguous arrays on the host that do not exist yet."""
+        binding = self.binding_for_types(types)
+        bound = Bound(binding, {name: contiguous_strides(shape) for name, shape in binding.shapes.items()}, False)
+        return self._call(bound, HOST, tuple(bound.contiguous_strides), ())
+
+    @deep_stack()
+    def binding_for_types(self, types: Sequence[ArrayType | Number]) -> Binding:
+        """A plan for it takes any values of the scalars that it is not specialised on."""
+        return _specialised_on_widths(self._source.bind(dict(zip(self._source.inputs, types)), self._default_float))
 
     def explain(self, call: Call) -> str:
         return registry.with_fallback(self._backend, call.device, lambda backend: backend.explain(call))
@@ -271,7 +283,7 @@ class Binder:
 
     @deep_stack()
     def _bind_anew(self, key: _Key, values: list[Value]) -> Bound:
-        names, binding = self._source.inputs, _specialised_on_widths(self._binding(values))
+        names, binding = self._source.inputs, self.binding_for_types(list(map(type_of, values, self._source.inputs)))
         strides = {name: kind[2] for name, kind in zip(names, key) if name in binding.shapes}
         specialised_on = tuple(sorted({*self._specialised_on.get(key, ()), *map(names.index, binding.specialised_on)}))
         keep(self._specialised_on, key, specialised_on)

@@ -19,7 +19,7 @@ from tdsl.lang.resolve.definitions import Definitions
 from tdsl.lang.resolve.expressions import defaults_of
 from tdsl.lang.resolve.imports import Imported, reader_of, scopes_of
 from tdsl.lang.resolve.statements import check_fn, resolve_def, resolve_program
-from tdsl.lang.rules.checks import Check, OtherPattern
+from tdsl.lang.rules.checks import Check, Fits, Holds, OtherPattern
 from tdsl.lang.rules.promotion import dtype_of, real_of
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.parse import parse
@@ -37,6 +37,7 @@ class Specialisation:
     program: ir.Program
     checks: tuple[Check, ...]  # that every call must pass
     specialised_on: frozenset[str]  # the scalars whose values a length or a check uses
+    deferred: tuple[Holds | Fits, ...] = ()  # see `TextSource.deferring`
 
 
 class Source(ABC):
@@ -102,9 +103,14 @@ class Source(ABC):
 
     def checks_of(self, program: ir.Program) -> tuple[Check, ...]:
         """What a call must satisfy to be bound to `program`, which came from this source."""
-        return next(
-            each.checks for group in list(self._specialisations.values()) for each in group if each.program is program
-        )
+        return self._specialisation_of(program).checks
+
+    def deferred_checks(self, program: ir.Program) -> tuple[Holds | Fits, ...]:
+        """Those that its caller must make."""
+        return self._specialisation_of(program).deferred
+
+    def _specialisation_of(self, program: ir.Program) -> Specialisation:
+        return next(each for group in list(self._specialisations.values()) for each in group if each.program is program)
 
     def conditions(self, program: ir.Program) -> list[ir.Expr] | None:
         """Those checks as expressions for the runtime to test, or None if one has no such form."""
@@ -142,6 +148,16 @@ class TextSource(Source):
         super().__init__(name, tuple(script.inputs), tuple(script.results), defaults)
         self.doc, self.filename, self.imported = (definition or module).body.doc, filename, imported
         self._text, self._module, self._script = text, module, script
+        self._unknown = frozenset[str]()
+
+    def deferring(self, unknown: frozenset[str]) -> "TextSource":
+        """For a caller that will have the values of these scalars only later, and binds stand-ins.
+
+        The assertions that use them are left to it, and so are the checks that they fit the dtypes that they take.
+        """
+        other = object.__new__(TextSource)  # `copy` would go through `__reduce__`, and give this very source
+        vars(other).update(vars(self), _specialisations={}, _unknown=unknown)
+        return other
 
     @property
     def text(self) -> str:
@@ -167,13 +183,14 @@ class TextSource(Source):
         return {name: tuple(map(call.exact, geometry.shapes[array])) for name, array in self._script.results.items()}
 
     def _specialise(self, call: Binding, dtypes: Mapping[str, DType], default_float: DType) -> Specialisation:
-        geometry = measure(self._script, call, default_float)
+        geometry = measure(self._script, call, default_float, self._unknown)
         program, fit_checks = build(self._script, geometry, dtypes)
-        checks = (*geometry.checks, *fit_checks)
+        later = [each for each in fit_checks if isinstance(each, Fits) and scalars_in(each.uses) & self._unknown]
+        checks = (*geometry.checks, *[each for each in fit_checks if each not in later])
         bounds = [*geometry.starts.values(), *geometry.stops.values()]
         lengths = [length for shape in geometry.shapes.values() for length in shape]
         checked = [expr for check in checks for expr in check.uses]
-        return Specialisation(program, checks, scalars_in([*bounds, *lengths, *checked]))
+        return Specialisation(program, checks, scalars_in([*bounds, *lengths, *checked]), (*geometry.deferred, *later))
 
 
 @deep_stack()

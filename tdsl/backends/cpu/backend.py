@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 
 from tdsl import settings
 from tdsl.backends.cpu import target
-from tdsl.backends.cpu.building import builds, compiler
+from tdsl.backends.cpu.building import builds, compiler, core
 from tdsl.backends.cpu.emit.cython import module
 from tdsl.backends.cpu.launch import Fitted
 from tdsl.backends.cpu.plan import CpuPlan
 from tdsl.backends.cpu.waiting import Waiting
 from tdsl.backends.parallelism.scatters import MANY_THREADS
-from tdsl.backends.protocol import Call
+from tdsl.backends.protocol import Call, XlaCall
 from tdsl.errors import CompileError
 from tdsl.ir.limits import deep_stack
 from tdsl.support import cpus
@@ -45,6 +45,16 @@ def prepare(calls: Sequence[Call]) -> None:
         builds.wait(missing)
     for each in waiting:
         each.check_is_compiled()
+
+
+def xla_handler(minor_version: int) -> object:
+    return core.runtime().xla_handler(minor_version)
+
+
+def plan_for_xla(call: XlaCall) -> str:
+    from tdsl.backends.cpu.xla import add_plan
+
+    return add_plan(call)
 
 
 def settings_key() -> Hashable:

@@ -70,7 +70,7 @@ class CpuPlan(Plan):
     @deep_stack()
     def __init__(self, call: Call) -> None:
         self.fitted = fitted = Fitted.to_run(call)
-        waiting = Waiting(call, fitted)
+        self.waiting = waiting = Waiting(call, fitted)
         waiting.record_call()
         if waiting.action(0, 1) not in (Action.RUN, Action.WAIT, Action.REFUSE):
             core.handlers(waiting.executable.target)

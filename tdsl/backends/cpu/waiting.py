@@ -1,5 +1,6 @@
 """What a call does while its kernel is not compiled: the rules of `config.build`."""
 
+import math
 from enum import Enum
 from weakref import WeakKeyDictionary
 
@@ -110,6 +111,11 @@ class Waiting:
             warn_caller(f"this call is interpreted, which is slower: {self._miss()}", RuntimeWarning)
         elif action is not Action.MISS and executable.error:
             warn_once(executable.error, "are interpreted, which is slower")
+
+    def for_good(self, seconds: float, threads: int) -> None:
+        """For a caller that will repeat the call without asking again. Only a tiny one starts out interpreted."""
+        self.executable.calls += 1
+        self(seconds if seconds < _TINY else math.inf, threads)
 
     def check_is_compiled(self) -> None:
         if self.executable.look_up():

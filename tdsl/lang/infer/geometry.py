@@ -12,7 +12,7 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Literal, Size
 from tdsl.ir.vocabulary import counted
 from tdsl.lang.infer.lengths import EqualLengths, Sum
-from tdsl.lang.rules.checks import Check, Claim, Equal
+from tdsl.lang.rules.checks import Check, Claim, Equal, Holds
 from tdsl.lang.rules.step_checks import AtEveryStep
 from tdsl.lang.terms import Access, AxisLength, Dots, Draw, Fold, Len, ResolvedStatement, Symbol, Term, Var
 
@@ -43,6 +43,7 @@ class Geometry:
         self.steps: dict[ResolvedStatement, tuple[ir.Step, ...]] = {}
         self.lengths = EqualLengths()
         self.checks: list[Check] = []
+        self.deferred: list[Holds] = []  # assertions on scalars whose values are not known yet
         self._static: dict[Term, bool] = {}
 
     def is_static(self, term: Term) -> bool:

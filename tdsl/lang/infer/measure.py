@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from tdsl.errors import ProgramError
 from tdsl.ir.binding import Binding
 from tdsl.ir.builder import Requirement, input_length
+from tdsl.ir.copying import with_definitions
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import walk
+from tdsl.ir.index import Scalar, walk
 from tdsl.lang.infer import ellipsis
 from tdsl.lang.infer.geometry import Geometry
 from tdsl.lang.infer.lengths import Sum
@@ -30,19 +31,22 @@ def check_text(script: Script) -> None:
     _Measurer(Geometry(numbers, DType.float64, None)).block(script.body)
 
 
-def measure(script: Script, call: Binding, default_float: DType) -> Geometry:
-    """The geometry for calls with the ranks, kinds of scalar and broadcast axes of `call`, which is checked too."""
+def measure(script: Script, call: Binding, default_float: DType, unknown: frozenset[str] = frozenset()) -> Geometry:
+    """The geometry for calls with the ranks, kinds of scalar and broadcast axes of `call`, which is checked too.
+
+    Its values for the `unknown` scalars are stand-ins, so the assertions that use those are only collected.
+    """
     numbers = {script.inputs[name]: dtype_of(value) for name, value in call.scalars.items()}
     geometry = Geometry(numbers, default_float, call)
     for name, array in script.inputs.items():
         geometry.shapes[array] = tuple(input_length(name, axis) for axis in range(len(call.shapes.get(name, ()))))
-    _Measurer(geometry).block(script.body)
+    _Measurer(geometry, unknown).block(script.body)
     return geometry
 
 
 class _Measurer:
-    def __init__(self, geometry: Geometry) -> None:
-        self._geometry, self._typer = geometry, Typer(geometry)
+    def __init__(self, geometry: Geometry, unknown: frozenset[str] = frozenset()) -> None:
+        self._geometry, self._typer, self._unknown = geometry, Typer(geometry), unknown
         self._sizes: dict[Symbol, int] = {}  # of the scalars that are substituted
         self._checked = 0
 
@@ -104,6 +108,8 @@ class _Measurer:
     def _assertion(self, assertion: Assertion) -> None:
         geometry, term = self._geometry, assertion.condition
         if not geometry.is_static(term):
+            if geometry.call and self._unknown - geometry.call.scalars.keys():
+                return  # its caller collected it as a number, and now has a batch of those
             message = "an assertion is checked before anything runs, so it may use shapes and scalars, but no data"
             hint = geometry.array_for_number(term) or "compute the condition as a result, and test that in Python"
             raise ProgramError(message, term.span, hint=hint)
@@ -112,7 +118,9 @@ class _Measurer:
             message = "an assertion is checked before anything runs, so it cannot use a loop's index"
             raise ProgramError(message, term.span, hint="assert a condition on the loop's bounds instead")
         message = assertion.message or f"the assertion {' '.join(str(term.span).split())} does not hold"
-        geometry.checks.append(Holds(Requirement("assertion", condition, message), assertion.span))
+        check = Holds(Requirement("assertion", condition, message), assertion.span)
+        is_unknown = any(isinstance(x, Scalar) and x.name in self._unknown for x in with_definitions([condition]))
+        (geometry.deferred if is_unknown else geometry.checks).append(check)
 
 
 def _size_substituted(statement: ResolvedStatement, sizes: Mapping[Symbol, int]) -> int:

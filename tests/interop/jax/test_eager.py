@@ -31,12 +31,6 @@ def test_wide_results_follow_the_x64_setting_but_never_wrap():
         assert total(jnp.full(4, 2**30, np.int32)).item() == 2**32
 
 
-@pytest.mark.parametrize("transform", [jax.jit, jax.grad, jax.vmap])
-def test_a_tracer_is_refused(transform):
-    with pytest.raises(tdsl.ArgumentError, match="k is a JAX tracer"):
-        transform(lambda k: scale([1.0], k))(jnp.ones(1))
-
-
 def test_vjp_answers_in_jax():
     gradients = scale.vjp(jnp.ones(2), {"x": jnp.array([1.0, 2.0]), "k": jnp.array([3.0, 4.0])})
     assert isinstance(gradients["x"], jax.Array)
@@ -57,7 +51,9 @@ def test_two_frameworks_do_not_mix():
         scale(jnp.ones(2), da.ones(2))
 
 
-@pytest.mark.parametrize("call", [tdsl.exp, tdsl.tensor, lambda x: tdsl.run("y = x[0,0]", [x])])
-def test_ops_and_lists_refuse_a_tracer_too(call):
+@pytest.mark.parametrize(
+    "call", [tdsl.exp, tdsl.tensor, lambda x: tdsl.run("y = x[0,0]", [x]), lambda x: scale.vjp(x, {"x": x, "k": x})]
+)
+def test_ops_and_lists_refuse_a_tracer(call):
     with pytest.raises(tdsl.ArgumentError, match="JAX tracer"):
         jax.jit(call)(jnp.ones(3))
