@@ -151,7 +151,7 @@ def _nests(task: ScheduledGroup) -> Iterator[str]:
         yield f"in registers: {', '.join(held)}"
     before: tuple[TaskLoop, ...] = ()
     members = zip(group.around, task.nests, strict=True)
-    for (around, _), copies in groupby(members, lambda pair: (pair[0], pair[1].nest.description)):
+    for (around, *_), copies in groupby(members, lambda m: (m[0], m[1].nest.description, m[1].nest.is_update)):
         for depth, loop in enumerate(around):
             yield from [f"{'  ' * depth}for each step of {loop.steps.index.name}:"] * (loop not in before)
         before, (_, first) = around, next(copies)

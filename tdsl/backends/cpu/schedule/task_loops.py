@@ -65,7 +65,8 @@ def schedule_loops(program: Program, target: Target, first_task: int) -> list[Sc
     for axes, form in _forms(_axes_of(placed)):
         if found := arranged(placed, axes, form, _nest_of):
             choices += _in_vectors(*found, target) if form is Form.VECTORS else [_by_own_schedules(*found, target)]
-        if choices and form is Form.VECTORS and not any(_has_own_loops(each.nest) for each in choices[-1].plans):
+        is_in_vectors = choices and choices[-1].group.form is Form.VECTORS
+        if is_in_vectors and not any(_has_own_loops(each.nest) for each in choices[-1].plans):
             break  # its state is all in registers
     best = min(choices, key=lambda choice: choice.cycles)
     fills = schedule_groups(fuse([lower_statement(each, typical) for each in best.before]), target, first_task)

@@ -197,3 +197,16 @@ def test_explain_names_the_loop_that_a_helping_statement_is_for():
     text = compiled("v[i] = x[i]\nfor k < 9:\n    v[i] := v[2-i] + k").explain(normal(3))
     assert ", for the loop over k < 9" in text
     assert "for for" not in text
+
+
+def test_columns_too_long_for_lanes_go_through_the_loop_in_tiles():
+    text = "h[n,f] = x[n,f]\nfor t < 2:\n    a[n,f] = h[n,f]/2\n    a[to[e],f] += h[at[e],f]\n    h[n,f] := a[n,f]"
+    x, (to, at) = normal(2000, 64), np.random.default_rng(0).integers(0, 2000, (2, 5000))
+    wanted = x
+    for _ in range(2):
+        old, wanted = wanted, wanted / 2
+        np.add.at(wanted, to, old[at])
+    lines = compiled(text).explain(x, to, at)
+    assert Form.TILES.value in lines
+    assert "loop order: e (in order), f" in lines
+    np.testing.assert_allclose(compiled(text)(x, to, at), wanted)
