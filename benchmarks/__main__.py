@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import figures, gpu, simulation, startup, suites, threads, waiting, workers
+from benchmarks import figures, frameworks, gpu, simulation, startup, suites, threads, waiting, workers
 from benchmarks.checks import CHECKS
 from benchmarks.compare import compare, progress
 from benchmarks.report import report
@@ -53,6 +53,10 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("gpu", help=gpu.__doc__)
     command.set_defaults(run=run_gpu)
     _add_rows(command)
+    command = commands.add_parser("frameworks", help=frameworks.__doc__)
+    command.set_defaults(run=run_frameworks)
+    _add_rows(command)
+    _add_rounds(command, ROUNDS)
     command = commands.add_parser("waiting", help=waiting.__doc__)
     command.set_defaults(run=run_waiting)
     _add_rounds(command, 2)
@@ -109,6 +113,11 @@ def run_simulation(options: argparse.Namespace) -> tuple[str, bool]:
 def run_gpu(options: argparse.Namespace) -> tuple[str, bool]:
     names = _chosen(options.rows, list(gpu.SIZES), "row")
     return gpu.run([row for row in gpu.ROWS if row.name in names])
+
+
+def run_frameworks(options: argparse.Namespace) -> tuple[str, bool]:
+    names = _chosen(options.rows, [each.name for each in frameworks.COMPARISONS], "row")
+    return frameworks.run([each for each in frameworks.COMPARISONS if each.name in names], options.rounds)
 
 
 def run_waiting(options: argparse.Namespace) -> tuple[str, bool]:
