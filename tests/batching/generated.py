@@ -5,13 +5,13 @@ import numpy as np
 import tdsl
 from tdsl.call.arguments import type_of
 from tdsl.call.derived import bind_types, derive
-from tdsl.call.transforms import Adjoint, Batched
+from tdsl.call.transforms import Adjoint, Batched, Tangent
 from tdsl.kernel import runner_of
 from tests.differential.cases import generate
 from tests.differential.scopes import FEATURES
 
 # "adjoint" batches the program's adjoint, and "gradient" differentiates the batched program.
-FORMS = ("plain", "nested", "adjoint", "gradient")
+FORMS = ("plain", "nested", "adjoint", "tangent", "gradient")
 _LENGTHS = (0, 1, 2, 3, 3, 4, 5, 17)
 
 
@@ -56,6 +56,9 @@ class Trial:
 
     def adjoint(self):
         return self._of_derived(Adjoint(self.wrt, self.of), [self.results[n] for n in self.of])
+
+    def tangent(self):
+        return self._of_derived(Tangent(self.wrt, self.of), [self.values[n] for n in self.wrt])
 
     def gradient(self):
         transform, members, values = self._batch(self.oracle, self.values)
