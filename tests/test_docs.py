@@ -27,7 +27,7 @@ PAGES = [page for page in [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     script = script_of(page)
-    for module in re.findall(r"^(?:import|from) (torch|jax|dask|pandas|PIL)\b", script, re.MULTILINE):
+    for module in re.findall(r"^(?:import|from) (torch|jax|dask|pandas|xarray|PIL)\b", script, re.MULTILINE):
         pytest.importorskip(module)
     (tmp_path / "page.py").write_text(script, encoding="utf-8")
     (tmp_path / "examples").symlink_to(ROOT / "examples")

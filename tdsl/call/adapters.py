@@ -26,6 +26,7 @@ class ArrayAdapter:
     """
 
     name = "NumPy"
+    holds_others = False  # whether its objects label other libraries' arrays, so that it takes any call that has one
     moves_memory = False  # whether a later operation may move an array's elements, unless it is pinned
 
     def beside(self, values: Sequence[Any]) -> "ArrayAdapter":
@@ -44,6 +45,10 @@ class ArrayAdapter:
         if hasattr(array, "__dlpack__") and not hasattr(array, "__array__"):
             return np.from_dlpack(array)
         return np.asarray(array)
+
+    def stand_in(self, array: Any, name: str) -> Any:
+        """What checks a call even if the array has no values yet: an array, a number or an `ArrayType`."""
+        return self.unwrap(array)
 
     def pin(self, array: Any) -> None:
         """Stops the array's memory from ever moving, so that what `borrow` gave stays valid."""
@@ -84,6 +89,8 @@ def common_adapter(values: Sequence[object], names: Iterable[str]) -> ArrayAdapt
     for value in values:
         adapter = _by_type.get(type(value)) or adapter_of(value)
         if adapter is not NUMPY and adapter is not found:
+            if adapter.holds_others:
+                return adapter
             if found is not NUMPY:
                 holder = {adapter_of(each): name for each, name in zip_longest(values, names, fillvalue="out")}
                 raise ArgumentError(
@@ -110,3 +117,5 @@ register("torch.fx", "Proxy", partial(_instance, "tdsl.interop.torch.adapter", "
 register("cupy", "ndarray", partial(_instance, "tdsl.interop.cupy", "CuPy"))
 register("jax", "Array", partial(_instance, "tdsl.interop.jax.adapter", "Jax"))
 register("dask.array", "Array", partial(_instance, "tdsl.interop.dask.adapter", "Dask"))
+for _kind in (("xarray", "DataArray"), ("xarray", "Variable"), ("pandas", "Series"), ("pandas", "DataFrame")):
+    register(*_kind, partial(_instance, "tdsl.interop.labelled", "Labelled"))

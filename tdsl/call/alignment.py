@@ -1,15 +1,30 @@
-"""Which axes of its inputs and results a program pairs up, so that their labels can be compared."""
+"""Which axes of its inputs and results a program pairs up, so that labels can be compared and passed on."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, product
-from typing import Any
+from typing import NamedTuple
 
-from tdsl.call.labels import Agreement, check_agree, check_named_in_place, labelled_axes
-from tdsl.ir.analysis.dataflow import loops_in
+from tdsl.call.labelling import Origins, index_names
+from tdsl.call.labels import Agreement, LabelledAxis, check_agree, check_named_in_place
 from tdsl.ir.analysis.facts import expressions, is_box
-from tdsl.ir.index import Body, Expr, Index, Loop, Program, Ranked, Read, Reduce, Statement, Tensor, Update, walk
+from tdsl.ir.analysis.linear import ONE, slope
+from tdsl.ir.index import (
+    Body,
+    Boundary,
+    Expr,
+    Index,
+    Loop,
+    Program,
+    Ranked,
+    Read,
+    Reduce,
+    Statement,
+    Tensor,
+    Update,
+    walk,
+)
 from tdsl.ir.limits import deep_stack
 
 _Axis = tuple[int, int]  # an argument's position (inputs first, then results), and one of its axes
@@ -22,37 +37,38 @@ _Access = tuple[str, Mapping[_Place, Expr]]  # a tensor's name, and its subscrip
 _NOTHING, _EVERYTHING = Agreement(0), ~Agreement(0)
 
 
-def check_labels(program: Program, inputs: Sequence[Any], cotangents: Sequence[Any] = ()) -> None:
-    """Refuses a call that would pair elements whose labels differ."""
-    names = [each.name for each in program.inputs] + [f"the cotangent of {each.name}" for each in program.results]
-    labelled = labelled_axes(zip(names, [*inputs, *cotangents]))
-    axes = {(names.index(name), axis.position): axis for name, each in labelled.items() for axis in each}
-    if not axes:
-        return
-    pairs, subscripts = _analysed(program, frozenset(axes))
-    for name, each in labelled.items():
-        check_named_in_place(each, subscripts.get(names.index(name), {}))
-    for (first, second), asked in pairs.items():
+def check_labels(program: Program, axes: Mapping[_Axis, LabelledAxis]) -> list[list[Origins]]:
+    """Refuses a call that would pair elements whose labels differ. Gives the origins of each axis of each result."""
+    found = _analysed(program, frozenset(axes))
+    for place in dict.fromkeys(place for place, _ in axes):
+        own = [key for key in axes if key[0] == place]
+        check_named_in_place([axes[key] for key in own], [found.indices[key] for key in own])
+    for (first, second), asked in found.pairs.items():
         check_agree(axes[first], axes[second], asked)
+    return [
+        [[(axes[key], asked) for key, asked in paired.items() if key in axes] for paired in result]
+        for result in found.results
+    ]
+
+
+class _Analysis(NamedTuple):
+    pairs: dict[tuple[_Axis, _Axis], Agreement]  # of labelled axes
+    indices: defaultdict[_Axis, set[str]]  # the names of those that run along each, also in intermediates
+    results: list[list[_Pairings]]
 
 
 @lru_cache(maxsize=256)
 @deep_stack()
-def _analysed(
-    program: Program, labelled: frozenset[_Axis]
-) -> tuple[dict[tuple[_Axis, _Axis], Agreement], dict[int, dict[Hashable, set[int]]]]:
-    """The pairs of labelled axes; and for each argument, the axes whose whole subscript is each index."""
-    places = {each.name: place for place, each in enumerate(program.inputs)}
-    inputs = len(places)
+def _analysed(program: Program, labelled: frozenset[_Axis]) -> _Analysis:
+    inputs = len(program.inputs)
     cotangents = [origin for origin in labelled if origin[0] >= inputs]
     # A gradient sums over what an input is paired with, so with cotangents even unlabelled inputs are followed.
     origins: _Origins = defaultdict(dict)
     for place, each in enumerate(program.inputs):
         axes = range(len(each.shape) if isinstance(each, Tensor) else 0)
         origins[each.name] = {n: {(place, n): _EVERYTHING} for n in axes if cotangents or (place, n) in labelled}
-    written_last = [_last_written(result.tensor, program) for result in program.results]
     pairs: dict[tuple[_Axis, _Axis], Agreement] = {}
-    subscripts: dict[int, dict[Hashable, set[int]]] = {}
+    indices: defaultdict[_Axis, set[str]] = defaultdict(set)
 
     def pair(first: _Pairings, second: _Pairings, asked: Agreement) -> None:
         for (a, of_a), (b, of_b) in product(first.items(), second.items() if asked else ()):
@@ -60,27 +76,18 @@ def _analysed(
                 key = min(a, b), max(a, b)
                 pairs[key] = pairs.get(key, _NOTHING) | (asked & of_a & of_b)
 
-    def note(place: int, written: Iterable[tuple[_Place, Expr]]) -> None:
-        for axis, subscript in written:
-            if isinstance(axis, int) and isinstance(subscript, Index):
-                subscripts.setdefault(place, {}).setdefault(subscript.name, set()).add(axis)
-
     def follow(statement: Statement, around: tuple[Loop, ...]) -> bool:
         parts = list(walk(*expressions(statement)))
         accesses = _accesses(statement, parts, around)
-        for tensor, written in accesses:
-            if tensor in places:
-                note(places[tensor], written.items())
         uses: dict[Expr, _Pairings] = {}
         for subscript, found in _subscripted(accesses, origins):
             pair(uses.setdefault(subscript, {}), found, _agreement(subscript, subscript, {}))
             _merge(uses[subscript], found, _EVERYTHING)
+            for origin in () if _is_gather(subscript) else found:
+                indices[origin].update(index.name for index in subscript.free)
         bounded = _bounded_by(parts)
         for first, second in combinations(uses, 2):
             pair(uses[first], uses[second], _agreement(first, second, bounded))
-        for place, tensor_written in enumerate(written_last, inputs):
-            if tensor_written == statement.target:
-                note(place, enumerate(statement.subscripts))
         return _pass_on(statement, around, uses, bounded, origins)
 
     def follow_all(body: Body, around: tuple[Loop, ...]) -> bool:
@@ -102,9 +109,11 @@ def _analysed(
     for place, axis in cotangents:
         found = origins[program.results[place - inputs].tensor.name].get(axis, {})
         pair(found, {(place, axis): _EVERYTHING}, _EVERYTHING)
+        indices[place, axis].add(index_names(program.results[place - inputs].tensor, program)[axis])
     for met in _met_by_unlabelled(pairs, labelled):
         pair(met, {origin: asked for origin, asked in met.items() if origin in cotangents}, _EVERYTHING)
-    return {key: pairs[key] for key in sorted(pairs) if labelled.issuperset(key)}, subscripts
+    results = [[origins[x.tensor.name].get(n, {}) for n in range(len(x.tensor.shape))] for x in program.results]
+    return _Analysis({key: pairs[key] for key in sorted(pairs) if labelled.issuperset(key)}, indices, results)
 
 
 def _met_by_unlabelled(
@@ -117,14 +126,6 @@ def _met_by_unlabelled(
             bare, other = (second, first) if first in labelled else (first, second)
             met.setdefault(bare, {})[other] = asked
     return met.values()
-
-
-def _last_written(tensor: Tensor, program: Program) -> Tensor:
-    """The target of the statement that gives `tensor` its values, which may be in a loop."""
-    updated = {carry.final: carry.updated for loop in loops_in(program.body) for carry in loop.carries}
-    while tensor in updated:
-        tensor = updated[tensor]
-    return tensor
 
 
 def _placed(subscripts: Sequence[Expr], around: Sequence[Loop]) -> dict[_Place, Expr]:
@@ -208,7 +209,15 @@ def _agreement(a: Expr, b: Expr, bounded: Mapping[Index, frozenset[Index]]) -> A
     first, second = (each.free.union(*[bounded.get(index, ()) for index in each.free]) for each in (a, b))
     if first.isdisjoint(second) or _is_gather(a) or _is_gather(b):
         return _NOTHING
-    return Agreement.WHOLE | Agreement.ORDER if a.free == b.free else Agreement.WHOLE
+    asked = Agreement.WHOLE | Agreement.ORDER if a.free == b.free else Agreement.WHOLE
+    return asked if _leading(a, bounded).isdisjoint(_leading(b, bounded)) else asked | Agreement.STEP
+
+
+def _leading(subscript: Expr, bounded: Mapping[Index, frozenset[Index]]) -> set[Index]:
+    """The indices that move it on by one place with each of their steps, and those that bound such an index."""
+    position = subscript.position if isinstance(subscript, Boundary) else subscript
+    own = {index for index in position.free if slope(position, index) == ONE}
+    return own.union(*[bounded.get(index, ()) for index in own])
 
 
 def _is_gather(subscript: Expr) -> bool:

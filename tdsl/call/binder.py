@@ -240,18 +240,20 @@ class Binder:
         plan.run(values, results, threads)
 
     def values(self, given: Sequence[Any]) -> list[Value]:
-        """The arguments as arrays and numbers. Whatever else they carry, such as labels, is checked and dropped."""
+        """The arguments as arrays and numbers. Labels are matched, checked and dropped."""
         if PLAIN.issuperset(map(type, given)):
             return list(given)
-        names = self._source.inputs
-        values = list(map(as_value, given, names))
-        if self._default_float:
-            values = with_default_float(given, values, self._default_float)
-        if any(axes_of(each, name) for each, value, name in zip(given, values, names) if each is not value):
-            from tdsl.call.alignment import check_labels
+        if any(axes_of(each, "an argument") for each in given if type(each) not in PLAIN):
+            from tdsl.call.matching import LabelledCall
 
-            check_labels(self._binding(values).program, given)
-        return values
+            given = LabelledCall(self._source, given, self.binding_of).arguments
+        values = list(map(as_value, given, self._source.inputs))
+        return with_default_float(given, values, self._default_float) if self._default_float else values
+
+    def binding_of(self, given: Sequence[Any]) -> Binding:
+        """Checks a call, and keeps nothing of it."""
+        names = self._source.inputs
+        return self._source.bind(dict(zip(names, map(type_of, self.values(given), names))), self._default_float)
 
     def bind(self, given: Sequence[Any]) -> tuple[list[Value], Bound]:
         """The arguments as a back end takes them, and what follows from them. Nothing is planned yet."""
@@ -276,10 +278,6 @@ class Binder:
         if bound is None and (specialised_on := self._specialised_on.get(key)):
             bound = self._bound.get(_with_scalars(key, specialised_on, values))
         return values, bound or self._bind_anew(key, values)
-
-    def _binding(self, values: list[Value]) -> Binding:
-        names = self._source.inputs
-        return self._source.bind(dict(zip(names, map(type_of, values, names))), self._default_float)
 
     @deep_stack()
     def _bind_anew(self, key: _Key, values: list[Value]) -> Bound:

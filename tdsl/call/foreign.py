@@ -9,7 +9,8 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.call.adapters import adapter_of, is_instance
-from tdsl.errors import DTypeError, ShapeError
+from tdsl.call.labels import is_xarray
+from tdsl.errors import ArgumentError, DTypeError, ShapeError
 
 _MOST_AXES = 64
 _LISTS = (list, tuple, range)
@@ -25,6 +26,7 @@ def as_array(given: Any, name: str) -> Array:
 
 def _borrowed(given: Any, name: str) -> Array:
     refuse_masked(given, name)
+    refuse_lazy(given, name)
     if (sparse := sys.modules.get("scipy.sparse")) and sparse.issparse(given):
         raise DTypeError(
             f"{name} is a scipy.sparse matrix, but tdsl takes dense arrays",
@@ -35,7 +37,9 @@ def _borrowed(given: Any, name: str) -> Array:
         return _from_frame(given, name)
     if is_instance(given, "pandas", "Series"):
         return _from_column(given, name)
-    return adapter_of(given).borrow(given, name)
+    if is_instance(given, "xarray", "Dataset"):
+        raise DTypeError(f"{name} is a Dataset, but must be one array", hint="pass one of its variables")
+    return _borrowed(given.data, name) if is_xarray(given) else adapter_of(given).borrow(given, name)
 
 
 def refuse_masked(given: object, name: str) -> None:
@@ -43,6 +47,14 @@ def refuse_masked(given: object, name: str) -> None:
         raise DTypeError(
             f"{name} is a masked array, and its mask would be ignored",
             hint="pass its .filled(value), or pass its data and its mask as two inputs",
+        )
+
+
+def refuse_lazy(given: Any, name: str) -> None:
+    if (dask := sys.modules.get("dask")) and dask.is_dask_collection(given.data if is_xarray(given) else given):
+        raise ArgumentError(
+            f"{name} is lazy, and this would make Dask compute all of it",
+            hint="pass its .compute(); or to stay lazy, call a kernel on a Dask array: tdsl.run('y = sum_i x[i]', x)",
         )
 
 

@@ -17,10 +17,9 @@ from tdsl.backends import registry
 from tdsl.backends.devices import DeviceArray
 from tdsl.backends.protocol import Array, Origin
 from tdsl.call.adapters import ArrayAdapter, common_adapter, unwrapped
-from tdsl.call.alignment import check_labels
 from tdsl.call.arguments import Value, as_value, element_type
 from tdsl.call.binder import Bound
-from tdsl.call.labels import axes_of
+from tdsl.call.matching import BareCall, matched
 from tdsl.call.runner import Runner
 from tdsl.call.transforms import Adjoint, Places
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError, TdslError
@@ -207,8 +206,8 @@ def vjp(forward: Runner, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterabl
         backward, names = known
         return dict(zip(names, backward.run(forward.parameters.in_order((), inputs), [None], [cotangent])))
     cotangents = one_for_each(cotangent, forward.source.outputs, "vjp", "cotangent", "result")
-    request = Request.of(forward, inputs, wrt, beside=cotangents)
-    seeds = request.checked(unwrapped(cotangents))
+    request = Request.of(forward, inputs, wrt, cotangents=cotangents)
+    seeds = request.checked(request.seeds)
     if not request.wanted:
         return {}
     # Recomputing inside the backward pass fuses with it, which a separate forward pass would not.
@@ -236,13 +235,13 @@ def value_and_grad(forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str
         raise ShapeError(f"value_and_grad needs a scalar result, but {name} has the shape {shape}", hint=hint)
     seeds = request.checked([1.0])
     if not request.wanted:
-        return request.adapter.wrap(*forward.run(request.values)), {}
+        return request.result(0, *forward.run(request.values)), {}
     backward = request.backward(seeds, Results.TAKEN_OR_RETURNED)
     value, gradients = _with_value(forward, backward, request.values, seeds)
     found = request.by_name(gradients)
     if key:
         keep(_repeated, key, (backward, tuple(found)))
-    return request.adapter.wrap(value), found
+    return request.result(0, value), found
 
 
 def _with_value(
@@ -305,22 +304,29 @@ class Request:
 
     forward: Runner
     adapter: ArrayAdapter
+    labels: BareCall
     values: list[Value]
+    seeds: list[Any]  # the cotangents or the tangents, unwrapped
     bound: Bound
     wanted: Places
 
     @staticmethod
     def of(
-        forward: Runner, inputs: Mapping[str, Any], wrt: Iterable[str] | None, beside: Sequence[Any] = ()
+        forward: Runner,
+        inputs: Mapping[str, Any],
+        wrt: Iterable[str] | None,
+        cotangents: Sequence[Any] = (),
+        tangents: Sequence[Any] = (),
     ) -> "Request":
         if not isinstance(inputs, Mapping):
             example = ", ".join(f'"{name}": {name}' for name in forward.source.inputs)
             raise ArgumentError(f"inputs must be a dict, not a {type(inputs).__name__}", hint=f"pass {{{example}}}")
-        given = forward.parameters.in_order((), inputs)
-        adapter = common_adapter(
-            (*given, *beside), (*forward.source.inputs, *[f"d_{name}" for name in forward.source.outputs])
-        )
-        values, bound = forward.binder().bind(unwrapped(given))
+        source, binder = forward.source, forward.binder()
+        labels = matched(source, forward.parameters.in_order((), inputs), binder.binding_of, (*cotangents, *tangents))
+        seeds = labels.tangents(tangents) if tangents else labels.cotangents(cotangents) if cotangents else ()
+        titles = [f"d_{name}" for name in (source.inputs if tangents else source.outputs)]
+        adapter = common_adapter((*labels.arguments, *seeds), (*source.inputs, *titles))
+        values, bound = binder.bind(unwrapped(labels.arguments))
         typed = bound.binding.program.inputs
         if wrt is None:
             passed = {_place_of(name, forward.source.inputs, "inputs") for name in inputs}
@@ -329,9 +335,7 @@ class Request:
             wanted = [
                 _place_of(name, forward.source.inputs, "wrt") for name in ([wrt] if isinstance(wrt, str) else wrt)
             ]
-        if any(axes_of(each, "a cotangent") for each in beside):
-            check_labels(bound.binding.program, given, beside)
-        return Request(forward, adapter, values, bound, tuple(dict.fromkeys(wanted)))
+        return Request(forward, adapter, labels, values, unwrapped(seeds), bound, tuple(dict.fromkeys(wanted)))
 
     def float_results(self) -> Places:
         program = self.bound.binding.program
@@ -365,8 +369,12 @@ class Request:
         return _backward(self.forward, self.bound.binding.program, self.wanted, seeded, reuse)(self.values)
 
     def by_name(self, gradients: Sequence[Array]) -> dict[str, Any]:
-        found = zip(self.wanted, gradients, strict=True)
-        return {self.forward.source.inputs[place]: self.adapter.wrap(gradient) for place, gradient in found}
+        names, found = self.forward.source.inputs, zip(self.wanted, gradients, strict=True)
+        return {names[place]: self.labels.gradient(place, self.adapter.wrap(gradient)) for place, gradient in found}
+
+    def result(self, place: int, array: Array) -> Any:
+        """That result, or its tangent, as the caller gets it."""
+        return self.labels.result(place, self.adapter.wrap(array))
 
 
 def _as_array(value: Any) -> Any:

@@ -1,23 +1,22 @@
-"""The labels of pandas and xarray objects. tdsl pairs elements by position, so labels that disagree are refused."""
+"""The labels of pandas and xarray objects. tdsl never joins them, so labels that disagree are refused."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from enum import Flag, auto
 from typing import Any, NamedTuple
 
 from tdsl.call.adapters import is_instance
 from tdsl.errors import ShapeError
 
-_LABELLED = (("pandas", "Series"), ("pandas", "DataFrame"), ("xarray", "DataArray"), ("xarray", "Variable"))
-
 
 class LabelledAxis(NamedTuple):
-    """An axis of the argument `owner`. `dimension` is xarray's name for it, and `labels` is a pandas index."""
+    """An axis of the argument `owner`, with a pandas index for `labels`."""
 
     owner: str
     array: Any
     position: int
     length: int
-    dimension: Hashable | None
+    name: Hashable | None  # of xarray's dimension, or of pandas' index
+    dimension: Hashable | None  # the name, where an axis that has another must not be paired with it
     labels: Any
 
 
@@ -27,10 +26,15 @@ class Agreement(Flag):
     ORDER = auto()  # the labels that both have come in one order
     WHOLE = auto()  # if they are equally long, they have the same dimension and labels
     START = auto()  # whatever their lengths, they have the same dimension and start with the same labels
+    STEP = auto()  # nothing more; but they advance together, so that a result may take the labels
+
+
+def is_xarray(given: object) -> bool:
+    return is_instance(given, "xarray", "DataArray") or is_instance(given, "xarray", "Variable")
 
 
 def is_labelled(given: object) -> bool:
-    return any(is_instance(given, module, name) for module, name in _LABELLED)
+    return is_xarray(given) or is_instance(given, "pandas", "Series") or is_instance(given, "pandas", "DataFrame")
 
 
 def axes_of(given: Any, name: str) -> list[LabelledAxis]:
@@ -40,11 +44,11 @@ def axes_of(given: Any, name: str) -> list[LabelledAxis]:
         given, depth = given[0], depth + 1
     if not is_labelled(given):
         return []
-    if is_instance(given, "pandas", "Series") or is_instance(given, "pandas", "DataFrame"):
-        found = [(None, labels) for labels in given.axes]
-    else:
+    if is_xarray(given):
         coordinates = getattr(given, "coords", {})
-        found = [(each, coordinates[each].to_index() if each in coordinates else None) for each in given.dims]
+        found = [(each, each, coordinates[each].to_index() if each in coordinates else None) for each in given.dims]
+    else:
+        found = [(labels.name, None, labels) for labels in given.axes]
     return [LabelledAxis(name, given, depth + n, given.shape[n], *each) for n, each in enumerate(found)]
 
 
@@ -63,6 +67,27 @@ def check_alike(items: Sequence[Any], name: str) -> None:
     check_paired((axis.position, axis) for axes in labelled.values() for axis in axes)
 
 
+def check_same_dimensions(axes: Iterable[LabelledAxis]) -> None:
+    """As in xarray, a dimension has one length and one set of labels, however the program uses it."""
+    first: dict[Hashable, LabelledAxis] = {}
+    for axis in (each for each in axes if each.dimension is not None):
+        other = first.setdefault(axis.dimension, axis)
+        if other.length != axis.length:
+            raise ShapeError(
+                f"the dimension {axis.dimension!r} is {other.length} long in {other.owner} "
+                f"but {axis.length} in {axis.owner}",
+                hint="line them up with xarray.align, or if they are different dimensions, .rename(...) one",
+            )
+        if other.labels is None:
+            first[axis.dimension] = axis
+        elif axis.labels is not None and not other.labels.equals(axis.labels):
+            raise ShapeError(
+                f"{other.owner} and {axis.owner} share the dimension {axis.dimension!r}, but their labels differ: "
+                f"{_first_difference(other.labels, axis.labels)}",
+                hint="line them up with .reindex_like(...), or if they are different dimensions, .rename(...) one",
+            )
+
+
 def check_paired(axes: Iterable[tuple[Hashable, LabelledAxis]], asked: Agreement = Agreement.WHOLE) -> None:
     """Axes with equal keys are paired."""
     groups: dict[Hashable, dict[tuple[int, bool, bool], LabelledAxis]] = {}
@@ -70,6 +95,8 @@ def check_paired(axes: Iterable[tuple[Hashable, LabelledAxis]], asked: Agreement
         group = groups.setdefault(key, {})
         for other in group.values():
             check_agree(other, axis, asked)
+            if Agreement.WHOLE in asked:
+                check_not_broadcast(other, axis)
         group.setdefault((axis.length, axis.dimension is None, axis.labels is None), axis)  # one of each sort is enough
 
 
@@ -78,8 +105,8 @@ def check_agree(a: LabelledAxis, b: LabelledAxis, asked: Agreement) -> None:
     if is_strict and a.array is not b.array and None not in (a.dimension, b.dimension) and a.dimension != b.dimension:
         raise ShapeError(
             f"the dimension {a.dimension!r} of {a.owner} would be paired with the dimension {b.dimension!r} of "
-            f"{b.owner}, since tdsl goes by position",
-            hint="put the dimensions in order with .transpose(...), or pass .to_numpy() to pair them as they are",
+            f"{b.owner}",
+            hint="put the dimensions in order with .transpose(...), or .rename(...) one to pair them as they are",
         )
     if a.labels is None or b.labels is None or a.labels is b.labels:
         return
@@ -98,15 +125,26 @@ def check_agree(a: LabelledAxis, b: LabelledAxis, asked: Agreement) -> None:
         )
 
 
-def check_named_in_place(axes: Sequence[LabelledAxis], subscripts: Mapping[Hashable, set[int]]) -> None:
-    """`subscripts` has, for each index's name, the axes of this argument that it subscripts."""
-    for axis in axes:
-        positions = subscripts.get(axis.dimension)
-        if positions and axis.position not in positions:
+def check_not_broadcast(a: LabelledAxis, b: LabelledAxis) -> None:
+    """For two axes that broadcasting lines up."""
+    one, many = (a, b) if a.length == 1 else (b, a)
+    if one.length == 1 != many.length and one.labels is not None and many.labels is not None:
+        raise ShapeError(
+            f"axis {one.position} of {one.owner}, whose only label is {one.labels.tolist()[0]!r}, would be paired with "
+            f"all {many.length} labels on axis {many.position} of {many.owner}",
+            hint="to broadcast it, drop that axis with .squeeze()",
+        )
+
+
+def check_named_in_place(axes: Sequence[LabelledAxis], indices: Sequence[Collection[Hashable]]) -> None:
+    """For the axes of one argument. `indices` has the names of those that run along each."""
+    for axis, own in zip(axes, indices, strict=True):
+        elsewhere = [other for other, names in zip(axes, indices, strict=True) if axis.name in names]
+        if elsewhere and axis.name not in own:
             raise ShapeError(
-                f"the dimension {axis.dimension!r} is axis {axis.position} of {axis.owner}, but the index "
-                f"{axis.dimension} is at axis {min(positions)}, and tdsl goes by position",
-                hint="put the dimensions in order with .transpose(...), or pass .to_numpy() to take them as they are",
+                f"the dimension {axis.name!r} is axis {axis.position} of {axis.owner}, but the index {axis.name} "
+                f"runs along axis {elsewhere[0].position}",
+                hint=f"name every index of {axis.owner} after its dimension, or reorder them with .transpose(...)",
             )
 
 

@@ -8,11 +8,9 @@ import numpy as np
 from tdsl.autodiff.activity import check_is_float
 from tdsl.autodiff.forward import linearise
 from tdsl.autodiff.sizes import Sizes
-from tdsl.call.adapters import adapter_of, common_adapter
 from tdsl.call.arguments import as_value
 from tdsl.call.derived import derive
 from tdsl.call.gradients import Request, Step, one_for_each
-from tdsl.call.labels import check_alike
 from tdsl.call.runner import Runner
 from tdsl.call.transforms import Tangent
 from tdsl.errors import ArgumentError, BoundsError, ShapeError
@@ -21,16 +19,14 @@ from tdsl.parameters import results_class
 
 def jvp(forward: Runner, tangents: Any, inputs: Mapping[str, Any]) -> tuple[Any, Any]:
     names, outputs = forward.source.inputs, forward.source.outputs
-    request, every = Request.of(forward, inputs, ()), one_for_each(tangents, names, "jvp", "tangent", "input")
-    given = forward.parameters.in_order((), inputs)
-    adapter = common_adapter((*given, *every), (*names, *[f"d_{name}" for name in names]))
+    every = one_for_each(tangents, names, "jvp", "tangent", "input")
+    request = Request.of(forward, inputs, (), tangents=every)
     moved, floats = tuple(place for place, each in enumerate(every) if each is not None), request.float_results()
     seeds = []
     for place in moved:
         check_is_float(request.bound.binding.program.inputs[place])
         name, title = names[place], f"the tangent of {names[place]}"
-        check_alike([given[place], every[place]], f"{name} and its tangent")
-        seeds.append(seed := as_value(adapter_of(every[place]).unwrap(every[place]), title))
+        seeds.append(seed := as_value(request.seeds[place], title))
         if np.shape(seed) != (shape := np.shape(request.values[place])):
             raise ShapeError(f"{title} has the shape {np.shape(seed)}, but {name} has the shape {shape}")
     try:
@@ -38,7 +34,7 @@ def jvp(forward: Runner, tangents: Any, inputs: Mapping[str, Any]) -> tuple[Any,
     except BoundsError:
         forward.run(request.values)  # which words the error in terms of the user's own text
         raise
-    arrays = list(map(adapter.wrap, found))
+    arrays = list(map(request.result, (*range(len(outputs)), *floats), found))
     by_place = dict(zip(floats, arrays[len(outputs) :], strict=True))
     if len(outputs) == 1:
         return arrays[0], by_place[0]

@@ -25,6 +25,7 @@ from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.parse import parse
 from tdsl.lang.syntax.unparse import unparse
 from tdsl.lang.terms import Script
+from tdsl.lang.uses import Uses, uses_in
 from tdsl.support.cpython import collector_paused
 from tdsl.support.lazily import cached_property
 from tdsl.support.records import record
@@ -101,6 +102,11 @@ class Source(ABC):
         assert binding is not None
         return binding
 
+    @cached_property
+    def uses(self) -> Uses:
+        """What its text says of the inputs' axes. A program that code made says nothing."""
+        return Uses()
+
     def checks_of(self, program: ir.Program) -> tuple[Check, ...]:
         """What a call must satisfy to be bound to `program`, which came from this source."""
         return self._specialisation_of(program).checks
@@ -173,6 +179,11 @@ class TextSource(Source):
     def ranks(self, name: str) -> tuple[int, bool]:
         array = self._script.inputs[name]
         return array.longest.written if array.longest else 0, array.fixed_by is not None
+
+    @cached_property
+    @deep_stack()
+    def uses(self) -> Uses:
+        return uses_in(self._script)
 
     @deep_stack()
     def shapes(self, arguments: Mapping[str, tuple[int, ...] | Number]) -> dict[str, tuple[int, ...]]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from tdsl.call.adapters import adapter_of
+from tdsl.call.foreign import refuse_lazy
 from tdsl.call.graph_breaks import between_graphs
 from tdsl.call.labels import is_labelled
 from tdsl.tensors.declaring import Op
@@ -36,6 +37,8 @@ def entry_point(op: Op) -> Callable[..., Any]:
         return function(*args, **kwargs)
 
     def call_with_others(args: tuple[Any, ...], kwargs: dict[str, Any], others: list[Any]) -> Any:
+        for each in others:
+            refuse_lazy(each, f"an argument of {op.names[0]}")
         if sum(map(is_labelled, others)) > 1:
             check_operands(op.names[0], function, args, kwargs)
         return _on_borrowed(function, args, kwargs, [each for each in others if adapter_of(each).moves_memory])

@@ -156,8 +156,6 @@ def test_what_cannot_run_is_refused_by_name():
         double(x.map_blocks(np.sqrt, dtype=int)).compute()
     with pytest.raises(tdsl.DTypeError, match="x is a masked array"):
         double(da.ma.masked_equal(x, 1)).compute()
-    with pytest.raises(tdsl.DTypeError, match="is a masked array"):
-        tdsl.sum(da.ma.masked_equal(x, 1))
 
 
 def test_an_adjoint_and_einsum_take_dask_arrays():

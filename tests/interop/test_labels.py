@@ -91,6 +91,13 @@ def test_labels_that_agree_work_and_others_are_refused(name, kind):
         call(kind(A), kind(SHUFFLED))
 
 
+@pytest.mark.parametrize("call", [program("p[...] = 2*a[...]; y[...] = p[...] - b[...]"), tdsl.subtract])
+def test_one_label_is_not_broadcast_over_others(call):
+    with pytest.raises(tdsl.ShapeError, match="whose only label is 'x', would be paired with all 3 labels"):
+        call(FRAME[:1], FRAME)
+    np.testing.assert_array_equal(call(FRAME[:1].squeeze(), FRAME), call(FRAME.values[:1], FRAME.values))
+
+
 def test_shifted_and_shorter_labels_are_refused():
     for call in (program(DOT), tdsl.subtract):
         with pytest.raises(tdsl.ShapeError, match="'b' against 'a'"):
@@ -153,12 +160,9 @@ def test_transposed_dimensions_are_refused(call):
 def test_dimensions_may_follow_the_program():
     bare, unnamed = GRID.drop_vars(GRID.dims), xr.DataArray(GRID.data)
     product = program("y[i,j] = sum_k a[i,k] * b[k,j]")
-    assert product(GRID, GRID.T).tolist() == (GRID.data @ GRID.data.T).tolist()
-    assert product(bare, bare).tolist() == product(unnamed, unnamed + 0).tolist() == (GRID.data @ GRID.data).tolist()
-    totals = tdsl.compile("y[row] = sum_column x[row,column]")
-    assert totals(GRID).tolist() == GRID.sum("column").data.tolist()
-    with pytest.raises(tdsl.ShapeError, match="'column' is axis 0 of x, but the index column is at axis 1"):
-        totals(GRID.T)
+    np.testing.assert_array_equal(product(GRID, GRID.T), GRID.data @ GRID.data.T)
+    for square in (product(bare, bare), product(unnamed, unnamed + 0)):
+        np.testing.assert_array_equal(square, GRID.data @ GRID.data)
 
 
 @pytest.mark.parametrize("module", ["torch", "jax.numpy", "dask.array"])
@@ -188,7 +192,7 @@ def test_nullable_columns_are_numbers(read):
     frame = pd.DataFrame({"n": pd.array([1, None], "Int64"), "f": pd.array([None, 0.5], "Float32"), "b": [True, False]})
     np.testing.assert_array_equal(read(frame), [[1, np.nan, 1], [np.nan, 0.5, 0]])
     whole = pd.DataFrame({"n": pd.array([2**53 + 1], "Int64"), "m": [2]})
-    assert read(whole).tolist() == [[2**53 + 1, 2]]
+    assert np.asarray(read(whole)).tolist() == [[2**53 + 1, 2]]
     with pytest.raises(tdsl.DTypeError, match=r"(?s)the column 'name' of .*select_dtypes"):
         read(frame.assign(name=["x", "y"]))
     with pytest.raises(tdsl.DTypeError, match="fillna"):

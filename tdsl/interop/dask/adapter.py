@@ -13,7 +13,6 @@ from dask.layers import ArrayBlockIdDep
 from tdsl.backends.protocol import Array
 from tdsl.call.adapters import ArrayAdapter
 from tdsl.call.arguments import type_of
-from tdsl.call.foreign import as_array
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.interop.dask.blocks import Block
@@ -38,8 +37,8 @@ class Dask(ArrayAdapter):
             hint="pass array.compute(), or one block of it, such as array.blocks[0].compute()",
         )
 
-    def borrow(self, array: Any, name: str) -> Array:
-        return as_array(array.compute(), name)
+    def stand_in(self, array: Any, name: str) -> Any:
+        return _hollow(array, name)
 
     def call(self, runner: Runner, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
         if out is not None:

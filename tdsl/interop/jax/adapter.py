@@ -39,6 +39,9 @@ class Jax(ArrayAdapter):
             array_type(array, name)  # which says what is wrong with it
         return np.asarray(array)
 
+    def stand_in(self, array: Any, name: str) -> Any:
+        return array_type(array, name) if isinstance(array, jax.core.Tracer) else self.unwrap(array)
+
     def wrap(self, array: Array) -> Any:
         return put_beside(converted(array), self._committed)
 

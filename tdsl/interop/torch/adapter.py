@@ -13,6 +13,7 @@ from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError
 from tdsl.interop.torch import calls
 from tdsl.interop.torch.memory import as_array, as_tensor, is_lazy, pin, refuse_tracing
+from tdsl.interop.torch.operands import example_types
 from tdsl.interop.torch.values import as_values, has_tangent
 
 
@@ -37,6 +38,9 @@ class Torch(ArrayAdapter):
         if _has_derivative(array):
             raise ArgumentError(f"{name} requires a gradient in PyTorch, which would be lost", hint="detach() it")
         return np.asarray(values)
+
+    def stand_in(self, array: Any, name: str) -> Any:
+        return self.unwrap(array) if isinstance(array, torch.fx.Proxy) else example_types([array])[0]
 
     def pin(self, array: Any) -> None:
         if not is_lazy(array):
