@@ -18,3 +18,7 @@ def test_batches_of_generated_programs_agree_with_a_loop(features, seeds):
 def test_every_form_agrees_with_a_loop(form, seeds):
     reports = failures(seeds, "numpy", form)
     assert not reports, "\n\n".join(reports)
+
+
+def test_two_loops_may_each_copy_one_operand():
+    assert not failures([4027], "cython", "gradient", ["stopping"])

@@ -150,6 +150,7 @@ def _with_operands_copied(
         for element in (each for each in reads(*expressions(statement)) if each.tensor not in written):
             uses.setdefault(element.tensor, set()).add(tuple(_position_of(span, element) for span in spans))
     axes, copies = [SharedAxis(axis.length, dict(axis.positions)) for axis in axes], dict[Tensor, Tensor]()
+    owner = (*_private(placed), placed[0].target)[0]  # whose name is this task's own; another may copy the same operand
     for tensor, (positions, *others) in uses.items():
         own = [at_most(length) for n, length in enumerate(tensor.shape) if n not in positions]
         if (
@@ -158,7 +159,8 @@ def _with_operands_copied(
             and positions[-1] not in (None, layout(tensor).unit)
             and 0 < math.prod(own) <= _MOST_IN_A_LANE
         ):
-            copies[tensor] = Tensor(f"copy of {tensor.name}", tensor.dtype.computed, tensor.shape, tensor.label)
+            name = f"copy of {tensor.name} for {owner.name}"
+            copies[tensor] = Tensor(name, tensor.dtype.computed, tensor.shape, tensor.label)
             for axis, position in zip(axes, positions, strict=True):
                 axis.positions.update({} if position is None else {copies[tensor]: position})
     changed = [Placed(rename(each.statement, copies), each.around) if each.around else each for each in placed]
