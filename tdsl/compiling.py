@@ -2,6 +2,7 @@
 
 import os
 from functools import lru_cache
+from itertools import combinations
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -12,7 +13,7 @@ from tdsl.backends import registry
 from tdsl.call.adapters import NUMPY, adapter_of
 from tdsl.call.arguments import as_value
 from tdsl.call.graph_breaks import between_graphs
-from tdsl.call.labels import axes_of
+from tdsl.call.labels import axes_of, check_not_broadcast
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, ProgramError, Span, TdslError
 from tdsl.ir.dtype import DType, Kind
@@ -88,8 +89,16 @@ def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
     if not isinstance(equation, str):
         raise ArgumentError(f"einsum takes an equation such as 'ij,jk->ik' first, not a {type(equation).__name__}")
     values = [as_value(each, f"operand{n}") if adapter_of(each) is NUMPY else each for n, each in enumerate(operands)]
-    given = [each if axes_of(each, "an operand") else value for each, value in zip(operands, values)]
-    kernel = _einsum_kernel(equation, tuple([tuple(getattr(value, "shape", ())) for value in values]))
+    labelled = [axes_of(each, f"operand{n}") for n, each in enumerate(operands)]
+    given = [each if axes else value for each, axes, value in zip(operands, labelled, values)]
+    kernel = _einsum_kernel(equation, shapes := tuple([tuple(getattr(value, "shape", ())) for value in values]))
+    if any(labelled):  # the kernel no longer knows which letter an axis that is broadcast had
+        from tdsl.lang.einsum import letters_of
+
+        lettered = [(own[x.position], x) for own, axes in zip(letters_of(equation, shapes), labelled) for x in axes]
+        for (letter, axis), (other, its) in combinations(lettered, 2):
+            if letter == other:
+                check_not_broadcast(axis, its)
     return kernel(*given) if out is None else kernel(*given, out=out)
 
 

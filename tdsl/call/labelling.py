@@ -79,7 +79,7 @@ def labelled_like(array: Any, model: Any) -> Any:
         return _for_pandas(array, model.name if model.ndim == 1 else None, model.axes)
     if is_instance(model, "xarray", "Variable"):
         return sys.modules["xarray"].Variable(model.dims, array)
-    return model.copy(deep=False, data=array).drop_attrs(deep=False).drop_encoding()
+    return sys.modules["xarray"].DataArray(array, model.coords, model.dims, model.name)
 
 
 def _for_pandas(array: Any, name: Hashable, labels: Sequence[Any]) -> Any:

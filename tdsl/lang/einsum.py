@@ -35,6 +35,12 @@ def einsum_source(equation: str, shapes: tuple[tuple[int, ...], ...]) -> BuiltSo
     return _contraction(equation, tuple(operands), tuple(kept), tuple(label for label in lengths if label not in kept))
 
 
+def letters_of(equation: str, shapes: tuple[tuple[int, ...], ...]) -> list[list[str]]:
+    """For a call that `einsum_source` accepts, the label of each axis of each operand."""
+    terms = enumerate(zip(_parse(equation)[0], shapes, strict=True))
+    return [[label for label, _ in _label_axes(term, shape, n)] for n, (term, shape) in terms]
+
+
 @lru_cache(maxsize=256)
 @deep_stack()
 def _contraction(

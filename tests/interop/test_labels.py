@@ -91,7 +91,10 @@ def test_labels_that_agree_work_and_others_are_refused(name, kind):
         call(kind(A), kind(SHUFFLED))
 
 
-@pytest.mark.parametrize("call", [program("p[...] = 2*a[...]; y[...] = p[...] - b[...]"), tdsl.subtract])
+@pytest.mark.parametrize(
+    "call",
+    [program("p[...] = 2*a[...]; y[...] = p[...] - b[...]"), tdsl.subtract, lambda a, b: tdsl.einsum("...,...", a, b)],
+)
 def test_one_label_is_not_broadcast_over_others(call):
     with pytest.raises(tdsl.ShapeError, match="whose only label is 'x', would be paired with all 3 labels"):
         call(FRAME[:1], FRAME)
