@@ -51,9 +51,9 @@ def _smooth(name: str, kinds: frozenset[Kind], function: Callable[..., Any], cos
     return Primitive(name, len(slopes), Rule.FLOATING, kinds, in_double(function), slopes, cost)
 
 
-def _bell(x: str) -> str:
-    """The slope of a sigmoid at `x`. Taken from the result, as y*(1 - y), it would reach 0 when y rounds to 1."""
-    tail = f"exp({x} if {x} < 0 else -({x}))"  # with -abs(x), its second derivative at 0 would be lost
+def _bell(x: str, scale: int = 1) -> str:
+    """The slope of a sigmoid at `scale * x`. From the result, as y*(1 - y), it would reach 0 when y rounds to 1."""
+    tail = f"exp(({x}) * ({scale} if {x} < 0 else -{scale}))"  # -abs(x) would lose the second derivative at 0
     return f"{tail} / square(1 + {tail})"
 
 
@@ -185,7 +185,7 @@ _ROWS = (
     _smooth("atan2", _FLOAT, np.arctan2, 60, _over_squared_radius("b"), _over_squared_radius("-a")),
     _smooth("sinh", _INEXACT, np.sinh, 60, "cosh(a)"),
     _smooth("cosh", _INEXACT, np.cosh, 60, "sinh(a)"),
-    _smooth("tanh", _INEXACT, np.tanh, 20, f"4 * {_bell('2 * a')}"),
+    _smooth("tanh", _INEXACT, np.tanh, 20, f"4 * {_bell('a', 2)}"),
     _smooth("asinh", _INEXACT, np.arcsinh, 60, "1 / hypot(a, 1)"),
     _smooth("acosh", _INEXACT, np.arccosh, 60, "rsqrt(a - 1) * rsqrt(a + 1)"),
     _smooth("atanh", _INEXACT, np.arctanh, 60, "1 / ((1 - a) * (1 + a))"),

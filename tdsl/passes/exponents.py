@@ -66,8 +66,10 @@ class _Signs:
                 return self.of(expr.body, depth - 1)
             case Apply(op="square" | "abs" | "exp"):
                 return 1
-            case Where(condition=Apply(op="lt", args=(x, Literal(value=0))), otherwise=Apply(op="neg", args=(y,))):
-                return -(x == y == expr.then)
+            case Apply(op="mul", args=(x, Where(condition=Apply(op="lt", args=(y, Literal(value=0)))) as sign)) if (
+                x == y
+            ):
+                return -((self.of(sign.then, depth - 1), self.of(sign.otherwise, depth - 1)) == (1, -1))
             case Apply(op="sub", args=(Read() as element, peak)) if self._is_among(element, peak):
                 return -1
             case Apply():

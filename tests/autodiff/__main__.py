@@ -17,7 +17,7 @@ def main():
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="the first program's seed")
     parser.add_argument("--backend", choices=["cython", "numpy"], default="cython", help="what runs the derivatives")
     parser.add_argument("--interpret", action="store_true", help="compile nothing, which is far quicker")
-    parser.add_argument("--order", type=int, default=1, help="of the derivatives, in every sequence of the modes")
+    parser.add_argument("--order", type=int, default=1, help="of the derivatives; programs mix the modes in turn")
     parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES, help="by default both")
     parser.add_argument(
         "--features",

@@ -1,6 +1,7 @@
 """Checks a kernel's gradients and tangents against central differences of its own values, in float64."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -53,13 +54,21 @@ class Trial:
 
     def adjoint_call(self, backend):
         """The adjoint, compiled again from its printed text, and its arguments."""
-        kernel = tdsl.compile(str(self.oracle.adjoint(self.inputs, self.wrt)), backend=backend)
+        kernel = tdsl.compile(self._adjoint_text, backend=backend)
         return kernel, self.arguments_of(kernel, self.cotangents)
 
     def tangent_call(self, backend):
         """Likewise for the tangent kernel."""
-        kernel = tdsl.compile(str(self.oracle.tangent(self.inputs, self.wrt)), backend=backend)
+        kernel = tdsl.compile(self._tangent_text, backend=backend)
         return kernel, self.arguments_of(kernel, {name: self.direction(name) for name in self.wrt})
+
+    @cached_property
+    def _adjoint_text(self):
+        return str(self.oracle.adjoint(self.inputs, self.wrt))
+
+    @cached_property
+    def _tangent_text(self):
+        return str(self.oracle.tangent(self.inputs, self.wrt))
 
     def derived(self, mode, *, printed=False):
         """A trial of its derivative in that mode, whose own are of the next order.
@@ -82,10 +91,15 @@ class Trial:
         return self.oracle.vjp(self.cotangents, self.inputs, self.wrt)
 
     def by_jvp(self, kernel=None):
-        """A function from some inputs' tangents to the results, and the tangents of those that are floats."""
+        """A function from one input's tangent to the results, and the tangents of those that are floats.
+
+        One input moves alone. For the others the rest get zeros, which saves deriving a program for each.
+        """
+        alone = self.wrt[self.seed % len(self.wrt)]
 
         def push(tangents):
-            results, found = map(as_tuple, (kernel or self.oracle).jvp(tangents, self.inputs))
+            given = tangents if alone in tangents else self.with_zeros(tangents)
+            results, found = map(as_tuple, (kernel or self.oracle).jvp(given, self.inputs))
             return results, [each for each in found if each is not None]
 
         return push

@@ -18,17 +18,21 @@ MODES = ("reverse", "forward")
 
 
 def failures(seeds, backend, features=(), order=1, modes=MODES):
-    """A report for each program that has a wrong derivative of that order, in any sequence of those modes."""
-    reports, pending = {}, []
-    for seed, earlier in product(seeds, product(modes, repeat=order - 1)):
+    """A report for each program that has a wrong derivative of that order.
+
+    A first derivative is checked in each of the modes. For a higher one, programs take their sequences in turn.
+    """
+    reports, pending, sequences = {}, [], list(product(modes, repeat=order))
+    for seed in seeds:
         case = generate(seed, differentiable=True, features=features)
         trial = Trial(case.text, case.inputs, seed)
-        with _reporting(reports, case, earlier):
-            for mode in earlier:
-                trial = trial.derived(mode, printed=seed % 3 == 0) if trial.wrt else trial
-            for mode in modes if trial.wrt else ():
-                call = (trial.adjoint_call if mode == "reverse" else trial.tangent_call)(backend)
-                pending.append((case, (*earlier, mode), trial, call))
+        for sequence in sequences if order == 1 else [sequences[seed // 2 % len(sequences)]]:
+            with _reporting(reports, case, sequence):
+                for mode in sequence[:-1]:
+                    trial = trial.derived(mode, printed=seed % 3 == 0) if trial.wrt else trial
+                if trial.wrt:
+                    call = trial.adjoint_call if sequence[-1] == "reverse" else trial.tangent_call
+                    pending.append((case, sequence, trial, call(backend)))
     if backend == "cython":
         precompile([call for *_, call in pending])
     for case, sequence, trial, (printed, _) in pending:
@@ -43,8 +47,8 @@ def problems_of(trial, mode, backend, in_other_forms=False):
     if mode == "reverse":
         found = [trial.by_vjp(), trial.by_adjoint(backend)]
         return trial.problems(*found, *[by_other_forms(trial, backend)] if in_other_forms else [])
-    ways = [trial.by_jvp(), trial.by_tangent(backend)]
-    return trial.forward_problems(*ways, *[_by_other_tangents(trial, backend)] if in_other_forms else [])
+    ways = [trial.by_tangent(backend), _by_other_tangents(trial, backend) if in_other_forms else trial.by_jvp()]
+    return trial.forward_problems(*ways)
 
 
 def by_other_forms(trial, backend):
@@ -58,7 +62,7 @@ def _by_other_tangents(trial, backend):
 
     def push(tangents):
         with _any_sizes(trial, answers):
-            return by_jvp(trial.with_zeros(tangents))
+            return by_jvp(tangents)
 
     return push
 
@@ -74,7 +78,7 @@ def _any_sizes(trial, answers):
 
 
 def _title(case, sequence):
-    return f"seed {case.seed}, {' then '.join(sequence) or 'first'}"
+    return f"seed {case.seed}, {' then '.join(sequence)}"
 
 
 @contextmanager
