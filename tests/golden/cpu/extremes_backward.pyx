@@ -40,18 +40,20 @@ cdef extern from "simd.h" nogil:
     f32 td_fold_max_vf32(vf32) noexcept
     f32 td_fold_mul_vf32(vf32) noexcept
     f32 td_xdivy_f32(f32, f32) noexcept
-    f32 td_xmuly_f32(f32, f32) noexcept
     i64 td_max_i64(i64, i64) noexcept
     i64 td_min_i64(i64, i64) noexcept
     vf32 td_load_f32(const void *, i64) noexcept
     vf32 td_max_vf32(vf32, vf32) noexcept
     vf32 td_select_vf32(vi32, vf32, vf32) noexcept
     vf32 td_splat_vf32(f32) noexcept
-    vf32 td_xdivy_vf32(vf32, vf32) noexcept
+    vf32 td_square_vf32(vf32) noexcept
+    vf32 td_xmuly_vf32(vf32, vf32) noexcept
     vi32 td_eq_vf32(vf32, vf32) noexcept
     vi32 td_iota_vi32() noexcept
     vi32 td_isfinite_vf32(vf32) noexcept
     vi32 td_isnan_vf32(vf32) noexcept
+    vi32 td_le_vf32(vf32, vf32) noexcept
+    vi32 td_lt_vf32(vf32, vf32) noexcept
     vi32 td_lt_vi32(vi32, vi32) noexcept
     vi32 td_splat_vi32(i32) noexcept
     void td_prefetch(const void *, i64) noexcept
@@ -65,26 +67,34 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
     cdef f32[::1] tile0 = out_f32_1d_rows(&work.arrays[3])  # t
     cdef f32[::1] tile1 = out_f32_1d_rows(&work.arrays[4])  # g
     cdef f32[::1] tile2 = out_f32_1d_rows(&work.arrays[5])  # zeros
-    cdef f32[::1] tile3 = out_f32_1d_rows(&work.arrays[6])  # nonzero
+    cdef f32[::1] tile3 = out_f32_1d_rows(&work.arrays[6])  # zero_sum
+    cdef f32[::1] tile4 = out_f32_1d_rows(&work.arrays[7])  # zero_squares
+    cdef f32[::1] tile5 = out_f32_1d_rows(&work.arrays[8])  # nonzero
     cdef i64 tile_number0, tiles_per_chunk1, t2, tiles_along4, tile_length5, start6, n7, stop8, k10, n11, k16, live22
     cdef i64 k26, pending36, run37, length38, t39, stop48, k49, live75, k85, pending94, run95, length96
-    cdef i64 t97, stop106, k107, live123, k129, k134, live150, stride156, t157, k158, k165, stride166
-    cdef i64 t169, live233
+    cdef i64 t97, stop106, k107, live123, k129, pending138, run139, length140, t141, stop150, k151, live167
+    cdef i64 k173, pending182, run183, length184, t185, stop194, k195, live216, k223, k228, live244, stride250
+    cdef i64 t251, k252, k260, stride261, t264, live403
     cdef vf32 acc12, acc13, acc14, acc15, acc28, acc29, acc30, acc31, total32, total33, total34, total35
     cdef vf32 t40, t41, t42, t43, t44, t45, t46, t47, t50, t55, t60, t65
     cdef vf32 t70, t77, acc86, acc87, acc88, acc89, total90, total91, total92, total93, t98, t99
-    cdef vf32 t100, t101, t102, t103, t104, t105, acc130, acc131, acc132, acc133, t135, t138
-    cdef vf32 t141, t144, t147, t152, t170, t181, t182, t193, t194, t205, t206, t217
-    cdef vf32 t221, t232, t234, t245
-    cdef f32 t27, t159, t160, t161, t164
-    cdef vi32 t175, t187, t199, t211, t226, t239
+    cdef vf32 t100, t101, t102, t103, t104, t105, acc130, acc131, acc132, acc133, total134, total135
+    cdef vf32 total136, total137, t142, t143, t144, t145, t146, t147, t148, t149, t152, t155
+    cdef vf32 t158, t161, t164, t169, acc174, acc175, acc176, acc177, total178, total179, total180, total181
+    cdef vf32 t186, t187, t188, t189, t190, t191, t192, t193, t196, t200, t204, t208
+    cdef vf32 t212, t218, acc224, acc225, acc226, acc227, t229, t232, t235, t238, t241, t246
+    cdef vf32 t265, t272, t277, t285, t291, t292, t299, t304, t312, t318, t319, t326
+    cdef vf32 t331, t339, t345, t346, t353, t358, t366, t372, t376, t383, t388, t396
+    cdef vf32 t402, t404, t411, t416, t424, t430
+    cdef f32 t27, t253, t254, t255, t256, t257, t258, t259
+    cdef vi32 t270, t297, t324, t351, t381, t409
     tiles_per_chunk1 = work.sizes[0]
     tiles_along4 = work.sizes[2]
     tile_length5 = work.sizes[3]
     n7 = work.sizes[4]
     n11 = work.sizes[5]
-    stride156 = work.arrays[2].strides[0] // 4
-    stride166 = work.arrays[0].strides[0] // 4
+    stride250 = work.arrays[2].strides[0] // 4
+    stride261 = work.arrays[0].strides[0] // 4
     t2 = chunk * tiles_per_chunk1
     for tile_number0 in range(t2, td_min_i64(t2 + tiles_per_chunk1, work.sizes[1])):
         start6 = tile_number0 * tile_length5
@@ -219,79 +229,214 @@ cdef int task0(td_work *work, i64 chunk) noexcept nogil:
                     k107 = k107 + live123
                 run95 = stop106
             tile2[k85 - start6] = td_fold_add_vf32(((acc86 + acc87) + (acc88 + acc89)) + ((total90 + total91) + (total92 + total93)))
-        # nonzero[i] = prod_j(1.0 if x[i,j] == 0.0 else x[i,j])
+        # zero_sum[i] = sum_j(x[i,j] if x[i,j] == 0.0 else 0.0)
         for k129 in range(start6, stop8):
-            acc130 = td_splat_vf32(<f32>1.0)
-            acc131 = td_splat_vf32(<f32>1.0)
-            acc132 = td_splat_vf32(<f32>1.0)
-            acc133 = td_splat_vf32(<f32>1.0)
-            k134 = 0
-            while (k134 + 32) <= n11:
-                t135 = td_load_f32(&x0[k129, k134], 8)
-                acc130 = acc130 * td_select_vf32(td_eq_vf32(t135, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t135)
-                t138 = td_load_f32(&x0[k129, k134] + 8, 8)
-                acc131 = acc131 * td_select_vf32(td_eq_vf32(t138, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t138)
-                t141 = td_load_f32(&x0[k129, k134] + 16, 8)
-                acc132 = acc132 * td_select_vf32(td_eq_vf32(t141, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t141)
-                t144 = td_load_f32(&x0[k129, k134] + 24, 8)
-                acc133 = acc133 * td_select_vf32(td_eq_vf32(t144, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t144)
-                k134 = k134 + 32
-            while (k134 + 8) <= n11:
-                t147 = td_load_f32(&x0[k129, k134], 8)
-                acc130 = acc130 * td_select_vf32(td_eq_vf32(t147, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t147)
-                k134 = k134 + 8
-            while k134 < n11:
-                live150 = td_min_i64(n11 - k134, 8)
-                t152 = td_load_f32(&x0[k129, k134], live150)
-                acc130 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live150)), acc130 * td_select_vf32(td_eq_vf32(t152, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t152), acc130)
-                k134 = k134 + live150
-            tile3[k129 - start6] = td_fold_mul_vf32((acc130 * acc131) * (acc132 * acc133))
-        # d_x[i,j] = (g[i] if (x[i,j] == t[i]) | isnan(x[i,j]) else 0.0) + (xdivy(xmuly(d_y[i], nonzero[i]), 1.0 if x[i,j] == 0.0 else x[i,j]) if zeros[i] == (1.0 if x[i,j] == 0.0 else 0.0) else 0.0)
-        t157 = td_max_i64(stride156, 512)
-        for k158 in range(start6, stop8):
-            t159 = tile0[k158 - start6]
-            t160 = tile1[k158 - start6]
-            t161 = tile2[k158 - start6]
-            t164 = td_xmuly_f32(x1[k158], tile3[k158 - start6])
-            k165 = 0
-            while (k165 + 32) <= n11:
-                t169 = td_max_i64(stride166 * (stop8 - start6), td_max_i64(stride166, 512))
-                td_prefetch(&x0[k158, k165], t169 * 4)
-                t170 = td_load_f32(&x0[k158, k165], 8)
-                t175 = td_eq_vf32(t170, td_splat_vf32(<f32>0.0))
-                t181 = td_select_vf32(td_eq_vf32(t170, td_splat_vf32(t159)) | td_isnan_vf32(t170), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t175, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t175, td_splat_vf32(<f32>1.0), t170)), td_splat_vf32(<f32>0.0))
-                t182 = td_load_f32(&x0[k158, k165] + 8, 8)
-                t187 = td_eq_vf32(t182, td_splat_vf32(<f32>0.0))
-                t193 = td_select_vf32(td_eq_vf32(t182, td_splat_vf32(t159)) | td_isnan_vf32(t182), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t187, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t187, td_splat_vf32(<f32>1.0), t182)), td_splat_vf32(<f32>0.0))
-                td_prefetch(&x0[k158, k165] + 16, t169 * 4)
-                t194 = td_load_f32(&x0[k158, k165] + 16, 8)
-                t199 = td_eq_vf32(t194, td_splat_vf32(<f32>0.0))
-                t205 = td_select_vf32(td_eq_vf32(t194, td_splat_vf32(t159)) | td_isnan_vf32(t194), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t199, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t199, td_splat_vf32(<f32>1.0), t194)), td_splat_vf32(<f32>0.0))
-                t206 = td_load_f32(&x0[k158, k165] + 24, 8)
-                t211 = td_eq_vf32(t206, td_splat_vf32(<f32>0.0))
-                t217 = td_select_vf32(td_eq_vf32(t206, td_splat_vf32(t159)) | td_isnan_vf32(t206), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t211, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t211, td_splat_vf32(<f32>1.0), t206)), td_splat_vf32(<f32>0.0))
-                td_prefetch(&y0[k158, k165], t157 * 4)
-                td_store_f32(&y0[k158, k165], t181, 8)
-                td_store_f32(&y0[k158, k165] + 8, t193, 8)
-                td_prefetch(&y0[k158, k165] + 16, t157 * 4)
-                td_store_f32(&y0[k158, k165] + 16, t205, 8)
-                td_store_f32(&y0[k158, k165] + 24, t217, 8)
-                k165 = k165 + 32
-            while (k165 + 8) <= n11:
-                td_prefetch(&x0[k158, k165], td_max_i64(stride166 * (stop8 - start6), td_max_i64(stride166, 512)) * 4)
-                t221 = td_load_f32(&x0[k158, k165], 8)
-                t226 = td_eq_vf32(t221, td_splat_vf32(<f32>0.0))
-                t232 = td_select_vf32(td_eq_vf32(t221, td_splat_vf32(t159)) | td_isnan_vf32(t221), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t226, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t226, td_splat_vf32(<f32>1.0), t221)), td_splat_vf32(<f32>0.0))
-                td_prefetch(&y0[k158, k165], t157 * 4)
-                td_store_f32(&y0[k158, k165], t232, 8)
-                k165 = k165 + 8
-            while k165 < n11:
-                live233 = td_min_i64(n11 - k165, 8)
-                t234 = td_load_f32(&x0[k158, k165], live233)
-                t239 = td_eq_vf32(t234, td_splat_vf32(<f32>0.0))
-                t245 = td_select_vf32(td_eq_vf32(t234, td_splat_vf32(t159)) | td_isnan_vf32(t234), td_splat_vf32(t160), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_eq_vf32(td_splat_vf32(t161), td_select_vf32(t239, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))), td_xdivy_vf32(td_splat_vf32(t164), td_select_vf32(t239, td_splat_vf32(<f32>1.0), t234)), td_splat_vf32(<f32>0.0))
-                td_store_f32(&y0[k158, k165], t245, live233)
-                k165 = k165 + live233
+            acc130 = td_splat_vf32(<f32>0.0)
+            acc131 = td_splat_vf32(<f32>0.0)
+            acc132 = td_splat_vf32(<f32>0.0)
+            acc133 = td_splat_vf32(<f32>0.0)
+            total134 = td_splat_vf32(<f32>0.0)
+            total135 = td_splat_vf32(<f32>0.0)
+            total136 = td_splat_vf32(<f32>0.0)
+            total137 = td_splat_vf32(<f32>0.0)
+            pending138 = 0
+            run139 = 0
+            while run139 < n11:
+                length140 = td_min_i64(n11 - run139, 1024)
+                t141 = (length140 + 7) // 8
+                pending138 = pending138 + t141
+                if pending138 > 128:
+                    t142 = total134 + acc130
+                    t143 = (total134 - t142) + acc130
+                    acc130 = td_select_vf32(td_isfinite_vf32(t143), t143, td_splat_vf32(<f32>0.0))
+                    total134 = t142
+                    t144 = total135 + acc131
+                    t145 = (total135 - t144) + acc131
+                    acc131 = td_select_vf32(td_isfinite_vf32(t145), t145, td_splat_vf32(<f32>0.0))
+                    total135 = t144
+                    t146 = total136 + acc132
+                    t147 = (total136 - t146) + acc132
+                    acc132 = td_select_vf32(td_isfinite_vf32(t147), t147, td_splat_vf32(<f32>0.0))
+                    total136 = t146
+                    t148 = total137 + acc133
+                    t149 = (total137 - t148) + acc133
+                    acc133 = td_select_vf32(td_isfinite_vf32(t149), t149, td_splat_vf32(<f32>0.0))
+                    total137 = t148
+                    pending138 = t141
+                stop150 = run139 + length140
+                k151 = run139
+                while (k151 + 32) <= stop150:
+                    t152 = td_load_f32(&x0[k129, k151], 8)
+                    acc130 = acc130 + td_select_vf32(td_eq_vf32(t152, td_splat_vf32(<f32>0.0)), t152, td_splat_vf32(<f32>0.0))
+                    t155 = td_load_f32(&x0[k129, k151] + 8, 8)
+                    acc131 = acc131 + td_select_vf32(td_eq_vf32(t155, td_splat_vf32(<f32>0.0)), t155, td_splat_vf32(<f32>0.0))
+                    t158 = td_load_f32(&x0[k129, k151] + 16, 8)
+                    acc132 = acc132 + td_select_vf32(td_eq_vf32(t158, td_splat_vf32(<f32>0.0)), t158, td_splat_vf32(<f32>0.0))
+                    t161 = td_load_f32(&x0[k129, k151] + 24, 8)
+                    acc133 = acc133 + td_select_vf32(td_eq_vf32(t161, td_splat_vf32(<f32>0.0)), t161, td_splat_vf32(<f32>0.0))
+                    k151 = k151 + 32
+                while (k151 + 8) <= stop150:
+                    t164 = td_load_f32(&x0[k129, k151], 8)
+                    acc130 = acc130 + td_select_vf32(td_eq_vf32(t164, td_splat_vf32(<f32>0.0)), t164, td_splat_vf32(<f32>0.0))
+                    k151 = k151 + 8
+                while k151 < stop150:
+                    live167 = td_min_i64(stop150 - k151, 8)
+                    t169 = td_load_f32(&x0[k129, k151], live167)
+                    acc130 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live167)), acc130 + td_select_vf32(td_eq_vf32(t169, td_splat_vf32(<f32>0.0)), t169, td_splat_vf32(<f32>0.0)), acc130)
+                    k151 = k151 + live167
+                run139 = stop150
+            tile3[k129 - start6] = td_fold_add_vf32(((acc130 + acc131) + (acc132 + acc133)) + ((total134 + total135) + (total136 + total137)))
+        # zero_squares[i] = sum_j(square(x[i,j]) if x[i,j] == 0.0 else 0.0)
+        for k173 in range(start6, stop8):
+            acc174 = td_splat_vf32(<f32>0.0)
+            acc175 = td_splat_vf32(<f32>0.0)
+            acc176 = td_splat_vf32(<f32>0.0)
+            acc177 = td_splat_vf32(<f32>0.0)
+            total178 = td_splat_vf32(<f32>0.0)
+            total179 = td_splat_vf32(<f32>0.0)
+            total180 = td_splat_vf32(<f32>0.0)
+            total181 = td_splat_vf32(<f32>0.0)
+            pending182 = 0
+            run183 = 0
+            while run183 < n11:
+                length184 = td_min_i64(n11 - run183, 1024)
+                t185 = (length184 + 7) // 8
+                pending182 = pending182 + t185
+                if pending182 > 128:
+                    t186 = total178 + acc174
+                    t187 = (total178 - t186) + acc174
+                    acc174 = td_select_vf32(td_isfinite_vf32(t187), t187, td_splat_vf32(<f32>0.0))
+                    total178 = t186
+                    t188 = total179 + acc175
+                    t189 = (total179 - t188) + acc175
+                    acc175 = td_select_vf32(td_isfinite_vf32(t189), t189, td_splat_vf32(<f32>0.0))
+                    total179 = t188
+                    t190 = total180 + acc176
+                    t191 = (total180 - t190) + acc176
+                    acc176 = td_select_vf32(td_isfinite_vf32(t191), t191, td_splat_vf32(<f32>0.0))
+                    total180 = t190
+                    t192 = total181 + acc177
+                    t193 = (total181 - t192) + acc177
+                    acc177 = td_select_vf32(td_isfinite_vf32(t193), t193, td_splat_vf32(<f32>0.0))
+                    total181 = t192
+                    pending182 = t185
+                stop194 = run183 + length184
+                k195 = run183
+                while (k195 + 32) <= stop194:
+                    t196 = td_load_f32(&x0[k173, k195], 8)
+                    acc174 = acc174 + td_select_vf32(td_eq_vf32(t196, td_splat_vf32(<f32>0.0)), td_square_vf32(t196), td_splat_vf32(<f32>0.0))
+                    t200 = td_load_f32(&x0[k173, k195] + 8, 8)
+                    acc175 = acc175 + td_select_vf32(td_eq_vf32(t200, td_splat_vf32(<f32>0.0)), td_square_vf32(t200), td_splat_vf32(<f32>0.0))
+                    t204 = td_load_f32(&x0[k173, k195] + 16, 8)
+                    acc176 = acc176 + td_select_vf32(td_eq_vf32(t204, td_splat_vf32(<f32>0.0)), td_square_vf32(t204), td_splat_vf32(<f32>0.0))
+                    t208 = td_load_f32(&x0[k173, k195] + 24, 8)
+                    acc177 = acc177 + td_select_vf32(td_eq_vf32(t208, td_splat_vf32(<f32>0.0)), td_square_vf32(t208), td_splat_vf32(<f32>0.0))
+                    k195 = k195 + 32
+                while (k195 + 8) <= stop194:
+                    t212 = td_load_f32(&x0[k173, k195], 8)
+                    acc174 = acc174 + td_select_vf32(td_eq_vf32(t212, td_splat_vf32(<f32>0.0)), td_square_vf32(t212), td_splat_vf32(<f32>0.0))
+                    k195 = k195 + 8
+                while k195 < stop194:
+                    live216 = td_min_i64(stop194 - k195, 8)
+                    t218 = td_load_f32(&x0[k173, k195], live216)
+                    acc174 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live216)), acc174 + td_select_vf32(td_eq_vf32(t218, td_splat_vf32(<f32>0.0)), td_square_vf32(t218), td_splat_vf32(<f32>0.0)), acc174)
+                    k195 = k195 + live216
+                run183 = stop194
+            tile4[k173 - start6] = td_fold_add_vf32(((acc174 + acc175) + (acc176 + acc177)) + ((total178 + total179) + (total180 + total181)))
+        # nonzero[i] = prod_j(1.0 if x[i,j] == 0.0 else x[i,j])
+        for k223 in range(start6, stop8):
+            acc224 = td_splat_vf32(<f32>1.0)
+            acc225 = td_splat_vf32(<f32>1.0)
+            acc226 = td_splat_vf32(<f32>1.0)
+            acc227 = td_splat_vf32(<f32>1.0)
+            k228 = 0
+            while (k228 + 32) <= n11:
+                t229 = td_load_f32(&x0[k223, k228], 8)
+                acc224 = acc224 * td_select_vf32(td_eq_vf32(t229, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t229)
+                t232 = td_load_f32(&x0[k223, k228] + 8, 8)
+                acc225 = acc225 * td_select_vf32(td_eq_vf32(t232, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t232)
+                t235 = td_load_f32(&x0[k223, k228] + 16, 8)
+                acc226 = acc226 * td_select_vf32(td_eq_vf32(t235, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t235)
+                t238 = td_load_f32(&x0[k223, k228] + 24, 8)
+                acc227 = acc227 * td_select_vf32(td_eq_vf32(t238, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t238)
+                k228 = k228 + 32
+            while (k228 + 8) <= n11:
+                t241 = td_load_f32(&x0[k223, k228], 8)
+                acc224 = acc224 * td_select_vf32(td_eq_vf32(t241, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t241)
+                k228 = k228 + 8
+            while k228 < n11:
+                live244 = td_min_i64(n11 - k228, 8)
+                t246 = td_load_f32(&x0[k223, k228], live244)
+                acc224 = td_select_vf32(td_lt_vi32(td_iota_vi32(), td_splat_vi32(<i32>live244)), acc224 * td_select_vf32(td_eq_vf32(t246, td_splat_vf32(<f32>0.0)), td_splat_vf32(<f32>1.0), t246), acc224)
+                k228 = k228 + live244
+            tile5[k223 - start6] = td_fold_mul_vf32((acc224 * acc225) * (acc226 * acc227))
+        # d_x[i,j] = (g[i] if (x[i,j] == t[i]) | isnan(x[i,j]) else 0.0) + (xmuly(d_y[i], t_1[i,j]) if zeros[i] - (1.0 if x[i,j] == 0.0 else 0.0) <= 2.0 else 0.0)
+        t251 = td_max_i64(stride250, 512)
+        for k252 in range(start6, stop8):
+            t253 = tile0[k252 - start6]
+            t254 = tile1[k252 - start6]
+            t255 = tile2[k252 - start6]
+            t256 = x1[k252]
+            t257 = tile3[k252 - start6]
+            t258 = tile4[k252 - start6]
+            t259 = tile5[k252 - start6]
+            k260 = 0
+            while (k260 + 32) <= n11:
+                t264 = td_max_i64(stride261 * (stop8 - start6), td_max_i64(stride261, 512))
+                td_prefetch(&x0[k252, k260], t264 * 4)
+                t265 = td_load_f32(&x0[k252, k260], 8)
+                t270 = td_eq_vf32(t265, td_splat_vf32(<f32>0.0))
+                t272 = td_splat_vf32(t255) - td_select_vf32(t270, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))
+                t277 = td_splat_vf32(t257) - td_select_vf32(t270, t265, td_splat_vf32(<f32>0.0))
+                t285 = td_select_vf32(td_lt_vf32(t272, td_splat_vf32(<f32>1.0)), td_splat_vf32(<f32>1.0), td_select_vf32(td_lt_vf32(t272, td_splat_vf32(<f32>2.0)), t277, (td_square_vf32(t277) - (td_splat_vf32(t258) - td_select_vf32(t270, td_square_vf32(t265), td_splat_vf32(<f32>0.0)))) * td_splat_vf32(<f32>0.5)))
+                t291 = td_select_vf32(td_eq_vf32(t265, td_splat_vf32(t253)) | td_isnan_vf32(t265), td_splat_vf32(t254), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_le_vf32(t272, td_splat_vf32(<f32>2.0)), td_xmuly_vf32(td_splat_vf32(t256), td_xmuly_vf32(t285, td_splat_vf32(t259)) / td_select_vf32(t270, td_splat_vf32(<f32>1.0), t265)), td_splat_vf32(<f32>0.0))
+                t292 = td_load_f32(&x0[k252, k260] + 8, 8)
+                t297 = td_eq_vf32(t292, td_splat_vf32(<f32>0.0))
+                t299 = td_splat_vf32(t255) - td_select_vf32(t297, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))
+                t304 = td_splat_vf32(t257) - td_select_vf32(t297, t292, td_splat_vf32(<f32>0.0))
+                t312 = td_select_vf32(td_lt_vf32(t299, td_splat_vf32(<f32>1.0)), td_splat_vf32(<f32>1.0), td_select_vf32(td_lt_vf32(t299, td_splat_vf32(<f32>2.0)), t304, (td_square_vf32(t304) - (td_splat_vf32(t258) - td_select_vf32(t297, td_square_vf32(t292), td_splat_vf32(<f32>0.0)))) * td_splat_vf32(<f32>0.5)))
+                t318 = td_select_vf32(td_eq_vf32(t292, td_splat_vf32(t253)) | td_isnan_vf32(t292), td_splat_vf32(t254), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_le_vf32(t299, td_splat_vf32(<f32>2.0)), td_xmuly_vf32(td_splat_vf32(t256), td_xmuly_vf32(t312, td_splat_vf32(t259)) / td_select_vf32(t297, td_splat_vf32(<f32>1.0), t292)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&x0[k252, k260] + 16, t264 * 4)
+                t319 = td_load_f32(&x0[k252, k260] + 16, 8)
+                t324 = td_eq_vf32(t319, td_splat_vf32(<f32>0.0))
+                t326 = td_splat_vf32(t255) - td_select_vf32(t324, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))
+                t331 = td_splat_vf32(t257) - td_select_vf32(t324, t319, td_splat_vf32(<f32>0.0))
+                t339 = td_select_vf32(td_lt_vf32(t326, td_splat_vf32(<f32>1.0)), td_splat_vf32(<f32>1.0), td_select_vf32(td_lt_vf32(t326, td_splat_vf32(<f32>2.0)), t331, (td_square_vf32(t331) - (td_splat_vf32(t258) - td_select_vf32(t324, td_square_vf32(t319), td_splat_vf32(<f32>0.0)))) * td_splat_vf32(<f32>0.5)))
+                t345 = td_select_vf32(td_eq_vf32(t319, td_splat_vf32(t253)) | td_isnan_vf32(t319), td_splat_vf32(t254), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_le_vf32(t326, td_splat_vf32(<f32>2.0)), td_xmuly_vf32(td_splat_vf32(t256), td_xmuly_vf32(t339, td_splat_vf32(t259)) / td_select_vf32(t324, td_splat_vf32(<f32>1.0), t319)), td_splat_vf32(<f32>0.0))
+                t346 = td_load_f32(&x0[k252, k260] + 24, 8)
+                t351 = td_eq_vf32(t346, td_splat_vf32(<f32>0.0))
+                t353 = td_splat_vf32(t255) - td_select_vf32(t351, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))
+                t358 = td_splat_vf32(t257) - td_select_vf32(t351, t346, td_splat_vf32(<f32>0.0))
+                t366 = td_select_vf32(td_lt_vf32(t353, td_splat_vf32(<f32>1.0)), td_splat_vf32(<f32>1.0), td_select_vf32(td_lt_vf32(t353, td_splat_vf32(<f32>2.0)), t358, (td_square_vf32(t358) - (td_splat_vf32(t258) - td_select_vf32(t351, td_square_vf32(t346), td_splat_vf32(<f32>0.0)))) * td_splat_vf32(<f32>0.5)))
+                t372 = td_select_vf32(td_eq_vf32(t346, td_splat_vf32(t253)) | td_isnan_vf32(t346), td_splat_vf32(t254), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_le_vf32(t353, td_splat_vf32(<f32>2.0)), td_xmuly_vf32(td_splat_vf32(t256), td_xmuly_vf32(t366, td_splat_vf32(t259)) / td_select_vf32(t351, td_splat_vf32(<f32>1.0), t346)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&y0[k252, k260], t251 * 4)
+                td_store_f32(&y0[k252, k260], t291, 8)
+                td_store_f32(&y0[k252, k260] + 8, t318, 8)
+                td_prefetch(&y0[k252, k260] + 16, t251 * 4)
+                td_store_f32(&y0[k252, k260] + 16, t345, 8)
+                td_store_f32(&y0[k252, k260] + 24, t372, 8)
+                k260 = k260 + 32
+            while (k260 + 8) <= n11:
+                td_prefetch(&x0[k252, k260], td_max_i64(stride261 * (stop8 - start6), td_max_i64(stride261, 512)) * 4)
+                t376 = td_load_f32(&x0[k252, k260], 8)
+                t381 = td_eq_vf32(t376, td_splat_vf32(<f32>0.0))
+                t383 = td_splat_vf32(t255) - td_select_vf32(t381, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))
+                t388 = td_splat_vf32(t257) - td_select_vf32(t381, t376, td_splat_vf32(<f32>0.0))
+                t396 = td_select_vf32(td_lt_vf32(t383, td_splat_vf32(<f32>1.0)), td_splat_vf32(<f32>1.0), td_select_vf32(td_lt_vf32(t383, td_splat_vf32(<f32>2.0)), t388, (td_square_vf32(t388) - (td_splat_vf32(t258) - td_select_vf32(t381, td_square_vf32(t376), td_splat_vf32(<f32>0.0)))) * td_splat_vf32(<f32>0.5)))
+                t402 = td_select_vf32(td_eq_vf32(t376, td_splat_vf32(t253)) | td_isnan_vf32(t376), td_splat_vf32(t254), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_le_vf32(t383, td_splat_vf32(<f32>2.0)), td_xmuly_vf32(td_splat_vf32(t256), td_xmuly_vf32(t396, td_splat_vf32(t259)) / td_select_vf32(t381, td_splat_vf32(<f32>1.0), t376)), td_splat_vf32(<f32>0.0))
+                td_prefetch(&y0[k252, k260], t251 * 4)
+                td_store_f32(&y0[k252, k260], t402, 8)
+                k260 = k260 + 8
+            while k260 < n11:
+                live403 = td_min_i64(n11 - k260, 8)
+                t404 = td_load_f32(&x0[k252, k260], live403)
+                t409 = td_eq_vf32(t404, td_splat_vf32(<f32>0.0))
+                t411 = td_splat_vf32(t255) - td_select_vf32(t409, td_splat_vf32(<f32>1.0), td_splat_vf32(<f32>0.0))
+                t416 = td_splat_vf32(t257) - td_select_vf32(t409, t404, td_splat_vf32(<f32>0.0))
+                t424 = td_select_vf32(td_lt_vf32(t411, td_splat_vf32(<f32>1.0)), td_splat_vf32(<f32>1.0), td_select_vf32(td_lt_vf32(t411, td_splat_vf32(<f32>2.0)), t416, (td_square_vf32(t416) - (td_splat_vf32(t258) - td_select_vf32(t409, td_square_vf32(t404), td_splat_vf32(<f32>0.0)))) * td_splat_vf32(<f32>0.5)))
+                t430 = td_select_vf32(td_eq_vf32(t404, td_splat_vf32(t253)) | td_isnan_vf32(t404), td_splat_vf32(t254), td_splat_vf32(<f32>0.0)) + td_select_vf32(td_le_vf32(t411, td_splat_vf32(<f32>2.0)), td_xmuly_vf32(td_splat_vf32(t256), td_xmuly_vf32(t424, td_splat_vf32(t259)) / td_select_vf32(t409, td_splat_vf32(<f32>1.0), t404)), td_splat_vf32(<f32>0.0))
+                td_store_f32(&y0[k252, k260], t430, live403)
+                k260 = k260 + live403
     return TD_DONE
 
 
