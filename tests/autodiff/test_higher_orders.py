@@ -134,7 +134,8 @@ def test_a_name_rebuilds_a_derivative_for_any_types(monkeypatch):
     runner = runner_of(tdsl.compile("y[...] = x[...]**3 * a[...]", backend="numpy"))
     name = name_of(derive(derive(runner, Adjoint((0,), (0,))), Tangent((0,), (0,))))
     monkeypatch.setattr(derived, "_named", {})  # as in a new process
-    assert name_of(rebuilt := named(name)) == name
+    rebuilt = named(name)
+    assert name_of(rebuilt) == name
     x = np.float32([[1], [2]])
     (found,) = rebuilt.run([x, np.float32([[1, 2]]), np.ones((2, 2)), np.ones((2, 1))])
     assert (found.dtype, found.tolist()) == (np.float32, [[18], [36]])
