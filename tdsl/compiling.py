@@ -91,7 +91,11 @@ def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
     values = [as_value(each, f"operand{n}") if adapter_of(each) is NUMPY else each for n, each in enumerate(operands)]
     labelled = [axes_of(each, f"operand{n}") for n, each in enumerate(operands)]
     given = [each if axes else value for each, axes, value in zip(operands, labelled, values)]
-    kernel = _einsum_kernel(equation, shapes := tuple([tuple(getattr(value, "shape", ())) for value in values]))
+    shapes = tuple([tuple(getattr(value, "shape", ())) for value in values])
+    try:
+        kernel = _einsum_kernel(equation, shapes)
+    except TypeError:  # PyTorch's symbolic lengths have no hash
+        kernel = _einsum_kernel.__wrapped__(equation, shapes)
     if any(labelled):  # the kernel no longer knows which letter an axis that is broadcast had
         from tdsl.lang.einsum import letters_of
 

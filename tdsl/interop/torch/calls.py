@@ -148,6 +148,8 @@ def _adjoint_needs(runner: Runner, wanted: Places, *types: Type) -> tuple[Collec
     of = tuple([n for n, result in enumerate(results) if result.dtype.kind >= Kind.FLOAT])
     try:
         taken = results_worth_taking(runner, types, wanted, of)
+        if bound.program.has_loops:  # counting their steps may read what the adjoint does not
+            return range(len(types)), taken
         adjoint = derive(runner, Adjoint(wanted, of, taken))
         return inputs_read(adjoint, [*types, *[results[n] for n in (*taken, *of)]]), taken
     except TdslError:

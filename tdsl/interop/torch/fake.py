@@ -5,11 +5,12 @@ from typing import Any
 
 import torch
 
-from tdsl.call.derived import bind_types
+from tdsl.call.derived import DerivedRunner, bind_types
 from tdsl.call.runner import Runner
+from tdsl.call.transforms import Adjoint
 from tdsl.interop.torch.memory import check_type
-from tdsl.interop.torch.operands import example_types, is_symbolic
-from tdsl.ir.binding import Binding, unbound
+from tdsl.interop.torch.operands import example_types, is_symbolic, type_of
+from tdsl.ir.binding import ArrayType, Binding, unbound
 from tdsl.ir.constants import exactly
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Apply, Expr, Literal, Scalar, Shape, Size, Where
@@ -20,22 +21,27 @@ _OVERLOADED = {"add", "sub", "mul", "neg", "floordiv", "mod", "abs", "square", "
 
 def empty_results(runner: Runner, arguments: Sequence[Any]) -> list[Any]:
     """The call is checked for example lengths. The real one checks its own."""
-    named = dict(zip(runner.source.inputs, arguments, strict=True))
-    tensors = {name: each for name, each in named.items() if isinstance(each, torch.Tensor)}
+    tensors = {name: each for name, each in zip(runner.source.inputs, arguments) if isinstance(each, torch.Tensor)}
     for name, tensor in tensors.items():
         check_type(tensor, name)
+    devices = [tensor.device for tensor in tensors.values()]
+    device = next((each for each in devices if each.type != "cpu"), devices[0])
+    types = _result_types(runner, arguments)
+    return [torch.empty(each.shape, dtype=getattr(torch, each.dtype.name), device=device) for each in types]
+
+
+def _result_types(runner: Runner, arguments: Sequence[Any]) -> list[ArrayType]:
+    if isinstance(runner, DerivedRunner) and isinstance(runner.transform, Adjoint):
+        # Not bound: torch.compile traces a backward pass that may never run, so it must not fail for want of one.
+        inputs = [arguments[position] for position in runner.transform.wrt]
+        return [type_of(each) if isinstance(each, torch.Tensor) else each for each in inputs]
     binding = bind_types(runner, example_types(arguments))
     length_of = binding.exact
     if any(map(is_symbolic, arguments)):
-        length_of = _Symbols(named).value
+        length_of = _Symbols(dict(zip(runner.source.inputs, arguments))).value
         for condition in _equalities(runner, binding):
             torch._check(length_of(condition))
-    devices = [tensor.device for tensor in tensors.values()]
-    device = next((each for each in devices if each.type != "cpu"), devices[0])
-    return [
-        torch.empty([*map(length_of, result.tensor.shape)], dtype=getattr(torch, result.dtype.name), device=device)
-        for result in binding.program.results
-    ]
+    return [ArrayType(each.dtype, tuple(map(length_of, each.tensor.shape))) for each in binding.program.results]
 
 
 def _equalities(runner: Runner, binding: Binding) -> list[Expr]:

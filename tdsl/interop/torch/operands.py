@@ -30,6 +30,8 @@ class BoxedFloat:
 
 def encode(arguments: Sequence[Any], static: Collection[int] = ()) -> tuple[str, list[Any], list[Any]]:
     """A symbolic float at a position in `static` is fixed at its present value, since a shape or a check needs that."""
+    from torch.fx.experimental.symbolic_shapes import guard_scalar, has_static_value  # slow to import
+
     words, tensors = [], []
     integers: list[Any] = []
     for position, argument in enumerate(arguments):
@@ -44,23 +46,24 @@ def encode(arguments: Sequence[Any], static: Collection[int] = ()) -> tuple[str,
             integers += argument.shape
         elif isinstance(argument, complex):
             words.append(repr(argument))
+        elif isinstance(argument, (bool, torch.SymBool)) or has_static_value(argument):
+            words.append(repr(guard_scalar(argument)))
+        elif isinstance(argument, (float, torch.SymFloat)) and position not in static:
+            words.append("float")
+            tensors.append(torch.ones((), dtype=torch.float64, device="cpu") * argument)
+        elif isinstance(argument, (int, torch.SymInt)) and _fits_int64(argument):
+            words.append("int")
+            integers.append(argument)
         else:
-            from torch.fx.experimental.symbolic_shapes import guard_scalar, has_static_value  # slow to import
-
-            is_float = isinstance(argument, (float, torch.SymFloat))
-            if (
-                isinstance(argument, (bool, torch.SymBool))
-                or has_static_value(argument)
-                or (is_float and position in static)
-            ):
-                words.append(repr(guard_scalar(argument)))
-            elif is_float:
-                words.append("float")
-                tensors.append(torch.ones((), dtype=torch.float64, device="cpu") * argument)
-            else:
-                words.append("int")
-                integers.append(argument)
+            words.append(repr(guard_scalar(argument)))
     return " ".join(words), tensors, integers
+
+
+def _fits_int64(integer: Any) -> bool:
+    """A seed may not. But an export refuses the guard, which it takes for a limit on a length."""
+    from torch.fx.experimental.symbolic_shapes import guard_or_true
+
+    return bool(torch.compiler.is_exporting() or guard_or_true(integer < 2**63))
 
 
 def decode(kinds: str, tensors: Sequence[Any], integers: Sequence[Any]) -> list[Any]:

@@ -141,6 +141,21 @@ def test_a_length_that_comes_from_data():
         assert_same_with_gradients(function, lambda x: x[x > 1] / x[x > 1].sum(), (leaf(9),))
 
 
+@pytest.mark.slow
+def test_a_changing_seed_may_pass_int64():
+    ours = kernel("y[i] = x[i] + float64(seed % 7)")
+    function, _ = compiled(lambda x, seed: ours(x, seed))
+    seeds = [1, 2, -5, 2**63 + 5]
+    assert [function(torch.zeros(1), seed).item() for seed in seeds] == [seed % 7 for seed in seeds]
+
+
+def test_what_has_no_gradient_is_compiled_and_says_so_backwards():
+    y = compiled(kernel("y = sum_i abs(z[i])"))[0](torch.tensor([3 + 4j], requires_grad=True))
+    assert y.item() == 5
+    with pytest.raises(tdsl.DTypeError, match="complex"):
+        y.backward()
+
+
 def test_numpy_arrays_join_the_graph():
     ours, weights = kernel("y[i] = x[i] * w[i]"), np.array([1, 2], np.float32)
     function, _ = compiled(lambda x: ours(x, weights), "eager")
@@ -283,11 +298,18 @@ def test_a_saved_program_loads_in_a_new_process(order, tmp_path):
     assert done.returncode == 0, done.stderr
 
 
-def test_an_exported_float_may_come_from_a_length():
-    ours = kernel("y[i] = x[i] * scale")
-    module = Module(lambda x: ours(x, 1 / x.shape[0]))
-    program = torch.export.export(module, (torch.ones(4),), dynamic_shapes=(({0: torch.export.Dim.DYNAMIC},),))
-    assert program.module()(torch.ones(8)).tolist() == [0.125] * 8
+@pytest.mark.parametrize("strict", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_an_exported_number_may_come_from_a_length(strict):
+    ours = kernel("y[i] = x[i] * scale + n")
+    module = Module(lambda x: ours(x, 1 / x.shape[0], x.shape[0]))
+    shapes = (({0: torch.export.Dim("n")},),)
+    program = torch.export.export(module, (torch.ones(4),), dynamic_shapes=shapes, strict=strict)
+    assert program.module()(torch.ones(8)).tolist() == [8.125] * 8
+
+
+def test_einsum_on_symbolic_lengths():
+    graph = make_fx(lambda a, b: tdsl.einsum("ij,jk", a, b), tracing_mode="symbolic")(leaf(2, 3), leaf(3, 4))
+    assert_same_with_gradients(graph, torch.matmul, (leaf(5, 2), leaf(2, 6)))
 
 
 def test_onnx_export_names_the_op_that_it_lacks():
