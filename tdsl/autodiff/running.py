@@ -26,54 +26,95 @@ _SHORT = integer(32)  # positions, up to which comparing every pair in vectors i
 _At = tuple[Expr, ...]
 
 
-def running_extreme(totals: Totals, expr: Expr, scope: Scope) -> "RunningExtreme | None":
-    """If `expr` is one that is long enough to scan."""
-    if not (isinstance(expr, Reduce) and REDUCERS[expr.op].selects and len(expr.ranges) == 1):
-        return None
-    axes, (span,) = tuple(loops(scope)), expr.ranges
+class Running:
+    """A reduction over a prefix or a suffix of the results' axis at `place`, which a scan that goes `way` can compute.
+
+    Its values, the `body`, lie on `axes`: the results' own, but for the reduction's index in that place.
+    """
+
+    def __init__(self, totals: Totals, expr: Reduce, outer: tuple[Range, ...], place: int, way: int, lag: int) -> None:
+        self.expr, self.body, self.outer, self.way, self.lag = expr, expr.body, outer, way, lag
+        self.axes = (*outer[:place], replace(outer[place], index=expr.ranges[0].index), *outer[place + 1 :])
+        self._totals, self._place = totals, place
+
+    def stored(self, label: str, value: Expr, axes: tuple[Range, ...] | None = None) -> Tensor:
+        own = tuple(replace(axis, index=new_index(axis.index.name)) for axis in self.outer)
+        moved = transplant(value, {a.index: b.index for a, b in zip(axes or self.axes, own, strict=True)})
+        return self._totals.stored(label, own, moved)
+
+    def scan(self, label: str, dtype: DType, step: Callable[[Tensor, _At], Expr], way: int = 0) -> Tensor:
+        target = self._totals.builder.tensor(label, dtype, tuple(axis.stop for axis in self.outer))
+        own = axes_of(target, indices_of(self.outer))
+        at, steps = indices_of(own), (Step(own[self._place].index, (way or self.way) < 0),)
+        return self._totals.builder.add(Define(target, own, at, step(target, at), steps))
+
+    def near(self, tensor: Tensor, at: _At, offset: int, fill: Expr | None = None) -> Expr:
+        place = self._place
+        moved = (*at[:place], plus(at[place], offset), *at[place + 1 :])
+        return Read(tensor.dtype, tensor, moved, frozenset({place}), fill or constant(0, tensor.dtype))
+
+    def last(self, tensor: Tensor, at: _At, fill: Expr | None = None) -> Expr:
+        """The element of the step before."""
+        return self.near(tensor, at, -self.way, fill)
+
+    def result(self, scanned: Tensor, fill: Expr | None = None) -> Expr:
+        """The element of a scan that has taken in the same values as the reduction."""
+        return self.near(scanned, indices_of(self.outer), -self.way * self.lag, fill)
+
+
+def running_in(totals: Totals, expr: Reduce, axes: tuple[Range, ...]) -> Running | None:
+    """If `expr` runs along one of those axes, and that is long enough to scan."""
+    span, *others = expr.ranges
     found = next(((n, *way) for n, axis in enumerate(axes) if (way := _direction(span, axis))), None)
-    body = with_padding(expr.body, span.index)
-    if found is None or not all(map(is_plain, axes)) or axes[found[0]].index in body.free or is_risky(body):
+    if found is None or others or not all(map(is_plain, axes)):
         return None
-    if not totals.sizes.exceeds(axes[found[0]].stop, _SHORT):
+    body, mover = with_padding(expr.body, span.index), axes[found[0]]
+    if mover.index in body.free or is_risky(body) or not totals.sizes.exceeds(mover.stop, _SHORT):
         return None
-    return RunningExtreme(totals, replace(expr, body=body), axes, *found)
+    return Running(totals, replace(expr, body=body), axes, *found)
+
+
+def running_extreme(totals: Totals, expr: Expr, scope: Scope) -> "RunningExtreme | None":
+    if (
+        isinstance(expr, Reduce)
+        and REDUCERS[expr.op].selects
+        and (found := running_in(totals, expr, tuple(loops(scope))))
+    ):
+        return RunningExtreme(found)
+    return None
 
 
 class RunningExtreme:
-    """Its values, the `body`, lie on `axes`: those of the results, but for the reduction's own index at `place`."""
-
-    def __init__(self, totals: Totals, expr: Reduce, outer: tuple[Range, ...], place: int, back: int, lag: int) -> None:
-        self.body = expr.body
-        self.axes = (*outer[:place], replace(outer[place], index=expr.ranges[0].index), *outer[place + 1 :])
-        self._totals, self._outer, self._place, self._back, self._lag = totals, outer, place, back, lag
-        self._members = members = self._stored("candidate", self.axes, expr.body)
-        self._taken = None if filter_of(expr) == TRUE else self._stored("taken", self.axes, filter_of(expr))
+    def __init__(self, running: Running) -> None:
+        self._running, self.body, self.axes, expr = running, running.body, running.axes, running.expr
+        self._members = members = running.stored("candidate", expr.body)
+        self._taken = None if filter_of(expr) == TRUE else running.stored("taken", filter_of(expr))
 
         def next_peak(own: Tensor, at: _At) -> Expr:
-            return apply(expr.op, self._near(own, at, -back, REDUCERS[expr.op].identity(expr.dtype)), read(members, at))
+            return apply(expr.op, running.last(own, at, REDUCERS[expr.op].identity(expr.dtype)), read(members, at))
 
-        self._peak = self._scan("peak", expr.dtype, back, next_peak)
-        self._ties = self._along_runs("ties", back, lambda at: cast(self._wins(at), DType.float64))
+        self._peak = running.scan("peak", expr.dtype, next_peak)
+        self._ties = self._along_runs("ties", running.way, lambda at: cast(self._wins(at), DType.float64))
 
     def gradients(self, scope: Scope, gradient: Expr) -> tuple[Scope, Expr]:
         """The scope of the values that win somewhere, and the gradient that each gets."""
-        given = self._stored("g", self._outer, only_if(all_of(conditions(scope)), gradient))
+        running = self._running
+        given = running.stored("g", only_if(all_of(conditions(scope)), gradient), running.outer)
 
         def share(at: _At) -> Expr:
-            whole = cast(self._near(given, at, self._back * self._lag), DType.float64)
+            whole = cast(running.near(given, at, running.way * running.lag), DType.float64)
             return apply("div", whole, read(self._ties, at))
 
-        at = indices_of(self.axes)
-        return (*self.axes, self._wins(at)), cast(read(self._along_runs("g", -self._back, share), at), self.body.dtype)
+        at, shares = indices_of(self.axes), self._along_runs("g", -running.way, share)
+        return (*self.axes, self._wins(at)), cast(read(shares, at), self.body.dtype)
 
     def tangent(self, of_body: Expr) -> Expr:
-        given = self._stored("d", self.axes, of_body)
+        running = self._running
+        given = running.stored("d", of_body)
         sums = self._along_runs(
-            "d", self._back, lambda at: only_if(self._wins(at), cast(read(given, at), DType.float64))
+            "d", running.way, lambda at: only_if(self._wins(at), cast(read(given, at), DType.float64))
         )
-        parts = [self._near(each, indices_of(self._outer), -self._back * self._lag) for each in (sums, self._ties)]
-        return cast(apply("xdivy", *parts), self.body.dtype)
+        return cast(apply("xdivy", running.result(sums), running.result(self._ties)), self.body.dtype)
 
     def _wins(self, at: _At) -> Expr:
         value = read(self._members, at)
@@ -82,30 +123,15 @@ class RunningExtreme:
 
     def _along_runs(self, label: str, way: int, term: Callable[[_At], Expr]) -> Tensor:
         """Sums that start again with each run. One may be too long to add up in float32."""
+        running = self._running
 
         def step(own: Tensor, at: _At) -> Expr:
-            peaks = self._near(self._peak, at, -way), read(self._peak, at)
-            earlier, later = peaks if way == self._back else reversed(peaks)
+            peaks = running.near(self._peak, at, -way), read(self._peak, at)
+            earlier, later = peaks if way == running.way else reversed(peaks)
             is_same_run = apply("bitor", apply("eq", earlier, later), apply("isnan", earlier))
-            return apply("add", only_if(is_same_run, self._near(own, at, -way)), term(at))
+            return apply("add", only_if(is_same_run, running.near(own, at, -way)), term(at))
 
-        return self._scan(label, DType.float64, way, step)
-
-    def _scan(self, label: str, dtype: DType, way: int, step: Callable[[Tensor, _At], Expr]) -> Tensor:
-        target = self._totals.builder.tensor(label, dtype, self._members.shape)
-        own = axes_of(target, indices_of(self._outer))
-        at, steps = indices_of(own), (Step(own[self._place].index, way < 0),)
-        return self._totals.builder.add(Define(target, own, at, step(target, at), steps))
-
-    def _stored(self, label: str, axes: tuple[Range, ...], value: Expr) -> Tensor:
-        own = tuple(replace(axis, index=new_index(axis.index.name)) for axis in self._outer)
-        moved = transplant(value, {a.index: b.index for a, b in zip(axes, own, strict=True)})
-        return self._totals.stored(label, own, moved)
-
-    def _near(self, tensor: Tensor, at: _At, offset: int, fill: Expr | None = None) -> Expr:
-        place = self._place
-        moved = (*at[:place], plus(at[place], offset), *at[place + 1 :])
-        return Read(tensor.dtype, tensor, moved, frozenset({place}), fill or constant(0, tensor.dtype))
+        return running.scan(label, DType.float64, step, way)
 
 
 def _direction(span: Range, axis: Range) -> tuple[int, int] | None:

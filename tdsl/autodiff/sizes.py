@@ -1,14 +1,16 @@
 """What differentiation learns of a call's sizes, where the quickest form of an adjoint depends on them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import reduce
 
 from tdsl.errors import ShapeError
 from tdsl.ir.analysis.linear import ONE, apply, minus, times
 from tdsl.ir.binding import Binding
 from tdsl.ir.copying import LengthSubstitution
-from tdsl.ir.index import Expr, Index, Range
+from tdsl.ir.index import Expr, Index, Program, Range
 from tdsl.lang.rules.checks import Check, Fault, OtherPattern
+from tdsl.passes.assumptions import Assumptions
 from tdsl.support.records import record
 
 
@@ -29,6 +31,15 @@ class Sizes:
         if self.guesses:
             question = LengthSubstitution(self.guesses)(question)
         return self._answers.setdefault(question, _holds(question, self._call))
+
+    def rewritten(self, program: Program, rewrite: Callable[..., Program]) -> Program:
+        """By a pass that reads the call's sizes. What it relies on counts as asked."""
+        binding = replace(self._call, program=program)
+        assumed = Assumptions(binding)
+        new = rewrite(binding, sizes=assumed)
+        for condition in assumed.conditions:
+            self.holds(condition)
+        return new
 
     @property
     def were_asked(self) -> bool:

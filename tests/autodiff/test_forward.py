@@ -150,7 +150,14 @@ SQUARE, LONG = np.random.default_rng(1).uniform(0.5, 1, (N, N)), np.random.defau
     ("text", "inputs", "operation", "most"),
     [
         ("y[i] = sum_{j,k} a[i,j]*b[j,k]*x[k]", {"a": SQUARE, "b": SQUARE, "x": SQUARE[0]}, "fma", 10 * N * N),
+        (
+            "m[i,k] = sum_j a[i,j]*b[j,k]; y[i] = sum_k m[i,k]*x[k]",
+            {"a": SQUARE, "b": SQUARE, "x": SQUARE[0]},
+            "fma",
+            10 * N * N,
+        ),
         ("y[t] = max_{s<=t}(x[s])", {"x": LONG}, "add", 40 * N * N),
+        ("y[t] = logsumexp_{s<=t}(x[s])", {"x": LONG}, "exp", 10 * N * N),
     ],
 )
 def test_a_tangent_takes_a_few_times_the_work_of_its_program(text, inputs, operation, most):

@@ -32,7 +32,7 @@ def linearise(
     """
     for place in moved:
         check_is_float(program.inputs[place])
-    forward = trimmed(program, sizes)
+    forward = trimmed(program, sizes, orders_products=True)
     builder, offers = Builder.beside(forward), Offers(source, program)
     inputs = [Tensor(x.name, x.dtype, (), x.name) if isinstance(x, Scalar) else x for x in program.inputs]
     given = {inputs[n].name: builder.tensor(f"d_{inputs[n].name}", inputs[n].dtype, inputs[n].shape) for n in moved}
