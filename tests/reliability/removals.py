@@ -151,8 +151,8 @@ REMOVALS = {
     ),
     "raising for a named back end": Removal(
         "tdsl/call/binder.py",
-        "must_compile = self._backend != registry.AUTO",
-        "must_compile = False",
+        "bound.binding_for(in_place), self._backend != registry.AUTO",
+        "bound.binding_for(in_place), False",
         "tests/reliability/test_machines.py::test_with_no_toolchain_the_default_warns_once_and_a_named_back_end_raises",
     ),
     "the checksum of an alias": Removal(
@@ -271,8 +271,8 @@ REMOVALS = {
     ),
     "a temporary for an overlapping out=": Removal(
         "tdsl/call/binder.py",
-        "if (out is value or np.may_share_memory(out, value)) and (",
-        "if False and (",
+        "if out is not value and not np.may_share_memory(out, value):",
+        "if True:",
         "tests/call/test_out.py::test_a_buffer_may_overlap_an_input",
     ),
     "refusing a read-only out=": Removal(
@@ -361,8 +361,8 @@ REMOVALS = {
     ),
     "adding floats in order": Removal(
         "tdsl/lower/nests.py",
-        "return Nest(statement.ranges, body, apart, tuple(i for i in indices if i not in apart), statement)",
-        "return Nest(statement.ranges, body, indices, (), statement)",
+        "return Nest(ranges, body, apart, tuple(i for i in indices if i not in apart), update)",
+        "return Nest(ranges, body, indices, (), update)",
         "tests/backends/cpu/test_numerics.py::test_it_is_accurate_and_has_the_same_bits_on_any_number_of_threads[scatter]",
     ),
 }
