@@ -7,8 +7,8 @@ import jax
 
 from tdsl.errors import ArgumentError
 
-OLDEST, NEWEST = (0, 8), (0, 10)
-FFI_VERSIONS = ((0, 1), (0, 2), (0, 3))  # of XLA's C interface, as kernels/runtime/xla.h declares it
+OLDEST, NEWEST = (0, 9), (0, 12)
+FFI_VERSIONS = [(0, minor) for minor in range(1, 7)]  # of XLA's C interface, which kernels/runtime/xla.h fits
 
 _HINT = "install such a JAX, or upgrade tdsl; outside JAX's transformations, a kernel works with any version"
 

@@ -8,7 +8,7 @@ import pytest
 
 import tdsl
 
-jax = pytest.importorskip("jax", "0.8")  # as in tdsl/interop/jax/versions.py
+jax = pytest.importorskip("jax", "0.9")  # as in tdsl/interop/jax/versions.py
 
 jnp = jax.numpy
 Failure = jax.errors.JaxRuntimeError, ValueError  # the second, if a repeated call is run at once

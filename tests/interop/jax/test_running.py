@@ -134,23 +134,23 @@ def test_a_key_with_other_buffers_or_no_plan_is_an_error():
 @pytest.mark.slow
 @pytest.mark.builds
 def test_a_tiny_call_is_interpreted_until_its_build_ends_and_a_larger_one_waits(cache_dir):
-    kernel, small, large = tdsl.compile("y[i] = tanh(x[i]) * 1.0625"), np.ones(8, "float32"), np.ones(10**6, "float32")
+    kernel, small, large = tdsl.compile("y[i] = tanh(x[i]) * 1.0625"), np.ones(8, "float32"), np.ones(10**6, "float16")
     jitted = jax.jit(kernel)
     interpreted = jitted(small)
     assert "interpreted" in kernel.explain(small)
     for thread in threading.enumerate():
         if thread.name == "tdsl builds":
             thread.join()
-    assert "interpreted" not in kernel.explain(small)
+    assert kernel.explain(small).endswith("runs: compiled")
     assert_same(jitted(small), interpreted, 0)
-    assert "interpreted" in kernel.explain(large.astype("float16"))
-    jitted.lower(large.astype("float16"))
-    assert "interpreted" not in kernel.explain(large.astype("float16"))
+    assert not kernel.explain(large).endswith("runs: compiled")
+    jitted.lower(large)
+    assert kernel.explain(large).endswith("runs: compiled")
 
 
 @pytest.mark.slow
 @pytest.mark.builds
 def test_a_call_that_turns_out_long_starts_again_as_compiled_code(cache_dir):
-    # No estimate can see how long this is. Interpreted, it would take several times as long as the build.
-    kernel = tdsl.compile("y = sum_{k<n[0]} (k*k % 7 + k*k*k % 5)")
-    assert jax.jit(lambda n: kernel(n) % 2**20)(jnp.array([35 * 10**6])).item() >= 0
+    """No estimate can see how long this is, so it begins interpreted, and its build ends meanwhile."""
+    count, kernel = 2_100_000_000, tdsl.compile("y = int32(sum_{k<n[0]} (k & 1))")
+    assert jax.jit(kernel)(jnp.array([count])).item() == count // 2
