@@ -83,9 +83,39 @@ def torch_norm(with_tdsl: bool) -> Call:
     return call
 
 
+def jax_tiny(with_tdsl: bool) -> Call:
+    import jax
+
+    import tdsl
+
+    add, (a, b) = jax.jit(tdsl.compile(ADD) if with_tdsl else jax.lax.add), map(jax.numpy.asarray, tiny_inputs())
+    return lambda: add(a, b).block_until_ready()
+
+
+def jax_norm(with_tdsl: bool) -> Call:
+    import jax
+
+    import tdsl
+
+    def own(x: jax.Array, gain: jax.Array) -> jax.Array:
+        return x * jax.lax.rsqrt((x * x).mean(-1, keepdims=True) + EPSILON) * gain
+
+    norm = tdsl.compile_file(TRANSFORMER).rms_norm if with_tdsl else own
+
+    @jax.jit
+    def with_gradients(x: jax.Array, gain: jax.Array, cotangent: jax.Array) -> tuple[jax.Array, ...]:
+        y, backward = jax.vjp(norm, x, gain)
+        return y, *backward(cotangent)
+
+    inputs = list(map(jax.numpy.asarray, norm_inputs()))
+    return lambda: jax.block_until_ready(with_gradients(*inputs))
+
+
 COMPARISONS = [
     Comparison("torch_tiny_eager", torch_tiny, tiny_sum, most_seconds=8e-6),
     Comparison("torch_compiled_norm", torch_norm, norm_and_gradients, most_ratio=1),
+    Comparison("jax_tiny_jitted", jax_tiny, tiny_sum, most_ratio=2),
+    Comparison("jax_jitted_norm", jax_norm, norm_and_gradients, most_ratio=1),
 ]
 
 
