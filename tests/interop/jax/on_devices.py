@@ -32,7 +32,7 @@ def results_stay_on_their_inputs_device():
 
 
 def sharded_inputs_give_the_same_results(kind):
-    mesh = jax.make_mesh((2,), ("rows",), (kind,))
+    mesh = jax.make_mesh((2,), ("rows",), (AxisType[kind],))
     sharded = jax.device_put(x, NamedSharding(mesh, P("rows")))
     assert norm(sharded, gain).sharding == sharded.sharding
     assert tdsl.compile("y = sum_{i,j} x[i,j]")(sharded).devices() == sharded.devices()

@@ -19,11 +19,15 @@ def attention(*qkv):
     return jax.nn.dot_product_attention(*(each.swapaxes(1, 2) for each in qkv), is_causal=True).swapaxes(1, 2)
 
 
-def test_the_block_learns_and_follows_the_loss_curve_of_plain_jax():
-    train = runpy.run_path(str(EXAMPLE))["train"]
-    losses = list(train(60))
-    np.testing.assert_allclose(losses[:15], list(train(15, rms_norm, attention)), rtol=1e-3)
+def test_the_block_learns():
+    losses = list(runpy.run_path(str(EXAMPLE))["train"](60))
     assert losses[-1] < 0.05 * np.log(16) < losses[0]
+
+
+@pytest.mark.slow
+def test_the_block_follows_the_loss_curve_of_plain_jax():
+    train = runpy.run_path(str(EXAMPLE))["train"]
+    np.testing.assert_allclose(list(train(15)), list(train(15, rms_norm, attention)), rtol=1e-3)
 
 
 @pytest.mark.slow

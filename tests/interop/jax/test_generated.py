@@ -12,7 +12,7 @@ from tests.differential.scopes import FEATURES
 from tests.helpers.interpreting import bits_of
 from tests.interop.jax.cases import Failure, jax
 
-QUICK, ALL = 6, 300
+QUICK, ALL = 3, 300
 
 
 @pytest.mark.parametrize("seed", [pytest.param(n, marks=[pytest.mark.slow] * (n >= QUICK)) for n in range(ALL)])

@@ -18,8 +18,8 @@ def test_several_devices(python):
 jax.config.update("jax_num_cpu_devices", 2)
 from tests.interop.jax.on_devices import *
 results_stay_on_their_inputs_device()
-sharded_inputs_give_the_same_results(AxisType.Auto)
-sharded_inputs_give_the_same_results(AxisType.Explicit)
+sharded_inputs_give_the_same_results("Auto")
+sharded_inputs_give_the_same_results("Explicit")
 pmap_gives_each_device_its_part()
 """
     python(START + script)

@@ -98,6 +98,7 @@ def test_a_result_that_a_loop_swaps_comes_home(steps):
     assert_same(jax.jit(lambda x: shifted(x, steps))(x), jnp.roll(x, -steps), 0)
 
 
+@pytest.mark.slow
 def test_a_streamed_kernel_runs_its_stages():
     attend = tdsl.compile("""
         s[i,j] = sum_d q[i,d]*k[j,d]

@@ -1,5 +1,7 @@
 """Each of JAX's transformations, and their compositions, on a kernel and on JAX's own ops."""
 
+from functools import wraps
+
 import numpy as np
 import pytest
 
@@ -55,7 +57,7 @@ def forward_twice(f, case):
 
 
 def flat(transform):
-    return lambda f, case: lambda *x: tuple(jax.tree.leaves(transform(f, case)(*x)))
+    return wraps(transform)(lambda f, case: lambda *x: tuple(jax.tree.leaves(transform(f, case)(*x))))
 
 
 def jit(f, case):
@@ -63,9 +65,15 @@ def jit(f, case):
 
 
 # The innermost comes first. The reference is always jitted, since that is quicker.
-QUICK = [[jit], [grad, jit], [jvp], [vmap, jit]]
-QUICK_FOR_SOME = [[grad], [hessian, jit], [scan, grad], [checkpoint, grad, jit]]
-OTHERS = [
+COMPOSITIONS = [
+    [jit],
+    [grad, jit],
+    [grad],
+    [jvp],
+    [vmap, jit],
+    [hessian, jit],
+    [scan, grad],
+    [checkpoint, grad, jit],
     [jvp, jit],
     [vmap],
     [hessian],
@@ -84,11 +92,22 @@ OTHERS = [
 ]
 
 
+# Besides `jit` of each gradient.
+QUICK = {
+    "norm": [jvp],
+    "gather": [hessian, jit],
+    "recurrence": [checkpoint, grad, jit],
+    "loop": [vmap, jit],
+    "several results": [jit],
+    "scalars": [scan, grad],
+}
+
+
 def compositions():
-    for number, name in enumerate(CASES):
-        for place, steps in enumerate([*QUICK, *QUICK_FOR_SOME, *OTHERS]):
-            is_quick = steps in QUICK[:2] or (steps not in OTHERS and (number + place) % 3 == 0)
-            title = f"{name}-{place}-{'-'.join(step.__name__ for step in steps)}"
+    for name in CASES:
+        for steps in COMPOSITIONS:
+            is_quick = steps in ([grad, jit], QUICK.get(name))
+            title = "-".join([name, *[step.__name__ for step in steps]])
             yield pytest.param(name, steps, id=title, marks=() if is_quick else pytest.mark.slow)
 
 
