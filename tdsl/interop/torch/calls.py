@@ -4,8 +4,7 @@ A call goes straight to the kernel if it can, which is several times as quick as
 keep its tapes. It goes through the op if anything in PyTorch has to see it.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,21 +12,17 @@ import torch
 from torch import Tensor
 
 from tdsl.call.arguments import element_type
-from tdsl.call.derived import Type, bind_types, derive, inputs_read, name_of, results_worth_taking
+from tdsl.call.derived import derive, name_of
 from tdsl.call.graph_breaks import between_graphs
 from tdsl.call.runner import Runner
-from tdsl.call.transforms import Adjoint, Places, Tangent
+from tdsl.call.transforms import Adjoint, Places
 from tdsl.errors import TdslError
 from tdsl.interop.torch.memory import as_tensor, check_type
-from tdsl.interop.torch.operands import encode, example_types, is_symbolic, type_of
+from tdsl.interop.torch.operands import encode, type_of
 from tdsl.interop.torch.values import as_operands, unless_intercepted
 from tdsl.interop.torch.versions import IS_KNOWN, refusal
 from tdsl.ir.binding import ArrayType
-from tdsl.ir.dtype import Kind
 from tdsl.settings import current
-
-if IS_KNOWN:
-    from tdsl.interop.torch import internals
 
 
 def call(runner: Runner, arguments: Sequence[Any]) -> Sequence[Any]:
@@ -65,8 +60,8 @@ def wanting_gradients(arguments: Sequence[Any]) -> Places:
     return wanted if wanted and torch.is_grad_enabled() else ()
 
 
-class _Recorded(torch.autograd.Function):  # type: ignore[misc]
-    """Its arguments are the runner, the positions that want a gradient, one for `forward` alone, and the kernel's."""
+class Recorded:
+    """The backward pass of a `Function` that takes the runner, the wanted positions, one more, and the arguments."""
 
     @staticmethod
     @between_graphs
@@ -77,7 +72,7 @@ class _Recorded(torch.autograd.Function):  # type: ignore[misc]
         return None, None, None, *map(dict(zip(ctx.wanted, gradients)).get, range(len(inputs)))
 
 
-class KernelCall(_Recorded):
+class KernelCall(Recorded, torch.autograd.Function):  # type: ignore[misc]
     """Records a call that goes straight to the kernel. `values` are the arguments as arrays and numbers."""
 
     @staticmethod
@@ -97,40 +92,8 @@ class KernelCall(_Recorded):
             argument if isinstance(argument, Tensor | ArrayType) else _kept(value, n in read)
             for n, (argument, value) in enumerate(zip(arguments, values, strict=True))
         ]
-        _save(ctx, runner, wanted, inputs, read, results, taken, [*map(as_tensor, tapes)])
+        save(ctx, runner, wanted, inputs, read, results, taken, [*map(as_tensor, tapes)])
         return results
-
-
-class OpCall(_Recorded):
-    """Records a call of the op, for one level of `torch.func`'s transforms or for plain autograd."""
-
-    @staticmethod
-    def forward(
-        ctx: Any, runner: Runner, wanted: Places, redispatch: Callable[[], Any], *arguments: Any
-    ) -> tuple[Any, ...]:
-        results = tuple(redispatch())
-        read: Collection[int]
-        read, taken = _adjoint_needs(runner, wanted, *example_types(arguments)) if wanted else ((), ())
-        if wanted and any(map(is_symbolic, arguments)):  # the adjoint for other sizes may read other inputs
-            read = range(len(arguments))
-        _save(ctx, runner, wanted, arguments, read, results, taken)
-        ctx.save_for_forward(*[each if isinstance(each, Tensor) else None for each in arguments])
-        ctx.backward_pass = None
-        ctx.is_float = [each.is_floating_point() or each.is_complex() for each in results]
-        return results
-
-    @staticmethod
-    def jvp(ctx: Any, *tangents: Any) -> tuple[Any, ...]:
-        given = {n: each for n, each in enumerate(tangents[3:]) if each is not None}
-        of = tuple([n for n, is_float in enumerate(ctx.is_float) if is_float])
-        found: Sequence[Any] = ()
-        if given and of:
-            with internals.outer_tangents():
-                saved = zip(ctx.saved_tensors, ctx.unsaved, strict=True)
-                inputs = [other if tensor is None else internals.primal_of(tensor) for tensor, other in saved]
-                seeds = [each.to(inputs[n].dtype) for n, each in given.items()]
-                found = through_op(derive(ctx.runner, Tangent(tuple(given), of)), [*inputs, *seeds])
-        return tuple(map(dict(zip(of, found)).get, range(len(ctx.is_float))))
 
 
 def _kept(value: Any, is_read: bool) -> Any:
@@ -140,23 +103,7 @@ def _kept(value: Any, is_read: bool) -> Any:
     return value.copy() if is_read else ArrayType(element_type(value.dtype, "an argument"), value.shape)
 
 
-@lru_cache(maxsize=1024, typed=True)
-def _adjoint_needs(runner: Runner, wanted: Places, *types: Type) -> tuple[Collection[int], Places]:
-    """The inputs and the results that the backward pass reads."""
-    bound = bind_types(runner, types)
-    results = [ArrayType(result.dtype, bound.shape(result.tensor)) for result in bound.program.results]
-    of = tuple([n for n, result in enumerate(results) if result.dtype.kind >= Kind.FLOAT])
-    try:
-        taken = results_worth_taking(runner, types, wanted, of)
-        if bound.program.has_loops:  # counting their steps may read what the adjoint does not
-            return range(len(types)), taken
-        adjoint = derive(runner, Adjoint(wanted, of, taken))
-        return inputs_read(adjoint, [*types, *[results[n] for n in (*taken, *of)]]), taken
-    except TdslError:
-        return range(len(types)), ()
-
-
-def _save(
+def save(
     ctx: Any,
     runner: Runner,
     wanted: Places,

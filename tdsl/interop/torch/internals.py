@@ -17,6 +17,7 @@ from torch._C import (
 from torch._functorch.utils import enable_single_level_autograd_function
 from torch._ops import _len_torch_dispatch_stack_pre_dispatch
 from torch.autograd import forward_ad
+from torch.autograd.function import _SingleLevelFunction
 
 
 def is_intercepting() -> bool:
@@ -45,10 +46,15 @@ def below_autograd(op: Any, keys: Any, operands: tuple[Any, ...]) -> Callable[[]
     return redispatch
 
 
-def apply_at_this_level(function: Any, *arguments: Any) -> Any:
-    """Records a `Function` for the innermost transform alone, as a built-in op's autograd kernel does."""
-    with enable_single_level_autograd_function():
-        return super(torch.autograd.Function, function).apply(*arguments)
+class LevelFunction(_SingleLevelFunction):  # type: ignore[misc]
+    """A `Function` that is recorded for the innermost transform alone, as a built-in op's autograd kernel is."""
+
+    _compiled_autograd_key = staticmethod(torch.autograd.Function._compiled_autograd_key)
+
+    @classmethod
+    def record(cls, *arguments: Any) -> Any:
+        with enable_single_level_autograd_function():
+            return cls.apply(*arguments)
 
 
 @contextmanager

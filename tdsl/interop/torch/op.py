@@ -11,9 +11,10 @@ import torch
 from tdsl.call.derived import derive, named
 from tdsl.call.transforms import Batched
 from tdsl.interop.torch import internals
-from tdsl.interop.torch.calls import OpCall, through_op, wanting_gradients
+from tdsl.interop.torch.calls import through_op, wanting_gradients
 from tdsl.interop.torch.fake import empty_results
 from tdsl.interop.torch.memory import as_tensor
+from tdsl.interop.torch.op_autograd import OpCall
 from tdsl.interop.torch.operands import decode
 from tdsl.interop.torch.values import as_values
 from tdsl.kernel import Kernel
@@ -49,8 +50,7 @@ def _record(keys: Any, kernel: str, kinds: str, tensors: list[Any], integers: li
     if not (internals.is_forward_mode_enabled() or wanting_gradients(tensors)):
         return list(redispatch())
     arguments = decode(kinds, tensors, integers)
-    recorded = named(kernel), wanting_gradients(arguments), redispatch
-    return list(internals.apply_at_this_level(OpCall, *recorded, *arguments))
+    return list(OpCall.record(named(kernel), wanting_gradients(arguments), redispatch, *arguments))
 
 
 def _vmap(

@@ -202,6 +202,16 @@ def test_checkpointing(is_compiled):
     assert_same_with_gradients(compiled(function)[0] if is_compiled else function, case.theirs, case.inputs())
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("wrap", [lambda f: f, torch.func.vmap], ids=["direct", "op"])
+def test_compiled_autograd(wrap):
+    x = leaf(3)
+    y = wrap(kernel("y[...] = x[...]**3"))(x).sum()
+    with torch._dynamo.config.patch(compiled_autograd=True):
+        torch.compile(lambda y: y.backward(), backend="aot_eager")(y)
+    torch.testing.assert_close(x.grad, 3 * x**2)
+
+
 TRACERS = {
     "make_fx": lambda f, xs: make_fx(f)(*xs),
     "make_fx before dispatch": lambda f, xs: make_fx(f, pre_dispatch=True)(*xs),

@@ -53,7 +53,7 @@ def cube():
     library.define("cube(Tensor x) -> Tensor")
     op = torch.ops.tdsl_test.cube.default
 
-    class Cube(torch.autograd.Function):
+    class Cube(internals.LevelFunction):
         @staticmethod
         def forward(ctx, redispatch, x):
             ctx.save_for_backward(x)
@@ -70,7 +70,7 @@ def cube():
                 return 3 * internals.primal_of(ctx.saved_tensors[0]) ** 2 * tangent
 
     def record(keys, x):
-        return internals.apply_at_this_level(Cube, internals.below_autograd(op, keys, (x,)), x)
+        return Cube.record(internals.below_autograd(op, keys, (x,)), x)
 
     def run(x):
         modes.append((torch.is_grad_enabled(), internals.is_forward_mode_enabled()))
