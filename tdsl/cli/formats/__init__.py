@@ -42,6 +42,8 @@ _FORMATS = (
     Format("npy", ("npy",), rb"\x93NUMPY"),
     Format("npz", ("npz",), rb"PK(\x03\x04|\x05\x06)"),
     Format("image", _IMAGES, _IMAGE_START),
+    Format("parquet", ("parquet",), rb"PAR1.*[\0-\x08\x0e-\x19]"),  # a table of text may start with PAR1, too
+    Format("gzipped", ("csv.gz", "tsv.gz", "txt.gz"), rb"\x1f\x8b\x08"),
     Format("safetensors", ("safetensors",), safetensors_header.START),
     Format("json", ("json",), rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*[\[{]", binary=False),
     Format("table", ("csv", "tsv", "txt"), rb"", binary=False),
@@ -50,7 +52,9 @@ FORMATS = {extension: known for known in _FORMATS for extension in known.extensi
 
 
 def extension_of(path: str | Path) -> str:
-    return Path(path).suffix.lower().removeprefix(".")
+    """In lower case, and whole: that of `a.csv.gz` is `csv.gz`."""
+    last, inner = (each.suffix.lower().removeprefix(".") for each in (Path(path), Path(Path(path).stem)))
+    return f"{inner}.{last}" if last == "gz" and inner in FORMATS else last
 
 
 def read(request: Request, extension: str) -> Array | Table:

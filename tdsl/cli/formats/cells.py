@@ -110,7 +110,7 @@ def joined(blocks: Sequence[Array]) -> Array:
     """Blocks of rows from `to_array`, as it would have given them together."""
     dtypes = {block.dtype for block in blocks}
     integers = (block for block in blocks if block.dtype.kind in "iu")
-    if len(dtypes) > 1 and any(max(-int(block.min()), int(block.max())) > EXACT_BELOW for block in integers):
+    if len(dtypes) > 1 and any(max(-int(b.min(initial=0)), int(b.max(initial=0))) > EXACT_BELOW for b in integers):
         return to_array([value for block in blocks for value in block.ravel().tolist()]).reshape(-1, blocks[0].shape[1])
     return np.concatenate(blocks)
 

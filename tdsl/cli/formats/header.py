@@ -31,7 +31,7 @@ def find_heading(sample: Sequence[Row], request: Request) -> Row | None:
     heading = _fullest_heading(sample)
     if request.part is not None:  # the names decide, even for a header such as `country,2023,2024`
         for row in [*filter(None, [heading]), *sample]:
-            if names_in(request.part, row) and any(is_name(cell) or cell.isidentifier() for cell in row.cells):
+            if names_in(request.part, row.cells) and any(is_name(cell) or cell.isidentifier() for cell in row.cells):
                 return row
     return heading
 
@@ -51,7 +51,7 @@ def _fullest_heading(sample: Sequence[Row]) -> Row | None:
         first = next(row for row in numeric if pattern(row) == usual and row.filled >= min(filled, 2))
         above, data = sample[: sample.index(first)], data_under(None, sample[sample.index(first) :])
     width = max((row.width for row in data), default=0)
-    margin = min((index_width(row) for row in data if row.filled), default=0)
+    margin = min((index_width(row.cells) for row in data if row.filled), default=0)
 
     def merit(row: Row) -> tuple[int, bool, bool, int]:
         names = sum(bool(cell) and not is_number(cell) for cell in row.cells)
@@ -68,7 +68,7 @@ def find_header(heading: Row | None, sample: Sequence[Row], separator: str, requ
     if heading is not None:
         if _lacks_index_cell(heading, data, separator):
             return replace(heading, cells=["", *heading.cells])
-        if not _is_title(heading, data[0], separator) or (request.part and names_in(request.part, heading)):
+        if not _is_title(heading, data[0], separator) or (request.part and names_in(request.part, heading.cells)):
             _doubt_lone_word(heading, sample, request)
             return heading
     if request.options.header or _holds_labels(data[0], data[1:], request):
@@ -106,7 +106,7 @@ def _doubt_lone_word(header: Row, sample: Sequence[Row], request: Request) -> No
 
 def _holds_labels(first: Row, below: Sequence[Row], request: Request) -> bool:
     """Whether a first row with numbers in it is a header. Where it could be either, the user is told."""
-    start = index_width(first)
+    start = index_width(first.cells)
     labels = first.cells[start : first.width]
     if not below or not labels or not all(labels) or len(set(labels)) < len(labels):
         return False
@@ -135,7 +135,7 @@ def _holds_default_labels(first: Row, below: Sequence[Row], request: Request) ->
     # A lone 0 starts many a typed column; pandas gives every float of a column its point.
     if not any(not_whole) or (first.filled == 1 and not all(not_whole)):
         return _stays_data(first, request)
-    if request.part and names_in(request.part, first):
+    if request.part and names_in(request.part, first.cells):
         return True
     raise ArgumentError(
         f"{request.label}, line {first.line}: {quoted(','.join(first.cells))} may be a row of data, "

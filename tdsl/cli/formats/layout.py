@@ -8,7 +8,7 @@ from itertools import islice
 
 from tdsl.cli.formats.base import Request
 from tdsl.cli.formats.cells import is_name, is_number
-from tdsl.cli.formats.columns import exact_names, index_width, picked
+from tdsl.cli.formats.columns import Columns, exact_names, index_width
 from tdsl.cli.formats.header import data_under, find_header, find_heading
 from tdsl.cli.formats.marks import Marks, find_marks
 from tdsl.cli.formats.rows import SPACES, Row, as_comment, split
@@ -42,7 +42,7 @@ def find_layout(text: str, request: Request, separator: str | None = None) -> Ta
     heading = find_heading(sample, request)
     data = _data(heading, sample, request.label)
     if heading is not None:
-        request = request.among(exact_names(heading))
+        request = request.among(exact_names(heading.cells))
         if separator == "," and len(heading.cells) == 1 and _may_be_decimals(data, text):
             if request.part or any(row.width == 1 for row in data):
                 return find_layout(text, request, ";")
@@ -68,12 +68,9 @@ def find_layout(text: str, request: Request, separator: str | None = None) -> Ta
         width -= 1
     if not width:
         raise ArgumentError(f"{request.label} holds no numbers")
-    if request.part:
-        columns = picked(request.part, header, width, request.label)
-    elif header is None:
-        columns = list(range(width))
-    else:
-        columns = [column for column in range(index_width(header), width) if not vacant(column)]
+    names = header.cells if header else []
+    filled = [column for column in range(index_width(names), width) if header is None or not vacant(column)]
+    columns = Columns(request.label, names, width, filled).picked(request.part)
     places = [(row, column) for row in data for column in columns if column < len(row.cells)]
     marks = find_marks(places, text, separator, request.label)
     doubt = _two_readings(data, request.label) if in_doubt and not (request.part and 1 in columns) else None
@@ -84,7 +81,7 @@ def _data(header: Row | None, sample: list[Row], label: str) -> list[Row]:
     data = data_under(header, sample)
     if not data:
         raise ArgumentError(f"{label} holds no numbers" + (", only a header" if header else ""))
-    if header is not None and len(data) > 1 and 0 < data[0].width <= index_width(header):
+    if header is not None and len(data) > 1 and 0 < data[0].width <= index_width(header.cells):
         # Under a header of several levels, pandas gives the name of the index a row of its own.
         last = data[0].width - 1
         if is_name(data[0].cells[last]) and not any(map(is_name, data[1].cells[last : last + 1])):

@@ -23,6 +23,7 @@ from tdsl.cli.formats.cells import (
     wants_integers,
     without_sentinels,
 )
+from tdsl.cli.formats.columns import excluding
 from tdsl.cli.formats.layout import TableFormat, find_layout
 from tdsl.cli.formats.marks import either_mark
 from tdsl.cli.formats.rows import SPACES, Row, split
@@ -198,6 +199,10 @@ def _not_a_number(row: Row, column: int, layout: TableFormat) -> ArgumentError:
         numeric = [n for n in layout.columns if is_number(row.cells[n])][:3] or [0]
         example = ",".join("".join(names[n : n + 1]) or f"@{n}" for n in numeric)
         hint = f"pick the columns of numbers by name or position, as in :{example}"
+        hint += f", or leave this one out with :{excluding(None, column, names)}"
+        hint += "" if names else "; if this row is a header, add --header"
+    elif row.line == layout.first.line and len(layout.columns) > 1 and is_name(cell):
+        hint = f"leave this column out with :{excluding(request.part, column, names)}"
         hint += "" if names else "; if this row is a header, add --header"
     name = f" ({names[column]})" if any(names[column : column + 1]) else ""
     return ArgumentError(
