@@ -2,7 +2,7 @@
 
 import unicodedata
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any
 
@@ -10,14 +10,16 @@ import click
 
 from tdsl import settings
 from tdsl.backends import registry
-from tdsl.cli import outputs
+from tdsl.cli import batch, outputs, values
+from tdsl.cli.delivery import Delivery
 from tdsl.cli.formats import FORMATS
-from tdsl.cli.formats.base import Options
+from tdsl.cli.formats.base import Options, Results
+from tdsl.cli.formats.flat import Slot
 from tdsl.cli.job import Job, load_program, prepare
 from tdsl.cli.terminal import plain_messages, progress, wants_colour
-from tdsl.cli.values import reads_stdin
 from tdsl.cli.wording import counted, described, in_bytes, listing
 from tdsl.errors import ArgumentError
+from tdsl.kernel import Kernel, runner_of
 from tdsl.support.records import record
 from tdsl.version import VERSION
 
@@ -45,6 +47,7 @@ _SPELLINGS = """PROGRAM is text, FILE.tdsl or FILE.tdsl:NAME. A VALUE is one of:
   x.csv  x.csv:COL,COL    a table, or columns of it; also .tsv and .txt
   x.csv:@0  x.csv:@2-5    columns by position, from 0
   x.png:index             the palette indices of a picture
+  'shards/*.npz:KEY'      each file in turn, with -o 'out/{{stem}}.npy'
   -                       standard input, in any of these formats
 
 A last :DTYPE converts, as in m.csv:float32 or random:8x8:float64.
@@ -65,9 +68,26 @@ class Order:
     as_json: bool
     options: Options
 
+    def kernel(self) -> Kernel:
+        """Mistakes that no file could mend are reported here, before any is read."""
+        kernel = load_program(self.program)
+        runner_of(kernel).parameters.in_order((), self.spellings)
+        return kernel
+
+    def turns(self, kernel: Kernel) -> batch.Turns | None:
+        if turns := batch.plan(self.spellings, self.targets):
+            outputs.check_names(self.targets, kernel.outputs)
+        return turns
+
     def job(self, *, data_needed: bool) -> Job:
-        job = prepare(load_program(self.program), self.spellings, self.options, data_needed=data_needed)
-        outputs.check(self.targets, {name: result.shape for name, result in job.results.items()})
+        """With patterns, that of the first files."""
+        kernel, spellings, targets = self.kernel(), self.spellings, self.targets
+        if turns := self.turns(kernel):
+            stem = turns.paired[0]
+            spellings, targets = turns.batch.spellings_for(stem), turns.targets[stem]
+            warnings.warn(f"only the first of the files is used: {stem}", stacklevel=1)
+        job = prepare(kernel, spellings, self.options, data_needed=data_needed)
+        outputs.check(targets, job.shapes)
         return job
 
     def given(self, job: Job) -> dict[str, Any]:
@@ -81,6 +101,9 @@ class Order:
 
             text = json.dumps(facts)
         click.echo(text.rstrip("\n"))
+        self.warn_unwritten()
+
+    def warn_unwritten(self) -> None:
         if any(target.path != outputs.STDOUT for target in self.targets):
             warnings.warn("-o was checked, but only `tdsl run` writes it", stacklevel=1)
 
@@ -103,7 +126,7 @@ def _spellings(context: click.Context, parameter: click.Parameter, words: Sequen
         if name in spellings:
             raise click.UsageError(f"{name} is given twice: {name}={spellings[name]} and {word}")
         spellings[name] = spelling
-    piped = [name for name, spelling in spellings.items() if reads_stdin(spelling)]
+    piped = [name for name, spelling in spellings.items() if values.reads_stdin(spelling)]
     if len(piped) > 1:
         raise click.UsageError(f"only one input can read standard input, not {listing(piped)}")
     return spellings
@@ -140,10 +163,18 @@ def _program_command(action: Callable[..., None]) -> click.Command:
 @_program_command
 def run(order: Order) -> None:
     """Run a program, and print or write its results."""
-    job = order.job(data_needed=True)
-    with progress("running"):
-        results = job.run()
-    outputs.deliver(results, order.targets)
+    kernel = order.kernel()
+
+    def compute(spellings: Mapping[str, str], load: values.Loader, delivery: Delivery) -> Results:
+        job = prepare(kernel, spellings, order.options, load, data_needed=True)
+        with progress("running"):
+            types = {name: Slot(result.shape, result.dtype.numpy) for name, result in job.results.items()}
+            return job.run(delivery.reserve(types))
+
+    if turns := order.turns(kernel):
+        batch.run_each(turns, compute)
+    else:
+        batch.run_once(order.spellings, order.targets, compute)
 
 
 @_program_command
@@ -156,10 +187,37 @@ def check(order: Order) -> None:
         facts = {"inputs": kernel.inputs, "results": kernel.outputs}
         order.answer(facts, "\n".join(f"{kind}: {', '.join(names)}" for kind, names in facts.items()))
         return
-    results = order.job(data_needed=False).results
-    order.answer(
+    kernel = order.kernel()
+
+    def checked(spellings: Mapping[str, str], load: values.Loader, targets: Sequence[outputs.Destination]) -> Job:
+        job = prepare(kernel, spellings, order.options, load, data_needed=False)
+        outputs.check(targets, job.shapes)
+        return job
+
+    if (turns := order.turns(kernel)) is None:
+        order.answer(*_types(checked(order.spellings, values.load, order.targets)))
+        return
+
+    def turn(stem: str) -> None:
+        with turns.counting(stem):
+            job = checked(turns.batch.spellings_for(stem), turns.load, turns.targets[stem])
+        facts, text = _types(job, f"{click.format_filename(stem)}: ")
+        if turns.printed:
+            import json
+
+            turns.print_json(stem, json.dumps(facts))
+        else:
+            click.echo(text)
+
+    order.warn_unwritten()
+    turns.take(turn)
+
+
+def _types(job: Job, prefix: str = "") -> tuple[object, str]:
+    results = job.results
+    return (
         {name: {"dtype": result.dtype.name, "shape": result.shape} for name, result in results.items()},
-        "\n".join(f"{name}: {described(result.dtype, result.shape)}" for name, result in results.items()),
+        "\n".join(f"{prefix}{name}: {described(result.dtype, result.shape)}" for name, result in results.items()),
     )
 
 

@@ -41,10 +41,17 @@ class Job:
         results = self.binding.program.results
         return {result.name: ArrayType(result.dtype, self.binding.shape(result.tensor)) for result in results}
 
-    def run(self) -> Results:
+    @property
+    def shapes(self) -> dict[str, tuple[int, ...]]:
+        return {name: result.shape for name, result in self.results.items()}
+
+    def run(self, buffers: Results) -> Results:
+        """A result that has one of `buffers` is computed in it, unless that is done on another device."""
         transfers = transfers_for(settings.current().backend)
-        results = self._named(self.kernel(**self.placed(transfers)))
-        return {name: transfers.download(each) if transfers else each for name, each in results.items()}
+        runner, names = runner_of(self.kernel), self.kernel.outputs
+        out = [buffers.get(name) for name in names] if buffers and not transfers else None
+        results = runner.run(runner.parameters.in_order((), self.placed(transfers)), out)
+        return {name: transfers.download(each) if transfers else each for name, each in zip(names, results)}
 
     def build(self, gradients: Mapping[str, Any] | None, wrt: Sequence[str] | None) -> int:
         """Compiles its kernel, and with `gradients` the backward passes for those inputs. Gives how many kernels."""
@@ -80,10 +87,6 @@ class Job:
             for name, value in self.arguments.items()
         }
 
-    def _named(self, results: Any) -> dict[str, Any]:
-        names = self.kernel.outputs
-        return dict(zip(names, results if len(names) > 1 else [results], strict=True))
-
 
 def transfers_for(backend: str) -> DeviceBackend | None:
     """What copies arrays to and from that back end's device, or None if it runs on the host."""
@@ -91,14 +94,21 @@ def transfers_for(backend: str) -> DeviceBackend | None:
     return None if device_kind == registry.CPU else registry.for_transfers(device_kind)
 
 
-def prepare(kernel: Kernel, spellings: Mapping[str, str], options: Options = NO_OPTIONS, *, data_needed: bool) -> Job:
+def prepare(
+    kernel: Kernel,
+    spellings: Mapping[str, str],
+    options: Options = NO_OPTIONS,
+    load: values.Loader = values.load,
+    *,
+    data_needed: bool,
+) -> Job:
     # A mistyped name is reported before any file is read.
     given = zip(kernel.inputs, runner_of(kernel).parameters.in_order((), spellings), strict=True)
     spellings = {name: spelling for name, spelling in given if isinstance(spelling, str)}  # the rest are defaults
     typed_in = any(map(values.reads_stdin, spellings.values())) and os.isatty(0)
     with nullcontext() if typed_in else progress("reading the inputs"):
         loaded = {
-            name: values.load(name, text, options, data_needed=data_needed, axes=_axes(kernel, name))
+            name: load(name, text, options, data_needed=data_needed, axes=_axes(kernel, name))
             for name, text in spellings.items()
         }
     tables = {name: value for name, value in loaded.items() if isinstance(value, Table)}

@@ -1,25 +1,27 @@
-"""Where results go: the screen, files and pipes."""
+"""Where results go, and which of those places are refused."""
 
 import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from io import BytesIO
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from tempfile import NamedTemporaryFile
+from typing import TypeVar
 
 import click
-import numpy as np
 
-from tdsl.cli.formats import FORMATS, extension_of
-from tdsl.cli.formats.base import Results, widened
-from tdsl.cli.wording import choices, described
+from tdsl.cli.formats import FORMATS, Codec, extension_of
+from tdsl.cli.wording import choices
 from tdsl.errors import ArgumentError
 from tdsl.support.records import record
 
+_Each = TypeVar("_Each")
+
 STDOUT = "-"
+STEM = "{stem}"
 _DESCRIPTOR = re.compile(r"/dev/stderr|/(dev|proc/self)/fd/\d+")
 
 
@@ -30,9 +32,24 @@ class Destination:
     path: str
     extension: str
     names: tuple[str, ...] | None  # None: every result
+    makes_folders: bool = False
 
-    def share(self, everything: Mapping[str, object]) -> Sequence[str]:
-        return self.names or list(everything)
+    @property
+    def codec(self) -> Codec:
+        return FORMATS[self.extension].codec
+
+    def share(self, everything: Mapping[str, _Each]) -> dict[str, _Each]:
+        return {name: everything[name] for name in self.names or everything}
+
+    def is_stream(self) -> bool:
+        """A pipe or a device cannot be replaced, nor can the file behind a descriptor that the shell has opened."""
+        if self.path == STDOUT or _DESCRIPTOR.fullmatch(self.path):
+            return True
+        return os.path.exists(self.path) and not os.path.isfile(self.path)
+
+    def for_stem(self, stem: str) -> "Destination":
+        path = self.path.replace(STEM, stem)
+        return replace(self, path=f"./{path}" if path == STDOUT != self.path else path, makes_folders=True)
 
 
 def destinations(options: Sequence[str], named_format: str | None, as_json: bool) -> list[Destination]:
@@ -42,7 +59,7 @@ def destinations(options: Sequence[str], named_format: str | None, as_json: bool
         name, equals, path = option.partition("=")
         if not (equals and name.isidentifier()):
             name, path = "", option
-        path = path and os.path.normpath(path)
+        path = path and str(Path(os.path.expanduser(path)))
         wanted.setdefault(STDOUT if path == "/dev/stdout" else path, []).append(unicodedata.normalize("NFKC", name))
     if as_json and STDOUT in wanted and named_format not in (None, "json"):
         raise click.UsageError(f"--json and --format {named_format} both write to standard output")
@@ -65,83 +82,92 @@ def destinations(options: Sequence[str], named_format: str | None, as_json: bool
     return found
 
 
+def check_names(targets: Sequence[Destination], results: Collection[str]) -> None:
+    """Refuse what could not be written, whatever the results' shapes."""
+    shapes = dict.fromkeys(results, (1, 1))  # every format holds that
+    for target in targets:
+        _check_share(target, shapes, with_shapes=False)
+
+
 def check(targets: Sequence[Destination], shapes: Mapping[str, tuple[int, ...]]) -> None:
     """Refuse, before a long run, what could not be written after it."""
     for target in targets:
-        for name in target.names or ():
-            if name not in shapes:
+        _check_share(target, shapes, with_shapes=True)
+    check_apart(targets)
+
+
+def _check_share(target: Destination, shapes: Mapping[str, tuple[int, ...]], with_shapes: bool) -> None:
+    for name in target.names or ():
+        if name not in shapes:
+            raise ArgumentError(
+                f"-o {name}={target.path}: the program has no result {name}", hint=choices(name, shapes, "its results")
+            )
+    codec, share = target.codec, target.share(shapes)
+    try:
+        codec.check(share)
+    except ArgumentError as error:
+        what = " and ".join(f"{name} {shape}" if with_shapes else name for name, shape in share.items())
+        raise ArgumentError(f"cannot write {what} to {target.path}: {error}") from None
+
+
+def check_apart(targets: Iterable[Destination], inputs: Iterable[Path] = ()) -> None:
+    """Refuse a place that cannot be written, that two destinations share, or that is one of `inputs`."""
+    read = {key: path for path in inputs for key in _identities(path)}
+    written: dict[str, str] = {}
+    by_letters: dict[str, str] = {}
+    for target in targets:
+        if target.path == STDOUT:
+            continue
+        with naming(target):
+            folder = _check_place(target)
+            if target.is_stream():
+                continue
+            for key in read.keys() & _identities(Path(target.path)):
                 raise ArgumentError(
-                    f"-o {name}={target.path}: the program has no result {name}",
-                    hint=choices(name, shapes, "its results"),
+                    f"{target.path} would overwrite the input {read[key]}", hint="write to another folder"
                 )
-        codec = FORMATS[target.extension].codec
-        share = {name: shapes[name] for name in target.share(shapes)}
-        try:
-            codec.check(share)
-        except ArgumentError as error:
-            what = " and ".join(f"{name} {shape}" for name, shape in share.items())
-            raise ArgumentError(f"cannot write {what} to {target.path}: {error}") from None
-        if target.path != STDOUT:
-            with _naming(target):
-                _check_place(Path(os.path.expanduser(target.path)), target)
+            place = os.path.realpath(target.path)
+            letters = unicodedata.normalize("NFC", place).casefold()
+            other = written.get(place)
+            if other is None and letters in by_letters and _ignores_case(folder):
+                other = by_letters[letters]
+        if other is not None:
+            both = (
+                f"{other} would be written twice" if other == target.path else f"{other} and {target.path} are one file"
+            )
+            raise ArgumentError(f"{both}, so a result would be lost")
+        written[place] = by_letters[letters] = target.path
 
 
-def _check_place(path: Path, target: Destination) -> None:
+def _identities(path: Path) -> set[Hashable]:
+    """What two paths to one file have in common."""
+    found: set[Hashable] = {os.path.realpath(path)}
+    with suppress(OSError):
+        if (status := path.stat()).st_ino:  # some network disks give 0 for every file
+            found.add((status.st_dev, status.st_ino))
+    return found
+
+
+def _ignores_case(folder: Path) -> bool:
+    with NamedTemporaryFile(dir=folder, prefix=".tdsl-") as probe:
+        return (folder / Path(probe.name).name.upper()).exists()
+
+
+def _check_place(target: Destination) -> Path:
+    """Gives the nearest of its folders that exists."""
+    path = Path(target.path)
     if path.is_dir():
         raise ArgumentError(f"cannot write {target.path}: it is a folder")
-    if not path.parent.is_dir():
-        raise ArgumentError(f"cannot write {target.path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
+    folder = next(filter(os.path.lexists, path.parents)) if target.makes_folders else path.parent
+    if not folder.is_dir():
+        raise ArgumentError(f"cannot write {target.path}: there is no folder {folder}")
+    if not os.access(path if path.exists() else folder, os.W_OK):
         raise ArgumentError(f"cannot write {target.path}: permission denied")
-
-
-def deliver(results: Results, targets: Sequence[Destination]) -> None:
-    """Write every destination, and print the results that have none. No file changes until all are complete."""
-    with ExitStack() as complete:
-        for target in targets:
-            file = complete.enter_context(_staged(target))
-            with _naming(target):
-                share = {name: results[name] for name in target.share(results)}
-                FORMATS[target.extension].codec.write(share, file, target.extension)
-                file.flush()
-    if any(target.path == STDOUT for target in targets):
-        return
-    for name, array in results.items():
-        heading = f"{name}: {described(array.dtype, array.shape)}"
-        if paths := [target.path for target in targets if name in target.share(results)]:
-            click.echo(f"{heading} -> {', '.join(paths)}")
-        else:
-            click.echo(click.style(heading, bold=True))
-            click.echo(np.array2string(widened(array), max_line_width=120, separator=", "))
+    return folder
 
 
 @contextmanager
-def _staged(target: Destination) -> Iterator[BinaryIO]:
-    """A file that takes the destination's place only if the block ends well."""
-    path = Path(os.path.expanduser(target.path))
-    with _naming(target):
-        # A pipe or a device cannot be replaced, nor can the file behind a descriptor that the shell has opened.
-        if target.path == STDOUT or _DESCRIPTOR.fullmatch(target.path) or (path.exists() and not path.is_file()):
-            buffer = BytesIO()
-            yield buffer
-            with click.open_file(str(path), "ab") as stream:
-                stream.write(buffer.getbuffer())
-                stream.flush()
-            return
-        path = Path(os.path.realpath(path))  # a link stays a link
-        draft = path.with_name(f".tdsl-{os.urandom(6).hex()}.part")
-        try:
-            with draft.open("xb") as file:
-                if path.exists():
-                    draft.chmod(path.stat().st_mode)
-                yield file
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _naming(target: Destination) -> Iterator[None]:
+def naming(target: Destination) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:  # the reader has seen enough: click exits quietly

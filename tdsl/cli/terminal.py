@@ -15,6 +15,10 @@ from tdsl.errors import TdslError
 _PATIENCE_SECONDS = 1.0
 _INTERRUPTED = 130
 
+FAILURES = (TdslError, MemoryError, OSError)  # those that get a message, and no traceback
+
+_count = ""  # what `counting` has on the screen
+
 
 def wants_colour() -> bool | None:
     """None leaves it to click, which colours only a terminal."""
@@ -23,7 +27,15 @@ def wants_colour() -> bool | None:
 
 def report(kind: str, message: str, colour: str) -> None:
     lines = [click.style(line, fg=colour) if set(line) == {" ", "^"} else line for line in message.split("\n")]
+    _erase_count()
     click.echo(click.style(f"{kind}: ", fg=colour, bold=True) + "\n".join(lines), err=True, color=wants_colour())
+
+
+def report_failure(error: BaseException, prefix: str = "") -> None:
+    if isinstance(error, MemoryError):
+        report("MemoryError", prefix + (str(error) or "there is not enough memory"), "red")
+    else:
+        report(type(error).__name__ if isinstance(error, TdslError) else "error", prefix + str(error), "red")
 
 
 @contextmanager
@@ -33,25 +45,39 @@ def plain_messages() -> Iterator[None]:
         warnings.showwarning = lambda message, *details, **more: report("warning", str(message), "yellow")
         try:
             yield
-        except TdslError as error:
-            report(type(error).__name__, str(error), "red")
-            sys.exit(1)
-        except MemoryError as error:
-            report("MemoryError", str(error) or "there is not enough memory", "red")
-            sys.exit(1)
         except BrokenPipeError:  # click exits quietly
             raise
-        except OSError as error:
-            report("error", str(error), "red")
+        except FAILURES as error:
+            report_failure(error)
             sys.exit(1)
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)
 
 
 @contextmanager
+def counting(count: str) -> Iterator[None]:
+    """As `progress`, for one of many steps: it shows at once, and stands for any progress inside the block."""
+    global _count
+    try:
+        with progress(count):
+            if sys.stderr.isatty():
+                _count = count
+                click.echo(f"{count}\r", err=True, nl=False)
+            yield
+    finally:
+        _erase_count()
+        _count = ""
+
+
+def _erase_count() -> None:
+    if _count:
+        click.echo(f"{' ' * len(_count)}\r", err=True, nl=False)
+
+
+@contextmanager
 def progress(doing: str) -> Iterator[None]:
     """On a terminal, a spinner and a clock for a block that lasts more than a second."""
-    if not sys.stderr.isatty():
+    if _count or not sys.stderr.isatty():
         yield
         return
     finished = threading.Event()

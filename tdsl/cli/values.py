@@ -4,6 +4,7 @@ import math
 import os
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,7 @@ from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number
 
 Value = Number | Array | Table
+Loader = Callable[..., Value]  # called as `load` is
 
 _TRUTHS = {"true": True, "false": False}
 _RANDOM_INTEGERS = 10
@@ -46,7 +48,7 @@ def load(
     if scalar is not None:
         digits = spelling.replace("_", "") if isinstance(scalar, float) else scalar  # a float may have lost some
         return _literal(f'"{digits}"', request)
-    if spelling.lstrip().startswith(("[", "{")) and not os.path.exists(_split(spelling)[0]):
+    if spelling.lstrip().startswith(("[", "{")) and not os.path.exists(split(spelling)[0]):
         return _literal(spelling, request)
     return _read(spelling, request, written)
 
@@ -99,18 +101,22 @@ def _random(shape: tuple[int, ...], dtype: DType, name: str) -> Array:
     return values + 1j * generator.standard_normal(shape, dtype=real) if dtype.kind is Kind.COMPLEX else values
 
 
-def _split(spelling: str) -> tuple[Path, str | None]:
-    """A path and the part after it. Either may hold colons, so the path ends at the first known extension."""
-    extensions = "|".join(formats.FORMATS)
-    match = re.fullmatch(rf"(-|/dev/[^:]*|.*?\.(?:{extensions})):(.*)", spelling, re.IGNORECASE | re.DOTALL)
-    path, part = match.groups() if match else (spelling, None)
-    return Path(os.path.expanduser(path)), part or None
+def split(spelling: str) -> tuple[Path, str | None]:
+    """A path and the part after it. Either may hold colons, so the path ends at a known extension.
+
+    That is the last one that makes it the name of a file, or else the first.
+    """
+    extensions = "|".join(map(re.escape, formats.FORMATS))
+    ends = [end.end() for end in re.finditer(rf"(?i)(^-|^/dev/[^:]*|\.({extensions}))(?=:|\Z)", spelling)]
+    files = [end for end in ends[1:] if os.path.isfile(os.path.expanduser(spelling[:end]))]
+    end = files[-1] if files else ends[0] if ends else len(spelling)
+    return Path(os.path.expanduser(spelling[:end])), spelling[end + 1 :] or None
 
 
 def _read(spelling: str, request: Request, written: str) -> Array | Table:
     if not spelling:
         raise ArgumentError(f"{written} gives no value", hint="put no space after the =")
-    path, part = _split(spelling)
+    path, part = split(spelling)
     if reads_stdin(spelling):
         content = sys.stdin.buffer.read() if sys.stdin else b""
         return formats.read(replace(request, label="standard input", content=content, part=part), "")

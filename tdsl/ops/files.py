@@ -1,20 +1,25 @@
 """Tensors in safetensors files."""
 
-import math
+import errno
+import mmap
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 import numpy as np
 
+from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, TdslError
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import op
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.safetensors_header import START, read_header
 from tdsl.tensors.tensor import Tensor, TensorLike
+
+_SMALLEST_MAPPED = 1 << 24  # bytes; a map keeps its file open, and a process may have only so many
 
 # By their first bytes. An archive starts with the name of its first member.
 _OTHER_FORMATS = {
@@ -59,24 +64,47 @@ def save(path: str | os.PathLike[str], tensors: Mapping[str, TensorLike]) -> Non
 
 @op(method=False)
 def load(path: str | os.PathLike[str]) -> dict[str, Tensor]:
-    """The tensors of a safetensors file, by name. Pickles are never loaded."""
+    """The tensors of a safetensors file, by name. Pickles are never loaded.
+
+    A file of 16 MiB or more is memory-mapped, so it is read only where it is used. Writing to a tensor never changes
+    the file. While the tensors are in use, replace the file, as `save` does, and do not write into it. If the system
+    could not promise memory for a copy of the whole file, its tensors are read-only.
+    """
     if not isinstance(path, str | os.PathLike):
         raise ArgumentError(f"load takes a file's path, not a {type(path).__name__}")
     try:
         with open(path, "rb") as file:
             _refuse_other_format(file.read(512), os.fspath(path))
-            tensors = {}
-            for name, entry in read_header(file).items():
-                file.seek(entry.offset)
-                flat = np.fromfile(file, entry.dtype(f"{name} in {path}"), math.prod(entry.shape))
-                tensors[name] = as_tensor(flat.reshape(entry.shape))
-            return tensors
+            entries = read_header(file)
+            content = _content(file)
+        return {
+            name: as_tensor(_aligned(np.ndarray(entry.shape, entry.dtype(f"{name} in {path}"), content, entry.offset)))
+            for name, entry in entries.items()
+        }
     except TdslError:
         raise
     except OSError as error:
         raise ArgumentError(f"cannot read {path}: {error.strerror or error}") from error
     except ValueError as error:
         raise ArgumentError(f"{path} is a damaged safetensors file: {error}") from error
+
+
+def _content(file: BinaryIO) -> mmap.mmap | bytearray:
+    size = file.seek(0, os.SEEK_END)
+    if size < _SMALLEST_MAPPED:
+        file.seek(0)
+        return bytearray(file.read())
+    try:
+        return mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY)
+    except OSError as error:
+        if error.errno != errno.ENOMEM:
+            raise
+        return mmap.mmap(file.fileno(), size, access=mmap.ACCESS_READ)  # which does not count as the process's memory
+
+
+def _aligned(array: Array) -> Array:
+    """Some writers do not pad the header. One copy now saves one in every op."""
+    return array if array.flags.aligned else array.copy()
 
 
 def _refuse_other_format(start: bytes, path: str) -> None:

@@ -1,12 +1,13 @@
 """Where the tensors of a safetensors file lie.
 
 The safetensors library maps the whole file to give even one shape, and panics if memory runs short. With this header
-NumPy can map or read any one tensor.
+NumPy can map or read any one tensor. Nor can the library write a header for tensors that are yet to be computed.
 """
 
 import json
 import math
 import os
+from collections.abc import Mapping
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -18,6 +19,8 @@ from tdsl.support.records import record
 START = rb"....\0\0\0\0\{"  # the header's length, then its JSON
 _LONGEST_HEADER = 100_000_000  # the format's limit
 _DTYPES = {dtype.code.upper(): dtype for dtype in DType} | {"BOOL": DType.bool}
+_CODES = {dtype.name: code for code, dtype in _DTYPES.items()}
+_ALIGNMENT = 64  # of the first tensor: a cache line
 
 
 @record
@@ -30,6 +33,17 @@ class StoredTensor:
         if self.code not in _DTYPES:
             raise DTypeError(f"{label} has the dtype {self.code}, which tdsl does not support")
         return _DTYPES[self.code].numpy
+
+
+def header_for(tensors: Mapping[str, tuple[np.dtype[Any], tuple[int, ...]]]) -> bytes:
+    """The start of a file in which tensors of these dtypes and shapes follow, in this order."""
+    header, end = {}, 0
+    for name, (dtype, shape) in tensors.items():
+        first, end = end, end + math.prod(shape) * dtype.itemsize
+        header[name] = {"dtype": _CODES[dtype.name], "shape": shape, "data_offsets": [first, end]}
+    text = json.dumps(header, separators=(",", ":")).encode()
+    text += b" " * (-(8 + len(text)) % _ALIGNMENT)
+    return len(text).to_bytes(8, "little") + text
 
 
 def read_header(file: BinaryIO) -> dict[str, StoredTensor]:

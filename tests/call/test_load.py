@@ -1,7 +1,10 @@
 """`tdsl.load` reads what the safetensors library writes, and says what to do with anything else."""
 
+import errno
 import json
+import mmap
 import pickle
+import tracemalloc
 import zipfile
 
 import numpy as np
@@ -76,3 +79,50 @@ def entry(**changes):
 def test_other_and_damaged_files(tmp_path, content, words):
     (tmp_path / "x").write_bytes(content)
     assert words in refusal(tmp_path / "x")
+
+
+@pytest.fixture
+def large(tmp_path):
+    x = np.arange(1 << 22, dtype=np.float32)
+    save_file({"x": x, "flag": np.array([True])}, tmp_path / "large")
+    return tmp_path / "large"
+
+
+def test_a_large_file_is_mapped(large):
+    tdsl.load(large)
+    tracemalloc.start()
+    x = tdsl.load(large)["x"].numpy()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < x.nbytes / 16 and x[-1] == (1 << 22) - 1
+
+
+def test_a_mapped_tensor_and_its_file_change_independently(large):
+    changed, kept = tdsl.load(large), tdsl.load(large)
+    changed["x"][1] = -1
+    assert tdsl.load(large)["x"][1].item() == 1
+    tdsl.save(large, changed)
+    assert (tdsl.load(large)["x"][1].item(), kept["x"][1].item()) == (-1, 1)
+    large.unlink()
+    assert kept["x"][-1].item() == (1 << 22) - 1
+
+
+def test_a_file_too_large_for_a_private_copy_is_read_only(large, monkeypatch):
+    class Limited(mmap.mmap):
+        def __new__(cls, descriptor, size, access):
+            if access == mmap.ACCESS_COPY:
+                raise OSError(errno.ENOMEM, "no memory")
+            return super().__new__(cls, descriptor, size, access=access)
+
+    monkeypatch.setattr(mmap, "mmap", Limited)
+    x = tdsl.load(large)["x"]
+    with pytest.raises(tdsl.TdslError, match="read-only"):
+        x[1] = -1
+    assert x[1].item() == 1
+
+
+def test_a_header_without_padding_still_gives_aligned_tensors(tmp_path):
+    text = json.dumps({"w": entry()}).encode().ljust(101)
+    (tmp_path / "x").write_bytes(len(text).to_bytes(8, "little") + text + np.float32([1.5, 2]).tobytes())
+    w = tdsl.load(tmp_path / "x")["w"].numpy()
+    assert w.flags.aligned and w.tolist() == [1.5, 2]

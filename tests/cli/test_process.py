@@ -98,6 +98,13 @@ def test_a_long_wait_shows_progress_on_a_terminal():
     assert b"reading the inputs" in shown
 
 
+def test_many_files_are_counted_on_a_terminal():
+    for stem in "ab":
+        np.save(f"{stem}.npy", np.ones(2))
+    shown = on_a_terminal([*MODULE, "run", "y[i] = x[i]", "x=*.npy", "-o", "out/{stem}.npy"])
+    assert "file 1 of 2\r" in shown and "file 2 of 2\r" in shown and "\rb: y: float64 (2,) -> out/b.npy" in shown
+
+
 CONSOLE_PAGES = [page for page in sorted(ROOT.glob("docs/*.md")) if b"```console" in page.read_bytes()]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tdsl.cli import outputs
+from tdsl.cli import batch, outputs
 from tdsl.cli.formats.base import Table
 from tdsl.cli.values import load
 from tdsl.ir.dtype import DType, Kind
@@ -30,7 +30,7 @@ def extremes(dtype):
 
 
 def write(results, path):
-    outputs.deliver(results, outputs.destinations([path], None, as_json=False))
+    batch.run({}, outputs.destinations([path], None, as_json=False), lambda *_: results)
 
 
 def assert_reads_back(spelling, expected):

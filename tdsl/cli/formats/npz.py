@@ -8,7 +8,7 @@ import numpy as np
 
 from tdsl.cli.formats import npy
 from tdsl.cli.formats.base import Array, Request, Results
-from tdsl.cli.formats.casting import converted
+from tdsl.cli.formats.casting import converted, stand_in
 
 
 def read(request: Request) -> Array:
@@ -16,9 +16,10 @@ def read(request: Request) -> Array:
         members = {member.filename[:-4]: member for member in archive.infolist() if member.filename.endswith(".npy")}
         key, request = request.choose(members)
         with archive.open(members[key]) as file:
-            planned = npy.from_header(file, members[key].file_size, request)
-            if planned is not None:
+            stored, order = npy.read_header(file, members[key].file_size, request)
+            if (planned := stand_in(stored.shape, stored.dtype, request, order)) is not None:
                 return planned
+            file.seek(0)
             return converted(np.lib.format.read_array(file, allow_pickle=False), request)
 
 

@@ -1,15 +1,15 @@
 """The format of most published model weights."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
 from tdsl.cli.formats.base import Array, Request, Results
 from tdsl.cli.formats.casting import converted, stand_in
+from tdsl.cli.formats.flat import Layout, Slot, Typed, view
 from tdsl.errors import ArgumentError, DTypeError
-from tdsl.tensors.safetensors_header import read_header
+from tdsl.tensors.safetensors_header import header_for, read_header
 
 
 def read(request: Request) -> Array:
@@ -20,13 +20,7 @@ def read(request: Request) -> Array:
         dtype = entry.dtype(request.source)
         if (planned := stand_in(entry.shape, dtype, request)) is not None:
             return planned
-        if 0 in entry.shape:  # nothing to map
-            array = np.empty(entry.shape, dtype)
-        elif isinstance(request.content, Path):
-            array = np.asarray(np.memmap(file, dtype, "r", entry.offset, entry.shape))
-        else:
-            array = np.ndarray(entry.shape, dtype, request.content, entry.offset)
-        return converted(array, request)
+        return converted(view(request, file, Slot(entry.shape, dtype), entry.offset), request)
 
 
 def check(shapes: Mapping[str, tuple[int, ...]]) -> None:
@@ -34,14 +28,17 @@ def check(shapes: Mapping[str, tuple[int, ...]]) -> None:
         raise ArgumentError("safetensors reserves the name __metadata__", hint="rename that result")
 
 
-def write(results: Results, file: BinaryIO, extension: str) -> None:
-    from safetensors.numpy import save
-
-    for name, array in results.items():
-        if array.dtype == np.complex128:
+def layout(results: Mapping[str, Typed]) -> Layout:
+    for name, result in results.items():
+        if result.dtype == np.complex128:
             raise DTypeError(
                 f"{name} is complex128, which a .safetensors file cannot hold",
                 hint="write a .npz file, or cast with complex64(...)",
             )
-    # The library copies the bytes as they lie, whatever the strides.
-    file.write(save({name: np.asarray(array, order="C") for name, array in results.items()}))
+    widest_first = sorted(results.items(), key=lambda item: -item[1].dtype.itemsize)  # so that all are aligned
+    slots = {name: Slot(result.shape, result.dtype.newbyteorder("=")) for name, result in widest_first}
+    return Layout(header_for({name: (slot.dtype, slot.shape) for name, slot in slots.items()}), slots)
+
+
+def write(results: Results, file: BinaryIO, extension: str) -> None:
+    layout(results).write(results, file)
