@@ -50,7 +50,7 @@ class Job:
         transfers = transfers_for(settings.current().backend)
         runner, names = runner_of(self.kernel), self.kernel.outputs
         out = [buffers.get(name) for name in names] if buffers and not transfers else None
-        results = runner.run(runner.parameters.in_order((), self.placed(transfers)), out)
+        results: list[Any] = runner.run(runner.parameters.in_order((), self.placed(transfers)), out)
         return {name: transfers.download(each) if transfers else each for name, each in zip(names, results)}
 
     def build(self, gradients: Mapping[str, Any] | None, wrt: Sequence[str] | None) -> int:

@@ -99,7 +99,7 @@ def test_ctrl_c_keeps_the_finished_files_and_the_old_ones(shell, monkeypatch):
 
 def test_odd_names(shell):
     stems = [
-        "*",
+        "*?",
         "[1]",
         "{stem}",
         "{0}",
