@@ -68,7 +68,8 @@ def test_a_traced_integer_may_be_a_subscript_a_width_or_a_seed():
 
 
 @pytest.mark.parametrize(
-    "text", ["y[i<n] = x[0]", "y[i] = x[i+n] - x[i]", "y[i] = x[i]\nfor t < n:\n y[i] := y[i] * 2"]
+    "text",
+    ["y[i<n] = x[0]", "y[i] = x[i+n] - x[i]", "y = sum_i x[i]*x[i+n]", "y[i] = x[i]\nfor t < n:\n y[i] := y[i] * 2"],
 )
 def test_an_integer_that_gives_a_shape_or_a_loops_bound_must_be_static(text):
     kernel, x = tdsl.compile(text), jnp.arange(5.0)
