@@ -1,5 +1,5 @@
-/* As much of XLA's C interface (xla/ffi/api/c_api.h, versions 0.1 to 0.3) as a handler needs. It is declared here so that
-   tdsl builds without JAX; tests/interop/jax/test_assumptions.py compares it with the installed header. */
+/* As much of XLA's C interface (xla/ffi/api/c_api.h) as a handler needs. It is declared here so that tdsl
+   builds without JAX; tests/interop/jax/test_assumptions.py compares it with the installed header. */
 #ifndef TD_XLA_H
 #define TD_XLA_H
 

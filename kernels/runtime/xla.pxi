@@ -4,7 +4,6 @@ from cpython.pycapsule cimport PyCapsule_New
 from cpython.ref cimport Py_INCREF
 from libc.stdint cimport int32_t
 from libc.stdio cimport snprintf
-from libc.string cimport strlen
 
 cdef extern from "xla.h" nogil:
     enum:
@@ -29,6 +28,9 @@ cdef extern from "xla.h" nogil:
     void *td_xla_error(const td_xla_frame *, int, const char *)
     bint td_xla_add(const char *, void *)
     void *td_xla_find(const td_xla_frame *)
+
+cdef enum:
+    LONGEST_MESSAGE = 4096
 
 ctypedef struct Operand:  # an input or a result
     int dtype  # XLA's code for the type of its buffer, or 0 if it has none
@@ -194,12 +196,11 @@ cdef class XlaPlan:
             wording += 1
         if wording.after == NULL:
             return td_xla_error(frame, TD_XLA_INVALID_ARGUMENT, wording.before)
-        cdef size_t size = strlen(wording.before) + strlen(wording.after) + 24
-        cdef char *message = <char *>alloca(size)
+        cdef char[LONGEST_MESSAGE] message
         if is_unsigned:
-            snprintf(message, size, "%s%llu%s", wording.before, <unsigned long long>fault.value, wording.after)
+            snprintf(message, sizeof(message), "%s%llu%s", wording.before, <unsigned long long>fault.value, wording.after)
         else:
-            snprintf(message, size, "%s%lld%s", wording.before, <long long>fault.value, wording.after)
+            snprintf(message, sizeof(message), "%s%lld%s", wording.before, <long long>fault.value, wording.after)
         return td_xla_error(frame, TD_XLA_INVALID_ARGUMENT, message)
 
 
