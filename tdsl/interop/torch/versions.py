@@ -6,10 +6,10 @@ from tdsl.errors import ArgumentError
 
 # The op needs private API, and a change in that can give zeros for a derivative. To admit a release, run
 # tests/interop/pytorch on it.
-KNOWN = ("2.13", "2.14")
+KNOWN = ("2.13", "2.14", "2.15", "2.16")
 IS_KNOWN = ".".join(torch.__version__.split(".")[:2]) in KNOWN
 
-WHY_NO_OP = f"tdsl's kernels are ops in PyTorch {' and '.join(KNOWN)}, and this is {torch.__version__}"
+WHY_NO_OP = f"tdsl's kernels are ops in PyTorch {KNOWN[0]} to {KNOWN[-1]}, and this is {torch.__version__}"
 
 
 def refusal(name: str) -> ArgumentError:

@@ -26,6 +26,12 @@ def leaf(*shape):
     return torch.rand(shape, dtype=torch.float64).add(0.5).requires_grad_()
 
 
+def jit_trace(function, inputs, **options):
+    if not hasattr(torch.jit, "trace"):
+        pytest.skip("this PyTorch has removed jit.trace")
+    return torch.jit.trace(function, inputs, **options)
+
+
 def floats_of(results):
     results = results if isinstance(results, tuple) else (results,)
     return tuple(each for each in results if each.is_floating_point())

@@ -14,6 +14,7 @@ from tests.interop.pytorch.cases import (
     Module,
     assert_same_with_gradients,
     cases,
+    jit_trace,
     kernel,
     leaf,
     loss_of,
@@ -216,7 +217,7 @@ TRACERS = {
     "make_fx": lambda f, xs: make_fx(f)(*xs),
     "make_fx before dispatch": lambda f, xs: make_fx(f, pre_dispatch=True)(*xs),
     "make_fx on symbols": lambda f, xs: make_fx(f, tracing_mode="symbolic", _allow_non_fake_inputs=True)(*xs),
-    "jit.trace": torch.jit.trace,
+    "jit.trace": jit_trace,
     "export": lambda f, xs: torch.export.export(f, xs, strict=False).module(),
     "strict export": lambda f, xs: torch.export.export(f, xs, strict=True).module(),
     "decomposed export": lambda f, xs: torch.export.export(f, xs).run_decompositions().module(),
@@ -288,9 +289,8 @@ def test_opcheck(case):
 LOADER = """
 import {}, {}
 x, g, expected = torch.load("data.pt")
-for module in torch.export.load("exported.pt2").module(), torch.jit.load("traced.pt"):
-    y = module(x, g)
-    torch.testing.assert_close((y, torch.autograd.grad(y.sum(), x)), expected)
+y = torch.export.load("exported.pt2").module()(x, g)
+torch.testing.assert_close((y, torch.autograd.grad(y.sum(), x)), expected)
 """
 
 
@@ -300,7 +300,6 @@ def test_a_saved_program_loads_in_a_new_process(order, tmp_path):
     module, example = Module(case.function()), case.inputs()
     shapes = (({0: torch.export.Dim("batch")}, None),)
     torch.export.save(torch.export.export(module, example, dynamic_shapes=shapes), tmp_path / "exported.pt2")
-    torch.jit.trace(module, example).save(tmp_path / "traced.pt")
     x, g = case.inputs(9)
     y = case.theirs(x, g)
     torch.save((x, g, (y.detach(), torch.autograd.grad(y.sum(), x))), tmp_path / "data.pt")

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.interop.pytorch.cases import IS_KNOWN, FakeTensorMode, leaf, make_fx, needs_the_op, torch
+from tests.interop.pytorch.cases import IS_KNOWN, FakeTensorMode, jit_trace, leaf, make_fx, needs_the_op, torch
 
 if IS_KNOWN:
     from tdsl.interop.torch import internals
@@ -35,7 +35,7 @@ def inside(context):
         (inside(forward_ad.dual_level), True),
         (lambda f, x: make_fx(f)(x), True),
         (lambda f, x: make_fx(f, pre_dispatch=True)(x), True),
-        (lambda f, x: torch.jit.trace(f, x, check_trace=False), True),
+        (lambda f, x: jit_trace(f, x, check_trace=False), True),
         (lambda f, x: torch.func.vmap(f)(x), True),
         (lambda f, x: torch.func.functionalize(f)(x), True),
     ],
@@ -144,6 +144,7 @@ UNKNOWN = """
 import pytest, torch
 torch.__version__ = torch.torch_version.TorchVersion("9.0.0")
 import sys, tdsl
+from torch.fx.experimental.proxy_tensor import make_fx
 
 cube, x = tdsl.compile("y = sum_i x[i]**3", backend="numpy"), torch.tensor([2.0], requires_grad=True)
 (first,) = torch.autograd.grad(cube(x), x, create_graph=True)
@@ -155,7 +156,7 @@ def dual(x):
         return cube(torch.autograd.forward_ad.make_dual(x, x))
 
 WHY = "ops in PyTorch 2.* and this is 9.0.0"
-for call in dual, torch.func.grad(cube), lambda x: torch.jit.trace(lambda x: cube(x), x), lambda x: cube(x.to("meta")):
+for call in dual, torch.func.grad(cube), make_fx(lambda x: cube(x)), lambda x: cube(x.to("meta")):
     with pytest.raises(tdsl.ArgumentError, match=WHY):
         call(x)
 with pytest.raises(Exception, match=WHY):

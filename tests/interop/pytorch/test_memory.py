@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import tdsl
-from tests.interop.pytorch.cases import IS_KNOWN, FakeTensorMode, make_fx, torch
+from tests.interop.pytorch.cases import IS_KNOWN, FakeTensorMode, jit_trace, make_fx, torch
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
@@ -56,7 +56,7 @@ TRACERS = {
     "make_fx on symbols": lambda f, x: make_fx(f, tracing_mode="symbolic")(x),
     "symbolic_trace": lambda f, x: torch.fx.symbolic_trace(f),
     "export": lambda f, x: torch.export.export(f, (x,), strict=False),
-    "jit.trace": torch.jit.trace,
+    "jit.trace": jit_trace,
     "ONNX": to_onnx,
     "functionalize": lambda f, x: torch.func.functionalize(f)(x),
     "vmap": lambda f, x: torch.func.vmap(f)(x[None]),
