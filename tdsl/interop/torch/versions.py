@@ -4,8 +4,8 @@ import torch
 
 from tdsl.errors import ArgumentError
 
-# The op needs private API, and a change in that can give zeros for a derivative. To admit a release, run
-# tests/interop/pytorch on it.
+# The op needs private API, and a change in that can give zeros for a derivative. Before extending the
+# range, run tests/interop/pytorch on its new end.
 KNOWN = ("2.13", "2.14", "2.15", "2.16")
 IS_KNOWN = ".".join(torch.__version__.split(".")[:2]) in KNOWN
 
