@@ -18,6 +18,7 @@ from tdsl.errors import (
 )
 from tdsl.kernel import Kernel
 from tdsl.settings import config
+from tdsl.support import op_names as _op_names
 from tdsl.support.importing import import_after as _import_after
 from tdsl.version import VERSION as __version__
 
@@ -41,6 +42,7 @@ _LAZY = {"Tensor": "tdsl.methods", "define": "tdsl.methods", "no_grad": "tdsl.te
 _MODULES = ["dtypes", "shapes"]
 
 _import_after("torch", "tdsl.interop.torch.registration")
+_op_names.provide(lambda: _import_module("tdsl.methods").FUNCTIONS)
 
 
 def __getattr__(name: str) -> object:

@@ -19,6 +19,7 @@ from tdsl.cli.job import Job, load_program, prepare
 from tdsl.cli.terminal import plain_messages, progress, wants_colour
 from tdsl.cli.wording import counted, described, in_bytes, listing
 from tdsl.errors import ArgumentError
+from tdsl.ir.dtype import DType, Kind
 from tdsl.kernel import Kernel, runner_of
 from tdsl.support.records import record
 from tdsl.version import VERSION
@@ -30,6 +31,7 @@ Examples:
       h=hidden.npy m=mask.csv -o pooled.npy
   tdsl run nn.tdsl:layer_norm x=random:4x768 eps=1e-6 \\
       gain=model.safetensors:ln.weight bias=zeros:768
+  tdsl op softmax x=logits.npy axis=-1
   tdsl bench 'c[i,j] = sum_k a[i,k]*b[k,j]' a=random:512x512 b=random:512x512
 
 \b
@@ -44,8 +46,9 @@ _SPELLINGS = """PROGRAM is text, FILE.tdsl or FILE.tdsl:NAME. A VALUE is one of:
   random:32x384           also zeros: and ones:; float32
   x.npy  x.json  x.png    a file
   x.npz:KEY               also .safetensors and .json
-  x.csv  x.csv:COL,COL    a table, or columns of it; also .tsv and .txt
-  x.csv:@0  x.csv:@2-5    columns by position, from 0
+  x.csv  x.csv:COL,COL    a table, or columns of it; also .tsv, .txt, .csv.gz and .parquet
+  x.csv:A..B  x.csv:^COL  a range of columns; all but one
+  x.csv:@0  x.csv:@2..@5  columns by position, from 0
   x.png:index             the palette indices of a picture
   'shards/*.npz:KEY'      each file in turn, with -o 'out/{{stem}}.npy'
   -                       standard input, in any of these formats
@@ -57,6 +60,18 @@ Example:
   tdsl {command} 'y[i] = sum_j a[i,j]*x[j]' a=random:4x3 'x=[1,2,3]'
 """
 
+_OP_EXAMPLES = """`tdsl ops OP` shows an op's arguments. A tensor is a VALUE, as for `tdsl run`.
+
+\b
+Examples:
+  tdsl op softmax x=logits.npy axis=-1 -o probabilities.npy
+  tdsl op topk x=scores.csv:^id k=5 -o indices=best.csv
+  tdsl op concat tensors=a.npy tensors=b.npy
+  tdsl op mean 'x=shards/*.npy' axis=0,1 -o 'means/{stem}.npy'
+"""
+
+Targets = list[outputs.Destination]
+
 
 @record
 class Order:
@@ -64,13 +79,13 @@ class Order:
 
     program: str
     spellings: dict[str, str]
-    targets: list[outputs.Destination]
+    targets: Targets
     as_json: bool
     options: Options
 
     def kernel(self) -> Kernel:
         """Mistakes that no file could mend are reported here, before any is read."""
-        kernel = load_program(self.program)
+        kernel = load_program(self.program, self.options.default_float)
         runner_of(kernel).parameters.in_order((), self.spellings)
         return kernel
 
@@ -116,28 +131,32 @@ def commands(context: click.Context) -> None:
     context.color = wants_colour()
 
 
-def _spellings(context: click.Context, parameter: click.Parameter, words: Sequence[str]) -> dict[str, str]:
-    spellings: dict[str, str] = {}
+def _pairs(context: click.Context, parameter: click.Parameter, words: Sequence[str]) -> list[tuple[str, str]]:
+    pairs = []
     for word in words:
         name, equals, spelling = word.partition("=")
         name = unicodedata.normalize("NFKC", name.strip())
         if not (equals and name.isidentifier()):
             raise click.UsageError(f"{word!r} is not NAME=VALUE. Quote a program or a list that has spaces in it.")
-        if name in spellings:
-            raise click.UsageError(f"{name} is given twice: {name}={spellings[name]} and {word}")
-        spellings[name] = spelling
-    piped = [name for name, spelling in spellings.items() if values.reads_stdin(spelling)]
+        pairs.append((name, spelling))
+    piped = [name for name, spelling in pairs if values.reads_stdin(spelling)]
     if len(piped) > 1:
         raise click.UsageError(f"only one input can read standard input, not {listing(piped)}")
+    return pairs
+
+
+def _spellings(context: click.Context, parameter: click.Parameter, words: Sequence[str]) -> dict[str, str]:
+    spellings: dict[str, str] = {}
+    for name, spelling in _pairs(context, parameter, words):
+        if name in spellings:
+            raise click.UsageError(f"{name} is given twice: {name}={spellings[name]} and {name}={spelling}")
+        spellings[name] = spelling
     return spellings
 
 
-def _program_command(action: Callable[..., None]) -> click.Command:
-    """A command with `run`'s arguments, so that one command line works with any of them."""
+def _with_options(action: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options of every command that reads values. `action` gets `targets`, `as_json` and `options`."""
 
-    @commands.command(epilog=_SPELLINGS.format(command=action.__name__))
-    @click.argument("program")
-    @click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...", callback=_spellings)
     @click.option("-o", "--output", multiple=True, metavar="[NAME=]FILE", help="Where results go; - is a pipe.")
     @click.option(
         "--format",
@@ -148,14 +167,38 @@ def _program_command(action: Callable[..., None]) -> click.Command:
     )
     @click.option("--header/--no-header", default=None, help="Whether the tables have a header, where that is unclear.")
     @click.option("--missing", multiple=True, metavar="TEXT", help="Another spelling of NaN in tables and JSON files.")
+    @click.option(
+        "--float",
+        "default_float",
+        type=click.Choice([dtype.name for dtype in DType if dtype.kind is Kind.FLOAT]),
+        metavar="DTYPE",
+        help="The default float, such as float32: for int / int, and for floats in lists, text and random:.",
+    )
     @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
     @click.option("--backend", type=click.Choice(registry.names()), help="By default TDSL_BACKEND, or auto.")
     @wraps(action)
-    def command(program: str, inputs: dict[str, str], backend: str | None, as_json: bool, **given: Any) -> None:
+    def command(backend: str | None, as_json: bool, default_float: str | None, **given: Any) -> None:
         targets = outputs.destinations(given.pop("output"), given.pop("named_format"), as_json)
-        options = Options(header=given.pop("header"), missing=tuple(text.strip() for text in given.pop("missing")))
+        missing = tuple(text.strip() for text in given.pop("missing"))
+        options = Options(given.pop("header"), missing, DType[default_float] if default_float else None)
         with plain_messages(), settings.config.override(**({"backend": backend} if backend else {})):
-            action(Order(program, inputs, targets, as_json, options), **given)
+            action(targets=targets, as_json=as_json, options=options, **given)
+
+    return command
+
+
+def _program_command(action: Callable[..., None]) -> click.Command:
+    """A command with `run`'s arguments, so that one command line works with any of them."""
+
+    @commands.command(epilog=_SPELLINGS.format(command=action.__name__))
+    @click.argument("program")
+    @click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...", callback=_spellings)
+    @_with_options
+    @wraps(action)
+    def command(
+        program: str, inputs: dict[str, str], targets: Targets, as_json: bool, options: Options, **given: Any
+    ) -> None:
+        action(Order(program, inputs, targets, as_json, options), **given)
 
     return command
 
@@ -268,6 +311,18 @@ def bench(order: Order) -> None:
 
     figures = measure(order.job(data_needed=True))
     order.answer(figures, table(figures))
+
+
+@commands.command(epilog=_OP_EXAMPLES)
+@click.argument("name", metavar="OP")
+@click.argument("arguments", nargs=-1, metavar="[NAME=VALUE]...", callback=_pairs)
+@_with_options
+def op(name: str, arguments: list[tuple[str, str]], targets: Targets, as_json: bool, options: Options) -> None:
+    """Run a built-in op, and print or write its results."""
+    from tdsl.cli.operation import operation
+
+    call = operation(name, arguments)
+    batch.run(call.spellings, targets, lambda spellings, load, delivery: call.run(spellings, options, load))
 
 
 @commands.command()

@@ -5,7 +5,6 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from typing import Any, cast
 
 import numpy as np
@@ -16,11 +15,11 @@ from tdsl.backends.protocol import DeviceBackend
 from tdsl.cli import values
 from tdsl.cli.formats.base import NO_OPTIONS, Array, Options, Results, Table
 from tdsl.cli.formats.casting import placeholder
-from tdsl.cli.terminal import progress
 from tdsl.cli.wording import choices, listing
 from tdsl.compiling import compile, compile_file
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ir.binding import ArrayType, Binding
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
 from tdsl.kernel import Kernel, call_for, runner_of
 from tdsl.support.records import record
@@ -105,18 +104,9 @@ def prepare(
     # A mistyped name is reported before any file is read.
     given = zip(kernel.inputs, runner_of(kernel).parameters.in_order((), spellings), strict=True)
     spellings = {name: spelling for name, spelling in given if isinstance(spelling, str)}  # the rest are defaults
-    typed_in = any(map(values.reads_stdin, spellings.values())) and os.isatty(0)
-    with nullcontext() if typed_in else progress("reading the inputs"):
-        loaded = {
-            name: load(name, text, options, data_needed=data_needed, axes=_axes(kernel, name))
-            for name, text in spellings.items()
-        }
-    tables = {name: value for name, value in loaded.items() if isinstance(value, Table)}
-    if len(tables) > 1 and (cut := [name for name, table in tables.items() if table.numeric_header]):
-        warnings.warn(
-            f"--header applies to every table, so a row of numbers is the header of {listing(cut)}", stacklevel=1
-        )
-    beside_matrix = any(map(_is_matrix, loaded.values()))
+    axes = {name: _axes(kernel, name) for name in spellings}
+    loaded = values.load_all(spellings, options, load, axes, data_needed=data_needed)
+    beside_matrix = any(map(values.is_matrix, loaded.values()))
     arguments = {
         name: _fitted(value, name, kernel, beside_matrix) if isinstance(value, Table) else value
         for name, value in loaded.items()
@@ -124,17 +114,18 @@ def prepare(
     return Job(kernel, arguments, call_for(kernel, (), arguments).binding)
 
 
-def load_program(spelling: str) -> Kernel:
+def load_program(spelling: str, default_float: DType | None = None) -> Kernel:
     """The kernel of a text, of `file.tdsl` or of `file.tdsl:name`."""
     match = _FILE.fullmatch(spelling)
     path, name = (os.path.expanduser(match[1]), match[2]) if match else ("", None)
+    chosen: dict[str, Any] = {"default_float": default_float and default_float.name}
     # A program has an = in it, even one whose comment ends in a file's name.
     if path and ("=" not in path or os.path.exists(path)):
-        made, label = compile_file(path), path
+        made, label = compile_file(path, **chosen), path
     elif "=" not in spelling and os.path.exists(spelling):
-        made, label = compile_file(spelling), spelling
+        made, label = compile_file(spelling, **chosen), spelling
     else:
-        made, label, name = compile(spelling), "the program", None
+        made, label, name = compile(spelling, **chosen), "the program", None
     if isinstance(made, Kernel):
         if name:
             raise ArgumentError(f"{label} is one program, not a file of defs", hint=f"leave out :{name}")
@@ -171,7 +162,3 @@ def _fitted(table: Table, name: str, kernel: Kernel, beside_matrix: bool) -> Arr
         return cast(Number, cells.item())
     # Beside a matrix a column stays a column, so that each of its values goes with one row.
     return cells if fewest >= 2 or (fewest == 0 and any_more and beside_matrix) else cells.reshape(-1)
-
-
-def _is_matrix(value: values.Value) -> bool:
-    return 1 not in value.cells.shape if isinstance(value, Table) else np.ndim(value) >= 2

@@ -4,8 +4,9 @@ import math
 import os
 import re
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+import warnings
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,8 @@ import numpy as np
 from tdsl.cli import formats
 from tdsl.cli.formats.base import NO_OPTIONS, Array, Options, Request, Table
 from tdsl.cli.formats.casting import placeholder
-from tdsl.cli.wording import choices, described, in_bytes
+from tdsl.cli.terminal import progress
+from tdsl.cli.wording import choices, described, in_bytes, listing
 from tdsl.errors import ArgumentError, DTypeError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ir.index import Number
@@ -41,7 +43,9 @@ def load(
     spelling = rest if dtype else spelling
     generator, colon, shape = spelling.partition(":")
     if colon and generator in ("random", "zeros", "ones"):
-        return _generate(generator, _shape(shape, written), dtype or DType.float32, name, data_needed)
+        return _generate(
+            generator, _shape(shape, written), dtype or options.default_float or DType.float32, name, data_needed
+        )
     if (scalar := _scalar(spelling)) is not None and dtype is None:
         return scalar
     request = Request(f"the value of {name}", b"", None, dtype, options, data_needed, axes)
@@ -51,6 +55,28 @@ def load(
     if spelling.lstrip().startswith(("[", "{")) and not os.path.exists(split(spelling)[0]):
         return _literal(spelling, request)
     return _read(spelling, request, written)
+
+
+def load_all(
+    spellings: Mapping[str, str], options: Options, loader: Loader, axes: Mapping[str, int | None], *, data_needed: bool
+) -> dict[str, Value]:
+    """The inputs of one call."""
+    typed_in = any(map(reads_stdin, spellings.values())) and os.isatty(0)
+    with nullcontext() if typed_in else progress("reading the inputs"):
+        loaded = {
+            name: loader(name, text, options, data_needed=data_needed, axes=axes.get(name))
+            for name, text in spellings.items()
+        }
+    tables = {name: value for name, value in loaded.items() if isinstance(value, Table)}
+    if len(tables) > 1 and (cut := [name for name, table in tables.items() if table.numeric_header]):
+        warnings.warn(
+            f"--header applies to every table, so a row of numbers is the header of {listing(cut)}", stacklevel=1
+        )
+    return loaded
+
+
+def is_matrix(value: Value) -> bool:
+    return 1 not in value.cells.shape if isinstance(value, Table) else np.ndim(value) >= 2
 
 
 def _scalar(text: str) -> Number | None:

@@ -14,6 +14,7 @@ import numpy as np
 from tdsl.cli.wording import choices, listing
 from tdsl.errors import ArgumentError, TdslError
 from tdsl.ir.dtype import DType
+from tdsl.lang.rules.promotion import complex_of
 from tdsl.support.decoding import decoded
 from tdsl.support.records import record
 
@@ -29,6 +30,7 @@ class Options:
 
     header: bool | None = None  # whether tables have one; None leaves it to each file
     missing: tuple[str, ...] = ()  # more spellings of NaN
+    default_float: DType | None = None
 
 
 NO_OPTIONS = Options()
@@ -68,6 +70,13 @@ class Request:
         if "\r" in text:  # on Windows, Python's csv module easily doubles it
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
         return _CODE_FENCE.sub("", text) if "```" in text else text
+
+    def for_digits(self, array: Array) -> "Request":
+        """This request, for numbers that were read from text. Their floats have no width, so they take the default."""
+        default = self.options.default_float
+        if self.dtype is not None or default is None or array.dtype.kind not in "fc":
+            return self
+        return replace(self, dtype=default if array.dtype.kind == "f" else complex_of(default))
 
     def among(self, names: Collection[str]) -> "Request":
         """This request, for a file that may have a key or a column called, say, `bool`: its own names win."""

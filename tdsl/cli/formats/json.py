@@ -24,11 +24,13 @@ def read(request: Request) -> Array:
     wants_complex = request.dtype is not None and request.dtype.kind is Kind.COMPLEX
     if wants_complex and array.shape[-1:] == (2,) and array.dtype.kind in "iuf" and request.axes != array.ndim:
         array = array.astype(np.float64).view(np.complex128)[..., 0]  # [re, im], as `write` gives them
-    return converted(without_sentinels(array, request.options.missing), request)
+    array = without_sentinels(array, request.options.missing)
+    return converted(array, request.for_digits(array))
 
 
 def literal(text: str, request: Request) -> Array:
-    return converted(*_parse(text, request))
+    array, request = _parse(text, request)
+    return converted(array, request.for_digits(array))
 
 
 def _parse(text: str, request: Request) -> tuple[Array, Request]:

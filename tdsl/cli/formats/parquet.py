@@ -24,6 +24,7 @@ except ImportError:
 
 Values: TypeAlias = Any  # a pyarrow.ChunkedArray
 
+_BATCH_ROWS = 4096
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__")  # it outlives pandas' metadata when another program saves the table
 
 
@@ -33,7 +34,7 @@ class _NotNumbers(Exception):
 
 def read(request: Request) -> Array | Table:
     with request.parsing("Parquet"), request.open() as file:
-        stored = pq.ParquetFile(file, page_checksum_verification=True)
+        stored = pq.ParquetFile(file, pre_buffer=False, page_checksum_verification=True)
         schema = stored.schema_arrow
         request = request.among(exact_names(schema.names))
         columns = _picked(schema, request)
@@ -65,7 +66,10 @@ def _picked(schema: Any, request: Request) -> list[int]:
 def _read_columns(stored: Any, columns: list[int], request: Request) -> list[Array]:
     schema = stored.schema_arrow
     names = schema.names
-    table = stored.read(list(dict.fromkeys(names[n] for n in columns)))
+    wanted = list(dict.fromkeys(names[n] for n in columns))
+    # Arrow's threads would not keep to tdsl's limit. Decoding takes several times a batch's size.
+    batches = stored.iter_batches(_BATCH_ROWS, columns=wanted, use_threads=False)
+    table = pa.Table.from_batches(batches) if stored.metadata.num_rows else stored.read(wanted)
     arrays = []
     for n in columns:
         # Names can repeat, and then all the columns of that name were read.

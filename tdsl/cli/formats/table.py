@@ -60,7 +60,8 @@ def read(request: Request) -> Table:
         warnings.warn(f"{request.label} ends in a row called {total[1]}, which was read as data", stacklevel=1)
     if layout.doubt and request.part:
         warnings.warn(f"{layout.doubt}\n  it was read as two columns", stacklevel=1)
-    cells = converted(without_sentinels(joined(parts), request.options.missing), request)
+    cells = without_sentinels(joined(parts), request.options.missing)
+    cells = converted(cells, request.for_digits(cells))
     numeric_header = bool(request.options.header and layout.header and not layout.header.is_heading)
     return Table(cells, None if request.part else layout.doubt, numeric_header)
 
@@ -202,7 +203,7 @@ def _not_a_number(row: Row, column: int, layout: TableFormat) -> ArgumentError:
         hint += f", or leave this one out with :{excluding(None, column, names)}"
         hint += "" if names else "; if this row is a header, add --header"
     elif row.line == layout.first.line and len(layout.columns) > 1 and is_name(cell):
-        hint = f"leave this column out with :{excluding(request.part, column, names)}"
+        hint = f"if this column is text, leave it out with :{excluding(request.part, column, names)}"
         hint += "" if names else "; if this row is a header, add --header"
     name = f" ({names[column]})" if any(names[column : column + 1]) else ""
     return ArgumentError(

@@ -10,6 +10,7 @@ from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.binders import bounded_index
 from tdsl.lang.syntax.tree import FunctionCall, Name, SyntaxNode
 from tdsl.lang.terms import Var
+from tdsl.support.op_names import op_hint
 from tdsl.support.suggestions import did_you_mean
 
 
@@ -79,7 +80,11 @@ def unknown_function(node: FunctionCall, definitions: Definitions, names: Namesp
         *[f"{op}_{index}" for op in REDUCERS if underscore],
     ]
     nearest = did_you_mean(name, known)
-    if name in names.arrays or not nearest:
+    if name not in names.arrays and (hint := op_hint(name)):
+        # The nearest name is seldom the same function: softmax is no max.
+        meant = f"did you mean {name[:3]}?" if name in ("maximum", "minimum") else did_you_mean(name, known, 0.85)
+        nearest = f"{meant}\n  {hint}" if meant else hint
+    elif name in names.arrays or not nearest:
         nearest = f"a tensor takes square brackets, {name}[...], and a function is defined by fn {name}(x) = ..."
     return ProgramError(f"there is no function called {name}", span, hint=nearest)
 

@@ -9,7 +9,7 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
 from tdsl.ir.limits import MOST_LOOPS, too_many_loops
 from tdsl.ir.vocabulary import ASSIGNMENT, ELLIPSIS, counted
-from tdsl.lang.resolve.definitions import Definitions, matched, refuse_repeats
+from tdsl.lang.resolve.definitions import ARITIES, Definitions, matched, refuse_repeats
 from tdsl.lang.resolve.expressions import (
     ExpressionResolver,
     defaults_of,
@@ -47,6 +47,7 @@ from tdsl.lang.terms import (
     Term,
     Var,
 )
+from tdsl.support.op_names import op_hint
 from tdsl.support.suggestions import did_you_mean
 
 _Lines = list[ResolvedStatement | ResolvedLoop | Assertion]
@@ -154,7 +155,10 @@ class _Resolver:
             assert isinstance(node.value, FunctionCall)
             self._name_results(callee, node.value, [each.name for each in targets], names)
         elif len(targets) > 1:
-            raise ProgramError("only a call of a def gives several results", *[each.name.span for each in targets])
+            called = node.value.function.text if isinstance(node.value, FunctionCall) else ""
+            spans = [each.name.span for each in targets]
+            hint = op_hint(called) if called and called not in ARITIES else None
+            raise ProgramError("only a call of a def gives several results", *spans, hint=hint)
         elif node.symbol == "=":
             self._define(node, targets[0], names)
         else:

@@ -1,5 +1,6 @@
 """Text to a syntax tree."""
 
+import re
 from functools import cache
 from inspect import cleandoc
 
@@ -9,11 +10,12 @@ from tdsl import settings
 from tdsl.errors import ParseError, ProgramError, Span, TdslError
 from tdsl.ir.limits import MOST_CHARACTERS, MOST_DEPTH, deep_stack, too_deep
 from tdsl.ir.reducers import REDUCERS
-from tdsl.ir.vocabulary import CONSTANTS, INFIXES, RESERVED, STATEMENT_WORDS
+from tdsl.ir.vocabulary import CONSTANTS, FUNCTIONS, INFIXES, RESERVED, STATEMENT_WORDS
 from tdsl.lang.syntax import binders, scopes, tally, tokens
 from tdsl.lang.syntax import tree as syntax
 from tdsl.lang.syntax.tree import IndexDeclaration, Name, SyntaxNode, across
 from tdsl.support import resources
+from tdsl.support.op_names import op_hint
 from tdsl.support.ownership import tampering_risk
 
 _OPERANDS = ("NAME", "NUMBER", "CONSTANT", "REDUCTION", "BRACED_REDUCTION", "LPAR")
@@ -113,7 +115,9 @@ class _Reader:
             hint = "to continue on the next line, put parentheses around the expression"
             return ParseError(f"the statement ends after {previous}", self._locate(previous), hint=hint)
         if token.type == "_END":
-            return ParseError("the statement is incomplete", span, hint=self._form_of_line(span))
+            return ParseError(
+                "the statement is incomplete", span, hint=self._op_before(span) or self._form_of_line(span)
+            )
         if token.type in ("DEF", "FN", "FROM") and "RETURN" in expected:
             what = "an import" if token.type == "FROM" else "another def or fn"
             error = ProgramError if token.type == "FROM" or opened == "loop" else ParseError
@@ -146,7 +150,14 @@ class _Reader:
             hint = "to continue on the next line, put parentheses around the expression"
         elif "EQUAL" in expected:
             hint = self._form_of_line(span)
-        return ParseError(f"unexpected {token}", span, hint=hint)
+        return ParseError(f"unexpected {token}", span, hint=hint or self._op_before(span))
+
+    def _op_before(self, span: Span) -> str | None:
+        """A hint for a line that names an op, whose arguments, such as lists and strings, need not even parse."""
+        line = self.text[self.text.rfind("\n", 0, span.start) + 1 : span.start]
+        own = {*FUNCTIONS, *REDUCERS, "where", "pad", *re.findall(r"\b(?:def|fn|import|as) +(\w+)", self.text)}
+        names = [name for name in [*re.findall(r"\b(\w+)\(", line), line.strip()] if name.isidentifier()]
+        return next(filter(None, (op_hint(name) for name in names if name not in own)), None)
 
     def _first_word(self, span: Span) -> str:
         return "".join(self.text[self.text.rfind("\n", 0, span.start) + 1 :].split(maxsplit=1)[:1])
