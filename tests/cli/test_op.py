@@ -3,6 +3,7 @@
 import inspect
 import json
 import shlex
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args, get_origin
 
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 
 import tdsl
+from tdsl.cli.op_options import option
 from tdsl.cli.operation import PYTHON_ONLY, RESULT_NAMES
 from tdsl.methods import FUNCTIONS
 from tests.ops.test_golden import CASES, is_tensor, to_array
@@ -68,6 +70,18 @@ def test_every_tuple_of_results_is_named():
         returns = inspect.signature(FUNCTIONS[name]).return_annotation
         is_fixed = get_origin(returns) is tuple and ... not in get_args(returns)
         assert len(RESULT_NAMES.get(name, ())) == (len(get_args(returns)) if is_fixed else 0), name
+
+
+def test_every_option_of_every_op_can_be_spelled():
+    spellings = ["1", "true", "[[1,1]]", "word"]
+    for name in {function.__qualname__ for function in FUNCTIONS.values()} - set(PYTHON_ONLY):
+        for key, parameter in inspect.signature(FUNCTIONS[name]).parameters.items():
+            if "tdsl.Tensor" not in str(parameter.annotation):
+                accepted = []
+                for spelling in spellings:
+                    with suppress(tdsl.ArgumentError):
+                        accepted.append(option(key, spelling, parameter.annotation))
+                assert accepted, (name, key)
 
 
 def test_a_column_is_a_vector_unless_it_goes_with_the_rows_of_a_matrix(op):
