@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import figures, frameworks, gpu, simulation, startup, suites, threads, waiting, workers
+from benchmarks import figures, frameworks, gpu, shards, simulation, startup, suites, threads, waiting, workers
 from benchmarks.checks import CHECKS
 from benchmarks.compare import compare, progress
 from benchmarks.report import report
@@ -60,6 +60,9 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("waiting", help=waiting.__doc__)
     command.set_defaults(run=run_waiting)
     _add_rounds(command, 2)
+    command = commands.add_parser("shards", help=shards.__doc__)
+    command.set_defaults(run=run_shards)
+    _add_rounds(command, ROUNDS)
     command = commands.add_parser("startup", help=startup.__doc__)
     command.set_defaults(run=run_startup)
     _add_rounds(command, ROUNDS)
@@ -122,6 +125,10 @@ def run_frameworks(options: argparse.Namespace) -> tuple[str, bool]:
 
 def run_waiting(options: argparse.Namespace) -> tuple[str, bool]:
     return waiting.run(options.rounds)
+
+
+def run_shards(options: argparse.Namespace) -> tuple[str, bool]:
+    return shards.run(options.rounds)
 
 
 def run_startup(options: argparse.Namespace) -> tuple[str, bool]:
