@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 import numpy as np
 
-from tdsl.cli import outputs
+from tdsl.cli import disk, outputs
 from tdsl.cli.drafts import Draft, drafting
 from tdsl.cli.formats.base import Array, Results, widened
-from tdsl.cli.formats.flat import FlatCodec, Slot, Typed
+from tdsl.cli.formats.flat import FlatCodec, Typed
 from tdsl.cli.outputs import STDOUT, Destination, naming
 from tdsl.cli.wording import described
 
@@ -45,8 +45,8 @@ class Delivery(ExitStack):
                 self._mapped[target] = layout.place(memory)
                 for name, array in self._mapped[target].items():
                     if name not in buffers:
-                        wanted = Slot(array.shape, types[name].dtype)  # the file may hold a wider dtype
-                        buffers[name] = array if array.dtype == wanted.dtype else draft.scratch(wanted)
+                        dtype, folder = types[name].dtype, Path(target.path).parent  # the file's dtype may be wider
+                        buffers[name] = array if array.dtype == dtype else disk.scratch(array.shape, dtype, folder)
         return buffers
 
     def write(self, results: Results) -> None:

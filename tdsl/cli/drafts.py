@@ -1,22 +1,13 @@
 """Files that are written beside their place, and take it only when they are whole."""
 
-import errno
 import mmap
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import BinaryIO
 
-import numpy as np
-
-from tdsl.cli.formats.base import Array
-from tdsl.cli.formats.flat import Slot
-from tdsl.cli.wording import in_bytes
-
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+from tdsl.cli import disk
 
 
 class Draft:
@@ -26,14 +17,8 @@ class Draft:
 
     def map(self, size: int) -> mmap.mmap | None:
         """The whole file as memory, or None if it must be written in the ordinary way."""
-        self._memory = _reserved(self.file, size, self._path.parent)
+        self._memory = disk.reserved(self.file, size, self._path.parent)
         return self._memory
-
-    def scratch(self, slot: Slot) -> Array:
-        """An array on the same disk, in a file with no name."""
-        with TemporaryFile(dir=self._path.parent) as file:
-            memory = _reserved(file, slot.size, self._path.parent)
-        return np.ndarray(slot.shape, slot.dtype, memory)
 
     def finish(self) -> None:
         """Raises if any of it could not be written."""
@@ -61,20 +46,3 @@ def drafting(place: Path) -> Iterator[Draft]:
                 file.close()
     finally:
         path.unlink(missing_ok=True)
-
-
-def _reserved(file: BinaryIO, size: int, folder: Path) -> mmap.mmap | None:
-    """A write to a map that finds the disk full kills the process, so only space that is reserved is mapped."""
-    disk = shutil.disk_usage(folder)
-    # Ask first, since a reservation that fails fills the disk for a moment. Some network disks report no size.
-    if disk.total and size > disk.free:
-        raise OSError(errno.ENOSPC, f"it needs {in_bytes(size)}, but the disk has only {in_bytes(disk.free)} free")
-    if not hasattr(os, "posix_fallocate"):
-        return None
-    try:
-        os.posix_fallocate(file.fileno(), 0, size)
-        return mmap.mmap(file.fileno(), size)
-    except OSError as error:
-        if error.errno in _NO_ROOM:
-            raise OSError(error.errno, f"{error.strerror}: it needs {in_bytes(size)}") from None
-        return None  # not every file system can do both

@@ -15,7 +15,7 @@ import pytest
 from safetensors.numpy import load_file, save_file
 
 from tdsl.cli import delivery, drafts, values
-from tdsl.cli.formats import npy, safetensors
+from tdsl.cli.formats import casting, npy, safetensors
 from tdsl.cli.formats.flat import Slot
 from tdsl.ir.dtype import DType
 
@@ -57,6 +57,29 @@ def test_neither_the_input_nor_the_result_is_held_in_memory(shell, source, targe
     assert peak_of(lambda: shell(f"run 'y[i,j] = {dtype}(x[i,j] + 1)' x=x.{source} -o y.{target}")) < x.nbytes / 4
     y = np.load("y.npy") if target == "npy" else load_file("y.safetensors")["y"]
     np.testing.assert_array_equal(y, x + 1, strict=True)
+
+
+@pytest.mark.parametrize("value", ["half.npy:float32", "swapped.npy", "unpadded.safetensors"])
+def test_an_input_that_must_be_copied_goes_to_disk_if_memory_is_short(monkeypatch, value):
+    monkeypatch.setattr(casting, "shortage", lambda size: "there is none")
+    x = np.random.default_rng(0).integers(100, size=(2001, 1023)).astype(np.float32)
+    np.save("half.npy", np.asfortranarray(x, np.float16))
+    np.save("swapped.npy", np.asfortranarray(x, ">f4"))
+    text = safetensors.layout({"x": x}).header[8:] + b" "
+    Path("unpadded.safetensors").write_bytes(len(text).to_bytes(8, "little") + text + x.tobytes())
+    assert peak_of(lambda: values.load("x", value)) < x.nbytes / 4
+    np.testing.assert_array_equal(loaded := values.load("x", value), x, strict=True)
+    assert loaded.flags.aligned
+    monkeypatch.setattr(os, "posix_fallocate", failing(errno.ENOSPC), raising=False)
+    with pytest.raises(MemoryError, match=f"{value.partition(':')[0]}.* must be converted"):
+        values.load("x", value)
+
+
+def test_a_value_that_does_not_fit_is_found_in_any_block(shell):
+    x = np.zeros((300, 700), order="F")
+    x[299, 5] = 128
+    np.save("x.npy", x)
+    assert "x.npy: 128.0 at [299, 5] does not fit in int8" in shell.error(f"{COPY} x=x.npy:int8")
 
 
 @pytest.mark.parametrize("extension", CODECS)
