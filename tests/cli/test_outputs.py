@@ -119,3 +119,11 @@ def test_a_result_may_replace_its_input_and_keeps_its_link_and_permissions(shell
     shell.run("'y[i] = x[2-i]' x=x.npy -o link.npy")
     assert np.load("x.npy").tolist() == [2, 1, 0]
     assert Path("link.npy").is_symlink() and Path("x.npy").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_path_through_a_linked_folder_means_what_it_does_to_the_shell(shell):
+    os.makedirs("far/away")
+    os.symlink("far/away", "link")
+    Path("y.npy").write_text("another file")
+    shell.run("'y = 7' -o link/../y.npy")
+    assert (np.load("far/y.npy"), Path("y.npy").read_text()) == (7, "another file")
