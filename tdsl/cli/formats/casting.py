@@ -46,7 +46,7 @@ def _cast(values: Array, result: Array, dtype: DType) -> Array | None:
     """Fill `result`, or give a mask of values that do not fit."""
     unfit: Array
     if values.dtype.kind == "c" and dtype.kind is not Kind.COMPLEX:
-        if (unfit := values.imag != 0).any():
+        if (unfit := np.not_equal(values.imag, 0)).any():
             return unfit
         values = values.real
     if dtype is DType.bool and values.dtype.kind == "f" and (unfit := np.isnan(values)).any():
@@ -139,4 +139,4 @@ def _from_exact(array: Array, request: Request) -> Array:
 def _refuse(array: Array, place: int, request: Request) -> None:
     position = np.unravel_index(place, array.shape)
     where = f" at {[int(index) for index in position]}" if position else ""
-    raise DTypeError(f"{request.source}: {widened(array[(*position, ...)])[()]}{where} does not fit in {request.dtype}")
+    raise DTypeError(f"{request.source}: {widened(array.flat[place : place + 1])[0]}{where} does not fit in {request.dtype}")
