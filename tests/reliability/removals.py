@@ -348,9 +348,9 @@ REMOVALS = {
         "tests/cli/test_values.py::test_pickles_are_never_loaded",
     ),
     "writing beside the old file": Removal(
-        "tdsl/cli/outputs.py",
-        'draft.open("xb")',
-        'path.open("wb")',
+        "tdsl/cli/drafts.py",
+        'path.open("x+b")',
+        'place.open("w+b")',
         "tests/cli/test_outputs.py::test_a_failed_write_leaves_every_old_file_whole",
     ),
     "the caller's rounding mode": Removal(

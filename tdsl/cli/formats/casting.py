@@ -44,9 +44,8 @@ def converted(array: Array, request: Request) -> Array:
 
 def _cast(values: Array, result: Array, dtype: DType) -> Array | None:
     """Fill `result`, or give a mask of values that do not fit."""
-    unfit: Array
     if values.dtype.kind == "c" and dtype.kind is not Kind.COMPLEX:
-        if (unfit := np.not_equal(values.imag, 0)).any():
+        if (unfit := np.asarray(values.imag != 0)).any():
             return unfit
         values = values.real
     if dtype is DType.bool and values.dtype.kind == "f" and (unfit := np.isnan(values)).any():
@@ -139,4 +138,5 @@ def _from_exact(array: Array, request: Request) -> Array:
 def _refuse(array: Array, place: int, request: Request) -> None:
     position = np.unravel_index(place, array.shape)
     where = f" at {[int(index) for index in position]}" if position else ""
-    raise DTypeError(f"{request.source}: {widened(array.flat[place : place + 1])[0]}{where} does not fit in {request.dtype}")
+    value = widened(array.flat[place : place + 1])[0]
+    raise DTypeError(f"{request.source}: {value}{where} does not fit in {request.dtype}")
