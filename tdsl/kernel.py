@@ -168,7 +168,8 @@ class Kernel:
         return typeset(parse(self._source.text, self._source.filename), self._source.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        default_float = self._runner.default_float
+        default_float, source = self._runner.default_float, self._source
+        load_named(source.text, source.filename, source.name, source.imported)  # a derivative may pass a limit on texts
         fields = {
             "text": self._source.text,
             "name": self._source.name,

@@ -6,6 +6,9 @@ from functools import cached_property
 import numpy as np
 
 import tdsl
+from tdsl.call.runner import Runner
+from tdsl.ir.limits import MOST_LOOPS
+from tdsl.kernel import runner_of
 
 STEPS = (1e-6, 1e-5, 1e-7)  # the others are tried if a jump, or rounding, spoils the first
 TOLERANCE = 2e-6
@@ -17,6 +20,18 @@ def is_float(value):
 
 def as_tuple(results):
     return results if isinstance(results, tuple) else (results,)
+
+
+def anew(kernel, backend):
+    """The kernel on that back end, with none of its derivatives remembered."""
+    return tdsl.Kernel(Runner(runner_of(kernel).source, backend))
+
+
+def _reprinted(kernel, backend):
+    """Compiled again from its text, unless that nests more loops than a text may."""
+    text = str(kernel)
+    depth = max(len(line) - len(line.lstrip()) for line in text.splitlines()) // 4 - 1
+    return anew(kernel, backend) if depth > MOST_LOOPS else tdsl.compile(text, backend=backend)
 
 
 @dataclass
@@ -54,21 +69,21 @@ class Trial:
 
     def adjoint_call(self, backend):
         """The adjoint, compiled again from its printed text, and its arguments."""
-        kernel = tdsl.compile(self._adjoint_text, backend=backend)
+        kernel = _reprinted(self._adjoint, backend)
         return kernel, self.arguments_of(kernel, self.cotangents)
 
     def tangent_call(self, backend):
         """Likewise for the tangent kernel."""
-        kernel = tdsl.compile(self._tangent_text, backend=backend)
+        kernel = _reprinted(self._tangent, backend)
         return kernel, self.arguments_of(kernel, {name: self.direction(name) for name in self.wrt})
 
     @cached_property
-    def _adjoint_text(self):
-        return str(self.oracle.adjoint(self.inputs, self.wrt))
+    def _adjoint(self):
+        return self.oracle.adjoint(self.inputs, self.wrt)
 
     @cached_property
-    def _tangent_text(self):
-        return str(self.oracle.tangent(self.inputs, self.wrt))
+    def _tangent(self):
+        return self.oracle.tangent(self.inputs, self.wrt)
 
     def derived(self, mode, *, printed=False):
         """A trial of its derivative in that mode, whose own are of the next order.

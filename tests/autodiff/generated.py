@@ -6,11 +6,8 @@ from unittest import mock
 
 import numpy as np
 
-import tdsl
 from tdsl.autodiff import sizes
-from tdsl.call.runner import Runner
-from tdsl.kernel import runner_of
-from tests.autodiff.differences import Trial
+from tests.autodiff.differences import Trial, anew
 from tests.differential.cases import generate
 from tests.helpers.precompiling import precompile
 
@@ -54,22 +51,17 @@ def problems_of(trial, mode, backend, in_other_forms=False):
 def by_other_forms(trial, backend):
     """`vjp` with random answers about sizes, since small arrays would never get the forms that large ones do."""
     with _any_sizes(trial, {}):
-        return _anew(trial, backend).vjp(trial.cotangents, trial.inputs, trial.wrt)
+        return anew(trial.oracle, backend).vjp(trial.cotangents, trial.inputs, trial.wrt)
 
 
 def _by_other_tangents(trial, backend):
-    by_jvp, answers = trial.by_jvp(_anew(trial, backend)), {}
+    by_jvp, answers = trial.by_jvp(anew(trial.oracle, backend)), {}
 
     def push(tangents):
         with _any_sizes(trial, answers):
             return by_jvp(tangents)
 
     return push
-
-
-def _anew(trial, backend):
-    """The kernel, with none of its derivatives remembered."""
-    return tdsl.Kernel(Runner(runner_of(trial.oracle).source, backend))
 
 
 def _any_sizes(trial, answers):

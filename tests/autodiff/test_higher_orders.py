@@ -164,3 +164,10 @@ def test_each_function(name, modes):
 @pytest.mark.parametrize("case", [*SMOOTH, *ALL])
 def test_each_construct(case, modes):
     assert not problems(smooth_trial(*case), modes)
+
+
+def test_a_derivative_that_could_not_be_unpickled_is_not_pickled(monkeypatch):
+    adjoint = tdsl.compile("y = x\nfor k < 7 while y < 9:\n y := y * y").adjoint({"x": 2.0})
+    monkeypatch.setattr("tdsl.lang.syntax.tokens.MOST_LOOPS", 1)
+    with pytest.raises(tdsl.ProgramError, match="nested"):
+        pickle.dumps(adjoint)
