@@ -10,8 +10,9 @@ from tdsl.ir.analysis.facts import Site, cost, has_read, has_reduction, is_risky
 from tdsl.ir.analysis.linear import linear
 from tdsl.ir.analysis.periods import runs_in_vectors, short_quotient
 from tdsl.ir.analysis.signature import FEW, LONG, NARROW, SHORT, TINY, CallerArray, at_most, is_tiny, layout, most
+from tdsl.ir.analysis.transposes import transposes
 from tdsl.ir.dtype import DType
-from tdsl.ir.index import Apply, Cast, Define, Expr, Index, Literal, Range, Read, Size, Update, walk
+from tdsl.ir.index import Apply, Cast, Define, Expr, Index, Literal, Range, Read, Size, Statement, Update, walk
 from tdsl.ir.nest import ComplexPart
 from tdsl.ir.selections import has_selection, selections_in, sharing_indices
 from tdsl.passes.placement.inline import Use, covers
@@ -52,11 +53,14 @@ def _typical(span: Range) -> int:
     return _TYPICAL_FROM_DATA if has_read(span.start) or has_read(span.stop) else _TYPICAL_LONG
 
 
-def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
+def inlining_pays(definition: Statement, uses: Sequence[Use]) -> bool:
     """It does if the value is cheap, or if each element would still be computed only once.
 
     z[i] = x[i] + c is inlined wherever it is read. z[i] = exp(x[i]) is in z[i] + z[i], but not in z[i] + z[i+1].
     """
+    value = definition.value
+    if transposes(definition) and any(map(_gathers_rows, uses)):
+        return False  # inlined, each row would be gathered element by element, and no panel could hold it
     if len(uses) > 1 and any(isinstance(use.reader.target, CallerArray) for use in uses):
         return False  # a result is stored anyway
     if any(sharing_indices(each) for each, _ in selections_in(value)):
@@ -76,6 +80,13 @@ def inlining_pays(value: Expr, uses: Sequence[Use]) -> bool:
     # In h[t] = pad(h[t-1]) + sum_k x[t,k]*w[k], the sum would lose its threads and register tiles.
     is_sequential = isinstance(reader, Update) or (isinstance(reader, Define) and reader.steps)
     return not (has_reduction(value) and (is_sequential or site.in_subscript))
+
+
+def _gathers_rows(use: Use) -> bool:
+    """As in y[r,i] = sum_k t[at[r,k],i] * w[r,k], where each step of a reduction takes a row that the data choose."""
+    rows, last = use.element.subscripts[:-1], use.element.subscripts[-1]
+    reduced = {r.index for r in use.site.inner}
+    return any(r.index == last for r in use.site.outer) and any(has_read(s) and s.free & reduced for s in rows)
 
 
 def _is_cheap_to_repeat(value: Expr, uses: Sequence[Use]) -> bool:

@@ -38,11 +38,8 @@ class BitFields:
 
     def byte(self, element: Read) -> Expr | None:
         """If all four of x[4*i], ... x[4*i+3] are read, one load of words serves them."""
-        if not (found := self._bytes.get(element)):
-            return None
-        if found.is_whole:
-            return _masked(_shifted("shr", found.word, found.first), 255)
-        return _shifted("shr", _shifted("shl", found.word, 24 - found.first), 24)
+        found = self._bytes.get(element)
+        return found and byte_of(found.word, found.first, unsigned=found.is_whole)
 
     def as_float(self, conversion: Cast) -> Expr | None:
         """float32((w >> 4 & 15) - 8) in two instructions, where a shift, a mask, a sum and a conversion take four.
@@ -84,6 +81,13 @@ class BitFields:
                 return self._bytes[value]
         is_byte = isinstance(value, Read) and value.tensor.dtype is DType.uint8
         return _Bits(cast(self._visit(value), DType.int32), 0, 8 if is_byte else 32, is_byte or value.dtype.unsigned)
+
+
+def byte_of(word: Expr, first: int, *, unsigned: bool) -> Expr:
+    """The byte from bit `first` of an int32 on, widened."""
+    if unsigned:
+        return _masked(_shifted("shr", word, first), 255)
+    return _shifted("shr", _shifted("shl", word, 24 - first), 24)
 
 
 def _bytes_of_words(roots: Iterable[Expr], index: Index) -> Iterator[tuple[Read, _Bits]]:

@@ -303,6 +303,9 @@ class Instructions:
         self.code.add(Effect(Intrinsic(operands[2].type, operands, f"store_parts_{element.type.code}")))
 
     def load_blocks(self, element: Place, step: Value, row: int) -> Value:
+        if element.type.dtype is DType.uint8:  # as words, of which a block has four
+            operands = (_in_row(element, step, row), operate(step, "*", 4))
+            return self.convert(Intrinsic(Type(DType.uint32, True), operands, "load_blocks"), DType.int32)
         operands = (_in_row(element, step, row), step)
         return Intrinsic(Type(element.type.dtype, True), operands, f"load_blocks_{element.type.code}")
 

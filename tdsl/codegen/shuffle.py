@@ -1,15 +1,19 @@
 """Replaces the strided loads and stores of unrolled copies by contiguous ones, with shuffles in registers.
 
 Four copies of y[j,i] = x[i,j] load blocks and transpose them, or transpose and store blocks if the vectors run along j.
+Of bytes, sixteen copies transpose 32-bit words in the same way, and each takes its byte from one.
 Three of y[i,c] = x[c,i] interleave before they store.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from tdsl.codegen.bit_fields import byte_of
 from tdsl.ir.analysis.linear import ONE, linear, plus
 from tdsl.ir.analysis.signature import TINY, layout
+from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Literal, Reduce, Where, integer, rewrite
 from tdsl.ir.nest import Write
 from tdsl.ir.vector import Lanes, Lanewise, Load, Shuffle, VectorRead, varies
@@ -20,14 +24,26 @@ BLOCK = 16  # bytes of a vector, within which shuffles are cheap
 
 def is_column(element: VectorRead, lanes: Lanes) -> bool:
     """Whether the lanes lie in different rows, so that the neighbouring columns can be loaded with it."""
-    is_near = isinstance(element.step, Literal) and abs(element.step.value) <= TINY
-    return _fills_lanes(element, lanes) and not is_near
+    return _fills_lanes(element, lanes) and not _is_near(element)
 
 
-def shuffled_together(element: VectorRead, lanes: Lanes) -> int:
+def _is_column_of_bytes(element: VectorRead, lanes: Lanes) -> bool:
+    """Likewise for bytes that are widened to their lanes. Only loads of those are transposed."""
+    is_widened = element.tensor.dtype is DType.uint8 and element.dtype is DType.int32 and lanes.size == 4
+    is_plain = element.load in (Load.ELEMENTS, Load.NEARBY) and layout(element.tensor).unit is not None
+    return is_widened and is_plain and not _is_near(element) and sys.byteorder == "little"
+
+
+def _is_near(element: VectorRead) -> bool:
+    return isinstance(element.step, Literal) and abs(element.step.value) <= TINY
+
+
+def shuffled_together(element: VectorRead, lanes: Lanes, is_store: bool) -> int:
     """How many neighbouring columns are transposed, or for a short step interleaved, at once; 0 if they cannot be."""
     if is_column(element, lanes):
         return BLOCK // lanes.size
+    if _is_column_of_bytes(element, lanes) and not is_store:
+        return BLOCK
     steps = (step for step in range(2, TINY + 1) if element.step == integer(step) and _fills_lanes(element, lanes))
     return next(steps, 0)
 
@@ -38,6 +54,10 @@ def shuffled(roots: Sequence[Expr], lanes: Lanes) -> list[Expr]:
     found = [each for each in certain_reads(roots) if is_column(each, lanes)]
     for run in _adjacent(found, BLOCK // lanes.size):
         columns |= zip(run, _transposed(_in_blocks(run)), strict=True)
+    for run in _adjacent([each for each in certain_reads(roots) if _is_column_of_bytes(each, lanes)], BLOCK):
+        words = _transposed(_in_blocks(run[: BLOCK // lanes.size]))
+        fields = [byte_of(word, first, unsigned=True) for word in words for first in range(0, 32, 8)]
+        columns |= zip(run, fields, strict=True)
     roots = [_reading(columns, root) for root in roots] if columns else roots
     writes = {root.place: root for root in roots if isinstance(root, Write) and root.op is None and varies(root.value)}
     places = [

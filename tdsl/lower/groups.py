@@ -7,7 +7,8 @@ from dataclasses import field, replace
 
 from tdsl.ir.analysis.facts import counts_parts, has_reduction, is_assignment, is_plain, node_count
 from tdsl.ir.analysis.linear import ZERO, apply, ceiling, slope
-from tdsl.ir.analysis.signature import FEW, TINY, CallerArray, at_most, is_tiny, most
+from tdsl.ir.analysis.signature import FEW, LONG, TINY, CallerArray, at_most, is_tiny, most
+from tdsl.ir.analysis.transposes import transposes
 from tdsl.ir.index import Apply, Define, Expr, Index, Range, Read, Reduce, Tensor, walk
 from tdsl.ir.nest import Nest
 from tdsl.ir.selections import indices_along_segments, indices_within_orders
@@ -292,9 +293,16 @@ def _starves_threads(nest: Nest, group: Group, matched: dict[int, Index], length
     keeps_only_columns = bool(nest.ranges) and matched == {len(group.axes) - 1: nest.ranges[-1].index}
     if keeps_only_columns and nest.is_scatter and len(_sharable(nest, None)) == 1:
         return False  # a scatter that has only its columns to share is the longer work anyway
+    if keeps_only_columns and _is_transposed_in_strips(nest):
+        return False
     passed_over = lengths.whole | {r.stop for r in own}
     rows = [length for length, axis in lost.items() if axis < min(matched, default=0)]
     return (is_small or keeps_only_columns) and not passed_over.issuperset(rows)
+
+
+def _is_transposed_in_strips(nest: Nest) -> bool:
+    """Whether t[j,i] = x[i,j] has so few j that a strip of i stays in cache, which saves writing t to memory."""
+    return transposes(nest.statement) and all(most(r) <= LONG for r in nest.ranges[:-1])
 
 
 def _has_too_few_rows(member: Member) -> bool:

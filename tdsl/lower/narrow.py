@@ -82,6 +82,10 @@ class _Narrower:
                 return self.visit(expr.operand)
             case Cast() if small := self.narrowed(expr.operand):
                 return small if expr.to is DType.int32 else replace(expr, operand=small)
+            case Cast(to=DType.int32, operand=Reduce(op="sum", body=Cast(to=DType.int64, operand=term)) as total) if (
+                term.dtype is DType.int32
+            ):  # a sum's low bits depend only on those of its terms
+                return replace(total, dtype=DType.int32, body=self.visit(term))
         return self._inside(expr)
 
     def _against_a_scalar(self, test: Apply) -> Expr | None:

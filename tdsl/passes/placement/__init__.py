@@ -18,7 +18,7 @@ from tdsl.passes.placement.surround import surround_windows
 
 def place_values(
     program: Program,
-    inlines: Callable[[Expr, Sequence[Use]], bool],
+    inlines: Callable[[Statement, Sequence[Use]], bool],
     hoists: Callable[[Expr, Site], bool],
     surrounds: Callable[[Read, Site], bool],
     typical: Callable[[Range], int],

@@ -54,7 +54,7 @@ def value_at(definition: Statement, element: Read) -> Expr:
 class Inliner:
     """z[i] = x[i] + c; y[i] = z[i] * tanh(z[i])   becomes   y[i] = (x[i] + c) * tanh(x[i] + c)"""
 
-    def __init__(self, program: Program, pays: Callable[[Expr, Sequence[Use]], bool]) -> None:
+    def __init__(self, program: Program, pays: Callable[[Statement, Sequence[Use]], bool]) -> None:
         self._pays = pays
         self._uses = uses_in(program)
         statements = program.statements
@@ -67,7 +67,7 @@ class Inliner:
         """Whether the statement is to be dropped, and its value put into its readers by `applied_to`."""
         uses = self._uses[statement.target]
         is_allowed = statement.target not in self._pinned and _may_inline(statement, uses)
-        if is_allowed and (not uses or self._pays(statement.value, uses)):
+        if is_allowed and (not uses or self._pays(statement, uses)):
             self._inlined[statement.target] = statement
         return statement.target in self._inlined
 

@@ -69,6 +69,31 @@ def test_a_transpose_moves_blocks():
     assert "td_zip_low" in tdsl.compile("y[j,i] = x[i,j]").source(floats(100, 100))
 
 
+@pytest.mark.parametrize(("text", "factor"), [("x[i,j]", 1), ("x[i,j] / 2", 0.5)])
+def test_bytes_are_transposed_in_blocks(text, factor):
+    x = np.random.default_rng(0).integers(256, size=(83, 150), dtype=np.uint8)
+    kernel = tdsl.compile(f"y[j,i] = {text}", backend="cython", default_float="float32")
+    assert "td_zip_low" in kernel.source(x)
+    for view in (x, x[::-2, 3:]):
+        np.testing.assert_array_equal(kernel(view), view.T * factor)
+
+
+def test_a_transpose_whose_rows_are_gathered_is_stored_in_strips():
+    kernel = tdsl.compile("t[j,i] = x[i,j]; y[r,i] = sum_k t[at[r,k],i]", backend="cython")
+    rng = np.random.default_rng(0)
+    x, at = rng.random((300, 500), np.float32), rng.integers(500, size=(200, 20))
+    assert "stored by the tile: t " in kernel.explain(x=x, at=at)
+    np.testing.assert_allclose(kernel(x=x, at=at), x.T[at].sum(1), rtol=1e-5)
+    assert "temporary bytes: 0 shared, 0 for each thread" in kernel.explain(x=x, at=at[:2])
+
+
+def test_a_sum_that_is_cast_to_int32_wraps_in_int32():
+    x = np.random.default_rng(0).integers(-(2**31), 2**31, (50, 300), np.int32)
+    kernel = tdsl.compile("y[j] = int32(sum_i x[i,j])", backend="cython")
+    assert "vi64" not in kernel.source(x)
+    np.testing.assert_array_equal(kernel(x), x.sum(0, np.int64).astype(np.int32), strict=True)
+
+
 def test_a_short_last_axis_is_stored_in_whole_vectors():
     assert "td_weave3" in tdsl.compile("y[i,c] = x[c,i]").source(floats(3, 100))
 

@@ -11,6 +11,7 @@ from tdsl.backends.cpu.schedule.decisions import Packing, Schedule
 from tdsl.backends.cpu.schedule.legality import Legality
 from tdsl.backends.cpu.target import Target
 from tdsl.backends.profitability import typical
+from tdsl.codegen.shuffle import BLOCK
 from tdsl.codegen.strides import step_along
 from tdsl.codegen.tiling import DEEPEST_COPIED, PLAIN, Tiling, constant_length, copies_in
 from tdsl.ir.analysis.facts import has_reduction, node_count, reduction_depth
@@ -95,7 +96,8 @@ class Candidates:
         length, exact = typical(span), constant_length(span)
         if base.packings and not exact and most(span) <= SHORT:
             length = min(length, TINY)  # a product may have only five rows, which a longer step would take one by one
-        for unroll in self._affordable(base, index, (length,) if exact and exact <= TINY else _SCALAR_UNROLLS):
+        unrolls = (*_SCALAR_UNROLLS, BLOCK) if self._transposes_bytes(base, index) else _SCALAR_UNROLLS
+        for unroll in self._affordable(base, index, (length,) if exact and exact <= TINY else unrolls):
             tapering = Tiling(unroll, overlaps=True, tapers=True)
             if tapering.narrowest <= length and self._may_taper(base, index, tapering):
                 yield self._with(base, index, tapering)
@@ -162,6 +164,12 @@ class Candidates:
         if any(each.free & written_along and step_along(each, index) == ONE for each in nest.accesses):
             return True  # as j in y[j,i] = x[i,j], whose copies read neighbouring columns
         return sum(nest.ranges[-1].index in each.free for each in shared) >= _LEAST_SHARED_LOADS
+
+    def _transposes_bytes(self, base: Schedule, index: Index) -> bool:
+        """As y[j,i] = x[i,j] does with vectors along i, where it takes as many j to fill a block as a block has bytes."""
+        vectors = {each for each, tiling in base.tilings if tiling.lanes}
+        columns = [each for each in self.legality.reads if each.tensor.dtype.size == 1 and each.free & vectors]
+        return not self._has_reduction and any(step_along(each, index) == ONE for each in columns)
 
     def _recurs_innermost(self) -> bool:
         return self.nest.is_recurrence and self.nest.ranges[-1].index in self.nest.ordered

@@ -307,7 +307,7 @@ class _Profile:
             demand.loads += count / 2 if is_near else count * 2
             demand.size += count
             may_shuffle = not (loops or is_near or (is_store and self.nest.write.op))
-            if lanes and may_shuffle and (neighbours := shuffled_together(expr, lanes)):
+            if lanes and may_shuffle and (neighbours := shuffled_together(expr, lanes, is_store)):
                 self.columns.append((expr, lanes, neighbours))
         elif isinstance(expr, VectorRead) and lanes and expr.tensor.dtype.size < min(lanes.size, 4):
             demand.instructions += 1
