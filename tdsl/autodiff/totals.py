@@ -167,7 +167,8 @@ class Totals:
         """The term with a fixed range for each index in its subscripts."""
         solver = Solver(term.scope, [*term.subscripts, term.value], self.sizes)
         indices = frozenset(index for subscript in term.subscripts for index in subscript.free)
-        return None if solver.pin(indices, [*term.subscripts, read(tensor, term.subscripts)]) is None else solver
+        evidence = [*term.subscripts, read(tensor, term.subscripts), term.value]
+        return None if solver.pin(indices, evidence) is None else solver
 
     def _scatter(self, term: Contribution, solver: Solver, base: Tensor, label: str) -> Tensor:
         (value, is_reached), subscripts = self.over(solver, by_vectors=len(solver.axes) == 1), solver.carried[:-1]

@@ -32,6 +32,8 @@ CASES = [
     ("y[r] = max_{p[r] <= k < p[r] + 9}(x[at[k]] * w[r])", {"p": ROWS, "x": (3,), "w": (7,), "at": np.resize(AT, 209)}),
     ("y[r,e] = sum_{p[r] <= k < p[r+1]} sin(x[k,e])", {"p": ROWS, "x": (200, 2)}),
     ("y[e,r] = sum_{a[r] <= k < b[r]} pad(x[e,k])**2 * w[r]", {**OVERLAPPING, "x": (2, 195), "w": (5,)}),
+    ("y[q] = sum_{k < n[q]} x[2*(n[q] + k) + 1]**2 * w[q,k]", {"n": AT, "x": (9,), "w": (3, 4)}),
+    ("y[q] = sum_{k < 3*n[q] if k < 2} x[2*(n[q] + k)] * w[q,k]", {"n": AT, "x": (9,), "w": (3, 2)}),
     ("y[a] = max_t(1 - x[a,t] / max_{s<=t} x[a,s])", {"x": (2, 40)}),
     ("y[t<40,a] = min_{s>t}(x[s,a]*w[a]) if t % 3 and t < 39 else 0", {"x": (40, 2), "w": (2,)}),
     ("y[n] = x[n] - sum_k m[at[n],k]", {"x": (3,), "m": (4, 5), "at": AT}),
@@ -115,6 +117,12 @@ MATRICES = {"a": floats(300, 40), "b": floats(40, 300)}
     ("text", "neighbour", "inputs", "extra"),
     [
         ("y[i] = sum_k x[s*i + k]*w[k]", "y[i] = sum_k x[32*i + k]*w[k]", SIGNAL, {"s": 32}),
+        (
+            "y[q] = sum_{k < n[q]} x[3*(at[q] + k)]*w[q,k]",
+            "y[q] = sum_k(x[3*(at[q] + k)]*w[q,k] if k < n[q] else 0)",
+            {"x": floats(7000), "w": floats(500, 20), "n": np.full(500, 19), "at": 4 * np.arange(500)},
+            {},
+        ),
         ("y[i] = sum_k x[i + d*k]*w[k]", "y[i] = sum_k x[i + 7*k]*w[k]", SIGNAL, {"d": 7}),
         ("y[t] = max_{s<=t}(x[s]*w[0])", "y[t] = max(pad(y[t-1], -inf), x[t]*w[0])", SIGNAL, {}),
         ("y[i] = sum_k x[reflect(i + k - 3)]*w[k]", "y[i] = sum_k pad(x[i + k - 3])*w[k]", SIGNAL, {}),
