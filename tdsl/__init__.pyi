@@ -299,6 +299,7 @@ global_avg_pool = _pooling.global_avg_pool
 dilation2d = _pooling.dilation2d
 local_response_normalization = _pooling.local_response_normalization
 resize_bilinear = _resizing.resize_bilinear
+resize_bicubic = _resizing.resize_bicubic
 resize_nearest_neighbor = _resizing.resize_nearest_neighbor
 interpolate = _resizing.interpolate
 crop_and_resize = _images.crop_and_resize
@@ -556,6 +557,7 @@ __all__ = [
     "repeat",
     "reshape",
     "reshape_as",
+    "resize_bicubic",
     "resize_bilinear",
     "resize_nearest_neighbor",
     "reverse",

@@ -8,7 +8,7 @@ from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ops.images import as_boxes
 from tdsl.shapes.parsing import integer
-from tdsl.tensors.converting import number
+from tdsl.tensors.converting import as_indices, number
 from tdsl.tensors.declaring import op
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import as_float
@@ -23,13 +23,20 @@ def non_max_suppression(
     max_output_size: int,
     iou_threshold: float = 0.5,
     score_threshold: float = -inf,
+    *,
+    classes: TensorLike | None = None,
 ) -> Tensor:
     """The indices of the boxes kept, best score first, and of equal scores the lower index first.
 
     `boxes` is `(n, 4)`: two opposite corners, in either order. A box needs `score > score_threshold`, and is dropped
     if its intersection over union with one already kept is at least `iou_threshold`. An empty box has an IoU of 0.
+
+    With `classes`, an integer for each box, a box suppresses only those of its own class. `max_output_size` counts
+    all classes together.
     """
-    return non_max_suppression_with_score(boxes, scores, max_output_size, iou_threshold, score_threshold)[0]
+    return non_max_suppression_with_score(
+        boxes, scores, max_output_size, iou_threshold, score_threshold, classes=classes
+    )[0]
 
 
 @op()
@@ -40,9 +47,13 @@ def non_max_suppression_padded(
     iou_threshold: float = 0.5,
     score_threshold: float = -inf,
     pad_to_max_output_size: bool = False,
+    *,
+    classes: TensorLike | None = None,
 ) -> tuple[Tensor, Tensor]:
     """`(indices, count)` of `non_max_suppression`. On request, zeros fill the indices up to `max_output_size`."""
-    kept = values_of(non_max_suppression(boxes, scores, max_output_size, iou_threshold, score_threshold))
+    kept = values_of(
+        non_max_suppression(boxes, scores, max_output_size, iou_threshold, score_threshold, classes=classes)
+    )
     missing = int(max_output_size) - len(kept) if pad_to_max_output_size else 0
     return wrap(np.pad(kept, (0, missing))), wrap(np.array(len(kept), np.int64))
 
@@ -55,6 +66,8 @@ def non_max_suppression_with_score(
     iou_threshold: float = 0.5,
     score_threshold: float = -inf,
     soft_nms_sigma: float = 0,
+    *,
+    classes: TensorLike | None = None,
 ) -> tuple[Tensor, Tensor]:
     """`(indices, scores)` of `non_max_suppression`. The gradient flows to the scores only.
 
@@ -67,6 +80,9 @@ def non_max_suppression_with_score(
     sigma = number(soft_nms_sigma, "soft_nms_sigma")
     if scores.shape != corners.shape[:1]:
         raise ShapeError(f"there are {len(corners)} boxes, but scores has shape {scores.shape}")
+    labels = None if classes is None else values_of(as_indices(classes, "classes"))
+    if labels is not None and labels.shape != scores.shape:
+        raise ShapeError(f"there are {len(corners)} boxes, but classes has shape {labels.shape}")
     if scores.dtype.kind == "c":
         raise DTypeError(f"scores must be real, not {scores.type}")
     if not 0 <= overlap <= 1:
@@ -75,7 +91,7 @@ def non_max_suppression_with_score(
         raise ArgumentError(f"soft_nms_sigma must be at least 0, not {sigma}")
     if isnan(least):
         raise ArgumentError("score_threshold must not be NaN")
-    kept, decay = _suppress(corners, values_of(scores), count, overlap, least, sigma)
+    kept, decay = _suppress(corners, values_of(scores), labels, count, overlap, least, sigma)
     values = (values_of(scores)[kept] * decay).astype(scores.dtype)
 
     def backward(cotangent: Array) -> list[Array]:
@@ -88,7 +104,7 @@ def non_max_suppression_with_score(
 
 @np.errstate(all="ignore")
 def _suppress(
-    corners: Array, scores: Array, count: int, overlap: float, least: float, sigma: float
+    corners: Array, scores: Array, labels: Array | None, count: int, overlap: float, least: float, sigma: float
 ) -> tuple[Array, Array]:
     """The indices picked, and the factor by which each one's score had decayed."""
     low, high = np.minimum(corners[:, :2], corners[:, 2:]).T, np.maximum(corners[:, :2], corners[:, 2:]).T
@@ -103,7 +119,8 @@ def _suppress(
         sides = np.minimum(high[:, alive], high[:, best, None]) - np.maximum(low[:, alive], low[:, best, None])
         shared = np.maximum(sides, 0).prod(axis=0)
         iou = np.where(shared > 0, shared / (area[alive] + area[best] - shared), 0)
+        is_spared = False if labels is None else labels[alive] != labels[best]
         if sigma:
-            decay[alive] *= np.exp(-(iou**2) / (2 * sigma))
-        alive = alive[(iou < overlap) & (scores[alive] * decay[alive] > least)]
+            decay[alive] *= np.where(is_spared, 1, np.exp(-(iou**2) / (2 * sigma)))
+        alive = alive[(is_spared | (iou < overlap)) & (scores[alive] * decay[alive] > least)]
     return np.array(kept, np.int64), decay[kept]

@@ -16,12 +16,12 @@ from tdsl.tensors.converting import as_tensor, number, with_common_dtype
 from tdsl.tensors.declaring import op
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.library import definition
-from tdsl.tensors.merging import around, merged
+from tdsl.tensors.merging import around, merged, row_major_copy
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import as_float
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
-from tdsl.tensors.views import reshaped
+from tdsl.tensors.views import permuted, reshaped
 from tdsl.tensors.work import SMALL_WORK
 
 # Lengths of rows that are too long for a selection network, and so short that NumPy's vectorised sort is quicker.
@@ -40,20 +40,43 @@ def _along(x: TensorLike, axis: int | None, kind: str | None) -> tuple[Tensor, i
     return (merged(x, (x.size,)), 0) if axis is None else (x, normalize_axis(axis, x.ndim))
 
 
-@op()
-def argsort(x: TensorLike, axis: int | None = -1, kind: str | None = None, *, stable: bool | None = None) -> Tensor:
-    """The indices that would sort `x`, ascending with NaN last. It is stable, whatever `kind` and `stable` say."""
-    x, axis = _along(x, axis, kind)
-    return wrap(np.ascontiguousarray(np.argsort(_keys(x), axis, stable=True)))
+def _order(keys: Array, axis: int, descending: bool) -> Array:
+    if not descending:
+        return np.argsort(keys, axis, stable=True)
+    # Sorted from the far end, so that reversing the result leaves equals in order.
+    return keys.shape[axis] - 1 - np.flip(np.argsort(np.flip(keys, axis), axis, stable=True), axis)
 
 
 @op()
-def sort(x: TensorLike, axis: int | None = -1, kind: str | None = None, *, stable: bool | None = None) -> Tensor:
-    """A sorted copy, ascending with NaN last. Values only."""
+def argsort(
+    x: TensorLike,
+    axis: int | None = -1,
+    kind: str | None = None,
+    *,
+    stable: bool | None = None,
+    descending: bool = False,
+) -> Tensor:
+    """The indices that would sort `x`. NaN is the largest. Ties keep their order, whatever `kind` and `stable` say."""
     x, axis = _along(x, axis, kind)
-    if tracked(x):
-        return take_along_axis(x, argsort(x, axis), axis)
-    return wrap(np.ascontiguousarray(np.sort(_keys(x), axis, stable=stable or kind == "stable"), x.dtype))
+    return wrap(np.ascontiguousarray(_order(_keys(x), axis, descending)))
+
+
+@op()
+def sort(
+    x: TensorLike,
+    axis: int | None = -1,
+    kind: str | None = None,
+    *,
+    stable: bool | None = None,
+    descending: bool = False,
+) -> Tensor:
+    """A sorted copy, in which NaN is the largest. Values only."""
+    x, axis = _along(x, axis, kind)
+    stable = stable or kind == "stable"
+    if tracked(x) or (descending and stable):
+        return take_along_axis(x, argsort(x, axis, descending=descending), axis)
+    ascending = np.sort(_keys(x), axis, stable=stable)
+    return wrap(np.array(np.flip(ascending, axis) if descending else ascending, x.dtype, order="C", copy=None))
 
 
 @op()
@@ -84,40 +107,49 @@ def _middle(rows: Tensor) -> Sequence[Tensor]:
 
 
 @op()
-def topk(x: TensorLike, k: int = 1, sorted: bool = True) -> tuple[Tensor, Tensor]:
-    """The `k` largest values along the last axis, and their indices.
+def topk(
+    x: TensorLike, k: int = 1, sorted: bool = True, *, axis: int = -1, largest: bool = True
+) -> tuple[Tensor, Tensor]:
+    """The `k` largest values along `axis`, or with `largest=False` the smallest, and their indices.
 
-    The largest comes first, whatever `sorted` says. NaN is the largest, and ties keep their order.
+    The most extreme comes first, whatever `sorted` says. NaN is the largest, and ties keep their order.
     """
     x, k = as_tensor(x), integer(k, "k", least=0)
-    length = x.shape[normalize_axis(-1, x.ndim)]
+    if not isinstance(sorted, bool | np.bool_):  # PyTorch has the axis in this place
+        raise ArgumentError(f"sorted must be True or False, not {sorted!r}", hint=f"for an axis, write axis={sorted!r}")
+    axis = normalize_axis(axis, x.ndim)
+    length, others = x.shape[axis], [each for each in range(x.ndim) if each != axis]
     if k > length:
-        raise ArgumentError(f"k is {k}, but the last axis of shape {x.shape} has only {length} values")
+        raise ArgumentError(f"k is {k}, but axis {axis} of shape {x.shape} has only {length} values")
     if x.dtype.kind in "cT":
         raise DTypeError(f"topk takes real numbers, not {x.type}")
+    outer, inner = x.shape[:axis], x.shape[axis + 1 :]
+    rows = merged(permuted(x.detach(), [*others, axis]), (prod(outer) * prod(inner), length))
     if k and x.size > SMALL_WORK:
-        rows = merged(x.detach(), (prod(x.shape[:-1]), length))
-        indices = reshaped(definition("sorting.largest_positions")(rows, k), (*x.shape[:-1], k))
-        return take_along_axis(x, indices), indices
-    keys = _keys(x).reshape(prod(x.shape[:-1]), length)
-    chosen = _largest(keys, k)[:, ::-1]  # from the right, so that reversing an ascending sort leaves equals in order
-    order = np.argsort(np.take_along_axis(keys, chosen, 1), 1, stable=True)[:, ::-1]
-    indices = wrap(np.take_along_axis(chosen, order, 1).reshape(*x.shape[:-1], k))
-    return take_along_axis(x, indices), indices
+        found = definition("sorting.largest_positions" if largest else "sorting.smallest_positions")(rows, k)
+    else:
+        keys = _keys(rows)
+        chosen = _most_extreme(keys, k, largest)
+        found = wrap(np.take_along_axis(chosen, _order(np.take_along_axis(keys, chosen, 1), 1, largest), 1))
+    if prod(inner) > 1:
+        found = row_major_copy(permuted(reshaped(found, (prod(outer), prod(inner), k)), (0, 2, 1)))
+    indices = reshaped(found, (*outer, k, *inner))
+    return take_along_axis(x, indices, axis), indices
 
 
-def _largest(keys: Array, k: int) -> Array:
-    """Where each row's `k` largest are, from left to right, in linear time."""
+def _most_extreme(keys: Array, k: int, largest: bool) -> Array:
+    """Where each row's `k` largest or smallest are, from left to right, in linear time."""
     if not k:
         return np.empty((len(keys), 0), np.int64)
-    least = np.partition(keys, -k, 1)[:, [-k]]
-    is_nan = keys != keys
-    above = ((keys > least) | is_nan) & (least == least)
-    level = (keys == least) | (is_nan & (least != least))
-    room = k - above.sum(1, keepdims=True)
+    place = -k if largest else k - 1
+    last = np.partition(keys, place, 1)[:, [place]]
+    high, low = (keys, last) if largest else (last, keys)
+    beyond = ((high > low) | (high != high)) & (low == low)
+    level = (keys == last) | ((keys != keys) & (last != last))
+    room = k - beyond.sum(1, keepdims=True)
     if (level.sum(1, keepdims=True) > room).any():
         level &= level.cumsum(1) <= room
-    return np.nonzero(above | level)[1].reshape(len(keys), k)
+    return np.nonzero(beyond | level)[1].reshape(len(keys), k)
 
 
 @op()

@@ -348,6 +348,7 @@ class Methods:
     dilation2d = _pooling.dilation2d
     local_response_normalization = _pooling.local_response_normalization
     resize_bilinear = _resizing.resize_bilinear
+    resize_bicubic = _resizing.resize_bicubic
     resize_nearest_neighbor = _resizing.resize_nearest_neighbor
     interpolate = _resizing.interpolate
     crop_and_resize = _images.crop_and_resize

@@ -85,7 +85,10 @@ _RULES: dict[str, _Rule] = {
         ("shuffle", _rows("tensors")),
         ("sparse_to_dense sparse_fill_empty_rows", _rows("indices", "values")),
         ("sparse_segment_sum sparse_segment_mean", _rows("indices", "segment_ids")),
-        ("non_max_suppression non_max_suppression_padded non_max_suppression_with_score", _rows("boxes", "scores")),
+        (
+            "non_max_suppression non_max_suppression_padded non_max_suppression_with_score",
+            _rows("boxes", "scores", "classes"),
+        ),
         ("crop_and_resize", _rows("boxes", "box_indices")),
         ("transform", _rows("image", "transforms")),
         ("outer reshape_as gather_nd ragged_gather ragged_tensor_to_tensor string_ngrams", _unpaired),

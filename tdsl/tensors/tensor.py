@@ -142,6 +142,25 @@ class Tensor(Methods):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(self._array, dtype, copy=copy)
 
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        """For Pillow. Given strides, it calls `tobytes`, where it would else want a buffer."""
+        return {**self._of_numpys_own_dtype().__array_interface__, "strides": self._array.strides}
+
+    @property
+    def __array_struct__(self) -> Any:
+        """NumPy prefers this to the interface above, which has only an address and keeps no memory alive."""
+        return self._of_numpys_own_dtype().__array_struct__
+
+    def _of_numpys_own_dtype(self) -> Array:
+        if self.dtype.kind not in "biufc":  # NumPy then falls back on `__array__`
+            raise AttributeError(f"NumPy's array interface cannot describe {self.type}")
+        return self._array
+
+    def tobytes(self) -> bytes:
+        """The elements' bytes, in row-major order."""
+        return self._array.tobytes()
+
     def __dlpack__(self, **options: Any) -> Any:
         array = self._array
         if min(array.strides, default=0) < 0:  # PyTorch aborts the process on a negative stride

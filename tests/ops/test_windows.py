@@ -162,6 +162,22 @@ def test_suppression_keeps_what_a_plain_greedy_loop_keeps():
     assert tdsl.non_max_suppression(boxes, scores, 80, 0.25, 3).tolist() == kept
 
 
+@pytest.mark.parametrize(("overlap", "sigma"), [(0.25, 0), (0, 0), (1, 0.5)])
+def test_suppression_by_class_is_that_of_each_class_alone(overlap, sigma):
+    rng = np.random.default_rng(0)
+    boxes, scores, classes = rng.random((60, 4)), rng.random(60), rng.integers(-1, 3, 60)
+    expected = []
+    for members in (np.flatnonzero(classes == each) for each in range(-1, 3)):
+        kept, decayed = tdsl.non_max_suppression_with_score(boxes[members], scores[members], 60, overlap, 0.1, sigma)
+        expected += zip(decayed.tolist(), members[kept.numpy()].tolist())
+    kept, decayed = tdsl.non_max_suppression_with_score(boxes, scores, 20, overlap, 0.1, sigma, classes=classes)
+    assert list(zip(decayed.tolist(), kept.tolist())) == sorted(expected, reverse=True)[:20]
+    if not sigma:
+        assert tdsl.non_max_suppression_padded(boxes, scores, 20, overlap, 0.1, classes=classes)[0].array_equal(kept)
+    with pytest.raises(ShapeError, match="60 boxes, but classes has shape"):
+        tdsl.non_max_suppression(boxes, scores, 20, classes=classes[1:])
+
+
 def test_soft_suppression_passes_its_decay_to_the_gradient():
     scores = tdsl.tensor([0.5, 0.9], requires_grad=True)
     _, decayed = tdsl.non_max_suppression_with_score([[0, 0, 1, 1], [0, 0, 1, 2]], scores, 2, 1, soft_nms_sigma=0.5)

@@ -190,6 +190,8 @@ CASES = [
     average("avg_pool_nd", lambda x: tdsl.avg_pool_nd(x, (2, 2), pads=(1, 1, 1, 1)), IMAGES),
     average("pool avg", lambda x: tdsl.pool(x, 2, "avg", "same", dilations=2), IMAGES),
     average("resize_bilinear", lambda x: tdsl.resize_bilinear(x, (8, 7)), IMAGES),
+    average("resize_bilinear antialiased", lambda x: tdsl.resize_bilinear(x, (3, 7), antialias=True), IMAGES),
+    total("resize_bicubic", lambda x: tdsl.resize_bicubic(x, (8, 7)), IMAGES),
     average("interpolate", lambda x: tdsl.interpolate(x, (8, 7)), IMAGES),
     average("transform", lambda x: tdsl.transform(x, WARP, "bilinear"), IMAGES),
     average(
