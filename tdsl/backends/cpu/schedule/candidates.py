@@ -166,7 +166,7 @@ class Candidates:
         return sum(nest.ranges[-1].index in each.free for each in shared) >= _LEAST_SHARED_LOADS
 
     def _transposes_bytes(self, base: Schedule, index: Index) -> bool:
-        """As y[j,i] = x[i,j] does with vectors along i, where it takes as many j to fill a block as a block has bytes."""
+        """As y[j,i] = x[i,j] does with vectors along i, where a block of x holds sixteen j."""
         vectors = {each for each, tiling in base.tilings if tiling.lanes}
         columns = [each for each in self.legality.reads if each.tensor.dtype.size == 1 and each.free & vectors]
         return not self._has_reduction and any(step_along(each, index) == ONE for each in columns)
