@@ -39,7 +39,7 @@ class BitFields:
     def byte(self, element: Read) -> Expr | None:
         """If all four of x[4*i], ... x[4*i+3] are read, one load of words serves them."""
         found = self._bytes.get(element)
-        return found and byte_of(found.word, found.first, unsigned=found.is_whole)
+        return byte_of(found.word, found.first, unsigned=found.is_whole) if found else None
 
     def as_float(self, conversion: Cast) -> Expr | None:
         """float32((w >> 4 & 15) - 8) in two instructions, where a shift, a mask, a sum and a conversion take four.

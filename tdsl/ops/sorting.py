@@ -44,7 +44,8 @@ def _order(keys: Array, axis: int, descending: bool) -> Array:
     if not descending:
         return np.argsort(keys, axis, stable=True)
     # Sorted from the far end, so that reversing the result leaves equals in order.
-    return keys.shape[axis] - 1 - np.flip(np.argsort(np.flip(keys, axis), axis, stable=True), axis)
+    places: Array = np.argsort(np.flip(keys, axis), axis, stable=True)
+    return np.asarray(keys.shape[axis] - 1 - np.flip(places, axis))
 
 
 @op()

@@ -13,10 +13,10 @@ FIXED_POINT_BITS = 22  # as Pillow's: an int32 then has room for a byte, a sign 
 
 
 class Taps(NamedTuple):
-    """Output i is the sum of `weights[i,k]` times input `first[i] + k`, for each k below `count[i]`."""
+    """Output i is the sum of `weights[i,k]` times input `first[i] + k`, for each k below `counts[i]`."""
 
     first: Array
-    count: Array
+    counts: Array
     weights: Array
 
 
