@@ -2,13 +2,14 @@
 
 import weakref
 
+import ml_dtypes
 import numpy as np
 import pytest
 
 import tdsl
 
 
-@pytest.mark.parametrize("dtype", ["bool", "int64", "float16", "bfloat16", "complex64"])
+@pytest.mark.parametrize("dtype", ["bool", "int64", "float16", ml_dtypes.bfloat16, "complex64"])
 def test_an_array_shares_a_views_memory_and_dtype(dtype):
     x = tdsl.tensor(np.arange(12).reshape(3, 4).astype(dtype))[::-1, 1::2]
     array = np.asarray(x)
