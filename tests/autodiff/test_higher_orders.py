@@ -52,7 +52,7 @@ AT_ZERO = {
     "gelu(x)": [2 * PEAK, 0, -4 * PEAK],
     "gelu_tanh(x)": [CUBIC / 2, 0, 6 * 0.044715 * CUBIC - CUBIC**3 / 2],
     "x**2 + x**3": [2, 6, 0],
-    "(1 + x)**x": [2, -3, 8],
+    "(1 + x)**x": [2, -3, 20],
     "atan2(x, 1) + hypot(x, 1)": [1, -2, -3],
     "xmuly(x, exp(x)) + xdivy(x, 1 - x)": [4, 9, 28],
 }
