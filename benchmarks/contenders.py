@@ -52,6 +52,14 @@ def _op(function: Function, arrays: Arrays, gradients: bool) -> Call:
     return _plain(function, {name: tdsl.tensor(array) for name, array in arrays.items()}, gradients)
 
 
+def _fused(function: Function, arrays: Arrays, gradients: bool) -> Call:
+    import tdsl
+
+    fused = tdsl.fuse(function)
+    fused.prepare(*arrays.values())
+    return _plain(fused, arrays, gradients)
+
+
 def _plain(function: Function, arrays: Mapping[str, Any], gradients: bool) -> Call:
     if gradients:
         raise ValueError("gradients are measured for tdsl programs, PyTorch and JAX only")
@@ -102,6 +110,7 @@ def _jax(function: Function, arrays: Arrays, gradients: bool) -> Call:
 
 BINDERS: dict[str, Callable[[Function, Arrays, bool], Call]] = {
     "tdsl": _op,
+    "fuse": _fused,
     "numpy": _plain,
     "torch": _torch,
     "torch.compile": _torch_compile,

@@ -38,7 +38,7 @@ _EAGER = [
     "einsum",
     "run",
 ]
-_LAZY = {"Tensor": "tdsl.methods", "define": "tdsl.methods", "no_grad": "tdsl.tensors.tape"}
+_LAZY = {"fuse": "tdsl.methods", "Tensor": "tdsl.methods", "define": "tdsl.methods", "no_grad": "tdsl.tensors.tape"}
 _MODULES = ["dtypes", "shapes"]
 
 _import_after("torch", "tdsl.interop.torch.registration")

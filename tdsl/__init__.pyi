@@ -45,6 +45,7 @@ from tdsl.settings import config as config
 from tdsl.methods import define as define
 from tdsl import dtypes as dtypes
 from tdsl.compiling import einsum as einsum
+from tdsl.fusing.fused import fuse as fuse
 from tdsl.tensors.tape import no_grad as no_grad
 from tdsl.compiling import run as run
 from tdsl import shapes as shapes
@@ -456,6 +457,7 @@ __all__ = [
     "from_pixels",
     "full",
     "full_like",
+    "fuse",
     "fused_conv2d",
     "fused_depthwise_conv2d",
     "fused_mat_mul",

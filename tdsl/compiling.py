@@ -92,10 +92,8 @@ def einsum(equation: str, /, *operands: Any, out: Any = None) -> Any:
     labelled = [axes_of(each, f"operand{n}") for n, each in enumerate(operands)]
     given = [each if axes else value for each, axes, value in zip(operands, labelled, values)]
     shapes = tuple([tuple(getattr(value, "shape", ())) for value in values])
-    try:
-        kernel = _einsum_kernel(equation, shapes)
-    except TypeError:  # PyTorch's symbolic lengths have no hash
-        kernel = _einsum_kernel.__wrapped__(equation, shapes)
+    is_concrete = all(type(length) is int for shape in shapes for length in shape)  # a symbolic length is no key
+    kernel = (_einsum_kernel if is_concrete else _einsum_kernel.__wrapped__)(equation, shapes)
     if any(labelled):  # the kernel no longer knows which letter an axis that is broadcast had
         from tdsl.lang.einsum import letters_of
 

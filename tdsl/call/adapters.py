@@ -112,6 +112,7 @@ def _instance(module: str, class_name: str) -> ArrayAdapter:
 
 
 register("tdsl.tensors.tensor", "Tensor", partial(_instance, "tdsl.tensors.adapter", "Tensors"))
+register("tdsl.tensors.symbolic", "SymbolicNumber", partial(_instance, "tdsl.tensors.adapter", "Tensors"))
 register("torch", "Tensor", partial(_instance, "tdsl.interop.torch.adapter", "Torch"))
 register("torch.fx", "Proxy", partial(_instance, "tdsl.interop.torch.adapter", "Torch"))
 register("cupy", "ndarray", partial(_instance, "tdsl.interop.cupy", "CuPy"))

@@ -49,7 +49,7 @@ from tdsl.support.records import record
 class Requirement:
     """A condition on lengths and scalars, without which a call raises `ShapeError`."""
 
-    label: str  # its name in the printed program
+    label: str | None  # its name in the printed program; with none, it is printed as an assertion
     condition: Expr
     message: str
     hint: str | None = None

@@ -55,10 +55,11 @@ def show_def(name: str, program: Program, defaults: Mapping[str, Number], requir
     """Inputs that have a default must come last."""
     inputs, outputs = [x.name for x in program.inputs], [result.name for result in program.results]
     builder = Builder(reserved=[*RESERVED, *inputs, *outputs])
-    # The language has no assertion, but it refuses a negative length, even of a tensor that nothing reads.
-    for each in requirements:
+    assertions = [f"assert {show(each.condition)}" for each in requirements if each.label is None]
+    # The language refuses a negative length, even of a tensor that nothing reads.
+    for each in (each for each in requirements if each.label is not None):
         length = Where(DType.int64, each.condition, ZERO, integer(-1))
-        builder.define(each.label, (Range(new_index("i"), ZERO, length),), TRUE)
+        builder.define(str(each.label), (Range(new_index("i"), ZERO, length),), TRUE)
     for result in builder.splice(program, program.inputs):
         if result.tensor.name != result.name:
             axes = axes_of(result.tensor)
@@ -71,7 +72,7 @@ def show_def(name: str, program: Program, defaults: Mapping[str, Number], requir
     counters = {loop.steps.index: builder.tensor(loop.steps.index.name, DType.int64, ()) for loop in loops_in(body)}
     lines = _lines(body, scalars | {each.name for each in counters.values()}, counters)
     parameters = [f"{each}={repr(defaults[each]).lower()}" if each in defaults else each for each in inputs]
-    return "\n    ".join([f"def {name}({', '.join(parameters)}):", *lines, f"return {', '.join(outputs)}"])
+    return "\n    ".join([f"def {name}({', '.join(parameters)}):", *assertions, *lines, f"return {', '.join(outputs)}"])
 
 
 def _as_written(body: Body, builder: Builder) -> Body:

@@ -165,9 +165,9 @@ def conv(
         raise ShapeError(f"kernel_shape is {named}, but w of shape {w.shape} has a kernel of {w.shape[2:]}")
     if b is not None and epilogue.bias.shape != w.shape[:1]:
         raise ShapeError(f"w has {len(w)} output channels, so b must have shape ({len(w)},), not {epilogue.bias.shape}")
-    shape = (len(x), len(w), *positions(windows))
+    shape = (x.shape[0], w.shape[0], *positions(windows))
     x, windows = at_most_3d(x, windows, fill=0)
-    w = reshaped(w, (group, len(w) // group, w.shape[1], *in_3d([window.size for window in windows])))
+    w = reshaped(w, (group, w.shape[0] // group, w.shape[1], *in_3d([window.size for window in windows])))
     return reshaped(_convolve(x, permuted(w, (3, 4, 5, 2, 0, 1)), epilogue, windows, channels_first=True), shape)
 
 
@@ -228,7 +228,7 @@ def _tfjs_conv(
 
 def _convolve(x: Tensor, w: Tensor, epilogue: Epilogue, windows: Sequence[Window], channels_first: bool) -> Tensor:
     """`x` has its batch axis and up to three spatial ones. `w` is `[kd, kh, kw, in, group, out]`."""
-    batch, (ins, groups, outs) = len(x), w.shape[3:]
+    batch, (ins, groups, outs) = x.shape[0], w.shape[3:]
 
     def in_groups(y: Tensor, per_group: int = outs) -> Tensor:
         """`y`, which broadcasts to the input or the result, as `[batch, depth, height, width, group, channel]`."""

@@ -10,7 +10,7 @@ from tdsl.errors import ArgumentError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.ops.views import broadcast_to
 from tdsl.shapes import reshape_shape
-from tdsl.shapes.parsing import IntOrInts, Ints, Shape, integer, one_or_more, validate
+from tdsl.shapes.parsing import IntOrInts, Ints, Shape, SymbolicLength, integer, one_or_more, validate
 from tdsl.tensors.converting import (
     FLOAT32,
     FLOAT64,
@@ -29,6 +29,7 @@ from tdsl.tensors.declaring import op
 from tdsl.tensors.library import definition
 from tdsl.tensors.merging import row_major_copy
 from tdsl.tensors.pointwise import cast, promoted
+from tdsl.tensors.symbolic import active_tracer, symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 from tdsl.tensors.views import is_row_major, reshaped
 
@@ -49,20 +50,27 @@ def tensor(data: TensorLike, dtype: Any = None, shape: Ints | None = None, requi
 
 def _from_python(data: Any, dtype: NumpyDType | None) -> Tensor:
     """Floats that are wanted as integers go through float64, to saturate as `astype` does."""
-    if dtype is not None and dtype.kind in "iu" and dtype_of_items(data).kind == "f":
+    if dtype is not None and dtype.kind in "iu" and (isinstance(data, float) or _has_floats(data)):
         dtype = FLOAT64
     return wrap(from_python(data, dtype))
+
+
+def _has_floats(data: Any) -> bool:
+    return not isinstance(data, int) and dtype_of_items(data).kind == "f"
 
 
 def new_shape(shape: IntOrInts, dtype: NumpyDType) -> Shape:
     """The shape of a tensor about to be allocated, which may be given as an int."""
     lengths = validate(one_or_more(shape, "shape"))
-    check_fits("the tensor", lengths, DType.__members__.get(dtype.name, DType.complex128))
+    if not any(isinstance(length, SymbolicLength) for length in lengths):  # else each call of the kernel checks
+        check_fits("the tensor", lengths, DType.__members__.get(dtype.name, DType.complex128))
     return lengths
 
 
 def _allocated(make: Any, shape: IntOrInts, dtype: Any, requires_grad: bool) -> Tensor:
     dtype = FLOAT32 if dtype is None else as_dtype(dtype)
+    if active_tracer() and make in (np.zeros, np.ones, np.empty) and dtype.kind != "T":
+        return full(shape, wrap(np.full((), make is np.ones, dtype)), None, requires_grad)
     return wrap(make(new_shape(shape, dtype), dtype)).requires_grad_(requires_grad)
 
 
@@ -89,6 +97,7 @@ def full(shape: IntOrInts, fill_value: TensorLike, dtype: Any = None, requires_g
     """A tensor filled with one value, by default of the dtype that `tensor` would give that value."""
     value = tensor(fill_value, dtype) if is_python_data(fill_value) else as_tensor(fill_value)
     value = value if dtype is None else cast(value, as_dtype(dtype))
+    value = tracer.traced(value) if (tracer := active_tracer()) else value
     filled = copy(broadcast_to(value, new_shape(shape, value.dtype)))
     return filled.requires_grad_() if requires_grad else filled
 
@@ -134,6 +143,8 @@ def copy(x: TensorLike) -> Tensor:
 def contiguous(x: TensorLike) -> Tensor:
     """`x` itself if its elements lie in row-major order, else a copy in which they do."""
     x = as_tensor(x)
+    if array := symbolic(x):
+        return wrap(array.contiguous())
     return x if is_row_major(x) else copy(x)
 
 

@@ -12,6 +12,7 @@ from tdsl.tensors.gradients import linear_map
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import apply, cast, pointwise, promoted
 from tdsl.tensors.recording import tracked
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike
 from tdsl.tensors.views import complex_part
 
@@ -273,12 +274,13 @@ def remainder(a: TensorLike, b: TensorLike) -> Tensor:
 @op("powx")
 def pow(a: TensorLike, b: TensorLike) -> Tensor:
     """`a ** b`. An integer to a negative integer power is an error."""
-    if type(b) in (int, float) and b in _POWERS:
-        return pointwise(_POWERS[b], a, floating=type(b) is float)  # type: ignore[index]
-    if type(b) is float or (type(a) is Tensor and a.dtype.kind == "f"):
+    if b.__class__ in (int, float) and b in tuple(_POWERS):
+        return pointwise(_POWERS[b], a, floating=b.__class__ is float)
+    if b.__class__ is float or (type(a) is Tensor and a.dtype.kind == "f"):
         return pointwise("pow", a, b)
     (base, exponent), dtype = with_common_dtype((a, b))
-    if dtype.kind == "i" and (b < 0 if type(b) is int else (values_of(exponent) < 0).any()):
+    is_known = b.__class__ is int or not is_symbolic(exponent)  # otherwise the kernel refuses a negative one
+    if dtype.kind == "i" and is_known and (b < 0 if b.__class__ is int else (values_of(exponent) < 0).any()):
         raise DTypeError("an integer cannot be raised to a negative integer power", hint="make either one a float")
     return keeping_bools("pow", base, exponent)
 
@@ -312,8 +314,8 @@ def clip(x: TensorLike, min: TensorLike | None = None, max: TensorLike | None = 
     """Limit to a range, whose bounds are numbers or tensors. If `min > max`, it gives `max`."""
     x = as_tensor(x)
     if x.dtype.kind in "iu":  # a bound beyond the dtype's range limits nothing
-        min = None if type(min) is int and min < np.iinfo(x.dtype).min else min
-        max = None if type(max) is int and max > np.iinfo(x.dtype).max else max
+        min = None if isinstance(min, int) and min < np.iinfo(x.dtype).min else min
+        max = None if isinstance(max, int) and max > np.iinfo(x.dtype).max else max
     if min is None:
         return pointwise("same", x) if max is None else keeping_bools("at_most", x, max)
     return keeping_bools("at_least", x, min) if max is None else keeping_bools("clamp", x, min, max)

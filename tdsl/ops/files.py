@@ -17,6 +17,7 @@ from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.declaring import op
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.safetensors_header import START, read_header
+from tdsl.tensors.symbolic import run_at_each_call
 from tdsl.tensors.tensor import Tensor, TensorLike
 
 _SMALLEST_MAPPED = 1 << 24  # bytes; a map keeps its file open, and a process may have only so many
@@ -43,6 +44,7 @@ def save(path: str | os.PathLike[str], tensors: Mapping[str, TensorLike]) -> Non
     from safetensors import SafetensorError
     from safetensors.numpy import save_file
 
+    run_at_each_call()
     if not isinstance(path, str | os.PathLike):
         raise ArgumentError(f"save takes the path first, not a {type(path).__name__}", hint="save(path, tensors)")
     if not isinstance(tensors, Mapping) or not all(isinstance(name, str) for name in tensors):
@@ -70,6 +72,7 @@ def load(path: str | os.PathLike[str]) -> dict[str, Tensor]:
     the file. While the tensors are in use, replace the file, as `save` does, and do not write into it. If the system
     could not promise memory for a copy of the whole file, its tensors are read-only.
     """
+    run_at_each_call()
     if not isinstance(path, str | os.PathLike):
         raise ArgumentError(f"load takes a file's path, not a {type(path).__name__}")
     try:

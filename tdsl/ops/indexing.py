@@ -21,8 +21,9 @@ from tdsl.tensors.declaring import method, op
 from tdsl.tensors.library import definition
 from tdsl.tensors.merging import merged
 from tdsl.tensors.opaque import values_of
-from tdsl.tensors.pointwise import cast
+from tdsl.tensors.pointwise import apply, cast
 from tdsl.tensors.recording import tracked
+from tdsl.tensors.symbolic import is_symbolic, symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 from tdsl.tensors.views import read, reshaped
 from tdsl.tensors.writes import write
@@ -62,6 +63,8 @@ def _numpy_errors(x: Tensor) -> Iterator[None]:
 
 @method("__getitem__")
 def subscript(x: Tensor, index: Any) -> Tensor:
+    if array := symbolic(x):
+        return wrap(array.read(index))
     if isinstance(index, Tensor | np.ndarray) and index.dtype.kind in "iu" and x.ndim and tracked(x):
         return gather(x, index)  # an embedding, whose gradient is worth compiling
     with _numpy_errors(x):
@@ -70,9 +73,20 @@ def subscript(x: Tensor, index: Any) -> Tensor:
 
 @method("__setitem__")
 def assign(x: Tensor, index: Any, value: TensorLike) -> None:
+    if is_symbolic(x):
+        _assign_in_trace(x, index, as_element(value, x))
+        return
     with _numpy_errors(x):
         index, is_basic = _numpy_index(index)
         write(x, index, as_element(value, x), is_basic)
+
+
+def _assign_in_trace(x: Tensor, index: Any, value: Tensor) -> None:
+    """One value under a mask is a choice for each element, which needs no count of those that are picked."""
+    if type(index) is Tensor and index.dtype.kind == "b" and not value.ndim and index.shape == x.shape[: index.ndim]:
+        mask = reshaped(index, index.shape + (1,) * (x.ndim - index.ndim))
+        index, value = ..., apply("where", mask, value, x)
+    write(x, index, value)
 
 
 def as_element(value: TensorLike, x: Tensor) -> Tensor:

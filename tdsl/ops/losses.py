@@ -5,6 +5,7 @@ import numpy as np
 from tdsl.errors import BoundsError, ShapeError, warn_caller
 from tdsl.ops import reductions
 from tdsl.ops.elementwise import divide, multiply
+from tdsl.ops.logic import where
 from tdsl.ops.nn import fraction, per_element
 from tdsl.shapes import broadcast_shapes, normalize_axis, reduce_shape, size
 from tdsl.shapes.parsing import choice, integer
@@ -16,6 +17,7 @@ from tdsl.tensors.merging import around, merged
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import as_real, cast, pointwise, promoted
 from tdsl.tensors.rescaling import as_float_offsets, integer_difference, without_overflow
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float
 from tdsl.tensors.views import reshaped
 
@@ -95,6 +97,8 @@ def cross_entropy(
 
 def _classes(target: Tensor, count: int, ignored: int) -> Tensor:
     classes = cast(as_indices(target, "the classes in target"), INT64)
+    if is_symbolic(classes):  # the kernel refuses a class that is out of range
+        return classes
     given = values_of(classes)
     if (outside := ((given < 0) | (given >= count)) & (given != ignored)).any():
         raise BoundsError(f"target holds class {given[outside][0]}, but there are {count} classes")
@@ -103,5 +107,8 @@ def _classes(target: Tensor, count: int, ignored: int) -> Tensor:
 
 def _near_one(weight: Tensor) -> Tensor:
     """A weighted mean ignores the scale of its weights. With none above 1, no weighted loss overflows."""
+    if is_symbolic(weight):
+        top = reductions.norm(weight.detach(), np.inf)
+        return divide(weight, where((top > 0) & (top < np.inf), top, 1))
     largest = float(abs(values_of(weight)).max(initial=0))
     return weight if largest == 1 or not 0 < largest < np.inf else divide(weight, largest)

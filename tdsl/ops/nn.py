@@ -6,6 +6,7 @@ import numpy as np
 
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ops import reductions
+from tdsl.ops.creation import full
 from tdsl.ops.elementwise import keeping_bools
 from tdsl.ops.random import generator
 from tdsl.ops.views import broadcast_to, moveaxis
@@ -21,6 +22,7 @@ from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import apply, as_float, as_real, cast, pointwise, promoted
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.rescaling import Rescaled, as_float_offsets, integer_difference, needs_rescaling, safe_range
+from tdsl.tensors.symbolic import between_kernels, is_symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 from tdsl.tensors.views import reshaped
 
@@ -145,7 +147,9 @@ def _trailing(x: Tensor, normalized_shape: IntOrInts) -> tuple[Tensor, Shape]:
 
 def per_element(given: TensorLike | None, what: str, default: int, shape: Shape, x: Tensor) -> Tensor:
     if given is None:
-        return wrap(np.array(default, x.dtype).repeat(prod(shape)))
+        return (
+            full((prod(shape),), default, x.dtype) if is_symbolic(x) else wrap(np.full(prod(shape), default, x.dtype))
+        )
     given = as_unrounded(given, x.dtype if x.dtype == FLOAT64 else None)
     if given.shape != shape:
         raise ShapeError(f"{what} has shape {given.shape}, but x, of shape {x.shape}, needs {shape}")
@@ -229,8 +233,9 @@ def batch_norm(
     # Neither eps nor the inverse deviation need fit 16 bits, even where the result does.
     variance = cast(variance, FLOAT32) if x.dtype.itemsize == 2 else variance
     inverse = pointwise("inverse_deviation", variance.detach(), eps)
-    gain = pointwise("standard_gain", variance, scale, eps) if tracked(variance) else scale
-    is_near = float(np.abs(values_of(mean)).max(initial=0)) < _FAR_MEAN  # then x - mean cannot overflow
+    gain = pointwise("standard_gain", variance, scale, eps) if tracked(variance) or is_symbolic(variance) else scale
+    # Near 0, x - mean cannot overflow.
+    is_near = not is_symbolic(mean) and float(np.abs(values_of(mean)).max(initial=0)) < _FAR_MEAN
     return cast(apply("batch_norm" if is_near else "batch_norm_far", x, mean, inverse, gain, offset), x.dtype)
 
 
@@ -259,11 +264,15 @@ def dropout(x: TensorLike, p: float = 0.5, training: bool = True, *, seed: int |
     x, p = as_float(x), fraction(p, "p")
     if not training or p == 0:
         return x
-    keep = wrap(np.asarray(generator(seed).random(x.shape, np.float32) >= p))
+    keep = between_kernels("dropout", _kept, x.shape, p, seed)
     return pointwise("dropped", x, keep, 1 / (1 - p) if p < 1 else 0.0)
+
+
+def _kept(shape: Shape, p: float, seed: int | None) -> Tensor:
+    return wrap(np.asarray(generator(seed).random(shape, np.float32) >= p))
 
 
 def fraction(value: float, what: str) -> float:
     if not 0 <= number(value, what) <= 1:
         raise ArgumentError(f"{what} must be from 0 to 1, not {value}")
-    return float(value)
+    return number(value, what)

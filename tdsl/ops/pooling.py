@@ -33,6 +33,7 @@ from tdsl.tensors.library import definition
 from tdsl.tensors.pointwise import apply, as_float, cast, promoted
 from tdsl.tensors.recording import tracked
 from tdsl.tensors.rescaling import all_in_range, double_of, safe_range, without_overflow
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 from tdsl.tensors.views import reshaped
 
@@ -247,10 +248,11 @@ def _among_real_cells(maxima: Tensor, windows: Sequence[Window], channel_axes: i
     Padding reads as -inf, so it ties with a maximum of -inf and takes its share of the gradient. Multiplying such a
     maximum by `taps / real cells` leaves it as it is, and makes up for that share.
     """
-    if not (tracked(maxima) and maxima.size):
+    is_traced = is_symbolic(maxima) and maxima.dtype.kind in "fV" and any(each.leaves_input for each in windows)
+    if not ((is_traced or tracked(maxima)) and maxima.size):
         return maxima
     size, cells = prod([window.size for window in windows]), _divisors(windows, False)
-    if cells.min() == size or min_over(maxima.detach()).item() > -inf:
+    if cells.min() == size or (not is_traced and min_over(maxima.detach()).item() > -inf):
         return maxima
     factors = (size / np.maximum(cells, 1)).astype(maxima.dtype)
     return apply("pooling.amplified_if_lowest", maxima, wrap(factors.reshape(cells.shape + (1,) * channel_axes)))

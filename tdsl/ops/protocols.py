@@ -13,8 +13,9 @@ from tdsl.tensors.declaring import OPS, method
 from tdsl.tensors.entry import entry_point
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.recording import carries_history, tracked
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor
-from tdsl.tensors.writes import check_writable, note_write
+from tdsl.tensors.writes import check_writable, note_write, write
 
 _RENAMED = {
     "absolute": "abs",
@@ -61,6 +62,11 @@ def _ufunc(x: Tensor, ufunc: np.ufunc, how: str, *inputs: Any, **options: Any) -
     op = _op_for(ufunc.__name__) if getattr(np, ufunc.__name__, None) is ufunc else None
     if op is not None and how == "__call__" and not options:
         return op(*inputs)
+    if op is not None and how == "__call__" and options.keys() == {"out"} and is_symbolic(out := options["out"][0]):
+        result = op(*inputs)
+        if result.dtype == out.dtype:  # otherwise NumPy's rules of casting decide
+            write(out, ..., result)
+            return out
     written = inputs[:1] if how == "at" else options.get("out", ())
     return _on_arrays(getattr(ufunc, how), ufunc.__name__, inputs, options, written)
 
@@ -70,6 +76,8 @@ def _function(
     x: Tensor, function: Callable[..., Any], types: Any, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> Any:
     name = function.__name__
+    if function in (np.shape, np.ndim, np.size) and len(args) + len(kwargs) == 1:
+        return getattr(x, name)
     op = _op_for(name) if len(args) <= _SHARED_ARGUMENTS.get(name, -1) and getattr(np, name) is function else None
     if op is not None and _accepts(op, args, kwargs):
         return op(*args, **kwargs)
@@ -88,6 +96,8 @@ def _on_arrays(function: Callable[..., Any], name: str, args: Any, kwargs: dict[
     """NumPy's own result. It sees the tensors as read-only, except the `written`, so that no write goes unnoticed."""
     written = [each for each in written if isinstance(each, Tensor)]
     met: list[Tensor] = []
+    for each in filter(is_symbolic, written):  # a trace learns from this which tensors change
+        check_writable(each)
 
     def unwrapped(value: Any) -> Any:
         if type(value) in (list, tuple):

@@ -10,6 +10,7 @@ from tdsl.ops.creation import new_shape
 from tdsl.shapes.parsing import IntOrInts, Shape, integer, is_sequence
 from tdsl.tensors.converting import NumpyDType, as_dtype
 from tdsl.tensors.declaring import op
+from tdsl.tensors.symbolic import run_at_each_call
 from tdsl.tensors.tensor import Tensor, is_float, wrap
 
 _SIGNIFICANT_BITS = {"float16": 11, "bfloat16": 8}
@@ -18,6 +19,7 @@ _seeded: np.random.Generator | None = None
 
 
 def generator(seed: int | None) -> np.random.Generator:
+    run_at_each_call()
     if seed is not None:
         return np.random.default_rng(integer(seed, "seed") % 2**64)
     return _seeded or np.random.default_rng()

@@ -7,9 +7,10 @@ import numpy as np
 
 from tdsl.errors import ArgumentError
 from tdsl.ops.creation import new_shape, tensor
-from tdsl.shapes.parsing import ceil_div, integer
+from tdsl.shapes.parsing import SymbolicLength, ceil_div, integer
 from tdsl.tensors.converting import FLOAT64, as_dtype, from_python, number
 from tdsl.tensors.declaring import op
+from tdsl.tensors.library import definition
 from tdsl.tensors.tensor import Tensor
 
 
@@ -23,6 +24,8 @@ def arange(
     """
     if stop is None:
         start, stop = 0, start
+    if isinstance(stop, SymbolicLength) and isinstance(start, int) and isinstance(step, int) and step > 0:
+        return _to_a_length(start, stop, step, dtype, requires_grad)
     start, stop, step = _finite(start, "start"), _finite(stop, "stop"), _finite(step, "step")
     if step == 0:
         raise ArgumentError("step must not be 0")
@@ -33,6 +36,14 @@ def arange(
     count = math.ceil(max(_finite(distance / step * unit, "the number of steps"), 0))
     values = (start / unit + np.arange(*new_shape(count, FLOAT64), dtype=FLOAT64) * (step / unit)) * unit
     return tensor(values, "float32" if dtype is None else dtype, requires_grad=requires_grad)
+
+
+def _to_a_length(start: int, stop: Any, step: int, dtype: Any, requires_grad: bool) -> Tensor:
+    """In a trace, which then holds for other lengths too."""
+    start, step, wanted = integer(start, "start"), integer(step, "step"), as_dtype("int64" if dtype is None else dtype)
+    from_python(stop - 1, wanted)  # refuses overflow
+    values = definition("moving.count_up")(start, step, max(ceil_div(stop - start, step), 0))
+    return tensor(values, wanted, requires_grad=requires_grad)
 
 
 def _integers(start: int, stop: int, step: int, dtype: np.dtype[Any], requires_grad: bool) -> Tensor:

@@ -118,7 +118,7 @@ def _moments(x: Tensor, axis: Axes, correction: float, keepdims: bool, finish: s
     spread, average, *checked = moments(planes)
     is_accurate = all_in_range(checked[0]) if checked else True
     if not is_accurate:
-        rows = merged(planes, (len(planes), product(planes.shape[1:3]), *planes.shape[3:]))
+        rows = merged(planes, (planes.shape[0], product(planes.shape[1:3]), *planes.shape[3:]))
         if needs_rescaling(checked[0], rows, centred=True):
             rescaled = Rescaled(rows, 1 if finish == "root" else 2, centred=True)
             again = moments(reshaped(rescaled.rows, planes.shape))[0]
@@ -316,6 +316,6 @@ def unsorted_segment_sum(x: TensorLike, segment_ids: TensorLike, num_segments: i
     if ids.ndim != 1 or ids.shape != x.shape[:1]:
         raise ShapeError(f"segment_ids has shape {ids.shape}, but needs one id for each row of x, of shape {x.shape}")
     width = product(x.shape[1:])
-    rows = reshaped(x, (len(x), width) if width != 1 else (len(x),))
+    rows = reshaped(x, (x.shape[0], width) if width != 1 else x.shape[:1])
     sums = definition("moving.segment_sum")(rows, ids, count)
     return reshaped(cast(sums, x.dtype), (count, *x.shape[1:]))

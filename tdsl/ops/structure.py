@@ -84,7 +84,7 @@ def sparse_indices(given: TensorLike, shape: Shape) -> Array:
 
 def with_background(values: TensorLike, default_value: TensorLike, cells: Shape) -> tuple[Tensor, Tensor]:
     """`values`, and a view of shape `cells + values.shape[1:]` that repeats the default, in one dtype."""
-    if type(default_value) is int and default_value == 0:  # also of bools and strings
+    if default_value.__class__ is int and default_value == 0:  # also of bools and strings
         default_value = zeros((), as_tensor(values).dtype)
     values, default = promoted(values, default_value)
     item = values.shape[1:]

@@ -11,7 +11,7 @@ def broadcast_shapes(*shapes: Ints) -> Shape:
         shape = validate(given)
         if not result:
             result = shape
-        elif shape and shape != result:
+        elif shape and (len(shape) != len(result) or shape != result):
             result = _broadcast_pair(result, shape)
     return result
 

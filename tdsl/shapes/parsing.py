@@ -11,10 +11,14 @@ Ints = Iterable[SupportsIndex]
 IntOrInts = SupportsIndex | Ints
 
 
+class SymbolicLength:
+    """A length in a trace. It acts as an int does, and `operator.index` would fix it at its present value."""
+
+
 def integer(value: Any, what: str, least: int | None = None) -> int:
     """`value` as an int. Floats and bools are refused: either is a sign of a misplaced argument."""
-    if type(value) is int:
-        number = value
+    if type(value) is int or isinstance(value, SymbolicLength):
+        number: Any = value
     else:
         try:
             number = operator.index(value)
@@ -24,7 +28,7 @@ def integer(value: Any, what: str, least: int | None = None) -> int:
             raise ArgumentError(f"{what} must be an integer, not {value!r}")
     if least is not None and number < least:
         raise ArgumentError(f"{what} must be at least {least}, not {number}")
-    return number
+    return number  # type: ignore[no-any-return]
 
 
 def is_sequence(value: Any) -> bool:

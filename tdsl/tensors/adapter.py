@@ -7,10 +7,12 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.call.adapters import ArrayAdapter, unwrapped
+from tdsl.call.arguments import as_value, with_default_float
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError
 from tdsl.tensors.cotangents import Cotangent
 from tdsl.tensors.recording import carries_history, tracked
+from tdsl.tensors.symbolic import Tracer, active_tracer
 from tdsl.tensors.tape import Node
 from tdsl.tensors.tensor import Tensor, history, wrap
 from tdsl.tensors.writes import check_writable, note_write
@@ -31,6 +33,11 @@ class Tensors(ArrayAdapter):
         return np.asarray(array)
 
     def call(self, runner: Runner, arguments: Sequence[Any], out: Sequence[Any] | None) -> Sequence[Any]:
+        if tracer := active_tracer():
+            if out is not None:
+                raise ArgumentError("out= cannot be used inside a fused function", hint="write buffer[...] = result")
+            results: Sequence[Any] = tracer.call(runner.name, _traced, (tracer, runner, *arguments), {})
+            return results
         if out is None:
             values = runner.binder().values(unwrapped(arguments))
             if not tracked(*arguments):
@@ -51,6 +58,13 @@ class Tensors(ArrayAdapter):
         finally:
             for buffer in written:
                 note_write(buffer)
+
+
+def _traced(tracer: Tracer, runner: Runner, *arguments: Any) -> list[Tensor]:
+    pairs = zip(arguments, runner.source.inputs, strict=True)
+    values: list[Any] = [each if isinstance(each, Tensor) else as_value(each, name) for each, name in pairs]
+    values = with_default_float(arguments, values, runner.default_float) if runner.default_float else values
+    return tracer.apply(runner.source, values, runner.default_float)
 
 
 def recorded(

@@ -15,6 +15,7 @@ from tdsl.errors import ArgumentError, DTypeError, ShapeError
 from tdsl.ir.dtype import DType, Kind
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.recording import tracked
+from tdsl.tensors.symbolic import SymbolicNumber
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
 
 NumpyDType = np.dtype[Any]
@@ -64,7 +65,7 @@ def as_unrounded(data: TensorLike, dtype: Any) -> Tensor:
     """`as_tensor` for data on its way to `dtype`: Python floats do not pass through float32, unless that is None."""
     if dtype is None or not is_python_data(data):
         return as_tensor(data)
-    found = dtype_of_items(data)
+    found = _DEFAULTS[PYTHON_KINDS[data.__class__]] if isinstance(data, SymbolicNumber) else dtype_of_items(data)
     return wrap(from_python(data, np.promote_types(found, np.float64) if found.kind in "fc" else found))
 
 
@@ -80,6 +81,8 @@ def is_python_data(data: Any) -> bool:
 def from_python(data: Any, dtype: NumpyDType | None = None) -> Array:
     """Numbers, strings or nested lists as an array. Nothing is rounded on the way to `dtype`, and nothing wraps."""
     if type(data) not in PYTHON_KINDS:
+        if isinstance(data, SymbolicNumber):
+            return data.as_array(_DEFAULTS[PYTHON_KINDS[data.__class__]] if dtype is None else dtype)
         data, inferred = _with_dtype(data)
         dtype = inferred if dtype is None else dtype
     elif dtype is None:
@@ -122,7 +125,7 @@ def _with_dtype(data: Any) -> tuple[Any, NumpyDType]:
 
 def shape_of(data: TensorLike) -> tuple[int, ...]:
     """Unlike `numpy.shape`, this does not ask a tensor for its elements."""
-    return data.shape if type(data) is Tensor else np.shape(data)
+    return data.shape if type(data) is Tensor else () if isinstance(data, SymbolicNumber) else np.shape(data)
 
 
 def common_dtype(types: Sequence[Any], floating: bool = False) -> NumpyDType:
@@ -152,11 +155,11 @@ def with_common_dtype(operands: tuple[Any, ...], floating: bool = False) -> tupl
     given: list[Any] = []
     types: list[Any] = []
     for operand in operands:
-        if type(operand) is not Tensor and type(operand) not in PYTHON_KINDS:
+        if type(operand) is not Tensor and operand.__class__ not in PYTHON_KINDS:
             is_weak = isinstance(operand, np.number) and not all(map(np.isscalar, operands))
             operand = operand.item() if is_weak else as_tensor(operand)
         given.append(operand)
-        types.append(operand.dtype if type(operand) is Tensor else type(operand))
+        types.append(operand.dtype if type(operand) is Tensor else operand.__class__)
     dtype = common_dtype(types, floating)
     for position, operand in enumerate(operands):
         if type(given[position]) is not Tensor:
@@ -178,7 +181,7 @@ def as_indices(given: TensorLike, what: str) -> Tensor:
 
 def number(value: Any, what: str) -> float:
     """An option such as `eps`, as a Python float."""
-    if type(value) is float:
+    if value.__class__ is float:
         return value
     if tracked(value):
         raise ArgumentError(f"{what} is a plain number here, so it cannot have a gradient", hint=f"pass {what}.item()")

@@ -25,6 +25,7 @@ from tdsl.shapes.parsing import Shape
 from tdsl.support.lazily import cached_property
 from tdsl.tensors.adapter import recorded
 from tdsl.tensors.converting import kind_of
+from tdsl.tensors.symbolic import SymbolicNumber, Tracer, active_tracer, is_symbolic
 from tdsl.tensors.tape import is_recording
 from tdsl.tensors.tensor import Tensor, wrap
 from tdsl.tensors.views import reshaped
@@ -86,6 +87,8 @@ class OpDefinition:
 
 def dispatch(definition: OpDefinition, operands: Sequence[Operand]) -> list[Tensor]:
     """The definition's results, for one operand for each of its inputs."""
+    if (tracer := active_tracer()) and any(is_symbolic(each) or isinstance(each, SymbolicNumber) for each in operands):
+        return _traced(tracer, definition, operands)
     values: list[Any] = []
     types: list[Any] = []
     is_recorded = False
@@ -119,17 +122,30 @@ def dispatch(definition: OpDefinition, operands: Sequence[Operand]) -> list[Tens
     return results if arranged is None else [reshaped(results[0], arranged[1])]
 
 
+def _traced(tracer: Tracer, definition: OpDefinition, operands: Sequence[Operand]) -> list[Tensor]:
+    """A fused function cannot look at a check's outcome, so it takes the form for a small call, which has none."""
+    types = [(each.dtype, each.shape) if isinstance(each, Tensor | np.ndarray) else each for each in operands]
+    default_float, arranged = _default_float(types), definition.arranged(operands)
+    results = tracer.apply(
+        definition.for_small_call(types).source, arranged[0] if arranged else operands, default_float
+    )
+    return results if arranged is None else [reshaped(results[0], arranged[1])]
+
+
+def _default_float(types: Sequence[OperandType]) -> DType:
+    dtypes = [each[0] for each in types if type(each) is tuple]
+    for dtype in dtypes:
+        kind_of(dtype)  # refuses strings
+    return DType.float64 if any(dtype in _DOUBLES for dtype in dtypes) else DType.float32
+
+
 @lru_cache(maxsize=4096, typed=True)
 def _route(
     definition: OpDefinition, is_recorded: bool, *types: OperandType
 ) -> tuple[DType, OpDefinition | None, WholeArrayForm | None]:
     """The default float; and only for a small call, the definition to run and its whole-array form if it has one."""
-    default_float, largest = DType.float32, 0
-    for dtype, shape in [each for each in types if type(each) is tuple]:
-        kind_of(dtype)  # refuses strings
-        default_float = DType.float64 if dtype in _DOUBLES else default_float
-        largest = max(largest, prod(shape))
-    if largest > SMALL_WORK:
+    default_float = _default_float(types)
+    if any(prod(each[1]) > SMALL_WORK for each in types if type(each) is tuple):
         return default_float, None, None
     small = definition.for_small_call(types)
     if small.work(types, default_float) > SMALL_WORK:

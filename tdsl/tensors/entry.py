@@ -14,6 +14,7 @@ from tdsl.call.graph_breaks import between_graphs
 from tdsl.call.labels import is_labelled
 from tdsl.tensors.declaring import Op
 from tdsl.tensors.pairing import check_operands
+from tdsl.tensors.symbolic import active_tracer
 from tdsl.tensors.tensor import Tensor
 
 _PLAIN = frozenset({Tensor, np.ndarray, bool, int, float, complex, str, slice, NoneType, EllipsisType})
@@ -23,13 +24,15 @@ _DEEPEST = 2  # as in `add_n([a, b])`, or a tuple of lists as an index
 @cache
 def entry_point(op: Op) -> Callable[..., Any]:
     """The op as users call it."""
-    function = op.function
-    if op.raw:
-        return between_graphs(function)
+    function, name, is_raw = op.function, op.names[0], op.raw
 
     @between_graphs
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
+        if (tracer := active_tracer()) is not None:
+            return tracer.call(name, function, args, kwargs)
+        if is_raw:
+            return function(*args, **kwargs)
         given = (*args, *kwargs.values()) if kwargs else args
         for each in given:
             if type(each) not in _PLAIN:
@@ -38,13 +41,13 @@ def entry_point(op: Op) -> Callable[..., Any]:
 
     def call_with_others(args: tuple[Any, ...], kwargs: dict[str, Any], others: list[Any]) -> Any:
         for each in others:
-            refuse_lazy(each, f"an argument of {op.names[0]}")
+            refuse_lazy(each, f"an argument of {name}")
         if sum(map(is_labelled, others)) > 1:
-            check_operands(op.names[0], function, args, kwargs)
+            check_operands(name, function, args, kwargs)
         return _on_borrowed(function, args, kwargs, [each for each in others if adapter_of(each).moves_memory])
 
     if op.is_function:  # where pickle looks for it
-        call.__module__, call.__qualname__ = "tdsl", op.names[0]
+        call.__module__, call.__qualname__ = "tdsl", name
     return call
 
 

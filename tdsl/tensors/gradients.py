@@ -9,6 +9,7 @@ from tdsl.ir.index import Number
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.library import definition
 from tdsl.tensors.recording import record, tracked
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor, wrap
 
 
@@ -38,6 +39,8 @@ def linear_map(
     name: str, forward: Callable[[Tensor], Tensor], transposed: Callable[[Tensor], Tensor], x: Tensor
 ) -> Tensor:
     """`forward(x)`, for a linear function that keeps the dtype. Its gradient is `transposed` of the cotangent."""
+    if is_symbolic(x):
+        return forward(x)
     dtype = x.dtype
 
     def backward(cotangent: Array) -> list[Array]:

@@ -9,9 +9,10 @@ from tdsl.ir.dtype import DType
 from tdsl.ir.index import Number
 from tdsl.shapes import broadcast_shapes
 from tdsl.shapes.parsing import Shape
-from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor
+from tdsl.tensors.converting import FLOAT32, NumpyDType, as_tensor, shape_of
 from tdsl.tensors.dispatch import OpDefinition, Operand, OperandType, WholeArrayForm
 from tdsl.tensors.specialising import specialised
+from tdsl.tensors.symbolic import active_tracer
 from tdsl.tensors.views import is_row_major, reshaped
 from tdsl.tensors.whole_array import pointwise_form
 
@@ -46,6 +47,9 @@ class _Elementwise(OpDefinition):
 
     def arranged(self, operands: Sequence[Operand]) -> tuple[Sequence[Operand], Shape] | None:
         """With fewer axes, tensors of any rank share a few compiled kernels."""
+        if active_tracer():
+            broadcast_shapes(*[shape_of(each) for each in operands])
+            return None
         tensors = [as_tensor(each) for each in operands]
         shape, merged = _merged_axes(*[each.shape for each in tensors])
         return (list(map(reshaped, tensors, merged)), shape) if all(map(is_row_major, tensors)) else None

@@ -7,6 +7,7 @@ from operator import mul
 
 from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.library import elementwise
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor
 from tdsl.tensors.views import is_row_major, permuted, reshaped, strides_of
 from tdsl.tensors.work import SMALL_WORK
@@ -17,7 +18,7 @@ _LARGE = 1 << 18  # elements, from which a transposed copy by NumPy misses the c
 
 def row_major_copy(x: Tensor) -> Tensor:
     """A kernel transposes block by block, where NumPy goes element by element."""
-    if x.size < _LARGE or is_row_major(x) or not _is_copied_exactly(x):
+    if is_symbolic(x) or x.size < _LARGE or is_row_major(x) or not _is_copied_exactly(x):
         return copied(x)
     strides = [abs(stride) for stride, length in zip(strides_of(x), x.shape, strict=True) if length > 1 and stride]
     return dispatch(elementwise("same", 1), (x,))[0] if strides and min(strides) < strides[-1] else copied(x)
@@ -30,7 +31,7 @@ def _is_copied_exactly(x: Tensor) -> bool:
 
 def merged(x: Tensor, shape: Sequence[int], always_new: bool = False) -> Tensor:
     """`reshaped`, for a tensor that may be large and have any strides."""
-    if x.size >= _LARGE and not is_row_major(x):
+    if not is_symbolic(x) and x.size >= _LARGE and not is_row_major(x):
         lengths = [prod(x.shape[axis] for axis in run) for run in _runs(x, range(x.ndim))]
         if not {*accumulate(lengths, mul)} <= {*accumulate(shape, mul)}:
             x = row_major_copy(x)
@@ -62,7 +63,7 @@ def for_reduction(x: Tensor, axes: Sequence[int], *, in_planes: bool = False) ->
     """
     if not _may_need_a_copy(x, axes):
         rows = around(x, *axes)
-        return reshaped(rows, (len(rows), 1, *rows.shape[1:])) if in_planes else rows
+        return reshaped(rows, (rows.shape[0], 1, *rows.shape[1:])) if in_planes else rows
     strides = strides_of(x)
     reduced = _runs(x, sorted(axes, key=lambda axis: -abs(strides[axis]))) or [[]]
     outer, *inner = _runs(x, [axis for axis in range(x.ndim) if axis not in axes]) or [[]]
@@ -75,6 +76,8 @@ def for_reduction(x: Tensor, axes: Sequence[int], *, in_planes: bool = False) ->
 
 def _may_need_a_copy(x: Tensor, axes: Sequence[int]) -> bool:
     """Whether `around` might copy `x`, at a cost that matters."""
+    if is_symbolic(x):
+        return False
     return x.size > SMALL_WORK and (not is_row_major(x) or max(axes, default=0) - min(axes, default=0) >= len(axes))
 
 

@@ -1,5 +1,7 @@
 """The one way for an op to see its operands' elements."""
 
+import numpy as np
+
 from tdsl.backends.protocol import Array
 from tdsl.tensors.tensor import Tensor
 
@@ -9,6 +11,6 @@ def values_of(x: Tensor) -> Array:
 
     An op's call that comes here is opaque: it computes in NumPy, as `sort` does, or its next step depends on the data,
     as when `norm` checks for overflow. Any other call is a sequence of dispatches, views and writes that follows from
-    the shapes, the dtypes and the options alone.
+    the shapes, the dtypes and the options alone. In a fused function, an opaque call runs between the kernels.
     """
-    return x._array
+    return np.asarray(x._array)

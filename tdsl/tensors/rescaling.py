@@ -2,6 +2,8 @@
 
 An op first runs its plain formula, so ordinary data costs no extra pass. Only if a row was too large or too small for
 that does it run again, on rows that a power of two has brought close to 1.
+
+A fused function cannot branch on data, so it always takes the second way, in a form that is made of kernels alone.
 """
 
 from collections.abc import Callable
@@ -11,12 +13,15 @@ from typing import Any
 import numpy as np
 
 from tdsl.backends.protocol import Array
-from tdsl.tensors.converting import NumpyDType, as_tensor, common_dtype
+from tdsl.tensors.converting import FLOAT64, NumpyDType, as_tensor, as_unrounded, common_dtype
+from tdsl.tensors.dispatch import dispatch
 from tdsl.tensors.library import definition
 from tdsl.tensors.opaque import values_of
-from tdsl.tensors.pointwise import apply, as_float, cast
+from tdsl.tensors.pointwise import apply, as_float, cast, pointwise
 from tdsl.tensors.recording import record
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike, wrap
+from tdsl.tensors.views import permuted, reshaped
 
 # A gradient holds the inverse cube of a length, and that must leave room for the cotangent.
 _SINGLE_RANGE = {"low": 2.0**-40, "high": 2.0**30}
@@ -37,7 +42,7 @@ def safe_range(x: Tensor) -> dict[str, Any]:
 
 def all_in_range(in_range: Tensor) -> bool:
     """Whether a `def` found its plain formula accurate for every row."""
-    return bool(values_of(in_range).all())
+    return not is_symbolic(in_range) and bool(values_of(in_range).all())
 
 
 def needs_rescaling(in_range: Tensor, x: Tensor, axis: int = 1, centred: bool = False) -> bool:
@@ -45,6 +50,8 @@ def needs_rescaling(in_range: Tensor, x: Tensor, axis: int = 1, centred: bool = 
 
     That is a row with a NaN, a row of zeros, or for a `centred` function a row that is constant.
     """
+    if is_symbolic(in_range):
+        return True
     flags = values_of(in_range)
     if flags.all():
         return False
@@ -64,6 +71,9 @@ class Rescaled:
     A row counts as at least `floor` large. With `centred`, for a function that ignores a shift, a row's first value is
     subtracted from it. With `by_smallest`, the smallest value sets the scale.
     """
+
+    def __new__(cls, x: Tensor, *args: Any, **kwargs: Any) -> "Rescaled":
+        return super().__new__(_RescaledInKernel if is_symbolic(x) else cls)
 
     @np.errstate(all="ignore")
     def __init__(
@@ -98,6 +108,35 @@ class Rescaled:
         return record("rescaling", values.astype(dtype), [result], lambda cotangent: [cotangent.astype(wide)])
 
 
+class _RescaledInKernel(Rescaled):
+    """Narrower floats need no scale, since in double precision they neither overflow nor underflow."""
+
+    def __init__(
+        self, x: Tensor, degree: int, axis: int = 1, floor: float = 0, centred: bool = False, by_smallest: bool = False
+    ) -> None:
+        self.rows, self._degree, self._unit = cast(x, double_of(x)), degree, None
+        if x.dtype != double_of(x):
+            return
+        order = [axis % x.ndim, *[each for each in range(x.ndim) if each != axis % x.ndim]]
+        columns = x if axis == 1 else reshaped(permuted(x, order), (1, *[x.shape[each] for each in order]))
+        path, extreme = "rescaling.centred" if centred else "rescaling.rescaled", "min" if by_smallest else "max"
+        self.rows, self._unit = dispatch(definition(path, mean=extreme), (columns, floor))
+        if axis != 1:
+            self.rows = permuted(reshaped(self.rows, columns.shape[1:]), np.argsort(order).tolist())
+            self._unit = reshaped(self._unit, columns.shape[2:])
+
+    def scaled(self, value: float, degree: int = 1) -> Tensor:
+        result = as_unrounded(value + 0.0, FLOAT64)
+        for unit in [] if self._unit is None else [self._unit] * degree:
+            result = pointwise("divide", result, unit)
+        return result
+
+    def restored(self, result: Tensor, dtype: NumpyDType) -> Tensor:
+        for unit in [] if self._unit is None else [self._unit] * self._degree:
+            result = pointwise("multiply", result, unit)
+        return cast(result, dtype)
+
+
 def _exponents(values: Array, axis: int, of_smallest: bool) -> Array:
     sizes = np.maximum(abs(values.real), abs(values.imag)) if values.dtype.kind == "c" else abs(values)
     size = sizes.min(axis, keepdims=True) if of_smallest else sizes.max(axis, keepdims=True, initial=0)
@@ -119,12 +158,25 @@ def without_overflow(average: Callable[..., Tensor], *operands: Tensor, degree: 
     The average scales as the `degree`-th power of its operands. Its gradient must not depend on its result.
     """
     result = average(*operands)
+    if is_symbolic(result):
+        return _in_kernel_without_overflow(average, operands, result, degree)
     if not _is_finite(result):
         with np.errstate(all="ignore"):
             smaller = [wrap(np.asarray(values_of(x) / x.dtype.type(_MOST_TERMS))) for x in operands]
             again = values_of(average(*smaller)) * result.dtype.type(_MOST_TERMS**degree)
             np.copyto(values_of(result), again, where=~np.isfinite(values_of(result)) & ~np.isnan(again))
     return result
+
+
+def _in_kernel_without_overflow(
+    average: Callable[..., Tensor], operands: tuple[Tensor, ...], plain: Tensor, degree: int
+) -> Tensor:
+    if plain.dtype == np.float16:
+        return plain
+    if plain.dtype != double_of(plain):
+        return cast(average(*[cast(x, double_of(x)) for x in operands]), plain.dtype)
+    smaller = average(*[pointwise("divide", x, _MOST_TERMS) for x in operands])
+    return apply("rescaling.or_else", plain, pointwise("multiply", smaller, _MOST_TERMS**degree))
 
 
 def _is_finite(result: Tensor) -> bool:
@@ -147,7 +199,7 @@ def as_float_offsets(rows: Tensor) -> Tensor:
 
 def integer_difference(a: TensorLike, b: TensorLike) -> Tensor | None:
     """`a - b` as float32 if they are long integers, which are subtracted before they are rounded. Otherwise None."""
-    if any(type(each) is int and abs(each) >= 2**63 for each in (a, b)):
+    if any(each.__class__ is int and abs(each) >= 2**63 for each in (a, b)):
         return None
     first, second = as_tensor(a), as_tensor(b)
     if not (has_long_integers(first) or has_long_integers(second)):

@@ -26,7 +26,13 @@ _serials = count()
 @contextmanager
 def no_grad() -> Iterator[None]:
     """Record no gradients in a `with` block or a decorated function, in this thread or asyncio task."""
-    token = _recording.set(False)
+    with recording(False):
+        yield
+
+
+@contextmanager
+def recording(is_on: bool) -> Iterator[None]:
+    token = _recording.set(is_on)
     try:
         yield
     finally:

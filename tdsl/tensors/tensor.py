@@ -7,7 +7,7 @@ user to get the class or a tensor, unpickling included, imports that module firs
 from copy import deepcopy
 from importlib import import_module
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, Self, TypeAlias, cast
 
 import numpy as np
 
@@ -61,28 +61,32 @@ class Tensor(Methods):
     @property
     def data(self) -> Array:
         """The elements in row-major order, as a flat NumPy array. It is a read-only copy if they are not contiguous."""
-        flat = self._array.ravel()
+        flat = self.numpy().ravel()
         if not self._array.flags.c_contiguous:
             flat.flags.writeable = False  # a write would be lost
         return flat
 
     def numpy(self) -> Array:
         """A NumPy array on the same memory. `backward()` does not notice writes through it."""
-        return self._array
+        return np.asarray(self._array)  # which a traced tensor refuses
 
     def detach(self) -> "Tensor":
         """A tensor on the same memory, with no history."""
+        if not isinstance(array := cast(Any, self._array), np.ndarray):
+            return wrap(array.detached())
         return wrap(self._array, None, self._storage.version)
 
     @property
     def requires_grad(self) -> bool:
         """Whether `backward()` can reach this tensor."""
+        self._refuse_in_trace()
         return self._storage.edge is not None
 
     @requires_grad.setter
     def requires_grad(self, wanted: bool) -> None:
         if bool(wanted) == self.requires_grad:
             return
+        self._refuse_in_trace(is_in_op_too=True)
         if wanted and not is_float(self.dtype):
             raise DTypeError(f"only floats have gradients, but this tensor is {self.type}", hint="use to_float()")
         if not wanted and leaf_of(self) is None:
@@ -98,6 +102,7 @@ class Tensor(Methods):
     @property
     def grad(self) -> "Tensor | None":
         """What `backward()` has added up, for a tensor made with `requires_grad`. Assign None to clear it."""
+        self._refuse_in_trace()
         leaf = leaf_of(self)
         return None if leaf is None else leaf.grad
 
@@ -114,6 +119,7 @@ class Tensor(Methods):
 
         `grad` may be left out if there is one element. What the ops had kept for this is freed.
         """
+        self._refuse_in_trace()
         edge = history(self)
         if edge is None:
             raise ArgumentError(
@@ -131,6 +137,10 @@ class Tensor(Methods):
         taken: set[int] = set()
         for leaf, gradient in walk_back(edge, cotangent).items():
             _accumulate(leaf, gradient, taken)
+
+    def _refuse_in_trace(self, is_in_op_too: bool = False) -> None:
+        if not isinstance(array := cast(Any, self._array), np.ndarray):
+            array.refuse_gradient(is_in_op_too)
 
     def _like_self(self, given: "TensorLike", what: str) -> Array:
         values: Any = given._array if isinstance(given, Tensor) else as_value(given, what)
@@ -155,14 +165,14 @@ class Tensor(Methods):
     def _of_numpys_own_dtype(self) -> Array:
         if self.dtype.kind not in "biufc":  # NumPy then falls back on `__array__`
             raise AttributeError(f"NumPy's array interface cannot describe {self.type}")
-        return self._array
+        return self.numpy()
 
     def tobytes(self) -> bytes:
         """The elements' bytes, in row-major order."""
-        return self._array.tobytes()
+        return self.numpy().tobytes()
 
     def __dlpack__(self, **options: Any) -> Any:
-        array = self._array
+        array = self.numpy()
         if min(array.strides, default=0) < 0:  # PyTorch aborts the process on a negative stride
             is_idle = [stride < 0 and (n == 1 or not array.size) for stride, n in zip(array.strides, array.shape)]
             array = array[tuple([slice(None, None, -1 if idle else 1) for idle in is_idle])]
@@ -177,11 +187,11 @@ class Tensor(Methods):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The history is left behind: a computed tensor comes back as if it had been made with `requires_grad`."""
-        fields = {"array": self._array, "requires_grad": self.requires_grad, "grad": self.grad}
+        fields = {"array": self.numpy(), "requires_grad": self.requires_grad, "grad": self.grad}
         return import_module("tdsl.methods").unpickle, (PICKLE_FORMAT, fields)  # its module attaches the ops
 
     def __copy__(self) -> "Tensor":
-        return deepcopy(self)
+        return deepcopy(self) if isinstance(self._array, np.ndarray) else wrap(self._array.copied())
 
     def __len__(self) -> int:
         if not self.ndim:
@@ -194,8 +204,8 @@ TensorLike: TypeAlias = Tensor | ArrayLike
 _new = object.__new__
 
 
-def wrap(array: Array, edge: Edge | None = None, version: Version | None = None) -> Tensor:
-    """A tensor that is the whole of its storage. `array` must be an ndarray of a tensor's dtype."""
+def wrap(array: Any, edge: Edge | None = None, version: Version | None = None) -> Tensor:
+    """A tensor that is the whole of its storage. `array` is an ndarray of a tensor's dtype, or symbolic."""
     tensor, storage = _new(Tensor), _new(Storage)  # calling __init__ would be a large share of a small op's cost
     storage.array, storage.edge, storage.version = array, edge, version or Version()
     tensor._array, tensor._storage = array, storage

@@ -10,13 +10,15 @@ from tdsl.backends.protocol import Array
 from tdsl.shapes.parsing import Shape
 from tdsl.tensors.placement import Placement, Region
 from tdsl.tensors.recording import node_for, region_in_storage, summed_to, tracked, without_gradient
+from tdsl.tensors.symbolic import symbolic
 from tdsl.tensors.tape import Edge, reading
 from tdsl.tensors.tensor import Tensor, history, wrap, wrap_view
 
 
 def is_row_major(x: Tensor) -> bool:
     """Whether every reshape of `x` is a view."""
-    return x._array.flags.c_contiguous
+    array = symbolic(x)
+    return array.is_row_major if array else x._array.flags.c_contiguous
 
 
 def strides_of(x: Tensor) -> tuple[int, ...]:
@@ -25,6 +27,8 @@ def strides_of(x: Tensor) -> tuple[int, ...]:
 
 def reshaped(x: Tensor, shape: Sequence[int], always_new: bool = False) -> Tensor:
     """`x` itself if it has that shape, unless `always_new`."""
+    if array := symbolic(x):
+        return wrap(array.reshaped(shape))
     old = x.shape
     if old == shape and not always_new:
         return x
@@ -32,21 +36,29 @@ def reshaped(x: Tensor, shape: Sequence[int], always_new: bool = False) -> Tenso
 
 
 def permuted(x: Tensor, order: Sequence[int]) -> Tensor:
+    if array := symbolic(x):
+        return wrap(array.permuted(order))
     return _view(x, x._array.transpose(order), lambda cotangent: cotangent.transpose(np.argsort(order).tolist()))
 
 
 def broadcast(x: Tensor, shape: Shape) -> Tensor:
+    if array := symbolic(x):
+        return wrap(array.broadcast(shape))
     old = x.shape
     return _view(x, np.broadcast_to(x._array, shape), lambda cotangent: summed_to(cotangent, old))
 
 
 def flipped(x: Tensor, axes: Sequence[int]) -> Tensor:
     index: Any = (*[slice(None, None, -1 if each in axes else 1) for each in range(x.ndim)], ...)
+    if array := symbolic(x):
+        return wrap(array.read(index))
     return _view(x, x._array[index], lambda cotangent: cotangent[index])
 
 
 def unfolded(x: Tensor, axis: int, size: int, step: int) -> Tensor:
     """Sliding windows: `axis` counts them, and their contents form a new last axis."""
+    if traced := symbolic(x):
+        return wrap(traced.unfolded(axis, size, step))
     shape, before = x.shape, (slice(None),) * axis
 
     def windows_of(array: Array) -> Array:
@@ -66,6 +78,8 @@ def unfolded(x: Tensor, axis: int, size: int, step: int) -> Tensor:
 
 def complex_part(x: Tensor, name: str) -> Tensor:
     """The "real" or the "imag" part of a complex tensor."""
+    if array := symbolic(x):
+        return wrap(array.complex_part(name))
     part = getattr(x._array, name)
     return wrap(part, history(without_gradient(f"{name} of a complex tensor", part, x)), x._storage.version)
 

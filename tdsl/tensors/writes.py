@@ -7,17 +7,22 @@ import numpy as np
 
 from tdsl.errors import ArgumentError
 from tdsl.tensors.recording import carries_history, record, region_in_storage, summed_to, tracked
+from tdsl.tensors.symbolic import active_tracer, is_symbolic, symbolic
 from tdsl.tensors.tape import Gradient, Leaf, Node, is_recording
-from tdsl.tensors.tensor import Tensor, history, leaf_of
+from tdsl.tensors.tensor import Tensor, history, leaf_of, wrap
 
 
 def copied(x: Tensor) -> Tensor:
     """In row-major order, with storage of its own."""
+    if array := symbolic(x):
+        return wrap(array.copied())
     return record("copy", x._array.copy(), [x], lambda cotangent: [cotangent])
 
 
 def joined(parts: Sequence[Tensor], axis: int) -> Tensor:
     """Tensors of one dtype, whose shapes are equal except on `axis`, side by side."""
+    if (tracer := active_tracer()) and any(map(is_symbolic, parts)):
+        return tracer.joined(parts, axis)
     cuts = np.cumsum([part.shape[axis] for part in parts[:-1]], dtype=np.intp)
     whole = np.ascontiguousarray(np.concatenate([part._array for part in parts], axis))
     return record("concat", whole, parts, lambda cotangent: np.split(cotangent, cuts, axis))
@@ -29,6 +34,9 @@ def shares_storage(x: Tensor, y: Tensor) -> bool:
 
 
 def check_writable(x: Tensor) -> None:
+    if array := symbolic(x):
+        array.check_writable()
+        return
     edge = x._storage.edge
     if edge is not None and isinstance(edge[0], Leaf) and is_recording():
         raise ArgumentError(
@@ -47,6 +55,9 @@ def note_write(x: Tensor) -> None:
 
 def write(x: Tensor, index: Any, value: Tensor, is_basic: bool = True) -> None:
     """`x[index] = value`, for a NumPy index and a value of x's dtype. All views of the storage get the new history."""
+    if array := symbolic(x):
+        array.write(index, value)
+        return
     check_writable(x)
     storage, shape, source = x._storage, value.shape, history(value)
     region = region_in_storage(x, index, is_basic) if tracked(x, value) and carries_history(x.dtype) else None
@@ -72,6 +83,8 @@ def write(x: Tensor, index: Any, value: Tensor, is_basic: bool = True) -> None:
 
 def become(x: Tensor, view: Tensor) -> Tensor:
     """Gives `x` the shape and the history of a view of it, and returns it."""
+    if array := symbolic(x):
+        array.check_reshapable()
     if leaf_of(x) is not None:
         raise ArgumentError(
             "a tensor made with requires_grad=True cannot change its shape in place", hint="use the form without _"

@@ -19,8 +19,9 @@ PRIMITIVES = {
     "views": "*",
     "writes": "*",
     "gradients": "*",
+    "symbolic": "symbolic",
     "recording": "region_in_storage",
-    "tensor": "detach requires_grad history",
+    "tensor": "detach requires_grad history _refuse_in_trace",
 }
 
 # The ops for which some golden case reads values, by the reason. The others are only dispatches, views and writes.

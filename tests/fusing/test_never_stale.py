@@ -1,0 +1,197 @@
+"""What a trace cannot know is read again at each call, or refused."""
+
+import copy
+import random
+from types import ModuleType
+
+import numpy as np
+import pytest
+
+import tdsl
+
+X = np.array([1.0, -2.0, 3.0])
+SCALE = 2
+WEIGHTS = np.ones(3)
+GENERATOR = np.random.default_rng(0)
+
+
+def shifted(x):
+    return x + WEIGHTS * SCALE
+
+
+class Layer:
+    def __init__(self, weights):
+        self.parameters = {"weights": weights}
+
+    @tdsl.fuse
+    def __call__(self, x):
+        return x * np.exp(self.parameters["weights"])
+
+    def with_globals(self, x):
+        return x + WEIGHTS * SCALE
+
+
+@pytest.mark.parametrize(
+    "function, advice",
+    [
+        (lambda x: x if x.sum() > 0 else -x, "a branch on data.*tdsl.where"),
+        (lambda x: x * x.max().item(), r"item\(\).*keep the value in a tensor"),
+        (lambda x: x * float(x[0]), r"float\(\)"),
+        (lambda x: print(x), "printing.*print it outside"),
+        (lambda x: f"{x[0]:.2f}", "printing"),
+        (lambda x: x.numpy() * 2, "NumPy array"),
+        (lambda x: np.asarray(x) * 2, "NumPy array"),
+        (lambda x: x.data, "NumPy array"),
+        (lambda x: np.allclose(x, 0), "numpy.allclose"),
+        (lambda x: range(x.argmax()), "a count"),
+        (lambda x: x.sum().backward(), "cannot ask for gradients"),
+        (lambda x: x * x.requires_grad, "cannot ask for gradients"),
+    ],
+)
+def test_reading_values_raises_with_the_users_line(function, advice):
+    with pytest.raises(tdsl.ProgramError, match=f"(?s){advice}") as error:
+        tdsl.fuse(function)(X)
+    assert f"test_never_stale.py, line {function.__code__.co_firstlineno}:\n  (lambda x:" in str(error.value)
+
+
+@pytest.mark.parametrize("route", ["function", "method", "nested"])
+def test_globals_are_read_at_each_call(route, monkeypatch):
+    layer, inner = Layer(None), tdsl.fuse(shifted)
+    fused = tdsl.fuse(
+        {"function": shifted, "method": lambda x: layer.with_globals(x), "nested": lambda x: inner(x)}[route]
+    )
+    monkeypatch.setitem(globals(), "WEIGHTS", np.ones(3))
+    assert fused(X).tolist() == [3, 0, 5]
+    WEIGHTS[0] = 5
+    assert fused(X).tolist() == [11, 0, 5]
+    monkeypatch.setitem(globals(), "SCALE", 3)
+    assert fused(X).tolist() == [16, 1, 6]
+    monkeypatch.setitem(globals(), "WEIGHTS", np.array([[1], [0]]))
+    assert fused(X).tolist() == [[4, 1, 6], [1, -2, 3]]
+
+
+def test_closure_variables_are_read_at_each_call_and_a_new_array_needs_no_new_trace():
+    options, activation, bias, traces = {"gain": 1.0, "w": np.ones(3)}, abs, np.zeros(3), 0
+
+    @tdsl.fuse
+    def fused(x):
+        nonlocal traces
+        traces += 1
+        return activation(x) * options["gain"] * -options["w"] + bias / 2
+
+    assert fused(X).tolist() == [-1, -2, -3]
+    bias, options = np.full(3, 2.0), {"gain": 1.0, "w": -np.ones(3)}
+    assert (fused(X).tolist(), traces) == ([2, 3, 4], 1)
+    options["gain"] = 2.0
+    assert fused(X).tolist() == [3, 5, 7]
+    activation = tdsl.relu
+    assert fused(X).tolist() == [3, 1, 7]
+
+
+def test_a_users_module_is_followed():
+    module = ModuleType("settings_of_a_test")
+    module.gain, module.w = 2, np.ones(3)
+    fused = tdsl.fuse(lambda x: x * (module.w * module.gain))
+    assert fused(X).tolist() == [2, -4, 6]
+    module.gain, module.w[0] = 3, 0
+    assert fused(X).tolist() == [0, -6, 9]
+
+
+def test_a_variable_that_the_function_changes_and_reads_stays_right():
+    step = 0
+
+    @tdsl.fuse
+    def fused(x):
+        nonlocal step
+        step += 1
+        return x * step
+
+    assert [fused(X)[0] for _ in range(3)] == [1, 2, 3]
+
+
+def test_an_objects_tensors_are_read_at_each_call_and_keep_their_gradients():
+    layer = Layer(tdsl.zeros(3, "float64", requires_grad=True))
+    for value in 0, 1:
+        weights = layer.parameters["weights"] = tdsl.full(3, value, "float64", requires_grad=True)
+        layer(X).sum().backward()
+        np.testing.assert_allclose(weights.grad.numpy(), X * np.exp(value))
+
+
+def test_an_array_that_is_reached_in_any_other_way_is_read_at_each_call():
+    class Holder:
+        array = np.ones((2, 3))
+
+    fused = tdsl.fuse(lambda x: x * Holder.array[1, ::-1] + np.arange(3))
+    assert fused(X).tolist() == [1, -1, 5]
+    Holder.array[1, 0] = 0
+    assert fused(X).tolist() == [1, -1, 2]
+    assert len(fused.kernel(X).inputs) == 2
+
+
+def test_random_ops_draw_as_they_do_unfused(monkeypatch):
+    def function(x):
+        noisy = x.dropout(0.5) + tdsl.randn(x.shape)
+        return noisy[noisy > 0].sum() + tdsl.rand(2)
+
+    monkeypatch.setattr("tdsl.ops.random._seeded", None)
+    draws = []
+    for each in function, tdsl.fuse(function):
+        tdsl.manual_seed(0)
+        draws.append([each(tdsl.tensor(X)).tolist() for _ in range(8)])
+    np.testing.assert_allclose(*draws)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: x + np.random.rand(3),
+        lambda x: x + random.random(),
+        lambda x: x + GENERATOR.normal(size=3),
+        lambda x: x + np.random.default_rng().normal(size=3),
+    ],
+)
+def test_other_random_numbers_are_refused(function):
+    with pytest.raises(tdsl.ProgramError, match="use tdsl.rand"):
+        tdsl.fuse(function)(X)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: x.add_(1),
+        lambda x: x[1:].__setitem__(0, 1),
+        lambda x: np.exp(x, out=x),
+        lambda x: np.copyto(x, 0),
+        lambda x: x.unsqueeze_(0),
+        lambda x: WEIGHTS.__iadd__(x),
+        lambda x: np.zeros(3).__iadd__(x),
+        lambda x: (x * x[:, None]).T.reshape(-1).add_(1),
+    ],
+)
+def test_a_write_that_would_be_lost_is_refused(function):
+    x = X.copy()
+    with pytest.raises(tdsl.ArgumentError, match="cannot write|depends on strides"):
+        tdsl.fuse(function)(x)
+    assert (x.tolist(), WEIGHTS.tolist()) == (X.tolist(), [1, 1, 1])
+
+
+def test_an_assignment_to_captured_state_is_refused():
+    state, kept = np.zeros(3), []
+
+    def accumulate(x):
+        nonlocal state
+        state = state + x
+        return state
+
+    with pytest.raises(tdsl.ArgumentError, match="cannot assign to state"):
+        tdsl.fuse(accumulate)(X)
+    assert state.tolist() == [0, 0, 0]
+    tdsl.fuse(lambda x: kept.append(copy.copy(x)))(X)
+    with pytest.raises(tdsl.ProgramError, match="belongs to the trace"):
+        kept[0] + 1
+
+
+def test_a_long_python_loop_is_refused(monkeypatch):
+    monkeypatch.setattr("tdsl.fusing.tracing.MOST_OPS", 50)
+    with pytest.raises(tdsl.ProgramError, match="at most 50 ops"):
+        tdsl.fuse(lambda x: sum(x for _ in range(10**9)))(X)
