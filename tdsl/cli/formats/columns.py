@@ -13,7 +13,7 @@ Names = Sequence[str]  # empty, for a table with no header
 
 _POSITIONS = re.compile(r"@(\d{1,9})(?:-@?(\d{1,9}))?")
 _UNNAMED = re.compile(r"(Unnamed: \d+)?")  # pandas gives this name to an index that it reads back as a column
-_ENDS_IN_NUMBER = re.compile(r"(.*?)(\d{1,9})")
+_ENDS_IN_NUMBER = re.compile(r"(.*?)(?<!\d)(?<!\d[.,])(\d{1,9})")  # not in a fraction: q0.25 lies below q0.5
 # The second is for when the first could be another result's name. No result has brackets in its name.
 _NUMBERED = "{}_{}"
 _SUBSCRIPTED = "{}[{}]"
@@ -53,8 +53,11 @@ class Columns:
         start = self._of_name(first)[0] if first else min(self.data, default=0)
         stop = self._of_name(last)[-1] if last else max(self.data, default=0)
         by_position = all(map(_POSITIONS.fullmatch, filter(None, (first, last))))
-        if first and last and not by_position and (numbered := _by_number(start, stop, self.names)):
-            return numbered
+        if not by_position and (numbers := _numbered_run(start, stop, self.names)):
+            low, high = numbers[start] if first else 0, numbers[stop] if last else max(numbers.values())
+            counts_down = list(numbers.values()) == sorted(numbers.values(), reverse=True)
+            if low <= high and ((first and last) or not counts_down):
+                return sorted((n for n in numbers if low <= numbers[n] <= high), key=numbers.__getitem__)
         if start > stop:
             raise ArgumentError(
                 f"{self.label}: the range {pick} runs backwards, from column @{start} to @{stop}",
@@ -141,15 +144,13 @@ def _ends(pick: str, names: Names) -> tuple[str, str] | None:
     return max(cuts, key=lambda ends: sum(not end or end[0] == "@" or _has(end, names) for end in ends))
 
 
-def _by_number(start: int, stop: int, names: Names) -> list[int]:
-    """The range between two columns of a numbered run, even one that was sorted as text: e0, e1, e10, e11, e2, ..."""
+def _numbered_run(start: int, stop: int, names: Names) -> dict[int, int]:
+    """Each column's number, if `start` to `stop` are of one run. It may be sorted as text: e1, e10, e2, ..."""
     matches = {n: match for n, name in enumerate(names) if (match := _ENDS_IN_NUMBER.fullmatch(name))}
     numbers = {n: int(match[2]) for n, match in matches.items() if start in matches and match[1] == matches[start][1]}
     if any(n not in numbers for n in range(min(start, stop), max(start, stop) + 1)):
-        return []
-    if len(set(numbers.values())) < len(numbers):
-        return []
-    return sorted((n for n in numbers if numbers[start] <= numbers[n] <= numbers[stop]), key=numbers.__getitem__)
+        return {}
+    return numbers if len(set(numbers.values())) == len(numbers) else {}
 
 
 def _has(name: str, names: Names) -> bool:
