@@ -1,16 +1,16 @@
 """Runs a command once, or once for each file that its patterns match."""
 
 import sys
+import warnings
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from io import BytesIO
-from typing import Any
 
 import click
 
 from tdsl.cli import outputs, patterns, values
 from tdsl.cli.delivery import Delivery, show
-from tdsl.cli.formats.base import Results
+from tdsl.cli.formats.base import Options, Results, Table
 from tdsl.cli.outputs import STDOUT, STEM, Destination
 from tdsl.cli.terminal import FAILURES, counting, progress, report, report_failure
 from tdsl.cli.wording import listing
@@ -72,6 +72,7 @@ class Turns:
         self.printed = next((each for each in targets if (each.path, each.extension) == (STDOUT, "json")), None)
         self._numbers = {stem: number for number, stem in enumerate(batch.stems(), 1)}
         self._plain: dict[str, values.Value] = {}
+        self._matrices: dict[str, bool] = {}
         self._is_hopeless = self._has_printed = False
         written = [target for target in targets if target is not self.printed]
         self.targets = {stem: [target.for_stem(stem) for target in written] for stem in self._numbers}
@@ -108,15 +109,31 @@ class Turns:
     def counting(self, stem: str) -> AbstractContextManager[None]:
         return counting(f"file {self._numbers[stem]} of {len(self._numbers)}")
 
-    def load(self, name: str, *arguments: Any, **options: Any) -> values.Value:
-        """As `values.load`, but a value that serves every file is read once."""
+    def load(self, name: str, spelling: str, options: Options, *, data_needed: bool, axes: int | None) -> values.Value:
+        """As `values.load`, but a value that serves every file is read once, and a shard of one row stays a matrix."""
         if name in self.batch.patterns:
-            return values.load(name, *arguments, **options)
+            value = values.load(name, spelling, options, data_needed=data_needed, axes=axes)
+            if axes is None and isinstance(value, Table) and len(value.cells) == 1 < value.cells.shape[1]:
+                return value.cells if self._has_matrices(name, options) else value
+            return value
         if name not in self._plain:
             self._is_hopeless = True  # no turn can succeed without it
-            self._plain[name] = values.load(name, *arguments, **options)
+            self._plain[name] = values.load(name, spelling, options, data_needed=data_needed, axes=axes)
             self._is_hopeless = False
         return self._plain[name]
+
+    def _has_matrices(self, name: str, options: Options) -> bool:
+        """Whether any file of that pattern is a matrix. Each file's faults are left for its own turn to report."""
+        pattern = self.batch.patterns[name]
+
+        def is_matrix(stem: str) -> bool:
+            with suppress(*FAILURES), warnings.catch_warnings(action="ignore"):
+                return values.is_matrix(values.load(name, pattern.spelling(stem), options, data_needed=False))
+            return False
+
+        if name not in self._matrices:
+            self._matrices[name] = any(map(is_matrix, pattern.files))
+        return self._matrices[name]
 
     def print_json(self, stem: str, text: str) -> None:
         """One member of the object that standard output holds."""

@@ -101,7 +101,7 @@ class Order:
             stem = turns.paired[0]
             spellings, targets = turns.batch.spellings_for(stem), turns.targets[stem]
             warnings.warn(f"only the first of the files is used: {stem}", stacklevel=1)
-        job = prepare(kernel, spellings, self.options, data_needed=data_needed)
+        job = prepare(kernel, spellings, self.options, turns.load if turns else values.load, data_needed=data_needed)
         outputs.check(targets, job.shapes)
         return job
 

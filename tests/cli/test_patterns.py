@@ -198,3 +198,15 @@ def test_the_other_commands_take_the_same_line(shell):
     done = shell(f"emit {line}")
     assert done.stdout == shell(f"emit {DOUBLE} x=a.npy").stdout and "first of the files" in done.stderr
     assert not os.path.exists("out")
+
+
+def test_a_shard_of_one_row_is_a_matrix_like_the_others(shell):
+    for stem, text in {"a": "10,20\n", "b": "", "c": "1,2\n3,4\n"}.items():
+        Path(f"{stem}.csv").write_text(text.replace(",", ";"))
+    for line, name in [("op mean axis=0", "out"), ("run 'm[...] = mean_i x[i,...]'", "m")]:
+        done = shell(f"{line} x=*.csv --json --backend numpy", status=1)
+        assert json.loads(done.stdout) == {"a": {name: [10, 20]}, "c": {name: [2, 3]}}
+        assert done.stderr.count("b.csv") == 1
+    Path("c.csv").write_text("1;2;6\n")
+    done = shell("op mean axis=0 x=[ac].csv --json --backend numpy")
+    assert json.loads(done.stdout) == {"a": {"out": 15}, "c": {"out": 3}}
