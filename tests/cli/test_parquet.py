@@ -1,6 +1,7 @@
 """Parquet files, as pandas, Arrow and databases save them."""
 
 import datetime
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -166,6 +167,42 @@ def test_a_truncated_or_mislabelled_file_is_named(shell):
     assert ".parquet" in shell.error(f"{COPY} x=t.csv")
     Path("t.csv").write_bytes(b"PAR1,PAR2\r\n1,2\r\n")
     assert shell.json(f"{COPY} x=t.csv") == {"y": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    ("part", "expected"),
+    [
+        ("f,byte", "float32 (600000, 2)"),
+        ("short", "int16 (600000,)"),
+        ("gaps", "float64 (600000,)"),
+        ("gaps:float32", "float32 (600000,)"),
+        ("v", "int32 (600000, 2)"),
+        ("tensor", "float32 (600000, 1, 2)"),
+        ("short --missing -999", "float64 (600000,)"),
+    ],
+)
+def test_check_foresees_the_dtype_and_does_not_read_the_data(shell, part, expected):
+    rows, zeros = 600_000, np.zeros(1_200_000, np.int32)
+    is_last = np.arange(rows) == rows - 1
+    columns = {
+        "pair": pa.StructArray.from_arrays([zeros[:rows]] * 2, ["p", "q"]),  # two columns in the footer
+        "f": np.zeros(rows, np.float32),
+        "byte": np.zeros(rows, np.uint8),
+        "short": np.where(is_last, -999, 0).astype(np.int16),
+        "gaps": pa.array(zeros[:rows], mask=is_last),
+        "v": pa.ListArray.from_arrays(np.arange(rows + 1) * 2, zeros),
+        "tensor": pa.FixedShapeTensorArray.from_numpy_ndarray(np.zeros((rows, 1, 2), np.float32)),
+    }
+    table = pa.table(columns).select(["pair", *re.split("[: ]", part)[0].split(",")])
+    pq.write_table(table, "t.parquet", row_group_size=rows // 2)
+    assert shell.run(f"{COPY} x=t.parquet:{part}").stdout.startswith(f"y: {expected}\n")
+    if "--missing" not in part:  # only the values can tell whether the marker is among them
+        chunk = pq.read_metadata("t.parquet").row_group(1).column(2)
+        with open("t.parquet", "r+b") as file:
+            file.seek(chunk.data_page_offset)
+            file.write(b"\xff" * 16)
+        assert "t.parquet" in shell.error(f"{COPY} x=t.parquet:{part}")
+    assert shell(f"check {COPY} x=t.parquet:{part}").stdout == f"y: {expected}\n"
 
 
 def test_without_pyarrow_the_message_says_what_to_install():

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import accumulate, islice
 from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 
 from tdsl.cli.formats.base import Array, Request, Results, Table, widened
-from tdsl.cli.formats.casting import converted
+from tdsl.cli.formats.casting import converted, stand_in
 from tdsl.cli.formats.cells import joined, number, to_array, wants_integers, without_sentinels
 from tdsl.cli.formats.columns import Columns, exact_names, excluding, index_width
 from tdsl.cli.wording import counted, quoted
@@ -25,6 +26,7 @@ except ImportError:
 Values: TypeAlias = Any  # a pyarrow.ChunkedArray
 
 _BATCH_ROWS = 4096
+_BUFFER_BYTES = 1 << 20  # with no buffer, one row costs a read of its whole row group
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__")  # it outlives pandas' metadata when another program saves the table
 
 
@@ -34,15 +36,17 @@ class _NotNumbers(Exception):
 
 def read(request: Request) -> Array | Table:
     with request.parsing("Parquet"), request.open() as file:
-        stored = pq.ParquetFile(file, pre_buffer=False, page_checksum_verification=True)
+        stored = pq.ParquetFile(file, pre_buffer=False, buffer_size=_BUFFER_BYTES, page_checksum_verification=True)
         schema = stored.schema_arrow
         request = request.among(exact_names(schema.names))
         columns = _picked(schema, request)
-        arrays = _read_columns(stored, columns, request)
-    if arrays[0].ndim == 1:
-        return Table(converted(without_sentinels(_side_by_side(arrays), request.options.missing), request))
-    array = converted(without_sentinels(arrays[0], request.options.missing), request)
-    return Table(array) if array.ndim == 2 and request.axes == 1 else array
+        array = None if request.data_needed else _planned(stored, columns, request)
+        if array is None:
+            arrays = _arrays(_rows(stored, columns), schema, columns, request)
+            array = _side_by_side(arrays) if arrays[0].ndim == 1 else arrays[0]
+            array = converted(without_sentinels(array, request.options.missing), request)
+    is_table = not _is_list(_plain(schema.types[columns[0]])) or (array.ndim == 2 and request.axes == 1)
+    return Table(array) if is_table else array
 
 
 def _picked(schema: Any, request: Request) -> list[int]:
@@ -63,13 +67,54 @@ def _picked(schema: Any, request: Request) -> list[int]:
     return columns
 
 
-def _read_columns(stored: Any, columns: list[int], request: Request) -> list[Array]:
-    schema = stored.schema_arrow
-    names = schema.names
+def _rows(stored: Any, columns: list[int], most_batches: int | None = None) -> Any:
+    names = stored.schema_arrow.names
     wanted = list(dict.fromkeys(names[n] for n in columns))
     # Arrow's threads would not keep to tdsl's limit. Decoding takes several times a batch's size.
-    batches = stored.iter_batches(_BATCH_ROWS, columns=wanted, use_threads=False)
-    table = pa.Table.from_batches(batches) if stored.metadata.num_rows else stored.read(wanted)
+    batches = islice(stored.iter_batches(_BATCH_ROWS, columns=wanted, use_threads=False), most_batches)
+    return pa.Table.from_batches(batches) if stored.metadata.num_rows else stored.read(wanted)
+
+
+def _planned(stored: Any, columns: list[int], request: Request) -> Array | None:
+    """A placeholder, if the footer tells the dtype. It lacks the length of most lists, so the first rows give that."""
+    schema = stored.schema_arrow
+    leaves = [_leaves(kind) for kind in schema.types]
+    starts = list(accumulate(map(len, leaves), initial=0))
+    if any(len(leaves[n]) != 1 for n in columns):
+        return None
+    dtypes = [_foreseen(leaves[n][0], stored.metadata, starts[n], request) for n in columns]
+    known = [dtype for dtype in dtypes if dtype is not None]
+    if len(known) < len(dtypes) or (np.uint64 in known and len(set(known)) > 1):
+        return None
+    if _is_list(_plain(schema.types[columns[0]])):
+        row = _arrays(_rows(stored, columns, 1), schema, columns, request)[0].shape[1:]
+    else:  # this refuses what holds no numbers
+        row = (len(_arrays(schema.empty_table(), schema, columns, request)),)
+    return stand_in((stored.metadata.num_rows, *row), np.result_type(*known), request)
+
+
+def _leaves(kind: Any) -> list[Any]:
+    """The types of the plain columns in which Parquet stores one of this type."""
+    kind = getattr(kind, "storage_type", _plain(kind))
+    return [leaf for n in range(kind.num_fields) for leaf in _leaves(kind.field(n).type)] or [kind]
+
+
+def _foreseen(kind: Any, footer: Any, leaf: int, request: Request) -> np.dtype[Any] | None:
+    """The dtype that a plain column will have, or None if only its values can tell."""
+    is_whole = pa.types.is_integer(kind) or pa.types.is_boolean(kind)
+    if not (is_whole or pa.types.is_floating(kind) or (pa.types.is_decimal(kind) and kind.scale > 0)):
+        return None
+    dtype = _numbers(pa.chunked_array([], kind), request).dtype
+    if not is_whole or request.dtype is not None:
+        return dtype
+    statistics = [footer.row_group(n).column(leaf).statistics for n in range(footer.num_row_groups)]
+    if request.options.missing or not all(each is not None and each.has_null_count for each in statistics):
+        return None
+    return np.dtype(np.float64) if any(each.null_count for each in statistics) else dtype
+
+
+def _arrays(table: Any, schema: Any, columns: list[int], request: Request) -> list[Array]:
+    names = schema.names
     arrays = []
     for n in columns:
         # Names can repeat, and then all the columns of that name were read.
