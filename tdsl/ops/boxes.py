@@ -6,6 +6,7 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.ops.creation import new_shape
 from tdsl.ops.images import as_boxes
 from tdsl.shapes.parsing import integer
 from tdsl.tensors.converting import as_indices, number
@@ -54,8 +55,8 @@ def non_max_suppression_padded(
     kept = values_of(
         non_max_suppression(boxes, scores, max_output_size, iou_threshold, score_threshold, classes=classes)
     )
-    missing = int(max_output_size) - len(kept) if pad_to_max_output_size else 0
-    return wrap(np.pad(kept, (0, missing))), wrap(np.array(len(kept), np.int64))
+    (length,) = new_shape(max_output_size if pad_to_max_output_size else len(kept), kept.dtype)
+    return wrap(np.pad(kept, (0, length - len(kept)))), wrap(np.array(len(kept), np.int64))
 
 
 @op()

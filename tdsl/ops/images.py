@@ -5,6 +5,7 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, BoundsError, DTypeError, ShapeError
 from tdsl.ir.dtype import Kind
+from tdsl.ops.creation import new_shape
 from tdsl.ops.resizing import fraction_type
 from tdsl.ops.sliding import check_rank
 from tdsl.ops.views import flip
@@ -43,7 +44,7 @@ def crop_and_resize(
         raise ShapeError(f"there are {len(corners)} boxes, but box_indices has shape {which.shape}")
     if (stray := which[(which < 0) | (which >= len(image))]).size:
         raise BoundsError(f"box index {stray[0]} is outside a batch of {len(image)} images")
-    height, width = per_axis(crop_size, 2, "crop_size")
+    _, height, width, _ = new_shape((len(corners), *per_axis(crop_size, 2, "crop_size"), image.shape[3]), image.dtype)
     rows = _spread(corners[:, 0], corners[:, 2], image.shape[1], height)
     columns = _spread(corners[:, 1], corners[:, 3], image.shape[2], width)
     method = choice(method, "method", _METHODS)

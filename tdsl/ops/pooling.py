@@ -18,7 +18,6 @@ from tdsl.ops.sliding import (
     Pad,
     at_most_3d,
     batched,
-    cells_read,
     check_rank,
     in_3d,
     per_axis_arguments,
@@ -109,7 +108,7 @@ def max_pool_with_argmax(
     x = as_tensor(x)
     check_rank(x, "the input", "batch", "height", "width", "channels")
     values = max_pool(x, filter_size, strides, pad)
-    rows, columns = windows = tfjs_windows(x.shape[1:3], filter_size, strides, 1, pad)
+    rows, columns = windows = _trimmed(tfjs_windows(x.shape[1:3], filter_size, strides, 1, pad))
     indices = definition("pooling.first_maximum")(
         x,
         values,
@@ -219,17 +218,22 @@ def _tfjs_pool(
 ) -> Tensor:
     x = as_float(x) if kind == "avg" else as_tensor(x)
     batch, *lengths, channels = batched(x, layout).shape
-    windows = tfjs_windows(tuple(lengths), size, strides, dilations, pad, rounding)
+    windows = _trimmed(tfjs_windows(tuple(lengths), size, strides, dilations, pad, rounding))
     result = _pool(x, batch, windows, channels, _divisors(windows, False) if kind == "avg" else None)
     result = reshaped(result, (batch, *positions(windows), channels)[-x.ndim :])
     return result if kind == "avg" else _among_real_cells(result, windows, 1)
 
 
 def _onnx_pool(x: Tensor, windows: list[Window], divisors: Array | None) -> Tensor:
-    shape = (*x.shape[:2], *positions(windows))
+    shape, windows = (*x.shape[:2], *positions(windows)), _trimmed(windows)
     x, merged = at_most_3d(x, windows, fill=_lowest(x) if divisors is None else 0)
     result = reshaped(_pool(x, prod(shape[:2]), merged, 1, divisors), shape)
     return _among_real_cells(result, windows, 0) if divisors is None else result
+
+
+def _trimmed(windows: Sequence[Window]) -> list[Window]:
+    """A pool skips padding, so a window that is far wider than the input need cost no more than one that covers it."""
+    return [window.trimmed() for window in windows]
 
 
 def _pool(x: Tensor, batch: int, windows: Sequence[Window], channels: int, divisors: Array | None) -> Tensor:
@@ -263,8 +267,9 @@ def _divisors(windows: Sequence[Window], with_pads: bool) -> Array:
     counts = []
     for window in windows:
         start, stop = (-window.before, window.length + window.after) if with_pads else (0, window.length)
-        cells = cells_read(window)
-        counts.append(((start <= cells) & (cells < stop)).sum(axis=1))
+        firsts = np.arange(window.positions) * window.stride - window.before
+        taps_before = [(-((firsts - edge) // window.dilation)).clip(0, window.size) for edge in (start, stop)]
+        counts.append(taps_before[1] - taps_before[0])
     return np.asarray(reduce(np.multiply.outer, counts))
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from tdsl.backends.protocol import Array
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.ops import taps
+from tdsl.ops.creation import new_shape
 from tdsl.ops.sliding import batched
 from tdsl.shapes.parsing import Ints, choice, per_axis
 from tdsl.tensors.converting import as_tensor
@@ -25,7 +26,7 @@ _FEW_CHANNELS = range(2, 8)
 def resize_bilinear(
     x: TensorLike, size: Ints, align_corners: bool = False, half_pixel_centers: bool = False, *, antialias: bool = False
 ) -> Tensor:
-    """An NHWC or HWC image resized to `size = (height, width)`.
+    """An NHWC, HWC or HW image resized to `size = (height, width)`.
 
     Output `i` of `m` samples the `n` inputs at `i * s`, or with `half_pixel_centers` at `(i + 0.5) * s - 0.5`, clamped
     to the edges. `s` is `n / m`, or `(n - 1) / (m - 1)` with `align_corners`. The two flags cannot be combined.
@@ -38,15 +39,15 @@ def resize_bilinear(
     if antialias:
         return _filtered(x, size, "bilinear", align_corners, antialias)
     x = as_float(x)
-    images = batched(x, "NHWC")
+    images = _batch_of(x)
     sources = _sources(images, size, align_corners, half_pixel_centers)
     result = _bilinear(images, [at - 0.5 if half_pixel_centers else at for at in sources])
-    return reshaped(result, result.shape[-x.ndim :])
+    return _with_axes_of(x, result)
 
 
 @op()
 def resize_bicubic(x: TensorLike, size: Ints, align_corners: bool = False, *, antialias: bool = False) -> Tensor:
-    """An NHWC or HWC image resized to `size = (height, width)` by cubic convolution, as PyTorch's "bicubic" does.
+    """An NHWC, HWC or HW image resized to `size = (height, width)` by cubic convolution, as PyTorch's "bicubic".
 
     It samples at half-pixel centers, unless `align_corners`. The cubic's parameter is -0.75; with `antialias`, which
     is as for `resize_bilinear`, it is Pillow's -0.5. Floats may overshoot the input's range.
@@ -58,16 +59,16 @@ def resize_bicubic(x: TensorLike, size: Ints, align_corners: bool = False, *, an
 def resize_nearest_neighbor(
     x: TensorLike, size: Ints, align_corners: bool = False, half_pixel_centers: bool = False
 ) -> Tensor:
-    """An NHWC or HWC image resized to `size = (height, width)` by picking pixels.
+    """An NHWC, HWC or HW image resized to `size = (height, width)` by picking pixels.
 
     With `resize_bilinear`'s `s`, output `i` reads `floor(i * s)`; with `align_corners`, `floor(i * s + 0.5)`; with
     `half_pixel_centers`, `floor((i + 0.5) * s)`.
     """
     x = as_tensor(x)
-    images = batched(x, "NHWC")
+    images = _batch_of(x)
     sources = _sources(images, size, align_corners, half_pixel_centers)
     result = _nearest(images, [at + 0.5 if align_corners else at for at in sources])
-    return reshaped(result, result.shape[-x.ndim :])
+    return _with_axes_of(x, result)
 
 
 @op()
@@ -96,6 +97,15 @@ def interpolate(
     return reshaped(planes if is_row_major(planes) else row_major_copy(planes), (*x.shape[:-2], *planes.shape[2:]))
 
 
+def _batch_of(x: Tensor) -> Tensor:
+    """NHWC. Two axes are a grey picture, as Pillow gives it."""
+    return reshaped(x, (1, *x.shape, 1)) if x.ndim == 2 else batched(x, "NHWC")
+
+
+def _with_axes_of(x: Tensor, images: Tensor) -> Tensor:
+    return reshaped(images, images.shape[1:3] if x.ndim == 2 else images.shape[-x.ndim :])
+
+
 def _as_images(x: Tensor) -> Tensor:
     """NHWC, for planes. Colours that are interleaved in memory stay so, and any other plane is an image of its own."""
     if x.ndim in (3, 4) and is_row_major(images := permuted(batched(x, "NCHW"), (0, 2, 3, 1))):
@@ -105,7 +115,8 @@ def _as_images(x: Tensor) -> Tensor:
 
 def _lengths(images: Tensor, size: Ints) -> list[tuple[int, int]]:
     """The old and the new height, then likewise the widths."""
-    lengths = list(zip(images.shape[1:3], per_axis(size, 2, "size", least=0)))
+    shape = new_shape((len(images), *per_axis(size, 2, "size", least=0), images.shape[3]), images.dtype)
+    lengths = list(zip(images.shape[1:3], shape[1:3]))
     if any(m and not n for n, m in lengths):
         raise ShapeError(f"an image of {images.shape[1]} by {images.shape[2]} pixels has nothing to resize")
     return lengths
@@ -117,7 +128,7 @@ def _filtered(x: TensorLike, size: Ints, mode: str, align_corners: bool, antiali
         raise ArgumentError("antialias samples at half-pixel centers, so it cannot be combined with align_corners")
     x = as_tensor(x)
     x = x if antialias and x.dtype == np.uint8 else as_float(x)
-    images = batched(x, "NHWC")
+    images = _batch_of(x)
     (height, rows), (width, columns) = _lengths(images, size)
     if not (rows and columns):
         result = _nearest(images, _sources(images, size, False, False))
@@ -130,7 +141,7 @@ def _filtered(x: TensorLike, size: Ints, mode: str, align_corners: bool, antiali
         batch, channels = images.shape[0], images.shape[3]
         turned = _pass(merged(images, (batch, height, width * channels)), channels, across)
         result = _pass(reshaped(turned, (batch, columns * channels, height)), 1, down)
-    return cast(reshaped(result, (*x.shape[:-3], rows, columns, x.shape[-1])), x.dtype)
+    return cast(_with_axes_of(x, reshaped(result, (len(images), rows, columns, images.shape[3]))), x.dtype)
 
 
 def _pass(lines: Tensor, channels: int, along: taps.Taps) -> Tensor:

@@ -1,5 +1,6 @@
 """Ops that only change how the elements are laid over axes. They share storage where NumPy can."""
 
+import sys
 from math import prod
 from typing import Any
 
@@ -152,6 +153,8 @@ def broadcast_to(x: TensorLike, shape: IntOrInts) -> Tensor:
     old, new = x.shape, validate(one_or_more(shape, "the shape"))
     if not shapes.can_broadcast_to(old, new):
         raise ShapeError(f"shape {old} does not broadcast to {new}")
+    if prod(filter(None, new)) * x.dtype.itemsize > sys.maxsize:
+        raise ShapeError(f"shape {new} is more than a NumPy array can describe")
     return broadcast(x, new)
 
 

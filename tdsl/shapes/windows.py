@@ -1,10 +1,13 @@
 """The arithmetic of sliding windows, for every convolution and pool, in TensorFlow's spelling and in ONNX's."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any, NamedTuple
 
 from tdsl.errors import ArgumentError, ShapeError
 from tdsl.shapes.parsing import IntOrInts, Ints, Shape, ceil_div, choice, integer, is_sequence, per_axis, validate
+
+_MOST_CELLS = 2**48  # more than any memory holds, and few enough that no position overflows an int64
 
 
 class Window(NamedTuple):
@@ -29,7 +32,7 @@ class Window(NamedTuple):
 
     @property
     def leaves_input(self) -> bool:
-        return self.before > 0 or self.reach > self.length
+        return self.before > 0 or self.reach - self.before > self.length
 
     def same(self, odd_cell_first: bool = False) -> "Window":
         """Padded evenly, so that there are `ceil(length / stride)` positions."""
@@ -40,6 +43,7 @@ class Window(NamedTuple):
 
     def padded(self, before: int, after: int, rounding: str = "floor") -> "Window":
         """Padded as given. `rounding` decides whether a last, partial step counts."""
+        _check_cells("a pad", max(before, after))
         room = self.length + before + after - self.span
         if room < 0:
             padding = f" ({self.length + before + after} with its padding)" if before or after else ""
@@ -50,11 +54,29 @@ class Window(NamedTuple):
         slack = {"floor": 0, "round": self.stride // 2, "ceil": self.stride - 1}[rounding]
         return Window(*self[:4], before, after, (room + slack) // self.stride + 1)
 
+    def trimmed(self) -> "Window":
+        """Without the first and last taps that read padding at every position. At least one tap stays."""
+        first = max(0, ceil_div(self.before - (self.positions - 1) * self.stride, self.dilation))
+        stop = min(self.size, ceil_div(self.length + self.before, self.dilation))
+        if first >= stop:
+            return self._replace(size=1)
+        return self._replace(size=stop - first, before=self.before - first * self.dilation)
+
+
+def _check_cells(what: str, cells: int) -> None:
+    if cells > _MOST_CELLS:
+        raise ArgumentError(f"{what} of {cells} cells is too large: the most is 2**48")
+
 
 def _unplaced(lengths: Shape, size: IntOrInts, strides: IntOrInts, dilations: IntOrInts) -> list[Window]:
     rank = len(lengths)
     sizes = per_axis(size, rank, "the window size")
-    return list(map(Window, lengths, sizes, per_axis(strides, rank, "strides"), per_axis(dilations, rank, "dilations")))
+    strides, dilations = per_axis(strides, rank, "strides"), per_axis(dilations, rank, "dilations")
+    windows = list(map(Window, lengths, sizes, strides, dilations))
+    _check_cells("a stride", max(strides, default=1))
+    _check_cells("a dilation", max(dilations, default=1))
+    _check_cells("a window", max([prod(sizes), *[window.span for window in windows]]))
+    return windows
 
 
 def tfjs_windows(

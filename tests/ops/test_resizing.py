@@ -127,7 +127,7 @@ def test_dtypes_and_empty_shapes(dtype, antialias, expected):
         (lambda x: tdsl.resize_bilinear(x, 2, True, antialias=True), tdsl.ArgumentError, "with align_corners"),
         (lambda x: tdsl.interpolate(x, 2, "nearest", antialias=True), tdsl.ArgumentError, "antialias goes with"),
         (lambda x: tdsl.resize_bicubic(x[:0], 2), tdsl.ShapeError, "nothing to resize"),
-        (lambda x: tdsl.resize_bicubic(x[0], 2), tdsl.ShapeError, "must be NHWC"),
+        (lambda x: tdsl.resize_bicubic(x[0, 0], 2), tdsl.ShapeError, "must be NHWC"),
     ],
 )
 def test_refusals(call, error, words):
@@ -139,3 +139,11 @@ def test_refusals(call, error, words):
 def test_pillow_takes_a_tensor(view):
     x = view(tdsl.tensor(np.arange(60, dtype=np.uint8).reshape(4, 5, 3)))
     assert_array_equal(np.asarray(Image.fromarray(x)), x.numpy(), strict=True)
+
+
+@pytest.mark.parametrize("mode", RESIZES)
+def test_two_axes_are_a_grey_picture(mode):
+    pixels = np.random.default_rng(0).integers(0, 256, (9, 14), np.uint8)
+    assert_array_equal(RESIZES[mode](pixels, (5, 6), antialias=True).numpy(), by_pillow(pixels, (5, 6), mode))
+    assert RESIZES[mode](pixels, (5, 6)).shape == (5, 6)
+    assert_array_equal(tdsl.resize_nearest_neighbor(pixels, (3, 7)).numpy(), pixels[::3, ::2])

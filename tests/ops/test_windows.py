@@ -26,6 +26,34 @@ def windows_of(x, sizes, strides, pads, fill):
     return sliding_window_view(padded, sizes, range(2, 2 + rank))[:, :, *[slice(None, None, s) for s in strides]]
 
 
+def test_a_window_far_wider_than_the_input_costs_no_more_than_one_that_covers_it():
+    x = tdsl.tensor([[[1.0], [5.0], [3.0]]], requires_grad=True)
+    assert tdsl.avg_pool(x, (1, 2**40), 1, "same").numpy().ravel().tolist() == [3, 3, 3]
+    values, indices = tdsl.max_pool_with_argmax(x[None], (1, 2**40), 1, "same")
+    assert (values.numpy().ravel().tolist(), indices.numpy().ravel().tolist()) == ([5, 5, 5], [1, 1, 1])
+    values.sum().backward()
+    assert x.grad.numpy().ravel().tolist() == [0, 3, 0]
+    padded = tdsl.avg_pool_nd(x.reshape(1, 1, 3), [2**40], auto_pad="SAME_UPPER", count_include_pad=True)
+    assert padded.numpy().ravel().tolist() == [9 / 2**40] * 3
+
+
+def test_dilated_windows_that_are_mostly_padding():
+    rng = np.random.default_rng(0)
+    for _ in range(60):
+        length, size, stride, dilation = rng.integers(1, 6, 4).tolist()
+        span = (size - 1) * dilation + 1
+        before, after = int(rng.integers(span + 3)), span + int(rng.integers(3))
+        x = rng.normal(size=length)
+        padded = np.pad(x, (before, after), constant_values=np.nan)
+        taps = np.ma.masked_invalid(sliding_window_view(padded, span)[::stride, ::dilation])
+        taps = taps[: int(rng.integers(1, len(taps) + 1))]  # without the last positions, other taps go unused
+        pad = [(0, 0), (0, 0), (before, max(0, (len(taps) - 1) * stride + span - length - before)), (0, 0)]
+        for kind, expected in [("max", taps.max(1).filled(-np.inf)), ("avg", taps.mean(1).filled(np.nan))]:
+            with tdsl.config.override(backend="numpy"):
+                found = tdsl.pool(x[None, :, None], (1, size), kind, pad, (1, dilation), (1, stride))
+            np.testing.assert_allclose(found.numpy().ravel()[: len(taps)], expected)
+
+
 @pytest.mark.parametrize("rank", [4, 5])
 def test_onnx_ops_take_more_than_three_spatial_axes(backend, rank):
     rng = np.random.default_rng(rank)
@@ -210,6 +238,14 @@ def test_soft_suppression_passes_its_decay_to_the_gradient():
         (lambda: tdsl.interpolate(IMAGE, (2, 2), "nearest", True), ArgumentError, "align_corners"),
         (lambda: tdsl.crop_and_resize(IMAGE, [[0, 0, 1, 1]], [-1], (2, 2)), BoundsError, "box index -1"),
         (lambda: tdsl.rotate_with_offset(IMAGE, 1, [1, 2, 3]), ShapeError, "each of 2 channels"),
+        (lambda: tdsl.max_pool(IMAGE, 2, 10**19), ArgumentError, "a stride of .* too large"),
+        (lambda: tdsl.avg_pool(IMAGE, 2**62, 1, "same"), ArgumentError, "a window of .* too large"),
+        (lambda: tdsl.avg_pool(IMAGE, 2, 1, 2**62), ArgumentError, "a pad of .* too large"),
+        (lambda: tdsl.conv2d(IMAGE, FILTER[:1, :1], dilations=10**19), ArgumentError, "a dilation of .* too large"),
+        (lambda: tdsl.resize_bilinear(IMAGE, (1, 10**19)), ShapeError, "needs"),
+        (lambda: tdsl.crop_and_resize(IMAGE, [[0, 0, 1, 1]], [0], (1, 2**62)), ShapeError, "needs"),
+        (lambda: tdsl.non_max_suppression_padded([[0, 0, 1, 1]], [1], 2**62, 0.5, 0, True), ShapeError, "needs"),
+        (lambda: tdsl.expand(IMAGE, 2**62, 4, 4, 2), ShapeError, "more than a NumPy array"),
         (lambda: tdsl.to_pixels([[np.nan]]), ArgumentError, r"must be in \[0, 1\]"),
     ],
 )
