@@ -3,17 +3,21 @@
 import inspect
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, get_args, get_origin
 
 import numpy as np
 
 from tdsl.cli import values
 from tdsl.cli.formats.base import Array, Options, Results, Table
+from tdsl.cli.formats.cells import EXACT_BELOW
 from tdsl.cli.op_options import alternatives, is_none, option
 from tdsl.cli.terminal import progress
 from tdsl.cli.wording import choices, listing
 from tdsl.errors import ArgumentError, DTypeError, ShapeError
+from tdsl.ir.dtype import DType
 from tdsl.methods import FUNCTIONS, Tensor
 from tdsl.support.records import record
 from tdsl.support.suggestions import suggestion
@@ -51,28 +55,59 @@ class Operation:
     def run(self, spellings: Mapping[str, str], options: Options, load: values.Loader) -> Results:
         """The results for these spellings of the tensors, in which any patterns have been filled in."""
         loaded = values.load_all(spellings, options, load, {}, data_needed=True)
-        settings, dtype = self.settings, _parameters(self.name).get("dtype")
-        if options.default_float and dtype and dtype.default == "float32":
-            settings = {"dtype": options.default_float.name, **settings}
+        results = self._results(loaded, self.settings)
+        wanted = options.default_float
+        if wanted is None or wanted is DType.float32 or not self._took_float32(loaded, results):
+            return results
+        if wanted is DType.float64:
+            return self._in_double(loaded, results)
+        with np.errstate(over="ignore"):
+            return {key: a.astype(wanted.numpy) if a.dtype == np.float32 else a for key, a in results.items()}
+
+    def _took_float32(self, loaded: Mapping[str, values.Value], results: Results) -> bool:
+        """Whether a result is in single precision only because that is the ops' default."""
+        if self.settings.get("dtype") or self.name == "to_float":
+            return False
+        arrays = [each.cells if isinstance(each, Table) else each for each in loaded.values()]
+        has_floats = any(isinstance(each, np.ndarray) and each.dtype.kind not in "biu" for each in arrays)
+        return not has_floats and _has_singles(results)
+
+    def _in_double(self, loaded: Mapping[str, values.Value], singles: Results) -> Results:
+        """The results again, with float64 in place of the ops' default."""
+        if "dtype" in _parameters(self.name):
+            dtype = np.result_type(np.float64, *singles.values())
+            return self._results(loaded, {**self.settings, "dtype": dtype.name})
+        # One float64 operand promotes the others. Only the op knows which are indices, and it refuses floats for those.
+        for key in sorted(loaded, key=lambda key: not isinstance(loaded[key], float | complex)):
+            if (wide := _in_float64(loaded[key])) is None:
+                break
+            with suppress(DTypeError):
+                if not _has_singles(results := self._results({**loaded, key: wide}, self.settings)):
+                    return results
+        warnings.warn(f"{self.name} gives float32 for these inputs, whatever --float says", stacklevel=1)
+        return singles
+
+    def _results(self, loaded: Mapping[str, values.Value], settings: Mapping[str, Any]) -> Results:
         # An op does not say how many axes it wants. Beside a matrix a column stays a column, so that each of its
         # values goes with one row, as in `run`; but gather's indices would then add an axis to the result.
         as_vectors = self.name == "gather" or not any(map(values.is_matrix, loaded.values()))
-        try:
-            given = self._call(_shaped(loaded, as_vectors), settings)
-        except ShapeError as error:
-            if not any(map(_is_line, loaded.values())):
-                raise
+        lines = {key: table for key, table in loaded.items() if isinstance(table, Table) and 1 in table.cells.shape}
+        columns = {key for key, table in lines.items() if table.cells.shape[1] == 1}  # as the scores beside one box
+        usual, other = (set(lines), set[str]()) if as_vectors else (set[str](), set(lines))
+        errors = []
+        for vectors in dict.fromkeys(map(frozenset, (usual, other, columns))):
             try:
-                given = self._call(_shaped(loaded, not as_vectors), settings)
-            except ShapeError:
-                raise error from None
+                given = self._call(_shaped(loaded, vectors), settings)
+                break
+            except ShapeError as error:
+                errors.append(error)
+        else:
+            raise errors[0]
         names = RESULT_NAMES.get(self.name)
         named = zip(names, given, strict=True) if names else [("out", given)]
         results = {key: array for name, result in named for key, array in _arrays(name, result)}
         if not results:
             raise ShapeError(f"{self.name} gives no arrays for these inputs")
-        if options.default_float and "dtype" not in settings:
-            self._doubt_float(results, loaded, options.default_float.name)
         return results
 
     def _call(self, tensors: Mapping[str, Any], settings: Mapping[str, Any]) -> Any:
@@ -84,16 +119,6 @@ class Operation:
         call.apply_defaults()
         with progress("running"):
             return FUNCTIONS[self.name](*call.args, **call.kwargs)
-
-    def _doubt_float(self, results: Results, loaded: Mapping[str, values.Value], wanted: str) -> None:
-        arrays = [each.cells if isinstance(each, Table) else each for each in loaded.values()]
-        has_floats = any(isinstance(each, np.ndarray) and each.dtype.kind not in "biu" for each in arrays)
-        if wanted != "float32" and not has_floats and any(each.dtype == np.float32 for each in results.values()):
-            warnings.warn(
-                f"{self.name} gives float32 when no input has a float dtype, whatever --float says\n"
-                f"  end a value with :{wanted}, or add dtype={wanted} if the op takes it",
-                stacklevel=1,
-            )
 
 
 def operation(name: str, pairs: Sequence[tuple[str, str]]) -> Operation:
@@ -144,16 +169,24 @@ def _by_parameter(name: str, pairs: Sequence[tuple[str, str]]) -> dict[str, list
     return texts
 
 
-def _is_line(value: values.Value) -> bool:
-    """Whether it is a table of one row or one column."""
-    return isinstance(value, Table) and 1 in value.cells.shape
+def _has_singles(results: Results) -> bool:
+    return any(each.dtype in (np.float32, np.complex64) for each in results.values())
 
 
-def _shaped(loaded: Mapping[str, values.Value], as_vectors: bool) -> dict[str, Any]:
+def _in_float64(value: values.Value) -> values.Value | None:
+    """None if that would round integers, which statistics and softmaxes subtract exactly."""
+    array = value.cells if isinstance(value, Table) else np.asarray(value)
+    if array.dtype.kind in "iuO" and max(-int(array.min(initial=0)), int(array.max(initial=0))) > EXACT_BELOW:
+        return None
+    wide = array.astype(np.promote_types(array.dtype, np.float64))
+    return replace(value, cells=wide) if isinstance(value, Table) else wide
+
+
+def _shaped(loaded: Mapping[str, values.Value], vectors: Collection[str]) -> dict[str, Any]:
     shaped: dict[str, Any] = dict(loaded)
     for key, table in loaded.items():
         if isinstance(table, Table):
-            shaped[key] = table.cells.reshape(-1) if as_vectors and _is_line(table) else table.cells
+            shaped[key] = table.cells.reshape(-1) if key in vectors else table.cells
             if table.doubt:
                 warnings.warn(f"{table.doubt}\n  it was read as two columns", stacklevel=1)
     return shaped

@@ -147,6 +147,12 @@ def test_refusals(shell, line, words):
         ("run 'y[i] = x[i]' x=[1,2] --float float32", "int64"),
         ("op exp x=x.csv --float float32", "float32"),
         ("op zeros shape=2 --float float64", "float64"),
+        ("op zeros shape=2 dtype=float32 --float float64", "float32"),
+        ("op exp x=[1] --float float16", "float16"),
+        ("op exp x=[1]:float32 --float float64", "float32"),
+        ("op sum x=[1] --float float64", "int64"),
+        ("op to_float x=[1] --float float64", "float32"),
+        ("op fft x=[1,2] --float float64", "complex128"),
     ],
 )
 def test_the_default_float(shell, line, dtype):
@@ -157,9 +163,51 @@ def test_the_default_float(shell, line, dtype):
     assert shell(f"{line} --backend numpy").stdout.split()[1] == dtype
 
 
-def test_an_op_that_cannot_follow_the_default_float_says_so(shell):
-    assert ":float64" in shell("op exp x=[1] --float float64 --backend numpy").stderr
-    assert shell("op exp x=[1]:float64 --float float64 --backend numpy").stderr == ""
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("mean x=[16777217,16777218]", 16777217.5),
+        ("divide a=[1] b=3", [1 / 3]),
+        ("multiply a=[3] b=0.1", [3 * 0.1]),
+        ("sqrt x=2", 2**0.5),
+        ("linspace start=0 stop=0.1 num=2", [0, 0.1]),
+        ("one_hot indices=1 depth=2 on_value=0.1", [0, 0.1]),
+        ("sparse_segment_mean data=[1,0,0] indices=[0,1,2] segment_ids=[0,0,0]", [1 / 3]),
+    ],
+)
+def test_ops_on_integers_and_numbers_are_computed_in_the_default_float(op, line, expected):
+    np.testing.assert_allclose(op(f"{line} --float float64")["out"], expected, rtol=1e-15)
+
+
+@pytest.mark.parametrize(("count", "kept"), [(1, [0]), (3, [0, 1])])
+def test_a_table_of_detections_is_suppressed_by_class(op, count, kept):
+    rows = ["x1,y1,x2,y2,score,class", "0,0,1,1,0.9,0", "0,0,1,1,0.8,1", "0,0,1,1,0.7,1"]
+    Path("d.csv").write_text("\n".join(rows[: count + 1]))
+    line = "non_max_suppression boxes=d.csv:x1..y2 scores=d.csv:score classes=d.csv:class max_output_size=9"
+    assert op(line) == {"out": kept}
+
+
+def test_the_smallest_and_a_descending_order(op):
+    assert op("topk x=[[3,1],[2,5],[0,9]] k=2 axis=0 largest=false")["indices"] == [[2, 0], [1, 1]]
+    assert op("argsort x=[3,1,3,4] descending=true") == {"out": [3, 0, 2, 1]}
+
+
+def test_grey_and_colour_pictures_are_resized_as_by_pillow(shell):
+    image = pytest.importorskip("PIL.Image")
+    colour = image.fromarray(np.random.default_rng(0).integers(0, 256, (9, 14, 3), np.uint8))
+    pictures = {"colour": colour, "grey": colour.convert("L")}
+    for stem, picture in pictures.items():
+        picture.save(f"{stem}.png")
+    shell("op resize_bicubic x=*.png size=5x6 antialias=true -o small/{stem}.png --backend numpy")
+    for stem, picture in pictures.items():
+        with image.open(f"small/{stem}.png") as small:
+            np.testing.assert_array_equal(small, picture.resize((6, 5), image.Resampling.BICUBIC))
+
+
+def test_integers_that_float64_would_round_are_left_to_the_op(shell):
+    done = shell(f"op softmax x=[{2**60},{2**60 + 1}] --float float64 --json --backend numpy")
+    np.testing.assert_allclose(json.loads(done.stdout)["out"], np.array([1, np.e]) / (1 + np.e), rtol=1e-6)
+    assert "gives float32" in done.stderr
 
 
 @pytest.mark.parametrize(
