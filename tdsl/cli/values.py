@@ -161,6 +161,8 @@ def _read(spelling: str, request: Request, written: str) -> Array | Table:
 
 
 def _instead_of(path: Path) -> str | None:
+    if path.is_symlink():
+        return f"it is a broken link to {path.readlink()}"
     if formats.extension_of(path) not in formats.FORMATS:
         return "a value is a number (0.5), a list ([1,2,3]), random:, zeros: or ones: with a shape, - or a file"
     from difflib import get_close_matches

@@ -221,3 +221,8 @@ def test_refusals(spelling, words):
     np.save("grid.npy", GRID)
     np.save("words.npy", np.array(["a"]))
     assert words in refusal(spelling)
+
+
+def test_a_broken_link_is_not_suggested_in_its_own_place(shell, folder):
+    (folder / "x.npy").symlink_to("gone.npy")
+    assert "broken link to gone.npy" in shell.error("'y = x' x=x.npy")
