@@ -63,6 +63,6 @@ class Jax(ArrayAdapter):
         if out is not None or not weak:
             return [self.wrap(r) if out is None or out[n] is None else r for n, r in enumerate(results)]
         types = list(map(type_of, runner.binder().values(values), runner.source.inputs))
-        wanted = result_types(runner, types, [place for place in weak if arguments[place].ndim])
+        wanted = result_types(runner, types, [place for place in weak if not stands_for_number(arguments[place])])
         arrays = [put_beside(converted(r, each.dtype), self._committed) for r, each in zip(results, wanted)]
         return [weakened(array) if each.is_weak else array for array, each in zip(arrays, wanted)]

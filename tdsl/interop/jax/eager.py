@@ -8,10 +8,12 @@ import numpy as np
 
 from tdsl.backends.protocol import Array
 
+_OF_NUMBERS = frozenset({"int32", "int64", "float32", "float64", "complex64", "complex128"})
+
 
 def stands_for_number(array: Any) -> bool:
     """Whether it is what JAX makes of a Python number."""
-    return bool(array.weak_type and not array.ndim)
+    return bool(array.weak_type and not array.ndim and array.dtype.name in _OF_NUMBERS)
 
 
 def committed_among(values: Iterable[Any]) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tdsl.call.derived import DerivedRunner
 from tdsl.errors import ArgumentError, ProgramError, TdslError
 from tdsl.interop.jax.operation import Operation
 from tdsl.ir.analysis.dataflow import nested_statements, tensors_made
@@ -29,12 +30,14 @@ def with_checked_numbers_as_arrays(operation: Operation, avals: Sequence[Any]) -
                 raise needs_value(*checked) from error
             raise
         found = [names[place] for place in sorted(operation.numbers) if names[place] in binding.specialised_on]
-        in_shapes = scalars_in([length for tensor in tensors_made(binding.program.body) for length in tensor.shape])
-        if shaping := [name for name in found if name in in_shapes]:
-            raise needs_value(*shaping)
-        # In `sum_i x[i]*x[i+k]` a number shortens the range, and an array would not.
-        if varying and _count_varying_ranges(binding.program, found) < varying:
-            raise needs_value(*checked)
+        # The text's own ranges use no number that reaches a derived kernel, which for an array takes another form.
+        if not isinstance(runner, DerivedRunner):
+            in_shapes = scalars_in([length for tensor in tensors_made(binding.program.body) for length in tensor.shape])
+            if shaping := [name for name in found if name in in_shapes]:
+                raise needs_value(*shaping)
+            # In `sum_i x[i]*x[i+k]` a number shortens the range, and an array would not.
+            if varying and _count_varying_ranges(binding.program, found) < varying:
+                raise needs_value(*checked)
         if not found:
             return operation
         checked, varying = checked + found, _count_varying_ranges(binding.program, found)

@@ -111,3 +111,18 @@ def test_without_x64_a_kernel_still_computes_in_float64_where_it_says_so():
 def test_a_random_key_is_refused(run):
     with pytest.raises(tdsl.DTypeError, match="is a JAX random key"):
         run(times)(jnp.ones(2), jax.random.key(0))
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "int8", "uint32"])
+def test_a_weak_scalar_of_another_width_keeps_its_value(dtype):
+    weak = jax.lax.convert_element_type_p.bind(jnp.int32(3), new_dtype=jnp.dtype(dtype), weak_type=True, sharding=None)
+    kernel = tdsl.compile("y[i] = x[i] * c")
+    for run in (kernel, jax.jit(kernel)):
+        assert_same(run(jnp.arange(3.0), weak), jnp.array([0.0, 3, 6]))
+
+
+def test_a_traced_integer_may_size_what_only_the_backward_pass_makes():
+    kernel, x, w = tdsl.compile("y[i] = w[i] * x[wrap(k*i)]"), jnp.arange(5.0), jnp.arange(1.0, 6)
+    gradient = jax.jit(jax.grad(lambda x, k: kernel(w=w, x=x, k=k).sum()))
+    for k in (0, 2, -1):
+        assert_same(gradient(x, k), jnp.zeros(5).at[k * jnp.arange(5) % 5].add(w))
