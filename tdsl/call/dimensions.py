@@ -27,12 +27,12 @@ def arranged(array: Any, order: Order) -> Any:
 
 
 def restored(array: Any, order: Order) -> Any:
-    """Undoes `arranged`."""
+    """Undoes `arranged`, also for a PyTorch tensor, whose `transpose` swaps two axes."""
     if order == tuple(range(array.ndim)):
         return array
     kept = [axis for axis in order if axis is not None]
     squeezed = array[(*[0 if axis is None else slice(None) for axis in order], ...)]
-    return squeezed.transpose(sorted(range(len(kept)), key=kept.__getitem__))
+    return getattr(squeezed, "permute", squeezed.transpose)(sorted(range(len(kept)), key=kept.__getitem__))
 
 
 def _by_indices(axes: Sequence[LabelledAxis], spellings: Sequence[Spelling]) -> Order:

@@ -245,6 +245,15 @@ def test_dimensions_are_matched_under_a_frameworks_transforms(module, ones):
     np.testing.assert_allclose(np.asarray(found), [X.sum("place")] * 2, rtol=1e-6)
 
 
+@pytest.mark.parametrize("module", ["torch", "jax.numpy", "tdsl"])
+def test_another_frameworks_results_lose_added_axes_and_its_gradients_are_in_their_inputs_order(module):
+    scale = pytest.importorskip(module).full((1,), 2.0)
+    _, z = tdsl.run("y[...] = w[...] * x[...]; z[...] = w[...] * s[0]; return y, z", w=W, x=X.T, s=scale)
+    np.testing.assert_allclose(np.asarray(z), 2 * W.data, rtol=1e-6)
+    found = tdsl.compile("y[time] = sum_place x[time,place]**2 * s[0]").vjp(np.ones(4), {"x": X.T, "s": scale})
+    np.testing.assert_allclose(np.asarray(found["x"]), 4 * X.T.data, rtol=1e-6)
+
+
 def test_a_bare_dask_array_keeps_a_call_lazy(dask):
     lazy = pytest.importorskip("dask.array").from_array(W.data, chunks=2)
     check(tdsl.run("y[i] = a[i] * b[i]", W, lazy), W * W, W.chunk())
