@@ -116,6 +116,13 @@ def test_a_loop_that_stops_early_has_derivatives():
     torch.testing.assert_close(*[torch.autograd.functional.hessian(f, tuple(inputs)) for f in (ours, theirs)])
 
 
+def test_an_input_that_only_the_count_of_a_loops_steps_reads_is_saved():
+    """The backward pass takes `limit` as a result, but the count works it out again from `b`."""
+    ours = kernel("limit = exp(b)\ny = x\nfor k < 10**9 while y < limit:\n    y := y * c\nreturn y, limit")
+    b, x, c = (torch.tensor(value, dtype=torch.float64) for value in (4.5, 1.5, 3.0))
+    assert torch.func.grad(lambda c: ours(b=b, x=x, c=c).y)(c) == 4 * 1.5 * 3**3
+
+
 def test_a_second_derivative_of_one_result_among_several():
     ours = kernel("y[i] = exp(a[i] + b[i]); z[i] = y[i] * c[i]; return y, z")
     inputs = leaf(3), leaf(3), leaf(3)
