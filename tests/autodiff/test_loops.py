@@ -133,13 +133,27 @@ def test_calls_that_stop_at_different_steps_share_one_backward_pass(backend):
         assert (value, found["x"], found["c"]) == (x * 2**steps, 2**steps, x * steps * 2 ** (steps - 1))
 
 
-@pytest.mark.parametrize("case", [0, 1, 3, 5, 6])
+@pytest.mark.parametrize("case", [0, 1, 2, 3, 4, 5, 6])
 def test_an_adjoint_is_right_when_its_loop_outruns_the_tapes(case, monkeypatch):
     monkeypatch.setattr(tapes, "_RING_STEPS", integer(2))
     monkeypatch.setattr(tapes, "RING_ELEMENTS", integer(0))
     text, inputs = programs.STOPPING[case]
     trial = smooth_trial(f"{text}\n# with room for two steps", inputs)
     assert not trial.problems(trial.by_adjoint("numpy"))
+
+
+def test_an_adjoint_resumes_a_long_loop_from_its_checkpoints(monkeypatch):
+    monkeypatch.setattr(tapes, "_RING_STEPS", integer(3))
+    monkeypatch.setattr(tapes, "RING_ELEMENTS", integer(0))
+    kernel = tdsl.compile("y[i] = x[i]\nfor 5 <= k < 10**9 while k < stop[0]:\n y[i] := sin(y[i]) + 1/k**2")
+    x = np.array([0.1, 0.2])
+    adjoint = kernel.adjoint({"x": x, "stop": np.array([9])}, recompute=True)
+    # Running the whole loop again for each block of the last of these would take 400 million steps.
+    for steps in (*range(28), 50_000):
+        y, slope = x, np.ones(2)
+        for k in range(5, 5 + steps):
+            y, slope = np.sin(y) + 1 / k**2, slope * np.cos(y)
+        assert_allclose(adjoint(x=x, stop=np.array([5 + steps]), d_y=np.ones(2)), slope, rtol=1e-6)
 
 
 @pytest.mark.parametrize("case", [programs.LOOPS[0], programs.LOOPS[1], programs.STOPPING[3]], ids=range(3))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from tdsl.autodiff.activity import refuse_complex
 from tdsl.autodiff.assignments import assigning, colliding_indices, increment, scope_of, written
 from tdsl.autodiff.flow import Flow, member, with_member
+from tdsl.autodiff.loops.checkpoints import ENDLESS, at_step, once_if
 from tdsl.autodiff.loops.deferring import Deferrer
 from tdsl.autodiff.loops.footprints import Footprint
-from tdsl.autodiff.loops.tapes import ENDLESS, Record, Recorder, Ring
+from tdsl.autodiff.loops.tapes import Record, Recorder, Ring
 from tdsl.autodiff.loops.totals import StepTotals
 from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.scopes import tensors_in
@@ -16,8 +17,8 @@ from tdsl.autodiff.sweep import Sweep
 from tdsl.autodiff.terms import product
 from tdsl.autodiff.values import Values
 from tdsl.ir.analysis.dataflow import nested_statements, read_by, written_by
-from tdsl.ir.analysis.facts import has_reduction, map_statement, reads
-from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, place_at, plus
+from tdsl.ir.analysis.facts import has_reduction, reads
+from tdsl.ir.analysis.linear import ZERO, apply, minus, plus
 from tdsl.ir.builder import Builder, axes_of, indices_of
 from tdsl.ir.conditions import only_if
 from tdsl.ir.constants import constant
@@ -105,7 +106,7 @@ class Reverser:
         span, back = loop.steps, new_index(f"{loop.steps.index.name}_back")
         if ring is None:
             last = plus(span.stop, -1)
-            body = _at(step, span.index, minus(plus(span.start, last), back))
+            body = at_step(step, span.index, minus(plus(span.start, last), back))
             return Loop(replace(span, index=back), carries, body)
         variables, now = self.variables, read(ring.step.target, ())
         first = read(ring.first.target, ())
@@ -117,12 +118,12 @@ class Reverser:
         )
         start = (
             variables.assign(ring.step.target, plus(now, -1)),
-            Loop(Range(new_index("once"), ZERO, ONE), (), again, (is_gone,), is_gone.target),
+            once_if(is_gone, again),
             replace(ring.row, value=apply("mod", now, ring.room)),
             counter,
         )
         is_left = variables.scalar("is_left", apply("gt", now, first))
-        body = (*start, *_at(step, span.index, read(counter.target, ())))
+        body = (*start, *at_step(step, span.index, read(counter.target, ())))
         return Loop(Range(back, ZERO, ENDLESS), carries, body, (is_left,), is_left.target)
 
 
@@ -221,20 +222,3 @@ def _names_read(loop: Loop) -> list[str]:
     names = [tensor.name for tensor in read_by(replace(loop, carries=())) if tensor not in currents]
     parts = walk(*[statement.value for statement, _ in nested_statements(loop.body)])
     return list(dict.fromkeys([*names, *[part.name for part in parts if isinstance(part, Scalar)]]))
-
-
-def _at(body: Body, index: Index, position: Expr) -> Body:
-    """The body with a loop's index replaced, except in a copy of that loop."""
-
-    def moved(expr: Expr) -> Expr:
-        return place_at(expr, {index: position}) if index in expr.free else expr
-
-    def changed(item: Statement | Loop) -> Statement | Loop:
-        if isinstance(item, Statement):
-            return map_statement(item, moved)
-        if item.steps.index == index:
-            return item
-        steps = Range(item.steps.index, moved(item.steps.start), moved(item.steps.stop))
-        return replace(item, steps=steps, test=tuple(map(changed, item.test)), body=tuple(map(changed, item.body)))
-
-    return tuple(map(changed, body))

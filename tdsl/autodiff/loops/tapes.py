@@ -5,15 +5,17 @@ undone from a tape of what it overwrote. Other state, and what is costly to comp
 computed again.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import field, replace
+from functools import reduce
 
+from tdsl.autodiff.loops.checkpoints import ENDLESS, SLOTS, Checkpoints
 from tdsl.autodiff.loops.counts import Counts
 from tdsl.autodiff.loops.footprints import FAR, Footprint, footprint, is_small, partial_versions, size_of, taped_sizes
 from tdsl.autodiff.loops.variables import Variables
 from tdsl.autodiff.sizes import Sizes, elements, points
 from tdsl.autodiff.widths import widest
-from tdsl.ir.analysis.dataflow import nested_statements, written_by
+from tdsl.ir.analysis.dataflow import loops_in, nested_statements, written_by
 from tdsl.ir.analysis.extremes import is_fixed, positive_length
 from tdsl.ir.analysis.facts import reads, tensors_read
 from tdsl.ir.analysis.linear import ONE, ZERO, apply, minus, plus, times
@@ -41,7 +43,6 @@ from tdsl.ir.index import (
 )
 from tdsl.support.records import entity, record
 
-ENDLESS = integer(2**62)
 _LONG = integer(8)  # terms of a reduction, above which it is quicker to tape than to compute again
 # A ring that no count sizes has room for this many steps, or for this many elements if that is more.
 # The second is a node of its own, which batching finds and divides among the members.
@@ -52,8 +53,8 @@ _RING_STEPS, RING_ELEMENTS = integer(32), Size(DType.int64, integer(2**18))
 class Ring:
     """Tapes for a loop whose steps no shape can count. They hold its latest `room` steps, of the whole call.
 
-    When the backward pass has used those up, it runs the forward loops again to tape the ones before. In that run a
-    spare last row takes the steps from `limit` on.
+    When the backward pass has used those up, it runs the forward loops again to tape the ones before: from a checkpoint
+    if it has those, and otherwise whole. Then a spare last row takes the steps from `limit` on.
     """
 
     room: Expr
@@ -62,7 +63,7 @@ class Ring:
     row: Define  # of this step
     first: Define  # what `written` was when this run of the loop began
     step: Define  # a variable of the backward pass, which counts `written` down again
-    oldest: Define  # likewise: the first step that the tapes hold
+    oldest: Define  # likewise: the first step of the block of `room` steps that the tapes hold
     tapes: list[Tensor] = field(default_factory=list)
 
 
@@ -100,27 +101,47 @@ class Recorder:
         self.records: dict[Index, Record] = {}  # by the loops' indices
         self.declarations: list[Statement] = []  # of the variables, before the loop
         self._rings: list[Ring] = []
-        self._forward = self._taping(loop, None)
+        *self._before, taping = self._taping(loop, None)
+        assert isinstance(taping, Loop)
+        self._loop, self._checkpoints = taping, None
+        if (ring := self.records[loop.steps.index].ring) and not counts and self._are_checkpoints_worth_it(loop, ring):
+            self._checkpoints = self._new_checkpoints(loop, ring)
+            self._loop = replace(taping, body=(self._checkpoints.saving(), *taping.body))
 
     @property
     def forward(self) -> Body:
         """The loop with its tapes."""
         after = [each for ring in self._rings for each in (ring.step, ring.oldest)]
-        return (*self.declarations, *self._forward, *after)
+        return (*self.declarations, *self._before, self._loop, *after)
 
     def replay(self, ring: Ring, limit: Expr) -> Body:
         """The loop again, which fills only that ring. It counts the steps of all, since a ring may tape another's."""
         counts = [each.written for each in self._rings]
         own = {None, *[count.target for count in counts], *ring.tapes}
 
-        def kept(body: Body) -> Iterator[Statement | Loop]:
-            for item in body:
-                if isinstance(item, Loop):
-                    yield replace(item, body=tuple(kept(item.body)))
-                elif self._variables.changed_by(item) in own:
-                    yield item
+        def kept(loop: Loop) -> Loop:
+            body = [x for x in loop.body if isinstance(x, Loop) or self._variables.changed_by(x) in own]
+            return replace(loop, body=tuple(kept(x) if isinstance(x, Loop) else x for x in body))
 
-        return (*counts, replace(ring.limit, value=limit), *kept(self._forward))
+        if self._checkpoints and ring is self._rings[0]:
+            return self._checkpoints.resumed(kept(self._loop), limit)
+        return (*counts, replace(ring.limit, value=limit), *self._before, kept(self._loop))
+
+    def _are_checkpoints_worth_it(self, loop: Loop, ring: Ring) -> bool:
+        """They are if the ring can run out, unless they would dwarf it, as where steps change little of the state."""
+        if any(loop.steps.index in each.steps.start.free | each.steps.stop.free for each in loops_in(loop.body)):
+            return False  # a resumed loop reads its index from an array, which no loop's bound may do
+        state = reduce(plus, [elements(carry.current.shape) for carry in loop.carries])
+        most = apply("max", times(self._step_size(loop), FAR), apply("floordiv", RING_ELEMENTS, SLOTS))
+        return self._sizes.exceeds(points([loop.steps]), ring.room) and not self._sizes.exceeds(state, most)
+
+    def _new_checkpoints(self, loop: Loop, ring: Ring) -> Checkpoints:
+        """Each block of steps between two of them fills the ring."""
+        counts = [each.written.target for each in self._rings]
+        checkpoints = Checkpoints(self._builder, self._variables, loop, counts, ring.room)
+        self.declarations += checkpoints.copies.values()
+        ring.tapes.extend(each.target for each in checkpoints.copies.values())
+        return checkpoints
 
     def _taping(self, loop: Loop, outer: Record | None) -> Body:
         record = self._new_record(loop, outer)
@@ -171,18 +192,19 @@ class Recorder:
         written, limit = scalar("taped", ZERO), scalar("limit", ENDLESS)
         count = read(written.target, ())
         row = Where(DType.int64, apply("lt", count, read(limit.target, ())), apply("mod", count, room), room)
-        oldest = scalar("oldest", minus(count, room))
+        last = plus(count, -1)
+        oldest = scalar("oldest", minus(last, apply("mod", last, room)))
         ring = Ring(room, written, limit, scalar("row", row), scalar("first", count), scalar("step", count), oldest)
         self.declarations += [written, limit]
         self._rings.append(ring)
         return ring
 
     def _room_for(self, loop: Loop, is_outermost: bool) -> Expr:
-        each: Expr = ONE
-        for statement, _ in nested_statements(loop.body):
-            each = plus(each, size_of(statement, self._sizes))
-        room = apply("max", apply("floordiv", RING_ELEMENTS, each), _RING_STEPS)
+        room = apply("max", apply("floordiv", RING_ELEMENTS, self._step_size(loop)), _RING_STEPS)
         return apply("min", room, points([loop.steps])) if is_outermost else room
+
+    def _step_size(self, loop: Loop) -> Expr:
+        return reduce(plus, [ONE, *[size_of(statement, self._sizes) for statement, _ in nested_statements(loop.body)]])
 
     def _is_worth_taping(self, statement: Statement, state: Mapping[Tensor, list[Expr]]) -> bool:
         """It is if it is costly and no larger than a few states, or far smaller than the state that it reads."""
