@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import tdsl
+import tdsl.autodiff.batching  # now, or it could keep the size of a ring that a test has replaced
 from tdsl.autodiff.loops import tapes
 from tdsl.call.arguments import type_of
 from tdsl.call.derived import bind_types, derive, name_of, named
