@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
+from numpy import ndarray
 
 from tdsl.call.adapters import NUMPY, adapter_of
 from tdsl.call.foreign import as_array
@@ -64,7 +65,7 @@ def key_of(given: Iterable[Any], inputs: list[Any], has_sizes: bool = True) -> t
     key: list[Any] = []
     for value in given:
         kind = type(value)
-        if kind is np.ndarray or kind is Tensor:
+        if kind is ndarray or kind is Tensor:
             key += value.dtype, value.shape if has_sizes else value.ndim
         elif kind is float or kind is int:
             key.append(kind)

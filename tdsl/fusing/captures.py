@@ -4,12 +4,21 @@ NumPy would compute `weights * 2` at once, and the trace would keep that result 
 copy, in whose globals and closure each array is a traced tensor. Each call then fetches the array by the same route.
 """
 
-import dis
+import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from operator import getitem
-from types import CellType, CodeType, FrameType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from operator import getitem, is_
+from types import (
+    CellType,
+    CodeType,
+    FrameType,
+    FunctionType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
 from typing import Any
 
 import numpy as np
@@ -17,6 +26,7 @@ import numpy as np
 from tdsl.call.adapters import is_instance
 from tdsl.errors import ArgumentError, TdslError
 from tdsl.fusing.arguments import as_input, dtype_of, is_array
+from tdsl.fusing.bytecode import names_in
 from tdsl.fusing.lines import is_users
 from tdsl.fusing.nesting import DICTS, flattened, is_sequence
 from tdsl.fusing.randomness import Randomness
@@ -64,8 +74,8 @@ class Captures:
     """`lift` makes a traced tensor of an array, from its name and the way to fetch it."""
 
     def __init__(self, function: Any, lift: Callable[[str, Fetch], Tensor]) -> None:
-        self.watches: list[Watch] = []
-        self.unsubstituted: list[tuple[Fetch, np.ndarray]] = []  # the global arrays of code that ran as it was
+        self._variables: list[tuple[str, list[Watch]]] = []  # the watches for each that was read
+        self._out_of_reach: list[tuple[str, Fetch]] = []  # the names for which there is no stand-in
         self.randomness = Randomness()
         self._lift, self._package = lift, (getattr(function, "__module__", None) or "").partition(".")[0]
         self._globals: dict[int, _Globals] = {}
@@ -73,11 +83,11 @@ class Captures:
         self._copies: list[tuple[str, Callable[[], list[Any]], list[Any]]] = []  # their items now, and at first
         self._lists: list[tuple[list[Any], int, list[Watch]]] = []  # their first lengths, and the watches on them
         self._holders: set[int] = set()  # the ids of the copies of objects that hold arrays
-        self._counters: set[str] = set()
         self._codes: set[CodeType] = set()
 
     def variable(self, name: str, fetch: Fetch) -> Any:
-        return fetch() if name in self._counters else self.substituted(name, fetch, self.watches)
+        self._variables.append((name, watches := []))
+        return self.substituted(name, fetch, watches)
 
     def substituted(self, name: str, fetch: Fetch, watches: list[Watch], depth: int = 0) -> Any:
         """What the function is to see in place of `fetch()`."""
@@ -94,14 +104,14 @@ class Captures:
         return self._stand_ins.get(id(value), (value, value))[1]
 
     def function(self, original: Any) -> Any:
-        """The function to trace, which is followed even if it is part of an installed package."""
-        if isinstance(original, FunctionType):
-            return self._stand_ins[id(original)][1] if id(original) in self._stand_ins else self._function(original)
         return self.substituted("self", lambda: original, [])
 
     def _stand_in(self, name: str, value: Any, fetch: Fetch, depth: int) -> Any:
         if isinstance(value, FunctionType):
-            return self._function(value) if self._is_followed(value.__globals__) else value
+            inner = getattr(
+                inspect.unwrap(value), "__globals__", {"__name__": "builtins"}
+            )  # as under a library's decorator
+            return self._function(value) if self._is_followed(value.__globals__) or self._is_followed(inner) else value
         if isinstance(value, ModuleType):
             return _Module(self._globals_for(vars(value))) if self._is_followed(vars(value)) else value
         if isinstance(value, MethodType):
@@ -110,6 +120,7 @@ class Captures:
         if type(value) is partial:
             function, args, keywords = self.substituted(name, lambda: (value.func, value.args, value.keywords), [])
             return partial(function, *args, **keywords)
+        self._note_class(value)
         is_plain = type(value) is SimpleNamespace or is_instance(value, "torch.nn", "Module")
         is_plain |= getattr(type(value), "__new__", None) is object.__new__ and is_users(type(value).__module__)
         if (
@@ -133,8 +144,8 @@ class Captures:
         keys = list(value if is_dict else range(len(value)))
         items = [self.substituted(f"{name}_{key}", lambda key=key: fetch()[key], own, depth + 1) for key in keys]  # type: ignore[misc]
         is_same = all(item is value[key] for item, key in zip(items, keys))
-        if is_same and type(value) is tuple and all(type(item) in _IMMUTABLE for item in items):
-            own = [(fetch, value)]
+        if all(type(item) in _IMMUTABLE for item in items):  # one watch is much quicker than one for each
+            own = [(fetch, value) if type(value) is tuple else (partial(_has_items, fetch, _items_of(value)), True)]
         else:
             own.insert(0, (lambda: len(fetch()), len(value)))
         watches += own
@@ -147,11 +158,14 @@ class Captures:
 
     def _function(self, original: FunctionType) -> FunctionType:
         code, cells = original.__code__, original.__closure__ or ()
-        self._note_code(code)
+        self._codes.add(code)
         # The function's own assignments go to the real cell, if that holds a plain constant.
         followed = [_is_filled(cell) and type(cell.cell_contents) not in _IMMUTABLE for cell in cells]
         closure = tuple([CellType() if is_followed else cell for cell, is_followed in zip(cells, followed)])
-        copy = FunctionType(code, self._globals_for(original.__globals__), original.__name__, None, closure)
+        real = original.__globals__
+        copy = FunctionType(
+            code, self._globals_for(real) if self._is_followed(real) else real, original.__name__, None, closure
+        )
         self._stand_ins[id(original)] = original, copy
         vars(copy).update(vars(original))
         for name, cell, new in zip(code.co_freevars, cells, closure):
@@ -176,26 +190,44 @@ class Captures:
     def _note_copy(self, name: str, items: Callable[[], list[Any]]) -> None:
         self._copies.append((name, items, items()))
 
-    def _note_code(self, code: CodeType) -> None:
-        self._codes.add(code)
-        self._counters.update(_counters_in(code))
-        self.randomness.note_code(code)
-
     def note_frame(self, frame: FrameType) -> None:
         """Code that was reached some other way, as a method is, sees its real globals. They are watched too."""
-        if isinstance(frame.f_globals, _Globals):
+        variables, code = frame.f_globals, frame.f_code
+        if isinstance(variables, _Globals) or code in self._codes or not self._is_followed(variables):
             return
-        if frame.f_code not in self._codes and self._is_followed(frame.f_globals):
-            self._note_code(frame.f_code)
-            loaded = {each.argval for each in dis.get_instructions(frame.f_code) if each.opname == "LOAD_GLOBAL"}
-            for name in (loaded & frame.f_globals.keys()) - self._counters:
-                fetch: Fetch = partial(getitem, frame.f_globals, name)
-                self.watches.append((fetch, fetch()))
-                self.unsubstituted += [(fetch, fetch())] if isinstance(fetch(), np.ndarray) else []
+        self._codes.add(code)
+        for name in names_in(code).globals & variables.keys():
+            fetch: Fetch = partial(getitem, variables, name)
+            self._variables.append((name, [(fetch, fetch())]))
+            self._out_of_reach.append((name, fetch))
+            self.randomness.note(fetch())
+
+    def _note_class(self, owner: Any) -> None:
+        """The attributes of a class, and the slots of an instance, have no stand-ins."""
+        classes = [
+            each for each in (owner if isinstance(owner, type) else type(owner)).__mro__ if is_users(each.__module__)
+        ]
+        for name, value in [item for each in classes for item in vars(each).items()]:
+            if isinstance(value, np.ndarray | MemberDescriptorType):
+                self._out_of_reach.append((name, partial(getattr, owner, name, None)))
+
+    def watches(self) -> list[Watch]:
+        """All but those on a log that the function appends to, and on a counter that it only adds to."""
+        uses = list(map(names_in, self._codes))
+        counters = {name for each in uses for name in each.counted} - {name for each in uses for name in each.read}
+        logs = {id(watch) for items, length, own in self._lists if len(items) > length for watch in own}
+        return [
+            watch for name, own in self._variables if name not in counters for watch in own if id(watch) not in logs
+        ]
+
+    def arrays_out_of_reach(self) -> list[Fetch]:
+        """The NumPy arrays that the function may have computed with, unseen."""
+        mentioned = {name for code in self._codes for name in names_in(code).mentioned}
+        return [fetch for name, fetch in self._out_of_reach if name in mentioned and isinstance(fetch(), np.ndarray)]
 
     def finish(self) -> None:
         """Carries out the function's assignments to globals, and refuses the changes that only a stand-in got."""
-        self.randomness.check_unused()
+        self.randomness.check_unused(any(names_in(code).makes_unseeded_generator for code in self._codes))
         changed = [name for name, now, first in self._copies if list(map(id, now())) != list(map(id, first))]
         for variables in self._globals.values():
             for name in variables.keys() - {*_MODULE_NAMES, "__warningregistry__"}:
@@ -208,10 +240,6 @@ class Captures:
                 f"a fused function cannot assign to {changed[0]}, since its Python code runs only when it is traced"
             )
             raise ArgumentError(message, hint="return the new value, and assign it outside")
-        for items, length, watches in self._lists:
-            if len(items) > length:  # a log that it appends to
-                ignored = set(map(id, watches))
-                self.watches = [watch for watch in self.watches if id(watch) not in ignored]
 
 
 def is_unchanged(now: Any, before: Any) -> bool:
@@ -219,6 +247,15 @@ def is_unchanged(now: Any, before: Any) -> bool:
     if type(now) is tuple and type(before) is tuple:
         return len(now) == len(before) and all(map(is_unchanged, now, before))
     return type(now) is type(before) and type(now) in _IMMUTABLE and repr(now) == repr(before)
+
+
+def _items_of(container: Any) -> list[Any]:
+    return [*container, *container.values()] if type(container) in DICTS else [*container]
+
+
+def _has_items(fetch: Fetch, before: list[Any]) -> bool:
+    now = _items_of(fetch())
+    return len(now) == len(before) and (all(map(is_, now, before)) or all(map(is_unchanged, now, before)))
 
 
 def _has_tensor_dtype(array: Any) -> bool:
@@ -235,14 +272,3 @@ def _is_filled(cell: CellType) -> bool:
     except ValueError:
         return False
     return True
-
-
-def _counters_in(code: CodeType) -> Iterator[str]:
-    """The variables that it reads only as in `calls += 1`, so that no result depends on them."""
-    steps = list(dis.get_instructions(code))
-    loads: dict[str, list[bool]] = {}
-    for load, _, change, store in zip(steps, steps[1:], [*steps[2:], *steps[:2]], [*steps[3:], *steps[:3]]):
-        if load.opname in ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_CLOSURE"):
-            is_update = change.argrepr == "+=" and store.opname.startswith("STORE") and store.argval == load.argval
-            loads.setdefault(load.argval, []).append(is_update)
-    return (name for name, kinds in loads.items() if all(kinds))

@@ -1,9 +1,9 @@
 """`tdsl.fuse`, and the functions that it makes."""
 
 import inspect
-import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import reduce, update_wrapper
+from sys import modules
 from types import MethodType
 from typing import Any
 
@@ -11,8 +11,9 @@ from tdsl.call.graph_breaks import between_graphs
 from tdsl.call.runner import Runner
 from tdsl.errors import ArgumentError, ProgramError
 from tdsl.fusing.arguments import key_of
+from tdsl.fusing.names import in_language
 from tdsl.fusing.nesting import mapped
-from tdsl.fusing.plans import Plan, traced_plan
+from tdsl.fusing.plans import GONE, Plan, traced_plan
 from tdsl.fusing.programs import Part
 from tdsl.fusing.steps import Outcome
 from tdsl.ir.dtype import Kind
@@ -47,8 +48,26 @@ class Fused:
         self._by_kinds: dict[Hashable, list[Plan]] = {}  # the latest first
         self._by_shapes: dict[Hashable, list[Plan]] = {}
 
-    @between_graphs
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if kwargs or "torch._dynamo" in modules or active_tracer() is not None:
+            return self._call(args, kwargs)
+        # The commonest call is spelled out here, since each further Python frame is a tenth of a small kernel's time.
+        values: list[Any] = []
+        plans = self._by_shapes.get(key_of(args, values))
+        if plans and (kernel := plans[0].direct) is not None:
+            try:
+                for fetch, before in plans[0].watches:
+                    if fetch() is not before:
+                        kernel = None
+                        break
+            except GONE:
+                kernel = None
+            if kernel is not None:
+                return kernel(*values)
+        return self._call(args, kwargs)
+
+    @between_graphs
+    def _call(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         out = kwargs.pop("out", None) if kwargs and self._takes_buffers else None
         if active_tracer() is not None:
             return self._inlined(args, kwargs, out)
@@ -84,18 +103,19 @@ class Fused:
 
     def vjp(self, cotangent: Any, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> dict[str, Any]:
         """As `Kernel.vjp`. `inputs` has the function's arguments by name."""
-        kernel, named, floats = self._by_name(inputs)
-        return kernel.vjp(cotangent, named, floats if wrt is None else wrt)
+        kernel, named, wanted = self._by_name(inputs, wrt)
+        return {wanted[name]: found for name, found in kernel.vjp(cotangent, named, wanted).items()}
 
     def value_and_grad(self, inputs: Mapping[str, Any], wrt: Iterable[str] | None = None) -> tuple[Any, dict[str, Any]]:
         """As `Kernel.value_and_grad`. `inputs` has the function's arguments by name."""
-        kernel, named, floats = self._by_name(inputs)
-        return kernel.value_and_grad(named, floats if wrt is None else wrt)
+        kernel, named, wanted = self._by_name(inputs, wrt)
+        value, gradients = kernel.value_and_grad(named, wanted)
+        return value, {wanted[name]: found for name, found in gradients.items()}
 
     def jvp(self, tangents: Mapping[str, Any], inputs: Mapping[str, Any]) -> tuple[Any, Any]:
         """As `Kernel.jvp`. `inputs` has the function's arguments by name."""
-        kernel, named, _ = self._by_name(inputs)
-        return kernel.jvp(tangents, named)
+        kernel, named, wanted = self._by_name(inputs, tangents)
+        return kernel.jvp({name: tangents[own] for name, own in wanted.items()}, named)
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         return self if instance is None else MethodType(self, instance)
@@ -106,7 +126,7 @@ class Fused:
     def __reduce__(self) -> str | tuple[Any, ...]:
         """As a function is pickled: by the name that it has in its module."""
         path = self.__qualname__.split(".")
-        found = reduce(lambda owner, name: getattr(owner, name, None), path, sys.modules.get(self.__module__))
+        found = reduce(lambda owner, name: getattr(owner, name, None), path, modules.get(self.__module__))
         return self.__qualname__ if found is self else (fuse, (self._function,))  # type: ignore[comparison-overlap]
 
     def _plan(self, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[Plan, list[Any]]:
@@ -147,12 +167,17 @@ class Fused:
             raise ProgramError(f"{self._name} returns no array of numbers, so it has no kernel")
         return plan.last, values, plan.given
 
-    def _by_name(self, inputs: Mapping[str, Any]) -> tuple[Kernel, dict[str, Any], list[str]]:
-        """The kernel, all its inputs, and the names of the floats among the function's own."""
+    def _by_name(
+        self, inputs: Mapping[str, Any], wrt: Iterable[str] | None
+    ) -> tuple[Kernel, dict[str, Any], dict[str, str]]:
+        """The kernel and all its inputs; and for `wrt`, by default the floats, the function's names by the kernel's."""
         part, values, given = self._only_part((), dict(inputs))
         pairs = zip(part.program.inputs, part.slots, strict=True)
         floats = [x.name for x, slot in pairs if slot is not None and slot < given and x.dtype.kind is Kind.FLOAT]
-        return part.kernel, dict(zip(part.kernel.inputs, part.arguments(values))), floats
+        own = {in_language(name): name for name in inputs}
+        chosen = floats if wrt is None else map(in_language, [wrt] if isinstance(wrt, str) else wrt)
+        named = dict(zip(part.kernel.inputs, part.arguments(values)))
+        return part.kernel, named, {name: own.get(name, name) for name in chosen}
 
     def _for_each_kernel(
         self, method: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any], cut: str

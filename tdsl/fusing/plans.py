@@ -1,6 +1,7 @@
 """A finished trace: when it serves a call, and how it runs one."""
 
 from collections.abc import Hashable, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from tdsl.tensors.symbolic import TRACER
 from tdsl.tensors.tape import recording
 from tdsl.tensors.tensor import Tensor
 
+GONE = AttributeError, LookupError, TypeError, ValueError  # what a fetch raises if the way to its variable is gone
 _COMPUTED = object()  # stands for one of the last kernel's results
 
 
@@ -40,7 +42,11 @@ def traced_plan(
     finally:
         TRACER.reset(token)
     trace.captures.finish()
-    return Plan(trace, returned, nodes, len(values), outcomes), trace.values
+    plan, filled = Plan(trace, returned, nodes, len(values), outcomes), list(trace.values)
+    # A trace has cycles, and a length may outlive it. Neither is to keep the call's arrays alive.
+    trace.values[:] = [SimpleNamespace(shape=each.shape) if is_array(each) else each for each in filled]
+    outcomes.clear()
+    return plan, filled
 
 
 class Plan:
@@ -48,7 +54,7 @@ class Plan:
 
     def __init__(self, trace: Trace, returned: Any, nodes: list[Node], given: int, outcomes: list[Outcome]) -> None:
         self.given, self._blank = given, [None] * (len(trace.values) - given)
-        self._watches = trace.captures.watches
+        self.watches = trace.captures.watches()
         fetches = {slot: fetch for slot, fetch, storage in trace.captured if storage.is_used}
         constants = self._sort_loose_arrays(trace, fetches)
         self._fetches = [(slot, fetch, _type_of(trace.values[slot])) for slot, fetch in fetches.items()]
@@ -79,8 +85,8 @@ class Plan:
         ]
         self._passed: dict[Hashable, bool] = {}  # by the numbers and shapes in those slots
         # The commonest plan hands its arguments to one kernel as they are.
-        is_direct = self.last and not self.steps and self._returned is _COMPUTED
-        self.direct = self.last.kernel if self.last and is_direct and [*self.last.slots] == [*range(given)] else None
+        is_direct = self._returned is _COMPUTED and not (self.steps or self._fetches or self._others)
+        self.direct = self.last.kernel if is_direct and self.last and [*self.last.slots] == [*range(given)] else None
 
     def _sort_loose_arrays(self, trace: Trace, fetches: dict[int, Fetch]) -> dict[Node, Constant]:
         constants, held = {}, []
@@ -96,10 +102,11 @@ class Plan:
                 constants[node] = Constant(array)
                 if not trace.steps:
                     del fetches[trace.arrays[node]]
-        for fetch, array in trace.captures.unsubstituted:
-            if not any(np.may_share_memory(array, each) for each in held):  # so only NumPy has read it
-                first = array.tobytes()
-                self._watches.append((lambda fetch=fetch, first=first: fetch().tobytes() == first, True))  # type: ignore[misc]
+        for fetch in trace.captures.arrays_out_of_reach():
+            # If NumPy may have computed a constant from it, a change of its contents needs a new trace.
+            if constants or not any(np.may_share_memory(fetch(), each) for each in held):
+                first = fetch().tobytes()
+                self.watches.append((lambda fetch=fetch, first=first: fetch().tobytes() == first, True))  # type: ignore[misc]
         return constants
 
     def takes_shapes(self, values: Sequence[Any]) -> bool:
@@ -108,7 +115,7 @@ class Plan:
     def filled(self, values: list[Any], outcomes: list[Outcome]) -> list[Any] | None:
         """A value for every slot, for a call whose shapes it takes. None if that call needs another trace."""
         try:
-            for fetch, before in self._watches:
+            for fetch, before in self.watches:
                 now = fetch()
                 if now is not before and not is_unchanged(now, before):
                     return None
@@ -123,7 +130,7 @@ class Plan:
                 if _type_of(array) != expected:
                     return None
                 values[slot] = array
-        except (LookupError, TypeError, ValueError):  # the way to a variable is gone
+        except GONE:
             return None
         if self._others and not self._passes(values):
             return None

@@ -140,7 +140,7 @@ class Trace(Tracer):
         return wrap(array)
 
     def watch(self, names: Mapping[str, Any], name: str) -> None:
-        self.captures.watches.append((lambda: names[name], names[name]))
+        self.captures.variable(name, lambda: names[name])
 
     def number(self, formula: Formula, dtype: np.dtype[Any]) -> TracedArray:
         return TracedArray(Storage(self.guards, Number(formula, dtype)))

@@ -92,7 +92,9 @@ class _Places:
             check_inside(values_of(self.indices), self.lengths)
 
         kernel = definition(f"addressing.{name}")
-        return with_index_errors(lambda: kernel(*operands, self.indices, *_layout(self.lengths), *scalars), check)
+        return with_index_errors(
+            lambda: kernel(*operands, self.indices, *_layout(tuple(map(int, self.lengths))), *scalars), check
+        )
 
 
 @lru_cache(maxsize=256)

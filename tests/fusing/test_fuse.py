@@ -220,6 +220,13 @@ def test_gradients():
     np.testing.assert_allclose(fused.jvp({"x": np.ones(4)}, inputs)[1], (2 * x * w * w).sum())
 
 
+def test_an_argument_may_have_the_name_of_a_word_of_the_language():
+    fused, x = tdsl.fuse(lambda mean, sum_x, pi: (mean * sum_x * pi).sum()), normal(3)
+    found = fused.vjp(1.0, {"mean": x, "sum_x": 2 * x, "pi": 3}, ["mean", "sum_x"])
+    np.testing.assert_allclose([found["mean"], found["sum_x"]], [6 * x, 3 * x])
+    np.testing.assert_allclose(tdsl.compile(str(fused.kernel(x, x, 3)))(x, x, 3), 3 * x @ x)
+
+
 def test_it_is_explained_pickled_and_defined_as_a_kernel_is():
     x = normal(3)
     assert "x: float64 (3,)" in scaled.explain(x)

@@ -2,6 +2,8 @@
 
 import copy
 import random
+import weakref
+from dataclasses import dataclass
 from types import ModuleType
 
 import numpy as np
@@ -126,6 +128,29 @@ def test_an_array_that_is_reached_in_any_other_way_is_read_at_each_call():
     Holder.array[1, 0] = 0
     assert fused(X).tolist() == [1, -1, 2]
     assert len(fused.kernel(X).inputs) == 2
+
+
+def test_a_constant_that_numpy_computes_from_an_array_out_of_reach_follows_it():
+    @dataclass(slots=True)
+    class Settings:
+        own: np.ndarray
+        shared = np.ones(3)
+
+    settings = Settings(np.ones(3))
+    fused = tdsl.fuse(tdsl.no_grad()(lambda x: x * (settings.own * 2) + Settings.shared.sum()))
+    assert fused(X).tolist() == [5, -1, 9]
+    settings.own[0] = 0
+    assert fused(X).tolist() == [3, -1, 9]
+    Settings.shared[0] = 0
+    assert fused(X).tolist() == [2, -2, 8]
+
+
+def test_a_trace_keeps_no_argument_alive():
+    x, shapes = X.copy(), []
+    fused, alive = tdsl.fuse(lambda x: shapes.append(x.shape) or x + 1), weakref.ref(x)
+    fused(x)
+    del x
+    assert (alive(), shapes) == (None, [(3,)])
 
 
 def test_random_ops_draw_as_they_do_unfused(monkeypatch):
