@@ -86,7 +86,7 @@ class Captures:
         self._codes: set[CodeType] = set()
 
     def variable(self, name: str, fetch: Fetch) -> Any:
-        self._variables.append((name, watches := []))
+        self._variables.append((name, watches := list[Watch]()))
         return self.substituted(name, fetch, watches)
 
     def substituted(self, name: str, fetch: Fetch, watches: list[Watch], depth: int = 0) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tdsl.fusing import polynomials
 from tdsl.fusing.guards import Argument, Formula, Guard, Guards, LengthGuard, Operation
-from tdsl.fusing.polynomials import Atom, Axis, Lengths, Polynomial, product
+from tdsl.fusing.polynomials import Atom, Axis, Lengths, Polynomial, Quotient, product
 from tdsl.fusing.positions import Digit, Position, flat, regrouped
 from tdsl.ir.analysis.linear import ZERO, apply, plus, times
 from tdsl.ir.builder import Builder, input_length
@@ -68,6 +68,7 @@ class Emitter:
         self.feeds: list[int | Polynomial | np.ndarray] = []
         self.arrays: dict[int, str] = {}  # the name of the input for each slot
         self.spliced: dict[object, list[Element]] = {}  # the results of each call of a program
+        self._axes: dict[Polynomial, Expr] = {}  # so that  4 * (n // 4)  is spelled n, where a guard makes them equal
         self._scalars: dict[Argument | Axis, Expr] = {}
 
     def normal(self, shape: Lengths) -> Lengths:
@@ -75,6 +76,9 @@ class Emitter:
 
     def array_input(self, slot: int, dtype: DType, shape: Lengths) -> Element:
         shape = self.normal(shape)
+        for axis, length in enumerate(shape):
+            if any(isinstance(atom, Quotient) for atom in length.atoms):
+                self._axes.setdefault(length, input_length(self.arrays[slot], axis))
         tensor = self.builder.input(self.arrays[slot], dtype, list(map(self.length, shape)))
         self.feeds.append(slot)
         return self.held_in(tensor, dtype, tuple([(length,) for length in shape]))
@@ -94,7 +98,8 @@ class Emitter:
         return expr if isinstance(expr, Literal | Size) else Size(DType.int64, expr)
 
     def integer(self, value: Polynomial) -> Expr:
-        return self._spelled(self.guards.normal(value))
+        value = self.guards.normal(value)
+        return self._axes.get(value) or self._spelled(value)
 
     def _spelled(self, value: Polynomial) -> Expr:
         total: Expr = ZERO

@@ -16,7 +16,7 @@ from tdsl.fusing.guards import Formula
 from tdsl.fusing.polynomials import Lengths, Polynomial
 from tdsl.fusing.positions import Digit, Position
 from tdsl.fusing.splicing import splice
-from tdsl.fusing.views import View
+from tdsl.fusing.views import Detach, View
 from tdsl.ir.analysis.linear import ZERO, apply, minus, plus, times
 from tdsl.ir.constants import constant
 from tdsl.ir.dtype import DType
@@ -52,6 +52,20 @@ def in_order(roots: Iterable[Node], given: Collection[Node]) -> list[Node]:
             found.add(node)
             pending += () if node in given else node.operands
     return sorted(found, key=lambda node: node.serial)
+
+
+def may_have_gradient(root: Node) -> bool:
+    """Whether floats lead to it from an input, without passing a `detach`."""
+    seen, pending = set(), [root]
+    while pending:
+        node = pending.pop()
+        if node in seen or node.dtype.kind not in "fcV" or (isinstance(node, Viewed) and isinstance(node.view, Detach)):
+            continue
+        if isinstance(node, Input):
+            return True
+        seen.add(node)
+        pending += node.operands
+    return False
 
 
 class Input(Node):
@@ -108,14 +122,14 @@ class Number(Node):
 class Viewed(Node):
     def __init__(self, base: Node, view: View, dtype: np.dtype[Any]) -> None:
         super().__init__(dtype, view.shape, [base])
-        self._view = view
+        self.view = view
 
     def emitted(self, emitter: Emitter, operands: Sequence[Element]) -> Element:
         if polynomials.ZERO in self.shape:
             return Element(
                 self.element_type, unsplit(emitter.normal(self.shape)), lambda at: constant(0, self.element_type)
             )
-        return self._view.of(operands[0], emitter)
+        return self.view.of(operands[0], emitter)
 
 
 @entity

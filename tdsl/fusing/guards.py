@@ -4,11 +4,12 @@ import operator
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tdsl.fusing.polynomials import Atom, Axis, Polynomial, Quotient, rank_of
+from tdsl.fusing.polynomials import Atom, Axis, Polynomial, Quotient, common_factor, rank_of
 from tdsl.ir.index import Number
 from tdsl.support.records import record
 
 SHORTEST = 2  # of an axis whose length may vary. Lengths of 0 and 1 broadcast and reduce in ways of their own.
+_LIMITS_FROM = 2**31  # a comparison with a number this large is an op's limit on sizes, and no reader's concern
 
 
 @record
@@ -119,8 +120,13 @@ class Guards:
             return Polynomial.of(self.fix(length))
         return self.normal(length)
 
-    def is_zero(self, difference: Polynomial) -> bool:
+    def _reduced(self, difference: Polynomial) -> Polynomial:
+        """With the same sign."""
         difference = self.normal(difference)
+        return difference // common_factor(difference)
+
+    def is_zero(self, difference: Polynomial) -> bool:
+        difference = self._reduced(difference)
         if difference.constant is not None:
             return not difference.constant
         if _is_never_negative(difference - 1) or _is_never_negative(difference * -1 - 1):
@@ -133,11 +139,11 @@ class Guards:
 
     def is_at_least(self, difference: Polynomial, is_asserted: bool = True) -> bool:
         """Whether it is at least 0."""
-        difference = self.normal(difference)
+        difference = self._reduced(difference)
         holds = difference.value(self.values) >= 0
         known = difference if holds else difference * -1 - 1
         if not _is_never_negative(known):
-            self._record(LengthGuard(known, "ge"), is_asserted)
+            self._record(LengthGuard(known, "ge"), is_asserted and abs(known.offset) < _LIMITS_FROM)
         return holds
 
     def is_true(self, condition: Operation, is_asserted: bool = True) -> bool:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import prod
+from functools import reduce
+from math import gcd, prod
+from operator import and_
 from typing import Any, NamedTuple
 
 from tdsl.support.records import node
@@ -75,6 +77,8 @@ class Polynomial:
         divisor = _as_polynomial(other)
         if (exact := self.divided_by(divisor)) is not None:
             return exact
+        if (common := common_factor(self, divisor)) != ONE:
+            return (self.divided_by(common) or ZERO) // (divisor.divided_by(common) or ONE)
         if (n := divisor.constant) is None:
             return Polynomial.of(Quotient(self, divisor))
         if n < 0:
@@ -125,6 +129,13 @@ def _summed(terms: Iterable[tuple[_Monomial, int]]) -> Polynomial:
         totals[monomial] = totals.get(monomial, 0) + coefficient
     ordered = sorted(totals, key=lambda monomial: (-len(monomial), [rank_of(atom) for atom in monomial]))
     return Polynomial(tuple([(monomial, totals[monomial]) for monomial in ordered if totals[monomial]]))
+
+
+def common_factor(*polynomials: Polynomial) -> Polynomial:
+    """The largest product of axes' lengths and a whole number that divides every term. It is positive."""
+    terms = [term for each in polynomials for term in each.terms]
+    axes = [Counter([atom for atom in monomial if isinstance(atom, Axis)]) for monomial, _ in terms]
+    return Polynomial(((tuple(reduce(and_, axes).elements()), gcd(*[n for _, n in terms])),)) if terms else ONE
 
 
 def product(factors: Iterable[Polynomial]) -> Polynomial:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tdsl.fusing.emitting import Element, Emitter, Factors, letters, unsplit
-from tdsl.fusing.polynomials import Lengths, Polynomial, product
+from tdsl.fusing.polynomials import ONE, Lengths, Polynomial, product
 from tdsl.fusing.positions import Digit, Position
 from tdsl.ir.analysis.facts import map_statement, reads
-from tdsl.ir.analysis.linear import ZERO
+from tdsl.ir.analysis.linear import ZERO, place_at
 from tdsl.ir.index import (
     Boundary,
     Define,
@@ -184,11 +184,15 @@ class _Splicer:
 
     def _read(self, old: Read, at: _Positions) -> Expr:
         element, positions = self._elements[old.tensor], list[Position]()
-        for subscript, length in zip(old.subscripts, element.shape, strict=True):
-            digits = at.get(subscript)
-            is_whole = digits is not None and product(digit.length for digit in digits) == length
-            positions.append(digits or () if is_whole else (Digit(self._expr(subscript, at), length),))
-        at_ends = old.unproven | {axis for axis, each in enumerate(old.subscripts) if isinstance(each, Boundary)}
+        at_ends = set[int]()  # the axes whose own ends matter, as the subscript may pass them
+        for axis, (subscript, length) in enumerate(zip(old.subscripts, element.shape, strict=True)):
+            if subscript in at and product(digit.length for digit in at[subscript]) == length:
+                positions.append(at[subscript])
+                continue
+            value = place_at(self._expr(subscript, at), {})
+            positions.append((Digit(value, length),))
+            if (axis in old.unproven or isinstance(value, Boundary)) and (value, length) != (ZERO, ONE):
+                at_ends.add(axis)
         if not at_ends:
             return element.at(positions)
         return self._emitter.checked(element, positions, at_ends, old.fill and self._expr(old.fill, at))

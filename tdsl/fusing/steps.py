@@ -24,6 +24,12 @@ _GRAPH_ARRAYS = (("jax.core", "Tracer"), ("torch._subclasses.fake_tensor", "Fake
 @entity
 class ArrayIn:
     slot: int
+    is_detached: bool = False
+
+    def tensor(self, values: Sequence[Any]) -> Tensor:
+        """A kernel's result has a history even if its program stops the gradient, and NumPy's functions refuse one."""
+        array = values[self.slot]
+        return as_tensor(array.detach() if self.is_detached and hasattr(array, "detach") else array)
 
 
 @entity
@@ -74,13 +80,13 @@ class Step:
             TRACER.reset(token)
 
     def _outcome(self, values: list[Any]) -> Outcome:
-        slots = [each.slot for each in flattened(self.arguments) if isinstance(each, ArrayIn)]
         if any(is_instance(value, *kind) for value in values for kind in _GRAPH_ARRAYS):
             message = (
                 f"{self.name} runs outside the fused kernel at each call, so it cannot join another library's graph"
             )
             raise ArgumentError(message, hint="compute it outside the fused function, and pass the result in")
-        operands = {slot: as_tensor(values[slot]) for slot in slots}
+        arrays = [each for each in flattened(self.arguments) if isinstance(each, ArrayIn)]
+        operands = {each.slot: each.tensor(values) for each in arrays}
         operands |= {slot: copied(operands[slot]) for slot in self.written}
 
         def actual(leaf: Any) -> Any:

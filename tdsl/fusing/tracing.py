@@ -12,7 +12,7 @@ from tdsl.fusing.applying import applied
 from tdsl.fusing.arguments import as_input, dtype_of, is_array, number_kind
 from tdsl.fusing.arrays import Storage, TracedArray, as_traced, lengths_of, values_needed
 from tdsl.fusing.captures import Captures, Fetch
-from tdsl.fusing.graph import Constant, Input, Joined, Node, Number
+from tdsl.fusing.graph import Constant, Input, Joined, Node, Number, may_have_gradient
 from tdsl.fusing.guards import Argument, Formula, Guards
 from tdsl.fusing.lines import user_frames, user_line
 from tdsl.fusing.loose_arrays import LooseArray
@@ -215,7 +215,8 @@ class Trace(Tracer):
 
         def placeholder(leaf: Any) -> Any:
             if id(leaf) in arrays:
-                return ArrayIn(self.arrays[arrays[id(leaf)].node])
+                node = arrays[id(leaf)].node
+                return ArrayIn(self.arrays[node], not may_have_gradient(node))
             return NumberFrom(leaf.formula) if is_traced_number(leaf) else leaf
 
         written_slots = [self.arrays[array.node] for array in changed.values()]

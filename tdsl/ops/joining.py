@@ -81,7 +81,7 @@ def _stack_method(x: Tensor, others: TensorLike | Sequence[TensorLike], axis: in
 def tile(x: TensorLike, reps: IntOrInts) -> Tensor:
     """Repeat the whole tensor along each axis. The shorter of `reps` and the shape gains leading 1s."""
     x, counts = as_tensor(x), one_or_more(reps, "reps")
-    if min(counts, default=0) < 0:
+    if any(count < 0 for count in counts):
         raise ArgumentError(f"reps cannot be negative, but is {counts}")
     pairs = list(zip((1,) * (x.ndim - len(counts)) + counts, (1,) * (len(counts) - x.ndim) + x.shape))
     shape = new_shape([count * length for count, length in pairs], x.dtype)

@@ -20,6 +20,7 @@ from tdsl.tensors.merging import around, merged, row_major_copy
 from tdsl.tensors.opaque import values_of
 from tdsl.tensors.pointwise import as_float
 from tdsl.tensors.recording import tracked
+from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor, TensorLike, is_float, wrap
 from tdsl.tensors.views import permuted, reshaped
 from tdsl.tensors.work import SMALL_WORK
@@ -94,14 +95,17 @@ def median(x: TensorLike, axis: Axes = None, *, keepdims: bool = False) -> Tenso
     return reshaped(found, reduce_shape(x.shape, axes, keepdims))
 
 
+def _is_sorted_sooner(rows: Tensor) -> bool:
+    return rows.size <= SMALL_WORK or (rows.shape[1] in _SORTED_SOONER and rows.ndim == 2 and not tracked(rows))
+
+
 def _middle(rows: Tensor) -> Sequence[Tensor]:
     """The one or two middle values along axis 1, and whether it has a NaN."""
     count = rows.shape[1]
-    is_sorted_sooner = count in _SORTED_SOONER and rows.ndim == 2 and not tracked(rows)
-    if rows.size <= SMALL_WORK or rows.dtype.kind == "c" or is_sorted_sooner:
+    if rows.dtype.kind == "c" or (not is_symbolic(rows) and _is_sorted_sooner(rows)):
         ordered = sort(rows, 1)
         return ordered[:, (count - 1) // 2 : count // 2 + 1], isnan(ordered[:, -1])
-    if not tracked(rows):
+    if not (tracked(rows) or is_symbolic(rows)):
         return dispatch(definition("sorting.middle_value" if count % 2 else "sorting.middle_values"), (rows,))
     positions, has_nan = dispatch(definition("sorting.middle_positions"), (rows.detach(),))
     return take_along_axis(rows, positions, 1), has_nan
@@ -126,7 +130,7 @@ def topk(
         raise DTypeError(f"topk takes real numbers, not {x.type}")
     outer, inner = x.shape[:axis], x.shape[axis + 1 :]
     rows = merged(permuted(x.detach(), [*others, axis]), (prod(outer) * prod(inner), length))
-    if k and x.size > SMALL_WORK:
+    if k and (is_symbolic(x) or x.size > SMALL_WORK):
         found = definition("sorting.largest_positions" if largest else "sorting.smallest_positions")(rows, k)
     else:
         keys = _keys(rows)

@@ -40,8 +40,8 @@ def reshape_shape(shape: Ints, new_shape: Ints, copy_zeros: bool = False) -> Sha
             raise ShapeError(f"cannot reshape {old} to {asked}: there is a 0 where the old shape has no axis to copy")
         new = tuple([length or old[axis] for axis, length in enumerate(asked)])
     total = math.prod(old)
-    if new and min(new) < 0:
-        if min(new) < -1 or new.count(-1) > 1:
+    if any(length < 0 for length in new):
+        if any(length < -1 for length in new) or new.count(-1) > 1:
             raise ShapeError(f"cannot reshape {old} to {asked}: the only negative length allowed is a single -1")
         known = -math.prod(new)
         if known == 0:
@@ -105,7 +105,7 @@ def pad_shape(shape: Ints, pads: Ints) -> Shape:
     if len(amounts) != 2 * len(lengths):
         raise ShapeError(f"shape {lengths} needs {2 * len(lengths)} pads, but got {len(amounts)}: {amounts}")
     padded = tuple(map(sum, zip(lengths, amounts, amounts[len(lengths) :])))
-    if min(padded, default=0) < 0:
+    if any(length < 0 for length in padded):
         raise ShapeError(f"pads {amounts} crop more than shape {lengths} holds")
     return padded
 
@@ -117,7 +117,7 @@ def split_shapes(shape: Ints, sections: IntOrInts, axis: int = 0) -> tuple[tuple
     whole = lengths[axis]
     if is_sequence(sections):
         sizes = integers(sections, "the sizes")
-        if min(sizes, default=-1) < 0 or sum(sizes) != whole:
+        if not sizes or any(size < 0 for size in sizes) or sum(sizes) != whole:
             raise ShapeError(f"sizes {sizes} must be lengths that add up to {whole}, axis {axis} of shape {lengths}")
     else:
         count = integer(sections, "the number of parts", least=1)

@@ -77,7 +77,7 @@ def per_axis(value: IntOrInts, rank: int, what: str, least: int = 1) -> tuple[in
     values = integers(value, what)
     if len(values) != rank:
         raise ShapeError(f"{what} needs {rank} {'entry' if rank == 1 else 'entries'} here, but got {values}")
-    if min(values, default=least) < least:
+    if any(each < least for each in values):
         raise ArgumentError(f"each entry of {what} must be at least {least}, but got {values}")
     return values
 

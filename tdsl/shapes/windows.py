@@ -75,7 +75,8 @@ def _unplaced(lengths: Shape, size: IntOrInts, strides: IntOrInts, dilations: In
     windows = list(map(Window, lengths, sizes, strides, dilations))
     _check_cells("a stride", max(strides, default=1))
     _check_cells("a dilation", max(dilations, default=1))
-    _check_cells("a window", max([prod(sizes), *[window.span for window in windows]]))
+    for cells in prod(sizes), *[window.span for window in windows]:
+        _check_cells("a window", cells)
     return windows
 
 

@@ -47,7 +47,7 @@ EXACT = [
     "x.unfold(k, 2, 1)", "x.gather([1, 0, -1], k)", "x[[0, -1, 0]]", "x[[1, 0], ..., [0, 1]]", "x.detach()",
     "x.broadcast_to((2, *x.shape))", "x.chunk(2, k)[-1]", "written(x, y)", "scattered(x)", "x.astype('float64')",
     "tdsl.zeros_like(x)", "x.sort(k)", "x[tdsl.arange(x.shape[0] - 1)]", "x[:, x.shape[1] // 2 :]", "x.repeat(2, k)",
-    "x.tile(2)",
+    "x.tile(2)", "x.reshape(x.shape[0], -1, 2)", "x[..., -2:0:-2]",
 ]  # fmt: skip
 ROUNDING = [
     "x + y", "x - y", "x * y", "x / (y * y + 1)", "x * s", "(1 - s) * x + y", "x + 100", "x * 7", "x ** 2", "x.tanh()",
@@ -61,6 +61,7 @@ JUMPING = [
     "x > y", "x == y", "x <= s", "tdsl.where(x > 0, x, y)", "x.argmax(k)", "x.floor()", "x.astype('int8')", "x // 3",
     "x % 5", "x.astype('uint8') + 200", "x.astype('float16').astype('float32')", "x & y", "x.any(k)", "masked(x)",
     "x.take_along_axis(x.argmin(k, keepdims=True), k)", "x[x.argsort(0)[(..., *[0] * (x.ndim - 1))]]", "x[x > 0]",
+    "x.topk(2)[0]", "x.median(k)",
 ]  # fmt: skip
 NAMES = {
     "np": np,

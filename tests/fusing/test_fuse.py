@@ -70,6 +70,7 @@ def test_merged_axes_keep_their_indices_and_statements_their_names():
     [
         lambda x: x.softmax(1) + x.mean(-1, keepdims=True) / x.shape[0],
         lambda x: x.layer_norm(x.shape[-1]).normalize(2, 0).var(1),
+        lambda x: x.tile((1, 1, 2)).reshape(x.shape[0], x.shape[1], 2, -1).swapaxes(1, 2).topk(2)[0],
         lambda x: x[1:] - x[:-1] + tdsl.arange(x.shape[2]),
         lambda x: tdsl.concat([x, tdsl.zeros_like(x)], 1).reshape(x.shape[0], -1),
         lambda x: tdsl.einsum("abc,dbc->ad", x, x) @ x.reshape(x.shape[0], -1),
@@ -191,6 +192,12 @@ def test_an_op_that_is_no_loop_nest_runs_between_kernels():
     assert "cut: fft runs by itself" in fused.explain(x)
     with pytest.raises(tdsl.ProgramError, match="not a single kernel: fft"):
         fused.kernel(x)
+
+
+def test_numpys_other_functions_take_a_detached_tensor():
+    x = tdsl.tensor([3.0, 4.0], requires_grad=True)
+    tdsl.fuse(lambda x: (x * np.linalg.norm(x.detach() * 2)).sum())(x).backward()
+    assert x.grad.tolist() == [10, 10]
 
 
 def test_an_unfused_op_may_write_to_a_local_tensor():

@@ -19,7 +19,7 @@ UNFUSED = set(
     non_max_suppression non_max_suppression_padded non_max_suppression_with_score ragged_gather ragged_range
     ragged_tensor_to_tensor rfft rotate_with_offset searchsorted sparse_fill_empty_rows sparse_reshape
     sparse_segment_mean sparse_segment_sum sparse_to_dense static_regex_replace string_ngrams string_split
-    string_to_hash_bucket_fast to_pixels topk transform unique upper_bound
+    string_to_hash_bucket_fast to_pixels transform unique upper_bound
     """.split()  # noqa: SIM905
 )
 
