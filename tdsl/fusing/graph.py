@@ -119,17 +119,20 @@ class Number(Node):
         return Element(self.element_type, (), lambda at: converted(emitter.number(self._formula), self.element_type))
 
 
+def _if_empty(node: Node, emitter: Emitter) -> Element | None:
+    """An empty tensor reads nothing, so none of its subscripts can be out of range."""
+    if polynomials.ZERO not in node.shape:
+        return None
+    return Element(node.element_type, unsplit(emitter.normal(node.shape)), lambda at: constant(0, node.element_type))
+
+
 class Viewed(Node):
     def __init__(self, base: Node, view: View, dtype: np.dtype[Any]) -> None:
         super().__init__(dtype, view.shape, [base])
         self.view = view
 
     def emitted(self, emitter: Emitter, operands: Sequence[Element]) -> Element:
-        if polynomials.ZERO in self.shape:
-            return Element(
-                self.element_type, unsplit(emitter.normal(self.shape)), lambda at: constant(0, self.element_type)
-            )
-        return self.view.of(operands[0], emitter)
+        return _if_empty(self, emitter) or self.view.of(operands[0], emitter)
 
 
 @entity
@@ -224,7 +227,9 @@ class Gathered(Node):
         self.lookup = lookup
 
     def emitted(self, emitter: Emitter, operands: Sequence[Element]) -> Element:
-        return emitter.stored(self.lookup.of(operands[0], operands[1:], emitter), self.label or UNNAMED)
+        return _if_empty(self, emitter) or emitter.stored(
+            self.lookup.of(operands[0], operands[1:], emitter), self.label or UNNAMED
+        )
 
 
 class Written(Node):

@@ -130,7 +130,7 @@ def topk(
         raise DTypeError(f"topk takes real numbers, not {x.type}")
     outer, inner = x.shape[:axis], x.shape[axis + 1 :]
     rows = merged(permuted(x.detach(), [*others, axis]), (prod(outer) * prod(inner), length))
-    if k and (is_symbolic(x) or x.size > SMALL_WORK):
+    if is_symbolic(x) or (k and x.size > SMALL_WORK):
         found = definition("sorting.largest_positions" if largest else "sorting.smallest_positions")(rows, k)
     else:
         keys = _keys(rows)

@@ -3,7 +3,7 @@ import pytest
 from tests.fusing.chains import check
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 941])
 def test_a_few_chains(seed):
     check(seed, "cython" if seed < 4 else "numpy", reprinted=True)
 
