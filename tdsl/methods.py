@@ -28,7 +28,8 @@ _METHODS = {name: op for op in OPS if op.is_method for name in op.names}
 _RESERVED = {*dir(Tensor), *[name for name, op in _METHODS.items() if op.is_property]}
 
 for _name, _op in _METHODS.items():
-    setattr(Tensor, _name, property(entry_point(_op)) if _op.is_property else entry_point(_op))
+    _method = entry_point(_op, _name)
+    setattr(Tensor, _name, property(_method) if _op.is_property else _method)
 
 
 @overload

@@ -66,14 +66,14 @@ def key_of(given: Iterable[Any], inputs: list[Any], has_sizes: bool = True) -> t
     for value in given:
         kind = type(value)
         if kind is ndarray or kind is Tensor:
-            key += value.dtype, value.shape if has_sizes else value.ndim
+            key += kind, value.dtype, value.shape if has_sizes else value.ndim
         elif kind is float or kind is int:
             key.append(kind)
         elif is_array(value):
             value = as_input(value, "an argument")
-            key += dtype_key(value), tuple(map(int, value.shape)) if has_sizes else len(value.shape)
-        elif number := number_kind(value):
-            key.append(number)
+            key += kind, dtype_key(value), tuple(map(int, value.shape)) if has_sizes else len(value.shape)
+        elif number_kind(value):
+            key.append(kind)
         else:
             key.append((kind, _key_inside(value, inputs, has_sizes)))
             continue

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from enum import Enum
 from functools import reduce
 from math import prod
 from typing import Any, NoReturn
@@ -27,6 +28,16 @@ READ_ONLY = "this tensor is read-only: it is broadcast, unfolded, or on a read-o
 _MAY_BE_A_COPY = "whether this tensor shares its memory with another depends on strides, which a trace does not have"
 
 
+class Library(Enum):
+    """Whose array a traced tensor would be without `fuse`. Where an op mixes them, the first wins."""
+
+    tdsl = "tdsl"
+    torch = "PyTorch"
+    jax = "JAX"
+    pandas = "pandas"
+    numpy = "NumPy"
+
+
 class Storage:
     """`node` has its present values. `refusal` says why it cannot be written, if so."""
 
@@ -38,7 +49,7 @@ class Storage:
 class TracedArray(SymbolicArray):
     def __init__(self, storage: Storage, path: tuple[views.View, ...] = (), refusal: str | None = None) -> None:
         self.storage, self._path, self._refusal = storage, path, refusal
-        self._guards = storage.guards
+        self._guards, self.library = storage.guards, Library.tdsl
         self._seen = self._node = storage.node
         for view in path:
             self._node = _viewed(self._node, view)
@@ -100,6 +111,10 @@ class TracedArray(SymbolicArray):
         result = TracedArray(self.storage, (), self._refusal or refusal)
         result._node, result._path, result._valid_for = _viewed(self.node, view), (*self._path, view), self._valid_for
         return result if is_recording() or isinstance(view, views.Detach) else result.detached()
+
+    @property
+    def is_whole(self) -> bool:
+        return not self._path
 
     @property
     def is_row_major(self) -> bool:

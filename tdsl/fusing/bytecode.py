@@ -8,7 +8,7 @@ from types import CodeType
 
 from tdsl.support.records import record
 
-_LOADS = ("LOAD_GLOBAL", "LOAD_DEREF")
+_LOADS = ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_ATTR", "LOAD_METHOD")
 _GENERATOR_MAKERS = ("default_rng", "RandomState", "Random", "SystemRandom")
 
 
@@ -18,7 +18,8 @@ class Names:
 
     globals: frozenset[str]
     mentioned: frozenset[str]  # attributes too
-    counted: frozenset[str]  # the variables in statements such as `calls += 1`
+    imported: frozenset[str]
+    counted: frozenset[str]  # the variables and attributes in statements such as `calls += 1` and `log.append(x)`
     read: frozenset[str]  # those that it reads in any other way
     makes_unseeded_generator: bool
 
@@ -31,13 +32,14 @@ def names_in(code: CodeType) -> Names:
     ]
     counts = {
         id(load)
-        for load, change, store in zip(steps, steps[2:], steps[3:])
-        if change.argrepr == "+=" and store.opname.startswith("STORE") and store.argval == load.argval
-    }
+        for load, change, *stores in zip(steps, steps[2:], steps[3:], steps[4:])
+        if change.argrepr == "+=" and any("STORE" in each.opname and each.argval == load.argval for each in stores)
+    } | {id(load) for load, method in pairwise(steps) if method.opname in _LOADS and method.argval == "append"}
     loads = [step for step in steps if step.opname in _LOADS]
     return Names(
         frozenset(step.argval for step in loads if step.opname == "LOAD_GLOBAL"),
         frozenset(name for each in codes for name in each.co_names),
+        frozenset(step.argval for step in steps if step.opname == "IMPORT_NAME"),
         frozenset(step.argval for step in loads if id(step) in counts),
         frozenset(step.argval for step in loads if id(step) not in counts),
         any(

@@ -8,20 +8,9 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping
 from functools import partial
-from operator import getitem, is_
-from types import (
-    CellType,
-    CodeType,
-    FrameType,
-    FunctionType,
-    MemberDescriptorType,
-    MethodType,
-    ModuleType,
-    SimpleNamespace,
-)
+from operator import getitem
+from types import CellType, CodeType, FrameType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
-
-import numpy as np
 
 from tdsl.call.adapters import is_instance
 from tdsl.errors import ArgumentError, TdslError
@@ -30,13 +19,10 @@ from tdsl.fusing.bytecode import names_in
 from tdsl.fusing.lines import is_users
 from tdsl.fusing.nesting import DICTS, flattened, is_sequence
 from tdsl.fusing.randomness import Randomness
+from tdsl.fusing.watching import IMMUTABLE, Fetch, Watch, Watcher, has_items, items_of
 from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor
 
-Fetch = Callable[[], Any]
-Watch = tuple[Fetch, Any]  # the trace holds for as long as the first gives the second
-
-_IMMUTABLE = (type(None), bool, int, float, complex, str)
 _DEEPEST = 8  # containers and objects, one inside another
 _MOST_ITEMS = 1024  # of a container whose items are followed
 _MODULE_NAMES = ("__name__", "__builtins__", "__package__", "__spec__", "__loader__", "__file__")
@@ -48,6 +34,9 @@ class _Globals(dict[str, Any]):
     def __init__(self, real: dict[str, Any], captures: "Captures") -> None:
         super().__init__({name: real[name] for name in _MODULE_NAMES if name in real})
         self.real, self.seen, self._captures = real, dict[str, Any](), captures
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self or name in self.real else default
 
     def __missing__(self, name: str) -> Any:
         if name not in self.seen:
@@ -74,20 +63,18 @@ class Captures:
     """`lift` makes a traced tensor of an array, from its name and the way to fetch it."""
 
     def __init__(self, function: Any, lift: Callable[[str, Fetch], Tensor]) -> None:
-        self._variables: list[tuple[str, list[Watch]]] = []  # the watches for each that was read
-        self._out_of_reach: list[tuple[str, Fetch]] = []  # the names for which there is no stand-in
         self.randomness = Randomness()
+        self.watcher = Watcher(self._is_followed, self.randomness)
         self._lift, self._package = lift, (getattr(function, "__module__", None) or "").partition(".")[0]
         self._globals: dict[int, _Globals] = {}
         self._stand_ins: dict[int, tuple[Any, Any]] = {}  # by the original's id, with the original to keep that in use
         self._copies: list[tuple[str, Callable[[], list[Any]], list[Any]]] = []  # their items now, and at first
-        self._lists: list[tuple[list[Any], int, list[Watch]]] = []  # their first lengths, and the watches on them
+        self._cells: list[tuple[str, CellType, Any]] = []  # those that a copy shares, with their first contents
+        self._in_frames: set[CodeType] = set()
         self._holders: set[int] = set()  # the ids of the copies of objects that hold arrays
-        self._codes: set[CodeType] = set()
 
     def variable(self, name: str, fetch: Fetch) -> Any:
-        self._variables.append((name, watches := list[Watch]()))
-        return self.substituted(name, fetch, watches)
+        return self.substituted(name, fetch, self.watcher.group(name))
 
     def substituted(self, name: str, fetch: Fetch, watches: list[Watch], depth: int = 0) -> Any:
         """What the function is to see in place of `fetch()`."""
@@ -98,29 +85,30 @@ class Captures:
             return self._container(name, fetch, watches, depth)
         watches.append((fetch, value))
         self.randomness.note(value)
-        if id(value) not in self._stand_ins and depth < _DEEPEST:
+        if depth >= _DEEPEST:
+            self.watcher.follow(name, value)
+        elif id(value) not in self._stand_ins and type(value) not in IMMUTABLE:
             self._stand_ins[id(value)] = value, value  # it may refer to itself
-            self._stand_ins[id(value)] = value, self._stand_in(name, value, fetch, depth)
+            self._stand_ins[id(value)] = value, self._stand_in(name, value, depth)
         return self._stand_ins.get(id(value), (value, value))[1]
 
     def function(self, original: Any) -> Any:
         return self.substituted("self", lambda: original, [])
 
-    def _stand_in(self, name: str, value: Any, fetch: Fetch, depth: int) -> Any:
+    def _stand_in(self, name: str, value: Any, depth: int) -> Any:
         if isinstance(value, FunctionType):
-            inner = getattr(
-                inspect.unwrap(value), "__globals__", {"__name__": "builtins"}
-            )  # as under a library's decorator
+            # The user's function may lie under a library's decorator.
+            inner = getattr(inspect.unwrap(value), "__globals__", {"__name__": "builtins"})
             return self._function(value) if self._is_followed(value.__globals__) or self._is_followed(inner) else value
         if isinstance(value, ModuleType):
             return _Module(self._globals_for(vars(value))) if self._is_followed(vars(value)) else value
         if isinstance(value, MethodType):
+            self.watcher.leave_out(value.__func__)
             owner = self.substituted(name, lambda: value.__self__, [], depth + 1)
             return MethodType(self.substituted(name, lambda: value.__func__, [], depth + 1), owner)
         if type(value) is partial:
-            function, args, keywords = self.substituted(name, lambda: (value.func, value.args, value.keywords), [])
+            function, args, keywords = self.variable(name, lambda: (value.func, value.args, value.keywords))
             return partial(function, *args, **keywords)
-        self._note_class(value)
         is_plain = type(value) is SimpleNamespace or is_instance(value, "torch.nn", "Module")
         is_plain |= getattr(type(value), "__new__", None) is object.__new__ and is_users(type(value).__module__)
         if (
@@ -128,13 +116,19 @@ class Captures:
             or hasattr(type(value), "__del__")
             or hasattr(value, "__slots__")
         ):
+            self.watcher.follow(name, value)
             return value
-        own = {key: self.substituted(key, lambda key=key: vars(fetch())[key], [], depth + 1) for key in vars(value)}  # type: ignore[misc]
+        self.watcher.follow_class(value)
+        own = {
+            key: self.substituted(key, partial(getitem, vars(value), key), self.watcher.group(key, True), depth + 1)
+            for key in vars(value)
+        }
         if not any(isinstance(each, Tensor) or id(each) in self._holders for each in flattened(own)):
+            self.watcher.note_store(name, vars(value))
             return value
         copy = SimpleNamespace() if type(value) is SimpleNamespace else object.__new__(type(value))
         vars(copy).update(own)
-        self._note_copy(name, lambda: [*vars(copy).values()])
+        self.note_copy(name, vars(copy))
         self._holders.add(id(copy))
         return copy
 
@@ -144,39 +138,45 @@ class Captures:
         keys = list(value if is_dict else range(len(value)))
         items = [self.substituted(f"{name}_{key}", lambda key=key: fetch()[key], own, depth + 1) for key in keys]  # type: ignore[misc]
         is_same = all(item is value[key] for item, key in zip(items, keys))
-        if all(type(item) in _IMMUTABLE for item in items):  # one watch is much quicker than one for each
-            own = [(fetch, value) if type(value) is tuple else (partial(_has_items, fetch, _items_of(value)), True)]
+        if all(type(item) in IMMUTABLE for item in items):  # one watch is much quicker than one for each
+            own = [(fetch, value) if type(value) is tuple else (partial(has_items, fetch, items_of(value)), True)]
         else:
             own.insert(0, (lambda: len(fetch()), len(value)))
         watches += own
         if is_same:
-            self._lists += [(value, len(value), own)] if type(value) is list else []
+            self.watcher.note_store(name, value)
             return value
         copy = type(value)(zip(keys, items)) if is_dict else getattr(type(value), "_make", type(value))(items)
-        self._note_copy(name, lambda: [*(copy.values() if is_dict else copy)])
+        self.note_copy(name, copy)
         return copy
 
     def _function(self, original: FunctionType) -> FunctionType:
         code, cells = original.__code__, original.__closure__ or ()
-        self._codes.add(code)
         # The function's own assignments go to the real cell, if that holds a plain constant.
-        followed = [_is_filled(cell) and type(cell.cell_contents) not in _IMMUTABLE for cell in cells]
+        followed = [_is_filled(cell) and type(cell.cell_contents) not in IMMUTABLE for cell in cells]
         closure = tuple([CellType() if is_followed else cell for cell, is_followed in zip(cells, followed)])
         real = original.__globals__
         copy = FunctionType(
             code, self._globals_for(real) if self._is_followed(real) else real, original.__name__, None, closure
         )
         self._stand_ins[id(original)] = original, copy
-        vars(copy).update(vars(original))
+        self.watcher.note_code(code)
+        for key in vars(original):
+            vars(copy)[key] = self.substituted(key, partial(getattr, original, key), self.watcher.group(key, True))
         for name, cell, new in zip(code.co_freevars, cells, closure):
             if _is_filled(cell):
                 seen = self.variable(name, partial(getattr, cell, "cell_contents"))
                 if new is not cell:
                     new.cell_contents = seen
-                    self._note_copy(name, lambda new=new: [new.cell_contents])  # type: ignore[misc]
-        copy.__defaults__ = self.substituted("default", lambda: original.__defaults__, [])
-        copy.__kwdefaults__ = self.substituted("default", lambda: original.__kwdefaults__, [])
+                    self._copies.append((name, lambda new=new: [new.cell_contents], [seen]))  # type: ignore[misc]
+                else:
+                    self._cells.append((name, cell, seen))
+        copy.__defaults__ = tuple([self._default(each) for each in original.__defaults__ or ()])
+        copy.__kwdefaults__ = {key: self._default(each) for key, each in (original.__kwdefaults__ or {}).items()}
         return copy
+
+    def _default(self, value: Any) -> Any:
+        return value if type(value) in IMMUTABLE else self.variable("default", lambda: value)
 
     def _globals_for(self, real: dict[str, Any]) -> _Globals:
         if isinstance(real, _Globals):
@@ -187,48 +187,25 @@ class Captures:
         module, is_installed = variables.get("__name__") or "", "-packages" in (variables.get("__file__") or "")
         return is_users(module) and (module.partition(".")[0] == self._package or not is_installed)
 
-    def _note_copy(self, name: str, items: Callable[[], list[Any]]) -> None:
-        self._copies.append((name, items, items()))
+    def note_copy(self, name: str, container: Any) -> None:
+        """A list or a dict that the function sees in place of the real one, which a change would not reach."""
+        self._copies.append((name, partial(items_of, container), items_of(container)))
 
     def note_frame(self, frame: FrameType) -> None:
-        """Code that was reached some other way, as a method is, sees its real globals. They are watched too."""
+        """Code may run that no variable leads to. It sees its real globals."""
         variables, code = frame.f_globals, frame.f_code
-        if isinstance(variables, _Globals) or code in self._codes or not self._is_followed(variables):
-            return
-        self._codes.add(code)
-        for name in names_in(code).globals & variables.keys():
-            fetch: Fetch = partial(getitem, variables, name)
-            self._variables.append((name, [(fetch, fetch())]))
-            self._out_of_reach.append((name, fetch))
-            self.randomness.note(fetch())
-
-    def _note_class(self, owner: Any) -> None:
-        """The attributes of a class, and the slots of an instance, have no stand-ins."""
-        classes = [
-            each for each in (owner if isinstance(owner, type) else type(owner)).__mro__ if is_users(each.__module__)
-        ]
-        for name, value in [item for each in classes for item in vars(each).items()]:
-            if isinstance(value, np.ndarray | MemberDescriptorType):
-                self._out_of_reach.append((name, partial(getattr, owner, name, None)))
-
-    def watches(self) -> list[Watch]:
-        """All but those on a log that the function appends to, and on a counter that it only adds to."""
-        uses = list(map(names_in, self._codes))
-        counters = {name for each in uses for name in each.counted} - {name for each in uses for name in each.read}
-        logs = {id(watch) for items, length, own in self._lists if len(items) > length for watch in own}
-        return [
-            watch for name, own in self._variables if name not in counters for watch in own if id(watch) not in logs
-        ]
-
-    def arrays_out_of_reach(self) -> list[Fetch]:
-        """The NumPy arrays that the function may have computed with, unseen."""
-        mentioned = {name for code in self._codes for name in names_in(code).mentioned}
-        return [fetch for name, fetch in self._out_of_reach if name in mentioned and isinstance(fetch(), np.ndarray)]
+        if not isinstance(variables, _Globals) and code not in self._in_frames and self._is_followed(variables):
+            self._in_frames.add(code)
+            self.watcher.note_code(code, variables)
 
     def finish(self) -> None:
-        """Carries out the function's assignments to globals, and refuses the changes that only a stand-in got."""
-        self.randomness.check_unused(any(names_in(code).makes_unseeded_generator for code in self._codes))
-        changed = [name for name, now, first in self._copies if list(map(id, now())) != list(map(id, first))]
+        """Carries out the function's assignments to globals, and refuses the changes that only this trace would see."""
+        changed = self.watcher.undo_stores()
+        changed += [name for name, now, first in self._copies if list(map(id, now())) != list(map(id, first))]
+        for name, cell, first in self._cells:
+            if any(map(is_symbolic, flattened(cell.cell_contents))):
+                cell.cell_contents = first
+                changed.append(name)
         for variables in self._globals.values():
             for name in variables.keys() - {*_MODULE_NAMES, "__warningregistry__"}:
                 if is_array(variables.real.get(name)) or any(map(is_symbolic, flattened(variables[name]))):
@@ -236,26 +213,10 @@ class Captures:
                 else:
                     variables.real[name] = variables[name]
         if changed:
-            message = (
-                f"a fused function cannot assign to {changed[0]}, since its Python code runs only when it is traced"
-            )
+            message = f"a fused function cannot assign to {changed[0]} or its parts, as its code runs only when traced"
             raise ArgumentError(message, hint="return the new value, and assign it outside")
-
-
-def is_unchanged(now: Any, before: Any) -> bool:
-    """For two objects that are not one and the same."""
-    if type(now) is tuple and type(before) is tuple:
-        return len(now) == len(before) and all(map(is_unchanged, now, before))
-    return type(now) is type(before) and type(now) in _IMMUTABLE and repr(now) == repr(before)
-
-
-def _items_of(container: Any) -> list[Any]:
-    return [*container, *container.values()] if type(container) in DICTS else [*container]
-
-
-def _has_items(fetch: Fetch, before: list[Any]) -> bool:
-    now = _items_of(fetch())
-    return len(now) == len(before) and (all(map(is_, now, before)) or all(map(is_unchanged, now, before)))
+        is_unseeded = any(names_in(code).makes_unseeded_generator for code in self.watcher.codes)
+        self.randomness.check_unused(is_unseeded, self.watcher.mentions("next"))
 
 
 def _has_tensor_dtype(array: Any) -> bool:

@@ -1,5 +1,6 @@
 """Finds the user's own code on the stack."""
 
+import dis
 import linecache
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -26,7 +27,20 @@ def user_frames() -> Iterator[FrameType]:
 
 def run_traced(function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
     """Its frame marks where a trace begins."""
-    return function(*args, **kwargs)
+    try:
+        return function(*args, **kwargs)
+    except (TypeError, AttributeError) as error:
+        if type(error) in (TypeError, AttributeError) and "Tensor" in str(error):  # as in "must be Tensor, not Tensor"
+            hint = "a fused function sees tdsl tensors: use their methods, or the functions of tdsl and NumPy"
+            error.args = (f"{error}\n  {hint}",)
+        raise
+
+
+def is_result_dropped() -> bool:
+    """Whether the call that the user's code is making is a statement by itself."""
+    frame = next(user_frames(), None)
+    later = [step.opname for step in dis.get_instructions(frame.f_code) if step.offset > frame.f_lasti] if frame else []
+    return later[:1] == ["POP_TOP"] or later[:2] == ["CALL", "POP_TOP"]
 
 
 def user_line() -> Span | None:

@@ -1,7 +1,7 @@
 """Values inside tuples, lists, dicts and slices."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 DICTS = (dict, OrderedDict)
@@ -21,6 +21,13 @@ def mapped(value: Any, change: Callable[[Any], Any]) -> Any:
     if type(value) is slice:
         return slice(*mapped((value.start, value.stop, value.step), change))
     return change(value)
+
+
+def containers_in(value: Any) -> Iterator[Any]:
+    if is_sequence(value) or type(value) in DICTS:
+        yield value
+        for item in value.values() if type(value) in DICTS else value:
+            yield from containers_in(item)
 
 
 def flattened(value: Any) -> list[Any]:

@@ -29,6 +29,9 @@ class TracedNumber(SymbolicNumber):
     def __init__(self, guards: Guards, formula: Formula, operations: int = 0) -> None:
         self.guards, self.formula, self._operations = guards, formula, operations
         self.example = value_of(formula, guards.values)
+        self.numpy_dtype: np.dtype[Any] | None = (
+            None  # if it stands for a NumPy scalar, which promotes as an array does
+        )
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
@@ -80,6 +83,8 @@ class TracedNumber(SymbolicNumber):
         if guards.is_fixed(formula) or name not in _SYMBOLIC.get(type(result), ()) or operations > _MOST_OPERATIONS:
             return guards.fix(formula)
         number = TracedNumber(guards, formula, operations)
+        if scalars := [each for each in pair if is_traced_number(each) and each.numpy_dtype is not None]:
+            number.numpy_dtype = np.result_type(*[each.numpy_dtype for each in scalars], result.__class__())
         if type(result) is int:
             number.check_fits(DType.int64)
         elif name == "pow" or (name == "truediv" and type(b) not in (int, float, Polynomial)):

@@ -1,6 +1,7 @@
 """A finished trace: when it serves a call, and how it runs one."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -9,7 +10,6 @@ import numpy as np
 from tdsl.errors import ArgumentError
 from tdsl.fusing.arguments import as_input, dtype_key, is_array
 from tdsl.fusing.arrays import as_traced
-from tdsl.fusing.captures import Fetch, is_unchanged
 from tdsl.fusing.graph import Constant, Node
 from tdsl.fusing.guards import Argument, Guard, LengthGuard, leaves_of, value_of
 from tdsl.fusing.lines import run_traced
@@ -19,6 +19,7 @@ from tdsl.fusing.numbers import is_traced_number
 from tdsl.fusing.polynomials import Polynomial
 from tdsl.fusing.steps import ArrayIn, NumberFrom, Outcome, kept_results
 from tdsl.fusing.tracing import Trace
+from tdsl.fusing.watching import Fetch, is_unchanged
 from tdsl.support.memo import keep
 from tdsl.tensors.symbolic import TRACER
 from tdsl.tensors.tape import recording
@@ -54,7 +55,7 @@ class Plan:
 
     def __init__(self, trace: Trace, returned: Any, nodes: list[Node], given: int, outcomes: list[Outcome]) -> None:
         self.given, self._blank = given, [None] * (len(trace.values) - given)
-        self.watches = trace.captures.watches()
+        self.watches = trace.captures.watcher.watches()
         fetches = {slot: fetch for slot, fetch, storage in trace.captured if storage.is_used}
         constants = self._sort_loose_arrays(trace, fetches)
         self._fetches = [(slot, fetch, _type_of(trace.values[slot])) for slot, fetch in fetches.items()]
@@ -102,11 +103,10 @@ class Plan:
                 constants[node] = Constant(array)
                 if not trace.steps:
                     del fetches[trace.arrays[node]]
-        for fetch in trace.captures.arrays_out_of_reach():
-            # If NumPy may have computed a constant from it, a change of its contents needs a new trace.
-            if constants or not any(np.may_share_memory(fetch(), each) for each in held):
-                first = fetch().tobytes()
-                self.watches.append((lambda fetch=fetch, first=first: fetch().tobytes() == first, True))  # type: ignore[misc]
+        for array in trace.captures.watcher.arrays:
+            # If NumPy may have computed with it, a change of its contents needs a new trace.
+            if constants or not any(np.may_share_memory(array, each) for each in held):
+                self.watches.append((partial(_has_bytes, array, array.tobytes()), True))
         return constants
 
     def takes_shapes(self, values: Sequence[Any]) -> bool:
@@ -187,8 +187,12 @@ class Plan:
         )
 
 
-def _type_of(array: Any) -> Hashable:
-    return dtype_key(array), len(array.shape)
+def _has_bytes(array: np.ndarray, first: bytes) -> bool:
+    return array.tobytes() == first
+
+
+def _type_of(array: Any) -> tuple[Any, ...]:
+    return type(array), dtype_key(array), len(array.shape)
 
 
 def _slots_in(guard: Guard) -> list[int]:

@@ -2,32 +2,49 @@
 
 import pickle
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from tdsl.errors import ProgramError
 
+_LONGEST_SEED = 2**96  # the system gives a generator 128 bits, and people give it fewer
+
 
 class Randomness:
     def __init__(self) -> None:
         self._streams: list[tuple[Callable[[], Any], bytes]] = []
+        self._outer: set[int] = set()  # the ids of the generators that exist outside the function
+        self._has_unseeded_generator = self._has_iterator = False
         self._follow(random.getstate)
         self._follow(np.random.get_state)
 
     def note(self, value: Any) -> None:
         """Something that the function can see."""
         if isinstance(value, np.random.Generator):
+            self._outer.add(id(value))
             self._follow(lambda: value.bit_generator.state)
         elif isinstance(value, np.random.RandomState):
             self._follow(lambda: value.get_state(legacy=False))
         elif type(value) is random.Random:
             self._follow(value.getstate)
+        elif isinstance(value, Iterator) and not hasattr(value, "write"):
+            self._has_iterator = True
 
-    def check_unused(self, makes_unseeded_generator: bool) -> None:
+    def note_local(self, value: Any) -> None:
+        """`default_rng(seed)` is unseeded only if `seed` turns out to be None."""
+        if isinstance(value, np.random.Generator) and id(value) not in self._outer:
+            seed = getattr(value.bit_generator.seed_seq, "entropy", None)
+            self._has_unseeded_generator |= type(seed) is int and seed > _LONGEST_SEED
+
+    def check_unused(self, makes_unseeded_generator: bool, calls_next: bool) -> None:
         """A generator that the function makes itself is gone before its state can be compared."""
-        if makes_unseeded_generator or any(pickle.dumps(state()) != first for state, first in self._streams):
+        if self._has_iterator and calls_next:
+            message = "a fused function cannot take the next item of an iterator, as each call would repeat it"
+            raise ProgramError(message, hint="call next() outside, and pass the item in")
+        is_unseeded = makes_unseeded_generator or self._has_unseeded_generator
+        if is_unseeded or any(pickle.dumps(state()) != first for state, first in self._streams):
             raise ProgramError(
                 "a fused function cannot draw NumPy's or Python's random numbers, as each call would repeat them",
                 hint="use tdsl.rand, tdsl.randn or dropout, which draw afresh, or pass the numbers in",

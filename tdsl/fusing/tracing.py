@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,21 +11,23 @@ from tdsl.call.adapters import NUMPY, adapter_of
 from tdsl.errors import ArgumentError, ProgramError
 from tdsl.fusing.applying import applied
 from tdsl.fusing.arguments import as_input, dtype_of, is_array, number_kind
-from tdsl.fusing.arrays import Storage, TracedArray, as_traced, lengths_of, values_needed
-from tdsl.fusing.captures import Captures, Fetch
+from tdsl.fusing.arrays import Library, Storage, TracedArray, as_traced, lengths_of, values_needed
+from tdsl.fusing.captures import Captures
 from tdsl.fusing.graph import Constant, Input, Joined, Node, Number, may_have_gradient
 from tdsl.fusing.guards import Argument, Formula, Guards
+from tdsl.fusing.libraries import called_as_method, first_library, library_of, marked
 from tdsl.fusing.lines import user_frames, user_line
 from tdsl.fusing.loose_arrays import LooseArray
 from tdsl.fusing.names import in_language
-from tdsl.fusing.nesting import flattened, mapped
+from tdsl.fusing.nesting import containers_in, flattened, mapped
 from tdsl.fusing.numbers import TracedNumber, is_traced_number
 from tdsl.fusing.polynomials import Axis
 from tdsl.fusing.programs import Inputs, Part, part_for
 from tdsl.fusing.steps import ArrayIn, NumberFrom, Outcome, Step, kept_results
+from tdsl.fusing.watching import Fetch
 from tdsl.ir.dtype import DType
 from tdsl.lang.source import Source
-from tdsl.tensors.symbolic import Tracer, ValuesNeeded, is_symbolic
+from tdsl.tensors.symbolic import Form, Tracer, ValuesNeeded, is_symbolic
 from tdsl.tensors.tape import is_recording
 from tdsl.tensors.tensor import Tensor, wrap
 
@@ -74,7 +77,9 @@ class Trace(Tracer):
             if kind is None:
                 return self._input(slot, 0, f"a fused function cannot write to its argument {name}")
             self.numbers[slot] = Argument(slot, kind)
-            return TracedNumber(self.guards, self.numbers[slot])
+            number = TracedNumber(self.guards, self.numbers[slot])
+            number.numpy_dtype = value.dtype if isinstance(value, np.generic) else None
+            return number
 
         parameters = list(_parameter_names(function))
         positional = [*parameters, *parameters[-1:] * len(args), *["x"] * len(args)]
@@ -83,6 +88,9 @@ class Trace(Tracer):
             mapped(value, lambda leaf, name=name: traced(leaf, name, [*parameters, name].index(name)))  # type: ignore[misc]
             for name, value in named
         ]
+        for (name, _), value in zip(named, found):
+            for container in containers_in(value):
+                self.captures.note_copy(name, container)
         self.arguments = sorted(ranks, key=ranks.__getitem__)
         return found[: len(args)], dict(zip(kwargs, found[len(args) :]))
 
@@ -90,7 +98,9 @@ class Trace(Tracer):
         inputs = Inputs(self.names, self.arguments, self.numbers, self.arrays, constants)
         return part_for(self.name, results, inputs, self.guards, len(self.steps))
 
-    def call(self, name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+    def call(
+        self, name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], form: Form
+    ) -> Any:
         if self.guards.op_depth:
             return function(*args, **kwargs)
         if name in _REFUSED:
@@ -100,9 +110,12 @@ class Trace(Tracer):
             message = f"a fused function may run at most {MOST_OPS:,} ops, with its Python loops unrolled"
             raise ProgramError(message, user_line(), hint="fuse the loop's body, or write the loop in the notation")
         self._look_at_caller()
-        if name in ("__array_ufunc__", "__array_function__"):
-            name = f"numpy.{args[1].__name__}"
-        return self.attempt(name, function, *mapped((tuple(args), dict(kwargs)), self.lifted))
+        args, kwargs = mapped((tuple(args), dict(kwargs)), self.lifted)
+        label = f"numpy.{args[1].__name__}" if name in ("__array_ufunc__", "__array_function__") else name
+        run = partial(self.attempt, label, function)
+        if form == "method":
+            return called_as_method(name, run, args, kwargs)
+        return marked(run(args, kwargs), first_library(args), args) if form == "kernel" else run(args, kwargs)
 
     def attempt(self, name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         saved, first_write = self.guards.saved(), len(self._writes)
@@ -188,7 +201,9 @@ class Trace(Tracer):
         shape = tuple([self.guards.new_axis(Axis(stage, slot, axis)) for axis in range(len(array.shape))])
         node = Input(dtype_of(array, self.names[slot]), shape)
         self.arrays[node] = slot
-        return wrap(TracedArray(Storage(self.guards, node, refusal)))
+        traced = TracedArray(Storage(self.guards, node, refusal))
+        traced.library = Library.tdsl if stage else library_of(array)
+        return wrap(traced)
 
     def _captured(self, name: str, fetch: Fetch) -> Tensor:
         slot = self._slot(as_input(fetch(), name), name)
@@ -202,6 +217,7 @@ class Trace(Tracer):
             for name, value in frame.f_locals.items() if not depth else ():
                 if isinstance(value, Tensor) and is_symbolic(value):
                     as_traced(value, self.guards).name(name)
+                self.captures.randomness.note_local(value)
 
     def _unfused(self, name: str, function: Callable[..., Any], arguments: Any, written: list[TracedArray]) -> Any:
         """Runs the op on the traced call's own values, and goes on from what it gives."""

@@ -36,7 +36,7 @@ class Tensors(ArrayAdapter):
         if tracer := active_tracer():
             if out is not None:
                 raise ArgumentError("out= cannot be used inside a fused function", hint="write buffer[...] = result")
-            results: Sequence[Any] = tracer.call(runner.name, _traced, (tracer, runner, *arguments), {})
+            results: Sequence[Any] = tracer.call(runner.name, _traced, (tracer, runner, *arguments), {}, "kernel")
             return results
         if out is None:
             values = runner.binder().values(unwrapped(arguments))

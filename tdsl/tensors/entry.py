@@ -22,15 +22,15 @@ _DEEPEST = 2  # as in `add_n([a, b])`, or a tuple of lists as an index
 
 
 @cache
-def entry_point(op: Op) -> Callable[..., Any]:
-    """The op as users call it."""
+def entry_point(op: Op, method: str | None = None) -> Callable[..., Any]:
+    """The op as users call it: as a function, or as the method of that name."""
     function, name, is_raw = op.function, op.names[0], op.raw
 
     @between_graphs
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
         if (tracer := active_tracer()) is not None:
-            return tracer.call(name, function, args, kwargs)
+            return tracer.call(method or name, function, args, kwargs, "method" if method else "function")
         if is_raw:
             return function(*args, **kwargs)
         given = (*args, *kwargs.values()) if kwargs else args
@@ -46,8 +46,7 @@ def entry_point(op: Op) -> Callable[..., Any]:
             check_operands(name, function, args, kwargs)
         return _on_borrowed(function, args, kwargs, [each for each in others if adapter_of(each).moves_memory])
 
-    if op.is_function:  # where pickle looks for it
-        call.__module__, call.__qualname__ = "tdsl", name
+    call.__module__, call.__qualname__ = "tdsl", f"Tensor.{method}" if method else name  # where pickle looks for it
     return call
 
 

@@ -6,7 +6,7 @@ A traced tensor is an ordinary `Tensor` whose array is a `SymbolicArray`. `tdsl.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from tdsl.shapes.parsing import Shape
 from tdsl.tensors.tensor import Tensor
 
 _Result = TypeVar("_Result")
+Form = Literal["function", "method", "kernel"]  # how an op is called
 
 
 class ValuesNeeded(ProgramError):
@@ -85,7 +86,9 @@ class Tracer(ABC):
     """Records one run of a function."""
 
     @abstractmethod
-    def call(self, name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+    def call(
+        self, name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any], form: Form
+    ) -> Any:
         """An op, as the traced function calls it. If it raises `ValuesNeeded`, it is left to run at each call."""
 
     @abstractmethod

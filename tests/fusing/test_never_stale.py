@@ -1,8 +1,11 @@
 """What a trace cannot know is read again at each call, or refused."""
 
 import copy
+import queue
 import random
 import weakref
+from argparse import Namespace
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -173,6 +176,7 @@ def test_random_ops_draw_as_they_do_unfused(monkeypatch):
         lambda x: x + random.random(),
         lambda x: x + GENERATOR.normal(size=3),
         lambda x: x + np.random.default_rng().normal(size=3),
+        lambda x, seed=None: x + (rng := np.random.default_rng(seed)).normal() * rng.normal(),
     ],
 )
 def test_other_random_numbers_are_refused(function):
@@ -211,9 +215,97 @@ def test_an_assignment_to_captured_state_is_refused():
     with pytest.raises(tdsl.ArgumentError, match="cannot assign to state"):
         tdsl.fuse(accumulate)(X)
     assert state.tolist() == [0, 0, 0]
-    tdsl.fuse(lambda x: kept.append(copy.copy(x)))(X)
+    with pytest.raises(tdsl.ArgumentError, match="cannot assign to kept"):
+        tdsl.fuse(lambda x: kept.append(copy.copy(x)))(X)
+    assert kept == []
+
+
+def test_a_tensor_that_is_stored_in_an_object_or_an_argument_is_refused():
+    layer, total = Layer(None), 0.0
+
+    def add_up(x):
+        nonlocal total
+        total += x.sum()
+
+    for function, others in (add_up, ()), (lambda x: setattr(layer, "last", x), ()), (lambda x, d: d.update(y=x), [{}]):
+        with pytest.raises(tdsl.ArgumentError, match="cannot assign to"):
+            tdsl.fuse(function)(X, *others)
+    assert (total, [*vars(layer)]) == (0, ["parameters"])
+
+
+def test_a_tensor_that_escapes_its_trace_says_so():
+    kept = queue.SimpleQueue()
+    tdsl.fuse(lambda x: kept.put(x))(X)
     with pytest.raises(tdsl.ProgramError, match="belongs to the trace"):
-        kept[0] + 1
+        kept.get() + 1
+
+
+def test_an_iterator_is_refused():
+    batches = iter(range(9))
+    with pytest.raises(tdsl.ProgramError, match="next item"):
+        tdsl.fuse(lambda x: x * next(batches))(X)
+
+
+class Model:
+    rate = 2
+
+    def __init__(self):
+        self.training, self.bias, self.steps = True, None, 0
+
+    @property
+    def scale(self):
+        return SCALE
+
+    @staticmethod
+    def doubled():
+        return WEIGHTS * 2
+
+    def through_helper(self, x):
+        return shifted(x)
+
+    def step(self, x):
+        self.steps += 1
+        return x * self.steps
+
+
+@pytest.mark.parametrize(
+    "make, use, change",
+    [
+        (Model, lambda x, m: x * m.scale, lambda m: globals().update(SCALE=5)),
+        (Model, lambda x, m: x * m.doubled(), lambda m: WEIGHTS.fill(3)),
+        (Model, lambda x, m: m.through_helper(x), lambda m: WEIGHTS.fill(3)),
+        (Model, lambda x, m: x if m.training else -x, lambda m: setattr(m, "training", False)),
+        (Model, lambda x, m: x if m.bias is None else x + m.bias, lambda m: setattr(m, "bias", X)),
+        (Model, lambda x, m: x * m.rate, lambda m: setattr(m, "rate", 3)),
+        (lambda: defaultdict(float, w=np.ones(3)), lambda x, d: x * (d["w"] * 2), lambda d: d["w"].fill(3)),
+        (lambda: deque([X]), lambda x, q: x + sum(q), lambda q: q.append(X)),
+        (set, lambda x, s: -x if "negate" in s else x, lambda s: s.add("negate")),
+        (lambda: [1.0] * 2000, lambda x, table: x * table[7], lambda table: table.insert(7, 2.0)),
+        (lambda: Namespace(rate=1), lambda x, options: x * options.rate, lambda options: setattr(options, "rate", 2)),
+    ],
+)
+def test_a_change_is_noticed_by_whatever_route_it_is_reached(make, use, change, monkeypatch):
+    monkeypatch.setitem(globals(), "WEIGHTS", np.ones(3))
+    monkeypatch.setitem(globals(), "SCALE", 2)
+    state = make()
+    fused = tdsl.fuse(lambda x: use(x, state))
+    before = fused(X).tolist()
+    change(state)
+    assert before != fused(X).tolist() == use(X, state).tolist()
+
+
+def test_state_that_the_function_changes_and_reads_stays_right():
+    log, step = [], tdsl.fuse(Model().step)
+    logged = tdsl.fuse(lambda x: log.append(0) or x * len(log))
+    assert [(step(X)[0], logged(X)[0]) for _ in range(3)] == [(1, 1), (2, 2), (3, 3)]
+
+
+def test_an_attribute_that_the_function_does_not_read_needs_no_new_trace():
+    model, traces = Model(), []
+    fused = tdsl.fuse(lambda x: traces.append(0) or x * model.training)
+    for model.steps in range(3):
+        fused(X)
+    assert len(traces) == 1
 
 
 def test_a_long_python_loop_is_refused(monkeypatch):

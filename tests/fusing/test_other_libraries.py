@@ -27,7 +27,7 @@ def test_pytorch():
     x = x.detach()
     close(torch.func.vmap(torch.func.grad(lambda row: lagged(row, 3.0)))(x), GRADIENT)
     close(torch.func.jvp(lambda x: lagged(x, 3), (x,), (torch.ones_like(x),))[1], GRADIENT.sum(1))
-    assert isinstance(tdsl.fuse(lambda x: x.sort() + 1)(x), torch.Tensor)
+    assert isinstance(tdsl.fuse(lambda x: tdsl.sort(x) + 1)(x), torch.Tensor)
     with pytest.raises(tdsl.ArgumentError, match="would never change"):
         tdsl.fuse(lambda x: x + torch.randn(6))(x)
 
