@@ -14,7 +14,7 @@ from tdsl.autodiff.totals import Totals
 from tdsl.autodiff.values import COSTLY, WORTH_HOISTING, Values
 from tdsl.errors import ProgramError
 from tdsl.ir.analysis.facts import cost, has_read, has_reduction, is_risky, reads
-from tdsl.ir.analysis.linear import apply
+from tdsl.ir.analysis.linear import apply, linear
 from tdsl.ir.builder import axes_of, indices_of
 from tdsl.ir.conditions import only_if, opposite
 from tdsl.ir.constants import constant
@@ -128,6 +128,8 @@ class Sweep:
         slopes = pull_back(start, values, {target.name}, kept=statement.ranges)
         parts = []
         for _, term in slopes:
+            if any(map(_is_empty, loops(term.scope))):
+                continue  # its self-read would get no `pad`, and text cannot say that
             is_elementwise = len(loops(term.scope)) <= len(statement.ranges)
             carried = product(later, term.value, zero_wins=is_elementwise)
             parts.append(self.totals.from_later_steps(replace(term, value=carried), axes, statement))
@@ -233,3 +235,8 @@ def unmerged(statement: _Statement) -> _Statement:
     return replace(
         statement, ranges=tuple(axes), subscripts=tuple(map(moved, statement.subscripts)), value=moved(statement.value)
     )
+
+
+def _is_empty(span: Range) -> bool:
+    length = linear(span.stop) - linear(span.start)
+    return length.constant <= 0 and not any(length.terms.values())

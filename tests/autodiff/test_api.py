@@ -200,3 +200,10 @@ def test_a_repeated_value_and_grad_follows_its_own_values():
         value, found = kernel.value_and_grad({"w": w, "x": x})
         np.testing.assert_allclose(value, x**2 @ w)
         np.testing.assert_allclose([found["x"], found["w"]], [2 * x * w, x**2])
+
+
+def test_the_adjoint_of_a_recurrence_with_no_earlier_terms_pickles():
+    kernel = tdsl.compile("y[i] = 2*x[i] - sum_{1<=k<1} a[i,k]*pad(y[i+k])")
+    adjoint = kernel.adjoint({"x": np.ones(3), "a": np.ones((3, 1))}, wrt=["x"])
+    given = {"x": np.ones(3), "a": np.ones((3, 1)), "d_y": np.arange(3.0)}
+    assert pickle.loads(pickle.dumps(adjoint))(**{name: given[name] for name in adjoint.inputs}).tolist() == [0, 2, 4]
