@@ -86,7 +86,8 @@ class TracedArray(SymbolicArray):
         return prod(self.shape)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NoReturn:
-        raise values_needed("a conversion to a NumPy array", "use tensor ops on it, or return it from the function")
+        hint = "use tensor ops on it, or return it; an array to fill or index must come from np.zeros_like or tdsl"
+        raise values_needed("a conversion to a NumPy array", hint)
 
     def name(self, label: str) -> None:
         """Statements of the program take the names of the variables that hold their results."""

@@ -215,8 +215,8 @@ class Captures:
         if changed:
             message = f"a fused function cannot assign to {changed[0]} or its parts, as its code runs only when traced"
             raise ArgumentError(message, hint="return the new value, and assign it outside")
-        is_unseeded = any(names_in(code).makes_unseeded_generator for code in self.watcher.codes)
-        self.randomness.check_unused(is_unseeded, self.watcher.mentions("next"))
+        draws_unseen = any(names_in(code).draws_unseen for code in self.watcher.codes)
+        self.randomness.check_unused(draws_unseen, self.watcher.mentions)
 
 
 def _has_tensor_dtype(array: Any) -> bool:

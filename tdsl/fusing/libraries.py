@@ -86,9 +86,8 @@ def marked(result: Any, library: Library, operands: Any = ()) -> Any:
     return result
 
 
-def called_as_method(name: str, run: Run, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+def called_as_method(name: str, library: Library, run: Run, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
     """A method, an operator or a function of NumPy. `args` start with the tensor."""
-    library = first_library((args, kwargs))
     if library is Library.tdsl or not _has_method(library, name):
         return run(args, kwargs)
     if advice := _advice(library, name, args, kwargs):
@@ -120,6 +119,8 @@ def _advice(library: Library, name: str, args: Sequence[Any], kwargs: Mapping[st
         if name in ("max", "min") and has_axis:
             return f"tdsl.{name}(x, axis) for the values, and arg{name}(axis) for their positions"
         return "topk(k, axis=axis)" if name == "topk" and len(args) > 2 else _IN_PYTORCH.get(name)
+    if library is Library.pandas and name == "__getitem__" and isinstance(args[1], int):
+        return "x[position, ...] for a row, or x[..., position] for a column"
     if library is Library.pandas and name in (*_AVERAGES, *_TOTALS, "max", "min", "any", "all"):
         return f"{name}(axis=0)" if args[0].ndim > 1 and not has_axis else None
     return "x = np.sort(x)" if name == "sort" and is_result_dropped() else None

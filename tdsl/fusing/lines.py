@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import FrameType
 from typing import Any
 
-from tdsl.errors import Span
+from tdsl.errors import Span, TdslError
 
 _LIBRARIES = {*sys.stdlib_module_names, "tdsl", "numpy", "scipy", "torch", "jax", "jaxlib", "dask", "xarray", "pandas"}
 
@@ -33,6 +33,10 @@ def run_traced(function: Callable[..., Any], args: Sequence[Any], kwargs: Mappin
         if type(error) in (TypeError, AttributeError) and "Tensor" in str(error):  # as in "must be Tensor, not Tensor"
             hint = "a fused function sees tdsl tensors: use their methods, or the functions of tdsl and NumPy"
             error.args = (f"{error}\n  {hint}",)
+        raise
+    except ValueError as error:
+        if isinstance(error.__cause__, TdslError):  # NumPy hides the reason why it cannot store a tensor in an array
+            raise error.__cause__ from None
         raise
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from tdsl.errors import ArgumentError
 from tdsl.fusing.arguments import as_input, dtype_key, is_array
 from tdsl.fusing.arrays import as_traced
+from tdsl.fusing.grad_mode import torch_recording
 from tdsl.fusing.graph import Constant, Node
 from tdsl.fusing.guards import Argument, Guard, LengthGuard, leaves_of, value_of
 from tdsl.fusing.lines import run_traced
@@ -36,7 +37,7 @@ def traced_plan(
     trace = Trace(function, name, values, outcomes)
     token = TRACER.set(trace)
     try:
-        with recording(True):  # a later call may want gradients, even if this one does not
+        with recording(True), torch_recording(True):  # a later call may want gradients, even if this one does not
             traced = trace.traced_arguments(function, args, kwargs)
             returned = mapped(run_traced(trace.captures.function(function), *traced), trace.lifted)
             nodes = [as_traced(each, trace.guards).node for each in flattened(returned) if isinstance(each, Tensor)]
@@ -55,7 +56,7 @@ class Plan:
 
     def __init__(self, trace: Trace, returned: Any, nodes: list[Node], given: int, outcomes: list[Outcome]) -> None:
         self.given, self._blank = given, [None] * (len(trace.values) - given)
-        self.watches = trace.captures.watcher.watches()
+        self.watches = trace.captures.watcher.watches() if trace.is_reusable else [(lambda: False, True)]
         fetches = {slot: fetch for slot, fetch, storage in trace.captured if storage.is_used}
         constants = self._sort_loose_arrays(trace, fetches)
         self._fetches = [(slot, fetch, _type_of(trace.values[slot])) for slot, fetch in fetches.items()]

@@ -2,7 +2,9 @@
 
 import pickle
 import random
+import threading
 from collections.abc import Callable, Iterator
+from types import BuiltinMethodType
 from typing import Any
 
 import numpy as np
@@ -17,12 +19,14 @@ class Randomness:
         self._streams: list[tuple[Callable[[], Any], bytes]] = []
         self._outer: set[int] = set()  # the ids of the generators that exist outside the function
         self._has_unseeded_generator = self._has_iterator = False
-        self._follow(random.getstate)
-        self._follow(np.random.get_state)
+        self._shared = [(state, pickle.dumps(state())) for state in (random.getstate, np.random.get_state)]
 
     def note(self, value: Any) -> None:
         """Something that the function can see."""
-        if isinstance(value, np.random.Generator):
+        value = value.__self__ if isinstance(value, BuiltinMethodType) else value
+        if value is random or value is np.random:
+            self._streams += self._shared
+        elif isinstance(value, np.random.Generator):
             self._outer.add(id(value))
             self._follow(lambda: value.bit_generator.state)
         elif isinstance(value, np.random.RandomState):
@@ -38,15 +42,16 @@ class Randomness:
             seed = getattr(value.bit_generator.seed_seq, "entropy", None)
             self._has_unseeded_generator |= type(seed) is int and seed > _LONGEST_SEED
 
-    def check_unused(self, makes_unseeded_generator: bool, calls_next: bool) -> None:
+    def check_unused(self, draws_unseen: bool, mentions: Callable[..., bool]) -> None:
         """A generator that the function makes itself is gone before its state can be compared."""
-        if self._has_iterator and calls_next:
+        if self._has_iterator and mentions("next"):
             message = "a fused function cannot take the next item of an iterator, as each call would repeat it"
             raise ProgramError(message, hint="call next() outside, and pass the item in")
-        is_unseeded = makes_unseeded_generator or self._has_unseeded_generator
-        if is_unseeded or any(pickle.dumps(state()) != first for state, first in self._streams):
+        # Another thread may have drawn from the shared streams meanwhile.
+        streams = self._streams + (self._shared if threading.active_count() == 1 or mentions("random", "rvs") else [])
+        if draws_unseen or self._has_unseeded_generator or any(pickle.dumps(now()) != first for now, first in streams):
             raise ProgramError(
-                "a fused function cannot draw NumPy's or Python's random numbers, as each call would repeat them",
+                "a fused function cannot draw another library's random numbers, as each call would repeat them",
                 hint="use tdsl.rand, tdsl.randn or dropout, which draw afresh, or pass the numbers in",
             )
 

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from tdsl.call.adapters import NUMPY, adapter_of
+from tdsl.call.adapters import NUMPY, adapter_of, is_instance
 from tdsl.errors import ArgumentError, ProgramError
 from tdsl.fusing.applying import applied
 from tdsl.fusing.arguments import as_input, dtype_of, is_array, number_kind
 from tdsl.fusing.arrays import Library, Storage, TracedArray, as_traced, lengths_of, values_needed
 from tdsl.fusing.captures import Captures
+from tdsl.fusing.grad_mode import is_torch_recording, torch_recording
 from tdsl.fusing.graph import Constant, Input, Joined, Node, Number, may_have_gradient
 from tdsl.fusing.guards import Argument, Formula, Guards
 from tdsl.fusing.libraries import called_as_method, first_library, library_of, marked
@@ -28,7 +29,7 @@ from tdsl.fusing.watching import Fetch
 from tdsl.ir.dtype import DType
 from tdsl.lang.source import Source
 from tdsl.tensors.symbolic import Form, Tracer, ValuesNeeded, is_symbolic
-from tdsl.tensors.tape import is_recording
+from tdsl.tensors.tape import is_recording, recording
 from tdsl.tensors.tensor import Tensor, wrap
 
 MOST_OPS = 2_000  # a Python loop is unrolled, and compiling takes time for each of its ops
@@ -42,7 +43,10 @@ _REFUSED = {
     "__format__": _PRINTING,
     "_repr_html_": _PRINTING,
     "__index__": ("a count or a position in Python", "pass it to the function as a Python int"),
-    **{f"__{name}__": (f"{name}()", _IN_A_TENSOR) for name in ("float", "int", "complex")},
+    **{
+        f"__{name}__": (f"{name}()", f"{_IN_A_TENSOR}; an array to fill must come from np.zeros_like or tdsl")
+        for name in ("float", "int", "complex")
+    },
     **{name: (f"{name}()", _IN_A_TENSOR) for name in ("item", "tolist", "index_of", "stride")},
 }
 _MAY_BE_A_VIEW = "an op that runs outside the kernel has made a view of this memory, which a write would not reach"
@@ -64,6 +68,8 @@ class Trace(Tracer):
         self._by_identity: dict[Any, Tensor] = {}
         self._writes: list[tuple[TracedArray, Node]] = []  # each with the values before it
         self._op_count = 0
+        self._was_torch_recording = is_torch_recording()  # at the call
+        self.is_reusable = True
 
     def traced_arguments(self, function: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[Any, Any]:
         slots, ranks = iter(range(len(self.values))), dict[int, int]()
@@ -113,9 +119,15 @@ class Trace(Tracer):
         args, kwargs = mapped((tuple(args), dict(kwargs)), self.lifted)
         label = f"numpy.{args[1].__name__}" if name in ("__array_ufunc__", "__array_function__") else name
         run = partial(self.attempt, label, function)
-        if form == "method":
-            return called_as_method(name, run, args, kwargs)
-        return marked(run(args, kwargs), first_library(args), args) if form == "kernel" else run(args, kwargs)
+        library = first_library((args, kwargs))
+        try:
+            with recording(is_recording() and (library is not Library.torch or is_torch_recording())):
+                if form == "method":
+                    return called_as_method(name, library, run, args, kwargs)
+                return marked(run(args, kwargs), library, args) if form == "kernel" else run(args, kwargs)
+        except Exception:
+            self.is_reusable = False  # the function may catch it, and no guard says which other calls would raise
+            raise
 
     def attempt(self, name: str, function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         saved, first_write = self.guards.saved(), len(self._writes)
@@ -171,6 +183,7 @@ class Trace(Tracer):
             message = f"this {adapter_of(value).name} tensor was made inside a fused function, and would never change"
             raise ArgumentError(message, user_line(), hint="pass it as an argument, or make it with tdsl's ops")
         if adapter_of(value) is not NUMPY:
+            self.is_reusable &= not is_instance(value, "jax.core", "Tracer")  # it ends with its transformation
             if id(value) not in self._by_identity:
                 self._by_identity[id(value)] = self._captured("captured", lambda: value)
             return self._by_identity[id(value)]
@@ -238,7 +251,8 @@ class Trace(Tracer):
         written_slots = [self.arrays[array.node] for array in changed.values()]
         step = Step(name, function, mapped(arguments, placeholder), written_slots, is_recording(), part, slots)
         stage = len(self.steps) + 1
-        outcome = step.run(self.values, next(iter(self._outcomes[stage - 1 :]), None))
+        with torch_recording(self._was_torch_recording):
+            outcome = step.run(self.values, next(iter(self._outcomes[stage - 1 :]), None))
         self._outcomes[stage - 1 : stage] = [outcome]
         if not all(each is None or isinstance(each, Tensor) for each in outcome.leaves):
             raise values_needed(name, _IN_A_TENSOR)

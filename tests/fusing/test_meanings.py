@@ -100,6 +100,34 @@ def test_what_the_refusals_advise_gives_pytorchs_values():
         tdsl.fuse(torch.exp)(x)
 
 
+def test_pytorchs_no_grad_stops_a_gradient_inside():
+    torch = pytest.importorskip("torch")
+
+    @tdsl.fuse
+    def fused(x):
+        with torch.no_grad():
+            target = x * 2
+        return (x * target).sum()
+
+    x = torch.tensor([1.0, 3.0], requires_grad=True)
+    with torch.no_grad():
+        assert not fused(x).requires_grad
+    fused(x).backward()
+    assert x.grad.tolist() == [2, 6]
+
+
+def test_a_branch_on_pytorchs_random_numbers_is_refused():
+    torch = pytest.importorskip("torch")
+    with pytest.raises(tdsl.ProgramError, match="use tdsl.rand"):
+        tdsl.fuse(lambda x: x if torch.rand(1) < 0.5 else -x)(torch.ones(2))
+
+
+def test_an_array_that_jax_makes_under_jit_is_not_kept():
+    jax = pytest.importorskip("jax")
+    fused, x = tdsl.fuse(lambda x: x * jax.numpy.arange(2)), jax.numpy.array([1.0, 2.0])
+    assert [jax.jit(lambda x, n=n: fused(x) + n)(x).tolist() for n in (0, 1)] == [[0, 2], [1, 3]]
+
+
 def test_an_augmented_assignment_leaves_a_jax_array_alone():
     jax = pytest.importorskip("jax")
 
@@ -111,7 +139,7 @@ def test_an_augmented_assignment_leaves_a_jax_array_alone():
     assert tdsl.fuse(residual)(jax.numpy.array([1.0, 2.0])).tolist() == [2, 6]
 
 
-@pytest.mark.parametrize("function", [lambda x: x - x.mean(), lambda x: x.std(0)])
+@pytest.mark.parametrize("function", [lambda x: x - x.mean(), lambda x: x.std(0), lambda x: x[0]])
 def test_a_method_that_means_something_else_in_pandas_is_refused(function):
     pandas = pytest.importorskip("pandas")
     with pytest.raises(tdsl.ProgramError, match="means one thing in pandas"):

@@ -3,6 +3,7 @@
 import copy
 import queue
 import random
+import threading
 import weakref
 from argparse import Namespace
 from collections import defaultdict, deque
@@ -238,6 +239,33 @@ def test_a_tensor_that_escapes_its_trace_says_so():
     tdsl.fuse(lambda x: kept.put(x))(X)
     with pytest.raises(tdsl.ProgramError, match="belongs to the trace"):
         kept.get() + 1
+
+
+def test_a_trace_that_catches_an_error_serves_no_other_call():
+    @tdsl.fuse
+    def element(x, position):
+        try:
+            return x[position]
+        except IndexError:
+            return x[0] * 0
+
+    assert [element(X, position) for position in (5, 2, 5, 1)] == [0, 3, 0, -2]
+
+
+def test_another_threads_random_numbers_are_no_concern():
+    has_begun, has_drawn, may_end = threading.Event(), threading.Event(), threading.Event()
+    thread = threading.Thread(target=lambda: (has_begun.wait(), np.random.rand(), has_drawn.set(), may_end.wait()))
+    thread.start()
+    try:
+        assert tdsl.fuse(lambda x: has_begun.set() or has_drawn.wait() * x)(X).tolist() == X.tolist()
+    finally:
+        may_end.set()
+        thread.join()
+
+
+def test_filling_a_numpy_array_says_what_to_write():
+    with pytest.raises(tdsl.ProgramError, match="np.zeros_like"):
+        tdsl.fuse(lambda x: np.zeros(3).__setitem__(0, x[0]))(X)
 
 
 def test_an_iterator_is_refused():
