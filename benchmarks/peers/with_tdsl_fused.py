@@ -26,7 +26,7 @@ def upsample_argmax(x: Any) -> Any:
 
 
 def mean_pool(h: Any, m: Any) -> Any:
-    return (h * m[:, :, None]).sum(1) / m.sum(1, keepdims=True)
+    return (h * m[:, :, None].astype(h.dtype)).sum(1) / m.sum(1, keepdims=True).astype(h.dtype)
 
 
 def embed_one(h: Any, m: Any) -> Any:
@@ -80,7 +80,7 @@ def segment_sum(x: Any, seg: Any) -> Any:
 
 
 def image_normalize(img: Any, mu: Any, sd: Any) -> Any:
-    return ((img / 255 - mu) / sd).transpose(0, 3, 1, 2)
+    return ((img.astype(np.float32) / 255 - mu) / sd).transpose(0, 3, 1, 2)
 
 
 def linear_relu(x: Any, w: Any, c: Any) -> Any:
