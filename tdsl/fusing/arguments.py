@@ -2,6 +2,7 @@
 
 from array import array as python_array
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,11 @@ _PROTOCOLS = ("__array__", "__array_interface__", "__dlpack__")
 
 
 def is_array(value: Any) -> bool:
-    return not isinstance(value, SymbolicNumber) and (adapter_of(value) is not NUMPY or _is_array_type(type(value)))
+    kind: type = type(value)
+    return not isinstance(value, SymbolicNumber) and (adapter_of(value) is not NUMPY or _is_array_type(kind))
 
 
+@lru_cache(maxsize=256)
 def _is_array_type(kind: type) -> bool:
     has_protocol = any(hasattr(kind, name) for name in _PROTOCOLS) and not issubclass(kind, np.generic)
     return has_protocol or kind in (memoryview, bytearray, python_array)
