@@ -51,7 +51,9 @@ def refuse_masked(given: object, name: str) -> None:
 
 
 def refuse_lazy(given: Any, name: str) -> None:
-    if (dask := sys.modules.get("dask")) and dask.is_dask_collection(given.data if is_xarray(given) else given):
+    data = given.data if is_xarray(given) else given
+    # Dask asks the object itself, and a tracer's proxy claims every attribute.
+    if hasattr(type(data), "__dask_graph__") and (dask := sys.modules.get("dask")) and dask.is_dask_collection(data):
         raise ArgumentError(
             f"{name} is lazy, and this would make Dask compute all of it",
             hint="pass its .compute(); or to stay lazy, call a kernel on a Dask array: tdsl.run('y = sum_i x[i]', x)",

@@ -26,6 +26,7 @@ LAZILY_IMPORTED = sys.stdlib_module_names | {
     "platformdirs",
     "safetensors",
     "tdsl",
+    "torch",
 }
 _PATIENCE_SECONDS = 30  # the import may itself be waiting for the thread that forks
 

@@ -94,6 +94,8 @@ def test_each_back_end_has_its_protocols_functions(name):
 HOMONYMS = {
     "cli/machine.py": {"cython", "numpy"},  # Python packages
     "support/forking.py": {"cuda", "cython", "numpy"},  # Python packages
+    "fusing/lines.py": {"numpy"},  # a Python package
+    "fusing/arguments.py": {"numpy"},  # an attribute of a dtype
     "interop/torch/cuda.py": {"cuda"},  # PyTorch's device
 }
 

@@ -51,10 +51,10 @@ def test_only_promised_names_are_exported():
     reference = (ROOT / "docs/ops.md").read_text(encoding="utf-8")
     aliases = re.findall(r"`(\w+)`", " ".join(re.findall(r"Also called (.*)", reference)))
     ops = {*re.findall(r"^### (\w+)$", reference, re.MULTILINE), *aliases}
-    others = "compile compile_file run einsum Kernel Tensor define no_grad config shapes dtypes TdslError"
+    others = "compile compile_file run einsum fuse Kernel Tensor define no_grad config shapes dtypes TdslError"
     assert public(tdsl) - ops == {*others.split(), *ERRORS} - ops
     assert {*others.split(), *ERRORS} <= set(tdsl.__all__) <= public(tdsl)
-    methods = "inputs outputs shapes source explain prepare vjp value_and_grad adjoint"
+    methods = "inputs outputs shapes source explain prepare vjp value_and_grad adjoint jvp tangent"
     assert public(tdsl.compile(POOL)) == set(methods.split())
     settings = "backend build cpu threads cache_dir cache_limit cc debug"
     assert public(tdsl.config) == {*settings.split(), "override"}
@@ -67,7 +67,8 @@ def test_only_promised_names_are_exported():
         (tdsl.run, "(source, /, *args, out=None, **inputs)"),
         (tdsl.Kernel.vjp, "(self, cotangent, inputs, wrt=None)"),
         (tdsl.Kernel.value_and_grad, "(self, inputs, wrt=None)"),
-        (tdsl.Kernel.adjoint, "(self, inputs, wrt=None)"),
+        (tdsl.Kernel.adjoint, "(self, inputs, wrt=None, *, recompute=False)"),
+        (tdsl.Kernel.jvp, "(self, tangents, inputs)"),
     ],
 )
 def test_signatures(function, signature):
