@@ -10,7 +10,7 @@ from numpy import ndarray
 
 from tdsl.call.adapters import NUMPY, adapter_of
 from tdsl.call.foreign import as_array
-from tdsl.call.labels import is_labelled
+from tdsl.call.labels import is_labelled, is_xarray
 from tdsl.fusing.nesting import DICTS, is_sequence
 from tdsl.tensors.converting import as_tensor
 from tdsl.tensors.symbolic import SymbolicNumber
@@ -39,7 +39,7 @@ def number_kind(value: Any) -> type | None:
 
 def as_input(array: Any, name: str) -> Any:
     """Something with a shape, which a kernel takes."""
-    return array if type(array) is np.ndarray or adapter_of(array) is not NUMPY else as_array(array, name)
+    return array if type(array) in (ndarray, np.matrix) or adapter_of(array) is not NUMPY else as_array(array, name)
 
 
 def dtype_of(array: Any, name: str) -> np.dtype[Any]:
@@ -101,5 +101,7 @@ def _key_inside(value: Any, inputs: list[Any], has_sizes: bool) -> Hashable:
 
 
 def dtype_key(array: Any) -> Hashable:
-    """Quicker than `dtype_of`. A frame has a dtype for each column."""
+    """Quicker than `dtype_of`. A frame has a dtype for each column, and xarray pairs axes by their names."""
+    if type(array) is not ndarray and is_xarray(array):
+        return array.dtype, array.dims, tuple(getattr(array, "coords", ()))
     return array.dtype if hasattr(type(array), "dtype") or not is_labelled(array) else tuple(array.dtypes)

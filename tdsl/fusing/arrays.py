@@ -1,11 +1,11 @@
 """What a traced tensor holds in place of an array. Views share a storage, so a write through one is seen by all."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from enum import Enum
 from functools import reduce
 from math import prod
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -34,8 +34,18 @@ class Library(Enum):
     tdsl = "tdsl"
     torch = "PyTorch"
     jax = "JAX"
+    matrix = "np.matrix"
+    xarray = "xarray"
     pandas = "pandas"
     numpy = "NumPy"
+
+
+class Labels(NamedTuple):
+    """Those of one axis of a pandas or xarray object."""
+
+    dimension: Hashable | None  # xarray's name for it
+    cuts: tuple[Any, ...] | None  # the slices and index arrays that have been applied. None if it has no labels.
+    sources: frozenset[tuple[int, int]]  # the slots and axes of the inputs whose labels these are
 
 
 class Storage:
@@ -50,6 +60,7 @@ class TracedArray(SymbolicArray):
     def __init__(self, storage: Storage, path: tuple[views.View, ...] = (), refusal: str | None = None) -> None:
         self.storage, self._path, self._refusal = storage, path, refusal
         self._guards, self.library = storage.guards, Library.tdsl
+        self.labels: tuple[Labels, ...] | None = None
         self._seen = self._node = storage.node
         for view in path:
             self._node = _viewed(self._node, view)

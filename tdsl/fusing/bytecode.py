@@ -9,7 +9,6 @@ from types import CodeType
 from tdsl.support.records import record
 
 _LOADS = ("LOAD_GLOBAL", "LOAD_DEREF", "LOAD_ATTR", "LOAD_METHOD")
-_GENERATOR_MAKERS = ("default_rng", "RandomState", "Random", "SystemRandom")
 _TORCH_DRAWS = ("rand", "bernoulli", "multinomial", "normal", "poisson")
 
 
@@ -22,7 +21,7 @@ class Names:
     imported: frozenset[str]
     counted: frozenset[str]  # the variables and attributes in statements such as `calls += 1` and `log.append(x)`
     read: frozenset[str]  # those that it reads in any other way
-    draws_unseen: bool  # from a generator that it makes with no seed, or from PyTorch's
+    draws_unseen: bool  # from PyTorch's generator
 
 
 @lru_cache(maxsize=1024)
@@ -43,14 +42,13 @@ def names_in(code: CodeType) -> Names:
         frozenset(step.argval for step in steps if step.opname == "IMPORT_NAME"),
         frozenset(step.argval for step in loads if id(step) in counts),
         frozenset(step.argval for step in loads if id(step) not in counts),
-        any(_is_unseeded(*pair) for pair in pairwise(steps)),
+        any(_is_torch_draw(*pair) for pair in pairwise(steps)),
     )
 
 
-def _is_unseeded(first: dis.Instruction, second: dis.Instruction) -> bool:
-    if first.opname in _LOADS and first.argval == "torch":
-        return second.opname in _LOADS and second.argval.startswith(_TORCH_DRAWS)
-    return first.argval in _GENERATOR_MAKERS and (second.opname, second.arg) == ("CALL", 0)
+def _is_torch_draw(first: dis.Instruction, second: dis.Instruction) -> bool:
+    is_attribute = first.opname in _LOADS and first.argval == "torch" and second.opname in _LOADS
+    return is_attribute and second.argval.startswith(_TORCH_DRAWS)
 
 
 def _with_inner(code: CodeType) -> Iterator[CodeType]:

@@ -7,19 +7,19 @@ copy, in whose globals and closure each array is a traced tensor. Each call then
 import inspect
 import sys
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import partial, wraps
 from operator import getitem
 from types import CellType, CodeType, FrameType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
 from tdsl.call.adapters import is_instance
-from tdsl.errors import ArgumentError, TdslError
+from tdsl.errors import ArgumentError, Span, TdslError
 from tdsl.fusing.arguments import as_input, dtype_of, is_array
 from tdsl.fusing.bytecode import names_in
 from tdsl.fusing.lines import is_users
 from tdsl.fusing.nesting import DICTS, flattened, is_sequence
 from tdsl.fusing.randomness import Randomness
-from tdsl.fusing.watching import IMMUTABLE, Fetch, Watch, Watcher, has_items, items_of
+from tdsl.fusing.watching import IMMUTABLE, Fetch, Watch, Watcher, has_items, is_dispatcher, items_of
 from tdsl.tensors.symbolic import is_symbolic
 from tdsl.tensors.tensor import Tensor
 
@@ -39,6 +39,8 @@ class _Globals(dict[str, Any]):
         return self[name] if name in self or name in self.real else default
 
     def __missing__(self, name: str) -> Any:
+        if name == "isinstance" and name not in self.real:
+            return lambda value, kinds: isinstance(self._captures.example(value), kinds)
         if name not in self.seen:
             _ = self.real[name]  # a KeyError sends Python on to the builtins
             self.seen[name] = self._captures.variable(name, partial(getitem, self.real, name))
@@ -60,10 +62,13 @@ class _Module:
 
 
 class Captures:
-    """`lift` makes a traced tensor of an array, from its name and the way to fetch it."""
+    """`lift` makes a traced tensor of an array, from its name and the way to fetch it.
 
-    def __init__(self, function: Any, lift: Callable[[str, Fetch], Tensor]) -> None:
-        self.randomness = Randomness()
+    `example` gives a value of the class that a traced one would have without `fuse`.
+    """
+
+    def __init__(self, function: Any, lift: Callable[[str, Fetch], Tensor], example: Callable[[Any], Any]) -> None:
+        self.example, self.randomness = example, Randomness()
         self.watcher = Watcher(self._is_followed, self.randomness)
         self._lift, self._package = lift, (getattr(function, "__module__", None) or "").partition(".")[0]
         self._globals: dict[int, _Globals] = {}
@@ -96,6 +101,8 @@ class Captures:
         return self.substituted("self", lambda: original, [])
 
     def _stand_in(self, name: str, value: Any, depth: int) -> Any:
+        if isinstance(value, FunctionType) and is_dispatcher(value):
+            return self._dispatcher(name, value)
         if isinstance(value, FunctionType):
             # The user's function may lie under a library's decorator.
             inner = getattr(inspect.unwrap(value), "__globals__", {"__name__": "builtins"})
@@ -175,6 +182,16 @@ class Captures:
         copy.__kwdefaults__ = {key: self._default(each) for key, each in (original.__kwdefaults__ or {}).items()}
         return copy
 
+    def _dispatcher(self, name: str, original: Any) -> Any:
+        registered = original.registry.values()
+        self.watcher.group(name).append((partial(has_items, lambda: registered, [*registered]), True))
+
+        @wraps(original)
+        def dispatch(first: Any, /, *args: Any, **kwargs: Any) -> Any:
+            return self.function(original.dispatch(self.example(first).__class__))(first, *args, **kwargs)
+
+        return dispatch
+
     def _default(self, value: Any) -> Any:
         return value if type(value) in IMMUTABLE else self.variable("default", lambda: value)
 
@@ -198,7 +215,7 @@ class Captures:
             self._in_frames.add(code)
             self.watcher.note_code(code, variables)
 
-    def finish(self) -> None:
+    def finish(self, seeding: list[Span | None]) -> None:
         """Carries out the function's assignments to globals, and refuses the changes that only this trace would see."""
         changed = self.watcher.undo_stores()
         changed += [name for name, now, first in self._copies if list(map(id, now())) != list(map(id, first))]
@@ -216,7 +233,7 @@ class Captures:
             message = f"a fused function cannot assign to {changed[0]} or its parts, as its code runs only when traced"
             raise ArgumentError(message, hint="return the new value, and assign it outside")
         draws_unseen = any(names_in(code).draws_unseen for code in self.watcher.codes)
-        self.randomness.check_unused(draws_unseen, self.watcher.mentions)
+        self.randomness.check_unused(draws_unseen, self.watcher.mentions, seeding)
 
 
 def _has_tensor_dtype(array: Any) -> bool:

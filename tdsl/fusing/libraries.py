@@ -12,8 +12,10 @@ from typing import Any
 import numpy as np
 
 from tdsl.call.adapters import adapter_of, is_instance
+from tdsl.call.labels import is_xarray
 from tdsl.errors import ProgramError
 from tdsl.fusing.arrays import Library
+from tdsl.fusing.labelled import called_with_labels, has_method
 from tdsl.fusing.lines import is_result_dropped, user_line
 from tdsl.fusing.nesting import flattened
 from tdsl.fusing.numbers import is_traced_number
@@ -46,6 +48,7 @@ _UFUNCS: dict[str, Any] = {
 }
 _IN_PLACE = {f"__i{name}__": f"__{name}__" for name in _ARITHMETIC}
 _PROMOTED = {"where": slice(1, 3), "clip": slice(3), "outer": slice(2), "dot": slice(2)}  # the operands, by position
+_LABELLED = (Library.pandas, Library.xarray)
 _JOINS = ("concatenate", "stack")
 _AVERAGES = ("mean", "std", "var", "median")
 _TOTALS = ("sum", "prod", "cumsum", "cumprod")
@@ -68,6 +71,10 @@ def library_of(array: Any) -> Library:
     """Those that copy NumPy's interface count as NumPy."""
     if is_instance(array, "pandas", "Series") or is_instance(array, "pandas", "DataFrame"):
         return Library.pandas
+    if is_xarray(array):
+        return Library.xarray
+    if isinstance(array, np.matrix):
+        return Library.matrix
     return next((each for each in Library if each.value == adapter_of(array).name), Library.numpy)
 
 
@@ -90,13 +97,20 @@ def called_as_method(name: str, library: Library, run: Run, args: Sequence[Any],
     """A method, an operator or a function of NumPy. `args` start with the tensor."""
     if library is Library.tdsl or not _has_method(library, name):
         return run(args, kwargs)
+    if library is Library.matrix:
+        message = "np.matrix's operators and methods differ from those of the tensors that a fused function sees"
+        raise ProgramError(message, user_line(), hint="pass np.asarray(matrix), and write @ for a matrix product")
     if advice := _advice(library, name, args, kwargs):
         message = f"{name}() means one thing in {library.value}, and another on the tensors that a fused function sees"
         raise ProgramError(message, user_line(), hint=f"write {advice}")
-    if name in _IN_PLACE and (library is Library.jax or (library is Library.numpy and _is_scalar(args[0]))):
+    if name in _IN_PLACE and (library is Library.jax or (library is Library.numpy and is_scalar(args[0]))):
         return getattr(args[0], _IN_PLACE[name])(args[1])  # neither can be changed, so a variable is bound again
-    is_numpy = library in (Library.numpy, Library.pandas)
-    return marked(_as_in_numpy(name, run, args, kwargs) if is_numpy else run(args, kwargs), library, args)
+
+    def call() -> Any:
+        is_numpy = library not in (Library.torch, Library.jax)
+        return marked(_as_in_numpy(name, run, args, kwargs) if is_numpy else run(args, kwargs), library, args)
+
+    return called_with_labels(name, library, call, args, kwargs) if library in _LABELLED else call()
 
 
 @cache
@@ -104,11 +118,13 @@ def _has_method(library: Library, name: str) -> bool:
     """Code that calls any other was written for tensors."""
     if library is Library.torch:
         return name.startswith("__") or hasattr(sys.modules["torch"].Tensor, name)
+    if library in _LABELLED:
+        return name.startswith("__") or has_method(library, name)
     return hasattr(np.ndarray, name) or name == "median"
 
 
-def _is_scalar(x: Any) -> bool:
-    return not x.ndim and x._array.is_whole and not x._array.storage.refusal
+def is_scalar(x: Any) -> bool:
+    return not x.ndim and x._array.is_row_major and not x._array.storage.refusal
 
 
 def _advice(library: Library, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> str | None:

@@ -4,7 +4,7 @@ import dis
 import linecache
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from tdsl.errors import Span, TdslError
@@ -16,13 +16,15 @@ def is_users(module: str | None) -> bool:
     return (module or "__main__").partition(".")[0] not in _LIBRARIES
 
 
-def user_frames() -> Iterator[FrameType]:
-    """From the innermost out, as far as the function that is being traced."""
-    frame: FrameType | None = sys._getframe(1)
+def traced_frames(frame: FrameType | None) -> Iterator[FrameType]:
+    """From this one out, as far as the function that is being traced."""
     while frame is not None and frame.f_code is not run_traced.__code__:
-        if is_users(frame.f_globals.get("__name__")):
-            yield frame
+        yield frame
         frame = frame.f_back
+
+
+def user_frames() -> Iterator[FrameType]:
+    return (frame for frame in traced_frames(sys._getframe(1)) if is_users(frame.f_globals.get("__name__")))
 
 
 def run_traced(function: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
@@ -49,8 +51,15 @@ def is_result_dropped() -> bool:
 
 def user_line() -> Span | None:
     frame = next(user_frames(), None)
-    if frame is None:
-        return None
-    filename, number = frame.f_code.co_filename, frame.f_lineno or 1
-    line = linecache.getline(filename, number, frame.f_globals).strip() or f"in {frame.f_code.co_name}"
-    return Span("\n" * (number - 1) + line, number - 1, number - 1 + len(line), filename)
+    return None if frame is None else _line(frame.f_code, frame.f_lineno or 1)
+
+
+def line_naming(name: str, code: CodeType) -> Span:
+    """The first that does, or else the function's own first line."""
+    numbers = [step.positions.lineno for step in dis.get_instructions(code) if step.argval == name and step.positions]
+    return _line(code, next(filter(None, numbers), code.co_firstlineno))
+
+
+def _line(code: CodeType, number: int) -> Span:
+    line = linecache.getline(code.co_filename, number).strip() or f"in {code.co_name}"
+    return Span("\n" * (number - 1) + line, number - 1, number - 1 + len(line), code.co_filename)

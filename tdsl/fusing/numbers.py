@@ -37,6 +37,11 @@ class TracedNumber(SymbolicNumber):
     def __class__(self) -> type:
         return type(self.example)
 
+    @property
+    def typed_example(self) -> Any:
+        """A NumPy scalar if the function would see one. Ops compute with Python's numbers."""
+        return self.example if self.numpy_dtype is None or self.guards.op_depth else self.numpy_dtype.type(self.example)
+
     def fixed(self) -> Any:
         self.guards.fix(self.formula)
         return self.example
@@ -67,8 +72,14 @@ class TracedNumber(SymbolicNumber):
         pair = (other, self) if is_reflected else (self, other)
         is_ours = type(other) in (TracedNumber, Length) and other.guards is guards
         if not (is_ours or type(other) is float or (type(other) in (int, bool) and abs(other) < 2**63)):
-            return name == "ne" if name in ("eq", "ne") and other is None else function(*map(plain, pair))
+            return name == "ne" if name in ("eq", "ne") and other is None else function(*map(_as_given, pair))
+        if type(other) is float and name in _COMPARISONS and isinstance(self.typed_example, np.floating):
+            pair = self, float(type(self.typed_example)(other))  # NumPy compares at the scalar's own precision
         a, b = [each.formula if type(each) in (TracedNumber, Length) else +each for each in pair]
+        typed = function(*[each.typed_example if is_traced_number(each) else each for each in pair])
+        dtype = typed.dtype if isinstance(typed, np.number) else None
+        if dtype is not None and (not np.isfinite(typed) or (name in ("floordiv", "mod") and not pair[1])):
+            return function(*map(_as_given, pair))  # Python might raise
         result = function(*[each.example if type(each) in (TracedNumber, Length) else each for each in pair])
         if (
             isinstance(a, Polynomial | int)
@@ -81,25 +92,31 @@ class TracedNumber(SymbolicNumber):
             return guards.is_true(formula)
         operations = self._operations + (other._operations if is_ours else 0) + 1
         if guards.is_fixed(formula) or name not in _SYMBOLIC.get(type(result), ()) or operations > _MOST_OPERATIONS:
-            return guards.fix(formula)
+            return guards.fix(formula) if dtype is None else function(*map(_as_given, pair))
+        if dtype is not None and type(result) is int and (dtype.kind == "f" or int(typed) != result):  # it has wrapped
+            return function(*map(_as_given, pair))
         number = TracedNumber(guards, formula, operations)
-        if scalars := [each for each in pair if is_traced_number(each) and each.numpy_dtype is not None]:
-            number.numpy_dtype = np.result_type(*[each.numpy_dtype for each in scalars], result.__class__())
+        number.numpy_dtype = dtype
         if type(result) is int:
-            number.check_fits(DType.int64)
+            number.check_fits(DType.int64 if dtype is None else DType[dtype.name])
         elif name == "pow" or (name == "truediv" and type(b) not in (int, float, Polynomial)):
             guards.is_true(Operation("lt", (formula, math.inf), bool), False)  # fails where Python would raise
         return number
 
     def __neg__(self) -> Any:
-        return self._combined("mul", -1, True)
+        is_unsigned = isinstance(self.typed_example, np.unsignedinteger)
+        return self._combined("sub", 0, True) if is_unsigned else self._combined("mul", -1, True)
 
     def __pos__(self) -> Any:
         return self
 
     def __abs__(self) -> Any:
         return (
-            self if self._combined("gt", 0, False) else -self if self._combined("lt", 0, False) else abs(self.fixed())
+            self
+            if self._combined("gt", 0, False)
+            else -self
+            if self._combined("lt", 0, False)
+            else abs(_as_given(self))
         )
 
     def __bool__(self) -> bool:
@@ -112,23 +129,23 @@ class TracedNumber(SymbolicNumber):
         return self._combined("floordiv", other, True), self._combined("mod", other, True)
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or not hasattr(self.example, name):
+        if name.startswith("_") or not hasattr(self.typed_example, name):
             raise AttributeError(f"{type(vars(self).get('example')).__name__!r} object has no attribute {name!r}")
-        return getattr(self.fixed(), name)
+        return getattr(_as_given(self), name)
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         return self.__class__, (self.fixed(),)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return np.array(self.fixed(), dtype)
+        return np.array(_as_given(self), dtype)
 
     def __array_ufunc__(self, ufunc: np.ufunc, how: str, *inputs: Any, **options: Any) -> Any:
         if any(isinstance(each, Tensor) for each in inputs):
             return NotImplemented
-        return getattr(ufunc, how)(*mapped(inputs, plain), **mapped(options, plain))
+        return getattr(ufunc, how)(*mapped(inputs, _as_given), **mapped(options, plain))
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
-        return NotImplemented if Tensor in types else function(*mapped(args, plain), **mapped(kwargs, plain))
+        return NotImplemented if Tensor in types else function(*mapped(args, _as_given), **mapped(kwargs, plain))
 
 
 class Length(TracedNumber, SymbolicLength):
@@ -168,12 +185,18 @@ def plain(value: Any) -> Any:
     return value.fixed() if is_traced_number(value) else value
 
 
+def _as_given(value: Any) -> Any:
+    """As `plain`, but a NumPy scalar stays one, so that it wraps."""
+    plain(value)
+    return value.typed_example if is_traced_number(value) else value
+
+
 def _binary(name: str, is_reflected: bool) -> Callable[..., Any]:
     return lambda self, other: self._combined(name, other, is_reflected)
 
 
 def _on_fixed(function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda self, *args: function(self.fixed(), *args)
+    return lambda self, *args: function(_as_given(self), *args)
 
 
 for _name in _COMPARISONS:

@@ -10,6 +10,7 @@ import numpy as np
 from tdsl.errors import ArgumentError
 from tdsl.fusing.arguments import as_input, dtype_key, is_array
 from tdsl.fusing.arrays import as_traced
+from tdsl.fusing.entropy import lines_that_seed
 from tdsl.fusing.grad_mode import torch_recording
 from tdsl.fusing.graph import Constant, Node
 from tdsl.fusing.guards import Argument, Guard, LengthGuard, leaves_of, value_of
@@ -37,13 +38,15 @@ def traced_plan(
     trace = Trace(function, name, values, outcomes)
     token = TRACER.set(trace)
     try:
-        with recording(True), torch_recording(True):  # a later call may want gradients, even if this one does not
+        # A later call may want gradients, even if this one does not.
+        with recording(True), torch_recording(True), lines_that_seed() as seeding:
             traced = trace.traced_arguments(function, args, kwargs)
             returned = mapped(run_traced(trace.captures.function(function), *traced), trace.lifted)
             nodes = [as_traced(each, trace.guards).node for each in flattened(returned) if isinstance(each, Tensor)]
     finally:
         TRACER.reset(token)
-    trace.captures.finish()
+    trace.captures.finish(seeding)
+    trace.check_type_tests()
     plan, filled = Plan(trace, returned, nodes, len(values), outcomes), list(trace.values)
     # A trace has cycles, and a length may outlive it. Neither is to keep the call's arrays alive.
     trace.values[:] = [SimpleNamespace(shape=each.shape) if is_array(each) else each for each in filled]

@@ -1,6 +1,7 @@
 """Runs a function once on traced tensors, and records what its ops do."""
 
 import inspect
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -12,12 +13,14 @@ from tdsl.errors import ArgumentError, ProgramError
 from tdsl.fusing.applying import applied
 from tdsl.fusing.arguments import as_input, dtype_of, is_array, number_kind
 from tdsl.fusing.arrays import Library, Storage, TracedArray, as_traced, lengths_of, values_needed
+from tdsl.fusing.bytecode import names_in
 from tdsl.fusing.captures import Captures
 from tdsl.fusing.grad_mode import is_torch_recording, torch_recording
 from tdsl.fusing.graph import Constant, Input, Joined, Node, Number, may_have_gradient
 from tdsl.fusing.guards import Argument, Formula, Guards
-from tdsl.fusing.libraries import called_as_method, first_library, library_of, marked
-from tdsl.fusing.lines import user_frames, user_line
+from tdsl.fusing.labelled import labels_of
+from tdsl.fusing.libraries import called_as_method, first_library, is_scalar, library_of, marked
+from tdsl.fusing.lines import line_naming, user_frames, user_line
 from tdsl.fusing.loose_arrays import LooseArray
 from tdsl.fusing.names import in_language
 from tdsl.fusing.nesting import containers_in, flattened, mapped
@@ -57,7 +60,7 @@ class Trace(Tracer):
 
     def __init__(self, function: Any, name: str, values: Sequence[Any], outcomes: list[Outcome]) -> None:
         self.name, self.values, self._outcomes = name, list(values), outcomes
-        self.guards, self.captures = Guards(self.values), Captures(function, self._captured)
+        self.guards, self.captures = Guards(self.values), Captures(function, self._captured, self.example)
         self.names: dict[int, str] = {}
         self.arguments: list[int] = []  # their slots, in the order of the function's parameters
         self.numbers: dict[int, Argument] = {}
@@ -197,6 +200,29 @@ class Trace(Tracer):
         self.loose.append((node, loose))
         return tensor
 
+    def example(self, value: Any) -> Any:
+        """A value of the class that this one would have without `fuse`."""
+        if is_traced_number(value):
+            return value.typed_example
+        if not is_symbolic(value) or (array := as_traced(value, self.guards)).library is Library.tdsl:
+            return value
+        slots = (
+            [self.arrays[array.node]] if array.is_whole and array.storage.refusal and array.node in self.arrays else []
+        )
+        if not slots and array.library in (Library.numpy, Library.pandas) and is_scalar(value):
+            return np.zeros((), value.dtype)[()]
+        if not slots and array.library is Library.pandas:
+            return getattr(sys.modules["pandas"], "Series" if value.ndim == 1 else "DataFrame")()
+        inputs = [self.values[slot] for slot in (*slots, *self.arrays.values())]
+        return next((each for each in inputs if library_of(each) is array.library), np.empty(0))
+
+    def check_type_tests(self) -> None:
+        """`torch.is_tensor` has no stand-in, as `isinstance` has."""
+        codes = [code for code in self.captures.watcher.codes if "is_tensor" in names_in(code).mentioned]
+        if codes and any(library_of(self.values[slot]) is Library.torch for slot in self.arrays.values()):
+            message = "torch.is_tensor() is false for the tensors that a fused function sees"
+            raise ProgramError(message, line_naming("is_tensor", codes[0]), hint="write isinstance(x, torch.Tensor)")
+
     def _local(self, node: Node) -> Tensor:
         array = TracedArray(Storage(self.guards, node))
         return wrap(array if is_recording() else array.copied())
@@ -216,6 +242,7 @@ class Trace(Tracer):
         self.arrays[node] = slot
         traced = TracedArray(Storage(self.guards, node, refusal))
         traced.library = Library.tdsl if stage else library_of(array)
+        traced.labels = labels_of(array, slot)
         return wrap(traced)
 
     def _captured(self, name: str, fetch: Fetch) -> Tensor:
@@ -230,7 +257,6 @@ class Trace(Tracer):
             for name, value in frame.f_locals.items() if not depth else ():
                 if isinstance(value, Tensor) and is_symbolic(value):
                     as_traced(value, self.guards).name(name)
-                self.captures.randomness.note_local(value)
 
     def _unfused(self, name: str, function: Callable[..., Any], arguments: Any, written: list[TracedArray]) -> Any:
         """Runs the op on the traced call's own values, and goes on from what it gives."""

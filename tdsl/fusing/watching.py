@@ -6,9 +6,9 @@ No read of these can be seen, so every attribute is followed whose name the func
 import sys
 from collections import deque
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import cached_property, partial, singledispatchmethod
 from operator import getitem, is_
-from types import CodeType, FunctionType, MemberDescriptorType, MethodType, ModuleType
+from types import CodeType, FunctionType, MappingProxyType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ _WRAPPERS = {  # with the attributes that hold what they call
     partial: ("func", "args", "keywords"),
     property: ("fget",),
     cached_property: ("func",),
+    singledispatchmethod: ("dispatcher",),
     staticmethod: ("__func__",),
     classmethod: ("__func__",),
 }
@@ -168,6 +169,8 @@ class Watcher:
 
     def _function(self, function: FunctionType) -> None:
         self._own_attributes(function)
+        if is_dispatcher(function):
+            self._container(function.__name__, vars(function)["registry"].values())
         if not self._is_followed(function.__globals__):
             return
         self._code(function.__code__, function.__globals__)
@@ -187,6 +190,11 @@ class Watcher:
                 self._attribute(name, partial(getattr, owner, name) if is_slot else partial(getitem, vars(kind), name))
                 if not is_class and type(value) in IMMUTABLE:
                     self._attribute(name, partial(_variables_of(owner).get, name))  # which would hide the class's
+
+
+def is_dispatcher(function: FunctionType) -> bool:
+    """Whether `functools.singledispatch` made it."""
+    return type(vars(function).get("registry")) is MappingProxyType and "dispatch" in vars(function)
 
 
 def _variables_of(value: Any) -> dict[str, Any]:

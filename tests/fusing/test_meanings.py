@@ -144,3 +144,94 @@ def test_a_method_that_means_something_else_in_pandas_is_refused(function):
     pandas = pytest.importorskip("pandas")
     with pytest.raises(tdsl.ProgramError, match="means one thing in pandas"):
         tdsl.fuse(function)(pandas.DataFrame(LONG))
+
+
+GAPS = np.array([[1.0, np.nan, 4], [np.nan, np.nan, np.nan], [-2, 0, 5]])
+
+
+def labelled(library, values):
+    module = pytest.importorskip(library)
+    if library == "pandas":
+        return (module.Series if values.ndim == 1 else module.DataFrame)(values)
+    return module.DataArray(values, coords={name: range(3) for name in "ab"[: values.ndim]})
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("library", ["pandas", "xarray"])
+def test_labelled_reductions_skip_nan(library):
+    def of_table(x):
+        names = "sum", "prod", "mean", "min", "max", "median", "cumsum", "cumprod", "any", "all"
+        return *[getattr(x, name)(axis=1) for name in names], x.T.std(axis=0, ddof=1), x - x.mean(axis=0)
+
+    def of_row(x):
+        return np.sum(x), np.var(x), np.median(x), abs(x).argmin(axis=0), (x[1:] * x[1:]).mean(), x[x > 1].sum()
+
+    for function, values in (of_table, GAPS), (of_row, GAPS[0]):
+        x = labelled(library, values)
+        for found, expected in zip(tdsl.fuse(function)(x), function(x), strict=True):
+            np.testing.assert_allclose(np.asarray(found), np.asarray(expected), strict=True)
+
+
+@pytest.mark.parametrize(
+    "library, function, values",
+    [
+        ("pandas", lambda x: x[1:] - x[:-1], GAPS[2]),
+        ("pandas", lambda x: np.add(x[::-1].abs(), x), GAPS[2]),
+        ("pandas", lambda x: x[[2, 0]], GAPS[2]),
+        ("xarray", lambda x: x[:, 1:] - x[:, :-1], GAPS),
+        ("xarray", lambda x: x - x.mean(axis=1), GAPS),
+        ("xarray", lambda x: x + x.T, GAPS),
+        ("xarray", lambda x: x @ x, GAPS),
+    ],
+)
+def test_pairing_by_label_is_refused(library, function, values):
+    with pytest.raises(tdsl.ProgramError, match="to_numpy"):
+        tdsl.fuse(function)(labelled(library, values))
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_a_numpy_matrix_is_refused():
+    matrix = np.matrix(GAPS)
+    for function, x in (lambda x: x * x, matrix), (lambda x: x * matrix, GAPS), (lambda x: x.T * x.T, matrix):
+        with pytest.raises(tdsl.ProgramError, match=r"np.asarray\(matrix\)"):
+            tdsl.fuse(function)(x)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("kind", [np.uint8, np.int8, np.int64])
+def test_numpy_scalars_wrap(kind):
+    def function(x, a, b):
+        return [x * n for n in (a + b, (a * b) // 2, b - a, -a, ~a, a << 2, a + kind(100), a // b, (a + b > 127) * 1)]
+
+    fused, x = tdsl.fuse(function), np.ones(1)
+    for a, b in (1, 2), (3, 4), (127, 100), (np.iinfo(kind).max, 100), (5, 0):
+        np.testing.assert_allclose(fused(x, kind(a), kind(b)), function(x, kind(a), kind(b)))
+
+
+def test_a_numpy_scalar_that_does_not_wrap_needs_no_new_trace():
+    traces = []
+    fused = tdsl.fuse(lambda x, n: traces.append(0) or x * (n + 1))
+    assert ([fused(np.ones(1), np.uint8(n)).item() for n in (1, 2, 3)], len(traces)) == ([2, 3, 4], 1)
+
+
+def test_isinstance_answers_for_the_callers_values():
+    torch = pytest.importorskip("torch")
+
+    def function(x, n):
+        kinds = np.ndarray, np.generic, torch.Tensor, tdsl.Tensor, int, float
+        return [isinstance(value, kind) for value in (x, x[1:] * 2, x.T, x.sum(), n, n + 1) for kind in kinds]
+
+    for x, n in (GAPS, 1), (torch.tensor(GAPS), np.int64(1)), (tdsl.tensor(GAPS), np.float32(1)):
+        assert tdsl.fuse(function)(x, n) == function(x, n)
+    with pytest.raises(tdsl.ProgramError, match=r"write isinstance\(x, torch.Tensor\)"):
+        tdsl.fuse(lambda x: x if torch.is_tensor(x) else -x)(torch.ones(2))
+
+
+def test_a_mask_with_other_labels_is_refused():
+    x = labelled("pandas", GAPS[2])
+    with pytest.raises(tdsl.ProgramError, match="line this mask up"):
+        tdsl.fuse(lambda a, b: a[b > 0])(x, x[::-1])
+
+
+def test_a_numpy_scalar_is_compared_at_its_own_precision():
+    assert tdsl.fuse(lambda x, n: x + (n == 0.1))(np.zeros(1), np.float32(0.1)) == 1

@@ -8,6 +8,7 @@ import weakref
 from argparse import Namespace
 from collections import defaultdict, deque
 from dataclasses import dataclass
+from functools import singledispatch, singledispatchmethod
 from types import ModuleType
 
 import numpy as np
@@ -178,6 +179,12 @@ def test_random_ops_draw_as_they_do_unfused(monkeypatch):
         lambda x: x + GENERATOR.normal(size=3),
         lambda x: x + np.random.default_rng().normal(size=3),
         lambda x, seed=None: x + (rng := np.random.default_rng(seed)).normal() * rng.normal(),
+        lambda x: x + np.random.default_rng(None).normal(),
+        lambda x: x + np.random.Generator(np.random.PCG64()).normal(),
+        lambda x: x + np.random.RandomState(None).normal(),
+        lambda x: x + GENERATOR.spawn(1)[0].normal(),
+        lambda x, seed=None: x + random.Random(seed).random(),
+        lambda x: x + random.SystemRandom().random(),
     ],
 )
 def test_other_random_numbers_are_refused(function):
@@ -340,3 +347,31 @@ def test_a_long_python_loop_is_refused(monkeypatch):
     monkeypatch.setattr("tdsl.fusing.tracing.MOST_OPS", 50)
     with pytest.raises(tdsl.ProgramError, match="at most 50 ops"):
         tdsl.fuse(lambda x: sum(x for _ in range(10**9)))(X)
+
+
+def test_a_generator_needs_a_seed():
+    def function(x, seed):
+        return x + np.random.default_rng(seed).normal() + random.Random(seed).random()
+
+    seed = random.Random.seed
+    with pytest.raises(tdsl.ProgramError, match=r"return x \+ np.random.default_rng\(seed\)"):
+        tdsl.fuse(function)(X, None)
+    assert random.Random.seed is seed
+    np.testing.assert_allclose(tdsl.fuse(lambda x: function(x, 2**100))(X), function(X, 2**100))
+
+
+def test_singledispatch_is_followed(monkeypatch):
+    scaled = singledispatch(lambda x: x)
+    scaled.register(np.ndarray, lambda x: x * SCALE)
+
+    class Scaler:
+        scaled = singledispatchmethod(lambda self, n: 0)
+        scaled.register(int, lambda self, n: n * SCALE)
+
+    scaler = Scaler()
+    by_function, by_method = tdsl.fuse(lambda x: scaled(x + 0)), tdsl.fuse(lambda x: x * scaler.scaled(1))
+    for scale in 2, 5:
+        monkeypatch.setitem(globals(), "SCALE", scale)
+        assert by_function(X)[0] == by_method(X)[0] == scale
+    scaled.register(np.ndarray, lambda x: -x)
+    assert by_function(X)[0] == -1
