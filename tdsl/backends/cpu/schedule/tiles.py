@@ -20,7 +20,7 @@ from tdsl.ir.analysis.signature import at_most, is_tiny, layout
 from tdsl.ir.dtype import DType
 from tdsl.ir.index import Expr, Index, Range, Where, integer, substitute
 from tdsl.ir.nest import NOW, Nest
-from tdsl.lower.groups import Member, has_padded_rows
+from tdsl.lower.groups import Group, Member, has_padded_rows
 from tdsl.lower.guards import has_guard
 from tdsl.lower.order import all_ranges
 from tdsl.lower.task_loops.forms import LoopGroup
@@ -108,6 +108,7 @@ class Tiler:
             else math.lcm(*[tiling.lane_count for tiling in tilings[axis]])
             for axis in axes
         ]
+        self.least_chunks, self.chunks_a_thread = _chunk_counts(group, is_packed=is_packed)
         if len(self.members) > 1:
             self.footprints += [*self._offered_to_selections(), *self._passed_between_nests()]
 
@@ -210,8 +211,6 @@ class Tiler:
         def kept_at(operand: _Operand) -> int | None:
             return place_of(Where(DType.int64, operand.is_kept, ONE, ZERO)) if operand.is_kept else None
 
-        is_uneven = isinstance(self.group, LoopGroup) and any(loop.stops_early for loop in self.group.loops)
-        finer = _UNEVEN_CHUNKS if is_uneven else 1
         return core.runtime().Tiler(
             axes=tuple(place_of(span.stop) if is_plain(span) else places[span.index] for span in self.group.axes),
             steps=tuple(self.steps),
@@ -225,8 +224,8 @@ class Tiler:
             line=self.target.line_bytes // 4,
             least_shared=self.target.least_shared_cycles,
             least_chunk=self.target.least_chunk_cycles,
-            least_chunks=_LEAST_CHUNKS * finer,
-            chunks_a_thread=_CHUNKS_A_THREAD * finer,
+            least_chunks=self.least_chunks,
+            chunks_a_thread=self.chunks_a_thread,
             operands=tuple(
                 (each.cycles, tuple(places[index] for index in each.indices), each.axes, kept_at(each))
                 for each in self.operands
@@ -261,6 +260,15 @@ class Tiler:
         if length.free or has_read(length) or has_reduction(length) or has_guard(length):
             length = apply("floordiv", axis, integer(2))
         return apply("max", apply("min", length, axis), ONE)
+
+
+def _chunk_counts(group: Group, *, is_packed: bool) -> tuple[int, int]:
+    """How many chunks a large task should have: in all, and for each thread."""
+    if isinstance(group, LoopGroup) and any(loop.stops_early for loop in group.loops):
+        return _LEAST_CHUNKS * _UNEVEN_CHUNKS, _CHUNKS_A_THREAD * _UNEVEN_CHUNKS
+    if isinstance(group, LoopGroup) and is_packed:
+        return 1, 1  # each tile reads all of an RNN's weights again at every step
+    return _LEAST_CHUNKS, _CHUNKS_A_THREAD
 
 
 def _axes_written(nest: Nest) -> Iterator[tuple[Index, Expr]]:
