@@ -210,3 +210,11 @@ def test_columns_too_long_for_lanes_go_through_the_loop_in_tiles():
     assert Form.TILES.value in lines
     assert "loop order: e (in order), f" in lines
     np.testing.assert_allclose(compiled(text)(x, to, at), wanted)
+
+
+def test_each_thread_reads_a_loops_packed_weights_once_a_step():
+    kernel = compiled("h[b,d] = x[b,d]\nfor t < 20:\n    h[b,d] := tanh(sum_k h[b,k]*u[d,k])")
+    with tdsl.config.override(threads=2):
+        text = kernel.explain(np.ones((96, 256), np.float32), np.ones((256, 256), np.float32))
+    assert "u in panels" in text
+    assert "threads share b in 2 tiles" in text
