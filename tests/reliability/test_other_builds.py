@@ -9,8 +9,7 @@ import pytest
 
 from tests.backends.cpu.runtime.launches import ROOT
 from tests.backends.cpu.test_workloads import ROWS
-from tests.conformance.language_cases import CASES
-from tests.conformance.test_language import SHARES
+from tests.conformance.test_language import CASES, SHARES
 from tests.reliability import sanitized
 
 pytestmark = pytest.mark.slow
